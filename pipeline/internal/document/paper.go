@@ -1,0 +1,68 @@
+package document
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"paperaudit/schemas"
+)
+
+// untitledSection heads blocks that stand under no heading, since a section path is never empty.
+const untitledSection = "Main text"
+
+// Paper gives the document its identity: block ids, order, hashes and the list of sections.
+func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
+	source.Pages, source.UnreadPages = schemas.OptionalInt(d.Pages), d.UnreadPages
+	paper := &schemas.Paper{SchemaVersion: schemas.PaperVersion, PaperID: id, Source: source, Metadata: d.Metadata}
+	var openPath []string
+	for _, block := range d.Blocks {
+		if strings.TrimSpace(block.Text) == "" {
+			continue
+		}
+		if len(block.SectionPath) == 0 {
+			block.SectionPath = []string{untitledSection}
+		}
+		if block.SectionType == "" {
+			block.SectionType = schemas.SectionUnknown
+		}
+		block.Order = len(paper.Blocks)
+		block.PaperID = id
+		block.BlockID = fmt.Sprintf("%s:b%d", id, block.Order)
+		block.ContentHash = contentHash(block.Text)
+		block.SectionTitle = block.SectionPath[len(block.SectionPath)-1]
+		block.SectionSlug = strings.Trim(notSlug.ReplaceAllString(strings.ToLower(block.SectionTitle), "-"), "-")
+		paper.Sections = appendSections(paper.Sections, openPath, block)
+		paper.Blocks = append(paper.Blocks, block)
+		openPath = block.SectionPath
+	}
+	return paper
+}
+
+var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+// appendSections adds the headings of the block's path that are not open yet.
+func appendSections(sections []schemas.Section, openPath []string, block schemas.Block) []schemas.Section {
+	for depth, title := range block.SectionPath {
+		if depth < len(openPath) && slices.Equal(openPath[:depth+1], block.SectionPath[:depth+1]) {
+			continue
+		}
+		section := schemas.Section{Order: len(sections), Title: title, Type: block.SectionType}
+		if depth > 0 {
+			section.Parent = &block.SectionPath[depth-1]
+		}
+		sections = append(sections, section)
+	}
+	return sections
+}
+
+func contentHash(text string) string {
+	folded := strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(text))), " ")
+	sum := sha256.Sum256([]byte(folded))
+	return hex.EncodeToString(sum[:])
+}

@@ -1,0 +1,90 @@
+// Package glyph is a PDF as it is drawn: characters with their fonts and
+// places, ruled lines and pictures. It is the input of glyph repair, table
+// reading and layout, none of which needs to know how a PDF is parsed.
+//
+// Coordinates are points from the top left corner of the page as displayed,
+// with y growing downwards.
+package glyph
+
+// File is a whole PDF.
+type File struct {
+	Pages     []Page
+	Bookmarks []Bookmark
+	// Info is the document information dictionary: Title, Author, Subject and so on.
+	Info map[string]string
+	// XMP is the document's metadata packet, if it has one.
+	XMP []byte
+}
+
+// Bookmark is an entry of the PDF's outline.
+type Bookmark struct {
+	Title string
+	// Depth is 0 at the top level.
+	Depth int
+	// Page counts from 1, and is 0 when unknown.
+	Page int
+}
+
+// Page is what is drawn on one page.
+type Page struct {
+	// Number counts from 1.
+	Number        int
+	Width, Height float64
+	// Glyphs are in the order in which the PDF draws them. White space is not among them.
+	Glyphs []Glyph
+	// Rules are horizontal and vertical lines, and the edges of shaded boxes.
+	Rules []Box
+	// Pictures are images and vector drawings.
+	Pictures []Box
+	// OCR is set when the glyphs were recognised from a picture of the page.
+	OCR bool
+}
+
+// Glyph is one drawn character.
+type Glyph struct {
+	Rune rune
+	// Box spans the glyph's advance and its font's height.
+	Box Box
+	// X and Y are the origin, on the baseline.
+	X, Y float64
+	// Size is the font size as drawn, in points.
+	Size float64
+	// Font is shared by all of the file's glyphs in that font.
+	Font *Font
+	// Turns is how many quarter turns anticlockwise the text is rotated, or [Slanted].
+	Turns int
+	// SpaceBefore is set when the PDF has, or implies, white space before the glyph.
+	SpaceBefore bool
+}
+
+// Slanted is the [Glyph.Turns] of text that runs along neither axis, such as a watermark.
+const Slanted = -1
+
+// Font is a typeface in one weight and slope.
+type Font struct {
+	// Name is without its subset prefix.
+	Name         string
+	Bold, Italic bool
+}
+
+// Box is an upright rectangle.
+type Box struct {
+	Left, Top, Right, Bottom float64
+}
+
+// Width is the box's horizontal extent.
+func (b Box) Width() float64 { return b.Right - b.Left }
+
+// Height is the box's vertical extent.
+func (b Box) Height() float64 { return b.Bottom - b.Top }
+
+// Union is the smallest box that holds both. A zero box counts as nothing.
+func (b Box) Union(other Box) Box {
+	if b == (Box{}) {
+		return other
+	}
+	if other == (Box{}) {
+		return b
+	}
+	return Box{min(b.Left, other.Left), min(b.Top, other.Top), max(b.Right, other.Right), max(b.Bottom, other.Bottom)}
+}

@@ -1,0 +1,82 @@
+package schemas
+
+// Audit is everything known about one paper. It is never stored.
+type Audit struct {
+	ID    string
+	State AuditState
+	// SourceFile is the paper's file, relative to the workspace; empty when it is not at hand.
+	SourceFile string
+	// Paper is nil when the text is not at hand.
+	Paper *Paper
+	// Record is nil unless the state is StateAudited. Its checks include our
+	// own, whoever wrote it, and its locations are where the quotes were found.
+	Record *Record
+	// RecordEdited is set for a built-in record that someone has changed since.
+	RecordEdited bool
+	// OwnCheckIDs are the record's checks that this program computed or
+	// confirmed. The others rest on the analyst's word.
+	OwnCheckIDs []string
+	// ChecksRun is false when there was no text to run our checks on.
+	ChecksRun bool
+	// Anchors has an entry, by id, for each of the record's items that has a quote.
+	Anchors     map[string]Anchor
+	Diagnostics []Diagnostic
+	// Rules has an outcome for each rule that applies to a single paper.
+	Rules []RuleOutcome
+}
+
+// AuditState is how far a paper got.
+type AuditState string
+
+// The audit states. Only an audited paper counts in scores and summaries.
+const (
+	// StateAudited has a record without errors.
+	StateAudited AuditState = "audited"
+	// StateInvalid has a record with errors.
+	StateInvalid AuditState = "invalid"
+	// StateUnreadable has no record, and a source that could not be read.
+	StateUnreadable AuditState = "unreadable"
+	// StatePending has no record yet.
+	StatePending AuditState = "pending"
+)
+
+// Anchor is where a quote stands in the paper.
+type Anchor struct {
+	Match Match `json:"match"`
+	// Page is where the quote starts; zero when it was not found or the source has no pages.
+	Page OptionalInt `json:"page"`
+	// Passages are the stretches of text that the quote covers, in order.
+	Passages []Passage `json:"passages"`
+}
+
+// Passage is a stretch of one block's text, in bytes from 0; End is exclusive.
+type Passage struct {
+	// Block is an index into [Paper.Blocks].
+	Block int `json:"block"`
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// Match is how well a quote agrees with the paper.
+type Match string
+
+// The matches. Only MatchVerified may be shown as verified.
+const (
+	MatchVerified    Match = "verified"
+	MatchApproximate Match = "approximate"
+	MatchNotFound    Match = "not_found"
+	// MatchNotChecked means that the text was not at hand.
+	MatchNotChecked Match = "not_checked"
+)
+
+// Validation is the outcome of validating a whole workspace.
+type Validation struct {
+	// Diagnostics are those of every paper and of the workspace itself, sorted.
+	Diagnostics []Diagnostic
+	// WorkspaceDiagnostics are those among them that belong to no single paper.
+	WorkspaceDiagnostics []Diagnostic
+	// WorkspaceRules has an outcome for each rule that is not about a single paper.
+	WorkspaceRules []RuleOutcome
+	// Corpus is nil when there is no synthesis, or it has errors.
+	Corpus *Corpus
+}

@@ -1,0 +1,89 @@
+package schemas
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Diagnostic is a problem with a file of the workspace. A flaw in a paper's
+// content is not one: that is an [Issue].
+type Diagnostic struct {
+	Severity Level  `json:"severity"`
+	Rule     string `json:"rule"`
+	// File is relative to the workspace, with forward slashes.
+	File string `json:"file"`
+	// Line and Column count from 1, columns in characters. Both are zero when
+	// the problem concerns a file without lines, such as a PDF.
+	Line   int `json:"line"`
+	Column int `json:"column"`
+	// Pointer is the JSON pointer of the value at fault.
+	Pointer string `json:"pointer"`
+	Message string `json:"message"`
+	// Remedy says how to mend the problem.
+	Remedy string `json:"remedy"`
+}
+
+// Level is how much a diagnostic matters.
+type Level string
+
+// The levels. An error keeps a record out of every score and summary.
+const (
+	LevelError   Level = "error"
+	LevelWarning Level = "warning"
+	LevelNote    Level = "note"
+)
+
+// SortDiagnostics orders diagnostics by position, so that parallel work reads the same each time.
+func SortDiagnostics(diagnostics []Diagnostic) {
+	slices.SortFunc(diagnostics, func(a, b Diagnostic) int {
+		return cmp.Or(
+			cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message),
+		)
+	})
+}
+
+// CountLevel returns how many diagnostics have the given level.
+func CountLevel(diagnostics []Diagnostic, level Level) int {
+	count := 0
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Severity == level {
+			count++
+		}
+	}
+	return count
+}
+
+// RuleDoc documents a validation rule.
+type RuleDoc struct {
+	ID    string
+	Level Level
+	// Doc says, in plain text, what the rule requires.
+	Doc string
+}
+
+// CheckDoc documents a kind of check.
+type CheckDoc struct {
+	ID    string
+	Title string
+	// Doc says, in Markdown, what is recomputed, how, and where the check holds back.
+	Doc string
+}
+
+// RuleOutcome is what one rule came to for one paper.
+type RuleOutcome struct {
+	Rule   string     `json:"rule"`
+	Status RuleStatus `json:"status"`
+	// Reason says why a rule was not run.
+	Reason string `json:"reason,omitempty"`
+}
+
+// RuleStatus is whether a rule ran, and with what result.
+type RuleStatus string
+
+// The rule statuses.
+const (
+	RulePassed RuleStatus = "passed"
+	RuleFailed RuleStatus = "failed"
+	RuleNotRun RuleStatus = "not_run"
+)
