@@ -43,8 +43,11 @@ type Page struct {
 // Glyph is one drawn character.
 type Glyph struct {
 	Rune rune
-	// Box spans the glyph's advance and its font's height.
+	// Box spans the glyph's advance, and from [Ascent] above the baseline to [Descent] below.
 	Box Box
+	// Ink is the smallest box around what is painted; zero where that is unknown.
+	// It is evidence for glyph repair, and later steps need not keep it up.
+	Ink Box
 	// X and Y are the origin, on the baseline.
 	X, Y float64
 	// Size is the font size as drawn, in points.
@@ -55,7 +58,19 @@ type Glyph struct {
 	Turns int
 	// SpaceBefore is set when the PDF has, or implies, white space before the glyph.
 	SpaceBefore bool
+	// Unmapped is set when the PDF does not say which character this is, so that Rune is only a code.
+	Unmapped bool
+	// Program numbers the embedded font program from 1, since two subsets of a
+	// font may encode differently. It is 0 when the PDF embeds none.
+	Program int32
 }
+
+// Ascent and Descent are the shares of a glyph's size above and below its
+// baseline. Fonts' own figures are too often wrong to be used.
+const (
+	Ascent  = 0.78
+	Descent = 0.22
+)
 
 // Slanted is the [Glyph.Turns] of text that runs along neither axis, such as a watermark.
 const Slanted = -1
@@ -87,4 +102,26 @@ func (b Box) Union(other Box) Box {
 		return b
 	}
 	return Box{min(b.Left, other.Left), min(b.Top, other.Top), max(b.Right, other.Right), max(b.Bottom, other.Bottom)}
+}
+
+// MidX is the box's horizontal centre.
+func (b Box) MidX() float64 { return (b.Left + b.Right) / 2 }
+
+// MidY is the box's vertical centre.
+func (b Box) MidY() float64 { return (b.Top + b.Bottom) / 2 }
+
+// Grow moves every edge outwards by margin.
+func (b Box) Grow(margin float64) Box {
+	return Box{b.Left - margin, b.Top - margin, b.Right + margin, b.Bottom + margin}
+}
+
+// Touches reports whether the boxes share a point.
+func (b Box) Touches(other Box) bool {
+	return b.Left <= other.Right && other.Left <= b.Right && b.Top <= other.Bottom && other.Top <= b.Bottom
+}
+
+// Holds reports whether the other box's centre lies in this one.
+func (b Box) Holds(other Box) bool {
+	x, y := other.MidX(), other.MidY()
+	return b.Left <= x && x <= b.Right && b.Top <= y && y <= b.Bottom
 }
