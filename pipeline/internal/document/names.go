@@ -1,0 +1,60 @@
+package document
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	nameSeparator = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)|\S+@\S+|\^\S+|[,;·•|&*∗†‡§¶#✉\d⁰¹²³⁴⁵⁶⁷⁸⁹\x{FFFD}]|(?:^| )(?:and|AND|und|et|on behalf of|for the)(?: |$)| e | y `)
+	degree        = regexp.MustCompile(`^(?:(?:[A-Z][a-z]?\.?){1,2}[A-Z]{1,4}\.?|[BMD](?:Sc|Phil|Ed|Med|Psych|Eng)\w*|Ph\.? ?D\.?|(?:Dr|Prof|Dipl)\.?)$`)
+	institution   = regexp.MustCompile(`\b(?:univers\w+|depart[ae]?ment\w*|institut\w*|hospital\w*|school|college|facul\w+|cent(?:er|re|ro)|laborator\w+|division|unit|clinic\w*|` +
+		`research|sciences?|medicine|medical|health|foundation|academy|ministry|program\w*|group|team|consortium|investigators|society|journal|press|inc|ltd|gmbh|` +
+		`article|abstract|authors?|correspond\w+|received|accepted|published|editor|keywords|access|review|study|trial|united|usa|street|road|the|for|with|in|on|to|of)\b`)
+)
+
+// nameParticles are the small words that a name may hold.
+var nameParticles = strings.Fields("van von der den de del della di da das do dos du la le el al bin ben ter ten te af zu 't")
+
+// longestName is the most words that a person's name has.
+const longestName = 6
+
+// SplitNames finds the people in a byline. Others counts its parts that are no
+// names, degrees or marks, which tells a byline from an address.
+func SplitNames(byline string) (names []string, others int) {
+	for _, label := range []string{"By ", "by ", "Authors:", "Author:"} {
+		byline = strings.TrimPrefix(byline, label)
+	}
+	for _, part := range nameSeparator.Split(byline, -1) {
+		words := strings.Fields(strings.TrimLeft(part, " .:"))
+		for len(words) > 0 && isSuffix(words[len(words)-1], part) {
+			words = words[:len(words)-1]
+		}
+		switch name := strings.Join(words, " "); {
+		case isName(words):
+			names = append(names, strings.TrimRight(name, "."))
+		case len(Letters(name)) > 3:
+			others++
+		}
+	}
+	return names, others
+}
+
+// isSuffix reports whether the last word of a name is a degree or an affiliation mark.
+func isSuffix(word, name string) bool {
+	return len(Letters(word)) == 0 || len(word) == 1 && StartsLower(word) || degree.MatchString(word) && !(IsCapitals(name) && len(name) > len(word)+3)
+}
+
+func isName(words []string) bool {
+	if len(words) < 2 || len(words) > longestName || institution.MatchString(Fold(strings.Join(words, " "))) {
+		return false
+	}
+	for _, word := range words {
+		if strings.ContainsAny(word, ":/?=<") || !slices.Contains(nameParticles, word) && !strings.ContainsFunc(word, unicode.IsUpper) {
+			return false
+		}
+	}
+	return true
+}

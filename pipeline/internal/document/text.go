@@ -1,0 +1,123 @@
+package document
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean puts text on one line in the form that every reader gives: composed,
+// without ligatures, invisible characters or mathematical alphabets, and with
+// single plain spaces.
+func Clean(text string) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	space := false
+	for _, r := range text {
+		if unicode.IsSpace(r) {
+			space = out.Len() > 0
+			continue
+		}
+		if unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) {
+			continue
+		}
+		if space {
+			out.WriteByte(' ')
+			space = false
+		}
+		switch {
+		case r >= 'ﬀ' && r <= 'ﬆ', r >= '𝐀' && r <= '𝟿', r == 'ℎ':
+			out.WriteString(norm.NFKC.String(string(r)))
+		case r == '\u2010', r == '\u2011':
+			out.WriteByte('-')
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return norm.NFC.String(out.String())
+}
+
+// Fold reduces text to lower-case words without accents, one space apart, for comparing.
+func Fold(text string) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	space := false
+	for _, r := range norm.NFKD.String(text) {
+		switch {
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			if space {
+				out.WriteByte(' ')
+			}
+			out.WriteRune(unicode.ToLower(r))
+			space = false
+		case !unicode.Is(unicode.Mn, r):
+			space = out.Len() > 0
+		}
+	}
+	return out.String()
+}
+
+// Letters is [Fold] without digits and spaces: what survives any typesetting.
+func Letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, Fold(text))
+}
+
+// StartsLower reports whether text begins with a small letter.
+func StartsLower(text string) bool {
+	for _, r := range text {
+		return unicode.IsLower(r)
+	}
+	return false
+}
+
+// IsCapitals reports whether text is set in capitals. A few small letters, as in "mRNA", do not count.
+func IsCapitals(text string) bool {
+	upper, lower := 0, 0
+	for _, r := range text {
+		if unicode.IsUpper(r) {
+			upper++
+		} else if unicode.IsLower(r) {
+			lower++
+		}
+	}
+	return upper >= 3 && lower*8 <= upper
+}
+
+// EndsSentence reports whether text ends in a full stop, question mark or
+// exclamation mark, perhaps followed by closing marks and a citation.
+func EndsSentence(text string) bool {
+	if open := strings.LastIndex(text, " ["); open > 0 && strings.Trim(text[open:], " []0123456789,–-−") == "" {
+		text = text[:open]
+	}
+	text = strings.TrimRight(text, ` "'”’)]*†‡⁰¹²³⁴⁵⁶⁷⁸⁹`)
+	return text != "" && strings.ContainsRune(".?!", rune(text[len(text)-1]))
+}
+
+var superscripts = map[rune]rune{
+	'0': '⁰', '1': '¹', '2': '²', '3': '³', '4': '⁴', '5': '⁵', '6': '⁶', '7': '⁷', '8': '⁸', '9': '⁹',
+	'+': '⁺', '-': '⁻', '−': '⁻', '–': '⁻',
+}
+
+// Superscript writes raised text that is not a citation, so that it cannot
+// fuse with a number before it.
+func Superscript(text string) string {
+	text = strings.ReplaceAll(Clean(text), " ", "")
+	if strings.Trim(text, "*∗†‡§¶#®™©°′″,") == "" || text == "st" || text == "nd" || text == "rd" || text == "th" {
+		return text
+	}
+	var raised strings.Builder
+	for _, r := range text {
+		up, ok := superscripts[r]
+		if !ok {
+			return "^" + text
+		}
+		raised.WriteRune(up)
+	}
+	return raised.String()
+}

@@ -1,0 +1,130 @@
+package plaintext
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/schemas"
+)
+
+// line is a line of the file, on its page. The page is 0 in a file without pages.
+type line struct {
+	text string
+	page int
+}
+
+func (l line) blank() bool { return strings.TrimSpace(l.text) == "" }
+
+// pageTag matches "=== PAGE 3 ===", "[Page 3]", "<page n="3">", "<!-- page 3 -->" and their kin.
+var pageTag = regexp.MustCompile(`(?i)^\s*[-=#*_\[<({!~]+[-\s=#*_\[<({!~]*(?:page|pg\.?|p\.)[\s_:-]*(?:(?:n|no|num|number|id)\s*)?=?\s*"?(\d{1,5})"?(?:\s*(?:of|/)\s*\d+)?[-\s=#*_\]>)}/~]*$`)
+
+var pageEnd = regexp.MustCompile(`(?i)^\s*(?:</page[\s_\d]*>|[-=\[ ]+end (?:of )?page[\s\d]*[-=\] ]+)\s*$`)
+
+// splitPages cuts text into lines, without the tags or form feeds that mark its pages.
+func splitPages(text string) (lines []line, pages int) {
+	raw := strings.Split(strings.TrimRight(text, "\n\f"), "\n")
+	tagged := slices.ContainsFunc(raw, pageTag.MatchString)
+	page := 0
+	if !tagged && strings.Contains(text, "\f") {
+		page = 1
+	}
+	for _, text := range raw {
+		if match := pageTag.FindStringSubmatch(text); match != nil {
+			page, _ = strconv.Atoi(match[1]) // The pattern admits only digits.
+			pages = max(pages, page)
+			continue
+		}
+		if tagged && pageEnd.MatchString(text) {
+			continue
+		}
+		for i, piece := range strings.Split(text, "\f") {
+			if i > 0 && !tagged {
+				page++
+			}
+			lines = append(lines, line{piece, page})
+		}
+		pages = max(pages, page)
+	}
+	return lines, pages
+}
+
+const (
+	// edgeLines is how many lines at the top and at the foot of a page may be furniture.
+	edgeLines = 2
+	// furnitureRepeats is on how many pages a line must recur to be a running head.
+	furnitureRepeats = 3
+)
+
+// withoutFurniture drops running heads and page numbers.
+func withoutFurniture(lines []line, pages int) []line {
+	if pages < 2 {
+		return lines
+	}
+	printed := map[int][]int{}
+	for i, l := range lines {
+		if !l.blank() {
+			printed[l.page] = append(printed[l.page], i)
+		}
+	}
+	atEdge, repeats := map[int]bool{}, map[string]int{}
+	for _, page := range printed {
+		for n, i := range page {
+			if n < edgeLines || n >= len(page)-edgeLines {
+				atEdge[i] = true
+				repeats[document.Letters(lines[i].text)]++
+			}
+		}
+	}
+	var kept []line
+	for i, l := range lines {
+		if atEdge[i] {
+			letters := document.Letters(l.text)
+			_, err := strconv.Atoi(strings.Trim(l.text, " \t-–"))
+			if err == nil || letters != "" && repeats[letters] >= furnitureRepeats && !strings.ContainsAny(l.text, "=<") && len(kept) > 0 {
+				continue
+			}
+		}
+		kept = append(kept, l)
+	}
+	return kept
+}
+
+// joint has the contract of [document.Vocabulary.Joint].
+type joint func(first, second string) (drop int, glue string)
+
+// spaced is the joint of lines that were never broken inside a word.
+func spaced(first, _ string) (drop int, glue string) {
+	if first == "" {
+		return 0, ""
+	}
+	return 0, " "
+}
+
+// paragraph joins lines into a block that knows where each page begins.
+func paragraph(lines []line, join joint) schemas.Block {
+	block := schemas.Block{ContentKind: schemas.KindParagraph, Page: schemas.OptionalInt(lines[0].page)}
+	var text []byte
+	previous := line{}
+	for _, l := range lines {
+		l.text = document.Clean(l.text)
+		drop, glue := join(previous.text, l.text)
+		text = append(text[:len(text)-drop], glue...)
+		if l.page != previous.page {
+			block.Regions = append(block.Regions, schemas.Region{Start: len(text), Page: l.page})
+		}
+		text, previous = append(text, l.text...), l
+	}
+	block.Text = string(text)
+	return block
+}
+
+func vocabulary(lines []line) document.Vocabulary {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = strings.TrimSpace(l.text)
+	}
+	return document.NewVocabulary(texts)
+}

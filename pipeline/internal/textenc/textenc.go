@@ -1,0 +1,102 @@
+// Package textenc reads text as people save it: in UTF-8, UTF-16, UTF-32 or
+// Windows-1252, with or without a byte order mark, with any line ending.
+package textenc
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"paperaudit/pipeline/internal/document"
+)
+
+// sampleSize is how many leading bytes are enough to tell the width of a code unit.
+const sampleSize = 4096
+
+// maxControlShare is the share of control characters above which data is not
+// text. Text copied from PDFs has a stray few; compressed data has a tenth.
+const maxControlShare = 0.04
+
+var lineEndings = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n\n", "\uFEFF", "")
+
+// Decode returns data as UTF-8 with LF line endings and no byte order mark.
+// The error for binary data is a [*document.UnreadableError].
+func Decode(data []byte) (string, error) {
+	var text string
+	if wide := wideEncoding(data); wide == nil {
+		text = decodeNarrow(data)
+	} else {
+		decoded, err := wide.NewDecoder().Bytes(data)
+		if err != nil {
+			return "", fmt.Errorf("decoding text: %w", err)
+		}
+		text = string(decoded)
+	}
+	// DOS ends a file with Ctrl-Z, and some tools pad it with zeros.
+	text = lineEndings.Replace(strings.TrimRight(text, "\x00\x1a"))
+	if isBinary(text) {
+		return "", &document.UnreadableError{
+			Cause:  "it holds binary data, not text",
+			Remedy: "Give the file the extension of its real format, or save it as UTF-8 text.",
+		}
+	}
+	return text, nil
+}
+
+// wideEncoding returns the UTF-16 or UTF-32 form that data is in, or nil.
+// Without a byte order mark, the zero bytes of Latin letters give it away.
+func wideEncoding(data []byte) encoding.Encoding {
+	sample := data[:min(len(data), sampleSize)]
+	var zeros [4]int
+	for i, b := range sample {
+		if b == 0 {
+			zeros[i%4]++
+		}
+	}
+	mostlyZero := func(position int) bool { return zeros[position]*8 > len(sample) }
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), !mostlyZero(0) && mostlyZero(2) && mostlyZero(3):
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
+	case bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")), mostlyZero(0) && mostlyZero(1) && !mostlyZero(3):
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), mostlyZero(1) && !mostlyZero(0):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")), mostlyZero(0) && !mostlyZero(1):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+// decodeNarrow reads UTF-8, and each byte that is not UTF-8 as Windows-1252,
+// so that a file pasted together from both reads right too.
+func decodeNarrow(data []byte) string {
+	if utf8.Valid(data) {
+		return string(data)
+	}
+	var text strings.Builder
+	for len(data) > 0 {
+		r, size := utf8.DecodeRune(data)
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(data[0])
+		}
+		text.WriteRune(r)
+		data = data[size:]
+	}
+	return text.String()
+}
+
+func isBinary(text string) bool {
+	controls := 0
+	for _, r := range text {
+		if r < ' ' && !strings.ContainsRune("\t\n\v\f", r) {
+			controls++
+		}
+	}
+	return float64(controls) > maxControlShare*float64(len(text))
+}
