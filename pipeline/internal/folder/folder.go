@@ -1,0 +1,209 @@
+// Package folder reads and writes the files of one directory and nothing
+// outside it, whatever names and links the directory holds.
+package folder
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// MaxFileSize is far above any real paper or record, and keeps one file from exhausting memory.
+const MaxFileSize = 512 << 20
+
+// partialSuffix marks a file that is still being written.
+const partialSuffix = ".paperaudit-partial"
+
+// Folder is a directory. Names are relative to it, with forward slashes.
+// It is safe for concurrent use, as long as each file has one writer.
+type Folder struct {
+	root *os.Root
+}
+
+// Open opens an existing directory.
+func Open(dir string) (*Folder, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Folder{root}, nil
+}
+
+// Create opens a directory, making it first if need be.
+func Create(dir string) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	return Open(dir)
+}
+
+// Sub opens a directory inside the folder, making it first if need be.
+func (f *Folder) Sub(name string) (*Folder, error) {
+	if err := f.root.MkdirAll(name, 0o777); err != nil {
+		return nil, f.failed("create", name, err)
+	}
+	root, err := f.root.OpenRoot(name)
+	if err != nil {
+		return nil, f.failed("open", name, err)
+	}
+	return &Folder{root}, nil
+}
+
+// Close releases the directory.
+func (f *Folder) Close() error { return f.root.Close() }
+
+// Path is the name as the user would type it.
+func (f *Folder) Path(name string) string {
+	return filepath.Join(f.root.Name(), filepath.FromSlash(name))
+}
+
+// Exists reports whether there is anything under the name, even a broken link.
+func (f *Folder) Exists(name string) bool {
+	_, err := f.root.Lstat(name)
+	return err == nil
+}
+
+// List returns the sorted names of a directory's entries that are neither
+// directories nor hidden. A missing directory has none.
+func (f *Folder) List(dir string) ([]string, error) {
+	entries, err := fs.ReadDir(f.root.FS(), dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, f.failed("list", dir, err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, path.Join(dir, entry.Name()))
+		}
+	}
+	return names, nil
+}
+
+// Read returns a file's bytes. The error for a missing file wraps [fs.ErrNotExist].
+func (f *Folder) Read(name string) ([]byte, error) { return f.Head(name, MaxFileSize) }
+
+// Head returns at most the first limit bytes of a file.
+func (f *Folder) Head(name string, limit int64) ([]byte, error) {
+	file, size, err := f.openRegular(name)
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, min(size, limit))
+	_, err = io.ReadFull(file, data)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return nil, f.failed("read", name, err)
+	}
+	return data, nil
+}
+
+// Hash returns the [Sum] of a file, or "" when it is missing or cannot be read.
+func (f *Folder) Hash(name string) string {
+	file, _, err := f.openRegular(name)
+	if err != nil {
+		return ""
+	}
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	if errors.Join(err, file.Close()) != nil {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// Sum is the SHA-256 of data, in lower-case hexadecimal.
+func Sum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// openRegular looks before it opens, because opening a named pipe would block for ever.
+func (f *Folder) openRegular(name string) (*os.File, int64, error) {
+	info, err := f.root.Stat(name)
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		err = errors.New("not a regular file")
+	case info.Size() > MaxFileSize:
+		err = fmt.Errorf("larger than the limit of %d MB", MaxFileSize>>20)
+	}
+	if err != nil {
+		return nil, 0, f.failed("read", name, err)
+	}
+	file, err := f.root.Open(name)
+	if err != nil {
+		return nil, 0, f.failed("read", name, err)
+	}
+	return file, info.Size(), nil
+}
+
+// Write replaces a file in one step, so that no reader and no crash sees half
+// of it. It makes missing directories, and leaves a file with these bytes untouched.
+func (f *Folder) Write(name string, data []byte) (changed bool, err error) {
+	if old, err := f.Read(name); err == nil && bytes.Equal(old, data) {
+		return false, nil
+	}
+	dir := path.Dir(name)
+	if err := f.root.MkdirAll(dir, 0o777); err != nil {
+		return false, f.failed("write", name, err)
+	}
+	partial := path.Join(dir, "."+rand.Text()+partialSuffix)
+	if err = f.root.WriteFile(partial, data, 0o666); err == nil {
+		err = f.root.Rename(partial, name)
+	}
+	if err != nil {
+		_ = f.root.Remove(partial) // It may never have been made.
+		return false, f.failed("write", name, err)
+	}
+	return true, nil
+}
+
+// Remove deletes a file, and the directories that this leaves empty. A missing file is no error.
+func (f *Folder) Remove(name string) error {
+	err := f.root.Remove(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return f.failed("remove", name, err)
+	}
+	for dir := path.Dir(name); dir != "." && f.isDirectory(dir) && f.root.Remove(dir) == nil; {
+		dir = path.Dir(dir)
+	}
+	return nil
+}
+
+// isDirectory is false for a link to a directory, which is the user's and not ours to prune.
+func (f *Folder) isDirectory(name string) bool {
+	info, err := f.root.Lstat(name)
+	return err == nil && info.IsDir()
+}
+
+// failed restates an error with the operation as the user sees it and the path as they would type it.
+func (f *Folder) failed(operation, name string, err error) error {
+	return &fs.PathError{Op: "cannot " + operation, Path: f.Path(name), Err: Cause(err)}
+}
+
+// Cause strips the paths from a file error, for messages that must be the same wherever the folder is.
+func Cause(err error) error {
+	for {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+			err = linkErr.Err
+		} else {
+			return err
+		}
+	}
+}

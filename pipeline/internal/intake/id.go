@@ -1,0 +1,44 @@
+package intake
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"paperaudit/pipeline/internal/folder"
+)
+
+// maxIDLength leaves room for a suffix within the 255 bytes that a file name may have.
+const maxIDLength = 200
+
+var (
+	outsideID = regexp.MustCompile(`[^a-z0-9]+`)
+	// undecomposed are the Latin letters that Unicode does not split into a base and a mark.
+	undecomposed = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "đ", "d", "ð", "d", "þ", "th", "ł", "l", "ı", "i", "ħ", "h")
+)
+
+// IDOf derives a paper id from a file's name.
+func IDOf(file string) string {
+	stem := norm.NFKD.String(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	unmarked := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, stem)
+	id := strings.Trim(outsideID.ReplaceAllString(undecomposed.Replace(unmarked), "-"), "-")
+	hash := folder.Sum([]byte(stem))[:12]
+	switch {
+	case id == "":
+		return hash
+	case len(id) > maxIDLength:
+		return strings.TrimRight(id[:maxIDLength-len(hash)-1], "-") + "-" + hash
+	}
+	return id
+}
+
+// IsID reports whether a name has the form of a paper id, and so is safe in a path.
+func IsID(name string) bool { return IDOf(name+".json") == name }

@@ -1,0 +1,113 @@
+// Package jsonfile reads JSON files that people may have edited. Whatever is
+// wrong with one comes back as diagnostics with a line, a column and a remedy.
+package jsonfile
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"paperaudit/pipeline/internal/textenc"
+	"paperaudit/schemas"
+)
+
+// The ids of the two rules that this package applies.
+const (
+	RuleSyntax = "json_syntax"
+	RuleSchema = "schema"
+)
+
+// File is a JSON file as it was read.
+type File[T any] struct {
+	// Value is nil when the file is not JSON. After schema errors it holds
+	// whatever could be decoded, so that later rules can report in the same pass.
+	Value *T
+	// Problems are the syntax and schema errors.
+	Problems []schemas.Diagnostic
+	*Source
+}
+
+// Read parses data, the content of the named file, and holds it to an embedded schema.
+func Read[T any](name string, data []byte, schema string) File[T] {
+	text, err := textenc.Decode(data)
+	file := File[T]{Source: &Source{name: name, text: text}}
+	if err != nil {
+		file.Problems = append(file.Problems, file.syntaxError(0, "not text: "+err.Error(), "Save the file as UTF-8."))
+		return file
+	}
+	var value T
+	decodeErr := json.Unmarshal([]byte(text), &value)
+	if syntaxErr, ok := errors.AsType[*json.SyntaxError](decodeErr); ok {
+		file.Problems = append(file.Problems, file.explain(syntaxErr))
+		return file
+	}
+	file.Value = &value
+	file.index()
+	for _, repeated := range file.repeatedKeys {
+		file.Problems = append(file.Problems, file.diagnostic(repeated.offset, repeated.pointer, RuleSyntax,
+			"this field appears twice in its object", "Keep one of the two."))
+	}
+	schemaProblems := file.validate(schema)
+	file.Problems = append(file.Problems, schemaProblems...)
+	// The schema takes 3.0 and 1e30 for integers, and Go does not.
+	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](decodeErr); ok && len(schemaProblems) == 0 {
+		file.Problems = append(file.Problems, file.diagnostic(int(typeErr.Offset)-1, "", RuleSchema,
+			fmt.Sprintf("%s cannot hold the %s", typeErr.Field, typeErr.Value), "Write a small whole number, without a point or an exponent."))
+	}
+	return file
+}
+
+// Decode parses a file that is known to be valid, however it was saved.
+func Decode[T any](data []byte) (*T, error) {
+	text, err := textenc.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	var value T
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		return nil, err
+	}
+	return &value, nil
+}
+
+// Canonical returns the same bytes for any two files with the same content,
+// whatever their encoding, spacing and order of fields.
+func Canonical(data []byte) ([]byte, error) {
+	text, err := textenc.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	var value any
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}
+
+func (s *Source) explain(err *json.SyntaxError) schemas.Diagnostic {
+	offset := max(int(err.Offset)-1, 0)
+	before, rest := strings.TrimSpace(s.text[:offset]), s.text[offset:]
+	remedy := "Mend the JSON at this place; look for a missing comma, quote or bracket just before it."
+	switch {
+	case strings.TrimSpace(s.text) == "":
+		return s.syntaxError(0, "the file is empty", "Restore it from version control, or delete it.")
+	case strings.Contains(err.Error(), "unexpected end"):
+		remedy = "The file ends too early: restore the rest, or close the open brackets."
+	case strings.HasSuffix(before, ",") && strings.ContainsAny(rest[:1], "]}"):
+		remedy = "Delete the comma before this bracket."
+	case strings.HasPrefix(rest, "<<<<<<<"):
+		remedy = "Resolve the merge conflict."
+	case strings.HasPrefix(rest, "/"):
+		remedy = "Delete the comment: JSON has none."
+	case strings.HasPrefix(rest, "```"):
+		remedy = "Delete the code fence around the JSON."
+	case strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "'"):
+		return s.syntaxError(offset, "not valid JSON: wrong kind of quotation mark", `Put names and strings in straight double quotes (").`)
+	}
+	return s.syntaxError(offset, "not valid JSON: "+err.Error(), remedy)
+}
+
+func (s *Source) syntaxError(offset int, message, remedy string) schemas.Diagnostic {
+	return s.diagnostic(offset, "", RuleSyntax, message, remedy)
+}
