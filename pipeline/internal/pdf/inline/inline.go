@@ -1,22 +1,119 @@
 // Package inline turns the glyphs of one line into text.
+//
+// A PDF holds no spaces, accented letters or superscripts as such, only marks
+// at places. The line is read in three passes: accents join their letters,
+// each glyph is found to be on, above or below the baseline, and each raised
+// run is written as what it means. A superscript never fuses with a number:
+// "2010¹²" is "2010 [12]", and "10⁶" stays "10⁶".
 package inline
 
 import (
-	"strings"
+	"slices"
+	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
 )
 
 // Text returns one upright line's glyphs, given left to right, as text.
-func Text(line []glyph.Glyph) string {
-	var text strings.Builder
-	for i, g := range line {
-		if i > 0 && (g.SpaceBefore || g.Box.Left-line[i-1].Box.Right > 0.15*g.Size) {
-			text.WriteByte(' ')
+func Text(line []glyph.Glyph) string { return write(line, document.Superscript) }
+
+// Cell is [Text] for a line of a table cell, where an exponent is written "m^2".
+func Cell(line []glyph.Glyph) string {
+	return write(line, func(exponent string) string { return "^" + exponent })
+}
+
+// mark is a glyph with what has been worked out about it.
+type mark struct {
+	*glyph.Glyph
+	// accents are combining characters.
+	accents []rune
+	level   level
+	spaced  bool
+}
+
+func write(line []glyph.Glyph, exponent func(string) string) string {
+	marks := composeAccents(line)
+	findLevels(marks)
+	findSpaces(marks)
+	text := make([]rune, 0, len(marks)+len(marks)/4)
+	for i := 0; i < len(marks); {
+		if marks[i].level == onBaseline {
+			text = marks[i].appendTo(text, marks[i].spaced)
+			i++
+			continue
 		}
-		text.WriteRune(g.Rune)
+		end := i + 1
+		for end < len(marks) && marks[end].level != onBaseline {
+			end++
+		}
+		s := script{marks: marks[i:end], exponent: exponent}
+		if end < len(marks) && !marks[end].spaced {
+			s.next = marks[end].Rune
+		}
+		text = s.appendTo(text)
+		i = end
 	}
-	return norm.NFC.String(text.String())
+	return document.Clean(string(text))
+}
+
+func (m mark) appendTo(text []rune, spaced bool) []rune {
+	if spaced {
+		text = append(text, ' ')
+	}
+	letter := m.Rune
+	if letter == 'ı' && len(m.accents) > 0 {
+		letter = 'i'
+	}
+	return append(append(text, letter), m.accents...)
+}
+
+// Gaps between glyphs, as shares of the font size.
+const (
+	// narrowestSpace is below a tightly justified space and above any kerning.
+	narrowestSpace = 0.16
+	// touching glyphs have no space between them, whatever the PDF implies.
+	touching = 0.04
+	// trackedGap between most letters means that the line is letter-spaced.
+	trackedGap = 0.07
+)
+
+func findSpaces(marks []mark) {
+	tracking := tracking(marks)
+	right := 0.0
+	for i := range marks {
+		m := &marks[i]
+		if i > 0 {
+			before := marks[i-1]
+			gap := (m.Box.Left-right)/max(m.Size, before.Size) - tracking
+			// The box of a leaning letter or an f includes its overhang, which hides part of the gap.
+			overhangs := before.Rune == 'f' || before.Font != nil && before.Font.Italic
+			m.spaced = gap > narrowestSpace || m.SpaceBefore && (gap > touching || overhangs && gap > -touching && tracking == 0)
+		}
+		right = max(right, m.Box.Right)
+	}
+}
+
+// tracking is the extra space that a letter-spaced line has between all its letters.
+func tracking(marks []mark) float64 {
+	const fewestPairs = 4
+	var wide []float64
+	pairs := 0
+	for i := 1; i < len(marks); i++ {
+		if unicode.IsLetter(marks[i-1].Rune) && unicode.IsLetter(marks[i].Rune) {
+			pairs++
+			if gap := (marks[i].Box.Left - marks[i-1].Box.Right) / marks[i].Size; gap > trackedGap {
+				wide = append(wide, gap)
+			}
+		}
+	}
+	// Kerning closes up a few pairs even in spaced text. Nothing is spaced by a whole em.
+	if pairs < fewestPairs || 5*len(wide) < 4*pairs {
+		return 0
+	}
+	slices.Sort(wide)
+	if usual := wide[len(wide)/2]; usual < 1 {
+		return usual + touching
+	}
+	return 0
 }

@@ -35,8 +35,8 @@ func newFonts() fonts {
 var (
 	subsetPrefix = regexp.MustCompile(`^([A-Z]{6}\+)+`)
 	// Besides words, these know the suffixes of Adobe's, TeX's, Libertine's and Advent 3B2's names.
-	boldName   = regexp.MustCompile(`(?i:bold|black|heavy|demi|-medi(ital)?$)|[-.,](B|BI|Bd|BdIt|BdCn|Blk|Sb|SB|Smbd)(\+\w+)?$|^(CM|SF|EC)(SS)?BX|^CMB\d|^Lin[A-Za-z]+[TO][BZ]I?$|^Adv\w*[a-z]-?BI?$`)
-	italicName = regexp.MustCompile(`(?i:ital|oblique|slant)|[-.,](I|BI)(\+\w+)?$|It$|^(CM|SF|EC)(BX)?(TI|MI|SL)|^Lin[A-Za-z]+[TO][BZ]?I$`)
+	boldName   = regexp.MustCompile(`(?i:bold|black|heavy|demi|-medi(ital)?$)|[-.,_](B|BI|Bd|BdIt|BdCn|Blk|Sb|SB|Smbd)(\+\w+)?$|^(CM|SF|EC)(SS)?BX|^CMB\d|^Lin[A-Za-z]+[TO][BZ]I?$|^Adv\w*[a-z]BI?$`)
+	italicName = regexp.MustCompile(`(?i:ital|oblique|slant)|[-.,_](I|BI|RI)(\+\w+)?$|It$|^(CM|SF|EC)(BX)?(TI|MI|SL)|^Lin[A-Za-z]+[TO][BZ]?I$|^Adv\w*[a-z]B?I$`)
 )
 
 func (d *Document) face(handle uint64) *face {
@@ -44,16 +44,19 @@ func (d *Document) face(handle uint64) *face {
 		return f
 	}
 	const italicFlag, forceBoldFlag = 1 << 6, 1 << 18
-	// PDFium derives weight from a stem width that producers guess, so only a high one counts.
-	const boldWeight = 640
 	var name string
 	if length := d.callInt("FPDFFont_GetBaseFontName", handle, d.scratch, scratchBytes); length > 1 && length <= scratchBytes {
 		name = subsetPrefix.ReplaceAllString(strings.ToValidUTF8(string(d.bytes(d.scratch, length-1)), ""), "")
 	}
+	// Springer's subset tags have small letters and no plus sign.
+	if strings.Index(name, "Adv") == len("Abcdef") {
+		name = name[len("Abcdef"):]
+	}
 	flags := max(0, d.callInt("FPDFFont_GetFlags", handle))
+	// PDFium's weight comes from a stem width that producers guess, and is not used.
 	font := glyph.Font{
 		Name:   name,
-		Bold:   boldName.MatchString(name) || flags&forceBoldFlag != 0 || strings.HasPrefix(name, "Adv") && d.callInt("FPDFFont_GetWeight", handle) >= boldWeight,
+		Bold:   boldName.MatchString(name) || flags&forceBoldFlag != 0,
 		Italic: italicName.MatchString(name) || flags&italicFlag != 0,
 	}
 	f := &face{font: d.fonts.share(font), blanks: map[rune]bool{}}

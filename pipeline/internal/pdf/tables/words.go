@@ -1,0 +1,49 @@
+package tables
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var (
+	plainNumber = regexp.MustCompile(`^[<>≤≥~−–+$€£-]? ?[.·]?\d[\d.,·]*%?[*∗†‡]*$`)
+	// connectives may stand between the numbers of one value.
+	connectives = regexp.MustCompile(`\^[\pL,]+|\bto\b|\d[eE][−+-]?\d`)
+)
+
+func isPlainNumber(text string) bool { return plainNumber.MatchString(text) }
+
+// isNumeric reports whether text is a value, such as "12 (40%)" or "0.5 to 1.1", and not a label.
+func isNumeric(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsDigit) &&
+		(!strings.ContainsFunc(text, unicode.IsLetter) || !strings.ContainsFunc(connectives.ReplaceAllString(text, ""), unicode.IsLetter))
+}
+
+func isMostlyNumbers(text string) bool {
+	balance := 0
+	for _, r := range text {
+		if unicode.IsDigit(r) {
+			balance++
+		} else if unicode.IsLetter(r) {
+			balance--
+		}
+	}
+	return balance > 0
+}
+
+// isOpen reports whether a cell's text cannot end as it does.
+func isOpen(text string) bool {
+	if strings.Count(text, "(") > strings.Count(text, ")") || strings.Count(text, "[") > strings.Count(text, "]") {
+		return true
+	}
+	last := text[strings.LastIndexByte(text, ' ')+1:]
+	if last == text && !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		return false // A dash for a missing value.
+	}
+	switch last {
+	case "to", "and", "or", "of", "the", "in", "with", "for", "by", "vs", "vs.", "from", "at", "on", "per", "&", "+":
+		return last != text
+	}
+	return strings.TrimRight(last, ",;±/=×") != last || len(last) > 3 && strings.TrimRight(last, "-–") != last
+}
