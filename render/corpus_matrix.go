@@ -1,0 +1,71 @@
+package render
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/schemas"
+)
+
+// matrixRow is one audited paper in the corpus's table. An empty sort key sorts last.
+type matrixRow struct {
+	ID, Href, Title, Byline string
+	Analyst                 string
+	Verdict                 badge
+	VerdictKey              string
+	Measures                []measure
+	Scores                  []badge
+	// Issues is how many there are, in the colour of the worst.
+	Issues                badge
+	WorstIssue, IssuesKey string
+	Checks, Inconsistent  int
+}
+
+func matrixRowOf(paper Summary) matrixRow {
+	results := paper.Results
+	row := matrixRow{
+		ID: paper.ID, Href: paperLink(paper.ID), Title: shorten(paper.Title, maxTitleLength),
+		Byline:  joinKnown(" · ", shortAuthors(results.Authors), optional(results.Year)),
+		Analyst: analystLabel(results.Analyst.Kind, results.Edited), Verdict: verdicts.badge(results.Verdict),
+		Measures: results.measures(), Scores: mapSlice(results.Scores, scoreBadge),
+		Checks: sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],
+	}
+	if results.Verdict != schemas.VerdictNotAssessed {
+		row.VerdictKey = strconv.Itoa(-slices.Index(schemas.Verdicts(), results.Verdict))
+	}
+	// One issue outweighs any number of the next severity, up to this base.
+	const base = 1000
+	weight := 0
+	for _, severity := range schemas.Severities() {
+		weight = weight*base + min(results.Issues[severity], base-1)
+		if results.Issues[severity] > 0 && row.WorstIssue == "" {
+			row.WorstIssue = words(severity)
+			row.Issues = badge{strconv.Itoa(sum(results.Issues)), severities[severity]}
+		}
+	}
+	row.IssuesKey = strconv.Itoa(weight)
+	return row
+}
+
+func shortAuthors(authors []string) string {
+	if len(authors) > 2 {
+		return shorten(authors[0], maxPreviewLength) + " and others"
+	}
+	return shorten(strings.Join(authors, " and "), maxPreviewLength)
+}
+
+// filterChoices are the verdicts and kinds of analyst that occur among the rows.
+func filterChoices(rows []matrixRow) (verdictLabels, analysts []string) {
+	for _, verdict := range schemas.Verdicts() {
+		if slices.ContainsFunc(rows, func(row matrixRow) bool { return row.Verdict.Label == label(verdict) }) {
+			verdictLabels = append(verdictLabels, label(verdict))
+		}
+	}
+	kinds := map[string]bool{}
+	for _, row := range rows {
+		kinds[row.Analyst] = true
+	}
+	return verdictLabels, slices.Sorted(maps.Keys(kinds))
+}

@@ -1,0 +1,74 @@
+package render
+
+import "paperaudit/schemas"
+
+// dataIndex is data/index.json, for other programs. What is unknown is null.
+type dataIndex struct {
+	Papers []dataEntry `json:"papers"`
+}
+
+type dataEntry struct {
+	ID           string              `json:"id"`
+	URL          string              `json:"url"`
+	Title        string              `json:"title"`
+	Authors      []string            `json:"authors"`
+	Year         schemas.OptionalInt `json:"year"`
+	DOI          *string             `json:"doi"`
+	Analyst      schemas.Analyst     `json:"analyst"`
+	AccessMode   schemas.AccessMode  `json:"access_mode"`
+	Verdict      schemas.Verdict     `json:"verdict"`
+	RubricScore  *float64            `json:"rubric_score"`
+	SupportIndex *float64            `json:"support_index"`
+	CoreIndex    *float64            `json:"core_index"`
+
+	Scores             map[string]schemas.OptionalInt `json:"scores"`
+	Claims             int                            `json:"claims"`
+	RatedClaims        int                            `json:"rated_claims"`
+	RatedCoreClaims    int                            `json:"rated_core_claims"`
+	Issues             map[schemas.Severity]int       `json:"issues"`
+	Checks             int                            `json:"checks"`
+	InconsistentChecks int                            `json:"inconsistent_checks"`
+}
+
+func writeDataIndex(corpus Corpus, sink Sink) error {
+	var index dataIndex
+	for _, paper := range corpus.Papers {
+		if paper.Results != nil {
+			index.Papers = append(index.Papers, dataEntryOf(paper))
+		}
+	}
+	data, err := schemas.Encode(&index)
+	if err != nil {
+		return err
+	}
+	return sink("data/index.json", data)
+}
+
+func dataEntryOf(paper Summary) dataEntry {
+	results := paper.Results
+	entry := dataEntry{
+		ID: paper.ID, URL: paperLink(paper.ID), Title: paper.Title, Authors: results.Authors, Year: results.Year,
+		Analyst: results.Analyst, AccessMode: results.AccessMode, Verdict: results.Verdict,
+		RubricScore: known(results.Rubric), SupportIndex: known(results.Support), CoreIndex: known(results.Core),
+		Claims: results.Support.Total, RatedClaims: results.Support.Counted, RatedCoreClaims: results.Core.Counted,
+		Checks: sum(results.Checks), InconsistentChecks: results.Checks[schemas.Inconsistent],
+		Scores: map[string]schemas.OptionalInt{}, Issues: map[schemas.Severity]int{},
+	}
+	if results.DOI != "" {
+		entry.DOI = &results.DOI
+	}
+	for i, d := range (schemas.Scores{}).Dimensions() {
+		entry.Scores[d.Name] = results.Scores[i]
+	}
+	for _, severity := range schemas.Severities() {
+		entry.Issues[severity] = results.Issues[severity]
+	}
+	return entry
+}
+
+func known(mean schemas.Mean) *float64 {
+	if !mean.Known() {
+		return nil
+	}
+	return new(roundTo(mean.Value, 2))
+}

@@ -1,0 +1,115 @@
+package argmap
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+const pointsPerInch = 72.0
+
+// fills colour a downloaded DOT file. A page takes its colours from the stylesheet.
+var fills = map[string]string{
+	"best": "#d5ece4", "good": "#e2eef6", "middling": "#faeec6", "poor": "#fbdfca", "worst": "#f8d7da",
+}
+
+var (
+	penWidths = map[string]string{"strong": "2.2", "moderate": "1.4", "weak": "0.8"}
+	// edgeStyles leaves out the types that are dotted.
+	edgeStyles = map[string]string{"supports": "solid", "contradicts": "solid", "qualifies": "dashed"}
+)
+
+// DOT writes the graph for Graphviz.
+func (g Graph) DOT() []byte {
+	var out bytes.Buffer
+	out.WriteString(`digraph argument {
+  graph [nodesep=0.2, ranksep=0.42];
+  node [shape=box, style=filled, fillcolor="#f4f4f2", fontname=Helvetica, fontsize=10];
+  edge [fontname=Helvetica, fontsize=11, arrowsize=0.8];
+`)
+	for i, node := range g.Nodes {
+		box := boxOf(node)
+		fmt.Fprintf(&out, `  n%d [id=n%[1]d, width=%.3f, height=%.3f, label="%s"`,
+			i, float64(box.Width)/pointsPerInch, float64(box.Height)/pointsPerInch, nodeLabel(box))
+		if fill, ok := fills[node.Tone]; ok {
+			fmt.Fprintf(&out, `, fillcolor="%s"`, fill)
+		}
+		out.WriteString("];\n")
+	}
+	rows := g.rows()
+	held := make([]bool, len(g.Nodes))
+	for i, edge := range g.Edges {
+		// Each edge is written downwards and as long as its rows are apart, which pins the rows.
+		upper, lower, direction := edge.To, edge.From, "back"
+		if rows[upper] > rows[lower] {
+			upper, lower, direction = lower, upper, "forward"
+		}
+		held[lower] = held[lower] || rows[upper] < rows[lower]
+		fmt.Fprintf(&out, "  n%d -> n%d [id=e%d, dir=%s, minlen=%d%s];\n",
+			upper, lower, i, direction, rows[lower]-rows[upper], edgeLook(edge))
+	}
+	pinLooseNodes(&out, rows, held)
+	out.WriteString("}\n")
+	return out.Bytes()
+}
+
+// pinLooseNodes hangs each node that no edge holds in its row from a node of the
+// nearest row above, by an invisible edge.
+func pinLooseNodes(out *bytes.Buffer, rows []int, held []bool) {
+	members := byRow(rows)
+	for row := 1; row < len(members); row++ {
+		upper := members[row-1]
+		for i, node := range members[row] {
+			if !held[node] && len(upper) > 0 {
+				fmt.Fprintf(out, "  n%d -> n%d [style=invis];\n", upper[i%len(upper)], node)
+			}
+		}
+	}
+}
+
+func byRow(rows []int) [][]int {
+	var members [][]int
+	for node, row := range rows {
+		for row >= len(members) {
+			members = append(members, nil)
+		}
+		members[row] = append(members[row], node)
+	}
+	return members
+}
+
+func nodeLabel(box Box) string {
+	lines := []string{strings.TrimSpace(box.ID + " " + box.Role)}
+	if box.Rating != "" {
+		lines[0] += ": " + box.Rating
+	}
+	for _, line := range box.Lines {
+		lines = append(lines, line.Text)
+	}
+	if box.Flag != "" {
+		lines = append(lines, box.Flag)
+	}
+	var label strings.Builder
+	for _, line := range lines {
+		label.WriteString(escaper.Replace(line) + `\l`)
+	}
+	return label.String()
+}
+
+func edgeLook(edge Edge) string {
+	style, ok := edgeStyles[edge.Type]
+	if !ok {
+		style = "dotted"
+	}
+	look := ", style=" + style
+	if penWidth, ok := penWidths[edge.Strength]; ok {
+		look += ", penwidth=" + penWidth
+	}
+	if label := edge.Label(); label != "" {
+		look += `, label=" ` + escaper.Replace(label) + `"`
+	}
+	return look
+}
+
+// escaper keeps text literal in a quoted label, where Graphviz reads both escapes and entities.
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")

@@ -1,0 +1,118 @@
+package argmap
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// Drawing is a laid-out graph. Lengths are CSS pixels from the top left corner.
+type Drawing struct {
+	Width, Height int
+	Boxes         []Box
+	Arrows        []Arrow
+}
+
+// Box is a node in its place.
+type Box struct {
+	Node
+	X, Y, Width, Height int
+	Lines               []Line
+	// FlagY is the baseline of the node's flag, from the top of the box.
+	FlagY int
+}
+
+// Line is a line of a node's text, with its baseline measured from the top of the box.
+type Line struct {
+	Text string
+	Y    int
+}
+
+// Arrow is an edge in its place.
+type Arrow struct {
+	Edge
+	// Path is the line as SVG path data, and Head the points of a polygon.
+	Path, Head     string
+	LabelX, LabelY int
+}
+
+// The measures of a box, which static/map.css fills with 12 px Helvetica.
+const (
+	boxWidth     = 204
+	headerHeight = 26
+	lineHeight   = 15
+	footHeight   = 9
+	// lineCapacity is the room for text in a line, in widths of a lower-case letter.
+	lineCapacity = 31.0
+	maxLines     = 6
+)
+
+// boxOf sizes a node's box, which is left at the origin.
+func boxOf(node Node) Box {
+	box := Box{Node: node, Width: boxWidth}
+	y := headerHeight
+	for _, text := range wrap(node.Text) {
+		y += lineHeight
+		box.Lines = append(box.Lines, Line{Text: text, Y: y})
+	}
+	if node.Flag != "" {
+		y += lineHeight + 3
+		box.FlagY = y
+	}
+	box.Height = y + footHeight
+	return box
+}
+
+// wrap breaks text into at most maxLines lines, between words where it can.
+func wrap(text string) []string {
+	rest := strings.Join(strings.FieldsFunc(text, isBlank), " ")
+	var lines []string
+	for rest != "" && len(lines) < maxLines {
+		end := lineEnd(rest)
+		lines = append(lines, rest[:end])
+		rest = strings.TrimLeft(rest[end:], " ")
+	}
+	if rest != "" {
+		lines[maxLines-1] += "…"
+	}
+	return lines
+}
+
+// isBlank counts as white space the characters that XML forbids.
+func isBlank(r rune) bool {
+	return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF
+}
+
+func lineEnd(text string) int {
+	used, lastSpace := 0.0, 0
+	for i, r := range text {
+		if r == ' ' {
+			lastSpace = i
+		}
+		if used += advance(r); used > lineCapacity {
+			if lastSpace > 0 {
+				return lastSpace
+			}
+			return i
+		}
+	}
+	return len(text)
+}
+
+// advance estimates a character's width in Helvetica, erring on the wide side.
+func advance(r rune) float64 {
+	switch {
+	case strings.ContainsRune(" fijlrt.,:;()[]'-", r):
+		return 0.6
+	case strings.ContainsRune("mwMW%@—", r):
+		return 1.8
+	case r >= utf8.RuneSelf && width.LookupRune(r).Kind() == width.EastAsianWide:
+		return 2.1
+	case unicode.IsUpper(r):
+		return 1.45
+	default:
+		return 1.13
+	}
+}

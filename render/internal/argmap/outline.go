@@ -1,0 +1,55 @@
+package argmap
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Branch is a node in the text outline of a graph.
+type Branch struct {
+	Node
+	// Relation and Strength say how the node bears on its parent. A root has neither.
+	Relation, Strength string
+	// Parent is the id of the branch above.
+	Parent string
+	// Repeated is set when the node is given in full elsewhere in the outline.
+	Repeated bool
+	Branches []Branch
+}
+
+// Outline gives every node and edge as a forest, thesis first, in which each
+// node lists those that bear on it.
+func (g Graph) Outline() []Branch {
+	incoming := make([][]Edge, len(g.Nodes))
+	for _, edge := range g.Edges {
+		incoming[edge.To] = append(incoming[edge.To], edge)
+	}
+	given := make([]bool, len(g.Nodes))
+	var grow func(node int) Branch
+	grow = func(node int) Branch {
+		branch := Branch{Node: g.Nodes[node], Repeated: given[node]}
+		if given[node] {
+			return branch
+		}
+		given[node] = true
+		for _, edge := range incoming[node] {
+			child := grow(edge.From)
+			child.Relation, child.Strength, child.Parent = edge.Type, edge.Strength, branch.ID
+			branch.Branches = append(branch.Branches, child)
+		}
+		return branch
+	}
+	rows := g.rows()
+	order := make([]int, len(g.Nodes))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rows[a], rows[b]) })
+	var roots []Branch
+	for _, node := range order {
+		if !given[node] {
+			roots = append(roots, grow(node))
+		}
+	}
+	return roots
+}

@@ -1,0 +1,95 @@
+// Package prose turns the Markdown of a record into HTML that is safe to publish.
+//
+// A record is untrusted, so its Markdown is a subset: markup stays text, there
+// are no headings to disturb the page's outline, a picture becomes its
+// description, and a link survives only if it leads to the web.
+package prose
+
+import (
+	"bytes"
+	"html"
+	"html/template"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// Items gives the title of every item on the page, such as a claim, by its id.
+type Items map[string]string
+
+var markdown = goldmark.New(goldmark.WithParser(parser.NewParser(
+	parser.WithBlockParsers(
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
+	),
+	parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 100),
+		util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(parser.NewEmphasisParser(), 500),
+	),
+)))
+
+// paragraphParser also takes indented lines, which would otherwise be dropped
+// for want of a parser of indented code.
+type paragraphParser struct{ parser.BlockParser }
+
+func (paragraphParser) CanAcceptIndentedLine() bool { return true }
+
+// HTML renders Markdown, linking each mention of an item to its anchor. A lone
+// paragraph comes without its <p>, so the result belongs in a block container.
+func HTML(source string, items Items) template.HTML {
+	raw := []byte(source)
+	document := markdown.Parser().Parse(text.NewReader(raw))
+	unwrapUnsafeLinks(document)
+	if len(items) > 0 {
+		linkMentions(document, raw, items)
+	}
+	var out bytes.Buffer
+	if err := markdown.Renderer().Render(&out, raw, document); err != nil {
+		return template.HTML(html.EscapeString(source))
+	}
+	rendered := strings.TrimSpace(out.String())
+	if document.ChildCount() == 1 && document.FirstChild().Kind() == ast.KindParagraph {
+		rendered = strings.TrimSuffix(strings.TrimPrefix(rendered, "<p>"), "</p>")
+	}
+	return template.HTML(rendered)
+}
+
+var tag = regexp.MustCompile(`<[^>]*>`)
+
+// Plain returns the words of Markdown, on one line and without their formatting.
+func Plain(source string) string {
+	words := html.UnescapeString(tag.ReplaceAllString(string(HTML(source, nil)), ""))
+	return strings.Join(strings.Fields(words), " ")
+}
+
+// IsWebAddress reports whether a link to address is safe to offer.
+func IsWebAddress(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && (parsed.Scheme == "https" || parsed.Scheme == "http") && parsed.Host != ""
+}
+
+// unwrapUnsafeLinks replaces pictures, and links that do not lead to the web, by their text.
+func unwrapUnsafeLinks(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; {
+		next := node.NextSibling()
+		unwrapUnsafeLinks(node)
+		link, isLink := node.(*ast.Link)
+		if node.Kind() == ast.KindImage || isLink && !IsWebAddress(string(link.Destination)) {
+			for node.HasChildren() {
+				parent.InsertBefore(parent, node, node.FirstChild())
+			}
+			parent.RemoveChild(parent, node)
+		}
+		node = next
+	}
+}

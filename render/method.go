@@ -1,0 +1,118 @@
+package render
+
+import (
+	"html/template"
+	"strconv"
+
+	"paperaudit/render/internal/prose"
+	"paperaudit/schemas"
+)
+
+type methodPage struct {
+	frame
+	Ratings              []ratingGrade
+	Verdicts, Severities []grade
+	Dimensions           []dimension
+	Checks               []checkDescription
+	Rules                []ruleView
+}
+
+// grade is one step of a scale.
+type grade struct {
+	Badge   badge
+	Meaning string
+}
+
+type ratingGrade struct {
+	grade
+	Points string
+}
+
+// dimension is one of the rubric's six. Short heads its column in the matrix.
+type dimension struct {
+	Name, Short, Question string
+}
+
+type checkDescription struct {
+	Anchor, ID, Title string
+	Doc               template.HTML
+}
+
+type ruleView struct {
+	ID    string
+	Level badge
+	Doc   string
+}
+
+var (
+	ratingMeanings = map[schemas.Rating]string{
+		schemas.RatingStrong:        "The paper's evidence settles the claim, and its numbers agree with each other.",
+		schemas.RatingAdequate:      "The evidence is enough for the claim as worded, with small reservations.",
+		schemas.RatingPartial:       "The evidence covers only some of the claim, or the wording goes further than it does.",
+		schemas.RatingWeak:          "There is little evidence, or it could easily mean something else.",
+		schemas.RatingUnsupported:   "The paper gives no evidence, or gives evidence to the contrary.",
+		schemas.RatingNotApplicable: "The claim is not of a kind that data could bear out, such as a definition or a recommendation.",
+		schemas.RatingNotAssessed:   "The analyst could not judge, and says why. This is neither a pass nor a fault.",
+	}
+	verdictMeanings = map[schemas.Verdict]string{
+		schemas.VerdictWellSupported:      "The central claims stand on the evidence given.",
+		schemas.VerdictMostlySupported:    "The central claims stand, with reservations that do not overturn them.",
+		schemas.VerdictPartiallySupported: "Some central claims stand, and others go beyond the evidence.",
+		schemas.VerdictWeaklySupported:    "The central claims rest on little.",
+		schemas.VerdictUnsupported:        "The paper does not bear out its central claims.",
+		schemas.VerdictNotAssessed:        "No judgement was made.",
+	}
+	severityMeanings = map[schemas.Severity]string{
+		schemas.SeverityCritical: "A central conclusion falls.",
+		schemas.SeverityMajor:    "A main claim or a headline number is much less sure than it is made to seem.",
+		schemas.SeverityModerate: "A claim needs a qualification, or its size is in doubt.",
+		schemas.SeverityMinor:    "A slip or a side matter. The conclusions are untouched.",
+	}
+	dimensionWording = map[string]dimension{
+		"conceptual_clarity":   {Short: "Clarity", Question: "Does each key term have one stated meaning throughout?"},
+		"logical_coherence":    {Short: "Coherence", Question: "Does each step of the argument follow, without gap or contradiction?"},
+		"evidential_support":   {Short: "Evidence", Question: "Is there enough evidence, to the point and reported without error?"},
+		"methodological_rigor": {Short: "Rigor", Question: "Can this sample, measurement and analysis answer the question?"},
+		"transparency":         {Short: "Transparency", Question: "Is enough disclosed for someone else to retrace the work?"},
+		"proportionality":      {Short: "Proportion", Question: "Do the conclusions claim no more than was shown?"},
+	}
+)
+
+func (r *Renderer) writeMethod(corpus Corpus, sink Sink) error {
+	return r.writePage(sink, methodFile, r.templates.Method, methodPage{
+		frame: r.frame(methodFile, "Method"), Dimensions: dimensions(), Rules: mapSlice(corpus.Rules, describeRule),
+		Ratings: mapSlice(schemas.Ratings(), func(rating schemas.Rating) ratingGrade {
+			return ratingGrade{grade{ratings.badge(rating), ratingMeanings[rating]}, pointsOf(rating)}
+		}),
+		Verdicts: mapSlice(schemas.Verdicts(), func(verdict schemas.Verdict) grade {
+			return grade{verdicts.badge(verdict), verdictMeanings[verdict]}
+		}),
+		Severities: mapSlice(schemas.Severities(), func(severity schemas.Severity) grade {
+			return grade{severities.badge(severity), severityMeanings[severity]}
+		}),
+		Checks: mapSlice(corpus.Checks, func(check schemas.CheckDoc) checkDescription {
+			return checkDescription{checkAnchor(check.ID), check.ID, check.Title, prose.HTML(check.Doc, nil)}
+		}),
+	})
+}
+
+func checkAnchor(id string) string { return "check-" + id }
+
+func describeRule(rule schemas.RuleDoc) ruleView {
+	return ruleView{ID: rule.ID, Level: levels.badge(rule.Level), Doc: rule.Doc}
+}
+
+func pointsOf(rating schemas.Rating) string {
+	if points, counted := rating.Points(); counted {
+		return strconv.Itoa(points)
+	}
+	return "not counted"
+}
+
+func dimensions() []dimension { return mapSlice(schemas.Scores{}.Dimensions(), describeDimension) }
+
+func describeDimension(d schemas.Dimension) dimension {
+	described := dimensionWording[d.Name]
+	described.Name = label(d.Name)
+	return described
+}

@@ -1,0 +1,184 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"strings"
+
+	"paperaudit/render/internal/prose"
+	"paperaudit/schemas"
+)
+
+// Paper is one paper to render, with what may be published of it.
+type Paper struct {
+	Audit *schemas.Audit
+	// FullText allows the whole text to be shown, and not only the quoted sentences.
+	FullText bool
+	// PDF is published beside the text, unless it is nil.
+	PDF []byte
+	// Checks documents the kinds of check that the method page describes.
+	Checks []schemas.CheckDoc
+}
+
+// Paper renders the files of one paper. A paper without a record has none, and
+// one whose record has errors has only a page that lists them.
+func (r *Renderer) Paper(ctx context.Context, paper Paper, layouter GraphLayouter, sink Sink) (Summary, error) {
+	audit := paper.Audit
+	summary := summarise(audit)
+	if !summary.HasPage() {
+		return summary, nil
+	}
+	if !fs.ValidPath(audit.ID) || audit.ID == "." || strings.ContainsAny(audit.ID, `/\`) {
+		return Summary{}, fmt.Errorf("the paper id %q cannot name a folder of the site", audit.ID)
+	}
+	name := paperFile(audit.ID, IndexFile)
+	page := r.frame(name, summary.Title)
+	if audit.Record == nil {
+		view := invalidPage{frame: page, Heading: summary.Title, Problems: problemsOf(audit.Diagnostics)}
+		return summary, r.writePage(sink, name, r.templates.Invalid, view)
+	}
+
+	viewer := newViewer(paper)
+	view := viewer.page(page, summary)
+	var err error
+	if view.Map, err = r.writeMap(ctx, audit, layouter, sink); err != nil {
+		return Summary{}, err
+	}
+	summary.MapFellBack = view.Map.FellBack
+	if err := r.writePage(sink, name, r.templates.Paper, view); err != nil {
+		return Summary{}, err
+	}
+	if audit.Paper != nil {
+		err = r.writeSource(viewer, summary.Title, sink)
+	}
+	return summary, err
+}
+
+type invalidPage struct {
+	frame
+	Heading  string
+	Problems []problem
+}
+
+type paperPage struct {
+	frame
+	Masthead    masthead
+	Brief       brief
+	Overview    overview
+	Map         argumentMap
+	Claims      []claimView
+	Evidence    []evidenceView
+	Checks      checksView
+	Issues      []issueView
+	Assessment  assessmentView
+	Methodology methodologyView
+	Concepts    []conceptView
+	Notes       []template.HTML
+	External    externalView
+	Provenance  provenanceView
+}
+
+// viewer makes the views of one audited paper.
+type viewer struct {
+	Paper
+	record *schemas.Record
+	// items are everything on the page that has an id.
+	items prose.Items
+	// citedBy lists the claims that cite a piece of evidence, and the issues that cite a check.
+	citedBy map[string][]string
+}
+
+func newViewer(paper Paper) *viewer {
+	v := &viewer{Paper: paper, record: paper.Audit.Record, items: prose.Items{}, citedBy: map[string][]string{}}
+	cite := func(id string, cited []string) {
+		for _, other := range cited {
+			v.citedBy[other] = append(v.citedBy[other], id)
+		}
+	}
+	add := func(id, title string) { v.items[id] = shorten(title, maxPreviewLength) }
+	for _, claim := range v.record.Claims {
+		add(claim.ID, prose.Plain(claim.Statement))
+		cite(claim.ID, claim.EvidenceIDs)
+	}
+	for _, evidence := range v.record.Evidence {
+		add(evidence.ID, prose.Plain(evidence.Description))
+	}
+	for _, issue := range v.record.Issues {
+		add(issue.ID, issue.Title)
+		cite(issue.ID, issue.CheckIDs)
+	}
+	for _, check := range v.record.VerificationChecks {
+		add(check.ID, check.Reported)
+	}
+	for _, concept := range v.record.Concepts {
+		add(concept.ID, concept.Term)
+	}
+	for _, source := range v.record.Methodology.DataSources {
+		add(source.ID, source.Name)
+	}
+	for _, signal := range v.record.Methodology.Signals {
+		add(signal.ID, label(signal.Topic)+": "+words(signal.Finding))
+	}
+	for _, source := range v.record.ExternalSources {
+		add(source.ID, source.Title)
+	}
+	for _, check := range v.record.CitationChecks {
+		add(check.ID, check.Reference)
+	}
+	return v
+}
+
+func (v *viewer) page(page frame, summary Summary) paperPage {
+	return paperPage{
+		frame:       page,
+		Masthead:    v.masthead(summary.Title),
+		Brief:       v.brief(summary.Results),
+		Overview:    v.overview(),
+		Claims:      mapSlice(v.record.Claims, v.claim),
+		Evidence:    mapSlice(v.record.Evidence, v.evidence),
+		Checks:      v.checks(),
+		Issues:      mapSlice(worstFirst(v.record.Issues), v.issue),
+		Assessment:  v.assessment(),
+		Methodology: v.methodology(),
+		Concepts:    mapSlice(v.record.Concepts, v.concept),
+		Notes:       v.proseList(v.record.AnalystNotes),
+		External:    v.external(),
+		Provenance:  v.provenance(),
+	}
+}
+
+// prose renders the analyst's own words, linking the items that they mention.
+func (v *viewer) prose(markdown string) template.HTML { return prose.HTML(markdown, v.items) }
+
+func (v *viewer) proseList(list []string) []template.HTML { return mapSlice(list, v.prose) }
+
+// restated renders text that gives the paper's content. The built-in analyst
+// copies such text from the paper, where E2 is a hormone and S1 a supplement,
+// so nothing in it is taken for a mention.
+func (v *viewer) restated(markdown string) template.HTML {
+	if v.ruleBased() {
+		return prose.HTML(markdown, nil)
+	}
+	return v.prose(markdown)
+}
+
+func (v *viewer) ruleBased() bool { return v.record.Provenance.Analyst.Kind == schemas.AnalystBuiltin }
+
+// ref is a link to an item of the paper's page.
+type ref struct {
+	ID, Href, Title string
+}
+
+func (v *viewer) ref(id string) ref { return ref{ID: id, Href: "#" + id, Title: v.items[id]} }
+
+func (v *viewer) refs(ids []string) []ref { return mapSlice(ids, v.ref) }
+
+func mapSlice[T, U any](list []T, convert func(T) U) []U {
+	converted := make([]U, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}

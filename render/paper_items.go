@@ -1,0 +1,103 @@
+package render
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strings"
+
+	"paperaudit/render/internal/prose"
+	"paperaudit/schemas"
+)
+
+type claimView struct {
+	ID, Role, Kind string
+	Statement      template.HTML
+	// Verbatim is set when the statement is the quote itself, which is then shown once.
+	Verbatim         bool
+	Quote            quote
+	Rating           badge
+	Rationale        template.HTML
+	Evidence, Issues []ref
+	// External has no label unless outside sources were consulted.
+	External badge
+}
+
+func (v *viewer) claim(claim schemas.Claim) claimView {
+	view := claimView{
+		ID: claim.ID, Role: label(claim.Role), Kind: joinKnown(" · ", words(claim.Type), words(claim.Support.Obviousness)),
+		Statement: v.restated(claim.Statement), Verbatim: repeats(claim.Statement, claim.Quote),
+		Quote:  v.quote(claim.ID, claim.Quote, claim.Location),
+		Rating: ratings.badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
+		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs),
+	}
+	if v.webVerified() {
+		view.External = externalStatuses.badge(cmp.Or(claim.ExternalStatus, schemas.ExternalNotChecked))
+	}
+	return view
+}
+
+// repeats reports whether Markdown says nothing but what the quote does.
+func repeats(markdown, quoted string) bool {
+	return quoted != "" && prose.Plain(markdown) == strings.Join(strings.Fields(quoted), " ")
+}
+
+type evidenceView struct {
+	ID, Kind        string
+	Description     template.HTML
+	Quote           quote
+	Values          []schemas.KeyValue
+	Claims, Sources []ref
+}
+
+func (v *viewer) evidence(evidence schemas.Evidence) evidenceView {
+	view := evidenceView{
+		ID: evidence.ID, Kind: label(evidence.Kind), Quote: v.quote(evidence.ID, evidence.Quote, evidence.Location),
+		Values: evidence.KeyValues, Sources: v.refs(evidence.DataSourceIDs), Claims: v.refs(v.citedBy[evidence.ID]),
+	}
+	if !repeats(evidence.Description, evidence.Quote) {
+		view.Description = v.restated(evidence.Description)
+	}
+	return view
+}
+
+type issueView struct {
+	ID, Title, Category string
+	Severity            badge
+	Description, Impact template.HTML
+	Quote               quote
+	Claims, Checks      []ref
+}
+
+func (v *viewer) issue(issue schemas.Issue) issueView {
+	return issueView{
+		ID: issue.ID, Title: issue.Title, Category: label(issue.Category), Severity: severities.badge(issue.Severity),
+		Description: v.prose(issue.Description), Impact: v.prose(issue.Impact),
+		Quote:  v.quote(issue.ID, issue.Quote, issue.Location),
+		Claims: v.refs(issue.ClaimIDs), Checks: v.refs(issue.CheckIDs),
+	}
+}
+
+func worstFirst(issues []schemas.Issue) []schemas.Issue {
+	order := schemas.Severities()
+	return slices.SortedStableFunc(slices.Values(issues), func(a, b schemas.Issue) int {
+		return cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity))
+	})
+}
+
+type conceptView struct {
+	ID, Term, Origin  string
+	Definition, Notes template.HTML
+	Quote             quote
+}
+
+func (v *viewer) concept(concept schemas.Concept) conceptView {
+	view := conceptView{
+		ID: concept.ID, Term: concept.Term, Origin: words(concept.Origin), Notes: v.prose(concept.Notes),
+		Quote: v.quote(concept.ID, concept.Quote, concept.Location),
+	}
+	if !repeats(concept.Definition, concept.Quote) {
+		view.Definition = v.restated(concept.Definition)
+	}
+	return view
+}

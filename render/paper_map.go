@@ -1,0 +1,136 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"paperaudit/render/internal/argmap"
+	"paperaudit/render/internal/prose"
+	"paperaudit/schemas"
+)
+
+// GraphLayouter runs Graphviz's dot layout.
+type GraphLayouter interface {
+	LayOutGraph(ctx context.Context, dot []byte) (svg []byte, err error)
+}
+
+// maxNodesOnPage is the size past which a page shows only the core claims.
+const maxNodesOnPage = 24
+
+// maxFlaggedIssues is how many issue ids fit on one line of a node.
+const maxFlaggedIssues = 4
+
+type argumentMap struct {
+	// Picture is nil when the record has no claims.
+	Picture *picture
+	// Omitted is how many nodes the picture leaves to the full map.
+	Omitted int
+	Outline []argmap.Branch
+	Legend  []badge
+	// SVGHref and DOTHref lead from the site's root.
+	SVGHref, DOTHref string
+	FellBack         bool
+}
+
+type picture struct {
+	argmap.Drawing
+	// Page is where the nodes' anchors are; empty on that page itself.
+	Page string
+	// Style is set for a picture that is a file of its own.
+	Style template.CSS
+	// Wide is set when the picture would be illegible if shrunk to fit a phone.
+	Wide bool
+}
+
+// phoneWidth is the widest drawing that can still be read when fitted to a phone.
+const phoneWidth = 480
+
+// writeMap writes the map's files and returns the view for the paper's page.
+func (r *Renderer) writeMap(ctx context.Context, audit *schemas.Audit, layouter GraphLayouter, sink Sink) (argumentMap, error) {
+	graph := graphOf(audit.Record)
+	if len(graph.Nodes) == 0 {
+		return argumentMap{}, nil
+	}
+	svgName, dotName := mapFile(audit.ID, "svg"), mapFile(audit.ID, "dot")
+	view := argumentMap{
+		Outline: graph.Outline(), Legend: mapSlice(schemas.Ratings(), ratings.badge),
+		SVGHref: link(svgName), DOTHref: link(dotName),
+	}
+	draw := func(graph argmap.Graph) argmap.Drawing {
+		if svg, err := layouter.LayOutGraph(ctx, graph.DOT()); err == nil {
+			if drawing, err := graph.FromGraphviz(svg); err == nil {
+				return drawing
+			}
+		}
+		view.FellBack = true
+		return graph.Layered()
+	}
+	full := draw(graph)
+	shown := full
+	if core := graph.CoreOnly(); len(graph.Nodes) > maxNodesOnPage && len(core.Nodes) > 0 {
+		shown, view.Omitted = draw(core), len(graph.Nodes)-len(core.Nodes)
+	}
+	if err := ctx.Err(); err != nil { // An interrupted layout is not a failed one.
+		return argumentMap{}, err
+	}
+	view.Picture = &picture{Drawing: shown, Wide: shown.Width > phoneWidth}
+
+	var svg bytes.Buffer
+	file := picture{Drawing: full, Page: rootFrom(svgName) + paperLink(audit.ID), Style: r.mapStyle}
+	if err := r.templates.Map.Execute(&svg, file); err != nil {
+		return argumentMap{}, fmt.Errorf("rendering %s: %w", svgName, err)
+	}
+	if err := sink(svgName, svg.Bytes()); err != nil {
+		return argumentMap{}, err
+	}
+	return view, sink(dotName, graph.DOT())
+}
+
+// graphOf takes every claim, and the concepts that a relation names.
+func graphOf(record *schemas.Record) argmap.Graph {
+	var graph argmap.Graph
+	index := map[string]int{}
+	add := func(node argmap.Node) {
+		index[node.ID] = len(graph.Nodes)
+		graph.Nodes = append(graph.Nodes, node)
+	}
+	for _, claim := range record.Claims {
+		rating := ratings.badge(claim.Support.Rating)
+		add(argmap.Node{
+			ID: claim.ID, Role: label(claim.Role), Text: prose.Plain(claim.Statement),
+			Rating: rating.Label, Tone: string(rating.Tone), Flag: issueFlag(claim.IssueIDs),
+			Top: claim.Role == schemas.RoleThesis, Core: claim.Role.IsCore(),
+		})
+	}
+	related := map[string]bool{}
+	for _, relation := range record.Relations {
+		related[relation.From], related[relation.To] = true, true
+	}
+	for _, concept := range record.Concepts {
+		if related[concept.ID] {
+			add(argmap.Node{ID: concept.ID, Role: "Concept", Text: concept.Term, Tone: string(toneNeutral)})
+		}
+	}
+	for _, relation := range record.Relations {
+		graph.Edges = append(graph.Edges, argmap.Edge{
+			From: index[relation.From], To: index[relation.To], Type: string(relation.Type), Strength: string(relation.Strength),
+		})
+	}
+	return graph
+}
+
+func issueFlag(ids []string) string {
+	switch {
+	case len(ids) == 0:
+		return ""
+	case len(ids) == 1:
+		return "Issue " + ids[0]
+	case len(ids) <= maxFlaggedIssues:
+		return "Issues " + strings.Join(ids, ", ")
+	default:
+		return count(len(ids), "issue")
+	}
+}

@@ -1,0 +1,125 @@
+package render
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/schemas"
+)
+
+const ocrNote = "Some of the text was recognised from pictures of the pages (OCR) and may be misread. It is labelled OCR wherever it appears."
+
+type sourcePage struct {
+	frame
+	Heading  string
+	FullText bool
+	HasPDF   bool
+	Licence  string
+	Notes    []string
+	Sheets   []*sheet
+}
+
+// sheet is one page of the paper. A source without pages is one sheet, numbered zero.
+type sheet struct {
+	Number  int
+	PDFHref string
+	Unread  bool
+	Blocks  []sourceBlock
+}
+
+type sourceBlock struct {
+	// Headings are those that open before the block.
+	Headings []heading
+	// Kind is the block's content kind, which the stylesheet knows.
+	Kind schemas.ContentKind
+	OCR  bool
+	// Text is empty for a table.
+	Text  []run
+	Table *sourceTable
+}
+
+type heading struct {
+	Text string
+	Sub  bool
+}
+
+func (r *Renderer) writeSource(v *viewer, title string, sink Sink) error {
+	if v.PDF != nil {
+		if err := sink(paperFile(v.Audit.ID, pdfFile), v.PDF); err != nil {
+			return err
+		}
+	}
+	name, paper := paperFile(v.Audit.ID, sourceFile), v.Audit.Paper
+	view := sourcePage{
+		frame: r.frame(name, "Source text: "+title), Heading: title, FullText: v.FullText, HasPDF: v.PDF != nil,
+		Licence: paper.Metadata.Licence, Notes: v.cautions(), Sheets: v.sheets(),
+	}
+	if slices.ContainsFunc(paper.Blocks, func(b schemas.Block) bool { return strings.ContainsRune(b.Text, schemas.Unreadable) }) {
+		view.Notes = append(view.Notes, "The sign \uFFFD stands for a glyph that could not be read from the file. It is not the authors' mistake.")
+	}
+	return r.writePage(sink, name, r.templates.Source, view)
+}
+
+func (v *viewer) sheets() []*sheet {
+	paper := v.Audit.Paper
+	byNumber := map[int]*sheet{}
+	sheetAt := func(number int) *sheet {
+		if byNumber[number] == nil {
+			byNumber[number] = &sheet{Number: number}
+			if v.PDF != nil && number != 0 {
+				byNumber[number].PDFHref = pdfPageLink(number)
+			}
+		}
+		return byNumber[number]
+	}
+	for _, number := range paper.Source.UnreadPages {
+		sheetAt(number).Unread = true
+	}
+	marks := v.marks()
+	var path []string
+	for i := range paper.Blocks {
+		block := &paper.Blocks[i]
+		for _, piece := range piecesOf(block, marks[i], v.FullText) {
+			piece.Kind, piece.OCR = block.ContentKind, block.OCR
+			if block.SectionType != schemas.SectionFrontMatter {
+				piece.Headings, path = newHeadings(path, block.SectionPath), block.SectionPath
+			}
+			sheet := sheetAt(int(piece.page))
+			sheet.Blocks = append(sheet.Blocks, piece.sourceBlock)
+		}
+	}
+	return mapSlice(slices.Sorted(maps.Keys(byNumber)), sheetAt)
+}
+
+// newHeadings are those of a section path that the one before did not have.
+func newHeadings(before, path []string) []heading {
+	shared := 0
+	for shared < min(len(before), len(path)) && before[shared] == path[shared] {
+		shared++
+	}
+	var headings []heading
+	for depth := shared; depth < len(path); depth++ {
+		headings = append(headings, heading{Text: path[depth], Sub: depth > 0})
+	}
+	return headings
+}
+
+func pdfPageLink(page int) string { return pdfFile + "#page=" + strconv.Itoa(page) }
+
+func hasOCR(paper *schemas.Paper) bool {
+	return slices.ContainsFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR })
+}
+
+func unreadPagesNote(paper *schemas.Paper) string {
+	pages := paper.Source.UnreadPages
+	switch len(pages) {
+	case 0:
+		return ""
+	case 1:
+		return "Page " + strconv.Itoa(pages[0]) + " holds only pictures and was not read. Nothing on it was checked."
+	default:
+		return "Pages " + strings.Join(mapSlice(pages, strconv.Itoa), ", ") + " hold only pictures and were not read. Nothing on them was checked."
+	}
+}

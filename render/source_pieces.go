@@ -1,0 +1,141 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/schemas"
+)
+
+// maxContext is how far, in bytes, an excerpt reaches on either side of a quote for the ends of its sentence.
+const maxContext = 200
+
+// piece is as much of a block as is shown in one place.
+type piece struct {
+	sourceBlock
+	page schemas.OptionalInt
+}
+
+type sourceTable struct {
+	Head, Body [][]sourceCell
+}
+
+type sourceCell struct {
+	Text []run
+	// Rows and Columns are zero unless the cell spans several.
+	Rows, Columns int
+}
+
+// piecesOf divides a block among its pages or, short of the full text, cuts it down to its quoted sentences.
+func piecesOf(block *schemas.Block, marks []mark, fullText bool) []piece {
+	switch {
+	case !fullText && len(marks) == 0:
+		return nil
+	case len(block.Rows) > 0:
+		return []piece{{sourceBlock{Table: tableOf(block, marks, fullText)}, block.Page}}
+	}
+	spans := pageSpans(block)
+	if !fullText {
+		spans = excerpts(block.Text, marks)
+	}
+	return mapSlice(spans, func(s span) piece {
+		return piece{sourceBlock{Text: runsOf(block.Text, s, marks)}, block.PageAt(s.start)}
+	})
+}
+
+// pageSpans breaks a block at the first space of each new page, so as to keep words whole.
+func pageSpans(block *schemas.Block) []span {
+	var spans []span
+	start, page := 0, int(block.Page)
+	for _, region := range block.Regions {
+		if region.Page == page || region.Start <= start || region.Start >= len(block.Text) {
+			continue
+		}
+		if gap := strings.IndexByte(block.Text[region.Start-1:], ' '); gap >= 0 {
+			spans = append(spans, span{start, region.Start + gap})
+			start, page = region.Start+gap, region.Page
+		}
+	}
+	return append(spans, span{start, len(block.Text)})
+}
+
+// excerpts widens each mark to its sentence, and joins those that then meet.
+func excerpts(text string, marks []mark) []span {
+	sentences := mapSlice(marks, func(m mark) span { return sentenceAround(text, m.span) })
+	slices.SortFunc(sentences, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var joined []span
+	for _, s := range sentences {
+		if last := len(joined) - 1; last >= 0 && s.start <= joined[last].end+1 {
+			joined[last].end = max(joined[last].end, s.end)
+		} else {
+			joined = append(joined, s)
+		}
+	}
+	return joined
+}
+
+// sentenceAround leaves alone an end of the quote whose sentence runs on beyond maxContext.
+func sentenceAround(text string, s span) span {
+	const stop = ". "
+	from := max(0, s.start-maxContext)
+	if i := strings.LastIndex(text[from:s.start], stop); i >= 0 {
+		s.start = from + i + len(stop)
+	} else if from == 0 {
+		s.start = 0
+	}
+	to := min(len(text), s.end+maxContext)
+	if i := strings.Index(text[s.end-1:to], stop); i >= 0 {
+		s.end += i
+	} else if to == len(text) {
+		s.end = to
+	}
+	return s
+}
+
+// tableOf shows every row or, short of the full text, the headings and the quoted rows.
+func tableOf(block *schemas.Block, marks []mark, fullText bool) *sourceTable {
+	var spanning map[[2]int]schemas.CellSpan
+	if fullText { // A span over rows that are left out would shift the cells below it.
+		spanning = spansByCell(block)
+	}
+	table, offset := &sourceTable{}, 0
+	for y, row := range block.Rows {
+		var cells []sourceCell
+		rowStart := offset
+		for x, text := range row {
+			cell := sourceCell{Text: runsOf(block.Text, span{offset, offset + len(text)}, marks)}
+			offset += len(text) + 1 // A tab or a newline follows each cell.
+			owner, spanned := spanning[[2]int{y, x}]
+			if spanned && (owner.Row != y || owner.Column != x) {
+				continue
+			}
+			cell.Rows, cell.Columns = owner.Rows, owner.Columns
+			cells = append(cells, cell)
+		}
+		switch {
+		case y < block.HeaderRows:
+			table.Head = append(table.Head, cells)
+		case fullText || slices.ContainsFunc(marks, func(m mark) bool { return m.overlaps(span{rowStart, offset}) }):
+			table.Body = append(table.Body, cells)
+		}
+	}
+	return table
+}
+
+// spansByCell gives, by row and column, the span that covers a cell. A span stops
+// at the end of the headings, as HTML requires.
+func spansByCell(block *schemas.Block) map[[2]int]schemas.CellSpan {
+	spanning := map[[2]int]schemas.CellSpan{}
+	for _, s := range block.Spans {
+		if s.Row < block.HeaderRows {
+			s.Rows = min(s.Rows, block.HeaderRows-s.Row)
+		}
+		for y := s.Row; y < min(s.Row+s.Rows, len(block.Rows)); y++ {
+			for x := s.Column; x < min(s.Column+s.Columns, len(block.Rows[y])); x++ {
+				spanning[[2]int{y, x}] = s
+			}
+		}
+	}
+	return spanning
+}

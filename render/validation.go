@@ -1,0 +1,143 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"paperaudit/schemas"
+)
+
+type validationPage struct {
+	frame
+	// Overview is nil on the later pages of a long list.
+	Overview *validationOverview
+	Papers   []paperValidation
+	Pager    pager
+}
+
+type validationOverview struct {
+	Papers, Valid, Errors, Warnings int
+	Workspace                       []problem
+	Rules                           []ruleTally
+}
+
+// ruleTally counts the papers, or the one workspace, by what a rule came to.
+type ruleTally struct {
+	ruleView
+	Passed, Failed, NotRun int
+}
+
+type paperValidation struct {
+	ID, Title string
+	// Href is empty for a paper without a page.
+	Href     string
+	State    badge
+	Tally    string
+	Problems []problem
+	Outcomes []outcomeGroup
+}
+
+// outcomeGroup is the rules that came to the same end for the same reason.
+type outcomeGroup struct {
+	Status badge
+	Reason string
+	Rules  []string
+}
+
+// problem is a diagnostic as shown.
+type problem struct {
+	Level                                 badge
+	Rule, Place, Pointer, Message, Remedy string
+}
+
+func problemsOf(diagnostics []schemas.Diagnostic) []problem {
+	return mapSlice(diagnostics, func(d schemas.Diagnostic) problem {
+		p := problem{
+			Level: levels.badge(d.Severity), Rule: d.Rule, Place: d.File, Pointer: d.Pointer, Message: d.Message, Remedy: d.Remedy,
+		}
+		if d.Line > 0 {
+			p.Place += fmt.Sprintf(":%d:%d", d.Line, d.Column)
+		}
+		return p
+	})
+}
+
+func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
+	// Papers without an audit come first, then those with warnings.
+	papers := slices.Clone(corpus.Papers)
+	urgency := func(paper Summary) int { return 2*oneIf(paper.Results == nil) + oneIf(len(paper.Diagnostics) > 0) }
+	slices.SortStableFunc(papers, func(a, b Summary) int { return urgency(b) - urgency(a) })
+	for i, page := range paginate(validationFile, len(papers)) {
+		view := validationPage{
+			frame: r.frame(validationFile, page.title("Validation")), Pager: page,
+			Papers: mapSlice(papers[page.First-1:page.Last], validationOf),
+		}
+		if i == 0 {
+			view.Overview = overviewOf(corpus)
+		}
+		if err := r.writePage(sink, page.File, r.templates.Validation, view); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func overviewOf(corpus Corpus) *validationOverview {
+	counts := map[schemas.RuleOutcome]int{}
+	tally := func(outcomes []schemas.RuleOutcome) {
+		for _, outcome := range outcomes {
+			outcome.Reason = ""
+			counts[outcome]++
+		}
+	}
+	tally(corpus.Validation.WorkspaceRules)
+	for _, paper := range corpus.Papers {
+		tally(paper.Rules)
+	}
+	return &validationOverview{
+		Papers: len(corpus.Papers), Valid: len(resultsOf(corpus.Papers)),
+		Errors:    schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelError),
+		Warnings:  schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelWarning),
+		Workspace: problemsOf(corpus.Validation.WorkspaceDiagnostics),
+		Rules: mapSlice(corpus.Rules, func(rule schemas.RuleDoc) ruleTally {
+			n := func(status schemas.RuleStatus) int { return counts[schemas.RuleOutcome{Rule: rule.ID, Status: status}] }
+			return ruleTally{describeRule(rule), n(schemas.RulePassed), n(schemas.RuleFailed), n(schemas.RuleNotRun)}
+		}),
+	}
+}
+
+func validationOf(paper Summary) paperValidation {
+	view := paperValidation{ID: paper.ID, State: stateBadge(paper.State), Problems: problemsOf(paper.Diagnostics)}
+	if paper.Title != paper.ID {
+		view.Title = shorten(paper.Title, maxPreviewLength)
+	}
+	if paper.HasPage() {
+		view.Href = paperLink(paper.ID)
+	}
+	var tally []string
+	for _, status := range []schemas.RuleStatus{schemas.RuleFailed, schemas.RuleNotRun, schemas.RulePassed} {
+		groups, n := groupOutcomes(paper.Rules, status)
+		view.Outcomes = append(view.Outcomes, groups...)
+		if n > 0 {
+			tally = append(tally, fmt.Sprintf("%d %s", n, words(status)))
+		}
+	}
+	view.Tally = strings.Join(tally, ", ")
+	return view
+}
+
+func groupOutcomes(outcomes []schemas.RuleOutcome, status schemas.RuleStatus) (groups []outcomeGroup, total int) {
+	for _, outcome := range outcomes {
+		if outcome.Status != status {
+			continue
+		}
+		i := slices.IndexFunc(groups, func(group outcomeGroup) bool { return group.Reason == outcome.Reason })
+		if i < 0 {
+			i, groups = len(groups), append(groups, outcomeGroup{Status: ruleStatuses.badge(status), Reason: outcome.Reason})
+		}
+		groups[i].Rules = append(groups[i].Rules, outcome.Rule)
+		total++
+	}
+	return groups, total
+}

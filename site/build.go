@@ -1,0 +1,157 @@
+// Package site decides which files a workspace's site has, and keeps an output
+// folder in step with them.
+//
+// Papers stream through the pipeline's driver, which skips those whose inputs and
+// pages are unchanged. The folder holds a manifest of the files that were written
+// there, so that a withdrawn audit disappears and nobody else's file is touched.
+package site
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"paperaudit/pipeline"
+	"paperaudit/render"
+	"paperaudit/schemas"
+)
+
+// Options say where the site goes and what it publishes.
+type Options struct {
+	// Out is the output folder. Empty means public/ in the workspace.
+	Out string
+	// Sources says whose full text and PDF are published. Empty means SourcesAuto.
+	Sources Sources
+	// IDs are papers whose pages are rendered even if they are up to date. Other
+	// papers stay listed, and are rendered only if they are not.
+	IDs []string
+}
+
+// Report says what a build came to.
+type Report struct {
+	// Index is the path of the front page.
+	Index      string
+	Validation schemas.Validation
+	// Papers counts every paper of the workspace. The other counts are of the audited ones.
+	Papers, Audited, Issues, Checks, Inconsistent int
+	// Withheld is how many papers' full text was at hand but not published.
+	Withheld int
+	// Written and Removed count files. One that was already right is not written.
+	Written, Removed int
+}
+
+// builtPaper is what is kept of a paper between builds.
+type builtPaper struct {
+	Summary render.Summary
+	// Files has the SHA-256 of each of the paper's files, by name.
+	Files    map[string]string
+	Withheld bool
+}
+
+// builder is one build.
+type builder struct {
+	workspace *pipeline.Workspace
+	options   Options
+	renderer  *render.Renderer
+	output    *output
+}
+
+// Build brings the workspace's site up to date. A paper that could not be read, or
+// whose record has errors, is no error here: it is reported on the site and in the Report.
+func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Report, err error) {
+	if opts.Sources, err = opts.Sources.orDefault(); err != nil {
+		return Report{}, err
+	}
+	b := &builder{workspace: ws, options: opts}
+	if b.renderer, err = render.New(ws.Settings().Title); err != nil {
+		return Report{}, err
+	}
+	if b.output, err = openOutput(ws, opts.Out); err != nil {
+		return Report{}, err
+	}
+	defer func() { err = errors.Join(err, b.output.close(opts.Sources)) }()
+	return b.build(ctx)
+}
+
+// Refresh builds again the site in out, which is as in [Options], publishing the
+// same sources as before. Where no site has been built, it does nothing.
+func Refresh(ctx context.Context, ws *pipeline.Workspace, out string) error {
+	data, err := os.ReadFile(filepath.Join(cmp.Or(out, ws.Folder().Path(defaultFolder)), manifestFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("reading the site's manifest: %w", err)
+	}
+	_, err = Build(ctx, ws, Options{Out: out, Sources: parseManifest(data).sources})
+	return err
+}
+
+func (b *builder) build(ctx context.Context) (Report, error) {
+	settings := b.workspace.Settings()
+	papers, err := pipeline.EachAudit(ctx, b.workspace, pipeline.AuditStage[builtPaper]{
+		Name: "render", Settings: fmt.Sprintf("%q %q", b.options.Sources, settings.Title),
+		Run: b.buildPaper, Fresh: b.isFresh,
+	})
+	if err != nil {
+		return Report{}, err
+	}
+	// Validation comes second, so that it reports any paper that could not be rendered.
+	validation, err := b.workspace.Validate(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Papers: len(papers)}
+	corpus := render.Corpus{
+		Introduction: settings.Introduction, Validation: validation, Rules: pipeline.Rules(), Checks: pipeline.Checks(),
+	}
+	for _, paper := range papers {
+		corpus.Papers = append(corpus.Papers, paper.Summary)
+		b.output.keep(paper.Files)
+		if paper.Withheld {
+			report.Withheld++
+		}
+	}
+	if err := b.renderer.Corpus(corpus, b.output.write); err != nil {
+		return Report{}, err
+	}
+	if report.Removed, err = b.output.removeStale(); err != nil {
+		return Report{}, err
+	}
+	totals := render.Total(corpus.Papers)
+	report.Audited, report.Issues = totals.Audited, totals.Issues
+	report.Checks, report.Inconsistent = totals.Checks, totals.Inconsistent
+	report.Written = b.output.written
+	return report, nil
+}
+
+func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
+	built := builtPaper{Files: map[string]string{}}
+	paper := render.Paper{Audit: audit, Checks: pipeline.Checks()}
+	var err error
+	if audit.Record != nil && audit.Paper != nil {
+		paper.FullText = b.options.Sources.publishes(audit.Paper)
+		built.Withheld = !paper.FullText
+		if paper.FullText && audit.SourceFile != "" && audit.Paper.Source.Format == schemas.FormatPDF {
+			if paper.PDF, err = b.workspace.Folder().Read(audit.SourceFile); err != nil {
+				return builtPaper{}, err
+			}
+		}
+	}
+	built.Summary, err = b.renderer.Paper(ctx, paper, b.workspace, func(name string, data []byte) error {
+		built.Files[name] = hash(data)
+		return b.output.write(name, data)
+	})
+	return built, err
+}
+
+// isFresh reports whether an earlier build's pages can stand. A map that Graphviz
+// failed at gets another try, since the failure may have been the machine's.
+func (b *builder) isFresh(paper builtPaper) bool {
+	return !paper.Summary.MapFellBack && !slices.Contains(b.options.IDs, paper.Summary.ID) && b.output.holds(paper.Files)
+}

@@ -1,0 +1,35 @@
+package site
+
+import (
+	"io/fs"
+	"strings"
+)
+
+const (
+	manifestFile  = ".paperaudit-files"
+	sourcesPrefix = "# sources: "
+)
+
+// manifest says which files of a folder are the site's. It is a list of lines,
+// so that damage to one line loses nothing else.
+type manifest struct {
+	sources Sources
+	files   []string
+}
+
+func parseManifest(data []byte) manifest {
+	var m manifest
+	for line := range strings.Lines(string(data)) {
+		line = strings.TrimSpace(line)
+		if sources, ok := strings.CutPrefix(line, sourcesPrefix); ok {
+			m.sources = Sources(sources)
+		} else if fs.ValidPath(line) {
+			m.files = append(m.files, line)
+		}
+	}
+	return m
+}
+
+func (m manifest) encode() []byte {
+	return []byte(sourcesPrefix + string(m.sources) + "\n" + strings.Join(m.files, "\n") + "\n")
+}

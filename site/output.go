@@ -1,0 +1,108 @@
+package site
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+
+	"paperaudit/pipeline"
+)
+
+const defaultFolder = "public"
+
+// output is the folder of a site, during one build.
+type output struct {
+	folder *pipeline.Folder
+	// earlier are the files of past builds that are not known to be gone.
+	earlier map[string]bool
+
+	mutex sync.Mutex
+	// current are the files of this build, and written is how many of them changed.
+	current map[string]bool
+	written int
+}
+
+func openOutput(ws *pipeline.Workspace, out string) (*output, error) {
+	o := &output{earlier: map[string]bool{}, current: map[string]bool{}}
+	var err error
+	if out == "" {
+		o.folder, err = ws.Folder().Sub(defaultFolder)
+	} else {
+		o.folder, err = pipeline.OpenFolder(out)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("opening the site's folder: %w", err)
+	}
+	data, err := o.folder.Read(manifestFile)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.Join(err, o.folder.Close())
+	}
+	for _, name := range parseManifest(data).files {
+		o.earlier[name] = true
+	}
+	return o, nil
+}
+
+// write is safe for concurrent use.
+func (o *output) write(name string, data []byte) error {
+	changed, err := o.folder.Write(name, data)
+	if err != nil {
+		return err
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.current[name] = true
+	if changed {
+		o.written++
+	}
+	return nil
+}
+
+// holds reports whether each file is there with the given hash.
+func (o *output) holds(hashes map[string]string) bool {
+	for name, want := range hashes {
+		if o.folder.Hash(name) != want {
+			return false
+		}
+	}
+	return true
+}
+
+// keep counts files as part of this build, whether or not it wrote them.
+func (o *output) keep(hashes map[string]string) {
+	for name := range hashes {
+		o.current[name] = true
+	}
+}
+
+// removeStale deletes the files of earlier builds that this one has no use for.
+func (o *output) removeStale() (removed int, err error) {
+	for _, name := range slices.Sorted(maps.Keys(o.earlier)) {
+		if !o.current[name] && o.folder.Hash(name) != "" {
+			if err := o.folder.Remove(name); err != nil {
+				return removed, err
+			}
+			removed++
+		}
+		delete(o.earlier, name)
+	}
+	return removed, nil
+}
+
+// close writes the manifest. After a build that failed, it lists the files of both builds.
+func (o *output) close(sources Sources) error {
+	maps.Copy(o.current, o.earlier)
+	names := slices.Sorted(maps.Keys(o.current))
+	_, err := o.folder.Write(manifestFile, manifest{sources, names}.encode())
+	return errors.Join(err, o.folder.Close())
+}
+
+func hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
