@@ -1,0 +1,151 @@
+// Package header settles a paper's title, authors, DOI, journal, year and
+// licence. What is printed is trusted over what the file declares, and each
+// fills the other's gaps.
+package header
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/schemas"
+)
+
+// Printed is what the pages show.
+type Printed struct {
+	Title   string
+	Authors []string
+	// Furniture is the text of the running heads, once for each page that has it.
+	Furniture []string
+	Blocks    []schemas.Block
+}
+
+// Merge returns the header for which the pages and the file's declarations speak together.
+func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
+	var front, notes []string
+	for _, block := range printed.Blocks {
+		switch {
+		case block.SectionType == schemas.SectionFrontMatter, block.SectionType == schemas.SectionAbstract:
+			front = append(front, block.Text)
+		case block.ContentKind == schemas.KindReference, block.ContentKind == schemas.KindTable:
+		case block.ContentKind == schemas.KindMetadata, !document.IsBody(block.SectionType):
+			notes = append(notes, block.Text)
+		}
+	}
+	meta := schemas.Metadata{
+		Title:    cmp.Or(printed.Title, embedded.Title),
+		Authors:  printed.Authors,
+		Abstract: document.AbstractText(printed.Blocks),
+		DOI:      ownDOI(embedded.DOI, printed.Furniture, front, notes),
+		Journal:  cmp.Or(embedded.Journal, journal(slices.Concat(printed.Furniture, front))),
+		Year:     cmp.Or(year(printed.Furniture, front), embedded.Year),
+		Licence:  cmp.Or(document.FindLicence(strings.Join(slices.Concat(front, printed.Furniture, notes), " ")), embedded.Licence),
+	}
+	// The declared title has the same words in their own case, and without the page's line breaks.
+	if document.Letters(embedded.Title) == document.Letters(meta.Title) && document.IsCapitals(meta.Title) {
+		meta.Title = embedded.Title
+	}
+	page := document.Letters(strings.Join(front, ""))
+	unprinted := func(name string) bool { return !strings.Contains(page, document.Letters(name)) }
+	if len(embedded.Authors) > len(meta.Authors) && !slices.ContainsFunc(embedded.Authors, unprinted) {
+		meta.Authors = embedded.Authors
+	}
+	return meta
+}
+
+var (
+	// brokenDOI matches a space that a line break or letter-spacing left after a DOI's prefix.
+	brokenDOI = regexp.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
+	citeAs    = regexp.MustCompile(`(?i)^(?:please |how to |to )?cite this|^citation`)
+)
+
+// ownDOI tells the paper's DOI from those of its data, its figures and the works it cites.
+func ownDOI(declared string, furniture, front, notes []string) string {
+	var candidates []string
+	votes := map[string]int{}
+	vote := func(text string, weight int) {
+		for _, doi := range document.FindDOIs(brokenDOI.ReplaceAllString(text, "10.$1/")) {
+			if votes[doi] == 0 {
+				candidates = append(candidates, doi)
+			}
+			votes[doi] += weight
+		}
+	}
+	vote(declared, 5)
+	for _, text := range furniture {
+		vote(text, 3)
+	}
+	for _, text := range front {
+		// A DOI on a line of its own, or in the suggested citation, is the paper's.
+		if len(strings.Fields(text)) <= 12 || citeAs.MatchString(text) {
+			vote(text, 2)
+		}
+		vote(text, 1)
+	}
+	for _, text := range notes {
+		if citeAs.MatchString(text) {
+			vote(text, 2)
+		}
+	}
+	best := ""
+	for _, doi := range candidates {
+		if votes[doi] > votes[best] {
+			best = doi
+		}
+	}
+	return best
+}
+
+var (
+	anyYear = regexp.MustCompile(`(?:^|[\s(,©])((?:19|20)\d\d)(?:$|[\s),;:]|\.(?:\s|$)|-[01]\d\b)`)
+	// datedBy are the phrases that date a paper, the surest first.
+	datedBy = []*regexp.Regexp{
+		regexp.MustCompile(`(?i)\b(?:published|posted|available online|publicado)\b.{0,30}`),
+		regexp.MustCompile(`(?i)(?:©|copyright).{0,40}`),
+		regexp.MustCompile(`(?i)\b(?:accepted|aceito|proceedings)\b.{0,120}`),
+	}
+)
+
+// year prefers the running head's, which is the year that the paper is cited by.
+func year(furniture, front []string) schemas.OptionalInt {
+	for _, head := range furniture {
+		if found := firstYear(head); found != 0 && !strings.Contains(strings.ToLower(head), "download") {
+			return found
+		}
+	}
+	page := strings.Join(front, " ")
+	for _, pattern := range datedBy {
+		for _, phrase := range pattern.FindAllString(page, -1) {
+			if found := firstYear(phrase); found != 0 {
+				return found
+			}
+		}
+	}
+	return 0
+}
+
+func firstYear(text string) schemas.OptionalInt {
+	match := anyYear.FindStringSubmatch(text)
+	if match == nil {
+		return 0
+	}
+	found, _ := strconv.Atoi(match[1]) // The pattern admits only digits.
+	return schemas.OptionalInt(found)
+}
+
+// citationLine matches a journal's name before its year and volume, or before its web address.
+var citationLine = regexp.MustCompile(`^(?:.*(?:et al\.?|/) ?,? ?)?(\p{Lu}[\pL&.:' -]{2,70}?)[,.]? ?(?:\(?(?:19|20)\d\d\)?[,;]? ?(?:[Vv]ol|VOL|\d|\|)|\d+ ?\((?:19|20)\d\d\)|\| (?:www|https?|DOI)|,? [Vv](?:ol)?\. ?\d|\d+\(\d+\))`)
+
+func journal(texts []string) string {
+	for _, text := range texts {
+		if match := citationLine.FindStringSubmatch(text); match != nil && len(text) < 160 && !notJournal.MatchString(match[1]) {
+			return strings.TrimSpace(match[1])
+		}
+	}
+	return ""
+}
+
+var notJournal = regexp.MustCompile(`(?i)^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b|received|accepted|published|copyright|volume|citation`)

@@ -1,0 +1,231 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/schemas"
+)
+
+var (
+	// abstractWord matches the word that opens an abstract on its first line.
+	abstractWord = regexp.MustCompile(`^(?:Abstract|ABSTRACT|Summary|SUMMARY|Resumo|RESUMO|Resumen|RESUMEN|Résumé|RÉSUMÉ|Zusammenfassung)(?: ?[:.—–|-] ?| )`)
+	// partLabel matches the folded labels of a structured abstract.
+	partLabel = regexp.MustCompile(`^(?:(?:background|introduction|context|importance|rationale|purposes?|aims?|objectives?|design|settings?|participants|patients|subjects|` +
+		`materials?|methods?|methodology|interventions?|exposures?|outcomes?|measures?|measurements|results?|findings|discussion|conclusions?|interpretation|significance|relevance|` +
+		`implications|limitations|funding|registration|trial|clinical|study|main|primary|secondary|principal|key|and|of|the|analysis|ethics|dissemination|number|numbers|data|sources|` +
+		`case|presentation|level|evidence|systematic|review|originality|value|approach|introducao|objetivos?|metodos?|resultados|conclusao|conclusoes|conclusiones|` +
+		`objectifs?|methodes?|resultats|hintergrund|ziel|methoden|ergebnisse|schlussfolgerungen?) ?)+$`)
+	keywordsLabel = regexp.MustCompile(`^(?:key ?words?|k e y w o r d s|index terms|palavras chave|palabras clave|mots cles|schlusselworter|jel|subjects?|ccs concepts|citation|abbreviations)\b`)
+)
+
+// shortestAbstract is in words.
+const shortestAbstract = 35
+
+// markAbstract marks the abstract that follows the title, and returns its range of pieces.
+func (p *paper) markAbstract(titleEnd int) (from, to int) {
+	from, labelled := p.findAbstract(titleEnd)
+	if from < 0 {
+		return titleEnd, titleEnd
+	}
+	path := []string{document.AbstractTitle}
+	var first, last *piece
+	var seen []string
+	to = from
+	for i := from; i < len(p.pieces); i++ {
+		current := p.pieces[i]
+		if current.role != undecided {
+			continue
+		}
+		if last != nil && current.page() > last.page()+1 {
+			break
+		}
+		label, text := p.cutLabel(current)
+		folded := document.Fold(label)
+		if last != nil && (slices.Contains(seen, folded) || folded == "introduction" || folded == "background") && label != "" {
+			break
+		}
+		verdict := within
+		if text != nil && first != nil {
+			verdict = p.placeInAbstract(text, label != "" || to > 0 && p.pieces[to-1].role == frontMatter, first, last, labelled)
+		} else if text == nil && first != nil && current.size() > 1.25*first.size() && len(seen) == 0 {
+			verdict = beyond
+		}
+		if verdict == beyond {
+			break
+		}
+		if verdict == beside || first == nil && label == "" && !current.stack.isRunning() {
+			continue
+		}
+		if label != "" {
+			path, seen = []string{document.AbstractTitle, label}, append(seen, folded)
+		}
+		if to = i + 1; text == nil {
+			current.role = frontMatter
+			continue
+		}
+		text.role, text.path = abstractText, path
+		if p.pieces[i], last = text, text; first == nil {
+			first = text
+		}
+	}
+	return from, to
+}
+
+// placement is where a piece stands in relation to the abstract.
+type placement int
+
+const (
+	within placement = iota
+	beside
+	beyond
+)
+
+func (p *paper) placeInAbstract(current *piece, hasLabel bool, first, last *piece, labelled bool) placement {
+	unfinished := !document.EndsSentence(last.text) && !endsEarly(last, current.first())
+	sameType := sameSize(current.size(), first.size()) && (current.face() == first.face() || len(current.lines) <= 2 && (hasLabel || current.last().Share(first.face()) > 0))
+	switch {
+	case keywordsLabel.MatchString(document.Fold(current.text)) && !hasLabel && current.size() > 0.75*first.size() && overlap(current.box, last.box) > 0 && !unfinished:
+		return beyond
+	case !sameType && (current.size() < 0.97*first.size() && !p.isBody(current.stack) || current.page() > last.page() && unfinished && !p.isBody(current.stack)):
+		return beside
+	case !sameType:
+		return beyond
+	case hasLabel, unfinished && (document.StartsLower(current.text) || current.stack != last.stack):
+		return within
+	case isImprint(current.text):
+		return beside
+	case couldBeHeading(current) && !document.EndsSentence(current.text) && len(current.lines) == 1, abstractWord.MatchString(current.text):
+		return beyond
+	case current.stack == last.stack:
+		return within
+	}
+	near := current.page() == last.page() && current.box.Top > last.box.Top && current.box.Top-last.box.Bottom < p.leading+0.3*current.size()
+	likeBody := sameSize(first.size(), p.size) && first.face() == p.face
+	if near && (labelled || !likeBody) && current.stack.column.Width() > 0.8*last.stack.column.Width() || !near && (len(last.path) > 1 || !likeBody) && current.box.Top < last.box.Top {
+		return within
+	}
+	return beyond
+}
+
+// cutLabel parts a piece into the label of a structured abstract, and its text. Either may be missing.
+func (p *paper) cutLabel(current *piece) (label string, text *piece) {
+	if len(current.lines) == 1 && partLabel.MatchString(document.Fold(current.text)) && !document.StartsLower(current.text) {
+		return strings.TrimRight(current.text, ":. "), nil
+	}
+	line := current.first()
+	end := leadOf(line).end
+	if colon := slices.IndexFunc(line.Glyphs, func(g glyph.Glyph) bool { return g.Rune == ':' }); colon > 0 && (end == 0 || colon < end) {
+		end = colon + 1
+	}
+	if end == 0 || end == len(line.Glyphs) || document.StartsLower(line.Text) {
+		return "", current
+	}
+	head, tail := p.splitAt(current, 0, end)
+	if !partLabel.MatchString(document.Fold(head.text)) {
+		return "", current
+	}
+	return strings.TrimRight(head.text, ":.—– "), tail
+}
+
+// findAbstract returns the index of the abstract's first piece, or -1, and whether a heading announced it.
+func (p *paper) findAbstract(titleEnd int) (start int, labelled bool) {
+	titlePage := p.pieces[titleEnd-1].page()
+	unlabelled := -1
+	for i := titleEnd; i < len(p.pieces) && p.pieces[i].page() < titlePage+frontPages; i++ {
+		current := p.pieces[i]
+		if current.role != undecided {
+			continue
+		}
+		section := document.StandardHeading(current.text)
+		if unlabelled >= 0 && current.page() > titlePage && document.Fold(current.text) != "abstract" && !strings.HasPrefix(current.text, "Abstract") {
+			section = schemas.SectionUnknown
+		} else if word := abstractWord.FindString(current.first().Text); word != "" && section != schemas.SectionAbstract && !document.StartsLower(current.text[len(word):]) {
+			if end := len([]rune(strings.ReplaceAll(word, " ", ""))); end < len(current.first().Glyphs) {
+				_, p.pieces[i] = p.splitAt(current, 0, end)
+				return i, true
+			}
+		}
+		if section == schemas.SectionAbstract {
+			current.role = frontMatter
+			return i + 1, true
+		}
+		if p.opensBody(i) && (unlabelled >= 0 || !p.opensStructuredAbstract(i)) {
+			break
+		}
+		if unlabelled < 0 && (p.opensStructuredAbstract(i) || p.readsLikeAbstract(current, p.pieces[titleEnd-1])) {
+			unlabelled = i
+		}
+	}
+	return unlabelled, false
+}
+
+// opensStructuredAbstract reports whether the piece at i is the first of several labelled parts on its page.
+func (p *paper) opensStructuredAbstract(i int) bool {
+	labels := 0
+	for _, current := range append([]*piece{p.pieces[i]}, p.following(i)...) {
+		if label, _ := p.cutLabel(current); label != "" && !strings.HasPrefix(current.text, "1") {
+			labels++
+		} else if labels == 0 {
+			return false
+		}
+	}
+	return labels >= 3
+}
+
+func (p *paper) readsLikeAbstract(current, title *piece) bool {
+	words := strings.Fields(current.text)
+	lower := 0
+	for _, word := range words {
+		if document.StartsLower(word) {
+			lower++
+		}
+	}
+	return len(words) >= shortestAbstract && lower*5 > len(words)*3 && current.size() > 0.75*p.size && !isImprint(current.text) && !isMarginal(current, title) &&
+		document.FindLicence(current.text) == "" && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter
+}
+
+// opensBody reports whether the piece at i is a heading with which papers begin.
+func (p *paper) opensBody(i int) bool {
+	current := p.pieces[i]
+	if !couldBeHeading(current) || current.size() < 0.8*p.size {
+		return false
+	}
+	number, _ := document.SplitNumbering(current.text)
+	return document.StandardHeading(current.text) == schemas.SectionIntroduction ||
+		(number == "1" || number == "I") && current.size() >= 0.95*p.size && len(current.lines) <= 2 && !strings.Contains(current.text, ",") && p.standsOut(current, nil) && !current.face().Italic
+}
+
+// findBody returns the index of the body's first piece: its opening heading, or else its first prose.
+func (p *paper) findBody(abstractEnd int) int {
+	firstProse, page := -1, 0
+	for i := abstractEnd; i < len(p.pieces); i++ {
+		current := p.pieces[i]
+		if current.role != undecided {
+			continue
+		}
+		if page == 0 {
+			page = current.page()
+		}
+		if p.opensBody(i) {
+			return i
+		}
+		if firstProse >= 0 && (current.page() > page+2 || isMainSection(current)) {
+			break
+		}
+		if firstProse < 0 && p.isBody(current.stack) && len(current.lines) > 1 && !isImprint(current.text) && !keywordsLabel.MatchString(document.Fold(current.text)) {
+			firstProse = i
+		}
+	}
+	if firstProse < 0 {
+		return abstractEnd
+	}
+	for firstProse > abstractEnd && p.pieces[firstProse-1].role == undecided && p.pieces[firstProse-1].size() >= p.size &&
+		couldBeHeading(p.pieces[firstProse-1]) && !isImprint(p.pieces[firstProse-1].text) && p.standsOut(p.pieces[firstProse-1], nil) {
+		firstProse--
+	}
+	return firstProse
+}

@@ -1,0 +1,217 @@
+package layout
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pdf/lines"
+	"paperaudit/schemas"
+)
+
+// flow joins pieces into blocks. What interrupts a paragraph waits until it ends.
+type flow struct {
+	*paper
+	outline document.Outline
+	done    []schemas.Block
+	open    []*piece
+	waiting []*piece
+	// indents is set if the paper marks its paragraphs by indenting them.
+	indents bool
+}
+
+// blocks returns the paper's text: the title page, the abstract, then the rest in reading order.
+func (p *paper) blocks(front front) []schemas.Block {
+	f := flow{paper: p, indents: p.indentsParagraphs()}
+	var abstract, body []*piece
+	for i, current := range p.pieces {
+		aside := current.role == footnote || current.role == sidebar || current.role == figureText
+		switch {
+		case current.role == abstractText:
+			abstract = append(abstract, current)
+		case current.role == frontMatter, aside && (i < front.bodyStart || current.page() <= front.page):
+			f.done = append(f.done, document.FrontMatter(f.block(current.role, current.lines)))
+		default:
+			body = append(body, current)
+		}
+	}
+	for _, current := range abstract {
+		f.take(current)
+	}
+	f.flush()
+	if first := slices.IndexFunc(body, func(p *piece) bool { return p.role == prose || p.role == heading }); first >= 0 && body[first].role == prose &&
+		slices.ContainsFunc(body, func(p *piece) bool { return p.role == heading && isMainSection(p) }) {
+		f.outline.Open(1, "Introduction")
+	}
+	for _, current := range body {
+		f.take(current)
+	}
+	f.flush()
+	return f.done
+}
+
+func (p *paper) indentsParagraphs() bool {
+	balance := 0
+	for _, current := range p.pieces {
+		if current.role == prose && len(current.lines) > 2 && current != current.stack.pieces[0] {
+			if isIndented(current) {
+				balance += 2
+			} else {
+				balance--
+			}
+		}
+	}
+	return balance > 0
+}
+
+func isIndented(p *piece) bool {
+	edge := p.stack.column.Left
+	if len(p.lines) > 1 {
+		edge = p.lines[1].Box.Left
+	}
+	return p.first().Box.Left > edge+leastIndent*p.size()
+}
+
+func (f *flow) take(current *piece) {
+	switch current.role {
+	case heading:
+		f.flush()
+		f.outline.Open(current.level, strings.TrimRight(current.text, " |—–"))
+	case prose, equation, reference, abstractText:
+		if len(f.open) > 0 && !f.continues(f.open[len(f.open)-1], current) {
+			f.flush()
+		}
+		f.open = append(f.open, current)
+	default:
+		f.waiting = append(f.waiting, current)
+	}
+}
+
+// continues reports whether next belongs to the same block as the piece before it.
+func (f *flow) continues(before, next *piece) bool {
+	if before.role != next.role || !slices.Equal(before.path, next.path) {
+		return false
+	}
+	ended, full := document.EndsSentence(before.text), !endsEarly(before, next.first())
+	switch {
+	case next.role == reference:
+		return true
+	case next.role == equation:
+		return !numberedEquation.MatchString(before.text)
+	case isListItem(next.text) && !ended:
+		return true // The list completes a sentence.
+	case document.StartsLower(next.text) && !isListItem(next.text):
+		return !ended || full
+	case before.stack == next.stack:
+		return false
+	case !ended:
+		return full || !strings.HasSuffix(before.text, ":") && !isIndented(next) && !isListItem(before.text) && next.box.Top < before.box.Top
+	}
+	newColumn := next.page() != before.page() || next.box.Top < before.box.Top
+	return full && newColumn && f.indents && !isIndented(next) && !isListItem(next.text)
+}
+
+func (f *flow) flush() {
+	if len(f.open) > 0 {
+		first := f.open[0]
+		groups := [][]*lines.Line{linesOf(f.open)}
+		if first.role == reference {
+			groups = splitReferences(f.open)
+		}
+		for _, group := range groups {
+			block := f.outline.Place(f.block(first.role, group))
+			if first.role == abstractText {
+				block.SectionPath, block.SectionType = first.path, schemas.SectionAbstract
+			}
+			f.done = append(f.done, block)
+		}
+	}
+	for len(f.waiting) > 0 {
+		first, count := f.waiting[0], 1
+		// The labels of one figure make one block.
+		for count < len(f.waiting) && first.role == figureText && f.waiting[count].role == figureText && f.waiting[count].page() == first.page() {
+			count++
+		}
+		if first.role != table {
+			first.blocks = []schemas.Block{f.block(first.role, linesOf(f.waiting[:count]))}
+		}
+		for _, block := range first.blocks {
+			f.done = append(f.done, f.placeAside(block))
+		}
+		f.waiting = f.waiting[count:]
+	}
+	f.open = nil
+}
+
+// placeAside puts a float in the open section, unless it is a declaration or has drifted into the references.
+func (f *flow) placeAside(block schemas.Block) schemas.Block {
+	if declared := document.FrontMatter(block); block.ContentKind == schemas.KindMetadata && document.IsStatement(declared.SectionType) {
+		return declared
+	}
+	return f.outline.Place(block)
+}
+
+func linesOf(pieces []*piece) []*lines.Line {
+	var all []*lines.Line
+	for _, p := range pieces {
+		all = append(all, p.lines...)
+	}
+	return all
+}
+
+// block joins lines, with a region for each column that they stand in.
+func (p *paper) block(r role, all []*lines.Line) schemas.Block {
+	block := schemas.Block{Page: schemas.OptionalInt(all[0].Sheet.Number)}
+	block.ContentKind, block.Role = r.kind()
+	var text []byte
+	var box glyph.Box
+	for i, line := range all {
+		if i > 0 {
+			drop, glue := p.words.Joint(all[i-1].Text, line.Text)
+			text = append(text[:len(text)-drop], glue...)
+		}
+		if i == 0 || line.Sheet != all[i-1].Sheet || r != figureText && r != equation && !isBelow(all[i-1], line, p.leading) {
+			block.Regions, box = append(block.Regions, schemas.Region{Start: len(text)}), glyph.Box{}
+		}
+		box = box.Union(line.Box)
+		last := &block.Regions[len(block.Regions)-1]
+		*last = region(last.Start, line.Sheet, box)
+		text = append(text, line.Text...)
+		block.OCR = block.OCR || line.Sheet.OCR
+	}
+	block.Text = string(text)
+	return block
+}
+
+func isBelow(above, line *lines.Line, leading float64) bool {
+	pitch := line.Baseline - above.Baseline
+	return pitch > -line.Size && pitch < 3*max(leading, line.Size)
+}
+
+func region(start int, sheet *lines.Sheet, box glyph.Box) schemas.Region {
+	box = sheet.Displayed(box)
+	return schemas.Region{Start: start, Page: sheet.Number, Box: [4]int{int(box.Left), int(box.Top), int(math.Ceil(box.Right)), int(math.Ceil(box.Bottom))}}
+}
+
+func (r role) kind() (schemas.ContentKind, schemas.BlockRole) {
+	switch r {
+	case equation:
+		return schemas.KindEquation, ""
+	case reference:
+		return schemas.KindReference, ""
+	case caption:
+		return schemas.KindCaption, ""
+	case figureText:
+		return schemas.KindMetadata, schemas.BlockFigureText
+	case footnote:
+		return schemas.KindMetadata, schemas.BlockFootnote
+	case sidebar:
+		return schemas.KindMetadata, schemas.BlockSidebar
+	case frontMatter:
+		return schemas.KindMetadata, ""
+	default:
+		return schemas.KindParagraph, ""
+	}
+}

@@ -1,0 +1,133 @@
+package layout
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// readingOrder sorts the stacks of a sheet: down each column, and columns from
+// left to right, within each band of the page that has the same columns.
+func readingOrder(stacks []*stack) []*stack {
+	if len(stacks) < 2 {
+		return stacks
+	}
+	parts := regions(stacks)
+	if len(parts) == 1 {
+		parts = columns(stacks)
+	}
+	if len(parts) == 1 {
+		parts = bands(stacks)
+	}
+	if len(parts) == 1 {
+		return slices.SortedStableFunc(slices.Values(stacks), func(a, b *stack) int { return cmp.Compare(a.lines[0].Drawn, b.lines[0].Drawn) })
+	}
+	var ordered []*stack
+	for _, part := range parts {
+		ordered = append(ordered, readingOrder(part)...)
+	}
+	return ordered
+}
+
+// separate cuts stacks apart wherever none spans the cut, along the axis that extent measures.
+func separate(stacks []*stack, extent func(*stack) (from, to float64)) [][]*stack {
+	sorted := slices.SortedStableFunc(slices.Values(stacks), func(a, b *stack) int {
+		fromA, _ := extent(a)
+		fromB, _ := extent(b)
+		return cmp.Compare(fromA, fromB)
+	})
+	var parts [][]*stack
+	reached := math.Inf(-1)
+	for _, s := range sorted {
+		from, to := extent(s)
+		if from > reached || parts == nil {
+			parts = append(parts, nil)
+		}
+		parts[len(parts)-1], reached = append(parts[len(parts)-1], s), max(reached, to)
+	}
+	return parts
+}
+
+func bands(stacks []*stack) [][]*stack {
+	return separate(stacks, func(s *stack) (from, to float64) { return s.box.Top + 1, s.box.Bottom - 1 })
+}
+
+// columns ignores the few overlong lines that reach into a gutter.
+func columns(stacks []*stack) [][]*stack {
+	return separate(stacks, func(s *stack) (from, to float64) {
+		rights := make([]float64, len(s.lines))
+		for i, line := range s.lines {
+			rights[i] = line.Box.Right
+		}
+		slices.Sort(rights)
+		return s.box.Left, rights[len(rights)*4/5]
+	})
+}
+
+// regions joins the bands through which the same columns run on.
+func regions(stacks []*stack) [][]*stack {
+	var found [][]*stack
+	for _, band := range bands(stacks) {
+		if last := len(found) - 1; last >= 0 && runsOn(found[last], band) {
+			found[last] = append(found[last], band...)
+		} else {
+			found = append(found, band)
+		}
+	}
+	return found
+}
+
+// runsOn reports whether columns continue from a region into the band below.
+// White space across the page may be chance, or may end balanced columns, as
+// before the references. Only the order of drawing tells which.
+func runsOn(region, band []*stack) bool {
+	joint := columns(slices.Concat(region, band))
+	if len(joint) == 1 {
+		return false
+	}
+	var upperRight, lowerLeft *stack
+	for _, s := range joint[len(joint)-1] {
+		if slices.Contains(region, s) && s.isRunning() && (upperRight == nil || s.box.Bottom > upperRight.box.Bottom) {
+			upperRight = s
+		}
+	}
+	var upperLeft *stack
+	for _, s := range joint[0] {
+		if slices.Contains(band, s) {
+			if lowerLeft == nil || s.box.Top < lowerLeft.box.Top {
+				lowerLeft = s
+			}
+		} else if upperLeft == nil || s.box.Bottom > upperLeft.box.Bottom {
+			upperLeft = s
+		}
+	}
+	if upperRight == nil || lowerLeft == nil || upperLeft == nil {
+		return true
+	}
+	drawnAcross := upperLeft.lines[0].Drawn < upperRight.lines[0].Drawn && upperRight.lines[0].Drawn < lowerLeft.lines[0].Drawn
+	return !drawnAcross || lowerLeft.box.Top-max(upperLeft.box.Bottom, upperRight.box.Bottom) < upperRight.size()
+}
+
+// withFloats lists the pieces of ordered stacks, with each float after the text above it.
+func withFloats(ordered []*stack, floats []*piece) []*piece {
+	slices.SortStableFunc(floats, func(a, b *piece) int { return cmp.Compare(a.box.Top, b.box.Top) })
+	after := make([][]*piece, len(ordered)+1)
+	for _, float := range floats {
+		place := -1
+		for i, s := range ordered {
+			switch {
+			case overlap(s.column, float.box) <= 0:
+			case s.box.Top < float.box.Top:
+				place = i + 1
+			case place < 0:
+				place = i
+			}
+		}
+		after[max(place, 0)] = append(after[max(place, 0)], float)
+	}
+	pieces := after[0]
+	for i, s := range ordered {
+		pieces = append(append(pieces, s.pieces...), after[i+1]...)
+	}
+	return pieces
+}

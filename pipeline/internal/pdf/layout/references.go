@@ -1,0 +1,162 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pdf/lines"
+)
+
+var (
+	referenceLabel = regexp.MustCompile(`^(?:\[(\d{1,3})\]|\(?(\d{1,3})(?:[.)] ?\D|\.? ?\pL|[.)] |\.?$))`)
+	citedYear      = regexp.MustCompile(`\b(?:19|20)\d\d[a-z]?\b`)
+)
+
+// labelOf is the number that opens a line, or 0.
+func labelOf(line *lines.Line) int {
+	match := referenceLabel.FindStringSubmatch(line.Text)
+	if match == nil {
+		return 0
+	}
+	number, _ := strconv.Atoi(match[1] + match[2]) // The pattern admits only digits.
+	return number
+}
+
+// entry is a line of the reference list.
+type entry struct {
+	*lines.Line
+	piece *piece
+}
+
+// splitReferences cuts the reference list into references: by their numbers,
+// or else by hanging indents, or else by the space and short lines between them.
+func splitReferences(pieces []*piece) [][]*lines.Line {
+	var all []entry
+	for _, p := range pieces {
+		for _, line := range p.lines {
+			all = append(all, entry{line, p})
+		}
+	}
+	starts := numberedStarts(all)
+	if starts == nil {
+		starts = hangingStarts(all)
+	}
+	var references [][]*lines.Line
+	for i, e := range all {
+		if i == 0 || starts != nil && starts[i] || starts == nil && startsUnindented(all[i-1], e) {
+			references = append(references, nil)
+		}
+		references[len(references)-1] = append(references[len(references)-1], e.Line)
+	}
+	return references
+}
+
+// numberedStarts marks the lines that carry the next number. It is nil for a list without numbers.
+func numberedStarts(all []entry) []bool {
+	const (
+		mostSkipped  = 2
+		longestEntry = 10 // lines, on average
+	)
+	starts := make([]bool, len(all))
+	last, count := 0, 0
+	for i, e := range all {
+		label := labelOf(e.Line)
+		if label <= last || label > last+1+mostSkipped && count > 0 {
+			continue
+		}
+		// A number out of turn is a volume or a page, if the one that is due comes soon.
+		if label > last+1 && slices.ContainsFunc(all[i:min(len(all), i+longestEntry)], func(later entry) bool { return labelOf(later.Line) == last+1 }) {
+			continue
+		}
+		starts[i], last = true, label
+		count++
+	}
+	if count*longestEntry < len(all) {
+		return nil
+	}
+	return starts
+}
+
+// hangingStarts marks the lines that jut out to the left of their column. It is nil if few lines are indented.
+func hangingStarts(all []entry) []bool {
+	starts := make([]bool, len(all))
+	indented, startsLower := 0, 0
+	for from := 0; from < len(all); {
+		to := from + 1
+		for to < len(all) && all[to].Sheet == all[from].Sheet && all[to].Baseline > all[to-1].Baseline-all[to].Size {
+			to++
+		}
+		edge := all[from].Box.Left
+		for _, e := range all[from:to] {
+			edge = min(edge, e.Box.Left)
+		}
+		flush := 0
+		for i := from; i < to; i++ {
+			if starts[i] = all[i].Box.Left < edge+0.4*all[i].Size; starts[i] {
+				flush++
+			}
+		}
+		indented += to - from - flush
+		for i := from; i < to; i++ {
+			// A column without indents may be the tail of one reference.
+			if flush == to-from && (to-from < 4 || document.StartsLower(all[i].Text)) {
+				starts[i] = citedYear.MatchString(all[i].Text) && !document.StartsLower(all[i].Text) && i > 0 && document.EndsSentence(all[i-1].Text)
+			}
+			if starts[i] && document.StartsLower(all[i].Text) {
+				startsLower++
+			}
+		}
+		from = to
+	}
+	if indented*5 < len(all) {
+		return nil
+	}
+	if startsLower*5 > len(all)-indented {
+		// It is the first lines that are indented.
+		for i := range starts {
+			starts[i] = !starts[i]
+		}
+	}
+	return starts
+}
+
+var authorStart = regexp.MustCompile(`^(?:\pL+ )?\p{Lu}[\pL'’-]+,? \p{Lu}(?:[., ]|\p{Lu}|\p{Ll}+[,.])`)
+
+// startsUnindented tells where a reference starts in a list with neither numbers nor indents.
+func startsUnindented(above, e entry) bool {
+	if above.piece == e.piece {
+		return false
+	}
+	if above.Sheet != e.Sheet || e.Baseline < above.Baseline {
+		return authorStart.MatchString(e.Text) && (endsEarly(above.piece, e.Line) || document.EndsSentence(above.Text))
+	}
+	spaced := above.piece.stack != e.piece.stack || len(above.piece.lines) > 1 && e.Baseline-above.Baseline > 1.15*(above.piece.lines[1].Baseline-above.piece.first().Baseline)
+	return spaced || authorStart.MatchString(e.Text)
+}
+
+// startsUntitledReferences reports whether a numbered list of dated works in small print starts at the piece.
+func (p *paper) startsUntitledReferences(i int) bool {
+	const fewest = 5
+	first := p.pieces[i]
+	if labelOf(first.first()) != 1 || first.size() > 0.95*p.size || !citedYear.MatchString(first.text) {
+		return false
+	}
+	next, years := 1, 0
+	for _, current := range p.pieces[i:] {
+		if current.role != undecided {
+			continue
+		}
+		if !sameSize(current.size(), first.size()) || next > 2*fewest {
+			break
+		}
+		years += len(citedYear.FindAllString(current.text, -1))
+		for _, line := range current.lines {
+			if labelOf(line) == next {
+				next++
+			}
+		}
+	}
+	return next > fewest && years >= fewest
+}

@@ -1,0 +1,186 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pdf/lines"
+	"paperaudit/schemas"
+)
+
+// front is what the title page says.
+type front struct {
+	title   string
+	authors []string
+	// page is the title's page, after any cover sheet.
+	page int
+	// bodyStart is the index of the body's first piece.
+	bodyStart int
+}
+
+// frontPages is how far into a manuscript its title and abstract may be.
+const frontPages = 4
+
+// readFront finds the title, the byline and the abstract, and marks all that precedes the body.
+func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
+	from, to := p.findTitle(embedded, furniture)
+	if to == 0 {
+		return front{}
+	}
+	var title []string
+	for _, line := range linesOf(p.pieces[from:to]) {
+		title = append(title, line.Unmarked(" "))
+	}
+	found := front{title: strings.TrimRight(p.words.Join(title), " *∗†‡☆⋆"), page: p.pieces[from].page()}
+	abstractStart, abstractEnd := p.markAbstract(to)
+	found.bodyStart = p.findBody(abstractEnd)
+	if abstractStart == abstractEnd {
+		abstractStart = found.bodyStart
+	}
+	found.authors = p.byline(p.pieces[from], p.pieces[to:max(to, abstractStart)])
+	if found.authors == nil {
+		found.authors = p.byline(p.pieces[from], slices.DeleteFunc(slices.Clone(p.pieces), func(other *piece) bool {
+			return other.page() != found.page || slices.Contains(p.pieces[from:to], other)
+		}))
+	}
+	for _, current := range p.pieces[:found.bodyStart] {
+		if current.role == undecided {
+			current.role = frontMatter
+		}
+	}
+	return found
+}
+
+// findTitle returns the range of the pieces that hold the title; an empty one if there is no text.
+func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, to int) {
+	best, declared := 0.0, document.Letters(embedded.Title)
+	firstPage := 0
+	for i, current := range p.pieces {
+		if current.role != undecided {
+			continue
+		}
+		if firstPage == 0 {
+			firstPage = current.page()
+		}
+		if current.page() > firstPage+2 {
+			break
+		}
+		end := p.titleEnd(i)
+		letters := p.lettersOf(i, end)
+		score := p.titleScore(i, end, embedded.Journal, furniture)
+		if len(declared) > 20 && (letters == declared || len(letters) > 20 && strings.HasPrefix(declared, letters)) && current.size() >= p.size {
+			score *= 2
+		}
+		// After a cover sheet the title comes again.
+		repeated := current.page() > firstPage && to > 0 && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > 1.1*p.size || current.face().Bold)
+		if repeated || score > best && (current.page() == firstPage || to == 0) {
+			best, from, to = score, i, end
+		}
+	}
+	if to > 0 {
+		to = p.subtitleEnd(from, to, declared)
+	}
+	return from, to
+}
+
+func (p *paper) lettersOf(from, to int) string {
+	var letters strings.Builder
+	for _, current := range p.pieces[from:to] {
+		letters.WriteString(document.Letters(current.text))
+	}
+	return letters.String()
+}
+
+// titleEnd returns the index after the pieces that continue the one at i in the same type.
+func (p *paper) titleEnd(i int) int {
+	first, end := p.pieces[i], i+1
+	for ; end < len(p.pieces); end++ {
+		above, next := p.pieces[end-1], p.pieces[end]
+		if next.role != undecided || next.page() != first.page() || !sameSize(next.size(), first.size()) || next.face().Bold != first.face().Bold ||
+			next.box.Top < above.box.Top || next.box.Top-above.box.Bottom > max(first.size(), 1.2*(p.leading-p.size)*first.size()/p.size) {
+			break
+		}
+		if names, others := document.SplitNames(next.first().Unmarked(",")); first.size() < 1.25*p.size && len(names) > others {
+			break
+		}
+	}
+	return end
+}
+
+// subtitleEnd extends a title by the line under it, if the title asks for one or the file declares it.
+func (p *paper) subtitleEnd(from, to int, declared string) int {
+	if to == len(p.pieces) || p.pieces[to].role != undecided {
+		return to
+	}
+	end := p.titleEnd(to)
+	if p.lettersOf(from, end) == declared || strings.HasSuffix(p.pieces[to-1].text, ":") {
+		return end
+	}
+	return to
+}
+
+// titleScore is the size of a would-be title, discounted where it looks like something else.
+func (p *paper) titleScore(from, to int, journal string, furniture []string) float64 {
+	first := p.pieces[from]
+	letters, words := p.lettersOf(from, to), 0
+	for _, current := range p.pieces[from:to] {
+		words += len(strings.Fields(current.text))
+	}
+	score := first.size() * (1 - 0.15*first.box.Top/first.first().Sheet.Height)
+	if first.face().Bold {
+		score *= 1.05
+	}
+	isMasthead := letters == document.Letters(journal) || strings.Contains(strings.ToLower(first.text), "journal") && words <= 10 ||
+		words <= 6 && slices.ContainsFunc(furniture, func(head string) bool { return strings.Contains(document.Letters(head), letters) })
+	switch {
+	case len(letters) < 4, words > 60, document.StandardHeading(first.text) != schemas.SectionUnknown, isImprint(first.text):
+		return 0
+	case words <= 2:
+		return score * 0.35
+	case isMasthead:
+		return score * 0.5
+	case words <= 4:
+		return score * 0.75
+	}
+	return score
+}
+
+// byline returns the names in the first lines that are mostly names, and in all others of their type.
+func (p *paper) byline(title *piece, candidates []*piece) []string {
+	var first *lines.Line
+	var parts []string
+	for _, current := range candidates {
+		for i, line := range current.lines {
+			text := line.Unmarked(",")
+			names, others := document.SplitNames(text)
+			switch {
+			case first == nil && (len(names) <= others || line.Size < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)):
+				continue
+			case first == nil:
+				first = line
+			case !sameSize(line.Size, first.Size) || line.Face != first.Face || others > max(1, len(names)) || len(names) == 0 && (i == 0 || len(strings.Fields(text)) > 2):
+				parts = append(parts, ",")
+				continue
+			}
+			// A line that holds one whole name is not continued by the next.
+			if i == len(current.lines)-1 && len(strings.Fields(text[strings.LastIndexAny(text, ",;·")+1:])) != 1 || len(names) == 1 && !strings.ContainsAny(strings.TrimRight(text, ", "), ",") {
+				text += ","
+			}
+			parts = append(parts, text)
+		}
+	}
+	found, _ := document.SplitNames(p.words.Join(parts))
+	var authors []string
+	for _, name := range found {
+		if !slices.Contains(authors, name) {
+			authors = append(authors, name)
+		}
+	}
+	return authors
+}
+
+// isMarginal reports whether a piece stands in smaller type beside the title's column.
+func isMarginal(current, title *piece) bool {
+	return current.page() == title.page() && overlap(current.box, title.box) < 0 && current.size() < 0.45*title.size()
+}

@@ -1,0 +1,197 @@
+package lines
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pdf/inline"
+)
+
+const (
+	// edgeShare is the part of a page's height, at its top and at its foot, where running heads stand.
+	edgeShare = 0.14
+	// headShare is on how many pages a running head recurs: less than half, since left and right pages differ.
+	headShare = 0.3
+	// stampShare is on how many pages a watermark or a note in the side margin recurs.
+	stampShare = 0.7
+	// drift is how many points furniture may move between pages.
+	drift = 3
+)
+
+// StripFurniture removes running heads, page numbers, line numbers and whatever
+// else recurs in one place on most pages. It returns the text of what recurred,
+// page by page, since that often names the journal and the DOI.
+func StripFurniture(sheets []Sheet, pages int) []string {
+	all := make([][]fragment, len(sheets))
+	for i := range sheets {
+		all[i] = fragments(sheets[i].Glyphs)
+	}
+	stripLineNumbers(all, pages)
+	seen := map[place][]int{}
+	for i, sheet := range sheets {
+		for _, f := range all[i] {
+			at := placeOf(f, sheet)
+			if on := seen[at]; len(on) == 0 || on[len(on)-1] != sheet.Number {
+				seen[at] = append(on, sheet.Number)
+			}
+		}
+	}
+	var furniture []string
+	for i := range sheets {
+		recurring := recurringFragments(all[i], sheets[i], seen, pages)
+		var kept []glyph.Glyph
+		for n, f := range all[i] {
+			if recurring[n] {
+				furniture = append(furniture, inline.Text(f.glyphs))
+			} else {
+				kept = append(kept, f.glyphs...)
+			}
+		}
+		sheets[i].Glyphs = kept
+	}
+	return furniture
+}
+
+// place is a text, whatever its numbers, at a height.
+type place struct {
+	letters string
+	// level counts steps of [drift] from the top, or back from the foot in the lower half.
+	level int
+	size  int
+}
+
+func placeOf(f fragment, sheet Sheet) place {
+	y := f.baseline
+	if y > sheet.Height/2 {
+		y -= sheet.Height
+	}
+	return place{document.Letters(f.runes()), int(math.Round(y / drift)), int(math.Round(f.size))}
+}
+
+var pageNumber = regexp.MustCompile(`^(?i)[-–|]?(?:page)?\d{1,4}(?:(?:of|/)\d+)?[-–|]?$`)
+
+func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pages int) []bool {
+	recurring := make([]bool, len(found))
+	repeats := make([]float64, len(found))
+	// The text block spans the fragments that do not recur; running heads lie outside it.
+	top, bottom := sheet.Height, 0.0
+	for i, f := range found {
+		at := placeOf(f, sheet)
+		for _, step := range []int{-1, 0, 1} {
+			repeats[i] += float64(len(seen[place{at.letters, at.level + step, at.size}]))
+		}
+		recurring[i] = len(at.letters) > 3 && repeats[i] >= max(3, stampShare*float64(pages))
+		if repeats[i] < 2 && len(at.letters) > 3 {
+			top, bottom = min(top, f.baseline), max(bottom, f.baseline)
+		}
+	}
+	for i, f := range found {
+		atTop, atFoot := f.baseline < edgeShare*sheet.Height, f.baseline > (1-edgeShare)*sheet.Height
+		outside := f.baseline < top+drift || f.baseline > bottom-drift
+		text := f.runes()
+		switch {
+		case !atTop && !atFoot, document.IsCaption(text):
+		case pageNumber.MatchString(text):
+			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= min(2, float64(pages)) || atFoot)
+		case len(document.Letters(text)) > 3 && repeats[i] >= max(2, headShare*float64(pages)), pages <= 4 && outside && repeats[i] >= 2 && len(text) > 10:
+			recurring[i] = true
+		}
+	}
+	withCompanions(found, recurring, sheet.Height)
+	return recurring
+}
+
+// standsApart tells a page number from a table's cell or a sentence's last line, which have close neighbours.
+func standsApart(f fragment, found []fragment) bool {
+	numbers := 0
+	for _, other := range found {
+		distance := math.Abs(other.baseline - f.baseline)
+		if distance > drift && distance < 1.3*f.size && overlap(f.box, other.box) > 0 && math.Abs(other.size-f.size) < 0.5 && len(other.glyphs) < 12 {
+			return false
+		}
+		if distance <= drift && pageNumber.MatchString(other.runes()) {
+			numbers++
+		}
+	}
+	return numbers <= 2
+}
+
+// withCompanions adds the short fragments that share a baseline with a running head.
+func withCompanions(found []fragment, recurring []bool, height float64) {
+	for i, head := range found {
+		if !recurring[i] || head.baseline > edgeShare*height && head.baseline < (1-edgeShare)*height {
+			continue
+		}
+		for n, f := range found {
+			outer := f.baseline < edgeShare*height*0.6 || f.baseline > (1-edgeShare*0.6)*height
+			if math.Abs(f.baseline-head.baseline) < 1 && (outer || len(f.glyphs) < 12) && !document.IsCaption(f.runes()) {
+				recurring[n] = true
+			}
+		}
+	}
+}
+
+const (
+	// fewestLineNumbers is how many make a column of line numbers.
+	fewestLineNumbers = 5
+	// numberedShare is how many pages must have such a column: a list of references has one too.
+	numberedShare = 0.4
+)
+
+// stripLineNumbers removes columns of evenly rising numbers that stand outside the text.
+func stripLineNumbers(all [][]fragment, pages int) {
+	columns := make([][]int, len(all))
+	numbered := 0
+	for i, found := range all {
+		columns[i] = append(marginNumbers(found, -1), marginNumbers(found, 1)...)
+		if len(columns[i]) >= fewestLineNumbers {
+			numbered++
+		}
+	}
+	if float64(numbered) < numberedShare*float64(pages) {
+		return
+	}
+	for i, column := range columns {
+		all[i] = slices.DeleteFunc(all[i], func(f fragment) bool { return slices.Contains(column, f.first) })
+	}
+}
+
+// marginNumbers returns the rising numbers to the left (side -1) or right (side 1) of a sheet's text.
+func marginNumbers(found []fragment, side float64) []int {
+	outerEdge := func(f fragment) float64 { return max(side*f.box.Left, side*f.box.Right) }
+	var edges []float64
+	var numbers []fragment
+	for _, f := range found {
+		if _, err := strconv.Atoi(f.runes()); err == nil {
+			numbers = append(numbers, f)
+		} else if len(f.glyphs) > 3 {
+			edges = append(edges, outerEdge(f))
+		}
+	}
+	if slices.Sort(edges); len(edges) > 0 {
+		// A header or a wide table may reach further out than the text.
+		edge := edges[len(edges)*7/10]
+		numbers = slices.DeleteFunc(numbers, func(f fragment) bool { return side*f.box.MidX() < edge })
+	}
+	slices.SortFunc(numbers, func(a, b fragment) int { return cmp.Compare(a.baseline, b.baseline) })
+	var column []int
+	for i, f := range numbers {
+		counts := func(other fragment) bool {
+			a, _ := strconv.Atoi(f.runes()) // Both parsed above.
+			b, _ := strconv.Atoi(other.runes())
+			if other.baseline < f.baseline {
+				a, b = b, a
+			}
+			return overlap(f.box, other.box) > 0 && (b-a == 1 || b-a == 5 && a%5 == 0)
+		}
+		if len(numbers) == 1 || slices.ContainsFunc(numbers[max(0, i-3):min(len(numbers), i+4)], counts) {
+			column = append(column, f.first)
+		}
+	}
+	return column
+}
