@@ -95,7 +95,7 @@ func glanceAt(corpus Corpus) *glance {
 	g := &glance{
 		Introduction: prose.HTML(corpus.Introduction, nil), Totals: Total(corpus.Papers),
 		Cohorts: cohortsOf(results), Charts: chartsOf(results), Synthesis: synthesisOf(corpus),
-		WorkspaceErrors: schemas.CountLevel(corpus.Validation.WorkspaceDiagnostics, schemas.LevelError) > 0,
+		WorkspaceErrors: schemas.CountLevel(corpus.otherDiagnostics(), schemas.LevelError) > 0,
 	}
 	if absent := len(corpus.Papers) - len(results); absent > 0 {
 		g.Absent = count(absent, "paper")

@@ -99,12 +99,24 @@ func overviewOf(corpus Corpus) *validationOverview {
 		Papers: len(corpus.Papers), Valid: len(resultsOf(corpus.Papers)),
 		Errors:    schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelError),
 		Warnings:  schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelWarning),
-		Workspace: problemsOf(corpus.Validation.WorkspaceDiagnostics),
+		Workspace: problemsOf(corpus.otherDiagnostics()),
 		Rules: mapSlice(corpus.Rules, func(rule schemas.RuleDoc) ruleTally {
 			n := func(status schemas.RuleStatus) int { return counts[schemas.RuleOutcome{Rule: rule.ID, Status: status}] }
 			return ruleTally{describeRule(rule), n(schemas.RulePassed), n(schemas.RuleFailed), n(schemas.RuleNotRun)}
 		}),
 	}
+}
+
+// otherDiagnostics are those that no listed paper shows: the workspace's own, and
+// those of a paper that could not be rendered.
+func (c Corpus) otherDiagnostics() []schemas.Diagnostic {
+	shown := map[schemas.Diagnostic]bool{}
+	for _, paper := range c.Papers {
+		for _, diagnostic := range paper.Diagnostics {
+			shown[diagnostic] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(c.Validation.Diagnostics), func(d schemas.Diagnostic) bool { return shown[d] })
 }
 
 func validationOf(paper Summary) paperValidation {

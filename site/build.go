@@ -67,11 +67,8 @@ func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Re
 	if opts.Sources, err = opts.Sources.orDefault(); err != nil {
 		return Report{}, err
 	}
-	b := &builder{workspace: ws, options: opts}
-	if b.renderer, err = render.New(ws.Settings().Title); err != nil {
-		return Report{}, err
-	}
-	if b.output, err = openOutput(ws, opts.Out); err != nil {
+	b, err := newBuilder(ws, opts)
+	if err != nil {
 		return Report{}, err
 	}
 	defer func() { err = errors.Join(err, b.output.close(opts.Sources)) }()
@@ -90,6 +87,15 @@ func Refresh(ctx context.Context, ws *pipeline.Workspace, out string) error {
 	}
 	_, err = Build(ctx, ws, Options{Out: out, Sources: parseManifest(data).sources})
 	return err
+}
+
+func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
+	renderer, err := render.New(ws.Settings().Title)
+	if err != nil {
+		return nil, err
+	}
+	output, err := openOutput(ws, opts.Out)
+	return &builder{workspace: ws, options: opts, renderer: renderer, output: output}, err
 }
 
 func (b *builder) build(ctx context.Context) (Report, error) {

@@ -1,0 +1,134 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"paperaudit/schemas"
+)
+
+const (
+	cohortID     = "dunmore-2020-cohort"
+	cohortPage   = "papers/" + cohortID + "/index.html"
+	cohortSource = "papers/" + cohortID + "/source.html"
+	unquoted     = "Nothing quotes this sentence. "
+)
+
+// cohortAudit is the demo's full record, with a paper that has a block for each of its quotes.
+func cohortAudit(t *testing.T) *schemas.Audit {
+	t.Helper()
+	data, err := os.ReadFile("../testdata/demo/json/" + cohortID + ".json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	audit := &schemas.Audit{
+		ID: cohortID, State: schemas.StateAudited, ChecksRun: true, OwnCheckIDs: []string{"V1"},
+		Paper: &schemas.Paper{}, Anchors: map[string]schemas.Anchor{},
+	}
+	if err := json.Unmarshal(data, &audit.Record); err != nil {
+		t.Fatal(err)
+	}
+	for _, item := range audit.Record.Items() {
+		if item.Quote != "" {
+			block := schemas.Block{Text: unquoted + item.Quote, Page: item.Location.Page, SectionPath: []string{item.Location.Section}}
+			quoteFrom(audit, item.ID, addBlock(audit, block), item.Quote)
+		}
+	}
+	return audit
+}
+
+func addBlock(audit *schemas.Audit, block schemas.Block) (index int) {
+	audit.Paper.Blocks = append(audit.Paper.Blocks, block)
+	return len(audit.Paper.Blocks) - 1
+}
+
+// quoteFrom anchors an item where the given words stand in a block.
+func quoteFrom(audit *schemas.Audit, id string, block int, quoted string) {
+	start := strings.Index(audit.Paper.Blocks[block].Text, quoted)
+	audit.Anchors[id] = schemas.Anchor{
+		Match: schemas.MatchVerified, Page: audit.Paper.Blocks[block].PageAt(start),
+		Passages: []schemas.Passage{{Block: block, Start: start, End: start + len(quoted)}},
+	}
+}
+
+type noGraphviz struct{}
+
+func (noGraphviz) LayOutGraph(context.Context, []byte) ([]byte, error) {
+	return nil, errors.New("no Graphviz here")
+}
+
+// files are a rendered site, by name.
+type files map[string][]byte
+
+func (f files) add(name string, data []byte) error {
+	f[name] = data
+	return nil
+}
+
+func (f files) page(t *testing.T, name string) *goquery.Document {
+	t.Helper()
+	if f[name] == nil {
+		t.Fatalf("%s was not rendered", name)
+	}
+	page, err := goquery.NewDocumentFromReader(bytes.NewReader(f[name]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+// renderSite renders the papers, and then the corpus with their summaries added to it.
+func renderSite(t *testing.T, corpus Corpus, papers ...Paper) files {
+	t.Helper()
+	renderer, err := New("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	site := files{}
+	for _, paper := range papers {
+		summary, err := renderer.Paper(t.Context(), paper, noGraphviz{}, site.add)
+		if err != nil {
+			t.Fatal(err)
+		}
+		corpus.Papers = append(corpus.Papers, summary)
+	}
+	if err := renderer.Corpus(corpus, site.add); err != nil {
+		t.Fatal(err)
+	}
+	return site
+}
+
+func renderOpen(t *testing.T, audit *schemas.Audit) files {
+	t.Helper()
+	return renderSite(t, Corpus{}, Paper{Audit: audit, FullText: true, PDF: []byte("%PDF")})
+}
+
+func textOf(selection *goquery.Selection) string {
+	return strings.Join(strings.Fields(selection.Text()), " ")
+}
+
+// wantText requires, for each selector, that what it selects holds the text.
+func wantText(t *testing.T, page *goquery.Document, want map[string]string) {
+	t.Helper()
+	for selector, text := range want {
+		if found := page.Find(selector); found.Length() == 0 || !strings.Contains(textOf(found), text) {
+			t.Errorf("%s (%d found) reads %.300q, want it to hold %q", selector, found.Length(), textOf(found), text)
+		}
+	}
+}
+
+func wantCount(t *testing.T, page *goquery.Document, want map[string]int) {
+	t.Helper()
+	for selector, n := range want {
+		if got := page.Find(selector).Length(); got != n {
+			t.Errorf("%s selects %d, want %d", selector, got, n)
+		}
+	}
+}

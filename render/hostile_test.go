@@ -1,0 +1,90 @@
+package render
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"path"
+	"reflect"
+	"strings"
+	"testing"
+
+	"paperaudit/schemas"
+)
+
+const hostile = `javascript:x "'><evil onload=x></svg></title><script>x</script> \" & ]]> [a](javascript:x) ![b](https://example.org/b.png) <javascript:x>` + "\x01\u202e"
+
+// poison puts hostile text in every free-text field under value. The schema restricts ids and enums.
+func poison(value reflect.Value) {
+	switch value.Kind() {
+	case reflect.Pointer:
+		if !value.IsNil() {
+			poison(value.Elem())
+		}
+	case reflect.Slice:
+		for i := range value.Len() {
+			poison(value.Index(i))
+		}
+	case reflect.Struct:
+		for field, member := range value.Fields() {
+			if name := field.Name; name != "ID" && name != "From" && name != "To" && !strings.HasSuffix(name, "IDs") {
+				poison(member)
+			}
+		}
+	case reflect.String:
+		if value.Type() == reflect.TypeFor[string]() {
+			value.SetString(hostile)
+		}
+	default:
+	}
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	audit := cohortAudit(t)
+	audit.Diagnostics, audit.Rules = make([]schemas.Diagnostic, 1), []schemas.RuleOutcome{{Status: schemas.RuleNotRun}}
+	corpus := Corpus{Validation: schemas.Validation{Corpus: &schemas.Corpus{
+		Findings: []schemas.CorpusFinding{{ID: "F1", Papers: make([]schemas.CorpusCitation, 1)}}, OpenQuestions: []string{""},
+	}}}
+	poison(reflect.ValueOf(audit))
+	poison(reflect.ValueOf(&corpus))
+	for id, anchor := range audit.Anchors {
+		quoteFrom(audit, id, anchor.Passages[0].Block, "<evil onload")
+	}
+	addBlock(audit, schemas.Block{Text: hostile, Rows: [][]string{{hostile}}})
+	invalid := &schemas.Audit{ID: "invalid", State: schemas.StateInvalid, Paper: audit.Paper, Diagnostics: audit.Diagnostics}
+
+	site := renderSite(t, corpus, Paper{Audit: audit, FullText: true}, Paper{Audit: invalid})
+	for name, data := range site {
+		switch path.Ext(name) {
+		case ".html":
+			page := site.page(t, name)
+			wantCount(t, page, map[string]int{
+				`evil, img, [onload], [style], body script, [href^="javascript" i], [href*="ZgotmplZ"]`: 0,
+				`meta[http-equiv="Content-Security-Policy"]`:                                            1,
+			})
+			if name != methodFile {
+				wantText(t, page, map[string]string{"main": "<evil onload=x>"})
+			}
+		case ".svg":
+			wantHarmlessXML(t, name, data)
+		}
+	}
+}
+
+func wantHarmlessXML(t *testing.T, name string, data []byte) {
+	t.Helper()
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return
+		}
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if element, ok := token.(xml.StartElement); ok && (element.Name.Local == "evil" || element.Name.Local == "script") {
+			t.Errorf("%s has the element %s", name, element.Name.Local)
+		}
+	}
+}

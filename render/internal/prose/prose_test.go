@@ -1,0 +1,35 @@
+package prose
+
+import "testing"
+
+func TestMarkdownIsSafeAndMentionsAreLinked(t *testing.T) {
+	const c1 = `<a href="#C1" title="A &quot;claim&quot;" class="ref">C1</a>`
+	for source, want := range map[string]string{
+		"*very* **much**":                 "<em>very</em> <strong>much</strong>",
+		"one\n\ntwo":                      "<p>one</p>\n<p>two</p>",
+		"    indented":                    "indented",
+		"# no heading":                    "# no heading",
+		"p<a and b>c":                     "p&lt;a and b&gt;c",
+		"[web](https://example.org)":      `<a href="https://example.org">web</a>`,
+		"[script](javascript:alert(1))":   "script",
+		"[script](java&#115;cript:x)":     "script",
+		"[local](../../secret)":           "local",
+		"![chart](https://example.org/a)": "chart",
+		"See C1, and (C1).":               "See " + c1 + ", and (" + c1 + ").",
+		"*C1*\nnext":                      "<em>" + c1 + "</em>\nnext",
+		"ends C1\nnext":                   "ends " + c1 + "\nnext",
+		"C12, BC1, C1a, C2 and `C1`":      "C12, BC1, C1a, C2 and <code>C1</code>",
+		"“vertebra *C1*” is C1":           "“vertebra <em>C1</em>” is " + c1,
+		"[C1](https://example.org)":       `<a href="https://example.org">C1</a>`,
+	} {
+		if got := string(HTML(source, Items{"C1": `A "claim"`})); got != want {
+			t.Errorf("HTML(%q) = %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestPlainKeepsWordsAndOperators(t *testing.T) {
+	if got, want := Plain("*p* \\< .05 &\n\n- x > `y`"), "p < .05 & x > y"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,238 @@
+package site
+
+import (
+	"bytes"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+const (
+	cohort = "dunmore-2020-cohort"
+	essay  = "farrow-2019-essay"
+)
+
+func TestMain(m *testing.M) {
+	pipeline.ServeIfWorker()
+	os.Exit(m.Run())
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// demo copies the demo's files that match the patterns into a workspace, and analyses it.
+func demo(t *testing.T, patterns ...string) *pipeline.Workspace {
+	t.Helper()
+	dir, source := t.TempDir(), os.DirFS("../testdata/demo")
+	for _, pattern := range patterns {
+		names, err := fs.Glob(source, pattern)
+		must(t, err)
+		for _, name := range names {
+			data, err := fs.ReadFile(source, name)
+			must(t, err)
+			must(t, os.MkdirAll(filepath.Join(dir, path.Dir(name)), 0o777))
+			must(t, os.WriteFile(filepath.Join(dir, name), data, 0o666))
+		}
+	}
+	ws, err := pipeline.Open(dir, pipeline.Options{})
+	must(t, err)
+	t.Cleanup(func() { must(t, ws.Close()) })
+	_, err = ws.Extract(t.Context())
+	must(t, err)
+	_, err = ws.Analyse(t.Context(), pipeline.AnalyseOptions{})
+	must(t, err)
+	return ws
+}
+
+func twoPapers(t *testing.T) *pipeline.Workspace {
+	return demo(t, "pdf/"+cohort+".pdf", "json/"+cohort+".json", "pdf/"+essay+".pdf")
+}
+
+func build(t *testing.T, ws *pipeline.Workspace, options Options) Report {
+	t.Helper()
+	report, err := Build(t.Context(), ws, options)
+	must(t, err)
+	return report
+}
+
+func published(ws *pipeline.Workspace, name string) bool {
+	return ws.Folder().Exists("public/" + name)
+}
+
+func TestDemoSiteHasNoDeadLinkOrAnchor(t *testing.T) {
+	ws := demo(t, "pdf/*.pdf", "json/"+cohort+".json", "json/_corpus.json", "paperaudit.toml")
+	for _, sources := range []Sources{SourcesAuto, SourcesNone} {
+		report := build(t, ws, Options{Sources: sources})
+		if report.Audited != 6 || len(report.Validation.Diagnostics) > 0 {
+			t.Fatalf("%d papers audited, with diagnostics %+v", report.Audited, report.Validation.Diagnostics)
+		}
+		if pages := crawl(t, os.DirFS(filepath.Dir(report.Index))); pages < 3+2*6 {
+			t.Errorf("only %d pages can be reached", pages)
+		}
+	}
+}
+
+// crawl follows every link within the site, and returns how many pages and maps it reached.
+func crawl(t *testing.T, site fs.FS) int {
+	t.Helper()
+	anchors := map[string]map[string]bool{}
+	var visit func(from, name, fragment string)
+	visit = func(from, name, fragment string) {
+		if anchors[name] == nil {
+			data, err := fs.ReadFile(site, name)
+			if err != nil {
+				t.Errorf("%s has a dead link: %v", from, err)
+			}
+			if extension := path.Ext(name); err != nil || extension != ".html" && extension != ".svg" {
+				return
+			}
+			var links []*url.URL
+			anchors[name], links = readPage(t, name, data)
+			for _, link := range links {
+				visit(name, link.Path, link.Fragment)
+			}
+		}
+		if fragment != "" && !anchors[name][fragment] {
+			t.Errorf("%s links to %s#%s, which is not there", from, name, fragment)
+		}
+	}
+	visit("the reader", "index.html", "")
+	return len(anchors)
+}
+
+// readPage returns a page's ids, and its links within the site as paths from the root.
+func readPage(t *testing.T, name string, data []byte) (ids map[string]bool, links []*url.URL) {
+	t.Helper()
+	page, err := goquery.NewDocumentFromReader(bytes.NewReader(data))
+	must(t, err)
+	ids = map[string]bool{}
+	for _, element := range page.Find("[id]").EachIter() {
+		id := element.AttrOr("id", "")
+		if ids[id] {
+			t.Errorf("%s has the id %s twice", name, id)
+		}
+		ids[id] = true
+	}
+	for _, element := range page.Find("[href], [src]").EachIter() {
+		link, err := url.Parse(element.AttrOr("href", element.AttrOr("src", "")))
+		must(t, err)
+		switch {
+		case link.IsAbs() && element.Is("a"):
+			continue
+		case link.IsAbs() || path.IsAbs(link.Path):
+			t.Errorf("%s needs %s, which is not relative", name, link)
+		case link.Path == "":
+			link.Path = name
+		default:
+			link.Path = path.Join(path.Dir(name), link.Path)
+		}
+		links = append(links, link)
+	}
+	return ids, links
+}
+
+func TestOnlyWhatChangedIsWrittenAgain(t *testing.T) {
+	ws := twoPapers(t)
+	build(t, ws, Options{})
+	for _, options := range []Options{{}, {IDs: []string{essay}}} {
+		if report := build(t, ws, options); report.Written+report.Removed > 0 || report.Audited != 2 {
+			t.Errorf("with %+v, an idle build came to %+v", options, report)
+		}
+	}
+	_, err := ws.Folder().Write("public/papers/"+cohort+"/source.html", []byte("damaged"))
+	must(t, err)
+	if report := build(t, ws, Options{}); report.Written != 1 {
+		t.Errorf("%d files were written to mend one", report.Written)
+	}
+}
+
+func TestGraphvizDrawsTheMap(t *testing.T) {
+	ws := demo(t, "json/"+cohort+".json")
+	papers, err := pipeline.EachAudit(t.Context(), ws, newTestStage(t, ws))
+	must(t, err)
+	if len(papers) != 1 || papers[0].Summary.MapFellBack || papers[0].Files["data/maps/"+cohort+".svg"] == "" {
+		t.Errorf("got %+v", papers)
+	}
+}
+
+func newTestStage(t *testing.T, ws *pipeline.Workspace) pipeline.AuditStage[builtPaper] {
+	b, err := newBuilder(ws, Options{Sources: SourcesAuto})
+	must(t, err)
+	t.Cleanup(func() { must(t, b.output.close(SourcesAuto)) })
+	return pipeline.AuditStage[builtPaper]{Name: "render", Run: b.buildPaper}
+}
+
+func TestWithdrawnPaperDisappearsAndOtherFilesStay(t *testing.T) {
+	ws := twoPapers(t)
+	must(t, Refresh(t.Context(), ws, ""))
+	if published(ws, "") {
+		t.Fatal("Refresh made a site where there was none")
+	}
+	build(t, ws, Options{Sources: SourcesNone})
+	for _, name := range []string{"public/CNAME", "public/papers/notes.txt"} {
+		_, err := ws.Folder().Write(name, []byte("not ours"))
+		must(t, err)
+	}
+	_, err := ws.Remove(essay)
+	must(t, err)
+	must(t, Refresh(t.Context(), ws, ""))
+	for name, want := range map[string]bool{
+		"papers/" + essay: false, "papers/" + cohort + "/paper.pdf": false,
+		"papers/" + cohort + "/index.html": true, "CNAME": true, "papers/notes.txt": true,
+	} {
+		if published(ws, name) != want {
+			t.Errorf("%s: published is not %t", name, want)
+		}
+	}
+}
+
+func TestManifestCannotDeleteOutsideTheSite(t *testing.T) {
+	ws := demo(t, "json/"+cohort+".json")
+	record := "json/" + cohort + ".json"
+	_, err := ws.Folder().Write("public/"+manifestFile, []byte("../"+record+"\n"+ws.Folder().Path(record)+"\n.\n"))
+	must(t, err)
+	if report := build(t, ws, Options{}); report.Removed > 0 || !ws.Folder().Exists(record) {
+		t.Errorf("%d files were removed", report.Removed)
+	}
+}
+
+func TestSourcesDecideWhosePDFIsPublished(t *testing.T) {
+	ws := twoPapers(t)
+	for _, c := range []struct {
+		sources          Sources
+		open, unlicensed bool
+		withheld         int
+	}{{SourcesAll, true, true, 0}, {SourcesAuto, true, false, 1}, {SourcesNone, false, false, 2}} {
+		report := build(t, ws, Options{Sources: c.sources})
+		open, unlicensed := published(ws, "papers/"+cohort+"/paper.pdf"), published(ws, "papers/"+essay+"/paper.pdf")
+		if open != c.open || unlicensed != c.unlicensed || report.Withheld != c.withheld {
+			t.Errorf("want %+v, got %t, %t and %d", c, open, unlicensed, report.Withheld)
+		}
+	}
+	if _, err := Build(t.Context(), ws, Options{Sources: "some"}); err == nil {
+		t.Error("an unknown choice was accepted")
+	}
+}
+
+func TestOnlyAnUnrestrictedLicenceCountsAsOpen(t *testing.T) {
+	for licence, want := range map[string]bool{
+		"CC BY": true, "CC BY 4.0": true, "CC BY-SA 3.0": true, "CC0 1.0": true, "Public domain": true,
+		"": false, "CC BY-NC 4.0": false, "CC BY-NC-ND": false, "Not CC BY 4.0": false,
+	} {
+		if got := SourcesAuto.publishes(&schemas.Paper{Metadata: schemas.Metadata{Licence: licence}}); got != want {
+			t.Errorf("%q: got %t", licence, got)
+		}
+	}
+}
