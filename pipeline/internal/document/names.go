@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	nameSeparator = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)|\S+@\S+|\^\S+|[,;·•|&*∗†‡§¶#✉\d⁰¹²³⁴⁵⁶⁷⁸⁹\x{FFFD}]|(?:^| )(?:and|AND|und|et|on behalf of|for the)(?: |$)| e | y `)
+	nameSeparator = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)|\S+@\S+|\^\S+|[,;·•|&*∗†‡§¶#✉\d⁰¹²³⁴⁵⁶⁷⁸⁹\x{FFFD}\p{Co}\p{So}]|(?:^| )(?:and|AND|und|et|on behalf of|for the)(?: |$)| e | y `)
 	degree        = regexp.MustCompile(`^(?:(?:[A-Z][a-z]?\.?){1,2}[A-Z]{1,4}\.?|[BMD](?:Sc|Phil|Ed|Med|Psych|Eng)\w*|Ph\.? ?D\.?|(?:Dr|Prof|Dipl)\.?)$`)
 	institution   = regexp.MustCompile(`\b(?:univers\w+|depart[ae]?ment\w*|institut\w*|hospital\w*|school|college|facul\w+|cent(?:er|re|ro)|laborator\w+|division|unit|clinic\w*|` +
 		`research|sciences?|medicine|medical|health|foundation|academy|ministry|program\w*|group|team|consortium|investigators|society|journal|press|inc|ltd|gmbh|` +
@@ -29,7 +29,7 @@ func SplitNames(byline string) (names []string, others int) {
 	}
 	for _, part := range nameSeparator.Split(byline, -1) {
 		words := strings.Fields(strings.TrimLeft(part, " .:"))
-		for len(words) > 0 && isSuffix(words[len(words)-1], part) {
+		for len(words) > 0 && isSuffix(words) {
 			words = words[:len(words)-1]
 		}
 		switch name := strings.Join(words, " "); {
@@ -42,9 +42,15 @@ func SplitNames(byline string) (names []string, others int) {
 	return names, others
 }
 
-// isSuffix reports whether the last word of a name is a degree or an affiliation mark.
-func isSuffix(word, name string) bool {
-	return len(Letters(word)) == 0 || len(word) == 1 && StartsLower(word) || degree.MatchString(word) && !(IsCapitals(name) && len(name) > len(word)+3)
+// isSuffix reports whether the last of a name's words is a degree or an affiliation mark.
+func isSuffix(words []string) bool {
+	last := words[len(words)-1]
+	if len(Letters(last)) == 0 || len(last) == 1 && StartsLower(last) {
+		return true
+	}
+	// A short surname in capitals looks like a degree.
+	isSurname := len(words) > 1 && last == strings.ToUpper(last) && (len(words) == 2 || len(last) > 3 || IsCapitals(strings.Join(words, " ")))
+	return degree.MatchString(last) && !isSurname
 }
 
 func isName(words []string) bool {

@@ -17,6 +17,8 @@ const (
 // The zero value stands under no heading.
 type Outline struct {
 	open []openSection
+	// These are set once the body has begun, its discussion has, and back matter has followed.
+	started, concluded, ended bool
 }
 
 type openSection struct {
@@ -42,13 +44,30 @@ func (o *Outline) OpenAs(level int, heading string, declared schemas.SectionType
 		section = schemas.SectionFrontMatter
 	case section == schemas.SectionUnknown, declared == schemas.SectionAbstract:
 		section = declared
-	case section == schemas.SectionAbstract && Fold(title) == "summary" && declared == schemas.SectionConclusion:
-		section = declared
 	}
 	if len(o.open) > 0 {
 		section = nestedType(o.Type(), section)
+	} else {
+		section = o.topLevelType(section)
 	}
 	o.open = append(o.open, openSection{level, title, section})
+}
+
+// topLevelType keeps what follows the body, such as the authors' biographies, out of it.
+func (o *Outline) topLevelType(own schemas.SectionType) schemas.SectionType {
+	switch {
+	case own == schemas.SectionUnknown && o.ended:
+		return schemas.SectionSupplementary
+	case own == schemas.SectionAbstract && o.ended:
+		return own // A translation.
+	case own == schemas.SectionAbstract && o.started:
+		return schemas.SectionConclusion // A closing "Summary".
+	case own == schemas.SectionDiscussion, own == schemas.SectionConclusion:
+		o.concluded = true
+	}
+	o.started = o.started || IsBody(own) && own != schemas.SectionUnknown
+	o.ended = own == schemas.SectionReferences || !IsBody(own) && (o.concluded || o.ended)
+	return own
 }
 
 // nestedType is the type of a subsection: its parent's, unless it plainly is something else.

@@ -46,6 +46,8 @@ func (v Vocabulary) Joint(first, second string) (drop int, glue string) {
 		return 0, ""
 	case len(token) == size:
 		return 0, " "
+	case token == "10." && len(second) > 4 && second[4] == '/':
+		return 0, "" // A DOI, broken after its first dot.
 	case isAddress(token) && continuesAddress(last, second), strings.ContainsRune("–—/", last):
 		return 0, ""
 	case last != '-':
@@ -102,5 +104,5 @@ func continuesAddress(last rune, next string) bool {
 	if last == '.' {
 		return StartsLower(token) || strings.ContainsAny(token, "0123456789")
 	}
-	return strings.ContainsRune("-_=", last) || strings.Contains(token, "/")
+	return strings.ContainsRune("-_=", last) || strings.IndexAny(token, "/.") == 0
 }

@@ -37,11 +37,23 @@ func Embedded(info map[string]string, xmp []byte) schemas.Metadata {
 			meta.Title = title
 		}
 	}
-	meta.Authors, _ = document.SplitNames(cmp.Or(strings.Join(properties["creator"], ";"), info["Author"]))
+	meta.Authors = creators(cmp.Or(strings.Join(properties["creator"], ";"), info["Author"]))
 	if dois := document.FindDOIs(strings.Join([]string{first("doi"), first("identifier"), info["doi"], info["Subject"], info["Title"]}, " ")); len(dois) > 0 {
 		meta.DOI = dois[0]
 	}
 	return meta
+}
+
+// creators reads a list of names. Where semicolons part them, a comma follows a surname.
+func creators(list string) []string {
+	entries := strings.Split(list, ";")
+	for i, entry := range entries {
+		if surname, given, inverted := strings.Cut(entry, ","); inverted && len(entries) > 1 {
+			entries[i] = given + " " + surname
+		}
+	}
+	names, _ := document.SplitNames(strings.Join(entries, ";"))
+	return names
 }
 
 // readXMP lists the values of each property, by its name without a namespace.

@@ -26,8 +26,8 @@ var (
 const shortestAbstract = 35
 
 // markAbstract marks the abstract that follows the title, and returns its range of pieces.
-func (p *paper) markAbstract(titleEnd int) (from, to int) {
-	from, labelled := p.findAbstract(titleEnd)
+func (p *paper) markAbstract(titleEnd int, title string) (from, to int) {
+	from, labelled := p.findAbstract(titleEnd, title)
 	if from < 0 {
 		return titleEnd, titleEnd
 	}
@@ -132,35 +132,89 @@ func (p *paper) cutLabel(current *piece) (label string, text *piece) {
 }
 
 // findAbstract returns the index of the abstract's first piece, or -1, and whether a heading announced it.
-func (p *paper) findAbstract(titleEnd int) (start int, labelled bool) {
+func (p *paper) findAbstract(titleEnd int, title string) (start int, labelled bool) {
 	titlePage := p.pieces[titleEnd-1].page()
-	unlabelled := -1
+	unlabelled, best := -1, -1
 	for i := titleEnd; i < len(p.pieces) && p.pieces[i].page() < titlePage+frontPages; i++ {
 		current := p.pieces[i]
 		if current.role != undecided {
 			continue
 		}
-		section := document.StandardHeading(current.text)
-		if unlabelled >= 0 && current.page() > titlePage && document.Fold(current.text) != "abstract" && !strings.HasPrefix(current.text, "Abstract") {
-			section = schemas.SectionUnknown
-		} else if word := abstractWord.FindString(current.first().Text); word != "" && section != schemas.SectionAbstract && !document.StartsLower(current.text[len(word):]) {
-			if end := len([]rune(strings.ReplaceAll(word, " ", ""))); end < len(current.first().Glyphs) {
-				_, p.pieces[i] = p.splitAt(current, 0, end)
-				return i, true
-			}
+		// A "Summary" on a later page is a box of key points.
+		late := (unlabelled >= 0 || best >= 0) && current.page() > titlePage && !strings.HasPrefix(document.Fold(current.text), "abstract")
+		if !late && announcesAbstract(current) && (best < 0 || p.isInTitlesLanguage(i, best, title)) {
+			best = i
 		}
-		if section == schemas.SectionAbstract {
-			current.role = frontMatter
-			return i + 1, true
-		}
-		if p.opensBody(i) && (unlabelled >= 0 || !p.opensStructuredAbstract(i)) {
+		if p.opensBody(i) && (unlabelled >= 0 || best >= 0 || !p.opensStructuredAbstract(i)) {
 			break
 		}
 		if unlabelled < 0 && (p.opensStructuredAbstract(i) || p.readsLikeAbstract(current, p.pieces[titleEnd-1])) {
 			unlabelled = i
 		}
 	}
+	if best >= 0 {
+		return p.dropAnnouncement(best), true
+	}
+	if unlabelled >= 0 && p.runsIntoBody(unlabelled) {
+		return p.standfirst(titleEnd), false
+	}
 	return unlabelled, false
+}
+
+func announcesAbstract(current *piece) bool {
+	word := abstractWord.FindString(current.first().Text)
+	return document.StandardHeading(current.text) == schemas.SectionAbstract || word != "" && !document.StartsLower(current.text[len(word):])
+}
+
+// dropAnnouncement takes the word "Abstract" from the piece at i, and returns where the text starts.
+func (p *paper) dropAnnouncement(i int) int {
+	current := p.pieces[i]
+	end := len([]rune(strings.ReplaceAll(abstractWord.FindString(current.first().Text), " ", "")))
+	if end > 0 && end < len(current.first().Glyphs) && document.StandardHeading(current.text) != schemas.SectionAbstract {
+		_, p.pieces[i] = p.splitAt(current, 0, end)
+		return i
+	}
+	current.role = frontMatter
+	return i + 1
+}
+
+// isInTitlesLanguage reports whether the abstract announced at i is a translation
+// of that at other, and the one that shares the title's words.
+func (p *paper) isInTitlesLanguage(i, other int, title string) bool {
+	shared := func(at int) int {
+		text := ""
+		for _, current := range p.pieces[at:] {
+			if text += " " + document.Fold(current.text); len(strings.Fields(text)) >= shortestAbstract {
+				break
+			}
+		}
+		return len(slices.DeleteFunc(strings.Fields(document.Fold(title)), func(word string) bool { return !strings.Contains(text, " "+word+" ") }))
+	}
+	return shared(i) > 2*shared(other)
+}
+
+// runsIntoBody reports whether the piece at i is merely the first of the body's paragraphs.
+func (p *paper) runsIntoBody(i int) bool {
+	if first := p.pieces[i]; !sameSize(first.size(), p.size) || first.face() != p.face || p.opensStructuredAbstract(i) {
+		return false
+	}
+	for n := i + 1; n < len(p.pieces) && p.pieces[n].page() <= p.pieces[i].page()+1; n++ {
+		if p.pieces[n].role == undecided && (p.opensBody(n) || keywordsLabel.MatchString(document.Fold(p.pieces[n].text))) {
+			return false
+		}
+	}
+	return true
+}
+
+// standfirst returns the index of a sentence displayed under the title in place of an abstract, or -1.
+func (p *paper) standfirst(titleEnd int) int {
+	const shortest = 10 // words
+	if next := p.pieces[titleEnd]; next.role == undecided && next.size() > 1.05*p.size && document.EndsSentence(next.text) && len(strings.Fields(next.text)) >= shortest {
+		if names, others := document.SplitNames(next.text); len(names) < others {
+			return titleEnd
+		}
+	}
+	return -1
 }
 
 // opensStructuredAbstract reports whether the piece at i is the first of several labelled parts on its page.

@@ -29,7 +29,7 @@ func (p *paper) blocks(front front) []schemas.Block {
 	for i, current := range p.pieces {
 		aside := current.role == footnote || current.role == sidebar || current.role == figureText
 		switch {
-		case current.role == abstractText:
+		case current.role == abstractText, current.role == summary:
 			abstract = append(abstract, current)
 		case current.role == frontMatter, aside && (i < front.bodyStart || current.page() <= front.page):
 			f.done = append(f.done, document.FrontMatter(f.block(current.role, current.lines)))
@@ -79,7 +79,7 @@ func (f *flow) take(current *piece) {
 	case heading:
 		f.flush()
 		f.outline.Open(current.level, strings.TrimRight(current.text, " |—–"))
-	case prose, equation, reference, abstractText:
+	case prose, equation, reference, abstractText, summary:
 		if len(f.open) > 0 && !f.continues(f.open[len(f.open)-1], current) {
 			f.flush()
 		}
@@ -122,8 +122,14 @@ func (f *flow) flush() {
 		}
 		for _, group := range groups {
 			block := f.outline.Place(f.block(first.role, group))
-			if first.role == abstractText {
+			switch {
+			case first.role == abstractText:
 				block.SectionPath, block.SectionType = first.path, schemas.SectionAbstract
+			case first.role == summary:
+				block = document.FrontMatter(block)
+				block.ContentKind = schemas.KindParagraph
+			case first.role == reference && !isCitation.MatchString(block.Text):
+				block.ContentKind = schemas.KindMetadata
 			}
 			f.done = append(f.done, block)
 		}

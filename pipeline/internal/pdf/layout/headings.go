@@ -44,7 +44,7 @@ func couldBeHeading(h *piece) bool {
 
 func (p *paper) isHeading(i int, state reading) bool {
 	h := p.pieces[i]
-	if !couldBeHeading(h) {
+	if !couldBeHeading(h) || isImprint(h.text) && h.page() <= 2 || leadOf(h.first()).stop != 0 && h.last().Share(p.face) > 0.3 && leadOf(h.first()).face != p.face {
 		return false
 	}
 	text := p.textUnder(i)
@@ -97,7 +97,8 @@ func (p *paper) isPlainHeading(h *piece, number string, text *piece, state readi
 // standsOut reports whether a piece's type differs from the body's and from the text under it.
 func (p *paper) standsOut(h, text *piece) bool {
 	face, size := p.face, p.size
-	if text != nil && !sameSize(text.size(), p.size) {
+	inBodyType := h.face() == p.face && sameSize(h.size(), p.size)
+	if text != nil && !sameSize(text.size(), p.size) && !inBodyType {
 		face, size = text.face(), text.size()
 	}
 	if h.size() > 1.08*size || document.IsCapitals(h.text) && len(document.Letters(h.text)) > 5 {
@@ -183,7 +184,7 @@ func (p *paper) isRunIn(head, tail *piece, found lead, state reading) bool {
 	section := document.StandardHeading(head.text)
 	first, _ := utf8.DecodeRuneInString(tail.text)
 	if section != schemas.SectionUnknown && !document.IsBody(section) && (found.stop != 0 || unicode.IsUpper(first)) {
-		return section != schemas.SectionSupplementary || !document.IsBody(state.section)
+		return section != schemas.SectionSupplementary || !document.IsBody(state.section) || state.section == schemas.SectionConclusion
 	}
 	if state.section == schemas.SectionReferences || document.StartsLower(tail.text) || len(strings.Fields(head.text)) > longestRunIn || document.IsCaption(head.text) {
 		return false

@@ -91,6 +91,8 @@ const (
 	sidebar
 	frontMatter
 	abstractText
+	// summary is prose between the abstract and the body: key points, a lay summary, a translation.
+	summary
 )
 
 // piece is the part of a paragraph, heading or caption that stands in one column.

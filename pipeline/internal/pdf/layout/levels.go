@@ -61,7 +61,9 @@ func (p *paper) assignLevels() {
 		switch {
 		case document.NumberingDepth(number) > 1, document.NumberingDepth(number) == 1 && !top.outranks(own):
 			h.level = document.NumberingDepth(number)
-		case section == schemas.SectionReferences, isMainSection(h) && (inBackMatter || own.size >= top.size && own.face == top.face && own.capitals == top.capitals):
+		case section == schemas.SectionReferences, isMainSection(h) && !h.runIn && (inBackMatter && !top.outranks(own) || own.size >= top.size && own.face == top.face && own.capitals == top.capitals):
+			h.level = 1
+		case len(open) == 1 && document.StandardHeading(open[0].text) == schemas.SectionReferences:
 			h.level = 1
 		case own == top && flat && section == schemas.SectionUnknown:
 			h.level = 2

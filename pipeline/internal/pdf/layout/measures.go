@@ -14,6 +14,8 @@ type measures struct {
 	face lines.Face
 	// size and leading are in points; leading is from baseline to baseline.
 	size, leading float64
+	// floor is the lowest baseline.
+	floor float64
 }
 
 // fullLine is how many glyphs a line of prose has in even a narrow column.
@@ -47,6 +49,9 @@ func measure(sheets [][]*lines.Line) measures {
 				faces[line.Face.Name] = line.Face
 			}
 			if above := lineAbove(sheet, i); above >= 0 && len(sheet[above].Glyphs) >= fullLine {
+				if line.Baseline-sheet[above].Baseline < 3*m.size && sheet[above].Face == line.Face && sameSize(sheet[above].Size, m.size) {
+					m.floor = max(m.floor, line.Baseline)
+				}
 				leadings[math.Round((line.Baseline-sheet[above].Baseline)*2)/2]++
 			}
 		}

@@ -64,15 +64,14 @@ func columns(stacks []*stack) [][]*stack {
 	})
 }
 
-// regions joins the bands through which the same columns run on.
+// regions joins each band that has columns with the bands, above and below, through which those columns run on.
 func regions(stacks []*stack) [][]*stack {
 	var found [][]*stack
 	for _, band := range bands(stacks) {
-		if last := len(found) - 1; last >= 0 && runsOn(found[last], band) {
-			found[last] = append(found[last], band...)
-		} else {
-			found = append(found, band)
+		for last := len(found) - 1; last >= 0 && runsOn(found[last], band); last-- {
+			band, found = slices.Concat(found[last], band), found[:last]
 		}
+		found = append(found, band)
 	}
 	return found
 }
@@ -82,7 +81,7 @@ func regions(stacks []*stack) [][]*stack {
 // before the references. Only the order of drawing tells which.
 func runsOn(region, band []*stack) bool {
 	joint := columns(slices.Concat(region, band))
-	if len(joint) == 1 {
+	if len(joint) == 1 || len(columns(region)) == 1 && len(columns(band)) == 1 {
 		return false
 	}
 	var upperRight, lowerLeft *stack

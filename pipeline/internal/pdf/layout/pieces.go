@@ -67,6 +67,9 @@ func startsPiece(open *piece, line *lines.Line, pitch float64) bool {
 	if len(open.lines) == 1 && document.StandardHeading(above.Text) != schemas.SectionUnknown && !document.StartsLower(above.Text) && (short || above.Face != line.Face) {
 		return true
 	}
+	if short && len(open.lines) <= 2 && document.IsCapitals(above.Text) && !document.IsCapitals(line.Text) && document.IsCapitals(open.first().Text) {
+		return true
+	}
 	if changesFace(above, line) && (ended || short || spaced || open.first().Share(line.Face) < 1-mostly && len(open.lines) <= 3) {
 		return true
 	}

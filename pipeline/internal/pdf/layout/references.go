@@ -1,17 +1,21 @@
 package layout
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/pdf/lines"
 )
 
 var (
-	referenceLabel = regexp.MustCompile(`^(?:\[(\d{1,3})\]|\(?(\d{1,3})(?:[.)] ?\D|\.? ?\pL|[.)] |\.?$))`)
-	citedYear      = regexp.MustCompile(`\b(?:19|20)\d\d[a-z]?\b`)
+	referenceLabel = regexp.MustCompile(`^(?:\[(\d{1,3})\]|\(?(\d{1,3})(?:[.)] ?\D|- ?\pL|\.? ?\pL|[.)] |\.?$))`)
+	// isCitation matches what every reference has, and a stray note after the list lacks.
+	isCitation = regexp.MustCompile(`\b(?:1[5-9]|20)\d\d|^\W?\d|(?i:in press|n\.d\.|forthcoming|http|www\.|submitted|unpublished)`)
+	citedYear  = regexp.MustCompile(`\b(?:19|20)\d\d[a-z]?\b`)
 )
 
 // labelOf is the number that opens a line, or 0.
@@ -23,6 +27,9 @@ func labelOf(line *lines.Line) int {
 	number, _ := strconv.Atoi(match[1] + match[2]) // The pattern admits only digits.
 	return number
 }
+
+// longestEntry is the most lines that references have on average.
+const longestEntry = 10
 
 // entry is a line of the reference list.
 type entry struct {
@@ -43,9 +50,12 @@ func splitReferences(pieces []*piece) [][]*lines.Line {
 	if starts == nil {
 		starts = hangingStarts(all)
 	}
+	if starts == nil {
+		starts = spacedStarts(all)
+	}
 	var references [][]*lines.Line
 	for i, e := range all {
-		if i == 0 || starts != nil && starts[i] || starts == nil && startsUnindented(all[i-1], e) {
+		if i == 0 || starts[i] {
 			references = append(references, nil)
 		}
 		references[len(references)-1] = append(references[len(references)-1], e.Line)
@@ -55,10 +65,7 @@ func splitReferences(pieces []*piece) [][]*lines.Line {
 
 // numberedStarts marks the lines that carry the next number. It is nil for a list without numbers.
 func numberedStarts(all []entry) []bool {
-	const (
-		mostSkipped  = 2
-		longestEntry = 10 // lines, on average
-	)
+	const mostSkipped = 2
 	starts := make([]bool, len(all))
 	last, count := 0, 0
 	for i, e := range all {
@@ -122,18 +129,40 @@ func hangingStarts(all []entry) []bool {
 	return starts
 }
 
-var authorStart = regexp.MustCompile(`^(?:\pL+ )?\p{Lu}[\pL'’-]+,? \p{Lu}(?:[., ]|\p{Lu}|\p{Ll}+[,.])`)
+var (
+	authorStart     = regexp.MustCompile(`^(?:\p{Ll}{2,3} )*\p{Lu}[\pL'’-]+(?:, \p{Lu}\.| \p{Lu}{1,3}[,.])`)
+	startsWithDigit = regexp.MustCompile(`^\d`)
+)
 
-// startsUnindented tells where a reference starts in a list with neither numbers nor indents.
-func startsUnindented(above, e entry) bool {
-	if above.piece == e.piece {
-		return false
+// spacedStarts serves a list with neither numbers nor indents. It goes by the
+// space between references where there is some, and otherwise by their wording.
+func spacedStarts(all []entry) []bool {
+	pitches := make([]float64, len(all))
+	weights := map[float64]float64{}
+	for i := 1; i < len(all); i++ {
+		if all[i].Sheet == all[i-1].Sheet && all[i].Baseline > all[i-1].Baseline {
+			pitches[i] = all[i].Baseline - all[i-1].Baseline
+			if !document.EndsSentence(all[i-1].Text) {
+				weights[math.Round(pitches[i])]++
+			}
+		}
 	}
-	if above.Sheet != e.Sheet || e.Baseline < above.Baseline {
-		return authorStart.MatchString(e.Text) && (endsEarly(above.piece, e.Line) || document.EndsSentence(above.Text))
+	starts := make([]bool, len(all))
+	spaced, usual := 0, commonest(weights)
+	for i, e := range all {
+		if starts[i] = pitches[i] > usual+paragraphSpace*e.Size; starts[i] {
+			spaced++
+		}
 	}
-	spaced := above.piece.stack != e.piece.stack || len(above.piece.lines) > 1 && e.Baseline-above.Baseline > 1.15*(above.piece.lines[1].Baseline-above.piece.first().Baseline)
-	return spaced || authorStart.MatchString(e.Text)
+	for i := 1; i < len(all); i++ {
+		if pitches[i] == 0 || spaced*longestEntry < len(all) {
+			above := all[i-1]
+			short := above.piece.stack.column.Right-above.Box.Right > all[i].FirstWordWidth()+above.Size
+			closed := strings.ContainsAny(above.Text[len(above.Text)-1:], ".0123456789")
+			starts[i] = short && closed && !document.StartsLower(all[i].Text) && !startsWithDigit.MatchString(all[i].Text) || (short || closed) && authorStart.MatchString(all[i].Text)
+		}
+	}
+	return starts
 }
 
 // startsUntitledReferences reports whether a numbered list of dated works in small print starts at the piece.

@@ -54,6 +54,8 @@ func (p *paper) roleOf(i int, state reading) role {
 	current := p.pieces[i]
 	size := current.size()
 	switch {
+	case p.isBelowText(current):
+		return footnote
 	case p.isHeading(i, state):
 		return heading
 	case state.section == schemas.SectionReferences:
@@ -97,6 +99,13 @@ func (p *paper) following(i int) []*piece {
 		}
 	}
 	return found
+}
+
+// isBelowText reports whether a piece is in the bottom margin, as a first page's imprint is.
+func (p *paper) isBelowText(current *piece) bool {
+	sheet := current.first().Sheet
+	return current.page() <= 2 && len(current.stack.lines) <= 3 && !p.isBody(current.stack) && current.first().Baseline > 0.88*sheet.Height &&
+		(current.box.Top > p.floor || current.face() != p.face && current.size() <= p.size && !current.face().Bold && !current.face().Italic)
 }
 
 // atFoot reports whether a piece is low on its page, with no body text below it.

@@ -33,7 +33,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 		title = append(title, line.Unmarked(" "))
 	}
 	found := front{title: strings.TrimRight(p.words.Join(title), " *∗†‡☆⋆"), page: p.pieces[from].page()}
-	abstractStart, abstractEnd := p.markAbstract(to)
+	abstractStart, abstractEnd := p.markAbstract(to, found.title)
 	found.bodyStart = p.findBody(abstractEnd)
 	if abstractStart == abstractEnd {
 		abstractStart = found.bodyStart
@@ -44,8 +44,12 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 			return other.page() != found.page || slices.Contains(p.pieces[from:to], other)
 		}))
 	}
-	for _, current := range p.pieces[:found.bodyStart] {
-		if current.role == undecided {
+	for i, current := range p.pieces[:found.bodyStart] {
+		switch {
+		case current.role != undecided:
+		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !keywordsLabel.MatchString(document.Fold(current.text))):
+			current.role = summary
+		default:
 			current.role = frontMatter
 		}
 	}
@@ -155,7 +159,7 @@ func (p *paper) byline(title *piece, candidates []*piece) []string {
 			text := line.Unmarked(",")
 			names, others := document.SplitNames(text)
 			switch {
-			case first == nil && (len(names) <= others || line.Size < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)):
+			case first == nil && (len(names) == 0 || len(names) < others || line.Size < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)):
 				continue
 			case first == nil:
 				first = line

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
@@ -29,7 +30,7 @@ const (
 func StripFurniture(sheets []Sheet, pages int) []string {
 	all := make([][]fragment, len(sheets))
 	for i := range sheets {
-		all[i] = fragments(sheets[i].Glyphs)
+		all[i] = fragments(withoutLeaders(sheets[i].Glyphs))
 	}
 	stripLineNumbers(all, pages)
 	seen := map[place][]int{}
@@ -57,6 +58,24 @@ func StripFurniture(sheets []Sheet, pages int) []string {
 	return furniture
 }
 
+// withoutLeaders drops the runs of dots and dashes with which rules and leaders are drawn.
+func withoutLeaders(glyphs []glyph.Glyph) []glyph.Glyph {
+	const shortestLeader = 8
+	kept := glyphs[:0]
+	for from := 0; from < len(glyphs); {
+		to := from + 1
+		for to < len(glyphs) && glyphs[to].Rune == glyphs[from].Rune {
+			to++
+		}
+		// A table's empty cells may hold a dot each, but those stand far apart.
+		if to-from < shortestLeader || !strings.ContainsRune(".·…_", glyphs[from].Rune) || !glyphs[from].Box.Grow(glyphs[from].Size).Touches(glyphs[from+1].Box) {
+			kept = append(kept, glyphs[from:to]...)
+		}
+		from = to
+	}
+	return kept
+}
+
 // place is a text, whatever its numbers, at a height.
 type place struct {
 	letters string
@@ -73,7 +92,7 @@ func placeOf(f fragment, sheet Sheet) place {
 	return place{document.Letters(f.runes()), int(math.Round(y / drift)), int(math.Round(f.size))}
 }
 
-var pageNumber = regexp.MustCompile(`^(?i)[-–|]?(?:page)?\d{1,4}(?:(?:of|/)\d+)?[-–|]?$`)
+var pageNumber = regexp.MustCompile(`^(?i)[-–|]?(?:page)?\d{1,4}(?:(?:of|de|von|sur|/)\d+)?[-–|]?$`)
 
 func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pages int) []bool {
 	recurring := make([]bool, len(found))
@@ -97,7 +116,8 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 		switch {
 		case !atTop && !atFoot, document.IsCaption(text):
 		case pageNumber.MatchString(text):
-			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= min(2, float64(pages)) || atFoot)
+			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= min(2, float64(pages)) || atFoot) ||
+				len(text) > 3 && strings.HasSuffix(text, "of"+strconv.Itoa(pages))
 		case len(document.Letters(text)) > 3 && repeats[i] >= max(2, headShare*float64(pages)), pages <= 4 && outside && repeats[i] >= 2 && len(text) > 10:
 			recurring[i] = true
 		}

@@ -27,6 +27,7 @@ func Find(sheet *Sheet) []*Line {
 	found := fragments(sheet.Glyphs)
 	slices.SortStableFunc(found, func(a, b fragment) int { return cmp.Compare(a.baseline, b.baseline) })
 	attachInitials(found)
+	dropOverprinted(found)
 	leftToRight := make([]int, len(found))
 	for i := range leftToRight {
 		leftToRight[i] = i
@@ -86,7 +87,7 @@ func belongs(line, f fragment, neighbours []fragment) bool {
 	switch {
 	case shift > scriptShift*em, !script && shift > 0.4*em:
 		return false
-	case gap < -1 && len(f.glyphs) > longestLabel && !fitsIn(line, f):
+	case gap < -1 && len(f.glyphs) > 3 && !fitsIn(line, f):
 		return false
 	case gap < 0.55:
 		return true
@@ -156,6 +157,20 @@ func attachInitials(found []fragment) {
 				found[i].glyphs = nil
 			}
 			f.box.Left = initial.box.Left
+		}
+	}
+}
+
+// dropOverprinted empties each fragment that later text is printed on top of.
+// It is a hidden copy, or the first stroke of a simulated bold.
+func dropOverprinted(found []fragment) {
+	const shortest = 5 // glyphs; fewer may be the parts of a formula
+	for i, f := range found {
+		from, to := near(found, f.baseline, 0.2*f.size)
+		if len(f.glyphs) >= shortest && slices.ContainsFunc(found[from:to], func(later fragment) bool {
+			return later.first > f.first && len(later.glyphs) >= shortest && math.Abs(later.box.Left-f.box.Left) < 0.3*f.size
+		}) {
+			found[i].glyphs = nil
 		}
 	}
 }
