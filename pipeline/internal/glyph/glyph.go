@@ -6,6 +6,8 @@
 // with y growing downwards.
 package glyph
 
+import "image"
+
 // File is a whole PDF.
 type File struct {
 	Pages     []Page
@@ -14,6 +16,11 @@ type File struct {
 	Info map[string]string
 	// XMP is the document's metadata packet, if it has one.
 	XMP []byte
+}
+
+// Renderer draws part of a page, counted from 1.
+type Renderer interface {
+	Render(page int, box Box, dpi float64) (image.Image, error)
 }
 
 // Bookmark is an entry of the PDF's outline.
@@ -63,6 +70,27 @@ type Glyph struct {
 	// Program numbers the embedded font program from 1, since two subsets of a
 	// font may encode differently. It is 0 when the PDF embeds none.
 	Program int32
+}
+
+// Occupy moves the glyph along its baseline to the index-th of count equal
+// shares of a box, and sets its own box to match. It must not be [Slanted].
+func (g *Glyph) Occupy(whole Box, index, count int) {
+	from, to := float64(index)/float64(count), float64(index+1)/float64(count)
+	up, down := Ascent*g.Size, Descent*g.Size
+	switch g.Turns {
+	case 0:
+		g.X = whole.Left + from*whole.Width()
+		g.Box = Box{g.X, g.Y - up, whole.Left + to*whole.Width(), g.Y + down}
+	case 1:
+		g.Y = whole.Bottom - from*whole.Height()
+		g.Box = Box{g.X - up, whole.Bottom - to*whole.Height(), g.X + down, g.Y}
+	case 2:
+		g.X = whole.Right - from*whole.Width()
+		g.Box = Box{whole.Right - to*whole.Width(), g.Y - down, g.X, g.Y + up}
+	case 3:
+		g.Y = whole.Top + from*whole.Height()
+		g.Box = Box{g.X - down, g.Y, g.X + up, whole.Top + to*whole.Height()}
+	}
 }
 
 // Ascent and Descent are the shares of a glyph's size above and below its

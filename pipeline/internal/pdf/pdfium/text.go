@@ -181,32 +181,12 @@ func splitLigatures(glyphs []glyph.Glyph) {
 			end++
 		}
 		if end-start > 1 && first.Turns != glyph.Slanted {
-			shareBox(glyphs[start:end])
+			for i := start; i < end; i++ {
+				glyphs[i].Occupy(first.Box, i-start, end-start)
+				glyphs[i].Ink = glyph.Box{} // The ink belongs to no single letter.
+			}
 		}
 		start = end
-	}
-}
-
-func shareBox(letters []glyph.Glyph) {
-	whole, n := letters[0].Box, float64(len(letters))
-	for i := range letters {
-		g, from, to := &letters[i], float64(i)/n, float64(i+1)/n
-		switch g.Turns {
-		case 0:
-			g.X = whole.Left + from*whole.Width()
-			g.Box.Left, g.Box.Right = g.X, whole.Left+to*whole.Width()
-		case 1:
-			g.Y = whole.Bottom - from*whole.Height()
-			g.Box.Bottom, g.Box.Top = g.Y, whole.Bottom-to*whole.Height()
-		case 2:
-			g.X = whole.Right - from*whole.Width()
-			g.Box.Right, g.Box.Left = g.X, whole.Right-to*whole.Width()
-		case 3:
-			g.Y = whole.Top + from*whole.Height()
-			g.Box.Top, g.Box.Bottom = g.Y, whole.Top+to*whole.Height()
-		}
-		// The ink belongs to no single letter.
-		g.Ink = glyph.Box{}
 	}
 }
 
