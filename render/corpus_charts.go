@@ -76,12 +76,12 @@ func cohortOf(heading string, papers []*Results) cohort {
 	}
 	average := func(name string, decimals int, scale string, of func(*Results) schemas.Mean) measure {
 		mean := meanOfMeans(mapSlice(papers, of))
-		return measureOf(name, mean, decimals, scale, fmt.Sprintf("%d of %s", mean.Counted, c.Papers))
+		return measureOf(name, mean, decimals, scale, "mean of "+count(mean.Counted, "paper"))
 	}
 	c.Measures = []measure{
-		average("Mean core index", 0, "100", func(r *Results) schemas.Mean { return r.Core }),
-		average("Mean support index", 0, "100", func(r *Results) schemas.Mean { return r.Support }),
-		average("Mean rubric score", 1, "5", func(r *Results) schemas.Mean { return r.Rubric }),
+		average("Core index", 0, "100", func(r *Results) schemas.Mean { return r.Core }),
+		average("Support index", 0, "100", func(r *Results) schemas.Mean { return r.Support }),
+		average("Rubric score", 1, "5", func(r *Results) schemas.Mean { return r.Rubric }),
 	}
 	return c
 }

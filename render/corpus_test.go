@@ -13,8 +13,8 @@ func TestRulesAndReadersAreNeverAveragedTogether(t *testing.T) {
 	byRules.Record.Assessment.Scores.Transparency.Score = 5
 	site := renderSite(t, Corpus{}, Paper{Audit: cohortAudit(t)}, Paper{Audit: byRules}, Paper{Audit: unjudgedAudit("essay")})
 	wantText(t, site.page(t, IndexFile), map[string]string{
-		".cohort:nth-child(1) .measures > :last-child":  "3.0 / 51 of 1 paper",
-		".cohort:nth-child(2) .measures > :last-child":  "5.0 / 51 of 2 papers",
+		".cohort:nth-child(1) .measures > :last-child":  "3.0 / 5mean of 1 paper",
+		".cohort:nth-child(2) .measures > :last-child":  "5.0 / 5mean of 1 paper",
 		".cohort:nth-child(2) .measures > :first-child": "n/a",
 		`tr[data-id="essay"] td:last-child`:             "n/a no checks",
 	})

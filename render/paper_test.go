@@ -107,7 +107,7 @@ func TestLargeMapOpensOnItsCoreClaims(t *testing.T) {
 	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{".canvas .node": 10, `.canvas .top[href="#C1"] .flag`: 1})
 	for i := range 140 {
 		id := fmt.Sprint("C", 100+i)
-		audit.Record.Claims = append(audit.Record.Claims, schemas.Claim{ID: id, Role: schemas.RoleSupporting})
+		audit.Record.Claims = append(audit.Record.Claims, schemas.Claim{ID: id, Support: schemas.Support{Rating: schemas.RatingWeak}})
 		audit.Record.Relations = append(audit.Record.Relations, schemas.Relation{From: id, To: "C2", Type: schemas.RelationSupports})
 	}
 	site := renderOpen(t, audit)

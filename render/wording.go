@@ -20,7 +20,9 @@ const (
 const notAvailable = "n/a"
 
 // words spells out a snake_case name.
-func words[S ~string](name S) string { return strings.ReplaceAll(string(name), "_", " ") }
+func words[S ~string](name S) string { return spelling.Replace(string(name)) }
+
+var spelling = strings.NewReplacer("non_", "non-", "self_", "self-", "p_value", "p-value", "_", " ")
 
 // label spells out a snake_case name, with a capital.
 func label[S ~string](name S) string {
