@@ -71,6 +71,8 @@ const (
 
 // Validation is the outcome of validating a whole workspace.
 type Validation struct {
+	// Records is how many records were validated.
+	Records int
 	// Diagnostics are those of every paper and of the workspace itself, sorted.
 	Diagnostics []Diagnostic
 	// WorkspaceDiagnostics are those among them that belong to no single paper.

@@ -5,8 +5,6 @@ package folder
 import (
 	"bytes"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -108,26 +106,6 @@ func (f *Folder) Head(name string, limit int64) ([]byte, error) {
 	return data, nil
 }
 
-// Hash returns the [Sum] of a file, or "" when it is missing or cannot be read.
-func (f *Folder) Hash(name string) string {
-	file, _, err := f.openRegular(name)
-	if err != nil {
-		return ""
-	}
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	if errors.Join(err, file.Close()) != nil {
-		return ""
-	}
-	return hex.EncodeToString(hash.Sum(nil))
-}
-
-// Sum is the SHA-256 of data, in lower-case hexadecimal.
-func Sum(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
-}
-
 // openRegular looks before it opens, because opening a named pipe would block for ever.
 func (f *Folder) openRegular(name string) (*os.File, int64, error) {
 	info, err := f.root.Stat(name)
@@ -206,4 +184,17 @@ func Cause(err error) error {
 			return err
 		}
 	}
+}
+
+// Describe returns an error's message with the folder's own path left out, for text that is published.
+func (f *Folder) Describe(err error) string {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	if !ok {
+		return err.Error()
+	}
+	name, relErr := filepath.Rel(f.root.Name(), pathErr.Path)
+	if relErr != nil || !filepath.IsLocal(name) {
+		name = filepath.Base(pathErr.Path)
+	}
+	return fmt.Sprintf("%s %s: %v", pathErr.Op, filepath.ToSlash(name), Cause(err))
 }

@@ -39,6 +39,3 @@ func IDOf(file string) string {
 	}
 	return id
 }
-
-// IsID reports whether a name has the form of a paper id, and so is safe in a path.
-func IsID(name string) bool { return IDOf(name+".json") == name }

@@ -39,7 +39,7 @@ func FormatOf(file string) schemas.SourceFormat {
 	return ""
 }
 
-// Scan lists the files that are papers. One that cannot be read has no hash.
+// Scan lists the files that are papers, without their hashes.
 func Scan(workspace *folder.Folder) ([]schemas.Source, error) {
 	var sources []schemas.Source
 	for _, dir := range []string{".", paths.Papers, paths.Texts} {
@@ -49,7 +49,7 @@ func Scan(workspace *folder.Folder) ([]schemas.Source, error) {
 		}
 		for _, file := range files {
 			if format := FormatOf(file); isPaper(workspace, file, format) {
-				sources = append(sources, schemas.Source{File: file, Format: format, SHA256: workspace.Hash(file)})
+				sources = append(sources, schemas.Source{File: file, Format: format})
 			}
 		}
 	}

@@ -72,17 +72,21 @@ func Decode[T any](data []byte) (*T, error) {
 }
 
 // Canonical returns the same bytes for any two files with the same content,
-// whatever their encoding, spacing and order of fields.
-func Canonical(data []byte) ([]byte, error) {
-	text, err := textenc.Decode(data)
+// whatever their encoding, spacing and order of fields. The string under the
+// keys of setAside is left out, and returned apart.
+func Canonical(data []byte, setAside []string) (content []byte, aside string, err error) {
+	root, err := Decode[map[string]any](data)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	var value any
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		return nil, err
+	object, last := *root, len(setAside)-1
+	for _, key := range setAside[:last] {
+		object, _ = object[key].(map[string]any)
 	}
-	return json.Marshal(value)
+	aside, _ = object[setAside[last]].(string)
+	delete(object, setAside[last])
+	content, err = json.Marshal(root)
+	return content, aside, err
 }
 
 func (s *Source) explain(err *json.SyntaxError) schemas.Diagnostic {

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"slices"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+type analyseCommand struct {
+	IDs     []string `arg:"" optional:"" name:"id" help:"The papers to analyse. Default: all."`
+	Analyst string   `enum:"builtin" default:"builtin" help:"Who judges: builtin."`
+	Force   bool     `help:"Also replace records that a person or a model wrote or edited. Each is kept in json/_replaced/."`
+	runFlags
+	readFlags
+}
+
+func (analyseCommand) Help() string {
+	return `Writes json/ID.json, reading the paper first if need be. The built-in analyst follows rules, quotes the paper verbatim, and marks what it cannot judge as not assessed. A record that a person or a model wrote or edited is left as it is.
+
+Example:
+
+  paperaudit analyse --force smith-2020`
+}
+
+func (c *analyseCommand) Run(in *invocation) error {
+	return in.inWorkspace("", c.runFlags, c.readFlags, func(workspace *pipeline.Workspace) error {
+		extracted, err := workspace.Extract(in.ctx, c.IDs...)
+		if err != nil {
+			return err
+		}
+		analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{IDs: c.IDs, Force: c.Force})
+		if err != nil {
+			return err
+		}
+		diagnostics := slices.Concat(extracted.Diagnostics, analysed.Diagnostics)
+		schemas.SortDiagnostics(diagnostics)
+		in.diagnose(in.log, workspace, slices.Compact(diagnostics))
+		for _, id := range analysed.Protected {
+			in.notef("Kept the record of %s, which a person or a model wrote or edited; --force replaces it.", id)
+		}
+		in.printf("Analysed %s.", count(len(analysed.Done), "paper"))
+		return c.verdict(diagnostics)
+	})
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+	"time"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+	"paperaudit/site"
+)
+
+// dirArgument lets a command take its workspace as an argument as well as by -C.
+type dirArgument struct {
+	Dir string `arg:"" optional:"" help:"The workspace. Default: the current folder."`
+}
+
+// runFlags are shared by the commands that run stages.
+type runFlags struct {
+	Jobs   uint `short:"j" placeholder:"N" help:"Work on N papers at once. Default: one per core."`
+	Strict bool `help:"Fail on warnings too."`
+}
+
+// readFlags are shared by the commands that read papers.
+type readFlags struct {
+	OCR       bool          `name:"ocr" help:"Hand pages without text to Tesseract, which must be on PATH."`
+	TimeLimit time.Duration `placeholder:"DURATION" help:"Give up on a paper that takes longer to read, such as 90s. Default: 1m, or 30m with --ocr."`
+}
+
+// Validate is called by the parser.
+func (f readFlags) Validate() error {
+	if f.TimeLimit < 0 {
+		return errors.New("--time-limit cannot be negative")
+	}
+	return nil
+}
+
+func (f readFlags) options() pipeline.Options {
+	return pipeline.Options{OCR: f.OCR, TimeLimit: f.TimeLimit}
+}
+
+// siteFlags are shared by the commands that write the site.
+type siteFlags struct {
+	Out     string       `placeholder:"DIR" help:"Write the site to DIR. Default: public/ in the workspace."`
+	Sources site.Sources `enum:"auto,all,none" default:"auto" help:"Whose PDF and full text to publish: auto (papers that state an open licence), all or none."`
+}
+
+// resolve makes a path from the command line relative to the folder given by -C, as git and make do.
+func (in *invocation) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(in.dir, path)
+}
+
+func (in *invocation) siteOptions(flags siteFlags) site.Options {
+	options := site.Options{Sources: flags.Sources}
+	if flags.Out != "" {
+		options.Out = in.resolve(flags.Out)
+	}
+	return options
+}
+
+// inWorkspace runs work with the workspace open and locked.
+func (in *invocation) inWorkspace(dir string, run runFlags, read readFlags, work func(*pipeline.Workspace) error) error {
+	options := read.options()
+	options.Jobs, options.Progress = int(run.Jobs), in.progress
+	workspace, err := pipeline.Open(in.resolve(dir), options)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(workspace), workspace.Close())
+}
+
+// verdict is how a command ends that has reported these diagnostics.
+func (f runFlags) verdict(diagnostics []schemas.Diagnostic) error {
+	if schemas.CountLevel(diagnostics, schemas.LevelError) > 0 || f.Strict && schemas.CountLevel(diagnostics, schemas.LevelWarning) > 0 {
+		return errReported
+	}
+	return nil
+}

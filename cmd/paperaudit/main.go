@@ -1,0 +1,88 @@
+// Command paperaudit reads research papers, recomputes their statistics and
+// publishes the audit as a static site. Run it with --help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"paperaudit/pipeline"
+)
+
+// The exit statuses. A flaw found in a paper is a result, and exits with exitDone.
+const (
+	exitDone            = 0
+	exitSomethingFailed = 1
+	exitCouldNotRun     = 2
+)
+
+// errReported ends a command that finished, and has already said what failed on the way.
+var errReported = errors.New("something failed")
+
+type commandLine struct {
+	Dir     string           `short:"C" name:"directory" placeholder:"DIR" default:"." help:"Work in DIR instead of the current folder."`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Init       initCommand     `cmd:"" help:"Make a folder a workspace."`
+	Build      buildCommand    `cmd:"" help:"Run every stale stage, then write the site."`
+	Extract    extractCommand  `cmd:"" help:"Read papers into text and blocks."`
+	Analyse    analyseCommand  `cmd:"" aliases:"analyze" help:"Write audit records."`
+	Check      checkCommand    `cmd:"" help:"Recompute the statistics in one paper or snippet."`
+	Validate   validateCommand `cmd:"" help:"Report every problem in the records."`
+	Render     renderCommand   `cmd:"" help:"Write the site from the records as they are."`
+	Status     statusCommand   `cmd:"" help:"Show how far each paper has got."`
+	Remove     removeCommand   `cmd:"" help:"Withdraw a paper's pages and derived files."`
+	VersionCmd versionCommand  `cmd:"" name:"version" help:"Print the version."`
+}
+
+// invocation is what every command is given.
+type invocation struct {
+	ctx context.Context
+	dir string
+	*terminal
+}
+
+func main() {
+	pipeline.ServeIfWorker()
+	os.Exit(run(os.Args[1:]))
+}
+
+func run(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
+	term := newTerminal(os.Stdout, os.Stderr)
+
+	var flags commandLine
+	parser := kong.Must(&flags, kong.Name("paperaudit"), kong.Vars{"version": versionLine},
+		kong.Description("Audit research papers, and publish the audit as a static site.\n\nStart with: paperaudit build FOLDER"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	} else if args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		term.notef("paperaudit: %v", err)
+		term.notef("Run `paperaudit --help` for the commands and their flags.")
+		return exitCouldNotRun
+	}
+
+	switch err := command.Run(&invocation{ctx, flags.Dir, term}); {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errReported):
+		return exitSomethingFailed
+	case errors.Is(err, context.Canceled):
+		term.notef("paperaudit: interrupted; the next run goes on from here")
+	default:
+		term.notef("paperaudit: %v", err)
+	}
+	return exitCouldNotRun
+}

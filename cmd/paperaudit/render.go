@@ -1,0 +1,49 @@
+package main
+
+import (
+	"paperaudit/pipeline"
+	"paperaudit/site"
+)
+
+type renderCommand struct {
+	IDs []string `arg:"" optional:"" name:"id" help:"The papers whose pages to write. Default: all."`
+	siteFlags
+	runFlags
+}
+
+func (renderCommand) Help() string {
+	return `Validates the records and writes their pages, without reading a paper or changing a record. Pages of papers that are gone are deleted; files that paperaudit did not write are left alone.
+
+Example:
+
+  paperaudit render --out /srv/audits --sources none`
+}
+
+func (c *renderCommand) Run(in *invocation) error {
+	return in.inWorkspace("", c.runFlags, readFlags{}, func(workspace *pipeline.Workspace) error {
+		if _, err := workspace.Select(c.IDs...); err != nil {
+			return err
+		}
+		options := in.siteOptions(c.siteFlags)
+		options.IDs = c.IDs
+		return in.publish(workspace, options, c.runFlags)
+	})
+}
+
+// publish writes the site, and says what was found and what to open.
+func (in *invocation) publish(workspace *pipeline.Workspace, options site.Options, flags runFlags) error {
+	report, err := site.Build(in.ctx, workspace, options)
+	if err != nil {
+		return err
+	}
+	diagnostics := report.Validation.Diagnostics
+	in.diagnose(in.log, workspace, diagnostics)
+	in.printf("Audited %d of %s: %s, %d inconsistent; %s raised.", report.Audited, count(report.Papers, "paper"),
+		count(report.Checks, "check"), report.Inconsistent, count(report.Issues, "issue"))
+	in.printf("Validation: %s. Site: %s written, %d removed.", tally(diagnostics), count(report.Written, "file"), report.Removed)
+	if report.Withheld > 0 && options.Sources == site.SourcesAuto {
+		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", count(report.Withheld, "paper"))
+	}
+	in.printf("Open %s", report.Index)
+	return flags.verdict(diagnostics)
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"paperaudit/pipeline"
+)
+
+type statusCommand struct {
+	JSON bool `name:"json" help:"Print a JSON list."`
+}
+
+func (statusCommand) Help() string {
+	return `Lists each paper's id, stage, analyst and file, and notes those whose source is missing or has changed. It changes nothing.
+
+Example:
+
+  paperaudit status -C ~/papers`
+}
+
+func (c *statusCommand) Run(in *invocation) error {
+	papers, problems, err := pipeline.Status(in.dir)
+	if err != nil {
+		return err
+	}
+	for _, problem := range problems {
+		in.notef("%s: %s: %s. %s", in.resolve(problem.File), problem.Severity, problem.Message, problem.Remedy)
+	}
+	if c.JSON {
+		return printJSON(in.terminal, papers)
+	}
+	table := tabwriter.NewWriter(in.out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ID\tSTAGE\tANALYST\tFILE\tNOTES")
+	for _, paper := range papers {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", paper.ID, paper.Stage, inert(cmp.Or(string(paper.Analyst), "-")),
+			inert(cmp.Or(paper.File, "-")), inert(strings.Join(paper.Notes, "; ")))
+	}
+	return table.Flush()
+}

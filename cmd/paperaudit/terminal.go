@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+// terminal is where commands print: results to out, progress and diagnostics to log.
+type terminal struct {
+	out, log    io.Writer
+	interactive bool
+	bar         *progressbar.ProgressBar
+}
+
+func newTerminal(out, log *os.File) *terminal {
+	return &terminal{out: out, log: log, interactive: term.IsTerminal(int(log.Fd())) && os.Getenv("TERM") != "dumb"}
+}
+
+// printf prints one line of results.
+func (t *terminal) printf(format string, args ...any) { t.line(t.out, fmt.Sprintf(format, args...)) }
+
+// notef prints one line of progress or diagnostics.
+func (t *terminal) notef(format string, args ...any) { t.line(t.log, fmt.Sprintf(format, args...)) }
+
+func (t *terminal) line(to io.Writer, text string) {
+	t.clearBar()
+	fmt.Fprintln(to, inert(text))
+}
+
+// inert spells out the characters with which a paper or a file name could move the cursor, or forge a line.
+func inert(text string) string {
+	return escapeRunes(text, func(r rune) bool { return r < ' ' || isHiddenControl(r) })
+}
+
+// isHiddenControl matches the control characters that JSON leaves unescaped.
+func isHiddenControl(r rune) bool {
+	return r >= ' ' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+}
+
+func escapeRunes(text string, unsafe func(rune) bool) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		if unsafe(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}
+
+func printJSON[T any](t *terminal, list []T) error {
+	data, err := schemas.Encode(&list)
+	if err == nil {
+		_, err = io.WriteString(t.out, escapeRunes(string(data), isHiddenControl))
+	}
+	return err
+}
+
+// progress draws a bar on a terminal. Elsewhere it prints a line for each paper that needed work.
+func (t *terminal) progress(step pipeline.Step) {
+	if !t.interactive {
+		if !step.Cached {
+			t.notef("%s %d/%d %s", step.Stage, step.Done, step.Total, step.ID)
+		}
+		return
+	}
+	if t.bar == nil {
+		t.bar = progressbar.NewOptions(step.Total, progressbar.OptionSetWriter(t.log), progressbar.OptionShowCount(),
+			progressbar.OptionSetDescription(fmt.Sprintf("%-8s", step.Stage)), progressbar.OptionSetWidth(30))
+	}
+	_ = t.bar.Set(step.Done) // Progress that cannot be shown is no reason to stop.
+	if step.Done == step.Total {
+		t.clearBar()
+	}
+}
+
+func (t *terminal) clearBar() {
+	if t.bar != nil {
+		_ = t.bar.Clear()
+		t.bar = nil
+	}
+}
+
+// diagnose prints diagnostics in the form that editors link to their place.
+func (t *terminal) diagnose(to io.Writer, workspace *pipeline.Workspace, diagnostics []schemas.Diagnostic) {
+	for _, d := range diagnostics {
+		place := workspace.Folder().Path(d.File)
+		if d.Line > 0 {
+			place += fmt.Sprintf(":%d:%d", d.Line, d.Column)
+		}
+		t.line(to, fmt.Sprintf("%s: %s: %s [%s]", place, d.Severity, d.Message, strings.TrimSpace(d.Rule+" "+d.Pointer)))
+		t.line(to, "    "+d.Remedy)
+	}
+}
+
+// count is a number with its noun, as in "1 paper" and "2 papers".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// tally counts the errors and warnings in words.
+func tally(diagnostics []schemas.Diagnostic) string {
+	return count(schemas.CountLevel(diagnostics, schemas.LevelError), "error") + ", " +
+		count(schemas.CountLevel(diagnostics, schemas.LevelWarning), "warning")
+}

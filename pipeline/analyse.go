@@ -1,0 +1,127 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"paperaudit/pipeline/internal/analyst"
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/schemas"
+)
+
+// AnalyseOptions say which records are written.
+type AnalyseOptions struct {
+	// IDs are the papers to analyse; none means all.
+	IDs []string
+	// Force replaces protected records too. Each is kept in json/_replaced/.
+	Force bool
+}
+
+// analysis is the analyse stage's result.
+type analysis struct {
+	Files     written
+	Protected bool
+}
+
+// Analyse runs the checks and the built-in analyst on papers that have been
+// extracted. A record is protected from being replaced unless the built-in
+// analyst wrote it and nobody has edited it since.
+func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcome, error) {
+	ids, err := w.Select(options.IDs...)
+	if err != nil {
+		return Outcome{}, err
+	}
+	w.findings = nil
+	if err := w.runChecks(ctx, ids); err != nil {
+		return Outcome{}, err
+	}
+	ids = slices.DeleteFunc(ids, func(id string) bool { return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) })
+	results, err := runStage(ctx, w, driver.Stage[analysis]{
+		Name:   "analyse",
+		Inputs: func(id string) []string { return w.hashes(paths.Processed(id), paths.Checks(id)) },
+		Run: func(ctx context.Context, id string) (analysis, error) {
+			return w.analyse(ctx, analyst.Builtin{Version: Version}, id, options.Force)
+		},
+		Fresh: func(a analysis) bool { return !a.Protected && w.unchanged(a.Files) },
+	}, ids)
+
+	var outcome Outcome
+	for _, result := range results {
+		if result.Value.Protected {
+			outcome.Protected = append(outcome.Protected, result.ID)
+		} else {
+			outcome.Done = append(outcome.Done, result.ID)
+		}
+	}
+	outcome.Diagnostics = w.stageFailures()
+	return outcome, err
+}
+
+func (w *Workspace) analyse(ctx context.Context, by analyst.Analyst, id string, force bool) (analysis, error) {
+	if !force && w.isProtected(id) {
+		return analysis{Protected: true}, nil
+	}
+	paper, err := w.readPaper(id)
+	if err != nil {
+		return analysis{}, err
+	}
+	checked, err := readJSON[schemas.CheckResults](w.files, paths.Checks(id))
+	if err != nil {
+		return analysis{}, err
+	}
+	record, err := by.Analyse(ctx, paper, checked.Checks)
+	if err != nil {
+		return analysis{}, err
+	}
+	record.Provenance.SourceSHA256, record.Provenance.TextSHA256 = paper.Source.SHA256, textHash(paper)
+	if record.Provenance.Seal, err = sealOf(*record); err != nil {
+		return analysis{}, err
+	}
+	// Asking again also saves an edit made while the analyst was at work.
+	if w.isProtected(id) {
+		if err := w.keepRecord(id); err != nil {
+			return analysis{}, err
+		}
+	}
+	hash, err := writeJSON(w.files, paths.Record(id), record)
+	return analysis{Files: written{paths.Record(id): hash}}, err
+}
+
+func (c *contents) keepRecord(id string) error {
+	data, err := c.files.Read(paths.Record(id))
+	if err == nil {
+		_, err = c.files.Write(paths.KeptRecord(id, folder.Sum(data)), data)
+	}
+	return err
+}
+
+// isProtected reports whether there is a record that holds anyone's work but the built-in analyst's.
+func (c *contents) isProtected(id string) bool {
+	data, err := c.files.Read(paths.Record(id))
+	if err != nil {
+		return c.files.Exists(paths.Record(id))
+	}
+	return !isSealed(data)
+}
+
+// sealPointer is where a record holds its seal, which cannot cover itself.
+var sealPointer = []string{"provenance", "seal"}
+
+func sealOf(record schemas.Record) (string, error) {
+	data, err := schemas.Encode(&record)
+	if err != nil {
+		return "", err
+	}
+	content, _, err := jsonfile.Canonical(data, sealPointer)
+	return folder.Sum(content), err
+}
+
+// isSealed looks at the file's content and not its bytes, since a formatter or
+// a change of line endings is no edit; and not at the Go type, since an added field is one.
+func isSealed(data []byte) bool {
+	content, seal, err := jsonfile.Canonical(data, sealPointer)
+	return err == nil && seal == folder.Sum(content)
+}

@@ -1,0 +1,76 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"paperaudit/pipeline/internal/audit"
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/schemas"
+)
+
+// AuditStage is a step that follows validation, such as writing a paper's pages.
+// Its result should be small, and must survive a round trip through JSON.
+type AuditStage[T any] struct {
+	// Name labels the stage's progress and its cache files.
+	Name string
+	// Settings is everything besides the audit that the result depends on.
+	Settings string
+	// Run is called for several papers at once.
+	Run func(context.Context, *schemas.Audit) (T, error)
+	// Fresh, if set, reports whether a cached result still holds, above all that its files are as written.
+	Fresh func(T) bool
+}
+
+// EachAudit runs a stage on every paper's audit and returns the results in the
+// order of the ids. A paper on which it fails has none; [Workspace.Validate] then reports that.
+func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([]T, error) {
+	if err := w.validatePapers(ctx); err != nil {
+		return nil, err
+	}
+	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return w.findings[id].State == "" })
+	results, err := runStage(ctx, w, driver.Stage[T]{
+		Name:   stage.Name,
+		Inputs: func(id string) []string { return append(w.auditInputs(id), stage.Settings) },
+		Run: func(ctx context.Context, id string) (result T, err error) {
+			merged, err := w.readAudit(id)
+			if err != nil {
+				return result, err
+			}
+			return stage.Run(ctx, merged)
+		},
+		Fresh: stage.Fresh,
+	}, ids)
+	values := make([]T, len(results))
+	for i, result := range results {
+		values[i] = result.Value
+	}
+	return values, err
+}
+
+func (w *Workspace) readAudit(id string) (merged *schemas.Audit, err error) {
+	found := w.findings[id]
+	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
+	if merged.Paper, err = w.readPaper(id); err != nil || found.State != schemas.StateAudited {
+		return merged, err
+	}
+	data, err := w.files.Read(paths.Record(id))
+	if err != nil {
+		return nil, err
+	}
+	var parts audit.Parts
+	if parts.Record, err = jsonfile.Decode[schemas.Record](data); err != nil {
+		return nil, err
+	}
+	if parts.Quotes, err = readJSON[schemas.QuoteResults](w.files, paths.Quotes(id)); err != nil {
+		return nil, err
+	}
+	if parts.Checks, err = readOptionalJSON[schemas.CheckResults](w.files, paths.Checks(id)); err != nil {
+		return nil, err
+	}
+	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !isSealed(data)
+	audit.Merge(merged, parts)
+	return merged, nil
+}

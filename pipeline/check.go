@@ -1,0 +1,64 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"paperaudit/pipeline/internal/checks"
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/reader"
+	"paperaudit/schemas"
+)
+
+// Checks documents every kind of check.
+func Checks() []schemas.CheckDoc { return checks.Docs() }
+
+// Check recomputes the statistics in one paper or snippet, outside any
+// workspace. The format follows from the name's extension, or else from the data.
+func Check(ctx context.Context, name string, data []byte, options Options) ([]schemas.Check, error) {
+	request := reader.Request{Format: cmp.Or(intake.FormatOf(name), reader.Sniff(data)), Data: data}
+	var response reader.Response
+	var err error
+	if request.Format == schemas.FormatText {
+		// Starting a worker would double the time that a sentence takes.
+		response, err = reader.Read(request)
+	} else {
+		pool := newWorkers(options)
+		defer pool.release()
+		response, err = pool.read(ctx, request.Format, data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	if failure := response.Unreadable; failure != nil {
+		return nil, fmt.Errorf("cannot read %s: %w. %s", name, failure, failure.Remedy)
+	}
+	return checks.Run(response.Document.Paper(intake.IDOf(name), schemas.Source{Format: request.Format})), nil
+}
+
+// runChecks brings checks.json up to date for each of the papers, whoever wrote its record.
+func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return len(w.failures[id]) > 0 })
+	_, err := runStage(ctx, w, driver.Stage[written]{
+		Name:   "check",
+		Inputs: func(id string) []string { return w.hashes(paths.Processed(id), paths.Text(id)) },
+		Run:    w.check,
+		Fresh:  w.unchanged,
+	}, ids)
+	return err
+}
+
+func (w *Workspace) check(_ context.Context, id string) (written, error) {
+	name := paths.Checks(id)
+	paper, err := w.readPaper(id)
+	if paper == nil {
+		return written{name: ""}, errors.Join(err, w.files.Remove(name))
+	}
+	hash, err := writeJSON(w.files, name, &schemas.CheckResults{SchemaVersion: schemas.DerivedVersion, PaperID: id, Checks: checks.Run(paper)})
+	return written{name: hash}, err
+}

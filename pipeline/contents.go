@@ -1,0 +1,190 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/suggest"
+	"paperaudit/pipeline/internal/validate"
+	"paperaudit/schemas"
+)
+
+// contents is which papers a workspace has, and in which files.
+type contents struct {
+	files *Folder
+	// registry has an entry, by id, for each paper that has a source, a record or a text.
+	registry map[string]schemas.RegistryEntry
+	// sources are the files that are at hand, by id.
+	sources map[string]schemas.Source
+	// problems concern files that belong to no paper.
+	problems []schemas.Diagnostic
+}
+
+// openWorkspaceFolder fails before anything is written to a folder that is no workspace.
+func openWorkspaceFolder(dir string) (*Folder, error) {
+	files, err := folder.Open(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
+	}
+	sources, err := intake.Scan(files)
+	if err == nil && len(sources) == 0 && !files.Exists(paths.Registry) {
+		var records []string
+		if records, err = recordFiles(files); err == nil && len(records) == 0 {
+			err = fmt.Errorf("%w in %s: put PDF, JATS XML, text or Markdown files in it or in %s, and run this again",
+				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator))
+		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, files.Close())
+	}
+	return files, nil
+}
+
+func describeFolder(dir string) string {
+	if filepath.Clean(dir) == "." {
+		return "this folder"
+	}
+	return dir
+}
+
+func recordFiles(files *Folder) ([]string, error) {
+	names, err := files.List(paths.Records)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !strings.EqualFold(path.Ext(name), ".json") || strings.HasPrefix(path.Base(name), "_")
+	}), err
+}
+
+func (c *contents) discover() error {
+	if err := c.readRegistry(); err != nil {
+		return err
+	}
+	if err := c.registerRecords(); err != nil {
+		return err
+	}
+	found, err := intake.Scan(c.files)
+	if err != nil {
+		return err
+	}
+	for i := range found {
+		found[i].SHA256 = c.files.Hash(found[i].File)
+	}
+	assignment := intake.Assign(found, c.entries())
+	c.sources, c.problems = assignment.Sources, append(c.problems, assignment.Problems...)
+	for id, source := range c.sources {
+		entry := c.registry[id]
+		entry.ID, entry.File, entry.SHA256 = id, source.File, source.SHA256
+		c.registry[id] = entry
+	}
+	maps.DeleteFunc(c.registry, func(id string, _ schemas.RegistryEntry) bool { return !c.hasAnyFile(id) })
+	return nil
+}
+
+func (c *contents) hasAnyFile(id string) bool {
+	_, hasSource := c.sources[id]
+	return hasSource || c.files.Exists(paths.Record(id)) || c.files.Exists(paths.Processed(id))
+}
+
+func (c *contents) readRegistry() error {
+	c.registry = map[string]schemas.RegistryEntry{}
+	data, err := c.files.Read(paths.Registry)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	file := jsonfile.Read[schemas.Registry](paths.Registry, data, schemas.RegistrySchema)
+	if len(file.Problems) > 0 {
+		problem := file.Problems[0]
+		return fmt.Errorf("%s:%d:%d: %s. %s Or delete the file, and with it the memory of renamed and withdrawn papers",
+			c.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
+	}
+	for _, entry := range file.Value.Papers {
+		c.registry[entry.ID] = entry
+	}
+	return nil
+}
+
+// registerRecords makes a paper of each record that came from elsewhere. Its
+// hash and DOI let it find its source, whatever that file is called.
+func (c *contents) registerRecords() error {
+	records, err := recordFiles(c.files)
+	for _, file := range records {
+		id := intake.IDOf(file)
+		if file != paths.Record(id) {
+			c.problems = append(c.problems, validate.About(validate.RecordName, file,
+				"this record was left out, because its name is no paper id", "Rename it to "+paths.Record(id)+"."))
+			continue
+		}
+		if _, known := c.registry[id]; known {
+			continue
+		}
+		entry := schemas.RegistryEntry{ID: id}
+		if record, err := readJSON[schemas.Record](c.files, file); err == nil {
+			entry.DOI, entry.Title = record.Bibliographic.DOI, record.Bibliographic.Title
+			if folder.IsSum(record.Provenance.SourceSHA256) {
+				entry.SHA256 = record.Provenance.SourceSHA256
+			}
+		}
+		c.registry[id] = entry
+	}
+	return err
+}
+
+func (c *contents) entries() []schemas.RegistryEntry {
+	return slices.SortedFunc(maps.Values(c.registry), func(a, b schemas.RegistryEntry) int { return strings.Compare(a.ID, b.ID) })
+}
+
+func (c *contents) saveRegistry() error {
+	_, err := writeJSON(c.files, paths.Registry, &schemas.Registry{SchemaVersion: schemas.DerivedVersion, Papers: c.entries()})
+	return err
+}
+
+// ids lists the papers that have not been withdrawn.
+func (c *contents) ids() (ids []string) {
+	for _, entry := range c.entries() {
+		if !entry.Withdrawn {
+			ids = append(ids, entry.ID)
+		}
+	}
+	return ids
+}
+
+// Select returns the given paper ids sorted and once each, or all ids if none
+// is given. One that is unknown or withdrawn is an error.
+func (w *Workspace) Select(ids ...string) ([]string, error) {
+	if len(ids) == 0 {
+		return w.ids(), nil
+	}
+	for _, id := range ids {
+		if err := w.mustKnow(id); err != nil {
+			return nil, err
+		}
+		if w.registry[id].Withdrawn {
+			return nil, fmt.Errorf("%s was withdrawn; `paperaudit remove --undo %[1]s` brings it back", id)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids))), nil
+}
+
+func (c *contents) mustKnow(id string) error {
+	if _, known := c.registry[id]; known {
+		return nil
+	}
+	// People also give the name of the file.
+	meant := id
+	if intake.FormatOf(id) != "" {
+		meant = intake.IDOf(id)
+	}
+	return fmt.Errorf("there is no paper %q. %s", id, suggest.Remedy(meant, slices.Sorted(maps.Keys(c.registry)), "`paperaudit status` lists the ids."))
+}

@@ -1,0 +1,169 @@
+package pipeline
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strconv"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/plaintext"
+	"paperaudit/schemas"
+)
+
+// Outcome is what a stage came to.
+type Outcome struct {
+	// Done lists the papers that are now up to date.
+	Done []string
+	// Protected lists the papers whose record was left as a person or a model wrote it.
+	Protected []string
+	// Diagnostics say which papers and files were left out, and why.
+	Diagnostics []schemas.Diagnostic
+}
+
+// extraction is the extract stage's result.
+type extraction struct {
+	Files      written
+	DOI, Title string
+	// Unreadable papers are tried again on each run: a limit, a permission or a missing program may have changed.
+	Unreadable bool
+}
+
+// Extract reads the given papers, or all, into text/<id>.txt and paper.processed.json.
+func (w *Workspace) Extract(ctx context.Context, ids ...string) (Outcome, error) {
+	ids, err := w.Select(ids...)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer w.workers.readers.Release()
+	w.findings = nil
+	ids = slices.DeleteFunc(ids, func(id string) bool { return w.sources[id].File == "" })
+	if err := w.extractAll(ctx, ids); err != nil {
+		return Outcome{}, err
+	}
+	if ids, err = w.restoreIDs(ctx, ids); err != nil {
+		return Outcome{}, err
+	}
+
+	outcome := Outcome{Diagnostics: w.workspaceProblems()}
+	for _, id := range ids {
+		problems := slices.Concat(w.readFailure(id), w.failures[id])
+		if outcome.Diagnostics = append(outcome.Diagnostics, problems...); len(problems) == 0 {
+			outcome.Done = append(outcome.Done, id)
+		}
+	}
+	schemas.SortDiagnostics(outcome.Diagnostics)
+	return outcome, w.saveRegistry()
+}
+
+func (w *Workspace) extractAll(ctx context.Context, ids []string) error {
+	results, err := runStage(ctx, w, driver.Stage[extraction]{
+		Name: "extract",
+		Inputs: func(id string) []string {
+			return []string{w.sources[id].File, w.sources[id].SHA256, strconv.FormatBool(w.options.OCR)}
+		},
+		Run:   w.extract,
+		Fresh: func(e extraction) bool { return !e.Unreadable && w.unchanged(e.Files) },
+	}, ids)
+	for _, result := range results {
+		if entry := w.registry[result.ID]; !result.Value.Unreadable {
+			entry.DOI, entry.Title = result.Value.DOI, result.Value.Title
+			w.registry[result.ID] = entry
+		}
+	}
+	return err
+}
+
+func (w *Workspace) extract(ctx context.Context, id string) (extraction, error) {
+	source := w.sources[id]
+	if earlier := w.earlierOCR(id); earlier != nil {
+		earlier.Source.File = source.File
+		return w.store(earlier)
+	}
+	data, err := w.files.Read(source.File)
+	if err != nil {
+		return w.storeFailure(id, &document.UnreadableError{
+			Cause: folder.Cause(err).Error(), Remedy: "Put a readable copy of the file in the workspace; a link must stay inside it.",
+		})
+	}
+	read, err := w.workers.read(ctx, source.Format, data)
+	switch {
+	case err != nil:
+		return extraction{}, err
+	case read.Unreadable != nil:
+		return w.storeFailure(id, read.Unreadable)
+	}
+	return w.store(read.Document.Paper(id, source))
+}
+
+// earlierOCR returns what OCR once made of this very file, so that a run without OCR does not lose it.
+func (w *Workspace) earlierOCR(id string) *schemas.Paper {
+	if w.options.OCR {
+		return nil
+	}
+	paper, err := readJSON[schemas.Paper](w.files, paths.Processed(id))
+	if err != nil || paper.PaperID != id || paper.Source.SHA256 != w.sources[id].SHA256 ||
+		!slices.ContainsFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR }) {
+		return nil
+	}
+	return paper
+}
+
+func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
+	id := paper.PaperID
+	result = extraction{Files: written{paths.ReadFailure(id): ""}, DOI: paper.Metadata.DOI, Title: paper.Metadata.Title}
+	if result.Files[paths.Processed(id)], err = writeJSON(w.files, paths.Processed(id), paper); err != nil {
+		return result, err
+	}
+	// Page-tagged text made elsewhere is somebody's source, and stays as it is.
+	if name := paths.Text(id); path.Dir(paper.Source.File) != paths.Texts && (!w.files.Exists(name) || w.hasOurText(id)) {
+		text := plaintext.PageTagged(paper)
+		if _, err := w.files.Write(name, text); err != nil {
+			return result, err
+		}
+		result.Files[name] = folder.Sum(text)
+	}
+	return result, w.files.Remove(paths.ReadFailure(id))
+}
+
+func (w *Workspace) storeFailure(id string, failure *document.UnreadableError) (extraction, error) {
+	_, err := writeJSON(w.files, paths.ReadFailure(id), &schemas.ReadFailure{
+		SchemaVersion: schemas.DerivedVersion, PaperID: id, File: w.sources[id].File, SHA256: w.sources[id].SHA256,
+		Cause: failure.Cause, Remedy: failure.Remedy,
+	})
+	return extraction{Unreadable: true}, err
+}
+
+// restoreIDs gives a new file the id of a paper that has lost its source, where
+// the DOI shows them to be the same. It returns ids with those changes made.
+func (w *Workspace) restoreIDs(ctx context.Context, ids []string) ([]string, error) {
+	lost := map[string]string{}
+	for _, id := range w.ids() {
+		if work := intake.Work(w.registry[id]); work != "" && w.sources[id].File == "" {
+			lost[work] = id
+		}
+	}
+	var restored []string
+	for i, id := range ids {
+		work := intake.Work(w.registry[id])
+		earlier, found := lost[work]
+		if !found || w.files.Exists(paths.Record(id)) {
+			continue
+		}
+		if err := w.removeDerived(id); err != nil {
+			return nil, err
+		}
+		entry := w.registry[id]
+		entry.ID = earlier
+		w.registry[earlier], w.sources[earlier] = entry, w.sources[id]
+		delete(w.registry, id)
+		delete(w.sources, id)
+		delete(lost, work)
+		ids[i], restored = earlier, append(restored, earlier)
+	}
+	return ids, w.extractAll(ctx, restored)
+}

@@ -1,0 +1,78 @@
+// Package audit merges a record with what this program found out for itself.
+// It is the only place where the two meet, so every page and report shows the same audit.
+package audit
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/pipeline/internal/quote"
+	"paperaudit/schemas"
+)
+
+// Parts are the files that an audit is made of.
+type Parts struct {
+	Record *schemas.Record
+	Quotes *schemas.QuoteResults
+	// Checks is nil when there was no text to check.
+	Checks *schemas.CheckResults
+}
+
+// Merge fills in the audit's record, checks and anchors. It changes the record, but never its file.
+func Merge(audit *schemas.Audit, parts Parts) {
+	audit.Record, audit.Anchors = parts.Record, map[string]schemas.Anchor{}
+	for _, result := range parts.Quotes.Quotes {
+		audit.Anchors[result.ID] = result.Anchor
+	}
+	if parts.Checks != nil && audit.Paper != nil {
+		audit.ChecksRun = true
+		mergeChecks(audit, parts.Checks.Checks)
+	}
+	for _, item := range audit.Record.Items() {
+		if passages := audit.Anchors[item.ID].Passages; len(passages) > 0 {
+			*item.Location = audit.Paper.Blocks[passages[0].Block].LocationAt(passages[0].Start)
+		}
+	}
+}
+
+// mergeChecks adds our checks to the record's. Where the analyst made the same
+// check with the same outcome, ours takes its id; where the outcomes differ, both are shown.
+func mergeChecks(audit *schemas.Audit, ours []schemas.Check) {
+	record := audit.Record
+	unconfirmed, lastNumber := map[string][]int{}, 0
+	for i, check := range record.VerificationChecks {
+		unconfirmed[identity(check)] = append(unconfirmed[identity(check)], i)
+		number, _ := strconv.ParseInt(strings.TrimPrefix(check.ID, "V"), 10, 31)
+		lastNumber = max(lastNumber, int(number))
+	}
+	var index *quote.Index
+	for _, check := range ours {
+		key, anchored := identity(check), false
+		if same := unconfirmed[key]; len(same) > 0 {
+			theirs := &record.VerificationChecks[same[0]]
+			check.ID, anchored = theirs.ID, theirs.Quote == check.Quote
+			*theirs, unconfirmed[key] = check, same[1:]
+		} else {
+			lastNumber++
+			check.ID = "V" + strconv.Itoa(lastNumber)
+			record.VerificationChecks = append(record.VerificationChecks, check)
+		}
+		audit.OwnCheckIDs = append(audit.OwnCheckIDs, check.ID)
+		if !anchored {
+			if index == nil {
+				index = quote.NewIndex(audit.Paper)
+			}
+			audit.Anchors[check.ID] = index.Find(check.Quote, check.Location).Anchor
+		}
+	}
+}
+
+var printedNumber = regexp.MustCompile(`[0-9]+`)
+
+// identity is the same for two checks of the same numbers that agree, however each wrote them down.
+func identity(check schemas.Check) string {
+	numbers := slices.DeleteFunc(printedNumber.FindAllString(check.Reported, -1), func(digits string) bool { return digits == "0" })
+	return strings.Join(append(numbers, check.Check, string(check.Scope), string(check.Status)), " ")
+}

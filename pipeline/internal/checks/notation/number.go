@@ -1,0 +1,90 @@
+package notation
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"paperaudit/pipeline/internal/checks/stats"
+)
+
+// Patterns for composing regular expressions over normal form. None has a capturing group.
+const (
+	// Unsigned is a number in any of the usual groupings, with a point or a comma.
+	Unsigned = `(?:[1-9]\d{0,2}(?:,\d{3})+\.\d+|0\. \d+|\d*\.\d+|[1-9]\d{0,2}(?:,\d{3})+\b|\d+,\d+\b|\d+)`
+	// Signed allows a sign and a power of ten as well.
+	Signed = `(?:[-+] ?)?` + Unsigned + power + `?`
+	// Count is a whole number, perhaps grouped in thousands by commas or spaces.
+	Count = `(?:[1-9]\d{0,2}(?:[, ]\d{3})+\b|\d+)`
+
+	power = `(?: ?[eE] ?[-+] ?\d{1,3}|[eE]\d{1,3}| ?[x×*·] ?10 ?\^?[({]? ?- ?\d{1,3}\}?| ?[x×*] ?10\^\d{1,3})`
+)
+
+// Number is a value as printed.
+type Number struct {
+	Value float64
+	// Unit is the worth of the last digit: 0.01 for 2.50.
+	Unit float64
+	Text string
+}
+
+var (
+	numberParts = regexp.MustCompile(`^([-+]?)([\d.,]+?)(?:(?:[eE]|[x×*·]10\^?[({]?)([-+]?\d+)\}?)?$`)
+	thousands   = regexp.MustCompile(`^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$`)
+)
+
+// ParseNumber reads a match of [Signed]. With decimalComma, 1,214 is a little over one.
+func ParseNumber(text string, decimalComma bool) (Number, bool) {
+	parts := numberParts.FindStringSubmatch(strings.ReplaceAll(text, " ", ""))
+	if parts == nil {
+		return Number{}, false
+	}
+	digits := parts[2]
+	if thousands.MatchString(digits) && (!decimalComma || strings.Count(digits, ",") > 1 || strings.Contains(digits, ".")) {
+		digits = strings.ReplaceAll(digits, ",", "")
+	}
+	digits = strings.Replace(digits, ",", ".", 1)
+	exponent, _ := strconv.Atoi(parts[3])
+	value, err := strconv.ParseFloat(parts[1]+digits+"e"+strconv.Itoa(exponent), 64)
+	_, decimals, _ := strings.Cut(digits, ".")
+	return Number{Value: value, Unit: math.Pow10(exponent - len(decimals)), Text: text}, err == nil
+}
+
+// ParseCount reads a match of [Count].
+func ParseCount(text string) (int, bool) {
+	count, err := strconv.ParseInt(strings.NewReplacer(",", "", " ", "").Replace(text), 10, 32)
+	return int(count), err == nil
+}
+
+// slack keeps a value that lies exactly between two roundings from being lost to binary fractions.
+const slack = 1e-9
+
+// Range is every value that rounds to the number.
+func (n Number) Range() stats.Range {
+	half := n.Unit * (0.5 + slack)
+	return stats.Range{Low: n.Value - half, High: n.Value + half}
+}
+
+// RangeOrCut is [Number.Range] widened to the values whose further digits were just cut off.
+func (n Number) RangeOrCut() stats.Range {
+	r, cut := n.Range(), n.Unit*(1-slack)
+	if n.Value < 0 {
+		r.Low = n.Value - cut
+	} else {
+		r.High = n.Value + cut
+	}
+	return r
+}
+
+// Decimals is how many digits follow the point.
+func (n Number) Decimals() int { return max(0, int(math.Round(-math.Log10(n.Unit)))) }
+
+// IsWhole reports whether the number is printed without decimals.
+func (n Number) IsWhole() bool { return n.Unit == 1 }
+
+// Ambiguous reports whether a comma in the number could mark either thousands or decimals.
+func (n Number) Ambiguous() bool {
+	digits := strings.TrimLeft(n.Text, "+- ")
+	return strings.Count(digits, ",") == 1 && !strings.Contains(digits, ".") && thousands.MatchString(digits)
+}

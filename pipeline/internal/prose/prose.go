@@ -1,0 +1,90 @@
+// Package prose splits a paper's blocks into sentences. The checks and the
+// analysts share it, so that they quote the same words for the same finding.
+package prose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"paperaudit/schemas"
+)
+
+// Sentence is a stretch of a block's text.
+type Sentence struct {
+	Block *schemas.Block
+	// Start is the offset of Text in the block's text, in bytes.
+	Start int
+	Text  string
+}
+
+// Location is where the sentence starts.
+func (s Sentence) Location() schemas.Location { return s.Block.LocationAt(s.Start) }
+
+// Sentences splits a block. A table's sentences are its rows.
+func Sentences(block *schemas.Block) []Sentence {
+	var sentences []Sentence
+	start := 0
+	cut := func(end int) {
+		text := strings.TrimLeft(block.Text[start:end], " \t\n")
+		if trimmed := strings.TrimSpace(text); trimmed != "" {
+			sentences = append(sentences, Sentence{block, end - len(text), trimmed})
+		}
+		start = end
+	}
+	for i := 0; i < len(block.Text); i++ {
+		switch c := block.Text[i]; {
+		case c == '\n':
+			cut(i)
+		case (c == '.' || c == '?' || c == '!') && block.ContentKind != schemas.KindTable:
+			end := i + 1 + len(afterStop.FindString(block.Text[i+1:]))
+			if endsSentence(block.Text[start:i], block.Text[end:]) {
+				cut(end)
+				i = end - 1
+			}
+		}
+	}
+	cut(len(block.Text))
+	return sentences
+}
+
+// afterStop matches the closing marks and the citation that may follow a full stop.
+var afterStop = regexp.MustCompile(`^[)\]”’"']*(?: ?\[[0-9][0-9,;– -]*\])?`)
+
+// abbreviations end in a full stop that is no sentence's end.
+var abbreviations = strings.Fields("al approx ca cf co dr e.g eg eq eqn eqs fig figs i.e ie inc ltd mr mrs ms no nos pp prof ref refs " +
+	"resp sect sp spp st subsp suppl tab v var viz vol vs u.s u.k d.f s.d s.e c.i")
+
+// maxAside is the longest bracket, in bytes, that holds a sentence together. A longer one was probably never closed.
+const maxAside = 150
+
+func endsSentence(before, after string) bool {
+	rest, spaced := strings.CutPrefix(after, " ")
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, `“‘"'([`))
+	if !spaced || !unicode.IsUpper(next) && !unicode.IsDigit(next) && !unicode.Is(unicode.Greek, next) {
+		return false
+	}
+	word := before[strings.LastIndexAny(before, " ([")+1:]
+	if slices.Contains(abbreviations, strings.ToLower(word)) && word != "ms" || isInitial(word, before) {
+		return false
+	}
+	if unicode.IsDigit(next) && utf8.RuneCountInString(word) == 1 {
+		return false // "p. 45"
+	}
+	recent := before[max(0, len(before)-maxAside):]
+	closing := strings.IndexAny(rest[:min(len(rest), maxAside)], "()")
+	return strings.LastIndexByte(recent, '(') <= strings.LastIndexByte(recent, ')') || closing < 0 || rest[closing] == '('
+}
+
+// isInitial tells the "J" of "by J. Smith" from the end of "vitamin D." and "group A."
+func isInitial(word, before string) bool {
+	letter, size := utf8.DecodeRuneInString(word)
+	if size != len(word) || !unicode.IsUpper(letter) {
+		return false
+	}
+	earlier := strings.TrimSpace(strings.TrimSuffix(before, word))
+	previous := earlier[strings.LastIndexByte(earlier, ' ')+1:]
+	return previous == "" || strings.HasSuffix(previous, ".") || strings.HasSuffix(previous, ",") || previous == "by" || previous == "and"
+}

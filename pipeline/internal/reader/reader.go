@@ -1,0 +1,89 @@
+// Package reader reads a paper of any format, as a worker's task, so that no
+// file can hang or exhaust the program itself.
+package reader
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/graphviz/cachedir"
+	"paperaudit/pipeline/internal/jats"
+	"paperaudit/pipeline/internal/pdf"
+	"paperaudit/pipeline/internal/plaintext"
+	"paperaudit/pipeline/internal/worker"
+	"paperaudit/schemas"
+)
+
+// Request is a file to read.
+type Request struct {
+	Format schemas.SourceFormat
+	Data   []byte
+	OCR    bool
+}
+
+// Response is the paper, or why the file is none.
+type Response struct {
+	Document   document.Document
+	Unreadable *document.UnreadableError
+}
+
+// Task reads one file.
+var Task = worker.Task[Request, Response]{Name: "reader", Handle: Read}
+
+// Limits returns a reader's limits, given the time allowed for one paper.
+func Limits(perPaper time.Duration) worker.Limits {
+	return worker.Limits{Time: perPaper, Memory: 1 << 30, Requests: 200}
+}
+
+var pdfReader = sync.OnceValue(func() *pdf.Reader { return pdf.NewReader(cachedir.Dir()) })
+
+// Read reads a file in this process. PDFs must be read one at a time.
+func Read(request Request) (Response, error) {
+	var response Response
+	var err error
+	switch request.Format {
+	case schemas.FormatPDF:
+		response.Document, err = pdfReader().Read(context.Background(), request.Data, pdf.Options{OCR: request.OCR})
+	case schemas.FormatJATS:
+		response.Document, err = jats.Read(request.Data)
+	case schemas.FormatMarkdown:
+		response.Document, err = plaintext.ReadMarkdown(request.Data)
+	default:
+		response.Document, err = plaintext.Read(request.Data)
+	}
+	if unreadable, ok := errors.AsType[*document.UnreadableError](err); ok {
+		return Response{Unreadable: unreadable}, nil
+	}
+	return response, err
+}
+
+// Sniff tells the format of a file that has no name.
+func Sniff(data []byte) schemas.SourceFormat {
+	switch {
+	case bytes.HasPrefix(data, []byte("%PDF-")):
+		return schemas.FormatPDF
+	case jats.Is(data[:min(len(data), 16<<10)]):
+		return schemas.FormatJATS
+	}
+	return schemas.FormatText
+}
+
+// Explain puts a worker's failure in words for the file's owner.
+func Explain(err error, limits worker.Limits) *document.UnreadableError {
+	const resave = "Print or export the paper to a new PDF, or use its XML or text."
+	switch {
+	case errors.Is(err, worker.ErrTimeLimit):
+		return &document.UnreadableError{
+			Cause:  fmt.Sprintf("reading it took longer than the time limit of %s", limits.Time),
+			Remedy: "Allow more with --time-limit. " + resave,
+		}
+	case errors.Is(err, worker.ErrMemoryLimit):
+		return &document.UnreadableError{Cause: fmt.Sprintf("reading it took more than the memory limit of %d MB", limits.Memory>>20), Remedy: resave}
+	}
+	return &document.UnreadableError{Cause: "the reader failed on it: " + err.Error(), Remedy: resave}
+}

@@ -1,0 +1,61 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/suggest"
+	"paperaudit/pipeline/internal/textenc"
+)
+
+// Settings are the content of paperaudit.toml. A pull request can change that
+// file, so no setting may name a path, an endpoint or a command.
+type Settings struct {
+	// Title heads the site.
+	Title string `toml:"title"`
+	// Introduction is Markdown for the corpus page.
+	Introduction string `toml:"introduction"`
+}
+
+func readSettings(files *Folder) (settings Settings, err error) {
+	data, err := files.Read(paths.Settings)
+	if errors.Is(err, fs.ErrNotExist) {
+		return settings, nil
+	}
+	if err != nil {
+		return settings, err
+	}
+	name := files.Path(paths.Settings)
+	text, err := textenc.Decode(data)
+	if err != nil {
+		return settings, fmt.Errorf("%s: %w. Save it as UTF-8", name, err)
+	}
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&settings)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, column := unknown.Errors[0].Position()
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		return settings, fmt.Errorf("%s:%d:%d: unknown setting %q. %s", name, line, column, key,
+			suggest.Remedy(key, settingNames(), "The settings are: "+strings.Join(settingNames(), ", ")))
+	}
+	if broken, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := broken.Position()
+		return settings, fmt.Errorf(`%s:%d:%d: %w. Write each setting as name = "value"`, name, line, column, broken)
+	}
+	if err != nil {
+		return settings, fmt.Errorf("%s: %w", name, err)
+	}
+	return settings, nil
+}
+
+func settingNames() (names []string) {
+	for field := range reflect.TypeFor[Settings]().Fields() {
+		names = append(names, field.Tag.Get("toml"))
+	}
+	return names
+}

@@ -1,0 +1,121 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/plaintext"
+	"paperaudit/pipeline/internal/validate"
+	"paperaudit/schemas"
+)
+
+// runStage returns the results of the papers that the stage finished, and keeps a diagnostic for each of the others.
+func runStage[T any](ctx context.Context, w *Workspace, stage driver.Stage[T], ids []string) ([]driver.Result[T], error) {
+	results, err := driver.Run(ctx, w.driver, stage, ids)
+	var finished []driver.Result[T]
+	for _, result := range results {
+		if result.Err == nil {
+			finished = append(finished, result)
+			continue
+		}
+		w.failures[result.ID] = append(w.failures[result.ID], validate.About(validate.StageFailed, w.mainFile(result.ID),
+			fmt.Sprintf("the %s stage failed on %s: %s", stage.Name, result.ID, w.files.Describe(result.Err)),
+			"Mend or delete the file that the message names. If it names none, please report this as a bug."))
+	}
+	return finished, err
+}
+
+// mainFile is the file that a message about the whole paper points at.
+func (c *contents) mainFile(id string) string {
+	if source, atHand := c.sources[id]; atHand {
+		return source.File
+	}
+	return paths.Record(id)
+}
+
+// written has, by name, the hashes of a stage's files as it left them; "" for a file that must not be there.
+type written map[string]string
+
+func (c *contents) unchanged(files written) bool {
+	for name, hash := range files {
+		if c.files.Hash(name) != hash {
+			return false
+		}
+	}
+	return true
+}
+
+// hashes are the hashes of files, as inputs of a stage.
+func (c *contents) hashes(names ...string) []string {
+	hashes := make([]string, len(names))
+	for i, name := range names {
+		hashes[i] = c.files.Hash(name)
+	}
+	return hashes
+}
+
+// writeJSON returns the hash of what it wrote.
+func writeJSON[T any](files *Folder, name string, value *T) (hash string, err error) {
+	data, err := schemas.Encode(value)
+	if err == nil {
+		_, err = files.Write(name, data)
+	}
+	return folder.Sum(data), err
+}
+
+func readJSON[T any](files *Folder, name string) (*T, error) {
+	data, err := files.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	value, err := jsonfile.Decode[T](data)
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", name, err)
+	}
+	return value, nil
+}
+
+// readOptionalJSON returns nil for a file that is not there.
+func readOptionalJSON[T any](files *Folder, name string) (*T, error) {
+	value, err := readJSON[T](files, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return value, err
+}
+
+// readPaper returns a paper's text, or nil when it is not at hand. Someone who
+// may not share the source or its blocks may still have kept our page-tagged text.
+func (c *contents) readPaper(id string) (*schemas.Paper, error) {
+	paper, err := readOptionalJSON[schemas.Paper](c.files, paths.Processed(id))
+	if paper != nil || err != nil {
+		return paper, err
+	}
+	if !c.hasOurText(id) {
+		return nil, nil
+	}
+	text, err := c.files.Read(paths.Text(id))
+	if err != nil {
+		return nil, err
+	}
+	document, err := plaintext.Read(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", paths.Text(id), err)
+	}
+	return document.Paper(id, schemas.Source{File: paths.Text(id), Format: schemas.FormatText, SHA256: folder.Sum(text)}), nil
+}
+
+func (c *contents) hasOurText(id string) bool {
+	const firstLine = 1 << 10
+	head, err := c.files.Head(paths.Text(id), firstLine)
+	return err == nil && plaintext.IsOurs(head)
+}
+
+// textHash identifies the text that quotes are verified against.
+func textHash(paper *schemas.Paper) string { return folder.Sum(plaintext.PageTagged(paper)) }

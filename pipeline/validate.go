@@ -1,0 +1,194 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/validate"
+	"paperaudit/schemas"
+)
+
+// Rules documents every validation rule.
+func Rules() []schemas.RuleDoc { return validate.Rules() }
+
+// findings is the validate stage's result.
+type findings struct {
+	Files       written
+	State       schemas.AuditState
+	Diagnostics []schemas.Diagnostic
+	Rules       []schemas.RuleOutcome
+	ClaimIDs    []string
+}
+
+// Validate applies every rule to every paper, and to the corpus synthesis. It
+// also reports the stages that have failed since the workspace was opened.
+func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
+	if err := w.validatePapers(ctx); err != nil {
+		return schemas.Validation{}, err
+	}
+	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.stageFailures())}
+	corpus, problems, outcome := w.validateCorpus()
+	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome}
+	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)
+	for _, rule := range []schemas.RuleDoc{validate.PaperIDClash, validate.DuplicatePaper, validate.RecordName, validate.StageFailed} {
+		validation.WorkspaceRules = append(validation.WorkspaceRules, validate.Outcome(rule.ID, validation.WorkspaceDiagnostics))
+	}
+
+	validation.Diagnostics = slices.Clone(validation.WorkspaceDiagnostics)
+	for _, found := range w.findings {
+		validation.Diagnostics = append(validation.Diagnostics, found.Diagnostics...)
+		if found.State == schemas.StateAudited || found.State == schemas.StateInvalid {
+			validation.Records++
+		}
+	}
+	schemas.SortDiagnostics(validation.WorkspaceDiagnostics)
+	schemas.SortDiagnostics(validation.Diagnostics)
+	return validation, nil
+}
+
+func (w *Workspace) validatePapers(ctx context.Context) error {
+	if w.findings != nil {
+		return nil
+	}
+	if err := w.runChecks(ctx, w.ids()); err != nil {
+		return err
+	}
+	results, err := runStage(ctx, w, driver.Stage[findings]{
+		Name:   "validate",
+		Inputs: w.auditInputs,
+		Run:    w.validate,
+		Fresh:  func(f findings) bool { return w.unchanged(f.Files) },
+	}, w.ids())
+	if err != nil {
+		return err
+	}
+	w.findings = map[string]findings{}
+	for _, result := range results {
+		w.findings[result.ID] = result.Value
+	}
+	return nil
+}
+
+// auditInputs is everything that a paper's findings and its audit depend on.
+func (c *contents) auditInputs(id string) []string {
+	hashes := c.hashes(paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id))
+	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
+}
+
+func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
+	paper, err := w.readPaper(id)
+	if err != nil {
+		return findings{}, err
+	}
+	found := w.validateSource(id, paper)
+	input := validate.Input{PaperID: id, File: paths.Record(id), Paper: paper, SourceSHA256: w.sources[id].SHA256}
+	if input.Data, err = w.files.Read(input.File); errors.Is(err, fs.ErrNotExist) {
+		found.Rules = append(found.Rules, validate.RecordRulesNotRun("there is no record")...)
+		return found, nil
+	} else if err != nil {
+		return findings{}, errors.New(w.files.Describe(err)) // Whatever the cause, it concerns this one file.
+	}
+	if paper != nil {
+		input.TextSHA256 = textHash(paper)
+	}
+
+	result := validate.Record(input)
+	found.Diagnostics, found.Rules = append(found.Diagnostics, result.Diagnostics...), append(found.Rules, result.Rules...)
+	if result.Record != nil {
+		for _, claim := range result.Record.Claims {
+			found.ClaimIDs = append(found.ClaimIDs, claim.ID)
+		}
+	}
+	if found.State = schemas.StateAudited; schemas.CountLevel(result.Diagnostics, schemas.LevelError) > 0 {
+		found.State = schemas.StateInvalid
+		return found, w.files.Remove(paths.Quotes(id))
+	}
+	hash, err := writeJSON(w.files, paths.Quotes(id), &schemas.QuoteResults{SchemaVersion: schemas.DerivedVersion, PaperID: id, Quotes: result.Quotes})
+	found.Files = written{paths.Quotes(id): hash}
+	return found, err
+}
+
+func (c *contents) validateSource(id string, paper *schemas.Paper) findings {
+	found := findings{State: schemas.StatePending, Diagnostics: c.readFailure(id)}
+	readable, complete := validate.UnreadableSource.ID, validate.UnreadPages.ID
+	source, atHand := c.sources[id]
+	reason := ""
+	switch {
+	case len(found.Diagnostics) > 0:
+		found.State = schemas.StateUnreadable
+		found.Rules = []schemas.RuleOutcome{validate.Outcome(readable, found.Diagnostics), validate.NotRun(complete, "the paper could not be read")}
+		return found
+	case !atHand:
+		reason = "the paper's file is not at hand"
+	case paper == nil || paper.Source.SHA256 != source.SHA256:
+		reason = "the paper's file has not been read yet"
+	case len(paper.Source.UnreadPages) > 0:
+		pages := strings.Join(strings.Fields(strings.Trim(fmt.Sprint(paper.Source.UnreadPages), "[]")), ", ")
+		found.Diagnostics = append(found.Diagnostics, validate.About(validate.UnreadPages, source.File,
+			"these pages hold only pictures, and nothing on them was checked: "+pages, "If they show text, build with --ocr."))
+	}
+	found.Rules = []schemas.RuleOutcome{validate.Outcome(readable, nil), validate.Outcome(complete, found.Diagnostics)}
+	if reason != "" {
+		found.Rules = []schemas.RuleOutcome{validate.NotRun(readable, reason), validate.NotRun(complete, reason)}
+	}
+	return found
+}
+
+// readFailure returns the diagnostic of a source that could not be read as it is now, or nothing.
+func (c *contents) readFailure(id string) []schemas.Diagnostic {
+	failure, err := readJSON[schemas.ReadFailure](c.files, paths.ReadFailure(id))
+	source, atHand := c.sources[id]
+	if err != nil || !atHand || failure.SHA256 != source.SHA256 {
+		return nil
+	}
+	return []schemas.Diagnostic{validate.About(validate.UnreadableSource, source.File, "cannot read this paper: "+failure.Cause, failure.Remedy)}
+}
+
+// workspaceProblems concern files that belong to no paper, and papers that are there twice.
+func (c *contents) workspaceProblems() []schemas.Diagnostic {
+	problems := slices.Clone(c.problems)
+	firstWith := map[string]string{}
+	for _, id := range c.ids() {
+		work := intake.Work(c.registry[id])
+		if first, seen := firstWith[work]; !seen {
+			firstWith[work] = id
+		} else if work != "" {
+			problems = append(problems, validate.About(validate.DuplicatePaper, c.mainFile(id),
+				fmt.Sprintf("%s has the same DOI and title as %s, so the paper counts twice", id, first),
+				fmt.Sprintf("Withdraw one of them: paperaudit remove %s", id)))
+		}
+	}
+	return problems
+}
+
+func (w *Workspace) stageFailures() (failures []schemas.Diagnostic) {
+	for _, id := range w.ids() {
+		failures = append(failures, w.failures[id]...)
+	}
+	return failures
+}
+
+func (w *Workspace) validateCorpus() (*schemas.Corpus, []schemas.Diagnostic, schemas.RuleOutcome) {
+	data, err := w.files.Read(paths.Corpus)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, validate.NotRun(validate.CorpusReference.ID, "there is no synthesis")
+	}
+	if err != nil {
+		problem := validate.About(validate.StageFailed, paths.Corpus, "cannot read the synthesis: "+folder.Cause(err).Error(), "Mend or delete the file.")
+		return nil, []schemas.Diagnostic{problem}, validate.NotRun(validate.CorpusReference.ID, "the synthesis could not be read")
+	}
+	claims := map[string][]string{}
+	for _, id := range w.ids() {
+		claims[id] = w.findings[id].ClaimIDs
+	}
+	return validate.Corpus(paths.Corpus, data, claims)
+}

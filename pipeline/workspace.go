@@ -1,0 +1,153 @@
+package pipeline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/schemas"
+)
+
+// DefaultTimeLimit is many times what reading a long paper takes.
+const DefaultTimeLimit = time.Minute
+
+// ErrNoPapers is returned by [Open] for a folder with neither papers nor records.
+var ErrNoPapers = errors.New("no papers")
+
+// Options say how a workspace is worked on. The zero value is usable.
+type Options struct {
+	// Jobs is how many papers are worked on at once; zero means one per core.
+	Jobs int
+	// TimeLimit is allowed for reading each paper; zero means [DefaultTimeLimit], or more with OCR.
+	TimeLimit time.Duration
+	// OCR hands pages without text to Tesseract.
+	OCR bool
+	// Progress, if set, is told of each paper that a stage finishes, one call at a time.
+	Progress func(Step)
+}
+
+// Step reports that a stage has finished one paper.
+type Step = driver.Step
+
+// Folder is a directory whose files are written atomically, and which no name or link can leave.
+type Folder = folder.Folder
+
+// OpenFolder opens a directory, making it first if need be.
+func OpenFolder(dir string) (*Folder, error) { return folder.Create(dir) }
+
+// Workspace is a folder of papers, locked against other runs until it is closed.
+// Only one of its stages may run at a time.
+type Workspace struct {
+	*contents
+	options  Options
+	settings Settings
+	lock     *flock.Flock
+	driver   *driver.Driver
+	workers  workers
+
+	// failures has, by paper id, the stages that could not finish in this run.
+	failures map[string][]schemas.Diagnostic
+	// findings is what Validate last came to; nil when a stage has run since.
+	findings map[string]findings
+}
+
+// Open finds the papers in dir and locks it.
+func Open(dir string, options Options) (_ *Workspace, err error) {
+	files, err := openWorkspaceFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
+	w := &Workspace{
+		contents: &contents{files: files}, options: options, workers: newWorkers(options),
+		failures: map[string][]schemas.Diagnostic{},
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, w.Close())
+		}
+	}()
+	if w.settings, err = readSettings(files); err != nil {
+		return nil, err
+	}
+	if err := w.acquireLock(); err != nil {
+		return nil, err
+	}
+	if err := w.startDriver(); err != nil {
+		return nil, err
+	}
+	return w, w.discover()
+}
+
+// Close ends the workers and unlocks the workspace.
+func (w *Workspace) Close() error {
+	w.workers.release()
+	var err error
+	if w.driver != nil {
+		err = w.driver.Cache.Close()
+	}
+	if w.lock != nil {
+		err = errors.Join(err, w.lock.Close())
+	}
+	return errors.Join(err, w.files.Close())
+}
+
+// Folder is the workspace's directory.
+func (w *Workspace) Folder() *Folder { return w.files }
+
+// Settings are those of paperaudit.toml.
+func (w *Workspace) Settings() Settings { return w.settings }
+
+// acquireLock uses the system's file locks, which a killed run cannot leave behind.
+func (w *Workspace) acquireLock() error {
+	if _, err := w.files.Write(paths.Cache+"/.gitignore", []byte("*\n")); err != nil {
+		return err
+	}
+	// The lock is opened by its path, so first make sure that it is no link to somewhere else.
+	if _, err := w.files.Head(paths.Lock, 0); err != nil && w.files.Exists(paths.Lock) {
+		return fmt.Errorf("%w; delete %s", err, w.files.Path(paths.Cache))
+	}
+	w.lock = flock.New(w.files.Path(paths.Lock))
+	switch locked, err := w.lock.TryLock(); {
+	case err != nil:
+		return fmt.Errorf("cannot lock the workspace: %w", err)
+	case !locked:
+		return fmt.Errorf("another paperaudit is running in %s (it holds the lock %s); wait for it to finish", filepath.Clean(w.files.Path(".")), paths.Lock)
+	}
+	return nil
+}
+
+func (w *Workspace) startDriver() error {
+	program, err := programHash()
+	if err != nil {
+		return fmt.Errorf("cannot read the running program: %w", err)
+	}
+	cache, err := w.files.Sub(paths.Stages)
+	if err != nil {
+		return fmt.Errorf("%w; delete %s", err, w.files.Path(paths.Cache))
+	}
+	w.driver = &driver.Driver{Cache: cache, Program: program, Jobs: w.options.Jobs, Progress: w.options.Progress}
+	return nil
+}
+
+var programHash = sync.OnceValues(func() (string, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(program)
+	if err != nil {
+		return "", err
+	}
+	return folder.SumAndClose(file)
+})
