@@ -2,6 +2,7 @@ package render
 
 import (
 	"html/template"
+	"slices"
 
 	"paperaudit/render/internal/prose"
 	"paperaudit/schemas"
@@ -72,9 +73,7 @@ func (r *Renderer) writeIndex(corpus Corpus, sink Sink) error {
 			audited = append(audited, paper)
 		}
 	}
-	pages := paginate(IndexFile, len(audited))
-	for i := len(pages) - 1; i >= 0; i-- {
-		page := pages[i]
+	for i, page := range slices.Backward(paginate(IndexFile, len(audited))) {
 		view := indexPage{
 			frame: r.frame(IndexFile, page.title("Papers")), Dimensions: dimensions(), Pager: page,
 			Rows: mapSlice(audited[page.First-1:page.Last], matrixRowOf),

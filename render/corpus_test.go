@@ -3,6 +3,7 @@ package render
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 
 	"paperaudit/schemas"
@@ -55,13 +56,13 @@ func TestDataIndexHasNullForWhatIsUnknown(t *testing.T) {
 	if err := json.Unmarshal(site["data/index.json"], &index); err != nil {
 		t.Fatal(err)
 	}
-	var got string
+	var got strings.Builder
 	for _, p := range index.Papers {
-		got += fmt.Sprintf("%s %s %s %s %s\n", p["url"], p["verdict"], p["rubric_score"], p["support_index"], p["core_index"])
+		fmt.Fprintf(&got, "%s %s %s %s %s\n", p["url"], p["verdict"], p["rubric_score"], p["support_index"], p["core_index"])
 	}
 	want := `"` + cohortPage + `" "partially_supported" 3 72.14 58.33` + "\n" + `"papers/essay/index.html" "not_assessed" null null null` + "\n"
-	if got != want {
-		t.Errorf("got\n%swant\n%s", got, want)
+	if got.String() != want {
+		t.Errorf("got\n%swant\n%s", &got, want)
 	}
 }
 

@@ -41,12 +41,15 @@ type picture struct {
 	Page string
 	// Style is set for a picture that is a file of its own.
 	Style template.CSS
-	// Wide is set when the picture would be illegible if shrunk to fit a phone.
-	Wide bool
+	// Wide is set when the picture would be illegible if shrunk to fit a phone, and Vast if to fit the page.
+	Wide, Vast bool
 }
 
-// phoneWidth is the widest drawing that can still be read when fitted to a phone.
-const phoneWidth = 480
+// The widest drawings that can still be read when fitted to a phone, and to the page.
+const (
+	maxPhoneWidth = 440
+	maxPageWidth  = 1300
+)
 
 // writeMap writes the map's files and returns the view for the paper's page.
 func (r *Renderer) writeMap(ctx context.Context, audit *schemas.Audit, layouter GraphLayouter, sink Sink) (argumentMap, error) {
@@ -76,7 +79,7 @@ func (r *Renderer) writeMap(ctx context.Context, audit *schemas.Audit, layouter 
 	if err := ctx.Err(); err != nil { // An interrupted layout is not a failed one.
 		return argumentMap{}, err
 	}
-	view.Picture = &picture{Drawing: shown, Wide: shown.Width > phoneWidth}
+	view.Picture = &picture{Drawing: shown, Wide: shown.Width > maxPhoneWidth, Vast: shown.Width > maxPageWidth}
 
 	var svg bytes.Buffer
 	file := picture{Drawing: full, Page: rootFrom(svgName) + paperLink(audit.ID), Style: r.mapStyle}
