@@ -9,6 +9,7 @@ package inline
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"paperaudit/pipeline/internal/document"
@@ -73,7 +74,8 @@ const (
 	// narrowestSpace is below a tightly justified space and above any kerning.
 	narrowestSpace = 0.16
 	// touching glyphs have no space between them, whatever the PDF implies.
-	touching = 0.04
+	touching   = 0.04
+	scriptRoom = 0.2
 	// trackedGap between most letters means that the line is letter-spaced.
 	trackedGap = 0.07
 )
@@ -89,6 +91,10 @@ func findSpaces(marks []mark) {
 			// The box of a leaning letter or an f includes its overhang, which hides part of the gap.
 			overhangs := before.Rune == 'f' || before.Font != nil && before.Font.Italic
 			m.spaced = gap > narrowestSpace || m.SpaceBefore && (gap > touching || overhangs && gap > -touching && tracking == 0)
+			// Typesetters leave a little room on either side of a script.
+			if m.level != before.level && (m.level != onBaseline && gap < scriptRoom || strings.ContainsRune(",;:.)]", m.Rune) && gap < 2*scriptRoom) {
+				m.spaced = false
+			}
 		}
 		right = max(right, m.Box.Right)
 	}

@@ -38,41 +38,57 @@ type art struct {
 	texts    []uint64
 	// covered holds the text objects that were drawn before an image of the whole page.
 	covered map[uint64]bool
+	// clips bound what shows of the text objects in forms. A figure is often a
+	// whole page of another document, cropped, with that page's text still in it.
+	clips map[uint64]glyph.Box
+}
+
+// container is the page, or a form on it.
+type container struct {
+	// display maps its coordinates to the displayed page, and clip bounds what shows of it.
+	display matrix
+	clip    glyph.Box
+	depth   int
 }
 
 func (d *Document) readArt(p *page) *art {
-	a := &art{Document: d, bounds: p.bounds, covered: map[uint64]bool{}}
+	a := &art{Document: d, bounds: p.bounds, covered: map[uint64]bool{}, clips: map[uint64]glyph.Box{}}
 	get := d.function("FPDFPage_GetObject")
 	for i := range max(0, d.callInt("FPDFPage_CountObjects", p.handle)) {
-		a.add(get.call(p.handle, uint64(i)), p.display, 0)
+		a.add(get.call(p.handle, uint64(i)), container{display: p.display, clip: p.bounds})
 	}
 	return a
 }
 
-// add reads an object whose container's coordinates are displayed through outer.
-func (a *art) add(object uint64, outer matrix, depth int) {
-	switch a.call("FPDFPageObj_GetType", object) {
-	case objectText:
+func (a *art) add(object uint64, in container) {
+	kind := a.call("FPDFPageObj_GetType", object)
+	if kind == objectText {
 		a.texts = append(a.texts, object)
-	case objectPath:
-		if box, ok := a.visibleBox(object, outer); ok {
-			a.addPath(object, outer, box)
+		if in.depth > 0 {
+			a.clips[object] = a.clipOf(object, in)
 		}
-	case objectImage:
-		if box, ok := a.visibleBox(object, outer); ok {
-			a.addImage(box)
-		}
-	case objectShading:
-		if box, ok := a.visibleBox(object, outer); ok {
-			a.addDrawing(box)
-		}
-	case objectForm:
-		if depth == deepestForm {
-			return
-		}
-		inner := a.matrixOf(object).then(outer)
+		return
+	}
+	if !a.fillFour("FPDFPageObj_GetBounds", object, 4) {
+		return
+	}
+	box, clip := in.display.box(a.float32At(0), a.float32At(1), a.float32At(2), a.float32At(3)), in.clip
+	if kind != objectPath || in.depth > 0 {
+		clip = a.clipOf(object, in)
+	}
+	box, shows := cut(box, clip)
+	switch {
+	case !shows && kind != objectForm:
+	case kind == objectPath:
+		a.addPath(object, in.display, box)
+	case kind == objectImage:
+		a.addImage(box)
+	case kind == objectShading:
+		a.addDrawing(box)
+	case kind == objectForm && in.depth < deepestForm:
+		form := container{a.matrixOf(object).then(in.display), clip, in.depth + 1}
 		for i := range max(0, a.callInt("FPDFFormObj_CountObjects", object)) {
-			a.add(a.call("FPDFFormObj_GetObject", object, uint64(i)), inner, depth+1)
+			a.add(a.call("FPDFFormObj_GetObject", object, uint64(i)), form)
 		}
 	}
 }
@@ -82,19 +98,32 @@ func (a *art) matrixOf(object uint64) matrix {
 	return a.scratchMatrix()
 }
 
-func (a *art) visibleBox(object uint64, outer matrix) (glyph.Box, bool) {
-	if !a.fillFour("FPDFPageObj_GetBounds", object, 4) {
-		return glyph.Box{}, false
+// clipOf narrows the container's clip by those of the object's own that are simple shapes.
+func (a *art) clipOf(object uint64, in container) glyph.Box {
+	const mostCorners = 6
+	clip := in.clip
+	paths := a.call("FPDFPageObj_GetClipPath", object)
+	for path := range uint64(max(0, a.callInt("FPDFClipPath_CountPaths", paths))) {
+		count := a.callInt("FPDFClipPath_CountPathSegments", paths, path)
+		if count <= 0 || count > mostCorners {
+			continue
+		}
+		corners := make([]point, count)
+		for i := range corners {
+			corners[i] = a.pointOf(a.call("FPDFClipPath_GetPathSegment", paths, path, uint64(i)), in.display)
+		}
+		clip, _ = cut(span(corners...), clip)
 	}
-	return a.onPage(outer.box(a.float32At(0), a.float32At(1), a.float32At(2), a.float32At(3)))
+	return clip
 }
 
-// onPage cuts a box to the page.
-func (a *art) onPage(box glyph.Box) (glyph.Box, bool) {
-	return glyph.Box{
-		Left: max(box.Left, 0), Top: max(box.Top, 0),
-		Right: min(box.Right, a.bounds.Right), Bottom: min(box.Bottom, a.bounds.Bottom),
-	}, box.Touches(a.bounds)
+// cut returns the part of a box inside a clip, and whether there is one. If not, the result holds no point.
+func cut(box, clip glyph.Box) (glyph.Box, bool) {
+	box = glyph.Box{
+		Left: max(box.Left, clip.Left), Top: max(box.Top, clip.Top),
+		Right: min(box.Right, clip.Right), Bottom: min(box.Bottom, clip.Bottom),
+	}
+	return box, box.Width() >= 0 && box.Height() >= 0
 }
 
 func (a *art) addImage(box glyph.Box) {
@@ -126,7 +155,7 @@ func (a *art) isScan() bool {
 }
 
 func (a *art) addRule(box glyph.Box) {
-	if box, ok := a.onPage(box); ok && len(a.rules) < mostRules {
+	if box, ok := cut(box, a.bounds); ok && len(a.rules) < mostRules {
 		a.rules = append(a.rules, box)
 	}
 }

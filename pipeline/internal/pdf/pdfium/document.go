@@ -95,7 +95,7 @@ func (d *Document) Read() (*glyph.File, error) {
 
 func (d *Document) readPage(p *page) glyph.Page {
 	art := d.readArt(p)
-	glyphs, hidden := d.readText(p, art.covered)
+	glyphs, hidden := d.readText(p, art)
 	return glyph.Page{
 		Number: p.number, Width: p.bounds.Right, Height: p.bounds.Bottom,
 		Glyphs: glyphs, Rules: art.rules, Pictures: art.pictures(),

@@ -63,18 +63,23 @@ func (a *art) uprightOutlines(object uint64, outer matrix) (outlines [][]point, 
 	for i := range max(0, count) {
 		segment := a.call("FPDFPath_GetPathSegment", object, uint64(i))
 		kind := a.call("FPDFPathSegment_GetType", segment)
-		a.call("FPDFPathSegment_GetPoint", segment, a.scratch, a.scratch+4)
-		x, y := display.point(a.float32At(0), a.float32At(1))
+		next := a.pointOf(segment, display)
 		switch {
 		case kind == segmentMove || i == 0:
 			outlines = append(outlines, nil)
-		case kind == segmentCurve, min(math.Abs(x-last.x), math.Abs(y-last.y)) > slack:
+		case kind == segmentCurve, min(math.Abs(next.x-last.x), math.Abs(next.y-last.y)) > slack:
 			return nil, false
 		}
-		last = point{x, y}
+		last = next
 		outlines[len(outlines)-1] = append(outlines[len(outlines)-1], last)
 	}
 	return outlines, true
+}
+
+func (a *art) pointOf(segment uint64, display matrix) point {
+	a.call("FPDFPathSegment_GetPoint", segment, a.scratch, a.scratch+4)
+	x, y := display.point(a.float32At(0), a.float32At(1))
+	return point{x, y}
 }
 
 // addOutline adds a thin filled shape as one rule, and any other as a rule for each edge.

@@ -27,28 +27,28 @@ type run struct {
 	size   float64
 	turns  int
 	hidden bool
+	clip   glyph.Box
 }
 
 // textReader turns one page's characters into glyphs.
 type textReader struct {
 	*Document
-	page    *page
-	text    uint64
-	covered map[uint64]bool
-	run     run
+	page *page
+	text uint64
+	art  *art
+	run  run
 	// The calls made for every character.
 	unicode, object, origin, advance, ink, unmapped *function
 }
 
 // readText returns the page's glyphs, and how many of them cannot be seen.
-// Covered are the text objects that lie beneath a picture of the whole page.
-func (d *Document) readText(p *page, covered map[uint64]bool) (glyphs []glyph.Glyph, hidden int) {
+func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int) {
 	text := d.call("FPDFText_LoadPage", p.handle)
 	if text == 0 {
 		return nil, 0
 	}
 	r := textReader{
-		Document: d, page: p, text: text, covered: covered,
+		Document: d, page: p, text: text, art: art,
 		unicode: d.function("FPDFText_GetUnicode"), object: d.function("FPDFText_GetTextObject"),
 		origin: d.function("FPDFText_GetCharOrigin"), advance: d.function("FPDFText_GetLooseCharBox"),
 		ink: d.function("FPDFText_GetCharBox"), unmapped: d.function("FPDFText_HasUnicodeMapError"),
@@ -69,7 +69,7 @@ func (d *Document) readText(p *page, covered map[uint64]bool) (glyphs []glyph.Gl
 			space = true
 			continue
 		}
-		if !p.bounds.Holds(g.Box) || !(g.Size > 0) {
+		if !r.run.clip.Holds(g.Box) || !(g.Size > 0) {
 			continue
 		}
 		g.SpaceBefore, space = space, false
@@ -136,7 +136,11 @@ func (r *textReader) readRun(object, index uint64) run {
 		object: object, face: face, font: face.font,
 		size:   math.Round(100*math.Abs(size)*height) / 100,
 		turns:  turns(m.a*size, m.b*size),
-		hidden: mode == modeInvisible || r.covered[object],
+		hidden: mode == modeInvisible || r.art.covered[object],
+		clip:   r.page.bounds,
+	}
+	if clip, ok := r.art.clips[object]; ok {
+		next.clip = clip
 	}
 	if mode == modeFillAndStroke {
 		next.font = face.heavy

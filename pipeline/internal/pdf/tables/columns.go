@@ -170,7 +170,7 @@ func (g gutter) isOneColumn() bool {
 // isAttached reports whether the second text completes the first, as in "12 (40%)", "1.2 ± 0.3" or a bullet and its item.
 func isAttached(first, second string) bool {
 	return strings.IndexAny(second, "([±") == 0 || strings.HasSuffix(first, "±") || strings.HasSuffix(first, ",") ||
-		second == "to" || strings.HasSuffix(first, " to") || strings.Trim(first, "•▪◦●►") == "" || strings.Trim(second, "*∗†‡") == ""
+		second == "to" || strings.HasSuffix(first, " to") || listMarker.MatchString(first) && !isNumeric(second) || strings.Trim(second, "*∗†‡") == ""
 }
 
 // cutAt returns how many of a phrase's words stand before a gutter, if the

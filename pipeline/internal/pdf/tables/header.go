@@ -3,6 +3,7 @@ package tables
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // countHeaderLines returns how many lines stand above the body.
@@ -27,6 +28,10 @@ func (g *grid) countHeaderLines(lines []line) int {
 	}
 	switch {
 	case ruled > 0:
+		// Subheadings may be printed under the rule.
+		if ruled+1 <= firstData && firstData < min(len(lines), ruled+3) && !hasStub(lines[ruled], g.extent) && len(lines[ruled].phrases) > 1 && hasStub(lines[ruled+1], g.extent) && len(lines[firstData].phrases) > len(lines[0].phrases) {
+			return ruled + 1
+		}
 		return ruled
 	case firstData == len(lines) || firstData >= mostLines:
 		return 1
@@ -75,8 +80,8 @@ func isData(l line) bool {
 // headerCells stacks the header's lines into cells, and puts a heading over several columns in a row above theirs.
 func (g *grid) headerCells() (cells []*cell, rows int) {
 	for i := range g.header {
-		for j, p := range g.header[i].pieces {
-			first, last := g.reach(i, j)
+		for _, p := range g.header[i].pieces {
+			first, last := g.reach(i, p, cells)
 			at := lastOver(cells, first, last)
 			if at != nil && g.stacks(at, p, first, last) {
 				at.pieces, at.first, at.last = append(at.pieces, p), min(at.first, first), max(at.last, last)
@@ -135,6 +140,9 @@ func (g *grid) stacks(above *cell, p piece, first, last int) bool {
 	if above.first == first && above.last == last {
 		return true
 	}
+	if !isInLine(before.phrase, p.phrase) {
+		return false
+	}
 	// A shorter or longer line of the same heading has the cell's width to itself.
 	for _, s := range g.header {
 		for _, other := range s.pieces {
@@ -148,17 +156,8 @@ func (g *grid) stacks(above *cell, p piece, first, last int) bool {
 }
 
 // reach returns the columns that a piece of a header line stands over.
-func (g *grid) reach(lineIndex, pieceIndex int) (first, last int) {
-	s := g.header[lineIndex]
-	p := s.pieces[pieceIndex]
-	// It cannot reach under its neighbours.
-	lowest, highest := min(p.first, 1), len(g.columns)-1
-	if pieceIndex > 0 {
-		lowest = s.pieces[pieceIndex-1].last + 1
-	}
-	if pieceIndex+1 < len(s.pieces) {
-		highest = s.pieces[pieceIndex+1].first - 1
-	}
+func (g *grid) reach(lineIndex int, p piece, above []*cell) (first, last int) {
+	lowest, highest := g.room(p, above)
 	if first, last, ok := g.walled(p); ok && first >= min(lowest, p.first) && last <= highest {
 		return first, last
 	}
@@ -169,6 +168,34 @@ func (g *grid) reach(lineIndex, pieceIndex int) (first, last int) {
 		return p.first, p.last
 	}
 	return g.aligned(lineIndex, p, lowest, highest)
+}
+
+// room returns the columns that a heading could reach: not those of its
+// neighbours, which may be half a line off, nor any outside the heading above it.
+func (g *grid) room(p piece, above []*cell) (lowest, highest int) {
+	lowest, highest = min(p.first, 1), len(g.columns)-1
+	exclude := func(first, last int) {
+		if last < p.first {
+			lowest = max(lowest, last+1)
+		} else if first > p.last {
+			highest = min(highest, first-1)
+		}
+	}
+	for _, s := range g.header {
+		for _, other := range s.pieces {
+			if math.Abs(other.y-p.y) < 0.9*p.size {
+				exclude(other.first, other.last)
+			}
+		}
+	}
+	for _, c := range above {
+		if c.first <= p.first && p.last <= c.last {
+			lowest, highest = max(lowest, c.first), min(highest, c.last)
+		} else if c.lastPiece().y < p.y-p.size/2 {
+			exclude(c.first, c.last)
+		}
+	}
+	return lowest, highest
 }
 
 // underlined returns the columns that a rule under a heading, and under no other, gathers.
@@ -224,8 +251,10 @@ func (g *grid) hasSubheadings(lineIndex int, p piece, lowest, highest int) bool 
 				below++
 			}
 		}
-		if below > 1 && (p.last > p.first || g.repeats(s, p) || !g.isOver(s, p)) {
-			return true
+		if under := s.at(p); below > 1 && s.y-p.y > 0.9*p.size {
+			// Groups have different names, whereas the first lines of like columns have the same.
+			wrapped := under != nil && (strings.HasPrefix(under.text(), "(") || period(g.header[lineIndex], p.first) > 0)
+			return p.last > p.first || !g.isOver(s, p) || period(s, p.first) > 1 && !wrapped
 		}
 	}
 	return false
@@ -253,13 +282,14 @@ func period(s strip, column int) int {
 	return 0
 }
 
-func (g *grid) repeats(s strip, p piece) bool { return period(s, p.first) > 1 }
-
 // isOver reports whether p is aligned with a heading of the line as its previous line would be.
 func (g *grid) isOver(s strip, p piece) bool {
-	return slices.ContainsFunc(s.pieces, func(other piece) bool {
-		return min(math.Abs(other.box.Left-p.box.Left), math.Abs(other.box.MidX()-p.box.MidX()), math.Abs(other.box.Right-p.box.Right)) < 0.3*p.size
-	})
+	return slices.ContainsFunc(s.pieces, func(other piece) bool { return isInLine(other.phrase, p.phrase) })
+}
+
+// isInLine reports whether two phrases start, end or are centred at one place.
+func isInLine(a, b *phrase) bool {
+	return min(math.Abs(a.box.Left-b.box.Left), math.Abs(a.box.MidX()-b.box.MidX()), math.Abs(a.box.Right-b.box.Right)) < 0.4*a.size
 }
 
 // aligned returns the columns, within limits, that a heading is centred over or starts at.

@@ -34,6 +34,9 @@ func (r *row) hasValues() bool {
 	return slices.ContainsFunc(r.cells, func(c *cell) bool { return c.first > 0 })
 }
 
+// widestLeading, in ems, is the most that typesetters put between the baselines of one cell.
+const widestLeading = 1.5
+
 // spacing is how a table sets its rows apart.
 type spacing struct {
 	// pitch is the least distance between the baselines of two rows, or 0 if unknown.
@@ -95,6 +98,9 @@ func (g *grid) spacing() spacing {
 	ruled := 0
 	for i := 1; i < len(g.body); i++ {
 		before, s := g.body[i-1], g.body[i]
+		if i > 1 && s.y-before.y < 0.85*g.size && !sharesColumn(before, s) {
+			before = g.body[i-2] // A cell centred between two rows.
+		}
 		if s.y-before.y > 0.85*g.size && g.surelyStartsRow(i) {
 			sure = append(sure, s.y-before.y)
 			if g.isRuledBetween(before.y, s.y) {
@@ -143,7 +149,7 @@ func (g *grid) surelyStartsRow(index int) bool {
 			continue
 		}
 		fresh++
-		if isNumeric(p.text()) {
+		if isValue(p.text()) {
 			numbers++
 		}
 	}
@@ -168,8 +174,10 @@ func (g *grid) startsRow(r *row, index int, spacing spacing) bool {
 		return clash > 0 || g.isCentredOnNext(r, index, spacing)
 	case spacing.ruled && !g.isRuledBetween(r.bottom, s.y):
 		return clash >= 2 && s.pieces[0].first == 0 && !spacing.isTight(distance) && !readsOn(s.pieces[0].text())
+	case spacing.telling && spacing.isTight(distance) && distance > widestLeading*g.size:
+		return clash > 0 || !g.wraps(r, s)
 	case spacing.telling && spacing.isTight(distance):
-		return clash >= 2 && g.surelyStartsRow(index) && s.pieces[0].first == 0 && distance > 0.8*spacing.pitch
+		return clash >= 2 && distance > 0.8*spacing.pitch && (s.pieces[0].first == 0 && g.surelyStartsRow(index) || !isValue(s.pieces[0].text()) && clash == len(s.pieces))
 	case spacing.telling:
 		return !g.isUnfinished(r, s)
 	}
@@ -201,7 +209,11 @@ func (g *grid) clashes(r *row, s strip) int {
 		if c == nil || p.first == 0 && len(s.pieces) == 1 {
 			continue
 		}
-		if above := c.lastPiece().text(); isNumeric(above) && isNumeric(c.pieces[0].text()) && !isOpen(above) && isNumeric(p.text()) && !readsOn(p.text()) && !closes(p.text()) {
+		above, text := c.lastPiece().text(), p.text()
+		if !isValue(above) || !isValue(c.pieces[0].text()) || isOpen(above) || closes(text) || strings.IndexAny(text, "([±") == 0 {
+			continue
+		}
+		if isValue(text) || p.first > 0 && !readsOn(text) && len(p.words) > 1 {
 			count++
 		}
 	}
@@ -230,7 +242,7 @@ func (g *grid) isCentredOnNext(r *row, index int, spacing spacing) bool {
 
 // isUnfinished reports whether every piece of a line completes an open cell.
 func (g *grid) isUnfinished(r *row, s strip) bool {
-	return s.y-r.bottom < 1.5*g.size && !slices.ContainsFunc(s.pieces, func(p piece) bool {
+	return s.y-r.bottom < widestLeading*g.size && !slices.ContainsFunc(s.pieces, func(p piece) bool {
 		c := r.at(p)
 		return c == nil || !isOpen(c.lastPiece().text()) && !closes(p.text()) && !(readsOn(p.text()) && g.isFull(c, p))
 	})
@@ -251,7 +263,7 @@ func (g *grid) wraps(r *row, s strip) bool {
 			votes += 2
 		case strings.IndexAny(p.text(), "([±") == 0 && c.pieces[0].text()[0] != p.text()[0]:
 			votes += 2
-		case !g.isFull(c, p):
+		case !g.isFull(c, p), p.font().Bold != c.lastPiece().font().Bold:
 			votes -= 2
 		case readsOn(p.text()) && !readsOn(c.pieces[0].text()):
 			votes += 2

@@ -29,7 +29,9 @@ type sheet struct {
 	// phrases are ordered by baseline.
 	phrases []*phrase
 	rules   rules
-	words   document.Vocabulary
+	// filler marks the glyphs that make leaders and dotted rules.
+	filler []bool
+	words  document.Vocabulary
 }
 
 // word is a range of the page's glyphs.
@@ -76,8 +78,11 @@ func (s span) near(other span, slack float64) bool {
 }
 
 func newSheet(page glyph.Page) *sheet {
-	s := &sheet{page: page, rules: mergeRules(page.Rules)}
-	words := splitWords(page.Glyphs)
+	s := &sheet{page: page}
+	var typed []glyph.Box
+	s.filler, typed = findFillers(page)
+	s.rules = mergeRules(slices.Concat(page.Rules, typed))
+	words := splitWords(page.Glyphs, s.filler)
 	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(a.box.Left, b.box.Left) })
 	var growing []*phrase
 	for _, w := range words {
@@ -94,11 +99,36 @@ func newSheet(page glyph.Page) *sheet {
 	return s
 }
 
-func splitWords(glyphs []glyph.Glyph) []word {
+// findFillers marks long runs of dots or dashes, and returns those that are as long as rules.
+func findFillers(page glyph.Page) (filler []bool, rules []glyph.Box) {
+	const shortestRun = 6
+	glyphs := page.Glyphs
+	filler = make([]bool, len(glyphs))
+	for start, end := 0, 0; start < len(glyphs); start = end {
+		first := &glyphs[start]
+		end = start + 1
+		for end < len(glyphs) && glyphs[end].Rune == first.Rune && glyphs[end].Y == first.Y && math.Abs(glyphs[end].Box.Left-glyphs[end-1].Box.Right) < phraseGap*first.Size {
+			end++
+		}
+		if end-start < shortestRun || !strings.ContainsRune("._-–—…·─=", first.Rune) {
+			continue
+		}
+		for i := start; i < end; i++ {
+			filler[i] = true
+		}
+		alone := start == 0 || math.Abs(glyphs[start-1].Y-first.Y) > 0.1 || glyphs[start-1].Size != first.Size
+		if run := first.Box.Union(glyphs[end-1].Box); alone && run.Width() > page.Width/10 {
+			rules = append(rules, glyph.Box{Left: run.Left, Top: first.Y, Right: run.Right, Bottom: first.Y})
+		}
+	}
+	return filler, rules
+}
+
+func splitWords(glyphs []glyph.Glyph, filler []bool) []word {
 	var words []word
 	for i := range glyphs {
 		g := &glyphs[i]
-		if g.Turns != 0 {
+		if g.Turns != 0 || filler[i] {
 			continue
 		}
 		if n := len(words); n > 0 && words[n-1].end == i {
@@ -131,7 +161,7 @@ func onOneLine(y1, size1, y2, size2 float64) bool {
 func (s *sheet) phraseBefore(w word, candidates []*phrase) *phrase {
 	var best *phrase
 	for _, p := range candidates {
-		if !onOneLine(p.y, p.size, w.y, w.size) || w.box.Left-p.box.Right > phraseGap*max(p.size, w.size) {
+		if !onOneLine(p.y, p.size, w.y, w.size) || w.box.Left-p.box.Right > p.reach()*max(p.size, w.size) {
 			continue
 		}
 		if best == nil || math.Abs(p.y-w.y) < math.Abs(best.y-w.y) {
@@ -142,6 +172,15 @@ func (s *sheet) phraseBefore(w word, candidates []*phrase) *phrase {
 		return nil
 	}
 	return best
+}
+
+// reach is the widest gap, in ems, over which the phrase goes on. A caption's number may stand well off.
+func (p *phrase) reach() float64 {
+	const labelGap = 1.5
+	if w := p.words[0]; len(p.words) == 1 && w.end-w.start == len("table") && strings.EqualFold(inline.Text(glyphsOf(p)), "table") {
+		return labelGap
+	}
+	return phraseGap
 }
 
 func (p *phrase) add(w word) {

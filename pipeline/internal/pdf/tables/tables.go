@@ -119,18 +119,19 @@ func (s *sheet) without(regions []*region) glyph.Page {
 			}
 		}
 	}
+	areas := make([]glyph.Box, len(regions))
+	for i, r := range regions {
+		areas[i] = r.box.Union(boxOf(r.caption)).Union(boxOf(r.notes)).Grow(r.size)
+	}
+	inside := func(box glyph.Box) bool {
+		return slices.ContainsFunc(areas, func(area glyph.Box) bool { return area.Union(box) == area })
+	}
 	rest := s.page
 	rest.Glyphs = make([]glyph.Glyph, 0, len(taken))
 	for i, g := range s.page.Glyphs {
-		if !taken[i] {
+		if !taken[i] && !(s.filler[i] && inside(g.Box)) {
 			rest.Glyphs = append(rest.Glyphs, g)
 		}
-	}
-	inside := func(box glyph.Box) bool {
-		return slices.ContainsFunc(regions, func(r *region) bool {
-			whole := r.box.Union(boxOf(r.caption)).Union(boxOf(r.notes)).Grow(r.size)
-			return whole.Union(box) == whole
-		})
 	}
 	rest.Rules = slices.DeleteFunc(slices.Clone(rest.Rules), inside)
 	rest.Pictures = slices.DeleteFunc(slices.Clone(rest.Pictures), inside)

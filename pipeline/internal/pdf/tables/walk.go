@@ -176,7 +176,7 @@ func (w *walker) isAligned(l line) bool {
 	p := l.phrases[len(l.phrases)-1]
 	for _, earlier := range w.lines {
 		for _, q := range earlier.phrases[1:] {
-			if min(math.Abs(p.box.Left-q.box.Left), math.Abs(p.box.Right-q.box.Right), math.Abs(p.box.MidX()-q.box.MidX())) < p.size {
+			if isInLine(p, q) {
 				return true
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 var (
 	plainNumber = regexp.MustCompile(`^[<>≤≥~−–+$€£-]? ?[.·]?\d[\d.,·]*%?[*∗†‡]*$`)
+	listMarker  = regexp.MustCompile(`^(?:[•▪◦●►■]|\d{1,2}[.)])$`)
 	// connectives may stand between the numbers of one value.
 	connectives = regexp.MustCompile(`\^[\pL,]+|\bto\b|\d[eE][−+-]?\d`)
 )
@@ -18,6 +19,15 @@ func isPlainNumber(text string) bool { return plainNumber.MatchString(text) }
 func isNumeric(text string) bool {
 	return strings.ContainsFunc(text, unicode.IsDigit) &&
 		(!strings.ContainsFunc(text, unicode.IsLetter) || !strings.ContainsFunc(connectives.ReplaceAllString(text, ""), unicode.IsLetter))
+}
+
+// isValue reports whether text is a number, or what stands in for a missing one.
+func isValue(text string) bool {
+	switch strings.ToLower(strings.TrimRight(text, "*†‡")) {
+	case "-", "–", "—", "−", "na", "n/a", "n.a.", "ns", "n.s.", "nd", "n.d.", "nr", "ref", "ref.", "reference":
+		return true
+	}
+	return isNumeric(text) && !listMarker.MatchString(text)
 }
 
 func isMostlyNumbers(text string) bool {
