@@ -70,7 +70,7 @@ func scoreBadge(score schemas.OptionalInt) badge {
 
 func stateBadge(state schemas.AuditState) badge {
 	return map[schemas.AuditState]badge{
-		schemas.StateAudited:    {"Valid", toneBest},
+		schemas.StateAudited:    {"Record valid", toneBest},
 		schemas.StateInvalid:    {"Record has errors", toneUnknown},
 		schemas.StateUnreadable: {"Could not be read", toneUnknown},
 		schemas.StatePending:    {"Not analysed yet", toneUnknown},

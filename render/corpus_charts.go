@@ -76,7 +76,11 @@ func cohortOf(heading string, papers []*Results) cohort {
 	}
 	average := func(name string, decimals int, scale string, of func(*Results) schemas.Mean) measure {
 		mean := meanOfMeans(mapSlice(papers, of))
-		return measureOf(name, mean, decimals, scale, "mean of "+count(mean.Counted, "paper"))
+		basis := "no paper has one"
+		if mean.Known() {
+			basis = "mean of " + count(mean.Counted, "paper")
+		}
+		return measureOf(name, mean, decimals, scale, basis)
 	}
 	c.Measures = []measure{
 		average("Core index", 0, "100", func(r *Results) schemas.Mean { return r.Core }),

@@ -143,12 +143,14 @@ func (v *viewer) cautions() []string {
 type overview struct {
 	Abstract, Contribution template.HTML
 	Questions, Outline     []template.HTML
-	Empty                  bool
+	// Copied is set when the abstract is the paper's own, and not a paraphrase.
+	Copied, Empty bool
 }
 
 func (v *viewer) overview() overview {
 	summary := v.record.Summary
 	o := overview{
+		Copied:       v.ruleBased(),
 		Contribution: v.restated(summary.Contribution),
 		Questions:    mapSlice(summary.ResearchQuestions, v.restated),
 		Outline:      mapSlice(summary.ArgumentOutline, v.restated),

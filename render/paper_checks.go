@@ -22,7 +22,8 @@ type checkGroup struct {
 }
 
 type checkView struct {
-	ID, Kind string
+	// Kind is the name of the kind of check, and Title says the same at more length.
+	ID, Kind, Title string
 	// KindHref leads to the check's description, if it is one of ours.
 	KindHref string
 	// Scope is empty for a check within the paper.
@@ -68,7 +69,8 @@ func oneIf(set bool) int {
 
 func (v *viewer) check(check schemas.Check, own bool) checkView {
 	view := checkView{
-		ID: check.ID, Kind: label(check.Check), Status: checkStatuses.badge(check.Status), DecisionError: check.DecisionError,
+		ID: check.ID, Kind: label(check.Check), Title: label(check.Check),
+		Status: checkStatuses.badge(check.Status), DecisionError: check.DecisionError,
 		Reported: check.Reported, Result: check.Result, Assumption: check.Assumption, Inputs: check.Inputs, Own: own,
 		Quote: v.quote(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]),
 	}
@@ -79,7 +81,7 @@ func (v *viewer) check(check schemas.Check, own bool) checkView {
 		view.Scope = words(check.Scope)
 	}
 	if i := slices.IndexFunc(v.Checks, func(doc schemas.CheckDoc) bool { return doc.ID == check.Check }); i >= 0 {
-		view.Kind, view.KindHref = v.Checks[i].Title, rootFrom(paperFile(v.Audit.ID, IndexFile))+methodFile+"#"+checkAnchor(check.Check)
+		view.Title, view.KindHref = v.Checks[i].Title, rootFrom(paperFile(v.Audit.ID, IndexFile))+methodFile+"#"+checkAnchor(check.Check)
 	}
 	return view
 }

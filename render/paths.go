@@ -22,6 +22,13 @@ func paperFile(id, name string) string { return "papers/" + id + "/" + name }
 
 func mapFile(id, extension string) string { return "data/maps/" + id + "." + extension }
 
+// PaperFiles names every file that a paper may have.
+func PaperFiles(id string) []string {
+	return []string{
+		paperFile(id, IndexFile), paperFile(id, sourceFile), paperFile(id, pdfFile), mapFile(id, "svg"), mapFile(id, "dot"),
+	}
+}
+
 // link turns a file's name into a relative URL.
 func link(name string) string { return (&url.URL{Path: name}).EscapedPath() }
 

@@ -71,7 +71,7 @@ func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Re
 	if err != nil {
 		return Report{}, err
 	}
-	defer func() { err = errors.Join(err, b.output.close(opts.Sources)) }()
+	defer func() { err = errors.Join(err, b.output.close()) }()
 	return b.build(ctx)
 }
 
@@ -94,7 +94,7 @@ func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	output, err := openOutput(ws, opts.Out)
+	output, err := openOutput(ws, opts)
 	return &builder{workspace: ws, options: opts, renderer: renderer, output: output}, err
 }
 

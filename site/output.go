@@ -11,15 +11,20 @@ import (
 	"sync"
 
 	"paperaudit/pipeline"
+	"paperaudit/render"
 )
 
 const defaultFolder = "public"
 
 // output is the folder of a site, during one build.
 type output struct {
-	folder *pipeline.Folder
+	folder  *pipeline.Folder
+	sources Sources
 	// earlier are the files of past builds that are not known to be gone.
 	earlier map[string]bool
+	// announce lists, once, every paper's files in the manifest before a new one is
+	// written, so that a build that is killed leaves no page that the next cannot withdraw.
+	announce func() error
 
 	mutex sync.Mutex
 	// current are the files of this build, and written is how many of them changed.
@@ -27,13 +32,23 @@ type output struct {
 	written int
 }
 
-func openOutput(ws *pipeline.Workspace, out string) (*output, error) {
-	o := &output{earlier: map[string]bool{}, current: map[string]bool{}}
-	var err error
-	if out == "" {
+func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
+	ids, err := ws.Select()
+	if err != nil {
+		return nil, err
+	}
+	o := &output{sources: opts.Sources, earlier: map[string]bool{}, current: map[string]bool{}}
+	o.announce = sync.OnceValue(func() error {
+		var names []string
+		for _, id := range ids {
+			names = append(names, render.PaperFiles(id)...)
+		}
+		return o.writeManifest(names)
+	})
+	if opts.Out == "" {
 		o.folder, err = ws.Folder().Sub(defaultFolder)
 	} else {
-		o.folder, err = pipeline.OpenFolder(out)
+		o.folder, err = pipeline.OpenFolder(opts.Out)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("opening the site's folder: %w", err)
@@ -50,6 +65,11 @@ func openOutput(ws *pipeline.Workspace, out string) (*output, error) {
 
 // write is safe for concurrent use.
 func (o *output) write(name string, data []byte) error {
+	if !o.earlier[name] {
+		if err := o.announce(); err != nil {
+			return err
+		}
+	}
 	changed, err := o.folder.Write(name, data)
 	if err != nil {
 		return err
@@ -95,11 +115,16 @@ func (o *output) removeStale() (removed int, err error) {
 }
 
 // close writes the manifest. After a build that failed, it lists the files of both builds.
-func (o *output) close(sources Sources) error {
-	maps.Copy(o.current, o.earlier)
-	names := slices.Sorted(maps.Keys(o.current))
-	_, err := o.folder.Write(manifestFile, manifest{sources, names}.encode())
-	return errors.Join(err, o.folder.Close())
+func (o *output) close() error {
+	return errors.Join(o.writeManifest(slices.Collect(maps.Keys(o.current))), o.folder.Close())
+}
+
+// writeManifest lists the given files, and those of earlier builds that may still be there.
+func (o *output) writeManifest(names []string) error {
+	names = slices.AppendSeq(names, maps.Keys(o.earlier))
+	slices.Sort(names)
+	_, err := o.folder.Write(manifestFile, manifest{o.sources, slices.Compact(names)}.encode())
+	return err
 }
 
 func hash(data []byte) string {

@@ -158,20 +158,32 @@ func TestOnlyWhatChangedIsWrittenAgain(t *testing.T) {
 	}
 }
 
-func TestGraphvizDrawsTheMap(t *testing.T) {
-	ws := demo(t, "json/"+cohort+".json")
-	papers, err := pipeline.EachAudit(t.Context(), ws, newTestStage(t, ws))
+// renderPapersOnly does what a build has done if it is killed after the papers' pages.
+func renderPapersOnly(t *testing.T, ws *pipeline.Workspace) []builtPaper {
+	t.Helper()
+	b, err := newBuilder(ws, Options{Sources: SourcesAuto})
 	must(t, err)
+	papers, err := pipeline.EachAudit(t.Context(), ws, pipeline.AuditStage[builtPaper]{Name: "render", Run: b.buildPaper})
+	must(t, err)
+	must(t, b.output.folder.Close())
+	return papers
+}
+
+func TestGraphvizDrawsTheMap(t *testing.T) {
+	papers := renderPapersOnly(t, demo(t, "json/"+cohort+".json"))
 	if len(papers) != 1 || papers[0].Summary.MapFellBack || papers[0].Files["data/maps/"+cohort+".svg"] == "" {
 		t.Errorf("got %+v", papers)
 	}
 }
 
-func newTestStage(t *testing.T, ws *pipeline.Workspace) pipeline.AuditStage[builtPaper] {
-	b, err := newBuilder(ws, Options{Sources: SourcesAuto})
+func TestPagesOfAKilledBuildCanBeWithdrawn(t *testing.T) {
+	ws := twoPapers(t)
+	renderPapersOnly(t, ws)
+	_, err := ws.Remove(cohort)
 	must(t, err)
-	t.Cleanup(func() { must(t, b.output.close(SourcesAuto)) })
-	return pipeline.AuditStage[builtPaper]{Name: "render", Run: b.buildPaper}
+	if report := build(t, ws, Options{}); report.Removed != 5 || published(ws, "papers/"+cohort) {
+		t.Errorf("%d files were removed", report.Removed)
+	}
 }
 
 func TestWithdrawnPaperDisappearsAndOtherFilesStay(t *testing.T) {

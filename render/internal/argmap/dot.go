@@ -27,16 +27,16 @@ func (g Graph) DOT() []byte {
   node [shape=box, style=filled, fillcolor="#f4f4f2", fontname=Helvetica, fontsize=10];
   edge [fontname=Helvetica, fontsize=11, arrowsize=0.8];
 `)
-	for i, node := range g.Nodes {
-		box := boxOf(node)
+	rows := g.rows()
+	for _, i := range byColumn(rows) {
+		box := boxOf(g.Nodes[i])
 		fmt.Fprintf(&out, `  n%d [id=n%[1]d, width=%.3f, height=%.3f, label="%s"`,
 			i, float64(box.Width)/pointsPerInch, float64(box.Height)/pointsPerInch, nodeLabel(box))
-		if fill, ok := fills[node.Tone]; ok {
+		if fill, ok := fills[box.Tone]; ok {
 			fmt.Fprintf(&out, `, fillcolor="%s"`, fill)
 		}
 		out.WriteString("];\n")
 	}
-	rows := g.rows()
 	held := make([]bool, len(g.Nodes))
 	for i, edge := range g.Edges {
 		// Each edge is written downwards and as long as its rows are apart, which pins the rows.
@@ -65,6 +65,22 @@ func pinLooseNodes(out *bytes.Buffer, rows []int, held []bool) {
 			}
 		}
 	}
+}
+
+// byColumn lists the first node of every row, then the second, and so on. Declared
+// in that order, nodes that share a parent interleave; row by row, Graphviz
+// would set each row beside the one above, in a staircase twice as wide.
+func byColumn(rows []int) []int {
+	var order []int
+	members := byRow(rows)
+	for column := 0; len(order) < len(rows); column++ {
+		for _, row := range members {
+			if column < len(row) {
+				order = append(order, row[column])
+			}
+		}
+	}
+	return order
 }
 
 func byRow(rows []int) [][]int {
