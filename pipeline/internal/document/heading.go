@@ -33,17 +33,17 @@ var headingRules = sync.OnceValue(func() []headingRule {
 		and       = ` (?:and |e |y |et |und )?`
 	)
 	return []headingRule{
-		rule(schemas.SectionAbstract, `(?:structured )?abstract|a b s t r a c t|summary|s u m m a r y|resumo|resumen|resume|zusammenfassung|kurzfassung`, ""),
-		rule(schemas.SectionReferences, `references?(?: list| cited| and notes)?|r e f e r e n c e s|bibliography|(?:literature|works) cited|cited literature|referencias(?: bibliograficas)?|`+
+		rule(schemas.SectionAbstract, `(?:structured )?abstract|summary|resumo|resumen|resume|zusammenfassung|kurzfassung`, ""),
+		rule(schemas.SectionReferences, `references?(?: list| cited| and notes)?|bibliography|(?:literature|works) cited|cited literature|referencias(?: bibliograficas)?|`+
 			`bibliografia|literatura citada|references bibliographiques|bibliographie|literatur(?:verzeichnis)?`, ""),
 		rule(schemas.SectionAcknowledgements, `acknowledge?ments?(?: and .*)?|(?:credit )?(?:authors?|authorship)(?: s)? contributions?`+statement+`|contributors|contributorship`+statement+
-			`|contributions? of (?:the )?authors|authors?(?: s)? (?:information|details|notes?|affiliations?)|about the authors?|notes on contributors?|orcid(?: ids?)?|`+
+			`|contributions? of (?:the )?authors|authors?(?: s)? (?:information|details|notes?|affiliations?)|about the authors?|notes on contributors?|(?:author )?orcid(?:s| ids?)?|corresponding authors?|`+
 			`agradecimentos?|agradecimientos?|remerciements?|danksagung|contribui\w+ dos? autor(?:es)?|contribucion(?:es)? de (?:los )?autor\w+`, ""),
 		rule(schemas.SectionFunding, `funding(?: sources?| support| details| and acknowledge?ments)?`+statement+`|(?:sources? of|role of the) (?:funding|funders?|support)(?: sources?)?|financial (?:support|disclosures?)|`+
 			`grant (?:information|support|disclosures)|financiamento|fontes? de financiamento|financiacion|financiamiento|financement|finanzierung|forderung`, ""),
 		rule(schemas.SectionDisclosure, `(?:declarations? of |disclosure of |statement of )?(?:potential )?(?:conflicts? of interests?|(?:competing|conflicting) (?:financial )?interests?)`+statement+
 			`|declarations? of interests?|(?:author )?disclosures?(?: statement)?|(?:statements and |additional information and )?declarations?|disclaimer|publisher(?: s)? note|open access|copyright|`+
-			`(?:data|code|data and code|data and materials?|software) (?:availability|accessibility|sharing)`+statement+`|availability of (?:supporting )?data(?: and materials?)?|open practices`+statement+
+			`(?:data|code|data and code|data and materials?|software) (?:availability|accessibility|sharing|statement)`+statement+`|availability of (?:supporting )?data(?: and materials?)?|open practices`+statement+
 			`|generative ai statement|provenance and peer review|additional information|pre publication history|`+
 			`conflitos? de interesses?|conflictos? de interes(?:es)?|(?:conflits?|liens?) d interets?|interessenkonflikte?`, ""),
 		rule(schemas.SectionEthics, `(?:human |animal |research )?ethic(?:s|al)(?: committee)?(?: approvals?| considerations?| standards?| aspects| issues| clearance)?`+statement+`(?: and (?:informed |patient )?consent.*)?|`+
@@ -73,7 +73,7 @@ const longestStandardHeading = 120
 func StandardHeading(heading string) schemas.SectionType {
 	if len(heading) <= longestStandardHeading {
 		_, title := SplitNumbering(heading)
-		folded := Fold(title)
+		folded := Fold(closeUp(title))
 		for _, rule := range headingRules() {
 			if rule.whole.MatchString(folded) {
 				return rule.section
@@ -83,8 +83,18 @@ func StandardHeading(heading string) schemas.SectionType {
 	return schemas.SectionUnknown
 }
 
-// headingType also takes hints, as in "Experimental results on two cohorts".
-func headingType(title string) schemas.SectionType {
+var letterSpaced = regexp.MustCompile(`^(?:\pL ){3,}\pL$`)
+
+// closeUp writes "R E S U L T S" as one word.
+func closeUp(title string) string {
+	if letterSpaced.MatchString(title) {
+		return strings.ReplaceAll(title, " ", "")
+	}
+	return title
+}
+
+// HeadingType is [StandardHeading] that also takes hints, as in "Experimental results on two cohorts".
+func HeadingType(title string) schemas.SectionType {
 	if section := StandardHeading(title); section != schemas.SectionUnknown {
 		return section
 	}
@@ -133,8 +143,8 @@ func NumberingDepth(number string) int {
 	return strings.Count(number, ".") + 1
 }
 
-var captionLabel = regexp.MustCompile(`^(?i:(?:supplementa(?:ry|l) |extended data |appendix |e)?(?:(table|tabela|tabla|tableau|tabelle|quadro|cuadro|t a b l e)|` +
-	`figure|figura|f i g u r e|fig|abbildung|abb|gr[aá]fico|chart|scheme|box|plate))\.? ?(?:[A-Z]?\.?\d+(?:\.\d+)?[A-Za-z]?|[IVX]+\b)`)
+var captionLabel = regexp.MustCompile(`^(?i:(?:supplementa(?:ry|l) |extended data |appendix (?:\d+ ?[—–-] ?)?|e)?(?:(table|tabela|tabla|tableau|tabelle|quadro|cuadro|t a b l e)|` +
+	`figure|figura|f i g u r e|fig|abbildung|abb|gr[aá]fico|chart|scheme|box|plate))[.-]? ?(?:supplement )?(?:[A-Z]?\.?\d+(?:\.\d+)?[A-Za-z]?|[IVX]+\b)`)
 
 // CaptionLabel finds the "Table 2" or "Fig. 1" that opens text, and returns what follows it.
 func CaptionLabel(text string) (rest string, table, found bool) {

@@ -12,7 +12,7 @@ var (
 	degree        = regexp.MustCompile(`^(?:(?:[A-Z][a-z]?\.?){1,2}[A-Z]{1,4}\.?|[BMD](?:Sc|Phil|Ed|Med|Psych|Eng)\w*|Ph\.? ?D\.?|(?:Dr|Prof|Dipl)\.?)$`)
 	institution   = regexp.MustCompile(`\b(?:univers\w+|depart[ae]?ment\w*|institut\w*|hospital\w*|school|college|facul\w+|cent(?:er|re|ro)|laborator\w+|division|unit|clinic\w*|` +
 		`research|sciences?|medicine|medical|health|foundation|academy|ministry|program\w*|group|team|consortium|investigators|society|journal|press|inc|ltd|gmbh|` +
-		`article|abstract|authors?|correspond\w+|received|accepted|published|editor|keywords|access|review|study|trial|united|usa|street|road|the|for|with|in|on|to|of)\b`)
+		`article|abstract|authors?|correspond\w+|received|accepted|published|editor|keywords|licen[cs]e|room|avenue|boulevard|drive|building|campus|access|review|study|trial|united|usa|street|road|the|for|with|in|on|to|of)\b`)
 )
 
 // nameParticles are the small words that a name may hold.

@@ -17,7 +17,7 @@ const (
 // The zero value stands under no heading.
 type Outline struct {
 	open []openSection
-	// These are set once the body has begun, its discussion has, and back matter has followed.
+	// These are set once the body has begun, its results have, and back matter has followed.
 	started, concluded, ended bool
 }
 
@@ -37,8 +37,8 @@ func (o *Outline) Open(level int, heading string) {
 func (o *Outline) OpenAs(level int, heading string, declared schemas.SectionType) {
 	o.Close(level)
 	_, title := SplitNumbering(heading)
-	title = strings.TrimRight(title, " .:")
-	section := headingType(title)
+	title = closeUp(strings.TrimRight(title, " .:"))
+	section := HeadingType(title)
 	switch {
 	case title == FrontMatterTitle:
 		section = schemas.SectionFrontMatter
@@ -62,7 +62,7 @@ func (o *Outline) topLevelType(own schemas.SectionType) schemas.SectionType {
 		return own // A translation.
 	case own == schemas.SectionAbstract && o.started:
 		return schemas.SectionConclusion // A closing "Summary".
-	case own == schemas.SectionDiscussion, own == schemas.SectionConclusion:
+	case own == schemas.SectionResults, own == schemas.SectionDiscussion, own == schemas.SectionConclusion:
 		o.concluded = true
 	}
 	o.started = o.started || IsBody(own) && own != schemas.SectionUnknown

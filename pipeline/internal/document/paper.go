@@ -53,6 +53,9 @@ func appendSections(sections []schemas.Section, openPath []string, block schemas
 			continue
 		}
 		section := schemas.Section{Order: len(sections), Title: title, Type: block.SectionType}
+		if own := HeadingType(title); depth == 0 && len(block.SectionPath) > 1 && own != schemas.SectionUnknown && block.SectionType != schemas.SectionAbstract {
+			section.Type = own // The block's may be that of a subsection.
+		}
 		if depth > 0 {
 			section.Parent = &block.SectionPath[depth-1]
 		}

@@ -8,9 +8,9 @@ import (
 	"errors"
 
 	"paperaudit/pipeline/internal/document"
-	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/pipeline/internal/pdf/layout"
 	"paperaudit/pipeline/internal/pdf/pdfium"
+	"paperaudit/pipeline/internal/pdf/repair"
 )
 
 // Options are the choices that change what is read.
@@ -43,46 +43,22 @@ func (r *Reader) Read(ctx context.Context, data []byte, opts Options) (_ documen
 	if err != nil {
 		return document.Document{}, err
 	}
+	if err := repair.File(file, opened); err != nil {
+		return document.Document{}, err
+	}
 	unread := scannedPages(file)
+	if opts.OCR {
+		if unread, err = recognise(ctx, opened, file, unread); err != nil {
+			return document.Document{}, err
+		}
+	}
 	if err := ctx.Err(); err != nil {
 		return document.Document{}, err
 	}
 	doc := layout.Read(file)
-	if len(doc.Blocks) == 0 || len(unread) == len(file.Pages) {
+	if len(doc.Blocks) == 0 || isImageOnly(file, unread) {
 		return document.Document{}, noText(len(unread) > 0)
 	}
 	doc.UnreadPages = unread
 	return doc, nil
-}
-
-const (
-	// mostStampGlyphs is how much text a scanned page may carry, as a library's stamp.
-	mostStampGlyphs = 300
-	// scanShare is how much of its page a scan covers, at least.
-	scanShare = 0.6
-)
-
-// scannedPages numbers the pages that are pictures with next to no text.
-func scannedPages(file *glyph.File) []int {
-	var numbers []int
-	for _, page := range file.Pages {
-		covered := 0.0
-		for _, picture := range page.Pictures {
-			covered += picture.Width() * picture.Height()
-		}
-		if len(page.Glyphs) == 0 && covered > 0 || !page.OCR && len(page.Glyphs) < mostStampGlyphs && covered > scanShare*page.Width*page.Height {
-			numbers = append(numbers, page.Number)
-		}
-	}
-	return numbers
-}
-
-func noText(scanned bool) error {
-	if scanned {
-		return &document.UnreadableError{
-			Cause:  "it is image-only: its pages are pictures without text",
-			Remedy: "Run again with --ocr, which needs Tesseract, or use a copy whose text can be selected.",
-		}
-	}
-	return &document.UnreadableError{Cause: "no text was found on its pages", Remedy: "Use a copy whose text can be selected."}
 }

@@ -30,6 +30,8 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 		switch {
 		case block.SectionType == schemas.SectionFrontMatter, block.SectionType == schemas.SectionAbstract:
 			front = append(front, block.Text)
+		case strings.Contains(block.Text, "©"):
+			notes = append(notes, block.Text)
 		case block.ContentKind == schemas.KindReference, block.ContentKind == schemas.KindTable:
 		case block.ContentKind == schemas.KindMetadata, !document.IsBody(block.SectionType):
 			notes = append(notes, block.Text)
@@ -40,7 +42,7 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 		Authors:  printed.Authors,
 		Abstract: document.AbstractText(printed.Blocks),
 		DOI:      ownDOI(embedded.DOI, printed.Furniture, front, notes),
-		Journal:  cmp.Or(embedded.Journal, journal(slices.Concat(printed.Furniture, front))),
+		Journal:  cmp.Or(embedded.Journal, journal(printed, front)),
 		Year:     cmp.Or(year(printed.Furniture, front), embedded.Year),
 		Licence:  cmp.Or(document.FindLicence(strings.Join(slices.Concat(front, printed.Furniture, notes), " ")), embedded.Licence),
 	}
@@ -59,7 +61,9 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 var (
 	// brokenDOI matches a space that a line break or letter-spacing left after a DOI's prefix.
 	brokenDOI = regexp.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
-	citeAs    = regexp.MustCompile(`(?i)^(?:please |how to |to )?cite this|^citation`)
+	// runOnDOI matches a sentence that follows a DOI without a space.
+	runOnDOI = regexp.MustCompile(`(\d)[.;]([Tt]h(?:is|e) )`)
+	citeAs   = regexp.MustCompile(`(?i)^(?:please |how to |to )?cite this|^citation`)
 )
 
 // ownDOI tells the paper's DOI from those of its data, its figures and the works it cites.
@@ -67,7 +71,7 @@ func ownDOI(declared string, furniture, front, notes []string) string {
 	var candidates []string
 	votes := map[string]int{}
 	vote := func(text string, weight int) {
-		for _, doi := range document.FindDOIs(brokenDOI.ReplaceAllString(text, "10.$1/")) {
+		for _, doi := range document.FindDOIs(runOnDOI.ReplaceAllString(brokenDOI.ReplaceAllString(text, "10.$1/"), "$1 $2")) {
 			if votes[doi] == 0 {
 				candidates = append(candidates, doi)
 			}
@@ -135,17 +139,3 @@ func firstYear(text string) schemas.OptionalInt {
 	found, _ := strconv.Atoi(match[1]) // The pattern admits only digits.
 	return schemas.OptionalInt(found)
 }
-
-// citationLine matches a journal's name before its year and volume, or before its web address.
-var citationLine = regexp.MustCompile(`^(?:.*(?:et al\.?|/) ?,? ?)?(\p{Lu}[\pL&.:' -]{2,70}?)[,.]? ?(?:\(?(?:19|20)\d\d\)?[,;]? ?(?:[Vv]ol|VOL|\d|\|)|\d+ ?\((?:19|20)\d\d\)|\| (?:www|https?|DOI)|,? [Vv](?:ol)?\. ?\d|\d+\(\d+\))`)
-
-func journal(texts []string) string {
-	for _, text := range texts {
-		if match := citationLine.FindStringSubmatch(text); match != nil && len(text) < 160 && !notJournal.MatchString(match[1]) {
-			return strings.TrimSpace(match[1])
-		}
-	}
-	return ""
-}
-
-var notJournal = regexp.MustCompile(`(?i)^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b|received|accepted|published|copyright|volume|citation`)

@@ -13,17 +13,19 @@ import (
 var (
 	// abstractWord matches the word that opens an abstract on its first line.
 	abstractWord = regexp.MustCompile(`^(?:Abstract|ABSTRACT|Summary|SUMMARY|Resumo|RESUMO|Resumen|RESUMEN|Résumé|RÉSUMÉ|Zusammenfassung)(?: ?[:.—–|-] ?| )`)
-	// partLabel matches the folded labels of a structured abstract.
+	// partLabel matches the folded labels of a structured abstract, which are made of few words.
 	partLabel = regexp.MustCompile(`^(?:(?:background|introduction|context|importance|rationale|purposes?|aims?|objectives?|design|settings?|participants|patients|subjects|` +
 		`materials?|methods?|methodology|interventions?|exposures?|outcomes?|measures?|measurements|results?|findings|discussion|conclusions?|interpretation|significance|relevance|` +
 		`implications|limitations|funding|registration|trial|clinical|study|main|primary|secondary|principal|key|and|of|the|analysis|ethics|dissemination|number|numbers|data|sources|` +
-		`case|presentation|level|evidence|systematic|review|originality|value|approach|introducao|objetivos?|metodos?|resultados|conclusao|conclusoes|conclusiones|` +
+		`research|case|presentation|level|evidence|systematic|review|originality|value|approach|introducao|objetivos?|metodos?|resultados|conclusao|conclusoes|conclusiones|` +
 		`objectifs?|methodes?|resultats|hintergrund|ziel|methoden|ergebnisse|schlussfolgerungen?) ?)+$`)
 	keywordsLabel = regexp.MustCompile(`^(?:key ?words?|k e y w o r d s|index terms|palavras chave|palabras clave|mots cles|schlusselworter|jel|subjects?|ccs concepts|citation|abbreviations)\b`)
 )
 
-// shortestAbstract is in words.
-const shortestAbstract = 35
+const (
+	shortestAbstract = 35 // words
+	longestLabel     = 6  // words
+)
 
 // markAbstract marks the abstract that follows the title, and returns its range of pieces.
 func (p *paper) markAbstract(titleEnd int, title string) (from, to int) {
@@ -105,7 +107,8 @@ func (p *paper) placeInAbstract(current *piece, hasLabel bool, first, last *piec
 	}
 	near := current.page() == last.page() && current.box.Top > last.box.Top && current.box.Top-last.box.Bottom < p.leading+0.3*current.size()
 	likeBody := sameSize(first.size(), p.size) && first.face() == p.face
-	if near && (labelled || !likeBody) && current.stack.column.Width() > 0.8*last.stack.column.Width() || !near && (len(last.path) > 1 || !likeBody) && current.box.Top < last.box.Top {
+	asWide := current.stack.column.Width() > 0.8*last.stack.column.Width()
+	if asWide && (near && (labelled || !likeBody) || (len(last.path) > 1 || !likeBody) && current.box.Top < last.box.Top) {
 		return within
 	}
 	return beyond
@@ -125,7 +128,9 @@ func (p *paper) cutLabel(current *piece) (label string, text *piece) {
 		return "", current
 	}
 	head, tail := p.splitAt(current, 0, end)
-	if !partLabel.MatchString(document.Fold(head.text)) {
+	words := strings.Fields(document.Fold(head.text))
+	known := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !partLabel.MatchString(word) })
+	if len(known) == 0 || len(known) < len(words) && (2*len(known) < len(words) || len(words) > longestLabel || !strings.HasSuffix(head.text, ":")) {
 		return "", current
 	}
 	return strings.TrimRight(head.text, ":.—– "), tail

@@ -18,6 +18,9 @@ type flow struct {
 	done    []schemas.Block
 	open    []*piece
 	waiting []*piece
+	// heading is the last one, and headed is how many blocks were done before it.
+	heading *piece
+	headed  int
 	// indents is set if the paper marks its paragraphs by indenting them.
 	indents bool
 }
@@ -49,7 +52,20 @@ func (p *paper) blocks(front front) []schemas.Block {
 		f.take(current)
 	}
 	f.flush()
+	f.keepEmptyHeading(0)
 	return f.done
+}
+
+// keepEmptyHeading saves the text of a heading that a heading of that level
+// is about to end with nothing under it. Only blocks carry headings.
+func (f *flow) keepEmptyHeading(level int) {
+	if f.heading != nil && f.headed == len(f.done) && level <= f.heading.level {
+		block := document.FrontMatter(f.block(sidebar, f.heading.lines))
+		if last := len(f.done) - 1; last >= 0 {
+			block.SectionPath, block.SectionType = f.done[last].SectionPath, f.done[last].SectionType
+		}
+		f.done = append(f.done, block)
+	}
 }
 
 func (p *paper) indentsParagraphs() bool {
@@ -74,11 +90,29 @@ func isIndented(p *piece) bool {
 	return p.first().Box.Left > edge+leastIndent*p.size()
 }
 
+// resumesCaption reports whether a piece is the rest of a caption that a page's end cut off.
+func (f *flow) resumesCaption(current *piece) bool {
+	if len(f.waiting) == 0 || current.role != prose && current.role != sidebar {
+		return false
+	}
+	cut := f.waiting[len(f.waiting)-1]
+	proseEnded := len(f.open) == 0 || document.EndsSentence(f.open[len(f.open)-1].text)
+	return cut.role == caption && !document.EndsSentence(cut.last().Text) && document.StartsLower(current.text) &&
+		sameSize(cut.last().Size, current.size()) && (proseEnded || current.role == sidebar)
+}
+
 func (f *flow) take(current *piece) {
+	if f.resumesCaption(current) {
+		cut := f.waiting[len(f.waiting)-1]
+		cut.lines = append(cut.lines, current.lines...)
+		return
+	}
 	switch current.role {
 	case heading:
 		f.flush()
+		f.keepEmptyHeading(current.level)
 		f.outline.Open(current.level, strings.TrimRight(current.text, " |—–"))
+		f.heading, f.headed = current, len(f.done)
 	case prose, equation, reference, abstractText, summary:
 		if len(f.open) > 0 && !f.continues(f.open[len(f.open)-1], current) {
 			f.flush()
@@ -105,7 +139,7 @@ func (f *flow) continues(before, next *piece) bool {
 	case document.StartsLower(next.text) && !isListItem(next.text):
 		return !ended || full
 	case before.stack == next.stack:
-		return false
+		return !ended && full && !isIndented(next) && !strings.HasSuffix(before.text, ":") && len(before.lines) > 1 && next.first().Baseline-before.last().Baseline < 1.1*f.leading
 	case !ended:
 		return full || !strings.HasSuffix(before.text, ":") && !isIndented(next) && !isListItem(before.text) && next.box.Top < before.box.Top
 	}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,9 +38,24 @@ func (p *paper) bookmark(h *piece) (glyph.Bookmark, bool) {
 func couldBeHeading(h *piece) bool {
 	_, title := document.SplitNumbering(h.text)
 	word, _, _ := strings.Cut(title, " ")
-	return len(h.lines) <= tallestHeading && len(strings.Fields(title)) <= longestHeading && len(document.Letters(title)) >= 2 &&
+	return len(h.lines) <= tallestHeading && len(strings.Fields(title)) <= longestHeading && isWorded(title) &&
 		(!document.StartsLower(title) || strings.ContainsFunc(word, unicode.IsUpper) || title[0] > unicode.MaxASCII) &&
 		!bullet.MatchString(title) && !strings.ContainsAny(title, "=@") && !strings.HasSuffix(title, ",") && !strings.Contains(title, "://") && title[0] != '('
+}
+
+// isWorded tells words from the scraps of a formula or a diagram.
+func isWorded(text string) bool {
+	letters, longest, run := 0, 0, 0
+	for _, r := range text {
+		if run++; !unicode.IsLetter(r) {
+			run = 0
+		} else {
+			letters++
+		}
+		longest = max(longest, run)
+	}
+	return (longest >= 4 || longest >= 2 && letters == len(text)) && 2*letters > utf8.RuneCountInString(text) &&
+		strings.Count(text, "(") == strings.Count(text, ")") && !numberedEquation.MatchString(text) && !strings.ContainsAny(text, "∈∑∫")
 }
 
 func (p *paper) isHeading(i int, state reading) bool {
@@ -66,10 +82,13 @@ func (p *paper) isHeading(i int, state reading) bool {
 		return h.size() > 1.1*state.size && state.size > 0 && distinct && !document.EndsSentence(h.text)
 	}
 	inFlow := sameSize(text.size(), p.size) || sameSize(text.size(), state.size) || state.size == 0 || !document.IsBody(state.section) || p.matchesEarlierHeading(i)
-	if !inFlow || h.size() < 0.8*text.size() || document.StartsLower(text.text) && text.stack == h.stack && !endsEarly(h, text.first()) {
+	if !inFlow || h.size() < 0.8*text.size() {
 		return false
 	}
 	number, _ := document.SplitNumbering(h.text)
+	if !strings.Contains(number, ".") && (resumesSentence(text) || !p.isAligned(h, text) && !p.matchesEarlierHeading(i)) {
+		return false
+	}
 	if distinct {
 		quoted := strings.IndexAny(h.text, `“"‘`) == 0 && h.face().Italic
 		sentence := strings.HasSuffix(h.text, ".") || strings.HasSuffix(h.text, ":")
@@ -78,13 +97,28 @@ func (p *paper) isHeading(i int, state reading) bool {
 	return p.isPlainHeading(h, number, text, state)
 }
 
+// resumesSentence reports whether a piece opens with an ordinary word in lower case, which no section does.
+func resumesSentence(text *piece) bool {
+	word, _, _ := strings.Cut(text.text, " ")
+	return document.StartsLower(word) && !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsUpper(r) || unicode.IsDigit(r) || r == '-' })
+}
+
+// isAligned reports whether a heading stands where headings do: at its column's edge, out in the margin, or centred.
+func (p *paper) isAligned(h, text *piece) bool {
+	column := text.stack.column
+	if text.page() != h.page() || text.box.Top < h.box.Top {
+		column = h.stack.column
+	}
+	return h.box.Left < column.Left+4*p.size || math.Abs(h.box.MidX()-column.MidX()) < p.size
+}
+
 // isPlainHeading recognises a heading in the body's own type by its number, or by the space around it.
 func (p *paper) isPlainHeading(h *piece, number string, text *piece, state reading) bool {
 	if strings.ContainsAny(h.text[len(h.text)-1:], ".:;") || len(h.lines) > 2 {
 		return false
 	}
 	if strings.Contains(number, ".") {
-		return true
+		return !document.StartsLower(text.text)
 	}
 	before := state.previous
 	if before != nil && before.role != heading && !document.EndsSentence(before.text) || isListItem(text.text) || len(h.lines) > 1 {

@@ -63,6 +63,8 @@ func (p *paper) assignLevels() {
 			h.level = document.NumberingDepth(number)
 		case section == schemas.SectionReferences, isMainSection(h) && !h.runIn && (inBackMatter && !top.outranks(own) || own.size >= top.size && own.face == top.face && own.capitals == top.capitals):
 			h.level = 1
+		case isOnlyOfItsType(h, headings):
+			h.level = 1
 		case len(open) == 1 && document.StandardHeading(open[0].text) == schemas.SectionReferences:
 			h.level = 1
 		case own == top && flat && section == schemas.SectionUnknown:
@@ -76,8 +78,20 @@ func (p *paper) assignLevels() {
 		default:
 			h.level = levelAmong(open, own)
 		}
+		if at := slices.Index(p.pieces, h); at > 0 && p.pieces[at-1].role == heading && section == schemas.SectionUnknown && number == "" && own != top && own != styleOf(p.pieces[at-1]) {
+			h.level = max(h.level, p.pieces[at-1].level+1) // No section is empty.
+		}
 		open = append(slices.DeleteFunc(open, func(other *piece) bool { return other.level >= h.level }), h)
 	}
+}
+
+// isOnlyOfItsType reports whether a heading is the paper's one "Methods", "Results" or "Discussion", whatever it looks like.
+func isOnlyOfItsType(h *piece, headings []*piece) bool {
+	section := document.StandardHeading(h.text)
+	return !h.runIn && slices.Contains([]schemas.SectionType{schemas.SectionMethods, schemas.SectionResults, schemas.SectionDiscussion}, section) &&
+		!slices.ContainsFunc(headings, func(other *piece) bool {
+			return other != h && document.HeadingType(other.text) == section && !styleOf(h).outranks(styleOf(other))
+		})
 }
 
 // endsBody reports whether no main section follows a heading before the references.
@@ -122,6 +136,13 @@ func (p *paper) topStyle(headings []*piece) (top style, flat bool) {
 		if first.role == heading && second.role == heading && isMainSection(first) && styleOf(first) == top && styleOf(second) == top {
 			flat = true
 		}
+	}
+	// Nor do papers without numbers put other main sections between their methods and their results.
+	index := func(section schemas.SectionType) int {
+		return slices.IndexFunc(headings, func(h *piece) bool { return document.StandardHeading(h.text) == section })
+	}
+	if methods, results := index(schemas.SectionMethods), index(schemas.SectionResults); methods >= 0 && results > methods {
+		flat = flat || slices.ContainsFunc(headings[methods+1:results], func(h *piece) bool { return styleOf(h) == top })
 	}
 	return top, flat
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/pdf/lines"
 )
@@ -20,7 +22,7 @@ var (
 
 // labelOf is the number that opens a line, or 0.
 func labelOf(line *lines.Line) int {
-	match := referenceLabel.FindStringSubmatch(line.Text)
+	match := referenceLabel.FindStringSubmatch(norm.NFKC.String(line.Text))
 	if match == nil {
 		return 0
 	}

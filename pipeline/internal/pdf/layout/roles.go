@@ -1,12 +1,14 @@
 package layout
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/schemas"
 )
 
@@ -56,6 +58,10 @@ func (p *paper) roleOf(i int, state reading) role {
 	switch {
 	case p.isBelowText(current):
 		return footnote
+	case strings.HasPrefix(current.text, "©") || strings.HasPrefix(current.text, "Copyright ©"):
+		return footnote
+	case document.IsBody(state.section) && state.size != 0 && p.isBoxed(i):
+		return sidebar
 	case p.isHeading(i, state):
 		return heading
 	case state.section == schemas.SectionReferences:
@@ -99,6 +105,30 @@ func (p *paper) following(i int) []*piece {
 		}
 	}
 	return found
+}
+
+// isBoxed reports whether a piece stands in a frame or on a tint that holds no body text: a panel of key points.
+func (p *paper) isBoxed(i int) bool {
+	current := p.pieces[i]
+	if p.isBody(current.stack) || document.StandardHeading(current.text) != schemas.SectionUnknown {
+		return false
+	}
+	column, sheet := current.stack.column, current.first().Sheet
+	var left, right glyph.Box
+	for _, rule := range sheet.Rules {
+		switch {
+		case rule.Top > current.box.Top || rule.Bottom < current.box.Bottom || rule.Height() < 5*p.size:
+		case rule.Right <= current.box.Left+1 && rule.Right > min(column.Left, current.box.Left)-3*p.size:
+			left = rule
+		case rule.Left >= current.box.Right-1 && (right == glyph.Box{} || rule.Left < right.Left):
+			right = rule
+		}
+	}
+	if left == (glyph.Box{}) || math.Abs(left.Top-right.Top) > 2 || math.Abs(left.Bottom-right.Bottom) > 2 {
+		return false
+	}
+	frame := left.Union(right)
+	return !slices.ContainsFunc(p.following(i), func(other *piece) bool { return frame.Holds(other.box) && p.isBody(other.stack) })
 }
 
 // isBelowText reports whether a piece is in the bottom margin, as a first page's imprint is.
@@ -159,4 +189,23 @@ func (p *paper) isEquation(current *piece) bool {
 		}
 	}
 	return displayed && (len(plainWord.FindAllString(current.text, -1)) <= 2*len(current.lines) || len(current.lines) == 1 && isCentred(line, current.stack))
+}
+
+// gatherEquations gives each formula the scraps around it: limits, denominators and the rows of a matrix.
+func (p *paper) gatherEquations() {
+	isScrap := func(other, formula *piece) bool {
+		return (other.role == prose || other.role == figureText || other.role == sidebar || other.role == footnote) && other.page() == formula.page() &&
+			len(plainWord.FindAllString(other.text, -1)) <= 1 && !other.stack.isRunning() && !(other.role == prose && document.EndsSentence(other.text)) &&
+			max(other.box.Top-formula.box.Bottom, formula.box.Top-other.box.Bottom) < p.size
+	}
+	for i := 1; i < len(p.pieces); i++ {
+		if p.pieces[i-1].role == equation && isScrap(p.pieces[i], p.pieces[i-1]) {
+			p.pieces[i].role = equation
+		}
+	}
+	for i := len(p.pieces) - 1; i > 0; i-- {
+		if p.pieces[i].role == equation && isScrap(p.pieces[i-1], p.pieces[i]) {
+			p.pieces[i-1].role = equation
+		}
+	}
 }

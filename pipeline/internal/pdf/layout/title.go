@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
-	"paperaudit/pipeline/internal/pdf/lines"
 	"paperaudit/schemas"
 )
 
@@ -32,7 +31,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	for _, line := range linesOf(p.pieces[from:to]) {
 		title = append(title, line.Unmarked(" "))
 	}
-	found := front{title: strings.TrimRight(p.words.Join(title), " *∗†‡☆⋆"), page: p.pieces[from].page()}
+	found := front{title: strings.TrimRight(strings.TrimPrefix(p.words.Join(title), "Title: "), " *∗†‡☆⋆"), page: p.pieces[from].page()}
 	abstractStart, abstractEnd := p.markAbstract(to, found.title)
 	found.bodyStart = p.findBody(abstractEnd)
 	if abstractStart == abstractEnd {
@@ -41,7 +40,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	found.authors = p.byline(p.pieces[from], p.pieces[to:max(to, abstractStart)])
 	if found.authors == nil {
 		found.authors = p.byline(p.pieces[from], slices.DeleteFunc(slices.Clone(p.pieces), func(other *piece) bool {
-			return other.page() != found.page || slices.Contains(p.pieces[from:to], other)
+			return other.page() != found.page || other.box.Bottom < p.pieces[from].box.Top || slices.Contains(p.pieces[from:to], other)
 		}))
 	}
 	for i, current := range p.pieces[:found.bodyStart] {
@@ -105,7 +104,7 @@ func (p *paper) titleEnd(i int) int {
 			next.box.Top < above.box.Top || next.box.Top-above.box.Bottom > max(first.size(), 1.2*(p.leading-p.size)*first.size()/p.size) {
 			break
 		}
-		if names, others := document.SplitNames(next.first().Unmarked(",")); first.size() < 1.25*p.size && len(names) > others {
+		if names, others := document.SplitNames(next.first().Unmarked(", ")); first.size() < 1.25*p.size && len(names) > others {
 			break
 		}
 	}
@@ -148,43 +147,4 @@ func (p *paper) titleScore(from, to int, journal string, furniture []string) flo
 		return score * 0.75
 	}
 	return score
-}
-
-// byline returns the names in the first lines that are mostly names, and in all others of their type.
-func (p *paper) byline(title *piece, candidates []*piece) []string {
-	var first *lines.Line
-	var parts []string
-	for _, current := range candidates {
-		for i, line := range current.lines {
-			text := line.Unmarked(",")
-			names, others := document.SplitNames(text)
-			switch {
-			case first == nil && (len(names) == 0 || len(names) < others || line.Size < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)):
-				continue
-			case first == nil:
-				first = line
-			case !sameSize(line.Size, first.Size) || line.Face != first.Face || others > max(1, len(names)) || len(names) == 0 && (i == 0 || len(strings.Fields(text)) > 2):
-				parts = append(parts, ",")
-				continue
-			}
-			// A line that holds one whole name is not continued by the next.
-			if i == len(current.lines)-1 && len(strings.Fields(text[strings.LastIndexAny(text, ",;·")+1:])) != 1 || len(names) == 1 && !strings.ContainsAny(strings.TrimRight(text, ", "), ",") {
-				text += ","
-			}
-			parts = append(parts, text)
-		}
-	}
-	found, _ := document.SplitNames(p.words.Join(parts))
-	var authors []string
-	for _, name := range found {
-		if !slices.Contains(authors, name) {
-			authors = append(authors, name)
-		}
-	}
-	return authors
-}
-
-// isMarginal reports whether a piece stands in smaller type beside the title's column.
-func isMarginal(current, title *piece) bool {
-	return current.page() == title.page() && overlap(current.box, title.box) < 0 && current.size() < 0.45*title.size()
 }

@@ -45,17 +45,35 @@ func StripFurniture(sheets []Sheet, pages int) []string {
 	var furniture []string
 	for i := range sheets {
 		recurring := recurringFragments(all[i], sheets[i], seen, pages)
-		var kept []glyph.Glyph
+		kept := make([]glyph.Glyph, 0, len(sheets[i].Glyphs))
+		var removed []fragment
 		for n, f := range all[i] {
 			if recurring[n] {
-				furniture = append(furniture, inline.Text(f.glyphs))
+				removed = append(removed, f)
 			} else {
 				kept = append(kept, f.glyphs...)
 			}
 		}
-		sheets[i].Glyphs = kept
+		sheets[i].Glyphs, furniture = kept, append(furniture, rowTexts(removed)...)
 	}
 	return furniture
+}
+
+// rowTexts joins the fragments that share a baseline.
+func rowTexts(found []fragment) []string {
+	row := func(f fragment) float64 { return math.Round(f.baseline / drift) }
+	slices.SortStableFunc(found, func(a, b fragment) int {
+		return cmp.Or(cmp.Compare(row(a), row(b)), cmp.Compare(a.box.Left, b.box.Left))
+	})
+	var texts []string
+	for i, f := range found {
+		if text := document.Clean(inline.Text(f.glyphs)); i > 0 && row(found[i-1]) == row(f) {
+			texts[len(texts)-1] += " " + text
+		} else {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 // withoutLeaders drops the runs of dots and dashes with which rules and leaders are drawn.

@@ -1,0 +1,70 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pdf/lines"
+)
+
+// bylineReader gathers the lines that name the authors: the first that is mostly names, and others in its type.
+type bylineReader struct {
+	first *lines.Line
+	parts []string
+	// amongAddresses is set once an address has come in the byline's own type. Place names look like people's.
+	amongAddresses bool
+}
+
+// byline returns the authors that the candidate pieces name.
+func (p *paper) byline(title *piece, candidates []*piece) []string {
+	var b bylineReader
+	for _, current := range candidates {
+		if b.first == nil && (current.size() < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)) {
+			continue
+		}
+		for i := range current.lines {
+			b.parts = append(b.parts, b.read(current, i))
+		}
+	}
+	found, _ := document.SplitNames(p.words.Join(b.parts))
+	var authors []string
+	for _, name := range found {
+		if !slices.Contains(authors, name) {
+			authors = append(authors, name)
+		}
+	}
+	return authors
+}
+
+// read returns what a line adds to the byline: only a separator, if it is no part of it.
+func (b *bylineReader) read(current *piece, i int) string {
+	const separator = ","
+	line := current.lines[i]
+	text := line.Unmarked(separator + " ")
+	names, others := document.SplitNames(text)
+	oneName := len(names) == 1 && !strings.Contains(strings.TrimRight(text, ", *"), separator)
+	switch {
+	case b.first == nil && (len(names) == 0 || len(names) < others):
+		return separator
+	case b.first == nil:
+		b.first = line
+	case !sameSize(line.Size, b.first.Size) || line.Face != b.first.Face:
+		return separator
+	case others > 1, others > 0 && strings.HasPrefix(text, separator):
+		b.amongAddresses = true
+		return separator
+	case b.amongAddresses && (!oneName || others > 0 || i > 0 && line.Box.Width() > current.stack.column.Width()/2), len(names) == 0 && (i == 0 || len(strings.Fields(text)) > 2):
+		return separator
+	}
+	// A name may be broken across lines, but not after a line that holds only one, nor at a piece's end.
+	if oneName || i == len(current.lines)-1 && len(strings.Fields(text[strings.LastIndexAny(text, ",;")+1:])) != 1 {
+		return text + separator
+	}
+	return text
+}
+
+// isMarginal reports whether a piece stands in smaller type beside the title's column.
+func isMarginal(current, title *piece) bool {
+	return current.page() == title.page() && overlap(current.box, title.box) < 0 && current.size() < 0.45*title.size()
+}
