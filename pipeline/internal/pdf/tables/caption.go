@@ -65,6 +65,27 @@ func (s *sheet) captionLines(label *phrase) []line {
 	return lines
 }
 
+// untilRule extends a caption over all the text down to a table's top rule,
+// however that text is spaced. It returns nil if no rule soon follows.
+func (s *sheet) untilRule(caption []line) []line {
+	const mostLines = 12
+	caption = slices.Clone(caption)
+	extent := spanOf(boxOf(caption))
+	for _, l := range s.free(extent, boxOf(caption).Bottom, s.page.Height) {
+		l = s.restOfLine(l.phrases[0])
+		last := caption[len(caption)-1]
+		if slices.ContainsFunc(between(s.rules.horizontal, last.y+0.2*last.size, l.box.MidY()), func(r rule) bool { return r.overlap(extent) > extent.width()/3 }) {
+			return caption
+		}
+		if len(caption) == mostLines || l.opensCaption() || l.y-last.y > 3.3*last.size || math.Abs(l.size-last.size) > 0.1*last.size ||
+			math.Abs(l.box.Left-extent.left) > last.size || s.hasNeighbour(l, extent) {
+			break
+		}
+		caption, extent = append(caption, l), extent.union(spanOf(l.box))
+	}
+	return nil
+}
+
 func (s *sheet) carriesOnCaption(caption []line, next line) bool {
 	last := caption[len(caption)-1]
 	pitch := next.y - last.y

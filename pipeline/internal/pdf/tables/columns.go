@@ -173,31 +173,48 @@ func isAttached(first, second string) bool {
 		second == "to" || strings.HasSuffix(first, " to") || listMarker.MatchString(first) && !isNumeric(second) || strings.Trim(second, "*∗†‡") == ""
 }
 
+// plainGap, in ems, is wider than any space in unjustified text.
+const plainGap = 0.42
+
 // cutAt returns how many of a phrase's words stand before a gutter, if the
 // phrase is really two cells set close; and otherwise 0.
 func cutAt(p *phrase, gap span) int {
-	// Wider than a space, even a typewriter's in proportion.
-	const plainGap = 0.42
 	for i := 1; i < len(p.words); i++ {
-		space := span{p.words[i-1].box.Right, p.words[i].box.Left}
+		space := p.spaceBefore(i)
 		if space.overlap(gap.grow(0.2*p.size)) <= 0 {
 			continue
 		}
 		before, after := p.slice(0, i).text(), p.slice(i, len(p.words)).text()
-		if isAttached(before, after) || strings.Count(before, "(") > strings.Count(before, ")") {
+		if isAttached(before, after) || strings.Count(before, "(") > strings.Count(before, ")") || isNumeric(before) && isOpen(before) {
 			continue
 		}
-		if space.width() > plainGap*p.size && (isNumeric(after) || space.width() > 1.4*p.narrowestSpace() || len(p.words) == 2) || isNumeric(before) && isNumeric(after) && isPlainNumber(p.slice(i, i+1).text()) && !isOpen(before) {
+		if space.width() > plainGap*p.size && (isNumeric(after) || len(p.words) < 2*proseWords) || isNumeric(before) && isNumeric(after) && isPlainNumber(p.slice(i, i+1).text()) {
 			return i
 		}
 	}
 	return 0
 }
 
-func (p *phrase) narrowestSpace() float64 {
-	narrowest := p.box.Width()
+func (p *phrase) spaceBefore(word int) span {
+	return span{p.words[word-1].box.Right, p.words[word].box.Left}
+}
+
+// splitNumbers parts whole values that stand side by side, since those are cells however narrow the gutter.
+func (p *phrase) splitNumbers() []*phrase {
+	var parts []*phrase
+	start := 0
 	for i := 1; i < len(p.words); i++ {
-		narrowest = min(narrowest, p.words[i].box.Left-p.words[i-1].box.Right)
+		// A narrower space may part the thousands of one number.
+		const spaceGap = 0.3
+		if gap := p.spaceBefore(i).width() / p.size; gap < spaceGap || gap < plainGap && !strings.Contains(p.slice(i-1, i).text(), ".") {
+			continue
+		}
+		if before := p.slice(start, i); isPlainNumber(p.slice(i, i+1).text()) && isValue(p.slice(i-1, i).text()) && isNumeric(p.slice(i-1, i).text()) && !isOpen(before.text()) {
+			parts, start = append(parts, before), i
+		}
 	}
-	return max(narrowest, 0.25*p.size)
+	if start == 0 {
+		return []*phrase{p}
+	}
+	return append(parts, p.slice(start, len(p.words)))
 }

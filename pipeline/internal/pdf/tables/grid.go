@@ -41,6 +41,13 @@ type cell struct {
 
 func newGrid(lines []line, rules rules, extent span, size float64) *grid {
 	g := &grid{rules: rules, extent: extent, size: size}
+	lines = slices.Clone(lines)
+	for i, l := range lines {
+		lines[i].phrases = nil
+		for _, p := range l.phrases {
+			lines[i].phrases = append(lines[i].phrases, p.splitNumbers()...)
+		}
+	}
 	headerLines := g.countHeaderLines(lines)
 	g.columns = findColumns(lines[:headerLines], lines[headerLines:], rules)
 	if len(g.columns) < 2 {
@@ -48,7 +55,7 @@ func newGrid(lines []line, rules rules, extent span, size float64) *grid {
 	}
 	for i, l := range lines {
 		if i < headerLines {
-			g.header = append(g.header, g.place(l))
+			g.header = append(g.header, g.partCollided(g.place(l)))
 		} else {
 			g.body = append(g.body, g.place(l))
 		}
@@ -87,6 +94,9 @@ func joinPhrases(a, b *phrase) *phrase {
 
 func (g *grid) cut(p *phrase) []*phrase {
 	first, last := touched(g.columns, p.span())
+	if parts := g.wordPerColumn(p, first, last); parts != nil {
+		return parts
+	}
 	for c := first; c < last; c++ {
 		if at := cutAt(p, span{g.columns[c].right, g.columns[c+1].left}); at > 0 {
 			return append([]*phrase{p.slice(0, at)}, g.cut(p.slice(at, len(p.words)))...)
@@ -95,9 +105,34 @@ func (g *grid) cut(p *phrase) []*phrase {
 	return []*phrase{p}
 }
 
+// wordPerColumn returns a phrase's words if each stands squarely in its own column, as in a tight header; or nil.
+func (g *grid) wordPerColumn(p *phrase, first, last int) []*phrase {
+	// Two words may do so by chance.
+	if len(p.words) < 3 || len(p.words) != last-first+1 {
+		return nil
+	}
+	parts := make([]*phrase, len(p.words))
+	for i, w := range p.words {
+		if math.Abs(w.box.MidX()-g.columns[first+i].middle()) > p.size/2 {
+			return nil
+		}
+		parts[i] = p.slice(i, i+1)
+	}
+	return parts
+}
+
 // columnsOf returns the columns that a phrase overlaps, or else the nearest.
 func (g *grid) columnsOf(p *phrase) (first, last int) {
 	first, last = touched(g.columns, p.span())
+	// A long word may graze the next column.
+	grazes := func(column int) bool {
+		return g.columns[column].overlap(p.span()) < min(0.6*p.size, g.columns[column].width()/2)
+	}
+	if last > first && grazes(last) && !grazes(first) {
+		last--
+	} else if last > first && grazes(first) && !grazes(last) {
+		first++
+	}
 	if first <= last {
 		return first, last
 	}
@@ -133,18 +168,18 @@ func (g *grid) isRegular() bool {
 	return full >= fewestRows && 5*straddling < all && 2*long < all && 4*all > len(g.body)*len(g.columns)
 }
 
-// numericShare is how much of the body is numbers.
-func (g *grid) numericShare() float64 {
+// isDenseWithNumbers tells a table's body from the scattered labels of a chart, and from a list.
+func (g *grid) isDenseWithNumbers() bool {
 	numbers, all := 0, 0
 	for _, s := range g.body {
 		for _, p := range s.pieces {
 			all++
-			if isNumeric(p.text()) {
+			if isValue(p.text()) || isMostlyNumbers(p.text()) {
 				numbers++
 			}
 		}
 	}
-	return float64(numbers) / float64(max(all, 1))
+	return 3*numbers > all && all-numbers >= 2 && 5*all > 2*len(g.body)*len(g.columns)
 }
 
 // fits reports whether the columns are those of an earlier part, moved by shift. Some may be empty here.

@@ -3,17 +3,23 @@ package tables
 import (
 	"math"
 	"slices"
+	"sort"
+	"strconv"
 	"strings"
 )
 
 // countHeaderLines returns how many lines stand above the body.
 func (g *grid) countHeaderLines(lines []line) int {
 	firstData := slices.IndexFunc(lines, isData)
+	if firstData == 0 && isCounting(lines[0]) {
+		return 1
+	}
 	if firstData < 0 {
 		firstData = len(lines)
 	}
 	// Headings may be numbers themselves, such as doses, so a rule just under the first such line still counts.
-	const mostLines = 12
+	const tallest = 10
+	mostLines := sort.Search(len(lines), func(i int) bool { return lines[i].y-lines[0].y > tallest*g.size })
 	ruled := 0
 	for i := 1; i < min(len(lines), mostLines, firstData+2); i++ {
 		if len(g.rules.across(g.extent, lines[i-1].box.MidY(), lines[i].box.MidY())) == 0 {
@@ -29,8 +35,9 @@ func (g *grid) countHeaderLines(lines []line) int {
 	switch {
 	case ruled > 0:
 		// Subheadings may be printed under the rule.
-		if ruled+1 <= firstData && firstData < min(len(lines), ruled+3) && !hasStub(lines[ruled], g.extent) && len(lines[ruled].phrases) > 1 && hasStub(lines[ruled+1], g.extent) && len(lines[firstData].phrases) > len(lines[0].phrases) {
-			return ruled + 1
+		for firstData < min(len(lines), mostLines) && ruled < firstData && !hasStub(lines[ruled], g.extent) &&
+			len(lines[ruled].phrases) >= max(2, len(lines[ruled-1].phrases)) && len(lines[firstData].phrases) > len(lines[0].phrases) {
+			ruled++
 		}
 		return ruled
 	case firstData == len(lines) || firstData >= mostLines:
@@ -64,17 +71,49 @@ func (g *grid) deepensHeader(above, band, below []line) bool {
 	return widest(band) > 1 && (widest(band) > widest(above) || !slices.ContainsFunc(band, func(l line) bool { return hasStub(l, g.extent) }))
 }
 
+// isCounting reports whether a line numbers its columns, as over a correlation matrix.
+func isCounting(l line) bool {
+	for i, p := range l.phrases[1:] {
+		if number := strings.Trim(p.text(), "()."); number != strconv.Itoa(i+1) && number != strconv.Itoa(i+2) {
+			return false
+		}
+	}
+	return len(l.phrases) > 2
+}
+
+// partCollided cuts a header line where the wrapped headings of neighbouring columns have run together.
+func (g *grid) partCollided(s strip) strip {
+	if len(g.header) == 0 {
+		return s
+	}
+	above := g.header[len(g.header)-1]
+	for i := 0; i < len(s.pieces); i++ {
+		p := s.pieces[i]
+		left, right := above.at(piece{first: p.first, last: p.first}), above.at(piece{first: p.last, last: p.last})
+		if p.last != p.first+1 || left == nil || right == nil || left == right {
+			continue
+		}
+		for at := 1; at < len(p.words); at++ {
+			if a, b := p.slice(0, at), p.slice(at, len(p.words)); isInLine(a, left.phrase) && isInLine(b, right.phrase) {
+				s.pieces = slices.Replace(s.pieces, i, i+1, piece{a, p.first, p.first}, piece{b, p.last, p.last})
+				break
+			}
+		}
+	}
+	return s
+}
+
 func hasStub(l line, extent span) bool { return l.box.Left < extent.left+3*l.size }
 
 // isData reports whether a line holds values and not headings.
 func isData(l line) bool {
 	numbers := 0
 	for _, p := range l.phrases[1:] {
-		if text := p.text(); isNumeric(text) && text[0] != '(' {
+		if text := p.text(); isValue(text) && text[0] != '(' {
 			numbers++
 		}
 	}
-	return numbers > 0 && 2*numbers >= len(l.phrases)-1
+	return numbers > 0 && 2*numbers >= len(l.phrases)-1 || numbers > 3
 }
 
 // headerCells stacks the header's lines into cells, and puts a heading over several columns in a row above theirs.
@@ -164,6 +203,10 @@ func (g *grid) reach(lineIndex int, p piece, above []*cell) (first, last int) {
 	if first, last, ok := g.underlined(lineIndex, p); ok {
 		return first, last
 	}
+	if parent := lastOver(above, p.first, p.last); parent != nil && parent.first == lowest && parent.last == highest && isInLine(parent.lastPiece().phrase, p.phrase) &&
+		strings.HasPrefix(p.text(), "(") {
+		return lowest, highest // The size of a group, under its name.
+	}
 	if p.first == 0 || !g.hasSubheadings(lineIndex, p, lowest, highest) {
 		return p.first, p.last
 	}
@@ -191,7 +234,7 @@ func (g *grid) room(p piece, above []*cell) (lowest, highest int) {
 	for _, c := range above {
 		if c.first <= p.first && p.last <= c.last {
 			lowest, highest = max(lowest, c.first), min(highest, c.last)
-		} else if c.lastPiece().y < p.y-p.size/2 {
+		} else {
 			exclude(c.first, c.last)
 		}
 	}
@@ -254,10 +297,16 @@ func (g *grid) hasSubheadings(lineIndex int, p piece, lowest, highest int) bool 
 		if under := s.at(p); below > 1 && s.y-p.y > 0.9*p.size {
 			// Groups have different names, whereas the first lines of like columns have the same.
 			wrapped := under != nil && (strings.HasPrefix(under.text(), "(") || period(g.header[lineIndex], p.first) > 0)
-			return p.last > p.first || !g.isOver(s, p) || period(s, p.first) > 1 && !wrapped
+			return p.last > p.first || !g.isOver(s, p) || !wrapped && (period(s, p.first) > 1 || g.leavesOrphan(lineIndex, s, p, highest))
 		}
 	}
 	return false
+}
+
+// leavesOrphan reports whether the next column's heading starts on a lower line, although others start on p's.
+func (g *grid) leavesOrphan(lineIndex int, lower strip, p piece, highest int) bool {
+	topAligned := slices.ContainsFunc(g.header[lineIndex].pieces, func(other piece) bool { return lower.at(other) == nil })
+	return topAligned && p.last < highest && lower.at(piece{first: p.last + 1, last: p.last + 1}) != nil
 }
 
 func (g *grid) isHeaded(column int) bool {
@@ -307,6 +356,9 @@ func (g *grid) aligned(lineIndex int, p piece, lowest, highest int) (first, last
 	run := 0
 	if lineIndex+1 < len(g.header) {
 		run = period(leaves, p.first)
+	}
+	if run > 1 && period(leaves, lowest) == run && p.last < lowest+run && lowest+run-1 <= highest {
+		return lowest, lowest + run - 1
 	}
 	if math.Abs(p.box.Left-extent(p.first).left) < 0.3*p.size && (p.last == p.first || p.box.Right < extent(p.last).right-p.size/2 || run > 1) {
 		for last = p.last; last < highest && (run < 2 || last-p.first+1 < run) && (run > 1 || lineIndex+1 < len(g.header) || !g.isHeaded(last+1)); {

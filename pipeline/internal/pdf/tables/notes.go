@@ -2,6 +2,7 @@ package tables
 
 import (
 	"math"
+	"strings"
 
 	"paperaudit/pipeline/internal/document"
 )
@@ -33,7 +34,12 @@ func (s *sheet) isNote(r *region, l line) bool {
 	if len(r.notes) > 0 {
 		last := r.notes[len(r.notes)-1]
 		pitch := l.y - last.y
-		return l.size < 1.05*r.notes[0].size+0.1 && pitch < 1.7*l.size || marked && l.size < 1.15*r.size && pitch < 3*l.size
+		if marked {
+			return l.size < 1.15*r.size && pitch < 3.3*l.size
+		}
+		// A manuscript's notes are double-spaced, so only an unfinished sentence shows that one goes on.
+		unfinished := pitch < 3.3*l.size && s.isProse(last.phrases[0]) && last.box.Width() > 0.55*s.page.Width && !document.EndsSentence(last.text()) && document.StartsLower(l.text())
+		return l.size < 1.05*last.size+0.1 && (pitch < 1.7*l.size || unfinished)
 	}
 	gap := l.box.Top - r.box.Bottom
 	if marked {
@@ -76,6 +82,9 @@ func splitNotes(lines []line) [][]line {
 
 func opensNote(last, l line, right float64) bool {
 	room := right - last.box.Right
-	return room > l.phrases[0].words[0].box.Width()+2*l.size || math.Abs(l.size-last.size) > 0.5 ||
+	if document.StartsLower(l.text()) && !document.EndsSentence(last.text()) && !noteOpening.MatchString(l.text()) {
+		return false
+	}
+	return room > l.phrases[0].words[0].box.Width()+2*l.size || strings.HasPrefix(l.text(), "^") || math.Abs(l.size-last.size) > 0.5 ||
 		noteOpening.MatchString(l.text()) && document.EndsSentence(last.text())
 }

@@ -26,19 +26,32 @@ func (s *sheet) captioned() []*region {
 		if table, ok := p.label(); p.taken || !ok || !table || s.inParagraph(p) {
 			continue
 		}
-		caption := s.captionLines(p)
-		r := s.beside(caption)
-		if r == nil {
-			r = nearer(boxOf(caption), s.adjoining(caption, down), s.adjoining(caption, up))
-		}
-		if r != nil {
-			r.caption = caption
+		if r := s.tableOf(s.captionLines(p)); r != nil {
 			take(r.caption)
 			take(r.lines)
 			found = append(found, r)
 		}
 	}
 	return found
+}
+
+func (s *sheet) tableOf(caption []line) *region {
+	r := s.beside(caption)
+	if r == nil {
+		above := s.adjoining(caption, up)
+		if longer := s.untilRule(caption); above == nil && len(longer) > len(caption) {
+			if r = s.adjoining(longer, down); r != nil {
+				caption = longer
+			}
+		}
+		if r == nil {
+			r = nearer(boxOf(caption), s.adjoining(caption, down), above)
+		}
+	}
+	if r != nil {
+		r.caption = caption
+	}
+	return r
 }
 
 // nearer chooses between the tables below and above a caption. Captions usually come first.
@@ -73,13 +86,29 @@ func (s *sheet) adjoining(caption []line, way direction) *region {
 	}
 	for _, extent := range s.ruledExtents(box, edge, way, size) {
 		if r := s.walk(extent, edge, way); r != nil {
-			return r
+			return s.widened(r, edge, way)
 		}
 	}
 	r := s.walk(s.openExtent(box, edge, way, size), edge, way)
 	// Without rules, only a plain grid close to the caption will do.
 	if r == nil || !r.grid.isRegular() || s.isIllustrated(r) {
 		return nil
+	}
+	return r
+}
+
+// widened walks again if a rule among the rows is longer than those of the header.
+func (s *sheet) widened(r *region, edge float64, way direction) *region {
+	widest := r.extent
+	for _, h := range between(s.rules.horizontal, r.box.Top, r.box.Bottom+widestGapAfterRule*r.size) {
+		if h.overlap(widest) > widest.width()-r.size && h.width() > widest.width()+r.size && (h.left > widest.left-r.size || h.right < widest.right+r.size) {
+			widest = h.span
+		}
+	}
+	if widest != r.extent {
+		if wider := s.walk(widest, edge, way); wider != nil && len(wider.lines) >= len(r.lines) && wider.grid.isRegular() == r.grid.isRegular() {
+			return wider
+		}
 	}
 	return r
 }
@@ -173,10 +202,13 @@ func (s *sheet) uncaptioned(open *openTable) []*region {
 			break
 		}
 		r := s.walk(top.span, top.at-sameRule, down)
-		if r == nil || !r.grid.isRegular() || r.grid.numericShare() < 0.3 || s.isIllustrated(r) {
+		if r != nil {
+			r = s.widened(r, top.at-sameRule, down)
+		}
+		if r == nil || !r.grid.isRegular() || !r.grid.isDenseWithNumbers() || s.isIllustrated(r) || s.isFigure(r) {
 			continue
 		}
-		if ruled := s.rules.across(top.span, r.box.Top-sameRule, r.box.Bottom+sameRule); len(ruled) >= fewestRules && ruled[len(ruled)-1] > r.lines[len(r.lines)-1].y {
+		if ruled := s.rules.across(r.extent, r.box.Top-sameRule, r.box.Bottom+sameRule); len(ruled) >= fewestRules && ruled[len(ruled)-1] > r.lines[len(r.lines)-1].y {
 			take(r.lines)
 			found = append(found, r)
 		}
@@ -214,7 +246,18 @@ func (s *sheet) continuing(open *openTable) *region {
 // endsPage reports whether nothing but a running foot stands under the table.
 func (s *sheet) endsPage(r *region) bool {
 	const footLines = 3
-	return r.box.Bottom > 0.6*s.page.Height && len(s.free(r.extent, r.box.Bottom, s.page.Height)) <= footLines
+	below := s.free(r.extent, r.box.Bottom, s.page.Height)
+	return r.box.Bottom > 0.6*s.page.Height && len(below) <= footLines && !slices.ContainsFunc(below, line.opensCaption)
+}
+
+// isFigure reports whether a figure's caption follows with no prose between.
+func (s *sheet) isFigure(r *region) bool {
+	for _, l := range s.free(r.extent, r.box.Bottom, s.page.Height) {
+		if table, found := l.phrases[0].label(); found || s.isProse(l.phrases[0]) {
+			return found && !table
+		}
+	}
+	return false
 }
 
 // isIllustrated reports whether pictures fill enough of a region for it to be a chart.

@@ -42,7 +42,7 @@ func (s *sheet) isTabular(l line) bool {
 			prose++
 		}
 	}
-	return wide > 0 && prose < len(l.phrases)
+	return wide > 0 && prose < len(l.phrases) || len(l.phrases[len(l.phrases)-1].splitNumbers()) > 2
 }
 
 // walker gathers a table's lines, away from its caption.
@@ -153,30 +153,35 @@ func (w *walker) isFramed(a, b line) bool {
 
 // resumes reports whether the table goes on after a full rule, which may well have been its last.
 func (w *walker) resumes(l line, beyond []line, size float64) bool {
-	// Headings within a table take a few lines at most.
-	const mostHeadingLines = 3
-	previous := l
-	for i, next := range append([]line{l}, beyond[:min(len(beyond), mostHeadingLines)]...) {
-		if next.opensCaption() || math.Abs(next.y-previous.y) > 3*size || i == 0 && noteOpening.MatchString(next.text()) && !w.isTabular(next) {
+	// Headings within a table, and the top of a tall row, take a few lines at most.
+	const mostLines, mostProse = 8, 3
+	previous, prose := l, 0
+	for i, next := range append([]line{l}, beyond[:min(len(beyond), mostLines)]...) {
+		hasProse := slices.ContainsFunc(next.phrases, w.isProse)
+		switch {
+		case next.opensCaption(), math.Abs(next.y-previous.y) > 3*size:
 			return false
-		}
-		if w.isTabular(next) {
-			return math.Abs(next.size-size) < 0.2*size && w.isAligned(next)
+		case w.isTabular(next):
+			return math.Abs(next.size-size) < 0.2*size && (prose == 0 && !hasProse || w.isAligned(next))
+		case i == 0 && noteOpening.MatchString(next.text()), hasProse && (prose == mostProse || next.size < 0.93*size):
+			return false
+		case w.way == up && len(w.rulesBetween(next.box.Top, next.box.Top-size)) > 0:
+			return math.Abs(next.size-size) < 0.1*size // A header that is set too tightly to look tabular.
+		case hasProse:
+			prose++
 		}
 		previous = next
 	}
 	return false
 }
 
-// isAligned reports whether a line's second cell starts, ends or is centred where an earlier one does.
+// isAligned reports whether a line has a cell, after its first, in line with an earlier one.
 func (w *walker) isAligned(l line) bool {
-	if !slices.ContainsFunc(l.phrases, w.isProse) {
-		return true
-	}
-	p := l.phrases[len(l.phrases)-1]
 	for _, earlier := range w.lines {
 		for _, q := range earlier.phrases[1:] {
-			if isInLine(p, q) {
+			if slices.ContainsFunc(l.phrases[1:], func(p *phrase) bool {
+				return isInLine(p, q) || !w.isProse(p) && isValue(p.text()) && p.span().overlap(q.span()) > 0
+			}) {
 				return true
 			}
 		}
