@@ -1,0 +1,67 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"paperaudit/pipeline"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated pages of the manual")
+
+const generated = "<!-- Generated from the code by `go test ./cmd/paperaudit -update`. -->\n"
+
+func checksPage() string {
+	var page strings.Builder
+	page.WriteString(`# Checks
+
+` + generated + `
+Each check runs on every paper, whoever wrote its record, and shows its arithmetic and its assumption.
+
+| Status | Meaning |
+|---|---|
+| ` + "`consistent`" + ` | Some rounding of the printed numbers agrees |
+| ` + "`inconsistent`" + ` | No rounding, and no reading that the paper states, agrees |
+| ` + "`not_checkable`" + ` | A mismatch has an innocent explanation that cannot be tested; the result names it |
+
+A mismatch is never counted as an error when its text came from OCR, holds a sign that could not be read, or seems to be
+an example or the result of another work.
+`)
+	for _, check := range pipeline.Checks() {
+		fmt.Fprintf(&page, "\n## `%s`: %s\n\n%s\n", check.ID, check.Title, check.Doc)
+	}
+	return page.String()
+}
+
+func rulesPage() string {
+	var page strings.Builder
+	page.WriteString(`# Validation rules
+
+` + generated + `
+Validation reports every problem in one pass, each with its file, line, column, JSON pointer, rule and remedy. Line and
+column are 0 for a file without lines. An error makes the exit status 1, and an error in a record keeps it out of every score.
+
+| Rule | Level | Requires |
+|---|---|---|
+`)
+	for _, rule := range pipeline.Rules() {
+		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", rule.ID, rule.Level, rule.Doc)
+	}
+	return page.String()
+}
+
+func TestGeneratedDocsAreCurrent(t *testing.T) {
+	for name, want := range map[string]string{"../../docs/checks.md": checksPage(), "../../docs/rules.md": rulesPage()} {
+		if *update {
+			if err := os.WriteFile(name, []byte(want), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, err := os.ReadFile(name); err != nil || string(got) != want {
+			t.Errorf("%s is out of date; run: go test ./cmd/paperaudit -update", name)
+		}
+	}
+}

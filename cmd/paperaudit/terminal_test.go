@@ -1,0 +1,47 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"paperaudit/pipeline"
+)
+
+const hostile = "a\x1b[2J\r\nb\u009b\u202e é"
+
+func TestTextCannotSteerTheTerminal(t *testing.T) {
+	var out bytes.Buffer
+	(&terminal{out: &out}).printf("%s", hostile)
+	if want := `a\u001b[2J\u000d\u000ab\u009b\u202e é` + "\n"; out.String() != want {
+		t.Errorf("printed %q", out.String())
+	}
+}
+
+func TestJSONKeepsControlCharactersButNeverPrintsThem(t *testing.T) {
+	var out bytes.Buffer
+	if err := printJSON(&terminal{out: &out}, []string{hostile}); err != nil {
+		t.Fatal(err)
+	}
+	var back []string
+	if err := json.Unmarshal(out.Bytes(), &back); err != nil || back[0] != hostile || strings.ContainsAny(out.String(), "\x1b\u009b\u202e") {
+		t.Errorf("printed %q, %v", out.String(), err)
+	}
+}
+
+func TestProgressIsABarOnlyOnATerminal(t *testing.T) {
+	steps := []pipeline.Step{{Stage: "extract", ID: "old", Done: 1, Total: 3, Cached: true}, {Stage: "extract", ID: "new", Done: 2, Total: 3}}
+	var plain, interactive bytes.Buffer
+	for _, term := range []*terminal{{log: &plain}, {log: &interactive, interactive: true}} {
+		for _, step := range steps {
+			term.progress(step)
+		}
+	}
+	if plain.String() != "extract 2/3 new\n" {
+		t.Errorf("plain progress is %q", plain.String())
+	}
+	if bar := interactive.String(); !strings.Contains(bar, "(2/3)") || strings.Contains(bar, "\n") {
+		t.Errorf("the bar is %q", bar)
+	}
+}
