@@ -17,8 +17,9 @@ type GraphLayouter interface {
 	LayOutGraph(ctx context.Context, dot []byte) (svg []byte, err error)
 }
 
-// maxNodesOnPage is the size past which a page shows only the core claims.
-const maxNodesOnPage = 24
+// maxGraphvizSize, in nodes and edges, is where Graphviz starts to take seconds
+// over rows this long. Whether it finished in time would depend on the machine.
+const maxGraphvizSize = 400
 
 // maxFlaggedIssues is how many issue ids fit on one line of a node.
 const maxFlaggedIssues = 4
@@ -63,6 +64,9 @@ func (r *Renderer) writeMap(ctx context.Context, audit *schemas.Audit, layouter 
 		SVGHref: link(svgName), DOTHref: link(dotName),
 	}
 	draw := func(graph argmap.Graph) argmap.Drawing {
+		if len(graph.Nodes)+len(graph.Edges) > maxGraphvizSize {
+			return graph.Layered()
+		}
 		if svg, err := layouter.LayOutGraph(ctx, graph.DOT()); err == nil {
 			if drawing, err := graph.FromGraphviz(svg); err == nil {
 				return drawing
@@ -73,7 +77,7 @@ func (r *Renderer) writeMap(ctx context.Context, audit *schemas.Audit, layouter 
 	}
 	full := draw(graph)
 	shown := full
-	if core := graph.CoreOnly(); len(graph.Nodes) > maxNodesOnPage && len(core.Nodes) > 0 {
+	if core := graph.CoreOnly(); len(graph.Nodes) > argmap.PageCapacity && len(core.Nodes) > 0 {
 		shown, view.Omitted = draw(core), len(graph.Nodes)-len(core.Nodes)
 	}
 	if err := ctx.Err(); err != nil { // An interrupted layout is not a failed one.

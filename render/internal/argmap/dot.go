@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// PageCapacity is how many nodes can be read within the width of a page.
+const PageCapacity = 24
+
 const pointsPerInch = 72.0
 
 // fills colour a downloaded DOT file. A page takes its colours from the stylesheet.
@@ -27,6 +30,9 @@ func (g Graph) DOT() []byte {
   node [shape=box, style=filled, fillcolor="#f4f4f2", fontname=Helvetica, fontsize=10];
   edge [fontname=Helvetica, fontsize=11, arrowsize=0.8];
 `)
+	if len(g.Nodes) <= PageCapacity { // Squeezing a larger graph would only tangle it.
+		out.WriteString("  graph [ratio=compress, size=\"15,1000\"];\n")
+	}
 	rows := g.rows()
 	for _, i := range byColumn(rows) {
 		box := boxOf(g.Nodes[i])

@@ -12,10 +12,9 @@ import (
 // margin is the space around a drawing.
 const margin = 8
 
-// graphvizSVG is the geometry in Graphviz's SVG, whose y runs from minus the height to zero.
+// graphvizSVG is the geometry in Graphviz's SVG. Its frame and scale are of no interest.
 type graphvizSVG struct {
-	ViewBox string          `xml:"viewBox,attr"`
-	Groups  []graphvizGroup `xml:"g>g"`
+	Groups []graphvizGroup `xml:"g>g"`
 }
 
 type graphvizGroup struct {
@@ -39,12 +38,9 @@ func (g Graph) FromGraphviz(svg []byte) (Drawing, error) {
 	if err := xml.Unmarshal(svg, &parsed); err != nil {
 		return Drawing{}, fmt.Errorf("reading Graphviz's SVG: %w", err)
 	}
-	frame := readPoints(parsed.ViewBox, point{})
-	if len(frame) != 2 {
-		return Drawing{}, fmt.Errorf("reading Graphviz's SVG: bad viewBox %q", parsed.ViewBox)
-	}
-	drawing := Drawing{Width: round(frame[1].x) + margin, Height: round(frame[1].y) + margin}
-	shift := point{margin, frame[1].y}
+	low, high := extent(parsed.Groups)
+	drawing := Drawing{Width: round(high.x-low.x) + 2*margin, Height: round(high.y-low.y) + 2*margin}
+	shift := point{margin - low.x, margin - low.y}
 	groups := map[string]graphvizGroup{}
 	for _, group := range parsed.Groups {
 		groups[group.ID] = group
@@ -73,6 +69,24 @@ func (g Graph) FromGraphviz(svg []byte) (Drawing, error) {
 }
 
 type point struct{ x, y float64 }
+
+// labelReach is half the width of the longest edge label.
+const labelReach = 32
+
+// extent gives the corners of the smallest rectangle that holds everything drawn.
+func extent(groups []graphvizGroup) (low, high point) {
+	low, high = point{math.Inf(1), math.Inf(1)}, point{math.Inf(-1), math.Inf(-1)}
+	for _, group := range groups {
+		points := readPoints(group.Polygon.Points+" "+group.Path.Data, point{})
+		if text := group.Text; group.Path.Data != "" && text.Y != 0 {
+			points = append(points, point{text.X - labelReach, text.Y}, point{text.X + labelReach, text.Y})
+		}
+		for _, p := range points {
+			low, high = point{min(low.x, p.x), min(low.y, p.y)}, point{max(high.x, p.x), max(high.y, p.y)}
+		}
+	}
+	return low, high
+}
 
 var coordinatePair = regexp.MustCompile(`(-?[0-9.]+)[ ,](-?[0-9.]+)`)
 
