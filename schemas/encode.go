@@ -41,8 +41,8 @@ func fillNilSlices(value reflect.Value) {
 			fillNilSlices(value.Elem())
 		}
 	case reflect.Struct:
-		for i := range value.NumField() {
-			fillNilSlices(value.Field(i))
+		for _, field := range value.Fields() {
+			fillNilSlices(field)
 		}
 	case reflect.Slice:
 		if value.IsNil() && value.CanSet() {

@@ -1,6 +1,10 @@
 package main
 
-import "paperaudit/pipeline"
+import (
+	"fmt"
+
+	"paperaudit/pipeline"
+)
 
 const versionLine = "paperaudit " + pipeline.Version
 
@@ -9,6 +13,6 @@ type versionCommand struct{}
 func (versionCommand) Help() string { return "Example:\n\n  paperaudit version" }
 
 func (versionCommand) Run(in *invocation) error {
-	in.printf("%s", versionLine)
-	return nil
+	_, err := fmt.Fprintln(in.out, versionLine)
+	return err
 }

@@ -165,7 +165,7 @@ func hidesNegation(skipped []token) bool {
 		if isNegation(skipped, i) {
 			return true
 		}
-		if strings.Contains(".;:,)", skipped[i].text) {
+		if skipped[i].kind == sign && strings.ContainsAny(skipped[i].text, ".;:,)") {
 			break
 		}
 	}
