@@ -23,7 +23,8 @@ type sourceTable struct {
 
 type sourceCell struct {
 	Text []run
-	// Rows and Columns are zero unless the cell spans several.
+	// Heading is never set for an empty cell, which a screen reader would announce as a nameless column.
+	Heading       bool
 	Rows, Columns int
 }
 
@@ -104,13 +105,13 @@ func tableOf(block *schemas.Block, marks []mark, fullText bool) *sourceTable {
 		var cells []sourceCell
 		rowStart := offset
 		for x, text := range row {
-			cell := sourceCell{Text: runsOf(block.Text, span{offset, offset + len(text)}, marks)}
+			cell := sourceCell{Text: runsOf(block.Text, span{offset, offset + len(text)}, marks), Heading: y < block.HeaderRows && text != ""}
 			offset += len(text) + 1 // A tab or a newline follows each cell.
 			owner, spanned := spanning[[2]int{y, x}]
 			if spanned && (owner.Row != y || owner.Column != x) {
 				continue
 			}
-			cell.Rows, cell.Columns = owner.Rows, owner.Columns
+			cell.Rows, cell.Columns = max(owner.Rows, 1), max(owner.Columns, 1)
 			cells = append(cells, cell)
 		}
 		switch {

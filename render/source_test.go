@@ -39,7 +39,7 @@ func tableAudit(t *testing.T) *schemas.Audit {
 func TestTableIsShownAsATableWithItsQuotedCellsMarked(t *testing.T) {
 	page := renderOpen(t, tableAudit(t)).page(t, cohortSource)
 	wantText(t, page, map[string]string{`th[colspan="2"]`: "Group", "td #E2": "Women", "td:has(.ref)": "251 E2"})
-	wantCount(t, page, map[string]int{"thead th": 2, "tbody tr": 2, "td mark": 2})
+	wantCount(t, page, map[string]int{"thead th": 1, "thead td": 1, "tbody tr": 2, "td mark": 2})
 }
 
 func TestWithheldSourceShowsOnlyQuotedSentences(t *testing.T) {
