@@ -47,7 +47,6 @@ func combining(accent rune) rune {
 func composeAccents(line []glyph.Glyph) []mark {
 	marks := make([]mark, 0, len(line))
 	var waiting []rune
-	waitingSpace := false
 	for i := range line {
 		g := &line[i]
 		accent := combining(g.Rune)
@@ -61,7 +60,7 @@ func composeAccents(line []glyph.Glyph) []mark {
 			}
 			switch {
 			case after < before:
-				waiting, waitingSpace = append(waiting, accent), waitingSpace || g.SpaceBefore
+				waiting = append(waiting, accent)
 				continue
 			case !math.IsInf(before, 1), accent == g.Rune && len(marks) > 0:
 				last := &marks[len(marks)-1]
@@ -69,12 +68,8 @@ func composeAccents(line []glyph.Glyph) []mark {
 				continue
 			}
 		}
-		if waitingSpace {
-			spaced := *g
-			spaced.SpaceBefore, g = true, &spaced
-		}
 		marks = append(marks, mark{Glyph: g, accents: waiting})
-		waiting, waitingSpace = nil, false
+		waiting = nil
 	}
 	return marks
 }

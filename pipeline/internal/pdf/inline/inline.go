@@ -49,6 +49,7 @@ func write(line []glyph.Glyph, exponent func(string) string) string {
 			end++
 		}
 		s := script{marks: marks[i:end], exponent: exponent}
+		s.afterVariable = i > 0 && isVariable(marks, i-1)
 		if end < len(marks) && !marks[end].spaced {
 			s.next = marks[end].Rune
 		}
@@ -56,6 +57,13 @@ func write(line []glyph.Glyph, exponent func(string) string) string {
 		i = end
 	}
 	return document.Clean(string(text))
+}
+
+// isVariable reports whether a mark is an italic letter that stands alone.
+func isVariable(marks []mark, index int) bool {
+	m := marks[index]
+	return unicode.IsLetter(m.Rune) && m.Font != nil && m.Font.Italic &&
+		(index == 0 || (m.spaced || !unicode.IsLetter(marks[index-1].Rune)) && (marks[index-1].Font != m.Font || !unicode.IsLetter(marks[index-1].Rune)))
 }
 
 func (m mark) appendTo(text []rune, spaced bool) []rune {
@@ -71,10 +79,13 @@ func (m mark) appendTo(text []rune, spaced bool) []rune {
 
 // Gaps between glyphs, as shares of the font size.
 const (
-	// narrowestSpace is below a tightly justified space and above any kerning.
+	// narrowestSpace is above the room that a formula leaves around its symbols.
 	narrowestSpace = 0.16
+	// narrowestWordSpace is below the most tightly justified space, and above any kerning.
+	narrowestWordSpace = 0.105
 	// touching glyphs have no space between them, whatever the PDF implies.
-	touching   = 0.04
+	touching = 0.04
+	// scriptRoom is what typesetters leave on either side of a script.
 	scriptRoom = 0.2
 	// trackedGap between most letters means that the line is letter-spaced.
 	trackedGap = 0.07
@@ -90,8 +101,8 @@ func findSpaces(marks []mark) {
 			gap := (m.Box.Left-right)/max(m.Size, before.Size) - tracking
 			// The box of a leaning letter or an f includes its overhang, which hides part of the gap.
 			overhangs := before.Rune == 'f' || before.Font != nil && before.Font.Italic
-			m.spaced = gap > narrowestSpace || m.SpaceBefore && (gap > touching || overhangs && gap > -touching && tracking == 0)
-			// Typesetters leave a little room on either side of a script.
+			betweenWords := gap > narrowestWordSpace && unicode.IsLower(before.Rune) && unicode.IsLetter(m.Rune)
+			m.spaced = gap > narrowestSpace || betweenWords || m.SpaceBefore && (gap > touching || overhangs && gap > -touching && tracking == 0)
 			if m.level != before.level && (m.level != onBaseline && gap < scriptRoom || strings.ContainsRune(",;:.)]", m.Rune) && gap < 2*scriptRoom) {
 				m.spaced = false
 			}

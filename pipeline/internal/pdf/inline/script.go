@@ -13,6 +13,8 @@ type script struct {
 	marks []mark
 	// next is the character that follows without a space, or 0.
 	next rune
+	// afterVariable is set when it follows a letter of a formula.
+	afterVariable bool
 	// exponent writes a raised number that is no citation.
 	exponent func(string) string
 }
@@ -77,7 +79,7 @@ func (s script) superscript(before, up string) string {
 	case strings.Trim(up, "0123456789") != "":
 	case before == "", detached && unicode.IsUpper(s.next):
 		return document.Superscript(up) // A note's own number, or an isotope.
-	case isPower(before, up):
+	case s.afterVariable && len(up) == 1, isPower(before, up):
 		return s.exponent(up)
 	}
 	if before == "" {

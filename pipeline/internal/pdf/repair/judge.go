@@ -150,6 +150,8 @@ func judgeSymbol(claim rune, seen *shape, matches []match) verdict {
 		return become(symbol.character)
 	case !known || own < refuted:
 		return verdict{}
+	case strings.ContainsRune("®©", best.character) && best.distance < 1.4*closeMatch:
+		return become(best.character) // The ring is plain, but the letter in it varies.
 	case sure && best.distance < closeMatch/2:
 		return become(best.character)
 	case best.distance < closeMatch && !isSymbol(best.character):
