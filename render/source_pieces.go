@@ -24,7 +24,8 @@ type sourceTable struct {
 type sourceCell struct {
 	Text []run
 	// Heading is never set for an empty cell, which a screen reader would announce as a nameless column.
-	Heading       bool
+	Heading bool
+	// Rows and Columns are zero unless the cell spans several.
 	Rows, Columns int
 }
 
@@ -111,7 +112,7 @@ func tableOf(block *schemas.Block, marks []mark, fullText bool) *sourceTable {
 			if spanned && (owner.Row != y || owner.Column != x) {
 				continue
 			}
-			cell.Rows, cell.Columns = max(owner.Rows, 1), max(owner.Columns, 1)
+			cell.Rows, cell.Columns = owner.Rows, owner.Columns
 			cells = append(cells, cell)
 		}
 		switch {
