@@ -73,6 +73,14 @@ func wrapWidth(lines []line) int {
 
 func (s *scanner) blankAt(i int) bool { return i < 0 || i >= len(s.lines) || s.lines[i].blank() }
 
+// nextPrinted returns the index of the first line after i that is not blank, or the number of lines.
+func (s *scanner) nextPrinted(i int) int {
+	for i++; i < len(s.lines) && s.lines[i].blank(); {
+		i++
+	}
+	return i
+}
+
 // heading returns the level and text of the line at i, or level 0 if it is no heading.
 func (s *scanner) heading(i int) (level int, text string) {
 	text = document.Clean(s.lines[i].text)
@@ -80,9 +88,10 @@ func (s *scanner) heading(i int) (level int, text string) {
 		return len(match[1]), match[2]
 	}
 	number, title := document.SplitNumbering(text)
+	next := s.nextPrinted(i)
 	first, _ := utf8.DecodeRuneInString(title)
 	if len(strings.Fields(title)) > longestHeading || !unicode.IsUpper(first) || strings.ContainsAny(title, "=<>%") || document.IsCaption(text) ||
-		fieldLine.MatchString(text) && !strings.HasSuffix(text, ":") || !slices.ContainsFunc(s.lines[i+1:], func(l line) bool { return !l.blank() }) {
+		fieldLine.MatchString(text) && !strings.HasSuffix(text, ":") || next == len(s.lines) {
 		return 0, ""
 	}
 	afterBreak := s.blankAt(i-1) || document.EndsSentence(s.lines[i-1].text)
@@ -90,7 +99,7 @@ func (s *scanner) heading(i int) (level int, text string) {
 	switch {
 	case document.StandardHeading(text) != schemas.SectionUnknown && (afterBreak || !strings.HasSuffix(text, ".")):
 		return max(1, depth), text
-	case !afterBreak || strings.ContainsAny(text[len(text)-1:], ".,;:") || document.StartsLower(strings.TrimSpace(s.lines[i+1].text)):
+	case !afterBreak || strings.ContainsAny(text[len(text)-1:], ".,;:") || document.StartsLower(strings.TrimSpace(s.lines[next].text)):
 		return 0, ""
 	case depth > 1, depth == 1 && s.blankAt(i-1) && !listItem.MatchString(s.lines[i+1].text) && !strings.Contains(title, ". "):
 		return depth, text
@@ -106,10 +115,7 @@ func (s *scanner) heading(i int) (level int, text string) {
 func (s *scanner) paragraphLines(i int) (own []line, end int) {
 	for {
 		own = append(own, s.lines[i])
-		next := i + 1
-		for next < len(s.lines) && s.lines[next].blank() {
-			next++
-		}
+		next := s.nextPrinted(i)
 		if next == len(s.lines) || !s.continues(i, next) {
 			return own, i + 1
 		}

@@ -47,7 +47,7 @@ func (p *paper) markAbstract(titleEnd int, title string) (from, to int) {
 		}
 		label, text := p.cutLabel(current)
 		folded := document.Fold(label)
-		if last != nil && (slices.Contains(seen, folded) || folded == "introduction" || folded == "background") && label != "" {
+		if last != nil && (slices.Contains(seen, folded) || document.StandardHeading(label) == schemas.SectionIntroduction && len(seen) != 1 || text == nil && p.opensBody(i)) && label != "" {
 			break
 		}
 		verdict := within

@@ -55,7 +55,7 @@ func isWorded(text string) bool {
 		longest = max(longest, run)
 	}
 	return (longest >= 4 || longest >= 2 && letters == len(text)) && 2*letters > utf8.RuneCountInString(text) &&
-		strings.Count(text, "(") == strings.Count(text, ")") && !numberedEquation.MatchString(text) && !strings.ContainsAny(text, "∈∑∫")
+		strings.Count(text, "(") == strings.Count(text, ")") && (letters > 20 || !numberedEquation.MatchString(text)) && !strings.ContainsAny(text, "∈∑∫")
 }
 
 func (p *paper) isHeading(i int, state reading) bool {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unicode"
 
+	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
 )
 
@@ -165,12 +166,25 @@ func attachInitials(found []fragment) {
 // It is a hidden copy, or the first stroke of a simulated bold.
 func dropOverprinted(found []fragment) {
 	const shortest = 5 // glyphs; fewer may be the parts of a formula
+	var hidden []int
 	for i, f := range found {
 		from, to := near(found, f.baseline, 0.2*f.size)
-		if len(f.glyphs) >= shortest && slices.ContainsFunc(found[from:to], func(later fragment) bool {
-			return later.first > f.first && len(later.glyphs) >= shortest && math.Abs(later.box.Left-f.box.Left) < 0.3*f.size
-		}) {
-			found[i].glyphs = nil
+		earlier, later := 0, 0
+		for _, other := range found[from:to] {
+			switch {
+			case len(f.glyphs) < shortest, len(other.glyphs) < shortest, overlap(f.box, other.box) < 2*f.size, other.first == f.first, fitsIn(f, other), fitsIn(other, f):
+			case other.first > f.first:
+				later++
+			default:
+				earlier++
+			}
 		}
+		// The top of a whole pile is no more legible than the rest.
+		if later > 0 || earlier > 1 && !document.IsCaption(f.runes()) {
+			hidden = append(hidden, i)
+		}
+	}
+	for _, i := range hidden {
+		found[i].glyphs = nil
 	}
 }
