@@ -2,6 +2,7 @@ package pdfium
 
 import (
 	"math"
+	"slices"
 
 	"paperaudit/pipeline/internal/glyph"
 )
@@ -35,12 +36,20 @@ type art struct {
 	rules    []glyph.Box
 	images   []glyph.Box
 	drawings []glyph.Box
-	texts    []uint64
+	// shades bound the boxes, filled or not, whose edges are among the rules.
+	shades []glyph.Box
+	texts  []textObject
 	// covered holds the text objects that were drawn before an image of the whole page.
 	covered map[uint64]bool
 	// clips bound what shows of the text objects in forms. A figure is often a
 	// whole page of another document, cropped, with that page's text still in it.
 	clips map[uint64]glyph.Box
+}
+
+// textObject is a text object and where it stands.
+type textObject struct {
+	handle  uint64
+	display matrix
 }
 
 // container is the page, or a form on it.
@@ -63,16 +72,13 @@ func (d *Document) readArt(p *page) *art {
 func (a *art) add(object uint64, in container) {
 	kind := a.call("FPDFPageObj_GetType", object)
 	if kind == objectText {
-		a.texts = append(a.texts, object)
+		a.texts = append(a.texts, textObject{object, in.display})
 		if in.depth > 0 {
 			a.clips[object] = a.clipOf(object, in)
 		}
 		return
 	}
-	if !a.fillFour("FPDFPageObj_GetBounds", object, 4) {
-		return
-	}
-	box, clip := in.display.box(a.float32At(0), a.float32At(1), a.float32At(2), a.float32At(3)), in.clip
+	box, clip := a.boundsOf(object, in.display), in.clip
 	if kind != objectPath || in.depth > 0 {
 		clip = a.clipOf(object, in)
 	}
@@ -91,6 +97,40 @@ func (a *art) add(object uint64, in container) {
 			a.add(a.call("FPDFFormObj_GetObject", object, uint64(i)), form)
 		}
 	}
+}
+
+func (a *art) boundsOf(object uint64, display matrix) glyph.Box {
+	a.fillFour("FPDFPageObj_GetBounds", object, 4)
+	return display.box(a.float32At(0), a.float32At(1), a.float32At(2), a.float32At(3))
+}
+
+// addLostText files as pictures the lone symbols that gave no glyph, so that glyph repair can find them.
+// PDFium drops one that is encoded as a space when a space precedes it.
+func (a *art) addLostText(read map[uint64]bool, glyphs []glyph.Glyph) {
+	const thinnest, largest, mostTries = 0.2, 16, 200
+	tries := 0
+	for _, text := range a.texts {
+		if read[text.handle] || tries == mostTries {
+			continue
+		}
+		box := a.boundsOf(text.handle, text.display)
+		if min(box.Width(), box.Height()) < thinnest || max(box.Width(), box.Height()) > largest || !a.bounds.Holds(box) {
+			continue
+		}
+		tries++
+		// It also drops text that repeats other text in place.
+		if !slices.ContainsFunc(glyphs, func(g glyph.Glyph) bool { return g.Box.Holds(box) }) {
+			a.images = append(a.images, box)
+		}
+	}
+}
+
+// isWhiteOnWhite reports whether a text object is filled with the colour of the bare paper under it.
+func (a *art) isWhiteOnWhite(text uint64, at glyph.Box) bool {
+	if len(a.shades)+len(a.images)+len(a.drawings) > mostRules || a.shows("FPDFPageObj_GetFillColor", text) {
+		return false
+	}
+	return !slices.ContainsFunc(a.shades, at.Touches) && !slices.ContainsFunc(a.images, at.Touches) && !slices.ContainsFunc(a.drawings, at.Touches)
 }
 
 func (a *art) matrixOf(object uint64) matrix {
@@ -134,10 +174,9 @@ func (a *art) addImage(box glyph.Box) {
 	}
 	a.images = append(a.images, box)
 	if a.share(box) >= scanShare {
-		for _, text := range a.texts {
-			a.covered[text] = true
+		for _, text := range a.texts[len(a.covered):] {
+			a.covered[text.handle] = true
 		}
-		a.texts = nil
 	}
 }
 
@@ -176,7 +215,7 @@ func (a *art) addDrawing(box glyph.Box) {
 // pictures returns the images and drawings; where they are very many, neighbours in drawing order become one.
 func (a *art) pictures() []glyph.Box {
 	const mostPictures = 600
-	all := append(a.images[:len(a.images):len(a.images)], a.drawings...)
+	all := slices.Concat(a.images, a.drawings)
 	if len(all) <= mostPictures {
 		return all
 	}

@@ -37,6 +37,10 @@ func (a *art) addPath(object uint64, outer matrix, box glyph.Box) {
 		}
 		return
 	}
+	// A bar may also be drawn as a very thick line.
+	if min(box.Width(), box.Height()) > thickestRule {
+		a.shades = append(a.shades, box)
+	}
 	for _, outline := range outlines {
 		a.addOutline(outline, filled)
 	}

@@ -12,6 +12,7 @@ import (
 
 // Text rendering modes of the PDF specification.
 const (
+	modeFill          = 0
 	modeFillAndStroke = 2
 	modeInvisible     = 3
 )
@@ -27,7 +28,8 @@ type run struct {
 	size   float64
 	turns  int
 	hidden bool
-	clip   glyph.Box
+	// clip bounds where its glyphs show.
+	clip glyph.Box
 }
 
 // textReader turns one page's characters into glyphs.
@@ -56,6 +58,8 @@ func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int
 	count := uint64(max(0, d.callInt("FPDFText_CountChars", text)))
 	glyphs = make([]glyph.Glyph, 0, count)
 	space := false
+	read := make(map[uint64]bool, len(art.texts))
+	var lastRead uint64
 	for i := uint64(0); i < count; i++ {
 		code := rune(r.unicode.call(text, i))
 		if utf16.IsSurrogate(code) && i+1 < count {
@@ -69,6 +73,9 @@ func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int
 			space = true
 			continue
 		}
+		if r.run.object != lastRead {
+			lastRead, read[r.run.object] = r.run.object, true
+		}
 		if !r.run.clip.Holds(g.Box) || !(g.Size > 0) {
 			continue
 		}
@@ -79,6 +86,7 @@ func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int
 		}
 	}
 	d.call("FPDFText_ClosePage", text)
+	art.addLostText(read, glyphs)
 	splitLigatures(glyphs)
 	return d.fonts.dropOverprints(glyphs), hidden
 }
@@ -100,8 +108,7 @@ func (r *textReader) glyph(index uint64, code rune) (g glyph.Glyph, painted bool
 		return g, false
 	}
 	g = glyph.Glyph{Rune: code, Size: r.run.size, Font: r.run.font, Turns: r.run.turns, Program: r.run.face.program}
-	r.ink.call(r.text, index, r.scratch, r.scratch+8, r.scratch+16, r.scratch+24)
-	g.Ink = r.page.display.box(r.float64At(0), r.float64At(2), r.float64At(1), r.float64At(3))
+	g.Ink = r.inkAt(index)
 	if blank && !r.paints(g) {
 		r.run.face.blanks[code] = true
 		return g, false
@@ -115,6 +122,11 @@ func (r *textReader) glyph(index uint64, code rune) (g glyph.Glyph, painted bool
 		g.Rune, g.Unmapped = '-', false
 	}
 	return g, true
+}
+
+func (r *textReader) inkAt(index uint64) glyph.Box {
+	r.ink.call(r.text, index, r.scratch, r.scratch+8, r.scratch+16, r.scratch+24)
+	return r.page.display.box(r.float64At(0), r.float64At(2), r.float64At(1), r.float64At(3))
 }
 
 // paints tells a symbol that is encoded as white space from a real space.
@@ -141,6 +153,9 @@ func (r *textReader) readRun(object, index uint64) run {
 	}
 	if clip, ok := r.art.clips[object]; ok {
 		next.clip = clip
+	}
+	if mode == modeFill && !face.drawn && r.art.isWhiteOnWhite(object, r.inkAt(index)) {
+		next.clip = glyph.Box{}
 	}
 	if mode == modeFillAndStroke {
 		next.font = face.heavy

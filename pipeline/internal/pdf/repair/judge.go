@@ -34,6 +34,9 @@ const (
 	refuted = 0.45
 )
 
+// plainStroke is how geometric typefaces draw 1, I and l alike.
+var plainStroke = frame{width: 0.2, top: 0.7}
+
 // blank marks a glyph for removal.
 const blank = ' '
 
@@ -146,13 +149,15 @@ func judgeSymbol(claim rune, seen *shape, matches []match) verdict {
 	// A font that names one thing and draws another holds symbols, so γ is likelier than y.
 	symbol, sureSymbol := identify(slices.DeleteFunc(slices.Clone(matches), func(m match) bool { return !isSymbol(m.character) }))
 	switch {
-	case sureSymbol && symbol.distance < best.distance+clearLead/2 && own > symbol.distance+clearLead:
+	case strings.ContainsRune("1Il", claim) && seen.frame.isWithin(0.13, plainStroke):
+		return verdict{}
+	case sureSymbol && symbol.distance < best.distance+clearLead/2 && own > symbol.distance+clearLead && (own > refuted || !strings.ContainsRune("○◦!|[]", symbol.character)):
 		return become(symbol.character)
 	case !known || own < refuted:
 		return verdict{}
 	case strings.ContainsRune("®©", best.character) && best.distance < 1.4*closeMatch:
 		return become(best.character) // The ring is plain, but the letter in it varies.
-	case sure && best.distance < closeMatch/2:
+	case (sure || unicode.IsLetter(best.character)) && best.distance < closeMatch/2:
 		return become(best.character)
 	case best.distance < closeMatch && !isSymbol(best.character):
 		return verdict{} // Some letter or digit, so perhaps the one claimed, in a style that no specimen has.

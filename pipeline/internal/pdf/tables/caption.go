@@ -95,6 +95,9 @@ func (s *sheet) carriesOnCaption(caption []line, next line) bool {
 	if rest, _, _ := document.CaptionLabel(last.text()); len(caption) == 1 && len(document.Letters(rest)) == 0 {
 		return pitch < 3*last.size // The title stands under its label.
 	}
+	if next.box.Left > last.box.Left+8*last.size && math.Abs(next.box.MidX()-last.box.MidX()) > last.size {
+		return false // Neither flush, hanging nor centred.
+	}
 	if next.size > 1.08*last.size || next.size < 0.8*last.size {
 		return false
 	}
@@ -111,14 +114,24 @@ func (s *sheet) isRuledOff(upper, lower line) bool {
 	})
 }
 
-// hasNeighbour reports whether other text shares a line within the extent, as the cells of a header do.
+// hasNeighbour reports whether a line is one of a header's cells: other text
+// shares its baseline within the caption's extent, or several short pieces do beyond it.
 func (s *sheet) hasNeighbour(l line, extent span) bool {
-	for _, other := range s.free(extent, l.box.Top, l.box.Bottom) {
-		if slices.ContainsFunc(other.phrases, func(p *phrase) bool { return !slices.Contains(l.phrases, p) }) {
-			return true
+	beyond := 0
+	for _, other := range s.free(span{extent.left, s.page.Width}, l.box.Top, l.box.Bottom) {
+		for _, p := range other.phrases {
+			switch {
+			case slices.Contains(l.phrases, p):
+			case p.span().overlap(extent) > 0:
+				return true
+			case s.isProse(p):
+				return false
+			case math.Abs(p.y-l.y) < 0.1 && p.usualSize() == l.size:
+				beyond++
+			}
 		}
 	}
-	return false
+	return beyond >= 2 && !s.isProse(l.phrases[0]) && !document.EndsSentence(l.text())
 }
 
 // restOfLine extends a phrase over the gaps of a label or of loose justification, but not into the next column.

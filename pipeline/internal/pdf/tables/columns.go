@@ -185,7 +185,7 @@ func cutAt(p *phrase, gap span) int {
 			continue
 		}
 		before, after := p.slice(0, i).text(), p.slice(i, len(p.words)).text()
-		if isAttached(before, after) || strings.Count(before, "(") > strings.Count(before, ")") || isNumeric(before) && isOpen(before) {
+		if isAttached(before, after) || brackets(before) > 0 || isNumeric(before) && isOpen(before) {
 			continue
 		}
 		if space.width() > plainGap*p.size && (isNumeric(after) || len(p.words) < 2*proseWords) || isNumeric(before) && isNumeric(after) && isPlainNumber(p.slice(i, i+1).text()) {

@@ -43,8 +43,8 @@ func (g *grid) countHeaderLines(lines []line) int {
 	case firstData == len(lines) || firstData >= mostLines:
 		return 1
 	}
-	// A label alone heads a group of rows.
-	for firstData > 1 && len(lines[firstData-1].phrases) == 1 && hasStub(lines[firstData-1], g.extent) {
+	// A label alone heads a group of rows, and a value alone is the top of a tall one.
+	for firstData > 1 && len(lines[firstData-1].phrases) == 1 && (hasStub(lines[firstData-1], g.extent) || isNumeric(lines[firstData-1].text()) && brackets(lines[firstData-1].text()) > 0) {
 		firstData--
 	}
 	return firstData
@@ -109,7 +109,7 @@ func hasStub(l line, extent span) bool { return l.box.Left < extent.left+3*l.siz
 func isData(l line) bool {
 	numbers := 0
 	for _, p := range l.phrases[1:] {
-		if text := p.text(); isValue(text) && text[0] != '(' {
+		if text := p.text(); isValue(text) && text[0] != '(' && !closes(text) {
 			numbers++
 		}
 	}

@@ -167,8 +167,10 @@ func (g *grid) startsRow(r *row, index int, spacing spacing) bool {
 	distance := s.y - r.bottom
 	clash := g.clashes(r, s)
 	switch {
-	case g.isRuledOff(r, s):
+	case g.isRuledOff(r, s), opensValue(r, s):
 		return true
+	case clash == 0 && closesBracket(r, s) && distance < 2*widestLeading*g.size:
+		return false
 	case distance < 0.85*g.size:
 		// Cells of different heights, centred on one row, interleave their lines.
 		return clash > 0 || g.isCentredOnNext(r, index, spacing)
@@ -176,12 +178,42 @@ func (g *grid) startsRow(r *row, index int, spacing spacing) bool {
 		return clash >= 2 && s.pieces[0].first == 0 && !spacing.isTight(distance) && !readsOn(s.pieces[0].text())
 	case spacing.telling && spacing.isTight(distance) && distance > widestLeading*g.size:
 		return clash > 0 || !g.wraps(r, s)
+	case spacing.telling && spacing.isTight(distance) && distance > 0.85*spacing.pitch && g.startsLabel(r, s):
+		return true
 	case spacing.telling && spacing.isTight(distance):
 		return clash >= 2 && distance > 0.8*spacing.pitch && (s.pieces[0].first == 0 && g.surelyStartsRow(index) || !isValue(s.pieces[0].text()) && clash == len(s.pieces))
 	case spacing.telling:
 		return !g.isUnfinished(r, s)
 	}
 	return clash > 0 || distance > 1.15*max(spacing.pitch, 1.3*g.size) || !g.wraps(r, s)
+}
+
+// opensValue reports whether a line begins a wrapped value under a finished one.
+// Such a line comes before its row's label where cells are centred or set at the foot.
+func opensValue(r *row, s strip) bool {
+	return slices.ContainsFunc(s.pieces, func(p piece) bool {
+		c := r.at(p)
+		return p.first > 0 && c != nil && c.isWholeValue() && isNumeric(p.text()) && !readsOn(p.text()) && brackets(p.text()) > 0 && strings.ContainsAny(c.lastPiece().text(), ")]")
+	})
+}
+
+// closesBracket reports whether a line closes a bracket that the row has left open.
+func closesBracket(r *row, s strip) bool {
+	return slices.ContainsFunc(s.pieces, func(p piece) bool {
+		c := r.at(p)
+		return c != nil && brackets(p.text()) < 0 && brackets(c.lastPiece().text()) > 0
+	})
+}
+
+func (c *cell) isWholeValue() bool {
+	return isValue(c.pieces[0].text()) && !isOpen(c.lastPiece().text()) && isValue(c.lastPiece().text())
+}
+
+// startsLabel reports whether a line's label cannot be the rest of the row's, which left room for its first word.
+func (g *grid) startsLabel(r *row, s strip) bool {
+	p := s.pieces[0]
+	c := r.at(p)
+	return p.first == 0 && len(s.pieces) > 1 && c != nil && !readsOn(p.text()) && !isOpen(c.lastPiece().text()) && !g.isFull(c, p)
 }
 
 // isRuledOff reports whether a rule passes between any piece of a line and the row's cell above it.
@@ -209,8 +241,8 @@ func (g *grid) clashes(r *row, s strip) int {
 		if c == nil || p.first == 0 && len(s.pieces) == 1 {
 			continue
 		}
-		above, text := c.lastPiece().text(), p.text()
-		if !isValue(above) || !isValue(c.pieces[0].text()) || isOpen(above) || closes(text) || strings.IndexAny(text, "([±") == 0 {
+		text := p.text()
+		if !c.isWholeValue() || closes(text) || strings.IndexAny(text, "([±") == 0 {
 			continue
 		}
 		if isValue(text) || p.first > 0 && !readsOn(text) && len(p.words) > 1 {
@@ -218,10 +250,6 @@ func (g *grid) clashes(r *row, s strip) int {
 		}
 	}
 	return count
-}
-
-func closes(text string) bool {
-	return strings.Count(text, ")") > strings.Count(text, "(") || strings.Count(text, "]") > strings.Count(text, "[")
 }
 
 // isCentredOnNext reports whether a line, though close to the row, is a full row in itself.

@@ -122,12 +122,19 @@ func (w *walker) stopsAt(l line, beyond []line, edge float64) bool {
 	if w.isFramed(last, l) {
 		return false
 	}
+	if len(w.sizes) >= 3 && w.isColumnsOfProse(l) && !slices.ContainsFunc(w.lines, w.hasProseCell) {
+		return true
+	}
 	crossed := w.rulesBetween(last.box.MidY(), l.box.MidY())
 	if len(crossed) > 0 && len(w.sizes) >= 2 {
 		return math.Abs(near-crossed[len(crossed)-1]) > widestGapAfterRule*size || gap > widestGap*size || !w.resumes(l, beyond, size)
 	}
 	return gap > widestGap*size || len(w.lines)-w.lastTabular >= 3 && w.isParagraph(append(slices.Clone(w.lines[len(w.lines)-3:]), l))
 }
+
+func (w *walker) hasProseCell(l line) bool { return slices.ContainsFunc(l.phrases[1:], w.isProse) }
+
+func (w *walker) isColumnsOfProse(l line) bool { return w.isProse(l.phrases[0]) && w.hasProseCell(l) }
 
 // sticksOut reports whether a line has prose that runs on beyond the table's sides.
 func (w *walker) sticksOut(l line) bool {

@@ -42,9 +42,16 @@ func isMostlyNumbers(text string) bool {
 	return balance > 0
 }
 
+// brackets is how many more brackets text opens than it closes.
+func brackets(text string) int {
+	return strings.Count(text, "(") + strings.Count(text, "[") - strings.Count(text, ")") - strings.Count(text, "]")
+}
+
+func closes(text string) bool { return brackets(text) < 0 }
+
 // isOpen reports whether a cell's text cannot end as it does.
 func isOpen(text string) bool {
-	if strings.Count(text, "(") > strings.Count(text, ")") || strings.Count(text, "[") > strings.Count(text, "]") {
+	if brackets(text) > 0 {
 		return true
 	}
 	last := text[strings.LastIndexByte(text, ' ')+1:]
