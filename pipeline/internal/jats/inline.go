@@ -22,9 +22,18 @@ func textOf(n *node) string {
 	return text.clean()
 }
 
+// cellText is [textOf] a table's cell.
+func cellText(cell *node) string {
+	text := inline{inCell: true}
+	text.children(cell)
+	return text.clean()
+}
+
 // inline gathers running text.
 type inline struct {
 	bytes.Buffer
+	// inCell writes an exponent as "m^2", as the cells of a PDF's tables have it.
+	inCell bool
 }
 
 func (w *inline) clean() string {
@@ -95,6 +104,10 @@ func (w *inline) superscript(n *node) {
 	between := len([]rune(text)) == 1 && strings.ContainsAny(text, ",–-") && bytes.HasSuffix(w.Bytes(), []byte("]"))
 	if cites || between || citationList.MatchString(text) {
 		w.cite(text)
+		return
+	}
+	if w.inCell && strings.ContainsAny(text, "0123456789") {
+		w.WriteString("^" + text)
 		return
 	}
 	w.WriteString(document.Superscript(text))

@@ -29,6 +29,9 @@ func Read(data []byte) (document.Document, error) {
 	if err != nil {
 		return document.Document{}, err
 	}
+	if strings.TrimSpace(text) == "" {
+		return document.Document{}, &document.UnreadableError{Cause: "it is empty", Remedy: "Download the file again."}
+	}
 	root, err := parse(text)
 	if err != nil {
 		return document.Document{}, err

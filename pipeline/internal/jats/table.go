@@ -39,7 +39,7 @@ func tableBlock(table *node) schemas.Block {
 			for c := range span.Columns {
 				takenTill[span.Column+c] = r + span.Rows
 			}
-			cells = append(append(cells, textOf(cell)), make([]string, span.Columns-1)...)
+			cells = append(append(cells, cellText(cell)), make([]string, span.Columns-1)...)
 			if span.Rows > 1 || span.Columns > 1 {
 				spans = append(spans, span)
 			}

@@ -25,7 +25,8 @@ func Read(data []byte) (document.Document, error) {
 	if hasMarker(text) {
 		return readOurs(lines, pages), nil
 	}
-	return assemble(textParts(withoutFurniture(lines, pages)), schemas.Metadata{}, pages), nil
+	lines = withoutFurniture(lines, pages)
+	return assemble(rejoined(textParts(lines)), printedHeader(lines), pages), nil
 }
 
 func decode(data []byte) (string, error) {
@@ -78,9 +79,8 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 const deepestLevel = 99
 
 var (
-	abstractLabel = regexp.MustCompile(`^(?i:abstract) ?[:.—–] ?`)
+	abstractLabel = regexp.MustCompile(`^(?:(?i:abstract) ?[:.—–-] ?|(?:Abstract|ABSTRACT) \b)`)
 	tableNote     = regexp.MustCompile(`^(?:Notes?[.:]|Abbreviations?:|[*†‡^])`)
-	yearLabel     = regexp.MustCompile(`(?i)(?:©|copyright|published|year|date)\D{0,20}(?:\d{1,2} \pL+ )?((?:19|20)\d\d)\b`)
 )
 
 func withoutPrefix(block schemas.Block, length int) schemas.Block {
@@ -89,55 +89,6 @@ func withoutPrefix(block schemas.Block, length int) schemas.Block {
 		block.Regions[i].Start = max(0, block.Regions[i].Start-length)
 	}
 	return block
-}
-
-// longestFrontPart, in bytes, is the length at which a paragraph is surely prose.
-const longestFrontPart = 300
-
-// frontLength counts the parts that make the title page. A snippet has none.
-func frontLength(parts []part) int {
-	if len(parts) < 2 || parts[0].ContentKind != schemas.KindParagraph || len(parts[0].Text) > longestFrontPart || document.IsCaption(parts[0].Text) ||
-		strings.ContainsAny(parts[0].Text, "=<") || document.StandardHeading(parts[0].Text) != schemas.SectionUnknown {
-		return 0
-	}
-	if parts[0].level == 0 && strings.HasSuffix(parts[0].Text, ".") {
-		return 0
-	}
-	for i, p := range parts[1:] {
-		names, others := document.SplitNames(p.Text)
-		number, _ := document.SplitNumbering(p.Text)
-		switch {
-		case p.level > 0 && (number != "" || document.StandardHeading(p.Text) != schemas.SectionUnknown), abstractLabel.MatchString(p.Text):
-			return i + 1
-		case len(names) > others:
-		case p.level > 0, p.ContentKind != schemas.KindParagraph, len(p.Text) > longestFrontPart, strings.ContainsAny(p.Text, "=<%"), document.IsCaption(p.Text):
-			return i + 1
-		}
-	}
-	return 1
-}
-
-// readFrontPart takes what it can from the title page's part at that position.
-func readFrontPart(header *schemas.Metadata, text string, position int) {
-	if position == 0 && header.Title == "" {
-		header.Title = strings.TrimPrefix(text, "Title: ")
-		return
-	}
-	if names, others := document.SplitNames(text); header.Authors == nil && len(names) > others && text != header.Title {
-		header.Authors = names
-	}
-	if dois := document.FindDOIs(text); header.DOI == "" && len(dois) > 0 {
-		header.DOI = dois[0]
-	}
-	if journal, found := strings.CutPrefix(text, "Journal: "); found {
-		header.Journal = journal
-	}
-	if match := yearLabel.FindStringSubmatch(text); header.Year == 0 && match != nil {
-		setField(header, "year", match[1])
-	}
-	if header.Licence == "" {
-		header.Licence = document.FindLicence(text)
-	}
 }
 
 // classify tells references, captions and table notes from paragraphs, and gives tables their captions.

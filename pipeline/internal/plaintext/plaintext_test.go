@@ -135,3 +135,43 @@ func TestAnEmptyFileIsUnreadable(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTextTakenFromATypesetPageIsPutBackTogether(t *testing.T) {
+	doc := mustRead(t, Read, `Journal of Naps 2021, 4:17
+
+RESEARCH ARTICLE
+
+Walking and sleep in later life:
+A fictional trial
+Ada Quill1*, Ben Reed2 and Cy Moss1
+
+Abstract
+Walkers slept longer.
+
+Results
+The walkers slept for longer than the others did on most of the
+nights of the year, and when we asked them about it again a year
+later they told us much the same as
+
+* Correspondence: Ada Quill.
+
+they had told us before.
+
+MEAN
+
+7.1
+
+References
+1 Moss C. Dreams.
+Naps 2003.
+2 Reed B. Naps. 2004.
+`)
+	if doc.Metadata.Title != "Walking and sleep in later life: A fictional trial" || len(doc.Metadata.Authors) != 3 {
+		t.Errorf("header: got %+v", doc.Metadata)
+	}
+	last := len(doc.Blocks)
+	expect(t, doc.Blocks[last-2:], "references reference: 1 Moss C. Dreams. Naps 2003.", "references reference: 2 Reed B. Naps. 2004.")
+	if b := doc.Blocks[last-6]; !strings.HasSuffix(b.Text, "the same as they had told us before.") || doc.Blocks[last-3].SectionType != schemas.SectionResults {
+		t.Errorf("got %+v", doc.Blocks[last-6:])
+	}
+}

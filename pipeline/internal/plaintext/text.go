@@ -3,6 +3,7 @@ package plaintext
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,7 +50,11 @@ func textParts(lines []line) []part {
 		}
 		if level, title := s.heading(i); level > 0 {
 			parts = append(parts, part{paragraph([]line{{title, lines[i].page}}, spaced), level})
-			i++
+			if i = s.nextPrinted(i); document.StandardHeading(title) == schemas.SectionReferences {
+				var references []part
+				references, i = s.numberedReferences(i)
+				parts = append(parts, references...)
+			}
 			continue
 		}
 		var own []line
@@ -59,16 +64,21 @@ func textParts(lines []line) []part {
 	return parts
 }
 
-// wrapWidth is the length that nine lines in ten keep within.
+// wrapWidth is the length of the line that holds the text's middle character, when lines are
+// sorted by length. Neither a wide abstract nor the cells of a flattened table move it.
 func wrapWidth(lines []line) int {
-	lengths := []int{0}
-	for _, l := range lines {
-		if !l.blank() {
-			lengths = append(lengths, utf8.RuneCountInString(document.Clean(l.text)))
-		}
+	lengths, total := make([]int, len(lines)), 0
+	for i, l := range lines {
+		lengths[i] = utf8.RuneCountInString(strings.TrimSpace(l.text))
+		total += lengths[i]
 	}
 	slices.Sort(lengths)
-	return lengths[len(lengths)*9/10]
+	for _, length := range lengths {
+		if total -= 2 * length; total <= 0 {
+			return length
+		}
+	}
+	return 0
 }
 
 func (s *scanner) blankAt(i int) bool { return i < 0 || i >= len(s.lines) || s.lines[i].blank() }
@@ -103,12 +113,76 @@ func (s *scanner) heading(i int) (level int, text string) {
 		return 0, ""
 	case depth > 1, depth == 1 && s.blankAt(i-1) && !listItem.MatchString(s.lines[i+1].text) && !strings.Contains(title, ". "):
 		return depth, text
-	case isRule(s.lines[i+1].text), document.IsCapitals(text) && s.blankAt(i-1):
+	case isRule(s.lines[i+1].text):
+		return 1, text
+	case i > 0 && !s.headsProse(next):
+		return 0, ""
+	case document.IsCapitals(text) && s.blankAt(i-1):
 		return 1, text
 	case s.blankAt(i-1) && s.blankAt(i+1) && !strings.ContainsAny(text, ",:0123456789"):
 		return 2, text
 	}
 	return 0, ""
+}
+
+// headsProse reports whether the line at i is what follows a heading, and not the next cell of a flattened table.
+func (s *scanner) headsProse(i int) bool {
+	const fewestWords = 6
+	text := document.Clean(s.lines[i].text)
+	_, rows := readTable(s.lines[i:])
+	return len(strings.Fields(document.Fold(text))) >= fewestWords && len(document.Letters(text))*2 > len(text) || document.EndsSentence(text) ||
+		rows > 0 || document.StandardHeading(text) != schemas.SectionUnknown
+}
+
+var referenceNumber = regexp.MustCompile(`^\s*\[?(\d{1,3})(?:[.\]]|\s)(?:\s*\pL|\s*$)`)
+
+// numberedReferences reads the list that starts at i, if its first line is numbered 1, and returns the index after it.
+func (s *scanner) numberedReferences(i int) (references []part, end int) {
+	var own []line
+	for ; i < len(s.lines); i = s.nextPrinted(i) {
+		match := referenceNumber.FindStringSubmatch(s.lines[i].text)
+		starts := match != nil && match[1] == strconv.Itoa(len(references)+min(1, len(own))+1)
+		if !starts && (own == nil || document.StandardHeading(document.Clean(s.lines[i].text)) != schemas.SectionUnknown || document.IsCaption(s.lines[i].text)) {
+			break
+		}
+		if starts && own != nil {
+			references, own = append(references, part{Block: paragraph(own, s.words.Joint)}), nil
+		}
+		own = append(own, s.lines[i])
+	}
+	if own != nil {
+		references = append(references, part{Block: paragraph(own, s.words.Joint)})
+	}
+	return references, i
+}
+
+// rejoined mends the paragraphs that a footnote, a caption or a table cut in two.
+func rejoined(parts []part) []part {
+	const shortestProse = 150 // bytes; what is shorter may be a label
+	var whole []part
+	cut := -1
+	for _, p := range parts {
+		isProse := p.level == 0 && p.ContentKind == schemas.KindParagraph && !document.IsCaption(p.Text)
+		switch {
+		case isProse && cut >= 0 && document.StartsLower(p.Text) && strings.Count(p.Text, " ") > 2:
+			first := &whole[cut]
+			drop, glue := document.Vocabulary(nil).Joint(first.Text, p.Text)
+			first.Text = first.Text[:len(first.Text)-drop] + glue
+			for _, region := range p.Regions {
+				first.Regions = append(first.Regions, schemas.Region{Start: len(first.Text) + region.Start, Page: region.Page})
+			}
+			if first.Text += p.Text; document.EndsSentence(p.Text) {
+				cut = -1
+			}
+			continue
+		case p.level > 0:
+			cut = -1
+		case isProse && len(p.Text) >= shortestProse && !document.EndsSentence(p.Text) && !strings.HasSuffix(p.Text, ":"):
+			cut = len(whole)
+		}
+		whole = append(whole, p)
+	}
+	return whole
 }
 
 // paragraphLines returns the lines of the paragraph that starts at i, and the index after it.

@@ -5,6 +5,7 @@ package textenc
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -23,9 +24,12 @@ const sampleSize = 4096
 // text. Text copied from PDFs has a stray few; compressed data has a tenth.
 const maxControlShare = 0.04
 
-var lineEndings = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n\n", "\uFEFF", "")
+var plainWhitespace = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n\n", "\uFEFF", "", "\u00a0", " ")
 
-// Decode returns data as UTF-8 with LF line endings and no byte order mark.
+// colourCode matches what text copied from a terminal brings with it.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// Decode returns data as UTF-8 with LF line endings, plain spaces and no byte order mark.
 // The error for binary data is a [*document.UnreadableError].
 func Decode(data []byte) (string, error) {
 	var text string
@@ -39,7 +43,8 @@ func Decode(data []byte) (string, error) {
 		text = string(decoded)
 	}
 	// DOS ends a file with Ctrl-Z, and some tools pad it with zeros.
-	text = lineEndings.Replace(strings.TrimRight(text, "\x00\x1a"))
+	text = plainWhitespace.Replace(strings.TrimRight(text, "\x00\x1a"))
+	text = colourCode.ReplaceAllLiteralString(text, "")
 	if isBinary(text) {
 		return "", &document.UnreadableError{
 			Cause:  "it holds binary data, not text",

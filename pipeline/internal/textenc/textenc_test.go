@@ -49,3 +49,9 @@ func TestBinaryDataIsRefusedButAStrayControlCharacterIsNot(t *testing.T) {
 		t.Errorf("text: got %v", err)
 	}
 }
+
+func TestPastedTextLosesItsHardSpacesAndColours(t *testing.T) {
+	if got, err := Decode([]byte("\x1b[32m#\u00a0Results\x1b[0m [32m]")); err != nil || got != "# Results [32m]" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -45,6 +45,7 @@ func (p *paper) markAbstract(titleEnd int, title string) (from, to int) {
 		if last != nil && current.page() > last.page()+1 {
 			break
 		}
+		current = p.splitAtLabel(i)
 		label, text := p.cutLabel(current)
 		folded := document.Fold(label)
 		if last != nil && (slices.Contains(seen, folded) || document.StandardHeading(label) == schemas.SectionIntroduction && len(seen) != 1 || text == nil && p.opensBody(i)) && label != "" {
@@ -112,6 +113,27 @@ func (p *paper) placeInAbstract(current *piece, hasLabel bool, first, last *piec
 		return within
 	}
 	return beyond
+}
+
+var innerLabel = regexp.MustCompile(`(?:^|[.)] )(\p{Lu}[\pL /]{2,40}:)`)
+
+// splitAtLabel ends the piece at i before the next label that stands within a line, and returns it.
+func (p *paper) splitAtLabel(i int) *piece {
+	whole := p.pieces[i]
+	for n, line := range whole.lines {
+		for _, match := range innerLabel.FindAllStringSubmatchIndex(line.Text, -1) {
+			label := line.Text[match[2]:match[3]]
+			if n == 0 && match[2] == 0 || !partLabel.MatchString(document.Fold(label)) {
+				continue
+			}
+			if at := line.Index(label); at > 0 || at == 0 && n > 0 && document.EndsSentence(whole.lines[n-1].Text) {
+				head, tail := p.splitAt(whole, n, at)
+				p.pieces = slices.Replace(p.pieces, i, i+1, head, tail)
+				return head
+			}
+		}
+	}
+	return whole
 }
 
 // cutLabel parts a piece into the label of a structured abstract, and its text. Either may be missing.
@@ -275,16 +297,21 @@ func (p *paper) findBody(abstractEnd int) int {
 		if firstProse >= 0 && (current.page() > page+2 || isMainSection(current)) {
 			break
 		}
-		if firstProse < 0 && p.isBody(current.stack) && len(current.lines) > 1 && !isImprint(current.text) && !keywordsLabel.MatchString(document.Fold(current.text)) {
+		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !isImprint(current.text) && !keywordsLabel.MatchString(document.Fold(current.text)) {
 			firstProse = i
 		}
 	}
 	if firstProse < 0 {
 		return abstractEnd
 	}
-	for firstProse > abstractEnd && p.pieces[firstProse-1].role == undecided && p.pieces[firstProse-1].size() >= p.size &&
-		couldBeHeading(p.pieces[firstProse-1]) && !isImprint(p.pieces[firstProse-1].text) && p.standsOut(p.pieces[firstProse-1], nil) {
+	for firstProse > abstractEnd && p.heads(p.pieces[firstProse-1], p.pieces[firstProse]) {
 		firstProse--
 	}
 	return firstProse
+}
+
+// heads reports whether a piece looks like a heading, and stands just above the text.
+func (p *paper) heads(h, text *piece) bool {
+	return h.role == undecided && h.size() >= 0.9*p.size && couldBeHeading(h) && !isImprint(h.text) && p.standsOut(h, nil) &&
+		h.page() == text.page() && text.box.Top-h.box.Bottom < 2*p.leading && !document.EndsSentence(h.text)
 }

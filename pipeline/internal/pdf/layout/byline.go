@@ -20,7 +20,7 @@ type bylineReader struct {
 func (p *paper) byline(title *piece, candidates []*piece) []string {
 	var b bylineReader
 	for _, current := range candidates {
-		if b.first == nil && (current.size() < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)) {
+		if current.role != undecided || b.first == nil && (current.size() < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)) {
 			continue
 		}
 		for i := range current.lines {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func (m measures) setFloatsAside(stacks []*stack, sideways bool) (text []*stack,
 	var figures []glyph.Box
 	for _, c := range captions {
 		if _, isTable, _ := document.CaptionLabel(c.first().Text); !isTable {
-			figures = append(figures, m.figureAbove(c, stacks))
+			figures = append(figures, cmp.Or(m.figureAbove(c, stacks), m.figureBeside(c, stacks)))
 		}
 	}
 	for _, s := range stacks {
@@ -117,18 +118,42 @@ func (m measures) figureAbove(c *piece, stacks []*stack) glyph.Box {
 			space.Top = max(space.Top, s.box.Bottom)
 		}
 	}
-	var figure glyph.Box
+	figure := artWithin(space, c)
+	if figure != (glyph.Box{}) {
+		figure.Bottom = c.box.Top + 0.5*c.size()
+	}
+	return figure
+}
+
+// figureBeside returns the space of a figure whose caption stands at its side, or over it.
+func (m measures) figureBeside(c *piece, stacks []*stack) glyph.Box {
 	sheet := c.first().Sheet
-	for _, art := range slices.Concat(sheet.Pictures, sheet.Rules) {
-		if art.Top >= space.Top && art.Top < space.Bottom && art.Bottom < c.box.Bottom+2*c.size() && overlap(art, space) >= 0 && art.Height() > 1 {
-			figure = figure.Union(art)
+	space := glyph.Box{Left: c.box.Left, Top: c.box.Top - 2*c.size(), Right: sheet.Width, Bottom: sheet.Height}
+	for _, s := range stacks {
+		switch {
+		case !m.isBody(s) || len(s.lines) == 1 || s.box.Bottom < c.box.Top:
+		case s.box.Top > c.box.Bottom:
+			space.Bottom = min(space.Bottom, s.box.Top)
+		case s.box.Left > c.box.Right:
+			space.Right = min(space.Right, s.box.Left)
 		}
 	}
-	if figure == (glyph.Box{}) {
-		return figure
+	return artWithin(space, c)
+}
+
+// artWithin returns the box around what is drawn in a space near a caption, with room for its labels.
+func artWithin(space glyph.Box, c *piece) glyph.Box {
+	var art glyph.Box
+	sheet := c.first().Sheet
+	for _, drawn := range slices.Concat(sheet.Pictures, sheet.Rules) {
+		if drawn.Top >= space.Top && drawn.Top < space.Bottom && drawn.Bottom < space.Bottom+c.box.Height()+2*c.size() && overlap(drawn, space) >= 0 && drawn.Height() > 1 {
+			art = art.Union(drawn)
+		}
 	}
-	figure.Bottom = c.box.Top
-	return figure.Grow(0.5 * c.size())
+	if art == (glyph.Box{}) {
+		return art
+	}
+	return art.Grow(0.5 * c.size())
 }
 
 func (m measures) inFigure(s *stack, figures []glyph.Box) bool {

@@ -139,7 +139,7 @@ func (f *flow) continues(before, next *piece) bool {
 	case document.StartsLower(next.text) && !isListItem(next.text):
 		return !ended || full
 	case before.stack == next.stack:
-		return !ended && full && !isIndented(next) && !strings.HasSuffix(before.text, ":") && len(before.lines) > 1 && next.first().Baseline-before.last().Baseline < 1.1*f.leading
+		return !ended && full && !isIndented(next) && len(before.lines) > 1 && next.first().Baseline-before.last().Baseline < 1.1*f.leading
 	case !ended:
 		return full || !strings.HasSuffix(before.text, ":") && !isIndented(next) && !isListItem(before.text) && next.box.Top < before.box.Top
 	}

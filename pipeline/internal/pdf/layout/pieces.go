@@ -154,12 +154,17 @@ func nextSpace(line *lines.Line, i int) float64 {
 // splitAt cuts a piece before a glyph of one of its lines.
 func (p *paper) splitAt(whole *piece, line, at int) (head, tail *piece) {
 	head, tail = &piece{stack: whole.stack}, &piece{stack: whole.stack}
-	before, after := whole.lines[line].Cut(at)
-	for _, l := range append(slices.Clone(whole.lines[:line]), before) {
-		head.add(l)
-	}
-	for _, l := range append([]*lines.Line{after}, whole.lines[line+1:]...) {
-		tail.add(l)
+	for n, l := range whole.lines {
+		switch {
+		case n < line:
+			head.add(l)
+		case n > line || at == 0:
+			tail.add(l)
+		default:
+			before, after := l.Cut(at)
+			head.add(before)
+			tail.add(after)
+		}
 	}
 	head.text, tail.text = p.words.Join(head.texts()), p.words.Join(tail.texts())
 	return head, tail

@@ -162,6 +162,9 @@ func (p *paper) isSetOff(i int, state reading) bool {
 
 // isStray reports whether a piece is a few glyphs away from any column's edge, such as a label on an axis.
 func (p *paper) isStray(current *piece, state reading) bool {
+	if document.Fold(current.text) == "" && len(current.stack.lines) == 1 {
+		return true
+	}
 	if current.stack.isRunning() || isListItem(current.text) || document.EndsSentence(current.text) && current.face() == p.face {
 		return false
 	}
@@ -176,7 +179,7 @@ var (
 
 // isEquation reports whether a piece is a displayed formula.
 func (p *paper) isEquation(current *piece) bool {
-	if len(current.lines) > 4 || !strings.ContainsFunc(current.text, func(r rune) bool { return unicode.Is(unicode.Sm, r) && r != '|' }) {
+	if len(current.lines) > 4 || current.size() < smallestProse*p.size || !strings.ContainsFunc(current.text, func(r rune) bool { return unicode.Is(unicode.Sm, r) && r != '|' }) {
 		return false
 	}
 	line := current.first()

@@ -107,6 +107,17 @@ func (l *Line) Cut(at int) (head, tail *Line) {
 	return part(l.Glyphs[:at]), part(l.Glyphs[at:])
 }
 
+// Index returns the index of the glyph at which the line first spells text, or -1.
+func (l *Line) Index(text string) int {
+	wanted := []rune(strings.ReplaceAll(text, " ", ""))
+	for i := 0; i+len(wanted) <= len(l.Glyphs); i++ {
+		if slices.EqualFunc(l.Glyphs[i:i+len(wanted)], wanted, func(g glyph.Glyph, r rune) bool { return g.Rune == r }) {
+			return i
+		}
+	}
+	return -1
+}
+
 // GapBefore is the white space before the glyph at that index, in ems.
 func (l *Line) GapBefore(at int) float64 {
 	return (l.Glyphs[at].Box.Left - l.Glyphs[at-1].Box.Right) / l.Size
