@@ -21,7 +21,12 @@ func Text(line []glyph.Glyph) string { return write(line, document.Superscript) 
 
 // Cell is [Text] for a line of a table cell, where an exponent is written "m^2".
 func Cell(line []glyph.Glyph) string {
-	return write(line, func(exponent string) string { return "^" + exponent })
+	text := write(line, func(exponent string) string { return "^" + exponent })
+	// Nothing is subtracted at the start of a cell, whereas a line of prose may start within a formula.
+	if number, ok := strings.CutPrefix(text, "− "); ok && strings.IndexAny(number, ".0123456789") == 0 {
+		return "−" + number
+	}
+	return text
 }
 
 // mark is a glyph with what has been worked out about it.
@@ -107,8 +112,16 @@ func findSpaces(marks []mark) {
 				m.spaced = false
 			}
 		}
+		if i > 0 && unicode.IsDigit(m.Rune) && isSign(marks, i-1) && m.Box.Left-right < m.Size/2 {
+			m.spaced = false
+		}
 		right = max(right, m.Box.Right)
 	}
+}
+
+// isSign reports whether a mark is a minus that nothing is subtracted from, and so belongs to the next number.
+func isSign(marks []mark, index int) bool {
+	return marks[index].Rune == '−' && index > 0 && strings.ContainsRune("([=<>≤≥", marks[index-1].Rune)
 }
 
 // tracking is the extra space that a letter-spaced line has between all its letters.

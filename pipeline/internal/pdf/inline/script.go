@@ -77,7 +77,7 @@ func (s script) superscript(before, up string) string {
 	case !citation.MatchString(up):
 		return s.other(tight)
 	case strings.Trim(up, "0123456789") != "":
-	case before == "", detached && unicode.IsUpper(s.next):
+	case before == "", up[0] == '0', detached && unicode.IsUpper(s.next):
 		return document.Superscript(up) // A note's own number, or an isotope.
 	case s.afterVariable && len(up) == 1, isPower(before, up):
 		return s.exponent(up)

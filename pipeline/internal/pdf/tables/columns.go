@@ -108,7 +108,9 @@ type gutter struct {
 	parted, crossed int
 	// attached counts the parted lines whose right side completes the left, as a bracket does.
 	attached int
-	ruled    bool
+	// dashed counts those with a dash on one side, as in a range that is set in three columns.
+	dashed int
+	ruled  bool
 	// headed is set when each side has a heading to itself.
 	headed bool
 }
@@ -126,6 +128,9 @@ func weigh(columns []span, left int, header, body []line, rules rules) gutter {
 			g.parted++
 			if isAttached(a.text(), b.text()) {
 				g.attached++
+			}
+			if left > 0 && isDash(a.text()) != isDash(b.text()) {
+				g.dashed++
 			}
 		}
 		if rules.divide(gap, l.box.MidY()) {
@@ -164,7 +169,7 @@ func (g gutter) isOneColumn() bool {
 	case g.parted == 0:
 		return !g.headed
 	}
-	return g.crossed > g.parted || 3*g.attached > 2*g.parted
+	return g.crossed > g.parted || 3*g.attached > 2*g.parted || g.dashed == g.parted
 }
 
 // isAttached reports whether the second text completes the first, as in "12 (40%)", "1.2 ± 0.3" or a bullet and its item.

@@ -3,10 +3,6 @@ package tables
 import (
 	"math"
 	"slices"
-
-	"paperaudit/pipeline/internal/document"
-	"paperaudit/pipeline/internal/pdf/inline"
-	"paperaudit/schemas"
 )
 
 // grid is a table's lines, placed in columns.
@@ -30,13 +26,6 @@ type piece struct {
 	*phrase
 	// first and last are the columns that it covers.
 	first, last int
-}
-
-// cell is a finished cell, which covers the rows from row to lastRow.
-type cell struct {
-	pieces       []piece
-	first, last  int
-	row, lastRow int
 }
 
 func newGrid(lines []line, rules rules, extent span, size float64) *grid {
@@ -192,89 +181,4 @@ func (g *grid) fits(earlier []span, shift float64) bool {
 		}
 	}
 	return matched >= 2 && 4*matched >= 3*len(g.columns) && 2*matched >= len(earlier)
-}
-
-// cells reads the table out.
-func (g *grid) cells(words document.Vocabulary) (rows [][]string, headerRows int, spans []schemas.CellSpan) {
-	cells, headerRows := g.headerCells()
-	for _, c := range g.bodyCells() {
-		c.row, c.lastRow = c.row+headerRows, c.lastRow+headerRows
-		cells = append(cells, c)
-	}
-	slices.SortStableFunc(cells, func(a, b *cell) int { return (a.row-b.row)*len(g.columns) + a.first - b.first })
-	for _, c := range cells {
-		for len(rows) <= c.lastRow {
-			rows = append(rows, make([]string, len(g.columns)))
-		}
-		if text := &rows[c.row][c.first]; *text == "" {
-			*text = c.text(words)
-		} else {
-			*text += " " + c.text(words)
-		}
-	}
-	for _, c := range cells {
-		if covered := c.coveredIn(rows); covered.Rows*covered.Columns > 1 && !slices.ContainsFunc(spans, func(s schemas.CellSpan) bool { return s.Row == c.row && s.Column == c.first }) {
-			spans = append(spans, covered)
-		}
-	}
-	return rows, headerRows, spans
-}
-
-// coveredIn returns the cell's span, stopping short of any other cell's text.
-func (c *cell) coveredIn(rows [][]string) schemas.CellSpan {
-	s := schemas.CellSpan{Row: c.row, Column: c.first, Rows: 1, Columns: 1}
-	for c.first+s.Columns <= c.last && rows[c.row][c.first+s.Columns] == "" {
-		s.Columns++
-	}
-	for c.row+s.Rows <= c.lastRow && !slices.ContainsFunc(rows[c.row+s.Rows][c.first:c.first+s.Columns], func(text string) bool { return text != "" }) {
-		s.Rows++
-	}
-	return s
-}
-
-func (c *cell) text(words document.Vocabulary) string {
-	var lines []string
-	for i := 0; i < len(c.pieces); {
-		// A superscript can stand far enough off its baseline to have made a line of its own.
-		p := c.pieces[i].phrase
-		for i++; i < len(c.pieces) && math.Abs(c.pieces[i].y-p.y) < scriptShift*p.size && c.pieces[i].box.Left > p.box.Right-1; i++ {
-			p = joinPhrases(p, c.pieces[i].phrase)
-		}
-		lines = append(lines, inline.Cell(glyphsOf(p)))
-	}
-	return words.Join(lines)
-}
-
-func (c *cell) lastPiece() piece { return c.pieces[len(c.pieces)-1] }
-
-func (c *cell) span() span {
-	extent := c.pieces[0].span()
-	for _, p := range c.pieces {
-		extent = extent.union(p.span())
-	}
-	return extent
-}
-
-// walled returns the columns between the vertical rules on either side of a phrase, if the table has such walls.
-func (g *grid) walled(p piece) (first, last int, ok bool) {
-	wall := func(column int, y float64) bool {
-		return g.rules.divide(span{g.columns[column].right - 1, g.columns[column+1].left + 1}, y)
-	}
-	// Only a wall that stands elsewhere in the table is telling by its absence.
-	absent := func(column int) bool {
-		walls := between(g.rules.vertical, g.columns[column].right-1, g.columns[column+1].left+1)
-		usual := slices.ContainsFunc(g.body, func(s strip) bool { return wall(column, s.box.MidY()) })
-		ok = ok || len(walls) > 0 && usual
-		return usual && !wall(column, p.box.MidY())
-	}
-	first, last = p.first, p.last
-	for first > 0 && absent(first-1) {
-		first--
-	}
-	for last+1 < len(g.columns) && absent(last) {
-		last++
-	}
-	// Stripes have no walls in every other row, and in the header.
-	inner := g.extent.grow(-g.size)
-	return first, last, ok && g.rules.divide(inner, p.box.MidY())
 }

@@ -8,17 +8,22 @@ import (
 	"paperaudit/pipeline/internal/document"
 )
 
-// continuesOverleaf is a note that only says that the table goes on.
-var continuesOverleaf = regexp.MustCompile(`(?i)^\W*(?:table \S+ )?(?:continued|continues|continua\pL*)(?: on (?:the )?(?:next|following) page| overleaf)?\W*$`)
+// continuesOverleaf is a note or a row that only says that the table has several parts.
+var continuesOverleaf = regexp.MustCompile(`(?i)^\W*(?:table \S+ )?(?:continued|continues|continua\pL*)(?: (?:on|in|from) (?:the )?(?:next|following|previous) (?:page|column)| overleaf)?\W*$`)
 
 // Join merges each continuation, among a document's tables in order, into the
 // table that it carries on, and drops its repeated header. A continuation with
 // other columns or headings stays a table of its own.
 func Join(all []Table) []Table {
 	var joined []Table
+	// open is set when the last part said that more would follow.
+	open := false
 	for _, t := range all {
+		notes := len(t.Notes)
 		t.Notes = slices.DeleteFunc(slices.Clone(t.Notes), continuesOverleaf.MatchString)
-		if n := len(joined); n > 0 && joined[n-1].isCarriedOnBy(t) {
+		promised := open
+		open = len(t.Notes) < notes
+		if n := len(joined); n > 0 && joined[n-1].isCarriedOnBy(t, promised) {
 			if joined[n-1].extend(t) {
 				continue
 			}
@@ -31,9 +36,13 @@ func Join(all []Table) []Table {
 	return joined
 }
 
-func (t *Table) isCarriedOnBy(next Table) bool {
+func (t *Table) isCarriedOnBy(next Table, promised bool) bool {
 	if next.Page > t.Parts[len(t.Parts)-1].Page+1 {
 		return false
+	}
+	// A caption that stands under its table is printed with the last part only.
+	if promised && (t.Caption == "" || next.Caption == "") && next.heading() == t.heading() {
+		return true
 	}
 	if next.Caption == "" {
 		return next.Continued
@@ -57,6 +66,12 @@ func (t *Table) extend(next Table) bool {
 		skipped = next.HeaderRows
 	case next.HeaderRows > 0 && next.Caption != "" && len(next.heading()) > 0 && !slices.ContainsFunc(next.Rows[0], isNumeric) && next.Rows[0][len(next.Rows[0])-1] != "":
 		return false
+	}
+	if skipped < len(next.Rows) && continuesOverleaf.MatchString(strings.Join(next.Rows[skipped], "")) {
+		skipped++
+	}
+	if t.Caption == "" {
+		t.Caption, t.CaptionBox = next.Caption, next.CaptionBox
 	}
 	shift := len(t.Rows) - skipped
 	t.Parts = append(slices.Clip(t.Parts), Part{Page: next.Page, Box: next.Box, Row: len(t.Rows)})

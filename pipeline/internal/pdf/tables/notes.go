@@ -9,13 +9,13 @@ import (
 
 // takeNotes gives a table the small print beneath it.
 func (s *sheet) takeNotes(r *region) {
-	if len(r.caption) > 0 && r.caption[0].y > r.box.Bottom {
-		return
+	limit := s.page.Height
+	overCaption := len(r.caption) > 0 && r.caption[0].y > r.lines[len(r.lines)-1].y
+	if overCaption {
+		limit = r.caption[0].box.Top
 	}
-	bottom := boxOf(r.lines).Bottom
-	extent := spanOf(r.box)
-	for _, l := range s.free(extent.grow(-1), bottom-r.size/4, s.page.Height) {
-		if l.opensCaption() || !s.isNote(r, l) {
+	for _, l := range s.free(spanOf(r.box).grow(-1), boxOf(r.lines).Bottom-r.size/4, limit) {
+		if !overCaption && (l.opensCaption() || !s.isNote(r, l)) {
 			break
 		}
 		r.notes = append(r.notes, l)

@@ -60,6 +60,11 @@ func (g *grid) bodyCells() []*cell {
 	for i, r := range rows {
 		for _, c := range r.cells {
 			c.row, c.lastRow = i, i
+			if i > 0 && g.finishesLabel(rows[i-1], c) {
+				label := rows[i-1].at(c.pieces[0])
+				label.pieces, label.lastRow = append(label.pieces, c.pieces...), i
+				continue
+			}
 			if spacing.ruled {
 				g.stretch(c, rows)
 			}
@@ -67,6 +72,16 @@ func (g *grid) bodyCells() []*cell {
 		}
 	}
 	return cells
+}
+
+// finishesLabel reports whether a cell is the end of a label that stands beside two rows.
+func (g *grid) finishesLabel(above *row, c *cell) bool {
+	p := c.pieces[0]
+	label := above.at(p)
+	if c.first > 0 || label == nil || label.lastRow+1 != c.row || p.y-label.lastPiece().y > widestLeading*g.size {
+		return false
+	}
+	return citedYear.MatchString(p.text()) || closes(p.text()) && brackets(label.lastPiece().text()) > 0
 }
 
 // stretch extends a cell over the empty rows that no rule parts from it.
@@ -272,7 +287,7 @@ func (g *grid) isCentredOnNext(r *row, index int, spacing spacing) bool {
 func (g *grid) isUnfinished(r *row, s strip) bool {
 	return s.y-r.bottom < widestLeading*g.size && !slices.ContainsFunc(s.pieces, func(p piece) bool {
 		c := r.at(p)
-		return c == nil || !isOpen(c.lastPiece().text()) && !closes(p.text()) && !(readsOn(p.text()) && g.isFull(c, p))
+		return c == nil || !isOpen(c.lastPiece().text()) && !closes(p.text()) && (!readsOn(p.text()) || !g.isFull(c, p))
 	})
 }
 
@@ -295,7 +310,7 @@ func (g *grid) wraps(r *row, s strip) bool {
 			votes -= 2
 		case readsOn(p.text()) && !readsOn(c.pieces[0].text()):
 			votes += 2
-		case p.first == 0 && !(len(s.pieces) == 1 && g.hangs(c, p)):
+		case p.first == 0 && (len(s.pieces) > 1 || !g.hangs(c, p)):
 			votes--
 		case s.pieces[0].first > 0 || len(s.pieces) == 1:
 			votes++

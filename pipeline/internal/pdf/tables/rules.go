@@ -27,6 +27,8 @@ const (
 	sameRule = 1.0
 	// ruleJoint is the widest break within one line. Rules under neighbouring headings are further apart.
 	ruleJoint = 1.6
+	// thickFrame is how far the corners of a box may be from meeting.
+	thickFrame = 3.0
 	// shortestRule leaves out corner pieces and dots.
 	shortestRule = 4.0
 )
@@ -80,6 +82,24 @@ func (r rules) divide(gap span, y float64) bool {
 // cover reports whether a horizontal rule passes x between two heights.
 func (r rules) cover(x, top, bottom float64) bool {
 	return slices.ContainsFunc(between(r.horizontal, top, bottom), func(h rule) bool { return h.holds(x) })
+}
+
+// frameAround returns the box that the nearest vertical rules on either side of some text make, if they match.
+func (r rules) frameAround(text glyph.Box) (frame glyph.Box, ok bool) {
+	var left, right *rule
+	for i := range r.vertical {
+		switch v := &r.vertical[i]; {
+		case !v.holds(text.MidY()), v.width() < 3*text.Height():
+		case v.at <= text.Left:
+			left = v
+		case v.at >= text.Right && right == nil:
+			right = v
+		}
+	}
+	if left == nil || right == nil || !left.near(right.span, thickFrame) {
+		return frame, false
+	}
+	return glyph.Box{Left: left.at, Top: left.left, Right: right.at, Bottom: left.right}, true
 }
 
 // across returns the heights, in a range, at which rules run over nearly all of the extent.

@@ -129,7 +129,7 @@ func (s *sheet) without(regions []*region) glyph.Page {
 	rest := s.page
 	rest.Glyphs = make([]glyph.Glyph, 0, len(taken))
 	for i, g := range s.page.Glyphs {
-		if !taken[i] && !(s.filler[i] && inside(g.Box)) {
+		if !taken[i] && (!s.filler[i] || !inside(g.Box)) {
 			rest.Glyphs = append(rest.Glyphs, g)
 		}
 	}

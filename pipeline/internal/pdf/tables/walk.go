@@ -170,7 +170,7 @@ func (w *walker) resumes(l line, beyond []line, size float64) bool {
 			return false
 		case w.isTabular(next):
 			return math.Abs(next.size-size) < 0.2*size && (prose == 0 && !hasProse || w.isAligned(next))
-		case i == 0 && noteOpening.MatchString(next.text()), hasProse && (prose == mostProse || next.size < 0.93*size):
+		case i == 0 && len(w.sizes) > 2 && noteOpening.MatchString(next.text()), hasProse && (prose == mostProse || next.size < 0.93*size):
 			return false
 		case w.way == up && len(w.rulesBetween(next.box.Top, next.box.Top-size)) > 0:
 			return math.Abs(next.size-size) < 0.1*size // A header that is set too tightly to look tabular.
@@ -224,7 +224,7 @@ func (w *walker) runsThrough(l line) bool {
 }
 
 // noteOpening is how a table's notes tend to begin.
-var noteOpening = regexp.MustCompile(`^(?:[*∗†‡§¶#^¹²³⁴]|(?i:notes?|abbreviations?|sources?|fonte|nota|legend|key)\b[.:]|(?i:doi)\b|https?:|\(?(?i:continued))`)
+var noteOpening = regexp.MustCompile(`^(?:[*∗†‡§¶#^¹²³⁴]|(?i:notes?|abbreviations?|sources?|fonte|nota|legend|key)\b[.:]|(?i:doi)\b|https?:|\(?(?i:continued|table \S+ continue))`)
 
 // trim ends the table at its last tabular line, or at the wrapped lines that belong to it.
 func (w *walker) trim() {
@@ -249,7 +249,14 @@ func (w *walker) trim() {
 			break
 		}
 	}
-	w.lines = w.lines[:end]
+	// Walking up from a caption, notes come first.
+	start := 0
+	for i := 0; w.way == up && i+1 < end && !w.isTabular(w.lines[i]); i++ {
+		if len(w.rulesBetween(w.lines[i].box.MidY(), w.lines[i+1].box.MidY())) > 0 {
+			start = i + 1
+		}
+	}
+	w.lines = w.lines[start:end]
 }
 
 // isStray reports whether the line at an index only looks tabular.

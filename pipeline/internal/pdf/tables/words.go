@@ -9,6 +9,8 @@ import (
 var (
 	plainNumber = regexp.MustCompile(`^[<>≤≥~−–+$€£-]? ?[.·]?\d[\d.,·]*%?[*∗†‡]*$`)
 	listMarker  = regexp.MustCompile(`^(?:[•▪◦●►■]|\d{1,2}[.)])$`)
+	// citedYear ends the name of a study.
+	citedYear = regexp.MustCompile(`^\((?:19|20)\d\d[a-z]?\)`)
 	// connectives may stand between the numbers of one value.
 	connectives = regexp.MustCompile(`\^[\pL,]+|\bto\b|\d[eE][−+-]?\d`)
 )
@@ -24,11 +26,13 @@ func isNumeric(text string) bool {
 // isValue reports whether text is a number, or what stands in for a missing one.
 func isValue(text string) bool {
 	switch strings.ToLower(strings.TrimRight(text, "*†‡")) {
-	case "-", "–", "—", "−", "na", "n/a", "n.a.", "ns", "n.s.", "nd", "n.d.", "nr", "ref", "ref.", "reference":
+	case "na", "n/a", "n.a.", "ns", "n.s.", "nd", "n.d.", "nr", "ref", "ref.", "reference":
 		return true
 	}
-	return isNumeric(text) && !listMarker.MatchString(text)
+	return isDash(text) || isNumeric(text) && !listMarker.MatchString(text)
 }
+
+func isDash(text string) bool { return text == "-" || text == "–" || text == "—" || text == "−" }
 
 func isMostlyNumbers(text string) bool {
 	balance := 0
