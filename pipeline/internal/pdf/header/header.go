@@ -30,7 +30,7 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 		switch {
 		case block.SectionType == schemas.SectionFrontMatter, block.SectionType == schemas.SectionAbstract:
 			front = append(front, block.Text)
-		case strings.Contains(block.Text, "©"):
+		case strings.Contains(block.Text, "©"), citeAs.MatchString(block.Text):
 			notes = append(notes, block.Text)
 		case block.ContentKind == schemas.KindReference, block.ContentKind == schemas.KindTable:
 		case block.ContentKind == schemas.KindMetadata, !document.IsBody(block.SectionType):
@@ -63,7 +63,7 @@ var (
 	brokenDOI = regexp.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
 	// runOnDOI matches a sentence that follows a DOI without a space.
 	runOnDOI = regexp.MustCompile(`(\d)[.;]([Tt]h(?:is|e) )`)
-	citeAs   = regexp.MustCompile(`(?i)^(?:please |how to |to )?cite this|^citation`)
+	citeAs   = regexp.MustCompile(`(?i)cite this (?:article|paper)|please cite|^citation|^como citar`)
 )
 
 // ownDOI tells the paper's DOI from those of its data, its figures and the works it cites.
@@ -90,8 +90,10 @@ func ownDOI(declared string, furniture, front, notes []string) string {
 		vote(text, 1)
 	}
 	for _, text := range notes {
-		if citeAs.MatchString(text) {
-			vote(text, 2)
+		// The suggested citation may have been read as the tail of the last reference.
+		if at := citeAs.FindStringIndex(text); at != nil {
+			before := strings.Fields(text[:at[0]])
+			vote(strings.Join(append(before[max(0, len(before)-1):], text[at[0]:]), " "), 2)
 		}
 	}
 	best := ""

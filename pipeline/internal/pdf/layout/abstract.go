@@ -19,7 +19,9 @@ var (
 		`implications|limitations|funding|registration|trial|clinical|study|main|primary|secondary|principal|key|and|of|the|analysis|ethics|dissemination|number|numbers|data|sources|` +
 		`research|case|presentation|level|evidence|systematic|review|originality|value|approach|introducao|objetivos?|metodos?|resultados|conclusao|conclusoes|conclusiones|` +
 		`objectifs?|methodes?|resultats|hintergrund|ziel|methoden|ergebnisse|schlussfolgerungen?) ?)+$`)
-	keywordsLabel = regexp.MustCompile(`^(?:key ?words?|k e y w o r d s|index terms|palavras chave|palabras clave|mots cles|schlusselworter|jel|subjects?|ccs concepts|citation|abbreviations)\b`)
+	// afterAbstract matches the folded opening of what follows an abstract.
+	afterAbstract = regexp.MustCompile(`^(?:key ?words?|k e y w o r d s|index terms|palavras chave|palabras clave|mots cles|schlusselworter|jel|subjects?|ccs concepts|citation|abbreviations|` +
+		`(?:plain language|plain english|lay|author|editors?(?: s)?) (?:summary|abstract)|key (?:points|messages)|highlights|graphical abstract|(?:public )?(?:significance|impact) statement)\b`)
 )
 
 const (
@@ -91,12 +93,14 @@ func (p *paper) placeInAbstract(current *piece, hasLabel bool, first, last *piec
 	unfinished := !document.EndsSentence(last.text) && !endsEarly(last, current.first())
 	sameType := sameSize(current.size(), first.size()) && (current.face() == first.face() || len(current.lines) <= 2 && (hasLabel || current.last().Share(first.face()) > 0))
 	switch {
-	case keywordsLabel.MatchString(document.Fold(current.text)) && !hasLabel && current.size() > 0.75*first.size() && overlap(current.box, last.box) > 0 && !unfinished:
+	case afterAbstract.MatchString(document.Fold(current.text)) && !hasLabel && current.size() > 0.75*first.size() && overlap(current.box, last.box) > 0 && !unfinished:
 		return beyond
-	case !sameType && (current.size() < 0.97*first.size() && !p.isBody(current.stack) || current.page() > last.page() && unfinished && !p.isBody(current.stack)):
+	case !sameType && (current.size() < 0.97*first.size() && !p.isBody(current.stack) || unfinished && !p.isBody(current.stack)):
 		return beside
 	case !sameType:
 		return beyond
+	case isListItem(current.text) && current.stack != last.stack:
+		return beside
 	case hasLabel, unfinished && (document.StartsLower(current.text) || current.stack != last.stack):
 		return within
 	case isImprint(current.text):
@@ -189,6 +193,9 @@ func (p *paper) findAbstract(titleEnd int, title string) (start int, labelled bo
 }
 
 func announcesAbstract(current *piece) bool {
+	if current.role != undecided {
+		return false
+	}
 	word := abstractWord.FindString(current.first().Text)
 	return document.StandardHeading(current.text) == schemas.SectionAbstract || word != "" && !document.StartsLower(current.text[len(word):])
 }
@@ -226,7 +233,7 @@ func (p *paper) runsIntoBody(i int) bool {
 		return false
 	}
 	for n := i + 1; n < len(p.pieces) && p.pieces[n].page() <= p.pieces[i].page()+1; n++ {
-		if p.pieces[n].role == undecided && (p.opensBody(n) || keywordsLabel.MatchString(document.Fold(p.pieces[n].text))) {
+		if p.pieces[n].role == undecided && (p.opensBody(n) || afterAbstract.MatchString(document.Fold(p.pieces[n].text))) {
 			return false
 		}
 	}
@@ -297,7 +304,7 @@ func (p *paper) findBody(abstractEnd int) int {
 		if firstProse >= 0 && (current.page() > page+2 || isMainSection(current)) {
 			break
 		}
-		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !isImprint(current.text) && !keywordsLabel.MatchString(document.Fold(current.text)) {
+		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !isImprint(current.text) && !afterAbstract.MatchString(document.Fold(current.text)) {
 			firstProse = i
 		}
 	}

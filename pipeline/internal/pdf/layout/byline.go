@@ -68,3 +68,12 @@ func (b *bylineReader) read(current *piece, i int) string {
 func isMarginal(current, title *piece) bool {
 	return current.page() == title.page() && overlap(current.box, title.box) < 0 && current.size() < 0.45*title.size()
 }
+
+// isByline reports whether a piece opens with several names. One alone could be a title in title case.
+func isByline(current *piece) bool {
+	if current.role != undecided {
+		return false
+	}
+	names, others := document.SplitNames(current.first().Unmarked(", "))
+	return len(names) > 2*others+1
+}

@@ -53,7 +53,21 @@ func (p *paper) blocks(front front) []schemas.Block {
 	}
 	f.flush()
 	f.keepEmptyHeading(0)
+	nameDeclarations(f.done)
 	return f.done
+}
+
+// nameDeclarations gives a note its section where the note before it is a heading such as "Funding".
+func nameDeclarations(blocks []schemas.Block) {
+	for i := 1; i < len(blocks); i++ {
+		label, text := &blocks[i-1], &blocks[i]
+		if label.ContentKind != schemas.KindMetadata || text.ContentKind != schemas.KindMetadata || label.Page != text.Page || !document.EndsSentence(text.Text) {
+			continue
+		}
+		if section := document.StandardHeading(label.Text); document.IsStatement(section) {
+			text.SectionPath, text.SectionType = []string{strings.TrimRight(label.Text, ":. ")}, section
+		}
+	}
 }
 
 // keepEmptyHeading saves the text of a heading that a heading of that level

@@ -11,6 +11,8 @@
 package layout
 
 import (
+	"slices"
+
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/pipeline/internal/pdf/header"
@@ -23,6 +25,7 @@ type paper struct {
 	measures
 	words     document.Vocabulary
 	bookmarks []glyph.Bookmark
+	onSheet   map[*lines.Sheet][]*stack
 	// pieces are in reading order.
 	pieces []*piece
 }
@@ -36,7 +39,7 @@ func Read(file *glyph.File) document.Document {
 	furniture := lines.StripFurniture(sheets, len(file.Pages))
 	tables := takeTables(sheets)
 
-	p := paper{bookmarks: file.Bookmarks}
+	p := paper{bookmarks: file.Bookmarks, onSheet: map[*lines.Sheet][]*stack{}}
 	sheetLines := make([][]*lines.Line, len(sheets))
 	for i := range sheets {
 		sheetLines[i] = lines.Find(&sheets[i])
@@ -44,7 +47,8 @@ func Read(file *glyph.File) document.Document {
 	p.measures = measure(sheetLines)
 	for i, found := range sheetLines {
 		sideways := i > 0 && sheets[i-1].Number == sheets[i].Number
-		p.pieces = append(p.pieces, p.readSheet(found, tables[i], sideways)...)
+		p.onSheet[&sheets[i]] = p.stack(found)
+		p.pieces = append(p.pieces, p.readSheet(slices.Clone(p.onSheet[&sheets[i]]), tables[i], sideways)...)
 	}
 	var texts []string
 	for _, piece := range p.pieces {
@@ -67,8 +71,7 @@ func Read(file *glyph.File) document.Document {
 
 // readSheet returns a sheet's pieces in reading order. Sideways text beside the
 // page's main text is never prose.
-func (m measures) readSheet(found []*lines.Line, tables []*piece, sideways bool) []*piece {
-	stacks := m.stack(found)
+func (m measures) readSheet(stacks []*stack, tables []*piece, sideways bool) []*piece {
 	for _, s := range stacks {
 		s.pieces = m.cut(s)
 	}

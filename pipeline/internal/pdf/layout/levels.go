@@ -67,7 +67,7 @@ func (p *paper) assignLevels() {
 			h.level = 1
 		case len(open) == 1 && document.StandardHeading(open[0].text) == schemas.SectionReferences:
 			h.level = 1
-		case own == top && flat && section == schemas.SectionUnknown:
+		case flat && !top.outranks(own) && section == schemas.SectionUnknown:
 			h.level = 2
 		case own == top || own.outranks(top):
 			h.level = 1
@@ -78,7 +78,7 @@ func (p *paper) assignLevels() {
 		default:
 			h.level = levelAmong(open, own)
 		}
-		if at := slices.Index(p.pieces, h); at > 0 && p.pieces[at-1].role == heading && section == schemas.SectionUnknown && number == "" && own != top && own != styleOf(p.pieces[at-1]) {
+		if at := slices.Index(p.pieces, h); at > 0 && p.pieces[at-1].role == heading && section == schemas.SectionUnknown && number == "" {
 			h.level = max(h.level, p.pieces[at-1].level+1) // No section is empty.
 		}
 		open = append(slices.DeleteFunc(open, func(other *piece) bool { return other.level >= h.level }), h)
@@ -133,7 +133,7 @@ func (p *paper) topStyle(headings []*piece) (top style, flat bool) {
 	}
 	for i := 1; i < len(p.pieces); i++ {
 		first, second := p.pieces[i-1], p.pieces[i]
-		if first.role == heading && second.role == heading && isMainSection(first) && styleOf(first) == top && styleOf(second) == top {
+		if first.role == heading && second.role == heading && isMainSection(first) && !isMainSection(second) && !top.outranks(styleOf(second)) && styleOf(second).face == top.face {
 			flat = true
 		}
 	}

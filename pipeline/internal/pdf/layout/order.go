@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/schemas"
 )
 
 // readingOrder sorts the stacks of a sheet: down each column, and columns from
@@ -78,7 +82,7 @@ func regions(stacks []*stack) [][]*stack {
 
 // runsOn reports whether columns continue from a region into the band below.
 // White space across the page may be chance, or may end balanced columns, as
-// before the references. Only the order of drawing tells which.
+// before the references. The order of drawing tells which, or else the heading.
 func runsOn(region, band []*stack) bool {
 	joint := columns(slices.Concat(region, band))
 	if len(joint) == 1 || len(columns(region)) == 1 && len(columns(band)) == 1 {
@@ -104,7 +108,9 @@ func runsOn(region, band []*stack) bool {
 		return true
 	}
 	drawnAcross := upperLeft.lines[0].Drawn < upperRight.lines[0].Drawn && upperRight.lines[0].Drawn < lowerLeft.lines[0].Drawn
-	return !drawnAcross || lowerLeft.box.Top-max(upperLeft.box.Bottom, upperRight.box.Bottom) < upperRight.size()
+	white := glyph.Box{Left: upperLeft.box.Left, Top: max(upperLeft.box.Bottom, upperRight.box.Bottom), Right: upperRight.box.Right, Bottom: lowerLeft.box.Top}
+	references := document.StandardHeading(lowerLeft.lines[0].Text) == schemas.SectionReferences && upperRight.size() > 0.95*upperLeft.size()
+	return white.Height() < upperRight.size() || !drawnAcross && !references
 }
 
 // withFloats lists the pieces of ordered stacks, with each float after the text above it.

@@ -85,7 +85,7 @@ func endsEarly(p *piece, next *lines.Line) bool {
 }
 
 func changesFace(above, line *lines.Line) bool {
-	return above.Face != line.Face && (above.Share(line.Face) < 1-mostly && above.Share(above.Face) > 0.5 || line.Share(above.Face) < 1-mostly) &&
+	return above.Face != line.Face && above.LastFace() != line.Face && (above.Share(line.Face) < 1-mostly && above.Share(above.Face) > 0.5 || line.Share(above.Face) < 1-mostly) &&
 		(above.Share(above.Face) > mostly || line.Share(line.Face) > mostly)
 }
 

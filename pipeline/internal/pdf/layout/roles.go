@@ -62,6 +62,8 @@ func (p *paper) roleOf(i int, state reading) role {
 		return footnote
 	case document.IsBody(state.section) && state.size != 0 && p.isBoxed(i):
 		return sidebar
+	case p.isInMargin(current):
+		return sidebar
 	case p.isHeading(i, state):
 		return heading
 	case state.section == schemas.SectionReferences:
@@ -105,6 +107,19 @@ func (p *paper) following(i int) []*piece {
 		}
 	}
 	return found
+}
+
+// isInMargin reports whether a piece is small print in a narrow column beside the body's.
+func (p *paper) isInMargin(current *piece) bool {
+	if current.size() > 0.93*p.size {
+		return false
+	}
+	column := current.stack.column
+	return slices.ContainsFunc(p.onSheet[current.first().Sheet], func(s *stack) bool {
+		return p.isBody(s) && overlap(s.box, column) < 0 && column.Width() < 0.6*s.box.Width() && s.box.Top < current.box.Bottom && s.box.Bottom > current.box.Top
+	}) && !slices.ContainsFunc(p.onSheet[current.first().Sheet], func(s *stack) bool {
+		return s.isRunning() && len(s.lines) > 2 && overlap(s.box, column) > 0 && s.box.Width() > 0.3*current.first().Sheet.Width
+	})
 }
 
 // isBoxed reports whether a piece stands in a frame or on a tint that holds no body text: a panel of key points.
@@ -179,7 +194,7 @@ var (
 
 // isEquation reports whether a piece is a displayed formula.
 func (p *paper) isEquation(current *piece) bool {
-	if len(current.lines) > 4 || current.size() < smallestProse*p.size || !strings.ContainsFunc(current.text, func(r rune) bool { return unicode.Is(unicode.Sm, r) && r != '|' }) {
+	if len(current.lines) > 4 || current.size() < 0.85*p.size || !strings.ContainsFunc(current.text, func(r rune) bool { return unicode.Is(unicode.Sm, r) && r != '|' }) {
 		return false
 	}
 	line := current.first()

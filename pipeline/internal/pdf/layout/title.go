@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,12 @@ type front struct {
 // frontPages is how far into a manuscript its title and abstract may be.
 const frontPages = 4
 
+// articleType matches the label that journals print over a title.
+var articleType = regexp.MustCompile(`^(?i:(?:(?:original|research|review|short|brief|case|clinical|regular|full|length|systematic) ){1,3}(?:article|paper|report|study|research|review|communication|investigation)s?)$`)
+
+// aroundTitle matches a title's label, the marks of its footnotes, and a note of its version.
+var aroundTitle = regexp.MustCompile(`^(?i:(?:full )?title): |[ *∗†‡☆⋆,\x{FFFD}]+$| \[v(?:ersion )?\d.*\]$`)
+
 // readFront finds the title, the byline and the abstract, and marks all that precedes the body.
 func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	from, to := p.findTitle(embedded, furniture)
@@ -29,10 +36,19 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	}
 	var title []string
 	for _, line := range linesOf(p.pieces[from:to]) {
-		title = append(title, line.Unmarked(" "))
+		if title != nil || !articleType.MatchString(line.Text) {
+			title = append(title, line.Unmarked(" "))
+		}
 	}
-	found := front{title: strings.TrimRight(strings.TrimPrefix(p.words.Join(title), "Title: "), " *∗†‡☆⋆"), page: p.pieces[from].page()}
+	found := front{title: aroundTitle.ReplaceAllString(p.words.Join(title), ""), page: p.pieces[from].page()}
 	abstractStart, abstractEnd := p.markAbstract(to, found.title)
+	for i := abstractEnd; i < len(p.pieces) && p.pieces[i].page() < found.page+frontPages; i++ {
+		if end := p.titleEnd(i); p.pieces[i].role == undecided && p.lettersOf(i, end) == p.lettersOf(from, to) {
+			for _, again := range p.pieces[i:end] {
+				again.role = frontMatter
+			}
+		}
+	}
 	found.bodyStart = p.findBody(abstractEnd)
 	if abstractStart == abstractEnd {
 		abstractStart = found.bodyStart
@@ -46,7 +62,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	for i, current := range p.pieces[:found.bodyStart] {
 		switch {
 		case current.role != undecided:
-		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !keywordsLabel.MatchString(document.Fold(current.text))):
+		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !afterAbstract.MatchString(document.Fold(current.text))):
 			current.role = summary
 		default:
 			current.role = frontMatter
@@ -75,8 +91,8 @@ func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, 
 		if len(declared) > 20 && (letters == declared || len(letters) > 20 && strings.HasPrefix(declared, letters)) && current.size() >= p.size {
 			score *= 2
 		}
-		// After a cover sheet the title comes again.
-		repeated := current.page() > firstPage && to > 0 && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > 1.1*p.size || current.face().Bold)
+		// After a cover sheet the title comes again. A manuscript repeats it too, but after its abstract.
+		repeated := current.page() > firstPage && to > 0 && !slices.ContainsFunc(p.pieces[to:max(to, i)], announcesAbstract) && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > 1.1*p.size || current.face().Bold)
 		if repeated || score > best && (current.page() == firstPage || to == 0) {
 			best, from, to = score, i, end
 		}
@@ -100,7 +116,7 @@ func (p *paper) titleEnd(i int) int {
 	first, end := p.pieces[i], i+1
 	for ; end < len(p.pieces); end++ {
 		above, next := p.pieces[end-1], p.pieces[end]
-		if next.role != undecided || next.page() != first.page() || !sameSize(next.size(), first.size()) || next.face().Bold != first.face().Bold ||
+		if first.role != undecided || next.role != undecided || next.page() != first.page() || !sameSize(next.size(), first.size()) || next.face().Bold != first.face().Bold ||
 			next.box.Top < above.box.Top || next.box.Top-above.box.Bottom > max(first.size(), 1.2*(p.leading-p.size)*first.size()/p.size) {
 			break
 		}
@@ -135,9 +151,16 @@ func (p *paper) titleScore(from, to int, journal string, furniture []string) flo
 		score *= 1.05
 	}
 	isMasthead := letters == document.Letters(journal) || strings.Contains(strings.ToLower(first.text), "journal") && words <= 10 ||
-		words <= 6 && slices.ContainsFunc(furniture, func(head string) bool { return strings.Contains(document.Letters(head), letters) })
+		words <= 12 && slices.ContainsFunc(furniture, func(head string) bool {
+			return citedYear.MatchString(head) && strings.Contains(document.Letters(head), letters)
+		})
+	if isByline(first) {
+		score *= 0.6
+	} else if slices.ContainsFunc(p.pieces[to:min(len(p.pieces), to+2)], isByline) {
+		score *= 1.25
+	}
 	switch {
-	case len(letters) < 4, words > 60, document.StandardHeading(first.text) != schemas.SectionUnknown, isImprint(first.text):
+	case len(letters) < 4, words > 60, document.StandardHeading(first.text) != schemas.SectionUnknown, isImprint(first.text), to == from+1 && articleType.MatchString(first.text):
 		return 0
 	case words <= 2:
 		return score * 0.35

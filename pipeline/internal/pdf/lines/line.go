@@ -52,9 +52,25 @@ func newLine(f fragment, sheet *Sheet) *Line {
 			}
 		}
 	}
+	// A run-in heading may be a little larger than the text that follows it, and longer.
+	if last := line.lastLetter(); last.Font != typical.Font && unicode.IsLower(last.Rune) && math.Abs(last.Y-typical.Y) < 0.5 && math.Abs(last.Size-line.Size) < 0.15*line.Size {
+		line.Size = last.Size
+	}
 	line.Size = math.Round(line.Size*10) / 10
 	return line
 }
+
+func (l *Line) lastLetter() glyph.Glyph {
+	for _, g := range slices.Backward(l.Glyphs) {
+		if unicode.IsLetter(g.Rune) {
+			return g
+		}
+	}
+	return l.Glyphs[0]
+}
+
+// LastFace is the face in which the line ends.
+func (l *Line) LastFace() Face { return FaceOf(l.lastLetter()) }
 
 // typicalGlyph returns a glyph in the font and size that most letters have.
 func typicalGlyph(glyphs []glyph.Glyph) glyph.Glyph {
