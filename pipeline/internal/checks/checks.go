@@ -22,14 +22,22 @@ type check struct {
 	run func(*subject) []finding
 }
 
-var table = []check{
+var all = []check{
 	{pValueDoc, checkPValues},
+	{intervalDoc, checkIntervals},
+	{percentageDoc, checkPercentages},
+	{grimDoc, checkGRIM},
+	{totalDoc, checkTotals},
+	{groupComparisonDoc, checkGroupComparisons},
+	{effectSizeDoc, checkEffectSizes},
+	{impossibleDoc, checkImpossibleValues},
+	{abstractDoc, checkAbstract},
 }
 
 // Docs documents every check.
 func Docs() []schemas.CheckDoc {
-	docs := make([]schemas.CheckDoc, len(table))
-	for i, check := range table {
+	docs := make([]schemas.CheckDoc, len(all))
+	for i, check := range all {
 		docs[i] = check.CheckDoc
 	}
 	return docs
@@ -39,7 +47,7 @@ func Docs() []schemas.CheckDoc {
 func Run(paper *schemas.Paper) []schemas.Check {
 	subject := newSubject(paper)
 	var findings []finding
-	for _, check := range table {
+	for _, check := range all {
 		for _, found := range check.run(subject) {
 			found.Check.Check = check.ID
 			findings = append(findings, found)

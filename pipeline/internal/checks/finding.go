@@ -104,8 +104,3 @@ func showPRange(p float64, allowed stats.Range, allowingFor string) string {
 	}
 	return showP(p)
 }
-
-// show writes a number with the given decimals and a true minus sign.
-func show(value float64, decimals int) string {
-	return strings.Replace(strconv.FormatFloat(value, 'f', min(decimals, 12), 64), "-", "−", 1)
-}

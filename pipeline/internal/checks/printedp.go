@@ -2,6 +2,7 @@ package checks
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
@@ -10,6 +11,8 @@ import (
 
 // alpha is the significance level against which a decision is judged.
 const alpha = 0.05
+
+var conventionalLevels = []float64{0.1, alpha, 0.01, 0.005, 0.001, 0.0001}
 
 // printedP is a p-value as a paper gives it.
 type printedP struct {
@@ -54,8 +57,10 @@ func (p printedP) isProbability() bool { return p.number.Value >= 0 && p.number.
 func (p printedP) allows() stats.Range {
 	value := p.number.Value
 	switch {
-	case p.relation == notation.Below && value > 0:
+	case p.relation == notation.Below && slices.Contains(conventionalLevels, value):
 		return stats.Range{Low: 0, High: value}
+	case p.relation == notation.Below && value > 0:
+		return stats.Range{Low: 0, High: p.number.Range().High} // "p < .002" is often a rounded .0023.
 	case p.relation == notation.Above:
 		return stats.Range{Low: value, High: 1}
 	case value == 0 && p.number.IsWhole():
@@ -63,7 +68,7 @@ func (p printedP) allows() stats.Range {
 	case value == alpha:
 		return p.number.Range() // Cutting .058 down to .05 is no innocent rounding.
 	}
-	return p.number.RangeOrCut()
+	return p.number.LooseRange()
 }
 
 // changesDecision reports whether the printed and the recomputed p plainly fall on opposite sides of alpha.

@@ -26,6 +26,9 @@ func checkPValues(s *subject) (findings []finding) {
 			}
 		}
 	}
+	for _, table := range s.tables {
+		findings = append(findings, checkTablePValues(s, table)...)
+	}
 	return findings
 }
 
@@ -34,7 +37,7 @@ func checkReport(s *subject, sentence *sentence, report report) (finding, bool) 
 	if !hasP || !p.isProbability() {
 		return finding{}, false
 	}
-	context := s.readings(sentence.normal.Plain, sentence.Block.Text)
+	context := s.readings(sentence.context())
 	test, testSpan, hasTest := report.test(sentence.normal.Plain)
 	if hasTest && (test.df != nil || test.distribution == normal) {
 		found := sentence.finding(testSpan.Union(pSpan))
@@ -43,8 +46,7 @@ func checkReport(s *subject, sentence *sentence, report report) (finding, bool) 
 	}
 	if hasTest && test.distribution == student && test.doubt == "" && test.relation == notation.Equal && !test.value.IsWhole() {
 		found := sentence.finding(testSpan.Union(pSpan))
-		found.input("t", test.value.Text)
-		found.compareRatio(test.String(), test.value.Value, test.statistic(), p, context)
+		found.compareBareT(test, p, context)
 		return found, true
 	}
 	coefficient := slices.IndexFunc(report, isCoefficient)
@@ -80,12 +82,18 @@ func (f *finding) compareTest(t test, p printedP, context readings) {
 	f.excuse(t.doubt)
 }
 
+// compareBareT sets a printed p against a t without degrees of freedom.
+func (f *finding) compareBareT(t test, p printedP, context readings) {
+	f.input("t", t.value.Text)
+	f.compareRatio(t.String(), t.value.Value, t.statistic(), p, context)
+}
+
 // compareCoefficient sets a printed p against a coefficient and its standard error.
 func (f *finding) compareCoefficient(name string, coefficient, se notation.Number, p printedP, context readings) {
 	f.input("coefficient", coefficient.Text)
 	f.input("SE", se.Text)
 	ratio := coefficient.Value / se.Value
-	f.compareRatio(show(coefficient.Value, coefficient.Decimals())+" / "+se.Text+" = "+show(ratio, 2), ratio, coefficient.Range().Abs().Over(se.Range()), p, context)
+	f.compareRatio(coefficient.String()+" / "+se.String()+" = "+notation.Format(ratio, 2), ratio, coefficient.Range().Abs().Over(se.Range()), p, context)
 	if name == "β" || name == "beta" || name == "Beta" {
 		f.excuse("a standardised β is often printed beside the standard error of the unstandardised coefficient")
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
 )
 
@@ -13,13 +14,13 @@ import (
 type readings struct {
 	// text is the sentence, or a table's headings, caption and notes.
 	text string
-	// local is stated in text, near in the same paragraph, paper anywhere.
-	local, near, paper statements
-	test               test
+	// local is stated in text, paper anywhere.
+	local, paper statements
+	test         test
 }
 
-func (s *subject) readings(text, paragraph string) readings {
-	return readings{text: text, local: statementsIn(text), near: statementsIn(paragraph), paper: s.stated}
+func (s *subject) readings(text string) readings {
+	return readings{text: text, local: statementsIn(text), paper: s.stated}
 }
 
 // of applies the readings to one test.
@@ -47,21 +48,9 @@ type reading struct {
 }
 
 var (
-	bonferroniFactor = regexp.MustCompile(`(?i)\b(?:multiplied by|for|across|over) (\d{1,3}|two|three|four|five|six|seven|eight|nine|ten)\b(?: \pL+)? ?(?:\(?bonferroni|comparisons|tests|contrasts)`)
+	bonferroniFactor = regexp.MustCompile(`(?i)\b(?:multiplied by|for|across|over) (\d{1,3}|` + notation.CountWord + `)\b(?: \pL+)? ?(?:\(?bonferroni|comparisons|tests|contrasts)`)
 	statedEpsilon    = regexp.MustCompile(`(?:[εϵ]\pL*|(?i:epsilon)) ?= ?(0?\.\d+)`)
-	smallNumbers     = strings.Fields("zero one two three four five six seven eight nine ten")
 )
-
-// wholeNumber reads digits, or a number up to ten that is spelt out.
-func wholeNumber(text string) int {
-	for value, word := range smallNumbers {
-		if strings.EqualFold(word, text) {
-			return value
-		}
-	}
-	value, _ := strconv.Atoi(text)
-	return value
-}
 
 // candidates lists the readings to try. The first is the one to report if none fits.
 func (r readings) candidates(plain recomputedP) []reading {
@@ -93,7 +82,8 @@ func (r readings) candidates(plain recomputedP) []reading {
 
 func (r readings) bonferroni() int {
 	if match := bonferroniFactor.FindStringSubmatch(r.text); match != nil && strings.Contains(strings.ToLower(r.text), "bonferroni") {
-		return wholeNumber(match[1])
+		factor, _ := notation.ParseCount(match[1])
+		return factor
 	}
 	return 0
 }
@@ -147,7 +137,7 @@ func (r readings) innocentCause(p printedP, plain stats.Range) string {
 		}
 	case p.label != "" && !strings.HasPrefix(p.label, "unc") && !strings.Contains(p.label, "tailed"):
 		return fmt.Sprintf("the p is marked %q, and need not belong to this statistic", p.label)
-	case r.near.has(resampling) || near && r.paper.has(resampling):
+	case r.local.has(resampling) || near && r.paper.has(resampling):
 		return "the paper finds p-values by resampling"
 	case larger && r.bonferroni() == 0 && (r.local.has(multiplicity) || r.paper.has(multiplicity) && !isOmnibus):
 		return "the paper corrects for multiple comparisons, which makes a p larger"

@@ -13,6 +13,14 @@ const (
 	resampling
 	exactTest
 	rankTest
+	unusualInterval
+	shiftedNull
+	weighting
+	missingData
+	studentTest
+	independentSamples
+	countTest
+	modelled
 )
 
 // statementCues are matched in lower case, with hyphens as spaces.
@@ -29,13 +37,24 @@ var statementCues = []struct {
 	{sphericity, []string{"greenhouse", "geisser", "huynh", "sphericity"}},
 	{resampling, []string{"permutation", "permanova", "bootstrap", "monte carlo", "randomization test", "randomisation test", "resampl", "mcmc", "mantel test"}},
 	{exactTest, []string{"exact test", "exact p", "fisher's exact", "fisher exact", "exact probabilit"}},
-	{rankTest, []string{"wilcoxon", "mann whitney", "signed rank", "rank sum", "kruskal", "friedman", "spearman", "kendall"}},
+	{rankTest, []string{"wilcoxon", "mann whitney", "signed rank", "rank sum", "kruskal", "friedman", "spearman", "kendall", "nonparametric", "non parametric"}},
+	{unusualInterval, []string{
+		"exact ci", "exact 9", "exact confidence", "exact interval", "exact binomial", "exact logistic", "exact method", "mid p", "clopper", "profile likelihood", "profile ci", "profile 9", "profile interval",
+		"credible", "bayesian", "firth", "hodges", "newcombe", "wilson score", "simultaneous", "adjusted ci", "adjusted 9", "adjusted confidence", "adjusted interval", "repeated confidence", "bias corrected", "bca ", "boot ",
+	}},
+	{shiftedNull, []string{"non inferior", "noninferior", "equivalence"}},
+	{weighting, []string{"weighted", "sampling weight", "survey weight", "complex sampl", "ponderad", "age standardi", "age adjusted"}},
+	{missingData, []string{"missing", "available data", "data available", "data were available", "not available", "denominator", "unknown", "not add up", "not sum", "valid percent", "evaluable", "not answer", "non respon"}},
+	{studentTest, []string{" t test", "(t test", "student's t", "student t", "welch"}},
+	{independentSamples, []string{"independent samples", "independent sample ", "independent t", "unpaired", "two sample t", "between subjects t"}},
+	{countTest, []string{"chi square", "chi²", "chi2", "χ²", "χ2", "χ^2", "fisher"}},
+	{modelled, []string{"adjusted for", "adjusting for", "ancova", "covariance", "regression", "mixed model", "mixed effect", "log transform", "generalized estimating", "generalised estimating", " paired t", "repeated measure", "cluster"}},
 }
 
 // statements is a set of them.
 type statements struct{ set statement }
 
-var plainWords = strings.NewReplacer("-", " ", "‐", " ", "‑", " ", "–", " ", "’", "'", "_", " ", "uncorrected p", "", "unadjusted p", "", "stockholm", "")
+var plainWords = strings.NewReplacer("-", " ", "‐", " ", "‑", " ", "–", " ", "’", "'", "_", " ", "uncorrected p", "", "unadjusted p", "", "stockholm", "", "unweighted", "", "unadjusted 9", "")
 
 func (s *statements) add(text string) {
 	text = plainWords.Replace(strings.ToLower(text))

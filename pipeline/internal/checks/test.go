@@ -159,13 +159,13 @@ func (t test) String() string {
 	if len(t.df) > 0 {
 		text += "(" + t.degreesText() + ")"
 	}
-	return text + " " + string(t.relation) + " " + show(t.value.Value, t.value.Decimals())
+	return text + " " + string(t.relation) + " " + t.value.String()
 }
 
 func (t test) degreesText() string {
 	parts := make([]string, len(t.df))
 	for i, df := range t.df {
-		parts[i] = show(df.Value, df.Decimals())
+		parts[i] = df.String()
 	}
 	return strings.Join(parts, ", ")
 }

@@ -3,6 +3,7 @@ package notation
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,9 +52,18 @@ func ParseNumber(text string, decimalComma bool) (Number, bool) {
 	return Number{Value: value, Unit: math.Pow10(exponent - len(decimals)), Text: text}, err == nil
 }
 
-// ParseCount reads a match of [Count].
+// CountWord is a number up to twenty that is spelt out.
+const CountWord = `(?i:` + countWords + `)`
+
+const countWords = "none|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty"
+
+// ParseCount reads a match of [Count] or [CountWord].
 func ParseCount(text string) (int, bool) {
-	count, err := strconv.ParseInt(strings.NewReplacer(",", "", " ", "").Replace(text), 10, 32)
+	if text != "" && !isDigit(text[0]) {
+		count := slices.Index(strings.Split(countWords, "|"), strings.ToLower(text))
+		return count, count >= 0
+	}
+	count, err := strconv.ParseInt(strings.ReplaceAll(strings.ReplaceAll(text, ",", ""), " ", ""), 10, 32)
 	return int(count), err == nil
 }
 
@@ -66,15 +76,35 @@ func (n Number) Range() stats.Range {
 	return stats.Range{Low: n.Value - half, High: n.Value + half}
 }
 
-// RangeOrCut is [Number.Range] widened to the values whose further digits were just cut off.
-func (n Number) RangeOrCut() stats.Range {
-	r, cut := n.Range(), n.Unit*(1-slack)
+// LooseRange is [Number.Range] widened to the values that were cut off rather than rounded, or rounded twice.
+func (n Number) LooseRange() stats.Range {
+	const roundedTwice = 0.55 // 0.0145 to 0.015 to 0.02
+	size := stats.Range{Low: math.Abs(n.Value) - n.Unit*roundedTwice, High: math.Abs(n.Value) + n.Unit*(1-slack)}
 	if n.Value < 0 {
-		r.Low = n.Value - cut
-	} else {
-		r.High = n.Value + cut
+		return size.Times(-1)
 	}
-	return r
+	return size
+}
+
+// Near reports whether the value gives the number when it is rounded either up or down.
+func (n Number) Near(value float64) bool { return math.Abs(value-n.Value) < n.Unit*(1-slack) }
+
+// Negated is the number with the opposite sign.
+func (n Number) Negated() Number {
+	n.Value = -n.Value
+	return n
+}
+
+// String writes the number in one plain notation, with as many decimals as were printed.
+func (n Number) String() string { return Format(n.Value, n.Decimals()) }
+
+// Format writes a value with the given decimals and a true minus sign.
+func Format(value float64, decimals int) string {
+	const mostDecimals = 12
+	if decimals > mostDecimals {
+		return strconv.FormatFloat(value, 'g', 3, 64)
+	}
+	return strings.Replace(strconv.FormatFloat(value, 'f', decimals, 64), "-", "−", 1)
 }
 
 // Decimals is how many digits follow the point.

@@ -1,0 +1,239 @@
+package checks
+
+import (
+	"math"
+	"strconv"
+
+	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/schemas"
+)
+
+var intervalDoc = schemas.CheckDoc{
+	ID:    "interval",
+	Title: "An estimate against its confidence interval and p-value",
+	Doc: "The bounds must be in order, and the estimate between them. For a ratio or a difference, the interval's width at its stated level " +
+		"(95% if none is stated) gives a standard error and so a p-value, on the log scale for a ratio. Since an interval and its p often come from " +
+		"slightly different methods, only a p far from that one counts as a mismatch: more than 0.4 plus 15% away, as a z-score. " +
+		"Exact, bootstrap, profile, credible and multiplicity-adjusted intervals need not agree with p, and a mismatch with one is not checkable.",
+}
+
+// scale is what kind of quantity an estimate is, which decides its null value.
+type scale int
+
+const (
+	// unknownScale may be a mean or a proportion, which no p-value tests.
+	unknownScale scale = iota
+	ratioScale
+	differenceScale
+)
+
+// interval is an estimate with its confidence interval, as printed.
+type interval struct {
+	span     notation.Span
+	estimate notation.Number
+	// bounds are the readings of the two bounds, likeliest first: a dash may be a minus or mean "to".
+	bounds [][2]notation.Number
+	// level is in per cent, and zero when it is not stated.
+	level float64
+	scale scale
+	p     *printedP
+	// doubt says why the estimate may not be the one that the interval is for.
+	doubt string
+}
+
+func checkIntervals(s *subject) (findings []finding) {
+	for _, sentence := range s.sentences {
+		for _, interval := range sentence.intervals {
+			found := sentence.finding(interval.span)
+			found.compareInterval(interval, s.readings(sentence.context()))
+			findings = append(findings, found)
+		}
+	}
+	for _, table := range s.tables {
+		findings = append(findings, checkTableIntervals(s, table)...)
+	}
+	return findings
+}
+
+// compareInterval takes the first reading of the bounds that is consistent, or else the likeliest.
+func (f *finding) compareInterval(v interval, context readings) {
+	var likeliest finding
+	for i, bounds := range v.bounds {
+		attempt := *f
+		attempt.Inputs = append([]schemas.KeyValue(nil), f.Inputs...)
+		attempt.compareBounds(v, bounds[0], bounds[1], context)
+		if i == 0 || attempt.Status == schemas.Consistent {
+			likeliest = attempt
+		}
+		if attempt.Status == schemas.Consistent {
+			break
+		}
+	}
+	*f = likeliest
+}
+
+func (f *finding) compareBounds(v interval, low, high notation.Number, context readings) {
+	f.input("estimate", v.estimate.String())
+	f.input("interval", low.String()+" to "+high.String())
+	f.Assumption = "The interval belongs to this estimate, and is on its scale."
+	between := low.Range().Union(high.Range())
+	switch {
+	case low.Range().Low > high.Range().High:
+		f.decide(false, "The lower bound, %s, is above the upper bound, %s.", low, high)
+		if low.Value < 0 && between.Overlaps(v.estimate.Range().Union(v.estimate.Negated().Range())) {
+			f.excuse("negative bounds are often given in order of size")
+		}
+	case !between.Overlaps(v.estimate.Range()):
+		f.decide(false, "The estimate, %s, lies outside its interval, %s to %s.", v.estimate, low, high)
+		f.excuse(v.doubt)
+		f.excuse(otherScale(v, between))
+		if context.local.has(resampling) {
+			f.excuse("a bootstrap interval can leave out its estimate")
+		}
+	default:
+		f.decide(true, "%s lies within %s to %s.", v.estimate, low, high)
+		if v.p != nil {
+			f.compareIntervalP(v, low, high, context)
+		}
+	}
+}
+
+// otherScale says how the estimate would be inside the interval, if it is printed in another form.
+func otherScale(v interval, between stats.Range) string {
+	estimate := v.estimate.Range()
+	switch {
+	case v.scale != ratioScale && v.estimate.Value > 0 && between.Overlaps(estimate.Times(-1)):
+		return "the estimate may be given without its sign"
+	case v.scale == unknownScale && v.estimate.Value < 0 && between.Overlaps(estimate.Times(-1)):
+		return "the interval may be given without its signs"
+	case v.scale != ratioScale && (between.Overlaps(estimate.Times(100)) || between.Overlaps(estimate.Times(0.01))):
+		return "one of the two may be a percentage and the other a proportion"
+	case v.scale != ratioScale && math.Abs(v.estimate.Value) < 5 && between.Low > 0 && isLogCentre(v.estimate.Value, between):
+		return "the interval seems to be for the exponentiated coefficient"
+	case v.scale == ratioScale && v.estimate.Value > 0 && between.Low < 0 && between.Overlaps(stats.Exactly(math.Log(v.estimate.Value))):
+		return "the interval seems to be for the logarithm of the ratio"
+	}
+	return ""
+}
+
+func isLogCentre(value float64, between stats.Range) bool {
+	logs := between.Map(math.Log)
+	return math.Abs(value-(logs.Low+logs.High)/2) < (logs.High-logs.Low)/10
+}
+
+// A p agrees with an interval if their z-scores are within zSlack plus zShare of the smaller.
+// That covers a log-rank, likelihood-ratio or χ² test printed beside a Wald interval.
+const (
+	zSlack = 0.4
+	zShare = 0.15
+)
+
+func (f *finding) compareIntervalP(v interval, low, high notation.Number, context readings) {
+	p := *v.p
+	scales := []scale{v.scale}
+	if v.scale == unknownScale {
+		scales = []scale{differenceScale, ratioScale}
+	}
+	for _, scale := range scales {
+		implied, ok := impliedP(v, low, high, scale)
+		if !ok || p.relation == notation.Unknown {
+			continue
+		}
+		exact, rough := p.allows().Overlaps(implied.allowed), roughlyAgree(p.allows(), implied.allowed)
+		oneSided := context.paper.has(oneTailed) && roughlyAgree(p.allows(), implied.times(0.5).allowed)
+		if v.scale == unknownScale && !exact {
+			continue
+		}
+		f.input("p", p.number.Text)
+		f.recomputed(implied.value)
+		f.Assumption = v.assumption(scale)
+		f.decide(rough || oneSided, "%s The interval implies p = %s. The paper prints %s.", f.Result, showPRange(implied.value, implied.allowed, implied.allowingFor), p)
+		if f.Status == schemas.Consistent && !exact {
+			f.Result += " That is as close as a p from a related test would be."
+		}
+		f.DecisionError = f.Status == schemas.Inconsistent && p.changesDecision(implied.allowed)
+		f.excuse(v.doubt)
+		f.excuse(context.whyIntervalMayDiffer(v, implied.allowed))
+		return
+	}
+	f.Result += " The p-value was not compared, since it is not clear what it tests."
+}
+
+func (v interval) assumption(scale scale) string {
+	level := "A 95% interval, as no level is stated,"
+	if v.level > 0 {
+		level = "A " + strconv.FormatFloat(v.level, 'f', -1, 64) + "% interval,"
+	}
+	if scale == ratioScale {
+		return level + " symmetric on the log scale, and a two-tailed test of a ratio of 1."
+	}
+	return level + " symmetric about its estimate, and a two-tailed test of no difference."
+}
+
+// impliedP is the p-value of a Wald test with the interval's standard error.
+func impliedP(v interval, low, high notation.Number, scale scale) (recomputedP, bool) {
+	onScale := func(value float64) float64 { return value }
+	if scale == ratioScale {
+		onScale = func(value float64) float64 { return math.Log(max(value, math.SmallestNonzeroFloat64)) }
+		if low.Value < 0 || v.estimate.Value <= 0 {
+			return recomputedP{}, false
+		}
+	}
+	if low.Value >= high.Value {
+		return recomputedP{}, false
+	}
+	tails := alpha
+	if v.level > 0 {
+		tails = 1 - v.level/100
+	}
+	estimate, lower, upper := v.estimate.Range().Map(onScale), low.Range().Map(onScale), high.Range().Map(onScale)
+	// In an uneven interval it is the arm towards the null that decides significance.
+	arm := estimate.Minus(lower)
+	if onScale(v.estimate.Value) < 0 {
+		arm = upper.Minus(estimate)
+	}
+	halfWidths := estimate.Abs().Over(upper.Minus(lower).Times(0.5).Union(arm.Abs()))
+	under := func(df float64) stats.Range {
+		return halfWidths.Times(stats.StudentCritical(tails, df)).Map(func(t float64) float64 { return stats.StudentP(t, df) })
+	}
+	allowed := under(math.Inf(1))
+	if scale == differenceScale {
+		allowed = allowed.Union(under(usualDF))
+	}
+	z := onScale(v.estimate.Value) / (onScale(high.Value) - onScale(low.Value)) * 2 * stats.NormalCritical(tails)
+	return recomputedP{stats.NormalP(z), allowed, "rounding"}, true
+}
+
+// roughlyAgree compares two ranges of p-values as z-scores.
+func roughlyAgree(a, b stats.Range) bool {
+	if a.Overlaps(b) {
+		return true
+	}
+	if a.Low > b.Low {
+		a, b = b, a
+	}
+	const smallestP = 1e-15 // Below this the inverse of the normal distribution has no digits left.
+	larger, smaller := stats.NormalCritical(max(a.High, smallestP)), stats.NormalCritical(max(min(b.Low, 1), smallestP))
+	return larger-smaller <= zSlack+zShare*smaller
+}
+
+// whyIntervalMayDiffer names a stated method under which an interval and its p need not agree.
+func (r readings) whyIntervalMayDiffer(v interval, implied stats.Range) string {
+	const smallestPrinted = 0.001
+	p := *v.p
+	larger := p.allows().Low > implied.High
+	switch {
+	case r.local.has(unusualInterval | resampling | exactTest | multiplicity):
+		return "exact, bootstrap, profile and adjusted intervals and p-values need not agree"
+	case r.local.has(shiftedNull) || r.paper.has(shiftedNull) && !larger:
+		return "a test of non-inferiority or equivalence has another null value"
+	case r.local.has(rankTest) || r.paper.has(rankTest|resampling) && v.scale == differenceScale && !p.changesDecision(implied):
+		return "the paper uses rank or resampling tests, whose p need not agree with an interval"
+	case larger && r.paper.has(multiplicity):
+		return "the paper corrects for multiple comparisons, which makes a p larger"
+	case larger && p.number.Value <= smallestPrinted:
+		return "very small p-values are often printed as a round limit"
+	}
+	return ""
+}

@@ -1,0 +1,92 @@
+package checks
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/checks/notation"
+)
+
+const (
+	countGroup   = `(` + notation.Count + `|\b` + notation.CountWord + `)`
+	outOf        = `(?: ?/ ?| (?:\pL+ )??(?:out of|of|de|dos|das|von|sur) (?:the |these |all |our |a total of )?)`
+	percentGroup = `(\d+(?:[.,]\d+)?|\.\d+) ?(?:%|percent\b|per cent\b)`
+	someWords    = `((?: [\pL][\pL'-]*){0,6}?)`
+)
+
+var (
+	countPattern = regexp.MustCompile(notation.Count)
+	// fractionForms name their groups by position: count, base, percentage, and the words in between.
+	fractionForms = []struct {
+		pattern                     *regexp.Regexp
+		count, base, percent, words int
+		// closed is what must follow for the form to be firm.
+		closed *regexp.Regexp
+	}{
+		{regexp.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup), 3, 4, 1, 2, regexp.MustCompile(`^(?: \pL+){0,2} ?[)\];]`)},
+		{regexp.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, regexp.MustCompile(`^ ?(?:[)\];]|, (?:95|[pP] ?[=<])|\.?$)`)},
+		{regexp.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup), 1, 4, 3, 2, regexp.MustCompile(`^(?: \pL|[.,;])`)},
+	}
+	baseFirst    = regexp.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `) \pL`)
+	countedShare = regexp.MustCompile(countGroup + `(?: \pL+){0,2} ?[(\[]` + percentGroup + `[)\]]`)
+	// notPlainNouns are words that do more than name what was counted.
+	notPlainNouns = regexp.MustCompile(`\b(?:had|has|have|was|were|is|are|showed|reported|found|with|than|but|and|or|vs|versus|to|by|at|for|that|which|who|increase|decrease|reduction|higher|lower|more|less|CI)\b`)
+	// notAFraction precedes readings and recipes that are written with a slash.
+	notAFraction = regexp.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
+	notAShare    = regexp.MustCompile(`(?i)(?:\bby|difference(?: of)?|increase of|reduction of|\d ?%? (?:to|and|vs\.?|versus)|[-<>≤≥±~]|\d[.,]) ?$`)
+	partOfNumber = regexp.MustCompile(`^(?:[.,/:-]\d|\d| ?%)`)
+	tensBefore   = regexp.MustCompile(`(?i)(?:ty[ -]|hundred (?:and )?)$`)
+)
+
+func (s *sentence) findFractions() (fractions []fraction) {
+	plain := s.normal.Plain
+	if !strings.Contains(plain, "%") && !strings.Contains(plain, "cent") {
+		return nil
+	}
+	add := func(next fraction, ok bool) {
+		clash := slices.IndexFunc(fractions, func(other fraction) bool { return other.span.Overlaps(next.span) })
+		switch {
+		case !ok:
+		case clash < 0:
+			fractions = append(fractions, next)
+		case next.fits() && !fractions[clash].fits() && !next.assumedBase:
+			fractions[clash] = next // In a list, a percentage stands between two fractions.
+		case next.firm && !fractions[clash].firm && !fractions[clash].fits() && !next.assumedBase:
+			fractions[clash] = next
+		}
+	}
+	for _, form := range fractionForms {
+		for _, match := range form.pattern.FindAllStringSubmatchIndex(plain, -1) {
+			group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
+			next, ok := s.fraction(notation.Span{Start: match[0], End: match[1]}, group(form.count), group(form.base), group(form.percent))
+			beforeCount := plain[:match[2*form.count]]
+			next.firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && strings.Count(group(form.words), " ") <= 4 &&
+				!(strings.Contains(group(0), "/") && notAFraction.MatchString(tail(beforeCount, 40))) && !notAShare.MatchString(tail(plain[:match[0]], 24))
+			add(next, ok && !partOfNumber.MatchString(plain[match[2*form.base+1]:]) && !tensBefore.MatchString(tail(beforeCount, 16)))
+		}
+	}
+	if base := baseFirst.FindStringSubmatchIndex(plain); base != nil {
+		for i, match := range countedShare.FindAllStringSubmatchIndex(plain[base[3]:], -1) {
+			rest := plain[base[3]:]
+			next, ok := s.fraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, rest[match[2]:match[3]], plain[base[2]:base[3]], rest[match[4]:match[5]])
+			// Later counts are often shares of an earlier one.
+			next.assumedBase, next.firm = true, i == 0 && base[0] == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
+			add(next, ok && !tensBefore.MatchString(tail(rest[:match[0]], 16)))
+		}
+	}
+	return fractions
+}
+
+func (s *sentence) fraction(span notation.Span, count, base, percent string) (fraction, bool) {
+	v := fraction{span: span}
+	var countOK, baseOK, percentOK bool
+	v.count, countOK = notation.ParseCount(count)
+	v.base, baseOK = notation.ParseCount(base)
+	v.percent, percentOK = notation.ParseNumber(percent, true)
+	// "In 2019 12 of 40" starts with a year, not with a group of thousands.
+	if _, last, grouped := strings.Cut(count, " "); grouped && v.count > v.base {
+		v.count, countOK = notation.ParseCount(last)
+	}
+	return v, countOK && baseOK && percentOK && v.base > 0 && v.count <= v.base
+}
