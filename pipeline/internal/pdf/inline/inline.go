@@ -88,6 +88,7 @@ const (
 	narrowestSpace = 0.16
 	// narrowestWordSpace is below the most tightly justified space, and above any kerning.
 	narrowestWordSpace = 0.105
+	widestSpace        = 0.6
 	// touching glyphs have no space between them, whatever the PDF implies.
 	touching = 0.04
 	// scriptRoom is what typesetters leave on either side of a script.
@@ -112,7 +113,7 @@ func findSpaces(marks []mark) {
 				m.spaced = false
 			}
 		}
-		if i > 0 && unicode.IsDigit(m.Rune) && isSign(marks, i-1) && m.Box.Left-right < m.Size/2 {
+		if i > 0 && unicode.IsDigit(m.Rune) && isSign(marks, i-1) && m.Box.Left-right < widestSpace*m.Size {
 			m.spaced = false
 		}
 		right = max(right, m.Box.Right)

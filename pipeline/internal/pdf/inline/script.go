@@ -53,7 +53,8 @@ func (s script) appendTo(text []rune) []rune {
 }
 
 var (
-	citation = regexp.MustCompile(`^[\[(]?\d{1,3}(?: ?[,;–—−-] ?\d{1,3}| \d{1,3})*[,–-]?[\])]?$`)
+	citation        = regexp.MustCompile(`^[\[(]?\d{1,3}(?: ?[,;–—−-] ?\d{1,3}| \d{1,3})*[,–-]?[\])]?$`)
+	spacedSeparator = regexp.MustCompile(` ?([,;–—−-]) ?`)
 	// signed is an exponent or a charge.
 	signed = regexp.MustCompile(`^(?:[−–+-] ?\d+|\d+[−+])$`)
 	// powerOfTen is a 10 that is not the end of a longer number, a range or a name.
@@ -85,8 +86,9 @@ func (s script) superscript(before, up string) string {
 	if before == "" {
 		return document.Superscript(up)
 	}
-	numbers := strings.NewReplacer(", ", ",", " ,", ",", " – ", "–", "– ", "–", " –", "–", " ", ",").Replace(strings.Trim(up, "[]()"))
-	return " [" + numbers + "]"
+	// Numbers that only a space parts are different references.
+	numbers := spacedSeparator.ReplaceAllString(strings.Trim(up, "[]()"), "$1")
+	return " [" + strings.ReplaceAll(numbers, " ", ",") + "]"
 }
 
 func isPower(before, digits string) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // findColumns returns the extents of a table's columns, left to right.
@@ -209,12 +210,15 @@ func (p *phrase) splitNumbers() []*phrase {
 	var parts []*phrase
 	start := 0
 	for i := 1; i < len(p.words); i++ {
+		if !unicode.IsDigit(p.page.Glyphs[p.words[i].end-1].Rune) && !unicode.IsDigit(p.page.Glyphs[p.words[i].start].Rune) {
+			continue // Most words are ruled out without being spelt.
+		}
 		// A narrower space may part the thousands of one number.
 		const spaceGap = 0.3
 		if gap := p.spaceBefore(i).width() / p.size; gap < spaceGap || gap < plainGap && !strings.Contains(p.slice(i-1, i).text(), ".") {
 			continue
 		}
-		if before := p.slice(start, i); isPlainNumber(p.slice(i, i+1).text()) && isValue(p.slice(i-1, i).text()) && isNumeric(p.slice(i-1, i).text()) && !isOpen(before.text()) {
+		if before := p.slice(start, i); isPlainNumber(p.slice(i, i+1).text()) && isNumeric(p.slice(i-1, i).text()) && !listMarker.MatchString(before.text()) && !isOpen(before.text()) {
 			parts, start = append(parts, before), i
 		}
 	}

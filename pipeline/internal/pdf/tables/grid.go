@@ -163,7 +163,7 @@ func (g *grid) isDenseWithNumbers() bool {
 	for _, s := range g.body {
 		for _, p := range s.pieces {
 			all++
-			if isValue(p.text()) || isMostlyNumbers(p.text()) {
+			if isValue(p.text()) || p.isMostlyNumbers() {
 				numbers++
 			}
 		}

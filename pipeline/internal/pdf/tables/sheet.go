@@ -161,7 +161,7 @@ func (s *sheet) phraseBefore(w word, candidates []*phrase) *phrase {
 // reach is the widest gap, in ems, over which the phrase goes on. A caption's number may stand well off.
 func (p *phrase) reach() float64 {
 	const labelGap = 1.5
-	if w := p.words[0]; len(p.words) == 1 && w.end-w.start == len("table") && strings.EqualFold(inline.Text(glyphsOf(p)), "table") {
+	if p.words[len(p.words)-1].end-p.words[0].start == len("table") && strings.EqualFold(strings.ReplaceAll(inline.Text(glyphsOf(p)), " ", ""), "table") {
 		return labelGap
 	}
 	return phraseGap
@@ -211,7 +211,13 @@ func (p *phrase) text() string {
 }
 
 func glyphsOf(phrases ...*phrase) []glyph.Glyph {
-	var glyphs []glyph.Glyph
+	count := 0
+	for _, p := range phrases {
+		for _, w := range p.words {
+			count += w.end - w.start
+		}
+	}
+	glyphs := make([]glyph.Glyph, 0, count)
 	for _, p := range phrases {
 		for _, w := range p.words {
 			glyphs = append(glyphs, p.page.Glyphs[w.start:w.end]...)

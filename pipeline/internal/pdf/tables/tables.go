@@ -62,9 +62,6 @@ type openTable struct {
 	size    float64
 }
 
-// Find is [Finder.Find] for a page by itself.
-func Find(page glyph.Page) (found []Table, rest glyph.Page) { return new(Finder).Find(page) }
-
 // Find returns the tables among a page's upright glyphs, and the page without
 // their glyphs, rules and pictures.
 func (f *Finder) Find(page glyph.Page) (found []Table, rest glyph.Page) {

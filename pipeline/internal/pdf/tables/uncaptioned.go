@@ -13,7 +13,7 @@ func (s *sheet) uncaptioned(open *openTable) []*region {
 		found = append(found, r)
 	}
 	// Each try walks the page, and a plot may have thousands of lines.
-	const mostTries, fewestRules = 40, 3
+	const mostTries = 40
 	tries := 0
 	for _, top := range s.rules.horizontal {
 		if top.width() < s.page.Width/4 || len(s.free(top.span, top.at, top.at+30)) == 0 {
@@ -29,12 +29,21 @@ func (s *sheet) uncaptioned(open *openTable) []*region {
 		if r == nil || !r.grid.isRegular() || !r.grid.isDenseWithNumbers() || s.isIllustrated(r) || s.isFigure(r) {
 			continue
 		}
-		if ruled := s.rules.across(r.extent, r.box.Top-sameRule, r.box.Bottom+sameRule); len(ruled) >= fewestRules && ruled[len(ruled)-1] > r.lines[len(r.lines)-1].y {
+		if s.isClosed(r) {
 			take(r.lines)
 			found = append(found, r)
 		}
 	}
 	return found
+}
+
+// isClosed reports whether a frame, or rules above, within and below, set a region apart.
+func (s *sheet) isClosed(r *region) bool {
+	const fewestRules = 3
+	last := r.lines[len(r.lines)-1]
+	ruled := s.rules.across(r.extent, r.box.Top-sameRule, r.box.Bottom+sameRule)
+	frame, framed := s.rules.frameAround(last.box)
+	return len(ruled) >= fewestRules && ruled[len(ruled)-1] > last.y || len(ruled) >= 2 && framed && spanOf(frame).near(r.extent, r.size)
 }
 
 // continuing finds the rest of a table that the last page left open.

@@ -28,7 +28,7 @@ const (
 
 // isProse reports whether a phrase could be a line of running text.
 func (s *sheet) isProse(p *phrase) bool {
-	return len(p.words) >= proseWords && p.box.Width() > 0.24*min(s.page.Width, s.page.Height) && !isMostlyNumbers(p.text())
+	return len(p.words) >= proseWords && p.box.Width() > 0.24*min(s.page.Width, s.page.Height) && !p.isMostlyNumbers()
 }
 
 // isTabular reports whether a line is divided into cells, and not into columns of prose or by loose justification.

@@ -34,13 +34,15 @@ func isValue(text string) bool {
 
 func isDash(text string) bool { return text == "-" || text == "–" || text == "—" || text == "−" }
 
-func isMostlyNumbers(text string) bool {
+func (p *phrase) isMostlyNumbers() bool {
 	balance := 0
-	for _, r := range text {
-		if unicode.IsDigit(r) {
-			balance++
-		} else if unicode.IsLetter(r) {
-			balance--
+	for _, w := range p.words {
+		for i := w.start; i < w.end; i++ {
+			if r := p.page.Glyphs[i].Rune; unicode.IsDigit(r) {
+				balance++
+			} else if unicode.IsLetter(r) {
+				balance--
+			}
 		}
 	}
 	return balance > 0
