@@ -55,11 +55,11 @@ func FindLicence(text string) string {
 }
 
 func licence(terms, version string) string {
-	name := "CC BY"
+	parts := []string{"CC BY"}
 	for _, term := range []string{"nc", "nd", "sa"} {
 		if strings.Contains(terms, term) {
-			name += "-" + strings.ToUpper(term)
+			parts = append(parts, strings.ToUpper(term))
 		}
 	}
-	return strings.TrimSpace(name + " " + version)
+	return strings.TrimSpace(strings.Join(parts, "-") + " " + version)
 }

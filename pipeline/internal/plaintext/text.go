@@ -202,7 +202,7 @@ func (s *scanner) continues(i, next int) bool {
 	before, after := document.Clean(s.lines[i].text), s.lines[next].text
 	ended := document.EndsSentence(before)
 	full := float64(utf8.RuneCountInString(before)) >= fullLine*float64(s.width)
-	if next > i+1 && (ended || s.lines[i].page == s.lines[next].page && !(full && document.StartsLower(strings.TrimSpace(after)))) {
+	if next > i+1 && (ended || s.lines[i].page == s.lines[next].page && (!full || !document.StartsLower(strings.TrimSpace(after)))) {
 		return false
 	}
 	if level, _ := s.heading(next); level > 0 || isRule(after) || fieldLine.MatchString(after) || fieldLine.MatchString(before) && !full {

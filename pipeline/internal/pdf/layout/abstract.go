@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,53 +30,46 @@ const (
 	longestLabel     = 6  // words
 )
 
+// abstractSoFar is the part of an abstract that has been read.
+type abstractSoFar struct {
+	// announced is set if the word "Abstract" came before it.
+	announced   bool
+	first, last *piece
+	// labels are those of its parts, folded, and path is the section of the current part.
+	labels, path []string
+	// underLabel is set when a label on a line of its own awaits its text.
+	underLabel bool
+}
+
 // markAbstract marks the abstract that follows the title, and returns its range of pieces.
 func (p *paper) markAbstract(titleEnd int, title string) (from, to int) {
-	from, labelled := p.findAbstract(titleEnd, title)
+	from, announced := p.findAbstract(titleEnd, title)
 	if from < 0 {
 		return titleEnd, titleEnd
 	}
-	path := []string{document.AbstractTitle}
-	var first, last *piece
-	var seen []string
+	a := abstractSoFar{announced: announced, path: []string{document.AbstractTitle}}
 	to = from
 	for i := from; i < len(p.pieces); i++ {
-		current := p.pieces[i]
-		if current.role != undecided {
+		if p.pieces[i].role != undecided {
 			continue
 		}
-		if last != nil && current.page() > last.page()+1 {
-			break
-		}
-		current = p.splitAtLabel(i)
-		label, text := p.cutLabel(current)
-		folded := document.Fold(label)
-		if last != nil && (slices.Contains(seen, folded) || document.StandardHeading(label) == schemas.SectionIntroduction && len(seen) != 1 || text == nil && p.opensBody(i)) && label != "" {
-			break
-		}
-		verdict := within
-		if text != nil && first != nil {
-			verdict = p.placeInAbstract(text, label != "" || to > 0 && p.pieces[to-1].role == frontMatter, first, last, labelled)
-		} else if text == nil && first != nil && current.size() > 1.25*first.size() && len(seen) == 0 {
-			verdict = beyond
-		}
-		if verdict == beyond {
-			break
-		}
-		if verdict == beside || first == nil && label == "" && !current.stack.isRunning() {
+		label, text := p.cutLabel(p.splitAtLabel(i))
+		switch p.placeInAbstract(&a, i, label, text) {
+		case beyond:
+			return from, to
+		case beside:
 			continue
+		case within:
 		}
 		if label != "" {
-			path, seen = []string{document.AbstractTitle, label}, append(seen, folded)
+			a.path, a.labels = []string{document.AbstractTitle, label}, append(a.labels, document.Fold(label))
 		}
-		if to = i + 1; text == nil {
-			current.role = frontMatter
+		if to, a.underLabel = i+1, text == nil; a.underLabel {
+			p.pieces[i].role = frontMatter
 			continue
 		}
-		text.role, text.path = abstractText, path
-		if p.pieces[i], last = text, text; first == nil {
-			first = text
-		}
+		text.role, text.path = abstractText, a.path
+		p.pieces[i], a.first, a.last = text, cmp.Or(a.first, text), text
 	}
 	return from, to
 }
@@ -89,34 +83,64 @@ const (
 	beyond
 )
 
-func (p *paper) placeInAbstract(current *piece, hasLabel bool, first, last *piece, labelled bool) placement {
-	unfinished := !document.EndsSentence(last.text) && !endsEarly(last, current.first())
-	sameType := sameSize(current.size(), first.size()) && (current.face() == first.face() || len(current.lines) <= 2 && (hasLabel || current.last().Share(first.face()) > 0))
+// placeInAbstract places the piece at i, which has been cut into a label and text.
+func (p *paper) placeInAbstract(a *abstractSoFar, i int, label string, text *piece) placement {
+	const headingRatio = 1.25 // to the abstract's size: a label that is larger heads a section
+	current := p.pieces[i]
 	switch {
-	case afterAbstract.MatchString(document.Fold(current.text)) && !hasLabel && current.size() > 0.75*first.size() && overlap(current.box, last.box) > 0 && !unfinished:
+	case a.first == nil && label == "" && !current.stack.isRunning():
+		return beside
+	case a.first == nil:
+		return within
+	case current.page() > a.last.page()+1, slices.Contains(a.labels, document.Fold(label)):
 		return beyond
-	case !sameType && (current.size() < 0.97*first.size() && !p.isBody(current.stack) || unfinished && !p.isBody(current.stack)):
+	case document.StandardHeading(label) == schemas.SectionIntroduction && (text == nil || len(a.labels) != 1):
+		return beyond
+	case text == nil && (p.opensBody(i) || a.labels == nil && current.size() > headingRatio*a.first.size()):
+		return beyond
+	case text == nil:
+		return within
+	}
+	return p.placeText(a, text, label != "" || a.underLabel)
+}
+
+// placeText places text by its type and by where it stands.
+func (p *paper) placeText(a *abstractSoFar, text *piece, labelled bool) placement {
+	first, last := a.first, a.last
+	unfinished := !document.EndsSentence(last.text) && !endsEarly(last, text.first())
+	sameType := sameSize(text.size(), first.size()) && (text.face() == first.face() || len(text.lines) <= 2 && (labelled || text.last().Share(first.face()) > 0))
+	switch {
+	case afterAbstract.MatchString(document.Fold(text.text)) && !labelled && !unfinished && text.size() > smallestText*first.size() && overlap(text.box, last.box) > 0:
+		return beyond
+	case !sameType && !p.isBody(text.stack) && (unfinished || text.size() < first.size() && !sameSize(text.size(), first.size())):
 		return beside
 	case !sameType:
 		return beyond
-	case isListItem(current.text) && current.stack != last.stack:
+	case isListItem(text.text) && text.stack != last.stack:
 		return beside
-	case hasLabel, unfinished && (document.StartsLower(current.text) || current.stack != last.stack):
+	case labelled, unfinished && (document.StartsLower(text.text) || text.stack != last.stack):
 		return within
-	case isImprint(current.text):
+	case isImprint(text.text):
 		return beside
-	case couldBeHeading(current) && !document.EndsSentence(current.text) && len(current.lines) == 1, abstractWord.MatchString(current.text):
+	case couldBeHeading(text) && !document.EndsSentence(text.text) && len(text.lines) == 1, abstractWord.MatchString(text.text):
 		return beyond
-	case current.stack == last.stack:
-		return within
-	}
-	near := current.page() == last.page() && current.box.Top > last.box.Top && current.box.Top-last.box.Bottom < p.leading+0.3*current.size()
-	likeBody := sameSize(first.size(), p.size) && first.face() == p.face
-	asWide := current.stack.column.Width() > 0.8*last.stack.column.Width()
-	if asWide && (near && (labelled || !likeBody) || (len(last.path) > 1 || !likeBody) && current.box.Top < last.box.Top) {
+	case text.stack == last.stack, p.isNextParagraph(a, text):
 		return within
 	}
 	return beyond
+}
+
+// isNextParagraph reports whether text in the abstract's type is close under it, or at the top of its next column.
+func (p *paper) isNextParagraph(a *abstractSoFar, text *piece) bool {
+	const leastWidth = 0.8 // of the abstract's column: what is narrower is a panel
+	last, distinct := a.last, !p.inBodyType(a.first)
+	if text.stack.column.Width() < leastWidth*last.stack.column.Width() {
+		return false
+	}
+	if text.box.Top < last.box.Top {
+		return distinct || a.labels != nil
+	}
+	return (distinct || a.announced) && text.page() == last.page() && text.box.Top-last.box.Bottom < p.leading+paragraphSpace*text.size()
 }
 
 var innerLabel = regexp.MustCompile(`(?:^|[.)] )(\p{Lu}[\pL /]{2,40}:)`)
@@ -160,165 +184,4 @@ func (p *paper) cutLabel(current *piece) (label string, text *piece) {
 		return "", current
 	}
 	return strings.TrimRight(head.text, ":.—– "), tail
-}
-
-// findAbstract returns the index of the abstract's first piece, or -1, and whether a heading announced it.
-func (p *paper) findAbstract(titleEnd int, title string) (start int, labelled bool) {
-	titlePage := p.pieces[titleEnd-1].page()
-	unlabelled, best := -1, -1
-	for i := titleEnd; i < len(p.pieces) && p.pieces[i].page() < titlePage+frontPages; i++ {
-		current := p.pieces[i]
-		if current.role != undecided {
-			continue
-		}
-		// A "Summary" on a later page is a box of key points.
-		late := (unlabelled >= 0 || best >= 0) && current.page() > titlePage && !strings.HasPrefix(document.Fold(current.text), "abstract")
-		if !late && announcesAbstract(current) && (best < 0 || p.isInTitlesLanguage(i, best, title)) {
-			best = i
-		}
-		if p.opensBody(i) && (unlabelled >= 0 || best >= 0 || !p.opensStructuredAbstract(i)) {
-			break
-		}
-		if unlabelled < 0 && (p.opensStructuredAbstract(i) || p.readsLikeAbstract(current, p.pieces[titleEnd-1])) {
-			unlabelled = i
-		}
-	}
-	if best >= 0 {
-		return p.dropAnnouncement(best), true
-	}
-	if unlabelled >= 0 && p.runsIntoBody(unlabelled) {
-		return p.standfirst(titleEnd), false
-	}
-	return unlabelled, false
-}
-
-func announcesAbstract(current *piece) bool {
-	if current.role != undecided {
-		return false
-	}
-	word := abstractWord.FindString(current.first().Text)
-	return document.StandardHeading(current.text) == schemas.SectionAbstract || word != "" && !document.StartsLower(current.text[len(word):])
-}
-
-// dropAnnouncement takes the word "Abstract" from the piece at i, and returns where the text starts.
-func (p *paper) dropAnnouncement(i int) int {
-	current := p.pieces[i]
-	end := len([]rune(strings.ReplaceAll(abstractWord.FindString(current.first().Text), " ", "")))
-	if end > 0 && end < len(current.first().Glyphs) && document.StandardHeading(current.text) != schemas.SectionAbstract {
-		_, p.pieces[i] = p.splitAt(current, 0, end)
-		return i
-	}
-	current.role = frontMatter
-	return i + 1
-}
-
-// isInTitlesLanguage reports whether the abstract announced at i is a translation
-// of that at other, and the one that shares the title's words.
-func (p *paper) isInTitlesLanguage(i, other int, title string) bool {
-	shared := func(at int) int {
-		text := ""
-		for _, current := range p.pieces[at:] {
-			if text += " " + document.Fold(current.text); len(strings.Fields(text)) >= shortestAbstract {
-				break
-			}
-		}
-		return len(slices.DeleteFunc(strings.Fields(document.Fold(title)), func(word string) bool { return !strings.Contains(text, " "+word+" ") }))
-	}
-	return shared(i) > 2*shared(other)
-}
-
-// runsIntoBody reports whether the piece at i is merely the first of the body's paragraphs.
-func (p *paper) runsIntoBody(i int) bool {
-	if first := p.pieces[i]; !sameSize(first.size(), p.size) || first.face() != p.face || p.opensStructuredAbstract(i) {
-		return false
-	}
-	for n := i + 1; n < len(p.pieces) && p.pieces[n].page() <= p.pieces[i].page()+1; n++ {
-		if p.pieces[n].role == undecided && (p.opensBody(n) || afterAbstract.MatchString(document.Fold(p.pieces[n].text))) {
-			return false
-		}
-	}
-	return true
-}
-
-// standfirst returns the index of a sentence displayed under the title in place of an abstract, or -1.
-func (p *paper) standfirst(titleEnd int) int {
-	const shortest = 10 // words
-	if next := p.pieces[titleEnd]; next.role == undecided && next.size() > 1.05*p.size && document.EndsSentence(next.text) && len(strings.Fields(next.text)) >= shortest {
-		if names, others := document.SplitNames(next.text); len(names) < others {
-			return titleEnd
-		}
-	}
-	return -1
-}
-
-// opensStructuredAbstract reports whether the piece at i is the first of several labelled parts on its page.
-func (p *paper) opensStructuredAbstract(i int) bool {
-	labels := 0
-	for _, current := range append([]*piece{p.pieces[i]}, p.following(i)...) {
-		if label, _ := p.cutLabel(current); label != "" && !strings.HasPrefix(current.text, "1") {
-			labels++
-		} else if labels == 0 {
-			return false
-		}
-	}
-	return labels >= 3
-}
-
-func (p *paper) readsLikeAbstract(current, title *piece) bool {
-	words := strings.Fields(current.text)
-	lower := 0
-	for _, word := range words {
-		if document.StartsLower(word) {
-			lower++
-		}
-	}
-	return len(words) >= shortestAbstract && lower*5 > len(words)*3 && current.size() > 0.75*p.size && !isImprint(current.text) && !isMarginal(current, title) &&
-		document.FindLicence(current.text) == "" && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter
-}
-
-// opensBody reports whether the piece at i is a heading with which papers begin.
-func (p *paper) opensBody(i int) bool {
-	current := p.pieces[i]
-	if !couldBeHeading(current) || current.size() < 0.8*p.size {
-		return false
-	}
-	number, _ := document.SplitNumbering(current.text)
-	return document.StandardHeading(current.text) == schemas.SectionIntroduction ||
-		(number == "1" || number == "I") && current.size() >= 0.95*p.size && len(current.lines) <= 2 && !strings.Contains(current.text, ",") && p.standsOut(current, nil) && !current.face().Italic
-}
-
-// findBody returns the index of the body's first piece: its opening heading, or else its first prose.
-func (p *paper) findBody(abstractEnd int) int {
-	firstProse, page := -1, 0
-	for i := abstractEnd; i < len(p.pieces); i++ {
-		current := p.pieces[i]
-		if current.role != undecided {
-			continue
-		}
-		if page == 0 {
-			page = current.page()
-		}
-		if p.opensBody(i) {
-			return i
-		}
-		if firstProse >= 0 && (current.page() > page+2 || isMainSection(current)) {
-			break
-		}
-		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !isImprint(current.text) && !afterAbstract.MatchString(document.Fold(current.text)) {
-			firstProse = i
-		}
-	}
-	if firstProse < 0 {
-		return abstractEnd
-	}
-	for firstProse > abstractEnd && p.heads(p.pieces[firstProse-1], p.pieces[firstProse]) {
-		firstProse--
-	}
-	return firstProse
-}
-
-// heads reports whether a piece looks like a heading, and stands just above the text.
-func (p *paper) heads(h, text *piece) bool {
-	return h.role == undecided && h.size() >= 0.9*p.size && couldBeHeading(h) && !isImprint(h.text) && p.standsOut(h, nil) &&
-		h.page() == text.page() && text.box.Top-h.box.Bottom < 2*p.leading && !document.EndsSentence(h.text)
 }

@@ -20,7 +20,7 @@ type bylineReader struct {
 func (p *paper) byline(title *piece, candidates []*piece) []string {
 	var b bylineReader
 	for _, current := range candidates {
-		if current.role != undecided || b.first == nil && (current.size() < 0.75*p.size || isImprint(current.text) || isMarginal(current, title)) {
+		if current.role != undecided || b.first == nil && (current.size() < smallestText*p.size || isImprint(current.text) || isMarginal(current, title)) {
 			continue
 		}
 		for i := range current.lines {
@@ -66,7 +66,8 @@ func (b *bylineReader) read(current *piece, i int) string {
 
 // isMarginal reports whether a piece stands in smaller type beside the title's column.
 func isMarginal(current, title *piece) bool {
-	return current.page() == title.page() && overlap(current.box, title.box) < 0 && current.size() < 0.45*title.size()
+	const largest = 0.45 // of the title's size
+	return current.page() == title.page() && overlap(current.box, title.box) < 0 && current.size() < largest*title.size()
 }
 
 // isByline reports whether a piece opens with several names. One alone could be a title in title case.

@@ -97,8 +97,8 @@ func (m measures) extendCaption(c *piece, stacks []*stack) []*stack {
 		below := s.box.Top > c.last().Baseline && s.box.Top-c.box.Bottom < em && math.Abs(s.box.Left-c.box.Left) < em
 		beside := math.Abs(s.box.Top-c.first().Box.Top) < 0.5*em && s.box.Left > c.box.Right && s.box.Left-c.box.Right < 4*em &&
 			sameSize(s.size(), c.last().Size) && s.box.Bottom < c.box.Bottom+2*em && s.isRunning()
-		smallPrint := s.size() < m.size && !sameSize(s.size(), m.size)
-		if !(below && (smallPrint || isBareLabel(c) && len(s.lines) <= 2) || beside && smallPrint) {
+		small := s.size() < m.size && !sameSize(s.size(), m.size)
+		if continues := (below || beside) && small || below && isBareLabel(c) && len(s.lines) <= 2; !continues {
 			return false
 		}
 		for _, part := range s.pieces {

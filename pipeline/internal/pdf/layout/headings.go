@@ -16,7 +16,12 @@ import (
 const (
 	longestHeading = 30 // words
 	tallestHeading = 4  // lines
-	longestRunIn   = 18 // words
+	// longestLabelHeading is the most words of a heading in italics that ends in a stop, unlike a quotation.
+	longestLabelHeading = 6
+	// longestPlainHeading is the most words of a heading that nothing but space sets apart.
+	longestPlainHeading = 10
+	// deepestIndent, in ems, is the most that a heading or a paragraph is indented.
+	deepestIndent = 4
 )
 
 // bookmark returns the outline's entry for a heading.
@@ -58,43 +63,70 @@ func isWorded(text string) bool {
 		strings.Count(text, "(") == strings.Count(text, ")") && (letters > 20 || !numberedEquation.MatchString(text)) && !strings.ContainsAny(text, "∈∑∫")
 }
 
+// isHeading takes the surest evidence first: a standard wording, then the PDF's outline, then type and place.
 func (p *paper) isHeading(i int, state reading) bool {
 	h := p.pieces[i]
-	if !couldBeHeading(h) || isImprint(h.text) && h.page() <= 2 || leadOf(h.first()).stop != 0 && h.last().Share(p.face) > 0.3 && leadOf(h.first()).face != p.face {
+	if !couldBeHeading(h) || p.hasRunIn(h) {
 		return false
 	}
 	text := p.textUnder(i)
-	section := document.StandardHeading(h.text)
-	distinct := p.standsOut(h, text)
-	if h.page() <= 2 && h.size() < 0.9*p.size && (text == nil || !sameSize(text.size(), p.size)) && document.IsBody(state.section) && p.bodyFollows(i) {
-		return false // It belongs to the notes on the first page.
+	if document.IsBody(state.section) && p.isFirstPageNote(i, text) {
+		return false
 	}
-	if section != schemas.SectionUnknown && (distinct || !document.EndsSentence(h.text)) {
-		return text != nil || distinct && h.size() >= 0.95*p.size || section == schemas.SectionReferences
+	distinct := p.standsOut(h, text)
+	if section := document.StandardHeading(h.text); section != schemas.SectionUnknown && (distinct || !document.EndsSentence(h.text)) {
+		return text != nil || distinct && h.size() >= smallPrint*p.size || section == schemas.SectionReferences
 	}
 	if _, marked := p.bookmark(h); marked && (distinct || text != nil) {
 		return true
 	}
-	if text == nil {
+	switch {
+	case text == nil:
+		return false
+	case state.section == schemas.SectionReferences:
+		return distinct && state.size > 0 && h.size() > largePrint*state.size && !document.EndsSentence(h.text)
+	case !p.headsFlow(i, text, state):
+		return false
+	case distinct:
+		return !isEmphasis(h)
+	}
+	return p.isPlainHeading(h, text, state)
+}
+
+// hasRunIn reports whether a piece is a run-in heading with the start of its text.
+func (p *paper) hasRunIn(h *piece) bool {
+	found := leadOf(h.first())
+	return found.stop != 0 && found.face != p.face && h.last().Share(p.face) > 1-mostly
+}
+
+// isFirstPageNote reports whether the piece at i heads a note in small print, after which the body goes on.
+func (p *paper) isFirstPageNote(i int, text *piece) bool {
+	h := p.pieces[i]
+	if h.page() > imprintPages {
 		return false
 	}
-	if state.section == schemas.SectionReferences {
-		return h.size() > 1.1*state.size && state.size > 0 && distinct && !document.EndsSentence(h.text)
-	}
-	inFlow := sameSize(text.size(), p.size) || sameSize(text.size(), state.size) || state.size == 0 || !document.IsBody(state.section) || p.matchesEarlierHeading(i)
-	if !inFlow || h.size() < 0.8*text.size() {
+	return isImprint(h.text) || h.size() < 0.9*p.size && (text == nil || !sameSize(text.size(), p.size)) && p.bodyFollows(i)
+}
+
+// headsFlow reports whether the piece at i stands over the running text, and not in a figure or a panel.
+func (p *paper) headsFlow(i int, text *piece, state reading) bool {
+	h, familiar := p.pieces[i], p.matchesEarlierHeading(i)
+	inFlow := sameSize(text.size(), p.size) || sameSize(text.size(), state.size) || state.size == 0 || !document.IsBody(state.section)
+	if !inFlow && !familiar || h.size() < smallestText*text.size() {
 		return false
 	}
 	number, _ := document.SplitNumbering(h.text)
-	if !strings.Contains(number, ".") && (resumesSentence(text) || !p.isAligned(h, text) && !p.matchesEarlierHeading(i)) {
-		return false
+	return isDotted(number) || !resumesSentence(text) && (familiar || p.isAligned(h, text))
+}
+
+// isEmphasis reports whether a piece in distinct type is a quotation or a stressed sentence.
+func isEmphasis(h *piece) bool {
+	if strings.IndexAny(h.text, `“"‘`) == 0 && h.face().Italic {
+		return true
 	}
-	if distinct {
-		quoted := strings.IndexAny(h.text, `“"‘`) == 0 && h.face().Italic
-		sentence := strings.HasSuffix(h.text, ".") || strings.HasSuffix(h.text, ":")
-		return !quoted && (!sentence || strings.Contains(number, ".") || !h.face().Italic && len(h.lines) <= 2 || len(strings.Fields(h.text)) <= 6)
-	}
-	return p.isPlainHeading(h, number, text, state)
+	number, _ := document.SplitNumbering(h.text)
+	sentence := strings.HasSuffix(h.text, ".") || strings.HasSuffix(h.text, ":")
+	return sentence && !isDotted(number) && (h.face().Italic || len(h.lines) > 2) && len(strings.Fields(h.text)) > longestLabelHeading
 }
 
 // resumesSentence reports whether a piece opens with an ordinary word in lower case, which no section does.
@@ -109,15 +141,15 @@ func (p *paper) isAligned(h, text *piece) bool {
 	if text.page() != h.page() || text.box.Top < h.box.Top {
 		column = h.stack.column
 	}
-	return h.box.Left < column.Left+4*p.size || math.Abs(h.box.MidX()-column.MidX()) < p.size
+	return h.box.Left < column.Left+deepestIndent*p.size || math.Abs(h.box.MidX()-column.MidX()) < p.size
 }
 
 // isPlainHeading recognises a heading in the body's own type by its number, or by the space around it.
-func (p *paper) isPlainHeading(h *piece, number string, text *piece, state reading) bool {
+func (p *paper) isPlainHeading(h, text *piece, state reading) bool {
 	if strings.ContainsAny(h.text[len(h.text)-1:], ".:;") || len(h.lines) > 2 {
 		return false
 	}
-	if strings.Contains(number, ".") {
+	if number, _ := document.SplitNumbering(h.text); isDotted(number) {
 		return !document.StartsLower(text.text)
 	}
 	before := state.previous
@@ -125,17 +157,16 @@ func (p *paper) isPlainHeading(h *piece, number string, text *piece, state readi
 		return false
 	}
 	spaced := before == nil || before.role == heading || before.stack != h.stack || h.first().Baseline-before.last().Baseline > 1.4*p.leading
-	return spaced && len(strings.Fields(h.text)) <= 10 && endsEarly(h, text.first()) && !document.StartsLower(text.text) && len(text.lines) > 1 && !document.EndsSentence(strings.TrimSuffix(h.text, "?"))
+	return spaced && len(strings.Fields(h.text)) <= longestPlainHeading && endsEarly(h, text.first()) && !document.StartsLower(text.text) && len(text.lines) > 1 && !document.EndsSentence(strings.TrimSuffix(h.text, "?"))
 }
 
 // standsOut reports whether a piece's type differs from the body's and from the text under it.
 func (p *paper) standsOut(h, text *piece) bool {
 	face, size := p.face, p.size
-	inBodyType := h.face() == p.face && sameSize(h.size(), p.size)
-	if text != nil && !sameSize(text.size(), p.size) && !inBodyType {
+	if text != nil && !sameSize(text.size(), p.size) && !p.inBodyType(h) {
 		face, size = text.face(), text.size()
 	}
-	if h.size() > 1.08*size || document.IsCapitals(h.text) && len(document.Letters(h.text)) > 5 {
+	if h.size() > largePrint*size || inCapitals(h) {
 		return true
 	}
 	return !slices.ContainsFunc(h.lines, func(line *lines.Line) bool { return line.Share(face) > 0.4 })
@@ -151,7 +182,7 @@ func (p *paper) textUnder(i int) *piece {
 		}
 		gap := next.box.Top - above.box.Bottom
 		if next.page() == above.page() && gap > -above.size() {
-			if overlap(next.stack.column, above.box) <= 0 && overlap(next.box, above.stack.column) <= 0 || gap > 2.5*max(p.leading, above.size()) && next.size() < 0.95*p.size {
+			if overlap(next.stack.column, above.box) <= 0 && overlap(next.box, above.stack.column) <= 0 || gap > 2.5*max(p.leading, above.size()) && next.size() < smallPrint*p.size {
 				return p.bodyAfter(i)
 			}
 		} else if passed == 0 && !p.isBody(next.stack) && next.size() < above.size() {
@@ -191,46 +222,8 @@ func (p *paper) matchesEarlierHeading(i int) bool {
 	return slices.ContainsFunc(p.pieces[:i], func(other *piece) bool { return other.role == heading && styleOf(other) == style })
 }
 
-// splitRunIn makes a heading of the words that open the piece at i, if they are one.
-// It returns the piece that then stands at i.
-func (p *paper) splitRunIn(i int, state reading) *piece {
-	whole := p.pieces[i]
-	if before := state.previous; before != nil && before.role == prose && !document.EndsSentence(before.text) && !endsEarly(before, whole.first()) {
-		return whole
-	}
-	line, found := 0, leadOf(whole.first())
-	if found.end == 0 && len(whole.lines) > 1 && whole.first().Face != p.face && leadOf(whole.lines[1]).face == whole.first().Face {
-		line, found = 1, leadOf(whole.lines[1])
-	}
-	if found.end == 0 || found.face == p.face && sameSize(whole.size(), p.size) {
-		return whole
-	}
-	head, tail := p.splitAt(whole, line, found.end)
-	if !couldBeHeading(head) || tail.text == "" || !p.isRunIn(head, tail, found, state) {
-		return whole
-	}
-	head.role, head.runIn = heading, true
-	p.pieces = slices.Replace(p.pieces, i, i+1, head, tail)
-	return head
-}
-
-func (p *paper) isRunIn(head, tail *piece, found lead, state reading) bool {
-	section := document.StandardHeading(head.text)
-	first, _ := utf8.DecodeRuneInString(tail.text)
-	if section != schemas.SectionUnknown && !document.IsBody(section) && (found.stop != 0 || unicode.IsUpper(first)) {
-		return section != schemas.SectionSupplementary || !document.IsBody(state.section) || state.section == schemas.SectionConclusion
-	}
-	if state.section == schemas.SectionReferences || document.StartsLower(tail.text) || len(strings.Fields(head.text)) > longestRunIn || document.IsCaption(head.text) {
-		return false
-	}
-	if _, marked := p.bookmark(head); marked {
-		return true
-	}
-	number, title := document.SplitNumbering(head.text)
-	if strings.Contains(number, ".") {
-		return found.stop != 0
-	}
-	// "S. aureus" ends in a full stop too.
-	words := strings.Fields(title)
-	return number == "" && found.stop != 0 && found.stop != ':' && len(words[len(words)-1]) > 3 && (found.stop != ' ' || unicode.IsUpper(first))
+// inCapitals reports whether a piece is set in capitals, and is too long to be an acronym.
+func inCapitals(h *piece) bool {
+	const longestAcronym = 5
+	return document.IsCapitals(h.text) && len(document.Letters(h.text)) > longestAcronym
 }

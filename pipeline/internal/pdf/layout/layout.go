@@ -4,8 +4,8 @@
 // (stacks.go) and cut into pieces (pieces.go), a piece being the part of a
 // paragraph, heading or caption that stands in one column. Figures are set aside
 // (floats.go) and the rest is put in reading order (order.go). The title page is
-// read (title.go, abstract.go), the other pieces get their roles (roles.go,
-// headings.go, levels.go), and are joined into blocks (flow.go, references.go).
+// read (front.go), the other pieces get their roles (roles.go), headings are
+// nested (levels.go), and all is joined into blocks (flow.go, references.go).
 //
 // Evidence is always relative to the paper's own body text (measures.go).
 package layout

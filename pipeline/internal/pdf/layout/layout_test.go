@@ -136,6 +136,26 @@ func TestAPanelDoesNotInterruptItsParagraph(t *testing.T) {
 	expect(t, paperWith(page), "paragraph: …them walked and the rest did not.…", "sidebar: Key points", "sidebar: Volunteers…")
 }
 
+func TestANoteInTheMarginKeepsItsSectionAndInterruptsNothing(t *testing.T) {
+	second := set.New(2).At(200, 130).Wrap(set.Body, 70, filler+" "+filler+" Half of them walked")
+	third := set.New(3).Lines(set.Style{Font: set.Bold, Size: 8}, "Funding").Wrap(set.Small, 32, "The walkers paid for their own shoes and for their own diaries.")
+	blocks := paperWith(second, third.At(200, 130).Wrap(set.Body, 70, "and the rest did not. "+filler))
+	expect(t, blocks, "paragraph: …walked and the rest did not.…", "sidebar: Funding", "sidebar: The walkers paid…")
+	expectSections(t, blocks, "methods: Methods", "funding: Funding")
+}
+
+func TestARunInHeadingMayTakeMoreThanALine(t *testing.T) {
+	page := set.New(2).Lines(set.Body, "{2.1. Effects of Walking on Sleep and on the}", "{Mood of the Walkers Themselves.} The walkers").Wrap(set.Body, narrow, "(All 200) slept. "+filler)
+	blocks := paperWith(page)
+	expect(t, blocks, "paragraph: The walkers (All 200) slept.…")
+	expectSections(t, blocks, "methods: Methods > Effects of Walking on Sleep and on the Mood of the Walkers Themselves")
+}
+
+func TestACaptionRunsOnOverAPagesEnd(t *testing.T) {
+	second := set.New(2).Wrap(set.Body, wide, filler).At(50, 600).Lines(set.Body, "{Figure 1.} Hours of sleep in each month of the year among those who")
+	expect(t, paperWith(second, set.New(3).Lines(set.Body, "walked, and among those who stayed at home.")), "paragraph: Volunteers…", "figure_caption: Figure 1.…who walked,…")
+}
+
 func TestADisplayedFormulaIsAnEquationButAStatisticIsProse(t *testing.T) {
 	page := set.New(2).Wrap(set.Body, narrow, filler).Skip(12).Lines(set.Body, "          y = a + bx                      (1)").Skip(12).
 		Wrap(set.Body, narrow, filler+" They slept better").At(310, 130).Lines(set.Body, "(t = 2.1, p < 0.05).")
@@ -179,6 +199,16 @@ func TestTheTitlePageIsReadPastACoverSheet(t *testing.T) {
 	got := Read(set.File(cover, first)).Metadata
 	if got.Title != "Walking and sleep in later life" || got.Abstract != abstract || !slices.Equal(got.Authors, []string{"Ada Quill", "Ben van Reed", "Cy Moss"}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAManuscriptMayRepeatItsTitleAfterTheAbstract(t *testing.T) {
+	second := set.New(2).Lines(set.Heading, "Abstract").Wrap(set.Body, wide, abstract)
+	third := set.New(3).Lines(set.Heading, "Walking and sleep in later life").Wrap(set.Body, wide, filler).Skip(20).Lines(set.Heading, "Method").Wrap(set.Body, wide, filler)
+	doc := Read(set.File(titlePage(), second, third))
+	expectSections(t, doc.Blocks, "front_matter: Front matter", "abstract: Abstract", "introduction: Introduction", "methods: Method")
+	if doc.Metadata.Abstract != abstract || len(doc.Metadata.Authors) != 3 {
+		t.Errorf("got %+v", doc.Metadata)
 	}
 }
 

@@ -17,7 +17,7 @@ type style struct {
 }
 
 func styleOf(h *piece) style {
-	return style{h.first().Face, math.Round(h.size()*2) / 2, document.IsCapitals(h.text) && len(document.Letters(h.text)) > 5, isCentred(h.first(), h.stack), h.runIn}
+	return style{h.first().Face, math.Round(h.size()*2) / 2, inCapitals(h), isCentred(h.first(), h.stack), h.runIn}
 }
 
 // outranks reports whether s is plainly more prominent than other.

@@ -21,24 +21,23 @@ type measures struct {
 // fullLine is how many glyphs a line of prose has in even a narrow column.
 const fullLine = 28
 
+// Sizes as shares of the body's.
+const (
+	// smallestProse is the least size of a section in small print.
+	smallestProse = 0.65
+	// smallestText is the least size of a quotation, an abstract or a byline.
+	smallestText = 0.75
+	// smallPrint is the size below which type is plainly smaller than the body's.
+	smallPrint = 0.93
+	// largestText is the most size of a passage that is set off in the running text.
+	largestText = 1.15
+	// largePrint is the size above which it is plainly larger.
+	largePrint = 1.08
+)
+
 // measure finds the style in which most prose is set.
 func measure(sheets [][]*lines.Line) measures {
-	sizes := map[float64]float64{}
-	for i, sheet := range sheets {
-		// The references, at the end, can be longer than the paper.
-		weight := 1.0
-		if i*5 >= len(sheets)*3 {
-			weight = 0.3
-		}
-		for _, line := range sheet {
-			if len(line.Glyphs) >= fullLine {
-				sizes[line.Size] += weight * float64(len(line.Glyphs))
-			} else {
-				sizes[line.Size] += weight
-			}
-		}
-	}
-	m := measures{size: commonest(sizes)}
+	m := measures{size: bodySize(sheets)}
 	faces, names, leadings := map[string]lines.Face{}, map[string]float64{}, map[float64]float64{}
 	for _, sheet := range sheets {
 		for i, line := range sheet {
@@ -48,17 +47,38 @@ func measure(sheets [][]*lines.Line) measures {
 			if names[line.Face.Name] += float64(len(line.Glyphs)); !line.Face.Bold || faces[line.Face.Name] == (lines.Face{}) {
 				faces[line.Face.Name] = line.Face
 			}
-			if above := lineAbove(sheet, i); above >= 0 && len(sheet[above].Glyphs) >= fullLine {
-				if line.Baseline-sheet[above].Baseline < 3*m.size && sheet[above].Face == line.Face && sameSize(sheet[above].Size, m.size) {
-					m.floor = max(m.floor, line.Baseline)
-				}
-				leadings[math.Round((line.Baseline-sheet[above].Baseline)*2)/2]++
+			if n := lineAbove(sheet, i); n >= 0 && len(sheet[n].Glyphs) >= fullLine && sheet[n].Face == line.Face && sameSize(sheet[n].Size, m.size) {
+				leadings[math.Round((line.Baseline-sheet[n].Baseline)*2)/2]++
+				m.floor = max(m.floor, line.Baseline)
 			}
 		}
 	}
 	m.face, m.leading = faces[commonest(names)], max(commonest(leadings), m.size)
 	return m
 }
+
+func bodySize(sheets [][]*lines.Line) float64 {
+	// The references, at the end, can be longer than the paper, so the later pages count for less.
+	const earlyShare, lateWeight = 0.6, 0.3
+	sizes := map[float64]float64{}
+	for i, sheet := range sheets {
+		weight := 1.0
+		if float64(i) >= earlyShare*float64(len(sheets)) {
+			weight = lateWeight
+		}
+		for _, line := range sheet {
+			if len(line.Glyphs) >= fullLine {
+				sizes[line.Size] += weight * float64(len(line.Glyphs))
+			} else {
+				sizes[line.Size] += weight
+			}
+		}
+	}
+	return commonest(sizes)
+}
+
+// inBodyType reports whether a piece has the body's face and size.
+func (m measures) inBodyType(p *piece) bool { return p.face() == m.face && sameSize(p.size(), m.size) }
 
 // commonest returns the key with the greatest weight, and the least of those that tie.
 func commonest[K cmp.Ordered](weights map[K]float64) K {

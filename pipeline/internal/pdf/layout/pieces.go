@@ -1,13 +1,12 @@
 package layout
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"paperaudit/pipeline/internal/document"
-	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/pipeline/internal/pdf/lines"
 	"paperaudit/schemas"
 )
@@ -45,39 +44,63 @@ func (m measures) cut(s *stack) []*piece {
 	return pieces
 }
 
+// boundary is the evidence for a break between two lines.
+type boundary struct {
+	// ended: the upper line ends a sentence. short: it ends early.
+	ended, short bool
+	// spaced: there is extra space between them. indented: the lower line is.
+	spaced, indented bool
+}
+
 // startsPiece reports whether a line starts something new, in a stack with that usual pitch.
 func startsPiece(open *piece, line *lines.Line, pitch float64) bool {
 	above := open.last()
-	ended := document.EndsSentence(above.Text) || strings.HasSuffix(above.Text, ":")
-	short := endsEarly(open, line)
-	lower := document.StartsLower(line.Text)
-	spaced := line.Baseline-above.Baseline > pitch+paragraphSpace*line.Size
-	indented := line.Box.Left > above.Box.Left+leastIndent*line.Size
-	number, _ := document.SplitNumbering(line.Text)
+	b := boundary{
+		ended:    document.EndsSentence(above.Text) || strings.HasSuffix(above.Text, ":"),
+		short:    endsEarly(open, line),
+		spaced:   line.Baseline-above.Baseline > pitch+paragraphSpace*line.Size,
+		indented: line.Box.Left > above.Box.Left+leastIndent*line.Size,
+	}
 	switch {
-	case bullet.MatchString(line.Text) && (ended || short || isListItem(open.first().Text) || line.Text[0] > unicode.MaxASCII && !strings.HasPrefix(line.Text, "–")):
+	case b.startsItem(open, line):
 		return true
-	case listLabel.MatchString(line.Text) || strings.Contains(number, "."):
-		if ended || short || spaced || isListItem(open.first().Text) && line.Box.Left < above.Box.Left-1 {
-			return true
-		}
-	case lower:
-		return spaced && short
-	}
-	if len(open.lines) == 1 && document.StandardHeading(above.Text) != schemas.SectionUnknown && !document.StartsLower(above.Text) && (short || above.Face != line.Face) {
+	case document.StartsLower(line.Text):
+		return b.spaced && b.short
+	case b.bordersHeading(open, line):
 		return true
+	case b.ended:
+		return b.short || b.spaced || b.indented && !isListItem(open.first().Text) || leadOf(line).isLabel()
 	}
-	if short && len(open.lines) <= 2 && document.IsCapitals(above.Text) && !document.IsCapitals(line.Text) && document.IsCapitals(open.first().Text) {
-		return true
-	}
-	if changesFace(above, line) && (ended || short || spaced || open.first().Share(line.Face) < 1-mostly && len(open.lines) <= 3) {
-		return true
-	}
-	if ended {
-		return short || spaced || indented && !isListItem(open.first().Text) || leadOf(line).isLabel()
-	}
-	return short && (spaced || indented && !isCentred(above, open.stack) || len(open.lines) == 1 && above.Box.Width() < 0.6*open.stack.column.Width() && len(line.Glyphs) >= fullLine)
+	const loneShare = 0.6 // of the column: a lone line that is no longer stands by itself
+	lone := len(open.lines) == 1 && above.Box.Width() < loneShare*open.stack.column.Width() && len(line.Glyphs) >= fullLine
+	return b.short && (b.spaced || b.indented && !isCentred(above, open.stack) || lone)
 }
+
+// startsItem reports whether a line opens an item of a list, or a numbered heading.
+func (b boundary) startsItem(open *piece, line *lines.Line) bool {
+	inList := isListItem(open.first().Text)
+	if bullet.MatchString(line.Text) {
+		// A dash may also open a line in the middle of a sentence.
+		return b.ended || b.short || inList || strings.IndexAny(line.Text, "-–*") != 0
+	}
+	number, _ := document.SplitNumbering(line.Text)
+	return (listLabel.MatchString(line.Text) || isDotted(number)) && (b.ended || b.short || b.spaced || inList && line.Box.Left < open.last().Box.Left-1)
+}
+
+// bordersHeading reports whether a heading ends above the line, or starts with it.
+func (b boundary) bordersHeading(open *piece, line *lines.Line) bool {
+	above := open.last()
+	if len(open.lines) == 1 && !document.StartsLower(above.Text) && (b.short || above.Face != line.Face) && document.StandardHeading(above.Text) != schemas.SectionUnknown {
+		return true
+	}
+	if b.short && len(open.lines) <= 2 && document.IsCapitals(open.first().Text) && document.IsCapitals(above.Text) && !document.IsCapitals(line.Text) {
+		return true
+	}
+	return changesFace(above, line) && (b.ended || b.short || b.spaced || len(open.lines) < tallestHeading && open.first().Share(line.Face) < 1-mostly)
+}
+
+// isDotted reports whether a heading's number is like "2.1", which no list has.
+func isDotted(number string) bool { return strings.Contains(number, ".") }
 
 // endsEarly reports whether the next line's first word would have fitted on the piece's last line.
 func endsEarly(p *piece, next *lines.Line) bool {
@@ -89,66 +112,12 @@ func changesFace(above, line *lines.Line) bool {
 		(above.Share(above.Face) > mostly || line.Share(line.Face) > mostly)
 }
 
+// isCentred reports whether a short line stands in the middle of its column or of its page.
 func isCentred(line *lines.Line, s *stack) bool {
-	left, right := line.Box.Left-s.column.Left, s.column.Right-line.Box.Right
-	return left > 2*line.Size && left-right < line.Size && right-left < line.Size
-}
-
-// lead is the words that open a line in a face of their own.
-type lead struct {
-	// end is the index of the first glyph after it; 0 if the line has no lead.
-	end  int
-	face lines.Face
-	// stop is the punctuation that closes it, or a space if a wide gap does, or 0.
-	stop rune
-}
-
-func (l lead) isLabel() bool { return l.stop != 0 && (l.face.Bold || l.stop == ':') }
-
-// leadOf finds where the face of a line's first letter gives way, at the start of a word.
-func leadOf(line *lines.Line) lead {
-	start := slices.IndexFunc(line.Glyphs, func(g glyph.Glyph) bool { return unicode.IsLetter(g.Rune) })
-	if start < 0 {
-		return lead{}
+	within := func(left, right float64) bool {
+		return line.Box.Left-left > 2*line.Size && math.Abs(line.Box.MidX()-(left+right)/2) < line.Size/2
 	}
-	found := lead{face: lines.FaceOf(line.Glyphs[start])}
-	for i := start + 2; i < len(line.Glyphs); i++ {
-		g, before := line.Glyphs[i], line.Glyphs[i-1].Rune
-		if lines.FaceOf(g) == found.face || !line.StartsWord(i) && before != '—' || strings.ContainsRune("|.:—–", g.Rune) {
-			continue
-		}
-		// A symbol or a species name inside the lead does not end it.
-		if resumes(line, i, found.face) && !strings.ContainsRune(".:", before) {
-			continue
-		}
-		found.end = i
-		switch {
-		case strings.ContainsRune(".:?—–|", before):
-			found.stop = before
-		case line.GapBefore(i) > 0.45 && line.GapBefore(i) > 1.4*nextSpace(line, i):
-			found.stop = ' '
-		}
-		break
-	}
-	return found
-}
-
-// resumes reports whether a bold face comes back soon after the glyph at i.
-func resumes(line *lines.Line, i int, face lines.Face) bool {
-	if other := lines.FaceOf(line.Glyphs[i]); face.Bold && other.Bold {
-		return true
-	}
-	return !unicode.Is(unicode.Latin, line.Glyphs[i].Rune) && i+2 < len(line.Glyphs) && lines.FaceOf(line.Glyphs[i+2]) == face
-}
-
-// nextSpace is the width of the first space after the glyph at i, in ems.
-func nextSpace(line *lines.Line, i int) float64 {
-	for i++; i < len(line.Glyphs); i++ {
-		if line.StartsWord(i) {
-			return line.GapBefore(i)
-		}
-	}
-	return 0
+	return within(s.column.Left, s.column.Right) || s.column == s.box && within(line.Sheet.Width/4, line.Sheet.Width*3/4)
 }
 
 // splitAt cuts a piece before a glyph of one of its lines.

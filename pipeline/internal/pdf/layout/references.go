@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -90,45 +91,54 @@ func numberedStarts(all []entry) []bool {
 
 // hangingStarts marks the lines that jut out to the left of their column. It is nil if few lines are indented.
 func hangingStarts(all []entry) []bool {
+	const fewShare = 0.2
 	starts := make([]bool, len(all))
-	indented, startsLower := 0, 0
+	indented := 0
 	for from := 0; from < len(all); {
 		to := from + 1
 		for to < len(all) && all[to].Sheet == all[from].Sheet && all[to].Baseline > all[to-1].Baseline-all[to].Size {
 			to++
 		}
-		edge := all[from].Box.Left
-		for _, e := range all[from:to] {
-			edge = min(edge, e.Box.Left)
-		}
-		flush := 0
-		for i := from; i < to; i++ {
-			if starts[i] = all[i].Box.Left < edge+0.4*all[i].Size; starts[i] {
-				flush++
-			}
-		}
-		indented += to - from - flush
-		for i := from; i < to; i++ {
-			// A column without indents may be the tail of one reference.
-			if flush == to-from && (to-from < 4 || document.StartsLower(all[i].Text)) {
-				starts[i] = citedYear.MatchString(all[i].Text) && !document.StartsLower(all[i].Text) && i > 0 && document.EndsSentence(all[i-1].Text)
-			}
-			if starts[i] && document.StartsLower(all[i].Text) {
-				startsLower++
-			}
-		}
+		indented += markFlush(all, starts, from, to)
 		from = to
 	}
-	if indented*5 < len(all) {
+	if float64(indented) < fewShare*float64(len(all)) {
 		return nil
 	}
-	if startsLower*5 > len(all)-indented {
+	startsLower := 0
+	for i, e := range all {
+		if starts[i] && document.StartsLower(e.Text) {
+			startsLower++
+		}
+	}
+	if float64(startsLower) > fewShare*float64(len(all)-indented) {
 		// It is the first lines that are indented.
 		for i := range starts {
 			starts[i] = !starts[i]
 		}
 	}
 	return starts
+}
+
+// markFlush marks the lines of one column that stand at its edge, and counts the others.
+func markFlush(all []entry, starts []bool, from, to int) (indented int) {
+	const (
+		leastHang   = 0.4 // ems
+		longestTail = 3   // lines
+	)
+	edge := slices.MinFunc(all[from:to], func(a, b entry) int { return cmp.Compare(a.Box.Left, b.Box.Left) }).Box.Left
+	for i := from; i < to; i++ {
+		if starts[i] = all[i].Box.Left < edge+leastHang*all[i].Size; !starts[i] {
+			indented++
+		}
+	}
+	// A column without indents may be the tail of one reference.
+	for i := from; i < to && indented == 0; i++ {
+		if lower := document.StartsLower(all[i].Text); lower || to-from <= longestTail {
+			starts[i] = !lower && i > 0 && citedYear.MatchString(all[i].Text) && document.EndsSentence(all[i-1].Text)
+		}
+	}
+	return indented
 }
 
 var (
@@ -171,7 +181,7 @@ func spacedStarts(all []entry) []bool {
 func (p *paper) startsUntitledReferences(i int) bool {
 	const fewest = 5
 	first := p.pieces[i]
-	if labelOf(first.first()) != 1 || first.size() > 0.95*p.size || !citedYear.MatchString(first.text) {
+	if labelOf(first.first()) != 1 || first.size() > smallPrint*p.size || !citedYear.MatchString(first.text) {
 		return false
 	}
 	next, years := 1, 0

@@ -9,67 +9,26 @@ import (
 	"paperaudit/schemas"
 )
 
-// front is what the title page says.
-type front struct {
-	title   string
-	authors []string
-	// page is the title's page, after any cover sheet.
-	page int
-	// bodyStart is the index of the body's first piece.
-	bodyStart int
-}
+// A would-be title scores its size, times these weights.
+const (
+	declaredWeight   = 2    // the file's metadata names it
+	overBylineWeight = 1.25 // names follow it
+	boldWeight       = 1.05
+	fourWordsWeight  = 0.75
+	bylineWeight     = 0.6 // it is names itself
+	mastheadWeight   = 0.5 // it is the journal's name
+	twoWordsWeight   = 0.35
+	// footPenalty is the share that is lost between the top of the page and its foot.
+	footPenalty = 0.15
+)
 
-// frontPages is how far into a manuscript its title and abstract may be.
-const frontPages = 4
+const longestTitle = 60 // words
 
 // articleType matches the label that journals print over a title.
 var articleType = regexp.MustCompile(`^(?i:(?:(?:original|research|review|short|brief|case|clinical|regular|full|length|systematic) ){1,3}(?:article|paper|report|study|research|review|communication|investigation)s?)$`)
 
 // aroundTitle matches a title's label, the marks of its footnotes, and a note of its version.
 var aroundTitle = regexp.MustCompile(`^(?i:(?:full )?title): |[ *∗†‡☆⋆,\x{FFFD}]+$| \[v(?:ersion )?\d.*\]$`)
-
-// readFront finds the title, the byline and the abstract, and marks all that precedes the body.
-func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
-	from, to := p.findTitle(embedded, furniture)
-	if to == 0 {
-		return front{}
-	}
-	var title []string
-	for _, line := range linesOf(p.pieces[from:to]) {
-		if title != nil || !articleType.MatchString(line.Text) {
-			title = append(title, line.Unmarked(" "))
-		}
-	}
-	found := front{title: aroundTitle.ReplaceAllString(p.words.Join(title), ""), page: p.pieces[from].page()}
-	abstractStart, abstractEnd := p.markAbstract(to, found.title)
-	for i := abstractEnd; i < len(p.pieces) && p.pieces[i].page() < found.page+frontPages; i++ {
-		if end := p.titleEnd(i); p.pieces[i].role == undecided && p.lettersOf(i, end) == p.lettersOf(from, to) {
-			for _, again := range p.pieces[i:end] {
-				again.role = frontMatter
-			}
-		}
-	}
-	found.bodyStart = p.findBody(abstractEnd)
-	if abstractStart == abstractEnd {
-		abstractStart = found.bodyStart
-	}
-	found.authors = p.byline(p.pieces[from], p.pieces[to:max(to, abstractStart)])
-	if found.authors == nil {
-		found.authors = p.byline(p.pieces[from], slices.DeleteFunc(slices.Clone(p.pieces), func(other *piece) bool {
-			return other.page() != found.page || other.box.Bottom < p.pieces[from].box.Top || slices.Contains(p.pieces[from:to], other)
-		}))
-	}
-	for i, current := range p.pieces[:found.bodyStart] {
-		switch {
-		case current.role != undecided:
-		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !afterAbstract.MatchString(document.Fold(current.text))):
-			current.role = summary
-		default:
-			current.role = frontMatter
-		}
-	}
-	return found
-}
 
 // findTitle returns the range of the pieces that hold the title; an empty one if there is no text.
 func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, to int) {
@@ -89,10 +48,10 @@ func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, 
 		letters := p.lettersOf(i, end)
 		score := p.titleScore(i, end, embedded.Journal, furniture)
 		if len(declared) > 20 && (letters == declared || len(letters) > 20 && strings.HasPrefix(declared, letters)) && current.size() >= p.size {
-			score *= 2
+			score *= declaredWeight
 		}
 		// After a cover sheet the title comes again. A manuscript repeats it too, but after its abstract.
-		repeated := current.page() > firstPage && to > 0 && !slices.ContainsFunc(p.pieces[to:max(to, i)], announcesAbstract) && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > 1.1*p.size || current.face().Bold)
+		repeated := current.page() > firstPage && to > 0 && !slices.ContainsFunc(p.pieces[to:max(to, i)], announcesAbstract) && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > largePrint*p.size || current.face().Bold)
 		if repeated || score > best && (current.page() == firstPage || to == 0) {
 			best, from, to = score, i, end
 		}
@@ -146,28 +105,28 @@ func (p *paper) titleScore(from, to int, journal string, furniture []string) flo
 	for _, current := range p.pieces[from:to] {
 		words += len(strings.Fields(current.text))
 	}
-	score := first.size() * (1 - 0.15*first.box.Top/first.first().Sheet.Height)
+	score := first.size() * (1 - footPenalty*first.box.Top/first.first().Sheet.Height)
 	if first.face().Bold {
-		score *= 1.05
+		score *= boldWeight
 	}
 	isMasthead := letters == document.Letters(journal) || strings.Contains(strings.ToLower(first.text), "journal") && words <= 10 ||
 		words <= 12 && slices.ContainsFunc(furniture, func(head string) bool {
 			return citedYear.MatchString(head) && strings.Contains(document.Letters(head), letters)
 		})
 	if isByline(first) {
-		score *= 0.6
+		score *= bylineWeight
 	} else if slices.ContainsFunc(p.pieces[to:min(len(p.pieces), to+2)], isByline) {
-		score *= 1.25
+		score *= overBylineWeight
 	}
 	switch {
-	case len(letters) < 4, words > 60, document.StandardHeading(first.text) != schemas.SectionUnknown, isImprint(first.text), to == from+1 && articleType.MatchString(first.text):
+	case len(letters) < 4, words > longestTitle, document.StandardHeading(first.text) != schemas.SectionUnknown, isImprint(first.text), to == from+1 && articleType.MatchString(first.text):
 		return 0
 	case words <= 2:
-		return score * 0.35
+		return score * twoWordsWeight
 	case isMasthead:
-		return score * 0.5
+		return score * mastheadWeight
 	case words <= 4:
-		return score * 0.75
+		return score * fourWordsWeight
 	}
 	return score
 }

@@ -20,6 +20,14 @@ const (
 	headShare = 0.3
 	// stampShare is on how many pages a watermark or a note in the side margin recurs.
 	stampShare = 0.7
+	// outerShare is the part of a page's height, at either end, into which its text never reaches.
+	outerShare = 0.084
+	// shortPaper has too few pages for a share of them to mean anything.
+	shortPaper = 4
+	// fewestLetters tells a running head from the marks and units that recur by chance.
+	fewestLetters = 4
+	// longestCell is in glyphs. What is longer is no table's cell, and no page number.
+	longestCell = 11
 	// drift is how many points furniture may move between pages.
 	drift = 3
 )
@@ -100,6 +108,8 @@ type place struct {
 	// level counts steps of [drift] from the top, or back from the foot in the lower half.
 	level int
 	size  int
+	// offset is a bare number less the page's own, which is the same for all page numbers.
+	offset int
 }
 
 func placeOf(f fragment, sheet Sheet) place {
@@ -107,7 +117,11 @@ func placeOf(f fragment, sheet Sheet) place {
 	if y > sheet.Height/2 {
 		y -= sheet.Height
 	}
-	return place{document.Letters(f.runes()), int(math.Round(y / drift)), int(math.Round(f.size))}
+	at := place{letters: document.Letters(f.runes()), level: int(math.Round(y / drift)), size: int(math.Round(f.size))}
+	if number, err := strconv.Atoi(strings.Trim(f.runes(), "-–|")); err == nil {
+		at.offset = number - sheet.Number
+	}
+	return at
 }
 
 var pageNumber = regexp.MustCompile(`^(?i)[-–|]?(?:page)?\d{1,4}(?:(?:of|de|von|sur|/)\d+)?[-–|]?$`)
@@ -120,10 +134,10 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 	for i, f := range found {
 		at := placeOf(f, sheet)
 		for _, step := range []int{-1, 0, 1} {
-			repeats[i] += float64(len(seen[place{at.letters, at.level + step, at.size}]))
+			repeats[i] += float64(len(seen[place{at.letters, at.level + step, at.size, at.offset}]))
 		}
-		recurring[i] = len(at.letters) > 3 && repeats[i] >= max(3, stampShare*float64(pages))
-		if repeats[i] < 2 && len(at.letters) > 3 {
+		recurring[i] = len(at.letters) >= fewestLetters && repeats[i] >= max(3, stampShare*float64(pages))
+		if repeats[i] < 2 && len(at.letters) >= fewestLetters {
 			top, bottom = min(top, f.baseline), max(bottom, f.baseline)
 		}
 	}
@@ -134,9 +148,9 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 		switch {
 		case !atTop && !atFoot, document.IsCaption(text):
 		case pageNumber.MatchString(text):
-			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= min(2, float64(pages)) || atFoot) ||
+			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= 2 || atFoot) ||
 				len(text) > 3 && strings.HasSuffix(text, "of"+strconv.Itoa(pages))
-		case len(document.Letters(text)) > 3 && repeats[i] >= max(2, headShare*float64(pages)), pages <= 4 && outside && repeats[i] >= 2 && len(text) > 10:
+		case len(document.Letters(text)) >= fewestLetters && repeats[i] >= max(2, headShare*float64(pages)), pages <= shortPaper && outside && repeats[i] >= 2 && len(f.glyphs) >= longestCell:
 			recurring[i] = true
 		}
 	}
@@ -149,7 +163,7 @@ func standsApart(f fragment, found []fragment) bool {
 	numbers := 0
 	for _, other := range found {
 		distance := math.Abs(other.baseline - f.baseline)
-		if distance > drift && distance < 1.3*f.size && overlap(f.box, other.box) > 0 && math.Abs(other.size-f.size) < 0.5 && len(other.glyphs) < 12 {
+		if distance > drift && distance < 1.3*f.size && overlap(f.box, other.box) > 0 && math.Abs(other.size-f.size) < 0.5 && len(other.glyphs) <= longestCell {
 			return false
 		}
 		if distance <= drift && pageNumber.MatchString(other.runes()) {
@@ -166,70 +180,10 @@ func withCompanions(found []fragment, recurring []bool, height float64) {
 			continue
 		}
 		for n, f := range found {
-			outer := f.baseline < edgeShare*height*0.6 || f.baseline > (1-edgeShare*0.6)*height
-			if math.Abs(f.baseline-head.baseline) < 1 && (outer || len(f.glyphs) < 12) && !document.IsCaption(f.runes()) {
+			outer := f.baseline < outerShare*height || f.baseline > (1-outerShare)*height
+			if math.Abs(f.baseline-head.baseline) < 1 && (outer || len(f.glyphs) <= longestCell) && !document.IsCaption(f.runes()) {
 				recurring[n] = true
 			}
 		}
 	}
-}
-
-const (
-	// fewestLineNumbers is how many make a column of line numbers.
-	fewestLineNumbers = 5
-	// numberedShare is how many pages must have such a column: a list of references has one too.
-	numberedShare = 0.4
-)
-
-// stripLineNumbers removes columns of evenly rising numbers that stand outside the text.
-func stripLineNumbers(all [][]fragment, pages int) {
-	columns := make([][]int, len(all))
-	numbered := 0
-	for i, found := range all {
-		columns[i] = append(marginNumbers(found, -1), marginNumbers(found, 1)...)
-		if len(columns[i]) >= fewestLineNumbers {
-			numbered++
-		}
-	}
-	if float64(numbered) < numberedShare*float64(pages) {
-		return
-	}
-	for i, column := range columns {
-		all[i] = slices.DeleteFunc(all[i], func(f fragment) bool { return slices.Contains(column, f.first) })
-	}
-}
-
-// marginNumbers returns the rising numbers to the left (side -1) or right (side 1) of a sheet's text.
-func marginNumbers(found []fragment, side float64) []int {
-	outerEdge := func(f fragment) float64 { return max(side*f.box.Left, side*f.box.Right) }
-	var edges []float64
-	var numbers []fragment
-	for _, f := range found {
-		if _, err := strconv.Atoi(f.runes()); err == nil {
-			numbers = append(numbers, f)
-		} else if len(f.glyphs) > 3 {
-			edges = append(edges, outerEdge(f))
-		}
-	}
-	if slices.Sort(edges); len(edges) > 0 {
-		// A header or a wide table may reach further out than the text.
-		edge := edges[len(edges)*7/10]
-		numbers = slices.DeleteFunc(numbers, func(f fragment) bool { return side*f.box.MidX() < edge })
-	}
-	slices.SortFunc(numbers, func(a, b fragment) int { return cmp.Compare(a.baseline, b.baseline) })
-	var column []int
-	for i, f := range numbers {
-		counts := func(other fragment) bool {
-			a, _ := strconv.Atoi(f.runes()) // Both parsed above.
-			b, _ := strconv.Atoi(other.runes())
-			if other.baseline < f.baseline {
-				a, b = b, a
-			}
-			return overlap(f.box, other.box) > 0 && (b-a == 1 || b-a == 5 && a%5 == 0)
-		}
-		if len(numbers) == 1 || slices.ContainsFunc(numbers[max(0, i-3):min(len(numbers), i+4)], counts) {
-			column = append(column, f.first)
-		}
-	}
-	return column
 }

@@ -161,7 +161,7 @@ func (l *Line) Unmarked(separator string) string {
 	start := 0
 	for i, g := range l.Glyphs {
 		raised := g.Size < 0.9*l.Size && g.Y < l.Baseline-0.15*l.Size
-		if raised || i > 0 && l.GapBefore(i) > 1.2 {
+		if raised || i > 0 && l.GapBefore(i) > wideGap {
 			parts = append(parts, inline.Text(l.Glyphs[start:i]))
 			if start = i; raised {
 				start++

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"unicode"
 
-	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
 )
 
@@ -15,6 +14,14 @@ import (
 const (
 	// widestJustifiedSpace is the most that a narrow justified column stretches a space.
 	widestJustifiedSpace = 7
+	// narrowestGutter is the gap below which two fragments are surely one line.
+	narrowestGutter = 0.55
+	// wideGap is more than a space in all but the loosest lines.
+	wideGap = 1.2
+	// looseSpace is a gap that is a space even if no line above or below bridges it.
+	looseSpace = 2
+	// baselineWobble is how far the baselines of one line's fragments may differ.
+	baselineWobble = 0.4
 	// widestTab is the most between a list's label and its item.
 	widestTab = 4.5
 	// neighbourhood is how far above and below a gap other lines can show it to be no gutter.
@@ -86,11 +93,11 @@ func belongs(line, f fragment, neighbours []fragment) bool {
 	gap := (f.box.Left - line.box.Right) / em
 	script := min(line.size, f.size) < 0.85*em
 	switch {
-	case shift > scriptShift*em, !script && shift > 0.4*em:
+	case shift > scriptShift*em, !script && shift > baselineWobble*em:
 		return false
 	case gap < -1 && len(f.glyphs) > 3 && !fitsIn(line, f):
 		return false
-	case gap < 0.55:
+	case gap < narrowestGutter:
 		return true
 	case f.first != line.last+1:
 		return len(line.glyphs) <= 4 && !script && shift < 1 && gap < 2.5 && !unicode.IsLetter(line.glyphs[len(line.glyphs)-1].Rune) && startsRow(line, neighbours)
@@ -99,6 +106,13 @@ func belongs(line, f fragment, neighbours []fragment) bool {
 	case gap > widestJustifiedSpace:
 		return false
 	}
+	return !isGutter(line, f, neighbours)
+}
+
+// isGutter reports whether the wide gap before f goes on above and below it.
+func isGutter(line, f fragment, neighbours []fragment) bool {
+	em := max(line.size, f.size)
+	gap := (f.box.Left - line.box.Right) / em
 	bridged, aligned := false, 0
 	for _, other := range neighbours {
 		if math.Abs(other.baseline-f.baseline) < 0.5*em {
@@ -109,7 +123,10 @@ func belongs(line, f fragment, neighbours []fragment) bool {
 			aligned++
 		}
 	}
-	return bridged && (aligned == 0 || gap < 1.2) || aligned == 0 && gap < 2
+	if aligned > 0 {
+		return !bridged || gap >= wideGap
+	}
+	return !bridged && gap >= looseSpace
 }
 
 // fitsIn reports whether a line has left room for f, as when its italics are drawn apart.
@@ -133,58 +150,5 @@ func (f *fragment) absorb(other fragment) {
 	f.glyphs, f.box, f.last = append(slices.Clip(f.glyphs), other.glyphs...), f.box.Union(other.box), other.last
 	if overlaps {
 		slices.SortStableFunc(f.glyphs, func(a, b glyph.Glyph) int { return cmp.Compare(a.X, b.X) })
-	}
-}
-
-// attachInitials makes each dropped capital the first letter of the top line beside it.
-func attachInitials(found []fragment) {
-	for i, initial := range found {
-		if len(initial.glyphs) != 1 || !unicode.IsUpper(initial.glyphs[0].Rune) {
-			continue
-		}
-		from, to := near(found, initial.baseline-0.3*initial.size, 0.5*initial.size)
-		for n := from; n < to; n++ {
-			f := &found[n]
-			gap := f.box.Left - initial.box.Right
-			if initial.size < initialRatio*f.size || len(f.glyphs) < 2 || gap < -f.size || gap > 1.5*f.size {
-				continue
-			}
-			if found[i].glyphs != nil {
-				letter := f.glyphs[0]
-				letter.Rune, letter.SpaceBefore = initial.glyphs[0].Rune, false
-				letter.Box.Left, letter.Box.Right, letter.X = initial.box.Left, f.box.Left, initial.box.Left
-				f.glyphs = append([]glyph.Glyph{letter}, f.glyphs...)
-				f.glyphs[1].SpaceBefore = false
-				found[i].glyphs = nil
-			}
-			f.box.Left = initial.box.Left
-		}
-	}
-}
-
-// dropOverprinted empties each fragment that later text is printed on top of.
-// It is a hidden copy, or the first stroke of a simulated bold.
-func dropOverprinted(found []fragment) {
-	const shortest = 5 // glyphs; fewer may be the parts of a formula
-	var hidden []int
-	for i, f := range found {
-		from, to := near(found, f.baseline, 0.2*f.size)
-		earlier, later := 0, 0
-		for _, other := range found[from:to] {
-			switch {
-			case len(f.glyphs) < shortest, len(other.glyphs) < shortest, overlap(f.box, other.box) < 2*f.size, other.first == f.first, fitsIn(f, other), fitsIn(other, f):
-			case other.first > f.first:
-				later++
-			default:
-				earlier++
-			}
-		}
-		// The top of a whole pile is no more legible than the rest.
-		if later > 0 || earlier > 1 && !document.IsCaption(f.runes()) {
-			hidden = append(hidden, i)
-		}
-	}
-	for _, i := range hidden {
-		found[i].glyphs = nil
 	}
 }

@@ -72,6 +72,11 @@ func TestWhatRecursIsFurnitureAndWhatDoesNotIsText(t *testing.T) {
 	expect(t, furniture[:3], "Journal of Trees 2020", "DRAFT COPY", "1")
 }
 
+func TestAHeadingsNumberAtTheTopOfAPageIsNoPageNumber(t *testing.T) {
+	texts, _ := read(pagetest.New(1).At(50, 70).Lines(body, "2   Methods"), pagetest.New(2).At(50, 70).Lines(body, "4   Discussion"))
+	expect(t, texts, "2 Methods", "4 Discussion")
+}
+
 func TestLineNumbersGoButTheNumbersOfAListStay(t *testing.T) {
 	numbered := func(number int) *pagetest.Page {
 		page := pagetest.New(number)

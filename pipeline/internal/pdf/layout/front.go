@@ -1,0 +1,112 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/schemas"
+)
+
+// front is what the title page says.
+type front struct {
+	title   string
+	authors []string
+	// page is the title's page, after any cover sheet.
+	page int
+	// bodyStart is the index of the body's first piece.
+	bodyStart int
+}
+
+// frontPages is how far into a manuscript its title and abstract may be.
+const frontPages = 4
+
+// readFront finds the title, the byline and the abstract, and marks all that precedes the body.
+func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
+	from, to := p.findTitle(embedded, furniture)
+	if to == 0 {
+		return front{}
+	}
+	var title []string
+	for _, line := range linesOf(p.pieces[from:to]) {
+		if title != nil || !articleType.MatchString(line.Text) {
+			title = append(title, line.Unmarked(" "))
+		}
+	}
+	found := front{title: aroundTitle.ReplaceAllString(p.words.Join(title), ""), page: p.pieces[from].page()}
+	abstractStart, abstractEnd := p.markAbstract(to, found.title)
+	for i := abstractEnd; i < len(p.pieces) && p.pieces[i].page() < found.page+frontPages; i++ {
+		if end := p.titleEnd(i); p.pieces[i].role == undecided && p.lettersOf(i, end) == p.lettersOf(from, to) {
+			for _, again := range p.pieces[i:end] {
+				again.role = frontMatter
+			}
+		}
+	}
+	found.bodyStart = p.findBody(abstractEnd)
+	if abstractStart == abstractEnd {
+		abstractStart = found.bodyStart
+	}
+	found.authors = p.byline(p.pieces[from], p.pieces[to:max(to, abstractStart)])
+	if found.authors == nil {
+		found.authors = p.byline(p.pieces[from], slices.DeleteFunc(slices.Clone(p.pieces), func(other *piece) bool {
+			return other.page() != found.page || other.box.Bottom < p.pieces[from].box.Top || slices.Contains(p.pieces[from:to], other)
+		}))
+	}
+	for i, current := range p.pieces[:found.bodyStart] {
+		switch {
+		case current.role != undecided:
+		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !afterAbstract.MatchString(document.Fold(current.text))):
+			current.role = summary
+		default:
+			current.role = frontMatter
+		}
+	}
+	return found
+}
+
+// opensBody reports whether the piece at i is a heading with which papers begin.
+func (p *paper) opensBody(i int) bool {
+	current := p.pieces[i]
+	if !couldBeHeading(current) || current.size() < smallestText*p.size {
+		return false
+	}
+	number, _ := document.SplitNumbering(current.text)
+	return document.StandardHeading(current.text) == schemas.SectionIntroduction ||
+		(number == "1" || number == "I") && current.size() >= smallPrint*p.size && len(current.lines) <= 2 && !strings.Contains(current.text, ",") && p.standsOut(current, nil) && !current.face().Italic
+}
+
+// findBody returns the index of the body's first piece: its opening heading, or else its first prose.
+func (p *paper) findBody(abstractEnd int) int {
+	firstProse, page := -1, 0
+	for i := abstractEnd; i < len(p.pieces); i++ {
+		current := p.pieces[i]
+		if current.role != undecided {
+			continue
+		}
+		if page == 0 {
+			page = current.page()
+		}
+		if p.opensBody(i) {
+			return i
+		}
+		if firstProse >= 0 && (current.page() > page+2 || isMainSection(current)) {
+			break
+		}
+		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !isImprint(current.text) && !afterAbstract.MatchString(document.Fold(current.text)) {
+			firstProse = i
+		}
+	}
+	if firstProse < 0 {
+		return abstractEnd
+	}
+	for firstProse > abstractEnd && p.heads(p.pieces[firstProse-1], p.pieces[firstProse]) {
+		firstProse--
+	}
+	return firstProse
+}
+
+// heads reports whether a piece looks like a heading, and stands just above the text.
+func (p *paper) heads(h, text *piece) bool {
+	return h.role == undecided && h.size() >= 0.9*p.size && couldBeHeading(h) && !isImprint(h.text) && p.standsOut(h, nil) &&
+		h.page() == text.page() && text.box.Top-h.box.Bottom < 2*p.leading && !document.EndsSentence(h.text)
+}
