@@ -18,6 +18,9 @@ var (
 // nameParticles are the small words that a name may hold.
 var nameParticles = strings.Fields("van von der den de del della di da das do dos du la le el al bin ben ter ten te af zu 't")
 
+// misreadMarks are what OCR makes of the raised marks after a name.
+const misreadMarks = ` '"’”?!`
+
 // longestName is the most words that a person's name has.
 const longestName = 6
 
@@ -28,7 +31,7 @@ func SplitNames(byline string) (names []string, others int) {
 		byline = strings.TrimPrefix(byline, label)
 	}
 	for _, part := range nameSeparator.Split(byline, -1) {
-		words := strings.Fields(strings.TrimLeft(part, " .:"))
+		words := strings.Fields(strings.TrimRight(strings.TrimLeft(part, " .:"), misreadMarks))
 		for len(words) > 0 && isSuffix(words) {
 			words = words[:len(words)-1]
 		}

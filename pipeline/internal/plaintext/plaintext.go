@@ -52,15 +52,18 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 		doc.Blocks = append(doc.Blocks, document.FrontMatter(p.Block))
 	}
 	var outline document.Outline
+	hasAbstract := false
 	for _, p := range parts[front:] {
 		if p.level > 0 {
 			if outline.Type() == schemas.SectionAbstract && document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
 				outline.Close(1)
 			}
 			outline.Open(p.level, p.Text)
+			hasAbstract = hasAbstract || outline.Type() == schemas.SectionAbstract
 			continue
 		}
-		if label := abstractLabel.FindString(p.Text); label != "" && document.AbstractText(doc.Blocks) == "" {
+		if label := abstractLabel.FindString(p.Text); label != "" && !hasAbstract {
+			hasAbstract = true
 			outline.Open(deepestLevel, document.AbstractTitle)
 			doc.Blocks = append(doc.Blocks, outline.Place(withoutPrefix(p.Block, len(label))))
 			outline.Close(deepestLevel)

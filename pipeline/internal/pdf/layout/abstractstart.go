@@ -99,15 +99,12 @@ func (p *paper) standfirst(titleEnd int) int {
 
 // opensStructuredAbstract reports whether the piece at i is the first of several labelled parts on its page.
 func (p *paper) opensStructuredAbstract(i int) bool {
-	labels := 0
-	for _, current := range append([]*piece{p.pieces[i]}, p.following(i)...) {
-		if label, _ := p.cutLabel(current); label != "" && !strings.HasPrefix(current.text, "1") {
-			labels++
-		} else if labels == 0 {
-			return false
-		}
+	const fewestParts = 3
+	unlabelled := func(current *piece) bool {
+		label, _ := p.cutLabel(current)
+		return label == ""
 	}
-	return labels >= 3
+	return !unlabelled(p.pieces[i]) && 1+len(slices.DeleteFunc(p.following(i), unlabelled)) >= fewestParts
 }
 
 func (p *paper) readsLikeAbstract(current, title *piece) bool {

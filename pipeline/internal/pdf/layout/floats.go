@@ -12,6 +12,9 @@ import (
 	"paperaudit/schemas"
 )
 
+// mostStacks is more than a page of text has. A page with more is a plot whose marks are glyphs.
+const mostStacks = 300
+
 // setFloatsAside takes captions and the text inside figures out of a sheet's stacks.
 func (m measures) setFloatsAside(stacks []*stack, sideways bool) (text []*stack, floats []*piece) {
 	var captions []*piece
@@ -29,7 +32,8 @@ func (m measures) setFloatsAside(stacks []*stack, sideways bool) (text []*stack,
 		}
 	}
 	for _, s := range stacks {
-		if !sideways && !m.inFigure(s, figures) {
+		scattered := len(stacks) > mostStacks && !s.isRunning() && document.StandardHeading(s.lines[0].Text) == schemas.SectionUnknown
+		if !sideways && !scattered && !m.inFigure(s, figures) {
 			text = append(text, s)
 			continue
 		}

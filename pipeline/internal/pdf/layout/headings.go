@@ -222,8 +222,9 @@ func (p *paper) matchesEarlierHeading(i int) bool {
 	return slices.ContainsFunc(p.pieces[:i], func(other *piece) bool { return other.role == heading && styleOf(other) == style })
 }
 
-// inCapitals reports whether a piece is set in capitals, and is too long to be an acronym.
+// inCapitals reports whether a piece is set in capitals, and is neither an acronym nor a sequence of DNA.
 func inCapitals(h *piece) bool {
-	const longestAcronym = 5
-	return document.IsCapitals(h.text) && len(document.Letters(h.text)) > longestAcronym
+	const longestAcronym, longestWord = 5, 24
+	isSequence := slices.ContainsFunc(strings.Fields(h.text), func(word string) bool { return len(word) > longestWord })
+	return document.IsCapitals(h.text) && len(document.Letters(h.text)) > longestAcronym && !isSequence
 }

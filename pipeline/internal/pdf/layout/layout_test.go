@@ -129,6 +129,14 @@ func TestTheLabelsOfAFigureStayOutOfTheProse(t *testing.T) {
 	expect(t, paperWith(page), "paragraph: Volunteers…", "figure_text: Walkers Hours asleep", "figure_caption: Fig. 2 Sleep of the walkers", "paragraph: Figure 2 shows…")
 }
 
+func TestThousandsOfMarksAreOneFigure(t *testing.T) {
+	page := set.New(2).Wrap(set.Body, wide, filler)
+	for i := range 2000 {
+		page.At(float64(50+i%50*10), float64(200+i/50*12)).Lines(set.Style{Font: set.Sans, Size: 2}, "o")
+	}
+	expect(t, paperWith(page), "paragraph: Volunteers…", "figure_text: o…")
+}
+
 func TestAPanelDoesNotInterruptItsParagraph(t *testing.T) {
 	page := set.New(2).Wrap(set.Body, narrow, filler+" Half of them walked").At(60, 300).Lines(set.Heading, "Key points").Wrap(set.Style{Font: set.Sans, Size: 10}, 40, filler)
 	page.At(310, 130).Wrap(set.Body, narrow, "and the rest did not. "+filler)

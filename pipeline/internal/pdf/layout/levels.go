@@ -25,7 +25,7 @@ func (s style) outranks(other style) bool {
 	switch {
 	case s.runIn != other.runIn:
 		return other.runIn
-	case s.capitals != other.capitals && math.Abs(s.size-other.size) <= 1.5:
+	case s.capitals != other.capitals && s.face.Bold == other.face.Bold && math.Abs(s.size-other.size) <= 1.5:
 		return s.capitals
 	case s.size != other.size:
 		return s.size > other.size

@@ -16,6 +16,9 @@ func readingOrder(stacks []*stack) []*stack {
 	if len(stacks) < 2 {
 		return stacks
 	}
+	if len(stacks) > mostStacks {
+		return asDrawn(stacks)
+	}
 	parts := regions(stacks)
 	if len(parts) == 1 {
 		parts = columns(stacks)
@@ -24,13 +27,17 @@ func readingOrder(stacks []*stack) []*stack {
 		parts = bands(stacks)
 	}
 	if len(parts) == 1 {
-		return slices.SortedStableFunc(slices.Values(stacks), func(a, b *stack) int { return cmp.Compare(a.lines[0].Drawn, b.lines[0].Drawn) })
+		return asDrawn(stacks)
 	}
 	var ordered []*stack
 	for _, part := range parts {
 		ordered = append(ordered, readingOrder(part)...)
 	}
 	return ordered
+}
+
+func asDrawn(stacks []*stack) []*stack {
+	return slices.SortedStableFunc(slices.Values(stacks), func(a, b *stack) int { return cmp.Compare(a.lines[0].Drawn, b.lines[0].Drawn) })
 }
 
 // separate cuts stacks apart wherever none spans the cut, along the axis that extent measures.
@@ -113,7 +120,7 @@ func runsOn(region, band []*stack) bool {
 	return white.Height() < upperRight.size() || !drawnAcross && !references
 }
 
-// withFloats lists the pieces of ordered stacks, with each float after the text above it.
+// withFloats lists the pieces of ordered stacks, with each float after the text above it, or last if none shares its column.
 func withFloats(ordered []*stack, floats []*piece) []*piece {
 	slices.SortStableFunc(floats, func(a, b *piece) int { return cmp.Compare(a.box.Top, b.box.Top) })
 	after := make([][]*piece, len(ordered)+1)
@@ -128,7 +135,10 @@ func withFloats(ordered []*stack, floats []*piece) []*piece {
 				place = i
 			}
 		}
-		after[max(place, 0)] = append(after[max(place, 0)], float)
+		if place < 0 {
+			place = len(ordered)
+		}
+		after[place] = append(after[place], float)
 	}
 	pieces := after[0]
 	for i, s := range ordered {

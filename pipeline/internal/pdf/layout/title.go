@@ -75,7 +75,7 @@ func (p *paper) titleEnd(i int) int {
 	first, end := p.pieces[i], i+1
 	for ; end < len(p.pieces); end++ {
 		above, next := p.pieces[end-1], p.pieces[end]
-		if first.role != undecided || next.role != undecided || next.page() != first.page() || !sameSize(next.size(), first.size()) || next.face().Bold != first.face().Bold ||
+		if first.role != undecided || next.role != undecided || next.page() != first.page() || !inSameType(first, next) ||
 			next.box.Top < above.box.Top || next.box.Top-above.box.Bottom > max(first.size(), 1.2*(p.leading-p.size)*first.size()/p.size) {
 			break
 		}
@@ -84,6 +84,15 @@ func (p *paper) titleEnd(i int) int {
 		}
 	}
 	return end
+}
+
+// inSameType reports whether two pieces could be lines of one title. OCR only estimates sizes, and knows no weights.
+func inSameType(a, b *piece) bool {
+	const ocrError = 1.25
+	if a.first().Sheet.OCR {
+		return max(a.size(), b.size()) < ocrError*min(a.size(), b.size())
+	}
+	return sameSize(a.size(), b.size()) && a.face().Bold == b.face().Bold
 }
 
 // subtitleEnd extends a title by the line under it, if the title asks for one or the file declares it.
