@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/prose"
@@ -40,7 +42,7 @@ func checkAbstract(s *subject) (findings []finding) {
 	if len(abstract) == 0 {
 		return nil
 	}
-	bodyNumbers := s.numbersInBody()
+	bodyNumbers := sync.OnceValue(s.numbersInBody)
 	flagged := map[prose.Sentence]bool{}
 	for _, stated := range abstract {
 		found, ok := compareWithBody(stated, abstract, body, bodyNumbers)
@@ -61,7 +63,9 @@ func (s *subject) results() (all []result) {
 			all = append(all, result{kind, numbers, in.Sentence, func() finding { return in.finding(span) }})
 		}
 		for _, v := range in.intervals {
-			add("interval", v.span, v.estimate, v.bounds[0][0], v.bounds[0][1])
+			if v.doubt == "" {
+				add("interval", v.span, v.estimate, v.bounds[0][0], v.bounds[0][1])
+			}
 		}
 		for _, v := range in.fractions {
 			add("fraction", v.span, whole(v.count), whole(v.base), v.percent)
@@ -77,10 +81,9 @@ func (s *subject) results() (all []result) {
 		}
 	}
 	for _, t := range s.tables {
-		for c := range t.columns {
-			for _, v := range t.intervals(c) {
-				all = append(all, result{"interval", []notation.Number{v.estimate, v.bounds[0][0], v.bounds[0][1]}, v.row.Sentence, func() finding { return t.finding(v.row, v.columns...) }})
-			}
+		for _, v := range slices.Concat(t.intervals...) {
+			numbers := []notation.Number{v.estimate, v.bounds[0][0], v.bounds[0][1]}
+			all = append(all, result{"interval", numbers, v.row.Sentence, func() finding { return t.finding(v.row, v.columns...) }})
 		}
 	}
 	return all
@@ -141,7 +144,7 @@ func differences(a, b result) (at []int) {
 
 func isSame(a, b result) bool { at := differences(a, b); return at != nil && len(at) == 0 }
 
-func compareWithBody(stated result, abstract, body []result, bodyNumbers [][]notation.Number) (finding, bool) {
+func compareWithBody(stated result, abstract, body []result, bodyNumbers func() [][]notation.Number) (finding, bool) {
 	describe := func(other result) (finding, string, string) {
 		found, printed, place := stated.finding(), other.finding().Reported, "“"+other.in.Block.SectionTitle+"”"
 		if page := other.in.Location().Page; page > 0 {
@@ -165,7 +168,7 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers [][]not
 		if stated.kind == wholeSentence {
 			wanted = wanted[at[0] : at[0]+1]
 		}
-		if slices.ContainsFunc(bodyNumbers, func(line []notation.Number) bool { return holdsAll(line, wanted) }) {
+		if slices.ContainsFunc(bodyNumbers(), func(line []notation.Number) bool { return holdsAll(line, wanted) }) {
 			return finding{}, false // The body has it too, in a form that we do not parse.
 		}
 		found, printed, place := describe(other)
@@ -209,7 +212,17 @@ func isAboutTheSame(a, b result, differing int) bool {
 	}
 	if a.kind == wholeSentence {
 		const fewestWords = 5
-		return len(ours) >= fewestWords && shared >= sentenceWords*float64(max(len(ours), len(theirs)))
+		return len(ours) >= fewestWords && leadIn(a, differing) == leadIn(b, differing) && shared >= sentenceWords*float64(max(len(ours), len(theirs)))
 	}
 	return digits >= fewestDigits && shared > 0 && shared >= resultWords*float64(min(len(ours), len(theirs)))
+}
+
+// leadIn is the last word or symbol before a sentence's number, which tells "t = 1.2" from "F = 1.4".
+func leadIn(sentence result, number int) string {
+	between := unsignedNumber.Split(aside.ReplaceAllString(notation.Normalise(sentence.in.Text).Plain, ""), -1)
+	words := strings.FieldsFunc(between[min(number, len(between)-1)], func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(words) == 0 {
+		return ""
+	}
+	return strings.ToLower(words[len(words)-1])
 }

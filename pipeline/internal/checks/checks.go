@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"paperaudit/schemas"
 )
@@ -64,4 +65,10 @@ func Run(paper *schemas.Paper) []schemas.Check {
 		results[i] = found.Check
 	}
 	return results
+}
+
+// CrossesSignificance reports whether a mismatch puts a result on the other side of 0.05.
+// Between an interval and its p that is no decision error, since either may be the right one.
+func CrossesSignificance(check schemas.Check) bool {
+	return check.Status == schemas.Inconsistent && (check.DecisionError || strings.Contains(check.Result, oppositeSides))
 }

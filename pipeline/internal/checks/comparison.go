@@ -107,14 +107,8 @@ func (t *table) compareCounts(s *subject, groups twoGroups, r int) (finding, boo
 	}
 	var cells [2][2]int
 	for i, c := range []int{groups.first, groups.second} {
-		share := t.share(r, c)
-		if share == nil {
-			return finding{}, false
-		}
-		if !share.firm {
-			share.base = row.sizes[c]
-		}
-		if !share.fits() {
+		share := t.shares[r][c]
+		if share == nil || !share.fits() || !share.firm && share.base != row.sizes[c] {
 			return finding{}, false
 		}
 		cells[i] = [2]int{share.count, share.base - share.count}
@@ -136,7 +130,7 @@ func (t *table) isOneOfSeveralCategories(groups twoGroups, r, rest int) bool {
 		if other < 0 || other >= len(t.rows) || t.rows[other].cells[groups.p].plain != "" {
 			continue
 		}
-		if share := t.share(other, groups.first); share != nil {
+		if share := t.shares[other][groups.first]; share != nil {
 			return share.count != rest
 		}
 	}
@@ -162,7 +156,7 @@ func (f *finding) compareGroups(s *subject, t *table, test string, p printedP, r
 	switch local := statementsIn(t.notes); {
 	case roughlyAgree(p.allows(), recomputed.allowed):
 		f.excuse("a few missing values or a related test would explain so small a gap")
-	case local.has(modelled | rankTest | resampling | multiplicity | weighting | missingData):
+	case local.has(modelled | transformed | rankTest | resampling | multiplicity | weighting | missingData):
 		f.excuse("the table's notes name another test, an adjustment or missing data")
 	case s.stated.has(oneTailed) && roughlyAgree(p.allows(), recomputed.times(0.5).allowed):
 		f.excuse("the paper uses one-tailed tests")

@@ -15,8 +15,11 @@ var intervalDoc = schemas.CheckDoc{
 	Doc: "The bounds must be in order, and the estimate between them. For a ratio or a difference, the interval's width at its stated level " +
 		"(95% if none is stated) gives a standard error and so a p-value, on the log scale for a ratio. Since an interval and its p often come from " +
 		"slightly different methods, only a p far from that one counts as a mismatch: more than 0.4 plus 15% away, as a z-score. " +
-		"Exact, bootstrap, profile, credible and multiplicity-adjusted intervals need not agree with p, and a mismatch with one is not checkable.",
+		"An estimate far from the centre of its interval is a mismatch only where the other intervals of its table, or of the paper's prose, are symmetric. " +
+		"Exact, bootstrap, profile, credible and multiplicity-adjusted intervals need not agree with p or be symmetric, and are never flagged for it.",
 }
+
+const oppositeSides = " The two fall on opposite sides of 0.05."
 
 // scale is what kind of quantity an estimate is, which decides its null value.
 type scale int
@@ -43,12 +46,19 @@ type interval struct {
 }
 
 func checkIntervals(s *subject) (findings []finding) {
+	centres := centreCheck{tolerance: offCentreInProse}
 	for _, sentence := range s.sentences {
 		for _, interval := range sentence.intervals {
-			found := sentence.finding(interval.span)
-			found.compareInterval(interval, s.readings(sentence.context()))
+			found, context := sentence.finding(interval.span), s.readings(sentence.context())
+			found.compareInterval(interval, context)
+			if interval.scale != unknownScale && !context.local.has(unusualInterval|resampling|exactTest|transformed) {
+				centres.add(len(findings), interval, tail(sentence.normal.Plain[:interval.span.End], 100))
+			}
 			findings = append(findings, found)
 		}
+	}
+	if !s.stated.has(unusualInterval | resampling) {
+		centres.flag(findings, "the paper's other intervals")
 	}
 	for _, table := range s.tables {
 		findings = append(findings, checkTableIntervals(s, table)...)
@@ -99,27 +109,22 @@ func (f *finding) compareBounds(v interval, low, high notation.Number, context r
 	}
 }
 
-// otherScale says how the estimate would be inside the interval, if it is printed in another form.
+// otherScale says how the estimate would be near the middle of the interval, if it is printed in another form.
 func otherScale(v interval, between stats.Range) string {
 	estimate := v.estimate.Range()
 	switch {
-	case v.scale != ratioScale && v.estimate.Value > 0 && between.Overlaps(estimate.Times(-1)):
-		return "the estimate may be given without its sign"
-	case v.scale == unknownScale && v.estimate.Value < 0 && between.Overlaps(estimate.Times(-1)):
-		return "the interval may be given without its signs"
-	case v.scale != ratioScale && (between.Overlaps(estimate.Times(100)) || between.Overlaps(estimate.Times(0.01))):
+	case v.scale == ratioScale:
+		if v.estimate.Value > 0 && between.Low < 0 && between.Middle().Contains(math.Log(v.estimate.Value)) {
+			return "the interval seems to be for the logarithm of the ratio"
+		}
+	case between.Middle().Overlaps(estimate.Times(-1)) && (v.estimate.Value > 0 || v.scale == unknownScale):
+		return "the estimate or its interval may be given without a sign, or for the opposite comparison"
+	case between.Middle().Overlaps(estimate.Times(100)) || between.Low > 0 && between.Middle().Overlaps(estimate.Times(0.01)):
 		return "one of the two may be a percentage and the other a proportion"
-	case v.scale != ratioScale && math.Abs(v.estimate.Value) < 5 && between.Low > 0 && isLogCentre(v.estimate.Value, between):
+	case between.Low > 0 && between.Map(math.Log).Middle().Overlaps(estimate):
 		return "the interval seems to be for the exponentiated coefficient"
-	case v.scale == ratioScale && v.estimate.Value > 0 && between.Low < 0 && between.Overlaps(stats.Exactly(math.Log(v.estimate.Value))):
-		return "the interval seems to be for the logarithm of the ratio"
 	}
 	return ""
-}
-
-func isLogCentre(value float64, between stats.Range) bool {
-	logs := between.Map(math.Log)
-	return math.Abs(value-(logs.Low+logs.High)/2) < (logs.High-logs.Low)/10
 }
 
 // A p agrees with an interval if their z-scores are within zSlack plus zShare of the smaller.
@@ -152,7 +157,9 @@ func (f *finding) compareIntervalP(v interval, low, high notation.Number, contex
 		if f.Status == schemas.Consistent && !exact {
 			f.Result += " That is as close as a p from a related test would be."
 		}
-		f.DecisionError = f.Status == schemas.Inconsistent && p.changesDecision(implied.allowed)
+		if f.Status == schemas.Inconsistent && p.changesDecision(implied.allowed) {
+			f.Result += oppositeSides
+		}
 		f.excuse(v.doubt)
 		f.excuse(context.whyIntervalMayDiffer(v, implied.allowed))
 		return
@@ -226,6 +233,8 @@ func (r readings) whyIntervalMayDiffer(v interval, implied stats.Range) string {
 	switch {
 	case r.local.has(unusualInterval | resampling | exactTest | multiplicity):
 		return "exact, bootstrap, profile and adjusted intervals and p-values need not agree"
+	case r.local.has(transformed) || r.paper.has(transformed) && v.scale == differenceScale && !p.changesDecision(implied):
+		return "the test may be on transformed values, and the interval on the original ones"
 	case r.local.has(shiftedNull) || r.paper.has(shiftedNull) && !larger:
 		return "a test of non-inferiority or equivalence has another null value"
 	case r.local.has(rankTest) || r.paper.has(rankTest|resampling) && v.scale == differenceScale && !p.changesDecision(implied):

@@ -26,14 +26,16 @@ var (
 	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
 	spreadBefore = regexp.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + notation.Signed + `[)\]]?| ?± ?` + notation.Unsigned + `)+([ ,;(\[]+)$`)
 
-	ratioName      = regexp.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\bratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
-	differenceName = regexp.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
+	ratioName      = regexp.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
+	differenceName = regexp.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
 	// nameToNumber is what may stand between a measure's name and its value.
 	nameToNumber = regexp.MustCompile(`^(?:[ =:,)\]]|[(\[][A-Za-z]{2,4}[)\]]|of\b|was\b|is\b|[(\[])*$`)
-	// comparisonBefore shows that the number is one of two, and the interval perhaps for their difference.
-	comparisonBefore = regexp.MustCompile(`(?i)(?:\bvs\.?|\bversus|\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|\b(?:n|N|df|I2|R2|[dgrF]|η\S*|SD|SE|\)) ?=) ?$`)
-	anyNumber        = regexp.MustCompile(notation.Signed)
-	pAfter           = regexp.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
+	// versusBefore shows that the number is one of two, which share one interval.
+	versusBefore = regexp.MustCompile(`\d.{0,30}\b(?:vs\.?|versus) ?$`)
+	// otherQuantityBefore shows that the number is a time, a label or some other statistic.
+	otherQuantityBefore = regexp.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|\b(?:n|df|I2|R2|[dgrF]|SD|SE) ?=|η\S* ?=|\) ?=) ?$`)
+	anyNumber           = regexp.MustCompile(notation.Signed)
+	pAfter              = regexp.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
 )
 
 func (s *sentence) findIntervals() (intervals []interval) {
@@ -90,7 +92,8 @@ func readBounds(groups [5]string, decimalComma bool) (readings [][2]notation.Num
 func (s *sentence) findEstimate(v *interval, from int) bool {
 	const reach = 160
 	clause := tail(s.normal.Plain[from:v.span.Start], reach)
-	start := v.span.Start - len(clause)
+	markerStart := v.span.Start
+	start := markerStart - len(clause)
 	if spread := spreadBefore.FindStringIndex(clause); spread != nil {
 		clause = clause[:spread[0]] + ", "
 	}
@@ -121,11 +124,16 @@ func (s *sentence) findEstimate(v *interval, from int) bool {
 		return ok && between.Overlaps(number.Range())
 	}
 	switch {
-	case isInside(v.estimate.Text) || between.Overlaps(v.estimate.Negated().Range()):
+	case versusBefore.MatchString(before):
+		v.doubt = "the interval may be for the difference between two groups"
+		return isInside(v.estimate.Text) || v.bounds[0][0].Value > v.bounds[0][1].Value
+	case isInside(v.estimate.Text) || between.Middle().Overlaps(v.estimate.Negated().Range()):
 		if name != nil && !strings.ContainsAny(before[name[1]:], "0123456789(;") {
 			v.scale = scale
 		}
-	case comparisonBefore.MatchString(before) || strings.Count(words, " ") > 2 || slices.ContainsFunc(anyNumber.FindAllString(before, -1), isInside):
+	case otherQuantityBefore.MatchString(before) || strings.Count(words, " ") > 2 || slices.ContainsFunc(anyNumber.FindAllString(before, -1), isInside):
+		return false
+	case openBrackets(s.normal.Plain[v.span.Start:markerStart]) < 0:
 		return false
 	case !strings.ContainsAny(clause[match[10]:match[11]], "(["):
 		v.doubt = "it is not certain that the interval is for this number"

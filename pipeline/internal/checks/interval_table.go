@@ -29,10 +29,17 @@ type tableInterval struct {
 }
 
 func checkTableIntervals(s *subject, t *table) (findings []finding) {
-	for c := range t.columns {
+	centres := centreCheck{tolerance: offCentreInTable}
+	for c, intervals := range t.intervals {
+		if intervals == nil {
+			continue
+		}
+		context := s.readings(t.columns[c].heading + " " + t.notes)
 		var withP, withoutP []finding
-		for _, v := range t.intervals(c) {
-			context := s.readings(t.columns[c].heading + " " + t.notes)
+		for _, v := range intervals {
+			if !context.local.has(unusualInterval | resampling | transformed) {
+				centres.add(len(findings)+len(withP), v.interval, v.row.label+" "+t.columns[v.columns[0]].heading)
+			}
 			found := t.finding(v.row, v.columns...)
 			found.compareInterval(v.interval, context)
 			withP = append(withP, found)
@@ -45,6 +52,7 @@ func checkTableIntervals(s *subject, t *table) (findings []finding) {
 		}
 		findings = append(findings, chooseReading(withP, trustIfMostAgree(withoutP, 0))...)
 	}
+	centres.flag(findings, "the table's other intervals")
 	return findings
 }
 
@@ -69,29 +77,48 @@ func chooseReading(withP, withoutP []finding) []finding {
 	return withoutP
 }
 
-// intervals reads the intervals whose bounds start in the column.
-func (t *table) intervals(c int) (intervals []tableInterval) {
+// findIntervals reads the intervals whose bounds start in the column.
+func (t *table) findIntervals(c int) (intervals []tableInterval) {
 	heading, estimateColumn := t.columns[c].heading, t.estimateColumn(c)
 	for _, row := range t.rows {
-		// The nearest label that names either an interval or a range says what the brackets hold.
-		named := ""
-		for _, label := range []string{row.label, heading, row.group, t.notes} {
-			if spreadHeading.MatchString(label) && !intervalHeading.MatchString(label) || label == t.notes && spreadHeading.MatchString(label) {
-				break
-			}
-			if intervalHeading.MatchString(label) {
-				named = label
-				break
-			}
-		}
-		if named == "" || c == 0 {
+		if plain := row.cells[c].plain; c == 0 || !strings.ContainsAny(plain, "0123456789") || estimateColumn == 0 && !strings.ContainsAny(plain, "([") {
 			continue
 		}
-		if v, ok := t.interval(row, c, estimateColumn, named); ok {
-			intervals = append(intervals, v)
+		// The nearest label that names either an interval or a range says what the brackets hold.
+		for _, label := range []string{row.label, heading, row.group, t.notes} {
+			named := t.bracketsNamedIn(label)
+			if named.interval && (!named.spread || label != t.notes) {
+				if v, ok := t.interval(row, c, estimateColumn, label); ok {
+					intervals = append(intervals, v)
+				}
+			}
+			if named.interval || named.spread {
+				break
+			}
 		}
 	}
 	return intervals
+}
+
+// brackets is what a label says of the numbers in brackets.
+type brackets struct {
+	interval, spread bool
+	level            float64
+	scale            scale
+}
+
+// bracketsNamedIn remembers its answers, since every cell asks about the same few labels.
+func (t *table) bracketsNamedIn(label string) brackets {
+	named, known := t.brackets[label]
+	if !known {
+		named = brackets{interval: intervalHeading.MatchString(label), spread: spreadHeading.MatchString(label)}
+		if level := levelInHeading.FindStringSubmatch(label); level != nil {
+			named.level, _ = strconv.ParseFloat(level[1]+level[2], 64)
+		}
+		_, named.scale = lastMeasure(label)
+		t.brackets[label] = named
+	}
+	return named
 }
 
 func (t *table) interval(r row, c, estimateColumn int, named string) (v tableInterval, ok bool) {
@@ -110,12 +137,10 @@ func (t *table) interval(r row, c, estimateColumn int, named string) (v tableInt
 	if !ok || v.bounds == nil {
 		return v, false
 	}
-	if level := levelInHeading.FindStringSubmatch(named); level != nil {
-		v.level, _ = strconv.ParseFloat(level[1]+level[2], 64)
-	}
+	v.level = t.bracketsNamedIn(named).level
 	for _, label := range []string{t.columns[estimateColumn].leaf, t.columns[estimateColumn].heading, named} {
-		if _, scale := lastMeasure(label); v.scale == unknownScale && label != t.notes {
-			v.scale = scale
+		if v.scale == unknownScale && label != t.notes {
+			v.scale = t.bracketsNamedIn(label).scale
 		}
 	}
 	t.attachP(&v)
@@ -124,7 +149,7 @@ func (t *table) interval(r row, c, estimateColumn int, named string) (v tableInt
 
 // bounds reads an interval without its estimate, from one column or from two.
 func (t *table) bounds(r row, c int) (bounds [][2]notation.Number, columns []int) {
-	if !intervalHeading.MatchString(t.columns[c].heading) {
+	if !t.bracketsNamedIn(t.columns[c].heading).interval {
 		return nil, nil
 	}
 	if c+1 < len(t.columns) && lowerHeading.MatchString(t.columns[c].leaf) && upperHeading.MatchString(t.columns[c+1].leaf) {

@@ -100,8 +100,10 @@ func missingDataExcuse(base int) string {
 	return "it fits a base of " + strconv.Itoa(base) + ", as it would if some data were missing"
 }
 
-// couldBeMissingData reports whether a smaller base keeps at least three quarters of the assumed one.
-func (f fraction) couldBeMissingData(smaller int) bool { return smaller*4 >= f.base*3 }
+// couldBeMissingData reports whether a smaller base lacks no more than three cases, or a sixth, of the assumed one.
+func (f fraction) couldBeMissingData(smaller int) bool {
+	return smaller > 0 && f.base-smaller <= max(3, f.base/6)
+}
 
 // isNear reports whether the percentage is within a third of the plain share, as weighting might leave it.
 func isNear(v fraction) bool {

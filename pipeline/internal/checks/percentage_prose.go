@@ -25,17 +25,19 @@ var (
 		closed *regexp.Regexp
 	}{
 		{regexp.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup), 3, 4, 1, 2, regexp.MustCompile(`^(?: \pL+){0,2} ?[)\];]`)},
-		{regexp.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, regexp.MustCompile(`^ ?(?:[)\];]|, (?:95|[pP] ?[=<])|\.?$)`)},
+		{regexp.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, regexp.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|, (?:95|[pP] ?[=<])|\.?$)`)},
 		{regexp.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup), 1, 4, 3, 2, regexp.MustCompile(`^(?: \pL|[.,;])`)},
 	}
-	baseFirst    = regexp.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `) \pL`)
-	countedShare = regexp.MustCompile(countGroup + `(?: \pL+){0,2} ?[(\[]` + percentGroup + `[)\]]`)
+	baseFirst     = regexp.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `) \pL`)
+	partOfEarlier = regexp.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
+	countedShare  = regexp.MustCompile(countGroup + `(?: \pL+){0,2} ?[(\[]` + percentGroup + `[)\]]`)
 	// notPlainNouns are words that do more than name what was counted.
 	notPlainNouns = regexp.MustCompile(`\b(?:had|has|have|was|were|is|are|showed|reported|found|with|than|but|and|or|vs|versus|to|by|at|for|that|which|who|increase|decrease|reduction|higher|lower|more|less|CI)\b`)
 	// notAFraction precedes readings and recipes that are written with a slash.
 	notAFraction = regexp.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
 	notAShare    = regexp.MustCompile(`(?i)(?:\bby|difference(?: of)?|increase of|reduction of|\d ?%? (?:to|and|vs\.?|versus)|[-<>≤≥±~]|\d[.,]) ?$`)
 	partOfNumber = regexp.MustCompile(`^(?:[.,/:-]\d|\d| ?%)`)
+	countedNoun  = regexp.MustCompile(`^(?: \pL+){1,2}\b`)
 	tensBefore   = regexp.MustCompile(`(?i)(?:ty[ -]|hundred (?:and )?)$`)
 )
 
@@ -63,17 +65,39 @@ func (s *sentence) findFractions() (fractions []fraction) {
 			beforeCount := plain[:match[2*form.count]]
 			next.firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && strings.Count(group(form.words), " ") <= 4 &&
 				!(strings.Contains(group(0), "/") && notAFraction.MatchString(tail(beforeCount, 40))) && !notAShare.MatchString(tail(plain[:match[0]], 24))
+			if openBrackets(group(0)) > 0 {
+				next.span.End += len(countedNoun.FindString(plain[match[1]:]))
+			}
 			add(next, ok && !partOfNumber.MatchString(plain[match[2*form.base+1]:]) && !tensBefore.MatchString(tail(beforeCount, 16)))
 		}
 	}
-	if base := baseFirst.FindStringSubmatchIndex(plain); base != nil {
-		for i, match := range countedShare.FindAllStringSubmatchIndex(plain[base[3]:], -1) {
-			rest := plain[base[3]:]
-			next, ok := s.fraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, rest[match[2]:match[3]], plain[base[2]:base[3]], rest[match[4]:match[5]])
-			// Later counts are often shares of an earlier one.
-			next.assumedBase, next.firm = true, i == 0 && base[0] == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
-			add(next, ok && !tensBefore.MatchString(tail(rest[:match[0]], 16)))
+	for _, next := range s.sharesOfEarlierBase() {
+		add(next, true)
+	}
+	return fractions
+}
+
+// sharesOfEarlierBase reads "Of the 140 applicants, 49 (35%) were admitted".
+func (s *sentence) sharesOfEarlierBase() (fractions []fraction) {
+	plain := s.normal.Plain
+	base := baseFirst.FindStringSubmatchIndex(plain)
+	if base == nil {
+		return nil
+	}
+	rest, fitting := plain[base[3]:], 0
+	for i, match := range countedShare.FindAllStringSubmatchIndex(rest, -1) {
+		next, ok := s.fraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, rest[match[2]:match[3]], plain[base[2]:base[3]], rest[match[4]:match[5]])
+		if !ok || tensBefore.MatchString(tail(rest[:match[0]], 16)) {
+			continue
 		}
+		next.assumedBase, next.firm = true, i == 0 && base[0] == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
+		if fractions = append(fractions, next); next.fits() {
+			fitting++
+		}
+	}
+	// A later count is often a share of an earlier one, unless it is the only one in a list that does not fit.
+	for i := range fractions {
+		fractions[i].firm = fractions[i].firm || fitting > 0 && fitting == len(fractions)-1 && !partOfEarlier.MatchString(rest)
 	}
 	return fractions
 }

@@ -1,13 +1,11 @@
 package checks
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
-	"paperaudit/schemas"
 )
 
 const percentInCell = `(\d+(?:[.,]\d+)?|\.\d+) ?(%?)`
@@ -23,7 +21,7 @@ var (
 	percentHeading = regexp.MustCompile(`(?i)^(?:\(?%\)?|percent(?:age)?s?(?: ?\(%\))?)$`)
 	shareFirst     = regexp.MustCompile(`% ?[(\[] ?(?:[nN]|[nN]o\.?)(?:/N)? ?[)\]]`)
 	continuous     = regexp.MustCompile(`(?i)\b(?:mean|median|average|SD|SEM?|IQR|range|M)\b`)
-	countsAndShare = regexp.MustCompile(`(?i)\b(?:n|no\.?|number)(?: of \pL+)?,? ?[(\[,/] ?%`)
+	countsAndShare = regexp.MustCompile(`(?i)\b(?:n|no\.?|number)(?: of \pL+)?,? ?[(\[,;/] ?%`)
 )
 
 // share is a cell that may hold a count and its percentage.
@@ -35,17 +33,24 @@ type share struct {
 	marked bool
 	// source says where the base comes from. It is empty for a printed base, and for none.
 	source string
+	// baseColumn is where in the same row the base stands, if it does.
+	baseColumn int
 }
 
 // shares has a table's cells by row and column; nil where there is no count.
 type shares [][]*share
 
-func (t *table) shares() shares {
+func (t *table) findShares() shares {
 	grid := make(shares, len(t.rows))
 	for r := range t.rows {
 		grid[r] = make([]*share, len(t.columns))
 		for c := 1; c < len(t.columns); c++ {
 			grid[r][c] = t.share(r, c)
+		}
+	}
+	for _, cell := range slices.Concat(grid...) {
+		if cell != nil && !cell.firm {
+			t.findBase(grid, cell)
 		}
 	}
 	return grid
@@ -85,14 +90,7 @@ func (t *table) share(r, c int) *share {
 }
 
 func checkTablePercentages(s *subject, t *table) (findings []finding) {
-	grid := t.shares()
-	for _, row := range grid {
-		for _, cell := range row {
-			if cell != nil && !cell.firm {
-				t.findBase(grid, cell)
-			}
-		}
-	}
+	grid := t.shares
 	for c := range t.columns {
 		var printedBases []finding
 		for r, row := range grid {
@@ -150,8 +148,8 @@ func (t *table) findBase(grid shares, cell *share) {
 		}
 	}
 	for other, neighbour := range row.cells {
-		if base, ok := neighbour.whole(); ok && other > 0 && other != c && cell.count > 0 {
-			try("the n in the same row", base)
+		if base, ok := neighbour.whole(); ok && other > 0 && other != c && cell.count > 0 && cell.base == 0 && fits(cell.count, base, cell.percent) {
+			cell.base, cell.source, cell.baseColumn = base, "the n in the same row", other
 		}
 	}
 	try("the n in the caption or notes", sizesIn(t.notes+" "+t.columns[0].heading)...)
@@ -203,88 +201,4 @@ func countFitting(cells []*share, base int) (fitting int) {
 		}
 	}
 	return fitting
-}
-
-// judgeMisfit decides on a cell that fits no base of the table. It returns false if the table gives no base to hold it to.
-func (t *table) judgeMisfit(found *finding, s *subject, grid shares, cell *share) bool {
-	c, row := cell.columns[0], t.rows[cell.row]
-	v := cell.fraction
-	if v.base = grid.baseOfCategories(cell); v.base > 0 {
-		found.compareFraction(v, "that of the other categories, which it must complete")
-		return true
-	}
-	var column []*share
-	for r, other := range grid {
-		if other[c] != nil && t.rows[r].sizes[c] == row.sizes[c] {
-			column = append(column, other[c])
-		}
-	}
-	mates, fittingMates := grid.rowMates(t, cell)
-	v.base = row.sizes[c]
-	if fitting := countFitting(column, v.base); fitting < 2 || fitting*2 < len(column) || !cell.marked && fittingMates == 0 {
-		return false
-	}
-	found.compareFraction(v, "the column's n, which most of its cells fit")
-	if found.Status != schemas.Inconsistent {
-		return false
-	}
-	if derivedPercentage.MatchString(row.label + " " + row.group) {
-		found.excuse("a weighted, adjusted or estimated percentage need not be the plain share")
-	}
-	for _, other := range column {
-		if other.row < cell.row && fits(cell.count, other.count, cell.percent) {
-			found.excuse("it fits a count higher up in the column, and may be a share of that")
-		}
-	}
-	smaller := v.smallerBase()
-	mayBeMissing := statementsIn(t.notes).has(missingData) || t.hasMarks(row) || s.stated.has(missingData) && fittingMates < mates
-	if smaller > 0 && (v.couldBeMissingData(smaller) || mayBeMissing || fittingMates == 0) {
-		found.excuse(missingDataExcuse(smaller))
-	}
-	if mates > 0 && fittingMates == 0 {
-		found.excuse("no cell of its row fits its column's n, so the row seems to have a base of its own")
-	}
-	return true
-}
-
-// hasMarks reports whether the row refers to a footnote, which may give it a base of its own.
-func (t *table) hasMarks(r row) bool { return innerMarks.MatchString(r.Text) }
-
-// rowMates counts the row's other counts, and those of them that fit their column's n.
-func (grid shares) rowMates(t *table, cell *share) (mates, fitting int) {
-	for c, other := range grid[cell.row] {
-		if other != nil && other != cell {
-			if mates++; fits(other.count, t.rows[cell.row].sizes[c], other.percent) {
-				fitting++
-			}
-		}
-	}
-	return mates, fitting
-}
-
-// baseOfCategories returns the base of a complete set of categories in which
-// only this cell is amiss, or zero. Either its count or its percentage completes the set.
-func (grid shares) baseOfCategories(cell *share) int {
-	for _, categories := range grid.runsAround(cell) {
-		others := slices.DeleteFunc(slices.Clone(categories), func(other *share) bool { return other == cell })
-		base := others[0].base
-		// One other cell can fit a base by chance, unless that is its column's n.
-		if base == 0 || !allFit(others, base) || len(others) < 2 && others[0].source != "the column's n" {
-			continue
-		}
-		missing := base - sumOfCounts(others)
-		if missing == cell.count || missing >= 0 && fits(missing, base, cell.percent) && !cell.percent.IsWhole() {
-			return base
-		}
-	}
-	for _, categories := range grid.runsAround(cell) {
-		base, total := sumOfCounts(categories), 0.0
-		for _, other := range categories {
-			total += other.percent.Value
-		}
-		if len(categories) > 2 && countFitting(categories, base) == len(categories)-1 && !cell.percent.IsWhole() && math.Abs(total-100) > cell.percent.Unit {
-			return base
-		}
-	}
-	return 0
 }

@@ -126,9 +126,7 @@ var correctedLabel = regexp.MustCompile(`adj|corr|bonf|holm|tukey|fdr|fwe`)
 func (r readings) innocentCause(p printedP, plain stats.Range) string {
 	printed := p.allows()
 	larger := printed.Low > plain.High
-	// An exact or tie-corrected p stays near the approximate one.
-	const exactFactor = 3
-	near := printed.Overlaps(stats.Range{Low: plain.Low / exactFactor, High: plain.High * exactFactor})
+	near := roughlyAgree(printed, plain)
 	isOmnibus := r.test.distribution == fisher && r.test.df[0].Value > 1
 	switch {
 	case correctedLabel.MatchString(p.label) && !strings.HasPrefix(p.label, "unc"):

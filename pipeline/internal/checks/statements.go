@@ -21,6 +21,7 @@ const (
 	independentSamples
 	countTest
 	modelled
+	transformed
 )
 
 // statementCues are matched in lower case, with hyphens as spaces.
@@ -48,7 +49,8 @@ var statementCues = []struct {
 	{studentTest, []string{" t test", "(t test", "student's t", "student t", "welch"}},
 	{independentSamples, []string{"independent samples", "independent sample ", "independent t", "unpaired", "two sample t", "between subjects t"}},
 	{countTest, []string{"chi square", "chi²", "chi2", "χ²", "χ2", "χ^2", "fisher"}},
-	{modelled, []string{"adjusted for", "adjusting for", "ancova", "covariance", "regression", "mixed model", "mixed effect", "log transform", "generalized estimating", "generalised estimating", " paired t", "repeated measure", "cluster"}},
+	{transformed, []string{"log transform", "logarithm", "ln transform", "root transform", "logged", "back transform"}},
+	{modelled, []string{"adjusted for", "adjusting for", "ancova", "covariance", "regression", "mixed model", "mixed effect", "generalized estimating", "generalised estimating", " paired t", "repeated measure", "cluster"}},
 }
 
 // statements is a set of them.

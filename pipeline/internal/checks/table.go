@@ -18,6 +18,11 @@ type table struct {
 	// notes is the caption and the notes, in normal form.
 	notes        string
 	decimalComma bool
+
+	shares shares
+	// intervals are listed by the column in which their bounds start.
+	intervals [][]tableInterval
+	brackets  map[string]brackets
 }
 
 // column is what the headings say of one column.
@@ -50,7 +55,7 @@ var (
 	footnoteMarks = regexp.MustCompile(`(?: ?(?:\^[\pL\d,]{1,5}|[*†‡§¶#‖∗⁎$⁺]+|[¹²³⁴⁵⁶⁷⁸⁹]),?)+$|([)\]%]) ?[a-h](?:, ?[a-h])*$`)
 	innerMarks    = regexp.MustCompile(`\^\pL{1,2}\b|[*†‡§¶∗]+`)
 	sizeInHeading = regexp.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + notation.Count + `)`)
-	sizeLabel     = regexp.MustCompile(`(?i)^(?:total,? )?(?:n|no\.?|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))(?:,? \(?(?:n|no\.?)\)?)?$`)
+	sizeLabel     = regexp.MustCompile(`(?i)^(?:total,? )?(?:n|no\.?|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
 	wholeCell     = regexp.MustCompile(`^\(?(?:[nN] ?= ?)?(` + notation.Count + `)\)?$`)
 	numberCell    = regexp.MustCompile(`^[$£€]?(` + notation.Signed + `) ?%?$`)
 	hasWord       = regexp.MustCompile(`\pL{2}`)
@@ -92,6 +97,10 @@ func newTable(block *schemas.Block, following []schemas.Block) *table {
 	t.header, t.rows = t.rows[:headerRows], t.rows[headerRows:]
 	t.readHeadings(block.Spans, width)
 	t.readLabels()
+	t.shares, t.brackets = t.findShares(), map[string]brackets{}
+	for c := range t.columns {
+		t.intervals = append(t.intervals, t.findIntervals(c))
+	}
 	return t
 }
 
@@ -149,7 +158,7 @@ func (t *table) readLabels() {
 		}
 		sizes = slices.Clone(sizes)
 		for c, cell := range row.cells {
-			if size, ok := cell.whole(); ok && c > 0 && size > 0 && (sizeLabel.MatchString(row.label) || strings.Contains(cell.plain, "=")) {
+			if size := cell.size(row.label); size > 0 && c > 0 {
 				sizes[c] = size
 			}
 		}
@@ -158,6 +167,18 @@ func (t *table) readLabels() {
 		}
 		row.group, row.sizes = group, sizes
 	}
+}
+
+// size reads a cell that gives its column's n, or returns zero.
+func (c cell) size(label string) int {
+	if !strings.Contains(c.plain, "=") && !sizeLabel.MatchString(label) {
+		return 0
+	}
+	size, ok := c.whole()
+	if match := countCell.FindStringSubmatch(c.plain); !ok && match != nil {
+		size, _ = notation.ParseCount(match[1])
+	}
+	return size
 }
 
 // whole reads a cell that holds only a count.

@@ -24,11 +24,11 @@ type counts [][]int
 const absent = -1
 
 func (t *table) counts() counts {
-	grid, shares := make(counts, len(t.rows)), t.shares()
+	grid := make(counts, len(t.rows))
 	for r, row := range t.rows {
 		grid[r] = slices.Repeat([]int{absent}, len(t.columns))
 		for c := 1; c < len(t.columns); c++ {
-			if share := shares[r][c]; share != nil {
+			if share := t.shares[r][c]; share != nil {
 				grid[r][c] = share.count
 			} else if count, ok := row.cells[c].whole(); ok && !continuous.MatchString(row.label) && !strings.Contains(t.columns[c].leaf, "%") {
 				grid[r][c] = count
@@ -107,7 +107,7 @@ func (t *table) checkTotalColumn(grid counts, total int) (findings []finding) {
 		return nil
 	}
 	const assumption = "The total column is the sum of these columns, as it is in the table's other rows."
-	sizes, shares := make([]int, len(t.columns)), t.shares()
+	sizes := make([]int, len(t.columns))
 	for c, column := range t.columns {
 		if sizes[c] = column.size; column.size == 0 {
 			sizes[c] = absent
@@ -131,7 +131,7 @@ func (t *table) checkTotalColumn(grid counts, total int) (findings []finding) {
 		}
 		// A total that lies among its parts is a mean or a median of them.
 		isAverage := line[total] <= maxAt(line, parts)
-		if added != line[total] && isAverage && (shares[r][total] == nil || !shares[r][total].marked) {
+		if added != line[total] && isAverage && (t.shares[r][total] == nil || !t.shares[r][total].marked) {
 			continue
 		}
 		found := t.finding(t.rows[r], append([]int{total}, parts...)...)

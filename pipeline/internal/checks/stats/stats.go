@@ -32,6 +32,12 @@ func (r Range) Overlaps(other Range) bool { return r.Low <= other.High && other.
 // Union is the smallest range that holds both.
 func (r Range) Union(other Range) Range { return Spanning(r.Low, r.High, other.Low, other.High) }
 
+// Middle is the central fifth of the range.
+func (r Range) Middle() Range {
+	centre, tenth := (r.Low+r.High)/2, (r.High-r.Low)/10
+	return Range{centre - tenth, centre + tenth}
+}
+
 // Abs is the range of absolute values.
 func (r Range) Abs() Range {
 	abs := Spanning(math.Abs(r.Low), math.Abs(r.High))
