@@ -19,6 +19,18 @@ func (n OptionalInt) MarshalJSON() ([]byte, error) {
 	return strconv.AppendInt(nil, int64(n), 10), nil
 }
 
+// OptionalString is text that may be unknown. Empty is written as null.
+type OptionalString string
+
+// MarshalJSON implements [json.Marshaler].
+func (s OptionalString) MarshalJSON() ([]byte, error) {
+	if s == "" {
+		return []byte("null"), nil
+	}
+	text := string(s)
+	return Encode(&text)
+}
+
 // Encode writes a value the way every stored file is written: two-space
 // indents, text unescaped, a final newline. Nil slices in the value are made
 // empty first, so that a list is never null.
