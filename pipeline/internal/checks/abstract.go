@@ -184,7 +184,15 @@ func holdsAll(line, wanted []notation.Number) bool {
 	})
 }
 
-var longWord = regexp.MustCompile(`\pL{4,}`)
+var (
+	longWord = regexp.MustCompile(`\pL{4,}`)
+	// reportingWords are common to all results, whatever they are about.
+	reportingWords = strings.Fields("mean difference ratio odds hazard risk adjusted confidence interval significant significantly with than were that group groups compared")
+)
+
+func subjectWords(text string) []string {
+	return slices.DeleteFunc(longWord.FindAllString(strings.ToLower(text), -1), func(word string) bool { return slices.Contains(reportingWords, word) })
+}
 
 // isAboutTheSame reports whether two results that differ only at one position are too alike for chance.
 func isAboutTheSame(a, b result, differing int) bool {
@@ -203,7 +211,7 @@ func isAboutTheSame(a, b result, differing int) bool {
 			digits += len(strings.TrimLeft(notation.Format(math.Abs(number.Value)/number.Unit, 0), "0"))
 		}
 	}
-	ours, theirs := longWord.FindAllString(strings.ToLower(a.in.Text), -1), longWord.FindAllString(strings.ToLower(b.in.Text), -1)
+	ours, theirs := subjectWords(a.in.Text), subjectWords(b.in.Text)
 	shared := 0.0
 	for _, word := range theirs {
 		if slices.Contains(ours, word) {
@@ -211,7 +219,7 @@ func isAboutTheSame(a, b result, differing int) bool {
 		}
 	}
 	if a.kind == wholeSentence {
-		const fewestWords = 5
+		const fewestWords = 4
 		return len(ours) >= fewestWords && leadIn(a, differing) == leadIn(b, differing) && shared >= sentenceWords*float64(max(len(ours), len(theirs)))
 	}
 	return digits >= fewestDigits && shared > 0 && shared >= resultWords*float64(min(len(ours), len(theirs)))

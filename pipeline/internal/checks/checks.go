@@ -50,8 +50,10 @@ func Run(paper *schemas.Paper) []schemas.Check {
 	var findings []finding
 	for _, check := range all {
 		for _, found := range check.run(subject) {
-			found.Check.Check = check.ID
-			findings = append(findings, found)
+			// Other people's sound arithmetic is no credit to this paper.
+			if found.Check.Check = check.ID; found.Status != schemas.Consistent || !found.isBackground() {
+				findings = append(findings, found)
+			}
 		}
 	}
 	slices.SortStableFunc(findings, func(a, b finding) int {

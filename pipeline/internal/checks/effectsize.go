@@ -3,7 +3,7 @@ package checks
 import (
 	"math"
 	"regexp"
-	"strings"
+	"slices"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
@@ -75,7 +75,7 @@ func (f *finding) compareEffectSize(t test, effect notation.Term, printedTest st
 		compare("r", func(t float64) float64 { return t / math.Sqrt(t*t+df) })
 		f.Assumption = "r is t / √(t² + df)."
 		f.excuse("the r may be a correlation of its own rather than this test's effect size")
-	case t.distribution == chiSquare && df == 1 && strings.Contains(" φ ϕ Φ phi V ", " "+name+" "):
+	case t.distribution == chiSquare && df == 1 && slices.Contains([]string{"φ", "ϕ", "Φ", "phi", "V"}, name):
 		sample := sampleArgument.FindStringSubmatch(printedTest)
 		if sample == nil {
 			return false

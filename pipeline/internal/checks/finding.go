@@ -78,11 +78,16 @@ func (f *finding) spareTheAuthors() {
 	case block.ContentKind == schemas.KindTable:
 	case aboutReporting.MatchString(before) || strings.Count(before, "“") > strings.Count(before, "”") || strings.Count(before, `"`)%2 == 1:
 		f.excuse("the paper seems to quote it as an example")
-	case section == schemas.SectionIntroduction || section == schemas.SectionRelatedWork,
-		section != schemas.SectionResults && section != schemas.SectionAbstract && otherWork.MatchString(before),
-		section == schemas.SectionDiscussion && cites.MatchString(sentence):
+	case f.isBackground(), section != schemas.SectionResults && section != schemas.SectionAbstract && otherWork.MatchString(before):
 		f.excuse("it seems to come from another work")
 	}
+}
+
+// isBackground reports whether the statistic stands where papers review the work of others.
+func (f *finding) isBackground() bool {
+	section := f.in.Block.SectionType
+	return f.in.Block.ContentKind == schemas.KindParagraph &&
+		(section == schemas.SectionIntroduction || section == schemas.SectionRelatedWork || section == schemas.SectionDiscussion && cites.MatchString(f.in.Text))
 }
 
 // showP writes a p-value with enough digits to compare it with a printed one.

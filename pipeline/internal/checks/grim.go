@@ -23,7 +23,7 @@ var (
 	severalItems = regexp.MustCompile(`(?i)\b(\d{1,2}|` + notation.CountWord + `)[ -](?:[\pL\d-]+ ){0,2}?(?:items?|questions|ratings)\b`)
 	wholeNumbers = regexp.MustCompile(`(?i)\bwhole[ -]numbers?\b|\bintegers?\b`)
 	ratingScale  = regexp.MustCompile(`(?i)\blikert\b|\b(?:\d{1,2}|` + notation.CountWord + `)-point\b|\bfrom [01] (?:\(.*?\) )?to (?:[3-9]|1[01])\b`)
-	notPlainMean = regexp.MustCompile(`(?i)adjusted|weighted|imputed|estimated|marginal|pooled|standardi[sz]ed|analog|slider|half[ -]point|across|composite|transformed|missing`)
+	notPlainMean = regexp.MustCompile(`(?i)adjusted|weighted|imputed|estimated|marginal|pooled|standardi[sz]ed|analog|slider|half[ -]point|across (?:\S+ ){0,2}(?:trials|days|sessions|blocks|raters)|composite|transformed|missing`)
 	meanValue    = regexp.MustCompile(`(?:\bM ?\pL{0,12} ?= ?|(?i:\b(?:mean|average|averaged)\b)(?: \pL+){0,4}?(?: ?[=:] ?| ))(\d+[.,]\d+)`)
 	spreadOrGap  = regexp.MustCompile(`(?i)difference|change|age\b|SD|deviation|error`)
 	people       = regexp.MustCompile(`\b[nN] ?= ?(\d+)|\b(\d+) (?:\pL+ )?(?:\pL{3,}s|people|children|women|men|staff)\b`)
@@ -31,14 +31,14 @@ var (
 )
 
 func checkGRIM(s *subject) (findings []finding) {
-	for i, sentence := range s.sentences {
+	for _, sentence := range s.sentences {
 		plain := sentence.normal.Plain
-		if !strings.Contains(plain, "M") && !strings.Contains(plain, "mean") && !strings.Contains(plain, "verage") {
+		if !strings.Contains(plain, "M") && !strings.Contains(plain, "mean") && !strings.Contains(plain, "verage") || !meanValue.MatchString(plain) {
 			continue
 		}
 		items := itemsPerScore(plain)
-		if i > 0 && items == 0 && describesData(s.sentences[i-1], sentence) {
-			items = itemsPerScore(s.sentences[i-1].normal.Plain)
+		if earlier := sentence.previous; items == 0 && !meanValue.MatchString(earlier) && !notPlainMean.MatchString(earlier) {
+			items = itemsPerScore(earlier)
 		}
 		if items == 0 || notPlainMean.MatchString(plain) {
 			continue
@@ -59,12 +59,6 @@ func checkGRIM(s *subject) (findings []finding) {
 		}
 	}
 	return findings
-}
-
-// describesData reports whether the earlier sentence directly precedes the later one, and gives no mean of its own.
-func describesData(earlier, later *sentence) bool {
-	return earlier.Block == later.Block && earlier.Start+len(earlier.Text)+1 == later.Start &&
-		!meanValue.MatchString(earlier.normal.Plain) && !notPlainMean.MatchString(earlier.normal.Plain)
 }
 
 // itemsPerScore is how many whole numbers each person's score averages, or zero if the text does not establish it.

@@ -53,7 +53,7 @@ const pLimit = "a p-value lies between 0 and 1"
 
 // brokenLimit says which limit the term passes, or returns "".
 func brokenLimit(term notation.Term, in report, plain string) string {
-	value, name := term.Number.Value, namePunctuation.Replace(term.Name)
+	value, name := term.Number.AsSmall().Value, namePunctuation.Replace(term.Name)
 	if term.Relation != notation.Equal || term.End < len(plain) && (plain[term.End] == '%' || plain[term.End] == '-') {
 		return ""
 	}

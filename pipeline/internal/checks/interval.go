@@ -57,11 +57,12 @@ func checkIntervals(s *subject) (findings []finding) {
 			findings = append(findings, found)
 		}
 	}
+	for _, table := range s.tables {
+		found, centred := checkTableIntervals(s, table)
+		findings, centres.centred = append(findings, found...), centres.centred+centred
+	}
 	if !s.stated.has(unusualInterval | resampling) {
 		centres.flag(findings, "the paper's other intervals")
-	}
-	for _, table := range s.tables {
-		findings = append(findings, checkTableIntervals(s, table)...)
 	}
 	return findings
 }

@@ -17,7 +17,7 @@ const (
 	centredPerOdd = 4
 	// An estimate is off centre beyond these shares of the interval's width. Prose mixes methods more than a table does.
 	offCentreInTable = 0.03
-	offCentreInProse = 0.10
+	offCentreInProse = 0.08
 )
 
 // unevenQuantity names what is bounded or ranked, and so rightly has an uneven interval.
@@ -53,10 +53,14 @@ func (c *centreCheck) add(index int, v interval, labels string) {
 		return
 	}
 	const sharpEnough = 0.2
+	tolerance := c.tolerance
+	if v.scale == unknownScale {
+		tolerance = offCentreInProse
+	}
 	switch {
 	case offset == 0 && blur < sharpEnough:
 		c.centred++
-	case offset > c.tolerance && !mayBeShare && !otherReadingIsCentred(v):
+	case offset > tolerance && !mayBeShare && !otherReadingIsCentred(v):
 		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.estimate.Decimals())})
 	}
 }

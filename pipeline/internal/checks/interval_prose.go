@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	levelPattern = `(\d\d(?:[.,]\d+)?) ?(?:%|percent|per cent)`
+	levelPattern  = `(\d\d(?:[.,]\d+)?) ?(?:%|percent|per cent)`
+	methodPattern = `(?:(?i:exact|boot(?:strap(?:ped)?)?|bca?|profile|wald|adjusted|bonferroni|bias-corrected|percentile|likelihood|(?:one|two)-sided)[ -]){0,3}`
 	// boundPattern has the sign apart, since a currency sign may stand between it and the digits.
 	boundPattern = `([-+]? ?)(?:US)?[£€]? ?(-?` + notation.Unsigned + `(?:[eE]-\d+)?)`
 	// boundsPattern has five groups: the first bound's sign and digits, what separates the two, and the second's.
@@ -18,13 +19,16 @@ const (
 )
 
 var (
-	intervalMarker = regexp.MustCompile(`(?:` + levelPattern + `[ -]?(?:(?i:exact|boot(?:strap(?:ped)?)?|bca?|profile|wald|adjusted|bias-corrected|percentile|likelihood)[ -]){0,3})?` +
+	intervalMarker = regexp.MustCompile(methodPattern + `(?:` + levelPattern + `[ -]?` + methodPattern + `)?` +
 		`(?:(?i:confidence|credible) (?:[iI]nterval|[lL]imit)s?(?: ?[(\[](?:95 ?% ?)?(?:CI|CrI)s?[)\]])?|(?:Boot ?)?(?:CIs?|CrI|C\.I\.?|CL|IC))` +
 		`(?:[ _]?(\d\d) ?%|(9[059])\b)?[)\]]?(?:[ ,:=]|of |was |is |from |between |at |ranged |ranging )*[(\[]? ?` + boundsPattern)
 	// estimateBefore ends where the marker starts: a number, a unit or a few words, and a separator.
 	estimateBefore = regexp.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+| ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
 	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
 	spreadBefore = regexp.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + notation.Signed + `[)\]]?| ?± ?` + notation.Unsigned + `)+([ ,;(\[]+)$`)
+
+	// bareRatio is "OR 1.8 (1.2-2.9)", whose bracket can only be an interval.
+	bareRatio = regexp.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
 
 	ratioName      = regexp.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
 	differenceName = regexp.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
@@ -40,10 +44,28 @@ var (
 
 func (s *sentence) findIntervals() (intervals []interval) {
 	plain := s.normal.Plain
-	if !strings.Contains(plain, "C") && !strings.Contains(plain, "nterval") && !strings.Contains(plain, "imits") {
-		return nil
+	if strings.Contains(plain, "C") || strings.Contains(plain, "nterval") || strings.Contains(plain, "imits") {
+		intervals = s.markedIntervals()
 	}
-	previousEnd := 0
+	if !strings.ContainsAny(plain, "([") || !strings.Contains(plain, "R") && !strings.Contains(plain, "ratio") {
+		return intervals
+	}
+	for _, match := range bareRatio.FindAllStringSubmatchIndex(plain, -1) {
+		group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
+		v := interval{span: notation.Span{Start: match[0], End: match[1]}, scale: ratioScale}
+		v.estimate, _ = notation.ParseNumber(group(1), true)
+		v.bounds = readBounds([5]string{group(2), group(3), group(4), group(5), group(6)}, true)
+		if v.bounds != nil && !v.bounds[0][0].IsWhole() && !slices.ContainsFunc(intervals, func(other interval) bool { return other.span.Overlaps(v.span) }) {
+			s.findP(&v)
+			intervals = append(intervals, v)
+		}
+	}
+	return intervals
+}
+
+// markedIntervals reads those that say "CI" or the like.
+func (s *sentence) markedIntervals() (intervals []interval) {
+	plain, previousEnd := s.normal.Plain, 0
 	for _, match := range intervalMarker.FindAllStringSubmatchIndex(plain, -1) {
 		group := func(i int) string { return plain[max(match[2*i], 0):max(match[2*i+1], 0)] }
 		v := interval{span: notation.Span{Start: match[0], End: match[1]}}
@@ -94,8 +116,12 @@ func (s *sentence) findEstimate(v *interval, from int) bool {
 	clause := tail(s.normal.Plain[from:v.span.Start], reach)
 	markerStart := v.span.Start
 	start := markerStart - len(clause)
-	if spread := spreadBefore.FindStringIndex(clause); spread != nil {
-		clause = clause[:spread[0]] + ", "
+	if spread := spreadBefore.FindStringSubmatchIndex(clause); spread != nil {
+		separator := ", "
+		if strings.ContainsAny(clause[spread[2]:], "([") {
+			separator = " ("
+		}
+		clause = clause[:spread[0]] + separator
 	}
 	match := estimateBefore.FindStringSubmatchIndex(clause)
 	if match == nil {

@@ -28,7 +28,8 @@ type tableInterval struct {
 	columns []int
 }
 
-func checkTableIntervals(s *subject, t *table) (findings []finding) {
+// checkTableIntervals also counts the symmetric intervals, which show what method the paper uses.
+func checkTableIntervals(s *subject, t *table) (findings []finding, centred int) {
 	centres := centreCheck{tolerance: offCentreInTable}
 	for c, intervals := range t.intervals {
 		if intervals == nil {
@@ -53,7 +54,7 @@ func checkTableIntervals(s *subject, t *table) (findings []finding) {
 		findings = append(findings, chooseReading(withP, trustIfMostAgree(withoutP, 0))...)
 	}
 	centres.flag(findings, "the table's other intervals")
-	return findings
+	return findings, centres.centred
 }
 
 // chooseReading keeps the comparison with a column of p-values only if it holds in most rows.

@@ -90,7 +90,7 @@ func whyPercentageMayDiffer(s *subject, in *sentence, v fraction) string {
 			return "it fits a base of " + text + ", which the paragraph also mentions"
 		}
 	}
-	if smaller := v.smallerBase(); v.couldBeMissingData(smaller) {
+	if smaller := v.smallerBase(); v.couldBeMissingData(smaller, 0) {
 		return missingDataExcuse(smaller)
 	}
 	return ""
@@ -100,9 +100,10 @@ func missingDataExcuse(base int) string {
 	return "it fits a base of " + strconv.Itoa(base) + ", as it would if some data were missing"
 }
 
-// couldBeMissingData reports whether a smaller base lacks no more than three cases, or a sixth, of the assumed one.
-func (f fraction) couldBeMissingData(smaller int) bool {
-	return smaller > 0 && f.base-smaller <= max(3, f.base/6)
+// couldBeMissingData reports whether a smaller base lacks only a few cases of the
+// assumed one: up to a sixth, and fewer for each other group whose data are complete.
+func (f fraction) couldBeMissingData(smaller, completeGroups int) bool {
+	return smaller > 0 && f.base-smaller <= max(3, f.base/(6*max(completeGroups, 1)))
 }
 
 // isNear reports whether the percentage is within a third of the plain share, as weighting might leave it.

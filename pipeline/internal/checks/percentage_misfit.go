@@ -38,8 +38,8 @@ func (t *table) judgeMisfit(found *finding, s *subject, grid shares, cell *share
 		}
 	}
 	// Data are seldom missing from just one group in bulk, unless the paper speaks of it.
-	mayBeMissing := statementsIn(t.notes).has(missingData) || fittingMates < max(mates, 1) || s.stated.has(missingData) && innerMarks.MatchString(row.Text)
-	if smaller := v.smallerBase(); smaller > 0 && (mayBeMissing || v.couldBeMissingData(smaller)) {
+	mayBeMissing := fittingMates < max(mates, 1) || fittingMates < 2 && (statementsIn(t.notes).has(missingData) || s.stated.has(missingData) && innerMarks.MatchString(row.Text[:min(row.cells[1].offset, len(row.Text))]))
+	if smaller := v.smallerBase(); smaller > 0 && (mayBeMissing || v.couldBeMissingData(smaller, fittingMates)) {
 		found.excuse(missingDataExcuse(smaller))
 	}
 	return true

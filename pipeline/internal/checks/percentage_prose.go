@@ -25,16 +25,16 @@ var (
 		closed *regexp.Regexp
 	}{
 		{regexp.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup), 3, 4, 1, 2, regexp.MustCompile(`^(?: \pL+){0,2} ?[)\];]`)},
-		{regexp.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, regexp.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|, (?:95|[pP] ?[=<])|\.?$)`)},
+		{regexp.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, regexp.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:and|or) \d+ ?/|\.?$)`)},
 		{regexp.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup), 1, 4, 3, 2, regexp.MustCompile(`^(?: \pL|[.,;])`)},
 	}
 	baseFirst     = regexp.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `) \pL`)
 	partOfEarlier = regexp.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
 	countedShare  = regexp.MustCompile(countGroup + `(?: \pL+){0,2} ?[(\[]` + percentGroup + `[)\]]`)
 	// notPlainNouns are words that do more than name what was counted.
-	notPlainNouns = regexp.MustCompile(`\b(?:had|has|have|was|were|is|are|showed|reported|found|with|than|but|and|or|vs|versus|to|by|at|for|that|which|who|increase|decrease|reduction|higher|lower|more|less|CI)\b`)
+	notPlainNouns = regexp.MustCompile(`\b(?:than|but|and|or|vs|versus|to|by|at|that|which|rates?|levels?|increased?|decreased?|reduction|reduced|high(?:er)?|low(?:er)?|more|less|mean|median|CI|studies|trials|arms|groups|sites|split|mix\w*|blend|ratio|vision|acuity|mm ?Hg|rule|dose|dilution|schedule)\b`)
 	// notAFraction precedes readings and recipes that are written with a slash.
-	notAFraction = regexp.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
+	notAFraction = regexp.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|aged?|class|level|version|size|dilut\w*|mix\w*|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
 	notAShare    = regexp.MustCompile(`(?i)(?:\bby|difference(?: of)?|increase of|reduction of|\d ?%? (?:to|and|vs\.?|versus)|[-<>≤≥±~]|\d[.,]) ?$`)
 	partOfNumber = regexp.MustCompile(`^(?:[.,/:-]\d|\d| ?%)`)
 	countedNoun  = regexp.MustCompile(`^(?: \pL+){1,2}\b`)
@@ -64,7 +64,7 @@ func (s *sentence) findFractions() (fractions []fraction) {
 			next, ok := s.fraction(notation.Span{Start: match[0], End: match[1]}, group(form.count), group(form.base), group(form.percent))
 			beforeCount := plain[:match[2*form.count]]
 			next.firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && strings.Count(group(form.words), " ") <= 4 &&
-				!(strings.Contains(group(0), "/") && notAFraction.MatchString(tail(beforeCount, 40))) && !notAShare.MatchString(tail(plain[:match[0]], 24))
+				(!strings.Contains(group(0), "/") || !notAFraction.MatchString(tail(beforeCount, 40))) && (form.percent != 1 || !notAShare.MatchString(tail(plain[:match[0]], 24)))
 			if openBrackets(group(0)) > 0 {
 				next.span.End += len(countedNoun.FindString(plain[match[1]:]))
 			}
@@ -90,7 +90,7 @@ func (s *sentence) sharesOfEarlierBase() (fractions []fraction) {
 		if !ok || tensBefore.MatchString(tail(rest[:match[0]], 16)) {
 			continue
 		}
-		next.assumedBase, next.firm = true, i == 0 && base[0] == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
+		next.assumedBase, next.firm = true, i == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
 		if fractions = append(fractions, next); next.fits() {
 			fitting++
 		}

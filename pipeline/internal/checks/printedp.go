@@ -37,7 +37,7 @@ func pOf(term notation.Term) (printedP, bool) {
 	if term.Name == notation.NotSignificant {
 		return notSignificant, term.Number.Text == ""
 	}
-	p := printedP{relation: term.Relation, number: term.Number, label: strings.ToLower(term.Arguments)}
+	p := printedP{relation: term.Relation, number: term.Number.AsSmall(), label: strings.ToLower(term.Arguments)}
 	name := namePunctuation.Replace(term.Name)
 	if match := labelledP.FindStringSubmatch(name); match != nil {
 		p.label = strings.ToLower(match[1])

@@ -74,10 +74,11 @@ func (f *finding) compareTest(t test, p printedP, context readings) {
 		f.cannotCheck("a correlation cannot be that large")
 		return
 	}
-	value, allowed := t.pValues(1)
-	f.compareP(t.String(), p, context.of(t), recomputedP{value, allowed, "rounding"})
-	if t.value.Ambiguous() {
-		f.excuse("its comma may mark either thousands or decimals")
+	for _, t.value = range t.value.Readings() {
+		value, allowed := t.pValues(1)
+		if f.compareP(t.String(), p, context.of(t), recomputedP{value, allowed, "rounding"}); f.Status == schemas.Consistent {
+			break
+		}
 	}
 	f.excuse(t.doubt)
 }

@@ -48,7 +48,7 @@ type reading struct {
 }
 
 var (
-	bonferroniFactor = regexp.MustCompile(`(?i)\b(?:multiplied by|for|across|over) (\d{1,3}|` + notation.CountWord + `)\b(?: \pL+)? ?(?:\(?bonferroni|comparisons|tests|contrasts)`)
+	bonferroniFactor = regexp.MustCompile(`(?i)(?:^|[^\d.,])\b(\d{1,3}|` + notation.CountWord + `)\b(?: \(bonferroni|(?: \pL+)? (?:comparisons|tests|contrasts))`)
 	statedEpsilon    = regexp.MustCompile(`(?:[εϵ]\pL*|(?i:epsilon)) ?= ?(0?\.\d+)`)
 )
 
@@ -107,7 +107,7 @@ func (f *finding) compareP(from string, p printedP, r readings, plain recomputed
 			break
 		}
 	}
-	f.Assumption = chosen.assumption
+	f.Assumption, f.DecisionError = chosen.assumption, false
 	f.recomputed(chosen.value)
 	f.decide(agrees, "%s gives p = %s. The paper prints %s.", from, showPRange(chosen.value, chosen.allowed, chosen.allowingFor), p)
 	if agrees {
@@ -129,6 +129,8 @@ func (r readings) innocentCause(p printedP, plain stats.Range) string {
 	near := roughlyAgree(printed, plain)
 	isOmnibus := r.test.distribution == fisher && r.test.df[0].Value > 1
 	switch {
+	case r.local.has(otherDistribution):
+		return "the test that the sentence names has a distribution of its own"
 	case correctedLabel.MatchString(p.label) && !strings.HasPrefix(p.label, "unc"):
 		if larger {
 			return "the p is said to be adjusted, by a method that cannot be recomputed"

@@ -22,6 +22,7 @@ const (
 	countTest
 	modelled
 	transformed
+	otherDistribution
 )
 
 // statementCues are matched in lower case, with hyphens as spaces.
@@ -29,7 +30,7 @@ var statementCues = []struct {
 	statement statement
 	cues      []string
 }{
-	{oneTailed, []string{"one tail", "1 tail", "one sided", "1 sided", "single tail", "single sided", "onetail", "directional test", "directional hypothes", "unicaudal", "unilateral test"}},
+	{oneTailed, []string{"one tail", "1 tail", "one sided", "1 sided", "single tail", "single sided", "onetail", "directional test", "directional hypothes", "unicaudal", "tost ", "tost)", "equivalence test", "unilateral test"}},
 	{twoTailed, []string{"two tail", "2 tail", "two sided", "2 sided"}},
 	{multiplicity, []string{
 		"bonferroni", "holm ", "holm'", "holm)", "tukey", "sidak", "šidák", "šídák", "scheff", "dunnett", "dunn's", "games howell", "newman keuls", "benjamini", "hochberg",
@@ -44,11 +45,12 @@ var statementCues = []struct {
 		"credible", "bayesian", "firth", "hodges", "newcombe", "wilson score", "simultaneous", "adjusted ci", "adjusted 9", "adjusted confidence", "adjusted interval", "repeated confidence", "bias corrected", "bca ", "boot ",
 	}},
 	{shiftedNull, []string{"non inferior", "noninferior", "equivalence"}},
-	{weighting, []string{"weighted", "sampling weight", "survey weight", "complex sampl", "ponderad", "age standardi", "age adjusted"}},
+	{weighting, []string{"were weighted", "are weighted", "weighted percent", "weighted prevalence", "weighted proportion", "weighted estimate", "weighted %", "sample weight", "sampling weight", "survey weight", "complex sampl", "ponderad", "age standardi", "age adjusted"}},
 	{missingData, []string{"missing", "available data", "data available", "data were available", "not available", "denominator", "unknown", "not add up", "not sum", "valid percent", "evaluable", "not answer", "non respon"}},
 	{studentTest, []string{" t test", "(t test", "student's t", "student t", "welch"}},
 	{independentSamples, []string{"independent samples", "independent sample ", "independent t", "unpaired", "two sample t", "between subjects t"}},
 	{countTest, []string{"chi square", "chi²", "chi2", "χ²", "χ2", "χ^2", "fisher"}},
+	{otherDistribution, []string{"kolmogorov", "smirnov", "shapiro", "lilliefors", "dickey", "durbin", "grubbs", "studentized", "studentised", "hotelling", "chi bar", "tukey's q", "tukey q"}},
 	{transformed, []string{"log transform", "logarithm", "ln transform", "root transform", "logged", "back transform"}},
 	{modelled, []string{"adjusted for", "adjusting for", "ancova", "covariance", "regression", "mixed model", "mixed effect", "generalized estimating", "generalised estimating", " paired t", "repeated measure", "cluster"}},
 }

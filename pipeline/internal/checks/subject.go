@@ -24,6 +24,8 @@ type sentence struct {
 	// own is the text that was parsed, and offset where it starts in the quote.
 	own    string
 	offset int
+	// previous is the sentence before it in its paragraph.
+	previous string
 	// table is nil for prose.
 	table *table
 
@@ -47,8 +49,10 @@ func newSubject(paper *schemas.Paper) *subject {
 		if block.SectionType != schemas.SectionIntroduction && block.SectionType != schemas.SectionRelatedWork {
 			s.stated.add(block.Text)
 		}
+		previous := ""
 		for _, found := range prose.Sentences(block) {
-			s.addSentence(&sentence{Sentence: found, own: found.Text})
+			s.addSentence(&sentence{Sentence: found, own: found.Text, previous: previous})
+			previous = found.Text
 		}
 	}
 	return s

@@ -55,7 +55,7 @@ var (
 	footnoteMarks = regexp.MustCompile(`(?: ?(?:\^[\pL\d,]{1,5}|[*†‡§¶#‖∗⁎$⁺]+|[¹²³⁴⁵⁶⁷⁸⁹]),?)+$|([)\]%]) ?[a-h](?:, ?[a-h])*$`)
 	innerMarks    = regexp.MustCompile(`\^\pL{1,2}\b|[*†‡§¶∗]+`)
 	sizeInHeading = regexp.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + notation.Count + `)`)
-	sizeLabel     = regexp.MustCompile(`(?i)^(?:total,? )?(?:n|no\.?|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
+	sizeLabel     = regexp.MustCompile(`(?i)^(?:total,? )?(?:n|no\.|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
 	wholeCell     = regexp.MustCompile(`^\(?(?:[nN] ?= ?)?(` + notation.Count + `)\)?$`)
 	numberCell    = regexp.MustCompile(`^[$£€]?(` + notation.Signed + `) ?%?$`)
 	hasWord       = regexp.MustCompile(`\pL{2}`)
@@ -70,14 +70,14 @@ func newCell(text string, offset int) cell {
 }
 
 func newTable(block *schemas.Block, following []schemas.Block) *table {
-	notes := block.Caption
+	notes := []string{block.Caption}
 	for _, next := range following {
 		if next.Role != schemas.BlockTableNote {
 			break
 		}
-		notes += " " + next.Text
+		notes = append(notes, next.Text)
 	}
-	t := &table{notes: notation.Normalise(notes).Plain, decimalComma: notation.Normalise(block.Text).DecimalComma}
+	t := &table{notes: notation.Normalise(strings.Join(notes, " ")).Plain, decimalComma: notation.Normalise(block.Text).DecimalComma}
 	if block.Text != schemas.TableText(block.Rows) || len(block.Rows) == 0 {
 		return t
 	}
@@ -242,9 +242,10 @@ func (t *table) finding(r row, columns ...int) finding {
 // tally counts the findings that agree and that do not.
 func tally(findings []finding) (agree, disagree int) {
 	for _, found := range findings {
-		if found.Status == schemas.Consistent {
+		switch found.Status {
+		case schemas.Consistent:
 			agree++
-		} else if found.Status == schemas.Inconsistent {
+		case schemas.Inconsistent:
 			disagree++
 		}
 	}
@@ -254,7 +255,7 @@ func tally(findings []finding) (agree, disagree int) {
 // trustIfMostAgree excuses the mismatches of one column unless they are exceptions.
 // Slips are rare: when many rows fail alike, it is our reading of the column that is wrong.
 func trustIfMostAgree(findings []finding, fewestAgreeing int) []finding {
-	if agree, disagree := tally(findings); agree < fewestAgreeing || disagree > 1 && disagree*3 > agree {
+	if agree, disagree := tally(findings); agree < fewestAgreeing || disagree > 1 && disagree*2 > agree {
 		for i := range findings {
 			findings[i].excuse("too few other rows confirm that the table's columns belong together in this way")
 		}

@@ -81,6 +81,9 @@ func testOf(term notation.Term) (test, bool) {
 		return test{}, false
 	}
 	found.relation, found.value = term.Relation, term.Number
+	if found.distribution == chiSquare && sampleArgument.MatchString(term.Arguments) {
+		found.doubt = "" // Whatever became of the χ, only it is given an N.
+	}
 	if arguments := sampleArgument.ReplaceAllString(term.Arguments, ""); arguments != "" {
 		found.df = parseDegrees(arguments, found.degrees)
 		return found, found.df != nil || found.distribution == normal

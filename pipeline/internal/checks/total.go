@@ -176,8 +176,8 @@ func (t *table) checkTotalRow(grid counts, total int) (findings []finding) {
 			findings = append(findings, found)
 		}
 	}
-	if agree, _ := tally(findings); agree == 0 {
-		return nil // The rows overlap, or are only some of the parts.
+	if agree, _ := tally(findings); agree == 0 || len(findings) < 2 {
+		return nil // Nothing shows that the rows do not overlap, and are all of the parts.
 	}
-	return trustIfMostAgree(findings, 2)
+	return trustIfMostAgree(findings, 1)
 }

@@ -13,7 +13,7 @@ import (
 // Patterns for composing regular expressions over normal form. None has a capturing group.
 const (
 	// Unsigned is a number in any of the usual groupings, with a point or a comma.
-	Unsigned = `(?:[1-9]\d{0,2}(?:,\d{3})+\.\d+|0\. \d+|\d*\.\d+|[1-9]\d{0,2}(?:,\d{3})+\b|\d+,\d+\b|\d+)`
+	Unsigned = `(?:[1-9]\d{0,2}(?:,\d{3})+\.\d+|0\. \d+|\d*\.\d+|[1-9]\d{0,2}(?:,\d{3})+\b|\d+,\d+|\d+)`
 	// Signed allows a sign and a power of ten as well.
 	Signed = `(?:[-+] ?)?` + Unsigned + power + `?`
 	// Count is a whole number, perhaps grouped in thousands by commas or spaces.
@@ -112,6 +112,23 @@ func (n Number) Decimals() int { return max(0, int(math.Round(-math.Log10(n.Unit
 
 // IsWhole reports whether the number is printed without decimals.
 func (n Number) IsWhole() bool { return n.Unit == 1 }
+
+// Readings is the number alone or, where its comma is ambiguous, read as thousands and then as decimals.
+func (n Number) Readings() []Number {
+	if !n.Ambiguous() {
+		return []Number{n}
+	}
+	grouped, _ := ParseNumber(n.Text, false)
+	return []Number{grouped, n.AsSmall()}
+}
+
+// AsSmall reads a number that cannot run into thousands, so that a comma in it marks decimals.
+func (n Number) AsSmall() Number {
+	if small, ok := ParseNumber(n.Text, true); ok {
+		return small
+	}
+	return n
+}
 
 // Ambiguous reports whether a comma in the number could mark either thousands or decimals.
 func (n Number) Ambiguous() bool {

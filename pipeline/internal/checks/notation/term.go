@@ -37,7 +37,7 @@ const (
 // ParseRelation reads an operator, or the words or the stray letters that stand for one.
 func ParseRelation(operator string) Relation {
 	switch operator = strings.TrimSpace(operator); {
-	case strings.ContainsAny(operator, "<≤") || operator == "b" || strings.Contains(operator, "less"):
+	case strings.ContainsAny(operator, "<≤") || len(operator) == 1 && strings.ContainsAny(operator, `bo,\`) || strings.Contains(operator, "less"):
 		return Below
 	case strings.ContainsAny(operator, ">≥") || operator == "N" || strings.Contains(operator, "greater"):
 		return Above
@@ -49,8 +49,8 @@ func ParseRelation(operator string) Relation {
 
 var (
 	operatorAndNumber = regexp.MustCompile(`([=<>≤≥\x{FFFD}]) ?\x{FFFD}?(` + Signed + `)`)
-	// Some symbol fonts turn < and > into b and N, and some authors spell the operator out.
-	pWithoutOperator = regexp.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bN] ?| (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
+	// Symbol fonts turn < into b, o, a comma or a backslash, and > into N. Some authors spell the operator out.
+	pWithoutOperator = regexp.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N] ?| (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
 	notSignificant   = regexp.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
 	// namedWithoutOperator covers "SE 0.12" and "df 4".
 	namedWithoutOperator = regexp.MustCompile(`\b(SE|SD|df|d\.f\.)(?::| of|,)? (` + Unsigned + `)`)

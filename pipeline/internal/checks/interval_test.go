@@ -1,0 +1,43 @@
+package checks
+
+import "testing"
+
+func TestIntervalsInProse(t *testing.T) {
+	expect(t, "interval",
+		"+ Rot rose (OR 2.00, 95% CI 1.20 to 3.33).", "- Rot rose (OR 4.00, 95% CI 1.20 to 3.33).", "- Rot rose (OR 2.00, 95% CI 3.33 to 1.20).",
+		"+ Rot rose (hazard ratio [HR], 2.00; 95% confidence interval [CI], 1.20-3.33; P = .008).",
+		"- Rot rose (aOR = 2.00 [CI95%: 1.20; 3.33], p = 0.40).",
+		"+ Rot rose (RR 2,00; IC 95% 1,20–3,33; p = 0,008).",
+		"+ Rot rose (OR 2.00, 95% CI 1.20 to 3.33; p = 0.015).",
+		"+ Rot rose (ratio 1.50, 90% CI 1.02 to 2.21; p = 0.085).",
+		"- Rot rose (ratio 1.50, 99.9% CI 1.02 to 2.21; p = 0.085).",
+		"? Rot rose (OR 2.00, exact 95% CI 1.20 to 3.33; p = 0.40).",
+		"? Rot rose (OR 2.00, 95% bootstrap CI 1.20 to 3.33; p = 0.40).",
+		"+ Rot rose (OR 2.00, 95% CI 1.20 to 3.33; p for trend = 0.40).",
+		"+ Rot rose (OR 2.00, 95% CI 1.20 to 3.33, I² = 10%, p = 0.40).",
+		"+ Rot rose (HR 2·00 [1·20–3·33]; p=0·008).", "- Rot rose, OR = 4.00 (1.20, 3.33).", "0 Rot rose, OR = 4.00 [12, 17].",
+		"+ It fell (difference −3.0 kg, 95% CI −5.0–−1.0).", "+ It fell (difference -3.0, 95% CI -5.0 -1.0, p = .003).",
+		"+ It cost less (difference −£448; 95% CI −£934 to £37; p = 0·07).",
+		"- It fell (b = −0.90, SE = 0.10, 95% CI [−0.60, −0.20]).",
+		"? It fell by 3.0 kg (95% CI −5.0 to −1.0).", "? It fell (difference −3.0, 95% CI −1.0 to −5.0).",
+		"+ Yield was 40% (95% CI, 25-56%), more than before (p = .40).", "- Yield was 70% (95% CI, 25-56%).",
+		"0 Yield was 12.0 vs 30.5 (95% CI 14.0 to 23.0).", "0 It was lower at 12 months (95% CI 1.5 to 2.5).",
+		"0 Beans had an IC50 of 3.0 and peas a median of 6 (IQR 8 to 11).",
+	)
+}
+
+func TestUnevenIntervalCountsOnlyAmongSymmetricOnes(t *testing.T) {
+	const even = "Rot rose (OR 2.00, 95% CI 1.20 to 3.33). Rust rose (OR 1.50, 95% CI 1.10 to 2.05). Mould fell (OR 0.50, 95% CI 0.30 to 0.83). Scab rose (OR 3.00, 95% CI 2.00 to 4.50). "
+	const uneven = "Blight rose (OR 1.40, 95% CI 1.30 to 2.90)."
+	expect(t, "interval", "+ "+uneven, "++++- "+even+uneven, "+++++ methods:: We give profile likelihood intervals. ¶ "+even+uneven)
+}
+
+func TestIntervalsInTables(t *testing.T) {
+	expect(t, "interval",
+		"+- Pest|OR (95% CI)\nRot|2.00 (1.20–3.33)\nRust|2.50 (1.10–2.05)*",
+		"0 Pest|Median (IQR)\nRot|2 (3–4)",
+		"+++- Pest|HR|95% CI|p\nRot|2.00|1.20 to 3.33|0.008\nRust|1.50|1.10 to 2.05|0.01\nMould|0.50|0.30 to 0.83|0.008\nScab|3.00|2.00 to 4.50|0.60",
+		"+++ Pest|HR|95% CI|p\nRot|2.00|1.20 to 3.33|0.6\nRust|1.50|1.10 to 2.05|0.7\nMould|0.50|0.30 to 0.83|0.008",
+		"++- Term|B|β|95% CI lower|95% CI upper\nRain|3.0|0.2|1.0|5.0\nSun|−2.0|−0.1|−3.0|−1.0\nSoil|9.0|0.3|2.0|4.0",
+	)
+}
