@@ -161,7 +161,7 @@ func (s *sentence) findEstimate(v *interval, from int) bool {
 		return false
 	case openBrackets(s.normal.Plain[v.span.Start:markerStart]) < 0:
 		return false
-	case !strings.ContainsAny(clause[match[10]:match[11]], "(["):
+	case !strings.ContainsAny(clause[match[10]:match[11]], "([") && !strings.HasSuffix(before, "("):
 		v.doubt = "it is not certain that the interval is for this number"
 	}
 	return true

@@ -188,7 +188,7 @@ func (t *table) estimateColumn(c int) (best int) {
 				inside++
 			}
 		}
-		if inside > mostInside {
+		if inside*2 > mostInside*3 { // A nearer column keeps its place despite a slip or two.
 			best, mostInside = candidate, inside
 		}
 	}

@@ -127,7 +127,7 @@ func impliedBase(others []*share, cell *share) int {
 }
 
 // areCategories reports whether the rows are a complete set in some other column, since any run of rows may add up by chance.
-// With no other column to ask, it takes the column's own n, or three rows with decimals, as proof enough.
+// With no other column to ask, it takes the column's own n, four rows, or three with decimals as proof enough.
 func (t *table) areCategories(grid shares, categories []*share, isColumnSize bool) bool {
 	otherColumns := 0
 	for c := range t.columns {
@@ -144,7 +144,7 @@ func (t *table) areCategories(grid shares, categories []*share, isColumnSize boo
 			return true
 		}
 	}
-	return otherColumns == 0 && (isColumnSize || len(categories) > 2 && !categories[0].percent.IsWhole())
+	return otherColumns == 0 && (isColumnSize || len(categories) > 3 || len(categories) > 2 && !categories[0].percent.IsWhole())
 }
 
 // shareOneBase reports whether some base a little above this one fits every cell, as when a category is not shown.

@@ -153,6 +153,9 @@ func (t *table) findBase(grid shares, cell *share) {
 		}
 	}
 	try("the n in the caption or notes", sizesIn(t.notes+" "+t.columns[0].heading)...)
+	if top, ok := t.rows[0].cells[c].whole(); ok && cell.marked && len(cell.columns) == 1 {
+		try("the number at the top of the column", top)
+	}
 }
 
 // longestRun bounds how many categories are added up, so that a long table costs no more per cell than a short one.
