@@ -18,6 +18,8 @@ type Audit struct {
 	OwnCheckIDs []string
 	// ChecksRun is false when there was no text to run our checks on.
 	ChecksRun bool
+	// Evidence is nil when the evidence stages have not run, or their files have errors.
+	Evidence *PaperEvidence
 	// Anchors has an entry, by id, for each of the record's items that has a quote.
 	Anchors     map[string]Anchor
 	Diagnostics []Diagnostic

@@ -20,4 +20,16 @@ const (
 	QuoteResultsSchema = "quotes.schema.json"
 	ReadFailureSchema  = "unreadable.schema.json"
 	RegistrySchema     = "registry.schema.json"
+
+	BlockSetSchema         = "block-set.schema.json"
+	ClassificationSchema   = "classification.schema.json"
+	EvidenceSkippedSchema  = "evidence-skipped.schema.json"
+	ExperimentMapSchema    = "experiment-map.schema.json"
+	PacketsSchema          = "experiment-packets.schema.json"
+	FindingsSchema         = "canonical-evidence.schema.json"
+	BundleSchema           = "general-evidence.schema.json"
+	RAGExportSchema        = "rag-export.schema.json"
+	CurrentBuildSchema     = "current-build.schema.json"
+	EvidenceManifestSchema = "evidence-manifest.schema.json"
+	ProcessingStatusSchema = "processing-status.schema.json"
 )

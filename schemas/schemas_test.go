@@ -22,6 +22,18 @@ var contracts = map[string]reflect.Type{
 	QuoteResultsSchema: reflect.TypeFor[QuoteResults](),
 	ReadFailureSchema:  reflect.TypeFor[ReadFailure](),
 	RegistrySchema:     reflect.TypeFor[Registry](),
+
+	BlockSetSchema:         reflect.TypeFor[BlockSet](),
+	ClassificationSchema:   reflect.TypeFor[Classification](),
+	EvidenceSkippedSchema:  reflect.TypeFor[EvidenceSkipped](),
+	ExperimentMapSchema:    reflect.TypeFor[ExperimentMap](),
+	PacketsSchema:          reflect.TypeFor[Packets](),
+	FindingsSchema:         reflect.TypeFor[Findings](),
+	BundleSchema:           reflect.TypeFor[Bundle](),
+	RAGExportSchema:        reflect.TypeFor[RAGExport](),
+	CurrentBuildSchema:     reflect.TypeFor[CurrentBuild](),
+	EvidenceManifestSchema: reflect.TypeFor[EvidenceManifest](),
+	ProcessingStatusSchema: reflect.TypeFor[ProcessingStatus](),
 }
 
 type node struct {
@@ -59,7 +71,10 @@ func (c comparison) compare(file, at string, schema *node, goType reflect.Type) 
 		}
 		schema = loadSchema(c.T, file).Defs[def]
 	}
-	nullable := goType.Kind() == reflect.Pointer || goType == reflect.TypeFor[OptionalInt]()
+	if goType == reflect.TypeFor[json.RawMessage]() {
+		return
+	}
+	nullable := goType.Kind() == reflect.Pointer || strings.HasPrefix(goType.Name(), "Optional")
 	if goType.Kind() == reflect.Pointer {
 		goType = goType.Elem()
 	}
@@ -87,7 +102,10 @@ func (c comparison) compare(file, at string, schema *node, goType reflect.Type) 
 
 func (c comparison) compareFields(file, at string, schema *node, goType reflect.Type) {
 	unseen := maps.Clone(schema.Properties)
-	for field := range goType.Fields() {
+	for _, field := range reflect.VisibleFields(goType) {
+		if field.Anonymous {
+			continue
+		}
 		name, omitted, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if unseen[name] == nil {
 			c.Errorf("%s: the schema lacks %q", at, name)
@@ -106,7 +124,7 @@ func (c comparison) compareFields(file, at string, schema *node, goType reflect.
 
 var jsonTypes = map[reflect.Kind]string{
 	reflect.String: "string", reflect.Int: "integer", reflect.Float64: "number", reflect.Bool: "boolean",
-	reflect.Slice: "array", reflect.Array: "array", reflect.Struct: "object",
+	reflect.Slice: "array", reflect.Array: "array", reflect.Struct: "object", reflect.Map: "object",
 }
 
 func stringsIn(value any) (found []string) {
