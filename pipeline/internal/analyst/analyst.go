@@ -1,7 +1,13 @@
 // Package analyst turns a paper into an audit record.
 //
-// The built-in analyst follows rules and needs no model. It only ever quotes
-// the paper, and what its rules cannot judge it marks as not assessed.
+// The built-in analyst follows rules and needs no model. It picks the paper's
+// claims from its own sentences, ties each to the results that share its words
+// and numbers, and joins them into an argument. Issues come from failed checks
+// and from wording that goes beyond the design or the result. Ratings, scores
+// and the verdict follow from those signals alone.
+//
+// One rule governs every judgement: only something found in the paper can lower
+// it. What the rules fail to find leaves a claim not assessed, or a score empty.
 package analyst
 
 import (

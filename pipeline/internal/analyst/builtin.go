@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
 
@@ -13,12 +14,38 @@ type Builtin struct {
 	Version string
 }
 
-const notJudged = "The built-in analyst has no rule that could judge this."
+// review is the work on one paper. Each step fills its own fields and reads those above them.
+type review struct {
+	paper   *study.Paper
+	lexicon *study.Lexicon
+	checks  []schemas.Check
+
+	design study.Design
+	sample study.Sample
+	// signals are in the order of their ids.
+	signals []signal
+
+	results []*result
+	tables  []*table
+	// claims start with the thesis.
+	claims []*claim
+	// evidence is the results that some claim rests on, in the order of their ids.
+	evidence []*result
+	issues   []*issue
+}
 
 // Analyse implements [Analyst].
 func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
-	header := paper.Metadata
-	record := &schemas.Record{
+	r := &review{paper: study.Read(paper), checks: checks}
+	r.lexicon = study.NewLexicon(r.paper)
+	r.readSignals()
+	r.readResults()
+	r.findClaims()
+	r.findIssues()
+	r.rateClaims()
+
+	header, concepts := paper.Metadata, r.concepts()
+	return &schemas.Record{
 		SchemaVersion: schemas.RecordVersion,
 		ID:            paper.PaperID,
 		Provenance: schemas.Provenance{
@@ -30,19 +57,31 @@ func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schem
 			Title: cmp.Or(header.Title, paper.PaperID), Authors: header.Authors, Year: header.Year,
 			Venue: header.Journal, DOI: header.DOI, Pages: paper.Source.Pages, Licence: header.Licence,
 		},
-		Summary:            schemas.Summary{Abstract: literal(header.Abstract)},
+		Summary:            r.summary(),
+		Methodology:        r.methodology(),
+		Concepts:           concepts,
+		Evidence:           each(r.evidence, (*result).record),
+		Claims:             each(r.claims, (*claim).record),
+		Relations:          r.relations(concepts),
+		Issues:             each(r.issues, (*issue).record),
 		VerificationChecks: checks,
+		Assessment:         r.assessment(concepts),
+	}, nil
+}
+
+// whyNotJudged gives the reason why nothing in this paper is rated, or "".
+func (r *review) whyNotJudged() string {
+	switch {
+	case !r.paper.English:
+		return "The paper is not in English, the only language whose wording the rules read."
+	case r.paper.Scanned:
+		return "The text was recognised from page images and may be misread, so nothing is judged from it."
+	case r.design.Kind == study.Protocol:
+		return "The paper reads as a protocol, so it has no results yet to hold its claims against."
+	case r.design.Kind == study.Essay:
+		return "No results of the paper's own were found. It reads as an essay or a review, and rules cannot weigh an argument."
+	case r.design.Kind == study.CaseReport:
+		return "The paper reads as a case report, whose evidence is a narrative that rules cannot weigh."
 	}
-	addArgument(record, paper)
-	addCheckIssues(record)
-	unscored := schemas.Score{Rationale: notJudged}
-	record.Assessment = schemas.Assessment{
-		Scores: schemas.Scores{
-			ConceptualClarity: unscored, LogicalCoherence: unscored, EvidentialSupport: unscored,
-			MethodologicalRigor: unscored, Transparency: unscored, Proportionality: unscored,
-		},
-		Verdict:          schemas.VerdictNotAssessed,
-		VerdictRationale: "The built-in analyst finds claims and recomputes statistics, but does not judge whether the evidence bears the claims out.",
-	}
-	return record, nil
+	return ""
 }

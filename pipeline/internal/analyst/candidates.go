@@ -1,0 +1,178 @@
+package analyst
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
+)
+
+// A sentence outside these bounds, in bytes, is a fragment or several run together.
+const shortestSentence, longestSentence = 30, 900
+
+func isWhole(s *study.Sentence) bool {
+	return len(s.Raw) >= shortestSentence && len(s.Raw) <= longestSentence && document.EndsSentence(s.Raw) && !startsMidSentence(s)
+}
+
+// startsMidSentence spares names such as "mRNA" and "p53".
+func startsMidSentence(s *study.Sentence) bool {
+	first := s.Printed(cue.Match{To: 1})
+	return document.StartsLower(s.Raw) && first == s.At(0) && !strings.ContainsAny(first, "0123456789") && len(first) > 2
+}
+
+var boilerplate = cue.Of(`http|https|www|doi|copyright|licen*|trial registration, registration number, supplementary material*, we thank, first ?such study|trial|report|time, our knowledge`)
+
+// canBeClaim rules out aims, procedures, background, other people's findings, limitations and sentences that lean on their neighbour.
+func canBeClaim(s *study.Sentence) bool {
+	if !isWhole(s) || strings.HasSuffix(s.Raw, "?") || strings.IndexAny(s.Raw, `“"‘(`) == 0 || boilerplate.In(s.Text) || !stance.StandsAlone(s.Text) || stance.IsPointer(s.Text) {
+		return false
+	}
+	if stance.SpeaksOfOthers(s.Text) || stance.Cites(s.Text) && !stance.HasOwnFinding(s.Text) && !s.InAbstract {
+		return false
+	}
+	if stance.IsFutureWork(s.Text) && (!stance.Compares(s.Text) || stance.IsHedged(s.Text)) {
+		return false
+	}
+	return !stance.IsAim(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsBackground(s.Text) &&
+		(s.InAbstract || stance.ReadAdmission(s.Text) != stance.PlainAdmission && !stance.NamesLimitations(s.Heading))
+}
+
+// candidate is a sentence that may be a conclusion, with how likely it is to be the central one.
+type candidate struct {
+	*study.Sentence
+	score float64
+}
+
+// What a sentence's place and wording count for in the choice of a thesis. The share of the title that it repeats counts from 0 to titleWorth.
+const (
+	abstractConclusionWorth = 6
+	abstractEndWorth        = 3
+	conclusionSectionWorth  = 2.5
+	discussionWorth         = 1
+	summingUpWorth          = 2.5
+	ownFindingWorth         = 1.5
+	titleWorth              = 3
+	openingWorth            = 1
+	adviceCost              = 2
+	statisticsCost          = 2
+)
+
+// conclusionCandidates are sorted, likeliest thesis first.
+func (r *review) conclusionCandidates() (found []candidate) {
+	title := r.lexicon.Terms(r.paper.Title).Stems
+	add := func(sentences []*study.Sentence, worth func(i int, s *study.Sentence) float64) {
+		for i, s := range where(sentences, canBeClaim) {
+			if place := worth(i, s); place > 0 {
+				found = append(found, candidate{s, place + r.wordingWorth(s) + titleWorth*r.lexicon.Coverage(title, r.lexicon.Of(s).Stems)})
+			}
+		}
+	}
+	opening := func(worth float64) func(int, *study.Sentence) float64 {
+		return func(i int, _ *study.Sentence) float64 { return worth + openingWorth/float64(i+1) }
+	}
+	add(r.paper.Abstract(study.Conclusion), opening(abstractConclusionWorth))
+	add(r.abstractEnd(), func(int, *study.Sentence) float64 { return abstractEndWorth })
+	add(r.paper.Body(study.Conclusion), opening(conclusionSectionWorth))
+	discussion := r.paper.Body(study.Discussion)
+	add(discussion, func(_ int, s *study.Sentence) float64 {
+		atEitherEnd := s.Block == discussion[0].Block || s.Block == discussion[len(discussion)-1].Block
+		switch {
+		case atEitherEnd && (stance.HasOwnFinding(s.Text) || stance.Compares(s.Text) && !stance.IsHedged(s.Text)), stance.SumsUp(s.Text):
+			return discussionWorth
+		case stance.HasOwnFinding(s.Text):
+			return discussionWorth / 2.0
+		}
+		return 0
+	})
+	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	return found
+}
+
+func (r *review) wordingWorth(s *study.Sentence) (worth float64) {
+	switch {
+	case stance.SumsUp(s.Text):
+		worth += summingUpWorth
+	case stance.HasOwnFinding(s.Text):
+		worth += ownFindingWorth
+	}
+	if r.design.Kind.HasResults() && stance.Advises(s.Text) {
+		worth -= adviceCost
+	}
+	if stance.ReadStatistics(s.Text).Inferential() {
+		worth -= statisticsCost
+	}
+	return worth
+}
+
+// abstractOutcome returns the part of an abstract without labels that follows its background, aim and methods.
+func (r *review) abstractOutcome() []*study.Sentence {
+	if len(r.paper.Abstract(study.Conclusion)) > 0 {
+		return nil
+	}
+	abstract := r.paper.Abstract(study.Unlabelled | study.Results)
+	start := len(abstract) / 2
+	for i, s := range abstract {
+		if s.Part == study.Results || stance.HasOwnFinding(s.Text) && i > 0 || stance.ReadStatistics(s.Text).Inferential() {
+			return abstract[min(i, start):]
+		}
+		if i < start && (stance.IsAim(s.Text) || stance.IsProcedure(s.Text)) {
+			start = i + 1
+		}
+	}
+	return abstract[start:]
+}
+
+// abstractEnd returns the sentences that close an abstract without a labelled conclusion.
+func (r *review) abstractEnd() []*study.Sentence {
+	const closingSentences = 2
+	outcome := r.abstractOutcome()
+	if !r.design.Kind.HasResults() {
+		return outcome
+	}
+	return where(outcome, func(s *study.Sentence) bool {
+		closes := s.Index > outcome[len(outcome)-1].Index-closingSentences || stance.Interprets(s.Text)
+		return closes && !stance.ReadStatistics(s.Text).Inferential() || stance.SumsUp(s.Text)
+	})
+}
+
+// abstractFindings are the results that the authors chose for their abstract.
+func (r *review) abstractFindings() []*study.Sentence {
+	pool := r.paper.Abstract(study.Results)
+	if len(pool) == 0 {
+		pool = r.abstractOutcome()
+	}
+	return where(pool, func(s *study.Sentence) bool {
+		e := result{text: s.Text, stats: stance.ReadStatistics(s.Text)}
+		return canBeClaim(s) && !e.isBookkeeping() && !stance.Advises(s.Text)
+	})
+}
+
+// arguedPoints are the sentences of the running text that take a stand on the paper's subject, best first.
+func (r *review) arguedPoints() []*study.Sentence {
+	subject := r.lexicon.Terms(r.paper.Title).Stems
+	for _, s := range r.paper.Abstract(study.Anywhere) {
+		subject = study.Union(subject, r.lexicon.Of(s).Stems)
+	}
+	const fewestStems = 5 // Fewer make a remark, not a point.
+	var found []candidate
+	for _, s := range r.paper.Body(study.Unlabelled | study.Discussion | study.Conclusion | study.Introduction) {
+		stems := r.lexicon.Of(s).Stems
+		if len(stems) < fewestStems && r.paper.English || !canBeClaim(s) {
+			continue
+		}
+		score := r.wordingWorth(s) + titleWorth*r.lexicon.Coverage(stems, subject)
+		if stance.Argues(s.Text) {
+			score += openingWorth
+		}
+		if s.Part == study.Introduction {
+			score -= ownFindingWorth
+		}
+		found = append(found, candidate{s, score})
+	}
+	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	return each(found, func(c candidate) *study.Sentence { return c.Sentence })
+}

@@ -1,0 +1,187 @@
+package analyst
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/checks"
+	"paperaudit/schemas"
+)
+
+// The categories of the issues that rules raise.
+const (
+	categoryReporting = "statistical_reporting"
+	categoryOverreach = "overreach"
+)
+
+type issue struct {
+	schemas.Issue
+	claims []*claim
+	// signal names what the issue rests on, for rationales: "causal wording (“causes”) from a cohort study".
+	signal string
+	// remedy is what would settle the issue.
+	remedy string
+	// lowers is set when the issue leaves a claim less well supported, and not just a number in doubt.
+	lowers bool
+	// contradicts is set when one part of the paper does not say what another does.
+	contradicts bool
+}
+
+func issueID(i *issue) string { return i.ID }
+
+func (i *issue) isMinor() bool { return i.Severity == schemas.SeverityMinor }
+
+func (i *issue) cited() string { return i.signal + " (" + i.ID + ")" }
+
+func (i *issue) record() schemas.Issue {
+	record := i.Issue
+	record.ClaimIDs = each(i.claims, claimID)
+	return record
+}
+
+func (r *review) findIssues() {
+	r.issues = each(groupSlips(r.checks), r.slipIssue)
+	if r.whyNotJudged() == "" {
+		r.issues = slices.Concat(r.issues, r.causalOverreach(), r.trendsAsFindings(), r.nullsAsNoEffect())
+	}
+	slices.SortStableFunc(r.issues, func(a, b *issue) int {
+		return slices.Index(schemas.Severities(), a.Severity) - slices.Index(schemas.Severities(), b.Severity)
+	})
+	for i, found := range r.issues {
+		found.ID = idAt("I", i)
+		for _, c := range found.claims {
+			c.issues = append(c.issues, found)
+		}
+	}
+}
+
+func isInconsistent(check schemas.Check) bool { return check.Status == schemas.Inconsistent }
+
+func checkID(check schemas.Check) string { return check.ID }
+
+// groupSlips gathers the failed checks that are one matter: repeats of one statistic, or one kind of slip in one table or paragraph.
+// A slip that changes significance is never hidden among those that do not.
+func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
+	type key struct {
+		kind, place string
+		crosses     bool
+	}
+	index := map[key]int{}
+	for _, check := range where(all, isInconsistent) {
+		crosses := checks.CrossesSignificance(check)
+		byBlock, byPrint := key{check.Check, check.Location.BlockID, crosses}, key{check.Check, check.Reported, crosses}
+		at, known := index[byPrint]
+		if !known && check.Location.BlockID != "" {
+			at, known = index[byBlock]
+		}
+		if !known {
+			at, groups = len(groups), append(groups, nil)
+		}
+		index[byBlock], index[byPrint], groups[at] = at, at, append(groups[at], check)
+	}
+	return groups
+}
+
+// slipKind words one kind of check for a reviewer.
+type slipKind struct {
+	one, several string
+	// sizesEffect is set where the slip leaves the size of a result in doubt.
+	sizesEffect bool
+}
+
+var slipKinds = map[string]slipKind{
+	"p_value":          {"A p-value does not match its test statistic", "p-values do not match their test statistics", false},
+	"interval":         {"An interval does not match its estimate or p-value", "intervals do not match their estimates or p-values", false},
+	"percentage":       {"A percentage does not match its count", "percentages do not match their counts", false},
+	"grim":             {"A mean does not fit its sample size", "means do not fit their sample sizes", false},
+	"total":            {"Counts do not add up to their total", "sets of counts do not add up to their totals", false},
+	"group_comparison": {"A p-value does not match the groups’ figures", "p-values do not match the groups’ figures", false},
+	"effect_size":      {"An effect size does not match its test statistic", "effect sizes do not match their test statistics", false},
+	"impossible_value": {"A value lies outside its possible range", "values lie outside their possible ranges", false},
+	"abstract":         {"The abstract and the body give different numbers", "numbers differ between the abstract and the body", true},
+}
+
+func (r *review) slipIssue(slips []schemas.Check) *issue {
+	first := slips[0]
+	kind := cmp.Or(slipKinds[first.Check], slipKind{one: "Printed numbers disagree", several: "sets of printed numbers disagree"})
+	found := &issue{Issue: schemas.Issue{
+		Title: kind.one + ": " + shorten(first.Reported, shortQuoteWords), Description: literal(first.Result),
+		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: each(slips, checkID),
+	}}
+	found.signal = "numbers that disagree, " + excerpt(first.Reported)
+	found.remedy = "Check " + someIDs(found.CheckIDs) + " against the original analysis."
+	if len(slips) > 1 {
+		const mostListed = 8
+		lines := each(firstFew(slips, mostListed), func(check schemas.Check) string { return "- " + check.ID + ": " + literal(check.Result) })
+		found.Description = strings.Join(lines, "\n")
+		if len(slips) > mostListed {
+			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
+		}
+		if slices.ContainsFunc(slips, func(check schemas.Check) bool { return check.Reported != first.Reported }) {
+			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.several, r.placeOf(first))
+		}
+	}
+	found.claims = where(r.claims, func(c *claim) bool {
+		return slices.ContainsFunc(r.checksOf(c), func(check schemas.Check) bool { return slices.Contains(found.CheckIDs, check.ID) })
+	})
+	r.weigh(found, slips, kind)
+	return found
+}
+
+func (r *review) placeOf(check schemas.Check) string {
+	if i := slices.IndexFunc(r.tables, func(t *table) bool { return t.block.BlockID == check.Location.BlockID }); i >= 0 {
+		return " in " + r.tables[i].name()
+	}
+	return ""
+}
+
+// checksOf returns the checks of a claim's own sentence and of its evidence.
+func (r *review) checksOf(c *claim) []schemas.Check {
+	return where(r.checks, func(check schemas.Check) bool {
+		return check.Location.BlockID == c.sentence.Block.BlockID && strings.HasSuffix(check.Quote, c.sentence.Raw) ||
+			slices.ContainsFunc(c.evidence, func(e *result) bool { return e.holds(check) })
+	})
+}
+
+func (e *result) holds(check schemas.Check) bool {
+	return slices.ContainsFunc(e.checks, func(own schemas.Check) bool { return own.ID == check.ID })
+}
+
+// weigh sets a slip's severity by what it does to the claims that rest on it.
+func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
+	crosses := checks.CrossesSignificance(slips[0])
+	onCore := slices.ContainsFunc(found.claims, func(c *claim) bool { return c.role.IsCore() })
+	claims := listed(each(found.claims, claimID))
+	found.Severity = schemas.SeverityMinor
+	switch {
+	case len(found.claims) == 0 && crosses:
+		found.Impact = "The numbers fall on opposite sides of 0.05, but none of the claims that were picked out rests on them."
+	case len(found.claims) == 0:
+		found.Impact = "None of the claims that were picked out rests on these numbers."
+	case crosses:
+		found.Severity, found.lowers = schemas.SeverityModerate, true
+		found.signal = "numbers on opposite sides of 0.05, " + excerpt(slips[0].Reported)
+		found.Impact = "Whether the result behind " + claims + " is significant depends on which printed number is right."
+		if r.undoesThesis(slips) {
+			found.Severity = schemas.SeverityMajor
+			found.Impact += " It is the only test that was found behind the thesis."
+		}
+	case onCore && kind.sizesEffect:
+		found.Severity, found.contradicts = schemas.SeverityModerate, true
+		found.Impact = "The size of the result behind " + claims + " depends on which printed number is right."
+	default:
+		found.Impact = "The numbers stand behind " + claims + ", but the difference does not bear on significance."
+	}
+}
+
+// undoesThesis reports whether the one test behind a positive thesis is printed as significant and recomputes as not.
+func (r *review) undoesThesis(slips []schemas.Check) bool {
+	thesis := r.claims[0]
+	tested := where(thesis.evidence, func(e *result) bool { return e.stats.Inferential() })
+	if thesis.outcome != positive || len(tested) != 1 || len(tested[0].stats.PValues) != 1 || !tested[0].stats.AnySignificant() || thesis.coverage < closeCoverage {
+		return false
+	}
+	return slices.ContainsFunc(slips, func(check schemas.Check) bool { return check.DecisionError && tested[0].holds(check) })
+}

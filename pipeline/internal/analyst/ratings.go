@@ -1,0 +1,98 @@
+package analyst
+
+import (
+	"slices"
+
+	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
+	"paperaudit/schemas"
+)
+
+const (
+	// ratedCoverage is the share of a claim's words, by weight, that its evidence must have for the claim to be rated.
+	ratedCoverage = 0.4
+	// closeCoverage is the share from which the evidence is taken to say the same as the claim.
+	closeCoverage = 0.55
+)
+
+func (r *review) rateClaims() {
+	for _, c := range r.claims {
+		c.support = r.rate(c)
+	}
+}
+
+func rated(rating schemas.Rating, reasons ...string) schemas.Support {
+	return schemas.Support{Rating: rating, Rationale: sentences(reasons...)}
+}
+
+func (r *review) rate(c *claim) schemas.Support {
+	if c.kind == schemas.ClaimNormative {
+		return rated(schemas.RatingNotApplicable, "A recommendation, which results can motivate but not establish.")
+	}
+	if reason := r.whyNotJudged(); reason != "" {
+		return rated(schemas.RatingNotAssessed, reason)
+	}
+	rests := "Rests on " + listed(each(c.evidence, (*result).cited)) + "."
+	if len(c.evidence) == 0 {
+		rests = ""
+	}
+	if against := where(c.issues, func(i *issue) bool { return i.lowers }); len(against) > 0 {
+		rating := schemas.RatingPartial
+		if against[0].Severity == schemas.SeverityMajor {
+			rating = schemas.RatingWeak
+		}
+		return rated(rating, rests, "Lowered for "+listed(each(against, (*issue).cited))+".")
+	}
+	if reason := r.whyNotRated(c); reason != "" {
+		return rated(schemas.RatingNotAssessed, reason, "That is a limit of the rules, and does not count against the paper.")
+	}
+	recomputed := each(where(r.checksOf(c), confirmsTest), checkID)
+	caveat := r.whyNotStrong(c, len(recomputed) > 0)
+	if len(recomputed) > 0 {
+		rests += " The statistics recompute (" + someIDs(recomputed) + ")."
+	}
+	if caveat != "" {
+		return rated(schemas.RatingAdequate, rests, caveat)
+	}
+	if c.kind == schemas.ClaimEmpiricalCausal {
+		rests += " Cause can be inferred from the " + r.signalOn(string(study.Randomisation)).cited() + "."
+	}
+	return rated(schemas.RatingStrong, rests)
+}
+
+// confirmsTest reports whether a check bore out an inference, and not just a percentage or a sum.
+func confirmsTest(check schemas.Check) bool {
+	return check.Status == schemas.Consistent && slices.Contains([]string{"p_value", "interval", "group_comparison"}, check.Check)
+}
+
+func (r *review) whyNotRated(c *claim) string {
+	related := listed(each(c.evidence, func(e *result) string { return e.id }))
+	switch {
+	case c.kind == schemas.ClaimPredictive:
+		return "A prediction, which rules cannot weigh."
+	case len(c.evidence) == 0:
+		return "No result that shares this claim's words or numbers was found."
+	case !slices.ContainsFunc(c.evidence, func(e *result) bool { return e.table != nil || e.stats.Inferential() || hasQuantity(e.text) }):
+		return "The results that were found (" + related + ") are in words, and any figure behind them was not read."
+	case c.coverage < ratedCoverage && c.sharedNumbers < 2, c.coverage < closeCoverage && !c.isFinding() && stance.IsHedged(c.sentence.Text):
+		return "The results that were found (" + related + ") bear on too little of what the claim says to rate it."
+	}
+	return ""
+}
+
+// whyNotStrong names what keeps a claim with evidence at adequate, or returns "".
+func (r *review) whyNotStrong(c *claim, recomputes bool) string {
+	switch {
+	case len(c.issues) > 0:
+		return "Noted: " + listed(each(c.issues, (*issue).cited)) + "."
+	case !recomputes:
+		return "No test behind it could be recomputed, so it is taken as reported."
+	case c.outcome != positive:
+		return "It reports a null result, at least in part, and a small effect is not ruled out."
+	case c.coverage < closeCoverage && c.sharedNumbers < 2, !c.isFinding() && stance.IsHedged(c.sentence.Text):
+		return "The claim says more than these results do, and rules cannot judge the rest."
+	case c.kind == schemas.ClaimEmpiricalCausal && !r.states(study.Randomisation):
+		return "The claim speaks of cause, and rules can confirm that only from random allocation."
+	}
+	return ""
+}

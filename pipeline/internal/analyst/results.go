@@ -1,0 +1,196 @@
+package analyst
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
+	"paperaudit/schemas"
+)
+
+// result is a sentence or a table row that a claim may rest on.
+type result struct {
+	// id is empty until a claim rests on the result.
+	id       string
+	text     cue.Text
+	location schemas.Location
+	terms    study.Terms
+	stats    stance.Statistics
+	outcome  outcome
+	checks   []schemas.Check
+	// Exactly one of sentence and table is set.
+	sentence *study.Sentence
+	table    *table
+}
+
+// outcome is whether a sentence says that something was found.
+type outcome int
+
+const (
+	// mixed covers a sentence with both outcomes, and a row whose outcome is not read.
+	mixed outcome = iota
+	positive
+	null
+)
+
+func (o outcome) opposes(other outcome) bool { return o != mixed && other != mixed && o != other }
+
+func outcomeOf(text cue.Text, stats stance.Statistics) outcome {
+	saysNull := stance.ReportsNull(text)
+	switch {
+	case stats.AllNotSignificant():
+		return null
+	case saysNull && (stats.AnySignificant() || stance.Contrasts(text)):
+		return mixed
+	case saysNull:
+		return null
+	}
+	return positive
+}
+
+type table struct {
+	block *schemas.Block
+	// number is the "2" of "Table 2", or empty.
+	number string
+	// stems are those of the caption and the column headings, which every row is about.
+	stems []string
+	rows  []*result
+}
+
+func (t *table) name() string {
+	if t.number == "" {
+		return "a table"
+	}
+	return "Table " + strings.ToUpper(t.number)
+}
+
+var (
+	tableMention = cue.Of(`table|tables|tabela|tabla|tabelle|tableau #|i|ii|iii|iv|v|vi`)
+	// bookkeeping is about who took part, not about what was found.
+	bookkeeping = cue.Of(`at baseline, baseline|demographic characteristics, lost to follow, dropped out, withdrew, were ~1 excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
+		completed the ~1 study|trial|survey, mean|median|average age, response rate, we randomi*|enrolled|included, met ~2 criteria, cronbach*, flow chart|diagram, well balanced|matched`)
+)
+
+func (r *review) readResults() {
+	checksByBlock := map[string][]schemas.Check{}
+	for _, check := range r.checks {
+		checksByBlock[check.Location.BlockID] = append(checksByBlock[check.Location.BlockID], check)
+	}
+	newResult := func(text cue.Text, location schemas.Location, terms study.Terms) *result {
+		// A check quotes a sentence with its label, if it has one.
+		own := where(checksByBlock[location.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
+		return &result{text: text, location: location, terms: terms, checks: own}
+	}
+	if r.paper.English && !r.design.Kind.HasResults() {
+		return
+	}
+	hasSection := len(r.paper.Body(study.Results)) > 0
+	for _, sentence := range r.paper.Sentences {
+		if stats, reports := reportsResult(sentence, hasSection); reports {
+			found := newResult(sentence.Text, sentence.Location(), r.lexicon.Of(sentence))
+			found.sentence, found.stats, found.outcome = sentence, stats, outcomeOf(sentence.Text, stats)
+			r.results = append(r.results, found)
+		}
+	}
+	for i := range r.paper.Source.Blocks {
+		if block := &r.paper.Source.Blocks[i]; block.ContentKind == schemas.KindTable {
+			r.tables = append(r.tables, r.readTable(block, newResult))
+		}
+	}
+}
+
+func reportsResult(s *study.Sentence, paperHasResultsSection bool) (stance.Statistics, bool) {
+	if s.Part&(study.Results|study.Unlabelled|study.Discussion) == 0 || !isWhole(s) {
+		return stance.Statistics{}, false
+	}
+	stats := stance.ReadStatistics(s.Text)
+	switch {
+	case stats.Inferential():
+		return stats, s.Part == study.Results && !stance.SpeaksOfOthers(s.Text) || !stance.Cites(s.Text)
+	case s.Part == study.Discussion && paperHasResultsSection, s.Part != study.Results && !hasQuantity(s.Text):
+		return stats, false
+	}
+	return stats, !stance.Cites(s.Text) && !stance.IsPointer(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsAim(s.Text) &&
+		!stance.IsHedged(s.Text) && !stance.IsFutureWork(s.Text) && !stance.IsBackground(s.Text)
+}
+
+// hasQuantity looks for a percentage or a decimal number, which a year, a citation or a figure's number is not.
+func hasQuantity(text cue.Text) bool {
+	return slices.ContainsFunc(text.Words, func(w cue.Word) bool { return w.Text == "%" || w.IsNumber() && strings.ContainsAny(w.Text, ".,·") })
+}
+
+func (r *review) readTable(block *schemas.Block, newResult func(cue.Text, schemas.Location, study.Terms) *result) *table {
+	caption := cue.Split(block.Caption)
+	read := &table{block: block, stems: r.lexicon.Terms(caption).Stems}
+	if tableMention.IsAt(caption, 0) {
+		read.number = caption.At(1)
+	}
+	offset, index := 0, 0
+	for line := range strings.Lines(block.Text) {
+		text := cue.Split(strings.TrimSpace(line))
+		if terms := r.lexicon.Terms(text); index < block.HeaderRows {
+			read.stems = study.Union(read.stems, terms.Stems)
+		} else if len(text.Words) > 1 && !strings.ContainsRune(line, schemas.Unreadable) {
+			row := newResult(text, block.LocationAt(offset), terms)
+			row.table = read
+			read.rows = append(read.rows, row)
+		}
+		offset, index = offset+len(line), index+1
+	}
+	return read
+}
+
+// isBookkeeping reports whether a result is about the flow or make-up of the sample.
+func (e *result) isBookkeeping() bool {
+	return bookkeeping.In(e.text) && (!e.stats.AnySignificant() && len(e.stats.Intervals) == 0)
+}
+
+// name says what and where a result is.
+func (e *result) name() string {
+	switch {
+	case e.table != nil:
+		return "a row of " + e.table.name()
+	case e.stats.Inferential():
+		return "a tested result"
+	case hasQuantity(e.text):
+		return "a result in figures"
+	}
+	return "a result in words"
+}
+
+// cited gives the result's id with its statistics, or else its opening words.
+func (e *result) cited() string {
+	if values := e.keyValues(); len(values) > 0 && e.table == nil {
+		return e.id + " (" + quoted(values[0].Value) + ")"
+	}
+	return e.id + " (" + excerpt(e.text.Raw) + ")"
+}
+
+func (e *result) keyValues() (values []schemas.KeyValue) {
+	const most = 6
+	for _, interval := range e.stats.Intervals {
+		values = append(values, schemas.KeyValue{Label: "Interval", Value: interval})
+	}
+	for _, p := range e.stats.PValues {
+		values = append(values, schemas.KeyValue{Label: "p-value", Value: p.Printed})
+	}
+	return firstFew(values, most)
+}
+
+func (e *result) record() schemas.Evidence {
+	evidence := schemas.Evidence{ID: e.id, Kind: "excerpt", Location: e.location, Quote: e.text.Raw, KeyValues: e.keyValues()}
+	switch {
+	case e.table != nil:
+		const captionWords = 25
+		evidence.Kind, evidence.Description = "table", literal(cmp.Or(shorten(e.table.block.Caption, captionWords), "A table without a caption."))
+	case e.stats.Inferential() || hasQuantity(e.text):
+		evidence.Kind = "statistic"
+		fallthrough
+	default:
+		evidence.Description = capitalised(e.name()) + ", under " + quoted(e.location.Section) + "."
+	}
+	return evidence
+}

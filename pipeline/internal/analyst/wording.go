@@ -1,0 +1,96 @@
+package analyst
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var markdownEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, "<", `\<`, "&", `\&`, "#", `\#`, "~", `\~`, "|", `\|`)
+
+// literal makes the paper's words safe to put in a Markdown field.
+func literal(text string) string {
+	text = markdownEscaper.Replace(text)
+	// A sentence that opens like a list item or a block quote would be set as one.
+	rest := strings.TrimLeft(text, "0123456789")
+	if numbered := rest != text; numbered && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) || !numbered && strings.IndexAny(rest, "-+>") == 0 {
+		return text[:len(text)-len(rest)] + `\` + rest
+	}
+	return text
+}
+
+var straightQuotes = strings.NewReplacer("“", "‘", "”", "’", "\t", " ")
+
+// quoted sets the paper's words in curly quotes, inside which nothing is taken for an id.
+func quoted(text string) string {
+	return "“" + markdownEscaper.Replace(straightQuotes.Replace(text)) + "”"
+}
+
+// shortQuoteWords keeps a quote within a line of a rationale.
+const shortQuoteWords = 14
+
+// excerpt quotes the start of a text.
+func excerpt(text string) string { return quoted(shorten(text, shortQuoteWords)) }
+
+func shorten(text string, most int) string {
+	words := strings.Fields(text)
+	if len(words) <= most {
+		return strings.Join(words, " ")
+	}
+	return strings.TrimRight(strings.Join(words[:most], " "), ",;:(") + " …"
+}
+
+// listed joins items as "a, b and c".
+func listed(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// someIDs lists the first few ids and counts the rest.
+func someIDs(ids []string) string {
+	const most = 5
+	if len(ids) > most+1 {
+		ids = append(slices.Clone(ids[:most]), fmt.Sprintf("%d more", len(ids)-most))
+	}
+	return listed(ids)
+}
+
+// counted writes "1 check" or "3 checks".
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// capitalised leaves Greek letters alone, since their case is part of a name.
+func capitalised(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// idAt is the id of the item at an index of its list.
+func idAt(prefix string, index int) string { return prefix + strconv.Itoa(index+1) }
+
+// sentences joins those that are not empty.
+func sentences(parts ...string) string {
+	return strings.Join(where(parts, func(part string) bool { return part != "" }), " ")
+}
+
+func each[T, U any](items []T, convert func(T) U) (converted []U) {
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
+
+func where[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+func firstFew[T any](items []T, most int) []T { return items[:min(len(items), most)] }

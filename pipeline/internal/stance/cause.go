@@ -1,0 +1,134 @@
+package stance
+
+import "paperaudit/pipeline/internal/cue"
+
+// CauseClass is the strength of the link that a sentence asserts.
+type CauseClass int
+
+// The classes, as in the literature on causal language in research conclusions.
+const (
+	NoRelation CauseClass = iota
+	Causal
+	HedgedCausal
+	Correlational
+)
+
+// Cause is what a sentence says of cause and effect.
+type Cause struct {
+	Class CauseClass
+	// Words are those that decided the class, as printed.
+	Words string
+	// Plain is set when no reader could take the words for anything but an unhedged statement that one thing changes another.
+	Plain bool
+}
+
+var (
+	// changeVerbs are causal with an object ("reduced pain"), and merely descriptive without ("pain was reduced").
+	changeVerbs = cue.Of(`increase|increases|increased|decrease|decreases|decreased|reduce|reduces|reduced|improve|improves|improved|lowers|lowered|raise|raises|raised|
+		enhance|enhances|enhanced|worsen|worsens|worsened|shorten|shortens|shortened|prolong|prolongs|prolonged|impair|impairs|impaired|alter|alters|altered|elevate|elevates|elevated|
+		attenuate|attenuates|attenuated|delay|delays|delayed|accelerate|accelerates|accelerated|diminish|diminishes|diminished|modify|modifies|modified|slows|slowed|doubles|boost*|strengthens|weakens,
+		may|might|could|can|to|not|significantly lower|change|limit|slow|benefit|impact|influence|control`)
+	causalVerbs = cue.Of(`causes|caused|causing, can|may|might|could|not|to cause, lead|leads|led|leading to, result|resulted|resulting in, results in !a|the|this|our|patients, prevent|prevents|prevented,
+		protect|protects|protected, induce|induces, promote|promotes, undermine|undermines|undermined, affect|affects|affected, influences|influenced|impacts|impacted, contribute|contributes|contributed to|towards,
+		alleviat*|ameliorat*|exacerbate*|aggravate*|suppresses|suppressed|inhibits|inhibited|inhibit|relieves|relieved|relieve|restores|restored|restore|triggers|triggered|drives|mitigate|mitigates|harms`)
+	looseCauses = cue.Of(`effective|efficacious|beneficial|ineffective|protective|detrimental|harmful|helpful|effectively|successfully, is|are|was|were|be ~2 safe|superior|inferior|noninferior|tolerated,
+		has|have|had|exert*|show*|demonstrat*|produce*|with|without ~4 effect|effects|impact|influence|benefit|benefits|efficacy, play|plays|played ~4 role|part, due|attributable to, responsible for, because of,
+		facilitate|facilitates|facilitated|enable|enables|enabled|allows|allowed|helps|helped|help|regulates|modulates|mediates|mediated|stimulates|produces|produced|achieved|achieves|confer*|reverses|reversed|eliminates|preserves|preserved|minimi*,
+		provide|provides|provided|offer|offers|offered|yields|yielded ~3 benefit*|relief|protection|improvement*|better|greater|advantage*|control|results|outcomes, benefit|benefits|benefited from, depend|depends|depended|depending on|upon,
+		induced|driven|explained|determined|influenced|modulated|regulated by, be|is|are ~2 cause|causes|determinant*|contributor*|driver*, no ~2 effect|effects|impact|influence|benefit, ^the ~2 effect|effects|impact of`)
+	associations = cue.Of(`associat*|correlat*|relationship*|predict*|linked|link|relation|interrelat*, related to|with, relate|relates to, risk|prognostic factor*, marker*|biomarker*|indicator|indicators of|for,
+		more|less ~1 likely|often|common*|frequent*|prevalent|prone, at ~2 risk, accompanied by, coincid*|covar*, odds`)
+	differences = cue.Of(`higher|lower|greater|larger|smaller|fewer|better|worse|poorer|longer|shorter|faster|slower|stronger|weaker|highest|lowest|differ|differs|differed|difference|differences|than|outperform*|
+		comparable|elevated|increased|decreased|reduced|improved|declined|rose|fell|superior, compared to|with, was|were|is|are ~1 similar|different, similar !to, more|less !than, significant ~1 increase*|decrease*|reduction*|improvement*|change*`)
+
+	beforeAdjective   = cue.Of(`a|an|the|of|with|in|for|to|by|at|had|have|has|having|show*|exhibit*|display*|experienc*|report*|their|its|this|these|that|from|on|via|through|no|despite|is|are|was|were|be|been|being|include*|reveal*|demonstrat*|found|observed|significant|between`)
+	afterIntransitive = cue.Of(`in|with|from|by|after|during|over|at|among|as|to|when|following|between|for|of|and|or|but|compared|on|across|more|slightly|only|within|throughout|was|were|is|are|than`)
+	adverbs           = cue.Of(`significantly|also|markedly|substantially|greatly|further|only|slightly|strongly|statistically|both|considerably|dramatically|independently|directly`)
+	modals            = cue.Of(`may|might|could|can|will|would|not|did|does|do|shown|found|appear*|seem*|able|tend*|likely|potential|failed|helps|help|sufficient|enough`)
+	softeners         = cue.Of(`suggest*|can|if|whether|hypothes*|assum*|perceived|believed|reported|felt|said|stated|thought|tend*|model|models|adjust*|variable*|respondents|participants`)
+	infinitives       = cue.Of(`to ?further|better|help`)
+)
+
+// ReadCause classes a sentence by its causal wording.
+func ReadCause(text cue.Text) Cause {
+	verb, hasVerb := firstCausalVerb(text)
+	loose, hasLoose := looseCauses.Find(text)
+	association, associates := associations.Find(text)
+	cause, hasCause := verb, hasVerb || hasLoose
+	if !hasVerb {
+		cause = loose
+	}
+	switch {
+	case opensWith(futureWork, text, cause, association) || opensWith(advice, text, cause, association):
+		return Cause{}
+	case associates && (!hasVerb || association.From < verb.From):
+		return Cause{Class: Correlational, Words: text.Printed(association)}
+	case hasCause && hedges.In(text.Slice(0, cause.To)):
+		return Cause{Class: HedgedCausal, Words: text.Printed(cause)}
+	case hasCause:
+		plain := hasVerb && !associates && !cue.Negated(text, verb) && !softeners.In(text.Slice(0, verb.From)) && !hedges.In(text)
+		return Cause{Class: Causal, Words: text.Printed(cause), Plain: plain}
+	}
+	if difference, differs := differences.Find(text); differs {
+		return Cause{Class: Correlational, Words: text.Printed(difference)}
+	}
+	return Cause{}
+}
+
+// opensWith reports whether one of the list's phrases comes before all the matches that were made.
+func opensWith(list *cue.List, text cue.Text, matches ...cue.Match) bool {
+	first, found := list.Find(text)
+	for _, match := range matches {
+		found = found && (match.To == 0 || first.From <= match.From)
+	}
+	return found
+}
+
+func firstCausalVerb(text cue.Text) (cue.Match, bool) {
+	for i, word := range text.Words {
+		if word.Aside {
+			continue
+		}
+		if match, found := causalVerbs.At(text, i); found && actsAsVerb(text, match) {
+			return match, true
+		}
+		if match, found := changeVerbs.At(text, i); found && actsAsVerb(text, match) && hasObject(text, match) {
+			return match, true
+		}
+	}
+	return cue.Match{}, false
+}
+
+// actsAsVerb tells "walking reduced pain" from "had reduced pain" and from the purpose in "efforts to reduce pain".
+func actsAsVerb(text cue.Text, match cue.Match) bool {
+	previous := match.From - 1
+	for adverbs.IsAt(text, previous) {
+		previous--
+	}
+	switch {
+	case previous < 0:
+		return false
+	case infinitives.IsAt(text, match.From):
+		return modals.IsAt(text, previous)
+	case text.At(previous) == "to":
+		return modals.IsAt(text, previous-1)
+	case text.At(match.To) == "by":
+		return true
+	}
+	return !beforeAdjective.IsAt(text, previous)
+}
+
+func hasObject(text cue.Text, match cue.Match) bool {
+	next := match.To
+	for adverbs.IsAt(text, next) {
+		next++
+	}
+	if next >= len(text.Words) {
+		return false
+	}
+	word := text.Words[next]
+	return !word.Pause && !word.Aside && !word.IsNumber() && !afterIntransitive.IsAt(text, next)
+}
+
+// Compares reports whether a sentence speaks of a difference, an association or an effect.
+func Compares(text cue.Text) bool { return ReadCause(text).Class != NoRelation }
