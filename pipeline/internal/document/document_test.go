@@ -114,3 +114,14 @@ func TestAPaperListsEachHeadingOnceWithItsOwnType(t *testing.T) {
 		t.Errorf("got %+v", paper)
 	}
 }
+
+func TestABackgroundWithinALaterSectionIsNoIntroduction(t *testing.T) {
+	for heading, want := range map[string]schemas.SectionType{"Background on naps": schemas.SectionUnknown, "Introduction": schemas.SectionIntroduction} {
+		var outline Outline
+		outline.Open(1, "Introduction")
+		outline.Open(1, "Study 1")
+		if outline.Open(2, heading); outline.Type() != want {
+			t.Errorf("%q: got %s", heading, outline.Type())
+		}
+	}
+}

@@ -51,8 +51,8 @@ var headingRules = sync.OnceValue(func() []headingRule {
 			`(?:aspectos|consideracoes|consideraciones) etic[oa]s|considerations ethiques|ethik(?:votum)?`, ""),
 		rule(schemas.SectionSupplementary, `(?:electronic |online )?(?:supplementa(?:ry|l)|supporting) (?:materials?|information|data|files?|figures?|tables?)(?: available)?|additional files?|`+
 			`(?:list of )?abbreviations(?: used)?|glossary|(?:end|foot)?notes|figure (?:legends|captions)|figures|tables|material suplementar(?:io)?`, ""),
-		rule(schemas.SectionAppendix, `(?:multimedia |online )?(?:appendix|appendices|apendices?|anexos?|annexes?|anhang)(?: \w{1,3})?`, `^(?:multimedia )?(?:appendix|apendice|anexo|annexe|anhang) `),
-		rule(schemas.SectionIntroduction, `introduction|background|introducao|introduccion|antecedentes|contexte|einleitung|einfuhrung|hintergrund`, `^(?:general )?(?:introduction|background)\b`),
+		rule(schemas.SectionAppendix, `(?:multimedia |online )?(?:appendix|appendices|apendices?|anexos?|annexes?|anhang)(?: \w{1,3})?`, `^(?:multimedia |[a-h] )?(?:appendix|apendice|anexo|annexe|anhang) `),
+		rule(schemas.SectionIntroduction, `introduction|backgrounds?|introducao|introduccion|antecedentes|contexte|einleitung|einfuhrung|hintergrund`, `^(?:general )?(?:introduction|background)\b`),
 		rule(schemas.SectionRelatedWork, `(?:related|previous|prior) (?:works?|research|literature)|literature review|review of (?:the )?literature|state of the art|`+
 			`theoretical (?:background|framework)|revisao d[ae] literatura|referencial teorico|marco teorico|etat de l art|forschungsstand`, `\b(?:related work|literature review)\b`),
 		rule(schemas.SectionResults, `results?|findings|(?:results|resultados|resultats|ergebnisse)(?:`+and+`(?:discussions?|discussao|discusion|diskussion))?`,

@@ -42,6 +42,8 @@ func (o *Outline) OpenAs(level int, heading string, declared schemas.SectionType
 	switch {
 	case title == FrontMatterTitle:
 		section = schemas.SectionFrontMatter
+	case section == schemas.SectionIntroduction && o.started && len(o.open) > 0 && StandardHeading(title) != section:
+		section = declared // "Background on transformers", within a later section.
 	case section == schemas.SectionUnknown, declared == schemas.SectionAbstract:
 		section = declared
 	}

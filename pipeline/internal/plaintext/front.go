@@ -18,26 +18,48 @@ var (
 // titlePageLength is how many lines, or parts, a title page may have.
 const titlePageLength = 60
 
-// printedHeader finds a byline of several names, and the title above it. It
-// serves text taken from a typeset page, where the title is seldom the first line.
+// markedName matches a surname and the number of its affiliation.
+var markedName = regexp.MustCompile(`\p{Lu}\pL*\p{Ll},? ?\d(?:[,*†‡ ]|$)`)
+
+// printedHeader finds a byline, and the title above it. It serves text taken from
+// a typeset page, where the title is seldom the first line.
 func printedHeader(lines []line) schemas.Metadata {
-	var header schemas.Metadata
-	var run, title []string
+	var texts []string
 	for _, l := range lines[:min(len(lines), titlePageLength)] {
 		text := document.Clean(l.text)
+		if section := document.StandardHeading(text); section == schemas.SectionAbstract || section != schemas.SectionUnknown && document.IsBody(section) {
+			break
+		}
+		texts = append(texts, text)
+	}
+	// A title in title case also reads as names, but has no affiliations.
+	words := vocabulary(lines)
+	if header := headerAt(texts, words, func(text string, names, others int) bool { return names > others && markedName.MatchString(text) }); header.Title != "" {
+		return header
+	}
+	return headerAt(texts, words, func(_ string, names, others int) bool { return names > max(1, others) })
+}
+
+// headerAt reads the first byline that has a title above it.
+func headerAt(texts []string, words document.Vocabulary, isByline func(text string, names, others int) bool) schemas.Metadata {
+	const fewestWords = 3
+	var run, title []string
+	for i, text := range texts {
 		names, others := document.SplitNames(text)
 		switch {
-		case len(names) > max(1, others) && title != nil, header.Authors != nil && len(names) > others:
-			header.Authors = append(header.Authors, names...)
-		case header.Authors != nil || document.StandardHeading(text) != schemas.SectionUnknown:
-			if header.Authors != nil {
-				header.Title = strings.TrimPrefix(vocabulary(lines).Join(title), "Title: ")
+		case title != nil && isByline(text, len(names), others):
+			header := schemas.Metadata{Title: strings.TrimPrefix(words.Join(title), "Title: ")}
+			for _, next := range texts[i:] {
+				if names, others = document.SplitNames(next); len(names) <= others {
+					break
+				}
+				header.Authors = append(header.Authors, names...)
 			}
 			return header
-		case text == "", isRule(text), masthead.MatchString(text):
+		case document.Letters(text) == "", masthead.MatchString(text), document.IsArticleType(text), document.IsImprint(text):
 			run = nil
 		default:
-			if run = append(run, strings.TrimLeft(text, "# ")); len(run) > 1 || title == nil || len(text) > len(title[0]) {
+			if run = append(run, strings.TrimLeft(text, "# ")); len(strings.Fields(strings.Join(run, " "))) >= fewestWords && (len(run) > 1 || title == nil || len(text) > len(title[0])) {
 				title = run
 			}
 		}
@@ -51,7 +73,9 @@ const longestFrontPart = 300
 // frontLength counts the parts that make the title page. A snippet has none.
 func frontLength(parts []part) int {
 	abstract := slices.IndexFunc(parts[:min(len(parts), titlePageLength)], func(p part) bool {
-		return p.level > 0 && document.StandardHeading(p.Text) != schemas.SectionUnknown || abstractLabel.MatchString(p.Text)
+		// A margin's "Open access" or "Funding" may come before the abstract.
+		section := p.standard()
+		return section != schemas.SectionUnknown && !document.IsStatement(section) || abstractLabel.MatchString(p.Text)
 	})
 	if abstract >= 0 && (parts[abstract].level == 0 || document.StandardHeading(parts[abstract].Text) == schemas.SectionAbstract) {
 		return abstract

@@ -18,24 +18,67 @@ type line struct {
 
 func (l line) blank() bool { return strings.TrimSpace(l.text) == "" }
 
-// pageTag matches "=== PAGE 3 ===", "[Page 3]", "<page n="3">", "<!-- page 3 -->" and their kin.
-var pageTag = regexp.MustCompile(`(?i)^\s*[-=#*_\[<({!~]+[-\s=#*_\[<({!~]*(?:page|pg\.?|p\.)[\s_:-]*(?:(?:n|no|num|number|id)\s*)?=?\s*"?(\d{1,5})"?(?:\s*(?:of|/)\s*\d+)?[-\s=#*_\]>)}/~]*$`)
+// pageWord matches "page 3", "PDF page 3 of 9", "page n='3'" and their kin.
+const pageWord = `(?:(?:start|begin)(?: of)?(?: ocr for)? |pdf[ _-])?(?:page|pg\.?|p\.?|pb)[\s_:-]*(?:(?:n|no|num|number|id)\s*)?=?\s*["']?(\d{1,5})["']?(?:\s*(?:of|/)\s*\d+)?`
+
+var (
+	// pageTag matches "=== PAGE 3 ===", "[Page 3]", "<page n="3">", "<!-- page 3 -->" and their kin.
+	pageTag = regexp.MustCompile(`(?i)^\s*[-=#*_\[<({!~@%]+[-\s=#*_\[<({!~@%]*` + pageWord + `(?: \([^()]{1,40}\))?[-\s=#*_\]>)}/~@%]*$`)
+	// openingTags may be a printed footer or a reference, so they count only in a file that starts with one.
+	openingTags = []*regexp.Regexp{
+		regexp.MustCompile(`(?i)^\s*` + pageWord + `:?\s*$`),
+		regexp.MustCompile(`(?i)^\s*\[+` + pageWord + `\]+ *`),
+		regexp.MustCompile(`^\{(\d{1,5})\}-{3,}\s*$`),
+	}
+	// closingTag ends the page that it numbers.
+	closingTag = regexp.MustCompile(`^-- \d+ of \d+ --$`)
+)
+
+// tagStyle returns the pattern of a file's page tags, or nil if it has none.
+func tagStyle(raw []string, hasFormFeeds bool) *regexp.Regexp {
+	first := raw[max(0, slices.IndexFunc(raw, func(text string) bool { return strings.TrimSpace(text) != "" }))]
+	for _, style := range append([]*regexp.Regexp{pageTag}, openingTags...) {
+		if style.MatchString(first) && (style == pageTag || !hasFormFeeds) {
+			return style
+		}
+	}
+	// Among form feeds, "- Page 3 -" is a printed footer.
+	if !hasFormFeeds && slices.ContainsFunc(raw, pageTag.MatchString) {
+		return pageTag
+	}
+	return nil
+}
 
 var pageEnd = regexp.MustCompile(`(?i)^\s*(?:</page[\s_\d]*>|[-=\[ ]+end (?:of )?page[\s\d]*[-=\] ]+)\s*$`)
 
 // splitPages cuts text into lines, without the tags or form feeds that mark its pages.
 func splitPages(text string) (lines []line, pages int) {
 	raw := strings.Split(strings.TrimRight(text, "\n\f"), "\n")
-	tagged := slices.ContainsFunc(raw, pageTag.MatchString)
-	page := 0
-	if !tagged && strings.Contains(text, "\f") {
+	hasFormFeeds := strings.Contains(text, "\f")
+	style := tagStyle(raw, hasFormFeeds)
+	tagged := style != nil
+	page, shift := 0, 0
+	if !tagged && (hasFormFeeds || slices.ContainsFunc(raw, closingTag.MatchString)) {
 		page = 1
 	}
-	for _, text := range raw {
-		if match := pageTag.FindStringSubmatch(text); match != nil {
-			page, _ = strconv.Atoi(match[1]) // The pattern admits only digits.
-			pages = max(pages, page)
+	for n, text := range raw {
+		if !tagged && closingTag.MatchString(text) {
+			if !hasFormFeeds && n < len(raw)-1 {
+				page++
+			}
 			continue
+		}
+		if tagged && style.MatchString(text) {
+			match := style.FindStringSubmatch(text)
+			number, _ := strconv.Atoi(match[1]) // The pattern admits only digits.
+			if number == 0 {
+				shift = 1 // The tool counts from 0.
+			}
+			page = number + shift
+			pages = max(pages, page)
+			if text = text[len(match[0]):]; text == "" {
+				continue
+			}
 		}
 		if tagged && pageEnd.MatchString(text) {
 			continue

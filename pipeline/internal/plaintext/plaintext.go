@@ -26,7 +26,8 @@ func Read(data []byte) (document.Document, error) {
 		return readOurs(lines, pages), nil
 	}
 	lines = withoutFurniture(lines, pages)
-	return assemble(rejoined(textParts(lines)), printedHeader(lines), pages), nil
+	header := printedHeader(lines)
+	return assemble(withAbstract(rejoined(textParts(lines)), header.Title != ""), header, pages), nil
 }
 
 func decode(data []byte) (string, error) {
@@ -43,6 +44,14 @@ type part struct {
 	level int
 }
 
+// standard is the type of a standard heading, and unknown for any other part.
+func (p part) standard() schemas.SectionType {
+	if p.level == 0 {
+		return schemas.SectionUnknown
+	}
+	return document.StandardHeading(p.Text)
+}
+
 // assemble puts parts under their headings. What header lacks is looked for in them.
 func assemble(parts []part, header schemas.Metadata, pages int) document.Document {
 	front := frontLength(parts)
@@ -55,7 +64,7 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 	hasAbstract := false
 	for _, p := range parts[front:] {
 		if p.level > 0 {
-			if outline.Type() == schemas.SectionAbstract && document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
+			if p.level != labelLevel && outline.Type() == schemas.SectionAbstract && document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
 				outline.Close(1)
 			}
 			outline.Open(p.level, p.Text)
@@ -67,6 +76,14 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 			outline.Open(deepestLevel, document.AbstractTitle)
 			doc.Blocks = append(doc.Blocks, outline.Place(withoutPrefix(p.Block, len(label))))
 			outline.Close(deepestLevel)
+			continue
+		}
+		if outline.Type() == schemas.SectionAbstract && (document.FollowsAbstract(p.Text) || document.IsImprint(p.Text)) {
+			if document.IsKeywords(p.Text) && document.AbstractText(doc.Blocks) != "" {
+				outline.Close(1)
+			}
+			readFrontPart(&doc.Metadata, p.Text, front+1)
+			doc.Blocks = append(doc.Blocks, document.FrontMatter(p.Block))
 			continue
 		}
 		doc.Blocks = append(doc.Blocks, outline.Place(p.Block))

@@ -3,7 +3,6 @@ package plaintext
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,7 +23,7 @@ const (
 var (
 	hashHeading = regexp.MustCompile(`^(#{1,6}) +(.*?)[ #]*$`)
 	listItem    = regexp.MustCompile(`^\s*(?:[-*•]|\[\d{1,3}\]|\d{1,3}[.)])\s+\S`)
-	fieldLine   = regexp.MustCompile(`^(?i:title|authors?|doi|journal|year|licen[cs]e|keywords|abstract):`)
+	fieldLine   = regexp.MustCompile(`^(?i:title|authors?|doi|journal|year|licen[cs]e|key ?words|abstract|citation|received|copyright):|^(?:Key ?words|KEY ?WORDS) |^(?:Copyright )?©`)
 )
 
 // scanner cuts unmarked text into parts.
@@ -52,7 +51,7 @@ func textParts(lines []line) []part {
 			parts = append(parts, part{paragraph([]line{{title, lines[i].page}}, spaced), level})
 			if i = s.nextPrinted(i); document.StandardHeading(title) == schemas.SectionReferences {
 				var references []part
-				references, i = s.numberedReferences(i)
+				references, i = s.references(i)
 				parts = append(parts, references...)
 			}
 			continue
@@ -132,28 +131,6 @@ func (s *scanner) headsProse(i int) bool {
 	_, rows := readTable(s.lines[i:])
 	return len(strings.Fields(document.Fold(text))) >= fewestWords && len(document.Letters(text))*2 > len(text) || document.EndsSentence(text) ||
 		rows > 0 || document.StandardHeading(text) != schemas.SectionUnknown
-}
-
-var referenceNumber = regexp.MustCompile(`^\s*\[?(\d{1,3})(?:[.\]]|\s)(?:\s*\pL|\s*$)`)
-
-// numberedReferences reads the list that starts at i, if its first line is numbered 1, and returns the index after it.
-func (s *scanner) numberedReferences(i int) (references []part, end int) {
-	var own []line
-	for ; i < len(s.lines); i = s.nextPrinted(i) {
-		match := referenceNumber.FindStringSubmatch(s.lines[i].text)
-		starts := match != nil && match[1] == strconv.Itoa(len(references)+min(1, len(own))+1)
-		if !starts && (own == nil || document.StandardHeading(document.Clean(s.lines[i].text)) != schemas.SectionUnknown || document.IsCaption(s.lines[i].text)) {
-			break
-		}
-		if starts && own != nil {
-			references, own = append(references, part{Block: paragraph(own, s.words.Joint)}), nil
-		}
-		own = append(own, s.lines[i])
-	}
-	if own != nil {
-		references = append(references, part{Block: paragraph(own, s.words.Joint)})
-	}
-	return references, i
 }
 
 // rejoined mends the paragraphs that a footnote, a caption or a table cut in two.

@@ -42,7 +42,7 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 		Authors:  printed.Authors,
 		Abstract: document.AbstractText(printed.Blocks),
 		DOI:      ownDOI(embedded.DOI, printed.Furniture, front, notes),
-		Journal:  cmp.Or(embedded.Journal, journal(printed, front)),
+		Journal:  journal(embedded.Journal, printed, front),
 		Year:     cmp.Or(year(printed.Furniture, front), embedded.Year),
 		Licence:  cmp.Or(document.FindLicence(strings.Join(slices.Concat(front, printed.Furniture, notes), " ")), embedded.Licence),
 	}

@@ -68,3 +68,18 @@ func TestARunningHeadGivesJournalAndYear(t *testing.T) {
 		t.Errorf("dates alone: got %q, %d", got.Journal, got.Year)
 	}
 }
+
+func TestTheJournalIsFoundInHeadsAndSuggestedCitations(t *testing.T) {
+	for text, want := range map[string]string{
+		"N100Research 2015, 3:190": "N100Research", "NapHealth 10.5555/nap1": "NapHealth", "Nap Reports | 5:117 | DOI: 10.5555/nap1": "Nap Reports",
+		"Nap. Soc., Nowhere, v. 33, n. 3": "Nap. Soc.", "naps.example.org Nap sci. 2: 1503": "Nap sci.", "QUILL. eNap 2016;5:e1": "eNap",
+		"Proceedings of the 5th Meeting on Naps, pages 1–9":                                  "Proceedings of the 5th Meeting on Naps",
+		"Citation: Quill A (2006) Walking: a trial. Nap Trials 1(5): e22. DOI: 10.5555/nap1": "Nap Trials",
+		"DOI: 10.5555/nap1": "", "Sleep Publishing Group 2015, 3:190": "",
+	} {
+		printed := Printed{Authors: []string{"Ada Quill"}, Blocks: frontPage(text)}
+		if got := Merge(printed, schemas.Metadata{Journal: "Sleep Publishing Group"}).Journal; got != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // journalName is a capitalised name, perhaps abbreviated, or one like "eLife".
-const journalName = `(\p{Ll}{0,3}\p{Lu}[\pL&.:' -]{2,70}?)`
+const journalName = `(\p{Ll}{0,3}\p{Lu}(?:\d+\p{Lu})?[\pL&.:' -]{2,70}?)`
 
 var (
 	// citationLines match a journal's name by what stands after it, the surest first.
@@ -18,33 +18,57 @@ var (
 		regexp.MustCompile(`^(?:.*(?:et al\.?,?|/) |.* Publishing Corporation |\d+ )?` + journalName + `[,.]? ?(?:\| )?(?:\(?(?:19|20)\d\d\)?[,;]? ?(?:[Vv]ol|VOL|\d|\|)|\d+ ?\((?:19|20)\d\d\)|[Vv](?:ol|olume)?\.? ?\d|\d+ ?\(\d+\)|\d+: ?e?\d)`),
 		regexp.MustCompile(`^` + journalName + ` (?:\| (?:www|https?|DOI)|\d+ [a-z]+\.(?:org|com)$)`),
 		regexp.MustCompile(`\b(\p{Ll}+[Rr][Xx]iv)(?: preprint|:)`),
+		regexp.MustCompile(`^(?:\S+\.(?:org|com) )?` + journalName + `(?:, \pL+,)? (?:\| \d+:|10\.\d{4}|v\. ?\d|\d+: ?e?\d|\d+/\d+ \d{4};)`),
+		regexp.MustCompile(`^(?:.* et al\. )?((?:Proceedings of|\pL+ Workshop Proceedings)[^,]*?),? (?:pages )?\d+[–-]\d`),
 	}
-	notJournal = regexp.MustCompile(`(?i)^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b|` +
-		`received|accepted|published|copyright|volume|citation|et al|page|article|regist`)
+	// suggestedCitation matches the journal between the title and the volume.
+	suggestedCitation = regexp.MustCompile(`[.?] (\p{Lu}[\pL&: -]{2,60}),? \d+(?:\(\d+\))?[,:] e?\d`)
+	publisher         = regexp.MustCompile(`(?i)\bpublish(?:ing|ers)\b`)
+	notJournal        = regexp.MustCompile(`(?i)^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b|` +
+		`^doi|received|accepted|published|copyright|volume|citation|et al|page|article|regist`)
 )
 
 // longestCitationLine is in bytes.
 const longestCitationLine = 200
 
-// journal reads the journal's name from the running heads and the first page.
-func journal(printed Printed, front []string) string {
+// journal settles the journal's name. One in capitals is given as the first page spells it, if it does.
+func journal(declared string, printed Printed, front []string) string {
+	if declared != "" && !publisher.MatchString(declared) {
+		return declared
+	}
+	name := printedJournal(printed, front)
+	for _, text := range front {
+		if document.IsCapitals(name) && strings.EqualFold(text, name) {
+			name = text
+		}
+	}
+	return name
+}
+
+// printedJournal reads the journal's name from the running heads and the first page.
+func printedJournal(printed Printed, front []string) string {
 	for _, pattern := range citationLines {
 		for _, text := range slices.Concat(printed.Furniture, front) {
 			if len(text) > longestCitationLine {
 				continue
 			}
 			match := pattern.FindStringSubmatch(text)
-			if match != nil && !notJournal.MatchString(match[1]) {
+			if match != nil && !notJournal.MatchString(match[1]) && !publisher.MatchString(match[1]) {
 				return withoutAuthors(match[1], printed.Authors)
 			}
 		}
 	}
-	// A running head that is neither the title nor the authors, and is on the first page too, is the journal.
+	for _, text := range front {
+		if match := suggestedCitation.FindStringSubmatch(text); match != nil && (citeAs.MatchString(text) || document.FindDOIs(text) != nil) && !notJournal.MatchString(match[1]) {
+			return match[1]
+		}
+	}
+	// A running head that is neither the title nor the authors, and is on the first page too or says so, is the journal.
 	own, page := document.Letters(printed.Title+strings.Join(printed.Authors, "")), document.Letters(strings.Join(front, ""))
 	for _, head := range printed.Furniture {
 		name := strings.Trim(head, "0123456789 |")
-		if letters := document.Letters(name); len(letters) > 3 && !strings.ContainsAny(name, "0123456789/:,") && !notJournal.MatchString(name) &&
-			!strings.Contains(own, letters) && strings.Contains(page, letters) && withoutAuthors(name, printed.Authors) == name {
+		if letters := document.Letters(name); len(letters) > 3 && !strings.ContainsAny(name, "0123456789/,") && !notJournal.MatchString(name) &&
+			!strings.Contains(own, letters) && (strings.Contains(page, letters) || strings.Contains(letters, "journal")) && withoutAuthors(name, printed.Authors) == name {
 			return name
 		}
 	}
@@ -55,6 +79,9 @@ func journal(printed Printed, front []string) string {
 func withoutAuthors(name string, authors []string) string {
 	for _, author := range authors {
 		surname := author[strings.LastIndexByte(author, ' ')+1:]
+		if len(name) > len(surname) && strings.EqualFold(name[:len(surname)], surname) {
+			surname = name[:len(surname)] // The byline may be in capitals.
+		}
 		if _, after, found := strings.Cut(name, surname); found && len(surname) > 1 && (after == "" || after[0] == ' ' || after[0] == '.') {
 			name = after
 		}

@@ -62,7 +62,7 @@ var (
 	// numbered names something that "10" may be the number of.
 	numbered = regexp.MustCompile(`(?i)\b(?:table|fig\.?|figure|day|week|month|year|version|grade|icd|of|age|aged) 10$`)
 	// squarable are the units and statistics that are squared or cubed.
-	squarable = regexp.MustCompile(`(?:^|[^\pL])(?:[kcdmnµμ]?m|in|ft|s|sec|ms|Hz|Å|[µμm]?V|[RrIχXxηωτσεφϕρfhHQTDZztdnNpKƞɳ]|[Cc]hi|[Tt]au|[Ee]ta|Δ[Rχ]|ηp|ηG|pη|adjR|SD|height)\pM?$|kgm$|\pL\(\pL\)$|\d ?[+−/×*] ?[\d.]+\)$`)
+	squarable = regexp.MustCompile(`(?:^|[^\pL])(?:[kcdmnµμ]?m|in|ft|s|sec|ms|Hz|Å|[µμm]?V|[RrIχXxηωτσεφϕρfhHQTDZztdnNpKƞɳ]|[Cc]hi|[Tt]au|[Ee]ta|Δ[Rχ]|ηp|ηG|pη|adjR|SD|height)\pM?$|kgm$|\pL\(\pL\)$|\d ?[+−/×*] ?[\d.]+\)$|\pL ?− ?\pL\pM?\pL?\)$`)
 )
 
 // superscript writes raised text by what it means after the text before it.

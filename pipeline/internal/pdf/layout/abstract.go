@@ -20,9 +20,6 @@ var (
 		`implications|limitations|funding|registration|trial|clinical|study|main|primary|secondary|principal|key|and|of|the|analysis|ethics|dissemination|number|numbers|data|sources|` +
 		`research|case|presentation|level|evidence|systematic|review|originality|value|approach|introducao|objetivos?|metodos?|resultados|conclusao|conclusoes|conclusiones|` +
 		`objectifs?|methodes?|resultats|hintergrund|ziel|methoden|ergebnisse|schlussfolgerungen?) ?)+$`)
-	// afterAbstract matches the folded opening of what follows an abstract.
-	afterAbstract = regexp.MustCompile(`^(?:key ?words?|k e y w o r d s|index terms|palavras chave|palabras clave|mots cles|schlusselworter|jel|subjects?|ccs concepts|citation|abbreviations|` +
-		`(?:plain language|plain english|lay|author|editors?(?: s)?) (?:summary|abstract)|key (?:points|messages)|highlights|graphical abstract|(?:public )?(?:significance|impact) statement)\b`)
 )
 
 const (
@@ -110,7 +107,7 @@ func (p *paper) placeText(a *abstractSoFar, text *piece, labelled bool) placemen
 	unfinished := !document.EndsSentence(last.text) && !endsEarly(last, text.first())
 	sameType := sameSize(text.size(), first.size()) && (text.face() == first.face() || len(text.lines) <= 2 && (labelled || text.last().Share(first.face()) > 0))
 	switch {
-	case afterAbstract.MatchString(document.Fold(text.text)) && !labelled && !unfinished && text.size() > smallestText*first.size() && overlap(text.box, last.box) > 0:
+	case document.FollowsAbstract(text.text) && !labelled && !unfinished && text.size() > smallestText*first.size() && overlap(text.box, last.box) > 0:
 		return beyond
 	case !sameType && !p.isBody(text.stack) && (unfinished || text.size() < first.size() && !sameSize(text.size(), first.size())):
 		return beside
@@ -120,7 +117,7 @@ func (p *paper) placeText(a *abstractSoFar, text *piece, labelled bool) placemen
 		return beside
 	case labelled, unfinished && (document.StartsLower(text.text) || text.stack != last.stack):
 		return within
-	case isImprint(text.text):
+	case document.IsImprint(text.text):
 		return beside
 	case couldBeHeading(text) && !document.EndsSentence(text.text) && len(text.lines) == 1, abstractWord.MatchString(text.text):
 		return beyond
@@ -138,9 +135,16 @@ func (p *paper) isNextParagraph(a *abstractSoFar, text *piece) bool {
 		return false
 	}
 	if text.box.Top < last.box.Top {
-		return distinct || a.labels != nil
+		return distinct || a.labels != nil || a.announced && p.leadsToKeywords(text)
 	}
 	return (distinct || a.announced) && text.page() == last.page() && text.box.Top-last.box.Bottom < p.leading+paragraphSpace*text.size()
+}
+
+// leadsToKeywords reports whether nothing but paragraphs stands between a piece and the keywords.
+func (p *paper) leadsToKeywords(text *piece) bool {
+	rest := text.stack.pieces[slices.Index(text.stack.pieces, text)+1:]
+	end := slices.IndexFunc(rest, func(next *piece) bool { return len(next.lines) == 1 || document.IsKeywords(next.text) })
+	return end >= 0 && document.IsKeywords(rest[end].text)
 }
 
 var innerLabel = regexp.MustCompile(`(?:^|[.)] )(\p{Lu}[\pL /]{2,40}:)`)
@@ -174,10 +178,16 @@ func (p *paper) cutLabel(current *piece) (label string, text *piece) {
 	if colon := slices.IndexFunc(line.Glyphs, func(g glyph.Glyph) bool { return g.Rune == ':' }); colon > 0 && (end == 0 || colon < end) {
 		end = colon + 1
 	}
-	if end == 0 || end == len(line.Glyphs) || document.StartsLower(line.Text) {
+	row := 0
+	if end == len(line.Glyphs) && len(current.lines) > 1 && strings.HasSuffix(line.Text, ":") {
+		row, end = 1, 0 // The label ends its line.
+	} else if end == 0 || end == len(line.Glyphs) {
 		return "", current
 	}
-	head, tail := p.splitAt(current, 0, end)
+	if document.StartsLower(line.Text) {
+		return "", current
+	}
+	head, tail := p.splitAt(current, row, end)
 	words := strings.Fields(document.Fold(head.text))
 	known := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !partLabel.MatchString(word) })
 	if len(known) == 0 || len(known) < len(words) && (2*len(known) < len(words) || len(words) > longestLabel || !strings.HasSuffix(head.text, ":")) {

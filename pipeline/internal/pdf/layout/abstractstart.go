@@ -79,7 +79,7 @@ func (p *paper) runsIntoBody(i int) bool {
 		return false
 	}
 	for n := i + 1; n < len(p.pieces) && p.pieces[n].page() <= p.pieces[i].page()+1; n++ {
-		if p.pieces[n].role == undecided && (p.opensBody(n) || afterAbstract.MatchString(document.Fold(p.pieces[n].text))) {
+		if p.pieces[n].role == undecided && (p.opensBody(n) || document.FollowsAbstract(p.pieces[n].text)) {
 			return false
 		}
 	}
@@ -115,6 +115,6 @@ func (p *paper) readsLikeAbstract(current, title *piece) bool {
 			lower++
 		}
 	}
-	return len(words) >= shortestAbstract && lower*5 > len(words)*3 && current.size() > smallestText*p.size && !isImprint(current.text) && !isMarginal(current, title) &&
+	return len(words) >= shortestAbstract && lower*5 > len(words)*3 && current.size() > smallestText*p.size && !document.IsImprint(current.text) && !isMarginal(current, title) &&
 		document.FindLicence(current.text) == "" && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter
 }

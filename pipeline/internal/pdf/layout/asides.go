@@ -2,7 +2,6 @@ package layout
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,11 +22,6 @@ const (
 	// lowestPanel and widestPadding, in ems, tell a panel's frame from other rules.
 	lowestPanel, widestPadding = 5, 3
 )
-
-// imprint matches what a publisher prints on a first page.
-var imprint = regexp.MustCompile(`^(?i:[*†‡✉ ]*(?:correspond\w+|e-?mail|received|accepted|published|copyright|citation|cite this|to cite|how to cite|key ?words|index terms|contact|doi|https?://)\b|©)`)
-
-func isImprint(text string) bool { return imprint.MatchString(text) }
 
 // following returns the pieces after the one at i on its page, except floats.
 func (p *paper) following(i int) []*piece {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,19 +9,24 @@ import (
 	"paperaudit/pipeline/internal/pdf/lines"
 )
 
+// townAndCountry matches an address's last line, such as "San Remo, Italy", but not a name and its degree.
+var townAndCountry = regexp.MustCompile(`^[\pL .'-]+, (?:[A-Z]{2}, )?(?:\p{Lu}\p{Ll}{3,}|USA|UK)\.?$`)
+
 // bylineReader gathers the lines that name the authors: the first that is mostly names, and others in its type.
 type bylineReader struct {
 	first *lines.Line
 	parts []string
 	// amongAddresses is set once an address has come in the byline's own type. Place names look like people's.
 	amongAddresses bool
+	// underAddress is set once an address has come in any type.
+	underAddress bool
 }
 
 // byline returns the authors that the candidate pieces name.
 func (p *paper) byline(title *piece, candidates []*piece) []string {
 	var b bylineReader
 	for _, current := range candidates {
-		if current.role != undecided || b.first == nil && (current.size() < smallestText*p.size || isImprint(current.text) || isMarginal(current, title)) {
+		if current.role != undecided || b.first == nil && (current.size() < smallestText*p.size || document.IsImprint(current.text) || isMarginal(current, title)) {
 			continue
 		}
 		for i := range current.lines {
@@ -44,14 +50,17 @@ func (b *bylineReader) read(current *piece, i int) string {
 	text := line.Unmarked(separator + " ")
 	names, others := document.SplitNames(text)
 	oneName := len(names) == 1 && !strings.Contains(strings.TrimRight(text, ", *"), separator)
+	b.underAddress = b.underAddress || b.first != nil && len(names) == 0 && others > 0
 	switch {
+	case b.underAddress && townAndCountry.MatchString(text):
+		return separator
 	case b.first == nil && (len(names) == 0 || len(names) < others):
 		return separator
 	case b.first == nil:
 		b.first = line
 	case !sameSize(line.Size, b.first.Size) || line.Face != b.first.Face:
 		return separator
-	case others > 1, others > 0 && strings.HasPrefix(text, separator):
+	case others > 1 && (len(names) <= others || text == line.Text), others > 0 && strings.HasPrefix(text, separator):
 		b.amongAddresses = true
 		return separator
 	case b.amongAddresses && (!oneName || others > 0 || i > 0 && !strings.Contains(text, "@") && line.Box.Width() > current.stack.column.Width()/2), len(names) == 0 && (i == 0 || len(strings.Fields(text)) > 2):

@@ -96,13 +96,17 @@ func hasPictureAbove(p *piece) bool {
 
 // extendCaption adds the stacks in which a caption runs on, below it or in the next column, and returns the others.
 func (m measures) extendCaption(c *piece, stacks []*stack) []*stack {
+	alone := len(stacks) == 1
 	return slices.DeleteFunc(stacks, func(s *stack) bool {
 		em := c.size()
 		below := s.box.Top > c.last().Baseline && s.box.Top-c.box.Bottom < em && math.Abs(s.box.Left-c.box.Left) < em
 		beside := math.Abs(s.box.Top-c.first().Box.Top) < 0.5*em && s.box.Left > c.box.Right && s.box.Left-c.box.Right < 4*em &&
 			sameSize(s.size(), c.last().Size) && s.box.Bottom < c.box.Bottom+2*em && s.isRunning()
 		small := s.size() < m.size && !sameSize(s.size(), m.size)
-		if continues := (below || beside) && small || below && isBareLabel(c) && len(s.lines) <= 2; !continues {
+		// A manuscript sets a legend as a paragraph under its label, often on a page of its own.
+		legend := isBareLabel(c) && s.box.Top > c.last().Baseline && s.box.Top-c.box.Bottom < 2*em && math.Abs(s.box.Left-c.box.Left) < em &&
+			(len(s.lines) <= 2 && (below || s.lines[0].Face != m.face) || alone)
+		if continues := (below || beside) && small || legend; !continues {
 			return false
 		}
 		for _, part := range s.pieces {

@@ -29,7 +29,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	}
 	var title []string
 	for _, line := range linesOf(p.pieces[from:to]) {
-		if title != nil || !articleType.MatchString(line.Text) {
+		if title != nil || !document.IsArticleType(line.Text) {
 			title = append(title, line.Unmarked(" "))
 		}
 	}
@@ -55,7 +55,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	for i, current := range p.pieces[:found.bodyStart] {
 		switch {
 		case current.role != undecided:
-		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !afterAbstract.MatchString(document.Fold(current.text))):
+		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !document.FollowsAbstract(current.text)):
 			current.role = summary
 		default:
 			current.role = frontMatter
@@ -75,6 +75,11 @@ func (p *paper) opensBody(i int) bool {
 		(number == "1" || number == "I") && current.size() >= smallPrint*p.size && len(current.lines) <= 2 && !strings.Contains(current.text, ",") && p.standsOut(current, nil) && !current.face().Italic
 }
 
+func isIntroduction(h *piece) bool {
+	_, title := document.SplitNumbering(h.text)
+	return document.HeadingType(title) == schemas.SectionIntroduction
+}
+
 // findBody returns the index of the body's first piece: its opening heading, or else its first prose.
 func (p *paper) findBody(abstractEnd int) int {
 	firstProse, page := -1, 0
@@ -86,13 +91,14 @@ func (p *paper) findBody(abstractEnd int) int {
 		if page == 0 {
 			page = current.page()
 		}
-		if p.opensBody(i) {
+		// An introduction without a heading may come before section 1, and so may a list of key points.
+		if p.opensBody(i) && (firstProse < 0 || isIntroduction(current) || isListItem(p.pieces[firstProse].text)) {
 			return i
 		}
-		if firstProse >= 0 && (current.page() > page+2 || isMainSection(current)) {
+		if firstProse >= 0 && (current.page() > page+2 || p.opensBody(i) || isMainSection(current)) {
 			break
 		}
-		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !isImprint(current.text) && !afterAbstract.MatchString(document.Fold(current.text)) {
+		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !document.IsImprint(current.text) && !document.FollowsAbstract(current.text) {
 			firstProse = i
 		}
 	}
@@ -107,6 +113,6 @@ func (p *paper) findBody(abstractEnd int) int {
 
 // heads reports whether a piece looks like a heading, and stands just above the text.
 func (p *paper) heads(h, text *piece) bool {
-	return h.role == undecided && h.size() >= 0.9*p.size && couldBeHeading(h) && !isImprint(h.text) && p.standsOut(h, nil) &&
+	return h.role == undecided && h.size() >= 0.9*p.size && couldBeHeading(h) && !document.IsImprint(h.text) && p.standsOut(h, nil) &&
 		h.page() == text.page() && text.box.Top-h.box.Bottom < 2*p.leading && !document.EndsSentence(h.text)
 }

@@ -105,7 +105,7 @@ func (p *paper) isFirstPageNote(i int, text *piece) bool {
 	if h.page() > imprintPages {
 		return false
 	}
-	return isImprint(h.text) || h.size() < 0.9*p.size && (text == nil || !sameSize(text.size(), p.size)) && p.bodyFollows(i)
+	return document.IsImprint(h.text) || h.size() < 0.9*p.size && (text == nil || !sameSize(text.size(), p.size)) && p.bodyFollows(i)
 }
 
 // headsFlow reports whether the piece at i stands over the running text, and not in a figure or a panel.

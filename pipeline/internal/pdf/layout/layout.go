@@ -61,8 +61,8 @@ func Read(file *glyph.File) document.Document {
 
 	embedded := header.Embedded(file.Info, file.XMP)
 	front := p.readFront(embedded, furniture)
+	p.gatherFormulas(front.bodyStart)
 	p.assignRoles(front.bodyStart)
-	p.gatherEquations()
 	p.assignLevels()
 	blocks := p.blocks(front)
 	printed := header.Printed{Title: front.title, Authors: front.authors, Furniture: furniture, Blocks: blocks}

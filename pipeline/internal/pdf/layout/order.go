@@ -92,8 +92,12 @@ func regions(stacks []*stack) [][]*stack {
 // before the references. The order of drawing tells which, or else the heading.
 func runsOn(region, band []*stack) bool {
 	joint := columns(slices.Concat(region, band))
-	if len(joint) == 1 || len(columns(region)) == 1 && len(columns(band)) == 1 {
+	if len(joint) == 1 {
 		return false
+	}
+	if len(columns(region)) == 1 && len(columns(band)) == 1 {
+		// A float may push the left column down, below the end of a short right one.
+		return slices.Contains(joint[0], band[0]) && band[0].isRunning() && region[0].isRunning() && band[0].lines[0].Drawn < region[0].lines[0].Drawn
 	}
 	var upperRight, lowerLeft *stack
 	for _, s := range joint[len(joint)-1] {

@@ -70,7 +70,7 @@ func (p *paper) roleOf(i int, state reading) role {
 		return equation
 	case p.isStray(current, state):
 		return figureText
-	case sameSize(size, p.size) && (current.page() > imprintPages || !isImprint(current.text) || !p.atFoot(i)):
+	case sameSize(size, p.size) && (current.page() > imprintPages || !document.IsImprint(current.text) || !p.atFoot(i)):
 		return prose
 	case state.size == 0 && size > smallestProse*p.size && current.box.Top > state.previous.box.Top && overlap(current.box, state.previous.stack.column) > 0:
 		return prose

@@ -24,9 +24,6 @@ const (
 
 const longestTitle = 60 // words
 
-// articleType matches the label that journals print over a title.
-var articleType = regexp.MustCompile(`^(?i:(?:(?:original|research|review|short|brief|case|clinical|regular|full|length|systematic) ){1,3}(?:article|paper|report|study|research|review|communication|investigation)s?)$`)
-
 // aroundTitle matches a title's label, the marks of its footnotes, and a note of its version.
 var aroundTitle = regexp.MustCompile(`^(?i:(?:full )?title): |[ *∗†‡☆⋆,\x{FFFD}]+$| \[v(?:ersion )?\d.*\]$`)
 
@@ -111,10 +108,11 @@ func (p *paper) subtitleEnd(from, to int, declared string) int {
 func (p *paper) titleScore(from, to int, journal string, furniture []string) float64 {
 	first := p.pieces[from]
 	letters, words := p.lettersOf(from, to), 0
+	size := 0.0 // OCR may measure a title's first line smaller than its second.
 	for _, current := range p.pieces[from:to] {
-		words += len(strings.Fields(current.text))
+		words, size = words+len(strings.Fields(current.text)), max(size, current.size())
 	}
-	score := first.size() * (1 - footPenalty*first.box.Top/first.first().Sheet.Height)
+	score := size * (1 - footPenalty*first.box.Top/first.first().Sheet.Height)
 	if first.face().Bold {
 		score *= boldWeight
 	}
@@ -128,7 +126,7 @@ func (p *paper) titleScore(from, to int, journal string, furniture []string) flo
 		score *= overBylineWeight
 	}
 	switch {
-	case len(letters) < 4, words > longestTitle, document.StandardHeading(first.text) != schemas.SectionUnknown, isImprint(first.text), to == from+1 && articleType.MatchString(first.text):
+	case len(letters) < 4, words > longestTitle, document.StandardHeading(first.text) != schemas.SectionUnknown, document.IsImprint(first.text), to == from+1 && document.IsArticleType(first.text):
 		return 0
 	case words <= 2:
 		return score * twoWordsWeight

@@ -146,6 +146,8 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 		outside := f.baseline < top+drift || f.baseline > bottom-drift
 		text := f.runes()
 		switch {
+		case isFolio(f, sheet) && repeats[i] >= max(3, stampShare*float64(pages)) && standsApart(f, found):
+			recurring[i] = true
 		case !atTop && !atFoot, document.IsCaption(text):
 		case pageNumber.MatchString(text):
 			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= 2 || atFoot) ||
@@ -156,6 +158,25 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 	}
 	withCompanions(found, recurring, sheet.Height)
 	return recurring
+}
+
+// isFolio reports whether a fragment is a bare number low on the page, where a deep margin may put the page's own.
+func isFolio(f fragment, sheet Sheet) bool {
+	const lowShare = 0.75
+	_, err := strconv.Atoi(f.runes())
+	return err == nil && f.baseline > lowShare*sheet.Height
+}
+
+// isInParagraph reports whether a fragment is a line of prose with the next close under it.
+func isInParagraph(f fragment, found []fragment, recurring []bool) bool {
+	const shortestLine = 4 * longestCell
+	for n, next := range found {
+		if pitch := next.baseline - f.baseline; !recurring[n] && pitch > drift && pitch < 1.5*f.size && min(len(f.glyphs), len(next.glyphs)) >= shortestLine &&
+			math.Abs(next.size-f.size) < 0.2 && math.Abs(next.box.Left-f.box.Left) < 2*f.size {
+			return true
+		}
+	}
+	return false
 }
 
 // standsApart tells a page number from a table's cell or a sentence's last line, which have close neighbours.
@@ -181,7 +202,7 @@ func withCompanions(found []fragment, recurring []bool, height float64) {
 		}
 		for n, f := range found {
 			outer := f.baseline < outerShare*height || f.baseline > (1-outerShare)*height
-			if math.Abs(f.baseline-head.baseline) < 1 && (outer || len(f.glyphs) <= longestCell) && !document.IsCaption(f.runes()) {
+			if math.Abs(f.baseline-head.baseline) < 1 && (outer || len(f.glyphs) <= longestCell) && !document.IsCaption(f.runes()) && !isInParagraph(f, found, recurring) {
 				recurring[n] = true
 			}
 		}

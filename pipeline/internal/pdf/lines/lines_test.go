@@ -117,3 +117,18 @@ func TestASlantedWatermarkIsDropped(t *testing.T) {
 	got, _ := read(page)
 	expect(t, got, "Text")
 }
+
+func TestPageNumbersGoFromADeepMarginAndTakeNoProseWithThem(t *testing.T) {
+	var deep, high []*pagetest.Page
+	var want []string
+	for i, word := range []string{"first", "second", "third", "fourth", "fifth"} {
+		prose := []string{"the " + word + " page opens with a line of prose that is as long as any other", "and goes on with another line of about the same length as the " + word}
+		deep = append(deep, pagetest.New(i+1).Lines(body, prose...).At(300, 660).Lines(body, fmt.Sprint(140+i)))
+		high = append(high, pagetest.New(i+1).At(50, 50).Lines(body, prose...).At(550, 50).Lines(body, fmt.Sprint(i+1)))
+		want = append(want, prose...)
+	}
+	for _, pages := range [][]*pagetest.Page{deep, high} {
+		got, _ := read(pages...)
+		expect(t, got, want...)
+	}
+}

@@ -115,6 +115,9 @@ func (r *reader) addLine(line element, size float64) {
 		// Boxes fit the ink, whereas a letter's advance includes a little space.
 		const bearing = 0.03
 		extent := r.box(word).Grow(bearing * size)
+		if word.text() == `\` {
+			continue // The edge of a logo.
+		}
 		letters := []rune(word.text())
 		for i, letter := range letters {
 			g := glyph.Glyph{Rune: letter, X: baseline, Y: baseline, Size: size, Font: font, Turns: turns, SpaceBefore: i == 0}

@@ -34,6 +34,9 @@ const (
 	refuted = 0.45
 )
 
+// leastRise is how far above the baseline a superscript's ink starts, in ems.
+const leastRise = 0.2
+
 // plainStroke is how geometric typefaces draw 1, I and l alike.
 var plainStroke = frame{width: 0.2, top: 0.7}
 
@@ -116,8 +119,9 @@ func (r *repairer) judge(g *glyph.Glyph, d doubt, seen *shape) verdict {
 		return verdict{}
 	case d == misfit && !strings.ContainsRune(".,_-'|", g.Rune) && r.specimens.resembles(seen, g.Rune) < closeMatch/2:
 		// The right character, in a font that draws it at an unusual size or height.
-		const leastRise = 0.2
 		return verdict{raise: !isSymbol(g.Rune) && seen.frame.bottom > leastRise}
+	case d == misfit && r.spelling[g.Font] && (unicode.IsDigit(g.Rune) || g.Rune >= 'a' && g.Rune <= 'z') && seen.frame.bottom > leastRise && r.specimens.resembles(seen, g.Rune) < refuted:
+		return verdict{raise: true} // A text font's superior figures and letters are drawn wider and bolder than any specimen.
 	}
 	matches := r.specimens.rank(seen)
 	own, known := distanceTo(matches, g.Rune)

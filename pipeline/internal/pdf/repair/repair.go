@@ -57,6 +57,7 @@ func File(file *glyph.File, pages glyph.Renderer) error {
 }
 
 func (r *repairer) page(page *glyph.Page) error {
+	var raised []int
 	for i := range page.Glyphs {
 		g := &page.Glyphs[i]
 		v, err := r.verdict(page.Number, g)
@@ -64,6 +65,16 @@ func (r *repairer) page(page *glyph.Page) error {
 			return err
 		}
 		v.apply(g, isBesideDigit(page.Glyphs, i))
+		if v.raise {
+			raised = append(raised, i)
+		}
+	}
+	for _, i := range raised {
+		for _, n := range []int{i - 1, i + 1} {
+			if n >= 0 && n < len(page.Glyphs) && page.Glyphs[n].Size > page.Glyphs[i].Size && isSuperiorSign(&page.Glyphs[n]) {
+				verdict{raise: true}.apply(&page.Glyphs[n], false)
+			}
+		}
 	}
 	page.Glyphs = dropBlanks(page.Glyphs)
 	joinComposites(page)
@@ -122,6 +133,19 @@ func spellingFonts(file *glyph.File) map[*glyph.Font]bool {
 		}
 	}
 	return spelling
+}
+
+// isSuperiorSign reports whether a sign is drawn as high as a superscript's. Its shape alone cannot tell.
+func isSuperiorSign(g *glyph.Glyph) bool {
+	// An ordinary dash stands about 0.25 em above the baseline.
+	const highDash = 0.38
+	switch g.Rune {
+	case '−', '–', '-':
+		return frameOf(g).bottom > highDash
+	case '+', ',':
+		return frameOf(g).bottom > leastRise
+	}
+	return false
 }
 
 // isBesideDigit reports whether a glyph stands close enough to a number to be its operator or its sign.

@@ -114,3 +114,14 @@ func TestOperatorsAreRecoveredOrMarked(t *testing.T) {
 		}
 	}
 }
+
+func TestAFontsOwnSuperscriptsDoNotFuseWithNumbers(t *testing.T) {
+	data, err := os.ReadFile("testdata/superiors.pdf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "Walking in 2010 [2,3] and later [5–9] gave 5 × 10⁻⁶, 7.1^a, Ca²⁺ and 23−5,6."
+	if got := inline.Text(repaired(t, data, func([]glyph.Glyph) {})); got != want {
+		t.Errorf("got %q", got)
+	}
+}

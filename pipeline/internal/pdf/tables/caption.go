@@ -86,6 +86,19 @@ func (s *sheet) untilRule(caption []line) []line {
 	return nil
 }
 
+// secondColumn returns the rest of a caption that is set in two columns over a wide table.
+func (s *sheet) secondColumn(caption []line, table *region) []line {
+	box := boxOf(caption)
+	if len(caption) < 2 || box.Bottom > table.box.Top+caption[0].size || box.Right > table.extent.right-box.Width()/2 {
+		return nil
+	}
+	rest := s.free(span{box.Right + 1, table.extent.right}, box.Top, min(box.Bottom, table.box.Top))
+	if len(rest) == 0 || math.Abs(rest[0].y-caption[0].y) > 1 || math.Abs(rest[0].size-caption[0].size) > 0.2 || rest[0].opensCaption() || len(rest[0].phrases[0].words) < proseWords {
+		return nil
+	}
+	return rest
+}
+
 func (s *sheet) carriesOnCaption(caption []line, next line) bool {
 	last := caption[len(caption)-1]
 	pitch := next.y - last.y

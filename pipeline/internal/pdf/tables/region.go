@@ -50,7 +50,7 @@ func (s *sheet) tableOf(caption []line) *region {
 		}
 	}
 	if r != nil {
-		r.caption = caption
+		r.caption = slices.Concat(caption, s.secondColumn(caption, r))
 	}
 	return r
 }

@@ -255,3 +255,19 @@ ____________________________________     ____________________________________`)
 		t.Errorf("joined as %+v", joined)
 	}
 }
+
+func TestACaptionMayRunOnInASecondColumn(t *testing.T) {
+	var finder Finder
+	found, _ := finder.Find(draw(1, `
+Table 1. Hours of sleep in each of the      weeks, as noted in the diaries that they
+two groups, over the first twelve           kept by their beds
+____________________________________________________________________________________
+Measure                       Walking                       Control
+____________________________________________________________________________________
+Hours                         7.1                           6.4
+Naps                          0.4                           0.9
+____________________________________________________________________________________`))
+	if len(found) != 1 || !strings.HasSuffix(found[0].Caption, "first twelve weeks, as noted in the diaries that they kept by their beds") {
+		t.Errorf("got %+v", found)
+	}
+}
