@@ -27,6 +27,8 @@ type review struct {
 
 	results []*result
 	tables  []*table
+	// reported is the set of stems that occur in the results.
+	reported []string
 	// claims start with the thesis.
 	claims []*claim
 	// evidence is the results that some claim rests on, in the order of their ids.

@@ -24,7 +24,7 @@ func startsMidSentence(s *study.Sentence) bool {
 	return document.StartsLower(s.Raw) && first == s.At(0) && !strings.ContainsAny(first, "0123456789") && len(first) > 2
 }
 
-var boilerplate = cue.Of(`http|https|www|doi|copyright|licen*|trial registration, registration number, supplementary material*, we thank, first ?such study|trial|report|time, our knowledge`)
+var boilerplate = cue.Of(`http|https|www|doi|copyright|licen*|trial registration, registration number, supplementary material*, we thank, is|was the first, first ?such study|trial|report|time, our knowledge`)
 
 // canBeClaim rules out aims, procedures, background, other people's findings, limitations and sentences that lean on their neighbour.
 func canBeClaim(s *study.Sentence) bool {
@@ -50,15 +50,16 @@ type candidate struct {
 // What a sentence's place and wording count for in the choice of a thesis. The share of the title that it repeats counts from 0 to titleWorth.
 const (
 	abstractConclusionWorth = 6
-	abstractEndWorth        = 3
+	abstractEndWorth        = 4.5
 	conclusionSectionWorth  = 2.5
 	discussionWorth         = 1
-	summingUpWorth          = 2.5
+	summingUpWorth          = 2
 	ownFindingWorth         = 1.5
 	titleWorth              = 3
 	openingWorth            = 1
 	adviceCost              = 2
 	statisticsCost          = 2
+	afterthoughtCost        = 2
 )
 
 // conclusionCandidates are sorted, likeliest thesis first.
@@ -76,11 +77,13 @@ func (r *review) conclusionCandidates() (found []candidate) {
 	}
 	add(r.paper.Abstract(study.Conclusion), opening(abstractConclusionWorth))
 	add(r.abstractEnd(), func(int, *study.Sentence) float64 { return abstractEndWorth })
-	add(r.paper.Body(study.Conclusion), opening(conclusionSectionWorth))
+	add(where(r.paper.Body(study.Conclusion), func(s *study.Sentence) bool { return !r.paper.English || !isDetail(s) }), opening(conclusionSectionWorth))
 	discussion := r.paper.Body(study.Discussion)
 	add(discussion, func(_ int, s *study.Sentence) float64 {
 		atEitherEnd := s.Block == discussion[0].Block || s.Block == discussion[len(discussion)-1].Block
 		switch {
+		case stance.Cites(s.Text), stance.ReadStatistics(s.Text).Inferential():
+			return 0
 		case atEitherEnd && (stance.HasOwnFinding(s.Text) || stance.Compares(s.Text) && !stance.IsHedged(s.Text)), stance.SumsUp(s.Text):
 			return discussionWorth
 		case stance.HasOwnFinding(s.Text):
@@ -104,6 +107,9 @@ func (r *review) wordingWorth(s *study.Sentence) (worth float64) {
 	}
 	if stance.ReadStatistics(s.Text).Inferential() {
 		worth -= statisticsCost
+	}
+	if stance.Continues(s.Text) || stance.Cites(s.Text) && !s.InAbstract {
+		worth -= afterthoughtCost
 	}
 	return worth
 }
@@ -130,20 +136,29 @@ func (r *review) abstractOutcome() []*study.Sentence {
 func (r *review) abstractEnd() []*study.Sentence {
 	const closingSentences = 2
 	outcome := r.abstractOutcome()
-	if !r.design.Kind.HasResults() {
+	last := study.First(backwards(outcome), canBeClaim)
+	if !r.design.Kind.HasResults() || last == nil {
 		return outcome
 	}
 	return where(outcome, func(s *study.Sentence) bool {
-		closes := s.Index > outcome[len(outcome)-1].Index-closingSentences || stance.Interprets(s.Text)
-		return closes && !stance.ReadStatistics(s.Text).Inferential() || stance.SumsUp(s.Text)
+		closes := s.Index > last.Index-closingSentences || stance.Interprets(s.Text)
+		return closes && !isDetail(s) || stance.SumsUp(s.Text)
 	})
+}
+
+// isDetail reports whether a sentence gives figures or bookkeeping, and so is at most a finding.
+func isDetail(s *study.Sentence) bool {
+	return !stance.HasOwnFinding(s.Text) && (stance.HasQuantity(s.Text) || bookkeeping.In(s.Text)) || stance.ReadStatistics(s.Text).Inferential()
 }
 
 // abstractFindings are the results that the authors chose for their abstract.
 func (r *review) abstractFindings() []*study.Sentence {
 	pool := r.paper.Abstract(study.Results)
 	if len(pool) == 0 {
-		pool = r.abstractOutcome()
+		pool = where(r.abstractOutcome(), func(s *study.Sentence) bool {
+			return !r.paper.English || stance.HasQuantity(s.Text) || stance.HasOwnFinding(s.Text) ||
+				(stance.Compares(s.Text) || stance.ReportsNull(s.Text)) && !stance.IsHedged(s.Text)
+		})
 	}
 	return where(pool, func(s *study.Sentence) bool {
 		e := result{text: s.Text, stats: stance.ReadStatistics(s.Text)}

@@ -33,6 +33,8 @@ type claim struct {
 	outcome  outcome
 	cause    stance.Cause
 	kind     schemas.ClaimType
+	// testable are the stems that evidence is looked for. See [review.testableStems].
+	testable []string
 
 	evidence []*result
 	// coverage is the share of the claim's words, by weight, that its evidence has; sharedNumbers counts the numbers.
@@ -68,6 +70,10 @@ func (r *review) findClaims() {
 		r.addClaims(r.arguedPoints(), schemas.RolePremise, max(enoughClaims-len(r.claims), min(maxArguedPoints, maxArguedPoints-len(r.results))))
 	}
 	r.addQuestionedClaims()
+	r.addCausalTitle()
+	for _, c := range r.conclusions() {
+		r.inheritEvidence(c)
+	}
 
 	order := []schemas.ClaimRole{schemas.RoleThesis, schemas.RoleConclusion, schemas.RoleMain, schemas.RoleSupporting, schemas.RolePremise}
 	slices.SortStableFunc(r.claims, func(a, b *claim) int {
@@ -105,7 +111,7 @@ func (r *review) repeats(s *study.Sentence, role schemas.ClaimRole) bool {
 		case c.sentence.Raw == s.Raw:
 			return true
 		case isFinding && !c.isFinding():
-			return false
+			return stance.Interprets(s.Text) && r.lexicon.Coverage(terms.Stems, c.terms.Stems) >= repeatCoverage
 		case isFinding && slices.ContainsFunc(c.evidence, func(e *result) bool { return e.sentence == s }):
 			return true
 		case isFinding && (c.sentence.InAbstract == s.InAbstract || len(terms.Numbers) > len(study.Shared(terms.Numbers, c.terms.Numbers))):
@@ -118,6 +124,7 @@ func (r *review) repeats(s *study.Sentence, role schemas.ClaimRole) bool {
 func (r *review) addClaim(s *study.Sentence, role schemas.ClaimRole) {
 	c := &claim{sentence: s, role: role, terms: r.lexicon.Of(s), cause: stance.ReadCause(s.Text), outcome: outcomeOf(s.Text, stance.ReadStatistics(s.Text))}
 	if c.kind = r.typeOf(c); c.kind != schemas.ClaimNormative && role != schemas.RolePremise {
+		c.testable = r.testableStems(c)
 		r.tieToResults(c)
 	}
 	r.claims = append(r.claims, c)
@@ -131,7 +138,7 @@ func (r *review) addBodyFindings() {
 		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
 	}
 	pool := where(r.results, func(e *result) bool {
-		return !e.sentence.InAbstract && (e.stats.Inferential() || hasQuantity(e.text) || stance.Compares(e.text) || slices.Contains(cited, e)) && !e.isBookkeeping() && canBeClaim(e.sentence)
+		return !e.sentence.InAbstract && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
 	})
 	worth := map[*result]float64{}
 	for _, e := range pool {
@@ -162,6 +169,13 @@ func (r *review) addQuestionedClaims() {
 	}
 }
 
+// addCausalTitle adds a title that asserts a cause which the design can only suggest, since it is the claim that most readers see.
+func (r *review) addCausalTitle() {
+	if title := r.paper.TitleSentence(); title != nil && r.design.Observational && stance.ReadCause(title.Text).Plain && stance.Asserts(title.Text) {
+		r.addClaim(title, schemas.RoleConclusion)
+	}
+}
+
 func (r *review) typeOf(c *claim) schemas.ClaimType {
 	text := c.sentence.Text
 	switch {
@@ -175,6 +189,8 @@ func (r *review) typeOf(c *claim) schemas.ClaimType {
 		return schemas.ClaimPredictive
 	case !r.design.Kind.HasResults() || c.role == schemas.RolePremise:
 		return schemas.ClaimInterpretive
+	case c.isFinding() && stance.HasQuantity(text) && !c.cause.Plain && c.cause.Class != stance.Correlational && !stance.ReadStatistics(text).Inferential():
+		return schemas.ClaimEmpiricalDescriptive
 	case c.cause.Class == stance.Causal || c.cause.Class == stance.HedgedCausal:
 		return schemas.ClaimEmpiricalCausal
 	case c.cause.Class == stance.Correlational:

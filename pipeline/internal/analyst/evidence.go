@@ -3,7 +3,9 @@ package analyst
 import (
 	"slices"
 
+	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
+	"paperaudit/schemas"
 )
 
 const (
@@ -18,6 +20,17 @@ const (
 	// testWorth prefers a tested result to one in words.
 	testWorth = 0.15
 )
+
+// leastTestable is the share of a conclusion's words that must occur in the results for it to be about them.
+const leastTestable = 0.5
+
+// testableStems leaves out of a conclusion the words that no result uses ("shortens", "beneficial"), as long as most of it remains.
+func (r *review) testableStems(c *claim) []string {
+	if used := study.Shared(c.terms.Stems, r.reported); !c.isFinding() && float64(len(used)) >= leastTestable*float64(len(c.terms.Stems)) {
+		return used
+	}
+	return c.terms.Stems
+}
 
 // tieToResults finds the sentences and the table row that bear on a claim.
 func (r *review) tieToResults(c *claim) {
@@ -45,8 +58,44 @@ func (r *review) tieToResults(c *claim) {
 	if own != nil && own.stats.Inferential() && !slices.ContainsFunc(c.evidence, func(e *result) bool { return e.stats.Inferential() }) {
 		take(own)
 	}
-	c.coverage = r.lexicon.Coverage(c.terms.Stems, covered.Stems)
+	r.measureCoverage(c, covered.Stems)
 	c.sharedNumbers = len(study.Shared(c.terms.Numbers, covered.Numbers))
+}
+
+// measureCoverage counts the title's words as covered once the evidence bears on a conclusion, since results seldom repeat who was studied.
+func (r *review) measureCoverage(c *claim, covered []string) {
+	coverage := r.lexicon.Coverage(c.testable, covered)
+	if !c.isFinding() && coverage >= leastCoverage {
+		coverage = r.lexicon.Coverage(c.testable, study.Union(covered, r.lexicon.Terms(r.paper.Title).Stems))
+	}
+	c.coverage = max(c.coverage, coverage)
+}
+
+// inheritEvidence rests a conclusion on the evidence of the findings that it restates, which the authors word more like it than the body does.
+func (r *review) inheritEvidence(c *claim) {
+	var covered []string
+	for _, e := range c.evidence {
+		covered = study.Union(covered, e.terms.Stems)
+	}
+	for _, finding := range r.inRole(schemas.RoleMain) {
+		figures := where(finding.evidence, (*result).hasFigures)
+		shared := study.Shared(c.testable, finding.terms.Stems)
+		if len(figures) == 0 || !finding.isTraced() || len(shared) < 2 || r.lexicon.Coverage(c.testable, shared) < leastCoverage || c.outcome.opposes(finding.outcome) {
+			continue
+		}
+		covered = study.Union(covered, shared)
+		if !slices.Contains(c.evidence, figures[0]) && len(c.evidence) <= maxResults {
+			c.evidence = append(c.evidence, figures[0])
+		}
+	}
+	r.measureCoverage(c, covered)
+}
+
+// isTraced reports whether the evidence has enough of a claim's words or numbers for the claim to be rated.
+func (c *claim) isTraced() bool { return c.coverage >= ratedCoverage || c.sharedNumbers >= 2 }
+
+func (e *result) hasFigures() bool {
+	return e.table != nil || e.stats.Inferential() || stance.HasQuantity(e.text)
 }
 
 func (r *review) resultAt(sentence *study.Sentence) *result {
@@ -58,15 +107,15 @@ func (r *review) resultAt(sentence *study.Sentence) *result {
 
 // bearing scores what a result adds to the evidence for a claim; zero is nothing.
 func (r *review) bearing(c *claim, e *result, covered study.Terms) float64 {
-	if e.sentence == c.sentence || e.sentence.InAbstract && c.isFinding() || slices.Contains(c.evidence, e) {
+	if e.sentence == c.sentence || e.sentence.InAbstract && (c.isFinding() || !e.hasFigures()) || slices.Contains(c.evidence, e) {
 		return 0
 	}
-	stems, numbers := study.Shared(c.terms.Stems, e.terms.Stems), study.Shared(c.terms.Numbers, e.terms.Numbers)
+	stems, numbers := study.Shared(c.testable, e.terms.Stems), study.Shared(c.terms.Numbers, e.terms.Numbers)
 	if len(stems) == 0 {
 		return 0
 	}
-	coverage := r.lexicon.Coverage(c.terms.Stems, stems)
-	gain := coverage - r.lexicon.Coverage(c.terms.Stems, study.Shared(stems, covered.Stems))
+	coverage := r.lexicon.Coverage(c.testable, stems)
+	gain := coverage - r.lexicon.Coverage(c.testable, study.Shared(stems, covered.Stems))
 	newNumbers := len(numbers) - len(study.Shared(numbers, covered.Numbers))
 	byNumbers := newNumbers >= 2 || newNumbers == 1 && coverage >= leastCoverage
 	// Once a finding's numbers have been traced, a sentence that merely shares words is about another result.
@@ -77,6 +126,9 @@ func (r *review) bearing(c *claim, e *result, covered study.Terms) float64 {
 	}
 	score := gain + numberWorth*float64(newNumbers)
 	if e.stats.Inferential() {
+		score += testWorth
+	}
+	if e.hasFigures() {
 		score += testWorth
 	}
 	if e.sentence.Part != study.Results || e.sentence.InAbstract {

@@ -107,9 +107,12 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	first := slips[0]
 	kind := cmp.Or(slipKinds[first.Check], slipKind{one: "Printed numbers disagree", several: "sets of printed numbers disagree"})
 	found := &issue{Issue: schemas.Issue{
-		Title: kind.one + ": " + shorten(first.Reported, shortQuoteWords), Description: literal(first.Result),
+		Title: kind.one, Description: literal(first.Result),
 		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: each(slips, checkID),
 	}}
+	if len(strings.Fields(first.Reported)) <= shortQuoteWords {
+		found.Title += ": " + shorten(first.Reported, shortQuoteWords)
+	}
 	found.signal = "numbers that disagree, " + excerpt(first.Reported)
 	found.remedy = "Check " + someIDs(found.CheckIDs) + " against the original analysis."
 	if len(slips) > 1 {

@@ -22,7 +22,7 @@ func overreach(claims []*claim, title, description string) *issue {
 func (r *review) causalOverreach() []*issue {
 	// A conclusion that no result bears on is more likely an aside than the study's own finding.
 	claims := where(r.conclusions(), func(c *claim) bool {
-		return c.cause.Plain && c.kind == schemas.ClaimEmpiricalCausal && len(c.evidence) > 0 && !stance.Cites(c.sentence.Text)
+		return c.cause.Plain && c.kind == schemas.ClaimEmpiricalCausal && (len(c.evidence) > 0 || c.role == schemas.RoleThesis) && !stance.Cites(c.sentence.Text)
 	})
 	if !r.design.Observational || len(claims) == 0 {
 		return nil
@@ -116,11 +116,11 @@ const smallSample = 100
 
 // nullsAsNoEffect finds conclusions that turn a test that was not significant into proof of no effect.
 func (r *review) nullsAsNoEffect() []*issue {
-	isBareNull := func(e *result) bool { return e.outcome == null && len(e.stats.Intervals) == 0 && e.table == nil }
+	isBareNull := func(e *result) bool { return e.stats.AllNotSignificant() && len(e.stats.Intervals) == 0 }
 	claims := where(r.conclusions(), func(c *claim) bool {
 		_, flat := stance.NoEffect(c.sentence.Text)
 		// An interval shows how large an effect is ruled out, which may well justify the wording.
-		return flat && slices.ContainsFunc(c.evidence, isBareNull) && !slices.ContainsFunc(c.evidence, func(e *result) bool { return len(e.stats.Intervals) > 0 })
+		return flat && c.isTraced() && slices.ContainsFunc(c.evidence, isBareNull) && !slices.ContainsFunc(c.evidence, func(e *result) bool { return len(e.stats.Intervals) > 0 })
 	})
 	if len(claims) == 0 || r.paper.TestsEquivalence() {
 		return nil

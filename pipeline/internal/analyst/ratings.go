@@ -65,6 +65,10 @@ func confirmsTest(check schemas.Check) bool {
 	return check.Status == schemas.Consistent && slices.Contains([]string{"p_value", "interval", "group_comparison"}, check.Check)
 }
 
+func (e *result) confirmsEffect() bool {
+	return e.outcome != null && slices.ContainsFunc(e.checks, confirmsTest)
+}
+
 func (r *review) whyNotRated(c *claim) string {
 	related := listed(each(c.evidence, func(e *result) string { return e.id }))
 	switch {
@@ -72,9 +76,9 @@ func (r *review) whyNotRated(c *claim) string {
 		return "A prediction, which rules cannot weigh."
 	case len(c.evidence) == 0:
 		return "No result that shares this claim's words or numbers was found."
-	case !slices.ContainsFunc(c.evidence, func(e *result) bool { return e.table != nil || e.stats.Inferential() || hasQuantity(e.text) }):
+	case !slices.ContainsFunc(c.evidence, (*result).hasFigures):
 		return "The results that were found (" + related + ") are in words, and any figure behind them was not read."
-	case c.coverage < ratedCoverage && c.sharedNumbers < 2, c.coverage < closeCoverage && !c.isFinding() && stance.IsHedged(c.sentence.Text):
+	case !c.isTraced(), c.coverage < closeCoverage && !c.isFinding() && stance.IsHedged(c.sentence.Text):
 		return "The results that were found (" + related + ") bear on too little of what the claim says to rate it."
 	}
 	return ""
@@ -87,8 +91,8 @@ func (r *review) whyNotStrong(c *claim, recomputes bool) string {
 		return "Noted: " + listed(each(c.issues, (*issue).cited)) + "."
 	case !recomputes:
 		return "No test behind it could be recomputed, so it is taken as reported."
-	case c.outcome != positive:
-		return "It reports a null result, at least in part, and a small effect is not ruled out."
+	case c.outcome != positive || !slices.ContainsFunc(c.evidence, (*result).confirmsEffect):
+		return "The claim or its recomputed results are null, at least in part, which leaves a small effect open."
 	case c.coverage < closeCoverage && c.sharedNumbers < 2, !c.isFinding() && stance.IsHedged(c.sentence.Text):
 		return "The claim says more than these results do, and rules cannot judge the rest."
 	case c.kind == schemas.ClaimEmpiricalCausal && !r.states(study.Randomisation):

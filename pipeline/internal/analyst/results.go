@@ -70,7 +70,7 @@ func (t *table) name() string {
 var (
 	tableMention = cue.Of(`table|tables|tabela|tabla|tabelle|tableau #|i|ii|iii|iv|v|vi`)
 	// bookkeeping is about who took part, not about what was found.
-	bookkeeping = cue.Of(`at baseline, baseline|demographic characteristics, lost to follow, dropped out, withdrew, were ~1 excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
+	bookkeeping = cue.Of(`at baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, were ~1 excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
 		completed the ~1 study|trial|survey, mean|median|average age, response rate, we randomi*|enrolled|included, met ~2 criteria, cronbach*, flow chart|diagram, well balanced|matched`)
 )
 
@@ -84,7 +84,7 @@ func (r *review) readResults() {
 		own := where(checksByBlock[location.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
 		return &result{text: text, location: location, terms: terms, checks: own}
 	}
-	if r.paper.English && !r.design.Kind.HasResults() {
+	if !r.design.Kind.HasResults() {
 		return
 	}
 	hasSection := len(r.paper.Body(study.Results)) > 0
@@ -93,6 +93,7 @@ func (r *review) readResults() {
 			found := newResult(sentence.Text, sentence.Location(), r.lexicon.Of(sentence))
 			found.sentence, found.stats, found.outcome = sentence, stats, outcomeOf(sentence.Text, stats)
 			r.results = append(r.results, found)
+			r.reported = append(r.reported, found.terms.Stems...)
 		}
 	}
 	for i := range r.paper.Source.Blocks {
@@ -100,6 +101,8 @@ func (r *review) readResults() {
 			r.tables = append(r.tables, r.readTable(block, newResult))
 		}
 	}
+	slices.Sort(r.reported)
+	r.reported = slices.Compact(r.reported)
 }
 
 func reportsResult(s *study.Sentence, paperHasResultsSection bool) (stance.Statistics, bool) {
@@ -110,16 +113,11 @@ func reportsResult(s *study.Sentence, paperHasResultsSection bool) (stance.Stati
 	switch {
 	case stats.Inferential():
 		return stats, s.Part == study.Results && !stance.SpeaksOfOthers(s.Text) || !stance.Cites(s.Text)
-	case s.Part == study.Discussion && paperHasResultsSection, s.Part != study.Results && !hasQuantity(s.Text):
+	case s.Part == study.Discussion && paperHasResultsSection, s.Part != study.Results && !stance.HasQuantity(s.Text):
 		return stats, false
 	}
 	return stats, !stance.Cites(s.Text) && !stance.IsPointer(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsAim(s.Text) &&
 		!stance.IsHedged(s.Text) && !stance.IsFutureWork(s.Text) && !stance.IsBackground(s.Text)
-}
-
-// hasQuantity looks for a percentage or a decimal number, which a year, a citation or a figure's number is not.
-func hasQuantity(text cue.Text) bool {
-	return slices.ContainsFunc(text.Words, func(w cue.Word) bool { return w.Text == "%" || w.IsNumber() && strings.ContainsAny(w.Text, ".,·") })
 }
 
 func (r *review) readTable(block *schemas.Block, newResult func(cue.Text, schemas.Location, study.Terms) *result) *table {
@@ -133,7 +131,7 @@ func (r *review) readTable(block *schemas.Block, newResult func(cue.Text, schema
 		text := cue.Split(strings.TrimSpace(line))
 		if terms := r.lexicon.Terms(text); index < block.HeaderRows {
 			read.stems = study.Union(read.stems, terms.Stems)
-		} else if len(text.Words) > 1 && !strings.ContainsRune(line, schemas.Unreadable) {
+		} else if len(terms.Numbers) > 0 && !strings.ContainsRune(line, schemas.Unreadable) {
 			row := newResult(text, block.LocationAt(offset), terms)
 			row.table = read
 			read.rows = append(read.rows, row)
@@ -155,7 +153,7 @@ func (e *result) name() string {
 		return "a row of " + e.table.name()
 	case e.stats.Inferential():
 		return "a tested result"
-	case hasQuantity(e.text):
+	case stance.HasQuantity(e.text):
 		return "a result in figures"
 	}
 	return "a result in words"
@@ -186,7 +184,7 @@ func (e *result) record() schemas.Evidence {
 	case e.table != nil:
 		const captionWords = 25
 		evidence.Kind, evidence.Description = "table", literal(cmp.Or(shorten(e.table.block.Caption, captionWords), "A table without a caption."))
-	case e.stats.Inferential() || hasQuantity(e.text):
+	case e.stats.Inferential() || stance.HasQuantity(e.text):
 		evidence.Kind = "statistic"
 		fallthrough
 	default:

@@ -160,8 +160,8 @@ func (r *review) transparency() schemas.Score {
 }
 
 func (r *review) proportionality() schemas.Score {
-	conclusions := where(r.conclusions(), func(c *claim) bool { return len(c.evidence) > 0 })
-	if len(conclusions) == 0 {
+	conclusions := where(r.conclusions(), func(c *claim) bool { return c.kind != schemas.ClaimNormative })
+	if len(conclusions) == 0 || len(r.evidence) == 0 && len(r.issuesIn(categoryOverreach)) == 0 {
 		return unscored("No conclusion could be held against a result.", tooFewSignals)
 	}
 	admitted := labelled("Limitations that the authors acknowledge", each(r.limitations(), func(s signal) string { return s.ID }))

@@ -106,7 +106,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 		return schemas.VerdictPartiallySupported
 	case index < lowestForMostly:
 		return schemas.VerdictNotAssessed
-	case thesis == schemas.RatingStrong && len(aboveMinor(r.issues)) == 0 && len(where(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
+	case thesis == schemas.RatingStrong && !r.design.Observational && len(aboveMinor(r.issues)) == 0 && len(where(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
 		return schemas.VerdictWellSupported
 	}
 	return schemas.VerdictMostlySupported

@@ -93,4 +93,10 @@ func where[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
+func backwards[T any](items []T) []T {
+	reversed := slices.Clone(items)
+	slices.Reverse(reversed)
+	return reversed
+}
+
 func firstFew[T any](items []T, most int) []T { return items[:min(len(items), most)] }

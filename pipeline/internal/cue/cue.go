@@ -8,7 +8,7 @@
 //	randomi*    any word that starts so (two letters at least)
 //	#           a number
 //	?the        a slot that may be left out
-//	~3          up to three words of any kind
+//	~3          up to three words, none of them "not"
 //	!of|in      takes no word, but the next one must not be among these
 //	^           the start of the text, as first slot
 //	$           the end of the text, as last slot
@@ -115,6 +115,9 @@ func matchSlots(slots []slot, words []Word, at int) int {
 		for next := at; next <= min(at+s.gap, len(words)); next++ {
 			if end := matchSlots(rest, words, next); end >= 0 {
 				return end
+			}
+			if next < len(words) && words[next].Text == "not" {
+				break
 			}
 		}
 		return -1

@@ -86,5 +86,5 @@ func isInitial(word, before string) bool {
 	}
 	earlier := strings.TrimSpace(strings.TrimSuffix(before, word))
 	previous := earlier[strings.LastIndexByte(earlier, ' ')+1:]
-	return previous == "" || strings.HasSuffix(previous, ".") || strings.HasSuffix(previous, ",") || previous == "by" || previous == "and"
+	return previous == "" || strings.HasSuffix(previous, ".") || strings.HasSuffix(previous, ",") || previous == "by" || previous == "of" || previous == "and"
 }

@@ -1,6 +1,10 @@
 package stance
 
-import "paperaudit/pipeline/internal/cue"
+import (
+	"strings"
+
+	"paperaudit/pipeline/internal/cue"
+)
 
 // CauseClass is the strength of the link that a sentence asserts.
 type CauseClass int
@@ -31,21 +35,22 @@ var (
 	causalVerbs = cue.Of(`causes|caused|causing, can|may|might|could|not|to cause, lead|leads|led|leading to, result|resulted|resulting in, results in !a|the|this|our|patients, prevent|prevents|prevented,
 		protect|protects|protected, induce|induces, promote|promotes, undermine|undermines|undermined, affect|affects|affected, influences|influenced|impacts|impacted, contribute|contributes|contributed to|towards,
 		alleviat*|ameliorat*|exacerbate*|aggravate*|suppresses|suppressed|inhibits|inhibited|inhibit|relieves|relieved|relieve|restores|restored|restore|triggers|triggered|drives|mitigate|mitigates|harms`)
-	looseCauses = cue.Of(`effective|efficacious|beneficial|ineffective|protective|detrimental|harmful|helpful|effectively|successfully, is|are|was|were|be ~2 safe|superior|inferior|noninferior|tolerated,
+	looseCauses = cue.Of(`effective|efficacious|beneficial|ineffective|protective|detrimental|harmful|helpful, is|are|was|were|be ~1 superior|involved, of benefit, positively|negatively|adversely impact*,
+		improved|reduced|increased|enhanced|decreased|achieved|prevented by !#|about|approximately, appear*|seem*|prove|may ~3 useful|favorable|favourable, advantage|advantages over,
 		has|have|had|exert*|show*|demonstrat*|produce*|with|without ~4 effect|effects|impact|influence|benefit|benefits|efficacy, play|plays|played ~4 role|part, due|attributable to, responsible for, because of,
-		facilitate|facilitates|facilitated|enable|enables|enabled|allows|allowed|helps|helped|help|regulates|modulates|mediates|mediated|stimulates|produces|produced|achieved|achieves|confer*|reverses|reversed|eliminates|preserves|preserved|minimi*,
+		facilitate|facilitates|facilitated|enable|enables|enabled|helps|helped|regulates|modulates|mediates|mediated|stimulates|produces|produced|achieved|achieves|confer*|reverses|reversed|eliminates|preserves|preserved|minimi*,
 		provide|provides|provided|offer|offers|offered|yields|yielded ~3 benefit*|relief|protection|improvement*|better|greater|advantage*|control|results|outcomes, benefit|benefits|benefited from, depend|depends|depended|depending on|upon,
-		induced|driven|explained|determined|influenced|modulated|regulated by, be|is|are ~2 cause|causes|determinant*|contributor*|driver*, no ~2 effect|effects|impact|influence|benefit, ^the ~2 effect|effects|impact of`)
-	associations = cue.Of(`associat*|correlat*|relationship*|predict*|linked|link|relation|interrelat*, related to|with, relate|relates to, risk|prognostic factor*, marker*|biomarker*|indicator|indicators of|for,
-		more|less ~1 likely|often|common*|frequent*|prevalent|prone, at ~2 risk, accompanied by, coincid*|covar*, odds`)
-	differences = cue.Of(`higher|lower|greater|larger|smaller|fewer|better|worse|poorer|longer|shorter|faster|slower|stronger|weaker|highest|lowest|differ|differs|differed|difference|differences|than|outperform*|
-		comparable|elevated|increased|decreased|reduced|improved|declined|rose|fell|superior, compared to|with, was|were|is|are ~1 similar|different, similar !to, more|less !than, significant ~1 increase*|decrease*|reduction*|improvement*|change*`)
+		induced|driven|explained|determined|influenced|modulated|regulated by, be|is|are ~2 cause|causes|determinant*|contributor*|driver*, no ~2 effect|effects|impact|influence|benefit`)
+	associations = cue.Of(`associat*|correlat*|relationship*|predict*|linked|link|relation|interrelat*, related to|with, relate|relates to, is|are|was|were|be|as ~4 risk|prognostic factor*, is|are|was|were|be|as ~4 marker*|biomarker*|indicator|indicators|indicative,
+		more|less ~1 likely|often|common*|frequent*|prevalent|prone, at increased|higher|high|greater|lower|elevated risk, increased|higher|greater|lower|elevated|reduced|decreased risk|odds|incidence|prevalence, accompanied by, coincid*, odds`)
+	differences = cue.Of(`higher|lower|greater|larger|smaller|fewer|better|worse|poorer|longer|shorter|faster|slower|stronger|weaker|highest|lowest|differ|differs|differed|difference|differences|outperform*|
+		comparable|elevated|increased|decreased|reduced|improved|declined|rose|fell|superior, compared to|with, was|were|is|are ~1 similar|different, similar !to, more|less ~4 than !#|half|one|two, more|less !than|research|studies|attention|of|so, significant ~1 increase*|decrease*|reduction*|improvement*|change*`)
 
 	beforeAdjective   = cue.Of(`a|an|the|of|with|in|for|to|by|at|had|have|has|having|show*|exhibit*|display*|experienc*|report*|their|its|this|these|that|from|on|via|through|no|despite|is|are|was|were|be|been|being|include*|reveal*|demonstrat*|found|observed|significant|between`)
-	afterIntransitive = cue.Of(`in|with|from|by|after|during|over|at|among|as|to|when|following|between|for|of|and|or|but|compared|on|across|more|slightly|only|within|throughout|was|were|is|are|than`)
+	afterIntransitive = cue.Of(`in|with|from|by|after|during|over|at|among|as|to|when|similarly|markedly|following|between|for|of|and|or|but|compared|on|across|more|slightly|only|within|throughout|was|were|is|are|than`)
 	adverbs           = cue.Of(`significantly|also|markedly|substantially|greatly|further|only|slightly|strongly|statistically|both|considerably|dramatically|independently|directly`)
 	modals            = cue.Of(`may|might|could|can|will|would|not|did|does|do|shown|found|appear*|seem*|able|tend*|likely|potential|failed|helps|help|sufficient|enough`)
-	softeners         = cue.Of(`suggest*|can|if|whether|hypothes*|assum*|perceived|believed|reported|felt|said|stated|thought|tend*|model|models|adjust*|variable*|respondents|participants`)
+	softeners         = cue.Of(`suggest*|can|which|means|if|whether|hypothes*|assum*|perceived|believed|reported|felt|said|stated|thought|tend*|model|models|adjust*|variable*|respondents|participants`)
 	infinitives       = cue.Of(`to ?further|better|help`)
 )
 
@@ -59,7 +64,7 @@ func ReadCause(text cue.Text) Cause {
 		cause = loose
 	}
 	switch {
-	case opensWith(futureWork, text, cause, association) || opensWith(advice, text, cause, association):
+	case defers(text) || opensWith(futureWork, text, cause, association) || opensWith(advice, text, cause, association):
 		return Cause{}
 	case associates && (!hasVerb || association.From < verb.From):
 		return Cause{Class: Correlational, Words: text.Printed(association)}
@@ -74,6 +79,19 @@ func ReadCause(text cue.Text) Cause {
 	}
 	return Cause{}
 }
+
+var (
+	deferrals = cue.Of(`remain* to, merit*|deserve*|require*|need*|warrant* ~1 further|additional|confirmation|investigation, should|must|to be ~1 investigated|evaluated|confirmed|elucidated|studied|explored|considered`)
+	clauses   = cue.Of(`and|but|although|though|which|while|however|so|thus|therefore`)
+)
+
+// defers reports whether the main verb of a sentence puts its subject off: "the effect of X on Y remains to be seen".
+func defers(text cue.Text) bool {
+	match, found := deferrals.Find(text)
+	return found && !clauses.In(text.Before(match, 3)) && !finiteVerbs.In(text.Slice(0, match.From))
+}
+
+var finiteVerbs = cue.Of(`is|are|was|were|has|have|had|may|can|suggest*|show*|did`)
 
 // opensWith reports whether one of the list's phrases comes before all the matches that were made.
 func opensWith(list *cue.List, text cue.Text, matches ...cue.Match) bool {
@@ -129,6 +147,11 @@ func hasObject(text cue.Text, match cue.Match) bool {
 	word := text.Words[next]
 	return !word.Pause && !word.Aside && !word.IsNumber() && !afterIntransitive.IsAt(text, next)
 }
+
+var questions = cue.Of(`^do|does|did|can|is|are|how|what|why|which|who|when, factors|determinants|predictors|variables`)
+
+// Asserts reports whether a title is a statement, and not a question or the name of a subject.
+func Asserts(title cue.Text) bool { return !questions.In(title) && !strings.Contains(title.Raw, "?") }
 
 // Compares reports whether a sentence speaks of a difference, an association or an effect.
 func Compares(text cue.Text) bool { return ReadCause(text).Class != NoRelation }

@@ -23,11 +23,12 @@ var (
 		we ~1 unable|lacked, we were|are not able, we could|can not, we cannot, we did|do not ~1 have|measure|assess|collect|include|control|adjust|examine|account|evaluate|record|test|consider|investigate|perform,
 		we had|have no|little|limited ~1 data|information|measure*, recall|selection|response|reporting|desirability|information|attrition|measurement bias*, may|might|could have ~2 bias*|underestimat*|overestimat*|confounded|missed|misclassif*|introduced,
 		our|this|present ~1 study|trial|analysis|sample|design ~1 not|cannot|only|lack*, single ~1 center|centre|institution|site|clinic|hospital`)
-	possibleAdmissions = cue.Of(`^first|firstly|second|secondly|third|thirdly|fourth|fourthly|fifth|sixth|finally|lastly|last|another|unfortunately|nevertheless|nonetheless|although|ideally,
+	possibleAdmissions = cue.Of(`^first|firstly|second|secondly|third|thirdly|fourth|fourthly|fifth|sixth|finally|lastly|last|another|unfortunately|nevertheless|nonetheless|ideally,
+		^however|although ~9 we|our|study|data|analysis, we ~1 not, assumption|assumptions, false negative|positive, error|errors,
 		bias|biases|biased|confound*|generali*|underestimat*|overestimat*|misclassif*|unable|cannot|unavailable|limit|limits|limited|limiting|lack*|caution|representative|retrospective*|observational|preliminary|unknown|missing|inaccura*|imprecis*|subjective|uncertain*,
 		self report*, cross sectional, sample size*, small|few|low number*|group|cohort|study|sample, short ~1 follow|duration|period, relatively small|short|low|few, only,
 		not ~2 possible|available|able|measured|assessed|collected|blind*|included|evaluated|recorded|performed|account*|consider*|studied|examined|obtained|randomi*|controlled|known|allow|reflect|apply|applicable|taken|captur*|validated|designed|have|always|necessarily|address*,
-		may|might|could ?also|not have|be|affect|influence|differ|reflect, may|might|could not, it is ~1 possible|difficult, possibility, further|future|larger ~3 studies|research|study|trials|work, would have|be, no ~1 data|information|control|measure, strength|strengths, we acknowledge|recogni*|relied|assumed`)
+		may|might|could ?also|not have|be|affect|influence|differ|reflect, may|might|could not, it is ~1 possible|difficult, possibility, further|future|larger ~3 studies|research|study|trials|work, would have|be, no ~1 data|information|control|measure, strength|strengths, we ~1 acknowledge|recogni*|relied|assum*|appreciate|tried|attempted`)
 	announcements = cue.Of(`has|have|had|are|were|with|without|to|acknowledge|note ~4 limitations|limits|weaknesses|caveats|shortcomings, several|some|few|certain|following|number ~3 limitations|caveats, strengths and limitations|weaknesses`)
 )
 

@@ -27,7 +27,7 @@ type Statistics struct {
 }
 
 var (
-	statisticNames = cue.Of(`p|ps|ns|ci|cri|ic|ic95|ci95, confidence|credible interval*`)
+	statisticNames = cue.Of(`p|ps|ptrend|pinteraction|ns|ci|cri|ic|ic95|ci95, confidence|credible interval*`)
 	interval       = regexp.MustCompile(`(?:\d\d ?% ?)?(?:\b(?:CI|CrI|IC)|(?:[Cc]onfidence|[Cc]redible) intervals?)(?: ?95 ?%)?[^\d.−–-]{0,12}[−–-]? ?[\d.·]*\d(?:,\d+)?%?(?: to |[,;] ?| ?[−–~-] ?| a )[−–+-]? ?[\d.·]*\d(?:,\d+)?%?`)
 )
 
@@ -39,7 +39,7 @@ func ReadStatistics(text cue.Text) Statistics {
 	found := Statistics{Intervals: interval.FindAllString(text.Raw, -1)}
 	plain := notation.Normalise(text.Raw)
 	for _, term := range plain.Terms() {
-		name := strings.NewReplacer("-", "", "value", "").Replace(strings.ToLower(term.Name))
+		name := strings.NewReplacer("-", "", "value", "", "trend", "", "interaction", "").Replace(strings.ToLower(term.Name))
 		if name != "p" && name != "ps" && name != notation.NotSignificant || term.Number.Value > 1 {
 			continue
 		}
@@ -52,6 +52,14 @@ func ReadStatistics(text cue.Text) Statistics {
 		})
 	}
 	return found
+}
+
+// HasQuantity looks for a percentage or a decimal number, which a year, a citation or a figure's number is not.
+func HasQuantity(text cue.Text) bool {
+	return slices.ContainsFunc(text.Words, func(w cue.Word) bool {
+		inCitation := w.Start > 0 && text.Raw[w.Start-1] == '[' && !strings.Contains(w.Text, ".")
+		return w.Text == "%" || w.IsNumber() && strings.ContainsAny(w.Text, ".,·") && !inCitation
+	})
 }
 
 // Inferential reports whether there is a test or an interval.
@@ -69,7 +77,7 @@ func (s Statistics) AllNotSignificant() bool {
 
 var (
 	nulls = cue.Of(`no|not|non|nor|neither|none|without ~5 significan*|differ*|associat*|correlat*|effect|effects|relation*|related|evidence|change|changes|changed|benefit*|impact|affect*|improve*|reduc*|increase*|influence*|alter*|predict*|favor*|favour*,
-		nonsignifican*|insignifican*|unchanged|unaffected|unrelated|ineffective|insufficient, was|were|is|are|remained|had|in|showed ~1 similar|comparable|equivalent, failed to, lack|absence of ~2 effect*|association|difference*|significan*`)
+		nonsignifican*|insignifican*|insensitive|unchanged|unaffected|unrelated|ineffective|insufficient, was|were|is|are|remained|had|in|showed ~1 similar|comparable|equivalent, failed to, lack|absence of ~2 effect*|association|difference*|significan*`)
 	contrasts = cue.Of(`but|whereas|while|although|though|however|except|despite|only|yet`)
 	trends    = cue.Of(`trend|trends|trended|tendency|tended ~1 to|toward|towards|for, marginal|marginally|borderline|nearly|almost|near ~1 significan*, approach*|bordered ~2 significance,
 		nonsignificant|significant|statistical|numerical trend*, trend level, close|short to|of ~1 significance, numerically`)

@@ -24,14 +24,17 @@ func IsAim(text cue.Text) bool { return aims.In(text) && !HasOwnFinding(text) }
 
 var procedures = cue.Of(`was|were|been ~1 randomi*|randomly|recruited|enrolled|assigned|allocated|measured|assessed|collected|analysed|analyzed|performed|conducted|
 	used|calculated|evaluated|administered|interviewed|searched|extracted|screened|excluded|included|divided|examined|recorded|tested|computed|applied|asked|employed|
-	investigated|determined|obtained|compared|carried|entered|fitted|run|selected|invited|eligible|approached|followed|studied|explored|utili*|submitted|defined|set,
+	investigated|determined|obtained|compared|carried|entered|fitted|run|selected|invited|eligible|approached|followed|studied|explored|utili*|submitted|defined|set|adjusted|retained|trained|given|exposed|treated|sampled|prepared,
+	took place, patients|participants|subjects|group|groups received|completed|underwent|attended, outcome|outcomes|endpoint|endpoints ?measure|measures was|were|included,
 	we ~1 used|use|conducted|performed|recruited|enrolled|collected|measured|randomly|randomi*|searched|included|excluded|followed|ran|calculated|applied|fitted|employed|
 	computed|repeated|carried|trained|did|discuss|describe|review|consider|outline|focus|begin|turn, is|are ~1 discussed|described|presented|reviewed|outlined,
 	paper|article|review|section|chapter ~2 discusses|describes|reviews|outlines|summari*|focuses|presents|is`)
 
+var thresholds = cue.Of(`level of significance, significance level|threshold, considered|deemed ~3 significant`)
+
 // IsProcedure reports whether a sentence says what was done, or what the paper will do, and not what came of it.
 func IsProcedure(text cue.Text) bool {
-	return procedures.In(text) && !HasOwnFinding(text) && !differences.In(text) && !ReadStatistics(text).Inferential()
+	return thresholds.In(text) || procedures.In(text) && !HasOwnFinding(text) && !differences.In(text) && !ReadStatistics(text).Inferential()
 }
 
 var futureWork = cue.Of(`further|future|additional|more|larger|longer|prospective|randomi*|longitudinal|subsequent ~5 research|study|studies|trial|trials|work|investigation*|
@@ -39,7 +42,7 @@ var futureWork = cue.Of(`further|future|additional|more|larger|longer|prospectiv
 	^future|further !more, future research|studies|work|trials|investigation*, need*|warrant*|require*|merit*|deserve*|call*|await* ~4 further|future|confirmation|replication|validation,
 	research|studies|trials|investigation* ~3 is|are ~1 needed|required|warranted|necessary, need for ~5 research|studies|study|trials|trial, remain* ~1 unclear|unknown|uncertain,
 	remain*|need*|yet to be ~1 determined|seen|established|elucidated|confirmed|investigated|explored|tested|validated|studied|clarified|verified,
-	should|must|will|to be further, should|will be ~1 investigated|studied|explored|confirmed|examined|validated|replicated|tested, we hope|plan|intend|will`)
+	should|must|will|to be further, should|will be ~1 investigated|studied|explored|confirmed|examined|validated|replicated|tested, we hope|plan|intend|will, warranted to, to be ~1 investigated|elucidated|confirmed|evaluated|clarified`)
 
 // IsFutureWork reports whether a sentence calls for more research or leaves a question open.
 func IsFutureWork(text cue.Text) bool { return futureWork.In(text) }
@@ -73,7 +76,7 @@ var (
 	ownFindings = cue.Of(`we|i ~2 found|find|show|showed|shown|demonstrate*|observed|conclude*|argue*|propose*|suggest|identified|confirm*|discovered|contend|believe|emphasi*|interpret|introduce|reveal*,
 		results|result|findings|finding|data|study|analysis|analyses|trial|evidence|experiment*|work|paper|article|essay|review|research ~3 suggest*|indicat*|show|shows|showed|shown|demonstrat*|
 		support|supports|supported|reveal*|highlight*|confirm*|found|provide*|underscore*|imply|implies|argue*|establish*|illustrate*|point|points`)
-	summings = cue.Of(`in conclusion|summary|sum|short, to conclude|summari*|sum, we|i ~2 conclude*|argue*|contend, taken together, ^collectively|altogether|together, it ~2 concluded,
+	summings = cue.Of(`in conclusion|summary|sum|short, to conclude|summari*|sum, we|i ~2 conclude*|argue*|contend, taken together, ^collectively|altogether|together !with, it ~2 concluded,
 		main|key|principal|major|central finding*|conclusion*|result|argument|claim, conclui*|conclu* se, en|em conclusion|conclusión|conclusão|resumen|suma, zusammenfassend`)
 )
 
@@ -90,10 +93,15 @@ var (
 		^this|these !study|studies|trial|paper|article|work|review|meta|research|analysis|analyses|essay|results|result|findings|finding|data|observations|experiment*|prospective|
 		retrospective|randomi*|pilot|large|systematic|cohort|cross|case|report|two|three|first|suggests|indicates|shows|demonstrates|perspective|commentary,
 		^the same|latter|former|opposite|reverse|other|remaining|rest|answer|two, ^a|the similar, ^similar, ^for example|instance, ^in other words, ^in|for this|that|these|such !study|trial|paper|article|essay|work|review|meta|analysis|cohort|large|prospective|randomi*|retrospective|pilot|research|sample|population,
-		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, see|described|mentioned|noted|discussed above|below|earlier`)
+		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, the same answer|result|results|pattern|conclusion, also true, ^figure|figures|fig|table|tables, throughout the manuscript, see|described|mentioned|noted|discussed above|below|earlier`)
 	connectives = cue.Of(`^however|moreover|furthermore|additionally|also|therefore|thus|hence|overall|finally|importantly|interestingly|notably|nevertheless|nonetheless|but|yet|
 		conversely|consequently|specifically|indeed|first|second|third|lastly|still, ^in addition|contrast|particular|fact, ^by contrast, ^on the other hand`)
 )
+
+// Continues reports whether a sentence opens as an addition to the one before it.
+func Continues(text cue.Text) bool { return additions.In(text) }
+
+var additions = cue.Of(`^however|moreover|furthermore|additionally|also|noteworthy|interestingly|nevertheless|finally|further, ^in addition|contrast, we also|additionally|further`)
 
 // StandsAlone reports whether a sentence makes sense without the one before it.
 func StandsAlone(text cue.Text) bool {
@@ -102,7 +110,7 @@ func StandsAlone(text cue.Text) bool {
 }
 
 var pointers = cue.Of(`^table|tables|figure|figures|fig|supplementary|appendix|additional|multimedia ~5 show*|present*|give*|summari*|list*|display*|describe*|report*|illustrate*|provide*|depict*|contain*|compare*,
-	is|are|was|were|be ~1 shown|presented|given|summari*|listed|displayed|described|reported|provided|illustrated|depicted|found|detailed|available in ?the table*|fig*|supplement*|appendix|additional|multimedia, ^see`)
+	is|are|was|were|be ~1 shown|presented|given|summari*|listed|displayed|described|reported|provided|illustrated|depicted|found|detailed|available in ~6 table*|fig*|supplement*|appendix|additional|multimedia, ^see`)
 
 // IsPointer reports whether a sentence only sends the reader to a table or figure.
 func IsPointer(text cue.Text) bool { return pointers.In(text) && !ReadStatistics(text).Inferential() }

@@ -80,10 +80,10 @@ var designRules = []designRule{
 	{Trial, "trial, not described as randomised", cue.Of(`single|one arm, non randomised|randomized, nonrandomi*, quasi experiment*, open label ~3 trial|study, phase 1|2|i|ii ~2 trial|study, before and after study|design, pre post ~1 design|study`), nil},
 	{CaseControl, "case-control study", cue.Of(`case control`), nil},
 	{Cohort, "cohort study", cue.Of(`cohort study|analysis|design, prospective|retrospective|longitudinal|birth|based ~2 cohort, longitudinal study|survey`), nil},
-	{CrossSectional, "cross-sectional study", cue.Of(`cross sectional ~3 study|survey|design|analysis|data|sample, estudo|estudio transversal`), nil},
+	{CrossSectional, "cross-sectional study", cue.Of(`cross sectional ~3 study|survey|design|analysis|data|sample`), nil},
 	{Observational, "observational study", cue.Of(`observational|retrospective|ecological|correlational ~2 study|analysis|design|review, retrospectively ~1 reviewed|analysed|analyzed|collected|enrolled`), nil},
 	{Qualitative, "qualitative or mixed-methods study", cue.Of(`qualitative ~1 study|research|design|approach|interviews, mixed method|methods, ethnograph*`), cue.Of(`focus group*, semi structured interview*, thematic analysis, grounded theory`)},
-	{AnimalExperiment, "animal experiment", nil, cue.Of(`mice|rats|rabbits|piglets|zebrafish|animals ~6 divided|treated|injected|received|fed|exposed|assigned|allocated|randomi*|administered|anesthetized|anaesthetised|sacrificed|euthani*`)},
+	{AnimalExperiment, "animal experiment", nil, cue.Of(`mice|rats|rabbits|piglets|pigs|zebrafish|hamsters|lambs ~6 divided|treated|injected|received|fed|exposed|assigned|allocated|randomi*|administered|sacrificed|euthani*`)},
 	{Experiment, "experiment", nil, cue.Of(`randomly ~2 assigned|allocated|divided, were ~1 randomised|randomized, within|between subject|subjects|participant|participants ~1 design|factor*|experiment*, counterbalanced, we ~1 manipulated, experimental conditions|manipulation|design`)},
 	{Computational, "computational study", nil, cue.Of(`neural network*, machine|deep learning, we ~1 train|trained|simulated, training set|data, language model*`)},
 	{Laboratory, "laboratory study", nil, cue.Of(`in vitro, cell line|lines|culture*, cells were ~1 cultured|incubated|seeded, chromatograph*|spectrometr*|sequencing|pcr|assay|assays`)},
@@ -91,7 +91,8 @@ var designRules = []designRule{
 }
 
 var (
-	causalMethods = cue.Of(`instrumental variable*, mendelian, difference|differences in differences|difference, regression discontinuity, target trial, natural experiment, marginal structural, synthetic control, interrupted time`)
+	// Genes are among these because they are allotted before any confounder or outcome.
+	causalMethods = cue.Of(`instrumental variable*, mendelian, polymorphism*|allele*, difference|differences in differences|difference, regression discontinuity, target trial, natural experiment, marginal structural, synthetic control, interrupted time`)
 	trialWords    = cue.Of(`randomi*|rct|rcts|trial|trials|placebo`)
 	studyKinds    = cue.Of(`cohort|observational|epidemiologic* studies, case control`)
 	ownWork       = cue.Of(`we|our|this|present|current|here, was|is a|an, was|were ~1 conducted|performed|used|carried|employed|undertaken|done|designed|randomi*|randomly, will`)
@@ -115,13 +116,17 @@ func (p *Paper) Design() Design {
 
 func (p *Paper) namedDesign() Design {
 	if design, found := firstDesign([]*Sentence{{Text: p.Title}}, false); found {
+		// Where the title is not among the sentences, as in XML, the text must show the design.
 		design.Shown = p.TitleSentence()
+		if again, found := firstDesign(Filter(slices.Concat(p.Abstract(Anywhere), p.methods()), isOwn), false); design.Shown == nil && found && again.Kind == design.Kind {
+			design.Shown = again.Shown
+		}
 		return design
 	}
 	abstract := Filter(p.Abstract(Methods|Unlabelled|Introduction), func(s *Sentence) bool {
 		return isOwn(s) && (s.Part == Methods || ownWork.In(s.Text))
 	})
-	if design, found := firstDesign(abstract, false); found && (design.Kind == CaseReport || p.reportsStudy()) {
+	if design, found := firstDesign(abstract, false); found && (design.Kind == CaseReport || design.Kind.Synthesises() && len(p.Body(Methods)) > 0 || p.reportsStudy()) {
 		return design
 	}
 	if !p.reportsStudy() {
@@ -148,9 +153,13 @@ func firstDesign(sentences []*Sentence, implied bool) (Design, bool) {
 		if phrases == nil {
 			continue
 		}
-		shown := First(sentences, func(s *Sentence) bool { _, found := phrases.Affirmed(s.Text); return found })
-		if shown != nil {
-			return Design{Kind: rule.kind, Name: rule.name, Shown: shown}, true
+		// Studies of every kind run an assay or fit a model, so one mention does not make the design.
+		needed := 1
+		if rule.kind == Laboratory || rule.kind == Computational {
+			needed = 3
+		}
+		if shown := Filter(sentences, func(s *Sentence) bool { _, found := phrases.Affirmed(s.Text); return found }); len(shown) >= needed {
+			return Design{Kind: rule.kind, Name: rule.name, Shown: shown[0]}, true
 		}
 	}
 	return Design{}, false
@@ -166,10 +175,17 @@ func (p *Paper) methods() []*Sentence {
 	return p.Body(Unlabelled | Results)
 }
 
-// reportsStudy looks for a results section or, failing that, for several tests of the paper's own.
+func hasOwnFigures(s *Sentence) bool { return stance.HasQuantity(s.Text) && !stance.Cites(s.Text) }
+
+var reviews = cue.Of(`this|our|present ?brief|short|narrative|mini review|commentary|perspective|essay|editorial|viewpoint !of|included|identified|found, narrative review, we review, we|article ~1 provide* an overview`)
+
+// reportsStudy looks for methods and results or, failing that, for several tests of the paper's own.
 func (p *Paper) reportsStudy() bool {
 	const leastTests = 3
-	if len(p.Body(Results)) > 0 {
+	if slices.ContainsFunc(p.Abstract(Anywhere), func(s *Sentence) bool { return reviews.In(s.Text) }) {
+		return false
+	}
+	if results := p.Body(Results); len(results) > 0 && len(p.Body(Methods)) > 0 || len(Filter(results, hasOwnFigures)) >= leastTests {
 		return true
 	}
 	tests := Filter(p.Sentences, func(s *Sentence) bool {

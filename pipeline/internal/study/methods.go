@@ -141,7 +141,7 @@ var (
 	definedAfter  = cue.Of(`was|were|is|are ?operationally|here defined as, refers to`)
 	definedWithin = cue.Of(`we|i define|defined ~6 as, ^by ~5 we|i mean`)
 	coinedAfter   = cue.Of(`we|i call|term ~3 the|a|an, we|i refer to ~4 as, what we|i call|term`)
-	notInTerm     = cue.Of(`this|these|it|they|that|which|who|and|or|if|when|as|was|were|is|are|we|their|#`)
+	notInTerm     = cue.Of(`this|these|it|they|that|which|who|and|or|if|when|as|was|were|is|are|we|their|while|each|one|endpoint|outcome|outcomes|#`)
 	articles      = cue.Of(`a|an|the`)
 )
 

@@ -19,16 +19,17 @@ type Sample struct {
 
 var (
 	subjects = cue.Of(`participants|patients|subjects|adults|children|women|men|students|undergraduates|volunteers|respondents|individuals|people|persons|adolescents|infants|neonates|newborns|
-		households|mice|rats|animals|cases|players|workers|employees|smokers|mothers|residents|youths|boys|girls|users|consumers|outpatients|inpatients|nurses|physicians|males|females|countries|pups|samples`)
+		households|mice|rats|animals|cases|players|workers|employees|smokers|mothers|residents|youths|boys|girls|users|consumers|outpatients|inpatients|nurses|physicians|males|females|pups`)
 	studies   = cue.Of(`studies|trials|rcts|articles|papers|publications`)
-	enrolment = cue.Of(`enrol*|recruit*|randomi*|randomly|included|including|participated|comprised|consisted|followed|surveyed|interviewed|analysed|analyzed|assigned|allocated|divided|studied|involving, took part, total|sample|cohort of, data from|of|on`)
-	notSample = cue.Of(`screened|excluded|invited|approached|needed|required|withdrew|lost|dropped|died|power|would|per|each|duplicates|retrieved|search|assessed`)
+	enrolment = cue.Of(`enrol*|recruit*|randomi*|randomly|included|participated|comprised|consisted|followed|surveyed|interviewed|analysed|analyzed|assigned|allocated|divided|studied|involving, took part, total|sample|cohort of, data from|of|on`)
+	notSample = cue.Of(`screened|excluded|invited|approached|needed|required|withdrew|lost|dropped|died|power|would|per|each|duplicates|retrieved|search|assessed|identified|yielded|offered|potentially|relevant`)
 	notCounts = cue.Of(`%|year*|month*|week*|day*|hour*|mg|kg|ml|of|in|to|and|or|for|the|were|was|with|from|million|times|groups|among|on|at|by`)
-	notBefore = cue.Of(`type|phase|grade|stage|aged|age|table|figure|week|day|in|since|covid|genotype|group|study|experiment|between|and|to|than|least`)
+	notBefore = cue.Of(`type|phase|grade|stage|aged|age|table|figure|week|day|in|since|covid|genotype|group|study|experiment|between|and|to|than|least|including`)
 )
 
 // Sample finds the number of people, animals or studies that the paper rests on.
 func (p *Paper) Sample(design Design) (Sample, bool) {
+	const fewest = 4 // A smaller number counts groups or exceptions.
 	counted := subjects
 	if design.Kind.Synthesises() {
 		counted = studies
@@ -38,7 +39,7 @@ func (p *Paper) Sample(design Design) (Sample, bool) {
 		if !enrolment.In(sentence.Text) && (!sentence.InAbstract || sentence.Part != Methods) || notSample.In(sentence.Text) || stance.SpeaksOfOthers(sentence.Text) {
 			continue
 		}
-		if sample := largestCount(sentence, counted); sample.Size > 1 {
+		if sample := largestCount(sentence, counted); sample.Size >= fewest {
 			return sample, true
 		}
 	}
@@ -49,7 +50,7 @@ func largestCount(sentence *Sentence, counted *cue.List) (largest Sample) {
 	const mostAdjectives = 3
 	for at := 0; at < len(sentence.Words); at++ {
 		size, end := countAt(sentence.Text, at)
-		if size == 0 {
+		if size == 0 || isPartOfName(sentence.Text, at, end) {
 			continue
 		}
 		for noun := end; noun <= end+mostAdjectives && noun < len(sentence.Words) && !notBefore.IsAt(sentence.Text, at-1); noun++ {
@@ -63,6 +64,11 @@ func largestCount(sentence *Sentence, counted *cue.List) (largest Sample) {
 		at = end - 1
 	}
 	return largest
+}
+
+// isPartOfName tells the numbers in "HCV-2 patients" and "3-year-olds" from counts.
+func isPartOfName(text cue.Text, at, end int) bool {
+	return strings.HasSuffix(text.Raw[:text.Words[at].Start], "-") || strings.HasPrefix(text.Raw[text.Words[end-1].End:], "-")
 }
 
 var (

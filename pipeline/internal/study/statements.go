@@ -65,14 +65,16 @@ type topicRule struct {
 }
 
 var (
-	onRequest = cue.Of(`available|obtained|accessible|shared|provided|access|supplied|share|provide ~9 request|requests|application|permission|approval|agreement, request|requests ~9 available|directed|sent|addressed|submitted|made|considered,
+	onRequest = cue.Of(`available|obtained|accessible|shared|provided|access|supplied|share|provide ~9 request|requests|application|permission|approval|agreement, available|accessible upon|on|after registration, request|requests ~9 available|directed|sent|addressed|submitted|made|considered,
 		available|obtained from ?the ?corresponding|first|lead|senior author*, available ~2 by ?the authors, request ~2 from|to ?the ?corresponding author*, by contacting|emailing`)
 	withheld = cue.Of(`not|cannot ~2 publicly|openly available|shared|accessible, cannot|not be ~1 shared|released, no additional data ~1 available, not ~1 permi* to share, are|is not available for|to|due|because|owing`)
 	inOpen   = cue.Of(`available|accessible|deposited|found|accessed|archived|shared|downloaded|hosted|released|uploaded|provided|stored|submitted ~9 osf|github|gitlab|zenodo|dryad|figshare|dataverse|repository|genbank|geo|accession|http|https|www|doi|framework|archive|ncbi,
 		publicly|openly|freely available|accessible|released|shared, accession number*|code*|no, github|gitlab com`)
-	inPaper = cue.Of(`all|relevant|supporting|underlying ~9 within|in ?the|this|its ?published paper|article|manuscript, included|contained|available in|within|as ?the|this ?published|electronic article|paper|manuscript|supplementary|supporting`)
+	promised = cue.Of(`will be ~2 available|shared|deposited|released`)
+	inPaper  = cue.Of(`all|relevant|supporting|underlying ~9 within|in ?the|this|its ?published paper|article|manuscript, included|contained|available in|within|as ?the|this ?published|electronic article|paper|manuscript|supplementary|supporting`)
 	// borrowed marks data and programs that the authors used, as against those that they offer.
 	borrowed = cue.Of(`we ~1 used|obtained|downloaded|retrieved|searched, was|were ~1 obtained|downloaded|retrieved|extracted|performed|used|taken|collected|analysed|analyzed|calculated, using, creative commons, supplementary data|material ~5 article`)
+	asides   = cue.Of(`further details|information, it should be noted`)
 
 	always      = func(Kind) bool { return true }
 	hasSubjects = func(k Kind) bool { return k != Essay && k != Computational && k != Laboratory && !k.Synthesises() }
@@ -87,19 +89,21 @@ var topicRules = []topicRule{
 	{DataAvailability, declaredParts, cue.Of(`data|dataset|datasets|sequences|reads|transcripts`), cue.Of(`data ~2 availab*|sharing|access*, availability of data`), []reading{
 		{Restricted, "On request, which is not open.", onRequest},
 		{No, "The paper says that the data are not public.", withheld},
+		{Restricted, "Promised for later.", promised},
 		{Yes, "Said to be openly available.", inOpen},
 		{Yes, "Said to be in the paper or its supplement.", cue.Of(`data|datasets ~9 are|is ~2 within|in ?the|this|its ?published paper|article|manuscript`)},
 		{NotApplicable, "The paper says that it has no data to share.", cue.Of(`no ?new data|datasets ~2 generated|created|used|analysed|analyzed|produced, produced no data, sharing ~1 not applicable`)},
 	}, hasData},
-	{CodeAvailability, declaredParts | Introduction, cue.Of(`code !of, codes|scripts|script|syntax|notebooks, our software|implementation|package`), nil, []reading{
+	{CodeAvailability, declaredParts | Introduction, cue.Of(`^code, the|our|all|and|analysis|source|computer|statistical|custom|matlab|python|stata|r code|codes !of, scripts|script|syntax|notebooks, our software|implementation|package`), nil, []reading{
 		{Restricted, "On request, which is not open.", onRequest},
 		{No, "The paper says that the code is not public.", withheld},
+		{Restricted, "Promised for later.", promised},
 		{Yes, "Said to be openly available.", inOpen},
 		{Yes, "Said to be in the paper or its supplement.", inPaper},
 	}, func(k Kind) bool { return hasData(k) && k != Qualitative }},
 	{Registration, declaredParts | Introduction, nil, nil, []reading{
 		{No, "The paper says that it was not registered.", cue.Of(`not ?been|pre|prospectively|formally preregistered, study|trial|protocol|review|analyses|analysis|experiment* ~2 not ?been ?pre|prospectively registered`)},
-		{Restricted, "Registered after the study began.", cue.Of(`retrospectively registered, registered retrospectively`)},
+		{Restricted, "Registered after the study began.", cue.Of(`retrospectively registered, registered retrospectively|after`)},
 		{Yes, "Registered. The registry was not consulted.", cue.Of(`nct0*|isrctn*|actrn*|chictr*|crd42*|drks0*|umin0*|ctri|irct2*|eudract|tctr2*|pactr*|ntr1*|ntr2*|ntr3*|ntr4*|ntr5*, preregistered|preregistration, pre registered|registration,
 			trial|study|protocol|review ~4 registered ~1 at|in|with|on|before|under|prospectively|as, trial|trials|prospero registration, clinicaltrials gov ~1 identifier|number`)},
 	}, func(k Kind) bool { return k != Essay && k != CaseReport && k != Laboratory && k != Computational }},
@@ -114,6 +118,7 @@ var topicRules = []topicRule{
 			supported|funded ~3 by ~9 grant*|foundation|fellowship*|council|fund|funds|award|scholarship|ministry|institute*|program*, ^funded|supported by, financial support|assistance, financially supported, funding ~5 provided|from|received, grant|grants no|number*|from|agreement, ^funding !for|of|and`)},
 	}, always},
 	{Conflicts, Statements | Conclusion | Unlabelled | Discussion | Methods, nil, nil, []reading{
+		{Yes, "Some authors declare interests.", cue.Of(`other|remaining authors ~9 interest*|disclose|disclosures`)},
 		{Yes, "The authors declare none.", cue.Of(`no|not|none|without ~7 conflict|conflicts|competing|conflicting ~3 interest*, nothing to disclose|declare, no ~3 disclosures, interest|interests|disclosures none, absence of any commercial, no ~2 financial ~2 interest*|relationship*`)},
 		{Yes, "Interests are declared.", cue.Of(`received|receives|reports|reported ~6 fees|honoraria|honorarium|royalties, consultant|consultancy|consulted for|to, advisory board*, is|are ~2 employee|employees|shareholder* of, competing interest*, conflict|conflicts of interest*`)},
 	}, always},
@@ -126,7 +131,7 @@ var topicRules = []topicRule{
 		{Yes, "Random allocation is stated.", randomAllocation},
 		{Yes, "Random allocation is stated.", cue.Of(`randomised|randomized ~6 trial|study|design, randomisation|randomization`)},
 	}, allocates},
-	{Blinding, Methods | Unlabelled | Discussion, nil, nil, []reading{
+	{Blinding, Methods | Unlabelled | Results | Discussion, nil, nil, []reading{
 		{Yes, "Blinding is stated for at least one party.", cue.Of(`double|single|triple|assessor|observer|investigator blind*|masked, was|were|remained|kept|are|is|be ~1 blind|blinded|masked|unaware, blinded|blind|masked to|assess*|observer*|investigator*|examiner*|rater*|manner|fashion`)},
 		{No, "The paper says that there was no blinding, or that some party was not blinded.", cue.Of(`open label, unblinded|unmasked|nonblind*, not|no|non|neither|nor|without|impossible ~4 blind|blinded|blinding|masked|masking, blinding|masking ~5 not|impossible`)},
 	}, allocates},
@@ -157,7 +162,10 @@ var sectionHeadings = map[Topic]*cue.List{
 func (p *Paper) find(rule topicRule) Statement {
 	// The body says more than the abstract, so it is asked first.
 	sentences := Filter(slices.Concat(p.Body(rule.parts), p.Abstract(Anywhere)), func(s *Sentence) bool {
-		return rule.about == nil || rule.headed != nil && rule.headed.In(s.Heading) || rule.about.In(s.Text) && !borrowed.In(s.Text)
+		if rule.headed != nil && rule.headed.In(s.Heading) {
+			return !asides.In(s.Text)
+		}
+		return rule.about == nil || rule.about.In(s.Text) && !borrowed.In(s.Text) && !asides.In(s.Text)
 	})
 	for _, reading := range rule.readings {
 		shown := First(sentences, func(s *Sentence) bool {
