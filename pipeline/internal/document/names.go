@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	nameSeparator = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)|\S+@\S+|\^\S+|[,;·•|&*∗†‡§¶#✉\d⁰¹²³⁴⁵⁶⁷⁸⁹\x{FFFD}\p{Co}\p{So}]|(?:^| )(?:and|AND|und|et|on behalf of|for the)(?: |$)| e | y `)
+	nameSeparator = regexp.MustCompile(`^[ ,]*(?:[Bb]y |(?i:authors?(?:\(s\))?) ?:)|\[[^\]]*\]|\([^)]*\)|\S+@\S+|\^\S+|[,;·•|&*∗†‡§¶#✉\d⁰¹²³⁴⁵⁶⁷⁸⁹\x{FFFD}\p{Co}\p{So}]|(?:^| )(?:and|AND|und|et|on behalf of|for the)(?: |$)| e | y `)
 	degree        = regexp.MustCompile(`^(?:(?:[A-Z][a-z]?\.?){1,2}[A-Z]{1,4}\.?|[BMD](?:Sc|Phil|Ed|Med|Psych|Eng)\w*|Ph\.? ?D\.?|(?:Dr|Prof|Dipl)\.?)$`)
 	institution   = regexp.MustCompile(`\b(?:univers\w+|depart[ae]?ment\w*|institut\w*|hospital\w*|school|college|facul\w+|cent(?:er|re|ro)|laborator\w+|division|unit|clinic\w*|` +
 		`research|sciences?|medicine|medical|health|foundation|academy|ministry|program\w*|group|team|consortium|investigators|society|journal|press|inc|ltd|gmbh|` +
@@ -27,9 +27,6 @@ const longestName = 6
 // SplitNames finds the people in a byline. Others counts its parts that are no
 // names, degrees or marks, which tells a byline from an address.
 func SplitNames(byline string) (names []string, others int) {
-	for _, label := range []string{"By ", "by ", "Authors:", "Author:"} {
-		byline = strings.TrimPrefix(byline, label)
-	}
 	for _, part := range nameSeparator.Split(byline, -1) {
 		words := strings.Fields(strings.TrimRight(strings.TrimLeft(part, " .:"), misreadMarks))
 		for len(words) > 0 && isSuffix(words) {

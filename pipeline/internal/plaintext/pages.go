@@ -31,7 +31,7 @@ var (
 		regexp.MustCompile(`^\{(\d{1,5})\}-{3,}\s*$`),
 	}
 	// closingTag ends the page that it numbers.
-	closingTag = regexp.MustCompile(`^-- \d+ of \d+ --$`)
+	closingTag = regexp.MustCompile(`(?m)^-- \d+ of \d+ --$`)
 )
 
 // tagStyle returns the pattern of a file's page tags, or nil if it has none.
@@ -53,21 +53,17 @@ var pageEnd = regexp.MustCompile(`(?i)^\s*(?:</page[\s_\d]*>|[-=\[ ]+end (?:of )
 
 // splitPages cuts text into lines, without the tags or form feeds that mark its pages.
 func splitPages(text string) (lines []line, pages int) {
-	raw := strings.Split(strings.TrimRight(text, "\n\f"), "\n")
-	hasFormFeeds := strings.Contains(text, "\f")
+	if !strings.Contains(text, "\f") && !hasMarker(text) {
+		text = closingTag.ReplaceAllString(text, "\f")
+	}
+	raw, hasFormFeeds := strings.Split(strings.TrimRight(text, "\n\f"), "\n"), strings.Contains(text, "\f")
 	style := tagStyle(raw, hasFormFeeds)
 	tagged := style != nil
 	page, shift := 0, 0
-	if !tagged && (hasFormFeeds || slices.ContainsFunc(raw, closingTag.MatchString)) {
+	if !tagged && hasFormFeeds {
 		page = 1
 	}
-	for n, text := range raw {
-		if !tagged && closingTag.MatchString(text) {
-			if !hasFormFeeds && n < len(raw)-1 {
-				page++
-			}
-			continue
-		}
+	for _, text := range raw {
 		if tagged && style.MatchString(text) {
 			match := style.FindStringSubmatch(text)
 			number, _ := strconv.Atoi(match[1]) // The pattern admits only digits.

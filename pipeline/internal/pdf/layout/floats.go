@@ -54,7 +54,7 @@ func (m measures) takeCaptions(s *stack) []*piece {
 		case m.isCaption(part):
 			part.role = caption
 			captions = append(captions, part)
-		case len(captions) > 0 && (!sameSize(s.size(), m.size) || kept == nil && isBareLabel(captions[len(captions)-1])):
+		case len(captions) > 0 && (!sameSize(s.size(), m.size) || kept == nil && (isBareLabel(captions[len(captions)-1]) || runsOnInto(captions[len(captions)-1], part))):
 			for _, line := range part.lines {
 				captions[len(captions)-1].add(line)
 			}
@@ -64,6 +64,12 @@ func (m measures) takeCaptions(s *stack) []*piece {
 	}
 	s.pieces = kept
 	return captions
+}
+
+// runsOnInto reports whether only a change of face parted a caption's sentence from the next line.
+func runsOnInto(c, next *piece) bool {
+	last := c.last()
+	return !document.EndsSentence(last.Text) && !endsEarly(c, next.first()) && next.first().Share(last.Face) > 0 && next.first().Baseline-last.Baseline < 1.3*last.Size
 }
 
 func isBareLabel(c *piece) bool {

@@ -16,9 +16,9 @@ type flow struct {
 	done    []schemas.Block
 	open    []*piece
 	waiting []*piece
-	// heading is the last one, and headed is how many blocks were done before it.
-	heading *piece
-	headed  int
+	// empty are the open headings with nothing under them yet, as of when so many blocks were done.
+	empty  []*piece
+	headed int
 	// indents is set if the paper marks its paragraphs by indenting them.
 	indents bool
 }
@@ -50,7 +50,7 @@ func (p *paper) blocks(front front) []schemas.Block {
 		f.take(current)
 	}
 	f.flush()
-	f.keepEmptyHeading(0)
+	f.keepEmptyHeadings(0)
 	nameDeclarations(f.done)
 	return f.done
 }
@@ -68,16 +68,24 @@ func nameDeclarations(blocks []schemas.Block) {
 	}
 }
 
-// keepEmptyHeading saves the text of a heading that a heading of that level
-// is about to end with nothing under it. Only blocks carry headings.
-func (f *flow) keepEmptyHeading(level int) {
-	if f.heading != nil && f.headed == len(f.done) && level <= f.heading.level {
-		block := document.FrontMatter(f.block(sidebar, f.heading.lines))
+// keepEmptyHeadings saves the text of the headings that a heading of that level
+// is about to end with nothing under them. Only blocks carry headings.
+func (f *flow) keepEmptyHeadings(level int) {
+	if f.headed < len(f.done) {
+		f.empty = nil
+	}
+	ended := slices.IndexFunc(f.empty, func(h *piece) bool { return level <= h.level })
+	if ended < 0 {
+		return
+	}
+	for _, h := range f.empty[ended:] {
+		block := document.FrontMatter(f.block(sidebar, h.lines))
 		if last := len(f.done) - 1; last >= 0 {
 			block.SectionPath, block.SectionType = f.done[last].SectionPath, f.done[last].SectionType
 		}
 		f.done = append(f.done, block)
 	}
+	f.empty = f.empty[:ended]
 }
 
 func (p *paper) indentsParagraphs() bool {
@@ -122,9 +130,9 @@ func (f *flow) take(current *piece) {
 	switch current.role {
 	case heading:
 		f.flush()
-		f.keepEmptyHeading(current.level)
+		f.keepEmptyHeadings(current.level)
 		f.outline.Open(current.level, strings.TrimRight(current.text, " |—–"))
-		f.heading, f.headed = current, len(f.done)
+		f.empty, f.headed = append(f.empty, current), len(f.done)
 	case prose, equation, reference, abstractText, summary:
 		if len(f.open) > 0 && !f.continues(f.open[len(f.open)-1], current) {
 			f.flush()

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -34,6 +35,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 		}
 	}
 	found := front{title: aroundTitle.ReplaceAllString(p.words.Join(title), ""), page: p.pieces[from].page()}
+	p.markContents(to, found.page)
 	abstractStart, abstractEnd := p.markAbstract(to, found.title)
 	for i := abstractEnd; i < len(p.pieces) && p.pieces[i].page() < found.page+frontPages; i++ {
 		if end := p.titleEnd(i); p.pieces[i].role == undecided && p.lettersOf(i, end) == p.lettersOf(from, to) {
@@ -46,7 +48,7 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	if abstractStart == abstractEnd {
 		abstractStart = found.bodyStart
 	}
-	found.authors = p.byline(p.pieces[from], p.pieces[to:max(to, abstractStart)])
+	found.authors = p.byline(p.pieces[from], p.overAbstract(to, max(to, abstractStart)))
 	if found.authors == nil {
 		found.authors = p.byline(p.pieces[from], slices.DeleteFunc(slices.Clone(p.pieces), func(other *piece) bool {
 			return other.page() != found.page || other.box.Bottom < p.pieces[from].box.Top || slices.Contains(p.pieces[from:to], other)
@@ -62,6 +64,36 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 		}
 	}
 	return found
+}
+
+// overAbstract returns the pieces between the title and the abstract. An author at the far right may be read after it.
+func (p *paper) overAbstract(titleEnd, abstractStart int) []*piece {
+	between := slices.Clone(p.pieces[titleEnd:abstractStart])
+	for _, later := range p.pieces[abstractStart:] {
+		if len(between) > 0 && later.page() == between[0].page() && later.page() != 0 && math.Abs(later.first().Baseline-between[0].first().Baseline) < 1 {
+			between = append(between, later)
+		}
+	}
+	return between
+}
+
+// markContents keeps a table of contents, whose entries look like headings, out of the body.
+func (p *paper) markContents(titleEnd, titlePage int) {
+	for i := titleEnd; i < len(p.pieces) && p.pieces[i].page() < titlePage+frontPages; i++ {
+		if label := p.pieces[i]; label.role != undecided || !slices.Contains([]string{"contents", "tableofcontents"}, document.Letters(label.text)) {
+			continue
+		}
+		entries := p.following(i)
+		if end := slices.IndexFunc(entries, func(next *piece) bool { return len(next.lines) > 1 && document.EndsSentence(next.text) }); end >= 0 {
+			if end > 0 && p.heads(entries[end-1], entries[end]) {
+				end--
+			}
+			entries = entries[:end]
+		}
+		for _, entry := range append(entries, p.pieces[i]) {
+			entry.role = frontMatter
+		}
+	}
 }
 
 // opensBody reports whether the piece at i is a heading with which papers begin.

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,6 +25,9 @@ const (
 	deepestIndent = 4
 )
 
+// placeholder matches a manuscript's "[Insert Table 1 about here]".
+var placeholder = regexp.MustCompile(`(?i)^\W*(?:(?:please )?(?:insert|place) )?(?:tables?|fig(?:ures?|\.)) \w?\d.{0,20}\bhere\W*$`)
+
 // bookmark returns the outline's entry for a heading.
 func (p *paper) bookmark(h *piece) (glyph.Bookmark, bool) {
 	_, title := document.SplitNumbering(h.text)
@@ -45,7 +49,7 @@ func couldBeHeading(h *piece) bool {
 	word, _, _ := strings.Cut(title, " ")
 	return len(h.lines) <= tallestHeading && len(strings.Fields(title)) <= longestHeading && isWorded(title) &&
 		(!document.StartsLower(title) || strings.ContainsFunc(word, unicode.IsUpper) || title[0] > unicode.MaxASCII) &&
-		!bullet.MatchString(title) && !strings.ContainsAny(title, "=@") && !strings.HasSuffix(title, ",") && !strings.Contains(title, "://") && title[0] != '('
+		!bullet.MatchString(title) && !strings.ContainsAny(title, "=@") && !strings.HasSuffix(title, ",") && !strings.Contains(title, "://") && title[0] != '(' && !placeholder.MatchString(title)
 }
 
 // isWorded tells words from the scraps of a formula or a diagram.

@@ -78,3 +78,40 @@ func TestALeftColumnThatStartsLowIsStillReadFirst(t *testing.T) {
 	page := set.New(2).At(50, 400).Wrap(set.Body, narrow, "Left. "+filler).At(310, 130).Wrap(set.Body, narrow, "Right. "+filler)
 	expect(t, paperWith(page), "paragraph: Left.…", "paragraph: Right.…")
 }
+
+func TestATableOfContentsOpensNoSection(t *testing.T) {
+	first := titlePage().Lines(set.Heading, "Abstract").Wrap(set.Small, wide, abstract).Skip(20).
+		Lines(set.Heading, "Contents").Skip(8).Lines(set.Heading, "1 Introduction").Skip(8).Lines(set.Heading, "2 Results").Skip(30).
+		Lines(set.Heading, "1 Introduction").Wrap(set.Body, wide, strings.Repeat(filler+" ", 4)+filler)
+	expectSections(t, Read(set.File(first)).Blocks, "front_matter: Front matter", "abstract: Abstract", "introduction: Introduction")
+}
+
+func TestThePlaceForATableIsNoHeading(t *testing.T) {
+	for text, want := range map[string]string{"[Insert Table 1 about here]": "methods: Methods", "Tables used here": "methods: Methods > Tables used here"} {
+		page := set.New(2).Lines(set.Subheading, text).Wrap(set.Body, wide, filler+" "+filler)
+		expectSections(t, paperWith(page), want)
+	}
+}
+
+func TestALabelledBylineKeepsItsFirstAuthor(t *testing.T) {
+	page := set.New(1).Lines(set.Title, "Walking and sleep in later life").Skip(6).Lines(set.Byline, "Running title: walking").Skip(12).
+		Lines(set.Byline, "Authors: Ada Quill, MD^1^; Ben Reed, MSc^2^").Skip(20).Lines(set.Heading, "Abstract").Wrap(set.Body, wide, abstract)
+	if got := Read(set.File(page)).Metadata.Authors; !slices.Equal(got, []string{"Ada Quill", "Ben Reed"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestPlainWordsBeforeABoldLabelAreNoHeading(t *testing.T) {
+	page := set.New(2).Lines(set.Heading, "Acknowledgements").Lines(set.Small, "We thank everyone. {Funding:} A grant paid for the work of all of the authors.")
+	expect(t, paperWith(page), "paragraph: We thank everyone. Funding: A grant…")
+}
+
+func TestNestedHeadingsWithNothingUnderThemAreKept(t *testing.T) {
+	page := set.New(2).Lines(set.Heading, "3. Spare parts").Skip(8).Lines(set.Heading, "3.1 Nothing here").Skip(8).Lines(set.Heading, "4. Results").Wrap(set.Body, wide, filler+" "+filler)
+	expect(t, paperWith(page), "sidebar: 3. Spare parts", "sidebar: 3.1 Nothing here", "paragraph: Volunteers…")
+}
+
+func TestACaptionGoesOnWhereItsBoldTitleEnds(t *testing.T) {
+	page := set.New(2).Lines(set.Body, "{Figure 1. Hours of sleep in each month of the year in the walking group and the}", "{Others.} Solid lines show the walkers, and dotted ones those who stayed at home.")
+	expect(t, paperWith(page), "figure_caption: Figure 1.…at home.")
+}

@@ -89,6 +89,10 @@ func (p *paper) splitRunIn(i int, state reading) *piece {
 	if found.end == 0 || found.face == p.face && sameSize(whole.size(), p.size) {
 		return whole
 	}
+	// Plain words before a bold label are the end of the text, as in "We thank all. Funding: ...".
+	if !found.face.Bold && !found.face.Italic && lines.FaceOf(whole.lines[line].Glyphs[found.end]).Bold {
+		return whole
+	}
 	head, tail := p.splitAt(whole, line, found.end)
 	if !couldBeHeading(head) || tail.text == "" || !p.isRunIn(head, tail, found, state) {
 		return whole

@@ -11,6 +11,7 @@ import (
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/pipeline/internal/pdf/inline"
+	"paperaudit/schemas"
 )
 
 const (
@@ -146,7 +147,7 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 		outside := f.baseline < top+drift || f.baseline > bottom-drift
 		text := f.runes()
 		switch {
-		case isFolio(f, sheet) && repeats[i] >= max(3, stampShare*float64(pages)) && standsApart(f, found):
+		case isFolio(f, sheet) && repeats[i] >= max(3, stampShare*float64(pages)) && standsApart(f, found), isLogo(f, sheet) && repeats[i] >= max(2, headShare*float64(pages)):
 			recurring[i] = true
 		case !atTop && !atFoot, document.IsCaption(text):
 		case pageNumber.MatchString(text):
@@ -165,6 +166,15 @@ func isFolio(f fragment, sheet Sheet) bool {
 	const lowShare = 0.75
 	_, err := strconv.Atoi(f.runes())
 	return err == nil && f.baseline > lowShare*sheet.Height
+}
+
+// isLogo reports whether a fragment is a few glyphs that are no characters, beyond the reach of the text.
+func isLogo(f fragment, sheet Sheet) bool {
+	return isOuter(f, sheet.Height) && len(f.glyphs) <= longestCell && strings.ContainsRune(f.runes(), schemas.Unreadable)
+}
+
+func isOuter(f fragment, height float64) bool {
+	return f.baseline < outerShare*height || f.baseline > (1-outerShare)*height
 }
 
 // isInParagraph reports whether a fragment is a line of prose with the next close under it.
@@ -201,8 +211,7 @@ func withCompanions(found []fragment, recurring []bool, height float64) {
 			continue
 		}
 		for n, f := range found {
-			outer := f.baseline < outerShare*height || f.baseline > (1-outerShare)*height
-			if math.Abs(f.baseline-head.baseline) < 1 && (outer || len(f.glyphs) <= longestCell) && !document.IsCaption(f.runes()) && !isInParagraph(f, found, recurring) {
+			if math.Abs(f.baseline-head.baseline) < 1 && (isOuter(f, height) || len(f.glyphs) <= longestCell) && !document.IsCaption(f.runes()) && !isInParagraph(f, found, recurring) {
 				recurring[n] = true
 			}
 		}

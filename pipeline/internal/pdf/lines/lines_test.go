@@ -132,3 +132,8 @@ func TestPageNumbersGoFromADeepMarginAndTakeNoProseWithThem(t *testing.T) {
 		expect(t, got, want...)
 	}
 }
+
+func TestALogoGoesFromTheMarginButAnUnreadableSignStays(t *testing.T) {
+	got, _ := read(pagetest.New(1).Lines(body, "p \uFFFD .05").At(500, 780).Lines(body, "\uFFFD2\uFFFD"), pagetest.New(2).Lines(body, "p \uFFFD .01").At(500, 780).Lines(body, "\uFFFD2\uFFFD"))
+	expect(t, got, "p \uFFFD .05", "p \uFFFD .01")
+}
