@@ -83,3 +83,11 @@ func TestTheJournalIsFoundInHeadsAndSuggestedCitations(t *testing.T) {
 		}
 	}
 }
+
+func TestARunningTitleIsNoPartOfTheJournal(t *testing.T) {
+	for head, want := range map[string]string{"WALKING AND SLEEP Journal of Naps 2": "Journal of Naps", "2 NAP Journal of Rest": "NAP Journal of Rest"} {
+		if got := Merge(Printed{Furniture: []string{head}}, schemas.Metadata{}).Journal; got != want {
+			t.Errorf("%q: got %q", head, got)
+		}
+	}
+}

@@ -21,6 +21,8 @@ var (
 		regexp.MustCompile(`^(?:\S+\.(?:org|com) )?` + journalName + `(?:, \pL+,)? (?:\| \d+:|10\.\d{4}|v\. ?\d|\d+: ?e?\d|\d+/\d+ \d{4};)`),
 		regexp.MustCompile(`^(?:.* et al\. )?((?:Proceedings of|\pL+ Workshop Proceedings)[^,]*?),? (?:pages )?\d+[–-]\d`),
 	}
+	// shortTitle matches a running title in capitals, where the journal shares its line.
+	shortTitle = regexp.MustCompile(`^(?:\p{Lu}[\p{Lu}:,'’-]* ){3,}(\p{Lu}\p{Ll})`)
 	// suggestedCitation matches the journal between the title and the volume.
 	suggestedCitation = regexp.MustCompile(`[.?] (\p{Lu}[\pL&: -]{2,60}),? \d+(?:\(\d+\))?[,:] e?\d`)
 	publisher         = regexp.MustCompile(`(?i)\bpublish(?:ing|ers)\b`)
@@ -66,7 +68,7 @@ func printedJournal(printed Printed, front []string) string {
 	// A running head that is neither the title nor the authors, and is on the first page too or says so, is the journal.
 	own, page := document.Letters(printed.Title+strings.Join(printed.Authors, "")), document.Letters(strings.Join(front, ""))
 	for _, head := range printed.Furniture {
-		name := strings.Trim(head, "0123456789 |")
+		name := shortTitle.ReplaceAllString(strings.Trim(head, "0123456789 |"), "$1")
 		if letters := document.Letters(name); len(letters) > 3 && !strings.ContainsAny(name, "0123456789/,") && !notJournal.MatchString(name) &&
 			!strings.Contains(own, letters) && (strings.Contains(page, letters) || strings.Contains(letters, "journal")) && withoutAuthors(name, printed.Authors) == name {
 			return name
