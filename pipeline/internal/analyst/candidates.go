@@ -38,7 +38,7 @@ func canBeClaim(s *study.Sentence) bool {
 		return false
 	}
 	return !stance.IsAim(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsBackground(s.Text) &&
-		(s.InAbstract || stance.ReadAdmission(s.Text) != stance.PlainAdmission && !stance.NamesLimitations(s.Heading))
+		(s.InAbstract && !stance.Advises(s.Text) || stance.ReadAdmission(s.Text) != stance.PlainAdmission && !stance.NamesLimitations(s.Heading))
 }
 
 // candidate is a sentence that may be a conclusion, with how likely it is to be the central one.
@@ -50,7 +50,7 @@ type candidate struct {
 // What a sentence's place and wording count for in the choice of a thesis. The share of the title that it repeats counts from 0 to titleWorth.
 const (
 	abstractConclusionWorth = 6
-	abstractEndWorth        = 4.5
+	abstractEndWorth        = 4
 	conclusionSectionWorth  = 2.5
 	discussionWorth         = 1
 	summingUpWorth          = 2
@@ -59,7 +59,9 @@ const (
 	openingWorth            = 1
 	adviceCost              = 2
 	statisticsCost          = 2
-	afterthoughtCost        = 2
+	// groundedWorth is earned in full by a sentence whose every word occurs in the results.
+	groundedWorth    = 2
+	afterthoughtCost = 2
 )
 
 // conclusionCandidates are sorted, likeliest thesis first.
@@ -76,8 +78,10 @@ func (r *review) conclusionCandidates() (found []candidate) {
 		return func(i int, _ *study.Sentence) float64 { return worth + openingWorth/float64(i+1) }
 	}
 	add(r.paper.Abstract(study.Conclusion), opening(abstractConclusionWorth))
-	add(r.abstractEnd(), func(int, *study.Sentence) float64 { return abstractEndWorth })
-	add(where(r.paper.Body(study.Conclusion), func(s *study.Sentence) bool { return !r.paper.English || !isDetail(s) }), opening(conclusionSectionWorth))
+	add(backwards(r.abstractEnd()), opening(abstractEndWorth))
+	add(where(r.paper.Body(study.Conclusion), func(s *study.Sentence) bool {
+		return !r.paper.English || !isDetail(s) && (!r.design.Kind.HasResults() || takesStand(s))
+	}), opening(conclusionSectionWorth))
 	discussion := r.paper.Body(study.Discussion)
 	add(discussion, func(_ int, s *study.Sentence) float64 {
 		atEitherEnd := s.Block == discussion[0].Block || s.Block == discussion[len(discussion)-1].Block
@@ -108,7 +112,8 @@ func (r *review) wordingWorth(s *study.Sentence) (worth float64) {
 	if stance.ReadStatistics(s.Text).Inferential() {
 		worth -= statisticsCost
 	}
-	if stance.Continues(s.Text) || stance.Cites(s.Text) && !s.InAbstract {
+	worth += groundedWorth * r.lexicon.Coverage(r.lexicon.Of(s).Stems, r.reported)
+	if stance.Continues(s.Text) || r.design.Kind.HasResults() && stance.LooksAhead(s.Text) || stance.Cites(s.Text) && !s.InAbstract {
 		worth -= afterthoughtCost
 	}
 	return worth
@@ -144,6 +149,11 @@ func (r *review) abstractEnd() []*study.Sentence {
 		closes := s.Index > last.Index-closingSentences || stance.Interprets(s.Text)
 		return closes && !isDetail(s) || stance.SumsUp(s.Text)
 	})
+}
+
+// takesStand tells a conclusion from the remarks that surround it.
+func takesStand(s *study.Sentence) bool {
+	return stance.HasOwnFinding(s.Text) || stance.Compares(s.Text) || stance.ReportsNull(s.Text) || stance.Advises(s.Text)
 }
 
 // isDetail reports whether a sentence gives figures or bookkeeping, and so is at most a finding.

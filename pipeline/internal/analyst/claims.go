@@ -138,7 +138,7 @@ func (r *review) addBodyFindings() {
 		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
 	}
 	pool := where(r.results, func(e *result) bool {
-		return !e.sentence.InAbstract && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
+		return !e.sentence.InAbstract && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
 	})
 	worth := map[*result]float64{}
 	for _, e := range pool {
@@ -150,6 +150,7 @@ func (r *review) addBodyFindings() {
 			worth[e]++
 		}
 	}
+	pool = where(pool, func(e *result) bool { return worth[e] >= leastCoverage })
 	slices.SortStableFunc(pool, func(a, b *result) int { return cmp.Compare(worth[b], worth[a]) })
 	ranked := each(pool, func(e *result) *study.Sentence { return e.sentence })
 	const fewestMain, fewestSupporting = 2, 2

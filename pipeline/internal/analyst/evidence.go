@@ -3,6 +3,7 @@ package analyst
 import (
 	"slices"
 
+	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
@@ -94,8 +95,14 @@ func (r *review) inheritEvidence(c *claim) {
 // isTraced reports whether the evidence has enough of a claim's words or numbers for the claim to be rated.
 func (c *claim) isTraced() bool { return c.coverage >= ratedCoverage || c.sharedNumbers >= 2 }
 
+var (
+	significance = cue.Of(`significan*`)
+	exhibits     = cue.Of(`table|tables|figure|figures|fig|figs`)
+)
+
+// hasFigures reports whether a result prints numbers, or reports a test and says where its numbers are.
 func (e *result) hasFigures() bool {
-	return e.table != nil || e.stats.Inferential() || stance.HasQuantity(e.text)
+	return e.table != nil || e.stats.Inferential() || stance.HasQuantity(e.text) || significance.In(e.text) && exhibits.In(e.text)
 }
 
 func (r *review) resultAt(sentence *study.Sentence) *result {

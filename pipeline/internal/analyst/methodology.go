@@ -21,10 +21,10 @@ func (r *review) methodology() schemas.Methodology {
 	if r.design.Shown != nil {
 		m.Design += " (" + r.signalOn(topicDesign).ID + ")"
 	}
-	if r.sample.Shown != nil {
-		m.Design += ", with " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + ")"
-	}
 	m.Design += "."
+	if r.sample.Shown != nil {
+		m.Design += " The first count of its sample is " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + ")."
+	}
 	if r.design.Kind == study.Essay {
 		return m
 	}

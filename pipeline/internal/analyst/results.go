@@ -69,9 +69,10 @@ func (t *table) name() string {
 
 var (
 	tableMention = cue.Of(`table|tables|tabela|tabla|tabelle|tableau #|i|ii|iii|iv|v|vi`)
+	assumptions  = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro`)
 	// bookkeeping is about who took part, not about what was found.
 	bookkeeping = cue.Of(`at baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, were ~1 excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
-		completed the ~1 study|trial|survey, mean|median|average age, response rate, we randomi*|enrolled|included, met ~2 criteria, cronbach*, flow chart|diagram, well balanced|matched`)
+		completed the ~1 study|trial|survey, mean|median|average age, response rate, we randomi*|enrolled|included, met ~2 criteria, cronbach*, corrected|overall model, f ratios, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
 )
 
 func (r *review) readResults() {
@@ -113,7 +114,7 @@ func reportsResult(s *study.Sentence, paperHasResultsSection bool) (stance.Stati
 	switch {
 	case stats.Inferential():
 		return stats, s.Part == study.Results && !stance.SpeaksOfOthers(s.Text) || !stance.Cites(s.Text)
-	case s.Part == study.Discussion && paperHasResultsSection, s.Part != study.Results && !stance.HasQuantity(s.Text):
+	case s.Part != study.Results && !s.InAbstract && paperHasResultsSection, s.Part != study.Results && !stance.HasQuantity(s.Text):
 		return stats, false
 	}
 	return stats, !stance.Cites(s.Text) && !stance.IsPointer(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsAim(s.Text) &&
@@ -143,7 +144,7 @@ func (r *review) readTable(block *schemas.Block, newResult func(cue.Text, schema
 
 // isBookkeeping reports whether a result is about the flow or make-up of the sample.
 func (e *result) isBookkeeping() bool {
-	return bookkeeping.In(e.text) && (!e.stats.AnySignificant() && len(e.stats.Intervals) == 0)
+	return bookkeeping.In(e.text) && !e.stats.AnySignificant() && len(e.stats.Intervals) == 0 || assumptions.In(e.text)
 }
 
 // name says what and where a result is.

@@ -104,7 +104,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 		return schemas.VerdictWeaklySupported
 	case inDoubt && index <= highestForPartially && index >= lowestForPartially:
 		return schemas.VerdictPartiallySupported
-	case index < lowestForMostly:
+	case index < lowestForMostly, thesis == schemas.RatingNotAssessed && 2*len(judged) < len(core):
 		return schemas.VerdictNotAssessed
 	case thesis == schemas.RatingStrong && !r.design.Observational && len(aboveMinor(r.issues)) == 0 && len(where(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
 		return schemas.VerdictWellSupported

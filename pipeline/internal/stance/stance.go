@@ -25,10 +25,10 @@ func IsAim(text cue.Text) bool { return aims.In(text) && !HasOwnFinding(text) }
 var procedures = cue.Of(`was|were|been ~1 randomi*|randomly|recruited|enrolled|assigned|allocated|measured|assessed|collected|analysed|analyzed|performed|conducted|
 	used|calculated|evaluated|administered|interviewed|searched|extracted|screened|excluded|included|divided|examined|recorded|tested|computed|applied|asked|employed|
 	investigated|determined|obtained|compared|carried|entered|fitted|run|selected|invited|eligible|approached|followed|studied|explored|utili*|submitted|defined|set|adjusted|retained|trained|given|exposed|treated|sampled|prepared,
-	took place, patients|participants|subjects|group|groups received|completed|underwent|attended, outcome|outcomes|endpoint|endpoints ?measure|measures was|were|included,
-	we ~1 used|use|conducted|performed|recruited|enrolled|collected|measured|randomly|randomi*|searched|included|excluded|followed|ran|calculated|applied|fitted|employed|
-	computed|repeated|carried|trained|did|discuss|describe|review|consider|outline|focus|begin|turn, is|are ~1 discussed|described|presented|reviewed|outlined,
-	paper|article|review|section|chapter ~2 discusses|describes|reviews|outlines|summari*|focuses|presents|is`)
+	took place, consisted of, is|are ~1 sampled|chosen|underway, study combined|used, patients|participants|subjects|group|groups received|completed|underwent|attended, outcome|outcomes|endpoint|endpoints ?measure|measures was|were|included,
+	we ~1 used|use|employ|perform|conducted|performed|recruited|enrolled|collected|measured|randomly|randomi*|searched|included|excluded|followed|ran|calculated|applied|fitted|employed|
+	computed|repeated|carried|trained|did|discuss|reflect|describe|review|consider|outline|focus|begin|turn, is|are ~1 discussed|described|presented|reviewed|outlined,
+	paper|article|review|commentary|section|chapter ~2 discusses|describes|reviews|outlines|summari*|focuses|presents|is`)
 
 var thresholds = cue.Of(`level of significance, significance level|threshold, considered|deemed ~3 significant`)
 
@@ -39,6 +39,7 @@ func IsProcedure(text cue.Text) bool {
 
 var futureWork = cue.Of(`further|future|additional|more|larger|longer|prospective|randomi*|longitudinal|subsequent ~5 research|study|studies|trial|trials|work|investigation*|
 	evaluation|validation|data|analyses|evidence|exploration|rcts ~9 needed|required|warranted|necessary|should|must|could|might|may|will|would|recommended|need|needs|encouraged|essential,
+	studies|trials ~9 not indicated|warranted|needed,
 	^future|further !more, future research|studies|work|trials|investigation*, need*|warrant*|require*|merit*|deserve*|call*|await* ~4 further|future|confirmation|replication|validation,
 	research|studies|trials|investigation* ~3 is|are ~1 needed|required|warranted|necessary, need for ~5 research|studies|study|trials|trial, remain* ~1 unclear|unknown|uncertain,
 	remain*|need*|yet to be ~1 determined|seen|established|elucidated|confirmed|investigated|explored|tested|validated|studied|clarified|verified,
@@ -51,10 +52,10 @@ var (
 	otherWork = cue.Of(`et al, previous|prior|earlier|other|recent|past|several|many|some|published|existing|numerous|former|those ~2 studies|research|work|reports|trials|authors|literature|investigators|researchers|evidences,
 		previous|prior|earlier|another|recent|one ~2 study|report|trial|review|meta|findings|paper, previously|elsewhere ~1 reported|shown|described|found|published|observed,
 		has|have ?also|long|recently|previously been ~1 shown|reported|found|suggested|demonstrated|linked|proposed|described|associated, and colleagues|coworkers,
-		studies|research|literature has|have ~1 shown|found|reported|suggested|demonstrated, ^they ?also found|reported|showed|concluded|observed, their study|results|findings|trial, the authors`)
+		studies|research|literature has|have ~1 shown|found|reported|suggested|demonstrated, ^they ?also found|reported|showed|concluded|observed, their study|results|findings|trial, the authors found|showed|concluded|observed`)
 	commonKnowledge = cue.Of(`is|are ~1 known|thought|believed|recogni*|established, little is known, poorly|well understood, in recent years|decades, increasingly|worldwide, leading|major cause, public health problem|concern|issue`)
 	// citation matches "[12]", "[3,4]", "(Strand, 2008)" and "Strand (2008)", but no interval such as "[0.2, 0.9]".
-	citation = regexp.MustCompile(`\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]|\p{Lu}\pL+,? \(?(?:19|20)\d\d[a-z]?[);,]`)
+	citation = regexp.MustCompile(`\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]|\pL \([1-9]\d?(?:[,–-] ?[1-9]\d?)*\)\.$|\p{Lu}\pL+,? \(?(?:19|20)\d\d[a-z]?[);,]`)
 )
 
 // SpeaksOfOthers reports whether a sentence names other people's work in words.
@@ -65,7 +66,7 @@ func Cites(text cue.Text) bool {
 	if SpeaksOfOthers(text) {
 		return true
 	}
-	mayCite := strings.Contains(text.Raw, "[") || strings.Contains(text.Raw, ")") && (strings.Contains(text.Raw, "19") || strings.Contains(text.Raw, "20"))
+	mayCite := strings.Contains(text.Raw, "[") || strings.HasSuffix(text.Raw, ").") || strings.Contains(text.Raw, ")") && (strings.Contains(text.Raw, "19") || strings.Contains(text.Raw, "20"))
 	return mayCite && citation.MatchString(text.Raw)
 }
 
@@ -93,7 +94,7 @@ var (
 		^this|these !study|studies|trial|paper|article|work|review|meta|research|analysis|analyses|essay|results|result|findings|finding|data|observations|experiment*|prospective|
 		retrospective|randomi*|pilot|large|systematic|cohort|cross|case|report|two|three|first|suggests|indicates|shows|demonstrates|perspective|commentary,
 		^the same|latter|former|opposite|reverse|other|remaining|rest|answer|two, ^a|the similar, ^similar, ^for example|instance, ^in other words, ^in|for this|that|these|such !study|trial|paper|article|essay|work|review|meta|analysis|cohort|large|prospective|randomi*|retrospective|pilot|research|sample|population,
-		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, the same answer|result|results|pattern|conclusion, also true, ^figure|figures|fig|table|tables, throughout the manuscript, see|described|mentioned|noted|discussed above|below|earlier`)
+		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, ^note that, the same answer|result|results|pattern|conclusion, also true, ^figure|figures|fig|table|tables, throughout the manuscript, see|described|mentioned|noted|discussed above|below|earlier`)
 	connectives = cue.Of(`^however|moreover|furthermore|additionally|also|therefore|thus|hence|overall|finally|importantly|interestingly|notably|nevertheless|nonetheless|but|yet|
 		conversely|consequently|specifically|indeed|first|second|third|lastly|still, ^in addition|contrast|particular|fact, ^by contrast, ^on the other hand`)
 )
@@ -133,6 +134,11 @@ var hedges = cue.Of(`may|might|could|possibl*|potential*|probabl*|perhaps|seem*|
 
 // IsHedged reports whether a sentence says that something may be so.
 func IsHedged(text cue.Text) bool { return hedges.In(text) }
+
+var outlooks = cue.Of(`insight|insights|implications|solutions|opportunity|opportunities|avenues, potential for|to, understanding, shed|sheds ~1 light, pave|paves, cost effective`)
+
+// LooksAhead reports whether a sentence is about what the work may lead to.
+func LooksAhead(text cue.Text) bool { return outlooks.In(text) }
 
 var predictions = cue.Of(`will, is|are expected|projected|predicted to`)
 

@@ -83,7 +83,8 @@ var designRules = []designRule{
 	{CrossSectional, "cross-sectional study", cue.Of(`cross sectional ~3 study|survey|design|analysis|data|sample`), nil},
 	{Observational, "observational study", cue.Of(`observational|retrospective|ecological|correlational ~2 study|analysis|design|review, retrospectively ~1 reviewed|analysed|analyzed|collected|enrolled`), nil},
 	{Qualitative, "qualitative or mixed-methods study", cue.Of(`qualitative ~1 study|research|design|approach|interviews, mixed method|methods, ethnograph*`), cue.Of(`focus group*, semi structured interview*, thematic analysis, grounded theory`)},
-	{AnimalExperiment, "animal experiment", nil, cue.Of(`mice|rats|rabbits|piglets|pigs|zebrafish|hamsters|lambs ~6 divided|treated|injected|received|fed|exposed|assigned|allocated|randomi*|administered|sacrificed|euthani*`)},
+	{AnimalExperiment, "animal experiment", nil, cue.Of(`mice|rats|rabbits|piglets|pigs|zebrafish|hamsters|lambs ~6 divided|treated|injected|received|fed|exposed|assigned|allocated|randomi*|administered|sacrificed|euthani*,
+		animals ~3 divided|assigned|allocated|randomi*|sacrificed`)},
 	{Experiment, "experiment", nil, cue.Of(`randomly ~2 assigned|allocated|divided, were ~1 randomised|randomized, within|between subject|subjects|participant|participants ~1 design|factor*|experiment*, counterbalanced, we ~1 manipulated, experimental conditions|manipulation|design`)},
 	{Computational, "computational study", nil, cue.Of(`neural network*, machine|deep learning, we ~1 train|trained|simulated, training set|data, language model*`)},
 	{Laboratory, "laboratory study", nil, cue.Of(`in vitro, cell line|lines|culture*, cells were ~1 cultured|incubated|seeded, chromatograph*|spectrometr*|sequencing|pcr|assay|assays`)},
@@ -177,6 +178,8 @@ func (p *Paper) methods() []*Sentence {
 
 func hasOwnFigures(s *Sentence) bool { return stance.HasQuantity(s.Text) && !stance.Cites(s.Text) }
 
+var ownResults = cue.Of(`results ~1 show*|indicat*|suggest*|reveal*, we found|find|show`)
+
 var reviews = cue.Of(`this|our|present ?brief|short|narrative|mini review|commentary|perspective|essay|editorial|viewpoint !of|included|identified|found, narrative review, we review, we|article ~1 provide* an overview`)
 
 // reportsStudy looks for methods and results or, failing that, for several tests of the paper's own.
@@ -188,8 +191,14 @@ func (p *Paper) reportsStudy() bool {
 	if results := p.Body(Results); len(results) > 0 && len(p.Body(Methods)) > 0 || len(Filter(results, hasOwnFigures)) >= leastTests {
 		return true
 	}
+	if len(p.Body(Results)) > 0 && slices.ContainsFunc(p.Abstract(Anywhere), func(s *Sentence) bool { return ownResults.In(s.Text) }) {
+		return true
+	}
 	tests := Filter(p.Sentences, func(s *Sentence) bool {
 		return s.Part&(Unlabelled|Methods|Results|Discussion) != 0 && stance.ReadStatistics(s.Text).Inferential() && !stance.Cites(s.Text)
 	})
-	return len(tests) >= leastTests || len(p.Body(Methods)) > 0 && len(p.Abstract(Results)) > 0
+	// A review quotes tests too, so the abstract, if there is one, must own some result.
+	abstract := p.Abstract(Anywhere)
+	ownsResult := len(abstract) == 0 || slices.ContainsFunc(abstract, func(s *Sentence) bool { return hasOwnFigures(s) || ownResults.In(s.Text) })
+	return len(tests) >= leastTests && ownsResult || len(p.Body(Methods)) > 0 && len(p.Abstract(Results)) > 0
 }

@@ -36,7 +36,8 @@ func (p *Paper) Sample(design Design) (Sample, bool) {
 	}
 	abstract := p.Abstract(Methods | Results | Unlabelled)
 	for _, sentence := range slices.Concat(abstract, p.Body(Methods|Results)) {
-		if !enrolment.In(sentence.Text) && (!sentence.InAbstract || sentence.Part != Methods) || notSample.In(sentence.Text) || stance.SpeaksOfOthers(sentence.Text) {
+		if !enrolment.In(sentence.Text) && (!sentence.InAbstract || sentence.Part != Methods) || notSample.In(sentence.Text) ||
+			stance.SpeaksOfOthers(sentence.Text) || !sentence.InAbstract && stance.ReadStatistics(sentence.Text).Inferential() {
 			continue
 		}
 		if sample := largestCount(sentence, counted); sample.Size >= fewest {
