@@ -120,7 +120,7 @@ func TestAimsAndOtherPeoplesFindingsAreNoClaims(t *testing.T) {
 	record := naps(t, trial, fewerErrors+"\n\n## Conclusion\n\nWe aimed to learn whether naps reduce errors. Previous studies found that coffee reduces errors. "+
 		"This was also higher in the second airline. Further research is needed to see if naps reduce costs.", napsWork)
 	for _, c := range record.Claims {
-		if !strings.Contains(napsWork+fewerErrors, c.Quote) {
+		if c.Location.Section == "Conclusion" {
 			t.Errorf("%q became a claim", c.Quote)
 		}
 	}

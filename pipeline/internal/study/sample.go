@@ -73,18 +73,19 @@ func isPartOfName(text cue.Text, at, end int) bool {
 }
 
 var (
-	units = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
-	tens  = strings.Fields("zero ten twenty thirty forty fifty sixty seventy eighty ninety")
+	units   = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
+	ungroup = strings.NewReplacer(",", "", " ", "")
+	tens    = strings.Fields("zero ten twenty thirty forty fifty sixty seventy eighty ninety")
 )
 
 // countAt reads "1,240", "1 240" or "one hundred and twenty-six", and returns the index after it.
 func countAt(text cue.Text, at int) (count, end int) {
 	if text.Words[at].IsNumber() {
-		digits := strings.ReplaceAll(text.At(at), ",", "")
-		for end = at + 1; len(text.At(end)) == 3 && text.Words[end].IsNumber() && text.Raw[text.Words[end-1].End:text.Words[end].Start] == " "; end++ {
-			digits += text.At(end)
+		end = at + 1
+		for len(text.At(end)) == 3 && text.Words[end].IsNumber() && text.Raw[text.Words[end-1].End:text.Words[end].Start] == " " {
+			end++
 		}
-		count, _ = strconv.Atoi(digits)
+		count, _ = strconv.Atoi(ungroup.Replace(text.Printed(cue.Match{From: at, To: end})))
 		return count, end
 	}
 	for end = at; ; end++ {
