@@ -2,32 +2,150 @@ package builtin
 
 import (
 	"context"
+	"slices"
+	"strings"
 
+	"paperaudit/pipeline/internal/abbreviation"
 	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/arms"
+	"paperaudit/pipeline/internal/evidence/builtin/result"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
 
 type extractor struct{}
 
-// Extract lists the sentences that report a test, for review.
-func (extractor) Extract(_ context.Context, _ *schemas.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
-	all := make([]schemas.Findings, len(packets))
-	for i, packet := range packets {
+// passage is a result and the words that give it.
+type passage struct {
+	result.Result
+	block *schemas.Block
+	quote string
+}
+
+// Extract reads each block once, in the first packet that holds it. A result
+// that is given again becomes a further observation of the record that first gave it.
+func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
+	paper := study.Read(source)
+	design := paper.Design()
+	glossary := abbreviation.Find(source)
+	reader := result.Reader{Arms: arms.Find(paper, glossary, design.Kind.Intervenes()), Glossary: glossary}
+	var passages []passage
+	holders := map[string][]int{}
+	for p, packet := range packets {
 		for b := range packet.Blocks {
 			block := &packet.Blocks[b]
-			for _, sentence := range prose.Sentences(block) {
-				if block.SectionType == schemas.SectionResults && stance.ReadStatistics(cue.Split(sentence.Text)).Inferential() {
-					all[i].CanonicalEvidence = append(all[i].CanonicalEvidence, schemas.Finding{
-						EvidenceType: schemas.EvidenceUnclear, EvidenceRoleInPaper: schemas.AsUnclear, AssertionType: schemas.AssertsUnclear,
-						EvidenceText: sentence.Text, Organism: schemas.OrganismUnclear, EffectDirection: schemas.DirectionUnclear,
-						Observations:   []schemas.Observation{{SourceBlockID: block.BlockID, SourceQuote: sentence.Text, ObservationRole: schemas.ObservationPrimaryFinding}},
-						SourceBlockIDs: []string{block.BlockID}, CanonicalEvidenceStatus: schemas.ReviewNeedsReview,
-					})
-				}
+			if holders[block.BlockID] == nil && paper.English {
+				passages = append(passages, readBlock(reader, block)...)
+			}
+			holders[block.BlockID] = append(holders[block.BlockID], p)
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	background := newSetting(paper, design, reader)
+	all := make([]schemas.Findings, len(packets))
+	for _, r := range gather(passages, holders, packets) {
+		all[r.packet].CanonicalEvidence = append(all[r.packet].CanonicalEvidence, background.finding(r, &packets[r.packet]))
+	}
+	for p := range all {
+		all[p].UnextractedPacketItems = unextracted(packets[p].Blocks, all[p].CanonicalEvidence, passages)
+	}
+	return all, nil
+}
+
+var (
+	// aboutTheSample marks the sections that describe who took part.
+	aboutTheSample = cue.Of(`characteristics|demographic*|sociodemographic*|recruitment|enrolment|enrollment|disposition|flow|attrition, ^baseline ?data|comparisons $, ^study|patient ?population|sample $, ^participants|patients|subjects|sample $`)
+	// notFindings compare those who stayed with those who left, or explain the analysis.
+	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, lost to follow, well balanced|matched, were ~1 balanced|matched, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
+		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered`)
+)
+
+func readBlock(reader result.Reader, block *schemas.Block) (passages []passage) {
+	if block.ContentKind == schemas.KindTable {
+		for _, row := range reader.Table(block) {
+			passages = append(passages, passage{row.Result, block, row.Quote})
+		}
+		return passages
+	}
+	if block.SectionType == schemas.SectionMethods || isTablePart(block) {
+		return nil
+	}
+	describesSample := aboutTheSample.In(cue.Split(block.SectionTitle))
+	context := reader.Under(block.SectionTitle)
+	for _, sentence := range prose.Sentences(block) {
+		text := cue.Split(sentence.Text)
+		if !reportsOwnResult(text, block) {
+			continue
+		}
+		for _, found := range reader.Sentence(sentence.Text, context) {
+			if isFinding(found, block, describesSample) {
+				passages = append(passages, passage{found, block, sentence.Text})
 			}
 		}
 	}
-	return all, nil
+	return passages
+}
+
+// longestSentence is in words. Anything longer is a list or a table that was read as prose.
+const longestSentence = 200
+
+func reportsOwnResult(text cue.Text, block *schemas.Block) bool {
+	switch {
+	case len(text.Words) > longestSentence || strings.ContainsRune(text.Raw, schemas.Unreadable) && stance.ReadStatistics(text).Inferential() && !testWords.In(text):
+		return false
+	case block.SectionType != schemas.SectionResults:
+		return restatesResult(text, block)
+	case notFindings.In(text) || stance.IsPointer(text) && !testWords.In(text):
+		return false
+	}
+	return stance.ReadStatistics(text).Inferential() || !stance.SpeaksOfOthers(text) && !stance.IsHedged(text) && !stance.IsProcedure(text) || testWords.In(text) && !stance.Cites(text)
+}
+
+// isFinding asks more of a result the further it stands from the results' own prose.
+func isFinding(found result.Result, block *schemas.Block, describesSample bool) bool {
+	switch {
+	case describesSample:
+		return found.Timepoint != "" && found.Tested
+	case block.SectionType != schemas.SectionResults || block.ContentKind != schemas.KindParagraph:
+		return found.Direction != schemas.DirectionUnclear && (found.OfArms || found.Tested)
+	}
+	return found.Tested || found.Direction != schemas.DirectionUnclear
+}
+
+// unextracted lists a packet's blocks that none of its findings quotes, by reason.
+func unextracted(blocks []schemas.Block, findings []schemas.Finding, passages []passage) (items []schemas.UnextractedItem) {
+	quoted, read := map[string]bool{}, map[string]bool{}
+	for _, finding := range findings {
+		for _, id := range finding.SourceBlockIDs {
+			quoted[id] = true
+		}
+	}
+	for _, p := range passages {
+		read[p.block.BlockID] = read[p.block.BlockID] || p.Tested
+	}
+	for b := range blocks {
+		block, reason := &blocks[b], schemas.UnextractedInsufficientContext
+		switch {
+		case quoted[block.BlockID]:
+			continue
+		case read[block.BlockID]:
+			reason = schemas.UnextractedDuplicateFindingPattern
+		case block.ContentKind == schemas.KindCaption:
+			reason = schemas.UnextractedNotScientificFinding
+		case block.SectionType == schemas.SectionMethods:
+			reason = schemas.UnextractedMethodOnly
+		case block.SectionType != schemas.SectionResults:
+			reason = schemas.UnextractedUnsupportedInterpretation
+		}
+		at := slices.IndexFunc(items, func(item schemas.UnextractedItem) bool { return item.Reason == reason })
+		if at < 0 {
+			at, items = len(items), append(items, schemas.UnextractedItem{Reason: reason})
+		}
+		items[at].SourceBlockIDs = append(items[at].SourceBlockIDs, block.BlockID)
+	}
+	return items
 }

@@ -1,0 +1,256 @@
+package arms
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/abbreviation"
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/study"
+	"paperaudit/schemas"
+)
+
+// label is one way in which a paper refers to an arm.
+type label struct {
+	// name has its abbreviations spelt out. words are as printed, in lower case and in the singular.
+	name         string
+	words, stems []string
+	kind         labelKind
+	dose         string
+	// places are the sentences and tables that use the label. Two labels that share one name different arms.
+	places []int
+	// headings is how many tables have a column for it, with its size.
+	headings int
+	// means is what the paper says that the label stands for, or nil.
+	means *label
+	// calledControl is set by "the waiting-list control group".
+	calledControl bool
+	arm           *Arm
+}
+
+type labelKind int
+
+const (
+	// specificLabel says what was given: "the aspirin group".
+	specificLabel labelKind = iota
+	treatedLabel
+	controlLabel
+	// codeLabel is "group A".
+	codeLabel
+)
+
+// survey is everything that a paper says of its arms.
+type survey struct {
+	paper    *study.Paper
+	glossary phrase.Glossary
+	// labels are in order of first use.
+	labels []*label
+	byKey  map[string]*label
+	// allocated are the arms as the sentence that allocates them lists them.
+	allocated []*label
+}
+
+var mayName = cue.Of(`group|groups|arm|arms|condition|conditions|cohort|clusters`)
+
+func newSurvey(paper *study.Paper, glossary phrase.Glossary) *survey {
+	s := &survey{paper: paper, glossary: glossary, byKey: map[string]*label{}}
+	for _, sentence := range paper.Sentences {
+		if (sentence.InAbstract || sentence.Part&(study.Methods|study.Results) != 0) && mayName.In(sentence.Text) {
+			s.readSentence(phrase.Read(sentence.Raw), sentence.Index)
+		}
+	}
+	for i := range paper.Source.Blocks {
+		if block := &paper.Source.Blocks[i]; block.ContentKind == schemas.KindTable {
+			s.readHeadings(block, len(paper.Sentences)+i)
+		}
+	}
+	s.allocated = s.readAllocation()
+	return s
+}
+
+var (
+	treatedWords = phrase.Words(`intervention interventional treatment treated experimental experiment study active test trial verum case`)
+	controlWords = phrase.Words(`control comparison comparator reference`)
+	// notLabels stand before "group" without naming an arm.
+	notLabels = phrase.Words(`age patient participant subject total overall whole entire focus research working ethnic risk sub subgroup parallel first second third last single separate independent
+		main large small blood muscle peer support assigned allocated randomised randomized allocation randomisation randomization equal remaining time baseline medical health clinical chronic
+		time-by specific particular corresponding appropriate relevant new own target full final birth prospective retrospective population only mean characteristic variable`)
+	groupCode = cue.Of(`group|arm a|b|c|d|i|ii|iii|iv|1|2|3|4`)
+)
+
+func (s *survey) readSentence(text phrase.Text, place int) {
+	for match := range mayName.All(text.Text) {
+		if code, found := codeAt(text, match.From); found {
+			s.define(s.use(text.Print(code), place), text, code)
+			continue
+		}
+		run := labelBefore(text, match.From)
+		if text.Joined(match.From) && text.Names(match.From) {
+			run.From = text.RunBefore(match.From).From
+		}
+		plural := strings.HasSuffix(text.At(match.From), "s")
+		conjunction := run.From - 1
+		if text.At(conjunction) == "the" {
+			conjunction--
+		}
+		paired := slices.Contains([]string{"and", "or", "vs", "versus"}, text.At(conjunction))
+		if text.Pauses(match.From) || plural && !paired && text.At(match.From) != "clusters" {
+			continue
+		}
+		if paired && plural {
+			s.use(text.Print(labelBefore(text, conjunction)), place)
+		}
+		s.define(s.use(text.Print(run), place), text, cue.Match{From: run.From, To: match.To})
+	}
+	s.readBrackets(text, place)
+}
+
+// codeAt tells "group A" from "in this group a fall was seen" and from "in each group 2 withdrew".
+func codeAt(text phrase.Text, at int) (cue.Match, bool) {
+	code, found := groupCode.At(text.Text, at)
+	if !found || text.Gap(at+1) != " " || text.Joined(code.To) || phrase.IsUnit(text.At(code.To)) || text.Names(at-1) && text.Words[at+1].IsNumber() {
+		return code, false
+	}
+	printed := text.Print(cue.Match{From: at + 1, To: code.To})
+	return code, printed == strings.ToUpper(printed)
+}
+
+// labelBefore also takes the words that a name cannot hold but a label can: "study", "treated", "no".
+func labelBefore(text phrase.Text, end int) cue.Match {
+	from := end
+	if word := text.At(end - 1); !text.Names(end-1) && (treatedWords()[word] || strings.HasSuffix(word, "ed") && text.At(end-2) == "the") {
+		from--
+	}
+	if from == end || !text.Pauses(from) {
+		from = text.RunBefore(from).From
+	}
+	if from < end && text.At(from-1) == "no" {
+		from--
+	}
+	return cue.Match{From: from, To: end}
+}
+
+// readBrackets reads "yoga (intervention group)".
+func (s *survey) readBrackets(text phrase.Text, place int) {
+	for i := 1; i <= len(text.Words); i++ {
+		inside, _, _ := strings.Cut(strings.ReplaceAll(text.Bracket(i), ";", ","), ",")
+		if inside == "" || !mayName.In(cue.Split(inside)) {
+			continue
+		}
+		if l := s.use(bareLabel(inside), place); l != nil && l.kind != specificLabel && l.means == nil {
+			l.means = s.describeBefore(text, i)
+		}
+	}
+}
+
+var given = cue.Of(`received|receiving|underwent|undergoing|took|performed|used|consumed|continued|attended ?with|only, was|were ?also given|administered|offered|prescribed|fed, was|were treated|provided|injected with,
+	patients|participants|subjects|children|women ?who received|underwent|receiving, patients|participants|subjects ?were given|treated ?with`)
+
+// define reads what a label stands for: "the control group received saline", "group A (saline)", "group A: saline".
+func (s *survey) define(l *label, text phrase.Text, at cue.Match) {
+	if l == nil || l.kind == specificLabel || l.means != nil {
+		return
+	}
+	inside := phrase.Read(text.Bracket(at.To))
+	switch verb, found := given.At(text.Text, at.To); {
+	case l.kind == codeLabel && inside.Names(0) && !strings.Contains(inside.Raw, "±"):
+		l.means = s.describe(inside, 0, len(inside.Words))
+	case found:
+		l.means = s.describe(text, verb.To, len(text.Words))
+	case l.kind == codeLabel && strings.HasSuffix(text.Gap(at.To), ": "):
+		l.means = s.describe(text, at.To, len(text.Words))
+	}
+}
+
+var sized = cue.Of(`n #`)
+
+// readHeadings takes the columns that give their size, or that are called groups, when a table has two at least.
+func (s *survey) readHeadings(table *schemas.Block, place int) {
+	for r, row := range table.Rows[:min(max(table.HeaderRows, 1), len(table.Rows))] {
+		var cells []string
+		for c, cell := range row {
+			text := cue.Split(cell)
+			sizedBelow := r+1 < len(table.Rows) && c < len(table.Rows[r+1]) && sized.IsAt(cue.Split(table.Rows[r+1][c]), 0)
+			if c > 0 && (sized.In(text) || mayName.In(text) || sizedBelow) {
+				cells = append(cells, cell)
+			}
+		}
+		if len(cells) < 2 {
+			continue
+		}
+		for _, cell := range cells {
+			if l := s.use(bareLabel(cell), place); l != nil {
+				l.headings++
+			}
+		}
+	}
+}
+
+// bareLabel returns the "aspirin" of "Aspirin group (n = 20), mean".
+func bareLabel(heading string) string {
+	text := phrase.Read(heading)
+	from := text.SkipDeterminers(0)
+	if code, found := codeAt(text, from); found {
+		return text.Print(code)
+	}
+	to := from
+	for to < len(text.Words) && (text.Names(to) || treatedWords()[text.At(to)] || to == from && text.At(to) == "no") && !groupNouns()[text.At(to)] && text.At(to) != "mean" && (to == from || !text.Pauses(to)) {
+		to++
+	}
+	return text.Print(cue.Match{From: from, To: to})
+}
+
+// use notes a use of a label. It returns nil for words that are no label.
+func (s *survey) use(printed string, place int) *label {
+	l := s.newLabel(printed)
+	if l == nil {
+		return nil
+	}
+	key := strings.Join(l.words, " ")
+	if known := s.byKey[key]; known != nil {
+		known.calledControl, l = known.calledControl || l.calledControl, known
+	} else {
+		s.byKey[key], s.labels = l, append(s.labels, l)
+	}
+	l.places = append(l.places, place)
+	return l
+}
+
+// longestLabel is in words. Anything longer is a clause.
+const longestLabel = 8
+
+func (s *survey) newLabel(printed string) *label {
+	fields := strings.Fields(printed)
+	if len(fields) == 0 || len(fields) > longestLabel {
+		return nil
+	}
+	l := &label{}
+	last := phrase.Singular(strings.ToLower(fields[len(fields)-1]))
+	if len(fields) > 1 && (controlWords()[last] && abbreviation.IsShortForm(fields[0]) || last == "treated" || last == "treatment" && treatedWords()[strings.ToLower(fields[0])]) {
+		l.calledControl, fields = controlWords()[last], fields[:len(fields)-1]
+	}
+	printed = strings.TrimSuffix(strings.Join(fields, " "), "-treated")
+	text := cue.Split(printed)
+	for _, word := range text.Words {
+		l.words = append(l.words, phrase.Singular(word.Text))
+	}
+	l.name = strings.TrimSuffix(s.glossary.Name(printed), " group")
+	l.stems = phrase.Stems(l.name)
+	switch generic := phrase.Singular(l.name); {
+	case len(l.words) == 0 || notLabels()[generic] || notLabels()[l.words[0]] && len(l.words) <= 2 && notLabels()[l.words[len(l.words)-1]] || phrase.IsSubjects(l.name):
+		return nil
+	case groupCode.IsAt(text, 0):
+		l.kind = codeLabel
+	case treatedWords()[generic]:
+		l.kind = treatedLabel
+	case controlWords()[generic]:
+		l.kind = controlLabel
+	}
+	return l
+}
+
+// meets reports whether two labels are used side by side.
+func (l *label) meets(other *label) bool {
+	return slices.ContainsFunc(l.places, func(place int) bool { return slices.Contains(other.places, place) })
+}

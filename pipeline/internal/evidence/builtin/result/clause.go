@@ -1,0 +1,181 @@
+package result
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/checks"
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/arms"
+)
+
+// clause is a stretch of a sentence that makes one comparison. Its lists hold only what stands in it.
+type clause struct {
+	*sentence
+	cue.Match
+	anchors   []anchor
+	mentions  []arms.Mention
+	times     []moment
+	tests     []test
+	estimates []checks.Estimate
+
+	Contrast
+	sides    sides
+	outcomes []outcome
+	// lent is the anchors of the clause before, for "and so was nausea".
+	lent []anchor
+	// guessed is set when the outcome or the groups were not stated.
+	guessed bool
+}
+
+func (c *clause) holds(word int) bool { return c.From <= word && word < c.To }
+
+func (c *clause) words() cue.Text { return c.Slice(c.From, c.To) }
+
+var (
+	contrasts    = cue.Of(`but !also, whereas|while|whilst|although|though|however|despite|yet|albeit, except`)
+	subordinates = cue.Of(`whereas|while|whilst|although|though|despite|except`)
+	significance = cue.Of(`significan*|nonsignifican*|insignifican*, ^but not, no|not ~2 change|changes|maintained|sustained`)
+)
+
+// clauses cuts the sentence at its contrasts, and between anchors that each have a clause of their own.
+func (s *sentence) clauses() (clauses []*clause) {
+	from, opened := 0, subordinates.IsAt(s.Text.Text, 0)
+	for at := 1; at <= len(s.Words); at++ {
+		gap := s.Gap(at)
+		closes := opened && s.Pauses(at) && (s.hasVerb(from, at) || s.At(from) == "except" || s.At(from) == "despite") && s.hasVerb(at, len(s.Words)) && !s.continuesList(at)
+		if at == len(s.Words) || closes || contrasts.IsAt(s.Text.Text, at) && at > from+1 || strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && s.Names(s.SkipDeterminers(at)) {
+			clauses = append(clauses, s.clause(from, at).divide()...)
+			from, opened = at, subordinates.IsAt(s.Text.Text, at) && !s.hasVerb(0, at)
+		}
+	}
+	return s.join(clauses)
+}
+
+func (s *sentence) continuesList(at int) bool {
+	return s.At(at) == "and" || s.Words[at].IsNumber() && s.Words[at-1].IsNumber() || s.At(at) == "respectively"
+}
+
+func (c *clause) divide() (parts []*clause) {
+	from := c.From
+	marks := c.marks()
+	for i := 1; i < len(marks); i++ {
+		if cut := c.cutBetween(from, marks[i-1], marks[i]); cut > from {
+			parts, from = append(parts, c.clause(from, cut)), cut
+		}
+	}
+	return append(parts, c.clause(from, c.To))
+}
+
+// marks are the anchors, with an empty one for each p-value, since "pain was 3 and 5 (p = 0.01)" compares too.
+func (c *clause) marks() []anchor {
+	marks := slices.Clone(c.anchors)
+	for _, t := range c.tests {
+		at, _ := slices.BinarySearchFunc(c.Words, t.at, func(w cue.Word, offset int) int { return w.Start - offset })
+		marks = append(marks, anchor{Match: cue.Match{From: at, To: at}, kind: predicate})
+	}
+	slices.SortStableFunc(marks, func(a, b anchor) int { return a.From + a.To - b.From - b.To })
+	return marks
+}
+
+var (
+	// beforeAnchor may stand between "and" and the anchor that it brings in.
+	beforeAnchor = cue.Of(`a|an|also|significantly|significant|statistically|was|were|had|showed|tended|to|be|no|not|did|slightly|much|markedly|non|trend|towards|toward|for|there`)
+	newClauses   = cue.Of(`and|with|giving|which|resulting|leading|so|indicating|as|nor`)
+)
+
+// cutBetween returns where the clause of the second mark starts, or zero if both are in one.
+func (c *clause) cutBetween(from int, first, second anchor) int {
+	if second.To > second.From {
+		at := second.From
+		for at > first.To && !c.Pauses(at) && beforeAnchor.IsAt(c.Text.Text, at-1) {
+			at--
+		}
+		if at > first.To && c.At(at-1) == "and" {
+			return at - 1
+		}
+		if c.Pauses(at) && at >= first.To && !c.IsVerb(at) && c.hasVerb(from, at) {
+			return at
+		}
+	}
+	plain := 0
+	for at := first.To; at < second.From; at++ {
+		complete := c.hasVerb(from, at) && (c.hasVerb(at, second.To) || second.isNoun() && c.Pauses(at))
+		if !complete || !newClauses.IsAt(c.Text.Text, at) || c.joinsPair(at) {
+			continue
+		}
+		if c.Pauses(at) {
+			return at
+		}
+		if plain == 0 && c.At(at) == "and" && !c.Joined(at) {
+			plain = at
+		}
+	}
+	return plain
+}
+
+// joinsPair tells the "and" of "groups A and B" or "3.1 and 4.2".
+func (c *clause) joinsPair(at int) bool {
+	next := c.SkipDeterminers(at + 1)
+	return next < len(c.Words) && (c.claimed[at] || c.Words[next].IsNumber() || c.claimed[next] && c.claimed[max(at-1, 0)] && !c.Pauses(at))
+}
+
+func (c *clause) compares() bool {
+	return len(c.anchors) > 0 || len(c.tests) > 0 || len(c.estimates) > 0 || significance.In(c.words())
+}
+
+// join reads each clause's own parts, and puts a bare verdict ("but not significantly so") back with what it judges.
+func (s *sentence) join(parts []*clause) (joined []*clause) {
+	for i := 0; i < len(parts); i++ {
+		c := parts[i].read()
+		if next := i + 1; next < len(parts) && c.takes(parts[next].read()) {
+			parts[next] = s.clause(c.From, parts[next].To)
+		} else if c.compares() {
+			joined = append(joined, c)
+		}
+	}
+	return joined
+}
+
+func (c *clause) read() *clause {
+	if c.outcomes == nil && !c.sides.read {
+		c.sides = c.readSides()
+		c.outcomes = c.findOutcomes()
+	}
+	return c
+}
+
+// takes reports whether one of two neighbours only judges the other.
+func (c *clause) takes(next *clause) bool {
+	if c.From == 0 && subordinates.IsAt(c.Text.Text, 0) && c.isBareVerdict() {
+		return len(next.tests) == 0
+	}
+	if !next.isBareVerdict() || !next.compares() {
+		return false
+	}
+	own := c.verdict()
+	return !own.tested || own.null == next.verdict().null && !c.isWithin()
+}
+
+func (c *clause) isBareVerdict() bool {
+	directs := slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.sign != 0 && a.kind != changeNoun })
+	timed := slices.ContainsFunc(c.times, func(m moment) bool { return !m.baseline })
+	return len(c.outcomes) == 0 && !directs && !timed && c.subgroup() == "" && (c.sides.subject == nil || c.sides.reference != nil)
+}
+
+var likewise = cue.Of(`so|as was|were|did, ^and|but not`)
+
+// inherit fills in what the clause leaves to its neighbours, and settles who is compared.
+func (c *clause) inherit(earlier *clause, context *Context) {
+	if len(c.outcomes) == 0 {
+		for _, name := range context.Outcomes {
+			c.outcomes = append(c.outcomes, outcome{name: name})
+		}
+		c.guessed = earlier == nil
+	}
+	context.Outcomes = c.names(c.outcomes)
+	if earlier != nil && len(c.anchors) == 0 && (likewise.In(c.words()) || !c.hasVerb(c.From, c.To)) {
+		c.lent = earlier.anchors
+	}
+	c.settleContrast(earlier)
+}

@@ -1,0 +1,249 @@
+package result
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+)
+
+// outcome is something measured.
+type outcome struct {
+	name string
+	// end is the index after its words, where a bracket may give its own test. It is zero for an outcome named elsewhere.
+	end int
+}
+
+// findOutcomes looks after the anchors ("lower pain", "a reduction in pain"), then before them ("pain was lower"), then anywhere.
+func (c *clause) findOutcomes() []outcome {
+	if c.sides.outcomes != nil {
+		return c.sides.outcomes
+	}
+	for _, a := range c.anchors {
+		if found := c.governedBy(a); len(found) > 0 {
+			return found
+		}
+	}
+	if found := c.subject(); len(found) > 0 {
+		return found
+	}
+	for _, a := range c.anchors {
+		if found := c.complement(a.To, topics); len(found) > 0 {
+			return found
+		}
+	}
+	return c.anyOutcome()
+}
+
+var (
+	topics       = cue.Of(`in|of|on|for|regarding|concerning, respect|regard|regards|relation|as to`)
+	effectTopics = cue.Of(`in|on|for|regarding, respect|regard to`)
+	effectNouns  = phrase.Words(`effect effects impact influence advantage advantages benefit benefits superiority interaction interactions`)
+	copulas      = phrase.Words(`was were is are be been being remained became`)
+)
+
+func (c *clause) governedBy(a anchor) []outcome {
+	switch word := c.At(a.From); {
+	case a.isNoun():
+		if found := c.outcomesAt(c.RunBefore(a.From).From); a.kind == changeNoun && c.Names(a.From-1) && !c.Pauses(a.From) && len(found) > 0 {
+			return found // "pain reduction"
+		}
+		if effectNouns()[word] {
+			return c.complement(a.To, effectTopics)
+		}
+		return c.complement(a.To, topics)
+	case c.Pauses(a.To):
+		return nil
+	case c.At(a.To-1) == "likely":
+		return c.deed(a.To)
+	case a.kind != predicate && c.isPassive(a) && c.At(a.To) != "both":
+		if !strings.EqualFold(c.At(c.verbBefore(a)-1), "there") {
+			return nil
+		}
+	}
+	if c.countsPeople(a.To) {
+		return c.deed(a.To)
+	}
+	found := c.outcomesAt(a.To)
+	if end := c.Noun(a.To).To; len(found) == 0 && end > a.To && topics.IsAt(c.Text.Text, end) {
+		return c.outcomesAt(end + 1) // "lower scores on the scale"
+	}
+	return found
+}
+
+// verbBefore returns the index of the word before an anchor and its adverbs.
+func (c *clause) verbBefore(a anchor) int {
+	at := a.From - 1
+	for at > c.From && (strings.HasSuffix(c.At(at), "ly") || slices.Contains([]string{"not", "also", "much", "still", "all", "both", "somewhat", "%"}, c.At(at)) || c.Words[at].IsNumber()) {
+		at--
+	}
+	return at
+}
+
+func (c *clause) isPassive(a anchor) bool { return copulas()[c.At(c.verbBefore(a))] }
+
+// complement returns the first outcomes that follow one of some prepositions.
+func (c *clause) complement(from int, prepositions *cue.List) []outcome {
+	for at := from; at < c.To; at++ {
+		if adjustments.IsAt(c.Text.Text, at) {
+			break
+		}
+		match, found := prepositions.At(c.Text.Text, at)
+		if !found || c.Joined(at) {
+			continue
+		}
+		if c.countsPeople(match.To) && !phrase.IsSubjects(c.At(c.Run(c.SkipDeterminers(match.To)).To-1)) {
+			return c.deed(match.To)
+		}
+		if outcomes := c.outcomesAt(match.To); len(outcomes) > 0 {
+			return outcomes
+		}
+	}
+	return nil
+}
+
+var (
+	adjustments  = cue.Of(`adjust*|controll*|correct*|accounting|allowing ~1 for, irrespective|regardless|independent of`)
+	prepositions = phrase.Words(`in of on for at after before during by with without among between from to within across following using regarding than versus vs over under per despite`)
+)
+
+// subject returns the outcomes that stand before the clause's verb, outside any opening phrase.
+func (c *clause) subject() []outcome {
+	from, to := c.From, c.To
+	if last := slices.IndexFunc(c.anchors, func(a anchor) bool { return !a.isNoun() || c.hasVerb(c.From, a.From) }); last >= 0 {
+		to = c.anchors[last].From
+	}
+	for at := from; at < to; at++ {
+		if c.At(at) == "that" && c.IsVerb(at-1) {
+			from = at + 1
+		}
+	}
+	var found []outcome
+	for at := from; at < to && (found == nil || !c.IsVerb(at)); at++ {
+		if !c.Names(at) {
+			continue
+		}
+		before := c.wordBefore(at, from)
+		nouns := c.List(at, to)
+		switch governed := prepositions()[before] && !c.opensComparison(at); {
+		case governed && !adjustments.In(c.Slice(at-4, at)):
+			nouns = nouns[:1]
+		case !governed && c.countsPeople(at) && !phrase.IsSubjects(c.At(c.Run(at).To-1)):
+			return c.deed(at)
+		case !governed && (found == nil || c.Pauses(at) || c.Pauses(at-1)):
+			if named := c.name(nouns); len(named) > 0 {
+				found = named
+			}
+		}
+		at = nouns[len(nouns)-1].To - 1
+	}
+	return found
+}
+
+var comparisonOf = cue.Of(`comparison|analysis|analyses|assessment|evaluation|results of ?the $`)
+
+// opensComparison tells the "of" of "the analysis of pain showed", whose object is the true subject.
+func (c *clause) opensComparison(at int) bool { return comparisonOf.In(c.Slice(at-3, at)) }
+
+// wordBefore passes over determiners and numbers, and returns "" at a pause.
+func (c *clause) wordBefore(at, from int) string {
+	for ; at > from && !c.Pauses(at); at-- {
+		if c.SkipDeterminers(at-1) == at-1 && !c.Words[at-1].IsNumber() {
+			return c.At(at - 1)
+		}
+	}
+	return ""
+}
+
+// anyOutcome is the last resort: a topic such as "for pain, ...", or what follows a verb.
+func (c *clause) anyOutcome() []outcome {
+	for at := c.From; at < c.To && !adjustments.IsAt(c.Text.Text, at); at++ {
+		if match, found := topics.At(c.Text.Text, at); found || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" {
+			if outcomes := c.outcomesAt(max(match.To, at+1)); len(outcomes) > 0 {
+				return outcomes
+			}
+		}
+	}
+	return nil
+}
+
+var shares = phrase.Words(`proportion proportions percentage percentages number numbers share fraction percent majority`)
+
+// countsPeople tells "patients" and "the proportion of patients", whose outcome is what they did.
+func (c *clause) countsPeople(at int) bool {
+	run := c.Run(c.SkipDeterminers(at))
+	if run.To > run.From && shares()[c.At(run.To-1)] && c.At(run.To) == "of" {
+		if run = c.Run(c.SkipDeterminers(run.To + 1)); run.To == run.From {
+			return run.From < len(c.claimed) && c.claimed[run.From]
+		}
+	}
+	for i := run.From; i < run.To; i++ {
+		if word := c.At(i); phrase.IsSubjects(word) && (word != "patient" && word != "participant" && word != "subject") {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	// lightVerbs add nothing to their object: to "achieve remission" is remission.
+	lightVerbs = cue.Of(`had|have|having|has|with|experienc*|report*|achiev*|develop*|reach*|show*|suffer*|attain*|met|meet*|exhibit*|present*|demonstrat* ?from|with`)
+	verbNouns  = []struct {
+		verb *cue.List
+		noun string
+	}{
+		{cue.Of(`use|used|using|took|take|taking`), "use of "}, {cue.Of(`requir*|need*`), "need for "}, {cue.Of(`receiv*`), "receipt of "}, {cue.Of(`died|die|dying`), "death"},
+	}
+)
+
+// deed names what people did: "fewer patients in the aspirin group needed surgery".
+func (c *clause) deed(from int) []outcome {
+	for at := from; at < c.To; at++ {
+		isVerb := c.IsVerb(at) || c.At(at-1) == "to" && c.Names(at) || c.At(at) == "with" && phrase.IsSubjects(c.At(at-1)) || strings.HasSuffix(c.At(at), "ing") && phrase.IsSubjects(c.At(at-1)) || c.At(at) == "died"
+		if !isVerb || copulas()[c.At(at)] && !c.Names(at+1) || c.At(at) == "compared" || c.claimed[at] {
+			continue
+		}
+		if verb, found := lightVerbs.At(c.Text.Text, at); found || copulas()[c.At(at)] {
+			if outcomes := c.outcomesAt(max(verb.To, at+1)); len(outcomes) > 0 {
+				return outcomes
+			}
+		} else if !slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.From == at }) && !c.isReceiving(at) {
+			return c.verbPhrase(at)
+		}
+	}
+	return nil
+}
+
+// isReceiving tells the verb of "patients treated with aspirin", which names a group.
+func (c *clause) isReceiving(at int) bool {
+	return slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From > at && m.From <= at+3 && c.At(at+1) != "in" })
+}
+
+func (c *clause) verbPhrase(at int) []outcome {
+	object := c.Noun(at + 1)
+	for _, known := range verbNouns {
+		if known.verb.IsAt(c.Text.Text, at) && (object.To > object.From) == strings.HasSuffix(known.noun, " ") {
+			return []outcome{{c.Glossary.Name(known.noun + c.Print(object)), object.To}}
+		}
+	}
+	if object.To == object.From && prepositions()[c.At(at+1)] && c.At(at+1) != "than" {
+		object = c.Noun(at + 2)
+	}
+	end := at + 1
+	if object.To > object.From && !c.Pauses(at+1) {
+		end = object.To
+	}
+	return []outcome{{c.Glossary.Name(c.Print(cue.Match{From: at, To: end})), end}}
+}
+
+func (c *clause) outcomesAt(at int) []outcome { return c.name(c.List(at, c.To)) }
+
+func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
+	for i, printed := range c.PrintList(nouns) {
+		if name := c.OutcomeName(printed); name != "" {
+			outcomes = append(outcomes, outcome{name, nouns[i].To})
+		}
+	}
+	return outcomes
+}

@@ -1,0 +1,144 @@
+// Package result reads what a sentence or a table row says of an outcome.
+//
+// A sentence is cut into clauses around its anchors, the words that compare
+// ("lower", "reduced", "did not differ"). Each clause is then asked four
+// things: of what outcome, between whom, whether it was significant, and which
+// way. What a clause leaves unsaid it takes from its neighbours.
+package result
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/evidence/builtin/arms"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/schemas"
+)
+
+// Result is what one exposure did to some outcomes, against one comparator.
+type Result struct {
+	Contrast
+	Outcomes []string
+	// Direction is that of the outcome's value with the exposure.
+	Direction           schemas.Direction
+	Timepoint, Subgroup string
+	// Quantities are as printed, and have no block yet.
+	Quantities []schemas.Quantity
+	Effect     *schemas.Effect
+	// Tested is set when a p-value, an interval or the word "significant" backs the result.
+	Tested bool
+	// Doubtful is set when any part of the reading is a guess.
+	Doubtful bool
+	// Transitive is set when the exposure is said to do something: "aspirin reduced pain".
+	Transitive bool
+}
+
+// Contrast is who is compared with whom.
+type Contrast struct {
+	Kind Kind
+	// Comparator may be empty in an association.
+	Exposure, Comparator, Dose string
+	// OfArms is set when the exposure is one of the study's arms.
+	OfArms bool
+}
+
+// Kind is the shape of a comparison.
+type Kind int
+
+// The kinds.
+const (
+	BetweenGroups Kind = iota
+	// WithinGroup compares a group with its own baseline.
+	WithinGroup
+	Association
+	DoseResponse
+)
+
+// Reader reads the results of one paper.
+type Reader struct {
+	Arms     *arms.Set
+	Glossary phrase.Glossary
+}
+
+// Context is what a sentence may refer back to.
+type Context struct {
+	// Outcomes are those last named in the paragraph, or else by its heading.
+	Outcomes []string
+	// order is the arms as last listed, which "respectively" refers to.
+	order []*arms.Arm
+}
+
+// Under starts the context of a paragraph.
+func (r Reader) Under(heading string) *Context {
+	s := r.newSentence(heading)
+	return &Context{Outcomes: r.names(s.whole().outcomesAt(0))}
+}
+
+// Sentence reads a sentence, and leaves in the context what the next may need. Comparisons between groups come first.
+func (r Reader) Sentence(raw string, context *Context) []Result {
+	s := r.newSentence(raw)
+	var results []Result
+	var earlier *clause
+	for _, c := range s.clauses() {
+		c.inherit(earlier, context)
+		results, earlier = append(results, c.results(context)...), c
+	}
+	if earlier == nil {
+		if named := r.names(s.whole().subject()); len(named) > 0 {
+			context.Outcomes = named
+		}
+	}
+	if order := armsOf(s.mentions); len(order) > 1 {
+		context.order = order
+	}
+	slices.SortStableFunc(results, func(a, b Result) int { return int(a.Kind - b.Kind) })
+	return results
+}
+
+// results gives one result for the clause's significant outcomes and one for the others.
+func (c *clause) results(context *Context) (results []Result) {
+	if len(c.outcomes) == 0 || c.Exposure == "" || strings.EqualFold(c.Exposure, c.Comparator) || c.isAtBaseline() {
+		return nil
+	}
+	for i, found := range c.outcomes {
+		if strings.EqualFold(found.name, c.Exposure) {
+			continue
+		}
+		verdict := c.verdictOn(i)
+		direction, guessed := schemas.DirectionNoEffect, false
+		if !verdict.null {
+			direction, guessed = c.direction(found.name, context)
+		}
+		at := slices.IndexFunc(results, func(r Result) bool { return r.Direction == direction })
+		if at < 0 {
+			at, results = len(results), append(results, Result{
+				Contrast: c.Contrast, Direction: direction, Timepoint: c.timepoint(), Subgroup: c.subgroup(), Quantities: c.quantities(context), Transitive: c.isTransitive(),
+			})
+		}
+		r := &results[at]
+		r.Tested, r.Doubtful = r.Tested || verdict.tested, r.Doubtful || c.guessed || guessed || verdict.conflicts || !verdict.tested && !verdict.null
+		if !slices.Contains(r.Outcomes, found.name) {
+			r.Outcomes = append(r.Outcomes, found.name)
+		}
+	}
+	if len(results) == 1 && len(c.outcomes) == 1 {
+		results[0].Effect = c.effect(results[0], context)
+	}
+	return results
+}
+
+func armsOf(mentions []arms.Mention) (named []*arms.Arm) {
+	for _, mention := range mentions {
+		if !slices.Contains(named, mention.Arm) {
+			named = append(named, mention.Arm)
+		}
+	}
+	return named
+}
+
+func (r Reader) names(outcomes []outcome) (names []string) {
+	for _, found := range outcomes {
+		names = append(names, found.name)
+	}
+	return names
+}

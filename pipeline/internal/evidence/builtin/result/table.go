@@ -1,0 +1,266 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/checks"
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/arms"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/stance"
+	"paperaudit/schemas"
+)
+
+// Row is a result and the line of its table that gives it.
+type Row struct {
+	Result
+	Quote string
+}
+
+// column is what the headings say of one column.
+type column struct {
+	heading string
+	words   cue.Text
+	arm     *arms.Arm
+}
+
+// comparison is the columns that compare two arms once. Those that it lacks are -1.
+type comparison struct {
+	exposure, comparator, p, estimate int
+	timepoint                         string
+	// omnibus is set when the p-value covers more than two arms.
+	omnibus bool
+}
+
+var (
+	baselineCaption = cue.Of(`baseline|characteristics|demographic*|sociodemographic*|profile|profiles|pretreatment|preoperative|enrolment|enrollment|entry|admission`)
+	outcomeCaption  = cue.Of(`outcome|outcomes|change|changes|after|follow|effect|effects|results|endpoint*|post|postoperative|week|weeks|month|months|during|end, from baseline`)
+	pHeading        = cue.Of(`p ?value|values $, p value|values, sig|significance $`)
+	notBetween      = cue.Of(`within|intragroup|intra|trend, time ?effect ?p ?value $, p ?value ?for time $`)
+	intervalHeading = cue.Of(`ci, confidence interval*`)
+	spreadHeading   = cue.Of(`sd|se|sem|range|iqr|ci|min|max|total $`)
+	changeHeading   = cue.Of(`change|changes|δ|delta|gain`)
+	baselineHeading = cue.Of(`baseline|pre|before|pretest|pretreatment|preoperative|t0|initial, week|day|month 0`)
+)
+
+// Table reads a table that has a column for each arm and a row for each outcome. Other tables give nothing.
+func (r Reader) Table(table *schemas.Block) (rows []Row) {
+	caption := cue.Split(table.Caption)
+	header := min(max(table.HeaderRows, 1), len(table.Rows))
+	if len(table.Rows) == header || baselineCaption.In(caption) && !outcomeCaption.In(caption) {
+		return nil
+	}
+	columns := r.readColumns(table, header)
+	comparisons := findComparisons(columns)
+	if len(comparisons) == 0 {
+		return nil
+	}
+	labels := rowLabels{Reader: r, width: slices.IndexFunc(columns, func(c column) bool { return c.arm != nil })}
+	for _, cells := range table.Rows[header:] {
+		quote := strings.TrimSpace(strings.Join(cells, "\t"))
+		if len(cells) != len(columns) || !strings.Contains(table.Text, quote) {
+			continue
+		}
+		label, ok := labels.read(cells)
+		for _, compared := range comparisons {
+			if found, read := compared.read(columns, cells, label); ok && read {
+				found.Timepoint = cmp.Or(label.timepoint, compared.timepoint, timeIn(table.Caption))
+				rows = append(rows, Row{found, quote})
+			}
+		}
+	}
+	return rows
+}
+
+func (r Reader) readColumns(table *schemas.Block, header int) []column {
+	columns := make([]column, len(table.Rows[0]))
+	for row, cells := range table.Rows[:header] {
+		cells = slices.Clone(cells)
+		for _, span := range table.Spans {
+			for c := span.Column + 1; span.Row == row && span.Column >= 0 && c < min(span.Column+span.Columns, len(cells)); c++ {
+				cells[c] = cells[span.Column]
+			}
+		}
+		for c, cell := range cells[:min(len(cells), len(columns))] {
+			columns[c].heading = strings.TrimSpace(columns[c].heading + " " + cell)
+			if c > 0 && columns[c].arm == nil {
+				columns[c].arm = r.Arms.InHeading(cell)
+			}
+		}
+	}
+	for c := range columns {
+		columns[c].words = cue.Split(stripMarks(columns[c].heading))
+	}
+	return columns
+}
+
+// stripMarks takes away footnote marks such as "^a".
+func stripMarks(cell string) string {
+	fields := strings.Fields(strings.ReplaceAll(cell, "^", " ^"))
+	return strings.Join(slices.DeleteFunc(fields, func(field string) bool { return field[0] == '^' }), " ")
+}
+
+// findComparisons gives each run of arms' columns the test and the estimate that follow it.
+func findComparisons(columns []column) (found []comparison) {
+	var valued []int
+	current := comparison{p: -1, estimate: -1}
+	closeRun := func() {
+		if current.choose(columns, valued) {
+			found = append(found, current)
+		}
+		valued, current = nil, comparison{p: -1, estimate: -1}
+	}
+	for c, col := range columns {
+		isP := pHeading.In(col.words)
+		switch {
+		case col.arm != nil && !isP && (!intervalHeading.In(col.words) || measureIn(col.heading) == ""):
+			if current.p >= 0 || current.estimate >= 0 {
+				closeRun()
+			}
+			valued = append(valued, c)
+		case col.arm != nil || notBetween.In(col.words):
+		case intervalHeading.In(col.words):
+			current.estimate = c
+		case isP && current.p < 0 || isP && current.estimate > current.p:
+			current.p = c
+		}
+	}
+	closeRun()
+	return found
+}
+
+// choose picks the first and the last arm's columns of values. It reports false if there are not two, or they are at baseline.
+func (c *comparison) choose(columns []column, valued []int) bool {
+	best := map[*arms.Arm]int{}
+	var order []*arms.Arm
+	for _, i := range valued {
+		arm := columns[i].arm
+		known, seen := best[arm]
+		if !seen {
+			order = append(order, arm)
+		}
+		if !seen || !spreadHeading.In(columns[i].words) && !changeHeading.In(columns[known].words) || spreadHeading.In(columns[known].words) && !isMeanHeading(columns[known].words) {
+			best[arm] = i
+		}
+	}
+	if len(order) < 2 {
+		return false
+	}
+	slices.SortFunc(order, func(a, b *arms.Arm) int {
+		if a.Precedes(b) {
+			return -1
+		}
+		return +1
+	})
+	c.exposure, c.comparator, c.omnibus = best[order[0]], best[order[len(order)-1]], len(order) > 2
+	chosen := columns[c.exposure]
+	c.timepoint = timeIn(chosen.heading)
+	return !baselineHeading.In(chosen.words) || changeHeading.In(chosen.words)
+}
+
+var meanHeading = cue.Of(`mean|median|means`)
+
+func isMeanHeading(words cue.Text) bool { return meanHeading.In(words) }
+
+// timeIn returns the last time that a heading or a caption names, unless that is the baseline.
+func timeIn(heading string) string {
+	text := phrase.Read("at " + heading)
+	if times := findTimes(text); len(times) == 1 && !times[0].baseline {
+		return text.Printed(times[0].Match)
+	}
+	return ""
+}
+
+func (c comparison) read(columns []column, cells []string, label rowLabel) (Result, bool) {
+	exposure, comparator := columns[c.exposure].arm, columns[c.comparator].arm
+	found := Result{Contrast: Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true}, Outcomes: []string{label.name}, Doubtful: exposure.Unnamed}
+	first, hasFirst := cellValue(cells[c.exposure])
+	second, hasSecond := cellValue(cells[c.comparator])
+	if !hasFirst || !hasSecond {
+		return found, false
+	}
+	add := func(name string, column int, units string) {
+		found.Quantities = append(found.Quantities, schemas.Quantity{Label: name, Value: strings.TrimSpace(cells[column]), Units: schemas.OptionalString(units)})
+	}
+	add(exposure.Name, c.exposure, label.units)
+	add(comparator.Name, c.comparator, label.units)
+	tests, estimates := c.testsIn(columns, cells)
+	if len(estimates) > 0 {
+		add(estimateLabel, c.estimate, "")
+	}
+	if len(tests) > 0 {
+		add(pLabel, c.p, "")
+	}
+	significant, not := countTests(tests, estimates)
+	found.Tested, found.Direction = significant+not > 0, directionOf(cmp.Compare(first, second))
+	if not > 0 {
+		found.Direction = schemas.DirectionNoEffect
+	} else if c.omnibus || found.Direction == schemas.DirectionUnclear {
+		found.Doubtful = true
+	}
+	if len(estimates) == 1 && !found.Doubtful && !c.omnibus {
+		o := orientation{estimates[0], measureIn(columns[c.estimate].heading), found.Direction, first - second, c.exposure < c.comparator}
+		found.Effect = o.effect(label.units)
+	}
+	return found, true
+}
+
+func (c comparison) testsIn(columns []column, cells []string) (tests []test, estimates []estimate) {
+	if c.p >= 0 {
+		cell := strings.TrimLeft(stripMarks(cells[c.p]), "pP =")
+		if cell != "" && strings.IndexAny(cell, "<>≤≥") != 0 {
+			cell = "= " + cell
+		}
+		for _, p := range stance.ReadStatistics(cue.Split("p " + cell + " CI")).PValues {
+			tests = append(tests, test{PValue: p})
+		}
+		if strings.EqualFold(strings.ReplaceAll(cell, ".", ""), "= ns") {
+			tests = []test{{PValue: stance.PValue{NotSignificant: true}}}
+		}
+	}
+	if c.estimate >= 0 {
+		estimates = estimatesIn(columns[c.estimate], stripMarks(cells[c.estimate]))
+	}
+	return tests, estimates
+}
+
+var confidenceLevel = cue.Of(`# % ci|confidence`)
+
+// estimatesIn reads "0.8 (0.6 to 1.1)" as the sentence that its heading makes of it.
+func estimatesIn(col column, cell string) []estimate {
+	bracket := strings.IndexAny(cell, "([")
+	level, stated := confidenceLevel.Find(col.words)
+	if bracket <= 0 || !stated {
+		return nil
+	}
+	name := "difference "
+	if measureIn(col.heading).IsRatio() {
+		name = "odds ratio "
+	} else if !strings.Contains(strings.ToLower(col.heading), "diff") {
+		return nil
+	}
+	return checks.Intervals(name + cell[:bracket+1] + col.words.At(level.From) + "% CI " + cell[bracket+1:])
+}
+
+// cellValue returns a cell's first number or, of a count, its percentage.
+func cellValue(cell string) (float64, bool) {
+	s := &sentence{Text: phrase.Text{Text: cue.Text{Raw: strings.TrimSpace(cell)}}}
+	text := cue.Split(s.Raw)
+	if len(text.Words) == 0 || !text.Words[0].IsNumber() {
+		return 0, false
+	}
+	first, ok := s.numberAt(text.Words[0])
+	if len(text.Words) < 2 || !text.Words[1].IsNumber() || strings.ContainsAny(first.printed, ".·") {
+		return first.value, ok
+	}
+	second, _ := s.numberAt(text.Words[1])
+	switch gap := strings.TrimSpace(s.Raw[text.Words[0].End:text.Words[1].Start]); {
+	case gap == "/" && second.value > 0:
+		return first.value / second.value, ok
+	case gap == "(" && text.At(2) == "%":
+		return second.value, ok
+	}
+	return first.value, ok
+}
