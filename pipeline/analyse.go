@@ -6,6 +6,8 @@ import (
 
 	"paperaudit/pipeline/internal/analyst"
 	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/evidence"
+	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
 	"paperaudit/pipeline/internal/paths"
@@ -40,8 +42,10 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 	}
 	ids = slices.DeleteFunc(ids, func(id string) bool { return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) })
 	results, err := runStage(ctx, w, driver.Stage[analysis]{
-		Name:   "analyse",
-		Inputs: func(id string) []string { return w.hashes(paths.Processed(id), paths.Checks(id)) },
+		Name: "analyse",
+		Inputs: func(id string) []string {
+			return w.hashes(paths.Processed(id), paths.Checks(id), paths.Of(id, paths.FindingsFile))
+		},
 		Run: func(ctx context.Context, id string) (analysis, error) {
 			return w.analyse(ctx, analyst.Builtin{Version: Version}, id, options.Force)
 		},
@@ -76,13 +80,16 @@ func (w *Workspace) analyse(ctx context.Context, by analyst.Analyst, id string, 
 	if err != nil {
 		return analysis{}, err
 	}
+	if found := stored.Open(w.files, id).Load(paper); found.Current {
+		evidence.Link(record, found.Findings)
+	}
 	record.Provenance.SourceSHA256, record.Provenance.TextSHA256 = paper.Source.SHA256, textHash(paper)
 	if record.Provenance.Seal, err = sealOf(*record); err != nil {
 		return analysis{}, err
 	}
 	// Asking again also saves an edit made while the analyst was at work.
 	if w.isProtected(id) {
-		if err := w.keepRecord(id); err != nil {
+		if err := w.keepCopy(paths.Record(id), func(hash string) string { return paths.KeptRecord(id, hash) }); err != nil {
 			return analysis{}, err
 		}
 	}
@@ -90,10 +97,11 @@ func (w *Workspace) analyse(ctx context.Context, by analyst.Analyst, id string, 
 	return analysis{Files: written{paths.Record(id): hash}}, err
 }
 
-func (c *contents) keepRecord(id string) error {
-	data, err := c.files.Read(paths.Record(id))
+// keepCopy saves a file that is about to be replaced, under a name made from its hash.
+func (c *contents) keepCopy(name string, copyName func(hash string) string) error {
+	data, err := c.files.Read(name)
 	if err == nil {
-		_, err = c.files.Write(paths.KeptRecord(id, folder.Sum(data)), data)
+		_, err = c.files.Write(copyName(folder.Sum(data)), data)
 	}
 	return err
 }
@@ -115,13 +123,13 @@ func sealOf(record schemas.Record) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	content, _, err := jsonfile.Canonical(data, sealPointer)
+	content, _, err := jsonfile.Canonical(data, sealPointer...)
 	return folder.Sum(content), err
 }
 
 // isSealed looks at the file's content and not its bytes, since a formatter or
 // a change of line endings is no edit; and not at the Go type, since an added field is one.
 func isSealed(data []byte) bool {
-	content, seal, err := jsonfile.Canonical(data, sealPointer)
+	content, seal, err := jsonfile.Canonical(data, sealPointer...)
 	return err == nil && seal == folder.Sum(content)
 }

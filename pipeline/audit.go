@@ -6,8 +6,9 @@ import (
 
 	"paperaudit/pipeline/internal/audit"
 	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/validate"
 	"paperaudit/schemas"
 )
 
@@ -53,15 +54,18 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 func (w *Workspace) readAudit(id string) (merged *schemas.Audit, err error) {
 	found := w.findings[id]
 	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
-	if merged.Paper, err = w.readPaper(id); err != nil || found.State != schemas.StateAudited {
-		return merged, err
+	if merged.Paper, err = w.readPaper(id); err != nil {
+		return nil, err
+	}
+	if merged.Evidence = stored.Open(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
+		return merged, nil
 	}
 	data, err := w.files.Read(paths.Record(id))
 	if err != nil {
 		return nil, err
 	}
 	var parts audit.Parts
-	if parts.Record, err = jsonfile.Decode[schemas.Record](data); err != nil {
+	if parts.Record, err = validate.DecodeRecord(data); err != nil {
 		return nil, err
 	}
 	if parts.Quotes, err = readJSON[schemas.QuoteResults](w.files, paths.Quotes(id)); err != nil {

@@ -38,8 +38,9 @@ func openWorkspaceFolder(dir string) (*Folder, error) {
 	}
 	sources, err := intake.Scan(files)
 	if err == nil && len(sources) == 0 && !files.Exists(paths.Registry) {
-		var records []string
-		if records, err = recordFiles(files); err == nil && len(records) == 0 {
+		records, recordsErr := recordFiles(files)
+		stored, storedErr := evidenceDirectories(files)
+		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {
 			err = fmt.Errorf("%w in %s: put PDF, JATS XML, text or Markdown files in it or in %s, and run this again",
 				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator))
 		}
@@ -64,11 +65,32 @@ func recordFiles(files *Folder) ([]string, error) {
 	}), err
 }
 
+// evidenceDirectories lists those that hold a paper's blocks or findings, which may be all that there is of it.
+func evidenceDirectories(files *Folder) ([]string, error) {
+	dirs, err := files.Directories(paths.Evidence)
+	return slices.DeleteFunc(dirs, func(dir string) bool {
+		return !files.Exists(dir+"/"+paths.ProcessedFile) && !files.Exists(dir+"/"+paths.FindingsFile)
+	}), err
+}
+
+func (c *contents) registerEvidence() error {
+	dirs, err := evidenceDirectories(c.files)
+	for _, dir := range dirs {
+		if id := intake.IDOf(dir + ".dir"); id != path.Base(dir) {
+			c.problems = append(c.problems, validate.About(validate.RecordName, dir,
+				"this folder was left out, because its name is no paper id", "Rename it to "+id+"."))
+		} else if _, known := c.registry[id]; !known {
+			c.registry[id] = schemas.RegistryEntry{ID: id}
+		}
+	}
+	return err
+}
+
 func (c *contents) discover() error {
 	if err := c.readRegistry(); err != nil {
 		return err
 	}
-	if err := c.registerRecords(); err != nil {
+	if err := errors.Join(c.registerRecords(), c.registerEvidence()); err != nil {
 		return err
 	}
 	found, err := intake.Scan(c.files)
@@ -91,7 +113,7 @@ func (c *contents) discover() error {
 
 func (c *contents) hasAnyFile(id string) bool {
 	_, hasSource := c.sources[id]
-	return hasSource || c.files.Exists(paths.Record(id)) || c.files.Exists(paths.Processed(id))
+	return hasSource || c.files.Exists(paths.Record(id)) || c.files.Exists(paths.Processed(id)) || c.files.Exists(paths.Of(id, paths.FindingsFile))
 }
 
 func (c *contents) readRegistry() error {

@@ -4,6 +4,7 @@
 // and writes files, and does nothing for a paper whose inputs have not changed:
 //
 //	Extract   source                → text/<id>.txt, paper.processed.json
+//	Evidence  blocks                → canonical evidence, and what the corpus agrees on
 //	Analyse   blocks                → checks.json, json/<id>.json
 //	Validate  record and blocks     → quotes.json, diagnostics
 //

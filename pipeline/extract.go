@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/intake"
 	"paperaudit/pipeline/internal/paths"
@@ -19,6 +20,8 @@ import (
 type Outcome struct {
 	// Done lists the papers that are now up to date.
 	Done []string
+	// Skipped lists the papers that give no evidence, since they are not primary research.
+	Skipped []string
 	// Protected lists the papers whose record was left as a person or a model wrote it.
 	Protected []string
 	// Diagnostics say which papers and files were left out, and why.
@@ -116,6 +119,11 @@ func (w *Workspace) earlierOCR(id string) *schemas.Paper {
 func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 	id := paper.PaperID
 	result = extraction{Files: written{paths.ReadFailure(id): ""}, DOI: paper.Metadata.DOI, Title: paper.Metadata.Title}
+	if stored.HasForeignBlocks(w.files, id) {
+		if err := w.keepCopy(paths.Processed(id), func(hash string) string { return paths.Of(id, "paper.processed."+hash[:12]+".json") }); err != nil {
+			return result, err
+		}
+	}
 	if result.Files[paths.Processed(id)], err = writeJSON(w.files, paths.Processed(id), paper); err != nil {
 		return result, err
 	}

@@ -13,10 +13,17 @@ var scaffold = []struct{ name, content string }{
 # The site's name.
 # title = "Paper audits"
 
+# Where the site is published. With it, the site gets a sitemap and link previews.
+# base_url = "https://example.org/audits/"
+
 # Markdown for the top of the corpus page.
 # introduction = """
 # Which papers these are, and why they were audited.
 # """
+
+# Names that mean the same, so that their evidence is counted together.
+# [synonyms]
+# "body weight" = ["body mass", "weight"]
 `},
 	{".gitignore", `# Rebuilt by every run.
 /.cache/

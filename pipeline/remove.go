@@ -1,16 +1,18 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
+	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/paths"
 )
 
-// Remove withdraws a paper and deletes what the stages derived from it. Its
-// source and a protected record are left alone and returned; while they are
+// Remove withdraws a paper and deletes what the stages derived from it. Its source,
+// and any record or evidence that is not ours, are left alone and returned; while they are
 // there, the registry keeps the paper out of every stage.
-func (w *Workspace) Remove(id string) (kept []string, err error) {
+func (w *Workspace) Remove(ctx context.Context, id string) (kept []string, err error) {
 	if err := w.mustKnow(id); err != nil {
 		return nil, err
 	}
@@ -28,11 +30,21 @@ func (w *Workspace) Remove(id string) (kept []string, err error) {
 	if !protected {
 		err = w.files.Remove(paths.Record(id))
 	}
-	if err = errors.Join(err, w.removeDerived(id)); err != nil || len(kept) > 0 {
-		return kept, err
+	if err = errors.Join(err, w.removeDerived(id)); err != nil {
+		return nil, err
 	}
-	delete(w.registry, id)
-	return nil, w.saveRegistry()
+	for _, name := range []string{paths.Processed(id), paths.Of(id, paths.FindingsFile)} {
+		if w.files.Exists(name) {
+			kept = append(kept, name)
+		}
+	}
+	if len(kept) == 0 {
+		delete(w.registry, id)
+	}
+	if w.files.Exists(paths.CurrentBuild) {
+		err = w.buildCorpus(ctx)
+	}
+	return kept, errors.Join(err, w.saveRegistry())
 }
 
 // Reinstate undoes [Workspace.Remove] for a paper whose source or record is still there.
@@ -58,7 +70,10 @@ func (w *Workspace) removeDerived(id string) error {
 	if w.hasOurText(id) {
 		names = append(names, paths.Text(id))
 	}
-	err := w.driver.Forget(id)
+	if !stored.HasForeignBlocks(w.files, id) {
+		names = append(names, paths.Processed(id))
+	}
+	err := errors.Join(w.driver.Forget(id), stored.Open(w.files, id).RemoveOwn())
 	for _, name := range names {
 		err = errors.Join(err, w.files.Remove(name))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"reflect"
 	"strings"
 
@@ -15,12 +16,16 @@ import (
 )
 
 // Settings are the content of paperaudit.toml. A pull request can change that
-// file, so no setting may name a path, an endpoint or a command.
+// file, so no setting may name a path to open, an address to call or a command to run.
 type Settings struct {
 	// Title heads the site.
 	Title string `toml:"title"`
 	// Introduction is Markdown for the corpus page.
 	Introduction string `toml:"introduction"`
+	// BaseURL is where the site is published, ending in a slash. It is only ever written into pages, never fetched.
+	BaseURL string `toml:"base_url"`
+	// Synonyms has, for a preferred name of an exposure, outcome, comparator or population, its other wordings.
+	Synonyms map[string][]string `toml:"synonyms"`
 }
 
 func readSettings(files *Folder) (settings Settings, err error) {
@@ -50,6 +55,14 @@ func readSettings(files *Folder) (settings Settings, err error) {
 	if err != nil {
 		return settings, fmt.Errorf("%s: %w", name, err)
 	}
+	if settings.BaseURL == "" {
+		return settings, nil
+	}
+	base, err := url.Parse(settings.BaseURL)
+	if err != nil || base.Scheme != "https" && base.Scheme != "http" || base.Host == "" || base.User != nil || strings.ContainsAny(settings.BaseURL, "?#") {
+		return settings, fmt.Errorf(`%s: base_url is %.80q. Write the address of the site's front page, such as "https://example.org/audits/"`, name, settings.BaseURL)
+	}
+	settings.BaseURL = strings.TrimSuffix(base.String(), "/") + "/"
 	return settings, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
 	"paperaudit/pipeline/internal/paths"
@@ -93,7 +94,7 @@ func readOptionalJSON[T any](files *Folder, name string) (*T, error) {
 // readPaper returns a paper's text, or nil when it is not at hand. Someone who
 // may not share the source or its blocks may still have kept our page-tagged text.
 func (c *contents) readPaper(id string) (*schemas.Paper, error) {
-	paper, err := readOptionalJSON[schemas.Paper](c.files, paths.Processed(id))
+	paper, err := stored.Blocks(c.files, id)
 	if paper != nil || err != nil {
 		return paper, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/intake"
 	"paperaudit/pipeline/internal/paths"
@@ -26,7 +27,7 @@ type findings struct {
 	State       schemas.AuditState
 	Diagnostics []schemas.Diagnostic
 	Rules       []schemas.RuleOutcome
-	ClaimIDs    []string
+	Cited       validate.Cited
 }
 
 // Validate applies every rule to every paper, and to the corpus synthesis. It
@@ -35,7 +36,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	if err := w.validatePapers(ctx); err != nil {
 		return schemas.Validation{}, err
 	}
-	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.stageFailures())}
+	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.stageFailures(), stored.ValidateCorpus(w.files))}
 	corpus, problems, outcome := w.validateCorpus()
 	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome}
 	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)
@@ -80,7 +81,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 
 // auditInputs is everything that a paper's findings and its audit depend on.
 func (c *contents) auditInputs(id string) []string {
-	hashes := c.hashes(paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id))
+	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id))...)
 	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
 }
 
@@ -89,7 +90,14 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	if err != nil {
 		return findings{}, err
 	}
-	found := w.validateSource(id, paper)
+	found, err := w.validateRecord(id, paper)
+	problems, outcomes := stored.Open(w.files, id).Validate(paper)
+	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, outcomes...)
+	return found, err
+}
+
+func (w *Workspace) validateRecord(id string, paper *schemas.Paper) (found findings, err error) {
+	found = w.validateSource(id, paper)
 	input := validate.Input{PaperID: id, File: paths.Record(id), Paper: paper, SourceSHA256: w.sources[id].SHA256}
 	if input.Data, err = w.files.Read(input.File); errors.Is(err, fs.ErrNotExist) {
 		found.Rules = append(found.Rules, validate.RecordRulesNotRun("there is no record")...)
@@ -103,9 +111,9 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 
 	result := validate.Record(input)
 	found.Diagnostics, found.Rules = append(found.Diagnostics, result.Diagnostics...), append(found.Rules, result.Rules...)
-	if result.Record != nil {
+	if found.Cited.Unparsed = result.Record == nil; result.Record != nil {
 		for _, claim := range result.Record.Claims {
-			found.ClaimIDs = append(found.ClaimIDs, claim.ID)
+			found.Cited.ClaimIDs = append(found.Cited.ClaimIDs, claim.ID)
 		}
 	}
 	if found.State = schemas.StateAudited; schemas.CountLevel(result.Diagnostics, schemas.LevelError) > 0 {
@@ -132,9 +140,9 @@ func (c *contents) validateSource(id string, paper *schemas.Paper) findings {
 	case paper == nil || paper.Source.SHA256 != source.SHA256:
 		reason = "the paper's file has not been read yet"
 	case len(paper.Source.UnreadPages) > 0:
-		pages := strings.Join(strings.Fields(strings.Trim(fmt.Sprint(paper.Source.UnreadPages), "[]")), ", ")
+		pages := strings.Join(strings.Fields(strings.Trim(fmt.Sprint(paper.Source.UnreadPages), "[]")), ", page ")
 		found.Diagnostics = append(found.Diagnostics, validate.About(validate.UnreadPages, source.File,
-			"these pages hold only pictures, and nothing on them was checked: "+pages, "If they show text, build with --ocr."))
+			"nothing was read or checked where there are only pictures: page "+pages, "If those show text, build with --ocr."))
 	}
 	found.Rules = []schemas.RuleOutcome{validate.Outcome(readable, nil), validate.Outcome(complete, found.Diagnostics)}
 	if reason != "" {
@@ -186,9 +194,11 @@ func (w *Workspace) validateCorpus() (*schemas.Corpus, []schemas.Diagnostic, sch
 		problem := validate.About(validate.StageFailed, paths.Corpus, "cannot read the synthesis: "+folder.Cause(err).Error(), "Mend or delete the file.")
 		return nil, []schemas.Diagnostic{problem}, validate.NotRun(validate.CorpusReference.ID, "the synthesis could not be read")
 	}
-	claims := map[string][]string{}
-	for _, id := range w.ids() {
-		claims[id] = w.findings[id].ClaimIDs
+	papers := map[string]validate.Cited{}
+	for id, entry := range w.registry {
+		cited := w.findings[id].Cited
+		cited.Withdrawn = entry.Withdrawn
+		papers[id] = cited
 	}
-	return validate.Corpus(paths.Corpus, data, claims)
+	return validate.Corpus(paths.Corpus, data, papers)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -32,6 +33,8 @@ type Options struct {
 	TimeLimit time.Duration
 	// OCR hands pages without text to Tesseract.
 	OCR bool
+	// KeepBuilds keeps earlier corpus builds of evidence, which are otherwise deleted.
+	KeepBuilds bool
 	// Progress, if set, is told of each paper that a stage finishes, one call at a time.
 	Progress func(Step)
 }
@@ -114,7 +117,9 @@ func (w *Workspace) acquireLock() error {
 		return err
 	}
 	// The lock is opened by its path, so first make sure that it is no link to somewhere else.
-	if _, err := w.files.Head(paths.Lock, 0); err != nil && w.files.Exists(paths.Lock) {
+	if _, err := w.files.Head(paths.Lock, 0); errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w; paperaudit writes to the workspace, so work on a copy that is your own", err)
+	} else if err != nil && w.files.Exists(paths.Lock) {
 		return fmt.Errorf("%w; delete %s", err, w.files.Path(paths.Cache))
 	}
 	w.lock = flock.New(w.files.Path(paths.Lock))

@@ -214,16 +214,20 @@ type RAGDocument struct {
 type CurrentBuild struct {
 	SchemaVersion int    `json:"schema_version"`
 	BuildID       string `json:"build_id"`
+	// Files has the hashes of the build's files, by name.
+	Files map[string]string `json:"files"`
 	// KeptBuildIDs are earlier builds that were kept on request.
 	KeptBuildIDs []string `json:"kept_build_ids"`
 }
 
-// EvidenceManifest has, by file name, hashes of the content of the judgements
-// that the built-in steps wrote for a paper: evidence_manifest.json. A file that
-// is missing from it, or has changed, is someone's work and is never replaced.
+// EvidenceManifest says which of a paper's evidence files are this program's own: evidence_manifest.json.
 type EvidenceManifest struct {
-	SchemaVersion int               `json:"schema_version"`
-	Files         map[string]string `json:"files"`
+	SchemaVersion int `json:"schema_version"`
+	// Files has, by name, the hashes of the blocks that were read and the files that were written.
+	Files map[string]string `json:"files"`
+	// Judgements has hashes of the content of the classification, map and findings that the
+	// built-in steps wrote. Any other content is someone's work, and is never replaced.
+	Judgements map[string]string `json:"judgements"`
 }
 
 // ProcessingStatus is one line of processing_status.jsonl.

@@ -162,6 +162,14 @@ const (
 	SectionUnknown          SectionType = "unknown"
 )
 
+// SectionTypes lists the section types.
+func SectionTypes() []SectionType {
+	return []SectionType{
+		SectionFrontMatter, SectionAbstract, SectionIntroduction, SectionRelatedWork, SectionMethods, SectionResults, SectionDiscussion, SectionConclusion,
+		SectionReferences, SectionAppendix, SectionSupplementary, SectionAcknowledgements, SectionFunding, SectionDisclosure, SectionEthics, SectionUnknown,
+	}
+}
+
 // ContentKind is what a block holds.
 type ContentKind string
 
@@ -177,6 +185,11 @@ const (
 	// KindMetadata is text outside the running prose: title, affiliations, footnotes.
 	KindMetadata ContentKind = "metadata"
 )
+
+// ContentKinds lists the content kinds.
+func ContentKinds() []ContentKind {
+	return []ContentKind{KindParagraph, KindTable, KindTableRow, KindCaption, KindEquation, KindReference, KindMetadata}
+}
 
 // BlockRole refines a content kind.
 type BlockRole string

@@ -1,11 +1,6 @@
 package main
 
-import (
-	"slices"
-
-	"paperaudit/pipeline"
-	"paperaudit/schemas"
-)
+import "paperaudit/pipeline"
 
 type analyseCommand struct {
 	IDs     []string `arg:"" optional:"" name:"id" help:"The papers to analyse. Default: all."`
@@ -16,7 +11,7 @@ type analyseCommand struct {
 }
 
 func (analyseCommand) Help() string {
-	return `Writes json/ID.json, reading the paper first if need be. The built-in analyst follows rules, quotes the paper verbatim, and marks what it cannot judge as not assessed. A record that a person or a model wrote or edited is left as it is.
+	return `Writes json/ID.json, running the earlier stages first if need be. The built-in analyst follows rules, quotes the paper verbatim, and marks what it cannot judge as not assessed. A record that a person or a model wrote or edited is left as it is.
 
 Example:
 
@@ -24,18 +19,20 @@ Example:
 }
 
 func (c *analyseCommand) Run(in *invocation) error {
-	return in.inWorkspace("", c.runFlags, c.readFlags, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
 		extracted, err := workspace.Extract(in.ctx, c.IDs...)
 		if err != nil {
+			return err
+		}
+		if _, err := workspace.PaperEvidence(in.ctx, c.IDs...); err != nil {
 			return err
 		}
 		analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{IDs: c.IDs, Force: c.Force})
 		if err != nil {
 			return err
 		}
-		diagnostics := slices.Concat(extracted.Diagnostics, analysed.Diagnostics)
-		schemas.SortDiagnostics(diagnostics)
-		in.diagnose(in.log, workspace, slices.Compact(diagnostics))
+		diagnostics := problemsOf(extracted, analysed)
+		in.diagnose(in.log, workspace, diagnostics)
 		for _, id := range analysed.Protected {
 			in.notef("Kept the record of %s, which a person or a model wrote or edited; --force replaces it.", id)
 		}

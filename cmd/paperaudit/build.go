@@ -5,6 +5,7 @@ import "paperaudit/pipeline"
 type buildCommand struct {
 	dirArgument
 	siteFlags
+	evidenceFlags
 	runFlags
 	readFlags
 }
@@ -18,8 +19,11 @@ Example:
 }
 
 func (c *buildCommand) Run(in *invocation) error {
-	return in.inWorkspace(c.Dir, c.runFlags, c.readFlags, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace(c.Dir, c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
 		if _, err := workspace.Extract(in.ctx); err != nil {
+			return err
+		}
+		if _, err := workspace.Evidence(in.ctx); err != nil {
 			return err
 		}
 		if _, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{}); err != nil {

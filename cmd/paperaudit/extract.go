@@ -17,7 +17,7 @@ Example:
 }
 
 func (c *extractCommand) Run(in *invocation) error {
-	return in.inWorkspace("", c.runFlags, c.readFlags, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
 		outcome, err := workspace.Extract(in.ctx, c.IDs...)
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"paperaudit/pipeline"
@@ -39,6 +40,16 @@ func (f readFlags) options() pipeline.Options {
 	return pipeline.Options{OCR: f.OCR, TimeLimit: f.TimeLimit}
 }
 
+// evidenceFlags are shared by the commands that make a corpus build of evidence.
+type evidenceFlags struct {
+	KeepBuilds bool `help:"Keep earlier corpus builds of evidence, which are otherwise deleted."`
+}
+
+func (f evidenceFlags) keeping(options pipeline.Options) pipeline.Options {
+	options.KeepBuilds = f.KeepBuilds
+	return options
+}
+
 // siteFlags are shared by the commands that write the site.
 type siteFlags struct {
 	Out     string       `placeholder:"DIR" help:"Write the site to DIR. Default: public/ in the workspace."`
@@ -62,8 +73,7 @@ func (in *invocation) siteOptions(flags siteFlags) site.Options {
 }
 
 // inWorkspace runs work with the workspace open and locked.
-func (in *invocation) inWorkspace(dir string, run runFlags, read readFlags, work func(*pipeline.Workspace) error) error {
-	options := read.options()
+func (in *invocation) inWorkspace(dir string, run runFlags, options pipeline.Options, work func(*pipeline.Workspace) error) error {
 	options.Jobs, options.Progress = int(run.Jobs), in.progress
 	workspace, err := pipeline.Open(in.resolve(dir), options)
 	if err != nil {
@@ -78,4 +88,13 @@ func (f runFlags) verdict(diagnostics []schemas.Diagnostic) error {
 		return errReported
 	}
 	return nil
+}
+
+// problemsOf lists the diagnostics of several stages, each once.
+func problemsOf(outcomes ...pipeline.Outcome) (diagnostics []schemas.Diagnostic) {
+	for _, outcome := range outcomes {
+		diagnostics = append(diagnostics, outcome.Diagnostics...)
+	}
+	schemas.SortDiagnostics(diagnostics)
+	return slices.Compact(diagnostics)
 }

@@ -31,6 +31,7 @@ type commandLine struct {
 	Init       initCommand     `cmd:"" help:"Make a folder a workspace."`
 	Build      buildCommand    `cmd:"" help:"Run every stale stage, then write the site."`
 	Extract    extractCommand  `cmd:"" help:"Read papers into text and blocks."`
+	Evidence   evidenceCommand `cmd:"" help:"Extract findings, and derive what the papers agree on."`
 	Analyse    analyseCommand  `cmd:"" aliases:"analyze" help:"Write audit records."`
 	Check      checkCommand    `cmd:"" help:"Recompute the statistics in one paper or snippet."`
 	Validate   validateCommand `cmd:"" help:"Report every problem in the records."`

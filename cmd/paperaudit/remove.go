@@ -20,7 +20,7 @@ Example:
 }
 
 func (c *removeCommand) Run(in *invocation) error {
-	return in.inWorkspace("", runFlags{}, readFlags{}, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", runFlags{}, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
 		if c.Undo {
 			if err := workspace.Reinstate(c.ID); err != nil {
 				return err
@@ -28,7 +28,7 @@ func (c *removeCommand) Run(in *invocation) error {
 			in.printf("The next build brings %s back.", c.ID)
 			return nil
 		}
-		kept, err := workspace.Remove(c.ID)
+		kept, err := workspace.Remove(in.ctx, c.ID)
 		if err != nil {
 			return err
 		}
@@ -39,6 +39,9 @@ func (c *removeCommand) Run(in *invocation) error {
 		for _, file := range kept {
 			in.printf("Left %s in place; builds leave it out until `paperaudit remove --undo %s`.", workspace.Folder().Path(file), c.ID)
 		}
-		return nil
+		// A synthesis that cites the paper no longer holds, which the next build would otherwise be the first to say.
+		validation, err := workspace.Validate(in.ctx)
+		in.diagnose(in.log, workspace, validation.WorkspaceDiagnostics)
+		return err
 	})
 }

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"os"
+
 	"paperaudit/pipeline"
 	"paperaudit/site"
 )
@@ -20,7 +23,7 @@ Example:
 }
 
 func (c *renderCommand) Run(in *invocation) error {
-	return in.inWorkspace("", c.runFlags, readFlags{}, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", c.runFlags, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
 		if _, err := workspace.Select(c.IDs...); err != nil {
 			return err
 		}
@@ -32,6 +35,9 @@ func (c *renderCommand) Run(in *invocation) error {
 
 // publish writes the site, and says what was found and what to open.
 func (in *invocation) publish(workspace *pipeline.Workspace, options site.Options, flags runFlags) error {
+	if err := refuseSourceFolder(workspace, options.Out); err != nil {
+		return err
+	}
 	report, err := site.Build(in.ctx, workspace, options)
 	if err != nil {
 		return err
@@ -46,4 +52,15 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 	}
 	in.printf("Open %s", report.Index)
 	return flags.verdict(diagnostics)
+}
+
+// refuseSourceFolder keeps the site from being written among the papers and records, which would then be published with it.
+func refuseSourceFolder(workspace *pipeline.Workspace, out string) error {
+	target, _ := os.Stat(out) // A folder that is not there yet is none of these.
+	for _, name := range []string{".", "pdf", "text", "json", "data"} {
+		if folder, err := os.Stat(workspace.Folder().Path(name)); err == nil && os.SameFile(folder, target) {
+			return fmt.Errorf("--out %s holds the workspace's own files; name a folder just for the site", out)
+		}
+	}
+	return nil
 }

@@ -24,7 +24,7 @@ func (validateCommand) Help() string {
 }
 
 func (c *validateCommand) Run(in *invocation) error {
-	return in.inWorkspace(c.Dir, c.runFlags, c.readFlags, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace(c.Dir, c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
 		if _, err := workspace.Extract(in.ctx); err != nil {
 			return err
 		}

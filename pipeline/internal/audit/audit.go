@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/internal/evidence"
 	"paperaudit/pipeline/internal/quote"
 	"paperaudit/schemas"
 )
@@ -35,6 +36,12 @@ func Merge(audit *schemas.Audit, parts Parts) {
 			*item.Location = audit.Paper.Blocks[passages[0].Block].LocationAt(passages[0].Start)
 		}
 	}
+	// The ids in a record are only hints, since they change whenever a finding does.
+	var findings []schemas.Finding
+	if audit.Evidence != nil {
+		findings = audit.Evidence.Findings
+	}
+	evidence.Link(audit.Record, findings)
 }
 
 // mergeChecks adds our checks to the record's. Where the analyst made the same

@@ -24,10 +24,9 @@ func (f *finding) input(label, value string) {
 	f.Inputs = append(f.Inputs, schemas.KeyValue{Label: label, Value: value})
 }
 
-// recomputed keeps six digits, so that the last bits of a machine's arithmetic never reach a file.
 func (f *finding) recomputed(value float64) {
-	if rounded, err := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64); err == nil && !math.IsNaN(value) && !math.IsInf(value, 0) {
-		f.Recomputed = &rounded
+	if !math.IsNaN(value) && !math.IsInf(value, 0) {
+		f.Recomputed = new(stats.SixDigits(value))
 	}
 }
 

@@ -120,6 +120,9 @@ func (f *finding) compareP(from string, p printedP, r readings, plain recomputed
 	f.excuse(r.innocentCause(p, plain.allowed))
 }
 
+// exactCounterparts are the tests whose own p is often printed beside an approximate statistic.
+var exactCounterparts = map[*distribution]statement{normal: exactTest | rankTest, chiSquare: exactTest, correlation: rankCorrelation}
+
 var correctedLabel = regexp.MustCompile(`adj|corr|bonf|holm|tukey|fdr|fwe`)
 
 // innocentCause names a stated method that could explain a mismatch but cannot be recomputed.
@@ -143,7 +146,7 @@ func (r readings) innocentCause(p printedP, plain stats.Range) string {
 		return "the paper corrects for multiple comparisons, which makes a p larger"
 	case isOmnibus && r.epsilon() == 0 && r.paper.has(sphericity) && printed.Overlaps(r.sphericityRange()):
 		return "the paper corrects for sphericity, and the p fits a correction of these degrees of freedom"
-	case r.local.has(exactTest) || near && r.paper.has(exactTest|rankTest) && r.test.distribution != fisher && r.test.distribution != student:
+	case r.local.has(exactTest) || near && r.paper.has(exactCounterparts[r.test.distribution]):
 		return "the paper uses exact or rank tests, whose p differs somewhat from this approximation"
 	case r.test.distribution == correlation && (r.local.has(rankTest) || strings.Contains(r.text, "partial")):
 		return "the p of a rank or partial correlation is found otherwise"

@@ -22,6 +22,7 @@ const (
 	countTest
 	modelled
 	transformed
+	rankCorrelation
 	otherDistribution
 )
 
@@ -51,6 +52,7 @@ var statementCues = []struct {
 	{independentSamples, []string{"independent samples", "independent sample ", "independent t", "unpaired", "two sample t", "between subjects t"}},
 	{countTest, []string{"chi square", "chi²", "chi2", "χ²", "χ2", "χ^2", "fisher"}},
 	{otherDistribution, []string{"kolmogorov", "smirnov", "shapiro", "lilliefors", "dickey", "durbin", "grubbs", "studentized", "studentised", "hotelling", "chi bar", "tukey's q", "tukey q"}},
+	{rankCorrelation, []string{"spearman", "kendall"}},
 	{transformed, []string{"log transform", "logarithm", "ln transform", "root transform", "logged", "back transform"}},
 	{modelled, []string{"adjusted for", "adjusting for", "ancova", "covariance", "regression", "mixed model", "mixed effect", "generalized estimating", "generalised estimating", " paired t", "repeated measure", "cluster"}},
 }

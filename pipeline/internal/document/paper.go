@@ -13,8 +13,8 @@ import (
 	"paperaudit/schemas"
 )
 
-// untitledSection heads blocks that stand under no heading, since a section path is never empty.
-const untitledSection = "Main text"
+// UntitledSection heads blocks that stand under no heading, since a section path is never empty.
+const UntitledSection = "Main text"
 
 // Paper gives the document its identity: block ids, order, hashes and the list of sections.
 func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
@@ -26,7 +26,7 @@ func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 			continue
 		}
 		if len(block.SectionPath) == 0 {
-			block.SectionPath = []string{untitledSection}
+			block.SectionPath = []string{UntitledSection}
 		}
 		if block.SectionType == "" {
 			block.SectionType = schemas.SectionUnknown
@@ -34,7 +34,7 @@ func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 		block.Order = len(paper.Blocks)
 		block.PaperID = id
 		block.BlockID = fmt.Sprintf("%s:b%d", id, block.Order)
-		block.ContentHash = contentHash(block.Text)
+		block.ContentHash = ContentHash(block.Text)
 		block.SectionTitle = block.SectionPath[len(block.SectionPath)-1]
 		block.SectionSlug = strings.Trim(notSlug.ReplaceAllString(strings.ToLower(block.SectionTitle), "-"), "-")
 		paper.Sections = appendSections(paper.Sections, openPath, block)
@@ -64,7 +64,8 @@ func appendSections(sections []schemas.Section, openPath []string, block schemas
 	return sections
 }
 
-func contentHash(text string) string {
+// ContentHash is the same for texts that differ only in case, spacing and compatibility forms.
+func ContentHash(text string) string {
 	folded := strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(text))), " ")
 	sum := sha256.Sum256([]byte(folded))
 	return hex.EncodeToString(sum[:])

@@ -72,7 +72,12 @@ func (f *Folder) Exists(name string) bool {
 
 // List returns the sorted names of a directory's entries that are neither
 // directories nor hidden. A missing directory has none.
-func (f *Folder) List(dir string) ([]string, error) {
+func (f *Folder) List(dir string) ([]string, error) { return f.list(dir, false) }
+
+// Directories is [Folder.List] for the directories.
+func (f *Folder) Directories(dir string) ([]string, error) { return f.list(dir, true) }
+
+func (f *Folder) list(dir string, directories bool) ([]string, error) {
 	entries, err := fs.ReadDir(f.root.FS(), dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -82,7 +87,7 @@ func (f *Folder) List(dir string) ([]string, error) {
 	}
 	var names []string
 	for _, entry := range entries {
-		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+		if entry.IsDir() == directories && !strings.HasPrefix(entry.Name(), ".") {
 			names = append(names, path.Join(dir, entry.Name()))
 		}
 	}
@@ -180,6 +185,8 @@ func Cause(err error) error {
 			err = pathErr.Err
 		} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 			err = linkErr.Err
+		} else if strings.Contains(err.Error(), "path escapes") { // Package os does not export this error.
+			return errors.New("it is a link that is absolute or leads out of the folder")
 		} else {
 			return err
 		}

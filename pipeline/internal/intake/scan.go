@@ -68,7 +68,7 @@ func isPaper(workspace *folder.Folder, file string, format schemas.SourceFormat)
 	case err != nil:
 		return true // Extraction will say why it cannot be read.
 	case format == schemas.FormatJATS:
-		return jats.Is(head)
+		return jats.Is(head) || len(head) == 0
 	}
 	return !plaintext.IsOurs(head)
 }

@@ -3,6 +3,7 @@
 package jsonfile
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,63 +29,114 @@ type File[T any] struct {
 	*Source
 }
 
-// Read parses data, the content of the named file, and holds it to an embedded schema.
-func Read[T any](name string, data []byte, schema string) File[T] {
+// Read parses data, the content of the named file, and holds it to an embedded schema once it has been upgraded.
+func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) File[T] {
 	text, err := textenc.Decode(data)
 	file := File[T]{Source: &Source{name: name, text: text}}
 	if err != nil {
 		file.Problems = append(file.Problems, file.syntaxError(0, "not text: "+err.Error(), "Save the file as UTF-8."))
 		return file
 	}
-	var value T
-	decodeErr := json.Unmarshal([]byte(text), &value)
-	if syntaxErr, ok := errors.AsType[*json.SyntaxError](decodeErr); ok {
+	root, content, err := upgraded(text, upgrades)
+	if syntaxErr, ok := errors.AsType[*json.SyntaxError](err); ok {
 		file.Problems = append(file.Problems, file.explain(syntaxErr))
 		return file
 	}
-	file.Value = &value
+	file.Value = new(T)
+	decodeErr := json.Unmarshal(content, file.Value)
 	file.index()
 	for _, repeated := range file.repeatedKeys {
 		file.Problems = append(file.Problems, file.diagnostic(repeated.offset, repeated.pointer, RuleSyntax,
 			"this field appears twice in its object", "Keep one of the two."))
 	}
-	schemaProblems := file.validate(schema)
+	schemaProblems := file.validate(root, schema)
 	file.Problems = append(file.Problems, schemaProblems...)
 	// The schema takes 3.0 and 1e30 for integers, and Go does not.
 	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](decodeErr); ok && len(schemaProblems) == 0 {
-		file.Problems = append(file.Problems, file.diagnostic(int(typeErr.Offset)-1, "", RuleSchema,
+		file.Problems = append(file.Problems, file.Diagnostic("/"+strings.ReplaceAll(typeErr.Field, ".", "/"), RuleSchema,
 			fmt.Sprintf("%s cannot hold the %s", typeErr.Field, typeErr.Value), "Write a small whole number, without a point or an exponent."))
 	}
 	return file
 }
 
+// Trust decodes a file without its schema, for one that this program wrote. It can still place diagnostics.
+func Trust[T any](name string, data []byte) (File[T], bool) {
+	value, err := Decode[T](data)
+	return File[T]{Value: value, Source: &Source{name: name, text: string(data)}}, err == nil
+}
+
+// upgraded returns the text's tree with the upgrades applied, and that tree as JSON.
+func upgraded(text string, upgrades []Upgrade) (root any, content []byte, err error) {
+	// Unlike a decoder, Unmarshal refuses anything after the value, and counts offsets from the start.
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+		return nil, nil, err
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&root); err != nil {
+		return nil, nil, err
+	}
+	object, isObject := root.(Object)
+	if !isObject || len(upgrades) == 0 {
+		return root, []byte(text), nil
+	}
+	for _, upgrade := range upgrades {
+		upgrade(object)
+	}
+	content, err = json.Marshal(root)
+	return root, content, err
+}
+
 // Decode parses a file that is known to be valid, however it was saved.
-func Decode[T any](data []byte) (*T, error) {
+func Decode[T any](data []byte, upgrades ...Upgrade) (*T, error) {
 	text, err := textenc.Decode(data)
+	content := []byte(text)
+	if err == nil && len(upgrades) > 0 {
+		_, content, err = upgraded(text, upgrades)
+	}
 	if err != nil {
 		return nil, err
 	}
 	var value T
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
+	if err := json.Unmarshal(content, &value); err != nil {
 		return nil, err
 	}
 	return &value, nil
 }
 
+// Tree parses a file into an object, with its numbers as written.
+func Tree(data []byte, upgrades ...Upgrade) (Object, error) {
+	text, err := textenc.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	root, _, err := upgraded(text, nil)
+	object, isObject := root.(Object)
+	if !isObject {
+		return nil, cmp.Or(err, errors.New("not a JSON object"))
+	}
+	for _, upgrade := range upgrades {
+		upgrade(object)
+	}
+	return object, nil
+}
+
 // Canonical returns the same bytes for any two files with the same content,
 // whatever their encoding, spacing and order of fields. The string under the
-// keys of setAside is left out, and returned apart.
-func Canonical(data []byte, setAside []string) (content []byte, aside string, err error) {
+// keys of setAside, if any, is left out, and returned apart.
+func Canonical(data []byte, setAside ...string) (content []byte, aside string, err error) {
 	root, err := Decode[map[string]any](data)
 	if err != nil {
 		return nil, "", err
 	}
-	object, last := *root, len(setAside)-1
-	for _, key := range setAside[:last] {
-		object, _ = object[key].(map[string]any)
+	object := *root
+	for i, key := range setAside {
+		if i == len(setAside)-1 {
+			aside = Text(object, key)
+			delete(object, key)
+		}
+		object, _ = object[key].(Object)
 	}
-	aside, _ = object[setAside[last]].(string)
-	delete(object, setAside[last])
 	content, err = json.Marshal(root)
 	return content, aside, err
 }

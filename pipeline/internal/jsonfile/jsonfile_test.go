@@ -38,7 +38,7 @@ func TestProblemsHaveAPlaceAndARemedy(t *testing.T) {
 		{`, "name": "é"`, ``, "3:3 schema /analyst", `lacks the field "name"`},
 		{`"They agree."`, `[]`, "4:3 schema /summary", "Write a JSON string"},
 		{`1,`, `2,`, "2:3 schema /schema_version", "upgrade"},
-		{`1,`, `1.0,`, "2:23 schema", "whole number"},
+		{`1,`, `1.0,`, "2:3 schema /schema_version", "whole number"},
 		{synthesis, "null", "1:1 schema", "Write a JSON object"},
 	} {
 		got := problemsIn(strings.Replace(synthesis, c.old, c.new, 1))
@@ -50,9 +50,9 @@ func TestProblemsHaveAPlaceAndARemedy(t *testing.T) {
 
 func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(synthesis)
-	want, _, _ := Canonical([]byte(synthesis), []string{"none"})
+	want, _, _ := Canonical([]byte(synthesis))
 	for _, text := range []string{"\uFEFF" + synthesis, strings.ReplaceAll(synthesis, "\n", "\r\n"), utf16, strings.Replace(synthesis, "é", "\xe9", 1)} {
-		got, _, err := Canonical([]byte(text), []string{"none"})
+		got, _, err := Canonical([]byte(text))
 		if problems := problemsIn(text); problems != "" || err != nil || string(got) != string(want) {
 			t.Errorf("%q reads as %s: %s %v", text, got, problems, err)
 		}

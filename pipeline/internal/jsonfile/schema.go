@@ -1,7 +1,6 @@
 package jsonfile
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -38,11 +37,7 @@ func compiled(address string) *jsonschema.Schema {
 
 const embedded = "embed://schemas/"
 
-func (s *Source) validate(schema string) (problems []schemas.Diagnostic) {
-	decoder := json.NewDecoder(strings.NewReader(s.text))
-	decoder.UseNumber()
-	var root any
-	_ = decoder.Decode(&root) // The syntax has been checked.
+func (s *Source) validate(root any, schema string) (problems []schemas.Diagnostic) {
 	failure, failed := errors.AsType[*jsonschema.ValidationError](compiled(schema).Validate(root))
 	if !failed {
 		return nil

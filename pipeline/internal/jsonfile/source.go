@@ -26,6 +26,9 @@ type place struct {
 
 // Diagnostic places an error at the pointer, or at its nearest ancestor that the file has.
 func (s *Source) Diagnostic(pointer, rule, message, remedy string) schemas.Diagnostic {
+	if s.offsets == nil {
+		s.index()
+	}
 	nearest := pointer
 	for _, found := s.offsets[nearest]; !found && nearest != ""; _, found = s.offsets[nearest] {
 		nearest = nearest[:strings.LastIndexByte(nearest, '/')]

@@ -3,15 +3,19 @@ package paths
 
 // The fixed names.
 const (
-	Settings = "paperaudit.toml"
-	Papers   = "pdf"
-	Texts    = "text"
-	Records  = "json"
-	Corpus   = Records + "/_corpus.json"
-	Registry = "data/registry/papers.json"
-	Cache    = ".cache"
-	Lock     = Cache + "/lock"
-	Stages   = Cache + "/stages"
+	Settings     = "paperaudit.toml"
+	Papers       = "pdf"
+	Texts        = "text"
+	Records      = "json"
+	Corpus       = Records + "/_corpus.json"
+	Registry     = "data/registry/papers.json"
+	Evidence     = "data/runtime/04-evidence"
+	Status       = Evidence + "/processing_status.jsonl"
+	Builds       = Evidence + "/builds"
+	CurrentBuild = Builds + "/current.json"
+	Cache        = ".cache"
+	Lock         = Cache + "/lock"
+	Stages       = Cache + "/stages"
 )
 
 // Text is a paper's page-tagged text.
@@ -26,20 +30,49 @@ func KeptRecord(id, sha256 string) string {
 }
 
 // Processed is a paper's blocks.
-func Processed(id string) string { return derived(id, "paper.processed.json") }
+func Processed(id string) string { return Of(id, ProcessedFile) }
 
 // ReadFailure says why a paper's source could not be read.
-func ReadFailure(id string) string { return derived(id, "unreadable.json") }
+func ReadFailure(id string) string { return Of(id, "unreadable.json") }
 
 // Checks holds our own checks of a paper.
-func Checks(id string) string { return derived(id, "checks.json") }
+func Checks(id string) string { return Of(id, "checks.json") }
 
 // Quotes says where the quotes of a paper's record were found.
-func Quotes(id string) string { return derived(id, "quotes.json") }
+func Quotes(id string) string { return Of(id, "quotes.json") }
 
-// Derived lists the files that only the stages write for a paper.
-func Derived(id string) []string {
-	return []string{Processed(id), ReadFailure(id), Checks(id), Quotes(id)}
+// Derived lists the files that only the stages write for a paper, apart from its blocks and its evidence.
+func Derived(id string) []string { return []string{ReadFailure(id), Checks(id), Quotes(id)} }
+
+// The files of the evidence stages, within a paper's directory. A corpus build has the last two.
+const (
+	ProcessedFile       = "paper.processed.json"
+	ManifestFile        = "evidence_manifest.json"
+	ClassifierInputFile = "paper.classifier_input.json"
+	ClassificationFile  = "paper.classification.json"
+	SkippedFile         = "evidence_skipped.json"
+	TrimmedFile         = "trimmed.json"
+	MapFile             = "experiment_map.json"
+	PacketsFile         = "experiment_packets.json"
+	FindingsFile        = "canonical_evidence.json"
+	BundleFile          = "general_evidence_artifacts.json"
+	ExportFile          = "rag_export.json"
+	// EarlierMaps is a directory of the maps that have been regenerated since.
+	EarlierMaps = "experiment_maps"
+)
+
+// EvidenceFiles lists what the evidence stages may write for a paper.
+func EvidenceFiles(id string) (names []string) {
+	for _, name := range []string{
+		ManifestFile, ClassifierInputFile, ClassificationFile, SkippedFile, TrimmedFile, MapFile, PacketsFile, FindingsFile, BundleFile, ExportFile,
+	} {
+		names = append(names, Of(id, name))
+	}
+	return names
 }
 
-func derived(id, name string) string { return "data/runtime/04-evidence/" + id + "/" + name }
+// Of is a file in a paper's directory.
+func Of(id, name string) string { return Evidence + "/" + id + "/" + name }
+
+// OfBuild is a file of a corpus build.
+func OfBuild(buildID, name string) string { return Builds + "/" + buildID + "/" + name }

@@ -14,12 +14,12 @@ const (
 	nearestShare = 0.5
 )
 
-func (x *Index) findApproximately(fragments [][]token) Finding {
+func (x *Index) findApproximately(fragments [][]token, page schemas.OptionalInt) Finding {
 	var runs []run
 	var wordings []string
 	approximate, from := true, 0
 	for _, fragment := range fragments {
-		nearest, edits := x.nearestRun(fragment, from)
+		nearest, edits := x.nearestRun(fragment, from, page)
 		share := float64(edits) / float64(len(fragment))
 		if share > nearestShare {
 			return Finding{Anchor: schemas.Anchor{Match: schemas.MatchNotFound}}
@@ -57,7 +57,8 @@ func (x *Index) closeShortGaps(runs []run) []run {
 }
 
 // nearestRun returns the run at or after from that the fewest token edits turn into the fragment.
-func (x *Index) nearestRun(fragment []token, from int) (nearest run, edits int) {
+// Of equally good ones it prefers one on the page.
+func (x *Index) nearestRun(fragment []token, from int, page schemas.OptionalInt) (nearest run, edits int) {
 	// column[i] is the cheapest way to match the fragment's first i tokens, ending at the current token.
 	type cell struct{ edits, first int }
 	column := make([]cell, len(fragment)+1)
@@ -81,11 +82,16 @@ func (x *Index) nearestRun(fragment []token, from int) (nearest run, edits int) 
 			diagonal, column[i+1] = column[i+1], best
 		}
 		// On a tie the longer run wins, so that a differing last word is compared and not dropped.
-		if last := column[len(fragment)]; last.edits < edits || last.edits == edits && last.first == nearest.first && at == nearest.end {
+		last := column[len(fragment)]
+		if last.edits < edits || last.edits == edits && (last.first == nearest.first && at == nearest.end || x.pageOf(at) == page && x.pageOf(nearest.first) != page) {
 			nearest, edits = run{last.first, at + 1}, last.edits
 		}
 	}
 	return nearest, edits
+}
+
+func (x *Index) pageOf(token int) schemas.OptionalInt {
+	return x.paper.Blocks[x.tokens[token].Block].PageAt(x.tokens[token].Start)
 }
 
 // sameMeaning reports whether two wordings agree in everything that could reverse or move a result.

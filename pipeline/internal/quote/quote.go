@@ -81,7 +81,7 @@ func (x *Index) Find(quote string, stated schemas.Location) Finding {
 	if runs := x.findExactly(fragments, stated); runs != nil {
 		return Finding{Anchor: x.anchor(schemas.MatchVerified, runs)}
 	}
-	return x.findApproximately(fragments)
+	return x.findApproximately(fragments, stated.Page)
 }
 
 func (x *Index) findExactly(fragments [][]token, stated schemas.Location) (best []run) {

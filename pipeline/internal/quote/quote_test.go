@@ -68,6 +68,9 @@ func TestOccurrenceOnTheStatedPageIsPreferred(t *testing.T) {
 		if got.Page != stated || len(got.Passages) != 1 || got.Passages[0] != want {
 			t.Errorf("page %d: got %+v", stated, got)
 		}
+		if got := NewIndex(paper).Find("Mulch halved our weeding time.", schemas.Location{Page: stated}); got.Page != stated {
+			t.Errorf("page %d, approximately: got %+v", stated, got)
+		}
 	}
 }
 

@@ -24,12 +24,15 @@ type Request struct {
 	Format schemas.SourceFormat
 	Data   []byte
 	OCR    bool
+	// Spot, if set, asks for a picture of that place in a PDF instead.
+	Spot *pdf.Spot
 }
 
 // Response is the paper, or why the file is none.
 type Response struct {
 	Document   document.Document
 	Unreadable *document.UnreadableError
+	Picture    []byte
 }
 
 // Task reads one file.
@@ -46,12 +49,14 @@ var pdfReader = sync.OnceValue(func() *pdf.Reader { return pdf.NewReader(cachedi
 func Read(request Request) (Response, error) {
 	var response Response
 	var err error
-	switch request.Format {
-	case schemas.FormatPDF:
+	switch format := request.Format; {
+	case request.Spot != nil:
+		response.Picture, err = pdfReader().Picture(request.Data, *request.Spot)
+	case format == schemas.FormatPDF:
 		response.Document, err = pdfReader().Read(context.Background(), request.Data, pdf.Options{OCR: request.OCR})
-	case schemas.FormatJATS:
+	case format == schemas.FormatJATS:
 		response.Document, err = jats.Read(request.Data)
-	case schemas.FormatMarkdown:
+	case format == schemas.FormatMarkdown:
 		response.Document, err = plaintext.ReadMarkdown(request.Data)
 	default:
 		response.Document, err = plaintext.Read(request.Data)

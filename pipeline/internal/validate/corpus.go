@@ -10,9 +10,17 @@ import (
 	"paperaudit/schemas"
 )
 
-// Corpus validates the synthesis against the ids of each paper's claims.
+// Cited is what a synthesis may cite of one paper.
+type Cited struct {
+	ClaimIDs []string
+	// Unparsed is set when the record is not JSON, so that its claims are not known.
+	Unparsed  bool
+	Withdrawn bool
+}
+
+// Corpus validates the synthesis against the papers, by id.
 // The synthesis is returned only if it has no errors.
-func Corpus(name string, data []byte, claimsByPaper map[string][]string) (*schemas.Corpus, []schemas.Diagnostic, schemas.RuleOutcome) {
+func Corpus(name string, data []byte, papers map[string]Cited) (*schemas.Corpus, []schemas.Diagnostic, schemas.RuleOutcome) {
 	file := jsonfile.Read[schemas.Corpus](name, data, schemas.CorpusSchema)
 	if file.Value == nil {
 		return nil, file.Problems, NotRun(CorpusReference.ID, "the synthesis is not valid JSON")
@@ -28,19 +36,9 @@ func Corpus(name string, data []byte, claimsByPaper map[string][]string) (*schem
 		}
 		seen[finding.ID] = true
 		for j, cited := range finding.Papers {
-			pointer := fmt.Sprintf("/findings/%d/papers/%d", i, j)
-			claims, exists := claimsByPaper[cited.PaperID]
-			if !exists {
-				report(pointer+"/paper_id", CorpusReference.ID, fmt.Sprintf("the workspace has no paper %.80q", cited.PaperID),
-					suggest.Remedy(cited.PaperID, slices.Sorted(maps.Keys(claimsByPaper)), "Add the paper, or delete the citation."))
-				continue
-			}
-			for k, claim := range cited.ClaimIDs {
-				if !slices.Contains(claims, claim) {
-					report(fmt.Sprintf("%s/claim_ids/%d", pointer, k), CorpusReference.ID,
-						fmt.Sprintf("%s has no claim %.20s", cited.PaperID, claim), "Correct the id, or delete it.")
-				}
-			}
+			checkCitation(fmt.Sprintf("/findings/%d/papers/%d", i, j), cited, papers, func(pointer, message, remedy string) {
+				report(pointer, CorpusReference.ID, message, remedy)
+			})
 		}
 	}
 	outcome := Outcome(CorpusReference.ID, problems)
@@ -48,4 +46,20 @@ func Corpus(name string, data []byte, claimsByPaper map[string][]string) (*schem
 		return nil, problems, outcome
 	}
 	return file.Value, nil, outcome
+}
+
+func checkCitation(pointer string, cited schemas.CorpusCitation, papers map[string]Cited, report func(pointer, message, remedy string)) {
+	switch paper, exists := papers[cited.PaperID]; {
+	case !exists:
+		report(pointer+"/paper_id", fmt.Sprintf("the workspace has no paper %.80q", cited.PaperID),
+			suggest.Remedy(cited.PaperID, slices.Sorted(maps.Keys(papers)), "Add the paper, or delete the citation."))
+	case paper.Withdrawn:
+		report(pointer+"/paper_id", cited.PaperID+" has been withdrawn", "Delete the citation, and whatever the synthesis says of that paper.")
+	case !paper.Unparsed:
+		for i, claim := range cited.ClaimIDs {
+			if !slices.Contains(paper.ClaimIDs, claim) {
+				report(fmt.Sprintf("%s/claim_ids/%d", pointer, i), fmt.Sprintf("%s has no claim %.20s", cited.PaperID, claim), "Correct the id, or delete it.")
+			}
+		}
+	}
 }

@@ -100,7 +100,7 @@ func approximateQuotes(p *pass) {
 func quotesOnOtherPages(p *pass) {
 	for _, item := range p.items {
 		stated, found := item.location.Page, item.finding.Page
-		if stated == 0 || found == 0 {
+		if stated == 0 || found == 0 || stated > p.pageCount() {
 			continue
 		}
 		// A quote that runs over a page break stands on both pages.
@@ -114,7 +114,11 @@ func quotesOnOtherPages(p *pass) {
 
 func uncheckedQuotes(p *pass) {
 	if unchecked := p.quotesThatAre(schemas.MatchNotChecked); len(unchecked) > 0 {
-		p.report(unchecked[0].pointer+"/quote", fmt.Sprintf("Put the paper in the workspace as pdf/%s.pdf.", p.PaperID),
+		remedy := fmt.Sprintf("Put the paper in the workspace as pdf/%s.pdf.", p.PaperID)
+		if p.SourceSHA256 != "" {
+			remedy = "Its file is there, but has not been read: see what `paperaudit extract` says."
+		}
+		p.report(unchecked[0].pointer+"/quote", remedy,
 			"the paper's text is not at hand, so its quotes (%d) were not checked", len(unchecked))
 	}
 }

@@ -44,7 +44,7 @@ var recordRules = []rule{
 	{warningRule("quote_approximate", "Every quote has exactly the paper's wording."), approximateQuotes, needsText},
 	{warningRule("quote_wrong_page", "Every quote stands on the page given for it."), quotesOnOtherPages, needsPagedText},
 	{warningRule("quote_lost", "A quote is still found after the same source has been read anew."), lostQuotes, needsText},
-	{warningRule("quote_unchecked", "The paper's text is at hand, so that quotes can be checked."), uncheckedQuotes, nil},
+	{QuoteUnchecked, uncheckedQuotes, nil},
 	{warningRule("source_changed", "The paper's file is the one that was analysed."), sourceChanged, needsSourceHashes},
 	{warningRule("circular_support", "No claim supports itself by way of others."), circularSupport, nil},
 	{warningRule("unconnected_claim", "Relations join every main claim and conclusion to the thesis."), unconnectedClaims, needsThesis},
@@ -52,18 +52,22 @@ var recordRules = []rule{
 	{warningRule("verdict_mismatch", "The verdict is in keeping with the core index and with any critical issue."), verdictMismatch, needsVerdict},
 }
 
-// The rules that are about a paper's source or the workspace. The stages that meet these faults report them.
+// The rules that are about a paper's source, its evidence or the workspace. The stages that meet these faults report them.
 var (
-	UnreadableSource = errorRule("unreadable_source", "The paper's file can be read.")
-	UnreadPages      = schemas.RuleDoc{ID: "unread_pages", Level: schemas.LevelNote, Doc: "Every page of the paper has text that could be read."}
-	PaperIDClash     = errorRule("paper_id_clash", "No two files have the same paper id, except a PDF and its XML.")
-	DuplicatePaper   = warningRule("duplicate_paper", "No paper is in the workspace twice.")
-	RecordName       = errorRule("record_name", "Every record in json/ is named after a paper id.")
-	StageFailed      = errorRule("stage_failed", "Every stage could finish its work on every paper.")
-	CorpusReference  = errorRule("corpus_reference", "The corpus synthesis cites only papers and claims that exist.")
+	UnreadableSource  = errorRule("unreadable_source", "The paper's file can be read.")
+	UnreadPages       = schemas.RuleDoc{ID: "unread_pages", Level: schemas.LevelNote, Doc: "Every page of the paper has text that could be read."}
+	PaperIDClash      = errorRule("paper_id_clash", "No two files have the same paper id, except a PDF and its XML.")
+	DuplicatePaper    = warningRule("duplicate_paper", "No paper is in the workspace twice.")
+	RecordName        = errorRule("record_name", "Every record, and every folder of evidence, is named after a paper id.")
+	StageFailed       = errorRule("stage_failed", "Every stage could finish its work on every paper.")
+	EvidenceSchema    = errorRule("evidence_schema", "Each of a paper's evidence files is JSON of the shape that its schema gives.")
+	EvidenceReference = errorRule("evidence_reference", "Every block, scope, finding, projection and name that an evidence file refers to exists.")
+	EvidenceQuote     = errorRule("evidence_quote", "Every quote and number of a finding is in the block that it cites.")
+	QuoteUnchecked    = warningRule("quote_unchecked", "The paper's text is at hand, so that quotes can be checked.")
+	CorpusReference   = errorRule("corpus_reference", "The corpus synthesis cites only papers and claims that exist.")
 )
 
-// Rules documents every rule: those on sources, then records, then the workspace.
+// Rules documents every rule: those on sources, then records, then evidence, then the workspace.
 func Rules() []schemas.RuleDoc {
 	docs := []schemas.RuleDoc{
 		UnreadableSource, UnreadPages,
@@ -73,7 +77,7 @@ func Rules() []schemas.RuleDoc {
 	for _, rule := range recordRules {
 		docs = append(docs, rule.RuleDoc)
 	}
-	return append(docs, CorpusReference, PaperIDClash, DuplicatePaper, RecordName, StageFailed)
+	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, PaperIDClash, DuplicatePaper, RecordName, StageFailed)
 }
 
 // About reports a rule as broken by a file as a whole.

@@ -172,13 +172,30 @@ func TestCorpusCitesOnlyWhatExists(t *testing.T) {
 	synthesis := []byte(`{"schema_version": 1, "analyst": {"kind": "model", "name": "test"}, "summary": "They agree.", "findings": [
 		{"id": "F1", "kind": "agreement", "title": "Mulch", "description": "It helps.",
 		 "papers": [{"paper_id": "mulch", "claim_ids": ["C1", "C2"]}, {"paper_id": "straw"}]}]}`)
-	corpus, problems, _ := Corpus("c.json", synthesis, map[string][]string{"mulch": {"C1", "C2"}, "straw": nil})
+	corpus, problems, _ := Corpus("c.json", synthesis, map[string]Cited{"mulch": {ClaimIDs: []string{"C1", "C2"}}, "straw": {}})
 	if corpus == nil || problems != nil {
 		t.Errorf("a sound synthesis gives %v", problems)
 	}
-	corpus, problems, outcome := Corpus("c.json", synthesis, map[string][]string{"mulch": {"C1"}})
+	corpus, problems, outcome := Corpus("c.json", synthesis, map[string]Cited{"mulch": {ClaimIDs: []string{"C1"}}})
 	if corpus != nil || outcome.Status != schemas.RuleFailed || len(problems) != 2 ||
 		problems[0].Pointer != "/findings/0/papers/0/claim_ids/1" || problems[1].Pointer != "/findings/0/papers/1/paper_id" {
 		t.Errorf("got %+v", problems)
+	}
+}
+
+func TestPlainShapesAreRead(t *testing.T) {
+	f := newFixture()
+	f.VerificationChecks = []schemas.Check{{ID: "V1", Check: "p_value", Scope: schemas.ScopeInternal, Reported: "p < .05", Status: schemas.Consistent}}
+	data, _ := schemas.Encode(f.Record)
+	for _, inputs := range []string{`"t = 2.5"`, `["t = 2.5"]`, `{"t": 2.5}`, `[{"label": "t", "value": 2.5}]`} {
+		f.Data = []byte(strings.NewReplacer(`"inputs": []`, `"inputs": `+inputs, `"recomputed": null`, `"recomputed": "p = .02"`,
+			`"score": 3`, `"score": 3.0`, `"pages": null`, `"pages": "12-19"`).Replace(string(data)))
+		record, err := DecodeRecord(f.Data)
+		if problems := Record(f.Input).Diagnostics; err != nil || problems != nil {
+			t.Fatalf("%s: %v, %v", inputs, err, problems)
+		}
+		if got := record.VerificationChecks[0].Inputs; !strings.HasSuffix(got[0].Value, "2.5") || got[1].Value != "p = .02" || record.RubricScore().Value != 3 {
+			t.Errorf("%s: read as %+v", inputs, record)
+		}
 	}
 }

@@ -4,6 +4,7 @@ package stats
 
 import (
 	"math"
+	"strconv"
 
 	"gonum.org/v1/gonum/mathext"
 )
@@ -62,6 +63,12 @@ func (r Range) Over(other Range) Range {
 		return Range{r.Low / other.High, math.Inf(1)}
 	}
 	return Range{r.Low / other.High, r.High / other.Low}
+}
+
+// SixDigits rounds to six significant digits, so that the last bits of a machine's arithmetic never reach a file.
+func SixDigits(value float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 6, 64), 64)
+	return rounded
 }
 
 // NormalP is the two-sided p-value of z.

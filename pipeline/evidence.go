@@ -1,0 +1,98 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/evidence/builtin"
+	"paperaudit/pipeline/internal/evidence/stored"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/schemas"
+)
+
+// derivation is the evidence stage's result.
+type derivation struct {
+	Files    written
+	Skipped  bool
+	Problems []schemas.Diagnostic
+}
+
+// Evidence runs [Workspace.PaperEvidence] on the given papers, or all, and then
+// groups the evidence of every paper into a corpus build.
+func (w *Workspace) Evidence(ctx context.Context, ids ...string) (Outcome, error) {
+	outcome, err := w.PaperEvidence(ctx, ids...)
+	if err != nil {
+		return outcome, err
+	}
+	return outcome, w.buildCorpus(ctx)
+}
+
+// PaperEvidence classifies the given papers, or all, and extracts their findings.
+// A classification, map or findings that someone else wrote or edited is used, and never replaced.
+func (w *Workspace) PaperEvidence(ctx context.Context, ids ...string) (Outcome, error) {
+	ids, err := w.Select(ids...)
+	if err != nil {
+		return Outcome{}, err
+	}
+	settings := stored.Settings{Steps: builtin.Steps(), Synonyms: w.settings.Synonyms}
+	if settings.CreatedAt, err = createdAt(); err != nil {
+		return Outcome{}, err
+	}
+	w.findings = nil
+	ids = slices.DeleteFunc(ids, func(id string) bool {
+		return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) && !w.files.Exists(paths.Of(id, paths.FindingsFile))
+	})
+	results, err := runStage(ctx, w, driver.Stage[derivation]{
+		Name: "evidence",
+		Inputs: func(id string) []string {
+			return append(w.hashes(paths.Processed(id)), fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt)
+		},
+		Run:   func(ctx context.Context, id string) (derivation, error) { return w.derive(ctx, id, settings) },
+		Fresh: func(d derivation) bool { return w.unchanged(d.Files) },
+	}, ids)
+
+	outcome := Outcome{Diagnostics: w.stageFailures()}
+	for _, result := range results {
+		if outcome.Diagnostics = append(outcome.Diagnostics, result.Value.Problems...); result.Value.Skipped {
+			outcome.Skipped = append(outcome.Skipped, result.ID)
+		} else {
+			outcome.Done = append(outcome.Done, result.ID)
+		}
+	}
+	return outcome, err
+}
+
+func (w *Workspace) derive(ctx context.Context, id string, settings stored.Settings) (derivation, error) {
+	paper, err := stored.Blocks(w.files, id)
+	if err != nil {
+		return derivation{}, err
+	}
+	loaded, err := stored.Open(w.files, id).Update(ctx, paper, settings)
+	if err != nil {
+		return derivation{}, err
+	}
+	result := derivation{Files: written{}, Problems: loaded.Problems}
+	for _, name := range paths.EvidenceFiles(id) {
+		result.Files[name] = w.files.Hash(name)
+	}
+	result.Skipped = result.Files[paths.Of(id, paths.SkippedFile)] != ""
+	return result, nil
+}
+
+// createdAt is the time for formats that need one. A clock would make two builds differ.
+func createdAt() (string, error) {
+	const variable, endOfYear9999 = "SOURCE_DATE_EPOCH", 253402300799
+	seconds := int64(0)
+	if text := os.Getenv(variable); text != "" {
+		var err error
+		if seconds, err = strconv.ParseInt(text, 10, 64); err != nil || seconds < 0 || seconds > endOfYear9999 {
+			return "", fmt.Errorf("%s is %q; set it to a whole number of seconds since 1970, or unset it", variable, text)
+		}
+	}
+	return time.Unix(seconds, 0).UTC().Format(time.RFC3339), nil
+}

@@ -1,0 +1,77 @@
+package legacy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/schemas"
+)
+
+var sectionAliases = map[string]schemas.SectionType{
+	"frontmatter": schemas.SectionFrontMatter, "metadata": schemas.SectionFrontMatter,
+	"method": schemas.SectionMethods, "material_and_methods": schemas.SectionMethods, "materials_and_methods": schemas.SectionMethods,
+	"publisher_note": schemas.SectionDisclosure, "author_contributions": schemas.SectionAcknowledgements, "abbreviations": schemas.SectionSupplementary,
+}
+
+// Paper reads another producer's paper.processed.json, which is the named file. Its blocks keep their ids and their text.
+func Paper(paperID, file string) jsonfile.Upgrade {
+	return func(root object) {
+		jsonfile.KeepOnly[schemas.Paper](root)
+		root["schema_version"], root["paper_id"] = wholeNumber(schemas.PaperVersion), paperID
+		root["source"] = object{"file": file, "format": string(schemas.FormatText), "sha256": ""}
+		delete(root, "sections") // The blocks' paths say the same, in a shape that does not vary.
+		jsonfile.Default(root, "metadata", object{})
+		if metadata, ok := root["metadata"].(object); ok {
+			upgradeMetadata(metadata)
+		}
+		for i, block := range jsonfile.Objects(root, "blocks") {
+			upgradeBlock(block, paperID, i)
+		}
+	}
+}
+
+func upgradeMetadata(metadata object) {
+	jsonfile.KeepOnly[schemas.Metadata](metadata)
+	jsonfile.Default(metadata, "authors", []any{})
+	authors, _ := metadata["authors"].([]any)
+	for i, author := range authors {
+		if named, ok := author.(object); ok {
+			authors[i] = jsonfile.Text(named, "name")
+		}
+	}
+	if text, isText := metadata["year"].(string); isText {
+		if year, err := strconv.Atoi(text); err == nil && year > 0 {
+			metadata["year"] = wholeNumber(year)
+		} else {
+			delete(metadata, "year")
+		}
+	}
+}
+
+func upgradeBlock(block object, paperID string, position int) {
+	jsonfile.KeepOnly[schemas.Block](block)
+	jsonfile.Default(block, "block_id", fmt.Sprintf("%s:b%d", paperID, position))
+	block["paper_id"], block["order"], block["content_hash"] = paperID, wholeNumber(position), document.ContentHash(jsonfile.Text(block, "text"))
+	path, _ := block["section_path"].([]any)
+	if len(path) == 0 {
+		path = []any{cmp.Or(jsonfile.Text(block, "section_title"), document.UntitledSection)}
+		block["section_path"] = path
+	}
+	jsonfile.Default(block, "section_title", path[len(path)-1])
+
+	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(jsonfile.Text(block, "section_type"))))
+	section := cmp.Or(sectionAliases[name], schemas.SectionType(name))
+	if !slices.Contains(schemas.SectionTypes(), section) {
+		section = schemas.SectionUnknown
+	}
+	kind := schemas.ContentKind(jsonfile.Text(block, "content_kind"))
+	if !slices.Contains(schemas.ContentKinds(), kind) {
+		kind = schemas.KindParagraph
+	}
+	block["section_type"], block["content_kind"] = string(section), string(kind)
+}

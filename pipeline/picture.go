@@ -1,0 +1,52 @@
+package pipeline
+
+import (
+	"context"
+	"strings"
+
+	"paperaudit/pipeline/internal/pdf"
+	"paperaudit/pipeline/internal/reader"
+	"paperaudit/schemas"
+)
+
+// Picture returns a PNG of the place where the PDF prints a check's statistic, with
+// its numbers marked, so that a reader can tell the authors' slip from our misreading.
+// It is nil if the paper's PDF is not at hand or the place cannot be found. It is safe for concurrent use.
+func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check schemas.Check) (png []byte, err error) {
+	source, passages := w.sources[audit.ID], audit.Anchors[check.ID].Passages
+	if source.Format != schemas.FormatPDF || audit.Paper == nil || audit.Paper.Source.SHA256 != source.SHA256 || len(passages) == 0 {
+		return nil, nil
+	}
+	block := audit.Paper.Blocks[passages[0].Block]
+	spot := pdf.Spot{Regions: block.Regions, Line: block.Text[passages[0].Start:passages[0].End], Parts: []string{check.Reported}}
+	if block.ContentKind == schemas.KindTable && !strings.Contains(spot.Line, check.Reported) {
+		spot.Parts = cellsOf(check.Reported, spot.Line)
+	}
+	data, err := w.files.Read(source.File)
+	if err != nil {
+		return nil, err
+	}
+	response, err := w.workers.readers.Do(ctx, reader.Request{Format: source.Format, Data: data, Spot: &spot})
+	if err != nil {
+		return nil, ctx.Err() // The check stands without its picture.
+	}
+	return response.Picture, nil
+}
+
+// cellsOf finds the cells of a row that a check lists with semicolons, which a cell may hold too.
+func cellsOf(reported, row string) (cells []string) {
+	for _, piece := range strings.Split(reported, "; ") {
+		if last := len(cells) - 1; last >= 0 && strings.Contains(row, cells[last]+"; "+piece) {
+			cells[last] += "; " + piece
+		} else {
+			cells = append(cells, piece)
+		}
+	}
+	// With its tab, "7" is a cell and not the end of "17".
+	for i, cell := range cells {
+		if strings.Contains(row, "\t"+cell) {
+			cells[i] = "\t" + cell
+		}
+	}
+	return cells
+}
