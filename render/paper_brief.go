@@ -151,9 +151,9 @@ func (v *viewer) overview() overview {
 	summary := v.record.Summary
 	o := overview{
 		Copied:       v.ruleBased(),
-		Contribution: v.restated(summary.Contribution),
+		Contribution: v.prose(summary.Contribution),
 		Questions:    mapSlice(summary.ResearchQuestions, v.restated),
-		Outline:      mapSlice(summary.ArgumentOutline, v.restated),
+		Outline:      v.proseList(summary.ArgumentOutline),
 	}
 	// The built-in analyst cannot paraphrase, and a whole abstract is more than a short quote.
 	if v.FullText || !v.ruleBased() {

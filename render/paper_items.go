@@ -26,7 +26,7 @@ type claimView struct {
 func (v *viewer) claim(claim schemas.Claim) claimView {
 	view := claimView{
 		ID: claim.ID, Role: label(claim.Role), Kind: joinKnown(" · ", words(claim.Type), words(claim.Support.Obviousness)),
-		Statement: v.restated(claim.Statement), Verbatim: repeats(claim.Statement, claim.Quote),
+		Statement: v.restated(claim.Statement), Verbatim: repeats(claim.Statement, claim.Quote) || v.onlyTrims(claim),
 		Quote:  v.quote(claim.ID, claim.Quote, claim.Location),
 		Rating: ratings.badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
 		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs),
@@ -35,6 +35,11 @@ func (v *viewer) claim(claim schemas.Claim) claimView {
 		view.External = externalStatuses.badge(cmp.Or(claim.ExternalStatus, schemas.ExternalNotChecked))
 	}
 	return view
+}
+
+// onlyTrims reports whether a statement is the built-in analyst's, which is the quote less a "However," or a "(Table 2)".
+func (v *viewer) onlyTrims(claim schemas.Claim) bool {
+	return v.ruleBased() && !v.Audit.RecordEdited && claim.Quote != ""
 }
 
 // repeats reports whether Markdown says nothing but what the quote does.

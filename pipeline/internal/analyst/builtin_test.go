@@ -57,6 +57,7 @@ func TestIssuesFireAndNearlyMiss(t *testing.T) {
 		{"hedged cause from a cohort", "cohort study", fewerErrors, "Cockpit naps may reduce landing errors.", ""},
 		{"association from a cohort", "cohort study", fewerErrors, "Cockpit naps were associated with reduced landing errors.", ""},
 		{"trend as a finding", trial, trend, "Cockpit naps reduce landing errors and fatigue.", "call a trend"},
+		{"trend after its subject", trial, fewerErrors + " Fatigue tended to be lower in nappers (p = .08).", "Cockpit naps reduce landing errors and fatigue.", "call a trend"},
 		{"trend left out", trial, trend, napsWork, ""},
 		{"trend hedged", trial, trend, "Cockpit naps reduce landing errors and may lower fatigue.", ""},
 		{"trend borne out later", trial, trend + " By June fatigue was lower (p = .01).", "Cockpit naps reduce landing errors and fatigue.", ""},
@@ -132,7 +133,8 @@ func TestWhatRulesCannotReadIsListedButNotJudged(t *testing.T) {
 		scanned.Blocks[i].OCR = true
 	}
 	portuguese := studytest.Paper(t, "# Sestas e erros\n\n## Resumo\n\nResultados: Os erros de pouso caíram 12,5% após a sesta. Conclusão: A sesta reduz os erros de pouso dos pilotos.")
-	for _, paper := range []*schemas.Paper{scanned, portuguese} {
+	chinese := studytest.Paper(t, "# 小睡与失误\n\n小睡之后飞行员的着陆失误明显减少了。因此航空公司应当允许飞行员在途中小睡。")
+	for _, paper := range []*schemas.Paper{scanned, portuguese, chinese} {
 		record := analyse(t, paper)
 		if len(record.Claims) < 2 || record.SupportIndex().Known() || record.RubricScore().Known() || record.Assessment.Verdict != schemas.VerdictNotAssessed {
 			t.Errorf("%s: %+v", record.Bibliographic.Title, record)

@@ -15,7 +15,8 @@ import (
 const shortestSentence, longestSentence = 30, 900
 
 func isWhole(s *study.Sentence) bool {
-	return len(s.Raw) >= shortestSentence && len(s.Raw) <= longestSentence && document.EndsSentence(s.Raw) && !startsMidSentence(s)
+	ends := document.EndsSentence(s.Raw) || strings.HasSuffix(s.Raw, "。")
+	return len(s.Raw) >= shortestSentence && len(s.Raw) <= longestSentence && ends && !startsMidSentence(s)
 }
 
 // startsMidSentence spares names such as "mRNA" and "p53".

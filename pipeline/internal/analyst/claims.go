@@ -41,6 +41,8 @@ type claim struct {
 	coverage      float64
 	sharedNumbers int
 
+	// checks are those of the claim's own sentence and of its evidence.
+	checks  []schemas.Check
 	issues  []*issue
 	support schemas.Support
 }

@@ -90,6 +90,27 @@ func (r *review) inheritEvidence(c *claim) {
 		}
 	}
 	r.measureCoverage(c, covered)
+	if c.role == schemas.RoleThesis {
+		r.leadWithPrimaryOutcome(c)
+	}
+}
+
+// leadWithPrimaryOutcome puts the result on the primary outcome first under the thesis, which may say no more than "effective".
+func (r *review) leadWithPrimaryOutcome(thesis *claim) {
+	named := r.paper.PrimaryOutcome()
+	if named == nil || thesis.kind == schemas.ClaimNormative {
+		return
+	}
+	finding := best(r.inRole(schemas.RoleMain, schemas.RoleConclusion), func(c *claim) float64 {
+		if len(c.evidence) == 0 || !c.evidence[0].stats.Inferential() || !c.isTraced() || thesis.outcome.opposes(c.outcome) {
+			return 0
+		}
+		return r.lexicon.Coverage(r.lexicon.Of(named).Stems, c.terms.Stems) - leastCoverage
+	})
+	if finding != nil {
+		lead := finding.evidence[0]
+		thesis.evidence = append([]*result{lead}, where(thesis.evidence, func(e *result) bool { return e != lead })...)
+	}
 }
 
 // isTraced reports whether the evidence has enough of a claim's words or numbers for the claim to be rated.

@@ -42,6 +42,9 @@ func (i *issue) record() schemas.Issue {
 }
 
 func (r *review) findIssues() {
+	for _, c := range r.claims {
+		c.checks = r.checksOf(c)
+	}
 	r.issues = each(groupSlips(r.checks), r.slipIssue)
 	if r.whyNotJudged() == "" {
 		r.issues = slices.Concat(r.issues, r.causalOverreach(), r.trendsAsFindings(), r.nullsAsNoEffect())
@@ -127,7 +130,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		}
 	}
 	found.claims = where(r.claims, func(c *claim) bool {
-		return slices.ContainsFunc(r.checksOf(c), func(check schemas.Check) bool { return slices.Contains(found.CheckIDs, check.ID) })
+		return slices.ContainsFunc(c.checks, func(check schemas.Check) bool { return slices.Contains(found.CheckIDs, check.ID) })
 	})
 	r.weigh(found, slips, kind)
 	return found
@@ -140,7 +143,6 @@ func (r *review) placeOf(check schemas.Check) string {
 	return ""
 }
 
-// checksOf returns the checks of a claim's own sentence and of its evidence.
 func (r *review) checksOf(c *claim) []schemas.Check {
 	return where(r.checks, func(check schemas.Check) bool {
 		return check.Location.BlockID == c.sentence.Block.BlockID && strings.HasSuffix(check.Quote, c.sentence.Raw) ||
@@ -175,7 +177,7 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
 		found.Severity, found.contradicts = schemas.SeverityModerate, true
 		found.Impact = "The size of the result behind " + claims + " depends on which printed number is right."
 	default:
-		found.Impact = "The numbers stand behind " + claims + ", but the difference does not bear on significance."
+		found.Impact = "The numbers stand behind " + claims + ". Nothing was found to suggest that the difference changes the conclusion."
 	}
 }
 

@@ -16,7 +16,7 @@ func (r *review) methodology() schemas.Methodology {
 		Approach: approachOf(r.design), Design: capitalised(r.design.Name),
 		Signals:                 each(r.signals, func(s signal) schemas.Signal { return s.Signal }),
 		TransparencyNotes:       r.transparencyNotes(),
-		AcknowledgedLimitations: each(r.limitations(), func(s signal) string { return quoted(s.Quote) + " (" + s.ID + ")" }),
+		AcknowledgedLimitations: each(r.limitations(), func(s signal) string { return literal(s.Quote) }),
 	}
 	if r.design.Shown != nil {
 		m.Design += " (" + r.signalOn(topicDesign).ID + ")"

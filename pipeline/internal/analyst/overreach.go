@@ -69,7 +69,9 @@ func (r *review) trendsAsFindings() (issues []*issue) {
 }
 
 var (
-	directions = cue.Of(`a|an|the|be|have|more|less|higher|lower|greater|fewer|better|worse|increas*|decreas*|reduc*|improv*|significan*|effect|of|in|for|on|towards|toward`)
+	directions = cue.Of(`a|an|the|be|have|more|less|higher|lower|greater|fewer|better|worse|increas*|decreas*|reduc*|improv*|significan*|effect|of|towards|toward`)
+	changeIn   = cue.Of(`increase|decrease|reduction|improvement|effect in|on|for`)
+	copulas    = cue.Of(`was|were|tended|trended|showed`)
 	subjectEnd = cue.Of(`in|among|with|for|than|compared|between|at|after|was|were|but|and|when|which|from|to|during|over|p`)
 )
 
@@ -77,7 +79,8 @@ var (
 // It returns none if any other result on that subject is positive, since a conclusion may rest on that one.
 func (r *review) subjectOfTrend(e *result, trend cue.Match) []string {
 	from := trend.To
-	for directions.IsAt(e.text, from) {
+	// In "a decrease in fatigue" the subject follows "in"; in "lower in walkers" it came before.
+	for directions.IsAt(e.text, from) || changeIn.IsAt(e.text, from-1) {
 		from++
 	}
 	to := from
@@ -85,6 +88,9 @@ func (r *review) subjectOfTrend(e *result, trend cue.Match) []string {
 		to++
 	}
 	subject := r.lexicon.Terms(e.text.Slice(from, to)).Stems
+	if verb, found := copulas.Find(e.text.Slice(0, trend.To)); found && len(subject) == 0 {
+		subject = r.lexicon.Terms(e.text.Slice(0, verb.From)).Stems // "Fatigue tended to be lower in walkers"
+	}
 	if slices.ContainsFunc(r.results, func(other *result) bool {
 		_, isTrend := stance.Trend(other.text)
 		return hasAll(other.terms.Stems, subject) && (other.stats.AnySignificant() || !isTrend && other.outcome != null && len(other.stats.Intervals) > 0)

@@ -46,7 +46,7 @@ func (r *review) rate(c *claim) schemas.Support {
 	if reason := r.whyNotRated(c); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason, "That is a limit of the rules, and does not count against the paper.")
 	}
-	recomputed := each(where(r.checksOf(c), confirmsTest), checkID)
+	recomputed := each(where(c.checks, confirmsTest), checkID)
 	caveat := r.whyNotStrong(c, len(recomputed) > 0)
 	if len(recomputed) > 0 {
 		rests += " The statistics recompute (" + someIDs(recomputed) + ")."

@@ -43,7 +43,7 @@ func outcomeOf(text cue.Text, stats stance.Statistics) outcome {
 	switch {
 	case stats.AllNotSignificant():
 		return null
-	case saysNull && (stats.AnySignificant() || stance.Contrasts(text)):
+	case stats.AnyNotSignificant(), saysNull && (stats.AnySignificant() || stance.Contrasts(text)):
 		return mixed
 	case saysNull:
 		return null
@@ -72,7 +72,7 @@ var (
 	assumptions  = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro`)
 	// bookkeeping is about who took part, not about what was found.
 	bookkeeping = cue.Of(`at baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, were ~1 excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
-		completed the ~1 study|trial|survey, mean|median|average age, response rate, we randomi*|enrolled|included, met ~2 criteria, cronbach*, corrected|overall model, f ratios, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
+		completed the ~1 study|trial|survey, mean|median|average age, response rate, we randomi*|enrolled|included, met ~2 criteria, cronbach*, sample included|comprised|consisted, was chosen, corrected|overall model, f ratios, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
 )
 
 func (r *review) readResults() {
@@ -162,7 +162,12 @@ func (e *result) name() string {
 
 // cited gives the result's id with its statistics, or else its opening words.
 func (e *result) cited() string {
-	if values := e.keyValues(); len(values) > 0 && e.table == nil {
+	if e.table != nil {
+		label, _, _ := strings.Cut(e.text.Raw, "\t")
+		return e.id + " (" + e.table.name() + ", " + excerpt(label) + ")"
+	}
+	// Of several results in one sentence, the first need not be the one that the claim is about.
+	if values := e.keyValues(); len(values) > 0 && len(e.stats.Intervals) <= 1 && len(e.stats.PValues) <= 1 {
 		return e.id + " (" + quoted(values[0].Value) + ")"
 	}
 	return e.id + " (" + excerpt(e.text.Raw) + ")"

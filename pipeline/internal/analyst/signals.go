@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
@@ -22,6 +23,8 @@ const maxLimitations = 8
 type signal struct {
 	schemas.Signal
 	answer study.Answer
+	// gist is the few words of the quote that matter, for rationales.
+	gist string
 	// safeguard is set for a guard against error or bias.
 	safeguard bool
 }
@@ -42,17 +45,21 @@ func (r *review) readSignals() {
 	if r.design.Kind != study.Essay && r.design.Kind != study.CaseReport {
 		r.sample, _ = r.paper.Sample(r.design)
 		r.addFound(schemas.GroupDesign, topicSampleSize, literal(r.sample.Words), r.sample.Shown)
+		r.latestSignal().gist = r.sample.Words
 		if outcome := r.paper.PrimaryOutcome(); outcome != nil {
 			r.addFound(schemas.GroupDesign, topicPrimaryOutcome, "", outcome)
 		}
 		for _, mention := range r.paper.Safeguards() {
 			r.addFound(schemas.GroupDesign, mention.Name, "", mention.Shown)
-			r.signals[len(r.signals)-1].safeguard = true
+			r.latestSignal().safeguard, r.latestSignal().gist = true, around(mention.Shown, mention.Cue)
 		}
 	}
 	for _, s := range r.paper.Statements(r.design) {
 		r.addSignal(schemas.GroupTransparency, string(s.Topic), s.Answer, s.Note, s.Shown)
-		r.signals[len(r.signals)-1].safeguard = slices.Contains([]study.Topic{study.Randomisation, study.Blinding, study.PowerAnalysis, study.Registration}, s.Topic)
+		if s.Cue.To > 0 {
+			r.latestSignal().gist = around(s.Shown, s.Cue)
+		}
+		r.latestSignal().safeguard = slices.Contains([]study.Topic{study.Randomisation, study.Blinding, study.PowerAnalysis, study.Registration}, s.Topic)
 	}
 	limitations := firstFew(where(r.paper.Limitations(), isWhole), maxLimitations)
 	for _, sentence := range limitations {
@@ -77,7 +84,25 @@ func (r *review) addSignal(group schemas.SignalGroup, topic string, answer study
 	if shown != nil {
 		added.Location, added.Quote = shown.Location(), shown.Raw
 	}
-	r.signals = append(r.signals, signal{Signal: added, answer: answer})
+	r.signals = append(r.signals, signal{Signal: added, answer: answer, gist: shorten(added.Quote, shortQuoteWords)})
+}
+
+func (r *review) latestSignal() *signal { return &r.signals[len(r.signals)-1] }
+
+// around returns a cue with a few words on either side, and … where the sentence goes on.
+func around(s *study.Sentence, match cue.Match) string {
+	const margin = 3
+	from, to := max(0, match.From-margin), min(len(s.Words), match.To+margin)
+	words := s.Printed(cue.Match{From: from, To: to})
+	if to < len(s.Words) {
+		words += " …"
+	} else {
+		words = s.Raw[s.Words[from].Start:]
+	}
+	if from > 0 {
+		words = "… " + words
+	}
+	return words
 }
 
 // signalOn returns the first signal on a topic, or one that was not found.
@@ -97,8 +122,8 @@ func (s signal) name() string { return strings.ReplaceAll(s.Topic, "_", " ") }
 // named gives the signal's topic and id.
 func (s signal) named() string { return s.name() + " (" + s.ID + ")" }
 
-// cited gives the signal's topic, id and opening words.
-func (s signal) cited() string { return s.name() + " (" + s.ID + ", " + excerpt(s.Quote) + ")" }
+// cited gives the signal's topic, id and gist.
+func (s signal) cited() string { return s.name() + " (" + s.ID + ", " + quoted(s.gist) + ")" }
 
 // citeSignal gives the opening words and the id of the signal on a topic.
 func (r *review) citeSignal(topic string) string {

@@ -2,6 +2,7 @@ package analyst
 
 import (
 	"fmt"
+	"slices"
 
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
@@ -50,7 +51,7 @@ func (r *review) strengths() (strengths []string) {
 		strengths = append(strengths, "The tests behind "+listed(each(strong, claimID))+" recompute from the printed numbers.")
 	}
 	if guards := where(r.signals, func(s signal) bool { return s.safeguard && s.isStated() }); len(guards) > 0 {
-		strengths = append(strengths, "The paper reports "+listed(each(guards, signal.named))+".")
+		strengths = append(strengths, labelled("Safeguards stated", each(guards, signal.named)))
 	}
 	if open := where(r.signals, func(s signal) bool {
 		return s.isStated() && (s.Topic == string(study.DataAvailability) || s.Topic == string(study.CodeAvailability))
@@ -99,6 +100,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 	thesis := r.claims[0].support.Rating
 	mostLowered := 2*len(where(r.withRating(schemas.RatingPartial, schemas.RatingWeak), isCore)) > len(core)
 	inDoubt := thesis == schemas.RatingPartial || thesis == schemas.RatingWeak || mostLowered
+	unblemished := len(aboveMinor(r.issues)) == 0 && !slices.ContainsFunc(core, func(c *claim) bool { return len(c.issues) > 0 })
 	switch {
 	case thesis == schemas.RatingWeak && mostLowered && index <= highestForWeakly:
 		return schemas.VerdictWeaklySupported
@@ -106,7 +108,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 		return schemas.VerdictPartiallySupported
 	case index < lowestForMostly, thesis == schemas.RatingNotAssessed && 2*len(judged) < len(core):
 		return schemas.VerdictNotAssessed
-	case thesis == schemas.RatingStrong && !r.design.Observational && len(aboveMinor(r.issues)) == 0 && len(where(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
+	case thesis == schemas.RatingStrong && !r.design.Observational && unblemished && len(where(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
 		return schemas.VerdictWellSupported
 	}
 	return schemas.VerdictMostlySupported

@@ -38,6 +38,8 @@ func Sentences(block *schemas.Block) []Sentence {
 		switch c := block.Text[i]; {
 		case c == '\n':
 			cut(i)
+		case c == ideographicStop[0] && strings.HasPrefix(block.Text[i:], ideographicStop) && block.ContentKind != schemas.KindTable:
+			cut(i + len(ideographicStop))
 		case (c == '.' || c == '?' || c == '!') && block.ContentKind != schemas.KindTable:
 			end := i + 1 + len(afterStop.FindString(block.Text[i+1:]))
 			if endsSentence(block.Text[start:i], block.Text[end:]) {
@@ -49,6 +51,9 @@ func Sentences(block *schemas.Block) []Sentence {
 	cut(len(block.Text))
 	return sentences
 }
+
+// ideographicStop ends a Chinese or Japanese sentence, with no space after it.
+const ideographicStop = "。"
 
 // afterStop matches the closing marks and the citation that may follow a full stop.
 var afterStop = regexp.MustCompile(`^[)\]”’"']*(?: ?\[[0-9][0-9,;– -]*\])?`)

@@ -33,3 +33,11 @@ func TestTableIsSplitIntoRows(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestGenusInitialsAndIdeographicStops(t *testing.T) {
+	for text, want := range map[string]int{"The oil of M. Ficta was pale.": 1, "小睡有益。失误减少。": 2} {
+		if got := Sentences(&schemas.Block{Text: text}); len(got) != want {
+			t.Errorf("%q gave %d sentences, want %d", text, len(got), want)
+		}
+	}
+}

@@ -70,6 +70,11 @@ func (s Statistics) AnySignificant() bool {
 	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.Significant })
 }
 
+// AnyNotSignificant reports whether a p-value lies above [Alpha].
+func (s Statistics) AnyNotSignificant() bool {
+	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.NotSignificant })
+}
+
 // AllNotSignificant reports whether there are p-values and every one lies above [Alpha].
 func (s Statistics) AllNotSignificant() bool {
 	return len(s.PValues) > 0 && !slices.ContainsFunc(s.PValues, func(p PValue) bool { return !p.NotSignificant })

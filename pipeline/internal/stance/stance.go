@@ -94,7 +94,7 @@ var (
 		^this|these !study|studies|trial|paper|article|work|review|meta|research|analysis|analyses|essay|results|result|findings|finding|data|observations|experiment*|prospective|
 		retrospective|randomi*|pilot|large|systematic|cohort|cross|case|report|two|three|first|suggests|indicates|shows|demonstrates|perspective|commentary,
 		^the same|latter|former|opposite|reverse|other|remaining|rest|answer|two, ^a|the similar, ^similar, ^for example|instance, ^in other words, ^in|for this|that|these|such !study|trial|paper|article|essay|work|review|meta|analysis|cohort|large|prospective|randomi*|retrospective|pilot|research|sample|population,
-		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, ^note that, the same answer|result|results|pattern|conclusion, also true, ^figure|figures|fig|table|tables, throughout the manuscript, see|described|mentioned|noted|discussed above|below|earlier`)
+		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, ^as such, ^note that, the same answer|result|results|pattern|conclusion, also true, ^figure|figures|fig|table|tables, throughout the manuscript, see|described|mentioned|noted|discussed above|below|earlier`)
 	connectives = cue.Of(`^however|moreover|furthermore|additionally|also|therefore|thus|hence|overall|finally|importantly|interestingly|notably|nevertheless|nonetheless|but|yet|
 		conversely|consequently|specifically|indeed|first|second|third|lastly|still, ^in addition|contrast|particular|fact, ^by contrast, ^on the other hand`)
 )

@@ -12,6 +12,8 @@ import (
 type Mention struct {
 	Name  string
 	Shown *Sentence
+	// Cue is the words of Shown that name it.
+	Cue cue.Match
 }
 
 type mentionRule struct {
@@ -63,7 +65,8 @@ func mentions(sentences []*Sentence, rules []mentionRule) (found []Mention) {
 			return affirmed && !deniedAfter.IsAt(s.Text, match.To) && isOwn(s)
 		})
 		if shown != nil {
-			found = append(found, Mention{rule.name, shown})
+			match, _ := rule.phrases.Affirmed(shown.Text)
+			found = append(found, Mention{rule.name, shown, match})
 		}
 	}
 	return found

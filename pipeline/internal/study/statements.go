@@ -45,6 +45,8 @@ type Statement struct {
 	// Note says in a few words what was read.
 	Note  string
 	Shown *Sentence
+	// Cue is the words of Shown that gave the answer. It is empty where the heading did.
+	Cue cue.Match
 }
 
 // reading is one thing that a sentence may say on a topic.
@@ -172,12 +174,13 @@ func (p *Paper) find(rule topicRule) Statement {
 			return reading.fits(s.Text) && (s.Part == Statements || !stance.SpeaksOfOthers(s.Text) && !stance.IsFutureWork(s.Text))
 		})
 		if shown != nil {
-			return Statement{rule.topic, reading.answer, reading.note, shown}
+			match, _ := reading.phrases.Find(shown.Text)
+			return Statement{rule.topic, reading.answer, reading.note, shown, match}
 		}
 	}
 	if heading := sectionHeadings[rule.topic]; heading != nil {
 		if shown := First(p.Body(Statements), func(s *Sentence) bool { return heading.In(s.Heading) }); shown != nil {
-			return Statement{rule.topic, Yes, "The paper has a statement under this heading.", shown}
+			return Statement{rule.topic, Yes, "The paper has a statement under this heading.", shown, cue.Match{}}
 		}
 	}
 	return Statement{Topic: rule.topic}
