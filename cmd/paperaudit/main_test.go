@@ -37,6 +37,7 @@ func TestWorkflows(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "truncate": truncate, "age": age, "untouched": untouched, "sametree": sameTree, "hold": hold,
+			"copytree": copyTree, "builds": builds,
 		},
 	})
 }
@@ -98,6 +99,18 @@ func sameTree(ts *testscript.TestScript, _ bool, args []string) {
 		if ts.ReadFile(filepath.Join(args[0], file)) != ts.ReadFile(filepath.Join(args[1], file)) {
 			ts.Fatalf("%s differs", file)
 		}
+	}
+}
+
+// copytree FROM TO copies a folder.
+func copyTree(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
+}
+
+// builds N requires so many corpus builds of evidence.
+func builds(ts *testscript.TestScript, _ bool, args []string) {
+	if found, _ := filepath.Glob(ts.MkAbs("data/runtime/04-evidence/builds/*/rag_export.json")); strconv.Itoa(len(found)) != args[0] {
+		ts.Fatalf("the builds are %v", found)
 	}
 }
 

@@ -176,24 +176,47 @@ func (s *sheet) withFragments(r rule, caption glyph.Box) span {
 
 // openExtent is the page less any column of prose that runs alongside the caption.
 func (s *sheet) openExtent(caption glyph.Box, edge float64, way direction, size float64) span {
-	const reach, fewestLines = 8, 3
-	extent := span{0, s.page.Width}
-	var left, right []float64
+	const reach = 8
+	var left, right neighbour
 	for _, p := range s.phrases {
-		if ahead := (p.y - edge) * float64(way); ahead < -2*size || ahead > reach*size || !s.isProse(p) && !p.taken {
+		ahead := (p.y - edge) * float64(way)
+		if math.Abs(ahead) > reach*size || !s.isProse(p) && !p.taken {
 			continue
 		}
 		if p.box.Right < caption.Left {
-			left = append(left, p.box.Right)
+			left.add(p.box.Right, ahead/size)
 		} else if p.box.Left > caption.Right && p.box.Left > 0.45*s.page.Width {
-			right = append(right, p.box.Left)
+			right.add(p.box.Left, ahead/size)
 		}
 	}
-	if len(left) >= fewestLines {
-		extent.left = slices.Max(left) + 1
+	extent := span{0, s.page.Width}
+	if left.isColumn() {
+		extent.left = slices.Max(left.edges) + 1
 	}
-	if len(right) >= fewestLines {
-		extent.right = slices.Min(right) - 1
+	if right.isColumn() {
+		extent.right = slices.Min(right.edges) - 1
 	}
 	return extent
+}
+
+// neighbour is the lines of prose to one side of a caption.
+type neighbour struct {
+	// edges are the near ends of the lines alongside; earlier counts the lines that come before those.
+	edges   []float64
+	earlier int
+}
+
+// add takes a line's near end, and how many font sizes past the caption it stands.
+func (n *neighbour) add(edge, ahead float64) {
+	if ahead < -2 {
+		n.earlier++
+	} else {
+		n.edges = append(n.edges, edge)
+	}
+}
+
+// isColumn lets earlier lines make up the number, since headings may take the room alongside.
+func (n *neighbour) isColumn() bool {
+	const fewestLines = 3
+	return len(n.edges) >= fewestLines || len(n.edges) > 0 && n.earlier >= fewestLines
 }
