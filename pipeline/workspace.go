@@ -22,8 +22,13 @@ import (
 // DefaultTimeLimit is many times what reading a long paper takes.
 const DefaultTimeLimit = time.Minute
 
-// ErrNoPapers is returned by [Open] for a folder with neither papers nor records.
-var ErrNoPapers = errors.New("no papers")
+// Errors that [Open] wraps.
+var (
+	// ErrNoPapers is for a folder with neither papers nor records.
+	ErrNoPapers = errors.New("no papers")
+	// ErrLocked is for a workspace that another run has open.
+	ErrLocked = errors.New("another paperaudit is running")
+)
 
 // Options say how a workspace is worked on. The zero value is usable.
 type Options struct {
@@ -127,7 +132,7 @@ func (w *Workspace) acquireLock() error {
 	case err != nil:
 		return fmt.Errorf("cannot lock the workspace: %w", err)
 	case !locked:
-		return fmt.Errorf("another paperaudit is running in %s (it holds the lock %s); wait for it to finish", filepath.Clean(w.files.Path(".")), paths.Lock)
+		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", ErrLocked, filepath.Clean(w.files.Path(".")), paths.Lock)
 	}
 	return nil
 }

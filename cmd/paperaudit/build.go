@@ -20,15 +20,21 @@ Example:
 
 func (c *buildCommand) Run(in *invocation) error {
 	return in.inWorkspace(c.Dir, c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
-		if _, err := workspace.Extract(in.ctx); err != nil {
-			return err
-		}
-		if _, err := workspace.Evidence(in.ctx); err != nil {
-			return err
-		}
-		if _, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{}); err != nil {
+		if err := in.runStages(workspace); err != nil {
 			return err
 		}
 		return in.publish(workspace, in.siteOptions(c.siteFlags), c.runFlags)
 	})
+}
+
+// runStages brings everything but the site up to date. Validation reports what failed on the way.
+func (in *invocation) runStages(workspace *pipeline.Workspace) error {
+	if _, err := workspace.Extract(in.ctx); err != nil {
+		return err
+	}
+	if _, err := workspace.Evidence(in.ctx); err != nil {
+		return err
+	}
+	_, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{})
+	return err
 }

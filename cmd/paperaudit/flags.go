@@ -16,9 +16,13 @@ type dirArgument struct {
 	Dir string `arg:"" optional:"" help:"The workspace. Default: the current folder."`
 }
 
+type jobsFlag struct {
+	Jobs uint `short:"j" placeholder:"N" help:"Work on N papers at once. Default: one per core."`
+}
+
 // runFlags are shared by the commands that run stages.
 type runFlags struct {
-	Jobs   uint `short:"j" placeholder:"N" help:"Work on N papers at once. Default: one per core."`
+	jobsFlag
 	Strict bool `help:"Fail on warnings too."`
 }
 
@@ -50,10 +54,14 @@ func (f evidenceFlags) keeping(options pipeline.Options) pipeline.Options {
 	return options
 }
 
+type sourcesFlag struct {
+	Sources site.Sources `enum:"auto,all,none" default:"auto" help:"Whose PDF and full text to publish: auto (papers that state an open licence), all or none."`
+}
+
 // siteFlags are shared by the commands that write the site.
 type siteFlags struct {
-	Out     string       `placeholder:"DIR" help:"Write the site to DIR. Default: public/ in the workspace."`
-	Sources site.Sources `enum:"auto,all,none" default:"auto" help:"Whose PDF and full text to publish: auto (papers that state an open licence), all or none."`
+	Out string `placeholder:"DIR" help:"Write the site to DIR. Default: public/ in the workspace."`
+	sourcesFlag
 }
 
 // resolve makes a path from the command line relative to the folder given by -C, as git and make do.
