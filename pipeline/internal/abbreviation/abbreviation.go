@@ -86,7 +86,7 @@ func IsShortForm(word string) bool {
 
 // longForm returns the end of a text that a short form stands for, or "".
 func longForm(short, before string) string {
-	letters := []rune(strings.ToLower(strings.TrimSuffix(short, "s")))
+	letters := []rune(strings.Map(latin, strings.TrimSuffix(short, "s")))
 	letters = slices.DeleteFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	text := []rune(strings.TrimSpace(before))
 	start := byInitials(letters, text)
@@ -118,7 +118,7 @@ func byInitials(letters, text []rune) int {
 		if !startsWord(text, at) {
 			continue
 		}
-		if unicode.ToLower(text[at]) == letters[next] {
+		if latin(text[at]) == letters[next] {
 			if next--; next < 0 {
 				return at
 			}
@@ -133,13 +133,21 @@ func byInitials(letters, text []rune) int {
 func byLetters(letters, text []rune) int {
 	next := len(letters) - 1
 	for at := len(text) - 1; at >= 0; at-- {
-		if unicode.ToLower(text[at]) == letters[next] && (next > 0 || startsWord(text, at)) {
+		if latin(text[at]) == letters[next] && (next > 0 || startsWord(text, at)) {
 			if next--; next < 0 {
 				return at
 			}
 		}
 	}
 	return -1
+}
+
+// latin folds case, and lets "BA" stand for "β-alanine".
+func latin(r rune) rune {
+	if at := slices.Index([]rune("αβγδ"), r); at >= 0 {
+		return rune("abgd"[at])
+	}
+	return unicode.ToLower(r)
 }
 
 func startsWord(text []rune, at int) bool {

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/internal/abbreviation"
 	"paperaudit/pipeline/internal/cue"
-	"paperaudit/pipeline/internal/evidence/builtin/arms"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 	"paperaudit/pipeline/internal/evidence/builtin/result"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
@@ -29,8 +28,7 @@ type passage struct {
 func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
 	paper := study.Read(source)
 	design := paper.Design()
-	glossary := abbreviation.Find(source)
-	reader := result.Reader{Arms: arms.Find(paper, glossary, design.Kind.Intervenes()), Glossary: glossary}
+	reader := result.NewReader(paper, design)
 	var passages []passage
 	holders := map[string][]int{}
 	for p, packet := range packets {
@@ -59,8 +57,9 @@ func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []s
 var (
 	// aboutTheSample marks the sections that describe who took part.
 	aboutTheSample = cue.Of(`characteristics|demographic*|sociodemographic*|recruitment|enrolment|enrollment|disposition|flow|attrition, ^baseline ?data|comparisons $, ^study|patient ?population|sample $, ^participants|patients|subjects|sample $`)
+	alsoOutcomes   = cue.Of(`outcome*|efficacy|effect*|change*|results|procedur*|operative|treatment`)
 	// notFindings compare those who stayed with those who left, or explain the analysis.
-	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, lost to follow, well balanced|matched, were ~1 balanced|matched, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
+	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa, lost to follow, well balanced|matched, were ~1 balanced|matched, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
 		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered`)
 )
 
@@ -74,7 +73,8 @@ func readBlock(reader result.Reader, block *schemas.Block) (passages []passage) 
 	if block.SectionType == schemas.SectionMethods || isTablePart(block) {
 		return nil
 	}
-	describesSample := aboutTheSample.In(cue.Split(block.SectionTitle))
+	heading := cue.Split(block.SectionTitle)
+	describesSample := aboutTheSample.In(heading) && !alsoOutcomes.In(heading)
 	context := reader.Under(block.SectionTitle)
 	for _, sentence := range prose.Sentences(block) {
 		text := cue.Split(sentence.Text)
@@ -87,7 +87,32 @@ func readBlock(reader result.Reader, block *schemas.Block) (passages []passage) 
 			}
 		}
 	}
-	return passages
+	completeOmnibusTests(passages)
+	return slices.DeleteFunc(passages, func(p passage) bool { return p.Guessed && p.Direction == schemas.DirectionUnclear })
+}
+
+// completeOmnibusTests lets "the groups differed" take its reading from the sentence soon after that says how, and follow it.
+func completeOmnibusTests(passages []passage) {
+	const reach = 3
+	for i := len(passages) - 2; i >= 0; i-- {
+		vague := passages[i]
+		if vague.Direction != schemas.DirectionUnclear {
+			continue
+		}
+		stems := phrase.Stems(strings.Join(vague.Outcomes, " "))
+		at := slices.IndexFunc(passages[i+1:min(len(passages), i+1+reach)], func(p passage) bool {
+			others := phrase.Stems(strings.Join(p.Outcomes, " "))
+			directed := p.Direction == schemas.DirectionIncrease || p.Direction == schemas.DirectionDecrease
+			return directed && (phrase.Within(stems, others) || phrase.Within(others, stems))
+		})
+		if at >= 0 {
+			plain := passages[i+1+at]
+			plain.Tested, plain.Doubtful = true, plain.Doubtful && plain.Tested
+			repeat := passage{plain.Result, vague.block, vague.quote}
+			repeat.Quantities, repeat.Effect = vague.Quantities, nil
+			passages[i], passages[i+1+at] = plain, repeat
+		}
+	}
 }
 
 // longestSentence is in words. Anything longer is a list or a table that was read as prose.
@@ -110,10 +135,12 @@ func isFinding(found result.Result, block *schemas.Block, describesSample bool) 
 	switch {
 	case describesSample:
 		return found.Timepoint != "" && found.Tested
-	case block.SectionType != schemas.SectionResults || block.ContentKind != schemas.KindParagraph:
+	case block.ContentKind != schemas.KindParagraph:
+		return found.Direction != schemas.DirectionUnclear && found.Tested && !found.Doubtful
+	case block.SectionType != schemas.SectionResults:
 		return found.Direction != schemas.DirectionUnclear && (found.OfArms || found.Tested)
 	}
-	return found.Tested || found.Direction != schemas.DirectionUnclear
+	return found.Tested || found.Direction != schemas.DirectionUnclear && found.Kind != result.WithinGroup && !found.Guessed
 }
 
 // unextracted lists a packet's blocks that none of its findings quotes, by reason.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/evidence/builtin/result"
 	"paperaudit/schemas"
 )
 
@@ -27,7 +28,9 @@ const mostQuoted = 130
 // holders lists the packets that hold each block, since a record may quote only its own.
 func gather(passages []passage, holders map[string][]int, packets []schemas.Packet) (records []*record) {
 	passages = slices.Clone(passages)
-	slices.SortStableFunc(passages, func(a, b passage) int { return cmp.Or(standing(a.block)-standing(b.block), a.block.Order-b.block.Order) })
+	slices.SortStableFunc(passages, func(a, b passage) int {
+		return cmp.Or(standing(a.block)-standing(b.block), a.block.Order-b.block.Order)
+	})
 	byStem := map[string][]*record{}
 	for _, p := range passages {
 		next := &record{passages: []passage{p}, packet: holders[p.block.BlockID][0], words: len(strings.Fields(p.quote))}
@@ -40,8 +43,9 @@ func gather(passages []passage, holders map[string][]int, packets []schemas.Pack
 				repeated, merged = true, merged || slices.Contains(holders[p.block.BlockID], known.packet) && known.absorb(next)
 			}
 		}
-		// A row with no test only supports what the prose says.
-		if isRow := p.block.ContentKind == schemas.KindTable; merged || isRow && (repeated || !p.Tested) {
+		// A row or a sentence of the discussion that has no test only supports what the results say, unless they say nothing of it.
+		concludes := p.block.SectionType == schemas.SectionConclusion && !p.Guessed && p.Kind == result.BetweenGroups && len(byStem[strings.Join(next.stems[0], " ")]) == 0
+		if merged || standing(p.block) > 0 && !p.Tested && !concludes || repeated && p.block.ContentKind == schemas.KindTable {
 			continue
 		}
 		records = append(records, next)
@@ -66,7 +70,9 @@ func standing(block *schemas.Block) int {
 func (r *record) repeatedBy(other *record) bool {
 	a, b := r.main(), other.main()
 	alike := func(x, y string) bool { return x == "" || y == "" || slices.Equal(phrase.Stems(x), phrase.Stems(y)) }
-	undirected := func(p, q *passage) bool { return p.Direction == schemas.DirectionUnclear && q.Direction != schemas.DirectionNoEffect }
+	undirected := func(p, q *passage) bool {
+		return p.Direction == schemas.DirectionUnclear && q.Direction != schemas.DirectionNoEffect
+	}
 	untestedRow := b.block.ContentKind == schemas.KindTable && !b.Tested
 	agrees := a.Direction == b.Direction || undirected(a, b) && len(a.Outcomes) == 1 || undirected(b, a) || untestedRow && a.Direction == schemas.DirectionNoEffect
 	covered := !slices.ContainsFunc(other.stems, func(stems []string) bool {

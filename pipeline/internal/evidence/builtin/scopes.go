@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
@@ -17,17 +18,18 @@ type mapper struct{}
 
 // draft is a scope in the making. Its blocks are indices into the trimmed blocks.
 type draft struct {
-	key, study string
-	role       schemas.StudyRole
-	blocks     []int
+	study  string
+	role   schemas.StudyRole
+	blocks []int
 }
 
-// MapScopes makes one scope of each results subsection, with the tables that it cites and the
-// methods that name the design, and one of the discussion's paragraphs that report results.
+// MapScopes makes one scope of each results subsection, with the tables that it cites, the
+// methods that name the design, and the paragraphs of the discussion that restate its results.
 func (mapper) MapScopes(_ context.Context, source *schemas.Paper, class schemas.Classification, trimmed schemas.BlockSet) ([]schemas.Scope, error) {
 	paper := study.Read(source)
 	design := paper.Design()
 	drafts := draftScopes(trimmed.Blocks)
+	drafts = placeRestatements(drafts, trimmed.Blocks)
 	citeTables(drafts, trimmed.Blocks)
 	methods, studyDesign := neededMethods(trimmed.Blocks, design.Shown, paper.PrimaryOutcome()), designOf(paper, design, class)
 	var scopes []schemas.Scope
@@ -76,7 +78,7 @@ func draftScopes(blocks []schemas.Block) []*draft {
 		}
 		named := studyNamed(block)
 		if key = named + "\n" + key; byKey[key] == nil {
-			byKey[key] = &draft{key: key, study: named, role: role}
+			byKey[key] = &draft{study: named, role: role}
 			drafts = append(drafts, byKey[key])
 		}
 		byKey[key].blocks = append(byKey[key].blocks, i)
@@ -84,7 +86,7 @@ func draftScopes(blocks []schemas.Block) []*draft {
 			firstStudy = named
 		}
 	}
-	// A general discussion is no further study, and must not cast a vote of its own.
+	// What stands under no study's heading is no further study, and must not cast a vote of its own.
 	for _, d := range drafts {
 		if d.study == "" {
 			d.study = firstStudy
@@ -100,12 +102,52 @@ func placeOf(block *schemas.Block) (key string, role schemas.StudyRole, reports 
 		return strings.Join(block.SectionPath, "\n"), roleOf(block), true
 	case isTablePart(block):
 		return "tables", schemas.StudyMainStudy, true
-	case block.SectionType != schemas.SectionMethods && block.ContentKind == schemas.KindParagraph:
-		return "discussion", schemas.StudyMainStudy, slices.ContainsFunc(prose.Sentences(block), func(s prose.Sentence) bool {
-			return restatesResult(cue.Split(s.Text), block)
-		})
 	}
 	return "", "", false
+}
+
+// placeRestatements adds a paragraph of the discussion to the scopes that share most words with its results.
+// A paper without results of its own heading gets one scope of such paragraphs.
+func placeRestatements(drafts []*draft, blocks []schemas.Block) []*draft {
+	if len(drafts) == 0 {
+		drafts = []*draft{{role: schemas.StudyMainStudy}}
+	}
+	holders := map[string][]int{}
+	for i, d := range drafts {
+		for _, b := range d.blocks {
+			for _, stem := range phrase.Stems(blocks[b].Text) {
+				if !slices.Contains(holders[stem], i) {
+					holders[stem] = append(holders[stem], i)
+				}
+			}
+		}
+	}
+	for b := range blocks {
+		block := &blocks[b]
+		if block.ContentKind != schemas.KindParagraph || block.SectionType != schemas.SectionDiscussion && block.SectionType != schemas.SectionConclusion {
+			continue
+		}
+		for _, sentence := range prose.Sentences(block) {
+			if restatesResult(cue.Split(sentence.Text), block) {
+				closest := drafts[closestScope(sentence.Text, holders, drafts)]
+				closest.blocks = append(closest.blocks, b)
+			}
+		}
+	}
+	return slices.DeleteFunc(drafts, func(d *draft) bool { return len(d.blocks) == 0 })
+}
+
+// closestScope weighs each word by how few scopes have it.
+func closestScope(sentence string, holders map[string][]int, drafts []*draft) int {
+	scores := make([]float64, len(drafts))
+	for _, stem := range phrase.Stems(sentence) {
+		for _, i := range holders[stem] {
+			if drafts[i].role == schemas.StudyMainStudy {
+				scores[i] += 1 / float64(len(holders[stem]))
+			}
+		}
+	}
+	return slices.Index(scores, slices.Max(scores))
 }
 
 func isTablePart(block *schemas.Block) bool {
@@ -119,13 +161,8 @@ var (
 
 // restatesResult reports whether a sentence of the discussion or conclusion gives a result of this study, and does not merely weigh one.
 func restatesResult(text cue.Text, block *schemas.Block) bool {
-	if stance.SpeaksOfOthers(text) || stance.IsHedged(text) || stance.IsFutureWork(text) || stance.NamesLimitations(cue.Split(block.SectionTitle)) {
-		return false
-	}
-	if stance.Cites(text) {
-		return false
-	}
-	return stance.ReadStatistics(text).Inferential() || testWords.In(text) && ownStudy.In(text) || block.SectionType == schemas.SectionConclusion && stance.Compares(text)
+	reports := testWords.In(text) && ownStudy.In(text) || block.SectionType == schemas.SectionConclusion && stance.Compares(text) || stance.ReadStatistics(text).Inferential()
+	return reports && !stance.Cites(text) && !stance.IsHedged(text) && !stance.IsFutureWork(text) && !stance.NamesLimitations(cue.Split(block.SectionTitle))
 }
 
 var studyRoles = []struct {

@@ -39,7 +39,7 @@ func newSetting(paper *study.Paper, design study.Design, reader result.Reader) *
 			primary = primary[:at]
 		}
 	}
-	s.primary = phrase.Stems(primary + " " + reader.Glossary.Name(strings.NewReplacer(",", " ", ".", " ").Replace(primary)))
+	s.primary = phrase.Stems(primary + " " + reader.Glossary.Name(strings.NewReplacer(",", " ", ".", " ", "(", " ", ")", " ").Replace(primary)))
 	for _, sentence := range slices.Concat(paper.Abstract(study.Methods|study.Unlabelled), paper.Body(study.Methods)) {
 		if match, found := lasting.Find(sentence.Text); found && s.duration == "" && s.intervenes && giving.In(sentence.Text) {
 			s.duration = sentence.Printed(cue.Match{From: match.From + 1, To: match.To})
@@ -82,63 +82,3 @@ func (s *setting) methodOf(outcome []string) string {
 }
 
 func (s *setting) isPrimary(outcome []string) bool { return phrase.Within(outcome, s.primary) }
-
-var (
-	conditions = cue.Of(`with|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
-	// notTraits stand before "patients" and say nothing of who they are.
-	notTraits = phrase.Words(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional thirteen fourteen fifteen sixteen seventeen eighteen nineteen
-		methods results background conclusion conclusions aim objective`)
-)
-
-// populationOf returns the description of the subjects that the title and the abstract use most, preferring one that names their condition.
-func populationOf(paper *study.Paper, reader result.Reader) string {
-	const titleWeight, conditionWeight, traitWeight = 1.5, 6, 3
-	texts := []string{paper.Title.Raw}
-	for _, sentence := range paper.Abstract(study.Anywhere &^ study.Statements) {
-		texts = append(texts, sentence.Raw)
-	}
-	if eligible := paper.Eligibility(); eligible != nil {
-		texts = append(texts, eligible.Raw)
-	}
-	scores, best := map[string]float64{}, ""
-	for i, raw := range texts {
-		text := phrase.Read(raw)
-		for _, mention := range reader.Arms.Mentions(text) {
-			text.Claim(mention.Match)
-		}
-		for at, word := range text.Words {
-			if !phrase.IsSubjects(word.Text) || !text.Names(at) || text.Joined(at+1) || phrase.Singular(word.Text) == word.Text && text.Names(at+1) {
-				continue
-			}
-			described, weight := describeSubjects(text, at), 1.0
-			if described.To > at+1 {
-				weight = conditionWeight
-			} else if described.From < at {
-				weight = traitWeight
-			}
-			if i == 0 {
-				weight *= titleWeight
-			}
-			name := reader.Glossary.Name(text.Print(described))
-			if scores[name] += min(weight, weight/max(1, scores[name]/weight)); scores[name] > scores[best] {
-				best = name
-			}
-		}
-	}
-	return best
-}
-
-// describeSubjects widens "adults" to "older adults with insomnia".
-func describeSubjects(text phrase.Text, at int) cue.Match {
-	const mostTraits = 3
-	described := cue.Match{From: at, To: at + 1}
-	for from := text.RunBefore(at + 1).From; described.From > from && (text.Joined(described.From) || at-described.From < mostTraits) && !notTraits()[text.At(described.From-1)]; {
-		described.From--
-	}
-	if link, found := conditions.At(text.Text, at+1); found && !text.Pauses(at+1) {
-		if condition := text.Noun(link.To); condition.To > condition.From {
-			described.To = condition.To
-		}
-	}
-	return described
-}

@@ -38,6 +38,8 @@ func (a *Arm) IsControl() bool { return a.control >= standardCare }
 type Set struct {
 	// Arms run from the main exposure to the main comparator. There are none, or two at least.
 	Arms []*Arm
+	// Assigned is set in an experiment, whose results are of its arms unless they say otherwise.
+	Assigned bool
 	// byFirstWord holds every label, the longest first.
 	byFirstWord map[string][]*label
 }
@@ -45,7 +47,9 @@ type Set struct {
 // Find reads a paper's arms. With intervenes, a paper that only speaks of "the groups" is taken to compare what its title names with a control.
 func Find(paper *study.Paper, glossary phrase.Glossary, intervenes bool) *Set {
 	s := newSurvey(paper, glossary)
-	set := &Set{Arms: s.assemble(intervenes), byFirstWord: map[string][]*label{}}
+	intervenes = intervenes || s.hasPlacebo()
+	set := &Set{Arms: s.assemble(intervenes), Assigned: intervenes, byFirstWord: map[string][]*label{}}
+	s.addAliases(set.Arms)
 	for _, arm := range set.Arms {
 		for _, l := range arm.labels {
 			l.arm, set.byFirstWord[l.words[0]] = arm, append(set.byFirstWord[l.words[0]], l)
@@ -132,6 +136,10 @@ func (l *label) mentionAt(text phrase.Text, at int, inHeading bool) (end int, fo
 	switch {
 	case text.Joined(end):
 		return 0, false
+	case l.short && l.kind != specificLabel:
+		return end, true
+	case l.kind == partLabel:
+		return end, grouped || sharedNoun.IsAt(text.Text, end) && !text.Names(at-1) || inHeading && end == len(text.Words)
 	case inHeading:
 		return end, l.kind != treatedLabel || grouped || !text.Names(end) && text.At(end) != "effect" && text.At(end) != "difference" && at == 0
 	case l.kind == treatedLabel:
@@ -163,3 +171,10 @@ func (s *Set) Resembling(name string) (found *Arm) {
 
 // SoundsLikeControl reports whether a name is that of a comparator: "placebo", "usual care", "non-smokers".
 func SoundsLikeControl(name string) bool { return controlnessOf(&label{name: name}) > unmarked }
+
+func (a *Arm) uses() (count int) {
+	for _, l := range a.labels {
+		count += len(l.places)
+	}
+	return count
+}

@@ -10,37 +10,6 @@ import (
 	"paperaudit/pipeline/internal/study"
 )
 
-// controlness is how plainly an arm is the comparator.
-type controlness int
-
-const (
-	unmarked controlness = iota
-	// partOfAnother is "A" beside "A plus B".
-	partOfAnother
-	standardCare
-	calledControl
-)
-
-var (
-	inert    = cue.Of(`placebo|sham|vehicle|saline|untreated|waitlist|wait|waiting|untrained|unexposed, control|controls $, ^control, ^no|non|without`)
-	standard = cue.Of(`usual|standard|conventional|routine|traditional|normal|regular|habitual|alone|monotherapy|healthy, ^water|air $, water $`)
-)
-
-func controlnessOf(l *label) controlness {
-	text := cue.Split(l.name)
-	switch {
-	case l.calledControl || l.kind == controlLabel || inert.In(text) && !isCombination(l.name):
-		return calledControl
-	case standard.In(text) && !isCombination(l.name) || inert.In(text):
-		return standardCare
-	}
-	return unmarked
-}
-
-func isCombination(name string) bool {
-	return strings.ContainsAny(name, "+/") || strings.Contains(name, " plus ") || strings.Contains(name, " and ") || strings.Contains(name, " with ")
-}
-
 // assembly is the arms found so far.
 type assembly struct {
 	*survey
@@ -49,7 +18,7 @@ type assembly struct {
 
 func (s *survey) assemble(intervenes bool) []*Arm {
 	a := &assembly{survey: s}
-	labels := s.commonLabels()
+	labels := s.commonLabels(intervenes)
 	for _, l := range labels {
 		if l.kind == specificLabel {
 			a.addLabel(l)
@@ -57,15 +26,20 @@ func (s *survey) assemble(intervenes bool) []*Arm {
 	}
 	for _, l := range labels {
 		if l.kind == codeLabel {
-			a.addCode(l)
+			a.addCode(l, labels)
 		}
 	}
 	a.addAllocated()
+	a.dropStrays()
 	a.rank()
 	a.addGeneric(controlLabel, intervenes)
 	a.addGeneric(treatedLabel, intervenes)
+	a.dropStrays()
 	a.nameCodes()
 	a.rank()
+	for _, arm := range a.arms {
+		arm.Name = a.withNoun(arm.Name)
+	}
 	if len(a.arms) < 2 {
 		return nil
 	}
@@ -73,23 +47,59 @@ func (s *survey) assemble(intervenes bool) []*Arm {
 }
 
 // commonLabels leaves out those used too seldom to be arms, and puts the most used first.
-func (s *survey) commonLabels() []*label {
+func (s *survey) commonLabels(intervenes bool) []*label {
 	const (
 		fewestUses = 2
 		// rarest is how many times rarer than the commonest label another may be.
 		rarest = 6
 	)
-	most := 0
+	most, grouped, generic := 0, 0, s.genericUses()
 	for _, l := range s.labels {
-		most = max(most, len(l.places))
+		if most = max(most, len(l.places)); l.grouped && len(l.places) >= fewestUses {
+			grouped++
+		}
 	}
 	common := slices.DeleteFunc(slices.Clone(s.labels), func(l *label) bool {
 		allocated := slices.ContainsFunc(s.allocated, func(d *label) bool { return phrase.Within(l.stems, d.stems) })
-		heads := l.headings > 0 && (most <= fewestUses || len(l.places) > l.headings)
-		return !allocated && !heads && (len(l.places) < fewestUses || rarest*len(l.places) < most)
+		heads := l.headings > 0 && (most <= rarest || len(l.places) > l.headings)
+		stray := l.kind == specificLabel && controlnessOf(l) == unmarked && (!l.grouped && (!intervenes || grouped >= 2 || len(s.allocated) >= 2) || 2*len(l.places) < generic && !s.inTitle(l.name))
+		return !allocated && (stray || !heads && (len(l.places) < fewestUses || rarest*len(l.places) < most))
 	})
 	slices.SortStableFunc(common, func(a, b *label) int { return len(b.places) - len(a.places) })
 	return common
+}
+
+// genericUses is how often the paper speaks of an "intervention group", a "study group" or the like.
+func (s *survey) genericUses() (most int) {
+	for _, l := range s.labels {
+		if l.kind == treatedLabel {
+			most = max(most, len(l.places))
+		}
+	}
+	return most
+}
+
+// dropStrays removes the arms that are named far less than the main two, unless the allocation lists them.
+func (a *assembly) dropStrays() {
+	const rarest = 3
+	var uses []int
+	for _, arm := range a.arms {
+		uses = append(uses, arm.uses())
+	}
+	for _, l := range a.labels {
+		if (l.kind == treatedLabel || l.kind == controlLabel) && !slices.ContainsFunc(a.arms, func(arm *Arm) bool { return arm.has(l.kind) }) {
+			uses = append(uses, len(l.places))
+		}
+	}
+	if slices.Sort(uses); len(uses) <= 2 {
+		return
+	}
+	all := slices.Clone(a.arms)
+	a.arms = slices.DeleteFunc(a.arms, func(arm *Arm) bool {
+		listed := slices.ContainsFunc(arm.labels, func(l *label) bool { return slices.Contains(a.allocated, l) || l.headings > 0 })
+		onlyControl := arm.IsControl() && !slices.ContainsFunc(all, func(other *Arm) bool { return other.IsControl() && other.uses() > arm.uses() })
+		return !listed && !onlyControl && rarest*arm.uses() < uses[len(uses)-2]
+	})
 }
 
 func (a *assembly) newArm(l *label) *Arm {
@@ -108,11 +118,14 @@ func (a *assembly) closest(l *label) (closest *Arm) {
 	best := 0.0
 	for _, arm := range a.arms {
 		for _, known := range arm.labels {
-			if known.kind != specificLabel || !phrase.Within(known.stems, l.stems) && !phrase.Within(l.stems, known.stems) {
+			if l.abbreviates(known) || known.abbreviates(l) {
+				return arm
+			}
+			if known.kind != specificLabel || !known.overlaps(l) {
 				continue
 			}
 			share := float64(min(len(known.stems), len(l.stems))) / float64(max(len(known.stems), len(l.stems)))
-			differs := known.meets(l) || isCombination(known.name) != isCombination(l.name) && len(l.places) > 0 || negates(known) != negates(l)
+			differs := known.meets(l) || isCombination(known.name) != isCombination(l.name) && len(l.places) > 0 && len(a.arms) < 2 || negates(known) != negates(l)
 			if share > best && (share == 1 || !differs) {
 				closest, best = arm, share
 			}
@@ -121,28 +134,31 @@ func (a *assembly) closest(l *label) (closest *Arm) {
 	return closest
 }
 
-func negates(l *label) bool { return l.words[0] == "no" || l.words[0] == "non" }
-
-func (a *assembly) addLabel(l *label) *Arm {
-	arm := a.closest(l)
-	if arm == nil {
-		return a.newArm(l)
-	}
-	arm.add(l)
-	return arm
+func (l *label) overlaps(other *label) bool {
+	return phrase.Within(l.stems, other.stems) || phrase.Within(other.stems, l.stems) || phrase.Within(l.words, other.words) || phrase.Within(other.words, l.words)
 }
 
-// addCode gives "group A" an arm of its own, unless it stands for one that has a label and no code yet.
-func (a *assembly) addCode(code *label) {
-	if code.means == nil {
-		a.newArm(code)
+func negates(l *label) bool { return l.words[0] == "no" || l.words[0] == "non" }
+
+func (a *assembly) addLabel(l *label) {
+	arm := cmp.Or(a.closest(l), a.sameControl(l))
+	if arm == nil {
+		a.newArm(l)
 		return
 	}
-	arm := a.closest(code.means)
-	if arm == nil || arm.has(codeLabel) {
-		arm = a.newArm(code.means)
+	if arm.add(l); arm.labels[0].abbreviates(l) && len(l.name) > len(arm.Name) {
+		arm.Name = l.name
 	}
-	arm.add(code)
+}
+
+// sameControl takes "usual care" and "standard care" for one arm, unless they are named side by side.
+func (a *assembly) sameControl(l *label) *Arm {
+	for _, arm := range a.arms {
+		if arm.IsControl() && controlnessOf(l) >= standardCare && !slices.ContainsFunc(arm.labels, l.meets) {
+			return arm
+		}
+	}
+	return nil
 }
 
 func (a *Arm) has(kind labelKind) bool {
@@ -157,14 +173,18 @@ func (a *assembly) addAllocated() {
 	var described []*Arm
 	labelled := len(a.arms)
 	for i, d := range a.allocated {
-		arm := a.closest(d)
+		arm := cmp.Or(a.closest(d), a.sameControl(d))
+		// Beside "the intervention group", only what the title speaks of is a better name than the title's own.
+		unsure := a.sentencesWith(d) < fewestSentences || a.genericUses() >= fewestSentences && !a.inTitle(d.name)
 		switch {
-		case d.kind != specificLabel:
+		case d.kind != specificLabel || arm == nil && controlnessOf(d) == unmarked && unsure:
 			continue
 		case arm != nil && !slices.Contains(described, arm):
 			if arm.add(d); len(d.stems) > len(phrase.Stems(arm.Name)) && len(d.stems) <= longestName {
 				arm.Name = d.name
 			}
+		case arm != nil && arm.IsControl() && len(a.allocated) == 2:
+			// "Usual care, or usual care with X": the title will name X.
 		case labelled == len(a.allocated) && a.codeAt(i) != nil:
 			arm = a.codeAt(i)
 			arm.add(d)
@@ -174,6 +194,21 @@ func (a *assembly) addAllocated() {
 		}
 		described = append(described, arm)
 	}
+}
+
+// fewestSentences is how often a paper must speak of something for it to be one of its arms.
+const fewestSentences = 4
+
+func (s *survey) sentencesWith(l *label) (count int) {
+	for _, sentence := range s.paper.Sentences {
+		has := func(word string) bool {
+			return slices.ContainsFunc(sentence.Words, func(w cue.Word) bool { return strings.HasPrefix(w.Text, word) })
+		}
+		if has(l.words[0]) && (len(l.words) == 1 || has(l.words[1])) || slices.ContainsFunc(sentence.Words, func(w cue.Word) bool { return strings.EqualFold(s.glossary[sentence.Raw[w.Start:w.End]], l.name) }) {
+			count++
+		}
+	}
+	return count
 }
 
 // codeAt returns the unnamed arm whose code comes i-th, or nil.
@@ -187,145 +222,27 @@ func (a *assembly) codeAt(i int) *Arm {
 	return nil
 }
 
-// addGeneric finds the arm that "the control group" or "the intervention group" is, making one if need be.
-func (a *assembly) addGeneric(kind labelKind, intervenes bool) {
-	generic := slices.DeleteFunc(slices.Clone(a.labels), func(l *label) bool { return l.kind != kind })
-	slices.SortStableFunc(generic, func(a, b *label) int { return len(b.places) - len(a.places) })
-	arm := a.genericArm(kind, generic)
-	if arm == nil {
-		if !intervenes && (len(generic) == 0 || len(generic[0].places) < 2) {
-			return
+// withNoun gives the name "slow" the noun that the abstract most often puts after it: "slow eating".
+func (s *survey) withNoun(name string) string {
+	if strings.Contains(name, " ") || !phrase.IsAdjective(name) && !strings.HasSuffix(name, "ed") {
+		return name
+	}
+	counts, best := map[string]int{}, ""
+	for _, sentence := range slices.Concat(s.paper.Abstract(study.Anywhere), s.paper.Body(study.Methods)) {
+		if !strings.Contains(sentence.Raw, name) {
+			continue
 		}
-		if arm = a.inventArm(kind, generic); arm == nil {
-			return
-		}
-	}
-	if kind == controlLabel {
-		generic = append(generic, a.newLabel("control"))
-	} else {
-		generic = append(generic, a.newLabel("intervention"))
-	}
-	for _, l := range generic {
-		if len(l.places) > 0 || arm.IsControl() == (kind == controlLabel) {
-			arm.add(l)
-		}
-	}
-}
-
-func (a *assembly) genericArm(kind labelKind, generic []*label) *Arm {
-	for _, arm := range a.arms {
-		if arm.has(kind) {
-			return arm
-		}
-	}
-	if len(generic) > 0 && generic[0].means != nil {
-		if arm := a.closest(generic[0].means); arm != nil && (kind == controlLabel) == arm.IsControl() {
-			return arm
-		}
-	}
-	if len(a.arms) == 0 {
-		return nil
-	}
-	first, last := a.arms[0], a.arms[len(a.arms)-1]
-	if kind == treatedLabel {
-		if first.IsControl() && (len(a.arms) == 1 || first.control == calledControl) {
-			return nil
-		}
-		return first
-	}
-	const fewestMeetings = 2
-	meetings := 0
-	for _, l := range last.labels {
-		for _, place := range l.places {
-			if len(generic) > 0 && slices.Contains(generic[0].places, place) {
-				meetings++
-			}
-		}
-	}
-	if last.IsControl() || len(a.arms) > 1 && meetings < fewestMeetings {
-		return last
-	}
-	return nil
-}
-
-var placebo = cue.Of(`placebo`)
-
-// inventArm makes the arm of a generic label that no other label names.
-func (a *assembly) inventArm(kind labelKind, generic []*label) *Arm {
-	var means *label
-	if len(generic) > 0 && generic[0].means != nil && generic[0].means.kind == specificLabel {
-		means = generic[0].means
-	}
-	if kind == controlLabel {
-		if slices.ContainsFunc(a.paper.Abstract(study.Anywhere), func(s *study.Sentence) bool { return placebo.In(s.Text) }) {
-			means = a.newLabel("placebo")
-		}
-		if means == nil || controlnessOf(means) == unmarked && !a.inAbstract(means) {
-			means = a.newLabel("control")
-		}
-		means.calledControl = true
-		return a.newArm(means)
-	}
-	if title := a.readTitle(); title != nil && (means == nil || !phrase.Within(means.stems, phrase.Stems(a.paper.Title.Raw))) {
-		means = title
-	}
-	if means == nil {
-		means = a.newLabel("intervention")
-	}
-	arm := a.newArm(means)
-	arm.control = unmarked
-	return arm
-}
-
-func (a *assembly) inAbstract(l *label) bool {
-	return phrase.Within(l.stems, phrase.Stems(a.paper.Source.Metadata.Abstract))
-}
-
-// nameCodes gives the title's subject to the only exposure, if that still has no name.
-func (a *assembly) nameCodes() {
-	a.rank()
-	if len(a.arms) != 2 || !a.arms[0].Unnamed || !a.arms[1].IsControl() {
-		return
-	}
-	if title := a.readTitle(); title != nil {
-		a.arms[0].Name, a.arms[0].Unnamed = title.name, false
-	}
-}
-
-// rank puts exposures before comparators. Between equals, the one that the title or the abstract names first is the exposure.
-func (a *assembly) rank() {
-	opening := cue.Split(a.glossary.Name(a.paper.Title.Raw) + " " + a.paper.Source.Metadata.Abstract)
-	firstNamed := map[*Arm]int{}
-	for _, arm := range a.arms {
-		stems := phrase.Stems(arm.Name)
-		for _, other := range a.arms {
-			if others := phrase.Stems(other.Name); len(others) > len(stems) && phrase.Within(stems, others) {
-				arm.control = max(arm.control, partOfAnother)
-				if other.control == standardCare && arm.control == standardCare {
-					other.control = unmarked
+		text := phrase.Read(sentence.Raw)
+		for at := range text.Words {
+			if next := text.At(at + 1); text.At(at) == name && text.Names(at+1) && !text.Pauses(at+1) && !groupNouns()[next] && !phrase.IsSubjects(next) {
+				if counts[next]++; counts[next] > counts[best] {
+					best = next
 				}
 			}
 		}
-		firstNamed[arm] = a.firstNaming(arm, opening)
 	}
-	slices.SortStableFunc(a.arms, func(x, y *Arm) int { return cmp.Or(int(x.control-y.control), firstNamed[x]-firstNamed[y]) })
-	for i, arm := range a.arms {
-		arm.place = i
+	if strings.HasSuffix(name, "ic") || best == "" {
+		return name // "probiotic" is a noun already.
 	}
-}
-
-// firstNaming returns the index of the first word that is in one arm's name and in no other's.
-func (a *assembly) firstNaming(arm *Arm, text cue.Text) int {
-	own := phrase.Stems(arm.Name)
-	for _, other := range a.arms {
-		if others := phrase.Stems(other.Name); other != arm {
-			own = slices.DeleteFunc(own, func(stem string) bool { return slices.Contains(others, stem) })
-		}
-	}
-	for i, word := range text.Words {
-		if singular := phrase.Singular(word.Text); slices.Contains(own, singular) || slices.Contains(own, strings.TrimSuffix(singular, "ing")) {
-			return i
-		}
-	}
-	return len(text.Words)
+	return name + " " + best
 }

@@ -13,8 +13,8 @@ import (
 var (
 	// preamble stands before what was given without being part of its name.
 	preamble = cue.Of(`to|receive|receiving|received|undergo|take|use|either|a|an|the|with|of|only|matching|matched|identical|additional|novel|new|one|two|three|four|six|eight|twelve|single|group|groups|
-		given|be|treated|perform|attend|participate|in|have|consume|#|%, #|one|two|three|four|six|eight|twelve day|days|week|weeks|month|months|year|years|session|sessions|dose|doses|min|minute|minutes|h|hour|hours,
-		dose|doses|course|sessions|treatment|administration|use|provision|addition|application|implementation of|with, once|twice ?a daily|weekly|day|week, those|patients|participants who ~1 ?to`)
+		given|be|treated|combination|supplemental|perform|attend|participate|in|have|consume|#|%, #|one|two|three|four|six|eight|twelve day|days|week|weeks|month|months|year|years|session|sessions|dose|doses|min|minute|minutes|h|hour|hours,
+		combination|injection|dose|doses|course|sessions|treatment|administration|use|provision|addition|application|implementation of|with, once|twice ?a daily|weekly|day|week, those|patients|participants who ~1 ?to`)
 	postscript = cue.Of(`daily|weekly|monthly|only|procedure|strategy|tablets|capsules|b`)
 	doses      = cue.Of(`# mg|g|µg|μg|mcg|ml|iu|units|mmol|gy ?kg|m2|ml|l ?d|day|min|h`)
 )
@@ -39,8 +39,8 @@ func (s *survey) describe(text phrase.Text, from, to int) *label {
 		from++
 	}
 	noun := text.Run(from)
-	for noun.To > noun.From && noun.To < to && !text.Pauses(noun.To) {
-		link, found := combined.At(text.Text, noun.To)
+	for noun.To > noun.From && noun.To < to {
+		link, found := continuation(text, noun.To)
 		tail := text.Run(link.To)
 		if !found || tail.To == tail.From || tail.To > to || tail.To-start > longestLabel || phrase.IsSubjects(text.At(tail.To-1)) {
 			break
@@ -62,18 +62,30 @@ func (s *survey) describe(text phrase.Text, from, to int) *label {
 
 var combined = cue.Of(`as, combined with, and !control|placebo, of`)
 
+// continuation returns what joins more of a description to the words before an index: a link, a participle, or the comma of "nurse-led, brief advice".
+func continuation(text phrase.Text, at int) (cue.Match, bool) {
+	last := text.At(at - 1)
+	switch {
+	case text.Pauses(at):
+		return cue.Match{From: at, To: at}, text.Gap(at) == ", " && text.Joined(at-1) && strings.HasSuffix(last, "ed")
+	case strings.HasSuffix(text.At(at), "ed") && (phrase.IsAdjective(last) || last == "brief"), last == "usual" && text.At(at) == "with":
+		return cue.Match{From: at, To: at + 1}, true
+	}
+	return combined.At(text.Text, at)
+}
+
 // describeBefore reads what was given from the words that end at an index, less any dose.
 func (s *survey) describeBefore(text phrase.Text, end int) *label {
-	const longestDose = 5
+	const longestDose = 7
 	last := end
-	for last > max(0, end-longestDose) && !text.Names(last-1) && (text.Words[last-1].IsNumber() || phrase.IsUnit(text.At(last-1))) {
+	for last > max(0, end-longestDose) && !text.Names(last-1) && (text.Words[last-1].IsNumber() || phrase.IsUnit(text.At(last-1))) || last > 1 && len(text.At(last-1)) == 1 && strings.HasPrefix(text.Gap(last), ".") {
 		last--
 	}
 	return s.describe(text, text.RunBefore(last).From, end)
 }
 
 var (
-	allocations = cue.Of(`randomised|randomized|assigned|allocated|randomisation|randomization ~9 to|into|between, divided ~3 into, received|given|ingested|consumed|underwent ~1 either,
+	allocations = cue.Of(`randomised|randomized|assigned|allocated|randomisation|randomization ~9 to|into|between, randomly assigned|allocated ~9 ~6 to, divided ~3 into, received|given|ingested|consumed|underwent ~1 either,
 		randomly ~1 received|given, compared|comparing|compare|comparison ?the ?effect|effects|efficacy|effectiveness|safety ?of !with|to`)
 	groupCount   = cue.Of(`one of, the ?following, #|two|three|four|five ~2 groups|arms|conditions|treatments|regimens ?of|to|receiving|that|who ?received|receive, either, receive, a # # ratio to`)
 	alternatives = cue.Of(`or|versus|vs`)
@@ -96,13 +108,43 @@ func (s *survey) readAllocation() []*label {
 		if match, found = allocations.Find(text.Text); !found {
 			continue
 		}
+		if first := slices.IndexFunc(text.Words[match.From:match.To], func(w cue.Word) bool { return w.Text == "to" || w.Text == "into" }); first > 0 {
+			match.To = match.From + first + 1
+		}
 		if listed := s.readList(text, match.To, compares); len(listed) >= 2 && compares {
 			compared = listed
 		} else if len(listed) >= 2 {
 			return listed
 		}
 	}
+	if compared == nil {
+		return s.readHeadline()
+	}
 	return compared
+}
+
+var headline = cue.Of(`reduced|increased|decreased|improved|lowered|shortened|raised|prevented, was associated with`)
+
+// readHeadline takes the two sides of an abstract's "X reduced Y compared with Z".
+func (s *survey) readHeadline() []*label {
+	for _, sentence := range s.paper.Abstract(study.Anywhere) {
+		text := phrase.Read(sentence.Raw)
+		from := 0
+		for at := 1; at < len(text.Words); at++ {
+			if strings.HasSuffix(text.Gap(at), ": ") {
+				from = at
+			}
+		}
+		subject := text.Noun(from)
+		opposed, found := opposes.Find(text.Text)
+		if !found || subject.To == subject.From || !headline.IsAt(text.Text, subject.To) || text.At(opposed.From) != "compared" || !text.Names(text.SkipDeterminers(subject.To+1)) && text.At(subject.To) != "was" {
+			continue
+		}
+		if exposure, comparator := s.describe(text, subject.From, subject.To), s.describe(text, opposed.To, len(text.Words)); exposure != nil && comparator != nil {
+			return []*label{exposure, comparator}
+		}
+	}
+	return nil
 }
 
 // readList reads "aspirin, heparin or placebo". A comparison may be joined by "with"; with "and" it more often lists outcomes.
@@ -131,7 +173,8 @@ func (s *survey) readList(text phrase.Text, from int, compares bool) (listed []*
 	}
 	start := from
 	for at := from + 1; at <= from+last.From; at++ {
-		if text.Pauses(at) || at == from+last.From {
+		betweenAdjectives := text.Names(at) && text.At(from+last.From+1) == "to"
+		if text.Pauses(at) && !betweenAdjectives || at == from+last.From {
 			add(start, at)
 			start = at
 		}
@@ -143,8 +186,9 @@ func (s *survey) readList(text phrase.Text, from int, compares bool) (listed []*
 var (
 	titleOpenings = cue.Of(`effect|effects|efficacy|effectiveness|impact|influence|safety|tolerability|value|benefit|benefits|role|evaluation|use|comparison|feasibility of,
 		trial|study|analysis of|comparing|with|on`)
-	titleWords = cue.Of(`randomi*|trial|study|pilot|controlled|comparison|analysis|evaluation|efficacy|effect|effects|effectiveness|safety|outcomes|results|assessment|impact`)
-	titleVerbs = cue.Of(`improves|reduces|increases|decreases|enhances|prevents|lowers|attenuates|promotes|alters|affects|induces|improve|reduce|increase|decrease|enhance|prevent|influence|modulates|inhibits|protects|
+	interventions = cue.Of(`intervention|programme|program|therapy|training|supplementation|education|counselling|counseling|exercise|diet|infusion|stimulation`)
+	titleWords    = cue.Of(`randomi*|trial|study|pilot|controlled|comparison|analysis|evaluation|efficacy|effect|effects|effectiveness|safety|outcomes|results|assessment|impact`)
+	titleVerbs    = cue.Of(`helps|boosts|causes|changes|leads|predicts|improves|reduces|increases|decreases|enhances|prevents|lowers|attenuates|promotes|alters|affects|induces|improve|reduce|increase|decrease|enhance|prevent|influence|modulates|inhibits|protects|
 		ameliorates|alleviates|accelerates|impairs|shortens|restores|facilitates|relieves`)
 )
 
@@ -158,6 +202,11 @@ func (s *survey) readTitle() *label {
 	for match := range titleOpenings.All(text.Text) {
 		starts = append(starts, match.To)
 	}
+	for match := range interventions.All(text.Text) {
+		if run := text.RunBefore(match.To); run.To-run.From > 1 {
+			starts = append(starts, run.From)
+		}
+	}
 	if starts = append(starts, 0); text.IsVerb(0) {
 		starts = append(starts, 1)
 	}
@@ -167,7 +216,7 @@ func (s *survey) readTitle() *label {
 		}
 	}
 	for _, start := range starts {
-		if l := s.describe(text, start, len(text.Words)); l != nil && l.kind == specificLabel && !titleWords.In(cue.Split(l.name)) {
+		if l := s.describe(text, start, len(text.Words)); l != nil && l.kind == specificLabel && !negates(l) && !titleWords.In(cue.Split(l.name)) {
 			return l
 		}
 	}

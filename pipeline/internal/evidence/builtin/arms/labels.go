@@ -24,9 +24,15 @@ type label struct {
 	headings int
 	// means is what the paper says that the label stands for, or nil.
 	means *label
+	// equated is set when a bracket gives the meaning, which is then surely the arm's name.
+	equated bool
+	// grouped is set once the label is seen before "group", or over a column.
+	grouped bool
 	// calledControl is set by "the waiting-list control group".
 	calledControl bool
-	arm           *Arm
+	// short is set for an abbreviation, which needs no "group" after it.
+	short bool
+	arm   *Arm
 }
 
 type labelKind int
@@ -38,6 +44,8 @@ const (
 	controlLabel
 	// codeLabel is "group A".
 	codeLabel
+	// partLabel is the "usual" of "the usual and intervention groups".
+	partLabel
 )
 
 // survey is everything that a paper says of its arms.
@@ -56,9 +64,17 @@ var mayName = cue.Of(`group|groups|arm|arms|condition|conditions|cohort|clusters
 func newSurvey(paper *study.Paper, glossary phrase.Glossary) *survey {
 	s := &survey{paper: paper, glossary: glossary, byKey: map[string]*label{}}
 	for _, sentence := range paper.Sentences {
-		if (sentence.InAbstract || sentence.Part&(study.Methods|study.Results) != 0) && mayName.In(sentence.Text) {
-			s.readSentence(phrase.Read(sentence.Raw), sentence.Index)
+		if !sentence.InAbstract && sentence.Part&(study.Methods|study.Results) == 0 {
+			continue
 		}
+		if reports := sentence.Part&(study.Results|study.Unlabelled) != 0; mayName.In(sentence.Text) || reports && opposes.In(sentence.Text) {
+			text := phrase.Read(sentence.Raw)
+			s.readSentence(text, sentence.Index)
+			if reports {
+				s.readOpposed(text, sentence.Index)
+			}
+		}
+		s.readShortForms(sentence)
 	}
 	for i := range paper.Source.Blocks {
 		if block := &paper.Source.Blocks[i]; block.ContentKind == schemas.KindTable {
@@ -71,18 +87,20 @@ func newSurvey(paper *study.Paper, glossary phrase.Glossary) *survey {
 
 var (
 	treatedWords = phrase.Words(`intervention interventional treatment treated experimental experiment study active test trial verum case`)
-	controlWords = phrase.Words(`control comparison comparator reference`)
+	controlWords = phrase.Words(`control comparison comparator reference standard`)
 	// notLabels stand before "group" without naming an arm.
 	notLabels = phrase.Words(`age patient participant subject total overall whole entire focus research working ethnic risk sub subgroup parallel first second third last single separate independent
 		main large small blood muscle peer support assigned allocated randomised randomized allocation randomisation randomization equal remaining time baseline medical health clinical chronic
-		time-by specific particular corresponding appropriate relevant new own target full final birth prospective retrospective population only mean characteristic variable`)
-	groupCode = cue.Of(`group|arm a|b|c|d|i|ii|iii|iv|1|2|3|4`)
+		time-by specific particular corresponding appropriate relevant new own target full final birth prospective retrospective population only mean characteristic variable
+		pharmacy hospital clinic school odd ratio point comparative factor term outcome session technique x by group week month day year visit score value level expected other pretest posttest pre post test-time follow-up pre-test post-test change
+		man woman male female boy girl model all item measure range number january february march april may june july august september october november december`)
+	groupCode = cue.Of(`group|arm a|b|c|d|e|f|g|h|i|k|l|m|n|o|p|r|s|t|v|ii|iii|iv|1|2|3|4`)
 )
 
 func (s *survey) readSentence(text phrase.Text, place int) {
 	for match := range mayName.All(text.Text) {
 		if code, found := codeAt(text, match.From); found {
-			s.define(s.use(text.Print(code), place), text, code)
+			s.define(s.use("group "+strings.ToUpper(text.At(code.To-1)), place), text, code)
 			continue
 		}
 		run := labelBefore(text, match.From)
@@ -95,15 +113,54 @@ func (s *survey) readSentence(text phrase.Text, place int) {
 			conjunction--
 		}
 		paired := slices.Contains([]string{"and", "or", "vs", "versus"}, text.At(conjunction))
-		if text.Pauses(match.From) || plural && !paired && text.At(match.From) != "clusters" {
+		modifies := !plural && text.Names(match.To) && !text.Pauses(match.To) && !phrase.IsSubjects(text.At(match.To)) && text.At(run.From-1) != "the"
+		if text.Gap(match.From) != " " && !text.Joined(match.From) && text.Bracket(match.From) == "" || modifies || plural && !paired && text.At(match.From) != "clusters" {
 			continue
 		}
-		if paired && plural {
+		if paired && (plural || text.At(text.RunBefore(conjunction).From-2) == "between") {
 			s.use(text.Print(labelBefore(text, conjunction)), place)
 		}
 		s.define(s.use(text.Print(run), place), text, cue.Match{From: run.From, To: match.To})
 	}
 	s.readBrackets(text, place)
+}
+
+var (
+	opposes    = cue.Of(`than|versus|vs, compared with|to, between`)
+	beforeSide = cue.Of(`in|for|with|after|following|during|at|the|that|those|did|receiving|on`)
+)
+
+// readOpposed takes the sides of "than with placebo" and "between X and Y", which papers without parallel groups use.
+func (s *survey) readOpposed(text phrase.Text, place int) {
+	for match := range opposes.All(text.Text) {
+		at := match.To
+		for beforeSide.IsAt(text.Text, at) {
+			at++
+		}
+		sides := text.List(at, len(text.Words))
+		if text.At(match.From) != "between" {
+			sides = sides[:min(1, len(sides))]
+		}
+		for _, side := range sides {
+			printed := text.Print(side)
+			if !mayName.IsAt(text.Text, side.To) && !mayName.IsAt(text.Text, sides[len(sides)-1].To) && (abbreviation.IsShortForm(printed) || inert.In(text.Slice(side.From, side.To)) || s.inTitle(printed)) {
+				s.note(printed, place)
+			}
+		}
+	}
+}
+
+func (s *survey) inTitle(printed string) bool {
+	return phrase.Within(phrase.Stems(s.glossary.Name(printed)), phrase.Stems(s.paper.Title.Raw))
+}
+
+// readShortForms counts each "IG" as a use of "the intervention group".
+func (s *survey) readShortForms(sentence *study.Sentence) {
+	for _, word := range sentence.Words {
+		if printed := sentence.Raw[word.Start:word.End]; printed != word.Text && strings.HasSuffix(strings.ToLower(s.glossary[printed]), " group") {
+			s.use(printed, sentence.Index)
+		}
+	}
 }
 
 // codeAt tells "group A" from "in this group a fall was seen" and from "in each group 2 withdrew".
@@ -138,8 +195,8 @@ func (s *survey) readBrackets(text phrase.Text, place int) {
 		if inside == "" || !mayName.In(cue.Split(inside)) {
 			continue
 		}
-		if l := s.use(bareLabel(inside), place); l != nil && l.kind != specificLabel && l.means == nil {
-			l.means = s.describeBefore(text, i)
+		if l := s.use(bareLabel(inside), place); l != nil && l.kind != specificLabel && (l.means == nil || !l.equated) {
+			l.means, l.equated = s.describeBefore(text, i), true
 		}
 	}
 }
@@ -154,6 +211,8 @@ func (s *survey) define(l *label, text phrase.Text, at cue.Match) {
 	}
 	inside := phrase.Read(text.Bracket(at.To))
 	switch verb, found := given.At(text.Text, at.To); {
+	case l.kind == codeLabel && mayName.In(inside.Text) && len(inside.Words) <= 3:
+		l.means = s.newLabel(bareLabel(inside.Raw))
 	case l.kind == codeLabel && inside.Names(0) && !strings.Contains(inside.Raw, "±"):
 		l.means = s.describe(inside, 0, len(inside.Words))
 	case found:
@@ -169,10 +228,11 @@ var sized = cue.Of(`n #`)
 func (s *survey) readHeadings(table *schemas.Block, place int) {
 	for r, row := range table.Rows[:min(max(table.HeaderRows, 1), len(table.Rows))] {
 		var cells []string
+		tested := r == 0 && slices.ContainsFunc(row, func(cell string) bool { return cue.Split(cell).At(0) == "p" })
 		for c, cell := range row {
 			text := cue.Split(cell)
 			sizedBelow := r+1 < len(table.Rows) && c < len(table.Rows[r+1]) && sized.IsAt(cue.Split(table.Rows[r+1][c]), 0)
-			if c > 0 && (sized.In(text) || mayName.In(text) || sizedBelow) {
+			if c > 0 && (sized.In(text) || mayName.In(text) || sizedBelow || tested && s.isSubject(cell)) {
 				cells = append(cells, cell)
 			}
 		}
@@ -187,12 +247,18 @@ func (s *survey) readHeadings(table *schemas.Block, place int) {
 	}
 }
 
+// isSubject reports whether a heading is a placebo, an abbreviation that the paper defines, or in the title.
+func (s *survey) isSubject(heading string) bool {
+	printed := bareLabel(heading)
+	return s.glossary[printed] != "" || s.inTitle(printed) || inert.In(cue.Split(printed))
+}
+
 // bareLabel returns the "aspirin" of "Aspirin group (n = 20), mean".
 func bareLabel(heading string) string {
 	text := phrase.Read(heading)
 	from := text.SkipDeterminers(0)
 	if code, found := codeAt(text, from); found {
-		return text.Print(code)
+		return "group " + strings.ToUpper(text.At(code.To-1))
 	}
 	to := from
 	for to < len(text.Words) && (text.Names(to) || treatedWords()[text.At(to)] || to == from && text.At(to) == "no") && !groupNouns()[text.At(to)] && text.At(to) != "mean" && (to == from || !text.Pauses(to)) {
@@ -201,8 +267,17 @@ func bareLabel(heading string) string {
 	return text.Print(cue.Match{From: from, To: to})
 }
 
-// use notes a use of a label. It returns nil for words that are no label.
+// use notes a label that surely names a group.
 func (s *survey) use(printed string, place int) *label {
+	l := s.note(printed, place)
+	if l != nil {
+		l.grouped = true
+	}
+	return l
+}
+
+// note counts a use of a label. It returns nil for words that are no label.
+func (s *survey) note(printed string, place int) *label {
 	l := s.newLabel(printed)
 	if l == nil {
 		return nil
@@ -213,7 +288,9 @@ func (s *survey) use(printed string, place int) *label {
 	} else {
 		s.byKey[key], s.labels = l, append(s.labels, l)
 	}
-	l.places = append(l.places, place)
+	if len(l.places) == 0 || l.places[len(l.places)-1] != place {
+		l.places = append(l.places, place)
+	}
 	return l
 }
 
@@ -222,10 +299,13 @@ const longestLabel = 8
 
 func (s *survey) newLabel(printed string) *label {
 	fields := strings.Fields(printed)
+	for len(fields) > 1 && groupNouns()[strings.ToLower(fields[len(fields)-1])] {
+		fields = fields[:len(fields)-1]
+	}
 	if len(fields) == 0 || len(fields) > longestLabel {
 		return nil
 	}
-	l := &label{}
+	l := &label{short: abbreviation.IsShortForm(printed)}
 	last := phrase.Singular(strings.ToLower(fields[len(fields)-1]))
 	if len(fields) > 1 && (controlWords()[last] && abbreviation.IsShortForm(fields[0]) || last == "treated" || last == "treatment" && treatedWords()[strings.ToLower(fields[0])]) {
 		l.calledControl, fields = controlWords()[last], fields[:len(fields)-1]
@@ -236,9 +316,10 @@ func (s *survey) newLabel(printed string) *label {
 		l.words = append(l.words, phrase.Singular(word.Text))
 	}
 	l.name = strings.TrimSuffix(s.glossary.Name(printed), " group")
+	l.name, _, _ = strings.Cut(l.name, " group ")
 	l.stems = phrase.Stems(l.name)
 	switch generic := phrase.Singular(l.name); {
-	case len(l.words) == 0 || notLabels()[generic] || notLabels()[l.words[0]] && len(l.words) <= 2 && notLabels()[l.words[len(l.words)-1]] || phrase.IsSubjects(l.name):
+	case len(l.words) == 0 || len(l.name) == 1 || notLabels()[generic] || isStock(l.words) || phrase.IsSubjects(l.name):
 		return nil
 	case groupCode.IsAt(text, 0):
 		l.kind = codeLabel
@@ -248,6 +329,10 @@ func (s *survey) newLabel(printed string) *label {
 		l.kind = controlLabel
 	}
 	return l
+}
+
+func isStock(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !notLabels()[word] && word != "test" }) && !slices.Equal(words, []string{"test"})
 }
 
 // meets reports whether two labels are used side by side.

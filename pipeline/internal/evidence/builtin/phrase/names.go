@@ -13,11 +13,18 @@ import (
 type Glossary map[string]string
 
 // Name spells out a phrase's abbreviations and takes away the capitals that only its position gave it.
-func (g Glossary) Name(printed string) string {
-	words := strings.Fields(printed)
+func (g Glossary) Name(printed string) string { return g.name(printed, false) }
+
+// GlossedName is [Glossary.Name] with each abbreviation kept in brackets, so that a reader can find it in the quote.
+func (g Glossary) GlossedName(printed string) string { return g.name(printed, true) }
+
+func (g Glossary) name(printed string, glossed bool) string {
 	var name []string
-	for _, word := range words {
+	for word := range strings.FieldsSeq(printed) {
 		long := strings.Fields(g.expand(word))
+		if glossed && g[word] != "" {
+			long = append(long, "("+word+")")
+		}
 		// "CBT therapy" and "the HbA1c test" must not stutter once they are spelt out.
 		if len(name) > 0 && strings.EqualFold(name[len(name)-1], long[0]) {
 			long = long[1:]
@@ -50,6 +57,9 @@ func (g Glossary) expand(word string) string {
 
 // uncapitalise leaves "HbA1c", "D" and "SF-36" as they are.
 func uncapitalise(word string) string {
+	if word[0] == '(' {
+		return word
+	}
 	parts := strings.Split(word, "-")
 	for i, part := range parts {
 		_, size := utf8.DecodeRuneInString(part)
@@ -62,11 +72,11 @@ func uncapitalise(word string) string {
 
 var fillers = Words(`a an the of in to for and with on s score level value rate mean`)
 
-// Stems returns the sorted set of a name's words without their endings, so that names can be compared.
+// Stems returns the sorted set of a name's words outside brackets, without their endings, so that names can be compared.
 func Stems(name string) []string {
 	var stems []string
 	for _, word := range cue.Split(name).Words {
-		if stem := Singular(word.Text); !fillers()[stem] {
+		if stem := Singular(word.Text); !fillers()[stem] && !word.Aside {
 			const shortest = 4
 			if cut := strings.TrimSuffix(stem, "ing"); len(cut) >= shortest {
 				stem = cut

@@ -34,8 +34,8 @@ func (t Text) SkipDeterminers(at int) int {
 }
 
 // links are the prepositions that belong to a name, each after the words that take it.
-var links = cue.Of(`time|times|adherence|response|responses|return|ability|willingness|intention|likelihood|desire|admission|conversion|progression|sensitivity|exposure|access|latency|resistance|compliance to,
-	need|requirement|requirements|demand|score|scores|time|risk|indication for, satisfaction|compliance with, change|changes|time|days|stay|participation|variation|gain|gains in,
+var links = cue.Of(`changes|time|times|adherence|response|responses|return|ability|willingness|intention|likelihood|desire|admission|conversion|progression|sensitivity|exposure|access|latency|resistance|compliance to,
+	auc|curve|need|requirement|requirements|demand|score|scores|time|risk|indication for, satisfaction|compliance|communication|contact with, change|changes|time|days|stay|participation|variation|gain|gains in,
 	recovery|death|deaths|freedom|relief|withdrawal from, area under, attitude|attitudes towards|toward, time|days|spent on, time spent ?in|on|for, awake|wake after`)
 
 // Noun returns the noun phrase that starts at an index, after any determiners. It may be empty.
@@ -45,7 +45,7 @@ func (t Text) Noun(at int) cue.Match {
 		next := noun.To + 1
 		if link, found := links.At(t.Text, noun.To-1); found {
 			next = link.To
-		} else if word := t.At(noun.To); word != "of" && word != "per" {
+		} else if word := t.At(noun.To); word != "of" && word != "per" && (word != "to" || !IsAdjective(t.At(noun.To-1)) || !IsAdjective(t.At(next))) {
 			break
 		}
 		tail := t.Run(t.SkipDeterminers(next))
@@ -87,11 +87,12 @@ func (t Text) commaBefore(i int) bool {
 
 var (
 	adjectiveEndings = []string{"al", "ic", "ive", "ous", "ary", "ar", "ior"}
-	plainAdjectives  = Words(`left right upper lower early late minor major mild moderate severe acute short long high low total fasting fresh inner outer male female`)
+	plainAdjectives  = Words(`left right upper lower early late minor major mild moderate severe acute short long high low total fasting fresh slow fast genuine real basic intense inner outer male female`)
 	nounsInAl        = Words(`survival withdrawal removal arousal interval referral renewal recall fear scar sugar year`)
 )
 
-func isAdjective(word string) bool {
+// IsAdjective goes by the ending of a word in lower case, and by a short list.
+func IsAdjective(word string) bool {
 	return plainAdjectives()[word] || !nounsInAl()[word] && slices.ContainsFunc(adjectiveEndings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
@@ -100,10 +101,12 @@ func (t Text) PrintList(nouns []cue.Match) []string {
 	printed, head := make([]string, len(nouns)), ""
 	for i, noun := range slices.Backward(nouns) {
 		printed[i] = t.Print(noun)
-		if first := t.CompoundEnd(noun.From); first < noun.To {
-			head = t.Print(cue.Match{From: first, To: noun.To})
-		} else if head != "" && isAdjective(t.At(noun.To-1)) {
+		first := t.CompoundEnd(noun.From)
+		switch {
+		case head != "" && IsAdjective(t.At(noun.To-1)) && !t.Pauses(noun.To) || head != "" && first >= noun.To && IsAdjective(t.At(noun.To-1)):
 			printed[i] += " " + head
+		case first < noun.To:
+			head = t.Print(cue.Match{From: first, To: noun.To})
 		}
 	}
 	return printed

@@ -58,6 +58,8 @@ func (t Text) Joined(i int) bool {
 		return false
 	}
 	switch t.Gap(i) {
+	case ". ": // "E. coli"
+		return len(t.At(i-1)) == 1 && unicode.IsUpper(rune(t.Raw[t.Words[i-1].Start])) && unicode.IsLower(rune(t.Raw[t.Words[i].Start]))
 	case "", "-", "‐", "‑", "–", "/", "'", "’", ":", "+", " + ", "&", "_", "'-":
 		return true
 	}
@@ -104,7 +106,7 @@ func (t Text) Print(m cue.Match) string {
 
 // Bracket returns what stands in the brackets just before a word, or "".
 func (t Text) Bracket(i int) string {
-	gap := strings.TrimSpace(t.Gap(i))
+	gap := strings.TrimLeft(t.Gap(i), " .")
 	if end := strings.LastIndexAny(gap, ")]"); end > 0 && (gap[0] == '(' || gap[0] == '[') {
 		return gap[1:end]
 	}
@@ -118,16 +120,20 @@ func (t Text) canName(from, to int) bool {
 		return t.numberNames(from, to)
 	case IsUnit(word) && from > 0 && (t.Words[from-1].IsNumber() || to-from > 1 && t.Gap(from+1) == "/"):
 		return false
+	case word == "partial" && !strings.HasPrefix(t.At(to), "η") && t.At(to) != "eta":
+		return true
 	case to-from > 1:
 		return !reportingCompounds.IsAt(t.Text, from)
 	case abbreviation.IsShortForm(t.Print(cue.Match{From: from, To: to})) && !statistics()[word]:
 		return true
 	case word == "a" && from > 0 && lettered()[t.At(from-1)]:
 		return true
+	case word == "observed" || word == "reported":
+		return from > 0 && t.modifies(from) && !t.Pauses(from)
 	case grammar()[word] || statistics()[word] || verbs()[word]:
 		return false
 	case strings.HasSuffix(word, "ly"):
-		return namesInLy()[word]
+		return namesInLy()[word] || t.At(to) == "ill"
 	case isParticiple(word):
 		return t.modifies(from)
 	}

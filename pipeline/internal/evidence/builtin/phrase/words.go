@@ -25,20 +25,20 @@ var (
 		of off on onto out over per regarding regardless since through throughout to toward towards under until unlike up upon versus vs via with within without
 		and or nor but although though because if so than then thus therefore hence however moreover furthermore nevertheless nonetheless whereas while whilst whether yet when where which who whom whose what how why once
 		i we it they he she them there here itself themselves not no also again already even ever never just still too very well quite rather somewhat almost often always now indeed further together instead likewise least
-		one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty seventy eighty ninety hundred half twice times fold latter former respective
+		one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty seventy eighty ninety hundred thirds half twice times fold latter former respective
 		more less fewer higher greater larger smaller better worse similar comparable different significant nonsignificant insignificant statistical likely evident apparent able consistent
-		considerable substantial marked slight modest notable pronounced obvious clear meaningful important
+		noticeable reliable possible appreciable discernible robust intergroup intragroup considerable substantial marked slight modest notable pronounced obvious clear meaningful important
 		addition contrast comparison comparisons terms respect regard relation favour favor case example summary conclusion particular fact e g`)
 	verbs = Words(`is are was were be been being am has have had having do does did done can could may might must shall should will would became become becomes remain remains remained
 		show shows showed shown showing reveal reveals revealed revealing demonstrate demonstrates demonstrated demonstrating indicate indicates indicated indicating suggest suggests suggested suggesting
 		find finds found see seen saw observe observed noted detect detected reported reporting gave give gives given giving made make took take taken taking got went led lead leads leading met felt kept lost spent
 		occur occurs occurring resulted resulting compared comparing using used receive received receiving undergo underwent undergoing reach reached achieve achieving tend tends seem seems appear appears
 		differ differs vary exist exists emerge yield yields yielded affect affects alter experienced exhibit exhibits produce produces provide provides confirm confirms favouring favoring favours favors
-		based adjusting controlling considering excluding representing reflecting corresponding ranging fell rose grew began came ate drank slept`)
-	statistics = Words(`p n t f z χ2 ci sd se sem iqr df ns anova ancova manova table tables figure figures fig figs appendix supplementary analysis analyses significance interaction interactions
+		compare compares evaluate evaluates assess examine investigate determine explore involving enrolling comprising presenting based adjusting controlling considering excluding representing reflecting corresponding ranging fell rose grew fed began came ate drank slept`)
+	statistics = Words(`p n t f z η ηp η2 χ χ2 eta partial ci sd se sem iqr df ns anova ancova manova table tables figure figures fig figs appendix supplementary analysis analyses significance interaction interactions
 		difference differences effect effects trend trends tendency evidence result results finding findings data group groups arm arms study studies trial`)
 	reportingCompounds = cue.Of(`between|within|inter|intra group|groups|subject|subjects|arm|treatment, post hoc, p value|values, t test|tests, chi square*, non significant*, and or, mann whitney, kruskal wallis,
-		per protocol, intention|intent to treat, two|one way|sided|tailed|third|thirds|fold, two|three|four|five fold, repeated measures, i e, e g, twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety`)
+		pre post, per protocol, intention|intent to treat, two|one way|sided|tailed|third|thirds|fold, two|three|four|five fold, repeated measures, i e, e g, twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety`)
 	namesInLy      = Words(`daily weekly monthly yearly early elderly family supply anomaly bodily belly assembly fly italy cardiomegaly hepatomegaly splenomegaly only`)
 	lettered       = Words(`vitamin type class grade stage phase hepatitis factor apolipoprotein influenza immunoglobulin toxin omega`)
 	beforeModifier = Words(`a an the their its of in on for with between mean median average total higher lower greater less more fewer better worse that receive either`)

@@ -39,7 +39,7 @@ var anchorWords = []struct {
 }{
 	{anchor{kind: comparative, sign: +1, ofWorth: true}, cue.Of(`better|superior, more effective|effectively|efficacious|favourable|favorable|beneficial|successful, outperformed`)},
 	{anchor{kind: comparative, sign: -1, ofWorth: true}, cue.Of(`worse|poorer|inferior, less effective|effectively|efficacious|favourable|favorable|beneficial|successful`)},
-	{anchor{kind: comparative, sign: +1}, cue.Of(`higher|greater|larger|bigger|stronger|heavier|highest|greatest|largest|longest|faster|quicker|thicker|deeper|wider|steeper|exceeded, longer, later than, later in|at|with ~6 than|compared,
+	{anchor{kind: comparative, sign: +1}, cue.Of(`higher|greater|larger|bigger|stronger|heavier|highest|longest|faster|quicker|thicker|deeper|wider|steeper|exceeded, longer, later than, later in|at|with ~6 than|compared,
 		more !than|than ?likely|often|frequently|frequent|common|commonly|pronounced|prevalent|marked|rapidly|rapid|quickly|severe|intense|evident|substantially|robust, twice as ?likely|high|many|often`)},
 	{anchor{kind: comparative, sign: -1}, cue.Of(`lower !limb|limbs|extremity|extremities|back|body|leg|respiratory|urinary|abdominal|limit|bound, smaller|fewer|shorter|weaker|lowest|smallest|shortest|slower|thinner|lighter|milder|sooner|lesser,
 		earlier than|in|with, less ?likely|often|frequently|frequent|common|commonly|pronounced|prevalent|marked|severe|intense, more slowly`)},
@@ -91,6 +91,9 @@ func (s *sentence) anchorAt(at int) (anchor, bool) {
 		}
 		if a.kind == changeNoun && strings.Contains(s.At(at), "crease") && infinitive.IsAt(s.Text.Text, at-1) {
 			a.kind = changeVerb
+		}
+		if a.kind == differenceNoun && strings.HasPrefix(s.At(at), "i") && infinitive.IsAt(s.Text.Text, at-1) {
+			a.kind = predicate // "did not influence"
 		}
 		return a, !s.Joined(a.To) && (!s.Joined(at) || s.At(at-1) == "group" || s.At(at-1) == "fold")
 	}

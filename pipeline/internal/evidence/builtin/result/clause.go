@@ -7,6 +7,7 @@ import (
 	"paperaudit/pipeline/internal/checks"
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/arms"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 )
 
 // clause is a stretch of a sentence that makes one comparison. Its lists hold only what stands in it.
@@ -24,8 +25,8 @@ type clause struct {
 	outcomes []outcome
 	// lent is the anchors of the clause before, for "and so was nausea".
 	lent []anchor
-	// guessed is set when the outcome or the groups were not stated.
-	guessed bool
+	// guessed is set when the outcome or the groups were not stated, and unsure when an arm has no name or is one of several.
+	guessed, unsure bool
 }
 
 func (c *clause) holds(word int) bool { return c.From <= word && word < c.To }
@@ -43,7 +44,8 @@ func (s *sentence) clauses() (clauses []*clause) {
 	from, opened := 0, subordinates.IsAt(s.Text.Text, 0)
 	for at := 1; at <= len(s.Words); at++ {
 		gap := s.Gap(at)
-		closes := opened && s.Pauses(at) && (s.hasVerb(from, at) || s.At(from) == "except" || s.At(from) == "despite") && s.hasVerb(at, len(s.Words)) && !s.continuesList(at)
+		resumes := s.At(from) == "except" && s.Pauses(at) && slices.ContainsFunc(s.anchors, func(a anchor) bool { return a.From == at })
+		closes := resumes || opened && s.Pauses(at) && (s.hasVerb(from, at) || s.At(from) == "except" || s.At(from) == "despite") && s.hasVerb(at, len(s.Words)) && !s.continuesList(at)
 		if at == len(s.Words) || closes || contrasts.IsAt(s.Text.Text, at) && at > from+1 || strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && s.Names(s.SkipDeterminers(at)) {
 			clauses = append(clauses, s.clause(from, at).divide()...)
 			from, opened = at, subordinates.IsAt(s.Text.Text, at) && !s.hasVerb(0, at)
@@ -94,7 +96,7 @@ func (c *clause) cutBetween(from int, first, second anchor) int {
 		if at > first.To && c.At(at-1) == "and" {
 			return at - 1
 		}
-		if c.Pauses(at) && at >= first.To && !c.IsVerb(at) && c.hasVerb(from, at) {
+		if c.Pauses(at) && at >= first.To && !c.IsVerb(at) && c.hasVerb(0, at) && at > from {
 			return at
 		}
 	}
@@ -130,7 +132,7 @@ func (s *sentence) join(parts []*clause) (joined []*clause) {
 		c := parts[i].read()
 		if next := i + 1; next < len(parts) && c.takes(parts[next].read()) {
 			parts[next] = s.clause(c.From, parts[next].To)
-		} else if c.compares() {
+		} else {
 			joined = append(joined, c)
 		}
 	}
@@ -163,18 +165,32 @@ func (c *clause) isBareVerdict() bool {
 	return len(c.outcomes) == 0 && !directs && !timed && c.subgroup() == "" && (c.sides.subject == nil || c.sides.reference != nil)
 }
 
+// namesAnother reports whether the clause has words of its own that the outcomes before it do not explain, and does not point back to them.
+func (c *clause) namesAnother(context *Context) bool {
+	const mostStrange = 1
+	known, strange := phrase.Stems(strings.Join(context.Outcomes, " ")), 0
+	for at := c.From; at < c.To; at++ {
+		if c.Names(at) && c.OutcomeName(c.At(at)) != "" && !phrase.Within(phrase.Stems(c.At(at)), known) {
+			strange++
+		}
+	}
+	return strange > mostStrange && !pointsBack.In(c.words()) && c.From == 0
+}
+
+var pointsBack = cue.Of(`this|these|the ?group difference|differences|effect|effects|association|reduction|increase|improvement|change|changes`)
+
 var likewise = cue.Of(`so|as was|were|did, ^and|but not`)
 
 // inherit fills in what the clause leaves to its neighbours, and settles who is compared.
 func (c *clause) inherit(earlier *clause, context *Context) {
-	if len(c.outcomes) == 0 {
+	if len(c.outcomes) == 0 && (earlier != nil || !c.namesAnother(context)) {
 		for _, name := range context.Outcomes {
 			c.outcomes = append(c.outcomes, outcome{name: name})
 		}
-		c.guessed = earlier == nil
+		c.guessed = earlier == nil && !pointsBack.In(c.words())
 	}
 	context.Outcomes = c.names(c.outcomes)
-	if earlier != nil && len(c.anchors) == 0 && (likewise.In(c.words()) || !c.hasVerb(c.From, c.To)) {
+	if earlier != nil && len(c.anchors) == 0 && (likewise.In(c.words()) || c.At(c.From) == "which" || !c.hasVerb(c.From, c.To)) {
 		c.lent = earlier.anchors
 	}
 	c.settleContrast(earlier)

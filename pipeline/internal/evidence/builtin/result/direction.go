@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/schemas"
@@ -41,6 +42,9 @@ func (c *clause) signInWords(name string, context *Context) (sign int, guessed b
 	changed := slices.IndexFunc(anchors, func(a anchor) bool { return a.kind == changeVerb || a.kind == changeNoun })
 	switch {
 	case compared >= 0 && changed >= 0 && c.scales(anchors[compared], anchors[changed]):
+		if strings.HasPrefix(name, improvementIn) {
+			return anchors[compared].sign, false
+		}
 		sign, guessed = valueSign(anchors[changed], name)
 		return sign * anchors[compared].sign, guessed
 	case compared >= 0:
@@ -53,14 +57,30 @@ func (c *clause) signInWords(name string, context *Context) (sign int, guessed b
 		return 0, false
 	}
 	a := anchors[changed]
-	if subject, reference, ok := c.pair(context); ok && c.Kind != WithinGroup && !references.In(c.words()) && !c.isTransitive() {
+	if subject, reference, ok := c.pair(context); ok && c.Kind != WithinGroup && !references.In(c.words()) && c.hasValues() {
 		// Both groups changed: "fell to 3 and to 5", or "fell by 3 and by 5".
-		if sign, guessed = valueSign(a, name); c.At(a.To) == "to" || subject.value < 0 || reference.value < 0 {
+		if sign, guessed = valueSign(a, name); strings.HasSuffix(c.Raw[:min(subject.start, reference.start)], " to ") || subject.value < 0 || reference.value < 0 {
 			return cmp.Compare(subject.value, reference.value), false
 		}
 		return sign * cmp.Compare(subject.value, reference.value), guessed
 	}
 	return c.checkedSign(a, name, context)
+}
+
+const improvementIn = "improvement in "
+
+// asImprovement renames an outcome of which a clause reports a "greater improvement", if its name does not show which way
+// is better. Scales run either way, and the improvement is then the only measure whose direction is known.
+func (c *clause) asImprovement(name string) string {
+	compared := slices.IndexFunc(c.anchors, func(a anchor) bool { return a.kind == comparative })
+	changed := slices.IndexFunc(c.anchors, func(a anchor) bool { return a.kind == changeVerb || a.kind == changeNoun })
+	if compared < 0 || changed < 0 || !c.anchors[changed].ofWorth || c.anchors[changed].sign < 0 || !c.scales(c.anchors[compared], c.anchors[changed]) {
+		return name
+	}
+	if worthOf(name) == 0 || instruments.In(cue.Split(name)) {
+		return improvementIn + name
+	}
+	return name
 }
 
 // scales reports whether a comparative measures a change, and not the outcome itself.

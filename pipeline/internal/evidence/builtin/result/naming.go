@@ -10,20 +10,20 @@ import (
 
 var (
 	// outcomeLeads say how an outcome was summed up, not what it is.
-	outcomeLeads = cue.Of(`the|median|average|overall !survival|response|mortality, mean !arterial|corpuscular|platelet, adjusted|unadjusted|estimated !glomerular|gfr|blood, geometric|observed|cumulative|absolute|respective|actual|only,
-		percent|percentage|relative change|changes ?in|of, change|changes|gain|gains in|of, change from baseline in, incidence|incidences|occurrence|frequency|prevalence|rate|rates|risk|odds|level|levels|value|values|presence|
+	outcomeLeads = cue.Of(`the|both|median|average|overall !survival|response|mortality, mean !arterial|corpuscular|platelet, adjusted|unadjusted|estimated !glomerular|gfr|blood, geometric|observed|cumulative|absolute|respective|actual|only,
+		percent|percentage|relative change|changes ?in|of, change|changes|gain|gains in|of|to, means|mean|average|median of, change from baseline in, incidence|incidences|occurrence|frequency|prevalence|rate|rates|risk|odds|level|levels|value|values|presence|
 		proportion|proportions|percentage|percentages|measure|measures|measurement|measurements|degree|extent|amount|magnitude|terms|score|scores|concentration|concentrations|likelihood|probability of|for,
 		number|no|proportion|percentage of patients|participants|subjects with, patients|participants|subjects with`)
-	outcomeTails = phrase.Words(`value values level levels measurement measurements measure measures change changes data parameters variables`)
+	outcomeTails = phrase.Words(`percentage used value values level levels measurement measurements measure measures change changes data parameters variables`)
 	// vague words name nothing on their own.
 	vague = phrase.Words(`score value change mean median average level rate outcome measure variable parameter time magnitude size number proportion percentage treatment intervention control total overall point item
 		factor term scale subscale domain dimension measurement endpoint end primary secondary period index degree extent amount range pattern direction finding estimate model test ratio order part way type case
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
-		supplementation therapy dose day week month year hour min side exception remaining regard use`)
+		supplementation therapy dose day week month year hour min side exception remaining regard use unit rating ranking information association relationship minute second answer criterion criteria responder beneficial variation version household form post-trial reason view light`)
 	// notOutcomes end the names of methods and of those studied.
 	notOutcomes = phrase.Words(`model models regression population populations sample samples cohort cohorts subgroup subgroups subset testing hypothesis approach method methods adjustment covariates covariate confounders
-		characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment`)
+		survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment`)
 )
 
 // OutcomeName cleans the words for something measured. It returns "" if they name nothing.
@@ -42,7 +42,7 @@ func (r Reader) OutcomeName(printed string) string {
 	if last := text.At(to - 1); !says || notOutcomes()[last] || phrase.IsSubjects(last) && to-from <= 3 && !strings.Contains(printed, " of ") {
 		return ""
 	}
-	name := r.Glossary.Name(text.Printed(cue.Match{From: from, To: to}))
+	name := r.Glossary.GlossedName(text.Printed(cue.Match{From: from, To: to}))
 	for _, plural := range []string{" scores", " rates", " concentrations"} {
 		if strings.HasSuffix(name, plural) {
 			name = strings.TrimSuffix(name, "s")
@@ -58,9 +58,11 @@ var (
 	badThings = cue.Of(`pain*|symptom*|depress*|anxiety|stress|distress|fatigue|disab*|impair*|severity|mortality|death*|morbidity|error*|nausea|vomiting|discomfort|insomnia|sleepiness|latency|complication*|adverse|toxicity|
 		infection*|inflammat*|swelling|oedema|edema|bleeding|cough*|sputum|dyspn*|itch*|prurit*|stiffness|spasticity|relapse*|recurrence*|failure*|risk|burden|problem*|disturbance*|disorder*|deficit*|dysfunction|incontinence|
 		hba1c|a1c|glucose|cholesterol|ldl|triglyceride*|pressure|bmi|weight|waist|fat|resistance|lesion*|plaque|wrinkle*|craving*|irritability|aggression|fear|worry|loneliness|cost|costs|stay|vas|womac|haq|das28|pasi|
-		constipation|diarrh*|fever|headache*|injur*|damage|loss|impulsivity|violence|hospitali*|complaint*|difficult*|limitation*, reaction|completion|recovery|healing time, time to, disease activity, body mass index`)
+		constipation|diarrh*|fever|headache*|injur*|damage|loss|impulsivity|violence|hospitali*|rales|wheez*|complaint*|difficult*|limitation*, health assessment questionnaire, reaction|completion|recovery|healing time, time to, disease activity, body mass index`)
 	timings = cue.Of(`time|times|latency|latencies|duration|onset|days|delay`)
 )
+
+var instruments = cue.Of(`scale|score|questionnaire|inventory|index|form|instrument|survey`)
 
 // worthOf returns +1 if more of an outcome is better, −1 if it is worse, and 0 if that is not known.
 func worthOf(name string) int {

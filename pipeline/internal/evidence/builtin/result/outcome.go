@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/arms"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 )
 
@@ -20,20 +21,26 @@ func (c *clause) findOutcomes() []outcome {
 	if c.sides.outcomes != nil {
 		return c.sides.outcomes
 	}
+	subject := c.subject()
 	for _, a := range c.anchors {
 		if found := c.governedBy(a); len(found) > 0 {
 			return found
 		}
+		if !a.isNoun() && len(subject) > 0 {
+			break
+		}
 	}
-	if found := c.subject(); len(found) > 0 {
-		return found
+	if len(subject) > 0 {
+		return subject
 	}
 	for _, a := range c.anchors {
 		if found := c.complement(a.To, topics); len(found) > 0 {
 			return found
 		}
 	}
-	return c.anyOutcome()
+	found := c.anyOutcome()
+	c.guessed = len(found) > 0 && len(c.mentions) == 0
+	return found
 }
 
 var (
@@ -105,7 +112,7 @@ func (c *clause) complement(from int, prepositions *cue.List) []outcome {
 
 var (
 	adjustments  = cue.Of(`adjust*|controll*|correct*|accounting|allowing ~1 for, irrespective|regardless|independent of`)
-	prepositions = phrase.Words(`in of on for at after before during by with without among between from to within across following using regarding than versus vs over under per despite`)
+	prepositions = phrase.Words(`in of on for at after before during by with without among between from to within across following using regarding than versus vs over under per`)
 )
 
 // subject returns the outcomes that stand before the clause's verb, outside any opening phrase.
@@ -129,8 +136,10 @@ func (c *clause) subject() []outcome {
 		switch governed := prepositions()[before] && !c.opensComparison(at); {
 		case governed && !adjustments.In(c.Slice(at-4, at)):
 			nouns = nouns[:1]
-		case !governed && c.countsPeople(at) && !phrase.IsSubjects(c.At(c.Run(at).To-1)):
-			return c.deed(at)
+		case !governed && c.countsPeople(at) && !phrase.IsSubjects(c.At(c.Run(at).To-1)), before == "of" && c.At(at-2) == "%" && c.countsPeople(at):
+			if deed := c.deed(at); deed != nil || before != "of" {
+				return deed
+			}
 		case !governed && (found == nil || c.Pauses(at) || c.Pauses(at-1)):
 			if named := c.name(nouns); len(named) > 0 {
 				found = named
@@ -159,7 +168,10 @@ func (c *clause) wordBefore(at, from int) string {
 // anyOutcome is the last resort: a topic such as "for pain, ...", or what follows a verb.
 func (c *clause) anyOutcome() []outcome {
 	for at := c.From; at < c.To && !adjustments.IsAt(c.Text.Text, at); at++ {
-		if match, found := topics.At(c.Text.Text, at); found || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" {
+		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" {
+			continue
+		}
+		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" {
 			if outcomes := c.outcomesAt(max(match.To, at+1)); len(outcomes) > 0 {
 				return outcomes
 			}
@@ -189,19 +201,25 @@ func (c *clause) countsPeople(at int) bool {
 var (
 	// lightVerbs add nothing to their object: to "achieve remission" is remission.
 	lightVerbs = cue.Of(`had|have|having|has|with|experienc*|report*|achiev*|develop*|reach*|show*|suffer*|attain*|met|meet*|exhibit*|present*|demonstrat* ?from|with`)
-	verbNouns  = []struct {
-		verb *cue.List
-		noun string
-	}{
+	verbNouns  = []verbNoun{
 		{cue.Of(`use|used|using|took|take|taking`), "use of "}, {cue.Of(`requir*|need*`), "need for "}, {cue.Of(`receiv*`), "receipt of "}, {cue.Of(`died|die|dying`), "death"},
 	}
 )
+
+// verbNoun is what to call a deed. A noun that ends in a space takes the verb's object.
+type verbNoun struct {
+	verb *cue.List
+	noun string
+}
+
+// groupVerbs say which people are meant, and not what came of them.
+var groupVerbs = phrase.Words(`treated assigned allocated randomised randomized enrolled included aged`)
 
 // deed names what people did: "fewer patients in the aspirin group needed surgery".
 func (c *clause) deed(from int) []outcome {
 	for at := from; at < c.To; at++ {
 		isVerb := c.IsVerb(at) || c.At(at-1) == "to" && c.Names(at) || c.At(at) == "with" && phrase.IsSubjects(c.At(at-1)) || strings.HasSuffix(c.At(at), "ing") && phrase.IsSubjects(c.At(at-1)) || c.At(at) == "died"
-		if !isVerb || copulas()[c.At(at)] && !c.Names(at+1) || c.At(at) == "compared" || c.claimed[at] {
+		if !isVerb || copulas()[c.At(at)] && !c.Names(at+1) || c.At(at) == "compared" || c.claimed[at] || groupVerbs()[c.At(at)] {
 			continue
 		}
 		if verb, found := lightVerbs.At(c.Text.Text, at); found || copulas()[c.At(at)] {
@@ -217,7 +235,7 @@ func (c *clause) deed(from int) []outcome {
 
 // isReceiving tells the verb of "patients treated with aspirin", which names a group.
 func (c *clause) isReceiving(at int) bool {
-	return slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From > at && m.From <= at+3 && c.At(at+1) != "in" })
+	return c.At(at-1) == "who" && treatment.IsAt(c.Text.Text, c.SkipDeterminers(at+1)) || slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From > at && m.From <= at+3 && c.At(at+1) != "in" })
 }
 
 func (c *clause) verbPhrase(at int) []outcome {
@@ -230,6 +248,9 @@ func (c *clause) verbPhrase(at int) []outcome {
 	if object.To == object.From && prepositions()[c.At(at+1)] && c.At(at+1) != "than" {
 		object = c.Noun(at + 2)
 	}
+	if object.To == object.From && c.IsVerb(at) && slices.ContainsFunc(verbNouns, func(known verbNoun) bool { return known.verb.IsAt(c.Text.Text, at) }) {
+		return nil
+	}
 	end := at + 1
 	if object.To > object.From && !c.Pauses(at+1) {
 		end = object.To
@@ -239,9 +260,16 @@ func (c *clause) verbPhrase(at int) []outcome {
 
 func (c *clause) outcomesAt(at int) []outcome { return c.name(c.List(at, c.To)) }
 
+func (c *clause) isArm(name string) bool {
+	stems := slices.DeleteFunc(phrase.Stems(name), func(stem string) bool { return deliveries()[stem] })
+	return slices.ContainsFunc(c.Arms.Arms, func(arm *arms.Arm) bool { return phrase.Within(stems, phrase.Stems(arm.Name)) })
+}
+
+var deliveries = phrase.Words(`class session programme program train therapy treatment intervention administration supplementation`)
+
 func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
 	for i, printed := range c.PrintList(nouns) {
-		if name := c.OutcomeName(printed); name != "" {
+		if name := c.OutcomeName(printed); name != "" && c.measured.has(name) && !c.isArm(name) {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
 		}
 	}

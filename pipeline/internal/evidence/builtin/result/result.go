@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/internal/abbreviation"
 	"paperaudit/pipeline/internal/evidence/builtin/arms"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
 
@@ -27,8 +29,8 @@ type Result struct {
 	Effect     *schemas.Effect
 	// Tested is set when a p-value, an interval or the word "significant" backs the result.
 	Tested bool
-	// Doubtful is set when any part of the reading is a guess.
-	Doubtful bool
+	// Guessed is set when the outcome or the groups were not stated, and Doubtful when any part of the reading is unsure.
+	Guessed, Doubtful bool
 	// Transitive is set when the exposure is said to do something: "aspirin reduced pain".
 	Transitive bool
 }
@@ -58,6 +60,13 @@ const (
 type Reader struct {
 	Arms     *arms.Set
 	Glossary phrase.Glossary
+	measured vocabulary
+}
+
+// NewReader works out a paper's abbreviations, arms and outcomes.
+func NewReader(paper *study.Paper, design study.Design) Reader {
+	glossary := abbreviation.Find(paper.Source)
+	return Reader{arms.Find(paper, glossary, design.Kind.Intervenes()), glossary, readVocabulary(paper, glossary)}
 }
 
 // Context is what a sentence may refer back to.
@@ -70,8 +79,11 @@ type Context struct {
 
 // Under starts the context of a paragraph.
 func (r Reader) Under(heading string) *Context {
-	s := r.newSentence(heading)
-	return &Context{Outcomes: r.names(s.whole().outcomesAt(0))}
+	whole := r.newSentence(heading).whole()
+	if nouns := whole.List(0, whole.To); len(nouns) == 1 && nouns[0].To == whole.To {
+		return &Context{Outcomes: r.names(whole.name(nouns))}
+	}
+	return &Context{}
 }
 
 // Sentence reads a sentence, and leaves in the context what the next may need. Comparisons between groups come first.
@@ -80,14 +92,20 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 	var results []Result
 	var earlier *clause
 	for _, c := range s.clauses() {
+		if !c.compares() {
+			if named := r.names(c.subject()); len(named) > 0 && len(c.values()) > 0 || len(named) > 0 && !c.hasVerb(c.From, c.To) {
+				context.Outcomes = named
+			}
+			continue
+		}
 		c.inherit(earlier, context)
 		results, earlier = append(results, c.results(context)...), c
 	}
-	if earlier == nil {
-		if named := r.names(s.whole().subject()); len(named) > 0 {
-			context.Outcomes = named
-		}
-	}
+	// "Pain fell more at first and at the end, though not significantly" claims no early effect.
+	nulls := keep(results, func(r Result) bool { return r.Tested && r.Direction == schemas.DirectionNoEffect })
+	results = slices.DeleteFunc(results, func(r Result) bool {
+		return !r.Tested && slices.ContainsFunc(nulls, func(null Result) bool { return null.Contrast == r.Contrast && slices.Equal(null.Outcomes, r.Outcomes) })
+	})
 	if order := armsOf(s.mentions); len(order) > 1 {
 		context.order = order
 	}
@@ -97,7 +115,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 
 // results gives one result for the clause's significant outcomes and one for the others.
 func (c *clause) results(context *Context) (results []Result) {
-	if len(c.outcomes) == 0 || c.Exposure == "" || strings.EqualFold(c.Exposure, c.Comparator) || c.isAtBaseline() {
+	if len(c.outcomes) == 0 || c.Exposure == "" || strings.EqualFold(c.Exposure, c.Comparator) || c.isAtBaseline() || c.isEffectOfTime() {
 		return nil
 	}
 	for i, found := range c.outcomes {
@@ -105,6 +123,7 @@ func (c *clause) results(context *Context) (results []Result) {
 			continue
 		}
 		verdict := c.verdictOn(i)
+		found.name = c.asImprovement(found.name)
 		direction, guessed := schemas.DirectionNoEffect, false
 		if !verdict.null {
 			direction, guessed = c.direction(found.name, context)
@@ -112,11 +131,11 @@ func (c *clause) results(context *Context) (results []Result) {
 		at := slices.IndexFunc(results, func(r Result) bool { return r.Direction == direction })
 		if at < 0 {
 			at, results = len(results), append(results, Result{
-				Contrast: c.Contrast, Direction: direction, Timepoint: c.timepoint(), Subgroup: c.subgroup(), Quantities: c.quantities(context), Transitive: c.isTransitive(),
+				Contrast: c.Contrast, Direction: direction, Timepoint: c.timepoint(), Subgroup: c.subgroup(), Quantities: c.quantities(context), Transitive: c.isTransitive(), Guessed: c.guessed,
 			})
 		}
 		r := &results[at]
-		r.Tested, r.Doubtful = r.Tested || verdict.tested, r.Doubtful || c.guessed || guessed || verdict.conflicts || !verdict.tested && !verdict.null
+		r.Tested, r.Doubtful = r.Tested || verdict.tested, r.Doubtful || c.guessed || c.unsure || guessed || verdict.conflicts || !verdict.tested && !verdict.null
 		if !slices.Contains(r.Outcomes, found.name) {
 			r.Outcomes = append(r.Outcomes, found.name)
 		}

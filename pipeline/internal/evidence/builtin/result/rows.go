@@ -24,7 +24,7 @@ var (
 	traits = cue.Of(`^age|sex|gender|male|males|female|females|men|women|height|race|ethnicity|education|marital|married|n|patients|participants ?years|yr|y|n $`)
 	// categories only make sense under the row above.
 	categories  = cue.Of(`^yes|no|none|mild|moderate|severe|low|medium|high|good|fair|poor|excellent|other|others|total|any|all|grade|present|absent|positive|negative|left|right|i|ii|iii|iv|# ?# $`)
-	summaryRows = cue.Of(`^mean|median|change|difference|adjusted|unadjusted|δ|final|end|after|post ~4 $`)
+	summaryRows = cue.Of(`^main|primary|sensitivity|intention|per|itt|complete ~3 analysis|protocol|case, ^mean|median|change|difference|adjusted|unadjusted|δ|final|end|after|post ~4 $`)
 	labelEnds   = cue.Of(`n|no|mean|median|sd|se|sem|iqr|%`)
 )
 

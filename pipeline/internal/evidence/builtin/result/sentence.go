@@ -86,9 +86,10 @@ func (s *sentence) offset(i int) int {
 	return s.Words[i].Start
 }
 
+// hasVerb looks for a verb that can head a clause.
 func (s *sentence) hasVerb(from, to int) bool {
 	for i := from; i < to; i++ {
-		if s.IsVerb(i) {
+		if word := s.At(i); s.IsVerb(i) && word != "compared" && word != "based" && !strings.HasSuffix(word, "ing") || word == "being" {
 			return true
 		}
 	}

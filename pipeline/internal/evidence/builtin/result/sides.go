@@ -173,7 +173,7 @@ func (c *clause) subjectStart(verb int) int {
 func (c *clause) isTransitive() bool {
 	return slices.ContainsFunc(c.anchors, func(a anchor) bool {
 		before := c.verbBefore(a)
-		follows := c.Names(before) || before >= 0 && c.claimed[before] || slices.Contains([]string{"did", "does", "can"}, c.At(before)) || c.Names(before+1) && before+1 < a.From
+		follows := c.Names(before) || before >= 0 && c.claimed[before] || slices.Contains([]string{"did", "does", "can", "it"}, c.At(before)) || c.Names(before+1) && before+1 < a.From
 		return a.kind == changeVerb && follows && !strings.HasSuffix(c.At(a.From), "ing") && !c.Pauses(a.To) && c.Names(c.SkipDeterminers(a.To))
 	})
 }
@@ -200,25 +200,34 @@ func (c *clause) readRelation(a anchor) sides {
 }
 
 var (
-	overTime  = cue.Of(`within ?the|each group|groups, intragroup, over time, effect|effects of ?test time, time effect|effects, from ~5 to, before and after`)
-	doseTrend = cue.Of(`dose dependent*|response|related, dose dependently`)
-	treatment = cue.Of(`intervention|treatment|supplementation|therapy|programme|program|training|drug|administration|combination|supplement`)
+	overTime   = cue.Of(`within ?the|each group|groups, intragroup, over time, from ~5 to, before and after`)
+	doseTrend  = cue.Of(`dose dependent*|response|related, dose dependently`)
+	bothGroups = cue.Of(`in|for both ~5 and ~5 group|groups`)
+	treatment  = cue.Of(`intervention|treatment|supplementation|therapy|programme|program|training|drug|administration|combination|supplement`)
 )
 
 // isWithin reports whether the clause compares a group with its own past.
 func (c *clause) isWithin() bool {
 	words := c.words()
+	if bothGroups.In(words) && !references.In(words) && (c.changes() || len(c.times) > 0) && !c.verdict().null {
+		return true
+	}
 	if c.sides.related || c.sides.reference != nil && !allGroups.In(words) && (references.In(words) || !c.changes() || c.hasValues()) || byGroup.In(words) {
 		return false
 	}
 	if slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline && references.In(c.Slice(m.From-4, m.From)) }) {
 		return true
 	}
+	fromBaseline := slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline })
+	if len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) {
+		return true
+	}
 	if slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.kind == comparative }) || c.sides.referenceName != "" {
 		return false
 	}
-	fromBaseline := slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline })
-	intransitive := slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.kind == changeVerb && !c.isPassive(a) && !c.Names(c.SkipDeterminers(a.To)) })
+	intransitive := slices.ContainsFunc(c.anchors, func(a anchor) bool {
+		return a.kind == changeVerb && !c.isPassive(a) && !c.Names(c.SkipDeterminers(a.To))
+	})
 	return c.changes() && (fromBaseline || allGroups.In(words) || intransitive) || overTime.In(words) && len(c.estimates) == 0
 }
 
@@ -248,6 +257,7 @@ func (c *clause) settleContrast(earlier *clause) {
 	case s.subject == nil && s.reference == nil && !generic:
 		c.contrastNames()
 	case exposure == nil || s.subject == nil && s.reference == nil && s.related:
+	case within && s.subject == nil && !c.Arms.Assigned:
 	case within:
 		c.guessed = c.guessed || s.subject == nil && !allGroups.In(c.words())
 		s.subject = cmp.Or(s.subject, exposure)
@@ -275,18 +285,29 @@ func (c *clause) contrastNames() {
 	c.guessed = c.guessed || !s.related && len(c.Arms.Arms) > 0
 }
 
+// impliesArms reports whether a clause that names no group can be taken to compare the arms of an experiment.
+func (c *clause) impliesArms() bool {
+	match, found := between.Find(c.words())
+	if found && c.Names(c.SkipDeterminers(c.From+match.To)) || c.sides.referenceName != "" {
+		return false
+	}
+	v := c.verdict()
+	return c.Arms.Assigned && v.tested && (v.null || len(c.values()) >= 2 || len(c.estimates) > 0 || c.changes())
+}
+
 func (c *clause) contrastArms() {
 	s := &c.sides
 	if s.subject == nil && s.reference == nil {
-		later := keep(c.sentence.mentions, func(m mention) bool { return m.From >= c.To })
-		spoken := byGroup.In(c.Text.Text) || allGroups.In(c.Text.Text) || s.subjectName != ""
-		if !spoken && len(c.sentence.mentions) == 0 && !c.verdict().tested {
+		spoken := byGroup.In(c.Text.Text) || allGroups.In(c.Text.Text) || s.subjectName != "" || len(c.sentence.mentions) > 0
+		if !spoken && !c.impliesArms() {
 			return
 		}
-		c.guessed = c.guessed || !spoken && len(c.sentence.mentions) == 0 || len(c.Arms.Arms) > 2 && !c.verdict().null
+		c.guessed, c.unsure = c.guessed || !spoken, len(c.Arms.Arms) > 2 && !c.verdict().null
 		s.subject, _ = c.Arms.Main()
-		if len(later) > 0 && !spoken {
-			s.subject = later[0].Arm
+		// "Pain was lower, and sleep longer, with aspirin than with placebo."
+		if later := c.clause(c.To, len(c.Words)); len(later.mentions) > 0 && (later.readSides().subject != nil || len(later.mentions) > 1) {
+			shared := later.readSides()
+			s.subject, s.reference = cmp.Or(shared.subject, s.subject), shared.reference
 		}
 	}
 	if s.subject == nil {
@@ -300,7 +321,7 @@ func (c *clause) contrastArms() {
 		exposure, comparator = comparator, exposure
 	}
 	c.Contrast = Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true}
-	c.guessed = c.guessed || exposure.Unnamed
+	c.unsure = c.unsure || exposure.Unnamed
 }
 
 var (

@@ -36,7 +36,10 @@ type comparison struct {
 
 var (
 	baselineCaption = cue.Of(`baseline|characteristics|demographic*|sociodemographic*|profile|profiles|pretreatment|preoperative|enrolment|enrollment|entry|admission`)
-	outcomeCaption  = cue.Of(`outcome|outcomes|change|changes|after|follow|effect|effects|results|endpoint*|post|postoperative|week|weeks|month|months|during|end, from baseline`)
+	outcomeCaption  = cue.Of(`outcome|outcomes|effect|effects|results|endpoint*`)
+	laterCaption    = cue.Of(`change|changes|after|follow|post|postoperative|intraoperative|perioperative|week|weeks|month|months|during|end, from baseline`)
+	ageOrSex        = cue.Of(`^age|sex|gender, ^mean|median age`)
+	percentages     = cue.Of(`n|no|number %`)
 	pHeading        = cue.Of(`p ?value|values $, p value|values, sig|significance $`)
 	notBetween      = cue.Of(`within|intragroup|intra|trend, time ?effect ?p ?value $, p ?value ?for time $`)
 	intervalHeading = cue.Of(`ci, confidence interval*`)
@@ -49,7 +52,7 @@ var (
 func (r Reader) Table(table *schemas.Block) (rows []Row) {
 	caption := cue.Split(table.Caption)
 	header := min(max(table.HeaderRows, 1), len(table.Rows))
-	if len(table.Rows) == header || baselineCaption.In(caption) && !outcomeCaption.In(caption) {
+	if len(table.Rows) == header || isBaseline(table, caption) {
 		return nil
 	}
 	columns := r.readColumns(table, header)
@@ -72,6 +75,15 @@ func (r Reader) Table(table *schemas.Block) (rows []Row) {
 		}
 	}
 	return rows
+}
+
+// isBaseline goes by the caption, and by whether the rows give age and sex.
+func isBaseline(table *schemas.Block, caption cue.Text) bool {
+	hasTraits := slices.ContainsFunc(table.Rows, func(row []string) bool { return len(row) > 0 && ageOrSex.In(cue.Split(row[0])) })
+	if hasTraits {
+		return !laterCaption.In(caption) && (baselineCaption.In(caption) || !outcomeCaption.In(caption))
+	}
+	return baselineCaption.In(caption) && !outcomeCaption.In(caption) && !laterCaption.In(caption)
 }
 
 func (r Reader) readColumns(table *schemas.Block, header int) []column {
@@ -176,8 +188,9 @@ func timeIn(heading string) string {
 func (c comparison) read(columns []column, cells []string, label rowLabel) (Result, bool) {
 	exposure, comparator := columns[c.exposure].arm, columns[c.comparator].arm
 	found := Result{Contrast: Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true}, Outcomes: []string{label.name}, Doubtful: exposure.Unnamed}
-	first, hasFirst := cellValue(cells[c.exposure])
-	second, hasSecond := cellValue(cells[c.comparator])
+	counts := percentages.In(columns[c.exposure].words) || percentages.In(cue.Split(cells[0]))
+	first, hasFirst := cellValue(cells[c.exposure], counts)
+	second, hasSecond := cellValue(cells[c.comparator], counts)
 	if !hasFirst || !hasSecond {
 		return found, false
 	}
@@ -245,7 +258,7 @@ func estimatesIn(col column, cell string) []estimate {
 }
 
 // cellValue returns a cell's first number or, of a count, its percentage.
-func cellValue(cell string) (float64, bool) {
+func cellValue(cell string, counts bool) (float64, bool) {
 	s := &sentence{Text: phrase.Text{Text: cue.Text{Raw: strings.TrimSpace(cell)}}}
 	text := cue.Split(s.Raw)
 	if len(text.Words) == 0 || !text.Words[0].IsNumber() {
@@ -257,9 +270,9 @@ func cellValue(cell string) (float64, bool) {
 	}
 	second, _ := s.numberAt(text.Words[1])
 	switch gap := strings.TrimSpace(s.Raw[text.Words[0].End:text.Words[1].Start]); {
-	case gap == "/" && second.value > 0:
-		return first.value / second.value, ok
-	case gap == "(" && text.At(2) == "%":
+	case gap == "/" && second.value >= max(first.value, 1):
+		return 100 * first.value / second.value, ok
+	case strings.HasPrefix(gap, "(") && (counts || text.At(2) == "%"):
 		return second.value, ok
 	}
 	return first.value, ok

@@ -89,16 +89,27 @@ func (c *clause) timepoint() string {
 
 // isAtBaseline reports whether the groups are compared only as they were before the exposure.
 func (c *clause) isAtBaseline() bool {
-	if c.Kind == WithinGroup || c.Kind == Association || slices.ContainsFunc(c.times, func(m moment) bool { return !m.baseline }) {
+	if c.Kind == WithinGroup || c.sides.related || slices.ContainsFunc(c.times, func(m moment) bool { return !m.baseline }) {
 		return false
 	}
 	times := c.times
-	if len(times) == 0 && len(c.sentence.times) == 1 {
+	if len(times) == 0 && len(c.sentence.times) == 1 && !c.hasVerb(0, c.sentence.times[0].From) {
 		times = c.sentence.times
 	}
-	return slices.ContainsFunc(times, func(m moment) bool { return m.baseline && !fromBaseline.In(c.Slice(m.From-fromBaselineReach, m.From)) })
+	return slices.ContainsFunc(times, func(m moment) bool {
+		return m.baseline && !fromBaseline.In(c.Slice(m.From-fromBaselineReach, m.From)) || m.baseline && c.At(m.From-1) == "at" && m.To == len(c.Words)
+	})
 }
 
 const fromBaselineReach = 5
 
 var fromBaseline = cue.Of(`from|than|compared|versus|vs|relative|over|adjust*|controll*|correct*|since|after|change|changes|between, for|to|above|below ?the|their $`)
+
+var effectOfTime = cue.Of(`effect|effects of|for ?test time, time effect|effects, interaction|interactions`)
+
+var groupTerms = cue.Of(`group|groups|treatment|condition|intervention|arm|supplement*|drug|trial !type`)
+
+// isEffectOfTime tells a term of an analysis of variance that says nothing of any group.
+func (c *clause) isEffectOfTime() bool {
+	return effectOfTime.In(c.words()) && !groupTerms.In(c.words()) && len(c.mentions) == 0
+}

@@ -33,7 +33,9 @@ func (s *sentence) numberAt(word cue.Word) (number, bool) {
 	return n, ok
 }
 
-var notValues = phrase.Words(`p ps n t f z d r u χ2 x2 χ η η2 ηp ηp2 df ci sd se sem iqr range table tables fig figure figures file or hr rr value values group class type grade day week month of size difference ratio eta appendix`)
+var notValues = phrase.Words(`p ps n t f z d r u χ2 x2 χ η η2 ηp ηp2 df ci sd se sem iqr range table tables fig figure figures file or hr rr value values class type grade day week month of size difference ratio eta appendix`)
+
+var groupMeans = phrase.Words(`m mean median mdn`)
 
 // values lists the clause's numbers that may be a group's result: not its spread, its size, a time or a statistic.
 func (c *clause) values() (values []number) {
@@ -79,13 +81,17 @@ func (c *clause) isValue(i int) bool {
 	if i > 0 {
 		gap = c.Raw[words[i-1].End:word.Start]
 	}
+	if c.Whole.At(i-1) == "group" && gap == " " {
+		return false
+	}
 	if at, outside := slices.BinarySearchFunc(c.Words, word.Start, func(w cue.Word, offset int) int { return w.Start - offset }); outside && (c.claimed[at] || c.Names(at)) {
 		return false
 	}
 	isCitation := strings.HasSuffix(gap, "[") && !strings.ContainsAny(word.Text, ".") && strings.IndexAny(c.Raw[word.End:], "],–-") == 0
 	inEstimate := slices.ContainsFunc(c.estimates, func(e estimate) bool { return e.Span.Start <= word.Start && word.Start < e.Span.End })
 	afterName := notValues()[c.Whole.At(i-1)] && (c.Whole.At(i-1) != "of" || i > 1 && words[i-2].IsNumber())
-	return !isCitation && !inEstimate && !afterName && !strings.ContainsAny(gap, "=<>≤≥") && c.Whole.At(i+2) != "ci" && (i == 0 || gap != "" && gap != "-") && !(i > 1 && notValues()[c.Whole.At(i-2)] && words[i-1].IsNumber())
+	related := strings.ContainsAny(gap, "<>≤≥") || strings.Contains(gap, "=") && !groupMeans()[c.Whole.At(i-1)]
+	return !isCitation && !inEstimate && !afterName && !related && c.Whole.At(i+2) != "ci" && (i == 0 || gap != "" && gap != "-") && !(i > 1 && notValues()[c.Whole.At(i-2)] && words[i-1].IsNumber())
 }
 
 func (c *clause) continuesValue(i int, deeper bool) bool {
@@ -108,7 +114,9 @@ var versus = cue.Of(`vs|versus|v|against, compared with|to`)
 // pair returns the values of the subject and of the reference. They are taken to come in the order in which the groups are named.
 func (c *clause) pair(context *Context) (subject, reference number, ok bool) {
 	values, order := c.values(), c.order(context)
-	if len(values) != len(order) {
+	if beside := c.besideMentions(values); len(values) != len(order) && len(beside) == len(order) {
+		values = beside
+	} else if len(values) != len(order) {
 		values = c.opposed(values, len(order))
 	}
 	if len(values) != len(order) || len(values) < 2 {
@@ -135,6 +143,29 @@ func (c *clause) order(context *Context) []*arms.Arm {
 		return context.order
 	}
 	return []*arms.Arm{c.sides.subject, c.sides.reference}
+}
+
+// besideMentions picks a value for each group: the first in the bracket after its name, or else the first since the group before.
+func (c *clause) besideMentions(values []number) []number {
+	var after, before []number
+	from := 0
+	for _, m := range c.mentions {
+		end := c.Words[m.To-1].End
+		if i := slices.IndexFunc(values, func(n number) bool { return end <= n.start && n.start < c.offset(m.To) }); i >= 0 {
+			after = append(after, values[i])
+		}
+		if i := slices.IndexFunc(values, func(n number) bool { return from <= n.start && n.start < end }); i >= 0 {
+			before = append(before, values[i])
+		}
+		from = c.offset(m.To)
+	}
+	if len(after) == len(c.mentions) {
+		return after
+	}
+	if len(before) == len(c.mentions) {
+		return before
+	}
+	return nil
 }
 
 // opposed picks two values from many: those on either side of the first "versus", or the first of each half.

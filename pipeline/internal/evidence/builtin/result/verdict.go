@@ -16,7 +16,7 @@ type verdict struct {
 }
 
 var (
-	sameness = cue.Of(`similar|similarly|comparable|equivalent|identical|equal|equally|noninferior|stable, the same, ^but|and not, no|not ~2 maintained|sustained|superior|better|worse|higher|lower|greater|seen|observed|evident|apparent|alter*,
+	sameness = cue.Of(`similar|similarly|comparable|equivalent|identical|equal|equally|noninferior|stable, the same, ^but|and not, no|not ~2 maintained|sustained|more|less|superior|better|worse|higher|lower|greater|seen|observed|evident|apparent|alter*,
 		^nor, little ~1 effect|difference|evidence|change, disappeared`)
 	flatDenial = cue.Of(`no|not|non|without ?a|any|reach|achieve|longer ?statistically|statistical significan*|differ*, nonsignifican*|insignifican*`)
 	affirmed   = cue.Of(`significant|significantly`)

@@ -1,0 +1,89 @@
+package arms
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+)
+
+// controlness is how plainly an arm is the comparator.
+type controlness int
+
+const (
+	unmarked controlness = iota
+	// partOfAnother is "A" beside "A plus B".
+	partOfAnother
+	standardCare
+	calledControl
+)
+
+var (
+	inert    = cue.Of(`placebo|sham|vehicle|saline|untreated|waitlist|wait|waiting|untrained|unexposed, control|controls $, ^control, low risk, ^no|non|without`)
+	standard = cue.Of(`usual|standard|conventional|routine|traditional|normal|regular|habitual|alone|monotherapy|healthy, ^water|air $, water $`)
+)
+
+func controlnessOf(l *label) controlness {
+	text := cue.Split(l.name)
+	switch {
+	case l.calledControl || l.kind == controlLabel || inert.In(text) && !isCombination(l.name):
+		return calledControl
+	case standard.In(text) && !isCombination(l.name) || inert.In(text):
+		return standardCare
+	}
+	return unmarked
+}
+
+func isCombination(name string) bool {
+	return strings.ContainsAny(name, "+/") || strings.Contains(name, " plus ") || strings.Contains(name, " and ") || strings.Contains(name, " with ")
+}
+
+// rank puts exposures before comparators. Between equals, the one that the title or the abstract names first is the exposure.
+func (a *assembly) rank() {
+	opening := cue.Split(a.glossary.Name(a.paper.Title.Raw) + " " + a.paper.Source.Metadata.Abstract)
+	firstNamed := map[*Arm]int{}
+	for _, arm := range a.arms {
+		stems := phrase.Stems(arm.Name)
+		for _, other := range a.arms {
+			if others := phrase.Stems(other.Name); len(others) > len(stems) && phrase.Within(stems, others) {
+				arm.control = max(arm.control, partOfAnother)
+				if other.control == standardCare && arm.control == standardCare {
+					other.control = unmarked
+				}
+			}
+		}
+		if firstNamed[arm] = a.firstNaming(arm, opening); arm.IsControl() {
+			firstNamed[arm] = arm.uses()
+		}
+	}
+	slices.SortStableFunc(a.arms, func(x, y *Arm) int { return cmp.Or(int(x.control-y.control), firstNamed[x]-firstNamed[y]) })
+	for i, arm := range a.arms {
+		arm.place = i
+	}
+}
+
+// firstNaming returns the index of the word by which half of those in one arm's name, and in no other's, have been seen.
+func (a *assembly) firstNaming(arm *Arm, text cue.Text) int {
+	own := phrase.Stems(arm.Name)
+	if first := arm.labels[0]; first.kind == specificLabel && !first.short {
+		own = slices.Clone(first.stems)
+	}
+	for _, other := range a.arms {
+		if others := phrase.Stems(other.Name); other != arm {
+			own = slices.DeleteFunc(own, func(stem string) bool { return slices.Contains(others, stem) })
+		}
+	}
+	half := len(own) / 2
+	for i, word := range text.Words {
+		own = slices.DeleteFunc(own, func(stem string) bool {
+			ending, starts := strings.CutPrefix(word.Text, stem)
+			return starts && slices.Contains([]string{"", "s", "ing", "ly"}, ending)
+		})
+		if len(own) <= half {
+			return i
+		}
+	}
+	return len(text.Words)
+}

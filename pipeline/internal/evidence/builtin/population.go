@@ -1,0 +1,72 @@
+package builtin
+
+import (
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/evidence/builtin/result"
+	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
+)
+
+var (
+	conditions    = cue.Of(`with|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
+	notConditions = cue.Of(`age|ages|mean|concentration|score|scores|level|levels|data|baseline|adherence|follow|treatment|intervention|placebo`)
+	// notTraits stand before "patients" and say nothing of who they are.
+	notTraits = phrase.Words(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional thirteen fourteen fifteen sixteen seventeen eighteen nineteen
+		methods results background conclusion conclusions aim objective`)
+)
+
+// populationOf returns the description of the subjects that the title and the abstract use most, preferring one that names their condition.
+func populationOf(paper *study.Paper, reader result.Reader) string {
+	const titleWeight, conditionWeight, traitWeight = 1.5, 6, 3
+	texts := []string{paper.Title.Raw}
+	for _, sentence := range paper.Abstract(study.Anywhere &^ study.Statements) {
+		if sentence.Part != study.Introduction || stance.IsAim(sentence.Text) {
+			texts = append(texts, sentence.Raw)
+		}
+	}
+	if eligible := paper.Eligibility(); eligible != nil {
+		texts = append(texts, eligible.Raw)
+	}
+	scores, best := map[string]float64{}, ""
+	for i, raw := range texts {
+		text := phrase.Read(raw)
+		for _, mention := range reader.Arms.Mentions(text) {
+			text.Claim(mention.Match)
+		}
+		for at, word := range text.Words {
+			if !phrase.IsSubjects(word.Text) || !text.Names(at) || text.Joined(at+1) || text.Joined(at) || phrase.Singular(word.Text) == word.Text && text.Names(at+1) {
+				continue
+			}
+			described, weight := describeSubjects(text, at), 1.0
+			if described.To > at+1 {
+				weight = conditionWeight
+			} else if described.From < at {
+				weight = traitWeight
+			}
+			if i == 0 {
+				weight *= titleWeight
+			}
+			name := reader.Glossary.Name(text.Print(described))
+			if scores[name] += min(weight, weight/max(1, scores[name]/weight)); scores[name] > scores[best] {
+				best = name
+			}
+		}
+	}
+	return best
+}
+
+// describeSubjects widens "adults" to "older adults with insomnia".
+func describeSubjects(text phrase.Text, at int) cue.Match {
+	const mostTraits = 3
+	described := cue.Match{From: at, To: at + 1}
+	for from := text.RunBefore(at + 1).From; described.From > from && (text.Joined(described.From) || at-described.From < mostTraits) && !notTraits()[text.At(described.From-1)] && text.At(described.From-2) != "to"; {
+		described.From--
+	}
+	if link, found := conditions.At(text.Text, at+1); found && !text.Pauses(at+1) {
+		if condition := text.Noun(link.To); condition.To > condition.From && !notConditions.In(text.Slice(condition.From, condition.To)) {
+			described.To = condition.To
+		}
+	}
+	return described
+}

@@ -1,0 +1,62 @@
+package result
+
+import (
+	"strings"
+
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
+	"paperaudit/schemas"
+)
+
+// vocabulary is the stems of the words with which a paper speaks of what it measured.
+type vocabulary map[string]bool
+
+var (
+	measuring = cue.Of(`outcome|outcomes|endpoint|endpoints|measur*|assess*|record*|evaluat*|determin*|calculat*|rated|scored|monitor*|quantif*|defined|variable*|parameter*|collected|questionnaire*|analys*|analyz*, end point|points`)
+	// measureNouns name a measure in any paper.
+	measureNouns = phrase.Words(`rate score time level concentration count duration incidence risk mortality survival pressure index event effect complication symptom pain weight volume intake consumption expression activity
+		frequency number length size ratio response loss gain cost stay death accuracy error latency amplitude satisfaction failure infection use`)
+)
+
+// readVocabulary gathers the title, the abstract, the tables, the headings, and the methods that speak of measuring.
+func readVocabulary(paper *study.Paper, glossary phrase.Glossary) vocabulary {
+	known := vocabulary{}
+	brackets := strings.NewReplacer("(", " ", "[", " ")
+	learn := func(text string) {
+		for _, stem := range phrase.Stems(brackets.Replace(text)) {
+			known[stem] = true
+		}
+	}
+	learn(paper.Title.Raw)
+	for _, sentence := range paper.Sentences {
+		if sentence.InAbstract && (sentence.Part != study.Introduction || stance.IsAim(sentence.Text)) || sentence.Part == study.Methods && (measuring.In(sentence.Text) || measuring.In(sentence.Heading)) {
+			learn(sentence.Raw)
+		}
+	}
+	for i := range paper.Source.Blocks {
+		block := &paper.Source.Blocks[i]
+		if block.SectionType == schemas.SectionResults {
+			learn(block.SectionTitle + " " + block.Caption)
+		}
+		for _, row := range block.Rows {
+			learn(strings.Join(row[:min(len(row), 2)], " "))
+		}
+	}
+	for _, long := range glossary {
+		learn(long)
+	}
+	return known
+}
+
+// has reports whether a name may be that of an outcome: half of its words are known, or it ends as measures do.
+func (v vocabulary) has(name string) bool {
+	stems, known := phrase.Stems(name), 0
+	for _, stem := range stems {
+		if v[stem] {
+			known++
+		}
+	}
+	return 2*known >= len(stems) || measureNouns()[phrase.Singular(name[strings.LastIndexByte(name, ' ')+1:])]
+}
