@@ -124,7 +124,7 @@ func (t *table) bracketsNamedIn(label string) brackets {
 
 func (t *table) interval(r row, c, estimateColumn int, named string) (v tableInterval, ok bool) {
 	v.row = r
-	if match := estimateAndBounds.FindStringSubmatch(r.cells[c].plain); match != nil {
+	if match := estimateAndBounds.FindStringSubmatch(r.cells[c].plain); match != nil && estimateColumn == 0 {
 		estimateColumn = c
 		v.estimate, ok = notation.ParseNumber(match[1]+match[2], t.decimalComma)
 		v.bounds, v.columns = readBounds([5]string(match[3:]), t.decimalComma), []int{c}

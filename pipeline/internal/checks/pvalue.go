@@ -51,12 +51,17 @@ func checkReport(s *subject, sentence *sentence, report report) (finding, bool) 
 	}
 	coefficient := slices.IndexFunc(report, isCoefficient)
 	se, hasSE := report.find("se", "seb", "stderr", "error")
-	if coefficient < 0 || !hasSE || se.Relation != notation.Equal || se.Number.Value <= 0 {
-		return finding{}, false
+	if coefficient >= 0 && hasSE && se.Relation == notation.Equal && se.Number.Value > 0 {
+		found := sentence.finding(report[coefficient].Union(se.Span).Union(pSpan))
+		found.compareCoefficient(report[coefficient].Name, report[coefficient].Number, se.Number, p, context)
+		return found, true
 	}
-	found := sentence.finding(report[coefficient].Union(se.Span).Union(pSpan))
-	found.compareCoefficient(report[coefficient].Name, report[coefficient].Number, se.Number, p, context)
-	return found, true
+	if hasTest && test.doubt == "" && !test.value.IsWhole() {
+		found := sentence.finding(testSpan.Union(pSpan))
+		found.cannotCheck("its degrees of freedom are not given with it")
+		return found, true
+	}
+	return finding{}, false
 }
 
 // compareTest sets a printed p against a statistic whose degrees of freedom are known.

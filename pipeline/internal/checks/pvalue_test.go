@@ -45,6 +45,7 @@ func TestPValueWordings(t *testing.T) {
 		"+ t(30) = 2.10, p = .04", "! t(30) = 2.00, p = .04",
 		"+! Rain helped, t(30) = 2.45, p = .02, and so did sun, t(30) = 0.45, p = .02.",
 		"++ Both held (t(30) = 2.45, p = .02; t(30) = 0.45, p = .66).",
+		"? Rain helped (F = 0.45, p = .02).",
 		"0 Rain helped (t(30) = 0.45) (p = .02 for the trend).",
 		"0 The peak was at x = 12, y = −8, z = 1, p < .001.",
 		"0 We had W(40) = 0.97, p = .01, and f(2) = 1.5, p = .01, and pseudo-F(2, 9) = 1.1, p = .01.",

@@ -93,9 +93,9 @@ func (s *sentence) finding(span notation.Span) finding {
 	return finding{in: s.Sentence, offset: s.offset + original.Start, Check: schemas.Check{Reported: balanced(s.own, original)}}
 }
 
-// balanced returns the span's text, with the closing brackets that directly follow it and belong to it.
+// balanced returns the span's text, with whatever directly follows it to close its brackets.
 func balanced(text string, span notation.Span) string {
-	for span.End < len(text) && strings.IndexByte(")]", text[span.End]) >= 0 && openBrackets(text[span.Start:span.End]) > 0 {
+	for span.End < len(text) && strings.IndexByte("%)]", text[span.End]) >= 0 && openBrackets(text[span.Start:span.End]) > 0 {
 		span.End++
 	}
 	return strings.TrimSpace(text[span.Start:span.End])

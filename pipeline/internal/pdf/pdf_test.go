@@ -22,6 +22,7 @@ func TestTypesetPapers(t *testing.T) {
 			t.Error(err)
 		}
 	})
+	t.Run("a spot is pictured upright with its numbers marked", func(t *testing.T) { testPicture(t, reader) })
 	for name, test := range map[string]func(*testing.T, readFunc){
 		"two columns with floats and a sideways table": testJournal,
 		"a manuscript with numbered lines":             testManuscript,

@@ -71,10 +71,6 @@ func boxOf(region schemas.Region) glyph.Box {
 	return glyph.Box{Left: float64(region.Box[0]), Top: float64(region.Box[1]), Right: float64(region.Box[2]), Bottom: float64(region.Box[3])}
 }
 
-func grown(box glyph.Box, x, y float64) glyph.Box {
-	return glyph.Box{Left: box.Left - x, Top: box.Top - y, Right: box.Right + x, Bottom: box.Bottom + y}
-}
-
 func holds(box glyph.Box, x, y float64) bool {
 	return box.Left <= x && x <= box.Right && box.Top <= y && y <= box.Bottom
 }
@@ -85,7 +81,7 @@ func digitsIn(file *glyph.File, regions []schemas.Region) (digits []digit) {
 			continue
 		}
 		for _, g := range file.Pages[region.Page-1].Glyphs {
-			if '0' <= g.Rune && g.Rune <= '9' && holds(grown(boxOf(region), 1, 1), (g.Box.Left+g.Box.Right)/2, (g.Box.Top+g.Box.Bottom)/2) {
+			if '0' <= g.Rune && g.Rune <= '9' && holds(boxOf(region).Grow(1), (g.Box.Left+g.Box.Right)/2, (g.Box.Top+g.Box.Bottom)/2) {
 				digits = append(digits, digit{g, i})
 			}
 		}
@@ -111,12 +107,12 @@ func findSpot(digits []digit, spot Spot) (marks [][]digit) {
 	for i, d := range digits {
 		printed[i] = byte(d.Rune)
 	}
-	lineStart, from := bytes.Index(printed, []byte(digitsOf(spot.Line))), 0
-	for _, part := range spot.Parts {
-		wanted, at := []byte(digitsOf(part)), strings.Index(spot.Line[from:], part)
+	lineStart, offsets := bytes.Index(printed, []byte(digitsOf(spot.Line))), spot.offsets()
+	for i, part := range spot.Parts {
+		wanted := []byte(digitsOf(part))
 		start := bytes.Index(printed, wanted)
-		if lineStart >= 0 && at >= 0 {
-			start, from = lineStart+len(digitsOf(spot.Line[:from+at])), from+at+len(part)
+		if lineStart >= 0 && offsets != nil {
+			start = lineStart + len(digitsOf(spot.Line[:offsets[i]]))
 		} else if bytes.LastIndex(printed, wanted) != start {
 			continue
 		}
@@ -125,6 +121,24 @@ func findSpot(digits []digit, spot Spot) (marks [][]digit) {
 		}
 	}
 	return marks
+}
+
+// offsets places the parts in the line as close together as they can be, since a row may repeat a cell. It is nil if one is missing.
+func (s Spot) offsets() []int {
+	end := 0
+	for _, part := range s.Parts {
+		at := strings.Index(s.Line[end:], part)
+		if at < 0 {
+			return nil
+		}
+		end += at + len(part)
+	}
+	offsets := make([]int, len(s.Parts))
+	for i, part := range slices.Backward(s.Parts) {
+		offsets[i] = strings.LastIndex(s.Line[:end], part)
+		end = offsets[i]
+	}
+	return offsets
 }
 
 // markBoxes gives each part a box for each line that it is printed on, within the first part's region.
@@ -158,7 +172,7 @@ func cropAround(marks []glyph.Box, column glyph.Box, sample glyph.Glyph, page gl
 	for _, mark := range marks {
 		crop = crop.Union(mark)
 	}
-	crop, column = grown(crop, contextLines*sample.Size, contextLines*sample.Size), grown(column, margin, margin)
+	crop, column = crop.Grow(contextLines*sample.Size), column.Grow(margin)
 	if sample.Turns%2 == 1 {
 		crop.Top, crop.Bottom = column.Top, column.Bottom
 	} else {
@@ -189,7 +203,7 @@ func highlighted(drawn image.Image, crop glyph.Box, marks []glyph.Box, turns int
 			grey, _ := color.GrayModel.Convert(drawn.At(bounds.Min.X+x, bounds.Min.Y+y)).(color.Gray)
 			index := grey.Y / (256 / shades)
 			if slices.ContainsFunc(marks, func(mark glyph.Box) bool {
-				return holds(grown(mark, 1, 0), crop.Left+float64(x)*scale, crop.Top+float64(y)*scale)
+				return holds(mark.Grow(0.5), crop.Left+float64(x)*scale, crop.Top+float64(y)*scale)
 			}) {
 				index += shades
 			}

@@ -1,0 +1,96 @@
+package pipeline_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+func TestMain(m *testing.M) {
+	pipeline.ServeIfWorker()
+	os.Exit(m.Run())
+}
+
+// TestDemo runs the stages on the demo's papers alone, without its model-written record.
+func TestDemo(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(filepath.Join(dir, "pdf"), os.DirFS("../testdata/demo/pdf")); err != nil {
+		t.Fatal(err)
+	}
+	workspace, err := pipeline.Open(dir, pipeline.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = workspace.Close() })
+	must := func(outcome pipeline.Outcome, err error) {
+		if err != nil || len(outcome.Diagnostics) > 0 {
+			t.Fatal(outcome.Diagnostics, err)
+		}
+	}
+	must(workspace.Extract(t.Context()))
+	must(workspace.Evidence(t.Context()))
+	must(workspace.Analyse(t.Context(), pipeline.AnalyseOptions{}))
+
+	t.Run("the planted errors are found, and no others", func(t *testing.T) { testPlantedErrors(t, workspace) })
+	t.Run("the four papers on one question agree", func(t *testing.T) { testSharedQuestion(t, workspace) })
+}
+
+func testPlantedErrors(t *testing.T, workspace *pipeline.Workspace) {
+	flags, err := pipeline.EachAudit(t.Context(), workspace, pipeline.AuditStage[string]{Name: "flags", Run: func(ctx context.Context, audit *schemas.Audit) (string, error) {
+		var kinds []string
+		for _, check := range audit.Record.VerificationChecks {
+			if check.Status == schemas.Inconsistent {
+				kinds = append(kinds, check.Check)
+				if picture, err := workspace.Picture(ctx, audit, check); picture == nil {
+					t.Errorf("%s has no picture of %s: %v", audit.ID, check.Reported, err)
+				}
+			}
+		}
+		for _, issue := range audit.Record.Issues {
+			if len(issue.CheckIDs) == 0 {
+				kinds = append(kinds, issue.Category)
+			}
+		}
+		slices.Sort(kinds)
+		return audit.ID + ": " + strings.Join(slices.Compact(kinds), " "), nil
+	}})
+	if want := []string{
+		"alder-2021-trial: ",
+		"brandt-2022-trial: abstract interval percentage",
+		"castell-2023-trial: overreach total",
+		"dunmore-2020-cohort: overreach percentage",
+		"eklund-2022-experiment: grim p_value",
+		"farrow-2019-essay: ",
+	}; err != nil || !slices.Equal(flags, want) {
+		t.Errorf("got %q, %v", flags, err)
+	}
+}
+
+func testSharedQuestion(t *testing.T, workspace *pipeline.Workspace) {
+	bundle, err := workspace.CorpusEvidence()
+	if err != nil {
+		t.Fatal(err)
+	}
+	groups := slices.DeleteFunc(bundle.GeneralEvidence, func(g schemas.GeneralEvidence) bool { return g.PaperCount < 4 })
+	if len(groups) != 1 {
+		t.Fatalf("%d groups have all four papers", len(groups))
+	}
+	g := groups[0]
+	if g.OutcomeID != "outcome.sleep_onset_latency" || g.DominantDirection != schemas.DirectionDecrease || g.ConsensusLevel != schemas.ConsensusWeak || g.CausalLanguageAllowed {
+		t.Errorf("got %+v", g)
+	}
+	if pooled := g.PooledEstimate; pooled == nil || len(pooled.Studies) != 4 || pooled.Upper >= 0 {
+		t.Errorf("pooled as %+v", pooled)
+	}
+	if document := bundle.RAGExport.Documents[0]; !slices.ContainsFunc(bundle.RAGExport.Documents, func(d schemas.RAGDocument) bool {
+		return d.DocumentType == "general_evidence" && d.ID == g.GeneralEvidenceID
+	}) {
+		t.Errorf("the export starts with %s", document.ID)
+	}
+}
