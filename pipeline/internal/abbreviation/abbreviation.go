@@ -84,6 +84,8 @@ func IsShortForm(word string) bool {
 	return unicode.IsLetter(first) && len(word) <= longest && !strings.ContainsAny(word, " =<>.%") && strings.ContainsFunc(word[size:], unicode.IsUpper)
 }
 
+var trademarks = strings.NewReplacer("^TM", "", "™", "", "^®", "", "®", "")
+
 // longForm returns the end of a text that a short form stands for, or "".
 func longForm(short, before string) string {
 	letters := []rune(strings.Map(latin, strings.TrimSuffix(short, "s")))
@@ -91,7 +93,10 @@ func longForm(short, before string) string {
 	text := []rune(strings.TrimSpace(before))
 	start := byInitials(letters, text)
 	if start < 0 {
-		start = byLetters(letters, text)
+		// Letters picked from across a list match by chance.
+		if start = byLetters(letters, text); start >= 0 && slices.Contains(text[start:], ',') {
+			return ""
+		}
 	}
 	if start < 0 {
 		return ""
@@ -101,7 +106,7 @@ func longForm(short, before string) string {
 			start--
 		}
 	}
-	long := strings.Trim(string(text[start:]), `“”"'‘’ `)
+	long := strings.Trim(trademarks.Replace(string(text[start:])), `“”"'‘’ `)
 	words := strings.Fields(long)
 	const mostExtraWords = 3
 	if len(long) <= len(short) || len(words) > len(letters)+mostExtraWords || strings.Contains(long, ". ") || isLink(words[0]) {

@@ -59,7 +59,7 @@ var (
 	aboutTheSample = cue.Of(`characteristics|demographic*|sociodemographic*|recruitment|enrolment|enrollment|disposition|flow|attrition, ^baseline ?data|comparisons $, ^study|patient ?population|sample $, ^participants|patients|subjects|sample $`)
 	alsoOutcomes   = cue.Of(`outcome*|efficacy|effect*|change*|results|procedur*|operative|treatment`)
 	// notFindings compare those who stayed with those who left, or explain the analysis.
-	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa, lost to follow, well balanced|matched, were ~1 balanced|matched, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
+	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa|kolmogorov|shapiro|levene|normality, lost to follow, well balanced|matched, were ~1 balanced|matched, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
 		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered`)
 )
 
@@ -133,14 +133,16 @@ func reportsOwnResult(text cue.Text, block *schemas.Block) bool {
 // isFinding asks more of a result the further it stands from the results' own prose.
 func isFinding(found result.Result, block *schemas.Block, describesSample bool) bool {
 	switch {
+	case found.AtBaseline:
+		return !describesSample && found.OfArms && !found.Guessed && len(found.Quantities) > 0 && block.SectionType == schemas.SectionResults
 	case describesSample:
 		return found.Timepoint != "" && found.Tested
 	case block.ContentKind != schemas.KindParagraph:
 		return found.Direction != schemas.DirectionUnclear && found.Tested && !found.Doubtful
 	case block.SectionType != schemas.SectionResults:
-		return found.Direction != schemas.DirectionUnclear && (found.OfArms || found.Tested)
+		return found.Direction != schemas.DirectionUnclear && !found.Guessed && (found.OfArms || found.Tested)
 	}
-	return found.Tested || found.Direction != schemas.DirectionUnclear && found.Kind != result.WithinGroup && !found.Guessed
+	return found.Tested || found.Direction != schemas.DirectionUnclear && found.Kind != result.WithinGroup && !found.Guessed && found.Plain
 }
 
 // unextracted lists a packet's blocks that none of its findings quotes, by reason.

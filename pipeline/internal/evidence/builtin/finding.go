@@ -32,6 +32,9 @@ func (s *setting) finding(r *record, packet *schemas.Packet) schemas.Finding {
 	if !phrase.Within(phrase.Stems(main.Subgroup), s.populationStems) {
 		finding.Subgroup = schemas.OptionalString(main.Subgroup)
 	}
+	if main.AtBaseline {
+		finding.Timepoint, finding.Effect = "baseline", nil
+	}
 	if main.OfArms {
 		finding.Duration = schemas.OptionalString(s.duration)
 	}
@@ -109,6 +112,8 @@ func (s *setting) roleOf(r *record, scope schemas.StudyRole, ofSubgroup bool) sc
 	main := r.main()
 	words := cue.Split(main.quote)
 	switch {
+	case main.AtBaseline:
+		return schemas.AsMethodDetail
 	case scope == schemas.StudySensitivityAnalysis || sensitivity.In(words):
 		return schemas.AsSensitivityResult
 	case scope == schemas.StudySubgroupAnalysis || ofSubgroup || subgroups.In(words):
@@ -130,6 +135,8 @@ func (s *setting) assertionOf(r result.Result, design schemas.StudyDesign, role 
 	assigned := s.intervenes && r.OfArms && !design.IsObservational()
 	controlled := design == schemas.DesignRCT || design == schemas.DesignAnimalExperiment || design == schemas.DesignInVitro
 	switch {
+	case r.AtBaseline:
+		return schemas.AssertsMethodological
 	case r.Direction == schemas.DirectionNoEffect:
 		return schemas.AssertsNoAssociation
 	case r.Kind == result.WithinGroup || !r.Tested && r.Kind != result.Association:

@@ -44,7 +44,7 @@ func gather(passages []passage, holders map[string][]int, packets []schemas.Pack
 			}
 		}
 		// A row or a sentence of the discussion that has no test only supports what the results say, unless they say nothing of it.
-		concludes := p.block.SectionType == schemas.SectionConclusion && !p.Guessed && p.Kind == result.BetweenGroups && len(byStem[strings.Join(next.stems[0], " ")]) == 0
+		concludes := p.block.SectionType == schemas.SectionConclusion && p.Plain && p.Kind == result.BetweenGroups && len(byStem[strings.Join(next.stems[0], " ")]) == 0
 		if merged || standing(p.block) > 0 && !p.Tested && !concludes || repeated && p.block.ContentKind == schemas.KindTable {
 			continue
 		}
@@ -78,7 +78,7 @@ func (r *record) repeatedBy(other *record) bool {
 	covered := !slices.ContainsFunc(other.stems, func(stems []string) bool {
 		return !slices.ContainsFunc(r.stems, func(own []string) bool { return slices.Equal(own, stems) })
 	})
-	return agrees && covered && a.Kind == b.Kind && a.Exposure == b.Exposure && a.Comparator == b.Comparator && a.Subgroup == b.Subgroup && alike(a.Timepoint, b.Timepoint)
+	return agrees && covered && a.Kind == b.Kind && a.AtBaseline == b.AtBaseline && a.Exposure == b.Exposure && a.Comparator == b.Comparator && a.Subgroup == b.Subgroup && alike(a.Timepoint, b.Timepoint)
 }
 
 // absorb adds a repeat to the record, which takes from it what it lacked. It reports false if there is no room.

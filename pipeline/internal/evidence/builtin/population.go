@@ -12,7 +12,7 @@ var (
 	conditions    = cue.Of(`with|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
 	notConditions = cue.Of(`age|ages|mean|concentration|score|scores|level|levels|data|baseline|adherence|follow|treatment|intervention|placebo`)
 	// notTraits stand before "patients" and say nothing of who they are.
-	notTraits = phrase.Words(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional thirteen fourteen fifteen sixteen seventeen eighteen nineteen
+	notTraits = phrase.Words(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional
 		methods results background conclusion conclusions aim objective`)
 )
 

@@ -58,6 +58,7 @@ func Find(paper *study.Paper, glossary phrase.Glossary, intervenes bool) *Set {
 	for _, labels := range set.byFirstWord {
 		slices.SortStableFunc(labels, func(a, b *label) int { return len(b.words) - len(a.words) })
 	}
+	set.heedComparisons(paper)
 	return set
 }
 
@@ -87,8 +88,8 @@ type Mention struct {
 var (
 	// tails may follow a label without making it part of another name, as "speed" does in "walking speed".
 	tails = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters treated treatment treatments therapy supplementation administration injection infusion
-		intervention control fed patient session sessions trial study period phase side alone only regimen protocol programme program schools practices sites villages`)
-	groupNouns = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters schools practices sites villages`)
+		intervention control population fed patient session sessions trial study period phase side alone only regimen protocol programme program schools practices sites villages`)
+	groupNouns = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters population schools practices sites villages`)
 	// sharedNoun matches the rest of "the intervention and control groups".
 	sharedNoun = cue.Of(`and|or|vs|versus|than|compared ~4 group|groups|arm|arms|clusters|conditions|control|controls|placebo`)
 	contrasted = cue.Of(`than|versus|vs|between ?in|for ?the $, compared|relative|comparison to|with ?the $, intervention|treatment and $`)
@@ -130,7 +131,7 @@ func (l *label) mentionAt(text phrase.Text, at int, inHeading bool) (end int, fo
 	end = at + len(l.words)
 	grouped, plural := false, false
 	for ; !text.Pauses(end) && (tails()[text.At(end)] || phrase.IsSubjects(text.At(end))); end++ {
-		grouped = grouped || groupNouns()[text.At(end)] || phrase.IsSubjects(text.At(end)) && l.words[0] != "study"
+		grouped = grouped || groupNouns()[text.At(end)] && (text.At(end) != "population" || l.words[0] != "study") || phrase.IsSubjects(text.At(end)) && l.words[0] != "study"
 		plural = text.At(end) == "groups" || text.At(end) == "arms" || text.At(end) == "conditions"
 	}
 	switch {

@@ -13,8 +13,8 @@ import (
 var (
 	// preamble stands before what was given without being part of its name.
 	preamble = cue.Of(`to|receive|receiving|received|undergo|take|use|either|a|an|the|with|of|only|matching|matched|identical|additional|novel|new|one|two|three|four|six|eight|twelve|single|group|groups|
-		given|be|treated|combination|supplemental|perform|attend|participate|in|have|consume|#|%, #|one|two|three|four|six|eight|twelve day|days|week|weeks|month|months|year|years|session|sessions|dose|doses|min|minute|minutes|h|hour|hours,
-		combination|injection|dose|doses|course|sessions|treatment|administration|use|provision|addition|application|implementation of|with, once|twice ?a daily|weekly|day|week, those|patients|participants who ~1 ?to`)
+		providing|given|be|treated|combination|supplemental|perform|attend|participate|in|have|consume|#|%, #|one|two|three|four|six|eight|twelve day|days|week|weeks|month|months|year|years|session|sessions|dose|doses|min|minute|minutes|h|hour|hours,
+		combination|injection|dose|doses|course|sessions|treatment|administration|use|provision|addition|application|implementation of|with, providing ~2 with, once|twice ?a daily|weekly|day|week, those|patients|participants who ~1 ?to`)
 	postscript = cue.Of(`daily|weekly|monthly|only|procedure|strategy|tablets|capsules|b`)
 	doses      = cue.Of(`# mg|g|µg|μg|mcg|ml|iu|units|mmol|gy ?kg|m2|ml|l ?d|day|min|h`)
 )
@@ -60,7 +60,7 @@ func (s *survey) describe(text phrase.Text, from, to int) *label {
 	return l
 }
 
-var combined = cue.Of(`as, combined with, and !control|placebo, of`)
+var combined = cue.Of(`as, delivered by|via|through, combined with, and !control|placebo, of`)
 
 // continuation returns what joins more of a description to the words before an index: a link, a participle, or the comma of "nurse-led, brief advice".
 func continuation(text phrase.Text, at int) (cue.Match, bool) {
@@ -185,7 +185,7 @@ func (s *survey) readList(text phrase.Text, from int, compares bool) (listed []*
 
 var (
 	titleOpenings = cue.Of(`effect|effects|efficacy|effectiveness|impact|influence|safety|tolerability|value|benefit|benefits|role|evaluation|use|comparison|feasibility of,
-		trial|study|analysis of|comparing|with|on`)
+		trial|study|analysis of|comparing|with|on, effect|effects on ~6 of`)
 	interventions = cue.Of(`intervention|programme|program|therapy|training|supplementation|education|counselling|counseling|exercise|diet|infusion|stimulation`)
 	titleWords    = cue.Of(`randomi*|trial|study|pilot|controlled|comparison|analysis|evaluation|efficacy|effect|effects|effectiveness|safety|outcomes|results|assessment|impact`)
 	titleVerbs    = cue.Of(`helps|boosts|causes|changes|leads|predicts|improves|reduces|increases|decreases|enhances|prevents|lowers|attenuates|promotes|alters|affects|induces|improve|reduce|increase|decrease|enhance|prevent|influence|modulates|inhibits|protects|

@@ -107,7 +107,7 @@ func (a *assembly) genericArm(kind labelKind, generic []*label) *Arm {
 			}
 		}
 	}
-	if last.IsControl() || len(a.arms) > 1 && meetings < fewestMeetings {
+	if last.IsControl() || len(a.arms) > 1 && meetings < fewestMeetings && (!a.hasPlacebo() || len(a.arms) == 2) {
 		return last
 	}
 	return nil
@@ -138,6 +138,9 @@ func (a *assembly) inventArm(kind labelKind, generic []*label) *Arm {
 	}
 	if title := a.readTitle(); title != nil && !equated && (means == nil || !phrase.Within(means.stems, phrase.Stems(a.paper.Title.Raw))) {
 		means = title
+	}
+	if i := slices.IndexFunc(a.allocated, func(d *label) bool { return d.kind == specificLabel && controlnessOf(d) == unmarked }); means == nil && i >= 0 {
+		means = a.allocated[i]
 	}
 	if means == nil {
 		means = a.newLabel("intervention")

@@ -92,7 +92,7 @@ var (
 	notLabels = phrase.Words(`age patient participant subject total overall whole entire focus research working ethnic risk sub subgroup parallel first second third last single separate independent
 		main large small blood muscle peer support assigned allocated randomised randomized allocation randomisation randomization equal remaining time baseline medical health clinical chronic
 		time-by specific particular corresponding appropriate relevant new own target full final birth prospective retrospective population only mean characteristic variable
-		pharmacy hospital clinic school odd ratio point comparative factor term outcome session technique x by group week month day year visit score value level expected other pretest posttest pre post test-time follow-up pre-test post-test change
+		dominant major various pharmacy hospital clinic school odd ratio point comparative factor term outcome session technique x by group week month day year visit score value level expected other pretest posttest pre post test-time follow-up pre-test post-test change
 		man woman male female boy girl model all item measure range number january february march april may june july august september october november december`)
 	groupCode = cue.Of(`group|arm a|b|c|d|e|f|g|h|i|k|l|m|n|o|p|r|s|t|v|ii|iii|iv|1|2|3|4`)
 )
@@ -332,7 +332,7 @@ func (s *survey) newLabel(printed string) *label {
 }
 
 func isStock(words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !notLabels()[word] && word != "test" }) && !slices.Equal(words, []string{"test"})
+	return !slices.ContainsFunc(words, func(word string) bool { return !notLabels()[word] && word != "test" && word != "study" }) && (len(words) > 1 || notLabels()[words[0]])
 }
 
 // meets reports whether two labels are used side by side.

@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/study"
 )
 
 // controlness is how plainly an arm is the comparator.
@@ -22,7 +23,7 @@ const (
 
 var (
 	inert    = cue.Of(`placebo|sham|vehicle|saline|untreated|waitlist|wait|waiting|untrained|unexposed, control|controls $, ^control, low risk, ^no|non|without`)
-	standard = cue.Of(`usual|standard|conventional|routine|traditional|normal|regular|habitual|alone|monotherapy|healthy, ^water|air $, water $`)
+	standard = cue.Of(`usual|general|generic|standard|conventional|routine|traditional|normal|regular|habitual|alone|monotherapy|healthy, ^water|air $, water $`)
 )
 
 func controlnessOf(l *label) controlness {
@@ -61,6 +62,31 @@ func (a *assembly) rank() {
 	slices.SortStableFunc(a.arms, func(x, y *Arm) int { return cmp.Or(int(x.control-y.control), firstNamed[x]-firstNamed[y]) })
 	for i, arm := range a.arms {
 		arm.place = i
+	}
+}
+
+var comparedWith = cue.Of(`than|versus|vs, compared|comparison|relative|inferior|noninferior|superior to|with`)
+
+// heedComparisons swaps two arms of which neither is marked as the comparator, if the paper mostly compares the second with the first.
+// Authors make the new treatment their subject.
+func (s *Set) heedComparisons(paper *study.Paper) {
+	const margin = 3
+	if len(s.Arms) != 2 || s.Arms[0].control != s.Arms[1].control {
+		return
+	}
+	referred := map[*Arm]int{}
+	for _, sentence := range paper.Sentences {
+		if sentence.Part == study.Statements || !comparedWith.In(sentence.Text) {
+			continue
+		}
+		text := phrase.Read(sentence.Raw)
+		mentions := s.Mentions(text)
+		if len(mentions) == 2 && mentions[0].Arm != mentions[1].Arm && comparedWith.In(text.Slice(mentions[0].To, mentions[1].From)) {
+			referred[mentions[1].Arm]++
+		}
+	}
+	if first, second := s.Arms[0], s.Arms[1]; referred[first] >= max(margin, 2*referred[second]) {
+		s.Arms, first.place, second.place = []*Arm{second, first}, 1, 0
 	}
 }
 

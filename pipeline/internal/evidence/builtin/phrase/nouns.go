@@ -70,6 +70,9 @@ func (t Text) List(at, limit int) []cue.Match {
 			closed = len(nouns)
 		}
 		conjunction, found := conjunctions.At(t.Text, noun.To)
+		if found && t.At(conjunction.To) == "of" {
+			conjunction.To++ // "the duration of ventilation and of stay"
+		}
 		if at, last = conjunction.To, found; !found && (!t.Pauses(at) || !t.commaBefore(at)) {
 			break
 		}

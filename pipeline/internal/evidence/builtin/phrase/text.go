@@ -118,7 +118,7 @@ func (t Text) canName(from, to int) bool {
 	switch {
 	case t.Words[from].IsNumber():
 		return t.numberNames(from, to)
-	case IsUnit(word) && from > 0 && (t.Words[from-1].IsNumber() || to-from > 1 && t.Gap(from+1) == "/"):
+	case IsUnit(word) && (from > 0 && t.Words[from-1].IsNumber() || t.Gap(from+1) == "/" && IsUnit(t.At(from+1))):
 		return false
 	case word == "partial" && !strings.HasPrefix(t.At(to), "η") && t.At(to) != "eta":
 		return true

@@ -25,7 +25,7 @@ var (
 		of off on onto out over per regarding regardless since through throughout to toward towards under until unlike up upon versus vs via with within without
 		and or nor but although though because if so than then thus therefore hence however moreover furthermore nevertheless nonetheless whereas while whilst whether yet when where which who whom whose what how why once
 		i we it they he she them there here itself themselves not no also again already even ever never just still too very well quite rather somewhat almost often always now indeed further together instead likewise least
-		one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty seventy eighty ninety hundred thirds half twice times fold latter former respective
+		one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thirds half twice times fold latter former respective
 		more less fewer higher greater larger smaller better worse similar comparable different significant nonsignificant insignificant statistical likely evident apparent able consistent
 		noticeable reliable possible appreciable discernible robust intergroup intragroup considerable substantial marked slight modest notable pronounced obvious clear meaningful important
 		addition contrast comparison comparisons terms respect regard relation favour favor case example summary conclusion particular fact e g`)
@@ -39,10 +39,10 @@ var (
 		difference differences effect effects trend trends tendency evidence result results finding findings data group groups arm arms study studies trial`)
 	reportingCompounds = cue.Of(`between|within|inter|intra group|groups|subject|subjects|arm|treatment, post hoc, p value|values, t test|tests, chi square*, non significant*, and or, mann whitney, kruskal wallis,
 		pre post, per protocol, intention|intent to treat, two|one way|sided|tailed|third|thirds|fold, two|three|four|five fold, repeated measures, i e, e g, twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety`)
-	namesInLy      = Words(`daily weekly monthly yearly early elderly family supply anomaly bodily belly assembly fly italy cardiomegaly hepatomegaly splenomegaly only`)
+	namesInLy      = Words(`daily weekly monthly yearly early elderly family supply anomaly bodily belly assembly fly italy cardiomegaly hepatomegaly splenomegaly`)
 	lettered       = Words(`vitamin type class grade stage phase hepatitis factor apolipoprotein influenza immunoglobulin toxin omega`)
 	beforeModifier = Words(`a an the their its of in on for with between mean median average total higher lower greater less more fewer better worse that receive either`)
-	units          = Words(`% mg g kg µg μg ug mcg ng pg ml l dl µl μl mmol µmol μmol nmol pmol mol iu u units unit mm cm m km mmhg kcal kj cal bpm ms s sec seconds min mins minute minutes h hr hrs hour hours
+	units          = Words(`% mg g gm gram grams kg µg μg ug mcg ng pg ml l dl µl μl mmol µmol μmol nmol pmol mol iu u units unit mm cm m km mmhg kcal kj cal bpm ms s sec seconds min mins minute minutes h hr hrs hour hours
 		d day days wk week weeks month months y yr year years points point percent percentage hz gy w nm db`)
 )
 

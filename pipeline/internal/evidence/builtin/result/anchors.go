@@ -1,6 +1,7 @@
 package result
 
 import (
+	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/cue"
@@ -32,6 +33,10 @@ const (
 
 func (a anchor) isNoun() bool { return a.kind == changeNoun || a.kind == differenceNoun }
 
+func (a anchor) isComparative() bool { return a.kind == comparative }
+
+func (a anchor) isChange() bool { return a.kind == changeVerb || a.kind == changeNoun }
+
 // anchorWords are tried in order.
 var anchorWords = []struct {
 	anchor
@@ -53,7 +58,7 @@ var anchorWords = []struct {
 	{anchor{kind: changeNoun, sign: -1}, cue.Of(`decrease|decreases|reduction|reductions|decline|declines|decrement|attenuation, drop|fall in|of`)},
 	{anchor{kind: relation}, cue.Of(`associated|correlated|related|linked|correlates|unrelated with|to, association|associations|correlation|correlations|relationship|relationships|relation between|of|with, predicted|predicts,
 		predictor|predictors of|for, risk factor|factors for`)},
-	{anchor{kind: differenceNoun}, cue.Of(`difference|differences|interaction|interactions|impact|influence, effect|effects !size|sizes`)},
+	{anchor{kind: differenceNoun}, cue.Of(`difference|differences|interaction|interactions|influence, impact !of, effect|effects !size|sizes`)},
 	{anchor{kind: predicate}, cue.Of(`differ|differs|differed|different|similar|similarly|comparable|equivalent|identical|equal|equally|unchanged|unaffected|affected|affect|altered|alter|changed|influenced|varied|stable|noninferior, the same`)},
 }
 
@@ -86,7 +91,7 @@ func (s *sentence) anchorAt(at int) (anchor, bool) {
 		}
 		a := candidate.anchor
 		// Only "more likely" and its like are two words. The other phrases look ahead to what is not theirs.
-		if a.Match = match; a.kind != relation && !strings.HasPrefix(s.At(at), "more") && s.At(at) != "less" && s.At(at) != "the" {
+		if a.Match = match; a.kind != relation && !slices.Contains([]string{"more", "less", "the", "twice"}, s.At(at)) {
 			a.To = at + 1
 		}
 		if a.kind == changeNoun && strings.Contains(s.At(at), "crease") && infinitive.IsAt(s.Text.Text, at-1) {

@@ -27,6 +27,8 @@ type clause struct {
 	lent []anchor
 	// guessed is set when the outcome or the groups were not stated, and unsure when an arm has no name or is one of several.
 	guessed, unsure bool
+	// lenient lets an outcome be one that the paper's vocabulary lacks.
+	lenient bool
 }
 
 func (c *clause) holds(word int) bool { return c.From <= word && word < c.To }
@@ -34,9 +36,9 @@ func (c *clause) holds(word int) bool { return c.From <= word && word < c.To }
 func (c *clause) words() cue.Text { return c.Slice(c.From, c.To) }
 
 var (
-	contrasts    = cue.Of(`but !also, whereas|while|whilst|although|though|however|despite|yet|albeit, except`)
+	contrasts    = cue.Of(`but !also, whereas|although|though|however|despite|yet|albeit|except|while|whilst`)
 	subordinates = cue.Of(`whereas|while|whilst|although|though|despite|except`)
-	significance = cue.Of(`significan*|nonsignifican*|insignifican*, ^but not, no|not ~2 change|changes|maintained|sustained`)
+	significance = cue.Of(`significan*|nonsignifican*|insignifican*, no ?statistical|overall|group difference|differences, not ~1 differ|different, statistically different|higher|lower|greater, ^but not, no|not ~2 change|changes|maintained|sustained`)
 )
 
 // clauses cuts the sentence at its contrasts, and between anchors that each have a clause of their own.
@@ -46,12 +48,17 @@ func (s *sentence) clauses() (clauses []*clause) {
 		gap := s.Gap(at)
 		resumes := s.At(from) == "except" && s.Pauses(at) && slices.ContainsFunc(s.anchors, func(a anchor) bool { return a.From == at })
 		closes := resumes || opened && s.Pauses(at) && (s.hasVerb(from, at) || s.At(from) == "except" || s.At(from) == "despite") && s.hasVerb(at, len(s.Words)) && !s.continuesList(at)
-		if at == len(s.Words) || closes || contrasts.IsAt(s.Text.Text, at) && at > from+1 || strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && s.Names(s.SkipDeterminers(at)) {
+		if at == len(s.Words) || closes || s.contrastsAt(at) && at > from+1 || strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && s.Names(s.SkipDeterminers(at)) {
 			clauses = append(clauses, s.clause(from, at).divide()...)
 			from, opened = at, subordinates.IsAt(s.Text.Text, at) && !s.hasVerb(0, at)
 		}
 	}
 	return s.join(clauses)
+}
+
+// contrastsAt passes over "pain while walking".
+func (s *sentence) contrastsAt(at int) bool {
+	return contrasts.IsAt(s.Text.Text, at) && (s.At(at) != "while" || !strings.HasSuffix(s.At(at+1), "ing"))
 }
 
 func (s *sentence) continuesList(at int) bool {
@@ -82,7 +89,7 @@ func (c *clause) marks() []anchor {
 
 var (
 	// beforeAnchor may stand between "and" and the anchor that it brings in.
-	beforeAnchor = cue.Of(`a|an|also|significantly|significant|statistically|was|were|had|showed|tended|to|be|no|not|did|slightly|much|markedly|non|trend|towards|toward|for|there`)
+	beforeAnchor = cue.Of(`a|an|with|also|significantly|significant|statistically|was|were|had|showed|tended|to|be|no|not|did|slightly|much|markedly|non|trend|towards|toward|for|there`)
 	newClauses   = cue.Of(`and|with|giving|which|resulting|leading|so|indicating|as|nor`)
 )
 
@@ -102,6 +109,9 @@ func (c *clause) cutBetween(from int, first, second anchor) int {
 	}
 	plain := 0
 	for at := first.To; at < second.From; at++ {
+		if c.At(at) == "that" && c.IsVerb(at-1) {
+			from = at
+		}
 		complete := c.hasVerb(from, at) && (c.hasVerb(at, second.To) || second.isNoun() && c.Pauses(at))
 		if !complete || !newClauses.IsAt(c.Text.Text, at) || c.joinsPair(at) {
 			continue
@@ -123,7 +133,7 @@ func (c *clause) joinsPair(at int) bool {
 }
 
 func (c *clause) compares() bool {
-	return len(c.anchors) > 0 || len(c.tests) > 0 || len(c.estimates) > 0 || significance.In(c.words())
+	return len(c.anchors) > 0 || c.verdict().tested
 }
 
 // join reads each clause's own parts, and puts a bare verdict ("but not significantly so") back with what it judges.
@@ -142,7 +152,12 @@ func (s *sentence) join(parts []*clause) (joined []*clause) {
 func (c *clause) read() *clause {
 	if c.outcomes == nil && !c.sides.read {
 		c.sides = c.readSides()
-		c.outcomes = c.findOutcomes()
+		// The paper's vocabulary chooses between readings, but a tested comparison of groups is not lost for want of it.
+		if c.outcomes = c.findOutcomes(); c.outcomes == nil && len(c.tests) > 0 && (len(c.mentions) > 0 || byGroup.In(c.words())) && !pointsBack.In(c.words()) && c.From == 0 {
+			c.lenient = true
+			c.outcomes = c.findOutcomes()
+			c.unsure = c.outcomes != nil
+		}
 	}
 	return c
 }
@@ -174,7 +189,7 @@ func (c *clause) namesAnother(context *Context) bool {
 			strange++
 		}
 	}
-	return strange > mostStrange && !pointsBack.In(c.words()) && c.From == 0
+	return strange > mostStrange && (len(c.tests) == 0 || len(c.mentions) == 0) && !pointsBack.In(c.words()) && c.From == 0
 }
 
 var pointsBack = cue.Of(`this|these|the ?group difference|differences|effect|effects|association|reduction|increase|improvement|change|changes`)
@@ -183,13 +198,17 @@ var likewise = cue.Of(`so|as was|were|did, ^and|but not`)
 
 // inherit fills in what the clause leaves to its neighbours, and settles who is compared.
 func (c *clause) inherit(earlier *clause, context *Context) {
-	if len(c.outcomes) == 0 && (earlier != nil || !c.namesAnother(context)) {
+	// "More alert" says which way alertness went, and nothing of an outcome named before.
+	ownQuality := slices.ContainsFunc(c.anchors, func(a anchor) bool { return (c.At(a.To-1) == "more" || c.At(a.To-1) == "less") && c.Names(a.To) })
+	if len(c.outcomes) == 0 && !ownQuality && (earlier != nil || !c.namesAnother(context)) {
 		for _, name := range context.Outcomes {
 			c.outcomes = append(c.outcomes, outcome{name: name})
 		}
 		c.guessed = earlier == nil && !pointsBack.In(c.words())
 	}
-	context.Outcomes = c.names(c.outcomes)
+	if context.Outcomes = c.names(c.outcomes); len(c.outcomes) == 0 {
+		context.Outcomes = context.headed
+	}
 	if earlier != nil && len(c.anchors) == 0 && (likewise.In(c.words()) || c.At(c.From) == "which" || !c.hasVerb(c.From, c.To)) {
 		c.lent = earlier.anchors
 	}

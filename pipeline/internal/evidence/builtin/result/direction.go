@@ -38,8 +38,8 @@ func (c *clause) signInWords(name string, context *Context) (sign int, guessed b
 	if c.sides.related {
 		return c.signOfRelation(name), false
 	}
-	compared := slices.IndexFunc(anchors, func(a anchor) bool { return a.kind == comparative })
-	changed := slices.IndexFunc(anchors, func(a anchor) bool { return a.kind == changeVerb || a.kind == changeNoun })
+	compared := slices.IndexFunc(anchors, anchor.isComparative)
+	changed := slices.IndexFunc(anchors, anchor.isChange)
 	switch {
 	case compared >= 0 && changed >= 0 && c.scales(anchors[compared], anchors[changed]):
 		if strings.HasPrefix(name, improvementIn) {
@@ -72,8 +72,8 @@ const improvementIn = "improvement in "
 // asImprovement renames an outcome of which a clause reports a "greater improvement", if its name does not show which way
 // is better. Scales run either way, and the improvement is then the only measure whose direction is known.
 func (c *clause) asImprovement(name string) string {
-	compared := slices.IndexFunc(c.anchors, func(a anchor) bool { return a.kind == comparative })
-	changed := slices.IndexFunc(c.anchors, func(a anchor) bool { return a.kind == changeVerb || a.kind == changeNoun })
+	compared := slices.IndexFunc(c.anchors, anchor.isComparative)
+	changed := slices.IndexFunc(c.anchors, anchor.isChange)
 	if compared < 0 || changed < 0 || !c.anchors[changed].ofWorth || c.anchors[changed].sign < 0 || !c.scales(c.anchors[compared], c.anchors[changed]) {
 		return name
 	}

@@ -10,7 +10,7 @@ import (
 
 var (
 	// outcomeLeads say how an outcome was summed up, not what it is.
-	outcomeLeads = cue.Of(`the|both|median|average|overall !survival|response|mortality, mean !arterial|corpuscular|platelet, adjusted|unadjusted|estimated !glomerular|gfr|blood, geometric|observed|cumulative|absolute|respective|actual|only,
+	outcomeLeads = cue.Of(`the|both|these|those|median|average|overall !survival|response|mortality, mean !arterial|corpuscular|platelet, adjusted|unadjusted|estimated !glomerular|gfr|blood, geometric|observed|cumulative|absolute|respective|actual|only,
 		percent|percentage|relative change|changes ?in|of, change|changes|gain|gains in|of|to, means|mean|average|median of, change from baseline in, incidence|incidences|occurrence|frequency|prevalence|rate|rates|risk|odds|level|levels|value|values|presence|
 		proportion|proportions|percentage|percentages|measure|measures|measurement|measurements|degree|extent|amount|magnitude|terms|score|scores|concentration|concentrations|likelihood|probability of|for,
 		number|no|proportion|percentage of patients|participants|subjects with, patients|participants|subjects with`)
@@ -20,10 +20,10 @@ var (
 		factor term scale subscale domain dimension measurement endpoint end primary secondary period index degree extent amount range pattern direction finding estimate model test ratio order part way type case
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
-		supplementation therapy dose day week month year hour min side exception remaining regard use unit rating ranking information association relationship minute second answer criterion criteria responder beneficial variation version household form post-trial reason view light`)
+		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria responder evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light`)
 	// notOutcomes end the names of methods and of those studied.
 	notOutcomes = phrase.Words(`model models regression population populations sample samples cohort cohorts subgroup subgroups subset testing hypothesis approach method methods adjustment covariates covariate confounders
-		survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment`)
+		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment`)
 )
 
 // OutcomeName cleans the words for something measured. It returns "" if they name nothing.
@@ -42,7 +42,13 @@ func (r Reader) OutcomeName(printed string) string {
 	if last := text.At(to - 1); !says || notOutcomes()[last] || phrase.IsSubjects(last) && to-from <= 3 && !strings.Contains(printed, " of ") {
 		return ""
 	}
+	if last := text.At(to - 1); to-from == 1 && strings.HasSuffix(last, "al") && phrase.IsAdjective(last) || to-from == 1 && strings.HasSuffix(last, "ively") || strings.Contains(printed, "assignment") || to-from == 2 && (last == "intervention" || last == "treatment") {
+		return "" // "emotional", "dietary intervention"
+	}
 	name := r.Glossary.GlossedName(text.Printed(cue.Match{From: from, To: to}))
+	if strings.Contains(name, " model (") || strings.Contains(name, " analysis (") {
+		return ""
+	}
 	for _, plural := range []string{" scores", " rates", " concentrations"} {
 		if strings.HasSuffix(name, plural) {
 			name = strings.TrimSuffix(name, "s")

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/arms"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
@@ -93,7 +94,7 @@ func (c *clause) isPassive(a anchor) bool { return copulas()[c.At(c.verbBefore(a
 // complement returns the first outcomes that follow one of some prepositions.
 func (c *clause) complement(from int, prepositions *cue.List) []outcome {
 	for at := from; at < c.To; at++ {
-		if adjustments.IsAt(c.Text.Text, at) {
+		if adjustments.IsAt(c.Text.Text, at) || c.At(at) == "that" && c.IsVerb(at-1) {
 			break
 		}
 		match, found := prepositions.At(c.Text.Text, at)
@@ -140,7 +141,7 @@ func (c *clause) subject() []outcome {
 			if deed := c.deed(at); deed != nil || before != "of" {
 				return deed
 			}
-		case !governed && (found == nil || c.Pauses(at) || c.Pauses(at-1)):
+		case !governed && before != "had" && (found == nil || c.Pauses(at) || c.Pauses(at-1)):
 			if named := c.name(nouns); len(named) > 0 {
 				found = named
 			}
@@ -153,12 +154,14 @@ func (c *clause) subject() []outcome {
 var comparisonOf = cue.Of(`comparison|analysis|analyses|assessment|evaluation|results of ?the $`)
 
 // opensComparison tells the "of" of "the analysis of pain showed", whose object is the true subject.
-func (c *clause) opensComparison(at int) bool { return comparisonOf.In(c.Slice(at-3, at)) }
+func (c *clause) opensComparison(at int) bool {
+	return comparisonOf.In(c.Slice(at-3, at)) && !c.countsPeople(at)
+}
 
 // wordBefore passes over determiners and numbers, and returns "" at a pause.
 func (c *clause) wordBefore(at, from int) string {
 	for ; at > from && !c.Pauses(at); at-- {
-		if c.SkipDeterminers(at-1) == at-1 && !c.Words[at-1].IsNumber() {
+		if _, counts := notation.ParseCount(c.At(at - 1)); c.SkipDeterminers(at-1) == at-1 && !c.Words[at-1].IsNumber() && !counts {
 			return c.At(at - 1)
 		}
 	}
@@ -171,7 +174,7 @@ func (c *clause) anyOutcome() []outcome {
 		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" {
 			continue
 		}
-		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" {
+		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" || at == c.From && (c.At(at) == "with" || c.At(at) == "in") {
 			if outcomes := c.outcomesAt(max(match.To, at+1)); len(outcomes) > 0 {
 				return outcomes
 			}
@@ -213,7 +216,7 @@ type verbNoun struct {
 }
 
 // groupVerbs say which people are meant, and not what came of them.
-var groupVerbs = phrase.Words(`treated assigned allocated randomised randomized enrolled included aged`)
+var groupVerbs = phrase.Words(`treated assigned allocated randomised randomized enrolled recruited included aged`)
 
 // deed names what people did: "fewer patients in the aspirin group needed surgery".
 func (c *clause) deed(from int) []outcome {
@@ -267,11 +270,15 @@ func (c *clause) isArm(name string) bool {
 
 var deliveries = phrase.Words(`class session programme program train therapy treatment intervention administration supplementation`)
 
+// name returns nothing unless one at least of the nouns is something that the paper measures.
 func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
 	for i, printed := range c.PrintList(nouns) {
-		if name := c.OutcomeName(printed); name != "" && c.measured.has(name) && !c.isArm(name) {
+		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
 		}
+	}
+	if !c.lenient && !slices.ContainsFunc(outcomes, func(o outcome) bool { return c.measured.has(o.name) }) {
+		return nil
 	}
 	return outcomes
 }

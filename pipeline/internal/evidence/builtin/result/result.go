@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/abbreviation"
+	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/arms"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 	"paperaudit/pipeline/internal/study"
@@ -29,8 +30,12 @@ type Result struct {
 	Effect     *schemas.Effect
 	// Tested is set when a p-value, an interval or the word "significant" backs the result.
 	Tested bool
+	// Plain is set when the clause itself says who is compared.
+	Plain bool
 	// Guessed is set when the outcome or the groups were not stated, and Doubtful when any part of the reading is unsure.
 	Guessed, Doubtful bool
+	// AtBaseline is set when the groups are compared as they were before the exposure.
+	AtBaseline bool
 	// Transitive is set when the exposure is said to do something: "aspirin reduced pain".
 	Transitive bool
 }
@@ -73,15 +78,18 @@ func NewReader(paper *study.Paper, design study.Design) Reader {
 type Context struct {
 	// Outcomes are those last named in the paragraph, or else by its heading.
 	Outcomes []string
+	// headed are the heading's.
+	headed []string
 	// order is the arms as last listed, which "respectively" refers to.
 	order []*arms.Arm
 }
 
 // Under starts the context of a paragraph.
 func (r Reader) Under(heading string) *Context {
-	whole := r.newSentence(heading).whole()
-	if nouns := whole.List(0, whole.To); len(nouns) == 1 && nouns[0].To == whole.To {
-		return &Context{Outcomes: r.names(whole.name(nouns))}
+	whole := r.newSentence(heading[strings.LastIndexByte(heading, ':')+1:]).whole()
+	if nouns := whole.List(0, whole.To); len(nouns) > 0 && nouns[len(nouns)-1].To == whole.To {
+		headed := r.names(whole.name(nouns))
+		return &Context{Outcomes: headed, headed: headed}
 	}
 	return &Context{}
 }
@@ -115,7 +123,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 
 // results gives one result for the clause's significant outcomes and one for the others.
 func (c *clause) results(context *Context) (results []Result) {
-	if len(c.outcomes) == 0 || c.Exposure == "" || strings.EqualFold(c.Exposure, c.Comparator) || c.isAtBaseline() || c.isEffectOfTime() {
+	if len(c.outcomes) == 0 || c.Exposure == "" || strings.EqualFold(c.Exposure, c.Comparator) || c.isEffectOfTime() {
 		return nil
 	}
 	for i, found := range c.outcomes {
@@ -130,12 +138,11 @@ func (c *clause) results(context *Context) (results []Result) {
 		}
 		at := slices.IndexFunc(results, func(r Result) bool { return r.Direction == direction })
 		if at < 0 {
-			at, results = len(results), append(results, Result{
-				Contrast: c.Contrast, Direction: direction, Timepoint: c.timepoint(), Subgroup: c.subgroup(), Quantities: c.quantities(context), Transitive: c.isTransitive(), Guessed: c.guessed,
-			})
+			at, results = len(results), append(results, c.newResult(direction, context))
 		}
 		r := &results[at]
-		r.Tested, r.Doubtful = r.Tested || verdict.tested, r.Doubtful || c.guessed || c.unsure || guessed || verdict.conflicts || !verdict.tested && !verdict.null
+		r.Tested = r.Tested || verdict.tested
+		r.Doubtful = r.Doubtful || guessed || verdict.conflicts || !verdict.tested && !verdict.null
 		if !slices.Contains(r.Outcomes, found.name) {
 			r.Outcomes = append(r.Outcomes, found.name)
 		}
@@ -145,6 +152,34 @@ func (c *clause) results(context *Context) (results []Result) {
 	}
 	return results
 }
+
+func (c *clause) newResult(direction schemas.Direction, context *Context) Result {
+	return Result{
+		Contrast:   c.Contrast,
+		Direction:  direction,
+		Timepoint:  c.timepoint(),
+		Subgroup:   c.subgroup(),
+		Quantities: c.quantities(context),
+		Plain:      c.isPlain(direction == schemas.DirectionNoEffect),
+		Guessed:    c.guessed,
+		Doubtful:   c.guessed || c.unsure,
+		AtBaseline: c.isAtBaseline(),
+		Transitive: c.isTransitive(),
+	}
+}
+
+func (c *clause) isPlain(null bool) bool {
+	words := c.words()
+	switch {
+	case !c.OfArms || references.In(words) && (len(c.mentions) > 0 || c.sides.referenceName != ""):
+		return true
+	case null:
+		return len(c.mentions) > 0 || byGroup.In(words) || allGroups.In(words)
+	}
+	return len(c.mentions) > 0 && (c.hasValues() || c.isTransitive() || favouring.In(words) || likelihood.In(words))
+}
+
+var likelihood = cue.Of(`as|more|less likely`)
 
 func armsOf(mentions []arms.Mention) (named []*arms.Arm) {
 	for _, mention := range mentions {

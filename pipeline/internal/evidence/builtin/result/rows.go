@@ -24,7 +24,8 @@ var (
 	traits = cue.Of(`^age|sex|gender|male|males|female|females|men|women|height|race|ethnicity|education|marital|married|n|patients|participants ?years|yr|y|n $`)
 	// categories only make sense under the row above.
 	categories  = cue.Of(`^yes|no|none|mild|moderate|severe|low|medium|high|good|fair|poor|excellent|other|others|total|any|all|grade|present|absent|positive|negative|left|right|i|ii|iii|iv|# ?# $`)
-	summaryRows = cue.Of(`^main|primary|sensitivity|intention|per|itt|complete ~3 analysis|protocol|case, ^mean|median|change|difference|adjusted|unadjusted|δ|final|end|after|post ~4 $`)
+	summaryRows = cue.Of(`^rate|risk|number|events per, ^main|primary|sensitivity|intention|per|itt|complete ~3 analysis|protocol|case, ^mean|median|change|difference|adjusted|unadjusted|δ|final|end|after|post ~4 $`)
+	pointers    = cue.Of(`of these|them|which|above`)
 	labelEnds   = cue.Of(`n|no|mean|median|sd|se|sem|iqr|%`)
 )
 
@@ -42,7 +43,7 @@ func (l *rowLabels) read(cells []string) (rowLabel, bool) {
 	}
 	isTime := len(times) > 0 && times[0].From <= 2 && (own.name == "" || times[0].To >= len(text.Words))
 	switch {
-	case isTime || own.name == "" && summaryRows.In(text.Text):
+	case isTime || summaryRows.In(text.Text) && (own.name == "" || text.At(1) == "per"):
 		own.name, own.units = l.above.name, l.above.units
 	case categories.In(text.Text) && l.above.name != "":
 		own.name = l.above.name + ", " + strings.ToLower(text.Print(cue.Match{To: len(text.Words)}))
@@ -63,10 +64,14 @@ func (l *rowLabels) labelOf(text phrase.Text) (label rowLabel) {
 		}
 		end++
 	}
-	if end == 0 {
+	last := end
+	for last > 0 && prepositions()[text.At(last-1)] || text.At(last-1) == "until" {
+		last--
+	}
+	if last == 0 || pointers.In(text.Slice(0, last)) {
 		return label
 	}
-	label.name = l.OutcomeName(text.Print(cue.Match{To: end}))
+	label.name = l.OutcomeName(text.Print(cue.Match{To: last}))
 	for _, after := range []string{text.Bracket(end), text.Raw[text.Words[min(end, len(text.Words)-1)].Start:]} {
 		if words := cue.Split(after); label.units == "" && phrase.IsUnit(words.At(0)) && words.Words[0].Start == 0 {
 			label.units = unitsAt(after)

@@ -29,7 +29,7 @@ var (
 	references = cue.Of(`than !#|one|two|half|expected, compared|comparison|relative|contrast|opposed|superior|inferior|similar|comparable to|with, versus|vs|against, over !#|time|the|a, different|differ|differed from, comparing with|to, than #`)
 	// referenceLead may stand between "than" and the group.
 	referenceLead = cue.Of(`in|for|with|among|at|on|after|following|during|of|to|the|a|an|that|those|did|was|were|had|it|they|who|their|receiving|received|given|treated|taking|using|assigned|allocated|randomi*|observed|seen|found|reported`)
-	byGroup       = cue.Of(`between|among|across|by|amongst ~4 group|groups|arms|arm|treatments|treatment|conditions|interventions|regimens|protocols|clusters|them, intergroup, inter group, group|treatment|intervention|condition difference*|effect*|interaction*|comparison*,
+	byGroup       = cue.Of(`between|among|across|by|amongst ~4 group|groups|arms|arm|treatments|treatment|conditions|interventions|regimens|protocols|clusters|periods|phases|sessions|diets|trials|drugs|techniques|methods|them, intergroup, inter group, group|treatment|intervention|condition difference*|effect*|interaction*|comparison*,
 		effect|effects of ?the group|treatment|intervention|condition|supplementation, time ?x|by group|treatment|condition, group|treatment|condition ?x|by time`)
 	allGroups = cue.Of(`both|all|either|each|neither|two|three ~2 groups|arms|group|arm|treatments|conditions`)
 )
@@ -134,7 +134,7 @@ func (c *clause) nameSubject(found *sides) {
 		return
 	}
 	a := c.anchors[i]
-	if verb := c.verbBefore(a); c.isTransitive() || a.kind == comparative && found.referenceName != "" && (c.IsVerb(verb) && !c.isPassive(a) || c.At(a.To-1) == "likely") && !c.Pauses(a.To) {
+	if verb := c.verbBefore(a); c.isTransitive() || a.kind == comparative && (found.referenceName != "" || c.opensWithTrait(verb)) && (c.IsVerb(verb) && !c.isPassive(a) || c.At(a.To-1) == "likely") && !c.Pauses(a.To) {
 		found.subjectName = c.takeGroup(c.subjectStart(min(verb+1, a.From)))
 		return
 	}
@@ -143,6 +143,12 @@ func (c *clause) nameSubject(found *sides) {
 			found.subjectName = c.takeGroup(at + 1)
 		}
 	}
+}
+
+// opensWithTrait tells "patients with diabetes had", which names a group of its own.
+func (c *clause) opensWithTrait(verb int) bool {
+	end := c.Run(c.subjectStart(verb)).To
+	return phrase.IsSubjects(c.At(end-1)) && c.At(end) == "with" && c.Names(end+1)
 }
 
 // holdsOtherNoun reports whether the clause names anything besides a pair, which is otherwise a pair of outcomes.
@@ -189,7 +195,11 @@ func (c *clause) readRelation(a anchor) sides {
 		return found
 	}
 	if len(c.mentions) == 0 || c.mentions[0].From > a.From {
-		found.subjectName = c.takeGroup(c.subjectStart(a.From))
+		start := c.subjectStart(a.From)
+		if first := c.anchors[0]; first.kind == changeNoun && first.To < a.From {
+			start = first.To + 1 // "the rise in X was associated"
+		}
+		found.subjectName = c.takeGroup(start)
 	}
 	if next := slices.IndexFunc(c.anchors, func(other anchor) bool { return other.From >= a.To }); next < 0 || c.Names(c.SkipDeterminers(a.To)) {
 		found.outcomes = c.outcomesAt(a.To)
@@ -209,6 +219,9 @@ var (
 // isWithin reports whether the clause compares a group with its own past.
 func (c *clause) isWithin() bool {
 	words := c.words()
+	if slices.ContainsFunc(c.anchors, func(a anchor) bool { return c.At(a.From) == "similar" || c.At(a.From) == "comparable" }) && !references.In(words) {
+		return false
+	}
 	if bothGroups.In(words) && !references.In(words) && (c.changes() || len(c.times) > 0) && !c.verdict().null {
 		return true
 	}
@@ -222,7 +235,7 @@ func (c *clause) isWithin() bool {
 	if len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) {
 		return true
 	}
-	if slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.kind == comparative }) || c.sides.referenceName != "" {
+	if slices.ContainsFunc(c.anchors, anchor.isComparative) || c.sides.referenceName != "" {
 		return false
 	}
 	intransitive := slices.ContainsFunc(c.anchors, func(a anchor) bool {
@@ -232,19 +245,22 @@ func (c *clause) isWithin() bool {
 }
 
 func (c *clause) changes() bool {
-	return slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.kind == changeVerb || a.kind == changeNoun })
+	return slices.ContainsFunc(c.anchors, anchor.isChange)
 }
 
 // settleContrast decides the exposure and the comparator. It leaves the exposure empty if there is no telling.
 func (c *clause) settleContrast(earlier *clause) {
 	within := c.isWithin()
+	if earlier != nil && len(c.sentence.mentions) == 0 && !byGroup.In(c.words()) && !c.verdict().tested {
+		c.guessed = true
+	}
 	if own := c.sides; own.subject == nil && own.subjectName == "" && !own.related && earlier != nil && !allGroups.In(c.words()) {
 		c.sides.subject, c.sides.subjectName, c.sides.related = earlier.sides.subject, earlier.sides.subjectName, earlier.sides.related
 		if own.reference == nil && own.referenceName == "" && !within {
 			c.sides.reference, c.sides.referenceName = earlier.sides.reference, earlier.sides.referenceName
 			within = earlier.Kind == WithinGroup && !byGroup.In(c.words())
 		}
-	} else if earlier != nil && earlier.Kind == WithinGroup && own.reference == nil && !byGroup.In(c.words()) && !references.In(c.words()) {
+	} else if earlier != nil && earlier.Kind == WithinGroup && own.reference == nil && !byGroup.In(c.words()) && !references.In(c.words()) && !slices.ContainsFunc(c.anchors, anchor.isComparative) {
 		within = true
 	}
 	s := &c.sides
@@ -256,6 +272,7 @@ func (c *clause) settleContrast(earlier *clause) {
 	switch {
 	case s.subject == nil && s.reference == nil && !generic:
 		c.contrastNames()
+	case c.comparesOthers():
 	case exposure == nil || s.subject == nil && s.reference == nil && s.related:
 	case within && s.subject == nil && !c.Arms.Assigned:
 	case within:
@@ -270,9 +287,26 @@ func (c *clause) settleContrast(earlier *clause) {
 	}
 }
 
+var otherGroups = cue.Of(`between|among|across ?the ?two|three|four ~3 groups|subgroups`)
+
+// comparesOthers reports whether the groups compared are plainly not the arms: "between the age groups", "than in non-smoking patients".
+func (c *clause) comparesOthers() bool {
+	if name := c.sides.referenceName; c.sides.reference == nil && strings.Contains(name, " ") && phrase.IsSubjects(name[strings.LastIndexByte(name, ' ')+1:]) {
+		return !arms.SoundsLikeControl(name)
+	}
+	match, found := otherGroups.Find(c.words())
+	if !found {
+		return false
+	}
+	kind := c.Print(c.RunBefore(c.From + match.To - 1))
+	return c.At(c.From+match.To-1) == "subgroups" || c.OutcomeName(kind) != "" && !ofArms.In(cue.Split(kind)) && c.Arms.Resembling(kind) == nil && !slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From < c.From+match.To && m.From > c.From+match.From })
+}
+
+var ofArms = cue.Of(`treatment|intervention|experimental|control|diet*|dose|exercise|training|supplement*|drug|patient|random*|surgical|therapy|feeding|research`)
+
 func (c *clause) contrastNames() {
 	s := &c.sides
-	if c.OutcomeName(s.subjectName) == "" && !phrase.IsSubjects(s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]) && s.referenceName == "" {
+	if c.OutcomeName(s.subjectName) == "" && !phrase.IsSubjects(s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]) && !strings.Contains(s.subjectName, " with") {
 		return
 	}
 	c.Contrast = Contrast{Exposure: s.subjectName, Comparator: s.referenceName}
@@ -302,7 +336,7 @@ func (c *clause) contrastArms() {
 		if !spoken && !c.impliesArms() {
 			return
 		}
-		c.guessed, c.unsure = c.guessed || !spoken, len(c.Arms.Arms) > 2 && !c.verdict().null
+		c.guessed, c.unsure = c.guessed || !spoken, c.unsure || len(c.Arms.Arms) > 2 && !c.verdict().null
 		s.subject, _ = c.Arms.Main()
 		// "Pain was lower, and sleep longer, with aspirin than with placebo."
 		if later := c.clause(c.To, len(c.Words)); len(later.mentions) > 0 && (later.readSides().subject != nil || len(later.mentions) > 1) {

@@ -2,6 +2,7 @@ package result
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -188,7 +189,7 @@ func timeIn(heading string) string {
 func (c comparison) read(columns []column, cells []string, label rowLabel) (Result, bool) {
 	exposure, comparator := columns[c.exposure].arm, columns[c.comparator].arm
 	found := Result{Contrast: Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true}, Outcomes: []string{label.name}, Doubtful: exposure.Unnamed}
-	counts := percentages.In(columns[c.exposure].words) || percentages.In(cue.Split(cells[0]))
+	counts := percentages.In(columns[c.exposure].words) || percentages.In(cue.Split(cells[0])) || areShares(cells[c.exposure], columns[c.exposure]) && areShares(cells[c.comparator], columns[c.comparator])
 	first, hasFirst := cellValue(cells[c.exposure], counts)
 	second, hasSecond := cellValue(cells[c.comparator], counts)
 	if !hasFirst || !hasSecond {
@@ -255,6 +256,22 @@ func estimatesIn(col column, cell string) []estimate {
 		return nil
 	}
 	return checks.Intervals(name + cell[:bracket+1] + col.words.At(level.From) + "% CI " + cell[bracket+1:])
+}
+
+var groupSize = cue.Of(`n #`)
+
+// areShares tells "45 (90)" under "n = 50", a count with its percentage, from a mean with its spread.
+func areShares(cell string, col column) bool {
+	// Missing data make a row's denominator a little less than the column's.
+	const slack = 5
+	match, sized := groupSize.Find(col.words)
+	if !sized {
+		return false
+	}
+	size, _ := cellValue(col.words.At(match.To-1), false)
+	count, _ := cellValue(cell, false)
+	share, _ := cellValue(cell, true)
+	return size > 0 && math.Abs(100*count/size-share) <= slack
 }
 
 // cellValue returns a cell's first number or, of a count, its percentage.

@@ -21,7 +21,7 @@ var (
 	timeOpeners = phrase.Words(`at after by during within over on in until through from following throughout`)
 	timeTails   = cue.Of(`of ?the follow up, of ?the treatment|therapy|observation|age|intervention|study|supplementation|training|life|gestation, follow up ?period|assessment|visit, later|postoperatively|postpartum|period,
 		post treatment|intervention|randomisation|randomization|operatively|partum|dose|surgery|exercise, after ?the surgery|operation|treatment|randomisation|randomization|extubation|birth|delivery|discharge|intervention|injection|baseline`)
-	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|pretreatment|preintervention|preoperatively, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
+	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|preinjury|pretreatment|preintervention|preoperatively, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
 		before ?the treatment|intervention|surgery|training|randomisation|randomization, study entry`)
 	laterTimes = cue.Of(`follow up ?period|assessment|visit, posttest|posttreatment|postoperatively|postintervention, post test|treatment|intervention|training, end of ?the study|treatment|trial|intervention|therapy ?period,
 		study end|period, all|any|both|other|each time point|points, timepoints, over time, after ?the treatment|intervention|surgery|training|operation|extubation|supplementation|therapy ?period`)
@@ -35,6 +35,8 @@ func findTimes(text phrase.Text) (times []moment) {
 			found = moment{match, true}
 		} else if match, ok := laterTimes.At(text.Text, at); ok && !text.Names(match.To) {
 			found.Match = match
+		} else if (text.At(at) == "to" || text.At(at) == "with") && references.IsAt(text.Text, at-1) && timeUnits()[text.At(at+1)] {
+			found = moment{countedTime(text, at+1), true} // "compared with day 1"
 		} else if timeOpeners()[text.At(at)] && !text.Joined(at+1) {
 			found.Match = countedTime(text, at+1)
 		}
@@ -90,6 +92,9 @@ func (c *clause) timepoint() string {
 // isAtBaseline reports whether the groups are compared only as they were before the exposure.
 func (c *clause) isAtBaseline() bool {
 	if c.Kind == WithinGroup || c.sides.related || slices.ContainsFunc(c.times, func(m moment) bool { return !m.baseline }) {
+		return false
+	}
+	if adjustments.In(c.words()) {
 		return false
 	}
 	times := c.times

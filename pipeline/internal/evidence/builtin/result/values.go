@@ -133,10 +133,14 @@ func (c *clause) pair(context *Context) (subject, reference number, ok bool) {
 }
 
 func (c *clause) order(context *Context) []*arms.Arm {
-	named := armsOf(c.mentions)
+	// An arm that is named twice has its value by the second naming.
+	named := slices.Clone(c.mentions)
+	slices.Reverse(named)
+	order := armsOf(named)
+	slices.Reverse(order)
 	switch {
-	case len(named) >= 2:
-		return named
+	case len(order) >= 2:
+		return order
 	case len(named) == 0 && len(armsOf(c.sentence.mentions)) >= 2:
 		return armsOf(c.sentence.mentions)
 	case len(named) == 0 && len(context.order) >= 2 && c.sides.subject != nil:

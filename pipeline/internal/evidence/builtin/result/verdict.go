@@ -17,7 +17,7 @@ type verdict struct {
 
 var (
 	sameness = cue.Of(`similar|similarly|comparable|equivalent|identical|equal|equally|noninferior|stable, the same, ^but|and not, no|not ~2 maintained|sustained|more|less|superior|better|worse|higher|lower|greater|seen|observed|evident|apparent|alter*,
-		^nor, little ~1 effect|difference|evidence|change, disappeared`)
+		^nor|neither|none, little ~1 effect|difference|evidence|change, disappeared`)
 	flatDenial = cue.Of(`no|not|non|without ?a|any|reach|achieve|longer ?statistically|statistical significan*|differ*, nonsignifican*|insignifican*`)
 	affirmed   = cue.Of(`significant|significantly`)
 )
@@ -38,11 +38,15 @@ func (c *clause) verdict() verdict { return c.judge(c.tests, c.estimates) }
 func (c *clause) judge(tests []test, estimates []checks.Estimate) verdict {
 	significant, not := countTests(tests, estimates)
 	words := c.wording()
-	directs := slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.kind == comparative })
+	directs := slices.ContainsFunc(c.anchors, anchor.isComparative)
 	denies := stance.ReportsNull(words) || sameness.In(words) && (!directs || cue.Negated(c.Text.Text, c.anchors[0].Match))
 	_, affirms := affirmed.Affirmed(words)
 	_, nearly := stance.Trend(words)
-	v := verdict{tested: len(tests)+len(estimates) > 0 || significance.In(words)}
+	v := verdict{tested: len(tests)+significant+not > 0 || significance.In(words)}
+	// In "significantly less pain and fewer falls" one word covers both.
+	if _, shared := affirmed.Affirmed(c.Slice(0, c.From)); shared && directs && !c.hasVerb(c.From, c.To) {
+		v.tested = true
+	}
 	switch {
 	case significant > 0 && not > 0:
 		v.null, v.conflicts = denies, true
