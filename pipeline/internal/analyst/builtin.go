@@ -20,6 +20,9 @@ type review struct {
 	lexicon *study.Lexicon
 	checks  []schemas.Check
 
+	// subject is the stems of the title; abstract adds those of the abstract.
+	subject, abstract []string
+
 	design study.Design
 	sample study.Sample
 	// signals are in the order of their ids.
@@ -40,6 +43,7 @@ type review struct {
 func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
 	r := &review{paper: study.Read(paper), checks: checks}
 	r.lexicon = study.NewLexicon(r.paper)
+	r.readSubject()
 	r.readSignals()
 	r.readResults()
 	r.findClaims()
@@ -69,6 +73,14 @@ func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schem
 		VerificationChecks: checks,
 		Assessment:         r.assessment(concepts),
 	}, nil
+}
+
+func (r *review) readSubject() {
+	r.subject = r.lexicon.Terms(r.paper.Title).Stems
+	r.abstract = r.subject
+	for _, s := range r.paper.Abstract(study.Anywhere) {
+		r.abstract = study.Union(r.abstract, r.lexicon.Of(s).Stems)
+	}
 }
 
 // whyNotJudged gives the reason why nothing in this paper is rated, or "".

@@ -84,6 +84,58 @@ func TestSeverityFollowsWhatASlipDoesToTheThesis(t *testing.T) {
 	}
 }
 
+// withFinding writes a trial whose abstract has a finding as well as a conclusion.
+func withFinding(t *testing.T, finding, results string) *schemas.Record {
+	t.Helper()
+	return analyse(t, studytest.Paper(t, "# Cockpit naps and landing errors: a randomised trial\n\n## Abstract\n\nResults: "+finding+" Conclusions: "+napsWork+
+		"\n\n## Methods\n\nWe enrolled 40 adults for the study, and kept count of the errors of each.\n\n## Results\n\n"+fewerErrors+" "+results))
+}
+
+func TestAMainFindingIsRatedByWhatItsResultSays(t *testing.T) {
+	const finding = "Fatigue scores were lower among nappers."
+	for _, c := range []struct {
+		name, finding, result string
+		rating                schemas.Rating
+		severity              schemas.Severity
+	}{
+		{"sound", finding, "Fatigue scores were lower among nappers, t(38) = 2.80, p = .008.", schemas.RatingStrong, ""},
+		{"decision error", finding, "Fatigue scores were lower among nappers, t(38) = 1.20, p = .008.", schemas.RatingPartial, schemas.SeverityModerate},
+		{"harmless slip", finding, "Fatigue scores were lower among nappers, t(38) = 2.80, p = .030.", schemas.RatingAdequate, schemas.SeverityMinor},
+		{"estimate outside its interval", finding, "Fatigue scores were lower among nappers (OR = 0.40, 95% CI 0.55 to 0.90).", schemas.RatingAdequate, schemas.SeverityModerate},
+		{"interval of no claim", finding, "Coffee was as common at dawn (OR = 0.40, 95% CI 0.55 to 1.90).", schemas.RatingNotAssessed, schemas.SeverityMinor},
+		{"opposite direction", finding, "Fatigue scores were higher among nappers, t(38) = 2.80, p = .008.", schemas.RatingNotAssessed, ""},
+		{"rounded percentage", "Fatigue was reported by 35% of nappers.", "Fatigue was reported by 35.2% of nappers.", schemas.RatingAdequate, ""},
+		{"another percentage", "Fatigue was reported by 35% of nappers.", "Severe fatigue was reported by 8.5% of nappers.", schemas.RatingNotAssessed, ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			record := withFinding(t, c.finding, c.result)
+			at := slices.IndexFunc(record.Claims, func(claim schemas.Claim) bool { return claim.Quote == c.finding })
+			if at < 0 {
+				t.Fatalf("the finding is no claim: %+v", record.Claims)
+			}
+			if got := record.Claims[at].Support; got.Rating != c.rating {
+				t.Errorf("support = %+v, want %s", got, c.rating)
+			}
+			var severity schemas.Severity
+			for _, issue := range firstFew(record.Issues, 1) {
+				severity = issue.Severity
+			}
+			if severity != c.severity {
+				t.Errorf("issues = %+v, want severity %q", record.Issues, c.severity)
+			}
+		})
+	}
+}
+
+func TestAsidesAndPreliminariesAreNoClaims(t *testing.T) {
+	const heterogeneity, aside = "The heterogeneity test for landing errors was significant (p = .01).", "Our findings suggest that unions welcome generous hotel allowances."
+	for _, c := range naps(t, trial, fewerErrors+" "+heterogeneity+"\n\n## Discussion\n\n"+aside, napsWork).Claims {
+		if c.Role != schemas.RolePremise && (c.Quote == heterogeneity || c.Quote == aside) {
+			t.Errorf("%q became a %s claim", c.Quote, c.Role)
+		}
+	}
+}
+
 func TestARepeatedSlipIsOneIssue(t *testing.T) {
 	const slip = "Cockpit naps reduced landing errors, t(38) = 3.00, p = .020."
 	if issues := naps(t, trial, slip+"\n\n"+slip, napsWork).Issues; len(issues) != 1 || len(issues[0].CheckIDs) != 2 {

@@ -16,7 +16,7 @@ const shortestSentence, longestSentence = 30, 900
 
 func isWhole(s *study.Sentence) bool {
 	ends := document.EndsSentence(s.Raw) || strings.HasSuffix(s.Raw, "。")
-	return len(s.Raw) >= shortestSentence && len(s.Raw) <= longestSentence && ends && !startsMidSentence(s)
+	return len(s.Raw) >= shortestSentence && len(s.Raw) <= longestSentence && ends && !startsMidSentence(s) && !strings.Contains(s.Raw, "... ")
 }
 
 // startsMidSentence spares names such as "mRNA" and "p53".
@@ -56,6 +56,7 @@ const (
 	discussionWorth         = 1
 	summingUpWorth          = 2
 	ownFindingWorth         = 1.5
+	interpretingWorth       = 0.5
 	titleWorth              = 3
 	openingWorth            = 1
 	adviceCost              = 2
@@ -67,11 +68,10 @@ const (
 
 // conclusionCandidates are sorted, likeliest thesis first.
 func (r *review) conclusionCandidates() (found []candidate) {
-	title := r.lexicon.Terms(r.paper.Title).Stems
 	add := func(sentences []*study.Sentence, worth func(i int, s *study.Sentence) float64) {
 		for i, s := range where(sentences, canBeClaim) {
-			if place := worth(i, s); place > 0 {
-				found = append(found, candidate{s, place + r.wordingWorth(s) + titleWorth*r.lexicon.Coverage(title, r.lexicon.Of(s).Stems)})
+			if place := worth(i, s); place > 0 && (s.InAbstract || r.isAboutResults(s)) {
+				found = append(found, candidate{s, place + r.wordingWorth(s) + titleWorth*r.lexicon.Coverage(r.subject, r.lexicon.Of(s).Stems)})
 			}
 		}
 	}
@@ -83,9 +83,9 @@ func (r *review) conclusionCandidates() (found []candidate) {
 	add(where(r.paper.Body(study.Conclusion), func(s *study.Sentence) bool {
 		return !r.paper.English || !isDetail(s) && (!r.design.Kind.HasResults() || takesStand(s))
 	}), opening(conclusionSectionWorth))
-	discussion := r.paper.Body(study.Discussion)
+	discussion, closesPaper := r.paper.Body(study.Discussion), len(r.paper.Body(study.Conclusion)) == 0
 	add(discussion, func(_ int, s *study.Sentence) float64 {
-		atEitherEnd := s.Block == discussion[0].Block || s.Block == discussion[len(discussion)-1].Block
+		atEitherEnd := s.Block == discussion[0].Block || closesPaper && s.Block == discussion[len(discussion)-1].Block
 		switch {
 		case stance.Cites(s.Text), stance.ReadStatistics(s.Text).Inferential():
 			return 0
@@ -100,12 +100,28 @@ func (r *review) conclusionCandidates() (found []candidate) {
 	return found
 }
 
+var remarks = cue.Of(`^if|whether, study|research|work|paper|findings ~2 contribut*|adds|add|enlarged|extends|addresses, helpful to|for`)
+
+// isAboutResults tells a study's conclusions from the asides of its discussion, which are in words that neither its results nor its abstract use.
+func (r *review) isAboutResults(s *study.Sentence) bool {
+	const fewestStems, leastGrounded = 4, 0.5
+	if !r.paper.English || len(r.results) == 0 {
+		return true
+	}
+	stems := r.lexicon.Of(s).Stems
+	grounded := r.lexicon.Coverage(stems, study.Union(r.reported, r.abstract)) >= leastGrounded || s.Part == study.Conclusion && stance.Advises(s.Text)
+	return len(stems) >= fewestStems && grounded && !remarks.In(s.Text)
+}
+
 func (r *review) wordingWorth(s *study.Sentence) (worth float64) {
 	switch {
 	case stance.SumsUp(s.Text):
 		worth += summingUpWorth
 	case stance.HasOwnFinding(s.Text):
 		worth += ownFindingWorth
+	}
+	if s.InAbstract && stance.Interprets(s.Text) {
+		worth += interpretingWorth
 	}
 	if r.design.Kind.HasResults() && stance.Advises(s.Text) {
 		worth -= adviceCost
@@ -166,7 +182,11 @@ func isDetail(s *study.Sentence) bool {
 func (r *review) abstractFindings() []*study.Sentence {
 	pool := r.paper.Abstract(study.Results)
 	if len(pool) == 0 {
-		pool = where(r.abstractOutcome(), func(s *study.Sentence) bool {
+		rest := r.abstractOutcome()
+		if len(r.paper.Abstract(study.Conclusion)) > 0 {
+			rest = r.paper.Abstract(study.Unlabelled | study.Methods)
+		}
+		pool = where(rest, func(s *study.Sentence) bool {
 			return !r.paper.English || stance.HasQuantity(s.Text) || stance.HasOwnFinding(s.Text) ||
 				(stance.Compares(s.Text) || stance.ReportsNull(s.Text)) && !stance.IsHedged(s.Text)
 		})
@@ -179,10 +199,6 @@ func (r *review) abstractFindings() []*study.Sentence {
 
 // arguedPoints are the sentences of the running text that take a stand on the paper's subject, best first.
 func (r *review) arguedPoints() []*study.Sentence {
-	subject := r.lexicon.Terms(r.paper.Title).Stems
-	for _, s := range r.paper.Abstract(study.Anywhere) {
-		subject = study.Union(subject, r.lexicon.Of(s).Stems)
-	}
 	const fewestStems = 5 // Fewer make a remark, not a point.
 	var found []candidate
 	for _, s := range r.paper.Body(study.Unlabelled | study.Discussion | study.Conclusion | study.Introduction) {
@@ -190,7 +206,7 @@ func (r *review) arguedPoints() []*study.Sentence {
 		if len(stems) < fewestStems && r.paper.English || !canBeClaim(s) {
 			continue
 		}
-		score := r.wordingWorth(s) + titleWorth*r.lexicon.Coverage(stems, subject)
+		score := r.wordingWorth(s) + titleWorth*r.lexicon.Coverage(stems, r.abstract)
 		if stance.Argues(s.Text) {
 			score += openingWorth
 		}

@@ -140,15 +140,15 @@ func (r *review) addBodyFindings() {
 		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
 	}
 	pool := where(r.results, func(e *result) bool {
-		return !e.sentence.InAbstract && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
+		return !e.repeatsResults && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
 	})
 	worth := map[*result]float64{}
 	for _, e := range pool {
-		worth[e] = r.lexicon.Coverage(e.terms.Stems, subject)
+		worth[e] = (r.lexicon.Coverage(e.terms.Stems, subject) + r.lexicon.Coverage(e.terms.Stems, study.Union(subject, r.abstract))) / 2
 		if e.stats.Inferential() {
 			worth[e] += 2 * testWorth
 		}
-		if slices.Contains(cited, e) {
+		if slices.Contains(cited, e) && e.hasFigures() {
 			worth[e]++
 		}
 	}

@@ -27,7 +27,8 @@ const leastTestable = 0.5
 
 // testableStems leaves out of a conclusion the words that no result uses ("shortens", "beneficial"), as long as most of it remains.
 func (r *review) testableStems(c *claim) []string {
-	if used := study.Shared(c.terms.Stems, r.reported); !c.isFinding() && float64(len(used)) >= leastTestable*float64(len(c.terms.Stems)) {
+	// What a conclusion only says may be so is usually in those very words, so it keeps them.
+	if used := study.Shared(c.terms.Stems, r.reported); !c.isFinding() && !stance.IsHedged(c.sentence.Text) && float64(len(used)) >= leastTestable*float64(len(c.terms.Stems)) {
 		return used
 	}
 	return c.terms.Stems
@@ -59,17 +60,8 @@ func (r *review) tieToResults(c *claim) {
 	if own != nil && own.stats.Inferential() && !slices.ContainsFunc(c.evidence, func(e *result) bool { return e.stats.Inferential() }) {
 		take(own)
 	}
-	r.measureCoverage(c, covered.Stems)
+	c.coverage = r.coverageBy(c, covered.Stems)
 	c.sharedNumbers = len(study.Shared(c.terms.Numbers, covered.Numbers))
-}
-
-// measureCoverage counts the title's words as covered once the evidence bears on a conclusion, since results seldom repeat who was studied.
-func (r *review) measureCoverage(c *claim, covered []string) {
-	coverage := r.lexicon.Coverage(c.testable, covered)
-	if !c.isFinding() && coverage >= leastCoverage {
-		coverage = r.lexicon.Coverage(c.testable, study.Union(covered, r.lexicon.Terms(r.paper.Title).Stems))
-	}
-	c.coverage = max(c.coverage, coverage)
 }
 
 // inheritEvidence rests a conclusion on the evidence of the findings that it restates, which the authors word more like it than the body does.
@@ -85,11 +77,12 @@ func (r *review) inheritEvidence(c *claim) {
 			continue
 		}
 		covered = study.Union(covered, shared)
-		if !slices.Contains(c.evidence, figures[0]) && len(c.evidence) <= maxResults {
-			c.evidence = append(c.evidence, figures[0])
+		closest := best(figures, func(e *result) float64 { return 1 + r.lexicon.Coverage(c.testable, e.terms.Stems) })
+		if !slices.Contains(c.evidence, closest) && len(c.evidence) <= maxResults {
+			c.evidence = append(c.evidence, closest)
 		}
 	}
-	r.measureCoverage(c, covered)
+	c.coverage = max(c.coverage, r.coverageBy(c, covered))
 	if c.role == schemas.RoleThesis {
 		r.leadWithPrimaryOutcome(c)
 	}
@@ -98,7 +91,8 @@ func (r *review) inheritEvidence(c *claim) {
 // leadWithPrimaryOutcome puts the result on the primary outcome first under the thesis, which may say no more than "effective".
 func (r *review) leadWithPrimaryOutcome(thesis *claim) {
 	named := r.paper.PrimaryOutcome()
-	if named == nil || thesis.kind == schemas.ClaimNormative {
+	hasOwnTest := len(thesis.evidence) > 0 && thesis.evidence[0].stats.Inferential() && r.matchesClosely(thesis, thesis.evidence[0])
+	if named == nil || thesis.kind == schemas.ClaimNormative || hasOwnTest {
 		return
 	}
 	finding := best(r.inRole(schemas.RoleMain, schemas.RoleConclusion), func(c *claim) float64 {
@@ -113,9 +107,6 @@ func (r *review) leadWithPrimaryOutcome(thesis *claim) {
 	}
 }
 
-// isTraced reports whether the evidence has enough of a claim's words or numbers for the claim to be rated.
-func (c *claim) isTraced() bool { return c.coverage >= ratedCoverage || c.sharedNumbers >= 2 }
-
 var (
 	significance = cue.Of(`significan*`)
 	exhibits     = cue.Of(`table|tables|figure|figures|fig|figs`)
@@ -123,7 +114,7 @@ var (
 
 // hasFigures reports whether a result prints numbers, or reports a test and says where its numbers are.
 func (e *result) hasFigures() bool {
-	return e.table != nil || e.stats.Inferential() || stance.HasQuantity(e.text) || significance.In(e.text) && exhibits.In(e.text)
+	return e.table != nil || e.stats.Inferential() || stance.HasQuantity(e.text) || exhibits.In(e.text) && (significance.In(e.text) || e.outcome.found == null)
 }
 
 func (r *review) resultAt(sentence *study.Sentence) *result {
@@ -143,9 +134,13 @@ func (r *review) bearing(c *claim, e *result, covered study.Terms) float64 {
 		return 0
 	}
 	coverage := r.lexicon.Coverage(c.testable, stems)
-	gain := coverage - r.lexicon.Coverage(c.testable, study.Shared(stems, covered.Stems))
+	known := covered.Stems
+	if !c.isFinding() && slices.ContainsFunc(c.evidence, func(e *result) bool { return e.stats.Inferential() }) {
+		known = study.Union(known, r.subject) // A further result must add more than the paper's subject, which any may name.
+	}
+	gain := coverage - r.lexicon.Coverage(c.testable, study.Shared(stems, known))
 	newNumbers := len(numbers) - len(study.Shared(numbers, covered.Numbers))
-	byNumbers := newNumbers >= 2 || newNumbers == 1 && coverage >= leastCoverage
+	byNumbers := newNumbers >= 2 || newNumbers == 1 && (coverage >= leastCoverage || len(stems) >= 2 && slices.ContainsFunc(numbers, isPrecise))
 	// Once a finding's numbers have been traced, a sentence that merely shares words is about another result.
 	traced := c.isFinding() && len(study.Shared(c.terms.Numbers, covered.Numbers)) > 0
 	byWords := len(stems) >= 2 && coverage >= leastCoverage && gain >= leastGain && !traced && !c.outcome.opposes(e.outcome) && !e.isBookkeeping()
@@ -159,11 +154,14 @@ func (r *review) bearing(c *claim, e *result, covered study.Terms) float64 {
 	if e.hasFigures() {
 		score += testWorth
 	}
-	if e.sentence.Part != study.Results || e.sentence.InAbstract {
-		score -= testWorth / 3 // The results section is the source; the rest repeat it.
+	if e.repeatsResults {
+		score -= testWorth // The results section is the source; the rest repeat it.
 	}
 	return score
 }
+
+// isPrecise reports whether a number is as long as 54.18, which two results do not share by chance.
+func isPrecise(number string) bool { return len(number) >= len("54.18") }
 
 // rowFor finds the table row with the claim's numbers, or the one on its subject in a table that its results name.
 func (r *review) rowFor(c *claim) *result {
@@ -179,7 +177,9 @@ func (r *review) rowFor(c *claim) *result {
 		shared, subject := len(study.Shared(numbers, row.terms.Numbers)), r.lexicon.Coverage(row.terms.Stems, c.terms.Stems)
 		const mostOfLabel = 0.6
 		isNamed := row.table.number != "" && slices.Contains(named, row.table.number) && len(row.terms.Numbers) > 0
-		if shared >= 3 || shared == 2 && (subject > 0 || isNamed) || (isNamed || shared == 1) && subject >= mostOfLabel {
+		// A row's outcome is not read, so its label alone cannot tie it to a null claim.
+		byLabel := (isNamed && c.outcome.found != null || shared == 1) && subject >= mostOfLabel
+		if shared >= 3 || shared == 2 && (subject > 0 || isNamed) || byLabel {
 			return float64(shared) + subject + r.lexicon.Coverage(c.terms.Stems, study.Union(row.terms.Stems, row.table.stems))
 		}
 		return 0

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/checks"
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
 
@@ -74,7 +76,7 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 	index := map[key]int{}
 	for _, check := range where(all, isInconsistent) {
 		crosses := checks.CrossesSignificance(check)
-		byBlock, byPrint := key{check.Check, check.Location.BlockID, crosses}, key{check.Check, check.Reported, crosses}
+		byBlock, byPrint := key{check.Check, check.Location.BlockID, crosses}, key{check.Check, statisticOf(check), crosses}
 		at, known := index[byPrint]
 		if !known && check.Location.BlockID != "" {
 			at, known = index[byBlock]
@@ -87,6 +89,14 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 	return groups
 }
 
+// statisticOf names what was checked. An interval is the same one whatever p-value is printed beside it.
+func statisticOf(check schemas.Check) string {
+	if bounds := where(check.Inputs, func(input schemas.KeyValue) bool { return input.Label == "estimate" || input.Label == "interval" }); len(bounds) == 2 {
+		return bounds[0].Value + " " + bounds[1].Value
+	}
+	return check.Reported
+}
+
 // slipKind words one kind of check for a reviewer.
 type slipKind struct {
 	one, several string
@@ -96,7 +106,7 @@ type slipKind struct {
 
 var slipKinds = map[string]slipKind{
 	"p_value":          {"A p-value does not match its test statistic", "p-values do not match their test statistics", false},
-	"interval":         {"An interval does not match its estimate or p-value", "intervals do not match their estimates or p-values", false},
+	"interval":         {"An interval does not match its estimate or p-value", "intervals do not match their estimates or p-values", true},
 	"percentage":       {"A percentage does not match its count", "percentages do not match their counts", false},
 	"grim":             {"A mean does not fit its sample size", "means do not fit their sample sizes", false},
 	"total":            {"Counts do not add up to their total", "sets of counts do not add up to their totals", false},
@@ -125,7 +135,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		if len(slips) > mostListed {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
 		}
-		if slices.ContainsFunc(slips, func(check schemas.Check) bool { return check.Reported != first.Reported }) {
+		if slices.ContainsFunc(slips, func(check schemas.Check) bool { return statisticOf(check) != statisticOf(first) }) {
 			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.several, r.placeOf(first))
 		}
 	}
@@ -146,8 +156,24 @@ func (r *review) placeOf(check schemas.Check) string {
 func (r *review) checksOf(c *claim) []schemas.Check {
 	return where(r.checks, func(check schemas.Check) bool {
 		return check.Location.BlockID == c.sentence.Block.BlockID && strings.HasSuffix(check.Quote, c.sentence.Raw) ||
-			slices.ContainsFunc(c.evidence, func(e *result) bool { return e.holds(check) })
+			slices.ContainsFunc(c.evidence, func(e *result) bool { return e.holds(check) && (!isInconsistent(check) || r.restsOn(c, e, check)) })
 	})
+}
+
+// restsOn reports whether a failed check of a claim's evidence is surely about that claim. The evidence may be
+// only loosely tied to it, or be a row with several results of which the claim uses one.
+func (r *review) restsOn(c *claim, e *result, check schemas.Check) bool {
+	if e.table == nil {
+		return c.isTraced() && (e == c.evidence[0] || r.matchesClosely(c, e)) || e.sentence == c.sentence
+	}
+	if len(where(e.checks, func(other schemas.Check) bool { return other.Check == check.Check })) == 1 {
+		return true
+	}
+	used := c.terms.Numbers
+	for _, other := range where(c.evidence, func(other *result) bool { return other.table == nil }) {
+		used = study.Union(used, other.terms.Numbers)
+	}
+	return len(study.Shared(used, r.lexicon.Terms(cue.Split(check.Reported)).Numbers)) >= 2
 }
 
 func (e *result) holds(check schemas.Check) bool {
@@ -174,7 +200,7 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
 			found.Impact += " It is the only test that was found behind the thesis."
 		}
 	case onCore && kind.sizesEffect:
-		found.Severity, found.contradicts = schemas.SeverityModerate, true
+		found.Severity, found.contradicts = schemas.SeverityModerate, slips[0].Check == "abstract"
 		found.Impact = "The size of the result behind " + claims + " depends on which printed number is right."
 	default:
 		found.Impact = "The numbers stand behind " + claims + ". Nothing was found to suggest that the difference changes the conclusion."
@@ -185,7 +211,7 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
 func (r *review) undoesThesis(slips []schemas.Check) bool {
 	thesis := r.claims[0]
 	tested := where(thesis.evidence, func(e *result) bool { return e.stats.Inferential() })
-	if thesis.outcome != positive || len(tested) != 1 || len(tested[0].stats.PValues) != 1 || !tested[0].stats.AnySignificant() || thesis.coverage < closeCoverage {
+	if thesis.outcome.found != positive || len(tested) != 1 || len(tested[0].stats.PValues) != 1 || !tested[0].stats.AnySignificant() || thesis.coverage < closeCoverage {
 		return false
 	}
 	return slices.ContainsFunc(slips, func(check schemas.Check) bool { return check.DecisionError && tested[0].holds(check) })

@@ -23,7 +23,7 @@ func (r *review) methodology() schemas.Methodology {
 	}
 	m.Design += "."
 	if r.sample.Shown != nil {
-		m.Design += " The first count of its sample is " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + ")."
+		m.Design += " Its sample is given as " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + ")."
 	}
 	if r.design.Kind == study.Essay {
 		return m

@@ -93,7 +93,7 @@ func (r *review) subjectOfTrend(e *result, trend cue.Match) []string {
 	}
 	if slices.ContainsFunc(r.results, func(other *result) bool {
 		_, isTrend := stance.Trend(other.text)
-		return hasAll(other.terms.Stems, subject) && (other.stats.AnySignificant() || !isTrend && other.outcome != null && len(other.stats.Intervals) > 0)
+		return hasAll(other.terms.Stems, subject) && (other.stats.AnySignificant() || !isTrend && other.outcome.found != null && len(other.stats.Intervals) > 0)
 	}) {
 		return nil
 	}
@@ -108,7 +108,7 @@ var proves = cue.Of(`demonstrat*|prove|proves|proved|confirm*|establish*|shows t
 
 func statesAsFact(c *claim, subject []string) bool {
 	text := c.sentence.Text
-	if !hasAll(c.terms.Stems, subject) || c.outcome != positive || stance.IsHedged(text) || c.kind == schemas.ClaimNormative {
+	if !hasAll(c.terms.Stems, subject) || c.outcome.found != positive || stance.IsHedged(text) || c.kind == schemas.ClaimNormative {
 		return false
 	}
 	if trend, admitsTrend := stance.Trend(text); admitsTrend {

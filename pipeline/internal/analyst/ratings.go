@@ -48,7 +48,10 @@ func (r *review) rate(c *claim) schemas.Support {
 	}
 	recomputed := each(where(c.checks, confirmsTest), checkID)
 	caveat := r.whyNotStrong(c, len(recomputed) > 0)
-	if len(recomputed) > 0 {
+	switch {
+	case len(recomputed) > 0 && slices.ContainsFunc(c.checks, isInconsistent):
+		rests += " Some of the statistics recompute (" + someIDs(recomputed) + ")."
+	case len(recomputed) > 0:
 		rests += " The statistics recompute (" + someIDs(recomputed) + ")."
 	}
 	if caveat != "" {
@@ -66,7 +69,12 @@ func confirmsTest(check schemas.Check) bool {
 }
 
 func (e *result) confirmsEffect() bool {
-	return e.outcome != null && slices.ContainsFunc(e.checks, confirmsTest)
+	return e.outcome.found != null && slices.ContainsFunc(e.checks, confirmsTest)
+}
+
+// isMostlyNull reports whether most of a result's p-values are not significant.
+func (e *result) isMostlyNull() bool {
+	return 2*len(where(e.stats.PValues, func(p stance.PValue) bool { return p.NotSignificant })) > len(e.stats.PValues)
 }
 
 func (r *review) whyNotRated(c *claim) string {
@@ -74,6 +82,8 @@ func (r *review) whyNotRated(c *claim) string {
 	switch {
 	case c.kind == schemas.ClaimPredictive:
 		return "A prediction, which rules cannot weigh."
+	case !c.isFinding() && stance.LooksAhead(c.sentence.Text) && c.cause.Class == stance.NoRelation:
+		return "It says what the work may lead to, which rules cannot weigh."
 	case len(c.evidence) == 0:
 		return "No result that shares this claim's words or numbers was found."
 	case !slices.ContainsFunc(c.evidence, (*result).hasFigures):
@@ -89,11 +99,14 @@ func (r *review) whyNotStrong(c *claim, recomputes bool) string {
 	switch {
 	case len(c.issues) > 0:
 		return "Noted: " + listed(each(c.issues, (*issue).cited)) + "."
+	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, isInconsistent) }):
+		return "A check failed in its evidence, on numbers that the claim may not rest on."
 	case !recomputes:
 		return "No test behind it could be recomputed, so it is taken as reported."
-	case c.outcome != positive || !slices.ContainsFunc(c.evidence, (*result).confirmsEffect):
+	case c.outcome.found != positive || c.evidence[0].isMostlyNull() || !slices.ContainsFunc(c.evidence, (*result).confirmsEffect):
 		return "The claim or its recomputed results are null, at least in part, which leaves a small effect open."
-	case c.coverage < closeCoverage && c.sharedNumbers < 2, !c.isFinding() && stance.IsHedged(c.sentence.Text):
+	case !slices.ContainsFunc(c.evidence, func(e *result) bool { return e.confirmsEffect() && r.matchesClosely(c, e) }),
+		c.coverage < closeCoverage && c.sharedNumbers < 2, !c.isFinding() && stance.IsHedged(c.sentence.Text):
 		return "The claim says more than these results do, and rules cannot judge the rest."
 	case c.kind == schemas.ClaimEmpiricalCausal && !r.states(study.Randomisation):
 		return "The claim speaks of cause, and rules can confirm that only from random allocation."

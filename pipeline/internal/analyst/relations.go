@@ -78,7 +78,7 @@ func (r *review) relate(c, parent *claim) schemas.Relation {
 	switch {
 	case c.kind == schemas.ClaimNormative && parent.kind != schemas.ClaimNormative && r.design.Kind.HasResults():
 		relation.From, relation.To, relation.Type = parent.id, c.id, schemas.RelationMotivates
-	case r.design.Kind.HasResults() && c.outcome == null && parent.outcome == positive:
+	case r.design.Kind.HasResults() && c.outcome.found == null && parent.outcome.found == positive:
 		relation.Type = schemas.RelationQualifies
 	}
 	return relation

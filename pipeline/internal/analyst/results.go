@@ -21,34 +21,11 @@ type result struct {
 	stats    stance.Statistics
 	outcome  outcome
 	checks   []schemas.Check
+	// repeatsResults is set in the abstract, and in a discussion that follows tested results.
+	repeatsResults bool
 	// Exactly one of sentence and table is set.
 	sentence *study.Sentence
 	table    *table
-}
-
-// outcome is whether a sentence says that something was found.
-type outcome int
-
-const (
-	// mixed covers a sentence with both outcomes, and a row whose outcome is not read.
-	mixed outcome = iota
-	positive
-	null
-)
-
-func (o outcome) opposes(other outcome) bool { return o != mixed && other != mixed && o != other }
-
-func outcomeOf(text cue.Text, stats stance.Statistics) outcome {
-	saysNull := stance.ReportsNull(text)
-	switch {
-	case stats.AllNotSignificant():
-		return null
-	case stats.AnyNotSignificant(), saysNull && (stats.AnySignificant() || stance.Contrasts(text)):
-		return mixed
-	case saysNull:
-		return null
-	}
-	return positive
 }
 
 type table struct {
@@ -69,10 +46,12 @@ func (t *table) name() string {
 
 var (
 	tableMention = cue.Of(`table|tables|tabela|tabla|tabelle|tableau #|i|ii|iii|iv|v|vi`)
-	assumptions  = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro`)
+	assumptions  = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity, corrected model was significant p # $`)
+	// preliminaries head the parts of the results that come before the findings.
+	preliminaries = cue.Of(`attrition|representativeness|recruitment|retention|flow, included studies|trials, study selection, literature search, randomi* check*, ^participants $`)
 	// bookkeeping is about who took part, not about what was found.
-	bookkeeping = cue.Of(`at baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, were ~1 excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
-		completed the ~1 study|trial|survey, mean|median|average age, response rate, we randomi*|enrolled|included, met ~2 criteria, cronbach*, sample included|comprised|consisted, was chosen, corrected|overall model, f ratios, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
+	bookkeeping = cue.Of(`at baseline, differences in ?the baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, missing|full|complete data, were ~1 selected|excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
+		completed the ~1 study|trial|survey, mean|median|average age, response rate, we|study randomi*|enrolled, we included, enrolled and, randomi* ~1 balanced, met ~2 criteria, cronbach*, sample included|comprised|consisted, was chosen, corrected|overall model, f ratios, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
 )
 
 func (r *review) readResults() {
@@ -89,10 +68,13 @@ func (r *review) readResults() {
 		return
 	}
 	hasSection := len(r.paper.Body(study.Results)) > 0
+	// Results that are headed as such but hold no test may be tested in the discussion.
+	holdsTests := slices.ContainsFunc(r.paper.Body(study.Results), func(s *study.Sentence) bool { return stance.ReadStatistics(s.Text).Inferential() })
 	for _, sentence := range r.paper.Sentences {
 		if stats, reports := reportsResult(sentence, hasSection); reports {
 			found := newResult(sentence.Text, sentence.Location(), r.lexicon.Of(sentence))
 			found.sentence, found.stats, found.outcome = sentence, stats, outcomeOf(sentence.Text, stats)
+			found.repeatsResults = sentence.InAbstract || holdsTests && sentence.Part == study.Discussion
 			r.results = append(r.results, found)
 			r.reported = append(r.reported, found.terms.Stems...)
 		}
@@ -144,6 +126,9 @@ func (r *review) readTable(block *schemas.Block, newResult func(cue.Text, schema
 
 // isBookkeeping reports whether a result is about the flow or make-up of the sample.
 func (e *result) isBookkeeping() bool {
+	if e.sentence != nil && !e.sentence.InAbstract && preliminaries.In(e.sentence.Heading) {
+		return true
+	}
 	return bookkeeping.In(e.text) && !e.stats.AnySignificant() && len(e.stats.Intervals) == 0 || assumptions.In(e.text)
 }
 

@@ -1,6 +1,7 @@
 package cue
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -102,6 +103,11 @@ func (t Text) Before(m Match, n int) Text {
 		from--
 	}
 	return t.Slice(from, m.From)
+}
+
+// WithoutAsides leaves out the words in brackets.
+func (t Text) WithoutAsides() Text {
+	return Text{t.Raw, slices.DeleteFunc(slices.Clone(t.Words), func(w Word) bool { return w.Aside })}
 }
 
 // At returns the word at an index, or "" beyond either end.

@@ -23,12 +23,19 @@ var (
 		we ~1 unable|lacked, we were|are not able, we could|can not, we cannot, we did|do not ~1 have|measure|assess|collect|include|control|adjust|examine|account|evaluate|record|test|consider|investigate|perform,
 		we had|have no|little|limited ~1 data|information|measure*, recall|selection|response|reporting|desirability|information|attrition|measurement bias*, may|might|could have ~2 bias*|underestimat*|overestimat*|confounded|missed|misclassif*|introduced,
 		our|this|present ~1 study|trial|analysis|sample|design ~1 not|cannot|only|lack*, single ~1 center|centre|institution|site|clinic|hospital`)
-	possibleAdmissions = cue.Of(`^first|firstly|second|secondly|third|thirdly|fourth|fourthly|fifth|sixth|finally|lastly|last|another|unfortunately|nevertheless|nonetheless|ideally,
-		^however|although ~9 we|our|study|data|analysis, we ~1 not, not ~1 checked|reached|detect|determine|establish|distinguish|adjust*, no ~2 follow|comparison|adjustment, affect*|influenc* ~2 results|findings|estimates|conclusions, results|findings|conclusions ~4 apply|applicable|valid|confirmed, exclu* ~4 patients|participants, assumption|assumptions, false negative|positive, error|errors,
-		bias|biases|biased|confound*|generali*|underestimat*|overestimat*|misclassif*|unable|cannot|unavailable|limit|limits|limited|limiting|lack*|caution|representative|retrospective*|observational|preliminary|unknown|missing|inaccura*|imprecis*|subjective|uncertain*,
-		self report*, cross sectional, sample size*, small|few|low number*|group|cohort|study|sample, short ~1 follow|duration|period, relatively small|short|low|few, only,
+	// weaknesses are enough alone for a possible admission.
+	weaknesses = cue.Of(`^first|firstly|second|secondly|third|thirdly|fourth|fourthly|fifth|sixth|finally|lastly|last|another|unfortunately|nevertheless|nonetheless|ideally,
+		we ~1 not, not ~1 checked|reached|detect|determine|establish|distinguish|adjust*, no ~2 follow|comparison|adjustment, affect*|influenc* ~2 results|findings|estimates|conclusions,
+		results|findings|conclusions ~4 apply|applicable|valid|confirmed, exclu* ~4 patients|participants, assumption|assumptions, error|errors, may|might|could have ~1 influenced|affected|contributed|led,
+		bias|biases|biased|confound*|generali*|underestimat*|overestimat*|misclassif*|unable|cannot|unavailable|limit|limits|limited|limiting|lack*|caution|representative|retrospective*|observational|preliminary|unknown|missing|inaccura*|imprecis*|subjective|uncertain*|flaw*|incomplete|arbitrar*|crude|proxy|surrogate,
+		self report*, cross sectional, sample size*, small|few|low number*|group|cohort|study|sample, short ~1 follow|duration|period, relatively small|short|low|few, only|exclusively|solely,
 		not ~2 possible|available|able|measured|assessed|collected|blind*|included|evaluated|recorded|performed|account*|consider*|studied|examined|obtained|randomi*|controlled|known|allow|reflect|apply|applicable|taken|captur*|validated|designed|have|always|necessarily|address*,
-		may|might|could ?also|not have|be|affect|influence|differ|reflect, may|might|could not, it is ~1 possible|difficult, possibility, further|future|larger ~3 studies|research|study|trials|work, would have|be, no ~1 data|information|control|measure, strength|strengths, we ~1 acknowledge|recogni*|relied|assum*|appreciate|tried|attempted`)
+		is|was|be|are|were ~1 difficult|impossible, it is|could|may ~1 possible, it could|may ?well be that, further|future|larger ~3 studies|research|study|trials|work, would ~1 have|be, no ~1 data|information|control|measure, strength|strengths,
+		we ~1 acknowledge|recogni*|relied|assum*|appreciate|tried|attempted, had to be, external|externally valid*, other|different settings|populations|countries, must|should be ~1 considered|noted|acknowledged|kept`)
+	// reservations are as common in the explanation of a finding, so they count only with a word on how the work was done.
+	reservations  = cue.Of(`may|might|could|possibility|however|although|though|despite|unlikely|not|no`)
+	conduct       = cue.Of(`we|data|sample|samples|design|method*|measur*|assess*|estimat*|analys*|model*|recruit*|selection|criteria|definition*|defined|follow|participants|cohort|trial|trials|questionnaire*|records|registry|database|results|findings|study|information|power`)
+	ourWork       = cue.Of(`we|our, this|present|current study|trial|analysis|review`)
 	announcements = cue.Of(`has|have|had|are|were|with|without|to|acknowledge|note ~4 limitations|limits|weaknesses|caveats|shortcomings, several|some|few|certain|following|number ~3 limitations|caveats, strengths and limitations|weaknesses`)
 )
 
@@ -48,7 +55,9 @@ func ReadAdmission(text cue.Text) Admission {
 	switch {
 	case limitationWords.In(text) || plainAdmissions.In(text):
 		return PlainAdmission
-	case possibleAdmissions.In(text):
+	case SpeaksOfOthers(text) && !ourWork.In(text), HasOwnFinding(text) && !weaknesses.In(text):
+		return NoAdmission
+	case weaknesses.In(text), reservations.In(text) && conduct.In(text):
 		return PossibleAdmission
 	}
 	return NoAdmission

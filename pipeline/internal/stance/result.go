@@ -81,8 +81,8 @@ func (s Statistics) AllNotSignificant() bool {
 }
 
 var (
-	nulls = cue.Of(`no|not|non|nor|neither|none|without ~5 significan*|differ*|associat*|correlat*|effect|effects|relation*|related|evidence|change|changes|changed|benefit*|impact|affect*|improve*|reduc*|increase*|influence*|alter*|predict*|favor*|favour*,
-		nonsignifican*|insignifican*|insensitive|unchanged|unaffected|unrelated|ineffective|insufficient, was|were|is|are|remained|had|in|showed ~1 similar|comparable|equivalent, failed to, lack|absence of ~2 effect*|association|difference*|significan*`)
+	nulls = cue.Of(`no|not|non|nor|neither|none|without ~5 significan*|differ*|associat*|correlat*|effect|effects|relation*|related|evidence|change|changes|changed|benefit*|impact|affect*|improve*|reduc*|increase*|influence*|alter*|effective|predict*|favor*|favour*,
+		none ~9 significan*, nonsignifican*|insignifican*|insensitive|unchanged|unaffected|unrelated|ineffective|insufficient, was|were|is|are|remained|had|in|showed ~1 similar|comparable|equivalent, failed to, lack|absence of ~2 effect*|association|difference*|significan*`)
 	contrasts = cue.Of(`but|whereas|while|although|though|however|except|despite|only|yet`)
 	trends    = cue.Of(`trend|trends|trended|tendency|tended ~1 to|toward|towards|for, marginal|marginally|borderline|nearly|almost|near ~1 significan*, approach*|bordered ~2 significance,
 		nonsignificant|significant|statistical|numerical trend*, trend level, close|short to|of ~1 significance, numerically`)

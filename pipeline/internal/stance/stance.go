@@ -30,11 +30,13 @@ var procedures = cue.Of(`was|were|been ~1 randomi*|randomly|recruited|enrolled|a
 	computed|repeated|carried|trained|did|discuss|reflect|describe|review|consider|outline|focus|begin|turn, is|are ~1 discussed|described|presented|reviewed|outlined,
 	paper|article|review|commentary|section|chapter ~2 discusses|describes|reviews|outlines|summari*|focuses|presents|is`)
 
+var estimates = cue.Of(`determined|calculated|estimated|measured to be #`)
+
 var thresholds = cue.Of(`level of significance, significance level|threshold, considered|deemed ~3 significant`)
 
 // IsProcedure reports whether a sentence says what was done, or what the paper will do, and not what came of it.
 func IsProcedure(text cue.Text) bool {
-	return thresholds.In(text) || procedures.In(text) && !HasOwnFinding(text) && !differences.In(text) && !ReadStatistics(text).Inferential()
+	return thresholds.In(text) || procedures.In(text) && !HasOwnFinding(text) && !differences.In(text.WithoutAsides()) && !estimates.In(text) && !ReadStatistics(text).Inferential()
 }
 
 var futureWork = cue.Of(`further|future|additional|more|larger|longer|prospective|randomi*|longitudinal|subsequent ~5 research|study|studies|trial|trials|work|investigation*|
@@ -53,7 +55,7 @@ var (
 		previous|prior|earlier|another|recent|one ~2 study|report|trial|review|meta|findings|paper, previously|elsewhere ~1 reported|shown|described|found|published|observed,
 		has|have ?also|long|recently|previously been ~1 shown|reported|found|suggested|demonstrated|linked|proposed|described|associated, and colleagues|coworkers,
 		studies|research|literature has|have ~1 shown|found|reported|suggested|demonstrated, ^they ?also found|reported|showed|concluded|observed, their study|results|findings|trial, the authors found|showed|concluded|observed`)
-	commonKnowledge = cue.Of(`is|are ~1 known|thought|believed|recogni*|established, little is known, poorly|well understood, in recent years|decades, increasingly|worldwide, leading|major cause, public health problem|concern|issue`)
+	commonKnowledge = cue.Of(`is|are ~1 known|thought|believed|recogni*|established, is|are often|commonly|widely cited|regarded|considered, little is known, poorly|well understood, in recent years|decades, increasingly|worldwide, leading|major cause, public health problem|concern|issue`)
 	// citation matches "[12]", "[3,4]", "(Strand, 2008)" and "Strand (2008)", but no interval such as "[0.2, 0.9]".
 	citation = regexp.MustCompile(`\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]|\pL \([1-9]\d?(?:[,–-] ?[1-9]\d?)*\)\.$|\p{Lu}\pL+,? \(?(?:19|20)\d\d[a-z]?[);,]`)
 )
@@ -88,14 +90,15 @@ func HasOwnFinding(text cue.Text) bool { return ownFindings.In(text) || summings
 func SumsUp(text cue.Text) bool { return summings.In(text) }
 
 var (
-	backReferences = cue.Of(`^it !is|was|seems|appears|can|may|should, ^it was|is ?also !concluded|found|shown|argued|suggested|possible|feasible|important|essential|necessary|clear|likely|recommended|evident,
+	backReferences = cue.Of(`^doing so, ^it !is|was|seems|appears|can|may|should, ^it was|is ?also !concluded|found|shown|argued|suggested|possible|feasible|important|essential|necessary|clear|likely|recommended|evident,
 		^it can|may|should be !concluded|argued, ^it can|may|should !be,
 		^they|their|its|he|she|his|her|such|that|similarly|likewise|which|and|or|then|otherwise|instead|again,
 		^this|these !study|studies|trial|paper|article|work|review|meta|research|analysis|analyses|essay|results|result|findings|finding|data|observations|experiment*|prospective|
 		retrospective|randomi*|pilot|large|systematic|cohort|cross|case|report|two|three|first|suggests|indicates|shows|demonstrates|perspective|commentary,
 		^the same|latter|former|opposite|reverse|other|remaining|rest|answer|two, ^a|the similar, ^similar, ^for example|instance, ^in other words, ^in|for this|that|these|such !study|trial|paper|article|essay|work|review|meta|analysis|cohort|large|prospective|randomi*|retrospective|pilot|research|sample|population,
 		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, ^as such, ^note that, the same answer|result|results|pattern|conclusion, also true, ^figure|figures|fig|table|tables, throughout the manuscript, see|described|mentioned|noted|discussed above|below|earlier`)
-	connectives = cue.Of(`^however|moreover|furthermore|additionally|also|therefore|thus|hence|overall|finally|importantly|interestingly|notably|nevertheless|nonetheless|but|yet|
+	namedResults = cue.Of(`^these ~2 estimates|results|findings|data`)
+	connectives  = cue.Of(`^however|moreover|furthermore|additionally|also|therefore|thus|hence|overall|finally|importantly|interestingly|notably|nevertheless|nonetheless|but|yet|
 		conversely|consequently|specifically|indeed|first|second|third|lastly|still, ^in addition|contrast|particular|fact, ^by contrast, ^on the other hand`)
 )
 
@@ -107,16 +110,17 @@ var additions = cue.Of(`^however|moreover|furthermore|additionally|also|notewort
 // StandsAlone reports whether a sentence makes sense without the one before it.
 func StandsAlone(text cue.Text) bool {
 	opening, _ := connectives.At(text, 0)
-	return !backReferences.In(text.Slice(opening.To, len(text.Words)))
+	rest := text.Slice(opening.To, len(text.Words))
+	return !backReferences.In(rest) || namedResults.In(rest)
 }
 
 var pointers = cue.Of(`^table|tables|figure|figures|fig|supplementary|appendix|additional|multimedia ~5 show*|present*|give*|summari*|list*|display*|describe*|report*|illustrate*|provide*|depict*|contain*|compare*,
-	is|are|was|were|be ~1 shown|presented|given|summari*|listed|displayed|described|reported|provided|illustrated|depicted|found|detailed|available in ~6 table*|fig*|supplement*|appendix|additional|multimedia, ^see`)
+	is|are|was|were|be ~1 shown|presented|given|summari*|listed|displayed|described|reported|provided|illustrated|depicted|found|detailed|available in ~6 table*|fig*|supplement*|appendix|additional|multimedia, ^see, ^the ~1 subplot|panel ~3 shows`)
 
 // IsPointer reports whether a sentence only sends the reader to a table or figure.
 func IsPointer(text cue.Text) bool { return pointers.In(text) && !ReadStatistics(text).Inferential() }
 
-var advice = cue.Of(`should|must|ought|recommend*|advis*|urge|deserve*, need|needs to|for, is|are ~2 needed|necessary|essential|required|warranted|vital|imperative|crucial, we call, important|critical to|that, necessity`)
+var advice = cue.Of(`should|must|ought|recommend*|advis*|urge|deserve*, need|needs to|for, is|are ~2 needed|necessary|essential|required|warranted|vital|imperative|crucial|paramount, we call, important|critical to|that, necessity`)
 
 // Advises reports whether a sentence's main point is what ought to be done. Advice tacked on to a finding does not count.
 func Advises(text cue.Text) bool {

@@ -23,6 +23,13 @@ func TestCausalWording(t *testing.T) {
 		{"Errors increased with age.", Correlational, false},
 		{"The costs associated with napping are modest.", NoRelation, false},
 		{"Future trials should test whether napping reduces errors.", NoRelation, false},
+		{"Although fatigue was associated with age, napping reduces errors.", Causal, false},
+		{"Further trials are needed, since napping reduces errors.", NoRelation, false},
+		{"Adherence to the recommendations was related to recall.", Correlational, false},
+		{"In pilots, increased fatigue is linked to errors.", Correlational, false},
+		{"The fall in errors is due to napping.", Causal, false},
+		{"Delays due to fog were rare.", NoRelation, false},
+		{"Napping may help tired crews.", HedgedCausal, false},
 		{"Airlines have tried to reduce errors.", NoRelation, false},
 	} {
 		if got := ReadCause(cue.Split(c.text)); got.Class != c.class || got.Plain != c.plain {
@@ -38,6 +45,8 @@ func found(find func(cue.Text) (cue.Match, bool)) func(cue.Text) bool {
 func TestReadingsFireAndNearlyMiss(t *testing.T) {
 	significant := func(text cue.Text) bool { return ReadStatistics(text).AnySignificant() }
 	notSignificant := func(text cue.Text) bool { return ReadStatistics(text).AllNotSignificant() }
+	rising := func(text cue.Text) bool { return ReadDirection(text) == Up }
+	mayAdmit := func(text cue.Text) bool { return ReadAdmission(text) == PossibleAdmission }
 	admits := func(text cue.Text) bool { return ReadAdmission(text) == PlainAdmission }
 	for _, c := range []struct {
 		reading     func(cue.Text) bool
@@ -58,6 +67,9 @@ func TestReadingsFireAndNearlyMiss(t *testing.T) {
 		{found(NoEffect), "Naps have no effect on errors.", "Naps had no significant effect on errors."},
 		{significant, "Errors fell (P < 0.05).", "Errors fell (p = 0.05)."},
 		{notSignificant, "Errors fell (p = .07; p = .3).", "Errors fell (p = .07; p < .1)."},
+		{rising, "Errors were higher at night.", "Higher pay came with fewer errors."},
+		{StandsAlone, "These age estimates exceed earlier ones.", "Doing so may cut costs."},
+		{mayAdmit, "Our measure of sleep may be off.", "Caffeine may be the reason."},
 		{admits, "We could not measure caffeine intake.", "We could measure caffeine intake."},
 		{AnnouncesLimitations, "Our study has several limitations.", "Our study has limitations, such as its size."},
 	} {

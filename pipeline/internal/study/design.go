@@ -88,7 +88,7 @@ var designRules = []designRule{
 	{Experiment, "experiment", nil, cue.Of(`randomly ~2 assigned|allocated|divided, were ~1 randomised|randomized, within|between subject|subjects|participant|participants ~1 design|factor*|experiment*, counterbalanced, we ~1 manipulated, experimental conditions|manipulation|design`)},
 	{Computational, "computational study", nil, cue.Of(`neural network*, machine|deep learning, we ~1 train|trained|simulated, training set|data, language model*`)},
 	{Laboratory, "laboratory study", nil, cue.Of(`in vitro, cell line|lines|culture*, cells were ~1 cultured|incubated|seeded, chromatograph*|spectrometr*|sequencing|pcr|assay|assays`)},
-	{CrossSectional, "survey", nil, cue.Of(`online|household|national|web|questionnaire survey, completed ~3 survey`)},
+	{CrossSectional, "survey", nil, cue.Of(`online|household|national|web|questionnaire survey, completed ~3 survey, representative survey|surveys`)},
 }
 
 var (

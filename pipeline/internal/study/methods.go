@@ -49,7 +49,7 @@ var safeguards = []mentionRule{
 	{"sensitivity_analysis", cue.Of(`sensitivity analys*, robustness check*|test*`)},
 	{"risk_of_bias_assessment", cue.Of(`risk of bias, newcastle ottawa, jadad|pedro, publication bias`)},
 	{"independent_raters", cue.Of(`two|three ~3 independently, independently by two|three, inter rater|coder|observer, interrater|intercoder`)},
-	{"held_out_validation", cue.Of(`cross validat*, held out, test set|dataset, external validation`)},
+	{"held_out_validation", cue.Of(`fold|out|nested cross validat*, cross validat* set|sets|split*|accuracy|performance, held out, test set|dataset, external validation`)},
 }
 
 // Techniques lists the methods of analysis that the paper names.
@@ -62,7 +62,7 @@ func mentions(sentences []*Sentence, rules []mentionRule) (found []Mention) {
 	for _, rule := range rules {
 		shown := First(sentences, func(s *Sentence) bool {
 			match, affirmed := rule.phrases.Affirmed(s.Text)
-			return affirmed && !deniedAfter.IsAt(s.Text, match.To) && isOwn(s)
+			return affirmed && !deniedAfter.IsAt(s.Text, match.To) && isOwn(s) && !asides.In(s.Text)
 		})
 		if shown != nil {
 			match, _ := rule.phrases.Affirmed(shown.Text)
@@ -109,14 +109,18 @@ func (p *Paper) inMethods(phrases *cue.List) *Sentence {
 	return First(slices.Concat(p.methods(), p.Abstract(Methods)), func(s *Sentence) bool { return phrases.In(s.Text) && isOwn(s) })
 }
 
-var strengths = cue.Of(`strength|strengths|advantage|advantages, despite ~2 limitations, ^nevertheless|nonetheless|notwithstanding, in conclusion|summary`)
+// strengths and rebuttals stand among limitations, and are none.
+var strengths = cue.Of(`strength|strengths|advantage|advantages, despite ~2 limitations, ^nevertheless|nonetheless|notwithstanding, in conclusion|summary,
+	minimal|negligible ~2 missing|impact|effect|bias, cannot|not|unlikely ?to be explained, to limit|minimi*|avoid|overcome ~3 influence|bias|this|these|confound*, is|was appropriate`)
+
+var inPassing = cue.Of(`due|owing to ~1 limitation*, because of ~1 limitation*`)
 
 // Limitations returns the sentences in which the authors name a weakness of their own work.
 func (p *Paper) Limitations() (found []*Sentence) {
 	var passage *Sentence // The latest sentence to speak of limitations; its paragraph is taken to go on with them.
 	for _, sentence := range p.Body(Discussion | Conclusion | Unlabelled | Results) {
 		headed := stance.NamesLimitations(sentence.Heading)
-		if stance.NamesLimitations(sentence.Text) && !stance.SpeaksOfOthers(sentence.Text) && (sentence.Part&(Discussion|Conclusion) != 0 || ownWork.In(sentence.Text)) {
+		if stance.NamesLimitations(sentence.Text) && !stance.SpeaksOfOthers(sentence.Text) && !inPassing.In(sentence.Text) && (sentence.Part&(Discussion|Conclusion) != 0 || ownWork.In(sentence.Text)) {
 			passage = sentence
 		}
 		needed := stance.PlainAdmission

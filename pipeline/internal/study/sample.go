@@ -19,25 +19,27 @@ type Sample struct {
 
 var (
 	subjects = cue.Of(`participants|patients|subjects|adults|children|women|men|students|undergraduates|volunteers|respondents|individuals|people|persons|adolescents|infants|neonates|newborns|
-		households|mice|rats|animals|cases|players|workers|employees|smokers|mothers|residents|youths|boys|girls|users|consumers|outpatients|inpatients|nurses|physicians|males|females|pups`)
+		households|heads|mice|rats|animals|cases|players|workers|employees|smokers|mothers|residents|youths|boys|girls|users|consumers|outpatients|inpatients|nurses|physicians|males|females|pups`)
 	studies   = cue.Of(`studies|trials|rcts|articles|papers|publications`)
-	enrolment = cue.Of(`enrol*|recruit*|randomi*|randomly|included|participated|comprised|consisted|followed|surveyed|interviewed|analysed|analyzed|assigned|allocated|divided|studied|involving, took part, total|sample|cohort of, data from|of|on`)
-	notSample = cue.Of(`screened|excluded|invited|approached|needed|required|withdrew|lost|dropped|died|power|would|per|each|duplicates|retrieved|search|assessed|identified|yielded|offered|potentially|relevant`)
-	notCounts = cue.Of(`%|year*|month*|week*|day*|hour*|mg|kg|ml|of|in|to|and|or|for|the|were|was|with|from|million|times|groups|among|on|at|by`)
-	notBefore = cue.Of(`type|phase|grade|stage|aged|age|table|figure|week|day|in|since|covid|genotype|group|study|experiment|between|and|to|than|least|including`)
+	enrolment = cue.Of(`enrol*|recruit*|randomi*|randomly|included|participated|comprised|consisted|followed|surveyed|interviewed|analysed|analyzed|assigned|allocated|divided|studied|involving, took part, total|sample|cohort|study|survey of, data from|of|on`)
+	// oneGroup and sizeBrackets tell the size of an arm from that of the study.
+	oneGroup     = cue.Of(`group|arm ~2 consisted|comprised|included|had, in|to ?the ~2 group|arm and|while|whereas, while|whereas #`)
+	sizeBrackets = cue.Of(`n #`)
+	notSample    = cue.Of(`screened|excluded|invited|approached|needed|required|withdrew|lost|dropped|died|power|would|per|each|duplicates|retrieved|search|assessed|identified|yielded|offered|potentially|relevant, primary outcome was`)
+	notCounts    = cue.Of(`%|year*|month*|week*|day*|hour*|mg|kg|ml|of|in|to|and|or|for|the|were|was|with|from|million|times|groups|among|on|at|by`)
+	notBefore    = cue.Of(`type|phase|grade|stage|aged|age|table|figure|week|day|in|since|covid|genotype|group|study|experiment|between|and|to|than|least|including`)
 )
 
-// Sample finds the number of people, animals or studies that the paper rests on.
+// Sample finds the number of people, animals or studies that the paper rests on. It is the first count
+// that is not plainly of one group, since later ones tend to be of subgroups and side studies.
 func (p *Paper) Sample(design Design) (Sample, bool) {
 	const fewest = 4 // A smaller number counts groups or exceptions.
 	counted := subjects
 	if design.Kind.Synthesises() {
 		counted = studies
 	}
-	abstract := p.Abstract(Methods | Results | Unlabelled)
-	for _, sentence := range slices.Concat(abstract, p.Body(Methods|Results)) {
-		if !enrolment.In(sentence.Text) && (!sentence.InAbstract || sentence.Part != Methods) || notSample.In(sentence.Text) ||
-			stance.SpeaksOfOthers(sentence.Text) || !sentence.InAbstract && stance.ReadStatistics(sentence.Text).Inferential() {
+	for _, sentence := range slices.Concat(p.Abstract(Methods|Results|Unlabelled), p.Body(Methods|Results)) {
+		if !countsSample(sentence) {
 			continue
 		}
 		if sample := largestCount(sentence, counted); sample.Size >= fewest {
@@ -47,24 +49,65 @@ func (p *Paper) Sample(design Design) (Sample, bool) {
 	return Sample{}, false
 }
 
+func countsSample(s *Sentence) bool {
+	if !enrolment.In(s.Text) && (!s.InAbstract || s.Part != Methods) || notSample.In(s.Text) || oneGroup.In(s.Text) || stance.SpeaksOfOthers(s.Text) {
+		return false
+	}
+	return s.InAbstract || !stance.ReadStatistics(s.Text).Inferential()
+}
+
+// largestCount reads "160 healthy adults" and "adults (n = 160)". Two counts joined by "and" are read together.
 func largestCount(sentence *Sentence, counted *cue.List) (largest Sample) {
-	const mostAdjectives = 3
+	var previous Sample
+	var previousWords cue.Match
 	for at := 0; at < len(sentence.Words); at++ {
 		size, end := countAt(sentence.Text, at)
 		if size == 0 || isPartOfName(sentence.Text, at, end) {
 			continue
 		}
-		for noun := end; noun <= end+mostAdjectives && noun < len(sentence.Words) && !notBefore.IsAt(sentence.Text, at-1); noun++ {
-			if word := sentence.Words[noun]; word.IsNumber() || word.Pause || word.Aside != sentence.Words[at].Aside || notCounts.IsAt(sentence.Text, noun) {
-				break
+		if words, found := countedWords(sentence.Text, cue.Match{From: at, To: end}, counted); found {
+			const mostBetween = 3 // "30 patients with gout and 20 healthy adults"
+			if previous.Size > 0 && sentence.At(at-1) == "and" && at-1-previousWords.To <= mostBetween && !sentence.Words[at].Aside {
+				size, words.From = size+previous.Size, previousWords.From
 			}
-			if counted.IsAt(sentence.Text, noun) && size > largest.Size {
-				largest = Sample{size, sentence.Printed(cue.Match{From: at, To: noun + 1}), sentence}
+			previous, previousWords = Sample{size, withBracketClosed(sentence.Printed(words)), sentence}, words
+			if size > largest.Size {
+				largest = previous
 			}
 		}
 		at = end - 1
 	}
 	return largest
+}
+
+// countedWords widens a number to take in what it counts.
+func countedWords(text cue.Text, number cue.Match, counted *cue.List) (cue.Match, bool) {
+	const mostAdjectives = 3
+	inAside := text.Words[number.From].Aside
+	if noun := number.From - 2; inAside && text.At(noun+1) == "n" && counted.IsAt(text, noun) && !text.Words[noun].Aside {
+		// Several such brackets in a sentence are those of groups.
+		return cue.Match{From: noun, To: number.To}, len(slices.Collect(sizeBrackets.All(text))) == 1
+	}
+	if notBefore.IsAt(text, number.From-1) && (text.At(number.From-1) != "and" || !counted.In(text.Slice(0, number.From))) {
+		return cue.Match{}, false
+	}
+	for noun := number.To; noun <= number.To+mostAdjectives && noun < len(text.Words); noun++ {
+		word := text.Words[noun]
+		if word.IsNumber() || word.Pause || inAside && !word.Aside || notCounts.IsAt(text, noun) {
+			break
+		}
+		if counted.IsAt(text, noun) && word.Aside == inAside {
+			return cue.Match{From: number.From, To: noun + 1}, true
+		}
+	}
+	return cue.Match{}, false
+}
+
+func withBracketClosed(words string) string {
+	if strings.Count(words, "(") > strings.Count(words, ")") {
+		return words + ")"
+	}
+	return words
 }
 
 // isPartOfName tells the numbers in "HCV-2 patients" and "3-year-olds" from counts.

@@ -76,7 +76,9 @@ var (
 	inPaper  = cue.Of(`all|relevant|supporting|underlying ~9 within|in ?the|this|its ?published paper|article|manuscript, included|contained|available in|within|as ?the|this ?published|electronic article|paper|manuscript|supplementary|supporting`)
 	// borrowed marks data and programs that the authors used, as against those that they offer.
 	borrowed = cue.Of(`we ~1 used|obtained|downloaded|retrieved|searched, was|were ~1 obtained|downloaded|retrieved|extracted|performed|used|taken|collected|analysed|analyzed|calculated, using, creative commons, supplementary data|material ~5 article`)
-	asides   = cue.Of(`further details|information, it should be noted`)
+	// urged marks what others ought to do, which is no statement on this work.
+	urged  = cue.Of(`should be ~1 allocated|provided|given|offered|increased`)
+	asides = cue.Of(`further details|information, it should be noted`)
 
 	always      = func(Kind) bool { return true }
 	hasSubjects = func(k Kind) bool { return k != Essay && k != Computational && k != Laboratory && !k.Synthesises() }
@@ -110,8 +112,9 @@ var topicRules = []topicRule{
 			trial|study|protocol|review ~4 registered ~1 at|in|with|on|before|under|prospectively|as, trial|trials|prospero registration, clinicaltrials gov ~1 identifier|number`)},
 	}, func(k Kind) bool { return k != Essay && k != CaseReport && k != Laboratory && k != Computational }},
 	{Ethics, declaredParts, nil, nil, []reading{
+		{NotApplicable, "The paper says that approval does not apply.", cue.Of(`ethics|ethical ?approval ?and ?consent ?to ?participate ?was|is not applicable`)},
 		{Yes, "Approval is stated.", cue.Of(`approv*|reviewed|granted|authori*|permission|clearance ~9 ethic*|irb|iacuc|bioethic*, approv*|reviewed ~9 review|care board*|committee*|and, ethic*|irb|iacuc|bioethic* ~9 approv*|clearance|granted, review board* ~9 approv*, animal care ~9 approv*`)},
-		{Yes, "The paper says that approval was not needed.", cue.Of(`ethic*|irb ~6 not ~1 required|needed|necessary|applicable, ethic*|irb|board ~9 exempt*|waived, exempt* ~9 ethic*|irb|review, not|no ~1 require*|need* ~2 ethic*`)},
+		{Yes, "The paper says that approval was not needed.", cue.Of(`ethic*|irb ~6 not ~1 required|needed|necessary, ethic*|irb|board ~9 exempt*|waived, exempt* ~9 ethic*|irb|review, not|no ~1 require*|need* ~2 ethic*`)},
 		{Yes, "Consent or an ethical code is stated.", cue.Of(`informed|written consent, declaration of helsinki, helsinki declaration, care and use of ?laboratory animals`)},
 	}, hasSubjects},
 	{Funding, Statements | Conclusion | Unlabelled | Methods, nil, nil, []reading{
@@ -171,7 +174,7 @@ func (p *Paper) find(rule topicRule) Statement {
 	})
 	for _, reading := range rule.readings {
 		shown := First(sentences, func(s *Sentence) bool {
-			return reading.fits(s.Text) && (s.Part == Statements || !stance.SpeaksOfOthers(s.Text) && !stance.IsFutureWork(s.Text))
+			return reading.fits(s.Text) && (s.Part == Statements || !stance.SpeaksOfOthers(s.Text) && !stance.IsFutureWork(s.Text) && !urged.In(s.Text))
 		})
 		if shown != nil {
 			match, _ := reading.phrases.Find(shown.Text)

@@ -56,6 +56,8 @@ func TestStatements(t *testing.T) {
 		{"Forty pilots gave 80% power.", PowerAnalysis, Yes},
 		{"No power calculation was done.", PowerAnalysis, No},
 		{"An ethics committee approved the study.", Ethics, Yes},
+		{"Ethics approval: Not applicable.", Ethics, NotApplicable},
+		{"Financial support should be given to tired crews.", Funding, NotFound},
 		{"This work was funded by an airline.", Funding, Yes},
 		{"The authors have no conflicts of interest.", Conflicts, Yes},
 	} {
@@ -77,10 +79,15 @@ func TestBlindingDoesNotApplyToACohort(t *testing.T) {
 
 func TestSampleSize(t *testing.T) {
 	for text, want := range map[string]int{
-		"We enrolled 1,240 healthy adults.":                     1240,
-		"One hundred and twenty-six students were recruited.":   126,
-		"We screened 900 patients. We randomised 80 patients.":  80,
-		"We enrolled COVID-19 patients aged 40 years and over.": 0,
+		"We enrolled 1,240 healthy adults.":                            1240,
+		"One hundred and twenty-six students were recruited.":          126,
+		"We screened 900 patients. We randomised 80 patients.":         80,
+		"We enrolled 30 patients and 20 healthy adults.":               50,
+		"The nap group consisted of 12 adults. We enrolled 36 adults.": 36,
+		"Participants (N = 107) were recruited.":                       107,
+		"Men (n = 30) and women (n = 20) were recruited.":              0,
+		"We enrolled 90 night shift (NS) workers.":                     90,
+		"We enrolled COVID-19 patients aged 40 years and over.":        0,
 	} {
 		paper := paperWith(t, "Naps", text, "")
 		if got, _ := paper.Sample(paper.Design()); got.Size != want {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"paperaudit/pipeline/internal/abbreviation"
 	"paperaudit/pipeline/internal/cue"
 )
 
@@ -14,7 +15,7 @@ type Terms struct{ Stems, Numbers []string }
 
 // Lexicon turns texts into terms, and weighs each stem by how rare it is in one paper.
 type Lexicon struct {
-	// longForms has the stems that each of the paper's abbreviations stands for.
+	// longForms has the stems that each of the paper's abbreviations, as printed, stands for.
 	longForms map[string][]string
 	counts    map[string]int
 	terms     []Terms
@@ -23,8 +24,9 @@ type Lexicon struct {
 // NewLexicon counts a paper's words.
 func NewLexicon(paper *Paper) *Lexicon {
 	lexicon := &Lexicon{longForms: map[string][]string{}, counts: map[string]int{}}
-	for _, sentence := range paper.Sentences {
-		lexicon.learnAbbreviations(sentence.Text)
+	for short, long := range abbreviation.Find(paper.Source) {
+		// An empty lexicon expands nothing, so the order in which the forms come does not matter.
+		lexicon.longForms[short] = new(Lexicon).Terms(cue.Split(long)).Stems
 	}
 	for _, sentence := range paper.Sentences {
 		terms := lexicon.Terms(sentence.Text)
@@ -36,22 +38,6 @@ func NewLexicon(paper *Paper) *Lexicon {
 	return lexicon
 }
 
-// learnAbbreviations reads "sleep onset latency (SOL)", where the letters are the initials of the words before.
-func (l *Lexicon) learnAbbreviations(text cue.Text) {
-	for i, word := range text.Words {
-		bracketed := word.Start > 0 && text.Raw[word.Start-1] == '(' && strings.HasPrefix(text.Raw[word.End:], ")")
-		if !bracketed || len(word.Text) < 2 || word.IsNumber() || l.longForms[word.Text] != nil {
-			continue
-		}
-		for from := max(0, i-len(word.Text)); from < i; from++ {
-			if text.At(from)[0] == word.Text[0] && !isFunctionWord(text.At(from)) {
-				l.longForms[word.Text] = l.Terms(text.Slice(from, i)).Stems
-				break
-			}
-		}
-	}
-}
-
 // Of returns the terms of one of the paper's sentences.
 func (l *Lexicon) Of(sentence *Sentence) Terms { return l.terms[sentence.Index] }
 
@@ -59,14 +45,14 @@ func (l *Lexicon) Of(sentence *Sentence) Terms { return l.terms[sentence.Index] 
 func (l *Lexicon) Terms(text cue.Text) Terms {
 	terms := Terms{Stems: make([]string, 0, len(text.Words))}
 	for _, word := range text.Words {
-		switch {
+		switch long := l.longForms[text.Raw[word.Start:word.End]]; {
 		case word.IsNumber():
 			if number := strings.TrimLeft(strings.ReplaceAll(word.Text, "·", "."), "0"); isTelling(number) {
 				terms.Numbers = append(terms.Numbers, number)
 			}
 		case len(word.Text) < 2 || isFunctionWord(word.Text):
-		case len(l.longForms[word.Text]) > 0:
-			terms.Stems = append(terms.Stems, l.longForms[word.Text]...)
+		case len(long) > 0:
+			terms.Stems = append(terms.Stems, long...)
 		default:
 			terms.Stems = append(terms.Stems, stem(word.Text))
 		}
