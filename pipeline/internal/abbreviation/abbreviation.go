@@ -137,8 +137,8 @@ func byInitials(letters, text []rune) int {
 
 func byLetters(letters, text []rune) int {
 	next := len(letters) - 1
-	for at := len(text) - 1; at >= 0; at-- {
-		if latin(text[at]) == letters[next] && (next > 0 || startsWord(text, at)) {
+	for at, r := range slices.Backward(text) {
+		if latin(r) == letters[next] && (next > 0 || startsWord(text, at)) {
 			if next--; next < 0 {
 				return at
 			}

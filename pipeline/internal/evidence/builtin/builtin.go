@@ -2,7 +2,7 @@
 // findings by rule, with no model. docs/evidence-extraction.md gives the method.
 //
 // Its subpackages each answer one question: arms, what was compared with what;
-// result, what one sentence or table row says of an outcome; and name, what to
+// result, what one sentence or table row says of an outcome; and phrase, what to
 // call it. This package decides which text to ask about, and turns the answers into records.
 package builtin
 

@@ -48,8 +48,12 @@ func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []s
 	for _, r := range gather(passages, holders, packets) {
 		all[r.packet].CanonicalEvidence = append(all[r.packet].CanonicalEvidence, background.finding(r, &packets[r.packet]))
 	}
+	read := map[string]bool{}
+	for _, p := range passages {
+		read[p.block.BlockID] = read[p.block.BlockID] || p.Tested
+	}
 	for p := range all {
-		all[p].UnextractedPacketItems = unextracted(packets[p].Blocks, all[p].CanonicalEvidence, passages)
+		all[p].UnextractedPacketItems = unextracted(packets[p].Blocks, all[p].CanonicalEvidence, read)
 	}
 	return all, nil
 }
@@ -59,7 +63,7 @@ var (
 	aboutTheSample = cue.Of(`characteristics|demographic*|sociodemographic*|recruitment|enrolment|enrollment|disposition|flow|attrition, ^baseline ?data|comparisons $, ^study|patient ?population|sample $, ^participants|patients|subjects|sample $`)
 	alsoOutcomes   = cue.Of(`outcome*|efficacy|effect*|change*|results|procedur*|operative|treatment`)
 	// notFindings compare those who stayed with those who left, or explain the analysis.
-	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa|kolmogorov|shapiro|levene|normality, lost to follow, well balanced|matched, were ~1 balanced|matched, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
+	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa|kolmogorov|shapiro|levene|rmsea|cfi|gfi|normality, lost to follow, well balanced|matched, were ~1 balanced|matched, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
 		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered`)
 )
 
@@ -145,16 +149,13 @@ func isFinding(found result.Result, block *schemas.Block, describesSample bool) 
 	return found.Tested || found.Direction != schemas.DirectionUnclear && found.Kind != result.WithinGroup && !found.Guessed && found.Plain
 }
 
-// unextracted lists a packet's blocks that none of its findings quotes, by reason.
-func unextracted(blocks []schemas.Block, findings []schemas.Finding, passages []passage) (items []schemas.UnextractedItem) {
-	quoted, read := map[string]bool{}, map[string]bool{}
+// unextracted lists a packet's blocks that none of its findings quotes, by reason. read marks the blocks that gave a tested result.
+func unextracted(blocks []schemas.Block, findings []schemas.Finding, read map[string]bool) (items []schemas.UnextractedItem) {
+	quoted := map[string]bool{}
 	for _, finding := range findings {
 		for _, id := range finding.SourceBlockIDs {
 			quoted[id] = true
 		}
-	}
-	for _, p := range passages {
-		read[p.block.BlockID] = read[p.block.BlockID] || p.Tested
 	}
 	for b := range blocks {
 		block, reason := &blocks[b], schemas.UnextractedInsufficientContext

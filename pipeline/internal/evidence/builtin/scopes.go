@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 	"paperaudit/pipeline/internal/prose"
@@ -162,7 +163,14 @@ var (
 // restatesResult reports whether a sentence of the discussion or conclusion gives a result of this study, and does not merely weigh one.
 func restatesResult(text cue.Text, block *schemas.Block) bool {
 	reports := testWords.In(text) && ownStudy.In(text) || block.SectionType == schemas.SectionConclusion && stance.Compares(text) || stance.ReadStatistics(text).Inferential()
-	return reports && !stance.Cites(text) && !stance.IsHedged(text) && !stance.IsFutureWork(text) && !stance.NamesLimitations(cue.Split(block.SectionTitle))
+	return reports && !stance.Cites(text) && !endsInCitation(text) && text.At(0) != "they" && !stance.IsHedged(text) && !stance.IsFutureWork(text) && !stance.NamesLimitations(cue.Split(block.SectionTitle))
+}
+
+// endsInCitation tells the "(9)." of journals that number their references in round brackets.
+func endsInCitation(text cue.Text) bool {
+	last := text.At(len(text.Words) - 1)
+	_, isCount := notation.ParseCount(last)
+	return isCount && strings.HasSuffix(text.Raw, " ("+last+").")
 }
 
 var studyRoles = []struct {

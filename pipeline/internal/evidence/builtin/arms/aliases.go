@@ -23,6 +23,9 @@ func (s *survey) addAliases(arms []*Arm) {
 	}
 	for _, arm := range arms {
 		s.alias(arms, arm, arm.Name, specificLabel)
+		if verb, rest, found := strings.Cut(arm.Name, "ing "); found && !strings.Contains(verb, " ") {
+			s.alias(arms, arm, verb+" "+rest, specificLabel) // "those who read aloud"
+		}
 	}
 	for _, arm := range arms {
 		first, _, _ := strings.Cut(arm.Name, " ")

@@ -89,7 +89,8 @@ var (
 	// tails may follow a label without making it part of another name, as "speed" does in "walking speed".
 	tails = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters treated treatment treatments therapy supplementation administration injection infusion
 		intervention control population fed patient session sessions trial study period phase side alone only regimen protocol programme program schools practices sites villages`)
-	groupNouns = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters population schools practices sites villages`)
+	groupNouns = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters schools practices sites villages`)
+	plurals    = phrase.Words(`groups arms conditions`)
 	// sharedNoun matches the rest of "the intervention and control groups".
 	sharedNoun = cue.Of(`and|or|vs|versus|than|compared ~4 group|groups|arm|arms|clusters|conditions|control|controls|placebo`)
 	contrasted = cue.Of(`than|versus|vs|between ?in|for ?the $, compared|relative|comparison to|with ?the $, intervention|treatment and $`)
@@ -129,28 +130,37 @@ func (l *label) mentionAt(text phrase.Text, at int, inHeading bool) (end int, fo
 		}
 	}
 	end = at + len(l.words)
-	grouped, plural := false, false
+	grouped := false
 	for ; !text.Pauses(end) && (tails()[text.At(end)] || phrase.IsSubjects(text.At(end))); end++ {
-		grouped = grouped || groupNouns()[text.At(end)] && (text.At(end) != "population" || l.words[0] != "study") || phrase.IsSubjects(text.At(end)) && l.words[0] != "study"
-		plural = text.At(end) == "groups" || text.At(end) == "arms" || text.At(end) == "conditions"
+		// The "study group" is an arm, but the "study population" is everybody.
+		isEverybody := text.At(end) == "population" || phrase.IsSubjects(text.At(end))
+		grouped = grouped || isEverybody && l.words[0] != "study" || groupNouns()[text.At(end)]
 	}
+	if inHeading && l.kind != partLabel {
+		isSummary := text.Names(end) || text.At(end) == "effect" || text.At(end) == "difference"
+		return end, !text.Joined(end) && (l.kind != treatedLabel || grouped || at == 0 && !isSummary)
+	}
+	return end, !text.Joined(end) && (l.namesArm(text, cue.Match{From: at, To: end}, grouped) || inHeading && end == len(text.Words))
+}
+
+// namesArm tells "the control group" from "glycaemic control", and "with walking" from "walking speed".
+func (l *label) namesArm(text phrase.Text, m cue.Match, grouped bool) bool {
+	shares := sharedNoun.IsAt(text.Text, m.To)
 	switch {
-	case text.Joined(end):
-		return 0, false
-	case l.short && l.kind != specificLabel:
-		return end, true
+	case l.short && l.kind != specificLabel, l.kind == codeLabel:
+		return true
 	case l.kind == partLabel:
-		return end, grouped || sharedNoun.IsAt(text.Text, end) && !text.Names(at-1) || inHeading && end == len(text.Words)
-	case inHeading:
-		return end, l.kind != treatedLabel || grouped || !text.Names(end) && text.At(end) != "effect" && text.At(end) != "difference" && at == 0
-	case l.kind == treatedLabel:
+		return grouped || shares && !text.Names(m.From-1)
+	case l.kind == treatedLabel && grouped:
 		// "The treatment groups" are all of them.
-		plural = plural && l.words[0] != "active" && text.At(at-1) != "and"
-		return end, grouped && !plural || !grouped && sharedNoun.IsAt(text.Text, end) && text.At(at-1) != "of"
+		return !plurals()[text.At(m.To-1)] || l.words[0] == "active" || text.At(m.From-1) == "and"
+	case l.kind == treatedLabel:
+		return shares && text.At(m.From-1) != "of"
 	case l.kind == controlLabel:
-		return end, grouped || text.At(end-1) == "controls" || !text.Names(at-1) && (sharedNoun.IsAt(text.Text, end) || !text.Names(end) && contrasted.In(text.Slice(at-4, at)))
+		opposed := !text.Names(m.To) && contrasted.In(text.Slice(m.From-4, m.From))
+		return grouped || text.At(m.To-1) == "controls" || !text.Names(m.From-1) && (shares || opposed)
 	}
-	return end, grouped || l.kind == codeLabel || text.Pauses(end) || !text.Names(end) || verbLike.IsAt(text.Text, end)
+	return grouped || text.Pauses(m.To) || !text.Names(m.To) || verbLike.IsAt(text.Text, m.To)
 }
 
 var verbLike = cue.Of(`reduce*|increase*|decrease*|improve*|lower*|shorten*|enhance*|prevent*|raise*|daily|weekly`)

@@ -73,36 +73,41 @@ func (a *assembly) addGeneric(kind labelKind, intervenes bool) {
 	}
 }
 
+// genericArm returns nil if none of the arms is the one that some generic labels mean. The most used label comes first.
 func (a *assembly) genericArm(kind labelKind, generic []*label) *Arm {
-	for _, arm := range a.arms {
-		if arm.has(kind) {
+	if i := slices.IndexFunc(a.arms, func(arm *Arm) bool { return arm.has(kind) }); i >= 0 {
+		return a.arms[i]
+	}
+	main := &label{}
+	if len(generic) > 0 {
+		main = generic[0]
+	}
+	if main.means != nil {
+		if arm := a.closest(main.means); arm != nil && (main.equated || (kind == controlLabel) == arm.IsControl()) {
 			return arm
 		}
 	}
-	if len(generic) > 0 && generic[0].means != nil {
-		if arm := a.closest(generic[0].means); arm != nil && (generic[0].equated || (kind == controlLabel) == arm.IsControl()) {
-			return arm
-		}
-		if generic[0].equated && kind == treatedLabel && len(a.arms) < 2 && !slices.ContainsFunc(a.arms, func(arm *Arm) bool { return arm.uses() > 0 && !arm.IsControl() }) {
-			a.arms = slices.DeleteFunc(a.arms, func(arm *Arm) bool { return !arm.IsControl() })
-			return nil
-		}
-	}
-	if len(a.arms) == 0 {
+	switch {
+	case len(a.arms) == 0:
+		return nil
+	case kind == controlLabel:
+		return a.controlArm(main)
+	case a.arms[0].IsControl():
+		return nil
+	case main.equated && main.means != nil && len(a.arms) == 1 && a.arms[0].uses() == 0:
+		a.arms = nil // What the bracket names is surer than what the allocation seemed to.
 		return nil
 	}
-	first, last := a.arms[0], a.arms[len(a.arms)-1]
-	if kind == treatedLabel {
-		if first.IsControl() {
-			return nil
-		}
-		return first
-	}
+	return a.arms[0]
+}
+
+// controlArm takes the last arm for "the control group", unless the two are named side by side or a placebo is missing.
+func (a *assembly) controlArm(control *label) *Arm {
 	const fewestMeetings = 2
-	meetings := 0
+	last, meetings := a.arms[len(a.arms)-1], 0
 	for _, l := range last.labels {
 		for _, place := range l.places {
-			if len(generic) > 0 && slices.Contains(generic[0].places, place) {
+			if slices.Contains(control.places, place) {
 				meetings++
 			}
 		}

@@ -35,7 +35,7 @@ func (t Text) SkipDeterminers(at int) int {
 
 // links are the prepositions that belong to a name, each after the words that take it.
 var links = cue.Of(`changes|time|times|adherence|response|responses|return|ability|willingness|intention|likelihood|desire|admission|conversion|progression|sensitivity|exposure|access|latency|resistance|compliance to,
-	auc|curve|need|requirement|requirements|demand|score|scores|time|risk|indication for, satisfaction|compliance|communication|contact with, change|changes|time|days|stay|participation|variation|gain|gains in,
+	auc|curve|need|requirement|requirements|demand|score|scores|time|risk|indication for, difficulty|difficulties|problems|satisfaction|compliance|communication|contact with, change|changes|time|days|stay|participation|variation|gain|gains in,
 	recovery|death|deaths|freedom|relief|withdrawal from, area under, attitude|attitudes towards|toward, time|days|spent on, time spent ?in|on|for, awake|wake after`)
 
 // Noun returns the noun phrase that starts at an index, after any determiners. It may be empty.
@@ -90,7 +90,7 @@ func (t Text) commaBefore(i int) bool {
 
 var (
 	adjectiveEndings = []string{"al", "ic", "ive", "ous", "ary", "ar", "ior"}
-	plainAdjectives  = Words(`left right upper lower early late minor major mild moderate severe acute short long high low total fasting fresh slow fast genuine real basic intense inner outer male female`)
+	plainAdjectives  = Words(`plasma serum left right upper lower early late minor major mild moderate severe acute short long high low total fasting fresh slow fast genuine real basic intense inner outer male female`)
 	nounsInAl        = Words(`survival withdrawal removal arousal interval referral renewal recall fear scar sugar year`)
 )
 

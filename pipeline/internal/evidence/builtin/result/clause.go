@@ -138,7 +138,7 @@ func (c *clause) compares() bool {
 
 // join reads each clause's own parts, and puts a bare verdict ("but not significantly so") back with what it judges.
 func (s *sentence) join(parts []*clause) (joined []*clause) {
-	for i := 0; i < len(parts); i++ {
+	for i := range parts {
 		c := parts[i].read()
 		if next := i + 1; next < len(parts) && c.takes(parts[next].read()) {
 			parts[next] = s.clause(c.From, parts[next].To)

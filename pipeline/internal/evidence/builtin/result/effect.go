@@ -3,8 +3,10 @@ package result
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"paperaudit/pipeline/internal/checks"
 	"paperaudit/pipeline/internal/checks/notation"
@@ -38,10 +40,8 @@ func measureIn(text string) schemas.EffectMeasure {
 			return candidate.measure
 		}
 		for _, word := range words.Words {
-			for _, short := range candidate.short {
-				if text[word.Start:word.End] == short {
-					return candidate.measure
-				}
+			if slices.Contains(candidate.short, text[word.Start:word.End]) {
+				return candidate.measure
 			}
 		}
 	}
@@ -71,6 +71,10 @@ func (c *clause) effect(r Result, context *Context) *schemas.Effect {
 
 // unitsAfterNumber returns the "minutes" of "difference −8.7 minutes, 95% CI".
 func unitsAfterNumber(printed string) string {
+	if at := strings.IndexAny(printed, "£$€¥"); at >= 0 {
+		_, size := utf8.DecodeRuneInString(printed[at:])
+		return printed[at : at+size]
+	}
 	text := cue.Split(printed)
 	for i, word := range text.Words {
 		if !word.IsNumber() || text.At(i+2) == "ci" || text.At(i+2) == "confidence" {

@@ -20,7 +20,7 @@ var (
 		factor term scale subscale domain dimension measurement endpoint end primary secondary period index degree extent amount range pattern direction finding estimate model test ratio order part way type case
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
-		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria responder evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light`)
+		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light`)
 	// notOutcomes end the names of methods and of those studied.
 	notOutcomes = phrase.Words(`model models regression population populations sample samples cohort cohorts subgroup subgroups subset testing hypothesis approach method methods adjustment covariates covariate confounders
 		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment`)
@@ -59,7 +59,7 @@ func (r Reader) OutcomeName(printed string) string {
 
 var (
 	// goodThings are looked for first, since "pain relief" and "disease-free survival" name a bad thing too.
-	goodThings = cue.Of(`relief|free|survival|remission|recovery|cure|success*|healing|control|quality|satisfaction|wellbeing|function*|strength|efficacy|adherence|compliance|knowledge|accuracy|vitality|tolerance|clearance|resolution|
+	goodThings = cue.Of(`detection|relief|free|survival|remission|recovery|cure|success*|healing|control|quality|satisfaction|wellbeing|function*|strength|efficacy|adherence|compliance|knowledge|accuracy|vitality|tolerance|clearance|resolution|
 		sensitivity|capacity|ability|abilities|performance|skill*|competenc*|fitness|health|qol|activities|mobility|balance|memory|endurance|power|coordination|oxygenation|hdl|response|abstinence|cessation|efficiency`)
 	badThings = cue.Of(`pain*|symptom*|depress*|anxiety|stress|distress|fatigue|disab*|impair*|severity|mortality|death*|morbidity|error*|nausea|vomiting|discomfort|insomnia|sleepiness|latency|complication*|adverse|toxicity|
 		infection*|inflammat*|swelling|oedema|edema|bleeding|cough*|sputum|dyspn*|itch*|prurit*|stiffness|spasticity|relapse*|recurrence*|failure*|risk|burden|problem*|disturbance*|disorder*|deficit*|dysfunction|incontinence|
@@ -76,7 +76,7 @@ func worthOf(name string) int {
 	good, isGood := goodThings.Find(text)
 	bad, isBad := badThings.Find(text)
 	switch {
-	case isBad && (!isGood || bad.To-bad.From > 1 || bad.From > good.From):
+	case isBad && (!isGood || bad.To-bad.From > 1 || bad.From > good.From && text.At(good.To) != "of"):
 		return -1
 	case isGood:
 		return +1

@@ -91,7 +91,9 @@ func (c *clause) isValue(i int) bool {
 	inEstimate := slices.ContainsFunc(c.estimates, func(e estimate) bool { return e.Span.Start <= word.Start && word.Start < e.Span.End })
 	afterName := notValues()[c.Whole.At(i-1)] && (c.Whole.At(i-1) != "of" || i > 1 && words[i-2].IsNumber())
 	related := strings.ContainsAny(gap, "<>≤≥") || strings.Contains(gap, "=") && !groupMeans()[c.Whole.At(i-1)]
-	return !isCitation && !inEstimate && !afterName && !related && c.Whole.At(i+2) != "ci" && (i == 0 || gap != "" && gap != "-") && !(i > 1 && notValues()[c.Whole.At(i-2)] && words[i-1].IsNumber())
+	inName := i > 0 && (gap == "" || gap == "-")
+	isFreedom := i > 1 && notValues()[c.Whole.At(i-2)] && words[i-1].IsNumber() // the 38 of "F(1, 38)"
+	return !isCitation && !inEstimate && !afterName && !related && !inName && !isFreedom && c.Whole.At(i+2) != "ci"
 }
 
 func (c *clause) continuesValue(i int, deeper bool) bool {

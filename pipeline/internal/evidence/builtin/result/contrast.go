@@ -1,0 +1,183 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/evidence/builtin/arms"
+	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+)
+
+var (
+	overTime   = cue.Of(`within ?the|each group|groups, intragroup, over time, from ~5 to, before and after`)
+	doseTrend  = cue.Of(`dose dependent*|response|related, dose dependently`)
+	bothGroups = cue.Of(`in|for both ~5 and ~5 group|groups`)
+	treatment  = cue.Of(`intervention|treatment|supplementation|therapy|programme|program|training|drug|administration|combination|supplement`)
+)
+
+// isWithin reports whether the clause compares a group with its own past.
+func (c *clause) isWithin() bool {
+	words := c.words()
+	if slices.ContainsFunc(c.anchors, func(a anchor) bool { return c.At(a.From) == "similar" || c.At(a.From) == "comparable" }) && !references.In(words) {
+		return false
+	}
+	if bothGroups.In(words) && !references.In(words) && (c.changes() || len(c.times) > 0) && !c.verdict().null {
+		return true
+	}
+	if c.sides.related || c.sides.reference != nil && !allGroups.In(words) && (references.In(words) || !c.changes() || c.hasValues()) || byGroup.In(words) {
+		return false
+	}
+	if slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline && references.In(c.Slice(m.From-4, m.From)) }) {
+		return true
+	}
+	fromBaseline := slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline })
+	if len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) {
+		return true
+	}
+	if slices.ContainsFunc(c.anchors, anchor.isComparative) || c.sides.referenceName != "" {
+		return false
+	}
+	intransitive := slices.ContainsFunc(c.anchors, func(a anchor) bool {
+		return a.kind == changeVerb && !c.isPassive(a) && !c.Names(c.SkipDeterminers(a.To))
+	})
+	return c.changes() && (fromBaseline || allGroups.In(words) || intransitive) || overTime.In(words) && len(c.estimates) == 0
+}
+
+func (c *clause) changes() bool {
+	return slices.ContainsFunc(c.anchors, anchor.isChange)
+}
+
+// settleContrast decides the exposure and the comparator. It leaves the exposure empty if there is no telling.
+func (c *clause) settleContrast(earlier *clause) {
+	within := c.isWithin()
+	if earlier != nil && len(c.sentence.mentions) == 0 && !byGroup.In(c.words()) && !c.verdict().tested {
+		c.guessed = true
+	}
+	if own := c.sides; own.subject == nil && own.subjectName == "" && !own.related && earlier != nil && !allGroups.In(c.words()) {
+		c.sides.subject, c.sides.subjectName, c.sides.related = earlier.sides.subject, earlier.sides.subjectName, earlier.sides.related
+		if own.reference == nil && own.referenceName == "" && !within {
+			c.sides.reference, c.sides.referenceName = earlier.sides.reference, earlier.sides.referenceName
+			within = earlier.Kind == WithinGroup && !byGroup.In(c.words())
+		}
+	} else if earlier != nil && earlier.Kind == WithinGroup && own.reference == nil && !byGroup.In(c.words()) && !references.In(c.words()) && !slices.ContainsFunc(c.anchors, anchor.isComparative) {
+		within = true
+	}
+	s := &c.sides
+	if s.subject == s.reference {
+		s.subject = nil
+	}
+	exposure, _ := c.Arms.Main()
+	generic := s.subjectName == "" || treatment.In(cue.Split(s.subjectName)) && !strings.Contains(s.subjectName, " ")
+	switch {
+	case s.subject == nil && s.reference == nil && !generic:
+		c.contrastNames()
+	case c.comparesOthers():
+	case exposure == nil || s.subject == nil && s.reference == nil && s.related:
+	case within && s.subject == nil && !c.Arms.Assigned:
+	case within:
+		c.guessed = c.guessed || s.subject == nil && !allGroups.In(c.words())
+		s.subject = cmp.Or(s.subject, exposure)
+		c.Contrast = Contrast{WithinGroup, s.subject.Name, "baseline", s.subject.Dose, true}
+	default:
+		c.contrastArms()
+	}
+	if c.Exposure != "" && doseTrend.In(c.words()) {
+		c.Kind = DoseResponse
+	}
+}
+
+var otherGroups = cue.Of(`between|among|across ?the ?two|three|four ~3 groups|subgroups`)
+
+// comparesOthers reports whether the groups compared are plainly not the arms: "between the age groups", "than in non-smoking patients".
+func (c *clause) comparesOthers() bool {
+	if name := c.sides.referenceName; c.sides.reference == nil && strings.Contains(name, " ") && phrase.IsSubjects(name[strings.LastIndexByte(name, ' ')+1:]) {
+		return !arms.SoundsLikeControl(name)
+	}
+	match, found := otherGroups.Find(c.words())
+	if !found {
+		return false
+	}
+	kind := c.Print(c.RunBefore(c.From + match.To - 1))
+	return c.At(c.From+match.To-1) == "subgroups" || c.OutcomeName(kind) != "" && !ofArms.In(cue.Split(kind)) && c.Arms.Resembling(kind) == nil && !slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From < c.From+match.To && m.From > c.From+match.From })
+}
+
+var ofArms = cue.Of(`treatment|intervention|experimental|control|diet*|dose|exercise|training|supplement*|drug|patient|random*|surgical|therapy|feeding|research`)
+
+func (c *clause) contrastNames() {
+	s := &c.sides
+	if c.OutcomeName(s.subjectName) == "" && !phrase.IsSubjects(s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]) && !strings.Contains(s.subjectName, " with") {
+		return
+	}
+	c.Contrast = Contrast{Exposure: s.subjectName, Comparator: s.referenceName}
+	if s.related || s.referenceName == "" {
+		c.Kind = Association
+	}
+	if s.referenceName != "" && arms.SoundsLikeControl(s.subjectName) && !arms.SoundsLikeControl(s.referenceName) {
+		c.Exposure, c.Comparator, s.reversed = c.Comparator, c.Exposure, true
+	}
+	c.guessed = c.guessed || !s.related && len(c.Arms.Arms) > 0
+}
+
+// impliesArms reports whether a clause that names no group can be taken to compare the arms of an experiment.
+func (c *clause) impliesArms() bool {
+	match, found := between.Find(c.words())
+	if found && c.Names(c.SkipDeterminers(c.From+match.To)) || c.sides.referenceName != "" && c.Arms.Resembling(c.sides.referenceName) == nil {
+		return false
+	}
+	v := c.verdict()
+	return c.Arms.Assigned && v.tested && (v.null || len(c.values()) >= 2 || len(c.estimates) > 0 || c.changes() && len(c.sentence.tests) > 0)
+}
+
+func (c *clause) contrastArms() {
+	s := &c.sides
+	if s.subject == nil && s.reference == nil {
+		spoken := byGroup.In(c.Text.Text) || allGroups.In(c.Text.Text) || s.subjectName != "" || len(c.sentence.mentions) > 0
+		if !spoken && !c.impliesArms() {
+			return
+		}
+		c.guessed, c.unsure = c.guessed || !spoken, c.unsure || len(c.Arms.Arms) > 2 && !c.verdict().null
+		s.subject, _ = c.Arms.Main()
+		// "Pain was lower, and sleep longer, with aspirin than with placebo."
+		if later := c.clause(c.To, len(c.Words)); len(later.mentions) > 0 && (later.readSides().subject != nil || len(later.mentions) > 1) {
+			shared := later.readSides()
+			s.subject, s.reference = cmp.Or(shared.subject, s.subject), shared.reference
+		}
+	}
+	if s.subject == nil {
+		s.subject = c.Arms.Opposite(s.reference)
+	}
+	if s.reference == nil {
+		s.reference = c.Arms.Opposite(s.subject)
+	}
+	exposure, comparator := s.subject, s.reference
+	if s.reversed = comparator.Precedes(exposure); s.reversed {
+		exposure, comparator = comparator, exposure
+	}
+	c.Contrast = Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true}
+	c.unsure = c.unsure || exposure.Unnamed
+}
+
+var (
+	subgroupOpeners = cue.Of(`among|amongst|in|for ?the ?subgroup|subset ?of`)
+	wholeSample     = phrase.Words(`patients participants subjects individuals people persons patient participant subject volunteers respondents`)
+)
+
+// subgroup reads "among women" and "in patients with diabetes".
+func (c *clause) subgroup() string {
+	for match := range subgroupOpeners.All(c.words()) {
+		run := c.Run(c.From + match.To)
+		last := c.At(run.To - 1)
+		if run.To == run.From || !phrase.IsSubjects(last) || c.mentionAfter(run.To) >= 0 && c.mentions[c.mentionAfter(run.To)].From <= run.To+4 {
+			continue
+		}
+		if tail := c.Noun(run.To + 1); (c.At(run.To) == "with" || c.At(run.To) == "without") && tail.To > tail.From {
+			run.To = tail.To
+		}
+		if run.To-run.From > 1 || !wholeSample()[last] {
+			return c.Glossary.Name(c.Print(run))
+		}
+	}
+	return ""
+}
