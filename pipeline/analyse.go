@@ -3,13 +3,16 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"paperaudit/pipeline/internal/analyst"
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/evidence"
 	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/ground"
 	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/model"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/schemas"
 )
@@ -20,15 +23,19 @@ type AnalyseOptions struct {
 	IDs []string
 	// Force replaces protected records too. Each is kept in json/_replaced/.
 	Force bool
+	// Model, if set, writes the records instead of the built-in analyst.
+	Model *Model
 }
 
 // analysis is the analyse stage's result.
 type analysis struct {
 	Files     written
 	Protected bool
+	// Builtin is set when the record is one that the built-in analyst has just written.
+	Builtin bool
 }
 
-// Analyse runs the checks and the built-in analyst on papers that have been
+// Analyse runs the checks and an analyst on papers that have been
 // extracted. A record is protected from being replaced unless the built-in
 // analyst wrote it and nobody has edited it since.
 func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcome, error) {
@@ -41,18 +48,27 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 		return Outcome{}, err
 	}
 	ids = slices.DeleteFunc(ids, func(id string) bool { return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) })
+	var mutex sync.Mutex
+	var outcome Outcome
+	var by analyst.Analyst = analyst.Builtin{Version: Version}
+	if options.Model != nil {
+		by = model.Analyst{Client: options.Model.client, Report: func(id string, dropped []string) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			for _, note := range dropped {
+				outcome.Notes = append(outcome.Notes, id+": "+note)
+			}
+		}}
+	}
 	results, err := runStage(ctx, w, driver.Stage[analysis]{
 		Name: "analyse",
 		Inputs: func(id string) []string {
 			return w.hashes(paths.Processed(id), paths.Checks(id), paths.Of(id, paths.FindingsFile))
 		},
-		Run: func(ctx context.Context, id string) (analysis, error) {
-			return w.analyse(ctx, analyst.Builtin{Version: Version}, id, options.Force)
-		},
-		Fresh: func(a analysis) bool { return !a.Protected && w.unchanged(a.Files) },
+		Run:   func(ctx context.Context, id string) (analysis, error) { return w.analyse(ctx, by, id, options) },
+		Fresh: func(a analysis) bool { return options.Model == nil && a.Builtin && w.unchanged(a.Files) },
 	}, ids)
-
-	var outcome Outcome
+	slices.Sort(outcome.Notes)
 	for _, result := range results {
 		if result.Value.Protected {
 			outcome.Protected = append(outcome.Protected, result.ID)
@@ -64,8 +80,8 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 	return outcome, err
 }
 
-func (w *Workspace) analyse(ctx context.Context, by analyst.Analyst, id string, force bool) (analysis, error) {
-	if !force && w.isProtected(id) {
+func (w *Workspace) analyse(ctx context.Context, by analyst.Analyst, id string, options AnalyseOptions) (analysis, error) {
+	if !options.Force && w.isProtected(id) {
 		return analysis{Protected: true}, nil
 	}
 	paper, err := w.readPaper(id)
@@ -77,24 +93,38 @@ func (w *Workspace) analyse(ctx context.Context, by analyst.Analyst, id string, 
 		return analysis{}, err
 	}
 	record, err := by.Analyse(ctx, paper, checked.Checks)
-	if err != nil {
+	if err != nil || options.Model != nil && options.Model.client.DryRun() {
 		return analysis{}, err
 	}
-	if found := stored.Open(w.files, id).Load(paper); found.Current {
+	hash, err := w.storeRecord(record, paper)
+	return analysis{Files: written{paths.Record(id): hash}, Builtin: options.Model == nil}, err
+}
+
+// storeRecord adds what only code can, and returns the hash of the file. A protected record that it replaces is kept.
+func (c *contents) storeRecord(record *schemas.Record, paper *schemas.Paper) (hash string, err error) {
+	id := paper.PaperID
+	ground.ReportPlantedText(record, paper)
+	if found := stored.Open(c.files, id).Load(paper); found.Current {
 		evidence.Link(record, found.Findings)
 	}
 	record.Provenance.SourceSHA256, record.Provenance.TextSHA256 = paper.Source.SHA256, textHash(paper)
-	if record.Provenance.Seal, err = sealOf(*record); err != nil {
-		return analysis{}, err
-	}
-	// Asking again also saves an edit made while the analyst was at work.
-	if w.isProtected(id) {
-		if err := w.keepCopy(paths.Record(id), func(hash string) string { return paths.KeptRecord(id, hash) }); err != nil {
-			return analysis{}, err
+	if record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
+		if record.Provenance.Seal, err = sealOf(*record); err != nil {
+			return "", err
 		}
 	}
-	hash, err := writeJSON(w.files, paths.Record(id), record)
-	return analysis{Files: written{paths.Record(id): hash}}, err
+	data, err := schemas.Encode(record)
+	if err != nil {
+		return "", err
+	}
+	// Asking only now also saves an edit made while the analyst was at work.
+	if c.isProtected(id) && c.files.Hash(paths.Record(id)) != folder.Sum(data) {
+		if err := c.keepCopy(paths.Record(id), func(hash string) string { return paths.KeptRecord(id, hash) }); err != nil {
+			return "", err
+		}
+	}
+	_, err = c.files.Write(paths.Record(id), data)
+	return folder.Sum(data), err
 }
 
 // keepCopy saves a file that is about to be replaced, under a name made from its hash.

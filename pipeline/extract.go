@@ -24,6 +24,8 @@ type Outcome struct {
 	Skipped []string
 	// Protected lists the papers whose record was left as a person or a model wrote it.
 	Protected []string
+	// Notes say what was dropped from a model's answers.
+	Notes []string
 	// Diagnostics say which papers and files were left out, and why.
 	Diagnostics []schemas.Diagnostic
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"reflect"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/suggest"
 	"paperaudit/pipeline/internal/textenc"
+	"paperaudit/pipeline/internal/web"
 )
 
 // Settings are the content of paperaudit.toml. A pull request can change that
@@ -58,11 +58,11 @@ func readSettings(files *Folder) (settings Settings, err error) {
 	if settings.BaseURL == "" {
 		return settings, nil
 	}
-	base, err := url.Parse(settings.BaseURL)
-	if err != nil || base.Scheme != "https" && base.Scheme != "http" || base.Host == "" || base.User != nil || strings.ContainsAny(settings.BaseURL, "?#") {
+	base, err := web.BaseURL(settings.BaseURL)
+	if err != nil {
 		return settings, fmt.Errorf(`%s: base_url is %.80q. Write the address of the site's front page, such as "https://example.org/audits/"`, name, settings.BaseURL)
 	}
-	settings.BaseURL = strings.TrimSuffix(base.String(), "/") + "/"
+	settings.BaseURL = base + "/"
 	return settings, nil
 }
 

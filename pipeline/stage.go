@@ -27,7 +27,7 @@ func runStage[T any](ctx context.Context, w *Workspace, stage driver.Stage[T], i
 		}
 		w.failures[result.ID] = append(w.failures[result.ID], validate.About(validate.StageFailed, w.mainFile(result.ID),
 			fmt.Sprintf("the %s stage failed on %s: %s", stage.Name, result.ID, w.files.Describe(result.Err)),
-			"Mend or delete the file that the message names. If it names none, please report this as a bug."))
+			"Run again, which goes on from here. If the message names a file, mend or delete that first."))
 	}
 	return finished, err
 }

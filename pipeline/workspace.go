@@ -146,7 +146,7 @@ func (w *Workspace) startDriver() error {
 	if err != nil {
 		return fmt.Errorf("%w; delete %s", err, w.files.Path(paths.Cache))
 	}
-	w.driver = &driver.Driver{Cache: cache, Program: program, Jobs: w.options.Jobs, Progress: w.options.Progress}
+	w.driver = &driver.Driver{Cache: cache, Program: program, Jobs: w.options.Jobs, Progress: w.options.Progress, Fatal: []error{ErrModelStopped}}
 	return nil
 }
 

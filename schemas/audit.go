@@ -18,6 +18,10 @@ type Audit struct {
 	OwnCheckIDs []string
 	// ChecksRun is false when there was no text to run our checks on.
 	ChecksRun bool
+	// Notices are the retractions, corrections and the like that webcheck found on the paper itself, gravest first.
+	Notices []Notice
+	// NoticesChecked is the date, YYYY-MM-DD, on which they were looked for; empty if they never were.
+	NoticesChecked string
 	// Evidence is nil when the evidence stages have not run, or their files have errors.
 	Evidence *PaperEvidence
 	// Anchors has an entry, by id, for each of the record's items that has a quote.
@@ -41,6 +45,20 @@ const (
 	// StatePending has no record yet.
 	StatePending AuditState = "pending"
 )
+
+// Notice is a published change to a work's standing.
+type Notice struct {
+	// Type is as the source gives it, such as "retraction", "correction" or "expression_of_concern".
+	Type string `json:"type"`
+	// Retracts is set for a retraction, a withdrawal or a removal of the whole work.
+	Retracts bool `json:"retracts"`
+	// Date is YYYY-MM-DD, or as much of it as is known; empty if the source gives none.
+	Date string `json:"date"`
+	// DOI is that of the notice itself, if it has one.
+	DOI string `json:"doi"`
+	// Source says who reports it, such as "Crossref (Retraction Watch)".
+	Source string `json:"source"`
+}
 
 // Anchor is where a quote stands in the paper.
 type Anchor struct {

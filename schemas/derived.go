@@ -51,3 +51,14 @@ type RegistryEntry struct {
 	// Withdrawn keeps the paper out of every stage although its files are still there.
 	Withdrawn bool `json:"withdrawn,omitempty"`
 }
+
+// KeptResponse is a model's answer, kept under the hash of its request so that it is paid for once.
+type KeptResponse struct {
+	SchemaVersion int    `json:"schema_version"`
+	Vendor        string `json:"vendor"`
+	Model         string `json:"model"`
+	Step          string `json:"step"`
+	InputTokens   int    `json:"input_tokens"`
+	OutputTokens  int    `json:"output_tokens"`
+	Text          string `json:"text"`
+}

@@ -19,6 +19,7 @@ const (
 	CheckResultsSchema = "checks.schema.json"
 	QuoteResultsSchema = "quotes.schema.json"
 	ReadFailureSchema  = "unreadable.schema.json"
+	KeptResponseSchema = "response.schema.json"
 	RegistrySchema     = "registry.schema.json"
 
 	BlockSetSchema         = "block-set.schema.json"

@@ -71,6 +71,11 @@ func (s Scores) Dimensions() []Dimension {
 	}
 }
 
+// All points at the six scores, in the order of [Scores.Dimensions].
+func (s *Scores) All() []*Score {
+	return []*Score{&s.ConceptualClarity, &s.LogicalCoherence, &s.EvidentialSupport, &s.MethodologicalRigor, &s.Transparency, &s.Proportionality}
+}
+
 func claimPoints(claim Claim) (int, bool) { return claim.Support.Rating.Points() }
 
 func meanOf[T any](items []T, valueOf func(T) (int, bool)) Mean {

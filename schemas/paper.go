@@ -29,6 +29,14 @@ type Source struct {
 	Pages OptionalInt `json:"pages"`
 	// UnreadPages hold only pictures, and were not given to OCR.
 	UnreadPages []int `json:"unread_pages,omitempty"`
+	// UnseenText is prose that the file holds and the page does not show.
+	UnseenText []UnseenText `json:"unseen_text,omitempty"`
+}
+
+// UnseenText is the start of the invisible prose of one page.
+type UnseenText struct {
+	Page int    `json:"page"`
+	Text string `json:"text"`
 }
 
 // SourceFormat is the kind of file that a paper came in.

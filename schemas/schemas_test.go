@@ -21,6 +21,7 @@ var contracts = map[string]reflect.Type{
 	CheckResultsSchema: reflect.TypeFor[CheckResults](),
 	QuoteResultsSchema: reflect.TypeFor[QuoteResults](),
 	ReadFailureSchema:  reflect.TypeFor[ReadFailure](),
+	KeptResponseSchema: reflect.TypeFor[KeptResponse](),
 	RegistrySchema:     reflect.TypeFor[Registry](),
 
 	BlockSetSchema:         reflect.TypeFor[BlockSet](),

@@ -1,11 +1,16 @@
 package main
 
-import "paperaudit/pipeline"
+import (
+	"errors"
+
+	"paperaudit/pipeline"
+)
 
 type analyseCommand struct {
-	IDs     []string `arg:"" optional:"" name:"id" help:"The papers to analyse. Default: all."`
-	Analyst string   `enum:"builtin" default:"builtin" help:"Who judges: builtin."`
-	Force   bool     `help:"Also replace records that a person or a model wrote or edited. Each is kept in json/_replaced/."`
+	IDs    []string `arg:"" optional:"" name:"id" help:"The papers to analyse. Default: all."`
+	Force  bool     `help:"Also replace records that a person or a model wrote or edited. Each is kept in json/_replaced/."`
+	DryRun bool     `group:"Model" help:"Count the requests and tokens, and send nothing."`
+	modelFlags
 	runFlags
 	readFlags
 }
@@ -15,28 +20,38 @@ func (analyseCommand) Help() string {
 
 Example:
 
-  paperaudit analyse --force smith-2020`
+  paperaudit analyse --analyst ollama --model qwen3 smith-2020`
 }
 
 func (c *analyseCommand) Run(in *invocation) error {
 	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
-		extracted, err := workspace.Extract(in.ctx, c.IDs...)
-		if err != nil {
-			return err
-		}
-		if _, err := workspace.PaperEvidence(in.ctx, c.IDs...); err != nil {
-			return err
-		}
-		analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{IDs: c.IDs, Force: c.Force})
-		if err != nil {
-			return err
-		}
-		diagnostics := problemsOf(extracted, analysed)
-		in.diagnose(in.log, workspace, diagnostics)
-		for _, id := range analysed.Protected {
-			in.notef("Kept the record of %s, which a person or a model wrote or edited; --force replaces it.", id)
-		}
-		in.printf("Analysed %s.", count(len(analysed.Done), "paper"))
-		return c.verdict(diagnostics)
+		return in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return c.analyse(in, workspace, model) })
 	})
+}
+
+func (c *analyseCommand) analyse(in *invocation, workspace *pipeline.Workspace, model *pipeline.Model) error {
+	if c.DryRun && model == nil {
+		return errors.New("--dry-run needs --analyst anthropic, openai or ollama: the built-in analyst costs nothing")
+	}
+	extracted, err := workspace.Extract(in.ctx, c.IDs...)
+	if err != nil {
+		return err
+	}
+	if _, err := workspace.PaperEvidence(in.ctx, c.IDs...); err != nil {
+		return err
+	}
+	analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{IDs: c.IDs, Force: c.Force, Model: model})
+	in.noteAll(analysed.Notes)
+	if err != nil {
+		return err
+	}
+	diagnostics := problemsOf(extracted, analysed)
+	in.diagnose(in.log, workspace, diagnostics)
+	for _, id := range analysed.Protected {
+		in.notef("Kept the record of %s, which a person or a model wrote or edited; --force replaces it.", id)
+	}
+	if !c.DryRun {
+		in.printf("Analysed %s.", count(len(analysed.Done), "paper"))
+	}
+	return c.verdict(diagnostics)
 }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"paperaudit/pipeline"
@@ -26,11 +24,7 @@ func (checkCommand) Help() string {
 }
 
 func (c *checkCommand) Run(in *invocation) error {
-	name, read := in.resolve(c.File), os.ReadFile
-	if c.File == "-" {
-		name, read = "standard input", func(string) ([]byte, error) { return io.ReadAll(os.Stdin) }
-	}
-	data, err := read(name)
+	name, data, err := in.readFile(c.File)
 	if err != nil {
 		return err
 	}

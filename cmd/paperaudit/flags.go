@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -70,6 +72,16 @@ func (in *invocation) resolve(path string) string {
 		return path
 	}
 	return filepath.Join(in.dir, path)
+}
+
+// readFile reads a file named on the command line, or standard input for "-", and returns what to call it.
+func (in *invocation) readFile(path string) (name string, data []byte, err error) {
+	if path == "-" {
+		data, err = io.ReadAll(os.Stdin)
+		return "standard input", data, err
+	}
+	data, err = os.ReadFile(in.resolve(path))
+	return in.resolve(path), data, err
 }
 
 func (in *invocation) siteOptions(flags siteFlags) site.Options {

@@ -33,6 +33,8 @@ type commandLine struct {
 	Extract    extractCommand  `cmd:"" help:"Read papers into text and blocks."`
 	Evidence   evidenceCommand `cmd:"" help:"Extract findings, and derive what the papers agree on."`
 	Analyse    analyseCommand  `cmd:"" aliases:"analyze" help:"Write audit records."`
+	Prompt     promptCommand   `cmd:"" help:"Print what an outside analyst needs for one paper."`
+	Import     importCommand   `cmd:"" help:"Check an outside analyst's answer, and store it."`
 	Check      checkCommand    `cmd:"" help:"Recompute the statistics in one paper or snippet."`
 	Validate   validateCommand `cmd:"" help:"Report every problem in the records."`
 	Render     renderCommand   `cmd:"" help:"Write the site from the records as they are."`

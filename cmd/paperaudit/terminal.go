@@ -27,14 +27,20 @@ func newTerminal(out, log *os.File) *terminal {
 }
 
 // printf prints one line of results.
-func (t *terminal) printf(format string, args ...any) { t.line(t.out, fmt.Sprintf(format, args...)) }
+func (t *terminal) printf(format string, args ...any) { t.linef(t.out, format, args...) }
 
 // notef prints one line of progress or diagnostics.
-func (t *terminal) notef(format string, args ...any) { t.line(t.log, fmt.Sprintf(format, args...)) }
+func (t *terminal) notef(format string, args ...any) { t.linef(t.log, format, args...) }
 
-func (t *terminal) line(to io.Writer, text string) {
+func (t *terminal) noteAll(notes []string) {
+	for _, note := range notes {
+		t.notef("%s", note)
+	}
+}
+
+func (t *terminal) linef(to io.Writer, format string, args ...any) {
 	t.clearBar()
-	fmt.Fprintln(to, inert(text))
+	fmt.Fprintln(to, inert(fmt.Sprintf(format, args...)))
 }
 
 // inert spells out the characters with which a paper or a file name could move the cursor, or forge a line.
@@ -99,8 +105,8 @@ func (t *terminal) diagnose(to io.Writer, workspace *pipeline.Workspace, diagnos
 		if d.Line > 0 {
 			place += fmt.Sprintf(":%d:%d", d.Line, d.Column)
 		}
-		t.line(to, fmt.Sprintf("%s: %s: %s [%s]", place, d.Severity, d.Message, strings.TrimSpace(d.Rule+" "+d.Pointer)))
-		t.line(to, "    "+d.Remedy)
+		t.linef(to, "%s: %s: %s [%s]", place, d.Severity, d.Message, strings.TrimSpace(d.Rule+" "+d.Pointer))
+		t.linef(to, "    %s", d.Remedy)
 	}
 }
 

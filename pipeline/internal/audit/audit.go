@@ -78,8 +78,14 @@ func mergeChecks(audit *schemas.Audit, ours []schemas.Check) {
 
 var printedNumber = regexp.MustCompile(`[0-9]+`)
 
-// identity is the same for two checks of the same numbers that agree, however each wrote them down.
-func identity(check schemas.Check) string {
+// statistic is the same for two checks of the same numbers, however each wrote them down.
+func statistic(check schemas.Check) string {
 	numbers := slices.DeleteFunc(printedNumber.FindAllString(check.Reported, -1), func(digits string) bool { return digits == "0" })
-	return strings.Join(append(numbers, check.Check, string(check.Scope), string(check.Status)), " ")
+	return strings.Join(append(numbers, check.Check, string(check.Scope)), " ")
 }
+
+// SameStatistic reports whether two checks are of the same kind and the same printed numbers.
+func SameStatistic(a, b schemas.Check) bool { return statistic(a) == statistic(b) }
+
+// identity is the same for two checks of one statistic that agree.
+func identity(check schemas.Check) string { return statistic(check) + " " + string(check.Status) }

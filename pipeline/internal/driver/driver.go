@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -30,6 +31,8 @@ type Driver struct {
 	Program string
 	// Jobs is how many papers are worked on at once.
 	Jobs int
+	// Fatal lists further errors that every other paper would meet too.
+	Fatal []error
 	// Progress, if set, is told of each finished paper, never from two goroutines at once.
 	Progress func(Step)
 }
@@ -73,8 +76,12 @@ func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) ([
 			break
 		}
 		group.Go(func() error {
-			value, cached, err := runCached(groupCtx, d, stage, id)
-			if stopsEveryPaper(err) {
+			if groupCtx.Err() != nil {
+				return nil
+			}
+			// A paper under way is finished even when another stops the run, since its work may be paid for.
+			value, cached, err := runCached(ctx, d, stage, id)
+			if d.stopsEveryPaper(err) {
 				return err
 			}
 			results[i] = Result[T]{id, value, err}
@@ -88,9 +95,9 @@ func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) ([
 	return results, ctx.Err()
 }
 
-func stopsEveryPaper(err error) bool {
-	return errors.Is(err, context.Canceled) || errors.Is(err, fs.ErrPermission) ||
-		errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EROFS)
+func (d *Driver) stopsEveryPaper(err error) bool {
+	always := []error{context.Canceled, fs.ErrPermission, syscall.ENOSPC, syscall.EROFS}
+	return slices.ContainsFunc(append(always, d.Fatal...), func(fatal error) bool { return errors.Is(err, fatal) })
 }
 
 func (d *Driver) reporter(stage string, total int) func(id string, cached bool) {

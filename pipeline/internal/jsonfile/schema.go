@@ -141,3 +141,6 @@ func shown(value any) string {
 		return fmt.Sprintf("%.60s", fmt.Sprint(value))
 	}
 }
+
+// Enum lists the values that an embedded schema allows at an address such as "record.schema.json#/$defs/claim/properties/role".
+func Enum(address string) []string { return enumNames(compiled(address).Enum) }

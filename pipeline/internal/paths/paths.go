@@ -29,6 +29,9 @@ func KeptRecord(id, sha256 string) string {
 	return Records + "/_replaced/" + id + "." + sha256[:12] + ".json"
 }
 
+// Response is a model's answer to the request with this hash.
+func Response(sha256 string) string { return "data/responses/" + sha256[:2] + "/" + sha256 + ".json" }
+
 // Processed is a paper's blocks.
 func Processed(id string) string { return Of(id, ProcessedFile) }
 

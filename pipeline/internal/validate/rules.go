@@ -84,3 +84,6 @@ func Rules() []schemas.RuleDoc {
 func About(rule schemas.RuleDoc, file, message, remedy string) schemas.Diagnostic {
 	return schemas.Diagnostic{Severity: rule.Level, Rule: rule.ID, File: file, Message: message, Remedy: remedy}
 }
+
+// InventedNumber is applied to a model's answer before it is stored, and not to stored records, so [Rules] leaves it out.
+var InventedNumber = errorRule("invented_number", "Every statistic that a model states is printed in the paper, or is a result of the checks.")

@@ -13,6 +13,11 @@ import (
 	"paperaudit/schemas"
 )
 
+// ReadRecord parses a record and holds it to its schema, but to no other rule.
+func ReadRecord(name string, data []byte, upgrades ...jsonfile.Upgrade) jsonfile.File[schemas.Record] {
+	return jsonfile.Read[schemas.Record](name, data, schemas.RecordSchema, append(upgrades, acceptPlainShapes)...)
+}
+
 // DecodeRecord reads a record that has passed validation.
 func DecodeRecord(data []byte) (*schemas.Record, error) {
 	if record, err := jsonfile.Decode[schemas.Record](data); err == nil {

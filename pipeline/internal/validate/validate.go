@@ -51,7 +51,7 @@ func (p *pass) report(pointer, remedy, format string, args ...any) {
 
 // Record validates one record.
 func Record(input Input) Result {
-	file := jsonfile.Read[schemas.Record](input.File, input.Data, schemas.RecordSchema, acceptPlainShapes)
+	file := ReadRecord(input.File, input.Data)
 	result := Result{Record: file.Value, Diagnostics: file.Problems}
 	result.Rules = append(result.Rules, Outcome(jsonfile.RuleSyntax, file.Problems))
 	if file.Value == nil {

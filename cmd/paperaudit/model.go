@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"time"
+
+	"paperaudit/pipeline"
+)
+
+// modelFlags are shared by the commands that can ask a language model.
+type modelFlags struct {
+	Analyst        string        `group:"Model" enum:"builtin,anthropic,openai,ollama" default:"builtin" help:"Who judges: builtin (offline), anthropic, openai (or any compatible endpoint) or ollama. Keys come from ANTHROPIC_API_KEY and OPENAI_API_KEY."`
+	Model          string        `group:"Model" placeholder:"NAME" help:"The model, as its vendor names it."`
+	Endpoint       string        `group:"Model" placeholder:"URL" help:"The base URL, as the vendor's own clients take it."`
+	ContextTokens  uint          `group:"Model" placeholder:"N" help:"The size of the model's context. A longer paper is read in parts."`
+	TokenBudget    uint          `group:"Model" placeholder:"N" help:"Stop before a request that could take this run past N tokens."`
+	RequestTimeout time.Duration `group:"Model" placeholder:"DURATION" help:"How long to wait for each answer. Default: 10m."`
+}
+
+// withModel runs work with the model that the flags name, or nil for the built-in analyst, and then reports the usage.
+func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags, dryRun bool, work func(*pipeline.Model) error) error {
+	if flags.Analyst == "builtin" {
+		if flags.Model != "" || flags.Endpoint != "" {
+			return errors.New("--model and --endpoint need --analyst anthropic, openai or ollama")
+		}
+		return work(nil)
+	}
+	model, err := workspace.Model(pipeline.ModelOptions{
+		Vendor: flags.Analyst, Model: flags.Model, Endpoint: flags.Endpoint, DryRun: dryRun,
+		ContextTokens: int(flags.ContextTokens), TokenBudget: int(flags.TokenBudget), Timeout: flags.RequestTimeout,
+	})
+	if err != nil {
+		return err
+	}
+	err = work(model)
+	if usage := model.Usage(); dryRun {
+		in.printf("Would send at least %s, with about %d input tokens; %d more are answered by kept responses. Answers and repairs add to that.",
+			count(usage.Requests, "request"), usage.InputTokens, usage.Reused)
+	} else {
+		in.printf("Model usage: %s, %d input and %d output tokens; %d answered by kept responses.",
+			count(usage.Requests, "request"), usage.InputTokens, usage.OutputTokens, usage.Reused)
+	}
+	if errors.Is(err, pipeline.ErrModelStopped) {
+		in.notef("paperaudit: %v", err)
+		return errReported
+	}
+	return err
+}

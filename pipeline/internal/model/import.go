@@ -1,0 +1,88 @@
+package model
+
+import (
+	"encoding/json"
+	"slices"
+
+	"paperaudit/pipeline/internal/audit"
+	"paperaudit/pipeline/internal/checks"
+	"paperaudit/pipeline/internal/ground"
+	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/textenc"
+	"paperaudit/pipeline/internal/validate"
+	"paperaudit/schemas"
+)
+
+// Import reads an outside analyst's answer, as it was pasted into the named file, and completes it.
+// The record is nil if any of the problems is an error. Nothing of it is dropped but a model's own arithmetic.
+func Import(name string, answer []byte, paper *schemas.Paper, ours []schemas.Check) (*schemas.Record, []schemas.Diagnostic, error) {
+	if text, err := textenc.Decode(answer); err == nil {
+		answer = []byte(jsonfile.Embedded(text))
+	}
+	file := validate.ReadRecord(name, answer, supplyOmitted(paper))
+	if file.Value == nil {
+		return nil, file.Problems, nil
+	}
+	record, held := file.Value, ground.NewPaper(paper, ours)
+	if record.Provenance.Seal = ""; record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
+		record.Provenance.Analyst.Kind = schemas.AnalystModel // Whatever it copied, the built-in analyst did not write this.
+	}
+	problems := file.Problems
+	if record.Provenance.Analyst.Kind == schemas.AnalystModel {
+		problems = append(problems, replaceArithmetic(record, held, file.Source)...)
+	}
+	held.Complete(record)
+	found, err := held.Problems(record, name)
+	for _, problem := range found {
+		// The answer's own schema errors are listed already, and the lines that count are the answer's.
+		if problem.Rule != jsonfile.RuleSchema {
+			placed := file.Diagnostic(problem.Pointer, problem.Rule, problem.Message, problem.Remedy)
+			placed.Severity = problem.Severity
+			problems = append(problems, placed)
+		}
+	}
+	if schemas.SortDiagnostics(problems); schemas.CountLevel(problems, schemas.LevelError) > 0 {
+		record = nil
+	}
+	return record, problems, err
+}
+
+// supplyOmitted fills in what the prompt says may be left out, so that the schema passes.
+func supplyOmitted(paper *schemas.Paper) jsonfile.Upgrade {
+	return func(root jsonfile.Object) {
+		jsonfile.Default(root, "schema_version", json.Number("1"))
+		jsonfile.Default(root, "id", paper.PaperID)
+		if root["bibliographic"] == nil {
+			var header schemas.Record
+			ground.NewPaper(paper, nil).Complete(&header)
+			data, _ := schemas.Encode(&header.Bibliographic)
+			root["bibliographic"], _ = jsonfile.Tree(data)
+		}
+		for _, claim := range jsonfile.Objects(root, "claims") {
+			jsonfile.Default(claim, "location", jsonfile.Object{})
+		}
+	}
+}
+
+// replaceArithmetic puts our own check in the place of a model's. One of a kind
+// that we make, and that we do not confirm, is left on the record as not checkable.
+func replaceArithmetic(r *schemas.Record, paper *ground.Paper, source *jsonfile.Source) (notes []schemas.Diagnostic) {
+	for i := range r.VerificationChecks {
+		theirs := &r.VerificationChecks[i]
+		if theirs.Scope != schemas.ScopeInternal || !slices.ContainsFunc(checks.Docs(), func(kind schemas.CheckDoc) bool { return kind.ID == theirs.Check }) {
+			continue
+		}
+		if same := slices.IndexFunc(paper.Checks, func(ours schemas.Check) bool { return audit.SameStatistic(ours, *theirs) }); same >= 0 {
+			id := theirs.ID
+			*theirs = paper.Checks[same]
+			theirs.ID = id
+		} else if theirs.Status != schemas.NotCheckable {
+			theirs.Status, theirs.Recomputed, theirs.DecisionError, theirs.Inputs = schemas.NotCheckable, nil, false, nil
+			theirs.Assumption, theirs.Result = "", "The model's own arithmetic is not shown, and code could not repeat it."
+			note := source.Diagnostic("/verification_checks", validate.InventedNumber.ID, "code could not repeat "+theirs.ID+", so it is stored as not checkable", "Nothing needs to be done.")
+			note.Severity = schemas.LevelNote
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}

@@ -1,0 +1,94 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"paperaudit/pipeline/internal/llm"
+	"paperaudit/pipeline/internal/model"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/schemas"
+)
+
+// ModelOptions name a language model. If Key is empty, it is read from the vendor's environment variable.
+type ModelOptions = llm.Config
+
+// Usage is what has been asked of a model.
+type Usage = llm.Usage
+
+// ErrModelStopped is wrapped by a failure that every further request would meet
+// too: a bad key, an exhausted quota, a spent budget. What was finished before it is kept.
+var ErrModelStopped = llm.ErrStopped
+
+// Model is a language model whose responses are kept in one workspace. Only a stage that is given one goes on the network.
+type Model struct{ client *llm.Client }
+
+// Model checks the options, and sends nothing yet.
+func (w *Workspace) Model(options ModelOptions) (*Model, error) {
+	if options.Key == "" {
+		options.Key = os.Getenv(llm.KeyVariable(options.Vendor))
+	}
+	client, err := llm.New(options, w.files)
+	return &Model{client}, err
+}
+
+// Usage is the total over all stages so far.
+func (m *Model) Usage() Usage { return m.client.Usage() }
+
+// Prompt writes what an outside analyst needs for a paper that has been
+// extracted: the guide, the schema, our checks' findings and the text.
+func (w *Workspace) Prompt(ctx context.Context, id string, to io.Writer) error {
+	paper, checks, err := w.checkedPaper(ctx, id)
+	if err != nil {
+		return err
+	}
+	prompt, err := model.Prompt(paper, checks)
+	if err == nil {
+		_, err = io.WriteString(to, prompt)
+	}
+	return err
+}
+
+// Import validates an outside analyst's answer, which came in the named file, and stores
+// it unless a diagnostic is an error. Force replaces a protected record, which is kept.
+func (w *Workspace) Import(ctx context.Context, id, name string, answer []byte, force bool) ([]schemas.Diagnostic, error) {
+	paper, checks, err := w.checkedPaper(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	record, problems, err := model.Import(name, answer, paper, checks)
+	if err != nil || record == nil {
+		return problems, err
+	}
+	if !force && w.isProtected(id) {
+		return problems, fmt.Errorf("%s holds a person's or a model's work; --force replaces it, and keeps it in json/_replaced/", w.files.Path(paths.Record(id)))
+	}
+	w.findings = nil
+	_, err = w.storeRecord(record, paper)
+	return problems, err
+}
+
+func (w *Workspace) checkedPaper(ctx context.Context, id string) (*schemas.Paper, []schemas.Check, error) {
+	ids, err := w.Select(id)
+	if err == nil {
+		err = w.runChecks(ctx, ids)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, problem := range append(w.readFailure(id), w.failures[id]...) {
+		return nil, nil, fmt.Errorf("%s: %s. %s", w.files.Path(problem.File), problem.Message, problem.Remedy)
+	}
+	paper, err := w.readPaper(id)
+	if paper == nil {
+		return nil, nil, errors.Join(err, fmt.Errorf("the text of %s is not at hand; put the paper in the workspace", id))
+	}
+	checked, err := readJSON[schemas.CheckResults](w.files, paths.Checks(id))
+	if err != nil {
+		return nil, nil, err
+	}
+	return paper, checked.Checks, nil
+}
