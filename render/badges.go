@@ -18,6 +18,9 @@ const (
 	toneNeutral  tone = "neutral"
 	// toneUnknown is drawn hollow and dashed, so that what was not judged never looks like a pass.
 	toneUnknown tone = "unknown"
+	// A direction is neither good nor bad, so it has colours of its own.
+	toneUp   tone = "up"
+	toneDown tone = "down"
 )
 
 type badge struct {
@@ -54,8 +57,7 @@ var (
 		schemas.ExternalCorroborated: toneBest, schemas.ExternalPartiallyCorroborated: toneMiddling,
 		schemas.ExternalContradicted: toneWorst,
 	}
-	ruleStatuses = palette[schemas.RuleStatus]{schemas.RulePassed: toneBest, schemas.RuleFailed: toneWorst}
-	levels       = palette[schemas.Level]{
+	levels = palette[schemas.Level]{
 		schemas.LevelError: toneWorst, schemas.LevelWarning: toneMiddling, schemas.LevelNote: toneNeutral,
 	}
 )
@@ -66,6 +68,32 @@ var checkOrder = []schemas.CheckStatus{schemas.Inconsistent, schemas.NotCheckabl
 func scoreBadge(score schemas.OptionalInt) badge {
 	tones := map[schemas.OptionalInt]tone{1: toneWorst, 2: tonePoor, 3: toneMiddling, 4: toneGood, 5: toneBest}
 	return badge{Label: cmp.Or(optional(score), notAvailable), Tone: cmp.Or(tones[score], toneUnknown)}
+}
+
+func directionBadge(direction schemas.Direction) badge {
+	return cmp.Or(map[schemas.Direction]badge{
+		schemas.DirectionIncrease: {"↑ Higher", toneUp}, schemas.DirectionDecrease: {"↓ Lower", toneDown},
+		schemas.DirectionNoEffect: {"No difference found", toneNeutral}, schemas.DirectionMixed: {"↕ Mixed", toneMiddling},
+	}[direction], badge{"No direction read", toneUnknown})
+}
+
+func consensusBadge(level schemas.Consensus) badge {
+	return cmp.Or(map[schemas.Consensus]badge{
+		schemas.ConsensusStrong: {"Strong consensus", toneBest}, schemas.ConsensusModerate: {"Moderate consensus", toneGood},
+		schemas.ConsensusWeak: {"Weak consensus", toneNeutral}, schemas.ConsensusMixed: {"No consensus", toneMiddling},
+	}[level], badge{"Too few papers", toneUnknown})
+}
+
+// rankBadge is sparing with colour: a low rank is no fault of the paper.
+func rankBadge(rank schemas.Rank) badge {
+	switch rank {
+	case schemas.RankReject:
+		return badge{"Not counted", toneUnknown}
+	case schemas.RankA:
+		return badge{"Rank A", toneGood}
+	default:
+		return badge{"Rank " + string(rank), toneNeutral}
+	}
 }
 
 func stateBadge(state schemas.AuditState) badge {

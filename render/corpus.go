@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"html/template"
 	"slices"
 
@@ -18,22 +19,27 @@ type Corpus struct {
 	// Papers are in the order in which they are listed.
 	Papers     []Summary
 	Validation schemas.Validation
-	Rules      []schemas.RuleDoc
-	Checks     []schemas.CheckDoc
+	// Evidence is nil when the evidence stages have not run.
+	Evidence *schemas.Bundle
+	Rules    []schemas.RuleDoc
+	Checks   []schemas.CheckDoc
 }
 
 // Corpus renders every file that does not belong to a single paper. The front
 // page comes last, so that it never links to a page that is not there yet.
 func (r *Renderer) Corpus(corpus Corpus, sink Sink) error {
-	if err := r.writeAssets(sink); err != nil {
-		return err
-	}
-	for _, write := range []func(Corpus, Sink) error{r.writeMethod, r.writeValidation, writeDataIndex, r.writeIndex} {
+	for _, write := range []func(Corpus, Sink) error{
+		r.writeAssets, r.writeMethod, r.writeValidation, r.writeIssues, r.writeSearch, r.writeNotFound, r.writeSitemap, writeDataIndex, writeTables,
+	} {
 		if err := write(corpus, sink); err != nil {
 			return err
 		}
 	}
-	return nil
+	evidence := questionsOf(corpus)
+	if err := r.writeEvidence(corpus, evidence, sink); err != nil {
+		return err
+	}
+	return r.writeIndex(corpus, evidence, sink)
 }
 
 type indexPage struct {
@@ -50,7 +56,7 @@ type indexPage struct {
 // glance is the corpus as a whole.
 type glance struct {
 	Introduction template.HTML
-	Totals       Totals
+	Counts       []tile
 	// Absent counts the papers that have no audit; Absentees names the first few.
 	Absent    string
 	Absentees []absentee
@@ -66,21 +72,17 @@ type absentee struct {
 	State      badge
 }
 
-func (r *Renderer) writeIndex(corpus Corpus, sink Sink) error {
-	var audited []Summary
-	for _, paper := range corpus.Papers {
-		if paper.Results != nil {
-			audited = append(audited, paper)
-		}
-	}
-	for i, page := range slices.Backward(paginate(IndexFile, len(audited))) {
+func (r *Renderer) writeIndex(corpus Corpus, evidence questions, sink Sink) error {
+	papers := audited(corpus.Papers)
+	for i, page := range slices.Backward(paginate(IndexFile, len(papers))) {
 		view := indexPage{
-			frame: r.frame(IndexFile, page.title("Papers")), Dimensions: dimensions(), Pager: page,
-			Rows: mapSlice(audited[page.First-1:page.Last], matrixRowOf),
+			frame: r.frame(page.File, page.title("Papers")), Dimensions: dimensions(), Pager: page,
+			Rows: mapSlice(papers[page.First-1:page.Last], matrixRowOf),
 		}
 		view.Verdicts, view.Analysts = filterChoices(view.Rows)
 		if i == 0 {
-			view.Glance = glanceAt(corpus)
+			view.Glance = glanceAt(corpus, evidence)
+			view.Description = shorten(cmp.Or(prose.Plain(corpus.Introduction), view.Description), maxDescriptionLength)
 		}
 		if err := r.writePage(sink, page.File, r.templates.Index, view); err != nil {
 			return err
@@ -89,12 +91,19 @@ func (r *Renderer) writeIndex(corpus Corpus, sink Sink) error {
 	return nil
 }
 
-func glanceAt(corpus Corpus) *glance {
-	results := resultsOf(corpus.Papers)
+func glanceAt(corpus Corpus, evidence questions) *glance {
+	results, totals := resultsOf(corpus.Papers), Total(corpus.Papers)
 	g := &glance{
-		Introduction: prose.HTML(corpus.Introduction, nil), Totals: Total(corpus.Papers),
+		Introduction: prose.HTML(corpus.Introduction, nil),
+		Counts: []tile{
+			tileOf(totals.Audited, "Paper", " audited").to("#papers"), tileOf(totals.Claims, "Claim", ""), tileOf(totals.Issues, "Issue", "").to(issuesFile),
+			tileOf(totals.Checks, "Check", ""), tileOf(totals.Inconsistent, "Inconsistent check", ""),
+		},
 		Cohorts: cohortsOf(results), Charts: chartsOf(results), Synthesis: synthesisOf(corpus),
 		WorkspaceErrors: schemas.CountLevel(corpus.otherDiagnostics(), schemas.LevelError) > 0,
+	}
+	if g.Synthesis == nil {
+		g.Synthesis = computedSynthesis(corpus.Papers, evidence.shared())
 	}
 	if absent := len(corpus.Papers) - len(results); absent > 0 {
 		g.Absent = count(absent, "paper")

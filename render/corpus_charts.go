@@ -117,7 +117,7 @@ func chartsOf(all []*Results) []chart {
 		{Heading: "Checks", Bars: scaleBars(checkOrder, checks, checkStatuses)},
 		{
 			Heading: "Transparency", Bars: transparencyBars(all),
-			Note: "Papers in which a statement was found, of those searched. Amber marks a restriction, such as data on request.",
+			Note: "Papers in which a statement was found, of those searched. Amber marks a statement that falls short, such as data on request or no blinding.",
 		},
 	}, func(c chart) bool { return len(c.Bars) == 0 })
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 type matrixRow struct {
 	ID, Href, Title, Byline string
 	Analyst                 string
+	OCR                     bool
 	Verdict                 badge
 	VerdictKey              string
 	Measures                []measure
@@ -27,7 +27,7 @@ func matrixRowOf(paper Summary) matrixRow {
 	results := paper.Results
 	row := matrixRow{
 		ID: paper.ID, Href: paperLink(paper.ID), Title: shorten(paper.Title, maxTitleLength),
-		Byline:  joinKnown(" · ", shortAuthors(results.Authors), optional(results.Year)),
+		OCR: paper.OCR, Byline: joinKnown(" · ", shortAuthors(results.Authors), optional(results.Year)),
 		Analyst: analystLabel(results.Analyst.Kind, results.Edited), Verdict: verdicts.badge(results.Verdict),
 		Measures: results.measures(), Scores: mapSlice(results.Scores, scoreBadge),
 		Checks: sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],
@@ -51,7 +51,7 @@ func matrixRowOf(paper Summary) matrixRow {
 
 func shortAuthors(authors []string) string {
 	if len(authors) > 2 {
-		return shorten(authors[0], maxPreviewLength) + " and others"
+		return shorten(authors[0], maxPreviewLength) + " et al."
 	}
 	return shorten(strings.Join(authors, " and "), maxPreviewLength)
 }
@@ -63,9 +63,5 @@ func filterChoices(rows []matrixRow) (verdictLabels, analysts []string) {
 			verdictLabels = append(verdictLabels, label(verdict))
 		}
 	}
-	kinds := map[string]bool{}
-	for _, row := range rows {
-		kinds[row.Analyst] = true
-	}
-	return verdictLabels, slices.Sorted(maps.Keys(kinds))
+	return verdictLabels, choices(rows, func(row matrixRow) string { return row.Analyst })
 }

@@ -17,14 +17,23 @@ type synthesis struct {
 type finding struct {
 	ID, Kind, Title string
 	Description     template.HTML
-	Papers          []citedPaper
+	// Href leads to more on a computed finding, or is empty.
+	Href   string
+	Papers []citedPaper
+	// More counts the papers that are not named.
+	More int
 }
 
+// citedPaper is a paper with some of its items. Its links lead from the site's root.
 type citedPaper struct {
-	Name, Title string
-	// Href is empty for a paper without a page.
-	Href   string
-	Claims []ref
+	paperRef
+	Items []ref
+}
+
+// From is as [paperRef.From].
+func (c citedPaper) From(root string) citedPaper {
+	edit(&c.Items, func(item *ref) { item.Href = root + item.Href })
+	return citedPaper{c.paperRef.From(root), c.Items}
 }
 
 func synthesisOf(corpus Corpus) *synthesis {
@@ -32,10 +41,7 @@ func synthesisOf(corpus Corpus) *synthesis {
 	if source == nil {
 		return nil
 	}
-	papers := map[string]Summary{}
-	for _, paper := range corpus.Papers {
-		papers[paper.ID] = paper
-	}
+	papers := byID(corpus.Papers)
 	items := prose.Items{}
 	for _, f := range source.Findings {
 		items[f.ID] = shorten(f.Title, maxPreviewLength)
@@ -54,12 +60,10 @@ func synthesisOf(corpus Corpus) *synthesis {
 }
 
 func citePaper(citation schemas.CorpusCitation, paper Summary) citedPaper {
-	cited := citedPaper{Name: citation.PaperID, Title: shorten(paper.Title, maxTitleLength)}
-	if paper.HasPage() {
-		cited.Href = paperLink(paper.ID)
-	}
+	paper.ID = citation.PaperID
+	cited := citedPaper{paperRef: paper.ref()}
 	if paper.Results != nil { // The page of a record with errors shows no claims.
-		cited.Claims = mapSlice(citation.ClaimIDs, func(id string) ref { return ref{ID: id, Href: cited.Href + "#" + id} })
+		cited.Items = mapSlice(citation.ClaimIDs, func(id string) ref { return ref{ID: id, Href: cited.Href + "#" + id} })
 	}
 	return cited
 }

@@ -3,6 +3,9 @@ package render
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +43,7 @@ func TestPapersWithoutAnAuditAreNamedButNotCounted(t *testing.T) {
 		t.Error("an unreadable paper has a page")
 	}
 	wantText(t, site.page(t, "papers/broken/index.html"), map[string]string{".problems": "json/broken.json:3:7", ".message": "C9"})
-	wantText(t, site.page(t, IndexFile), map[string]string{"#absent": "scan Could not be read", ".counts": "Papers audited1Claims8"})
+	wantText(t, site.page(t, IndexFile), map[string]string{"#absent": "scan Could not be read", ".counts": "Paper audited1Claims8"})
 	wantCount(t, site.page(t, IndexFile), map[string]int{"#matrix tbody tr": 1})
 	validation := site.page(t, validationFile)
 	wantText(t, validation, map[string]string{
@@ -69,7 +72,7 @@ func TestDataIndexHasNullForWhatIsUnknown(t *testing.T) {
 func TestLongListsArePaged(t *testing.T) {
 	var corpus Corpus
 	for i := range pageSize {
-		corpus.Papers = append(corpus.Papers, summarise(unjudgedAudit(fmt.Sprint("paper-", i))))
+		corpus.Papers = append(corpus.Papers, summarise(Paper{Audit: unjudgedAudit(fmt.Sprint("paper-", i))}))
 	}
 	if renderSite(t, corpus)["index-2.html"] != nil {
 		t.Error("a list that fits was paged")
@@ -88,4 +91,112 @@ func TestSynthesisLinksOnlyToClaimsThatAreShown(t *testing.T) {
 	site := renderSite(t, Corpus{Validation: schemas.Validation{Corpus: synthesis}},
 		Paper{Audit: cohortAudit(t)}, Paper{Audit: &schemas.Audit{ID: "broken", State: schemas.StateInvalid}})
 	wantCount(t, site.page(t, IndexFile), map[string]int{`#F1 a[href="` + cohortPage + `#C2"]`: 1, "#F1 .ref": 1})
+}
+
+func TestOCRIsLabelledWhereverThePaperIsNamed(t *testing.T) {
+	for _, ocr := range []bool{true, false} {
+		audit := cohortAudit(t)
+		addFinding(audit, "A walk helped.", schemas.DirectionDecrease)
+		for i := range audit.Paper.Blocks {
+			audit.Paper.Blocks[i].OCR = ocr
+		}
+		site := renderSite(t, Corpus{Evidence: bundleOf(audit)}, Paper{Audit: audit})
+		for name, label := range map[string]string{
+			IndexFile: ">OCR<", validationFile: ">OCR<", issuesFile: ">OCR<", evidenceIndexFile: ">OCR<", paperFile(cohortID, findingsFile): ">OCR<",
+			"data/index.json": `"ocr": true`, searchFolder + "entries-0.js": `"ocr":true`, "data/claims.csv": `"true"`,
+			mapFile(cohortID, "svg"): "[OCR]", mapFile(cohortID, "dot"): "[OCR]",
+		} {
+			if strings.Contains(string(site[name]), label) != ocr {
+				t.Errorf("with OCR %t, %s is wrong about %s", ocr, name, label)
+			}
+		}
+	}
+}
+
+func TestOnlyARuleThatIsAnErrorCanFail(t *testing.T) {
+	audit := cohortAudit(t)
+	var rules []schemas.RuleDoc
+	for _, level := range []schemas.Level{schemas.LevelNote, schemas.LevelWarning, schemas.LevelError} {
+		rules = append(rules, schemas.RuleDoc{ID: string(level), Level: level})
+		audit.Rules = append(audit.Rules, schemas.RuleOutcome{Rule: string(level), Status: schemas.RuleFailed})
+	}
+	page := renderSite(t, Corpus{Rules: rules}, Paper{Audit: audit}).page(t, validationFile)
+	wantText(t, page, map[string]string{".validated summary": "1 failed, 1 warned, 1 noted", ".outcome:has(.worst) code": "error"})
+	wantCount(t, page, map[string]int{".outcome .worst": 1})
+}
+
+func TestIssuesAreListedWorstFirstAcrossPapersAndPages(t *testing.T) {
+	busy := unjudgedAudit("busy")
+	for i := range pageSize {
+		busy.Record.Issues = append(busy.Record.Issues, schemas.Issue{ID: fmt.Sprint("I", i+1), Title: "Slip", Severity: schemas.SeverityMinor})
+	}
+	site := renderSite(t, Corpus{}, Paper{Audit: busy}, Paper{Audit: cohortAudit(t)})
+	wantText(t, site.page(t, issuesFile), map[string]string{`.results li:first-child:has(a[href="` + cohortPage + `#I1"])`: "Major"})
+	wantCount(t, site.page(t, "issues-2.html"), map[string]int{".results li": 4, `.results li[data-severity="Minor"]`: 4})
+}
+
+func TestEveryPageOfAVeryLongListIsAFewClicksAway(t *testing.T) {
+	pages := paginate(evidenceIndexFile, 400*pageSize)
+	reached := map[string]bool{"index.html": true}
+	for range 6 {
+		from := maps.Clone(reached)
+		for _, page := range pages {
+			for _, link := range page.Links {
+				if from[path.Base(page.File)] {
+					reached[link.Href] = true
+				}
+			}
+		}
+	}
+	if links := len(pages[200].Links); len(reached) != len(pages) || links > 16 {
+		t.Errorf("six clicks reach %d of %d pages, with %d links on one", len(reached), len(pages), links)
+	}
+}
+
+func TestTablesHaveARowForEachItem(t *testing.T) {
+	site := renderSite(t, Corpus{}, Paper{Audit: cohortAudit(t)}, Paper{Audit: unjudgedAudit("essay")})
+	for name, want := range map[string]int{"papers": 2, "claims": 8, "issues": 4, "checks": 4} {
+		if rows := site.table(t, "data/"+name+".csv"); len(rows)-1 != want {
+			t.Errorf("%s.csv has %d rows, want %d", name, len(rows)-1, want)
+		}
+	}
+	papers := site.table(t, "data/papers.csv")
+	if column := slices.Index(papers[0], "core_index"); papers[1][column] != "58.33" || papers[2][column] != "" {
+		t.Errorf("the core indices are %q and %q", papers[1][column], papers[2][column])
+	}
+}
+
+func TestNoCellStartsAFormula(t *testing.T) {
+	var table csvTable
+	table.row("=1+1", " \t+1", "\u202e-1", "@x", "＝1", `a "b"; =1`, "1-1")
+	if want := `"'=1+1","'+1","'-1","'@x","'＝1","a ""b""; =1","1-1"` + "\n"; table.String() != want {
+		t.Errorf("got %s", &table)
+	}
+}
+
+func TestAddressesAppearOnlyWithABaseURL(t *testing.T) {
+	const base = "https://example.org/audits/"
+	site := renderAt(t, Site{BaseURL: base}, Corpus{}, Paper{Audit: cohortAudit(t)})
+	wantCount(t, site.page(t, cohortPage), map[string]int{
+		`link[rel="canonical"][href="` + base + cohortPage + `"]`: 1, `meta[property="og:description"][content*="model): partially supported"]`: 1,
+	})
+	wantCount(t, site.page(t, notFoundFile), map[string]int{`link, script, a:not([href^="` + base + `"], .skip)`: 0})
+	if !strings.Contains(string(site["sitemap.xml"]), "<loc>"+base+cohortPage+"</loc>") {
+		t.Errorf("the sitemap is %s", site["sitemap.xml"])
+	}
+	site = renderOpen(t, cohortAudit(t))
+	wantCount(t, site.page(t, cohortPage), map[string]int{`link[rel="canonical"], meta[property]`: 0})
+	if site["sitemap.xml"] != nil {
+		t.Error("there is a sitemap without an address")
+	}
+}
+
+func TestComputedSynthesisNeedsTwoPapers(t *testing.T) {
+	audit, twin := cohortAudit(t), cohortAudit(t)
+	twin.ID = "twin"
+	wantCount(t, renderOpen(t, audit).page(t, IndexFile), map[string]int{"#synthesis": 0})
+	addFinding(audit, "A walk helped.", schemas.DirectionDecrease)
+	addFinding(twin, "A walk helped too.", schemas.DirectionDecrease)
+	page := renderSite(t, Corpus{Evidence: bundleOf(audit, twin)}, Paper{Audit: audit}, Paper{Audit: twin}).page(t, IndexFile)
+	wantText(t, page, map[string]string{"#synthesis .note": "Computed", "#F1": "Agreement", "#F2": "raised in 2 of 2 papers"})
 }

@@ -8,18 +8,21 @@ type dataIndex struct {
 }
 
 type dataEntry struct {
-	ID           string              `json:"id"`
-	URL          string              `json:"url"`
-	Title        string              `json:"title"`
-	Authors      []string            `json:"authors"`
-	Year         schemas.OptionalInt `json:"year"`
-	DOI          *string             `json:"doi"`
-	Analyst      schemas.Analyst     `json:"analyst"`
-	AccessMode   schemas.AccessMode  `json:"access_mode"`
-	Verdict      schemas.Verdict     `json:"verdict"`
-	RubricScore  *float64            `json:"rubric_score"`
-	SupportIndex *float64            `json:"support_index"`
-	CoreIndex    *float64            `json:"core_index"`
+	ID      string                 `json:"id"`
+	URL     string                 `json:"url"`
+	Title   string                 `json:"title"`
+	Authors []string               `json:"authors"`
+	Year    schemas.OptionalInt    `json:"year"`
+	DOI     schemas.OptionalString `json:"doi"`
+	// OCR is set when some of the paper's text was recognised from pictures.
+	OCR          bool               `json:"ocr"`
+	Record       string             `json:"record"`
+	Analyst      schemas.Analyst    `json:"analyst"`
+	AccessMode   schemas.AccessMode `json:"access_mode"`
+	Verdict      schemas.Verdict    `json:"verdict"`
+	RubricScore  *float64           `json:"rubric_score"`
+	SupportIndex *float64           `json:"support_index"`
+	CoreIndex    *float64           `json:"core_index"`
 
 	Scores             map[string]schemas.OptionalInt `json:"scores"`
 	Claims             int                            `json:"claims"`
@@ -31,31 +34,24 @@ type dataEntry struct {
 }
 
 func writeDataIndex(corpus Corpus, sink Sink) error {
-	var index dataIndex
-	for _, paper := range corpus.Papers {
-		if paper.Results != nil {
-			index.Papers = append(index.Papers, dataEntryOf(paper))
-		}
-	}
+	index := dataIndex{mapSlice(audited(corpus.Papers), dataEntryOf)}
 	data, err := schemas.Encode(&index)
 	if err != nil {
 		return err
 	}
-	return sink("data/index.json", data)
+	return sink("data/index.json", escapeHidden(data))
 }
 
 func dataEntryOf(paper Summary) dataEntry {
 	results := paper.Results
 	entry := dataEntry{
 		ID: paper.ID, URL: paperLink(paper.ID), Title: paper.Title, Authors: results.Authors, Year: results.Year,
+		DOI: schemas.OptionalString(results.DOI), OCR: paper.OCR, Record: link(recordFile(paper.ID)),
 		Analyst: results.Analyst, AccessMode: results.AccessMode, Verdict: results.Verdict,
 		RubricScore: known(results.Rubric), SupportIndex: known(results.Support), CoreIndex: known(results.Core),
 		Claims: results.Support.Total, RatedClaims: results.Support.Counted, RatedCoreClaims: results.Core.Counted,
 		Checks: sum(results.Checks), InconsistentChecks: results.Checks[schemas.Inconsistent],
 		Scores: map[string]schemas.OptionalInt{}, Issues: map[schemas.Severity]int{},
-	}
-	if results.DOI != "" {
-		entry.DOI = &results.DOI
 	}
 	for i, d := range (schemas.Scores{}).Dimensions() {
 		entry.Scores[d.Name] = results.Scores[i]

@@ -3,9 +3,13 @@ package render
 import (
 	"bytes"
 	"context"
+	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"image"
+	"image/png"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -45,6 +49,7 @@ func cohortAudit(t *testing.T) *schemas.Audit {
 }
 
 func addBlock(audit *schemas.Audit, block schemas.Block) (index int) {
+	block.BlockID = "b" + strconv.Itoa(len(audit.Paper.Blocks))
 	audit.Paper.Blocks = append(audit.Paper.Blocks, block)
 	return len(audit.Paper.Blocks) - 1
 }
@@ -58,10 +63,20 @@ func quoteFrom(audit *schemas.Audit, id string, block int, quoted string) {
 	}
 }
 
-type noGraphviz struct{}
+// fakeTools have no Graphviz, and picture every spot of a PDF alike.
+type fakeTools struct{}
 
-func (noGraphviz) LayOutGraph(context.Context, []byte) ([]byte, error) {
+func (fakeTools) LayOutGraph(context.Context, []byte) ([]byte, error) {
 	return nil, errors.New("no Graphviz here")
+}
+
+func (fakeTools) Picture(_ context.Context, audit *schemas.Audit, check schemas.Check) ([]byte, error) {
+	if audit.Paper == nil || audit.Paper.Source.Format != schemas.FormatPDF || check.Quote == "" {
+		return nil, nil
+	}
+	var data bytes.Buffer
+	err := png.Encode(&data, image.NewGray(image.Rect(0, 0, 600, 80)))
+	return data.Bytes(), err
 }
 
 // files are a rendered site, by name.
@@ -84,16 +99,30 @@ func (f files) page(t *testing.T, name string) *goquery.Document {
 	return page
 }
 
+func (f files) table(t *testing.T, name string) [][]string {
+	t.Helper()
+	rows, err := csv.NewReader(bytes.NewReader(f[name])).ReadAll()
+	if err != nil || len(rows) == 0 {
+		t.Fatalf("%s has %d rows: %v", name, len(rows), err)
+	}
+	return rows
+}
+
 // renderSite renders the papers, and then the corpus with their summaries added to it.
 func renderSite(t *testing.T, corpus Corpus, papers ...Paper) files {
 	t.Helper()
-	renderer, err := New("")
+	return renderAt(t, Site{}, corpus, papers...)
+}
+
+func renderAt(t *testing.T, settings Site, corpus Corpus, papers ...Paper) files {
+	t.Helper()
+	renderer, err := New(settings)
 	if err != nil {
 		t.Fatal(err)
 	}
 	site := files{}
 	for _, paper := range papers {
-		summary, err := renderer.Paper(t.Context(), paper, noGraphviz{}, site.add)
+		summary, err := renderer.Paper(t.Context(), paper, fakeTools{}, site.add)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,18 +2,20 @@ package render
 
 import (
 	"bytes"
+	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"io"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"paperaudit/schemas"
 )
 
-const hostile = `javascript:x "'><evil onload=x></svg></title><script>x</script> \" & ]]> [a](javascript:x) ![b](https://example.org/b.png) <javascript:x>` + "\x01\u202e"
+const hostile = `=javascript:x "'><evil onload=x></svg></title><script>x</script> \" & ]]> [a](javascript:x) ![b](https://example.org/b.png) <javascript:x>` + "\x01\x1b\u009b\u202e\u2067 &#x202e;&#27;"
 
 // poison puts hostile text in every free-text field under value. The schema restricts ids and enums.
 func poison(value reflect.Value) {
@@ -28,12 +30,12 @@ func poison(value reflect.Value) {
 		}
 	case reflect.Struct:
 		for field, member := range value.Fields() {
-			if name := field.Name; name != "ID" && name != "From" && name != "To" && !strings.HasSuffix(name, "IDs") {
+			if name := field.Name; name != "From" && name != "To" && !strings.Contains(name, "ID") {
 				poison(member)
 			}
 		}
 	case reflect.String:
-		if value.Type() == reflect.TypeFor[string]() {
+		if value.Type() == reflect.TypeFor[string]() || value.Type() == reflect.TypeFor[schemas.OptionalString]() {
 			value.SetString(hostile)
 		}
 	default:
@@ -42,10 +44,14 @@ func poison(value reflect.Value) {
 
 func TestHostileTextStaysText(t *testing.T) {
 	audit := cohortAudit(t)
+	addFinding(audit, "A walk helped.", schemas.DirectionDecrease)
+	audit.Evidence.Classification = &schemas.Classification{RoutingEvidence: []string{""}}
 	audit.Diagnostics, audit.Rules = make([]schemas.Diagnostic, 1), []schemas.RuleOutcome{{Status: schemas.RuleNotRun}}
 	corpus := Corpus{Validation: schemas.Validation{Corpus: &schemas.Corpus{
 		Findings: []schemas.CorpusFinding{{ID: "F1", Papers: make([]schemas.CorpusCitation, 1)}}, OpenQuestions: []string{""},
 	}}}
+	other := trial("other", schemas.DirectionDecrease)
+	corpus.Evidence = bundleOf(audit, other)
 	poison(reflect.ValueOf(audit))
 	poison(reflect.ValueOf(&corpus))
 	for id, anchor := range audit.Anchors {
@@ -54,8 +60,12 @@ func TestHostileTextStaysText(t *testing.T) {
 	addBlock(audit, schemas.Block{Text: hostile, Rows: [][]string{{hostile}}})
 	invalid := &schemas.Audit{ID: "invalid", State: schemas.StateInvalid, Paper: audit.Paper, Diagnostics: audit.Diagnostics}
 
-	site := renderSite(t, corpus, Paper{Audit: audit, FullText: true}, Paper{Audit: invalid})
+	site := renderAt(t, Site{Title: hostile, BaseURL: "https://example.org/"}, corpus,
+		Paper{Audit: audit, FullText: true}, Paper{Audit: other}, Paper{Audit: invalid})
 	for name, data := range site {
+		if at := bytes.IndexAny(data, "\x01\x1b\u009b\u202e\u2067"); at >= 0 {
+			t.Errorf("%s has a control character after %q", name, data[max(0, at-60):at])
+		}
 		switch path.Ext(name) {
 		case ".html":
 			page := site.page(t, name)
@@ -63,11 +73,21 @@ func TestHostileTextStaysText(t *testing.T) {
 				`evil, img, [onload], [style], body script, [href^="javascript" i], [href*="ZgotmplZ"]`: 0,
 				`meta[http-equiv="Content-Security-Policy"]`:                                            1,
 			})
-			if name != methodFile {
+			if !slices.Contains([]string{methodFile, searchFile, notFoundFile}, name) && !strings.HasPrefix(name, "papers/other/") {
 				wantText(t, page, map[string]string{"main": "<evil onload=x>"})
 			}
-		case ".svg":
+		case ".svg", ".xml":
 			wantHarmlessXML(t, name, data)
+		case ".csv":
+			for _, cell := range slices.Concat(site.table(t, name)...) {
+				if strings.IndexAny(cell, "=+-@\t\r") == 0 {
+					t.Errorf("%s has the formula %q", name, cell)
+				}
+			}
+		case ".json":
+			if !json.Valid(data) {
+				t.Errorf("%s is not JSON", name)
+			}
 		}
 	}
 }

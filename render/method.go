@@ -12,6 +12,7 @@ type methodPage struct {
 	frame
 	Ratings              []ratingGrade
 	Verdicts, Severities []grade
+	Ranks, Consensus     []grade
 	Dimensions           []dimension
 	Checks               []checkDescription
 	Rules                []ruleView
@@ -68,6 +69,20 @@ var (
 		schemas.SeverityModerate: "A claim needs a qualification, or its size is in doubt.",
 		schemas.SeverityMinor:    "A slip or a side matter. The conclusions are untouched.",
 	}
+	rankGrades = []grade{
+		{rankBadge(schemas.RankA), "A primary result in people, from a randomised trial, a prospective cohort or a synthesis, with a comparator or numbers."},
+		{rankBadge(schemas.RankB), "Any other result in people."},
+		{rankBadge(schemas.RankC), "From animals or cells, mechanistic or descriptive, or of uncertain reading."},
+		{rankBadge(schemas.RankD), "Method, background or a limitation. It casts no vote."},
+		{rankBadge(schemas.RankReject), "It lacks an exposure, an outcome or a direction, or someone rejected it."},
+	}
+	consensusGrades = []grade{
+		{consensusBadge(schemas.ConsensusStrong), "At least 8 papers and 10 studies, of which 85% agree, with half of the findings of rank A or B."},
+		{consensusBadge(schemas.ConsensusModerate), "At least 4 papers and 5 studies, of which 70% agree."},
+		{consensusBadge(schemas.ConsensusWeak), "At least 2 papers, and 70% of the studies agree."},
+		{consensusBadge(schemas.ConsensusMixed), "Fewer than 70% of the studies agree on a direction."},
+		{consensusBadge(schemas.ConsensusInsufficient), "Fewer than 2 papers cast a vote."},
+	}
 	dimensionWording = map[string]dimension{
 		"conceptual_clarity":   {Short: "Clarity", Question: "Does each key term have one stated meaning throughout?"},
 		"logical_coherence":    {Short: "Coherence", Question: "Does each step of the argument follow, without gap or contradiction?"},
@@ -81,6 +96,7 @@ var (
 func (r *Renderer) writeMethod(corpus Corpus, sink Sink) error {
 	return r.writePage(sink, methodFile, r.templates.Method, methodPage{
 		frame: r.frame(methodFile, "Method"), Dimensions: dimensions(), Rules: mapSlice(corpus.Rules, describeRule),
+		Ranks: rankGrades, Consensus: consensusGrades,
 		Ratings: mapSlice(schemas.Ratings(), func(rating schemas.Rating) ratingGrade {
 			return ratingGrade{grade{ratings.badge(rating), ratingMeanings[rating]}, pointsOf(rating)}
 		}),

@@ -2,9 +2,11 @@ package render
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
+	"maps"
 	"strings"
 
 	"paperaudit/render/internal/prose"
@@ -24,42 +26,69 @@ type Paper struct {
 
 // Paper renders the files of one paper. A paper without a record has none, and
 // one whose record has errors has only a page that lists them.
-func (r *Renderer) Paper(ctx context.Context, paper Paper, layouter GraphLayouter, sink Sink) (Summary, error) {
+func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sink) (Summary, error) {
 	audit := paper.Audit
-	summary := summarise(audit)
+	summary := summarise(paper)
 	if !summary.HasPage() {
 		return summary, nil
 	}
 	if !fs.ValidPath(audit.ID) || audit.ID == "." || strings.ContainsAny(audit.ID, `/\`) {
 		return Summary{}, fmt.Errorf("the paper id %q cannot name a folder of the site", audit.ID)
 	}
-	name := paperFile(audit.ID, IndexFile)
-	page := r.frame(name, summary.Title)
 	if audit.Record == nil {
-		view := invalidPage{frame: page, Heading: summary.Title, Problems: problemsOf(audit.Diagnostics)}
+		name := paperFile(audit.ID, IndexFile)
+		view := invalidPage{frame: r.frame(name, summary.Title), Paper: summary.ref(), Problems: problemsOf(audit.Diagnostics)}
 		return summary, r.writePage(sink, name, r.templates.Invalid, view)
 	}
-
-	viewer := newViewer(paper)
-	view := viewer.page(page, summary)
 	var err error
-	if view.Map, err = r.writeMap(ctx, audit, layouter, sink); err != nil {
-		return Summary{}, err
-	}
-	summary.MapFellBack = view.Map.FellBack
-	if err := r.writePage(sink, name, r.templates.Paper, view); err != nil {
-		return Summary{}, err
-	}
-	if audit.Paper != nil {
-		err = r.writeSource(viewer, summary.Title, sink)
-	}
+	summary.ToolFailed, err = r.writeAudit(ctx, newViewer(paper), summary, tools, sink)
 	return summary, err
+}
+
+func (r *Renderer) writeAudit(ctx context.Context, v *viewer, summary Summary, tools Tools, sink Sink) (toolFailed bool, err error) {
+	id := v.Audit.ID
+	record, err := schemas.Encode(v.record)
+	if err != nil {
+		return false, err
+	}
+	record = escapeHidden(record)
+	if toolFailed, err = v.writeSpots(ctx, tools, sink); err != nil {
+		return false, err
+	}
+	view := v.page(r.frame(paperFile(id, IndexFile), summary.Title), summary)
+	view.Citation, view.RecordHref = v.cite(view.frame, record), link(recordFile(id))
+	if view.Map, err = r.writeMap(ctx, v, tools, sink); err != nil {
+		return false, err
+	}
+	findings := v.findingsPage(r.subpage(v, findingsFile, "Findings"))
+	return toolFailed || view.Map.FellBack, errors.Join(
+		sink(recordFile(id), record), r.writeSource(v, sink),
+		r.writePage(sink, paperFile(id, findingsFile), r.templates.Findings, findings),
+		r.writePage(sink, paperFile(id, IndexFile), r.templates.Paper, view),
+	)
 }
 
 type invalidPage struct {
 	frame
-	Heading  string
+	Paper    paperRef
 	Problems []problem
+}
+
+// subpage is one of the pages that stand beside a paper's audit.
+type subpage struct {
+	frame
+	Eyebrow, Heading string
+	Tabs             []tab
+	// Cautions are limits on what could be read or verified.
+	Cautions []string
+}
+
+func (r *Renderer) subpage(v *viewer, file, subject string) subpage {
+	title := titleOf(v.Audit)
+	return subpage{
+		frame: r.frame(paperFile(v.Audit.ID, file), subject+": "+title), Eyebrow: joinKnown(" · ", subject, v.imprint()),
+		Heading: shorten(title, maxHeadingLength), Tabs: v.tabs(file), Cautions: v.cautions(),
+	}
 }
 
 type paperPage struct {
@@ -78,20 +107,46 @@ type paperPage struct {
 	Notes       []template.HTML
 	External    externalView
 	Provenance  provenanceView
+	Citation    citation
+	// RecordHref leads from the site's root.
+	RecordHref string
 }
 
 // viewer makes the views of one audited paper.
 type viewer struct {
 	Paper
+	// record is the audit's, less what may not be published.
 	record *schemas.Record
 	// items are everything on the page that has an id.
 	items prose.Items
 	// citedBy lists the claims that cite a piece of evidence, and the issues that cite a check.
 	citedBy map[string][]string
+	// anchors place the quotes of items and of findings. owners has the finding for each of the latter.
+	anchors map[string]schemas.Anchor
+	owners  map[string]ref
+	// findings are by canonical id, and blocks has each block's index by its id.
+	findings map[string]ref
+	blocks   map[string]int
+	spots    map[string]*spot
 }
 
 func newViewer(paper Paper) *viewer {
-	v := &viewer{Paper: paper, record: paper.Audit.Record, items: prose.Items{}, citedBy: map[string][]string{}}
+	v := &viewer{
+		Paper: paper, record: paper.publishable(), items: prose.Items{}, citedBy: map[string][]string{}, anchors: map[string]schemas.Anchor{},
+		owners: map[string]ref{}, findings: map[string]ref{}, blocks: map[string]int{}, spots: map[string]*spot{},
+	}
+	maps.Copy(v.anchors, paper.Audit.Anchors)
+	if text := paper.Audit.Paper; text != nil {
+		for i := range text.Blocks {
+			v.blocks[text.Blocks[i].BlockID] = i
+		}
+	}
+	v.addItems()
+	v.addFindings()
+	return v
+}
+
+func (v *viewer) addItems() {
 	cite := func(id string, cited []string) {
 		for _, other := range cited {
 			v.citedBy[other] = append(v.citedBy[other], id)
@@ -127,10 +182,10 @@ func newViewer(paper Paper) *viewer {
 	for _, check := range v.record.CitationChecks {
 		add(check.ID, check.Reference)
 	}
-	return v
 }
 
 func (v *viewer) page(page frame, summary Summary) paperPage {
+	page.Description = v.description(summary)
 	return paperPage{
 		frame:       page,
 		Masthead:    v.masthead(summary.Title),
@@ -175,10 +230,7 @@ func (v *viewer) ref(id string) ref { return ref{ID: id, Href: "#" + id, Title: 
 
 func (v *viewer) refs(ids []string) []ref { return mapSlice(ids, v.ref) }
 
-func mapSlice[T, U any](list []T, convert func(T) U) []U {
-	converted := make([]U, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
+// refFromAside is a ref for a page beside the audit.
+func (v *viewer) refFromAside(id string) ref {
+	return ref{ID: id, Href: IndexFile + "#" + id, Title: v.items[id]}
 }

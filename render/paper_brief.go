@@ -12,6 +12,12 @@ import (
 // maxAuthors is how many names fit above the fold. The rest are a click away.
 const maxAuthors = 10
 
+// Past these lengths, in characters, text would push the verdict off the first screen. The record's download has all of it.
+const (
+	maxHeadingLength = 400
+	maxBylineLength  = 600
+)
+
 // maxOtherIssues is how many issues the first screen lists after the worst.
 const maxOtherIssues = 2
 
@@ -22,9 +28,7 @@ type masthead struct {
 	// Imprint is the venue, year and licence.
 	Imprint      string
 	DOI, DOIHref string
-	// SourceLabel is empty when the text is not at hand.
-	SourceLabel string
-	HasPDF      bool
+	Tabs         []tab
 }
 
 // brief is the first screen: what is claimed, whether it holds, the worst problem and who judged.
@@ -52,22 +56,43 @@ type judge struct {
 func (v *viewer) masthead(title string) masthead {
 	paper := v.record.Bibliographic
 	shown := min(len(paper.Authors), maxAuthors)
-	head := masthead{
-		Title:   title,
-		Authors: strings.Join(paper.Authors[:shown], ", "), MoreAuthors: strings.Join(paper.Authors[shown:], ", "),
-		MoreCount: len(paper.Authors) - shown,
-		Imprint:   joinKnown(" · ", paper.Venue, optional(paper.Year), paper.Licence),
-		DOI:       paper.DOI, DOIHref: "https://doi.org/" + link(paper.DOI),
-		HasPDF: v.PDF != nil,
+	return masthead{
+		Title: shorten(title, maxHeadingLength), Imprint: v.imprint(), Tabs: v.tabs(IndexFile),
+		Authors: shorten(strings.Join(paper.Authors[:shown], ", "), maxBylineLength), MoreAuthors: strings.Join(paper.Authors[shown:], ", "),
+		MoreCount: len(paper.Authors) - shown, DOI: shorten(paper.DOI, maxPreviewLength), DOIHref: "https://doi.org/" + link(paper.DOI),
 	}
-	switch {
-	case v.Audit.Paper == nil:
-	case v.FullText:
-		head.SourceLabel = "Full text"
-	default:
-		head.SourceLabel = "Quoted passages"
+}
+
+func (v *viewer) imprint() string {
+	paper := v.record.Bibliographic
+	return joinKnown(" · ", shorten(paper.Venue, maxTitleLength), optional(paper.Year), shorten(paper.Licence, maxSectionLength))
+}
+
+// tabs lead to the paper's pages from the one that is named.
+func (v *viewer) tabs(current string) []tab {
+	var tabs []tab
+	add := func(there bool, name, file string) {
+		if there {
+			tabs = append(tabs, tab{Label: name, Href: file, Current: file == current})
+		}
 	}
-	return head
+	add(true, "Audit", IndexFile)
+	add(current == fullMapFile, "Full map", fullMapFile)
+	add(true, "Findings", findingsFile)
+	add(v.Audit.Paper != nil && v.FullText, "Full text", sourceFile)
+	add(v.Audit.Paper != nil && !v.FullText, "Quoted passages", sourceFile)
+	add(v.PDF != nil, "PDF", pdfFile)
+	return tabs
+}
+
+// description is for a link's preview, where a verdict must not travel without its judge.
+func (v *viewer) description(summary Summary) string {
+	text := fmt.Sprintf("Audit (analyst: %s): %s. %s. %s.", strings.ToLower(v.judge().Kind), words(summary.Results.Verdict),
+		count(len(v.record.Issues), "issue"), checkTally(summary.Results))
+	if summary.OCR {
+		text += " Read by OCR."
+	}
+	return text + " An audit can be wrong."
 }
 
 func (v *viewer) brief(results *Results) brief {
@@ -150,14 +175,10 @@ type overview struct {
 func (v *viewer) overview() overview {
 	summary := v.record.Summary
 	o := overview{
-		Copied:       v.ruleBased(),
+		Copied: v.ruleBased(), Abstract: v.restated(summary.Abstract),
 		Contribution: v.prose(summary.Contribution),
 		Questions:    mapSlice(summary.ResearchQuestions, v.restated),
 		Outline:      v.proseList(summary.ArgumentOutline),
-	}
-	// The built-in analyst cannot paraphrase, and a whole abstract is more than a short quote.
-	if v.FullText || !v.ruleBased() {
-		o.Abstract = v.restated(summary.Abstract)
 	}
 	o.Empty = o.Abstract == "" && o.Contribution == "" && len(o.Questions)+len(o.Outline) == 0
 	return o

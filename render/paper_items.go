@@ -14,7 +14,9 @@ type claimView struct {
 	ID, Role, Kind string
 	Statement      template.HTML
 	// Verbatim is set when the statement is the quote itself, which is then shown once.
-	Verbatim         bool
+	Verbatim bool
+	// Exact is set when not a word of the quote was trimmed from the statement.
+	Exact            bool
 	Quote            quote
 	Rating           badge
 	Rationale        template.HTML
@@ -26,11 +28,13 @@ type claimView struct {
 func (v *viewer) claim(claim schemas.Claim) claimView {
 	view := claimView{
 		ID: claim.ID, Role: label(claim.Role), Kind: joinKnown(" · ", words(claim.Type), words(claim.Support.Obviousness)),
-		Statement: v.restated(claim.Statement), Verbatim: repeats(claim.Statement, claim.Quote) || v.onlyTrims(claim),
-		Quote:  v.quote(claim.ID, claim.Quote, claim.Location),
-		Rating: ratings.badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
+		Statement: v.restated(claim.Statement),
+		Quote:     v.quote(claim.ID, claim.Quote, claim.Location),
+		Rating:    ratings.badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
 		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs),
 	}
+	view.Exact = repeats(claim.Statement, claim.Quote)
+	view.Verbatim = view.Exact || v.onlyTrims(claim)
 	if v.webVerified() {
 		view.External = externalStatuses.badge(cmp.Or(claim.ExternalStatus, schemas.ExternalNotChecked))
 	}
@@ -48,17 +52,22 @@ func repeats(markdown, quoted string) bool {
 }
 
 type evidenceView struct {
-	ID, Kind        string
-	Description     template.HTML
-	Quote           quote
-	Values          []schemas.KeyValue
-	Claims, Sources []ref
+	ID, Kind                  string
+	Description               template.HTML
+	Quote                     quote
+	Values                    []schemas.KeyValue
+	Claims, Sources, Findings []ref
 }
 
 func (v *viewer) evidence(evidence schemas.Evidence) evidenceView {
 	view := evidenceView{
 		ID: evidence.ID, Kind: label(evidence.Kind), Quote: v.quote(evidence.ID, evidence.Quote, evidence.Location),
 		Values: evidence.KeyValues, Sources: v.refs(evidence.DataSourceIDs), Claims: v.refs(v.citedBy[evidence.ID]),
+	}
+	for _, id := range evidence.CanonicalEvidenceIDs {
+		if finding, known := v.findings[id]; known {
+			view.Findings = append(view.Findings, finding)
+		}
 	}
 	if !repeats(evidence.Description, evidence.Quote) {
 		view.Description = v.restated(evidence.Description)

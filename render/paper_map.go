@@ -12,11 +12,6 @@ import (
 	"paperaudit/schemas"
 )
 
-// GraphLayouter runs Graphviz's dot layout.
-type GraphLayouter interface {
-	LayOutGraph(ctx context.Context, dot []byte) (svg []byte, err error)
-}
-
 // maxGraphvizSize, in nodes and edges, is where Graphviz starts to take seconds
 // over rows this long. Whether it finished in time would depend on the machine.
 const maxGraphvizSize = 400
@@ -52,22 +47,31 @@ const (
 	maxPageWidth  = 1300
 )
 
+type fullMapPage struct {
+	subpage
+	Map argumentMap
+}
+
+func pictureOf(drawing argmap.Drawing, page string) *picture {
+	return &picture{Drawing: drawing, Page: page, Wide: drawing.Width > maxPhoneWidth, Vast: drawing.Width > maxPageWidth}
+}
+
 // writeMap writes the map's files and returns the view for the paper's page.
-func (r *Renderer) writeMap(ctx context.Context, audit *schemas.Audit, layouter GraphLayouter, sink Sink) (argumentMap, error) {
-	graph := graphOf(audit.Record)
+func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Sink) (argumentMap, error) {
+	audit, graph := v.Audit, v.graph()
 	if len(graph.Nodes) == 0 {
 		return argumentMap{}, nil
 	}
 	svgName, dotName := mapFile(audit.ID, "svg"), mapFile(audit.ID, "dot")
 	view := argumentMap{
-		Outline: graph.Outline(), Legend: mapSlice(schemas.Ratings(), ratings.badge),
+		Outline: graph.Outline(""), Legend: mapSlice(schemas.Ratings(), ratings.badge),
 		SVGHref: link(svgName), DOTHref: link(dotName),
 	}
 	draw := func(graph argmap.Graph) argmap.Drawing {
 		if len(graph.Nodes)+len(graph.Edges) > maxGraphvizSize {
 			return graph.Layered()
 		}
-		if svg, err := layouter.LayOutGraph(ctx, graph.DOT()); err == nil {
+		if svg, err := tools.LayOutGraph(ctx, graph.DOT()); err == nil {
 			if drawing, err := graph.FromGraphviz(svg); err == nil {
 				return drawing
 			}
@@ -83,24 +87,36 @@ func (r *Renderer) writeMap(ctx context.Context, audit *schemas.Audit, layouter 
 	if err := ctx.Err(); err != nil { // An interrupted layout is not a failed one.
 		return argumentMap{}, err
 	}
-	view.Picture = &picture{Drawing: shown, Wide: shown.Width > maxPhoneWidth, Vast: shown.Width > maxPageWidth}
+	view.Picture = pictureOf(shown, "")
+	if view.Omitted > 0 {
+		page := fullMapPage{subpage: r.subpage(v, fullMapFile, "Argument map"), Map: view}
+		page.Map.Picture, page.Map.Omitted = pictureOf(full, IndexFile), 0
+		page.Map.Outline = graph.Outline(IndexFile)
+		if err := r.writePage(sink, paperFile(audit.ID, fullMapFile), r.templates.FullMap, page); err != nil {
+			return argumentMap{}, err
+		}
+	}
 
 	var svg bytes.Buffer
-	file := picture{Drawing: full, Page: rootFrom(svgName) + paperLink(audit.ID), Style: r.mapStyle}
+	file := picture{Drawing: full, Page: rootFrom(svgName) + paperLink(audit.ID), Style: template.CSS(r.mapStyle)}
 	if err := r.templates.Map.Execute(&svg, file); err != nil {
 		return argumentMap{}, fmt.Errorf("rendering %s: %w", svgName, err)
 	}
-	if err := sink(svgName, svg.Bytes()); err != nil {
+	if err := sink(svgName, printable(svg.Bytes())); err != nil {
 		return argumentMap{}, err
 	}
-	return view, sink(dotName, graph.DOT())
+	return view, sink(dotName, printable(graph.DOT()))
 }
 
-// graphOf takes every claim, and the concepts that a relation names.
-func graphOf(record *schemas.Record) argmap.Graph {
+// graph takes every claim, and the concepts that a relation names.
+func (v *viewer) graph() argmap.Graph {
+	record := v.record
 	var graph argmap.Graph
 	index := map[string]int{}
 	add := func(node argmap.Node) {
+		if v.quote(node.ID, "", schemas.Location{}).OCR {
+			node.Text = "[OCR] " + node.Text
+		}
 		index[node.ID] = len(graph.Nodes)
 		graph.Nodes = append(graph.Nodes, node)
 	}

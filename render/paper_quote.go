@@ -31,7 +31,7 @@ var matchWording = map[schemas.Match]string{
 }
 
 func (v *viewer) quote(id, text string, location schemas.Location) quote {
-	anchor := v.Audit.Anchors[id]
+	anchor := v.anchors[id]
 	q := quote{Text: strings.ReplaceAll(text, "\t", " | "), Unreadable: strings.ContainsRune(text, schemas.Unreadable)}
 	page := cmp.Or(anchor.Page, location.Page)
 	if page != 0 {
@@ -56,18 +56,22 @@ func (v *viewer) quote(id, text string, location schemas.Location) quote {
 	return q
 }
 
-// passages are the stretches of text that an item quotes, without white space at
-// their ends, which in a table belongs to no cell.
+// passages are the stretches of text that an item quotes, without white space at their
+// ends, which in a table belongs to no cell. Short of the full text, they add up to a short quote.
 func (v *viewer) passages(id string) []schemas.Passage {
 	if v.Audit.Paper == nil {
 		return nil
 	}
 	var trimmed []schemas.Passage
-	for _, passage := range v.Audit.Anchors[id].Passages {
-		text := v.Audit.Paper.Blocks[passage.Block].Text[passage.Start:passage.End]
-		passage.Start += len(text) - len(strings.TrimLeft(text, " \t\n"))
-		passage.End -= len(text) - len(strings.TrimRight(text, " \t\n"))
-		if passage.Start < passage.End {
+	room := maxQuoteBytes
+	for _, passage := range v.anchors[id].Passages {
+		whole := v.Audit.Paper.Blocks[passage.Block].Text[passage.Start:passage.End]
+		text := strings.TrimLeft(whole, " \t\n")
+		passage.Start += len(whole) - len(text)
+		if !v.FullText {
+			text, room = text[:shortLength(text, room)], max(0, room-len(text))
+		}
+		if passage.End = passage.Start + len(strings.TrimRight(text, " \t\n")); passage.Start < passage.End {
 			trimmed = append(trimmed, passage)
 		}
 	}

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"paperaudit/schemas"
@@ -112,18 +114,64 @@ func TestLargeMapOpensOnItsCoreClaims(t *testing.T) {
 	}
 	site := renderOpen(t, audit)
 	wantCount(t, site.page(t, cohortPage), map[string]int{".canvas .node": 4, ".outline li > .badge": 148})
+	wantCount(t, site.page(t, paperFile(cohortID, fullMapFile)), map[string]int{`.canvas .node[href^="index.html#"]`: 150})
 	wantCount(t, site.page(t, mapFile(cohortID, "svg")), map[string]int{".node": 150})
 }
 
 func TestIDCannotLeaveThePapersFolder(t *testing.T) {
-	renderer, err := New("")
+	renderer, err := New(Site{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, id := range []string{"..", ".", "", "../x", "a/b", `a\b`} {
 		site := files{}
-		if _, err := renderer.Paper(t.Context(), Paper{Audit: unjudgedAudit(id)}, noGraphviz{}, site.add); err == nil || len(site) > 0 {
+		if _, err := renderer.Paper(t.Context(), Paper{Audit: unjudgedAudit(id)}, fakeTools{}, site.add); err == nil || len(site) > 0 {
 			t.Errorf("id %q: error %v, %d files", id, err, len(site))
 		}
+	}
+}
+
+func TestInconsistentCheckFromAPDFShowsItsSpotOrSaysWhyNot(t *testing.T) {
+	audit := cohortAudit(t)
+	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{".spot": 0, "#V1 > p.tags": 0})
+	audit.Paper.Source.Format = schemas.FormatPDF
+	audit.Record.VerificationChecks = append(audit.Record.VerificationChecks, schemas.Check{ID: "V5", Status: schemas.Inconsistent})
+	site := renderOpen(t, audit)
+	wantCount(t, site.page(t, cohortPage), map[string]int{"img": 1, `#V1 img[src="printed/V1.png"]`: 1})
+	wantText(t, site.page(t, cohortPage), map[string]string{"#V5": "No picture"})
+	if site[paperFile(cohortID, "printed/V1.png")] == nil {
+		t.Error("the picture was not written")
+	}
+}
+
+func TestThreeHundredChecksKeepThePageLight(t *testing.T) {
+	audit := cohortAudit(t)
+	check := audit.Record.VerificationChecks[2]
+	check.Assumption = "One and the same."
+	for i := range 300 {
+		check.ID = fmt.Sprint("V", 10+i)
+		audit.Record.VerificationChecks, audit.Anchors[check.ID] = append(audit.Record.VerificationChecks, check), audit.Anchors["V3"]
+	}
+	page := renderOpen(t, audit)[cohortPage]
+	if said := bytes.Count(page, []byte(check.Assumption)); len(page) > 150_000 || said != 1 {
+		t.Errorf("the page has %d bytes, and gives the assumption %d times", len(page), said)
+	}
+}
+
+func TestCitationChangesWithTheRecord(t *testing.T) {
+	audit := cohortAudit(t)
+	audit.Record.Bibliographic.Title = "50% of {all}"
+	cite := func() string {
+		return textOf(renderAt(t, Site{BaseURL: "https://example.org/a/"}, Corpus{}, Paper{Audit: audit}).page(t, cohortPage).Find("#cite"))
+	}
+	before := cite()
+	for _, want := range []string{"Audit of “50% of {all}”", `50\% of \textbraceleft{}all`, "url = {https://example.org/a/" + cohortPage} {
+		if !strings.Contains(before, want) {
+			t.Errorf("%q lacks %q", before, want)
+		}
+	}
+	audit.Record.Issues[0].Severity = schemas.SeverityMinor
+	if cite() == before {
+		t.Error("two different audits are cited alike")
 	}
 }

@@ -2,8 +2,8 @@
 //
 // Each page goes from contract to typed view to template. Views hold display
 // strings, order and links; templates only loop and choose. Nothing here touches
-// a file system: files are handed to a [Sink], and Graphviz comes in as a
-// [GraphLayouter].
+// a file system: files are handed to a [Sink], and Graphviz and the PDF
+// renderer come in as [Tools].
 //
 // [Renderer.Paper] renders one paper and returns its [Summary], which is all that
 // [Renderer.Corpus] needs of it, so a corpus of any size can stream through.
@@ -11,90 +11,81 @@ package render
 
 import (
 	"bytes"
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"html/template"
+	"strings"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
 	"github.com/tdewolff/minify/v2/html"
 
+	"paperaudit/schemas"
 	"paperaudit/static"
 	"paperaudit/templates"
-)
-
-const (
-	htmlType = "text/html"
-	cssType  = "text/css"
 )
 
 // Sink takes a finished file. Its name is a slash path from the site's root.
 type Sink func(name string, data []byte) error
 
-// Renderer renders the pages of one site. It is safe for concurrent use.
-type Renderer struct {
-	siteTitle string
-	templates *templates.Set
-	minifier  *minify.M
-	// mapStyle is the stylesheet that a map carries when it is a file of its own.
-	mapStyle template.CSS
+// Tools do the drawing that needs another engine.
+type Tools interface {
+	// LayOutGraph runs Graphviz's dot layout.
+	LayOutGraph(ctx context.Context, dot []byte) (svg []byte, err error)
+	// Picture shows where a check's numbers are printed. It is nil if the paper has no pages to show.
+	Picture(ctx context.Context, audit *schemas.Audit, check schemas.Check) (png []byte, err error)
 }
 
-// New returns a renderer for a site with the given title, which may be empty.
-func New(siteTitle string) (*Renderer, error) {
+// Site is what every page knows of the whole. Either field may be empty.
+type Site struct {
+	Title string
+	// BaseURL is where the site is published, ending in a slash.
+	BaseURL string
+}
+
+// Renderer renders the pages of one site. It is safe for concurrent use.
+type Renderer struct {
+	site      Site
+	templates *templates.Set
+	// style is the stylesheet, and mapStyle as much as a map carries when it is a file of its own.
+	style, mapStyle string
+}
+
+// New returns a renderer for a site.
+func New(site Site) (*Renderer, error) {
 	set, err := templates.Parse()
 	if err != nil {
 		return nil, err
 	}
-	if siteTitle == "" {
-		siteTitle = "Paper audits"
-	}
-	minifier := minify.New()
-	minifier.AddFunc(cssType, css.Minify)
-	minifier.Add(htmlType, &html.Minifier{KeepDocumentTags: true, KeepQuotes: true})
-	mapStyle, err := minifier.String(cssType, static.MapStyle())
+	site.Title = shorten(cmp.Or(strings.TrimSpace(site.Title), "Paper audits"), maxTitleLength)
+	var style, mapStyle strings.Builder
+	err = errors.Join(
+		css.Minify(minify.New(), &style, strings.NewReader(static.Style()), nil),
+		css.Minify(minify.New(), &mapStyle, strings.NewReader(static.MapStyle()), nil),
+	)
 	if err != nil {
-		return nil, fmt.Errorf("minifying the maps' stylesheet: %w", err)
+		return nil, fmt.Errorf("minifying the stylesheet: %w", err)
 	}
-	return &Renderer{siteTitle: siteTitle, templates: set, minifier: minifier, mapStyle: template.CSS(mapStyle)}, nil
-}
-
-// frame is what the layout around every page needs.
-type frame struct {
-	SiteTitle string
-	Title     string
-	// Root leads from the page to the site's root: empty, or ending in a slash.
-	Root string
-	// Current is the entry of the site's navigation that the page belongs to.
-	Current string
-}
-
-func (r *Renderer) frame(name, title string) frame {
-	return frame{SiteTitle: r.siteTitle, Title: shorten(title, maxTitleLength), Root: rootFrom(name), Current: name}
+	return &Renderer{site: site, templates: set, style: style.String(), mapStyle: mapStyle.String()}, nil
 }
 
 // writePage renders into a buffer first, so that a failure never leaves half a page.
 func (r *Renderer) writePage(sink Sink, name string, page *template.Template, view any) error {
-	var full bytes.Buffer
+	var full, small bytes.Buffer
 	if err := page.Execute(&full, view); err != nil {
 		return fmt.Errorf("rendering %s: %w", name, err)
 	}
-	return r.writeMinified(sink, name, htmlType, full.Bytes())
-}
-
-func (r *Renderer) writeMinified(sink Sink, name, mediaType string, data []byte) error {
-	small, err := r.minifier.Bytes(mediaType, data)
-	if err != nil {
+	minifier := html.Minifier{KeepDocumentTags: true, KeepQuotes: true}
+	if err := minifier.Minify(minify.New(), &small, bytes.NewReader(printable(full.Bytes())), nil); err != nil {
 		return fmt.Errorf("minifying %s: %w", name, err)
 	}
-	return sink(name, small)
+	return sink(name, small.Bytes())
 }
 
-func (r *Renderer) writeAssets(sink Sink) error {
-	if err := r.writeMinified(sink, "assets/site.css", cssType, []byte(static.Style())); err != nil {
-		return err
-	}
-	if err := sink("assets/icon.svg", []byte(static.Icon())); err != nil {
-		return err
-	}
-	return sink("assets/site.js", []byte(static.Script()))
+func (r *Renderer) writeAssets(_ Corpus, sink Sink) error {
+	return errors.Join(
+		sink("assets/site.css", []byte(r.style)), sink("assets/site.js", []byte(static.Script())), sink("assets/icon.svg", []byte(static.Icon())),
+	)
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -12,12 +13,9 @@ import (
 const ocrNote = "Some of the text was recognised from pictures of the pages (OCR) and may be misread. It is labelled OCR wherever it appears."
 
 type sourcePage struct {
-	frame
-	Heading  string
+	subpage
 	FullText bool
-	HasPDF   bool
-	Licence  string
-	Notes    []string
+	Contents []tab
 	Sheets   []*sheet
 }
 
@@ -43,21 +41,24 @@ type sourceBlock struct {
 type heading struct {
 	Text string
 	Sub  bool
+	// Anchor is empty for a subheading.
+	Anchor string
 }
 
-func (r *Renderer) writeSource(v *viewer, title string, sink Sink) error {
+func (r *Renderer) writeSource(v *viewer, sink Sink) error {
+	if v.Audit.Paper == nil {
+		return nil
+	}
 	if v.PDF != nil {
 		if err := sink(paperFile(v.Audit.ID, pdfFile), v.PDF); err != nil {
 			return err
 		}
 	}
 	name, paper := paperFile(v.Audit.ID, sourceFile), v.Audit.Paper
-	view := sourcePage{
-		frame: r.frame(name, "Source text: "+title), Heading: title, FullText: v.FullText, HasPDF: v.PDF != nil,
-		Licence: paper.Metadata.Licence, Notes: v.cautions(), Sheets: v.sheets(),
-	}
+	view := sourcePage{subpage: r.subpage(v, sourceFile, "Source text"), FullText: v.FullText, Sheets: v.sheets()}
+	view.Contents = anchorHeadings(view.Sheets)
 	if slices.ContainsFunc(paper.Blocks, func(b schemas.Block) bool { return strings.ContainsRune(b.Text, schemas.Unreadable) }) {
-		view.Notes = append(view.Notes, "The sign \uFFFD stands for a glyph that could not be read from the file. It is not the authors' mistake.")
+		view.Cautions = append(view.Cautions, "The sign \uFFFD stands for a glyph that could not be read from the file. It is not the authors' mistake.")
 	}
 	return r.writePage(sink, name, r.templates.Source, view)
 }
@@ -91,6 +92,20 @@ func (v *viewer) sheets() []*sheet {
 		}
 	}
 	return mapSlice(slices.Sorted(maps.Keys(byNumber)), sheetAt)
+}
+
+// anchorHeadings gives each main heading an anchor, and returns the links to them.
+func anchorHeadings(sheets []*sheet) (contents []tab) {
+	for _, sheet := range sheets {
+		for _, block := range sheet.Blocks {
+			if len(block.Headings) > 0 && !block.Headings[0].Sub {
+				main := &block.Headings[0]
+				main.Anchor = "section-" + strconv.Itoa(len(contents)+1)
+				contents = append(contents, tab{Label: cmp.Or(shorten(main.Text, maxSectionLength), "Untitled"), Href: "#" + main.Anchor})
+			}
+		}
+	}
+	return contents
 }
 
 // newHeadings are those of a section path that the one before did not have.

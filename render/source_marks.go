@@ -15,6 +15,7 @@ func (s span) overlaps(other span) bool { return s.start < other.end && other.st
 // and the last its link back to the audit.
 type mark struct {
 	span
+	anchor      string
 	item        ref
 	first, last bool
 }
@@ -31,17 +32,16 @@ type run struct {
 
 // marks lists the quoted passages of each block, by the block's index.
 func (v *viewer) marks() map[int][]mark {
-	ids := slices.SortedFunc(maps.Keys(v.Audit.Anchors), func(a, b string) int {
+	ids := slices.SortedFunc(maps.Keys(v.anchors), func(a, b string) int {
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) // V9 before V10
 	})
 	marks := map[int][]mark{}
 	for _, id := range ids {
-		item := v.ref(id)
-		item.Href = IndexFile + item.Href
+		item := cmp.Or(v.owners[id], v.refFromAside(id))
 		passages := v.passages(id)
 		for i, passage := range passages {
 			marks[passage.Block] = append(marks[passage.Block], mark{
-				span: span{passage.Start, passage.End}, item: item, first: i == 0, last: i == len(passages)-1,
+				span: span{passage.Start, passage.End}, anchor: id, item: item, first: i == 0, last: i == len(passages)-1,
 			})
 		}
 	}
@@ -67,7 +67,7 @@ func runsOf(text string, within span, marks []mark) []run {
 		for _, m := range touching {
 			r.Marked = r.Marked || m.overlaps(stretch)
 			if m.first && m.start == stretch.start {
-				r.Anchors = append(r.Anchors, m.item.ID)
+				r.Anchors = append(r.Anchors, m.anchor)
 			}
 			if m.last && m.end == stretch.end {
 				r.Back = append(r.Back, m.item)

@@ -2,7 +2,9 @@ package render
 
 import (
 	"cmp"
+	"slices"
 
+	"paperaudit/render/internal/prose"
 	"paperaudit/schemas"
 )
 
@@ -16,15 +18,19 @@ type Summary struct {
 	Rules       []schemas.RuleOutcome
 	// Results is nil unless the paper was audited.
 	Results *Results
-	// MapFellBack is set when Graphviz failed and the built-in layout drew the map.
-	MapFellBack bool
+	// OCR is set when any of the text was recognised from pictures.
+	OCR bool
+	// FindingIDs are the canonical ids of the paper's findings, in order.
+	FindingIDs []string
+	// ToolFailed is set when Graphviz or the PDF renderer failed, and the pages made do without.
+	ToolFailed bool
 }
 
 // Results are the figures of an audited paper.
 type Results struct {
 	Authors    []string
 	Year       schemas.OptionalInt
-	DOI        string
+	DOI, Venue string
 	Analyst    schemas.Analyst
 	Edited     bool
 	AccessMode schemas.AccessMode
@@ -38,6 +44,67 @@ type Results struct {
 	ChecksRun             bool
 	// Transparency has the finding for each topic that was looked for.
 	Transparency map[string]schemas.SignalFinding
+	ClaimList    []ClaimSummary
+	IssueList    []IssueSummary
+	// CheckRows are the paper's lines of checks.csv. Checks are many, and nothing else needs them one by one.
+	CheckRows string
+}
+
+// ClaimSummary is a claim in plain text.
+type ClaimSummary struct {
+	ID, Statement string
+	Role          schemas.ClaimRole
+	Type          schemas.ClaimType
+	Rating        schemas.Rating
+	Page          schemas.OptionalInt
+}
+
+// IssueSummary is an issue in plain text.
+type IssueSummary struct {
+	ID, Title, Description, Category string
+	Severity                         schemas.Severity
+	Page                             schemas.OptionalInt
+}
+
+// paperRef names a paper on a page that is not its own.
+type paperRef struct {
+	ID, Title string
+	// Name is as in a citation: the first author and the year, or else the id.
+	Name string
+	// Href leads from the site's root. It is empty for a paper without a page.
+	Href string
+	OCR  bool
+}
+
+func (s Summary) ref() paperRef {
+	paper := paperRef{ID: s.ID, Name: s.ID, Title: shorten(s.Title, maxTitleLength), OCR: s.OCR}
+	if s.HasPage() {
+		paper.Href = paperLink(s.ID)
+	}
+	if s.Results != nil && len(s.Results.Authors) > 0 {
+		paper.Name = cmp.Or(joinKnown(", ", shortAuthors(s.Results.Authors), optional(s.Results.Year)), s.ID)
+	}
+	return paper
+}
+
+// From gives the reference for a page from which root leads to the site's root.
+func (p paperRef) From(root string) paperRef {
+	if p.Href != "" {
+		p.Href = root + p.Href
+	}
+	return p
+}
+
+func byID(papers []Summary) map[string]Summary {
+	found := map[string]Summary{}
+	for _, paper := range papers {
+		found[paper.ID] = paper
+	}
+	return found
+}
+
+func audited(papers []Summary) []Summary {
+	return slices.DeleteFunc(slices.Clone(papers), func(paper Summary) bool { return paper.Results == nil })
 }
 
 // HasPage reports whether the paper has a page: one without a record has none.
@@ -64,13 +131,7 @@ func Total(papers []Summary) Totals {
 }
 
 func resultsOf(papers []Summary) []*Results {
-	var all []*Results
-	for _, paper := range papers {
-		if paper.Results != nil {
-			all = append(all, paper.Results)
-		}
-	}
-	return all
+	return mapSlice(audited(papers), func(paper Summary) *Results { return paper.Results })
 }
 
 func sum[K comparable](counts map[K]int) int {
@@ -81,16 +142,22 @@ func sum[K comparable](counts map[K]int) int {
 	return total
 }
 
-func summarise(audit *schemas.Audit) Summary {
+func summarise(paper Paper) Summary {
+	audit := paper.Audit
 	summary := Summary{
 		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Rules: audit.Rules,
+		OCR: audit.Paper != nil && hasOCR(audit.Paper),
 	}
-	record := audit.Record
-	if record == nil {
+	if audit.Evidence != nil {
+		summary.FindingIDs = mapSlice(audit.Evidence.Findings, func(f schemas.Finding) string { return f.CanonicalEvidenceID })
+	}
+	if audit.Record == nil {
 		return summary
 	}
+	record := paper.publishable()
 	results := &Results{
 		Authors: record.Bibliographic.Authors, Year: record.Bibliographic.Year, DOI: record.Bibliographic.DOI,
+		Venue: record.Bibliographic.Venue, CheckRows: checkRows(summary, record.VerificationChecks, audit.OwnCheckIDs),
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
 		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun,
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
@@ -100,7 +167,12 @@ func summarise(audit *schemas.Audit) Summary {
 	for _, dimension := range record.Assessment.Scores.Dimensions() {
 		results.Scores = append(results.Scores, dimension.Score.Score)
 	}
+	results.ClaimList = mapSlice(record.Claims, func(c schemas.Claim) ClaimSummary {
+		return ClaimSummary{c.ID, prose.Plain(c.Statement), c.Role, c.Type, c.Support.Rating, c.Location.Page}
+	})
 	for _, issue := range record.Issues {
+		results.IssueList = append(results.IssueList,
+			IssueSummary{issue.ID, issue.Title, prose.Plain(issue.Description), issue.Category, issue.Severity, issue.Location.Page})
 		results.Issues[issue.Severity]++
 		results.Categories[issue.Category]++
 	}

@@ -17,9 +17,9 @@ type validationPage struct {
 }
 
 type validationOverview struct {
-	Papers, Valid, Errors, Warnings int
-	Workspace                       []problem
-	Rules                           []ruleTally
+	Counts    []tile
+	Workspace []problem
+	Rules     []ruleTally
 }
 
 // ruleTally counts the papers, or the one workspace, by what a rule came to.
@@ -29,9 +29,7 @@ type ruleTally struct {
 }
 
 type paperValidation struct {
-	ID, Title string
-	// Href is empty for a paper without a page.
-	Href     string
+	paperRef
 	State    badge
 	Tally    string
 	Problems []problem
@@ -68,10 +66,14 @@ func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
 	papers := slices.Clone(corpus.Papers)
 	urgency := func(paper Summary) int { return 2*oneIf(paper.Results == nil) + oneIf(len(paper.Diagnostics) > 0) }
 	slices.SortStableFunc(papers, func(a, b Summary) int { return urgency(b) - urgency(a) })
+	ruleLevels := map[string]schemas.Level{}
+	for _, rule := range corpus.Rules {
+		ruleLevels[rule.ID] = rule.Level
+	}
 	for i, page := range paginate(validationFile, len(papers)) {
 		view := validationPage{
-			frame: r.frame(validationFile, page.title("Validation")), Pager: page,
-			Papers: mapSlice(papers[page.First-1:page.Last], validationOf),
+			frame: r.frame(page.File, page.title("Validation")), Pager: page,
+			Papers: mapSlice(papers[page.First-1:page.Last], func(paper Summary) paperValidation { return validationOf(paper, ruleLevels) }),
 		}
 		if i == 0 {
 			view.Overview = overviewOf(corpus)
@@ -96,9 +98,11 @@ func overviewOf(corpus Corpus) *validationOverview {
 		tally(paper.Rules)
 	}
 	return &validationOverview{
-		Papers: len(corpus.Papers), Valid: len(resultsOf(corpus.Papers)),
-		Errors:    schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelError),
-		Warnings:  schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelWarning),
+		Counts: []tile{
+			tileOf(len(corpus.Papers), "Paper", "").to("#by-paper"), tileOf(len(audited(corpus.Papers)), "Valid record", ""),
+			tileOf(schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelError), "Error", ""),
+			tileOf(schemas.CountLevel(corpus.Validation.Diagnostics, schemas.LevelWarning), "Warning", ""),
+		},
 		Workspace: problemsOf(corpus.otherDiagnostics()),
 		Rules: mapSlice(corpus.Rules, func(rule schemas.RuleDoc) ruleTally {
 			n := func(status schemas.RuleStatus) int { return counts[schemas.RuleOutcome{Rule: rule.ID, Status: status}] }
@@ -119,37 +123,45 @@ func (c Corpus) otherDiagnostics() []schemas.Diagnostic {
 	return slices.DeleteFunc(slices.Clone(c.Validation.Diagnostics), func(d schemas.Diagnostic) bool { return shown[d] })
 }
 
-func validationOf(paper Summary) paperValidation {
-	view := paperValidation{ID: paper.ID, State: stateBadge(paper.State), Problems: problemsOf(paper.Diagnostics)}
-	if paper.Title != paper.ID {
-		view.Title = shorten(paper.Title, maxPreviewLength)
+// endings are what a rule can come to, most urgent first. Only a rule whose breach is an error can fail.
+var endings = []badge{
+	{"Failed", toneWorst}, {"Warned", toneMiddling}, {"Noted", toneNeutral}, {"Not run", toneUnknown}, {"Passed", toneBest},
+}
+
+func endingOf(status schemas.RuleStatus, level schemas.Level) string {
+	switch {
+	case status == schemas.RuleFailed && level == schemas.LevelWarning:
+		return "Warned"
+	case status == schemas.RuleFailed && level == schemas.LevelNote:
+		return "Noted"
+	default:
+		return label(status)
 	}
-	if paper.HasPage() {
-		view.Href = paperLink(paper.ID)
-	}
+}
+
+func validationOf(paper Summary, ruleLevels map[string]schemas.Level) paperValidation {
+	view := paperValidation{paperRef: paper.ref(), State: stateBadge(paper.State), Problems: problemsOf(paper.Diagnostics)}
 	var tally []string
-	for _, status := range []schemas.RuleStatus{schemas.RuleFailed, schemas.RuleNotRun, schemas.RulePassed} {
-		groups, n := groupOutcomes(paper.Rules, status)
-		view.Outcomes = append(view.Outcomes, groups...)
-		if n > 0 {
-			tally = append(tally, fmt.Sprintf("%d %s", n, words(status)))
+	for _, ending := range endings {
+		outcomes := slices.DeleteFunc(slices.Clone(paper.Rules), func(o schemas.RuleOutcome) bool {
+			return endingOf(o.Status, ruleLevels[o.Rule]) != ending.Label
+		})
+		if len(outcomes) > 0 {
+			view.Outcomes = append(view.Outcomes, groupByReason(outcomes, ending)...)
+			tally = append(tally, fmt.Sprintf("%d %s", len(outcomes), strings.ToLower(ending.Label)))
 		}
 	}
 	view.Tally = strings.Join(tally, ", ")
 	return view
 }
 
-func groupOutcomes(outcomes []schemas.RuleOutcome, status schemas.RuleStatus) (groups []outcomeGroup, total int) {
+func groupByReason(outcomes []schemas.RuleOutcome, ending badge) (groups []outcomeGroup) {
 	for _, outcome := range outcomes {
-		if outcome.Status != status {
-			continue
-		}
 		i := slices.IndexFunc(groups, func(group outcomeGroup) bool { return group.Reason == outcome.Reason })
 		if i < 0 {
-			i, groups = len(groups), append(groups, outcomeGroup{Status: ruleStatuses.badge(status), Reason: outcome.Reason})
+			i, groups = len(groups), append(groups, outcomeGroup{Status: ending, Reason: outcome.Reason})
 		}
 		groups[i].Rules = append(groups[i].Rules, outcome.Rule)
-		total++
 	}
-	return groups, total
+	return groups
 }

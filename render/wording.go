@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"paperaudit/schemas"
@@ -22,16 +21,34 @@ const notAvailable = "n/a"
 // words spells out a snake_case name.
 func words[S ~string](name S) string { return spelling.Replace(string(name)) }
 
-var spelling = strings.NewReplacer("non_", "non-", "self_", "self-", "p_value", "p-value", "_", " ")
+var spelling = strings.NewReplacer("non_", "non-", "self_", "self-", "p_value", "p-value", "meta_", "meta-", "cross_", "cross-", "n_group_", "n-group ", "_", " ")
 
 // label spells out a snake_case name, with a capital.
-func label[S ~string](name S) string {
-	if name == "" {
-		return ""
+func label[S ~string](name S) string { return capitalised(words(name)) }
+
+// capitalised leaves alone any letter but a Latin one, since β is not Β.
+func capitalised(text string) string {
+	if text == "" || text[0] >= utf8.RuneSelf {
+		return text
 	}
-	text := words(name)
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// tile is a large figure above its name.
+type tile struct {
+	Figure     int
+	Name, Href string
+}
+
+// tileOf names a count by a noun whose plural ends in s, and the words after it.
+func tileOf(n int, noun, rest string) tile {
+	_, name, _ := strings.Cut(count(n, noun), " ")
+	return tile{Figure: n, Name: name + rest}
+}
+
+func (t tile) to(href string) tile {
+	t.Href = href
+	return t
 }
 
 // count puts a number before a noun whose plural ends in s.

@@ -90,7 +90,7 @@ func Refresh(ctx context.Context, ws *pipeline.Workspace, out string) error {
 }
 
 func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
-	renderer, err := render.New(ws.Settings().Title)
+	renderer, err := render.New(render.Site{Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL})
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
 func (b *builder) build(ctx context.Context) (Report, error) {
 	settings := b.workspace.Settings()
 	papers, err := pipeline.EachAudit(ctx, b.workspace, pipeline.AuditStage[builtPaper]{
-		Name: "render", Settings: fmt.Sprintf("%q %q", b.options.Sources, settings.Title),
+		Name: "render", Settings: fmt.Sprintf("%q %q %q", b.options.Sources, settings.Title, settings.BaseURL),
 		Run: b.buildPaper, Fresh: b.isFresh,
 	})
 	if err != nil {
@@ -115,6 +115,9 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Papers: len(papers)}
 	corpus := render.Corpus{
 		Introduction: settings.Introduction, Validation: validation, Rules: pipeline.Rules(), Checks: pipeline.Checks(),
+	}
+	if corpus.Evidence, err = b.workspace.CorpusEvidence(); err != nil {
+		return Report{}, err
 	}
 	for _, paper := range papers {
 		corpus.Papers = append(corpus.Papers, paper.Summary)
@@ -156,8 +159,8 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 	return built, err
 }
 
-// isFresh reports whether an earlier build's pages can stand. A map that Graphviz
-// failed at gets another try, since the failure may have been the machine's.
+// isFresh reports whether an earlier build's pages can stand. A drawing that
+// failed gets another try, since the failure may have been the machine's.
 func (b *builder) isFresh(paper builtPaper) bool {
-	return !paper.Summary.MapFellBack && !slices.Contains(b.options.IDs, paper.Summary.ID) && b.output.holds(paper.Files)
+	return !paper.Summary.ToolFailed && !slices.Contains(b.options.IDs, paper.Summary.ID) && b.output.holds(paper.Files)
 }

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"paperaudit/pipeline"
@@ -22,7 +24,7 @@ type output struct {
 	sources Sources
 	// earlier are the files of past builds that are not known to be gone.
 	earlier map[string]bool
-	// announce lists, once, every paper's files in the manifest before a new one is
+	// announce lists, once, patterns for the files to come in the manifest before a new one is
 	// written, so that a build that is killed leaves no page that the next cannot withdraw.
 	announce func() error
 
@@ -38,13 +40,7 @@ func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
 		return nil, err
 	}
 	o := &output{sources: opts.Sources, earlier: map[string]bool{}, current: map[string]bool{}}
-	o.announce = sync.OnceValue(func() error {
-		var names []string
-		for _, id := range ids {
-			names = append(names, render.PaperFiles(id)...)
-		}
-		return o.writeManifest(names)
-	})
+	o.announce = sync.OnceValue(func() error { return o.writeManifest(render.Patterns(ids)) })
 	if opts.Out == "" {
 		o.folder, err = ws.Folder().Sub(defaultFolder)
 	} else {
@@ -57,10 +53,21 @@ func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.Join(err, o.folder.Close())
 	}
-	for _, name := range parseManifest(data).files {
-		o.earlier[name] = true
+	for _, entry := range parseManifest(data).files {
+		for _, name := range o.expand(entry) {
+			o.earlier[name] = true
+		}
 	}
 	return o, nil
+}
+
+// expand finds the files for a manifest's entry. It is a pattern only after a build that was killed.
+func (o *output) expand(entry string) []string {
+	if !strings.Contains(entry, "*") {
+		return []string{entry}
+	}
+	names, _ := fs.Glob(os.DirFS(o.folder.Path(".")), entry) // A damaged pattern matches nothing.
+	return names
 }
 
 // write is safe for concurrent use.

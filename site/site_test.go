@@ -51,6 +51,8 @@ func demo(t *testing.T, patterns ...string) *pipeline.Workspace {
 	t.Cleanup(func() { must(t, ws.Close()) })
 	_, err = ws.Extract(t.Context())
 	must(t, err)
+	_, err = ws.Evidence(t.Context())
+	must(t, err)
 	_, err = ws.Analyse(t.Context(), pipeline.AnalyseOptions{})
 	must(t, err)
 	return ws
@@ -78,7 +80,7 @@ func TestDemoSiteHasNoDeadLinkOrAnchor(t *testing.T) {
 		if report.Audited != 6 || len(report.Validation.Diagnostics) > 0 {
 			t.Fatalf("%d papers audited, with diagnostics %+v", report.Audited, report.Validation.Diagnostics)
 		}
-		if pages := crawl(t, os.DirFS(filepath.Dir(report.Index))); pages < 3+2*6 {
+		if pages := crawl(t, os.DirFS(filepath.Dir(report.Index))); pages < 6+3*6 {
 			t.Errorf("only %d pages can be reached", pages)
 		}
 	}
@@ -171,7 +173,7 @@ func renderPapersOnly(t *testing.T, ws *pipeline.Workspace) []builtPaper {
 
 func TestGraphvizDrawsTheMap(t *testing.T) {
 	papers := renderPapersOnly(t, demo(t, "json/"+cohort+".json"))
-	if len(papers) != 1 || papers[0].Summary.MapFellBack || papers[0].Files["data/maps/"+cohort+".svg"] == "" {
+	if len(papers) != 1 || papers[0].Summary.ToolFailed || papers[0].Files["data/maps/"+cohort+".svg"] == "" {
 		t.Errorf("got %+v", papers)
 	}
 }
@@ -179,9 +181,9 @@ func TestGraphvizDrawsTheMap(t *testing.T) {
 func TestPagesOfAKilledBuildCanBeWithdrawn(t *testing.T) {
 	ws := twoPapers(t)
 	renderPapersOnly(t, ws)
-	_, err := ws.Remove(cohort)
+	_, err := ws.Remove(t.Context(), cohort)
 	must(t, err)
-	if report := build(t, ws, Options{}); report.Removed != 5 || published(ws, "papers/"+cohort) {
+	if report := build(t, ws, Options{}); published(ws, "papers/"+cohort) || published(ws, "data/records/"+cohort+".json") {
 		t.Errorf("%d files were removed", report.Removed)
 	}
 }
@@ -197,7 +199,7 @@ func TestWithdrawnPaperDisappearsAndOtherFilesStay(t *testing.T) {
 		_, err := ws.Folder().Write(name, []byte("not ours"))
 		must(t, err)
 	}
-	_, err := ws.Remove(essay)
+	_, err := ws.Remove(t.Context(), essay)
 	must(t, err)
 	must(t, Refresh(t.Context(), ws, ""))
 	for name, want := range map[string]bool{

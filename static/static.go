@@ -1,39 +1,38 @@
-// Package static holds the site's stylesheet, script and icon, unminified.
-// Every page is complete without the script, which only adds to it.
+// Package static holds the site's stylesheets, scripts and icon, unminified.
+// Every page is complete without the scripts, which only add to it.
 package static
 
-import _ "embed"
-
-var (
-	//go:embed colours.css
-	colours string
-	//go:embed base.css
-	base string
-	//go:embed parts.css
-	parts string
-	//go:embed corpus.css
-	corpus string
-	//go:embed paper.css
-	paper string
-	//go:embed map.css
-	argumentMap string
-	//go:embed source.css
-	source string
-	//go:embed site.js
-	script string
-	//go:embed icon.svg
-	icon string
+import (
+	"embed"
+	"strings"
 )
 
+//go:embed *.css *.js icon.svg
+var files embed.FS
+
+func join(names ...string) string {
+	var joined strings.Builder
+	for _, name := range names {
+		data, err := files.ReadFile(name)
+		if err != nil {
+			panic(err) // The names are constants, and the files part of the program.
+		}
+		joined.Write(data)
+	}
+	return joined.String()
+}
+
 // Style is the stylesheet of every page.
-func Style() string { return MapStyle() + base + parts + corpus + paper + source }
+func Style() string {
+	return MapStyle() + join("base.css", "parts.css", "corpus.css", "paper.css", "source.css", "evidence.css", "controls.css")
+}
 
 // MapStyle is as much of the stylesheet as an argument map needs on its own.
 // It goes inside an SVG file, so it holds neither < nor &.
-func MapStyle() string { return colours + argumentMap }
+func MapStyle() string { return join("colours.css", "map.css") }
 
-// Script is the script of every page.
-func Script() string { return script }
+// Script is the script of every page: a classic one, since a module does not load from file://.
+func Script() string { return join("page.js", "lists.js", "map.js", "preview.js", "search.js") }
 
 // Icon is the site's icon, as SVG.
-func Icon() string { return icon }
+func Icon() string { return join("icon.svg") }

@@ -10,12 +10,14 @@ import (
 	"html/template"
 )
 
-//go:embed *.html paper/*.html
+//go:embed *.html paper/*.html aside/*.html evidence/*.html
 var files embed.FS
 
 // Set has a template for each kind of page, and one for a map as an SVG file.
 type Set struct {
-	Index, Paper, Invalid, Source, Validation, Method, Map *template.Template
+	Index, Issues, Evidence, Question, Validation, Method, Search, NotFound *template.Template
+	Paper, Invalid, Source, Findings, FullMap                               *template.Template
+	Map                                                                     *template.Template
 }
 
 // Parse reads the embedded templates.
@@ -31,8 +33,11 @@ func Parse() (*Set, error) {
 		return parse(append([]string{"layout.html", "parts.html"}, patterns...)...)
 	}
 	set := &Set{
-		Index: page("index.html", "matrix.html"), Paper: page("paper/*.html", "drawing.html"), Invalid: page("invalid.html"),
-		Source: page("source.html"), Validation: page("validation.html"), Method: page("method.html"),
+		Index: page("index.html", "matrix.html"), Issues: page("issues.html"),
+		Evidence: page("evidence/index.html"), Question: page("evidence/question.html"),
+		Validation: page("validation.html"), Method: page("method.html"), Search: page("search.html"), NotFound: page("404.html"),
+		Paper: page("paper/*.html", "drawing.html"), Invalid: page("invalid.html"),
+		Source: page("aside/source.html"), Findings: page("aside/findings.html"), FullMap: page("aside/map.html", "paper/map.html", "drawing.html"),
 		Map: parse("drawing.html"),
 	}
 	if err := errors.Join(errs...); err != nil {

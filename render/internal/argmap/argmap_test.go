@@ -104,7 +104,7 @@ func TestBuiltInLayoutPutsTheThesisOnTopAndOverlapsNothing(t *testing.T) {
 func TestOutlineGivesEveryNodeAndEdgeOnce(t *testing.T) {
 	for seed := range 200 {
 		graph := rapid.Custom(anyGraph).Example(seed)
-		outline, nodes, edges := graph.Outline(), 0, 0
+		outline, nodes, edges := graph.Outline(""), 0, 0
 		for queue := outline; len(queue) > 0; queue = append(queue[1:len(queue):len(queue)], queue[0].Branches...) {
 			if !queue[0].Repeated {
 				nodes++

@@ -8,6 +8,8 @@ import (
 // Branch is a node in the text outline of a graph.
 type Branch struct {
 	Node
+	// Href leads to the node's item.
+	Href string
 	// Relation and Strength say how the node bears on its parent. A root has neither.
 	Relation, Strength string
 	// Parent is the id of the branch above.
@@ -18,8 +20,8 @@ type Branch struct {
 }
 
 // Outline gives every node and edge as a forest, thesis first, in which each
-// node lists those that bear on it.
-func (g Graph) Outline() []Branch {
+// node lists those that bear on it. The nodes' anchors are on page.
+func (g Graph) Outline(page string) []Branch {
 	incoming := make([][]Edge, len(g.Nodes))
 	for _, edge := range g.Edges {
 		incoming[edge.To] = append(incoming[edge.To], edge)
@@ -27,7 +29,7 @@ func (g Graph) Outline() []Branch {
 	given := make([]bool, len(g.Nodes))
 	var grow func(node int) Branch
 	grow = func(node int) Branch {
-		branch := Branch{Node: g.Nodes[node], Repeated: given[node]}
+		branch := Branch{Node: g.Nodes[node], Href: page + "#" + g.Nodes[node].ID, Repeated: given[node]}
 		if given[node] {
 			return branch
 		}

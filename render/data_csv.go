@@ -1,0 +1,99 @@
+package render
+
+import (
+	"bytes"
+	"errors"
+	"strconv"
+	"strings"
+
+	"paperaudit/schemas"
+)
+
+// csvTable is a CSV file in the making. Every cell is quoted, so that no reader splits one at a semicolon.
+type csvTable struct{ bytes.Buffer }
+
+// formulaStarts are the characters at which a spreadsheet may take a cell for a formula.
+const formulaStarts = "=+-@＝＋－＠"
+
+func (t *csvTable) row(cells ...string) {
+	for i, cell := range cells {
+		cell = strings.Join(strings.Fields(string(printable([]byte(cell)))), " ")
+		if strings.IndexAny(cell, formulaStarts) == 0 {
+			cell = "'" + cell
+		}
+		if i > 0 {
+			t.WriteByte(',')
+		}
+		t.WriteString(`"` + strings.ReplaceAll(cell, `"`, `""`) + `"`)
+	}
+	t.WriteByte('\n')
+}
+
+func writeTables(corpus Corpus, sink Sink) error {
+	var papers, claims, issues, checks csvTable
+	papers.row(paperColumns()...)
+	claims.row("paper_id", "id", "role", "type", "rating", "statement", "page", "ocr", "url")
+	issues.row("paper_id", "id", "severity", "category", "title", "description", "page", "ocr", "url")
+	checks.row("paper_id", "id", "check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by", "page", "ocr", "url")
+	for _, paper := range audited(corpus.Papers) {
+		papers.row(paperCells(dataEntryOf(paper))...)
+		for _, c := range paper.Results.ClaimList {
+			claims.row(paper.ID, c.ID, string(c.Role), string(c.Type), string(c.Rating), c.Statement,
+				optional(c.Page), strconv.FormatBool(paper.OCR), itemLink(paper.ID, c.ID))
+		}
+		checks.WriteString(paper.Results.CheckRows)
+	}
+	for _, i := range allIssues(corpus.Papers) {
+		issues.row(i.paper.ID, i.ID, string(i.Severity), i.Category, i.Title, i.Description,
+			optional(i.Page), strconv.FormatBool(i.paper.OCR), itemLink(i.paper.ID, i.ID))
+	}
+	return errors.Join(sink("data/papers.csv", papers.Bytes()), sink("data/claims.csv", claims.Bytes()),
+		sink("data/issues.csv", issues.Bytes()), sink("data/checks.csv", checks.Bytes()))
+}
+
+func paperColumns() []string {
+	columns := []string{"id", "title", "authors", "year", "doi", "analyst_kind", "analyst", "access_mode", "verdict", "core_index", "support_index", "rubric_score"}
+	for _, d := range (schemas.Scores{}).Dimensions() {
+		columns = append(columns, d.Name)
+	}
+	for _, severity := range schemas.Severities() {
+		columns = append(columns, string(severity)+"_issues")
+	}
+	return append(columns, "claims", "checks", "inconsistent_checks", "ocr", "url")
+}
+
+func paperCells(p dataEntry) []string {
+	cells := []string{
+		p.ID, p.Title, strings.Join(p.Authors, "; "), optional(p.Year), string(p.DOI), string(p.Analyst.Kind), p.Analyst.Name,
+		string(p.AccessMode), string(p.Verdict), numberCell(p.CoreIndex), numberCell(p.SupportIndex), numberCell(p.RubricScore),
+	}
+	for _, d := range (schemas.Scores{}).Dimensions() {
+		cells = append(cells, optional(p.Scores[d.Name]))
+	}
+	for _, severity := range schemas.Severities() {
+		cells = append(cells, strconv.Itoa(p.Issues[severity]))
+	}
+	return append(cells, strconv.Itoa(p.Claims), strconv.Itoa(p.Checks), strconv.Itoa(p.InconsistentChecks), strconv.FormatBool(p.OCR), p.URL)
+}
+
+// checkRows are a paper's lines of checks.csv.
+func checkRows(paper Summary, checks []schemas.Check, ownIDs []string) string {
+	own := setOf(ownIDs)
+	var table csvTable
+	for _, c := range checks {
+		worker := "analyst"
+		if own[c.ID] {
+			worker = "program"
+		}
+		table.row(paper.ID, c.ID, c.Check, string(c.Status), strconv.FormatBool(c.DecisionError), c.Reported, numberCell(c.Recomputed),
+			c.Result, c.Assumption, worker, optional(c.Location.Page), strconv.FormatBool(paper.OCR), itemLink(paper.ID, c.ID))
+	}
+	return table.String()
+}
+
+func numberCell(number *float64) string {
+	if number == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*number, 'g', -1, 64)
+}

@@ -1,0 +1,82 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"paperaudit/schemas"
+)
+
+// maxExcerptLength is how much of an issue's description the list shows.
+const maxExcerptLength = 320
+
+type issuesPage struct {
+	frame
+	Counts                           []tile
+	Rows                             []issueRow
+	Severities, Categories, Analysts []string
+	Pager                            pager
+}
+
+type issueRow struct {
+	Href, Title, Excerpt string
+	Severity             badge
+	Category, Analyst    string
+	Paper                paperRef
+}
+
+// paperIssue is an issue with its paper.
+type paperIssue struct {
+	IssueSummary
+	paper *Summary
+}
+
+// allIssues lists every issue of the corpus, worst first.
+func allIssues(papers []Summary) (issues []paperIssue) {
+	papers = audited(papers)
+	for _, severity := range schemas.Severities() {
+		for i := range papers {
+			for _, issue := range papers[i].Results.IssueList {
+				if issue.Severity == severity {
+					issues = append(issues, paperIssue{issue, &papers[i]})
+				}
+			}
+		}
+	}
+	return issues
+}
+
+func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
+	issues := allIssues(corpus.Papers)
+	bySeverity := map[schemas.Severity]int{}
+	for _, issue := range issues {
+		bySeverity[issue.Severity]++
+	}
+	for _, page := range paginate(issuesFile, len(issues)) {
+		rows := mapSlice(issues[page.First-1:page.Last], issueRowOf)
+		view := issuesPage{
+			frame: r.frame(page.File, page.title("Issues")), Rows: rows, Pager: page,
+			Counts:     mapSlice(schemas.Severities(), func(s schemas.Severity) tile { return tile{Figure: bySeverity[s], Name: label(s)} }),
+			Severities: slices.Compact(mapSlice(rows, func(row issueRow) string { return row.Severity.Label })),
+			Categories: choices(rows, func(row issueRow) string { return row.Category }),
+			Analysts:   choices(rows, func(row issueRow) string { return row.Analyst }),
+		}
+		if err := r.writePage(sink, page.File, r.templates.Issues, view); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func issueRowOf(issue paperIssue) issueRow {
+	results := issue.paper.Results
+	return issueRow{
+		Href: itemLink(issue.paper.ID, issue.ID), Title: shorten(cmp.Or(issue.Title, issue.ID), maxTitleLength),
+		Excerpt: shorten(issue.Description, maxExcerptLength), Severity: severities.badge(issue.Severity), Category: categoryLabel(issue.Category),
+		Analyst: analystLabel(results.Analyst.Kind, results.Edited), Paper: issue.paper.ref(),
+	}
+}
+
+func categoryLabel(category string) string {
+	return cmp.Or(shorten(label(category), maxSectionLength), "Other")
+}

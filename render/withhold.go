@@ -1,0 +1,87 @@
+package render
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"paperaudit/schemas"
+)
+
+// A short quote is a long sentence, or a table's row with its headings.
+const (
+	maxQuoteBytes = 600
+	maxQuoteRows  = 3
+)
+
+// shortQuote is as much of the start of a paper's words as may be shown without the right to its text.
+func shortQuote(text string) string { return text[:shortLength(text, maxQuoteBytes)] }
+
+// shortLength is how many bytes of text fit in room. The cut falls between words if it can, so that no number loses digits.
+func shortLength(text string, room int) int {
+	rows := strings.SplitAfterN(text, "\n", maxQuoteRows+1)
+	if len(rows) > maxQuoteRows {
+		text = text[:len(text)-len(rows[maxQuoteRows])-1]
+	}
+	if len(text) <= room {
+		return len(text)
+	}
+	if gap := strings.LastIndexAny(text[:room+1], " \t\n"); gap > 0 {
+		return gap
+	}
+	for room > 0 && !utf8.RuneStart(text[room]) {
+		room--
+	}
+	return room
+}
+
+// abridge is shortQuote with a mark where it cut.
+func abridge(text string) string {
+	if short := shortQuote(text); len(short) < len(text) {
+		return short + " […]"
+	}
+	return text
+}
+
+// permitted is as much of the paper's own words as this site may show.
+func (p Paper) permitted(text string) string {
+	if p.FullText {
+		return text
+	}
+	return abridge(text)
+}
+
+// publishable is the record as it may be shown and downloaded. Short of the full text,
+// its quotes are cut, and so is whatever the built-in analyst copied from the paper.
+func (p Paper) publishable() *schemas.Record {
+	record := *p.Audit.Record
+	if p.FullText {
+		return &record
+	}
+	copied := func(text string) string { return text }
+	if record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
+		copied = abridge
+		record.Summary.Abstract = "" // A whole abstract is more than a short quote.
+	}
+	summary, methodology := &record.Summary, &record.Methodology
+	summary.Contribution = copied(summary.Contribution)
+	for _, list := range []*[]string{&summary.ResearchQuestions, &summary.ArgumentOutline, &methodology.Methods, &methodology.AcknowledgedLimitations} {
+		*list = mapSlice(*list, copied)
+	}
+	edit(&methodology.DataSources, func(d *schemas.DataSource) { d.Description = copied(d.Description) })
+	edit(&methodology.Signals, func(s *schemas.Signal) { s.Quote = abridge(s.Quote) })
+	edit(&record.Claims, func(c *schemas.Claim) { c.Quote, c.Statement = abridge(c.Quote), copied(c.Statement) })
+	edit(&record.Evidence, func(e *schemas.Evidence) { e.Quote, e.Description = abridge(e.Quote), copied(e.Description) })
+	edit(&record.Concepts, func(c *schemas.Concept) { c.Quote, c.Definition = abridge(c.Quote), copied(c.Definition) })
+	edit(&record.Issues, func(i *schemas.Issue) { i.Quote = abridge(i.Quote) })
+	edit(&record.VerificationChecks, func(c *schemas.Check) { c.Quote, c.Reported = abridge(c.Quote), abridge(c.Reported) })
+	return &record
+}
+
+// edit replaces a list by a changed copy.
+func edit[T any](list *[]T, change func(*T)) {
+	*list = slices.Clone(*list)
+	for i := range *list {
+		change(&(*list)[i])
+	}
+}
