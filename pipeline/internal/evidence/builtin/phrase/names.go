@@ -55,9 +55,9 @@ func (g Glossary) expand(word string) string {
 	return word
 }
 
-// uncapitalise leaves "HbA1c", "D" and "SF-36" as they are.
+// uncapitalise leaves "HbA1c", "D", "E." and "SF-36" as they are.
 func uncapitalise(word string) string {
-	if word[0] == '(' {
+	if word[0] == '(' || strings.HasSuffix(word, ".") {
 		return word
 	}
 	parts := strings.Split(word, "-")

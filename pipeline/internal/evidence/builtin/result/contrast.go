@@ -12,6 +12,7 @@ import (
 
 var (
 	overTime   = cue.Of(`within ?the|each group|groups, intragroup, over time, from ~5 to, before and after`)
+	ownGroups  = cue.Of(`who ~9 ~9 versus|vs|than|compared ~6 who`)
 	doseTrend  = cue.Of(`dose dependent*|response|related, dose dependently`)
 	bothGroups = cue.Of(`in|for both ~5 and ~5 group|groups`)
 	treatment  = cue.Of(`intervention|treatment|supplementation|therapy|programme|program|training|drug|administration|combination|supplement`)
@@ -26,7 +27,7 @@ func (c *clause) isWithin() bool {
 	if bothGroups.In(words) && !references.In(words) && (c.changes() || len(c.times) > 0) && !c.verdict().null {
 		return true
 	}
-	if c.sides.related || c.sides.reference != nil && !allGroups.In(words) && (references.In(words) || !c.changes() || c.hasValues()) || byGroup.In(words) {
+	if c.sides.related || c.opposesArms() || byGroup.In(words) {
 		return false
 	}
 	if slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline && references.In(c.Slice(m.From-4, m.From)) }) {
@@ -43,6 +44,12 @@ func (c *clause) isWithin() bool {
 		return a.kind == changeVerb && !c.isPassive(a) && !c.Names(c.SkipDeterminers(a.To))
 	})
 	return c.changes() && (fromBaseline || allGroups.In(words) || intransitive) || overTime.In(words) && len(c.estimates) == 0
+}
+
+// opposesArms tells two arms that are set against each other from two that both changed.
+func (c *clause) opposesArms() bool {
+	words := c.words()
+	return c.sides.reference != nil && (references.In(words) || !allGroups.In(words) && (!c.changes() || c.hasValues()))
 }
 
 func (c *clause) changes() bool {
@@ -88,7 +95,7 @@ func (c *clause) settleContrast(earlier *clause) {
 	}
 }
 
-var otherGroups = cue.Of(`between|among|across ?the ?two|three|four ~3 groups|subgroups`)
+var otherGroups = cue.Of(`between|among|across ?the ?two|three|four ~5 groups|subgroups`)
 
 // comparesOthers reports whether the groups compared are plainly not the arms: "between the age groups", "than in non-smoking patients".
 func (c *clause) comparesOthers() bool {
@@ -124,6 +131,9 @@ func (c *clause) contrastNames() {
 func (c *clause) impliesArms() bool {
 	match, found := between.Find(c.words())
 	if found && c.Names(c.SkipDeterminers(c.From+match.To)) || c.sides.referenceName != "" && c.Arms.Resembling(c.sides.referenceName) == nil {
+		return false
+	}
+	if ownGroups.In(c.words()) || c.hasAgent() && !treatment.In(c.words()) {
 		return false
 	}
 	v := c.verdict()

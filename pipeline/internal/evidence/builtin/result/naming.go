@@ -14,13 +14,13 @@ var (
 		percent|percentage|relative change|changes ?in|of, change|changes|gain|gains in|of|to, means|mean|average|median of, change from baseline in, incidence|incidences|occurrence|frequency|prevalence|rate|rates|risk|odds|level|levels|value|values|presence|
 		proportion|proportions|percentage|percentages|measure|measures|measurement|measurements|degree|extent|amount|magnitude|terms|score|scores|concentration|concentrations|likelihood|probability of|for,
 		number|no|proportion|percentage of patients|participants|subjects with, patients|participants|subjects with`)
-	outcomeTails = phrase.Words(`percentage used value values level levels measurement measurements measure measures change changes data parameters variables`)
+	outcomeTails = phrase.Words(`percentage relative used value values level levels measurement measurements measure measures change changes data parameters variables`)
 	// vague words name nothing on their own.
 	vague = phrase.Words(`score value change mean median average level rate outcome measure variable parameter time magnitude size number proportion percentage treatment intervention control total overall point item
 		factor term scale subscale domain dimension measurement endpoint end primary secondary period index degree extent amount range pattern direction finding estimate model test ratio order part way type case
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
-		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light`)
+		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder estimation exposure ancillary reported observed tested measured assessed studied other sub group night evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light`)
 	// notOutcomes end the names of methods and of those studied.
 	notOutcomes = phrase.Words(`model models regression population populations sample samples cohort cohorts subgroup subgroups subset testing hypothesis approach method methods adjustment covariates covariate confounders
 		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment`)
@@ -46,7 +46,7 @@ func (r Reader) OutcomeName(printed string) string {
 		return "" // "emotional", "dietary intervention"
 	}
 	name := r.Glossary.GlossedName(text.Printed(cue.Match{From: from, To: to}))
-	if strings.Contains(name, " model (") || strings.Contains(name, " analysis (") {
+	if long, _, glossed := strings.Cut(name, " ("); glossed && notOutcomes()[long[strings.LastIndexByte(long, ' ')+1:]] && !strings.HasSuffix(long, "survey") && !strings.HasSuffix(long, "task") {
 		return ""
 	}
 	for _, plural := range []string{" scores", " rates", " concentrations"} {

@@ -23,6 +23,9 @@ func (c *clause) findOutcomes() []outcome {
 		return c.sides.outcomes
 	}
 	subject := c.subject()
+	if c.hasAgent() {
+		subject = nil
+	}
 	for _, a := range c.anchors {
 		if found := c.governedBy(a); len(found) > 0 {
 			return found
@@ -143,19 +146,29 @@ func (c *clause) subject() []outcome {
 	return found
 }
 
-// subjectBounds run from after any "showed that" to the anchor that is said of the subject.
+var analysisFirst = cue.Of(`^in ~5 analysis|analyses, ^when|if|excluding|including|assuming`)
+
+// subjectBounds run from after any "in this analysis," or "showed that" to the anchor that is said of the subject.
 func (c *clause) subjectBounds() (from, to int) {
 	from, to = c.From, c.To
 	if last := slices.IndexFunc(c.anchors, func(a anchor) bool { return !a.isNoun() || c.hasVerb(c.From, a.From) }); last >= 0 {
 		to = c.anchors[last].From
 	}
 	for at := from; at < to; at++ {
+		if c.Pauses(at) && analysisFirst.In(c.Slice(from, at)) {
+			from = at
+		}
 		if c.At(at) == "that" && c.IsVerb(at-1) {
 			from = at + 1
 		}
 	}
 	return from, to
 }
+
+var causing = cue.Of(`resulted in, led to, caused|produced|induced a|an, not ?significantly|materially|substantially affect|alter|influence`)
+
+// hasAgent reports whether the clause's subject does something to the outcome, and so is not the outcome itself.
+func (c *clause) hasAgent() bool { return causing.In(c.words()) }
 
 var comparisonOf = cue.Of(`comparison|analysis|analyses|assessment|evaluation|results of ?the $`)
 
@@ -196,16 +209,19 @@ func (c *clause) isArm(name string) bool {
 	return slices.ContainsFunc(c.Arms.Arms, func(arm *arms.Arm) bool { return phrase.Within(stems, phrase.Stems(arm.Name)) })
 }
 
+// qualified words make a mere label of the noun before them: "dietary groups".
+var qualified = phrase.Words(`group groups arm arms`)
+
 var deliveries = phrase.Words(`class session programme program train therapy treatment intervention administration supplementation`)
 
 // name returns nothing unless one at least of the nouns is something that the paper measures.
 func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
 	for i, printed := range c.PrintList(nouns) {
-		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) {
+		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) && !qualified()[c.At(nouns[i].To)] {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
 		}
 	}
-	if !c.lenient && !slices.ContainsFunc(outcomes, func(o outcome) bool { return c.measured.has(o.name) }) {
+	if !slices.ContainsFunc(outcomes, func(o outcome) bool { return c.measured.has(o.name) || c.lenient && strings.Contains(o.name, " ") }) {
 		return nil
 	}
 	return outcomes

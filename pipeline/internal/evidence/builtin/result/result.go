@@ -99,6 +99,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 	s := r.newSentence(raw)
 	var results []Result
 	var earlier *clause
+	guessed := false
 	for _, c := range s.clauses() {
 		if !c.compares() {
 			if named := r.names(c.subject()); len(named) > 0 && len(c.values()) > 0 || len(named) > 0 && !c.hasVerb(c.From, c.To) {
@@ -107,6 +108,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 			continue
 		}
 		c.inherit(earlier, context)
+		guessed = guessed || c.guessed && len(c.outcomes) > 0 && c.outcomes[0].end == 0
 		results, earlier = append(results, c.results(context)...), c
 	}
 	// "Pain fell more at first and at the end, though not significantly" claims no early effect.
@@ -114,6 +116,10 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 	results = slices.DeleteFunc(results, func(r Result) bool {
 		return !r.Tested && slices.ContainsFunc(nulls, func(null Result) bool { return null.Contrast == r.Contrast && slices.Equal(null.Outcomes, r.Outcomes) })
 	})
+	// An outcome that was itself taken from the context is too far away for the next sentence to mean.
+	if guessed {
+		context.Outcomes = context.headed
+	}
 	if order := armsOf(s.mentions); len(order) > 1 {
 		context.order = order
 	}

@@ -84,11 +84,13 @@ func TestSentences(t *testing.T) {
 		},
 		"a change over time is not a comparison of arms": {
 			{"In the placebo group, pain decreased significantly from baseline.", "placebo/baseline: pain decrease"},
+			{"There was a significant reduction in pain with ginger versus placebo, in both trial groups.", "pain decrease"},
 			{"There was a main effect of time on pain (p = 0.01).", ""},
 		},
 		"other groups are not the arms": {
 			{"Pain was higher in women than in men (p = 0.01).", "women/men: pain increase"},
 			{"Smoking was inversely associated with grip strength (p = 0.01).", "smoking/: grip strength decrease"},
+			{"Smoking did not significantly affect these end points.", ""},
 			{"Pain did not differ significantly between the income groups.", ""},
 		},
 		"a sentence may point back": {

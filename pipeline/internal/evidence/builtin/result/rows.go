@@ -23,7 +23,7 @@ var (
 	// traits are never outcomes, and show up in tables that mix baseline and follow-up.
 	traits = cue.Of(`^age|sex|gender|male|males|female|females|men|women|height|race|ethnicity|education|marital|married|n|number|events|patients|participants ?years|yr|y|n $`)
 	// categories only make sense under the row above.
-	categories  = cue.Of(`^yes|no|none|mild|moderate|severe|low|medium|high|good|fair|poor|excellent|other|others|total|any|all|grade|present|absent|positive|negative|left|right|i|ii|iii|iv|# ?# $`)
+	categories  = cue.Of(`^yes|no|none|mild|moderate|severe|low|medium|high|good|fair|poor|excellent|other|others|total|any|all|grade|present|absent|positive|negative|left|right|i|ii|iii|iv|# ?to ?# $`)
 	summaryRows = cue.Of(`^rate|risk|number|events per, ^main|primary|sensitivity|intention|per|itt|complete ~3 analysis|protocol|case, ^mean|median|change|difference|adjusted|unadjusted|δ|final|end|after|post ~4 $`)
 	pointers    = cue.Of(`of these|them|which|above`)
 	labelEnds   = cue.Of(`n|no|mean|median|sd|se|sem|iqr|%`)
@@ -46,7 +46,7 @@ func (l *rowLabels) read(cells []string) (rowLabel, bool) {
 	case isTime || summaryRows.In(text.Text) && (own.name == "" || text.At(1) == "per"):
 		own.name, own.units = l.above.name, l.above.units
 	case categories.In(text.Text) && l.above.name != "":
-		own.name = l.above.name + ", " + strings.ToLower(text.Print(cue.Match{To: len(text.Words)}))
+		own.name = l.above.name + ", " + strings.ToLower(text.Raw)
 	case !traits.In(text.Text):
 		l.above = own
 	}

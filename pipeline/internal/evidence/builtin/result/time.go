@@ -2,6 +2,7 @@ package result
 
 import (
 	"slices"
+	"strings"
 
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
@@ -98,7 +99,7 @@ func (c *clause) isAtBaseline() bool {
 		return false
 	}
 	times := c.times
-	if len(times) == 0 && len(c.sentence.times) == 1 && !c.hasVerb(0, c.sentence.times[0].From) {
+	if len(times) == 0 && len(c.sentence.times) == 1 && !c.hasVerb(0, c.sentence.times[0].From) && !strings.Contains(c.Printed(c.Match), "post") {
 		times = c.sentence.times
 	}
 	return slices.ContainsFunc(times, func(m moment) bool {
