@@ -21,6 +21,8 @@ const (
 	ReadFailureSchema  = "unreadable.schema.json"
 	KeptResponseSchema = "response.schema.json"
 	RegistrySchema     = "registry.schema.json"
+	WebResultsSchema   = "web.schema.json"
+	KeptLookupSchema   = "lookup.schema.json"
 
 	BlockSetSchema         = "block-set.schema.json"
 	ClassificationSchema   = "classification.schema.json"

@@ -23,6 +23,8 @@ var contracts = map[string]reflect.Type{
 	ReadFailureSchema:  reflect.TypeFor[ReadFailure](),
 	KeptResponseSchema: reflect.TypeFor[KeptResponse](),
 	RegistrySchema:     reflect.TypeFor[Registry](),
+	WebResultsSchema:   reflect.TypeFor[WebResults](),
+	KeptLookupSchema:   reflect.TypeFor[KeptLookup](),
 
 	BlockSetSchema:         reflect.TypeFor[BlockSet](),
 	ClassificationSchema:   reflect.TypeFor[Classification](),

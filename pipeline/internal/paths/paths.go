@@ -32,6 +32,9 @@ func KeptRecord(id, sha256 string) string {
 // Response is a model's answer to the request with this hash.
 func Response(sha256 string) string { return "data/responses/" + sha256[:2] + "/" + sha256 + ".json" }
 
+// Lookup is a catalogue's answer to the request whose address has this hash.
+func Lookup(sha256 string) string { return "data/lookups/" + sha256[:2] + "/" + sha256 + ".json" }
+
 // Processed is a paper's blocks.
 func Processed(id string) string { return Of(id, ProcessedFile) }
 
@@ -44,8 +47,11 @@ func Checks(id string) string { return Of(id, "checks.json") }
 // Quotes says where the quotes of a paper's record were found.
 func Quotes(id string) string { return Of(id, "quotes.json") }
 
+// Web holds what outside catalogues say of a paper and its references.
+func Web(id string) string { return Of(id, "web.json") }
+
 // Derived lists the files that only the stages write for a paper, apart from its blocks and its evidence.
-func Derived(id string) []string { return []string{ReadFailure(id), Checks(id), Quotes(id)} }
+func Derived(id string) []string { return []string{ReadFailure(id), Checks(id), Quotes(id), Web(id)} }
 
 // The files of the evidence stages, within a paper's directory. A corpus build has the last two.
 const (
