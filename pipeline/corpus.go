@@ -14,7 +14,9 @@ import (
 	"paperaudit/pipeline/internal/evidence/general"
 	"paperaudit/pipeline/internal/evidence/identity"
 	"paperaudit/pipeline/internal/evidence/stored"
+	"paperaudit/pipeline/internal/model"
 	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/webcheck"
 	"paperaudit/schemas"
 )
 
@@ -30,7 +32,7 @@ func (w *Workspace) CorpusEvidence() (*schemas.Bundle, error) {
 	return readJSON[schemas.Bundle](w.files, paths.OfBuild(current.BuildID, paths.BundleFile))
 }
 
-func (w *Workspace) buildCorpus(ctx context.Context) error {
+func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
 	if err := w.writeStatus(); err != nil {
 		return err
 	}
@@ -38,17 +40,18 @@ func (w *Workspace) buildCorpus(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return len(w.failures[id]) > 0 })
+	// A retracted paper keeps its own bundle, but has no say in any consensus or pooled estimate.
+	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return len(w.failures[id]) > 0 || webcheck.IsRetracted(w.files, id) })
 	results, err := driver.Run(ctx, w.driver, driver.Stage[written]{
 		Name: "corpus",
 		Inputs: func(string) []string {
-			inputs := []string{created, strconv.FormatBool(w.options.KeepBuilds), fmt.Sprintf("%q", w.settings.Synonyms)}
+			inputs := []string{created, strconv.FormatBool(w.options.KeepBuilds), fmt.Sprintf("%q", w.settings.Synonyms), strconv.FormatBool(by != nil)}
 			for _, id := range ids {
 				inputs = append(append(inputs, id), w.hashes(paths.Of(id, paths.BundleFile), paths.Of(id, paths.FindingsFile), paths.Of(id, paths.MapFile))...)
 			}
 			return inputs
 		},
-		Run:   func(context.Context, string) (written, error) { return w.writeBuild(ids, created) },
+		Run:   func(ctx context.Context, _ string) (written, error) { return w.writeBuild(ctx, by, ids, created) },
 		Fresh: w.unchanged,
 	}, []string{wholeCorpus})
 	if err != nil {
@@ -57,7 +60,7 @@ func (w *Workspace) buildCorpus(ctx context.Context) error {
 	return results[0].Err
 }
 
-func (w *Workspace) writeBuild(ids []string, created string) (written, error) {
+func (w *Workspace) writeBuild(ctx context.Context, by *Model, ids []string, created string) (written, error) {
 	builder, findings := general.NewBuilder(), map[string][]byte{}
 	var experimentMaps [][]byte
 	for _, id := range ids {
@@ -77,7 +80,7 @@ func (w *Workspace) writeBuild(ids []string, created string) (written, error) {
 	current := schemas.CurrentBuild{
 		SchemaVersion: schemas.DerivedVersion, BuildID: identity.Build(inOrder, experimentMaps, w.settings.Synonyms), Files: map[string]string{},
 	}
-	bundle, err := builder.Bundle(current.BuildID, created)
+	bundle, err := w.concludedBundle(ctx, by, builder, current.BuildID, created)
 	if err != nil {
 		return nil, err
 	}
@@ -90,12 +93,40 @@ func (w *Workspace) writeBuild(ids []string, created string) (written, error) {
 	if current.KeptBuildIDs, err = w.pruneBuilds(current.BuildID); err != nil {
 		return nil, err
 	}
-	files := written{}
+	files := written{paths.Conclusions: w.files.Hash(paths.Conclusions)}
 	for name, hash := range current.Files {
 		files[paths.OfBuild(current.BuildID, name)] = hash
 	}
 	files[paths.CurrentBuild], err = writeJSON(w.files, paths.CurrentBuild, &current)
 	return files, err
+}
+
+// concludedBundle gives each group the wording that a model once gave to the same facts. With a model, it asks for those that are missing.
+func (w *Workspace) concludedBundle(ctx context.Context, by *Model, builder *general.Builder, buildID, created string) (*schemas.Bundle, error) {
+	kept, err := readOptionalJSON[schemas.Conclusions](w.files, paths.Conclusions)
+	if err != nil {
+		return nil, err
+	}
+	if kept == nil || kept.Conclusions == nil {
+		kept = &schemas.Conclusions{SchemaVersion: schemas.DerivedVersion, Conclusions: map[string]schemas.Conclusion{}}
+	}
+	builder.Conclude = func(g *schemas.GeneralEvidence) error {
+		key := general.ConclusionKey(*g)
+		if _, known := kept.Conclusions[key]; !known && by != nil && g.PaperCount > 1 {
+			worded, err := model.Conclude(ctx, by.client, *g, func(text string) []string { return general.WordingProblems(*g, text) })
+			if err != nil {
+				return err
+			}
+			kept.Conclusions[key] = worded
+		}
+		general.Reword(g, kept.Conclusions[key])
+		return nil
+	}
+	bundle, err := builder.Bundle(buildID, created)
+	if err == nil && by != nil {
+		_, err = writeJSON(w.files, paths.Conclusions, kept)
+	}
+	return bundle, err
 }
 
 // pruneBuilds deletes the build that was current, unless it is to be kept, and returns the builds that stay.

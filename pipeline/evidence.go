@@ -11,6 +11,7 @@ import (
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/evidence/builtin"
 	"paperaudit/pipeline/internal/evidence/stored"
+	"paperaudit/pipeline/internal/model"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/schemas"
 )
@@ -25,21 +26,34 @@ type derivation struct {
 // Evidence runs [Workspace.PaperEvidence] on the given papers, or all, and then
 // groups the evidence of every paper into a corpus build.
 func (w *Workspace) Evidence(ctx context.Context, ids ...string) (Outcome, error) {
-	outcome, err := w.PaperEvidence(ctx, ids...)
+	return w.EvidenceBy(ctx, nil, ids...)
+}
+
+// EvidenceBy is [Workspace.Evidence] with a model, if one is given, in place of the built-in steps.
+// The model also words the conclusions that several papers bear on.
+func (w *Workspace) EvidenceBy(ctx context.Context, by *Model, ids ...string) (Outcome, error) {
+	outcome, err := w.paperEvidence(ctx, by, ids)
 	if err != nil {
 		return outcome, err
 	}
-	return outcome, w.buildCorpus(ctx)
+	return outcome, w.buildCorpus(ctx, by)
 }
 
 // PaperEvidence classifies the given papers, or all, and extracts their findings.
 // A classification, map or findings that someone else wrote or edited is used, and never replaced.
 func (w *Workspace) PaperEvidence(ctx context.Context, ids ...string) (Outcome, error) {
+	return w.paperEvidence(ctx, nil, ids)
+}
+
+func (w *Workspace) paperEvidence(ctx context.Context, by *Model, ids []string) (Outcome, error) {
 	ids, err := w.Select(ids...)
 	if err != nil {
 		return Outcome{}, err
 	}
 	settings := stored.Settings{Steps: builtin.Steps(), Synonyms: w.settings.Synonyms}
+	if by != nil {
+		settings.Steps = model.EvidenceSteps(by.client)
+	}
 	if settings.CreatedAt, err = createdAt(); err != nil {
 		return Outcome{}, err
 	}
@@ -50,7 +64,7 @@ func (w *Workspace) PaperEvidence(ctx context.Context, ids ...string) (Outcome, 
 	results, err := runStage(ctx, w, driver.Stage[derivation]{
 		Name: "evidence",
 		Inputs: func(id string) []string {
-			return append(w.hashes(paths.Processed(id)), fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt)
+			return append(w.hashes(paths.Processed(id)), fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt, strconv.FormatBool(by != nil))
 		},
 		Run:   func(ctx context.Context, id string) (derivation, error) { return w.derive(ctx, id, settings) },
 		Fresh: func(d derivation) bool { return w.unchanged(d.Files) },

@@ -85,7 +85,7 @@ func (w *Workspace) extractAll(ctx context.Context, ids []string) error {
 
 func (w *Workspace) extract(ctx context.Context, id string) (extraction, error) {
 	source := w.sources[id]
-	if earlier := w.earlierOCR(id); earlier != nil {
+	if earlier := w.earlierReading(id); earlier != nil {
 		earlier.Source.File = source.File
 		return w.store(earlier)
 	}
@@ -105,14 +105,13 @@ func (w *Workspace) extract(ctx context.Context, id string) (extraction, error) 
 	return w.store(read.Document.Paper(id, source))
 }
 
-// earlierOCR returns what OCR once made of this very file, so that a run without OCR does not lose it.
-func (w *Workspace) earlierOCR(id string) *schemas.Paper {
-	if w.options.OCR {
+// earlierReading returns what OCR or a model once made of this very file, so that a run without them does not lose it.
+func (w *Workspace) earlierReading(id string) *schemas.Paper {
+	paper, err := readJSON[schemas.Paper](w.files, paths.Processed(id))
+	if err != nil || paper.PaperID != id || paper.Source.SHA256 != w.sources[id].SHA256 {
 		return nil
 	}
-	paper, err := readJSON[schemas.Paper](w.files, paths.Processed(id))
-	if err != nil || paper.PaperID != id || paper.Source.SHA256 != w.sources[id].SHA256 ||
-		!slices.ContainsFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR }) {
+	if paper.Source.StructuredBy == "" && (w.options.OCR || !slices.ContainsFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR })) {
 		return nil
 	}
 	return paper

@@ -42,7 +42,7 @@ func (w *Workspace) Remove(ctx context.Context, id string) (kept []string, err e
 		delete(w.registry, id)
 	}
 	if w.files.Exists(paths.CurrentBuild) {
-		err = w.buildCorpus(ctx)
+		err = w.buildCorpus(ctx, nil)
 	}
 	return kept, errors.Join(err, w.saveRegistry())
 }
@@ -73,7 +73,7 @@ func (w *Workspace) removeDerived(id string) error {
 	if !stored.HasForeignBlocks(w.files, id) {
 		names = append(names, paths.Processed(id))
 	}
-	err := errors.Join(w.driver.Forget(id), stored.Open(w.files, id).RemoveOwn())
+	err := errors.Join(w.driver.Forget(id), stored.Open(w.files, id).RemoveOwn(), w.removeBatches(id))
 	for _, name := range names {
 		err = errors.Join(err, w.files.Remove(name))
 	}

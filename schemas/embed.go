@@ -32,6 +32,7 @@ const (
 	FindingsSchema         = "canonical-evidence.schema.json"
 	BundleSchema           = "general-evidence.schema.json"
 	RAGExportSchema        = "rag-export.schema.json"
+	ConclusionsSchema      = "conclusions.schema.json"
 	CurrentBuildSchema     = "current-build.schema.json"
 	EvidenceManifestSchema = "evidence-manifest.schema.json"
 	ProcessingStatusSchema = "processing-status.schema.json"

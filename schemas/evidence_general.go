@@ -149,6 +149,19 @@ type GeneralEvidence struct {
 	CreatedAt                    string         `json:"created_at"`
 }
 
+// Conclusions are those that a model has worded, by a hash of the facts that each was written for: conclusions.json.
+type Conclusions struct {
+	SchemaVersion int                   `json:"schema_version"`
+	Conclusions   map[string]Conclusion `json:"conclusions"`
+}
+
+// Conclusion is a model's wording of what a group shows.
+type Conclusion struct {
+	Model         string `json:"model"`
+	Claim         string `json:"claim"`
+	PlainLanguage string `json:"plain_language"`
+}
+
 // GroupStatus is whether a group, or its conclusion, may be relied on.
 type GroupStatus string
 

@@ -29,6 +29,8 @@ type Source struct {
 	Pages OptionalInt `json:"pages"`
 	// UnreadPages hold only pictures, and were not given to OCR.
 	UnreadPages []int `json:"unread_pages,omitempty"`
+	// StructuredBy names the model that regrouped and labelled the blocks, if one did.
+	StructuredBy string `json:"structured_by,omitempty"`
 	// UnseenText is prose that the file holds and the page does not show.
 	UnseenText []UnseenText `json:"unseen_text,omitempty"`
 }

@@ -34,6 +34,7 @@ var contracts = map[string]reflect.Type{
 	FindingsSchema:         reflect.TypeFor[Findings](),
 	BundleSchema:           reflect.TypeFor[Bundle](),
 	RAGExportSchema:        reflect.TypeFor[RAGExport](),
+	ConclusionsSchema:      reflect.TypeFor[Conclusions](),
 	CurrentBuildSchema:     reflect.TypeFor[CurrentBuild](),
 	EvidenceManifestSchema: reflect.TypeFor[EvidenceManifest](),
 	ProcessingStatusSchema: reflect.TypeFor[ProcessingStatus](),

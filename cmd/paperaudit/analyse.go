@@ -50,6 +50,12 @@ func (c *analyseCommand) analyse(in *invocation, workspace *pipeline.Workspace, 
 	for _, id := range analysed.Protected {
 		in.notef("Kept the record of %s, which a person or a model wrote or edited; --force replaces it.", id)
 	}
+	// A synthesis is written once, so it waits until every paper has its record.
+	if model != nil && len(c.IDs) == 0 && len(analysed.Diagnostics) == 0 {
+		if err := in.synthesise(workspace, model, c.Force); err != nil {
+			return err
+		}
+	}
 	if !c.DryRun {
 		in.printf("Analysed %s.", count(len(analysed.Done), "paper"))
 	}

@@ -6,12 +6,13 @@ type buildCommand struct {
 	dirArgument
 	siteFlags
 	evidenceFlags
+	modelFlags
 	runFlags
 	readFlags
 }
 
 func (buildCommand) Help() string {
-	return `Reads the papers in the folder and in its pdf/, recomputes their statistics, writes and validates a record for each, and publishes the site. It works offline, and redoes only what has changed. A paper that cannot be read costs only itself, and makes the exit status 1.
+	return `Reads the papers in the folder and in its pdf/, recomputes their statistics, writes and validates a record for each, and publishes the site. It works offline unless --analyst names a model, and redoes only what has changed. A paper that cannot be read costs only itself, and makes the exit status 1.
 
 Example:
 
@@ -20,21 +21,25 @@ Example:
 
 func (c *buildCommand) Run(in *invocation) error {
 	return in.inWorkspace(c.Dir, c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
-		if err := in.runStages(workspace); err != nil {
+		err := in.withModel(workspace, c.modelFlags, false, func(model *pipeline.Model) error { return in.runStages(workspace, model) })
+		if err != nil {
 			return err
 		}
 		return in.publish(workspace, in.siteOptions(c.siteFlags), c.runFlags)
 	})
 }
 
-// runStages brings everything but the site up to date. Validation reports what failed on the way.
-func (in *invocation) runStages(workspace *pipeline.Workspace) error {
+// runStages brings everything but the site up to date, with a model if one is given. Validation reports what failed on the way.
+func (in *invocation) runStages(workspace *pipeline.Workspace, model *pipeline.Model) error {
 	if _, err := workspace.Extract(in.ctx); err != nil {
 		return err
 	}
-	if _, err := workspace.Evidence(in.ctx); err != nil {
+	if _, err := workspace.EvidenceBy(in.ctx, model); err != nil {
 		return err
 	}
-	_, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{})
-	return err
+	analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{Model: model})
+	if in.noteAll(analysed.Notes); err != nil || model == nil || len(analysed.Diagnostics) > 0 {
+		return err
+	}
+	return in.synthesise(workspace, model, false)
 }

@@ -5,6 +5,7 @@ import "paperaudit/pipeline"
 type evidenceCommand struct {
 	IDs []string `arg:"" optional:"" name:"id" help:"The papers whose findings to extract. Default: all."`
 	evidenceFlags
+	modelFlags
 	runFlags
 	readFlags
 }
@@ -23,7 +24,11 @@ func (c *evidenceCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
-		derived, err := workspace.Evidence(in.ctx, c.IDs...)
+		var derived pipeline.Outcome
+		err = in.withModel(workspace, c.modelFlags, false, func(model *pipeline.Model) (err error) {
+			derived, err = workspace.EvidenceBy(in.ctx, model, c.IDs...)
+			return err
+		})
 		if err != nil {
 			return err
 		}

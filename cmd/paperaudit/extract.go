@@ -4,12 +4,13 @@ import "paperaudit/pipeline"
 
 type extractCommand struct {
 	IDs []string `arg:"" optional:"" name:"id" help:"The papers to read. Default: all."`
+	modelFlags
 	runFlags
 	readFlags
 }
 
 func (extractCommand) Help() string {
-	return `Reads each PDF, JATS XML, text or Markdown file into text/ID.txt and data/runtime/04-evidence/ID/paper.processed.json.
+	return `Reads each PDF, JATS XML, text or Markdown file into text/ID.txt and data/runtime/04-evidence/ID/paper.processed.json. With --analyst, a model then regroups and labels the blocks; it cannot change their words.
 
 Example:
 
@@ -22,8 +23,19 @@ func (c *extractCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
-		in.diagnose(in.log, workspace, outcome.Diagnostics)
+		var structured pipeline.Outcome
+		err = in.withModel(workspace, c.modelFlags, false, func(model *pipeline.Model) (err error) {
+			if model != nil {
+				structured, err = workspace.Structure(in.ctx, model, c.IDs...)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		diagnostics := problemsOf(outcome, structured)
+		in.diagnose(in.log, workspace, diagnostics)
 		in.printf("Read %s.", count(len(outcome.Done), "paper"))
-		return c.verdict(outcome.Diagnostics)
+		return c.verdict(diagnostics)
 	})
 }

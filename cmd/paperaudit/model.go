@@ -46,3 +46,9 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 	}
 	return err
 }
+
+func (in *invocation) synthesise(workspace *pipeline.Workspace, model *pipeline.Model, force bool) error {
+	notes, err := workspace.Synthesise(in.ctx, model, force)
+	in.noteAll(notes)
+	return err
+}

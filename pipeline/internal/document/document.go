@@ -15,7 +15,9 @@ type Document struct {
 	Pages int
 	// UnreadPages hold only pictures, and were not given to OCR.
 	UnreadPages []int
-	Blocks      []schemas.Block
+	// UnseenText is prose that the file holds and the page does not show.
+	UnseenText []schemas.UnseenText
+	Blocks     []schemas.Block
 }
 
 // UnreadableError says why a file is no readable paper, in words for its owner.

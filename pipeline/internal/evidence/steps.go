@@ -18,6 +18,8 @@ type Steps struct {
 	Classifier Classifier
 	Mapper     Mapper
 	Extractor  Extractor
+	// Paid steps are not run for a judgement that is there already, and the built-in ones never replace what they write.
+	Paid bool
 }
 
 // Classifier says what kind of paper this is.

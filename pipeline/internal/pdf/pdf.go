@@ -59,6 +59,6 @@ func (r *Reader) Read(ctx context.Context, data []byte, opts Options) (_ documen
 	if len(doc.Blocks) == 0 || isImageOnly(file, unread) {
 		return document.Document{}, noText(len(unread) > 0)
 	}
-	doc.UnreadPages = unread
+	doc.UnreadPages, doc.UnseenText = unread, unseenProse(file, doc)
 	return doc, nil
 }

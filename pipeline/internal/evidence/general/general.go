@@ -21,6 +21,8 @@ import (
 type Builder struct {
 	exposures, outcomes registry
 	projections         []schemas.Projection
+	// Conclude, if set, may reword each group before it is exported.
+	Conclude func(*schemas.GeneralEvidence) error
 }
 
 // NewBuilder returns an empty builder.
@@ -128,6 +130,11 @@ func (b *Builder) Bundle(buildID, createdAt string) (*schemas.Bundle, error) {
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
 		group := summarise(groups[key])
 		group.GeneralEvidenceID, group.BuildID, group.CreatedAt = identity.Group(buildID, group.Question), bundle.BuildID, createdAt
+		if b.Conclude != nil {
+			if err := b.Conclude(&group); err != nil {
+				return nil, err
+			}
+		}
 		bundle.GeneralEvidence = append(bundle.GeneralEvidence, group)
 		bundle.GeneralEvidenceSupport = append(bundle.GeneralEvidenceSupport, supportLinks(group)...)
 	}

@@ -30,7 +30,9 @@ type update struct {
 	// pending has the files to write, by name, unless kept says to leave the judgement that is there.
 	pending map[string][]byte
 	kept    map[string]bool
-	err     error
+	// paid judgements are left out of the manifest, and so count as someone's work from then on.
+	paid bool
+	err  error
 }
 
 func put[T any](u *update, name string, value *T) {
@@ -38,20 +40,25 @@ func put[T any](u *update, name string, value *T) {
 	u.pending[name], u.err = data, errors.Join(u.err, err)
 }
 
-// offer proposes a built-in judgement, and reports whether it stands. Someone else's is kept
-// instead, unless it is the same, as it is after a run that was cut short before its manifest.
-func offer[T any](u *update, name string, value *T) bool {
-	put(u, name, value)
-	if u.kept[name] {
+// decide runs a step and reports whether its judgement stands. Someone else's is kept instead,
+// unless it is the same, as it is after a run that was cut short before its manifest.
+func decide[T any](u *update, name string, step func() (T, error)) (value T, stands bool) {
+	if u.err != nil || u.paid && u.kept[name] {
+		return value, false
+	}
+	if value, u.err = step(); u.err != nil {
+		return value, false
+	}
+	if put(u, name, &value); u.kept[name] {
 		theirs, _ := u.files.Read(u.path(name))
 		u.kept[name] = contentHash(theirs) != contentHash(u.pending[name])
 	}
-	return !u.kept[name]
+	return value, !u.kept[name]
 }
 
 // Update brings the directory in line with the paper, which is nil if only findings are at hand. It returns the result as stored.
 func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings Settings) (*Loaded, error) {
-	u := &update{Directory: d, pending: map[string][]byte{}, kept: map[string]bool{}}
+	u := &update{Directory: d, pending: map[string][]byte{}, kept: map[string]bool{}, paid: settings.Steps.Paid}
 	if paper == nil {
 		for _, name := range judgements {
 			u.kept[name] = d.files.Exists(d.path(name))
@@ -85,46 +92,43 @@ func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings S
 // judge runs the three steps. Each works from the judgement that stands before it, whoever made that.
 func (u *update) judge(ctx context.Context, paper *schemas.Paper, steps evidence.Steps) error {
 	for _, name := range judgements {
-		u.kept[name] = u.isForeign(name) // Until an offer shows otherwise.
+		u.kept[name] = u.isForeign(name) // Until its step shows otherwise.
 	}
 	input, trimmed := evidence.ClassifierInput(paper), evidence.Trim(paper)
 	put(u, paths.ClassifierInputFile, &input)
-	class, err := steps.Classifier.Classify(ctx, paper, input)
-	if err != nil {
-		return err
+	// A paid map or classification would be of no use to findings that are there already.
+	if u.paid && u.kept[paths.FindingsFile] {
+		u.kept[paths.ClassificationFile], u.kept[paths.MapFile] = true, true
 	}
-	if !offer(u, paths.ClassificationFile, &class) {
+	class, stands := decide(u, paths.ClassificationFile, func() (schemas.Classification, error) { return steps.Classifier.Classify(ctx, paper, input) })
+	if !stands {
 		if theirs := sound(read[schemas.Classification](u.Directory, paths.ClassificationFile, schemas.ClassificationSchema, legacy.Classification)); theirs != nil {
 			class = *theirs
 		}
 	}
 	if skipped := evidence.Skip(u.id, class); skipped != nil && !u.kept[paths.FindingsFile] {
-		put(u, paths.SkippedFile, skipped)
-		return nil
+		if skipped.PaperType != "" { // Otherwise the classification has errors, which validation reports.
+			put(u, paths.SkippedFile, skipped)
+		}
+		return u.err
 	}
 	put(u, paths.TrimmedFile, &trimmed)
 
-	scopes, err := steps.Mapper.MapScopes(ctx, paper, class, trimmed)
-	if err != nil {
-		return err
-	}
-	m := evidence.NewMap(u.id, scopes, trimmed)
-	if !offer(u, paths.MapFile, &m) {
+	m, stands := decide(u, paths.MapFile, func() (schemas.ExperimentMap, error) {
+		scopes, err := steps.Mapper.MapScopes(ctx, paper, class, trimmed)
+		return evidence.NewMap(u.id, scopes, trimmed), err
+	})
+	if !stands {
 		m = u.storedMap()
 	}
 	packets := evidence.Packets(m, trimmed)
-	findings, err := evidence.Extract(ctx, steps.Extractor, paper, packets)
-	if err != nil {
-		return err
-	}
-	if !offer(u, paths.FindingsFile, &findings) {
-		// Someone's findings belong to the map that is there, or to none, and not to a new one.
-		if stored := u.storedMap(); stored.ExperimentMapID != m.ExperimentMapID {
-			u.kept[paths.MapFile], packets = true, evidence.Packets(stored, trimmed)
-		}
+	_, stands = decide(u, paths.FindingsFile, func() (schemas.Findings, error) { return evidence.Extract(ctx, steps.Extractor, paper, packets) })
+	// Someone's findings belong to the map that is there, or to none, and not to a new one.
+	if stored := u.storedMap(); !stands && stored.ExperimentMapID != m.ExperimentMapID {
+		u.kept[paths.MapFile], packets = true, evidence.Packets(stored, trimmed)
 	}
 	put(u, paths.PacketsFile, &schemas.Packets{ExperimentPackets: packets})
-	return nil
+	return u.err
 }
 
 // storedMap is the map in the directory; empty if there is no sound one.
@@ -158,7 +162,7 @@ func (u *update) write(names []string) error {
 			u.err = errors.Join(u.err, u.files.Remove(u.path(name)))
 			continue
 		}
-		if manifest.Files[name] = folder.Sum(data); slices.Contains(judgements, name) {
+		if manifest.Files[name] = folder.Sum(data); slices.Contains(judgements, name) && !u.paid {
 			manifest.Judgements[name] = contentHash(data)
 		}
 		if _, err := u.files.Write(u.path(name), data); err != nil {

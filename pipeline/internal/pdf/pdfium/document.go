@@ -95,10 +95,10 @@ func (d *Document) Read() (*glyph.File, error) {
 
 func (d *Document) readPage(p *page) glyph.Page {
 	art := d.readArt(p)
-	glyphs, hidden := d.readText(p, art)
+	glyphs, hidden, unseen := d.readText(p, art)
 	return glyph.Page{
 		Number: p.number, Width: p.bounds.Right, Height: p.bounds.Bottom,
-		Glyphs: glyphs, Rules: art.rules, Pictures: art.pictures(),
+		Glyphs: glyphs, Rules: art.rules, Pictures: art.pictures(), Unseen: string(unseen),
 		// OCR programs lay their text invisibly over the scan, or beneath it.
 		OCR: art.isScan() && 2*hidden > len(glyphs),
 	}

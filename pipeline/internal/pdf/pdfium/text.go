@@ -28,6 +28,8 @@ type run struct {
 	size   float64
 	turns  int
 	hidden bool
+	// unseen text is invisible by its own doing, and not because something covers it.
+	unseen bool
 	// clip bounds where its glyphs show.
 	clip glyph.Box
 }
@@ -43,11 +45,11 @@ type textReader struct {
 	unicode, object, origin, advance, ink, unmapped *function
 }
 
-// readText returns the page's glyphs, and how many of them cannot be seen.
-func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int) {
+// readText returns the page's glyphs, how many of them cannot be seen, and the text that was drawn so as not to be.
+func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int, unseen []rune) {
 	text := d.call("FPDFText_LoadPage", p.handle)
 	if text == 0 {
-		return nil, 0
+		return nil, 0, nil
 	}
 	r := textReader{
 		Document: d, page: p, text: text, art: art,
@@ -69,6 +71,9 @@ func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int
 			}
 		}
 		g, painted := r.glyph(i, code)
+		if r.run.unseen {
+			unseen = append(unseen, code)
+		}
 		if !painted {
 			space = true
 			continue
@@ -88,7 +93,7 @@ func (d *Document) readText(p *page, art *art) (glyphs []glyph.Glyph, hidden int
 	d.call("FPDFText_ClosePage", text)
 	art.addLostText(read, glyphs)
 	splitLigatures(glyphs)
-	return d.fonts.dropOverprints(glyphs), hidden
+	return d.fonts.dropOverprints(glyphs), hidden, unseen
 }
 
 // glyph reads the character at index; painted is false for white space.
@@ -155,8 +160,10 @@ func (r *textReader) readRun(object, index uint64) run {
 		next.clip = clip
 	}
 	if mode == modeFill && !face.drawn && r.art.isWhiteOnWhite(object, r.inkAt(index)) {
-		next.clip = glyph.Box{}
+		next.clip, next.unseen = glyph.Box{}, true
 	}
+	const smallestLegible = 1.5 // points
+	next.unseen = next.unseen || mode == modeInvisible || next.size < smallestLegible && !face.drawn
 	if mode == modeFillAndStroke {
 		next.font = face.heavy
 	}

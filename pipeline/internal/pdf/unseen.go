@@ -1,0 +1,34 @@
+package pdf
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/schemas"
+)
+
+// Invisible text counts as prose from so many words, of which so many join others. Typesetters
+// leave invisible labels and rows of test characters behind, and those have no such words.
+const (
+	fewestUnseenWords   = 6
+	fewestFunctionWords = 2
+	longestUnseen       = 300
+)
+
+var functionWords = strings.Fields("a all an and any as be do for in is it no not of only that the this to with you your")
+
+// unseenProse lists the pages whose invisible text reads as prose. That of a scan is its OCR layer.
+func unseenProse(file *glyph.File, doc document.Document) (found []schemas.UnseenText) {
+	for _, page := range file.Pages {
+		words := strings.Fields(document.Fold(page.Unseen))
+		joining := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(functionWords, word) }))
+		isTitle := strings.Contains(document.Fold(doc.Metadata.Title), strings.Join(words, " "))
+		if !page.OCR && len(words) >= fewestUnseenWords && joining >= fewestFunctionWords && !isTitle {
+			found = append(found, schemas.UnseenText{Page: page.Number, Text: fmt.Sprintf("%.*s", longestUnseen, document.Clean(page.Unseen))})
+		}
+	}
+	return found
+}
