@@ -200,9 +200,9 @@ func TestAPaperWithoutSentencesStillGetsARecord(t *testing.T) {
 	}
 }
 
-func TestThePapersWordsStayText(t *testing.T) {
-	got := each([]string{"*a* <b> [c](d)", "1. One", "- two", "12 of 40"}, literal)
-	if want := []string{`\*a\* \<b> \[c](d)`, `1\. One`, `\- two`, "12 of 40"}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
+func TestAPaperWithoutAConclusionIsJudgedByItsFirstResult(t *testing.T) {
+	const finding = "Mood was higher with oats than with placebo (p = 0.01)."
+	if claims := analyse(t, studytest.Paper(t, "# Oats\n\n## Methods\n\nAdults were randomly assigned to oats or placebo.\n\n## Results\n\n"+finding)).Claims; len(claims) != 1 || claims[0].Quote != finding {
+		t.Errorf("claims = %+v", claims)
 	}
 }

@@ -197,6 +197,13 @@ func (r *review) abstractFindings() []*study.Sentence {
 	})
 }
 
+// standIns may serve as the thesis of a paper in which nothing reads as a conclusion, best first.
+func (r *review) standIns() []*study.Sentence {
+	tested := where(r.results, func(e *result) bool { return e.table == nil && e.stats.Inferential() && !e.isBookkeeping() })
+	closing := slices.Concat(r.paper.Body(study.Conclusion), each(tested, func(e *result) *study.Sentence { return e.sentence }))
+	return append(r.arguedPoints(), where(closing, canBeClaim)...)
+}
+
 // arguedPoints are the sentences of the running text that take a stand on the paper's subject, best first.
 func (r *review) arguedPoints() []*study.Sentence {
 	const fewestStems = 5 // Fewer make a remark, not a point.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"paperaudit/pipeline/internal/checks"
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
@@ -56,7 +57,7 @@ func claimID(c *claim) string { return c.id }
 func (r *review) findClaims() {
 	candidates := r.conclusionCandidates()
 	if len(candidates) == 0 {
-		candidates = each(firstFew(r.arguedPoints(), 1), func(s *study.Sentence) candidate { return candidate{Sentence: s} })
+		candidates = each(firstFew(r.standIns(), 1), func(s *study.Sentence) candidate { return candidate{Sentence: s} })
 	}
 	if len(candidates) == 0 {
 		return
@@ -217,7 +218,7 @@ func (c *claim) statement() string {
 	if match := leadIn.FindStringSubmatchIndex(text); match != nil {
 		text = capitalised(text[match[2]:])
 	}
-	return literal(text)
+	return prose.Literal(text)
 }
 
 func (c *claim) record() schemas.Claim {

@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/pipeline/internal/checks"
 	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
@@ -120,7 +121,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	first := slips[0]
 	kind := cmp.Or(slipKinds[first.Check], slipKind{one: "Printed numbers disagree", several: "sets of printed numbers disagree"})
 	found := &issue{Issue: schemas.Issue{
-		Title: kind.one, Description: literal(first.Result),
+		Title: kind.one, Description: prose.Literal(first.Result),
 		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: each(slips, checkID),
 	}}
 	if len(strings.Fields(first.Reported)) <= shortQuoteWords {
@@ -130,7 +131,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	found.remedy = "Check " + someIDs(found.CheckIDs) + " against the original analysis."
 	if len(slips) > 1 {
 		const mostListed = 8
-		lines := each(firstFew(slips, mostListed), func(check schemas.Check) string { return "- " + check.ID + ": " + literal(check.Result) })
+		lines := each(firstFew(slips, mostListed), func(check schemas.Check) string { return "- " + check.ID + ": " + prose.Literal(check.Result) })
 		found.Description = strings.Join(lines, "\n")
 		if len(slips) > mostListed {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)

@@ -3,6 +3,7 @@ package analyst
 import (
 	"slices"
 
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
@@ -16,7 +17,7 @@ func (r *review) methodology() schemas.Methodology {
 		Approach: approachOf(r.design), Design: capitalised(r.design.Name),
 		Signals:                 each(r.signals, func(s signal) schemas.Signal { return s.Signal }),
 		TransparencyNotes:       r.transparencyNotes(),
-		AcknowledgedLimitations: each(r.limitations(), func(s signal) string { return literal(s.Quote) }),
+		AcknowledgedLimitations: each(r.limitations(), func(s signal) string { return prose.Literal(s.Quote) }),
 	}
 	if r.design.Shown != nil {
 		m.Design += " (" + r.signalOn(topicDesign).ID + ")"
@@ -82,7 +83,7 @@ func (r *review) concepts() (concepts []schemas.Concept) {
 			origin = schemas.OriginBorrowed
 		}
 		concepts = append(concepts, schemas.Concept{
-			ID: idAt("K", i), Term: definition.Term, Definition: literal(definition.Shown.Raw), Origin: origin,
+			ID: idAt("K", i), Term: definition.Term, Definition: prose.Literal(definition.Shown.Raw), Origin: origin,
 			Location: definition.Shown.Location(), Quote: definition.Shown.Raw,
 		})
 	}
@@ -104,7 +105,7 @@ func (r *review) aims() []*study.Sentence {
 
 func (r *review) summary() schemas.Summary {
 	summary := schemas.Summary{
-		Abstract:          literal(r.paper.Source.Metadata.Abstract),
+		Abstract:          prose.Literal(r.paper.Source.Metadata.Abstract),
 		ResearchQuestions: each(r.aims(), func(s *study.Sentence) string { return quoted(s.Raw) }),
 	}
 	if len(r.claims) == 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
@@ -174,7 +175,7 @@ func (e *result) record() schemas.Evidence {
 	switch {
 	case e.table != nil:
 		const captionWords = 25
-		evidence.Kind, evidence.Description = "table", literal(cmp.Or(shorten(e.table.block.Caption, captionWords), "A table without a caption."))
+		evidence.Kind, evidence.Description = "table", prose.Literal(cmp.Or(shorten(e.table.block.Caption, captionWords), "A table without a caption."))
 	case e.stats.Inferential() || stance.HasQuantity(e.text):
 		evidence.Kind = "statistic"
 		fallthrough

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
@@ -44,7 +45,7 @@ func (r *review) readSignals() {
 	r.addFound(schemas.GroupDesign, topicDesign, capitalised(r.design.Name)+".", r.design.Shown)
 	if r.design.Kind != study.Essay && r.design.Kind != study.CaseReport {
 		r.sample, _ = r.paper.Sample(r.design)
-		r.addFound(schemas.GroupDesign, topicSampleSize, literal(r.sample.Words), r.sample.Shown)
+		r.addFound(schemas.GroupDesign, topicSampleSize, prose.Literal(r.sample.Words), r.sample.Shown)
 		r.latestSignal().gist = r.sample.Words
 		if outcome := r.paper.PrimaryOutcome(); outcome != nil {
 			r.addFound(schemas.GroupDesign, topicPrimaryOutcome, "", outcome)

@@ -5,26 +5,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"paperaudit/pipeline/internal/prose"
 )
-
-var markdownEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, "<", `\<`, "&", `\&`, "#", `\#`, "~", `\~`, "|", `\|`)
-
-// literal makes the paper's words safe to put in a Markdown field.
-func literal(text string) string {
-	text = markdownEscaper.Replace(text)
-	// A sentence that opens like a list item or a block quote would be set as one.
-	rest := strings.TrimLeft(text, "0123456789")
-	if numbered := rest != text; numbered && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) || !numbered && strings.IndexAny(rest, "-+>") == 0 {
-		return text[:len(text)-len(rest)] + `\` + rest
-	}
-	return text
-}
 
 var straightQuotes = strings.NewReplacer("“", "‘", "”", "’", "\t", " ")
 
 // quoted sets the paper's words in curly quotes, inside which nothing is taken for an id.
 func quoted(text string) string {
-	return "“" + markdownEscaper.Replace(straightQuotes.Replace(text)) + "”"
+	return "“" + prose.Literal(straightQuotes.Replace(text)) + "”"
 }
 
 // shortQuoteWords keeps a quote within a line of a rationale.

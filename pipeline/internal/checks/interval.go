@@ -3,6 +3,7 @@ package checks
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
@@ -95,6 +96,9 @@ func (f *finding) compareBounds(v interval, low, high notation.Number, context r
 		if low.Value < 0 && between.Overlaps(v.estimate.Range().Union(v.estimate.Negated().Range())) {
 			f.excuse("negative bounds are often given in order of size")
 		}
+		if minusSetAsTwo(v.estimate, low, high) {
+			f.excuse("the first digit may be a minus sign that was set as a 2")
+		}
 	case !between.Overlaps(v.estimate.Range()):
 		f.decide(false, "The estimate, %s, lies outside its interval, %s to %s.", v.estimate, low, high)
 		f.excuse(v.doubt)
@@ -108,6 +112,13 @@ func (f *finding) compareBounds(v interval, low, high notation.Number, context r
 			f.compareIntervalP(v, low, high, context)
 		}
 	}
+}
+
+// minusSetAsTwo reports whether an interval holds its estimate once its leading 2 is read as a minus, which some journals' fonts store in that place.
+func minusSetAsTwo(estimate, low, high notation.Number) bool {
+	rest, found := strings.CutPrefix(low.Text, "2")
+	size, err := strconv.ParseFloat(rest, 64)
+	return found && err == nil && stats.Exactly(-size).Union(high.Range()).Overlaps(estimate.Range())
 }
 
 // otherScale says how the estimate would be near the middle of the interval, if it is printed in another form.

@@ -241,3 +241,20 @@ func BenchmarkSteps(b *testing.B) {
 		extract(b, paper)
 	}
 }
+
+func TestABriefPaperNeedNotRepeatItsArmsOrOutcomes(t *testing.T) {
+	for _, test := range []struct{ methods, results, want string }{
+		{"We randomly assigned 60 adults to oats or placebo.", "Mood scores were higher with oats than with placebo (p = 0.01).", "oats [mood score] increase"},
+		{"Participants were randomised.", "Blood pressure was lower in the exercise group than in the control group (p < 0.001).", "exercise [blood pressure] decrease"},
+		{"Patients were randomised to zorvastatin or placebo.", "Compared with zorvastatin, placebo was associated with higher LDL (p = 0.01).", "zorvastatin [LDL] decrease"},
+		{"We followed a prospective cohort of 2000 women.", "Coffee intake was associated with a lower risk of stroke (HR 0.80, 95% CI 0.70 to 0.94).", "coffee intake [stroke] decrease"},
+	} {
+		var got []string
+		for _, finding := range extract(t, read(t, "# A study\n\n## Methods\n\n"+test.methods+"\n\n## Results\n\n"+test.results)) {
+			got = append(got, fmt.Sprint(finding.RawExposure, " ", finding.RawOutcomes, " ", finding.EffectDirection))
+		}
+		if !slices.Equal(got, []string{test.want}) {
+			t.Errorf("%s\n got %q\nwant %q", test.results, got, test.want)
+		}
+	}
+}

@@ -48,11 +48,12 @@ func (s *survey) assemble(intervenes bool) []*Arm {
 
 // commonLabels leaves out those used too seldom to be arms, and puts the most used first.
 func (s *survey) commonLabels(intervenes bool) []*label {
-	const (
-		fewestUses = 2
-		// rarest is how many times rarer than the commonest label another may be.
-		rarest = 6
-	)
+	// rarest is how many times rarer than the commonest label another may be.
+	const rarest = 6
+	fewestUses := 2
+	if s.isBrief() {
+		fewestUses = 1
+	}
 	most, grouped, generic := 0, 0, s.genericUses()
 	for _, l := range s.labels {
 		if most = max(most, len(l.places)); l.grouped && len(l.places) >= fewestUses {
@@ -175,7 +176,7 @@ func (a *assembly) addAllocated() {
 	for i, d := range a.allocated {
 		arm := cmp.Or(a.closest(d), a.sameControl(d))
 		// Beside "the intervention group", only what the title speaks of is a better name than the title's own.
-		unsure := a.sentencesWith(d) < fewestSentences || a.genericUses() >= fewestSentences && !a.inTitle(d.name)
+		unsure := a.sentencesWith(d) < fewestSentences && !a.isBrief() || a.genericUses() >= fewestSentences && !a.inTitle(d.name)
 		switch {
 		case d.kind != specificLabel || arm == nil && controlnessOf(d) == unmarked && unsure:
 			continue
@@ -198,6 +199,12 @@ func (a *assembly) addAllocated() {
 
 // fewestSentences is how often a paper must speak of something for it to be one of its arms.
 const fewestSentences = 4
+
+// isBrief reports whether a paper is too short to repeat itself, as an abstract or a letter is.
+func (s *survey) isBrief() bool {
+	const mostSentences = 25
+	return len(s.paper.Sentences) <= mostSentences
+}
 
 func (s *survey) sentencesWith(l *label) (count int) {
 	for _, sentence := range s.paper.Sentences {

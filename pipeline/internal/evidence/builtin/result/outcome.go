@@ -214,14 +214,19 @@ var qualified = phrase.Words(`group groups arm arms`)
 
 var deliveries = phrase.Words(`class session programme program train therapy treatment intervention administration supplementation`)
 
+// chanceOf makes an outcome of whatever follows it.
+var chanceOf = cue.Of(`risk|odds|incidence|hazard|prevalence of`)
+
 // name returns nothing unless one at least of the nouns is something that the paper measures.
 func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
+	measured := false
 	for i, printed := range c.PrintList(nouns) {
 		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) && !qualified()[c.At(nouns[i].To)] {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
+			measured = measured || c.measured.has(name) || c.lenient && strings.Contains(name, " ") || chanceOf.In(c.Slice(nouns[i].From-2, nouns[i].To))
 		}
 	}
-	if !slices.ContainsFunc(outcomes, func(o outcome) bool { return c.measured.has(o.name) || c.lenient && strings.Contains(o.name, " ") }) {
+	if !measured {
 		return nil
 	}
 	return outcomes
