@@ -1,0 +1,66 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// fakeModel DIR starts an OpenAI-style server and sets $MODEL to its address. It answers each step with
+// the file DIR/STEP.json, or DIR/STEP.repaired.json when it is asked to mend an answer, and with 400 if there is no file.
+func fakeModel(ts *testscript.TestScript, _ bool, args []string) {
+	answers := http.Dir(ts.MkAbs(args[0]))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var request struct {
+			Messages []struct{ Content string }
+			Format   struct {
+				Schema struct {
+					Name   string
+					Schema struct{ Required []string }
+				} `json:"json_schema"`
+			} `json:"response_format"`
+		}
+		_ = json.NewDecoder(r.Body).Decode(&request)
+		step := request.Format.Schema.Name
+		if strings.Contains(strings.Join(request.Format.Schema.Schema.Required, " "), "updated_section_registry") {
+			step += ".later"
+		}
+		file, err := answers.Open(step + ".repaired.json")
+		if err != nil || len(request.Messages) < 3 {
+			file, err = answers.Open(step + ".json")
+		}
+		var answer json.RawMessage
+		if err != nil || json.NewDecoder(file).Decode(&answer) != nil {
+			http.Error(w, `{"error": {"message": "no answer for `+step+`"}}`, http.StatusBadRequest)
+			return
+		}
+		_ = file.Close()
+		text, _ := json.Marshal(string(answer))
+		fmt.Fprintf(w, `{"choices": [{"message": {"content": %s}, "finish_reason": "stop"}], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}`, text)
+	}))
+	ts.Defer(server.Close)
+	ts.Setenv("MODEL", server.URL)
+}
+
+// nowhere DIR TEXT... requires that no file in the tree holds any of the texts.
+func nowhere(ts *testscript.TestScript, _ bool, args []string) {
+	for _, file := range filesIn(ts, args[0]) {
+		for _, text := range args[1:] {
+			if strings.Contains(ts.ReadFile(args[0]+"/"+file), text) {
+				ts.Fatalf("%s holds %q", file, text)
+			}
+		}
+	}
+}
+
+// repeat FILE OLD N TEXT replaces OLD with N paragraphs of the text.
+func repeat(ts *testscript.TestScript, _ bool, args []string) {
+	count, err := strconv.Atoi(args[2])
+	ts.Check(err)
+	replace(ts, false, []string{args[0], args[1], strings.Repeat(args[3]+`\n\n`, count)})
+}
