@@ -21,11 +21,15 @@ var guide string
 const answerFormat = `# Your answer
 
 Answer with one JSON object that follows the schema below. Number items from 1 within each list: C1 for claims, E1 for
-evidence, I1 for issues, K1 for concepts, D1 for data sources. Prose fields are Markdown.
+evidence, I1 for issues, K1 for concepts, D1 for data sources, M1 for signals. Prose fields are Markdown. A code fence
+around the JSON does no harm.
 
-Leave these out, since code fills them in: schema_version, id, bibliographic, every location, the claims' issue_ids, the
-hashes, and verification_checks (cite the checks below by id in an issue's check_ids). Do give provenance.analyst, with
-your own name, and provenance.access_mode.
+Leave these out, even where the schema requires them, since code fills them in: schema_version, id, bibliographic, every
+location, the claims' issue_ids, canonical_evidence_ids, the hashes, the seal, and verification_checks (cite the checks
+below by id in an issue's check_ids). Leave out summary.abstract too, rather than write one of your own.
+
+Give provenance (the analyst's kind, "model" or "person", your own name, and the access mode), claims with one thesis,
+evidence, relations, issues and assessment. Summary, methodology and concepts are optional, and are shown if given.
 
 `
 
