@@ -9,6 +9,7 @@ import (
 	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/validate"
+	"paperaudit/pipeline/internal/webcheck"
 	"paperaudit/schemas"
 )
 
@@ -57,14 +58,15 @@ func (w *Workspace) readAudit(id string) (merged *schemas.Audit, err error) {
 	if merged.Paper, err = w.readPaper(id); err != nil {
 		return nil, err
 	}
+	parts := audit.Parts{Web: webcheck.Load(w.files, id, merged.Paper).Results}
 	if merged.Evidence = stored.Open(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
+		audit.MergeNotices(merged, parts.Web)
 		return merged, nil
 	}
 	data, err := w.files.Read(paths.Record(id))
 	if err != nil {
 		return nil, err
 	}
-	var parts audit.Parts
 	if parts.Record, err = validate.DecodeRecord(data); err != nil {
 		return nil, err
 	}

@@ -15,11 +15,12 @@ import (
 	"paperaudit/pipeline/internal/intake"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/validate"
+	"paperaudit/pipeline/internal/webcheck"
 	"paperaudit/schemas"
 )
 
 // Rules documents every validation rule.
-func Rules() []schemas.RuleDoc { return validate.Rules() }
+func Rules() []schemas.RuleDoc { return append(validate.Rules(), webcheck.Rules()...) }
 
 // findings is the validate stage's result.
 type findings struct {
@@ -81,7 +82,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 
 // auditInputs is everything that a paper's findings and its audit depend on.
 func (c *contents) auditInputs(id string) []string {
-	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id))...)
+	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id))...)
 	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
 }
 
@@ -92,7 +93,8 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	}
 	found, err := w.validateRecord(id, paper)
 	problems, outcomes := stored.Open(w.files, id).Validate(paper)
-	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, outcomes...)
+	web := webcheck.Load(w.files, id, paper)
+	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
 	return found, err
 }
 

@@ -5,7 +5,6 @@ package audit
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/evidence"
@@ -19,9 +18,11 @@ type Parts struct {
 	Quotes *schemas.QuoteResults
 	// Checks is nil when there was no text to check.
 	Checks *schemas.CheckResults
+	// Web is nil when there is no sound web check.
+	Web *schemas.WebResults
 }
 
-// Merge fills in the audit's record, checks and anchors. It changes the record, but never its file.
+// Merge fills in the audit's record, checks, anchors and outside findings. It changes the record, but never its file.
 func Merge(audit *schemas.Audit, parts Parts) {
 	audit.Record, audit.Anchors = parts.Record, map[string]schemas.Anchor{}
 	for _, result := range parts.Quotes.Quotes {
@@ -42,17 +43,18 @@ func Merge(audit *schemas.Audit, parts Parts) {
 		findings = audit.Evidence.Findings
 	}
 	evidence.Link(audit.Record, findings)
+	if MergeNotices(audit, parts.Web); parts.Web != nil {
+		mergeWeb(audit.Record, parts.Web)
+	}
 }
 
 // mergeChecks adds our checks to the record's. Where the analyst made the same
 // check with the same outcome, ours takes its id; where the outcomes differ, both are shown.
 func mergeChecks(audit *schemas.Audit, ours []schemas.Check) {
 	record := audit.Record
-	unconfirmed, lastNumber := map[string][]int{}, 0
+	unconfirmed, nextID := map[string][]int{}, idsAfter("V", record.VerificationChecks, func(c schemas.Check) string { return c.ID })
 	for i, check := range record.VerificationChecks {
 		unconfirmed[identity(check)] = append(unconfirmed[identity(check)], i)
-		number, _ := strconv.ParseInt(strings.TrimPrefix(check.ID, "V"), 10, 31)
-		lastNumber = max(lastNumber, int(number))
 	}
 	var index *quote.Index
 	for _, check := range ours {
@@ -62,8 +64,7 @@ func mergeChecks(audit *schemas.Audit, ours []schemas.Check) {
 			check.ID, anchored = theirs.ID, theirs.Quote == check.Quote
 			*theirs, unconfirmed[key] = check, same[1:]
 		} else {
-			lastNumber++
-			check.ID = "V" + strconv.Itoa(lastNumber)
+			check.ID = nextID()
 			record.VerificationChecks = append(record.VerificationChecks, check)
 		}
 		audit.OwnCheckIDs = append(audit.OwnCheckIDs, check.ID)
