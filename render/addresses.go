@@ -40,8 +40,8 @@ func (r *Renderer) writeSitemap(corpus Corpus, sink Sink) error {
 // link holds. So it carries its own style, and its links start from the site's address if that is known.
 func (r *Renderer) writeNotFound(_ Corpus, sink Sink) error {
 	page := r.frame(notFoundFile, "Page not found")
-	hash := sha256.Sum256([]byte(r.style))
+	hash := sha256.Sum256([]byte(r.frameStyle))
 	page.Root, page.Address = r.site.BaseURL, ""
-	page.Style, page.StyleHash = template.CSS(r.style), base64.StdEncoding.EncodeToString(hash[:])
+	page.Style, page.StyleHash = template.CSS(r.frameStyle), base64.StdEncoding.EncodeToString(hash[:])
 	return r.writePage(sink, notFoundFile, r.templates.NotFound, page)
 }

@@ -74,7 +74,7 @@ type absentee struct {
 
 func (r *Renderer) writeIndex(corpus Corpus, evidence questions, sink Sink) error {
 	papers := audited(corpus.Papers)
-	for i, page := range slices.Backward(paginate(IndexFile, len(papers))) {
+	for i, page := range slices.Backward(paginate(IndexFile, len(papers), pageSize)) {
 		view := indexPage{
 			frame: r.frame(page.File, page.title("Papers")), Dimensions: dimensions(), Pager: page,
 			Rows: mapSlice(papers[page.First-1:page.Last], matrixRowOf),

@@ -27,8 +27,8 @@ type chart struct {
 }
 
 type bar struct {
-	Label, Figure string
-	Segments      []segment
+	Label, Figure, Aside string
+	Segments             []segment
 }
 
 // segment is a stretch of a bar, in percent of its length.
@@ -164,11 +164,11 @@ func transparencyBars(all []*Results) []bar {
 	topics := commonestFirst(searched)
 	return mapSlice(topics[:min(len(topics), maxBars)], func(topic string) bar {
 		figure := fmt.Sprintf("%d of %d", stated[topic]+restricted[topic], searched[topic])
-		name := shorten(label(topic), maxSectionLength)
+		name, aside := shorten(label(topic), maxSectionLength), ""
 		if restricted[topic] > 0 {
-			name += fmt.Sprintf(" (%d restricted)", restricted[topic])
+			aside = fmt.Sprintf("%d restricted", restricted[topic])
 		}
-		return bar{Label: name, Figure: figure, Segments: []segment{
+		return bar{Label: name, Figure: figure, Aside: aside, Segments: []segment{
 			segmentOf(0, stated[topic], searched[topic], findings[schemas.FindingStated]),
 			segmentOf(stated[topic], restricted[topic], searched[topic], findings[schemas.FindingRestricted]),
 		}}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"paperaudit/schemas"
 )
@@ -23,7 +24,7 @@ func computedSynthesis(papers []Summary, shared []question) *synthesis {
 	findings := slices.Concat(
 		firstFew(questionFindings(shared, schemas.CorpusAgreement), maxFindingsOfAKind),
 		firstFew(questionFindings(shared, schemas.CorpusDisagreement), maxFindingsOfAKind),
-		firstFew(issuePatterns(papers), maxFindingsOfAKind), firstFew(transparencyGaps(papers), maxFindingsOfAKind),
+		firstFew(issuePatterns(papers), maxFindingsOfAKind), transparencyGaps(papers),
 	)
 	for i := range findings {
 		f := &findings[i]
@@ -73,7 +74,7 @@ func issuePatterns(papers []Summary) (findings []finding) {
 }
 
 // transparencyGaps names no paper: that a search found nothing is no fault of any one.
-func transparencyGaps(papers []Summary) (findings []finding) {
+func transparencyGaps(papers []Summary) []finding {
 	searched, missing := map[string]int{}, map[string]int{}
 	for _, paper := range papers {
 		for topic, found := range paper.Results.Transparency {
@@ -81,13 +82,17 @@ func transparencyGaps(papers []Summary) (findings []finding) {
 			missing[topic] += oneIf(found == schemas.FindingNotFound)
 		}
 	}
+	var gaps []string
 	for _, topic := range commonestFirst(missing) {
 		if missing[topic] > 1 && 2*missing[topic] > searched[topic] {
-			findings = append(findings, finding{
-				Kind: label(schemas.CorpusGap), Title: shorten(label(topic), maxSectionLength),
-				Description: plainHTML(fmt.Sprintf("No statement was found in %d of the %s searched for one.", missing[topic], count(searched[topic], "paper"))),
-			})
+			gaps = append(gaps, fmt.Sprintf("on %s in %d of %d papers", shorten(words(topic), maxSectionLength), missing[topic], searched[topic]))
 		}
 	}
-	return findings
+	if len(gaps) == 0 {
+		return nil
+	}
+	return []finding{{
+		Kind: label(schemas.CorpusGap), Title: "Statements that were seldom found",
+		Description: plainHTML("A search found no statement " + strings.Join(firstFew(gaps, maxBars), "; none ") + "."),
+	}}
 }

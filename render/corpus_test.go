@@ -136,7 +136,7 @@ func TestIssuesAreListedWorstFirstAcrossPapersAndPages(t *testing.T) {
 }
 
 func TestEveryPageOfAVeryLongListIsAFewClicksAway(t *testing.T) {
-	pages := paginate(evidenceIndexFile, 400*pageSize)
+	pages := paginate(evidenceIndexFile, 400, 1)
 	reached := map[string]bool{"index.html": true}
 	for range 6 {
 		from := maps.Clone(reached)

@@ -14,6 +14,9 @@ const (
 	maxGridOutcomes  = 8
 )
 
+// questionsPerPage is more than other lists show, since these rows are small and mostly folded away.
+const questionsPerPage = 2000
+
 type evidencePage struct {
 	frame
 	// Built is false when there is no corpus evidence, and then nothing else is set.
@@ -61,7 +64,7 @@ func (r *Renderer) writeEvidence(corpus Corpus, found questions, sink Sink) erro
 			return err
 		}
 	}
-	for i, page := range paginate(evidenceIndexFile, len(found.all)) {
+	for i, page := range paginate(evidenceIndexFile, len(found.all), questionsPerPage) {
 		view := evidencePage{frame: r.frame(page.File, page.title("Evidence")), Built: corpus.Evidence != nil, Pager: page}
 		rows := mapSlice(found.all[page.First-1:page.Last], rowOf)
 		split := min(max(0, len(shared)-(page.First-1)), len(rows))

@@ -126,12 +126,13 @@ func forestOf(q question) *forestPlot {
 		bounds = append(bounds, study.Lower, study.Upper)
 	}
 	axis := forest.NewAxis(pooled.Measure.IsRatio(), bounds...)
+	fixed := func(value float64) string { return forest.Fixed(value, pooled.Upper-pooled.Lower) }
 	row := func(estimate, lower, upper, weight float64) forestRow {
 		const leastHalf, fullHalf = 2, 10
 		half := max(leastHalf, int(math.Round(fullHalf*math.Sqrt(weight/100))))
 		return forestRow{
 			Lower: axis.At(lower), At: axis.At(estimate), Upper: axis.At(upper), Side: 2 * half, Offset: -half,
-			Figure: fmt.Sprintf("%s (%s to %s)", forest.Format(estimate), forest.Format(lower), forest.Format(upper)),
+			Figure: fmt.Sprintf("%s (%s to %s)", fixed(estimate), fixed(lower), fixed(upper)),
 			Weight: fmt.Sprintf("%.0f%%", weight),
 		}
 	}

@@ -89,7 +89,7 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 	site := renderSite(t, Corpus{Evidence: bundle}, papersOf(audits...)...)
 	page := site.page(t, walkPage)
 	wantText(t, page, map[string]string{
-		"h1": "Walk → pH of sleep", "#forest .notice": "Automatic and exploratory", ".pooled": "0.5 (0.3 to 0.8)", "#forest .note": "2 papers",
+		"h1": "Walk → pH of sleep", "#forest .notice": "Automatic and exploratory", ".pooled": "0.50 (0.30 to 0.80)", "#forest .note": "2 papers",
 		`section:has(h2:contains("do not agree")) .prose`: "changed in b", `section:has(h2:contains("that agree")) .prose`: "in a.Sleep changed in c.",
 	})
 	lines := page.Find(".forest tbody line")

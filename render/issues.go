@@ -52,7 +52,7 @@ func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
 	for _, issue := range issues {
 		bySeverity[issue.Severity]++
 	}
-	for _, page := range paginate(issuesFile, len(issues)) {
+	for _, page := range paginate(issuesFile, len(issues), pageSize) {
 		rows := mapSlice(issues[page.First-1:page.Last], issueRowOf)
 		view := issuesPage{
 			frame: r.frame(page.File, page.title("Issues")), Rows: rows, Pager: page,

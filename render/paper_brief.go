@@ -14,7 +14,7 @@ const maxAuthors = 10
 
 // Past these lengths, in characters, text would push the verdict off the first screen. The record's download has all of it.
 const (
-	maxHeadingLength = 400
+	maxHeadingLength = 320
 	maxBylineLength  = 600
 )
 

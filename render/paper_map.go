@@ -12,9 +12,9 @@ import (
 	"paperaudit/schemas"
 )
 
-// maxGraphvizSize, in nodes and edges, is where Graphviz starts to take seconds
-// over rows this long. Whether it finished in time would depend on the machine.
-const maxGraphvizSize = 400
+// maxGraphvizEdges is where Graphviz may start to take seconds. Whether it
+// finished in time would depend on the machine.
+const maxGraphvizEdges = 200
 
 // maxFlaggedIssues is how many issue ids fit on one line of a node.
 const maxFlaggedIssues = 4
@@ -68,8 +68,8 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 		SVGHref: link(svgName), DOTHref: link(dotName),
 	}
 	draw := func(graph argmap.Graph) argmap.Drawing {
-		if len(graph.Nodes)+len(graph.Edges) > maxGraphvizSize {
-			return graph.Layered()
+		if len(graph.Nodes) > argmap.PageCapacity || len(graph.Edges) > maxGraphvizEdges {
+			return graph.Nested()
 		}
 		if svg, err := tools.LayOutGraph(ctx, graph.DOT()); err == nil {
 			if drawing, err := graph.FromGraphviz(svg); err == nil {

@@ -79,10 +79,10 @@ type pager struct {
 }
 
 // paginate splits a list into pages, named like index.html, index-2.html. An empty list has one.
-func paginate(firstFile string, total int) []pager {
-	pages := make([]pager, max(1, (total+pageSize-1)/pageSize))
+func paginate(firstFile string, total, size int) []pager {
+	pages := make([]pager, max(1, (total+size-1)/size))
 	for i := range pages {
-		pages[i] = pager{File: firstFile, First: i*pageSize + 1, Last: min(total, (i+1)*pageSize), Total: total}
+		pages[i] = pager{File: firstFile, First: i*size + 1, Last: min(total, (i+1)*size), Total: total}
 		if i > 0 {
 			pages[i].File = laterPage(firstFile, strconv.Itoa(i+1))
 		}

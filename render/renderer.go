@@ -49,8 +49,8 @@ type Site struct {
 type Renderer struct {
 	site      Site
 	templates *templates.Set
-	// style is the stylesheet, and mapStyle as much as a map carries when it is a file of its own.
-	style, mapStyle string
+	// style is the stylesheet. The others are the parts of it that a map and the 404 page carry with them.
+	style, mapStyle, frameStyle string
 }
 
 // New returns a renderer for a site.
@@ -60,15 +60,18 @@ func New(site Site) (*Renderer, error) {
 		return nil, err
 	}
 	site.Title = shorten(cmp.Or(strings.TrimSpace(site.Title), "Paper audits"), maxTitleLength)
-	var style, mapStyle strings.Builder
-	err = errors.Join(
-		css.Minify(minify.New(), &style, strings.NewReader(static.Style()), nil),
-		css.Minify(minify.New(), &mapStyle, strings.NewReader(static.MapStyle()), nil),
-	)
+	minified := func(sheet string) string {
+		var small strings.Builder
+		err = errors.Join(err, css.Minify(minify.New(), &small, strings.NewReader(sheet), nil))
+		return small.String()
+	}
+	r := &Renderer{
+		site: site, templates: set, style: minified(static.Style()), mapStyle: minified(static.MapStyle()), frameStyle: minified(static.FrameStyle()),
+	}
 	if err != nil {
 		return nil, fmt.Errorf("minifying the stylesheet: %w", err)
 	}
-	return &Renderer{site: site, templates: set, style: style.String(), mapStyle: mapStyle.String()}, nil
+	return r, nil
 }
 
 // writePage renders into a buffer first, so that a failure never leaves half a page.

@@ -70,7 +70,7 @@ func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
 	for _, rule := range corpus.Rules {
 		ruleLevels[rule.ID] = rule.Level
 	}
-	for i, page := range paginate(validationFile, len(papers)) {
+	for i, page := range paginate(validationFile, len(papers), pageSize) {
 		view := validationPage{
 			frame: r.frame(page.File, page.title("Validation")), Pager: page,
 			Papers: mapSlice(papers[page.First-1:page.Last], func(paper Summary) paperValidation { return validationOf(paper, ruleLevels) }),

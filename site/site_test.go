@@ -35,6 +35,11 @@ func must(t *testing.T, err error) {
 // demo copies the demo's files that match the patterns into a workspace, and analyses it.
 func demo(t *testing.T, patterns ...string) *pipeline.Workspace {
 	t.Helper()
+	return analysed(t, copyDemo(t, patterns...))
+}
+
+func copyDemo(t *testing.T, patterns ...string) string {
+	t.Helper()
 	dir, source := t.TempDir(), os.DirFS("../testdata/demo")
 	for _, pattern := range patterns {
 		names, err := fs.Glob(source, pattern)
@@ -46,6 +51,11 @@ func demo(t *testing.T, patterns ...string) *pipeline.Workspace {
 			must(t, os.WriteFile(filepath.Join(dir, name), data, 0o666))
 		}
 	}
+	return dir
+}
+
+func analysed(t *testing.T, dir string) *pipeline.Workspace {
+	t.Helper()
 	ws, err := pipeline.Open(dir, pipeline.Options{})
 	must(t, err)
 	t.Cleanup(func() { must(t, ws.Close()) })
@@ -74,7 +84,7 @@ func published(ws *pipeline.Workspace, name string) bool {
 }
 
 func TestDemoSiteHasNoDeadLinkOrAnchor(t *testing.T) {
-	ws := demo(t, "pdf/*.pdf", "json/"+cohort+".json", "json/_corpus.json", "paperaudit.toml")
+	ws := wholeDemo(t, nil)
 	for _, sources := range []Sources{SourcesAuto, SourcesNone} {
 		report := build(t, ws, Options{Sources: sources})
 		if report.Audited != 6 || len(report.Validation.Diagnostics) > 0 {

@@ -61,7 +61,7 @@ function enableFilters(group) {
       row.hidden = !chosen || !words.every((word) => text.includes(word));
     }
     const shown = rows.filter(({ row }) => !row.hidden);
-    tally.value = shown.length < rows.length ? `Showing ${shown.length} of ${rows.length}` : `${rows.length} in all`;
+    tally.value = shown.length < rows.length ? `Showing ${shown.length} of ${rows.length}` : `${rows.length} listed`;
     if (query || Object.values(menus).some(Boolean)) {
       for (const { row } of shown) row.closest("details")?.setAttribute("open", "");
     }

@@ -82,9 +82,9 @@ function revealTarget() {
   }
 }
 
-/** Of long lists that are folded away, paper shows only those that the reader has opened. */
+/** Of long lists, and of the outline that repeats the map, paper shows only those that the reader has opened. */
 function unfoldForPrint() {
-  const folded = Array.from(document.querySelectorAll("details")).filter((details) => !details.open && !details.matches(".folded, .validated"));
+  const folded = Array.from(document.querySelectorAll("details")).filter((details) => !details.open && !details.matches(".folded, .validated, .outline"));
   for (const details of folded) details.open = true;
   window.addEventListener("afterprint", () => folded.forEach((details) => (details.open = false)), { once: true });
 }

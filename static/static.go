@@ -27,6 +27,9 @@ func Style() string {
 	return MapStyle() + join("base.css", "parts.css", "corpus.css", "paper.css", "source.css", "evidence.css", "controls.css")
 }
 
+// FrameStyle is as much of the stylesheet as a page of plain prose needs.
+func FrameStyle() string { return join("colours.css", "base.css", "parts.css") }
+
 // MapStyle is as much of the stylesheet as an argument map needs on its own.
 // It goes inside an SVG file, so it holds neither < nor &.
 func MapStyle() string { return join("colours.css", "map.css") }

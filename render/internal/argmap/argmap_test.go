@@ -85,18 +85,41 @@ func anyGraph(t *rapid.T) Graph {
 	return graph
 }
 
-func TestBuiltInLayoutPutsTheThesisOnTopAndOverlapsNothing(t *testing.T) {
+func TestBuiltInLayoutsPutTheThesisOnTopAndOverlapNothing(t *testing.T) {
 	for seed := range 200 {
-		drawing := rapid.Custom(anyGraph).Example(seed).Layered()
-		for i, a := range drawing.Boxes {
-			if a.Top != (a.Y == margin) || a.X < 0 || a.X+a.Width > drawing.Width || a.Y+a.Height > drawing.Height {
-				t.Fatalf("seed %d: misplaced %+v", seed, a)
+		graph := rapid.Custom(anyGraph).Example(seed)
+		for _, drawing := range []Drawing{graph.Layered(), graph.Nested()} {
+			if fault := faultOf(drawing); fault != "" || len(drawing.Arrows) != len(graph.Edges) {
+				t.Fatalf("seed %d: %d arrows for %d edges; %s", seed, len(drawing.Arrows), len(graph.Edges), fault)
 			}
-			for _, b := range drawing.Boxes[:i] {
-				if a.X < b.X+b.Width && b.X < a.X+a.Width && a.Y < b.Y+b.Height && b.Y < a.Y+a.Height {
-					t.Fatalf("seed %d: %s overlaps %s", seed, a.ID, b.ID)
-				}
+		}
+	}
+}
+
+func faultOf(drawing Drawing) string {
+	top := slices.MinFunc(drawing.Boxes, func(a, b Box) int { return a.Y - b.Y }).Y
+	for i, a := range drawing.Boxes {
+		if a.Top != (a.Y == top) || a.X < 0 || a.X+a.Width > drawing.Width || a.Y+a.Height > drawing.Height {
+			return a.ID + " is misplaced"
+		}
+		for _, b := range drawing.Boxes[:i] {
+			if a.X < b.X+b.Width && b.X < a.X+a.Width && a.Y < b.Y+b.Height && b.Y < a.Y+a.Height {
+				return a.ID + " overlaps " + b.ID
 			}
+		}
+	}
+	return ""
+}
+
+func TestNestedLayoutOf150ClaimsFitsThePage(t *testing.T) {
+	for _, fanOut := range []int{2, 4, 149} {
+		graph := Graph{Nodes: make([]Node, 150)}
+		graph.Nodes[0].Top = true
+		for i := 1; i < len(graph.Nodes); i++ {
+			graph.Edges = append(graph.Edges, Edge{From: i, To: (i - 1) / fanOut})
+		}
+		if width := graph.Nested().Width; width > nestedWidth {
+			t.Errorf("with %d claims to each, it is %d wide", fanOut, width)
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package argmap
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // Branch is a node in the text outline of a graph.
 type Branch struct {
@@ -22,10 +19,7 @@ type Branch struct {
 // Outline gives every node and edge as a forest, thesis first, in which each
 // node lists those that bear on it. The nodes' anchors are on page.
 func (g Graph) Outline(page string) []Branch {
-	incoming := make([][]Edge, len(g.Nodes))
-	for _, edge := range g.Edges {
-		incoming[edge.To] = append(incoming[edge.To], edge)
-	}
+	incoming := g.incoming()
 	given := make([]bool, len(g.Nodes))
 	var grow func(node int) Branch
 	grow = func(node int) Branch {
@@ -41,17 +35,23 @@ func (g Graph) Outline(page string) []Branch {
 		}
 		return branch
 	}
-	rows := g.rows()
-	order := make([]int, len(g.Nodes))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rows[a], rows[b]) })
 	var roots []Branch
-	for _, node := range order {
+	for _, node := range g.topDown() {
 		if !given[node] {
 			roots = append(roots, grow(node))
 		}
 	}
 	return roots
 }
+
+// incoming has, for each node, the edges that bear on it.
+func (g Graph) incoming() [][]Edge {
+	incoming := make([][]Edge, len(g.Nodes))
+	for _, edge := range g.Edges {
+		incoming[edge.To] = append(incoming[edge.To], edge)
+	}
+	return incoming
+}
+
+// topDown lists the nodes row by row.
+func (g Graph) topDown() []int { return slices.Concat(byRow(g.rows())...) }

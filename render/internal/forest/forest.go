@@ -96,3 +96,10 @@ func Format(value float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
 	return strings.Replace(strconv.FormatFloat(rounded, 'f', -1, 64), "-", "−", 1)
 }
+
+// Fixed writes a value with as many decimals as give two digits of width, such as that of the narrowest interval.
+func Fixed(value, width float64) string {
+	const mostDecimals = 6
+	decimals := int(min(mostDecimals, max(0, 1-math.Floor(math.Log10(width)))))
+	return strings.Replace(strconv.FormatFloat(value, 'f', decimals, 64), "-", "−", 1)
+}

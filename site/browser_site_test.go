@@ -1,0 +1,108 @@
+package site
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+// The ids of the records that join the demo to strain its pages.
+const (
+	crowded = "crowded"
+	hostile = "hostile"
+	invalid = "invalid"
+)
+
+// strainedDemo builds the demo with three more records, and returns the site's folder.
+func strainedDemo(t *testing.T) string {
+	t.Helper()
+	ws := wholeDemo(t, map[string][]byte{crowded: crowdedRecord(t), hostile: hostileRecord(t), invalid: []byte("{")})
+	report := build(t, ws, Options{})
+	if report.Audited != 8 {
+		t.Fatalf("%d papers were audited: %.2000v", report.Audited, report.Validation.Diagnostics)
+	}
+	return filepath.Dir(report.Index)
+}
+
+// wholeDemo has the demo's papers, and more records by id.
+func wholeDemo(t *testing.T, records map[string][]byte) *pipeline.Workspace {
+	t.Helper()
+	dir := copyDemo(t, "pdf/*.pdf", "json/"+cohort+".json", "json/_corpus.json", "paperaudit.toml")
+	for id, record := range records {
+		must(t, os.WriteFile(filepath.Join(dir, "json", id+".json"), record, 0o666))
+	}
+	return analysed(t, dir)
+}
+
+func cohortRecord(t *testing.T, id string) []byte {
+	t.Helper()
+	data, err := os.ReadFile("../testdata/demo/json/" + cohort + ".json")
+	must(t, err)
+	// With the cohort's hash, the copy would claim its PDF.
+	return regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAll([]byte(strings.ReplaceAll(string(data), cohort, id)), []byte(hash([]byte(id))))
+}
+
+// crowdedRecord has 150 claims, and enough distinct words to fill several shards of the search index.
+func crowdedRecord(t *testing.T) []byte {
+	t.Helper()
+	var record schemas.Record
+	must(t, json.Unmarshal(cohortRecord(t, crowded), &record))
+	record.Bibliographic.Title, record.Bibliographic.DOI, record.Bibliographic.Authors = "Crowded ΛΌΓΟΣ 睡眠", "", []string{"Zoë Müller"}
+	for n := len(record.Claims) + 1; n <= 150; n++ {
+		claim := record.Claims[3]
+		claim.ID, claim.IssueIDs, claim.Statement = fmt.Sprint("C", n), nil, "Crowd"
+		for word := range 70 {
+			claim.Statement += fmt.Sprintf(" term%dx%d", n, word)
+		}
+		record.Claims = append(record.Claims, claim)
+		record.Relations = append(record.Relations, schemas.Relation{From: claim.ID, To: fmt.Sprint("C", n/4), Type: schemas.RelationSupports, Strength: "weak"})
+	}
+	data, err := schemas.Encode(&record)
+	must(t, err)
+	return data
+}
+
+// hostileRecord has markup, right-to-left text and a 5,000-character word in every field of free text.
+func hostileRecord(t *testing.T) []byte {
+	t.Helper()
+	text, err := json.Marshal(`=</script><img src=x onerror=alert(1)> [a](javascript:alert(1)) "\' مرحبا ` + "\u202e\x1b" + strings.Repeat("W", 5000))
+	must(t, err)
+	fields := regexp.MustCompile(`"(title|venue|licence|name|version|abstract|contribution|approach|design|description|note|notes|section|quote|term|definition|` +
+		`label|value|statement|rationale|impact|reported|result|assumption|reference|attributed|reliability|verdict_rationale|authors|strengths|analyst_notes)":\s*(\[\s*)?"([^"\\]|\\.)*"`)
+	record := fields.ReplaceAllString(string(cohortRecord(t, hostile)), `"$1": ${2}`+string(text))
+	return []byte(strings.Replace(record, "10.5555/", "10.5555/hostile", 1))
+}
+
+// everyKindOfPage has one page for each template, and then the strained ones.
+func everyKindOfPage(t *testing.T, folder string) []string {
+	t.Helper()
+	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html"}
+	questions, err := fs.Glob(os.DirFS(folder), "evidence/question-*.html")
+	must(t, err)
+	for _, name := range questions {
+		data, err := os.ReadFile(filepath.Join(folder, name))
+		if must(t, err); strings.Contains(string(data), `id="forest"`) {
+			pages = append(pages, name)
+			break
+		}
+	}
+	if !strings.HasPrefix(pages[len(pages)-1], "evidence/") {
+		t.Fatal("the demo has no forest plot")
+	}
+	for _, name := range []string{
+		cohort + "/index.html", cohort + "/source.html", cohort + "/evidence.html", essay + "/evidence.html",
+		invalid + "/index.html", crowded + "/map.html", hostile + "/index.html",
+	} {
+		pages = append(pages, path.Join("papers", name))
+	}
+	return pages
+}

@@ -1,0 +1,226 @@
+package site
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	cohortPage = "papers/" + cohort + "/index.html"
+	// paperIDs is the matrix's visible rows, in order.
+	paperIDs = `[...document.querySelectorAll("#matrix tbody tr:not([hidden])")].map((row) => row.dataset.id)`
+)
+
+func TestInABrowser(t *testing.T) {
+	browser, folder := startBrowser(t), strainedDemo(t)
+	server := httptest.NewServer(http.StripPrefix("/some/sub-path", http.FileServerFS(os.DirFS(folder))))
+	t.Cleanup(server.Close)
+	onDisk := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/") + "/"}).String()
+	pages := everyKindOfPage(t, folder)
+
+	for _, from := range []struct{ name, root string }{{"disk", onDisk}, {"sub-path", server.URL + "/some/sub-path/"}} {
+		for _, journey := range []struct {
+			name string
+			take func(*tab)
+		}{
+			{"sort and filter papers", sortAndFilterPapers}, {"filter lists", filterLists}, {"search", searchTheSite},
+			{"zoom", zoomTheMap}, {"claim to quote and back", followAClaim}, {"preview", previewItems},
+		} {
+			t.Run(from.name+"/"+journey.name, func(t *testing.T) { journey.take(openTab(browser, t, from.root)) })
+		}
+	}
+	t.Run("nothing scrolls sideways on a phone", func(t *testing.T) { fitAPhone(openTab(browser, t, onDisk), pages) })
+	t.Run("all content is there without scripts", func(t *testing.T) { readWithoutScripts(browser, t, onDisk, pages) })
+	t.Run("axe finds no violation", func(t *testing.T) { runAxe(browser, t, onDisk, pages) })
+	t.Run("no link is dead", func(t *testing.T) { crawl(t, os.DirFS(folder)) })
+	t.Run("the HTML is valid", func(t *testing.T) { validateHTML(t, folder) })
+}
+
+func sortAndFilterPapers(b *tab) {
+	const figures = `shown("#matrix tbody td:nth-child(3)").map(parseFloat)`
+	b.open("index.html")
+	for _, sign := range []int{-1, 1} {
+		b.click(`th[data-sort="core"] button`)
+		// What was not judged comes last either way, and is NaN.
+		b.expect(fmt.Sprintf(`[%s].map((f) => isNaN(f.at(-1)) && f[0] != f.at(-2) && f.slice(1, -1).every((n, i) => %d * (n - f[i]) >= 0))`, figures, sign), "true")
+	}
+	b.choose("analyst", "Rule-based")
+	b.enter("proofread")
+	b.expect(paperIDs, `["eklund-2022-experiment"]`)
+	b.expect("location.search", "?sort=core&analyst=Rule-based&text=proofread")
+	b.do(chromedp.Reload())
+	b.expect(`[`+paperIDs+`, $("[aria-sort]").dataset.sort, $("output").value]`, `[["eklund-2022-experiment"],"core","Showing 1 of 8"]`)
+	b.open("index.html?text=muller")
+	b.expect(paperIDs, `["crowded"]`)
+}
+
+func filterLists(b *tab) {
+	b.open("issues.html")
+	b.choose("severity", "Minor")
+	b.expect(`[...new Set(shown(".results li > .badge"))]`, `["Minor"]`)
+	b.open("issues.html?severity=Unheard")
+	b.expect(`shown(".results li").length`, "0")
+	b.open("evidence/index.html")
+	b.expect(`shown("#single tr")`, "[]")
+	b.enter("eklund")
+	b.expect(`[...new Set(shown(".questions tbody td a[title]:not(.ref)").map((name) => name.includes("Eklund")))]`, "[true]")
+}
+
+func searchTheSite(b *tab) {
+	b.open("search.html")
+	if n := b.requested("assets/search/"); n > 0 {
+		b.t.Errorf("%d parts of the index were loaded before any search", n)
+	}
+	for query, want := range map[string]string{
+		"muller λόγος 眠":  `["1 result","Crowded ΛΌΓΟΣ 睡眠"]`,
+		"term99x69":       `["1 result","Crowd term99x0 `,
+		"onerror hostile": `"1 result","=</script><img src=x`,
+		"constructor":     `["No results"]`,
+		// The words that start so fill several shards.
+		"term": `"142 results"`,
+	} {
+		b.open("search.html?q=" + url.QueryEscape(query))
+		b.expect(`[$("output").value, ...shown("#results .title")]`, want)
+	}
+	b.open("search.html?q=term")
+	b.click("#more:not([hidden])")
+	b.expect(`shown("#results li").length`, "60")
+	b.choose("kind", "issues")
+	b.enter("dunmore causal conclusion")
+	b.expect(`[$("output").value, ...shown("#results .title")]`, `["1 result","A causal conclusion`)
+	b.click("#results a")
+	b.expect(`[location.pathname.includes("dunmore"), $(":target").id]`, `[true,"I1"]`)
+}
+
+func zoomTheMap(b *tab) {
+	const width = `$(".canvas svg").getBoundingClientRect().width`
+	b.open("papers/" + crowded + "/index.html")
+	b.expect(`shown(".canvas .node").length`, "4")
+	b.click(`a[href="map.html"]`)
+	b.expect(`shown(".canvas .node").length`, "152")
+	b.expect(`parseInt($(".zoom output").value) >= 80`, "true")
+	before := evaluate[float64](b, width)
+	b.click(`button[aria-label="Zoom in"]`)
+	b.expect(fmt.Sprintf("%s > 1.2 * %f", width, before), "true")
+	b.click(".zoom button:last-child")
+	b.expect(`$(".canvas").scrollWidth <= $(".canvas").clientWidth`, "true")
+	b.click(`.node[href$="#C150"]`)
+	b.expect(`$(":target").id`, "C150")
+}
+
+func followAClaim(b *tab) {
+	b.open(cohortPage)
+	quoted := evaluate[string](b, `$("#C2 blockquote").textContent.slice(0, 30)`)
+	const inView = `$(":target").getBoundingClientRect().top >= 0 && $(":target").getBoundingClientRect().top < innerHeight`
+	b.click("#C2 figcaption a")
+	b.expect(`[$("mark :target").closest("p").textContent.includes(`+fmt.Sprintf("%q", quoted)+`), `+inView+`]`, "[true,true]")
+	b.click(`a[href="index.html#C2"]`)
+	b.expect(`[$("article:target").id, `+inView+`]`, `["C2",true]`)
+
+	b.open("method.html")
+	b.open(cohortPage + "#V3")
+	b.expect(`shown("tr:target th")`, `["V3"]`)
+	b.expect(`$(".spot img").naturalWidth > 0`, "true")
+}
+
+func previewItems(b *tab) {
+	b.open(cohortPage)
+	x, y := b.point(`#verdict a[href="#I1"]`)
+	b.do(chromedp.MouseEvent("mouseMoved", x, y))
+	b.expect(`shown("#preview")`, "A causal conclusion")
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.expect(`shown("#preview")`, "[]")
+	evaluate[bool](b, `$('#C2 a[href="#E1"]').focus(); true`)
+	b.expect(`[shown("#preview .anchor"), document.activeElement.getAttribute("aria-describedby")]`, `[["E1"],"preview"]`)
+}
+
+const unfoldAll = `document.querySelectorAll("details").forEach((details) => (details.open = true));`
+
+// visit opens a page and waits for whatever its scripts have yet to add.
+func (b *tab) visit(page string) {
+	b.t.Helper()
+	if b.open(page); strings.HasPrefix(page, "search.html") {
+		b.expect(`$("output").value`, "results")
+	}
+}
+
+func fitAPhone(b *tab, pages []string) {
+	b.do(chromedp.EmulateViewport(375, 700))
+	for _, page := range append(slices.Clone(pages), "search.html?q=onerror") {
+		b.visit(page)
+		if excess := evaluate[int](b, unfoldAll+"document.documentElement.scrollWidth - document.documentElement.clientWidth"); excess > 0 {
+			b.t.Errorf("%s is %d px too wide", page, excess)
+		}
+	}
+}
+
+func readWithoutScripts(browser context.Context, t *testing.T, root string, pages []string) {
+	// What scripts add is controls, and previews of what is there anyway.
+	const content = unfoldAll + `document.querySelectorAll(".filters, .zoom, .copyable button").forEach((control) => control.remove());
+		$("main").innerText.replace(/\s/g, "")`
+	read := func(disabled bool) map[string]string {
+		b, texts := openTab(browser, t, root), map[string]string{}
+		_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: disabled})
+		must(t, err)
+		for _, page := range pages {
+			b.open(page)
+			texts[page] = evaluate[string](b, content)
+		}
+		return texts
+	}
+	with, without := read(false), read(true)
+	for _, page := range pages {
+		if strings.HasPrefix(page, "search.html") {
+			if !strings.Contains(without[page], "needsJavaScript") {
+				t.Errorf("without scripts, the search page says %.200q", without[page])
+			}
+		} else if with[page] != without[page] || with[page] == "" {
+			t.Errorf("%s has %d bytes of text with scripts, and %d without", page, len(with[page]), len(without[page]))
+		}
+	}
+}
+
+func runAxe(browser context.Context, t *testing.T, root string, pages []string) {
+	axe, err := os.ReadFile(os.Getenv("PAPERAUDIT_AXE"))
+	need(t, err == nil, "install axe-core from npm, and set PAPERAUDIT_AXE to its axe.min.js")
+	b := openTab(browser, t, root)
+	// Stylesheets are not preloaded, since axe would fetch them, and the pages' policy forbids that.
+	const findViolations = `axe.run({preload: false, resultTypes: ["violations"], %s}).then((result) =>
+		result.violations.map((v) => v.id + ": " + v.nodes.slice(0, 3).map((n) => n.target + " " + n.failureSummary).join("; ")))`
+	for _, page := range pages {
+		b.visit(page)
+		evaluate[bool](b, unfoldAll+string(axe)+"\n;true")
+		// A scheme changes nothing but colours, so the second needs only the rules about them.
+		for _, pass := range []struct{ scheme, rules string }{{"light", ""}, {"dark", `runOnly: ["cat.color"], rules: {"color-contrast-enhanced": {enabled: false}}`}} {
+			_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+				Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: pass.scheme}},
+			})
+			must(t, err)
+			for _, violation := range evaluate[[]string](b, fmt.Sprintf(findViolations, pass.rules)) {
+				t.Errorf("%s, %s: %.900s", page, pass.scheme, violation)
+			}
+		}
+	}
+}
+
+func validateHTML(t *testing.T, folder string) {
+	jar := os.Getenv("PAPERAUDIT_VNU")
+	java, err := exec.LookPath("java")
+	need(t, err == nil && jar != "", "install Java, and vnu-jar from npm, and set PAPERAUDIT_VNU to its vnu.jar")
+	if report, err := exec.CommandContext(t.Context(), java, "-jar", jar, "--errors-only", "--skip-non-html", folder).CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%.4000s", err, report)
+	}
+}
