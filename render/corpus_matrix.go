@@ -13,6 +13,7 @@ type matrixRow struct {
 	ID, Href, Title, Byline string
 	Analyst                 string
 	OCR                     bool
+	Notice                  badge
 	Verdict                 badge
 	VerdictKey              string
 	Measures                []measure
@@ -27,7 +28,7 @@ func matrixRowOf(paper Summary) matrixRow {
 	results := paper.Results
 	row := matrixRow{
 		ID: paper.ID, Href: paperLink(paper.ID), Title: shorten(paper.Title, maxTitleLength),
-		OCR: paper.OCR, Byline: joinKnown(" · ", shortAuthors(results.Authors), optional(results.Year)),
+		OCR: paper.OCR, Notice: paper.gravestNotice(), Byline: joinKnown(" · ", shortAuthors(results.Authors), optional(results.Year)),
 		Analyst: analystLabel(results.Analyst.Kind, results.Edited), Verdict: verdicts.badge(results.Verdict),
 		Measures: results.measures(), Scores: mapSlice(results.Scores, scoreBadge),
 		Checks: sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],

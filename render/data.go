@@ -24,6 +24,10 @@ type dataEntry struct {
 	SupportIndex *float64           `json:"support_index"`
 	CoreIndex    *float64           `json:"core_index"`
 
+	// Notices is empty also when NoticesChecked is null, and none was looked for.
+	Notices        []schemas.Notice       `json:"notices"`
+	NoticesChecked schemas.OptionalString `json:"notices_checked"`
+
 	Scores             map[string]schemas.OptionalInt `json:"scores"`
 	Claims             int                            `json:"claims"`
 	RatedClaims        int                            `json:"rated_claims"`
@@ -47,6 +51,7 @@ func dataEntryOf(paper Summary) dataEntry {
 	entry := dataEntry{
 		ID: paper.ID, URL: paperLink(paper.ID), Title: paper.Title, Authors: results.Authors, Year: results.Year,
 		DOI: schemas.OptionalString(results.DOI), OCR: paper.OCR, Record: link(recordFile(paper.ID)),
+		Notices: paper.Notices, NoticesChecked: schemas.OptionalString(paper.NoticesChecked),
 		Analyst: results.Analyst, AccessMode: results.AccessMode, Verdict: results.Verdict,
 		RubricScore: known(results.Rubric), SupportIndex: known(results.Support), CoreIndex: known(results.Core),
 		Claims: results.Support.Total, RatedClaims: results.Support.Counted, RatedCoreClaims: results.Core.Counted,

@@ -59,7 +59,7 @@ func paperColumns() []string {
 	for _, severity := range schemas.Severities() {
 		columns = append(columns, string(severity)+"_issues")
 	}
-	return append(columns, "claims", "checks", "inconsistent_checks", "ocr", "url")
+	return append(columns, "claims", "checks", "inconsistent_checks", "notices", "notices_checked", "ocr", "url")
 }
 
 func paperCells(p dataEntry) []string {
@@ -73,7 +73,9 @@ func paperCells(p dataEntry) []string {
 	for _, severity := range schemas.Severities() {
 		cells = append(cells, strconv.Itoa(p.Issues[severity]))
 	}
-	return append(cells, strconv.Itoa(p.Claims), strconv.Itoa(p.Checks), strconv.Itoa(p.InconsistentChecks), strconv.FormatBool(p.OCR), p.URL)
+	notices := mapSlice(p.Notices, func(notice schemas.Notice) string { return joinKnown(" ", notice.Type, notice.Date) })
+	return append(cells, strconv.Itoa(p.Claims), strconv.Itoa(p.Checks), strconv.Itoa(p.InconsistentChecks),
+		strings.Join(notices, "; "), string(p.NoticesChecked), strconv.FormatBool(p.OCR), p.URL)
 }
 
 // checkRows are a paper's lines of checks.csv.

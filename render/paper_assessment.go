@@ -2,6 +2,7 @@ package render
 
 import (
 	"html/template"
+	"slices"
 
 	"paperaudit/render/internal/prose"
 	"paperaudit/schemas"
@@ -152,11 +153,22 @@ func (v *viewer) unsignalled(entries []string) []string {
 }
 
 type externalView struct {
-	Consulted bool
-	Summary   template.HTML
-	Citations []citationView
-	Sources   []externalSourceView
+	Consulted   bool
+	Summary     template.HTML
+	Citations   []citationView
+	Folded      []citationGroup
+	Sources     []externalSourceView
+	ManySources bool
 }
+
+type citationGroup struct {
+	Status    badge
+	Count     string
+	Citations []citationView
+}
+
+// maxOpenCitations is how many citations of an unremarkable status are shown before they are folded.
+const maxOpenCitations = 5
 
 type citationView struct {
 	ID, Reference    string
@@ -173,17 +185,28 @@ type externalSourceView struct {
 func (v *viewer) webVerified() bool { return v.record.Provenance.AccessMode == schemas.WebVerified }
 
 func (v *viewer) external() externalView {
-	return externalView{
+	view := externalView{
 		Consulted: v.webVerified(), Summary: v.prose(v.record.ExternalVerificationSummary),
-		Citations: mapSlice(v.record.CitationChecks, func(check schemas.CitationCheck) citationView {
-			return citationView{
-				ID: check.ID, Reference: check.Reference, Status: externalStatuses.badge(check.Status),
-				Attributed: v.prose(check.Attributed), Note: v.prose(check.Note),
-				Claims: v.refs(check.ClaimIDs), Sources: v.refs(check.SourceIDs),
-			}
-		}),
 		Sources: mapSlice(v.record.ExternalSources, func(source schemas.ExternalSource) externalSourceView {
 			return externalSourceView{source, prose.IsWebAddress(source.URL)}
 		}),
 	}
+	view.ManySources = len(view.Sources) > maxOpenCitations
+	byStatus := map[schemas.ExternalStatus][]citationView{}
+	for _, check := range v.record.CitationChecks {
+		byStatus[check.Status] = append(byStatus[check.Status], citationView{
+			ID: check.ID, Reference: check.Reference, Status: externalStatuses.badge(check.Status),
+			Attributed: v.prose(check.Attributed), Note: v.prose(check.Note),
+			Claims: v.refs(check.ClaimIDs), Sources: v.refs(check.SourceIDs),
+		})
+	}
+	view.Citations = slices.Concat(byStatus[schemas.ExternalContradicted], byStatus[schemas.ExternalPartiallyCorroborated], byStatus[schemas.ExternalNotFound])
+	for _, status := range []schemas.ExternalStatus{schemas.ExternalNotChecked, schemas.ExternalCorroborated} {
+		if citations := byStatus[status]; len(citations) > maxOpenCitations {
+			view.Folded = append(view.Folded, citationGroup{externalStatuses.badge(status), count(len(citations), "citation"), citations})
+		} else {
+			view.Citations = append(view.Citations, citations...)
+		}
+	}
+	return view
 }

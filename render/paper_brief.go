@@ -47,6 +47,9 @@ type brief struct {
 	Judge        judge
 	// Cautions are limits on what could be read or verified.
 	Cautions []string
+	Notices  []noticeView
+	// NoticesChecked is the date of the search for notices, if there was one.
+	NoticesChecked string
 }
 
 type judge struct {
@@ -59,7 +62,7 @@ func (v *viewer) masthead(title string) masthead {
 	return masthead{
 		Title: shorten(title, maxHeadingLength), Imprint: v.imprint(), Tabs: v.tabs(IndexFile),
 		Authors: shorten(strings.Join(paper.Authors[:shown], ", "), maxBylineLength), MoreAuthors: strings.Join(paper.Authors[shown:], ", "),
-		MoreCount: len(paper.Authors) - shown, DOI: shorten(paper.DOI, maxPreviewLength), DOIHref: "https://doi.org/" + link(paper.DOI),
+		MoreCount: len(paper.Authors) - shown, DOI: shorten(paper.DOI, maxPreviewLength), DOIHref: doiLink(paper.DOI),
 	}
 }
 
@@ -89,6 +92,9 @@ func (v *viewer) tabs(current string) []tab {
 func (v *viewer) description(summary Summary) string {
 	text := fmt.Sprintf("Audit (analyst: %s): %s. %s. %s.", strings.ToLower(v.judge().Kind), words(summary.Results.Verdict),
 		count(len(v.record.Issues), "issue"), checkTally(summary.Results))
+	if notice := summary.gravestNotice(); notice.Label != "" {
+		text = notice.Label + ". " + text
+	}
 	if summary.OCR {
 		text += " Read by OCR."
 	}
@@ -99,6 +105,7 @@ func (v *viewer) brief(results *Results) brief {
 	b := brief{
 		Verdict: verdicts.badge(results.Verdict), Rationale: v.prose(v.record.Assessment.VerdictRationale),
 		Measures: results.measures(), CheckTally: checkTally(results), Inconsistent: results.Checks[schemas.Inconsistent],
+		Notices: mapSlice(v.Audit.Notices, noticeOf), NoticesChecked: v.Audit.NoticesChecked,
 		Judge: v.judge(), Cautions: v.cautions(), IssueCount: count(len(v.record.Issues), "issue"),
 	}
 	if i := slices.IndexFunc(v.record.Claims, func(c schemas.Claim) bool { return c.Role == schemas.RoleThesis }); i >= 0 {

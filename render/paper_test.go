@@ -175,3 +175,28 @@ func TestCitationChangesWithTheRecord(t *testing.T) {
 		t.Error("two different audits are cited alike")
 	}
 }
+
+func TestNoticeOnThePaperIsDatedAndItsAbsenceToo(t *testing.T) {
+	audit := cohortAudit(t)
+	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{`.standing, #judge:contains("Crossref")`: 0})
+	audit.NoticesChecked = "2026-01-02"
+	wantText(t, renderOpen(t, audit).page(t, cohortPage), map[string]string{"#judge": "was found in Crossref on 2026-01-02"})
+	audit.Notices = []schemas.Notice{{Type: "retraction", Retracts: true, Date: "2024-05", Source: "Crossref"}, {Type: "correction", DOI: "10.5555/c"}}
+	site := renderOpen(t, audit)
+	page := site.page(t, cohortPage)
+	wantText(t, page, map[string]string{".standing.worst": "Retraction, 2024-05, according to Crossref", ".standing.middling": "Correction, undated"})
+	wantCount(t, page, map[string]int{`#judge:contains("Crossref")`: 0, `.standing a[href="https://doi.org/10.5555/c"]`: 1})
+	wantText(t, site.page(t, IndexFile), map[string]string{"#matrix th .worst": "Retraction 2024-05"})
+	if !bytes.Contains(site["data/index.json"], []byte(`"retracts": true`)) {
+		t.Error("data/index.json lacks the retraction")
+	}
+}
+
+func TestDoubtfulCitationsLeadAndManyOthersAreFolded(t *testing.T) {
+	audit := cohortAudit(t)
+	audit.Record.CitationChecks = nil
+	for i, status := range append(slices.Repeat([]schemas.ExternalStatus{schemas.ExternalCorroborated}, 9), schemas.ExternalNotChecked, schemas.ExternalContradicted) {
+		audit.Record.CitationChecks = append(audit.Record.CitationChecks, schemas.CitationCheck{ID: fmt.Sprint("R", i+1), Status: status})
+	}
+	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{"#external > #R11 + #R10": 1, "#external details article": 9})
+}

@@ -58,6 +58,8 @@ func link(name string) string { return (&url.URL{Path: name}).EscapedPath() }
 // paperLink leads from the site's root to a paper's page.
 func paperLink(id string) string { return link(paperFile(id, IndexFile)) }
 
+func doiLink(doi string) string { return "https://doi.org/" + link(doi) }
+
 func itemLink(paperID, itemID string) string { return paperLink(paperID) + "#" + itemID }
 
 func laterPage(firstFile, number string) string {

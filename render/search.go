@@ -16,7 +16,7 @@ func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
 		}
 		return search.Entry{
 			Href: href, Text: string(printable([]byte(text))), Keywords: keywords, Badge: mark.Label, Tone: string(mark.Tone), OCR: paper.OCR,
-			Context: string(printable([]byte(joinKnown(" · ", kind, paper.ref().Name)))),
+			Context: string(printable([]byte(joinKnown(" · ", kind, paper.ref().Name, paper.gravestNotice().Label)))),
 		}
 	}
 	var papers, claims []search.Entry

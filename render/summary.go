@@ -20,6 +20,9 @@ type Summary struct {
 	Results *Results
 	// OCR is set when any of the text was recognised from pictures.
 	OCR bool
+	// Notices and NoticesChecked are as in [schemas.Audit].
+	Notices        []schemas.Notice
+	NoticesChecked string
 	// FindingIDs are the canonical ids of the paper's findings, in order.
 	FindingIDs []string
 	// ToolFailed is set when Graphviz or the PDF renderer failed, and the pages made do without.
@@ -72,12 +75,13 @@ type paperRef struct {
 	// Name is as in a citation: the first author and the year, or else the id.
 	Name string
 	// Href leads from the site's root. It is empty for a paper without a page.
-	Href string
-	OCR  bool
+	Href   string
+	OCR    bool
+	Notice badge
 }
 
 func (s Summary) ref() paperRef {
-	paper := paperRef{ID: s.ID, Name: s.ID, Title: shorten(s.Title, maxTitleLength), OCR: s.OCR}
+	paper := paperRef{ID: s.ID, Name: s.ID, Title: shorten(s.Title, maxTitleLength), OCR: s.OCR, Notice: s.gravestNotice()}
 	if s.HasPage() {
 		paper.Href = paperLink(s.ID)
 	}
@@ -146,7 +150,7 @@ func summarise(paper Paper) Summary {
 	audit := paper.Audit
 	summary := Summary{
 		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Rules: audit.Rules,
-		OCR: audit.Paper != nil && hasOCR(audit.Paper),
+		OCR: audit.Paper != nil && hasOCR(audit.Paper), Notices: audit.Notices, NoticesChecked: audit.NoticesChecked,
 	}
 	if audit.Evidence != nil {
 		summary.FindingIDs = mapSlice(audit.Evidence.Findings, func(f schemas.Finding) string { return f.CanonicalEvidenceID })
