@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/quote"
 	"paperaudit/pipeline/internal/validate"
 	"paperaudit/schemas"
@@ -22,10 +23,14 @@ func NewPaper(paper *schemas.Paper, checks []schemas.Check) *Paper {
 	return &Paper{paper, checks, NumbersOf(paper, checks), quote.NewIndex(paper)}
 }
 
-// Complete fills in what code knows better than an analyst: the header where it
-// is missing, where each quote stands, the way back from claims to their issues, and our checks that an issue cites.
+// Complete fills in what code knows better than an analyst: the header (a person's, only if it is
+// missing), a model's abstract, where each quote stands, the way back from claims to their issues, and our checks that an issue cites.
 func (p *Paper) Complete(r *schemas.Record) {
-	if header := p.Metadata; r.Bibliographic.Title == "" {
+	byModel := r.Provenance.Analyst.Kind == schemas.AnalystModel
+	if byModel {
+		r.Summary.Abstract = prose.Literal(p.Metadata.Abstract)
+	}
+	if header := p.Metadata; r.Bibliographic.Title == "" || byModel && header.Title != "" {
 		r.Bibliographic = schemas.Bibliographic{Title: header.Title, Authors: header.Authors, Year: header.Year, Venue: header.Journal, DOI: header.DOI, Licence: header.Licence}
 	}
 	if r.Bibliographic.Pages = p.Source.Pages; r.Bibliographic.Title == "" {
@@ -53,7 +58,7 @@ func (p *Paper) Complete(r *schemas.Record) {
 	}
 }
 
-// Problems are the record's validation diagnostics and, for a model's record, its invented numbers.
+// Problems are the record's validation diagnostics and, for a model's record, whatever it made up.
 // Their lines are those of the record as it would be stored.
 func (p *Paper) Problems(r *schemas.Record, file string) ([]schemas.Diagnostic, error) {
 	data, err := schemas.Encode(r)
@@ -65,13 +70,19 @@ func (p *Paper) Problems(r *schemas.Record, file string) ([]schemas.Diagnostic, 
 		return problems, nil
 	}
 	report := func(pointer, remedy, format string, args ...any) {
-		problem := validate.About(validate.InventedNumber, file, fmt.Sprintf(format, args...), remedy)
+		problem := validate.About(validate.Invented, file, fmt.Sprintf(format, args...), remedy)
 		problem.Pointer = pointer
 		problems = append(problems, problem)
 	}
+	exists := p.ids(r)
 	for _, field := range Prose(r) {
-		for _, statistic := range p.Numbers.Invented(*field.Text) {
-			report(field.Pointer, "Give only numbers that the paper prints, or that one of the listed checks found.", "%q is neither in the paper nor a result of the checks", statistic)
+		for _, made := range p.inventions(*field.Text, exists) {
+			report(field.Pointer, made.remedy, "%s", made.fault)
+		}
+	}
+	for i, issue := range r.Issues {
+		if issue.Quote == "" && len(issue.ClaimIDs)+len(issue.CheckIDs) == 0 && issue.Category != plantedCategory {
+			report(fmt.Sprintf("/issues/%d", i), "Give it a quote, or the claim or check that it is about.", "%s does not lead to the paper's words", issue.ID)
 		}
 	}
 	for i, evidence := range r.Evidence {

@@ -1,9 +1,7 @@
 package ground
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +9,7 @@ import (
 	"paperaudit/schemas"
 )
 
-const withheld = "The model's wording was left out, because it rested on a number or an item that is not in the paper or the record."
+const withheld = "The model's wording was left out, because it rested on a number, a quotation or an item that is not in the paper or the record."
 
 // Prune drops whatever a model's record still cannot ground, and leaves it valid.
 // It returns what it dropped, in words that repeat none of it.
@@ -20,15 +18,17 @@ func (p *Paper) Prune(r *schemas.Record) (dropped []string) {
 	r.Evidence = dropUnquoted(p, r.Evidence, "piece of evidence", &dropped, func(e *schemas.Evidence) *string { return &e.Quote })
 	r.Concepts = dropUnquoted(p, r.Concepts, "concept", &dropped, func(c *schemas.Concept) *string { return &c.Quote })
 	r.Issues = dropUnquoted(p, r.Issues, "issue", &dropped, func(i *schemas.Issue) *string { return &i.Quote })
-	// An accusation that rests on a made-up number goes as a whole.
+	// An accusation that rests on a made-up number or quotation goes as a whole.
 	before := len(r.Issues)
-	r.Issues = slices.DeleteFunc(r.Issues, func(i schemas.Issue) bool { return len(p.Numbers.Invented(i.Title+" . "+i.Description)) > 0 })
+	r.Issues = slices.DeleteFunc(r.Issues, func(i schemas.Issue) bool {
+		return len(p.inventions(mention.ReplaceAllString(i.Title+" . "+i.Description, ""), nil)) > 0
+	})
 	if gone := before - len(r.Issues); gone > 0 {
-		dropped = append(dropped, fmt.Sprintf("Issues dropped for a statistic that is not in the paper: %d.", gone))
+		dropped = append(dropped, fmt.Sprintf("Issues dropped for a statistic or a quotation that is not in the paper: %d.", gone))
 	}
-	exists := dropDanglingReferences(r)
-	if changed := p.pruneProse(r, exists); changed > 0 {
-		dropped = append(dropped, fmt.Sprintf("Passages shortened for a statistic or an id that does not exist: %d.", changed))
+	dropDanglingReferences(r)
+	if changed := p.pruneProse(r); changed > 0 {
+		dropped = append(dropped, fmt.Sprintf("Passages shortened for a statistic, a quotation or an id that does not exist: %d.", changed))
 	}
 	withdrawUnfoundedJudgements(r)
 	return dropped
@@ -42,7 +42,7 @@ func dropUnquoted[T any](p *Paper, items []T, noun string, dropped *[]string, qu
 		if found := p.Index.Find(*text, schemas.Location{}); found.Match == schemas.MatchApproximate {
 			*text = found.Nearest
 		}
-		if p.Index.Find(*text, schemas.Location{}).Match == schemas.MatchVerified {
+		if p.prints(*text) {
 			kept = append(kept, item)
 		}
 	}
@@ -52,8 +52,7 @@ func dropUnquoted[T any](p *Paper, items []T, noun string, dropped *[]string, qu
 	return kept
 }
 
-// dropDanglingReferences returns the ids that exist.
-func dropDanglingReferences(r *schemas.Record) map[string]bool {
+func dropDanglingReferences(r *schemas.Record) {
 	exists := map[string]bool{}
 	for _, item := range r.Items() {
 		exists[item.ID] = true
@@ -75,33 +74,34 @@ func dropDanglingReferences(r *schemas.Record) map[string]bool {
 	r.Relations = slices.DeleteFunc(r.Relations, func(relation schemas.Relation) bool {
 		return !isNode(relation.From) || !isNode(relation.To) || relation.From == relation.To || relation.Type == "" || relation.Strength == ""
 	})
-	return exists
 }
 
-var mention = regexp.MustCompile(`\b[CEIV][1-9]\d*\b`)
-
-// pruneProse returns how many fields it changed.
-func (p *Paper) pruneProse(r *schemas.Record, exists map[string]bool) (changed int) {
-	// The paper may itself speak of vitamin E2 or of C57 mice.
-	isDangling := func(id string) bool {
-		return !exists[id] && p.Index.Find(id, schemas.Location{}).Match != schemas.MatchVerified
-	}
+// pruneProse leaves out each sentence with an invention, and returns how many fields it changed.
+func (p *Paper) pruneProse(r *schemas.Record) (changed int) {
+	exists := p.ids(r)
+	isSound := func(text string) bool { return len(p.inventions(text, exists)) == 0 }
 	for _, field := range Prose(r) {
-		pruned := p.Numbers.Without(*field.Text)
-		if slices.ContainsFunc(mention.FindAllString(pruned, -1), isDangling) {
-			var kept []string
-			for _, sentence := range prose.Sentences(&schemas.Block{Text: pruned}) {
-				if !slices.ContainsFunc(mention.FindAllString(sentence.Text, -1), isDangling) {
-					kept = append(kept, sentence.Text)
-				}
-			}
-			pruned = strings.Join(kept, " ")
+		if isSound(*field.Text) {
+			continue
 		}
-		if pruned != *field.Text {
-			*field.Text, changed = cmp.Or(pruned, withheld), changed+1
+		pruned := keepSentences(*field.Text, isSound)
+		// A quotation may run over several sentences.
+		if pruned == "" || !isSound(pruned) {
+			pruned = withheld
 		}
+		*field.Text, changed = pruned, changed+1
 	}
 	return changed
+}
+
+func keepSentences(text string, wanted func(string) bool) string {
+	var kept []string
+	for _, sentence := range prose.Sentences(&schemas.Block{Text: text}) {
+		if wanted(sentence.Text) {
+			kept = append(kept, sentence.Text)
+		}
+	}
+	return strings.Join(kept, " ")
 }
 
 // withdrawUnfoundedJudgements says "not assessed" where the grounds for a judgement have gone.

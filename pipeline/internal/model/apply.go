@@ -49,7 +49,7 @@ func applyDescription(r *schemas.Record, d *description) []string {
 		}
 	}
 	s, m := &r.Summary, &r.Methodology
-	s.Abstract, s.Contribution = cmp.Or(s.Abstract, d.Abstract), cmp.Or(s.Contribution, d.Contribution)
+	s.Contribution = cmp.Or(s.Contribution, d.Contribution)
 	m.Approach, m.Design, m.Scope = cmp.Or(m.Approach, d.Approach), cmp.Or(m.Design, d.Design), cmp.Or(m.Scope, d.Scope)
 	add(&s.ResearchQuestions, d.ResearchQuestions)
 	add(&s.ArgumentOutline, d.ArgumentOutline)

@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 
 	"paperaudit/pipeline/internal/audit"
@@ -64,25 +65,42 @@ func supplyOmitted(paper *schemas.Paper) jsonfile.Upgrade {
 	}
 }
 
-// replaceArithmetic puts our own check in the place of a model's. One of a kind
-// that we make, and that we do not confirm, is left on the record as not checkable.
+// replaceArithmetic puts our own check in the place of a model's.
+// Arithmetic that we do not confirm is left on the record as not checkable.
 func replaceArithmetic(r *schemas.Record, paper *ground.Paper, source *jsonfile.Source) (notes []schemas.Diagnostic) {
 	for i := range r.VerificationChecks {
 		theirs := &r.VerificationChecks[i]
-		if theirs.Scope != schemas.ScopeInternal || !slices.ContainsFunc(checks.Docs(), func(kind schemas.CheckDoc) bool { return kind.ID == theirs.Check }) {
+		if theirs.Scope != schemas.ScopeInternal || !isArithmetic(theirs) {
 			continue
 		}
-		if same := slices.IndexFunc(paper.Checks, func(ours schemas.Check) bool { return audit.SameStatistic(ours, *theirs) }); same >= 0 {
-			id := theirs.ID
-			*theirs = paper.Checks[same]
-			theirs.ID = id
-		} else if theirs.Status != schemas.NotCheckable {
+		if ours, found := counterpart(*theirs, paper.Checks); found {
+			ours.ID = theirs.ID
+			*theirs = ours
+		} else if theirs.Status != schemas.NotCheckable || theirs.Recomputed != nil || len(paper.Numbers.Invented(theirs.Result)) > 0 {
 			theirs.Status, theirs.Recomputed, theirs.DecisionError, theirs.Inputs = schemas.NotCheckable, nil, false, nil
 			theirs.Assumption, theirs.Result = "", "The model's own arithmetic is not shown, and code could not repeat it."
-			note := source.Diagnostic("/verification_checks", validate.InventedNumber.ID, "code could not repeat "+theirs.ID+", so it is stored as not checkable", "Nothing needs to be done.")
+			note := source.Diagnostic("/verification_checks", validate.Invented.ID, "code could not repeat "+theirs.ID+", so it is stored as not checkable", "Nothing needs to be done.")
 			note.Severity = schemas.LevelNote
 			notes = append(notes, note)
 		}
 	}
 	return notes
+}
+
+// isArithmetic tells a sum, under whatever name, from a comparison of two statements in words.
+func isArithmetic(check *schemas.Check) bool {
+	return check.Recomputed != nil || check.DecisionError || decimal.MatchString(check.Reported+" "+check.Result) ||
+		slices.ContainsFunc(checks.Docs(), func(kind schemas.CheckDoc) bool { return kind.ID == check.Check })
+}
+
+var decimal = regexp.MustCompile(`\.\d|\d ?%`)
+
+// counterpart is our check of the same statistic, on the same page if the paper prints it twice.
+func counterpart(theirs schemas.Check, ours []schemas.Check) (best schemas.Check, found bool) {
+	for _, check := range ours {
+		if audit.SameStatistic(check, theirs) && (!found || check.Location.Page == theirs.Location.Page && best.Location.Page != theirs.Location.Page) {
+			best, found = check, true
+		}
+	}
+	return best, found
 }

@@ -48,7 +48,7 @@ func asData(text string) string {
 // mostChecksListed keeps a paper with hundreds of slips from crowding out its own text.
 const mostChecksListed = 40
 
-// checksFound lists the checks that did not pass, the inconsistent ones first, and counts the rest.
+// checksFound lists the checks, the inconsistent ones first, and counts those that it has no room for.
 func checksFound(checks []schemas.Check) string {
 	var list strings.Builder
 	totals, listed := map[schemas.CheckStatus]int{}, 0
@@ -57,14 +57,14 @@ func checksFound(checks []schemas.Check) string {
 			if check.Status != status {
 				continue
 			}
-			if totals[status]++; status != schemas.Consistent && listed < mostChecksListed {
+			if totals[status]++; listed < mostChecksListed {
 				fmt.Fprintf(&list, "- %s, %s (%s): %q. %s\n", check.ID, status, check.Check, check.Reported, check.Result)
 				listed++
 			}
 		}
 	}
-	if rest := len(checks) - totals[schemas.Consistent] - listed; rest > 0 {
-		fmt.Fprintf(&list, "- And %d more that are not consistent.\n", rest)
+	if rest := len(checks) - listed; rest > 0 {
+		fmt.Fprintf(&list, "- And %d more.\n", rest)
 	}
 	return fmt.Sprintf("# What the checks found\n\nOf the statistics that code could find, %d are consistent, %d inconsistent and %d not checkable.\n\n%s",
 		totals[schemas.Consistent], totals[schemas.Inconsistent], totals[schemas.NotCheckable], list.String())

@@ -4,7 +4,6 @@ import "paperaudit/schemas"
 
 // description is the answer to the first step.
 type description struct {
-	Abstract          string   `json:"abstract" about:"The paper in three or four sentences of your own."`
 	ResearchQuestions []string `json:"research_questions"`
 	Contribution      string   `json:"contribution"`
 	ArgumentOutline   []string `json:"argument_outline"`

@@ -3,6 +3,7 @@ package validate
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"paperaudit/schemas"
 )
@@ -70,7 +71,7 @@ func copyRemedy(item item) string {
 	if item.finding.Nearest == "" {
 		return "Copy the words from the paper's text, with … for anything left out."
 	}
-	return fmt.Sprintf("The paper has “%.400s”. Copy its words.", item.finding.Nearest)
+	return fmt.Sprintf("The paper has “%.400s”. Copy its words.", strings.ReplaceAll(item.finding.Nearest, "\t", " "))
 }
 
 func quotesNotFound(p *pass) {

@@ -85,5 +85,5 @@ func About(rule schemas.RuleDoc, file, message, remedy string) schemas.Diagnosti
 	return schemas.Diagnostic{Severity: rule.Level, Rule: rule.ID, File: file, Message: message, Remedy: remedy}
 }
 
-// InventedNumber is applied to a model's answer before it is stored, and not to stored records, so [Rules] leaves it out.
-var InventedNumber = errorRule("invented_number", "Every statistic that a model states is printed in the paper, or is a result of the checks.")
+// Invented is applied to a model's answer before it is stored, and not to stored records, so [Rules] leaves it out.
+var Invented = errorRule("invented", "Every statistic, quotation and id in a model's prose is borne out by the paper, the record or the checks.")
