@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/schemas"
@@ -66,7 +68,7 @@ func appendSections(sections []schemas.Section, openPath []string, block schemas
 
 // ContentHash is the same for texts that differ only in case, spacing and compatibility forms.
 func ContentHash(text string) string {
-	folded := strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(text))), " ")
+	folded := strings.Join(strings.Fields(cases.Lower(language.Und).String(norm.NFKC.String(text))), " ")
 	sum := sha256.Sum256([]byte(folded))
 	return hex.EncodeToString(sum[:])
 }

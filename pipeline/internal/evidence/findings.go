@@ -83,6 +83,11 @@ func (v Verifier) Faults(finding schemas.Finding) (faults []Fault) {
 			faults = append(faults, Fault{Pointer: at + "/value", Message: fmt.Sprintf("%.60q is not printed in block %s", quantity.Value, in.BlockID)})
 		}
 	}
+	for _, match := range pValue.FindAllStringSubmatch(finding.EvidenceText, -1) {
+		if len(faults) == 0 && !v.printsInOne(finding.SourceBlockIDs, match[1]) {
+			faults = append(faults, Fault{Pointer: "/evidence_text", Message: fmt.Sprintf("%q is not printed in the finding's blocks", match[0])})
+		}
+	}
 	if len(faults) == 0 && !v.printsEffect(finding) {
 		faults = append(faults, Fault{Pointer: "/effect", Message: "the effect's numbers are not printed in the finding's blocks"})
 	}
@@ -132,10 +137,15 @@ func sizesIn(text string) map[float64]bool {
 // printsEffect allows for signs, which turn with the comparison.
 func (v Verifier) printsEffect(finding schemas.Finding) bool {
 	effect := finding.Effect
-	return effect == nil || slices.ContainsFunc(finding.SourceBlockIDs, func(id string) bool {
-		return v.blocks[id] != nil && printsAll(v.blocks[id].Text, effect.Estimate+" ; "+effect.Lower+" ; "+effect.Upper)
-	})
+	return effect == nil || v.printsInOne(finding.SourceBlockIDs, effect.Estimate+" ; "+effect.Lower+" ; "+effect.Upper)
 }
+
+func (v Verifier) printsInOne(blockIDs []string, value string) bool {
+	return slices.ContainsFunc(blockIDs, func(id string) bool { return v.blocks[id] != nil && printsAll(v.blocks[id].Text, value) })
+}
+
+// pValue leaves out "p < 0.05", which may only be a way to say "significant".
+var pValue = regexp.MustCompile(`(?i)\bp(?:[ -]value)? ?(?:=|of|is|was) ?(0?\.\d+)`)
 
 // Link gives each piece of a record's evidence the ids of the findings that quote the same words.
 func Link(record *schemas.Record, findings []schemas.Finding) {

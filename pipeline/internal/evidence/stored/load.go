@@ -129,6 +129,8 @@ func (d *Directory) loadFindings(l *Loaded, paper *schemas.Paper) {
 	if l.Problems = append(l.Problems, file.Problems...); file.Value == nil {
 		return
 	}
+	// Other producers' files may name their paper, map and scopes loosely.
+	ownMap := l.Map != nil && !d.isForeign(paths.MapFile)
 	const leftOut = " Until then this finding is left out."
 	for i, finding := range file.Value.CanonicalEvidence {
 		at := fmt.Sprintf("/canonical_evidence/%d", i)
@@ -141,6 +143,9 @@ func (d *Directory) loadFindings(l *Loaded, paper *schemas.Paper) {
 			continue
 		}
 		faults := l.faults(finding, paper)
+		if len(faults) == 0 && ownMap {
+			faults = strayIDs(finding, l.Map)
+		}
 		for _, fault := range faults {
 			rule, remedy := validate.EvidenceQuote, "Copy the words from that block of paper.processed.json."
 			if fault.BadReference {
@@ -152,6 +157,21 @@ func (d *Directory) loadFindings(l *Loaded, paper *schemas.Paper) {
 			l.Findings = append(l.Findings, finding)
 		}
 	}
+}
+
+// strayIDs holds the ids that a finding gives to those of the map that it stands beside.
+func strayIDs(finding schemas.Finding, m *schemas.ExperimentMap) (faults []evidence.Fault) {
+	require := func(field, id string, fits bool) {
+		if id != "" && !fits {
+			faults = append(faults, evidence.Fault{Pointer: "/" + field, Message: fmt.Sprintf("the experiment map does not have %.100q", id), BadReference: true})
+		}
+	}
+	require("paper_id", finding.PaperID, finding.PaperID == m.PaperID)
+	require("experiment_map_id", finding.ExperimentMapID, finding.ExperimentMapID == m.ExperimentMapID)
+	require("experiment_scope_id", finding.ExperimentScopeID, slices.ContainsFunc(m.ExperimentScopes, func(scope schemas.Scope) bool {
+		return scope.ExperimentScopeID == finding.ExperimentScopeID || scope.StudyID == finding.ExperimentScopeID
+	}))
+	return faults
 }
 
 func (l *Loaded) faults(finding schemas.Finding, paper *schemas.Paper) []evidence.Fault {

@@ -52,13 +52,24 @@ func changed[T any](d *Directory, name, schema string) jsonfile.File[T] {
 	return read[T](d, name, schema)
 }
 
+// edited reports a sound derived file whose content is no longer what had the given hash. Reformatting is no edit.
+func edited[T any](file jsonfile.File[T], hash string) []schemas.Diagnostic {
+	if sound(file) == nil || hash == "" {
+		return nil
+	}
+	if data, err := schemas.Encode(file.Value); err != nil || folder.Sum(data) == hash {
+		return nil
+	}
+	return []schemas.Diagnostic{file.Diagnostic("", validate.EvidenceReference.ID, "this file was edited, and no longer follows from those it was made from", deriveAgain)}
+}
+
 func (d *Directory) validateDerived(l *Loaded) []schemas.Diagnostic {
 	packets := changed[schemas.Packets](d, paths.PacketsFile, schemas.PacketsSchema)
 	bundle := read[schemas.Bundle](d, paths.BundleFile, schemas.BundleSchema)
 	export := changed[schemas.RAGExport](d, paths.ExportFile, schemas.RAGExportSchema)
-	problems := slices.Concat(packets.Problems, bundle.Problems, export.Problems,
+	trimmed := changed[schemas.BlockSet](d, paths.TrimmedFile, schemas.BlockSetSchema)
+	problems := slices.Concat(packets.Problems, bundle.Problems, export.Problems, trimmed.Problems,
 		changed[schemas.BlockSet](d, paths.ClassifierInputFile, schemas.BlockSetSchema).Problems,
-		changed[schemas.BlockSet](d, paths.TrimmedFile, schemas.BlockSetSchema).Problems,
 		changed[schemas.EvidenceSkipped](d, paths.SkippedFile, schemas.EvidenceSkippedSchema).Problems)
 	if sound(packets) != nil {
 		for i, packet := range packets.Value.ExperimentPackets {
@@ -69,7 +80,14 @@ func (d *Directory) validateDerived(l *Loaded) []schemas.Diagnostic {
 			}
 		}
 	}
-	return append(problems, bundleReferences(bundle, export, l.findingIDs)...)
+	if problems = append(problems, bundleReferences(bundle, export, l.findingIDs)...); len(problems) > 0 {
+		return problems
+	}
+	hashes := d.manifest.Files
+	if d.files.Hash(d.path(paths.BundleFile)) != hashes[paths.BundleFile] {
+		problems = edited(bundle, hashes[paths.BundleFile])
+	}
+	return slices.Concat(problems, edited(trimmed, hashes[paths.TrimmedFile]), edited(packets, hashes[paths.PacketsFile]), edited(export, hashes[paths.ExportFile]))
 }
 
 // bundleReferences checks the ids within a bundle and its export. Those of findings are checked only if findingIDs is given.
@@ -146,7 +164,10 @@ func ValidateCorpus(files *folder.Folder) []schemas.Diagnostic {
 	if !files.Exists(bundleName) || !files.Exists(exportName) {
 		problems = append(problems, current.Diagnostic("/build_id", validate.EvidenceReference.ID, "this build's files are missing", deriveAgain))
 	}
-	return slices.Concat(problems, bundle.Problems, export.Problems, bundleReferences(bundle, export, nil))
+	if faults := slices.Concat(bundle.Problems, export.Problems, bundleReferences(bundle, export, nil)); len(faults) > 0 {
+		return append(problems, faults...)
+	}
+	return slices.Concat(problems, edited(bundle, current.Value.Files[paths.BundleFile]), edited(export, current.Value.Files[paths.ExportFile]))
 }
 
 func validateStatus(files *folder.Folder) (problems []schemas.Diagnostic) {
