@@ -30,13 +30,33 @@ func (w *Workspace) Evidence(ctx context.Context, ids ...string) (Outcome, error
 }
 
 // EvidenceBy is [Workspace.Evidence] with a model, if one is given, in place of the built-in steps.
-// The model also words the conclusions that several papers bear on.
+// The model also words the conclusions that several papers bear on. A dry run only adds to the model's usage.
 func (w *Workspace) EvidenceBy(ctx context.Context, by *Model, ids ...string) (Outcome, error) {
+	if by != nil && by.client.DryRun() {
+		return Outcome{}, w.rehearseEvidence(ctx, by, ids)
+	}
 	outcome, err := w.paperEvidence(ctx, by, ids)
 	if err != nil {
 		return outcome, err
 	}
 	return outcome, w.buildCorpus(ctx, by)
+}
+
+func (w *Workspace) rehearseEvidence(ctx context.Context, by *Model, ids []string) error {
+	ids, err := w.Select(ids...)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		paper, err := stored.Blocks(w.files, id)
+		if err == nil {
+			err = stored.Open(w.files, id).Rehearse(ctx, paper, model.EvidenceSteps(by.client), builtin.Steps())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // PaperEvidence classifies the given papers, or all, and extracts their findings.

@@ -1,16 +1,12 @@
 package main
 
-import (
-	"errors"
-
-	"paperaudit/pipeline"
-)
+import "paperaudit/pipeline"
 
 type analyseCommand struct {
-	IDs    []string `arg:"" optional:"" name:"id" help:"The papers to analyse. Default: all."`
-	Force  bool     `help:"Also replace records that a person or a model wrote or edited. Each is kept in json/_replaced/."`
-	DryRun bool     `group:"Model" help:"Count the requests and tokens, and send nothing."`
+	IDs   []string `arg:"" optional:"" name:"id" help:"The papers to analyse. Default: all."`
+	Force bool     `help:"Also replace records that a person or a model wrote or edited. Each is kept in json/_replaced/."`
 	modelFlags
+	dryRunFlag
 	runFlags
 	readFlags
 }
@@ -30,9 +26,6 @@ func (c *analyseCommand) Run(in *invocation) error {
 }
 
 func (c *analyseCommand) analyse(in *invocation, workspace *pipeline.Workspace, model *pipeline.Model) error {
-	if c.DryRun && model == nil {
-		return errors.New("--dry-run needs --analyst anthropic, openai or ollama: the built-in analyst costs nothing")
-	}
 	extracted, err := workspace.Extract(in.ctx, c.IDs...)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ type buildCommand struct {
 	siteFlags
 	evidenceFlags
 	modelFlags
+	dryRunFlag
 	runFlags
 	readFlags
 }
@@ -21,8 +22,8 @@ Example:
 
 func (c *buildCommand) Run(in *invocation) error {
 	return in.inWorkspace(c.Dir, c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
-		err := in.withModel(workspace, c.modelFlags, false, func(model *pipeline.Model) error { return in.runStages(workspace, model) })
-		if err != nil {
+		err := in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return in.runStages(workspace, model) })
+		if err != nil || c.DryRun {
 			return err
 		}
 		return in.publish(workspace, in.siteOptions(c.siteFlags), c.runFlags)

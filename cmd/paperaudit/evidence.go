@@ -6,6 +6,7 @@ type evidenceCommand struct {
 	IDs []string `arg:"" optional:"" name:"id" help:"The papers whose findings to extract. Default: all."`
 	evidenceFlags
 	modelFlags
+	dryRunFlag
 	runFlags
 	readFlags
 }
@@ -25,11 +26,11 @@ func (c *evidenceCommand) Run(in *invocation) error {
 			return err
 		}
 		var derived pipeline.Outcome
-		err = in.withModel(workspace, c.modelFlags, false, func(model *pipeline.Model) (err error) {
+		err = in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) (err error) {
 			derived, err = workspace.EvidenceBy(in.ctx, model, c.IDs...)
 			return err
 		})
-		if err != nil {
+		if err != nil || c.DryRun {
 			return err
 		}
 		bundle, err := workspace.CorpusEvidence()

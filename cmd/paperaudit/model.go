@@ -17,11 +17,15 @@ type modelFlags struct {
 	RequestTimeout time.Duration `group:"Model" placeholder:"DURATION" help:"How long to wait for each answer. Default: 10m."`
 }
 
+type dryRunFlag struct {
+	DryRun bool `group:"Model" help:"Count the requests and tokens, and send nothing."`
+}
+
 // withModel runs work with the model that the flags name, or nil for the built-in analyst, and then reports the usage.
 func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags, dryRun bool, work func(*pipeline.Model) error) error {
 	if flags.Analyst == "builtin" {
-		if flags.Model != "" || flags.Endpoint != "" {
-			return errors.New("--model and --endpoint need --analyst anthropic, openai or ollama")
+		if flags.Model != "" || flags.Endpoint != "" || dryRun {
+			return errors.New("--model, --endpoint and --dry-run need --analyst anthropic, openai or ollama")
 		}
 		return work(nil)
 	}
@@ -34,7 +38,7 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 	}
 	err = work(model)
 	if usage := model.Usage(); dryRun {
-		in.printf("Would send at least %s, with about %d input tokens; %d more are answered by kept responses. Answers and repairs add to that.",
+		in.printf("Would send about %s, with about %d input tokens; %d more are answered by kept responses. Answers and repairs add to that.",
 			count(usage.Requests, "request"), usage.InputTokens, usage.Reused)
 	} else {
 		in.printf("Model usage: %s, %d input and %d output tokens; %d answered by kept responses.",
