@@ -35,7 +35,7 @@ func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check sch
 
 // cellsOf finds the cells of a row that a check lists with semicolons, which a cell may hold too.
 func cellsOf(reported, row string) (cells []string) {
-	for _, piece := range strings.Split(reported, "; ") {
+	for piece := range strings.SplitSeq(reported, "; ") {
 		if last := len(cells) - 1; last >= 0 && strings.Contains(row, cells[last]+"; "+piece) {
 			cells[last] += "; " + piece
 		} else {

@@ -28,7 +28,7 @@ func servePreview(t *testing.T) (url string, save func(name, text string)) {
 	save("public/.manifest", "hidden")
 	save("private.txt", "private")
 	published := ""
-	build := func(context.Context) (report site.Report, err error) {
+	build := func(context.Context) (report site.Report, err error) { //nolint:unparam // The server sets the signature.
 		switch text, _ := os.ReadFile(filepath.Join(dir, "json/page.txt")); string(text) {
 		case "broken":
 			report.Validation.Diagnostics = []schemas.Diagnostic{{Severity: schemas.LevelError, File: "json/page.txt", Line: 3, Column: 1, Message: "<b>bad"}}

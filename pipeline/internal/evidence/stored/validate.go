@@ -152,7 +152,7 @@ func CurrentBuild(files *folder.Folder) jsonfile.File[schemas.CurrentBuild] {
 // A file of the build that still has the hash it was written with is sound, and is not read.
 func ValidateCorpus(files *folder.Folder) []schemas.Diagnostic {
 	current := CurrentBuild(files)
-	problems := append(current.Problems, validateStatus(files)...)
+	problems := slices.Concat(current.Problems, validateStatus(files))
 	if current.Value == nil {
 		return problems
 	}
