@@ -19,18 +19,28 @@ const (
 	widestRange = 30
 	// namesBeforeYear is how many words may stand between the first author and the year: "Ash, Birch, Cole and Dale (2020)".
 	namesBeforeYear = 8
+
+	// notCitation matches what stands before an interval, a count or an equation's number, so that those can be left out.
+	notCitation = `((?:\bCIs?|\bIQR|[Ii]nterval|[Rr]ange|[Ee]quations?|[Ee]qs?\.|[=∈%:]|\d\.\d+)[ ,]*)?`
+	numberList  = `(\d{1,4}(?:\s*[,;–−-]\s*\d{1,4})*)`
 )
 
 var (
-	// numberedCitation also matches the label of an interval before it, so that such a one can be left out.
-	numberedCitation = regexp.MustCompile(`((?:\bCIs?|\bIQR|[Ii]nterval|[Rr]ange|[=∈])[ :,]*)?\[(\d{1,4}(?:\s*[,;–−-]\s*\d{1,4})*)\]`)
+	inSquareBrackets = regexp.MustCompile(notCitation + `\[` + numberList + `\]`)
+	inRoundBrackets  = regexp.MustCompile(notCitation + ` \(` + numberList + `\)`)
 	numberOrRange    = regexp.MustCompile(`(\d+)(?:\s*[–−-]\s*(\d+))?`)
 )
 
 // citationsOf returns, for each reference, the first sentences that cite it. A mark that fits two references cites neither.
 func citationsOf(paper *schemas.Paper, references []reference) [][]schemas.Citation {
+	style, highest := citationStyle(paper)
+	// A Markdown list keeps no numbers. Places in it stand in, but only if the text cites up to the last and no further.
+	byPlace := highest == len(references) && !slices.ContainsFunc(references, func(r reference) bool { return r.number > 0 })
 	byMark := map[string][]int{}
 	for i, r := range references {
+		if byPlace {
+			r.number = i + 1
+		}
 		for _, mark := range r.marks() {
 			byMark[mark] = append(byMark[mark], i)
 		}
@@ -42,7 +52,7 @@ func citationsOf(paper *schemas.Paper, references []reference) [][]schemas.Citat
 		}
 		for _, sentence := range prose.Sentences(&paper.Blocks[i]) {
 			citation := schemas.Citation{Sentence: sentence.Text, Page: sentence.Location().Page, Status: schemas.ExternalNotChecked}
-			for _, cited := range citedIn(sentence.Text, byMark) {
+			for _, cited := range citedIn(sentence.Text, style, byMark) {
 				if len(citations[cited]) < mostCitations && !slices.Contains(citations[cited], citation) {
 					citations[cited] = append(citations[cited], citation)
 				}
@@ -66,8 +76,28 @@ func (r reference) marks() (marks []string) {
 	return marks
 }
 
-func citedIn(sentence string, byMark map[string][]int) (cited []int) {
-	for _, mark := range append(numbersCited(sentence), namesCited(sentence, byMark)...) {
+// citationStyle prefers square brackets, since round ones also number the items of a list. It also gives the highest number cited.
+func citationStyle(paper *schemas.Paper) (style *regexp.Regexp, highest int) {
+	square, round := []int{0}, []int{0}
+	for _, block := range paper.Blocks {
+		if block.ContentKind == schemas.KindParagraph {
+			square = append(square, numbersCited(block.Text, inSquareBrackets)...)
+			round = append(round, numbersCited(block.Text, inRoundBrackets)...)
+		}
+	}
+	const clearLead = 10
+	if len(round) > clearLead*len(square) {
+		return inRoundBrackets, slices.Max(round)
+	}
+	return inSquareBrackets, slices.Max(square)
+}
+
+func citedIn(sentence string, style *regexp.Regexp, byMark map[string][]int) (cited []int) {
+	marks := namesCited(sentence, byMark)
+	for _, number := range numbersCited(sentence, style) {
+		marks = append(marks, strconv.Itoa(number))
+	}
+	for _, mark := range marks {
 		if fits := byMark[mark]; len(fits) == 1 {
 			cited = append(cited, fits[0])
 		}
@@ -75,8 +105,8 @@ func citedIn(sentence string, byMark map[string][]int) (cited []int) {
 	return cited
 }
 
-func numbersCited(sentence string) (marks []string) {
-	for _, citation := range numberedCitation.FindAllStringSubmatch(sentence, -1) {
+func numbersCited(sentence string, style *regexp.Regexp) (numbers []int) {
+	for _, citation := range style.FindAllStringSubmatch(sentence, -1) {
 		if citation[1] != "" {
 			continue
 		}
@@ -84,11 +114,11 @@ func numbersCited(sentence string) (marks []string) {
 			first, _ := strconv.Atoi(item[1])
 			last, _ := strconv.Atoi(item[2])
 			for number := first; number <= max(first, last) && last-first < widestRange; number++ {
-				marks = append(marks, strconv.Itoa(number))
+				numbers = append(numbers, number)
 			}
 		}
 	}
-	return marks
+	return numbers
 }
 
 // namesCited takes, for each year, the first name of the list before it that has a reference of that year.

@@ -100,7 +100,9 @@ func (q *inquiry) lookUp(ctx context.Context, printed string, r reference) *look
 		l.accept(ctx, *underDOI)
 	} else if found := l.bySearch(ctx); len(found) == 1 {
 		l.accept(ctx, found[0])
-		if len(r.dois) > 0 && found[0].work.DOI != "" && !slices.Contains(r.dois, found[0].work.DOI) {
+		// A hyphen or a stop at the end of a line is the typesetter's doing.
+		isPrinted := slices.ContainsFunc(r.dois, func(doi string) bool { return compact(doi) == compact(found[0].work.DOI) })
+		if len(r.dois) > 0 && found[0].work.DOI != "" && !isPrinted {
 			l.check.Outcome = schemas.LookupDiffers
 			l.notef("We read its DOI as %s. %s", r.dois[0], mayBeOurs)
 		}

@@ -36,7 +36,7 @@ type comparison struct {
 
 func compare(r reference, work schemas.Work) comparison {
 	c := comparison{work: work, year: compareYears(r.years, work.Years)}
-	byline := r.text
+	var byline string
 	if r.title != "" {
 		c.title, byline = compareOwnTitle(r.title, work), r.text[:strings.LastIndex(r.text, r.title)]
 	} else if c.title, byline = findTitle(r.text, work); c.title == differs && r.likelyTitle() == "" {
@@ -52,12 +52,12 @@ func (c comparison) firm() bool { return c.title == same && c.firstAuthor == sam
 
 // identifies reports whether the entry under a printed DOI is the work meant, and not one that a misread DOI leads to.
 func (c comparison) identifies() bool {
-	return c.title >= near || c.title == unknown && c.firstAuthor == same && c.year >= near
+	return c.title == same || c.title == near && c.firstAuthor != differs || c.title == unknown && c.firstAuthor == same && c.year >= near
 }
 
 // differences lists the entry's side of each field that does not agree.
 func (c comparison) differences() (found []string) {
-	if c.title == differs {
+	if c.title == differs || c.title == near && !c.identifies() {
 		found = append(found, fmt.Sprintf("the title “%s”", c.work.Title))
 	}
 	if c.firstAuthor == differs {
@@ -134,6 +134,10 @@ func compareOwnTitle(title string, work schemas.Work) agreement {
 	if listed[0] == "" {
 		return unknown
 	}
+	// A comment on a work, or a notice on it, puts a few words before its title and may print its DOI first.
+	if printed[0] != listed[0] && strings.HasSuffix(printed[0], listed[0]) {
+		return differs
+	}
 	return max(compareText(printed[0], listed[0]),
 		min(near, compareText(printed[0], listed[len(listed)-1])), min(near, compareText(printed[len(printed)-1], listed[0])))
 }
@@ -187,7 +191,8 @@ func compareFirstAuthor(byline string, work schemas.Work) agreement {
 	// The family name is the last word, however much of the name the catalogue gives; a reference may print only half of a double one.
 	for i, word := range listed {
 		isFamily := i == len(listed)-1 || len(work.GivenNames) > 0 && len(word) > len("van")
-		if isFamily && slices.Contains(printed, word) {
+		// The badge of an ORCID is printed as "iD", hard against the name.
+		if isFamily && (slices.Contains(printed, word) || slices.Contains(printed, word+"id")) {
 			return same
 		}
 	}
@@ -198,8 +203,15 @@ func compareFirstAuthor(byline string, work schemas.Work) agreement {
 }
 
 // namesStrangers needs two unknown names at least, since one is usually a matter of spelling.
+// It also needs the listed second author to be missing, since catalogues leave out groups and cut lists short.
 func namesStrangers(byline string, work schemas.Work) bool {
 	const shortestName, fewestStrangers = 4, 2
+	if len(work.Authors) < 2 {
+		return false
+	}
+	if second := strings.Fields(document.Fold(work.Authors[1])); len(second) == 0 || strings.Contains(compact(byline), second[len(second)-1]) {
+		return false
+	}
 	known, names, strangers := compact(strings.Join(slices.Concat(work.Authors, work.GivenNames), " ")), 0, 0
 	for _, word := range strings.FieldsFunc(byline, isNoWordCharacter) {
 		if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) && utf8.RuneCountInString(word) >= shortestName {
@@ -208,7 +220,7 @@ func namesStrangers(byline string, work schemas.Work) bool {
 			}
 		}
 	}
-	return len(work.Authors) > 0 && strangers >= fewestStrangers && 2*strangers > names
+	return strangers >= fewestStrangers && 2*strangers > names
 }
 
 // bestOf returns the firm matches that fit best. More than one means that the reference cannot be told among them.

@@ -29,6 +29,10 @@ var (
 	address    = regexp.MustCompile(`(?i)(?:https?://|www\.|\bdoi:? ?|\b10\.\d{4,9}/)\S*`)
 	// brokenPrefix is a space within the part of a DOI that never has one.
 	brokenPrefix = regexp.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
+	// nextLabel may follow a DOI with no space between.
+	nextLabel = regexp.MustCompile(`(?i)\bPMC?ID:`)
+	// selfCitation is the paper's own DOI and title, which some journals print straight after the last reference.
+	selfCitation = regexp.MustCompile(`(?i)(?:doi:\S+\s*)?(?:how to )?cite this (?:article|paper).*`)
 	// doiTail may be the rest of a DOI: no word, no label, and no year in brackets.
 	doiTail = regexp.MustCompile(`^[^\s:\[]*\d[^\s:]*$`)
 )
@@ -37,7 +41,7 @@ var (
 const longestReference = 3000
 
 func parseReference(printed string) reference {
-	r := reference{text: strings.ToValidUTF8(printed[:min(len(printed), longestReference)], "")}
+	r := reference{text: selfCitation.ReplaceAllString(strings.ToValidUTF8(printed[:min(len(printed), longestReference)], ""), "")}
 	if match := listNumber.FindStringSubmatch(r.text); match != nil && !brokenPrefix.MatchString(r.text[:min(len(r.text), len("10.123456789/"))]) {
 		r.number, _ = strconv.Atoi(match[1] + match[2])
 		r.text = r.text[len(match[0]):]
@@ -60,7 +64,7 @@ func ownReference(paper schemas.Metadata) reference {
 }
 
 func doiReadings(text string) []string {
-	text = strings.NewReplacer("%2F", "/", "%2f", "/", "%28", "(", "%29", ")", "–", "-", "−", "-").Replace(text)
+	text = strings.NewReplacer("%2F", "/", "%2f", "/", "%28", "(", "%29", ")", "–", "-", "−", "-").Replace(nextLabel.ReplaceAllString(text, " $0"))
 	words := strings.Fields(brokenPrefix.ReplaceAllString(text, "10.$1/"))
 	for i, word := range words {
 		readings := document.FindDOIs(word)
@@ -82,7 +86,7 @@ func isYearAlone(word string) bool {
 func isNoWordCharacter(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 var (
-	quotedTitle = regexp.MustCompile(`[“"]([^“”"]{20,})[”"]`)
+	quotedTitle = regexp.MustCompile(`[“"]([^“”"]{6,})[”"]`)
 	// partEnd ends the authors or the title: a stop, a year, or the colon after the last initials.
 	partEnd = regexp.MustCompile(`[.?!]\s|\((?:1[6-9]|20)\d\d[a-z]?\)|\s\p{Lu}{1,3}:\s|et al\b`)
 	// initials mark a list of authors.
@@ -101,9 +105,7 @@ func (r reference) likelyTitle() (title string) {
 		return match[1]
 	}
 	for i, part := range partEnd.Split(address.ReplaceAllString(r.text, " "), -1) {
-		words := strings.FieldsFunc(part, func(r rune) bool { return !unicode.IsLetter(r) })
-		isNames := len(initials.FindAllString(part, -1))*4 >= len(words) || strings.Count(part, ",")*4 > len(words)
-		if len(words) < shortestTitle || isNames {
+		if words := strings.FieldsFunc(part, func(r rune) bool { return !unicode.IsLetter(r) }); len(words) < shortestTitle || listsNames(part, words) {
 			continue
 		}
 		// The first part is usually the authors, even if it does not look it.
@@ -112,4 +114,11 @@ func (r reference) likelyTitle() (title string) {
 		}
 	}
 	return title
+}
+
+// listsNames holds where a quarter of the words are initials, or are capitalised and set off by commas.
+func listsNames(part string, words []string) bool {
+	small := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !document.StartsLower(word) })
+	capitalised := len(small)*3 <= len(words) && !document.IsCapitals(part)
+	return len(initials.FindAllString(part, -1))*4 >= len(words) || capitalised && strings.Count(part, ",")*4 > len(words)
 }
