@@ -12,12 +12,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// serveCatalogues knows the script's paper, which is retracted, and one of its references. Under /down it only fails.
+// serveCatalogues knows the script's paper, which is retracted, and one of its references. It is also a model, and under /down it only fails.
 func serveCatalogues(w http.ResponseWriter, r *http.Request) {
 	const (
 		retracted = `"updated-by":[{"DOI":"10.5555/gone","type":"retraction","source":"publisher","updated":{"date-parts":[[2023,2,6]]}}]`
 		paper     = `{"DOI":"10.5555/moss","title":["Moss tea and sleep in night workers"],` + retracted + `}`
-		cited     = `{"DOI":"10.5555/broth","title":["Lichen broth shortens the common cold"],"author":[{"family":"Reed"}],"issued":{"date-parts":[[2015]]},` + retracted + `}`
+		cited     = `{"DOI":"10.5555/broth","title":["Lichen broth shortens the common cold"],"author":[{"family":"Reed"}],"issued":{"date-parts":[[2015]]},` +
+			`"abstract":"Broth made no difference to any cold.",` + retracted + `}`
 	)
 	w.Header().Set("X-Rate-Limit-Limit", "500")
 	w.Header().Set("X-Rate-Limit-Interval", "1s")
@@ -28,6 +29,8 @@ func serveCatalogues(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, `{"message":%s}`, paper)
 	case path == "/crossref/works":
 		fmt.Fprintf(w, `{"message":{"items":[%s]}}`, cited)
+	case path == "/api/chat":
+		fmt.Fprintf(w, `{"message":{"content":%q},"done_reason":"stop"}`, `{"quote":"made no difference to any cold","finding":"says_otherwise"}`)
 	case path == "/openalex/works":
 		fmt.Fprint(w, `{"results":[]}`)
 	default:
@@ -80,6 +83,12 @@ stdout ' 0 requests sent'
 cmp $WEB web.before
 exits 0 webcheck --crossref-url $URL/crossref --openalex-url $URL/openalex --refresh moss
 grep '"accessed": "2033-03-03"' $WEB
+
+# A model reads the one abstract that is at hand.
+exits 0 webcheck --crossref-url $URL/crossref --openalex-url $URL/openalex --analyst ollama --model tiny --endpoint $URL
+stdout 'Model usage: 1 request'
+exits 0 render
+grep 'says otherwise: “Broth made no difference' public/papers/moss/index.html
 
 # A damaged file is an error with a place, and is mended by running again.
 replace $WEB '"matched"' '"fine"'

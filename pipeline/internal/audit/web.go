@@ -119,7 +119,7 @@ func reassess(assessment *schemas.Assessment, paper schemas.WorkCheck) string {
 	assessment.Verdict, assessment.VerdictRationale = schemas.VerdictNotAssessed,
 		sentences(reason, "Before the web check, the verdict was "+verdict+".", assessment.VerdictRationale)
 	*support = schemas.Score{Rationale: sentences(reason, "Before the web check, this was "+score+".", support.Rationale)}
-	return fmt.Sprintf("The verdict was *%s* and is now *not assessed*. Evidential support was *%s* and is now *not scored*. "+
+	return fmt.Sprintf("The verdict %s. Evidential support %s. "+
 		"The reason is the retraction, after which the paper's data can no longer be taken as correctly reported. "+
-		"Support ratings are unchanged: they say only whether the paper itself bears each claim out.", verdict, score)
+		"Support ratings are unchanged: they say only whether the paper itself bears each claim out.", change(verdict, "not assessed"), change(score, "not scored"))
 }

@@ -17,6 +17,13 @@ func joined(separator string, parts []string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
+func change(before, after string) string {
+	if before == after {
+		return "was *" + before + "* and stays so"
+	}
+	return "was *" + before + "* and is now *" + after + "*"
+}
+
 // describe words a notice in Markdown.
 func describe(notice schemas.Notice) string {
 	text := strings.ReplaceAll(notice.Type, "_", " ") + ", undated"

@@ -218,6 +218,8 @@ func (l *lookup) explainMiss(ctx context.Context, underDOI *entry, rivals int) {
 	case len(l.unanswered) > 0:
 	case len(r.dois) == 0 && !r.isSearchable():
 		l.notef("Not looked up: we could read neither a DOI nor a title and a year.")
+	case len(r.dois) == 0 && address.MatchString(r.text):
+		l.notef("It gives a web address, which was not visited. Crossref and OpenAlex, which list few web pages, have no firm match.")
 	default:
 		l.check.Outcome = schemas.LookupNotFound
 		l.notef("Not found in Crossref or OpenAlex. That does not show that there is no such work: " +

@@ -114,6 +114,7 @@ func TestEachReferenceGetsTheOutcomeThatTheAnswersJustify(t *testing.T) {
 		"another work's DOI":   {"1. Quill A. Heather smoke and the wheezing child. 2015. doi:" + citedDOI, listedWith(), schemas.LookupDiffers, false, "may be another work"},
 		"a loose search hit":   {citedWithoutDOI, listedWith(`"issued":{"date-parts":[[2009]]}`), schemas.LookupNotFound, false, "does not show that there is no such work"},
 		"an unknown DOI":       {citedWithDOI, func(*catalogues) {}, schemas.LookupNotFound, false, "Not found in Crossref or OpenAlex"},
+		"a web page":           {citedWithoutDOI + " https://example.org/broth", func(*catalogues) {}, schemas.LookupNotChecked, false, "not visited"},
 		"nothing to go by":     {"1. Personal communication.", listedWith(), schemas.LookupNotChecked, false, "Not looked up"},
 		"only in OpenAlex": {
 			citedWithoutDOI, func(c *catalogues) { c.inOpenAlex(citedDOI, citedTitle, `"is_retracted":true`) }, schemas.LookupMatched, true, "Found in OpenAlex",

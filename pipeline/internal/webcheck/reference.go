@@ -26,7 +26,7 @@ type reference struct {
 var (
 	listNumber = regexp.MustCompile(`^(?:[\[(](\d{1,4})[\])]|(\d{1,3})(?:[.)–-]|\s))\s*`)
 	yearInText = regexp.MustCompile(`\b((?:1[6-9]|20)\d\d)[a-z]?\b`)
-	address    = regexp.MustCompile(`(?i)(?:https?://|www\.|\bdoi:? ?|\b10\.\d{4,9}/)\S*`)
+	address    = regexp.MustCompile(`(?i)(?:https?://|www\.|\bdoi\b:? ?|\b10\.\d{4,9}/)\S*`)
 	// brokenPrefix is a space within the part of a DOI that never has one.
 	brokenPrefix = regexp.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
 	// nextLabel may follow a DOI with no space between.
