@@ -23,6 +23,9 @@ type passage struct {
 	quote string
 }
 
+// fewestForLanguage is how many sentences it takes to tell that a paper is not in English.
+const fewestForLanguage = 10
+
 // Extract reads each block once, in the first packet that holds it. A result
 // that is given again becomes a further observation of the record that first gave it.
 func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
@@ -34,7 +37,7 @@ func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []s
 	for p, packet := range packets {
 		for b := range packet.Blocks {
 			block := &packet.Blocks[b]
-			if holders[block.BlockID] == nil && paper.English {
+			if holders[block.BlockID] == nil && (paper.English || len(paper.Sentences) < fewestForLanguage) {
 				passages = append(passages, readBlock(reader, block)...)
 			}
 			holders[block.BlockID] = append(holders[block.BlockID], p)

@@ -17,6 +17,7 @@ var organisms = []struct {
 }
 
 // organismOf goes by the subjects that the title, the abstract and the methods name most.
+// The sentence that says who was studied weighs as much as one of the abstract.
 func organismOf(paper *study.Paper) schemas.Organism {
 	const (
 		titleWeight, abstractWeight = 6, 3
@@ -24,10 +25,11 @@ func organismOf(paper *study.Paper) schemas.Organism {
 		fewest = 3
 	)
 	best, most, second := schemas.OrganismUnclear, 0, 0
+	enrolled := enrolment(paper)
 	for _, candidate := range organisms {
 		count := titleWeight * countIn(candidate.words, paper.Title)
 		for _, sentence := range paper.Sentences {
-			if sentence.InAbstract {
+			if sentence.InAbstract || sentence == enrolled {
 				count += abstractWeight * countIn(candidate.words, sentence.Text)
 			} else if sentence.Part == study.Methods {
 				count += countIn(candidate.words, sentence.Text)

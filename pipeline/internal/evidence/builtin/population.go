@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"slices"
+
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 	"paperaudit/pipeline/internal/evidence/builtin/result"
@@ -9,14 +11,14 @@ import (
 )
 
 var (
-	conditions    = cue.Of(`with|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
+	conditions    = cue.Of(`with|without|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
 	notConditions = cue.Of(`age|ages|mean|concentration|score|scores|level|levels|data|baseline|adherence|follow|treatment|intervention|placebo`)
 	// notTraits stand before "patients" and say nothing of who they are.
 	notTraits = phrase.Words(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional
 		methods results background conclusion conclusions aim objective`)
 )
 
-// populationOf returns the description of the subjects that the title and the abstract use most, preferring one that names their condition.
+// populationOf returns the description of the subjects that the title, the abstract and the sentences on enrolment use most, preferring one that names their condition.
 func populationOf(paper *study.Paper, reader result.Reader) string {
 	const titleWeight, conditionWeight, traitWeight = 1.5, 6, 3
 	texts := []string{paper.Title.Raw}
@@ -27,6 +29,9 @@ func populationOf(paper *study.Paper, reader result.Reader) string {
 	}
 	if eligible := paper.Eligibility(); eligible != nil {
 		texts = append(texts, eligible.Raw)
+	}
+	if enrolled := enrolment(paper); enrolled != nil {
+		texts = append(texts, enrolled.Raw)
 	}
 	scores, best := map[string]float64{}, ""
 	for i, raw := range texts {
@@ -65,8 +70,34 @@ func describeSubjects(text phrase.Text, at int) cue.Match {
 	}
 	if link, found := conditions.At(text.Text, at+1); found && !text.Pauses(at+1) {
 		if condition := text.Noun(link.To); condition.To > condition.From && !notConditions.In(text.Slice(condition.From, condition.To)) {
-			described.To = condition.To
+			described.To = furtherConditions(text, condition.To)
 		}
 	}
 	return described
+}
+
+var furtherLinks = cue.Of(`without, and|but without|no|not, and|or`)
+
+// furtherConditions returns the end of the "and obesity" or "without obesity" that follows a condition, or else the condition's own.
+func furtherConditions(text phrase.Text, end int) int {
+	link, found := furtherLinks.At(text.Text, end)
+	if !found || text.Pauses(end) {
+		return end
+	}
+	next := text.Noun(link.To)
+	words := text.Slice(next.From, next.To)
+	// In "adults with asthma and healthy controls" the second are other people.
+	if next.To == next.From || notConditions.In(words) || phrase.IsSubjects(text.At(next.To-1)) || text.At(next.To-1) == "controls" {
+		return end
+	}
+	return next.To
+}
+
+var enrols = cue.Of(`randomised|randomized|randomly|assigned|allocated|enrolled|recruited|followed|studied|included|surveyed|received|participated, cohort|sample of, took part, were fed|given|housed|treated`)
+
+// enrolment returns the first sentence of the methods that says who was studied, or nil.
+func enrolment(paper *study.Paper) *study.Sentence {
+	return study.First(paper.Body(study.Methods), func(s *study.Sentence) bool {
+		return enrols.In(s.Text) && !stance.SpeaksOfOthers(s.Text) && slices.ContainsFunc(s.Words, func(w cue.Word) bool { return phrase.IsSubjects(w.Text) })
+	})
 }

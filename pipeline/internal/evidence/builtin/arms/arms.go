@@ -12,11 +12,12 @@ import (
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 	"paperaudit/pipeline/internal/study"
+	"paperaudit/schemas"
 )
 
 // Arm is one of the groups or conditions that a study compares.
 type Arm struct {
-	// Name is what the arm was given, with abbreviations spelt out.
+	// Name is what the arm was given, with abbreviations spelt out. It is empty for a comparator of which the paper says nothing.
 	Name string
 	Dose string
 	// Unnamed is set when nothing better than a label such as "group A" was found.
@@ -48,6 +49,9 @@ type Set struct {
 func Find(paper *study.Paper, glossary phrase.Glossary, intervenes bool) *Set {
 	s := newSurvey(paper, glossary)
 	intervenes = intervenes || s.hasPlacebo()
+	if s.allocated = s.readAllocation(); s.allocated == nil {
+		s.allocated = s.readPair(intervenes)
+	}
 	set := &Set{Arms: s.assemble(intervenes), Assigned: intervenes, byFirstWord: map[string][]*label{}}
 	s.addAliases(set.Arms)
 	for _, arm := range set.Arms {
@@ -59,7 +63,26 @@ func Find(paper *study.Paper, glossary phrase.Glossary, intervenes bool) *Set {
 		slices.SortStableFunc(labels, func(a, b *label) int { return len(b.words) - len(a.words) })
 	}
 	set.heedComparisons(paper)
+	set.nameControl(paper)
 	return set
+}
+
+// nameControl calls a comparator that has no name "control", but only if the paper does.
+func (s *Set) nameControl(paper *study.Paper) {
+	_, comparator := s.Main()
+	if comparator == nil || comparator.Name != "" {
+		return
+	}
+	inProse := slices.ContainsFunc(paper.Sentences, func(sentence *study.Sentence) bool {
+		return slices.ContainsFunc(s.Mentions(phrase.Read(sentence.Raw)), func(m Mention) bool { return m.Arm == comparator })
+	})
+	inTable := slices.ContainsFunc(paper.Source.Blocks, func(block schemas.Block) bool {
+		headings := slices.Concat(block.Rows[:min(max(block.HeaderRows, 1), len(block.Rows))]...)
+		return slices.ContainsFunc(headings, func(heading string) bool { return s.InHeading(heading) == comparator })
+	})
+	if inProse || inTable {
+		comparator.Name = "control"
+	}
 }
 
 // Main returns the main exposure and the main comparator, or nils.

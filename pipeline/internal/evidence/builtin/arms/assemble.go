@@ -51,7 +51,7 @@ func (s *survey) commonLabels(intervenes bool) []*label {
 	// rarest is how many times rarer than the commonest label another may be.
 	const rarest = 6
 	fewestUses := 2
-	if s.isBrief() {
+	if s.isBrief() || intervenes && !slices.ContainsFunc(s.labels, func(l *label) bool { return len(l.places) >= fewestUses }) {
 		fewestUses = 1
 	}
 	most, grouped, generic := 0, 0, s.genericUses()
@@ -176,7 +176,7 @@ func (a *assembly) addAllocated() {
 	for i, d := range a.allocated {
 		arm := cmp.Or(a.closest(d), a.sameControl(d))
 		// Beside "the intervention group", only what the title speaks of is a better name than the title's own.
-		unsure := a.sentencesWith(d) < fewestSentences && !a.isBrief() || a.genericUses() >= fewestSentences && !a.inTitle(d.name)
+		unsure := a.sentencesWith(d) < fewestSentences && !a.isBrief() && !a.standsAlone(d) || a.genericUses() >= fewestSentences && !a.inTitle(d.name)
 		switch {
 		case d.kind != specificLabel || arm == nil && controlnessOf(d) == unmarked && unsure:
 			continue
@@ -199,6 +199,18 @@ func (a *assembly) addAllocated() {
 
 // fewestSentences is how often a paper must speak of something for it to be one of its arms.
 const fewestSentences = 4
+
+// standsAlone reports whether an arm can be taken on the allocation's word, because the paper does not label its groups
+// and either compares two treatments or names this one in a comparison.
+func (s *survey) standsAlone(d *label) bool {
+	if s.labelsItsGroups() {
+		return false
+	}
+	headToHead := !s.hasPlacebo() && !slices.ContainsFunc(s.allocated, func(l *label) bool { return controlnessOf(l) > unmarked })
+	return headToHead || slices.ContainsFunc(s.paper.Body(study.Results), func(sentence *study.Sentence) bool {
+		return slices.ContainsFunc(s.readResult(sentence), d.overlaps)
+	})
+}
 
 // isBrief reports whether a paper is too short to repeat itself, as an abstract or a letter is.
 func (s *survey) isBrief() bool {

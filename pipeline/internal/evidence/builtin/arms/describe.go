@@ -15,7 +15,7 @@ var (
 	preamble = cue.Of(`to|receive|receiving|received|undergo|take|use|either|a|an|the|with|of|only|matching|matched|identical|additional|novel|new|one|two|three|four|six|eight|twelve|single|group|groups|
 		providing|given|be|treated|combination|supplemental|perform|attend|participate|in|have|consume|#|%, #|one|two|three|four|six|eight|twelve day|days|week|weeks|month|months|year|years|session|sessions|dose|doses|min|minute|minutes|h|hour|hours,
 		combination|injection|dose|doses|course|sessions|treatment|administration|use|provision|addition|application|implementation of|with, providing ~2 with, once|twice ?a daily|weekly|day|week, those|patients|participants who ~1 ?to`)
-	postscript = cue.Of(`daily|weekly|monthly|only|procedure|strategy|tablets|capsules|b`)
+	postscript = cue.Of(`daily|weekly|monthly|only|procedure|strategy|tablets|capsules`)
 	doses      = cue.Of(`# mg|g|µg|μg|mcg|ml|iu|units|mmol|gy ?kg|m2|ml|l ?d|day|min|h`)
 )
 
@@ -47,7 +47,7 @@ func (s *survey) describe(text phrase.Text, from, to int) *label {
 		}
 		noun.To = tail.To
 	}
-	for noun.To = min(noun.To, to); noun.To > from+1 && postscript.IsAt(text.Text, noun.To-1) && !text.Joined(noun.To-1); {
+	for noun.To = min(noun.To, to); noun.To > from+1 && (postscript.IsAt(text.Text, noun.To-1) || text.Print(cue.Match{From: noun.To - 1, To: noun.To}) == "b") && !text.Joined(noun.To-1); {
 		noun.To--
 	}
 	if noun.To <= from {
@@ -86,7 +86,7 @@ func (s *survey) describeBefore(text phrase.Text, end int) *label {
 
 var (
 	allocations = cue.Of(`randomised|randomized|assigned|allocated|randomisation|randomization ~9 to|into|between, randomly assigned|allocated ~9 ~6 to, divided ~3 into, received|given|ingested|consumed|underwent ~1 either,
-		randomly ~1 received|given, compared|comparing|compare|comparison ?the ?effect|effects|efficacy|effectiveness|safety ?of !with|to`)
+		randomly ~1 received|given, mice|rats ?were received|given|fed, mice|rats were treated|injected with, compared|comparing|compare|comparison ?the ?effect|effects|efficacy|effectiveness|safety ?of !with|to`)
 	groupCount   = cue.Of(`one of, the ?following, #|two|three|four|five ~2 groups|arms|conditions|treatments|regimens ?of|to|receiving|that|who ?received|receive, either, receive, a # # ratio to`)
 	alternatives = cue.Of(`or|versus|vs`)
 	pairing      = cue.Of(`and|with|to`)
@@ -117,34 +117,7 @@ func (s *survey) readAllocation() []*label {
 			return listed
 		}
 	}
-	if compared == nil {
-		return s.readHeadline()
-	}
 	return compared
-}
-
-var headline = cue.Of(`reduced|increased|decreased|improved|lowered|shortened|raised|prevented, was associated with`)
-
-// readHeadline takes the two sides of an abstract's "X reduced Y compared with Z".
-func (s *survey) readHeadline() []*label {
-	for _, sentence := range s.paper.Abstract(study.Anywhere) {
-		text := phrase.Read(sentence.Raw)
-		from := 0
-		for at := 1; at < len(text.Words); at++ {
-			if strings.HasSuffix(text.Gap(at), ": ") {
-				from = at
-			}
-		}
-		subject := text.Noun(from)
-		opposed, found := opposes.Find(text.Text)
-		if !found || subject.To == subject.From || !headline.IsAt(text.Text, subject.To) || text.At(opposed.From) != "compared" || !text.Names(text.SkipDeterminers(subject.To+1)) && text.At(subject.To) != "was" {
-			continue
-		}
-		if exposure, comparator := s.describe(text, subject.From, subject.To), s.describe(text, opposed.To, len(text.Words)); exposure != nil && comparator != nil {
-			return []*label{exposure, comparator}
-		}
-	}
-	return nil
 }
 
 // readList reads "aspirin, heparin or placebo". A comparison may be joined by "with"; with "and" it more often lists outcomes.

@@ -139,7 +139,11 @@ func (a *assembly) inventArm(kind labelKind, generic []*label) *Arm {
 			means = a.newLabel("control")
 		}
 		means.calledControl = true
-		return a.newArm(means)
+		arm := a.newArm(means)
+		if means.kind == controlLabel && len(generic) == 0 {
+			arm.Name = ""
+		}
+		return arm
 	}
 	if title := a.readTitle(); title != nil && !equated && (means == nil || !phrase.Within(means.stems, phrase.Stems(a.paper.Title.Raw))) {
 		means = title

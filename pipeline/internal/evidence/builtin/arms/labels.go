@@ -93,6 +93,9 @@ func (s *survey) newLabel(printed string) *label {
 	for len(fields) > 1 && groupNouns()[strings.ToLower(fields[len(fields)-1])] {
 		fields = fields[:len(fields)-1]
 	}
+	if n := len(fields); n > 1 && phrase.IsSubjects(fields[n-1]) && strings.HasSuffix(fields[n-2], "-treated") {
+		fields = fields[:n-1]
+	}
 	if len(fields) == 0 || len(fields) > longestLabel {
 		return nil
 	}

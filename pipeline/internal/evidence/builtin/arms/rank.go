@@ -74,18 +74,30 @@ func (s *Set) heedComparisons(paper *study.Paper) {
 	if len(s.Arms) != 2 || s.Arms[0].control != s.Arms[1].control {
 		return
 	}
-	referred := map[*Arm]int{}
+	referred, reported := map[*Arm]int{}, map[*Arm]int{}
 	for _, sentence := range paper.Sentences {
 		if sentence.Part == study.Statements || !comparedWith.In(sentence.Text) {
 			continue
 		}
 		text := phrase.Read(sentence.Raw)
 		mentions := s.Mentions(text)
-		if len(mentions) == 2 && mentions[0].Arm != mentions[1].Arm && comparedWith.In(text.Slice(mentions[0].To, mentions[1].From)) {
-			referred[mentions[1].Arm]++
+		if len(mentions) != 2 || mentions[0].Arm == mentions[1].Arm {
+			continue
+		}
+		reference := mentions[1].Arm
+		if comparedTo.IsAt(text.Text, 0) {
+			reference = mentions[0].Arm
+		} else if !comparedWith.In(text.Slice(mentions[0].To, mentions[1].From)) {
+			continue
+		}
+		if referred[reference]++; sentence.Part == study.Results && headline.In(text.Text) {
+			reported[reference]++
 		}
 	}
-	if first, second := s.Arms[0], s.Arms[1]; referred[first] >= max(margin, 2*referred[second]) {
+	first, second := s.Arms[0], s.Arms[1]
+	// A paper that seldom compares them is taken at its results' word: "B reduced pain compared with A".
+	seldom := referred[first]+referred[second] <= margin && reported[first] > 0 && reported[second] == 0
+	if seldom || referred[first] >= max(margin, 2*referred[second]) {
 		s.Arms, first.place, second.place = []*Arm{second, first}, 1, 0
 	}
 }

@@ -33,19 +33,18 @@ func newSurvey(paper *study.Paper, glossary phrase.Glossary) *survey {
 			s.readHeadings(block, len(paper.Sentences)+i)
 		}
 	}
-	s.allocated = s.readAllocation()
 	return s
 }
 
 var (
-	treatedWords = phrase.Words(`intervention interventional treatment treated experimental experiment study active test trial verum case`)
+	treatedWords = phrase.Words(`intervention interventional treatment treated experimental experiment study active test trial verum case drug`)
 	controlWords = phrase.Words(`control comparison comparator reference standard`)
 	// notLabels stand before "group" without naming an arm.
 	notLabels = phrase.Words(`age patient participant subject total overall whole entire focus research working ethnic risk sub subgroup parallel first second third last single separate independent
 		main large small blood muscle peer support assigned allocated randomised randomized allocation randomisation randomization equal remaining time baseline medical health clinical chronic
 		time-by specific particular corresponding appropriate relevant new own target full final birth prospective retrospective population only mean characteristic variable
 		dominant major various pharmacy hospital clinic school odd ratio point comparative factor term outcome session technique x by group week month day year visit score value level expected other pretest posttest pre post test-time follow-up pre-test post-test change
-		man woman male female boy girl model all item measure range number january february march april may june july august september october november december`)
+		general vice versa next variance predictor man woman male female boy girl model all item measure range number january february march april may june july august september october november december`)
 	groupCode = cue.Of(`group|arm a|b|c|d|e|f|g|h|i|k|l|m|n|o|p|r|s|t|v|ii|iii|iv|1|2|3|4`)
 )
 

@@ -75,8 +75,9 @@ var fillers = Words(`a an the of in to for and with on s score level value rate 
 // Stems returns the sorted set of a name's words outside brackets, without their endings, so that names can be compared.
 func Stems(name string) []string {
 	var stems []string
-	for _, word := range cue.Split(name).Words {
-		if stem := Singular(word.Text); !fillers()[stem] && !word.Aside {
+	for i, word := range cue.Split(name).Words {
+		isLetter := i > 0 && name[word.Start:word.End] == "A" // "vitamin A"
+		if stem := Singular(word.Text); (!fillers()[stem] || isLetter) && !word.Aside {
 			const shortest = 4
 			if cut := strings.TrimSuffix(stem, "ing"); len(cut) >= shortest {
 				stem = cut

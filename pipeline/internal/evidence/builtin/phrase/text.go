@@ -126,7 +126,7 @@ func (t Text) canName(from, to int) bool {
 		return !reportingCompounds.IsAt(t.Text, from)
 	case abbreviation.IsShortForm(t.Print(cue.Match{From: from, To: to})) && !statistics()[word]:
 		return true
-	case word == "a" && from > 0 && lettered()[t.At(from-1)]:
+	case word == "a" && from > 0 && (lettered()[t.At(from-1)] || t.Raw[t.Words[from].Start] == 'A' && t.Names(from-1) && t.Gap(from) == " "):
 		return true
 	case word == "observed" || word == "reported":
 		return from > 0 && t.modifies(from) && !t.Pauses(from)

@@ -153,10 +153,10 @@ func (c *clause) read() *clause {
 	if c.outcomes == nil && !c.sides.read {
 		c.sides = c.readSides()
 		// The paper's vocabulary chooses between readings, but a tested comparison of groups is not lost for want of it.
-		if c.outcomes = c.findOutcomes(); c.outcomes == nil && len(c.tests) > 0 && (len(c.mentions) > 0 || byGroup.In(c.words())) && !pointsBack.In(c.words()) && c.From == 0 {
+		if c.outcomes = c.findOutcomes(); c.outcomes == nil && len(c.tests)+len(c.estimates) > 0 && (len(c.mentions) > 0 || byGroup.In(c.words()) || c.measured.isThin()) && !pointsBack.In(c.words()) && c.From == 0 {
 			c.lenient = true
 			c.outcomes = c.findOutcomes()
-			c.unsure = c.outcomes != nil
+			c.unsure = c.outcomes != nil && !c.measured.isThin()
 		}
 	}
 	return c

@@ -155,18 +155,36 @@ func (c *clause) contrastArms() {
 			s.subject, s.reference = cmp.Or(shared.subject, s.subject), shared.reference
 		}
 	}
+	// stated is what the clause calls the side that is none of the arms.
+	stated := ""
 	if s.subject == nil {
-		s.subject = c.Arms.Opposite(s.reference)
+		s.subject, stated = c.Arms.Opposite(s.reference), s.subjectName
 	}
 	if s.reference == nil {
-		s.reference = c.Arms.Opposite(s.subject)
+		s.reference, stated = c.Arms.Opposite(s.subject), s.referenceName
 	}
 	exposure, comparator := s.subject, s.reference
-	if s.reversed = comparator.Precedes(exposure); s.reversed {
+	stranger := stated != "" && stated == s.referenceName && c.namesTreatment(stated) && (comparator.Name == "" || exposure.Name == "" || c.isTransitive() && len(c.mentions) > 0)
+	if s.reversed = comparator.Precedes(exposure) && (!stranger || exposure.IsControl()); s.reversed {
 		exposure, comparator = comparator, exposure
 	}
 	c.Contrast = Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true}
-	c.unsure = c.unsure || exposure.Unnamed
+	switch {
+	case stranger && s.reversed:
+		c.Exposure, c.Dose, c.unsure = stated, "", true
+	case stranger || comparator.Name == "":
+		c.Comparator = stated
+	}
+	c.unsure = c.unsure || exposure.Unnamed || c.Comparator == ""
+}
+
+// namesTreatment reports whether what a clause compares with is a treatment of its own, and not other words for an arm or a value.
+func (c *clause) namesTreatment(name string) bool {
+	_, comparator := c.Arms.Main()
+	if arms.SoundsLikeControl(name) {
+		return !comparator.IsControl()
+	}
+	return c.OutcomeName(name) != "" && c.Arms.Resembling(name) == nil && !slices.ContainsFunc(c.outcomes, func(o outcome) bool { return phrase.Within(phrase.Stems(name), phrase.Stems(o.name)) })
 }
 
 var (

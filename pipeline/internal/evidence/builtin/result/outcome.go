@@ -190,10 +190,13 @@ func (c *clause) wordBefore(at, from int) string {
 // anyOutcome is the last resort: a topic such as "for pain, ...", or what follows a verb.
 func (c *clause) anyOutcome() []outcome {
 	for at := c.From; at < c.To && !adjustments.IsAt(c.Text.Text, at); at++ {
-		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" {
+		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" || c.At(at) == "using" {
 			continue
 		}
 		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" || at == c.From && (c.At(at) == "with" || c.At(at) == "in") {
+			if verb, found := leftUnchanged.At(c.Text.Text, at); found {
+				match = verb
+			}
 			if outcomes := c.outcomesAt(max(match.To, at+1)); len(outcomes) > 0 {
 				return outcomes
 			}
@@ -223,7 +226,7 @@ func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
 	for i, printed := range c.PrintList(nouns) {
 		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) && !qualified()[c.At(nouns[i].To)] {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
-			measured = measured || c.measured.has(name) || c.lenient && strings.Contains(name, " ") || chanceOf.In(c.Slice(nouns[i].From-2, nouns[i].To))
+			measured = measured || c.measured.has(name) || c.lenient && (strings.Contains(name, " ") || c.measured.isThin()) || chanceOf.In(c.Slice(nouns[i].From-2, nouns[i].To))
 		}
 	}
 	if !measured {

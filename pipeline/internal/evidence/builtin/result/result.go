@@ -43,7 +43,7 @@ type Result struct {
 // Contrast is who is compared with whom.
 type Contrast struct {
 	Kind Kind
-	// Comparator may be empty in an association.
+	// Comparator is empty where the paper names none.
 	Exposure, Comparator, Dose string
 	// OfArms is set when the exposure is one of the study's arms.
 	OfArms bool
@@ -96,7 +96,7 @@ func (r Reader) Under(heading string) *Context {
 
 // Sentence reads a sentence, and leaves in the context what the next may need. Comparisons between groups come first.
 func (r Reader) Sentence(raw string, context *Context) []Result {
-	s := r.newSentence(raw)
+	s := r.newSentence(withoutGloss(raw))
 	var results []Result
 	var earlier *clause
 	guessed := false

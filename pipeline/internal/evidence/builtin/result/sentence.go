@@ -36,11 +36,34 @@ var statisticalMethods = cue.Of(`post hoc ?test|tests|testing|comparison|compari
 	repeated measures, pairwise|paired|unpaired|subgroup|sensitivity|exploratory|adjusted|unadjusted|multivariate|univariate comparison|comparisons|analysis|analyses, standard deviation|error,
 	itt|pp population|analysis|set, additional file, data not shown, primary|secondary|main ?efficacy outcome|endpoint|outcomes|endpoints ?measure|measures, primary|secondary end point|points, main, key, on the other hand, on average, on the basis of, categorical|continuous data`)
 
+var (
+	leftUnchanged = cue.Of(`not ?significantly change`)
+	glosses       = cue.Of(`indicating|suggesting|implying|reflecting|supporting|confirming, which suggests|suggested|indicates|indicated|implies`)
+)
+
+// withoutGloss cuts off a closing ", suggesting better health", which interprets a result and has no test of its own.
+func withoutGloss(raw string) string {
+	text := cue.Split(raw)
+	for match := range glosses.All(text) {
+		if word := text.Words[match.From]; match.From > 0 && !word.Aside && (word.Pause || word.Text == "indicating" || word.Text == "suggesting") {
+			if rest := cue.Split(raw[word.Start:]); !stance.ReadStatistics(rest).Inferential() && !significance.In(rest) {
+				return raw[:word.Start]
+			}
+		}
+	}
+	return raw
+}
+
 func (r Reader) newSentence(raw string) *sentence {
 	s := &sentence{Text: phrase.Read(raw), Reader: r}
 	s.claimed = make([]bool, len(s.Words))
 	for match := range statisticalMethods.All(s.Text.Text) {
 		if s.Free(match) {
+			s.Claim(match)
+		}
+	}
+	for match := range leftUnchanged.All(s.Text.Text) {
+		if s.Names(s.SkipDeterminers(match.To)) && !s.Pauses(match.To) {
 			s.Claim(match)
 		}
 	}

@@ -77,8 +77,10 @@ func (s *sides) resolve(known *arms.Set) {
 	}
 }
 
+var givenSomething = cue.Of(`treated with, given|receiving|taking`)
+
 func (c *clause) skipLead(at int) int {
-	for at < c.To && !c.claimed[at] && (referenceLead.IsAt(c.Text.Text, at) || phrase.IsSubjects(c.At(at)) && referenceLead.IsAt(c.Text.Text, at+1) && c.mentionAfter(at+1) >= 0) {
+	for at < c.To && !c.claimed[at] && (referenceLead.IsAt(c.Text.Text, at) || phrase.IsSubjects(c.At(at)) && (givenSomething.IsAt(c.Text.Text, at+1) || referenceLead.IsAt(c.Text.Text, at+1) && c.mentionAfter(at+1) >= 0)) {
 		at++
 	}
 	return at
@@ -90,6 +92,9 @@ func (c *clause) mentionAfter(at int) int {
 	for i, m := range c.mentions {
 		if m.From < at {
 			continue
+		}
+		if m.From > at && c.Pauses(m.From) && c.Names(m.From-1) {
+			return -1 // "compared with rest, walking"
 		}
 		for word := at; word < m.From; word++ {
 			isTime := c.claimed[word] && c.At(m.From-1) != "in" && c.At(m.From-2) != "in" || slices.ContainsFunc(c.times, func(t moment) bool { return t.baseline && t.From == word })
@@ -135,7 +140,11 @@ func (c *clause) nameSubject(found *sides) {
 		return
 	}
 	a := c.anchors[i]
-	if verb := c.verbBefore(a); c.isTransitive() || a.kind == comparative && (found.referenceName != "" || c.opensWithTrait(verb)) && (c.IsVerb(verb) && !c.isPassive(a) || c.At(a.To-1) == "likely") && !c.Pauses(a.To) {
+	verb := c.verbBefore(a)
+	if c.At(verb) == "a" && c.At(verb-1) == "had" {
+		verb--
+	}
+	if c.isTransitive() || a.kind == comparative && (found.referenceName != "" || c.opensWithTrait(verb)) && (c.IsVerb(verb) && !c.isPassive(a) || c.At(a.To-1) == "likely") && !c.Pauses(a.To) {
 		found.subjectName = c.takeGroup(c.subjectStart(min(verb+1, a.From)))
 		return
 	}

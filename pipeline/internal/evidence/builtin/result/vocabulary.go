@@ -53,6 +53,12 @@ func readVocabulary(paper *study.Paper, glossary phrase.Glossary) vocabulary {
 	return known
 }
 
+// isThin reports whether the paper says too little of what it measured for a word's absence to count against it.
+func (v vocabulary) isThin() bool {
+	const fewestStems = 30 // a title and a sentence or two
+	return len(v) < fewestStems
+}
+
 // has reports whether a name may be that of an outcome: half of its words are known, or it ends as measures do.
 // A single word is too easily picked up by chance, and must be prominent.
 func (v vocabulary) has(name string) bool {
