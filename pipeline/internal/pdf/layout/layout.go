@@ -34,7 +34,7 @@ type paper struct {
 func Read(file *glyph.File) document.Document {
 	var sheets []lines.Sheet
 	for _, page := range file.Pages {
-		sheets = append(sheets, lines.Sheets(page)...)
+		sheets = append(sheets, lines.Sheets(withoutDottedRules(page))...)
 	}
 	furniture := lines.StripFurniture(sheets, len(file.Pages))
 	tables := takeTables(sheets)

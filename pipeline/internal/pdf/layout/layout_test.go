@@ -129,6 +129,14 @@ func TestTheLabelsOfAFigureStayOutOfTheProse(t *testing.T) {
 	expect(t, paperWith(page), "paragraph: Volunteers…", "figure_text: Walkers Hours asleep", "figure_caption: Fig. 2 Sleep of the walkers", "paragraph: Figure 2 shows…")
 }
 
+func TestARuleOfFullStopsIsNoText(t *testing.T) {
+	page := set.New(2).Wrap(set.Body, wide, filler)
+	for i := range 100 {
+		page.At(42, float64(40+3*i)).Lines(set.Body, ".")
+	}
+	expect(t, paperWith(page), "paragraph: "+filler)
+}
+
 func TestThousandsOfMarksAreOneFigure(t *testing.T) {
 	page := set.New(2).Wrap(set.Body, wide, filler)
 	for i := range 2000 {
