@@ -71,7 +71,7 @@ grep '"accessed": "2030-01-01"' $WEB
 ! cmp data/runtime/04-evidence/builds/current.json build.before
 exits 0 build --strict
 cmp json/moss.json record.before
-grep 'is now <em>not assessed' public/papers/moss/index.html
+grep 'The reason is the retraction' public/papers/moss/index.html
 grep 'Cited works that are retracted' public/papers/moss/index.html
 
 # Running again costs nothing, even without the cache.
