@@ -116,9 +116,15 @@ func (f *finding) compareBounds(v interval, low, high notation.Number, context r
 
 // minusSetAsTwo reports whether an interval holds its estimate once its leading 2 is read as a minus, which some journals' fonts store in that place.
 func minusSetAsTwo(estimate, low, high notation.Number) bool {
-	rest, found := strings.CutPrefix(low.Text, "2")
-	size, err := strconv.ParseFloat(rest, 64)
-	return found && err == nil && stats.Exactly(-size).Union(high.Range()).Overlaps(estimate.Range())
+	negative := func(n notation.Number) (stats.Range, bool) {
+		rest, found := strings.CutPrefix(n.Text, "2")
+		size, err := strconv.ParseFloat(rest, 64)
+		return stats.Exactly(-size), found && err == nil
+	}
+	bound, found := negative(low)
+	between := bound.Union(high.Range())
+	other, either := negative(estimate)
+	return found && (between.Overlaps(estimate.Range()) || either && between.Overlaps(other))
 }
 
 // otherScale says how the estimate would be near the middle of the interval, if it is printed in another form.

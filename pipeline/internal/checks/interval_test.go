@@ -5,7 +5,7 @@ import "testing"
 func TestIntervalsInProse(t *testing.T) {
 	expect(t, "interval",
 		"+ Rot rose (OR 2.00, 95% CI 1.20 to 3.33).", "- Rot rose (OR 4.00, 95% CI 1.20 to 3.33).", "- Rot rose (OR 2.00, 95% CI 3.33 to 1.20).",
-		"? Rot rose (difference 0.19, 95% CI 20.82 to 1.21).",
+		"? Rot rose (difference 0.19, 95% CI 20.82 to 1.21).", "? Rot fell (difference 20.02, 95% CI 20.26 to 0.22).",
 		"+ Rot rose (hazard ratio [HR], 2.00; 95% confidence interval [CI], 1.20-3.33; P = .008).",
 		"- Rot rose (aOR = 2.00 [CI95%: 1.20; 3.33], p = 0.40).",
 		"+ Rot rose (RR 2,00; IC 95% 1,20–3,33; p = 0,008).",

@@ -107,6 +107,9 @@ func (t *table) baseOfCategories(grid shares, cell *share) int {
 	for _, categories := range grid.runsAround(cell) {
 		others := slices.DeleteFunc(slices.Clone(categories), func(other *share) bool { return other == cell })
 		for _, base := range slices.Compact([]int{size, usual, sumOfCounts(categories), impliedBase(others, cell)}) {
+			if base != size && sumOfCounts(categories) == size {
+				continue // The counts add up to the column's n, so no other base is theirs.
+			}
 			// Either the count or the percentage completes the set; the other is the slip.
 			rest := base - sumOfCounts(others)
 			completes := rest == cell.count || fits(rest, base, cell.percent)

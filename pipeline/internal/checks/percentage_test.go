@@ -31,6 +31,8 @@ func TestPercentagesInTables(t *testing.T) {
 		"++++++++ "+head+"Loam|6 (60.0)|2 (40.0)\nSand|4 (40.0)|3 (60.0)",
 		// The categories add up to the group, so no data are missing.
 		"++-+++ Soil, n (%)|Mulch (n = 40)|Bare (n = 50)\nClay|10 (25.0)|10 (20.0)\nLoam|8 (21.1)|15 (30.0)\nSand|22 (55.0)|25 (50.0)",
+		// Both percentages are off, and neither lends the other a base.
+		"++ Soil, n (%)|Mulch (n = 11)|Bare (n = 9)\nClay|8 (40.0)|5 (55.6)\nLoam|3 (60.0)|4 (44.4)",
 		"+++- Trait|n|%\nYes|30|75.0\nNo|10|25.0\nWet|24|60.0\nDry|16|45.0",
 		"+- Trait|Mulch|Bare\nRot|5/20 (25%)|5/20 (35%)",
 	)
