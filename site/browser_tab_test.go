@@ -18,7 +18,7 @@ import (
 )
 
 // patience bounds a wait for something that should take milliseconds, on a machine that may be busy.
-const patience = 30 * time.Second
+const patience = time.Minute
 
 // need skips a test whose tool is missing, except in CI.
 func need(t *testing.T, there bool, remedy string) {

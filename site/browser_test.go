@@ -159,7 +159,7 @@ func (b *tab) visit(page string) {
 
 func fitAPhone(b *tab, pages []string) {
 	b.do(chromedp.EmulateViewport(375, 700))
-	for _, page := range append(slices.Clone(pages), "search.html?q=onerror") {
+	for _, page := range append(slices.Clone(pages), "search.html?q=onerror", "papers/"+hostile+"/index.html") {
 		b.visit(page)
 		if excess := evaluate[int](b, unfoldAll+"document.documentElement.scrollWidth - document.documentElement.clientWidth"); excess > 0 {
 			b.t.Errorf("%s is %d px too wide", page, excess)
