@@ -95,7 +95,7 @@ func TestLicencesAreNamedFromAddressOrWording(t *testing.T) {
 }
 
 func TestABylineIsToldFromAnAddress(t *testing.T) {
-	names, others := SplitNames("Ada Quill, MD, PhD¹*, Ben van der Reed MSc; Zoë SILVA & C. J. Moss")
+	names, others := SplitNames("Ada Quill, MD, PhD¹*, Ben van der Reed MSc; Zoë SILVA & C. J. MossID")
 	if want := []string{"Ada Quill", "Ben van der Reed", "Zoë SILVA", "C. J. Moss"}; !slices.Equal(names, want) || others != 0 {
 		t.Errorf("got %q and %d others", names, others)
 	}

@@ -15,6 +15,9 @@ var (
 		`article|abstract|authors?|correspond\w+|received|accepted|published|editor|keywords|licen[cs]e|room|avenue|boulevard|drive|building|campus|access|review|study|trial|united|usa|street|road|the|for|with|in|on|to|of)\b`)
 )
 
+// orcidBadge is the "iD" that some journals print hard against a name.
+var orcidBadge = regexp.MustCompile(`(\p{Ll}) ?[Ii]D\b`)
+
 // nameParticles are the small words that a name may hold.
 var nameParticles = strings.Fields("van von der den de del della di da das do dos du la le el al bin ben ter ten te af zu 't")
 
@@ -27,7 +30,7 @@ const longestName = 6
 // SplitNames finds the people in a byline. Others counts its parts that are no
 // names, degrees or marks, which tells a byline from an address.
 func SplitNames(byline string) (names []string, others int) {
-	for _, part := range nameSeparator.Split(byline, -1) {
+	for _, part := range nameSeparator.Split(orcidBadge.ReplaceAllString(byline, "$1"), -1) {
 		words := strings.Fields(strings.TrimRight(strings.TrimLeft(part, " .:"), misreadMarks))
 		for len(words) > 0 && isSuffix(words) {
 			words = words[:len(words)-1]

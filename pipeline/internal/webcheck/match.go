@@ -191,8 +191,7 @@ func compareFirstAuthor(byline string, work schemas.Work) agreement {
 	// The family name is the last word, however much of the name the catalogue gives; a reference may print only half of a double one.
 	for i, word := range listed {
 		isFamily := i == len(listed)-1 || len(work.GivenNames) > 0 && len(word) > len("van")
-		// The badge of an ORCID is printed as "iD", hard against the name.
-		if isFamily && (slices.Contains(printed, word) || slices.Contains(printed, word+"id")) {
+		if isFamily && slices.Contains(printed, word) {
 			return same
 		}
 	}
