@@ -109,6 +109,10 @@ func TestTheComparatorIsTheOneThatThePaperNames(t *testing.T) {
 			"Compared with non-drinkers, coffee drinkers had a lower risk of diabetes (HR 0.70, 95% CI 0.55 to 0.90).", "coffee drinkers | non-drinkers | diabetes | decrease",
 		},
 		{
+			"Vitamin E versus vitamin A: a randomised trial", "We randomly assigned 80 adults to vitamin E or vitamin A. We measured reaction times.",
+			"Vitamin E shortened reaction times compared with vitamin A (p = 0.01).", "vitamin E | vitamin A | reaction times | decrease",
+		},
+		{
 			"Warfarin and bleeding: a cohort study", "We followed a cohort of 5000 patients with atrial fibrillation.",
 			"Apixaban was associated with a lower risk of bleeding than warfarin (HR 0.70, 95% CI 0.55 to 0.90).", "apixaban | warfarin | bleeding | decrease",
 		},
@@ -144,6 +148,32 @@ func TestPopulationAndOrganismComeFromTheMethodsToo(t *testing.T) {
 			t.Errorf("%s: got %d findings", test.methods, len(findings))
 		} else if got := fmt.Sprint(findings[0].Organism, ": ", findings[0].Population); got != test.want {
 			t.Errorf("%s\n got %s\nwant %s", test.methods, got, test.want)
+		}
+	}
+}
+
+func TestWordsThatNameNoFindingGiveNoRecord(t *testing.T) {
+	const (
+		abstract = "We assigned 80 adults to ginger or placebo, and measured pain, sleep, subjective symptoms and health in a questionnaire on race and work. " +
+			"We also studied errors, weight, the cycle and mood, by means of diaries that nurses collected from homes each morning and evening."
+		pain  = "Pain was lower with ginger than with placebo (p = 0.01). "
+		found = "ginger | placebo | pain | decrease"
+	)
+	for results, want := range map[string]string{
+		"Pain was lower with ginger than with placebo (p = 0.01), suggesting better health with ginger than with placebo.": found,
+		"There was a significant subjective reduction in pain with ginger compared with placebo (p = 0.01).":               found,
+		pain + "Appetite was similar in the ginger and placebo groups (p = 0.40).":                                         found,
+		pain + "The groups did not differ in age, sex or race (p = 0.40).":                                                 found,
+		pain + "No significant differences were found between the pretreatment values of pain in the two groups.":          found,
+		pain + "Pain was 3 in patients with asthma and 5 in patients without it (p = 0.40).":                               found,
+		pain + "There was no effect of weight on sleep (p = 0.40).":                                                        found + "; weight |  | sleep | no_effect?",
+		pain + "Weight fell significantly following the marathon (p = 0.01).":                                              found,
+		pain + "Next, we examined whether sleep was similar in the two groups.":                                            found,
+		pain + "Participants made more errors than expected by nurses (p = 0.01).":                                         found,
+		pain + "Sleep was similar in the two groups after adjustment for age and sex (p = 0.40).":                          found + "; ginger | placebo | sleep | no_effect",
+	} {
+		if got := readings(t, "Ginger for pain: a randomised trial", abstract, "Adults were randomised.", results); got != want {
+			t.Errorf("%s\n got %s\nwant %s", results, got, want)
 		}
 	}
 }

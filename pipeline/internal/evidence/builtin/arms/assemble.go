@@ -51,9 +51,10 @@ func (s *survey) commonLabels(intervenes bool) []*label {
 	// rarest is how many times rarer than the commonest label another may be.
 	const rarest = 6
 	fewestUses := 2
-	if s.isBrief() || intervenes && !slices.ContainsFunc(s.labels, func(l *label) bool { return len(l.places) >= fewestUses }) {
+	if s.isBrief() {
 		fewestUses = 1
 	}
+	sparse := intervenes && !slices.ContainsFunc(s.labels, func(l *label) bool { return len(l.places) > 1 })
 	most, grouped, generic := 0, 0, s.genericUses()
 	for _, l := range s.labels {
 		if most = max(most, len(l.places)); l.grouped && len(l.places) >= fewestUses {
@@ -64,10 +65,19 @@ func (s *survey) commonLabels(intervenes bool) []*label {
 		allocated := slices.ContainsFunc(s.allocated, func(d *label) bool { return phrase.Within(l.stems, d.stems) })
 		heads := l.headings > 0 && (most <= rarest || len(l.places) > l.headings)
 		stray := l.kind == specificLabel && controlnessOf(l) == unmarked && (!l.grouped && (!intervenes || grouped >= 2 || len(s.allocated) >= 2) || 2*len(l.places) < generic && !s.inTitle(l.name))
-		return !allocated && (stray || !heads && (len(l.places) < fewestUses || rarest*len(l.places) < most))
+		return !allocated && (!sparse || !s.isOpposedInResults(l)) && (stray || !heads && (len(l.places) < fewestUses || rarest*len(l.places) < most))
 	})
 	slices.SortStableFunc(common, func(a, b *label) int { return len(b.places) - len(a.places) })
 	return common
+}
+
+// isOpposedInResults reports whether a label is first used in a result that compares it with another.
+func (s *survey) isOpposedInResults(l *label) bool {
+	if !l.grouped || l.places[0] >= len(s.paper.Sentences) {
+		return false
+	}
+	sentence := s.paper.Sentences[l.places[0]]
+	return sentence.Part == study.Results && against.In(sentence.Text) && slices.ContainsFunc(s.labels, func(other *label) bool { return other != l && other.grouped && other.meets(l) })
 }
 
 // genericUses is how often the paper speaks of an "intervention group", a "study group" or the like.

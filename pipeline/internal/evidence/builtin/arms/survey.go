@@ -78,6 +78,7 @@ func (s *survey) readSentence(text phrase.Text, place int) {
 
 var (
 	opposes    = cue.Of(`than|versus|vs, compared with|to, between`)
+	measures   = cue.Of(`time|times|rate|rates|score|scores|level|levels|ratings|amplitude|amplitudes $`)
 	beforeSide = cue.Of(`in|for|with|after|following|during|at|the|that|those|did|receiving|on`)
 )
 
@@ -94,6 +95,9 @@ func (s *survey) readOpposed(text phrase.Text, place int) {
 		}
 		for _, side := range sides {
 			printed := text.Print(side)
+			if measures.In(cue.Split(s.glossary.Name(printed))) {
+				continue
+			}
 			if !mayName.IsAt(text.Text, side.To) && !mayName.IsAt(text.Text, sides[len(sides)-1].To) && (abbreviation.IsShortForm(printed) || inert.In(text.Slice(side.From, side.To)) || s.inTitle(printed)) {
 				s.note(printed, place)
 			}

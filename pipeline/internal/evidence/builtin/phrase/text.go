@@ -128,6 +128,8 @@ func (t Text) canName(from, to int) bool {
 		return true
 	case word == "a" && from > 0 && (lettered()[t.At(from-1)] || t.Raw[t.Words[from].Start] == 'A' && t.Names(from-1) && t.Gap(from) == " "):
 		return true
+	case word == "e" && t.At(from-1) == "vitamin", word == "times" && t.Names(from-1) && !t.Pauses(from):
+		return true
 	case word == "observed" || word == "reported":
 		return from > 0 && t.modifies(from) && !t.Pauses(from)
 	case grammar()[word] || statistics()[word] || verbs()[word]:

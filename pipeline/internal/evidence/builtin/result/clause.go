@@ -189,7 +189,18 @@ func (c *clause) namesAnother(context *Context) bool {
 			strange++
 		}
 	}
-	return strange > mostStrange && (len(c.tests) == 0 || len(c.mentions) == 0) && !pointsBack.In(c.words()) && c.From == 0
+	own := strange > mostStrange && (len(c.tests) == 0 || len(c.mentions) == 0) || c.hasOwnSubject(known)
+	return own && !pointsBack.In(c.words()) && c.From == 0
+}
+
+// hasOwnSubject reports whether something other than the known stems "was lower" or "did not differ".
+func (c *clause) hasOwnSubject(known []string) bool {
+	if len(c.anchors) == 0 || c.anchors[0].isNoun() || c.isTransitive() {
+		return false
+	}
+	noun := c.Noun(c.subjectStart(c.anchors[0].From))
+	name := c.OutcomeName(c.Print(noun))
+	return noun.From < c.To && name != "" && !slices.ContainsFunc(phrase.Stems(name), func(stem string) bool { return slices.Contains(known, stem) })
 }
 
 var pointsBack = cue.Of(`this|these|the ?group difference|differences|effect|effects|association|reduction|increase|improvement|change|changes`)

@@ -82,7 +82,7 @@ func (c *clause) settleContrast(earlier *clause) {
 		c.contrastNames()
 	case c.comparesOthers():
 	case exposure == nil || s.subject == nil && s.reference == nil && s.related:
-	case within && s.subject == nil && !c.Arms.Assigned:
+	case within && s.subject == nil && (!c.Arms.Assigned || c.followsOtherEvent()):
 	case within:
 		c.guessed = c.guessed || s.subject == nil && !allGroups.In(c.words())
 		s.subject = cmp.Or(s.subject, exposure)
@@ -95,12 +95,22 @@ func (c *clause) settleContrast(earlier *clause) {
 	}
 }
 
-var otherGroups = cue.Of(`between|among|across ?the ?two|three|four ~5 groups|subgroups`)
+var (
+	withAndWithout = cue.Of(`patients|participants|subjects|those with ~9 without`)
+	otherGroups    = cue.Of(`between|among|across ?the ?two|three|four ~5 groups|subgroups`)
+	versusName     = cue.Of(`versus|vs !#`)
+)
 
 // comparesOthers reports whether the groups compared are plainly not the arms: "between the age groups", "than in non-smoking patients".
 func (c *clause) comparesOthers() bool {
 	if name := c.sides.referenceName; c.sides.reference == nil && strings.Contains(name, " ") && phrase.IsSubjects(name[strings.LastIndexByte(name, ' ')+1:]) {
 		return !arms.SoundsLikeControl(name)
+	}
+	if s := c.sides; s.referenceName != "" && s.subject == nil && s.reference == nil && !byGroup.In(c.words()) && versusName.In(c.words()) {
+		return true
+	}
+	if len(c.mentions) == 0 && !byGroup.In(c.words()) && withAndWithout.In(c.words()) {
+		return true
 	}
 	match, found := otherGroups.Find(c.words())
 	if !found {
@@ -110,11 +120,25 @@ func (c *clause) comparesOthers() bool {
 	return c.At(c.From+match.To-1) == "subgroups" || c.OutcomeName(kind) != "" && !ofArms.In(cue.Split(kind)) && c.Arms.Resembling(kind) == nil && !slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From < c.From+match.To && m.From > c.From+match.From })
 }
 
+// followsOtherEvent tells "force fell following the race", which puts a change down to something that is no arm.
+func (c *clause) followsOtherEvent() bool {
+	for at := c.From; at < c.To; at++ {
+		if c.At(at) == "following" && c.At(at+1) == "the" && c.At(at-1) != "the" {
+			event := c.Print(c.Noun(at + 1))
+			return event != "" && !treatment.In(cue.Split(event)) && c.Arms.Resembling(event) == nil
+		}
+	}
+	return false
+}
+
 var ofArms = cue.Of(`treatment|intervention|experimental|control|diet*|dose|exercise|training|supplement*|drug|patient|random*|surgical|therapy|feeding|research`)
 
 func (c *clause) contrastNames() {
 	s := &c.sides
 	if c.OutcomeName(s.subjectName) == "" && !phrase.IsSubjects(s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]) && !strings.Contains(s.subjectName, " with") {
+		return
+	}
+	if wholeSample()[s.subjectName] || len(s.subjectName) == 1 || strings.Contains(s.subjectName, "-") && isModifier(s.subjectName) {
 		return
 	}
 	c.Contrast = Contrast{Exposure: s.subjectName, Comparator: s.referenceName}

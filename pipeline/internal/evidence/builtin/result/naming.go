@@ -20,10 +20,13 @@ var (
 		factor term scale subscale domain dimension measurement endpoint end primary secondary period index degree extent amount range pattern direction finding estimate model test ratio order part way type case
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
-		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder estimation exposure ancillary reported observed tested measured assessed studied other sub group night evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light`)
+		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder estimation exposure ancillary reported observed tested measured assessed studied other sub group night evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light
+		mixed multivariate univariate hazard dependent predictor variance expected probability last next`)
+	// incomplete words name something only with another: "cycle length", "weight loss".
+	incomplete = phrase.Words(`path topic set cycle duration onset loss short country life`)
 	// notOutcomes end the names of methods and of those studied.
 	notOutcomes = phrase.Words(`model models regression population populations sample samples cohort cohorts subgroup subgroups subset testing hypothesis approach method methods adjustment covariates covariate confounders
-		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment`)
+		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment homogenate homogenates`)
 )
 
 // OutcomeName cleans the words for something measured. It returns "" if they name nothing.
@@ -39,7 +42,7 @@ func (r Reader) OutcomeName(printed string) string {
 	says := slices.ContainsFunc(text.Words[from:to], func(w cue.Word) bool {
 		return !w.IsNumber() && !vague()[phrase.Singular(w.Text)] && w.Text != "of" && w.Text != "the" && w.Text != "in"
 	})
-	if last := text.At(to - 1); !says || notOutcomes()[last] || phrase.IsSubjects(last) && to-from <= 3 && !strings.Contains(printed, " of ") {
+	if last := text.At(to - 1); !says || to-from == 1 && incomplete()[phrase.Singular(last)] || notOutcomes()[last] || phrase.IsSubjects(last) && (to-from == 1 || to-from <= 3 && !strings.Contains(printed, " of ")) {
 		return ""
 	}
 	if last := text.At(to - 1); to-from == 1 && strings.HasSuffix(last, "al") && phrase.IsAdjective(last) || to-from == 1 && strings.HasSuffix(last, "ively") || strings.Contains(printed, "assignment") || to-from == 2 && (last == "intervention" || last == "treatment") {
@@ -55,6 +58,14 @@ func (r Reader) OutcomeName(printed string) string {
 		}
 	}
 	return strings.ReplaceAll(name, " of the ", " of ")
+}
+
+var modifierEndings = []string{"ed", "able", "ible", "-dependent", "healthy"}
+
+// isModifier reports whether a name is one word that cannot stand without a noun: "subjective", "diet-induced".
+func isModifier(name string) bool {
+	ends := slices.ContainsFunc(modifierEndings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	return !strings.Contains(name, " ") && (phrase.IsAdjective(name) || ends && !strings.HasSuffix(name, "eed") && name != "vegetable")
 }
 
 var (

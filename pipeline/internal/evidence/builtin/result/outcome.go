@@ -43,7 +43,7 @@ func (c *clause) findOutcomes() []outcome {
 		}
 	}
 	found := c.anyOutcome()
-	c.guessed = len(found) > 0 && len(c.mentions) == 0
+	c.guessed = len(found) > 0 && (len(c.mentions) == 0 || !c.sentence.whole().verdict().tested)
 	return found
 }
 
@@ -193,7 +193,7 @@ func (c *clause) anyOutcome() []outcome {
 		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" || c.At(at) == "using" {
 			continue
 		}
-		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" || at == c.From && (c.At(at) == "with" || c.At(at) == "in") {
+		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" || at == c.From && (c.At(at) == "with" || c.At(at) == "in" && !c.opensWithSetting()) {
 			if verb, found := leftUnchanged.At(c.Text.Text, at); found {
 				match = verb
 			}
@@ -203,6 +203,12 @@ func (c *clause) anyOutcome() []outcome {
 		}
 	}
 	return nil
+}
+
+// opensWithSetting tells "in lung cancer, patients took longer", whose opening says who was studied.
+func (c *clause) opensWithSetting() bool {
+	end := c.Noun(c.From + 1).To
+	return c.Pauses(end) && c.countsPeople(end)
 }
 
 func (c *clause) outcomesAt(at int) []outcome { return c.name(c.List(at, c.To)) }
@@ -224,7 +230,7 @@ var chanceOf = cue.Of(`risk|odds|incidence|hazard|prevalence of`)
 func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
 	measured := false
 	for i, printed := range c.PrintList(nouns) {
-		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) && !qualified()[c.At(nouns[i].To)] {
+		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) && (len(nouns) > 1 || !isModifier(name)) && !qualified()[c.At(nouns[i].To)] {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
 			measured = measured || c.measured.has(name) || c.lenient && (strings.Contains(name, " ") || c.measured.isThin()) || chanceOf.In(c.Slice(nouns[i].From-2, nouns[i].To))
 		}

@@ -133,7 +133,7 @@ func (c *clause) results(context *Context) (results []Result) {
 		return nil
 	}
 	for i, found := range c.outcomes {
-		if strings.EqualFold(found.name, c.Exposure) {
+		if slices.Equal(phrase.Stems(found.name), phrase.Stems(c.Exposure)) {
 			continue
 		}
 		verdict := c.verdictOn(i)

@@ -137,6 +137,7 @@ func (c *clause) nameSubject(found *sides) {
 	}
 	i := slices.IndexFunc(c.anchors, func(a anchor) bool { return a.kind == comparative || a.kind == changeVerb })
 	if i < 0 {
+		found.subjectName = c.factor()
 		return
 	}
 	a := c.anchors[i]
@@ -153,6 +154,17 @@ func (c *clause) nameSubject(found *sides) {
 			found.subjectName = c.takeGroup(at + 1)
 		}
 	}
+}
+
+var effectOf = cue.Of(`effect of`)
+
+// factor names the "age" of "there was no effect of age", which is the exposure whatever the arms are.
+func (c *clause) factor() string {
+	match, found := effectOf.Find(c.words())
+	if !found || byGroup.In(c.words()) || len(c.mentions) > 0 {
+		return ""
+	}
+	return c.takeGroup(c.From + match.To)
 }
 
 // opensWithTrait tells "patients with diabetes had", which names a group of its own.

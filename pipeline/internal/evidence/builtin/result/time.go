@@ -22,10 +22,10 @@ var (
 	timeOpeners = phrase.Words(`at after by during within over on in until through from following throughout`)
 	timeTails   = cue.Of(`of ?the follow up, of ?the treatment|therapy|observation|age|intervention|study|supplementation|training|life|gestation, follow up ?period|assessment|visit, later|postoperatively|postpartum|period,
 		post treatment|intervention|randomisation|randomization|operatively|partum|dose|surgery|exercise, after ?the surgery|operation|treatment|randomisation|randomization|extubation|birth|delivery|discharge|intervention|injection|baseline`)
-	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|preinjury|pretreatment|preintervention|preoperatively, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
-		before ?the treatment|intervention|surgery|training|randomisation|randomization, study entry`)
+	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|preinjury|pretreatment|preintervention|preoperatively ?values, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
+		before ?the treatment|intervention|surgery|training|randomisation|randomization, study entry, beginning|outset of the study|trial`)
 	laterTimes = cue.Of(`follow up ?period|assessment|visit, posttest|posttreatment|postoperatively|postintervention, post test|treatment|intervention|training, end of ?the study|treatment|trial|intervention|therapy ?period,
-		study end|period, all|any|both|other|each time point|points, timepoints, over time, after ?the treatment|intervention|surgery|training|operation|extubation|supplementation|therapy ?period`)
+		study end|period, trial end, all|any|both|other|each time point|points, timepoints, over time, after ?the treatment|intervention|surgery|training|operation|extubation|supplementation|therapy ?period`)
 )
 
 // findTimes reads "at 6 and 12 weeks", "on day 3" and "at baseline". A length of time that no preposition opens is a value, not a time.
@@ -103,13 +103,14 @@ func (c *clause) isAtBaseline() bool {
 		times = c.sentence.times
 	}
 	return slices.ContainsFunc(times, func(m moment) bool {
-		return m.baseline && !fromBaseline.In(c.Slice(m.From-fromBaselineReach, m.From)) || m.baseline && c.At(m.From-1) == "at" && m.To == len(c.Words)
+		spans := between.In(c.Slice(m.From-fromBaselineReach, m.From)) && c.At(m.To) != "of" && c.At(m.From-1) != "at"
+		return m.baseline && !spans && !fromBaseline.In(c.Slice(m.From-fromBaselineReach, m.From)) || m.baseline && c.At(m.From-1) == "at" && m.To == len(c.Words)
 	})
 }
 
 const fromBaselineReach = 5
 
-var fromBaseline = cue.Of(`from|than|compared|versus|vs|relative|over|adjust*|controll*|correct*|since|after|change|changes|between, for|to|above|below ?the|their $`)
+var fromBaseline = cue.Of(`from|than|compared|versus|vs|relative|over|adjust*|controll*|correct*|since|after|change|changes, for|to|above|below ?the|their $`)
 
 var effectOfTime = cue.Of(`effect|effects of|for ?test time, time effect|effects, interaction|interactions`)
 
