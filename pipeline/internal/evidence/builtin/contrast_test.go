@@ -112,6 +112,15 @@ func TestTheComparatorIsTheOneThatThePaperNames(t *testing.T) {
 			"Vitamin E versus vitamin A: a randomised trial", "We randomly assigned 80 adults to vitamin E or vitamin A. We measured reaction times.",
 			"Vitamin E shortened reaction times compared with vitamin A (p = 0.01).", "vitamin E | vitamin A | reaction times | decrease",
 		},
+		{trial, with(assigned, "placebo"), "Systolic blood pressure was lower with lisinopril than with atenolol (p = 0.01).", beats},
+		{
+			trial, silent, "Lisinopril 20 mg lowered systolic blood pressure compared with lisinopril 10 mg (p = 0.01).",
+			with(beats, "lisinopril 10 mg"),
+		},
+		{
+			"Aerobic versus resistance training: a randomised trial", silent,
+			"Aerobic training lowered systolic blood pressure compared with resistance training (p = 0.01).", "aerobic training | resistance training | systolic blood pressure | decrease",
+		},
 		{
 			"Warfarin and bleeding: a cohort study", "We followed a cohort of 5000 patients with atrial fibrillation.",
 			"Apixaban was associated with a lower risk of bleeding than warfarin (HR 0.70, 95% CI 0.55 to 0.90).", "apixaban | warfarin | bleeding | decrease",

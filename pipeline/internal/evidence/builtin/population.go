@@ -21,20 +21,8 @@ var (
 // populationOf returns the description of the subjects that the title, the abstract and the sentences on enrolment use most, preferring one that names their condition.
 func populationOf(paper *study.Paper, reader result.Reader) string {
 	const titleWeight, conditionWeight, traitWeight = 1.5, 6, 3
-	texts := []string{paper.Title.Raw}
-	for _, sentence := range paper.Abstract(study.Anywhere &^ study.Statements) {
-		if sentence.Part != study.Introduction || stance.IsAim(sentence.Text) {
-			texts = append(texts, sentence.Raw)
-		}
-	}
-	if eligible := paper.Eligibility(); eligible != nil {
-		texts = append(texts, eligible.Raw)
-	}
-	if enrolled := enrolment(paper); enrolled != nil {
-		texts = append(texts, enrolled.Raw)
-	}
 	scores, best := map[string]float64{}, ""
-	for i, raw := range texts {
+	for i, raw := range describingSubjects(paper) {
 		text := phrase.Read(raw)
 		for _, mention := range reader.Arms.Mentions(text) {
 			text.Claim(mention.Match)
@@ -59,6 +47,23 @@ func populationOf(paper *study.Paper, reader result.Reader) string {
 		}
 	}
 	return best
+}
+
+// describingSubjects returns the texts that may say who was studied, the title first.
+func describingSubjects(paper *study.Paper) []string {
+	texts := []string{paper.Title.Raw}
+	for _, sentence := range paper.Abstract(study.Anywhere &^ study.Statements) {
+		if sentence.Part != study.Introduction || stance.IsAim(sentence.Text) {
+			texts = append(texts, sentence.Raw)
+		}
+	}
+	if eligible := paper.Eligibility(); eligible != nil {
+		texts = append(texts, eligible.Raw)
+	}
+	if enrolled := enrolment(paper); enrolled != nil {
+		texts = append(texts, enrolled.Raw)
+	}
+	return texts
 }
 
 // describeSubjects widens "adults" to "older adults with insomnia".

@@ -16,13 +16,14 @@ var (
 		providing|given|be|treated|combination|supplemental|perform|attend|participate|in|have|consume|#|%, #|one|two|three|four|six|eight|twelve day|days|week|weeks|month|months|year|years|session|sessions|dose|doses|min|minute|minutes|h|hour|hours,
 		combination|injection|dose|doses|course|sessions|treatment|administration|use|provision|addition|application|implementation of|with, providing ~2 with, once|twice ?a daily|weekly|day|week, those|patients|participants who ~1 ?to`)
 	postscript = cue.Of(`daily|weekly|monthly|only|procedure|strategy|tablets|capsules`)
-	doses      = cue.Of(`# mg|g|µg|μg|mcg|ml|iu|units|mmol|gy ?kg|m2|ml|l ?d|day|min|h`)
+	// Doses matches an amount with its unit.
+	Doses = cue.Of(`# mg|g|µg|μg|mcg|ml|iu|units|mmol|gy ?kg|m2|ml|l ?d|day|min|h`)
 )
 
 // describe reads what an arm was given from the words between two indices. It returns nil if they name nothing.
 func (s *survey) describe(text phrase.Text, from, to int) *label {
 	dose := ""
-	if match, found := doses.Find(text.Slice(from, min(to, from+longestLabel))); found {
+	if match, found := Doses.Find(text.Slice(from, min(to, from+longestLabel))); found {
 		dose = text.Printed(cue.Match{From: from + match.From, To: from + match.To})
 	}
 	for from < to {

@@ -98,7 +98,11 @@ func (s *survey) readTitlePair() []*label {
 		text.Claim(match)
 	}
 	if opposed, found := against.Find(text.Text); found && text.At(opposed.From) != "than" {
-		return pairOf(s.describeBefore(text, opposed.From), s.describe(text, opposed.To, len(text.Words)))
+		pair := pairOf(s.describeBefore(text, opposed.From), s.describe(text, opposed.To, len(text.Words)))
+		if pair != nil && len(pair[0].words) == 1 && len(pair[1].words) == 2 && phrase.IsAdjective(pair[0].name) {
+			return pairOf(s.newLabel(pair[0].name+" "+pair[1].words[1]), pair[1]) // "aerobic versus resistance training"
+		}
+		return pair
 	}
 	if match, found := comparison.Find(text.Text); found {
 		if first := text.Noun(match.To); pairing.IsAt(text.Text, first.To) {

@@ -80,7 +80,7 @@ func (c *clause) settleContrast(earlier *clause) {
 	switch {
 	case s.subject == nil && s.reference == nil && !generic:
 		c.contrastNames()
-	case c.comparesOthers():
+	case c.comparesOthers() || c.contrastDoses():
 	case exposure == nil || s.subject == nil && s.reference == nil && s.related:
 	case within && s.subject == nil && (!c.Arms.Assigned || c.followsOtherEvent()):
 	case within:
@@ -179,6 +179,12 @@ func (c *clause) contrastArms() {
 			s.subject, s.reference = cmp.Or(shared.subject, s.subject), shared.reference
 		}
 	}
+	c.completeSides()
+}
+
+// completeSides supplies the side that the clause does not name as an arm, and puts the exposure first.
+func (c *clause) completeSides() {
+	s := &c.sides
 	// stated is what the clause calls the side that is none of the arms.
 	stated := ""
 	if s.subject == nil {
@@ -188,7 +194,7 @@ func (c *clause) contrastArms() {
 		s.reference, stated = c.Arms.Opposite(s.subject), s.referenceName
 	}
 	exposure, comparator := s.subject, s.reference
-	stranger := stated != "" && stated == s.referenceName && c.namesTreatment(stated) && (comparator.Name == "" || exposure.Name == "" || c.isTransitive() && len(c.mentions) > 0)
+	stranger := stated != "" && stated == s.referenceName && c.namesTreatment(stated) && (comparator.Name == "" || exposure.Name == "" || len(c.mentions) > 0 && (c.isTransitive() || thanWith.In(c.words())))
 	if s.reversed = comparator.Precedes(exposure) && (!stranger || exposure.IsControl()); s.reversed {
 		exposure, comparator = comparator, exposure
 	}
@@ -201,6 +207,8 @@ func (c *clause) contrastArms() {
 	}
 	c.unsure = c.unsure || exposure.Unnamed || c.Comparator == ""
 }
+
+var thanWith = cue.Of(`with ~4 than with`)
 
 // namesTreatment reports whether what a clause compares with is a treatment of its own, and not other words for an arm or a value.
 func (c *clause) namesTreatment(name string) bool {
