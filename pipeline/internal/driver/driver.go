@@ -77,7 +77,7 @@ func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) ([
 		}
 		group.Go(func() error {
 			if groupCtx.Err() != nil {
-				return nil
+				return groupCtx.Err() // Wait reports the first error, which this never hides.
 			}
 			// A paper under way is finished even when another stops the run, since its work may be paid for.
 			value, cached, err := runCached(ctx, d, stage, id)
