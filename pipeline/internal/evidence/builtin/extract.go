@@ -69,7 +69,7 @@ var (
 	// notFindings compare those who stayed with those who left, or explain the analysis.
 	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa|kolmogorov|shapiro|levene|rmsea|cfi|gfi|normality, lost to follow, well balanced|matched, were ~1 balanced|matched|homogeneous,
 		in|on|regarding ?terms ?of age ?and|or sex|gender|race, in|on|regarding ?terms ?of sex|gender ?and|or age, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
-		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered`)
+		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered, inclusion|exclusion criteria`)
 )
 
 func readBlock(reader result.Reader, block *schemas.Block) (passages []passage) {

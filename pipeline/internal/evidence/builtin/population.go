@@ -12,7 +12,7 @@ import (
 
 var (
 	conditions    = cue.Of(`with|without|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
-	notConditions = cue.Of(`age|ages|mean|concentration|score|scores|level|levels|data|baseline|adherence|follow|treatment|intervention|placebo`)
+	notConditions = cue.Of(`age|ages|mean|concentration|score|scores|level|levels|data|baseline|adherence|follow|treatment|intervention|placebo|experience`)
 	// notTraits stand before "patients" and say nothing of who they are.
 	notTraits = phrase.Words(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional
 		methods results background conclusion conclusions aim objective`)
@@ -103,6 +103,6 @@ var enrols = cue.Of(`randomised|randomized|randomly|assigned|allocated|enrolled|
 // enrolment returns the first sentence of the methods that says who was studied, or nil.
 func enrolment(paper *study.Paper) *study.Sentence {
 	return study.First(paper.Body(study.Methods), func(s *study.Sentence) bool {
-		return enrols.In(s.Text) && !stance.SpeaksOfOthers(s.Text) && slices.ContainsFunc(s.Words, func(w cue.Word) bool { return phrase.IsSubjects(w.Text) })
+		return enrols.In(s.Text) && !stance.SpeaksOfOthers(s.Text) && slices.ContainsFunc(s.Words, func(w cue.Word) bool { return phrase.IsSubjects(w.Text) && w.Text != "animals" })
 	})
 }

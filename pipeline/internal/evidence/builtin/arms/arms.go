@@ -45,8 +45,13 @@ type Set struct {
 	byFirstWord map[string][]*label
 }
 
+var singleArm = cue.Of(`single arm`)
+
 // Find reads a paper's arms. With intervenes, a paper that only speaks of "the groups" is taken to compare what its title names with a control.
 func Find(paper *study.Paper, glossary phrase.Glossary, intervenes bool) *Set {
+	if singleArm.In(paper.Title) {
+		return &Set{}
+	}
 	s := newSurvey(paper, glossary)
 	intervenes = intervenes || s.hasPlacebo()
 	if s.allocated = s.readAllocation(); s.allocated == nil {

@@ -36,7 +36,7 @@ func (t Text) SkipDeterminers(at int) int {
 // links are the prepositions that belong to a name, each after the words that take it.
 var links = cue.Of(`changes|time|times|adherence|response|responses|return|ability|willingness|intention|likelihood|desire|admission|conversion|progression|sensitivity|exposure|access|latency|resistance|compliance to,
 	auc|curve|need|requirement|requirements|demand|score|scores|time|risk|indication for, difficulty|difficulties|problems|satisfaction|compliance|communication|contact with, change|changes|time|days|stay|participation|variation|gain|gains in,
-	recovery|death|deaths|freedom|relief|withdrawal from, area under, attitude|attitudes towards|toward, time|days|spent on, time spent ?in|on|for, awake|wake after`)
+	complaints|events|deaths|costs|symptoms attributable|related|due to, recovery|death|deaths|freedom|relief|withdrawal from, area under, attitude|attitudes towards|toward, time|days|spent on, time spent ?in|on|for, awake|wake after`)
 
 // Noun returns the noun phrase that starts at an index, after any determiners. It may be empty.
 func (t Text) Noun(at int) cue.Match {

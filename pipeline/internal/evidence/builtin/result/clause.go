@@ -189,7 +189,7 @@ func (c *clause) namesAnother(context *Context) bool {
 			strange++
 		}
 	}
-	own := strange > mostStrange && (len(c.tests) == 0 || len(c.mentions) == 0) || c.hasOwnSubject(known)
+	own := strange > mostStrange && (len(c.tests) == 0 || len(c.mentions) == 0) || c.hasOwnSubject(known) || anyResult.In(c.words())
 	return own && !pointsBack.In(c.words()) && c.From == 0
 }
 
@@ -202,6 +202,9 @@ func (c *clause) hasOwnSubject(known []string) bool {
 	name := c.OutcomeName(c.Print(noun))
 	return noun.From < c.To && name != "" && !slices.ContainsFunc(phrase.Stems(name), func(stem string) bool { return slices.Contains(known, stem) })
 }
+
+// anyResult speaks of outcomes at large, and not of the last one named.
+var anyResult = cue.Of(`in|for|on ?any ?of ?the ?other ?secondary outcome|outcomes|endpoints, other ?secondary outcomes|measures|variables|parameters`)
 
 var pointsBack = cue.Of(`this|these|the ?group difference|differences|effect|effects|association|reduction|increase|improvement|change|changes`)
 

@@ -96,6 +96,7 @@ func (c *clause) settleContrast(earlier *clause) {
 }
 
 var (
+	kindsOfPeople  = cue.Of(`between !the|groups|arms ~3 and ~3 patients|participants|subjects, between men|males|boys and, between women|females|girls and`)
 	withAndWithout = cue.Of(`patients|participants|subjects|those with ~9 without`)
 	otherGroups    = cue.Of(`between|among|across ?the ?two|three|four ~5 groups|subgroups`)
 	versusName     = cue.Of(`versus|vs !#`)
@@ -110,6 +111,9 @@ func (c *clause) comparesOthers() bool {
 		return true
 	}
 	if len(c.mentions) == 0 && !byGroup.In(c.words()) && withAndWithout.In(c.words()) {
+		return true
+	}
+	if len(c.mentions) == 0 && kindsOfPeople.In(c.words()) && c.Arms.Resembling(c.Printed(c.Match)) == nil {
 		return true
 	}
 	match, found := otherGroups.Find(c.words())

@@ -21,7 +21,7 @@ var (
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
 		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder estimation exposure ancillary reported observed tested measured assessed studied other sub group night evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light
-		mixed multivariate univariate hazard dependent predictor variance expected probability last next`)
+		mixed multivariate univariate hazard dependent predictor variance expected probability last next longer`)
 	// incomplete words name something only with another: "cycle length", "weight loss".
 	incomplete = phrase.Words(`path topic set cycle duration onset loss short country life`)
 	// notOutcomes end the names of methods and of those studied.

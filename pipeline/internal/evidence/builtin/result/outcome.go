@@ -101,7 +101,7 @@ func (c *clause) complement(from int, prepositions *cue.List) []outcome {
 			break
 		}
 		match, found := prepositions.At(c.Text.Text, at)
-		if !found || c.Joined(at) {
+		if !found || c.Joined(at) || c.continuesTime(at) {
 			continue
 		}
 		if c.countsPeople(match.To) && !phrase.IsSubjects(c.At(c.Run(c.SkipDeterminers(match.To)).To-1)) {
@@ -190,7 +190,7 @@ func (c *clause) wordBefore(at, from int) string {
 // anyOutcome is the last resort: a topic such as "for pain, ...", or what follows a verb.
 func (c *clause) anyOutcome() []outcome {
 	for at := c.From; at < c.To && !adjustments.IsAt(c.Text.Text, at); at++ {
-		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" || c.At(at) == "using" {
+		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" || c.At(at) == "using" || c.continuesTime(at) {
 			continue
 		}
 		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" || at == c.From && (c.At(at) == "with" || c.At(at) == "in" && !c.opensWithSetting()) {
@@ -203,6 +203,11 @@ func (c *clause) anyOutcome() []outcome {
 		}
 	}
 	return nil
+}
+
+// continuesTime tells the "of" of "on day 2 of the illness".
+func (c *clause) continuesTime(at int) bool {
+	return c.At(at) == "of" && slices.ContainsFunc(c.times, func(m moment) bool { return m.To == at && !m.baseline })
 }
 
 // opensWithSetting tells "in lung cancer, patients took longer", whose opening says who was studied.

@@ -25,7 +25,7 @@ var (
 	// categories only make sense under the row above.
 	categories  = cue.Of(`^yes|no|none|mild|moderate|severe|low|medium|high|good|fair|poor|excellent|other|others|total|any|all|grade|present|absent|positive|negative|left|right|i|ii|iii|iv|# ?to ?# $`)
 	summaryRows = cue.Of(`^rate|risk|number|events per, ^main|primary|sensitivity|intention|per|itt|complete ~3 analysis|protocol|case, ^mean|median|change|difference|adjusted|unadjusted|δ|final|end|after|post ~4 $`)
-	pointers    = cue.Of(`of these|them|which|above`)
+	pointers    = cue.Of(`of these|them|which|above, ^if|when`)
 	labelEnds   = cue.Of(`n|no|mean|median|sd|se|sem|iqr|%`)
 )
 

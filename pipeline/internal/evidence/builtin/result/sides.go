@@ -50,7 +50,7 @@ func (c *clause) readSides() sides {
 	}
 	for _, m := range c.mentions {
 		switch {
-		case m.Arm == found.reference:
+		case m.Arm == found.reference, found.related && found.reference == nil && c.isSetting(m):
 		case found.subject == nil:
 			found.subject = m.Arm
 		case found.reference == nil && m.Arm != found.subject && m.Arm.IsControl() != found.subject.IsControl(), found.reference == nil && len(armsOf(c.mentions)) == 2 && m.Arm != found.subject:
@@ -206,6 +206,11 @@ func (c *clause) isTransitive() bool {
 	})
 }
 
+// isSetting tells "in the aspirin group, pain was correlated with age", where the arm is only the place of an association.
+func (c *clause) isSetting(m mention) bool {
+	return len(c.mentions) == 1 && (c.At(m.From-1) == "in" || c.At(m.From-2) == "in" && c.At(m.From-1) == "the")
+}
+
 // readRelation reads "X was associated with Y" and "an association between X and Y".
 func (c *clause) readRelation(a anchor) sides {
 	found := sides{read: true, related: true}
@@ -216,7 +221,7 @@ func (c *clause) readRelation(a anchor) sides {
 		}
 		return found
 	}
-	if len(c.mentions) == 0 || c.mentions[0].From > a.From {
+	if len(c.mentions) == 0 || c.mentions[0].From > a.From || c.isSetting(c.mentions[0]) {
 		start := c.subjectStart(a.From)
 		if first := c.anchors[0]; first.kind == changeNoun && first.To < a.From {
 			start = first.To + 1 // "the rise in X was associated"

@@ -23,7 +23,8 @@ var (
 	timeTails   = cue.Of(`of ?the follow up, of ?the treatment|therapy|observation|age|intervention|study|supplementation|training|life|gestation, follow up ?period|assessment|visit, later|postoperatively|postpartum|period,
 		post treatment|intervention|randomisation|randomization|operatively|partum|dose|surgery|exercise, after ?the surgery|operation|treatment|randomisation|randomization|extubation|birth|delivery|discharge|intervention|injection|baseline`)
 	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|preinjury|pretreatment|preintervention|preoperatively ?values, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
-		before ?the treatment|intervention|surgery|training|randomisation|randomization, study entry, beginning|outset of the study|trial`)
+		before ?the treatment|intervention|surgery|training|randomisation|randomization, prior to ?the treatment|intervention|randomisation|randomization,
+		 study entry, beginning|outset of the study|trial`)
 	laterTimes = cue.Of(`follow up ?period|assessment|visit, posttest|posttreatment|postoperatively|postintervention, post test|treatment|intervention|training, end of ?the study|treatment|trial|intervention|therapy ?period,
 		study end|period, trial end, all|any|both|other|each time point|points, timepoints, over time, after ?the treatment|intervention|surgery|training|operation|extubation|supplementation|therapy ?period`)
 )
