@@ -180,6 +180,7 @@ func TestWordsThatNameNoFindingGiveNoRecord(t *testing.T) {
 		pain + "There were no differences in outcome at any visit.":                                                        found,
 		pain + "Sleep did not differ between younger and older patients in either group (p = 0.40).":                       found + "; younger | older patients | sleep | no_effect?",
 		pain + "In the ginger group, weight was positively correlated with sleep (p = 0.01).":                              found + "; weight |  | sleep | increase",
+		"The odds ratio was 4.8 (95% CI 1.6 to 14.3), indicating a higher risk of pain with placebo than with ginger.":     found,
 		pain + "Next, we examined whether sleep was similar in the two groups.":                                            found,
 		pain + "Participants made more errors than expected by nurses (p = 0.01).":                                         found,
 		pain + "Sleep was similar in the two groups after adjustment for age and sex (p = 0.40).":                          found + "; ginger | placebo | sleep | no_effect",

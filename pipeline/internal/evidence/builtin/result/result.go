@@ -96,7 +96,12 @@ func (r Reader) Under(heading string) *Context {
 
 // Sentence reads a sentence, and leaves in the context what the next may need. Comparisons between groups come first.
 func (r Reader) Sentence(raw string, context *Context) []Result {
-	s := r.newSentence(withoutGloss(raw))
+	head := withoutGloss(raw)
+	s := r.newSentence(head)
+	// In "the odds ratio was 4.8, indicating a higher risk with X" only the gloss says which way it went.
+	if len(s.anchors) == 0 && len(s.estimates) > 0 && head != raw {
+		s = r.newSentence(raw)
+	}
 	var results []Result
 	var earlier *clause
 	guessed := false
