@@ -103,10 +103,10 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 	wantText(t, page, map[string]string{"#conclusion .tags": "Mixed No consensus", `section:has(h2:contains("it lower")) .prose`: "changed in a"})
 }
 
-func TestFindingOfOnePaperIsFoldedAway(t *testing.T) {
+func TestFindingsOfOnePaperStandOpenWhenNoneIsShared(t *testing.T) {
 	audit := trial("a", schemas.DirectionIncrease)
 	site := renderSite(t, Corpus{Evidence: bundleOf(audit)}, Paper{Audit: audit})
-	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{`#single:not([open]) a[href="../papers/a/evidence.html#F1"]`: 1, ".grid": 0})
+	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{`#single[open] a[href="../papers/a/evidence.html#F1"]`: 1, ".grid": 0})
 	if site[walkPage] != nil {
 		t.Error("it has a page of its own")
 	}
