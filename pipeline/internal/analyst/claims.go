@@ -63,7 +63,7 @@ func (r *review) findClaims() {
 		return
 	}
 	r.addClaim(candidates[0].Sentence, schemas.RoleThesis)
-	r.addClaims(each(where(candidates, func(c candidate) bool { return c.InAbstract }), func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
+	r.addClaims(each(study.Filter(candidates, func(c candidate) bool { return c.InAbstract }), func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
 	if r.design.Kind.HasResults() {
 		r.addClaims(r.abstractFindings(), schemas.RoleMain, maxMainFindings)
 	}
@@ -91,7 +91,7 @@ func (r *review) findClaims() {
 }
 
 func (r *review) inRole(roles ...schemas.ClaimRole) []*claim {
-	return where(r.claims, func(c *claim) bool { return slices.Contains(roles, c.role) })
+	return study.Filter(r.claims, func(c *claim) bool { return slices.Contains(roles, c.role) })
 }
 
 // addClaims adds the sentences that say something new, until the role has so many claims.
@@ -140,7 +140,7 @@ func (r *review) addBodyFindings() {
 	for _, c := range r.inRole(schemas.RoleThesis, schemas.RoleConclusion) {
 		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
 	}
-	pool := where(r.results, func(e *result) bool {
+	pool := study.Filter(r.results, func(e *result) bool {
 		return !e.repeatsResults && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
 	})
 	worth := map[*result]float64{}
@@ -153,7 +153,7 @@ func (r *review) addBodyFindings() {
 			worth[e]++
 		}
 	}
-	pool = where(pool, func(e *result) bool { return worth[e] >= leastCoverage })
+	pool = study.Filter(pool, func(e *result) bool { return worth[e] >= leastCoverage })
 	slices.SortStableFunc(pool, func(a, b *result) int { return cmp.Compare(worth[b], worth[a]) })
 	ranked := each(pool, func(e *result) *study.Sentence { return e.sentence })
 	const fewestMain, fewestSupporting = 2, 2

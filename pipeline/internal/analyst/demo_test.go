@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"paperaudit/pipeline/internal/pdf"
+	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
 
@@ -39,12 +40,12 @@ func TestTheDemoIsJudgedAsPlanted(t *testing.T) {
 			if c.issues == nil && len(record.Issues) > 0 {
 				t.Errorf("a clean paper has issues: %+v", record.Issues)
 			}
-			for _, check := range where(record.VerificationChecks, isInconsistent) {
+			for _, check := range study.Filter(record.VerificationChecks, isInconsistent) {
 				if !slices.ContainsFunc(record.Issues, func(i schemas.Issue) bool { return slices.Contains(i.CheckIDs, check.ID) }) {
 					t.Errorf("no issue reports %s", check.Reported)
 				}
 			}
-			titles := each(where(record.Issues, func(i schemas.Issue) bool { return i.Severity != schemas.SeverityMinor }), func(i schemas.Issue) string { return i.Title })
+			titles := each(study.Filter(record.Issues, func(i schemas.Issue) bool { return i.Severity != schemas.SeverityMinor }), func(i schemas.Issue) string { return i.Title })
 			if !slices.EqualFunc(titles, c.issues, strings.Contains) {
 				t.Errorf("issues = %q, want %q", titles, c.issues)
 			}

@@ -71,7 +71,7 @@ func (r *review) inheritEvidence(c *claim) {
 		covered = study.Union(covered, e.terms.Stems)
 	}
 	for _, finding := range r.inRole(schemas.RoleMain) {
-		figures := where(finding.evidence, (*result).hasFigures)
+		figures := study.Filter(finding.evidence, (*result).hasFigures)
 		shared := study.Shared(c.testable, finding.terms.Stems)
 		if len(figures) == 0 || !finding.isTraced() || len(shared) < 2 || r.lexicon.Coverage(c.testable, shared) < leastCoverage || c.outcome.opposes(finding.outcome) {
 			continue
@@ -103,7 +103,7 @@ func (r *review) leadWithPrimaryOutcome(thesis *claim) {
 	})
 	if finding != nil {
 		lead := finding.evidence[0]
-		thesis.evidence = append([]*result{lead}, where(thesis.evidence, func(e *result) bool { return e != lead })...)
+		thesis.evidence = append([]*result{lead}, study.Filter(thesis.evidence, func(e *result) bool { return e != lead })...)
 	}
 }
 

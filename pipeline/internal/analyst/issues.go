@@ -75,7 +75,7 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 		crosses     bool
 	}
 	index := map[key]int{}
-	for _, check := range where(all, isInconsistent) {
+	for _, check := range study.Filter(all, isInconsistent) {
 		crosses := checks.CrossesSignificance(check)
 		byBlock, byPrint := key{check.Check, check.Location.BlockID, crosses}, key{check.Check, statisticOf(check), crosses}
 		at, known := index[byPrint]
@@ -92,7 +92,7 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 
 // statisticOf names what was checked. An interval is the same one whatever p-value is printed beside it.
 func statisticOf(check schemas.Check) string {
-	if bounds := where(check.Inputs, func(input schemas.KeyValue) bool { return input.Label == "estimate" || input.Label == "interval" }); len(bounds) == 2 {
+	if bounds := study.Filter(check.Inputs, func(input schemas.KeyValue) bool { return input.Label == "estimate" || input.Label == "interval" }); len(bounds) == 2 {
 		return bounds[0].Value + " " + bounds[1].Value
 	}
 	return check.Reported
@@ -140,7 +140,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.several, r.placeOf(first))
 		}
 	}
-	found.claims = where(r.claims, func(c *claim) bool {
+	found.claims = study.Filter(r.claims, func(c *claim) bool {
 		return slices.ContainsFunc(c.checks, func(check schemas.Check) bool { return slices.Contains(found.CheckIDs, check.ID) })
 	})
 	r.weigh(found, slips, kind)
@@ -155,7 +155,7 @@ func (r *review) placeOf(check schemas.Check) string {
 }
 
 func (r *review) checksOf(c *claim) []schemas.Check {
-	return where(r.checks, func(check schemas.Check) bool {
+	return study.Filter(r.checks, func(check schemas.Check) bool {
 		return check.Location.BlockID == c.sentence.Block.BlockID && strings.HasSuffix(check.Quote, c.sentence.Raw) ||
 			slices.ContainsFunc(c.evidence, func(e *result) bool { return e.holds(check) && (!isInconsistent(check) || r.restsOn(c, e, check)) })
 	})
@@ -167,11 +167,11 @@ func (r *review) restsOn(c *claim, e *result, check schemas.Check) bool {
 	if e.table == nil {
 		return c.isTraced() && (e == c.evidence[0] || r.matchesClosely(c, e)) || e.sentence == c.sentence
 	}
-	if len(where(e.checks, func(other schemas.Check) bool { return other.Check == check.Check })) == 1 {
+	if len(study.Filter(e.checks, func(other schemas.Check) bool { return other.Check == check.Check })) == 1 {
 		return true
 	}
 	used := c.terms.Numbers
-	for _, other := range where(c.evidence, func(other *result) bool { return other.table == nil }) {
+	for _, other := range study.Filter(c.evidence, func(other *result) bool { return other.table == nil }) {
 		used = study.Union(used, other.terms.Numbers)
 	}
 	return len(study.Shared(used, r.lexicon.Terms(cue.Split(check.Reported)).Numbers)) >= 2
@@ -185,7 +185,7 @@ func (e *result) holds(check schemas.Check) bool {
 func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
 	crosses := checks.CrossesSignificance(slips[0])
 	onCore := slices.ContainsFunc(found.claims, func(c *claim) bool { return c.role.IsCore() })
-	claims := listed(each(found.claims, claimID))
+	claims := prose.List(each(found.claims, claimID))
 	found.Severity = schemas.SeverityMinor
 	switch {
 	case len(found.claims) == 0 && crosses:
@@ -211,7 +211,7 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
 // undoesThesis reports whether the one test behind a positive thesis is printed as significant and recomputes as not.
 func (r *review) undoesThesis(slips []schemas.Check) bool {
 	thesis := r.claims[0]
-	tested := where(thesis.evidence, func(e *result) bool { return e.stats.Inferential() })
+	tested := study.Filter(thesis.evidence, func(e *result) bool { return e.stats.Inferential() })
 	if thesis.outcome.found != positive || len(tested) != 1 || len(tested[0].stats.PValues) != 1 || !tested[0].stats.AnySignificant() || thesis.coverage < closeCoverage {
 		return false
 	}

@@ -59,8 +59,8 @@ func approachOf(design study.Design) string {
 func (r *review) transparencyNotes() (notes []string) {
 	signals := r.inGroup(schemas.GroupTransparency)
 	add := func(lead string, finding schemas.SignalFinding) {
-		if names := each(where(signals, func(s signal) bool { return s.Finding == finding }), signal.named); len(names) > 0 {
-			notes = append(notes, lead+listed(names)+".")
+		if names := each(study.Filter(signals, func(s signal) bool { return s.Finding == finding }), signal.named); len(names) > 0 {
+			notes = append(notes, lead+prose.List(names)+".")
 		}
 	}
 	add("The paper has statements on ", schemas.FindingStated)
@@ -75,7 +75,7 @@ func (r *review) transparencyNotes() (notes []string) {
 
 func (r *review) concepts() (concepts []schemas.Concept) {
 	const most = 8
-	for i, definition := range firstFew(where(r.paper.Definitions(), func(d study.Definition) bool { return isWhole(d.Shown) }), most) {
+	for i, definition := range firstFew(study.Filter(r.paper.Definitions(), func(d study.Definition) bool { return isWhole(d.Shown) }), most) {
 		origin := schemas.OriginOperational
 		if definition.Coined {
 			origin = schemas.OriginCoined
@@ -96,10 +96,10 @@ func (r *review) aims() []*study.Sentence {
 	isAim := func(s *study.Sentence) bool {
 		return isWhole(s) && stance.IsAim(s.Text) && !stance.SpeaksOfOthers(s.Text) && !stance.IsFutureWork(s.Text)
 	}
-	if found := where(r.paper.Abstract(study.Introduction|study.Unlabelled), isAim); len(found) > 0 {
+	if found := study.Filter(r.paper.Abstract(study.Introduction|study.Unlabelled), isAim); len(found) > 0 {
 		return firstFew(found, most)
 	}
-	found := where(r.paper.Body(study.Introduction), isAim)
+	found := study.Filter(r.paper.Body(study.Introduction), isAim)
 	return found[max(0, len(found)-most):]
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"paperaudit/pipeline/internal/cue"
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
@@ -21,7 +22,7 @@ func overreach(claims []*claim, title, description string) *issue {
 // causalOverreach finds conclusions that say, without a hedge, that one observed thing changes another.
 func (r *review) causalOverreach() []*issue {
 	// A conclusion that no result bears on is more likely an aside than the study's own finding.
-	claims := where(r.conclusions(), func(c *claim) bool {
+	claims := study.Filter(r.conclusions(), func(c *claim) bool {
 		return c.cause.Plain && c.kind == schemas.ClaimEmpiricalCausal && (len(c.evidence) > 0 || c.role == schemas.RoleThesis) && !stance.Cites(c.sentence.Text)
 	})
 	if !r.design.Observational || len(claims) == 0 {
@@ -33,7 +34,7 @@ func (r *review) causalOverreach() []*issue {
 			"confounding or reverse causation could also produce it.")
 	found.Impact = "The association may stand as reported. That it is causal does not follow from this design alone."
 	found.signal = "causal wording, " + words + ", from an observational design"
-	found.remedy = "Word " + listed(each(claims, claimID)) + " as an association, or give the grounds for reading it as a cause."
+	found.remedy = "Word " + prose.List(each(claims, claimID)) + " as an association, or give the grounds for reading it as a cause."
 	return []*issue{found}
 }
 
@@ -46,7 +47,7 @@ func (r *review) trendsAsFindings() (issues []*issue) {
 			continue
 		}
 		subject := r.subjectOfTrend(e, trend)
-		claims := where(r.conclusions(), func(c *claim) bool { return !slices.Contains(taken, c) && statesAsFact(c, subject) })
+		claims := study.Filter(r.conclusions(), func(c *claim) bool { return !slices.Contains(taken, c) && statesAsFact(c, subject) })
 		if len(claims) == 0 {
 			continue
 		}
@@ -59,10 +60,10 @@ func (r *review) trendsAsFindings() (issues []*issue) {
 		}
 		p := quoted(e.stats.PValues[0].Printed)
 		found := overreach(claims, "A conclusion states as a finding what the results call a trend",
-			"The result behind "+listed(each(claims, claimID))+" is "+e.id+": "+quoted(e.text.Raw)+" With "+p+" it is not significant at 0.05, and the conclusion does not say so.")
+			"The result behind "+prose.List(each(claims, claimID))+" is "+e.id+": "+quoted(e.text.Raw)+" With "+p+" it is not significant at 0.05, and the conclusion does not say so.")
 		found.Impact = "This part of the conclusion is a possibility that the study leaves open, not something that it shows."
 		found.signal, found.contradicts = "a trend, "+p+", stated as a finding", true
-		found.remedy = "Say in " + listed(each(claims, claimID)) + " that the result was not significant."
+		found.remedy = "Say in " + prose.List(each(claims, claimID)) + " that the result was not significant."
 		issues = append(issues, found)
 	}
 	return issues
@@ -123,7 +124,7 @@ const smallSample = 100
 // nullsAsNoEffect finds conclusions that turn a test that was not significant into proof of no effect.
 func (r *review) nullsAsNoEffect() []*issue {
 	isBareNull := func(e *result) bool { return e.stats.AllNotSignificant() && len(e.stats.Intervals) == 0 }
-	claims := where(r.conclusions(), func(c *claim) bool {
+	claims := study.Filter(r.conclusions(), func(c *claim) bool {
 		_, flat := stance.NoEffect(c.sentence.Text)
 		// An interval shows how large an effect is ruled out, which may well justify the wording.
 		return flat && c.isTraced() && slices.ContainsFunc(c.evidence, isBareNull) && !slices.ContainsFunc(c.evidence, func(e *result) bool { return len(e.stats.Intervals) > 0 })
@@ -135,10 +136,10 @@ func (r *review) nullsAsNoEffect() []*issue {
 	match, _ := stance.NoEffect(first.sentence.Text)
 	words := quoted(first.sentence.Printed(match))
 	found := overreach(claims, "A conclusion reads a non-significant result as no effect",
-		first.id+" says "+words+". The result behind it, "+where(first.evidence, isBareNull)[0].cited()+
+		first.id+" says "+words+". The result behind it, "+study.Filter(first.evidence, isBareNull)[0].cited()+
 			", is that no difference was detected, which does not show that there is none.")
 	found.signal = "a null result worded as " + words
-	found.remedy = "Give an interval or an equivalence test for " + listed(each(claims, claimID)) + ", to show how large an effect is ruled out."
+	found.remedy = "Give an interval or an equivalence test for " + prose.List(each(claims, claimID)) + ", to show how large an effect is ruled out."
 	if r.sample.Shown != nil && r.sample.Size < smallSample && !r.design.Kind.Synthesises() && !r.states(study.PowerAnalysis) {
 		found.Impact = "With " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + "), a real effect of moderate size could have been missed."
 	} else {

@@ -3,6 +3,7 @@ package analyst
 import (
 	"slices"
 
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
@@ -22,7 +23,7 @@ func (r *review) rateClaims() {
 }
 
 func rated(rating schemas.Rating, reasons ...string) schemas.Support {
-	return schemas.Support{Rating: rating, Rationale: sentences(reasons...)}
+	return schemas.Support{Rating: rating, Rationale: prose.Paragraph(reasons...)}
 }
 
 func (r *review) rate(c *claim) schemas.Support {
@@ -32,21 +33,21 @@ func (r *review) rate(c *claim) schemas.Support {
 	if reason := r.whyNotJudged(); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason)
 	}
-	rests := "Rests on " + listed(each(c.evidence, (*result).cited)) + "."
+	rests := "Rests on " + prose.List(each(c.evidence, (*result).cited)) + "."
 	if len(c.evidence) == 0 {
 		rests = ""
 	}
-	if against := where(c.issues, func(i *issue) bool { return i.lowers }); len(against) > 0 {
+	if against := study.Filter(c.issues, func(i *issue) bool { return i.lowers }); len(against) > 0 {
 		rating := schemas.RatingPartial
 		if against[0].Severity == schemas.SeverityMajor {
 			rating = schemas.RatingWeak
 		}
-		return rated(rating, rests, "Lowered for "+listed(each(against, (*issue).cited))+".")
+		return rated(rating, rests, "Lowered for "+prose.List(each(against, (*issue).cited))+".")
 	}
 	if reason := r.whyNotRated(c); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason, "That is a limit of the rules, and does not count against the paper.")
 	}
-	recomputed := each(where(c.checks, confirmsTest), checkID)
+	recomputed := each(study.Filter(c.checks, confirmsTest), checkID)
 	caveat := r.whyNotStrong(c, len(recomputed) > 0)
 	switch {
 	case len(recomputed) > 0 && slices.ContainsFunc(c.checks, isInconsistent):
@@ -74,11 +75,11 @@ func (e *result) confirmsEffect() bool {
 
 // isMostlyNull reports whether most of a result's p-values are not significant.
 func (e *result) isMostlyNull() bool {
-	return 2*len(where(e.stats.PValues, func(p stance.PValue) bool { return p.NotSignificant })) > len(e.stats.PValues)
+	return 2*len(study.Filter(e.stats.PValues, func(p stance.PValue) bool { return p.NotSignificant })) > len(e.stats.PValues)
 }
 
 func (r *review) whyNotRated(c *claim) string {
-	related := listed(each(c.evidence, func(e *result) string { return e.id }))
+	related := prose.List(each(c.evidence, func(e *result) string { return e.id }))
 	switch {
 	case c.kind == schemas.ClaimPredictive:
 		return "A prediction, which rules cannot weigh."
@@ -98,7 +99,7 @@ func (r *review) whyNotRated(c *claim) string {
 func (r *review) whyNotStrong(c *claim, recomputes bool) string {
 	switch {
 	case len(c.issues) > 0:
-		return "Noted: " + listed(each(c.issues, (*issue).cited)) + "."
+		return "Noted: " + prose.List(each(c.issues, (*issue).cited)) + "."
 	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, isInconsistent) }):
 		return "A check failed in its evidence, on numbers that the claim may not rest on."
 	case !recomputes:

@@ -51,10 +51,10 @@ func (r *review) layersAbove(c *claim) []*claim {
 	above := r.inRole(schemas.RoleThesis)
 	if c.role != schemas.RoleConclusion {
 		// A finding is no ground for advice except by way of a conclusion.
-		above = append(above, where(r.inRole(schemas.RoleConclusion), func(other *claim) bool { return !c.isFinding() || other.kind != schemas.ClaimNormative })...)
+		above = append(above, study.Filter(r.inRole(schemas.RoleConclusion), func(other *claim) bool { return !c.isFinding() || other.kind != schemas.ClaimNormative })...)
 	}
 	if c.role == schemas.RoleSupporting {
-		above = append(above, where(r.inRole(schemas.RoleMain), func(other *claim) bool { return r.kinship(c, other) >= closeKinship })...)
+		above = append(above, study.Filter(r.inRole(schemas.RoleMain), func(other *claim) bool { return r.kinship(c, other) >= closeKinship })...)
 	}
 	return above
 }

@@ -62,7 +62,7 @@ func (r *review) readResults() {
 	}
 	newResult := func(text cue.Text, location schemas.Location, terms study.Terms) *result {
 		// A check quotes a sentence with its label, if it has one.
-		own := where(checksByBlock[location.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
+		own := study.Filter(checksByBlock[location.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
 		return &result{text: text, location: location, terms: terms, checks: own}
 	}
 	if !r.design.Kind.HasResults() {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 func scored(score schemas.OptionalInt, reasons ...string) schemas.Score {
-	return schemas.Score{Score: score, Rationale: sentences(reasons...)}
+	return schemas.Score{Score: score, Rationale: prose.Paragraph(reasons...)}
 }
 
 func unscored(reasons ...string) schemas.Score { return scored(0, reasons...) }
@@ -28,7 +29,7 @@ func labelled(label string, items []string) string {
 	if len(items) == 0 {
 		return ""
 	}
-	return label + ": " + listed(items) + "."
+	return label + ": " + prose.List(items) + "."
 }
 
 const tooFewSignals = "Too few signals were found to give a score, which does not count against the paper."
@@ -62,39 +63,39 @@ func (r *review) clarity(concepts []schemas.Concept) schemas.Score {
 }
 
 func (r *review) coherence() schemas.Score {
-	traced := each(where(r.conclusions(), func(c *claim) bool { return len(c.evidence) > 0 }), func(c *claim) string {
+	traced := each(study.Filter(r.conclusions(), func(c *claim) bool { return len(c.evidence) > 0 }), func(c *claim) string {
 		return c.id + " to " + c.evidence[0].cited()
 	})
 	if len(traced) == 0 {
 		return unscored("No conclusion could be traced to a result.", tooFewSignals)
 	}
 	found := labelled("Conclusions traced to results", traced)
-	if gaps := where(r.issues, func(i *issue) bool { return i.contradicts && !i.isMinor() }); len(gaps) > 0 {
+	if gaps := study.Filter(r.issues, func(i *issue) bool { return i.contradicts && !i.isMinor() }); len(gaps) > 0 {
 		return scored(scoreAcceptable, found, labelled("Lowered, since one part of the paper does not say what another does", each(gaps, (*issue).cited)))
 	}
 	return scored(scoreGood, found, "The steps of the reasoning between them were not judged.")
 }
 
 func (r *review) withRating(ratings ...schemas.Rating) []*claim {
-	return where(r.claims, func(c *claim) bool { return slices.Contains(ratings, c.support.Rating) })
+	return study.Filter(r.claims, func(c *claim) bool { return slices.Contains(ratings, c.support.Rating) })
 }
 
 func (r *review) ratedClaims() []*claim {
-	return where(r.claims, func(c *claim) bool { _, isRated := c.support.Rating.Points(); return isRated })
+	return study.Filter(r.claims, func(c *claim) bool { _, isRated := c.support.Rating.Points(); return isRated })
 }
 
 func (r *review) issuesIn(category string) []*issue {
-	return where(r.issues, func(i *issue) bool { return i.Category == category })
+	return study.Filter(r.issues, func(i *issue) bool { return i.Category == category })
 }
 
 func aboveMinor(issues []*issue) []*issue {
-	return where(issues, func(i *issue) bool { return !i.isMinor() })
+	return study.Filter(issues, func(i *issue) bool { return !i.isMinor() })
 }
 
 // checkTally says how the checks came out. Those that could not be made are no part of any score.
 func (r *review) checkTally() string {
-	consistent := len(where(r.checks, func(check schemas.Check) bool { return check.Status == schemas.Consistent }))
-	decided := consistent + len(where(r.checks, isInconsistent))
+	consistent := len(study.Filter(r.checks, func(check schemas.Check) bool { return check.Status == schemas.Consistent }))
+	decided := consistent + len(study.Filter(r.checks, isInconsistent))
 	if decided == 0 {
 		return "No statistic could be recomputed."
 	}
@@ -107,7 +108,7 @@ func (r *review) evidentialSupport() schemas.Score {
 	if len(claims) < fewestRated {
 		return unscored("Fewer than two claims could be tied to figures or tests.", r.checkTally(), tooFewSignals)
 	}
-	found := sentences(labelled("Tied to figures or tests", each(claims, claimID)), labelled("With tests that recompute", each(strong, claimID)), r.checkTally())
+	found := prose.Paragraph(labelled("Tied to figures or tests", each(claims, claimID)), labelled("With tests that recompute", each(strong, claimID)), r.checkTally())
 	slips := r.issuesIn(categoryReporting)
 	switch serious := aboveMinor(slips); {
 	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:
@@ -122,7 +123,7 @@ func (r *review) evidentialSupport() schemas.Score {
 
 func (r *review) rigor() schemas.Score {
 	const fewestSafeguards = 2
-	guards := where(r.signals, func(s signal) bool { return s.safeguard && s.isStated() })
+	guards := study.Filter(r.signals, func(s signal) bool { return s.safeguard && s.isStated() })
 	found := labelled("Safeguards stated", each(guards, signal.cited))
 	// A trial that says it was not blinded is no worse than one that says nothing, so only the want of random allocation lowers the score.
 	if allocation := r.signalOn(string(study.Randomisation)); allocation.answer == study.No && r.design.Kind == study.Trial {
@@ -144,12 +145,12 @@ func (r *review) transparency() schemas.Score {
 		string(study.DataAvailability), string(study.CodeAvailability), string(study.Registration), string(study.Ethics),
 		string(study.Funding), string(study.Conflicts), topicSampleSize,
 	}
-	signals := where(r.signals, func(s signal) bool { return slices.Contains(topics, s.Topic) })
-	stated := where(signals, signal.isStated)
-	found := sentences(
+	signals := study.Filter(r.signals, func(s signal) bool { return slices.Contains(topics, s.Topic) })
+	stated := study.Filter(signals, signal.isStated)
+	found := prose.Paragraph(
 		labelled("Stated", each(stated, signal.cited)),
-		labelled("Restricted, and so not counted", each(where(signals, func(s signal) bool { return s.Finding == schemas.FindingRestricted }), signal.cited)),
-		labelled("Not found", each(where(signals, func(s signal) bool { return s.answer == study.NotFound }), signal.named)))
+		labelled("Restricted, and so not counted", each(study.Filter(signals, func(s signal) bool { return s.Finding == schemas.FindingRestricted }), signal.cited)),
+		labelled("Not found", each(study.Filter(signals, func(s signal) bool { return s.answer == study.NotFound }), signal.named)))
 	switch {
 	case len(stated) < fewestStatements:
 		return unscored(found, tooFewSignals)
@@ -160,7 +161,7 @@ func (r *review) transparency() schemas.Score {
 }
 
 func (r *review) proportionality() schemas.Score {
-	conclusions := where(r.conclusions(), func(c *claim) bool { return c.kind != schemas.ClaimNormative })
+	conclusions := study.Filter(r.conclusions(), func(c *claim) bool { return c.kind != schemas.ClaimNormative })
 	if len(conclusions) == 0 || len(r.evidence) == 0 && len(r.issuesIn(categoryOverreach)) == 0 {
 		return unscored("No conclusion could be held against a result.", tooFewSignals)
 	}
@@ -172,7 +173,7 @@ func (r *review) proportionality() schemas.Score {
 	case len(serious) == 1:
 		return scored(scoreAcceptable, labelled("Lowered for", each(serious, (*issue).cited)), admitted)
 	}
-	return scored(scoreGood, "The wording of "+listed(each(conclusions, claimID))+" was searched for a cause drawn from observation, a null result read as no effect, "+
+	return scored(scoreGood, "The wording of "+prose.List(each(conclusions, claimID))+" was searched for a cause drawn from observation, a null result read as no effect, "+
 		"and a trend stated as a finding. Nothing was found that lowers a rating; other kinds of overreach are not looked for.",
 		labelled("Noted", each(overreach, (*issue).cited)), admitted)
 }

@@ -62,7 +62,7 @@ func (r *review) readSignals() {
 		}
 		r.latestSignal().safeguard = slices.Contains([]study.Topic{study.Randomisation, study.Blinding, study.PowerAnalysis, study.Registration}, s.Topic)
 	}
-	limitations := firstFew(where(r.paper.Limitations(), isWhole), maxLimitations)
+	limitations := firstFew(study.Filter(r.paper.Limitations(), isWhole), maxLimitations)
 	for _, sentence := range limitations {
 		r.addFound(schemas.GroupLimitation, topicLimitation, "", sentence)
 	}
@@ -137,9 +137,9 @@ func (r *review) citeSignal(topic string) string {
 }
 
 func (r *review) inGroup(group schemas.SignalGroup) []signal {
-	return where(r.signals, func(s signal) bool { return s.Group == group })
+	return study.Filter(r.signals, func(s signal) bool { return s.Group == group })
 }
 
 func (r *review) limitations() []signal {
-	return where(r.inGroup(schemas.GroupLimitation), signal.isStated)
+	return study.Filter(r.inGroup(schemas.GroupLimitation), signal.isStated)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/study"
 	"paperaudit/schemas"
 )
@@ -48,15 +49,15 @@ func (r *review) strengths() (strengths []string) {
 		return nil
 	}
 	if strong := r.withRating(schemas.RatingStrong); len(strong) > 0 {
-		strengths = append(strengths, "The tests behind "+listed(each(strong, claimID))+" recompute from the printed numbers.")
+		strengths = append(strengths, "The tests behind "+prose.List(each(strong, claimID))+" recompute from the printed numbers.")
 	}
-	if guards := where(r.signals, func(s signal) bool { return s.safeguard && s.isStated() }); len(guards) > 0 {
+	if guards := study.Filter(r.signals, func(s signal) bool { return s.safeguard && s.isStated() }); len(guards) > 0 {
 		strengths = append(strengths, labelled("Safeguards stated", each(guards, signal.named)))
 	}
-	if open := where(r.signals, func(s signal) bool {
+	if open := study.Filter(r.signals, func(s signal) bool {
 		return s.isStated() && (s.Topic == string(study.DataAvailability) || s.Topic == string(study.CodeAvailability))
 	}); len(open) > 0 {
-		strengths = append(strengths, "Material is said to be shared: see "+listed(each(open, signal.named))+".")
+		strengths = append(strengths, "Material is said to be shared: see "+prose.List(each(open, signal.named))+".")
 	}
 	if limitations := r.limitations(); len(limitations) > 0 {
 		strengths = append(strengths, "The authors acknowledge limitations ("+someIDs(each(limitations, func(s signal) string { return s.ID }))+").")
@@ -74,7 +75,7 @@ func (r *review) verdict() (schemas.Verdict, string) {
 	if reason := r.whyNotJudged(); reason != "" {
 		return schemas.VerdictNotAssessed, reason
 	}
-	core, judged := where(r.claims, isCore), where(r.ratedClaims(), isCore)
+	core, judged := study.Filter(r.claims, isCore), study.Filter(r.ratedClaims(), isCore)
 	if len(judged) < fewestRated {
 		return schemas.VerdictNotAssessed, "Fewer than two core claims could be tied to figures or tests, which is too few for a verdict. That does not count against the paper."
 	}
@@ -85,7 +86,7 @@ func (r *review) verdict() (schemas.Verdict, string) {
 	} else {
 		grounds += " The thesis (" + thesis.id + ") is not among them, so the verdict is on the findings beneath it."
 	}
-	grounds = sentences(grounds, labelled("Against the claims", each(aboveMinor(r.issues), (*issue).cited)), r.checkTally())
+	grounds = prose.Paragraph(grounds, labelled("Against the claims", each(aboveMinor(r.issues), (*issue).cited)), r.checkTally())
 	verdict := r.verdictOn(core, judged)
 	if verdict == schemas.VerdictNotAssessed {
 		return verdict, grounds + " The claims that could be rated are too few to stand for the rest."
@@ -98,7 +99,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 	const fewestStrong = 3
 	index := (&schemas.Record{Claims: each(judged, (*claim).record)}).CoreIndex().Value
 	thesis := r.claims[0].support.Rating
-	mostLowered := 2*len(where(r.withRating(schemas.RatingPartial, schemas.RatingWeak), isCore)) > len(core)
+	mostLowered := 2*len(study.Filter(r.withRating(schemas.RatingPartial, schemas.RatingWeak), isCore)) > len(core)
 	inDoubt := thesis == schemas.RatingPartial || thesis == schemas.RatingWeak || mostLowered
 	unblemished := len(aboveMinor(r.issues)) == 0 && !slices.ContainsFunc(core, func(c *claim) bool { return len(c.issues) > 0 })
 	switch {
@@ -108,7 +109,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 		return schemas.VerdictPartiallySupported
 	case index < lowestForMostly, thesis == schemas.RatingNotAssessed && 2*len(judged) < len(core):
 		return schemas.VerdictNotAssessed
-	case thesis == schemas.RatingStrong && !r.design.Observational && unblemished && len(where(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
+	case thesis == schemas.RatingStrong && !r.design.Observational && unblemished && len(study.Filter(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
 		return schemas.VerdictWellSupported
 	}
 	return schemas.VerdictMostlySupported

@@ -30,21 +30,13 @@ func shorten(text string, most int) string {
 	return strings.TrimRight(strings.Join(words[:most], " "), ",;:(") + " …"
 }
 
-// listed joins items as "a, b and c".
-func listed(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-}
-
 // someIDs lists the first few ids and counts the rest.
 func someIDs(ids []string) string {
 	const most = 5
 	if len(ids) > most+1 {
 		ids = append(slices.Clone(ids[:most]), fmt.Sprintf("%d more", len(ids)-most))
 	}
-	return listed(ids)
+	return prose.List(ids)
 }
 
 // counted writes "1 check" or "3 checks".
@@ -66,20 +58,11 @@ func capitalised(text string) string {
 // idAt is the id of the item at an index of its list.
 func idAt(prefix string, index int) string { return prefix + strconv.Itoa(index+1) }
 
-// sentences joins those that are not empty.
-func sentences(parts ...string) string {
-	return strings.Join(where(parts, func(part string) bool { return part != "" }), " ")
-}
-
 func each[T, U any](items []T, convert func(T) U) (converted []U) {
 	for _, item := range items {
 		converted = append(converted, convert(item))
 	}
 	return converted
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 func backwards[T any](items []T) []T {

@@ -77,7 +77,7 @@ func citationChecks(reference schemas.WorkCheck, claims []schemas.Claim) (checks
 	for _, citation := range citations {
 		check := schemas.CitationCheck{
 			Reference: cmp.Or(reference.Printed, "An empty reference"), Status: citation.Status, Attributed: "We found no sentence that cites this work.",
-			Note: sentences(aboutNotices(reference), prose.Literal(reference.Note), aboutReading(reference, citation)),
+			Note: prose.Paragraph(aboutNotices(reference), prose.Literal(reference.Note), aboutReading(reference, citation)),
 		}
 		if reference.Outcome == schemas.LookupNotFound {
 			check.Status = schemas.ExternalNotFound
@@ -117,8 +117,8 @@ func reassess(assessment *schemas.Assessment, paper schemas.WorkCheck) string {
 		score = fmt.Sprintf("%d of 5", support.Score)
 	}
 	assessment.Verdict, assessment.VerdictRationale = schemas.VerdictNotAssessed,
-		sentences(reason, "Before the web check, the verdict was "+verdict+".", assessment.VerdictRationale)
-	*support = schemas.Score{Rationale: sentences(reason, "Before the web check, this was "+score+".", support.Rationale)}
+		prose.Paragraph(reason, "Before the web check, the verdict was "+verdict+".", assessment.VerdictRationale)
+	*support = schemas.Score{Rationale: prose.Paragraph(reason, "Before the web check, this was "+score+".", support.Rationale)}
 	return fmt.Sprintf("The verdict %s. Evidential support %s. "+
 		"The reason is the retraction, after which the paper's data can no longer be taken as correctly reported. "+
 		"Support ratings are unchanged: they say only whether the paper itself bears each claim out.", change(verdict, "not assessed"), change(score, "not scored"))

@@ -11,8 +11,6 @@ import (
 
 func paragraphs(parts ...string) string { return joined("\n\n", parts) }
 
-func sentences(parts ...string) string { return joined(" ", parts) }
-
 func joined(separator string, parts []string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
@@ -54,7 +52,7 @@ func aboutNotices(work schemas.WorkCheck) string {
 }
 
 func aboutPaper(paper schemas.WorkCheck, sourceIDs []string) string {
-	text := sentences("The paper itself:", aboutNotices(paper), prose.Literal(paper.Note))
+	text := prose.Paragraph("The paper itself:", aboutNotices(paper), prose.Literal(paper.Note))
 	if len(sourceIDs) > 0 {
 		text += " See " + strings.Join(sourceIDs, ", ") + "."
 	}
@@ -72,7 +70,7 @@ func aboutReading(reference schemas.WorkCheck, citation schemas.Citation) string
 	case citation.Model != "":
 		return "The model " + prose.Literal(citation.Model+" was asked. "+citation.Note)
 	case reference.Outcome == schemas.LookupMatched || reference.DOI != "":
-		return sentences("That the work exists does not show that it says what is attributed to it, which was not checked.", prose.Literal(citation.Note))
+		return prose.Paragraph("That the work exists does not show that it says what is attributed to it, which was not checked.", prose.Literal(citation.Note))
 	}
 	return ""
 }

@@ -3,6 +3,7 @@ package evidence
 import (
 	"context"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -109,29 +110,13 @@ func cutsNumber(text string, at int) bool {
 	return at > 0 && at < len(text) && strings.Trim(text[at-1:at+1], "0123456789") == ""
 }
 
-var unsigned = regexp.MustCompile(notation.Unsigned)
-
 // printsAll reports whether the text has every number of the value, in whatever notation.
 func printsAll(text, value string) bool {
 	if at := strings.Index(text, value); at >= 0 && !cutsNumber(text, at) && !cutsNumber(text, at+len(value)) {
 		return true
 	}
-	printed := sizesIn(text)
-	return !slices.ContainsFunc(unsigned.FindAllString(notation.Normalise(value).Plain, -1), func(wanted string) bool {
-		number, _ := notation.ParseNumber(wanted, false)
-		return !printed[number.Value]
-	})
-}
-
-func sizesIn(text string) map[float64]bool {
-	sizes := map[float64]bool{}
-	for _, printed := range unsigned.FindAllString(notation.Normalise(text).Plain, -1) {
-		number, _ := notation.ParseNumber(printed, false)
-		for _, reading := range number.Readings() {
-			sizes[reading.Value] = true
-		}
-	}
-	return sizes
+	printed := notation.Magnitudes(text)
+	return !slices.ContainsFunc(notation.NumbersIn(value), func(wanted notation.Number) bool { return !slices.Contains(printed, math.Abs(wanted.Value)) })
 }
 
 // printsEffect allows for signs, which turn with the comparison.

@@ -155,3 +155,6 @@ func (b Box) Holds(other Box) bool {
 	x, y := other.MidX(), other.MidY()
 	return b.Left <= x && x <= b.Right && b.Top <= y && y <= b.Bottom
 }
+
+// Overlap is the width that two boxes share, whatever their heights; negative if there is a gap between them.
+func Overlap(a, b Box) float64 { return min(a.Right, b.Right) - max(a.Left, b.Left) }

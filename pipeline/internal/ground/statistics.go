@@ -19,9 +19,8 @@ type Numbers struct {
 }
 
 var (
-	anyNumber = regexp.MustCompile(notation.Signed)
-	pName     = regexp.MustCompile(`(?i)^p(?:s|[ -]?values?)?$`)
-	afterP    = regexp.MustCompile(`(?i)\b(?:ps?|p[ _-]?(?:values?|trend|int\pL*|adj\pL*|het\pL*)|significan\pL+)\b.{0,60}\S*`)
+	pName  = regexp.MustCompile(`(?i)^p(?:s|[ -]?values?)?$`)
+	afterP = regexp.MustCompile(`(?i)\b(?:ps?|p[ _-]?(?:values?|trend|int\pL*|adj\pL*|het\pL*)|significan\pL+)\b.{0,60}\S*`)
 )
 
 // NumbersOf gathers them.
@@ -29,15 +28,15 @@ func NumbersOf(paper *schemas.Paper, checks []schemas.Check) Numbers {
 	// Anyone may speak of the usual levels of significance.
 	n := Numbers{printed: []float64{0.05}, pValues: []float64{0.05}}
 	for _, block := range paper.Blocks {
-		n.printed = append(n.printed, sizesIn(block.Text)...)
+		n.printed = append(n.printed, notation.Magnitudes(block.Text)...)
 		if block.ContentKind == schemas.KindParagraph {
-			n.pValues = append(n.pValues, sizesIn(strings.Join(afterEachP(block.Text), " ; "))...)
+			n.pValues = append(n.pValues, notation.Magnitudes(strings.Join(afterEachP(block.Text), " ; "))...)
 		} else {
-			n.pValues = append(n.pValues, sizesIn(block.Text)...)
+			n.pValues = append(n.pValues, notation.Magnitudes(block.Text)...)
 		}
 	}
 	for _, check := range checks {
-		if n.recomputed = append(n.recomputed, sizesIn(check.Result)...); check.Recomputed != nil {
+		if n.recomputed = append(n.recomputed, notation.Magnitudes(check.Result)...); check.Recomputed != nil {
 			n.recomputed = append(n.recomputed, *check.Recomputed)
 		}
 	}
@@ -54,16 +53,6 @@ func afterEachP(text string) (stretches []string) {
 	return stretches
 }
 
-func sizesIn(text string) (sizes []float64) {
-	for _, printed := range anyNumber.FindAllString(notation.Normalise(text).Plain, -1) {
-		number, _ := notation.ParseNumber(printed, false)
-		for _, reading := range number.Readings() {
-			sizes = append(sizes, max(reading.Value, -reading.Value))
-		}
-	}
-	return sizes
-}
-
 func (n Numbers) prints(size float64) bool {
 	_, found := slices.BinarySearch(n.printed, size)
 	return found
@@ -77,7 +66,7 @@ func (n Numbers) has(number notation.Number, isP bool) bool {
 
 // PrintsAll reports whether the paper has every number of the text.
 func (n Numbers) PrintsAll(text string) bool {
-	return !slices.ContainsFunc(sizesIn(text), func(size float64) bool { return !n.prints(size) })
+	return !slices.ContainsFunc(notation.Magnitudes(text), func(size float64) bool { return !n.prints(size) })
 }
 
 // statisticInWords has no operator: "a p-value of about .03", "the risk ratio is 2.1".

@@ -205,11 +205,11 @@ func (p *Paper) Body(parts Part) []*Sentence {
 	return Filter(p.Sentences, func(s *Sentence) bool { return !s.InAbstract && s.Part&parts != 0 })
 }
 
-// Filter returns the sentences that pass a test.
-func Filter(sentences []*Sentence, keep func(*Sentence) bool) (kept []*Sentence) {
-	for _, sentence := range sentences {
-		if keep(sentence) {
-			kept = append(kept, sentence)
+// Filter returns the items that pass a test, in a new slice.
+func Filter[T any](items []T, keep func(T) bool) (kept []T) {
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
 		}
 	}
 	return kept

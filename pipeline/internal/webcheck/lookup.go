@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/schemas"
 )
 
@@ -164,10 +165,10 @@ func (l *lookup) accept(ctx context.Context, found entry) {
 	if found.work.DOI != "" {
 		under = " under " + found.work.DOI
 	}
-	l.notef("Found in %s%s, with the same %s.", found.from.name, under, listed(found.agreements()))
+	l.notef("Found in %s%s, with the same %s.", found.from.name, under, prose.List(found.agreements()))
 	if differences := found.differences(); len(differences) > 0 {
 		l.check.Outcome = schemas.LookupDiffers
-		l.notef("But it gives %s. %s", listed(differences), mayBeOurs)
+		l.notef("But it gives %s. %s", prose.List(differences), mayBeOurs)
 	}
 	l.gatherNotices(ctx, found)
 }
@@ -207,7 +208,7 @@ func (l *lookup) explainMiss(ctx context.Context, underDOI *entry, rivals int) {
 	case underDOI != nil && len(underDOI.differences()) > 0:
 		l.check.Outcome = schemas.LookupDiffers
 		l.notef("Under the DOI that we read, %s, %s gives %s. %s As it may be another work, no notice on it is reported.",
-			underDOI.work.DOI, underDOI.from.name, listed(underDOI.differences()), mayBeOurs)
+			underDOI.work.DOI, underDOI.from.name, prose.List(underDOI.differences()), mayBeOurs)
 	case underDOI != nil:
 		l.notef("%s has the DOI %s, but there is too little to tell whether it is this work's.", underDOI.from.name, underDOI.work.DOI)
 	case rivals > 1:
@@ -225,12 +226,4 @@ func (l *lookup) explainMiss(ctx context.Context, underDOI *entry, rivals int) {
 		l.notef("Not found in Crossref or OpenAlex. That does not show that there is no such work: " +
 			"both lack many books, reports and older papers, only a firm match is accepted, and we may have misread the page.")
 	}
-}
-
-// listed joins words as in "a, b and c".
-func listed(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }

@@ -135,3 +135,24 @@ func (n Number) Ambiguous() bool {
 	digits := strings.TrimLeft(n.Text, "+- ")
 	return strings.Count(digits, ",") == 1 && !strings.Contains(digits, ".") && thousands.MatchString(digits)
 }
+
+var anyNumber = regexp.MustCompile(Signed)
+
+// NumbersIn lists a text's numbers, however they are spelt.
+func NumbersIn(text string) (numbers []Number) {
+	for _, printed := range anyNumber.FindAllString(Normalise(text).Plain, -1) {
+		number, _ := ParseNumber(printed, false)
+		numbers = append(numbers, number)
+	}
+	return numbers
+}
+
+// Magnitudes lists each reading of a text's numbers, without its sign.
+func Magnitudes(text string) (magnitudes []float64) {
+	for _, number := range NumbersIn(text) {
+		for _, reading := range number.Readings() {
+			magnitudes = append(magnitudes, math.Abs(reading.Value))
+		}
+	}
+	return magnitudes
+}

@@ -107,7 +107,7 @@ func (p *paper) placeText(a *abstractSoFar, text *piece, labelled bool) placemen
 	unfinished := !document.EndsSentence(last.text) && !endsEarly(last, text.first())
 	sameType := sameSize(text.size(), first.size()) && (text.face() == first.face() || len(text.lines) <= 2 && (labelled || text.last().Share(first.face()) > 0))
 	switch {
-	case document.FollowsAbstract(text.text) && !labelled && !unfinished && text.size() > smallestText*first.size() && overlap(text.box, last.box) > 0:
+	case document.FollowsAbstract(text.text) && !labelled && !unfinished && text.size() > smallestText*first.size() && glyph.Overlap(text.box, last.box) > 0:
 		return beyond
 	case !sameType && !p.isBody(text.stack) && (unfinished || text.size() < first.size() && !sameSize(text.size(), first.size())):
 		return beside

@@ -44,9 +44,9 @@ func (p *paper) isInMargin(current *piece) bool {
 	}
 	column := current.stack.column
 	return slices.ContainsFunc(p.onSheet[current.first().Sheet], func(s *stack) bool {
-		return p.isBody(s) && overlap(s.box, column) < 0 && column.Width() < marginShare*s.box.Width() && s.box.Top < current.box.Bottom && s.box.Bottom > current.box.Top
+		return p.isBody(s) && glyph.Overlap(s.box, column) < 0 && column.Width() < marginShare*s.box.Width() && s.box.Top < current.box.Bottom && s.box.Bottom > current.box.Top
 	}) && !slices.ContainsFunc(p.onSheet[current.first().Sheet], func(s *stack) bool {
-		return s.isRunning() && len(s.lines) > 2 && overlap(s.box, column) > 0 && s.box.Width() > narrowestColumn*current.first().Sheet.Width
+		return s.isRunning() && len(s.lines) > 2 && glyph.Overlap(s.box, column) > 0 && s.box.Width() > narrowestColumn*current.first().Sheet.Width
 	})
 }
 
@@ -85,7 +85,7 @@ func (p *paper) isBelowText(current *piece) bool {
 func (p *paper) atFoot(i int) bool {
 	current := p.pieces[i]
 	return current.box.Bottom > current.first().Sheet.Height/2 && !slices.ContainsFunc(p.following(i), func(other *piece) bool {
-		return other.stack != current.stack && other.box.Top > current.box.Top && overlap(other.box, current.box) > 0 && p.isBody(other.stack)
+		return other.stack != current.stack && other.box.Top > current.box.Top && glyph.Overlap(other.box, current.box) > 0 && p.isBody(other.stack)
 	})
 }
 
@@ -98,7 +98,7 @@ func (p *paper) isSetOff(i int, state reading) bool {
 	if before.stack == current.stack || before.role == prose && sameSize(before.size(), current.size()) && document.StartsLower(current.text) {
 		return true
 	}
-	near := before.page() == current.page() && overlap(before.stack.column, current.box) > 0 && current.box.Top > before.box.Top && current.box.Top-before.box.Bottom < 2*p.leading
+	near := before.page() == current.page() && glyph.Overlap(before.stack.column, current.box) > 0 && current.box.Top > before.box.Top && current.box.Top-before.box.Bottom < 2*p.leading
 	inset := current.box.Left > before.stack.column.Left+leastIndent*p.size
 	return near && (!p.atFoot(i) && (inset || current.face() == p.face) || strings.HasSuffix(before.text, ":"))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/pipeline/internal/pdf/lines"
 )
 
@@ -76,7 +77,7 @@ func (b *bylineReader) read(current *piece, i int) string {
 // isMarginal reports whether a piece stands in smaller type beside the title's column.
 func isMarginal(current, title *piece) bool {
 	const largest = 0.45 // of the title's size
-	return current.page() == title.page() && overlap(current.box, title.box) < 0 && current.size() < largest*title.size()
+	return current.page() == title.page() && glyph.Overlap(current.box, title.box) < 0 && current.size() < largest*title.size()
 }
 
 // isByline reports whether a piece opens with several names. One alone could be a title in title case.

@@ -93,7 +93,7 @@ func (p *paper) isScrap(current *piece) bool {
 func (p *paper) neighbours(scraps []*piece) [][]*piece {
 	near := func(a, b *piece) bool {
 		return max(a.box.Top-b.box.Bottom, b.box.Top-a.box.Bottom) < p.size/2 &&
-			(overlap(a.box, b.box) > -2*p.size || a.stack.column != a.stack.box && overlap(a.stack.column, b.box) > 0)
+			(glyph.Overlap(a.box, b.box) > -2*p.size || a.stack.column != a.stack.box && glyph.Overlap(a.stack.column, b.box) > 0)
 	}
 	var groups [][]*piece
 	for len(scraps) > 0 {

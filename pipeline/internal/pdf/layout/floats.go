@@ -128,7 +128,7 @@ func (m measures) extendCaption(c *piece, stacks []*stack) []*stack {
 func (m measures) figureAbove(c *piece, stacks []*stack) glyph.Box {
 	space := glyph.Box{Left: c.stack.column.Left, Right: c.stack.column.Right, Bottom: c.box.Top}
 	for _, s := range stacks {
-		if m.isBody(s) && len(s.lines) > 1 && s.box.Bottom < c.box.Top+1 && overlap(s.box, space) > 0 {
+		if m.isBody(s) && len(s.lines) > 1 && s.box.Bottom < c.box.Top+1 && glyph.Overlap(s.box, space) > 0 {
 			space.Top = max(space.Top, s.box.Bottom)
 		}
 	}
@@ -160,7 +160,7 @@ func artWithin(space glyph.Box, c *piece) glyph.Box {
 	var art glyph.Box
 	sheet := c.first().Sheet
 	for _, drawn := range slices.Concat(sheet.Pictures, sheet.Rules) {
-		if drawn.Top >= space.Top && drawn.Top < space.Bottom && drawn.Bottom < space.Bottom+c.box.Height()+2*c.size() && overlap(drawn, space) >= 0 && drawn.Height() > 1 {
+		if drawn.Top >= space.Top && drawn.Top < space.Bottom && drawn.Bottom < space.Bottom+c.box.Height()+2*c.size() && glyph.Overlap(drawn, space) >= 0 && drawn.Height() > 1 {
 			art = art.Union(drawn)
 		}
 	}

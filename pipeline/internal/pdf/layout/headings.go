@@ -186,7 +186,7 @@ func (p *paper) textUnder(i int) *piece {
 		}
 		gap := next.box.Top - above.box.Bottom
 		if next.page() == above.page() && gap > -above.size() {
-			if overlap(next.stack.column, above.box) <= 0 && overlap(next.box, above.stack.column) <= 0 || gap > 2.5*max(p.leading, above.size()) && next.size() < smallPrint*p.size {
+			if glyph.Overlap(next.stack.column, above.box) <= 0 && glyph.Overlap(next.box, above.stack.column) <= 0 || gap > 2.5*max(p.leading, above.size()) && next.size() < smallPrint*p.size {
 				return p.bodyAfter(i)
 			}
 		} else if passed == 0 && !p.isBody(next.stack) && next.size() < above.size() {

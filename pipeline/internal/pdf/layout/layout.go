@@ -143,6 +143,3 @@ func (p *piece) texts() []string {
 func (p *piece) add(line *lines.Line) {
 	p.lines, p.box = append(p.lines, line), p.box.Union(line.Box)
 }
-
-// overlap is how far two boxes share a horizontal range. It is negative if they do not.
-func overlap(a, b glyph.Box) float64 { return min(a.Right, b.Right) - max(a.Left, b.Left) }

@@ -132,7 +132,7 @@ func withFloats(ordered []*stack, floats []*piece) []*piece {
 		place := -1
 		for i, s := range ordered {
 			switch {
-			case overlap(s.column, float.box) <= 0:
+			case glyph.Overlap(s.column, float.box) <= 0:
 			case s.box.Top < float.box.Top:
 				place = i + 1
 			case place < 0:

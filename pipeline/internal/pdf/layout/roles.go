@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/schemas"
 )
 
@@ -72,7 +73,7 @@ func (p *paper) roleOf(i int, state reading) role {
 		return figureText
 	case sameSize(size, p.size) && (current.page() > imprintPages || !document.IsImprint(current.text) || !p.atFoot(i)):
 		return prose
-	case state.size == 0 && size > smallestProse*p.size && current.box.Top > state.previous.box.Top && overlap(current.box, state.previous.stack.column) > 0:
+	case state.size == 0 && size > smallestProse*p.size && current.box.Top > state.previous.box.Top && glyph.Overlap(current.box, state.previous.stack.column) > 0:
 		return prose
 	case sameSize(size, state.size) && !sameSize(size, p.size), p.isSetOff(i, state):
 		return prose

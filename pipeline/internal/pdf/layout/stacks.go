@@ -55,7 +55,7 @@ func (m measures) follows(s *stack, above, line *lines.Line) bool {
 func bridges(before []*lines.Line, above int, line *lines.Line) bool {
 	for n := len(before) - 1; n >= 0 && line.Baseline-before[n].Baseline < 2*line.Size; n-- {
 		other := before[n]
-		if n != above && len(other.Glyphs) >= fullLine && len(before[above].Glyphs) >= fullLine && overlap(other.Box, line.Box) > 0 && overlap(other.Box, before[above].Box) < 0 {
+		if n != above && len(other.Glyphs) >= fullLine && len(before[above].Glyphs) >= fullLine && glyph.Overlap(other.Box, line.Box) > 0 && glyph.Overlap(other.Box, before[above].Box) < 0 {
 			return true
 		}
 	}
@@ -74,7 +74,7 @@ func findColumns(stacks []*stack) {
 		nearest := math.Inf(1)
 		for _, other := range talls {
 			distance := max(other.box.Top-s.box.Bottom, s.box.Top-other.box.Bottom+other.size())
-			if overlap(s.box, other.box) > 0.8*s.box.Width() && distance < nearest {
+			if glyph.Overlap(s.box, other.box) > 0.8*s.box.Width() && distance < nearest {
 				nearest, s.column = distance, other.box.Union(s.box)
 			}
 		}

@@ -63,6 +63,3 @@ func (f *fragment) runes() string {
 	}
 	return text.String()
 }
-
-// overlap is how far two boxes share a horizontal range. It is negative if they do not.
-func overlap(a, b glyph.Box) float64 { return min(a.Right, b.Right) - max(a.Left, b.Left) }

@@ -194,7 +194,7 @@ func standsApart(f fragment, found []fragment) bool {
 	numbers := 0
 	for _, other := range found {
 		distance := math.Abs(other.baseline - f.baseline)
-		if distance > drift && distance < 1.3*f.size && overlap(f.box, other.box) > 0 && math.Abs(other.size-f.size) < 0.5 && len(other.glyphs) <= longestCell {
+		if distance > drift && distance < 1.3*f.size && glyph.Overlap(f.box, other.box) > 0 && math.Abs(other.size-f.size) < 0.5 && len(other.glyphs) <= longestCell {
 			return false
 		}
 		if distance <= drift && pageNumber.MatchString(other.runes()) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+
+	"paperaudit/pipeline/internal/glyph"
 )
 
 const (
@@ -57,7 +59,7 @@ func marginNumbers(found []fragment, side float64) []int {
 			if other.baseline < f.baseline {
 				a, b = b, a
 			}
-			return overlap(f.box, other.box) > 0 && (b-a == 1 || b-a == 5 && a%5 == 0)
+			return glyph.Overlap(f.box, other.box) > 0 && (b-a == 1 || b-a == 5 && a%5 == 0)
 		}
 		if len(numbers) == 1 || slices.ContainsFunc(numbers[max(0, i-3):min(len(numbers), i+4)], counts) {
 			column = append(column, f.first)

@@ -2,6 +2,7 @@ package lines
 
 import (
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/glyph"
 )
 
 // dropOverprinted empties each fragment that later text is printed on top of.
@@ -14,7 +15,7 @@ func dropOverprinted(found []fragment) {
 		earlier, later := 0, 0
 		for _, other := range found[from:to] {
 			switch {
-			case len(f.glyphs) < shortest, len(other.glyphs) < shortest, overlap(f.box, other.box) < 2*f.size, other.first == f.first, fitsIn(f, other), fitsIn(other, f):
+			case len(f.glyphs) < shortest, len(other.glyphs) < shortest, glyph.Overlap(f.box, other.box) < 2*f.size, other.first == f.first, fitsIn(f, other), fitsIn(other, f):
 			case other.first > f.first:
 				later++
 			default:

@@ -117,7 +117,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 		results, earlier = append(results, c.results(context)...), c
 	}
 	// "Pain fell more at first and at the end, though not significantly" claims no early effect.
-	nulls := keep(results, func(r Result) bool { return r.Tested && r.Direction == schemas.DirectionNoEffect })
+	nulls := study.Filter(results, func(r Result) bool { return r.Tested && r.Direction == schemas.DirectionNoEffect })
 	results = slices.DeleteFunc(results, func(r Result) bool {
 		return !r.Tested && slices.ContainsFunc(nulls, func(null Result) bool { return null.Contrast == r.Contrast && slices.Equal(null.Outcomes, r.Outcomes) })
 	})

@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
+	"paperaudit/pipeline/internal/study"
 )
 
 // rowLabel is what a row's first cells say.
@@ -30,7 +31,7 @@ var (
 )
 
 func (l *rowLabels) read(cells []string) (rowLabel, bool) {
-	texts := keep(cells[:l.width], func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	texts := study.Filter(cells[:l.width], func(cell string) bool { return strings.TrimSpace(cell) != "" })
 	if len(texts) == 0 {
 		return rowLabel{}, false
 	}

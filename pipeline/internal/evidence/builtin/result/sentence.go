@@ -1,7 +1,6 @@
 package result
 
 import (
-	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks"
@@ -9,6 +8,7 @@ import (
 	"paperaudit/pipeline/internal/evidence/builtin/arms"
 	"paperaudit/pipeline/internal/evidence/builtin/phrase"
 	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
 )
 
 // sentence is a sentence with its arms, times, anchors and tests marked.
@@ -124,14 +124,10 @@ func (s *sentence) whole() *clause { return s.clause(0, len(s.Words)) }
 func (s *sentence) clause(from, to int) *clause {
 	c := &clause{sentence: s, Match: cue.Match{From: from, To: to}}
 	start, end := s.offset(from), s.offset(to)
-	c.anchors = keep(s.anchors, func(a anchor) bool { return c.holds(a.From) })
-	c.mentions = keep(s.mentions, func(m arms.Mention) bool { return c.holds(m.From) })
-	c.times = keep(s.times, func(m moment) bool { return c.holds(m.From) })
-	c.tests = keep(s.tests, func(t test) bool { return start <= t.at && t.at < end })
-	c.estimates = keep(s.estimates, func(e checks.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
+	c.anchors = study.Filter(s.anchors, func(a anchor) bool { return c.holds(a.From) })
+	c.mentions = study.Filter(s.mentions, func(m arms.Mention) bool { return c.holds(m.From) })
+	c.times = study.Filter(s.times, func(m moment) bool { return c.holds(m.From) })
+	c.tests = study.Filter(s.tests, func(t test) bool { return start <= t.at && t.at < end })
+	c.estimates = study.Filter(s.estimates, func(e checks.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
 	return c
-}
-
-func keep[T any](all []T, wanted func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !wanted(item) })
 }

@@ -6,6 +6,7 @@ import (
 	"paperaudit/pipeline/internal/checks"
 	"paperaudit/pipeline/internal/cue"
 	"paperaudit/pipeline/internal/stance"
+	"paperaudit/pipeline/internal/study"
 )
 
 // verdict is whether a difference was found.
@@ -95,7 +96,7 @@ func (c *clause) verdictOn(i int) verdict {
 		return whole
 	}
 	end := c.outcomes[i].end
-	own := keep(c.tests, func(t test) bool { return end > 0 && c.Words[end-1].End <= t.at && t.at < c.offset(end) })
+	own := study.Filter(c.tests, func(t test) bool { return end > 0 && c.Words[end-1].End <= t.at && t.at < c.offset(end) })
 	if len(c.tests) == len(c.outcomes) {
 		own = c.tests[i : i+1]
 	}
