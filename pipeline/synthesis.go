@@ -31,7 +31,7 @@ func (w *Workspace) Synthesise(ctx context.Context, by *Model, force bool) (note
 		return nil, err
 	}
 	if dropped > 0 {
-		notes = append(notes, fmt.Sprintf("Findings dropped from the synthesis, for citing a claim or a number that does not exist: %d.", dropped))
+		notes = append(notes, fmt.Sprintf("Findings dropped from the synthesis, for citing a claim, a quotation or a number that does not exist: %d.", dropped))
 	}
 	if exists {
 		if err := w.keepCopy(paths.Corpus, func(hash string) string { return paths.KeptRecord(wholeCorpus, hash) }); err != nil {

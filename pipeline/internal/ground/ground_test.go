@@ -37,7 +37,7 @@ func TestProseIsHeldToThePaper(t *testing.T) {
 		"C1 is about vitamin K2.":                                    true,
 		"C19 fails.":                                                 false,
 	} {
-		if found := paper.inventions(text, exists); (len(found) == 0) != isSound {
+		if found := paper.Inventions(text, exists); (len(found) == 0) != isSound {
 			t.Errorf("%s: %v", text, found)
 		}
 	}

@@ -76,8 +76,8 @@ func (p *Paper) Problems(r *schemas.Record, file string) ([]schemas.Diagnostic, 
 	}
 	exists := p.ids(r)
 	for _, field := range Prose(r) {
-		for _, made := range p.inventions(*field.Text, exists) {
-			report(field.Pointer, made.remedy, "%s", made.fault)
+		for _, made := range p.Inventions(*field.Text, exists) {
+			report(field.Pointer, made.Remedy, "%s", made.Fault)
 		}
 	}
 	for i, issue := range r.Issues {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"paperaudit/pipeline/internal/prose"
 	"paperaudit/schemas"
 )
 
@@ -76,27 +77,46 @@ var (
 // fewestQuotedWords tells a quotation from a term in inverted commas.
 const fewestQuotedWords = 5
 
-// invention is something in an analyst's prose that nothing bears out.
-type invention struct{ fault, remedy string }
+// Invention is something in an analyst's prose that nothing bears out.
+type Invention struct{ Fault, Remedy string }
 
-// inventions lists a text's made-up statistics, quotations and ids. exists holds the ids that it may use.
-func (p *Paper) inventions(text string, exists map[string]bool) (found []invention) {
+// Inventions lists a text's made-up statistics, quotations and ids. exists holds the ids that it may use.
+func (p *Paper) Inventions(text string, exists map[string]bool) (found []Invention) {
 	for _, statistic := range p.Numbers.Invented(text) {
-		found = append(found, invention{fmt.Sprintf("%q is neither in the paper nor a result of the checks", statistic), "Give only numbers that the paper prints, or that one of the listed checks found."})
+		found = append(found, Invention{fmt.Sprintf("%q is neither in the paper nor a result of the checks", statistic), "Give only numbers that the paper prints, or that one of the listed checks found."})
 	}
 	for _, quoted := range quotation.FindAllString(text, -1) {
 		words := strings.NewReplacer(`\`, "", "*", "").Replace(strings.Trim(quoted, `“”",.;`))
 		if len(strings.Fields(words)) >= fewestQuotedWords && !p.prints(words) {
-			found = append(found, invention{fmt.Sprintf("the quotation %.80q is not in the paper", words), "Copy the paper's words, or take the quotation marks away."})
+			found = append(found, Invention{fmt.Sprintf("the quotation %.80q is not in the paper", words), "Copy the paper's words, or take the quotation marks away."})
 		}
 	}
 	for _, id := range mention.FindAllString(text, -1) {
 		// The paper may itself speak of vitamin K2 or of C57 mice.
 		if !exists[id] && !p.prints(id) {
-			found = append(found, invention{"the record has no " + id, "Name only its items and the listed checks."})
+			found = append(found, Invention{"the record has no " + id, "Name only its items and the listed checks."})
 		}
 	}
 	return found
+}
+
+// Without returns the text less each sentence with an invention.
+func (p *Paper) Without(text string, exists map[string]bool) string {
+	isSound := func(text string) bool { return len(p.Inventions(text, exists)) == 0 }
+	if isSound(text) {
+		return text
+	}
+	var kept []string
+	for _, sentence := range prose.Sentences(&schemas.Block{Text: text}) {
+		if isSound(sentence.Text) {
+			kept = append(kept, sentence.Text)
+		}
+	}
+	// A quotation may run over several sentences.
+	if text = strings.Join(kept, " "); !isSound(text) {
+		return ""
+	}
+	return text
 }
 
 func (p *Paper) prints(words string) bool {

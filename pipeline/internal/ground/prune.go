@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ func (p *Paper) Prune(r *schemas.Record) (dropped []string) {
 	// An accusation that rests on a made-up number or quotation goes as a whole.
 	before := len(r.Issues)
 	r.Issues = slices.DeleteFunc(r.Issues, func(i schemas.Issue) bool {
-		return len(p.inventions(mention.ReplaceAllString(i.Title+" . "+i.Description, ""), nil)) > 0
+		return len(p.Inventions(mention.ReplaceAllString(i.Title+" . "+i.Description, ""), nil)) > 0
 	})
 	if gone := before - len(r.Issues); gone > 0 {
 		dropped = append(dropped, fmt.Sprintf("Issues dropped for a statistic or a quotation that is not in the paper: %d.", gone))
@@ -79,29 +80,12 @@ func dropDanglingReferences(r *schemas.Record) {
 // pruneProse leaves out each sentence with an invention, and returns how many fields it changed.
 func (p *Paper) pruneProse(r *schemas.Record) (changed int) {
 	exists := p.ids(r)
-	isSound := func(text string) bool { return len(p.inventions(text, exists)) == 0 }
 	for _, field := range Prose(r) {
-		if isSound(*field.Text) {
-			continue
+		if pruned := p.Without(*field.Text, exists); pruned != *field.Text {
+			*field.Text, changed = cmp.Or(pruned, withheld), changed+1
 		}
-		pruned := keepSentences(*field.Text, isSound)
-		// A quotation may run over several sentences.
-		if pruned == "" || !isSound(pruned) {
-			pruned = withheld
-		}
-		*field.Text, changed = pruned, changed+1
 	}
 	return changed
-}
-
-func keepSentences(text string, wanted func(string) bool) string {
-	var kept []string
-	for _, sentence := range prose.Sentences(&schemas.Block{Text: text}) {
-		if wanted(sentence.Text) {
-			kept = append(kept, sentence.Text)
-		}
-	}
-	return strings.Join(kept, " ")
 }
 
 // withdrawUnfoundedJudgements says "not assessed" where the grounds for a judgement have gone.

@@ -87,11 +87,3 @@ func (n Numbers) Invented(text string) (invented []string) {
 	}
 	return invented
 }
-
-// Without returns the text less each sentence that has an invented statistic.
-func (n Numbers) Without(text string) string {
-	if len(n.Invented(text)) == 0 {
-		return text
-	}
-	return keepSentences(text, func(sentence string) bool { return len(n.Invented(sentence)) == 0 })
-}

@@ -54,19 +54,21 @@ type synthesis struct {
 	Summary       string   `json:"summary"`
 }
 
-// Synthesise writes the corpus synthesis. A finding that cites what does not exist, or states a number that no claim holds, is dropped.
+// Synthesise writes the corpus synthesis. A finding that cites what does not exist, or gives a number or a quotation that no claim holds, is dropped.
 func Synthesise(ctx context.Context, client *llm.Client, briefs []Brief) (corpus *schemas.Corpus, dropped int, err error) {
 	var text strings.Builder
 	exists, quotes := map[string]bool{}, &schemas.Paper{}
 	for _, brief := range briefs {
 		fmt.Fprintf(&text, "Paper %s: %q\n", brief.ID, brief.Title)
+		quotes.Blocks = append(quotes.Blocks, schemas.Block{Text: brief.Title})
 		for _, claim := range brief.Claims {
+			exists[claim.ID] = true // Prose names a claim without its paper.
 			fmt.Fprintf(&text, "- %s (%s): %q\n", claim.ID, claim.Rating, claim.Quote)
 			exists[brief.ID+" "+claim.ID], quotes.Blocks = true, append(quotes.Blocks, schemas.Block{Text: claim.Quote})
 		}
 		text.WriteString("\n")
 	}
-	numbers := ground.NumbersOf(quotes, nil)
+	given := ground.NewPaper(quotes, nil)
 	corpus = &schemas.Corpus{SchemaVersion: schemas.CorpusVersion, Analyst: client.Analyst()}
 	parts := split(text.String(), client.Room(synthesiseTask))
 	var summaries []string
@@ -75,17 +77,17 @@ func Synthesise(ctx context.Context, client *llm.Client, briefs []Brief) (corpus
 	}
 	for _, part := range parts {
 		answer, err := llm.Ask(ctx, client, llm.Question[synthesis]{Step: "synthesise", Instructions: synthesiseTask, Material: asData(part), Check: func(s *synthesis) []string {
-			_, problems := s.sound(exists, numbers)
+			_, problems := s.sound(exists, given)
 			return problems
 		}})
 		if err != nil {
 			return nil, 0, err
 		}
-		findings, _ := answer.sound(exists, numbers)
+		findings, _ := answer.sound(exists, given)
 		corpus.Findings, dropped = append(corpus.Findings, findings...), dropped+len(answer.Findings)-len(findings)
-		summaries = append(summaries, numbers.Without(answer.Summary))
+		summaries = append(summaries, given.Without(answer.Summary, exists))
 		for _, question := range answer.OpenQuestions {
-			if len(numbers.Invented(question)) == 0 {
+			if len(given.Inventions(question, exists)) == 0 {
 				corpus.OpenQuestions = append(corpus.OpenQuestions, question)
 			}
 		}
@@ -98,7 +100,7 @@ func Synthesise(ctx context.Context, client *llm.Client, briefs []Brief) (corpus
 }
 
 // sound returns the findings that hold, and what is wrong with the rest.
-func (s *synthesis) sound(exists map[string]bool, numbers ground.Numbers) (findings []schemas.CorpusFinding, problems []string) {
+func (s *synthesis) sound(exists map[string]bool, claims *ground.Paper) (findings []schemas.CorpusFinding, problems []string) {
 	for i, given := range s.Findings {
 		finding, before := schemas.CorpusFinding{Kind: given.Kind, Title: given.Title, Description: given.Description}, len(problems)
 		if given.Kind == "" || given.Title == "" || given.Description == "" || len(given.Papers) == 0 {
@@ -110,8 +112,8 @@ func (s *synthesis) sound(exists map[string]bool, numbers ground.Numbers) (findi
 			}
 			finding.Papers = append(finding.Papers, schemas.CorpusCitation(cited))
 		}
-		for _, statistic := range numbers.Invented(given.Title + " . " + given.Description) {
-			problems = append(problems, fmt.Sprintf("/findings/%d: no claim holds %q", i, statistic))
+		for _, made := range claims.Inventions(given.Title+" . "+given.Description, exists) {
+			problems = append(problems, fmt.Sprintf("/findings/%d: %s", i, made.Fault))
 		}
 		if len(problems) == before {
 			findings = append(findings, finding)
@@ -132,12 +134,13 @@ type conclusion struct {
 func Conclude(ctx context.Context, client *llm.Client, g schemas.GeneralEvidence, check func(text string) []string) (schemas.Conclusion, error) {
 	facts := fmt.Sprintf("Question: %q\nFinding: %q\nVotes: %q\nConsensus: %s\nCausal wording allowed: %t\nCaveats: %q",
 		g.QuestionText, g.ConclusionClaim, g.EvidenceBalanceSummary, g.ConsensusLevel, g.CausalLanguageAllowed, g.Caveats)
-	numbers := ground.NumbersOf(&schemas.Paper{}, nil)
+	// The question lets a conclusion name vitamin K2.
+	given := ground.NewPaper(&schemas.Paper{Blocks: []schemas.Block{{Text: g.QuestionText}}}, nil)
 	answer, err := llm.Ask(ctx, client, llm.Question[conclusion]{Step: "conclude", Instructions: concludeTask, Material: facts, Check: func(c *conclusion) []string {
 		return slices.Concat(check(c.Claim), check(c.Plain))
 	}})
 	if err != nil {
 		return schemas.Conclusion{}, err
 	}
-	return schemas.Conclusion{Model: client.Analyst().Name, Claim: numbers.Without(answer.Claim), PlainLanguage: numbers.Without(answer.Plain)}, nil
+	return schemas.Conclusion{Model: client.Analyst().Name, Claim: given.Without(answer.Claim, nil), PlainLanguage: given.Without(answer.Plain, nil)}, nil
 }
