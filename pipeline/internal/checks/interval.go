@@ -17,7 +17,8 @@ var intervalDoc = schemas.CheckDoc{
 		"(95% if none is stated) gives a standard error and so a p-value, on the log scale for a ratio. Since an interval and its p often come from " +
 		"slightly different methods, only a p far from that one counts as a mismatch: more than 0.4 plus 15% away, as a z-score. " +
 		"An estimate far from the centre of its interval is a mismatch only where the other intervals of its table, or of the paper's prose, are symmetric. " +
-		"Exact, bootstrap, profile, credible and multiplicity-adjusted intervals need not agree with p or be symmetric, and are never flagged for it.",
+		"Exact, bootstrap, profile, credible and multiplicity-adjusted intervals need not agree with p or be symmetric, and are never flagged for it. " +
+		"Nor are bounds that come right once a leading 2 is read as a minus, which some fonts store in its place.",
 }
 
 const oppositeSides = " The two fall on opposite sides of 0.05."

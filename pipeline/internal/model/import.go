@@ -15,7 +15,7 @@ import (
 )
 
 // Import reads an outside analyst's answer, as it was pasted into the named file, and completes it.
-// The record is nil if any of the problems is an error. Nothing of it is dropped but a model's own arithmetic.
+// The record is nil if any of the problems is an error. Nothing of it is dropped but a model's own arithmetic, header and abstract.
 func Import(name string, answer []byte, paper *schemas.Paper, ours []schemas.Check) (*schemas.Record, []schemas.Diagnostic, error) {
 	if text, err := textenc.Decode(answer); err == nil {
 		answer = []byte(jsonfile.Embedded(text))

@@ -61,7 +61,7 @@ var (
 	RecordName        = errorRule("record_name", "Every record, and every folder of evidence, is named after a paper id.")
 	StageFailed       = errorRule("stage_failed", "Every stage could finish its work on every paper.")
 	EvidenceSchema    = errorRule("evidence_schema", "Each of a paper's evidence files is JSON of the shape that its schema gives.")
-	EvidenceReference = errorRule("evidence_reference", "Every block, scope, finding, projection and name that an evidence file refers to exists.")
+	EvidenceReference = errorRule("evidence_reference", "Every block, scope, finding, projection and name that an evidence file refers to exists, and no derived file has been edited.")
 	EvidenceQuote     = errorRule("evidence_quote", "Every quote and number of a finding is in the block that it cites.")
 	QuoteUnchecked    = warningRule("quote_unchecked", "The paper's text is at hand, so that quotes can be checked.")
 	CorpusReference   = errorRule("corpus_reference", "The corpus synthesis cites only papers and claims that exist.")
