@@ -36,4 +36,10 @@ const (
 	CurrentBuildSchema     = "current-build.schema.json"
 	EvidenceManifestSchema = "evidence-manifest.schema.json"
 	ProcessingStatusSchema = "processing-status.schema.json"
+
+	CatalogueSchema        = "catalogue.schema.json"
+	BatchAssignmentsSchema = "batch-assignments.schema.json"
+	SavedQueriesSchema     = "saved-queries.schema.json"
+	BatchPlanSchema        = "batch-plan.schema.json"
+	StagedFilesSchema      = "staged.schema.json"
 )

@@ -38,6 +38,12 @@ var contracts = map[string]reflect.Type{
 	CurrentBuildSchema:     reflect.TypeFor[CurrentBuild](),
 	EvidenceManifestSchema: reflect.TypeFor[EvidenceManifest](),
 	ProcessingStatusSchema: reflect.TypeFor[ProcessingStatus](),
+
+	CatalogueSchema:        reflect.TypeFor[Catalogue](),
+	BatchAssignmentsSchema: reflect.TypeFor[BatchAssignments](),
+	SavedQueriesSchema:     reflect.TypeFor[SavedQueries](),
+	BatchPlanSchema:        reflect.TypeFor[BatchPlan](),
+	StagedFilesSchema:      reflect.TypeFor[StagedFiles](),
 }
 
 type node struct {

@@ -23,13 +23,7 @@ var (
 // IDOf derives a paper id from a file's name.
 func IDOf(file string) string {
 	stem := norm.NFKD.String(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	unmarked := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, stem)
-	id := strings.Trim(outsideID.ReplaceAllString(undecomposed.Replace(unmarked), "-"), "-")
+	id := strings.Trim(outsideID.ReplaceAllString(Unaccented(stem), "-"), "-")
 	hash := folder.Sum([]byte(stem))[:12]
 	switch {
 	case id == "":
@@ -38,4 +32,14 @@ func IDOf(file string) string {
 		return strings.TrimRight(id[:maxIDLength-len(hash)-1], "-") + "-" + hash
 	}
 	return id
+}
+
+// Unaccented returns text in lower case, with Latin letters reduced to those of ASCII.
+func Unaccented(text string) string {
+	return undecomposed.Replace(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text)))
 }

@@ -22,7 +22,7 @@ const headSize = 16 << 10
 
 // housekeeping matches the ids of text files that stand beside papers without being one.
 var housekeeping = regexp.MustCompile(`^(read-?me|licen[cs]e|changelog)(-|$)|` +
-	`^(copying|notices?|changes|contributing|code-of-conduct|security|authors|todo|notes|requirements|robots|cmakelists)$`)
+	`^(copying|notices?|changes|contributing|code-of-conduct|security|authors|todo|notes|requirements|robots|cmakelists|generation-plan)$`)
 
 // FormatOf tells a format from a file's extension. It is "" for any other file.
 func FormatOf(file string) schemas.SourceFormat {

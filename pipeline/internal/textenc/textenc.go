@@ -32,6 +32,47 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 // Decode returns data as UTF-8 with LF line endings, plain spaces and no byte order mark.
 // The error for binary data is a [*document.UnreadableError].
 func Decode(data []byte) (string, error) {
+	text, err := transcode(data)
+	if err != nil {
+		return "", err
+	}
+	text = plainWhitespace.Replace(text)
+	text = colourCode.ReplaceAllLiteralString(text, "")
+	if isBinary(text) {
+		return "", &document.UnreadableError{
+			Cause:  "it holds binary data, not text",
+			Remedy: "Give the file the extension of its real format, or save it as UTF-8 text.",
+		}
+	}
+	return text, nil
+}
+
+// DecodeJSON is [Decode] for JSON whose strings must stay as they are. Inside them, the
+// characters that Decode would change, and control characters other than line ends, become escapes.
+func DecodeJSON(data []byte) (string, error) {
+	text, err := transcode(data)
+	if err != nil || isBinary(text) {
+		return Decode(data)
+	}
+	var kept bytes.Buffer
+	inString, escaped := false, false
+	for _, r := range text {
+		switch {
+		case r == '\n' || r == '\r':
+			inString = false
+		case inString && !escaped && (r < ' ' || strings.ContainsRune("\u0085\u00a0\u2028\u2029\uFEFF", r)):
+			fmt.Fprintf(&kept, `\u%04x`, r)
+			continue
+		case r == '"' && !escaped:
+			inString = !inString
+		}
+		escaped = r == '\\' && !escaped
+		kept.WriteRune(r)
+	}
+	return Decode(kept.Bytes())
+}
+
+func transcode(data []byte) (string, error) {
 	var text string
 	if wide := wideEncoding(data); wide == nil {
 		text = decodeNarrow(data)
@@ -43,15 +84,7 @@ func Decode(data []byte) (string, error) {
 		text = string(decoded)
 	}
 	// DOS ends a file with Ctrl-Z, and some tools pad it with zeros.
-	text = plainWhitespace.Replace(strings.TrimRight(text, "\x00\x1a"))
-	text = colourCode.ReplaceAllLiteralString(text, "")
-	if isBinary(text) {
-		return "", &document.UnreadableError{
-			Cause:  "it holds binary data, not text",
-			Remedy: "Give the file the extension of its real format, or save it as UTF-8 text.",
-		}
-	}
-	return text, nil
+	return strings.TrimRight(text, "\x00\x1a"), nil
 }
 
 // wideEncoding returns the UTF-16 or UTF-32 form that data is in, or nil.

@@ -1,0 +1,101 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/jsonfile"
+	"paperaudit/pipeline/internal/textenc"
+	"paperaudit/schemas"
+)
+
+// lockRetry is about as long as another process holds a lock for one change.
+const lockRetry = 10 * time.Millisecond
+
+// read returns a file's bytes, or nil when there is no such file.
+func (p place) read() (data []byte, err error) {
+	files, err := folder.Open(p.dir)
+	if err == nil {
+		data, err = files.Read(p.name)
+		err = errors.Join(err, files.Close())
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+func (p place) write(data []byte) error {
+	files, err := folder.Create(p.dir)
+	if err != nil {
+		return err
+	}
+	_, err = files.Write(p.name, data)
+	return errors.Join(err, files.Close())
+}
+
+// locked runs work once no other process is changing the file. The lock lies
+// beside the file, so that workspaces which share the file share the lock.
+func (p place) locked(ctx context.Context, work func() error) (err error) {
+	files, err := folder.Create(p.dir)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, files.Close()) }()
+	dir, err := files.Sub(path.Dir(p.name))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, dir.Close()) }()
+	name := "." + path.Base(p.name) + ".lock"
+	// The lock is opened by its path, so first make sure that it is no link to somewhere else.
+	if dir.Exists(name) {
+		if _, err := dir.Head(name, 0); err != nil {
+			return fmt.Errorf("%w; delete it", err)
+		}
+	}
+	lock := flock.New(files.Path(path.Join(path.Dir(p.name), name)), flock.SetPermissions(0o666))
+	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
+		return fmt.Errorf("cannot lock %s: %w", p.path(), err)
+	}
+	return errors.Join(work(), lock.Close())
+}
+
+// load reads a JSON file, and returns its text too. A missing file is the zero value.
+func load[T any](at place, schema string, upgrades ...jsonfile.Upgrade) (value *T, text []byte, err error) {
+	data, err := at.read()
+	if data == nil || err != nil {
+		return new(T), nil, err
+	}
+	if decoded, err := textenc.DecodeJSON(data); err == nil {
+		data = []byte(decoded)
+	}
+	file := jsonfile.Read[T](at.path(), data, schema, upgrades...)
+	if len(file.Problems) == 0 {
+		return file.Value, data, nil
+	}
+	// A newer version may differ in any way, so its number is the thing to report.
+	problem := file.Problems[0]
+	for _, other := range file.Problems {
+		if other.Pointer == "/version" || other.Pointer == "/schema_version" {
+			problem = other
+		}
+	}
+	return nil, nil, fmt.Errorf("%s:%d:%d: %s. %s The file was left as it is", problem.File, problem.Line, problem.Column, problem.Message, problem.Remedy)
+}
+
+// save writes a file in the form of all our own.
+func save[T any](at place, value *T) error {
+	data, err := schemas.Encode(value)
+	if err != nil {
+		return err
+	}
+	return at.write(data)
+}
