@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -108,6 +109,7 @@ func (c *contents) storeRecord(record *schemas.Record, paper *schemas.Paper) (ha
 		evidence.Link(record, found.Findings)
 	}
 	record.Provenance.SourceSHA256, record.Provenance.TextSHA256 = paper.Source.SHA256, textHash(paper)
+	record.Provenance.Rubric = cmp.Or(record.Provenance.Rubric, schemas.RubricVersion)
 	if record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
 		if record.Provenance.Seal, err = sealOf(*record); err != nil {
 			return "", err

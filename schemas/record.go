@@ -3,6 +3,9 @@ package schemas
 // RecordVersion is the format version of an audit record.
 const RecordVersion = 1
 
+// RubricVersion names the scales and dimensions that analysts are given. It is raised when their meaning changes.
+const RubricVersion = "1"
+
 // Record is an analyst's audit of one paper: json/<id>.json.
 // Titles, terms and quotes are plain text; other prose is Markdown.
 type Record struct {
@@ -33,6 +36,8 @@ type Provenance struct {
 	SourceSHA256 string     `json:"source_sha256"`
 	// TextSHA256 is the hash of the text/<id>.txt that the quotes were verified against.
 	TextSHA256 string `json:"text_sha256"`
+	// Rubric names the scales that the analyst judged by. Empty means "1".
+	Rubric string `json:"rubric,omitempty"`
 	// Seal is the built-in analyst's hash of the rest of the record. Once the
 	// two disagree the record has been edited, and is no longer replaced.
 	Seal string `json:"seal,omitempty"`
