@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paperaudit/pipeline/internal/audit"
+	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/paths"
@@ -52,8 +53,11 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 	return values, err
 }
 
-func (w *Workspace) readAudit(id string) (merged *schemas.Audit, err error) {
-	found := w.findings[id]
+func (w *Workspace) readAudit(id string) (*schemas.Audit, error) {
+	return w.mergeAudit(id, w.findings[id])
+}
+
+func (w *Workspace) mergeAudit(id string, found findings) (merged *schemas.Audit, err error) {
 	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
 	if merged.Paper, err = w.readPaper(id); err != nil {
 		return nil, err
@@ -77,6 +81,7 @@ func (w *Workspace) readAudit(id string) (merged *schemas.Audit, err error) {
 		return nil, err
 	}
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !isSealed(data)
+	parts.Corrections = corrections.Load(w.files, id).List
 	audit.Merge(merged, parts)
 	return merged, nil
 }

@@ -3,11 +3,11 @@ package pipeline
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"time"
 
+	"paperaudit/pipeline/internal/clock"
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/evidence/builtin"
 	"paperaudit/pipeline/internal/evidence/stored"
@@ -120,13 +120,6 @@ func (w *Workspace) derive(ctx context.Context, id string, settings stored.Setti
 
 // createdAt is the time for formats that need one. A clock would make two builds differ.
 func createdAt() (string, error) {
-	const variable, endOfYear9999 = "SOURCE_DATE_EPOCH", 253402300799
-	seconds := int64(0)
-	if text := os.Getenv(variable); text != "" {
-		var err error
-		if seconds, err = strconv.ParseInt(text, 10, 64); err != nil || seconds < 0 || seconds > endOfYear9999 {
-			return "", fmt.Errorf("%s is %q; set it to a whole number of seconds since 1970, or unset it", variable, text)
-		}
-	}
-	return time.Unix(seconds, 0).UTC().Format(time.RFC3339), nil
+	fixed, err := clock.Fixed()
+	return fixed.Format(time.RFC3339), err
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
@@ -20,7 +21,9 @@ import (
 )
 
 // Rules documents every validation rule.
-func Rules() []schemas.RuleDoc { return append(validate.Rules(), webcheck.Rules()...) }
+func Rules() []schemas.RuleDoc {
+	return slices.Concat(validate.Rules(), webcheck.Rules(), []schemas.RuleDoc{corrections.Invalid, corrections.Unmatched})
+}
 
 // findings is the validate stage's result.
 type findings struct {
@@ -37,7 +40,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	if err := w.validatePapers(ctx); err != nil {
 		return schemas.Validation{}, err
 	}
-	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.stageFailures(), stored.ValidateCorpus(w.files))}
+	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), stored.ValidateCorpus(w.files))}
 	corpus, problems, outcome := w.validateCorpus()
 	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome}
 	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)
@@ -82,7 +85,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 
 // auditInputs is everything that a paper's findings and its audit depend on.
 func (c *contents) auditInputs(id string) []string {
-	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id))...)
+	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Corrections(id))...)
 	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
 }
 
@@ -92,9 +95,13 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 		return findings{}, err
 	}
 	found, err := w.validateRecord(id, paper)
+	if err != nil {
+		return findings{}, err
+	}
 	problems, outcomes := stored.Open(w.files, id).Validate(paper)
 	web := webcheck.Load(w.files, id, paper)
 	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
+	err = w.validateCorrections(id, &found)
 	return found, err
 }
 

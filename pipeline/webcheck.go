@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"paperaudit/pipeline/internal/clock"
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/llm"
 	"paperaudit/pipeline/internal/paths"
@@ -110,9 +111,11 @@ func (w *Workspace) catalogueClient(options WebcheckOptions) (_ *webcheck.Client
 	config := options.Catalogues
 	config.OpenAlexKey = cmp.Or(config.OpenAlexKey, strings.TrimSpace(os.Getenv(webcheck.KeyVariable)))
 	if config.Now == nil {
-		if config.Now, err = accessClock(); err != nil {
+		now, err := clock.Now()
+		if err != nil {
 			return nil, nil, err
 		}
+		config.Now = func() time.Time { return now }
 	}
 	settings = []string{config.CrossrefURL, config.OpenAlexURL}
 	var model *llm.Client
@@ -122,18 +125,6 @@ func (w *Workspace) catalogueClient(options WebcheckOptions) (_ *webcheck.Client
 	}
 	client, err := webcheck.New(config, w.files, model)
 	return client, settings, err
-}
-
-func accessClock() (func() time.Time, error) {
-	if os.Getenv("SOURCE_DATE_EPOCH") == "" {
-		return time.Now, nil
-	}
-	created, err := createdAt()
-	if err != nil {
-		return nil, err
-	}
-	fixed, err := time.Parse(time.RFC3339, created)
-	return func() time.Time { return fixed }, err
 }
 
 func (w *Workspace) webcheck(ctx context.Context, client *webcheck.Client, id string) (checked webchecked, err error) {

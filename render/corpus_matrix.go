@@ -33,6 +33,9 @@ func matrixRowOf(paper Summary) matrixRow {
 		Measures: results.measures(), Scores: mapSlice(results.Scores, scoreBadge),
 		Checks: sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],
 	}
+	if results.Corrections > 0 {
+		row.Analyst += ", corrected"
+	}
 	if results.Verdict != schemas.VerdictNotAssessed {
 		row.VerdictKey = strconv.Itoa(-slices.Index(schemas.Verdicts(), results.Verdict))
 	}

@@ -15,9 +15,11 @@ type dataEntry struct {
 	Year    schemas.OptionalInt    `json:"year"`
 	DOI     schemas.OptionalString `json:"doi"`
 	// OCR is set when some of the paper's text was recognised from pictures.
-	OCR          bool               `json:"ocr"`
-	Record       string             `json:"record"`
-	Analyst      schemas.Analyst    `json:"analyst"`
+	OCR     bool            `json:"ocr"`
+	Record  string          `json:"record"`
+	Analyst schemas.Analyst `json:"analyst"`
+	// Corrections counts the judgements that a person has changed. The figures include them.
+	Corrections  int                `json:"corrections"`
 	AccessMode   schemas.AccessMode `json:"access_mode"`
 	Verdict      schemas.Verdict    `json:"verdict"`
 	RubricScore  *float64           `json:"rubric_score"`
@@ -52,7 +54,7 @@ func dataEntryOf(paper Summary) dataEntry {
 		ID: paper.ID, URL: paperLink(paper.ID), Title: paper.Title, Authors: results.Authors, Year: results.Year,
 		DOI: schemas.OptionalString(results.DOI), OCR: paper.OCR, Record: link(recordFile(paper.ID)),
 		Notices: paper.Notices, NoticesChecked: schemas.OptionalString(paper.NoticesChecked),
-		Analyst: results.Analyst, AccessMode: results.AccessMode, Verdict: results.Verdict,
+		Analyst: results.Analyst, Corrections: results.Corrections, AccessMode: results.AccessMode, Verdict: results.Verdict,
 		RubricScore: known(results.Rubric), SupportIndex: known(results.Support), CoreIndex: known(results.Core),
 		Claims: results.Support.Total, RatedClaims: results.Support.Counted, RatedCoreClaims: results.Core.Counted,
 		Checks: sum(results.Checks), InconsistentChecks: results.Checks[schemas.Inconsistent],

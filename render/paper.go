@@ -62,7 +62,7 @@ func (r *Renderer) writeAudit(ctx context.Context, v *viewer, summary Summary, t
 	}
 	findings := v.findingsPage(r.subpage(v, findingsFile, "Findings"))
 	return toolFailed || view.Map.FellBack, errors.Join(
-		sink(recordFile(id), record), r.writeSource(v, sink),
+		sink(recordFile(id), record), r.writeSource(v, sink), v.writeCorrections(sink),
 		r.writePage(sink, paperFile(id, findingsFile), r.templates.Findings, findings),
 		r.writePage(sink, paperFile(id, IndexFile), r.templates.Paper, view),
 	)
@@ -102,6 +102,7 @@ type paperPage struct {
 	Checks      checksView
 	Issues      []issueView
 	Assessment  assessmentView
+	Corrections correctionsView
 	Methodology methodologyView
 	Concepts    []conceptView
 	Notes       []template.HTML
@@ -128,6 +129,8 @@ type viewer struct {
 	findings map[string]ref
 	blocks   map[string]int
 	spots    map[string]*spot
+	// corrected has the corrections in force, by the id of the element that they stand beside.
+	corrected map[string][]correctionView
 }
 
 func newViewer(paper Paper) *viewer {
@@ -142,6 +145,7 @@ func newViewer(paper Paper) *viewer {
 		}
 	}
 	v.addItems()
+	v.addCorrections()
 	v.addFindings()
 	return v
 }
@@ -196,6 +200,7 @@ func (v *viewer) page(page frame, summary Summary) paperPage {
 		Checks:      v.checks(),
 		Issues:      mapSlice(worstFirst(v.record.Issues), v.issue),
 		Assessment:  v.assessment(),
+		Corrections: v.corrections(),
 		Methodology: v.methodology(),
 		Concepts:    mapSlice(v.record.Concepts, v.concept),
 		Notes:       v.proseList(v.record.AnalystNotes),

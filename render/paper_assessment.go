@@ -18,9 +18,11 @@ type assessmentView struct {
 
 type scoreView struct {
 	dimension
-	Score     badge
-	Scored    bool
-	Rationale template.HTML
+	Score       badge
+	Scored      bool
+	Rationale   template.HTML
+	Anchor      string
+	Corrections []correctionView
 }
 
 // ratingTally is one term of the indices' sums.
@@ -50,7 +52,7 @@ func (v *viewer) assessment() assessmentView {
 	for _, d := range assessment.Scores.Dimensions() {
 		view.Scores = append(view.Scores, scoreView{
 			dimension: describeDimension(d), Score: scoreBadge(d.Score.Score), Scored: d.Score.Score != 0,
-			Rationale: v.prose(d.Score.Rationale),
+			Rationale: v.prose(d.Score.Rationale), Anchor: scoreAnchor(d.Name), Corrections: v.corrected[scoreAnchor(d.Name)],
 		})
 	}
 	return view

@@ -36,7 +36,9 @@ type brief struct {
 	Thesis    *claimView
 	Verdict   badge
 	Rationale template.HTML
-	Measures  []measure
+	// Corrections are those of the verdict.
+	Corrections []correctionView
+	Measures    []measure
 	// Worst is nil when the record has no issue.
 	Worst       *issueView
 	OtherIssues []issueView
@@ -104,7 +106,7 @@ func (v *viewer) description(summary Summary) string {
 func (v *viewer) brief(results *Results) brief {
 	b := brief{
 		Verdict: verdicts.badge(results.Verdict), Rationale: v.prose(v.record.Assessment.VerdictRationale),
-		Measures: results.measures(), CheckTally: checkTally(results), Inconsistent: results.Checks[schemas.Inconsistent],
+		Corrections: v.verdictCorrections(), Measures: results.measures(), CheckTally: checkTally(results), Inconsistent: results.Checks[schemas.Inconsistent],
 		Notices: mapSlice(v.Audit.Notices, noticeOf), NoticesChecked: v.Audit.NoticesChecked,
 		Judge: v.judge(), Cautions: v.cautions(), IssueCount: count(len(v.record.Issues), "issue"),
 	}
@@ -123,6 +125,8 @@ func checkTally(results *Results) string {
 	switch {
 	case total == 0 && !results.ChecksRun:
 		return "No check was run"
+	case total == 0 && results.Corrections > 0:
+		return "No check stands"
 	case total == 0:
 		return "No statistic that could be checked was found"
 	}

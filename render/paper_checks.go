@@ -45,10 +45,11 @@ type checkView struct {
 	Reported, Result string
 	Inputs           []schemas.KeyValue
 	// Spot is nil when there is no picture, and Unpictured is set if a PDF should have given one.
-	Spot       *spot
-	Unpictured bool
-	Quote      quote
-	Issues     []ref
+	Spot        *spot
+	Unpictured  bool
+	Quote       quote
+	Issues      []ref
+	Corrections []correctionView
 }
 
 func (v *viewer) checks() checksView {
@@ -98,7 +99,7 @@ func (v *viewer) check(check schemas.Check, own bool) checkView {
 		ID: check.ID, checkKind: checkKind{Title: label(check.Check), Assumption: check.Assumption, Own: own},
 		Status: checkStatuses.badge(check.Status), DecisionError: check.DecisionError,
 		Reported: check.Reported, Result: check.Result, Inputs: check.Inputs, Spot: v.spots[check.ID],
-		Quote: v.quote(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]),
+		Quote: v.quote(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]), Corrections: v.corrected[check.ID],
 	}
 	view.Unpictured = view.Spot == nil && v.Audit.Paper != nil && v.Audit.Paper.Source.Format == schemas.FormatPDF
 	if view.Result == "" && check.Recomputed != nil {

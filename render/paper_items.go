@@ -23,6 +23,9 @@ type claimView struct {
 	Evidence, Issues []ref
 	// External has no label unless outside sources were consulted.
 	External badge
+	// Dismissed are the issues that it cited, and that a person has dismissed.
+	Dismissed   []ref
+	Corrections []correctionView
 }
 
 func (v *viewer) claim(claim schemas.Claim) claimView {
@@ -32,6 +35,7 @@ func (v *viewer) claim(claim schemas.Claim) claimView {
 		Quote:     v.quote(claim.ID, claim.Quote, claim.Location),
 		Rating:    ratings.badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
 		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs),
+		Dismissed: v.refs(v.Audit.Dismissed.CitedBy[claim.ID]), Corrections: v.corrected[claim.ID],
 	}
 	view.Exact = repeats(claim.Statement, claim.Quote)
 	view.Verbatim = view.Exact || v.onlyTrims(claim)
@@ -81,6 +85,9 @@ type issueView struct {
 	Description, Impact template.HTML
 	Quote               quote
 	Claims, Checks      []ref
+	// Dismissed are the checks that it cited, and that a person has dismissed.
+	Dismissed   []ref
+	Corrections []correctionView
 }
 
 func (v *viewer) issue(issue schemas.Issue) issueView {
@@ -89,6 +96,7 @@ func (v *viewer) issue(issue schemas.Issue) issueView {
 		Description: v.prose(issue.Description), Impact: v.prose(issue.Impact),
 		Quote:  v.quote(issue.ID, issue.Quote, issue.Location),
 		Claims: v.refs(issue.ClaimIDs), Checks: v.refs(issue.CheckIDs),
+		Dismissed: v.refs(v.Audit.Dismissed.CitedBy[issue.ID]), Corrections: v.corrected[issue.ID],
 	}
 }
 

@@ -22,10 +22,11 @@ const (
 	evidenceFolder    = "evidence/"
 	evidenceIndexFile = evidenceFolder + IndexFile
 	// These stand beside a paper's own index.html.
-	sourceFile   = "source.html"
-	findingsFile = "evidence.html"
-	fullMapFile  = "map.html"
-	pdfFile      = "paper.pdf"
+	sourceFile      = "source.html"
+	findingsFile    = "evidence.html"
+	fullMapFile     = "map.html"
+	pdfFile         = "paper.pdf"
+	correctionsFile = "corrections.json"
 )
 
 func paperFile(id, name string) string { return "papers/" + id + "/" + name }
@@ -44,7 +45,7 @@ func Patterns(ids []string) []string {
 		patterns = append(patterns, laterPage(list, "[0-9]*"))
 	}
 	for _, id := range ids {
-		for _, name := range []string{IndexFile, sourceFile, findingsFile, fullMapFile, pdfFile, spotFile("*")} {
+		for _, name := range []string{IndexFile, sourceFile, findingsFile, fullMapFile, pdfFile, correctionsFile, spotFile("*")} {
 			patterns = append(patterns, paperFile(id, name))
 		}
 		patterns = append(patterns, mapFile(id, "svg"), mapFile(id, "dot"), recordFile(id))

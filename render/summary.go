@@ -36,8 +36,10 @@ type Results struct {
 	DOI, Venue string
 	Analyst    schemas.Analyst
 	Edited     bool
-	AccessMode schemas.AccessMode
-	Verdict    schemas.Verdict
+	// Corrections counts the judgements that a person has changed.
+	Corrections int
+	AccessMode  schemas.AccessMode
+	Verdict     schemas.Verdict
 	// Scores are in the rubric's order.
 	Scores                []schemas.OptionalInt
 	Rubric, Support, Core schemas.Mean
@@ -163,7 +165,7 @@ func summarise(paper Paper) Summary {
 		Authors: record.Bibliographic.Authors, Year: record.Bibliographic.Year, DOI: record.Bibliographic.DOI,
 		Venue: record.Bibliographic.Venue, CheckRows: checkRows(summary, record.VerificationChecks, audit.OwnCheckIDs),
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
-		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun,
+		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun, Corrections: correctionsInForce(audit),
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
 		Issues: map[schemas.Severity]int{}, Categories: map[string]int{},
 		Checks: map[schemas.CheckStatus]int{}, Transparency: map[string]schemas.SignalFinding{},

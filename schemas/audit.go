@@ -11,6 +11,9 @@ type Audit struct {
 	// Record is nil unless the state is StateAudited. Its checks include our
 	// own, whoever wrote it, and its locations are where the quotes were found.
 	Record *Record
+	// Corrections are in the order of their file. Those in force have already changed the record.
+	Corrections []AppliedCorrection
+	Dismissed   Dismissed
 	// RecordEdited is set for a built-in record that someone has changed since.
 	RecordEdited bool
 	// OwnCheckIDs are the record's checks that this program computed or
@@ -38,7 +41,7 @@ type AuditState string
 const (
 	// StateAudited has a record without errors.
 	StateAudited AuditState = "audited"
-	// StateInvalid has a record with errors.
+	// StateInvalid has a record, or corrections, with errors.
 	StateInvalid AuditState = "invalid"
 	// StateUnreadable has no record, and a source that could not be read.
 	StateUnreadable AuditState = "unreadable"

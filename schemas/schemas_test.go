@@ -25,6 +25,7 @@ var contracts = map[string]reflect.Type{
 	RegistrySchema:     reflect.TypeFor[Registry](),
 	WebResultsSchema:   reflect.TypeFor[WebResults](),
 	KeptLookupSchema:   reflect.TypeFor[KeptLookup](),
+	CorrectionsSchema:  reflect.TypeFor[Corrections](),
 
 	BlockSetSchema:         reflect.TypeFor[BlockSet](),
 	ClassificationSchema:   reflect.TypeFor[Classification](),

@@ -35,6 +35,7 @@ type commandLine struct {
 	Analyse    analyseCommand  `cmd:"" aliases:"analyze" help:"Write audit records."`
 	Prompt     promptCommand   `cmd:"" help:"Print what an outside analyst needs for one paper."`
 	Import     importCommand   `cmd:"" help:"Check an outside analyst's answer, and store it."`
+	Correct    correctCommand  `cmd:"" help:"Overrule a judgement, dismiss a finding, or add the authors' reply."`
 	Webcheck   webcheckCommand `cmd:"" help:"Look papers and their references up in Crossref and OpenAlex."`
 	Check      checkCommand    `cmd:"" help:"Recompute the statistics in one paper or snippet."`
 	Validate   validateCommand `cmd:"" help:"Report every problem in the records."`

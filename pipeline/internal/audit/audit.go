@@ -3,11 +3,9 @@
 package audit
 
 import (
-	"regexp"
-	"slices"
-	"strings"
-
+	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/evidence"
+	"paperaudit/pipeline/internal/pairing"
 	"paperaudit/pipeline/internal/quote"
 	"paperaudit/schemas"
 )
@@ -19,10 +17,11 @@ type Parts struct {
 	// Checks is nil when there was no text to check.
 	Checks *schemas.CheckResults
 	// Web is nil when there is no sound web check.
-	Web *schemas.WebResults
+	Web         *schemas.WebResults
+	Corrections []schemas.Correction
 }
 
-// Merge fills in the audit's record, checks, anchors and outside findings. It changes the record, but never its file.
+// Merge fills in the audit's record, checks, anchors, outside findings and corrections. It changes the record, but never its file.
 func Merge(audit *schemas.Audit, parts Parts) {
 	audit.Record, audit.Anchors = parts.Record, map[string]schemas.Anchor{}
 	for _, result := range parts.Quotes.Quotes {
@@ -46,6 +45,7 @@ func Merge(audit *schemas.Audit, parts Parts) {
 	if MergeNotices(audit, parts.Web); parts.Web != nil {
 		mergeWeb(audit.Record, parts.Web)
 	}
+	corrections.Apply(audit, parts.Corrections)
 }
 
 // mergeChecks adds our checks to the record's. Where the analyst made the same
@@ -77,16 +77,10 @@ func mergeChecks(audit *schemas.Audit, ours []schemas.Check) {
 	}
 }
 
-var printedNumber = regexp.MustCompile(`[0-9]+`)
-
-// statistic is the same for two checks of the same numbers, however each wrote them down.
-func statistic(check schemas.Check) string {
-	numbers := slices.DeleteFunc(printedNumber.FindAllString(check.Reported, -1), func(digits string) bool { return digits == "0" })
-	return strings.Join(append(numbers, check.Check, string(check.Scope)), " ")
-}
-
 // SameStatistic reports whether two checks are of the same kind and the same printed numbers.
-func SameStatistic(a, b schemas.Check) bool { return statistic(a) == statistic(b) }
+func SameStatistic(a, b schemas.Check) bool { return pairing.Statistic(a) == pairing.Statistic(b) }
 
 // identity is the same for two checks of one statistic that agree.
-func identity(check schemas.Check) string { return statistic(check) + " " + string(check.Status) }
+func identity(check schemas.Check) string {
+	return pairing.Statistic(check) + " " + string(check.Status)
+}

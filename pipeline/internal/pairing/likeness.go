@@ -91,7 +91,7 @@ func liken(a, b reading) likeness {
 	near := a.Page == 0 || b.Page == 0 || max(a.Page-b.Page, b.Page-a.Page) <= 1
 	overlap := shared(a.quote, b.quote) / float64(max(min(len(a.quote), len(b.quote)), 1))
 	l.samePlace = (l.quote == 1 || near && overlap >= samePlaceOverlap) && (l.sameKind || l.text >= relatedText)
-	// A rule gives every issue that it raises the same title, so between two quoted issues the title proves nothing.
+	// A rule gives every issue that it raises the same title, and numbers recur, so between two such items the text proves nothing.
 	if !l.samePlace && a.Kind != "" && len(a.quote) > 0 && len(b.quote) > 0 {
 		l.text = min(l.text, l.quote)
 	}

@@ -69,7 +69,8 @@ func compareItems(a, b Item) int {
 func Find(wanted Item, sharedPlace bool, items []Item) int {
 	candidates := newIndex(items, nil).candidates(0, wanted)
 	candidates = slices.DeleteFunc(candidates, func(c candidate) bool {
-		return (sharedPlace || !c.samePlace) && c.text < surelySameText
+		// Elsewhere in the paper, one word such as "not" may be all that tells two claims apart.
+		return !c.samePlace && c.text < 1 || sharedPlace && c.text < surelySameText
 	})
 	slices.SortFunc(candidates, func(a, b candidate) int { return a.compare(b.likeness) })
 	if len(candidates) == 0 || len(candidates) > 1 && !candidates[0].clearlyAbove(candidates[1].likeness) {

@@ -28,7 +28,7 @@ func Issue(issue schemas.Issue) Item {
 // Check is what a check is recognised by: its kind and its numbers must be the same.
 func Check(check schemas.Check) Item {
 	return Item{
-		Key: Statistic(check), Page: int(check.Location.Page), Quote: check.Quote, Text: check.Reported,
+		Key: Statistic(check), Kind: check.Check, Page: int(check.Location.Page), Quote: check.Quote, Text: check.Reported,
 		Detail: fmt.Sprint(check.Status, check.Location.BlockID),
 	}
 }

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+type correctCommand struct {
+	ID   string `arg:"" name:"id" help:"The paper."`
+	Item string `arg:"" optional:"" help:"A claim, issue or check as the paper's page numbers it (C3, I1, V2), or a dimension of the rubric. Default: the whole paper."`
+
+	Rating    string `xor:"action" placeholder:"RATING" help:"Rate the claim strong, adequate, partial, weak, unsupported, not_applicable or not_assessed."`
+	Score     string `xor:"action" placeholder:"N" help:"Score the dimension from 1 to 5, or not_assessed."`
+	Severity  string `xor:"action" placeholder:"SEVERITY" help:"Call the issue critical, major, moderate or minor."`
+	Verdict   string `xor:"action" placeholder:"VERDICT" help:"Change the verdict, such as to mostly_supported."`
+	Dismiss   bool   `xor:"action" help:"Dismiss the issue or the check."`
+	Reply     string `xor:"action" placeholder:"TEXT" help:"Add the authors' reply, in Markdown."`
+	ReplyFile string `xor:"action" placeholder:"FILE" help:"Add the authors' reply from a file, or - for standard input."`
+	List      bool   `xor:"action" help:"List the paper's corrections."`
+	Delete    int    `xor:"action" placeholder:"N" help:"Delete the correction that --list gives this number."`
+
+	By     string `placeholder:"NAME" help:"Who makes the correction, or gives the reply. It is published."`
+	Reason string `placeholder:"TEXT" help:"Why, in Markdown. It is published."`
+	Date   string `placeholder:"YYYY-MM-DD" help:"When. Default: today."`
+}
+
+func (correctCommand) Help() string {
+	return `Writes corrections/<id>.json and leaves the record alone. A correction finds its claim, issue or check again after re-analysis, whatever its number then. The site shows it beside the analyst's judgement, and counts it in the indices.
+
+Example:
+
+  paperaudit correct smith-2020 C3 --rating adequate --by "Your Name" --reason "Table 2 gives the test."`
+}
+
+func (c *correctCommand) Run(in *invocation) error {
+	correction, err := c.correction(in)
+	if err != nil {
+		return err
+	}
+	return in.inWorkspace("", runFlags{}, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
+		if _, err := workspace.Select(c.ID); err != nil {
+			return err
+		}
+		if c.Delete != 0 {
+			deleted, err := workspace.DeleteCorrection(c.ID, c.Delete)
+			if err == nil {
+				in.printf("Deleted the %s by %s of %s. Run `paperaudit build` to publish that.", deleted.Action, deleted.By, deleted.Date)
+			}
+			return err
+		}
+		if _, err := workspace.Extract(in.ctx, c.ID); err != nil {
+			return err
+		}
+		if !c.List {
+			if err := workspace.Correct(in.ctx, c.ID, c.Item, correction); err != nil {
+				return err
+			}
+		}
+		audit, err := workspace.Audit(in.ctx, c.ID)
+		if err != nil {
+			return err
+		}
+		if c.List {
+			return in.listCorrections(workspace, audit)
+		}
+		in.reportCorrection(audit)
+		return nil
+	})
+}
+
+func (c *correctCommand) correction(in *invocation) (schemas.Correction, error) {
+	correction := schemas.Correction{By: strings.TrimSpace(c.By), Date: c.Date, Reason: strings.TrimSpace(c.Reason)}
+	for action, value := range map[schemas.CorrectionAction]string{
+		schemas.ActionRating: c.Rating, schemas.ActionScore: c.Score, schemas.ActionSeverity: c.Severity, schemas.ActionVerdict: c.Verdict,
+	} {
+		if value != "" {
+			// People type the words that the page shows.
+			correction.Action, correction.Value = action, strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(value))
+		}
+	}
+	switch {
+	case c.List || c.Delete != 0:
+		return correction, nil
+	case c.Dismiss:
+		correction.Action = schemas.ActionDismiss
+	case c.Reply != "":
+		correction.Action, correction.Value = schemas.ActionReply, strings.TrimSpace(c.Reply)
+	case c.ReplyFile != "":
+		text, err := in.readText(c.ReplyFile)
+		if err != nil {
+			return correction, err
+		}
+		correction.Action, correction.Value = schemas.ActionReply, strings.TrimSpace(text)
+	case correction.Action == "":
+		return correction, errors.New("say what to do: --rating, --score, --severity, --verdict, --dismiss, --reply, --list or --delete")
+	}
+	if correction.By == "" || correction.Reason == "" && correction.Action != schemas.ActionReply {
+		return correction, errors.New("a correction is published with a name and a reason: add --by NAME and --reason TEXT")
+	}
+	return correction, nil
+}
+
+func (in *invocation) readText(path string) (string, error) {
+	name, data, err := in.readFile(path)
+	if err != nil {
+		return "", err
+	}
+	text, err := pipeline.DecodeText(data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w. Save it as plain text in UTF-8", name, err)
+	}
+	return text, nil
+}
+
+func (in *invocation) listCorrections(workspace *pipeline.Workspace, audit *schemas.Audit) error {
+	if audit.Record == nil {
+		in.diagnose(in.log, workspace, audit.Diagnostics)
+		return fmt.Errorf("%s has no sound audit to match corrections with", audit.ID)
+	}
+	for i, correction := range audit.Corrections {
+		in.printf("%d. %s, by %s on %s [%s]", i+1, describeCorrection(correction), correction.By, correction.Date, strings.ReplaceAll(string(correction.State), "_", " "))
+	}
+	if len(audit.Corrections) == 0 {
+		in.printf("%s has no corrections.", audit.ID)
+	}
+	return nil
+}
+
+// reportCorrection says what the last correction did, and which other judgements may rest on what it dismissed.
+func (in *invocation) reportCorrection(audit *schemas.Audit) {
+	last := audit.Corrections[len(audit.Corrections)-1]
+	in.printf("Recorded for %s: %s.", audit.ID, describeCorrection(last))
+	if last.Action == schemas.ActionDismiss {
+		for _, issue := range audit.Dismissed.Issues {
+			if slices.Contains(issue.CheckIDs, last.ItemID) {
+				in.printf("%s rests on dismissed checks alone, and is dismissed with them.", issue.ID)
+			}
+		}
+		citing := append(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), "the scores and the verdict")
+		in.printf("These were judged before the dismissal; correct them too if they rest on it: %s.", strings.Join(citing, ", "))
+	}
+	in.printf("Run `paperaudit build` to publish it.")
+}
+
+func describeCorrection(c schemas.AppliedCorrection) string {
+	subject := cmp.Or(c.ItemID, c.Target.Name, "the paper")
+	if c.State == schemas.CorrectionUnmatched {
+		subject = fmt.Sprintf("the %s %.50q", c.Target.Kind, c.Target.Text)
+	}
+	switch {
+	case c.Action == schemas.ActionDismiss:
+		return subject + " dismissed"
+	case c.Action == schemas.ActionReply:
+		return "a reply on " + subject
+	case c.Original == "":
+		return fmt.Sprintf("the %s of %s to %s", c.Action, subject, c.Value)
+	}
+	return fmt.Sprintf("the %s of %s from %s to %s", c.Action, subject, c.Original, c.Value)
+}

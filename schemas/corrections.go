@@ -1,0 +1,99 @@
+package schemas
+
+// CorrectionsVersion is the format version of a paper's corrections.
+const CorrectionsVersion = 1
+
+// CorrectionsSchema is the file name of their schema.
+const CorrectionsSchema = "corrections.schema.json"
+
+// Corrections are what people have changed in one paper's audit, or added to it: corrections/<id>.json.
+// Of two that change the same judgement, the later in the list counts.
+type Corrections struct {
+	SchemaVersion int          `json:"schema_version"`
+	PaperID       string       `json:"paper_id"`
+	Corrections   []Correction `json:"corrections"`
+}
+
+// Correction is one person's word on one thing.
+type Correction struct {
+	Action CorrectionAction `json:"action"`
+	Target Target           `json:"target"`
+	// Value is the new rating, score, severity or verdict, or the reply in Markdown. A score is "1" to "5", or "not_assessed".
+	Value string `json:"value,omitempty"`
+	// By is the person's name, and Date is YYYY-MM-DD.
+	By   string `json:"by"`
+	Date string `json:"date"`
+	// Reason is Markdown. Only a reply may go without.
+	Reason string `json:"reason,omitempty"`
+}
+
+// CorrectionAction is what a correction does.
+type CorrectionAction string
+
+// The actions. A reply is the authors', and changes no judgement.
+const (
+	ActionRating   CorrectionAction = "rating"
+	ActionScore    CorrectionAction = "score"
+	ActionSeverity CorrectionAction = "severity"
+	ActionVerdict  CorrectionAction = "verdict"
+	ActionDismiss  CorrectionAction = "dismiss"
+	ActionReply    CorrectionAction = "reply"
+)
+
+// Target describes what is corrected. It holds no id, since each analysis numbers its items afresh.
+type Target struct {
+	Kind TargetKind `json:"kind"`
+	// Name is a score's dimension, an issue's category or the kind of a check.
+	Name string `json:"name,omitempty"`
+	// Scope is a check's.
+	Scope CheckScope `json:"scope,omitempty"`
+	// Text is a claim's statement, an issue's title or the statistic that a check reports.
+	Text  string      `json:"text,omitempty"`
+	Quote string      `json:"quote,omitempty"`
+	Page  OptionalInt `json:"page,omitempty"`
+	// SharesPlace is set when another item of the kind had the same quote, so that the quote alone does not identify it.
+	SharesPlace bool `json:"shares_place,omitempty"`
+}
+
+// TargetKind is the kind of thing that is corrected.
+type TargetKind string
+
+// The kinds of target. TargetPaper is the audit as a whole, and its verdict.
+const (
+	TargetPaper TargetKind = "paper"
+	TargetScore TargetKind = "score"
+	TargetClaim TargetKind = "claim"
+	TargetIssue TargetKind = "issue"
+	TargetCheck TargetKind = "check"
+)
+
+// AppliedCorrection is a correction as it stands in today's audit.
+type AppliedCorrection struct {
+	Correction
+	State CorrectionState
+	// ItemID is the id that its claim, issue or check has now; empty for other targets, and when unmatched.
+	ItemID string
+	// Original is the analyst's own rating, score, severity or verdict, written as [Correction.Value] is.
+	Original string
+}
+
+// CorrectionState says whether a correction counts.
+type CorrectionState string
+
+// The states. A correction in any of them is kept and shown.
+const (
+	CorrectionInForce CorrectionState = "in_force"
+	// CorrectionSuperseded was followed by another of the same judgement.
+	CorrectionSuperseded CorrectionState = "superseded"
+	// CorrectionUnmatched has a target that is not in the audit, or that cannot be told from another.
+	CorrectionUnmatched CorrectionState = "unmatched"
+)
+
+// Dismissed are the issues and checks that corrections took out of a record. They keep their ids, and count nowhere.
+type Dismissed struct {
+	// Issues include those that rested on dismissed checks alone.
+	Issues []Issue
+	Checks []Check
+	// CitedBy has, by the id of a claim or an issue that still stands, the dismissed items that it cited.
+	CitedBy map[string][]string
+}
