@@ -22,7 +22,7 @@ func BearsOnAudits(name string, isFolder bool) bool {
 	if !isFolder && path.Dir(name) == "." && (name == paths.Settings || intake.FormatOf(name) != "") {
 		return true
 	}
-	return slices.ContainsFunc([]string{paths.Papers, paths.Texts, paths.Records, "corrections", paths.Registry, paths.Evidence}, func(read string) bool {
+	return slices.ContainsFunc([]string{paths.Papers, paths.Texts, paths.Records, paths.AllCorrections, paths.Registry, paths.Evidence}, func(read string) bool {
 		return strings.HasPrefix(name+"/", read+"/") || strings.HasPrefix(read, name+"/")
 	})
 }

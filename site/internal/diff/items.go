@@ -1,0 +1,138 @@
+package diff
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"paperaudit/schemas"
+)
+
+// eachPair visits the head's items in their order, and then those that only the base has. A missing partner is nil.
+func eachPair[T any](headID map[string]string, base, head []T, idOf func(*T) string, visit func(was, now *T)) {
+	partners := map[string]*T{}
+	for i := range base {
+		partners[headID[idOf(&base[i])]] = &base[i]
+	}
+	for i := range head {
+		visit(partners[idOf(&head[i])], &head[i])
+	}
+	for i := range base {
+		if headID[idOf(&base[i])] == "" {
+			visit(&base[i], nil)
+		}
+	}
+}
+
+// as fills in what changed about an item.
+func as[S ~string](item schemas.Change, kind schemas.ChangeKind, before, after S) schemas.Change {
+	item.Kind, item.Before, item.After = kind, string(before), string(after)
+	return item
+}
+
+func (c *comparison) claims() {
+	eachPair(c.headID, c.base.record.Claims, c.head.record.Claims, func(claim *schemas.Claim) string { return claim.ID }, func(was, now *schemas.Claim) {
+		latest := cmp.Or(now, was)
+		item := schemas.Change{Text: latest.Statement, Page: latest.Location.Page}
+		switch {
+		case was == nil:
+			item.HeadID = now.ID
+			c.add(as(item, schemas.ChangeClaimAdded, "", now.Support.Rating))
+		case now == nil:
+			item.BaseID = was.ID
+			c.add(as(item, schemas.ChangeClaimRemoved, was.Support.Rating, ""))
+		default:
+			item.BaseID, item.HeadID = was.ID, now.ID
+			rating := as(item, schemas.ChangeRating, was.Support.Rating, now.Support.Rating)
+			c.judge(rating, schemas.ActionRating, now.ID+" rationale", was.Support.Rationale, now.Support.Rationale)
+			c.add(as(item, schemas.ChangeRole, was.Role, now.Role))
+			c.add(as(item, schemas.ChangeClaimType, was.Type, now.Type))
+			c.add(as(item, schemas.ChangeExternal, cmp.Or(was.ExternalStatus, schemas.ExternalNotChecked), cmp.Or(now.ExternalStatus, schemas.ExternalNotChecked)))
+			c.reword(now.ID+" statement", was.Statement, now.Statement)
+			c.reword(now.ID+" quote", was.Quote, now.Quote)
+			c.reword(now.ID+" obviousness", string(was.Support.Obviousness), string(now.Support.Obviousness))
+		}
+	})
+}
+
+func (c *comparison) issues() {
+	eachPair(c.headID, c.base.record.Issues, c.head.record.Issues, func(issue *schemas.Issue) string { return issue.ID }, func(was, now *schemas.Issue) {
+		latest := cmp.Or(now, was)
+		item := schemas.Change{Text: latest.Title, Page: latest.Location.Page}
+		item.BaseID, item.HeadID = cmp.Or(was, &schemas.Issue{}).ID, cmp.Or(now, &schemas.Issue{}).ID
+		stood, stands := was != nil && !c.base.dismissed[was.ID], now != nil && !c.head.dismissed[now.ID]
+		switch {
+		case stood && stands:
+			c.judge(as(item, schemas.ChangeSeverity, was.Severity, now.Severity), schemas.ActionSeverity, now.ID+" description", was.Description, now.Description)
+			c.reword(now.ID+" title", was.Title, now.Title)
+			c.reword(now.ID+" impact", was.Impact, now.Impact)
+			c.reword(now.ID+" category", was.Category, now.Category)
+			c.reword(now.ID+" quote", was.Quote, now.Quote)
+		case stands:
+			if item.Reason = now.Description; was != nil {
+				item.Reason = "It is no longer dismissed. " + item.Reason
+			}
+			c.add(as(item, schemas.ChangeIssueNew, "", now.Severity))
+		case stood && now != nil:
+			item.Reason = "Every check that it rested on was dismissed."
+			c.add(c.credited(as(item, schemas.ChangeIssueDismissed, was.Severity, ""), schemas.ActionDismiss))
+		case stood:
+			c.add(as(item, schemas.ChangeIssueResolved, was.Severity, ""))
+		}
+	})
+}
+
+// checks reports each change of outcome, and the inconsistent checks that come or go. The others are many, and accuse nobody.
+func (c *comparison) checks() {
+	statusIn := func(a analysis, check *schemas.Check) (id string, status schemas.CheckStatus) {
+		switch {
+		case check == nil:
+			return "", ""
+		case a.dismissed[check.ID]:
+			return check.ID, "dismissed"
+		}
+		return check.ID, check.Status
+	}
+	others := false
+	eachPair(c.headID, c.base.record.VerificationChecks, c.head.record.VerificationChecks, func(check *schemas.Check) string { return check.ID }, func(was, now *schemas.Check) {
+		latest := cmp.Or(now, was)
+		item := schemas.Change{Text: latest.Reported, Page: latest.Location.Page}
+		var before, after schemas.CheckStatus
+		item.BaseID, before = statusIn(c.base, was)
+		if item.HeadID, after = statusIn(c.head, now); now != nil {
+			item.Reason = now.Result
+		}
+		switch paired := was != nil && now != nil; {
+		case !paired && c.base.ChecksRun != c.head.ChecksRun: // Our own checks are on one side only.
+		case paired || before == schemas.Inconsistent || after == schemas.Inconsistent:
+			c.add(c.credited(as(item, schemas.ChangeCheck, before, after), schemas.ActionDismiss))
+		default:
+			others = true
+		}
+	})
+	if others && c.base.State != "" {
+		c.Reworded = append(c.Reworded, "which statistics were checked")
+	}
+}
+
+// signals are paired by topic, of which each may have several.
+func (c *comparison) signals() {
+	findings := func(record schemas.Record) map[string]string {
+		all := map[string][]string{}
+		for _, signal := range record.Methodology.Signals {
+			all[signal.Topic] = append(all[signal.Topic], string(signal.Finding))
+		}
+		joined := map[string]string{}
+		for topic, found := range all {
+			joined[topic] = strings.Join(slices.Compact(slices.Sorted(slices.Values(found))), ", ")
+		}
+		return joined
+	}
+	was, now := findings(c.base.record), findings(c.head.record)
+	for _, topic := range slices.Sorted(maps.Keys(now)) {
+		if was[topic] != "" {
+			c.add(schemas.Change{Kind: schemas.ChangeSignal, Name: brief(topic), Before: was[topic], After: now[topic]})
+		}
+	}
+}

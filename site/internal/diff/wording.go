@@ -1,0 +1,97 @@
+package diff
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/schemas"
+)
+
+// maxTextLength, in characters, is enough to know a sentence by, and short enough to quote from any paper.
+const maxTextLength = 240
+
+// brief is the start of a text, on one line. The cut falls between words if it can, so that no number loses digits.
+func brief(text string) string {
+	text = strings.Join(strings.Fields(text), " ")
+	letters := []rune(text)
+	if len(letters) <= maxTextLength {
+		return text
+	}
+	text = string(letters[:maxTextLength])
+	if gap := strings.LastIndexByte(text, ' '); gap > 0 {
+		text = text[:gap]
+	}
+	return text + " …"
+}
+
+// mention matches the id of an item.
+var mention = regexp.MustCompile(`\b[CDEIKMRSV][1-9][0-9]*\b`)
+
+// essence is a text without its spacing and the numbers of the items that it mentions.
+func essence(text string) string {
+	return mention.ReplaceAllString(strings.Join(strings.Fields(text), " "), "#")
+}
+
+func sameWords(a, b string) bool { return a == b || essence(a) == essence(b) }
+
+func (c *comparison) reword(part, was, now string) {
+	if !sameWords(was, now) {
+		c.Reworded = append(c.Reworded, part)
+	}
+}
+
+// prose has the parts of a record that are compared only as text, in no order.
+var prose = []struct {
+	name string
+	of   func(*schemas.Record) []string
+}{
+	{"bibliographic details", func(r *schemas.Record) []string { return []string{fmt.Sprint(r.Bibliographic)} }},
+	{"summary", func(r *schemas.Record) []string {
+		return slices.Concat(r.Summary.ResearchQuestions, r.Summary.ArgumentOutline, []string{r.Summary.Contribution})
+	}},
+	{"methodology", func(r *schemas.Record) []string {
+		m := r.Methodology
+		return slices.Concat(m.Methods, m.TransparencyNotes, m.AcknowledgedLimitations, []string{m.Approach, m.Design, m.Scope},
+			describe(m.DataSources, func(d schemas.DataSource) string { return d.Name + " " + d.Description }),
+			describe(m.Signals, func(s schemas.Signal) string { return s.Topic + " " + s.Note + " " + s.Quote }))
+	}},
+	{"concepts", func(r *schemas.Record) []string {
+		return describe(r.Concepts, func(k schemas.Concept) string { return fmt.Sprintln(k.Term, k.Definition, k.Origin, k.Quote, k.Notes) })
+	}},
+	{"evidence", func(r *schemas.Record) []string {
+		return describe(r.Evidence, func(e schemas.Evidence) string { return fmt.Sprintln(e.Kind, e.Description, e.Quote, e.KeyValues) })
+	}},
+	{"evaluation frame", func(r *schemas.Record) []string { return []string{r.Assessment.EvaluationFrame} }},
+	{"strengths", func(r *schemas.Record) []string { return r.Assessment.Strengths }},
+	{"weaknesses", func(r *schemas.Record) []string { return r.Assessment.Weaknesses }},
+	{"what would strengthen it", func(r *schemas.Record) []string { return r.Assessment.WouldStrengthen }},
+	{"analyst's notes", func(r *schemas.Record) []string { return r.AnalystNotes }},
+	{"external verification", func(r *schemas.Record) []string {
+		return slices.Concat([]string{r.ExternalVerificationSummary},
+			describe(r.ExternalSources, func(s schemas.ExternalSource) string { return s.Title + " " + s.URL }),
+			describe(r.CitationChecks, func(c schemas.CitationCheck) string { return fmt.Sprintln(c.Reference, c.Attributed, c.Status, c.Note) }))
+	}},
+}
+
+func (c *comparison) rewording() {
+	for _, part := range prose {
+		text := func(record *schemas.Record) string {
+			return strings.Join(slices.Sorted(slices.Values(describe(part.of(record), essence))), "\n")
+		}
+		c.reword(part.name, text(c.base.Record), text(c.head.Record))
+	}
+	// A side without the paper's text may have no abstract.
+	if was, now := c.base.Record.Summary.Abstract, c.head.Record.Summary.Abstract; differ(was, now) {
+		c.reword("abstract", was, now)
+	}
+}
+
+func describe[T any](list []T, text func(T) string) []string {
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = text(item)
+	}
+	return texts
+}

@@ -1,0 +1,169 @@
+// Package side opens one side of a comparison: a workspace, a git revision or a snapshot.
+//
+// Each is copied to a scratch folder, where the offline stages may run. So the original
+// is never written to or locked, and it does not matter which derived files it kept.
+package side
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"paperaudit/pipeline"
+)
+
+// Origin is where a side's files are.
+type Origin struct {
+	// Label names the side without giving away a path of this machine.
+	Label string
+	// Folder is set for a workspace.
+	Folder   string
+	snapshot string
+	revision *revision
+}
+
+// Find says what a name on the command line stands for. A path is relative to dir.
+// A revision is of the repository that holds home, and stands for that same folder in it.
+func Find(ctx context.Context, name, dir, home string) (Origin, error) {
+	if name == "" {
+		return Origin{}, errors.New("an empty name is no workspace, git revision or snapshot")
+	}
+	file := Path(name, dir)
+	info, missing := os.Stat(file)
+	if isPlainlyPath(name) && missing != nil {
+		return Origin{}, fmt.Errorf("there is no workspace or snapshot there: %w", missing)
+	}
+	if !isPlainlyPath(name) {
+		found, err := findRevision(ctx, home, name)
+		switch {
+		case missing != nil:
+			return Origin{Label: name, revision: found}, err
+		case err == nil:
+			// A pull request could otherwise choose its own base, by adding a folder.
+			return Origin{}, fmt.Errorf("%q is both a path and a git revision; write ./%[1]s for the path, or %[1]s~0 for the revision", name)
+		}
+	}
+	origin := Origin{Label: filepath.ToSlash(filepath.Clean(name)), Folder: file}
+	if !filepath.IsLocal(name) {
+		origin.Label = filepath.Base(name)
+	}
+	if !info.IsDir() {
+		origin.Folder, origin.snapshot = "", file
+	}
+	return origin, nil
+}
+
+// Path is where name leads from dir, if it is a path.
+func Path(name, dir string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
+// isPlainlyPath is true of names that git allows no branch or tag to have.
+func isPlainlyPath(name string) bool {
+	return filepath.IsAbs(name) || strings.HasPrefix(name, ".") || strings.HasSuffix(name, "/")
+}
+
+// Options say how a side is opened.
+type Options struct {
+	Pipeline pipeline.Options
+	// Restore unpacks a snapshot into an empty folder.
+	Restore func(ctx context.Context, file, dir string) error
+	// Lender, if set, is a workspace whose work is reused for the papers that it shares with the side.
+	Lender string
+}
+
+// Side is a scratch copy whose papers have been read.
+type Side struct {
+	// Workspace is nil if the side has no papers.
+	Workspace *pipeline.Workspace
+	// Dir is the scratch folder.
+	Dir string
+}
+
+// Open copies the side and reads its papers.
+func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err error) {
+	s := &Side{}
+	if s.Dir, err = os.MkdirTemp("", "paperaudit-"); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(s.restate(err, origin), s.Close())
+		}
+	}()
+	if err := origin.copyTo(ctx, s.Dir, options); err != nil {
+		return nil, err
+	}
+	if s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline); errors.Is(err, pipeline.ErrNoPapers) {
+		return s, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := s.borrow(ctx, origin, options.Lender); err != nil {
+		return nil, err
+	}
+	_, err = s.Workspace.Extract(ctx)
+	return s, err
+}
+
+func (o Origin) copyTo(ctx context.Context, dir string, options Options) error {
+	switch {
+	case o.revision != nil:
+		return o.revision.copyTo(ctx, dir)
+	case o.snapshot != "":
+		return options.Restore(ctx, o.snapshot, dir)
+	default:
+		return copyFolder(ctx, o.Folder, dir)
+	}
+}
+
+func (s *Side) borrow(ctx context.Context, origin Origin, other string) error {
+	if r := origin.revision; r != nil {
+		// Papers that git is told to ignore belong to every revision that knows them by their hash.
+		if err := s.Workspace.Borrow(r.home, func(files []string) []string { return r.ignored(ctx, files) }); err != nil {
+			return err
+		}
+	}
+	for _, lender := range []string{origin.Folder, other} {
+		if lender == "" {
+			continue
+		}
+		if err := s.Workspace.Borrow(lender, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// restate names the side in an error, in place of the scratch folder.
+func (s *Side) restate(err error, origin Origin) error {
+	if errors.Is(err, context.Canceled) {
+		return err
+	}
+	return fmt.Errorf("in %s: %s", origin.Label, strings.ReplaceAll(err.Error(), s.Dir+string(filepath.Separator), ""))
+}
+
+// Complete runs the offline stages whose results the side lacks. The records that it has stay as they are.
+func (s *Side) Complete(ctx context.Context) error {
+	if s.Workspace == nil {
+		return nil
+	}
+	if _, err := s.Workspace.Evidence(ctx); err != nil {
+		return err
+	}
+	return s.Workspace.AnalyseMissing(ctx)
+}
+
+// Close deletes the copy.
+func (s *Side) Close() (err error) {
+	if s.Workspace != nil {
+		err = s.Workspace.Close()
+	}
+	return errors.Join(err, os.RemoveAll(s.Dir))
+}
