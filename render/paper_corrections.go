@@ -14,7 +14,9 @@ import (
 type correctionView struct {
 	Anchor, Heading, By, Date string
 	// Was and Now have no label for a dismissal or a reply. Was has none either if the target is gone.
-	Was, Now      badge
+	Was, Now badge
+	// Confirms is set when the analyst has come to the same judgement.
+	Confirms      bool
 	Reply, Reason template.HTML
 	// About leads to the target, and Lost is its text if it is gone.
 	About ref
@@ -45,7 +47,7 @@ var lapses = map[schemas.CorrectionState]string{
 	schemas.CorrectionUnmatched:  "The present audit has nothing that this surely refers to, so it counts nowhere.",
 }
 
-// addCorrections follows addItems, since a reason may mention any item.
+// addCorrections follows addItems, so that the analyst's mentions of what was dismissed still lead somewhere, and say so.
 func (v *viewer) addCorrections() {
 	for _, issue := range v.Audit.Dismissed.Issues {
 		v.items[issue.ID] = shorten("Dismissed: "+issue.Title, maxPreviewLength)
@@ -77,6 +79,10 @@ func (v *viewer) correction(index int, c schemas.AppliedCorrection) correctionVi
 		Was: judgementBadge(c.Action, c.Original), Now: judgementBadge(c.Action, c.Value), Lapsed: lapses[c.State],
 		// Ids in a person's words are those of the analysis that they read, so they are not linked to today's.
 		Reason: prose.HTML(c.Reason, nil),
+	}
+	if c.Original != "" && c.Original == c.Value {
+		view.Heading, view.Was = label(c.Action)+" confirmed", badge{}
+		view.Confirms = true
 	}
 	if c.Action == schemas.ActionReply {
 		view.Reply = prose.HTML(c.Value, nil)

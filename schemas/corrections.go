@@ -53,6 +53,8 @@ type Target struct {
 	Page  OptionalInt `json:"page,omitempty"`
 	// SharesPlace is set when another item of the kind had the same quote, so that the quote alone does not identify it.
 	SharesPlace bool `json:"shares_place,omitempty"`
+	// Repeat counts the earlier items that read exactly alike.
+	Repeat int `json:"repeat,omitempty"`
 }
 
 // TargetKind is the kind of thing that is corrected.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"paperaudit/pipeline/internal/pairing"
 	"paperaudit/schemas"
 )
 
@@ -41,12 +40,10 @@ func match(record *schemas.Record, list []schemas.Correction) []schemas.AppliedC
 		c.Correction, c.State = correction, schemas.CorrectionInForce
 		about := subject{action: c.Action, name: c.Target.Name}
 		if s := byKind[c.Target.Kind]; s != nil {
-			found := pairing.Find(itemOf(c.Target), c.Target.SharesPlace, s.items)
-			if found == pairing.None {
+			if c.ItemID = s.find(c.Target); c.ItemID == "" {
 				c.State = schemas.CorrectionUnmatched
 				continue
 			}
-			c.ItemID = s.ids[found]
 			about = subject{action: c.Action, id: c.ItemID}
 		}
 		if c.Action == schemas.ActionReply {

@@ -11,19 +11,41 @@ import (
 	"paperaudit/schemas"
 )
 
-// shelf is a record's items of one kind, with their ids in the same order.
+// shelf is a record's items of one kind. Those that read exactly alike, as two cells of a row may, share an entry.
 type shelf struct {
-	ids     []string
 	items   []pairing.Item
 	targets []schemas.Target
+	ids     [][]string
+	entryOf map[schemas.Target]int
 }
 
+func newShelf() *shelf { return &shelf{entryOf: map[schemas.Target]int{}} }
+
 func (s *shelf) add(id string, target schemas.Target) {
-	s.ids, s.items, s.targets = append(s.ids, id), append(s.items, itemOf(target)), append(s.targets, target)
+	entry, known := s.entryOf[target]
+	if !known {
+		entry, s.entryOf[target] = len(s.items), len(s.items)
+		s.ids, s.items, s.targets = append(s.ids, nil), append(s.items, itemOf(target)), append(s.targets, target)
+	}
+	s.ids[entry] = append(s.ids[entry], id)
+}
+
+// find returns the id that the target has now, or "".
+func (s *shelf) find(target schemas.Target) string {
+	alike := target
+	alike.SharesPlace, alike.Repeat = false, 0
+	entry, unchanged := s.entryOf[alike]
+	if !unchanged {
+		entry = pairing.Find(itemOf(target), target.SharesPlace, s.items)
+	}
+	if entry == pairing.None || target.Repeat >= len(s.ids[entry]) {
+		return ""
+	}
+	return s.ids[entry][target.Repeat]
 }
 
 func shelves(record *schemas.Record) map[schemas.TargetKind]*shelf {
-	claims, issues, checks := new(shelf), new(shelf), new(shelf)
+	claims, issues, checks := newShelf(), newShelf(), newShelf()
 	for _, c := range record.Claims {
 		claims.add(c.ID, schemas.Target{Kind: schemas.TargetClaim, Text: c.Statement, Quote: c.Quote, Page: c.Location.Page})
 	}
@@ -59,16 +81,13 @@ func Describe(record *schemas.Record, name string) (schemas.Target, error) {
 		return schemas.Target{Kind: schemas.TargetScore, Name: dimension}, nil
 	}
 	for _, s := range shelves(record) {
-		i := slices.Index(s.ids, strings.ToUpper(name))
-		if i < 0 {
-			continue
+		for entry, ids := range s.ids {
+			if repeat := slices.Index(ids, strings.ToUpper(name)); repeat >= 0 {
+				target := s.targets[entry]
+				target.SharesPlace, target.Repeat = pairing.SharesPlace(s.items, entry), repeat
+				return target, nil
+			}
 		}
-		target := s.targets[i]
-		target.SharesPlace = pairing.SharesPlace(s.items, i)
-		if pairing.Find(s.items[i], target.SharesPlace, s.items) != i {
-			return target, fmt.Errorf("%s has the same words and page as another %s, so a correction could not tell them apart; reword one of them in the record", s.ids[i], target.Kind)
-		}
-		return target, nil
 	}
 	return schemas.Target{}, fmt.Errorf("the audit of %s has no claim, issue, check or score %.40q. %s", record.ID, name,
 		suggest.Remedy(name, dimensions(), "Give an id from the paper's page, such as C1, I1 or V1, or one of: "+strings.Join(dimensions(), ", ")+"."))
