@@ -39,6 +39,9 @@ func (r *Renderer) Corpus(corpus Corpus, sink Sink) error {
 	if err := r.writeEvidence(corpus, evidence, sink); err != nil {
 		return err
 	}
+	if err := r.writeChanges(corpus, evidence, sink); err != nil {
+		return err
+	}
 	return r.writeIndex(corpus, evidence, sink)
 }
 

@@ -39,7 +39,11 @@ func (r *Renderer) frame(name, title string) frame {
 		SiteTitle: r.site.Title, Title: shorten(title, maxTitleLength), Root: rootFrom(name), Address: r.address(name),
 		Description: "Audits of research papers: what each claims, what its evidence shows, and whether its numbers agree.",
 	}
-	for _, section := range sections {
+	shown := sections
+	if r.site.Changes != nil {
+		shown = append([]tab{{Label: "Changes", Href: changesFile}}, sections...)
+	}
+	for _, section := range shown {
 		// Later pages of a list are named like issues-2.html.
 		section.Current = strings.HasPrefix(name, strings.TrimSuffix(section.Href, ".html"))
 		f.Navigation = append(f.Navigation, section)

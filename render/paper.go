@@ -41,7 +41,9 @@ func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sin
 		return summary, r.writePage(sink, name, r.templates.Invalid, view)
 	}
 	var err error
-	summary.ToolFailed, err = r.writeAudit(ctx, newViewer(paper), summary, tools, sink)
+	v := newViewer(paper)
+	v.changes = paperChangesOf(r.ChangesOf(audit.ID))
+	summary.ToolFailed, err = r.writeAudit(ctx, v, summary, tools, sink)
 	return summary, err
 }
 
@@ -103,6 +105,7 @@ type paperPage struct {
 	Issues      []issueView
 	Assessment  assessmentView
 	Corrections correctionsView
+	Changes     paperChanges
 	Methodology methodologyView
 	Concepts    []conceptView
 	Notes       []template.HTML
@@ -129,6 +132,7 @@ type viewer struct {
 	findings map[string]ref
 	blocks   map[string]int
 	spots    map[string]*spot
+	changes  paperChanges
 	// corrected has the corrections in force, by the id of the element that they stand beside.
 	corrected map[string][]correctionView
 }
@@ -201,6 +205,7 @@ func (v *viewer) page(page frame, summary Summary) paperPage {
 		Issues:      mapSlice(worstFirst(v.record.Issues), v.issue),
 		Assessment:  v.assessment(),
 		Corrections: v.corrections(),
+		Changes:     v.changes,
 		Methodology: v.methodology(),
 		Concepts:    mapSlice(v.record.Concepts, v.concept),
 		Notes:       v.proseList(v.record.AnalystNotes),

@@ -26,6 +26,7 @@ type claimView struct {
 	// Dismissed are the issues that it cited, and that a person has dismissed.
 	Dismissed   []ref
 	Corrections []correctionView
+	Change      changeMark
 }
 
 func (v *viewer) claim(claim schemas.Claim) claimView {
@@ -35,7 +36,7 @@ func (v *viewer) claim(claim schemas.Claim) claimView {
 		Quote:     v.quote(claim.ID, claim.Quote, claim.Location),
 		Rating:    ratings.badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
 		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs),
-		Dismissed: v.refs(v.Audit.Dismissed.CitedBy[claim.ID]), Corrections: v.corrected[claim.ID],
+		Dismissed: v.refs(v.Audit.Dismissed.CitedBy[claim.ID]), Corrections: v.corrected[claim.ID], Change: v.changes.marks[claim.ID],
 	}
 	view.Exact = repeats(claim.Statement, claim.Quote)
 	view.Verbatim = view.Exact || v.onlyTrims(claim)
@@ -80,6 +81,7 @@ func (v *viewer) evidence(evidence schemas.Evidence) evidenceView {
 }
 
 type issueView struct {
+	Change              changeMark
 	ID, Title, Category string
 	Severity            badge
 	Description, Impact template.HTML
@@ -92,7 +94,7 @@ type issueView struct {
 
 func (v *viewer) issue(issue schemas.Issue) issueView {
 	return issueView{
-		ID: issue.ID, Title: issue.Title, Category: label(issue.Category), Severity: severities.badge(issue.Severity),
+		ID: issue.ID, Title: issue.Title, Category: label(issue.Category), Severity: severities.badge(issue.Severity), Change: v.changes.marks[issue.ID],
 		Description: v.prose(issue.Description), Impact: v.prose(issue.Impact),
 		Quote:  v.quote(issue.ID, issue.Quote, issue.Location),
 		Claims: v.refs(issue.ClaimIDs), Checks: v.refs(issue.CheckIDs),

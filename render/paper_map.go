@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 
 	"paperaudit/render/internal/argmap"
@@ -24,6 +25,8 @@ type argumentMap struct {
 	Picture *picture
 	// Omitted is how many nodes the picture leaves to the full map.
 	Omitted int
+	// Marked is set when a node has changed.
+	Marked  bool
 	Outline []argmap.Branch
 	Legend  []badge
 	// SVGHref and DOTHref lead from the site's root.
@@ -66,6 +69,7 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 	view := argumentMap{
 		Outline: graph.Outline(""), Legend: mapSlice(schemas.Ratings(), ratings.badge),
 		SVGHref: link(svgName), DOTHref: link(dotName),
+		Marked: slices.ContainsFunc(graph.Nodes, func(node argmap.Node) bool { return node.Change != "" }),
 	}
 	draw := func(graph argmap.Graph) argmap.Drawing {
 		if len(graph.Nodes) > argmap.PageCapacity || len(graph.Edges) > maxGraphvizEdges {
@@ -124,7 +128,7 @@ func (v *viewer) graph() argmap.Graph {
 		rating := ratings.badge(claim.Support.Rating)
 		add(argmap.Node{
 			ID: claim.ID, Role: label(claim.Role), Text: prose.Plain(claim.Statement),
-			Rating: rating.Label, Tone: string(rating.Tone), Flag: issueFlag(claim.IssueIDs),
+			Rating: rating.Label, Tone: string(rating.Tone), Flag: issueFlag(claim.IssueIDs), Change: v.changes.marks[claim.ID].Brief,
 			Top: claim.Role == schemas.RoleThesis, Core: claim.Role.IsCore(),
 		})
 	}

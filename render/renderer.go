@@ -38,11 +38,13 @@ type Tools interface {
 	Picture(ctx context.Context, audit *schemas.Audit, check schemas.Check) (png []byte, err error)
 }
 
-// Site is what every page knows of the whole. Either field may be empty.
+// Site is what every page knows of the whole. Any field may be empty.
 type Site struct {
 	Title string
 	// BaseURL is where the site is published, ending in a slash.
 	BaseURL string
+	// Changes, if set, make the site a preview: it gets a page of them, and marks on what changed.
+	Changes *schemas.Diff
 }
 
 // Renderer renders the pages of one site. It is safe for concurrent use.

@@ -6,7 +6,7 @@ const DiffVersion = 1
 // DiffSchema is the file name of its schema.
 const DiffSchema = "diff.schema.json"
 
-// Diff is how the audits of two states of a workspace differ in meaning. All of its text is plain.
+// Diff is how the audits of two states of a workspace differ in meaning. Its text comes from records, and is untrusted.
 type Diff struct {
 	SchemaVersion int `json:"schema_version"`
 	// Base and Head name the two states.

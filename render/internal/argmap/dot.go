@@ -111,6 +111,9 @@ func nodeLabel(box Box) string {
 	if box.Flag != "" {
 		lines = append(lines, box.Flag)
 	}
+	if box.Change != "" {
+		lines = append(lines, box.Change)
+	}
 	var label strings.Builder
 	for _, line := range lines {
 		label.WriteString(escaper.Replace(line) + `\l`)

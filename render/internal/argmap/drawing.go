@@ -20,8 +20,8 @@ type Box struct {
 	Node
 	X, Y, Width, Height int
 	Lines               []Line
-	// FlagY is the baseline of the node's flag, from the top of the box.
-	FlagY int
+	// FlagY and ChangeY are the baselines of the node's flag and change, from the top of the box.
+	FlagY, ChangeY int
 }
 
 // Line is a line of a node's text, with its baseline measured from the top of the box.
@@ -60,6 +60,10 @@ func boxOf(node Node) Box {
 	if node.Flag != "" {
 		y += lineHeight + 3
 		box.FlagY = y
+	}
+	if node.Change != "" {
+		y += lineHeight + 3
+		box.ChangeY = y
 	}
 	box.Height = y + footHeight
 	return box

@@ -29,6 +29,8 @@ type Node struct {
 	Tone string
 	// Flag names the issues that the node carries, if any.
 	Flag string
+	// Change says, in a preview, how the node differs from the base.
+	Change string
 	// Top is set for a thesis, and Core for any claim that counts in the core index.
 	Top, Core bool
 }
@@ -48,19 +50,20 @@ func (e Edge) Label() string {
 	return e.Type
 }
 
-// CoreOnly returns the core claims and the edges between them.
+// CoreOnly returns the core claims, any that have changed, and the edges between them.
 func (g Graph) CoreOnly() Graph {
 	var core Graph
 	kept := map[int]int{}
 	for i, node := range g.Nodes {
-		if node.Core {
+		if node.Core || node.Change != "" {
 			kept[i] = len(core.Nodes)
 			core.Nodes = append(core.Nodes, node)
 		}
 	}
 	for _, edge := range g.Edges {
-		if g.Nodes[edge.From].Core && g.Nodes[edge.To].Core {
-			edge.From, edge.To = kept[edge.From], kept[edge.To]
+		from, hasFrom := kept[edge.From]
+		if to, hasTo := kept[edge.To]; hasFrom && hasTo {
+			edge.From, edge.To = from, to
 			core.Edges = append(core.Edges, edge)
 		}
 	}
