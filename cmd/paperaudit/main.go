@@ -40,6 +40,7 @@ type commandLine struct {
 	Check      checkCommand    `cmd:"" help:"Recompute the statistics in one paper or snippet."`
 	Validate   validateCommand `cmd:"" help:"Report every problem in the records."`
 	Render     renderCommand   `cmd:"" help:"Write the site from the records as they are."`
+	Diff       diffCommand     `cmd:"" help:"Say what a re-analysis changed."`
 	Serve      serveCommand    `cmd:"" help:"Preview the site, and rebuild it as files change."`
 	Status     statusCommand   `cmd:"" help:"Show how far each paper has got."`
 	Remove     removeCommand   `cmd:"" help:"Withdraw a paper's pages and derived files."`

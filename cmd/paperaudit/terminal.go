@@ -65,8 +65,10 @@ func escapeRunes(text string, unsafe func(rune) bool) string {
 	return escaped.String()
 }
 
-func printJSON[T any](t *terminal, list []T) error {
-	data, err := schemas.Encode(&list)
+func printJSON[T any](t *terminal, list []T) error { return printValue(t, &list) }
+
+func printValue[T any](t *terminal, value *T) error {
+	data, err := schemas.Encode(value)
 	if err == nil {
 		_, err = io.WriteString(t.out, escapeRunes(string(data), isHiddenControl))
 	}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"paperaudit/pipeline"
+	"paperaudit/render"
+	"paperaudit/site"
+)
+
+type diffCommand struct {
+	Base     string `arg:"" help:"The earlier state: a workspace, a git revision or a snapshot."`
+	Head     string `arg:"" help:"The later state. For the files as they are now, a dot."`
+	Format   string `enum:"markdown,json" default:"markdown" help:"How to print the changes: markdown or json."`
+	ExitCode bool   `help:"Exit with status 1 if more differs than wording."`
+	jobsFlag
+	readFlags
+}
+
+func (diffCommand) Help() string {
+	return `Says how the audits differ in meaning: verdicts, scores, indices, ratings and severities, then new and resolved issues, then the consensus of the corpus, and why. Claims are paired by their place in the paper, so numbers and order count for nothing. Neither side is changed. The Markdown fits a comment on GitHub.
+
+A revision stands for the workspace's own folder as it was then. REV:FOLDER names another, from the repository's root.
+
+Example:
+
+  paperaudit diff main .`
+}
+
+func (c *diffCommand) Run(in *invocation) error {
+	diff, err := site.Diff(in.ctx, in.base(c.Base, c.jobsFlag, c.options()), c.Head)
+	if err != nil {
+		return err
+	}
+	if in.clearBar(); c.Format == "json" {
+		err = printValue(in.terminal, diff)
+	} else {
+		_, err = in.out.Write(render.DiffMarkdown(diff))
+	}
+	if err == nil && c.ExitCode && diff.Changed {
+		return errReported
+	}
+	return err
+}
+
+// base is a state of the workspace that was named on the command line.
+func (in *invocation) base(name string, jobs jobsFlag, options pipeline.Options) site.Base {
+	options.Jobs = int(jobs.Jobs)
+	if in.interactive { // In a log, the stages of a scratch copy would pass for the workspace's own.
+		options.Progress = in.progress
+	}
+	return site.Base{Name: name, Dir: in.dir, Options: options}
+}
+
+// checkBase fails for a --base that cannot be found, before any long work is done.
+func (in *invocation) checkBase(workspace *pipeline.Workspace, name *string) error {
+	if name == nil {
+		return nil
+	}
+	return site.Base{Name: *name, Dir: in.dir}.Check(in.ctx, workspace)
+}

@@ -1,0 +1,55 @@
+# Publishes the audits of the default branch. In the repository's settings, set Pages > Source to "GitHub Actions".
+name: Publish audits
+
+on:
+  push:
+  workflow_dispatch:
+
+permissions: {}
+
+concurrency:
+  group: paperaudit-pages-${{ github.ref }}
+
+env:
+  WORKSPACE: "."
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          lfs: true
+          persist-credentials: false
+      - name: Install paperaudit
+        run: bash .github/install-paperaudit.sh
+      # Status 1 is a paper or a record that failed. The site says so, and the rest of it is published.
+      - name: Build the site
+        run: paperaudit -C "$WORKSPACE" build --out "$RUNNER_TEMP/site" || [ $? -eq 1 ]
+      - name: Annotate problems
+        run: paperaudit -C "$WORKSPACE" validate --format github || [ $? -eq 1 ]
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: ${{ runner.temp }}/site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
