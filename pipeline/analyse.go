@@ -69,6 +69,9 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 		Run:   func(ctx context.Context, id string) (analysis, error) { return w.analyse(ctx, by, id, options) },
 		Fresh: func(a analysis) bool { return options.Model == nil && a.Builtin && w.unchanged(a.Files) },
 	}, ids)
+	if err == nil && (options.Model == nil || !options.Model.client.DryRun()) {
+		err = w.keepExcerpts(ctx, ids)
+	}
 	slices.Sort(outcome.Notes)
 	for _, result := range results {
 		if result.Value.Protected {

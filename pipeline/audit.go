@@ -7,7 +7,6 @@ import (
 	"paperaudit/pipeline/internal/audit"
 	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/validate"
 	"paperaudit/pipeline/internal/webcheck"
@@ -21,6 +20,8 @@ type AuditStage[T any] struct {
 	Name string
 	// Settings is everything besides the audit that the result depends on.
 	Settings string
+	// Withholds, if set, picks the papers whose audit is to hold only their excerpts.
+	Withholds func(*schemas.Paper) bool
 	// Run is called for several papers at once.
 	Run func(context.Context, *schemas.Audit) (T, error)
 	// Fresh, if set, reports whether a cached result still holds, above all that its files are as written.
@@ -38,7 +39,14 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 		Name:   stage.Name,
 		Inputs: func(id string) []string { return append(w.auditInputs(id), stage.Settings) },
 		Run: func(ctx context.Context, id string) (result T, err error) {
-			merged, err := w.readAudit(id)
+			words, err := w.readWording(id)
+			if err == nil && words.paper != nil && words.standIn == nil && stage.Withholds != nil && stage.Withholds(words.paper) {
+				err = w.withhold(ctx, id, &words)
+			}
+			if err != nil {
+				return result, err
+			}
+			merged, err := w.auditOf(id, w.findings[id], words)
 			if err != nil {
 				return result, err
 			}
@@ -57,13 +65,19 @@ func (w *Workspace) readAudit(id string) (*schemas.Audit, error) {
 	return w.mergeAudit(id, w.findings[id])
 }
 
-func (w *Workspace) mergeAudit(id string, found findings) (merged *schemas.Audit, err error) {
-	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
-	if merged.Paper, err = w.readPaper(id); err != nil {
+func (w *Workspace) mergeAudit(id string, found findings) (*schemas.Audit, error) {
+	words, err := w.readWording(id)
+	if err != nil {
 		return nil, err
 	}
+	return w.auditOf(id, found, words)
+}
+
+func (w *Workspace) auditOf(id string, found findings, words wording) (merged *schemas.Audit, err error) {
+	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
+	merged.Paper, merged.Excerpted = words.paper, words.standIn != nil
 	parts := audit.Parts{Web: webcheck.Load(w.files, id, merged.Paper).Results}
-	if merged.Evidence = stored.Open(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
+	if merged.Evidence = words.evidence(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
 		audit.MergeNotices(merged, parts.Web)
 		return merged, nil
 	}
@@ -82,6 +96,11 @@ func (w *Workspace) mergeAudit(id string, found findings) (merged *schemas.Audit
 	}
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !isSealed(data)
 	parts.Corrections = corrections.Load(w.files, id).List
-	audit.Merge(merged, parts)
+	if merged.Excerpted {
+		parts.Excerpts, parts.Checks = words.standIn, &schemas.CheckResults{Checks: words.standIn.Checks}
+	}
+	if audit.Merge(merged, parts); merged.Excerpted {
+		words.standIn.Withhold(merged)
+	}
 	return merged, nil
 }

@@ -45,20 +45,28 @@ func Check(ctx context.Context, name string, data []byte, options Options) ([]sc
 func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return len(w.failures[id]) > 0 })
 	_, err := runStage(ctx, w, driver.Stage[written]{
-		Name:   "check",
-		Inputs: func(id string) []string { return w.hashes(paths.Processed(id), paths.Text(id)) },
-		Run:    w.check,
-		Fresh:  w.unchanged,
+		Name: "check",
+		Inputs: func(id string) []string {
+			return append(w.hashes(paths.Processed(id), paths.Text(id)), w.standInInputs(id)...)
+		},
+		Run:   w.check,
+		Fresh: w.unchanged,
 	}, ids)
 	return err
 }
 
 func (w *Workspace) check(_ context.Context, id string) (written, error) {
 	name := paths.Checks(id)
-	paper, err := w.readPaper(id)
-	if paper == nil {
+	words, err := w.readWording(id)
+	if words.paper == nil {
 		return written{name: ""}, errors.Join(err, w.files.Remove(name))
 	}
-	hash, err := writeJSON(w.files, name, &schemas.CheckResults{SchemaVersion: schemas.DerivedVersion, PaperID: id, Checks: checks.Run(paper)})
+	results := schemas.CheckResults{SchemaVersion: schemas.DerivedVersion, PaperID: id}
+	if words.standIn != nil {
+		results.Checks = words.standIn.Checks
+	} else {
+		results.Checks = checks.Run(words.paper)
+	}
+	hash, err := writeJSON(w.files, name, &results)
 	return written{name: hash}, err
 }

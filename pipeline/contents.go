@@ -28,6 +28,9 @@ type contents struct {
 	sources map[string]schemas.Source
 	// problems concern files that belong to no paper.
 	problems []schemas.Diagnostic
+	// restored describes the snapshot that the workspace came from, if any, and leftOut has the sources that it lacked, by id.
+	restored schemas.Snapshot
+	leftOut  map[string]schemas.Source
 }
 
 // openWorkspaceFolder fails before anything is written to a folder that is no workspace.
@@ -102,6 +105,9 @@ func (c *contents) discover() error {
 	}
 	assignment := intake.Assign(found, c.entries())
 	c.sources, c.problems = assignment.Sources, append(c.problems, assignment.Problems...)
+	if err := c.readRestored(); err != nil {
+		return err
+	}
 	for id, source := range c.sources {
 		entry := c.registry[id]
 		entry.ID, entry.File, entry.SHA256 = id, source.File, source.SHA256
@@ -113,7 +119,7 @@ func (c *contents) discover() error {
 
 func (c *contents) hasAnyFile(id string) bool {
 	_, hasSource := c.sources[id]
-	return hasSource || c.files.Exists(paths.Record(id)) || c.files.Exists(paths.Processed(id)) || c.files.Exists(paths.Of(id, paths.FindingsFile))
+	return hasSource || c.isLeftOut(id) || c.files.Exists(paths.Record(id)) || c.files.Exists(paths.Processed(id)) || c.files.Exists(paths.Of(id, paths.FindingsFile))
 }
 
 func (c *contents) readRegistry() error {

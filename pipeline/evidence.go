@@ -84,7 +84,8 @@ func (w *Workspace) paperEvidence(ctx context.Context, by *Model, ids []string) 
 	results, err := runStage(ctx, w, driver.Stage[derivation]{
 		Name: "evidence",
 		Inputs: func(id string) []string {
-			return append(w.hashes(paths.Processed(id)), fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt, strconv.FormatBool(by != nil))
+			inputs := append(w.hashes(paths.Processed(id)), w.standInInputs(id)...)
+			return append(inputs, fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt, strconv.FormatBool(by != nil))
 		},
 		Run:   func(ctx context.Context, id string) (derivation, error) { return w.derive(ctx, id, settings) },
 		Fresh: func(d derivation) bool { return w.unchanged(d.Files) },
@@ -106,7 +107,11 @@ func (w *Workspace) derive(ctx context.Context, id string, settings stored.Setti
 	if err != nil {
 		return derivation{}, err
 	}
-	loaded, err := stored.Open(w.files, id).Update(ctx, paper, settings)
+	var words wording
+	if paper == nil {
+		words, _ = w.readWording(id) // Findings can do without a text that is damaged, which validation reports.
+	}
+	loaded, err := words.evidence(w.files, id).Update(ctx, paper, settings)
 	if err != nil {
 		return derivation{}, err
 	}

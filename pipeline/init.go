@@ -30,9 +30,22 @@ var scaffold = []struct{ name, content string }{
 /public/
 
 # These hold the papers' full text. Uncomment them unless you may share it.
+# Commit all the rest: each paper's excerpts.json then stands in for its text.
 # /pdf/
+# /*.pdf
+# /*.xml
 # /text/
-# /data/runtime/
+# /library/staged/
+# /data/artifacts/
+# /data/responses/
+# /data/lookups/
+# /data/runtime/04-evidence/*/batches/
+# /data/runtime/04-evidence/*/paper.processed*.json
+# /data/runtime/04-evidence/*/paper.classifier_input.json
+# /data/runtime/04-evidence/*/trimmed.json
+# /data/runtime/04-evidence/*/experiment_packets.json
+# /data/runtime/04-evidence/*/checks.json
+# /data/runtime/04-evidence/*/quotes.json
 `},
 	{paths.Papers + "/.gitkeep", ""},
 }

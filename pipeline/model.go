@@ -67,8 +67,10 @@ func (w *Workspace) Import(ctx context.Context, id, name string, answer []byte, 
 		return problems, fmt.Errorf("%s holds a person's or a model's work; --force replaces it, and keeps it in json/_replaced/", w.files.Path(paths.Record(id)))
 	}
 	w.findings = nil
-	_, err = w.storeRecord(record, paper)
-	return problems, err
+	if _, err = w.storeRecord(record, paper); err != nil {
+		return problems, err
+	}
+	return problems, w.keepExcerpts(ctx, []string{id})
 }
 
 func (w *Workspace) checkedPaper(ctx context.Context, id string) (*schemas.Paper, []schemas.Check, error) {

@@ -13,11 +13,18 @@ import (
 // its numbers marked, so that a reader can tell the authors' slip from our misreading.
 // It is nil if the paper's PDF is not at hand or the place cannot be found. It is safe for concurrent use.
 func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check schemas.Check) (png []byte, err error) {
-	source, passages := w.sources[audit.ID], audit.Anchors[check.ID].Passages
-	if source.Format != schemas.FormatPDF || audit.Paper == nil || audit.Paper.Source.SHA256 != source.SHA256 || len(passages) == 0 {
+	if audit.Excerpted {
+		return audit.Pictures[check.ID], nil
+	}
+	return w.picture(ctx, audit.ID, audit.Paper, check, audit.Anchors[check.ID])
+}
+
+func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper, check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
+	source, passages := w.sources[id], anchor.Passages
+	if source.Format != schemas.FormatPDF || paper == nil || paper.Source.SHA256 != source.SHA256 || len(passages) == 0 {
 		return nil, nil
 	}
-	block := audit.Paper.Blocks[passages[0].Block]
+	block := paper.Blocks[passages[0].Block]
 	spot := pdf.Spot{Regions: block.Regions, Line: block.Text[passages[0].Start:passages[0].End], Parts: []string{check.Reported}}
 	if block.ContentKind == schemas.KindTable && !strings.Contains(spot.Line, check.Reported) {
 		spot.Parts = cellsOf(check.Reported, spot.Line)

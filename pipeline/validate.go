@@ -67,6 +67,9 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 	if err := w.runChecks(ctx, w.ids()); err != nil {
 		return err
 	}
+	if err := w.keepExcerpts(ctx, w.ids()); err != nil {
+		return err
+	}
 	results, err := runStage(ctx, w, driver.Stage[findings]{
 		Name:   "validate",
 		Inputs: w.auditInputs,
@@ -86,36 +89,39 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 // auditInputs is everything that a paper's findings and its audit depend on.
 func (c *contents) auditInputs(id string) []string {
 	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Corrections(id))...)
+	hashes = append(hashes, c.files.Hash(paths.Excerpts(id)), c.registry[id].SHA256, c.leftOut[id].SHA256)
 	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
 }
 
 func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
-	paper, err := w.readPaper(id)
+	words, err := w.readWording(id)
 	if err != nil {
 		return findings{}, err
 	}
-	found, err := w.validateRecord(id, paper)
+	found, err := w.validateRecord(id, words)
 	if err != nil {
 		return findings{}, err
 	}
-	problems, outcomes := stored.Open(w.files, id).Validate(paper)
-	web := webcheck.Load(w.files, id, paper)
-	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
+	problems, outcomes := words.evidence(w.files, id).Validate(words.paper)
+	web := webcheck.Load(w.files, id, words.paper)
+	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, words.problems, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
 	err = w.validateCorrections(id, &found)
 	return found, err
 }
 
-func (w *Workspace) validateRecord(id string, paper *schemas.Paper) (found findings, err error) {
-	found = w.validateSource(id, paper)
-	input := validate.Input{PaperID: id, File: paths.Record(id), Paper: paper, SourceSHA256: w.sources[id].SHA256}
+func (w *Workspace) validateRecord(id string, words wording) (found findings, err error) {
+	found = w.validateSource(id, words)
+	input := validate.Input{PaperID: id, File: paths.Record(id), Paper: words.paper, SourceSHA256: words.source.SHA256}
 	if input.Data, err = w.files.Read(input.File); errors.Is(err, fs.ErrNotExist) {
 		found.Rules = append(found.Rules, validate.RecordRulesNotRun("there is no record")...)
 		return found, nil
 	} else if err != nil {
 		return findings{}, errors.New(w.files.Describe(err)) // Whatever the cause, it concerns this one file.
 	}
-	if paper != nil {
-		input.TextSHA256 = textHash(paper)
+	if words.standIn != nil {
+		input.Excerpts, input.TextSHA256 = words.standIn, words.standIn.Hashes.Text
+	} else if words.paper != nil {
+		input.TextSHA256 = textHash(words.paper)
 	}
 
 	result := validate.Record(input)
@@ -134,17 +140,17 @@ func (w *Workspace) validateRecord(id string, paper *schemas.Paper) (found findi
 	return found, err
 }
 
-func (c *contents) validateSource(id string, paper *schemas.Paper) findings {
+func (c *contents) validateSource(id string, words wording) findings {
 	found := findings{State: schemas.StatePending, Diagnostics: c.readFailure(id)}
 	readable, complete := validate.UnreadableSource.ID, validate.UnreadPages.ID
-	source, atHand := c.sources[id]
+	source, paper := words.source, words.paper
 	reason := ""
 	switch {
 	case len(found.Diagnostics) > 0:
 		found.State = schemas.StateUnreadable
 		found.Rules = []schemas.RuleOutcome{validate.Outcome(readable, found.Diagnostics), validate.NotRun(complete, "the paper could not be read")}
 		return found
-	case !atHand:
+	case source.File == "":
 		reason = "the paper's file is not at hand"
 	case paper == nil || paper.Source.SHA256 != source.SHA256:
 		reason = "the paper's file has not been read yet"
@@ -163,8 +169,11 @@ func (c *contents) validateSource(id string, paper *schemas.Paper) findings {
 // readFailure returns the diagnostic of a source that could not be read as it is now, or nothing.
 func (c *contents) readFailure(id string) []schemas.Diagnostic {
 	failure, err := readJSON[schemas.ReadFailure](c.files, paths.ReadFailure(id))
-	source, atHand := c.sources[id]
-	if err != nil || !atHand || failure.SHA256 != source.SHA256 {
+	source, known := c.sources[id]
+	if !known {
+		source, known = c.leftOut[id]
+	}
+	if err != nil || !known || failure.SHA256 != source.SHA256 {
 		return nil
 	}
 	return []schemas.Diagnostic{validate.About(validate.UnreadableSource, source.File, "cannot read this paper: "+failure.Cause, failure.Remedy)}

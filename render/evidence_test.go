@@ -121,7 +121,7 @@ func TestEvidenceOfAWithdrawnPaperIsNotPublished(t *testing.T) {
 
 func TestLongQuoteOfAWithheldPaperIsCutEverywhere(t *testing.T) {
 	const end = "Lastword"
-	for _, long := range []string{strings.Repeat("Word after word. ", 50) + end, strings.Repeat("Row\t1\n", maxQuoteRows) + end} {
+	for _, long := range []string{strings.Repeat("Word after word. ", 50) + end, strings.Repeat("Row\t1\n", schemas.ShortQuoteRows) + end} {
 		audit, other := cohortAudit(t), trial("other", schemas.DirectionIncrease)
 		addFinding(audit, long, schemas.DirectionIncrease)
 		audit.Evidence.Classification = &schemas.Classification{RoutingEvidence: []string{long}}

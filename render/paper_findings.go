@@ -75,16 +75,21 @@ func (v *viewer) addFindings() {
 	for i, finding := range v.Audit.Evidence.Findings {
 		item := ref{ID: findingID(i), Href: findingsFile + "#" + findingID(i), Title: shorten(v.permitted(finding.EvidenceText), maxPreviewLength)}
 		v.findings[finding.CanonicalEvidenceID] = item
-		for j, observation := range finding.Observations {
+		for j := range finding.Observations {
 			id := observationID(i, j)
-			v.anchors[id], v.owners[id] = v.anchorObservation(observation), item
+			v.anchors[id], v.owners[id] = v.anchorObservation(i, j), item
 		}
 	}
 }
 
-func (v *viewer) anchorObservation(observation schemas.Observation) schemas.Anchor {
+func (v *viewer) anchorObservation(finding, number int) schemas.Anchor {
+	evidence := v.Audit.Evidence
+	if finding < len(evidence.Anchors) && number < len(evidence.Anchors[finding]) {
+		return evidence.Anchors[finding][number]
+	}
+	observation := evidence.Findings[finding].Observations[number]
 	index, atHand := v.blocks[observation.SourceBlockID]
-	if !atHand {
+	if !atHand || v.Audit.Excerpted {
 		return schemas.Anchor{Match: schemas.MatchNotChecked}
 	}
 	block := &v.Audit.Paper.Blocks[index]

@@ -63,13 +63,13 @@ func (v *viewer) passages(id string) []schemas.Passage {
 		return nil
 	}
 	var trimmed []schemas.Passage
-	room := maxQuoteBytes
+	room := schemas.ShortQuoteBytes
 	for _, passage := range v.anchors[id].Passages {
 		whole := v.Audit.Paper.Blocks[passage.Block].Text[passage.Start:passage.End]
 		text := strings.TrimLeft(whole, " \t\n")
 		passage.Start += len(whole) - len(text)
 		if !v.FullText {
-			text, room = text[:shortLength(text, room)], max(0, room-len(text))
+			text, room = text[:schemas.ShortLength(text, room)], max(0, room-len(text))
 		}
 		if passage.End = passage.Start + len(strings.TrimRight(text, " \t\n")); passage.Start < passage.End {
 			trimmed = append(trimmed, passage)

@@ -82,7 +82,7 @@ func (v *viewer) sheets() []*sheet {
 	var path []string
 	for i := range paper.Blocks {
 		block := &paper.Blocks[i]
-		for _, piece := range piecesOf(block, marks[i], v.FullText) {
+		for _, piece := range v.piecesOf(block, marks[i]) {
 			piece.Kind, piece.OCR = block.ContentKind, block.OCR
 			if block.SectionType != schemas.SectionFrontMatter {
 				piece.Headings, path = newHeadings(path, block.SectionPath), block.SectionPath

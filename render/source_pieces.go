@@ -8,9 +8,6 @@ import (
 	"paperaudit/schemas"
 )
 
-// maxContext is how far, in bytes, an excerpt reaches on either side of a quote for the ends of its sentence.
-const maxContext = 200
-
 // piece is as much of a block as is shown in one place.
 type piece struct {
 	sourceBlock
@@ -30,7 +27,8 @@ type sourceCell struct {
 }
 
 // piecesOf divides a block among its pages or, short of the full text, cuts it down to its quoted sentences.
-func piecesOf(block *schemas.Block, marks []mark, fullText bool) []piece {
+func (v *viewer) piecesOf(block *schemas.Block, marks []mark) []piece {
+	fullText := v.FullText
 	switch {
 	case !fullText && len(marks) == 0:
 		return nil
@@ -39,7 +37,7 @@ func piecesOf(block *schemas.Block, marks []mark, fullText bool) []piece {
 	}
 	spans := pageSpans(block)
 	if !fullText {
-		spans = excerpts(block.Text, marks)
+		spans = v.excerpts(block.Text, marks)
 	}
 	return mapSlice(spans, func(s span) piece {
 		return piece{sourceBlock{Text: runsOf(block.Text, s, marks)}, block.PageAt(s.start)}
@@ -62,37 +60,25 @@ func pageSpans(block *schemas.Block) []span {
 	return append(spans, span{start, len(block.Text)})
 }
 
-// excerpts widens each mark to its sentence, and joins those that then meet.
-func excerpts(text string, marks []mark) []span {
-	sentences := mapSlice(marks, func(m mark) span { return sentenceAround(text, m.span) })
+// excerpts gives the lines that have a mark, each of which is a run of sentences. Of a whole paper, it gives the marks alone.
+func (v *viewer) excerpts(text string, marks []mark) []span {
+	sentences := mapSlice(marks, func(m mark) span {
+		if !v.Audit.Excerpted {
+			return m.span
+		}
+		rest, _, _ := strings.Cut(text[m.end:], "\n")
+		return span{strings.LastIndexByte(text[:m.start], '\n') + 1, m.end + len(rest)}
+	})
 	slices.SortFunc(sentences, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	var joined []span
 	for _, s := range sentences {
-		if last := len(joined) - 1; last >= 0 && s.start <= joined[last].end+1 {
+		if last := len(joined) - 1; last >= 0 && s.start <= joined[last].end {
 			joined[last].end = max(joined[last].end, s.end)
 		} else {
 			joined = append(joined, s)
 		}
 	}
 	return joined
-}
-
-// sentenceAround leaves alone an end of the quote whose sentence runs on beyond maxContext.
-func sentenceAround(text string, s span) span {
-	const stop = ". "
-	from := max(0, s.start-maxContext)
-	if i := strings.LastIndex(text[from:s.start], stop); i >= 0 {
-		s.start = from + i + len(stop)
-	} else if from == 0 {
-		s.start = 0
-	}
-	to := min(len(text), s.end+maxContext)
-	if i := strings.Index(text[s.end-1:to], stop); i >= 0 {
-		s.end += i
-	} else if to == len(text) {
-		s.end = to
-	}
-	return s
 }
 
 // tableOf shows every row or, short of the full text, the headings and the quoted rows.

@@ -44,7 +44,7 @@ func TestTableIsShownAsATableWithItsQuotedCellsMarked(t *testing.T) {
 
 func TestWithheldSourceShowsOnlyQuotedSentences(t *testing.T) {
 	audit := tableAudit(t)
-	quoteFrom(audit, "C1", addBlock(audit, schemas.Block{Text: "Before. The walk helped some. After.", Page: 8}), "walk helped")
+	quoteFrom(audit, "C1", addBlock(audit, schemas.Block{Text: "Before.\nThe walk helped some.\nAfter.", Page: 8}), "walk helped")
 	audit.Record.Provenance.Analyst.Kind, audit.Record.Summary.Abstract = schemas.AnalystBuiltin, unquoted
 	site := renderSite(t, Corpus{}, Paper{Audit: audit})
 	for name, data := range site {
@@ -52,7 +52,8 @@ func TestWithheldSourceShowsOnlyQuotedSentences(t *testing.T) {
 			t.Errorf("%s gives away text that is not quoted, or links to the PDF", name)
 		}
 	}
-	page := site.page(t, cohortSource)
+	audit.Excerpted = true
+	page := renderSite(t, Corpus{}, Paper{Audit: audit}).page(t, cohortSource)
 	wantCount(t, page, map[string]int{"tbody tr": 1})
 	if got := textOf(page.Find("#page-8 p")); got != "The walk helped C1 some." {
 		t.Errorf("the excerpt is %q", got)

@@ -2,42 +2,13 @@ package render
 
 import (
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"paperaudit/schemas"
 )
 
-// A short quote is a long sentence, or a table's row with its headings.
-const (
-	maxQuoteBytes = 600
-	maxQuoteRows  = 3
-)
-
-// shortQuote is as much of the start of a paper's words as may be shown without the right to its text.
-func shortQuote(text string) string { return text[:shortLength(text, maxQuoteBytes)] }
-
-// shortLength is how many bytes of text fit in room. The cut falls between words if it can, so that no number loses digits.
-func shortLength(text string, room int) int {
-	rows := strings.SplitAfterN(text, "\n", maxQuoteRows+1)
-	if len(rows) > maxQuoteRows {
-		text = text[:len(text)-len(rows[maxQuoteRows])-1]
-	}
-	if len(text) <= room {
-		return len(text)
-	}
-	if gap := strings.LastIndexAny(text[:room+1], " \t\n"); gap > 0 {
-		return gap
-	}
-	for room > 0 && !utf8.RuneStart(text[room]) {
-		room--
-	}
-	return room
-}
-
-// abridge is shortQuote with a mark where it cut.
+// abridge is as much of the start of a paper's words as may be shown without the right to its text, with a mark where it cut.
 func abridge(text string) string {
-	if short := shortQuote(text); len(short) < len(text) {
+	if short := text[:schemas.ShortLength(text, schemas.ShortQuoteBytes)]; len(short) < len(text) {
 		return short + " […]"
 	}
 	return text

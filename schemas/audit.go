@@ -6,8 +6,13 @@ type Audit struct {
 	State AuditState
 	// SourceFile is the paper's file, relative to the workspace; empty when it is not at hand.
 	SourceFile string
-	// Paper is nil when the text is not at hand.
+	// Paper is nil when neither the text nor its [Excerpts] are at hand.
 	Paper *Paper
+	// Excerpted is set when Paper holds only the excerpts, because the text is withheld or gone. The record
+	// then lacks a copied abstract, and the quotes of table rows that are not shown.
+	Excerpted bool
+	// Pictures has, by the id of a check, the PNG that the excerpts keep of it.
+	Pictures map[string][]byte
 	// Record is nil unless the state is StateAudited. Its checks include our
 	// own, whoever wrote it, and its locations are where the quotes were found.
 	Record *Record

@@ -262,6 +262,8 @@ type PaperEvidence struct {
 	// Findings are those that passed verification, and Projections their ranks within this paper.
 	Findings    []Finding
 	Projections []Projection
+	// Anchors place each finding's observations in an excerpted paper. They are nil if the findings have changed since the text left.
+	Anchors [][]Anchor
 	// Foreign is set when someone other than the built-in extractor wrote or edited the findings.
 	Foreign bool
 }

@@ -25,7 +25,8 @@ import (
 type Options struct {
 	// Out is the output folder. Empty means public/ in the workspace.
 	Out string
-	// Sources says whose full text and PDF are published. Empty means SourcesAuto.
+	// Sources says whose full text and PDF are published. Empty means the
+	// choice of the snapshot that the workspace was restored from, or else SourcesAuto.
 	Sources Sources
 	// IDs are papers whose pages are rendered even if they are up to date. Other
 	// papers stay listed, and are rendered only if they are not.
@@ -37,6 +38,8 @@ type Report struct {
 	// Index is the path of the front page.
 	Index      string
 	Validation schemas.Validation
+	// Sources is the choice that was applied.
+	Sources Sources
 	// Papers counts every paper of the workspace. The other counts are of the audited ones.
 	Papers, Audited, Issues, Checks, Inconsistent int
 	// Withheld is how many papers' full text was at hand but not published.
@@ -64,7 +67,7 @@ type builder struct {
 // Build brings the workspace's site up to date. A paper that could not be read, or
 // whose record has errors, is no error here: it is reported on the site and in the Report.
 func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Report, err error) {
-	if opts.Sources, err = opts.Sources.orDefault(); err != nil {
+	if opts.Sources, err = opts.Sources.orDefault(ws); err != nil {
 		return Report{}, err
 	}
 	b, err := newBuilder(ws, opts)
@@ -102,7 +105,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	settings := b.workspace.Settings()
 	papers, err := pipeline.EachAudit(ctx, b.workspace, pipeline.AuditStage[builtPaper]{
 		Name: "render", Settings: fmt.Sprintf("%q %q %q", b.options.Sources, settings.Title, settings.BaseURL),
-		Run: b.buildPaper, Fresh: b.isFresh,
+		Withholds: b.options.Sources.withholds, Run: b.buildPaper, Fresh: b.isFresh,
 	})
 	if err != nil {
 		return Report{}, err
@@ -112,7 +115,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Papers: len(papers)}
+	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers)}
 	corpus := render.Corpus{
 		Introduction: settings.Introduction, Validation: validation, Rules: pipeline.Rules(), Checks: pipeline.Checks(),
 	}
@@ -144,8 +147,8 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 	paper := render.Paper{Audit: audit, Checks: pipeline.Checks()}
 	var err error
 	if audit.Record != nil && audit.Paper != nil {
-		paper.FullText = b.options.Sources.publishes(audit.Paper)
-		built.Withheld = !paper.FullText
+		paper.FullText = !audit.Excerpted
+		built.Withheld = audit.Excerpted && audit.SourceFile != ""
 		if paper.FullText && audit.SourceFile != "" && audit.Paper.Source.Format == schemas.FormatPDF {
 			if paper.PDF, err = b.workspace.Folder().Read(audit.SourceFile); err != nil {
 				return builtPaper{}, err

@@ -255,7 +255,7 @@ func TestOnlyAnUnrestrictedLicenceCountsAsOpen(t *testing.T) {
 		"CC BY": true, "CC BY 4.0": true, "CC BY-SA 3.0": true, "CC0 1.0": true, "Public domain": true,
 		"": false, "CC BY-NC 4.0": false, "CC BY-NC-ND": false, "Not CC BY 4.0": false,
 	} {
-		if got := SourcesAuto.publishes(&schemas.Paper{Metadata: schemas.Metadata{Licence: licence}}); got != want {
+		if got := !SourcesAuto.withholds(&schemas.Paper{Metadata: schemas.Metadata{Licence: licence}}); got != want {
 			t.Errorf("%q: got %t", licence, got)
 		}
 	}

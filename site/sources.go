@@ -1,9 +1,11 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 
+	"paperaudit/pipeline"
 	"paperaudit/schemas"
 )
 
@@ -22,18 +24,22 @@ const (
 // terms is for its publisher to say.
 var openLicence = regexp.MustCompile(`(?i)^(CC[ -]BY(-SA)?|CC0|public domain)( [0-9]|$)`)
 
-func (s Sources) orDefault() (Sources, error) {
+// Validate refuses anything but one of the choices, or none at all.
+func (s Sources) Validate() error {
 	switch s {
-	case "":
-		return SourcesAuto, nil
-	case SourcesAuto, SourcesAll, SourcesNone:
-		return s, nil
+	case "", SourcesAuto, SourcesAll, SourcesNone:
+		return nil
 	default:
-		return "", fmt.Errorf("unknown choice of sources %q: use auto, all or none", s)
+		return fmt.Errorf("the choice of sources must be one of auto, all and none, not %q", s)
 	}
 }
 
-// publishes goes by the licence that the paper itself states, never by a record's word.
-func (s Sources) publishes(paper *schemas.Paper) bool {
-	return s == SourcesAll || s == SourcesAuto && openLicence.MatchString(paper.Metadata.Licence)
+func (s Sources) orDefault(ws *pipeline.Workspace) (Sources, error) {
+	s = cmp.Or(s, Sources(ws.RestoredSources()), SourcesAuto)
+	return s, s.Validate()
+}
+
+// withholds goes by the licence that the paper itself states, never by a record's word.
+func (s Sources) withholds(paper *schemas.Paper) bool {
+	return s == SourcesNone || s == SourcesAuto && !openLicence.MatchString(paper.Metadata.Licence)
 }

@@ -47,7 +47,7 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 	in.printf("Audited %d of %s: %s, %d inconsistent; %s raised.", report.Audited, count(report.Papers, "paper"),
 		count(report.Checks, "check"), report.Inconsistent, count(report.Issues, "issue"))
 	in.printf("Validation: %s. Site: %s written, %d removed.", tally(diagnostics), count(report.Written, "file"), report.Removed)
-	if report.Withheld > 0 && options.Sources == site.SourcesAuto {
+	if report.Withheld > 0 && report.Sources == site.SourcesAuto {
 		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", count(report.Withheld, "paper"))
 	}
 	in.printf("Open %s", report.Index)

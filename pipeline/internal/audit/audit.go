@@ -14,6 +14,8 @@ import (
 type Parts struct {
 	Record *schemas.Record
 	Quotes *schemas.QuoteResults
+	// Excerpts, if set, place every quote, and Quotes is not used.
+	Excerpts quote.Finder
 	// Checks is nil when there was no text to check.
 	Checks *schemas.CheckResults
 	// Web is nil when there is no sound web check.
@@ -24,12 +26,20 @@ type Parts struct {
 // Merge fills in the audit's record, checks, anchors, outside findings and corrections. It changes the record, but never its file.
 func Merge(audit *schemas.Audit, parts Parts) {
 	audit.Record, audit.Anchors = parts.Record, map[string]schemas.Anchor{}
-	for _, result := range parts.Quotes.Quotes {
-		audit.Anchors[result.ID] = result.Anchor
+	if parts.Excerpts == nil {
+		for _, result := range parts.Quotes.Quotes {
+			audit.Anchors[result.ID] = result.Anchor
+		}
+	} else {
+		for _, item := range audit.Record.Items() {
+			if item.Quote != "" {
+				audit.Anchors[item.ID] = parts.Excerpts.Find(item.Quote, *item.Location).Anchor
+			}
+		}
 	}
 	if parts.Checks != nil && audit.Paper != nil {
 		audit.ChecksRun = true
-		mergeChecks(audit, parts.Checks.Checks)
+		mergeChecks(audit, parts.Checks.Checks, parts.Excerpts)
 	}
 	for _, item := range audit.Record.Items() {
 		if passages := audit.Anchors[item.ID].Passages; len(passages) > 0 {
@@ -50,13 +60,12 @@ func Merge(audit *schemas.Audit, parts Parts) {
 
 // mergeChecks adds our checks to the record's. Where the analyst made the same
 // check with the same outcome, ours takes its id; where the outcomes differ, both are shown.
-func mergeChecks(audit *schemas.Audit, ours []schemas.Check) {
+func mergeChecks(audit *schemas.Audit, ours []schemas.Check, index quote.Finder) {
 	record := audit.Record
 	unconfirmed, nextID := map[string][]int{}, idsAfter("V", record.VerificationChecks, func(c schemas.Check) string { return c.ID })
 	for i, check := range record.VerificationChecks {
 		unconfirmed[identity(check)] = append(unconfirmed[identity(check)], i)
 	}
-	var index *quote.Index
 	for _, check := range ours {
 		key, anchored := identity(check), false
 		if same := unconfirmed[key]; len(same) > 0 {

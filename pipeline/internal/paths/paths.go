@@ -51,7 +51,9 @@ func Quotes(id string) string { return Of(id, "quotes.json") }
 func Web(id string) string { return Of(id, "web.json") }
 
 // Derived lists the files that only the stages write for a paper, apart from its blocks and its evidence.
-func Derived(id string) []string { return []string{ReadFailure(id), Checks(id), Quotes(id), Web(id)} }
+func Derived(id string) []string {
+	return []string{ReadFailure(id), Checks(id), Quotes(id), Excerpts(id), Web(id)}
+}
 
 // The files of the evidence stages, within a paper's directory. A corpus build has the last two.
 const (

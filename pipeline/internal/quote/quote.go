@@ -55,6 +55,13 @@ type Finding struct {
 	schemas.Anchor
 	// Nearest is the paper's wording of a quote that is not verified, if anything comes close.
 	Nearest string
+	// LastPage is where the quote ends.
+	LastPage schemas.OptionalInt
+}
+
+// Finder tells where quotes stand in one paper.
+type Finder interface {
+	Find(quote string, stated schemas.Location) Finding
 }
 
 // run is the tokens from first up to, and without, end.
@@ -64,6 +71,15 @@ var ellipsis = regexp.MustCompile(`\[\s*(?:…|\.\s?\.\s?\.)\s*\]|…|\.\s?\.\s?
 
 // Find looks for a quote. Of several occurrences it takes the one that best fits the stated location.
 func (x *Index) Find(quote string, stated schemas.Location) Finding {
+	found := x.find(quote, stated)
+	if count := len(found.Passages); count > 0 {
+		last := found.Passages[count-1]
+		found.LastPage = x.paper.Blocks[last.Block].PageAt(last.End - 1)
+	}
+	return found
+}
+
+func (x *Index) find(quote string, stated schemas.Location) Finding {
 	whole := tokenise(quote, 0)
 	if !slices.ContainsFunc(whole, func(t token) bool { return t.kind != sign || strings.ContainsFunc(t.text, unicode.IsLetter) }) {
 		return Finding{Anchor: schemas.Anchor{Match: schemas.MatchNotFound}}

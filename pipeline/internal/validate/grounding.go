@@ -105,8 +105,7 @@ func quotesOnOtherPages(p *pass) {
 			continue
 		}
 		// A quote that runs over a page break stands on both pages.
-		last := item.finding.Passages[len(item.finding.Passages)-1]
-		if stated != found && (stated < found || stated > p.Paper.Blocks[last.Block].PageAt(last.End-1)) {
+		if stated != found && (stated < found || stated > item.finding.LastPage) {
 			p.report(item.pointer+"/location/page", fmt.Sprintf("Set the page to %d.", found),
 				"the quote of %s is on page %d, not %d", item.id, found, stated)
 		}
@@ -116,6 +115,13 @@ func quotesOnOtherPages(p *pass) {
 func uncheckedQuotes(p *pass) {
 	if unchecked := p.quotesThatAre(schemas.MatchNotChecked); len(unchecked) > 0 {
 		remedy := fmt.Sprintf("Put the paper in the workspace as pdf/%s.pdf.", p.PaperID)
+		if p.Excerpts != nil {
+			for _, item := range unchecked {
+				p.report(item.pointer+"/quote", "Build where the paper is at hand, and keep the excerpts.json that this writes.",
+					"the quote of %s was written after the paper's text left, so it was not checked", item.id)
+			}
+			return
+		}
 		if p.SourceSHA256 != "" {
 			remedy = "Its file is there, but has not been read: see what `paperaudit extract` says."
 		}

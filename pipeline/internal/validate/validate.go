@@ -20,6 +20,8 @@ type Input struct {
 	Data []byte
 	// Paper is nil when the text is not at hand.
 	Paper *schemas.Paper
+	// Excerpts is set when Paper holds only excerpts, and knows where quotes stood in the whole text.
+	Excerpts quote.Finder
 	// SourceSHA256 and TextSHA256 are the present hashes; empty when unknown.
 	SourceSHA256, TextSHA256 string
 }
@@ -61,7 +63,7 @@ func Record(input Input) Result {
 	result.Rules = append(result.Rules, Outcome(jsonfile.RuleSchema, file.Problems))
 
 	items := itemsOf(file.Value)
-	result.Quotes = findQuotes(items, input.Paper)
+	result.Quotes = findQuotes(items, input)
 	for _, rule := range recordRules {
 		p := &pass{Input: input, record: file.Value, items: items, source: file.Source, rule: rule.RuleDoc}
 		if reason := rule.whyNotRun(p); reason != "" {
@@ -77,10 +79,10 @@ func Record(input Input) Result {
 }
 
 // findQuotes fills in each item's finding.
-func findQuotes(items []item, paper *schemas.Paper) (results []schemas.QuoteResult) {
-	var index *quote.Index
-	if paper != nil {
-		index = quote.NewIndex(paper)
+func findQuotes(items []item, input Input) (results []schemas.QuoteResult) {
+	index := input.Excerpts
+	if index == nil && input.Paper != nil {
+		index = quote.NewIndex(input.Paper)
 	}
 	for i := range items {
 		item := &items[i]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paperaudit/pipeline/internal/evidence/stored"
+	"paperaudit/pipeline/internal/excerpt"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
 	"paperaudit/pipeline/internal/paths"
@@ -121,5 +122,10 @@ func IsRetracted(files *folder.Folder, id string) bool {
 		return false
 	}
 	paper, _ := stored.Blocks(files, id) // Damaged blocks are reported by the stages that need them.
+	if paper == nil {
+		if standIn, _ := excerpt.Load(files, id); standIn != nil {
+			paper = standIn.Paper
+		}
+	}
 	return retractedAs(paper)
 }

@@ -28,6 +28,11 @@ type Loaded struct {
 	AssumedRole map[string]bool
 	Problems    []schemas.Diagnostic
 
+	// Verified is set when the findings have been held to the paper's blocks, now or before those left.
+	Verified bool
+
+	// anchors place the findings' observations in the excerpts, if those stand in.
+	anchors [][]schemas.Anchor
 	// findingIDs has the ids of all findings, good or bad.
 	findingIDs map[string]bool
 }
@@ -76,16 +81,18 @@ func sound[T any](file jsonfile.File[T]) *T {
 // Load reads the judgements and holds them to the paper, which is nil if its blocks are not at hand.
 func (d *Directory) Load(paper *schemas.Paper) *Loaded {
 	blocksHash := d.files.Hash(paths.Processed(d.id))
-	if blocksHash == "" {
-		paper = nil // Blocks made from page-tagged text have other ids.
-	} else if d.manifest.Files != nil && d.manifest.Files[paths.ProcessedFile] != blocksHash {
+	if blocksHash != "" && d.manifest.Files != nil && d.manifest.Files[paths.ProcessedFile] != blocksHash {
 		return &Loaded{}
 	}
-	l := &Loaded{Current: true, AssumedRole: map[string]bool{}, findingIDs: map[string]bool{}}
+	if blocksHash == "" || d.excerpts != nil {
+		paper = nil // Blocks made from page-tagged text have other ids, and excerpts are not all of a block.
+	}
+	l := &Loaded{Current: true, Verified: paper != nil, AssumedRole: map[string]bool{}, findingIDs: map[string]bool{}}
 	class := read[schemas.Classification](d, paths.ClassificationFile, schemas.ClassificationSchema, legacy.Classification)
 	l.Classification, l.Problems = sound(class), class.Problems
 	l.Map = d.loadMap(paper, &l.Problems)
 	d.loadFindings(l, paper)
+	d.recall(l)
 	return l
 }
 
@@ -204,7 +211,9 @@ func (d *Directory) Summary(paper *schemas.Paper) *schemas.PaperEvidence {
 	if !l.Current || d.manifest.Files == nil {
 		return nil
 	}
-	summary := &schemas.PaperEvidence{Classification: l.Classification, Scopes: l.Scopes(), Findings: l.Findings, Foreign: d.isForeign(paths.FindingsFile)}
+	summary := &schemas.PaperEvidence{
+		Classification: l.Classification, Scopes: l.Scopes(), Findings: l.Findings, Anchors: l.anchors, Foreign: d.isForeign(paths.FindingsFile),
+	}
 	if bundle := d.Bundle(); bundle != nil {
 		summary.Projections = bundle.EvidenceProjections
 		return summary

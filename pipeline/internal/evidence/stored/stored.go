@@ -58,6 +58,8 @@ type Directory struct {
 	id    string
 	// manifest is as it was found: empty if the evidence stages have not run.
 	manifest schemas.EvidenceManifest
+	// excerpts is nil unless they stand in for the paper's blocks.
+	excerpts *schemas.Excerpts
 }
 
 // Open reads the directory's manifest. Without a sound one, every file there counts as someone else's.

@@ -74,6 +74,8 @@ func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings S
 		var abbreviations map[string]string
 		if paper != nil {
 			abbreviations = abbreviation.Find(paper)
+		} else if d.excerpts != nil {
+			abbreviations = d.excerpts.Abbreviations
 		}
 		builder := general.NewBuilder()
 		builder.AddPaper(general.Paper{

@@ -33,7 +33,7 @@ func (d *Directory) Validate(paper *schemas.Paper) (problems []schemas.Diagnosti
 			outcomes = append(outcomes, validate.NotRun(rule.ID, notRun))
 		case rule == validate.EvidenceQuote && len(l.findingIDs) == 0:
 			outcomes = append(outcomes, validate.NotRun(rule.ID, "the paper has no findings"))
-		case rule == validate.EvidenceQuote && !d.files.Exists(paths.Processed(d.id)):
+		case rule == validate.EvidenceQuote && !l.Verified:
 			outcomes = append(outcomes, validate.NotRun(rule.ID, "the paper's blocks are not at hand"))
 			problems = append(problems, validate.About(validate.QuoteUnchecked, d.path(paths.FindingsFile),
 				"the paper's blocks are not at hand, so the quotes of its findings were not checked", "Put its paper.processed.json beside this file."))

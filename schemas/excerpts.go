@@ -1,0 +1,120 @@
+package schemas
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// The version and the schema of excerpts.json.
+const (
+	ExcerptsVersion = 1
+	ExcerptsSchema  = "excerpts.schema.json"
+)
+
+// Excerpts are what a site may show of a paper whose text it does not publish, and what
+// was verified against that text: excerpts.json. They stand in for the text when it is gone.
+type Excerpts struct {
+	SchemaVersion int    `json:"schema_version"`
+	PaperID       string `json:"paper_id"`
+	// Source is the file that the text was read from, and Metadata its header without the abstract.
+	Source   Source       `json:"source"`
+	Metadata Metadata     `json:"metadata"`
+	Hashes   ExcerptBasis `json:"hashes"`
+	Blocks   []Excerpt    `json:"blocks"`
+	// Quotes say where each quote was found. Their passages point into Blocks.
+	Quotes []ExcerptQuote `json:"quotes"`
+	// Checks are our own, without the quotes of table rows that are not shown.
+	Checks   []Check          `json:"checks"`
+	Pictures []ExcerptPicture `json:"pictures"`
+	// Findings is nil when no finding could be held to the text.
+	Findings *ExcerptFindings `json:"findings,omitempty"`
+	// Abbreviations are those that the paper defines, by which findings are grouped.
+	Abbreviations map[string]string `json:"abbreviations,omitempty"`
+	// Seal is the SHA-256 of all the rest, so that an edit cannot pass for a verification.
+	Seal string `json:"seal"`
+}
+
+// ExcerptBasis has the SHA-256 of what the excerpts were made from. One that was not at hand is empty.
+type ExcerptBasis struct {
+	// File is the paper's file as it then was, which may not have been read yet.
+	File     string `json:"file"`
+	Text     string `json:"text"`
+	Abstract string `json:"abstract"`
+	// Analysed is the text that the record then said it was verified against.
+	Analysed string `json:"analysed"`
+}
+
+// Excerpt is the quoted part of one block. It has no text where only its place is needed.
+type Excerpt struct {
+	BlockID      string      `json:"block_id"`
+	SectionPath  []string    `json:"section_path"`
+	SectionTitle string      `json:"section_title"`
+	SectionType  SectionType `json:"section_type"`
+	ContentKind  ContentKind `json:"content_kind"`
+	OCR          bool        `json:"ocr,omitempty"`
+	// Text has a line for each run of sentences or, in a table, for each row.
+	Text       string      `json:"text"`
+	Page       OptionalInt `json:"page"`
+	Regions    []Region    `json:"regions,omitempty"`
+	Table      bool        `json:"table,omitempty"`
+	HeaderRows int         `json:"header_rows,omitempty"`
+}
+
+// ExcerptQuote is the outcome of looking for one quote in the whole text.
+type ExcerptQuote struct {
+	// SHA256 is that of the quote, and Stated the place that was given for it.
+	SHA256 string   `json:"sha256"`
+	Stated Location `json:"stated"`
+	// Anchor has a single empty passage for a table row that is not shown.
+	Anchor   Anchor      `json:"anchor"`
+	LastPage OptionalInt `json:"last_page,omitempty"`
+	// Nearest is the paper's wording of a quote that was not verified.
+	Nearest string `json:"nearest,omitempty"`
+}
+
+// ExcerptPicture shows where the PDF prints the numbers of an inconsistent check.
+type ExcerptPicture struct {
+	// SHA256 identifies the check.
+	SHA256 string `json:"sha256"`
+	// PNG is in Base64.
+	PNG string `json:"png"`
+}
+
+// ExcerptFindings is the outcome of holding a paper's findings to its text.
+type ExcerptFindings struct {
+	// SHA256 covers the content of the classification, the map and the findings.
+	SHA256   string           `json:"sha256"`
+	Verified []ExcerptFinding `json:"verified"`
+	Problems []Diagnostic     `json:"problems"`
+}
+
+// ExcerptFinding places the observations of one finding, in their order.
+type ExcerptFinding struct {
+	ID      string   `json:"id"`
+	Anchors []Anchor `json:"anchors"`
+}
+
+// A short quote, which may be shown without the right to a paper's text, is a long sentence or a few rows of a table.
+const (
+	ShortQuoteBytes = 600
+	ShortQuoteRows  = 3
+)
+
+// ShortLength is how many bytes of text fit in room and in [ShortQuoteRows].
+// The cut falls between words if it can, so that no number loses digits.
+func ShortLength(text string, room int) int {
+	rows := strings.SplitAfterN(text, "\n", ShortQuoteRows+1)
+	if len(rows) > ShortQuoteRows {
+		text = text[:len(text)-len(rows[ShortQuoteRows])-1]
+	}
+	if len(text) <= room {
+		return len(text)
+	}
+	if gap := strings.LastIndexAny(text[:room+1], " \t\n"); gap > 0 {
+		return gap
+	}
+	for room > 0 && !utf8.RuneStart(text[room]) {
+		room--
+	}
+	return room
+}
