@@ -44,6 +44,7 @@ type commandLine struct {
 	Serve      serveCommand    `cmd:"" help:"Preview the site, and rebuild it as files change."`
 	Status     statusCommand   `cmd:"" help:"Show how far each paper has got."`
 	Remove     removeCommand   `cmd:"" help:"Withdraw a paper's pages and derived files."`
+	Snapshot   snapshotCommand `cmd:"" help:"Archive the site with its inputs; verify or restore such an archive."`
 	VersionCmd versionCommand  `cmd:"" name:"version" help:"Print the version."`
 }
 

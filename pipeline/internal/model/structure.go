@@ -14,6 +14,9 @@ import (
 	"paperaudit/schemas"
 )
 
+// StructureStep is the one step whose answers repeat a paper's whole text.
+const StructureStep = "structure"
+
 const structureTask = "You structure a batch of a research paper's text into blocks: paragraphs, tables, captions, equations, single references and metadata. Give each its " +
 	"path of headings and its section type; the headings marked with # are a first guess, and may be wrong. Copy the text exactly and completely, in order, " +
 	"joining pieces of one paragraph and parting those that were run together. A heading is no block. Keep the registry of sections up to date."
@@ -76,7 +79,7 @@ func (s *structuring) read(ctx context.Context, number int, b batch) error {
 
 func askBatch[T any](ctx context.Context, s *structuring, number int, b batch, check func(*T) []string) (*T, error) {
 	material := fmt.Sprintf("This is batch %d.\n%s", number, asData(s.carried+b.text))
-	answer, err := llm.Ask(ctx, s.client, llm.Question[T]{Step: "structure", Instructions: structureTask, Material: material, Check: check})
+	answer, err := llm.Ask(ctx, s.client, llm.Question[T]{Step: StructureStep, Instructions: structureTask, Material: material, Check: check})
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,11 @@ import (
 	"paperaudit/schemas"
 )
 
+// Prompts has the instructions that a model is given, by the name of the step.
+func Prompts() map[string]string { return map[string]string{readingStep: readingInstructions} }
+
+const readingStep = "citation"
+
 const readingInstructions = `You compare a sentence of a research paper with the abstract of one work that it cites.
 Does the abstract say what the sentence attributes to that work? The sentence may cite other works too: judge only what could rest on this one.
 
@@ -49,7 +54,7 @@ func (l *lookup) read(ctx context.Context, citation *schemas.Citation) {
 		return
 	}
 	answer, err := llm.Ask(ctx, l.model, llm.Question[reading]{
-		Step: "citation", Instructions: readingInstructions, Material: material,
+		Step: readingStep, Instructions: readingInstructions, Material: material,
 		Check: func(r *reading) []string {
 			if r.Finding != "silent" && quoted(l.abstract, r.Quote) == "" {
 				return []string{fmt.Sprintf("the quote is not in the abstract; copy at least %d words of it exactly, or answer silent", shortestQuote)}

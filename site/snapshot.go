@@ -1,0 +1,189 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"paperaudit/pipeline"
+	"paperaudit/render"
+	"paperaudit/schemas"
+	"paperaudit/site/internal/bag"
+	"paperaudit/site/internal/crate"
+)
+
+// The folders of a snapshot's payload.
+const (
+	siteFolder      = "site"
+	workspaceFolder = "workspace"
+	methodFolder    = "method"
+)
+
+var snapshotFolders = []crate.Folder{
+	{Name: siteFolder, Description: "The audit as a static site. Open index.html in a browser; it needs no server and no network."},
+	{Name: workspaceFolder, Description: "Every input to the site. data/registry/snapshot.json has the sources' hashes, and says what was left out."},
+	{Name: methodFolder, Description: "The JSON Schemas of the files, the rubric, and the prompts that a model is given."},
+}
+
+// SnapshotOptions say where a snapshot goes and what it holds.
+type SnapshotOptions struct {
+	// File is replaced in one step, once the snapshot is whole.
+	File string
+	// Sources says whose full text is included, in the site and among its inputs. Empty is as in [Options].
+	Sources Sources
+	// Licence is the snapshot's own: an address, a name or a statement. Empty means that none was given.
+	Licence string
+}
+
+// SnapshotReport says what went into a snapshot.
+type SnapshotReport struct {
+	Site     Report
+	Snapshot *schemas.Snapshot
+	// Unknown are the files and folders of the workspace that were left out because they are of no known kind.
+	Unknown []string
+	// Files and Size, in bytes, are those of the unpacked payload.
+	Files int
+	Size  int64
+}
+
+// packer is one snapshot in the making.
+type packer struct {
+	bag     *bag.Writer
+	files   []crate.File
+	renamed []schemas.SnapshotRename
+}
+
+// CreateSnapshot writes the site of the records as they are, and its inputs, as a BagIt bag in a zip file.
+// The workspace's own site is left alone.
+func CreateSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOptions) (report SnapshotReport, err error) {
+	if opts.Sources, err = opts.Sources.orDefault(ws); err != nil {
+		return report, err
+	}
+	if err := os.MkdirAll(filepath.Dir(opts.File), 0o777); err != nil {
+		return report, err
+	}
+	out, err := os.Create(partialName(opts.File))
+	if err != nil {
+		return report, fmt.Errorf("cannot write %s: %w", opts.File, errors.Unwrap(err))
+	}
+	report, err = writeSnapshot(ctx, ws, opts, out)
+	if err = errors.Join(err, out.Sync(), out.Close()); err == nil {
+		err = os.Rename(out.Name(), opts.File)
+	}
+	if err != nil {
+		return report, errors.Join(err, os.Remove(out.Name()))
+	}
+	return report, nil
+}
+
+// partialName is hidden beside a file or folder, so that a rename can put it in that place.
+func partialName(name string) string {
+	return filepath.Join(filepath.Dir(name), "."+rand.Text()+".paperaudit-partial")
+}
+
+func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOptions, out *os.File) (report SnapshotReport, err error) {
+	pages, err := os.MkdirTemp("", "paperaudit-site-")
+	if err != nil {
+		return report, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(pages)) }()
+	if report.Site, err = Build(ctx, ws, Options{Out: pages, Sources: opts.Sources}); err != nil {
+		return report, err
+	}
+	holdings, err := ws.Holdings(ctx, string(opts.Sources), opts.Sources.withholds)
+	if err != nil {
+		return report, err
+	}
+	made := &holdings.Snapshot
+	created, err := time.Parse(time.RFC3339, made.CreatedAt)
+	if err != nil {
+		return report, err
+	}
+	p := &packer{bag: bag.NewWriter(out, created)}
+	if err := p.admitTree(ctx, siteFolder, os.DirFS(pages)); err != nil {
+		return report, err
+	}
+	if err := holdings.Each(ctx, p.admitInput); err != nil {
+		return report, err
+	}
+	made.Renamed = p.renamed
+	title := cmp.Or(ws.Settings().Title, "Paper audits")
+	if err := errors.Join(p.admitMethod(ctx), p.describe(title, opts.Licence, made)); err != nil {
+		return report, err
+	}
+	report.Snapshot, report.Unknown, report.Files, report.Size = made, holdings.Unknown, len(p.files), p.bag.Size()
+	return report, p.bag.Close([]bag.Field{
+		{Label: "Bag-Software-Agent", Value: "paperaudit " + made.Program},
+		{Label: "Bagging-Date", Value: created.Format(time.DateOnly)},
+		{Label: "External-Description", Value: title},
+		{Label: "License", Value: cmp.Or(opts.Licence, crate.NoLicence)},
+	})
+}
+
+// admit is the one way into a snapshot's payload.
+func (p *packer) admit(name string, data []byte) error {
+	p.files = append(p.files, crate.File{Name: name, SHA256: hash(data), Size: len(data)})
+	return p.bag.Add(name, data)
+}
+
+// admitInput takes a file of the workspace, under a plain name if its own would not travel.
+func (p *packer) admitInput(name string, data []byte) error {
+	keptAs := name
+	if !p.bag.Accepts(workspaceFolder + "/" + name) {
+		keptAs = "renamed/" + hash([]byte(name))[:16]
+		if extension := path.Ext(name); p.bag.Accepts(workspaceFolder + "/" + keptAs + extension) {
+			keptAs += extension
+		}
+		p.renamed = append(p.renamed, schemas.SnapshotRename{File: name, KeptAs: keptAs})
+	}
+	return p.admit(workspaceFolder+"/"+keptAs, data)
+}
+
+func (p *packer) admitTree(ctx context.Context, folder string, tree fs.FS) error {
+	return fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err = cmp.Or(err, ctx.Err()); err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(tree, name)
+		if err != nil {
+			return err
+		}
+		return p.admit(folder+"/"+name, data)
+	})
+}
+
+func (p *packer) admitMethod(ctx context.Context) error {
+	err := errors.Join(p.admitTree(ctx, methodFolder+"/schemas", schemas.Files()), p.admit(methodFolder+"/rubric.md", render.Rubric()))
+	prompts := pipeline.Prompts()
+	for _, step := range slices.Sorted(maps.Keys(prompts)) {
+		err = errors.Join(err, p.admit(methodFolder+"/prompts/"+step+".md", []byte(prompts[step])))
+	}
+	return err
+}
+
+// describe adds the files that speak of all the others.
+func (p *packer) describe(title, licence string, made *schemas.Snapshot) error {
+	data, err := schemas.Encode(made)
+	if err != nil {
+		return err
+	}
+	if err := p.admit(workspaceFolder+"/"+pipeline.SnapshotFile, data); err != nil {
+		return err
+	}
+	description := "An audit of research papers, made with paperaudit: a static site, and every input to it. " +
+		"The audit can be wrong; each statement in it leads to the paper's own words."
+	data, err = crate.Crate{Name: title, Description: description, Licence: licence, Snapshot: made, Folders: snapshotFolders, Files: p.files}.Encode()
+	if err != nil {
+		return err
+	}
+	return p.admit(crate.MetadataFile, data)
+}
