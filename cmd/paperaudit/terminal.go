@@ -103,7 +103,15 @@ func (t *terminal) clearBar() {
 // diagnose prints diagnostics in the form that editors link to their place.
 func (t *terminal) diagnose(to io.Writer, workspace *pipeline.Workspace, diagnostics []schemas.Diagnostic) {
 	for _, d := range diagnostics {
-		place := workspace.Folder().Path(d.File)
+		d.File = workspace.Folder().Path(d.File)
+		t.diagnoseFiles(to, []schemas.Diagnostic{d})
+	}
+}
+
+// diagnoseFiles is [terminal.diagnose] for files that are named as the user would type them.
+func (t *terminal) diagnoseFiles(to io.Writer, diagnostics []schemas.Diagnostic) {
+	for _, d := range diagnostics {
+		place := d.File
 		if d.Line > 0 {
 			place += fmt.Sprintf(":%d:%d", d.Line, d.Column)
 		}

@@ -1,8 +1,6 @@
 package library
 
 import (
-	"slices"
-
 	"paperaudit/schemas"
 )
 
@@ -32,35 +30,4 @@ func settleAssignments(state *schemas.BatchAssignments) {
 		batch.UploadedPapers, _ = partition(distinct(batch.UploadedPapers), batch.Papers)
 		state.Batches[id] = batch
 	}
-}
-
-// distinct keeps the first of each. Its result is never nil.
-func distinct(items []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(append([]string{}, items...), func(item string) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
-}
-
-// partition splits items, in their order, by whether they are among the others. Neither result is nil.
-func partition(items, others []string) (among, rest []string) {
-	among, rest, isOther := []string{}, []string{}, setOf(others)
-	for _, item := range items {
-		if isOther[item] {
-			among = append(among, item)
-		} else {
-			rest = append(rest, item)
-		}
-	}
-	return among, rest
-}
-
-func setOf(items []string) map[string]bool {
-	set := make(map[string]bool, len(items))
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
 }

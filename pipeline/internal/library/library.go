@@ -44,8 +44,8 @@ type Library struct {
 	// outlines are where the plan Markdown may be, in order. If outlineNamed, it must be there.
 	outlines     []place
 	outlineNamed bool
-	// summaries is the ZotSums folder, or "".
-	summaries string
+	// summaries is the ZotSums folder and export the Better BibTeX file, if the environment names them.
+	summaries, export string
 }
 
 // place is a name within a folder that it cannot leave. The folder is the workspace, or one that the user named.
@@ -99,7 +99,10 @@ func (l *Library) locate(options Options) {
 	if file := cmp.Or(l.resolve(options.Plan), variable("AKMS_PLAN_MD")); file != "" {
 		l.outlines, l.outlineNamed = []place{namedFile(file)}, true
 	}
-	l.summaries = variable("AKMS_ZOTSUMS_ROOT")
+	l.summaries, l.export = variable("AKMS_ZOTSUMS_ROOT"), variable("AKMS_BBT_JSON")
+	if l.export == "" && l.summaries != "" {
+		l.export = filepath.Join(l.summaries, "zsumbib.json")
+	}
 }
 
 // namedFile follows links, so that two ways to one file share a lock and a save does not replace the link.
@@ -125,3 +128,6 @@ func (l *Library) resolve(file string) string {
 }
 
 func (l *Library) stamp() string { return l.now().UTC().Format(time.RFC3339) }
+
+// DefaultExport is the export that the environment names, or "".
+func (l *Library) DefaultExport() string { return l.export }
