@@ -22,7 +22,7 @@ func BearsOnAudits(name string, isFolder bool) bool {
 	if !isFolder && path.Dir(name) == "." && (name == paths.Settings || intake.FormatOf(name) != "") {
 		return true
 	}
-	return slices.ContainsFunc([]string{paths.Papers, paths.Texts, paths.Records, paths.AllCorrections, paths.Registry, paths.Evidence}, func(read string) bool {
+	return slices.ContainsFunc([]string{paths.Papers, paths.Texts, paths.Records, paths.AllCorrections, path.Dir(paths.Registry), paths.Evidence}, func(read string) bool {
 		return strings.HasPrefix(name+"/", read+"/") || strings.HasPrefix(read, name+"/")
 	})
 }
@@ -92,7 +92,7 @@ func (w *Workspace) borrowWork(lender *contents, id string) error {
 	} else if w.files.Hash(paths.Processed(id)) != lender.files.Hash(paths.Processed(id)) {
 		return nil
 	}
-	names = append(names, paths.Processed(id), paths.Checks(id), paths.Quotes(id))
+	names = append(names, paths.Processed(id), paths.Checks(id), paths.Quotes(id), paths.Excerpts(id))
 	if lender.hasOurText(id) {
 		names = append(names, paths.Text(id))
 	}

@@ -31,6 +31,8 @@ type Options struct {
 	// IDs are papers whose pages are rendered even if they are up to date. Other
 	// papers stay listed, and are rendered only if they are not.
 	IDs []string
+	// Changes, if set, make the site a preview of them. See [Changes].
+	Changes *schemas.Diff
 }
 
 // Report says what a build came to.
@@ -54,6 +56,8 @@ type builtPaper struct {
 	// Files has the SHA-256 of each of the paper's files, by name.
 	Files    map[string]string
 	Withheld bool
+	// Changes stands for the changes that its pages mark.
+	Changes string
 }
 
 // builder is one build.
@@ -93,7 +97,7 @@ func Refresh(ctx context.Context, ws *pipeline.Workspace, out string) error {
 }
 
 func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
-	renderer, err := render.New(render.Site{Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL})
+	renderer, err := render.New(render.Site{Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes})
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +108,7 @@ func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
 func (b *builder) build(ctx context.Context) (Report, error) {
 	settings := b.workspace.Settings()
 	papers, err := pipeline.EachAudit(ctx, b.workspace, pipeline.AuditStage[builtPaper]{
-		Name: "render", Settings: fmt.Sprintf("%q %q %q", b.options.Sources, settings.Title, settings.BaseURL),
+		Name: "render", Settings: fmt.Sprintf("%q %q %q %t", b.options.Sources, settings.Title, settings.BaseURL, b.options.Changes != nil),
 		Withholds: b.options.Sources.withholds, Run: b.buildPaper, Fresh: b.isFresh,
 	})
 	if err != nil {
@@ -143,7 +147,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 }
 
 func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
-	built := builtPaper{Files: map[string]string{}}
+	built := builtPaper{Files: map[string]string{}, Changes: b.changesOf(audit.ID)}
 	paper := render.Paper{Audit: audit, Checks: pipeline.Checks()}
 	var err error
 	if audit.Record != nil && audit.Paper != nil {
@@ -165,5 +169,10 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 // isFresh reports whether an earlier build's pages can stand. A drawing that
 // failed gets another try, since the failure may have been the machine's.
 func (b *builder) isFresh(paper builtPaper) bool {
-	return !paper.Summary.ToolFailed && !slices.Contains(b.options.IDs, paper.Summary.ID) && b.output.holds(paper.Files)
+	return !paper.Summary.ToolFailed && !slices.Contains(b.options.IDs, paper.Summary.ID) &&
+		paper.Changes == b.changesOf(paper.Summary.ID) && b.output.holds(paper.Files)
+}
+
+func (b *builder) changesOf(id string) string {
+	return hash(fmt.Appendf(nil, "%#v", b.renderer.ChangesOf(id)))
 }

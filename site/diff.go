@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
@@ -37,7 +36,7 @@ func Diff(ctx context.Context, base Base, head string) (_ *schemas.Diff, err err
 	if err != nil {
 		return nil, err
 	}
-	copied, err := base.open(ctx, after, before.Folder)
+	copied, err := side.Open(ctx, after, base.sideOptions(before.Folder))
 	if err != nil {
 		return nil, err
 	}
@@ -99,11 +98,17 @@ func (b Base) find(ctx context.Context, ws *pipeline.Workspace) (side.Origin, er
 	return side.Find(ctx, b.Name, b.Dir, ws.Folder().Path("."))
 }
 
-func (b Base) open(ctx context.Context, origin side.Origin, lender string) (*side.Side, error) {
-	return side.Open(ctx, origin, side.Options{
+func (b Base) sideOptions(lender string) side.Options {
+	return side.Options{
 		Pipeline: b.Options, Lender: lender,
-		Restore: func(ctx context.Context, file, dir string) error { return os.ErrInvalid },
-	})
+		Restore: func(ctx context.Context, file, dir string) error { return RestoreSnapshot(ctx, file, dir, 0) },
+	}
+}
+
+func (b Base) open(ctx context.Context, origin side.Origin, lender string) (*side.Side, error) {
+	options := b.sideOptions(lender)
+	options.Forgiving = true
+	return side.Open(ctx, origin, options)
 }
 
 // compare opens the base, borrowing from the head's folder.
@@ -125,6 +130,9 @@ func (b Base) compare(ctx context.Context, origin side.Origin, head *pipeline.Wo
 	}
 	if changes.Base = origin.Label; copied.Workspace == nil {
 		changes.Notes = append(changes.Notes, "The base has no papers, so every paper is new.")
+	}
+	if copied.SettingsIgnored {
+		changes.Notes = append(changes.Notes, "The base's settings could not be read, and were left out.")
 	}
 	return changes, nil
 }

@@ -1,10 +1,14 @@
 package main
 
-import "paperaudit/pipeline"
+import (
+	"paperaudit/pipeline"
+	"paperaudit/site"
+)
 
 type buildCommand struct {
 	dirArgument
 	siteFlags
+	Base *string `placeholder:"REF" help:"Add changes.html, and mark what differs from REF: a git revision, a workspace or a snapshot."`
 	evidenceFlags
 	modelFlags
 	dryRunFlag
@@ -22,11 +26,20 @@ Example:
 
 func (c *buildCommand) Run(in *invocation) error {
 	return in.inWorkspace(c.Dir, c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
+		if err := in.checkBase(workspace, c.Base); err != nil {
+			return err
+		}
 		err := in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return in.runStages(workspace, model) })
 		if err != nil || c.DryRun {
 			return err
 		}
-		return in.publish(workspace, in.siteOptions(c.siteFlags), c.runFlags)
+		options := in.siteOptions(c.siteFlags)
+		if c.Base != nil {
+			if options.Changes, err = site.Changes(in.ctx, workspace, in.base(*c.Base, c.jobsFlag, c.options())); err != nil {
+				return err
+			}
+		}
+		return in.publish(workspace, options, c.runFlags)
 	})
 }
 

@@ -58,7 +58,7 @@ func (c *validateCommand) Run(in *invocation) error {
 		}
 		summary := fmt.Sprintf("Validated %s: %s", count(validation.Records, "record"), tally(diagnostics))
 		if c.Base != nil {
-			summary += fmt.Sprintf(" new, and %d that the base has too", len(validation.Diagnostics)-len(diagnostics))
+			summary += fmt.Sprintf(", besides %s that the base has too", count(len(validation.Diagnostics)-len(diagnostics), "problem"))
 		}
 		if err := c.print(in, workspace, diagnostics, problems, summary+"."); err != nil {
 			return err

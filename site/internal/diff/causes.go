@@ -9,9 +9,9 @@ import (
 	"paperaudit/schemas"
 )
 
-// fileHash is that of the paper's file, or "" if it is not at hand.
+// fileHash is that of the paper's file, or "" if neither that nor its excerpts are at hand.
 func fileHash(audit *schemas.Audit) string {
-	if audit.SourceFile == "" || audit.Paper == nil {
+	if audit.SourceFile == "" && !audit.Excerpted || audit.Paper == nil {
 		return ""
 	}
 	return audit.Paper.Source.SHA256

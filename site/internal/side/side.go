@@ -5,6 +5,7 @@
 package side
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,7 +48,9 @@ func Find(ctx context.Context, name, dir, home string) (Origin, error) {
 		}
 	}
 	origin := Origin{Label: filepath.ToSlash(filepath.Clean(name)), Folder: file}
-	if !filepath.IsLocal(name) {
+	if origin.Label == "." {
+		origin.Label = "the working files"
+	} else if !filepath.IsLocal(name) {
 		origin.Label = filepath.Base(name)
 	}
 	if !info.IsDir() {
@@ -61,7 +64,8 @@ func Path(name, dir string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(dir, name)
+	// Joining would make "main:../.." the path of dir itself.
+	return cmp.Or(dir, ".") + string(filepath.Separator) + name
 }
 
 // isPlainlyPath is true of names that git allows no branch or tag to have.
@@ -76,6 +80,8 @@ type Options struct {
 	Restore func(ctx context.Context, file, dir string) error
 	// Lender, if set, is a workspace whose work is reused for the papers that it shares with the side.
 	Lender string
+	// Forgiving does without settings that cannot be read. A base must not fail the very change that mends it.
+	Forgiving bool
 }
 
 // Side is a scratch copy whose papers have been read.
@@ -84,6 +90,8 @@ type Side struct {
 	Workspace *pipeline.Workspace
 	// Dir is the scratch folder.
 	Dir string
+	// SettingsIgnored is set if the side could be opened only without its settings.
+	SettingsIgnored bool
 }
 
 // Open copies the side and reads its papers.
@@ -100,7 +108,12 @@ func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err err
 	if err := origin.copyTo(ctx, s.Dir, options); err != nil {
 		return nil, err
 	}
-	if s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline); errors.Is(err, pipeline.ErrNoPapers) {
+	s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline)
+	if err != nil && options.Forgiving && !errors.Is(err, pipeline.ErrNoPapers) && os.Remove(filepath.Join(s.Dir, "paperaudit.toml")) == nil {
+		s.SettingsIgnored = true
+		s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline)
+	}
+	if errors.Is(err, pipeline.ErrNoPapers) {
 		return s, nil
 	} else if err != nil {
 		return nil, err
