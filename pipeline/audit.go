@@ -94,9 +94,11 @@ func (w *Workspace) auditOf(id string, found findings, words wording) (merged *s
 	if parts.Checks, err = readOptionalJSON[schemas.CheckResults](w.files, paths.Checks(id)); err != nil {
 		return nil, err
 	}
+	listing(w.entryOf(id)).overrideRecord(&parts.Record.Bibliographic)
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !isSealed(data)
 	parts.Corrections = corrections.Load(w.files, id).List
 	if merged.Excerpted {
+		words.standIn.Trim(parts.Record)
 		parts.Excerpts, parts.Checks = words.standIn, &schemas.CheckResults{Checks: words.standIn.Checks}
 	}
 	if audit.Merge(merged, parts); merged.Excerpted {

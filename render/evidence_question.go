@@ -106,7 +106,7 @@ func reportViewOf(r report) reportView {
 	view := reportView{
 		Paper: citedPaper{paperRef: r.paper}, Direction: directionBadge(r.EffectDirection), Rank: rankBadge(r.EvidenceRank), Reason: r.RankReason,
 		// Whoever's paper it is, a short quote is enough here.
-		Text: abridge(r.EvidenceText), Effect: effectText(r.Effect),
+		Text: schemas.ShortQuote(r.EvidenceText), Effect: effectText(r.Effect),
 		Detail: shorten(joinKnown(" · ", designLabel(r.StudyDesign), string(r.PopulationScope),
 			string(context.Dose), string(context.Duration), string(context.Timepoint), string(context.MeasurementMethod)), maxTitleLength),
 	}

@@ -6,20 +6,12 @@ import (
 	"paperaudit/schemas"
 )
 
-// abridge is as much of the start of a paper's words as may be shown without the right to its text, with a mark where it cut.
-func abridge(text string) string {
-	if short := text[:schemas.ShortLength(text, schemas.ShortQuoteBytes)]; len(short) < len(text) {
-		return short + " […]"
-	}
-	return text
-}
-
 // permitted is as much of the paper's own words as this site may show.
 func (p Paper) permitted(text string) string {
 	if p.FullText {
 		return text
 	}
-	return abridge(text)
+	return schemas.ShortQuote(text)
 }
 
 // publishable is the record as it may be shown and downloaded. Short of the full text,
@@ -31,7 +23,7 @@ func (p Paper) publishable() *schemas.Record {
 	}
 	copied := func(text string) string { return text }
 	if record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
-		copied = abridge
+		copied = schemas.ShortQuote
 		record.Summary.Abstract = "" // A whole abstract is more than a short quote.
 	}
 	summary, methodology := &record.Summary, &record.Methodology
@@ -40,12 +32,12 @@ func (p Paper) publishable() *schemas.Record {
 		*list = mapSlice(*list, copied)
 	}
 	edit(&methodology.DataSources, func(d *schemas.DataSource) { d.Description = copied(d.Description) })
-	edit(&methodology.Signals, func(s *schemas.Signal) { s.Quote = abridge(s.Quote) })
-	edit(&record.Claims, func(c *schemas.Claim) { c.Quote, c.Statement = abridge(c.Quote), copied(c.Statement) })
-	edit(&record.Evidence, func(e *schemas.Evidence) { e.Quote, e.Description = abridge(e.Quote), copied(e.Description) })
-	edit(&record.Concepts, func(c *schemas.Concept) { c.Quote, c.Definition = abridge(c.Quote), copied(c.Definition) })
-	edit(&record.Issues, func(i *schemas.Issue) { i.Quote = abridge(i.Quote) })
-	edit(&record.VerificationChecks, func(c *schemas.Check) { c.Quote, c.Reported = abridge(c.Quote), abridge(c.Reported) })
+	edit(&methodology.Signals, func(s *schemas.Signal) { s.Quote = schemas.ShortQuote(s.Quote) })
+	edit(&record.Claims, func(c *schemas.Claim) { c.Quote, c.Statement = schemas.ShortQuote(c.Quote), copied(c.Statement) })
+	edit(&record.Evidence, func(e *schemas.Evidence) { e.Quote, e.Description = schemas.ShortQuote(e.Quote), copied(e.Description) })
+	edit(&record.Concepts, func(c *schemas.Concept) { c.Quote, c.Definition = schemas.ShortQuote(c.Quote), copied(c.Definition) })
+	edit(&record.Issues, func(i *schemas.Issue) { i.Quote = schemas.ShortQuote(i.Quote) })
+	edit(&record.VerificationChecks, func(c *schemas.Check) { c.Quote, c.Reported = schemas.ShortQuote(c.Quote), schemas.ShortQuote(c.Reported) })
 	return &record
 }
 

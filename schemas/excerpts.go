@@ -65,6 +65,8 @@ type ExcerptQuote struct {
 	// SHA256 is that of the quote, and Stated the place that was given for it.
 	SHA256 string   `json:"sha256"`
 	Stated Location `json:"stated"`
+	// ShortSHA256 is that of its [ShortQuote], where that takes its place.
+	ShortSHA256 string `json:"short_sha256,omitempty"`
 	// Anchor has a single empty passage for a table row that is not shown.
 	Anchor   Anchor      `json:"anchor"`
 	LastPage OptionalInt `json:"last_page,omitempty"`
@@ -99,6 +101,16 @@ const (
 	ShortQuoteBytes = 600
 	ShortQuoteRows  = 3
 )
+
+// ShortQuote is the start of a paper's words, as far as a short quote goes, with a mark where it cut.
+func ShortQuote(text string) string {
+	const mark = " […]"
+	whole := strings.TrimSuffix(text, mark)
+	if short := ShortLength(whole, ShortQuoteBytes); short < len(whole) {
+		return whole[:short] + mark
+	}
+	return text
+}
 
 // ShortLength is how many bytes of text fit in room and in [ShortQuoteRows].
 // The cut falls between words if it can, so that no number loses digits.

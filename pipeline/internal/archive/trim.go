@@ -3,7 +3,6 @@ package archive
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/excerpt"
@@ -12,27 +11,20 @@ import (
 	"paperaudit/schemas"
 )
 
-// TrimRecord empties the abstract that a record copies from a withheld paper, and its checks' quotes of table rows
-// that are not shown. The stand-in is nil if the paper has no excerpts. Every other byte stays as it is.
+// TrimRecord applies [excerpt.StandIn.Trim] to a record's file, and leaves every other byte as it is.
+// The stand-in is nil if the paper has no excerpts.
 func TrimRecord(data []byte, standIn *excerpt.StandIn) []byte {
 	file := validate.ReadRecord("", data)
-	record, emptied := file.Value, map[string]string{}
-	if record == nil {
-		// A record that does not parse still holds its abstract.
+	if file.Value == nil {
 		return WithoutAbstracts(data)
 	}
-	if record.Summary.Abstract != "" && (record.Provenance.Analyst.Kind == schemas.AnalystBuiltin || standIn != nil && standIn.CopiesAbstract(record)) {
-		emptied["/summary/abstract"] = ""
+	if standIn == nil {
+		standIn = excerpt.NewStandIn(&schemas.Excerpts{})
 	}
-	for i, check := range record.VerificationChecks {
-		if standIn != nil && standIn.HidesRow(check) {
-			emptied["/verification_checks/"+strconv.Itoa(i)+"/quote"] = ""
-		}
+	if changes := standIn.Trim(file.Value); len(changes) > 0 {
+		return file.Rewritten(changes)
 	}
-	if len(emptied) == 0 {
-		return data
-	}
-	return file.Rewritten(emptied)
+	return data
 }
 
 // TrimWeb keeps only those of a paper's citing sentences that its page shows.

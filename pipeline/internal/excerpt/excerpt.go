@@ -93,6 +93,8 @@ func Make(input Input) (*schemas.Excerpts, error) {
 	for _, check := range input.Checks {
 		if isWithheld(m.ask(check.Quote, check.Location, false)) {
 			check.Quote = ""
+		} else if m.isCut(check.Quote) {
+			check.Quote = schemas.ShortQuote(check.Quote)
 		}
 		m.made.Checks = append(m.made.Checks, check)
 	}
@@ -162,8 +164,17 @@ func (m *maker) ask(text string, stated schemas.Location, essential bool) schema
 	kept := schemas.ExcerptQuote{
 		SHA256: sum(text), Stated: stated, Anchor: m.cutter.keep(found.Anchor, essential), LastPage: found.LastPage, Nearest: found.Nearest,
 	}
+	if m.isCut(text) {
+		kept.ShortSHA256 = sum(schemas.ShortQuote(text))
+	}
 	m.asked[question{text, stated}], m.made.Quotes = len(m.made.Quotes), append(m.made.Quotes, kept)
 	return kept.Anchor
+}
+
+// isCut reports whether a quote is too long to be kept whole. One by which a correction finds its target never is.
+func (m *maker) isCut(text string) bool {
+	short := schemas.ShortQuote(text)
+	return short != text && !slices.ContainsFunc(m.Corrections, func(c schemas.Correction) bool { return schemas.ShortQuote(c.Target.Quote) == short })
 }
 
 func (m *maker) addFindings() {
@@ -223,7 +234,7 @@ func anchorsOf(excerpts *schemas.Excerpts) (anchors []schemas.Anchor) {
 }
 
 func pictureKey(check schemas.Check, page schemas.OptionalInt) string {
-	return sum(fmt.Sprintf("%d\x00%s\x00%s", page, check.Reported, check.Quote))
+	return sum(fmt.Sprintf("%d\x00%s\x00%s", page, check.Reported, schemas.ShortQuote(check.Quote)))
 }
 
 func sum(text string) string { return folder.Sum([]byte(text)) }

@@ -1,7 +1,6 @@
 package excerpt
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -73,6 +72,9 @@ func NewStandIn(excerpts *schemas.Excerpts) *StandIn {
 	}
 	for _, kept := range excerpts.Quotes {
 		s.quotes[kept.SHA256] = append(s.quotes[kept.SHA256], kept)
+		if kept.ShortSHA256 != "" {
+			s.quotes[kept.ShortSHA256] = append(s.quotes[kept.ShortSHA256], kept)
+		}
 	}
 	return s
 }
@@ -85,77 +87,4 @@ func (s *StandIn) Find(text string, stated schemas.Location) quote.Finding {
 	}
 	kept := known[max(0, slices.IndexFunc(known, func(kept schemas.ExcerptQuote) bool { return kept.Stated == stated }))]
 	return quote.Finding{Anchor: kept.Anchor, LastPage: kept.LastPage, Nearest: kept.Nearest}
-}
-
-// CopiesAbstract reports whether the record's abstract is the paper's own, which is more than a short quote.
-func (s *StandIn) CopiesAbstract(record *schemas.Record) bool {
-	return record.Provenance.Analyst.Kind == schemas.AnalystBuiltin || sum(record.Summary.Abstract) == s.Hashes.Abstract
-}
-
-// HidesRow reports whether a check quotes a table row that is not shown, and says rightly where that stands.
-func (s *StandIn) HidesRow(check schemas.Check) bool {
-	anchor := s.Find(check.Quote, check.Location).Anchor
-	return isWithheld(anchor) && anchor.Match == schemas.MatchVerified &&
-		s.Paper.Blocks[anchor.Passages[0].Block].LocationAt(anchor.Passages[0].Start) == check.Location
-}
-
-// Withhold takes out of an audit, which was merged with this stand-in, the paper's words that are not shown.
-func (s *StandIn) Withhold(audit *schemas.Audit) {
-	if audit.Evidence != nil {
-		for i, anchors := range audit.Evidence.Anchors {
-			observations := audit.Evidence.Findings[i].Observations
-			for j := range min(len(anchors), len(observations)) {
-				if isWithheld(anchors[j]) {
-					observations[j].SourceQuote = ""
-				}
-			}
-		}
-	}
-	if audit.Record == nil {
-		return
-	}
-	if s.CopiesAbstract(audit.Record) {
-		audit.Record.Summary.Abstract = ""
-	}
-	audit.Pictures = s.pictures(audit)
-	for id, text := range quotesOf(audit.Record) {
-		if *text == "" || isWithheld(audit.Anchors[id]) {
-			*text = ""
-			delete(audit.Anchors, id)
-		}
-	}
-}
-
-func (s *StandIn) pictures(audit *schemas.Audit) map[string][]byte {
-	byKey, byCheck := map[string]string{}, map[string][]byte{}
-	for _, picture := range s.Pictures {
-		byKey[picture.SHA256] = picture.PNG
-	}
-	for _, check := range slices.Concat(audit.Record.VerificationChecks, audit.Dismissed.Checks) {
-		if png, err := base64.StdEncoding.DecodeString(byKey[pictureKey(check, audit.Anchors[check.ID].Page)]); err == nil && len(png) > 0 {
-			byCheck[check.ID] = png
-		}
-	}
-	return byCheck
-}
-
-// quotesOf points at each quote of a record, by its item's id.
-func quotesOf(r *schemas.Record) map[string]*string {
-	quotes := map[string]*string{}
-	for i, signal := range r.Methodology.Signals {
-		quotes[signal.ID] = &r.Methodology.Signals[i].Quote
-	}
-	for i, concept := range r.Concepts {
-		quotes[concept.ID] = &r.Concepts[i].Quote
-	}
-	for i, evidence := range r.Evidence {
-		quotes[evidence.ID] = &r.Evidence[i].Quote
-	}
-	for i, claim := range r.Claims {
-		quotes[claim.ID] = &r.Claims[i].Quote
-	}
-	for i, check := range r.VerificationChecks {
-		quotes[check.ID] = &r.VerificationChecks[i].Quote
-	}
-	return quotes
 }

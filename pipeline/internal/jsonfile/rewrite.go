@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"paperaudit/schemas"
 )
 
 // stringField matches a field's name, its value if that is a string, and the end of the line if nothing else follows.
 var stringField = regexp.MustCompile(`^"(?:[^"\\]|\\.)*"\s*:\s*"((?:[^"\\]|\\.)*)"(,?\r?\n)?`)
 
-// Rewritten returns the file with other strings in the fields at the given pointers. A new string needs no
-// escapes and is no longer than the old, so that every other value keeps its line and column.
+// Rewritten returns the file with other strings in the fields at the given pointers. Every other value
+// keeps its line, and its column too unless a new string is longer than the old.
 func (s *Source) Rewritten(values map[string]string) []byte {
 	var out []byte
 	done := 0
@@ -24,9 +26,11 @@ func (s *Source) Rewritten(values map[string]string) []byte {
 			continue
 		}
 		start, end, endsLine := offset+match[2], offset+match[3], match[4] >= 0
-		out = append(out, s.text[done:start]+values[pointer]+`"`...)
+		quoted, _ := schemas.Encode(new(values[pointer])) // Any string can be encoded.
+		value := string(quoted[1 : len(quoted)-len("\"\n")])
+		out = append(out, s.text[done:start]+value+`"`...)
 		if !endsLine {
-			out = append(out, strings.Repeat(" ", max(0, utf8.RuneCountInString(s.text[start:end])-len(values[pointer])))...)
+			out = append(out, strings.Repeat(" ", max(0, utf8.RuneCountInString(s.text[start:end])-utf8.RuneCountInString(value)))...)
 		}
 		done = end + 1
 	}
