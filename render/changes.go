@@ -183,8 +183,11 @@ func rowOfChange(change schemas.Change) changeRow {
 		row.anchor = "assessment"
 	case schemas.ChangeIndex:
 		row.After = cmp.Or(row.After, badge{notAvailable, toneUnknown})
-	case schemas.ChangeNotice, schemas.ChangeRelation:
+	case schemas.ChangeNotice, schemas.ChangeRelation, schemas.ChangeExternal:
 		row.After = cmp.Or(row.After, badge{"None", toneUnknown})
+		if change.Kind == schemas.ChangeRelation {
+			row.Before, look.label, row.Text = cmp.Or(row.Before, badge{"None", toneUnknown}), "Relation of "+change.Text, ""
+		}
 	case schemas.ChangeCheck:
 		row.After = cmp.Or(row.After, badge{"No longer listed", toneUnknown})
 		row.Note, credit = change.Reason, "Dismissed by "

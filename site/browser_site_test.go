@@ -22,11 +22,19 @@ const (
 	invalid = "invalid"
 )
 
-// strainedDemo builds the demo with three more records, and returns the site's folder.
+// strainedDemo builds the demo with three more records, as a preview, and returns the site's folder.
 func strainedDemo(t *testing.T) string {
 	t.Helper()
 	ws := wholeDemo(t, map[string][]byte{crowded: crowdedRecord(t), hostile: hostileRecord(t), invalid: []byte("{")})
-	report := build(t, ws, Options{})
+	base := copyDemo(t, "pdf/[ab]*.pdf")
+	for id, record := range map[string][]byte{crowded: crowdedRecord(t), hostile: hostileRecord(t), invalid: cohortRecord(t, invalid)} {
+		must(t, os.MkdirAll(filepath.Join(base, "json"), 0o777))
+		earlier := strings.NewReplacer(`"rating": "weak"`, `"rating": "partial"`, "overlong", "long").Replace(string(record))
+		must(t, os.WriteFile(filepath.Join(base, "json", id+".json"), []byte(earlier), 0o666))
+	}
+	changes, err := Changes(t.Context(), ws, Base{Name: base})
+	must(t, err)
+	report := build(t, ws, Options{Changes: changes})
 	if report.Audited != 8 {
 		t.Fatalf("%d papers were audited: %.2000v", report.Audited, report.Validation.Diagnostics)
 	}
@@ -85,7 +93,7 @@ func hostileRecord(t *testing.T) []byte {
 // everyKindOfPage has one page for each template.
 func everyKindOfPage(t *testing.T, folder string) []string {
 	t.Helper()
-	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html"}
+	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html", "changes.html"}
 	questions, err := fs.Glob(os.DirFS(folder), "evidence/question-*.html")
 	must(t, err)
 	for _, name := range questions {

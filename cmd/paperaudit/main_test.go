@@ -29,6 +29,7 @@ func TestWorkflows(t *testing.T) {
 		Dir: filepath.Join(testdata, "scripts"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DEMO", filepath.Join(testdata, "demo"))
+			env.Values[testKey{}] = env.T()
 			// Sharing the user's cache saves compiling the WebAssembly in every script.
 			for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {
 				env.Setenv(name, os.Getenv(name))
@@ -38,6 +39,7 @@ func TestWorkflows(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "truncate": truncate, "age": age, "untouched": untouched, "sametree": sameTree, "hold": hold,
 			"copytree": copyTree, "builds": builds, "fakemodel": fakeModel, "nowhere": nowhere, "repeat": repeat,
+			"needs": needs, "usegit": useGit, "renumber": renumber, "runjob": runJob,
 		},
 	})
 }

@@ -116,6 +116,28 @@ func (c *comparison) checks() {
 	}
 }
 
+// citations reports each change of outcome, and the contradicted citations that come or go.
+// They have no place in the paper, so they are paired by the work and by what is attributed to it.
+func (c *comparison) citations() {
+	key := func(check schemas.CitationCheck) string { return essence(check.Reference + " " + check.Attributed) }
+	unpaired, headID := map[string][]string{}, map[string]string{}
+	for _, check := range c.base.record.CitationChecks {
+		unpaired[key(check)] = append(unpaired[key(check)], check.ID)
+	}
+	for _, check := range c.head.record.CitationChecks {
+		if ids := unpaired[key(check)]; len(ids) > 0 {
+			headID[ids[0]], unpaired[key(check)] = check.ID, ids[1:]
+		}
+	}
+	eachPair(headID, c.base.record.CitationChecks, c.head.record.CitationChecks, func(check *schemas.CitationCheck) string { return check.ID }, func(was, now *schemas.CitationCheck) {
+		before, after := cmp.Or(was, &schemas.CitationCheck{}), cmp.Or(now, &schemas.CitationCheck{})
+		if was != nil && now != nil || before.Status == schemas.ExternalContradicted || after.Status == schemas.ExternalContradicted {
+			item := schemas.Change{BaseID: before.ID, HeadID: after.ID, Text: cmp.Or(now, was).Reference, Reason: after.Note}
+			c.add(as(item, schemas.ChangeExternal, before.Status, after.Status))
+		}
+	})
+}
+
 // signals are paired by topic, of which each may have several.
 func (c *comparison) signals() {
 	findings := func(record schemas.Record) map[string]string {

@@ -80,6 +80,7 @@ func Audits(base, head *schemas.Audit) schemas.PaperDiff {
 	c.assessment(first)
 	c.issues()
 	c.checks()
+	c.citations()
 	if !first {
 		c.claims()
 		c.relations()

@@ -82,9 +82,9 @@ func (c *comparison) rewording() {
 		}
 		c.reword(part.name, text(c.base.Record), text(c.head.Record))
 	}
-	// A side without the paper's text may have no abstract.
-	if was, now := c.base.Record.Summary.Abstract, c.head.Record.Summary.Abstract; differ(was, now) {
-		c.reword("abstract", was, now)
+	// The built-in analyst's abstract is the paper's own, which a side without the text does not have.
+	if was, now := c.base.Record, c.head.Record; was.Provenance.Analyst.Kind != schemas.AnalystBuiltin && now.Provenance.Analyst.Kind != schemas.AnalystBuiltin {
+		c.reword("abstract", was.Summary.Abstract, now.Summary.Abstract)
 	}
 }
 
