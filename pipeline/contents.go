@@ -27,7 +27,8 @@ type contents struct {
 	// sources are the files that are at hand, by id.
 	sources map[string]schemas.Source
 	// problems concern files that belong to no paper.
-	problems []schemas.Diagnostic
+	problems  []schemas.Diagnostic
+	catalogue catalogue
 	// restored describes the snapshot that the workspace came from, if any, and leftOut has the sources that it lacked, by id.
 	restored schemas.Snapshot
 	leftOut  map[string]schemas.Source
@@ -40,7 +41,7 @@ func openWorkspaceFolder(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
 	}
 	sources, err := intake.Scan(files)
-	if err == nil && len(sources) == 0 && !files.Exists(paths.Registry) {
+	if err == nil && len(sources) == 0 && !slices.ContainsFunc([]string{paths.Registry, paths.Catalogue, paths.Promoted, paths.Waiting}, files.Exists) {
 		records, recordsErr := recordFiles(files)
 		stored, storedErr := evidenceDirectories(files)
 		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {
@@ -93,7 +94,7 @@ func (c *contents) discover() error {
 	if err := c.readRegistry(); err != nil {
 		return err
 	}
-	if err := errors.Join(c.registerRecords(), c.registerEvidence()); err != nil {
+	if err := errors.Join(c.registerRecords(), c.registerEvidence(), c.readCatalogue()); err != nil {
 		return err
 	}
 	found, err := intake.Scan(c.files)
@@ -103,6 +104,10 @@ func (c *contents) discover() error {
 	for i := range found {
 		found[i].SHA256 = c.files.Hash(found[i].File)
 	}
+	if found, err = c.withPromoted(found); err != nil {
+		return err
+	}
+	found = c.withoutCopies(found)
 	assignment := intake.Assign(found, c.entries())
 	c.sources, c.problems = assignment.Sources, append(c.problems, assignment.Problems...)
 	if err := c.readRestored(); err != nil {
@@ -114,6 +119,7 @@ func (c *contents) discover() error {
 		c.registry[id] = entry
 	}
 	maps.DeleteFunc(c.registry, func(id string, _ schemas.RegistryEntry) bool { return !c.hasAnyFile(id) })
+	c.linkPapers()
 	return nil
 }
 

@@ -33,7 +33,7 @@ func (w *Workspace) CorpusEvidence() (*schemas.Bundle, error) {
 }
 
 func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
-	if err := w.writeStatus(); err != nil {
+	if err := errors.Join(w.writeStatus(), w.noteEvidence()); err != nil {
 		return err
 	}
 	created, err := createdAt()

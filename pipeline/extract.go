@@ -11,6 +11,7 @@ import (
 	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/match"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/plaintext"
 	"paperaudit/schemas"
@@ -32,8 +33,10 @@ type Outcome struct {
 
 // extraction is the extract stage's result.
 type extraction struct {
-	Files      written
-	DOI, Title string
+	Files written
+	ID    string
+	// DOI and Title are as read. Listing is the fingerprint of what the catalogue put over them.
+	DOI, Title, Listing string
 	// Unreadable papers are tried again on each run: a limit, a permission or a missing program may have changed.
 	Unreadable bool
 }
@@ -51,6 +54,9 @@ func (w *Workspace) Extract(ctx context.Context, ids ...string) (Outcome, error)
 		return Outcome{}, err
 	}
 	if ids, err = w.restoreIDs(ctx, ids); err != nil {
+		return Outcome{}, err
+	}
+	if ids, err = w.mergeCopies(ctx, ids); err != nil {
 		return Outcome{}, err
 	}
 
@@ -71,8 +77,10 @@ func (w *Workspace) extractAll(ctx context.Context, ids []string) error {
 		Inputs: func(id string) []string {
 			return []string{w.sources[id].File, w.sources[id].SHA256, strconv.FormatBool(w.options.OCR)}
 		},
-		Run:   w.extract,
-		Fresh: func(e extraction) bool { return !e.Unreadable && w.unchanged(e.Files) },
+		Run: w.extract,
+		Fresh: func(e extraction) bool {
+			return !e.Unreadable && e.Listing == w.listingOf(e).fingerprint() && w.unchanged(e.Files)
+		},
 	}, ids)
 	for _, result := range results {
 		if entry := w.registry[result.ID]; !result.Value.Unreadable {
@@ -119,7 +127,10 @@ func (w *Workspace) earlierReading(id string) *schemas.Paper {
 
 func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 	id := paper.PaperID
-	result = extraction{Files: written{paths.ReadFailure(id): ""}, DOI: paper.Metadata.DOI, Title: paper.Metadata.Title}
+	result = extraction{ID: id, Files: written{paths.ReadFailure(id): ""}, DOI: paper.Metadata.DOI, Title: paper.Metadata.Title}
+	listed := w.listingOf(result)
+	listed.overrideHeader(&paper.Metadata)
+	result.Listing = listed.fingerprint()
 	if stored.HasForeignBlocks(w.files, id) {
 		if err := w.keepCopy(paths.Processed(id), func(hash string) string { return paths.Of(id, "paper.processed."+hash[:12]+".json") }); err != nil {
 			return result, err
@@ -137,6 +148,10 @@ func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 		result.Files[name] = folder.Sum(text)
 	}
 	return result, w.files.Remove(paths.ReadFailure(id))
+}
+
+func (c *contents) listingOf(read extraction) listed {
+	return listing(c.entryFor(read.ID, match.Header{DOI: read.DOI, Title: read.Title}))
 }
 
 func (w *Workspace) storeFailure(id string, failure *document.UnreadableError) (extraction, error) {

@@ -90,6 +90,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 func (c *contents) auditInputs(id string) []string {
 	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Corrections(id))...)
 	hashes = append(hashes, c.files.Hash(paths.Excerpts(id)), c.registry[id].SHA256, c.leftOut[id].SHA256)
+	hashes = append(hashes, listing(c.entryOf(id)).fingerprint(), c.registry[id].Title, c.registry[id].Citekey)
 	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
 }
 
@@ -105,6 +106,7 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	problems, outcomes := words.evidence(w.files, id).Validate(words.paper)
 	web := webcheck.Load(w.files, id, words.paper)
 	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, words.problems, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
+	w.validateListing(id, &found)
 	err = w.validateCorrections(id, &found)
 	return found, err
 }

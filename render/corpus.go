@@ -21,15 +21,17 @@ type Corpus struct {
 	Validation schemas.Validation
 	// Evidence is nil when the evidence stages have not run.
 	Evidence *schemas.Bundle
-	Rules    []schemas.RuleDoc
-	Checks   []schemas.CheckDoc
+	// Shelves are empty without a library.
+	Shelves schemas.Shelves
+	Rules   []schemas.RuleDoc
+	Checks  []schemas.CheckDoc
 }
 
 // Corpus renders every file that does not belong to a single paper. The front
 // page comes last, so that it never links to a page that is not there yet.
 func (r *Renderer) Corpus(corpus Corpus, sink Sink) error {
 	for _, write := range []func(Corpus, Sink) error{
-		r.writeAssets, r.writeMethod, r.writeValidation, r.writeIssues, r.writeSearch, r.writeNotFound, r.writeSitemap, writeDataIndex, writeTables,
+		r.writeAssets, r.writeMethod, r.writeValidation, r.writeIssues, r.writeLibrary, r.writeSearch, r.writeNotFound, r.writeSitemap, writeDataIndex, writeTables,
 	} {
 		if err := write(corpus, sink); err != nil {
 			return err
@@ -53,6 +55,7 @@ type indexPage struct {
 	Rows       []matrixRow
 	Verdicts   []string
 	Analysts   []string
+	Menus      shelfMenus
 	Pager      pager
 }
 
@@ -63,6 +66,8 @@ type glance struct {
 	// Absent counts the papers that have no audit; Absentees names the first few.
 	Absent    string
 	Absentees []absentee
+	// Library is a line on the library, if there is one.
+	Library   string
 	Cohorts   []cohort
 	Charts    []chart
 	Synthesis *synthesis
@@ -76,15 +81,20 @@ type absentee struct {
 }
 
 func (r *Renderer) writeIndex(corpus Corpus, evidence questions, sink Sink) error {
-	papers := audited(corpus.Papers)
+	papers, library := audited(corpus.Papers), shelvesOf(corpus)
 	for i, page := range slices.Backward(paginate(IndexFile, len(papers), pageSize)) {
 		view := indexPage{
 			frame: r.frame(page.File, page.title("Papers")), Dimensions: dimensions(), Pager: page,
 			Rows: mapSlice(papers[page.First-1:page.Last], matrixRowOf),
 		}
+		for j := range view.Rows {
+			view.Rows[j].Shelving = library.byPaper[view.Rows[j].ID]
+		}
+		view.Menus = menusOf(mapSlice(view.Rows, func(row matrixRow) shelving { return row.Shelving }))
 		view.Verdicts, view.Analysts = filterChoices(view.Rows)
 		if i == 0 {
 			view.Glance = glanceAt(corpus, evidence)
+			view.Glance.Library = library.note()
 			view.Description = shorten(cmp.Or(prose.Plain(corpus.Introduction), view.Description), maxDescriptionLength)
 		}
 		if err := r.writePage(sink, page.File, r.templates.Index, view); err != nil {

@@ -22,6 +22,7 @@ type matrixRow struct {
 	Issues                badge
 	WorstIssue, IssuesKey string
 	Checks, Inconsistent  int
+	Shelving              shelving
 }
 
 func matrixRowOf(paper Summary) matrixRow {

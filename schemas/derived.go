@@ -46,8 +46,13 @@ type RegistryEntry struct {
 	ID     string `json:"id"`
 	File   string `json:"file"`
 	SHA256 string `json:"sha256"`
-	DOI    string `json:"doi"`
-	Title  string `json:"title"`
+	// DOI and Title are as read from the file, whatever the library says.
+	DOI   string `json:"doi"`
+	Title string `json:"title"`
+	// Citekey is that of the library's entry to which the file was linked.
+	Citekey string `json:"citekey,omitempty"`
+	// Copies are the hashes of other files that are the same paper.
+	Copies []string `json:"copies,omitempty"`
 	// Withdrawn keeps the paper out of every stage although its files are still there.
 	Withdrawn bool `json:"withdrawn,omitempty"`
 }

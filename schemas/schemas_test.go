@@ -30,6 +30,10 @@ var contracts = map[string]reflect.Type{
 	KeptLookupSchema:   reflect.TypeFor[KeptLookup](),
 	CorrectionsSchema:  reflect.TypeFor[Corrections](),
 
+	PaperMetadataSchema: reflect.TypeFor[PaperMetadata](),
+	PDFLinkSchema:       reflect.TypeFor[PDFLink](),
+	DocumentSchema:      reflect.TypeFor[Document](),
+
 	BlockSetSchema:         reflect.TypeFor[BlockSet](),
 	ClassificationSchema:   reflect.TypeFor[Classification](),
 	EvidenceSkippedSchema:  reflect.TypeFor[EvidenceSkipped](),

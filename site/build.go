@@ -126,6 +126,9 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if corpus.Evidence, err = b.workspace.CorpusEvidence(); err != nil {
 		return Report{}, err
 	}
+	if corpus.Shelves, err = b.workspace.Shelves(); err != nil {
+		return Report{}, err
+	}
 	for _, paper := range papers {
 		corpus.Papers = append(corpus.Papers, paper.Summary)
 		b.output.keep(paper.Files)

@@ -44,7 +44,7 @@ function enableSorting(table) {
 }
 
 /**
- * The group's data-rows selects the rows. A menu filters on the data attribute of its own name.
+ * The group's data-rows selects the rows. A menu filters on the data attribute of its own name, where "|" parts several values.
  * @param {Element} group
  */
 function enableFilters(group) {
@@ -57,7 +57,7 @@ function enableFilters(group) {
   connectControls(group, ({ text: query, ...menus }) => {
     const words = fold(query).split(/\s+/);
     for (const { row, text } of rows) {
-      const chosen = Object.entries(menus).every(([name, value]) => value === "" || value === row.dataset[name]);
+      const chosen = Object.entries(menus).every(([name, value]) => value === "" || value === row.dataset[name] || row.dataset[name]?.split("|").includes(value));
       row.hidden = !chosen || !words.every((word) => text.includes(word));
     }
     const shown = rows.filter(({ row }) => !row.hidden);

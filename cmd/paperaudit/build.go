@@ -8,7 +8,8 @@ import (
 type buildCommand struct {
 	dirArgument
 	siteFlags
-	Base *string `placeholder:"REF" help:"Add changes.html, and mark what differs from REF: a git revision, a workspace or a snapshot."`
+	Base  *string `placeholder:"REF" help:"Add changes.html, and mark what differs from REF: a git revision, a workspace or a snapshot."`
+	Batch string  `placeholder:"ID" help:"Audit only the papers of this batch, bringing their PDFs in from the library."`
 	evidenceFlags
 	modelFlags
 	dryRunFlag
@@ -29,7 +30,7 @@ func (c *buildCommand) Run(in *invocation) error {
 		if err := in.checkBase(workspace, c.Base); err != nil {
 			return err
 		}
-		err := in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return in.runStages(workspace, model) })
+		err := in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return in.runStages(workspace, model, c.Batch) })
 		if err != nil || c.DryRun {
 			return err
 		}
@@ -44,14 +45,21 @@ func (c *buildCommand) Run(in *invocation) error {
 }
 
 // runStages brings everything but the site up to date, with a model if one is given. Validation reports what failed on the way.
-func (in *invocation) runStages(workspace *pipeline.Workspace, model *pipeline.Model) error {
-	if _, err := workspace.Extract(in.ctx); err != nil {
+func (in *invocation) runStages(workspace *pipeline.Workspace, model *pipeline.Model, batch string) error {
+	var ids []string
+	if batch != "" {
+		taken, err := workspace.TakeBatch(in.ctx, batch)
+		if in.noteAll(taken.Notes); err != nil || len(taken.Done) == 0 {
+			return err
+		}
+		ids = taken.Done
+	} else if _, err := workspace.Extract(in.ctx); err != nil {
 		return err
 	}
-	if _, err := workspace.EvidenceBy(in.ctx, model); err != nil {
+	if _, err := workspace.EvidenceBy(in.ctx, model, ids...); err != nil {
 		return err
 	}
-	analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{Model: model})
+	analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{IDs: ids, Model: model})
 	if in.noteAll(analysed.Notes); err != nil || model == nil || len(analysed.Diagnostics) > 0 {
 		return err
 	}

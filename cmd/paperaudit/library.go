@@ -14,6 +14,7 @@ import (
 type libraryCommand struct {
 	Import      libraryImportCommand      `cmd:"" help:"Add a reference manager's export to the catalogue."`
 	List        libraryListCommand        `cmd:"" help:"List the catalogue's papers."`
+	Intake      intakeCommand             `cmd:"" help:"Match loose PDFs to the catalogue."`
 	Collections libraryCollectionsCommand `cmd:"" help:"List the collections that hold papers."`
 }
 

@@ -50,7 +50,7 @@ func (c *snapshotCreateCommand) Run(in *invocation) error {
 		return fmt.Errorf("%s cannot be a snapshot; name a file that ends in .zip", c.File)
 	}
 	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
-		if err := in.runStages(workspace, nil); err != nil {
+		if err := in.runStages(workspace, nil, ""); err != nil {
 			return err
 		}
 		report, err := site.CreateSnapshot(in.ctx, workspace, site.SnapshotOptions{File: file, Sources: c.Sources, Licence: strings.TrimSpace(c.Licence)})

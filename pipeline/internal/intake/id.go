@@ -34,6 +34,9 @@ func IDOf(file string) string {
 	return id
 }
 
+// IDOfKey derives a paper id from a citekey, in which a slash or a dot means nothing.
+func IDOfKey(citekey string) string { return IDOf(strings.ReplaceAll(citekey, "/", "-") + ".pdf") }
+
 // Unaccented returns text in lower case, with Latin letters reduced to those of ASCII.
 func Unaccented(text string) string {
 	return undecomposed.Replace(strings.Map(func(r rune) rune {

@@ -1,0 +1,117 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/library"
+	"paperaudit/pipeline/internal/match"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/validate"
+	"paperaudit/schemas"
+)
+
+// catalogue is the library's side of a workspace.
+type catalogue struct {
+	*library.Catalogue
+	library *library.Library
+	index   *match.Index
+	// linkedHashes has the hash of each promoted PDF that is at hand, by its name.
+	linkedHashes map[string]string
+}
+
+func (c *contents) readCatalogue() (err error) {
+	if c.catalogue.library, err = library.Open(c.files.Path("."), library.Options{}); err != nil {
+		return err
+	}
+	if c.catalogue.Catalogue, err = c.catalogue.library.Catalogue(); err != nil {
+		return err
+	}
+	c.catalogue.index, c.catalogue.linkedHashes = match.NewIndex(c.catalogue.Entries), map[string]string{}
+	return nil
+}
+
+// linkPapers gives each paper the citekey that its file was linked to. The registry remembers it for when the file is not at hand.
+func (c *contents) linkPapers() {
+	linkedTo := map[string]string{}
+	for _, entry := range slices.Backward(c.catalogue.Entries) {
+		linkedTo[c.catalogue.linkedHashes[entry.LinkedPDF]] = entry.Citekey
+	}
+	delete(linkedTo, "")
+	for id, paper := range c.registry {
+		if entry := c.catalogue.Find(paper.Citekey); entry != nil && c.catalogue.linkedHashes[entry.LinkedPDF] != "" {
+			paper.Citekey = "" // The entry may have been given another file since.
+		}
+		for _, hash := range append(slices.Clone(paper.Copies), paper.SHA256) {
+			paper.Citekey = cmp.Or(linkedTo[hash], paper.Citekey)
+		}
+		c.registry[id] = paper
+	}
+}
+
+// entryFor returns the catalogue's entry for a paper with this header, or nil.
+func (c *contents) entryFor(id string, header match.Header) *schemas.CatalogueEntry {
+	if len(c.catalogue.Entries) == 0 {
+		return nil
+	}
+	return cmp.Or(c.catalogue.Find(c.registry[id].Citekey), c.catalogue.index.Recognise(header))
+}
+
+// entryOf is [contents.entryFor] a paper that has been read.
+func (c *contents) entryOf(id string) *schemas.CatalogueEntry {
+	return c.entryFor(id, match.Header{DOI: c.registry[id].DOI, Title: c.registry[id].Title})
+}
+
+// listed is what the catalogue says of a paper. It wins over what was read from the file, wherever it is not empty.
+type listed struct {
+	title, doi, venue string
+	authors           []string
+	year              schemas.OptionalInt
+	// partial is set for a list of authors that ends in "and others".
+	partial bool
+}
+
+func listing(entry *schemas.CatalogueEntry) listed {
+	if entry == nil {
+		return listed{}
+	}
+	return listed{entry.Title, entry.RegisteredDOI(), entry.Venue, entry.Bylines(), entry.Year, entry.MoreAuthors}
+}
+
+// fingerprint changes whenever the listing does.
+func (l listed) fingerprint() string { return folder.Sum(fmt.Appendf(nil, "%#v", l)) }
+
+func (l listed) override(title, doi, venue *string, authors *[]string, year *schemas.OptionalInt) {
+	*title, *doi, *venue, *year = cmp.Or(l.title, *title), cmp.Or(l.doi, *doi), cmp.Or(l.venue, *venue), cmp.Or(l.year, *year)
+	if len(l.authors) > 0 && (!l.partial || len(l.authors) >= len(*authors)) {
+		*authors = l.authors
+	}
+}
+
+func (l listed) overrideHeader(m *schemas.Metadata) {
+	l.override(&m.Title, &m.DOI, &m.Journal, &m.Authors, &m.Year)
+}
+
+func (l listed) overrideRecord(b *schemas.Bibliographic) {
+	l.override(&b.Title, &b.DOI, &b.Venue, &b.Authors, &b.Year)
+}
+
+// validateListing guards against a wrong attachment, which would put one paper's faults under another's authors.
+func (c *contents) validateListing(id string, found *findings) {
+	paper, entry := c.registry[id], c.entryOf(id)
+	switch {
+	case entry == nil:
+		found.Rules = append(found.Rules, validate.NotRun(validate.CatalogueMismatch.ID, "the paper is not in a catalogue"))
+		return
+	case paper.Title == "":
+		found.Rules = append(found.Rules, validate.NotRun(validate.CatalogueMismatch.ID, "no title was read from the file"))
+		return
+	case (paper.DOI == "" || paper.DOI != entry.RegisteredDOI()) && !match.TitlesAgree(paper.Title, entry.Title):
+		found.Diagnostics = append(found.Diagnostics, validate.About(validate.CatalogueMismatch, cmp.Or(paper.File, paths.Record(id)),
+			fmt.Sprintf("the library lists this file as %.200q, but its own title reads %.200q", entry.Title, paper.Title),
+			fmt.Sprintf("If it is the wrong file: paperaudit library intake --replace --citekey %q FILE", entry.Citekey)))
+	}
+	found.Rules = append(found.Rules, validate.Outcome(validate.CatalogueMismatch.ID, found.Diagnostics))
+}

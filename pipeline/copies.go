@@ -1,0 +1,132 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/validate"
+	"paperaudit/schemas"
+)
+
+func promotedFiles(files *Folder) ([]string, error) {
+	names, err := files.List(paths.Promoted)
+	return slices.DeleteFunc(names, func(name string) bool { return intake.FormatOf(name) != schemas.FormatPDF }), err
+}
+
+func isPromoted(file string) bool { return path.Dir(file) == paths.Promoted }
+
+// withPromoted adds the promoted PDFs to the loose files, less those that are in the workspace already.
+// A new one is entered in the registry under its citekey, since its name is only a hash.
+func (c *contents) withPromoted(loose []schemas.Source) ([]schemas.Source, error) {
+	names, err := promotedFiles(c.files)
+	if err != nil || len(names) == 0 {
+		return loose, err
+	}
+	citekeys, present, known, taken := map[string]string{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, entry := range slices.Backward(c.catalogue.Entries) {
+		citekeys[entry.LinkedPDF] = entry.Citekey
+	}
+	for _, source := range loose {
+		present[source.SHA256], taken[intake.IDOf(source.File)] = true, true
+	}
+	for id, entry := range c.registry {
+		known[entry.SHA256], known[entry.File], taken[id] = true, true, true
+		for _, hash := range entry.Copies {
+			known[hash] = true
+		}
+	}
+	for _, name := range names {
+		hash := c.files.Hash(name)
+		if c.catalogue.linkedHashes[name] = hash; present[hash] {
+			continue
+		}
+		present[hash], loose = true, append(loose, schemas.Source{File: name, Format: schemas.FormatPDF, SHA256: hash})
+		if citekeys[name] != "" && !known[hash] && !known[name] {
+			id := intake.IDOfKey(citekeys[name])
+			if taken[id] {
+				id += "-" + folder.Sum([]byte(name))[:6]
+			}
+			c.registry[id], taken[id] = schemas.RegistryEntry{ID: id, File: name, SHA256: hash}, true
+		}
+	}
+	return loose, nil
+}
+
+// withoutCopies drops the files that were found to be another copy of a paper. One takes the paper's place if its source has gone.
+func (c *contents) withoutCopies(found []schemas.Source) []schemas.Source {
+	present, copyOf := map[string]bool{}, map[string]schemas.RegistryEntry{}
+	for _, source := range found {
+		present[source.SHA256] = true
+	}
+	for _, entry := range c.entries() {
+		if i := slices.IndexFunc(entry.Copies, func(hash string) bool { return present[hash] }); i >= 0 && !present[entry.SHA256] {
+			entry.SHA256, entry.Copies[i] = entry.Copies[i], entry.SHA256
+			c.registry[entry.ID] = entry
+		}
+		for _, hash := range entry.Copies {
+			copyOf[hash] = entry
+		}
+	}
+	return slices.DeleteFunc(found, func(source schemas.Source) bool {
+		original, isCopy := copyOf[source.SHA256]
+		if isCopy {
+			c.noteCopy(source, original.ID)
+		}
+		return isCopy
+	})
+}
+
+// noteCopy says nothing of a promoted PDF, which nobody should have to delete.
+func (c *contents) noteCopy(source schemas.Source, id string) {
+	if !isPromoted(source.File) {
+		c.problems = append(c.problems, validate.About(validate.DuplicatePaper, source.File,
+			fmt.Sprintf("this is another copy of the paper %s, so it was left out", id),
+			fmt.Sprintf("Delete it, or audit it instead with: paperaudit library intake --replace --move %q", source.File)))
+	}
+}
+
+// mergeCopies finds the papers that have come in twice, once through the library, and keeps the one that
+// was audited first. It returns ids with each copy replaced by the paper that stays.
+func (w *Workspace) mergeCopies(ctx context.Context, ids []string) ([]string, error) {
+	keeperOf, merged := map[string]string{}, map[string]string{}
+	all := slices.DeleteFunc(w.ids(), func(id string) bool { return len(w.catalogue.Entries) == 0 || w.sources[id].File == "" })
+	// Audited papers come first, then those that the library linked.
+	ranks := map[string]int{}
+	for _, id := range all {
+		ranks[id] = slices.Index([]bool{w.files.Exists(paths.Record(id)), w.registry[id].Citekey != "", true}, true)
+	}
+	slices.SortStableFunc(all, func(a, b string) int { return ranks[a] - ranks[b] })
+	for _, id := range all {
+		names := []string{intake.Work(w.registry[id]), ""}
+		if entry := w.entryOf(id); entry != nil {
+			names[1] = "@" + entry.Citekey
+		}
+		keeper := cmp.Or(keeperOf[names[0]], keeperOf[names[1]])
+		if keeper == "" || ranks[id] == 0 || (w.registry[id].Citekey == "") == (w.registry[keeper].Citekey == "") {
+			keeperOf[names[0]], keeperOf[names[1]] = cmp.Or(keeperOf[names[0]], id), cmp.Or(keeperOf[names[1]], id)
+			delete(keeperOf, "")
+			continue
+		}
+		if err := w.removeDerived(id); err != nil {
+			return nil, err
+		}
+		kept := w.registry[keeper]
+		kept.Copies, kept.Citekey = append(kept.Copies, w.sources[id].SHA256), cmp.Or(kept.Citekey, w.registry[id].Citekey)
+		w.registry[keeper], merged[id] = kept, keeper
+		w.noteCopy(w.sources[id], keeper)
+		delete(w.registry, id)
+		delete(w.sources, id)
+	}
+	for i, id := range ids {
+		ids[i] = cmp.Or(merged[id], id)
+	}
+	// A paper that has just gained a citekey takes its header from the catalogue.
+	return slices.Compact(slices.Sorted(slices.Values(ids))), w.extractAll(ctx, slices.Compact(slices.Sorted(maps.Values(merged))))
+}

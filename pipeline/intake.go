@@ -1,0 +1,227 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/library"
+	"paperaudit/pipeline/internal/match"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/suggest"
+	"paperaudit/schemas"
+)
+
+// IntakeOptions say which loose PDFs to match with the catalogue, and what to do with them.
+type IntakeOptions struct {
+	// Paths are files, and folders to search. None means the workspace's own PDFs, and those in data/artifacts/intake/pdfs.
+	Paths []string
+	// Citekey, if set, is the entry of the one file given, which is then not matched.
+	Citekey string
+	// Move deletes each file once it is promoted. Replace lets it take the place of an entry's other PDF.
+	Move, Replace bool
+	// DryRun only matches.
+	DryRun bool
+}
+
+// Intake is what became of one PDF.
+type Intake struct {
+	File   string       `json:"file"`
+	Status IntakeStatus `json:"status"`
+	// Citekey is that of the entry that it surely is, if any.
+	Citekey string `json:"citekey"`
+	// Reason says what the match rests on, or what is in the way.
+	Reason string `json:"reason"`
+	// Candidates are the citekeys that a doubtful file may have.
+	Candidates []string `json:"candidates"`
+}
+
+// IntakeStatus is how far a PDF got.
+type IntakeStatus string
+
+// The statuses. Only a linked file changes anything.
+const (
+	IntakeLinked        IntakeStatus = "linked"
+	IntakeAlreadyLinked IntakeStatus = "already_linked"
+	IntakeDoubtful      IntakeStatus = "doubtful"
+	IntakeUnmatched     IntakeStatus = "unmatched"
+	IntakeFailed        IntakeStatus = "failed"
+)
+
+// Intake matches loose PDFs to the catalogue's entries, by DOI and then by title, and promotes each sure match to a paper of the workspace.
+func (w *Workspace) Intake(ctx context.Context, options IntakeOptions) ([]Intake, error) {
+	if len(w.catalogue.Entries) == 0 {
+		return nil, errors.New("there is no catalogue to match PDFs with; run `paperaudit library import FILE` first")
+	}
+	files, err := w.loosePDFs(options.Paths)
+	if err != nil {
+		return nil, err
+	}
+	offers := make([]offer, len(files))
+	for i, file := range files {
+		offers[i].File = file
+	}
+	if options.Citekey != "" {
+		err = w.nameOffer(offers, options.Citekey)
+	} else {
+		err = w.matchOffers(ctx, offers)
+	}
+	if err == nil {
+		err = w.promote(ctx, offers, options)
+	}
+	results := make([]Intake, len(offers))
+	for i, offered := range offers {
+		results[i] = offered.Intake
+	}
+	return results, err
+}
+
+func (w *Workspace) loosePDFs(places []string) (files []string, err error) {
+	isPDF := func(name string) bool { return intake.FormatOf(name) == schemas.FormatPDF }
+	if len(places) == 0 {
+		for _, dir := range []string{paths.Waiting, ".", paths.Papers} {
+			names, listErr := w.files.List(dir)
+			for _, name := range names {
+				// Nobody named these, so a link that leads out of the workspace is not followed.
+				if _, err := w.files.Head(name, 0); err == nil && isPDF(name) {
+					files = append(files, w.files.Path(name))
+				}
+			}
+			err = errors.Join(err, listErr)
+		}
+	}
+	for _, place := range places {
+		if info, statErr := os.Stat(place); statErr != nil || !info.IsDir() {
+			files, err = append(files, filepath.Clean(place)), errors.Join(err, statErr)
+			continue
+		}
+		err = errors.Join(err, fs.WalkDir(os.DirFS(place), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return fmt.Errorf("cannot search %s: %w", place, err)
+			case entry.IsDir() && name != "." && (strings.HasPrefix(entry.Name(), ".") || w.holdsOurCopies(filepath.Join(place, name))):
+				return fs.SkipDir
+			case !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && isPDF(name):
+				files = append(files, filepath.Join(place, name))
+			}
+			return nil
+		}))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(files))), err
+}
+
+// holdsOurCopies keeps a search of the workspace from taking, and perhaps moving, the PDFs that were put there on purpose.
+func (w *Workspace) holdsOurCopies(dir string) bool {
+	return slices.ContainsFunc([]string{paths.Promoted, paths.Staged, "public"}, func(ours string) bool { return sameFile(dir, w.files.Path(ours)) })
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func (w *Workspace) nameOffer(offers []offer, citekey string) error {
+	if len(offers) != 1 {
+		return fmt.Errorf("a citekey names one PDF, and there are %d; give the file", len(offers))
+	}
+	if offers[0].entry, offers[0].Reason = w.catalogue.Find(citekey), "your word"; offers[0].entry == nil {
+		var keys []string
+		for _, entry := range w.catalogue.Entries {
+			keys = append(keys, entry.Citekey)
+		}
+		return fmt.Errorf("the catalogue has no %q. %s", citekey, suggest.Remedy(citekey, keys, "`paperaudit library list` gives the citekeys."))
+	}
+	offers[0].read()
+	return nil
+}
+
+func (w *Workspace) matchOffers(ctx context.Context, offers []offer) error {
+	defer w.workers.readers.Release()
+	linked, headers := map[string]*schemas.CatalogueEntry{}, map[string]match.Header{}
+	for i, entry := range w.catalogue.Entries {
+		linked[w.catalogue.linkedHashes[entry.LinkedPDF]] = &w.catalogue.Entries[i]
+	}
+	for _, paper := range w.registry {
+		if paper.Title != "" && w.sources[paper.ID].File != "" && w.readFailure(paper.ID) == nil && w.isExtracted(paper.ID) {
+			headers[paper.SHA256] = match.Header{DOI: paper.DOI, Title: paper.Title}
+		}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(w.options.Jobs)
+	for i := range offers {
+		group.Go(func() error {
+			o := &offers[i]
+			data := o.read()
+			if data == nil {
+				return nil
+			}
+			if o.entry, o.Reason = linked[o.hash], byContent; o.entry != nil {
+				return nil
+			}
+			header, known := headers[o.hash]
+			if !known {
+				read, err := w.workers.read(ctx, schemas.FormatPDF, data)
+				if err != nil {
+					return err
+				}
+				if read.Unreadable != nil {
+					o.Status, o.Reason = IntakeFailed, read.Unreadable.Cause
+					return nil
+				}
+				header = match.Header{DOI: read.Document.Metadata.DOI, Title: read.Document.Metadata.Title}
+			}
+			o.settle(w.catalogue.index.Find(header))
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// isExtracted reports whether the registry's header was read from the file that is there now.
+func (c *contents) isExtracted(id string) bool {
+	paper, err := readJSON[schemas.Paper](c.files, paths.Processed(id))
+	return err == nil && paper.Source.SHA256 == c.sources[id].SHA256
+}
+
+// byContent is the reason for a match with a PDF that is linked already.
+const byContent = "its content"
+
+// offer is a PDF on its way in.
+type offer struct {
+	Intake
+	// entry is nil unless the file is surely its PDF.
+	entry *schemas.CatalogueEntry
+	hash  string
+}
+
+// read returns the file's bytes, or nil after noting why not.
+func (o *offer) read() []byte {
+	data, err := library.ReadPDF(o.File)
+	if err != nil {
+		o.entry, o.Status, o.Reason = nil, IntakeFailed, folder.Cause(err).Error()
+		return nil
+	}
+	o.hash = folder.Sum(data)
+	return data
+}
+
+func (o *offer) settle(result match.Result) {
+	o.entry, o.Reason, o.Status = result.Entry, result.Reason, IntakeUnmatched
+	for _, candidate := range result.Candidates {
+		o.Status, o.Candidates = IntakeDoubtful, append(o.Candidates, candidate.Citekey)
+	}
+}
+
+func (o *offer) doubt(reason string) {
+	o.Status, o.Reason, o.Candidates, o.entry = IntakeDoubtful, reason, []string{o.entry.Citekey}, nil
+}
