@@ -137,11 +137,10 @@ func (r *Renderer) writeLibrary(corpus Corpus, sink Sink) error {
 	for _, row := range rows {
 		totals[row.Status]++
 	}
+	counts := slices.DeleteFunc(mapSlice(shelfStatuses, func(status badge) tile { return tile{Figure: totals[status], Name: status.Label} }),
+		func(t tile) bool { return t.Figure == 0 })
 	for _, page := range paginate(libraryFile, len(rows), pageSize) {
-		view := libraryPage{
-			frame: r.frame(page.File, page.title("Library")), Rows: rows[page.First-1 : page.Last], Pager: page,
-			Counts: mapSlice(shelfStatuses, func(status badge) tile { return tile{Figure: totals[status], Name: status.Label} }),
-		}
+		view := libraryPage{frame: r.frame(page.File, page.title("Library")), Rows: rows[page.First-1 : page.Last], Pager: page, Counts: counts}
 		view.Menus = menusOf(mapSlice(view.Rows, func(row libraryRow) shelving { return row.Shelving }))
 		view.Statuses = slices.Compact(mapSlice(view.Rows, func(row libraryRow) string { return row.Status.Label }))
 		if err := r.writePage(sink, page.File, r.templates.Library, view); err != nil {

@@ -26,6 +26,7 @@ const (
 func strainedDemo(t *testing.T) string {
 	t.Helper()
 	ws := wholeDemo(t, map[string][]byte{crowded: crowdedRecord(t), hostile: hostileRecord(t), invalid: []byte("{")})
+	correctEverything(t, ws)
 	base := copyDemo(t, "pdf/[ab]*.pdf")
 	for id, record := range map[string][]byte{crowded: crowdedRecord(t), hostile: hostileRecord(t), invalid: cohortRecord(t, invalid)} {
 		must(t, os.MkdirAll(filepath.Join(base, "json"), 0o777))
@@ -48,7 +49,41 @@ func wholeDemo(t *testing.T, records map[string][]byte) *pipeline.Workspace {
 	for id, record := range records {
 		must(t, os.WriteFile(filepath.Join(dir, "json", id+".json"), record, 0o666))
 	}
+	shelve(t, dir)
 	return analysed(t, dir)
+}
+
+const hostileText = `=</script><img src=x onerror=alert(1)> [a](javascript:alert(1)) "\' مرحبا ` + "\u202e\x1b"
+
+// shelve lists the demo's essay in a library, beside a paper that has no PDF.
+func shelve(t *testing.T, dir string) {
+	t.Helper()
+	wide := hostileText + strings.Repeat("W", 200)
+	catalogue, err := schemas.Encode(&schemas.Catalogue{SchemaVersion: 1, Entries: []schemas.CatalogueEntry{
+		{Citekey: "essay", Title: "In Praise of the Small Correction", Collections: []schemas.CollectionPath{{"Prose", "Essays | notes"}}},
+		{Citekey: "wanted", Title: wide, DOI: "10.5555/" + wide, Authors: []schemas.Creator{{Family: wide}}, Collections: []schemas.CollectionPath{{wide}}},
+	}})
+	must(t, err)
+	must(t, os.MkdirAll(filepath.Join(dir, "library"), 0o777))
+	must(t, os.WriteFile(filepath.Join(dir, "library", "catalogue.json"), catalogue, 0o666))
+	batches := `{"version": 1, "batches": {"B1": {"papers": ["essay", "wanted"]}, "B2": {"papers": ["essay"]}}}`
+	must(t, os.WriteFile(filepath.Join(dir, "library", "batch_assignments.json"), []byte(batches), 0o666))
+}
+
+// correctEverything gives the crowded record one correction of each kind.
+func correctEverything(t *testing.T, ws *pipeline.Workspace) {
+	t.Helper()
+	wide := hostileText + strings.Repeat("W", 200)
+	for _, c := range []struct {
+		item   string
+		action schemas.CorrectionAction
+		value  string
+	}{
+		{"C1", schemas.ActionRating, "partial"}, {"transparency", schemas.ActionScore, "1"}, {"I1", schemas.ActionSeverity, "minor"},
+		{"", schemas.ActionVerdict, "not_assessed"}, {"V1", schemas.ActionDismiss, ""}, {"I2", schemas.ActionReply, wide},
+	} {
+		must(t, ws.Correct(t.Context(), crowded, c.item, schemas.Correction{Action: c.action, Value: c.value, By: wide, Reason: wide, Date: "2026-03-04"}))
+	}
 }
 
 func cohortRecord(t *testing.T, id string) []byte {
@@ -82,7 +117,7 @@ func crowdedRecord(t *testing.T) []byte {
 // hostileRecord has markup, right-to-left text and a word wider than any screen in every field of free text, which runs to 5,000 characters.
 func hostileRecord(t *testing.T) []byte {
 	t.Helper()
-	text, err := json.Marshal(`=</script><img src=x onerror=alert(1)> [a](javascript:alert(1)) "\' مرحبا ` + "\u202e\x1b" + strings.Repeat("W", 200) + strings.Repeat(" overlong", 534))
+	text, err := json.Marshal(hostileText + strings.Repeat("W", 200) + strings.Repeat(" overlong", 534))
 	must(t, err)
 	fields := regexp.MustCompile(`"(title|venue|licence|name|version|abstract|contribution|approach|design|description|note|notes|section|quote|term|definition|` +
 		`label|value|statement|rationale|impact|reported|result|assumption|reference|attributed|reliability|verdict_rationale|authors|strengths|analyst_notes)":\s*(\[\s*)?"([^"\\]|\\.)*"`)
@@ -93,7 +128,7 @@ func hostileRecord(t *testing.T) []byte {
 // everyKindOfPage has one page for each template.
 func everyKindOfPage(t *testing.T, folder string) []string {
 	t.Helper()
-	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html", "changes.html"}
+	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html", "changes.html", "library.html"}
 	questions, err := fs.Glob(os.DirFS(folder), "evidence/question-*.html")
 	must(t, err)
 	for _, name := range questions {
@@ -108,7 +143,7 @@ func everyKindOfPage(t *testing.T, folder string) []string {
 	}
 	for _, name := range []string{
 		cohort + "/index.html", cohort + "/source.html", cohort + "/evidence.html", essay + "/evidence.html",
-		invalid + "/index.html", crowded + "/map.html",
+		invalid + "/index.html", crowded + "/map.html", crowded + "/index.html",
 	} {
 		pages = append(pages, path.Join("papers", name))
 	}

@@ -65,6 +65,10 @@ func sortAndFilterPapers(b *tab) {
 	b.expect(`[`+paperIDs+`, $("[aria-sort]").dataset.sort, $("output").value]`, `[["eklund-2022-experiment"],"core","Showing 1 of 8"]`)
 	b.open("index.html?text=muller")
 	b.expect(paperIDs, `["crowded"]`)
+	for _, query := range []string{"batch=B1", "batch=B2", "collection=Prose", "collection=" + url.QueryEscape("Prose/Essays ¦ notes")} {
+		b.open("index.html?" + query)
+		b.expect(paperIDs, `["`+essay+`"]`)
+	}
 }
 
 func filterLists(b *tab) {
@@ -73,6 +77,9 @@ func filterLists(b *tab) {
 	b.expect(`[...new Set(shown(".results li > .badge"))]`, `["Minor"]`)
 	b.open("issues.html?severity=Unheard")
 	b.expect(`shown(".results li").length`, "0")
+	b.open("library.html")
+	b.choose("status", "No PDF")
+	b.expect(`shown(".results code")`, `["wanted"]`)
 	b.open("evidence/index.html")
 	b.expect(`shown("#single tr")`, "[]")
 	b.enter("eklund")
