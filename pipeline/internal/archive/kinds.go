@@ -72,6 +72,7 @@ var kinds = []struct {
 	{Response, []string{"data/responses/*/*.json"}},
 	{Catalogue, []string{
 		"data/lookups/*/*.json", "data/lake/*.jsonl", "data/registry/*.jsonl", paths.Library + "/**/*.json", paths.Library + "/**/*.md",
+		"generation_plan.md",
 	}},
 	{Screened, []string{
 		paths.OfBuild("*", paths.BundleFile), paths.OfBuild("*", paths.ExportFile),

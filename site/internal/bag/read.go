@@ -52,6 +52,7 @@ func (f Fault) String() string {
 type Bag struct {
 	archive io.ReaderAt
 	size    int64
+	comment string
 	files   map[string]*zip.File
 }
 
@@ -64,7 +65,7 @@ func Open(archive io.ReaderAt, size int64, limits Limits) (*Bag, []Fault) {
 	if len(reader.File) > limits.Files {
 		return nil, []Fault{{Refused, "", fmt.Sprintf("it has more than the limit of %d files", limits.Files)}}
 	}
-	b := &Bag{archive: archive, size: size, files: map[string]*zip.File{}}
+	b := &Bag{archive: archive, size: size, comment: reader.Comment, files: map[string]*zip.File{}}
 	var faults []Fault
 	var total int64
 	seen, root := names{}, rootOf(reader.File)

@@ -84,7 +84,7 @@ func isHex(text string, length int) bool {
 	return len(text) == length && strings.Trim(text, "0123456789abcdef") == ""
 }
 
-// checkSeal knows a seal by either of its halves, so that damage to one cannot hide it.
+// checkSeal knows a seal by either half of the last bytes or by the comment, so that no one change can hide it.
 func (b *Bag) checkSeal() (sealed, holds bool, err error) {
 	tail := make([]byte, len(sealPrefix)+sumLength)
 	if b.size < int64(len(tail)) {
@@ -94,7 +94,7 @@ func (b *Bag) checkSeal() (sealed, holds bool, err error) {
 		return false, false, err
 	}
 	prefix, sum := string(tail[:len(sealPrefix)]), string(tail[len(sealPrefix):])
-	if prefix != sealPrefix && !isHex(sum, sumLength) {
+	if prefix != sealPrefix && !isHex(sum, sumLength) && !strings.HasPrefix(b.comment, sealPrefix) {
 		return false, false, nil
 	}
 	hash := sha256.New()
