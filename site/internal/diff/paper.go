@@ -94,7 +94,14 @@ func Audits(base, head *schemas.Audit) schemas.PaperDiff {
 	} else {
 		c.causes()
 	}
+	if len(c.Causes) == 0 && (base.Excerpted || head.Excerpted) && isUntouched(base) && isUntouched(head) {
+		c.Reworded = nil // The same rules read the same text, so any other wording is what the excerpts withhold.
+	}
 	return c.PaperDiff
+}
+
+func isUntouched(audit *schemas.Audit) bool {
+	return audit.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !audit.RecordEdited
 }
 
 func titleOf(audit *schemas.Audit) string {
