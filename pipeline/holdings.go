@@ -130,16 +130,15 @@ func (h *Holdings) list() ([]string, error) {
 			h.Unknown = append(h.Unknown, dir+"/")
 		}
 	}
-	for pending := archive.Folders(); len(pending) > 0; pending = pending[1:] {
-		// A folder that cannot be listed may be a file, or a link that leads out. It is then named as unknown.
-		files, filesErr := h.w.files.List(pending[0])
-		folders, _ := h.w.files.Directories(pending[0])
-		if filesErr == nil {
-			names = slices.DeleteFunc(names, func(name string) bool { return name == pending[0] })
-		} else if !slices.Contains(names, pending[0]) {
-			return nil, filesErr
+	for _, dir := range archive.Folders() {
+		// One that is a link counts among the root's files. If it leads to no folder in here, it stays there and is named as unknown.
+		files, filesErr := h.filesUnder(dir)
+		if at := slices.Index(names, dir); at < 0 {
+			err = errors.Join(err, filesErr)
+		} else if filesErr == nil {
+			names = slices.Delete(names, at, at+1)
 		}
-		names, pending = append(names, files...), append(pending, folders...)
+		names = append(names, files...)
 	}
 	names = slices.AppendSeq(names, maps.Keys(h.sources))
 	slices.Sort(names)
@@ -152,6 +151,18 @@ func (h *Holdings) list() ([]string, error) {
 	})
 	slices.Sort(h.Unknown)
 	return names, err
+}
+
+func (h *Holdings) filesUnder(dir string) (names []string, err error) {
+	for pending := []string{dir}; len(pending) > 0; pending = pending[1:] {
+		files, filesErr := h.w.files.List(pending[0])
+		folders, foldersErr := h.w.files.Directories(pending[0])
+		if err := cmp.Or(filesErr, foldersErr); err != nil {
+			return nil, err
+		}
+		names, pending = append(names, files...), append(pending, folders...)
+	}
+	return names, nil
 }
 
 func (h *Holdings) kindOf(name string) (archive.Treatment, string) {

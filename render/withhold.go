@@ -37,7 +37,9 @@ func (p Paper) publishable() *schemas.Record {
 	edit(&record.Evidence, func(e *schemas.Evidence) { e.Quote, e.Description = schemas.ShortQuote(e.Quote), copied(e.Description) })
 	edit(&record.Concepts, func(c *schemas.Concept) { c.Quote, c.Definition = schemas.ShortQuote(c.Quote), copied(c.Definition) })
 	edit(&record.Issues, func(i *schemas.Issue) { i.Quote = schemas.ShortQuote(i.Quote) })
-	edit(&record.VerificationChecks, func(c *schemas.Check) { c.Quote, c.Reported = schemas.ShortQuote(c.Quote), schemas.ShortQuote(c.Reported) })
+	edit(&record.VerificationChecks, func(c *schemas.Check) {
+		c.Quote, c.Reported = schemas.ShortQuote(c.Quote), schemas.ShortQuote(c.Reported)
+	})
 	return &record
 }
 

@@ -76,17 +76,17 @@ func TestTableIsNotShownRowByRow(t *testing.T) {
 		input.Record.VerificationChecks = slices.Clone(input.Checks)
 		s := made(t, input, schemas.Block{Text: schemas.TableText(rows), Rows: rows, HeaderRows: 1})
 		s.Trim(&input.Record)
-		var letters string
+		var letters []byte
 		for i, row := range rows[1:] {
 			inExcerpt := strings.Contains(s.Blocks[0].Text, row[0])
 			if inExcerpt != (s.Checks[i].Quote != "") || inExcerpt != (input.Record.VerificationChecks[i].Quote != "") {
 				t.Errorf("the excerpt, the checks and the record disagree on %s", row[0])
 			}
 			if inExcerpt {
-				letters += row[0][4:]
+				letters = append(letters, row[0][4])
 			}
 		}
-		return letters
+		return string(letters)
 	}
 	if got := shown(); got != "abc" {
 		t.Errorf("rows %s are shown", got)

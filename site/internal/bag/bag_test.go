@@ -82,10 +82,10 @@ func without(name string) func([]entry) []entry {
 	}
 }
 
-func replacing(name, old, new string) func([]entry) []entry {
+func replacing(name, from, to string) func([]entry) []entry {
 	return func(entries []entry) []entry {
 		e := &entries[slices.IndexFunc(entries, func(e entry) bool { return e.name == name })]
-		e.content = strings.Replace(e.content, old, new, 1)
+		e.content = strings.Replace(e.content, from, to, 1)
 		return entries
 	}
 }
