@@ -28,6 +28,7 @@ var scaffold = []struct{ name, content string }{
 	{".gitignore", `# Rebuilt by every run.
 /.cache/
 /public/
+/library/**/.*.lock
 
 # These hold the papers' full text. Uncomment them unless you may share it.
 # Commit all the rest: each paper's excerpts.json then stands in for its text.

@@ -11,9 +11,11 @@ package bibtex
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // File is what a .bib file holds.
@@ -47,7 +49,8 @@ type Problem struct {
 const quotedOpenings = 4
 
 var (
-	lineOpening = regexp.MustCompile(`(?m)^[ \t,]*(@)[ \t]*[A-Za-z][\w -]*\s*[{(]`)
+	// An entry opens at the start of a line or, as IEEE Xplore writes them, straight after the one before.
+	lineOpening = regexp.MustCompile(`(?m)(?:^|\})[ \t,]*(@)[ \t]*[A-Za-z][\w -]*\s*[{(]`)
 	opening     = regexp.MustCompile(`^@[ \t]*([A-Za-z][\w-]*(?: [A-Z][a-z]+)*)\s*([{(])`)
 	unopened    = regexp.MustCompile(`^@[A-Za-z]+[^\n=]*,\s*[A-Za-z]+\s*=`)
 )
@@ -58,7 +61,7 @@ func Is(text string) bool { return lineOpening.MatchString(text) }
 type parser struct {
 	text string
 	file File
-	// openings has the offset of each "@" that opens an entry at the start of a line, and then the text's length.
+	// openings has the offset of each "@" that lineOpening matches, and then the text's length.
 	openings []int
 	macros   map[string]string
 	// budget is how many more bytes macros may expand to.
@@ -75,10 +78,10 @@ func Parse(text string) File {
 	}
 	p.openings = append(p.openings, len(text))
 	for at := 0; at < len(text); {
-		switch text[at] {
-		case '%':
+		switch {
+		case text[at] == '%':
 			at = lineEnd(text, at)
-		case '@':
+		case text[at] == '@' && (at == 0 || !unicode.IsLetter(rune(text[at-1]))): // Not a mail address.
 			at = p.block(at)
 		default:
 			at++
@@ -124,9 +127,7 @@ func (p *parser) block(at int) int {
 		p.file.Entries = append(p.file.Entries, Entry{Type: kind, Key: body.key, Line: p.line, Fields: body.fields})
 		return body.at
 	}
-	for name, value := range body.fields {
-		p.macros[name] = value
-	}
+	maps.Copy(p.macros, body.fields)
 	return body.at
 }
 

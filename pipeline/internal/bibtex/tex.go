@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"paperaudit/pipeline/internal/document"
 )
 
@@ -16,7 +18,7 @@ const maxNesting = 32
 
 // Text returns what a field's TeX would print, on one line. A command that we do not
 // know is dropped if it has an argument, which stays, and otherwise stands as its name.
-func Text(tex string) string { return document.Clean(newTypesetter(tex, false).all()) }
+func Text(tex string) string { return oneLine(newTypesetter(tex, false).all()) }
 
 // Stand-ins, from Unicode's private use area, for the separators that braces protect.
 const (
@@ -27,12 +29,12 @@ const (
 
 // Guarded is [Text] for a list, such as of names. Spaces, commas and semicolons
 // within braces become other characters, so that splitting passes them over.
-func Guarded(tex string) string { return document.Clean(newTypesetter(tex, true).all()) }
+func Guarded(tex string) string { return oneLine(newTypesetter(tex, true).all()) }
 
 var unguard = strings.NewReplacer(guardedSpace, " ", guardedComma, ",", guardedSemicolon, ";")
 
 // Unguarded restores a piece of what [Guarded] returned.
-func Unguarded(text string) string { return document.Clean(unguard.Replace(text)) }
+func Unguarded(text string) string { return oneLine(unguard.Replace(text)) }
 
 var verbatimEscape = regexp.MustCompile(`\\([_%&#$~])|\\(?:url|doi|href|path|relax)\b|[{}]`)
 
@@ -40,13 +42,16 @@ var verbatimEscape = regexp.MustCompile(`\\([_%&#$~])|\\(?:url|doi|href|path|rel
 func Verbatim(tex string) string {
 	tex = strings.NewReplacer(`\textunderscore `, "_", `\textunderscore`, "_", `\textasciitilde`, "~", `\textless`, "<", `\textgreater`, ">",
 		`$<$`, "<", `$>$`, ">", `$\backslash$`, "", `\\_`, "_").Replace(tex)
-	return document.Clean(verbatimEscape.ReplaceAllString(tex, "$1"))
+	return oneLine(verbatimEscape.ReplaceAllString(tex, "$1"))
 }
+
+func oneLine(text string) string { return norm.NFC.String(strings.Join(strings.Fields(text), " ")) }
 
 type typesetter struct {
 	rest    string
 	guard   bool
 	math    bool
+	quoting bool
 	braces  int
 	nesting int
 }
@@ -118,9 +123,23 @@ func (t *typesetter) next() string {
 	case r == ';' && guarded:
 		return guardedSemicolon
 	default:
-		return string(r)
+		return t.character(r)
 	}
 	return ""
+}
+
+// character curls the single quotation marks that come in pairs, and leaves apostrophes straight.
+func (t *typesetter) character(r rune) string {
+	following, _ := utf8.DecodeRuneInString(t.rest)
+	switch {
+	case r == '`':
+		t.quoting = true
+		return "‘"
+	case r == '\'' && t.quoting && !unicode.IsLetter(following):
+		t.quoting = false
+		return "’"
+	}
+	return string(r)
 }
 
 // maxFormula is longer than any formula in a title or an abstract.
@@ -131,7 +150,7 @@ var prose = regexp.MustCompile(`^\d.*(?:[ (-]|[A-Z]{2})$|^\d.* [a-z]{2,} `)
 // opensMath tells a formula from a price that its writer did not escape, as in "$5 or $10".
 func opensMath(rest string) bool {
 	formula, _, closed := strings.Cut(rest[:min(len(rest), maxFormula)], "$")
-	return closed && (strings.ContainsAny(formula, `\^_`) || !prose.MatchString(formula))
+	return closed && !strings.HasSuffix(formula, `\`) && (strings.ContainsAny(formula, `\^_`) || !prose.MatchString(formula))
 }
 
 func raised(text string) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/bibtex"
+	"paperaudit/pipeline/internal/document"
 	"paperaudit/schemas"
 )
 
@@ -63,7 +64,6 @@ func (e *Export) readBibTeX(text string) {
 		}
 		r := all.record(entry)
 		r.collections = groups.of(entry.Key, all.first("groups", "mendeley-groups"))
-		e.Collections = append(e.Collections, r.collections...)
 		e.add(r)
 	}
 }
@@ -139,8 +139,14 @@ func withSubtitle(title, subtitle string) string {
 // namePart matches a part of BibLaTeX's extended form: "family=Dijk, given=Ada, prefix=van".
 var namePart = regexp.MustCompile(`\b(family|given|prefix|suffix)\s*=\s*([^,]*)`)
 
+// invertedNames matches a list of people, which braces around the whole field do not make an organisation.
+var invertedNames = regexp.MustCompile(`^[^,]+, [^,]+(?: and [^,]+, [^,]+)+$`)
+
 func bibNames(tex string) (creators []schemas.Creator) {
 	list := bibtex.Guarded(tex)
+	if plainList := bibtex.Unguarded(list); invertedNames.MatchString(plainList) && !strings.Contains(list, " ") && !organisation.MatchString(document.Fold(plainList)) {
+		list = plainList
+	}
 	if !namePart.MatchString(list) {
 		creators = parseNames(list)
 	} else {

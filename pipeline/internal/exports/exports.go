@@ -64,13 +64,13 @@ func (e *Export) read(data []byte) error {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return errors.New("it is empty")
+	case isTagged:
+		e.readTagged(text, dialect)
 	case jsonStart.MatchString(text):
 		if text, err = textenc.DecodeJSON(data); err != nil {
 			return err
 		}
 		return e.readJSON(text)
-	case isTagged:
-		e.readTagged(text, dialect)
 	case bibtex.Is(text):
 		e.readBibTeX(text)
 	default:

@@ -26,7 +26,8 @@ func parseName(name string) schemas.Creator {
 	var parts []string
 	var suffix string
 	for part := range strings.SplitSeq(name, ",") {
-		if part = strings.TrimSpace(part); nameSuffix.MatchString(part) && len(parts) > 0 && (len(part) > 2 || part[1] == 'r' || strings.Count(name, ",") > 1) {
+		// In "Vane, II" they are initials.
+		if part = strings.TrimSpace(part); nameSuffix.MatchString(part) && len(parts) > 0 && (!initials.MatchString(part) || strings.Count(name, ",") > 1) {
 			suffix = part
 		} else if part != "" {
 			parts = append(parts, part)
@@ -101,9 +102,9 @@ func tidyCreators(creators []schemas.Creator) (tidy []schemas.Creator, more bool
 		if c.Family == "" {
 			c.Family, c.Given = c.Given, ""
 		}
-		// Zotero has no field for a suffix, and keeps it after the given name.
-		if given, suffix, _ := strings.Cut(c.Given, ", "); nameSuffix.MatchString(suffix) {
-			c.Given, c.Suffix = given, suffix
+		// Zotero and PubMed have no field for a suffix, and keep it after the given name.
+		if at := strings.LastIndexByte(c.Given, ' '); at > 0 && c.Suffix == "" && nameSuffix.MatchString(c.Given[at+1:]) {
+			c.Given, c.Suffix = strings.TrimSuffix(c.Given[:at], ","), c.Given[at+1:]
 		}
 		if andOthers.FindString(c.Byline()) == c.Byline() {
 			more = more || c.Family != ""

@@ -8,6 +8,8 @@ import (
 	"paperaudit/schemas"
 )
 
+const risTags = `TY|ER|ID|T[I1-3T]|[BCS]T|J[FOA12]|PB|VL|IS|[SE]P|A[BUDN1-4]|ED|PY|Y[12R]|D[AOIBP]|DOI|UR|L[KA1-4]|[MNUC]\d|KW|SN|CY`
+
 func risRecord(t tags) record {
 	r := record{
 		key: t.first("ID"), itemType: itemType(t.first("TY")), title: t.first("TI", "T1", "CT"),

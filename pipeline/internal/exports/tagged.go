@@ -11,7 +11,7 @@ import (
 // dialect is a format whose lines each start with a tag. A line without one goes on from the line before.
 type dialect struct {
 	name string
-	// line matches a tag and its value.
+	// line matches a tag in any of its groups but the last, which is the value.
 	line *regexp.Regexp
 	// opener is the tag that starts a record, and closer the one, if any, that ends it.
 	opener, closer string
@@ -19,15 +19,17 @@ type dialect struct {
 }
 
 var dialects = []dialect{
-	// The standard has two spaces before the hyphen and one after. Editors and mail programs lose some.
-	{"RIS", regexp.MustCompile(`^\s*([A-Z][A-Z0-9]|DOI|C\d)(?:[ \t]+-(?:\s+(.*))?|  -(.*)|-\s*)$`), "TY", "ER", risRecord},
-	{"PubMed", regexp.MustCompile(`^([A-Z]{2,4}) {0,2}-(?: (.*))?()$`), "PMID", "", pubMedRecord},
-	{"EndNote", regexp.MustCompile(`^(%\S)(?: (.*))?()$`), "%0", "", endNoteRecord},
+	// The standard has two spaces before the hyphen and one after. Editors and mail programs lose some,
+	// but only a tag that we read may lack them, since a wrapped line can start with "UK - ".
+	{"RIS", regexp.MustCompile(`^(?:([A-Z][A-Z0-9])  -|\s*(` + risTags + `)\s*[-–](?:\s|$)|(ER)$)(.*)`), "TY", "ER", risRecord},
+	{"PubMed", regexp.MustCompile(`^([A-Z]{2,4}) {0,2}[-–](?: |$)(.*)`), "PMID", "", pubMedRecord},
+	{"EndNote", regexp.MustCompile(`^(%\S)(?: |$)(.*)`), "%0", "", endNoteRecord},
 }
 
 func (d dialect) split(line string) (tag, value string) {
 	if match := d.line.FindStringSubmatch(strings.TrimRight(line, " \t\n")); match != nil {
-		return match[1], strings.TrimSpace(match[2] + match[3])
+		last := len(match) - 1
+		return strings.Join(match[1:last], ""), strings.TrimSpace(match[last])
 	}
 	return "", strings.TrimSpace(line)
 }
@@ -104,6 +106,7 @@ func (e *Export) readTagged(text string, d dialect) {
 	for line := range strings.Lines(text) {
 		number++
 		tag, value := d.split(line)
+		// A few programs write other tags, such as ID, before the opener.
 		if tag == d.opener && (d.closer == "" || len(fields.all(d.opener, "TI", "T1")) > 0) {
 			finish(false)
 		}

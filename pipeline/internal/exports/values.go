@@ -1,14 +1,14 @@
 package exports
 
 import (
-	"cmp"
 	"html"
-	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/schemas"
@@ -27,7 +27,7 @@ const tagEnd = `(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'))*\s*/?>`
 // plain is text without the HTML that managers allow in it and publishers leave in it.
 func plain(text string) string {
 	if !strings.ContainsAny(text, "<&") {
-		return document.Clean(text)
+		return oneLine(text)
 	}
 	for range 2 { // Some publishers escape twice.
 		text = entity.ReplaceAllStringFunc(text, html.UnescapeString)
@@ -40,7 +40,18 @@ func plain(text string) string {
 		}
 		return document.Subscript(inner)
 	})
-	return document.Clean(inlineTag.ReplaceAllString(blockTag.ReplaceAllString(text, " "), ""))
+	return oneLine(inlineTag.ReplaceAllString(blockTag.ReplaceAllString(text, " "), ""))
+}
+
+// oneLine changes no character that shows: a title stays as its owner typed it, and scripts keep the joiners that they need.
+func oneLine(text string) string {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r) || strings.ContainsRune("\u00ad\u200b\ufeff", r) {
+			return -1
+		}
+		return r
+	}, text)
+	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
 }
 
 func tidyKey(key string) string {
@@ -94,59 +105,6 @@ func firstYear(dates []string) schemas.OptionalInt {
 		}
 	}
 	return 0
-}
-
-var (
-	shortDOI = regexp.MustCompile(`(?i)(?:^|doi\.org/|doi:?\s*)(10/[a-z0-9]+)\.?(?:\s|$)`)
-	// A DOI in a note counts only at the start of a line, or under its label. After "Erratum in" it is another paper's.
-	notedDOI  = regexp.MustCompile(`(?im)(?:^|[;.,]\s+)(?:\{:)?(?:(?:short|tex\.)?doi\b\W*|https?://(?:dx\.)?doi\.org/)\S+|^10\.\d{4,9}/\S+$`)
-	otherWork = regexp.MustCompile(`(?i)\b(?:errat\w+|correction|corrigendum|retract\w+|comments? (?:in|on)|update (?:in|of)|see|references|cf)\b`)
-	// Publishers' addresses hold the DOI under /doi/, /article/ or /chapter/, and then perhaps the page's name.
-	doiInAddress = regexp.MustCompile(`(?i)(?:doi[.-]org[^/]*/|/doi/(?:[a-z]+/)?|/(?:articles?|chapter|book)/|[?&](?:id|doi)=)(10\.\d{4,9}/[^?#&\s]+)`)
-	pageOfDOI    = regexp.MustCompile(`(?i)(?:/(?:abstract|full|fulltext\.html|pdf|epdf|html|meta|summary)|\.pdf)?/?$`)
-	// Oxford's addresses put an article's number and name after its DOI.
-	pathAfterDOI = regexp.MustCompile(`^https?://academic\.oup\.com/`)
-)
-
-// findDOI returns the first DOI in the fields that are meant for one, in notes or
-// in addresses. If that is a short one, long is the first that is not.
-func findDOI(fields []string, notes string, urls []string) (doi, long string) {
-	var found []string
-	for _, field := range fields {
-		found = append(found, doisIn(field)...)
-	}
-	for line := range strings.Lines(notes) {
-		if at := notedDOI.FindStringIndex(strings.TrimSpace(line)); at != nil && !otherWork.MatchString(line) {
-			found = append(found, doisIn(strings.TrimRight(strings.TrimSpace(line)[at[0]:at[1]], "}"))...)
-		}
-	}
-	for _, address := range urls {
-		if match := doiInAddress.FindStringSubmatch(unescaped(address)); match != nil && !pathAfterDOI.MatchString(address) {
-			found = append(found, doisIn(pageOfDOI.ReplaceAllString(match[1], ""))...)
-		}
-	}
-	doi = cmp.Or(found...)
-	isLong := func(doi string) bool { return !strings.HasPrefix(doi, "10/") }
-	if at := slices.IndexFunc(found, isLong); at > 0 {
-		long = found[at]
-	}
-	return doi, long
-}
-
-func doisIn(text string) []string {
-	text = unescaped(entity.ReplaceAllStringFunc(strings.TrimSpace(text), html.UnescapeString))
-	if match := shortDOI.FindStringSubmatch(text); match != nil {
-		return []string{strings.ToLower(match[1])}
-	}
-	return document.FindDOIs(text)
-}
-
-// unescaped undoes percent-encoding, where that is what the text has.
-func unescaped(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
 }
 
 var (

@@ -80,7 +80,7 @@ func zoteroRecord(item object) record {
 		if name.Family == "" {
 			name = schemas.Creator{Family: creator.text("lastName", "family"), Given: creator.text("firstName", "given")}
 		}
-		switch role := creator.text("creatorType"); {
+		switch role := document.Fold(creator.text("creatorType")); {
 		case slices.Contains(mainRoles, role):
 			r.authors = append(r.authors, name)
 		case role == "editor":

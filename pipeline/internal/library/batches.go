@@ -52,7 +52,7 @@ func (v *View) openBatch(batches map[string]schemas.Batch, id string) (schemas.B
 	}
 	for _, other := range v.Batches {
 		if caseless(other.ID) == caseless(id) {
-			return batch, fmt.Errorf("there is no batch %q. Did you mean %q?", id, other.ID) //nolint:staticcheck // It is a question.
+			return batch, fmt.Errorf("there is no batch %q. Did you mean %q?", id, other.ID)
 		}
 	}
 	return batch, nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
@@ -42,10 +43,8 @@ func surname(entry *Entry) string {
 
 // signature joins parts, or is "" when one is missing.
 func signature(parts ...string) string {
-	for _, part := range parts {
-		if part == "" {
-			return ""
-		}
+	if slices.Contains(parts, "") {
+		return ""
 	}
 	return strings.Join(parts, "\x00")
 }

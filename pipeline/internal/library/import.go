@@ -205,6 +205,7 @@ func (m *merger) makeKey(entry known, keys keyring) {
 func (m *merger) update(entry, old *Entry) {
 	entry.LinkedPDF = old.LinkedPDF
 	entry.FormerKeys = slices.DeleteFunc(distinct(append(slices.Clone(old.FormerKeys), old.Citekey)), func(key string) bool { return key == entry.Citekey })
+	entry.Collections = m.withKnownParents(entry.Collections, old.Collections)
 	if !m.prune {
 		kept := *old
 		kept.Collections = slices.DeleteFunc(slices.Clone(old.Collections), func(path schemas.CollectionPath) bool { return m.collections[path.String()] })
@@ -224,6 +225,17 @@ func (m *merger) update(entry, old *Entry) {
 	if entry.Citekey != old.Citekey {
 		m.result.Rekeyed++
 	}
+}
+
+// withKnownParents is for an export that gives a collection's name but not its place. An earlier import may have told that.
+func (m *merger) withKnownParents(paths, earlier []schemas.CollectionPath) (placed []schemas.CollectionPath) {
+	for _, path := range paths {
+		known := slices.DeleteFunc(slices.Clone(earlier), func(old schemas.CollectionPath) bool {
+			return len(path) > 1 || old[len(old)-1] != path[0] || m.collections[path.String()]
+		})
+		placed = append(placed, orElse(known, []schemas.CollectionPath{path})...)
+	}
+	return exports.SortedCollections(placed)
 }
 
 // fillIn gives an entry what it lacks and the other has.

@@ -78,11 +78,12 @@ func (v *View) stageInto(ctx context.Context, dir *stagingFolder, batch Batch, r
 		if entry := v.Find(key); entry != nil {
 			source, err = v.library.FindPDF(v.Catalogue, entry)
 		}
-		if err == nil {
+		switch {
+		case err == nil:
 			err = dir.put(key, names[key], source, result.UseSymlink)
-		} else if checkPDF(filepath.Join(dir.path, names[key])) == nil {
+		case checkPDF(filepath.Join(dir.path, names[key])) == nil:
 			err = nil // The user has supplied it, or our copy has outlived its source.
-		} else {
+		default:
 			err = cmp.Or(dir.remove(names[key]), err)
 		}
 		if err != nil {

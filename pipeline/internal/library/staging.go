@@ -126,7 +126,7 @@ func (d *stagingFolder) put(key, name, source string, link bool) error {
 		d.made[name] = schemas.StagedFile{Name: name, Citekey: key, Target: d.linkTo(source)}
 		return nil
 	}
-	data, err := os.ReadFile(source)
+	data, err := ReadPDF(source)
 	if err == nil {
 		_, err = d.files.Write(name, data)
 	}
