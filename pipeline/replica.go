@@ -22,7 +22,11 @@ func BearsOnAudits(name string, isFolder bool) bool {
 	if !isFolder && path.Dir(name) == "." && (name == paths.Settings || intake.FormatOf(name) != "") {
 		return true
 	}
-	return slices.ContainsFunc([]string{paths.Papers, paths.Texts, paths.Records, paths.AllCorrections, path.Dir(paths.Registry), paths.Evidence}, func(read string) bool {
+	inputs := []string{
+		paths.Papers, paths.Texts, paths.Records, paths.AllCorrections, path.Dir(paths.Registry), paths.Evidence,
+		paths.Catalogue, path.Dir(paths.PDFLinks), paths.Promoted,
+	}
+	return slices.ContainsFunc(inputs, func(read string) bool {
 		return strings.HasPrefix(name+"/", read+"/") || strings.HasPrefix(read, name+"/")
 	})
 }
@@ -79,17 +83,8 @@ func (w *Workspace) borrowSources(lender *contents, allowed func([]string) []str
 
 // borrowWork takes only what the built-in steps made. The driver checks each cached result against the copy's own files, as ever.
 func (w *Workspace) borrowWork(lender *contents, id string) error {
-	names, err := lender.files.List(path.Join(paths.Stages, id))
-	if err != nil || len(names) == 0 {
-		return nil
-	}
-	if !w.files.Exists(paths.Processed(id)) {
-		paper, err := readJSON[schemas.Paper](lender.files, paths.Processed(id))
-		if err != nil || paper.Source.SHA256 != w.sources[id].SHA256 || paper.Source.StructuredBy != "" ||
-			!w.options.OCR && slices.ContainsFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR }) {
-			return nil
-		}
-	} else if w.files.Hash(paths.Processed(id)) != lender.files.Hash(paths.Processed(id)) {
+	names, _ := lender.files.List(path.Join(paths.Stages, id)) // A cache that cannot be read only costs time.
+	if len(names) == 0 || !w.wouldReadAlike(lender, id) {
 		return nil
 	}
 	names = append(names, paths.Processed(id), paths.Checks(id), paths.Quotes(id), paths.Excerpts(id))
@@ -100,6 +95,16 @@ func (w *Workspace) borrowWork(lender *contents, id string) error {
 		names = append(names, paths.EvidenceFiles(id)...)
 	}
 	return w.copyMissing(lender, names...)
+}
+
+// wouldReadAlike is false if the lender's text of a paper is not the copy's own, or took a model or an OCR that the copy would not use.
+func (w *Workspace) wouldReadAlike(lender *contents, id string) bool {
+	if name := paths.Processed(id); w.files.Exists(name) {
+		return w.files.Hash(name) == lender.files.Hash(name)
+	}
+	paper, err := readJSON[schemas.Paper](lender.files, paths.Processed(id))
+	return err == nil && paper.Source.SHA256 == w.sources[id].SHA256 && paper.Source.StructuredBy == "" &&
+		(w.options.OCR || !slices.ContainsFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR }))
 }
 
 func (c *contents) copyMissing(lender *contents, names ...string) error {

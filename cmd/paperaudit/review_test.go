@@ -52,7 +52,7 @@ func renumber(ts *testscript.TestScript, _ bool, args []string) {
 	slices.Reverse(record.Relations)
 	renamed, counts := map[string]string{}, map[byte]int{}
 	for _, item := range record.Items() {
-		if letter := item.ID[0]; strings.Contains("CEI", string(letter)) {
+		if letter := item.ID[0]; letter == 'C' || letter == 'E' || letter == 'I' {
 			counts[letter]++
 			renamed[item.ID] = fmt.Sprintf("%c%d", letter, counts[letter])
 		}

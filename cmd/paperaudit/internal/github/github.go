@@ -14,13 +14,13 @@ import (
 // Locate finds the root of the repository that holds dir, and the slash path from there to dir.
 // Outside any repository, found is false and dir stands for the root.
 func Locate(dir string) (root, folder string, found bool) {
-	real, err := filepath.Abs(dir)
+	resolved, err := filepath.Abs(dir)
 	if err == nil {
-		real, err = filepath.EvalSymlinks(real)
+		resolved, err = filepath.EvalSymlinks(resolved)
 	}
-	for root = real; err == nil; root = filepath.Dir(root) {
+	for root = resolved; err == nil; root = filepath.Dir(root) {
 		if _, missing := os.Lstat(filepath.Join(root, ".git")); missing == nil {
-			folder, _ = filepath.Rel(root, real) // The one is above the other.
+			folder, _ = filepath.Rel(root, resolved) // The one is above the other.
 			return root, filepath.ToSlash(folder), true
 		}
 		if root == filepath.Dir(root) {
