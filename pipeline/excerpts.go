@@ -109,6 +109,12 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 			return w.picture(ctx, id, paper, check, anchor)
 		},
 	}
+	if input.FileSHA256 == "" {
+		// Deleting a PDF should not cost the pictures that only it could give.
+		if earlier, _ := excerpt.Load(w.files, id); earlier != nil && earlier.Source.SHA256 == paper.Source.SHA256 {
+			input.EarlierPictures = earlier.Pictures
+		}
+	}
 	// Validation reports a record that cannot be read, and still looks for the quotes of one with errors.
 	if data, err := w.files.Read(paths.Record(id)); err == nil {
 		record, err := validate.DecodeRecord(data)

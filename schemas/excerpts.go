@@ -28,7 +28,7 @@ type Excerpts struct {
 	Pictures []ExcerptPicture `json:"pictures"`
 	// Findings is nil when no finding could be held to the text.
 	Findings *ExcerptFindings `json:"findings,omitempty"`
-	// Abbreviations are those that the paper defines, by which findings are grouped.
+	// Abbreviations are those of the paper's own by which its findings are named.
 	Abbreviations map[string]string `json:"abbreviations,omitempty"`
 	// Seal is the SHA-256 of all the rest, so that an edit cannot pass for a verification.
 	Seal string `json:"seal"`

@@ -153,3 +153,18 @@ func TestSoundBagWithUnsafeContentIsNotRestored(t *testing.T) {
 		}
 	}
 }
+
+func TestPicturesOutlastTheirPDF(t *testing.T) {
+	dir := copyDemo(t, "pdf/eklund*.pdf")
+	first, err := pipeline.Open(dir, pipeline.Options{})
+	must(t, err)
+	_, err = first.Extract(t.Context())
+	must(t, err)
+	_, err = first.Analyse(t.Context(), pipeline.AnalyseOptions{})
+	must(t, errors.Join(err, first.Close(), os.RemoveAll(filepath.Join(dir, "pdf"))))
+	_, err = Build(t.Context(), analysed(t, dir), Options{Sources: SourcesNone})
+	must(t, err)
+	if pictures, _ := filepath.Glob(filepath.Join(dir, "public/papers/*/*/*.png")); len(pictures) == 0 {
+		t.Error("the site has no picture")
+	}
+}

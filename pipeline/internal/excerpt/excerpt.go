@@ -12,6 +12,7 @@ package excerpt
 import (
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,6 +37,8 @@ type Input struct {
 	Evidence *Evidence
 	// Picture returns a PNG of the place where a check's numbers are printed, or nil.
 	Picture func(schemas.Check, schemas.Anchor) ([]byte, error)
+	// EarlierPictures were made of the same file, and serve where Picture has none.
+	EarlierPictures []schemas.ExcerptPicture
 }
 
 // Evidence is a paper's findings as they were verified.
@@ -70,7 +73,6 @@ func Make(input Input) (*schemas.Excerpts, error) {
 		Hashes: schemas.ExcerptBasis{
 			File: input.FileSHA256, Text: input.TextSHA256, Abstract: sum(prose.Literal(paper.Metadata.Abstract)), Analysed: input.Record.Provenance.TextSHA256,
 		},
-		Abbreviations: abbreviation.Find(paper),
 	}
 	m.made.Source.UnseenText, m.made.Metadata.Abstract = nil, ""
 	if first := slices.IndexFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR }); first >= 0 {
@@ -127,6 +129,8 @@ func (m *maker) addAccusations() error {
 		}
 		if pictured[key] = true; png != nil {
 			m.made.Pictures = append(m.made.Pictures, schemas.ExcerptPicture{SHA256: key, PNG: base64.StdEncoding.EncodeToString(png)})
+		} else if i := slices.IndexFunc(m.EarlierPictures, func(p schemas.ExcerptPicture) bool { return p.SHA256 == key }); i >= 0 {
+			m.made.Pictures = append(m.made.Pictures, m.EarlierPictures[i])
 		}
 	}
 	return nil
@@ -185,6 +189,7 @@ func (m *maker) addFindings() {
 	for i, block := range m.Paper.Blocks {
 		blocks[block.BlockID] = i
 	}
+	m.made.Abbreviations = abbreviationsIn(m.Evidence.Findings, m.Paper)
 	m.made.Findings = &schemas.ExcerptFindings{SHA256: m.Evidence.SHA256, Problems: m.Evidence.Problems}
 	for _, finding := range m.Evidence.Findings {
 		verified := schemas.ExcerptFinding{ID: finding.CanonicalEvidenceID}
@@ -203,6 +208,17 @@ func (m *maker) addFindings() {
 			}
 		}
 	}
+}
+
+// abbreviationsIn keeps those by which findings are named. All of them together could be a table's whole note.
+func abbreviationsIn(findings []schemas.Finding, paper *schemas.Paper) map[string]string {
+	var names []string
+	for _, f := range findings {
+		names = append(append(names, f.RawOutcomes...), string(f.RawExposure), string(f.Comparator), string(f.Population), string(f.Subgroup))
+	}
+	used, defined := strings.Join(names, "\n"), abbreviation.Find(paper)
+	maps.DeleteFunc(defined, func(short, _ string) bool { return !strings.Contains(used, short) })
+	return defined
 }
 
 // anchorIn places a quote that has been verified in one block.

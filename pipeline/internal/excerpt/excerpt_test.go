@@ -133,3 +133,11 @@ func TestExcerptsThatWereEditedAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheAbbreviationsThatNameFindingsAreKept(t *testing.T) {
+	input := Input{Evidence: &Evidence{Findings: []schemas.Finding{{RawOutcomes: []string{"mean WT"}}}}}
+	s := made(t, input, schemas.Block{Text: "We measured weeding time (WT) and soil moisture (SM)."})
+	if len(s.Abbreviations) != 1 || s.Abbreviations["WT"] != "weeding time" {
+		t.Errorf("got %q", s.Abbreviations)
+	}
+}
