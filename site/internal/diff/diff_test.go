@@ -83,6 +83,8 @@ func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
 			"cause record; relation supports (weak)>contradicts (weak)",
 		},
 		"a statement in quite other words": {func(_, h audit) { h.Record.Claims[4].Statement = "Fewer smokers." }, "reworded C5 statement"},
+		"a quote that excerpts withhold":   {func(_, h audit) { h.Excerpted, h.Record.Evidence[0].Quote = true, "" }, ""},
+		"a quote that was deleted":         {func(_, h audit) { h.Record.Evidence[0].Quote = "" }, "reworded evidence"},
 		"only spacing":                     {func(_, h audit) { h.Record.Claims[4].Statement += "\n " }, ""},
 		"another file":                     {func(_, h audit) { h.Record.Provenance.SourceSHA256 = "other" }, "cause paper"},
 		"another reading, to no effect":    {func(_, h audit) { h.Record.Provenance.TextSHA256 = "other" }, ""},

@@ -76,6 +76,10 @@ func Audits(base, head *schemas.Audit) schemas.PaperDiff {
 	}
 	c.base, c.head = analysisOf(base), analysisOf(head)
 	c.headID = pipeline.PairItems(&c.base.record, &c.head.record)
+	if base.Excerpted != head.Excerpted { // Excerpts withhold some quotes and cut others.
+		c.base.dropQuotes()
+		c.head.dropQuotes()
+	}
 	c.notices()
 	c.assessment(first)
 	c.issues()

@@ -80,12 +80,30 @@ func (c *comparison) rewording() {
 		text := func(record *schemas.Record) string {
 			return strings.Join(slices.Sorted(slices.Values(describe(part.of(record), essence))), "\n")
 		}
-		c.reword(part.name, text(c.base.Record), text(c.head.Record))
+		c.reword(part.name, text(&c.base.record), text(&c.head.record))
 	}
 	// The built-in analyst's abstract is the paper's own, which a side without the text does not have.
 	if was, now := c.base.Record, c.head.Record; was.Provenance.Analyst.Kind != schemas.AnalystBuiltin && now.Provenance.Analyst.Kind != schemas.AnalystBuiltin {
 		c.reword("abstract", was.Summary.Abstract, now.Summary.Abstract)
 	}
+}
+
+// dropQuotes keeps the quotes out of the comparison. It leaves the audit as it is.
+func (a *analysis) dropQuotes() {
+	r := &a.record
+	r.Claims = without(r.Claims, func(c *schemas.Claim) *string { return &c.Quote })
+	r.Issues = without(r.Issues, func(i *schemas.Issue) *string { return &i.Quote })
+	r.Evidence = without(r.Evidence, func(e *schemas.Evidence) *string { return &e.Quote })
+	r.Concepts = without(r.Concepts, func(k *schemas.Concept) *string { return &k.Quote })
+	r.Methodology.Signals = without(r.Methodology.Signals, func(s *schemas.Signal) *string { return &s.Quote })
+}
+
+func without[T any](list []T, field func(*T) *string) []T {
+	list = slices.Clone(list)
+	for i := range list {
+		*field(&list[i]) = ""
+	}
+	return list
 }
 
 func describe[T any](list []T, text func(T) string) []string {
