@@ -71,6 +71,8 @@ type jsonReader struct {
 	items []placedObject
 	// listed is set once a list of items has been found.
 	listed bool
+	// overrun is how far the decoder got in a broken item. Items before there are cut out first, so that time stays linear.
+	overrun int
 	// line is that of the offset counted.
 	line, counted int
 }
@@ -173,8 +175,16 @@ func (r *jsonReader) readItems() {
 // readItem reports whether the item was valid JSON.
 func (r *jsonReader) readItem(line int) bool {
 	rest := r.text[r.at:]
+	if r.at < r.overrun {
+		rest = r.text[r.at:r.itemEnd()]
+	}
 	item, length, err := decode[any](rest)
 	if err != nil {
+		reached := len(rest)
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			reached = int(syntax.Offset)
+		}
+		r.overrun = max(r.overrun, r.at+reached)
 		length = r.itemEnd() - r.at
 		if mended, _, stillErr := decode[any](trailingComma.ReplaceAllString(rest[:length], "$1$2")); stillErr == nil {
 			item, err = mended, nil

@@ -115,7 +115,7 @@ var clues = []clue{
 	{func(k known) []string { return []string{k.ItemKey} }, func(_, _ identity) bool { return true }},
 	{func(k known) []string { return []string{signature(k.doi, k.title), signature(k.shortDOI, k.title)} }, identity.sameDOI},
 	// The chapters of a book may all be given its DOI.
-	{func(k known) []string { return []string{k.doi, k.shortDOI} }, func(a, b identity) bool { return a.similarTitle(b) || agree(a.surname, b.surname) }},
+	{func(k known) []string { return []string{k.doi, k.shortDOI} }, func(a, b identity) bool { return a.similarTitle(b) || !differ(a.surname, b.surname) }},
 	{func(k known) []string { return []string{signature(k.compactTitle(), k.position)} }, identity.same},
 	{func(k known) []string {
 		return []string{signature(k.compactTitle(), fmt.Sprint(k.year), k.surname+".")}
