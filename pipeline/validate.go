@@ -40,7 +40,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	if err := w.validatePapers(ctx); err != nil {
 		return schemas.Validation{}, err
 	}
-	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), stored.ValidateCorpus(w.files))}
+	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), stored.ValidateCorpus(w.files), w.manifestProblems())}
 	corpus, problems, outcome := w.validateCorpus()
 	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome}
 	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)

@@ -52,6 +52,16 @@ var contracts = map[string]reflect.Type{
 	SavedQueriesSchema:     reflect.TypeFor[SavedQueries](),
 	BatchPlanSchema:        reflect.TypeFor[BatchPlan](),
 	StagedFilesSchema:      reflect.TypeFor[StagedFiles](),
+
+	ManifestSchemas()[IntentFile]:            reflect.TypeFor[Intent](),
+	ManifestSchemas()[RouteFile]:             reflect.TypeFor[Route](),
+	ManifestSchemas()[IPPolicyFile]:          reflect.TypeFor[IPPolicy](),
+	ManifestSchemas()[MaterialsManifestFile]: reflect.TypeFor[MaterialsManifest](),
+	ManifestSchemas()[MaterialsPassportFile]: reflect.TypeFor[MaterialsPassport](),
+	ManifestSchemas()[FiguresManifestFile]:   reflect.TypeFor[FiguresManifest](),
+	ManifestSchemas()[ClaimLedgerFile]:       reflect.TypeFor[ClaimLedger](),
+	ManifestSchemas()[CitationPoolFile]:      reflect.TypeFor[CitationPool](),
+	ManifestSchemas()[ScorecardFile]:         reflect.TypeFor[Scorecard](),
 }
 
 type node struct {

@@ -45,6 +45,7 @@ type commandLine struct {
 	Status     statusCommand   `cmd:"" help:"Show how far each paper has got."`
 	Remove     removeCommand   `cmd:"" help:"Withdraw a paper's pages and derived files."`
 	Snapshot   snapshotCommand `cmd:"" help:"Archive the site with its inputs; verify or restore such an archive."`
+	Report     reportCommand   `cmd:"" help:"Write the corpus up, hold the report to its gates, and package it."`
 	Library    libraryCommand  `cmd:"" help:"Keep a catalogue of a reference manager's papers."`
 	Query      queryCommand    `cmd:"" help:"Keep filters of the catalogue under names."`
 	Batch      batchCommand    `cmd:"" help:"Choose papers from the catalogue, and gather their PDFs."`

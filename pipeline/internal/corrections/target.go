@@ -71,6 +71,14 @@ func itemOf(target schemas.Target) pairing.Item {
 	}
 }
 
+// Find returns the id that a claim, an issue or a check has in the record, or "" if it is not surely there.
+func Find(record *schemas.Record, target schemas.Target) string {
+	if s := shelves(record)[target.Kind]; s != nil {
+		return s.find(target)
+	}
+	return ""
+}
+
 // Describe turns what a person calls something today into a target that will outlast the numbering.
 // The name is an item's id, a dimension of the rubric, or empty for the whole paper.
 func Describe(record *schemas.Record, name string) (schemas.Target, error) {

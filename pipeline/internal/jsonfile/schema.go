@@ -38,6 +38,9 @@ func compiled(address string) *jsonschema.Schema {
 const embedded = "embed://schemas/"
 
 func (s *Source) validate(root any, schema string) (problems []schemas.Diagnostic) {
+	if schema == "" {
+		return nil
+	}
 	failure, failed := errors.AsType[*jsonschema.ValidationError](compiled(schema).Validate(root))
 	if !failed {
 		return nil

@@ -1,0 +1,129 @@
+// Package report is what writing a report and judging it have in common: the files
+// of report/, the audits that it draws on, and how far those bear a claim out.
+//
+// A ledger claim points at its sources by what they say, as a correction does, and notes
+// what the audit found. [Audits.Allowed] looks for them again in today's audits.
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+// The folders and files of a report, relative to the workspace. Package schemas names the nine manifests.
+const (
+	Root = "report"
+
+	RawMaterials    = "report/inputs/raw_materials"
+	Idea            = "report/inputs/idea.md"
+	ExperimentalLog = "report/inputs/experimental_log.md"
+	VenueProfile    = "report/inputs/venue_profile.md"
+
+	OutlineFile          = "report/planning/outline.json"
+	FigurePlanFile       = "report/planning/figure_plan.json"
+	LiteraturePlanFile   = "report/planning/literature_plan.json"
+	ResultsInventoryFile = "report/planning/results_inventory.json"
+
+	Bibliography = "report/citations/refs.bib"
+	Figures      = "report/figures"
+	CaptionsFile = "report/figures/captions.json"
+	Tables       = "report/tables"
+
+	Drafts        = "report/drafts"
+	MarkdownDraft = "report/drafts/paper.md"
+	LaTeXDraft    = "report/drafts/paper.tex"
+
+	SafetyReport  = "report/reviews/ip_safety_report.md"
+	HostileReview = "report/reviews/hostile_review.md"
+	RunLog        = "report/logs/run_log.md"
+
+	Exports          = "report/exports"
+	ExecutiveSummary = "report/exports/executive_summary.md"
+	TalkingPoints    = "report/exports/bd_talking_points.md"
+
+	Final  = "report/final"
+	Bundle = "report/final/submission_bundle.zip"
+)
+
+// InWorkspace turns a path in a manifest, which is relative to report/, into one relative to the workspace.
+func InWorkspace(name string) string { return path.Join(Root, name) }
+
+// File is a JSON file of the report.
+type File[T any] struct {
+	pipeline.JSONFile[T]
+	// Missing is set when there is no such file. Nothing else then is, and Diagnostic must not be called.
+	Missing bool
+}
+
+// Valid returns the content of a file that is there and has no errors, or else nil.
+func (f File[T]) Valid() *T {
+	if len(f.Problems) > 0 {
+		return nil
+	}
+	return f.Value
+}
+
+// Load reads a JSON file. One of the nine manifests is held to its schema; any other need only
+// be JSON that fits T. The error is for a file that is there and cannot be read.
+func Load[T any](files *pipeline.Folder, name string) (File[T], error) {
+	data, err := files.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return File[T]{Missing: true}, nil
+	}
+	if err != nil {
+		return File[T]{}, err
+	}
+	return File[T]{JSONFile: pipeline.ParseJSON[T](name, data, schemas.ManifestSchemas()[name])}, nil
+}
+
+// ReadText reads a text file, however it was saved. A missing one is empty, and not found.
+func ReadText(files *pipeline.Folder, name string) (text string, found bool, err error) {
+	data, err := files.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", false, nil
+	}
+	if err != nil {
+		return "", true, err
+	}
+	if text, err = pipeline.DecodeText(data); err != nil {
+		return "", true, fmt.Errorf("%s is not text: %w; save it as UTF-8", files.Path(name), err)
+	}
+	return text, true, nil
+}
+
+// Walk lists the files at any depth under dir: each folder's own by name, then those of its folders.
+func Walk(files *pipeline.Folder, dir string) (names []string, err error) {
+	own, err := files.List(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range own {
+		names = append(names, path.Join(dir, path.Base(name)))
+	}
+	folders, err := files.Directories(dir)
+	for _, folder := range folders {
+		deeper, err := Walk(files, path.Join(dir, path.Base(folder)))
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, deeper...)
+	}
+	return names, err
+}
+
+// ModeOf is the mode that counts: the user's, or else the selected one. Without a route it is that of a research paper.
+func ModeOf(route *schemas.Route) schemas.ReportMode {
+	if route == nil {
+		return schemas.ModeResearchPaper
+	}
+	return cmp.Or(route.UserOverride, route.SelectedMode)
+}
+
+// EnoughConfidence is what a route needs to stand without the user's word.
+const EnoughConfidence = 0.5
