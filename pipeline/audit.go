@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"paperaudit/pipeline/internal/audit"
@@ -37,7 +38,7 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return w.findings[id].State == "" })
 	results, err := runStage(ctx, w, driver.Stage[T]{
 		Name:   stage.Name,
-		Inputs: func(id string) []string { return append(w.auditInputs(id), stage.Settings) },
+		Inputs: func(id string) []string { return []string{w.findings[id].seal, stage.Settings} },
 		Run: func(ctx context.Context, id string) (result T, err error) {
 			words, err := w.readWording(id)
 			if err == nil && words.paper != nil && words.standIn == nil && stage.Withholds != nil && stage.Withholds(words.paper) {
@@ -59,6 +60,35 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 		values[i] = result.Value
 	}
 	return values, err
+}
+
+// CorpusStage is a step that takes in every audit at once, such as writing the pages about them all.
+// Its fields are as those of [AuditStage].
+type CorpusStage[T any] struct {
+	Name string
+	// Settings is everything that the result depends on besides the audits, their validation and the corpus evidence.
+	Settings string
+	Run      func(context.Context) (T, error)
+	Fresh    func(T) bool
+}
+
+// OverAllAudits runs a stage, unless nothing has changed since it last ran.
+func OverAllAudits[T any](ctx context.Context, w *Workspace, stage CorpusStage[T]) (result T, err error) {
+	if err := w.validatePapers(ctx); err != nil {
+		return result, err
+	}
+	return runOnce(ctx, w, driver.Stage[T]{
+		Name: stage.Name,
+		Inputs: func(string) []string {
+			inputs := append(w.hashes(paths.Corpus, paths.CurrentBuild), stage.Settings, fmt.Sprint(w.workspaceDiagnostics()))
+			for _, paper := range w.entries() {
+				inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
+			}
+			return inputs
+		},
+		Run:   func(ctx context.Context, _ string) (T, error) { return stage.Run(ctx) },
+		Fresh: stage.Fresh,
+	})
 }
 
 func (w *Workspace) readAudit(id string) (*schemas.Audit, error) {

@@ -20,9 +20,6 @@ import (
 	"paperaudit/schemas"
 )
 
-// wholeCorpus stands in the driver for all papers at once. No paper id has an underscore.
-const wholeCorpus = "_corpus"
-
 // CorpusEvidence reads the current corpus build. It is nil if there is none, or [Workspace.Validate] would find it damaged.
 func (w *Workspace) CorpusEvidence() (*schemas.Bundle, error) {
 	current := stored.CurrentBuild(w.files).Value
@@ -42,7 +39,7 @@ func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
 	}
 	// A retracted paper keeps its own bundle, but has no say in any consensus or pooled estimate.
 	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return len(w.failures[id]) > 0 || webcheck.IsRetracted(w.files, id) })
-	results, err := driver.Run(ctx, w.driver, driver.Stage[written]{
+	_, err = runOnce(ctx, w, driver.Stage[written]{
 		Name: "corpus",
 		Inputs: func(string) []string {
 			inputs := []string{created, strconv.FormatBool(w.options.KeepBuilds), fmt.Sprintf("%q", w.settings.Synonyms), strconv.FormatBool(by != nil)}
@@ -53,11 +50,8 @@ func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
 		},
 		Run:   func(ctx context.Context, _ string) (written, error) { return w.writeBuild(ctx, by, ids, created) },
 		Fresh: w.unchanged,
-	}, []string{wholeCorpus})
-	if err != nil {
-		return err
-	}
-	return results[0].Err
+	})
+	return err
 }
 
 func (w *Workspace) writeBuild(ctx context.Context, by *Model, ids []string, created string) (written, error) {

@@ -50,9 +50,17 @@ func (w *Workspace) Borrow(dir string, sources func(files []string) []string) (e
 			return err
 		}
 	}
+	journals, _ := files.List(paths.Stages) // A cache that cannot be read only costs time.
+	same := map[string]bool{}
 	for id, source := range w.sources {
-		if theirs := lender.sources[id]; source.SHA256 != "" && theirs.SHA256 == source.SHA256 && theirs.File == source.File {
-			err = errors.Join(err, w.borrowWork(lender, id))
+		theirs := lender.sources[id]
+		if len(journals) > 0 && source.SHA256 != "" && theirs.SHA256 == source.SHA256 && theirs.File == source.File && w.wouldReadAlike(lender, id) {
+			same[id], err = true, errors.Join(err, w.borrowWork(lender, id))
+		}
+	}
+	for _, name := range journals {
+		if data, readErr := files.Read(name); readErr == nil {
+			err = errors.Join(err, w.driver.Adopt(path.Base(name), data, same))
 		}
 	}
 	return err
@@ -83,11 +91,7 @@ func (w *Workspace) borrowSources(lender *contents, allowed func([]string) []str
 
 // borrowWork takes only what the built-in steps made. The driver checks each cached result against the copy's own files, as ever.
 func (w *Workspace) borrowWork(lender *contents, id string) error {
-	names, _ := lender.files.List(path.Join(paths.Stages, id)) // A cache that cannot be read only costs time.
-	if len(names) == 0 || !w.wouldReadAlike(lender, id) {
-		return nil
-	}
-	names = append(names, paths.Processed(id), paths.Checks(id), paths.Quotes(id), paths.Excerpts(id))
+	names := []string{paths.Processed(id), paths.Checks(id), paths.Quotes(id), paths.Excerpts(id)}
 	if lender.hasOurText(id) {
 		names = append(names, paths.Text(id))
 	}

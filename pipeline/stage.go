@@ -32,6 +32,18 @@ func runStage[T any](ctx context.Context, w *Workspace, stage driver.Stage[T], i
 	return finished, err
 }
 
+// wholeCorpus stands in the driver for all papers at once. No paper id has an underscore.
+const wholeCorpus = "_corpus"
+
+// runOnce runs a stage that takes in the whole corpus, and whose failure is therefore the run's.
+func runOnce[T any](ctx context.Context, w *Workspace, stage driver.Stage[T]) (result T, err error) {
+	results, err := driver.Run(ctx, w.driver, stage, []string{wholeCorpus})
+	if err != nil {
+		return result, err
+	}
+	return results[0].Value, results[0].Err
+}
+
 // mainFile is the file that a message about the whole paper points at.
 func (c *contents) mainFile(id string) string {
 	if source, atHand := c.sources[id]; atHand {

@@ -32,6 +32,8 @@ type findings struct {
 	Diagnostics []schemas.Diagnostic
 	Rules       []schemas.RuleOutcome
 	Cited       validate.Cited
+	// seal stands for all of the above, and for everything that they were made from.
+	seal string
 }
 
 // Validate applies every rule to every paper, and to the corpus synthesis. It
@@ -40,7 +42,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	if err := w.validatePapers(ctx); err != nil {
 		return schemas.Validation{}, err
 	}
-	validation := schemas.Validation{WorkspaceDiagnostics: slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), stored.ValidateCorpus(w.files), w.manifestProblems())}
+	validation := schemas.Validation{WorkspaceDiagnostics: w.workspaceDiagnostics()}
 	corpus, problems, outcome := w.validateCorpus()
 	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome}
 	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)
@@ -58,6 +60,10 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	schemas.SortDiagnostics(validation.WorkspaceDiagnostics)
 	schemas.SortDiagnostics(validation.Diagnostics)
 	return validation, nil
+}
+
+func (w *Workspace) workspaceDiagnostics() []schemas.Diagnostic {
+	return slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), stored.ValidateCorpus(w.files), w.manifestProblems())
 }
 
 func (w *Workspace) validatePapers(ctx context.Context) error {
@@ -81,6 +87,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 	}
 	w.findings = map[string]findings{}
 	for _, result := range results {
+		result.Value.seal = result.Seal
 		w.findings[result.ID] = result.Value
 	}
 	return nil

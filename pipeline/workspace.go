@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,6 +20,9 @@ import (
 
 // DefaultTimeLimit is many times what reading a long paper takes.
 const DefaultTimeLimit = time.Minute
+
+// CacheFolder is where in a workspace anything may be kept that can be made again.
+const CacheFolder = paths.Cache
 
 // Errors that [Open] wraps.
 var (
@@ -57,11 +59,12 @@ func OpenFolder(dir string) (*Folder, error) { return folder.Create(dir) }
 // Only one of its stages may run at a time.
 type Workspace struct {
 	*contents
-	options  Options
-	settings Settings
-	lock     *flock.Flock
-	driver   *driver.Driver
-	workers  workers
+	options    Options
+	settings   Settings
+	lock       *flock.Flock
+	driver     *driver.Driver
+	workers    workers
+	saveHashes func() error
 
 	// failures has, by paper id, the stages that could not finish in this run.
 	failures map[string][]schemas.Diagnostic
@@ -91,6 +94,7 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 	if err := w.acquireLock(); err != nil {
 		return nil, err
 	}
+	w.saveHashes = w.RememberHashes("workspace", files)
 	if err := w.startDriver(); err != nil {
 		return nil, err
 	}
@@ -102,7 +106,7 @@ func (w *Workspace) Close() error {
 	w.workers.release()
 	var err error
 	if w.driver != nil {
-		err = w.driver.Cache.Close()
+		err = errors.Join(w.saveHashes(), w.driver.Cache.Close())
 	}
 	if w.lock != nil {
 		err = errors.Join(err, w.lock.Close())
@@ -138,7 +142,7 @@ func (w *Workspace) acquireLock() error {
 }
 
 func (w *Workspace) startDriver() error {
-	program, err := programHash()
+	program, err := w.programHash()
 	if err != nil {
 		return fmt.Errorf("cannot read the running program: %w", err)
 	}
@@ -150,14 +154,38 @@ func (w *Workspace) startDriver() error {
 	return nil
 }
 
-var programHash = sync.OnceValues(func() (string, error) {
+// programHash identifies the code that runs the stages.
+func (w *Workspace) programHash() (_ string, err error) {
 	program, err := os.Executable()
+	if err == nil {
+		program, err = filepath.EvalSymlinks(program)
+	}
 	if err != nil {
 		return "", err
 	}
-	file, err := os.Open(program)
+	dir, err := folder.Open(filepath.Dir(program))
 	if err != nil {
 		return "", err
 	}
-	return folder.SumAndClose(file)
-})
+	defer func() { err = errors.Join(err, dir.Close()) }()
+	save := w.RememberHashes("program", dir)
+	if hash := dir.Hash(filepath.Base(program)); hash != "" {
+		return hash, save()
+	}
+	return "", errors.New(program + " is not readable")
+}
+
+// RememberHashes lets a folder tell unchanged files without reading them, from one run to the next. What it
+// learns is kept in the workspace's cache, under the given name, when save is called.
+func (w *Workspace) RememberHashes(name string, files *Folder) (save func() error) {
+	name = paths.Hashes + "/" + name
+	if data, err := w.files.Read(name); err == nil {
+		files.Recall(data)
+	}
+	return func() (err error) {
+		if data := files.Remembered(); data != nil {
+			_, err = w.files.Write(name, data)
+		}
+		return err
+	}
+}

@@ -3,7 +3,10 @@ package render
 import (
 	"cmp"
 	"html/template"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"paperaudit/render/internal/prose"
 	"paperaudit/schemas"
@@ -17,7 +20,9 @@ type Corpus struct {
 	// Introduction is Markdown.
 	Introduction string
 	// Papers are in the order in which they are listed.
-	Papers     []Summary
+	Papers []Summary
+	// Rows gives what [Renderer.Paper] returned for an audited paper. It is called from several goroutines.
+	Rows       func(id string) (Rows, error)
 	Validation schemas.Validation
 	// Evidence is nil when the evidence stages have not run.
 	Evidence *schemas.Bundle
@@ -29,22 +34,22 @@ type Corpus struct {
 
 // Corpus renders every file that does not belong to a single paper. The front
 // page comes last, so that it never links to a page that is not there yet.
-func (r *Renderer) Corpus(corpus Corpus, sink Sink) error {
+func (r *Renderer) Corpus(corpus Corpus, out Output) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, write := range []func(Corpus, Sink) error{
-		r.writeAssets, r.writeMethod, r.writeValidation, r.writeIssues, r.writeLibrary, r.writeSearch, r.writeNotFound, r.writeSitemap, writeDataIndex, writeTables,
+		r.writeSearch, r.writeIssues, r.writeValidation, writeDataIndex, writeTables, r.writeAssets, r.writeMethod, r.writeLibrary, r.writeNotFound, r.writeSitemap,
 	} {
-		if err := write(corpus, sink); err != nil {
-			return err
-		}
+		group.Go(func() error { return write(corpus, out.Write) })
 	}
+	group.Go(func() error { return streamTables(corpus, out) })
 	evidence := questionsOf(corpus)
-	if err := r.writeEvidence(corpus, evidence, sink); err != nil {
+	group.Go(func() error { return r.writeEvidence(corpus, evidence, out.Write) })
+	group.Go(func() error { return r.writeChanges(corpus, evidence, out.Write) })
+	if err := group.Wait(); err != nil {
 		return err
 	}
-	if err := r.writeChanges(corpus, evidence, sink); err != nil {
-		return err
-	}
-	return r.writeIndex(corpus, evidence, sink)
+	return r.writeIndex(corpus, evidence, out.Write)
 }
 
 type indexPage struct {
@@ -85,10 +90,7 @@ func (r *Renderer) writeIndex(corpus Corpus, evidence questions, sink Sink) erro
 	for i, page := range slices.Backward(paginate(IndexFile, len(papers), pageSize)) {
 		view := indexPage{
 			frame: r.frame(page.File, page.title("Papers")), Dimensions: dimensions(), Pager: page,
-			Rows: mapSlice(papers[page.First-1:page.Last], matrixRowOf),
-		}
-		for j := range view.Rows {
-			view.Rows[j].Shelving = library.byPaper[view.Rows[j].ID]
+			Rows: mapSlice(papers[page.First-1:page.Last], library.matrixRow),
 		}
 		view.Menus = menusOf(mapSlice(view.Rows, func(row matrixRow) shelving { return row.Shelving }))
 		view.Verdicts, view.Analysts = filterChoices(view.Rows)

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"html/template"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,34 +9,48 @@ import (
 	"paperaudit/schemas"
 )
 
-// matrixRow is one audited paper in the corpus's table. An empty sort key sorts last.
+// matrixRow is one audited paper in the corpus's table, with what its filters read.
 type matrixRow struct {
-	ID, Href, Title, Byline string
-	Analyst                 string
-	OCR                     bool
-	Notice                  badge
-	Verdict                 badge
-	VerdictKey              string
-	Measures                []measure
-	Scores                  []badge
+	ID, Verdict, Analyst string
+	Shelving             shelving
+	Cells                template.HTML
+}
+
+func (s shelves) matrixRow(paper Summary) matrixRow {
+	return matrixRow{paper.ID, label(paper.Results.Verdict), paper.Results.judge(), s.byPaper[paper.ID], paper.Results.MatrixCells}
+}
+
+func (r *Results) judge() string {
+	if r.Corrections > 0 {
+		return analystLabel(r.Analyst.Kind, r.Edited) + ", corrected"
+	}
+	return analystLabel(r.Analyst.Kind, r.Edited)
+}
+
+// matrixCells are a row's figures. An empty sort key sorts last.
+type matrixCells struct {
+	Href, Title, Byline string
+	Analyst             string
+	OCR                 bool
+	Notice              badge
+	Verdict             badge
+	VerdictKey          string
+	Measures            []measure
+	Scores              []badge
 	// Issues is how many there are, in the colour of the worst.
 	Issues                badge
 	WorstIssue, IssuesKey string
 	Checks, Inconsistent  int
-	Shelving              shelving
 }
 
-func matrixRowOf(paper Summary) matrixRow {
+func matrixCellsOf(paper Summary) matrixCells {
 	results := paper.Results
-	row := matrixRow{
-		ID: paper.ID, Href: paperLink(paper.ID), Title: shorten(paper.Title, maxTitleLength),
+	row := matrixCells{
+		Href: paperLink(paper.ID), Title: shorten(paper.Title, maxTitleLength),
 		OCR: paper.OCR, Notice: paper.gravestNotice(), Byline: joinKnown(" · ", shortAuthors(results.Authors), optional(results.Year)),
-		Analyst: analystLabel(results.Analyst.Kind, results.Edited), Verdict: verdicts.badge(results.Verdict),
+		Analyst: results.judge(), Verdict: verdicts.badge(results.Verdict),
 		Measures: results.measures(), Scores: mapSlice(results.Scores, scoreBadge),
 		Checks: sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],
-	}
-	if results.Corrections > 0 {
-		row.Analyst += ", corrected"
 	}
 	if results.Verdict != schemas.VerdictNotAssessed {
 		row.VerdictKey = strconv.Itoa(-slices.Index(schemas.Verdicts(), results.Verdict))
@@ -64,7 +79,7 @@ func shortAuthors(authors []string) string {
 // filterChoices are the verdicts and kinds of analyst that occur among the rows.
 func filterChoices(rows []matrixRow) (verdictLabels, analysts []string) {
 	for _, verdict := range schemas.Verdicts() {
-		if slices.ContainsFunc(rows, func(row matrixRow) bool { return row.Verdict.Label == label(verdict) }) {
+		if slices.ContainsFunc(rows, func(row matrixRow) bool { return row.Verdict == label(verdict) }) {
 			verdictLabels = append(verdictLabels, label(verdict))
 		}
 	}

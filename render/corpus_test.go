@@ -70,14 +70,14 @@ func TestDataIndexHasNullForWhatIsUnknown(t *testing.T) {
 }
 
 func TestLongListsArePaged(t *testing.T) {
-	var corpus Corpus
+	var papers []Paper
 	for i := range pageSize {
-		corpus.Papers = append(corpus.Papers, summarise(Paper{Audit: unjudgedAudit(fmt.Sprint("paper-", i))}))
+		papers = append(papers, Paper{Audit: unjudgedAudit(fmt.Sprint("paper-", i))})
 	}
-	if renderSite(t, corpus)["index-2.html"] != nil {
+	if renderSite(t, Corpus{}, papers...)["index-2.html"] != nil {
 		t.Error("a list that fits was paged")
 	}
-	site := renderSite(t, corpus, Paper{Audit: cohortAudit(t)})
+	site := renderSite(t, Corpus{}, append(papers, Paper{Audit: cohortAudit(t)})...)
 	wantCount(t, site.page(t, IndexFile), map[string]int{"#matrix tbody tr": pageSize, `.pager a[href="index-2.html"]`: 1})
 	wantCount(t, site.page(t, "index-2.html"), map[string]int{"#matrix tbody tr": 1})
 	wantCount(t, site.page(t, "validation-2.html"), map[string]int{".validated": 1})

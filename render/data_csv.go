@@ -3,9 +3,12 @@ package render
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"paperaudit/render/internal/prose"
 	"paperaudit/schemas"
 )
 
@@ -17,38 +20,60 @@ const formulaStarts = "=+-@＝＋－＠"
 
 func (t *csvTable) row(cells ...string) {
 	for i, cell := range cells {
-		cell = strings.Join(strings.Fields(string(printable([]byte(cell)))), " ")
-		if strings.IndexAny(cell, formulaStarts) == 0 {
+		cell = prose.OneLine(string(printable([]byte(cell))))
+		if first, _ := utf8.DecodeRuneInString(cell); strings.ContainsRune(formulaStarts, first) {
 			cell = "'" + cell
 		}
 		if i > 0 {
 			t.WriteByte(',')
 		}
-		t.WriteString(`"` + strings.ReplaceAll(cell, `"`, `""`) + `"`)
+		t.WriteByte('"')
+		t.WriteString(strings.ReplaceAll(cell, `"`, `""`))
+		t.WriteByte('"')
 	}
 	t.WriteByte('\n')
 }
 
 func writeTables(corpus Corpus, sink Sink) error {
-	var papers, claims, issues, checks csvTable
+	var papers, issues csvTable
 	papers.row(paperColumns()...)
-	claims.row("paper_id", "id", "role", "type", "rating", "statement", "page", "ocr", "url")
 	issues.row("paper_id", "id", "severity", "category", "title", "description", "page", "ocr", "url")
-	checks.row("paper_id", "id", "check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by", "page", "ocr", "url")
 	for _, paper := range audited(corpus.Papers) {
 		papers.row(paperCells(dataEntryOf(paper))...)
-		for _, c := range paper.Results.ClaimList {
-			claims.row(paper.ID, c.ID, string(c.Role), string(c.Type), string(c.Rating), c.Statement,
-				optional(c.Page), strconv.FormatBool(paper.OCR), itemLink(paper.ID, c.ID))
-		}
-		checks.WriteString(paper.Results.CheckRows)
 	}
 	for _, i := range allIssues(corpus.Papers) {
 		issues.row(i.paper.ID, i.ID, string(i.Severity), i.Category, i.Title, i.Description,
 			optional(i.Page), strconv.FormatBool(i.paper.OCR), itemLink(i.paper.ID, i.ID))
 	}
-	return errors.Join(sink("data/papers.csv", papers.Bytes()), sink("data/claims.csv", claims.Bytes()),
-		sink("data/issues.csv", issues.Bytes()), sink("data/checks.csv", checks.Bytes()))
+	return errors.Join(sink("data/papers.csv", papers.Bytes()), sink("data/issues.csv", issues.Bytes()))
+}
+
+func streamTables(corpus Corpus, out Output) error {
+	stream := func(name string, part int, columns ...string) error {
+		return out.Stream(name, func(file io.Writer) error {
+			write := func(rows []byte) error {
+				_, err := file.Write(rows)
+				return err
+			}
+			var heading csvTable
+			heading.row(columns...)
+			return errors.Join(write(heading.Bytes()), corpus.eachRows(part, write))
+		})
+	}
+	return errors.Join(
+		stream("data/claims.csv", claimRows, "paper_id", "id", "role", "type", "rating", "statement", "page", "ocr", "url"),
+		stream("data/checks.csv", checkRows,
+			"paper_id", "id", "check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by", "page", "ocr", "url"),
+	)
+}
+
+func claimRowsOf(paper Summary, claims []plainClaim) []byte {
+	var table csvTable
+	for _, c := range claims {
+		table.row(paper.ID, c.ID, string(c.Role), string(c.Type), string(c.Support.Rating), c.text,
+			optional(c.Location.Page), strconv.FormatBool(paper.OCR), itemLink(paper.ID, c.ID))
+	}
+	return table.Bytes()
 }
 
 func paperColumns() []string {
@@ -78,8 +103,7 @@ func paperCells(p dataEntry) []string {
 		strings.Join(notices, "; "), string(p.NoticesChecked), strconv.FormatBool(p.OCR), p.URL)
 }
 
-// checkRows are a paper's lines of checks.csv.
-func checkRows(paper Summary, checks []schemas.Check, ownIDs []string) string {
+func checkRowsOf(paper Summary, checks []schemas.Check, ownIDs []string) []byte {
 	own := setOf(ownIDs)
 	var table csvTable
 	for _, c := range checks {
@@ -90,7 +114,7 @@ func checkRows(paper Summary, checks []schemas.Check, ownIDs []string) string {
 		table.row(paper.ID, c.ID, c.Check, string(c.Status), strconv.FormatBool(c.DecisionError), c.Reported, numberCell(c.Recomputed),
 			c.Result, c.Assumption, worker, optional(c.Location.Page), strconv.FormatBool(paper.OCR), itemLink(paper.ID, c.ID))
 	}
-	return table.String()
+	return table.Bytes()
 }
 
 func numberCell(number *float64) string {

@@ -8,9 +8,11 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"io"
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
@@ -87,6 +89,23 @@ func (f files) add(name string, data []byte) error {
 	return nil
 }
 
+// output lets the corpus's pages be added from several goroutines.
+type output struct {
+	sync.Mutex
+	files
+}
+
+func (o *output) Write(name string, data []byte) error {
+	o.Lock()
+	defer o.Unlock()
+	return o.add(name, data)
+}
+
+func (o *output) Stream(name string, write func(io.Writer) error) error {
+	var file bytes.Buffer
+	return errors.Join(write(&file), o.Write(name, file.Bytes()))
+}
+
 func (f files) page(t *testing.T, name string) *goquery.Document {
 	t.Helper()
 	if f[name] == nil {
@@ -120,15 +139,17 @@ func renderAt(t *testing.T, settings Site, corpus Corpus, papers ...Paper) files
 	if err != nil {
 		t.Fatal(err)
 	}
-	site := files{}
+	site, rows := files{}, map[string]Rows{}
+	corpus.Rows = func(id string) (Rows, error) { return rows[id], nil }
 	for _, paper := range papers {
-		summary, err := renderer.Paper(t.Context(), paper, fakeTools{}, site.add)
+		paper.Rules = corpus.Rules
+		summary, own, err := renderer.Paper(t.Context(), paper, fakeTools{}, site.add)
 		if err != nil {
 			t.Fatal(err)
 		}
-		corpus.Papers = append(corpus.Papers, summary)
+		corpus.Papers, rows[summary.ID] = append(corpus.Papers, summary), own
 	}
-	if err := renderer.Corpus(corpus, site.add); err != nil {
+	if err := renderer.Corpus(corpus, &output{files: site}); err != nil {
 		t.Fatal(err)
 	}
 	return site

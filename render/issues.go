@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"html/template"
 	"slices"
 
 	"paperaudit/schemas"
@@ -13,7 +14,7 @@ const maxExcerptLength = 320
 type issuesPage struct {
 	frame
 	Counts                           []tile
-	Rows                             []issueRow
+	Rows                             []template.HTML
 	Severities, Categories, Analysts []string
 	Pager                            pager
 }
@@ -27,7 +28,7 @@ type issueRow struct {
 
 // paperIssue is an issue with its paper.
 type paperIssue struct {
-	IssueSummary
+	*IssueSummary
 	paper *Summary
 }
 
@@ -36,9 +37,9 @@ func allIssues(papers []Summary) (issues []paperIssue) {
 	papers = audited(papers)
 	for _, severity := range schemas.Severities() {
 		for i := range papers {
-			for _, issue := range papers[i].Results.IssueList {
+			for j, issue := range papers[i].Results.IssueList {
 				if issue.Severity == severity {
-					issues = append(issues, paperIssue{issue, &papers[i]})
+					issues = append(issues, paperIssue{&papers[i].Results.IssueList[j], &papers[i]})
 				}
 			}
 		}
@@ -53,13 +54,15 @@ func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
 		bySeverity[issue.Severity]++
 	}
 	for _, page := range paginate(issuesFile, len(issues), pageSize) {
-		rows := mapSlice(issues[page.First-1:page.Last], issueRowOf)
+		rows := issues[page.First-1 : page.Last]
 		view := issuesPage{
-			frame: r.frame(page.File, page.title("Issues")), Rows: rows, Pager: page,
+			frame: r.frame(page.File, page.title("Issues")), Rows: mapSlice(rows, func(row paperIssue) template.HTML { return row.Row }), Pager: page,
 			Counts:     mapSlice(schemas.Severities(), func(s schemas.Severity) tile { return tile{Figure: bySeverity[s], Name: label(s)} }),
-			Severities: slices.Compact(mapSlice(rows, func(row issueRow) string { return row.Severity.Label })),
-			Categories: choices(rows, func(row issueRow) string { return row.Category }),
-			Analysts:   choices(rows, func(row issueRow) string { return row.Analyst }),
+			Severities: slices.Compact(mapSlice(rows, func(row paperIssue) string { return label(row.Severity) })),
+			Categories: choices(rows, func(row paperIssue) string { return categoryLabel(row.Category) }),
+			Analysts: choices(rows, func(row paperIssue) string {
+				return analystLabel(row.paper.Results.Analyst.Kind, row.paper.Results.Edited)
+			}),
 		}
 		if err := r.writePage(sink, page.File, r.templates.Issues, view); err != nil {
 			return err

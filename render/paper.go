@@ -22,29 +22,30 @@ type Paper struct {
 	PDF []byte
 	// Checks documents the kinds of check that the method page describes.
 	Checks []schemas.CheckDoc
+	// Rules documents the validation rules.
+	Rules []schemas.RuleDoc
 }
 
 // Paper renders the files of one paper. A paper without a record has none, and
 // one whose record has errors has only a page that lists them.
-func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sink) (Summary, error) {
+func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sink) (Summary, Rows, error) {
 	audit := paper.Audit
-	summary := summarise(paper)
-	if !summary.HasPage() {
-		return summary, nil
+	summary, rows, err := r.list(paper)
+	if err != nil || !summary.HasPage() {
+		return summary, rows, err
 	}
 	if !fs.ValidPath(audit.ID) || audit.ID == "." || strings.ContainsAny(audit.ID, `/\`) {
-		return Summary{}, fmt.Errorf("the paper id %q cannot name a folder of the site", audit.ID)
+		return Summary{}, nil, fmt.Errorf("the paper id %q cannot name a folder of the site", audit.ID)
 	}
 	if audit.Record == nil {
 		name := paperFile(audit.ID, IndexFile)
 		view := invalidPage{frame: r.frame(name, summary.Title), Paper: summary.ref(), Problems: problemsOf(audit.Diagnostics)}
-		return summary, r.writePage(sink, name, r.templates.Invalid, view)
+		return summary, rows, r.writePage(sink, name, r.templates.Invalid, view)
 	}
-	var err error
 	v := newViewer(paper)
 	v.changes = paperChangesOf(r.ChangesOf(audit.ID))
 	summary.ToolFailed, err = r.writeAudit(ctx, v, summary, tools, sink)
-	return summary, err
+	return summary, rows, err
 }
 
 func (r *Renderer) writeAudit(ctx context.Context, v *viewer, summary Summary, tools Tools, sink Sink) (toolFailed bool, err error) {

@@ -21,9 +21,26 @@ func isHidden(r rune) bool {
 	}
 }
 
+// indexHidden finds the first hidden character, or byte that is no UTF-8. Every file passes through it, so it spares ASCII the decoding.
+func indexHidden(data []byte) int {
+	for i := 0; i < len(data); i++ {
+		if b := data[i]; b-' ' >= 0x7F-' ' && b != '\n' {
+			r, size := utf8.DecodeRune(data[i:])
+			if isHidden(r) || r == utf8.RuneError && size == 1 {
+				return i
+			}
+			i += size - 1
+		}
+	}
+	return -1
+}
+
 // printable cleans a finished file, so that no path by which text gets there can be
 // forgotten. A control character becomes a space, lest two numbers run together.
 func printable(data []byte) []byte {
+	if indexHidden(data) < 0 {
+		return data
+	}
 	return bytes.Map(func(r rune) rune {
 		switch {
 		case !isHidden(r):
@@ -38,6 +55,9 @@ func printable(data []byte) []byte {
 
 // escapeHidden does for JSON what printable does for text, and loses nothing.
 func escapeHidden(json []byte) []byte {
+	if indexHidden(json) < 0 {
+		return json
+	}
 	var out []byte
 	for {
 		at := bytes.IndexFunc(json, func(r rune) bool { return r <= 0xFFFF && isHidden(r) })

@@ -5,7 +5,7 @@
 // a file system: files are handed to a [Sink], and Graphviz and the PDF
 // renderer come in as [Tools].
 //
-// [Renderer.Paper] renders one paper and returns its [Summary], which is all that
+// [Renderer.Paper] renders one paper and returns its [Summary] and [Rows], which are all that
 // [Renderer.Corpus] needs of it, so a corpus of any size can stream through.
 package render
 
@@ -16,7 +16,9 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
+	"io"
 	"strings"
+	"sync"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
@@ -29,6 +31,14 @@ import (
 
 // Sink takes a finished file. Its name is a slash path from the site's root.
 type Sink func(name string, data []byte) error
+
+// Output takes the files about the whole corpus. It is safe for concurrent use.
+type Output interface {
+	// Write is a [Sink].
+	Write(name string, data []byte) error
+	// Stream takes a file that may be too large to hold in memory.
+	Stream(name string, write func(io.Writer) error) error
+}
 
 // Tools do the drawing that needs another engine.
 type Tools interface {
@@ -51,6 +61,8 @@ type Site struct {
 type Renderer struct {
 	site      Site
 	templates *templates.Set
+	// minifiers is empty, since pages hold no style or script to minify.
+	minifiers *minify.M
 	// style is the stylesheet. The others are the parts of it that a map and the 404 page carry with them.
 	style, mapStyle, frameStyle string
 }
@@ -68,7 +80,7 @@ func New(site Site) (*Renderer, error) {
 		return small.String()
 	}
 	r := &Renderer{
-		site: site, templates: set, style: minified(static.Style()), mapStyle: minified(static.MapStyle()), frameStyle: minified(static.FrameStyle()),
+		site: site, templates: set, minifiers: minify.New(), style: minified(static.Style()), mapStyle: minified(static.MapStyle()), frameStyle: minified(static.FrameStyle()),
 	}
 	if err != nil {
 		return nil, fmt.Errorf("minifying the stylesheet: %w", err)
@@ -78,15 +90,27 @@ func New(site Site) (*Renderer, error) {
 
 // writePage renders into a buffer first, so that a failure never leaves half a page.
 func (r *Renderer) writePage(sink Sink, name string, page *template.Template, view any) error {
-	var full, small bytes.Buffer
-	if err := page.Execute(&full, view); err != nil {
+	data, err := r.execute(page, view)
+	if err != nil {
 		return fmt.Errorf("rendering %s: %w", name, err)
 	}
-	minifier := html.Minifier{KeepDocumentTags: true, KeepQuotes: true}
-	if err := minifier.Minify(minify.New(), &small, bytes.NewReader(printable(full.Bytes())), nil); err != nil {
-		return fmt.Errorf("minifying %s: %w", name, err)
+	return sink(name, data)
+}
+
+// scratch holds buffers for pages before they are minified.
+var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// execute returns a page or a fragment, minified.
+func (r *Renderer) execute(page *template.Template, view any) ([]byte, error) {
+	full := scratch.Get().(*bytes.Buffer)
+	defer scratch.Put(full)
+	full.Reset()
+	if err := page.Execute(full, view); err != nil {
+		return nil, err
 	}
-	return sink(name, small.Bytes())
+	small, minifier := bytes.NewBuffer(make([]byte, 0, full.Len())), html.Minifier{KeepDocumentTags: true, KeepQuotes: true}
+	err := minifier.Minify(r.minifiers, small, bytes.NewBuffer(printable(full.Bytes())), nil)
+	return small.Bytes(), err
 }
 
 func (r *Renderer) writeAssets(_ Corpus, sink Sink) error {

@@ -9,31 +9,44 @@ import (
 // maxEntryLength is how much of a claim a search result shows. The rest still finds it.
 const maxEntryLength = 300
 
-func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
-	entry := func(paper *Summary, href, kind, text, keywords string, mark badge) search.Entry {
-		if short := shorten(text, maxEntryLength); short != text {
-			text, keywords = short, keywords+" "+text
-		}
-		return search.Entry{
-			Href: href, Text: string(printable([]byte(text))), Keywords: keywords, Badge: mark.Label, Tone: string(mark.Tone), OCR: paper.OCR,
-			Context: string(printable([]byte(joinKnown(" · ", kind, paper.ref().Name, paper.gravestNotice().Label)))),
-		}
+func searchEntry(paper *Summary, href, kind, text, keywords string, mark badge) search.Entry {
+	if short := shorten(text, maxEntryLength); short != text {
+		text, keywords = short, keywords+" "+text
 	}
-	var papers, claims []search.Entry
+	return search.Entry{
+		Href: href, Text: string(printable([]byte(text))), Keywords: keywords, Badge: mark.Label, Tone: string(mark.Tone), OCR: paper.OCR,
+		Context: string(printable([]byte(joinKnown(" · ", kind, paper.ref().Name, paper.gravestNotice().Label)))),
+	}
+}
+
+func claimEntriesOf(paper *Summary, claims []plainClaim) (search.Prepared, error) {
+	return search.Prepare(mapSlice(claims, func(claim plainClaim) search.Entry {
+		return searchEntry(paper, itemLink(paper.ID, claim.ID), "Claim "+claim.ID, claim.text, "", ratings.badge(claim.Support.Rating))
+	})...)
+}
+
+func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
+	index := search.NewWriter(func(name string, script []byte) error { return sink(searchFolder+name, script) })
+	index.Begin("papers")
 	for _, paper := range audited(corpus.Papers) {
 		results := paper.Results
 		keywords := joinKnown(" ", paper.ID, results.DOI, results.Venue, strings.Join(results.Authors, " "))
-		papers = append(papers, entry(&paper, paperLink(paper.ID), "Paper", paper.Title, keywords, verdicts.badge(results.Verdict)))
-		for _, claim := range results.ClaimList {
-			claims = append(claims, entry(&paper, itemLink(paper.ID, claim.ID), "Claim "+claim.ID, claim.Statement, "", ratings.badge(claim.Rating)))
+		if err := index.Add(searchEntry(&paper, paperLink(paper.ID), "Paper", paper.Title, keywords, verdicts.badge(results.Verdict))); err != nil {
+			return err
 		}
 	}
-	issues := mapSlice(allIssues(corpus.Papers), func(issue paperIssue) search.Entry {
+	index.Begin("issues")
+	for _, issue := range allIssues(corpus.Papers) {
 		keywords := issue.Category + " " + issue.Description
-		return entry(issue.paper, itemLink(issue.paper.ID, issue.ID), "Issue "+issue.ID, issue.Title, keywords, severities.badge(issue.Severity))
-	})
-	kinds := []search.Kind{{Name: "papers", Entries: papers}, {Name: "issues", Entries: issues}, {Name: "claims", Entries: claims}}
-	if err := search.Write(kinds, func(name string, script []byte) error { return sink(searchFolder+name, script) }); err != nil {
+		if err := index.Add(searchEntry(issue.paper, itemLink(issue.paper.ID, issue.ID), "Issue "+issue.ID, issue.Title, keywords, severities.badge(issue.Severity))); err != nil {
+			return err
+		}
+	}
+	index.Begin("claims")
+	if err := corpus.eachRows(claimEntries, func(entries []byte) error { return index.AddPrepared(entries) }); err != nil {
+		return err
+	}
+	if err := index.Close(); err != nil {
 		return err
 	}
 	return r.writePage(sink, searchFile, r.templates.Search, r.frame(searchFile, "Search"))

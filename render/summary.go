@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"html/template"
 	"slices"
 
 	"paperaudit/render/internal/prose"
@@ -15,7 +16,10 @@ type Summary struct {
 	State       schemas.AuditState
 	Title       string
 	Diagnostics []schemas.Diagnostic
-	Rules       []schemas.RuleOutcome
+	// Outcomes has the ids of the rules that came to each end, with spaces between.
+	Outcomes map[schemas.RuleStatus]string
+	// ValidationRow is the paper's part of the validation page.
+	ValidationRow template.HTML
 	// Results is nil unless the paper was audited.
 	Results *Results
 	// OCR is set when any of the text was recognised from pictures.
@@ -49,19 +53,19 @@ type Results struct {
 	ChecksRun             bool
 	// Transparency has the finding for each topic that was looked for.
 	Transparency map[string]schemas.SignalFinding
-	ClaimList    []ClaimSummary
 	IssueList    []IssueSummary
-	// CheckRows are the paper's lines of checks.csv. Checks are many, and nothing else needs them one by one.
-	CheckRows string
+	// MatrixCells are those of its row in the table of papers.
+	MatrixCells template.HTML
 }
 
-// ClaimSummary is a claim in plain text.
-type ClaimSummary struct {
-	ID, Statement string
-	Role          schemas.ClaimRole
-	Type          schemas.ClaimType
-	Rating        schemas.Rating
-	Page          schemas.OptionalInt
+// plainClaim is a claim with its statement in plain text.
+type plainClaim struct {
+	schemas.Claim
+	text string
+}
+
+func plainClaimOf(claim schemas.Claim) plainClaim {
+	return plainClaim{claim, prose.Plain(claim.Statement)}
 }
 
 // IssueSummary is an issue in plain text.
@@ -69,6 +73,8 @@ type IssueSummary struct {
 	ID, Title, Description, Category string
 	Severity                         schemas.Severity
 	Page                             schemas.OptionalInt
+	// Row is its item in the list of issues.
+	Row template.HTML
 }
 
 // paperRef names a paper on a page that is not its own.
@@ -148,22 +154,21 @@ func sum[K comparable](counts map[K]int) int {
 	return total
 }
 
-func summarise(paper Paper) Summary {
-	audit := paper.Audit
+// summarise takes the record as it may be shown.
+func summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 	summary := Summary{
-		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Rules: audit.Rules,
+		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: outcomesOf(audit.Rules),
 		OCR: audit.Paper != nil && hasOCR(audit.Paper), Notices: audit.Notices, NoticesChecked: audit.NoticesChecked,
 	}
 	if audit.Evidence != nil {
 		summary.FindingIDs = mapSlice(audit.Evidence.Findings, func(f schemas.Finding) string { return f.CanonicalEvidenceID })
 	}
-	if audit.Record == nil {
+	if record == nil {
 		return summary
 	}
-	record := paper.publishable()
 	results := &Results{
 		Authors: record.Bibliographic.Authors, Year: record.Bibliographic.Year, DOI: record.Bibliographic.DOI,
-		Venue: record.Bibliographic.Venue, CheckRows: checkRows(summary, record.VerificationChecks, audit.OwnCheckIDs),
+		Venue:   record.Bibliographic.Venue,
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
 		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun, Corrections: correctionsInForce(audit),
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
@@ -173,12 +178,10 @@ func summarise(paper Paper) Summary {
 	for _, dimension := range record.Assessment.Scores.Dimensions() {
 		results.Scores = append(results.Scores, dimension.Score.Score)
 	}
-	results.ClaimList = mapSlice(record.Claims, func(c schemas.Claim) ClaimSummary {
-		return ClaimSummary{c.ID, prose.Plain(c.Statement), c.Role, c.Type, c.Support.Rating, c.Location.Page}
-	})
 	for _, issue := range record.Issues {
-		results.IssueList = append(results.IssueList,
-			IssueSummary{issue.ID, issue.Title, prose.Plain(issue.Description), issue.Category, issue.Severity, issue.Location.Page})
+		results.IssueList = append(results.IssueList, IssueSummary{
+			ID: issue.ID, Title: issue.Title, Description: prose.Plain(issue.Description), Category: issue.Category, Severity: issue.Severity, Page: issue.Location.Page,
+		})
 		results.Issues[issue.Severity]++
 		results.Categories[issue.Category]++
 	}

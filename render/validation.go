@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ type validationPage struct {
 	frame
 	// Overview is nil on the later pages of a long list.
 	Overview *validationOverview
-	Papers   []paperValidation
+	Papers   []template.HTML
 	Pager    pager
 }
 
@@ -66,14 +67,10 @@ func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
 	papers := slices.Clone(corpus.Papers)
 	urgency := func(paper Summary) int { return 2*oneIf(paper.Results == nil) + oneIf(len(paper.Diagnostics) > 0) }
 	slices.SortStableFunc(papers, func(a, b Summary) int { return urgency(b) - urgency(a) })
-	ruleLevels := map[string]schemas.Level{}
-	for _, rule := range corpus.Rules {
-		ruleLevels[rule.ID] = rule.Level
-	}
 	for i, page := range paginate(validationFile, len(papers), pageSize) {
 		view := validationPage{
 			frame: r.frame(page.File, page.title("Validation")), Pager: page,
-			Papers: mapSlice(papers[page.First-1:page.Last], func(paper Summary) paperValidation { return validationOf(paper, ruleLevels) }),
+			Papers: mapSlice(papers[page.First-1:page.Last], func(paper Summary) template.HTML { return paper.ValidationRow }),
 		}
 		if i == 0 {
 			view.Overview = overviewOf(corpus)
@@ -87,15 +84,16 @@ func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
 
 func overviewOf(corpus Corpus) *validationOverview {
 	counts := map[schemas.RuleOutcome]int{}
-	tally := func(outcomes []schemas.RuleOutcome) {
-		for _, outcome := range outcomes {
-			outcome.Reason = ""
-			counts[outcome]++
+	tally := func(outcomes map[schemas.RuleStatus]string) {
+		for status, rules := range outcomes {
+			for rule := range strings.FieldsSeq(rules) {
+				counts[schemas.RuleOutcome{Rule: rule, Status: status}]++
+			}
 		}
 	}
-	tally(corpus.Validation.WorkspaceRules)
+	tally(outcomesOf(corpus.Validation.WorkspaceRules))
 	for _, paper := range corpus.Papers {
-		tally(paper.Rules)
+		tally(paper.Outcomes)
 	}
 	return &validationOverview{
 		Counts: []tile{
@@ -139,14 +137,19 @@ func endingOf(status schemas.RuleStatus, level schemas.Level) string {
 	}
 }
 
-func validationOf(paper Summary, ruleLevels map[string]schemas.Level) paperValidation {
-	view := paperValidation{paperRef: paper.ref(), State: stateBadge(paper.State), Problems: problemsOf(paper.Diagnostics)}
+func validationOf(summary Summary, paper Paper) paperValidation {
+	view := paperValidation{paperRef: summary.ref(), State: stateBadge(summary.State), Problems: problemsOf(summary.Diagnostics)}
+	ruleLevels, byEnding := map[string]schemas.Level{}, map[string][]schemas.RuleOutcome{}
+	for _, rule := range paper.Rules {
+		ruleLevels[rule.ID] = rule.Level
+	}
+	for _, outcome := range paper.Audit.Rules {
+		ending := endingOf(outcome.Status, ruleLevels[outcome.Rule])
+		byEnding[ending] = append(byEnding[ending], outcome)
+	}
 	var tally []string
 	for _, ending := range endings {
-		outcomes := slices.DeleteFunc(slices.Clone(paper.Rules), func(o schemas.RuleOutcome) bool {
-			return endingOf(o.Status, ruleLevels[o.Rule]) != ending.Label
-		})
-		if len(outcomes) > 0 {
+		if outcomes := byEnding[ending.Label]; len(outcomes) > 0 {
 			view.Outcomes = append(view.Outcomes, groupByReason(outcomes, ending)...)
 			tally = append(tally, fmt.Sprintf("%d %s", len(outcomes), strings.ToLower(ending.Label)))
 		}

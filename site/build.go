@@ -9,6 +9,7 @@ package site
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -54,7 +55,9 @@ type Report struct {
 type builtPaper struct {
 	Summary render.Summary
 	// Files has the SHA-256 of each of the paper's files, by name.
-	Files    map[string]string
+	Files map[string]string
+	// Rows is the SHA-256 of its rows in the cache.
+	Rows     string
 	Withheld bool
 	// Changes stands for the changes that its pages mark.
 	Changes string
@@ -122,9 +125,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers)}
 	corpus := render.Corpus{
 		Introduction: settings.Introduction, Validation: validation, Rules: pipeline.Rules(), Checks: pipeline.Checks(),
-	}
-	if corpus.Evidence, err = b.workspace.CorpusEvidence(); err != nil {
-		return Report{}, err
+		Rows: func(id string) (render.Rows, error) { return b.workspace.Folder().Read(rowsFile(id)) },
 	}
 	if corpus.Shelves, err = b.workspace.Shelves(); err != nil {
 		return Report{}, err
@@ -136,7 +137,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 			report.Withheld++
 		}
 	}
-	if err := b.renderer.Corpus(corpus, b.output.write); err != nil {
+	if err := b.buildCorpus(ctx, corpus); err != nil {
 		return Report{}, err
 	}
 	if report.Removed, err = b.output.removeStale(); err != nil {
@@ -150,8 +151,8 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 }
 
 func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
-	built := builtPaper{Files: map[string]string{}, Changes: b.changesOf(audit.ID)}
-	paper := render.Paper{Audit: audit, Checks: pipeline.Checks()}
+	built := builtPaper{Changes: b.changesOf(audit.ID)}
+	paper := render.Paper{Audit: audit, Checks: pipeline.Checks(), Rules: pipeline.Rules()}
 	var err error
 	if audit.Record != nil && audit.Paper != nil {
 		paper.FullText = !audit.Excerpted
@@ -162,20 +163,65 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 			}
 		}
 	}
-	built.Summary, err = b.renderer.Paper(ctx, paper, b.workspace, func(name string, data []byte) error {
-		built.Files[name] = hash(data)
-		return b.output.write(name, data)
-	})
+	files := b.output.newBatch()
+	summary, rows, err := b.renderer.Paper(ctx, paper, b.workspace, files.Write)
+	if err == nil {
+		_, err = b.workspace.Folder().Write(rowsFile(audit.ID), rows)
+	}
+	built.Summary, built.Files, built.Rows = summary, files.hashes, hash(rows)
 	return built, err
+}
+
+// rowsFolder holds each paper's [render.Rows] between builds.
+const rowsFolder = pipeline.CacheFolder + "/rows"
+
+func rowsFile(id string) string { return rowsFolder + "/" + id }
+
+// buildCorpus writes the files that belong to no single paper.
+func (b *builder) buildCorpus(ctx context.Context, corpus render.Corpus) error {
+	changes, err := json.Marshal(b.options.Changes)
+	if err != nil {
+		return err
+	}
+	hashes, err := pipeline.OverAllAudits(ctx, b.workspace, pipeline.CorpusStage[map[string]string]{
+		Name: "site", Settings: fmt.Sprintf("%q %#v %#v %s", b.options.Sources, b.workspace.Settings(), corpus.Shelves, changes),
+		Run: func(context.Context) (_ map[string]string, err error) {
+			if corpus.Evidence, err = b.workspace.CorpusEvidence(); err != nil {
+				return nil, err
+			}
+			files := b.output.newBatch()
+			return files.hashes, errors.Join(b.renderer.Corpus(corpus, files), b.removeStaleRows(corpus.Papers))
+		},
+		Fresh: b.output.holds,
+	})
+	b.output.keep(hashes)
+	return err
+}
+
+func (b *builder) removeStaleRows(papers []render.Summary) error {
+	current := map[string]bool{}
+	for _, paper := range papers {
+		current[rowsFile(paper.ID)] = true
+	}
+	names, err := b.workspace.Folder().List(rowsFolder)
+	for _, name := range names {
+		if !current[name] {
+			err = errors.Join(err, b.workspace.Folder().Remove(name))
+		}
+	}
+	return err
 }
 
 // isFresh reports whether an earlier build's pages can stand. A drawing that
 // failed gets another try, since the failure may have been the machine's.
 func (b *builder) isFresh(paper builtPaper) bool {
 	return !paper.Summary.ToolFailed && !slices.Contains(b.options.IDs, paper.Summary.ID) &&
-		paper.Changes == b.changesOf(paper.Summary.ID) && b.output.holds(paper.Files)
+		paper.Changes == b.changesOf(paper.Summary.ID) && b.output.holds(paper.Files) && b.workspace.Folder().Hash(rowsFile(paper.Summary.ID)) == paper.Rows
 }
 
 func (b *builder) changesOf(id string) string {
+	if b.options.Changes == nil {
+		return ""
+	}
 	return hash(fmt.Appendf(nil, "%#v", b.renderer.ChangesOf(id)))
 }

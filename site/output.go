@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -26,7 +27,8 @@ type output struct {
 	earlier map[string]bool
 	// announce lists, once, patterns for the files to come in the manifest before a new one is
 	// written, so that a build that is killed leaves no page that the next cannot withdraw.
-	announce func() error
+	announce   func() error
+	saveHashes func() error
 
 	mutex sync.Mutex
 	// current are the files of this build, and written is how many of them changed.
@@ -49,6 +51,7 @@ func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening the site's folder: %w", err)
 	}
+	o.saveHashes = ws.RememberHashes("site", o.folder)
 	data, err := o.folder.Read(manifestFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.Join(err, o.folder.Close())
@@ -70,22 +73,39 @@ func (o *output) expand(entry string) []string {
 	return names
 }
 
-// write is safe for concurrent use.
-func (o *output) write(name string, data []byte) error {
-	if !o.earlier[name] {
-		if err := o.announce(); err != nil {
+// batch is files that are written together. It is a [render.Output].
+type batch struct {
+	*output
+	// hashes has the SHA-256 of each, by name.
+	hashes map[string]string
+}
+
+func (o *output) newBatch() batch { return batch{o, map[string]string{}} }
+
+func (b batch) Write(name string, data []byte) error {
+	return b.add(name, func() (bool, error) { return b.folder.Write(name, data) })
+}
+
+func (b batch) Stream(name string, write func(io.Writer) error) error {
+	return b.add(name, func() (bool, error) { return b.folder.Stream(name, write) })
+}
+
+func (b batch) add(name string, write func() (changed bool, err error)) error {
+	if !b.earlier[name] {
+		if err := b.announce(); err != nil {
 			return err
 		}
 	}
-	changed, err := o.folder.Write(name, data)
+	changed, err := write()
 	if err != nil {
 		return err
 	}
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	o.current[name] = true
+	hash := b.folder.Hash(name)
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.current[name], b.hashes[name] = true, hash
 	if changed {
-		o.written++
+		b.written++
 	}
 	return nil
 }
@@ -109,7 +129,7 @@ func (o *output) keep(hashes map[string]string) {
 
 // removeStale deletes the files of earlier builds that this one has no use for.
 func (o *output) removeStale() (removed int, err error) {
-	for _, name := range slices.Sorted(maps.Keys(o.earlier)) {
+	for name := range o.earlier {
 		if !o.current[name] && o.folder.Hash(name) != "" {
 			if err := o.folder.Remove(name); err != nil {
 				return removed, err
@@ -123,7 +143,7 @@ func (o *output) removeStale() (removed int, err error) {
 
 // close writes the manifest. After a build that failed, it lists the files of both builds.
 func (o *output) close() error {
-	return errors.Join(o.writeManifest(slices.Collect(maps.Keys(o.current))), o.folder.Close())
+	return errors.Join(o.writeManifest(slices.Collect(maps.Keys(o.current))), o.saveHashes(), o.folder.Close())
 }
 
 // writeManifest lists the given files, and those of earlier builds that may still be there.

@@ -61,6 +61,7 @@ type invocation struct {
 
 func main() {
 	pipeline.ServeIfWorker()
+	collectLessOften()
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -8,18 +8,20 @@ package driver
 
 import (
 	"context"
-	"encoding/json"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"golang.org/x/sync/errgroup"
 
+	"paperaudit/pipeline/internal/fastjson"
 	"paperaudit/pipeline/internal/folder"
 )
 
@@ -60,32 +62,34 @@ type Stage[T any] struct {
 type Result[T any] struct {
 	ID    string
 	Value T
+	// Seal changes whenever the value or any of its inputs does, so a later stage can take it as an input in their place.
+	Seal string
 	// Err is a failure, or a panic, that concerns this paper alone.
 	Err error
 }
 
 // Run applies the stage to each paper and returns the results in the order of
 // ids. It fails only for a reason that every other paper would meet too.
-func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) ([]Result[T], error) {
-	results := make([]Result[T], len(ids))
-	report := d.reporter(stage.Name, len(ids))
+func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) (_ []Result[T], err error) {
+	cached, err := openJournal(d.Cache, journalName(stage.Name))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, cached.close(d.Cache, journalName(stage.Name), false)) }()
+	results, report := make([]Result[T], len(ids)), d.reporter(stage.Name, len(ids))
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(max(d.Jobs, 1))
-	for i, id := range ids {
-		if groupCtx.Err() != nil {
-			break
-		}
+	var taken atomic.Int64
+	for range min(max(d.Jobs, 1), len(ids)) {
 		group.Go(func() error {
-			if groupCtx.Err() != nil {
-				return groupCtx.Err() // Wait reports the first error, which this never hides.
+			for i := taken.Add(1) - 1; i < int64(len(ids)) && groupCtx.Err() == nil; i = taken.Add(1) - 1 {
+				// A paper under way is finished even when another stops the run, since its work may be paid for.
+				result, wasCached := runCached(ctx, d, cached, stage, ids[i])
+				if d.stopsEveryPaper(result.Err) {
+					return result.Err
+				}
+				results[i] = result
+				report(ids[i], wasCached)
 			}
-			// A paper under way is finished even when another stops the run, since its work may be paid for.
-			value, cached, err := runCached(ctx, d, stage, id)
-			if d.stopsEveryPaper(err) {
-				return err
-			}
-			results[i] = Result[T]{id, value, err}
-			report(id, cached)
 			return nil
 		})
 	}
@@ -96,6 +100,9 @@ func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) ([
 }
 
 func (d *Driver) stopsEveryPaper(err error) bool {
+	if err == nil {
+		return false
+	}
 	always := []error{context.Canceled, fs.ErrPermission, syscall.ENOSPC, syscall.EROFS}
 	return slices.ContainsFunc(append(always, d.Fatal...), func(fatal error) bool { return errors.Is(err, fatal) })
 }
@@ -114,48 +121,33 @@ func (d *Driver) reporter(stage string, total int) func(id string, cached bool) 
 	}
 }
 
-// entry is a cache file. Sum covers the key and the value, so that it tells a damaged entry as well as a stale one.
-type entry struct {
-	Sum   string          `json:"sum"`
-	Value json.RawMessage `json:"value"`
-}
-
-func runCached[T any](ctx context.Context, d *Driver, stage Stage[T], id string) (value T, cached bool, err error) {
+func runCached[T any](ctx context.Context, d *Driver, results *journal, stage Stage[T], id string) (result Result[T], cached bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
+			result.Err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	name := path.Join(id, stage.Name+".json")
+	result.ID = id
 	key := strings.Join(append([]string{d.Program, id}, stage.Inputs(id)...), "\x00")
-	sum := func(encoded []byte) string { return folder.Sum(append([]byte(key), encoded...)) }
-
-	var stored entry
-	if data, err := d.Cache.Read(name); err == nil && json.Unmarshal(data, &stored) == nil &&
-		stored.Sum == sum(stored.Value) && json.Unmarshal(stored.Value, &value) == nil &&
-		(stage.Fresh == nil || stage.Fresh(value)) {
-		return value, true, nil
+	sealOf := func(encoded []byte) seal {
+		hash := sha256.New()
+		hash.Write([]byte(key))
+		hash.Write(encoded)
+		return seal(hash.Sum(nil))
+	}
+	if sealed, encoded, found := results.get(id); found && sealed == sealOf(encoded) &&
+		fastjson.Unmarshal(encoded, &result.Value) == nil && (stage.Fresh == nil || stage.Fresh(result.Value)) {
+		result.Seal = hex.EncodeToString(sealed[:])
+		return result, true
 	}
 
-	if value, err = stage.Run(ctx, id); err != nil {
-		return value, false, err
+	if result.Value, result.Err = stage.Run(ctx, id); result.Err != nil {
+		return result, false
 	}
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return value, false, err
+	encoded, err := fastjson.Marshal(&result.Value)
+	if result.Err = err; err == nil {
+		sealed := sealOf(encoded)
+		result.Seal, result.Err = hex.EncodeToString(sealed[:]), results.put(id, sealed, encoded)
 	}
-	data, err := json.Marshal(entry{sum(encoded), encoded})
-	if err == nil {
-		_, err = d.Cache.Write(name, data)
-	}
-	return value, false, err
-}
-
-// Forget drops everything cached for a paper.
-func (d *Driver) Forget(id string) error {
-	names, err := d.Cache.List(id)
-	for _, name := range names {
-		err = errors.Join(err, d.Cache.Remove(name))
-	}
-	return err
+	return result, false
 }

@@ -29,9 +29,12 @@ func TestStageRunsAgainOnlyWhenSomethingChanged(t *testing.T) {
 		Run:    func(context.Context, string) (string, error) { runs++; return "<" + input + ">", nil },
 		Fresh:  func(string) bool { return fresh },
 	}
+	rewrite := func(change func([]byte) []byte) {
+		data, _ := d.Cache.Read("echo.journal")
+		_, _ = d.Cache.Write("echo.journal", change(data))
+	}
 	damage := func() {
-		data, _ := d.Cache.Read("p/echo.json")
-		_, _ = d.Cache.Write("p/echo.json", bytes.Replace(data, []byte("u003cb"), []byte("u003cx"), 1))
+		rewrite(func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("<b"), []byte("<x")) })
 	}
 	for _, step := range []struct {
 		change   string
@@ -44,7 +47,11 @@ func TestStageRunsAgainOnlyWhenSomethingChanged(t *testing.T) {
 		{"program", func() { d.Program = "two" }, 3},
 		{"damaged entry", damage, 4},
 		{"forgotten", func() { _ = d.Forget("p") }, 5},
-		{"output", func() { fresh = false }, 6},
+		{"another paper forgotten", func() { _ = d.Forget("q") }, 5},
+		{"half a record after it", func() { rewrite(func(data []byte) []byte { return append(data, data[:len(data)/2]...) }) }, 5},
+		{"its own record cut short", func() { rewrite(func(data []byte) []byte { return data[:len(data)-1] }) }, 6},
+		{"nothing since", func() {}, 6},
+		{"output", func() { fresh = false }, 7},
 	} {
 		step.apply()
 		results, err := Run(t.Context(), d, stage, []string{"p"})

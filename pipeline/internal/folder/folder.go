@@ -3,8 +3,6 @@
 package folder
 
 import (
-	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -18,13 +16,21 @@ import (
 // MaxFileSize is far above any real paper or record, and keeps one file from exhausting memory.
 const MaxFileSize = 512 << 20
 
-// partialSuffix marks a file that is still being written.
-const partialSuffix = ".paperaudit-partial"
-
 // Folder is a directory. Names are relative to it, with forward slashes.
 // It is safe for concurrent use, as long as each file has one writer.
 type Folder struct {
 	root *os.Root
+	// absolute is the directory's path, with a final separator.
+	absolute string
+	memo     memo
+}
+
+func newFolder(root *os.Root) (*Folder, error) {
+	absolute, err := filepath.Abs(root.Name())
+	if err != nil {
+		return nil, errors.Join(err, root.Close())
+	}
+	return &Folder{root: root, absolute: absolute + string(filepath.Separator)}, nil
 }
 
 // Open opens an existing directory.
@@ -33,7 +39,7 @@ func Open(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{root}, nil
+	return newFolder(root)
 }
 
 // Create opens a directory, making it first if need be.
@@ -53,7 +59,7 @@ func (f *Folder) Sub(name string) (*Folder, error) {
 	if err != nil {
 		return nil, f.failed("open", name, err)
 	}
-	return &Folder{root}, nil
+	return newFolder(root)
 }
 
 // Close releases the directory.
@@ -66,8 +72,20 @@ func (f *Folder) Path(name string) string {
 
 // Exists reports whether there is anything under the name, even a broken link.
 func (f *Folder) Exists(name string) bool {
+	if f.isMissing(name) {
+		return false
+	}
 	_, err := f.root.Lstat(name)
 	return err == nil
+}
+
+// glance is an Lstat in one system call, where the root takes two for each step of the path. It may look
+// through a link that leaves the folder, so it only ever tells that a file is missing, or is as it was.
+func (f *Folder) glance(name string) (fs.FileInfo, error) { return os.Lstat(f.absolute + name) }
+
+func (f *Folder) isMissing(name string) bool {
+	_, err := f.glance(name)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // List returns the sorted names of a directory's entries that are neither
@@ -99,11 +117,11 @@ func (f *Folder) Read(name string) ([]byte, error) { return f.Head(name, MaxFile
 
 // Head returns at most the first limit bytes of a file.
 func (f *Folder) Head(name string, limit int64) ([]byte, error) {
-	file, size, err := f.openRegular(name)
+	file, info, err := f.openRegular(name)
 	if err != nil {
 		return nil, err
 	}
-	data := make([]byte, min(size, limit))
+	data := make([]byte, min(info.Size(), limit))
 	_, err = io.ReadFull(file, data)
 	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, f.failed("read", name, err)
@@ -112,7 +130,7 @@ func (f *Folder) Head(name string, limit int64) ([]byte, error) {
 }
 
 // openRegular looks before it opens, because opening a named pipe would block for ever.
-func (f *Folder) openRegular(name string) (*os.File, int64, error) {
+func (f *Folder) openRegular(name string) (*os.File, fs.FileInfo, error) {
 	info, err := f.root.Stat(name)
 	switch {
 	case err != nil:
@@ -122,34 +140,13 @@ func (f *Folder) openRegular(name string) (*os.File, int64, error) {
 		err = fmt.Errorf("larger than the limit of %d MB", MaxFileSize>>20)
 	}
 	if err != nil {
-		return nil, 0, f.failed("read", name, err)
+		return nil, nil, f.failed("read", name, err)
 	}
 	file, err := f.root.Open(name)
 	if err != nil {
-		return nil, 0, f.failed("read", name, err)
+		return nil, nil, f.failed("read", name, err)
 	}
-	return file, info.Size(), nil
-}
-
-// Write replaces a file in one step, so that no reader and no crash sees half
-// of it. It makes missing directories, and leaves a file with these bytes untouched.
-func (f *Folder) Write(name string, data []byte) (changed bool, err error) {
-	if old, err := f.Read(name); err == nil && bytes.Equal(old, data) {
-		return false, nil
-	}
-	dir := path.Dir(name)
-	if err := f.root.MkdirAll(dir, 0o777); err != nil {
-		return false, f.failed("write", name, err)
-	}
-	partial := path.Join(dir, "."+rand.Text()+partialSuffix)
-	if err = f.root.WriteFile(partial, data, 0o666); err == nil {
-		err = f.root.Rename(partial, name)
-	}
-	if err != nil {
-		_ = f.root.Remove(partial) // It may never have been made.
-		return false, f.failed("write", name, err)
-	}
-	return true, nil
+	return file, info, nil
 }
 
 // Remove deletes a file, and the directories that this leaves empty. A missing file is no error.

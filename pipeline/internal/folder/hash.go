@@ -5,27 +5,51 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
+	"io/fs"
 	"strings"
+	"time"
 )
 
 // Hash returns the [Sum] of a file, or "" when it is missing or cannot be read.
 func (f *Folder) Hash(name string) string {
-	file, _, err := f.openRegular(name)
-	if err != nil {
+	sum, readable := f.digest(name)
+	if !readable {
 		return ""
 	}
-	sum, _ := SumAndClose(file)
-	return sum
+	return hex.EncodeToString(sum[:])
+}
+
+func (f *Folder) digest(name string) (sum digest, readable bool) {
+	info, err := f.glance(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return sum, false
+	}
+	if err == nil {
+		if sum, known := f.memo.recall(name, stampOf(info)); known {
+			return sum, true
+		}
+	}
+	now := time.Now()
+	file, info, err := f.openRegular(name)
+	if err != nil {
+		return sum, false
+	}
+	if sum, err = digestAndClose(file); err == nil && stampOf(info).settled(now) {
+		f.memo.note(name, stampOf(info), sum)
+	}
+	return sum, err == nil
 }
 
 // SumAndClose returns the [Sum] of a stream without holding it in memory.
 func SumAndClose(stream io.ReadCloser) (string, error) {
+	sum, err := digestAndClose(stream)
+	return hex.EncodeToString(sum[:]), err
+}
+
+func digestAndClose(stream io.ReadCloser) (digest, error) {
 	hash := sha256.New()
 	_, err := io.Copy(hash, stream)
-	if err = errors.Join(err, stream.Close()); err != nil {
-		return "", err
-	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
+	return digest(hash.Sum(nil)), errors.Join(err, stream.Close())
 }
 
 // Sum is the SHA-256 of data, in lower-case hexadecimal.

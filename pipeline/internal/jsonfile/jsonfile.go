@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"paperaudit/pipeline/internal/fastjson"
 	"paperaudit/pipeline/internal/textenc"
 	"paperaudit/schemas"
 )
@@ -37,17 +38,18 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 		file.Problems = append(file.Problems, file.syntaxError(0, "not text: "+err.Error(), "Save the file as UTF-8."))
 		return file
 	}
-	root, content, err := upgraded(text, upgrades)
+	root, content, plain, err := upgraded(text, upgrades)
 	if syntaxErr, ok := errors.AsType[*json.SyntaxError](err); ok {
 		file.Problems = append(file.Problems, file.explain(syntaxErr))
 		return file
 	}
 	file.Value = new(T)
-	decodeErr := json.Unmarshal(content, file.Value)
-	file.index()
-	for _, repeated := range file.repeatedKeys {
-		file.Problems = append(file.Problems, file.diagnostic(repeated.offset, repeated.pointer, RuleSyntax,
-			"this field appears twice in its object", "Keep one of the two."))
+	decodeErr := fastjson.Unmarshal(content, file.Value)
+	if !plain {
+		for _, repeated := range file.repeatedKeys(file.root(), 1) {
+			file.Problems = append(file.Problems, file.diagnostic(repeated.offset, repeated.pointer, RuleSyntax,
+				"this field appears twice in its object", "Keep one of the two."))
+		}
 	}
 	schemaProblems := file.validate(root, schema)
 	file.Problems = append(file.Problems, schemaProblems...)
@@ -65,26 +67,18 @@ func Trust[T any](name string, data []byte) (File[T], bool) {
 	return File[T]{Value: value, Source: &Source{name: name, text: string(data)}}, err == nil
 }
 
-// upgraded returns the text's tree with the upgrades applied, and that tree as JSON.
-func upgraded(text string, upgrades []Upgrade) (root any, content []byte, err error) {
-	// Unlike a decoder, Unmarshal refuses anything after the value, and counts offsets from the start.
-	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
-		return nil, nil, err
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	if err := decoder.Decode(&root); err != nil {
-		return nil, nil, err
-	}
+// upgraded is [parse] with the upgrades applied. It returns that tree as JSON too.
+func upgraded(text string, upgrades []Upgrade) (root any, content []byte, plain bool, err error) {
+	root, plain, err = parse(text)
 	object, isObject := root.(Object)
 	if !isObject || len(upgrades) == 0 {
-		return root, []byte(text), nil
+		return root, []byte(text), plain, err
 	}
 	for _, upgrade := range upgrades {
 		upgrade(object)
 	}
 	content, err = json.Marshal(root)
-	return root, content, err
+	return root, content, plain, err
 }
 
 // Decode parses a file that is known to be valid, however it was saved.
@@ -92,13 +86,13 @@ func Decode[T any](data []byte, upgrades ...Upgrade) (*T, error) {
 	text, err := textenc.Decode(data)
 	content := []byte(text)
 	if err == nil && len(upgrades) > 0 {
-		_, content, err = upgraded(text, upgrades)
+		_, content, _, err = upgraded(text, upgrades)
 	}
 	if err != nil {
 		return nil, err
 	}
 	var value T
-	if err := json.Unmarshal(content, &value); err != nil {
+	if err := fastjson.Unmarshal(content, &value); err != nil {
 		return nil, err
 	}
 	return &value, nil
@@ -110,7 +104,7 @@ func Tree(data []byte, upgrades ...Upgrade) (Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, _, err := upgraded(text, nil)
+	root, _, err := parse(text)
 	object, isObject := root.(Object)
 	if !isObject {
 		return nil, cmp.Or(err, errors.New("not a JSON object"))

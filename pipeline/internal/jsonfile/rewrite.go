@@ -19,8 +19,8 @@ var stringField = regexp.MustCompile(`^"(?:[^"\\]|\\.)*"\s*:\s*"((?:[^"\\]|\\.)*
 func (s *Source) Rewritten(values map[string]string) []byte {
 	var out []byte
 	done := 0
-	for _, pointer := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Compare(s.offsets[a], s.offsets[b]) }) {
-		offset := s.offsets[pointer]
+	for _, pointer := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Compare(s.offsetOf(a), s.offsetOf(b)) }) {
+		offset := s.offsetOf(pointer)
 		match := stringField.FindStringSubmatchIndex(s.text[offset:])
 		if match == nil {
 			continue

@@ -1,11 +1,12 @@
 package jsonfile
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"paperaudit/schemas"
 )
@@ -13,35 +14,49 @@ import (
 // Source turns JSON pointers into places in a file.
 type Source struct {
 	name, text string
-	// offsets has, by pointer, where each field's name or list item starts, in bytes.
-	offsets      map[string]int
-	repeatedKeys []place
-	lineStarts   []int
+	// members has the places within each object or list that has been looked into, by its pointer.
+	members    map[string]map[string]place
+	lineStarts []int
 }
 
+// place is a field or a list's item. It starts at offset, in bytes, and its value at value.
 type place struct {
-	pointer string
-	offset  int
+	pointer       string
+	offset, value int
 }
 
-// Diagnostic places an error at the pointer, or at its nearest ancestor that the file has.
+// Diagnostic places an error at the pointer, or at its nearest ancestor that the file has. The text must be valid JSON.
 func (s *Source) Diagnostic(pointer, rule, message, remedy string) schemas.Diagnostic {
-	if s.offsets == nil {
-		s.index()
+	return s.diagnostic(s.offsetOf(pointer), pointer, rule, message, remedy)
+}
+
+func (s *Source) offsetOf(pointer string) int {
+	if s.members == nil {
+		s.members = map[string]map[string]place{}
 	}
-	nearest := pointer
-	for _, found := s.offsets[nearest]; !found && nearest != ""; _, found = s.offsets[nearest] {
-		nearest = nearest[:strings.LastIndexByte(nearest, '/')]
+	nearest := s.root()
+	for _, step := range strings.Split(pointer, "/")[1:] {
+		if s.members[nearest.pointer] == nil {
+			s.members[nearest.pointer] = map[string]place{}
+			for _, member := range slices.Backward(s.within(nearest)) {
+				s.members[nearest.pointer][member.pointer] = member
+			}
+		}
+		member, found := s.members[nearest.pointer][nearest.pointer+"/"+step]
+		if !found {
+			break
+		}
+		nearest = member
 	}
-	return s.diagnostic(s.offsets[nearest], pointer, rule, message, remedy)
+	return nearest.offset
 }
 
 func (s *Source) diagnostic(offset int, pointer, rule, message, remedy string) schemas.Diagnostic {
 	if s.lineStarts == nil {
 		s.lineStarts = []int{0}
-		for i := range len(s.text) {
-			if s.text[i] == '\n' {
-				s.lineStarts = append(s.lineStarts, i+1)
+		for line := range strings.Lines(s.text) {
+			if strings.HasSuffix(line, "\n") {
+				s.lineStarts = append(s.lineStarts, s.lineStarts[len(s.lineStarts)-1]+len(line))
 			}
 		}
 	}
@@ -52,49 +67,46 @@ func (s *Source) diagnostic(offset int, pointer, rule, message, remedy string) s
 	}
 }
 
-// index notes where every value stands. The text must be valid JSON.
-func (s *Source) index() {
-	s.offsets = map[string]int{}
-	decoder := json.NewDecoder(strings.NewReader(s.text))
-	decoder.UseNumber()
-	s.offsets[""] = s.nextToken(decoder)
-	s.indexValue(decoder, "", 0)
+func (s *Source) root() place { return place{"", s.tokenFrom(0), s.tokenFrom(0)} }
+
+func (s *Source) tokenFrom(offset int) int {
+	return len(s.text) - len(strings.TrimLeft(s.text[offset:], " \t\r\n,:"))
 }
 
-// maxIndexedDepth is deeper than any schema goes. Pointers grow with depth, so
-// indexing all of a deeply nested file would take quadratic memory.
-const maxIndexedDepth = 16
-
-func (s *Source) indexValue(decoder *json.Decoder, pointer string, depth int) {
-	if depth == maxIndexedDepth {
-		_ = decoder.Decode(new(json.RawMessage))
-		return
-	}
-	token, _ := decoder.Token()
-	opening, isContainer := token.(json.Delim)
-	if !isContainer {
-		return
-	}
-	for item := 0; decoder.More(); item++ {
-		offset, name := s.nextToken(decoder), strconv.Itoa(item)
-		if opening == '{' {
-			key, _ := decoder.Token()
-			name, _ = key.(string)
+// within lists the members of an object or a list, and nothing for another value.
+func (s *Source) within(parent place) (members []place) {
+	decoder := jsontext.NewDecoder(strings.NewReader(s.text[parent.value:]), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	next := func() int { return s.tokenFrom(parent.value + int(decoder.InputOffset())) }
+	opening, _ := decoder.ReadToken()
+	kind := opening.Kind()
+	for item := 0; (kind == '{' || kind == '[') && decoder.PeekKind() != '}' && decoder.PeekKind() != ']'; item++ {
+		offset, name := next(), strconv.Itoa(item)
+		if kind == '{' {
+			key, _ := decoder.ReadToken()
+			name = key.String()
 		}
-		child := childPointer(pointer, name)
-		if _, repeated := s.offsets[child]; repeated {
-			s.repeatedKeys = append(s.repeatedKeys, place{child, offset})
-			_ = decoder.Decode(new(json.RawMessage))
-			continue
+		members = append(members, place{childPointer(parent.pointer, name), offset, next()})
+		if decoder.SkipValue() != nil {
+			break
 		}
-		s.offsets[child] = offset
-		s.indexValue(decoder, child, depth+1)
 	}
-	_, _ = decoder.Token()
+	return members
 }
 
-func (s *Source) nextToken(decoder *json.Decoder) int {
-	return len(s.text) - len(strings.TrimLeft(s.text[decoder.InputOffset():], " \t\r\n,:"))
+// maxSearchedDepth is deeper than any schema goes. Each level reads again all that lies below it.
+const maxSearchedDepth = 16
+
+// repeatedKeys finds the fields that an object has for a second time.
+func (s *Source) repeatedKeys(parent place, depth int) (repeated []place) {
+	seen := map[string]bool{}
+	for _, member := range s.within(parent) {
+		if seen[member.pointer] {
+			repeated = append(repeated, member)
+		} else if seen[member.pointer] = true; depth < maxSearchedDepth && strings.ContainsAny(s.text[member.value:member.value+1], "{[") {
+			repeated = append(repeated, s.repeatedKeys(member, depth+1)...)
+		}
+	}
+	return repeated
 }
 
 var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")

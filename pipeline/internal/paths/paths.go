@@ -15,6 +15,7 @@ const (
 	CurrentBuild = Builds + "/current.json"
 	Cache        = ".cache"
 	Lock         = Cache + "/lock"
+	Hashes       = Cache + "/hashes"
 	Stages       = Cache + "/stages"
 )
 

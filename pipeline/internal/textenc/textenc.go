@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +30,9 @@ var plainWhitespace = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\
 // colourCode matches what text copied from a terminal brings with it.
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
+// oddities start everything that the two above match.
+var oddities = []string{"\r", "\u0085", "\u2028", "\u2029", "\uFEFF", "\u00a0", "\x1b"}
+
 // Decode returns data as UTF-8 with LF line endings, plain spaces and no byte order mark.
 // The error for binary data is a [*document.UnreadableError].
 func Decode(data []byte) (string, error) {
@@ -36,8 +40,10 @@ func Decode(data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text = plainWhitespace.Replace(text)
-	text = colourCode.ReplaceAllLiteralString(text, "")
+	// Looking is many times quicker than replacing, and most files need nothing.
+	if slices.ContainsFunc(oddities, func(odd string) bool { return strings.Contains(text, odd) }) {
+		text = colourCode.ReplaceAllLiteralString(plainWhitespace.Replace(text), "")
+	}
 	if isBinary(text) {
 		return "", &document.UnreadableError{
 			Cause:  "it holds binary data, not text",
@@ -131,8 +137,8 @@ func decodeNarrow(data []byte) string {
 
 func isBinary(text string) bool {
 	controls := 0
-	for _, r := range text {
-		if r < ' ' && !strings.ContainsRune("\t\n\v\f", r) {
+	for i := range len(text) {
+		if b := text[i]; b < '\t' || '\f' < b && b < ' ' {
 			controls++
 		}
 	}

@@ -15,6 +15,10 @@ import (
 
 // ReadRecord parses a record and holds it to its schema, but to no other rule.
 func ReadRecord(name string, data []byte, upgrades ...jsonfile.Upgrade) jsonfile.File[schemas.Record] {
+	// Few records need other shapes, and accepting those doubles the time.
+	if file := jsonfile.Read[schemas.Record](name, data, schemas.RecordSchema, upgrades...); len(file.Problems) == 0 {
+		return file
+	}
 	return jsonfile.Read[schemas.Record](name, data, schemas.RecordSchema, append(upgrades, acceptPlainShapes)...)
 }
 

@@ -9,6 +9,16 @@ import (
 
 var mentionOrQuoteMark = regexp.MustCompile(`\b[A-Z][0-9]+\b|[“”]`)
 
+// mayMention is a quick look for a capital before a digit.
+func mayMention(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if '0' <= text[i] && text[i] <= '9' && 'A' <= text[i-1] && text[i-1] <= 'Z' {
+			return true
+		}
+	}
+	return false
+}
+
 // mentionLinker walks a document in reading order. Text between curly quotation
 // marks is the paper's own, where D3 is a vitamin and V1 a part of the brain.
 type mentionLinker struct {

@@ -12,6 +12,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -47,10 +49,13 @@ func (paragraphParser) CanAcceptIndentedLine() bool { return true }
 // HTML renders Markdown, linking each mention of an item to its anchor. A lone
 // paragraph comes without its <p>, so the result belongs in a block container.
 func HTML(source string, items Items) template.HTML {
+	if isPlain(source) && (len(items) == 0 || !mayMention(source)) {
+		return template.HTML(util.EscapeHTML([]byte(source)))
+	}
 	raw := []byte(source)
 	document := markdown.Parser().Parse(text.NewReader(raw))
 	unwrapUnsafeLinks(document)
-	if len(items) > 0 {
+	if len(items) > 0 && mayMention(source) {
 		linkMentions(document, raw, items)
 	}
 	var out bytes.Buffer
@@ -68,8 +73,30 @@ var tag = regexp.MustCompile(`<[^>]*>`)
 
 // Plain returns the words of Markdown, on one line and without their formatting.
 func Plain(source string) string {
-	words := html.UnescapeString(tag.ReplaceAllString(string(HTML(source, nil)), ""))
-	return strings.Join(strings.Fields(words), " ")
+	if !isPlain(source) {
+		source = html.UnescapeString(tag.ReplaceAllString(string(HTML(source, nil)), ""))
+	}
+	return OneLine(source)
+}
+
+// OneLine makes each run of white space one space, and leaves none at the ends.
+func OneLine(text string) string {
+	afterSpace := true
+	for _, r := range text {
+		isSpace := r == ' ' || (r < ' ' || r > '~') && unicode.IsSpace(r)
+		if isSpace && (afterSpace || r != ' ') {
+			return strings.Join(strings.Fields(text), " ")
+		}
+		afterSpace = isSpace
+	}
+	return strings.TrimSuffix(text, " ")
+}
+
+// isPlain reports whether a text is surely one paragraph without markup. Most are, and parsing one takes a hundred times as long.
+func isPlain(source string) bool {
+	first, _ := utf8.DecodeRuneInString(source)
+	return source == "" || unicode.IsLetter(first) && !strings.ContainsAny(source, "\\`*_[&\t\r\n\v\f\x00") &&
+		utf8.ValidString(source) && strings.TrimSpace(source) == source
 }
 
 // IsWebAddress reports whether a link to address is safe to offer.

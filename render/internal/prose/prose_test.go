@@ -33,3 +33,23 @@ func TestPlainKeepsWordsAndOperators(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+// A final newline changes nothing in Markdown, and sends a text through the parser.
+func TestPlainTextComesOutAsTheParserWouldGiveIt(t *testing.T) {
+	for _, start := range []string{"Walk", "é", "1", "-", " "} {
+		for r := range rune(0x250) {
+			for _, text := range []string{start + string(r), start + " " + string(r) + "x" + string(r) + " C1", start + string(r) + string(r) + " <b> amp; a"} {
+				if !isPlain(text) {
+					continue
+				}
+				items := Items{"C1": "A claim"}
+				if got, want := HTML(text, items), HTML(text+"\n", items); got != want {
+					t.Errorf("%q gives %q, want %q", text, got, want)
+				}
+				if got, want := Plain(text), Plain(text+"\n"); got != want {
+					t.Errorf("%q reads %q, want %q", text, got, want)
+				}
+			}
+		}
+	}
+}

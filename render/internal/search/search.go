@@ -8,16 +8,14 @@
 package search
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf16"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Shards are sized to about 100 KB.
@@ -43,10 +41,23 @@ type Entry struct {
 	Keywords string `json:"-"`
 }
 
-// Kind is the entries of one sort. Results come in the order of kinds, and of entries within them.
-type Kind struct {
-	Name    string
-	Entries []Entry
+// Prepared is entries with most of the work on them done. Each is a line: its JSON, a tab, and its words.
+type Prepared []byte
+
+// Prepare readies entries for [Writer.AddPrepared].
+func Prepare(entries ...Entry) (prepared Prepared, err error) {
+	for _, entry := range entries {
+		data, err := json.Marshal(entry)
+		if err != nil {
+			return nil, fmt.Errorf("encoding an entry of the search index: %w", err)
+		}
+		prepared = append(append(prepared, data...), '\t')
+		for _, word := range wordsOf(entry.Text + " " + entry.Context + " " + entry.Keywords) {
+			prepared = append(append(prepared, word...), ' ')
+		}
+		prepared = append(prepared, '\n')
+	}
+	return prepared, nil
 }
 
 type catalogue struct {
@@ -58,93 +69,116 @@ type catalogue struct {
 	FirstWords []string `json:"firstWords"`
 }
 
-// wordShard has, for each word, the gaps between the numbers of the entries that hold it.
-type wordShard map[string][]int
-
-// Write hands each script of the index to write, with its file name.
-func Write(kinds []Kind, write func(name string, script []byte) error) error {
-	contents := catalogue{Kinds: map[string][2]int{}, EntriesPerShard: entriesPerShard, MaxWordLength: maxWordLength}
-	var entries []Entry
-	for _, kind := range kinds {
-		contents.Kinds[kind.Name] = [2]int{len(entries), len(entries) + len(kind.Entries)}
-		entries = append(entries, kind.Entries...)
-	}
-	for i, shard := range slices.Collect(slices.Chunk(entries, entriesPerShard)) {
-		if err := writeScript(write, "entries-"+strconv.Itoa(i), shard); err != nil {
-			return err
-		}
-	}
-	var shards []wordShard
-	shards, contents.FirstWords = divide(invert(entries))
-	for i, shard := range shards {
-		if err := writeScript(write, "words-"+strconv.Itoa(i), shard); err != nil {
-			return err
-		}
-	}
-	return writeScript(write, "catalogue", contents)
+// postings are the entries that hold one word.
+type postings struct {
+	// gaps are those between the entries' numbers, each with a comma before it.
+	gaps        []byte
+	count, last int
 }
 
-func invert(entries []Entry) wordShard {
-	gaps, last := wordShard{}, map[string]int{}
-	for number, entry := range entries {
-		for _, word := range wordsOf(entry.Text + " " + entry.Context + " " + entry.Keywords) {
-			if previous, met := last[word]; !met || previous != number {
-				gaps[word], last[word] = append(gaps[word], number-previous), number
+// Writer writes the index as entries come. Results are in that order.
+type Writer struct {
+	write    func(name string, script []byte) error
+	contents catalogue
+	kind     string
+	// entries counts them all, and shard holds those that are not written yet, each with a comma before it.
+	entries int
+	shard   []byte
+	words   map[string]*postings
+}
+
+// NewWriter hands each script of the index to write, with its file name.
+func NewWriter(write func(name string, script []byte) error) *Writer {
+	contents := catalogue{Kinds: map[string][2]int{}, EntriesPerShard: entriesPerShard, MaxWordLength: maxWordLength, FirstWords: []string{}}
+	return &Writer{write: write, contents: contents, words: map[string]*postings{}}
+}
+
+// Begin starts the entries of a kind.
+func (w *Writer) Begin(kind string) {
+	w.kind, w.contents.Kinds[kind] = kind, [2]int{w.entries, w.entries}
+}
+
+// Add adds an entry.
+func (w *Writer) Add(entry Entry) error {
+	prepared, err := Prepare(entry)
+	if err != nil {
+		return err
+	}
+	return w.AddPrepared(prepared)
+}
+
+// AddPrepared adds what [Prepare] made.
+func (w *Writer) AddPrepared(prepared Prepared) error {
+	for line := range bytes.Lines(prepared) {
+		entry, words, _ := bytes.Cut(line, []byte{'\t'})
+		for word, rest, more := bytes.Cut(words, []byte{' '}); more; word, rest, more = bytes.Cut(rest, []byte{' '}) {
+			w.post(word)
+		}
+		w.shard = append(append(w.shard, ','), entry...)
+		if w.entries++; w.entries%entriesPerShard == 0 {
+			if err := w.flushEntries(); err != nil {
+				return err
 			}
 		}
 	}
-	return gaps
+	w.contents.Kinds[w.kind] = [2]int{w.contents.Kinds[w.kind][0], w.entries}
+	return nil
 }
 
-func divide(all wordShard) (shards []wordShard, firstWords []string) {
-	// JavaScript compares strings by UTF-16 unit.
-	units := map[string][]uint16{}
-	for word := range all {
-		units[word] = utf16.Encode([]rune(word))
+func (w *Writer) post(word []byte) {
+	p := w.words[string(word)]
+	if p == nil {
+		p = new(postings)
+		w.words[string(word)] = p
+	} else if p.last == w.entries {
+		return
 	}
-	firstWords, room := []string{}, 0
-	for _, word := range slices.SortedFunc(maps.Keys(all), func(a, b string) int { return slices.Compare(units[a], units[b]) }) {
-		cost := wordCost + len(all[word])
-		if cost > room {
-			shards, firstWords, room = append(shards, wordShard{}), append(firstWords, word), postingsPerShard
-		}
-		shards[len(shards)-1][word] = all[word]
-		room -= cost
-	}
-	return shards, firstWords
+	p.gaps, p.count, p.last = strconv.AppendInt(append(p.gaps, ','), int64(w.entries-p.last), 10), p.count+1, w.entries
 }
 
-// wordsOf must agree with its namesake in static/search.js. Scripts that are
-// written without spaces have a word for each character.
-func wordsOf(text string) []string {
-	var spaced strings.Builder
-	for _, r := range norm.NFKD.String(text) {
-		switch r = unicode.ToLower(r); {
-		case r == 'ς':
-			spaced.WriteRune('σ')
-		case r > unicode.MaxLatin1 && unicode.IsMark(r):
-		case !unicode.IsLetter(r) && !unicode.IsNumber(r):
-			spaced.WriteByte(' ')
-		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
-			spaced.WriteString(" " + string(r) + " ")
-		default:
-			spaced.WriteRune(r)
-		}
+func (w *Writer) flushEntries() error {
+	if len(w.shard) == 0 {
+		return nil
 	}
-	words := strings.Fields(spaced.String())
-	for i, word := range words {
-		if len(word) > maxWordLength {
-			letters := []rune(word)
-			words[i] = string(letters[:min(len(letters), maxWordLength)])
-		}
-	}
-	return words
+	list := w.shard[1:]
+	w.shard = w.shard[:0]
+	return w.writeScript("entries-"+strconv.Itoa((w.entries-1)/entriesPerShard), "[", list, "]")
 }
 
-func writeScript[T any](write func(string, []byte) error, name string, value T) error {
-	data, err := json.Marshal(value)
+// Close writes the rest of the index.
+func (w *Writer) Close() error {
+	if err := w.flushEntries(); err != nil {
+		return err
+	}
+	for words := slices.SortedFunc(maps.Keys(w.words), compareAsJavaScript); len(words) > 0; {
+		w.contents.FirstWords = append(w.contents.FirstWords, words[0])
+		var fields []byte
+		for room := postingsPerShard; len(words) > 0 && (fields == nil || wordCost+w.words[words[0]].count <= room); words = words[1:] {
+			p := w.words[words[0]]
+			room -= wordCost + p.count
+			// A word has only letters and digits, which JSON takes as they are.
+			fields = append(append(append(append(append(fields, `,"`...), words[0]...), `":[`...), p.gaps[1:]...), ']')
+		}
+		if err := w.writeScript("words-"+strconv.Itoa(len(w.contents.FirstWords)-1), "{", fields[1:], "}"); err != nil {
+			return err
+		}
+	}
+	data, err := json.Marshal(w.contents)
 	if err != nil {
-		return fmt.Errorf("encoding the search index's %s: %w", name, err)
+		return fmt.Errorf("encoding the search index's catalogue: %w", err)
 	}
-	return write(name+".js", fmt.Appendf(nil, "receiveSearchShard(%q,%s)\n", name, data))
+	return w.writeScript("catalogue", "", data, "")
+}
+
+// compareAsJavaScript orders by UTF-16 unit, which differs from Go's order only beyond U+D7FF.
+func compareAsJavaScript(a, b string) int {
+	isHigh := func(r rune) bool { return r > 0xD7FF }
+	if strings.ContainsFunc(a, isHigh) && strings.ContainsFunc(b, isHigh) {
+		return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b)))
+	}
+	return strings.Compare(a, b)
+}
+
+func (w *Writer) writeScript(name, opening string, json []byte, closing string) error {
+	return w.write(name+".js", slices.Concat(fmt.Appendf(nil, "receiveSearchShard(%q,%s", name, opening), json, []byte(closing+")\n")))
 }

@@ -14,10 +14,29 @@ func TestWordsIgnoreCaseAccentsAndPunctuation(t *testing.T) {
 	}
 }
 
+func scriptsOf(t *testing.T, entries []Entry) map[string]string {
+	t.Helper()
+	scripts := map[string]string{}
+	index := NewWriter(func(name string, script []byte) error { scripts[name] = string(script); return nil })
+	index.Begin("claims")
+	for _, entry := range entries {
+		if err := index.Add(entry); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := index.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return scripts
+}
+
 func TestWordListsTheGapsBetweenItsEntries(t *testing.T) {
-	gaps := invert([]Entry{{Text: "walk walk"}, {Text: "run"}, {Keywords: "Walk"}, {Context: "walk"}})
-	if !slices.Equal(gaps["walk"], []int{0, 2, 1}) || !slices.Equal(gaps["run"], []int{1}) {
-		t.Errorf("got %v", gaps)
+	scripts := scriptsOf(t, []Entry{{Text: "walk\twalk"}, {Text: "run\n𐐨 ꟷ 﨎"}, {Keywords: "Walk"}, {Context: "walk"}})
+	if got, want := scripts["words-0.js"], `receiveSearchShard("words-0",{"run":[1],"walk":[0,2,1],"ꟷ":[1],"𐐨":[1],"﨎":[1]})`+"\n"; got != want {
+		t.Errorf("got %s", got)
+	}
+	if got := scripts["catalogue.js"]; !strings.Contains(got, `"claims":[0,4]`) {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -26,13 +45,13 @@ func TestNoScriptGrowsWithTheCorpus(t *testing.T) {
 	for i := range entries {
 		entries[i].Text = fmt.Sprintf("A claim about substance%d and outcome%d", i, i%100)
 	}
-	err := Write([]Kind{{"claims", entries}}, func(name string, script []byte) error {
+	scripts := scriptsOf(t, entries)
+	for name, script := range scripts {
 		if len(script) > 150_000 {
 			t.Errorf("%s has %d bytes", name, len(script))
 		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
+	}
+	if last := scripts["entries-49.js"]; !strings.Contains(last, "substance19999") || scripts["entries-50.js"] != "" {
+		t.Errorf("the last shard is %.80s", last)
 	}
 }
