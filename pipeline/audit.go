@@ -118,8 +118,10 @@ func (w *Workspace) auditOf(id string, found findings, words wording) (merged *s
 	if parts.Record, err = validate.DecodeRecord(data); err != nil {
 		return nil, err
 	}
-	if parts.Quotes, err = readJSON[schemas.QuoteResults](w.files, paths.Quotes(id)); err != nil {
-		return nil, err
+	if merged.Paper != nil {
+		if parts.Quotes, err = readJSON[schemas.QuoteResults](w.files, paths.Quotes(id)); err != nil {
+			return nil, err
+		}
 	}
 	if parts.Checks, err = readOptionalJSON[schemas.CheckResults](w.files, paths.Checks(id)); err != nil {
 		return nil, err

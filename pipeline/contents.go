@@ -149,6 +149,12 @@ func (c *contents) readRegistry() error {
 	return nil
 }
 
+// recordHeader is as much of a record as tells which paper it is.
+type recordHeader struct {
+	Provenance    schemas.Provenance    `json:"provenance"`
+	Bibliographic schemas.Bibliographic `json:"bibliographic"`
+}
+
 // registerRecords makes a paper of each record that came from elsewhere. Its
 // hash and DOI let it find its source, whatever that file is called.
 func (c *contents) registerRecords() error {
@@ -164,7 +170,7 @@ func (c *contents) registerRecords() error {
 			continue
 		}
 		entry := schemas.RegistryEntry{ID: id}
-		if record, err := readJSON[schemas.Record](c.files, file); err == nil {
+		if record, err := readJSON[recordHeader](c.files, file); err == nil {
 			entry.DOI, entry.Title = record.Bibliographic.DOI, record.Bibliographic.Title
 			if folder.IsSum(record.Provenance.SourceSHA256) {
 				entry.SHA256 = record.Provenance.SourceSHA256

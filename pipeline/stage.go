@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"strings"
 
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/evidence/stored"
@@ -67,8 +69,15 @@ func (c *contents) unchanged(files written) bool {
 // hashes are the hashes of files, as inputs of a stage.
 func (c *contents) hashes(names ...string) []string {
 	hashes := make([]string, len(names))
+	dir, there := "", false
 	for i, name := range names {
-		hashes[i] = c.files.Hash(name)
+		// Most names in a list share a directory, which many papers do not have.
+		if own := name[:strings.LastIndexByte(name, '/')+1]; own != dir || i == 0 {
+			dir, there = own, i+1 == len(names) || !strings.HasPrefix(names[i+1], own) || c.files.Exists(path.Clean(own))
+		}
+		if there {
+			hashes[i] = c.files.Hash(name)
+		}
 	}
 	return hashes
 }

@@ -95,8 +95,9 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 
 // auditInputs is everything that a paper's findings and its audit depend on.
 func (c *contents) auditInputs(id string) []string {
-	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Record(id), paths.Processed(id), paths.Text(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Corrections(id))...)
-	hashes = append(hashes, c.files.Hash(paths.Excerpts(id)), c.registry[id].SHA256, c.leftOut[id].SHA256)
+	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
+		paths.Record(id), paths.Text(id), paths.Corrections(id))...)
+	hashes = append(hashes, c.registry[id].SHA256, c.leftOut[id].SHA256)
 	hashes = append(hashes, listing(c.entryOf(id)).fingerprint(), c.registry[id].Title, c.registry[id].Citekey)
 	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
 }
@@ -143,6 +144,9 @@ func (w *Workspace) validateRecord(id string, words wording) (found findings, er
 	if found.State = schemas.StateAudited; schemas.CountLevel(result.Diagnostics, schemas.LevelError) > 0 {
 		found.State = schemas.StateInvalid
 		return found, w.files.Remove(paths.Quotes(id))
+	}
+	if words.paper == nil {
+		return found, w.files.Remove(paths.Quotes(id)) // No quote was looked for.
 	}
 	hash, err := writeJSON(w.files, paths.Quotes(id), &schemas.QuoteResults{SchemaVersion: schemas.DerivedVersion, PaperID: id, Quotes: result.Quotes})
 	found.Files = written{paths.Quotes(id): hash}

@@ -49,22 +49,19 @@ func writeTables(corpus Corpus, sink Sink) error {
 }
 
 func streamTables(corpus Corpus, out Output) error {
-	stream := func(name string, part int, columns ...string) error {
-		return out.Stream(name, func(file io.Writer) error {
-			write := func(rows []byte) error {
-				_, err := file.Write(rows)
-				return err
+	var claimHeading, checkHeading csvTable
+	claimHeading.row("paper_id", "id", "role", "type", "rating", "statement", "page", "ocr", "url")
+	checkHeading.row("paper_id", "id", "check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by", "page", "ocr", "url")
+	return out.Stream("data/claims.csv", func(claims io.Writer) error {
+		return out.Stream("data/checks.csv", func(checks io.Writer) error {
+			write := func(parts [][]byte) error {
+				_, claimsErr := claims.Write(parts[claimRows])
+				_, checksErr := checks.Write(parts[checkRows])
+				return errors.Join(claimsErr, checksErr)
 			}
-			var heading csvTable
-			heading.row(columns...)
-			return errors.Join(write(heading.Bytes()), corpus.eachRows(part, write))
+			return errors.Join(write([][]byte{claimRows: claimHeading.Bytes(), checkRows: checkHeading.Bytes()}), corpus.eachRows(write))
 		})
-	}
-	return errors.Join(
-		stream("data/claims.csv", claimRows, "paper_id", "id", "role", "type", "rating", "statement", "page", "ocr", "url"),
-		stream("data/checks.csv", checkRows,
-			"paper_id", "id", "check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by", "page", "ocr", "url"),
-	)
+	})
 }
 
 func claimRowsOf(paper Summary, claims []plainClaim) []byte {

@@ -22,8 +22,8 @@ const (
 	rowParts
 )
 
-// eachRows hands one part of each audited paper's rows to use, in order.
-func (c Corpus) eachRows(part int, use func([]byte) error) error {
+// eachRows hands the parts of each audited paper's rows to use, in order.
+func (c Corpus) eachRows(use func(parts [][]byte) error) error {
 	for _, paper := range c.Papers {
 		if paper.Results == nil {
 			continue
@@ -36,7 +36,7 @@ func (c Corpus) eachRows(part int, use func([]byte) error) error {
 		if len(parts) < rowParts {
 			return fmt.Errorf("the rows of %s are damaged", paper.ID)
 		}
-		if err := use(parts[part]); err != nil {
+		if err := use(parts); err != nil {
 			return err
 		}
 	}

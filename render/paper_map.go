@@ -75,7 +75,7 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 		if len(graph.Nodes) > argmap.PageCapacity || len(graph.Edges) > maxGraphvizEdges {
 			return graph.Nested()
 		}
-		if svg, err := tools.LayOutGraph(ctx, graph.DOT()); err == nil {
+		if svg, err := tools.LayOutGraph(ctx, graph.Skeleton()); err == nil {
 			if drawing, err := graph.FromGraphviz(svg); err == nil {
 				return drawing
 			}

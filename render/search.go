@@ -43,7 +43,7 @@ func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
 		}
 	}
 	index.Begin("claims")
-	if err := corpus.eachRows(claimEntries, func(entries []byte) error { return index.AddPrepared(entries) }); err != nil {
+	if err := corpus.eachRows(func(parts [][]byte) error { return index.AddPrepared(parts[claimEntries]) }); err != nil {
 		return err
 	}
 	if err := index.Close(); err != nil {

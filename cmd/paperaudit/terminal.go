@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -50,10 +51,13 @@ func inert(text string) string {
 
 // isHiddenControl matches the control characters that JSON leaves unescaped.
 func isHiddenControl(r rune) bool {
-	return r >= ' ' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
+	return r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
 }
 
 func escapeRunes(text string, unsafe func(rune) bool) string {
+	if !strings.ContainsFunc(text, unsafe) && utf8.ValidString(text) {
+		return text
+	}
 	var escaped strings.Builder
 	for _, r := range text {
 		if unsafe(r) {

@@ -13,6 +13,7 @@ import (
 // Parts are the files that an audit is made of.
 type Parts struct {
 	Record *schemas.Record
+	// Quotes is nil when there was no text to look for them in.
 	Quotes *schemas.QuoteResults
 	// Excerpts, if set, place every quote, and Quotes is not used.
 	Excerpts quote.Finder
@@ -26,14 +27,16 @@ type Parts struct {
 // Merge fills in the audit's record, checks, anchors, outside findings and corrections. It changes the record, but never its file.
 func Merge(audit *schemas.Audit, parts Parts) {
 	audit.Record, audit.Anchors = parts.Record, map[string]schemas.Anchor{}
-	if parts.Excerpts == nil {
+	if parts.Excerpts == nil && parts.Quotes != nil {
 		for _, result := range parts.Quotes.Quotes {
 			audit.Anchors[result.ID] = result.Anchor
 		}
 	} else {
 		for _, item := range audit.Record.Items() {
-			if item.Quote != "" {
+			if item.Quote != "" && parts.Excerpts != nil {
 				audit.Anchors[item.ID] = parts.Excerpts.Find(item.Quote, *item.Location).Anchor
+			} else if item.Quote != "" {
+				audit.Anchors[item.ID] = schemas.Anchor{Match: schemas.MatchNotChecked}
 			}
 		}
 	}

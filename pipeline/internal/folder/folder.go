@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
 // MaxFileSize is far above any real paper or record, and keeps one file from exhausting memory.
@@ -129,28 +130,30 @@ func (f *Folder) Head(name string, limit int64) ([]byte, error) {
 	return data, nil
 }
 
-// openRegular looks before it opens, because opening a named pipe would block for ever.
+// openRegular does not wait, because opening a named pipe would otherwise block for ever.
 func (f *Folder) openRegular(name string) (*os.File, fs.FileInfo, error) {
-	info, err := f.root.Stat(name)
+	file, err := f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, nil, f.failed("read", name, err)
+	}
+	info, err := file.Stat()
 	switch {
 	case err != nil:
 	case !info.Mode().IsRegular():
 		err = errors.New("not a regular file")
 	case info.Size() > MaxFileSize:
 		err = fmt.Errorf("larger than the limit of %d MB", MaxFileSize>>20)
+	default:
+		return file, info, nil
 	}
-	if err != nil {
-		return nil, nil, f.failed("read", name, err)
-	}
-	file, err := f.root.Open(name)
-	if err != nil {
-		return nil, nil, f.failed("read", name, err)
-	}
-	return file, info, nil
+	return nil, nil, errors.Join(f.failed("read", name, err), file.Close())
 }
 
 // Remove deletes a file, and the directories that this leaves empty. A missing file is no error.
 func (f *Folder) Remove(name string) error {
+	if f.isMissing(name) {
+		return nil
+	}
 	err := f.root.Remove(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

@@ -23,8 +23,8 @@ func init() { cachedir.Restore() }
 // Task turns one graph in DOT into SVG.
 var Task = worker.Task[[]byte, []byte]{Name: "graphviz", Handle: layOut}
 
-// Limits allow a hundred times what a map of 500 claims needs. Each layout leaks about 0.2 MB.
-var Limits = worker.Limits{Time: 20 * time.Second, Memory: 512 << 20, Requests: 100}
+// Limits allow a hundred times what a map of 500 claims needs. Each layout leaks about 0.1 MB.
+var Limits = worker.Limits{Time: 20 * time.Second, Memory: 512 << 20, Requests: 250}
 
 var engine = sync.OnceValues(func() (*graphviz.Graphviz, error) { return graphviz.New(context.Background()) })
 

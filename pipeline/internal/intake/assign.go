@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/validate"
@@ -116,5 +117,12 @@ func Work(entry schemas.RegistryEntry) string {
 	if entry.DOI == "" || entry.Title == "" {
 		return ""
 	}
-	return strings.ToLower(entry.DOI) + " " + strings.ReplaceAll(IDOf(strings.ReplaceAll(entry.Title, "/", " ")+".txt"), "-", "")
+	return strings.ToLower(entry.DOI) + " " + strings.Map(lettersAndDigits, Unaccented(entry.Title))
+}
+
+func lettersAndDigits(r rune) rune {
+	if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		return r
+	}
+	return -1
 }

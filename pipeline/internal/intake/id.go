@@ -40,7 +40,7 @@ func IDOfKey(citekey string) string { return IDOf(strings.ReplaceAll(citekey, "/
 // Unaccented returns text in lower case, with Latin letters reduced to those of ASCII.
 func Unaccented(text string) string {
 	return undecomposed.Replace(strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return unicode.ToLower(r)

@@ -22,8 +22,13 @@ var (
 	edgeStyles = map[string]string{"supports": "solid", "contradicts": "solid", "qualifies": "dashed"}
 )
 
-// DOT writes the graph for Graphviz.
-func (g Graph) DOT() []byte {
+// DOT writes the graph for anyone to lay out with Graphviz.
+func (g Graph) DOT() []byte { return g.dot(true) }
+
+// Skeleton is [Graph.DOT] with empty boxes. Only the geometry is wanted back, which comes quicker without the text.
+func (g Graph) Skeleton() []byte { return g.dot(false) }
+
+func (g Graph) dot(labelled bool) []byte {
 	var out bytes.Buffer
 	out.WriteString(`digraph argument {
   graph [nodesep=0.2, ranksep=0.42];
@@ -36,9 +41,11 @@ func (g Graph) DOT() []byte {
 	rows := g.rows()
 	for _, i := range byColumn(rows) {
 		box := boxOf(g.Nodes[i])
-		fmt.Fprintf(&out, `  n%d [id=n%[1]d, width=%.3f, height=%.3f, label="%s"`,
-			i, float64(box.Width)/pointsPerInch, float64(box.Height)/pointsPerInch, nodeLabel(box))
-		if fill, ok := fills[box.Tone]; ok {
+		fmt.Fprintf(&out, `  n%d [id=n%[1]d, width=%.3f, height=%.3f`, i, float64(box.Width)/pointsPerInch, float64(box.Height)/pointsPerInch)
+		if labelled {
+			fmt.Fprintf(&out, `, label="%s"`, nodeLabel(box))
+		}
+		if fill, ok := fills[box.Tone]; ok && labelled {
 			fmt.Fprintf(&out, `, fillcolor="%s"`, fill)
 		}
 		out.WriteString("];\n")

@@ -1,6 +1,8 @@
 package argmap
 
 import (
+	"html/template"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +24,15 @@ type Box struct {
 	Lines               []Line
 	// FlagY and ChangeY are the baselines of the node's flag and change, from the top of the box.
 	FlagY, ChangeY int
+}
+
+// Body is the lines as SVG. They are the bulk of a drawing, and a template takes ten times as long over them.
+func (b Box) Body() template.HTML {
+	var body strings.Builder
+	for _, line := range b.Lines {
+		body.WriteString(`<text x="9" y="` + strconv.Itoa(line.Y) + `">` + template.HTMLEscapeString(line.Text) + "</text>")
+	}
+	return template.HTML(body.String())
 }
 
 // Line is a line of a node's text, with its baseline measured from the top of the box.
@@ -107,11 +118,13 @@ func lineEnd(text string) int {
 
 // advance estimates a character's width in Helvetica, erring on the wide side.
 func advance(r rune) float64 {
-	switch {
-	case strings.ContainsRune(" fijlrt.,:;()[]'-", r):
+	switch r {
+	case ' ', 'f', 'i', 'j', 'l', 'r', 't', '.', ',', ':', ';', '(', ')', '[', ']', '\'', '-':
 		return 0.6
-	case strings.ContainsRune("mwMW%@—", r):
+	case 'm', 'w', 'M', 'W', '%', '@', '—':
 		return 1.8
+	}
+	switch {
 	case r >= utf8.RuneSelf && width.LookupRune(r).Kind() == width.EastAsianWide:
 		return 2.1
 	case unicode.IsUpper(r):

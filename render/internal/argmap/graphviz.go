@@ -4,7 +4,6 @@ import (
 	"encoding/xml"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -31,7 +30,7 @@ type graphvizGroup struct {
 	} `xml:"text"`
 }
 
-// FromGraphviz reads the drawing out of the SVG that Graphviz made of [Graph.DOT].
+// FromGraphviz reads the drawing out of the SVG that Graphviz made of [Graph.Skeleton].
 // It fails unless every node and edge is there.
 func (g Graph) FromGraphviz(svg []byte) (Drawing, error) {
 	var parsed graphvizSVG
@@ -88,13 +87,13 @@ func extent(groups []graphvizGroup) (low, high point) {
 	return low, high
 }
 
-var coordinatePair = regexp.MustCompile(`(-?[0-9.]+)[ ,](-?[0-9.]+)`)
-
+// readPoints reads the pairs of numbers in a list of points or a path.
 func readPoints(text string, shift point) []point {
-	var points []point
-	for _, pair := range coordinatePair.FindAllStringSubmatch(text, -1) {
-		x, errX := strconv.ParseFloat(pair[1], 64)
-		y, errY := strconv.ParseFloat(pair[2], 64)
+	numbers := strings.FieldsFunc(text, func(r rune) bool { return r != '-' && r != '.' && (r < '0' || r > '9') })
+	points := make([]point, 0, len(numbers)/2)
+	for i := 1; i < len(numbers); i += 2 {
+		x, errX := strconv.ParseFloat(numbers[i-1], 64)
+		y, errY := strconv.ParseFloat(numbers[i], 64)
 		if errX != nil || errY != nil {
 			return nil
 		}

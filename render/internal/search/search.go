@@ -41,7 +41,7 @@ type Entry struct {
 	Keywords string `json:"-"`
 }
 
-// Prepared is entries with most of the work on them done. Each is a line: its JSON, a tab, and its words.
+// Prepared is entries with most of the work on them done. Each is a line: its JSON, a tab, and its different words.
 type Prepared []byte
 
 // Prepare readies entries for [Writer.AddPrepared].
@@ -52,7 +52,9 @@ func Prepare(entries ...Entry) (prepared Prepared, err error) {
 			return nil, fmt.Errorf("encoding an entry of the search index: %w", err)
 		}
 		prepared = append(append(prepared, data...), '\t')
-		for _, word := range wordsOf(entry.Text + " " + entry.Context + " " + entry.Keywords) {
+		words := wordsOf(entry.Text + " " + entry.Context + " " + entry.Keywords)
+		slices.Sort(words)
+		for _, word := range slices.Compact(words) {
 			prepared = append(append(prepared, word...), ' ')
 		}
 		prepared = append(prepared, '\n')
@@ -130,8 +132,6 @@ func (w *Writer) post(word []byte) {
 	if p == nil {
 		p = new(postings)
 		w.words[string(word)] = p
-	} else if p.last == w.entries {
-		return
 	}
 	p.gaps, p.count, p.last = strconv.AppendInt(append(p.gaps, ','), int64(w.entries-p.last), 10), p.count+1, w.entries
 }

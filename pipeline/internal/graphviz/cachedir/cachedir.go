@@ -12,6 +12,7 @@ package cachedir
 
 import (
 	"hash/crc32"
+	"io"
 	"os"
 	"runtime"
 	"strconv"
@@ -111,7 +112,12 @@ func compiledModules() (modules []string) {
 	return modules
 }
 
-func checksum(file string) string {
-	data, _ := os.ReadFile(file) // An unreadable file then fails the comparison.
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(data)), 16)
+// checksum is of as much as can be read, so an unreadable file fails the comparison.
+func checksum(name string) string {
+	sum := crc32.NewIEEE()
+	if file, err := os.Open(name); err == nil {
+		_, _ = io.Copy(sum, file)
+		_ = file.Close()
+	}
+	return strconv.FormatUint(uint64(sum.Sum32()), 16)
 }
