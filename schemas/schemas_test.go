@@ -53,6 +53,7 @@ var contracts = map[string]reflect.Type{
 	BatchPlanSchema:        reflect.TypeFor[BatchPlan](),
 	StagedFilesSchema:      reflect.TypeFor[StagedFiles](),
 
+	GeneratedSchema:                          reflect.TypeFor[Generated](),
 	ManifestSchemas()[IntentFile]:            reflect.TypeFor[Intent](),
 	ManifestSchemas()[RouteFile]:             reflect.TypeFor[Route](),
 	ManifestSchemas()[IPPolicyFile]:          reflect.TypeFor[IPPolicy](),
