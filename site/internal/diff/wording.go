@@ -82,10 +82,14 @@ func (c *comparison) rewording() {
 		}
 		c.reword(part.name, text(&c.base.record), text(&c.head.record))
 	}
-	// The built-in analyst's abstract is the paper's own, which a side without the text does not have.
-	if was, now := c.base.Record, c.head.Record; was.Provenance.Analyst.Kind != schemas.AnalystBuiltin && now.Provenance.Analyst.Kind != schemas.AnalystBuiltin {
-		c.reword("abstract", was.Summary.Abstract, now.Summary.Abstract)
+	if c.base.showsOwnAbstract() && c.head.showsOwnAbstract() {
+		c.reword("abstract", c.base.record.Summary.Abstract, c.head.record.Summary.Abstract)
 	}
+}
+
+// showsOwnAbstract is false where the abstract is the paper's: the built-in analyst copies it, and excerpts withhold any analyst's copy.
+func (a analysis) showsOwnAbstract() bool {
+	return a.record.Provenance.Analyst.Kind != schemas.AnalystBuiltin && (!a.Excerpted || a.record.Summary.Abstract != "")
 }
 
 // dropQuotes keeps the quotes out of the comparison. It leaves the audit as it is.

@@ -40,6 +40,8 @@ func Find(ctx context.Context, name, dir, home string) (Origin, error) {
 	if !isPlainlyPath(name) {
 		found, err := findRevision(ctx, home, name)
 		switch {
+		case missing != nil && err != nil && strings.EqualFold(filepath.Ext(name), ".zip"):
+			return Origin{}, fmt.Errorf("there is no snapshot there: %w", missing)
 		case missing != nil:
 			return Origin{Label: name, revision: found}, err
 		case err == nil:
