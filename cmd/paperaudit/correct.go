@@ -133,20 +133,31 @@ func (in *invocation) listCorrections(workspace *pipeline.Workspace, audit *sche
 	return nil
 }
 
-// reportCorrection says what the last correction did, and which other judgements may rest on what it dismissed.
+// reportCorrection says what the last correction did.
 func (in *invocation) reportCorrection(audit *schemas.Audit) {
 	last := audit.Corrections[len(audit.Corrections)-1]
 	in.printf("Recorded for %s: %s.", audit.ID, describeCorrection(last))
 	if last.Action == schemas.ActionDismiss {
-		for _, issue := range audit.Dismissed.Issues {
-			if slices.Contains(issue.CheckIDs, last.ItemID) {
-				in.printf("%s rests on dismissed checks alone, and is dismissed with them.", issue.ID)
-			}
-		}
-		citing := append(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), "the scores and the verdict")
-		in.printf("These were judged before the dismissal; correct them too if they rest on it: %s.", strings.Join(citing, ", "))
+		in.reportDismissal(audit, last.ItemID)
 	}
 	in.printf("Run `paperaudit build` to publish it.")
+}
+
+// reportDismissal says what goes with a dismissed item, and what stays although it may rest on it or say the same.
+func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
+	for _, issue := range audit.Dismissed.Issues {
+		standing := slices.DeleteFunc(slices.Clone(audit.Record.VerificationChecks), func(check schemas.Check) bool { return !slices.Contains(issue.CheckIDs, check.ID) })
+		if slices.Contains(issue.CheckIDs, id) && len(standing) == 0 {
+			in.printf("%s rests on dismissed checks alone, and is dismissed with them.", issue.ID)
+		}
+		for _, check := range standing {
+			if issue.ID == id && check.Status == schemas.Inconsistent {
+				in.printf("Its check %s still counts as inconsistent; dismiss that too if it is wrong.", check.ID)
+			}
+		}
+	}
+	citing := append(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), "the scores and the verdict")
+	in.printf("These were judged before the dismissal; correct them too if they rest on it: %s.", strings.Join(citing, ", "))
 }
 
 func describeCorrection(c schemas.AppliedCorrection) string {
