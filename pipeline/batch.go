@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/pipeline/internal/library"
 	"paperaudit/schemas"
 )
 
@@ -20,7 +21,7 @@ func (w *Workspace) TakeBatch(ctx context.Context, id string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	offers, lacking, notes := w.offersOf(batch.Papers, view.StagedPDFs(batch))
+	offers, lacking, notes := w.offersOf(batch.Papers, library.StagedPDFs(view, batch))
 	if err := w.promote(ctx, offers, IntakeOptions{}); err != nil {
 		return Outcome{}, err
 	}
@@ -37,7 +38,7 @@ func (w *Workspace) TakeBatch(ctx context.Context, id string) (Outcome, error) {
 		case papers[entry.Citekey] == "":
 			notes = append(notes, fmt.Sprintf("%s still lacks a PDF: %s.", key, lacking[entry.Citekey]))
 		case w.registry[papers[entry.Citekey]].Withdrawn:
-			notes = append(notes, fmt.Sprintf("%s was withdrawn, as %s.", key, papers[entry.Citekey]))
+			notes = append(notes, fmt.Sprintf("%s was withdrawn; `paperaudit remove --undo %s` brings it back.", key, papers[entry.Citekey]))
 		default:
 			ids = append(ids, papers[entry.Citekey])
 		}
@@ -63,7 +64,7 @@ func (w *Workspace) offersOf(citekeys []string, staged map[string]string) (offer
 		// The copy that we made must not hide a change to the original.
 		original := *entry
 		original.LinkedPDF = ""
-		attached, err := w.catalogue.library.FindPDF(w.catalogue.Catalogue, &original)
+		attached, err := library.FindPDF(w.catalogue.library, w.catalogue.Catalogue, &original)
 		o := offer{Intake: Intake{File: cmp.Or(staged[key], staged[entry.Citekey], attached), Citekey: entry.Citekey}, entry: entry}
 		paper := w.registry[papers[entry.Citekey]]
 		switch {

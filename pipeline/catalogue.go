@@ -26,7 +26,7 @@ func (c *contents) readCatalogue() (err error) {
 	if c.catalogue.library, err = library.Open(c.files.Path("."), library.Options{}); err != nil {
 		return err
 	}
-	if c.catalogue.Catalogue, err = c.catalogue.library.Catalogue(); err != nil {
+	if c.catalogue.Catalogue, err = library.ReadCatalogue(c.catalogue.library); err != nil {
 		return err
 	}
 	c.catalogue.index, c.catalogue.linkedHashes = match.NewIndex(c.catalogue.Entries), map[string]string{}

@@ -159,32 +159,34 @@ func (w *Workspace) matchOffers(ctx context.Context, offers []offer) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(w.options.Jobs)
 	for i := range offers {
-		group.Go(func() error {
-			o := &offers[i]
-			data := o.read()
-			if data == nil {
-				return nil
-			}
-			if o.entry, o.Reason = linked[o.hash], byContent; o.entry != nil {
-				return nil
-			}
-			header, known := headers[o.hash]
-			if !known {
-				read, err := w.workers.read(ctx, schemas.FormatPDF, data)
-				if err != nil {
-					return err
-				}
-				if read.Unreadable != nil {
-					o.Status, o.Reason = IntakeFailed, read.Unreadable.Cause
-					return nil
-				}
-				header = match.Header{DOI: read.Document.Metadata.DOI, Title: read.Document.Metadata.Title}
-			}
-			o.settle(w.catalogue.index.Find(header))
-			return nil
-		})
+		group.Go(func() error { return w.matchOffer(ctx, &offers[i], linked, headers) })
 	}
 	return group.Wait()
+}
+
+// matchOffer reads the file unless its hash is known. A file that cannot be read is that offer's failure, and no error.
+func (w *Workspace) matchOffer(ctx context.Context, o *offer, linked map[string]*schemas.CatalogueEntry, headers map[string]match.Header) error {
+	data := o.read()
+	if data == nil {
+		return nil
+	}
+	if o.entry, o.Reason = linked[o.hash], byContent; o.entry != nil {
+		return nil
+	}
+	if header, known := headers[o.hash]; known {
+		o.settle(w.catalogue.index.Find(header))
+		return nil
+	}
+	read, err := w.workers.read(ctx, schemas.FormatPDF, data)
+	switch {
+	case err != nil:
+		return err
+	case read.Unreadable != nil:
+		o.Status, o.Reason = IntakeFailed, read.Unreadable.Cause
+	default:
+		o.settle(w.catalogue.index.Find(match.Header{DOI: read.Document.Metadata.DOI, Title: read.Document.Metadata.Title}))
+	}
+	return nil
 }
 
 // isExtracted reports whether the registry's header was read from the file that is there now.

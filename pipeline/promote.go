@@ -86,7 +86,7 @@ func doubtRivals(offers []offer) {
 
 // storePromoted tells the catalogue first: a PDF that no entry names would get its file's hash for an id.
 func (w *Workspace) storePromoted(ctx context.Context, offers []offer, artifacts map[string]string) error {
-	err := w.catalogue.library.UpdateCatalogue(ctx, func(catalogue *library.Catalogue) error {
+	err := library.UpdateCatalogue(ctx, w.catalogue.library, func(catalogue *library.Catalogue) error {
 		for citekey, artifact := range artifacts {
 			if entry := catalogue.Find(citekey); entry != nil {
 				entry.LinkedPDF = artifact

@@ -71,7 +71,7 @@ type Document struct {
 type Shelves struct {
 	Batches []ShelfBatch
 	// Papers are sorted by citekey.
-	Papers  []ShelfPaper
+	Papers []ShelfPaper
 }
 
 // ShelfBatch names a batch.

@@ -11,8 +11,8 @@ func (l *Library) assignmentsFile() sharedFile[schemas.BatchAssignments] {
 	}
 }
 
-// Assignments reads the batches that have been touched, by id.
-func (l *Library) Assignments() (map[string]schemas.Batch, error) {
+// assigned reads the batches that have been touched, by id.
+func (l *Library) assigned() (map[string]schemas.Batch, error) {
 	state, _, err := l.assignmentsFile().load()
 	if err != nil {
 		return nil, err

@@ -21,8 +21,8 @@ import (
 	"paperaudit/schemas"
 )
 
-// ErrNoPDF is for an entry of which the catalogue names no PDF.
-var ErrNoPDF = errors.New("the catalogue names no PDF for it")
+// errNoPDF is for an entry of which the catalogue names no PDF.
+var errNoPDF = errors.New("the catalogue names no PDF for it")
 
 // pdfHeaderWithin is how far into a file readers look for "%PDF-".
 const pdfHeaderWithin = 1024
@@ -31,7 +31,7 @@ var windowsDrive = regexp.MustCompile(`^[A-Za-z]:[/\\]`)
 
 // FindPDF returns the absolute path of an entry's PDF: the linked one, or else the
 // first attachment that is on this machine and is a PDF. The error says why there is none.
-func (l *Library) FindPDF(catalogue *Catalogue, entry *Entry) (string, error) {
+func FindPDF(l *Library, catalogue *Catalogue, entry *Entry) (string, error) {
 	var first error
 	for _, attachment := range pdfsOf(entry) {
 		failure := fs.ErrNotExist
@@ -46,7 +46,7 @@ func (l *Library) FindPDF(catalogue *Catalogue, entry *Entry) (string, error) {
 		}
 		first = cmp.Or(first, fmt.Errorf("%s: %w", attachment.Path, failure))
 	}
-	return "", cmp.Or(first, ErrNoPDF)
+	return "", cmp.Or(first, errNoPDF)
 }
 
 func pdfsOf(entry *Entry) []schemas.Attachment {

@@ -21,8 +21,8 @@ type Catalogue struct {
 	pathsNamed map[string]map[string]bool
 }
 
-// Catalogue reads the catalogue, which is empty before the first import.
-func (l *Library) Catalogue() (*Catalogue, error) {
+// ReadCatalogue reads the catalogue, which is empty before the first import.
+func ReadCatalogue(l *Library) (*Catalogue, error) {
 	stored, _, err := load[schemas.Catalogue](l.catalogue, schemas.CatalogueSchema)
 	if err != nil {
 		return nil, err
@@ -55,9 +55,9 @@ func (c *Catalogue) current(citekey string) string {
 }
 
 // UpdateCatalogue saves what change makes of the catalogue's entries, unless it fails. No other process changes them meanwhile.
-func (l *Library) UpdateCatalogue(ctx context.Context, change func(*Catalogue) error) error {
+func UpdateCatalogue(ctx context.Context, l *Library, change func(*Catalogue) error) error {
 	return l.catalogue.locked(ctx, func() error {
-		catalogue, err := l.Catalogue()
+		catalogue, err := ReadCatalogue(l)
 		if err != nil {
 			return err
 		}

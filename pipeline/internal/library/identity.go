@@ -83,6 +83,15 @@ func (a identity) edited(b identity) bool {
 	return a.sameDOI(b) || a.similarTitle(b) || !a.otherDOI(b) && !differ(a.surname, b.surname)
 }
 
+// numeral matches what tells the parts of a series apart.
+var numeral = regexp.MustCompile(`\d+|\b[ivx]+\b`)
+
+// retitled holds when b could be a with its title edited, and is not the next of a series.
+func (a identity) retitled(b identity) bool {
+	return !a.otherDOI(b) && !differ(a.position, b.position) && a.similarTitle(b) &&
+		slices.Equal(numeral.FindAllString(a.title, -1), numeral.FindAllString(b.title, -1))
+}
+
 // known is an entry with its identity.
 type known struct {
 	*Entry
@@ -99,6 +108,14 @@ func (k known) telling() (keys []string) {
 		}
 	}
 	return keys
+}
+
+// keyless is the signature of an entry to which no export gave a telling key, and "" for any other.
+func (k known) keyless(parts ...string) string {
+	if k.Citekey != "" && !k.KeyMade && !rowNumber.MatchString(k.Citekey) {
+		return ""
+	}
+	return signature(parts...)
 }
 
 // A clue pairs entries that share a signature and pass its test.
@@ -130,10 +147,19 @@ var clues = []clue{
 		return !a.otherDOI(b) && !differ(a.surname, b.surname) && !differ(a.position, b.position) &&
 			(a.year*b.year == 0 || a.year == b.year || strings.Count(a.title, " ") >= shortTitle && max(a.year-b.year, b.year-a.year) == 1)
 	}},
+	{func(k known) []string {
+		return []string{k.keyless(k.surname, k.Abstract), k.keyless(k.surname, k.URL)}
+	}, identity.retitled},
 	// An entry with no title has only its address or its key to go by.
 	{func(k known) []string { return []string{cmp.Or(k.URL, k.Citekey)} }, func(a, b identity) bool { return a.title == "" && a.same(b) }},
 	{func(k known) []string { return []string{signature(k.surname, k.Abstract+".")} }, func(a, b identity) bool { return a.title == "" && a == b }},
 }
+
+// replacement is too weak for an export of other works. But where an export mostly repeats the
+// catalogue, an entry that has come in place of one with the same people, year and venue is an edit of it.
+var replacement = clue{func(k known) []string {
+	return []string{k.keyless(fold(strings.Join(k.Bylines(), " ")), fmt.Sprint(k.year), fold(k.Venue)+".")}
+}, identity.retitled}
 
 // shortTitle is the most words that titles such as "Letter to the editor" have.
 const shortTitle = 4
@@ -146,22 +172,30 @@ const maxCandidates = 64
 func pair(arriving, stored []known) []*Entry {
 	pairs, taken := make([]*Entry, len(arriving)), map[*Entry]bool{}
 	for _, clue := range clues {
-		index := map[string][]known{}
-		for _, old := range stored {
-			if !taken[old.Entry] {
-				for _, signature := range clue.signatures(old) {
-					index[signature] = append(index[signature], old)
-				}
-			}
-		}
-		delete(index, "")
-		for i, entry := range arriving {
-			if pairs[i] == nil {
-				pairs[i] = clue.take(entry, index, taken)
+		clue.pair(arriving, stored, pairs, taken)
+	}
+	if 2*len(taken) >= len(arriving) {
+		replacement.pair(arriving, stored, pairs, taken)
+	}
+	return pairs
+}
+
+// pair fills in those of the missing pairs that the clue finds.
+func (c clue) pair(arriving, stored []known, pairs []*Entry, taken map[*Entry]bool) {
+	index := map[string][]known{}
+	for _, old := range stored {
+		if !taken[old.Entry] {
+			for _, signature := range c.signatures(old) {
+				index[signature] = append(index[signature], old)
 			}
 		}
 	}
-	return pairs
+	delete(index, "")
+	for i, entry := range arriving {
+		if pairs[i] == nil {
+			pairs[i] = c.take(entry, index, taken)
+		}
+	}
 }
 
 func (c clue) take(entry known, index map[string][]known, taken map[*Entry]bool) *Entry {

@@ -49,7 +49,7 @@ func (l *Library) Import(ctx context.Context, name string, data []byte, options 
 		}
 	}
 	m := newMerger(export, options.Prune)
-	err = l.UpdateCatalogue(ctx, func(catalogue *Catalogue) error {
+	err = UpdateCatalogue(ctx, l, func(catalogue *Catalogue) error {
 		catalogue.Entries = m.merge(catalogue.Entries)
 		return nil
 	})

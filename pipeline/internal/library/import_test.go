@@ -46,6 +46,8 @@ func TestAnImportTellsAnEditFromAnotherWork(t *testing.T) {
 		{"other capitals and accents", naps, "TI=Short Náps and Recall in Adults.|AU=Ada Vane|PY=2020", 1},
 		{"a mended title on the same page", naps + "|JO=J|VL=1|SP=5", "TI=Short naps and recal in adults|AU=Vane, A|JO=J|VL=1|SP=5", 1},
 		{"a second part", naps, "TI=Short naps and recall in adults II|AU=Vane, Ada|PY=2020", 2},
+		{"a mended title over the same abstract", naps + "|AB=Of naps.", "TI=Brief naps and recall in adults|AU=Vane, Ada|AB=Of naps.", 1},
+		{"a like title in another export", naps, "TI=Short naps and recall in children|AU=Vane, Ada|PY=2020", 2},
 		{"another editorial", "TI=Editorial|AU=Vane, A|PY=2020|JO=J|VL=1|SP=5", "TI=Editorial|AU=Vane, A|PY=2020|JO=J|VL=1|SP=90", 2},
 		{"no title", "AU=Vane, A|PY=2020", "AU=Vane, A|PY=2020", 1},
 	} {
@@ -54,6 +56,24 @@ func TestAnImportTellsAnEditFromAnotherWork(t *testing.T) {
 		f.take(ris(c.after))
 		if again := f.take(ris(c.after)); len(f.view().Entries) != c.entries || again.Unchanged != 1 {
 			t.Errorf("%s: the keys are %s, and a third import gave %+v", c.name, f.keys(), again)
+		}
+	}
+}
+
+func TestAnEditedTitleIsKnownWhenTheSameLibraryIsExportedAgain(t *testing.T) {
+	const naps, other = "TI=Short naps and recall in adults|AU=Vane, Ada|PY=2020", "TI=Rest|AU=Lind, Bo"
+	for after, added := range map[string]int{
+		strings.Replace(naps, "Short", "Brief", 1):               0,
+		strings.Replace(naps, "adults", "adults: a trial", 1):    0,
+		strings.Replace(naps, "adults", "adults, part 2", 1):     1,
+		strings.Replace(naps, "Short", "Brief", 1) + "|AU=Ek, C": 1,
+		strings.Replace(naps, "Short", "Brief", 1) + "|ID=own":   1,
+		"TI=Dreams|AU=Vane, Ada|PY=2020":                         1,
+	} {
+		f := newFixture(t)
+		f.take(ris(naps, other))
+		if imported := f.take(ris(after, other)); imported.Added != added || f.view().Find("vaneShortNapsRecall2020") == nil {
+			t.Errorf("%s: the import gave %+v, and the keys are %s", after, imported, f.keys())
 		}
 	}
 }
@@ -105,7 +125,7 @@ func TestAnExportTakesAwayOnlyWhatItSpeaksOf(t *testing.T) {
 	}
 	f.take(`{"collections": {"a": {"name": "A", "items": [1]}, "b": {"name": "B", "items": [1]}},
 		"items": [{"itemID": 1, "itemType": "book", "citekey": "k", "title": "Naps", "tags": ["x"], "attachments": [{"path": "a.pdf"}]}]}`)
-	f.check(f.UpdateCatalogue(t.Context(), func(c *Catalogue) error {
+	f.check(UpdateCatalogue(t.Context(), f.Library, func(c *Catalogue) error {
 		c.Find("k").LinkedPDF = "pdf/k.pdf"
 		return nil
 	}))

@@ -6,7 +6,7 @@
 // shapes are fixed and fields that we do not know are kept. Each change locks
 // its file, reads it afresh and replaces it in one step; reading takes no lock.
 //
-// An export's attachments lie outside the workspace. Only [Library.FindPDF]
+// An export's attachments lie outside the workspace. Only [FindPDF]
 // follows them, and only to PDFs.
 package library
 

@@ -39,11 +39,11 @@ type Batch struct {
 
 // View reads the library.
 func (l *Library) View() (*View, error) {
-	catalogue, err := l.Catalogue()
+	catalogue, err := ReadCatalogue(l)
 	if err != nil {
 		return nil, err
 	}
-	assigned, err := l.Assignments()
+	assigned, err := l.assigned()
 	if err != nil {
 		return nil, err
 	}
