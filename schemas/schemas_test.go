@@ -54,6 +54,10 @@ var contracts = map[string]reflect.Type{
 	StagedFilesSchema:      reflect.TypeFor[StagedFiles](),
 
 	GeneratedSchema:                          reflect.TypeFor[Generated](),
+	GateResultsSchema:      reflect.TypeFor[GateResults](),
+	AcknowledgementsSchema: reflect.TypeFor[Acknowledgements](),
+	ReviewHistorySchema:    reflect.TypeFor[ReviewHistory](),
+
 	ManifestSchemas()[IntentFile]:            reflect.TypeFor[Intent](),
 	ManifestSchemas()[RouteFile]:             reflect.TypeFor[Route](),
 	ManifestSchemas()[IPPolicyFile]:          reflect.TypeFor[IPPolicy](),
