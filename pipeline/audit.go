@@ -65,29 +65,29 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 // CorpusStage is a step that takes in every audit at once, such as writing the pages about them all.
 // Its fields are as those of [AuditStage].
 type CorpusStage[T any] struct {
-	Name string
-	// Settings is everything that the result depends on besides the audits, their validation and the corpus evidence.
+	Name     string
 	Settings string
 	Run      func(context.Context) (T, error)
 	Fresh    func(T) bool
 }
 
-// OverAllAudits runs a stage, unless nothing has changed since it last ran.
+// OverAllAudits runs a stage that depends on its settings, the audits, their validation and the corpus
+// evidence, unless none of those has changed since it last ran.
 func OverAllAudits[T any](ctx context.Context, w *Workspace, stage CorpusStage[T]) (result T, err error) {
 	if err := w.validatePapers(ctx); err != nil {
 		return result, err
 	}
+	inputs := append(w.hashes(paths.Corpus, paths.CurrentBuild), fmt.Sprint(w.workspaceDiagnostics()))
+	for _, paper := range w.entries() {
+		inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
+	}
+	return stage.run(ctx, w, inputs...)
+}
+
+func (stage CorpusStage[T]) run(ctx context.Context, w *Workspace, inputs ...string) (T, error) {
 	return runOnce(ctx, w, driver.Stage[T]{
-		Name: stage.Name,
-		Inputs: func(string) []string {
-			inputs := append(w.hashes(paths.Corpus, paths.CurrentBuild), stage.Settings, fmt.Sprint(w.workspaceDiagnostics()))
-			for _, paper := range w.entries() {
-				inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
-			}
-			return inputs
-		},
-		Run:   func(ctx context.Context, _ string) (T, error) { return stage.Run(ctx) },
-		Fresh: stage.Fresh,
+		Name: stage.Name, Inputs: func(string) []string { return append(inputs, stage.Settings) },
+		Run: func(ctx context.Context, _ string) (T, error) { return stage.Run(ctx) }, Fresh: stage.Fresh,
 	})
 }
 

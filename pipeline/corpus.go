@@ -2,10 +2,12 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,15 +23,31 @@ import (
 )
 
 // CorpusEvidence reads the current corpus build. It is nil if there is none, or [Workspace.Validate] would find it damaged.
+//
+// To fit a large corpus in memory, it has no support links and no export, and of a question that
+// only one paper asks it has the wording, the counts and the answer but no tally, id or conclusion.
 func (w *Workspace) CorpusEvidence() (*schemas.Bundle, error) {
 	current := stored.CurrentBuild(w.files).Value
-	if current == nil || len(stored.ValidateCorpus(w.files)) > 0 {
+	if current == nil || len(w.corpusProblems()) > 0 {
 		return nil, nil
 	}
-	return readJSON[schemas.Bundle](w.files, paths.OfBuild(current.BuildID, paths.BundleFile))
+	return stored.ReadBuild(w.files, current.BuildID)
+}
+
+// OverEvidence runs a stage that depends on its settings and the corpus evidence alone, unless neither has changed since it last ran.
+func OverEvidence[T any](ctx context.Context, w *Workspace, stage CorpusStage[T]) (T, error) {
+	return stage.run(ctx, w, w.files.Hash(paths.CurrentBuild), fmt.Sprint(w.corpusProblems()))
+}
+
+func (w *Workspace) corpusProblems() []schemas.Diagnostic {
+	if w.corpusFindings == nil {
+		w.corpusFindings = new(stored.ValidateCorpus(w.files))
+	}
+	return *w.corpusFindings
 }
 
 func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
+	w.corpusFindings = nil
 	if err := errors.Join(w.writeStatus(), w.noteEvidence()); err != nil {
 		return err
 	}
@@ -55,35 +73,34 @@ func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
 }
 
 func (w *Workspace) writeBuild(ctx context.Context, by *Model, ids []string, created string) (written, error) {
-	builder, findings := general.NewBuilder(), map[string][]byte{}
-	var experimentMaps [][]byte
+	// The findings and the bundles are read in turn, so that they are never in memory together.
+	current := schemas.CurrentBuild{SchemaVersion: schemas.DerivedVersion, BuildID: w.buildID(ids), Files: map[string]string{}}
+	builder := general.NewBuilder()
 	for _, id := range ids {
-		directory := stored.Open(w.files, id)
-		if bundle := directory.Bundle(); bundle != nil {
+		if bundle := stored.Open(w.files, id).Bundle(); bundle != nil {
 			builder.AddBundle(bundle)
-			own, experimentMap := directory.Identity()
-			if maps.Copy(findings, own); experimentMap != nil {
-				experimentMaps = append(experimentMaps, experimentMap)
-			}
 		}
 	}
-	var inOrder [][]byte
-	for _, id := range slices.Sorted(maps.Keys(findings)) {
-		inOrder = append(inOrder, findings[id])
-	}
-	current := schemas.CurrentBuild{
-		SchemaVersion: schemas.DerivedVersion, BuildID: identity.Build(inOrder, experimentMaps, w.settings.Synonyms), Files: map[string]string{},
-	}
-	bundle, err := w.concludedBundle(ctx, by, builder, current.BuildID, created)
+	saveConclusions, err := w.conclude(ctx, by, builder)
 	if err != nil {
 		return nil, err
 	}
-	if current.Files[paths.BundleFile], err = writeJSON(w.files, paths.OfBuild(current.BuildID, paths.BundleFile), bundle); err != nil {
+	bundleName, exportName := paths.OfBuild(current.BuildID, paths.BundleFile), paths.OfBuild(current.BuildID, paths.ExportFile)
+	var failure error
+	_, err = w.files.Stream(bundleName, func(bundle io.Writer) error {
+		_, err := w.files.Stream(exportName, func(export io.Writer) error {
+			failure = builder.Write(bundle, export, current.BuildID, created)
+			return failure
+		})
+		return err
+	})
+	if err = cmp.Or(failure, err); err == nil {
+		err = saveConclusions()
+	}
+	if err != nil {
 		return nil, err
 	}
-	if current.Files[paths.ExportFile], err = writeJSON(w.files, paths.OfBuild(current.BuildID, paths.ExportFile), &bundle.RAGExport); err != nil {
-		return nil, err
-	}
+	current.Files[paths.BundleFile], current.Files[paths.ExportFile] = w.files.Hash(bundleName), w.files.Hash(exportName)
 	if current.KeptBuildIDs, err = w.pruneBuilds(current.BuildID); err != nil {
 		return nil, err
 	}
@@ -95,8 +112,27 @@ func (w *Workspace) writeBuild(ctx context.Context, by *Model, ids []string, cre
 	return files, err
 }
 
-// concludedBundle gives each group the wording that a model once gave to the same facts. With a model, it asks for those that are missing.
-func (w *Workspace) concludedBundle(ctx context.Context, by *Model, builder *general.Builder, buildID, created string) (*schemas.Bundle, error) {
+func (w *Workspace) buildID(ids []string) string {
+	findings := map[string][]byte{}
+	var experimentMaps [][]byte
+	for _, id := range ids {
+		if directory := stored.Open(w.files, id); directory.Bundle() != nil {
+			own, experimentMap := directory.Identity()
+			if maps.Copy(findings, own); experimentMap != nil {
+				experimentMaps = append(experimentMaps, experimentMap)
+			}
+		}
+	}
+	var inOrder [][]byte
+	for _, id := range slices.Sorted(maps.Keys(findings)) {
+		inOrder = append(inOrder, findings[id])
+	}
+	return identity.Build(inOrder, experimentMaps, w.settings.Synonyms)
+}
+
+// conclude has the builder give each group the wording that a model once gave to the same facts.
+// With a model, it asks for those that are missing, and save keeps them.
+func (w *Workspace) conclude(ctx context.Context, by *Model, builder *general.Builder) (save func() error, err error) {
 	kept, err := readOptionalJSON[schemas.Conclusions](w.files, paths.Conclusions)
 	if err != nil {
 		return nil, err
@@ -116,11 +152,12 @@ func (w *Workspace) concludedBundle(ctx context.Context, by *Model, builder *gen
 		general.Reword(g, kept.Conclusions[key])
 		return nil
 	}
-	bundle, err := builder.Bundle(buildID, created)
-	if err == nil && by != nil {
-		_, err = writeJSON(w.files, paths.Conclusions, kept)
-	}
-	return bundle, err
+	return func() (err error) {
+		if by != nil {
+			_, err = writeJSON(w.files, paths.Conclusions, kept)
+		}
+		return err
+	}, nil
 }
 
 // pruneBuilds deletes the build that was current, unless it is to be kept, and returns the builds that stay.

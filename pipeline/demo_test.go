@@ -88,9 +88,8 @@ func testSharedQuestion(t *testing.T, workspace *pipeline.Workspace) {
 	if pooled := g.PooledEstimate; pooled == nil || len(pooled.Studies) != 4 || pooled.Upper >= 0 {
 		t.Errorf("pooled as %+v", pooled)
 	}
-	if document := bundle.RAGExport.Documents[0]; !slices.ContainsFunc(bundle.RAGExport.Documents, func(d schemas.RAGDocument) bool {
-		return d.DocumentType == "general_evidence" && d.ID == g.GeneralEvidenceID
-	}) {
-		t.Errorf("the export starts with %s", document.ID)
+	export, err := workspace.Folder().Read("data/runtime/04-evidence/builds/" + string(bundle.BuildID) + "/rag_export.json")
+	if err != nil || !strings.Contains(string(export), `"id": "`+g.GeneralEvidenceID) {
+		t.Errorf("the export lacks the group: %.200s, %v", export, err)
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/intake"
 	"paperaudit/pipeline/internal/paths"
@@ -63,7 +62,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 }
 
 func (w *Workspace) workspaceDiagnostics() []schemas.Diagnostic {
-	return slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), stored.ValidateCorpus(w.files), w.manifestProblems())
+	return slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), w.corpusProblems(), w.manifestProblems())
 }
 
 func (w *Workspace) validatePapers(ctx context.Context) error {

@@ -70,6 +70,8 @@ type Workspace struct {
 	failures map[string][]schemas.Diagnostic
 	// findings is what Validate last came to; nil when a stage has run since.
 	findings map[string]findings
+	// corpusFindings is the same for the corpus build.
+	corpusFindings *[]schemas.Diagnostic
 }
 
 // Open finds the papers in dir and locks it.

@@ -18,20 +18,17 @@ type changesPage struct {
 	Pager         pager
 }
 
-func (r *Renderer) writeChanges(corpus Corpus, evidence questions, sink Sink) error {
+func (r *Renderer) writeChanges(corpus Corpus, sink Sink) error {
 	diff := r.site.Changes
 	if diff == nil {
 		return nil
 	}
-	papers, questionFiles := byID(corpus.Papers), map[string]string{}
-	for _, q := range evidence.shared() {
-		questionFiles[q.GroupKey] = link(q.file())
-	}
+	papers := byID(corpus.Papers)
 	rows := changeRows(diff)
 	for i, row := range rows {
-		if row.paper == nil {
-			rows[i].Href = questionFiles[row.groupKey]
-		} else if row.anchor != "" && papers[row.paper.ID].Results != nil {
+		if file := questionFile(row.groupKey); row.paper == nil && corpus.Evidence.Pages[file] {
+			rows[i].Href = link(file)
+		} else if row.paper != nil && row.anchor != "" && papers[row.paper.ID].Results != nil {
 			rows[i].Href = itemLink(row.paper.ID, row.anchor)
 		}
 	}

@@ -24,32 +24,29 @@ type Corpus struct {
 	// Rows gives what [Renderer.Paper] returned for an audited paper. It is called from several goroutines.
 	Rows       func(id string) (Rows, error)
 	Validation schemas.Validation
-	// Evidence is nil when the evidence stages have not run.
-	Evidence *schemas.Bundle
+	// Evidence is what [Renderer.Evidence] returned.
+	Evidence EvidenceSummary
 	// Shelves are empty without a library.
 	Shelves schemas.Shelves
 	Rules   []schemas.RuleDoc
 	Checks  []schemas.CheckDoc
 }
 
-// Corpus renders every file that does not belong to a single paper. The front
+// Corpus renders every file that belongs neither to a single paper nor to the evidence. The front
 // page comes last, so that it never links to a page that is not there yet.
 func (r *Renderer) Corpus(corpus Corpus, out Output) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, write := range []func(Corpus, Sink) error{
-		r.writeSearch, r.writeIssues, r.writeValidation, writeDataIndex, writeTables, r.writeAssets, r.writeMethod, r.writeLibrary, r.writeNotFound, r.writeSitemap,
+		r.writeSearch, r.writeIssues, r.writeValidation, writeDataIndex, writeTables, r.writeAssets, r.writeMethod, r.writeLibrary, r.writeChanges, r.writeNotFound, r.writeSitemap,
 	} {
 		group.Go(func() error { return write(corpus, out.Write) })
 	}
 	group.Go(func() error { return streamTables(corpus, out) })
-	evidence := questionsOf(corpus)
-	group.Go(func() error { return r.writeEvidence(corpus, evidence, out.Write) })
-	group.Go(func() error { return r.writeChanges(corpus, evidence, out.Write) })
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return r.writeIndex(corpus, evidence, out.Write)
+	return r.writeIndex(corpus, out.Write)
 }
 
 type indexPage struct {
@@ -85,7 +82,7 @@ type absentee struct {
 	State      badge
 }
 
-func (r *Renderer) writeIndex(corpus Corpus, evidence questions, sink Sink) error {
+func (r *Renderer) writeIndex(corpus Corpus, sink Sink) error {
 	papers, library := audited(corpus.Papers), shelvesOf(corpus)
 	for i, page := range slices.Backward(paginate(IndexFile, len(papers), pageSize)) {
 		view := indexPage{
@@ -95,7 +92,7 @@ func (r *Renderer) writeIndex(corpus Corpus, evidence questions, sink Sink) erro
 		view.Menus = menusOf(mapSlice(view.Rows, func(row matrixRow) shelving { return row.Shelving }))
 		view.Verdicts, view.Analysts = filterChoices(view.Rows)
 		if i == 0 {
-			view.Glance = glanceAt(corpus, evidence)
+			view.Glance = glanceAt(corpus)
 			view.Glance.Library = library.note()
 			view.Description = shorten(cmp.Or(prose.Plain(corpus.Introduction), view.Description), maxDescriptionLength)
 		}
@@ -106,7 +103,7 @@ func (r *Renderer) writeIndex(corpus Corpus, evidence questions, sink Sink) erro
 	return nil
 }
 
-func glanceAt(corpus Corpus, evidence questions) *glance {
+func glanceAt(corpus Corpus) *glance {
 	results, totals := resultsOf(corpus.Papers), Total(corpus.Papers)
 	g := &glance{
 		Introduction: prose.HTML(corpus.Introduction, nil),
@@ -118,7 +115,7 @@ func glanceAt(corpus Corpus, evidence questions) *glance {
 		WorkspaceErrors: schemas.CountLevel(corpus.otherDiagnostics(), schemas.LevelError) > 0,
 	}
 	if g.Synthesis == nil {
-		g.Synthesis = computedSynthesis(corpus.Papers, evidence.shared())
+		g.Synthesis = computedSynthesis(corpus.Papers, corpus.Evidence.Findings)
 	}
 	if absent := len(corpus.Papers) - len(results); absent > 0 {
 		g.Absent = count(absent, "paper")

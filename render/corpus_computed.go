@@ -19,13 +19,9 @@ const (
 
 // computedSynthesis stands in where no analyst has written one. It only counts,
 // and is nil when nothing is true of more than one paper.
-func computedSynthesis(papers []Summary, shared []question) *synthesis {
+func computedSynthesis(papers []Summary, ofEvidence []finding) *synthesis {
 	papers = audited(papers)
-	findings := slices.Concat(
-		firstFew(questionFindings(shared, schemas.CorpusAgreement), maxFindingsOfAKind),
-		firstFew(questionFindings(shared, schemas.CorpusDisagreement), maxFindingsOfAKind),
-		firstFew(issuePatterns(papers), maxFindingsOfAKind), transparencyGaps(papers),
-	)
+	findings := slices.Concat(ofEvidence, firstFew(issuePatterns(papers), maxFindingsOfAKind), transparencyGaps(papers))
 	for i := range findings {
 		f := &findings[i]
 		f.ID, f.More, f.Papers = "F"+strconv.Itoa(i+1), max(0, len(f.Papers)-maxCitedPapers), firstFew(f.Papers, maxCitedPapers)

@@ -100,7 +100,7 @@ func TestOCRIsLabelledWhereverThePaperIsNamed(t *testing.T) {
 		for i := range audit.Paper.Blocks {
 			audit.Paper.Blocks[i].OCR = ocr
 		}
-		site := renderSite(t, Corpus{Evidence: bundleOf(audit)}, Paper{Audit: audit})
+		site := renderEvidence(t, bundleOf(audit), Paper{Audit: audit})
 		for name, label := range map[string]string{
 			IndexFile: ">OCR<", validationFile: ">OCR<", issuesFile: ">OCR<", evidenceIndexFile: ">OCR<", paperFile(cohortID, findingsFile): ">OCR<",
 			"data/index.json": `"ocr": true`, searchFolder + "entries-0.js": `"ocr":true`, "data/claims.csv": `"true"`,
@@ -197,6 +197,6 @@ func TestComputedSynthesisNeedsTwoPapers(t *testing.T) {
 	wantCount(t, renderOpen(t, audit).page(t, IndexFile), map[string]int{"#synthesis": 0})
 	addFinding(audit, "A walk helped.", schemas.DirectionDecrease)
 	addFinding(twin, "A walk helped too.", schemas.DirectionDecrease)
-	page := renderSite(t, Corpus{Evidence: bundleOf(audit, twin)}, Paper{Audit: audit}, Paper{Audit: twin}).page(t, IndexFile)
+	page := renderEvidence(t, bundleOf(audit, twin), Paper{Audit: audit}, Paper{Audit: twin}).page(t, IndexFile)
 	wantText(t, page, map[string]string{"#synthesis .note": "Computed", "#F1": "Agreement", "#F2": "raised in 2 of 2 papers"})
 }

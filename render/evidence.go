@@ -2,6 +2,9 @@ package render
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,12 +34,40 @@ type questions struct {
 	stale int
 }
 
-func questionsOf(corpus Corpus) (found questions) {
-	bundle := corpus.Evidence
+// EvidenceSummary is what the other pages need of the evidence. It survives a round trip through JSON.
+type EvidenceSummary struct {
+	// Findings are the best attested agreements and disagreements, and Pages the questions' files.
+	Findings []finding
+	Pages    map[string]bool
+}
+
+// Evidence renders the pages of the corpus's evidence. The bundle is nil when the evidence stages have not run.
+func (r *Renderer) Evidence(papers []Summary, bundle *schemas.Bundle, sink Sink) (EvidenceSummary, error) {
+	found := questionsOf(papers, bundle)
+	shared := found.shared()
+	summary := EvidenceSummary{Pages: setOf(mapSlice(shared, question.file)), Findings: slices.Concat(
+		firstFew(questionFindings(shared, schemas.CorpusAgreement), maxFindingsOfAKind),
+		firstFew(questionFindings(shared, schemas.CorpusDisagreement), maxFindingsOfAKind),
+	)}
+	return summary, r.writeEvidence(papers, found, bundle != nil, sink)
+}
+
+// EvidenceInputs stands for all that [Renderer.Evidence] takes from the papers. Most changes to a record leave it as it is.
+func EvidenceInputs(papers []Summary) string {
+	sum := sha256.New()
+	for _, paper := range papers {
+		if len(paper.FindingIDs) > 0 {
+			fmt.Fprintf(sum, "%#v %t %q\n", paper.ref(), paper.Results != nil, paper.FindingIDs)
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+func questionsOf(summaries []Summary, bundle *schemas.Bundle) (found questions) {
 	if bundle == nil {
 		return found
 	}
-	papers := byID(corpus.Papers)
+	papers := byID(summaries)
 	reports, stale := map[string][]report{}, map[string]bool{}
 	for i := range bundle.EvidenceProjections {
 		projection := &bundle.EvidenceProjections[i]
@@ -92,10 +123,12 @@ func (q questions) shared() []question {
 	return q.all
 }
 
-// anchor comes from the group's key, since its id changes whenever any paper does.
-func (q question) anchor() string { return "question-" + fingerprint([]byte(q.GroupKey)) }
+// questionAnchor comes from the group's key, since its id changes whenever any paper does.
+func questionAnchor(groupKey string) string { return "question-" + fingerprint([]byte(groupKey)) }
 
-func (q question) file() string { return evidenceFolder + q.anchor() + ".html" }
+func questionFile(groupKey string) string { return evidenceFolder + questionAnchor(groupKey) + ".html" }
+
+func (q question) file() string { return questionFile(q.GroupKey) }
 
 // direction is the studies' own only if they agree: a bare majority must not read as the answer.
 func (q question) direction() schemas.Direction {

@@ -57,7 +57,7 @@ type questionRow struct {
 	Keywords string
 }
 
-func (r *Renderer) writeEvidence(corpus Corpus, found questions, sink Sink) error {
+func (r *Renderer) writeEvidence(papers []Summary, found questions, built bool, sink Sink) error {
 	shared := found.shared()
 	for _, q := range shared {
 		if err := r.writePage(sink, q.file(), r.templates.Question, r.questionPage(q)); err != nil {
@@ -65,7 +65,7 @@ func (r *Renderer) writeEvidence(corpus Corpus, found questions, sink Sink) erro
 		}
 	}
 	for i, page := range paginate(evidenceIndexFile, len(found.all), questionsPerPage) {
-		view := evidencePage{frame: r.frame(page.File, page.title("Evidence")), Built: corpus.Evidence != nil, Pager: page}
+		view := evidencePage{frame: r.frame(page.File, page.title("Evidence")), Built: built, Pager: page}
 		rows := mapSlice(found.all[page.First-1:page.Last], rowOf)
 		split := min(max(0, len(shared)-(page.First-1)), len(rows))
 		view.Shared, view.Single = rows[:split], rows[split:]
@@ -74,7 +74,7 @@ func (r *Renderer) writeEvidence(corpus Corpus, found questions, sink Sink) erro
 			view.Stale = count(found.stale, "question")
 		}
 		if i == 0 {
-			view.Counts, view.Grid = evidenceCounts(corpus, found), gridOf(shared)
+			view.Counts, view.Grid = evidenceCounts(papers, found), gridOf(shared)
 		}
 		if err := r.writePage(sink, page.File, r.templates.Evidence, view); err != nil {
 			return err
@@ -83,9 +83,9 @@ func (r *Renderer) writeEvidence(corpus Corpus, found questions, sink Sink) erro
 	return nil
 }
 
-func evidenceCounts(corpus Corpus, found questions) []tile {
+func evidenceCounts(summaries []Summary, found questions) []tile {
 	papers, findings, pooled := 0, 0, 0
-	for _, paper := range corpus.Papers {
+	for _, paper := range summaries {
 		papers, findings = papers+oneIf(len(paper.FindingIDs) > 0), findings+len(paper.FindingIDs)
 	}
 	for _, q := range found.all {
@@ -100,7 +100,7 @@ func evidenceCounts(corpus Corpus, found questions) []tile {
 func rowOf(q question) questionRow {
 	papers := q.papers()
 	row := questionRow{
-		Anchor: q.anchor(), Exposure: q.exposure, Outcome: q.outcome, Setting: q.setting(), Pooled: q.PooledEstimate != nil,
+		Anchor: questionAnchor(q.GroupKey), Exposure: q.exposure, Outcome: q.outcome, Setting: q.setting(), Pooled: q.PooledEstimate != nil,
 		Direction: directionBadge(q.direction()), Consensus: consensusBadge(q.ConsensusLevel), Count: count(q.PaperCount, "paper"),
 		Keywords: strings.Join(mapSlice(papers, func(paper citedPaper) string { return paper.ID }), " "),
 	}

@@ -86,7 +86,7 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 		Label: "Automatic and exploratory", Measure: schemas.MeasureOddsRatio, Estimate: 0.5, Lower: 0.3, Upper: 0.8,
 		Studies: []schemas.PooledStudy{{ProjectionID: "projection of a", Estimate: 0.5, Lower: 0.25, Upper: 1, Weight: 100}},
 	}
-	site := renderSite(t, Corpus{Evidence: bundle}, papersOf(audits...)...)
+	site := renderEvidence(t, bundle, papersOf(audits...)...)
 	page := site.page(t, walkPage)
 	wantText(t, page, map[string]string{
 		"h1": "Walk → pH of sleep", "#forest .notice": "Automatic and exploratory", ".pooled": "0.50 (0.30 to 0.80)", "#forest .note": "2 papers",
@@ -99,13 +99,13 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{`.grid a[href="../` + walkPage + `"]`: 1, "#single": 0})
 
 	bundle.GeneralEvidence[0].ConsensusLevel = schemas.ConsensusMixed
-	page = renderSite(t, Corpus{Evidence: bundle}, papersOf(audits...)...).page(t, walkPage)
+	page = renderEvidence(t, bundle, papersOf(audits...)...).page(t, walkPage)
 	wantText(t, page, map[string]string{"#conclusion .tags": "Mixed No consensus", `section:has(h2:contains("it lower")) .prose`: "changed in a"})
 }
 
 func TestFindingsOfOnePaperStandOpenWhenNoneIsShared(t *testing.T) {
 	audit := trial("a", schemas.DirectionIncrease)
-	site := renderSite(t, Corpus{Evidence: bundleOf(audit)}, Paper{Audit: audit})
+	site := renderEvidence(t, bundleOf(audit), Paper{Audit: audit})
 	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{`#single[open] a[href="../papers/a/evidence.html#F1"]`: 1, ".grid": 0})
 	if site[walkPage] != nil {
 		t.Error("it has a page of its own")
@@ -114,7 +114,7 @@ func TestFindingsOfOnePaperStandOpenWhenNoneIsShared(t *testing.T) {
 
 func TestEvidenceOfAWithdrawnPaperIsNotPublished(t *testing.T) {
 	kept, withdrawn := trial("kept", schemas.DirectionIncrease), trial("withdrawn", schemas.DirectionIncrease)
-	site := renderSite(t, Corpus{Evidence: bundleOf(kept, withdrawn)}, Paper{Audit: kept})
+	site := renderEvidence(t, bundleOf(kept, withdrawn), Paper{Audit: kept})
 	wantText(t, site.page(t, evidenceIndexFile), map[string]string{".notice": "changed or gone: 1 question"})
 	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{".questions": 0})
 }
@@ -134,7 +134,7 @@ func TestLongQuoteOfAWithheldPaperIsCutEverywhere(t *testing.T) {
 		}
 		for _, fullText := range []bool{false, true} {
 			var holding []string
-			for name, data := range renderSite(t, Corpus{Evidence: bundleOf(audit, other)}, Paper{Audit: audit, FullText: fullText}, Paper{Audit: other}) {
+			for name, data := range renderEvidence(t, bundleOf(audit, other), Paper{Audit: audit, FullText: fullText}, Paper{Audit: other}) {
 				if bytes.Contains(bytes.ToLower(data), bytes.ToLower([]byte(end))) {
 					holding = append(holding, name)
 				}

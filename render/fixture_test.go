@@ -133,7 +133,17 @@ func renderSite(t *testing.T, corpus Corpus, papers ...Paper) files {
 	return renderAt(t, Site{}, corpus, papers...)
 }
 
+func renderEvidence(t *testing.T, bundle *schemas.Bundle, papers ...Paper) files {
+	t.Helper()
+	return renderAll(t, Site{}, Corpus{}, bundle, papers)
+}
+
 func renderAt(t *testing.T, settings Site, corpus Corpus, papers ...Paper) files {
+	t.Helper()
+	return renderAll(t, settings, corpus, nil, papers)
+}
+
+func renderAll(t *testing.T, settings Site, corpus Corpus, bundle *schemas.Bundle, papers []Paper) files {
 	t.Helper()
 	renderer, err := New(settings)
 	if err != nil {
@@ -148,6 +158,9 @@ func renderAt(t *testing.T, settings Site, corpus Corpus, papers ...Paper) files
 			t.Fatal(err)
 		}
 		corpus.Papers, rows[summary.ID] = append(corpus.Papers, summary), own
+	}
+	if corpus.Evidence, err = renderer.Evidence(corpus.Papers, bundle, site.add); err != nil {
+		t.Fatal(err)
 	}
 	if err := renderer.Corpus(corpus, &output{files: site}); err != nil {
 		t.Fatal(err)

@@ -52,7 +52,8 @@ func TestHostileTextStaysText(t *testing.T) {
 		Findings: []schemas.CorpusFinding{{ID: "F1", Papers: make([]schemas.CorpusCitation, 1)}}, OpenQuestions: []string{""},
 	}}}
 	other := trial("other", schemas.DirectionDecrease)
-	corpus.Evidence = bundleOf(audit, other)
+	bundle := bundleOf(audit, other)
+	poison(reflect.ValueOf(bundle))
 	poison(reflect.ValueOf(audit))
 	poison(reflect.ValueOf(&corpus))
 	for id, anchor := range audit.Anchors {
@@ -61,8 +62,8 @@ func TestHostileTextStaysText(t *testing.T) {
 	addBlock(audit, schemas.Block{Text: hostile, Rows: [][]string{{hostile}}})
 	invalid := &schemas.Audit{ID: "invalid", State: schemas.StateInvalid, Paper: audit.Paper, Diagnostics: audit.Diagnostics}
 
-	site := renderAt(t, Site{Title: hostile, BaseURL: "https://example.org/"}, corpus,
-		Paper{Audit: audit, FullText: true}, Paper{Audit: other}, Paper{Audit: invalid})
+	site := renderAll(t, Site{Title: hostile, BaseURL: "https://example.org/"}, corpus, bundle,
+		[]Paper{{Audit: audit, FullText: true}, {Audit: other}, {Audit: invalid}})
 	for name, data := range site {
 		if at := bytes.IndexAny(data, "\x01\x1b\u009b\u202e\u2067"); at >= 0 {
 			t.Errorf("%s has a control character after %q", name, data[max(0, at-60):at])

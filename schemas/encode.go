@@ -57,7 +57,7 @@ func fillNilSlices(value reflect.Value) {
 			fillNilSlices(value.Elem())
 		}
 	case reflect.Struct:
-		for i := range value.NumField() {
+		for i := range value.NumField() { //nolint:modernize // Value.Fields also describes each field, which doubles the time of Encode.
 			fillNilSlices(value.Field(i))
 		}
 	case reflect.Slice:

@@ -9,7 +9,6 @@ package site
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -111,7 +110,7 @@ func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
 func (b *builder) build(ctx context.Context) (Report, error) {
 	settings := b.workspace.Settings()
 	papers, err := pipeline.EachAudit(ctx, b.workspace, pipeline.AuditStage[builtPaper]{
-		Name: "render", Settings: fmt.Sprintf("%q %q %q %t", b.options.Sources, settings.Title, settings.BaseURL, b.options.Changes != nil),
+		Name: "render", Settings: b.frameSettings(),
 		Withholds: b.options.Sources.withholds, Run: b.buildPaper, Fresh: b.isFresh,
 	})
 	if err != nil {
@@ -172,44 +171,10 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 	return built, err
 }
 
-// rowsFolder holds each paper's [render.Rows] between builds.
-const rowsFolder = pipeline.CacheFolder + "/rows"
-
-func rowsFile(id string) string { return rowsFolder + "/" + id }
-
-// buildCorpus writes the files that belong to no single paper.
-func (b *builder) buildCorpus(ctx context.Context, corpus render.Corpus) error {
-	changes, err := json.Marshal(b.options.Changes)
-	if err != nil {
-		return err
-	}
-	hashes, err := pipeline.OverAllAudits(ctx, b.workspace, pipeline.CorpusStage[map[string]string]{
-		Name: "site", Settings: fmt.Sprintf("%q %#v %#v %s", b.options.Sources, b.workspace.Settings(), corpus.Shelves, changes),
-		Run: func(context.Context) (_ map[string]string, err error) {
-			if corpus.Evidence, err = b.workspace.CorpusEvidence(); err != nil {
-				return nil, err
-			}
-			files := b.output.newBatch()
-			return files.hashes, errors.Join(b.renderer.Corpus(corpus, files), b.removeStaleRows(corpus.Papers))
-		},
-		Fresh: b.output.holds,
-	})
-	b.output.keep(hashes)
-	return err
-}
-
-func (b *builder) removeStaleRows(papers []render.Summary) error {
-	current := map[string]bool{}
-	for _, paper := range papers {
-		current[rowsFile(paper.ID)] = true
-	}
-	names, err := b.workspace.Folder().List(rowsFolder)
-	for _, name := range names {
-		if !current[name] {
-			err = errors.Join(err, b.workspace.Folder().Remove(name))
-		}
-	}
-	return err
+// frameSettings is what every page depends on.
+func (b *builder) frameSettings() string {
+	settings := b.workspace.Settings()
+	return fmt.Sprintf("%q %q %q %t", b.options.Sources, settings.Title, settings.BaseURL, b.options.Changes != nil)
 }
 
 // isFresh reports whether an earlier build's pages can stand. A drawing that

@@ -25,3 +25,8 @@ func Unmarshal[T any](data []byte, value *T) error {
 func Marshal[T any](value *T) ([]byte, error) {
 	return jsonv2.Marshal(value, options, jsontext.EscapeForHTML(false))
 }
+
+// Decode reads the next value of a stream.
+func Decode[T any](decoder *jsontext.Decoder, value *T) error {
+	return jsonv2.UnmarshalDecode(decoder, value, options)
+}

@@ -122,12 +122,24 @@ func (f *Folder) Head(name string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if info.Size() > MaxFileSize {
+		return nil, errors.Join(f.failed("read", name, fmt.Errorf("larger than the limit of %d MB", MaxFileSize>>20)), file.Close())
+	}
 	data := make([]byte, min(info.Size(), limit))
 	_, err = io.ReadFull(file, data)
 	if err = errors.Join(err, file.Close()); err != nil {
 		return nil, f.failed("read", name, err)
 	}
 	return data, nil
+}
+
+// Reader opens a file of any size.
+func (f *Folder) Reader(name string) (io.ReadCloser, error) {
+	file, _, err := f.openRegular(name)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
 }
 
 // openRegular does not wait, because opening a named pipe would otherwise block for ever.
@@ -141,8 +153,6 @@ func (f *Folder) openRegular(name string) (*os.File, fs.FileInfo, error) {
 	case err != nil:
 	case !info.Mode().IsRegular():
 		err = errors.New("not a regular file")
-	case info.Size() > MaxFileSize:
-		err = fmt.Errorf("larger than the limit of %d MB", MaxFileSize>>20)
 	default:
 		return file, info, nil
 	}

@@ -10,6 +10,9 @@ import (
 	"time"
 )
 
+// maxHashedSize is far above the largest file that the stages write, and bounds the time that a hash can take.
+const maxHashedSize = 16 << 30
+
 // Hash returns the [Sum] of a file, or "" when it is missing or cannot be read.
 func (f *Folder) Hash(name string) string {
 	sum, readable := f.digest(name)
@@ -32,6 +35,10 @@ func (f *Folder) digest(name string) (sum digest, readable bool) {
 	now := time.Now()
 	file, info, err := f.openRegular(name)
 	if err != nil {
+		return sum, false
+	}
+	if info.Size() > maxHashedSize {
+		_ = file.Close() // Nothing was read.
 		return sum, false
 	}
 	if sum, err = digestAndClose(file); err == nil && stampOf(info).settled(now) {

@@ -1,6 +1,8 @@
 package general
 
 import (
+	"iter"
+
 	"paperaudit/schemas"
 )
 
@@ -19,28 +21,28 @@ func supportLinks(g schemas.GeneralEvidence) (links []schemas.SupportLink) {
 	return links
 }
 
-// export lists the groups that papers agree on, and then the accepted A and B projections.
-func export(bundle *schemas.Bundle) (exported schemas.RAGExport, err error) {
-	for i, g := range bundle.GeneralEvidence {
-		agreed := g.ConsensusLevel != schemas.ConsensusInsufficient && g.ConsensusLevel != schemas.ConsensusMixed
-		if agreed && g.Status == schemas.GroupActive && g.ConclusionStatus == schemas.GroupActive {
-			if err := addDocument(&exported, "general_evidence", g.GeneralEvidenceID, &bundle.GeneralEvidence[i]); err != nil {
-				return exported, err
-			}
-		}
-	}
-	for i, p := range bundle.EvidenceProjections {
-		if isStrong(p) && p.ProjectionStatus == schemas.ReviewAccepted {
-			if err := addDocument(&exported, "evidence_support", p.ProjectionID, &bundle.EvidenceProjections[i]); err != nil {
-				return exported, err
-			}
-		}
-	}
-	return exported, nil
+func isAgreed(g schemas.GeneralEvidence) bool {
+	return g.ConsensusLevel != schemas.ConsensusInsufficient && g.ConsensusLevel != schemas.ConsensusMixed &&
+		g.Status == schemas.GroupActive && g.ConclusionStatus == schemas.GroupActive
 }
 
-func addDocument[T any](to *schemas.RAGExport, kind, id string, value *T) error {
-	payload, err := schemas.Encode(value)
-	to.Documents = append(to.Documents, schemas.RAGDocument{DocumentType: kind, ID: id, Payload: payload})
-	return err
+// documents are the export: the groups that papers agree on, and then the accepted A and B projections.
+func documents(groups []schemas.GeneralEvidence, projections []schemas.Projection) iter.Seq2[schemas.RAGDocument, error] {
+	return func(yield func(schemas.RAGDocument, error) bool) {
+		for _, g := range groups {
+			if isAgreed(g) && !yield(documentOf("general_evidence", g.GeneralEvidenceID, g)) {
+				return
+			}
+		}
+		for _, p := range projections {
+			if isStrong(p) && p.ProjectionStatus == schemas.ReviewAccepted && !yield(documentOf("evidence_support", p.ProjectionID, p)) {
+				return
+			}
+		}
+	}
+}
+
+func documentOf[T any](kind, id string, value T) (schemas.RAGDocument, error) {
+	payload, err := schemas.Encode(&value)
+	return schemas.RAGDocument{DocumentType: kind, ID: id, Payload: payload}, err
 }

@@ -8,6 +8,7 @@ package general
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -112,33 +113,63 @@ func (b *Builder) AddBundle(bundle *schemas.Bundle) {
 
 // Bundle groups what was added. The build's id is empty for the bundle of one paper.
 func (b *Builder) Bundle(buildID, createdAt string) (*schemas.Bundle, error) {
+	b.identify(buildID, createdAt)
 	bundle := &schemas.Bundle{
 		BuildID: schemas.OptionalString(buildID), ExposureRegistry: b.exposures.exposures(), OutcomeRegistry: b.outcomes.outcomes(),
+		EvidenceProjections: slices.Clone(b.projections),
 	}
-	groups, taken := map[string][]schemas.Projection{}, map[string]bool{}
-	for _, projection := range b.projections {
-		projection.ProjectionID = identity.Projection(buildID, projection.CanonicalEvidenceID, projection.Question)
-		if taken[projection.ProjectionID] { // Another producer numbered each paper's findings from 1.
-			projection.ProjectionID = identity.Projection(buildID, projection.PaperID+":"+projection.CanonicalEvidenceID, projection.Question)
-		}
-		projection.BuildID, projection.CreatedAt, taken[projection.ProjectionID] = bundle.BuildID, createdAt, true
-		bundle.EvidenceProjections = append(bundle.EvidenceProjections, projection)
-		if projection.EvidenceRank != schemas.RankReject {
-			groups[projection.GroupKey] = append(groups[projection.GroupKey], projection)
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(groups)) {
-		group := summarise(groups[key])
-		group.GeneralEvidenceID, group.BuildID, group.CreatedAt = identity.Group(buildID, group.Question), bundle.BuildID, createdAt
-		if b.Conclude != nil {
-			if err := b.Conclude(&group); err != nil {
-				return nil, err
-			}
+	for group, err := range b.groups(buildID, createdAt) {
+		if err != nil {
+			return nil, err
 		}
 		bundle.GeneralEvidence = append(bundle.GeneralEvidence, group)
 		bundle.GeneralEvidenceSupport = append(bundle.GeneralEvidenceSupport, supportLinks(group)...)
 	}
-	var err error
-	bundle.RAGExport, err = export(bundle)
-	return bundle, err
+	for document, err := range documents(bundle.GeneralEvidence, b.projections) {
+		if err != nil {
+			return nil, err
+		}
+		bundle.RAGExport.Documents = append(bundle.RAGExport.Documents, document)
+	}
+	return bundle, nil
+}
+
+// identify gives each projection its id in the build.
+func (b *Builder) identify(buildID, createdAt string) {
+	taken := map[string]bool{}
+	for i := range b.projections {
+		projection := &b.projections[i]
+		projection.ProjectionID = identity.Projection(buildID, projection.CanonicalEvidenceID, projection.Question)
+		if taken[projection.ProjectionID] { // Another producer numbered each paper's findings from 1.
+			projection.ProjectionID = identity.Projection(buildID, projection.PaperID+":"+projection.CanonicalEvidenceID, projection.Question)
+		}
+		projection.BuildID, projection.CreatedAt, taken[projection.ProjectionID] = schemas.OptionalString(buildID), createdAt, true
+	}
+}
+
+// groups come in the order of their keys.
+func (b *Builder) groups(buildID, createdAt string) iter.Seq2[schemas.GeneralEvidence, error] {
+	members := map[string][]int{}
+	for i, projection := range b.projections {
+		if projection.EvidenceRank != schemas.RankReject {
+			members[projection.GroupKey] = append(members[projection.GroupKey], i)
+		}
+	}
+	return func(yield func(schemas.GeneralEvidence, error) bool) {
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			var projections []schemas.Projection
+			for _, i := range members[key] {
+				projections = append(projections, b.projections[i])
+			}
+			group := summarise(projections)
+			group.GeneralEvidenceID, group.BuildID, group.CreatedAt = identity.Group(buildID, group.Question), schemas.OptionalString(buildID), createdAt
+			var err error
+			if b.Conclude != nil {
+				err = b.Conclude(&group)
+			}
+			if !yield(group, err) {
+				return
+			}
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package general
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -43,6 +45,14 @@ func bundleOf(t *testing.T, studies ...study) *schemas.Bundle {
 		})
 	}
 	bundle, err := builder.Bundle("build", "1970-01-01T00:00:00Z")
+	// Every case holds the streamed files to the bundle.
+	var whole, export bytes.Buffer
+	err = errors.Join(err, builder.Write(&whole, &export, "build", "1970-01-01T00:00:00Z"))
+	wantWhole, _ := schemas.Encode(bundle)
+	wantExport, _ := schemas.Encode(&bundle.RAGExport)
+	if whole.String() != string(wantWhole) || export.String() != string(wantExport) {
+		t.Errorf("streamed as\n%s\nwant\n%s", &whole, wantWhole)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,8 @@ package identity
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -44,14 +46,19 @@ func Group(buildID string, q schemas.Question) string {
 // Build is the id of a corpus build, given the [Compact] form of its findings
 // sorted by id and of its maps sorted by paper. Synonyms count only if there are any.
 func Build(findings, experimentMaps [][]byte, synonyms map[string][]string) string {
-	list := func(items [][]byte) json.RawMessage {
-		return slices.Concat([]byte("["), bytes.Join(items, []byte(",")), []byte("]"))
+	sum := sha256.New()
+	for i, list := range [][][]byte{findings, experimentMaps} {
+		sum.Write([]byte([]string{"[[", "],["}[i]))
+		for j, item := range list {
+			sum.Write(append([]byte(",")[:min(j, 1)], item...))
+		}
 	}
-	parts := []any{list(findings), list(experimentMaps)}
+	sum.Write([]byte("]"))
 	if len(synonyms) > 0 {
-		parts = append(parts, Tree(synonyms))
+		sum.Write(append([]byte(","), Compact(Tree(synonyms))...))
 	}
-	return "evidence_build_" + hash(parts...)
+	sum.Write([]byte("]"))
+	return "evidence_build_" + hex.EncodeToString(sum.Sum(nil))
 }
 
 // inBuild leaves out the build where there is none, as in the bundle of one paper.

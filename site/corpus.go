@@ -1,0 +1,75 @@
+package site
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"paperaudit/pipeline"
+	"paperaudit/render"
+)
+
+// rowsFolder holds each paper's [render.Rows] between builds.
+const rowsFolder = pipeline.CacheFolder + "/rows"
+
+func rowsFile(id string) string { return rowsFolder + "/" + id }
+
+// buildCorpus writes the files that belong to no single paper.
+func (b *builder) buildCorpus(ctx context.Context, corpus render.Corpus) error {
+	changes, err := json.Marshal(b.options.Changes)
+	if err != nil {
+		return err
+	}
+	if corpus.Evidence, err = b.buildEvidence(ctx, corpus.Papers); err != nil {
+		return err
+	}
+	hashes, err := pipeline.OverAllAudits(ctx, b.workspace, pipeline.CorpusStage[map[string]string]{
+		Name: "site", Settings: fmt.Sprintf("%q %#v %#v %s", b.options.Sources, b.workspace.Settings(), corpus.Shelves, changes),
+		Run: func(context.Context) (map[string]string, error) {
+			files := b.output.newBatch()
+			return files.hashes, errors.Join(b.renderer.Corpus(corpus, files), b.removeStaleRows(corpus.Papers))
+		},
+		Fresh: b.output.holds,
+	})
+	b.output.keep(hashes)
+	return err
+}
+
+// builtEvidence is what is kept of the evidence pages between builds.
+type builtEvidence struct {
+	Summary render.EvidenceSummary
+	Files   map[string]string
+}
+
+func (b *builder) buildEvidence(ctx context.Context, papers []render.Summary) (render.EvidenceSummary, error) {
+	built, err := pipeline.OverEvidence(ctx, b.workspace, pipeline.CorpusStage[builtEvidence]{
+		Name: "questions", Settings: b.frameSettings() + render.EvidenceInputs(papers),
+		Run: func(context.Context) (builtEvidence, error) {
+			bundle, err := b.workspace.CorpusEvidence()
+			if err != nil {
+				return builtEvidence{}, err
+			}
+			files := b.output.newBatch()
+			summary, err := b.renderer.Evidence(papers, bundle, files.Write)
+			return builtEvidence{summary, files.hashes}, err
+		},
+		Fresh: func(built builtEvidence) bool { return b.output.holds(built.Files) },
+	})
+	b.output.keep(built.Files)
+	return built.Summary, err
+}
+
+func (b *builder) removeStaleRows(papers []render.Summary) error {
+	current := map[string]bool{}
+	for _, paper := range papers {
+		current[rowsFile(paper.ID)] = true
+	}
+	names, err := b.workspace.Folder().List(rowsFolder)
+	for _, name := range names {
+		if !current[name] {
+			err = errors.Join(err, b.workspace.Folder().Remove(name))
+		}
+	}
+	return err
+}
