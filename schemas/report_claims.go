@@ -53,7 +53,7 @@ type AuditedSource struct {
 	Target  Target `json:"target,omitzero"`
 	// GroupKey is that of a [SourceGroup].
 	GroupKey string `json:"group_key,omitempty"`
-	// Tally names the count of a [SourceTally].
+	// Tally names the count of a [SourceTally]. For a group it is "votes", "pooled_estimate", or empty for the direction.
 	Tally string `json:"tally,omitempty"`
 	// Found is what the audit found when the ledger claim was written: a claim's rating, an issue's severity,
 	// a check's status, a paper's verdict or "retracted", a group's direction or a count. If it is set,

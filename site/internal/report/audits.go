@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -28,6 +29,10 @@ type Paper struct {
 	schemas.Audit
 	// Read is set when this program has read the paper itself, though perhaps only its excerpts are left.
 	Read bool
+	// File is the one that was read, relative to the workspace, whether or not it is still at hand.
+	File string
+	// Licence is the one that the paper itself states.
+	Licence string
 	// PartlyRead is set when some pages hold only pictures.
 	PartlyRead bool
 }
@@ -51,7 +56,11 @@ func ReadAudits(ctx context.Context, ws *pipeline.Workspace) (*Audits, error) {
 }
 
 func paperOf(audit schemas.Audit) Paper {
-	paper := Paper{Read: audit.Paper != nil, PartlyRead: audit.Paper != nil && len(audit.Paper.Source.UnreadPages) > 0}
+	paper := Paper{Read: audit.Paper != nil, File: audit.SourceFile}
+	if paper.Read {
+		paper.File, paper.PartlyRead = cmp.Or(paper.File, audit.Paper.Source.File), len(audit.Paper.Source.UnreadPages) > 0
+		paper.Licence = audit.Paper.Metadata.Licence
+	}
 	audit.Paper, audit.Pictures, audit.Evidence, audit.Diagnostics, audit.Rules = nil, nil, nil, nil, nil
 	paper.Audit = audit
 	return paper
@@ -71,6 +80,9 @@ func NewAudits(papers []Paper, synthesis *schemas.Corpus, evidence *schemas.Bund
 	}
 	for i, group := range evidence.GeneralEvidence {
 		a.groups[group.GroupKey] = &evidence.GeneralEvidence[i]
+		if a.Tallies[TallyQuestions]++; group.PaperCount > 1 {
+			a.Tallies[TallySharedQuestions]++
+		}
 	}
 	for _, p := range evidence.EvidenceProjections {
 		if ids := a.groupPapers[p.GroupKey]; p.EvidenceRank != schemas.RankReject && !slices.Contains(ids, p.PaperID) {

@@ -47,6 +47,10 @@ const (
 	ExecutiveSummary = "report/exports/executive_summary.md"
 	TalkingPoints    = "report/exports/bd_talking_points.md"
 
+	// GeneratedFile has the hashes of what this program wrote, and Replaced what it was asked to write over.
+	GeneratedFile = "report/generated.json"
+	Replaced      = "report/replaced"
+
 	Final  = "report/final"
 	Bundle = "report/final/submission_bundle.zip"
 )
@@ -98,17 +102,14 @@ func ReadText(files *pipeline.Folder, name string) (text string, found bool, err
 }
 
 // Walk lists the files at any depth under dir: each folder's own by name, then those of its folders.
-func Walk(files *pipeline.Folder, dir string) (names []string, err error) {
-	own, err := files.List(dir)
+func Walk(files *pipeline.Folder, dir string) ([]string, error) {
+	names, err := files.List(dir)
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range own {
-		names = append(names, path.Join(dir, path.Base(name)))
-	}
 	folders, err := files.Directories(dir)
 	for _, folder := range folders {
-		deeper, err := Walk(files, path.Join(dir, path.Base(folder)))
+		deeper, err := Walk(files, folder)
 		if err != nil {
 			return nil, err
 		}

@@ -68,12 +68,32 @@ func unchanged(source schemas.AuditedSource, now, subject string, level schemas.
 // Words turns a value of a vocabulary, such as "well_supported", into words.
 func Words[S ~string](value S) string { return strings.ReplaceAll(string(value), "_", " ") }
 
-// DirectionOf is what a group shows. Short of a consensus that is "mixed", whichever direction leads.
-func DirectionOf(group *schemas.GeneralEvidence) schemas.Direction {
-	if group.ConsensusLevel == schemas.ConsensusMixed {
-		return schemas.DirectionMixed
+// What a source can note of a group besides its direction, under the name of a tally.
+const (
+	GroupVotes  = "votes"
+	GroupPooled = "pooled_estimate"
+)
+
+// GroupFinding is what a group shows: its votes, its pooled estimate, or else its direction.
+func GroupFinding(group *schemas.GeneralEvidence, tally string) string {
+	switch pooled := group.PooledEstimate; {
+	case tally == GroupVotes:
+		return strings.TrimSuffix(strings.TrimPrefix(group.EvidenceBalanceSummary, "Of the studies, "), ".")
+	case tally == GroupPooled && pooled == nil:
+		return "absent"
+	case tally == GroupPooled:
+		return fmt.Sprintf("%s (95%% CI %s to %s)", figure(pooled.Estimate), figure(pooled.Lower), figure(pooled.Upper))
+	case group.ConsensusLevel == schemas.ConsensusMixed: // Whichever direction leads.
+		return string(schemas.DirectionMixed)
+	default:
+		return string(group.DominantDirection)
 	}
-	return group.DominantDirection
+}
+
+// figure has three significant digits.
+func figure(value float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
+	return strings.Replace(strconv.FormatFloat(rounded, 'f', -1, 64), "-", "−", 1)
 }
 
 func (a *Audits) groupStanding(source schemas.AuditedSource) Standing {
@@ -86,7 +106,7 @@ func (a *Audits) groupStanding(source schemas.AuditedSource) Standing {
 			return standing(schemas.SupportUnsupported, "the evidence on %s still counts %s, which is withdrawn or retracted", source.GroupKey, id)
 		}
 	}
-	result := unchanged(source, string(DirectionOf(group)), "the direction of the evidence on "+source.GroupKey, schemas.SupportWeak)
+	result := unchanged(source, GroupFinding(group, source.Tally), "the evidence on "+source.GroupKey, schemas.SupportWeak)
 	switch {
 	case result.Level == schemas.SupportUnsupported:
 		return result
@@ -112,7 +132,7 @@ func (a *Audits) auditStanding(source schemas.AuditedSource) Standing {
 	case paper.Record == nil:
 		return standing(schemas.SupportUnsupported, "%s has no valid audit", paper.ID)
 	case source.Target.Kind == schemas.TargetPaper:
-		return unchanged(source, string(paper.Record.Assessment.Verdict), "the verdict on "+paper.ID, schemas.SupportModerate)
+		return paper.verdictStanding(source)
 	case source.Target.Kind == schemas.TargetScore:
 		return standing(schemas.SupportUnsupported, "a claim cannot rest on a score of %s, only on a claim, an issue, a check or the verdict", paper.ID)
 	}
@@ -126,6 +146,24 @@ func (a *Audits) auditStanding(source schemas.AuditedSource) Standing {
 	}
 	result.ItemID = id
 	return result
+}
+
+// verdictStanding is that of a claim that repeats the verdict, or else of one that leans on the paper as a whole.
+func (p *Paper) verdictStanding(source schemas.AuditedSource) Standing {
+	verdict, level := p.Record.Assessment.Verdict, schemas.SupportWeak
+	switch {
+	case source.Found != "":
+		level = schemas.SupportModerate
+	case p.Retracted():
+		return standing(schemas.SupportUnsupported, "%s is retracted", p.ID)
+	case verdict == schemas.VerdictUnsupported:
+		level = schemas.SupportUnsupported
+	case p.UnderConcern():
+		return standing(schemas.SupportWeak, "%s is under an expression of concern", p.ID)
+	case verdict == schemas.VerdictWellSupported || verdict == schemas.VerdictMostlySupported:
+		level = schemas.SupportModerate
+	}
+	return unchanged(source, string(verdict), "the verdict on "+p.ID, level)
 }
 
 func (p *Paper) itemStanding(source schemas.AuditedSource, id string) Standing {

@@ -6,7 +6,7 @@ import (
 	"paperaudit/schemas"
 )
 
-// The names of the tallies. All but the first two count among audited papers only.
+// The names of the tallies. Those of papers, but for the first, count only audited ones.
 const (
 	TallyPapers  = "papers"
 	TallyAudited = "papers.audited"
@@ -19,12 +19,21 @@ const (
 	TallyCorrected         = "papers.corrected"
 	TallyEdited            = "papers.record_edited"
 	TallyDecisionErrors    = "checks.decision_error"
+	// TallyQuestions counts the groups of general evidence, and TallySharedQuestions those of more than one paper.
+	TallyQuestions       = "questions"
+	TallySharedQuestions = "questions.shared"
 )
 
-// The families of tallies, each followed by a value, as in "verdict.well_supported".
+// The families of tallies, each followed by a value, as in "issues.minor".
 const (
-	ByAnalyst  = "analyst."
-	ByVerdict  = "verdict."
+	ByAnalyst = "analyst."
+	// Rules and readers use the scale of verdicts differently, so theirs are never counted together.
+	ByRulesVerdict   = "verdict.rules."
+	ByReadersVerdict = "verdict.readers."
+	ByCategory       = "issue_category."
+	// BySearched counts the papers searched for a kind of transparency statement, and ByStated those in which one was found.
+	BySearched = "searched."
+	ByStated   = "stated."
 	ByRating   = "core_claims."
 	BySeverity = "issues."
 	// ByStatus counts only what this program recomputed.
@@ -44,7 +53,12 @@ func tally(papers []Paper) map[string]int {
 func (p *Paper) addTo(counts map[string]int) {
 	record := p.Record
 	counts[ByAnalyst+string(record.Provenance.Analyst.Kind)]++
-	counts[ByVerdict+string(record.Assessment.Verdict)]++
+	if record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
+		counts[ByRulesVerdict+string(record.Assessment.Verdict)]++
+	} else {
+		counts[ByReadersVerdict+string(record.Assessment.Verdict)]++
+	}
+	countSignals(counts, record.Methodology.Signals)
 	for _, claim := range record.Claims {
 		if claim.Role.IsCore() {
 			counts[ByRating+string(claim.Support.Rating)]++
@@ -52,6 +66,7 @@ func (p *Paper) addTo(counts map[string]int) {
 	}
 	for _, issue := range record.Issues {
 		counts[BySeverity+string(issue.Severity)]++
+		counts[ByCategory+issue.Category]++
 	}
 	statuses := map[schemas.CheckStatus]int{}
 	for _, check := range p.OwnChecks() {
@@ -74,6 +89,20 @@ func (p *Paper) addTo(counts map[string]int) {
 	} {
 		if applies {
 			counts[name]++
+		}
+	}
+}
+
+func countSignals(counts map[string]int, signals []schemas.Signal) {
+	found := map[string]bool{}
+	for _, signal := range signals {
+		if signal.Group == schemas.GroupTransparency && signal.Finding != schemas.FindingNotApplicable {
+			found[signal.Topic] = found[signal.Topic] || signal.Finding != schemas.FindingNotFound
+		}
+	}
+	for topic, stated := range found {
+		if counts[BySearched+topic]++; stated {
+			counts[ByStated+topic]++
 		}
 	}
 }

@@ -1,0 +1,194 @@
+// Package compose writes the first version of a report from a workspace's audits.
+//
+// A writer goes through the sections, and offers the ledger a claim for everything that it
+// says. The ledger is merged with what a person has made of it, and the drafts are then worded
+// from the merged ledger: a claim that was reworded there is reworded in them, and one that
+// was deleted is gone. Package keep decides which files and entries may be refreshed.
+package compose
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+	"paperaudit/site/internal/keep"
+	"paperaudit/site/internal/report"
+	"paperaudit/site/internal/typeset"
+)
+
+// Options say what to write.
+type Options struct {
+	// These three change the intent. What is empty stays as it is, or gets a default.
+	Audience, Thesis string
+	Mode             schemas.ReportMode
+	// Renew names files, and ids of ledger claims, to be written anew whatever a person did to them.
+	Renew []string
+	// Title is the site's, and may be empty.
+	Title string
+	// IsOpen reports whether a licence lets the site publish a paper in full.
+	IsOpen func(licence string) bool
+}
+
+// Outcome says what was done. When there are Problems, nothing was.
+type Outcome struct {
+	keep.Outcome
+	Route schemas.Route
+	// Claims counts those of the ledger.
+	Claims int
+	// Notes tell of claims that the audits no longer bear out.
+	Notes []string
+	// Problems are the errors of files that would have to be merged.
+	Problems []schemas.Diagnostic
+}
+
+// composer is one run.
+type composer struct {
+	files   *pipeline.Folder
+	audits  *report.Audits
+	keeper  *keep.Keeper
+	options Options
+
+	intent    *schemas.Intent
+	passport  passport
+	works     map[string]schemas.PoolCitation
+	renewedID map[string]bool
+	outcome   Outcome
+}
+
+var claimID = regexp.MustCompile(`^C\d+$`)
+
+// Init writes or refreshes everything under report/ that the audits can fill in.
+func Init(files *pipeline.Folder, audits *report.Audits, options Options) (Outcome, error) {
+	if audits.Tallies[report.TallyAudited] == 0 {
+		return Outcome{}, errors.New("no paper has been audited yet, so there is nothing to report; run `paperaudit build` first")
+	}
+	c := &composer{files: files, audits: audits, options: options, renewedID: map[string]bool{}}
+	var renewed []string
+	for _, name := range options.Renew {
+		if claimID.MatchString(name) {
+			c.renewedID[name] = true
+		} else {
+			renewed = append(renewed, report.InWorkspace(strings.TrimPrefix(name, report.Root+"/")))
+		}
+	}
+	problems, err := unmergeable(files, renewed)
+	if err != nil || len(problems) > 0 {
+		return Outcome{Problems: problems}, err
+	}
+	if c.keeper, err = keep.Open(files, renewed...); err != nil {
+		return Outcome{}, err
+	}
+	if err := c.compose(); err != nil {
+		return Outcome{}, err
+	}
+	c.outcome.Outcome, err = c.keeper.Commit(func(name string) bool { return !strings.HasPrefix(name, report.Final+"/") })
+	return c.outcome, err
+}
+
+func (c *composer) compose() error {
+	if err := c.writeIntent(); err != nil {
+		return err
+	}
+	charts := chartsOf(c.audits.Tallies)
+	materials, err := c.writeMaterials(charts)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(c.writeRoute(materials, c.options.Mode), c.writeCitations()); err != nil {
+		return err
+	}
+	charts = slices.DeleteFunc(charts, func(chart typeset.Chart) bool { return !c.passport.mayEmbed(chart.File("svg"), chart.File("tex")) })
+	w := newWriter(c, charts)
+	documents := w.documents()
+	ledger, err := c.writeLedger(w.claims)
+	if err != nil {
+		return err
+	}
+	documents[report.HostileReview] = w.objections(ledger)
+	for name, document := range documents {
+		documents[name] = c.wordedFrom(ledger, document)
+	}
+	return errors.Join(c.writeFigures(charts, materials), c.writePlans(documents[report.MarkdownDraft]), c.writeDocuments(documents))
+}
+
+func (c *composer) writeDocuments(documents map[string]typeset.Document) error {
+	mode := report.ModeOf(&c.outcome.Route)
+	var errs []error
+	if mode != schemas.ModeWhitePaper {
+		errs = append(errs, c.keeper.File(report.LaTeXDraft, documents[report.MarkdownDraft].LaTeX()))
+	}
+	if mode != schemas.ModeResearchPaper {
+		for _, name := range slices.Sorted(maps.Keys(documents)) {
+			errs = append(errs, c.keeper.File(name, documents[name].Markdown()))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// unmergeable finds the errors in the files that are merged, of which no part could be told to be a person's.
+func unmergeable(files *pipeline.Folder, renewed []string) (problems []schemas.Diagnostic, err error) {
+	for _, load := range []func() ([]schemas.Diagnostic, error){
+		problemsOf[schemas.Intent](files, schemas.IntentFile), problemsOf[schemas.Route](files, schemas.RouteFile),
+		problemsOf[schemas.MaterialsManifest](files, schemas.MaterialsManifestFile), problemsOf[schemas.MaterialsPassport](files, schemas.MaterialsPassportFile),
+		problemsOf[schemas.FiguresManifest](files, schemas.FiguresManifestFile), problemsOf[report.Captions](files, report.CaptionsFile),
+		problemsOf[schemas.ClaimLedger](files, schemas.ClaimLedgerFile), problemsOf[schemas.CitationPool](files, schemas.CitationPoolFile),
+		func() ([]schemas.Diagnostic, error) {
+			text, _, err := report.ReadText(files, report.Bibliography)
+			_, problems := pipeline.BibKeys(report.Bibliography, text)
+			return problems, err
+		},
+	} {
+		found, err := load()
+		if err != nil {
+			return nil, err
+		}
+		problems = append(problems, found...)
+	}
+	schemas.SortDiagnostics(problems)
+	return slices.DeleteFunc(problems, func(p schemas.Diagnostic) bool {
+		return p.Severity != schemas.LevelError || slices.Contains(renewed, p.File)
+	}), nil
+}
+
+func problemsOf[T any](files *pipeline.Folder, name string) func() ([]schemas.Diagnostic, error) {
+	return func() ([]schemas.Diagnostic, error) {
+		file, err := report.Load[T](files, name)
+		return file.Problems, err
+	}
+}
+
+const (
+	defaultAudience = "mixed"
+	// defaultThesis is true of any corpus, and so needs no claim in the ledger.
+	defaultThesis = "What these papers conclude should be read beside what their audit confirmed, questioned and left unchecked."
+)
+
+func (c *composer) writeIntent() error {
+	options := c.options
+	existing, err := report.Load[schemas.Intent](c.files, schemas.IntentFile)
+	if err != nil {
+		return err
+	}
+	intent := schemas.Intent{PaperID: "corpus-report", Audience: cmp.Or(options.Audience, defaultAudience), Thesis: cmp.Or(options.Thesis, defaultThesis), PreferredMode: options.Mode}
+	intent.DocType = cmp.Or(options.Mode, modeFor(intent.Audience), schemas.ModeHybrid)
+	var fields []string
+	for field, set := range map[string]bool{
+		"paper_id": false, "audience": options.Audience != "", "thesis": options.Thesis != "", "doc_type": options.Mode != "", "preferred_mode": options.Mode != "",
+	} {
+		if set || existing.Missing {
+			fields = append(fields, field)
+		}
+	}
+	c.intent, err = keep.Set(c.keeper, schemas.IntentFile, &intent, fields...)
+	return err
+}
+
+func (c *composer) notef(format string, args ...any) {
+	c.outcome.Notes = append(c.outcome.Notes, fmt.Sprintf(format, args...))
+}
