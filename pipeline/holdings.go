@@ -45,8 +45,8 @@ type Holdings struct {
 	screen             *archive.Screen
 }
 
-// Holdings validates the workspace, and settles whose text a snapshot may hold. The choice
-// of sources is "all", or another that is recorded and that withholds applies to each paper.
+// Holdings validates the workspace, and settles whose text a snapshot may hold. The choice of sources
+// is recorded, and withholds applies it to each paper. If it is "all" and none is withheld, files of no known paper go in too.
 func (w *Workspace) Holdings(ctx context.Context, sources string, withholds func(*schemas.Paper) bool) (*Holdings, error) {
 	created, err := createdAt()
 	if err = errors.Join(err, w.validatePapers(ctx), w.saveRegistry()); err != nil {
@@ -65,6 +65,10 @@ func (w *Workspace) Holdings(ctx context.Context, sources string, withholds func
 		}
 		h.Snapshot.Papers = append(h.Snapshot.Papers, paper)
 	}
+	for i := range h.Snapshot.Papers {
+		paper := &h.Snapshot.Papers[i]
+		paper.FullText = paper.FullText && h.isOpen(paper.ID)
+	}
 	if current := stored.CurrentBuild(w.files).Value; current != nil {
 		h.currentBuild = path.Join(paths.Builds, current.BuildID)
 	}
@@ -81,12 +85,14 @@ func (h *Holdings) settle(paper *schemas.SnapshotPaper, withholds func(*schemas.
 	words, _ := h.w.readWording(paper.ID) // A text that is damaged shows no licence.
 	if words.paper != nil {
 		paper.Licence = words.paper.Metadata.Licence
-		if !withholds(words.paper) {
+		if withholds(words.paper) {
+			h.all = false
+		} else {
 			h.open[paper.ID], h.open[words.paper.Source.SHA256] = true, true
 		}
 	}
 	_, atHand := h.w.sources[paper.ID]
-	paper.FullText = h.isOpen(paper.ID) && (atHand || words.paper != nil && words.standIn == nil)
+	paper.FullText = atHand || words.paper != nil && words.standIn == nil
 }
 
 func (h *Holdings) isOpen(idOrHash string) bool { return h.all || h.open[idOrHash] }

@@ -26,6 +26,8 @@ type Request struct {
 	OCR    bool
 	// Spot, if set, asks for a picture of that place in a PDF instead.
 	Spot *pdf.Spot
+	// Transcribe asks for all the text of a PDF instead.
+	Transcribe bool
 }
 
 // Response is the paper, or why the file is none.
@@ -33,6 +35,7 @@ type Response struct {
 	Document   document.Document
 	Unreadable *document.UnreadableError
 	Picture    []byte
+	Transcript string
 }
 
 // Task reads one file.
@@ -52,6 +55,8 @@ func Read(request Request) (Response, error) {
 	switch format := request.Format; {
 	case request.Spot != nil:
 		response.Picture, err = pdfReader().Picture(request.Data, *request.Spot)
+	case request.Transcribe:
+		response.Transcript, err = pdfReader().Transcript(request.Data)
 	case format == schemas.FormatPDF:
 		response.Document, err = pdfReader().Read(context.Background(), request.Data, pdf.Options{OCR: request.OCR})
 	case format == schemas.FormatJATS:

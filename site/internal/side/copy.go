@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"paperaudit/pipeline"
 )
 
 // A few objects of git can stand for a tree of any size. These limits leave room for 50,000 papers.
@@ -43,13 +41,13 @@ type copier struct {
 	bytes    int64
 }
 
-func copyTree(ctx context.Context, from tree, dir string) error {
+func copyTree(ctx context.Context, from tree, dir string, wanted filter) error {
 	to, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	c := &copier{ctx: ctx, from: from, to: to, done: map[string]bool{}, followed: map[string]bool{}, listings: map[string]map[string]fs.FileMode{}}
-	return errors.Join(c.copyEntries(".", pipeline.BearsOnAudits), to.Close())
+	return errors.Join(c.copyEntries(".", wanted), to.Close())
 }
 
 func (c *copier) list(dir string) (entries map[string]fs.FileMode, err error) {
@@ -151,12 +149,12 @@ func (l limited) Write(data []byte) (int, error) {
 // folderTree is a workspace on disk.
 type folderTree struct{ root *os.Root }
 
-func copyFolder(ctx context.Context, from, to string) error {
+func copyFolder(ctx context.Context, from, to string, wanted filter) error {
 	root, err := os.OpenRoot(from)
 	if err != nil {
 		return err
 	}
-	return errors.Join(copyTree(ctx, folderTree{root}, to), root.Close())
+	return errors.Join(copyTree(ctx, folderTree{root}, to, wanted), root.Close())
 }
 
 func (t folderTree) list(dir string) (map[string]fs.FileMode, error) {

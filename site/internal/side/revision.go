@@ -103,7 +103,7 @@ func howToFetch(ctx context.Context, home, rev string) string {
 	return "If the name is right, fetch it with " + fetch
 }
 
-func (r *revision) copyTo(ctx context.Context, dir string) error {
+func (r *revision) copyTo(ctx context.Context, dir string, wanted filter) error {
 	store, err := openObjects(ctx, r.home)
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func (r *revision) copyTo(ctx context.Context, dir string) error {
 	if !found {
 		return err // The workspace did not exist yet.
 	}
-	return copyTree(ctx, store, dir)
+	return copyTree(ctx, store, dir, wanted)
 }
 
 // ignored picks the files of the working tree that git is told to ignore, and does not track.

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"paperaudit/pipeline"
@@ -130,11 +131,26 @@ func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err err
 func (o Origin) copyTo(ctx context.Context, dir string, options Options) error {
 	switch {
 	case o.revision != nil:
-		return o.revision.copyTo(ctx, dir)
+		return o.revision.copyTo(ctx, dir, pipeline.BearsOnAudits)
 	case o.snapshot != "":
 		return options.Restore(ctx, o.snapshot, dir)
 	default:
-		return copyFolder(ctx, o.Folder, dir)
+		return copyFolder(ctx, o.Folder, dir, pipeline.BearsOnAudits)
+	}
+}
+
+// CopyFiles copies those of the named files that the side has into dir. It takes none from a snapshot.
+func (o Origin) CopyFiles(ctx context.Context, dir string, names ...string) error {
+	wanted := func(name string, _ bool) bool {
+		return slices.ContainsFunc(names, func(file string) bool { return strings.HasPrefix(file+"/", name+"/") })
+	}
+	switch {
+	case o.revision != nil:
+		return o.revision.copyTo(ctx, dir, wanted)
+	case o.Folder != "":
+		return copyFolder(ctx, o.Folder, dir, wanted)
+	default:
+		return nil
 	}
 }
 

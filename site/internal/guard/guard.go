@@ -1,0 +1,276 @@
+// Package guard holds whatever leaves a workspace to its IP policy and its materials passport.
+//
+// A [Guard] judges one outgoing file at a time, and opens what the file holds: a PDF, an archive,
+// base64. It fails closed: a policy that is damaged, or a file that cannot be looked into, stops
+// publication. Nothing that it says repeats a term, since its messages may be published too.
+package guard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+	"paperaudit/site/internal/report"
+	"paperaudit/site/internal/screen"
+)
+
+// The ids of the rules.
+const (
+	RuleTerm       = "forbidden_term"
+	RuleMetric     = "sensitive_metric"
+	RulePassport   = "passport"
+	RulePolicy     = "ip_policy"
+	RuleUnscreened = "not_screened"
+	RuleException  = "exception"
+)
+
+// RuleDocs documents the rules that stop publication.
+func RuleDocs() []schemas.RuleDoc {
+	return []schemas.RuleDoc{
+		{ID: RuleTerm, Level: schemas.LevelError, Doc: "Nothing that is published holds a forbidden term of the IP policy."},
+		{ID: RuleMetric, Level: schemas.LevelError, Doc: "Each sensitive metric of the report has been acknowledged."},
+		{ID: RulePassport, Level: schemas.LevelError, Doc: "No material is embedded against its passport."},
+		{ID: RulePolicy, Level: schemas.LevelError, Doc: "The IP policy can be applied as it is written."},
+		{ID: RuleUnscreened, Level: schemas.LevelError, Doc: "Each file that is published can be looked into."},
+	}
+}
+
+// BlockedError stops publication.
+type BlockedError struct {
+	// Dir is the workspace, to which the files of the diagnostics are relative.
+	Dir string
+	// Diagnostics name first the inputs to mend. They repeat no forbidden term.
+	Diagnostics []schemas.Diagnostic
+	// Withdrawn counts the files that were taken out of the last site.
+	Withdrawn int
+}
+
+func (e *BlockedError) Error() string {
+	first := e.Diagnostics[0]
+	return fmt.Sprintf("nothing was published: %s: %s. %s", first.File, first.Message, first.Remedy)
+}
+
+// Guard applies one workspace's rules, and those of the states that it is compared with. It is safe for concurrent use.
+type Guard struct {
+	// workspace is nil for a guard of messages alone.
+	workspace *pipeline.Workspace
+	rules     []Rules
+	// barredContent has the hashes of the materials that may not be embedded.
+	barredContent map[string]bool
+	acknowledged  map[string]bool
+	memory        memory
+
+	mutex sync.Mutex
+	// breached has the names of the files that were refused for a term.
+	breached map[string]bool
+}
+
+// Open reads a workspace's rules, and adds others. Damaged ones give a [*BlockedError].
+func Open(ws *pipeline.Workspace, others ...Rules) (*Guard, error) {
+	own, err := Load(ws.Folder())
+	if err != nil {
+		return nil, err
+	}
+	g := Of(append([]Rules{own}, others...)...)
+	g.workspace = ws
+	g.hashBarred()
+	if !g.HasPolicy() {
+		return g, nil
+	}
+	cleared, err := loadStrictly[schemas.Acknowledgements](ws.Folder(), schemas.AcknowledgementsFile, schemas.AcknowledgementsSchema)
+	if err != nil {
+		return nil, err
+	}
+	if len(cleared.Problems) > 0 {
+		return nil, g.Stop(g.MaskAll(cleared.Problems))
+	}
+	if cleared.Value != nil {
+		for _, metric := range cleared.Value.Metrics {
+			g.acknowledged[metric.Text] = true
+		}
+	}
+	return g, nil
+}
+
+// Of returns a guard that has no workspace, and so can judge only text. Each policy counts by itself: no exception of one weakens another.
+func Of(rules ...Rules) *Guard {
+	g := &Guard{barredContent: map[string]bool{}, acknowledged: map[string]bool{}, breached: map[string]bool{}}
+	g.rules = slices.CompactFunc(rules, func(a, b Rules) bool { return a.fingerprint == b.fingerprint })
+	return g
+}
+
+// HasPolicy reports whether there is anything to screen text for.
+func (g *Guard) HasPolicy() bool { return len(g.screens()) > 0 }
+
+func (g *Guard) screens() (screens []*screen.Screen) {
+	for _, rules := range g.rules {
+		if rules.screen != nil {
+			screens = append(screens, rules.screen)
+		}
+	}
+	return screens
+}
+
+// Fingerprint changes whenever a policy or a passport does. It must not be published.
+func (g *Guard) Fingerprint() (fingerprint string) {
+	for _, rules := range g.rules {
+		fingerprint += rules.fingerprint
+	}
+	return fingerprint
+}
+
+// Check judges a file of the workspace that is about to leave. In the report's own files, metrics count too.
+func (g *Guard) Check(ctx context.Context, name string, data []byte) []schemas.Diagnostic {
+	if !g.Embeds(name) {
+		return []schemas.Diagnostic{g.barred(name)}
+	}
+	problems := g.CheckOutput(ctx, name, data)
+	for _, metric := range g.Metrics(name, data) {
+		if !metric.Cleared {
+			problems = append(problems, metric.Diagnostic)
+		}
+	}
+	return problems
+}
+
+// CheckOutput judges the name and the content of a file that the program has made.
+func (g *Guard) CheckOutput(ctx context.Context, name string, data []byte) []schemas.Diagnostic {
+	if !g.HasPolicy() && len(g.barredContent) == 0 {
+		return nil
+	}
+	problems, _ := g.CheckStored(ctx, name, sum(data), func() ([]byte, error) { return data, nil })
+	return problems
+}
+
+// CheckStored is [Guard.CheckOutput] for a file that is read only if its content has not passed before.
+func (g *Guard) CheckStored(ctx context.Context, name, hash string, read func() ([]byte, error)) ([]schemas.Diagnostic, error) {
+	if g.barredContent[hash] {
+		return []schemas.Diagnostic{g.barred(name)}, nil
+	}
+	if !g.HasPolicy() {
+		return nil, nil
+	}
+	problems := g.checkName(name)
+	if key := hash + path.Ext(name); !g.memory.recalls(key) {
+		data, err := read()
+		if err != nil {
+			return nil, err
+		}
+		found := g.inspect(ctx, name, data)
+		if found = slices.DeleteFunc(found, isNoError); len(found) == 0 {
+			g.memory.note(key)
+		}
+		problems = append(problems, found...)
+	}
+	if len(problems) > 0 {
+		g.mutex.Lock()
+		defer g.mutex.Unlock()
+		g.breached[name] = true
+	}
+	return g.MaskAll(problems), nil
+}
+
+// Exceptions returns a warning for each place in a file where only an exception lets a term stand.
+func (g *Guard) Exceptions(ctx context.Context, name string, data []byte) []schemas.Diagnostic {
+	return g.MaskAll(slices.DeleteFunc(g.inspect(ctx, name, data), func(d schemas.Diagnostic) bool { return !isNoError(d) }))
+}
+
+func isNoError(d schemas.Diagnostic) bool { return d.Severity != schemas.LevelError }
+
+func (g *Guard) checkName(name string) []schemas.Diagnostic {
+	if number := g.TermIn(name); number > 0 {
+		return []schemas.Diagnostic{problem(RuleTerm, name, fmt.Sprintf("its name holds term %d of the IP policy", number),
+			"Rename the file. A paper takes its id from its file, so delete its record and its entry in the registry too.")}
+	}
+	return nil
+}
+
+// TermIn returns the number of a forbidden term that plain text holds, or 0.
+func (g *Guard) TermIn(text string) int {
+	for _, s := range g.screens() {
+		for _, hit := range s.Terms("", text) {
+			if !hit.Excepted {
+				return hit.Number
+			}
+		}
+	}
+	return 0
+}
+
+// IndexesPartOfTerm reports whether a file is a shard of the search index that has a telling word of a term.
+func (g *Guard) IndexesPartOfTerm(name string, data []byte) bool {
+	return slices.ContainsFunc(g.screens(), func(s *screen.Screen) bool { return s.IndexesPartOf(name, string(data)) })
+}
+
+// Mask blacks out the forbidden terms in a message.
+func (g *Guard) Mask(text string) string {
+	for _, s := range g.screens() {
+		text = s.Mask(text)
+	}
+	return text
+}
+
+// MaskAll masks the diagnostics in place, and returns them.
+func (g *Guard) MaskAll(diagnostics []schemas.Diagnostic) []schemas.Diagnostic {
+	for i := range diagnostics {
+		d := &diagnostics[i]
+		d.File, d.Pointer, d.Message, d.Remedy = g.Mask(d.File), g.Mask(d.Pointer), g.Mask(d.Message), g.Mask(d.Remedy)
+	}
+	return diagnostics
+}
+
+// Stop returns a [*BlockedError] for the problems, or nil if there are none.
+func (g *Guard) Stop(problems []schemas.Diagnostic) error {
+	if len(problems) == 0 {
+		return nil
+	}
+	blocked := &BlockedError{Diagnostics: problems}
+	if g.workspace != nil {
+		blocked.Dir = g.workspace.Folder().Path(".")
+	}
+	return blocked
+}
+
+// Blocked returns the [*BlockedError] in err, or nil.
+func Blocked(err error) *BlockedError {
+	blocked, _ := errors.AsType[*BlockedError](err)
+	return blocked
+}
+
+func problem(rule, file, message, remedy string) schemas.Diagnostic {
+	return schemas.Diagnostic{Severity: schemas.LevelError, Rule: rule, File: file, Message: message, Remedy: remedy}
+}
+
+// Metric is a sensitive metric in a file of the report.
+type Metric struct {
+	// Text is the metric itself, which the diagnostic does not repeat.
+	Text string
+	// Cleared is set when it is acknowledged, or is an exception.
+	Cleared    bool
+	Diagnostic schemas.Diagnostic
+}
+
+// Metrics finds those in a file of the report. The audited papers' own numbers, and the bibliography's, are not the report's secrets.
+func (g *Guard) Metrics(name string, data []byte) (metrics []Metric) {
+	exempt := []string{schemas.AcknowledgementsFile, report.SafetyReport, report.Bibliography, schemas.CitationPoolFile}
+	if !g.HasPolicy() || !strings.HasPrefix(name, report.Root+"/") || slices.Contains(exempt, name) || kindOf(data) != textual {
+		return nil
+	}
+	text := decoded(data)
+	for _, s := range g.screens() {
+		places := report.NewPlaces(text)
+		for _, found := range s.Metrics(name, text) {
+			d := problem(RuleMetric, g.Mask(name), fmt.Sprintf("this matches sensitive pattern %d of the IP policy, and is not acknowledged", found.Number), "")
+			d.Line, d.Column = places.Of(found.Start)
+			d.Remedy = fmt.Sprintf("Reword it, or clear it with `paperaudit report acknowledge %s:%d --reason TEXT`.", d.File, d.Line)
+			metrics = append(metrics, Metric{found.Text, found.Excepted || g.acknowledged[found.Text], d})
+		}
+	}
+	return metrics
+}

@@ -1,0 +1,141 @@
+package guard
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"paperaudit/pipeline"
+	"paperaudit/render"
+	"paperaudit/schemas"
+	"paperaudit/site/internal/screen"
+)
+
+// Rules are the policy and the passport of one state of a workspace. The zero value allows everything.
+type Rules struct {
+	screen *screen.Screen
+	// passport has the entries that bar embedding, by the material's name in the workspace.
+	passport    map[string]schemas.PassportEntry
+	fingerprint string
+}
+
+// HasPolicy reports whether there was a policy file.
+func (r Rules) HasPolicy() bool { return r.screen != nil }
+
+// Load reads the rules in a workspace's folder. Damaged ones give a [*BlockedError].
+func Load(files *pipeline.Folder) (rules Rules, err error) {
+	manifests := schemas.ManifestSchemas()
+	policy, err := loadStrictly[schemas.IPPolicy](files, schemas.IPPolicyFile, manifests[schemas.IPPolicyFile])
+	if err != nil {
+		return Rules{}, err
+	}
+	problems := withoutQuotes(policy.Problems)
+	if policy.Value != nil && len(problems) == 0 {
+		rules.screen, problems = compile(files, policy)
+	}
+	if len(problems) > 0 {
+		return Rules{}, &BlockedError{Dir: files.Path("."), Diagnostics: problems}
+	}
+	passport, err := loadStrictly[schemas.MaterialsPassport](files, schemas.MaterialsPassportFile, manifests[schemas.MaterialsPassportFile])
+	if err != nil {
+		return Rules{}, err
+	}
+	if len(passport.Problems) > 0 {
+		return Rules{}, &BlockedError{Dir: files.Path("."), Diagnostics: Of(rules).MaskAll(passport.Problems)}
+	}
+	if rules.passport = barredBy(passport.Value); rules.HasPolicy() || len(rules.passport) > 0 {
+		rules.fingerprint = sum(fmt.Appendf(nil, "%s %v", files.Hash(schemas.IPPolicyFile), rules.passport))
+	}
+	return rules, nil
+}
+
+// loadStrictly takes a file for missing only if nothing has its name. A broken link to a policy is no lack of one.
+func loadStrictly[T any](files *pipeline.Folder, name, schema string) (file pipeline.JSONFile[T], err error) {
+	data, err := files.Read(name)
+	switch {
+	case err == nil:
+		return pipeline.ParseJSON[T](name, data, schema), nil
+	case errors.Is(err, fs.ErrNotExist) && !files.Exists(name):
+		return file, nil
+	default:
+		unread := problem(RulePolicy, name, "it cannot be read, so what may be published is unknown", "Put a readable copy there; a link must stay inside the workspace.")
+		return file, &BlockedError{Dir: files.Path("."), Diagnostics: []schemas.Diagnostic{unread}}
+	}
+}
+
+var policyFields = []string{"forbidden_terms", "code_names", "sensitive_metric_patterns", "redline_exceptions"}
+
+// withoutQuotes keeps the errors of a policy from quoting it.
+func withoutQuotes(problems []schemas.Diagnostic) []schemas.Diagnostic {
+	quotation := regexp.MustCompile(`(?s)["'“].*["'”]`)
+	for i := range problems {
+		d := &problems[i]
+		d.Message = quotation.ReplaceAllString(d.Message, screen.Blackout)
+		if steps := strings.Split(d.Pointer+"//", "/"); !slices.Contains(policyFields, steps[1]) || strings.Trim(steps[2], "0123456789") != "" {
+			d.Pointer, d.Message = "", "the policy is damaged here"
+		}
+		d.Remedy = "Mend the policy: an object whose four fields are lists of strings. Nothing is published until then."
+	}
+	return problems
+}
+
+func compile(files *pipeline.Folder, policy pipeline.JSONFile[schemas.IPPolicy]) (*screen.Screen, []schemas.Diagnostic) {
+	compiled, err := screen.New(*policy.Value, ownCode())
+	problems := misspeltFields(files)
+	if invalid, ok := errors.AsType[*screen.PatternError](err); ok {
+		problems = append(problems, policy.Diagnostic(fmt.Sprintf("/sensitive_metric_patterns/%d", invalid.Index), RulePolicy, invalid.Error(),
+			"Write it in Go's syntax, which has no lookaround and no backreferences. Nothing is published until then."))
+	}
+	return compiled, problems
+}
+
+// misspeltFields finds the slips that the schema lets pass as extra fields, and that would protect nothing.
+func misspeltFields(files *pipeline.Folder) (problems []schemas.Diagnostic) {
+	const mostSlips = 2
+	file, _ := loadStrictly[map[string]json.RawMessage](files, schemas.IPPolicyFile, "") // It has just been read.
+	if file.Value == nil {
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(*file.Value)) {
+		for _, field := range policyFields {
+			if key != field && levenshtein.ComputeDistance(strings.ToLower(key), field) <= mostSlips {
+				problems = append(problems, file.Diagnostic("/"+key, RulePolicy, "this field would be ignored", "Call it "+field+"."))
+			}
+		}
+	}
+	return problems
+}
+
+// ownCode has the program's markup, and the names of the fields in its files.
+func ownCode() string {
+	code := []byte(render.OwnCode())
+	names, _ := fs.Glob(schemas.Files(), "*") // Embedded files can always be read.
+	for _, name := range names {
+		data, _ := fs.ReadFile(schemas.Files(), name)
+		code = append(code, data...)
+	}
+	return string(code)
+}
+
+func sum(data []byte) string {
+	hash := sha256.Sum256(data)
+	return hex.EncodeToString(hash[:])
+}
+
+// PolicyLeftOut reports whether a workspace has no policy because the snapshot that it was restored from left that out.
+func PolicyLeftOut(files *pipeline.Folder) bool {
+	if files.Exists(schemas.IPPolicyFile) {
+		return false
+	}
+	restored, _ := loadStrictly[schemas.Snapshot](files, pipeline.SnapshotFile, "") // Opening the workspace refuses a damaged one.
+	return restored.Value != nil && slices.ContainsFunc(restored.Value.LeftOut, func(f schemas.SnapshotFile) bool { return f.File == schemas.IPPolicyFile })
+}

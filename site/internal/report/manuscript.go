@@ -1,0 +1,12 @@
+package report
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// IsManuscript tells a draft's own text from what a typesetter leaves beside it.
+func IsManuscript(name string) bool {
+	return slices.Contains([]string{".md", ".tex", ".txt"}, strings.ToLower(path.Ext(name)))
+}
