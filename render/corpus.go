@@ -28,8 +28,10 @@ type Corpus struct {
 	Evidence EvidenceSummary
 	// Shelves are empty without a library.
 	Shelves schemas.Shelves
-	Rules   []schemas.RuleDoc
-	Checks  []schemas.CheckDoc
+	// Report is what [Renderer.Report] returned.
+	Report ReportState
+	Rules  []schemas.RuleDoc
+	Checks []schemas.CheckDoc
 }
 
 // Corpus renders every file that belongs neither to a single paper nor to the evidence. The front
@@ -70,6 +72,7 @@ type glance struct {
 	Absentees []absentee
 	// Library is a line on the library, if there is one.
 	Library   string
+	Report    ReportState
 	Cohorts   []cohort
 	Charts    []chart
 	Synthesis *synthesis
@@ -93,7 +96,7 @@ func (r *Renderer) writeIndex(corpus Corpus, sink Sink) error {
 		view.Verdicts, view.Analysts = filterChoices(view.Rows)
 		if i == 0 {
 			view.Glance = glanceAt(corpus)
-			view.Glance.Library = library.note()
+			view.Glance.Library, view.Glance.Report = library.note(), corpus.Report
 			view.Description = shorten(cmp.Or(prose.Plain(corpus.Introduction), view.Description), maxDescriptionLength)
 		}
 		if err := r.writePage(sink, page.File, r.templates.Index, view); err != nil {

@@ -40,7 +40,7 @@ func recordFile(id string) string { return "data/records/" + id + ".json" }
 
 // Patterns match, as [path.Match] does, every file that may name or quote one of the papers and that a later build may not write again.
 func Patterns(ids []string) []string {
-	patterns := []string{evidenceFolder + "question-*.html", searchFolder + "*.js", changesFile, libraryFile}
+	patterns := []string{evidenceFolder + "question-*.html", searchFolder + "*.js", changesFile, libraryFile, reportFile, gatesFile, reportFigures + "*"}
 	for _, list := range []string{IndexFile, issuesFile, validationFile, evidenceIndexFile, changesFile, libraryFile} {
 		patterns = append(patterns, laterPage(list, "[0-9]*"))
 	}

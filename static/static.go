@@ -24,7 +24,7 @@ func join(names ...string) string {
 
 // Style is the stylesheet of every page.
 func Style() string {
-	return MapStyle() + join("base.css", "parts.css", "corpus.css", "paper.css", "source.css", "evidence.css", "changes.css", "controls.css")
+	return MapStyle() + join("base.css", "parts.css", "corpus.css", "paper.css", "source.css", "evidence.css", "changes.css", "report.css", "controls.css")
 }
 
 // FrameStyle is as much of the stylesheet as a page of plain prose needs.

@@ -17,7 +17,7 @@ var files embed.FS
 type Set struct {
 	Index, Issues, Evidence, Question, Validation, Method, Search, NotFound *template.Template
 	Paper, Invalid, Source, Findings, FullMap                               *template.Template
-	Changes, Library                                                        *template.Template
+	Changes, Library, Report, Gates                                         *template.Template
 	Map                                                                     *template.Template
 }
 
@@ -40,6 +40,7 @@ func Parse() (*Set, error) {
 		Paper: page("paper/*.html", "drawing.html"), Invalid: page("invalid.html"),
 		Source: page("aside/source.html"), Findings: page("aside/findings.html"), FullMap: page("aside/map.html", "paper/map.html", "drawing.html"),
 		Changes: page("changes.html"), Library: page("library.html"), Map: parse("drawing.html"),
+		Report: page("report.html"), Gates: page("gates.html"),
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, fmt.Errorf("parsing the site's templates: %w", err)

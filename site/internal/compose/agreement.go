@@ -19,42 +19,62 @@ const (
 	maxLeads    = 10
 )
 
-// groups words the questions that several papers address, those with the most papers first.
-func (w *writer) groups(conflicting bool, enough int) []typeset.Statement {
-	var shared []*schemas.GeneralEvidence
+// shared lists the questions that several papers address and that pass a test, those with the most papers first.
+func (w *writer) shared(wanted func(*schemas.GeneralEvidence) bool) (groups []*schemas.GeneralEvidence) {
 	if w.audits.Evidence == nil {
 		return nil
 	}
 	for i := range w.audits.Evidence.GeneralEvidence {
-		g := &w.audits.Evidence.GeneralEvidence[i]
-		if g.ConsensusLevel != schemas.ConsensusInsufficient && g.Status == schemas.GroupActive && conflicting == (g.ConsensusLevel == schemas.ConsensusMixed) {
-			shared = append(shared, g)
+		if g := &w.audits.Evidence.GeneralEvidence[i]; g.ConsensusLevel != schemas.ConsensusInsufficient && g.Status == schemas.GroupActive && wanted(g) {
+			groups = append(groups, g)
 		}
 	}
-	slices.SortFunc(shared, func(a, b *schemas.GeneralEvidence) int {
+	slices.SortFunc(groups, func(a, b *schemas.GeneralEvidence) int {
 		return cmp.Or(cmp.Compare(b.PaperCount, a.PaperCount), cmp.Compare(a.GroupKey, b.GroupKey))
 	})
-	return firstFew(shared, enough, w.group)
+	return groups
+}
+
+func (w *writer) agreements(enough int) []typeset.Statement {
+	return firstFew(w.shared(func(g *schemas.GeneralEvidence) bool { return g.ConsensusLevel != schemas.ConsensusMixed }), enough, w.group)
+}
+
+func (w *writer) conflicts() []typeset.Statement {
+	return firstFew(w.shared(func(g *schemas.GeneralEvidence) bool { return g.ConsensusLevel == schemas.ConsensusMixed }), maxGroups, w.group)
+}
+
+func (w *writer) pooledEstimates() []typeset.Statement {
+	return firstFew(w.shared(func(g *schemas.GeneralEvidence) bool { return g.PooledEstimate != nil }), maxGroups, w.pooled)
+}
+
+func groupSource(g *schemas.GeneralEvidence, tally string) schemas.AuditedSource {
+	return schemas.AuditedSource{Kind: schemas.SourceGroup, GroupKey: g.GroupKey, Tally: tally, Found: report.GroupFinding(g, tally)}
 }
 
 func (w *writer) group(g *schemas.GeneralEvidence) typeset.Statement {
-	source := func(tally string) schemas.AuditedSource {
-		return schemas.AuditedSource{Kind: schemas.SourceGroup, GroupKey: g.GroupKey, Tally: tally, Found: report.GroupFinding(g, tally)}
+	caveats := collect(g.Caveats, func(caveat string) string { return strings.ToLower(strings.TrimSuffix(caveat, ".")) })
+	words := sentences(g.ConclusionClaim, g.EvidenceBalanceSummary)
+	if len(caveats) > 0 {
+		words += " " + plural(len(caveats), "Caveat: ", "Caveats: ") + strings.Join(caveats, "; ") + "."
 	}
-	claim := schemas.LedgerClaim{Type: schemas.LedgerQualitative, AuditedSources: []schemas.AuditedSource{source(""), source(report.GroupVotes)}}
-	parts := []string{g.ConclusionClaim, g.EvidenceBalanceSummary}
-	if pooled := g.PooledEstimate; pooled != nil {
-		claim.Type, claim.AuditedSources = schemas.LedgerQuantitative, append(claim.AuditedSources, source(report.GroupPooled))
-		units := ""
-		if pooled.Units != "" {
-			units = ", in " + string(pooled.Units) + ","
-		}
-		parts = append(parts, fmt.Sprintf("The pooled %s%s is %s", report.Words(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled)), pooled.Label)
-	}
-	claim.Statement = sentences(append(parts, g.Caveats...)...)
-	claim.AuditedSources = append(claim.AuditedSources, w.claimsBehind(g)...)
 	_, papers := w.audits.Group(g.GroupKey)
-	return w.say("group\n"+g.GroupKey, claim, slices.Clone(papers)...)
+	return w.say("group\n"+g.GroupKey, schemas.LedgerClaim{
+		Statement: words, Type: schemas.LedgerQualitative,
+		AuditedSources: append([]schemas.AuditedSource{groupSource(g, ""), groupSource(g, report.GroupVotes)}, w.claimsBehind(g)...),
+	}, slices.Clone(papers)...)
+}
+
+func (w *writer) pooled(g *schemas.GeneralEvidence) typeset.Statement {
+	pooled, units := g.PooledEstimate, ""
+	if pooled.Units != "" {
+		units = " (" + string(pooled.Units) + ")"
+	}
+	words := fmt.Sprintf("%s Pooling %s gives this %s%s: %s", g.QuestionText, count(len(pooled.Studies), "paper"), report.Words(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled))
+	_, papers := w.audits.Group(g.GroupKey)
+	return w.say("pooled\n"+g.GroupKey, schemas.LedgerClaim{
+		Statement: sentences(words, pooled.Label), Type: schemas.LedgerQuantitative,
+		AuditedSources: append([]schemas.AuditedSource{groupSource(g, report.GroupPooled)}, w.claimsBehind(g)...),
+	}, slices.Clone(papers)...)
 }
 
 // claimsBehind finds in each of a group's papers the audited claim that is most nearly about that finding alone.
@@ -149,7 +169,12 @@ type lead struct {
 
 func (a lead) compare(b lead) int {
 	rank := func(l lead) int { return slices.Index(schemas.Ratings(), l.claim.Support.Rating) }
-	return cmp.Or(rank(a)-rank(b), breadth(b.claim)-breadth(a.claim))
+	questioned := func(l lead) int { return min(len(graveIssues(l.paper)), 1) }
+	return cmp.Or(questioned(a)-questioned(b), rank(a)-rank(b), breadth(b.claim)-breadth(a.claim))
+}
+
+func graveIssues(paper *report.Paper) []schemas.Issue {
+	return slices.DeleteFunc(slices.Clone(paper.Record.Issues), func(i schemas.Issue) bool { return i.Severity == schemas.SeverityMinor })
 }
 
 // leads gives one claim of each paper: a central one, rated strong or adequate, with no issue against it.

@@ -33,9 +33,9 @@ func (w *writer) recomputed() typeset.Statement {
 	words := "No reported statistic could be recomputed."
 	switch {
 	case differ > 0:
-		words = fmt.Sprintf("Of %s recomputed from the papers' own numbers, %d agreed and %d, in %s, did not.",
-			count(agree+differ, "statistic"), agree, differ, count(w.n(report.TallyWithInconsistency), "paper"))
-		words += ifAny(w.n(report.TallyDecisionErrors), " In %d of those, the printed and the recomputed result fall on opposite sides of the significance level.")
+		words = fmt.Sprintf("Of %s recomputed from the papers' own numbers, %d did not match what is printed; %s in %s.",
+			count(agree+differ, "statistic"), differ, plural(differ, "it is", "these are"), count(w.n(report.TallyWithInconsistency), "paper"))
+		words += ifAny(w.n(report.TallyDecisionErrors), " For %d of the statistics, the printed and the recomputed result fall on opposite sides of the significance level.")
 	case agree > 0:
 		words = fmt.Sprintf("No mismatch was found in the %s recomputed from the papers' own numbers.", count(agree, "statistic"))
 	}
@@ -72,11 +72,11 @@ func (w *writer) verdicts(family, judges, chart string) typeset.Block {
 		w.read = nil
 		return typeset.Block{}
 	}
-	block := paragraph(w.counts(family, fmt.Sprintf("The %s on the %s that %s judged %s: %s.",
-		plural(total, "verdict", "verdicts"), count(total, "paper"), judges, plural(total, "is", "are"), words), chart))
-	if total > 1 {
-		block.Figure = w.chart(chart)
+	if total == 1 {
+		return paragraph(w.counts(family, fmt.Sprintf("The verdict on the one paper that %s judged is “%s”.", judges, strings.TrimPrefix(words, "1 "))))
 	}
+	block := paragraph(w.counts(family, fmt.Sprintf("The verdicts on the %s that %s judged are: %s.", count(total, "paper"), judges, words), chart))
+	block.Figure = w.chart(chart)
 	return block
 }
 

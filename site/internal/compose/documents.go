@@ -14,7 +14,7 @@ const (
 	preface = "Drafted by paperaudit from its audits. Each claim ends with the number of its entry in the claim ledger, which leads to the audit and the paper's page."
 	// noAccusation goes wherever a mismatch is counted or named.
 	noAccusation = "A mismatch may be a slip in typing or typesetting, or rest on something that the paper does not print. It is no evidence of misconduct."
-	limits       = "The audits test each paper against its own text. No raw data or code was examined and nothing was replicated, so a paper with no issue has not been shown to be right."
+	limits       = "The audits ask whether each paper bears itself out. The program examines no raw data and replicates nothing, so a paper with no issue has not been shown to be right."
 	// fewPoints is how many entries of a list a summary repeats.
 	fewPoints = 3
 )
@@ -60,12 +60,11 @@ func (w *writer) thesis() typeset.Statement {
 
 func (w *writer) summary() typeset.Section {
 	opening := paragraph(w.scope(), w.thesis())
-	agreed := w.groups(false, 1)
+	agreed := w.agreements(1)
+	points := slices.Concat(agreed, []typeset.Statement{w.recomputed(), w.issueCount()}, w.retractions(fewPoints), []typeset.Statement{w.unassessed()})
 	if len(agreed) == 0 {
-		agreed = append(agreed, w.sharedQuestions())
+		points = append(points, w.sharedQuestions())
 	}
-	retracted := w.retractions()
-	points := slices.Concat(agreed, []typeset.Statement{w.recomputed(), w.issueCount()}, retracted[:min(len(retracted), fewPoints)], []typeset.Statement{w.unassessed()})
 	return typeset.Section{Title: "Summary", Blocks: []typeset.Block{opening, {List: points}, w.caution(), paragraph(text(limits))}}
 }
 
@@ -84,7 +83,7 @@ func (w *writer) method() typeset.Section {
 	transparency := paragraph(w.transparency())
 	transparency.Figure = w.chart(transparencyChart)
 	return typeset.Section{Title: "What was audited, and by whom", Blocks: []typeset.Block{
-		paragraph(text("An audit picks out a paper's claims, rates how well the paper's own results support each, and recomputes the statistics that it prints. A verdict sums that up. It says how well a paper bears itself out, and not whether it is true.")),
+		paragraph(text("An audit picks out a paper's claims, rates how well the paper's own results support each, and recomputes the statistics that it prints. A verdict sums that up. It does not say whether the paper's conclusions are true.")),
 		who,
 		w.verdicts(report.ByRulesVerdict, "rules", rulesChart), w.verdicts(report.ByReadersVerdict, "a model or a person", readersChart),
 		transparency,
@@ -94,13 +93,14 @@ func (w *writer) method() typeset.Section {
 func (w *writer) agreement() typeset.Section {
 	blocks := []typeset.Block{
 		paragraph(text("Findings are compared only when they concern the same exposure, outcome, population and comparison. They are matched by their wording, which misses some."), w.sharedQuestions()),
-		listed("Where they agree", "", w.groups(false, maxGroups)),
-		listed("Where they differ", "", w.groups(true, maxGroups)),
+		listed("Where they agree", "", w.agreements(maxGroups)),
+		listed("Where they differ", "", w.conflicts()),
+		listed("Pooled estimates", "", w.pooledEstimates()),
 	}
 	findings, _ := w.synthesis()
 	return typeset.Section{Title: "What the papers agree on", Blocks: append(blocks,
 		listed("Read together", "These come from a synthesis that was written across the audits. None counts for more than the weakest claim or paper that it cites.", findings),
-		listed("What single papers bear out", fmt.Sprintf("For up to %d papers, best rated first, this is the central claim with the best support and no issue against it. Each rests on one paper alone.", maxLeads), w.leads(maxLeads)),
+		listed("What single papers bear out", fmt.Sprintf("Each of these is one paper's best supported central claim, and rests on that paper alone. At most %d are shown, and they are examples, not a ranking.", maxLeads), w.leads(maxLeads)),
 	)}
 }
 
@@ -109,14 +109,14 @@ func (w *writer) doubts() typeset.Section {
 		{Paragraph: []typeset.Statement{w.recomputed()}, Figure: w.chart(checksChart)},
 		w.caution(),
 		paragraph(w.ratings(), w.issueCount()),
-		listed("Retractions", "", w.retractions()),
+		listed("Retractions", "", w.retractions(maxIssues)),
 	}, w.issueLists()...)}
 }
 
 func (w *writer) unchecked() typeset.Section {
 	gaps := append([]typeset.Statement{w.unassessed()}, w.gaps()...)
-	gaps = append(gaps, text("Raw data, code, images and supplementary files were not examined."), text("The corpus is whatever was put in it. It is not a systematic search, and its rates need not hold for any field."))
-	blocks := []typeset.Block{listed("", "Nothing below passed or failed: it was not tested.", gaps)}
+	gaps = append(gaps, text("The program does not examine raw data, code, images or supplementary files."), text("The corpus is whatever was put in it. It is not a systematic search, and its rates need not hold for any field."))
+	blocks := []typeset.Block{listed("", "What follows was not tested, so it has neither passed nor failed.", gaps)}
 	_, questions := w.synthesis()
 	return typeset.Section{Title: "What was not checked", Blocks: append(blocks, listed("Open questions", "The synthesis leaves these open.", questions))}
 }
@@ -124,7 +124,7 @@ func (w *writer) unchecked() typeset.Section {
 func (w *writer) talkingPoints() []typeset.Section {
 	return []typeset.Section{
 		{Title: "What can be said", Blocks: []typeset.Block{{List: slices.Concat(
-			[]typeset.Statement{w.scope(), w.analysts(), w.recomputed(), w.issueCount()}, w.groups(false, fewPoints), w.leads(fewPoints),
+			[]typeset.Statement{w.scope(), w.analysts(), w.recomputed(), w.issueCount()}, w.agreements(fewPoints), w.leads(fewPoints),
 		)}}},
 		{Title: "What not to say", Blocks: []typeset.Block{{List: []typeset.Statement{
 			text("That a paper is wrong, or that its authors did wrong. " + noAccusation),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"paperaudit/schemas"
 	"paperaudit/site/internal/report"
@@ -56,21 +57,22 @@ func (w *writer) fault(f fault) typeset.Statement {
 	paper, issue := f.paper, f.issue
 	source := itemSource(paper, issue.ID, issue.Severity)
 	claim := schemas.LedgerClaim{Type: schemas.LedgerQualitative, AuditedSources: []schemas.AuditedSource{source}}
-	parts := []string{fmt.Sprintf("%s, %s issue as judged by %s", nameOf(paper), issue.Severity, judgeOfItem(paper, issue.ID)), issue.Title}
+	parts := []string{fmt.Sprintf("%s, a %s issue as judged by %s", nameOf(paper), issue.Severity, judgeOfItem(paper, issue.ID)), issue.Title}
 	var arithmetic, assumptions []string
 	for _, check := range paper.Record.VerificationChecks {
 		if slices.Contains(issue.CheckIDs, check.ID) && check.Status == schemas.Inconsistent && len(claim.AuditedSources) <= maxChecks {
 			claim.Type, claim.AuditedSources = schemas.LedgerQuantitative, append(claim.AuditedSources, itemSource(paper, check.ID, check.Status))
 			if arithmetic = append(arithmetic, check.Result); check.Assumption != "" {
-				assumptions = append(assumptions, "Assumed: "+check.Assumption)
+				assumptions = append(assumptions, "Assumption: "+check.Assumption)
 			}
 		}
 	}
 	if len(arithmetic) == 0 {
-		if isQuotable(paper, issue.ID, issue.Quote) {
+		description := withoutIDs(paper.Record, issue.Description)
+		if isQuotable(paper, issue.ID, issue.Quote) && !strings.Contains(description, issue.Quote) {
 			parts = append(parts, "The paper says: "+quoted(issue.Quote))
 		}
-		parts = append(parts, withoutIDs(paper.Record, issue.Description))
+		parts = append(parts, description)
 	}
 	parts = slices.Concat(parts, slices.Compact(arithmetic), slices.Compact(assumptions))
 	if impact := withoutIDs(paper.Record, issue.Impact); issue.Severity != schemas.SeverityMinor {
@@ -90,14 +92,14 @@ func (f fault) hasReply() bool {
 	})
 }
 
-func (w *writer) retractions() []typeset.Statement {
+func (w *writer) retractions(enough int) []typeset.Statement {
 	var retracted []*report.Paper
 	for i := range w.audits.Papers {
 		if paper := &w.audits.Papers[i]; paper.Record != nil && paper.Retracted() {
 			retracted = append(retracted, paper)
 		}
 	}
-	return firstFew(retracted, maxIssues, func(paper *report.Paper) typeset.Statement {
+	return firstFew(retracted, enough, func(paper *report.Paper) typeset.Statement {
 		notice := paper.Notices[slices.IndexFunc(paper.Notices, func(n schemas.Notice) bool { return n.Retracts })]
 		return w.say("retraction\n"+paper.ID, schemas.LedgerClaim{
 			Statement: fmt.Sprintf("%s has a notice of %s, according to %s. It is in this report's counts, but no finding here relies on it.", nameOf(paper), report.Words(notice.Type), notice.Source),

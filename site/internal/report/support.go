@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,7 +83,7 @@ func GroupFinding(group *schemas.GeneralEvidence, tally string) string {
 	case tally == GroupPooled && pooled == nil:
 		return "absent"
 	case tally == GroupPooled:
-		return fmt.Sprintf("%s (95%% CI %s to %s)", figure(pooled.Estimate), figure(pooled.Lower), figure(pooled.Upper))
+		return interval(pooled)
 	case group.ConsensusLevel == schemas.ConsensusMixed: // Whichever direction leads.
 		return string(schemas.DirectionMixed)
 	default:
@@ -90,10 +91,11 @@ func GroupFinding(group *schemas.GeneralEvidence, tally string) string {
 	}
 }
 
-// figure has three significant digits.
-func figure(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return strings.Replace(strconv.FormatFloat(rounded, 'f', -1, 64), "-", "−", 1)
+// interval gives all three numbers as many decimals as show two digits of the interval's width.
+func interval(p *schemas.PooledEstimate) string {
+	const mostDecimals = 6
+	decimals := int(min(max(1-math.Floor(math.Log10(math.Abs(p.Upper-p.Lower))), 0), mostDecimals))
+	return strings.ReplaceAll(fmt.Sprintf("%.*f (95%% CI %.*f to %.*f)", decimals, p.Estimate, decimals, p.Lower, decimals, p.Upper), "-", "−")
 }
 
 func (a *Audits) groupStanding(source schemas.AuditedSource) Standing {

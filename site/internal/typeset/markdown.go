@@ -10,7 +10,7 @@ import (
 
 var (
 	// markup leaves alone the "<" of "p < .05" and the "&" of "A & B", which open nothing.
-	markup = regexp.MustCompile("[\\\\*_`\\[\\]#~|@$^]|<[A-Za-z/!?]|&[A-Za-z]+[0-9]*;")
+	markup = regexp.MustCompile("[\\\\*_`\\[\\]#~|@$]|<[A-Za-z/!?]|&[A-Za-z]+[0-9]*;")
 	// blockOpening is the start of a list item or a quotation, up to the character to escape.
 	blockOpening = regexp.MustCompile(`^(\d+)([.)](?: |$))|^()([-+>=])`)
 )
