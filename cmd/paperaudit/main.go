@@ -61,7 +61,7 @@ type invocation struct {
 
 func main() {
 	pipeline.ServeIfWorker()
-	collectLessOften()
+	paceCollector()
 	os.Exit(run(os.Args[1:]))
 }
 
