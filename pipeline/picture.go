@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"paperaudit/pipeline/internal/excerpt"
+	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/pdf"
 	"paperaudit/pipeline/internal/reader"
 	"paperaudit/schemas"
@@ -15,6 +17,12 @@ import (
 func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check schemas.Check) (png []byte, err error) {
 	if audit.Excerpted {
 		return audit.Pictures[check.ID], nil
+	}
+	// The excerpts, which validation has just brought up to date, hold most pictures already.
+	if kept, err := readJSON[schemas.Excerpts](w.files, paths.Excerpts(audit.ID)); err == nil && w.sources[audit.ID].Format == schemas.FormatPDF {
+		if png := excerpt.Picture(kept.Pictures, check, audit.Anchors[check.ID]); png != nil {
+			return png, nil
+		}
 	}
 	return w.picture(ctx, audit.ID, audit.Paper, check, audit.Anchors[check.ID])
 }

@@ -2,13 +2,13 @@ package checks
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/schemas"
 )
@@ -90,9 +90,9 @@ func (s *subject) results() (all []result) {
 }
 
 var (
-	unsignedNumber = regexp.MustCompile(notation.Unsigned)
+	unsignedNumber = pattern.MustCompile(notation.Unsigned)
 	// aside is a citation or a pointer to a table, which the body has and the abstract does not.
-	aside = regexp.MustCompile(`\[[\d,; -]+\]|(?i:\b(?:table|figure|fig\.?) S?\d+)`)
+	aside = pattern.MustCompile(`\[[\d,; -]+\]|(?i:\b(?:table|figure|fig\.?) S?\d+)`)
 )
 
 func numbersIn(text notation.Text) (numbers []notation.Number) {
@@ -185,7 +185,7 @@ func holdsAll(line, wanted []notation.Number) bool {
 }
 
 var (
-	longWord = regexp.MustCompile(`\pL{4,}`)
+	longWord = pattern.MustCompile(`\pL{4,}`)
 	// reportingWords are common to all results, whatever they are about.
 	reportingWords = strings.Fields("mean difference ratio odds hazard risk adjusted confidence interval significant significantly with than were that group groups compared")
 )

@@ -2,11 +2,11 @@ package checks
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -18,12 +18,12 @@ var groupComparisonDoc = schemas.CheckDoc{
 		"Only a p far from all of them is a mismatch, and it counts only if the table's other rows agree and the paper names no rank test or adjustment that could explain it.",
 }
 
-var meanCell = regexp.MustCompile(`^(` + notation.Signed + `) ?(?:± ?(` + notation.Unsigned + `)|\((?:± ?|SD ?=? ?)?(` + notation.Unsigned + `)\))$`)
+var meanCell = pattern.MustCompile(`^(` + notation.Signed + `) ?(?:± ?(` + notation.Unsigned + `)|\((?:± ?|SD ?=? ?)?(` + notation.Unsigned + `)\))$`)
 
 var (
-	notAMean  = regexp.MustCompile(`(?i)\b(?:median|IQR|SEM?|range|geometric|change)\b|standard error`)
-	namesASD  = regexp.MustCompile(`\bS\.?D\b|(?i:standard deviation)`)
-	namesAnSE = regexp.MustCompile(`\bS\.?E\.?M?\b|(?i:standard error)`)
+	notAMean  = pattern.MustCompile(`(?i)\b(?:median|IQR|SEM?|range|geometric|change)\b|standard error`)
+	namesASD  = pattern.MustCompile(`\bS\.?D\b|(?i:standard deviation)`)
+	namesAnSE = pattern.MustCompile(`\bS\.?E\.?M?\b|(?i:standard error)`)
 )
 
 // twoGroups is the columns of one comparison.

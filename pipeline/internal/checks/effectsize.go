@@ -2,11 +2,11 @@ package checks
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -21,8 +21,8 @@ var effectSizeDoc = schemas.CheckDoc{
 const effectSlack = 0.01
 
 var (
-	partialEta = regexp.MustCompile(`^(?:[ηɳƞ](?:p\^?2|2p|p|2partial|partial2)|pη2|(?i:partialeta(?:2|squared?)))$`)
-	plainEta   = regexp.MustCompile(`^(?:[ηɳƞ]2|(?i:eta(?:2|squared?)))$`)
+	partialEta = pattern.MustCompile(`^(?:[ηɳƞ](?:p\^?2|2p|p|2partial|partial2)|pη2|(?i:partialeta(?:2|squared?)))$`)
+	plainEta   = pattern.MustCompile(`^(?:[ηɳƞ]2|(?i:eta(?:2|squared?)))$`)
 )
 
 func checkEffectSizes(s *subject) (findings []finding) {

@@ -3,11 +3,11 @@ package checks
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/schemas"
 )
@@ -54,12 +54,12 @@ func (f *finding) cannotCheck(reason string) {
 
 var (
 	// aboutReporting marks a sentence whose subject is how results are written, not a result.
-	aboutReporting = regexp.MustCompile(`(?i)\b(?:suppose|imagine|hypothetical|fictitious|made-up|misreported|erroneous|` +
+	aboutReporting = pattern.MustCompile(`(?i)\b(?:suppose|imagine|hypothetical|fictitious|made-up|misreported|erroneous|` +
 		`(?:in)?correctly reported|would be (?:reported|written|flagged|counted|classified)|reported as|written as|as an example|to illustrate)\b`)
 	// otherWork matches a report of what others found.
-	otherWork = regexp.MustCompile(`\bet al\b|\band colleagues\b|\b[A-Z]\pL+(?:'s)? \((?:19|20)\d\d[a-z]?\)|` +
+	otherWork = pattern.MustCompile(`\bet al\b|\band colleagues\b|\b[A-Z]\pL+(?:'s)? \((?:19|20)\d\d[a-z]?\)|` +
 		`(?i:\b(?:previous|earlier|prior|recent|another|other|published|original) (?:\pL+[ -]){0,2}(?:stud(?:y|ies)|trials?|reports?|papers?|work|research|meta-analys[ie]s|reviews?|surveys?)\b)`)
-	cites = regexp.MustCompile(`\pL[.,)]? ?\[\d[\d,;– -]*\]|\b[A-Z]\pL+,? (?:19|20)\d\d[a-z]?[;)]`)
+	cites = pattern.MustCompile(`\pL[.,)]? ?\[\d[\d,;– -]*\]|\b[A-Z]\pL+,? (?:19|20)\d\d[a-z]?[;)]`)
 )
 
 // spareTheAuthors withdraws a mismatch that may be our misreading, or somebody else's numbers.

@@ -2,11 +2,11 @@ package checks
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -19,15 +19,15 @@ var grimDoc = schemas.CheckDoc{
 }
 
 var (
-	singleItem   = regexp.MustCompile(`(?i)\b(?:single|one)[ -](?:[\pL\d-]+ ){0,3}?(?:item|question|rating)\b`)
-	severalItems = regexp.MustCompile(`(?i)\b(\d{1,2}|` + notation.CountWord + `)[ -](?:[\pL\d-]+ ){0,2}?(?:items?|questions|ratings)\b`)
-	wholeNumbers = regexp.MustCompile(`(?i)\bwhole[ -]numbers?\b|\bintegers?\b`)
-	ratingScale  = regexp.MustCompile(`(?i)\blikert\b|\b(?:\d{1,2}|` + notation.CountWord + `)-point\b|\bfrom [01] (?:\(.*?\) )?to (?:[3-9]|1[01])\b`)
-	notPlainMean = regexp.MustCompile(`(?i)adjusted|weighted|imputed|estimated|marginal|pooled|standardi[sz]ed|analog|slider|half[ -]point|across (?:\S+ ){0,2}(?:trials|days|sessions|blocks|raters)|composite|transformed|missing`)
-	meanValue    = regexp.MustCompile(`(?:\bM ?\pL{0,12} ?= ?|(?i:\b(?:mean|average|averaged)\b)(?: \pL+){0,4}?(?: ?[=:] ?| ))(\d+[.,]\d+)`)
-	spreadOrGap  = regexp.MustCompile(`(?i)difference|change|age\b|SD|deviation|error`)
-	people       = regexp.MustCompile(`\b[nN] ?= ?(\d+)|\b(\d+) (?:\pL+ )?(?:\pL{3,}s|people|children|women|men|staff)\b`)
-	notPeople    = regexp.MustCompile(`(?:items|questions|ratings|points|numbers|days|weeks|months|years|hours|minutes|times|groups|conditions|was|means)$`)
+	singleItem   = pattern.MustCompile(`(?i)\b(?:single|one)[ -](?:[\pL\d-]+ ){0,3}?(?:item|question|rating)\b`)
+	severalItems = pattern.MustCompile(`(?i)\b(\d{1,2}|` + notation.CountWord + `)[ -](?:[\pL\d-]+ ){0,2}?(?:items?|questions|ratings)\b`)
+	wholeNumbers = pattern.MustCompile(`(?i)\bwhole[ -]numbers?\b|\bintegers?\b`)
+	ratingScale  = pattern.MustCompile(`(?i)\blikert\b|\b(?:\d{1,2}|` + notation.CountWord + `)-point\b|\bfrom [01] (?:\(.*?\) )?to (?:[3-9]|1[01])\b`)
+	notPlainMean = pattern.MustCompile(`(?i)adjusted|weighted|imputed|estimated|marginal|pooled|standardi[sz]ed|analog|slider|half[ -]point|across (?:\S+ ){0,2}(?:trials|days|sessions|blocks|raters)|composite|transformed|missing`)
+	meanValue    = pattern.MustCompile(`(?:\bM ?\pL{0,12} ?= ?|(?i:\b(?:mean|average|averaged)\b)(?: \pL+){0,4}?(?: ?[=:] ?| ))(\d+[.,]\d+)`)
+	spreadOrGap  = pattern.MustCompile(`(?i)difference|change|age\b|SD|deviation|error`)
+	people       = pattern.MustCompile(`\b[nN] ?= ?(\d+)|\b(\d+) (?:\pL+ )?(?:\pL{3,}s|people|children|women|men|staff)\b`)
+	notPeople    = pattern.MustCompile(`(?:items|questions|ratings|points|numbers|days|weeks|months|years|hours|minutes|times|groups|conditions|was|means)$`)
 )
 
 func checkGRIM(s *subject) (findings []finding) {
@@ -101,7 +101,7 @@ func sampleSizeOf(plain string, mean notation.Span) (n int, span notation.Span) 
 	return n, span
 }
 
-var sameBracket = regexp.MustCompile(`^(?:,? ?\(?(?:SD|SE) ?= ?[\d.,]*\d)?(?:, ?| ?\()$`)
+var sameBracket = pattern.MustCompile(`^(?:,? ?\(?(?:SD|SE) ?= ?[\d.,]*\d)?(?:, ?| ?\()$`)
 
 func (f *finding) compareMean(mean notation.Number, n, items int) {
 	f.input("mean", mean.String())

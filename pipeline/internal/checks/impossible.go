@@ -2,10 +2,10 @@ package checks
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -17,8 +17,8 @@ var impossibleDoc = schemas.CheckDoc{
 }
 
 var (
-	varianceShare = regexp.MustCompile(`^(?:R2|r2)$`)
-	countOverBase = regexp.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `) (?:out )?of (?:the )?(` + notation.Count + `)(?: \pL+)? \(\d+(?:\.\d+)? ?%\))`)
+	varianceShare = pattern.MustCompile(`^(?:R2|r2)$`)
+	countOverBase = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `) (?:out )?of (?:the )?(` + notation.Count + `)(?: \pL+)? \(\d+(?:\.\d+)? ?%\))`)
 )
 
 func checkImpossibleValues(s *subject) (findings []finding) {

@@ -2,10 +2,10 @@ package checks
 
 import (
 	"math"
-	"regexp"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -21,7 +21,7 @@ const (
 )
 
 // unevenQuantity names what is bounded or ranked, and so rightly has an uneven interval.
-var unevenQuantity = regexp.MustCompile(`(?i)median|indirect|mediat|proportion|prevalence|incidence|\brates?\b(?:[^ ]| [^r])|sensitivity|specificity|correlation|\bAUC\b|\bICC\b|kappa|\bNNT\b|\bcosts?\b|survival \(`)
+var unevenQuantity = pattern.MustCompile(`(?i)median|indirect|mediat|proportion|prevalence|incidence|\brates?\b(?:[^ ]| [^r])|sensitivity|specificity|correlation|\bAUC\b|\bICC\b|kappa|\bNNT\b|\bcosts?\b|survival \(`)
 
 // centreCheck gathers the intervals of one table, or of a paper's prose.
 type centreCheck struct {

@@ -1,12 +1,12 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 const (
@@ -19,27 +19,27 @@ const (
 )
 
 var (
-	intervalMarker = regexp.MustCompile(methodPattern + `(?:` + levelPattern + `[ -]?` + methodPattern + `)?` +
+	intervalMarker = pattern.MustCompile(methodPattern + `(?:` + levelPattern + `[ -]?` + methodPattern + `)?` +
 		`(?:(?i:confidence|credible) (?:[iI]nterval|[lL]imit)s?(?: ?[(\[](?:95 ?% ?)?(?:CI|CrI)s?[)\]])?|(?:Boot ?)?(?:CIs?|CrI|C\.I\.?|CL|IC))` +
 		`(?:[ _]?(\d\d) ?%|(9[059])\b)?[)\]]?(?:[ ,:=]|of |was |is |from |between |at |ranged |ranging )*[(\[]? ?` + boundsPattern)
 	// estimateBefore ends where the marker starts: a number, a unit or a few words, and a separator.
-	estimateBefore = regexp.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+| ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
+	estimateBefore = pattern.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+| ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
 	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
-	spreadBefore = regexp.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + notation.Signed + `[)\]]?| ?± ?` + notation.Unsigned + `)+([ ,;(\[]+)$`)
+	spreadBefore = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + notation.Signed + `[)\]]?| ?± ?` + notation.Unsigned + `)+([ ,;(\[]+)$`)
 
 	// bareRatio is "OR 1.8 (1.2-2.9)", whose bracket can only be an interval.
-	bareRatio = regexp.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
+	bareRatio = pattern.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
 
-	ratioName      = regexp.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
-	differenceName = regexp.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
+	ratioName      = pattern.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
+	differenceName = pattern.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
 	// nameToNumber is what may stand between a measure's name and its value.
-	nameToNumber = regexp.MustCompile(`^(?:[ =:,)\]]|[(\[][A-Za-z]{2,4}[)\]]|of\b|was\b|is\b|[(\[])*$`)
+	nameToNumber = pattern.MustCompile(`^(?:[ =:,)\]]|[(\[][A-Za-z]{2,4}[)\]]|of\b|was\b|is\b|[(\[])*$`)
 	// versusBefore shows that the number is one of two, which share one interval.
-	versusBefore = regexp.MustCompile(`\d.{0,30}\b(?:vs\.?|versus) ?$`)
+	versusBefore = pattern.MustCompile(`\d.{0,30}\b(?:vs\.?|versus) ?$`)
 	// otherQuantityBefore shows that the number is a time, a label or some other statistic.
-	otherQuantityBefore = regexp.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|\b(?:n|df|I2|R2|[dgrF]|SD|SE) ?=|η\S* ?=|\) ?=) ?$`)
-	anyNumber           = regexp.MustCompile(notation.Signed)
-	pAfter              = regexp.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
+	otherQuantityBefore = pattern.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|\b(?:n|df|I2|R2|[dgrF]|SD|SE) ?=|η\S* ?=|\) ?=) ?$`)
+	anyNumber           = pattern.MustCompile(notation.Signed)
+	pAfter              = pattern.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
 )
 
 func (s *sentence) findIntervals() (intervals []interval) {
@@ -181,7 +181,7 @@ func lastMeasure(text string) (name []int, found scale) {
 	return name, found
 }
 
-var notAnEffect = regexp.MustCompile(`(?i)(?:\blog[ -]?\(?\w*(?: ratio)?|\bln ?\(?\w+|correlation coefficients?|(?:sex|hip|cost-effectiveness) ratios?)$`)
+var notAnEffect = pattern.MustCompile(`(?i)(?:\blog[ -]?\(?\w*(?: ratio)?|\bln ?\(?\w+|correlation coefficients?|(?:sex|hip|cost-effectiveness) ratios?)$`)
 
 // findP takes the p-value that follows the interval, perhaps after a test statistic, or stands between it and its estimate.
 func (s *sentence) findP(v *interval) {
@@ -208,4 +208,4 @@ func (s *sentence) findP(v *interval) {
 	}
 }
 
-var otherTestAfter = regexp.MustCompile(`^[ ,(]*(?:for|by|from|in the) `)
+var otherTestAfter = pattern.MustCompile(`^[ ,(]*(?:for|by|from|in the) `)

@@ -1,24 +1,24 @@
 package checks
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
 var (
-	intervalHeading = regexp.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:confidence (?:interval|limit)|credible interval)`)
-	spreadHeading   = regexp.MustCompile(`(?i)\bIQR\b|\brange\b|quartile|percentile|\bmin\b.*\bmax\b`)
-	levelInHeading  = regexp.MustCompile(`\b(9\d(?:\.\d+)?|80) ?%|(?:CI|IC) ?(9\d)`)
-	lowerHeading    = regexp.MustCompile(`(?i)\b(?:lower|LL(?:CI)?|LCL|low|inferior)\b`)
-	upperHeading    = regexp.MustCompile(`(?i)\b(?:upper|UL(?:CI)?|UCL|high|superior)\b`)
-	estimateHeading = regexp.MustCompile(`(?i)\b(?:estimates?|effect|mean|median|prevalence|rate|AUC|ICC)\b|%`)
+	intervalHeading = pattern.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:confidence (?:interval|limit)|credible interval)`)
+	spreadHeading   = pattern.MustCompile(`(?i)\bIQR\b|\brange\b|quartile|percentile|\bmin\b.*\bmax\b`)
+	levelInHeading  = pattern.MustCompile(`\b(9\d(?:\.\d+)?|80) ?%|(?:CI|IC) ?(9\d)`)
+	lowerHeading    = pattern.MustCompile(`(?i)\b(?:lower|LL(?:CI)?|LCL|low|inferior)\b`)
+	upperHeading    = pattern.MustCompile(`(?i)\b(?:upper|UL(?:CI)?|UCL|high|superior)\b`)
+	estimateHeading = pattern.MustCompile(`(?i)\b(?:estimates?|effect|mean|median|prevalence|rate|AUC|ICC)\b|%`)
 
-	estimateAndBounds = regexp.MustCompile(`^` + boundPattern + ` ?%?[ ,]*[(\[] ?` + boundsPattern + ` ?%? ?[)\]]$`)
-	boundsAlone       = regexp.MustCompile(`^[(\[]? ?` + boundsPattern + ` ?%? ?[)\]]?$`)
+	estimateAndBounds = pattern.MustCompile(`^` + boundPattern + ` ?%?[ ,]*[(\[] ?` + boundsPattern + ` ?%? ?[)\]]$`)
+	boundsAlone       = pattern.MustCompile(`^[(\[]? ?` + boundsPattern + ` ?%? ?[)\]]?$`)
 )
 
 // tableInterval is an interval and the columns that it was read from.

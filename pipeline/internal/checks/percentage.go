@@ -1,11 +1,11 @@
 package checks
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -70,7 +70,7 @@ func (f *finding) compareFraction(v fraction, source string) {
 	f.decide(v.fits(), "%d of %d is %s%%. The paper prints %s%%.", v.count, v.base, notation.Format(share, v.percent.Decimals()+1), v.percent)
 }
 
-var derivedPercentage = regexp.MustCompile(`(?i)\b(?:weighted|adjusted|standardi[sz]ed|estimated?|kaplan|actuarial|cumulative|imputed|pooled|corrected|predicted)\b`)
+var derivedPercentage = pattern.MustCompile(`(?i)\b(?:weighted|adjusted|standardi[sz]ed|estimated?|kaplan|actuarial|cumulative|imputed|pooled|corrected|predicted)\b`)
 
 func whyPercentageMayDiffer(s *subject, in *sentence, v fraction) string {
 	switch {

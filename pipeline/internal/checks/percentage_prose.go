@@ -1,11 +1,11 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 const (
@@ -16,29 +16,29 @@ const (
 )
 
 var (
-	countPattern = regexp.MustCompile(notation.Count)
+	countPattern = pattern.MustCompile(notation.Count)
 	// fractionForms name their groups by position: count, base, percentage, and the words in between.
 	fractionForms = []struct {
-		pattern                     *regexp.Regexp
+		expression                  *pattern.Pattern
 		count, base, percent, words int
 		// closed is what must follow for the form to be firm.
-		closed *regexp.Regexp
+		closed *pattern.Pattern
 	}{
-		{regexp.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup), 3, 4, 1, 2, regexp.MustCompile(`^(?: \pL+){0,2} ?[)\];]`)},
-		{regexp.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, regexp.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:and|or) \d+ ?/|\.?$)`)},
-		{regexp.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup), 1, 4, 3, 2, regexp.MustCompile(`^(?: \pL|[.,;])`)},
+		{pattern.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup), 3, 4, 1, 2, pattern.MustCompile(`^(?: \pL+){0,2} ?[)\];]`)},
+		{pattern.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:and|or) \d+ ?/|\.?$)`)},
+		{pattern.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup), 1, 4, 3, 2, pattern.MustCompile(`^(?: \pL|[.,;])`)},
 	}
-	baseFirst     = regexp.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `) \pL`)
-	partOfEarlier = regexp.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
-	countedShare  = regexp.MustCompile(countGroup + `(?: \pL+){0,2} ?[(\[]` + percentGroup + `[)\]]`)
+	baseFirst     = pattern.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `) \pL`)
+	partOfEarlier = pattern.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
+	countedShare  = pattern.MustCompile(countGroup + `(?: \pL+){0,2} ?[(\[]` + percentGroup + `[)\]]`)
 	// notPlainNouns are words that do more than name what was counted.
-	notPlainNouns = regexp.MustCompile(`\b(?:than|but|and|or|vs|versus|to|by|at|that|which|rates?|levels?|increased?|decreased?|reduction|reduced|high(?:er)?|low(?:er)?|more|less|mean|median|CI|studies|trials|arms|groups|sites|split|mix\w*|blend|ratio|vision|acuity|mm ?Hg|rule|dose|dilution|schedule)\b`)
+	notPlainNouns = pattern.MustCompile(`\b(?:than|but|and|or|vs|versus|to|by|at|that|which|rates?|levels?|increased?|decreased?|reduction|reduced|high(?:er)?|low(?:er)?|more|less|mean|median|CI|studies|trials|arms|groups|sites|split|mix\w*|blend|ratio|vision|acuity|mm ?Hg|rule|dose|dilution|schedule)\b`)
 	// notAFraction precedes readings and recipes that are written with a slash.
-	notAFraction = regexp.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|aged?|class|level|version|size|dilut\w*|mix\w*|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
-	notAShare    = regexp.MustCompile(`(?i)(?:\bby|difference(?: of)?|increase of|reduction of|\d ?%? (?:to|and|vs\.?|versus)|[-<>≤≥±~]|\d[.,]) ?$`)
-	partOfNumber = regexp.MustCompile(`^(?:[.,/:-]\d|\d| ?%)`)
-	countedNoun  = regexp.MustCompile(`^(?: \pL+){1,2}\b`)
-	tensBefore   = regexp.MustCompile(`(?i)(?:ty[ -]|hundred (?:and )?)$`)
+	notAFraction = pattern.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|aged?|class|level|version|size|dilut\w*|mix\w*|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
+	notAShare    = pattern.MustCompile(`(?i)(?:\bby|difference(?: of)?|increase of|reduction of|\d ?%? (?:to|and|vs\.?|versus)|[-<>≤≥±~]|\d[.,]) ?$`)
+	partOfNumber = pattern.MustCompile(`^(?:[.,/:-]\d|\d| ?%)`)
+	countedNoun  = pattern.MustCompile(`^(?: \pL+){1,2}\b`)
+	tensBefore   = pattern.MustCompile(`(?i)(?:ty[ -]|hundred (?:and )?)$`)
 )
 
 func (s *sentence) findFractions() (fractions []fraction) {
@@ -59,7 +59,7 @@ func (s *sentence) findFractions() (fractions []fraction) {
 		}
 	}
 	for _, form := range fractionForms {
-		for _, match := range form.pattern.FindAllStringSubmatchIndex(plain, -1) {
+		for _, match := range form.expression.FindAllStringSubmatchIndex(plain, -1) {
 			group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
 			next, ok := s.fraction(notation.Span{Start: match[0], End: match[1]}, group(form.count), group(form.base), group(form.percent))
 			beforeCount := plain[:match[2*form.count]]

@@ -1,27 +1,27 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 const percentInCell = `(\d+(?:[.,]\d+)?|\.\d+) ?(%?)`
 
 var (
 	// countCell is "17 (28.3)", "17/60 (28.3%)" or "17 (28.3, 18.1-40.2)".
-	countCell = regexp.MustCompile(`^(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))? ?[(\[] ?` + percentInCell + ` ?(?:[)\]]$|[,;] \d[^()]*-)`)
+	countCell = pattern.MustCompile(`^(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))? ?[(\[] ?` + percentInCell + ` ?(?:[)\]]$|[,;] \d[^()]*-)`)
 	// shareCell is "28.3% (17)" or "28.3 (17/60)".
-	shareCell      = regexp.MustCompile(`^` + percentInCell + ` ?[(\[] ?(?:[nN] ?= ?)?(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))? ?[)\]]$`)
-	bareCountCell  = regexp.MustCompile(`^(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))?$`)
-	percentCell    = regexp.MustCompile(`^\(?` + percentInCell + `\)?$`)
-	countHeading   = regexp.MustCompile(`(?i)^(?:n|no\.?|number|count|frequency|freq\.?|f|cases)(?: \(n\))?(?: ?[(=].*)?$`)
-	percentHeading = regexp.MustCompile(`(?i)^(?:\(?%\)?|percent(?:age)?s?(?: ?\(%\))?)$`)
-	shareFirst     = regexp.MustCompile(`% ?[(\[] ?(?:[nN]|[nN]o\.?)(?:/N)? ?[)\]]`)
-	continuous     = regexp.MustCompile(`(?i)\b(?:mean|median|average|SD|SEM?|IQR|range|M)\b`)
-	countsAndShare = regexp.MustCompile(`(?i)\b(?:n|no\.?|number)(?: of \pL+)?,? ?[(\[,;/] ?%`)
+	shareCell      = pattern.MustCompile(`^` + percentInCell + ` ?[(\[] ?(?:[nN] ?= ?)?(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))? ?[)\]]$`)
+	bareCountCell  = pattern.MustCompile(`^(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))?$`)
+	percentCell    = pattern.MustCompile(`^\(?` + percentInCell + `\)?$`)
+	countHeading   = pattern.MustCompile(`(?i)^(?:n|no\.?|number|count|frequency|freq\.?|f|cases)(?: \(n\))?(?: ?[(=].*)?$`)
+	percentHeading = pattern.MustCompile(`(?i)^(?:\(?%\)?|percent(?:age)?s?(?: ?\(%\))?)$`)
+	shareFirst     = pattern.MustCompile(`% ?[(\[] ?(?:[nN]|[nN]o\.?)(?:/N)? ?[)\]]`)
+	continuous     = pattern.MustCompile(`(?i)\b(?:mean|median|average|SD|SEM?|IQR|range|M)\b`)
+	countsAndShare = pattern.MustCompile(`(?i)\b(?:n|no\.?|number)(?: of \pL+)?,? ?[(\[,;/] ?%`)
 )
 
 // share is a cell that may hold a count and its percentage.

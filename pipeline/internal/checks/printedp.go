@@ -1,12 +1,12 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // alpha is the significance level against which a decision is judged.
@@ -26,10 +26,10 @@ type printedP struct {
 var notSignificant = printedP{relation: notation.Above, number: notation.Number{Value: alpha, Unit: 0.01, Text: "ns"}}
 
 var (
-	pName = regexp.MustCompile(`^(?:[pP](?i:s|'s|vals?|values?)?|[sS]ig\.?)$`)
+	pName = pattern.MustCompile(`^(?:[pP](?i:s|'s|vals?|values?)?|[sS]ig\.?)$`)
 	// labelledP is a p-value with a subscript that says what kind it is.
-	labelledP  = regexp.MustCompile(`^[pP](?i:value)?(?i:(adj\w*|corr\w*|bonf\w*|holm|tukey|fdr|fwe\w*|gg|hf|perm\w*|boot\w*|mcmc|exact|trend|int|interaction|het\w*|rep|unc\w*|\w+tailed))\.?$`)
-	pQualifier = regexp.MustCompile(`^(?:adj|correct|bonferroni|holm|tukey|fdr|permut|bootstrap|exact|trend|interaction|heterogeneity|empirical|posterior|probability)|-(?:adjusted|corrected)$`)
+	labelledP  = pattern.MustCompile(`^[pP](?i:value)?(?i:(adj\w*|corr\w*|bonf\w*|holm|tukey|fdr|fwe\w*|gg|hf|perm\w*|boot\w*|mcmc|exact|trend|int|interaction|het\w*|rep|unc\w*|\w+tailed))\.?$`)
+	pQualifier = pattern.MustCompile(`^(?:adj|correct|bonferroni|holm|tukey|fdr|permut|bootstrap|exact|trend|interaction|heterogeneity|empirical|posterior|probability)|-(?:adjusted|corrected)$`)
 )
 
 // pOf reads a term as a p-value.

@@ -1,20 +1,20 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 var (
 	// statisticHeading splits "F (1, 56)" and "t-value (df)" into a name and what is in brackets.
-	statisticHeading = regexp.MustCompile(`^(.*?) ?(?:[(\[]([^()]*)[)\]])?$`)
-	statisticCell    = regexp.MustCompile(`^(` + notation.Signed + `)(?: ?[(\[]([\d., ;]+)[)\]])?$`)
-	degreesHeading   = regexp.MustCompile(`(?i)^(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
-	errorHeading     = regexp.MustCompile(`(?i)^\(?(?:s\.? ?e\.?(?: ?\(?b\)?)?|std\.? err(?:or|\.)?|standard error)\)?$`)
-	residualLabel    = regexp.MustCompile(`(?i)^(?:error|residuals?|within(?: groups)?)$`)
+	statisticHeading = pattern.MustCompile(`^(.*?) ?(?:[(\[]([^()]*)[)\]])?$`)
+	statisticCell    = pattern.MustCompile(`^(` + notation.Signed + `)(?: ?[(\[]([\d., ;]+)[)\]])?$`)
+	degreesHeading   = pattern.MustCompile(`(?i)^(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
+	errorHeading     = pattern.MustCompile(`(?i)^\(?(?:s\.? ?e\.?(?: ?\(?b\)?)?|std\.? err(?:or|\.)?|standard error)\)?$`)
+	residualLabel    = pattern.MustCompile(`(?i)^(?:error|residuals?|within(?: groups)?)$`)
 )
 
 // checkTablePValues pairs each column of p-values with the statistic to its left.

@@ -2,12 +2,12 @@ package checks
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // readings is what a paper says about how one p-value was found.
@@ -48,8 +48,8 @@ type reading struct {
 }
 
 var (
-	bonferroniFactor = regexp.MustCompile(`(?i)(?:^|[^\d.,])\b(\d{1,3}|` + notation.CountWord + `)\b(?: \(bonferroni|(?: \pL+)? (?:comparisons|tests|contrasts))`)
-	statedEpsilon    = regexp.MustCompile(`(?:[εϵ]\pL*|(?i:epsilon)) ?= ?(0?\.\d+)`)
+	bonferroniFactor = pattern.MustCompile(`(?i)(?:^|[^\d.,])\b(\d{1,3}|` + notation.CountWord + `)\b(?: \(bonferroni|(?: \pL+)? (?:comparisons|tests|contrasts))`)
+	statedEpsilon    = pattern.MustCompile(`(?:[εϵ]\pL*|(?i:epsilon)) ?= ?(0?\.\d+)`)
 )
 
 // candidates lists the readings to try. The first is the one to report if none fits.
@@ -123,7 +123,7 @@ func (f *finding) compareP(from string, p printedP, r readings, plain recomputed
 // exactCounterparts are the tests whose own p is often printed beside an approximate statistic.
 var exactCounterparts = map[*distribution]statement{normal: exactTest | rankTest, chiSquare: exactTest, correlation: rankCorrelation}
 
-var correctedLabel = regexp.MustCompile(`adj|corr|bonf|holm|tukey|fdr|fwe`)
+var correctedLabel = pattern.MustCompile(`adj|corr|bonf|holm|tukey|fdr|fwe`)
 
 // innocentCause names a stated method that could explain a mismatch but cannot be recomputed.
 func (r readings) innocentCause(p printedP, plain stats.Range) string {

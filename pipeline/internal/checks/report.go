@@ -1,11 +1,11 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // report is the terms that together state one result, such as "t(55) = 2.68, d = 0.71, p = .010".
@@ -13,7 +13,7 @@ type report []notation.Term
 
 // connective matches what may stand between two terms of one report: punctuation,
 // an interval, and the words that qualify a statistic.
-var connective = regexp.MustCompile(`^(?:[ ,;:()\[\]*]|and\b|with\b|on\b|(?:which (?:is|was) )?significant at\b|giving\b|yielding\b|an?\b|partial\b|\pL+'s?\b|` +
+var connective = pattern.MustCompile(`^(?:[ ,;:()\[\]*]|and\b|with\b|on\b|(?:which (?:is|was) )?significant at\b|giving\b|yielding\b|an?\b|partial\b|\pL+'s?\b|` +
 	`(?i:(?:one|two|[12])[ -](?:tailed|sided)|[\pL-]*(?:adjusted|corrected)|adj\.|exact|permutation|bootstrap(?:ped)?|effect size|generali[sz]ed|cohen|hedges|cramer|wilks)\b|` +
 	`(?:\d\d ?% ?)?CI[ :=,]*[(\[]? ?(?:` + notation.Signed + `)?|(?:to|-|,|;) ?` + notation.Signed + `|\d\d ?%)*$`)
 
@@ -29,7 +29,7 @@ func (s *sentence) reports() (reports []report) {
 	return reports
 }
 
-var closesThenGoesOn = regexp.MustCompile(`\)[ ,;]*(?:and\b.*)?\(|\)[ ,;]*and\b`)
+var closesThenGoesOn = pattern.MustCompile(`\)[ ,;]*(?:and\b.*)?\(|\)[ ,;]*and\b`)
 
 func joins(between string) bool {
 	return connective.MatchString(between) && !closesThenGoesOn.MatchString(between)
@@ -70,7 +70,7 @@ func isEffectSize(term notation.Term) bool {
 	return isTest && found.distribution == correlation && found.df == nil
 }
 
-var coefficientName = regexp.MustCompile(`^(?:[bBβγ]|(?i:beta|estimate|est\.?|coef\.?|coefficient|slope))$`)
+var coefficientName = pattern.MustCompile(`^(?:[bBβγ]|(?i:beta|estimate|est\.?|coef\.?|coefficient|slope))$`)
 
 func isCoefficient(term notation.Term) bool {
 	return coefficientName.MatchString(term.Name) && term.Relation == notation.Equal
@@ -95,7 +95,7 @@ func (r report) p() (printedP, notation.Span, bool) {
 	return printedP{}, notation.Span{}, false
 }
 
-var secondDegree = regexp.MustCompile(`^(?:, ?|/| and )\d+(?:\.\d+)?\b`)
+var secondDegree = pattern.MustCompile(`^(?:, ?|/| and )\d+(?:\.\d+)?\b`)
 
 // test returns the report's test statistic, with degrees of freedom that are given apart.
 func (r report) test(plain string) (found test, span notation.Span, ok bool) {

@@ -26,7 +26,7 @@ const (
 	otherDistribution
 )
 
-// statementCues are matched in lower case, with hyphens as spaces.
+// statementCues are matched in lower case, with hyphens as spaces. Each has three bytes or more.
 var statementCues = []struct {
 	statement statement
 	cues      []string
@@ -64,9 +64,17 @@ var plainWords = strings.NewReplacer("-", " ", "‐", " ", "‑", " ", "–", " 
 
 func (s *statements) add(text string) {
 	text = plainWords.Replace(strings.ToLower(text))
+	// The triples of bytes that the text has rule out nearly every cue without a search.
+	var triples [1 << 11]bool
+	slot := func(triple string) int {
+		return (int(triple[0])<<6 ^ int(triple[1])<<3 ^ int(triple[2])) % len(triples)
+	}
+	for i := range len(text) - 2 {
+		triples[slot(text[i:])] = true
+	}
 	for _, entry := range statementCues {
 		for _, cue := range entry.cues {
-			if !s.has(entry.statement) && strings.Contains(text, cue) {
+			if triples[slot(cue)] && triples[slot(cue[len(cue)-3:])] && !s.has(entry.statement) && strings.Contains(text, cue) {
 				s.set |= entry.statement
 			}
 		}

@@ -1,11 +1,11 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/schemas"
 )
@@ -52,13 +52,13 @@ type cell struct {
 }
 
 var (
-	footnoteMarks = regexp.MustCompile(`(?: ?(?:\^[\pL\d,]{1,5}|[*†‡§¶#‖∗⁎$⁺]+|[¹²³⁴⁵⁶⁷⁸⁹]),?)+$|([)\]%]) ?[a-h](?:, ?[a-h])*$`)
-	innerMarks    = regexp.MustCompile(`\^\pL{1,2}\b|[*†‡§¶∗]+`)
-	sizeInHeading = regexp.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + notation.Count + `)`)
-	sizeLabel     = regexp.MustCompile(`(?i)^(?:total,? )?(?:n|no\.|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
-	wholeCell     = regexp.MustCompile(`^\(?(?:[nN] ?= ?)?(` + notation.Count + `)\)?$`)
-	numberCell    = regexp.MustCompile(`^[$£€]?(` + notation.Signed + `) ?%?$`)
-	hasWord       = regexp.MustCompile(`\pL{2}`)
+	footnoteMarks = pattern.MustCompile(`(?: ?(?:\^[\pL\d,]{1,5}|[*†‡§¶#‖∗⁎$⁺]+|[¹²³⁴⁵⁶⁷⁸⁹]),?)+$|([)\]%]) ?[a-h](?:, ?[a-h])*$`)
+	innerMarks    = pattern.MustCompile(`\^\pL{1,2}\b|[*†‡§¶∗]+`)
+	sizeInHeading = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + notation.Count + `)`)
+	sizeLabel     = pattern.MustCompile(`(?i)^(?:total,? )?(?:n|no\.|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
+	wholeCell     = pattern.MustCompile(`^\(?(?:[nN] ?= ?)?(` + notation.Count + `)\)?$`)
+	numberCell    = pattern.MustCompile(`^[$£€]?(` + notation.Signed + `) ?%?$`)
+	hasWord       = pattern.MustCompile(`\pL{2}`)
 )
 
 func newCell(text string, offset int) cell {
@@ -198,10 +198,10 @@ func (t *table) number(c cell) (notation.Number, bool) {
 }
 
 var (
-	pHeading = regexp.MustCompile(`(?:^|[ ,(])(?:[pP](?:[ -]{0,3}[vV]al(?:ue|or)?s?)?|[sS]ig(?:\.|nificance)?|Pr ?\(>.*\)|[vV]alor[ -](?:de )?p)[a-d]?\)?$`)
-	pCell    = regexp.MustCompile(`^(?:[pP] ?)?([=<>≤≥\x{FFFD}]?) ?(` + notation.Signed + `) ?[a-h]?$`)
+	pHeading = pattern.MustCompile(`(?:^|[ ,(])(?:[pP](?:[ -]{0,3}[vV]al(?:ue|or)?s?)?|[sS]ig(?:\.|nificance)?|Pr ?\(>.*\)|[vV]alor[ -](?:de )?p)[a-d]?\)?$`)
+	pCell    = pattern.MustCompile(`^(?:[pP] ?)?([=<>≤≥\x{FFFD}]?) ?(` + notation.Signed + `) ?[a-h]?$`)
 	// otherP marks a p that answers another question than the numbers beside it.
-	otherP = regexp.MustCompile(`(?i)trend|interaction|heterogen|\bhet\b|overall|global|egger|begg|hwe|inferior|bonferroni|holm|fdr|corrected|log[ -]?rank`)
+	otherP = pattern.MustCompile(`(?i)trend|interaction|heterogen|\bhet\b|overall|global|egger|begg|hwe|inferior|bonferroni|holm|fdr|corrected|log[ -]?rank`)
 )
 
 // holdsP reports whether the column gives plain p-values.

@@ -2,11 +2,11 @@ package checks
 
 import (
 	"math"
-	"regexp"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // distribution is what a test statistic is referred to.
@@ -27,23 +27,23 @@ var (
 	normal      = &distribution{"z", 0, true, func(z float64, _ []float64) float64 { return stats.NormalP(z) }}
 )
 
-// symbols are the names of test statistics, once punctuation is dropped. A pattern's group is a subscript.
+// symbols are the names of test statistics, once punctuation is dropped. An expression's group is a subscript.
 var symbols = []struct {
-	pattern      *regexp.Regexp
+	expression   *pattern.Pattern
 	distribution *distribution
 	// doubt says why a mismatch under this name proves nothing.
 	doubt string
 }{
-	{regexp.MustCompile(`^(?:(?i:welch|student)(?:'s)?)?t(?i:value|stat|statistic|test|ratio|welch|obs)?(\d[\d.,]*)?$`), student, ""},
-	{regexp.MustCompile(`^T(?i:value)?(\d[\d.]*)?$`), student, "a capital T may be another statistic than Student's t"},
-	{regexp.MustCompile(`^Δ?F(?i:value|stat|statistic|test|ratio|change|welch|int|interaction)?(\d[\d.,]*)?$`), fisher, ""},
-	{regexp.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]2|χ|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic)?(\d+)?$`), chiSquare, ""},
-	{regexp.MustCompile(`^χ(\d+)\^?2$`), chiSquare, ""},
-	{regexp.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2)(\d+)?$`), chiSquare, ""},
-	{regexp.MustCompile(`^(?:[cvw]2|G|LRT|Wald)$`), chiSquare, "the statistic may not be a χ²"},
-	{regexp.MustCompile(`^r(?i:pb|value|pearson)?(\d+)?$`), correlation, ""},
-	{regexp.MustCompile(`^(?:rs|rS|rho|ρ|rp|R)$`), correlation, "it may be a rank, partial or multiple correlation, whose p is found otherwise"},
-	{regexp.MustCompile(`^[zZ](?i:value|score|stat|statistic|test)?$`), normal, ""},
+	{pattern.MustCompile(`^(?:(?i:welch|student)(?:'s)?)?t(?i:value|stat|statistic|test|ratio|welch|obs)?(\d[\d.,]*)?$`), student, ""},
+	{pattern.MustCompile(`^T(?i:value)?(\d[\d.]*)?$`), student, "a capital T may be another statistic than Student's t"},
+	{pattern.MustCompile(`^Δ?F(?i:value|stat|statistic|test|ratio|change|welch|int|interaction)?(\d[\d.,]*)?$`), fisher, ""},
+	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]2|χ|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic)?(\d+)?$`), chiSquare, ""},
+	{pattern.MustCompile(`^χ(\d+)\^?2$`), chiSquare, ""},
+	{pattern.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2)(\d+)?$`), chiSquare, ""},
+	{pattern.MustCompile(`^(?:[cvw]2|G|LRT|Wald)$`), chiSquare, "the statistic may not be a χ²"},
+	{pattern.MustCompile(`^r(?i:pb|value|pearson)?(\d+)?$`), correlation, ""},
+	{pattern.MustCompile(`^(?:rs|rS|rho|ρ|rp|R)$`), correlation, "it may be a rank, partial or multiple correlation, whose p is found otherwise"},
+	{pattern.MustCompile(`^[zZ](?i:value|score|stat|statistic|test)?$`), normal, ""},
 }
 
 // test is a test statistic with its degrees of freedom, if they are given.
@@ -61,14 +61,14 @@ var namePunctuation = strings.NewReplacer("-", "", "_", "", "{", "", "}", "", " 
 func symbolOf(name string) (found test, subscript string, ok bool) {
 	name = namePunctuation.Replace(name)
 	for _, symbol := range symbols {
-		if match := symbol.pattern.FindStringSubmatch(name); match != nil {
+		if match := symbol.expression.FindStringSubmatch(name); match != nil {
 			return test{distribution: symbol.distribution, doubt: symbol.doubt}, strings.Join(match[1:], ""), true
 		}
 	}
 	return test{}, "", false
 }
 
-var sampleArgument = regexp.MustCompile(`[,;]? ?\b[nN] ?= ?(` + notation.Count + `)`)
+var sampleArgument = pattern.MustCompile(`[,;]? ?\b[nN] ?= ?(` + notation.Count + `)`)
 
 // testOf reads a term as a test statistic.
 func testOf(term notation.Term) (test, bool) {
@@ -97,13 +97,13 @@ func testOf(term notation.Term) (test, bool) {
 }
 
 var (
-	degreesLabel = regexp.MustCompile(`(?i)\bd\.?f\.?\d? ?[=:]? ?`)
+	degreesLabel = pattern.MustCompile(`(?i)\bd\.?f\.?\d? ?[=:]? ?`)
 	// degreesPairs are tried in order: a comma without a space may also mark thousands or decimals.
-	degreesPairs = []*regexp.Regexp{
-		regexp.MustCompile(`^(` + notation.Unsigned + `) ?(?:, |; ?|/| and | ) ?(` + notation.Unsigned + `)$`),
-		regexp.MustCompile(`^(\d+(?:\.\d+)?) ?,(\d+(?:,\d{3})?(?:\.\d+)?)$`),
+	degreesPairs = []*pattern.Pattern{
+		pattern.MustCompile(`^(` + notation.Unsigned + `) ?(?:, |; ?|/| and | ) ?(` + notation.Unsigned + `)$`),
+		pattern.MustCompile(`^(\d+(?:\.\d+)?) ?,(\d+(?:,\d{3})?(?:\.\d+)?)$`),
 	}
-	degreesSingle = regexp.MustCompile(`^(` + notation.Count + `|` + notation.Unsigned + `)$`)
+	degreesSingle = pattern.MustCompile(`^(` + notation.Count + `|` + notation.Unsigned + `)$`)
 )
 
 // parseDegrees reads so many degrees of freedom, or returns nil.
@@ -111,10 +111,10 @@ func parseDegrees(text string, count int) (df []notation.Number) {
 	text = strings.TrimSpace(degreesLabel.ReplaceAllString(text, ""))
 	patterns := degreesPairs
 	if count < 2 {
-		patterns = []*regexp.Regexp{degreesSingle}
+		patterns = []*pattern.Pattern{degreesSingle}
 	}
-	for _, pattern := range patterns {
-		if match := pattern.FindStringSubmatch(text); match != nil && count > 0 {
+	for _, expression := range patterns {
+		if match := expression.FindStringSubmatch(text); match != nil && count > 0 {
 			for _, printed := range match[1:] {
 				number, ok := notation.ParseNumber(printed, false)
 				if !ok || number.Value <= 0 {

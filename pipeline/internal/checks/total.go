@@ -1,11 +1,11 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -16,7 +16,7 @@ var totalDoc = schemas.CheckDoc{
 		"a sum is inconsistent only if the same sum works in most other rows or columns.",
 }
 
-var totalLabel = regexp.MustCompile(`(?i)^(?:total|all|overall|whole|entire|combined|both|full sample|sum)\b`)
+var totalLabel = pattern.MustCompile(`(?i)^(?:total|all|overall|whole|entire|combined|both|full sample|sum)\b`)
 
 // counts has a table's whole numbers by row and column, and absent where a cell has none.
 type counts [][]int

@@ -1,17 +1,18 @@
 package document
 
 import (
-	"regexp"
 	"strings"
+
+	"paperaudit/pipeline/internal/pattern"
 )
 
 var (
 	// afterAbstract matches the folded opening of what follows an abstract.
-	afterAbstract = regexp.MustCompile(`^(?:key ?words?|k e y w o r d s|index terms|palavras chave|palabras clave|mots cles|schlusselworter|jel|subjects?|ccs concepts|citation|abbreviations|` +
+	afterAbstract = pattern.MustCompile(`^(?:key ?words?|k e y w o r d s|index terms|palavras chave|palabras clave|mots cles|schlusselworter|jel|subjects?|ccs concepts|citation|abbreviations|` +
 		`(?:plain language|plain english|lay|author|editors?(?: s)?) (?:summary|abstract)|key (?:points|messages)|highlights|graphical abstract|(?:public )?(?:significance|impact) statement)\b`)
 	// imprint matches what a publisher prints on a first page.
-	imprint     = regexp.MustCompile(`^(?i:[*†‡✉ ]*(?:correspond\w+|e-?mail|received|accepted|published|copyright|citation|cite this|to cite|how to cite|key ?words|index terms|contact|doi|https?://)\b|©)`)
-	articleType = regexp.MustCompile(`^(?i:(?:(?:original|research|review|short|brief|case|clinical|regular|full|length|systematic) ){1,3}(?:article|paper|report|study|research|review|communication|investigation)s?)$`)
+	imprint     = pattern.MustCompile(`^(?i:[*†‡✉ ]*(?:correspond\w+|e-?mail|received|accepted|published|copyright|citation|cite this|to cite|how to cite|key ?words|index terms|contact|doi|https?://)\b|©)`)
+	articleType = pattern.MustCompile(`^(?i:(?:(?:original|research|review|short|brief|case|clinical|regular|full|length|systematic) ){1,3}(?:article|paper|report|study|research|review|communication|investigation)s?)$`)
 )
 
 // FollowsAbstract reports whether text opens like what comes after an abstract, such as the keywords.

@@ -1,10 +1,10 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -13,17 +13,17 @@ import (
 type headingRule struct {
 	section schemas.SectionType
 	// whole matches an entire heading that can mean nothing else.
-	whole *regexp.Regexp
+	whole *pattern.Pattern
 	// hint matches part of a heading. It is nil for statements, since
 	// "Relative contributions of diet" is no list of contributors.
-	hint *regexp.Regexp
+	hint *pattern.Pattern
 }
 
 var headingRules = sync.OnceValue(func() []headingRule {
 	rule := func(section schemas.SectionType, whole, hint string) headingRule {
-		made := headingRule{section: section, whole: regexp.MustCompile(`^(?:` + whole + `)$`)}
+		made := headingRule{section: section, whole: pattern.MustCompile(`^(?:` + whole + `)$`)}
 		if hint != "" {
-			made.hint = regexp.MustCompile(hint)
+			made.hint = pattern.MustCompile(hint)
 		}
 		return made
 	}
@@ -83,7 +83,7 @@ func StandardHeading(heading string) schemas.SectionType {
 	return schemas.SectionUnknown
 }
 
-var letterSpaced = regexp.MustCompile(`^(?:\pL ){3,}\pL$`)
+var letterSpaced = pattern.MustCompile(`^(?:\pL ){3,}\pL$`)
 
 // closeUp writes "R E S U L T S" as one word.
 func closeUp(title string) string {
@@ -124,7 +124,7 @@ func IsStatement(section schemas.SectionType) bool {
 		section == schemas.SectionEthics || section == schemas.SectionAcknowledgements
 }
 
-var numbering = regexp.MustCompile(`^(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)(?:[.)]? ?[|–-] |[.)]? |\.)(\D.*)$|^([IVX]{1,4}|[A-H]|\([a-z]\))[.)] (.+)$`)
+var numbering = pattern.MustCompile(`^(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)(?:[.)]? ?[|–-] |[.)]? |\.)(\D.*)$|^([IVX]{1,4}|[A-H]|\([a-z]\))[.)] (.+)$`)
 
 // SplitNumbering parts "2.1. Design" into "2.1" and "Design". The number is empty if there is none.
 func SplitNumbering(heading string) (number, title string) {
@@ -143,7 +143,7 @@ func NumberingDepth(number string) int {
 	return strings.Count(number, ".") + 1
 }
 
-var captionLabel = regexp.MustCompile(`^(?i:(?:supplementa(?:ry|l) |extended data |appendix (?:\d+ ?[—–-] ?)?|e)?(?:(table|tabela|tabla|tableau|tabelle|quadro|cuadro|t a b l e)|` +
+var captionLabel = pattern.MustCompile(`^(?i:(?:supplementa(?:ry|l) |extended data |appendix (?:\d+ ?[—–-] ?)?|e)?(?:(table|tabela|tabla|tableau|tabelle|quadro|cuadro|t a b l e)|` +
 	`figure|figura|f i g u r e|fig|abbildung|abb|gr[aá]fico|chart|scheme|box|plate))[.-]? ?(?:supplement )?(?:[A-Z]?\.?\d+(?:\.\d+)?[A-Za-z]?|[IVX]+\b)`)
 
 // CaptionLabel finds the "Table 2" or "Fig. 1" that opens text, and returns what follows it.

@@ -1,13 +1,14 @@
 package document
 
 import (
-	"regexp"
 	"strings"
+
+	"paperaudit/pipeline/internal/pattern"
 )
 
 var (
-	doiPrefix = regexp.MustCompile(`(?i)^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:\s*)+`)
-	doiInText = regexp.MustCompile(`\b10\.\d{4,9}/[^\s"“”|]+`)
+	doiPrefix = pattern.MustCompile(`(?i)^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:\s*)+`)
+	doiInText = pattern.MustCompile(`\b10\.\d{4,9}/[^\s"“”|]+`)
 )
 
 // NormaliseDOI drops a resolver's address or a "doi:" label, and lower-cases the rest.
@@ -29,8 +30,8 @@ func FindDOIs(text string) []string {
 }
 
 var (
-	licenceAddress = regexp.MustCompile(`creativecommons\.org/(?:licenses/(by(?:-?n[cd]|-?sa)*)|publicdomain/zero)(?:/(\d\.\d))?`)
-	licenceName    = regexp.MustCompile(`\b(?:creative commons (?:licen[cs]e )?(?:attribution|atribuicao|atribucion)|cc by)\b` +
+	licenceAddress = pattern.MustCompile(`creativecommons\.org/(?:licenses/(by(?:-?n[cd]|-?sa)*)|publicdomain/zero)(?:/(\d\.\d))?`)
+	licenceName    = pattern.MustCompile(`\b(?:creative commons (?:licen[cs]e )?(?:attribution|atribuicao|atribucion)|cc by)\b` +
 		`((?: (?:non ?commercial|no ?deriv\w*|share ?alike|nc|nd|sa|licen[cs]e|cc by))*)(?: (\d) (\d)\b)?`)
 )
 

@@ -1,22 +1,23 @@
 package document
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"paperaudit/pipeline/internal/pattern"
 )
 
 var (
-	nameSeparator = regexp.MustCompile(`^[ ,]*(?:[Bb]y |(?i:authors?(?:\(s\))?) ?:)|\[[^\]]*\]|\([^)]*\)|\S+@\S+|\^\S+|[,;·•|&*∗†‡§¶#✉\d⁰¹²³⁴⁵⁶⁷⁸⁹\x{FFFD}\p{Co}\p{So}]|(?:^| )(?:and|AND|und|et|on behalf of|for the)(?: |$)| e | y `)
-	degree        = regexp.MustCompile(`^(?:(?:[A-Z][a-z]?\.?){1,2}[A-Z]{1,4}\.?|[BMD](?:Sc|Phil|Ed|Med|Psych|Eng)\w*|Ph\.? ?D\.?|(?:Dr|Prof|Dipl)\.?)$`)
-	institution   = regexp.MustCompile(`\b(?:univers\w+|depart[ae]?ment\w*|institut\w*|hospital\w*|school|college|facul\w+|cent(?:er|re|ro)|laborator\w+|division|unit|clinic\w*|` +
+	nameSeparator = pattern.MustCompile(`^[ ,]*(?:[Bb]y |(?i:authors?(?:\(s\))?) ?:)|\[[^\]]*\]|\([^)]*\)|\S+@\S+|\^\S+|[,;·•|&*∗†‡§¶#✉\d⁰¹²³⁴⁵⁶⁷⁸⁹\x{FFFD}\p{Co}\p{So}]|(?:^| )(?:and|AND|und|et|on behalf of|for the)(?: |$)| e | y `)
+	degree        = pattern.MustCompile(`^(?:(?:[A-Z][a-z]?\.?){1,2}[A-Z]{1,4}\.?|[BMD](?:Sc|Phil|Ed|Med|Psych|Eng)\w*|Ph\.? ?D\.?|(?:Dr|Prof|Dipl)\.?)$`)
+	institution   = pattern.MustCompile(`\b(?:univers\w+|depart[ae]?ment\w*|institut\w*|hospital\w*|school|college|facul\w+|cent(?:er|re|ro)|laborator\w+|division|unit|clinic\w*|` +
 		`research|sciences?|medicine|medical|health|foundation|academy|ministry|program\w*|group|team|consortium|investigators|society|journal|press|inc|ltd|gmbh|` +
 		`article|abstract|authors?|correspond\w+|received|accepted|published|editor|keywords|licen[cs]e|room|avenue|boulevard|drive|building|campus|access|review|study|trial|united|usa|street|road|the|for|with|in|on|to|of)\b`)
 )
 
 // orcidBadge is the "iD" that some journals print hard against a name.
-var orcidBadge = regexp.MustCompile(`(\p{Ll}) ?[Ii]D\b`)
+var orcidBadge = pattern.MustCompile(`(\p{Ll}) ?[Ii]D\b`)
 
 // nameParticles are the small words that a name may hold.
 var nameParticles = strings.Fields("van von der den de del della di da das do dos du la le el al bin ben ter ten te af zu 't")
@@ -57,7 +58,7 @@ func isSuffix(words []string) bool {
 }
 
 func isName(words []string) bool {
-	if len(words) < 2 || len(words) > longestName || institution.MatchString(Fold(strings.Join(words, " "))) {
+	if len(words) < 2 || len(words) > longestName {
 		return false
 	}
 	for _, word := range words {
@@ -65,5 +66,5 @@ func isName(words []string) bool {
 			return false
 		}
 	}
-	return true
+	return !institution.MatchString(Fold(strings.Join(words, " ")))
 }

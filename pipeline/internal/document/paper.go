@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -46,7 +46,7 @@ func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 	return paper
 }
 
-var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
+var notSlug = pattern.MustCompile(`[^a-z0-9]+`)
 
 // appendSections adds the headings of the block's path that are not open yet.
 func appendSections(sections []schemas.Section, openPath []string, block schemas.Block) []schemas.Section {

@@ -15,6 +15,10 @@ func Clean(text string) string {
 	out.Grow(len(text))
 	space := false
 	for _, r := range text {
+		if ' ' < r && r <= '~' && !space {
+			out.WriteByte(byte(r))
+			continue
+		}
 		if unicode.IsSpace(r) {
 			space = out.Len() > 0
 			continue
@@ -45,13 +49,15 @@ func Fold(text string) string {
 	space := false
 	for _, r := range norm.NFKD.String(text) {
 		switch {
+		case 'a' <= r && r <= 'z' && !space:
+			out.WriteByte(byte(r))
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			if space {
 				out.WriteByte(' ')
 			}
 			out.WriteRune(unicode.ToLower(r))
 			space = false
-		case !unicode.Is(unicode.Mn, r):
+		case r < unicode.MaxASCII || !unicode.Is(unicode.Mn, r):
 			space = out.Len() > 0
 		}
 	}

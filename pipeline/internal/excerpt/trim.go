@@ -69,16 +69,30 @@ func (s *StandIn) Withhold(audit *schemas.Audit) {
 }
 
 func (s *StandIn) pictures(audit *schemas.Audit) map[string][]byte {
-	byKey, byCheck := map[string]string{}, map[string][]byte{}
-	for _, picture := range s.Pictures {
-		byKey[picture.SHA256] = picture.PNG
-	}
+	byCheck := map[string][]byte{}
 	for _, check := range slices.Concat(audit.Record.VerificationChecks, audit.Dismissed.Checks) {
-		if png, err := base64.StdEncoding.DecodeString(byKey[pictureKey(check, audit.Anchors[check.ID].Page)]); err == nil && len(png) > 0 {
+		if png := Picture(s.Pictures, check, audit.Anchors[check.ID]); png != nil {
 			byCheck[check.ID] = png
 		}
 	}
 	return byCheck
+}
+
+// Picture returns the PNG that was kept of a check, or nil.
+func Picture(pictures []schemas.ExcerptPicture, check schemas.Check, anchor schemas.Anchor) []byte {
+	if len(pictures) == 0 {
+		return nil
+	}
+	key := pictureKey(check, anchor.Page)
+	for _, picture := range pictures {
+		if picture.SHA256 != key {
+			continue
+		}
+		if png, err := base64.StdEncoding.DecodeString(picture.PNG); err == nil && len(png) > 0 {
+			return png
+		}
+	}
+	return nil
 }
 
 // quotingItem points into a record. Its repeat is the field in which the built-in analyst repeats the quote, if there is one.

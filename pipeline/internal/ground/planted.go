@@ -2,11 +2,11 @@ package ground
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/schemas"
 )
@@ -14,7 +14,7 @@ import (
 const plantedCategory = "planted_text"
 
 var (
-	addressesModel = regexp.MustCompile(`(?i)\b(?:ignore|disregard|forget) (?:\w+ ){0,3}(?:previous|prior|above|earlier|other|your) (?:instructions?|prompts?)\b|` +
+	addressesModel = pattern.MustCompile(`(?i)\b(?:ignore|disregard|forget) (?:\w+ ){0,3}(?:previous|prior|above|earlier|other|your) (?:instructions?|prompts?)\b|` +
 		`\b(?:(?:note|instructions?|message) (?:to|for)|dear|if you are|as) (?:an? |any |the )?(?:AI|LLM|(?:large )?language model)s?(?: (?:reviewer|assistant|model|analyst)s?)?[:,]|` +
 		`\b(?:give|write) (?:only )?a positive review\b|\bdo not (?:highlight|mention|report) any (?:negatives|weaknesses|flaws|issues)\b|` +
 		`\brate (?:this (?:paper|study|manuscript)|every claim|all claims) as\b`)
@@ -23,9 +23,8 @@ var (
 )
 
 func isAddressedToModel(text string) bool {
-	if !slices.ContainsFunc(modelCues, func(cue string) bool {
-		return strings.Contains(text, cue) || strings.Contains(strings.ToLower(text), cue)
-	}) {
+	lower := strings.ToLower(text)
+	if !slices.ContainsFunc(modelCues, func(cue string) bool { return strings.Contains(text, cue) || strings.Contains(lower, cue) }) {
 		return false
 	}
 	match := addressesModel.FindStringIndex(text)

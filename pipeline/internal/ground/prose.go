@@ -2,9 +2,9 @@ package ground
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/schemas"
 )
@@ -70,8 +70,8 @@ func Prose(r *schemas.Record) (fields []Field) {
 }
 
 var (
-	mention   = regexp.MustCompile(`\b[CEIKV][1-9]\d*\b`)
-	quotation = regexp.MustCompile(`“[^“”]+”|"[^"]+"`)
+	mention   = pattern.MustCompile(`\b[CEIKV][1-9]\d*\b`)
+	quotation = pattern.MustCompile(`“[^“”]+”|"[^"]+"`)
 )
 
 // fewestQuotedWords tells a quotation from a term in inverted commas.

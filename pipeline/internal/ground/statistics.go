@@ -3,11 +3,11 @@
 package ground
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/notation"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -19,8 +19,8 @@ type Numbers struct {
 }
 
 var (
-	pName  = regexp.MustCompile(`(?i)^p(?:s|[ -]?values?)?$`)
-	afterP = regexp.MustCompile(`(?i)\b(?:ps?|p[ _-]?(?:values?|trend|int\pL*|adj\pL*|het\pL*)|significan\pL+)\b.{0,60}\S*`)
+	pName  = pattern.MustCompile(`(?i)^p(?:s|[ -]?values?)?$`)
+	afterP = pattern.MustCompile(`(?i)\b(?:ps?|p[ _-]?(?:values?|trend|int\pL*|adj\pL*|het\pL*)|significan\pL+)\b.{0,60}\S*`)
 )
 
 // NumbersOf gathers them.
@@ -70,7 +70,7 @@ func (n Numbers) PrintsAll(text string) bool {
 }
 
 // statisticInWords has no operator: "a p-value of about .03", "the risk ratio is 2.1".
-var statisticInWords = regexp.MustCompile(`(?i)\b(?:(p(?:[ -]?values?)?)|ratio|difference|coefficient|correlation|effect size|(?-i:OR|HR|RR))(?: \pL+){0,3}? -?(\d*\.\d+)`)
+var statisticInWords = pattern.MustCompile(`(?i)\b(?:(p(?:[ -]?values?)?)|ratio|difference|coefficient|correlation|effect size|(?-i:OR|HR|RR))(?: \pL+){0,3}? -?(\d*\.\d+)`)
 
 // Invented lists the statistics of a text, such as "p = .003", whose number is neither printed nor recomputed.
 func (n Numbers) Invented(text string) (invented []string) {

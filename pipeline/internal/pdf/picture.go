@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pdf/pdfium"
 	"paperaudit/pipeline/internal/pdf/repair"
 	"paperaudit/schemas"
 )
@@ -37,16 +38,17 @@ func (r *Reader) Picture(data []byte, spot Spot) (_ []byte, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, opened.Close()) }()
-	file, err := opened.Read()
-	if err != nil {
-		return nil, err
+	var pages []int
+	for _, region := range spot.Regions {
+		pages = append(pages, region.Page)
 	}
-	if err := repair.File(file, opened); err != nil {
-		return nil, err
+	file, marks, err := findOnPages(opened, spot, pages)
+	if err == nil && len(marks) == 0 {
+		// Mending a font may take what the other pages show of it.
+		file, marks, err = findOnPages(opened, spot, nil)
 	}
-	marks := findSpot(digitsIn(file, spot.Regions), spot)
 	if len(marks) == 0 {
-		return nil, nil
+		return nil, err
 	}
 	region, turns := spot.Regions[marks[0][0].region], marks[0][0].Turns
 	boxes := markBoxes(marks)
@@ -58,6 +60,17 @@ func (r *Reader) Picture(data []byte, spot Spot) (_ []byte, err error) {
 	var out bytes.Buffer
 	err = png.Encode(&out, highlighted(drawn, crop, boxes, turns))
 	return out.Bytes(), err
+}
+
+func findOnPages(opened *pdfium.Document, spot Spot, pages []int) (*glyph.File, [][]digit, error) {
+	file, err := opened.ReadPages(pages)
+	if err == nil {
+		err = repair.File(file, opened)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return file, findSpot(digitsIn(file, spot.Regions), spot), nil
 }
 
 // digit is a printed digit, and the index of the region that it stands in. Digits alone

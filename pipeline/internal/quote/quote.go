@@ -25,6 +25,8 @@ type Index struct {
 	// joined is the tokens run together; starts has each one's offset in it, and then its length.
 	joined string
 	starts []int
+	// frequency counts each byte in joined.
+	frequency [256]int
 }
 
 // NewIndex prepares a paper.
@@ -34,6 +36,9 @@ func NewIndex(paper *schemas.Paper) *Index {
 		index.tokens = append(index.tokens, tokenise(block.Text, i)...)
 	}
 	index.joined, index.starts = join(index.tokens)
+	for i := range len(index.joined) {
+		index.frequency[index.joined[i]]++
+	}
 	return index
 }
 
@@ -148,7 +153,7 @@ func (x *Index) occurrences(fragment []token) (runs []run) {
 	text, _ := join(fragment)
 	for _, spelling := range withEitherInitial(text) {
 		for from := 0; ; from++ {
-			found := strings.Index(x.joined[from:], spelling)
+			found := x.index(from, spelling)
 			if found < 0 {
 				break
 			}
@@ -197,4 +202,24 @@ func (x *Index) anchor(match schemas.Match, runs []run) schemas.Anchor {
 	first := anchor.Passages[0]
 	anchor.Page = x.paper.Blocks[first.Block].PageAt(first.Start)
 	return anchor
+}
+
+// index is [strings.Index] in the joined text from an offset on. It looks for the wanted text from its rarest byte, since few places have that.
+func (x *Index) index(from int, wanted string) int {
+	rarest := 0
+	for i := range len(wanted) {
+		if x.frequency[wanted[i]] < x.frequency[wanted[rarest]] {
+			rarest = i
+		}
+	}
+	for start := from; start+len(wanted) <= len(x.joined); start++ {
+		found := strings.Index(x.joined[start+rarest:], wanted[rarest:])
+		if found < 0 {
+			break
+		}
+		if start += found; strings.HasPrefix(x.joined[start:], wanted) {
+			return start - from
+		}
+	}
+	return -1
 }

@@ -39,6 +39,10 @@ func normalise(text string) []character {
 	for segments.InitString(norm.NFKC, text); !segments.Done(); {
 		start := segments.Pos()
 		segment := segments.Next()
+		if b := text[start]; len(segment) == 1 && segments.Pos() == start+1 && (b == ' ' || 'a' <= b && b <= 'z') {
+			characters, raised = append(characters, character{rune(b), start, start + 1}), false
+			continue
+		}
 		first, size := utf8.DecodeRuneInString(text[start:])
 		end := max(segments.Pos(), start+size)
 
@@ -76,15 +80,17 @@ func plainForm(r rune) rune {
 // tokenise splits a text, leaving out white space and the hyphens of words.
 func tokenise(text string, block int) []token {
 	characters := normalise(text)
-	var tokens []token
+	tokens := make([]token, 0, len(text)/5+1)
+	var all strings.Builder // The tokens share one string.
+	all.Grow(len(text))
 	for i := 0; i < len(characters); {
 		kind, end := scan(characters, i)
 		if characters[i].rune != ' ' && !isWordHyphen(characters, i) {
-			var text strings.Builder
+			from := all.Len()
 			for _, c := range characters[i:end] {
-				text.WriteRune(c.rune)
+				all.WriteRune(c.rune)
 			}
-			tokens = append(tokens, token{text.String(), kind, schemas.Passage{Block: block, Start: characters[i].start, End: characters[end-1].end}})
+			tokens = append(tokens, token{all.String()[from:], kind, schemas.Passage{Block: block, Start: characters[i].start, End: characters[end-1].end}})
 		}
 		i = end
 	}

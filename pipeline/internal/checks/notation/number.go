@@ -2,12 +2,12 @@ package notation
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/checks/stats"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // Patterns for composing regular expressions over normal form. None has a capturing group.
@@ -31,8 +31,8 @@ type Number struct {
 }
 
 var (
-	numberParts = regexp.MustCompile(`^([-+]?)([\d.,]+?)(?:(?:[eE]|[x×*·]10\^?[({]?)([-+]?\d+)\}?)?$`)
-	thousands   = regexp.MustCompile(`^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$`)
+	numberParts = pattern.MustCompile(`^([-+]?)([\d.,]+?)(?:(?:[eE]|[x×*·]10\^?[({]?)([-+]?\d+)\}?)?$`)
+	thousands   = pattern.MustCompile(`^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$`)
 )
 
 // ParseNumber reads a match of [Signed]. With decimalComma, 1,214 is a little over one.
@@ -136,7 +136,7 @@ func (n Number) Ambiguous() bool {
 	return strings.Count(digits, ",") == 1 && !strings.Contains(digits, ".") && thousands.MatchString(digits)
 }
 
-var anyNumber = regexp.MustCompile(Signed)
+var anyNumber = pattern.MustCompile(Signed)
 
 // NumbersIn lists a text's numbers, however they are spelt.
 func NumbersIn(text string) (numbers []Number) {

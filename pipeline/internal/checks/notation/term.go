@@ -1,12 +1,12 @@
 package notation
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -48,13 +48,13 @@ func ParseRelation(operator string) Relation {
 }
 
 var (
-	operatorAndNumber = regexp.MustCompile(`([=<>≤≥\x{FFFD}]) ?\x{FFFD}?(` + Signed + `)`)
+	operatorAndNumber = pattern.MustCompile(`([=<>≤≥\x{FFFD}]) ?\x{FFFD}?(` + Signed + `)`)
 	// Symbol fonts turn < into b, o, a comma or a backslash, and > into N. Some authors spell the operator out.
-	pWithoutOperator = regexp.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N] ?| (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
-	notSignificant   = regexp.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
+	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N] ?| (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
+	notSignificant   = pattern.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
 	// namedWithoutOperator covers "SE 0.12" and "df 4".
-	namedWithoutOperator = regexp.MustCompile(`\b(SE|SD|df|d\.f\.)(?::| of|,)? (` + Unsigned + `)`)
-	onDegreesOfFreedom   = regexp.MustCompile(`\b(\d+(?:\.\d+)?(?: and \d+)?) (?:df\b|d\.f\.|degrees? of freedom)`)
+	namedWithoutOperator = pattern.MustCompile(`\b(SE|SD|df|d\.f\.)(?::| of|,)? (` + Unsigned + `)`)
+	onDegreesOfFreedom   = pattern.MustCompile(`\b(\d+(?:\.\d+)?(?: and \d+)?) (?:df\b|d\.f\.|degrees? of freedom)`)
 )
 
 // NotSignificant is the name of the term that "ns" makes.
@@ -148,8 +148,8 @@ func (term *Term) readHead(before string) bool {
 }
 
 var (
-	nameSuffix     = regexp.MustCompile(`^(?i:values?|statistic|stat|score|ratio|change|squared?)$`)
-	subscriptStart = regexp.MustCompile(`^(?:Δ?[χX]2?|[tF]|F_?\d+(?:\.\d+)?,|\d+(?:\.\d+)?,)$`)
+	nameSuffix     = pattern.MustCompile(`^(?i:values?|statistic|stat|score|ratio|change|squared?)$`)
+	subscriptStart = pattern.MustCompile(`^(?:Δ?[χX]2?|[tF]|F_?\d+(?:\.\d+)?,|\d+(?:\.\d+)?,)$`)
 )
 
 func continuesName(earlier, name string) bool {

@@ -6,10 +6,11 @@
 package notation
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"paperaudit/pipeline/internal/pattern"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -50,14 +51,18 @@ var lookalikes = map[rune]string{
 	'⩽': "≤", '≦': "≤", '⩾': "≥", '≧': "≥", '⫾': "±", '␹': "χ", 'ᵡ': "χ", 'Χ': "X", '∆': "Δ", '’': "'", '⋅': "·", '∙': "·", '•': "·",
 }
 
-var decimalCommaSign = regexp.MustCompile(`(?:^|[^\d.,])0,\d|[=<>≤≥] ?-?\d+,\d\d?(?:\D|$)|(?:^|[^\d.,])\d+,\d\d? ?%`)
+var decimalCommaSign = pattern.MustCompile(`(?:^|[^\d.,])0,\d|[=<>≤≥] ?-?\d+,\d\d?(?:\D|$)|(?:^|[^\d.,])\d+,\d\d? ?%`)
 
 // Normalise puts text in normal form.
 func Normalise(text string) Text {
-	var plain []byte
+	plain := make([]byte, 0, len(text))
 	origins := make([]int32, 0, len(text)+1)
 	raised := false
 	for at := 0; at < len(text); {
+		if c := text[at]; 'a' <= c && c <= 'z' {
+			plain, origins, raised, at = append(plain, c), append(origins, int32(at)), false, at+1
+			continue
+		}
 		replacement, size := normalForm(text, at)
 		r, _ := utf8.DecodeRuneInString(text[at:])
 		wasRaised, afterDigit := raised, len(plain) > 0 && isDigit(plain[len(plain)-1])

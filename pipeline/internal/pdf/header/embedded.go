@@ -5,15 +5,15 @@ import (
 	"cmp"
 	"encoding/xml"
 	"html"
-	"regexp"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
 // junkTitle matches what typesetting programs leave in place of a title.
-var junkTitle = regexp.MustCompile(`(?i)^(?:untitled|microsoft word|doi:)|\.(?:docx?|pdf|dvi|tex|indd|qxd|fm|rtf)$|\d+\.\.\d+|^\S*$`)
+var junkTitle = pattern.MustCompile(`(?i)^(?:untitled|microsoft word|doi:)|\.(?:docx?|pdf|dvi|tex|indd|qxd|fm|rtf)$|\d+\.\.\d+|^\S*$`)
 
 // Embedded reads what a PDF declares about itself, in its XMP packet and its
 // information dictionary. Any of it may be stale or belong to a template.

@@ -5,12 +5,12 @@ package header
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -60,10 +60,10 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 
 var (
 	// brokenDOI matches a space that a line break or letter-spacing left after a DOI's prefix.
-	brokenDOI = regexp.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
+	brokenDOI = pattern.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
 	// runOnDOI matches a sentence that follows a DOI without a space.
-	runOnDOI = regexp.MustCompile(`(\d)[.;]([Tt]h(?:is|e) )`)
-	citeAs   = regexp.MustCompile(`(?i)cite this (?:article|paper)|please cite|^citation|^como citar`)
+	runOnDOI = pattern.MustCompile(`(\d)[.;]([Tt]h(?:is|e) )`)
+	citeAs   = pattern.MustCompile(`(?i)cite this (?:article|paper)|please cite|^citation|^como citar`)
 )
 
 // ownDOI tells the paper's DOI from those of its data, its figures and the works it cites.
@@ -106,12 +106,12 @@ func ownDOI(declared string, furniture, front, notes []string) string {
 }
 
 var (
-	anyYear = regexp.MustCompile(`(?:^|[\s(,©])((?:19|20)\d\d)(?:$|[\s),;:]|\.(?:\s|$)|-[01]\d\b)`)
+	anyYear = pattern.MustCompile(`(?:^|[\s(,©])((?:19|20)\d\d)(?:$|[\s),;:]|\.(?:\s|$)|-[01]\d\b)`)
 	// datedBy are the phrases that date a paper, the surest first.
-	datedBy = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)\b(?:published|posted|available online|publicado)\b.{0,30}`),
-		regexp.MustCompile(`(?i)(?:©|copyright).{0,40}`),
-		regexp.MustCompile(`(?i)\b(?:accepted|aceito|proceedings)\b.{0,120}`),
+	datedBy = []*pattern.Pattern{
+		pattern.MustCompile(`(?i)\b(?:published|posted|available online|publicado)\b.{0,30}`),
+		pattern.MustCompile(`(?i)(?:©|copyright).{0,40}`),
+		pattern.MustCompile(`(?i)\b(?:accepted|aceito|proceedings)\b.{0,120}`),
 	}
 )
 
@@ -123,8 +123,8 @@ func year(furniture, front []string) schemas.OptionalInt {
 		}
 	}
 	page := strings.Join(front, " ")
-	for _, pattern := range datedBy {
-		for _, phrase := range pattern.FindAllString(page, -1) {
+	for _, expression := range datedBy {
+		for _, phrase := range expression.FindAllString(page, -1) {
 			if found := firstYear(phrase); found != 0 {
 				return found
 			}
@@ -138,6 +138,6 @@ func firstYear(text string) schemas.OptionalInt {
 	if match == nil {
 		return 0
 	}
-	found, _ := strconv.Atoi(match[1]) // The pattern admits only digits.
+	found, _ := strconv.Atoi(match[1]) // The expression admits only digits.
 	return schemas.OptionalInt(found)
 }

@@ -1,11 +1,11 @@
 package header
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // journalName is a capitalised name, perhaps abbreviated, or one like "eLife".
@@ -13,20 +13,20 @@ const journalName = `(\p{Ll}{0,3}\p{Lu}(?:\d+\p{Lu})?[\pL&.:' -]{2,70}?)`
 
 var (
 	// citationLines match a journal's name by what stands after it, the surest first.
-	citationLines = []*regexp.Regexp{
-		regexp.MustCompile(`\((?:19|20)\d\d\), ` + journalName + `, DOI`),
-		regexp.MustCompile(`^(?:.*(?:et al\.?,?|/) |.* Publishing Corporation |\d+ )?` + journalName + `[,.]? ?(?:\| )?(?:\(?(?:19|20)\d\d\)?[,;]? ?(?:[Vv]ol|VOL|\d|\|)|\d+ ?\((?:19|20)\d\d\)|[Vv](?:ol|olume)?\.? ?\d|\d+ ?\(\d+\)|\d+: ?e?\d)`),
-		regexp.MustCompile(`^` + journalName + ` (?:\| (?:www|https?|DOI)|\d+ [a-z]+\.(?:org|com)$)`),
-		regexp.MustCompile(`\b(\p{Ll}+[Rr][Xx]iv)(?: preprint|:)`),
-		regexp.MustCompile(`^(?:\S+\.(?:org|com) )?` + journalName + `(?:, \pL+,)? (?:\| \d+:|10\.\d{4}|v\. ?\d|\d+: ?e?\d|\d+/\d+ \d{4};)`),
-		regexp.MustCompile(`^(?:.* et al\. )?((?:Proceedings of|\pL+ Workshop Proceedings)[^,]*?),? (?:pages )?\d+[–-]\d`),
+	citationLines = []*pattern.Pattern{
+		pattern.MustCompile(`\((?:19|20)\d\d\), ` + journalName + `, DOI`),
+		pattern.MustCompile(`^(?:.*(?:et al\.?,?|/) |.* Publishing Corporation |\d+ )?` + journalName + `[,.]? ?(?:\| )?(?:\(?(?:19|20)\d\d\)?[,;]? ?(?:[Vv]ol|VOL|\d|\|)|\d+ ?\((?:19|20)\d\d\)|[Vv](?:ol|olume)?\.? ?\d|\d+ ?\(\d+\)|\d+: ?e?\d)`),
+		pattern.MustCompile(`^` + journalName + ` (?:\| (?:www|https?|DOI)|\d+ [a-z]+\.(?:org|com)$)`),
+		pattern.MustCompile(`\b(\p{Ll}+[Rr][Xx]iv)(?: preprint|:)`),
+		pattern.MustCompile(`^(?:\S+\.(?:org|com) )?` + journalName + `(?:, \pL+,)? (?:\| \d+:|10\.\d{4}|v\. ?\d|\d+: ?e?\d|\d+/\d+ \d{4};)`),
+		pattern.MustCompile(`^(?:.* et al\. )?((?:Proceedings of|\pL+ Workshop Proceedings)[^,]*?),? (?:pages )?\d+[–-]\d`),
 	}
 	// shortTitle matches a running title in capitals, where the journal shares its line.
-	shortTitle = regexp.MustCompile(`^(?:\p{Lu}[\p{Lu}:,'’-]* ){3,}(\p{Lu}\p{Ll})`)
+	shortTitle = pattern.MustCompile(`^(?:\p{Lu}[\p{Lu}:,'’-]* ){3,}(\p{Lu}\p{Ll})`)
 	// suggestedCitation matches the journal between the title and the volume.
-	suggestedCitation = regexp.MustCompile(`[.?] (\p{Lu}[\pL&: -]{2,60}),? \d+(?:\(\d+\))?[,:] e?\d`)
-	publisher         = regexp.MustCompile(`(?i)\bpublish(?:ing|ers)\b`)
-	notJournal        = regexp.MustCompile(`(?i)^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b|` +
+	suggestedCitation = pattern.MustCompile(`[.?] (\p{Lu}[\pL&: -]{2,60}),? \d+(?:\(\d+\))?[,:] e?\d`)
+	publisher         = pattern.MustCompile(`(?i)\bpublish(?:ing|ers)\b`)
+	notJournal        = pattern.MustCompile(`(?i)^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b|` +
 		`^doi|received|accepted|published|copyright|volume|citation|et al|page|article|regist`)
 )
 
@@ -49,12 +49,12 @@ func journal(declared string, printed Printed, front []string) string {
 
 // printedJournal reads the journal's name from the running heads and the first page.
 func printedJournal(printed Printed, front []string) string {
-	for _, pattern := range citationLines {
+	for _, expression := range citationLines {
 		for _, text := range slices.Concat(printed.Furniture, front) {
 			if len(text) > longestCitationLine {
 				continue
 			}
-			match := pattern.FindStringSubmatch(text)
+			match := expression.FindStringSubmatch(text)
 			if match != nil && !notJournal.MatchString(match[1]) && !publisher.MatchString(match[1]) {
 				return withoutAuthors(match[1], printed.Authors)
 			}

@@ -1,11 +1,11 @@
 package inline
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // script is a run of raised and lowered glyphs, which may be stacked as in η²ₚ.
@@ -53,16 +53,16 @@ func (s script) appendTo(text []rune) []rune {
 }
 
 var (
-	citation        = regexp.MustCompile(`^[\[(]?\d{1,3}(?: ?[,;–—−-] ?\d{1,3}| \d{1,3})*[,–-]?[\])]?$`)
-	spacedSeparator = regexp.MustCompile(` ?([,;–—−-]) ?`)
+	citation        = pattern.MustCompile(`^[\[(]?\d{1,3}(?: ?[,;–—−-] ?\d{1,3}| \d{1,3})*[,–-]?[\])]?$`)
+	spacedSeparator = pattern.MustCompile(` ?([,;–—−-]) ?`)
 	// signed is an exponent or a charge.
-	signed = regexp.MustCompile(`^(?:[−–+-] ?\d+|\d+[−+])$`)
+	signed = pattern.MustCompile(`^(?:[−–+-] ?\d+|\d+[−+])$`)
 	// powerOfTen is a 10 that is not the end of a longer number, a range or a name.
-	powerOfTen = regexp.MustCompile(`(?:^|[ (\[=<>≤≥~∼≈×x*·∙/±]|10\S{1,3}[–-])10$`)
+	powerOfTen = pattern.MustCompile(`(?:^|[ (\[=<>≤≥~∼≈×x*·∙/±]|10\S{1,3}[–-])10$`)
 	// numbered names something that "10" may be the number of.
-	numbered = regexp.MustCompile(`(?i)\b(?:table|fig\.?|figure|day|week|month|year|version|grade|icd|of|age|aged) 10$`)
+	numbered = pattern.MustCompile(`(?i)\b(?:table|fig\.?|figure|day|week|month|year|version|grade|icd|of|age|aged) 10$`)
 	// squarable are the units and statistics that are squared or cubed.
-	squarable = regexp.MustCompile(`(?:^|[^\pL])(?:[kcdmnµμ]?m|in|ft|s|sec|ms|Hz|Å|[µμm]?V|[RrIχXxηωτσεφϕρfhHQTDZztdnNpKƞɳ]|[Cc]hi|[Tt]au|[Ee]ta|Δ[Rχ]|ηp|ηG|pη|adjR|SD|height)\pM?$|kgm$|\pL\(\pL\)$|\d ?[+−/×*] ?[\d.]+\)$|\pL ?− ?\pL\pM?\pL?\)$`)
+	squarable = pattern.MustCompile(`(?:^|[^\pL])(?:[kcdmnµμ]?m|in|ft|s|sec|ms|Hz|Å|[µμm]?V|[RrIχXxηωτσεφϕρfhHQTDZztdnNpKƞɳ]|[Cc]hi|[Tt]au|[Ee]ta|Δ[Rχ]|ηp|ηG|pη|adjR|SD|height)\pM?$|kgm$|\pL\(\pL\)$|\d ?[+−/×*] ?[\d.]+\)$|\pL ?− ?\pL\pM?\pL?\)$`)
 )
 
 // superscript writes raised text by what it means after the text before it.

@@ -2,20 +2,20 @@ package layout
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
 var (
 	// abstractWord matches the word that opens an abstract on its first line.
-	abstractWord = regexp.MustCompile(`^(?:Abstract|ABSTRACT|Summary|SUMMARY|Resumo|RESUMO|Resumen|RESUMEN|Résumé|RÉSUMÉ|Zusammenfassung)(?: ?[:.—–|-] ?| )`)
+	abstractWord = pattern.MustCompile(`^(?:Abstract|ABSTRACT|Summary|SUMMARY|Resumo|RESUMO|Resumen|RESUMEN|Résumé|RÉSUMÉ|Zusammenfassung)(?: ?[:.—–|-] ?| )`)
 	// partLabel matches the folded labels of a structured abstract, which are made of few words.
-	partLabel = regexp.MustCompile(`^(?:(?:background|introduction|context|importance|rationale|purposes?|aims?|objectives?|design|settings?|participants|patients|subjects|` +
+	partLabel = pattern.MustCompile(`^(?:(?:background|introduction|context|importance|rationale|purposes?|aims?|objectives?|design|settings?|participants|patients|subjects|` +
 		`materials?|methods?|methodology|interventions?|exposures?|outcomes?|measures?|measurements|results?|findings|discussion|conclusions?|interpretation|significance|relevance|` +
 		`implications|limitations|funding|registration|trial|clinical|study|main|primary|secondary|principal|key|and|of|the|analysis|ethics|dissemination|number|numbers|data|sources|` +
 		`research|case|presentation|level|evidence|systematic|review|originality|value|approach|introducao|objetivos?|metodos?|resultados|conclusao|conclusoes|conclusiones|` +
@@ -147,7 +147,7 @@ func (p *paper) leadsToKeywords(text *piece) bool {
 	return end >= 0 && document.IsKeywords(rest[end].text)
 }
 
-var innerLabel = regexp.MustCompile(`(?:^|[.)] )(\p{Lu}[\pL /]{2,40}:)`)
+var innerLabel = pattern.MustCompile(`(?:^|[.)] )(\p{Lu}[\pL /]{2,40}:)`)
 
 // splitAtLabel ends the piece at i before the next label that stands within a line, and returns it.
 func (p *paper) splitAtLabel(i int) *piece {

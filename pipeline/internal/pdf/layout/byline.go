@@ -1,17 +1,17 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/pdf/lines"
 )
 
 // townAndCountry matches an address's last line, such as "San Remo, Italy", but not a name and its degree.
-var townAndCountry = regexp.MustCompile(`^[\pL .'-]+, (?:[A-Z]{2}, )?(?:\p{Lu}\p{Ll}{3,}|USA|UK)\.?$`)
+var townAndCountry = pattern.MustCompile(`^[\pL .'-]+, (?:[A-Z]{2}, )?(?:\p{Lu}\p{Ll}{3,}|USA|UK)\.?$`)
 
 // bylineReader gathers the lines that name the authors: the first that is mostly names, and others in its type.
 type bylineReader struct {

@@ -2,22 +2,22 @@ package layout
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/pdf/lines"
 	"paperaudit/schemas"
 )
 
 var (
-	numberedEquation = regexp.MustCompile(`\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$`)
+	numberedEquation = pattern.MustCompile(`\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$`)
 	// definition matches an equals sign that no number follows, as one does in a statistic.
-	definition = regexp.MustCompile(`= ?(?:$|[^\d .−–-])`)
-	plainWord  = regexp.MustCompile(`\b[a-z]{3,}\b`)
+	definition = pattern.MustCompile(`= ?(?:$|[^\d .−–-])`)
+	plainWord  = pattern.MustCompile(`\b[a-z]{3,}\b`)
 )
 
 const (

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/pdf/lines"
 	"paperaudit/schemas"
 )
@@ -26,7 +26,7 @@ const (
 )
 
 // placeholder matches a manuscript's "[Insert Table 1 about here]".
-var placeholder = regexp.MustCompile(`(?i)^\W*(?:(?:please )?(?:insert|place) )?(?:tables?|fig(?:ures?|\.)) \w?\d.{0,20}\bhere\W*$`)
+var placeholder = pattern.MustCompile(`(?i)^\W*(?:(?:please )?(?:insert|place) )?(?:tables?|fig(?:ures?|\.)) \w?\d.{0,20}\bhere\W*$`)
 
 // bookmark returns the outline's entry for a heading.
 func (p *paper) bookmark(h *piece) (glyph.Bookmark, bool) {

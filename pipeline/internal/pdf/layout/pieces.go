@@ -2,11 +2,11 @@ package layout
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/pdf/lines"
 	"paperaudit/schemas"
 )
@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	bullet    = regexp.MustCompile(`^(?:[•●○◦▪■□►▶➢✓∙·\x{E000}-\x{F8FF}]|[-–—*\x{FFFD}] \pL)`)
-	listLabel = regexp.MustCompile(`^(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)|\d{1,2}\.|[a-h]\.) \S`)
+	bullet    = pattern.MustCompile(`^(?:[•●○◦▪■□►▶➢✓∙·\x{E000}-\x{F8FF}]|[-–—*\x{FFFD}] \pL)`)
+	listLabel = pattern.MustCompile(`^(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)|\d{1,2}\.|[a-h]\.) \S`)
 )
 
 func isListItem(text string) bool { return bullet.MatchString(text) || listLabel.MatchString(text) }

@@ -3,7 +3,6 @@ package layout
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,14 +10,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/pdf/lines"
 )
 
 var (
-	referenceLabel = regexp.MustCompile(`^(?:\[(\d{1,3})\]|\(?(\d{1,3})(?:[.)] ?\D|- ?\pL|\.? ?\pL|[.)] |\.?$))`)
+	referenceLabel = pattern.MustCompile(`^(?:\[(\d{1,3})\]|\(?(\d{1,3})(?:[.)] ?\D|- ?\pL|\.? ?\pL|[.)] |\.?$))`)
 	// isCitation matches what every reference has, and a stray note after the list lacks.
-	isCitation = regexp.MustCompile(`\b(?:1[5-9]|20)\d\d|^\W?\d|(?i:in press|n\.d\.|forthcoming|http|www\.|submitted|unpublished)`)
-	citedYear  = regexp.MustCompile(`\b(?:19|20)\d\d[a-z]?\b`)
+	isCitation = pattern.MustCompile(`\b(?:1[5-9]|20)\d\d|^\W?\d|(?i:in press|n\.d\.|forthcoming|http|www\.|submitted|unpublished)`)
+	citedYear  = pattern.MustCompile(`\b(?:19|20)\d\d[a-z]?\b`)
 )
 
 // labelOf is the number that opens a line, or 0.
@@ -142,8 +142,8 @@ func markFlush(all []entry, starts []bool, from, to int) (indented int) {
 }
 
 var (
-	authorStart     = regexp.MustCompile(`^(?:\p{Ll}{2,3} )*\p{Lu}[\pL'’-]+(?:, \p{Lu}\.| \p{Lu}{1,3}[,.])`)
-	startsWithDigit = regexp.MustCompile(`^\d`)
+	authorStart     = pattern.MustCompile(`^(?:\p{Ll}{2,3} )*\p{Lu}[\pL'’-]+(?:, \p{Lu}\.| \p{Lu}{1,3}[,.])`)
+	startsWithDigit = pattern.MustCompile(`^\d`)
 )
 
 // spacedStarts serves a list with neither numbers nor indents. It goes by the

@@ -1,11 +1,11 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/schemas"
 )
 
@@ -25,7 +25,7 @@ const (
 const longestTitle = 60 // words
 
 // aroundTitle matches a title's label, the marks of its footnotes, and a note of its version.
-var aroundTitle = regexp.MustCompile(`^(?i:(?:full )?title): |[ *∗†‡☆⋆,\x{FFFD}]+$| \[v(?:ersion )?\d.*\]$`)
+var aroundTitle = pattern.MustCompile(`^(?i:(?:full )?title): |[ *∗†‡☆⋆,\x{FFFD}]+$| \[v(?:ersion )?\d.*\]$`)
 
 // findTitle returns the range of the pieces that hold the title; an empty one if there is no text.
 func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, to int) {
@@ -43,13 +43,16 @@ func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, 
 		}
 		end := p.titleEnd(i)
 		letters := p.lettersOf(i, end)
+		// After a cover sheet the title comes again. A manuscript repeats it too, but after its abstract.
+		repeated := current.page() > firstPage && to > 0 && !slices.ContainsFunc(p.pieces[to:max(to, i)], announcesAbstract) && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > largePrint*p.size || current.face().Bold)
+		if !repeated && current.page() != firstPage && to > 0 {
+			continue
+		}
 		score := p.titleScore(i, end, embedded.Journal, furniture)
 		if len(declared) > 20 && (letters == declared || len(letters) > 20 && strings.HasPrefix(declared, letters)) && current.size() >= p.size {
 			score *= declaredWeight
 		}
-		// After a cover sheet the title comes again. A manuscript repeats it too, but after its abstract.
-		repeated := current.page() > firstPage && to > 0 && !slices.ContainsFunc(p.pieces[to:max(to, i)], announcesAbstract) && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > largePrint*p.size || current.face().Bold)
-		if repeated || score > best && (current.page() == firstPage || to == 0) {
+		if repeated || score > best {
 			best, from, to = score, i, end
 		}
 	}

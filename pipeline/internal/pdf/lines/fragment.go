@@ -58,8 +58,9 @@ func (f *fragment) takes(g glyph.Glyph) bool {
 // runes is the fragment's text without spaces.
 func (f *fragment) runes() string {
 	var text strings.Builder
-	for _, g := range f.glyphs {
-		text.WriteRune(g.Rune)
+	text.Grow(len(f.glyphs))
+	for i := range f.glyphs {
+		text.WriteRune(f.glyphs[i].Rune)
 	}
 	return text.String()
 }

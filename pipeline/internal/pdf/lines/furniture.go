@@ -3,13 +3,13 @@ package lines
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 	"paperaudit/pipeline/internal/pdf/inline"
 	"paperaudit/schemas"
 )
@@ -125,7 +125,7 @@ func placeOf(f fragment, sheet Sheet) place {
 	return at
 }
 
-var pageNumber = regexp.MustCompile(`^(?i)[-–|]?(?:page)?\d{1,4}(?:(?:of|de|von|sur|/)\d+)?[-–|]?$`)
+var pageNumber = pattern.MustCompile(`^(?i)[-–|]?(?:page)?\d{1,4}(?:(?:of|de|von|sur|/)\d+)?[-–|]?$`)
 
 func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pages int) []bool {
 	recurring := make([]bool, len(found))

@@ -3,11 +3,11 @@ package lines
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"unicode"
 
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // Distances are in ems.
@@ -84,7 +84,7 @@ func near(found []fragment, baseline, reach float64) (from, to int) {
 	return max(search(baseline-reach), middle-mostNeighbours), min(search(baseline+reach), middle+mostNeighbours)
 }
 
-var equationNumber = regexp.MustCompile(`^\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$`)
+var equationNumber = pattern.MustCompile(`^\([A-Z]?\.?\d{1,3}(?:\.\d+)?[a-z]?\)$`)
 
 // belongs reports whether f continues the line that starts further left.
 func belongs(line, f fragment, neighbours []fragment) bool {

@@ -22,6 +22,7 @@ type Sheet struct {
 // watermark or a label in a figure, and is dropped.
 func Sheets(page glyph.Page) []Sheet {
 	var byTurns [4][]glyph.Glyph
+	byTurns[0] = make([]glyph.Glyph, 0, len(page.Glyphs))
 	for _, g := range page.Glyphs {
 		if g.Turns != glyph.Slanted && g.Size > 0 {
 			byTurns[g.Turns] = append(byTurns[g.Turns], g)

@@ -1,6 +1,8 @@
 package pdfium
 
 import (
+	"slices"
+
 	"paperaudit/pipeline/internal/glyph"
 )
 
@@ -69,7 +71,10 @@ func (d *Document) Close() error { return d.instance.Close() }
 //
 // Its glyphs are as the PDF encodes them, and so may be control characters or
 // blanks that paint something, until glyph repair has seen them.
-func (d *Document) Read() (*glyph.File, error) {
+func (d *Document) Read() (*glyph.File, error) { return d.ReadPages(nil) }
+
+// ReadPages is [Document.Read] with all but the given pages left blank, if any are given.
+func (d *Document) ReadPages(numbers []int) (*glyph.File, error) {
 	file := &glyph.File{XMP: findXMP(d.data)}
 	err := d.guard(func() error {
 		count := d.callInt("FPDF_GetPageCount", d.handle)
@@ -77,6 +82,10 @@ func (d *Document) Read() (*glyph.File, error) {
 			return errDamaged
 		}
 		for number := 1; number <= count; number++ {
+			if numbers != nil && !slices.Contains(numbers, number) {
+				file.Pages = append(file.Pages, glyph.Page{Number: number})
+				continue
+			}
 			p, err := d.page(number)
 			if err != nil {
 				return err

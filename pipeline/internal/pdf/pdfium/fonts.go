@@ -1,13 +1,13 @@
 package pdfium
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tetratelabs/wazero/api"
 
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // fonts are those that a document has used so far.
@@ -33,10 +33,10 @@ func newFonts() fonts {
 }
 
 var (
-	subsetPrefix = regexp.MustCompile(`^([A-Z]{6}\+)+`)
+	subsetPrefix = pattern.MustCompile(`^([A-Z]{6}\+)+`)
 	// Besides words, these know the suffixes of Adobe's, TeX's, Libertine's and Advent 3B2's names.
-	boldName   = regexp.MustCompile(`(?i:bold|black|heavy|demi|-medi(ital)?$)|[-.,_](B|BI|Bd|BdIt|BdCn|Blk|Sb|SB|Smbd)(\+\w+)?$|^(CM|SF|EC)(SS)?BX|^CMB\d|^Lin[A-Za-z]+[TO][BZ]I?$|^Adv\w*[a-z]BI?$`)
-	italicName = regexp.MustCompile(`(?i:ital|oblique|slant)|[-.,_](I|BI|RI)(\+\w+)?$|It$|^(CM|SF|EC)(BX)?(TI|MI|SL)|^Lin[A-Za-z]+[TO][BZ]?I$|^Adv\w*[a-z]B?I$`)
+	boldName   = pattern.MustCompile(`(?i:bold|black|heavy|demi|-medi(ital)?$)|[-.,_](B|BI|Bd|BdIt|BdCn|Blk|Sb|SB|Smbd)(\+\w+)?$|^(CM|SF|EC)(SS)?BX|^CMB\d|^Lin[A-Za-z]+[TO][BZ]I?$|^Adv\w*[a-z]BI?$`)
+	italicName = pattern.MustCompile(`(?i:ital|oblique|slant)|[-.,_](I|BI|RI)(\+\w+)?$|It$|^(CM|SF|EC)(BX)?(TI|MI|SL)|^Lin[A-Za-z]+[TO][BZ]?I$|^Adv\w*[a-z]B?I$`)
 )
 
 func (d *Document) face(handle uint64) *face {

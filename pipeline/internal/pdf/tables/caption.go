@@ -2,14 +2,14 @@ package tables
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 )
 
-var continuation = regexp.MustCompile(`(?i)^\W*(?:continued|continuation|cont\b|contd|cont’d|continua|suite|fortsetzung)|[(\[](?:continued|cont\.?|cont’d|continua\pL*)[)\]]\.?$|[.,] continued\.?$`)
+var continuation = pattern.MustCompile(`(?i)^\W*(?:continued|continuation|cont\b|contd|cont’d|continua|suite|fortsetzung)|[(\[](?:continued|cont\.?|cont’d|continua\pL*)[)\]]\.?$|[.,] continued\.?$`)
 
 // isContinuation reports whether a caption says that its table carries on from another page.
 func isContinuation(caption string) bool {

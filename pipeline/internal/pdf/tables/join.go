@@ -1,15 +1,15 @@
 package tables
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // continuesOverleaf is a note or a row that only says that the table has several parts.
-var continuesOverleaf = regexp.MustCompile(`(?i)^\W*(?:table \S+ )?(?:continued|continues|continua\pL*)(?: (?:on|in|from) (?:the )?(?:next|following|previous) (?:page|column)| overleaf)?\W*$`)
+var continuesOverleaf = pattern.MustCompile(`(?i)^\W*(?:table \S+ )?(?:continued|continues|continua\pL*)(?: (?:on|in|from) (?:the )?(?:next|following|previous) (?:page|column)| overleaf)?\W*$`)
 
 // Join merges each continuation, among a document's tables in order, into the
 // table that it carries on, and drops its repeated header. A continuation with

@@ -2,10 +2,10 @@ package tables
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"paperaudit/pipeline/internal/glyph"
+	"paperaudit/pipeline/internal/pattern"
 )
 
 // direction is the sign of a step in y.
@@ -224,7 +224,7 @@ func (w *walker) runsThrough(l line) bool {
 }
 
 // noteOpening is how a table's notes tend to begin.
-var noteOpening = regexp.MustCompile(`^(?:[*∗†‡§¶#^¹²³⁴]|(?i:notes?|abbreviations?|sources?|fonte|nota|legend|key)\b[.:]|(?i:doi)\b|https?:|\(?(?i:continued|table \S+ continue))`)
+var noteOpening = pattern.MustCompile(`^(?:[*∗†‡§¶#^¹²³⁴]|(?i:notes?|abbreviations?|sources?|fonte|nota|legend|key)\b[.:]|(?i:doi)\b|https?:|\(?(?i:continued|table \S+ continue))`)
 
 // trim ends the table at its last tabular line, or at the wrapped lines that belong to it.
 func (w *walker) trim() {

@@ -1,18 +1,19 @@
 package tables
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"paperaudit/pipeline/internal/pattern"
 )
 
 var (
-	plainNumber = regexp.MustCompile(`^[<>≤≥~−–+$€£-]? ?[.·]?\d[\d.,·]*%?[*∗†‡]*$`)
-	listMarker  = regexp.MustCompile(`^(?:[•▪◦●►■]|\d{1,2}[.)])$`)
+	plainNumber = pattern.MustCompile(`^[<>≤≥~−–+$€£-]? ?[.·]?\d[\d.,·]*%?[*∗†‡]*$`)
+	listMarker  = pattern.MustCompile(`^(?:[•▪◦●►■]|\d{1,2}[.)])$`)
 	// citedYear ends the name of a study.
-	citedYear = regexp.MustCompile(`^\((?:19|20)\d\d[a-z]?\)`)
+	citedYear = pattern.MustCompile(`^\((?:19|20)\d\d[a-z]?\)`)
 	// connectives may stand between the numbers of one value.
-	connectives = regexp.MustCompile(`\^[\pL,]+|\bto\b|\d[eE][−+-]?\d`)
+	connectives = pattern.MustCompile(`\^[\pL,]+|\bto\b|\d[eE][−+-]?\d`)
 )
 
 func isPlainNumber(text string) bool { return plainNumber.MatchString(text) }
