@@ -35,6 +35,7 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 	if err := w.validatePapers(ctx); err != nil {
 		return nil, err
 	}
+	w.workers.readers.Release() // They have read the papers and drawn the pictures, and their memory is wanted now.
 	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return w.findings[id].State == "" })
 	results, err := runStage(ctx, w, driver.Stage[T]{
 		Name:   stage.Name,
@@ -81,6 +82,7 @@ func OverAllAudits[T any](ctx context.Context, w *Workspace, stage CorpusStage[T
 	for _, paper := range w.entries() {
 		inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
 	}
+	w.workers.release()
 	return stage.run(ctx, w, inputs...)
 }
 

@@ -47,7 +47,6 @@ func (w *Workspace) Extract(ctx context.Context, ids ...string) (Outcome, error)
 	if err != nil {
 		return Outcome{}, err
 	}
-	defer w.workers.readers.Release()
 	w.findings = nil
 	ids = slices.DeleteFunc(ids, func(id string) bool { return w.sources[id].File == "" })
 	if err := w.extractAll(ctx, ids); err != nil {

@@ -98,7 +98,7 @@ func tableOf(block *schemas.Block, marks []mark, fullText bool) *sourceTable {
 			if spanned && (owner.Row != y || owner.Column != x) {
 				continue
 			}
-			cell.Rows, cell.Columns = owner.Rows, owner.Columns
+			cell.Rows, cell.Columns = owner.Rows*oneIf(owner.Rows > 1), owner.Columns*oneIf(owner.Columns > 1)
 			cells = append(cells, cell)
 		}
 		switch {

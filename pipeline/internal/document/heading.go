@@ -128,6 +128,10 @@ var numbering = pattern.MustCompile(`^(\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+
 
 // SplitNumbering parts "2.1. Design" into "2.1" and "Design". The number is empty if there is none.
 func SplitNumbering(heading string) (number, title string) {
+	// Every line of a paper comes here, and few start with a digit or have a mark within the length of "VIII.".
+	if start := heading[:min(len(heading), len("VIII."))]; !strings.ContainsAny(start, "0123456789.)") {
+		return "", heading
+	}
 	match := numbering.FindStringSubmatch(heading)
 	if match == nil {
 		return "", heading

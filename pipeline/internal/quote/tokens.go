@@ -124,7 +124,7 @@ func scan(characters []character, i int) (kind tokenKind, end int) {
 
 // isSpacedLetter is false in scripts without spaces, where a quote may start at any character.
 func isSpacedLetter(r rune) bool {
-	return unicode.IsLetter(r) && (r < unicode.MaxLatin1 || !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
+	return 'a' <= r && r <= 'z' || unicode.IsLetter(r) && (r < unicode.MaxLatin1 || !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
 }
 
 // isWordHyphen tells "follow-up" and "treat- ment" from a minus sign or a range.

@@ -136,6 +136,8 @@ func decodeNarrow(data []byte) string {
 }
 
 func isBinary(text string) bool {
+	// Binary data shows itself soon, and a large file need not be gone through.
+	text = text[:min(len(text), 16*sampleSize)]
 	controls := 0
 	for i := range len(text) {
 		if b := text[i]; b < '\t' || '\f' < b && b < ' ' {

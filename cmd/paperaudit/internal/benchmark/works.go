@@ -102,7 +102,7 @@ func (b *benchmark) renderCorpus(size int) (cost, error) {
 	hugoDir, hugoArgs, edition := filepath.Join(dir, "hugo"), []string{"--minify", "--quiet"}, 0
 	costs, err := b.alternate(
 		from(dir, []string{".cache", "data", "public"}, b.Program, "render"), from(hugoDir, []string{"public"}, "hugo", hugoArgs...),
-		from(dir, nil, b.Program, "build"),
+		from(dir, nil, b.Program, "build"), from(dir, nil, b.Program, "build"), // The first has the stages that render leaves out to run.
 		func() (cost, error) {
 			// A re-analysis changes everything in a record, even how many claims and issues it has.
 			if edition++; writeRecord(dir, size/2, edition) != nil {
@@ -115,11 +115,11 @@ func (b *benchmark) renderCorpus(size int) (cost, error) {
 	if err != nil {
 		return cost{}, err
 	}
-	cold, hugo := costs[0], costs[1]
+	cold, hugo, unchanged, changed, hugoAgain := costs[0], costs[1], costs[3], costs[4], costs[5]
 	printRow(fmt.Sprintf("`render` of %d records", size), cold, "Hugo", hugo)
-	printRow(fmt.Sprintf("`build` after one of %d records changes", size), costs[3], "Hugo's rebuild", costs[4])
-	printRow(fmt.Sprintf("`build` with none of %d changed", size), costs[2], "Our cold `render`", cold)
-	peak := max(cold.peak, costs[2].peak, costs[3].peak)
+	printRow(fmt.Sprintf("`build` after one of %d records changes", size), changed, "Hugo's rebuild", hugoAgain)
+	printRow(fmt.Sprintf("`build` with none of %d changed", size), unchanged, "Our cold `render`", cold)
+	peak := max(cold.peak, unchanged.peak, changed.peak)
 	fmt.Printf("| Peak memory at %d records, workers included | %d MB | Hugo | %d MB | %.3g |\n", size, peak>>20, hugo.peak>>20, float64(peak)/float64(hugo.peak))
 	return cold, nil
 }

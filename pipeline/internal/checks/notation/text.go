@@ -83,8 +83,17 @@ func Normalise(text string) Text {
 		at += size
 	}
 	result := Text{Plain: string(plain), origins: append(origins, int32(len(text)))}
-	result.DecimalComma = strings.Contains(result.Plain, ",") && decimalCommaSign.MatchString(result.Plain)
+	result.DecimalComma = hasCommaInNumber(result.Plain) && decimalCommaSign.MatchString(result.Plain)
 	return result
+}
+
+func hasCommaInNumber(text string) bool {
+	for i := 1; i+1 < len(text); i++ {
+		if text[i] == ',' && isDigit(text[i-1]) && isDigit(text[i+1]) {
+			return true
+		}
+	}
+	return false
 }
 
 // normalForm returns what stands for the size bytes at the offset.
