@@ -19,6 +19,7 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/guard"
 )
 
 // Options say where the site goes and what it publishes.
@@ -33,6 +34,8 @@ type Options struct {
 	IDs []string
 	// Changes, if set, make the site a preview of them. See [Changes].
 	Changes *schemas.Diff
+	// Base, if set, is a state whose IP policy and passport apply as well as the workspace's.
+	Base *Base
 }
 
 // Report says what a build came to.
@@ -68,19 +71,26 @@ type builder struct {
 	options   Options
 	renderer  *render.Renderer
 	output    *output
+	guard     *guard.Guard
 }
 
 // Build brings the workspace's site up to date. A paper that could not be read, or
 // whose record has errors, is no error here: it is reported on the site and in the Report.
+// What the IP policy or the passport forbids is a [*BlockedError].
 func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Report, err error) {
 	if opts.Sources, err = opts.Sources.orDefault(ws); err != nil {
 		return Report{}, err
 	}
-	b, err := newBuilder(ws, opts)
+	b, err := newBuilder(ctx, ws, opts)
 	if err != nil {
 		return Report{}, err
 	}
 	defer func() { err = errors.Join(err, b.output.close()) }()
+	if b.output.isHeld() {
+		if err := b.output.checkpoint.begin(); err != nil {
+			return Report{}, err
+		}
+	}
 	return b.build(ctx)
 }
 
@@ -98,20 +108,28 @@ func Refresh(ctx context.Context, ws *pipeline.Workspace, out string) error {
 	return err
 }
 
-func newBuilder(ws *pipeline.Workspace, opts Options) (*builder, error) {
+func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (*builder, error) {
+	g, err := openGuard(ctx, ws, opts.Base)
+	if err != nil {
+		return nil, err
+	}
 	renderer, err := render.New(render.Site{Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes})
 	if err != nil {
 		return nil, err
 	}
 	output, err := openOutput(ws, opts)
-	return &builder{workspace: ws, options: opts, renderer: renderer, output: output}, err
+	if err != nil {
+		return nil, err
+	}
+	output.guardBy(ctx, ws, g)
+	return &builder{workspace: ws, options: opts, renderer: renderer, output: output, guard: g}, nil
 }
 
 func (b *builder) build(ctx context.Context) (Report, error) {
 	settings := b.workspace.Settings()
 	papers, err := pipeline.EachAudit(ctx, b.workspace, pipeline.AuditStage[builtPaper]{
-		Name: "render", Settings: b.frameSettings(),
-		Withholds: b.options.Sources.withholds, Run: b.buildPaper, Fresh: b.isFresh,
+		Name: "render", Settings: b.frameSettings() + b.guard.Fingerprint(),
+		Withholds: b.options.Sources.withholdsUnder(b.guard), Run: b.buildPaper, Fresh: b.isFresh,
 	})
 	if err != nil {
 		return Report{}, err
@@ -138,6 +156,11 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	}
 	if err := b.buildCorpus(ctx, corpus); err != nil {
 		return Report{}, err
+	}
+	if b.output.isHeld() {
+		if err := b.output.checkpoint.release(); err != nil {
+			return Report{}, err
+		}
 	}
 	if report.Removed, err = b.output.removeStale(); err != nil {
 		return Report{}, err

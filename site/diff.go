@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,7 @@ type Base struct {
 
 // Diff says how the audits of head differ in meaning from those of base. Head is named as the base is. Neither is written to.
 // A revision stands for the workspace's folder as it was then: that of head if head is a folder in a repository, and otherwise base.Dir.
+// A diff that the IP policy or the passport of either side forbids is a [*BlockedError].
 func Diff(ctx context.Context, base Base, head string) (_ *schemas.Diff, err error) {
 	after, err := side.Find(ctx, head, base.Dir, base.Dir)
 	if err != nil {
@@ -33,6 +35,10 @@ func Diff(ctx context.Context, base Base, head string) (_ *schemas.Diff, err err
 		home = after.Folder
 	}
 	before, err := side.Find(ctx, base.Name, base.Dir, home)
+	if err != nil {
+		return nil, err
+	}
+	g, err := diffGuard(ctx, before, after, cmp.Or(base.Dir, "."))
 	if err != nil {
 		return nil, err
 	}
@@ -53,6 +59,9 @@ func Diff(ctx context.Context, base Base, head string) (_ *schemas.Diff, err err
 			return nil, fmt.Errorf("neither %s nor %s has papers in %s; name the workspace's folder with -C", base.Name, head, home)
 		}
 		changes.Notes = append(changes.Notes, "The head has no papers.")
+	}
+	if err := screenDiff(ctx, g, changes, copied.Workspace); err != nil {
+		return nil, err
 	}
 	return changes, nil
 }

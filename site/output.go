@@ -29,6 +29,11 @@ type output struct {
 	// written, so that a build that is killed leaves no page that the next cannot withdraw.
 	announce   func() error
 	saveHashes func() error
+	// checkpoint is nil when there is nothing to guard. Until it has released the build, the folder
+	// is the last site still, whose choice was lastSources.
+	checkpoint  *checkpoint
+	released    bool
+	lastSources Sources
 
 	mutex sync.Mutex
 	// current are the files of this build, and written is how many of them changed.
@@ -56,7 +61,9 @@ func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.Join(err, o.folder.Close())
 	}
-	for _, entry := range parseManifest(data).files {
+	last := parseManifest(data)
+	o.lastSources = last.sources
+	for _, entry := range last.files {
 		for _, name := range o.expand(entry) {
 			o.earlier[name] = true
 		}
@@ -82,11 +89,23 @@ type batch struct {
 
 func (o *output) newBatch() batch { return batch{o, map[string]string{}} }
 
+func (o *output) isHeld() bool { return o.checkpoint != nil && !o.released }
+
 func (b batch) Write(name string, data []byte) error {
+	if b.isHeld() {
+		hash, err := b.checkpoint.stage(name, data)
+		b.note(name, hash, false)
+		return err
+	}
 	return b.add(name, func() (bool, error) { return b.folder.Write(name, data) })
 }
 
 func (b batch) Stream(name string, write func(io.Writer) error) error {
+	if b.isHeld() {
+		hash, err := b.checkpoint.stageStream(name, write)
+		b.note(name, hash, false)
+		return err
+	}
 	return b.add(name, func() (bool, error) { return b.folder.Stream(name, write) })
 }
 
@@ -100,14 +119,17 @@ func (b batch) add(name string, write func() (changed bool, err error)) error {
 	if err != nil {
 		return err
 	}
-	hash := b.folder.Hash(name)
+	b.note(name, b.folder.Hash(name), changed)
+	return nil
+}
+
+func (b batch) note(name, hash string, changed bool) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	b.current[name], b.hashes[name] = true, hash
 	if changed {
 		b.written++
 	}
-	return nil
 }
 
 // holds reports whether each file is there with the given hash.
@@ -142,15 +164,28 @@ func (o *output) removeStale() (removed int, err error) {
 }
 
 // close writes the manifest. After a build that failed, it lists the files of both builds.
-func (o *output) close() error {
-	return errors.Join(o.writeManifest(slices.Collect(maps.Keys(o.current))), o.saveHashes(), o.folder.Close())
+func (o *output) close() (err error) {
+	switch {
+	case !o.isHeld():
+		err = o.writeManifest(slices.Collect(maps.Keys(o.current)))
+	case o.folder.Exists(manifestFile):
+		err = o.writeManifest(nil)
+	}
+	if o.checkpoint != nil {
+		err = errors.Join(err, o.checkpoint.end())
+	}
+	return errors.Join(err, o.saveHashes(), o.folder.Close())
 }
 
 // writeManifest lists the given files, and those of earlier builds that may still be there.
 func (o *output) writeManifest(names []string) error {
 	names = slices.AppendSeq(names, maps.Keys(o.earlier))
 	slices.Sort(names)
-	_, err := o.folder.Write(manifestFile, manifest{o.sources, slices.Compact(names)}.encode())
+	sources := o.sources
+	if o.isHeld() {
+		sources = o.lastSources
+	}
+	_, err := o.folder.Write(manifestFile, manifest{sources, slices.Compact(names)}.encode())
 	return err
 }
 

@@ -173,7 +173,7 @@ func TestOnlyWhatChangedIsWrittenAgain(t *testing.T) {
 // renderPapersOnly does what a build has done if it is killed after the papers' pages.
 func renderPapersOnly(t *testing.T, ws *pipeline.Workspace) []builtPaper {
 	t.Helper()
-	b, err := newBuilder(ws, Options{Sources: SourcesAuto})
+	b, err := newBuilder(t.Context(), ws, Options{Sources: SourcesAuto})
 	must(t, err)
 	papers, err := pipeline.EachAudit(t.Context(), ws, pipeline.AuditStage[builtPaper]{Name: "render", Run: b.buildPaper})
 	must(t, err)

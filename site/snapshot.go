@@ -12,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"paperaudit/pipeline"
@@ -19,6 +20,7 @@ import (
 	"paperaudit/schemas"
 	"paperaudit/site/internal/bag"
 	"paperaudit/site/internal/crate"
+	"paperaudit/site/internal/guard"
 )
 
 // The folders of a snapshot's payload.
@@ -60,6 +62,11 @@ type packer struct {
 	bag     *bag.Writer
 	files   []crate.File
 	renamed []schemas.SnapshotRename
+	leftOut []schemas.SnapshotFile
+	// check judges a file by its name in the payload, and problems are what it has found.
+	check    func(name string, data []byte) []schemas.Diagnostic
+	problems []schemas.Diagnostic
+	guard    *guard.Guard
 }
 
 // CreateSnapshot writes the site of the records as they are, and its inputs, as a BagIt bag in a zip file.
@@ -99,7 +106,13 @@ func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOpt
 	if report.Site, err = Build(ctx, ws, Options{Out: pages, Sources: opts.Sources}); err != nil {
 		return report, err
 	}
-	holdings, err := ws.Holdings(ctx, string(opts.Sources), opts.Sources.withholds)
+	g, err := guard.Open(ws)
+	if err != nil {
+		return report, err
+	}
+	save := g.Remember("snapshot")
+	defer func() { err = errors.Join(err, save()) }()
+	holdings, err := ws.Holdings(ctx, string(opts.Sources), opts.Sources.withholdsUnder(g))
 	if err != nil {
 		return report, err
 	}
@@ -108,16 +121,22 @@ func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOpt
 	if err != nil {
 		return report, err
 	}
-	p := &packer{bag: bag.NewWriter(out, created)}
+	p := &packer{bag: bag.NewWriter(out, created), guard: g, check: payloadCheck(ctx, g)}
+	if guard.PolicyLeftOut(ws.Folder()) {
+		p.leftOut = append(p.leftOut, policyOmission)
+	}
 	if err := p.admitTree(ctx, siteFolder, os.DirFS(pages)); err != nil {
 		return report, err
 	}
 	if err := holdings.Each(ctx, p.admitInput); err != nil {
 		return report, err
 	}
-	made.Renamed = p.renamed
+	made.Renamed, made.LeftOut = p.renamed, append(made.LeftOut, p.leftOut...)
 	title := cmp.Or(ws.Settings().Title, "Paper audits")
 	if err := errors.Join(p.admitMethod(ctx), p.describe(title, opts.Licence, made)); err != nil {
+		return report, err
+	}
+	if err := cmp.Or(ctx.Err(), g.Stop(p.problems)); err != nil {
 		return report, err
 	}
 	report.Snapshot, report.Unknown, report.Files, report.Size = made, holdings.Unknown, len(p.files), p.bag.Size()
@@ -129,16 +148,43 @@ func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOpt
 	})
 }
 
-// admit is the one way into a snapshot's payload.
+var policyOmission = schemas.SnapshotFile{File: schemas.IPPolicyFile, Reason: "it names what must not be published"}
+
+// payloadCheck judges the workspace's files under their own names, so that a message says what to mend.
+func payloadCheck(ctx context.Context, g *guard.Guard) func(string, []byte) []schemas.Diagnostic {
+	return func(name string, data []byte) []schemas.Diagnostic {
+		switch folder, inner, _ := strings.Cut(name, "/"); folder {
+		case workspaceFolder:
+			return g.Check(ctx, inner, data)
+		case siteFolder, methodFolder:
+			return nil // The build has judged the one, and the other is the program's own text.
+		default:
+			return g.CheckOutput(ctx, name, data)
+		}
+	}
+}
+
+// admit is the one way into a snapshot's payload. Once a file has been refused, the rest are only judged.
 func (p *packer) admit(name string, data []byte) error {
+	if p.problems = append(p.problems, p.check(name, data)...); len(p.problems) > 0 {
+		return nil
+	}
 	p.files = append(p.files, crate.File{Name: name, SHA256: hash(data), Size: len(data)})
 	return p.bag.Add(name, data)
 }
 
 // admitInput takes a file of the workspace, under a plain name if its own would not travel.
 func (p *packer) admitInput(name string, data []byte) error {
+	if name == schemas.IPPolicyFile {
+		p.leftOut = append(p.leftOut, policyOmission)
+		return nil
+	} else if !p.guard.Embeds(name) {
+		p.leftOut = append(p.leftOut, schemas.SnapshotFile{File: name, Reason: "the passport does not let it be embedded"})
+		return nil
+	}
 	keptAs := name
 	if !p.bag.Accepts(workspaceFolder + "/" + name) {
+		p.problems = append(p.problems, p.check(workspaceFolder+"/"+name, data)...)
 		keptAs = "renamed/" + hash([]byte(name))[:16]
 		if extension := path.Ext(name); p.bag.Accepts(workspaceFolder + "/" + keptAs + extension) {
 			keptAs += extension

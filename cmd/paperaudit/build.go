@@ -36,7 +36,8 @@ func (c *buildCommand) Run(in *invocation) error {
 		}
 		options := in.siteOptions(c.siteFlags)
 		if c.Base != nil {
-			if options.Changes, err = site.Changes(in.ctx, workspace, in.base(*c.Base, c.jobsFlag, c.options())); err != nil {
+			options.Base = new(in.base(*c.Base, c.jobsFlag, c.options()))
+			if options.Changes, err = site.Changes(in.ctx, workspace, *options.Base); err != nil {
 				return err
 			}
 		}

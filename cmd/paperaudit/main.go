@@ -90,7 +90,7 @@ func run(args []string) int {
 	switch err := command.Run(&invocation{ctx, flags.Dir, term}); {
 	case err == nil:
 		return exitDone
-	case errors.Is(err, errReported):
+	case errors.Is(err, errReported), term.explainBlocked(err):
 		return exitSomethingFailed
 	case errors.Is(err, context.Canceled):
 		term.notef("paperaudit: interrupted; the next run goes on from here")

@@ -32,10 +32,11 @@ func (c *removeCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
+		in.printf("Withdrew %s.", c.ID)
 		if err := site.Refresh(in.ctx, workspace, in.siteOptions(siteFlags{Out: c.Out}).Out); err != nil {
 			return err
 		}
-		in.printf("Withdrew %s.", c.ID)
+		in.warnOfLostPolicy(workspace)
 		for _, file := range kept {
 			in.printf("Left %s in place; builds leave it out until `paperaudit remove --undo %s`.", workspace.Folder().Path(file), c.ID)
 		}

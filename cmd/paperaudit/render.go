@@ -42,6 +42,7 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 	if err != nil {
 		return err
 	}
+	in.warnOfLostPolicy(workspace)
 	diagnostics := report.Validation.Diagnostics
 	in.diagnose(in.log, workspace, diagnostics)
 	in.printf("Audited %d of %s: %s, %d inconsistent; %s raised.", report.Audited, count(report.Papers, "paper"),

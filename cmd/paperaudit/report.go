@@ -1,8 +1,11 @@
 package main
 
 type reportCommand struct {
-	Init  reportInitCommand  `cmd:"" help:"Fill report/ in from the audits, and write a first draft."`
-	Route reportRouteCommand `cmd:"" help:"Work out, or choose, the report's mode."`
+	Init        reportInitCommand        `cmd:"" help:"Fill report/ in from the audits, and write a first draft."`
+	Route       reportRouteCommand       `cmd:"" help:"Work out, or choose, the report's mode."`
+	Gate        reportGateCommand        `cmd:"" help:"Hold the report to its gates and to the IP policy."`
+	Review      reportReviewCommand      `cmd:"" help:"Record a round of review with its draft."`
+	Acknowledge reportAcknowledgeCommand `cmd:"" help:"Clear a sensitive metric for publication."`
 }
 
 func (reportCommand) Help() string {

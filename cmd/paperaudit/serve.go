@@ -38,12 +38,13 @@ func (c *serveCommand) Run(in *invocation) error {
 			}
 			if diagnostics := report.Validation.Diagnostics; report.Written+report.Removed > 0 || !slices.Equal(diagnostics, reported) {
 				in.diagnose(in.log, workspace, diagnostics)
+				in.warnOfLostPolicy(workspace)
 				in.notef("Built: %s.", tally(diagnostics))
 				reported = slices.Clone(diagnostics)
 			}
 			return nil
 		})
-		if err != nil && !errors.Is(err, context.Canceled) {
+		if err != nil && !errors.Is(err, context.Canceled) && !in.explainBlocked(err) {
 			in.notef("paperaudit: %v", err)
 		}
 		return report, err

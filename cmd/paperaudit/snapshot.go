@@ -57,6 +57,7 @@ func (c *snapshotCreateCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
+		in.warnOfLostPolicy(workspace)
 		diagnostics := report.Site.Validation.Diagnostics
 		in.diagnose(in.log, workspace, diagnostics)
 		c.describe(in, file, report)

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"paperaudit/cmd/paperaudit/internal/github"
@@ -40,31 +43,49 @@ func (c *validateCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
-		var known map[string]bool
-		if c.Base != nil {
-			if known, err = site.KnownProblems(in.ctx, workspace, in.base(*c.Base, c.jobsFlag, c.options())); err != nil {
-				return err
-			}
-		}
-		var diagnostics []schemas.Diagnostic
-		var problems []github.Problem
-		_, folder, _ := github.Locate(workspace.Folder().Path("."))
-		for i, fingerprint := range workspace.Fingerprints(validation.Diagnostics) {
-			if d := validation.Diagnostics[i]; !known[fingerprint] {
-				diagnostics = append(diagnostics, d)
-				d.File = path.Join(folder, d.File)
-				problems = append(problems, github.Problem{Diagnostic: d, Fingerprint: fingerprint})
-			}
-		}
-		summary := fmt.Sprintf("Validated %s: %s", count(validation.Records, "record"), tally(diagnostics))
-		if c.Base != nil {
-			summary += fmt.Sprintf(", besides %s that the base has too", count(len(validation.Diagnostics)-len(diagnostics), "problem"))
-		}
-		if err := c.print(in, workspace, diagnostics, problems, summary+"."); err != nil {
+		return c.report(in, workspace, validation)
+	})
+}
+
+func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, validation schemas.Validation) (err error) {
+	var base *site.Base
+	var known map[string]bool
+	if c.Base != nil {
+		base = new(in.base(*c.Base, c.jobsFlag, c.options()))
+		if known, err = site.KnownProblems(in.ctx, workspace, *base); err != nil {
 			return err
 		}
-		return c.verdict(diagnostics)
-	})
+	}
+	_, folder, _ := github.Locate(workspace.Folder().Path("."))
+	var diagnostics []schemas.Diagnostic
+	var problems []github.Problem
+	add := func(d schemas.Diagnostic, fingerprint, file string) {
+		diagnostics = append(diagnostics, d)
+		d.File = file
+		problems = append(problems, github.Problem{Diagnostic: d, Fingerprint: fingerprint})
+	}
+	screening, err := site.Screen(in.ctx, workspace, base)
+	if blocked, is := errors.AsType[*site.BlockedError](err); is {
+		for i, fingerprint := range workspace.Fingerprints(blocked.Diagnostics) {
+			add(blocked.Diagnostics[i], fingerprint, path.Join(folder, blocked.Diagnostics[i].File))
+		}
+		return cmp.Or(c.print(in, workspace, diagnostics, problems, "No other problem is shown until this is mended, since none could be screened."), errReported)
+	} else if err != nil {
+		return err
+	}
+	// A forbidden term is reported even if the base has it too.
+	all := slices.Concat(validation.Diagnostics, screening.Problems)
+	for i, fingerprint := range workspace.Fingerprints(all) {
+		if d := screening.MaskDiagnostic(all[i]); !known[fingerprint] || i >= len(validation.Diagnostics) {
+			add(d, fingerprint, screening.Mask(path.Join(folder, d.File)))
+		}
+	}
+	summary := fmt.Sprintf("Validated %s: %s", count(validation.Records, "record"), tally(diagnostics))
+	if c.Base != nil {
+		summary += fmt.Sprintf(", besides %s that the base has too", count(len(all)-len(diagnostics), "problem"))
+	}
+	in.warnOfLostPolicy(workspace)
+	return cmp.Or(c.print(in, workspace, diagnostics, problems, summary+"."), c.verdict(diagnostics))
 }
 
 func (c *validateCommand) print(in *invocation, workspace *pipeline.Workspace, diagnostics []schemas.Diagnostic, problems []github.Problem, summary string) error {
@@ -77,7 +98,7 @@ func (c *validateCommand) print(in *invocation, workspace *pipeline.Workspace, d
 	case "json":
 		return printJSON(in.terminal, diagnostics)
 	case "sarif":
-		log, leftOut := github.SARIF(pipeline.Version, pipeline.Rules(), problems)
+		log, leftOut := github.SARIF(pipeline.Version, slices.Concat(pipeline.Rules(), site.GuardRules()), problems)
 		noteLeftOut(leftOut)
 		return printValue(in.terminal, log)
 	case "github":

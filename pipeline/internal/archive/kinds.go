@@ -54,7 +54,7 @@ var kinds = []struct {
 	treatment Treatment
 	patterns  []string
 }{
-	{Remade, []string{paths.Snapshot, paths.Staged + "/**/*"}},
+	{Remade, []string{paths.Snapshot, paths.Staged + "/**/*", "report/final/**/*"}},
 	{Kept, []string{
 		paths.Settings, paths.Registry, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Conclusions, paths.Corrections(anyID),
 		paths.Excerpts(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
@@ -77,6 +77,7 @@ var kinds = []struct {
 	{Screened, []string{
 		paths.OfBuild("*", paths.BundleFile), paths.OfBuild("*", paths.ExportFile),
 		"report/**/*.json", "report/**/*.jsonl", "report/**/*.md", "report/**/*.html", "report/**/*.txt", "report/**/*.csv", "report/**/*.svg",
+		"report/**/*.tex", "report/**/*.bib", "report/figures/**/*.png", "report/figures/**/*.jpg", "report/figures/**/*.jpeg",
 	}},
 }
 

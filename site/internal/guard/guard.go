@@ -62,9 +62,10 @@ type Guard struct {
 	workspace *pipeline.Workspace
 	rules     []Rules
 	// barredContent has the hashes of the materials that may not be embedded.
-	barredContent map[string]bool
-	acknowledged  map[string]bool
-	memory        memory
+	barredContent  map[string]bool
+	secretPassages func() map[uint64]string
+	acknowledged   map[string]bool
+	memory         memory
 
 	mutex sync.Mutex
 	// breached has the names of the files that were refused for a term.
@@ -78,7 +79,7 @@ func Open(ws *pipeline.Workspace, others ...Rules) (*Guard, error) {
 		return nil, err
 	}
 	g := Of(append([]Rules{own}, others...)...)
-	g.workspace = ws
+	g.workspace, g.secretPassages = ws, sync.OnceValue(g.readSecretPassages)
 	g.hashBarred()
 	if !g.HasPolicy() {
 		return g, nil
@@ -98,7 +99,7 @@ func Open(ws *pipeline.Workspace, others ...Rules) (*Guard, error) {
 	return g, nil
 }
 
-// Of returns a guard that has no workspace, and so can judge only text. Each policy counts by itself: no exception of one weakens another.
+// Of returns a guard that has no workspace, and so is only for [Guard.CheckOutput] of text, masking and the passport's names. Each policy counts by itself: no exception of one weakens another.
 func Of(rules ...Rules) *Guard {
 	g := &Guard{barredContent: map[string]bool{}, acknowledged: map[string]bool{}, breached: map[string]bool{}}
 	g.rules = slices.CompactFunc(rules, func(a, b Rules) bool { return a.fingerprint == b.fingerprint })
@@ -107,6 +108,9 @@ func Of(rules ...Rules) *Guard {
 
 // HasPolicy reports whether there is anything to screen text for.
 func (g *Guard) HasPolicy() bool { return len(g.screens()) > 0 }
+
+// Idle reports whether there is neither a policy nor a material that is barred.
+func (g *Guard) Idle() bool { return g.Fingerprint() == "" }
 
 func (g *Guard) screens() (screens []*screen.Screen) {
 	for _, rules := range g.rules {
@@ -130,7 +134,7 @@ func (g *Guard) Check(ctx context.Context, name string, data []byte) []schemas.D
 	if !g.Embeds(name) {
 		return []schemas.Diagnostic{g.barred(name)}
 	}
-	problems := g.CheckOutput(ctx, name, data)
+	problems := append(g.CheckOutput(ctx, name, data), g.copiedPassages(name, data)...)
 	for _, metric := range g.Metrics(name, data) {
 		if !metric.Cleared {
 			problems = append(problems, metric.Diagnostic)

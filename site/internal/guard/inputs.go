@@ -13,7 +13,7 @@ import (
 
 // CheckFiles judges those of the workspace's files that are there.
 func (g *Guard) CheckFiles(ctx context.Context, names ...string) (problems []schemas.Diagnostic) {
-	if !g.HasPolicy() {
+	if g.Idle() {
 		return nil
 	}
 	for _, name := range names {
@@ -26,7 +26,7 @@ func (g *Guard) CheckFiles(ctx context.Context, names ...string) (problems []sch
 
 // CheckDrafts judges the report's drafts and its ledger, from which the site's report is made.
 func (g *Guard) CheckDrafts(ctx context.Context) []schemas.Diagnostic {
-	if !g.HasPolicy() {
+	if g.Idle() {
 		return nil
 	}
 	names, _ := report.Walk(g.workspace.Folder(), report.Drafts) // What cannot be listed cannot be published either.

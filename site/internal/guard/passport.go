@@ -54,8 +54,8 @@ func (g *Guard) Embeds(name string) bool {
 	return !barred && name != schemas.IPPolicyFile
 }
 
-// BarredFiles lists the files at hand that may not be embedded.
-func (g *Guard) BarredFiles() (names []string) {
+// barredFiles lists the files at hand that may not be embedded.
+func (g *Guard) barredFiles() (names []string) {
 	files := g.workspace.Folder()
 	for _, rules := range g.rules {
 		for name := range maps.Keys(rules.passport) {
@@ -72,7 +72,7 @@ func (g *Guard) BarredFiles() (names []string) {
 
 // hashBarred lets a copy under another name be known too.
 func (g *Guard) hashBarred() {
-	for _, name := range g.BarredFiles() {
+	for _, name := range g.barredFiles() {
 		g.barredContent[g.workspace.Folder().Hash(name)] = true
 	}
 	delete(g.barredContent, sum(nil))
@@ -108,3 +108,15 @@ func (g *Guard) SecretPaper(id, source string) []schemas.Diagnostic {
 func textOf(id string) string { return "text/" + id + ".txt" }
 
 func recordOf(id string) string { return "json/" + id + ".json" }
+
+// SecretPapers is [Guard.SecretPaper] for every paper of the workspace.
+func (g *Guard) SecretPapers() (problems []schemas.Diagnostic) {
+	if g.Idle() {
+		return nil
+	}
+	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
+	for _, id := range ids {
+		problems = append(problems, g.SecretPaper(id, g.workspace.SourceFile(id))...)
+	}
+	return problems
+}

@@ -31,7 +31,7 @@ type Rules struct {
 // HasPolicy reports whether there was a policy file.
 func (r Rules) HasPolicy() bool { return r.screen != nil }
 
-// Load reads the rules in a workspace's folder. Damaged ones give a [*BlockedError].
+// Load reads the rules in a workspace's folder. Damaged ones give a [*BlockedError], with the policy if that is sound.
 func Load(files *pipeline.Folder) (rules Rules, err error) {
 	manifests := schemas.ManifestSchemas()
 	policy, err := loadStrictly[schemas.IPPolicy](files, schemas.IPPolicyFile, manifests[schemas.IPPolicyFile])
@@ -50,7 +50,7 @@ func Load(files *pipeline.Folder) (rules Rules, err error) {
 		return Rules{}, err
 	}
 	if len(passport.Problems) > 0 {
-		return Rules{}, &BlockedError{Dir: files.Path("."), Diagnostics: Of(rules).MaskAll(passport.Problems)}
+		return rules, &BlockedError{Dir: files.Path("."), Diagnostics: Of(rules).MaskAll(passport.Problems)}
 	}
 	if rules.passport = barredBy(passport.Value); rules.HasPolicy() || len(rules.passport) > 0 {
 		rules.fingerprint = sum(fmt.Appendf(nil, "%s %v", files.Hash(schemas.IPPolicyFile), rules.passport))

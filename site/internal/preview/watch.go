@@ -19,7 +19,7 @@ const (
 )
 
 // inputFolders are where people put and edit files, within a workspace.
-var inputFolders = []string{"pdf", "text", "json", "corrections", "library"}
+var inputFolders = []string{"pdf", "text", "json", "corrections", "library", "report", "report/inputs", "report/planning", "report/citations", "report/drafts", "report/reviews"}
 
 // Watch calls build at once, and again after each change to the workspace, until the context ends.
 // A build's own writes set off one more, which finds nothing to do. If build returns true, it is tried again shortly.

@@ -1,0 +1,117 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+	"paperaudit/site/internal/guard"
+	"paperaudit/site/internal/report"
+)
+
+// outgoing lists what any mode would publish, since the mode may yet change.
+func (s *subject) outgoing() ([]string, error) {
+	names, err := s.contents(schemas.ModeHybrid)
+	for _, m := range s.manuscripts {
+		names = append(names, m.name)
+	}
+	slices.Sort(names)
+	// The safety report is about to be replaced.
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == report.SafetyReport }), err
+}
+
+func scan(p *pass) {
+	switch {
+	case guard.PolicyLeftOut(p.files):
+		p.skip("The snapshot that this workspace came from was made under an IP policy, which is not here.")
+	case !p.guard.HasPolicy():
+		p.reason = "There is no IP policy, so nothing is forbidden."
+	}
+	if p.guard.Idle() {
+		return
+	}
+	names, err := p.outgoing()
+	if err != nil {
+		p.problems = append(p.problems, unreadable(p.files, report.Root, err))
+	}
+	for _, name := range names {
+		data, err := p.files.Read(name)
+		if err != nil {
+			p.problems = append(p.problems, unreadable(p.files, name, err))
+			continue
+		}
+		p.problems = slices.Concat(p.problems, p.guard.Check(p.ctx, name, data), p.guard.Exceptions(p.ctx, name, data))
+	}
+}
+
+func writeSafetyReport(ws *pipeline.Workspace, scanned schemas.GateResult) error {
+	var text strings.Builder
+	text.WriteString("# IP Safety Report\n\nTerms and patterns are given by their number in the policy.\n")
+	if scanned.Reason != "" {
+		fmt.Fprintf(&text, "\n%s\n", scanned.Reason)
+	}
+	tags := map[string]string{guard.RuleTerm: "FORBIDDEN"}
+	list := func(heading string, level schemas.Level) {
+		fmt.Fprintf(&text, "\n## %s (%d)\n\n", heading, schemas.CountLevel(scanned.Diagnostics, level))
+		for _, d := range scanned.Diagnostics {
+			if tags[d.Rule] == "" {
+				tags[d.Rule] = strings.ToUpper(d.Rule)
+			}
+			if d.Severity == level {
+				fmt.Fprintf(&text, "- [%s] %#q, line %d: %s\n", tags[d.Rule], strings.TrimPrefix(d.File, report.Root+"/"), d.Line, strings.Join(strings.Fields(d.Message), " "))
+			}
+		}
+	}
+	list("Violations", schemas.LevelError)
+	list("Warnings", schemas.LevelWarning)
+	statuses := map[schemas.RuleStatus]string{schemas.RulePassed: "PASS", schemas.RuleFailed: "FAIL", schemas.RuleNotRun: "NOT RUN"}
+	fmt.Fprintf(&text, "\n## Status: %s\n", statuses[scanned.Status])
+	rules, _ := guard.Load(ws.Folder()) // The report is then about the damage.
+	_, err := ws.Folder().Write(report.SafetyReport, []byte(guard.Of(rules).Mask(strings.ReplaceAll(text.String(), "\n\n\n", "\n\n"))))
+	return err
+}
+
+// Acknowledge clears the sensitive metrics on one line of a file of the report or, if line is 0, in all of it. It returns them.
+func Acknowledge(ws *pipeline.Workspace, name string, line int, by, reason string) (cleared []string, err error) {
+	g, err := guard.Open(ws)
+	if err != nil {
+		return nil, err
+	}
+	data, err := ws.Folder().Read(name)
+	if err != nil {
+		return nil, err
+	}
+	// The guard has held it to its schema.
+	kept, err := report.Load[schemas.Acknowledgements](ws.Folder(), schemas.AcknowledgementsFile)
+	if err != nil {
+		return nil, err
+	}
+	if kept.Value == nil {
+		kept.Value = &schemas.Acknowledgements{SchemaVersion: schemas.GatesVersion}
+	}
+	for _, metric := range g.Metrics(name, data) {
+		if metric.Cleared || line != 0 && line != metric.Diagnostic.Line || slices.Contains(cleared, metric.Text) {
+			continue
+		}
+		if g.TermIn(metric.Text+". "+by+". "+reason) > 0 {
+			return nil, errors.New("the acknowledgement would hold a forbidden term; reword the metric or the reason")
+		}
+		cleared = append(cleared, metric.Text)
+		kept.Value.Metrics = append(kept.Value.Metrics, schemas.Acknowledgement{Text: metric.Text, By: by, Reason: reason})
+	}
+	if len(cleared) == 0 {
+		return nil, fmt.Errorf("no metric there in %s awaits acknowledgement; `paperaudit report gate` lists those that do", name)
+	}
+	return cleared, writeJSON(ws.Folder(), schemas.AcknowledgementsFile, kept.Value)
+}
+
+func writeJSON[T any](files *pipeline.Folder, name string, value *T) error {
+	data, err := schemas.Encode(value)
+	if err == nil {
+		_, err = files.Write(name, data)
+	}
+	return err
+}

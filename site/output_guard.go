@@ -1,0 +1,221 @@
+package site
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"paperaudit/pipeline"
+	"paperaudit/render"
+	"paperaudit/schemas"
+	"paperaudit/site/internal/guard"
+)
+
+// stagingFolder holds a guarded build's new files until all have passed. Each is named by the hash of its name.
+const stagingFolder = pipeline.CacheFolder + "/staged"
+
+func stagedAs(name string) string { return stagingFolder + "/" + hash([]byte(name)) }
+
+// checkpoint stands between a build and its folder when there is a policy, or a material that is barred.
+//
+// It first takes out of the last site whatever breaks today's rules. New files then wait in the cache, and enter the
+// folder only once every one has passed. So at no moment, killed or not, does the build add a forbidden term to the site.
+type checkpoint struct {
+	*output
+	ctx       context.Context
+	guard     *guard.Guard
+	workspace *pipeline.Workspace
+	save      func() error
+
+	// The output's mutex guards the rest.
+	staged    map[string]bool
+	problems  []schemas.Diagnostic
+	withdrawn int
+}
+
+// guardBy puts a checkpoint before the folder, unless the guard has nothing to do.
+func (o *output) guardBy(ctx context.Context, ws *pipeline.Workspace, g *guard.Guard) {
+	if !g.Idle() {
+		o.checkpoint = &checkpoint{output: o, ctx: ctx, guard: g, workspace: ws, save: g.Remember("site"), staged: map[string]bool{}}
+	}
+}
+
+// begin withdraws what may no longer stand, and stops a build that its inputs already doom.
+func (c *checkpoint) begin() error {
+	if err := c.sweep(slices.Collect(maps.Keys(c.earlier))); err != nil {
+		return err
+	}
+	pictured, err := c.guard.ScreenPictures(c.ctx)
+	problems := c.guard.SecretPapers()
+	for _, paper := range pictured {
+		problems = append(problems, c.guard.PictureProblem(paper))
+		for _, check := range paper.Checks {
+			err = errors.Join(err, c.withdraw(render.PictureFile(paper.PaperID, check)))
+		}
+	}
+	if problems = append(problems, c.guard.CheckDrafts(c.ctx)...); err != nil || len(problems) == 0 {
+		return err
+	}
+	return c.stop(problems)
+}
+
+// sweep withdraws those of the folder's files that break the rules.
+func (c *checkpoint) sweep(names []string) error {
+	before := c.withdrawn
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, name := range names {
+		group.Go(func() error {
+			sum := c.folder.Hash(name)
+			if sum == "" {
+				return c.withdraw(name)
+			}
+			problems, err := c.guard.CheckStored(c.ctx, name, sum, func() ([]byte, error) { return c.folder.Read(name) })
+			// An interrupted look into a PDF says nothing against it.
+			if err = errors.Join(err, c.ctx.Err()); err != nil || len(problems) == 0 {
+				return err
+			}
+			return c.withdraw(name)
+		})
+	}
+	if err := group.Wait(); err != nil || c.withdrawn == before {
+		return err
+	}
+	return errors.Join(c.withdrawIf(c.guard.IndexesPartOfTerm), c.writeManifest(nil))
+}
+
+func (c *checkpoint) withdraw(name string) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.folder.Hash(name) != "" {
+		if err := c.folder.Remove(name); err != nil {
+			return err
+		}
+		c.withdrawn++
+	}
+	delete(c.earlier, name)
+	return nil
+}
+
+func (c *checkpoint) withdrawIf(breaks func(name string, data []byte) bool) (err error) {
+	for _, name := range slices.Collect(maps.Keys(c.earlier)) {
+		if data, _ := c.folder.Read(name); breaks(name, data) { // One that cannot be read is judged by its name.
+			err = errors.Join(err, c.withdraw(name))
+		}
+	}
+	return err
+}
+
+// stop ends a build. The last site then also loses the texts that the passport withholds,
+// and every file that names a paper which is confidential or has been withdrawn.
+func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
+	ids, err := c.workspace.Select()
+	gone := map[string]bool{}
+	for name := range c.earlier {
+		id := render.PaperOf(name)
+		source := c.workspace.SourceFile(id)
+		if _, present := slices.BinarySearch(ids, id); id != "" && (!present && source != "" || len(c.guard.SecretPaper(id, source)) > 0) {
+			gone[id] = true
+		} else if render.IsFullText(name) && c.guard.WithholdsFile(id, source) {
+			err = errors.Join(err, c.withdraw(name))
+		}
+	}
+	for id := range gone {
+		err = errors.Join(err, c.withdrawIf(func(name string, data []byte) bool {
+			return render.PaperOf(name) == id || render.IsSearchIndex(name) || render.PaperOf(name) == "" && namesPaper(data, id)
+		}))
+	}
+	blocked := guard.Blocked(c.guard.Stop(problems))
+	blocked.Withdrawn = c.withdrawn
+	return errors.Join(blocked, err)
+}
+
+// namesPaper looks for an id in a link, a string or a cell.
+func namesPaper(data []byte, id string) bool {
+	return slices.ContainsFunc([]string{"/" + id + "/", `"` + id + `"`, "\n" + id + ",", "," + id + ","}, func(form string) bool { return bytes.Contains(data, []byte(form)) })
+}
+
+// stage takes a file of the build, and returns its hash.
+func (c *checkpoint) stage(name string, data []byte) (string, error) {
+	sum := hash(data)
+	if c.folder.Hash(name) == sum {
+		return sum, nil // It has been swept, or will be.
+	}
+	if _, err := c.workspace.Folder().Write(stagedAs(name), data); err != nil {
+		return "", err
+	}
+	return sum, c.judge(name, sum, func() ([]byte, error) { return data, nil })
+}
+
+func (c *checkpoint) stageStream(name string, write func(io.Writer) error) (string, error) {
+	files := c.workspace.Folder()
+	if _, err := files.Stream(stagedAs(name), write); err != nil {
+		return "", err
+	}
+	sum := files.Hash(stagedAs(name))
+	return sum, c.judge(name, sum, func() ([]byte, error) { return files.Read(stagedAs(name)) })
+}
+
+func (c *checkpoint) judge(name, sum string, read func() ([]byte, error)) error {
+	problems, err := c.guard.CheckStored(c.ctx, name, sum, read)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, d := range problems {
+		d.File = defaultFolder + "/" + d.File
+		c.problems = append(c.problems, d)
+	}
+	c.staged[name] = true
+	return err
+}
+
+// release lets the staged files into the folder, if all have passed.
+func (c *checkpoint) release() error {
+	if err := c.ctx.Err(); err != nil {
+		return err
+	}
+	// A file that the manifest had lost was not swept.
+	for name := range c.current {
+		if c.staged[name] || c.earlier[name] {
+			continue
+		}
+		c.earlier[name] = true
+		before := len(c.problems)
+		err := c.judge(name, c.folder.Hash(name), func() ([]byte, error) { return c.folder.Read(name) })
+		if delete(c.staged, name); len(c.problems) > before {
+			err = errors.Join(err, c.withdraw(name))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(c.problems) > 0 {
+		return c.stop(c.guard.Trace(c.ctx, c.problems))
+	}
+	c.released = true
+	files := c.newBatch()
+	for _, name := range slices.Sorted(maps.Keys(c.staged)) {
+		data, err := c.workspace.Folder().Read(stagedAs(name))
+		if err == nil {
+			err = files.Write(name, data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// end empties the staging folder, also of what a killed build left.
+func (c *checkpoint) end() error {
+	names, err := c.workspace.Folder().List(stagingFolder)
+	for _, name := range names {
+		err = errors.Join(err, c.workspace.Folder().Remove(name))
+	}
+	return errors.Join(err, c.save())
+}
