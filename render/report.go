@@ -45,6 +45,8 @@ type ReportSource struct {
 	ItemID string
 	// Name is its paper's title, or its group's question. Standing says what the audit finds.
 	Name, Standing string
+	// Shared is set for a group of several papers, which has a page of its own.
+	Shared bool
 }
 
 // ReportState is whether a site has a report.
@@ -143,8 +145,10 @@ func ledgerEntryOf(claim ReportClaim) ledgerEntry {
 		switch {
 		case source.Kind == schemas.SourceTally:
 			view = ledgerSource{Href: IndexFile + "#papers", Name: "Counted over the audits"}
+		case source.Shared:
+			view.Href = link(questionFile(source.GroupKey))
 		case source.Kind == schemas.SourceGroup:
-			view.Href = link(evidenceFolder + questionAnchor(source.GroupKey) + ".html")
+			view.Href = evidenceIndexFile
 		case source.ItemID != "":
 			view.Href = itemLink(source.PaperID, source.ItemID)
 		default:

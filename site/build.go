@@ -49,6 +49,8 @@ type Report struct {
 	Papers, Audited, Issues, Checks, Inconsistent int
 	// Withheld is how many papers' full text was at hand but not published.
 	Withheld int
+	// HeldBack is set when the workspace has a corpus report that fails a gate, and so is not on the site.
+	HeldBack bool
 	// Written and Removed count files. One that was already right is not written.
 	Written, Removed int
 }
@@ -154,6 +156,10 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 			report.Withheld++
 		}
 	}
+	if corpus.Report, err = b.buildReport(ctx); err != nil {
+		return Report{}, err
+	}
+	report.HeldBack = corpus.Report == render.ReportHeldBack
 	if err := b.buildCorpus(ctx, corpus); err != nil {
 		return Report{}, err
 	}

@@ -25,7 +25,7 @@ func (b *builder) buildCorpus(ctx context.Context, corpus render.Corpus) error {
 		return err
 	}
 	hashes, err := pipeline.OverAllAudits(ctx, b.workspace, pipeline.CorpusStage[map[string]string]{
-		Name: "site", Settings: fmt.Sprintf("%q %#v %#v %s", b.options.Sources, b.workspace.Settings(), corpus.Shelves, changes),
+		Name: "site", Settings: fmt.Sprintf("%q %#v %#v %s %d", b.options.Sources, b.workspace.Settings(), corpus.Shelves, changes, corpus.Report),
 		Run: func(context.Context) (map[string]string, error) {
 			files := b.output.newBatch()
 			return files.hashes, errors.Join(b.renderer.Corpus(corpus, files), b.removeStaleRows(corpus.Papers))

@@ -51,6 +51,9 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 	if report.Withheld > 0 && report.Sources == site.SourcesAuto {
 		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", count(report.Withheld, "paper"))
 	}
+	if report.HeldBack {
+		in.printf("The report fails a gate, so it was not published; `paperaudit report gate` says why.")
+	}
 	in.printf("Open %s", report.Index)
 	return flags.verdict(diagnostics)
 }

@@ -6,6 +6,7 @@ type reportCommand struct {
 	Gate        reportGateCommand        `cmd:"" help:"Hold the report to its gates and to the IP policy."`
 	Review      reportReviewCommand      `cmd:"" help:"Record a round of review with its draft."`
 	Acknowledge reportAcknowledgeCommand `cmd:"" help:"Clear a sensitive metric for publication."`
+	Package     reportPackageCommand     `cmd:"" help:"Run the gates, then write the bundle for the mode."`
 }
 
 func (reportCommand) Help() string {

@@ -132,7 +132,7 @@ var (
 	claimMarks = regexp.MustCompile(`\[C\d[C\d,; ]*\]|\\claim\{[C\d,; ]*\}`)
 	markedID   = regexp.MustCompile(`C\d+`)
 	// notWording is whatever Markdown and LaTeX may write differently.
-	notWording = regexp.MustCompile(`\\text[a-z]+\{\}|[^\pL\pN]+`)
+	notWording = regexp.MustCompile(`\\text[a-z]+\{\}|[^\pL\pN]`)
 )
 
 func lettersOf(text string) string { return strings.ToLower(notWording.ReplaceAllString(text, "")) }

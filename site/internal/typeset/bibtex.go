@@ -50,5 +50,8 @@ func bibName(name string) string {
 	if strings.Contains(strings.ToLower(" "+text+" "), " and ") || strings.Count(text, ",") > 1 || strings.HasSuffix(text, ",") {
 		return "{" + text + "}"
 	}
-	return text
+	return hyphenInName.ReplaceAllString(text, "{-}$1")
 }
+
+// hyphenInName is one that BibTeX would drop, taking the rest of "Hong-xiang" for a particle like "von".
+var hyphenInName = regexp.MustCompile(`-(\p{Ll})`)

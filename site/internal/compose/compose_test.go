@@ -1,0 +1,55 @@
+package compose
+
+import (
+	"testing"
+
+	"paperaudit/schemas"
+)
+
+func TestTheRouteIsConfidentOnlyWhenTheSignalsAgree(t *testing.T) {
+	data := []schemas.Material{{Path: "inputs/raw_materials/a.csv", Type: schemas.MaterialData}}
+	audits := []schemas.Material{{Path: "../json/a.json", Type: schemas.MaterialData}}
+	for _, c := range []struct {
+		intent     schemas.Intent
+		materials  []schemas.Material
+		mode       schemas.ReportMode
+		confidence float64
+	}{
+		{schemas.Intent{DocType: "white_paper", Audience: "Executives"}, audits, "white_paper", 0.86},
+		{schemas.Intent{DocType: "white_paper", Audience: "executives", Thesis: "Our results"}, data, "white_paper", 0.57},
+		{schemas.Intent{DocType: "research_paper", Audience: "specialists", Thesis: "An experiment"}, data, "research_paper", 0.89},
+		{schemas.Intent{DocType: "research_paper", Audience: "executives"}, data, "hybrid", 0.2},
+		{schemas.Intent{DocType: "research_paper", Audience: "specialists", PreferredMode: "white_paper"}, data, "white_paper", 0.95},
+	} {
+		if route := routeFor(&c.intent, c.materials); route.SelectedMode != c.mode || route.Confidence != c.confidence {
+			t.Errorf("%+v gives %+v, want %s at %v", c.intent, route, c.mode, c.confidence)
+		}
+	}
+}
+
+func TestAnAuditsNumberingStaysOutOfTheDraft(t *testing.T) {
+	record := &schemas.Record{Claims: []schemas.Claim{{ID: "C1"}, {ID: "C2"}}, Evidence: []schemas.Evidence{{ID: "E1"}}}
+	for prose, want := range map[string]string{
+		"It is **weak** (C1, E1).":                   "It is weak.",
+		"C1 says “C2 fell”. So do C1 and C2.":        "One of the paper's claims says “C2 fell”. So do 2 of the paper's claims.",
+		"The result is E1: “it fell”.":               "The result is this: “it fell”.",
+		"Vitamin B12 (B12) and complement C3 stayed": "Vitamin B12 (B12) and complement C3 stayed",
+		"E1 shows nothing.":                          "",
+	} {
+		if got := withoutIDs(record, prose); got != want {
+			t.Errorf("%q became %q, want %q", prose, got, want)
+		}
+	}
+}
+
+func TestAPersonsTextMakesAClaimByItsMarkOrItsWords(t *testing.T) {
+	claim := schemas.LedgerClaim{ID: "C2", Statement: "Walking helps (p < .05)."}
+	for text, want := range map[string]bool{
+		"It helps [C1, C2].": true, `It helps \claim{C2}`: true, "Walking\nhelps (p \\textless{} .05). [C1]": true, "No marks at all.": true,
+		"Something else [C21].": false,
+	} {
+		if readPersonsText(text).makes(claim) != want {
+			t.Errorf("%q: makes should be %t", text, want)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path"
+	"strings"
+
+	"paperaudit/pipeline"
+	"paperaudit/render"
+	"paperaudit/schemas"
+	"paperaudit/site/internal/gate"
+	"paperaudit/site/internal/guard"
+	"paperaudit/site/internal/picture"
+	"paperaudit/site/internal/report"
+	"paperaudit/site/internal/typeset"
+)
+
+// buildReport writes the pages of the workspace's report. A policy alone is no report.
+func (b *builder) buildReport(ctx context.Context) (render.ReportState, error) {
+	files := b.workspace.Folder()
+	if !files.Exists(schemas.IntentFile) && !files.Exists(report.MarkdownDraft) && !files.Exists(report.LaTeXDraft) {
+		return render.NoReport, nil
+	}
+	audits, err := report.ReadAudits(ctx, b.workspace)
+	if err != nil {
+		return render.NoReport, err
+	}
+	var page render.Report
+	if page.Gates, err = gate.Judge(ctx, b.workspace, audits); err == nil && page.Gates.Passed {
+		err = readReport(b.workspace, audits, &page)
+	}
+	if err != nil {
+		return render.NoReport, err
+	}
+	return b.renderer.Report(page, b.output.newBatch().Write)
+}
+
+// readReport reads a report that has passed its gates.
+func readReport(ws *pipeline.Workspace, audits *report.Audits, page *render.Report) error {
+	policy, guardErr := guard.Open(ws)
+	ledger, ledgerErr := report.Load[schemas.ClaimLedger](ws.Folder(), schemas.ClaimLedgerFile)
+	pool, poolErr := report.Load[schemas.CitationPool](ws.Folder(), schemas.CitationPoolFile)
+	if err := errors.Join(guardErr, ledgerErr, poolErr); err != nil {
+		return err
+	}
+	for _, claim := range cmp.Or(ledger.Valid(), &schemas.ClaimLedger{}).Claims {
+		page.Claims = append(page.Claims, render.ReportClaim{LedgerClaim: claim, Sources: sourcesOf(claim, audits)})
+	}
+	for _, work := range cmp.Or(pool.Valid(), &schemas.CitationPool{}).Citations {
+		if paper := audits.Paper(work.AuditedPaper); paper == nil || paper.Record == nil {
+			work.AuditedPaper = "" // It has no page to link to.
+		}
+		page.Works = append(page.Works, work)
+	}
+	drafts := draftFiles{ws.Folder(), policy}
+	page.Picture = drafts.picture
+	return drafts.read(page)
+}
+
+func sourcesOf(claim schemas.LedgerClaim, audits *report.Audits) (sources []render.ReportSource) {
+	for _, source := range claim.AuditedSources {
+		standing := audits.StandingOf(source)
+		looked := render.ReportSource{AuditedSource: source, ItemID: standing.ItemID, Name: source.PaperID, Standing: standing.Reason}
+		if group, _ := audits.Group(source.GroupKey); source.Kind == schemas.SourceGroup && group != nil {
+			looked.Name, looked.Standing = group.QuestionText, "the consensus is "+string(group.ConsensusLevel)
+			looked.Shared = group.PaperCount > 1
+		} else if paper := audits.Paper(source.PaperID); paper != nil && paper.Record != nil {
+			looked.Name = cmp.Or(paper.Record.Bibliographic.Title, paper.ID)
+		}
+		sources = append(sources, looked)
+	}
+	return sources
+}
+
+// draftFiles reads what a draft names, as far as the passport lets it be embedded.
+type draftFiles struct {
+	files  *pipeline.Folder
+	policy *guard.Guard
+}
+
+// read takes the draft that the gates have checked: in a research paper, a paper.md is none of their business.
+func (d draftFiles) read(page *render.Report) (err error) {
+	var found bool
+	if page.Gates.Mode != schemas.ModeResearchPaper {
+		if page.Markdown, found, err = report.ReadText(d.files, report.MarkdownDraft); found {
+			return err
+		}
+	}
+	latex, _, err := report.ReadText(d.files, report.LaTeXDraft)
+	page.Markdown, page.FromLaTeX = typeset.FromLaTeX(latex, d.include), true
+	return err
+}
+
+// find takes a name from drafts/, or else from report/. It is "" for any file outside report/.
+func (d draftFiles) find(name string) string {
+	for _, folder := range []string{report.Drafts, report.Root} {
+		if file := path.Join(folder, name); strings.HasPrefix(file, report.Root+"/") && d.files.Exists(file) && d.policy.Embeds(file) {
+			return file
+		}
+	}
+	return ""
+}
+
+func (d draftFiles) picture(name string) []byte {
+	data, err := d.files.Read(d.find(name))
+	if err != nil || !picture.IsInert(name, data) {
+		return nil
+	}
+	return data
+}
+
+// include prefers a picture of the same name, as each of our own charts has.
+func (d draftFiles) include(name string) (latex, image string) {
+	stem := strings.TrimSuffix(strings.TrimSuffix(name, ".tex"), ".pdf")
+	for _, candidate := range []string{name, stem + ".svg", stem + ".png", stem + ".jpg"} {
+		if d.picture(candidate) != nil {
+			return "", candidate
+		}
+	}
+	latex, _, _ = report.ReadText(d.files, d.find(stem+".tex")) // What cannot be read is not shown.
+	return latex, ""
+}
