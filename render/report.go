@@ -172,9 +172,10 @@ type gatesPage struct {
 }
 
 type gateRow struct {
-	Name, Title, Reason string
-	Status              badge
-	Problems            []problem
+	Name, Title string
+	Reason      template.HTML
+	Status      badge
+	Problems    []problem
 }
 
 var gateStatuses = palette[schemas.RuleStatus]{schemas.RulePassed: toneBest, schemas.RuleFailed: toneWorst}
@@ -183,7 +184,7 @@ func (r *Renderer) writeGates(results *schemas.GateResults, sink Sink) error {
 	return r.writePage(sink, gatesFile, r.templates.Gates, gatesPage{
 		frame: r.frame(gatesFile, "The report's gates"), Passed: results.Passed, Mode: words(results.Mode),
 		Gates: mapSlice(results.Gates, func(g schemas.GateResult) gateRow {
-			return gateRow{Name: capitalised(g.ID), Title: g.Title, Reason: capitalised(g.Reason), Status: gateStatuses.badge(g.Status), Problems: problemsOf(g.Diagnostics)}
+			return gateRow{Name: capitalised(g.ID), Title: g.Title, Reason: prose.HTML(g.Reason, nil), Status: gateStatuses.badge(g.Status), Problems: problemsOf(g.Diagnostics)}
 		}),
 	})
 }

@@ -36,7 +36,7 @@ type Drafted struct {
 	Mode schemas.ReportMode
 	// Claims counts those of the ledger.
 	Claims int
-	// Notes tell of claims that the audits no longer bear out.
+	// Notes tell of papers that were left out, and of claims that the audits no longer bear out.
 	Notes    []string
 	Problems []schemas.Diagnostic
 }

@@ -41,7 +41,7 @@ type Outcome struct {
 	Route schemas.Route
 	// Claims counts those of the ledger.
 	Claims int
-	// Notes tell of claims that the audits no longer bear out.
+	// Notes tell of papers that were left out, and of claims that the audits no longer bear out.
 	Notes []string
 	// Problems are the errors of files that would have to be merged.
 	Problems []schemas.Diagnostic
@@ -94,6 +94,9 @@ func Init(files *pipeline.Folder, audits *report.Audits, options Options) (Outco
 func (c *composer) compose() error {
 	if err := c.writeIntent(); err != nil {
 		return err
+	}
+	if slices.ContainsFunc(c.audits.Papers, func(p report.Paper) bool { return p.State == schemas.StatePending }) {
+		c.notef("Some papers have not been audited yet, and are left out; `paperaudit build` audits them.")
 	}
 	charts := chartsOf(c.audits.Tallies)
 	materials, err := c.writeMaterials(charts)

@@ -24,7 +24,7 @@ func (w *writer) scope() typeset.Statement {
 	if papers == audited {
 		return w.counts("scope", fmt.Sprintf("This report covers the %s of %s.", plural(audited, "audit", "audits"), count(audited, "paper")))
 	}
-	return w.counts("scope", fmt.Sprintf("This report covers %d of the %d papers in the corpus; %d could not be read or %s no valid audit.",
+	return w.counts("scope", fmt.Sprintf("This report covers %d of the %d papers in the corpus; %d %s no valid audit, or could not be read.",
 		audited, papers, papers-audited, plural(papers-audited, "has", "have")))
 }
 

@@ -80,13 +80,11 @@ func (w *writer) method() typeset.Section {
 	if w.audits.Tallies[report.ByAnalyst+string(schemas.AnalystBuiltin)] > 0 {
 		who.Paragraph = append(who.Paragraph, text("The rules match patterns of wording and numbers, and do not understand a paper as a reader does."))
 	}
-	transparency := paragraph(w.transparency())
-	transparency.Figure = w.chart(transparencyChart)
 	return typeset.Section{Title: "What was audited, and by whom", Blocks: []typeset.Block{
 		paragraph(text("An audit picks out a paper's claims, rates how well the paper's own results support each, and recomputes the statistics that it prints. A verdict sums that up. It does not say whether the paper's conclusions are true.")),
 		who,
 		w.verdicts(report.ByRulesVerdict, "rules", rulesChart), w.verdicts(report.ByReadersVerdict, "a model or a person", readersChart),
-		transparency,
+		{Paragraph: []typeset.Statement{w.transparency()}, Figure: w.chart(transparencyChart)},
 	}}
 }
 
