@@ -33,6 +33,8 @@ func strainedDemo(t *testing.T) string {
 		earlier := strings.NewReplacer(`"rating": "weak"`, `"rating": "partial"`, "overlong", "long").Replace(string(record))
 		must(t, os.WriteFile(filepath.Join(base, "json", id+".json"), []byte(earlier), 0o666))
 	}
+	_, err := DraftReport(t.Context(), ws, DraftOptions{Thesis: hostileText + strings.Repeat("W", 200)})
+	must(t, err)
 	changes, err := Changes(t.Context(), ws, Base{Name: base})
 	must(t, err)
 	report := build(t, ws, Options{Changes: changes})
@@ -128,7 +130,7 @@ func hostileRecord(t *testing.T) []byte {
 // everyKindOfPage has one page for each template.
 func everyKindOfPage(t *testing.T, folder string) []string {
 	t.Helper()
-	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html", "changes.html", "library.html"}
+	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html", "changes.html", "library.html", "report.html", "gates.html"}
 	questions, err := fs.Glob(os.DirFS(folder), "evidence/question-*.html")
 	must(t, err)
 	for _, name := range questions {
