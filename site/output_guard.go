@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"maps"
+	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,6 +22,9 @@ import (
 
 // stagingFolder holds a guarded build's new files until all have passed. Each is named by the hash of its name.
 const stagingFolder = pipeline.CacheFolder + "/staged"
+
+// excerptPages has the hashes of the source pages that were made without the full text, because the passport withholds it.
+const excerptPages = pipeline.CacheFolder + "/excerpt-pages"
 
 func stagedAs(name string) string { return stagingFolder + "/" + hash([]byte(name)) }
 
@@ -48,7 +54,7 @@ func (o *output) guardBy(ctx context.Context, ws *pipeline.Workspace, g *guard.G
 
 // begin withdraws what may no longer stand, and stops a build that its inputs already doom.
 func (c *checkpoint) begin() error {
-	if err := c.sweep(slices.Collect(maps.Keys(c.earlier))); err != nil {
+	if err := errors.Join(c.removePartials(), c.sweep(slices.Collect(maps.Keys(c.earlier)))); err != nil {
 		return err
 	}
 	pictured, err := c.guard.ScreenPictures(c.ctx)
@@ -63,6 +69,16 @@ func (c *checkpoint) begin() error {
 		return err
 	}
 	return c.stop(problems)
+}
+
+// removePartials deletes the half-written files of a build that was killed, which no manifest lists.
+func (c *checkpoint) removePartials() error {
+	return fs.WalkDir(os.DirFS(c.folder.Path(".")), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.HasSuffix(name, partialSuffix) {
+			return c.folder.Remove(name)
+		}
+		return nil // A folder that cannot be listed is not one that we wrote.
+	})
 }
 
 // sweep withdraws those of the folder's files that break the rules.
@@ -117,12 +133,13 @@ func (c *checkpoint) withdrawIf(breaks func(name string, data []byte) bool) (err
 func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
 	ids, err := c.workspace.Select()
 	gone := map[string]bool{}
+	excerpted, _ := c.workspace.Folder().Read(excerptPages) // Without it, such a page goes too.
 	for name := range c.earlier {
 		id := render.PaperOf(name)
 		source := c.workspace.SourceFile(id)
 		if _, present := slices.BinarySearch(ids, id); id != "" && (!present && source != "" || len(c.guard.SecretPaper(id, source)) > 0) {
 			gone[id] = true
-		} else if render.IsFullText(name) && c.guard.WithholdsFile(id, source) {
+		} else if c.isWithheldText(name) && !bytes.Contains(excerpted, []byte(c.folder.Hash(name))) {
 			err = errors.Join(err, c.withdraw(name))
 		}
 	}
@@ -134,6 +151,11 @@ func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
 	blocked := guard.Blocked(c.guard.Stop(problems))
 	blocked.Withdrawn = c.withdrawn
 	return errors.Join(blocked, err)
+}
+
+func (c *checkpoint) isWithheldText(name string) bool {
+	id := render.PaperOf(name)
+	return render.IsFullText(name) && c.guard.WithholdsFile(id, c.workspace.SourceFile(id))
 }
 
 // namesPaper looks for an id in a link, a string or a cell.
@@ -174,12 +196,8 @@ func (c *checkpoint) judge(name, sum string, read func() ([]byte, error)) error 
 	return err
 }
 
-// release lets the staged files into the folder, if all have passed.
-func (c *checkpoint) release() error {
-	if err := c.ctx.Err(); err != nil {
-		return err
-	}
-	// A file that the manifest had lost was not swept.
+// judgeUnlisted judges the files that stand from an earlier build, but that the manifest had lost and so were not swept.
+func (c *checkpoint) judgeUnlisted() error {
 	for name := range c.current {
 		if c.staged[name] || c.earlier[name] {
 			continue
@@ -193,6 +211,14 @@ func (c *checkpoint) release() error {
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// release lets the staged files into the folder, if all have passed.
+func (c *checkpoint) release() error {
+	if err := errors.Join(c.judgeUnlisted(), c.ctx.Err()); err != nil {
+		return err
 	}
 	if len(c.problems) > 0 {
 		return c.stop(c.guard.Trace(c.ctx, c.problems))
@@ -208,7 +234,14 @@ func (c *checkpoint) release() error {
 			return err
 		}
 	}
-	return nil
+	var excerpted []string
+	for _, name := range slices.Sorted(maps.Keys(c.current)) {
+		if c.isWithheldText(name) {
+			excerpted = append(excerpted, c.folder.Hash(name))
+		}
+	}
+	_, err := c.workspace.Folder().Write(excerptPages, []byte(strings.Join(excerpted, "\n")))
+	return err
 }
 
 // end empties the staging folder, also of what a killed build left.

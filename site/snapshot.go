@@ -92,9 +92,11 @@ func CreateSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOp
 	return report, nil
 }
 
+const partialSuffix = ".paperaudit-partial"
+
 // partialName is hidden beside a file or folder, so that a rename can put it in that place.
 func partialName(name string) string {
-	return filepath.Join(filepath.Dir(name), "."+rand.Text()+".paperaudit-partial")
+	return filepath.Join(filepath.Dir(name), "."+rand.Text()+partialSuffix)
 }
 
 func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOptions, out *os.File) (report SnapshotReport, err error) {

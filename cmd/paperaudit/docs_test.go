@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"paperaudit/pipeline"
+	"paperaudit/site"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages of the manual")
@@ -53,8 +54,23 @@ column are 0 for a file without lines. An error makes the exit status 1, and an 
 	return page.String()
 }
 
+// gatesPage is the page as it stands, with the table between its two marks made anew.
+func gatesPage(name string) string {
+	const end = "<!-- End of the generated table. -->\n"
+	page, _ := os.ReadFile(name) // A missing page fails the comparison.
+	before, rest, _ := strings.Cut(string(page), generated)
+	_, after, _ := strings.Cut(rest, end)
+	var table strings.Builder
+	table.WriteString("\n| Gate | Fails when | Warns when |\n|---|---|---|\n")
+	for _, gate := range site.Gates() {
+		fmt.Fprintf(&table, "| **%s** %s | %s | %s |\n", gate.ID, gate.Title, gate.Fails, gate.Warns)
+	}
+	return before + generated + table.String() + "\n" + end + after
+}
+
 func TestGeneratedDocsAreCurrent(t *testing.T) {
-	for name, want := range map[string]string{"../../docs/checks.md": checksPage(), "../../docs/rules.md": rulesPage()} {
+	const gates = "../../docs/gates.md"
+	for name, want := range map[string]string{gates: gatesPage(gates), "../../docs/checks.md": checksPage(), "../../docs/rules.md": rulesPage()} {
 		if *update {
 			if err := os.WriteFile(name, []byte(want), 0o666); err != nil {
 				t.Fatal(err)

@@ -11,9 +11,19 @@ import (
 // longestEntity is that of HTML's longest name, with its "&" and ";".
 const longestEntity = 33
 
+// nesting is how deep in strings a text may lie.
+type nesting int
+
+const (
+	// unquoted takes "\n" for the start of a command, and quotedOnce for a line break.
+	unquoted nesting = iota
+	quotedOnce
+	// requoted is JSON within JSON, as in a model's kept answer.
+	requoted
+)
+
 // unescape undoes entities, percent escapes and backslash escapes, and reports whether it uncovered a "<".
-// Only if inStrings is set is "\n" a line break, and not the start of a command.
-func unescape(text []byte, inStrings bool) (uncoveredTag bool) {
+func unescape(text []byte, backslashes nesting) (uncoveredTag bool) {
 	for at := 0; at < len(text); at++ {
 		var plain string
 		var size int
@@ -23,7 +33,7 @@ func unescape(text []byte, inStrings bool) (uncoveredTag bool) {
 		case '%':
 			plain, size = percentEscapes(text[at:])
 		case '\\':
-			plain, size = backslashEscape(text[at:], inStrings)
+			plain, size = backslashEscape(text[at:], backslashes != unquoted)
 		}
 		if size <= len(plain) {
 			continue
@@ -33,7 +43,7 @@ func unescape(text []byte, inStrings bool) (uncoveredTag bool) {
 		fill(text[at:end], nothing)
 		copy(text[end-len(plain):], plain)
 		uncoveredTag = uncoveredTag || plain == "<"
-		if at = end - 1; plain == "&" || plain == "%" {
+		if at = end - 1; plain == "&" || plain == "%" || plain == `\` && backslashes == requoted {
 			at--
 		}
 	}

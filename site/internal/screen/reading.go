@@ -51,7 +51,7 @@ func formatOf(name, text string) format {
 // asWritten is all of a text, with its escapes undone.
 func asWritten(text string) []byte {
 	reading := []byte(text)
-	unescape(reading, true)
+	unescape(reading, requoted)
 	return reading
 }
 
@@ -60,10 +60,11 @@ func asShown(f format, text string) []byte {
 	if f == code {
 		return nil
 	}
-	reading := []byte(text)
+	reading, backslashes := []byte(text), unquoted
 	switch f {
 	case quoted, wordIndex:
 		keepStrings(reading)
+		backslashes = quotedOnce
 	case table:
 		fill(reading[:bytes.IndexByte(reading, '\n')+1], ' ')
 	case latex:
@@ -71,7 +72,7 @@ func asShown(f format, text string) []byte {
 	default:
 	}
 	dropTags(reading)
-	if unescape(reading, f == quoted) {
+	if unescape(reading, backslashes) {
 		dropTags(reading)
 	}
 	dropCommands(reading)

@@ -31,7 +31,7 @@ func TestATermIsFoundHoweverItIsSpelt(t *testing.T) {
 		{"a.html", `<p>Blue <mark id="m1">Fi</mark>nch`}, {"a.html", "&#66;lue&nbsp;Fi&shy;nch"}, {"a.html", "Blue &amp;#70;inch"},
 		{"a.html", "Blue &lt;b&gt;Finch"}, {"a.html", `<a href="?q=blue%20%46inch">`}, {"a.html", `<img alt="Blue Finch">`}, {"a.html", "<!-- Blue Finch -->"},
 		{"a.svg", `<text><tspan x="1">Blue</tspan><tspan x="1">Finch</tspan></text>`}, {"a.svg", `<text x="1">Blue Fi</text><text x="1">nch</text>`},
-		{"a.dot", `n [label="a Blue\lFinch\l"]`}, {"a.json", `{"a": "\u0042lue\nFinch"}`}, {"a.json", `{"blue_finch": 1}`}, {"a.json", `["Blue \\emph{Finch}"]`},
+		{"a.dot", `n [label="a Blue\lFinch\l"]`}, {"a.json", `{"a": "\u0042lue\nFinch"}`}, {"a.json", `{"blue_finch": 1}`}, {"a.json", `["{\"a\": \"Blue\\nFinch\"}"]`}, {"a.json", `["Blue \\emph{Finch}"]`},
 		{"a.tex", `\textbf{Blue}~Fin\-ch`}, {"a.tex", "Blue Fi% why\nnch"}, {"a.tex", `Blue \textcolor{red}{F}\'inch`}, {"a.tex", `Stra\ss{}e 9`},
 		{"a.md", "Blue ﬁnch"}, {"a.md", "Bl\u200bue Fi\u2060nch"}, {"a.md", "Ｂｌｕｅ Ｆｉｎｃｈ"}, {"a.md", "Blüe Fínch"}, {"a.md", "Blu\u0435 Fin\u0441h"}, {"a.md", "𝐁lue Finch"},
 		{"", "papers/blue-finch-2020/index.html"}, {"", "BlueFinch.pdf"}, {"a.csv", "id,text\n1,\"Blue\nFinch\""}, {"a.md", "STRASSE 9"},
