@@ -62,7 +62,7 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 		}}
 	}
 	results, err := runStage(ctx, w, driver.Stage[analysis]{
-		Name: "analyse",
+		Name: "analyse", Portable: options.Model == nil && !options.Force,
 		Inputs: func(id string) []string {
 			return w.hashes(paths.Processed(id), paths.Checks(id), paths.Of(id, paths.FindingsFile))
 		},

@@ -45,7 +45,7 @@ func Check(ctx context.Context, name string, data []byte, options Options) ([]sc
 func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return len(w.failures[id]) > 0 })
 	_, err := runStage(ctx, w, driver.Stage[written]{
-		Name: "check",
+		Name: "check", Portable: true,
 		Inputs: func(id string) []string {
 			return append(w.hashes(paths.Processed(id), paths.Text(id)), w.standInInputs(id)...)
 		},

@@ -82,7 +82,7 @@ func (w *Workspace) paperEvidence(ctx context.Context, by *Model, ids []string) 
 		return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) && !w.files.Exists(paths.Of(id, paths.FindingsFile))
 	})
 	results, err := runStage(ctx, w, driver.Stage[derivation]{
-		Name: "evidence",
+		Name: "evidence", Portable: by == nil,
 		Inputs: func(id string) []string {
 			inputs := append(w.hashes(paths.Processed(id)), w.standInInputs(id)...)
 			return append(inputs, fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt, strconv.FormatBool(by != nil))

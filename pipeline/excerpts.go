@@ -79,27 +79,29 @@ func (w *Workspace) keepExcerpts(ctx context.Context, ids []string) error {
 		return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) && !w.hasOurText(id)
 	})
 	_, err := runStage(ctx, w, driver.Stage[written]{
-		Name: "excerpt",
+		Name: "excerpt", Portable: true,
 		Inputs: func(id string) []string {
 			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id), paths.Checks(id), paths.Corrections(id),
 				paths.Of(id, paths.ManifestFile), paths.Of(id, paths.ClassificationFile), paths.Of(id, paths.MapFile), paths.Of(id, paths.FindingsFile)),
 				w.sources[id].SHA256)
 		},
-		Run: func(ctx context.Context, id string) (written, error) {
-			paper, err := w.readPaper(id)
-			if err != nil {
-				return nil, err
-			}
-			excerpts, err := w.makeExcerpts(ctx, id, paper)
-			if err != nil {
-				return nil, err
-			}
-			hash, err := writeJSON(w.files, paths.Excerpts(id), excerpts)
-			return written{paths.Excerpts(id): hash}, err
-		},
+		Run:   w.excerpt,
 		Fresh: w.unchanged,
 	}, ids)
 	return err
+}
+
+func (w *Workspace) excerpt(ctx context.Context, id string) (written, error) {
+	paper, err := w.readPaper(id)
+	if err != nil {
+		return nil, err
+	}
+	excerpts, err := w.makeExcerpts(ctx, id, paper)
+	if err != nil {
+		return nil, err
+	}
+	hash, err := writeJSON(w.files, paths.Excerpts(id), excerpts)
+	return written{paths.Excerpts(id): hash}, err
 }
 
 func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.Paper) (*schemas.Excerpts, error) {

@@ -72,7 +72,7 @@ func (w *Workspace) Extract(ctx context.Context, ids ...string) (Outcome, error)
 
 func (w *Workspace) extractAll(ctx context.Context, ids []string) error {
 	results, err := runStage(ctx, w, driver.Stage[extraction]{
-		Name: "extract",
+		Name: "extract", Portable: true,
 		Inputs: func(id string) []string {
 			return []string{w.sources[id].File, w.sources[id].SHA256, strconv.FormatBool(w.options.OCR)}
 		},

@@ -76,7 +76,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 		return err
 	}
 	results, err := runStage(ctx, w, driver.Stage[findings]{
-		Name:   "validate",
+		Name: "validate", Portable: true,
 		Inputs: w.auditInputs,
 		Run:    w.validate,
 		Fresh:  func(f findings) bool { return w.unchanged(f.Files) },

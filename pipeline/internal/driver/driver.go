@@ -37,6 +37,8 @@ type Driver struct {
 	Fatal []error
 	// Progress, if set, is told of each finished paper, never from two goroutines at once.
 	Progress func(Step)
+	// Remote, if set, runs portable stages elsewhere, and returns the result as JSON.
+	Remote func(ctx context.Context, stage, id string) ([]byte, error)
 }
 
 // Step reports that a stage has finished one paper.
@@ -56,6 +58,8 @@ type Stage[T any] struct {
 	Run    func(ctx context.Context, id string) (T, error)
 	// Fresh reports whether a cached result still holds, above all that its files are as written.
 	Fresh func(T) bool
+	// Portable marks a stage that [Driver.Remote] knows how to run.
+	Portable bool
 }
 
 // Result is what a stage came to for one paper.
@@ -79,7 +83,8 @@ func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) (_
 	results, report := make([]Result[T], len(ids)), d.reporter(stage.Name, len(ids))
 	group, groupCtx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
-	for range min(max(d.Jobs, 1), len(ids)) {
+	stage, jobs := placed(d, stage)
+	for range min(jobs, len(ids)) {
 		group.Go(func() error {
 			for i := taken.Add(1) - 1; i < int64(len(ids)) && groupCtx.Err() == nil; i = taken.Add(1) - 1 {
 				// A paper under way is finished even when another stops the run, since its work may be paid for.

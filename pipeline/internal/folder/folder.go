@@ -3,6 +3,7 @@
 package folder
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -24,6 +25,8 @@ type Folder struct {
 	// absolute is the directory's path, with a final separator.
 	absolute string
 	memo     memo
+	// drafting is nil unless the folder came from [Folder.Rehearse].
+	drafting *drafting
 }
 
 func newFolder(root *os.Root) (*Folder, error) {
@@ -73,6 +76,9 @@ func (f *Folder) Path(name string) string {
 
 // Exists reports whether there is anything under the name, even a broken link.
 func (f *Folder) Exists(name string) bool {
+	if change := f.drafting.look(name); change != nil {
+		return !change.Removed
+	}
 	if f.isMissing(name) {
 		return false
 	}
@@ -98,10 +104,7 @@ func (f *Folder) Directories(dir string) ([]string, error) { return f.list(dir, 
 
 func (f *Folder) list(dir string, directories bool) ([]string, error) {
 	entries, err := fs.ReadDir(f.root.FS(), dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, f.failed("list", dir, err)
 	}
 	var names []string
@@ -109,6 +112,9 @@ func (f *Folder) list(dir string, directories bool) ([]string, error) {
 		if entry.IsDir() == directories && !strings.HasPrefix(entry.Name(), ".") {
 			names = append(names, path.Join(dir, entry.Name()))
 		}
+	}
+	if f.drafting != nil && !directories {
+		return f.drafting.amend(dir, names), nil
 	}
 	return names, nil
 }
@@ -118,6 +124,9 @@ func (f *Folder) Read(name string) ([]byte, error) { return f.Head(name, MaxFile
 
 // Head returns at most the first limit bytes of a file.
 func (f *Folder) Head(name string, limit int64) ([]byte, error) {
+	if change := f.drafting.look(name); change != nil {
+		return f.readChange(change, limit)
+	}
 	file, info, err := f.openRegular(name)
 	if err != nil {
 		return nil, err
@@ -135,6 +144,10 @@ func (f *Folder) Head(name string, limit int64) ([]byte, error) {
 
 // Reader opens a file of any size.
 func (f *Folder) Reader(name string) (io.ReadCloser, error) {
+	if change := f.drafting.look(name); change != nil {
+		data, err := f.readChange(change, MaxFileSize)
+		return io.NopCloser(bytes.NewReader(data)), err
+	}
 	file, _, err := f.openRegular(name)
 	if err != nil {
 		return nil, err
@@ -161,6 +174,10 @@ func (f *Folder) openRegular(name string) (*os.File, fs.FileInfo, error) {
 
 // Remove deletes a file, and the directories that this leaves empty. A missing file is no error.
 func (f *Folder) Remove(name string) error {
+	if f.drafting != nil {
+		f.drafting.add(Change{Name: name, Removed: true})
+		return nil
+	}
 	if f.isMissing(name) {
 		return nil
 	}

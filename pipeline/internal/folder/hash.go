@@ -23,6 +23,9 @@ func (f *Folder) Hash(name string) string {
 }
 
 func (f *Folder) digest(name string) (sum digest, readable bool) {
+	if f.drafting != nil {
+		return f.drafting.digest(name)
+	}
 	info, err := f.glance(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return sum, false

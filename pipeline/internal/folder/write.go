@@ -47,6 +47,9 @@ func (f *Folder) holds(name string, sum digest) bool {
 }
 
 func (f *Folder) replace(name string, write func(io.Writer) (digest, error)) (changed bool, err error) {
+	if f.drafting != nil {
+		return f.drafting.write(name, write)
+	}
 	dir, err := f.root.OpenRoot(path.Dir(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = f.root.MkdirAll(path.Dir(name), 0o777); err == nil {

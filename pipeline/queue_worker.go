@@ -1,0 +1,143 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+
+	"paperaudit/pipeline/internal/analyst"
+	"paperaudit/pipeline/internal/evidence/builtin"
+	"paperaudit/pipeline/internal/evidence/stored"
+	"paperaudit/pipeline/internal/fastjson"
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/queue"
+)
+
+// maxAnswerSize is far above any real paper's files, and well below what PostgreSQL takes in one value.
+const maxAnswerSize = 256 << 20
+
+// ServeQueue does jobs for each build in dir that uses [Workspace.WithQueue], until ctx ends. It only reads dir, takes
+// no lock, and calls nothing but the database. Of the options, Jobs and TimeLimit apply, and OCR admits the jobs that need it.
+func ServeQueue(ctx context.Context, dir string, where QueueOptions, options Options) (err error) {
+	program, err := runningProgramHash()
+	if err != nil {
+		return fmt.Errorf("cannot read the running program: %w", err)
+	}
+	files, err := openWorkspaceFolder(dir)
+	if err != nil {
+		return err
+	}
+	s := &queueServer{files: files, workers: newWorkers(options)}
+	defer func() { err = errors.Join(err, files.Close()) }()
+	defer s.rest()
+	return queue.Serve(ctx, queue.WorkerOptions{
+		Address: where.DatabaseURL, Program: program, Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), OCR: options.OCR,
+		Build: func() string { return queuedBuild(files) }, Answer: s.answer, Rest: s.rest, Notify: where.notify,
+	})
+}
+
+// runningProgramHash is [Workspace.programHash] without the cache, which a worker may not write.
+func runningProgramHash() (string, error) {
+	name, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	program, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	return folder.SumAndClose(program)
+}
+
+type queueServer struct {
+	files   *Folder
+	workers workers
+
+	mutex sync.Mutex
+	// catalogue was read for the jobs of stage, and is too large to read for each.
+	stage     string
+	catalogue catalogue
+}
+
+func (s *queueServer) rest() {
+	s.workers.release()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.stage, s.catalogue = "", catalogue{}
+}
+
+func (s *queueServer) catalogueFor(stage string) (catalogue, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if stage != s.stage || s.catalogue.Catalogue == nil {
+		read := contents{files: s.files}
+		if err := read.readCatalogue(); err != nil {
+			return catalogue{}, err
+		}
+		s.stage, s.catalogue = stage, read.catalogue
+	}
+	return s.catalogue, nil
+}
+
+func (s *queueServer) answer(ctx context.Context, job queue.Job) []byte {
+	var result []byte
+	draft, err := s.files.Rehearse(func(files *Folder) (err error) {
+		result, err = s.run(ctx, files, job)
+		return err
+	})
+	if err == nil {
+		data := encodeGob(answer{Stage: job.Stage, Paper: job.Paper, Result: result, Draft: draft})
+		if len(data) <= maxAnswerSize {
+			return data
+		}
+		err = fmt.Errorf("its files pass the limit of %d MB for an answer", maxAnswerSize>>20)
+	}
+	return encodeGob(answer{Stage: job.Stage, Paper: job.Paper, Failure: s.files.Describe(err)})
+}
+
+// run makes a workspace of the job's one paper, and has a case for each stage that is marked as portable.
+func (s *queueServer) run(ctx context.Context, files *Folder, job queue.Job) (result []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	given, err := decodeGob[assignment](job.Data)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{
+		contents: &contents{files: files, registry: given.Registry, sources: given.Sources, leftOut: given.LeftOut},
+		options:  Options{OCR: job.OCR}, workers: s.workers,
+	}
+	w.workers.ocr = job.OCR
+	if w.catalogue, err = s.catalogueFor(job.Stage); err != nil {
+		return nil, err
+	}
+	switch id := job.Paper; job.Stage {
+	case "extract":
+		return encodeResult(w.extract(ctx, id))
+	case "evidence":
+		return encodeResult(w.derive(ctx, id, stored.Settings{Steps: builtin.Steps(), Synonyms: given.Synonyms, CreatedAt: given.CreatedAt}))
+	case "check":
+		return encodeResult(w.check(ctx, id))
+	case "analyse":
+		return encodeResult(w.analyse(ctx, analyst.Builtin{Version: Version}, id, AnalyseOptions{}))
+	case "excerpt":
+		return encodeResult(w.excerpt(ctx, id))
+	case "validate":
+		return encodeResult(w.validate(ctx, id))
+	}
+	return nil, fmt.Errorf("workers do not run the stage %.40q", job.Stage)
+}
+
+func encodeResult[T any](result T, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	return fastjson.Marshal(&result)
+}
