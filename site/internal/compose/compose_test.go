@@ -1,10 +1,48 @@
 package compose
 
 import (
+	"strings"
 	"testing"
 
+	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/report"
 )
+
+func TestTheDraftReliesOnNoRetractedPaperAndCitesOnlyWhatIsVerified(t *testing.T) {
+	paper := func(id string, audit schemas.Audit) report.Paper {
+		audit.ID, audit.Record = id, &schemas.Record{
+			Provenance:    schemas.Provenance{Analyst: schemas.Analyst{Kind: schemas.AnalystBuiltin}},
+			Bibliographic: schemas.Bibliographic{Title: "On " + id},
+			Claims: []schemas.Claim{{
+				ID: "C1", Role: schemas.RoleThesis, Statement: "Mulch helps " + id, Quote: "Mulch helps " + id, Support: schemas.Support{Rating: schemas.RatingStrong},
+			}},
+		}
+		return report.Paper{Audit: audit}
+	}
+	audits := report.NewAudits([]report.Paper{
+		paper("beans", schemas.Audit{NoticesChecked: "2026-01-02", Notices: []schemas.Notice{{Type: "retraction", Retracts: true, Source: "Crossref"}}}),
+		paper("leeks", schemas.Audit{}),
+		paper("peas", schemas.Audit{NoticesChecked: "2026-01-02"}),
+	}, nil, nil)
+	files, err := pipeline.OpenFolder(t.TempDir())
+	if err == nil {
+		defer func() { _ = files.Close() }()
+		_, err = Init(files, audits, Options{})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	draft, _, _ := report.ReadText(files, report.MarkdownDraft)
+	for words, want := range map[string]bool{
+		"“On beans” has a notice of retraction": true, "Mulch helps beans": false, "Mulch helps leeks": true, "@leeks": false, "[@peas]": true,
+		"says: “Mulch": false, // No quote was verified.
+	} {
+		if strings.Contains(draft, words) != want {
+			t.Errorf("%q should be in the draft: %t\n%s", words, want, draft)
+		}
+	}
+}
 
 func TestTheRouteIsConfidentOnlyWhenTheSignalsAgree(t *testing.T) {
 	data := []schemas.Material{{Path: "inputs/raw_materials/a.csv", Type: schemas.MaterialData}}

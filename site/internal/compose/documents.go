@@ -113,7 +113,7 @@ func (w *writer) doubts() typeset.Section {
 
 func (w *writer) unchecked() typeset.Section {
 	gaps := append([]typeset.Statement{w.unassessed()}, w.gaps()...)
-	gaps = append(gaps, text("The program does not examine raw data, code, images or supplementary files."), text("The corpus is whatever was put in it. It is not a systematic search, and its rates need not hold for any field."))
+	gaps = append(gaps, text("The program does not examine raw data, code, images or supplementary files."), text("How the papers were chosen was not examined, so the rates here need not hold for any field."))
 	blocks := []typeset.Block{listed("", "What follows was not tested, so it has neither passed nor failed.", gaps)}
 	_, questions := w.synthesis()
 	return typeset.Section{Title: "What was not checked", Blocks: append(blocks, listed("Open questions", "The synthesis leaves these open.", questions))}
@@ -127,7 +127,7 @@ func (w *writer) talkingPoints() []typeset.Section {
 		{Title: "What not to say", Blocks: []typeset.Block{{List: []typeset.Statement{
 			text("That a paper is wrong, or that its authors did wrong. " + noAccusation),
 			text("That a paper is verified. " + limits),
-			text("That these rates hold for a field or a journal. The corpus is not a sample of either."),
+			text("That these rates hold for a field or a journal. Nothing here shows that the corpus is a fair sample of either."),
 		}}}},
 	}
 }

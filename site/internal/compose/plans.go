@@ -33,11 +33,16 @@ func (c *composer) writePlans(draft typeset.Document) error {
 	for _, name := range slices.Sorted(maps.Keys(c.audits.Tallies)) {
 		results.Results = append(results.Results, report.Result{ID: name, Value: c.audits.Tallies[name]})
 	}
+	theirs, found, err := report.ReadText(c.files, report.OutlineFile)
+	required := outline.Sections
+	if found && c.keeper.IsTheirs(report.OutlineFile, theirs) {
+		required = nil // Our sections are no rule for a person's outline.
+	}
 	return errors.Join(
-		writeWhole(c, report.OutlineFile, &outline), writeWhole(c, report.FigurePlanFile, &figures),
+		err, writeWhole(c, report.OutlineFile, &outline), writeWhole(c, report.FigurePlanFile, &figures),
 		writeWhole(c, report.LiteraturePlanFile, c.literaturePlan()), writeWhole(c, report.ResultsInventoryFile, &results),
 		c.keeper.File(report.Idea, c.idea().Markdown()), c.keeper.File(report.ExperimentalLog, c.experimentalLog().Markdown()),
-		c.keeper.File(report.VenueProfile, c.venueProfile(outline).Markdown()),
+		c.keeper.File(report.VenueProfile, c.venueProfile(required).Markdown()),
 	)
 }
 
@@ -90,8 +95,8 @@ func (c *composer) experimentalLog() typeset.Document {
 	}
 }
 
-func (c *composer) venueProfile(outline report.Outline) typeset.Document {
-	required := collect(outline.Sections, func(s report.OutlineSection) typeset.Statement { return text(s.Title) })
+func (c *composer) venueProfile(sections []report.OutlineSection) typeset.Document {
+	required := collect(sections, func(s report.OutlineSection) typeset.Statement { return text(s.Title) })
 	return typeset.Document{Title: "Venue profile", Sections: []typeset.Section{
 		prose("Venue", "The audit's own site.", sentences("Audience: "+c.intent.Audience), c.intent.Constraints),
 		{Title: report.RequiredSections, Blocks: []typeset.Block{{List: required}}},
