@@ -68,7 +68,10 @@ func (c *checkpoint) begin() error {
 	if problems = append(problems, c.guard.CheckDrafts(c.ctx)...); err != nil || len(problems) == 0 {
 		return err
 	}
-	return c.stop(problems)
+	// Naming the other inputs now saves a second failed build.
+	problems = append(problems, c.guard.Trace(c.ctx, nil)...)
+	schemas.SortDiagnostics(problems)
+	return c.stop(slices.Compact(problems))
 }
 
 // removePartials deletes the half-written files of a build that was killed, which no manifest lists.

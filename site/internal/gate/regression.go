@@ -3,6 +3,7 @@ package gate
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"paperaudit/schemas"
 	"paperaudit/site/internal/report"
@@ -13,7 +14,7 @@ const ruleRound, ruleRegression = "review_round", "regression"
 func checkRegression(p *pass) {
 	r, problems := readRounds(p.files)
 	file := load[schemas.Scorecard](p.files, schemas.ScorecardFile)
-	if p.problems = append(problems, file.Problems...); len(p.problems) > 0 {
+	if p.problems = slices.Concat(problems, file.Problems); len(p.problems) > 0 {
 		return
 	}
 	card, recorded := file.Value, r.last().Round
