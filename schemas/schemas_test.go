@@ -53,7 +53,7 @@ var contracts = map[string]reflect.Type{
 	BatchPlanSchema:        reflect.TypeFor[BatchPlan](),
 	StagedFilesSchema:      reflect.TypeFor[StagedFiles](),
 
-	GeneratedSchema:                          reflect.TypeFor[Generated](),
+	GeneratedSchema:        reflect.TypeFor[Generated](),
 	GateResultsSchema:      reflect.TypeFor[GateResults](),
 	AcknowledgementsSchema: reflect.TypeFor[Acknowledgements](),
 	ReviewHistorySchema:    reflect.TypeFor[ReviewHistory](),

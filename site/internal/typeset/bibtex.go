@@ -27,7 +27,8 @@ func bibEntry(work schemas.PoolCitation) string {
 	}
 	// Styles print these two as they are, so they cannot be escaped.
 	verbatim := strings.NewReplacer("{", "%7B", "}", "%7D", `\`, "%5C", " ", "%20")
-	entry := fmt.Sprintf("@%s{%s,\n", kind, work.Key)
+	var entry strings.Builder
+	fmt.Fprintf(&entry, "@%s{%s,\n", kind, work.Key)
 	for _, field := range [][2]string{
 		{"author", each(work.Authors, " and ", bibName)},
 		{"title", "{" + latexText(work.Title) + "}"}, // The inner braces keep its capitals.
@@ -38,10 +39,10 @@ func bibEntry(work schemas.PoolCitation) string {
 		{"note", latexText(doiNote(work))}, // The standard styles print no doi field.
 	} {
 		if field[1] != "" {
-			entry += fmt.Sprintf("  %s = {%s},\n", field[0], field[1])
+			fmt.Fprintf(&entry, "  %s = {%s},\n", field[0], field[1])
 		}
 	}
-	return entry + "}\n"
+	return entry.String() + "}\n"
 }
 
 // bibName shields a name that BibTeX would split in two or refuse, as that of a group may be.

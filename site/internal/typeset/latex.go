@@ -79,14 +79,12 @@ func (b Block) latex() string {
 }
 
 func (s Statement) latex() string {
-	text := latexText(s.Text)
-	for _, c := range s.Cites {
+	text := latexText(s.Text) + each(s.Cites, "", func(c Cite) string {
 		if c.Page > 0 {
-			text += fmt.Sprintf(` \cite[p.~%d]{%s}`, c.Page, c.Key)
-		} else {
-			text += ` \cite{` + c.Key + "}"
+			return fmt.Sprintf(` \cite[p.~%d]{%s}`, c.Page, c.Key)
 		}
-	}
+		return ` \cite{` + c.Key + "}"
+	})
 	if s.Claim != "" {
 		text += `~\claim{` + s.Claim + "}"
 	}

@@ -145,7 +145,7 @@ func symbolOf(command string) string {
 			return words[i-1]
 		}
 	}
-	if len(command) == 1 && strings.Contains("#$%&_{} ", command) {
+	if len(command) == 1 && strings.ContainsAny(command, "#$%&_{} ") {
 		return escapedCharacter(command)
 	}
 	return ""
