@@ -85,7 +85,15 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 		return err
 	}
 	w.findings = map[string]findings{}
+	// Most papers have one of a few lists of outcomes, which they may as well share.
+	const maxSharedLists = 32
+	var lists [][]schemas.RuleOutcome
 	for _, result := range results {
+		if i := slices.IndexFunc(lists, func(list []schemas.RuleOutcome) bool { return slices.Equal(list, result.Value.Rules) }); i >= 0 {
+			result.Value.Rules = lists[i]
+		} else if len(lists) < maxSharedLists {
+			lists = append(lists, result.Value.Rules)
+		}
 		result.Value.seal = result.Seal
 		w.findings[result.ID] = result.Value
 	}

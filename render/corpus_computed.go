@@ -55,7 +55,7 @@ func issuePatterns(papers []Summary) (findings []finding) {
 		if key := [2]string{category, issue.paper.ID}; !met[key] {
 			met[key] = true
 			counts[category]++
-			cited[category] = append(cited[category], citedPaper{issue.paper.ref(), []ref{{ID: issue.ID, Href: itemLink(issue.paper.ID, issue.ID), Title: shorten(issue.Title, maxPreviewLength)}}})
+			cited[category] = append(cited[category], citedPaper{issue.paper.ref(), []ref{{ID: issue.ID, Href: itemLink(issue.paper.ID, issue.ID), Title: issue.Title}}})
 		}
 	}
 	for _, category := range commonestFirst(counts) {

@@ -41,11 +41,17 @@ func writeTables(corpus Corpus, sink Sink) error {
 	for _, paper := range audited(corpus.Papers) {
 		papers.row(paperCells(dataEntryOf(paper))...)
 	}
-	for _, i := range allIssues(corpus.Papers) {
-		issues.row(i.paper.ID, i.ID, string(i.Severity), i.Category, i.Title, i.Description,
-			optional(i.Page), strconv.FormatBool(i.paper.OCR), itemLink(i.paper.ID, i.ID))
+	for _, issue := range allIssues(corpus.Papers) {
+		issues.WriteString(issue.CSV)
 	}
 	return errors.Join(sink("data/papers.csv", papers.Bytes()), sink("data/issues.csv", issues.Bytes()))
+}
+
+func issueCSV(paper Summary, issue schemas.Issue, description string) string {
+	var table csvTable
+	table.row(paper.ID, issue.ID, string(issue.Severity), issue.Category, issue.Title, description,
+		optional(issue.Location.Page), strconv.FormatBool(paper.OCR), itemLink(paper.ID, issue.ID))
+	return table.String()
 }
 
 func streamTables(corpus Corpus, out Output) error {

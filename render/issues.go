@@ -14,7 +14,6 @@ const maxExcerptLength = 320
 type issuesPage struct {
 	frame
 	Counts                           []tile
-	Rows                             []template.HTML
 	Severities, Categories, Analysts []string
 	Pager                            pager
 }
@@ -56,7 +55,7 @@ func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
 	for _, page := range paginate(issuesFile, len(issues), pageSize) {
 		rows := issues[page.First-1 : page.Last]
 		view := issuesPage{
-			frame: r.frame(page.File, page.title("Issues")), Rows: mapSlice(rows, func(row paperIssue) template.HTML { return row.Row }), Pager: page,
+			frame: r.frame(page.File, page.title("Issues")), Pager: page,
 			Counts:     mapSlice(schemas.Severities(), func(s schemas.Severity) tile { return tile{Figure: bySeverity[s], Name: label(s)} }),
 			Severities: slices.Compact(mapSlice(rows, func(row paperIssue) string { return label(row.Severity) })),
 			Categories: choices(rows, func(row paperIssue) string { return categoryLabel(row.Category) }),
@@ -64,19 +63,19 @@ func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
 				return analystLabel(row.paper.Results.Analyst.Kind, row.paper.Results.Edited)
 			}),
 		}
-		if err := r.writePage(sink, page.File, r.templates.Issues, view); err != nil {
+		if err := r.writeList(sink, page.File, r.templates.Issues, view, mapSlice(rows, func(row paperIssue) template.HTML { return row.Row })); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func issueRowOf(issue paperIssue) issueRow {
-	results := issue.paper.Results
+func issueRowOf(paper Summary, issue schemas.Issue, description string) issueRow {
+	results := paper.Results
 	return issueRow{
-		Href: itemLink(issue.paper.ID, issue.ID), Title: shorten(cmp.Or(issue.Title, issue.ID), maxTitleLength),
-		Excerpt: shorten(issue.Description, maxExcerptLength), Severity: severities.badge(issue.Severity), Category: categoryLabel(issue.Category),
-		Analyst: analystLabel(results.Analyst.Kind, results.Edited), Paper: issue.paper.ref(),
+		Href: itemLink(paper.ID, issue.ID), Title: shorten(cmp.Or(issue.Title, issue.ID), maxTitleLength),
+		Excerpt: shorten(description, maxExcerptLength), Severity: severities.badge(issue.Severity), Category: categoryLabel(issue.Category),
+		Analyst: analystLabel(results.Analyst.Kind, results.Edited), Paper: paper.ref(),
 	}
 }
 

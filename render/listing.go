@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"strings"
 
+	"paperaudit/render/internal/prose"
 	"paperaudit/schemas"
 )
 
@@ -60,7 +61,11 @@ func (r *Renderer) list(paper Paper) (summary Summary, rows Rows, err error) {
 	}
 	results.MatrixCells = fragment(r.templates.Index, "matrix-cells", matrixCellsOf(summary))
 	for i := range results.IssueList {
-		results.IssueList[i].Row = fragment(r.templates.Issues, "issue-row", issueRowOf(paperIssue{&results.IssueList[i], &summary}))
+		issue, listed := record.Issues[i], &results.IssueList[i]
+		description := prose.Plain(issue.Description)
+		entry, failure := issueEntryOf(&summary, issue, description)
+		listed.Row, listed.CSV, listed.Entry = fragment(r.templates.Issues, "issue-row", issueRowOf(summary, issue, description)), issueCSV(summary, issue, description), string(entry)
+		err = errors.Join(err, failure)
 	}
 	claims := mapSlice(record.Claims, plainClaimOf)
 	entries, failure := claimEntriesOf(&summary, claims)
@@ -68,6 +73,28 @@ func (r *Renderer) list(paper Paper) (summary Summary, rows Rows, err error) {
 		claimRows: claimRowsOf(summary, claims), checkRows: checkRowsOf(summary, record.VerificationChecks, paper.Audit.OwnCheckIDs), claimEntries: entries,
 	}
 	return summary, bytes.Join(parts[:], []byte{0}), errors.Join(err, failure)
+}
+
+// rowsSlot is what a list's template has in place of its rows. Text from a record is escaped, so cannot pass for it.
+const rowsSlot = "<slot></slot>"
+
+// writeList writes a page around rows that are minified already.
+func (r *Renderer) writeList(sink Sink, name string, page *template.Template, view any, rows []template.HTML) error {
+	return r.writePage(func(name string, around []byte) error {
+		before, after, found := bytes.Cut(around, []byte(rowsSlot))
+		if !found {
+			return sink(name, around)
+		}
+		size := len(around)
+		for _, row := range rows {
+			size += len(row)
+		}
+		whole := append(make([]byte, 0, size), before...)
+		for _, row := range rows {
+			whole = append(whole, row...)
+		}
+		return sink(name, append(whole, after...))
+	}, name, page, view)
 }
 
 // shownRecord is nil for a paper without an audit.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"paperaudit/render/internal/search"
+	"paperaudit/schemas"
 )
 
 // maxEntryLength is how much of a claim a search result shows. The rest still finds it.
@@ -25,6 +26,10 @@ func claimEntriesOf(paper *Summary, claims []plainClaim) (search.Prepared, error
 	})...)
 }
 
+func issueEntryOf(paper *Summary, issue schemas.Issue, description string) (search.Prepared, error) {
+	return search.Prepare(searchEntry(paper, itemLink(paper.ID, issue.ID), "Issue "+issue.ID, issue.Title, issue.Category+" "+description, severities.badge(issue.Severity)))
+}
+
 func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
 	index := search.NewWriter(func(name string, script []byte) error { return sink(searchFolder+name, script) })
 	index.Begin("papers")
@@ -37,8 +42,7 @@ func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
 	}
 	index.Begin("issues")
 	for _, issue := range allIssues(corpus.Papers) {
-		keywords := issue.Category + " " + issue.Description
-		if err := index.Add(searchEntry(issue.paper, itemLink(issue.paper.ID, issue.ID), "Issue "+issue.ID, issue.Title, keywords, severities.badge(issue.Severity))); err != nil {
+		if err := index.AddPrepared([]byte(issue.Entry)); err != nil {
 			return err
 		}
 	}

@@ -68,13 +68,14 @@ func plainClaimOf(claim schemas.Claim) plainClaim {
 	return plainClaim{claim, prose.Plain(claim.Statement)}
 }
 
-// IssueSummary is an issue in plain text.
+// IssueSummary is an issue, ready for the lists of them all.
 type IssueSummary struct {
-	ID, Title, Description, Category string
-	Severity                         schemas.Severity
-	Page                             schemas.OptionalInt
-	// Row is its item in the list of issues.
-	Row template.HTML
+	// Title is cut short.
+	ID, Title, Category string
+	Severity            schemas.Severity
+	// Row, CSV and Entry are its part of the page of issues, of their table and of the search index.
+	Row        template.HTML
+	CSV, Entry string
 }
 
 // paperRef names a paper on a page that is not its own.
@@ -179,9 +180,7 @@ func summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		results.Scores = append(results.Scores, dimension.Score.Score)
 	}
 	for _, issue := range record.Issues {
-		results.IssueList = append(results.IssueList, IssueSummary{
-			ID: issue.ID, Title: issue.Title, Description: prose.Plain(issue.Description), Category: issue.Category, Severity: issue.Severity, Page: issue.Location.Page,
-		})
+		results.IssueList = append(results.IssueList, IssueSummary{ID: issue.ID, Title: shorten(issue.Title, maxPreviewLength), Category: issue.Category, Severity: issue.Severity})
 		results.Issues[issue.Severity]++
 		results.Categories[issue.Category]++
 	}

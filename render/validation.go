@@ -13,7 +13,6 @@ type validationPage struct {
 	frame
 	// Overview is nil on the later pages of a long list.
 	Overview *validationOverview
-	Papers   []template.HTML
 	Pager    pager
 }
 
@@ -68,14 +67,12 @@ func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
 	urgency := func(paper Summary) int { return 2*oneIf(paper.Results == nil) + oneIf(len(paper.Diagnostics) > 0) }
 	slices.SortStableFunc(papers, func(a, b Summary) int { return urgency(b) - urgency(a) })
 	for i, page := range paginate(validationFile, len(papers), pageSize) {
-		view := validationPage{
-			frame: r.frame(page.File, page.title("Validation")), Pager: page,
-			Papers: mapSlice(papers[page.First-1:page.Last], func(paper Summary) template.HTML { return paper.ValidationRow }),
-		}
+		view := validationPage{frame: r.frame(page.File, page.title("Validation")), Pager: page}
+		rows := mapSlice(papers[page.First-1:page.Last], func(paper Summary) template.HTML { return paper.ValidationRow })
 		if i == 0 {
 			view.Overview = overviewOf(corpus)
 		}
-		if err := r.writePage(sink, page.File, r.templates.Validation, view); err != nil {
+		if err := r.writeList(sink, page.File, r.templates.Validation, view, rows); err != nil {
 			return err
 		}
 	}

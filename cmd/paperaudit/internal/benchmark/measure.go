@@ -66,10 +66,21 @@ func residentBytes(pid string) (total int) {
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
+			// Until a child starts its own program, it is in its parent's memory and reports that.
+			if sameProgramStart(pid, child) {
+				continue
+			}
 			total += residentBytes(child)
 		}
 	}
 	return total
+}
+
+// sameProgramStart compares the auxiliary vectors, which the kernel fills afresh whenever a program starts.
+func sameProgramStart(pid, other string) bool {
+	first, _ := os.ReadFile("/proc/" + pid + "/auxv")
+	second, _ := os.ReadFile("/proc/" + other + "/auxv")
+	return bytes.Equal(first, second)
 }
 
 // alternate takes turns between pieces of work, so that a slow spell of the machine falls on each alike.
