@@ -21,6 +21,7 @@ func (c *reportPackageCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
+		in.warnOfLostPolicy(workspace)
 		in.noteReportFiles(done.ReportFiles)
 		if err := in.printGates(workspace, done.Gates); err != nil {
 			in.notef("Nothing was packaged.")
