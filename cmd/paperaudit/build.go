@@ -15,6 +15,7 @@ type buildCommand struct {
 	dryRunFlag
 	runFlags
 	readFlags
+	queueFlags
 }
 
 func (buildCommand) Help() string {
@@ -27,22 +28,26 @@ Example:
 
 func (c *buildCommand) Run(in *invocation) error {
 	return in.inWorkspace(c.Dir, c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
-		if err := in.checkBase(workspace, c.Base); err != nil {
-			return err
-		}
-		err := in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return in.runStages(workspace, model, c.Batch) })
-		if err != nil || c.DryRun {
-			return err
-		}
-		options := in.siteOptions(c.siteFlags)
-		if c.Base != nil {
-			options.Base = new(in.base(*c.Base, c.jobsFlag, c.options()))
-			if options.Changes, err = site.Changes(in.ctx, workspace, *options.Base); err != nil {
-				return err
-			}
-		}
-		return in.publish(workspace, options, c.runFlags)
+		return in.withQueue(workspace, c.queueFlags, func() error { return c.build(in, workspace) })
 	})
+}
+
+func (c *buildCommand) build(in *invocation, workspace *pipeline.Workspace) error {
+	if err := in.checkBase(workspace, c.Base); err != nil {
+		return err
+	}
+	err := in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return in.runStages(workspace, model, c.Batch) })
+	if err != nil || c.DryRun {
+		return err
+	}
+	options := in.siteOptions(c.siteFlags)
+	if c.Base != nil {
+		options.Base = new(in.base(*c.Base, c.jobsFlag, c.options()))
+		if options.Changes, err = site.Changes(in.ctx, workspace, *options.Base); err != nil {
+			return err
+		}
+	}
+	return in.publish(workspace, options, c.runFlags)
 }
 
 // runStages brings everything but the site up to date, with a model if one is given. Validation reports what failed on the way.

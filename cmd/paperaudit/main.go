@@ -49,6 +49,8 @@ type commandLine struct {
 	Library    libraryCommand  `cmd:"" help:"Keep a catalogue of a reference manager's papers."`
 	Query      queryCommand    `cmd:"" help:"Keep filters of the catalogue under names."`
 	Batch      batchCommand    `cmd:"" help:"Choose papers from the catalogue, and gather their PDFs."`
+	DB         dbCommand       `cmd:"" name:"db" help:"Mirror the workspace into PostgreSQL."`
+	Worker     workerCommand   `cmd:"" help:"Work on the papers of a build that uses --queue."`
 	VersionCmd versionCommand  `cmd:"" name:"version" help:"Print the version."`
 }
 

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,7 +22,9 @@ import (
 type terminal struct {
 	out, log    io.Writer
 	interactive bool
-	bar         *progressbar.ProgressBar
+	// mutex guards the bar and each line, since the queue speaks while a stage shows its progress.
+	mutex sync.Mutex
+	bar   *progressbar.ProgressBar
 }
 
 func newTerminal(out, log *os.File) *terminal {
@@ -40,8 +44,23 @@ func (t *terminal) noteAll(notes []string) {
 }
 
 func (t *terminal) linef(to io.Writer, format string, args ...any) {
-	t.clearBar()
-	fmt.Fprintln(to, inert(fmt.Sprintf(format, args...)))
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.dropBar()
+	fmt.Fprintln(to, inert(withoutPassword(fmt.Sprintf(format, args...))))
+}
+
+// withoutPassword is for a database's address that was typed in the wrong place, where an error would repeat it.
+func withoutPassword(line string) string {
+	if !strings.Contains(line, "postgres") || !strings.Contains(line, ":/") {
+		return line
+	}
+	return regexp.MustCompile(`postgres(?:ql)?:/+(?:[^:/@ ]*:.*@|.*password=)\S*`).ReplaceAllStringFunc(line, func(address string) string {
+		if strings.Contains(address, ":PASSWORD@") {
+			return address
+		}
+		return "postgres://…"
+	})
 }
 
 // inert spells out the characters with which a paper or a file name could move the cursor, or forge a line.
@@ -87,17 +106,25 @@ func (t *terminal) progress(step pipeline.Step) {
 		}
 		return
 	}
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
 	if t.bar == nil {
 		t.bar = progressbar.NewOptions(step.Total, progressbar.OptionSetWriter(t.log), progressbar.OptionShowCount(),
 			progressbar.OptionSetDescription(fmt.Sprintf("%-8s", step.Stage)), progressbar.OptionSetWidth(30))
 	}
 	_ = t.bar.Set(step.Done) // Progress that cannot be shown is no reason to stop.
 	if step.Done == step.Total {
-		t.clearBar()
+		t.dropBar()
 	}
 }
 
 func (t *terminal) clearBar() {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.dropBar()
+}
+
+func (t *terminal) dropBar() {
 	if t.bar != nil {
 		_ = t.bar.Clear()
 		t.bar = nil

@@ -1,0 +1,167 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+
+	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/evidence/stored"
+	"paperaudit/pipeline/internal/folder"
+	"paperaudit/pipeline/internal/mirror"
+	"paperaudit/pipeline/internal/paths"
+	"paperaudit/schemas"
+)
+
+// SyncOptions say where a workspace is mirrored.
+type SyncOptions struct {
+	// DatabaseURL is a postgres:// address that names its host.
+	DatabaseURL string
+	// Schema holds the tables of one workspace; empty means the connection's own.
+	Schema string
+	// Name tells this workspace from others; empty means the names of the machine and the folder.
+	Name string
+	// Replace takes the schema over from a workspace of another name.
+	Replace bool
+}
+
+// Synced is what [Workspace.SyncDatabase] did.
+type Synced struct {
+	Schema string
+	// Papers are in the mirror now. Changed counts those among them that were added or rewritten.
+	Papers, Changed, Removed int
+	// CorpusChanged is set if the tables of the corpus build were.
+	CorpusChanged bool
+	// Notes say what was left out.
+	Notes []string
+}
+
+// SyncDatabase mirrors the audits and the evidence into PostgreSQL. A paper on which
+// it fails is mirrored as having failed, which [Workspace.Validate] then reports.
+func (w *Workspace) SyncDatabase(ctx context.Context, options SyncOptions) (synced Synced, err error) {
+	if options.Name == "" {
+		if options.Name, err = w.location(); err != nil {
+			return synced, fmt.Errorf("cannot tell where the workspace is: %w. Give it a --name", err)
+		}
+	}
+	db, err := mirror.Open(ctx, mirror.Options{
+		Address: options.DatabaseURL, Schema: options.Schema, Workspace: options.Name, Replace: options.Replace, Jobs: w.options.Jobs,
+	})
+	if err != nil {
+		return synced, err
+	}
+	defer db.Close()
+	if err := w.validatePapers(ctx); err != nil {
+		return synced, err
+	}
+	seals, err := db.Seals(ctx)
+	if err != nil {
+		return synced, err
+	}
+	synced.Schema, synced.Papers = db.Schema, len(w.ids())
+	// Papers go first, since a renamed one may bring the same keys again.
+	for _, id := range slices.Sorted(maps.Keys(seals)) {
+		if entry, known := w.registry[id]; !known || entry.Withdrawn {
+			if err := db.Remove(ctx, id); err != nil {
+				return synced, err
+			}
+			synced.Removed++
+		}
+	}
+	if synced.Changed, err = w.syncPapers(ctx, db, seals); err != nil {
+		return synced, err
+	}
+	err = w.syncCorpus(ctx, db, &synced)
+	return synced, err
+}
+
+// location cannot be kept in the workspace, since a copy would share it.
+func (w *Workspace) location() (string, error) {
+	host, hostErr := os.Hostname()
+	dir, err := filepath.Abs(w.files.Path("."))
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	return host + ":" + dir, errors.Join(hostErr, err)
+}
+
+func (w *Workspace) syncPapers(ctx context.Context, db *mirror.Mirror, seals map[string]string) (int, error) {
+	var changed atomic.Int64
+	put := func(ctx context.Context, paper *mirror.Paper) error {
+		paper.Header, paper.Version = w.registry[paper.Audit.ID], Version
+		touched, err := db.Put(ctx, paper)
+		if touched {
+			changed.Add(1)
+		}
+		return err
+	}
+	w.driver.Fatal = append(w.driver.Fatal, mirror.ErrDatabase)
+	results, err := runStage(ctx, w, driver.Stage[string]{
+		Name:   "sync",
+		Inputs: func(id string) []string { return []string{w.findings[id].seal} },
+		Run: func(ctx context.Context, id string) (string, error) {
+			if seals[id] == w.findings[id].seal {
+				return id, nil
+			}
+			paper, err := w.mirrored(id)
+			if err != nil {
+				return id, err
+			}
+			return id, put(ctx, paper)
+		},
+		Fresh: func(id string) bool { return seals[id] == w.findings[id].seal },
+	}, slices.DeleteFunc(w.ids(), func(id string) bool { return w.findings[id].State == "" }))
+	done := map[string]bool{}
+	for _, result := range results {
+		done[result.ID] = true
+	}
+	// The rows of an earlier sync must not stay: they may hold what has since been corrected.
+	for _, id := range w.ids() {
+		if problems := w.failures[id]; err == nil && !done[id] && len(problems) > 0 {
+			err = put(ctx, &mirror.Paper{Audit: &schemas.Audit{ID: id, SourceFile: w.sources[id].File, Diagnostics: problems}, Failure: problems[0].Message})
+		}
+	}
+	return int(changed.Load()), err
+}
+
+func (w *Workspace) mirrored(id string) (*mirror.Paper, error) {
+	words, err := w.readWording(id)
+	if err != nil {
+		return nil, err
+	}
+	audit, err := w.auditOf(id, w.findings[id], words)
+	if err != nil {
+		return nil, err
+	}
+	evidence := words.evidence(w.files, id).Load(words.paper)
+	return &mirror.Paper{
+		Audit: audit, Seal: w.findings[id].seal, Classification: evidence.Classification, Map: evidence.Map, Findings: evidence.Findings,
+		HasText: w.files.Exists(paths.Text(id)), HasFindings: evidence.Current && w.files.Exists(paths.Of(id, paths.FindingsFile)),
+	}, nil
+}
+
+func (w *Workspace) syncCorpus(ctx context.Context, db *mirror.Mirror, synced *Synced) error {
+	const remedy = "Run `paperaudit evidence`, and sync again."
+	corpus := mirror.Corpus{Seal: "none", PaperIDs: w.ids()}
+	if len(w.corpusProblems()) > 0 {
+		synced.Notes = append(synced.Notes, "The corpus build was left out, because it has problems. "+remedy)
+	} else if current := stored.CurrentBuild(w.files).Value; current != nil {
+		bundle := paths.OfBuild(current.BuildID, paths.BundleFile)
+		corpus.Seal = folder.Sum(fmt.Append(nil, w.files.Hash(bundle), corpus.PaperIDs))
+		corpus.Open = func() (io.ReadCloser, error) { return w.files.Reader(bundle) }
+	}
+	outcome, err := db.PutCorpus(ctx, corpus)
+	if err != nil {
+		return fmt.Errorf("cannot mirror the corpus build: %w", err)
+	}
+	if synced.CorpusChanged = outcome.Changed; outcome.Stray != "" {
+		synced.Notes = append(synced.Notes, fmt.Sprintf("The corpus build was left out, because it draws on %s, which is gone. %s", outcome.Stray, remedy))
+	}
+	return nil
+}
