@@ -29,10 +29,12 @@ func writeRecord(dir string, number, edition int) error {
 	return os.WriteFile(filepath.Join(dir, "json", record.ID+".json"), data, 0o666)
 }
 
-func (a author) word() string {
+func (a author) word() string { return wordOfRank(a.words.Uint64()) }
+
+func wordOfRank(rank uint64) string {
 	const consonants, vowels = "tnsrldmcpfgbvk", "eaiou"
 	var word strings.Builder
-	for n := a.words.Uint64() + 20; n > 0; n /= 14 * 5 {
+	for n := rank + 20; n > 0; n /= 14 * 5 {
 		word.WriteString(string([]byte{consonants[n%14], vowels[n/14%5]}))
 	}
 	return word.String() + []string{"", "ng", "tion"}[word.Len()/2%3]

@@ -121,5 +121,5 @@ func (b *benchmark) renderCorpus(size int) (cost, error) {
 	printRow(fmt.Sprintf("`build` with none of %d changed", size), unchanged, "Our cold `render`", cold)
 	peak := max(cold.peak, unchanged.peak, changed.peak)
 	fmt.Printf("| Peak memory at %d records, workers included | %d MB | Hugo | %d MB | %.3g |\n", size, peak>>20, hugo.peak>>20, float64(peak)/float64(hugo.peak))
-	return cold, nil
+	return cold, b.browse(filepath.Join(dir, "public"), size)
 }
