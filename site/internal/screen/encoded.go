@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -115,5 +116,7 @@ func Strings(data []byte) string {
 
 // TermsInBinary is [Screen.Terms] for [Strings], where only a long term that is spelt out is more than chance.
 func (s *Screen) TermsInBinary(text string) []Hit {
-	return s.find([]byte(text), nil, func(p *phrase) bool { return !p.inCode && len(p.letters) >= beyondWordEnds })
+	hits := s.find([]byte(text), nil, func(p *phrase) bool { return !p.inCode && len(p.letters) >= beyondWordEnds })
+	// A file's own keywords stand side by side: "/PDF /Text" is not "pdfTeX".
+	return slices.DeleteFunc(hits, func(hit Hit) bool { return hit.doubtful })
 }

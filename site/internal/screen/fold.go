@@ -175,6 +175,15 @@ func (s skeleton) isTerm(term *phrase, start int) bool {
 	}
 }
 
+func (s skeleton) splits(term *phrase, start int) bool {
+	for i := 1; i < len(term.letters); i++ {
+		if term.gaps[i] == joined && s.gaps[start+i] != joined {
+			return true
+		}
+	}
+	return false
+}
+
 // isException is as [skeleton.isTerm], but an exception does not reach into the next sentence or cell.
 func (s skeleton) isException(exception *phrase, start int) bool {
 	for i := 1; i < len(exception.letters); i++ {

@@ -49,6 +49,8 @@ type Hit struct {
 	// Start and End are offsets in bytes.
 	Start, End int
 	Excepted   bool
+	// doubtful is set for a short term that is split where it has no gap of its own.
+	doubtful bool
 }
 
 // PatternError is a pattern that cannot be compiled. It does not repeat the pattern.
@@ -152,7 +154,8 @@ func (s *Screen) find(reading []byte, noise stretches, wanted func(*phrase) bool
 				excused = append(excused, place)
 			}
 		case wanted(p) && text.isTerm(p, start) && (len(p.letters) >= beyondNoise || !noise.cover(place)):
-			hits = append(hits, Hit{Number: p.number, Start: place.start, End: place.end})
+			doubtful := len(p.letters) < beyondChance && text.splits(p, start)
+			hits = append(hits, Hit{Number: p.number, Start: place.start, End: place.end, doubtful: doubtful})
 		}
 	})
 	excused.prepare()

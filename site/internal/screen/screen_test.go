@@ -72,6 +72,15 @@ func TestAnExceptionProtectsOnlyItsOwnPhrase(t *testing.T) {
 	}
 }
 
+func TestTheKeywordsOfABinaryFileSpellNoTerm(t *testing.T) {
+	s := compile(t, schemas.IPPolicy{ForbiddenTerms: []string{"pdfTeX"}})
+	for data, want := range map[string]int{"\x01/ProcSet [/PDF /Text]\x01": 0, "\x01/Creator (made by pdfTeX)\x01": 1} {
+		if got := s.TermsInBinary(Strings([]byte(data))); len(got) != want {
+			t.Errorf("in %q: %v", data, got)
+		}
+	}
+}
+
 func TestBase64IsDecodedEvenWhenWrapped(t *testing.T) {
 	plain := strings.Repeat("Some words. ", 9) + "Blue Finch"
 	encoded := base64.StdEncoding.EncodeToString([]byte(plain))
