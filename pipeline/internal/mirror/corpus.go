@@ -14,6 +14,9 @@ import (
 // supportList is the one list of a bundle whose table has no payloads.
 const supportList = "general_evidence_support"
 
+// maxKeySize, in bytes, is safely below what an index takes. A term's id holds its name, and one paper's must not cost the build.
+const maxKeySize = 2000
+
 // corpusTables bear the names of the bundle's lists.
 func corpusTables() []table {
 	return []table{
@@ -71,7 +74,8 @@ func (m *Mirror) PutCorpus(ctx context.Context, corpus Corpus) (outcome CorpusOu
 // is part of the ids that they join, so those of another build go with what they refer to.
 func queueReplacement(batch *pgx.Batch, changed *bool) {
 	for _, t := range corpusTables() {
-		batch.Queue(t.reconcile(`SELECT payload FROM incoming WHERE list = '`+t.name+`'`, false)).QueryRow(noting(changed))
+		wanted := fmt.Sprintf(`SELECT payload FROM incoming WHERE list = '%s' AND octet_length(payload->>'%s') <= %d`, t.name, t.key, maxKeySize)
+		batch.Queue(t.reconcile(wanted, false)).QueryRow(noting(changed))
 	}
 	batch.Queue(`
 		INSERT INTO general_evidence_support SELECT payload->>'general_evidence_id', payload->>'projection_id', payload->>'support_role'
