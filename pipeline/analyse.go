@@ -66,8 +66,10 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 		Inputs: func(id string) []string {
 			return w.hashes(paths.Processed(id), paths.Checks(id), paths.Of(id, paths.FindingsFile))
 		},
-		Run:   func(ctx context.Context, id string) (analysis, error) { return w.analyse(ctx, by, id, options) },
-		Fresh: func(a analysis) bool { return options.Model == nil && a.Builtin && w.unchanged(a.Files) },
+		Run: func(ctx context.Context, id string) (analysis, error) { return w.analyse(ctx, by, id, options) },
+		Fresh: func(a analysis) bool {
+			return (a.Builtin && options.Model == nil || a.Protected && !options.Force) && w.unchanged(a.Files)
+		},
 	}, ids)
 	if err == nil && (options.Model == nil || !options.Model.client.DryRun()) {
 		err = w.keepExcerpts(ctx, ids)
@@ -85,8 +87,8 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 }
 
 func (w *Workspace) analyse(ctx context.Context, by analyst.Analyst, id string, options AnalyseOptions) (analysis, error) {
-	if !options.Force && w.isProtected(id) {
-		return analysis{Protected: true}, nil
+	if hash := w.files.Hash(paths.Record(id)); !options.Force && w.isProtected(id) {
+		return analysis{Files: written{paths.Record(id): hash}, Protected: true}, nil
 	}
 	paper, err := w.readPaper(id)
 	if err != nil {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"html/template"
@@ -35,9 +36,9 @@ type argumentMap struct {
 }
 
 type picture struct {
-	argmap.Drawing
-	// Page is where the nodes' anchors are; empty on that page itself.
-	Page string
+	Width, Height int
+	// Shapes are the arrows and boxes. They are most of a page's elements, so they are rendered once for the page and the file.
+	Shapes template.HTML
 	// Style is set for a picture that is a file of its own.
 	Style template.CSS
 	// Wide is set when the picture would be illegible if shrunk to fit a phone, and Vast if to fit the page.
@@ -55,8 +56,18 @@ type fullMapPage struct {
 	Map argumentMap
 }
 
-func pictureOf(drawing argmap.Drawing, page string) *picture {
-	return &picture{Drawing: drawing, Page: page, Wide: drawing.Width > maxPhoneWidth, Vast: drawing.Width > maxPageWidth}
+func (r *Renderer) pictureOf(drawing argmap.Drawing) (picture, error) {
+	var shapes strings.Builder
+	err := r.templates.Map.ExecuteTemplate(&shapes, "shapes", drawing)
+	return picture{
+		Width: drawing.Width, Height: drawing.Height, Shapes: template.HTML(shapes.String()), Wide: drawing.Width > maxPhoneWidth, Vast: drawing.Width > maxPageWidth,
+	}, err
+}
+
+// linkedTo makes the nodes lead to their anchors on another page. Text from a record holds no bare quotation mark.
+func (p picture) linkedTo(page string) picture {
+	p.Shapes = template.HTML(strings.ReplaceAll(string(p.Shapes), ` href="#`, ` href="`+template.HTMLEscapeString(page)+"#"))
+	return p
 }
 
 // writeMap writes the map's files and returns the view for the paper's page.
@@ -71,7 +82,7 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 		SVGHref: link(svgName), DOTHref: link(dotName),
 		Marked: slices.ContainsFunc(graph.Nodes, func(node argmap.Node) bool { return node.Change != "" }),
 	}
-	draw := func(graph argmap.Graph) argmap.Drawing {
+	layOut := func(graph argmap.Graph) argmap.Drawing {
 		if len(graph.Nodes) > argmap.PageCapacity || len(graph.Edges) > maxGraphvizEdges {
 			return graph.Nested()
 		}
@@ -83,18 +94,19 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 		view.FellBack = true
 		return graph.Layered()
 	}
-	full := draw(graph)
+	full, err := r.pictureOf(layOut(graph))
 	shown := full
-	if core := graph.CoreOnly(); len(graph.Nodes) > argmap.PageCapacity && len(core.Nodes) > 0 {
-		shown, view.Omitted = draw(core), len(graph.Nodes)-len(core.Nodes)
+	if core := graph.CoreOnly(); len(graph.Nodes) > argmap.PageCapacity && len(core.Nodes) > 0 && err == nil {
+		shown, err = r.pictureOf(layOut(core))
+		view.Omitted = len(graph.Nodes) - len(core.Nodes)
 	}
-	if err := ctx.Err(); err != nil { // An interrupted layout is not a failed one.
+	if err = cmp.Or(err, ctx.Err()); err != nil { // An interrupted layout is not a failed one.
 		return argumentMap{}, err
 	}
-	view.Picture = pictureOf(shown, "")
+	view.Picture = &shown
 	if view.Omitted > 0 {
 		page := fullMapPage{subpage: r.subpage(v, fullMapFile, "Argument map"), Map: view}
-		page.Map.Picture, page.Map.Omitted = pictureOf(full, IndexFile), 0
+		page.Map.Picture, page.Map.Omitted = new(full.linkedTo(IndexFile)), 0
 		page.Map.Outline = graph.Outline(IndexFile)
 		if err := r.writePage(sink, paperFile(audit.ID, fullMapFile), r.templates.FullMap, page); err != nil {
 			return argumentMap{}, err
@@ -102,7 +114,8 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 	}
 
 	var svg bytes.Buffer
-	file := picture{Drawing: full, Page: rootFrom(svgName) + paperLink(audit.ID), Style: template.CSS(r.mapStyle)}
+	file := full.linkedTo(rootFrom(svgName) + paperLink(audit.ID))
+	file.Style, file.Wide, file.Vast = template.CSS(r.mapStyle), false, false
 	if err := r.templates.Map.Execute(&svg, file); err != nil {
 		return argumentMap{}, fmt.Errorf("rendering %s: %w", svgName, err)
 	}

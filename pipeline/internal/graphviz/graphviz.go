@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -26,7 +27,11 @@ var Task = worker.Task[[]byte, []byte]{Name: "graphviz", Handle: layOut}
 // Limits allow a hundred times what a map of 500 claims needs. Each layout leaks about 0.1 MB.
 var Limits = worker.Limits{Time: 20 * time.Second, Memory: 512 << 20, Requests: 250}
 
-var engine = sync.OnceValues(func() (*graphviz.Graphviz, error) { return graphviz.New(context.Background()) })
+var engine = sync.OnceValues(func() (*graphviz.Graphviz, error) {
+	// Each call into the library allocates a stack, and collecting those at the default pace takes a sixth of the time.
+	debug.SetGCPercent(250)
+	return graphviz.New(context.Background())
+})
 
 func layOut(dot []byte) ([]byte, error) {
 	g, err := engine()
