@@ -79,10 +79,16 @@ func (f *Folder) Exists(name string) bool {
 	if change := f.drafting.look(name); change != nil {
 		return !change.Removed
 	}
-	if f.isMissing(name) {
+	info, err := f.glance(name)
+	if errors.Is(err, fs.ErrNotExist) {
 		return false
 	}
-	_, err := f.root.Lstat(name)
+	if err == nil {
+		if _, known := f.memo.recall(name, stampOf(info)); known {
+			return true
+		}
+	}
+	_, err = f.root.Lstat(name)
 	return err == nil
 }
 
