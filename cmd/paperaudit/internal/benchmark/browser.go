@@ -20,7 +20,7 @@ const painted = `new Promise((resolve) => {
 func (b *benchmark) browse(site string, size int) error {
 	program, missing := exec.LookPath("chromium")
 	if missing != nil {
-		return nil //nolint:nilerr // The rows are optional.
+		return nil
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))

@@ -47,7 +47,8 @@ func measure(dir, input, program string, args ...string) (spent cost, err error)
 			spent.peak = max(spent.peak, residentBytes(strconv.Itoa(command.Process.Pid)))
 		case err := <-done:
 			spent.wall = time.Since(start)
-			if err != nil && !(command.ProcessState.ExitCode() == 1 && strings.Contains(log.String(), "[unreadable_source]")) {
+			oneBadPaper := command.ProcessState.ExitCode() == 1 && strings.Contains(log.String(), "[unreadable_source]")
+			if err != nil && !oneBadPaper {
 				return spent, fmt.Errorf("%s: %w\n%s", command, err, log.Bytes()[max(0, log.Len()-2000):])
 			}
 			return spent, nil
