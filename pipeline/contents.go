@@ -41,7 +41,8 @@ func openWorkspaceFolder(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
 	}
 	sources, err := intake.Scan(files)
-	if err == nil && len(sources) == 0 && !slices.ContainsFunc([]string{paths.Registry, paths.Catalogue, paths.Promoted, paths.Waiting}, files.Exists) {
+	signs := []string{paths.Registry, paths.Catalogue, paths.Promoted, paths.Waiting, path.Dir(schemas.IntentFile)}
+	if err == nil && len(sources) == 0 && !slices.ContainsFunc(signs, files.Exists) {
 		records, recordsErr := recordFiles(files)
 		stored, storedErr := evidenceDirectories(files)
 		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {

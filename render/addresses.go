@@ -20,12 +20,18 @@ type sitemapEntry struct {
 	Address string `xml:"loc"`
 }
 
-// writeSitemap lists the site's sections and audits, from which links lead to everything else.
+// writeSitemap lists the site's sections, report and audits, from which links lead to everything else.
 func (r *Renderer) writeSitemap(corpus Corpus, sink Sink) error {
 	if r.site.BaseURL == "" {
 		return nil
 	}
 	pages := mapSlice(sections, func(section tab) sitemapEntry { return sitemapEntry{r.address(section.Href)} })
+	if corpus.Report == ReportPublished {
+		pages = append(pages, sitemapEntry{r.address(reportFile)})
+	}
+	if corpus.Report != NoReport {
+		pages = append(pages, sitemapEntry{r.address(gatesFile)})
+	}
 	for _, paper := range audited(corpus.Papers) {
 		pages = append(pages, sitemapEntry{r.address(paperFile(paper.ID, IndexFile))})
 	}

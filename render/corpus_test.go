@@ -200,3 +200,14 @@ func TestComputedSynthesisNeedsTwoPapers(t *testing.T) {
 	page := renderEvidence(t, bundleOf(audit, twin), Paper{Audit: audit}, Paper{Audit: twin}).page(t, IndexFile)
 	wantText(t, page, map[string]string{"#synthesis .note": "Computed", "#F1": "Agreement", "#F2": "raised in 2 of 2 papers"})
 }
+
+func TestAStatementThatWasFoundOutweighsASearchThatFoundNone(t *testing.T) {
+	audit := cohortAudit(t)
+	signal := func(finding schemas.SignalFinding) schemas.Signal {
+		return schemas.Signal{Group: schemas.GroupTransparency, Topic: "funding", Finding: finding}
+	}
+	audit.Record.Methodology.Signals = []schemas.Signal{signal(schemas.FindingNotFound), signal(schemas.FindingStated), signal(schemas.FindingNotFound)}
+	if got := summarise(audit, audit.Record).Results.Transparency["funding"]; got != schemas.FindingStated {
+		t.Errorf("got %q", got)
+	}
+}

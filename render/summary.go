@@ -188,7 +188,10 @@ func summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		results.Checks[check.Status]++
 	}
 	for _, signal := range record.Methodology.Signals {
-		if signal.Group == schemas.GroupTransparency {
+		// Of several signals on one topic, a statement that was found counts, as it does in a report.
+		earlier := results.Transparency[signal.Topic]
+		yields := earlier == "" || earlier == schemas.FindingNotApplicable || earlier == schemas.FindingNotFound && signal.Finding != schemas.FindingNotApplicable
+		if signal.Group == schemas.GroupTransparency && yields {
 			results.Transparency[signal.Topic] = signal.Finding
 		}
 	}

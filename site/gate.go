@@ -17,7 +17,7 @@ func Gates() []schemas.GateDoc { return gate.Docs() }
 // If the last round of review scored lower than an earlier one, that round's draft is restored first.
 func Gate(ctx context.Context, ws *pipeline.Workspace) (*schemas.GateResults, error) {
 	if !ws.Folder().Exists(report.Root) {
-		return nil, fmt.Errorf("there is no %s; `paperaudit report init` starts a report", ws.Folder().Path(report.Root))
+		return nil, fmt.Errorf("there is no %s; `paperaudit report init` starts a report, or move an existing one's files there", ws.Folder().Path(report.Root))
 	}
 	audits, err := report.ReadAudits(ctx, ws)
 	if err != nil {

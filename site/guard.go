@@ -24,6 +24,29 @@ func GuardRules() []schemas.RuleDoc { return guard.RuleDocs() }
 // PolicyLeftOut reports whether the workspace was restored from a snapshot that was made under an IP policy, and has none itself.
 func PolicyLeftOut(ws *pipeline.Workspace) bool { return guard.PolicyLeftOut(ws.Folder()) }
 
+// MaskOf returns a function that blacks out the forbidden terms of the workspace in dir, which need not be open.
+// The error is for a folder or a policy that cannot be read.
+func MaskOf(dir string) (mask func(string) string, err error) {
+	if _, err := os.Stat(dir); err != nil { // Opening would create it.
+		return nil, err
+	}
+	files, err := pipeline.OpenFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := guard.LoadPolicy(files)
+	return guard.Of(rules).Mask, errors.Join(err, files.Close())
+}
+
+// Mask is [MaskOf] for the terms of the base as well as the workspace's.
+func (b Base) Mask(ctx context.Context, ws *pipeline.Workspace) (func(string) string, error) {
+	g, err := openGuard(ctx, ws, &b)
+	if err != nil {
+		return nil, err
+	}
+	return g.Mask, nil
+}
+
 // openGuard applies the base's rules as well as the workspace's, since the change under review may loosen or delete them.
 func openGuard(ctx context.Context, ws *pipeline.Workspace, base *Base) (*guard.Guard, error) {
 	if base == nil {

@@ -8,6 +8,7 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/internal/compose"
+	"paperaudit/site/internal/guard"
 	"paperaudit/site/internal/report"
 )
 
@@ -46,6 +47,11 @@ func DraftReport(ctx context.Context, ws *pipeline.Workspace, opts DraftOptions)
 	if err := checkMode(opts.Mode); err != nil {
 		return Drafted{}, err
 	}
+	rules, err := guard.LoadPolicy(ws.Folder())
+	if damaged := guard.Blocked(err); damaged != nil {
+		return Drafted{Problems: damaged.Diagnostics}, nil
+	}
+	policy := guard.Of(rules)
 	audits, err := report.ReadAudits(ctx, ws)
 	if err != nil {
 		return Drafted{}, err
@@ -53,6 +59,7 @@ func DraftReport(ctx context.Context, ws *pipeline.Workspace, opts DraftOptions)
 	return drafted(compose.Init(ws.Folder(), audits, compose.Options{
 		Audience: strings.TrimSpace(opts.Audience), Thesis: strings.TrimSpace(opts.Thesis), Mode: opts.Mode, Renew: opts.Renew,
 		Title: strings.TrimSpace(ws.Settings().Title), IsOpen: openLicence.MatchString,
+		HoldsTerm: func(text string) bool { return policy.TermIn(text) > 0 },
 	}))
 }
 

@@ -93,9 +93,9 @@ func (d draftFiles) read(page *render.Report) (err error) {
 	return err
 }
 
-// find takes a name from drafts/, or else from report/. It is "" for any file outside report/.
+// find looks for a name where Gate E does. It is "" for any file outside report/.
 func (d draftFiles) find(name string) string {
-	for _, folder := range []string{report.Drafts, report.Root} {
+	for _, folder := range report.EmbedFolders() {
 		if file := path.Join(folder, name); strings.HasPrefix(file, report.Root+"/") && d.files.Exists(file) && d.policy.Embeds(file) {
 			return file
 		}
@@ -114,7 +114,7 @@ func (d draftFiles) picture(name string) []byte {
 // include prefers a picture of the same name, as each of our own charts has.
 func (d draftFiles) include(name string) (latex, image string) {
 	stem := strings.TrimSuffix(strings.TrimSuffix(name, ".tex"), ".pdf")
-	for _, candidate := range []string{name, stem + ".svg", stem + ".png", stem + ".jpg"} {
+	for _, candidate := range []string{name, stem + ".svg", stem + ".png", stem + ".jpg", stem + ".jpeg"} {
 		if d.picture(candidate) != nil {
 			return "", candidate
 		}

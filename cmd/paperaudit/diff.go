@@ -26,6 +26,7 @@ Example:
 }
 
 func (c *diffCommand) Run(in *invocation) error {
+	in.maskBy(site.MaskOf(in.dir))
 	diff, err := site.Diff(in.ctx, in.base(c.Base, c.jobsFlag, c.options()), c.Head)
 	if err != nil {
 		return err
@@ -50,10 +51,12 @@ func (in *invocation) base(name string, jobs jobsFlag, options pipeline.Options)
 	return site.Base{Name: name, Dir: in.dir, Options: options}
 }
 
-// checkBase fails for a --base that cannot be found, before any long work is done.
+// checkBase fails for a --base that cannot be found, before any long work is done. Its terms are masked from then on.
 func (in *invocation) checkBase(workspace *pipeline.Workspace, name *string) error {
 	if name == nil {
 		return nil
 	}
-	return site.Base{Name: *name, Dir: in.dir}.Check(in.ctx, workspace)
+	base := site.Base{Name: *name, Dir: in.dir}
+	in.maskBy(base.Mask(in.ctx, workspace))
+	return base.Check(in.ctx, workspace)
 }

@@ -95,6 +95,7 @@ func (in *invocation) siteOptions(flags siteFlags) site.Options {
 // inWorkspace runs work with the workspace open and locked.
 func (in *invocation) inWorkspace(dir string, run runFlags, options pipeline.Options, work func(*pipeline.Workspace) error) error {
 	options.Jobs, options.Progress = int(run.Jobs), in.progress
+	in.maskBy(site.MaskOf(in.resolve(dir)))
 	workspace, err := pipeline.Open(in.resolve(dir), options)
 	if err != nil {
 		return err

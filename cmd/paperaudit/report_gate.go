@@ -15,6 +15,7 @@ import (
 type reportGateCommand struct {
 	Format string `enum:"text,json" default:"text" help:"How to print the results: text or json."`
 	runFlags
+	readFlags
 }
 
 func (reportGateCommand) Help() string {
@@ -27,7 +28,10 @@ func (reportGateCommand) Help() string {
 }
 
 func (c *reportGateCommand) Run(in *invocation) error {
-	return in.inWorkspace("", c.runFlags, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
+		if err := in.readPapers(workspace); err != nil {
+			return err
+		}
 		results, err := site.Gate(in.ctx, workspace)
 		if err != nil {
 			return err
@@ -44,6 +48,18 @@ func (c *reportGateCommand) Run(in *invocation) error {
 		}
 		return err
 	})
+}
+
+// readPapers derives again what a fresh checkout lacks, and changes no record: the gates judge by the audits as they are.
+func (in *invocation) readPapers(workspace *pipeline.Workspace) error {
+	if ids, err := workspace.Select(); err != nil || len(ids) == 0 {
+		return err
+	}
+	_, err := workspace.Extract(in.ctx)
+	if err == nil {
+		_, err = workspace.EvidenceBy(in.ctx, nil)
+	}
+	return err
 }
 
 // printGates returns errReported if a gate failed.

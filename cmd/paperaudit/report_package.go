@@ -5,7 +5,10 @@ import (
 	"paperaudit/site"
 )
 
-type reportPackageCommand struct{ jobsFlag }
+type reportPackageCommand struct {
+	jobsFlag
+	readFlags
+}
 
 func (reportPackageCommand) Help() string {
 	return `Runs the gates and, if none fails, writes the files of the report's mode to report/final/ and zips them. The same report gives the same bytes. Your own files in that folder stay, and are not zipped.
@@ -16,7 +19,10 @@ Example:
 }
 
 func (c *reportPackageCommand) Run(in *invocation) error {
-	return in.inWorkspace("", runFlags{jobsFlag: c.jobsFlag}, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", runFlags{jobsFlag: c.jobsFlag}, c.options(), func(workspace *pipeline.Workspace) error {
+		if err := in.readPapers(workspace); err != nil {
+			return err
+		}
 		done, err := site.PackageReport(in.ctx, workspace)
 		if err != nil {
 			return err

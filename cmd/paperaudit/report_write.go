@@ -14,10 +14,11 @@ type reportInitCommand struct {
 	Mode     schemas.ReportMode `placeholder:"MODE" help:"white_paper (Markdown), research_paper (LaTeX) or hybrid (both). Default: the one that suits the audience."`
 	Renew    []string           `placeholder:"FILE|ID" help:"Write this file under report/, or this ledger claim, anew although you changed it. Your file goes to report/replaced/."`
 	jobsFlag
+	readFlags
 }
 
 func (reportInitCommand) Help() string {
-	return `Fills report/ in from the audits: the intent, the materials and their passport, charts, a claim ledger, the references and a first draft. Running it again keeps every file and entry that you edited or deleted, and refreshes the rest.
+	return `Runs every stale stage as build does, offline, and fills report/ in from the audits: the intent, the materials and their passport, charts, a claim ledger, the references and a first draft. Running it again keeps every file and entry that you edited or deleted, and refreshes the rest.
 
 Example:
 
@@ -26,7 +27,10 @@ Example:
 }
 
 func (c *reportInitCommand) Run(in *invocation) error {
-	return in.inWorkspace("", runFlags{jobsFlag: c.jobsFlag}, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", runFlags{jobsFlag: c.jobsFlag}, c.options(), func(workspace *pipeline.Workspace) error {
+		if err := in.runStages(workspace, nil, ""); err != nil {
+			return err
+		}
 		done, err := site.DraftReport(in.ctx, workspace, site.DraftOptions{Audience: c.Audience, Thesis: c.Thesis, Mode: c.Mode, Renew: c.Renew})
 		if err := in.refuseProblems(workspace, done, err); err != nil {
 			return err

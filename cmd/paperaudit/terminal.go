@@ -25,6 +25,10 @@ type terminal struct {
 	// mutex guards the bar and each line, since the queue speaks while a stage shows its progress.
 	mutex sync.Mutex
 	bar   *progressbar.ProgressBar
+	// mask, if set, blacks out the IP policy's terms in the log, which a CI service may publish.
+	mask func(string) string
+	// termsUnknown is set while the policy cannot be read. Progress then names no paper.
+	termsUnknown bool
 }
 
 func newTerminal(out, log *os.File) *terminal {
@@ -47,7 +51,20 @@ func (t *terminal) linef(to io.Writer, format string, args ...any) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.dropBar()
-	fmt.Fprintln(to, inert(withoutPassword(fmt.Sprintf(format, args...))))
+	line := fmt.Sprintf(format, args...)
+	if t.mask != nil && to == t.log {
+		line = t.mask(line)
+	}
+	fmt.Fprintln(to, inert(withoutPassword(line)))
+}
+
+// maskBy takes a mask, or the error that says why there is none. Whatever would publish reports that error itself.
+func (t *terminal) maskBy(mask func(string) string, err error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.termsUnknown = err != nil; err == nil {
+		t.mask = mask
+	}
 }
 
 // withoutPassword is for a database's address that was typed in the wrong place, where an error would repeat it.
@@ -101,6 +118,9 @@ func printValue[T any](t *terminal, value *T) error {
 // progress draws a bar on a terminal. Elsewhere it prints a line for each paper that needed work.
 func (t *terminal) progress(step pipeline.Step) {
 	if !t.interactive {
+		if t.termsUnknown {
+			step.ID = "…"
+		}
 		if !step.Cached {
 			t.notef("%s %d/%d %s", step.Stage, step.Done, step.Total, step.ID)
 		}

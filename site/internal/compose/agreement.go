@@ -125,7 +125,7 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 		return nil, nil
 	}
 	// Its prose may tell of any paper, cited or not.
-	if !w.passport.mayQuote(synthesisPath) || slices.ContainsFunc(w.audits.Papers, func(p report.Paper) bool { return !w.passport.mayName(&p) }) {
+	if w.restriction(synthesisPath) >= report.NotQuoted || slices.ContainsFunc(w.audits.Papers, func(p report.Paper) bool { return !w.mayQuote(&p) }) {
 		w.withheld += len(corpus.Findings)
 		return nil, nil
 	}

@@ -9,26 +9,14 @@ import (
 	"paperaudit/site/internal/typeset"
 )
 
-// verification says how a paper is known to exist, or is empty.
-func verification(paper *report.Paper) string {
-	switch {
-	case paper.SourceFile != "":
-		return "The paper is at hand: " + paper.SourceFile
-	case paper.NoticesChecked != "":
-		return "webcheck found it in a catalogue on " + paper.NoticesChecked
-	default:
-		return ""
-	}
-}
-
 const auditedArea = "audited corpus"
 
 // writeCitations pools only what is verified, since Gate D stops at anything else.
 func (c *composer) writeCitations() error {
 	var fresh schemas.CitationPool
 	for _, paper := range c.audits.Papers {
-		reason := verification(&paper)
-		if paper.Record == nil || reason == "" || !c.passport.mayName(&paper) {
+		reason := paper.Verification()
+		if paper.Record == nil || reason == "" || !typeset.IsKey(paper.ID) || !c.mayName(&paper) {
 			continue
 		}
 		b := paper.Record.Bibliographic

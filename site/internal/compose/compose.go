@@ -33,6 +33,8 @@ type Options struct {
 	Title string
 	// IsOpen reports whether a licence lets the site publish a paper in full.
 	IsOpen func(licence string) bool
+	// HoldsTerm, if set, reports whether a text holds a forbidden term of the IP policy.
+	HoldsTerm func(text string) bool
 }
 
 // Outcome says what was done. When there are Problems, nothing was.
@@ -55,10 +57,13 @@ type composer struct {
 	options Options
 
 	intent    *schemas.Intent
-	passport  passport
+	topics    report.Topics
+	passport  report.Passport
 	works     map[string]schemas.PoolCitation
 	renewedID map[string]bool
-	outcome   Outcome
+	// metTerm is set once something was left out for a forbidden term.
+	metTerm bool
+	outcome Outcome
 }
 
 var claimID = regexp.MustCompile(`^C\d+$`)
@@ -66,7 +71,7 @@ var claimID = regexp.MustCompile(`^C\d+$`)
 // Init writes or refreshes everything under report/ that the audits can fill in.
 func Init(files *pipeline.Folder, audits *report.Audits, options Options) (Outcome, error) {
 	if audits.Tallies[report.TallyAudited] == 0 {
-		return Outcome{}, errors.New("no paper has been audited yet, so there is nothing to report; run `paperaudit build` first")
+		return Outcome{}, errors.New("no paper has a valid audit, so there is nothing to report; `paperaudit status` shows how far each has got")
 	}
 	c := &composer{files: files, audits: audits, options: options, renewedID: map[string]bool{}}
 	var renewed []string
@@ -95,6 +100,7 @@ func (c *composer) compose() error {
 	if err := c.writeIntent(); err != nil {
 		return err
 	}
+	c.topics = report.TopicsOf(c.intent)
 	if slices.ContainsFunc(c.audits.Papers, func(p report.Paper) bool { return p.State == schemas.StatePending }) {
 		c.notef("Some papers have not been audited yet, and are left out; `paperaudit build` audits them.")
 	}
@@ -106,7 +112,7 @@ func (c *composer) compose() error {
 	if err := errors.Join(c.writeRoute(materials, c.options.Mode), c.writeCitations()); err != nil {
 		return err
 	}
-	charts = slices.DeleteFunc(charts, func(chart typeset.Chart) bool { return !c.passport.mayEmbed(chart.File("svg"), chart.File("tex")) })
+	charts = slices.DeleteFunc(charts, func(chart typeset.Chart) bool { return !c.mayShow(chart) })
 	w := newWriter(c, charts)
 	documents := w.documents()
 	ledger, err := c.writeLedger(w.claims)
@@ -116,6 +122,9 @@ func (c *composer) compose() error {
 	documents[report.HostileReview] = w.objections(ledger)
 	for name, document := range documents {
 		documents[name] = c.wordedFrom(ledger, document)
+	}
+	if c.metTerm {
+		c.notef("What holds a term of the IP policy was left out; `paperaudit validate` says where the terms stand.")
 	}
 	return errors.Join(c.writeFigures(charts, materials), c.writePlans(documents[report.MarkdownDraft]), c.writeDocuments(documents))
 }

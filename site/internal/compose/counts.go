@@ -98,7 +98,8 @@ func (w *writer) ratings() typeset.Statement {
 	if total == 0 {
 		return w.counts("ratings", "")
 	}
-	return w.counts("ratings", fmt.Sprintf("The audits rate the support for %s: %s.", count(total, "central claim"), words))
+	words = fmt.Sprintf("The audits rate the support for %s: %s.", count(total, "central claim"), words)
+	return w.counts("ratings", words+ifAny(w.n(report.ByRating+string(schemas.RatingNotApplicable)), " For %d more, no rating applies."))
 }
 
 func (w *writer) unassessed() typeset.Statement {
@@ -127,6 +128,7 @@ func (w *writer) gaps() (statements []typeset.Statement) {
 		{report.TallyUnchecked, "paper", "For {} the text was not at hand, so nothing was recomputed."},
 		{report.TallyNothingRecomputed, "paper", "In {} no statistic was found that could be recomputed, so a lack of mismatches there shows nothing."},
 		{report.ByStatus + string(schemas.NotCheckable), "statistic", "The program also recognised {} that it could not check from what is printed."},
+		{report.TallyAnalystsChecks, "check", "The counts of statistics leave out {} that an analyst made and the program did not repeat."},
 		{report.TallyPartlyRead, "paper", "In {}, pages that hold only pictures were not read."},
 		{report.TallyNotLookedUp, "paper", "Retractions and published corrections were not looked up for {}."},
 	} {

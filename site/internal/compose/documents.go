@@ -20,7 +20,7 @@ const (
 )
 
 func (w *writer) heading(what string) string {
-	if w.options.Title == "" {
+	if w.options.Title == "" || w.isForbidden(w.options.Title) {
 		return capital(what)
 	}
 	return w.options.Title + ": " + what
@@ -148,7 +148,7 @@ func (w *writer) objections(l ledger) typeset.Document {
 		points = append(points, text(fmt.Sprintf("The draft leaves out %s that the audits do not support.", count(w.refused, "possible claim"))))
 	}
 	if w.withheld > 0 {
-		points = append(points, text("The draft leaves out claims that the passport or the intent rules out, so its lists are not complete."))
+		points = append(points, text("The draft leaves out claims that the passport, the intent or the IP policy rules out, so its lists are not complete."))
 	}
 	return typeset.Document{
 		Title:   w.heading("objections to expect"),

@@ -93,7 +93,7 @@ func (c *composer) writeFigures(charts []typeset.Chart, materials []schemas.Mate
 		captions.Captions = append(captions.Captions, report.Caption{FigureID: chart.ID, Path: chart.File("svg"), Caption: chart.Caption, Exists: new(true)})
 	}
 	for _, m := range materials {
-		if m.Type == schemas.MaterialImage && c.passport.mayEmbed(m.Path) {
+		if m.Type == schemas.MaterialImage && c.restriction(m.Path) == report.Unrestricted {
 			manifest.Figures = append(manifest.Figures, schemas.ReportFigure{Path: m.Path, Type: schemas.FigureOther, Format: strings.TrimPrefix(m.Extension, ".")})
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -149,7 +148,7 @@ func (c *composer) personsTexts() (texts []personsText, err error) {
 			return nil, err
 		}
 		for _, name := range names {
-			if !slices.Contains([]string{".md", ".tex", ".txt"}, strings.ToLower(path.Ext(name))) {
+			if !report.IsManuscript(name) {
 				continue
 			}
 			text, _, err := report.ReadText(c.files, name)
@@ -175,12 +174,12 @@ func readPersonsText(text string) personsText {
 // wordedFrom replaces each statement's subject with the ledger's id and words. A block goes when none of its claims is left.
 func (c *composer) wordedFrom(l ledger, document typeset.Document) typeset.Document {
 	worded := document
-	worded.Sections, worded.Works = nil, c.works
+	worded.Preface, worded.Sections, worded.Works = c.allowedSentences(document.Preface), nil, c.works
 	for _, section := range document.Sections {
 		kept := typeset.Section{Title: section.Title}
 		for _, block := range section.Blocks {
 			hadList, hadClaims := len(block.List) > 0, hasClaims(block)
-			block.Paragraph, block.List = l.word(block.Paragraph), l.word(block.List)
+			block.Paragraph, block.List = c.word(l, block.Paragraph), c.word(l, block.List)
 			if hadList == (len(block.List) > 0) && hadClaims == hasClaims(block) {
 				kept.Blocks = append(kept.Blocks, block)
 			}
@@ -194,10 +193,10 @@ func hasClaims(block typeset.Block) bool {
 	return slices.ContainsFunc(slices.Concat(block.Paragraph, block.List), func(s typeset.Statement) bool { return s.Claim != "" })
 }
 
-func (l ledger) word(statements []typeset.Statement) (worded []typeset.Statement) {
+func (c *composer) word(l ledger, statements []typeset.Statement) (worded []typeset.Statement) {
 	for _, s := range statements {
 		claim, listed := l.byID[l.ids[s.Claim]]
-		switch {
+		switch s.Text = c.allowedSentences(s.Text); {
 		case listed:
 			s.Claim, s.Text = claim.ID, claim.Statement
 			if claim.SupportLevel == schemas.SupportWeak && claim.Type != schemas.LedgerOpinion {

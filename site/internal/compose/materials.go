@@ -20,7 +20,7 @@ const (
 	suppliedFigures = "figures/supplied"
 )
 
-func recordPath(id string) string { return "../json/" + id + ".json" }
+func recordPath(id string) string { return "../" + report.RecordFile(id) }
 
 func inReport(name string) string { return strings.TrimPrefix(name, report.Root+"/") }
 
@@ -88,7 +88,8 @@ func (c *composer) list(in *inventory, entry schemas.PassportEntry, description 
 func (c *composer) takeInventory() (*inventory, error) {
 	in := &inventory{}
 	for _, paper := range c.audits.Papers {
-		if paper.SourceFile != "" {
+		// The licence of a paper that could not be read is unknown, and a guess would outlast its reading.
+		if paper.SourceFile != "" && paper.Read {
 			entry := literature("../" + paper.SourceFile)
 			if c.options.IsOpen(paper.Licence) {
 				entry.AllowedUse = schemas.MayEmbed
@@ -99,7 +100,7 @@ func (c *composer) takeInventory() (*inventory, error) {
 			in.manifest.Gaps = append(in.manifest.Gaps, fmt.Sprintf("%s has no audit: it is %s.", paper.ID, paper.State))
 			continue
 		}
-		if c.list(in, published(recordPath(paper.ID)), "The audit of "+paper.ID+".", schemas.RelevanceHigh); verification(&paper) == "" {
+		if c.list(in, published(recordPath(paper.ID)), "The audit of "+paper.ID+".", schemas.RelevanceHigh); paper.Verification() == "" {
 			in.manifest.Gaps = append(in.manifest.Gaps, paper.ID+" cannot be cited: the paper is not at hand, and webcheck has not found it.")
 		}
 	}
@@ -131,11 +132,7 @@ func (c *composer) writeMaterials(charts []typeset.Chart) ([]schemas.Material, e
 	if err != nil {
 		return nil, err
 	}
-	c.passport = passport{}
-	for _, entry := range merged.Materials {
-		name := path.Clean(entry.MaterialID)
-		c.passport[name] = append(c.passport[name], entry)
-	}
+	c.passport = report.PassportOf(merged)
 
 	// The summary counts a person's entries too, so the files are merged once before it is made.
 	byPath := keep.List{Field: "files", Key: "path"}
@@ -149,30 +146,4 @@ func (c *composer) writeMaterials(charts []typeset.Chart) ([]schemas.Material, e
 	}
 	_, err = keep.JSON(c.keeper, schemas.MaterialsManifestFile, &in.manifest, byPath)
 	return manifest.Files, err
-}
-
-// passport has the entries of each material. Of two for one material, the stricter counts.
-type passport map[string][]schemas.PassportEntry
-
-// allows takes a material's path from report/ or, as a person may write it, from the workspace.
-func (p passport) allows(names []string, uses ...schemas.AllowedUse) bool {
-	for _, name := range names {
-		for _, entry := range slices.Concat(p[name], p[report.InWorkspace(name)]) {
-			if entry.Classification == schemas.ClassifiedConfidential || entry.RedactionRequired || !slices.Contains(uses, entry.AllowedUse) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (p passport) mayEmbed(names ...string) bool { return p.allows(names, schemas.MayEmbed) }
-
-func (p passport) mayQuote(names ...string) bool {
-	return p.allows(names, schemas.MayCite, schemas.MayEmbed)
-}
-
-// mayName reports whether the report may name and quote a paper.
-func (p passport) mayName(paper *report.Paper) bool {
-	return paper != nil && p.mayQuote(recordPath(paper.ID), "../"+paper.File, paper.ID)
 }

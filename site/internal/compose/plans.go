@@ -81,7 +81,7 @@ func (c *composer) experimentalLog() typeset.Document {
 	var audits []typeset.Statement
 	for _, paper := range c.audits.Papers {
 		switch {
-		case !c.passport.mayName(&paper):
+		case !c.mayName(&paper):
 		case paper.Record == nil:
 			audits = append(audits, text(fmt.Sprintf("%s: %s.", paper.ID, paper.State)))
 		default:

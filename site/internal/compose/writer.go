@@ -19,7 +19,7 @@ type writer struct {
 	charts []typeset.Chart
 	claims []offer
 	said   map[string]typeset.Statement
-	// refused counts the claims that the audits do not support, and withheld those that the passport or the intent keeps out.
+	// refused counts the claims that the audits do not support, and withheld those that the passport, the intent or the policy keeps out.
 	refused, withheld int
 	// read has the tallies that have been read for the claim in the making.
 	read []schemas.AuditedSource
@@ -58,7 +58,7 @@ func (w *writer) offer(subject string, claim schemas.LedgerClaim, papers []strin
 	case allowed == schemas.SupportUnsupported:
 		w.refused++
 		return omitted
-	case w.isForbidden(claim.Statement) || slices.ContainsFunc(papers, func(id string) bool { return !w.mayName(id) }):
+	case !w.mayClaim(claim) || slices.ContainsFunc(papers, func(id string) bool { return !w.mayName(w.audits.Paper(id)) }):
 		w.withheld++
 		return omitted
 	}
@@ -78,19 +78,6 @@ func (w *writer) offer(subject string, claim schemas.LedgerClaim, papers []strin
 	claim.EvidenceSource = strings.Join(evidence, "; ")
 	w.claims = append(w.claims, offer{subject, claim})
 	return statement
-}
-
-// mayName also keeps out a paper whose title, which its reference would print, is on a forbidden topic.
-func (w *writer) mayName(id string) bool {
-	paper := w.audits.Paper(id)
-	return w.passport.mayName(paper) && (paper.Record == nil || !w.isForbidden(paper.Record.Bibliographic.Title))
-}
-
-func (c *composer) isForbidden(text string) bool {
-	return slices.ContainsFunc(c.intent.ForbiddenTopics, func(topic string) bool {
-		topic = strings.ToLower(strings.TrimSpace(topic))
-		return topic != "" && strings.Contains(strings.ToLower(text), topic)
-	})
 }
 
 // n reads a tally, and makes it a source of the next claim about counts. So no number can enter one unchecked.

@@ -61,7 +61,8 @@ func checkCitations(p *pass) {
 func (p *pass) checkWork(i int, work schemas.PoolCitation) {
 	const rule = "unverified"
 	where, paper := at(p.pool, "/citations/%d/verified", i), p.auditOf(work)
-	switch borneOut := paper != nil && (paper.Read || paper.NoticesChecked != ""); {
+	// A paper that was read stays verified where a snapshot has left only its excerpts.
+	switch borneOut := paper != nil && (paper.Read || paper.Verification() != ""); {
 	case !work.Verified:
 		p.fail(where, rule, work.Key+" is not verified", "Confirm that it exists, and say how in verified_because; or take it out.")
 	case borneOut:

@@ -6,13 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"paperaudit/schemas"
-	"paperaudit/site/internal/guard"
 	"paperaudit/site/internal/report"
-	"paperaudit/site/internal/screen"
 )
 
 func (s *subject) claims() []schemas.LedgerClaim {
@@ -136,8 +132,8 @@ func (p *pass) checkSources(i int, claim schemas.LedgerClaim, known names) {
 		isKnown := func(name string) bool {
 			return known.citations[name] || known.others[name] || known.figures[figureID(name)]
 		}
-		switch entry, _ := p.guard.Bar(file); {
-		case guard.IsSecret(entry):
+		switch {
+		case p.guard.Restriction(file) == report.Secret:
 			p.warn(where, rule, claim.ID+" rests on "+source+", which the passport keeps back", "Make sure that the claim discloses nothing of it.")
 		case file != "" || isKnown(source) || isKnown(head):
 		case strings.Contains(source, "://") || strings.HasPrefix(source, "10.") || head == "doi" || strings.Contains(source, " ") && !strings.Contains(head, "/"):
@@ -153,7 +149,7 @@ func (s *subject) fileFor(candidates ...string) string {
 	for _, candidate := range candidates {
 		for _, dir := range []string{report.Root, path.Dir(report.Idea), report.RawMaterials, "."} {
 			name := path.Join(dir, candidate)
-			if _, barred := s.guard.Bar(name); candidate != "" && (barred || s.files.Exists(name)) {
+			if candidate != "" && (s.guard.Restriction(name) > report.Unrestricted || s.files.Exists(name)) {
 				return name
 			}
 		}
@@ -174,19 +170,11 @@ func (p *pass) checkDependencies(i int, claim schemas.LedgerClaim, known names) 
 	}
 }
 
-// checkTopics finds a forbidden topic by its words alone.
 func (p *pass) checkTopics() {
-	if p.intent.Value == nil || len(p.intent.Value.ForbiddenTopics) == 0 {
-		return
-	}
-	topics, _ := screen.New(schemas.IPPolicy{ForbiddenTerms: p.intent.Value.ForbiddenTopics}, "") // Only a pattern can fail.
+	topics := report.TopicsOf(p.intent.Value)
 	check := func(name, text string, where func(offset int) place) {
-		for _, hit := range topics.Terms(name, text) {
-			before, _ := utf8.DecodeLastRuneInString(text[:hit.Start])
-			after, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[hit.End:], "s"))
-			if !unicode.Is(unicode.Latin, before) && !unicode.Is(unicode.Latin, after) {
-				p.fail(where(hit.Start), "forbidden_topic", fmt.Sprintf("this names forbidden topic %d of the intent", hit.Number), "Take it out, or take the topic off the list.")
-			}
+		for _, hit := range topics.In(name, text) {
+			p.fail(where(hit.Start), "forbidden_topic", fmt.Sprintf("this names forbidden topic %d of the intent", hit.Number), "Take it out, or take the topic off the list.")
 		}
 	}
 	for i, claim := range p.claims() {

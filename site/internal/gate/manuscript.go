@@ -131,7 +131,7 @@ func (m manuscript) embedded(files *pipeline.Folder) []mark {
 			return nil
 		}
 		target = strings.ReplaceAll(target, "%20", " ")
-		for _, dir := range []string{path.Dir(m.name), report.Drafts, report.Root, report.Figures, report.Figures + "/generated", report.Figures + "/supplied"} {
+		for _, dir := range append([]string{path.Dir(m.name)}, report.EmbedFolders()...) {
 			for _, extension := range []string{"", ".tex", ".pdf", ".png", ".jpg", ".jpeg", ".eps", ".svg"} {
 				if name := path.Join(dir, target+extension); files.Hash(name) != "" {
 					return one(name)

@@ -69,7 +69,7 @@ func writeSafetyReport(ws *pipeline.Workspace, scanned schemas.GateResult) error
 	list("Warnings", schemas.LevelWarning)
 	statuses := map[schemas.RuleStatus]string{schemas.RulePassed: "PASS", schemas.RuleFailed: "FAIL", schemas.RuleNotRun: "NOT RUN"}
 	fmt.Fprintf(&text, "\n## Status: %s\n", statuses[scanned.Status])
-	rules, _ := guard.Load(ws.Folder()) // The report is then about the damage.
+	rules, _ := guard.LoadPolicy(ws.Folder()) // The report is then about the damage.
 	_, err := ws.Folder().Write(report.SafetyReport, []byte(guard.Of(rules).Mask(strings.ReplaceAll(text.String(), "\n\n\n", "\n\n"))))
 	return err
 }

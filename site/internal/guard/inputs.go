@@ -39,10 +39,10 @@ func (g *Guard) CheckInputs(ctx context.Context) []schemas.Diagnostic {
 		return nil
 	}
 	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
-	problems := g.CheckFiles(ctx, "paperaudit.toml", recordOf("_corpus"))
+	problems := g.CheckFiles(ctx, "paperaudit.toml", report.RecordFile("_corpus"))
 	for _, id := range ids {
 		problems = append(problems, g.MaskAll(g.checkName(g.workspace.SourceFile(id)))...)
-		problems = append(problems, g.CheckFiles(ctx, recordOf(id), "corrections/"+id+".json")...)
+		problems = append(problems, g.CheckFiles(ctx, report.RecordFile(id), "corrections/"+id+".json")...)
 	}
 	return append(problems, g.CheckDrafts(ctx)...)
 }

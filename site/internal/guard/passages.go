@@ -39,7 +39,7 @@ func passagesOf(text string) iter.Seq2[int, uint64] {
 func (g *Guard) readSecretPassages() map[uint64]string {
 	passages := map[uint64]string{}
 	for _, name := range g.barredFiles() {
-		if entry, _ := g.Bar(name); !IsSecret(entry) {
+		if g.Restriction(name) != report.Secret {
 			continue
 		}
 		if data, err := g.workspace.Folder().Read(name); err == nil && kindOf(data) == textual {

@@ -1,57 +1,25 @@
 package guard
 
 import (
+	"cmp"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"paperaudit/schemas"
 	"paperaudit/site/internal/report"
 )
 
-// IsSecret reports whether not even a material's words may be quoted.
-func IsSecret(entry schemas.PassportEntry) bool {
-	return entry.Classification == schemas.ClassifiedConfidential || entry.RedactionRequired || entry.AllowedUse == schemas.MayRedactAndReference
-}
-
-// barredBy lists the materials that may not be embedded. Of two entries for one, the stricter counts.
-func barredBy(passport *schemas.MaterialsPassport) map[string]schemas.PassportEntry {
-	barred := map[string]schemas.PassportEntry{}
-	if passport == nil {
-		return barred
+// Restriction is the strictest that any of the passports puts on any of the named files of the workspace.
+func (g *Guard) Restriction(names ...string) (strictest report.Restriction) {
+	for _, rules := range g.rules {
+		strictest = max(strictest, rules.passport.On(names...))
 	}
-	for _, entry := range passport.Materials {
-		if entry.AllowedUse == schemas.MayEmbed && !IsSecret(entry) {
-			continue
-		}
-		// People also name a paper from the workspace's root, and that slip must not publish it.
-		id := strings.ReplaceAll(entry.MaterialID, `\`, "/")
-		for _, name := range []string{report.InWorkspace(id), path.Clean(id)} {
-			if earlier, listed := barred[name]; !listed || !IsSecret(earlier) {
-				barred[name] = entry
-			}
-		}
-	}
-	return barred
-}
-
-// Bar returns the entry that keeps a file of the workspace, or a folder above it, from being embedded.
-func (g *Guard) Bar(name string) (entry schemas.PassportEntry, barred bool) {
-	for ; name != "." && name != "" && name != "/"; name = path.Dir(name) {
-		for _, rules := range g.rules {
-			if found, listed := rules.passport[name]; listed && !IsSecret(entry) {
-				entry, barred = found, true
-			}
-		}
-	}
-	return entry, barred
+	return strictest
 }
 
 // Embeds reports whether the passport lets a file of the workspace be published. The policy itself never may.
 func (g *Guard) Embeds(name string) bool {
-	_, barred := g.Bar(name)
-	return !barred && name != schemas.IPPolicyFile
+	return g.Restriction(name) == report.Unrestricted && name != schemas.IPPolicyFile
 }
 
 // barredFiles lists the files at hand that may not be embedded.
@@ -91,23 +59,20 @@ func (g *Guard) Withholds(paper *schemas.Paper) bool {
 
 // WithholdsFile is [Guard.Withholds] for a paper that is known by its id and its file.
 func (g *Guard) WithholdsFile(id, source string) bool {
-	return !g.Embeds(source) || !g.Embeds(textOf(id))
+	return g.Restriction(report.PaperNames(id, source)...) > report.Unrestricted
 }
 
 // SecretPaper returns the error for a paper whose audit, which quotes it, may not be published at all.
 func (g *Guard) SecretPaper(id, source string) []schemas.Diagnostic {
-	for _, name := range []string{source, textOf(id), recordOf(id)} {
-		if entry, barred := g.Bar(name); IsSecret(entry) || barred && name == recordOf(id) {
-			return g.MaskAll([]schemas.Diagnostic{problem(RulePassport, name, "the passport keeps this back, and the paper's audit would quote it",
-				"Withdraw the paper with `paperaudit remove "+id+"`, or change its entry in "+schemas.MaterialsPassportFile+".")})
-		}
+	name := report.RecordFile(id)
+	if g.Restriction(report.PaperNames(id, source)...) == report.Secret {
+		name = cmp.Or(source, name)
+	} else if g.Embeds(name) {
+		return nil
 	}
-	return nil
+	return g.MaskAll([]schemas.Diagnostic{problem(RulePassport, name, "the passport keeps this back, and the paper's audit would quote it",
+		"Withdraw the paper with `paperaudit remove "+id+"`, or change its entry in "+schemas.MaterialsPassportFile+".")})
 }
-
-func textOf(id string) string { return "text/" + id + ".txt" }
-
-func recordOf(id string) string { return "json/" + id + ".json" }
 
 // SecretPapers is [Guard.SecretPaper] for every paper of the workspace.
 func (g *Guard) SecretPapers() (problems []schemas.Diagnostic) {

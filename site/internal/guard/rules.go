@@ -17,24 +17,23 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/report"
 	"paperaudit/site/internal/screen"
 )
 
 // Rules are the policy and the passport of one state of a workspace. The zero value allows everything.
 type Rules struct {
-	screen *screen.Screen
-	// passport has the entries that bar embedding, by the material's name in the workspace.
-	passport    map[string]schemas.PassportEntry
+	screen      *screen.Screen
+	passport    report.Passport
 	fingerprint string
 }
 
 // HasPolicy reports whether there was a policy file.
 func (r Rules) HasPolicy() bool { return r.screen != nil }
 
-// Load reads the rules in a workspace's folder. Damaged ones give a [*BlockedError], with the policy if that is sound.
-func Load(files *pipeline.Folder) (rules Rules, err error) {
-	manifests := schemas.ManifestSchemas()
-	policy, err := loadStrictly[schemas.IPPolicy](files, schemas.IPPolicyFile, manifests[schemas.IPPolicyFile])
+// LoadPolicy is [Load] without the passport.
+func LoadPolicy(files *pipeline.Folder) (rules Rules, err error) {
+	policy, err := loadStrictly[schemas.IPPolicy](files, schemas.IPPolicyFile, schemas.ManifestSchemas()[schemas.IPPolicyFile])
 	if err != nil {
 		return Rules{}, err
 	}
@@ -45,14 +44,23 @@ func Load(files *pipeline.Folder) (rules Rules, err error) {
 	if len(problems) > 0 {
 		return Rules{}, &BlockedError{Dir: files.Path("."), Diagnostics: problems}
 	}
-	passport, err := loadStrictly[schemas.MaterialsPassport](files, schemas.MaterialsPassportFile, manifests[schemas.MaterialsPassportFile])
+	return rules, nil
+}
+
+// Load reads the rules in a workspace's folder. Damaged ones give a [*BlockedError], with the policy if that is sound.
+func Load(files *pipeline.Folder) (Rules, error) {
+	rules, err := LoadPolicy(files)
+	if err != nil {
+		return Rules{}, err
+	}
+	passport, err := loadStrictly[schemas.MaterialsPassport](files, schemas.MaterialsPassportFile, schemas.ManifestSchemas()[schemas.MaterialsPassportFile])
 	if err != nil {
 		return Rules{}, err
 	}
 	if len(passport.Problems) > 0 {
 		return rules, &BlockedError{Dir: files.Path("."), Diagnostics: Of(rules).MaskAll(passport.Problems)}
 	}
-	if rules.passport = barredBy(passport.Value); rules.HasPolicy() || len(rules.passport) > 0 {
+	if rules.passport = report.PassportOf(passport.Value); rules.HasPolicy() || len(rules.passport) > 0 {
 		rules.fingerprint = sum(fmt.Appendf(nil, "%s %v", files.Hash(schemas.IPPolicyFile), rules.passport))
 	}
 	return rules, nil

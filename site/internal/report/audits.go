@@ -100,6 +100,18 @@ func (a *Audits) Group(key string) (group *schemas.GeneralEvidence, paperIDs []s
 	return a.groups[key], a.groupPapers[key]
 }
 
+// Verification says how the paper is known to exist, or is empty.
+func (p *Paper) Verification() string {
+	switch {
+	case p.SourceFile != "":
+		return "The paper is at hand: " + p.SourceFile
+	case p.NoticesChecked != "":
+		return "webcheck found it in a catalogue on " + p.NoticesChecked
+	default:
+		return ""
+	}
+}
+
 // Retracted reports whether a notice retracts the whole paper.
 func (p *Paper) Retracted() bool {
 	return slices.ContainsFunc(p.Notices, func(n schemas.Notice) bool { return n.Retracts })

@@ -10,3 +10,8 @@ import (
 func IsManuscript(name string) bool {
 	return slices.Contains([]string{".md", ".tex", ".txt"}, strings.ToLower(path.Ext(name)))
 }
+
+// EmbedFolders are where a draft's figures and parts are looked for, in order.
+func EmbedFolders() []string {
+	return []string{Drafts, Root, Figures, Figures + "/generated", Figures + "/supplied"}
+}

@@ -19,6 +19,8 @@ const (
 	TallyCorrected         = "papers.corrected"
 	TallyEdited            = "papers.record_edited"
 	TallyDecisionErrors    = "checks.decision_error"
+	// TallyAnalystsChecks counts the checks that rest on an analyst's word.
+	TallyAnalystsChecks = "checks.analysts_word"
 	// TallyQuestions counts the groups of general evidence, and TallySharedQuestions those of more than one paper.
 	TallyQuestions       = "questions"
 	TallySharedQuestions = "questions.shared"
@@ -68,8 +70,15 @@ func (p *Paper) addTo(counts map[string]int) {
 		counts[BySeverity+string(issue.Severity)]++
 		counts[ByCategory+issue.Category]++
 	}
-	statuses := map[schemas.CheckStatus]int{}
-	for _, check := range p.OwnChecks() {
+	statuses, own := map[schemas.CheckStatus]int{}, map[string]bool{}
+	for _, id := range p.OwnCheckIDs {
+		own[id] = true
+	}
+	for _, check := range record.VerificationChecks {
+		if !own[check.ID] {
+			counts[TallyAnalystsChecks]++
+			continue
+		}
 		counts[ByStatus+string(check.Status)]++
 		if statuses[check.Status]++; check.DecisionError && check.Status == schemas.Inconsistent {
 			counts[TallyDecisionErrors]++
@@ -105,13 +114,4 @@ func countSignals(counts map[string]int, signals []schemas.Signal) {
 			counts[ByStated+topic]++
 		}
 	}
-}
-
-// OwnChecks are the record's checks that this program computed or confirmed.
-func (p *Paper) OwnChecks() []schemas.Check {
-	own := map[string]bool{}
-	for _, id := range p.OwnCheckIDs {
-		own[id] = true
-	}
-	return slices.DeleteFunc(slices.Clone(p.Record.VerificationChecks), func(c schemas.Check) bool { return !own[c.ID] })
 }
