@@ -130,7 +130,11 @@ func (c *contents) storeRecord(record *schemas.Record, paper *schemas.Paper) (ha
 			return "", err
 		}
 	}
-	_, err = c.files.Write(paths.Record(id), data)
+	write := c.files.Keep
+	if record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
+		write = c.files.Write
+	}
+	_, err = write(paths.Record(id), data)
 	return folder.Sum(data), err
 }
 
@@ -138,7 +142,7 @@ func (c *contents) storeRecord(record *schemas.Record, paper *schemas.Paper) (ha
 func (c *contents) keepCopy(name string, copyName func(hash string) string) error {
 	data, err := c.files.Read(name)
 	if err == nil {
-		_, err = c.files.Write(copyName(folder.Sum(data)), data)
+		_, err = c.files.Keep(copyName(folder.Sum(data)), data)
 	}
 	return err
 }

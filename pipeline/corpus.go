@@ -154,7 +154,7 @@ func (w *Workspace) conclude(ctx context.Context, by *Model, builder *general.Bu
 	}
 	return func() (err error) {
 		if by != nil {
-			_, err = writeJSON(w.files, paths.Conclusions, kept)
+			err = keepJSON(w.files, paths.Conclusions, kept)
 		}
 		return err
 	}, nil

@@ -96,19 +96,28 @@ func (w *Workspace) excerpt(ctx context.Context, id string) (written, error) {
 	if err != nil {
 		return nil, err
 	}
-	excerpts, err := w.makeExcerpts(ctx, id, paper)
+	excerpts, complete, err := w.makeExcerpts(ctx, id, paper)
 	if err != nil {
 		return nil, err
 	}
 	hash, err := writeJSON(w.files, paths.Excerpts(id), excerpts)
+	if !complete {
+		hash = "" // The fault may have been the machine's, so the next run is to find this stale.
+	}
 	return written{paths.Excerpts(id): hash}, err
 }
 
-func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.Paper) (*schemas.Excerpts, error) {
+// makeExcerpts reports too whether every picture could be drawn.
+func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.Paper) (_ *schemas.Excerpts, complete bool, err error) {
+	complete = true
 	input := excerpt.Input{
 		PaperID: id, Paper: paper, FileSHA256: w.sources[id].SHA256, TextSHA256: textHash(paper), Corrections: corrections.Load(w.files, id).List,
 		Picture: func(check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
-			return w.picture(ctx, id, paper, check, anchor)
+			png, err := w.picture(ctx, id, paper, check, anchor)
+			if errors.Is(err, errNotDrawn) {
+				complete, err = false, nil
+			}
+			return png, err
 		},
 	}
 	if input.FileSHA256 == "" {
@@ -129,7 +138,7 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	}
 	checked, err := readOptionalJSON[schemas.CheckResults](w.files, paths.Checks(id))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if checked != nil {
 		input.Checks = checked.Checks
@@ -138,14 +147,15 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	if loaded := directory.Load(paper); loaded.Verified {
 		input.Evidence = &excerpt.Evidence{SHA256: directory.JudgementsHash(), Scopes: loaded.Scopes(), Findings: loaded.Findings, Problems: loaded.Problems}
 	}
-	return excerpt.Make(input)
+	excerpts, err := excerpt.Make(input)
+	return excerpts, complete, err
 }
 
 // withhold puts a paper's excerpts in the place of its text. It follows validation, which has kept them current.
 func (w *Workspace) withhold(ctx context.Context, id string, words *wording) error {
 	excerpts, err := readJSON[schemas.Excerpts](w.files, paths.Excerpts(id))
 	if err != nil || len(w.failures[id]) > 0 {
-		if excerpts, err = w.makeExcerpts(ctx, id, words.paper); err != nil {
+		if excerpts, _, err = w.makeExcerpts(ctx, id, words.paper); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,9 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"paperaudit/pipeline/internal/excerpt"
@@ -24,8 +26,14 @@ func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check sch
 			return png, nil
 		}
 	}
-	return w.picture(ctx, audit.ID, audit.Paper, check, audit.Anchors[check.ID])
+	if png, err = w.picture(ctx, audit.ID, audit.Paper, check, audit.Anchors[check.ID]); errors.Is(err, errNotDrawn) {
+		return nil, nil
+	}
+	return png, err
 }
+
+// errNotDrawn is for a picture that cost its worker. The check stands without it.
+var errNotDrawn = errors.New("the picture could not be drawn")
 
 func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper, check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
 	source, passages := w.sources[id], anchor.Passages
@@ -43,7 +51,7 @@ func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper
 	}
 	response, err := w.workers.readers.Do(ctx, reader.Request{Format: source.Format, Data: data, Spot: &spot})
 	if err != nil {
-		return nil, ctx.Err() // The check stands without its picture.
+		return nil, cmp.Or(ctx.Err(), errNotDrawn)
 	}
 	return response.Picture, nil
 }

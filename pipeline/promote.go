@@ -58,12 +58,20 @@ func (w *Workspace) promote(ctx context.Context, offers []offer, options IntakeO
 	if err := records.Save(); err != nil {
 		return err
 	}
-	for _, o := range offers {
-		if options.Move && o.entry != nil && !sameFile(o.File, w.files.Path(artifacts[o.Citekey])) {
-			err = errors.Join(err, os.Remove(o.File))
-		}
+	sources := map[string]bool{}
+	for _, source := range w.sources {
+		sources[source.File] = true
 	}
-	return errors.Join(err, w.rediscover())
+	removeMoved := func(isSource bool) (err error) {
+		for _, o := range offers {
+			if options.Move && o.entry != nil && sources[w.portable(o.File)] == isSource && !sameFile(o.File, w.files.Path(artifacts[o.Citekey])) {
+				err = errors.Join(err, os.Remove(o.File))
+			}
+		}
+		return err
+	}
+	// A paper's source goes sooner, or it would be found twice.
+	return errors.Join(removeMoved(true), w.rediscover(), removeMoved(false))
 }
 
 // doubtRivals leaves it to a person when different files would be one entry's PDF, as a paper and its supplement may.
@@ -119,7 +127,7 @@ func (w *Workspace) copyIn(o offer, artifact string) error {
 		}
 		w.forgetCopy(o.hash)
 	}
-	_, err = w.files.Write(artifact, data)
+	_, err = w.files.Keep(artifact, data)
 	return err
 }
 

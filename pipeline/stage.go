@@ -91,6 +91,15 @@ func writeJSON[T any](files *Folder, name string, value *T) (hash string, err er
 	return folder.Sum(data), err
 }
 
+// keepJSON is for a file that cannot be made again.
+func keepJSON[T any](files *Folder, name string, value *T) error {
+	data, err := schemas.Encode(value)
+	if err == nil {
+		_, err = files.Keep(name, data)
+	}
+	return err
+}
+
 func readJSON[T any](files *Folder, name string) (*T, error) {
 	data, err := files.Read(name)
 	if err != nil {

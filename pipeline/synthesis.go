@@ -38,6 +38,6 @@ func (w *Workspace) Synthesise(ctx context.Context, by *Model, force bool) (note
 			return nil, err
 		}
 	}
-	_, err = writeJSON(w.files, paths.Corpus, corpus)
+	err = keepJSON(w.files, paths.Corpus, corpus)
 	return notes, err
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -42,6 +43,9 @@ type Options struct {
 	OCR bool
 	// KeepBuilds keeps earlier corpus builds of evidence, which are otherwise deleted.
 	KeepBuilds bool
+	// AllowReadOnly opens a workspace that cannot be written too. What the stages
+	// make then stays in memory, so it is for callers that want only their results.
+	AllowReadOnly bool
 	// Progress, if set, is told of each paper that a stage finishes, one call at a time.
 	Progress func(Step)
 }
@@ -93,11 +97,13 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 	if w.settings, err = readSettings(files); err != nil {
 		return nil, err
 	}
-	if err := w.acquireLock(); err != nil {
-		return nil, err
-	}
-	w.saveHashes = w.RememberHashes("workspace", files)
-	if err := w.startDriver(); err != nil {
+	w.driver = &driver.Driver{Jobs: options.Jobs, Progress: options.Progress, Fatal: []error{ErrModelStopped}}
+	switch err := w.startWriting(); {
+	case isReadOnly(err) && options.AllowReadOnly:
+		w.files = files.Overlay()
+	case isReadOnly(err):
+		return nil, fmt.Errorf("%w; this command writes to the workspace, so work on a copy that is your own", err)
+	case err != nil:
 		return nil, err
 	}
 	return w, w.discover()
@@ -107,9 +113,10 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 func (w *Workspace) Close() error {
 	w.workers.release()
 	var err error
-	if w.driver != nil {
+	if w.driver != nil && w.driver.Cache != nil {
 		err = errors.Join(w.saveHashes(), w.driver.Cache.Close())
 	}
+	w.files.Release()
 	if w.lock != nil {
 		err = errors.Join(err, w.lock.Close())
 	}
@@ -122,16 +129,38 @@ func (w *Workspace) Folder() *Folder { return w.files }
 // Settings are those of paperaudit.toml.
 func (w *Workspace) Settings() Settings { return w.settings }
 
-// acquireLock uses the system's file locks, which a killed run cannot leave behind.
-func (w *Workspace) acquireLock() error {
+func isReadOnly(err error) bool {
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)
+}
+
+func (w *Workspace) startWriting() (err error) {
+	if err := w.acquireLock(); err != nil {
+		return err
+	}
+	w.files.Claim()
 	if _, err := w.files.Write(paths.Cache+"/.gitignore", []byte("*\n")); err != nil {
 		return err
 	}
-	// The lock is opened by its path, so first make sure that it is no link to somewhere else.
-	if _, err := w.files.Head(paths.Lock, 0); errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w; paperaudit writes to the workspace, so work on a copy that is your own", err)
-	} else if err != nil && w.files.Exists(paths.Lock) {
-		return fmt.Errorf("%w; delete %s", err, w.files.Path(paths.Cache))
+	w.saveHashes = w.RememberHashes("workspace", w.files)
+	if w.driver.Program, err = w.programHash(); err != nil {
+		return fmt.Errorf("cannot identify the running program: %w", err)
+	}
+	w.driver.Cache, err = w.files.Sub(paths.Stages)
+	return err
+}
+
+// acquireLock uses the system's file locks, which a killed run cannot leave behind.
+func (w *Workspace) acquireLock() error {
+	if err := w.files.Disposable(paths.Cache); err != nil {
+		return err
+	}
+	// The lock is opened by its path, so first make it a plain file. That also tells whether we may write.
+	file, err := w.files.OpenLog(paths.Lock)
+	if err == nil {
+		err = file.Close()
+	}
+	if err != nil {
+		return err
 	}
 	w.lock = flock.New(w.files.Path(paths.Lock))
 	switch locked, err := w.lock.TryLock(); {
@@ -140,19 +169,6 @@ func (w *Workspace) acquireLock() error {
 	case !locked:
 		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", ErrLocked, filepath.Clean(w.files.Path(".")), paths.Lock)
 	}
-	return nil
-}
-
-func (w *Workspace) startDriver() error {
-	program, err := w.programHash()
-	if err != nil {
-		return fmt.Errorf("cannot read the running program: %w", err)
-	}
-	cache, err := w.files.Sub(paths.Stages)
-	if err != nil {
-		return fmt.Errorf("%w; delete %s", err, w.files.Path(paths.Cache))
-	}
-	w.driver = &driver.Driver{Cache: cache, Program: program, Jobs: w.options.Jobs, Progress: w.options.Progress, Fatal: []error{ErrModelStopped}}
 	return nil
 }
 

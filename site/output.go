@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gofrs/flock"
+
 	"paperaudit/pipeline"
 	"paperaudit/render"
 )
@@ -22,6 +24,7 @@ const defaultFolder = "public"
 // output is the folder of a site, during one build.
 type output struct {
 	folder  *pipeline.Folder
+	lock    *flock.Flock
 	sources Sources
 	// earlier are the files of past builds that are not known to be gone.
 	earlier map[string]bool
@@ -56,10 +59,14 @@ func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening the site's folder: %w", err)
 	}
+	if o.lock, err = lockOutput(o.folder.Path(".")); err != nil {
+		return nil, errors.Join(err, o.folder.Close())
+	}
+	o.folder.Claim()
 	o.saveHashes = ws.RememberHashes("site", o.folder)
 	data, err := o.folder.Read(manifestFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.Join(err, o.folder.Close())
+		return nil, errors.Join(err, o.folder.Close(), o.lock.Close())
 	}
 	last := parseManifest(data)
 	o.lastSources = last.sources
@@ -174,7 +181,7 @@ func (o *output) close() (err error) {
 	if o.checkpoint != nil {
 		err = errors.Join(err, o.checkpoint.end())
 	}
-	return errors.Join(err, o.saveHashes(), o.folder.Close())
+	return errors.Join(err, o.saveHashes(), o.folder.Close(), o.lock.Close())
 }
 
 // writeManifest lists the given files, and those of earlier builds that may still be there.

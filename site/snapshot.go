@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -78,6 +77,7 @@ func CreateSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOp
 	if err := os.MkdirAll(filepath.Dir(opts.File), 0o777); err != nil {
 		return report, err
 	}
+	removePartialsOf(opts.File)
 	out, err := os.Create(partialName(opts.File))
 	if err != nil {
 		return report, fmt.Errorf("cannot write %s: %w", opts.File, errors.Unwrap(err))
@@ -92,18 +92,11 @@ func CreateSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOp
 	return report, nil
 }
 
-const partialSuffix = ".paperaudit-partial"
-
-// partialName is hidden beside a file or folder, so that a rename can put it in that place.
-func partialName(name string) string {
-	return filepath.Join(filepath.Dir(name), "."+rand.Text()+partialSuffix)
-}
-
 func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOptions, out *os.File) (report SnapshotReport, err error) {
-	pages, err := os.MkdirTemp("", "paperaudit-site-")
-	if err != nil {
-		return report, err
-	}
+	// In the cache, what a killed run leaves can be found again.
+	scratch := ws.Folder().Path(pipeline.CacheFolder + "/snapshot")
+	removePartialsOf(scratch)
+	pages := partialName(scratch)
 	defer func() { err = errors.Join(err, os.RemoveAll(pages)) }()
 	if report.Site, err = Build(ctx, ws, Options{Out: pages, Sources: opts.Sources}); err != nil {
 		return report, err

@@ -64,6 +64,9 @@ func VerifySnapshot(ctx context.Context, file string, limit int64) (verified Ver
 // RestoreSnapshot verifies a snapshot, and unpacks its workspace into dir, with the site in public/.
 // The folder must be missing or empty, and is left so after an error. A limit of zero means [DefaultSnapshotLimit].
 func RestoreSnapshot(ctx context.Context, file, dir string, limit int64) error {
+	beside, inside := filepath.Clean(dir), filepath.Join(dir, "inside")
+	removePartialsOf(beside)
+	removePartialsOf(inside)
 	entries, err := os.ReadDir(dir)
 	exists := err == nil
 	if len(entries) > 0 || !exists && !errors.Is(err, fs.ErrNotExist) {
@@ -71,9 +74,9 @@ func RestoreSnapshot(ctx context.Context, file, dir string, limit int64) error {
 	}
 	return withSnapshot(ctx, file, limit, func(s *soundSnapshot) error {
 		// A folder that is there may be someone's current one, or a mount, so it is filled and not replaced.
-		partial := partialName(filepath.Clean(dir))
+		partial := partialName(beside)
 		if exists {
-			partial = partialName(filepath.Join(dir, "inside"))
+			partial = partialName(inside)
 		}
 		err := s.unpack(ctx, partial)
 		if err == nil && exists {

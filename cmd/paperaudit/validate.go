@@ -32,7 +32,9 @@ func (validateCommand) Help() string {
 }
 
 func (c *validateCommand) Run(in *invocation) error {
-	return in.inWorkspace(c.Dir, c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
+	options := c.options()
+	options.AllowReadOnly = true
+	return in.inWorkspace(c.Dir, c.runFlags, options, func(workspace *pipeline.Workspace) error {
 		if err := in.checkBase(workspace, c.Base); err != nil {
 			return err
 		}

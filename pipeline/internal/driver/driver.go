@@ -27,7 +27,7 @@ import (
 
 // Driver runs stages.
 type Driver struct {
-	// Cache is a disposable folder. A missing or damaged entry only costs time.
+	// Cache is a disposable folder. A missing or damaged entry only costs time. Without one, nothing is cached.
 	Cache *folder.Folder
 	// Program identifies the code that runs the stages.
 	Program string
@@ -108,7 +108,7 @@ func (d *Driver) stopsEveryPaper(err error) bool {
 	if err == nil {
 		return false
 	}
-	always := []error{context.Canceled, fs.ErrPermission, syscall.ENOSPC, syscall.EROFS}
+	always := []error{context.Canceled, fs.ErrPermission, syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, syscall.EROFS}
 	return slices.ContainsFunc(append(always, d.Fatal...), func(fatal error) bool { return errors.Is(err, fatal) })
 }
 

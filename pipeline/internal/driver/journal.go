@@ -21,7 +21,8 @@ import (
 // A record is the lengths of the id and the value, their seal, the id and the value. Of two for one id, the later counts.
 type journal struct {
 	mutex sync.Mutex
-	file  *os.File
+	// file is nil in a journal that keeps nothing.
+	file *os.File
 	// end is where the last whole record ends, and waste is how much before it is superseded.
 	end, waste int64
 	places     map[string]place
@@ -41,6 +42,9 @@ type place struct {
 func journalName(stage string) string { return stage + ".journal" }
 
 func openJournal(cache *folder.Folder, name string) (*journal, error) {
+	if cache == nil {
+		return &journal{}, nil
+	}
 	file, err := cache.OpenLog(name)
 	if err != nil {
 		return nil, err
@@ -108,7 +112,7 @@ func record(id string, sealed seal, value []byte) []byte {
 func (j *journal) put(id string, sealed seal, value []byte) error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	if old, known := j.places[id]; known && old.seal == sealed && j.holds(old, value) {
+	if old, known := j.places[id]; j.file == nil || known && old.seal == sealed && j.holds(old, value) {
 		return nil
 	}
 	if _, err := j.file.WriteAt(record(id, sealed, value), j.end); err != nil {
@@ -126,6 +130,9 @@ func (j *journal) holds(at place, value []byte) bool {
 
 // close writes the file anew without its waste, if that is the larger part or force is set.
 func (j *journal) close(cache *folder.Folder, name string, force bool) error {
+	if j.file == nil {
+		return nil
+	}
 	if j.waste == 0 || !force && j.waste < j.end/2 {
 		return j.file.Close()
 	}
@@ -143,6 +150,9 @@ func (j *journal) close(cache *folder.Folder, name string, force bool) error {
 
 // Forget drops everything cached for a paper.
 func (d *Driver) Forget(id string) error {
+	if d.Cache == nil {
+		return nil
+	}
 	names, err := d.Cache.List(".")
 	for _, name := range names {
 		j, openErr := openJournal(d.Cache, name)

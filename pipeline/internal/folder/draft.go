@@ -31,14 +31,26 @@ type drafting struct {
 	mutex sync.Mutex
 	base  *Folder
 	draft Draft
+	// latest has the place of each file's last change.
+	latest map[string]int
+	// sparing leaves out a change that changes nothing.
+	sparing bool
 }
+
+func (f *Folder) drafted(sparing bool) *Folder {
+	d := &drafting{base: f, draft: Draft{Seen: map[string]string{}}, latest: map[string]int{}, sparing: sparing}
+	return &Folder{root: f.root, absolute: f.absolute, drafting: d}
+}
+
+// Overlay takes the place of a folder that cannot be written: it reads as that would, but changes stay in memory.
+func (f *Folder) Overlay() *Folder { return f.drafted(true) }
 
 // Rehearse gives work a folder that reads as this one would, but whose changes stay in memory.
 // Work must neither close it nor call [Folder.Sub] or [Folder.OpenLog].
 func (f *Folder) Rehearse(work func(*Folder) error) (Draft, error) {
-	d := &drafting{base: f, draft: Draft{Seen: map[string]string{}}}
-	err := work(&Folder{root: f.root, absolute: f.absolute, drafting: d})
-	return d.draft, err
+	stage := f.drafted(false)
+	err := work(stage)
+	return stage.drafting.draft, err
 }
 
 // Fits reports whether the folder's files are as the draft saw them.
@@ -76,10 +88,8 @@ func (d *drafting) look(name string) *Change {
 	if _, seen := d.draft.Seen[name]; !seen {
 		d.draft.Seen[name] = d.base.Hash(name)
 	}
-	for _, change := range slices.Backward(d.draft.Changes) {
-		if change.Name == name {
-			return &change
-		}
+	if at, changed := d.latest[name]; changed {
+		return new(d.draft.Changes[at])
 	}
 	return nil
 }
@@ -92,9 +102,12 @@ func (d *drafting) digest(name string) (sum digest, readable bool) {
 }
 
 func (d *drafting) add(change Change) {
-	d.look(change.Name)
+	if d.look(change.Name) == nil && d.sparing && change.Removed && !d.base.Exists(change.Name) {
+		return
+	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
+	d.latest[change.Name] = len(d.draft.Changes)
 	d.draft.Changes = append(d.draft.Changes, change)
 }
 

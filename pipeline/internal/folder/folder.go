@@ -27,6 +27,9 @@ type Folder struct {
 	memo     memo
 	// drafting is nil unless the folder came from [Folder.Rehearse].
 	drafting *drafting
+	// claim is nil until [Folder.Claim], and disposable, which ends in a slash, empty until [Folder.Disposable].
+	claim      *claim
+	disposable string
 }
 
 func newFolder(root *os.Root) (*Folder, error) {
@@ -56,18 +59,25 @@ func Create(dir string) (*Folder, error) {
 
 // Sub opens a directory inside the folder, making it first if need be.
 func (f *Folder) Sub(name string) (*Folder, error) {
-	if err := f.root.MkdirAll(name, 0o777); err != nil {
+	if err := f.makeDirectory(name); err != nil {
 		return nil, f.failed("create", name, err)
 	}
 	root, err := f.root.OpenRoot(name)
 	if err != nil {
 		return nil, f.failed("open", name, err)
 	}
-	return newFolder(root)
+	sub, err := newFolder(root)
+	if err == nil {
+		sub.claim = f.claim
+	}
+	return sub, err
 }
 
 // Close releases the directory.
-func (f *Folder) Close() error { return f.root.Close() }
+func (f *Folder) Close() error {
+	f.Release()
+	return f.root.Close()
+}
 
 // Path is the name as the user would type it.
 func (f *Folder) Path(name string) string {
@@ -110,7 +120,7 @@ func (f *Folder) Directories(dir string) ([]string, error) { return f.list(dir, 
 
 func (f *Folder) list(dir string, directories bool) ([]string, error) {
 	entries, err := fs.ReadDir(f.root.FS(), dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !f.isDisposable(dir) {
 		return nil, f.failed("list", dir, err)
 	}
 	var names []string

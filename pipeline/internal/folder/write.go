@@ -9,28 +9,49 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"syscall"
 )
 
-// partialSuffix marks a file that is still being written.
-const partialSuffix = ".paperaudit-partial"
+// PartialSuffix ends the hidden name of a file that is still being written.
+const PartialSuffix = ".paperaudit-partial"
+
+// errSwept is for a partial file that another process took for a killed run's.
+var errSwept = errors.New("another process deleted it while it was being written")
 
 // Write replaces a file in one step, so that no reader and no crash sees half
 // of it. It makes missing directories, and leaves a file with these bytes untouched.
 func (f *Folder) Write(name string, data []byte) (changed bool, err error) {
+	return f.write(name, data, false)
+}
+
+// Keep is [Folder.Write] for a file that cannot be made again. It waits for the
+// disk, so that a power cut leaves the old content or the new and never an empty file.
+func (f *Folder) Keep(name string, data []byte) (changed bool, err error) {
+	return f.write(name, data, true)
+}
+
+func (f *Folder) write(name string, data []byte, durable bool) (changed bool, err error) {
+	const maxAttempts = 5
 	sum := sha256.Sum256(data)
 	if f.holds(name, sum) {
 		return false, nil
 	}
-	return f.replace(name, func(file io.Writer) (digest, error) {
-		_, err := file.Write(data)
-		return sum, err
-	})
+	for range maxAttempts {
+		changed, err = f.replace(name, durable, func(file io.Writer) (digest, error) {
+			_, err := file.Write(data)
+			return sum, err
+		})
+		if !errors.Is(err, errSwept) {
+			break
+		}
+	}
+	return changed, err
 }
 
 // Stream is [Folder.Write] for content too large to hold in memory.
 func (f *Folder) Stream(name string, write func(io.Writer) error) (changed bool, err error) {
 	const bufferSize = 256 << 10
-	return f.replace(name, func(file io.Writer) (digest, error) {
+	return f.replace(name, false, func(file io.Writer) (digest, error) {
 		hash := sha256.New()
 		buffered := bufio.NewWriterSize(io.MultiWriter(file, hash), bufferSize)
 		if err := write(buffered); err != nil {
@@ -46,31 +67,32 @@ func (f *Folder) holds(name string, sum digest) bool {
 	return readable && held == sum
 }
 
-func (f *Folder) replace(name string, write func(io.Writer) (digest, error)) (changed bool, err error) {
+func (f *Folder) replace(name string, durable bool, write func(io.Writer) (digest, error)) (changed bool, err error) {
 	if f.drafting != nil {
 		return f.drafting.write(name, write)
 	}
-	dir, err := f.root.OpenRoot(path.Dir(name))
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = f.root.MkdirAll(path.Dir(name), 0o777); err == nil {
-			dir, err = f.root.OpenRoot(path.Dir(name))
-		}
+	if f.claim != nil {
+		f.claim.mark()
 	}
+	dir, made, err := f.openDirectory(path.Dir(name))
 	if err != nil {
 		return false, f.failed("write", name, err)
 	}
 	defer func() { err = errors.Join(err, dir.Close()) }()
-	partial := "." + rand.Text() + partialSuffix
+	partial := "." + rand.Text() + PartialSuffix
 	file, err := dir.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return false, f.failed("write", name, err)
 	}
 	sum, err := write(file)
+	if err == nil && durable {
+		err = syncFile(file)
+	}
 	if err = errors.Join(err, file.Close()); err == nil && f.holds(name, sum) {
 		return false, dir.Remove(partial)
 	}
 	if err == nil {
-		err = dir.Rename(partial, path.Base(name))
+		err = f.putInPlace(dir, partial, name)
 	}
 	if err != nil {
 		_ = dir.Remove(partial) // The first error says more.
@@ -79,7 +101,49 @@ func (f *Folder) replace(name string, write func(io.Writer) (digest, error)) (ch
 	if info, err := dir.Lstat(path.Base(name)); err == nil {
 		f.memo.note(name, stampOf(info), sum)
 	}
+	if durable {
+		f.syncDirectories(path.Dir(name), made)
+	}
 	return true, nil
+}
+
+func (f *Folder) openDirectory(name string) (dir *os.Root, made bool, err error) {
+	dir, err = f.root.OpenRoot(name)
+	if made = errors.Is(err, fs.ErrNotExist) || err != nil && f.isDisposable(name); made {
+		if err = f.makeDirectory(name); err == nil {
+			dir, err = f.root.OpenRoot(name)
+		}
+	}
+	return dir, made, err
+}
+
+func (f *Folder) putInPlace(dir *os.Root, partial, name string) error {
+	err := dir.Rename(partial, path.Base(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return errSwept
+	}
+	if err != nil && f.isDisposable(name) && dir.RemoveAll(path.Base(name)) == nil {
+		return dir.Rename(partial, path.Base(name))
+	}
+	return err
+}
+
+// syncFile does without on a file system that cannot sync.
+func syncFile(file *os.File) error {
+	if err := file.Sync(); !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, syscall.EINVAL) {
+		return err
+	}
+	return nil
+}
+
+// syncDirectories makes a rename last, and the directories that were made for it. Windows has neither the means nor the need.
+func (f *Folder) syncDirectories(dir string, made bool) {
+	if file, err := f.root.Open(dir); err == nil {
+		_, _ = file.Sync(), file.Close()
+	}
+	if made && dir != "." {
+		f.syncDirectories(path.Dir(dir), made)
+	}
 }
 
 // OpenLog opens a file that is changed in place, making it if need be. It is for caches, whose readers expect damage.

@@ -16,6 +16,8 @@ const maxIDLength = 200
 
 var (
 	outsideID = regexp.MustCompile(`[^a-z0-9]+`)
+	// reservedID matches what Windows takes for a device, and the folder that stands among the papers' own.
+	reservedID = regexp.MustCompile(`^(?:con|prn|aux|nul|com\d|lpt\d|builds)$`)
 	// undecomposed are the Latin letters that Unicode does not split into a base and a mark.
 	undecomposed = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "đ", "d", "ð", "d", "þ", "th", "ł", "l", "ı", "i", "ħ", "h")
 )
@@ -28,6 +30,8 @@ func IDOf(file string) string {
 	switch {
 	case id == "":
 		return hash
+	case reservedID.MatchString(id):
+		return id + "-paper"
 	case len(id) > maxIDLength:
 		return strings.TrimRight(id[:maxIDLength-len(hash)-1], "-") + "-" + hash
 	}

@@ -90,6 +90,6 @@ func (f *lines[T]) save(files *folder.Folder) error {
 	for _, line := range f.all {
 		data = append(append(data, line.text...), '\n')
 	}
-	_, err := files.Write(f.name, data)
+	_, err := files.Keep(f.name, data)
 	return err
 }

@@ -37,7 +37,7 @@ func (p place) write(data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = files.Write(p.name, data)
+	_, err = files.Keep(p.name, data)
 	return errors.Join(err, files.Close())
 }
 
@@ -65,6 +65,7 @@ func (p place) locked(ctx context.Context, work func() error) (err error) {
 	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 		return fmt.Errorf("cannot lock %s: %w", p.path(), err)
 	}
+	dir.Sweep(".")
 	return errors.Join(work(), lock.Close())
 }
 

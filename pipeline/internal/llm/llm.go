@@ -232,7 +232,7 @@ func (c *Client) keep(name, step string, got answer) error {
 		InputTokens: got.inputTokens, OutputTokens: got.outputTokens, Text: got.text,
 	})
 	if err == nil {
-		_, err = c.kept.Write(name, data)
+		_, err = c.kept.Keep(name, data)
 	}
 	return err
 }

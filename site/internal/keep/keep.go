@@ -141,7 +141,7 @@ func (k *Keeper) Commit(ours func(name string) bool) (outcome Outcome, err error
 	names := slices.Sorted(maps.Keys(k.pending))
 	copies := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isCopy(name) })
 	for _, name := range append(copies, slices.DeleteFunc(names, isCopy)...) {
-		if changed, err := k.files.Write(name, k.pending[name]); err != nil {
+		if changed, err := k.files.Keep(name, k.pending[name]); err != nil {
 			return outcome, err
 		} else if changed && isCopy(name) {
 			outcome.SetAside = append(outcome.SetAside, name)
@@ -162,7 +162,7 @@ func (k *Keeper) Commit(ours func(name string) bool) (outcome Outcome, err error
 	// The hashes come last: after a run that was killed, a file that is already as offered is taken for ours.
 	data, err := schemas.Encode(&k.now)
 	if err == nil {
-		_, err = k.files.Write(report.GeneratedFile, data)
+		_, err = k.files.Keep(report.GeneratedFile, data)
 	}
 	return outcome, err
 }

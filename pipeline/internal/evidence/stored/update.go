@@ -186,7 +186,7 @@ func (u *update) setAside(name string, replacement []byte) error {
 	if err != nil || contentHash(earlier) == contentHash(replacement) {
 		return nil //nolint:nilerr // There is no earlier map to keep.
 	}
-	_, err = u.files.Write(u.path(paths.EarlierMaps+"/"+identity.Map(u.storedMap())+".json"), earlier)
+	_, err = u.files.Keep(u.path(paths.EarlierMaps+"/"+identity.Map(u.storedMap())+".json"), earlier)
 	return err
 }
 
