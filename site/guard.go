@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -91,7 +92,7 @@ func rulesOf(ctx context.Context, origin side.Origin) (_ guard.Rules, err error)
 	}
 	rules, err := guard.Load(files)
 	if blocked := guard.Blocked(err); blocked != nil {
-		blocked.Dir = origin.Label
+		blocked.Dir = cmp.Or(origin.Folder, origin.Label)
 	}
 	return rules, errors.Join(err, files.Close())
 }

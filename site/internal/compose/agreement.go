@@ -125,7 +125,7 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 		return nil, nil
 	}
 	// Its prose may tell of any paper, cited or not.
-	if w.restriction(synthesisPath) >= report.NotQuoted || slices.ContainsFunc(w.audits.Papers, func(p report.Paper) bool { return !w.mayQuote(&p) }) {
+	if w.restriction(report.SynthesisPath) >= report.NotQuoted || slices.ContainsFunc(w.audits.Papers, func(p report.Paper) bool { return !w.mayQuote(&p) }) {
 		w.withheld += len(corpus.Findings)
 		return nil, nil
 	}
@@ -141,7 +141,7 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 func (w *writer) finding(f schemas.CorpusFinding) typeset.Statement {
 	claim := schemas.LedgerClaim{
 		Statement: sentences(fmt.Sprintf("%s, as %s reads it: %s", capital(string(f.Kind)), judgeOf(w.audits.Synthesis.Analyst), f.Title), render.PlainText(f.Description)),
-		Type:      schemas.LedgerInterpretation, SupportLevel: schemas.SupportModerate, EvidenceSource: synthesisPath,
+		Type:      schemas.LedgerInterpretation, SupportLevel: schemas.SupportModerate, EvidenceSource: report.SynthesisPath,
 	}
 	for _, cited := range f.Papers {
 		paper := w.audits.Paper(cited.PaperID)

@@ -14,11 +14,8 @@ import (
 	"paperaudit/site/internal/typeset"
 )
 
-// These are relative to report/, as every path in a manifest is.
-const (
-	synthesisPath   = "../json/_corpus.json"
-	suppliedFigures = "figures/supplied"
-)
+// suppliedFigures is relative to report/, as every path in a manifest is.
+const suppliedFigures = "figures/supplied"
 
 func recordPath(id string) string { return "../" + report.RecordFile(id) }
 
@@ -105,7 +102,7 @@ func (c *composer) takeInventory() (*inventory, error) {
 		}
 	}
 	if c.audits.Synthesis != nil {
-		c.list(in, published(synthesisPath), "The synthesis across papers.", schemas.RelevanceHigh)
+		c.list(in, published(report.SynthesisPath), "The synthesis across papers.", schemas.RelevanceHigh)
 	}
 	for _, folder := range []string{report.RawMaterials, report.InWorkspace(suppliedFigures)} {
 		names, err := report.Walk(c.files, folder)

@@ -70,7 +70,7 @@ var gates = []gate{
 	}, checkRouting},
 	{schemas.GateDoc{
 		ID: scanID, Title: "IP scan",
-		Fails: "A draft, an export, the ledger, the captions or any file of a bundle holds a forbidden term, a metric that is not acknowledged, or barred material; the policy is damaged",
+		Fails: "A draft, an export, the ledger, the captions or any file of a bundle holds a forbidden term, a metric that is not acknowledged, or barred material; the ledger or the pool draws on a confidential paper; the policy is damaged",
 		Warns: "An exception protects a term",
 	}, scan},
 }

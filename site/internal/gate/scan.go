@@ -33,6 +33,7 @@ func scan(p *pass) {
 	if p.guard.Idle() {
 		return
 	}
+	p.checkSecretPapers()
 	names, err := p.outgoing()
 	if err != nil {
 		p.problems = append(p.problems, unreadable(p.files, report.Root, err))
@@ -44,6 +45,29 @@ func scan(p *pass) {
 			continue
 		}
 		p.problems = slices.Concat(p.problems, p.guard.Check(p.ctx, name, data), p.guard.Exceptions(p.ctx, name, data))
+	}
+}
+
+// checkSecretPapers stops a report that draws on an audit which may not be published, since it repeats that audit's quotes.
+func (p *pass) checkSecretPapers() {
+	secret := map[string]bool{}
+	for _, paper := range p.audits.Papers {
+		if len(p.guard.SecretPaper(paper.ID, paper.File)) > 0 {
+			secret[paper.ID] = true
+		}
+	}
+	const remedy = "Run `paperaudit report init`, which leaves the paper out, and take it out of whatever you have edited."
+	for i, work := range p.works() {
+		if paper := p.auditOf(work); paper != nil && secret[paper.ID] {
+			p.fail(at(p.pool, "/citations/%d/key", i), guard.RulePassport, work.Key+" is a paper that the passport keeps back", remedy)
+		}
+	}
+	for i, claim := range p.claims() {
+		// The synthesis may tell of any paper.
+		fromSynthesis := len(secret) > 0 && slices.Contains(sourcesOf(claim), report.SynthesisPath)
+		if fromSynthesis || slices.ContainsFunc(claim.AuditedSources, func(s schemas.AuditedSource) bool { return secret[s.PaperID] }) {
+			p.fail(at(p.ledger, "/claims/%d/statement", i), guard.RulePassport, claim.ID+" draws on a paper that the passport keeps back", remedy)
+		}
 	}
 }
 

@@ -55,6 +55,9 @@ const (
 	Bundle = "report/final/submission_bundle.zip"
 )
 
+// SynthesisPath is the synthesis across papers, as a manifest names it.
+const SynthesisPath = "../json/_corpus.json"
+
 // InWorkspace turns a path in a manifest, which is relative to report/, into one relative to the workspace.
 func InWorkspace(name string) string { return path.Join(Root, name) }
 
