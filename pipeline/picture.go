@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 
 	"paperaudit/pipeline/internal/excerpt"
 	"paperaudit/pipeline/internal/paths"
@@ -21,8 +22,8 @@ func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check sch
 		return audit.Pictures[check.ID], nil
 	}
 	// The excerpts, which validation has just brought up to date, hold most pictures already.
-	if kept, err := readJSON[schemas.Excerpts](w.files, paths.Excerpts(audit.ID)); err == nil && w.sources[audit.ID].Format == schemas.FormatPDF {
-		if png := excerpt.Picture(kept.Pictures, check, audit.Anchors[check.ID]); png != nil {
+	if w.sources[audit.ID].Format == schemas.FormatPDF {
+		if png := excerpt.Picture(w.keptPictures(audit.ID), check, audit.Anchors[check.ID]); png != nil {
 			return png, nil
 		}
 	}
@@ -30,6 +31,32 @@ func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check sch
 		return nil, nil
 	}
 	return png, err
+}
+
+// recentPictures has the pictures of the papers under way, by the hash of their excerpts, which would otherwise be read for each check.
+type recentPictures struct {
+	mutex  sync.Mutex
+	byHash map[string]func() []schemas.ExcerptPicture
+}
+
+func (w *Workspace) keptPictures(id string) []schemas.ExcerptPicture {
+	hash, recent := w.files.Hash(paths.Excerpts(id)), &w.recentPictures
+	recent.mutex.Lock()
+	read := recent.byHash[hash]
+	if read == nil {
+		if recent.byHash == nil || len(recent.byHash) > 2*w.options.Jobs {
+			recent.byHash = map[string]func() []schemas.ExcerptPicture{}
+		}
+		read = sync.OnceValue(func() []schemas.ExcerptPicture {
+			if kept, err := readJSON[schemas.Excerpts](w.files, paths.Excerpts(id)); err == nil {
+				return kept.Pictures
+			}
+			return nil
+		})
+		recent.byHash[hash] = read
+	}
+	recent.mutex.Unlock()
+	return read()
 }
 
 // errNotDrawn is for a picture that cost its worker. The check stands without it.

@@ -70,6 +70,8 @@ type Workspace struct {
 	workers    workers
 	saveHashes func() error
 
+	recentPictures recentPictures
+
 	// failures has, by paper id, the stages that could not finish in this run.
 	failures map[string][]schemas.Diagnostic
 	// findings is what Validate last came to; nil when a stage has run since.

@@ -17,6 +17,8 @@ type Source struct {
 	// members has the places within each object or list that has been looked into, by its pointer.
 	members    map[string]map[string]place
 	lineStarts []int
+	// runes has how many characters come before each stride of the text, since a whole file may be one line.
+	runes []int
 }
 
 // place is a field or a list's item. It starts at offset, in bytes, and its value at value.
@@ -63,8 +65,27 @@ func (s *Source) diagnostic(offset int, pointer, rule, message, remedy string) s
 	line, _ := slices.BinarySearch(s.lineStarts, offset+1)
 	return schemas.Diagnostic{
 		Severity: schemas.LevelError, Rule: rule, File: s.name, Pointer: pointer, Message: message, Remedy: remedy,
-		Line: line, Column: utf8.RuneCountInString(s.text[s.lineStarts[line-1]:offset]) + 1,
+		Line: line, Column: s.runesBefore(offset) - s.runesBefore(s.lineStarts[line-1]) + 1,
 	}
+}
+
+func (s *Source) runesBefore(offset int) int {
+	const stride = 256
+	count := func(from, to int) (runes int) {
+		for i := from; i < to; i++ {
+			if utf8.RuneStart(s.text[i]) {
+				runes++
+			}
+		}
+		return runes
+	}
+	if s.runes == nil {
+		s.runes = []int{0}
+	}
+	for known := len(s.runes); known <= offset/stride; known++ {
+		s.runes = append(s.runes, s.runes[known-1]+count((known-1)*stride, known*stride))
+	}
+	return s.runes[offset/stride] + count(offset-offset%stride, offset)
 }
 
 func (s *Source) root() place { return place{"", s.tokenFrom(0), s.tokenFrom(0)} }

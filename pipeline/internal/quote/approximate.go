@@ -59,14 +59,26 @@ func (x *Index) closeShortGaps(runs []run) []run {
 // nearestRun returns the run at or after from that the fewest token edits turn into the fragment.
 // Of equally good ones it prefers one on the page.
 func (x *Index) nearestRun(fragment []token, from int, page schemas.OptionalInt) (nearest run, edits int) {
+	stretches := []run{{from, len(x.tokens)}}
+	if x.long != nil {
+		stretches = x.long.stretchesFor(fragment, stretches[0])
+	}
+	edits = len(fragment)
+	for _, stretch := range stretches {
+		nearest, edits = x.improve(nearest, edits, fragment, stretch, page)
+	}
+	return nearest, edits
+}
+
+// improve looks within a stretch for a run that is nearer than the one given.
+func (x *Index) improve(nearest run, edits int, fragment []token, stretch run, page schemas.OptionalInt) (run, int) {
 	// column[i] is the cheapest way to match the fragment's first i tokens, ending at the current token.
 	type cell struct{ edits, first int }
 	column := make([]cell, len(fragment)+1)
 	for i := range column {
-		column[i] = cell{i, from}
+		column[i] = cell{i, stretch.first}
 	}
-	edits = len(fragment)
-	for at := from; at < len(x.tokens); at++ {
+	for at := stretch.first; at < stretch.end; at++ {
 		diagonal := column[0]
 		column[0] = cell{0, at + 1}
 		for i, want := range fragment {

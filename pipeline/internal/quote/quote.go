@@ -27,6 +27,8 @@ type Index struct {
 	starts []int
 	// frequency counts each byte in joined.
 	frequency [256]int
+	// long is nil unless the paper has more than maxScannedTokens.
+	long *concordance
 }
 
 // NewIndex prepares a paper.
@@ -38,6 +40,9 @@ func NewIndex(paper *schemas.Paper) *Index {
 	index.joined, index.starts = join(index.tokens)
 	for i := range len(index.joined) {
 		index.frequency[index.joined[i]]++
+	}
+	if len(index.tokens) > maxScannedTokens {
+		index.long = newConcordance(index.joined, index.tokens)
 	}
 	return index
 }
@@ -152,12 +157,7 @@ func (x *Index) fit(runs []run, stated schemas.Location) int {
 func (x *Index) occurrences(fragment []token) (runs []run) {
 	text, _ := join(fragment)
 	for _, spelling := range withEitherInitial(text) {
-		for from := 0; ; from++ {
-			found := x.index(from, spelling)
-			if found < 0 {
-				break
-			}
-			from += found
+		for _, from := range x.offsetsOf(spelling) {
 			first, startsToken := slices.BinarySearch(x.starts, from)
 			end, _ := slices.BinarySearch(x.starts, from+len(spelling))
 			endsToken := x.starts[end-1]+len(x.tokens[end-1].text) == from+len(spelling)
@@ -168,6 +168,21 @@ func (x *Index) occurrences(fragment []token) (runs []run) {
 	}
 	slices.SortFunc(runs, func(a, b run) int { return a.first - b.first })
 	return runs
+}
+
+// offsetsOf lists where the joined text has the wanted one, in any order.
+func (x *Index) offsetsOf(wanted string) (offsets []int) {
+	if x.long != nil {
+		return x.long.suffixes.Lookup([]byte(wanted), -1)
+	}
+	for from := 0; ; from++ {
+		found := x.index(from, wanted)
+		if found < 0 {
+			return offsets
+		}
+		from += found
+		offsets = append(offsets, from)
+	}
 }
 
 func withEitherInitial(text string) []string {
