@@ -41,8 +41,8 @@ func parse(text string) (*node, error) {
 		if errors.Is(err, io.EOF) {
 			return open[0], nil
 		}
-		if len(open) > maxDepth {
-			err = fmt.Errorf("elements are nested more than %d deep", maxDepth)
+		if len(open)-1 > maxDepth {
+			err = fmt.Errorf("elements are nested more than %d deep, which is the limit", maxDepth)
 		}
 		if err != nil {
 			return nil, malformed(decoder, err)

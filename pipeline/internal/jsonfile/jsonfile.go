@@ -20,6 +20,9 @@ const (
 	RuleSchema = "schema"
 )
 
+// maxDepth is the limit of both libraries that parse for us.
+const maxDepth = 10000
+
 // File is a JSON file as it was read.
 type File[T any] struct {
 	// Value is nil when the file is not JSON. After schema errors it holds
@@ -59,6 +62,12 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 			fmt.Sprintf("%s cannot hold the %s", typeErr.Field, typeErr.Value), "Write a small whole number, without a point or an exponent."))
 	}
 	return file
+}
+
+// Refuse is a file that is not read, for a fault of the whole.
+func Refuse[T any](name, message, remedy string) File[T] {
+	source := &Source{name: name}
+	return File[T]{Source: source, Problems: []schemas.Diagnostic{source.syntaxError(0, message, remedy)}}
 }
 
 // Trust decodes a file without its schema, for one that this program wrote. It can still place diagnostics.
@@ -142,6 +151,8 @@ func (s *Source) explain(err *json.SyntaxError) schemas.Diagnostic {
 	switch {
 	case strings.TrimSpace(s.text) == "":
 		return s.syntaxError(0, "the file is empty", "Restore it from version control, or delete it.")
+	case strings.Contains(err.Error(), "exceeded max depth"):
+		return s.syntaxError(offset, fmt.Sprintf("lists and objects are nested more than %d deep, which is the limit", maxDepth), "Flatten the value at this place.")
 	case strings.Contains(err.Error(), "unexpected end"):
 		remedy = "The file ends too early: restore the rest, or close the open brackets."
 	case strings.HasSuffix(before, ",") && strings.ContainsAny(rest[:1], "]}"):

@@ -99,6 +99,9 @@ func (s *Source) restate(failure *jsonschema.ValidationError, root any) (problem
 		report(pointer, fmt.Sprintf("%s has the wrong type: %s", subject, failure.Message), "Write a JSON "+strings.Join(schema.Types, " or ")+" here.")
 	case "minLength", "minItems":
 		report(pointer, subject+" is empty or too short", "Fill it in.")
+	case "maxItems":
+		list, _ := value.([]any)
+		report(pointer, fmt.Sprintf("%s has %d items, more than the limit of %d", subject, len(list), schema.MaxItems), "Keep those that matter most.")
 	case "pattern":
 		report(pointer, fmt.Sprintf("%s cannot be %s", subject, shown(value)), "Write it in the form "+schema.Pattern.String()+".")
 	case "format":

@@ -19,6 +19,11 @@ import (
 	"paperaudit/schemas"
 )
 
+// maxTextSize is some hundred times a long paper. The later stages hold its text many times over.
+const maxTextSize = 32 << 20
+
+const maxMemory = 1 << 30
+
 // Request is a file to read.
 type Request struct {
 	Format schemas.SourceFormat
@@ -43,7 +48,7 @@ var Task = worker.Task[Request, Response]{Name: "reader", Handle: Read}
 
 // Limits returns a reader's limits, given the time allowed for one paper.
 func Limits(perPaper time.Duration) worker.Limits {
-	return worker.Limits{Time: perPaper, Memory: 1 << 30, Requests: 200}
+	return worker.Limits{Time: perPaper, Memory: maxMemory, Requests: 200}
 }
 
 var pdfReader = sync.OnceValue(func() *pdf.Reader { return pdf.NewReader(cachedir.Dir()) })
@@ -59,6 +64,10 @@ func Read(request Request) (Response, error) {
 		response.Transcript, err = pdfReader().Transcript(request.Data)
 	case format == schemas.FormatPDF:
 		response.Document, err = pdfReader().Read(context.Background(), request.Data, pdf.Options{OCR: request.OCR})
+	case len(request.Data) > maxTextSize:
+		err = &document.UnreadableError{
+			Cause: fmt.Sprintf("it is larger than the limit of %d MB for XML and text", maxTextSize>>20), Remedy: "Keep one paper in a file, without embedded pictures or data.",
+		}
 	case format == schemas.FormatJATS:
 		response.Document, err = jats.Read(request.Data)
 	case format == schemas.FormatMarkdown:

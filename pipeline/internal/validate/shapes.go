@@ -13,8 +13,17 @@ import (
 	"paperaudit/schemas"
 )
 
+// The limits of a record are a hundred times what a long one has. Items are all those with an id, and the relations.
+const (
+	maxRecordSize  = 32 << 20
+	maxRecordItems = 50_000
+)
+
 // ReadRecord parses a record and holds it to its schema, but to no other rule.
 func ReadRecord(name string, data []byte, upgrades ...jsonfile.Upgrade) jsonfile.File[schemas.Record] {
+	if len(data) > maxRecordSize {
+		return jsonfile.Refuse[schemas.Record](name, fmt.Sprintf("the record is larger than the limit of %d MB", maxRecordSize>>20), "Keep the items that matter most.")
+	}
 	// Few records need other shapes, and accepting those doubles the time.
 	if file := jsonfile.Read[schemas.Record](name, data, schemas.RecordSchema, upgrades...); len(file.Problems) == 0 {
 		return file

@@ -63,6 +63,13 @@ func Record(input Input) Result {
 	result.Rules = append(result.Rules, Outcome(jsonfile.RuleSchema, file.Problems))
 
 	items := itemsOf(file.Value)
+	if count := len(items) + len(file.Value.Relations); count > maxRecordItems {
+		message := fmt.Sprintf("the record has %d items and relations, more than the limit of %d", count, maxRecordItems)
+		result.Diagnostics = append(result.Diagnostics, file.Diagnostic("", jsonfile.RuleSchema, message, "Keep the items that matter most."))
+		result.Rules = append(result.Rules[:1], Outcome(jsonfile.RuleSchema, result.Diagnostics))
+		result.Rules = append(result.Rules, RecordRulesNotRun("the record is over a limit")[2:]...)
+		return result
+	}
 	result.Quotes = findQuotes(items, input)
 	for _, rule := range recordRules {
 		p := &pass{Input: input, record: file.Value, items: items, source: file.Source, rule: rule.RuleDoc}

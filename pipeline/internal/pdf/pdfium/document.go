@@ -1,10 +1,15 @@
 package pdfium
 
 import (
+	"fmt"
 	"slices"
 
+	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/glyph"
 )
+
+// maxPages is a thick book. All of a file's glyphs are held at once.
+const maxPages = 2000
 
 // Document is an open PDF. Its errors are [document.UnreadableError] where the file is at fault.
 type Document struct {
@@ -80,6 +85,11 @@ func (d *Document) ReadPages(numbers []int) (*glyph.File, error) {
 		count := d.callInt("FPDF_GetPageCount", d.handle)
 		if count <= 0 {
 			return errDamaged
+		}
+		if count > maxPages {
+			return &document.UnreadableError{
+				Cause: fmt.Sprintf("it has %d pages, more than the limit of %d", count, maxPages), Remedy: "Save the pages of one paper as a file of their own.",
+			}
 		}
 		for number := 1; number <= count; number++ {
 			if numbers != nil && !slices.Contains(numbers, number) {
