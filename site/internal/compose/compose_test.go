@@ -91,3 +91,19 @@ func TestAPersonsTextMakesAClaimByItsMarkOrItsWords(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoChecksBehindOneIssueAreToldApart(t *testing.T) {
+	record := &schemas.Record{
+		Issues: []schemas.Issue{{ID: "I1", Title: "Two sums are off", Severity: schemas.SeverityModerate, CheckIDs: []string{"V1", "V2"}}},
+		VerificationChecks: []schemas.Check{
+			{ID: "V1", Status: schemas.Inconsistent, Quote: "1 and 2 make 4", Result: "1 + 2 = 3"},
+			{ID: "V2", Status: schemas.Inconsistent, Quote: "2 and 2 make 5", Result: "2 + 2 = 4"},
+		},
+	}
+	audits := report.NewAudits([]report.Paper{{Audit: schemas.Audit{ID: "sums", Record: record}}}, nil, nil)
+	w := newWriter(&composer{audits: audits}, nil)
+	w.fault(w.faults(false)[0])
+	if want := "1 + 2 = 3. A second check: 2 + 2 = 4."; len(w.claims) != 1 || !strings.HasSuffix(w.claims[0].claim.Statement, want) {
+		t.Errorf("got %+v, want one claim that ends in %q", w.claims, want)
+	}
+}

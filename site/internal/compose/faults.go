@@ -62,7 +62,7 @@ func (w *writer) fault(f fault) typeset.Statement {
 	for _, check := range paper.Record.VerificationChecks {
 		if slices.Contains(issue.CheckIDs, check.ID) && check.Status == schemas.Inconsistent && len(claim.AuditedSources) <= maxChecks {
 			claim.Type, claim.AuditedSources = schemas.LedgerQuantitative, append(claim.AuditedSources, itemSource(paper, check.ID, check.Status))
-			if arithmetic = append(arithmetic, check.Result); check.Assumption != "" {
+			if arithmetic = append(arithmetic, typeset.FullStop(check.Result)); check.Assumption != "" {
 				assumptions = append(assumptions, "Assumption: "+check.Assumption)
 			}
 		}
@@ -74,7 +74,7 @@ func (w *writer) fault(f fault) typeset.Statement {
 		}
 		parts = append(parts, description)
 	}
-	parts = slices.Concat(parts, slices.Compact(arithmetic), slices.Compact(assumptions))
+	parts = slices.Concat(parts, []string{strings.Join(slices.Compact(arithmetic), " A second check: ")}, slices.Compact(assumptions))
 	if impact := withoutIDs(paper.Record, issue.Impact); issue.Severity != schemas.SeverityMinor {
 		parts = append(parts, impact)
 	}

@@ -41,7 +41,6 @@ const (
 
 	SafetyReport  = "report/reviews/ip_safety_report.md"
 	HostileReview = "report/reviews/hostile_review.md"
-	RunLog        = "report/logs/run_log.md"
 
 	Exports          = "report/exports"
 	ExecutiveSummary = "report/exports/executive_summary.md"
