@@ -80,7 +80,7 @@ func (s scene) recovers(t *testing.T, dir string) {
 			t.Errorf("%s is lost", name)
 		}
 	}
-	if status, output := start(t, dir, s.args...).finish(t, nil); status != exitDone {
+	if status, output := launch(t, dir, s.args...).finish(t, nil); status != exitDone {
 		t.Logf("the next run: %s", output) // It may find that all is done.
 	}
 	s.after.mustBeIn(t, dir)
@@ -103,7 +103,7 @@ func TestABuildGoesOnAfterASignalInAnyStage(t *testing.T) {
 			t.Run(fmt.Sprint(signal, " at ", step), func(t *testing.T) {
 				t.Parallel()
 				dir := s.before.plant(t)
-				p := start(t, dir, s.args...)
+				p := launch(t, dir, s.args...)
 				status, output := p.finish(t, func(line string) {
 					if strings.HasPrefix(line, step) {
 						must(t, p.Process.Signal(signal))
@@ -149,7 +149,7 @@ func (s scene) survivesKills(t *testing.T, moments []moment) {
 			t.Parallel()
 			dir := s.before.plant(t)
 			must(t, os.MkdirAll(filepath.Join(dir, at.dir), 0o777))
-			p := start(t, dir, s.args...)
+			p := launch(t, dir, s.args...)
 			p.signalAt(t, syscall.SIGKILL, filepath.Join(dir, at.dir), at.event)
 			if status, output := p.finish(t, nil); status != killed {
 				t.Fatalf("the moment never came:\n%s", output)
@@ -201,7 +201,7 @@ func TestAKilledWorkerIsReplaced(t *testing.T) {
 	s := rehearse(t, twoPapers(t), "build", "--jobs", "1")
 	for _, step := range []string{"extract 1/2", "excerpt 1/2", "render 1/2"} {
 		dir, workers := s.before.plant(t), 0
-		p := start(t, dir, s.args...)
+		p := launch(t, dir, s.args...)
 		status, output := p.finish(t, func(line string) {
 			if strings.HasPrefix(line, step) {
 				workers = p.killWorkers()
@@ -220,7 +220,7 @@ func TestWhatDeadWorkersCouldNotDoIsDoneNextTime(t *testing.T) {
 		t.Run("after "+earlier, func(t *testing.T) {
 			dir := s.before.plant(t)
 			succeed(t, dir, earlier)
-			p := start(t, dir, s.args...)
+			p := launch(t, dir, s.args...)
 			var killer sync.WaitGroup
 			workers := 0
 			killer.Go(func() {
@@ -411,7 +411,7 @@ func TestASecondRunIsRefusedAndHarmsNothing(t *testing.T) {
 	dir, other := s.before.plant(t), copyOf(t, s.done)
 	// Stopped within the call that writes its first page, the first run is certain to hold both locks.
 	must(t, os.MkdirAll(filepath.Join(dir, "public"), 0o777))
-	p := start(t, dir, s.args...)
+	p := launch(t, dir, s.args...)
 	p.signalAt(t, syscall.SIGSTOP, filepath.Join(dir, "public"), syscall.IN_MODIFY)
 	p.runUntilStopped(t)
 	for _, args := range [][]string{{"build"}, {"remove", modelsPaper}, {"-C", other, "build", "--out", filepath.Join(dir, "public")}} {

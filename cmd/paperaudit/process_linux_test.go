@@ -79,8 +79,8 @@ func copyOf(t *testing.T, dir string) string {
 	return copied
 }
 
-// process is a real paperaudit, which waits for [process.finish] before it begins.
-type process struct {
+// subject is a real paperaudit, which waits for [subject.finish] before it begins.
+type subject struct {
 	*exec.Cmd
 	gate io.WriteCloser
 	log  io.Reader
@@ -88,10 +88,10 @@ type process struct {
 	alive *os.File
 }
 
-// start takes a command line that is, or ends by becoming, paperaudit.
-func start(t *testing.T, dir string, commandLine ...string) *process {
+// launch takes a command line that is, or ends by becoming, paperaudit.
+func launch(t *testing.T, dir string, commandLine ...string) *subject {
 	t.Helper()
-	p := &process{Cmd: exec.CommandContext(t.Context(), "sh", append([]string{"-c", `read -r _; exec "$@" 2>&1`, "sh"}, commandLine...)...)}
+	p := &subject{Cmd: exec.CommandContext(t.Context(), "sh", append([]string{"-c", `read -r _; exec "$@" 2>&1`, "sh"}, commandLine...)...)}
 	alive, held, err := os.Pipe()
 	must(t, err)
 	p.Dir, p.Env, p.ExtraFiles, p.alive = dir, append(os.Environ(), "SOURCE_DATE_EPOCH=1772582400"), []*os.File{held}, alive
@@ -108,7 +108,7 @@ func start(t *testing.T, dir string, commandLine ...string) *process {
 const killed = -1
 
 // finish hands each line of output to react, if that is set. A worker that is left behind hangs it.
-func (p *process) finish(t *testing.T, react func(line string)) (status int, output string) {
+func (p *subject) finish(t *testing.T, react func(line string)) (status int, output string) {
 	t.Helper()
 	_ = p.gate.Close() // It may be open already.
 	var all strings.Builder
@@ -127,7 +127,7 @@ func (p *process) finish(t *testing.T, react func(line string)) (status int, out
 	return p.ProcessState.ExitCode(), all.String()
 }
 
-func (p *process) runUntilStopped(t *testing.T) {
+func (p *subject) runUntilStopped(t *testing.T) {
 	t.Helper()
 	must(t, p.gate.Close())
 	var status syscall.WaitStatus
@@ -137,7 +137,7 @@ func (p *process) runUntilStopped(t *testing.T) {
 }
 
 // killWorkers returns how many children the process had.
-func (p *process) killWorkers() (workers int) {
+func (p *subject) killWorkers() (workers int) {
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", p.Process.Pid))
 	for _, list := range lists {
 		children, _ := os.ReadFile(list) // The thread may have ended.
@@ -151,7 +151,7 @@ func (p *process) killWorkers() (workers int) {
 }
 
 // signalAt has the kernel signal the process inside the very call that first causes an inotify event in dir.
-func (p *process) signalAt(t *testing.T, signal syscall.Signal, dir string, event uint32) {
+func (p *subject) signalAt(t *testing.T, signal syscall.Signal, dir string, event uint32) {
 	t.Helper()
 	watcher, err := syscall.InotifyInit1(syscall.IN_CLOEXEC)
 	must(t, err)
@@ -168,7 +168,7 @@ func (p *process) signalAt(t *testing.T, signal syscall.Signal, dir string, even
 // expect runs a command line, and requires its exit status and some words in its output.
 func expect(t *testing.T, dir string, want int, words string, commandLine ...string) (output string) {
 	t.Helper()
-	status, output := start(t, dir, commandLine...).finish(t, nil)
+	status, output := launch(t, dir, commandLine...).finish(t, nil)
 	if status != want || !strings.Contains(output, words) {
 		t.Fatalf("%v: exit status %d, want %d and %q in:\n%s", commandLine, status, want, words, output)
 	}
