@@ -43,13 +43,14 @@ type Drafted struct {
 }
 
 // DraftReport fills report/ in from the audits. It keeps whatever a person has edited or deleted there, and refreshes the rest.
+// A damaged IP policy is a [*BlockedError].
 func DraftReport(ctx context.Context, ws *pipeline.Workspace, opts DraftOptions) (Drafted, error) {
 	if err := checkMode(opts.Mode); err != nil {
 		return Drafted{}, err
 	}
 	rules, err := guard.LoadPolicy(ws.Folder())
-	if damaged := guard.Blocked(err); damaged != nil {
-		return Drafted{Problems: damaged.Diagnostics}, nil
+	if err != nil {
+		return Drafted{}, err
 	}
 	policy := guard.Of(rules)
 	audits, err := report.ReadAudits(ctx, ws)
