@@ -2,6 +2,7 @@ package document
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"paperaudit/schemas"
@@ -122,6 +123,14 @@ func TestABackgroundWithinALaterSectionIsNoIntroduction(t *testing.T) {
 		outline.Open(1, "Study 1")
 		if outline.Open(2, heading); outline.Type() != want {
 			t.Errorf("%q: got %s", heading, outline.Type())
+		}
+	}
+}
+
+func TestTextFullOfUnclosedBracketsIsNoByline(t *testing.T) {
+	for brackets, want := range map[int]int{maxUnclosedBrackets: 2, maxUnclosedBrackets + 1: 0} {
+		if names, _ := SplitNames("Ann Fiction, Bo Fiction, " + strings.Repeat("(", brackets)); len(names) != want {
+			t.Errorf("with %d: %q", brackets, names)
 		}
 	}
 }

@@ -28,9 +28,16 @@ const misreadMarks = ` '"’”?!`
 // longestName is the most words that a person's name has.
 const longestName = 6
 
+// maxUnclosedBrackets is more than a misread byline has. Each sends the search to the end of the text.
+const maxUnclosedBrackets = 20
+
 // SplitNames finds the people in a byline. Others counts its parts that are no
 // names, degrees or marks, which tells a byline from an address.
 func SplitNames(byline string) (names []string, others int) {
+	unclosed := strings.Count(byline[strings.LastIndexByte(byline, ')')+1:], "(") + strings.Count(byline[strings.LastIndexByte(byline, ']')+1:], "[")
+	if unclosed > maxUnclosedBrackets {
+		return nil, unclosed
+	}
 	for _, part := range nameSeparator.Split(orcidBadge.ReplaceAllString(byline, "$1"), -1) {
 		words := strings.Fields(strings.TrimRight(strings.TrimLeft(part, " .:"), misreadMarks))
 		for len(words) > 0 && isSuffix(words) {

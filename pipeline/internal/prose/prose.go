@@ -38,6 +38,8 @@ func Sentences(block *schemas.Block) []Sentence {
 		switch c := block.Text[i]; {
 		case c == '\n':
 			cut(i)
+		case c == ' ' && i-start > maxSentence && block.ContentKind != schemas.KindTable && (i-start > 2*maxSentence || endsClause(block.Text[i-1:])):
+			cut(i)
 		case c == ideographicStop[0] && strings.HasPrefix(block.Text[i:], ideographicStop) && block.ContentKind != schemas.KindTable:
 			cut(i + len(ideographicStop))
 		case (c == '.' || c == '?' || c == '!') && block.ContentKind != schemas.KindTable:
@@ -50,6 +52,15 @@ func Sentences(block *schemas.Block) []Sentence {
 	}
 	cut(len(block.Text))
 	return sentences
+}
+
+// maxSentence is far above any real one, in bytes. Each finding quotes its sentence, so an endless one would cost the square of its length.
+const maxSentence = 3000
+
+// endsClause reports whether text starts with a comma or a semicolon and then a word, so that a cut parts no statistic from its p-value.
+func endsClause(text string) bool {
+	const shortestWord = 3
+	return len(text) > 2+shortestWord && (text[0] == ',' || text[0] == ';') && !strings.ContainsFunc(text[2:2+shortestWord], func(r rune) bool { return !unicode.IsLower(r) })
 }
 
 // ideographicStop ends a Chinese or Japanese sentence, with no space after it.
