@@ -187,8 +187,7 @@ func (c *contents) entries() []schemas.RegistryEntry {
 }
 
 func (c *contents) saveRegistry() error {
-	_, err := writeJSON(c.files, paths.Registry, &schemas.Registry{SchemaVersion: schemas.DerivedVersion, Papers: c.entries()})
-	return err
+	return keepJSON(c.files, paths.Registry, &schemas.Registry{SchemaVersion: schemas.DerivedVersion, Papers: c.entries()})
 }
 
 // ids lists the papers that have not been withdrawn.

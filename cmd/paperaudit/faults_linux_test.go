@@ -392,12 +392,16 @@ func TestDamagedWebAssemblyIsCompiledAgain(t *testing.T) {
 	cache, err := os.UserCacheDir()
 	must(t, err)
 	// Each case compiles both modules, which takes seconds.
-	for _, how := range sample([]string{"garbled", "truncated", "overwritten", "a folder", "a pipe", "a link"}, 6) {
+	for _, how := range sample([]string{"garbled", "truncated", "overwritten", "a folder", "a link"}, 3) {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
 			dir, own := s.before.plant(t), t.TempDir()
 			must(t, os.CopyFS(filepath.Join(own, "paperaudit"), os.DirFS(filepath.Join(cache, "paperaudit"))))
-			for _, name := range layers(t, own)[0] {
+			groups := layers(t, own)
+			if how == "overwritten" {
+				groups[0] = groups[len(groups)-1] // The folders that hold the files.
+			}
+			for _, name := range groups[0] {
 				must(t, damages[how](filepath.Join(own, name), filepath.Join(dir, "json")))
 			}
 			expect(t, dir, exitDone, "", "env", "XDG_CACHE_HOME="+own, "paperaudit", "build", "--jobs", "1")

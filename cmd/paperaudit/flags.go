@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -74,14 +75,26 @@ func (in *invocation) resolve(path string) string {
 	return filepath.Join(in.dir, path)
 }
 
+// maxInputSize is what a file in a workspace may have too.
+const maxInputSize = 512 << 20
+
 // readFile reads a file named on the command line, or standard input for "-", and returns what to call it.
 func (in *invocation) readFile(path string) (name string, data []byte, err error) {
-	if path == "-" {
-		data, err = io.ReadAll(os.Stdin)
-		return "standard input", data, err
+	name, file := "standard input", os.Stdin
+	if path != "-" {
+		name = in.resolve(path)
+		if file, err = os.Open(name); err != nil {
+			return name, nil, err
+		}
+		defer func() { err = errors.Join(err, file.Close()) }()
 	}
-	data, err = os.ReadFile(in.resolve(path))
-	return in.resolve(path), data, err
+	// A pipe has no size to ask for.
+	if info, err := file.Stat(); err != nil || info.Size() <= maxInputSize {
+		if data, err = io.ReadAll(io.LimitReader(file, maxInputSize+1)); len(data) <= maxInputSize {
+			return name, data, err
+		}
+	}
+	return name, nil, fmt.Errorf("cannot read %s: larger than the limit of %d MB", name, maxInputSize>>20)
 }
 
 func (in *invocation) siteOptions(flags siteFlags) site.Options {

@@ -43,9 +43,9 @@ func init() {
 	}
 	_ = os.Setenv(tempVariable(), dir)
 	for _, module := range compiledModules() {
-		if want, err := os.ReadFile(module + sumSuffix); err == nil && string(want) != checksum(module) {
-			_ = os.Remove(module)
-			_ = os.Remove(module + sumSuffix)
+		if want, err := os.ReadFile(module + sumSuffix); err != nil || string(want) != checksum(module) {
+			_ = os.RemoveAll(module)
+			_ = os.RemoveAll(module + sumSuffix)
 		}
 	}
 }
@@ -102,6 +102,9 @@ func compiledModules() (modules []string) {
 	versions, _ := os.ReadDir(dir + libraryDir)
 	for _, version := range versions {
 		versionDir := dir + libraryDir + separator + version.Name()
+		if !version.IsDir() && strings.HasPrefix(version.Name(), "wazero") {
+			_ = os.Remove(versionDir) // The library panics if it cannot make this directory.
+		}
 		files, _ := os.ReadDir(versionDir)
 		for _, file := range files {
 			if !strings.Contains(file.Name(), ".") {
