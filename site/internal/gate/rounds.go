@@ -85,7 +85,7 @@ func (r *rounds) hashesIn(dir string) (map[string]string, error) {
 func (r *rounds) copyFile(from, to string) error {
 	data, err := r.files.Read(from)
 	if err == nil {
-		_, err = r.files.Write(to, data)
+		_, err = r.files.Keep(to, data)
 	}
 	return err
 }
@@ -129,7 +129,7 @@ func (r *rounds) record(card *schemas.Scorecard, data []byte) error {
 	if err := r.mirror(report.Drafts, draftsIn(card.Round)); err != nil {
 		return err
 	}
-	if _, err := r.files.Write(scorecardOf(card.Round), data); err != nil {
+	if _, err := r.files.Keep(scorecardOf(card.Round), data); err != nil {
 		return err
 	}
 	r.history.Rounds = append(r.history.Rounds, schemas.ReviewRound{Round: card.Round, Overall: card.Scores.Overall})

@@ -135,7 +135,7 @@ func Acknowledge(ws *pipeline.Workspace, name string, line int, by, reason strin
 func writeJSON[T any](files *pipeline.Folder, name string, value *T) error {
 	data, err := schemas.Encode(value)
 	if err == nil {
-		_, err = files.Write(name, data)
+		_, err = files.Keep(name, data)
 	}
 	return err
 }
