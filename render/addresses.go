@@ -25,7 +25,7 @@ func (r *Renderer) writeSitemap(corpus Corpus, sink Sink) error {
 	if r.site.BaseURL == "" {
 		return nil
 	}
-	pages := mapSlice(sections, func(section tab) sitemapEntry { return sitemapEntry{r.address(section.Href)} })
+	pages := mapSlice(standingTabs(), func(section tab) sitemapEntry { return sitemapEntry{r.address(section.Href)} })
 	if corpus.Report == ReportPublished {
 		pages = append(pages, sitemapEntry{r.address(reportFile)})
 	}
@@ -42,6 +42,8 @@ func (r *Renderer) writeSitemap(corpus Corpus, sink Sink) error {
 	return sink("sitemap.xml", fmt.Appendf(nil, "%s%s\n", xml.Header, data))
 }
 
+var notFoundTemplate = pageTemplate("404.html")
+
 // writeNotFound writes a page that a server shows at any depth, where no relative
 // link holds. So it carries its own style, and its links start from the site's address if that is known.
 func (r *Renderer) writeNotFound(_ Corpus, sink Sink) error {
@@ -49,5 +51,5 @@ func (r *Renderer) writeNotFound(_ Corpus, sink Sink) error {
 	hash := sha256.Sum256([]byte(r.frameStyle))
 	page.Root, page.Address = r.site.BaseURL, ""
 	page.Style, page.StyleHash = template.CSS(r.frameStyle), base64.StdEncoding.EncodeToString(hash[:])
-	return r.writePage(sink, notFoundFile, r.templates.NotFound, page)
+	return r.writePage(sink, notFoundFile, notFoundTemplate(), page)
 }

@@ -10,6 +10,8 @@ import (
 
 const changesFile = "changes.html"
 
+var changesTemplate = pageTemplate("changes.html")
+
 type changesPage struct {
 	frame
 	Base, Summary string
@@ -42,7 +44,7 @@ func (r *Renderer) writeChanges(corpus Corpus, sink Sink) error {
 				section.Groups[i].Href = papers[group.ID].ref().Href
 			}
 		}
-		if err := r.writePage(sink, page.File, r.templates.Changes, view); err != nil {
+		if err := r.writePage(sink, page.File, changesTemplate(), view); err != nil {
 			return err
 		}
 	}

@@ -39,9 +39,12 @@ type Corpus struct {
 func (r *Renderer) Corpus(corpus Corpus, out Output) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, write := range []func(Corpus, Sink) error{
-		r.writeSearch, r.writeIssues, r.writeValidation, writeDataIndex, writeTables, r.writeAssets, r.writeMethod, r.writeLibrary, r.writeChanges, r.writeNotFound, r.writeSitemap,
-	} {
+	for _, page := range slices.Backward(corpusPages) { // The search index takes longest, so starts early.
+		if page.write != nil {
+			group.Go(func() error { return page.write(r, corpus, out.Write) })
+		}
+	}
+	for _, write := range []func(Corpus, Sink) error{writeDataIndex, writeTables, r.writeAssets, r.writeSitemap} {
 		group.Go(func() error { return write(corpus, out.Write) })
 	}
 	group.Go(func() error { return streamTables(corpus, out) })
@@ -50,6 +53,8 @@ func (r *Renderer) Corpus(corpus Corpus, out Output) error {
 	}
 	return r.writeIndex(corpus, out.Write)
 }
+
+var indexTemplate = pageTemplate("index.html", "matrix.html")
 
 type indexPage struct {
 	frame
@@ -71,8 +76,10 @@ type glance struct {
 	Absent    string
 	Absentees []absentee
 	// Library is a line on the library, if there is one.
-	Library   string
-	Report    ReportState
+	Library string
+	// ReportPublished and ReportHeldBack are both unset for a site without a report.
+	ReportPublished, ReportHeldBack bool
+
 	Cohorts   []cohort
 	Charts    []chart
 	Synthesis *synthesis
@@ -96,10 +103,10 @@ func (r *Renderer) writeIndex(corpus Corpus, sink Sink) error {
 		view.Verdicts, view.Analysts = filterChoices(view.Rows)
 		if i == 0 {
 			view.Glance = glanceAt(corpus)
-			view.Glance.Library, view.Glance.Report = library.note(), corpus.Report
+			view.Glance.Library = library.note()
 			view.Description = shorten(cmp.Or(prose.Plain(corpus.Introduction), view.Description), maxDescriptionLength)
 		}
-		if err := r.writePage(sink, page.File, r.templates.Index, view); err != nil {
+		if err := r.writePage(sink, page.File, indexTemplate(), view); err != nil {
 			return err
 		}
 	}
@@ -115,6 +122,7 @@ func glanceAt(corpus Corpus) *glance {
 			tileOf(totals.Checks, "Check", ""), tileOf(totals.Inconsistent, "Inconsistent check", ""),
 		},
 		Cohorts: cohortsOf(results), Charts: chartsOf(results), Synthesis: synthesisOf(corpus),
+		ReportPublished: corpus.Report == ReportPublished, ReportHeldBack: corpus.Report == ReportHeldBack,
 		WorkspaceErrors: schemas.CountLevel(corpus.otherDiagnostics(), schemas.LevelError) > 0,
 	}
 	if g.Synthesis == nil {
@@ -126,7 +134,7 @@ func glanceAt(corpus Corpus) *glance {
 	for _, paper := range corpus.Papers {
 		if paper.Results == nil && len(g.Absentees) < maxNamedAbsentees {
 			entry := absentee{Name: paper.ID, Href: validationFile, State: stateBadge(paper.State)}
-			if paper.HasPage() {
+			if paper.hasPage() {
 				entry.Href = paperLink(paper.ID)
 			}
 			g.Absentees = append(g.Absentees, entry)

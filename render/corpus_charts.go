@@ -46,8 +46,8 @@ func countBar(name badge, n, whole int) bar {
 	return bar{Label: name.Label, Figure: strconv.Itoa(n), Segments: []segment{segmentOf(0, n, whole, name.Tone)}}
 }
 
-func cohortsOf(all []*Results) []cohort {
-	var byRules, byReaders []*Results
+func cohortsOf(all []*auditResults) []cohort {
+	var byRules, byReaders []*auditResults
 	for _, results := range all {
 		if results.Analyst.Kind == schemas.AnalystBuiltin {
 			byRules = append(byRules, results)
@@ -65,7 +65,7 @@ func cohortsOf(all []*Results) []cohort {
 	return cohorts
 }
 
-func cohortOf(heading string, papers []*Results) cohort {
+func cohortOf(heading string, papers []*auditResults) cohort {
 	c := cohort{Heading: heading, Papers: count(len(papers), "paper")}
 	counts := map[schemas.Verdict]int{}
 	for _, results := range papers {
@@ -74,7 +74,7 @@ func cohortOf(heading string, papers []*Results) cohort {
 	for _, verdict := range schemas.Verdicts() {
 		c.Verdicts = append(c.Verdicts, countBar(verdicts.badge(verdict), counts[verdict], len(papers)))
 	}
-	average := func(name string, decimals int, scale string, of func(*Results) schemas.Mean) measure {
+	average := func(name string, decimals int, scale string, of func(*auditResults) schemas.Mean) measure {
 		mean := meanOfMeans(mapSlice(papers, of))
 		basis := "no paper has one"
 		if mean.Known() {
@@ -83,9 +83,9 @@ func cohortOf(heading string, papers []*Results) cohort {
 		return measureOf(name, mean, decimals, scale, basis)
 	}
 	c.Measures = []measure{
-		average("Core index", 0, "100", func(r *Results) schemas.Mean { return r.Core }),
-		average("Support index", 0, "100", func(r *Results) schemas.Mean { return r.Support }),
-		average("Rubric score", 1, "5", func(r *Results) schemas.Mean { return r.Rubric }),
+		average("Core index", 0, "100", func(r *auditResults) schemas.Mean { return r.Core }),
+		average("Support index", 0, "100", func(r *auditResults) schemas.Mean { return r.Support }),
+		average("Rubric score", 1, "5", func(r *auditResults) schemas.Mean { return r.Rubric }),
 	}
 	return c
 }
@@ -104,7 +104,7 @@ func meanOfMeans(means []schemas.Mean) schemas.Mean {
 }
 
 // chartsOf counts what was found. A chart with nothing to count is left out.
-func chartsOf(all []*Results) []chart {
+func chartsOf(all []*auditResults) []chart {
 	issues, categories, checks := map[schemas.Severity]int{}, map[string]int{}, map[schemas.CheckStatus]int{}
 	for _, results := range all {
 		addCounts(issues, results.Issues)
@@ -150,7 +150,7 @@ func categoryBars(counts map[string]int) []bar {
 	return bars
 }
 
-func transparencyBars(all []*Results) []bar {
+func transparencyBars(all []*auditResults) []bar {
 	searched, stated, restricted := map[string]int{}, map[string]int{}, map[string]int{}
 	for _, results := range all {
 		for topic, finding := range results.Transparency {

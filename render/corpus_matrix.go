@@ -20,7 +20,7 @@ func (s shelves) matrixRow(paper Summary) matrixRow {
 	return matrixRow{paper.ID, label(paper.Results.Verdict), paper.Results.judge(), s.byPaper[paper.ID], paper.Results.MatrixCells}
 }
 
-func (r *Results) judge() string {
+func (r *auditResults) judge() string {
 	if r.Corrections > 0 {
 		return analystLabel(r.Analyst.Kind, r.Edited) + ", corrected"
 	}

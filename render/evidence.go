@@ -34,8 +34,11 @@ type questions struct {
 	stale int
 }
 
-// EvidenceSummary is what the other pages need of the evidence. It survives a round trip through JSON.
-type EvidenceSummary struct {
+// EvidenceSummary is what the other pages need of the evidence. It can be cached as a [Summary] can.
+type EvidenceSummary struct{ evidenceFacts }
+
+// evidenceFacts has exported fields only for JSON. They are no part of the API.
+type evidenceFacts struct {
 	// Findings are the best attested agreements and disagreements, and Pages the questions' files.
 	Findings []finding
 	Pages    map[string]bool
@@ -45,10 +48,10 @@ type EvidenceSummary struct {
 func (r *Renderer) Evidence(papers []Summary, bundle *schemas.Bundle, sink Sink) (EvidenceSummary, error) {
 	found := questionsOf(papers, bundle)
 	shared := found.shared()
-	summary := EvidenceSummary{Pages: setOf(mapSlice(shared, question.file)), Findings: slices.Concat(
+	summary := EvidenceSummary{evidenceFacts{Pages: setOf(mapSlice(shared, question.file)), Findings: slices.Concat(
 		firstFew(questionFindings(shared, schemas.CorpusAgreement), maxFindingsOfAKind),
 		firstFew(questionFindings(shared, schemas.CorpusDisagreement), maxFindingsOfAKind),
-	)}
+	)}}
 	return summary, r.writeEvidence(papers, found, bundle != nil, sink)
 }
 

@@ -17,6 +17,8 @@ const (
 // questionsPerPage is more than other lists show, since these rows are small and mostly folded away.
 const questionsPerPage = 2000
 
+var evidenceTemplate = pageTemplate("evidence/index.html")
+
 type evidencePage struct {
 	frame
 	// Built is false when there is no corpus evidence, and then nothing else is set.
@@ -60,7 +62,7 @@ type questionRow struct {
 func (r *Renderer) writeEvidence(papers []Summary, found questions, built bool, sink Sink) error {
 	shared := found.shared()
 	for _, q := range shared {
-		if err := r.writePage(sink, q.file(), r.templates.Question, r.questionPage(q)); err != nil {
+		if err := r.writePage(sink, q.file(), questionTemplate(), r.questionPage(q)); err != nil {
 			return err
 		}
 	}
@@ -76,7 +78,7 @@ func (r *Renderer) writeEvidence(papers []Summary, found questions, built bool, 
 		if i == 0 {
 			view.Counts, view.Grid = evidenceCounts(papers, found), gridOf(shared)
 		}
-		if err := r.writePage(sink, page.File, r.templates.Evidence, view); err != nil {
+		if err := r.writePage(sink, page.File, evidenceTemplate(), view); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"paperaudit/schemas"
 )
 
+var questionTemplate = pageTemplate("evidence/question.html")
+
 // questionPage is what several papers found on one question. Its links lead from the site's root.
 type questionPage struct {
 	frame

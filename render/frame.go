@@ -29,21 +29,12 @@ type tab struct {
 	Current     bool
 }
 
-var sections = []tab{
-	{Label: "Papers", Href: IndexFile}, {Label: "Issues", Href: issuesFile}, {Label: "Evidence", Href: evidenceIndexFile},
-	{Label: "Validation", Href: validationFile}, {Label: "Method", Href: methodFile}, {Label: "Search", Href: searchFile},
-}
-
 func (r *Renderer) frame(name, title string) frame {
 	f := frame{
 		SiteTitle: r.site.Title, Title: shorten(title, maxTitleLength), Root: rootFrom(name), Address: r.address(name),
 		Description: "Audits of research papers: what each claims, what its evidence shows, and whether its numbers agree.",
 	}
-	shown := sections
-	if r.site.Changes != nil {
-		shown = append([]tab{{Label: "Changes", Href: changesFile}}, sections...)
-	}
-	for _, section := range shown {
+	for _, section := range r.tabs {
 		// Later pages of a list are named like issues-2.html.
 		section.Current = strings.HasPrefix(name, strings.TrimSuffix(section.Href, ".html"))
 		f.Navigation = append(f.Navigation, section)

@@ -11,6 +11,8 @@ import (
 // maxExcerptLength is how much of an issue's description the list shows.
 const maxExcerptLength = 320
 
+var issuesTemplate = pageTemplate("issues.html")
+
 type issuesPage struct {
 	frame
 	Counts                           []tile
@@ -27,7 +29,7 @@ type issueRow struct {
 
 // paperIssue is an issue with its paper.
 type paperIssue struct {
-	*IssueSummary
+	*listedIssue
 	paper *Summary
 }
 
@@ -63,7 +65,7 @@ func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
 				return analystLabel(row.paper.Results.Analyst.Kind, row.paper.Results.Edited)
 			}),
 		}
-		if err := r.writeList(sink, page.File, r.templates.Issues, view, mapSlice(rows, func(row paperIssue) template.HTML { return row.Row })); err != nil {
+		if err := r.writeList(sink, page.File, issuesTemplate(), view, mapSlice(rows, func(row paperIssue) template.HTML { return row.Row })); err != nil {
 			return err
 		}
 	}

@@ -72,6 +72,8 @@ func (s shelves) note() string {
 	return fmt.Sprintf("%s listed, %d still without a PDF.", count(len(s.Papers), "paper"), lacking)
 }
 
+var libraryTemplate = pageTemplate("library.html")
+
 type libraryPage struct {
 	frame
 	Counts   []tile
@@ -118,7 +120,7 @@ func (s shelves) row(paper schemas.ShelfPaper, summary Summary) libraryRow {
 	case summary.State == schemas.StateInvalid, summary.State == schemas.StateUnreadable:
 		row.Status = shelfFailed
 	}
-	if summary.HasPage() {
+	if summary.hasPage() {
 		row.Href = paperLink(summary.ID)
 	}
 	return row
@@ -143,7 +145,7 @@ func (r *Renderer) writeLibrary(corpus Corpus, sink Sink) error {
 		view := libraryPage{frame: r.frame(page.File, page.title("Library")), Rows: rows[page.First-1 : page.Last], Pager: page, Counts: counts}
 		view.Menus = menusOf(mapSlice(view.Rows, func(row libraryRow) shelving { return row.Shelving }))
 		view.Statuses = slices.Compact(mapSlice(view.Rows, func(row libraryRow) string { return row.Status.Label }))
-		if err := r.writePage(sink, page.File, r.templates.Library, view); err != nil {
+		if err := r.writePage(sink, page.File, libraryTemplate(), view); err != nil {
 			return err
 		}
 	}

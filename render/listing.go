@@ -54,17 +54,17 @@ func (r *Renderer) list(paper Paper) (summary Summary, rows Rows, err error) {
 		err = errors.Join(err, failure)
 		return template.HTML(html)
 	}
-	summary.ValidationRow = fragment(r.templates.Validation, "validated", validationOf(summary, paper))
+	summary.ValidationRow = fragment(validationTemplate(), "validated", validationOf(summary, paper))
 	results := summary.Results
 	if results == nil {
 		return summary, nil, err
 	}
-	results.MatrixCells = fragment(r.templates.Index, "matrix-cells", matrixCellsOf(summary))
+	results.MatrixCells = fragment(indexTemplate(), "matrix-cells", matrixCellsOf(summary))
 	for i := range results.IssueList {
 		issue, listed := record.Issues[i], &results.IssueList[i]
 		description := prose.Plain(issue.Description)
 		entry, failure := issueEntryOf(&summary, issue, description)
-		listed.Row, listed.CSV, listed.Entry = fragment(r.templates.Issues, "issue-row", issueRowOf(summary, issue, description)), issueCSV(summary, issue, description), string(entry)
+		listed.Row, listed.CSV, listed.Entry = fragment(issuesTemplate(), "issue-row", issueRowOf(summary, issue, description)), issueCSV(summary, issue, description), string(entry)
 		err = errors.Join(err, failure)
 	}
 	claims := mapSlice(record.Claims, plainClaimOf)

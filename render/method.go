@@ -8,6 +8,8 @@ import (
 	"paperaudit/schemas"
 )
 
+var methodTemplate = pageTemplate("method.html")
+
 type methodPage struct {
 	frame
 	Ratings              []ratingGrade
@@ -94,7 +96,7 @@ var (
 )
 
 func (r *Renderer) writeMethod(corpus Corpus, sink Sink) error {
-	return r.writePage(sink, methodFile, r.templates.Method, methodPage{
+	return r.writePage(sink, methodFile, methodTemplate(), methodPage{
 		frame: r.frame(methodFile, "Method"), Dimensions: dimensions(), Rules: mapSlice(corpus.Rules, describeRule),
 		Ranks: rankGrades, Consensus: consensusGrades,
 		Ratings: mapSlice(schemas.Ratings(), func(rating schemas.Rating) ratingGrade {

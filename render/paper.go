@@ -31,7 +31,7 @@ type Paper struct {
 func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sink) (Summary, Rows, error) {
 	audit := paper.Audit
 	summary, rows, err := r.list(paper)
-	if err != nil || !summary.HasPage() {
+	if err != nil || !summary.hasPage() {
 		return summary, rows, err
 	}
 	if !fs.ValidPath(audit.ID) || audit.ID == "." || strings.ContainsAny(audit.ID, `/\`) {
@@ -40,7 +40,7 @@ func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sin
 	if audit.Record == nil {
 		name := paperFile(audit.ID, IndexFile)
 		view := invalidPage{frame: r.frame(name, summary.Title), Paper: summary.ref(), Problems: problemsOf(audit.Diagnostics)}
-		return summary, rows, r.writePage(sink, name, r.templates.Invalid, view)
+		return summary, rows, r.writePage(sink, name, invalidTemplate(), view)
 	}
 	v := newViewer(paper)
 	v.changes = paperChangesOf(r.ChangesOf(audit.ID))
@@ -66,10 +66,12 @@ func (r *Renderer) writeAudit(ctx context.Context, v *viewer, summary Summary, t
 	findings := v.findingsPage(r.subpage(v, findingsFile, "Findings"))
 	return toolFailed || view.Map.FellBack, errors.Join(
 		sink(recordFile(id), record), r.writeSource(v, sink), v.writeCorrections(sink),
-		r.writePage(sink, paperFile(id, findingsFile), r.templates.Findings, findings),
-		r.writePage(sink, paperFile(id, IndexFile), r.templates.Paper, view),
+		r.writePage(sink, paperFile(id, findingsFile), findingsTemplate(), findings),
+		r.writePage(sink, paperFile(id, IndexFile), paperTemplate(), view),
 	)
 }
+
+var invalidTemplate = pageTemplate("invalid.html")
 
 type invalidPage struct {
 	frame
@@ -93,6 +95,8 @@ func (r *Renderer) subpage(v *viewer, file, subject string) subpage {
 		Heading: shorten(title, maxHeadingLength), Tabs: v.tabs(file), Cautions: v.cautions(),
 	}
 }
+
+var paperTemplate = pageTemplate("paper/*.html", "drawing.html")
 
 type paperPage struct {
 	frame

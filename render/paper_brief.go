@@ -103,7 +103,7 @@ func (v *viewer) description(summary Summary) string {
 	return text + " An audit can be wrong."
 }
 
-func (v *viewer) brief(results *Results) brief {
+func (v *viewer) brief(results *auditResults) brief {
 	b := brief{
 		Verdict: verdicts.badge(results.Verdict), Rationale: v.prose(v.record.Assessment.VerdictRationale),
 		Corrections: v.verdictCorrections(), Measures: results.measures(), CheckTally: checkTally(results), Inconsistent: results.Checks[schemas.Inconsistent],
@@ -120,7 +120,7 @@ func (v *viewer) brief(results *Results) brief {
 	return b
 }
 
-func checkTally(results *Results) string {
+func checkTally(results *auditResults) string {
 	total := sum(results.Checks)
 	switch {
 	case total == 0 && !results.ChecksRun:

@@ -11,6 +11,8 @@ import (
 	"paperaudit/schemas"
 )
 
+var findingsTemplate = pageTemplate("aside/findings.html")
+
 // findingsPage is what the evidence stages came to for one paper.
 type findingsPage struct {
 	subpage

@@ -51,6 +51,10 @@ const (
 	maxPageWidth  = 1300
 )
 
+var fullMapTemplate = pageTemplate("aside/map.html", "paper/map.html", "drawing.html")
+
+var drawingTemplate = lazyTemplate("drawing.html")
+
 type fullMapPage struct {
 	subpage
 	Map argumentMap
@@ -58,7 +62,7 @@ type fullMapPage struct {
 
 func (r *Renderer) pictureOf(drawing argmap.Drawing) (picture, error) {
 	var shapes strings.Builder
-	err := r.templates.Map.ExecuteTemplate(&shapes, "shapes", drawing)
+	err := drawingTemplate().ExecuteTemplate(&shapes, "shapes", drawing)
 	return picture{
 		Width: drawing.Width, Height: drawing.Height, Shapes: template.HTML(shapes.String()), Wide: drawing.Width > maxPhoneWidth, Vast: drawing.Width > maxPageWidth,
 	}, err
@@ -108,7 +112,7 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 		page := fullMapPage{subpage: r.subpage(v, fullMapFile, "Argument map"), Map: view}
 		page.Map.Picture, page.Map.Omitted = new(full.linkedTo(IndexFile)), 0
 		page.Map.Outline = graph.Outline(IndexFile)
-		if err := r.writePage(sink, paperFile(audit.ID, fullMapFile), r.templates.FullMap, page); err != nil {
+		if err := r.writePage(sink, paperFile(audit.ID, fullMapFile), fullMapTemplate(), page); err != nil {
 			return argumentMap{}, err
 		}
 	}
@@ -116,7 +120,7 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 	var svg bytes.Buffer
 	file := full.linkedTo(rootFrom(svgName) + paperLink(audit.ID))
 	file.Style, file.Wide, file.Vast = template.CSS(r.mapStyle), false, false
-	if err := r.templates.Map.Execute(&svg, file); err != nil {
+	if err := drawingTemplate().Execute(&svg, file); err != nil {
 		return argumentMap{}, fmt.Errorf("rendering %s: %w", svgName, err)
 	}
 	if err := sink(svgName, printable(svg.Bytes())); err != nil {

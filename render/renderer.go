@@ -10,23 +10,18 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"html/template"
 	"io"
 	"strings"
-	"sync"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
-	"github.com/tdewolff/minify/v2/html"
 
 	"paperaudit/schemas"
 	"paperaudit/static"
-	"paperaudit/templates"
 )
 
 // Sink takes a finished file. Its name is a slash path from the site's root.
@@ -59,8 +54,9 @@ type Site struct {
 
 // Renderer renders the pages of one site. It is safe for concurrent use.
 type Renderer struct {
-	site      Site
-	templates *templates.Set
+	site Site
+	// tabs head every page.
+	tabs []tab
 	// minifiers is empty, since pages hold no style or script to minify.
 	minifiers *minify.M
 	// style is the stylesheet. The others are the parts of it that a map and the 404 page carry with them.
@@ -69,10 +65,7 @@ type Renderer struct {
 
 // New returns a renderer for a site.
 func New(site Site) (*Renderer, error) {
-	set, err := templates.Parse()
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	site.Title = shorten(cmp.Or(strings.TrimSpace(site.Title), "Paper audits"), maxTitleLength)
 	minified := func(sheet string) string {
 		var small strings.Builder
@@ -80,37 +73,12 @@ func New(site Site) (*Renderer, error) {
 		return small.String()
 	}
 	r := &Renderer{
-		site: site, templates: set, minifiers: minify.New(), style: minified(static.Style()), mapStyle: minified(static.MapStyle()), frameStyle: minified(static.FrameStyle()),
+		site: site, tabs: tabsOf(site), minifiers: minify.New(), style: minified(static.Style()), mapStyle: minified(static.MapStyle()), frameStyle: minified(static.FrameStyle()),
 	}
 	if err != nil {
 		return nil, fmt.Errorf("minifying the stylesheet: %w", err)
 	}
 	return r, nil
-}
-
-// writePage renders into a buffer first, so that a failure never leaves half a page.
-func (r *Renderer) writePage(sink Sink, name string, page *template.Template, view any) error {
-	data, err := r.execute(page, view)
-	if err != nil {
-		return fmt.Errorf("rendering %s: %w", name, err)
-	}
-	return sink(name, data)
-}
-
-// scratch holds buffers for pages before they are minified.
-var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// execute returns a page or a fragment, minified.
-func (r *Renderer) execute(page *template.Template, view any) ([]byte, error) {
-	full := scratch.Get().(*bytes.Buffer)
-	defer scratch.Put(full)
-	full.Reset()
-	if err := page.Execute(full, view); err != nil {
-		return nil, err
-	}
-	small, minifier := bytes.NewBuffer(make([]byte, 0, full.Len())), html.Minifier{KeepDocumentTags: true, KeepQuotes: true}
-	err := minifier.Minify(r.minifiers, small, bytes.NewBuffer(printable(full.Bytes())), nil)
-	return small.Bytes(), err
 }
 
 func (r *Renderer) writeAssets(_ Corpus, sink Sink) error {

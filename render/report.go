@@ -67,6 +67,8 @@ func (r *Renderer) Report(report Report, sink Sink) (ReportState, error) {
 	return ReportPublished, errors.Join(r.writeReport(report, sink), r.writeGates(report.Gates, sink))
 }
 
+var reportTemplate = pageTemplate("report.html")
+
 type reportPage struct {
 	frame
 	Heading   string
@@ -118,7 +120,7 @@ func (r *Renderer) writeReport(report Report, sink Sink) error {
 			return ledgerSource{Href: links.Works[key].Href, Name: links.Works[key].Title}
 		})
 	}
-	return r.writePage(sink, reportFile, r.templates.Report, view)
+	return r.writePage(sink, reportFile, reportTemplate(), view)
 }
 
 func workLink(work schemas.PoolCitation) string {
@@ -164,6 +166,8 @@ func ledgerEntryOf(claim ReportClaim) ledgerEntry {
 	return entry
 }
 
+var gatesTemplate = pageTemplate("gates.html")
+
 type gatesPage struct {
 	frame
 	Passed bool
@@ -181,16 +185,10 @@ type gateRow struct {
 var gateStatuses = palette[schemas.RuleStatus]{schemas.RulePassed: toneBest, schemas.RuleFailed: toneWorst}
 
 func (r *Renderer) writeGates(results *schemas.GateResults, sink Sink) error {
-	return r.writePage(sink, gatesFile, r.templates.Gates, gatesPage{
+	return r.writePage(sink, gatesFile, gatesTemplate(), gatesPage{
 		frame: r.frame(gatesFile, "The report's gates"), Passed: results.Passed, Mode: words(results.Mode),
 		Gates: mapSlice(results.Gates, func(g schemas.GateResult) gateRow {
 			return gateRow{Name: capitalised(g.ID), Title: g.Title, Reason: prose.HTML(g.Reason, nil), Status: gateStatuses.badge(g.Status), Problems: problemsOf(g.Diagnostics)}
 		}),
 	})
 }
-
-// Exists reports whether there is a page of gate results.
-func (s ReportState) Exists() bool { return s != NoReport }
-
-// IsPublished reports whether there is a page with the report.
-func (s ReportState) IsPublished() bool { return s == ReportPublished }

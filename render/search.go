@@ -30,6 +30,8 @@ func issueEntryOf(paper *Summary, issue schemas.Issue, description string) (sear
 	return search.Prepare(searchEntry(paper, itemLink(paper.ID, issue.ID), "Issue "+issue.ID, issue.Title, issue.Category+" "+description, severities.badge(issue.Severity)))
 }
 
+var searchTemplate = pageTemplate("search.html")
+
 func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
 	index := search.NewWriter(func(name string, script []byte) error { return sink(searchFolder+name, script) })
 	index.Begin("papers")
@@ -53,5 +55,5 @@ func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
 	if err := index.Close(); err != nil {
 		return err
 	}
-	return r.writePage(sink, searchFile, r.templates.Search, r.frame(searchFile, "Search"))
+	return r.writePage(sink, searchFile, searchTemplate(), r.frame(searchFile, "Search"))
 }

@@ -12,6 +12,8 @@ import (
 
 const ocrNote = "Some of the text was recognised from pictures of the pages (OCR) and may be misread. It is labelled OCR wherever it appears."
 
+var sourceTemplate = pageTemplate("aside/source.html")
+
 type sourcePage struct {
 	subpage
 	FullText bool
@@ -60,7 +62,7 @@ func (r *Renderer) writeSource(v *viewer, sink Sink) error {
 	if slices.ContainsFunc(paper.Blocks, func(b schemas.Block) bool { return strings.ContainsRune(b.Text, schemas.Unreadable) }) {
 		view.Cautions = append(view.Cautions, "The sign \uFFFD stands for a glyph that could not be read from the file. It is not the authors' mistake.")
 	}
-	return r.writePage(sink, name, r.templates.Source, view)
+	return r.writePage(sink, name, sourceTemplate(), view)
 }
 
 func (v *viewer) sheets() []*sheet {

@@ -9,10 +9,17 @@ import (
 	"paperaudit/schemas"
 )
 
-// Summary is what the pages about the whole corpus need of one paper. It
-// survives a round trip through JSON, so that it can be cached.
+// Summary is what the pages about the whole corpus need of one paper. It survives
+// a round trip through JSON, so that it can be cached for the same release.
 type Summary struct {
-	ID          string
+	ID string
+	// ToolFailed is set when Graphviz or the PDF renderer failed, and the pages made do without.
+	ToolFailed bool
+	paperFacts
+}
+
+// paperFacts has exported fields only for JSON and the templates. They are no part of the API.
+type paperFacts struct {
 	State       schemas.AuditState
 	Title       string
 	Diagnostics []schemas.Diagnostic
@@ -21,7 +28,7 @@ type Summary struct {
 	// ValidationRow is the paper's part of the validation page.
 	ValidationRow template.HTML
 	// Results is nil unless the paper was audited.
-	Results *Results
+	Results *auditResults
 	// OCR is set when any of the text was recognised from pictures.
 	OCR bool
 	// Notices and NoticesChecked are as in [schemas.Audit].
@@ -29,12 +36,10 @@ type Summary struct {
 	NoticesChecked string
 	// FindingIDs are the canonical ids of the paper's findings, in order.
 	FindingIDs []string
-	// ToolFailed is set when Graphviz or the PDF renderer failed, and the pages made do without.
-	ToolFailed bool
 }
 
-// Results are the figures of an audited paper.
-type Results struct {
+// auditResults are the figures of an audited paper.
+type auditResults struct {
 	Authors    []string
 	Year       schemas.OptionalInt
 	DOI, Venue string
@@ -53,7 +58,7 @@ type Results struct {
 	ChecksRun             bool
 	// Transparency has the finding for each topic that was looked for.
 	Transparency map[string]schemas.SignalFinding
-	IssueList    []IssueSummary
+	IssueList    []listedIssue
 	// MatrixCells are those of its row in the table of papers.
 	MatrixCells template.HTML
 }
@@ -68,8 +73,8 @@ func plainClaimOf(claim schemas.Claim) plainClaim {
 	return plainClaim{claim, prose.Plain(claim.Statement)}
 }
 
-// IssueSummary is an issue, ready for the lists of them all.
-type IssueSummary struct {
+// listedIssue is an issue, ready for the lists of them all.
+type listedIssue struct {
 	// Title is cut short.
 	ID, Title, Category string
 	Severity            schemas.Severity
@@ -91,7 +96,7 @@ type paperRef struct {
 
 func (s Summary) ref() paperRef {
 	paper := paperRef{ID: s.ID, Name: s.ID, Title: shorten(s.Title, maxTitleLength), OCR: s.OCR, Notice: s.gravestNotice()}
-	if s.HasPage() {
+	if s.hasPage() {
 		paper.Href = paperLink(s.ID)
 	}
 	if s.Results != nil && len(s.Results.Authors) > 0 {
@@ -120,8 +125,8 @@ func audited(papers []Summary) []Summary {
 	return slices.DeleteFunc(slices.Clone(papers), func(paper Summary) bool { return paper.Results == nil })
 }
 
-// HasPage reports whether the paper has a page: one without a record has none.
-func (s Summary) HasPage() bool {
+// hasPage reports whether the paper has a page: one without a record has none.
+func (s Summary) hasPage() bool {
 	return s.State == schemas.StateAudited || s.State == schemas.StateInvalid
 }
 
@@ -143,8 +148,8 @@ func Total(papers []Summary) Totals {
 	return totals
 }
 
-func resultsOf(papers []Summary) []*Results {
-	return mapSlice(audited(papers), func(paper Summary) *Results { return paper.Results })
+func resultsOf(papers []Summary) []*auditResults {
+	return mapSlice(audited(papers), func(paper Summary) *auditResults { return paper.Results })
 }
 
 func sum[K comparable](counts map[K]int) int {
@@ -157,17 +162,17 @@ func sum[K comparable](counts map[K]int) int {
 
 // summarise takes the record as it may be shown.
 func summarise(audit *schemas.Audit, record *schemas.Record) Summary {
-	summary := Summary{
-		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: outcomesOf(audit.Rules),
+	summary := Summary{ID: audit.ID, paperFacts: paperFacts{
+		State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: outcomesOf(audit.Rules),
 		OCR: audit.Paper != nil && hasOCR(audit.Paper), Notices: audit.Notices, NoticesChecked: audit.NoticesChecked,
-	}
+	}}
 	if audit.Evidence != nil {
 		summary.FindingIDs = mapSlice(audit.Evidence.Findings, func(f schemas.Finding) string { return f.CanonicalEvidenceID })
 	}
 	if record == nil {
 		return summary
 	}
-	results := &Results{
+	results := &auditResults{
 		Authors: record.Bibliographic.Authors, Year: record.Bibliographic.Year, DOI: record.Bibliographic.DOI,
 		Venue:   record.Bibliographic.Venue,
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
@@ -180,7 +185,7 @@ func summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		results.Scores = append(results.Scores, dimension.Score.Score)
 	}
 	for _, issue := range record.Issues {
-		results.IssueList = append(results.IssueList, IssueSummary{ID: issue.ID, Title: shorten(issue.Title, maxPreviewLength), Category: issue.Category, Severity: issue.Severity})
+		results.IssueList = append(results.IssueList, listedIssue{ID: issue.ID, Title: shorten(issue.Title, maxPreviewLength), Category: issue.Category, Severity: issue.Severity})
 		results.Issues[issue.Severity]++
 		results.Categories[issue.Category]++
 	}
@@ -210,7 +215,7 @@ func titleOf(audit *schemas.Audit) string {
 	return cmp.Or(recorded, read, audit.ID)
 }
 
-func (r *Results) measures() []measure {
+func (r *auditResults) measures() []measure {
 	return []measure{
 		indexMeasure("Core index", r.Core, "core claim"),
 		indexMeasure("Support index", r.Support, "claim"),

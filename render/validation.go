@@ -9,6 +9,8 @@ import (
 	"paperaudit/schemas"
 )
 
+var validationTemplate = pageTemplate("validation.html")
+
 type validationPage struct {
 	frame
 	// Overview is nil on the later pages of a long list.
@@ -72,7 +74,7 @@ func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
 		if i == 0 {
 			view.Overview = overviewOf(corpus)
 		}
-		if err := r.writeList(sink, page.File, r.templates.Validation, view, rows); err != nil {
+		if err := r.writeList(sink, page.File, validationTemplate(), view, rows); err != nil {
 			return err
 		}
 	}

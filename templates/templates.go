@@ -5,45 +5,11 @@ package templates
 
 import (
 	"embed"
-	"errors"
-	"fmt"
-	"html/template"
+	"io/fs"
 )
 
-//go:embed *.html paper/*.html aside/*.html evidence/*.html
+//go:embed *.html */*.html
 var files embed.FS
 
-// Set has a template for each kind of page, and one for a map as an SVG file.
-type Set struct {
-	Index, Issues, Evidence, Question, Validation, Method, Search, NotFound *template.Template
-	Paper, Invalid, Source, Findings, FullMap                               *template.Template
-	Changes, Library, Report, Gates                                         *template.Template
-	Map                                                                     *template.Template
-}
-
-// Parse reads the embedded templates.
-func Parse() (*Set, error) {
-	var errs []error
-	// The first file is the one that is executed.
-	parse := func(patterns ...string) *template.Template {
-		parsed, err := template.ParseFS(files, patterns...)
-		errs = append(errs, err)
-		return parsed
-	}
-	page := func(patterns ...string) *template.Template {
-		return parse(append([]string{"layout.html", "parts.html"}, patterns...)...)
-	}
-	set := &Set{
-		Index: page("index.html", "matrix.html"), Issues: page("issues.html"),
-		Evidence: page("evidence/index.html"), Question: page("evidence/question.html"),
-		Validation: page("validation.html"), Method: page("method.html"), Search: page("search.html"), NotFound: page("404.html"),
-		Paper: page("paper/*.html", "drawing.html"), Invalid: page("invalid.html"),
-		Source: page("aside/source.html"), Findings: page("aside/findings.html"), FullMap: page("aside/map.html", "paper/map.html", "drawing.html"),
-		Changes: page("changes.html"), Library: page("library.html"), Map: parse("drawing.html"),
-		Report: page("report.html"), Gates: page("gates.html"),
-	}
-	if err := errors.Join(errs...); err != nil {
-		return nil, fmt.Errorf("parsing the site's templates: %w", err)
-	}
-	return set, nil
-}
+// Files has the templates. They fit the views of the same release's package render, so their names and content may change.
+func Files() fs.FS { return files }
