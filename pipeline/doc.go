@@ -16,4 +16,4 @@
 package pipeline
 
 // Version is the version of paperaudit.
-const Version = "0.1.0"
+const Version = "1.0.0"

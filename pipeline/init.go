@@ -1,13 +1,18 @@
 package pipeline
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"io/fs"
 
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/paths"
 )
 
-var scaffold = []struct{ name, content string }{
+type startingFile struct{ name, content string }
+
+var scaffold = []startingFile{
 	{paths.Settings, `# Every setting is optional.
 
 # The site's name.
@@ -52,13 +57,24 @@ var scaffold = []struct{ name, content string }{
 }
 
 // Init makes dir a workspace, and returns the files that it added. It changes no file that is already there.
-func Init(dir string) (added []string, err error) {
+// The files of sample, unless it is nil, are added too; a folder with other papers than the sample's is then refused.
+func Init(dir string, sample fs.FS) (added []string, err error) {
 	files, err := folder.Create(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, files.Close()) }()
-	for _, file := range scaffold {
+	wanted := scaffold
+	if sample != nil {
+		if err := refuseOtherPapers(dir, sample); err != nil {
+			return nil, err
+		}
+		if wanted, err = readSample(sample); err != nil {
+			return nil, err
+		}
+		wanted = append(wanted, scaffold...)
+	}
+	for _, file := range wanted {
 		if files.Exists(file.name) {
 			continue
 		}
@@ -68,4 +84,31 @@ func Init(dir string) (added []string, err error) {
 		added = append(added, file.name)
 	}
 	return added, nil
+}
+
+func readSample(sample fs.FS) (files []startingFile, err error) {
+	err = fs.WalkDir(sample, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(sample, name)
+		files = append(files, startingFile{name, string(content)})
+		return err
+	})
+	return files, err
+}
+
+// refuseOtherPapers keeps invented findings out of the evidence that is pooled from real ones.
+func refuseOtherPapers(dir string, sample fs.FS) error {
+	papers, _, err := Status(dir)
+	if errors.Is(err, ErrNoPapers) {
+		return nil
+	}
+	for _, paper := range papers {
+		if _, err := fs.Stat(sample, paper.File); err != nil {
+			return fmt.Errorf("%s has papers of its own, such as %s, which would be published with the fictional ones. Name a new folder: paperaudit init --demo FOLDER",
+				describeFolder(dir), cmp.Or(paper.File, paper.ID))
+		}
+	}
+	return err
 }

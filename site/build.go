@@ -47,6 +47,12 @@ type Report struct {
 	Sources Sources
 	// Papers counts every paper of the workspace. The other counts are of the audited ones.
 	Papers, Audited, Issues, Checks, Inconsistent int
+	// Coverage says what those counts leave out.
+	Coverage Coverage
+	// Severities divides Issues.
+	Severities map[schemas.Severity]int
+	// InconsistentPapers have an inconsistent check, and Retracted papers a notice that retracts them.
+	InconsistentPapers, Retracted int
 	// Withheld is how many papers' full text was at hand but not published.
 	Withheld int
 	// HeldBack is set when the workspace has a corpus report that fails a gate, and so is not on the site.
@@ -141,7 +147,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers)}
+	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers), Severities: map[schemas.Severity]int{}}
 	corpus := render.Corpus{
 		Introduction: settings.Introduction, Validation: validation, Rules: pipeline.Rules(), Checks: pipeline.Checks(),
 		Rows: func(id string) (render.Rows, error) { return b.workspace.Folder().Read(rowsFile(id)) },
@@ -152,6 +158,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	for _, paper := range papers {
 		corpus.Papers = append(corpus.Papers, paper.Summary)
 		b.output.keep(paper.Files)
+		report.count(paper.Summary)
 		if paper.Withheld {
 			report.Withheld++
 		}

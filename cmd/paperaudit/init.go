@@ -1,39 +1,57 @@
 package main
 
 import (
+	"io/fs"
 	"path/filepath"
 	"slices"
 
 	"paperaudit/cmd/paperaudit/internal/github"
 	"paperaudit/pipeline"
+	"paperaudit/testdata"
 )
 
 type initCommand struct {
 	dirArgument
+	Demo   bool `help:"Also add six fictional papers with planted errors, to try paperaudit on."`
 	GitHub bool `name:"github" help:"Also add workflows that publish the site to GitHub Pages and review pull requests."`
 }
 
 func (initCommand) Help() string {
-	return `Adds paperaudit.toml, a .gitignore and pdf/, and changes no file that is already there. It is optional: any folder with papers in it can be built.
+	return `Adds paperaudit.toml, a .gitignore and pdf/, and changes no file that is already there. It is optional: any folder with papers in it can be built. --demo refuses a folder that has other papers.
 
 Example:
 
+  paperaudit init --demo demo
   paperaudit init my-review --github`
 }
 
-func (c *initCommand) Run(in *invocation) error {
+func (c *initCommand) Run(in *invocation) (err error) {
+	var sample fs.FS
+	if c.Demo {
+		if sample, err = testdata.Demo(); err != nil {
+			return err
+		}
+	}
 	dir := in.resolve(c.Dir)
-	added, err := pipeline.Init(dir)
+	added, err := pipeline.Init(dir, sample)
 	for _, name := range added {
 		in.printf("Added %s", filepath.Join(dir, name))
 	}
 	if err == nil && c.GitHub {
 		err = in.addWorkflows(dir)
 	}
-	if err == nil {
-		in.printf("Put papers in %s, then run: paperaudit build %s", filepath.Join(dir, "pdf"), dir)
+	if err != nil {
+		return err
 	}
-	return err
+	if len(added) == 0 {
+		in.printf("The workspace's files were all there already, and are as you left them.")
+	}
+	if c.Demo {
+		in.printf("The papers are fiction, with errors planted in four of them. Next, run: paperaudit build %s", shellWord(dir))
+	} else {
+		in.printf("Put papers in %s, then run: paperaudit build %s", filepath.Join(dir, "pdf"), shellWord(dir))
+	}
+	return nil
 }
 
 func (in *invocation) addWorkflows(dir string) error {
@@ -47,7 +65,7 @@ func (in *invocation) addWorkflows(dir string) error {
 		}
 	}
 	if err == nil && !found {
-		in.printf("The folder is in no git repository, so the workflows take it for the root of one: git init %s", dir)
+		in.printf("The folder is in no git repository, so the workflows take it for the root of one: git init %s", shellWord(dir))
 	}
 	if slices.Contains(added, github.Installer) {
 		in.printf("Before you push, set PAPERAUDIT_BINARY in %s, and choose GitHub Actions as the source of Pages.", github.Installer)

@@ -75,7 +75,7 @@ func run(args []string) int {
 
 	var flags commandLine
 	parser := kong.Must(&flags, kong.Name("paperaudit"), kong.Vars{"version": versionLine},
-		kong.Description("Audit research papers, and publish the audit as a static site.\n\nStart with: paperaudit build FOLDER"),
+		kong.Description("Audit research papers, and publish the audit as a static site.\n\nStart with: paperaudit build FOLDER\n\nWith no papers at hand: paperaudit init --demo demo"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
 	if len(args) == 0 {
 		args = []string{"--help"}

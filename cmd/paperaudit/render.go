@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"paperaudit/pipeline"
-	"paperaudit/schemas"
 	"paperaudit/site"
 )
 
@@ -46,19 +45,7 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 	in.warnOfLostPolicy(workspace)
 	diagnostics := report.Validation.Diagnostics
 	in.diagnose(in.log, workspace, diagnostics)
-	in.printf("Audited %d of %s: %s, %d inconsistent; %s raised.", report.Audited, count(report.Papers, "paper"),
-		count(report.Checks, "check"), report.Inconsistent, count(report.Issues, "issue"))
-	in.printf("Validation: %s. Site: %s written, %d removed.", tally(diagnostics), count(report.Written, "file"), report.Removed)
-	if report.Withheld > 0 && report.Sources == site.SourcesAuto {
-		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", count(report.Withheld, "paper"))
-	}
-	if report.Withheld > 0 && report.Sources != site.SourcesNone && workspace.Folder().Exists(schemas.MaterialsPassportFile) {
-		in.printf("Whatever --sources says, a paper is published in full only if %s lets it be embedded.", workspace.Folder().Path(schemas.MaterialsPassportFile))
-	}
-	if report.HeldBack {
-		in.printf("The report fails a gate, so it was not published; `paperaudit report gate` says why.")
-	}
-	in.printf("Open %s", report.Index)
+	in.summarise(workspace, report)
 	return flags.verdict(diagnostics)
 }
 

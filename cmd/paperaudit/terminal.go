@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -169,6 +170,23 @@ func (t *terminal) diagnoseFiles(to io.Writer, diagnostics []schemas.Diagnostic)
 		t.linef(to, "%s: %s: %s [%s]", place, d.Severity, d.Message, strings.TrimSpace(d.Rule+" "+d.Pointer))
 		t.linef(to, "    %s", d.Remedy)
 	}
+}
+
+// shellWord quotes a path for a command that the user is told to run.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "." + string(os.PathSeparator) + path
+	}
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.:/", r) && r != os.PathSeparator
+	}
+	switch {
+	case !strings.ContainsFunc(path, special):
+		return path
+	case runtime.GOOS == "windows":
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // count is a number with its noun, as in "1 paper" and "2 papers".

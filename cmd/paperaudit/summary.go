@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+	"paperaudit/site"
+)
+
+// summarise prints a build's last lines: what was published, what was found, what was not checked, and what to open.
+func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Report) {
+	in.printf("Validation: %s. Site: %s written, %d removed.", tally(report.Validation.Diagnostics), count(report.Written, "file"), report.Removed)
+	if report.Withheld > 0 && report.Sources == site.SourcesAuto {
+		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", count(report.Withheld, "paper"))
+	}
+	if report.Withheld > 0 && report.Sources != site.SourcesNone && workspace.Folder().Exists(schemas.MaterialsPassportFile) {
+		in.printf("Whatever --sources says, a paper is published in full only if %s lets it be embedded.", workspace.Folder().Path(schemas.MaterialsPassportFile))
+	}
+	if report.HeldBack {
+		in.printf("The report fails a gate, so it was not published; `paperaudit report gate` says why.")
+	}
+	in.printf("Audited %d of %s.", report.Audited, count(report.Papers, "paper"))
+	for _, line := range findings(report) {
+		in.printf("  %s", line)
+	}
+	for _, line := range gaps(report.Coverage) {
+		in.printf("  Not checked: %s", line)
+	}
+	in.printf("Open %s", report.Index)
+}
+
+// findings gives no count of nothing, which would read like a pass.
+func findings(report site.Report) (lines []string) {
+	if report.Retracted > 0 {
+		lines = append(lines, fmt.Sprintf("Retracted:   %s.", count(report.Retracted, "paper")))
+	}
+	if report.Audited == 0 {
+		return lines
+	}
+	statistics := "none could be recomputed, which is not a pass"
+	if recomputed := report.Checks - report.Coverage.NotCheckable; recomputed > 0 {
+		statistics = fmt.Sprintf("%d recomputed, %d inconsistent", recomputed, report.Inconsistent)
+	}
+	if report.Inconsistent > 0 {
+		statistics += ", in " + count(report.InconsistentPapers, "paper")
+	}
+	issues := fmt.Sprintf("%d raised", report.Issues)
+	var severities []string
+	for _, severity := range schemas.Severities() {
+		if n := report.Severities[severity]; n > 0 {
+			severities = append(severities, fmt.Sprintf("%d %s", n, severity))
+		}
+	}
+	if len(severities) > 0 {
+		issues += ": " + strings.Join(severities, ", ")
+	}
+	return append(lines, "Statistics:  "+statistics+".", "Issues:      "+issues+".")
+}
+
+func gaps(coverage site.Coverage) (lines []string) {
+	add := func(n int, noun, format string) {
+		if n > 0 {
+			lines = append(lines, fmt.Sprintf(format, count(n, noun)))
+		}
+	}
+	add(coverage.Unreadable, "paper", "%s that could not be read; the errors above say why.")
+	add(coverage.Invalid, "paper", "%s whose record or corrections have errors, which are listed above.")
+	add(coverage.Pending, "paper", "%s with no record yet; `paperaudit analyse` writes one.")
+	add(coverage.WithoutText, "paper", "the statistics of %s whose text is not at hand.")
+	add(coverage.WithoutStatistics, "paper", "the numbers of %s in which no statistic could be recomputed.")
+	add(coverage.NotCheckable, "statistic", "%s that could not be judged; each paper's page says why.")
+	add(coverage.Scanned, "scanned paper", "mismatches in %s, since the numbers may have been misread.")
+	add(coverage.NotLookedUp, "paper", "%s for retractions; `paperaudit webcheck` looks them up.")
+	return lines
+}

@@ -1,0 +1,48 @@
+package site
+
+import (
+	"slices"
+
+	"paperaudit/render"
+	"paperaudit/schemas"
+)
+
+// Coverage counts what a build could not check, so that its silence is not taken for a pass.
+type Coverage struct {
+	// Unreadable, Invalid and Pending count the papers that were not audited, by their [schemas.AuditState].
+	Unreadable, Invalid, Pending int
+	// WithoutText counts the audited papers on whose text no check could run, and WithoutStatistics
+	// those of the others in which nothing was recomputed.
+	WithoutText, WithoutStatistics int
+	// Scanned counts the audited papers with text that was recognised from pictures.
+	Scanned int
+	// NotLookedUp counts the audited papers that were never checked for a retraction.
+	NotLookedUp int
+	// NotCheckable counts the checks, among [Report.Checks], that came to no result.
+	NotCheckable int
+}
+
+func (r *Report) count(paper render.Summary) {
+	add := func(total *int, applies bool) {
+		if applies {
+			*total++
+		}
+	}
+	gaps, results := &r.Coverage, paper.Results
+	add(&gaps.Unreadable, paper.State == schemas.StateUnreadable)
+	add(&gaps.Invalid, paper.State == schemas.StateInvalid)
+	add(&gaps.Pending, paper.State == schemas.StatePending)
+	add(&r.Retracted, slices.ContainsFunc(paper.Notices, func(notice schemas.Notice) bool { return notice.Retracts }))
+	if results == nil {
+		return
+	}
+	add(&gaps.WithoutText, !results.ChecksRun)
+	add(&gaps.WithoutStatistics, results.ChecksRun && results.Checks[schemas.Consistent]+results.Checks[schemas.Inconsistent] == 0)
+	add(&gaps.Scanned, paper.OCR)
+	add(&gaps.NotLookedUp, paper.NoticesChecked == "")
+	gaps.NotCheckable += results.Checks[schemas.NotCheckable]
+	add(&r.InconsistentPapers, results.Checks[schemas.Inconsistent] > 0)
+	for severity, n := range results.Issues {
+		r.Severities[severity] += n
+	}
+}
