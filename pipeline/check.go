@@ -61,7 +61,7 @@ func (w *Workspace) check(_ context.Context, id string) (written, error) {
 	if words.paper == nil {
 		return written{name: ""}, errors.Join(err, w.files.Remove(name))
 	}
-	results := schemas.CheckResults{SchemaVersion: schemas.DerivedVersion, PaperID: id}
+	results := schemas.CheckResults{PaperID: id}
 	if words.standIn != nil {
 		results.Checks = words.standIn.Checks
 	} else {

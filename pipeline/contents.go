@@ -53,7 +53,14 @@ func openWorkspaceFolder(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, errors.Join(err, files.Close())
 	}
+	jsonfile.ProtectNewer(files, isStored)
 	return files, nil
+}
+
+// isStored is false for the report's package, which copies the user's own files, and for a site inside the workspace.
+func isStored(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return slices.Contains([]string{paths.Records, paths.AllCorrections, "data", "report"}, top) && !strings.HasPrefix(name, "report/final/")
 }
 
 func describeFolder(dir string) string {
@@ -187,7 +194,7 @@ func (c *contents) entries() []schemas.RegistryEntry {
 }
 
 func (c *contents) saveRegistry() error {
-	return keepJSON(c.files, paths.Registry, &schemas.Registry{SchemaVersion: schemas.DerivedVersion, Papers: c.entries()})
+	return keepJSON(c.files, paths.Registry, &schemas.Registry{Papers: c.entries()})
 }
 
 // ids lists the papers that have not been withdrawn.

@@ -74,7 +74,7 @@ func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
 
 func (w *Workspace) writeBuild(ctx context.Context, by *Model, ids []string, created string) (written, error) {
 	// The findings and the bundles are read in turn, so that they are never in memory together.
-	current := schemas.CurrentBuild{SchemaVersion: schemas.DerivedVersion, BuildID: w.buildID(ids), Files: map[string]string{}}
+	current := schemas.CurrentBuild{BuildID: w.buildID(ids), Files: map[string]string{}}
 	builder := general.NewBuilder()
 	for _, id := range ids {
 		if bundle := stored.Open(w.files, id).Bundle(); bundle != nil {
@@ -138,7 +138,7 @@ func (w *Workspace) conclude(ctx context.Context, by *Model, builder *general.Bu
 		return nil, err
 	}
 	if kept == nil || kept.Conclusions == nil {
-		kept = &schemas.Conclusions{SchemaVersion: schemas.DerivedVersion, Conclusions: map[string]schemas.Conclusion{}}
+		kept = &schemas.Conclusions{Conclusions: map[string]schemas.Conclusion{}}
 	}
 	builder.Conclude = func(g *schemas.GeneralEvidence) error {
 		key := general.ConclusionKey(*g)

@@ -98,7 +98,7 @@ func (w *Workspace) saveCorrections(id string, list []schemas.Correction) error 
 	if w.findings = nil; len(list) == 0 {
 		return w.files.Remove(paths.Corrections(id))
 	}
-	return keepJSON(w.files, paths.Corrections(id), &schemas.Corrections{SchemaVersion: schemas.CorrectionsVersion, PaperID: id, Corrections: list})
+	return keepJSON(w.files, paths.Corrections(id), &schemas.Corrections{PaperID: id, Corrections: list})
 }
 
 // validateCorrections adds to what the other rules found. Only the merged audit can tell whether a target is still there.

@@ -155,7 +155,7 @@ func (c *contents) listingOf(read extraction) listed {
 
 func (w *Workspace) storeFailure(id string, failure *document.UnreadableError) (extraction, error) {
 	_, err := writeJSON(w.files, paths.ReadFailure(id), &schemas.ReadFailure{
-		SchemaVersion: schemas.DerivedVersion, PaperID: id, File: w.sources[id].File, SHA256: w.sources[id].SHA256,
+		PaperID: id, File: w.sources[id].File, SHA256: w.sources[id].SHA256,
 		Cause: failure.Cause, Remedy: failure.Remedy,
 	})
 	return extraction{Unreadable: true}, err

@@ -53,7 +53,7 @@ func (w *Workspace) Holdings(ctx context.Context, sources string, withholds func
 		return nil, err
 	}
 	h := &Holdings{
-		Snapshot: schemas.Snapshot{SchemaVersion: schemas.SnapshotVersion, Program: Version, CreatedAt: created, Sources: sources},
+		Snapshot: schemas.Snapshot{Program: Version, CreatedAt: created, Sources: sources},
 		w:        w, all: sources == "all", open: map[string]bool{}, sources: map[string]bool{}, withdrawn: map[string]bool{},
 	}
 	for _, entry := range w.entries() {

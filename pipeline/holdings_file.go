@@ -70,7 +70,7 @@ func (h *Holdings) trim(treatment archive.Treatment, id string, data []byte) (tr
 		if standIn == nil {
 			return nil, "", errWithheld
 		}
-		trimmed, err = schemas.Encode(&schemas.CheckResults{SchemaVersion: schemas.DerivedVersion, PaperID: id, Checks: standIn.Checks})
+		trimmed, err = schemas.Encode(&schemas.CheckResults{PaperID: id, Checks: standIn.Checks})
 		return trimmed, unshown, err
 	}
 	return data, "", nil

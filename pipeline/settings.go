@@ -13,11 +13,14 @@ import (
 	"paperaudit/pipeline/internal/suggest"
 	"paperaudit/pipeline/internal/textenc"
 	"paperaudit/pipeline/internal/web"
+	"paperaudit/schemas"
 )
 
 // Settings are the content of paperaudit.toml. A pull request can change that
 // file, so no setting may name a path to open, an address to call or a command to run.
 type Settings struct {
+	// SchemaVersion is that of the file's format, which need not be stated while it is 1.
+	SchemaVersion schemas.Version `toml:"schema_version"`
 	// Title heads the site.
 	Title string `toml:"title"`
 	// Introduction is Markdown for the corpus page.
@@ -42,6 +45,9 @@ func readSettings(files *Folder) (settings Settings, err error) {
 		return settings, fmt.Errorf("%s: %w. Save it as UTF-8", name, err)
 	}
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&settings)
+	if newer := versionOfSettings(text).Check(); newer != nil {
+		return settings, fmt.Errorf("%s: %w", name, newer)
+	}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, column := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
@@ -64,6 +70,15 @@ func readSettings(files *Folder) (settings Settings, err error) {
 	}
 	settings.BaseURL = base + "/"
 	return settings, nil
+}
+
+// versionOfSettings reads nothing else, which a newer version may have changed in any way.
+func versionOfSettings(text string) schemas.Version {
+	var stated struct {
+		Version schemas.Version `toml:"schema_version"`
+	}
+	_ = toml.Unmarshal([]byte(text), &stated) // Reading the settings reports what is broken.
+	return stated.Version
 }
 
 func settingNames() (names []string) {

@@ -106,7 +106,9 @@ func readJSON[T any](files *Folder, name string) (*T, error) {
 		return nil, err
 	}
 	value, err := jsonfile.Decode[T](data)
-	if err != nil {
+	if errors.Is(err, schemas.ErrNewerVersion) {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	} else if err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w", name, err)
 	}
 	return value, nil

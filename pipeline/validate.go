@@ -155,7 +155,7 @@ func (w *Workspace) validateRecord(id string, words wording) (found findings, er
 	if words.paper == nil {
 		return found, w.files.Remove(paths.Quotes(id)) // No quote was looked for.
 	}
-	hash, err := writeJSON(w.files, paths.Quotes(id), &schemas.QuoteResults{SchemaVersion: schemas.DerivedVersion, PaperID: id, Quotes: result.Quotes})
+	hash, err := writeJSON(w.files, paths.Quotes(id), &schemas.QuoteResults{PaperID: id, Quotes: result.Quotes})
 	found.Files = written{paths.Quotes(id): hash}
 	return found, err
 }

@@ -4,7 +4,8 @@ import "paperaudit/schemas"
 
 // dataIndex is data/index.json, for other programs. What is unknown is null.
 type dataIndex struct {
-	Papers []dataEntry `json:"papers"`
+	SchemaVersion schemas.Version `json:"schema_version"`
+	Papers        []dataEntry     `json:"papers"`
 }
 
 type dataEntry struct {
@@ -40,7 +41,7 @@ type dataEntry struct {
 }
 
 func writeDataIndex(corpus Corpus, sink Sink) error {
-	index := dataIndex{mapSlice(audited(corpus.Papers), dataEntryOf)}
+	index := dataIndex{Papers: mapSlice(audited(corpus.Papers), dataEntryOf)}
 	data, err := schemas.Encode(&index)
 	if err != nil {
 		return err

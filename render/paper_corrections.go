@@ -149,6 +149,11 @@ func (v *viewer) verdictCorrections() []correctionView {
 	return slices.DeleteFunc(slices.Clone(v.corrected[wholePaper]), func(c correctionView) bool { return c.Reply != "" })
 }
 
+type publishedCorrections struct {
+	SchemaVersion schemas.Version       `json:"schema_version"`
+	Corrections   []publishedCorrection `json:"corrections"`
+}
+
 // publishedCorrection goes beside the published record, whose corrected values would otherwise pass for the analyst's.
 type publishedCorrection struct {
 	Action schemas.CorrectionAction `json:"action"`
@@ -167,7 +172,7 @@ func (v *viewer) writeCorrections(sink Sink) error {
 	if len(v.Audit.Corrections) == 0 {
 		return nil
 	}
-	data, err := schemas.Encode(new(mapSlice(v.Audit.Corrections, func(c schemas.AppliedCorrection) publishedCorrection {
+	data, err := schemas.Encode(&publishedCorrections{Corrections: mapSlice(v.Audit.Corrections, func(c schemas.AppliedCorrection) publishedCorrection {
 		item := c.ItemID
 		if c.Target.Kind == schemas.TargetScore {
 			item = c.Target.Name
@@ -175,7 +180,7 @@ func (v *viewer) writeCorrections(sink Sink) error {
 		return publishedCorrection{
 			c.Action, c.State, c.Target.Kind, schemas.OptionalString(item), schemas.OptionalString(c.Original), schemas.OptionalString(c.Value), c.By, c.Date, c.Reason,
 		}
-	})))
+	})})
 	if err != nil {
 		return err
 	}

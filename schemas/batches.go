@@ -2,7 +2,7 @@ package schemas
 
 // BatchAssignments is batch_assignments.json. Other programs share the file, and may add fields at any level.
 type BatchAssignments struct {
-	Version   int              `json:"version"`
+	Version   Version          `json:"version"`
 	UpdatedAt string           `json:"updated_at"`
 	Batches   map[string]Batch `json:"batches"`
 }
@@ -22,7 +22,7 @@ type Batch struct {
 
 // SavedQueries is saved_queries.json, which is shared in the same way as [BatchAssignments].
 type SavedQueries struct {
-	Version   int                   `json:"version"`
+	Version   Version               `json:"version"`
 	UpdatedAt string                `json:"updated_at"`
 	Queries   map[string]SavedQuery `json:"queries"`
 }
@@ -105,7 +105,7 @@ type PlanNotebook struct {
 
 // StagedFiles is .staged.json in a batch's folder: the files there that staging made, and so may delete.
 type StagedFiles struct {
-	SchemaVersion int          `json:"schema_version"`
+	SchemaVersion Version      `json:"schema_version"`
 	Batch         string       `json:"batch"`
 	Files         []StagedFile `json:"files"`
 }

@@ -1,11 +1,8 @@
 package schemas
 
-// CorpusVersion is the format version of the corpus synthesis.
-const CorpusVersion = 1
-
 // Corpus is an analyst's synthesis across papers: json/_corpus.json.
 type Corpus struct {
-	SchemaVersion int     `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	Analyst       Analyst `json:"analyst"`
 	Title         string  `json:"title"`
 	// Summary is Markdown.

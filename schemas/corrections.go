@@ -1,15 +1,9 @@
 package schemas
 
-// CorrectionsVersion is the format version of a paper's corrections.
-const CorrectionsVersion = 1
-
-// CorrectionsSchema is the file name of their schema.
-const CorrectionsSchema = "corrections.schema.json"
-
 // Corrections are what people have changed in one paper's audit, or added to it: corrections/<id>.json.
 // Of two that change the same judgement, the later in the list counts.
 type Corrections struct {
-	SchemaVersion int          `json:"schema_version"`
+	SchemaVersion Version      `json:"schema_version"`
 	PaperID       string       `json:"paper_id"`
 	Corrections   []Correction `json:"corrections"`
 }

@@ -1,19 +1,16 @@
 package schemas
 
-// DerivedVersion is the format version of the files in this source file.
-const DerivedVersion = 1
-
 // CheckResults are our own checks of one paper: checks.json. They have a file
 // of their own so that a protected record is never edited to hold them.
 type CheckResults struct {
-	SchemaVersion int     `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	PaperID       string  `json:"paper_id"`
 	Checks        []Check `json:"checks"`
 }
 
 // QuoteResults say where each quote of a record was found: quotes.json.
 type QuoteResults struct {
-	SchemaVersion int           `json:"schema_version"`
+	SchemaVersion Version       `json:"schema_version"`
 	PaperID       string        `json:"paper_id"`
 	Quotes        []QuoteResult `json:"quotes"`
 }
@@ -26,18 +23,18 @@ type QuoteResult struct {
 
 // ReadFailure says why a source could not be read: unreadable.json.
 type ReadFailure struct {
-	SchemaVersion int    `json:"schema_version"`
-	PaperID       string `json:"paper_id"`
-	File          string `json:"file"`
-	SHA256        string `json:"sha256"`
-	Cause         string `json:"cause"`
-	Remedy        string `json:"remedy"`
+	SchemaVersion Version `json:"schema_version"`
+	PaperID       string  `json:"paper_id"`
+	File          string  `json:"file"`
+	SHA256        string  `json:"sha256"`
+	Cause         string  `json:"cause"`
+	Remedy        string  `json:"remedy"`
 }
 
 // Registry remembers which file is which paper, so that a paper keeps the id
 // it first got: data/registry/papers.json.
 type Registry struct {
-	SchemaVersion int             `json:"schema_version"`
+	SchemaVersion Version         `json:"schema_version"`
 	Papers        []RegistryEntry `json:"papers"`
 }
 
@@ -59,11 +56,11 @@ type RegistryEntry struct {
 
 // KeptResponse is a model's answer, kept under the hash of its request so that it is paid for once.
 type KeptResponse struct {
-	SchemaVersion int    `json:"schema_version"`
-	Vendor        string `json:"vendor"`
-	Model         string `json:"model"`
-	Step          string `json:"step"`
-	InputTokens   int    `json:"input_tokens"`
-	OutputTokens  int    `json:"output_tokens"`
-	Text          string `json:"text"`
+	SchemaVersion Version `json:"schema_version"`
+	Vendor        string  `json:"vendor"`
+	Model         string  `json:"model"`
+	Step          string  `json:"step"`
+	InputTokens   int     `json:"input_tokens"`
+	OutputTokens  int     `json:"output_tokens"`
+	Text          string  `json:"text"`
 }

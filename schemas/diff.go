@@ -1,14 +1,8 @@
 package schemas
 
-// DiffVersion is the format version of a [Diff].
-const DiffVersion = 1
-
-// DiffSchema is the file name of its schema.
-const DiffSchema = "diff.schema.json"
-
 // Diff is how the audits of two states of a workspace differ in meaning. Its text comes from records, and is untrusted.
 type Diff struct {
-	SchemaVersion int `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	// Base and Head name the two states.
 	Base string `json:"base"`
 	Head string `json:"head"`

@@ -11,7 +11,7 @@ var files embed.FS
 // Files holds the JSON Schemas, under the names below. They refer to each other by file name.
 func Files() fs.FS { return files }
 
-// The file names of the schemas.
+// The file names of the schemas. That of a JSONL file describes one line. [ManifestSchemas] names those of a report's manifests.
 const (
 	RecordSchema       = "record.schema.json"
 	CorpusSchema       = "corpus.schema.json"
@@ -23,6 +23,14 @@ const (
 	RegistrySchema     = "registry.schema.json"
 	WebResultsSchema   = "web.schema.json"
 	KeptLookupSchema   = "lookup.schema.json"
+	CorrectionsSchema  = "corrections.schema.json"
+	ExcerptsSchema     = "excerpts.schema.json"
+	SnapshotSchema     = "snapshot.schema.json"
+	DiffSchema         = "diff.schema.json"
+
+	PaperMetadataSchema = "paper-metadata.schema.json"
+	PDFLinkSchema       = "pdf-link.schema.json"
+	DocumentSchema      = "document.schema.json"
 
 	BlockSetSchema         = "block-set.schema.json"
 	ClassificationSchema   = "classification.schema.json"
@@ -42,4 +50,9 @@ const (
 	SavedQueriesSchema     = "saved-queries.schema.json"
 	BatchPlanSchema        = "batch-plan.schema.json"
 	StagedFilesSchema      = "staged.schema.json"
+
+	GeneratedSchema        = "generated.schema.json"
+	GateResultsSchema      = "gates.schema.json"
+	AcknowledgementsSchema = "acknowledgements.schema.json"
+	ReviewHistorySchema    = "review-history.schema.json"
 )

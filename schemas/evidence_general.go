@@ -5,6 +5,7 @@ import "encoding/json"
 // Bundle is what is derived from canonical evidence, for one paper or for the
 // corpus: general_evidence_artifacts.json.
 type Bundle struct {
+	SchemaVersion Version `json:"schema_version"`
 	// BuildID is empty in the bundle of one paper.
 	BuildID                OptionalString    `json:"build_id"`
 	ExposureRegistry       []Exposure        `json:"exposure_registry"`
@@ -151,7 +152,7 @@ type GeneralEvidence struct {
 
 // Conclusions are those that a model has worded, by a hash of the facts that each was written for: conclusions.json.
 type Conclusions struct {
-	SchemaVersion int                   `json:"schema_version"`
+	SchemaVersion Version               `json:"schema_version"`
 	Conclusions   map[string]Conclusion `json:"conclusions"`
 }
 
@@ -225,8 +226,8 @@ type RAGDocument struct {
 
 // CurrentBuild names the corpus build to read: builds/current.json.
 type CurrentBuild struct {
-	SchemaVersion int    `json:"schema_version"`
-	BuildID       string `json:"build_id"`
+	SchemaVersion Version `json:"schema_version"`
+	BuildID       string  `json:"build_id"`
 	// Files has the hashes of the build's files, by name.
 	Files map[string]string `json:"files"`
 	// KeptBuildIDs are earlier builds that were kept on request.
@@ -235,7 +236,7 @@ type CurrentBuild struct {
 
 // EvidenceManifest says which of a paper's evidence files are this program's own: evidence_manifest.json.
 type EvidenceManifest struct {
-	SchemaVersion int `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	// Files has, by name, the hashes of the blocks that were read and the files that were written.
 	Files map[string]string `json:"files"`
 	// Judgements has hashes of the content of the classification, map and findings that the
@@ -245,7 +246,8 @@ type EvidenceManifest struct {
 
 // ProcessingStatus is one line of processing_status.jsonl.
 type ProcessingStatus struct {
-	PaperID string `json:"paper_id"`
+	SchemaVersion Version `json:"schema_version"`
+	PaperID       string  `json:"paper_id"`
 	// Status is "done" or "failed".
 	Status           string         `json:"status"`
 	Error            OptionalString `json:"error"`

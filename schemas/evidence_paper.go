@@ -8,6 +8,7 @@ type BlockSet struct {
 
 // Classification says what kind of paper this is: paper.classification.json.
 type Classification struct {
+	SchemaVersion          Version        `json:"schema_version"`
 	PaperFamily            PaperFamily    `json:"paper_family"`
 	EvidenceGenerationMode GenerationMode `json:"evidence_generation_mode"`
 	// PaperType is a snake_case name such as "randomized_controlled_trial".
@@ -26,6 +27,7 @@ type Classification struct {
 
 // EvidenceSkipped says why no evidence was extracted: evidence_skipped.json.
 type EvidenceSkipped struct {
+	SchemaVersion          Version        `json:"schema_version"`
 	PaperID                string         `json:"paper_id"`
 	Reason                 string         `json:"reason"`
 	PaperFamily            PaperFamily    `json:"paper_family"`
@@ -35,6 +37,7 @@ type EvidenceSkipped struct {
 
 // ExperimentMap groups a paper's trimmed blocks around its results: experiment_map.json.
 type ExperimentMap struct {
+	SchemaVersion    Version  `json:"schema_version"`
 	ExperimentMapID  string   `json:"experiment_map_id"`
 	PaperID          string   `json:"paper_id"`
 	ExperimentScopes []Scope  `json:"experiment_scopes"`
@@ -53,6 +56,7 @@ type Scope struct {
 
 // Packets is experiment_packets.json.
 type Packets struct {
+	SchemaVersion     Version  `json:"schema_version"`
 	ExperimentPackets []Packet `json:"experiment_packets"`
 }
 
@@ -71,6 +75,7 @@ type Packet struct {
 
 // Findings is canonical_evidence.json.
 type Findings struct {
+	SchemaVersion          Version           `json:"schema_version"`
 	CanonicalEvidence      []Finding         `json:"canonical_evidence"`
 	UnextractedPacketItems []UnextractedItem `json:"unextracted_packet_items"`
 }

@@ -5,17 +5,11 @@ import (
 	"unicode/utf8"
 )
 
-// The version and the schema of excerpts.json.
-const (
-	ExcerptsVersion = 1
-	ExcerptsSchema  = "excerpts.schema.json"
-)
-
 // Excerpts are what a site may show of a paper whose text it does not publish, and what
 // was verified against that text: excerpts.json. They stand in for the text when it is gone.
 type Excerpts struct {
-	SchemaVersion int    `json:"schema_version"`
-	PaperID       string `json:"paper_id"`
+	SchemaVersion Version `json:"schema_version"`
+	PaperID       string  `json:"paper_id"`
 	// Source is the file that the text was read from, and Metadata its header without the abstract.
 	Source   Source       `json:"source"`
 	Metadata Metadata     `json:"metadata"`

@@ -1,22 +1,8 @@
 package schemas
 
-// The versions and schemas of what the gates print and keep.
-const (
-	GatesVersion           = 1
-	GateResultsSchema      = "gates.schema.json"
-	AcknowledgementsSchema = "acknowledgements.schema.json"
-	ReviewHistorySchema    = "review-history.schema.json"
-)
-
-// The files that the gates keep, relative to the workspace.
-const (
-	AcknowledgementsFile = "report/reviews/acknowledgements.json"
-	ReviewHistoryFile    = "report/reviews/history.json"
-)
-
 // GateResults is what a report's gates came to. None of its text repeats a forbidden term.
 type GateResults struct {
-	SchemaVersion int        `json:"schema_version"`
+	SchemaVersion Version    `json:"schema_version"`
 	Mode          ReportMode `json:"mode"`
 	// Passed is set when no gate failed. One that was not run does not fail.
 	Passed bool         `json:"passed"`
@@ -44,7 +30,7 @@ type GateDoc struct {
 
 // Acknowledgements are the sensitive metrics that someone has cleared for publication.
 type Acknowledgements struct {
-	SchemaVersion int               `json:"schema_version"`
+	SchemaVersion Version           `json:"schema_version"`
 	Metrics       []Acknowledgement `json:"metrics"`
 }
 
@@ -58,7 +44,7 @@ type Acknowledgement struct {
 
 // ReviewHistory has the rounds of a report's review, in order.
 type ReviewHistory struct {
-	SchemaVersion int           `json:"schema_version"`
+	SchemaVersion Version       `json:"schema_version"`
 	Rounds        []ReviewRound `json:"rounds"`
 }
 

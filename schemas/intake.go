@@ -1,11 +1,6 @@
 package schemas
 
-// The file names of the intake contracts' schemas. Each describes one line of a JSONL file.
-const (
-	PaperMetadataSchema = "paper-metadata.schema.json"
-	PDFLinkSchema       = "pdf-link.schema.json"
-	DocumentSchema      = "document.schema.json"
-)
+import "encoding/json"
 
 // PaperMetadata is a line of data/lake/paper_metadata.jsonl: a paper that may be given a PDF.
 type PaperMetadata struct {
@@ -58,13 +53,16 @@ type PDFLink struct {
 
 // Document is a line of data/registry/documents.jsonl, which has one for each DOI.
 type Document struct {
-	DocumentID string `json:"document_id"`
-	DOI        string `json:"doi"`
-	BaseName   string `json:"base_name"`
-	UpdatedAt  string `json:"updated_at"`
+	SchemaVersion Version `json:"schema_version"`
+	DocumentID    string  `json:"document_id"`
+	DOI           string  `json:"doi"`
+	BaseName      string  `json:"base_name"`
+	UpdatedAt     string  `json:"updated_at"`
 	// Paths has a file of the workspace for each role, such as "pdf".
 	Paths       map[string]string `json:"paths"`
 	StageStatus map[string]bool   `json:"stage_status"`
+	// EvidenceRuns are another producer's, and are kept as they are.
+	EvidenceRuns []json.RawMessage `json:"evidence_runs,omitempty"`
 }
 
 // Shelves say how the library's papers stand. They are never stored.

@@ -4,7 +4,7 @@ import "strings"
 
 // Catalogue is library/catalogue.json: what reference managers' exports say of each paper.
 type Catalogue struct {
-	SchemaVersion int `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	// Entries are sorted by citekey.
 	Entries []CatalogueEntry `json:"entries"`
 }

@@ -2,16 +2,13 @@ package schemas
 
 import "strings"
 
-// PaperVersion is the format version of paper.processed.json.
-const PaperVersion = 1
-
 // Unreadable stands in a block's text where a glyph could not be identified.
 // No check may draw a conclusion from a result that holds one.
 const Unreadable = '\uFFFD'
 
 // Paper is the text of one paper in reading order: paper.processed.json.
 type Paper struct {
-	SchemaVersion int       `json:"schema_version"`
+	SchemaVersion Version   `json:"schema_version"`
 	PaperID       string    `json:"paper_id"`
 	Source        Source    `json:"source"`
 	Metadata      Metadata  `json:"metadata"`
@@ -172,14 +169,6 @@ const (
 	SectionUnknown          SectionType = "unknown"
 )
 
-// SectionTypes lists the section types.
-func SectionTypes() []SectionType {
-	return []SectionType{
-		SectionFrontMatter, SectionAbstract, SectionIntroduction, SectionRelatedWork, SectionMethods, SectionResults, SectionDiscussion, SectionConclusion,
-		SectionReferences, SectionAppendix, SectionSupplementary, SectionAcknowledgements, SectionFunding, SectionDisclosure, SectionEthics, SectionUnknown,
-	}
-}
-
 // ContentKind is what a block holds.
 type ContentKind string
 
@@ -195,11 +184,6 @@ const (
 	// KindMetadata is text outside the running prose: title, affiliations, footnotes.
 	KindMetadata ContentKind = "metadata"
 )
-
-// ContentKinds lists the content kinds.
-func ContentKinds() []ContentKind {
-	return []ContentKind{KindParagraph, KindTable, KindTableRow, KindCaption, KindEquation, KindReference, KindMetadata}
-}
 
 // BlockRole refines a content kind.
 type BlockRole string

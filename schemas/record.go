@@ -1,15 +1,12 @@
 package schemas
 
-// RecordVersion is the format version of an audit record.
-const RecordVersion = 1
-
 // RubricVersion names the scales and dimensions that analysts are given. It is raised when their meaning changes.
 const RubricVersion = "1"
 
 // Record is an analyst's audit of one paper: json/<id>.json.
 // Titles, terms and quotes are plain text; other prose is Markdown.
 type Record struct {
-	SchemaVersion               int              `json:"schema_version"`
+	SchemaVersion               Version          `json:"schema_version"`
 	ID                          string           `json:"id"`
 	Provenance                  Provenance       `json:"provenance"`
 	Bibliographic               Bibliographic    `json:"bibliographic"`

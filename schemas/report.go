@@ -1,7 +1,7 @@
 package schemas
 
 // The nine manifests of a report, relative to the workspace. Their layout is shared with
-// other tools, so they carry no version, and may hold fields that are not declared here.
+// other tools, so they may hold fields that are not declared here.
 const (
 	IntentFile            = "report/intent.json"
 	RouteFile             = "report/route.json"
@@ -41,6 +41,7 @@ const (
 
 // Intent says whom a report is for, and what it sets out to say.
 type Intent struct {
+	SchemaVersion Version `json:"schema_version"`
 	// PaperID names the report, not an audited paper.
 	PaperID         string     `json:"paper_id"`
 	Audience        string     `json:"audience"`
@@ -54,7 +55,8 @@ type Intent struct {
 
 // Route is the mode that a report is written in, and why. UserOverride, if set, counts instead of SelectedMode.
 type Route struct {
-	SelectedMode ReportMode `json:"selected_mode"`
+	SchemaVersion Version    `json:"schema_version"`
+	SelectedMode  ReportMode `json:"selected_mode"`
 	// Confidence runs from 0 to 1.
 	Confidence   float64    `json:"confidence"`
 	Reasons      []string   `json:"reasons"`
@@ -63,6 +65,7 @@ type Route struct {
 
 // IPPolicy says what must not be published.
 type IPPolicy struct {
+	SchemaVersion  Version  `json:"schema_version"`
 	ForbiddenTerms []string `json:"forbidden_terms,omitempty"`
 	// CodeNames are approved public stand-ins.
 	CodeNames               []string `json:"code_names,omitempty"`
@@ -72,6 +75,7 @@ type IPPolicy struct {
 
 // Scorecard is a reviewer's judgement of one round of a report.
 type Scorecard struct {
+	SchemaVersion  Version      `json:"schema_version"`
 	Round          int          `json:"round"`
 	Scores         ReviewScores `json:"scores"`
 	BlockingIssues []string     `json:"blocking_issues,omitempty"`

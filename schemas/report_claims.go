@@ -2,7 +2,8 @@ package schemas
 
 // ClaimLedger lists what a report claims, and what each claim rests on.
 type ClaimLedger struct {
-	Claims []LedgerClaim `json:"claims"`
+	SchemaVersion Version       `json:"schema_version"`
+	Claims        []LedgerClaim `json:"claims"`
 }
 
 // LedgerClaim is one claim of a report (C1, C2, …). Its text is plain.
@@ -73,7 +74,8 @@ const (
 
 // CitationPool lists the works that a report may cite.
 type CitationPool struct {
-	Citations []PoolCitation `json:"citations"`
+	SchemaVersion Version        `json:"schema_version"`
+	Citations     []PoolCitation `json:"citations"`
 }
 
 // PoolCitation is one work. Its text is plain.

@@ -1,14 +1,8 @@
 package schemas
 
-// GeneratedVersion is the format version of report/generated.json.
-const GeneratedVersion = 1
-
-// GeneratedSchema is the file name of its schema.
-const GeneratedSchema = "generated.schema.json"
-
 // Generated remembers what this program wrote under report/, so that it can tell a person's work from its own: report/generated.json.
 type Generated struct {
-	SchemaVersion int `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	// Files has a hash of each file that is written whole, by its name in the workspace.
 	Files map[string]string `json:"files"`
 	// Entries has, for each file that is merged, a hash of each entry by its key.

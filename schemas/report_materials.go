@@ -2,9 +2,10 @@ package schemas
 
 // MaterialsManifest lists the files that a report draws on.
 type MaterialsManifest struct {
-	Files   []Material       `json:"files"`
-	Summary MaterialsSummary `json:"summary"`
-	Gaps    []string         `json:"gaps"`
+	SchemaVersion Version          `json:"schema_version"`
+	Files         []Material       `json:"files"`
+	Summary       MaterialsSummary `json:"summary"`
+	Gaps          []string         `json:"gaps"`
 }
 
 // Material is one file.
@@ -54,7 +55,8 @@ const (
 
 // MaterialsPassport says what a report may do with each material.
 type MaterialsPassport struct {
-	Materials []PassportEntry `json:"materials"`
+	SchemaVersion Version         `json:"schema_version"`
+	Materials     []PassportEntry `json:"materials"`
 }
 
 // PassportEntry is the origin and the allowed use of one material.
@@ -103,8 +105,9 @@ const (
 
 // FiguresManifest lists the figures that a report has, and those still to be made.
 type FiguresManifest struct {
-	Figures []ReportFigure  `json:"figures"`
-	Planned []PlannedFigure `json:"planned"`
+	SchemaVersion Version         `json:"schema_version"`
+	Figures       []ReportFigure  `json:"figures"`
+	Planned       []PlannedFigure `json:"planned"`
 }
 
 // ReportFigure is a figure's file.

@@ -150,6 +150,7 @@ func (c comparison) compareFields(file, at string, schema *node, goType reflect.
 		c.compare(file, at+"/"+name, unseen[name], field.Type)
 		delete(unseen, name)
 	}
+	delete(unseen, "schema_version") // A shape that other programs fix may state it, though we do not.
 	for name := range unseen {
 		c.Errorf("%s: %s lacks %q", at, goType, name)
 	}

@@ -1,15 +1,9 @@
 package schemas
 
-// The version and the schema of a snapshot's description.
-const (
-	SnapshotVersion = 1
-	SnapshotSchema  = "snapshot.schema.json"
-)
-
 // Snapshot says how a snapshot was made and what it leaves out. It stays
 // in a restored workspace, as data/registry/snapshot.json.
 type Snapshot struct {
-	SchemaVersion int `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	// Program is the version of paperaudit that made it.
 	Program   string `json:"program"`
 	CreatedAt string `json:"created_at"`

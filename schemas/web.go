@@ -2,13 +2,10 @@ package schemas
 
 import "slices"
 
-// WebVersion is the format version of web.json and of a kept look-up.
-const WebVersion = 1
-
 // WebResults is what outside catalogues hold on a paper and on its references: web.json. All its text is plain.
 type WebResults struct {
-	SchemaVersion int    `json:"schema_version"`
-	PaperID       string `json:"paper_id"`
+	SchemaVersion Version `json:"schema_version"`
+	PaperID       string  `json:"paper_id"`
 	// SourceSHA256 is the hash of the paper's file at the time.
 	SourceSHA256 string           `json:"source_sha256"`
 	Paper        WorkCheck        `json:"paper"`
@@ -70,7 +67,7 @@ type Citation struct {
 
 // KeptLookup is a catalogue's answer, reduced to the fields that are used.
 type KeptLookup struct {
-	SchemaVersion int `json:"schema_version"`
+	SchemaVersion Version `json:"schema_version"`
 	// URL is the request, without a key or a mail address.
 	URL string `json:"url"`
 	// Accessed is a date, YYYY-MM-DD.

@@ -3,16 +3,20 @@ package site
 import (
 	"io/fs"
 	"strings"
+
+	"paperaudit/schemas"
 )
 
 const (
 	manifestFile  = ".paperaudit-files"
+	versionPrefix = "# version: "
 	sourcesPrefix = "# sources: "
 )
 
 // manifest says which files of a folder are the site's. It is a list of lines,
 // so that damage to one line loses nothing else.
 type manifest struct {
+	version schemas.Version
 	sources Sources
 	files   []string
 }
@@ -23,6 +27,8 @@ func parseManifest(data []byte) manifest {
 		line = strings.TrimSpace(line)
 		if sources, ok := strings.CutPrefix(line, sourcesPrefix); ok {
 			m.sources = Sources(sources)
+		} else if version, ok := strings.CutPrefix(line, versionPrefix); ok {
+			_ = m.version.UnmarshalJSON([]byte(version)) // A damaged line states none.
 		} else if fs.ValidPath(line) {
 			m.files = append(m.files, line)
 		}
@@ -31,5 +37,5 @@ func parseManifest(data []byte) manifest {
 }
 
 func (m manifest) encode() []byte {
-	return []byte(sourcesPrefix + string(m.sources) + "\n" + strings.Join(m.files, "\n") + "\n")
+	return []byte(versionPrefix + "1\n" + sourcesPrefix + string(m.sources) + "\n" + strings.Join(m.files, "\n") + "\n")
 }

@@ -69,6 +69,9 @@ func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
 		return nil, errors.Join(err, o.folder.Close(), o.lock.Close())
 	}
 	last := parseManifest(data)
+	if err := last.version.Check(); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w, or write the site to another folder", o.folder.Path(manifestFile), err), o.folder.Close(), o.lock.Close())
+	}
 	o.lastSources = last.sources
 	for _, entry := range last.files {
 		for _, name := range o.expand(entry) {
@@ -192,7 +195,7 @@ func (o *output) writeManifest(names []string) error {
 	if o.isHeld() {
 		sources = o.lastSources
 	}
-	_, err := o.folder.Write(manifestFile, manifest{sources, slices.Compact(names)}.encode())
+	_, err := o.folder.Write(manifestFile, manifest{sources: sources, files: slices.Compact(names)}.encode())
 	return err
 }
 

@@ -153,8 +153,8 @@ func (s *soundSnapshot) plan() (faults []bag.Fault) {
 	var description bytes.Buffer
 	name := workspaceFolder + "/" + pipeline.SnapshotFile
 	err := cmp.Or(s.bag.Copy(&description, name), json.Unmarshal(description.Bytes(), &s.Snapshot))
-	if version := s.Snapshot.SchemaVersion; version > schemas.SnapshotVersion {
-		return refuse(name, fmt.Sprintf("it has version %d, and needs a newer paperaudit", version))
+	if newer := s.Snapshot.SchemaVersion.Check(); newer != nil {
+		return refuse(name, newer.Error())
 	} else if err != nil {
 		return refuse(name, "it is missing or damaged, so this bag is no snapshot of paperaudit's")
 	}

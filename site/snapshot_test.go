@@ -131,11 +131,11 @@ func TestOtherProgramsAcceptASnapshot(t *testing.T) {
 func TestSoundBagWithUnsafeContentIsNotRestored(t *testing.T) {
 	const description = workspaceFolder + "/" + pipeline.SnapshotFile
 	for want, files := range map[string]map[string]string{
-		"no snapshot of":   {"workspace/a": ""},
-		"newer paperaudit": {description: `{"schema_version": 2}`},
-		"no hidden files":  {description: `{}`, "workspace/.git/hooks/pre-commit": ""},
-		"could escape":     {description: `{"renamed": [{"file": "../a", "kept_as": "a"}]}`, "workspace/a": ""},
-		"exists":           {description: `{}`, "site/a": "", "workspace/public/a": ""},
+		"no snapshot of":     {"workspace/a": ""},
+		"upgrade paperaudit": {description: `{"schema_version": 2}`},
+		"no hidden files":    {description: `{}`, "workspace/.git/hooks/pre-commit": ""},
+		"could escape":       {description: `{"renamed": [{"file": "../a", "kept_as": "a"}]}`, "workspace/a": ""},
+		"exists":             {description: `{}`, "site/a": "", "workspace/public/a": ""},
 	} {
 		dir := t.TempDir()
 		out, err := os.Create(filepath.Join(dir, "audit.zip"))

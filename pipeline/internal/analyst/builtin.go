@@ -52,8 +52,7 @@ func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schem
 
 	header, concepts := paper.Metadata, r.concepts()
 	return &schemas.Record{
-		SchemaVersion: schemas.RecordVersion,
-		ID:            paper.PaperID,
+		ID: paper.PaperID,
 		Provenance: schemas.Provenance{
 			Analyst:     schemas.Analyst{Kind: schemas.AnalystBuiltin, Name: "paperaudit", Version: b.Version},
 			AccessMode:  schemas.DocumentOnly,

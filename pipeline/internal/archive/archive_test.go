@@ -74,7 +74,7 @@ func TestOnlyTheCitingSentenceThatIsShownIsKept(t *testing.T) {
 	unchecked := schemas.WorkCheck{Outcome: schemas.LookupNotChecked}
 	reference := unchecked
 	reference.Citations = []schemas.Citation{{Sentence: "First.", Status: schemas.ExternalNotChecked}, {Sentence: "Second.", Status: schemas.ExternalNotChecked}}
-	data, _ := schemas.Encode(&schemas.WebResults{SchemaVersion: schemas.WebVersion, PaperID: "a", Paper: unchecked, References: []schemas.WorkCheck{reference}})
+	data, _ := schemas.Encode(&schemas.WebResults{PaperID: "a", Paper: unchecked, References: []schemas.WorkCheck{reference}})
 	if trimmed, err := TrimWeb(data); err != nil || !strings.Contains(string(trimmed), "First.") || strings.Contains(string(trimmed), "Second.") {
 		t.Errorf("got %s, %v", trimmed, err)
 	}

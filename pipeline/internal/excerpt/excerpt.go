@@ -69,7 +69,7 @@ func Make(input Input) (*schemas.Excerpts, error) {
 	paper := input.Paper
 	m := &maker{Input: input, index: quote.NewIndex(paper), cutter: newCutter(paper), asked: map[question]int{}}
 	m.made = schemas.Excerpts{
-		SchemaVersion: schemas.ExcerptsVersion, PaperID: input.PaperID, Source: paper.Source, Metadata: paper.Metadata,
+		PaperID: input.PaperID, Source: paper.Source, Metadata: paper.Metadata,
 		Hashes: schemas.ExcerptBasis{
 			File: input.FileSHA256, Text: input.TextSHA256, Abstract: sum(prose.Literal(paper.Metadata.Abstract)), Analysed: input.Record.Provenance.TextSHA256,
 		},

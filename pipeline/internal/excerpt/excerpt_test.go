@@ -122,7 +122,7 @@ func TestExcerptsThatWereEditedAreRefused(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"\n", "\r\n", ""},
 		{"some", "none", "edited"},
-		{`"schema_version": 1`, `"schema_version": 2`, "newer paperaudit"},
+		{`"schema_version": 1`, `"schema_version": 2`, "upgrade paperaudit"},
 		{`"paper_id": "paper"`, `"paper_id": "other"`, "another paper"},
 		{"}", "", "damaged"},
 	} {

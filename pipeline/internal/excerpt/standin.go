@@ -33,8 +33,8 @@ func Load(files *folder.Folder, id string) (*StandIn, error) {
 	}
 	file := jsonfile.Read[schemas.Excerpts](paths.Excerpts(id), data, schemas.ExcerptsSchema)
 	switch {
-	case file.Value != nil && file.Value.SchemaVersion > schemas.ExcerptsVersion:
-		return nil, fmt.Errorf("they have version %d, and need a newer paperaudit", file.Value.SchemaVersion)
+	case file.Value == nil && file.Problems[0].Rule == jsonfile.RuleSchema:
+		return nil, errors.New(file.Problems[0].Message)
 	case len(file.Problems) > 0:
 		return nil, fmt.Errorf("line %d is damaged: %s", file.Problems[0].Line, file.Problems[0].Message)
 	case file.Value.PaperID != id:
@@ -57,7 +57,7 @@ func isWithinBounds(excerpts *schemas.Excerpts) bool {
 // NewStandIn takes sound excerpts.
 func NewStandIn(excerpts *schemas.Excerpts) *StandIn {
 	s := &StandIn{Excerpts: excerpts, quotes: map[string][]schemas.ExcerptQuote{}}
-	s.Paper = &schemas.Paper{SchemaVersion: schemas.PaperVersion, PaperID: excerpts.PaperID, Source: excerpts.Source, Metadata: excerpts.Metadata}
+	s.Paper = &schemas.Paper{PaperID: excerpts.PaperID, Source: excerpts.Source, Metadata: excerpts.Metadata}
 	for _, e := range excerpts.Blocks {
 		block := schemas.Block{
 			BlockID: e.BlockID, SectionPath: e.SectionPath, SectionTitle: e.SectionTitle, SectionType: e.SectionType, ContentKind: e.ContentKind,

@@ -30,6 +30,8 @@ type Folder struct {
 	// claim is nil until [Folder.Claim], and disposable, which ends in a slash, empty until [Folder.Disposable].
 	claim      *claim
 	disposable string
+	// objection is nil until [Protect].
+	objection func(name string) error
 }
 
 func newFolder(root *os.Root) (*Folder, error) {
@@ -196,6 +198,9 @@ func (f *Folder) Remove(name string) error {
 	}
 	if f.isMissing(name) {
 		return nil
+	}
+	if err := f.mayChange(name); err != nil {
+		return f.failed("remove", name, err)
 	}
 	err := f.root.Remove(name)
 	if errors.Is(err, fs.ErrNotExist) {

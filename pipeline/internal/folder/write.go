@@ -62,6 +62,16 @@ func (f *Folder) Stream(name string, write func(io.Writer) error) (changed bool,
 	})
 }
 
+// Protect has the folder ask before it replaces or removes a file, and fail with the objection if there is one.
+func Protect(f *Folder, objection func(name string) error) { f.objection = objection }
+
+func (f *Folder) mayChange(name string) error {
+	if f.objection == nil || f.isMissing(name) {
+		return nil
+	}
+	return f.objection(name)
+}
+
 func (f *Folder) holds(name string, sum digest) bool {
 	held, readable := f.digest(name)
 	return readable && held == sum
@@ -70,6 +80,9 @@ func (f *Folder) holds(name string, sum digest) bool {
 func (f *Folder) replace(name string, durable bool, write func(io.Writer) (digest, error)) (changed bool, err error) {
 	if f.drafting != nil {
 		return f.drafting.write(name, write)
+	}
+	if err := f.mayChange(name); err != nil {
+		return false, f.failed("replace", name, err)
 	}
 	if f.claim != nil {
 		f.claim.mark()

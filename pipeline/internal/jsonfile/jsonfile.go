@@ -25,7 +25,7 @@ const maxDepth = 10000
 
 // File is a JSON file as it was read.
 type File[T any] struct {
-	// Value is nil when the file is not JSON. After schema errors it holds
+	// Value is nil when the file is not JSON, or has a newer version. After schema errors it holds
 	// whatever could be decoded, so that later rules can report in the same pass.
 	Value *T
 	// Problems are the syntax and schema errors.
@@ -44,6 +44,9 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 	root, content, plain, err := upgraded(text, upgrades)
 	if syntaxErr, ok := errors.AsType[*json.SyntaxError](err); ok {
 		file.Problems = append(file.Problems, file.explain(syntaxErr))
+		return file
+	}
+	if file.Problems = file.settleVersion(root, schema); len(file.Problems) > 0 {
 		return file
 	}
 	file.Value = new(T)
@@ -94,7 +97,7 @@ func upgraded(text string, upgrades []Upgrade) (root any, content []byte, plain 
 func Decode[T any](data []byte, upgrades ...Upgrade) (*T, error) {
 	text, err := textenc.Decode(data)
 	content := []byte(text)
-	if err == nil && len(upgrades) > 0 {
+	if err = cmp.Or(err, checkVersion(content)); err == nil && len(upgrades) > 0 {
 		_, content, _, err = upgraded(text, upgrades)
 	}
 	if err != nil {

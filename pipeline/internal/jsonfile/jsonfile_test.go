@@ -38,7 +38,7 @@ func TestProblemsHaveAPlaceAndARemedy(t *testing.T) {
 		{`, "name": "é"`, ``, "3:3 schema /analyst", `lacks the field "name"`},
 		{`"They agree."`, `[]`, "4:3 schema /summary", "Write a JSON string"},
 		{`1,`, `2,`, "2:3 schema /schema_version", "upgrade"},
-		{`1,`, `1.0,`, "2:3 schema /schema_version", "whole number"},
+		{`1,`, `"one",`, "2:3 schema /schema_version", "Correct the value"},
 		{synthesis, "null", "1:1 schema", "Write a JSON object"},
 	} {
 		got := problemsIn(strings.Replace(synthesis, c.old, c.new, 1))

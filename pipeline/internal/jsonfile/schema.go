@@ -94,7 +94,7 @@ func (s *Source) restate(failure *jsonschema.ValidationError, root any) (problem
 			suggest.Remedy(fmt.Sprint(value), allowed, "Use one of: "+strings.Join(allowed, ", ")+"."))
 	case "const":
 		report(pointer, fmt.Sprintf("%s is %s, and this program reads only %v", subject, shown(value), schema.Constant[0]),
-			"If a newer paperaudit wrote the file, upgrade; otherwise correct the number.")
+			"Correct the value.")
 	case "type":
 		report(pointer, fmt.Sprintf("%s has the wrong type: %s", subject, failure.Message), "Write a JSON "+strings.Join(schema.Types, " or ")+" here.")
 	case "minLength", "minItems":

@@ -21,7 +21,6 @@ func (l *Library) assigned() (map[string]schemas.Batch, error) {
 }
 
 func settleAssignments(state *schemas.BatchAssignments) {
-	state.Version = 1
 	if state.Batches == nil {
 		state.Batches = map[string]schemas.Batch{}
 	}

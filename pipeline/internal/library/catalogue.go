@@ -65,7 +65,7 @@ func UpdateCatalogue(ctx context.Context, l *Library, change func(*Catalogue) er
 			return err
 		}
 		sortEntries(catalogue.Entries)
-		return save(l.catalogue, &schemas.Catalogue{SchemaVersion: 1, Entries: catalogue.Entries})
+		return save(l.catalogue, &schemas.Catalogue{Entries: catalogue.Entries})
 	})
 }
 

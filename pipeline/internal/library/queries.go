@@ -24,7 +24,7 @@ func (l *Library) queriesFile() sharedFile[schemas.SavedQueries] {
 		place: l.queries, schema: schemas.SavedQueriesSchema,
 		stamp: func(state *schemas.SavedQueries) { state.UpdatedAt = l.stamp() },
 		settle: func(state *schemas.SavedQueries) {
-			if state.Version = 1; state.Queries == nil {
+			if state.Queries == nil {
 				state.Queries = map[string]schemas.SavedQuery{}
 			}
 		},

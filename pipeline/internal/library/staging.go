@@ -50,7 +50,7 @@ func (l *Library) inStagingFolder(slug, batch string, work func(*stagingFolder) 
 	if len(dir.made) == 0 {
 		return errors.Join(err, root.Remove(at.join(stagedList).name))
 	}
-	list = &schemas.StagedFiles{SchemaVersion: 1, Batch: batch}
+	list = &schemas.StagedFiles{Batch: batch}
 	for _, name := range slices.Sorted(maps.Keys(dir.made)) {
 		list.Files = append(list.Files, dir.made[name])
 	}

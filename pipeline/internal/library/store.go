@@ -37,6 +37,7 @@ func (p place) write(data []byte) error {
 	if err != nil {
 		return err
 	}
+	jsonfile.ProtectNewer(files, func(string) bool { return true })
 	_, err = files.Keep(p.name, data)
 	return errors.Join(err, files.Close())
 }
@@ -82,13 +83,7 @@ func load[T any](at place, schema string, upgrades ...jsonfile.Upgrade) (value *
 	if len(file.Problems) == 0 {
 		return file.Value, data, nil
 	}
-	// A newer version may differ in any way, so its number is the thing to report.
 	problem := file.Problems[0]
-	for _, other := range file.Problems {
-		if other.Pointer == "/version" || other.Pointer == "/schema_version" {
-			problem = other
-		}
-	}
 	return nil, nil, fmt.Errorf("%s:%d:%d: %s. %s The file was left as it is", problem.File, problem.Line, problem.Column, problem.Message, problem.Remedy)
 }
 

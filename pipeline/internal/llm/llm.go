@@ -228,7 +228,7 @@ func (c *Client) keep(name, step string, got answer) error {
 		return nil
 	}
 	data, err := schemas.Encode(&schemas.KeptResponse{
-		SchemaVersion: schemas.DerivedVersion, Vendor: c.config.Vendor, Model: c.config.Model, Step: step,
+		Vendor: c.config.Vendor, Model: c.config.Model, Step: step,
 		InputTokens: got.inputTokens, OutputTokens: got.outputTokens, Text: got.text,
 	})
 	if err == nil {

@@ -34,7 +34,7 @@ type draft struct {
 // Analyse implements the analyst's interface.
 func (a Analyst) Analyse(ctx context.Context, paper *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
 	d := &draft{client: a.Client, paper: ground.NewPaper(paper, checks), record: &schemas.Record{
-		SchemaVersion: schemas.RecordVersion, ID: paper.PaperID, Assessment: notAssessed(),
+		ID: paper.PaperID, Assessment: notAssessed(),
 		Provenance: schemas.Provenance{Analyst: a.Client.Analyst(), AccessMode: schemas.DocumentOnly},
 	}}
 	d.parts = split(string(plaintext.PageTagged(paper)), a.Client.Room(guide+describeTask))

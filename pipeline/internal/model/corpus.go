@@ -69,7 +69,7 @@ func Synthesise(ctx context.Context, client *llm.Client, briefs []Brief) (corpus
 		text.WriteString("\n")
 	}
 	given := ground.NewPaper(quotes, nil)
-	corpus = &schemas.Corpus{SchemaVersion: schemas.CorpusVersion, Analyst: client.Analyst()}
+	corpus = &schemas.Corpus{Analyst: client.Analyst()}
 	parts := split(text.String(), client.Room(synthesiseTask))
 	var summaries []string
 	if len(parts) > 1 {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"encoding/json"
 	"regexp"
 	"slices"
 
@@ -51,7 +50,6 @@ func Import(name string, answer []byte, paper *schemas.Paper, ours []schemas.Che
 // supplyOmitted fills in what the prompt says may be left out, so that the schema passes.
 func supplyOmitted(paper *schemas.Paper) jsonfile.Upgrade {
 	return func(root jsonfile.Object) {
-		jsonfile.Default(root, "schema_version", json.Number("1"))
 		jsonfile.Default(root, "id", paper.PaperID)
 		if root["bibliographic"] == nil {
 			var header schemas.Record

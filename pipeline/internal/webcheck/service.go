@@ -126,7 +126,7 @@ func (s *service) fetch(ctx context.Context, r request) (*schemas.KeptLookup, er
 	if err := s.whyGivenUp(); err != nil {
 		return nil, err
 	}
-	answer := &schemas.KeptLookup{SchemaVersion: schemas.WebVersion, URL: s.base + r.path}
+	answer := &schemas.KeptLookup{URL: s.base + r.path}
 	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"paperaudit"}}
 	response, err := s.web.Do(ctx, http.MethodGet, withParameters(answer.URL, s.private), header, nil)
 	if ctx.Err() != nil {

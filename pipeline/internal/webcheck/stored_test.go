@@ -26,7 +26,7 @@ func TestStoredResultsAreUsedOnlyIfSoundAndThisPapers(t *testing.T) {
 		used   bool
 	}{
 		"as written":        {func(*schemas.WebResults, *schemas.Paper) {}, "", true},
-		"a later version":   {func(r *schemas.WebResults, _ *schemas.Paper) { r.SchemaVersion++ }, "web_results", false},
+		"a later version":   {func(r *schemas.WebResults, _ *schemas.Paper) { r.SchemaVersion = 2 }, "web_results", false},
 		"another id":        {func(r *schemas.WebResults, _ *schemas.Paper) { r.PaperID = "other" }, "web_results", false},
 		"a source missing":  {func(r *schemas.WebResults, _ *schemas.Paper) { r.Sources = r.Sources[1:] }, "web_results", false},
 		"no source named":   {func(r *schemas.WebResults, _ *schemas.Paper) { r.Paper.SourceIDs = nil }, "web_results", false},

@@ -97,7 +97,7 @@ func (c *Client) Check(ctx context.Context, paper *schemas.Paper, earlier *schem
 	}
 	q := &inquiry{Client: c, sourceIDs: map[string]string{}}
 	own := q.lookUp(ctx, paper.Metadata.Title, ownReference(paper.Metadata))
-	results := &schemas.WebResults{SchemaVersion: schemas.WebVersion, PaperID: paper.PaperID, SourceSHA256: paper.Source.SHA256, Paper: own.check}
+	results := &schemas.WebResults{PaperID: paper.PaperID, SourceSHA256: paper.Source.SHA256, Paper: own.check}
 	poorer := own.loses(earlier.Paper)
 	for _, cited := range referencesOf(paper, earlier) {
 		l := q.lookUp(ctx, cited.Printed, parseReference(cited.Printed))

@@ -48,7 +48,7 @@ func Workspaces(ctx context.Context, base, head *pipeline.Workspace) (*schemas.D
 	if err != nil {
 		return nil, err
 	}
-	diff := &schemas.Diff{SchemaVersion: schemas.DiffVersion}
+	diff := &schemas.Diff{}
 	if err := comparePapers(ctx, diff, before, after); err != nil {
 		return nil, err
 	}

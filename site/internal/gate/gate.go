@@ -112,7 +112,7 @@ type outcome struct {
 func judge(ctx context.Context, ws *pipeline.Workspace, audits *report.Audits, done outcome) (*schemas.GateResults, error) {
 	s := readSubject(ws.Folder())
 	s.audits, s.outcome = audits, done
-	results := &schemas.GateResults{SchemaVersion: schemas.GatesVersion, Mode: s.mode, Passed: true}
+	results := &schemas.GateResults{Mode: s.mode, Passed: true}
 	var err error
 	s.guard, err = guard.Open(ws)
 	damaged := guard.Blocked(err)

@@ -51,7 +51,7 @@ func checkRegression(p *pass) {
 }
 
 func (p *pass) reportDrop(last, best schemas.ReviewRound) {
-	where := whole(schemas.ReviewHistoryFile)
+	where := whole(report.ReviewHistoryFile)
 	drop := fmt.Sprintf("round %d scored %g, below the %g of round %d", last.Round, last.Overall, best.Overall, best.Round)
 	kept := "The rejected draft is in " + draftsIn(last.Round) + "."
 	switch {

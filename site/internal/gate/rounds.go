@@ -34,14 +34,14 @@ func scorecardOf(round int) string { return RoundFolder(round) + "/scorecard.jso
 func draftsIn(round int) string { return RoundFolder(round) + "/drafts" }
 
 func readRounds(files *pipeline.Folder) (*rounds, []schemas.Diagnostic) {
-	r := &rounds{files, schemas.ReviewHistory{SchemaVersion: schemas.GatesVersion}}
-	data, err := files.Read(schemas.ReviewHistoryFile)
+	r := &rounds{files, schemas.ReviewHistory{}}
+	data, err := files.Read(report.ReviewHistoryFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return r, nil
 	} else if err != nil {
-		return nil, []schemas.Diagnostic{unreadable(files, schemas.ReviewHistoryFile, err)}
+		return nil, []schemas.Diagnostic{unreadable(files, report.ReviewHistoryFile, err)}
 	}
-	file := pipeline.ParseJSON[schemas.ReviewHistory](schemas.ReviewHistoryFile, data, schemas.ReviewHistorySchema)
+	file := pipeline.ParseJSON[schemas.ReviewHistory](report.ReviewHistoryFile, data, schemas.ReviewHistorySchema)
 	if len(file.Problems) > 0 {
 		return nil, file.Problems
 	}
@@ -133,7 +133,7 @@ func (r *rounds) record(card *schemas.Scorecard, data []byte) error {
 		return err
 	}
 	r.history.Rounds = append(r.history.Rounds, schemas.ReviewRound{Round: card.Round, Overall: card.Scores.Overall})
-	if err := writeJSON(r.files, schemas.ReviewHistoryFile, &r.history); err != nil {
+	if err := writeJSON(r.files, report.ReviewHistoryFile, &r.history); err != nil {
 		return err
 	}
 	return r.adoptScorecard(card.Round)
@@ -166,7 +166,7 @@ func (r *rounds) restore() (restored bool, err error) {
 		return false, err
 	}
 	r.history.Rounds[len(r.history.Rounds)-1].RevertedTo = best
-	return true, writeJSON(r.files, schemas.ReviewHistoryFile, &r.history)
+	return true, writeJSON(r.files, report.ReviewHistoryFile, &r.history)
 }
 
 // settleRounds records a scorecard that was written straight into its place, and restores a better draft. Gate G reports whatever is damaged.

@@ -109,12 +109,12 @@ func Acknowledge(ws *pipeline.Workspace, name string, line int, by, reason strin
 		return nil, err
 	}
 	// The guard has held it to its schema.
-	kept, err := report.Load[schemas.Acknowledgements](ws.Folder(), schemas.AcknowledgementsFile)
+	kept, err := report.Load[schemas.Acknowledgements](ws.Folder(), report.AcknowledgementsFile)
 	if err != nil {
 		return nil, err
 	}
 	if kept.Value == nil {
-		kept.Value = &schemas.Acknowledgements{SchemaVersion: schemas.GatesVersion}
+		kept.Value = &schemas.Acknowledgements{}
 	}
 	for _, metric := range g.Metrics(name, data) {
 		if metric.Cleared || line != 0 && line != metric.Diagnostic.Line || slices.Contains(cleared, metric.Text) {
@@ -129,7 +129,7 @@ func Acknowledge(ws *pipeline.Workspace, name string, line int, by, reason strin
 	if len(cleared) == 0 {
 		return nil, fmt.Errorf("no metric there in %s awaits acknowledgement; `paperaudit report gate` lists those that do", name)
 	}
-	return cleared, writeJSON(ws.Folder(), schemas.AcknowledgementsFile, kept.Value)
+	return cleared, writeJSON(ws.Folder(), report.AcknowledgementsFile, kept.Value)
 }
 
 func writeJSON[T any](files *pipeline.Folder, name string, value *T) error {

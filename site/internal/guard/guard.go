@@ -84,7 +84,7 @@ func Open(ws *pipeline.Workspace, others ...Rules) (*Guard, error) {
 	if !g.HasPolicy() {
 		return g, nil
 	}
-	cleared, err := loadStrictly[schemas.Acknowledgements](ws.Folder(), schemas.AcknowledgementsFile, schemas.AcknowledgementsSchema)
+	cleared, err := loadStrictly[schemas.Acknowledgements](ws.Folder(), report.AcknowledgementsFile, schemas.AcknowledgementsSchema)
 	if err != nil {
 		return nil, err
 	}
@@ -262,7 +262,7 @@ type Metric struct {
 
 // Metrics finds those in a file of the report. The audited papers' own numbers, and the bibliography's, are not the report's secrets.
 func (g *Guard) Metrics(name string, data []byte) (metrics []Metric) {
-	exempt := []string{schemas.AcknowledgementsFile, report.SafetyReport, report.Bibliography, schemas.CitationPoolFile}
+	exempt := []string{report.AcknowledgementsFile, report.SafetyReport, report.Bibliography, schemas.CitationPoolFile}
 	if !g.HasPolicy() || !strings.HasPrefix(name, report.Root+"/") || slices.Contains(exempt, name) || kindOf(data) != textual {
 		return nil
 	}

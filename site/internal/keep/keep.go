@@ -35,7 +35,7 @@ type Keeper struct {
 // Open reads what earlier runs generated.
 func Open(files *pipeline.Folder, renew ...string) (*Keeper, error) {
 	k := &Keeper{files: files, renew: map[string]bool{}, pending: map[string][]byte{}, kept: map[string]bool{}}
-	k.now = schemas.Generated{SchemaVersion: schemas.GeneratedVersion, Files: map[string]string{}, Entries: map[string]map[string]string{}, ClaimIDs: map[string]string{}}
+	k.now = schemas.Generated{Files: map[string]string{}, Entries: map[string]map[string]string{}, ClaimIDs: map[string]string{}}
 	for _, name := range renew {
 		k.renew[name] = false
 	}

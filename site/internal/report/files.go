@@ -39,8 +39,10 @@ const (
 	MarkdownDraft = "report/drafts/paper.md"
 	LaTeXDraft    = "report/drafts/paper.tex"
 
-	SafetyReport  = "report/reviews/ip_safety_report.md"
-	HostileReview = "report/reviews/hostile_review.md"
+	SafetyReport         = "report/reviews/ip_safety_report.md"
+	HostileReview        = "report/reviews/hostile_review.md"
+	AcknowledgementsFile = "report/reviews/acknowledgements.json"
+	ReviewHistoryFile    = "report/reviews/history.json"
 
 	Exports          = "report/exports"
 	ExecutiveSummary = "report/exports/executive_summary.md"

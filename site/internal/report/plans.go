@@ -1,10 +1,13 @@
 package report
 
+import "paperaudit/schemas"
+
 // The files below have no agreed schema. These are the shapes that we write; another tool's may differ.
 
 // Captions are those of figures/captions.json.
 type Captions struct {
-	Captions []Caption `json:"captions"`
+	SchemaVersion schemas.Version `json:"schema_version"`
+	Captions      []Caption       `json:"captions"`
 }
 
 // Caption is one figure's. A draft in LaTeX refers to it as fig:<FigureID>.
@@ -19,8 +22,9 @@ type Caption struct {
 
 // Outline is planning/outline.json.
 type Outline struct {
-	Title    string           `json:"title"`
-	Sections []OutlineSection `json:"sections"`
+	SchemaVersion schemas.Version  `json:"schema_version"`
+	Title         string           `json:"title"`
+	Sections      []OutlineSection `json:"sections"`
 }
 
 // OutlineSection names a section of the draft, with the ids of its ledger claims and its figures.
@@ -32,8 +36,9 @@ type OutlineSection struct {
 
 // FigurePlan is planning/figure_plan.json.
 type FigurePlan struct {
-	Figures []PlannedFigure `json:"figures"`
-	Gaps    []string        `json:"gaps"`
+	SchemaVersion schemas.Version `json:"schema_version"`
+	Figures       []PlannedFigure `json:"figures"`
+	Gaps          []string        `json:"gaps"`
 }
 
 // PlannedFigure says where a figure goes and what it is drawn from.
@@ -45,8 +50,9 @@ type PlannedFigure struct {
 
 // LiteraturePlan is planning/literature_plan.json.
 type LiteraturePlan struct {
-	Areas []LiteratureArea `json:"areas"`
-	Gaps  []string         `json:"gaps"`
+	SchemaVersion schemas.Version  `json:"schema_version"`
+	Areas         []LiteratureArea `json:"areas"`
+	Gaps          []string         `json:"gaps"`
 }
 
 // LiteratureArea lists the citation keys that serve one purpose.
@@ -57,7 +63,8 @@ type LiteratureArea struct {
 
 // ResultsInventory is planning/results_inventory.json.
 type ResultsInventory struct {
-	Results []Result `json:"results"`
+	SchemaVersion schemas.Version `json:"schema_version"`
+	Results       []Result        `json:"results"`
 }
 
 // Result is one of [Audits.Tallies].

@@ -66,7 +66,7 @@ func (a author) record(id string) *schemas.Record {
 	const evidence = 12
 	claims := 14 + a.IntN(9)
 	record := &schemas.Record{
-		SchemaVersion: schemas.RecordVersion, ID: id,
+		ID:         id,
 		Provenance: schemas.Provenance{Analyst: schemas.Analyst{Kind: schemas.AnalystModel, Name: "benchmark"}, AccessMode: schemas.DocumentOnly},
 		Bibliographic: schemas.Bibliographic{
 			Title: "Fiction: " + a.sentence(12), Authors: many(4, func(int) string { return a.word() + " " + a.word() }),

@@ -18,7 +18,9 @@ func (b *Builder) Write(bundle, export io.Writer, buildID, createdAt string) err
 	var links []schemas.SupportLink
 	var agreed []schemas.GeneralEvidence
 	out := &stream{to: bundle}
-	out.text("{\n  \"build_id\": ")
+	out.text("{\n  \"schema_version\": ")
+	value(out, schemas.Bundle{}.SchemaVersion, 1)
+	out.text(",\n  \"build_id\": ")
 	value(out, schemas.OptionalString(buildID), 1)
 	list(out, ",", "exposure_registry", 1, slices.Values(b.exposures.exposures()))
 	list(out, ",", "outcome_registry", 1, slices.Values(b.outcomes.outcomes()))

@@ -12,6 +12,12 @@ import (
 	"paperaudit/schemas"
 )
 
+// The places in the schema that list the values of a block.
+const (
+	sectionTypes = schemas.PaperSchema + "#/$defs/section_type"
+	contentKinds = schemas.PaperSchema + "#/$defs/block/properties/content_kind"
+)
+
 var sectionAliases = map[string]schemas.SectionType{
 	"frontmatter": schemas.SectionFrontMatter, "metadata": schemas.SectionFrontMatter,
 	"method": schemas.SectionMethods, "material_and_methods": schemas.SectionMethods, "materials_and_methods": schemas.SectionMethods,
@@ -22,7 +28,7 @@ var sectionAliases = map[string]schemas.SectionType{
 func Paper(paperID, file string) jsonfile.Upgrade {
 	return func(root object) {
 		jsonfile.KeepOnly[schemas.Paper](root)
-		root["schema_version"], root["paper_id"] = wholeNumber(schemas.PaperVersion), paperID
+		root["paper_id"] = paperID
 		root["source"] = object{"file": file, "format": string(schemas.FormatText), "sha256": ""}
 		delete(root, "sections") // The blocks' paths say the same, in a shape that does not vary.
 		jsonfile.Default(root, "metadata", object{})
@@ -66,11 +72,11 @@ func upgradeBlock(block object, paperID string, position int) {
 
 	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(jsonfile.Text(block, "section_type"))))
 	section := cmp.Or(sectionAliases[name], schemas.SectionType(name))
-	if !slices.Contains(schemas.SectionTypes(), section) {
+	if !slices.Contains(jsonfile.Enum(sectionTypes), string(section)) {
 		section = schemas.SectionUnknown
 	}
 	kind := schemas.ContentKind(jsonfile.Text(block, "content_kind"))
-	if !slices.Contains(schemas.ContentKinds(), kind) {
+	if !slices.Contains(jsonfile.Enum(contentKinds), string(kind)) {
 		kind = schemas.KindParagraph
 	}
 	block["section_type"], block["content_kind"] = string(section), string(kind)

@@ -29,7 +29,7 @@ func Blocks(files *folder.Folder, id string) (*schemas.Paper, error) {
 	var upgrades []jsonfile.Upgrade
 	if !isOurBlocks(data) {
 		upgrades = append(upgrades, legacy.Paper(id, name))
-	} else if paper, err := jsonfile.Decode[schemas.Paper](data); err == nil && paper.SchemaVersion == schemas.PaperVersion {
+	} else if paper, err := jsonfile.Decode[schemas.Paper](data); err == nil {
 		return paper, nil
 	}
 	file := jsonfile.Read[schemas.Paper](name, data, schemas.PaperSchema, upgrades...)

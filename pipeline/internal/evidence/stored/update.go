@@ -146,7 +146,7 @@ func (u *update) write(names []string) error {
 	if u.err != nil {
 		return u.err
 	}
-	manifest := schemas.EvidenceManifest{SchemaVersion: schemas.DerivedVersion, Files: map[string]string{}, Judgements: map[string]string{}}
+	manifest := schemas.EvidenceManifest{Files: map[string]string{}, Judgements: map[string]string{}}
 	maps.Copy(manifest.Files, u.manifest.Files)
 	maps.Copy(manifest.Judgements, u.manifest.Judgements)
 	manifest.Files[paths.ProcessedFile] = u.files.Hash(paths.Processed(u.id))
@@ -202,6 +202,7 @@ func (d *Directory) Identity() (findings map[string][]byte, experimentMap []byte
 		findings[jsonfile.Text(finding, "canonical_evidence_id")+"\x00"+d.id] = identity.Compact(finding)
 	}
 	if m := tree(paths.MapFile, legacy.Map(d.id)); m != nil {
+		delete(m, jsonfile.VersionKey) // Other producers derive the same id without it.
 		experimentMap = identity.Compact(m)
 	}
 	return findings, experimentMap
