@@ -41,6 +41,7 @@ func mergeWeb(record *schemas.Record, web *schemas.WebResults) {
 	}
 
 	nextCheck, found := idsAfter("R", record.CitationChecks, func(c schemas.CitationCheck) string { return c.ID }), newTally()
+	cited := citedStatuses{}
 	for _, reference := range web.References {
 		checks := citationChecks(reference, record.Claims)
 		for i := range checks {
@@ -48,9 +49,10 @@ func mergeWeb(record *schemas.Record, web *schemas.WebResults) {
 		}
 		record.CitationChecks = append(record.CitationChecks, checks...)
 		found.add(reference, checks)
+		cited.add(reference, checks)
 	}
 	record.ExternalVerificationSummary = paragraphs(record.ExternalVerificationSummary,
-		aboutPaper(web.Paper, sourcesOf(web.Paper)), reassess(&record.Assessment, web.Paper), found.references(), found.attributions())
+		aboutPaper(web.Paper, sourcesOf(web.Paper)), reassess(&record.Assessment, web.Paper), found.references(), found.attributions(), cited.apply(record.Claims))
 }
 
 // idsAfter counts on from the highest id among the items.

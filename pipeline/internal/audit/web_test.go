@@ -86,3 +86,40 @@ func TestAWebCheckWithoutAnyAnswerVerifiesNothing(t *testing.T) {
 	}
 	mustSay(t, merged.Record.Provenance.AccessNotes, "checked nothing. Crossref gave no answer.")
 }
+
+func TestAClaimThatRestsOnItsCitationsTakesTheirStatus(t *testing.T) {
+	const agrees, differs, unread = schemas.ExternalCorroborated, schemas.ExternalContradicted, schemas.ExternalNotChecked
+	read := func(status schemas.ExternalStatus, notices ...schemas.Notice) schemas.WorkCheck {
+		work := found(notices...)
+		work.Citations = []schemas.Citation{{Sentence: citing, Status: status, Model: "tiny"}}
+		return work
+	}
+	missing := schemas.WorkCheck{Outcome: schemas.LookupNotFound, Citations: []schemas.Citation{{Sentence: citing, Status: unread}}}
+	premise := schemas.Claim{Quote: citing, Role: schemas.RolePremise}
+	type works = []schemas.WorkCheck
+	for name, c := range map[string]struct {
+		claim schemas.Claim
+		cited works
+		want  schemas.ExternalStatus
+	}{
+		"one work agrees":         {premise, works{read(agrees), read(unread)}, agrees},
+		"the works differ":        {premise, works{read(agrees), read(differs)}, schemas.ExternalPartiallyCorroborated},
+		"all say otherwise":       {premise, works{read(differs), read(differs)}, differs},
+		"another was not read":    {premise, works{read(differs), read(unread)}, ""},
+		"none was found":          {premise, works{missing}, schemas.ExternalNotFound},
+		"the work is retracted":   {premise, works{read(agrees, retraction)}, ""},
+		"background":              {schemas.Claim{Quote: citing, Type: schemas.ClaimBackground, Role: schemas.RoleMain}, works{read(agrees)}, agrees},
+		"the thesis":              {schemas.Claim{Quote: citing, Role: schemas.RoleThesis}, works{read(differs)}, ""},
+		"it has its own evidence": {schemas.Claim{Quote: citing, EvidenceIDs: []string{"E1"}}, works{read(differs)}, ""},
+		"the authors' own voice":  {schemas.Claim{Quote: citing + " We saw no such thing."}, works{read(agrees)}, ""},
+		"the analyst has judged":  {schemas.Claim{Quote: citing, ExternalStatus: differs}, works{read(agrees)}, differs},
+	} {
+		c.claim.ID = "C1"
+		record := &schemas.Record{Claims: []schemas.Claim{c.claim}}
+		mergeWeb(record, &schemas.WebResults{Paper: found(), References: c.cited, Sources: []schemas.ExternalSource{{ID: "S1"}}})
+		explained := strings.Contains(record.ExternalVerificationSummary, "citation checks: C1 ")
+		if got := record.Claims[0].ExternalStatus; got != c.want || explained != (got != c.claim.ExternalStatus) {
+			t.Errorf("%s: got %q, want %q, in: %s", name, got, c.want, record.ExternalVerificationSummary)
+		}
+	}
+}
