@@ -77,23 +77,27 @@ type batchWarnings struct {
 	Reason               string `json:"reason"`
 }
 
+type wireMetadata struct {
+	Title   string   `json:"title"`
+	Authors []string `json:"authors"`
+	DOI     string   `json:"doi"`
+	Journal string   `json:"journal"`
+}
+
+type wireSemantics struct {
+	Language string `json:"language"`
+}
+
 // firstBatch is the envelope of a paper's first batch.
 type firstBatch struct {
-	Metadata struct {
-		Title   string   `json:"title"`
-		Authors []string `json:"authors"`
-		DOI     string   `json:"doi"`
-		Journal string   `json:"journal"`
-	} `json:"metadata"`
-	DocumentSemantics struct {
-		Language string `json:"language"`
-	} `json:"document_semantics"`
-	CurrentSection  wireSection   `json:"current_section"`
-	SectionRegistry []wireSection `json:"section_registry"`
-	BatchIndex      int           `json:"batch_index"`
-	Blocks          []wireBlock   `json:"blocks"`
-	BatchEnd        batchEnd      `json:"batch_end"`
-	BatchWarnings   batchWarnings `json:"batch_warnings"`
+	Metadata          wireMetadata  `json:"metadata"`
+	DocumentSemantics wireSemantics `json:"document_semantics"`
+	CurrentSection    wireSection   `json:"current_section"`
+	SectionRegistry   []wireSection `json:"section_registry"`
+	BatchIndex        int           `json:"batch_index"`
+	Blocks            []wireBlock   `json:"blocks"`
+	BatchEnd          batchEnd      `json:"batch_end"`
+	BatchWarnings     batchWarnings `json:"batch_warnings"`
 }
 
 // laterBatch is the envelope of every other.

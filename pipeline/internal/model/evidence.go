@@ -92,12 +92,14 @@ func (s evidenceSteps) Classify(ctx context.Context, paper *schemas.Paper, input
 }
 
 type mapping struct {
-	Scopes []struct {
-		StudyID        string              `json:"study_id" about:"study_001, study_002 and so on."`
-		SourceBlockIDs []string            `json:"source_block_ids"`
-		Design         schemas.StudyDesign `json:"study_design" enum:"experiment-map.schema.json#/properties/experiment_scopes/items/properties/study_design"`
-		Role           schemas.StudyRole   `json:"study_role_in_paper" enum:"experiment-map.schema.json#/properties/experiment_scopes/items/properties/study_role_in_paper"`
-	} `json:"experiment_scopes"`
+	Scopes []wireScope `json:"experiment_scopes"`
+}
+
+type wireScope struct {
+	StudyID        string              `json:"study_id" about:"study_001, study_002 and so on."`
+	SourceBlockIDs []string            `json:"source_block_ids"`
+	Design         schemas.StudyDesign `json:"study_design" enum:"experiment-map.schema.json#/properties/experiment_scopes/items/properties/study_design"`
+	Role           schemas.StudyRole   `json:"study_role_in_paper" enum:"experiment-map.schema.json#/properties/experiment_scopes/items/properties/study_role_in_paper"`
 }
 
 func (s evidenceSteps) MapScopes(ctx context.Context, paper *schemas.Paper, _ schemas.Classification, trimmed schemas.BlockSet) (scopes []schemas.Scope, err error) {
@@ -106,7 +108,7 @@ func (s evidenceSteps) MapScopes(ctx context.Context, paper *schemas.Paper, _ sc
 	}
 	verifier := evidence.NewVerifier(trimmed.Blocks)
 	for _, part := range labelled(trimmed.Blocks, s.client.Room(mapTask+heading(paper))) {
-		m, err := llm.Ask(ctx, s.client, llm.Question[mapping]{Step: "map_scopes", Instructions: mapTask, Material: asData(heading(paper) + part), Check: func(m *mapping) (problems []string) {
+		m, err := llm.Ask(ctx, s.client, llm.Question[mapping]{Step: "map_scopes", Instructions: mapTask, Material: asData(heading(paper) + part), Upgrade: upgradeMapping, Check: func(m *mapping) (problems []string) {
 			for i, scope := range m.Scopes {
 				problems = append(problems, inWords(fmt.Sprintf("/experiment_scopes/%d", i), verifier.Faults(schemas.Finding{SourceBlockIDs: scope.SourceBlockIDs}))...)
 			}

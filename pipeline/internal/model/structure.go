@@ -79,7 +79,7 @@ func (s *structuring) read(ctx context.Context, number int, b batch) error {
 
 func askBatch[T any](ctx context.Context, s *structuring, number int, b batch, check func(*T) []string) (*T, error) {
 	material := fmt.Sprintf("This is batch %d.\n%s", number, asData(s.carried+b.text))
-	answer, err := llm.Ask(ctx, s.client, llm.Question[T]{Step: StructureStep, Instructions: structureTask, Material: material, Check: check})
+	answer, err := llm.Ask(ctx, s.client, llm.Question[T]{Step: StructureStep, Instructions: structureTask, Material: material, Upgrade: upgradeBatch, Check: check})
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +131,7 @@ func regroup(source []schemas.Block, index *quote.Index, given []wireBlock) (blo
 	lastBy := -1
 	add := func(block schemas.Block, by int) {
 		if last := len(blocks) - 1; by >= 0 && by == lastBy && block.Rows == nil && blocks[last].Rows == nil {
-			blocks[last] = joined(blocks[last], block)
+			blocks[last] = document.Joined(blocks[last], block)
 		} else if block.Text != "" {
 			blocks = append(blocks, block)
 		}
@@ -194,26 +194,11 @@ func relabelled(block schemas.Block, by wireBlock) schemas.Block {
 	return block
 }
 
-func joined(first, second schemas.Block) schemas.Block {
-	first.Regions = slices.Clone(first.Regions)
-	for _, region := range second.Regions {
-		region.Start += len(first.Text) + 1
-		first.Regions = append(first.Regions, region)
-	}
-	first.Text, first.OCR = first.Text+" "+second.Text, first.OCR || second.OCR
-	return first
-}
-
-// append joins a paragraph to one that breaks off before it in the same section, as at the end of a batch.
-// Tables and captions are never joined, and a citation does not hide the end of a sentence.
+// append joins a paragraph to one that breaks off before it, as at the end of a batch.
 func (s *structuring) append(block schemas.Block) {
-	if last := len(s.doc.Blocks) - 1; last >= 0 {
-		before := s.doc.Blocks[last]
-		if before.ContentKind == schemas.KindParagraph && block.ContentKind == schemas.KindParagraph && slices.Equal(before.SectionPath, block.SectionPath) &&
-			!document.EndsSentence(before.Text) && document.StartsLower(block.Text) {
-			s.doc.Blocks[last] = joined(before, block)
-			return
-		}
+	if last := len(s.doc.Blocks) - 1; last >= 0 && document.Continues(s.doc.Blocks[last], block) {
+		s.doc.Blocks[last] = document.Joined(s.doc.Blocks[last], block)
+	} else {
+		s.doc.Blocks = append(s.doc.Blocks, block)
 	}
-	s.doc.Blocks = append(s.doc.Blocks, block)
 }

@@ -38,7 +38,7 @@ func withAbstract(parts []part, typeset bool) []part {
 	if best < 0 {
 		return parts
 	}
-	heading := part{schemas.Block{Text: document.AbstractTitle}, 1}
+	heading := part{Block: schemas.Block{Text: document.AbstractTitle}, level: 1}
 	return slices.Concat(parts[:best], parts[best+1:body], []part{heading, parts[best]}, parts[body:])
 }
 

@@ -89,6 +89,12 @@ func (m *markdown) blocks(parent ast.Node) {
 			m.add(m.inline(node), node.Level)
 		case *ast.Paragraph, *ast.TextBlock:
 			m.add(m.inline(node), 0)
+		case *ast.List:
+			first := len(m.parts)
+			m.blocks(node)
+			for i := first; i < len(m.parts); i++ {
+				m.parts[i].inList = true
+			}
 		case *extast.Table:
 			m.table(node)
 		case *ast.CodeBlock, *ast.FencedCodeBlock:
@@ -109,7 +115,7 @@ func (m *markdown) add(lines []line, level int) {
 	if formula, found := strings.CutPrefix(block.Text, "$$"); found && strings.HasSuffix(formula, "$$") {
 		block.ContentKind = schemas.KindEquation
 	}
-	m.parts = append(m.parts, part{block, level})
+	m.parts = append(m.parts, part{Block: block, level: level})
 }
 
 func (m *markdown) rawLines(node ast.Node) []line {

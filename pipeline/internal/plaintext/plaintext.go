@@ -42,6 +42,8 @@ func decode(data []byte) (string, error) {
 type part struct {
 	schemas.Block
 	level int
+	// inList is set for an item of a Markdown list.
+	inList bool
 }
 
 // standard is the type of a standard heading, and unknown for any other part.
@@ -61,7 +63,7 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 		doc.Blocks = append(doc.Blocks, document.FrontMatter(p.Block))
 	}
 	var outline document.Outline
-	hasAbstract := false
+	hasAbstract, inList := false, map[int]bool{}
 	for _, p := range parts[front:] {
 		if p.level > 0 {
 			if p.level != labelLevel && outline.Type() == schemas.SectionAbstract && document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
@@ -86,9 +88,11 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 			doc.Blocks = append(doc.Blocks, document.FrontMatter(p.Block))
 			continue
 		}
+		inList[len(doc.Blocks)] = p.inList
 		doc.Blocks = append(doc.Blocks, outline.Place(p.Block))
 	}
 	classify(doc.Blocks)
+	doc.Blocks = repaired(doc.Blocks, inList)
 	if doc.Metadata.Abstract == "" {
 		doc.Metadata.Abstract = document.AbstractText(doc.Blocks)
 	}

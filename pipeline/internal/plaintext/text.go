@@ -48,7 +48,7 @@ func textParts(lines []line) []part {
 			continue
 		}
 		if level, title := s.heading(i); level > 0 {
-			parts = append(parts, part{paragraph([]line{{title, lines[i].page}}, spaced), level})
+			parts = append(parts, part{Block: paragraph([]line{{title, lines[i].page}}, spaced), level: level})
 			if i = s.nextPrinted(i); document.StandardHeading(title) == schemas.SectionReferences {
 				var references []part
 				references, i = s.references(i)

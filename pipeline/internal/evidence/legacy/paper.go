@@ -24,6 +24,12 @@ var sectionAliases = map[string]schemas.SectionType{
 	"publisher_note": schemas.SectionDisclosure, "author_contributions": schemas.SectionAcknowledgements, "abbreviations": schemas.SectionSupplementary,
 }
 
+// SectionType resolves the other spellings and names of a section type. What it does not know it leaves for the caller to refuse.
+func SectionType(name string) schemas.SectionType {
+	name = strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(name)))
+	return cmp.Or(sectionAliases[name], schemas.SectionType(name))
+}
+
 // Paper reads another producer's paper.processed.json, which is the named file. Its blocks keep their ids and their text.
 func Paper(paperID, file string) jsonfile.Upgrade {
 	return func(root object) {
@@ -70,8 +76,7 @@ func upgradeBlock(block object, paperID string, position int) {
 	}
 	jsonfile.Default(block, "section_title", path[len(path)-1])
 
-	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(jsonfile.Text(block, "section_type"))))
-	section := cmp.Or(sectionAliases[name], schemas.SectionType(name))
+	section := SectionType(jsonfile.Text(block, "section_type"))
 	if !slices.Contains(jsonfile.Enum(sectionTypes), string(section)) {
 		section = schemas.SectionUnknown
 	}
