@@ -8,6 +8,7 @@ import (
 	"paperaudit/pipeline/internal/audit"
 	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/driver"
+	"paperaudit/pipeline/internal/lake"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/validate"
 	"paperaudit/pipeline/internal/webcheck"
@@ -78,7 +79,7 @@ func OverAllAudits[T any](ctx context.Context, w *Workspace, stage CorpusStage[T
 	if err := w.validatePapers(ctx); err != nil {
 		return result, err
 	}
-	inputs := append(w.hashes(paths.Corpus, paths.CurrentBuild), fmt.Sprint(w.workspaceDiagnostics()))
+	inputs := append(w.hashes(append(lake.Files(), paths.Corpus, paths.CurrentBuild)...), fmt.Sprint(w.workspaceDiagnostics()))
 	for _, paper := range w.entries() {
 		inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
 	}

@@ -1,10 +1,8 @@
 package pipeline
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -181,7 +179,7 @@ func (w *Workspace) pruneBuilds(newID string) (kept []string, err error) {
 
 // writeStatus gives each paper that the stages have tried one line, in the order of the ids.
 func (w *Workspace) writeStatus() error {
-	var lines bytes.Buffer
+	var statuses []schemas.ProcessingStatus
 	for _, id := range w.ids() {
 		status := schemas.ProcessingStatus{PaperID: id, Status: "done"}
 		if problems := slices.Concat(w.readFailure(id), w.failures[id]); len(problems) > 0 {
@@ -189,12 +187,7 @@ func (w *Workspace) writeStatus() error {
 		} else if !w.files.Exists(paths.Of(id, paths.ManifestFile)) {
 			continue
 		}
-		indented, err := schemas.Encode(&status)
-		if err = errors.Join(err, json.Compact(&lines, indented)); err != nil {
-			return err
-		}
-		lines.WriteByte('\n')
+		statuses = append(statuses, status)
 	}
-	_, err := w.files.Write(paths.Status, lines.Bytes())
-	return err
+	return stored.WriteStatus(w.files, statuses)
 }

@@ -13,6 +13,7 @@ import (
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/intake"
+	"paperaudit/pipeline/internal/lake"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/validate"
 	"paperaudit/pipeline/internal/webcheck"
@@ -41,9 +42,13 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	if err := w.validatePapers(ctx); err != nil {
 		return schemas.Validation{}, err
 	}
-	validation := schemas.Validation{WorkspaceDiagnostics: w.workspaceDiagnostics()}
+	intakeProblems, intakeOutcome, err := w.validateIntake(ctx)
+	if err != nil {
+		return schemas.Validation{}, err
+	}
+	validation := schemas.Validation{WorkspaceDiagnostics: append(w.workspaceDiagnostics(), intakeProblems...)}
 	corpus, problems, outcome := w.validateCorpus()
-	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome}
+	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome, intakeOutcome}
 	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)
 	for _, rule := range []schemas.RuleDoc{validate.PaperIDClash, validate.DuplicatePaper, validate.RecordName, validate.StageFailed} {
 		validation.WorkspaceRules = append(validation.WorkspaceRules, validate.Outcome(rule.ID, validation.WorkspaceDiagnostics))
@@ -59,6 +64,17 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	schemas.SortDiagnostics(validation.WorkspaceDiagnostics)
 	schemas.SortDiagnostics(validation.Diagnostics)
 	return validation, nil
+}
+
+func (w *Workspace) validateIntake(ctx context.Context) ([]schemas.Diagnostic, schemas.RuleOutcome, error) {
+	if !slices.ContainsFunc(lake.Files(), w.files.Exists) {
+		return nil, validate.NotRun(validate.IntakeRecord.ID, "no PDF has come through the library"), nil
+	}
+	problems, err := runOnce(ctx, w, driver.Stage[[]schemas.Diagnostic]{
+		Name: "intake", Inputs: func(string) []string { return w.hashes(lake.Files()...) },
+		Run: func(context.Context, string) ([]schemas.Diagnostic, error) { return lake.Validate(w.files), nil },
+	})
+	return problems, validate.Outcome(validate.IntakeRecord.ID, problems), err
 }
 
 func (w *Workspace) workspaceDiagnostics() []schemas.Diagnostic {

@@ -103,7 +103,7 @@ func (l *Lake) Link(entry *schemas.CatalogueEntry, source string, isNew bool, no
 		DOI:           schemas.OptionalString(document.NormaliseDOI(string(record.SourceMetadata.DOI))),
 		SourcePDFPath: source, ArtifactPDFPath: artifact, LinkedAt: now, LinkMethod: "manual_intake",
 	}
-	if _, linked := l.latest[link.MetadataID]; isNew || !linked {
+	if latest, linked := l.latest[link.MetadataID]; isNew || !linked || latest.DOI != link.DOI {
 		l.latest[link.MetadataID] = link
 		if _, err := l.links.add(link); err != nil {
 			return err

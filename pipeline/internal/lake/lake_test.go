@@ -101,3 +101,36 @@ func TestADamagedLineIsNamed(t *testing.T) {
 	}
 	must(t, files.Close())
 }
+
+func TestLinksAreHeldToTheirMetadata(t *testing.T) {
+	// The second entry is the first once its DOI has become known.
+	read := linked(t, nil, schemas.CatalogueEntry{Citekey: "a", Title: "Mulch"}, schemas.CatalogueEntry{Citekey: "a", DOI: "10.5555/a", Title: "Mulch"})
+	for _, c := range []struct{ file, old, new, want string }{
+		{paths.PDFLinks, "", "", ""},
+		{paths.PDFLinks, "meta:citekey:a", "meta:s2:1", `has no record "meta:s2:1"`},
+		{paths.PDFLinks, `"10.5555/a"`, "null", `its metadata record has "10.5555/a"`},
+		{paths.PDFLinks, `"paper_id":"`, `"paper_id":"x`, "not the stem"},
+		{paths.PDFLinks, "07Z", "07+01:00", "linked_at cannot be"},
+		{paths.PDFLinks, "manual_intake", "guess", "link_method"},
+		{paths.PDFLinks, "data/artifacts/pdfs", "elsewhere", "artifact_pdf_path cannot be"},
+		{paths.PDFLinks, `{"artifact`, `{"title":"Mulch","artifact`, `unknown field "title"`},
+		{paths.PaperMetadata, `"v1"`, `"v2"`, "upgrade paperaudit"},
+		{paths.Documents, "}\n", "}\n{\"doi\": \"https://doi.org/10.5555/A\"}\n", "line 1 has this DOI too"},
+	} {
+		files, err := folder.Open(t.TempDir())
+		must(t, err)
+		for _, name := range Files() {
+			text := read(name)
+			if name == c.file {
+				text = strings.Replace(text, c.old, c.new, 1)
+			}
+			_, err = files.Write(name, []byte(text))
+			must(t, err)
+		}
+		problems := Validate(files)
+		if len(problems) != min(len(c.want), 1) || c.want != "" && (!strings.Contains(problems[0].Message, c.want) || problems[0].File != c.file || problems[0].Line == 0) {
+			t.Errorf("with %s: got %+v, want %q", c.new, problems, c.want)
+		}
+		must(t, files.Close())
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
 	"paperaudit/pipeline/internal/textenc"
+	"paperaudit/pipeline/internal/validate"
 	"paperaudit/schemas"
 )
 
@@ -19,6 +20,8 @@ import (
 type line[T any] struct {
 	value T
 	text  []byte
+	// number counts from 1, and is 0 for a line that has been added.
+	number int
 }
 
 // lines is a JSONL file.
@@ -28,29 +31,42 @@ type lines[T any] struct {
 	changed bool
 }
 
-func readLines[T any](files *folder.Folder, name, schema string) (*lines[T], error) {
-	file := &lines[T]{name: name}
+// parseLines returns the sound lines of a file, which need not exist, and what is wrong with the others.
+func parseLines[T any](files *folder.Folder, name, schema string) (file *lines[T], problems []schemas.Diagnostic) {
+	file = &lines[T]{name: name}
 	data, err := files.Read(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return file, nil
 	}
 	if err != nil {
-		return nil, err
+		return file, []schemas.Diagnostic{validate.About(validate.IntakeRecord, name, "cannot be read: "+folder.Cause(err).Error(), "Mend or delete the file.")}
 	}
 	text, err := textenc.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w. Save it as UTF-8", files.Path(name), err)
+		return file, []schemas.Diagnostic{validate.About(validate.IntakeRecord, name, err.Error(), "Save it as UTF-8.")}
 	}
 	for i, raw := range strings.Split(text, "\n") {
 		if raw = strings.TrimSpace(raw); raw == "" {
 			continue
 		}
 		read := jsonfile.Read[T](name, []byte(raw), schema)
-		if len(read.Problems) > 0 {
-			problem := read.Problems[0]
-			return nil, fmt.Errorf("%s:%d:%d: %s. Mend or delete that line; the file was left as it is", files.Path(name), i+1, problem.Column, problem.Message)
+		for _, problem := range read.Problems {
+			problem.Severity, problem.Rule, problem.Line = validate.IntakeRecord.Level, validate.IntakeRecord.ID, i+1
+			problems = append(problems, problem)
 		}
-		file.all = append(file.all, &line[T]{*read.Value, []byte(raw)})
+		if len(read.Problems) == 0 {
+			file.all = append(file.all, &line[T]{*read.Value, []byte(raw), i + 1})
+		}
+	}
+	return file, problems
+}
+
+// readLines refuses a file with any fault, since saving it would lose that line.
+func readLines[T any](files *folder.Folder, name, schema string) (*lines[T], error) {
+	file, problems := parseLines[T](files, name, schema)
+	if len(problems) > 0 {
+		problem := problems[0]
+		return nil, fmt.Errorf("%s:%d:%d: %s. %s The file was left as it is", files.Path(name), problem.Line, problem.Column, problem.Message, problem.Remedy)
 	}
 	return file, nil
 }

@@ -65,6 +65,7 @@ var (
 	EvidenceReference = errorRule("evidence_reference", "Every block, scope, finding, projection and name that an evidence file refers to exists, and no derived file has been edited.")
 	EvidenceQuote     = errorRule("evidence_quote", "Every quote and number of a finding is in the block that it cites.")
 	QuoteUnchecked    = warningRule("quote_unchecked", "The paper's text is at hand, so that quotes can be checked.")
+	IntakeRecord      = warningRule("intake_record", "Each line of the intake's JSONL files fits its schema, each PDF link agrees with its metadata record, and no DOI is registered twice.")
 	CorpusReference   = errorRule("corpus_reference", "The corpus synthesis cites only papers and claims that exist.")
 )
 
@@ -78,7 +79,7 @@ func Rules() []schemas.RuleDoc {
 	for _, rule := range recordRules {
 		docs = append(docs, rule.RuleDoc)
 	}
-	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, PaperIDClash, DuplicatePaper, RecordName, StageFailed)
+	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, IntakeRecord, PaperIDClash, DuplicatePaper, RecordName, StageFailed)
 }
 
 // About reports a rule as broken by a file as a whole.

@@ -3,7 +3,6 @@ package stored
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
@@ -168,18 +167,4 @@ func ValidateCorpus(files *folder.Folder) []schemas.Diagnostic {
 		return append(problems, faults...)
 	}
 	return slices.Concat(problems, edited(bundle, current.Value.Files[paths.BundleFile]), edited(export, current.Value.Files[paths.ExportFile]))
-}
-
-func validateStatus(files *folder.Folder) (problems []schemas.Diagnostic) {
-	data, _ := files.Read(paths.Status) // A workspace need not have one.
-	for i, line := range strings.Split(string(data), "\n") {
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		for _, problem := range jsonfile.Read[schemas.ProcessingStatus](paths.Status, []byte(line), schemas.ProcessingStatusSchema).Problems {
-			problem.Rule, problem.Line, problem.Remedy = validate.EvidenceSchema.ID, i+1, deriveAgain
-			problems = append(problems, problem)
-		}
-	}
-	return problems
 }
