@@ -35,6 +35,8 @@ type Client struct {
 	Secret string
 	// IsFinal, if set, spots a failure that looks passing and is not, such as an exhausted quota.
 	IsFinal func(Response) bool
+	// BeforeRetry, if set, may hold back a further attempt after its backoff. The last answer is zero if none came.
+	BeforeRetry func(ctx context.Context, last Response) error
 }
 
 // Response is a whole answer.
@@ -66,6 +68,9 @@ func (c Client) Do(ctx context.Context, method, address string, header http.Head
 			}
 			return err != nil && !errors.Is(err, errTooLarge) || err == nil && c.isPassing(last), err
 		},
+	}
+	if c.BeforeRetry != nil {
+		client.PrepareRetry = func(*http.Request) error { return c.BeforeRetry(ctx, last) }
 	}
 	request, err := retryablehttp.NewRequestWithContext(ctx, method, address, body)
 	if err == nil {

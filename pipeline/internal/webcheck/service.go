@@ -151,6 +151,14 @@ func (s *service) fetch(ctx context.Context, r request) (*schemas.KeptLookup, er
 	return answer, nil
 }
 
+// paceRetry makes a retry, which keeps its request's slot, count against the rate like any other request.
+func (s *service) paceRetry(ctx context.Context, refusal web.Response) error {
+	if refusal.Header != nil {
+		s.pace.obey(refusal.Header, s.usualRate)
+	}
+	return s.pace.limiter.Wait(ctx)
+}
+
 func (s *service) whyGivenUp() error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -109,6 +109,25 @@ func TestAPassingRefusalIsRetried(t *testing.T) {
 	}
 }
 
+func TestARetryWaitsItsTurnUnderTheLimitThatTheRefusalStated(t *testing.T) {
+	c := newCatalogues(t)
+	c.intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+		w.Header().Set("Retry-After", "0")
+		w.Header().Set("X-Rate-Limit-Limit", "1")
+		w.Header().Set("X-Rate-Limit-Interval", "1000h")
+		w.WriteHeader(http.StatusTooManyRequests)
+		return true
+	}
+	// The limiter refuses at once a turn that would come after the deadline.
+	ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+	defer cancel()
+	crossref := c.client(nil).crossref
+	crossref.pace.limiter.SetLimit(0.001) // It has one turn in hand.
+	if _, err := crossref.ask(ctx, crossrefEntry(ownDOI)); err == nil || c.asked("") != 1 {
+		t.Errorf("got %v after %q", err, c.requests)
+	}
+}
+
 func TestAnswersAreKeptWithTheirDateUntilRefreshed(t *testing.T) {
 	c, paper := newCatalogues(t), paperCiting(citedWithDOI, citedWithDOI)
 	c.inCrossref(ownDOI, ownTitle)

@@ -62,7 +62,7 @@ func New(config Config, workspace *folder.Folder, model *llm.Client) (*Client, e
 	}
 	for _, s := range []*service{c.crossref, c.openAlex} {
 		s.pace, s.kept, s.now, s.refresh, s.renewed = newPace(), workspace, config.Now, config.Refresh, map[string]bool{}
-		s.web, s.private = web.Client{Timeout: cmp.Or(config.Timeout, 30*time.Second), IsFinal: isOutOfCredit}, url.Values{}
+		s.web, s.private = web.Client{Timeout: cmp.Or(config.Timeout, 30*time.Second), IsFinal: isOutOfCredit, BeforeRetry: s.paceRetry}, url.Values{}
 		if config.Mailto != "" {
 			s.private.Set("mailto", config.Mailto)
 		}
