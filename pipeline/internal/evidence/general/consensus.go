@@ -128,6 +128,13 @@ const (
 	forStrongResult = 85
 )
 
+// The fewest papers and studies that must vote for each level of consensus.
+const (
+	weakPapers                      = 2
+	moderatePapers, moderateStudies = 4, 5
+	strongPapers, strongStudies     = 8, 10
+)
+
 func dominant(votes map[schemas.Direction]int, total int) schemas.Direction {
 	if total == 0 {
 		return schemas.DirectionUnclear
@@ -143,13 +150,13 @@ func consensus(g schemas.GeneralEvidence, projections []schemas.Projection, pape
 	agreeing, studies := g.StudyDirectionDistribution[g.DominantDirection]*100, g.StudyCount
 	strong := g.RankDistribution[schemas.RankA] + g.RankDistribution[schemas.RankB]
 	switch {
-	case papers < 2:
+	case papers < weakPapers:
 		return schemas.ConsensusInsufficient
 	case agreeing < forConsensus*studies || g.DominantDirection == schemas.DirectionMixed: // Agreeing to be mixed is no consensus.
 		return schemas.ConsensusMixed
-	case papers >= 8 && studies >= 10 && agreeing >= forStrongResult*studies && strong*2 >= len(projections):
+	case papers >= strongPapers && studies >= strongStudies && agreeing >= forStrongResult*studies && strong*2 >= len(projections):
 		return schemas.ConsensusStrong
-	case papers >= 4 && studies >= 5:
+	case papers >= moderatePapers && studies >= moderateStudies:
 		return schemas.ConsensusModerate
 	}
 	return schemas.ConsensusWeak
