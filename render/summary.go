@@ -18,7 +18,7 @@ type Summary struct {
 	paperFacts
 }
 
-// paperFacts has exported fields only for JSON and the templates. They are no part of the API.
+// paperFacts has exported fields only for JSON, the templates and package site of the same release. They are no part of the API.
 type paperFacts struct {
 	State       schemas.AuditState
 	Title       string
@@ -52,13 +52,10 @@ type auditResults struct {
 	// Scores are in the rubric's order.
 	Scores                []schemas.OptionalInt
 	Rubric, Support, Core schemas.Mean
-	Issues                map[schemas.Severity]int
-	Categories            map[string]int
-	Checks                map[schemas.CheckStatus]int
-	ChecksRun             bool
-	// Transparency has the finding for each topic that was looked for.
-	Transparency map[string]schemas.SignalFinding
-	IssueList    []listedIssue
+	schemas.Counts
+	Checks    map[schemas.CheckStatus]int
+	ChecksRun bool
+	IssueList []listedIssue
 	// MatrixCells are those of its row in the table of papers.
 	MatrixCells template.HTML
 }
@@ -178,27 +175,16 @@ func summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
 		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun, Corrections: correctionsInForce(audit),
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
-		Issues: map[schemas.Severity]int{}, Categories: map[string]int{},
-		Checks: map[schemas.CheckStatus]int{}, Transparency: map[string]schemas.SignalFinding{},
+		Counts: record.Counts(), Checks: map[schemas.CheckStatus]int{},
 	}
 	for _, dimension := range record.Assessment.Scores.Dimensions() {
 		results.Scores = append(results.Scores, dimension.Score.Score)
 	}
 	for _, issue := range record.Issues {
 		results.IssueList = append(results.IssueList, listedIssue{ID: issue.ID, Title: shorten(issue.Title, maxPreviewLength), Category: issue.Category, Severity: issue.Severity})
-		results.Issues[issue.Severity]++
-		results.Categories[issue.Category]++
 	}
 	for _, check := range record.VerificationChecks {
 		results.Checks[check.Status]++
-	}
-	for _, signal := range record.Methodology.Signals {
-		// Of several signals on one topic, a statement that was found counts, as it does in a report.
-		earlier := results.Transparency[signal.Topic]
-		yields := earlier == "" || earlier == schemas.FindingNotApplicable || earlier == schemas.FindingNotFound && signal.Finding != schemas.FindingNotApplicable
-		if signal.Group == schemas.GroupTransparency && yields {
-			results.Transparency[signal.Topic] = signal.Finding
-		}
 	}
 	summary.Results = results
 	return summary

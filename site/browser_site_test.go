@@ -13,6 +13,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 )
 
 // The ids of the records that join the demo to strain its pages.
@@ -93,7 +94,7 @@ func cohortRecord(t *testing.T, id string) []byte {
 	data, err := os.ReadFile("../testdata/demo/json/" + cohort + ".json")
 	must(t, err)
 	// With the cohort's hash, the copy would claim its PDF.
-	return regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAll([]byte(strings.ReplaceAll(string(data), cohort, id)), []byte(hash([]byte(id))))
+	return regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAll([]byte(strings.ReplaceAll(string(data), cohort, id)), []byte(checksum.Of([]byte(id))))
 }
 
 // crowdedRecord has 150 claims, and enough distinct words to fill several shards of the search index.

@@ -19,6 +19,7 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/guard"
 )
 
@@ -203,7 +204,7 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 	if err == nil {
 		_, err = b.workspace.Folder().Write(rowsFile(audit.ID), rows)
 	}
-	built.Summary, built.Files, built.Rows = summary, files.hashes, hash(rows)
+	built.Summary, built.Files, built.Rows = summary, files.hashes, checksum.Of(rows)
 	return built, err
 }
 
@@ -224,5 +225,5 @@ func (b *builder) changesOf(id string) string {
 	if b.options.Changes == nil {
 		return ""
 	}
-	return hash(fmt.Appendf(nil, "%#v", b.renderer.ChangesOf(id)))
+	return checksum.Of(fmt.Appendf(nil, "%#v", b.renderer.ChangesOf(id)))
 }

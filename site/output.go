@@ -1,8 +1,6 @@
 package site
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -197,9 +195,4 @@ func (o *output) writeManifest(names []string) error {
 	}
 	_, err := o.folder.Write(manifestFile, manifest{sources: sources, files: slices.Compact(names)}.encode())
 	return err
-}
-
-func hash(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
 }

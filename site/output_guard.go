@@ -17,6 +17,7 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/guard"
 )
 
@@ -26,7 +27,7 @@ const stagingFolder = pipeline.CacheFolder + "/staged"
 // excerptPages has the hashes of the source pages that were made without the full text, because the passport withholds it.
 const excerptPages = pipeline.CacheFolder + "/excerpt-pages"
 
-func stagedAs(name string) string { return stagingFolder + "/" + hash([]byte(name)) }
+func stagedAs(name string) string { return stagingFolder + "/" + checksum.Of([]byte(name)) }
 
 // checkpoint stands between a build and its folder when there is a policy, or a material that is barred.
 //
@@ -168,7 +169,7 @@ func namesPaper(data []byte, id string) bool {
 
 // stage takes a file of the build, and returns its hash.
 func (c *checkpoint) stage(name string, data []byte) (string, error) {
-	sum := hash(data)
+	sum := checksum.Of(data)
 	if c.folder.Hash(name) == sum {
 		return sum, nil // It has been swept, or will be.
 	}

@@ -18,6 +18,7 @@ import (
 	"paperaudit/render"
 	"paperaudit/schemas"
 	"paperaudit/site/internal/bag"
+	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/crate"
 	"paperaudit/site/internal/guard"
 )
@@ -164,7 +165,7 @@ func (p *packer) admit(name string, data []byte) error {
 	if p.problems = append(p.problems, p.check(name, data)...); len(p.problems) > 0 {
 		return nil
 	}
-	p.files = append(p.files, crate.File{Name: name, SHA256: hash(data), Size: len(data)})
+	p.files = append(p.files, crate.File{Name: name, SHA256: checksum.Of(data), Size: len(data)})
 	return p.bag.Add(name, data)
 }
 
@@ -180,7 +181,7 @@ func (p *packer) admitInput(name string, data []byte) error {
 	keptAs := name
 	if !p.bag.Accepts(workspaceFolder + "/" + name) {
 		p.problems = append(p.problems, p.check(workspaceFolder+"/"+name, data)...)
-		keptAs = "renamed/" + hash([]byte(name))[:16]
+		keptAs = "renamed/" + checksum.Of([]byte(name))[:16]
 		if extension := path.Ext(name); p.bag.Accepts(workspaceFolder + "/" + keptAs + extension) {
 			keptAs += extension
 		}

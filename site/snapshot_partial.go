@@ -5,12 +5,16 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"paperaudit/site/internal/checksum"
 )
 
 const partialSuffix = ".paperaudit-partial"
 
 // partialPrefix starts the names of what is to become the given file or folder.
-func partialPrefix(name string) string { return "." + hash([]byte(filepath.Base(name)))[:8] + "." }
+func partialPrefix(name string) string {
+	return "." + checksum.Of([]byte(filepath.Base(name)))[:8] + "."
+}
 
 // partialName is hidden beside a file or folder, so that a rename can put it in that place.
 func partialName(name string) string {

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"paperaudit/pipeline/internal/document"
 	"paperaudit/schemas"
 )
 
@@ -86,9 +86,7 @@ func unescaped(text string) string {
 
 // eachPhrase visits the hash of the phrase at every step-th word, whatever its case and punctuation.
 func eachPhrase(text string, step int, visit func(uint64)) {
-	words := strings.FieldsFunc(strings.ToLower(unescaped(text)), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
+	words := document.Words(strings.ToLower(unescaped(text)))
 	for i := 0; i+phraseWords <= len(words); i += step {
 		hash := fnv.New64a()
 		hash.Write([]byte(strings.Join(words[i:i+phraseWords], " ")))

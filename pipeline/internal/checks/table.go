@@ -29,8 +29,6 @@ type table struct {
 type column struct {
 	// heading is all of its headings from the top, and leaf the lowest.
 	heading, leaf string
-	// parent is the headings above the leaf.
-	parent string
 	// size is the n in its headings, or zero.
 	size int
 }
@@ -118,7 +116,7 @@ func (t *table) readHeadings(spans []schemas.CellSpan, width int) {
 		}
 		for c, text := range texts {
 			if column := &t.columns[c]; text != "" {
-				column.parent, column.leaf, column.heading = column.heading, text, strings.TrimSpace(column.heading+" "+text)
+				column.leaf, column.heading = text, strings.TrimSpace(column.heading+" "+text)
 			}
 		}
 	}

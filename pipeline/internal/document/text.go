@@ -64,6 +64,11 @@ func Fold(text string) string {
 	return out.String()
 }
 
+// Words splits text into its runs of letters and digits, and changes none of them.
+func Words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
 // Letters is [Fold] without digits and spaces: what survives any typesetting.
 func Letters(text string) string {
 	return strings.Map(func(r rune) rune {

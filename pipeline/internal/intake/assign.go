@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
+	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/validate"
 	"paperaudit/schemas"
@@ -117,12 +117,5 @@ func Work(entry schemas.RegistryEntry) string {
 	if entry.DOI == "" || entry.Title == "" {
 		return ""
 	}
-	return strings.ToLower(entry.DOI) + " " + strings.Map(lettersAndDigits, Unaccented(entry.Title))
-}
-
-func lettersAndDigits(r rune) rune {
-	if unicode.IsLetter(r) || unicode.IsDigit(r) {
-		return r
-	}
-	return -1
+	return strings.ToLower(entry.DOI) + " " + strings.Join(document.Words(Unaccented(entry.Title)), "")
 }

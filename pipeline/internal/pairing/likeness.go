@@ -5,9 +5,10 @@ import (
 	"iter"
 	"maps"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"paperaudit/pipeline/internal/document"
 )
 
 const (
@@ -49,7 +50,7 @@ func (r reading) phrases() iter.Seq[string] {
 }
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return document.Words(strings.ToLower(norm.NFKC.String(text)))
 }
 
 func neighbours(words []string) set {

@@ -67,7 +67,7 @@ func (r reference) marks() (marks []string) {
 	if r.number > 0 {
 		marks = append(marks, strconv.Itoa(r.number))
 	}
-	names := slices.DeleteFunc(strings.FieldsFunc(firstAuthor(r.text), isNoWordCharacter), func(word string) bool {
+	names := slices.DeleteFunc(document.Words(firstAuthor(r.text)), func(word string) bool {
 		return len(word) <= len("ABC") && strings.ToUpper(word) == word
 	})
 	if year := yearInText.FindString(r.text); year != "" && len(names) > 0 {
@@ -126,7 +126,7 @@ func namesCited(sentence string, byMark map[string][]int) (marks []string) {
 	from := 0
 	for _, year := range yearInText.FindAllStringIndex(sentence, -1) {
 		before := sentence[from:year[0]]
-		words := strings.FieldsFunc(before[strings.LastIndexByte(before, ';')+1:], isNoWordCharacter)
+		words := document.Words(before[strings.LastIndexByte(before, ';')+1:])
 		mark := ""
 		for _, word := range slices.Backward(words[max(0, len(words)-namesBeforeYear):]) {
 			if candidate := document.Fold(word) + " " + sentence[year[0]:year[1]]; !strings.ContainsFunc(word, unicode.IsUpper) {

@@ -212,7 +212,7 @@ func namesStrangers(byline string, work schemas.Work) bool {
 		return false
 	}
 	known, names, strangers := compact(strings.Join(slices.Concat(work.Authors, work.GivenNames), " ")), 0, 0
-	for _, word := range strings.FieldsFunc(byline, isNoWordCharacter) {
+	for _, word := range document.Words(byline) {
 		if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) && utf8.RuneCountInString(word) >= shortestName {
 			if names++; !strings.Contains(known, compact(word)) {
 				strangers++

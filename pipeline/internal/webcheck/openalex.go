@@ -51,7 +51,7 @@ func openAlexEntry(doi string) request {
 
 // openAlexSearch sends bare small-letter words, since marks and capitals such as NOT are operators there.
 func openAlexSearch(title string) request {
-	words := strings.Join(strings.FieldsFunc(strings.ToLower(title), isNoWordCharacter), " ")
+	words := strings.Join(document.Words(strings.ToLower(title)), " ")
 	query := url.Values{"search": {fmt.Sprintf("%.*s", longestQuery, words)}, "per-page": {strconv.Itoa(candidates)}}
 	return request{path: "/works?" + query.Encode() + "&select=" + openAlexFields, about: searchFor(title),
 		reduce: func(body []byte, answer *schemas.KeptLookup) error {

@@ -27,8 +27,6 @@ var (
 	listNumber = regexp.MustCompile(`^(?:[\[(](\d{1,4})[\])]|(\d{1,3})(?:[.)–-]|\s))\s*`)
 	yearInText = regexp.MustCompile(`\b((?:1[6-9]|20)\d\d)[a-z]?\b`)
 	address    = regexp.MustCompile(`(?i)(?:https?://|www\.|\bdoi\b:? ?|\b10\.\d{4,9}/)\S*`)
-	// brokenPrefix is a space within the part of a DOI that never has one.
-	brokenPrefix = regexp.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
 	// nextLabel may follow a DOI with no space between.
 	nextLabel = regexp.MustCompile(`(?i)\bPMC?ID:`)
 	// selfCitation is the paper's own DOI and title, which some journals print straight after the last reference.
@@ -42,7 +40,7 @@ const longestReference = 3000
 
 func parseReference(printed string) reference {
 	r := reference{text: selfCitation.ReplaceAllString(strings.ToValidUTF8(printed[:min(len(printed), longestReference)], ""), "")}
-	if match := listNumber.FindStringSubmatch(r.text); match != nil && !brokenPrefix.MatchString(r.text[:min(len(r.text), len("10.123456789/"))]) {
+	if match := listNumber.FindStringSubmatch(r.text); match != nil && !document.HasDOIPrefix(r.text[:min(len(r.text), len("10.123456789/"))]) {
 		r.number, _ = strconv.Atoi(match[1] + match[2])
 		r.text = r.text[len(match[0]):]
 	}
@@ -65,7 +63,7 @@ func ownReference(paper schemas.Metadata) reference {
 
 func doiReadings(text string) []string {
 	text = strings.NewReplacer("%2F", "/", "%2f", "/", "%28", "(", "%29", ")", "–", "-", "−", "-").Replace(nextLabel.ReplaceAllString(text, " $0"))
-	words := strings.Fields(brokenPrefix.ReplaceAllString(text, "10.$1/"))
+	words := strings.Fields(document.MendDOIs(text))
 	for i, word := range words {
 		readings := document.FindDOIs(word)
 		if len(readings) == 0 {
@@ -82,8 +80,6 @@ func doiReadings(text string) []string {
 func isYearAlone(word string) bool {
 	return strings.HasPrefix(word, "(") && yearInText.FindString(word) == strings.Trim(word, "().,")
 }
-
-func isNoWordCharacter(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 var (
 	quotedTitle = regexp.MustCompile(`[“"]([^“”"]{6,})[”"]`)

@@ -7,8 +7,6 @@ package diff
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -17,6 +15,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 )
 
 // digest is what it takes to tell that a paper needs no closer look.
@@ -84,9 +83,8 @@ func digestOf(_ context.Context, audit *schemas.Audit) (digest, error) {
 		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked,
 	}
 	data, err := json.Marshal(compared)
-	sum := sha256.Sum256(append(data, fileHash(audit)...))
 	return digest{
-		ID: audit.ID, Sum: hex.EncodeToString(sum[:]), Audited: audit.Record != nil, HasText: audit.ChecksRun, HasFindings: audit.Evidence != nil,
+		ID: audit.ID, Sum: checksum.Of(append(data, fileHash(audit)...)), Audited: audit.Record != nil, HasText: audit.ChecksRun, HasFindings: audit.Evidence != nil,
 	}, err
 }
 

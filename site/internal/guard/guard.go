@@ -16,6 +16,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/report"
 	"paperaudit/site/internal/screen"
 )
@@ -148,7 +149,7 @@ func (g *Guard) CheckOutput(ctx context.Context, name string, data []byte) []sch
 	if !g.HasPolicy() && len(g.barredContent) == 0 {
 		return nil
 	}
-	problems, _ := g.CheckStored(ctx, name, sum(data), func() ([]byte, error) { return data, nil })
+	problems, _ := g.CheckStored(ctx, name, checksum.Of(data), func() ([]byte, error) { return data, nil })
 	return problems
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/report"
 	"paperaudit/site/internal/screen"
 )
@@ -95,7 +96,7 @@ func (in *inspection) look(p part, data []byte) error {
 	if p.depth > deepest {
 		return errors.New("it is packed too deeply")
 	}
-	if p.depth > 0 && in.barredContent[sum(data)] {
+	if p.depth > 0 && in.barredContent[checksum.Of(data)] {
 		in.problems = append(in.problems, in.barred(in.file))
 	}
 	switch kindOf(data) {

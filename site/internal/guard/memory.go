@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"paperaudit/pipeline"
+	"paperaudit/site/internal/checksum"
 )
 
 // memory has the contents that have passed, each as its hash and its extension.
@@ -43,7 +44,7 @@ func (g *Guard) Remember(name string) (save func() error) {
 		return func() error { return nil }
 	}
 	files, file := g.workspace.Folder(), pipeline.CacheFolder+"/screened-"+name
-	heading := sum(fmt.Appendf(nil, "%s %d %d", g.Fingerprint(), info.Size(), info.ModTime().UnixNano())) + "\n"
+	heading := checksum.Of(fmt.Appendf(nil, "%s %d %d", g.Fingerprint(), info.Size(), info.ModTime().UnixNano())) + "\n"
 	g.memory.earlier, g.memory.current = map[string]bool{}, map[string]bool{}
 	data, _ := files.Read(file) // Without it, everything is screened.
 	if keys, valid := strings.CutPrefix(string(data), heading); valid {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/report"
 )
 
@@ -43,7 +44,7 @@ func (g *Guard) hashBarred() {
 	for _, name := range g.barredFiles() {
 		g.barredContent[g.workspace.Folder().Hash(name)] = true
 	}
-	delete(g.barredContent, sum(nil))
+	delete(g.barredContent, checksum.Of(nil))
 	delete(g.barredContent, "")
 }
 

@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +15,7 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/report"
 	"paperaudit/site/internal/screen"
 )
@@ -61,7 +60,7 @@ func Load(files *pipeline.Folder) (Rules, error) {
 		return rules, &BlockedError{Dir: files.Path("."), Diagnostics: Of(rules).MaskAll(passport.Problems)}
 	}
 	if rules.passport = report.PassportOf(passport.Value); rules.HasPolicy() || len(rules.passport) > 0 {
-		rules.fingerprint = sum(fmt.Appendf(nil, "%s %v", files.Hash(schemas.IPPolicyFile), rules.passport))
+		rules.fingerprint = checksum.Of(fmt.Appendf(nil, "%s %v", files.Hash(schemas.IPPolicyFile), rules.passport))
 	}
 	return rules, nil
 }
@@ -132,11 +131,6 @@ func ownCode() string {
 		code = append(code, data...)
 	}
 	return string(code)
-}
-
-func sum(data []byte) string {
-	hash := sha256.Sum256(data)
-	return hex.EncodeToString(hash[:])
 }
 
 // PolicyLeftOut reports whether a workspace has no policy because the snapshot that it was restored from left that out.

@@ -60,15 +60,11 @@ func (p *Paper) addTo(counts map[string]int) {
 	} else {
 		counts[ByReadersVerdict+string(record.Assessment.Verdict)]++
 	}
-	countSignals(counts, record.Methodology.Signals)
+	addCounts(counts, record.Counts())
 	for _, claim := range record.Claims {
 		if claim.Role.IsCore() {
 			counts[ByRating+string(claim.Support.Rating)]++
 		}
-	}
-	for _, issue := range record.Issues {
-		counts[BySeverity+string(issue.Severity)]++
-		counts[ByCategory+issue.Category]++
 	}
 	statuses, own := map[schemas.CheckStatus]int{}, map[string]bool{}
 	for _, id := range p.OwnCheckIDs {
@@ -102,16 +98,19 @@ func (p *Paper) addTo(counts map[string]int) {
 	}
 }
 
-func countSignals(counts map[string]int, signals []schemas.Signal) {
-	found := map[string]bool{}
-	for _, signal := range signals {
-		if signal.Group == schemas.GroupTransparency && signal.Finding != schemas.FindingNotApplicable {
-			found[signal.Topic] = found[signal.Topic] || signal.Finding != schemas.FindingNotFound
-		}
+func addCounts(tallies map[string]int, counts schemas.Counts) {
+	for severity, n := range counts.Issues {
+		tallies[BySeverity+string(severity)] += n
 	}
-	for topic, stated := range found {
-		if counts[BySearched+topic]++; stated {
-			counts[ByStated+topic]++
+	for category, n := range counts.Categories {
+		tallies[ByCategory+category] += n
+	}
+	for topic, finding := range counts.Transparency {
+		if finding == schemas.FindingNotApplicable {
+			continue
+		}
+		if tallies[BySearched+topic]++; finding != schemas.FindingNotFound {
+			tallies[ByStated+topic]++
 		}
 	}
 }

@@ -59,8 +59,6 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 }
 
 var (
-	// brokenDOI matches a space that a line break or letter-spacing left after a DOI's prefix.
-	brokenDOI = pattern.MustCompile(`\b10\. ?(\d{4,9}) ?/ ?`)
 	// runOnDOI matches a sentence that follows a DOI without a space.
 	runOnDOI = pattern.MustCompile(`(\d)[.;]([Tt]h(?:is|e) )`)
 	citeAs   = pattern.MustCompile(`(?i)cite this (?:article|paper)|please cite|^citation|^como citar`)
@@ -71,7 +69,7 @@ func ownDOI(declared string, furniture, front, notes []string) string {
 	var candidates []string
 	votes := map[string]int{}
 	vote := func(text string, weight int) {
-		for _, doi := range document.FindDOIs(runOnDOI.ReplaceAllString(brokenDOI.ReplaceAllString(text, "10.$1/"), "$1 $2")) {
+		for _, doi := range document.FindDOIs(runOnDOI.ReplaceAllString(document.MendDOIs(text), "$1 $2")) {
 			if votes[doi] == 0 {
 				candidates = append(candidates, doi)
 			}
