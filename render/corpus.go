@@ -114,7 +114,7 @@ func (r *Renderer) writeIndex(corpus Corpus, sink Sink) error {
 }
 
 func glanceAt(corpus Corpus) *glance {
-	results, totals := resultsOf(corpus.Papers), Total(corpus.Papers)
+	results, totals := resultsOf(corpus.Papers), totalsOf(corpus.Papers)
 	g := &glance{
 		Introduction: prose.HTML(corpus.Introduction, nil),
 		Counts: []tile{

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"paperaudit/static"
 	"paperaudit/templates"
 )
 
@@ -17,5 +16,5 @@ func OwnCode() string {
 		markup.Write(data)
 		return nil
 	})
-	return markup.String() + static.Style() + static.Script() + static.Icon()
+	return markup.String() + siteStyle() + siteScript() + siteIcon()
 }

@@ -21,7 +21,6 @@ import (
 	"github.com/tdewolff/minify/v2/css"
 
 	"paperaudit/schemas"
-	"paperaudit/static"
 )
 
 // Sink takes a finished file. Its name is a slash path from the site's root.
@@ -73,16 +72,10 @@ func New(site Site) (*Renderer, error) {
 		return small.String()
 	}
 	r := &Renderer{
-		site: site, tabs: tabsOf(site), minifiers: minify.New(), style: minified(static.Style()), mapStyle: minified(static.MapStyle()), frameStyle: minified(static.FrameStyle()),
+		site: site, tabs: tabsOf(site), minifiers: minify.New(), style: minified(siteStyle()), mapStyle: minified(mapStyle()), frameStyle: minified(frameStyle()),
 	}
 	if err != nil {
 		return nil, fmt.Errorf("minifying the stylesheet: %w", err)
 	}
 	return r, nil
-}
-
-func (r *Renderer) writeAssets(_ Corpus, sink Sink) error {
-	return errors.Join(
-		sink("assets/site.css", []byte(r.style)), sink("assets/site.js", []byte(static.Script())), sink("assets/icon.svg", []byte(static.Icon())),
-	)
 }

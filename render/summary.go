@@ -127,14 +127,14 @@ func (s Summary) hasPage() bool {
 	return s.State == schemas.StateAudited || s.State == schemas.StateInvalid
 }
 
-// Totals are counts over the audited papers.
-type Totals struct {
+// corpusTotals are counts over the audited papers.
+type corpusTotals struct {
 	Audited, Claims, Issues, Checks, Inconsistent int
 }
 
-// Total adds up the audited papers.
-func Total(papers []Summary) Totals {
-	var totals Totals
+// totalsOf adds up the audited papers.
+func totalsOf(papers []Summary) corpusTotals {
+	var totals corpusTotals
 	for _, results := range resultsOf(papers) {
 		totals.Audited++
 		totals.Claims += results.Support.Total

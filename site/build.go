@@ -179,9 +179,6 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if report.Removed, err = b.output.removeStale(); err != nil {
 		return Report{}, err
 	}
-	totals := render.Total(corpus.Papers)
-	report.Audited, report.Issues = totals.Audited, totals.Issues
-	report.Checks, report.Inconsistent = totals.Checks, totals.Inconsistent
 	report.Written = b.output.written
 	return report, nil
 }

@@ -40,9 +40,15 @@ func (r *Report) count(paper render.Summary) {
 	add(&gaps.WithoutStatistics, results.ChecksRun && results.Checks[schemas.Consistent]+results.Checks[schemas.Inconsistent] == 0)
 	add(&gaps.Scanned, paper.OCR)
 	add(&gaps.NotLookedUp, paper.NoticesChecked == "")
+	r.Audited++
+	for _, n := range results.Checks {
+		r.Checks += n
+	}
+	r.Inconsistent += results.Checks[schemas.Inconsistent]
 	gaps.NotCheckable += results.Checks[schemas.NotCheckable]
 	add(&r.InconsistentPapers, results.Checks[schemas.Inconsistent] > 0)
 	for severity, n := range results.Issues {
+		r.Issues += n
 		r.Severities[severity] += n
 	}
 }

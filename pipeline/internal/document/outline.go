@@ -8,7 +8,7 @@ import (
 
 // Headings that a reader supplies where the paper prints none.
 const (
-	FrontMatterTitle = "Front matter"
+	frontMatterTitle = "Front matter"
 	AbstractTitle    = "Abstract"
 	ReferencesTitle  = "References"
 )
@@ -40,7 +40,7 @@ func (o *Outline) OpenAs(level int, heading string, declared schemas.SectionType
 	title = closeUp(strings.TrimRight(title, " .:"))
 	section := HeadingType(title)
 	switch {
-	case title == FrontMatterTitle:
+	case title == frontMatterTitle:
 		section = schemas.SectionFrontMatter
 	case section == schemas.SectionIntroduction && o.started && len(o.open) > 0 && StandardHeading(title) != section:
 		section = declared // "Background on transformers", within a later section.
@@ -116,7 +116,7 @@ func (o *Outline) Place(block schemas.Block) schemas.Block {
 // FrontMatter returns the block as part of the title page. One that opens with
 // the label of a declaration, such as "Funding:", gets that section.
 func FrontMatter(block schemas.Block) schemas.Block {
-	block.SectionPath, block.SectionType = []string{FrontMatterTitle}, schemas.SectionFrontMatter
+	block.SectionPath, block.SectionType = []string{frontMatterTitle}, schemas.SectionFrontMatter
 	if block.ContentKind == schemas.KindParagraph {
 		block.ContentKind = schemas.KindMetadata
 	}

@@ -20,8 +20,8 @@ import (
 
 // The rules of an import's diagnostics.
 const (
-	RuleBroken = "broken_entry"
-	RuleUntidy = "untidy_entry"
+	ruleBroken = "broken_entry"
+	ruleUntidy = "untidy_entry"
 )
 
 // Export is one file's content.
@@ -88,11 +88,11 @@ func (e *Export) Report(level schemas.Level, rule string, line int, message, rem
 
 // lose reports an entry that is left out.
 func (e *Export) lose(line int, key, reason, remedy string) {
-	e.Report(schemas.LevelError, RuleBroken, line, called(key)+" was not imported: "+reason, remedy)
+	e.Report(schemas.LevelError, ruleBroken, line, called(key)+" was not imported: "+reason, remedy)
 }
 
 func (e *Export) warn(line int, key, reason, remedy string) {
-	e.Report(schemas.LevelWarning, RuleUntidy, line, "in "+called(key)+", "+reason, remedy)
+	e.Report(schemas.LevelWarning, ruleUntidy, line, "in "+called(key)+", "+reason, remedy)
 }
 
 func called(key string) string {

@@ -41,7 +41,7 @@ func (e *Export) readZotero(items []placedObject, root object) {
 		r := zoteroRecord(fields)
 		if slices.Contains([]string{"note", "annotation", "attachment"}, r.itemType) {
 			if fields.text("parentItem") == "" {
-				e.Report(schemas.LevelNote, RuleUntidy, item.line, fmt.Sprintf("a standalone %s is no work, and was left out", r.itemType),
+				e.Report(schemas.LevelNote, ruleUntidy, item.line, fmt.Sprintf("a standalone %s is no work, and was left out", r.itemType),
 					"To import it, give it a parent item in Zotero.")
 			}
 			continue

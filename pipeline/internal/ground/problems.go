@@ -20,7 +20,7 @@ type Paper struct {
 
 // NewPaper prepares a paper, with our checks of it.
 func NewPaper(paper *schemas.Paper, checks []schemas.Check) *Paper {
-	return &Paper{paper, checks, NumbersOf(paper, checks), quote.NewIndex(paper)}
+	return &Paper{paper, checks, numbersOf(paper, checks), quote.NewIndex(paper)}
 }
 
 // Complete fills in what code knows better than an analyst: the header (a person's, only if it is
@@ -75,7 +75,7 @@ func (p *Paper) Problems(r *schemas.Record, file string) ([]schemas.Diagnostic, 
 		problems = append(problems, problem)
 	}
 	exists := p.ids(r)
-	for _, field := range Prose(r) {
+	for _, field := range proseOf(r) {
 		for _, made := range p.Inventions(*field.Text, exists) {
 			report(field.Pointer, made.Remedy, "%s", made.Fault)
 		}

@@ -15,9 +15,9 @@ type Field struct {
 	Text    *string
 }
 
-// Prose lists what a record says about the paper in the analyst's words. External findings are not
+// proseOf lists what a record says about the paper in the analyst's words. External findings are not
 // among them, nor the notes of an analyst who had the web, since their numbers come from elsewhere.
-func Prose(r *schemas.Record) (fields []Field) {
+func proseOf(r *schemas.Record) (fields []Field) {
 	add := func(text *string, format string, args ...any) {
 		fields = append(fields, Field{fmt.Sprintf(format, args...), text})
 	}

@@ -80,7 +80,7 @@ func dropDanglingReferences(r *schemas.Record) {
 // pruneProse leaves out each sentence with an invention, and returns how many fields it changed.
 func (p *Paper) pruneProse(r *schemas.Record) (changed int) {
 	exists := p.ids(r)
-	for _, field := range Prose(r) {
+	for _, field := range proseOf(r) {
 		if pruned := p.Without(*field.Text, exists); pruned != *field.Text {
 			*field.Text, changed = cmp.Or(pruned, withheld), changed+1
 		}

@@ -23,8 +23,8 @@ var (
 	afterP = pattern.MustCompile(`(?i)\b(?:ps?|p[ _-]?(?:values?|trend|int\pL*|adj\pL*|het\pL*)|significan\pL+)\b.{0,60}\S*`)
 )
 
-// NumbersOf gathers them.
-func NumbersOf(paper *schemas.Paper, checks []schemas.Check) Numbers {
+// numbersOf gathers them.
+func numbersOf(paper *schemas.Paper, checks []schemas.Check) Numbers {
 	// Anyone may speak of the usual levels of significance.
 	n := Numbers{printed: []float64{0.05}, pValues: []float64{0.05}}
 	for _, block := range paper.Blocks {

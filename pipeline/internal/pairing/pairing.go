@@ -26,8 +26,8 @@ type Item struct {
 // None is the partner of an item that has none.
 const None = -1
 
-// Pair returns, for each item before, the index of its partner after, or [None].
-func Pair(before, after []Item) []int {
+// partners returns, for each item before, the index of its partner after, or [None].
+func partners(before, after []Item) []int {
 	partners := slices.Repeat([]int{None}, len(before))
 	taken := make([]bool, len(after))
 	// Most items have not changed at all, and cost no comparison.
@@ -64,7 +64,7 @@ func compareItems(a, b Item) int {
 }
 
 // Find returns the index of the one item that is surely the wanted one, or [None].
-// It is stricter than [Pair], since a wrong answer would put a person's name to a judgement
+// It is stricter than [partners], since a wrong answer would put a person's name to a judgement
 // of something else. If wanted shared its place with others, the place alone is not enough.
 func Find(wanted Item, sharedPlace bool, items []Item) int {
 	candidates := newIndex(items, nil).candidates(0, wanted)

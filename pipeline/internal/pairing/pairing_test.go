@@ -35,7 +35,7 @@ func TestPair(t *testing.T) {
 		"a category renamed":              {issue, []Item{{Kind: "causality", Page: 2, Quote: weeding, Text: "Cause drawn from observation"}}, 0},
 		"a rule's title at another place": {issue, []Item{{Kind: "overreach", Page: 2, Quote: yields, Text: issue.Text}}, None},
 	} {
-		if got := Pair([]Item{c.before}, c.after)[0]; got != c.want {
+		if got := partners([]Item{c.before}, c.after)[0]; got != c.want {
 			t.Errorf("%s: paired with %d, want %d", name, got, c.want)
 		}
 	}
@@ -45,7 +45,7 @@ func TestChecksPairOnlyWithTheSameNumbers(t *testing.T) {
 	check := func(reported string) Item {
 		return Check(schemas.Check{Check: "p_value", Reported: reported, Quote: weeding})
 	}
-	got := Pair([]Item{check("t(43) = 2.61, p = .012"), check("t(43) = 1.21, p = .031")}, []Item{check("t(43) = 1.21, p = .23"), check("t(43)=2.61; P=0.012")})
+	got := partners([]Item{check("t(43) = 2.61, p = .012"), check("t(43) = 1.21, p = .031")}, []Item{check("t(43) = 1.21, p = .23"), check("t(43)=2.61; P=0.012")})
 	if want := []int{1, None}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -85,7 +85,7 @@ func TestOrderNeverDecides(t *testing.T) {
 		}
 	})
 	pairsOf := func(before, after []Item) (pairs []string) {
-		for i, j := range Pair(before, after) {
+		for i, j := range partners(before, after) {
 			if j != None {
 				pairs = append(pairs, fmt.Sprint(before[i], after[j]))
 			}

@@ -45,8 +45,8 @@ func Statistic(check schemas.Check) string {
 	return strings.Join(append(numbers, check.Check, string(check.Scope)), " ")
 }
 
-// Items describes each of a list.
-func Items[T any](list []T, describe func(T) Item) []Item {
+// itemsOf describes each of a list.
+func itemsOf[T any](list []T, describe func(T) Item) []Item {
 	items := make([]Item, len(list))
 	for i := range list {
 		items[i] = describe(list[i])
@@ -65,7 +65,7 @@ func Records(before, after *schemas.Record) map[string]string {
 }
 
 func pairIDs[T any](ids map[string]string, before, after []T, describe func(T) Item, idOf func(T) string) {
-	for i, j := range Pair(Items(before, describe), Items(after, describe)) {
+	for i, j := range partners(itemsOf(before, describe), itemsOf(after, describe)) {
 		if j != None {
 			ids[idOf(before[i])] = idOf(after[j])
 		}

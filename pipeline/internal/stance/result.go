@@ -9,8 +9,8 @@ import (
 	"paperaudit/pipeline/internal/cue"
 )
 
-// Alpha is the significance level taken for granted.
-const Alpha = 0.05
+// alpha is the significance level taken for granted.
+const alpha = 0.05
 
 // PValue is a p-value as printed.
 type PValue struct {
@@ -46,9 +46,9 @@ func ReadStatistics(text cue.Text) Statistics {
 		span, value := plain.Original(term.Span), term.Number.Value
 		found.PValues = append(found.PValues, PValue{
 			Printed:     text.Raw[span.Start:span.End],
-			Significant: term.Relation == notation.Equal && value < Alpha || term.Relation == notation.Below && value <= Alpha,
-			NotSignificant: name == notation.NotSignificant || term.Relation == notation.Equal && value > Alpha ||
-				term.Relation == notation.Above && value >= Alpha,
+			Significant: term.Relation == notation.Equal && value < alpha || term.Relation == notation.Below && value <= alpha,
+			NotSignificant: name == notation.NotSignificant || term.Relation == notation.Equal && value > alpha ||
+				term.Relation == notation.Above && value >= alpha,
 		})
 	}
 	return found
@@ -65,17 +65,17 @@ func HasQuantity(text cue.Text) bool {
 // Inferential reports whether there is a test or an interval.
 func (s Statistics) Inferential() bool { return len(s.PValues)+len(s.Intervals) > 0 }
 
-// AnySignificant reports whether a p-value lies below [Alpha].
+// AnySignificant reports whether a p-value lies below [alpha].
 func (s Statistics) AnySignificant() bool {
 	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.Significant })
 }
 
-// AnyNotSignificant reports whether a p-value lies above [Alpha].
+// AnyNotSignificant reports whether a p-value lies above [alpha].
 func (s Statistics) AnyNotSignificant() bool {
 	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.NotSignificant })
 }
 
-// AllNotSignificant reports whether there are p-values and every one lies above [Alpha].
+// AllNotSignificant reports whether there are p-values and every one lies above [alpha].
 func (s Statistics) AllNotSignificant() bool {
 	return len(s.PValues) > 0 && !slices.ContainsFunc(s.PValues, func(p PValue) bool { return !p.NotSignificant })
 }

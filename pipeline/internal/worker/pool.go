@@ -22,7 +22,7 @@ import (
 var (
 	ErrTimeLimit   = errors.New("time limit exceeded")
 	ErrMemoryLimit = errors.New("memory limit exceeded")
-	ErrCrashed     = errors.New("worker process died")
+	errCrashed     = errors.New("worker process died")
 )
 
 // Limits bound one worker.
@@ -65,7 +65,7 @@ type reply[Response any] struct {
 // Do has a worker answer the request.
 func (p *Pool[Request, Response]) Do(ctx context.Context, request Request) (Response, error) {
 	response, err := p.attempt(ctx, request, p.takeIdle())
-	if errors.Is(err, ErrCrashed) || errors.Is(err, ErrMemoryLimit) {
+	if errors.Is(err, errCrashed) || errors.Is(err, ErrMemoryLimit) {
 		// The fault may lie with an earlier request, or with whoever killed the worker.
 		response, err = p.attempt(ctx, request, nil)
 	}
@@ -98,7 +98,7 @@ func (p *Pool[Request, Response]) attempt(ctx context.Context, request Request, 
 		if worker.stop() == exitMemoryLimit {
 			return response, ErrMemoryLimit
 		}
-		return response, ErrCrashed
+		return response, errCrashed
 	case answer.Error != "":
 		worker.stop()
 		return response, errors.New(answer.Error)

@@ -59,7 +59,7 @@ func TestWorkerIsReusedAndThenReplaced(t *testing.T) {
 
 func TestBadRequestCostsOnlyItself(t *testing.T) {
 	pool := newPool(t, time.Minute)
-	for order, want := range map[string]string{"hoard": ErrMemoryLimit.Error(), "die": ErrCrashed.Error(), "panic": "oops"} {
+	for order, want := range map[string]string{"hoard": ErrMemoryLimit.Error(), "die": errCrashed.Error(), "panic": "oops"} {
 		if _, err := pool.Do(t.Context(), order); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", order, err, want)
 		}

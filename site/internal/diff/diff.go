@@ -122,7 +122,7 @@ func comparePapers(ctx context.Context, diff *schemas.Diff, base, head side) err
 		if err != nil {
 			return err
 		}
-		if paper := Audits(before, after); paper.Changed() || len(paper.Reworded) > 0 {
+		if paper := compareAudits(before, after); paper.Changed() || len(paper.Reworded) > 0 {
 			diff.Papers = append(diff.Papers, paper)
 		} else {
 			diff.Unchanged++

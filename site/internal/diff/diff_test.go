@@ -131,7 +131,7 @@ func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
 	} {
 		base, head := cohort(t), cohort(t)
 		test.edit(base, head)
-		if got := outline(Audits(base, head)); got != test.want {
+		if got := outline(compareAudits(base, head)); got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
 		}
 	}
@@ -151,7 +151,7 @@ func TestAnyNumberingAndOrderOfClaimsIsNoChange(t *testing.T) {
 		if head.Record = nil; err == nil {
 			err = json.Unmarshal([]byte(strings.NewReplacer(renames...).Replace(string(data))), &head.Record)
 		}
-		if got := outline(Audits(cohort(t), head)); err != nil || got != "" {
+		if got := outline(compareAudits(cohort(t), head)); err != nil || got != "" {
 			t.Fatalf("after %v: %s (%v)", renames, got, err)
 		}
 	}

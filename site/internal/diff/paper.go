@@ -53,8 +53,8 @@ func analysisOf(audit *schemas.Audit) analysis {
 	return a
 }
 
-// Audits compares two audits of one paper. One of them is nil if that side does not have the paper.
-func Audits(base, head *schemas.Audit) schemas.PaperDiff {
+// compareAudits compares two audits of one paper. One of them is nil if that side does not have the paper.
+func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 	c := &comparison{shown: map[schemas.Correction]bool{}}
 	c.ID = cmp.Or(head, base).ID
 	base, head = cmp.Or(base, &schemas.Audit{}), cmp.Or(head, &schemas.Audit{})

@@ -24,21 +24,21 @@ import (
 // The ids of the rules.
 const (
 	RuleTerm       = "forbidden_term"
-	RuleMetric     = "sensitive_metric"
+	ruleMetric     = "sensitive_metric"
 	RulePassport   = "passport"
-	RulePolicy     = "ip_policy"
-	RuleUnscreened = "not_screened"
-	RuleException  = "exception"
+	rulePolicy     = "ip_policy"
+	ruleUnscreened = "not_screened"
+	ruleException  = "exception"
 )
 
 // RuleDocs documents the rules that stop publication.
 func RuleDocs() []schemas.RuleDoc {
 	return []schemas.RuleDoc{
 		{ID: RuleTerm, Level: schemas.LevelError, Doc: "Nothing that is published holds a forbidden term of the IP policy."},
-		{ID: RuleMetric, Level: schemas.LevelError, Doc: "Each sensitive metric of the report has been acknowledged."},
+		{ID: ruleMetric, Level: schemas.LevelError, Doc: "Each sensitive metric of the report has been acknowledged."},
 		{ID: RulePassport, Level: schemas.LevelError, Doc: "No material is embedded against its passport."},
-		{ID: RulePolicy, Level: schemas.LevelError, Doc: "The IP policy can be applied as it is written."},
-		{ID: RuleUnscreened, Level: schemas.LevelError, Doc: "Each file that is published can be looked into."},
+		{ID: rulePolicy, Level: schemas.LevelError, Doc: "The IP policy can be applied as it is written."},
+		{ID: ruleUnscreened, Level: schemas.LevelError, Doc: "Each file that is published can be looked into."},
 	}
 }
 
@@ -271,7 +271,7 @@ func (g *Guard) Metrics(name string, data []byte) (metrics []Metric) {
 	for _, s := range g.screens() {
 		places := report.NewPlaces(text)
 		for _, found := range s.Metrics(name, text) {
-			d := problem(RuleMetric, g.Mask(name), fmt.Sprintf("this matches sensitive pattern %d of the IP policy, and is not acknowledged", found.Number), "")
+			d := problem(ruleMetric, g.Mask(name), fmt.Sprintf("this matches sensitive pattern %d of the IP policy, and is not acknowledged", found.Number), "")
 			d.Line, d.Column = places.Of(found.Start)
 			d.Remedy = fmt.Sprintf("Reword it, or clear it with `paperaudit report acknowledge %s:%d --reason TEXT`.", d.File, d.Line)
 			metrics = append(metrics, Metric{found.Text, found.Excepted || g.acknowledged[found.Text], d})

@@ -11,8 +11,8 @@ import (
 	"paperaudit/site/internal/report"
 )
 
-// CheckFiles judges those of the workspace's files that are there.
-func (g *Guard) CheckFiles(ctx context.Context, names ...string) (problems []schemas.Diagnostic) {
+// checkFiles judges those of the workspace's files that are there.
+func (g *Guard) checkFiles(ctx context.Context, names ...string) (problems []schemas.Diagnostic) {
 	if g.Idle() {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (g *Guard) CheckDrafts(ctx context.Context) []schemas.Diagnostic {
 		return nil
 	}
 	names, _ := report.Walk(g.workspace.Folder(), report.Drafts) // What cannot be listed cannot be published either.
-	return g.CheckFiles(ctx, append(slices.DeleteFunc(names, func(name string) bool { return !report.IsManuscript(name) }), schemas.ClaimLedgerFile)...)
+	return g.checkFiles(ctx, append(slices.DeleteFunc(names, func(name string) bool { return !report.IsManuscript(name) }), schemas.ClaimLedgerFile)...)
 }
 
 // CheckInputs judges what people write and the site shows: settings, records, corrections, drafts, and the names of the papers' files.
@@ -39,10 +39,10 @@ func (g *Guard) CheckInputs(ctx context.Context) []schemas.Diagnostic {
 		return nil
 	}
 	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
-	problems := g.CheckFiles(ctx, "paperaudit.toml", report.RecordFile("_corpus"))
+	problems := g.checkFiles(ctx, "paperaudit.toml", report.RecordFile("_corpus"))
 	for _, id := range ids {
 		problems = append(problems, g.MaskAll(g.checkName(g.workspace.SourceFile(id)))...)
-		problems = append(problems, g.CheckFiles(ctx, report.RecordFile(id), "corrections/"+id+".json")...)
+		problems = append(problems, g.checkFiles(ctx, report.RecordFile(id), "corrections/"+id+".json")...)
 	}
 	return append(problems, g.CheckDrafts(ctx)...)
 }
@@ -53,7 +53,7 @@ func (g *Guard) Trace(ctx context.Context, problems []schemas.Diagnostic) []sche
 	inputs := g.CheckInputs(ctx)
 	for _, id := range g.breachedPapers() {
 		source := g.workspace.SourceFile(id)
-		for _, d := range g.CheckFiles(ctx, source) {
+		for _, d := range g.checkFiles(ctx, source) {
 			if d.Rule == RuleTerm {
 				d.Remedy = g.Mask("Withhold the paper's text with --sources none or the passport, withdraw it with `paperaudit remove " + id + "`, or add an exception.")
 				inputs = append(inputs, d)

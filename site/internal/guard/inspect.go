@@ -86,7 +86,7 @@ func (p part) inner(name, within string) part { return part{name, p.depth + 1, w
 func (g *Guard) inspect(ctx context.Context, name string, data []byte) []schemas.Diagnostic {
 	in := &inspection{Guard: g, ctx: ctx, file: name, room: mostUnpacked}
 	if err := in.look(part{name: name}, data); err != nil {
-		in.problems = append(in.problems, problem(RuleUnscreened, name, "it cannot be screened: "+err.Error(), "Save it anew, or take it out."))
+		in.problems = append(in.problems, problem(ruleUnscreened, name, "it cannot be screened: "+err.Error(), "Save it anew, or take it out."))
 	}
 	schemas.SortDiagnostics(in.problems)
 	return slices.Compact(in.problems)
@@ -239,7 +239,7 @@ func (in *inspection) report(p part, hits []screen.Hit, place func(offset int) (
 		d := problem(RuleTerm, in.file, fmt.Sprintf("it holds term %d of the IP policy%s", hit.Number, p.within),
 			"Reword it, or add the longer phrase that it stands in to redline_exceptions.")
 		if hit.Excepted {
-			d.Severity, d.Rule, d.Remedy = schemas.LevelWarning, RuleException, "Make sure that the exception was meant for this place."
+			d.Severity, d.Rule, d.Remedy = schemas.LevelWarning, ruleException, "Make sure that the exception was meant for this place."
 			d.Message += ", which an exception protects"
 		}
 		if p.depth == 0 {

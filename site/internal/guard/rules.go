@@ -74,7 +74,7 @@ func loadStrictly[T any](files *pipeline.Folder, name, schema string) (file pipe
 	case errors.Is(err, fs.ErrNotExist) && !files.Exists(name):
 		return file, nil
 	default:
-		unread := problem(RulePolicy, name, "it cannot be read, so what may be published is unknown", "Put a readable copy there; a link must stay inside the workspace.")
+		unread := problem(rulePolicy, name, "it cannot be read, so what may be published is unknown", "Put a readable copy there; a link must stay inside the workspace.")
 		return file, &BlockedError{Dir: files.Path("."), Diagnostics: []schemas.Diagnostic{unread}}
 	}
 }
@@ -99,7 +99,7 @@ func compile(files *pipeline.Folder, policy pipeline.JSONFile[schemas.IPPolicy])
 	compiled, err := screen.New(*policy.Value, ownCode())
 	problems := misspeltFields(files)
 	if invalid, ok := errors.AsType[*screen.PatternError](err); ok {
-		problems = append(problems, policy.Diagnostic(fmt.Sprintf("/sensitive_metric_patterns/%d", invalid.Index), RulePolicy, invalid.Error(),
+		problems = append(problems, policy.Diagnostic(fmt.Sprintf("/sensitive_metric_patterns/%d", invalid.Index), rulePolicy, invalid.Error(),
 			"Write it in Go's syntax, which has no lookaround and no backreferences. Nothing is published until then."))
 	}
 	return compiled, problems
@@ -115,7 +115,7 @@ func misspeltFields(files *pipeline.Folder) (problems []schemas.Diagnostic) {
 	for _, key := range slices.Sorted(maps.Keys(*file.Value)) {
 		for _, field := range policyFields {
 			if key != field && levenshtein.ComputeDistance(strings.ToLower(key), field) <= mostSlips {
-				problems = append(problems, file.Diagnostic("/"+key, RulePolicy, "this field would be ignored", "Call it "+field+"."))
+				problems = append(problems, file.Diagnostic("/"+key, rulePolicy, "this field would be ignored", "Call it "+field+"."))
 			}
 		}
 	}

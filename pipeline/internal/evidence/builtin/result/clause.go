@@ -185,7 +185,7 @@ func (c *clause) namesAnother(context *Context) bool {
 	const mostStrange = 1
 	known, strange := phrase.Stems(strings.Join(context.Outcomes, " ")), 0
 	for at := c.From; at < c.To; at++ {
-		if c.Names(at) && c.OutcomeName(c.At(at)) != "" && !phrase.Within(phrase.Stems(c.At(at)), known) {
+		if c.Names(at) && c.outcomeName(c.At(at)) != "" && !phrase.Within(phrase.Stems(c.At(at)), known) {
 			strange++
 		}
 	}
@@ -199,7 +199,7 @@ func (c *clause) hasOwnSubject(known []string) bool {
 		return false
 	}
 	noun := c.Noun(c.subjectStart(c.anchors[0].From))
-	name := c.OutcomeName(c.Print(noun))
+	name := c.outcomeName(c.Print(noun))
 	return noun.From < c.To && name != "" && !slices.ContainsFunc(phrase.Stems(name), func(stem string) bool { return slices.Contains(known, stem) })
 }
 

@@ -121,7 +121,7 @@ func (c *clause) comparesOthers() bool {
 		return false
 	}
 	kind := c.Print(c.RunBefore(c.From + match.To - 1))
-	return c.At(c.From+match.To-1) == "subgroups" || c.OutcomeName(kind) != "" && !ofArms.In(cue.Split(kind)) && c.Arms.Resembling(kind) == nil && !slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From < c.From+match.To && m.From > c.From+match.From })
+	return c.At(c.From+match.To-1) == "subgroups" || c.outcomeName(kind) != "" && !ofArms.In(cue.Split(kind)) && c.Arms.Resembling(kind) == nil && !slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From < c.From+match.To && m.From > c.From+match.From })
 }
 
 // followsOtherEvent tells "force fell following the race", which puts a change down to something that is no arm.
@@ -139,7 +139,7 @@ var ofArms = cue.Of(`treatment|intervention|experimental|control|diet*|dose|exer
 
 func (c *clause) contrastNames() {
 	s := &c.sides
-	if c.OutcomeName(s.subjectName) == "" && !phrase.IsSubjects(s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]) && !strings.Contains(s.subjectName, " with") {
+	if c.outcomeName(s.subjectName) == "" && !phrase.IsSubjects(s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]) && !strings.Contains(s.subjectName, " with") {
 		return
 	}
 	if wholeSample()[s.subjectName] || len(s.subjectName) == 1 || strings.Contains(s.subjectName, "-") && isModifier(s.subjectName) {
@@ -220,7 +220,7 @@ func (c *clause) namesTreatment(name string) bool {
 	if arms.SoundsLikeControl(name) {
 		return !comparator.IsControl()
 	}
-	return c.OutcomeName(name) != "" && c.Arms.Resembling(name) == nil && !slices.ContainsFunc(c.outcomes, func(o outcome) bool { return phrase.Within(phrase.Stems(name), phrase.Stems(o.name)) })
+	return c.outcomeName(name) != "" && c.Arms.Resembling(name) == nil && !slices.ContainsFunc(c.outcomes, func(o outcome) bool { return phrase.Within(phrase.Stems(name), phrase.Stems(o.name)) })
 }
 
 var (

@@ -29,8 +29,8 @@ var (
 		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment homogenate homogenates`)
 )
 
-// OutcomeName cleans the words for something measured. It returns "" if they name nothing.
-func (r Reader) OutcomeName(printed string) string {
+// outcomeName cleans the words for something measured. It returns "" if they name nothing.
+func (r Reader) outcomeName(printed string) string {
 	text := cue.Split(printed)
 	from, to := 0, len(text.Words)
 	for lead, found := outcomeLeads.At(text, from); found && lead.To < to && printed[text.Words[lead.To].Start-1] == ' '; lead, found = outcomeLeads.At(text, from) {

@@ -235,7 +235,7 @@ var chanceOf = cue.Of(`risk|odds|incidence|hazard|prevalence of`)
 func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
 	measured := false
 	for i, printed := range c.PrintList(nouns) {
-		if name := c.OutcomeName(printed); name != "" && !c.isArm(name) && (len(nouns) > 1 || !isModifier(name)) && !qualified()[c.At(nouns[i].To)] {
+		if name := c.outcomeName(printed); name != "" && !c.isArm(name) && (len(nouns) > 1 || !isModifier(name)) && !qualified()[c.At(nouns[i].To)] {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
 			measured = measured || c.measured.has(name) || c.lenient && (strings.Contains(name, " ") || c.measured.isThin()) || chanceOf.In(c.Slice(nouns[i].From-2, nouns[i].To))
 		}

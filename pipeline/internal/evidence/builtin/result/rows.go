@@ -72,7 +72,7 @@ func (l *rowLabels) labelOf(text phrase.Text) (label rowLabel) {
 	if last == 0 || pointers.In(text.Slice(0, last)) {
 		return label
 	}
-	label.name = l.OutcomeName(text.Print(cue.Match{To: last}))
+	label.name = l.outcomeName(text.Print(cue.Match{To: last}))
 	for _, after := range []string{text.Bracket(end), text.Raw[text.Words[min(end, len(text.Words)-1)].Start:]} {
 		if words := cue.Split(after); label.units == "" && phrase.IsUnit(words.At(0)) && words.Words[0].Start == 0 {
 			label.units = unitsAt(after)
