@@ -3,7 +3,6 @@ package pipeline
 import (
 	"encoding/json"
 
-	"paperaudit/pipeline/internal/bibtex"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
 	"paperaudit/schemas"
@@ -17,28 +16,6 @@ type JSONFile[T any] = jsonfile.File[T]
 // The diagnostics are those that a record gets.
 func ParseJSON[T any](name string, data []byte, schema string) JSONFile[T] {
 	return jsonfile.Read[T](name, data, schema)
-}
-
-// BibKey is the key of one entry of a BibTeX file, and the line of its "@".
-type BibKey struct {
-	Key  string
-	Line int
-}
-
-// BibKeys lists the entries in text, the content of the named file. An entry that cannot be read is an error, and a slip in one a warning.
-func BibKeys(name, text string) (keys []BibKey, problems []schemas.Diagnostic) {
-	file := bibtex.Parse(text)
-	for _, entry := range file.Entries {
-		keys = append(keys, BibKey{entry.Key, entry.Line})
-	}
-	for _, p := range file.Problems {
-		problem := schemas.Diagnostic{Severity: schemas.LevelWarning, Rule: "bibtex_syntax", File: name, Line: p.Line, Column: 1, Message: p.Message, Remedy: p.Remedy}
-		if p.Lost {
-			problem.Severity = schemas.LevelError
-		}
-		problems = append(problems, problem)
-	}
-	return keys, problems
 }
 
 // manifestProblems are the syntax and schema errors of the report's manifests, in no order. What they say is for the gates to judge.

@@ -7,11 +7,9 @@ package guard
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"paperaudit/pipeline"
@@ -40,21 +38,6 @@ func RuleDocs() []schemas.RuleDoc {
 		{ID: rulePolicy, Level: schemas.LevelError, Doc: "The IP policy can be applied as it is written."},
 		{ID: ruleUnscreened, Level: schemas.LevelError, Doc: "Each file that is published can be looked into."},
 	}
-}
-
-// BlockedError stops publication.
-type BlockedError struct {
-	// Dir is the workspace, to which the files of the diagnostics are relative.
-	Dir string
-	// Diagnostics name first the inputs to mend. They repeat no forbidden term.
-	Diagnostics []schemas.Diagnostic
-	// Withdrawn counts the files that were taken out of the last site.
-	Withdrawn int
-}
-
-func (e *BlockedError) Error() string {
-	first := e.Diagnostics[0]
-	return fmt.Sprintf("nothing was published: %s: %s. %s", first.File, first.Message, first.Remedy)
 }
 
 // Guard applies one workspace's rules, and those of the states that it is compared with. It is safe for concurrent use.
@@ -230,52 +213,6 @@ func (g *Guard) MaskAll(diagnostics []schemas.Diagnostic) []schemas.Diagnostic {
 	return diagnostics
 }
 
-// Stop returns a [*BlockedError] for the problems, or nil if there are none.
-func (g *Guard) Stop(problems []schemas.Diagnostic) error {
-	if len(problems) == 0 {
-		return nil
-	}
-	blocked := &BlockedError{Diagnostics: problems}
-	if g.workspace != nil {
-		blocked.Dir = g.workspace.Folder().Path(".")
-	}
-	return blocked
-}
-
-// Blocked returns the [*BlockedError] in err, or nil.
-func Blocked(err error) *BlockedError {
-	blocked, _ := errors.AsType[*BlockedError](err)
-	return blocked
-}
-
 func problem(rule, file, message, remedy string) schemas.Diagnostic {
 	return schemas.Diagnostic{Severity: schemas.LevelError, Rule: rule, File: file, Message: message, Remedy: remedy}
-}
-
-// Metric is a sensitive metric in a file of the report.
-type Metric struct {
-	// Text is the metric itself, which the diagnostic does not repeat.
-	Text string
-	// Cleared is set when it is acknowledged, or is an exception.
-	Cleared    bool
-	Diagnostic schemas.Diagnostic
-}
-
-// Metrics finds those in a file of the report. The audited papers' own numbers, and the bibliography's, are not the report's secrets.
-func (g *Guard) Metrics(name string, data []byte) (metrics []Metric) {
-	exempt := []string{report.AcknowledgementsFile, report.SafetyReport, report.Bibliography, schemas.CitationPoolFile}
-	if !g.HasPolicy() || !strings.HasPrefix(name, report.Root+"/") || slices.Contains(exempt, name) || kindOf(data) != textual {
-		return nil
-	}
-	text := decoded(data)
-	for _, s := range g.screens() {
-		places := report.NewPlaces(text)
-		for _, found := range s.Metrics(name, text) {
-			d := problem(ruleMetric, g.Mask(name), fmt.Sprintf("this matches sensitive pattern %d of the IP policy, and is not acknowledged", found.Number), "")
-			d.Line, d.Column = places.Of(found.Start)
-			d.Remedy = fmt.Sprintf("Reword it, or clear it with `paperaudit report acknowledge %s:%d --reason TEXT`.", d.File, d.Line)
-			metrics = append(metrics, Metric{found.Text, found.Excepted || g.acknowledged[found.Text], d})
-		}
-	}
-	return metrics
 }
