@@ -13,7 +13,10 @@ import (
 type startingFile struct{ name, content string }
 
 var scaffold = []startingFile{
-	{paths.Settings, `# Every setting is optional.
+	{paths.Settings, `# The version of this file's format.
+schema_version = 1
+
+# Every other setting is optional.
 
 # The site's name.
 # title = "Paper audits"

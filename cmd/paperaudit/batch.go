@@ -107,8 +107,8 @@ func (c *batchRemoveCommand) Run(in *invocation) error {
 }
 
 type batchMoveCommand struct {
-	From string `arg:"" help:"The batch that the papers leave."`
-	To   string `arg:"" help:"The batch that they join."`
+	From string `arg:"" placeholder:"BATCH" help:"The batch that the papers leave."`
+	To   string `arg:"" placeholder:"BATCH" help:"The batch that they join."`
 	citekeysArgument
 	planFlag
 }
@@ -135,7 +135,7 @@ func (c *batchMoveCommand) Run(in *invocation) error {
 
 type batchFillCommand struct {
 	batchArgument
-	Query string `placeholder:"NAME" help:"Start from this saved query."`
+	Query string `placeholder:"QUERY" help:"Start from this saved query."`
 	filterFlags
 	All bool `help:"Take the whole catalogue, when there is no condition."`
 	replaceFlag

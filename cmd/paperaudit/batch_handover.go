@@ -72,7 +72,7 @@ type batchUploadCommand struct {
 	batchArgument
 	Citekeys []string `arg:"" optional:"" name:"citekey" sep:"none" help:"The papers that were uploaded."`
 	All      bool     `help:"Every paper of the batch was uploaded."`
-	Notebook string   `placeholder:"ID" help:"The notebook, which is remembered. Naming another forgets the uploads to the one before."`
+	Notebook string   `placeholder:"NOTEBOOK" help:"The notebook, which is remembered. Naming another forgets the uploads to the one before."`
 	URL      string   `name:"url" placeholder:"URL" help:"The notebook's address."`
 }
 

@@ -57,8 +57,8 @@ func noteUnknown(in *invocation, batch pipeline.LibraryBatch) {
 }
 
 type batchCompareCommand struct {
-	A string `arg:"" help:"One batch."`
-	B string `arg:"" help:"Another."`
+	A string `arg:"" placeholder:"BATCH" help:"One batch."`
+	B string `arg:"" placeholder:"BATCH" help:"Another."`
 	jsonFlag
 	planFlag
 }

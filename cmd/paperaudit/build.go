@@ -9,7 +9,7 @@ type buildCommand struct {
 	dirArgument
 	siteFlags
 	Base  *string `placeholder:"REF" help:"Add changes.html, and mark what differs from REF: a git revision, a workspace or a snapshot."`
-	Batch string  `placeholder:"ID" help:"Audit only the papers of this batch, bringing their PDFs in from the library."`
+	Batch string  `placeholder:"BATCH" help:"Audit only the papers of this batch, bringing their PDFs in from the library."`
 	evidenceFlags
 	modelFlags
 	dryRunFlag

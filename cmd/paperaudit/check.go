@@ -16,7 +16,7 @@ type checkCommand struct {
 
 func (checkCommand) Help() string {
 	var help strings.Builder
-	help.WriteString("Needs no workspace and writes no file. An inconsistent statistic is a result, so the exit status is still 0. The checks:\n\n")
+	help.WriteString("Needs no workspace and writes no file. An inconsistent statistic is a result, so the exit status is still 0.\n\n")
 	for _, check := range pipeline.Checks() {
 		fmt.Fprintf(&help, "  %-18s %s\n", check.ID, check.Title)
 	}

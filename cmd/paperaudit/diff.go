@@ -7,9 +7,9 @@ import (
 )
 
 type diffCommand struct {
-	Base     string `arg:"" help:"The earlier state: a workspace, a git revision or a snapshot."`
-	Head     string `arg:"" help:"The later state. For the files as they are now, a dot."`
-	Format   string `enum:"markdown,json" default:"markdown" help:"How to print the changes: markdown or json."`
+	Base     string `arg:"" placeholder:"REF" help:"The earlier state: a workspace, a git revision or a snapshot."`
+	Head     string `arg:"" placeholder:"REF" help:"The later state. For the files as they are now, a dot."`
+	Format   string `enum:"markdown,json" default:"markdown" placeholder:"FORMAT" help:"How to print the changes: markdown or json. Default: ${default}."`
 	ExitCode bool   `help:"Exit with status 1 if more differs than wording."`
 	jobsFlag
 	readFlags

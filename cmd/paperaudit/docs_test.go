@@ -70,7 +70,10 @@ func gatesPage(name string) string {
 
 func TestGeneratedDocsAreCurrent(t *testing.T) {
 	const gates = "../../docs/gates.md"
-	for name, want := range map[string]string{gates: gatesPage(gates), "../../docs/checks.md": checksPage(), "../../docs/rules.md": rulesPage()} {
+	for name, want := range map[string]string{
+		gates: gatesPage(gates), "../../docs/checks.md": checksPage(), "../../docs/rules.md": rulesPage(),
+		"../../docs/commands.md": commandsPage(), "../../docs/settings.md": settingsPage(t),
+	} {
 		if *update {
 			if err := os.WriteFile(name, []byte(want), 0o666); err != nil {
 				t.Fatal(err)

@@ -58,7 +58,7 @@ func (f evidenceFlags) keeping(options pipeline.Options) pipeline.Options {
 }
 
 type sourcesFlag struct {
-	Sources site.Sources `placeholder:"auto|all|none" help:"Whose PDF and full text to publish. Default: auto (papers that state an open licence), or the choice of a restored snapshot."`
+	Sources site.Sources `enum:",auto,all,none" default:"" placeholder:"auto|all|none" help:"Whose PDF and full text to publish. Default: auto (papers that state an open licence), or the choice of a restored snapshot."`
 }
 
 // siteFlags are shared by the commands that write the site.

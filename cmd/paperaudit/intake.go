@@ -8,7 +8,7 @@ import (
 
 type intakeCommand struct {
 	Paths   []string `arg:"" optional:"" name:"path" help:"PDFs, or folders to search. Default: the workspace, its pdf/ and data/artifacts/intake/pdfs/."`
-	Citekey string   `placeholder:"KEY" help:"Link the one PDF to this entry, without matching."`
+	Citekey string   `placeholder:"CITEKEY" help:"Link the one PDF to this entry, without matching."`
 	Move    bool     `help:"Delete each PDF once it is linked. Default: copy."`
 	Replace bool     `help:"Let a PDF take the place of one that the entry has already."`
 	DryRun  bool     `help:"Say what would be linked, and change nothing."`

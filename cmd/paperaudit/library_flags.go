@@ -33,7 +33,7 @@ func (f planFlag) view(in *invocation) (*pipeline.LibraryView, error) {
 // filterFlags are the fields of a [schemas.FilterSpec].
 type filterFlags struct {
 	Q           string   `name:"q" short:"q" aliases:"search" placeholder:"WORDS" help:"Papers that have all these words, whatever their case and accents. Put a phrase in double quotes."`
-	Collection  []string `placeholder:"NAME" sep:"none" help:"Papers in or below this collection, or any that the flag is repeated for."`
+	Collection  []string `placeholder:"COLLECTION" sep:"none" help:"Papers in or below this collection, or any that the flag is repeated for."`
 	YearFrom    uint16   `placeholder:"YEAR" help:"Papers of this year or later."`
 	YearTo      uint16   `placeholder:"YEAR" help:"Papers of this year or earlier."`
 	ItemType    string   `placeholder:"TYPE" help:"Papers of this Zotero type, such as journalArticle."`

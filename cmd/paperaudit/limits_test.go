@@ -30,7 +30,7 @@ var limits = []struct {
 	{"A record", "pipeline/internal/validate/shapes.go", "maxRecordSize", true},
 	{"Claims, other items and relations in a record", "pipeline/internal/validate/shapes.go", "maxRecordItems", false},
 	{"An answer of a model or a catalogue", "pipeline/internal/web/web.go", "maxBodySize", true},
-	{"A snapshot, unpacked, unless `--limit` allows more", "site/snapshot_restore.go", "DefaultSnapshotLimit", true},
+	{"A snapshot, unpacked, unless `--max-size` allows more", "site/snapshot_restore.go", "DefaultSnapshotLimit", true},
 	{"A file in a snapshot", "site/snapshot_restore.go", "maxSnapshotFile", true},
 	{"Files in a snapshot", "site/snapshot_restore.go", "maxSnapshotFiles", false},
 	{"Files of a revision or folder in a diff", "site/internal/side/copy.go", "maxEntries", false},

@@ -28,30 +28,31 @@ type commandLine struct {
 	Dir     string           `short:"C" name:"directory" placeholder:"DIR" default:"." help:"Work in DIR instead of the current folder."`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Init       initCommand     `cmd:"" help:"Make a folder a workspace."`
-	Build      buildCommand    `cmd:"" help:"Run every stale stage, then write the site."`
-	Extract    extractCommand  `cmd:"" help:"Read papers into text and blocks."`
-	Evidence   evidenceCommand `cmd:"" help:"Extract findings, and derive what the papers agree on."`
-	Analyse    analyseCommand  `cmd:"" aliases:"analyze" help:"Write audit records."`
-	Prompt     promptCommand   `cmd:"" help:"Print what an outside analyst needs for one paper."`
-	Import     importCommand   `cmd:"" help:"Check an outside analyst's answer, and store it."`
-	Correct    correctCommand  `cmd:"" help:"Overrule a judgement, dismiss a finding, or add the authors' reply."`
-	Webcheck   webcheckCommand `cmd:"" help:"Look papers and their references up in Crossref and OpenAlex."`
-	Check      checkCommand    `cmd:"" help:"Recompute the statistics in one paper or snippet."`
-	Validate   validateCommand `cmd:"" help:"Report every problem in the records."`
-	Render     renderCommand   `cmd:"" help:"Write the site from the records as they are."`
-	Diff       diffCommand     `cmd:"" help:"Say what a re-analysis changed."`
-	Serve      serveCommand    `cmd:"" help:"Preview the site, and rebuild it as files change."`
-	Status     statusCommand   `cmd:"" help:"Show how far each paper has got."`
-	Remove     removeCommand   `cmd:"" help:"Withdraw a paper's pages and derived files."`
-	Snapshot   snapshotCommand `cmd:"" help:"Archive the site with its inputs; verify or restore such an archive."`
-	Report     reportCommand   `cmd:"" help:"Write the corpus up, hold the report to its gates, and package it."`
-	Library    libraryCommand  `cmd:"" help:"Keep a catalogue of a reference manager's papers."`
-	Query      queryCommand    `cmd:"" help:"Keep filters of the catalogue under names."`
-	Batch      batchCommand    `cmd:"" help:"Choose papers from the catalogue, and gather their PDFs."`
-	DB         dbCommand       `cmd:"" name:"db" help:"Mirror the workspace into PostgreSQL."`
-	Worker     workerCommand   `cmd:"" help:"Work on the papers of a build that uses --queue."`
-	VersionCmd versionCommand  `cmd:"" name:"version" help:"Print the version."`
+	Init       initCommand       `cmd:"" help:"Make a folder a workspace."`
+	Build      buildCommand      `cmd:"" help:"Run every stale stage, then write the site."`
+	Extract    extractCommand    `cmd:"" help:"Read papers into text and blocks."`
+	Evidence   evidenceCommand   `cmd:"" help:"Extract findings, and derive what the papers agree on."`
+	Analyse    analyseCommand    `cmd:"" aliases:"analyze" help:"Write audit records."`
+	Prompt     promptCommand     `cmd:"" help:"Print what an outside analyst needs for one paper."`
+	Import     importCommand     `cmd:"" help:"Check an outside analyst's answer, and store it."`
+	Correct    correctCommand    `cmd:"" help:"Overrule a judgement, dismiss a finding, or add the authors' reply."`
+	Webcheck   webcheckCommand   `cmd:"" help:"Look papers and their references up in Crossref and OpenAlex."`
+	Check      checkCommand      `cmd:"" help:"Recompute the statistics in one paper or snippet."`
+	Validate   validateCommand   `cmd:"" help:"Report every problem in the records."`
+	Render     renderCommand     `cmd:"" help:"Write the site from the records as they are."`
+	Diff       diffCommand       `cmd:"" help:"Say what a re-analysis changed."`
+	Serve      serveCommand      `cmd:"" help:"Preview the site, and rebuild it as files change."`
+	Status     statusCommand     `cmd:"" help:"Show how far each paper has got."`
+	Remove     removeCommand     `cmd:"" help:"Withdraw a paper's pages and derived files."`
+	Snapshot   snapshotCommand   `cmd:"" help:"Archive the site with its inputs; verify or restore such an archive."`
+	Report     reportCommand     `cmd:"" help:"Write the corpus up, hold the report to its gates, and package it."`
+	Library    libraryCommand    `cmd:"" help:"Keep a catalogue of a reference manager's papers."`
+	Query      queryCommand      `cmd:"" help:"Keep filters of the catalogue under names."`
+	Batch      batchCommand      `cmd:"" help:"Choose papers from the catalogue, and gather their PDFs."`
+	DB         dbCommand         `cmd:"" name:"db" help:"Mirror the workspace into PostgreSQL."`
+	Worker     workerCommand     `cmd:"" help:"Work on the papers of a build that uses --queue."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
+	VersionCmd versionCommand    `cmd:"" name:"version" help:"Print the version."`
 }
 
 // invocation is what every command is given.
@@ -74,18 +75,19 @@ func run(args []string) int {
 	term := newTerminal(os.Stdout, os.Stderr)
 
 	var flags commandLine
-	parser := kong.Must(&flags, kong.Name("paperaudit"), kong.Vars{"version": versionLine},
-		kong.Description("Audit research papers, and publish the audit as a static site.\n\nStart with: paperaudit build FOLDER\n\nWith no papers at hand: paperaudit init --demo demo"),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
-	if len(args) == 0 {
+	parser := newParser(&flags)
+	switch {
+	case len(args) == 0:
 		args = []string{"--help"}
-	} else if args[0] == "help" {
+	case args[0] == "help":
 		args = append(args[1:], "--help")
+	case args[0] == askWord:
+		term.complete(parser.Model.Node, args[1:])
+		return exitDone
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		term.notef("paperaudit: %v", err)
-		term.notef("Run `paperaudit --help` for the commands and their flags.")
+		term.explainUsage(err)
 		return exitCouldNotRun
 	}
 

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"paperaudit/pipeline"
@@ -132,12 +131,4 @@ func filesIn(ts *testscript.TestScript, dir string) (files []string) {
 		return err
 	}))
 	return files
-}
-
-func TestEveryCommandHasAnExample(t *testing.T) {
-	for _, command := range kong.Must(&commandLine{}, kong.Vars{"version": versionLine}).Model.Children {
-		if !strings.Contains(command.Detail, "Example:") || !strings.Contains(command.Detail, "paperaudit "+command.Name) {
-			t.Errorf("the help of %s has no example", command.Name)
-		}
-	}
 }

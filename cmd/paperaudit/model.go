@@ -9,7 +9,7 @@ import (
 
 // modelFlags are shared by the commands that can ask a language model.
 type modelFlags struct {
-	Analyst        string        `group:"Model" enum:"builtin,anthropic,openai,ollama" default:"builtin" help:"Who judges: builtin (offline), anthropic, openai (or any compatible endpoint) or ollama. Keys come from ANTHROPIC_API_KEY and OPENAI_API_KEY."`
+	Analyst        string        `group:"Model" enum:"builtin,anthropic,openai,ollama" default:"builtin" placeholder:"NAME" help:"Who judges: builtin (offline, the default), anthropic, openai (or any compatible endpoint) or ollama. Keys come from ANTHROPIC_API_KEY and OPENAI_API_KEY."`
 	Model          string        `group:"Model" placeholder:"NAME" help:"The model, as its vendor names it."`
 	Endpoint       string        `group:"Model" placeholder:"URL" help:"The base URL, as the vendor's own clients take it."`
 	ContextTokens  uint          `group:"Model" placeholder:"N" help:"The size of the model's context. A longer paper is read in parts."`
@@ -23,6 +23,9 @@ type dryRunFlag struct {
 
 // withModel runs work with the model that the flags name, or nil for the built-in analyst, and then reports the usage.
 func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags, dryRun bool, work func(*pipeline.Model) error) error {
+	if flags.RequestTimeout < 0 {
+		return errors.New("--request-timeout cannot be negative")
+	}
 	if flags.Analyst == "builtin" {
 		if flags.Model != "" || flags.Endpoint != "" || dryRun {
 			return errors.New("--model, --endpoint and --dry-run need --analyst anthropic, openai or ollama")

@@ -24,7 +24,7 @@ Example:
 }
 
 type queryName struct {
-	Name string `arg:"" help:"The query's name."`
+	Name string `arg:"" name:"query" help:"The query's name."`
 }
 
 type querySaveCommand struct {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"paperaudit/pipeline"
 	"paperaudit/site"
@@ -46,6 +47,11 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 	diagnostics := report.Validation.Diagnostics
 	in.diagnose(in.log, workspace, diagnostics)
 	in.summarise(workspace, report)
+	if options.Changes == nil {
+		in.printf("Open %s", report.Index)
+	} else {
+		in.printf("Open %s", filepath.Join(filepath.Dir(report.Index), "changes.html"))
+	}
 	return flags.verdict(diagnostics)
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 type reportGateCommand struct {
-	Format string `enum:"text,json" default:"text" help:"How to print the results: text or json."`
+	Format string `enum:"text,json" default:"text" placeholder:"FORMAT" help:"How to print the results: text or json. Default: ${default}."`
 	runFlags
 	readFlags
 }

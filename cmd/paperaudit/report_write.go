@@ -11,8 +11,8 @@ import (
 type reportInitCommand struct {
 	Audience string             `placeholder:"WHO" help:"Who must understand the report, such as executives or specialists. Default: mixed."`
 	Thesis   string             `placeholder:"TEXT" help:"What the report sets out to say, in a sentence or two."`
-	Mode     schemas.ReportMode `placeholder:"MODE" help:"white_paper (Markdown), research_paper (LaTeX) or hybrid (both). Default: the one that suits the audience."`
-	Renew    []string           `placeholder:"FILE|ID" help:"Write this file under report/, or this ledger claim, anew although you changed it. Your file goes to report/replaced/."`
+	Mode     schemas.ReportMode `enum:",white_paper,research_paper,hybrid" default:"" placeholder:"MODE" help:"white_paper (Markdown), research_paper (LaTeX) or hybrid (both). Default: the one that suits the audience."`
+	Renew    []string           `placeholder:"FILE|CLAIM" help:"Write this file under report/, or this ledger claim, anew although you changed it. Your file goes to report/replaced/."`
 	jobsFlag
 	readFlags
 }
@@ -73,7 +73,7 @@ func (in *invocation) askForMode(route schemas.Route) error {
 }
 
 type reportRouteCommand struct {
-	Mode schemas.ReportMode `placeholder:"MODE" help:"Choose white_paper, research_paper or hybrid yourself."`
+	Mode schemas.ReportMode `enum:",white_paper,research_paper,hybrid" default:"" placeholder:"MODE" help:"Choose white_paper, research_paper or hybrid yourself."`
 }
 
 func (reportRouteCommand) Help() string {

@@ -12,14 +12,14 @@ import (
 
 type serveCommand struct {
 	dirArgument
-	Port uint16 `default:"7420" help:"The port on 127.0.0.1; 0 takes any that is free."`
+	Port uint16 `default:"7420" placeholder:"N" help:"The port on 127.0.0.1; 0 takes any that is free. Default: ${default}."`
 	sourcesFlag
 	jobsFlag
 	readFlags
 }
 
 func (serveCommand) Help() string {
-	return `Builds the site and shows it on this machine only. When a paper, a record or paperaudit.toml changes, it builds what is stale and reloads the page, with any errors at the top. Ctrl-C stops it.
+	return `Builds the site and shows it on this machine only. When a paper, a record, a correction, the library or paperaudit.toml changes, it builds what is stale and reloads the page, with any errors at the top. Ctrl-C stops it.
 
 Example:
 

@@ -78,7 +78,7 @@ func (c *snapshotCreateCommand) describe(in *invocation, file string, report sit
 			count(len(made.LeftOut), "file"), len(made.Trimmed), pipeline.SnapshotFile)
 	}
 	if report.Size > site.DefaultSnapshotLimit {
-		in.printf("It unpacks past the usual limit, so verify and restore need --limit %d.", report.Size>>20*101/100)
+		in.printf("It unpacks past the usual limit, so verify and restore need --max-size %d.", report.Size>>20*101/100)
 	}
 	if strings.TrimSpace(c.Licence) == "" {
 		in.printf("It says that no licence was given; --licence gives one.")
@@ -95,11 +95,11 @@ func describeSources(made *schemas.Snapshot) string {
 
 // snapshotArgument is shared by the commands that read a snapshot.
 type snapshotArgument struct {
-	File  string `arg:"" placeholder:"FILE.zip" help:"The snapshot."`
-	Limit uint32 `placeholder:"MB" help:"Refuse a snapshot that unpacks to more than this. Default: 4096."`
+	File    string `arg:"" placeholder:"FILE.zip" help:"The snapshot."`
+	MaxSize uint32 `placeholder:"MB" help:"Refuse a snapshot that unpacks to more than this. Default: 4096."`
 }
 
-func (a snapshotArgument) limit() int64 { return int64(a.Limit) << 20 }
+func (a snapshotArgument) limit() int64 { return int64(a.MaxSize) << 20 }
 
 // reportFaults lists what is wrong with a snapshot, and passes on any other error.
 func reportFaults(err error, say func(format string, args ...any)) error {

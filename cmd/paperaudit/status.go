@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
@@ -10,6 +11,7 @@ import (
 )
 
 type statusCommand struct {
+	dirArgument
 	JSON bool `name:"json" help:"Print a JSON list."`
 }
 
@@ -18,16 +20,17 @@ func (statusCommand) Help() string {
 
 Example:
 
-  paperaudit status -C ~/papers`
+  paperaudit status ~/papers`
 }
 
 func (c *statusCommand) Run(in *invocation) error {
-	papers, problems, err := pipeline.Status(in.dir)
+	dir := in.resolve(c.Dir)
+	papers, problems, err := pipeline.Status(dir)
 	if err != nil {
 		return err
 	}
 	for _, problem := range problems {
-		in.notef("%s: %s: %s. %s", in.resolve(problem.File), problem.Severity, problem.Message, problem.Remedy)
+		in.notef("%s: %s: %s. %s", filepath.Join(dir, problem.File), problem.Severity, problem.Message, problem.Remedy)
 	}
 	if c.JSON {
 		return printJSON(in.terminal, papers)

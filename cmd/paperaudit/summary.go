@@ -9,7 +9,7 @@ import (
 	"paperaudit/site"
 )
 
-// summarise prints a build's last lines: what was published, what was found, what was not checked, and what to open.
+// summarise says what a build published, what it found, and what it did not check.
 func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Report) {
 	in.printf("Validation: %s. Site: %s written, %d removed.", tally(report.Validation.Diagnostics), count(report.Written, "file"), report.Removed)
 	if report.Withheld > 0 && report.Sources == site.SourcesAuto {
@@ -28,7 +28,6 @@ func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Repor
 	for _, line := range gaps(report.Coverage) {
 		in.printf("  Not checked: %s", line)
 	}
-	in.printf("Open %s", report.Index)
 }
 
 // findings gives no count of nothing, which would read like a pass.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,12 +21,16 @@ import (
 )
 
 // terminal is where commands print: results to out, progress and diagnostics to log.
+// It uses no colour, and so honours NO_COLOR.
 type terminal struct {
 	out, log    io.Writer
 	interactive bool
 	// mutex guards the bar and each line, since the queue speaks while a stage shows its progress.
 	mutex sync.Mutex
 	bar   *progressbar.ProgressBar
+	// loggedStage and loggedAt are those of the last line of progress.
+	loggedStage string
+	loggedAt    time.Time
 	// mask, if set, blacks out the IP policy's terms in the log, which a CI service may publish.
 	mask func(string) string
 	// termsUnknown is set while the policy cannot be read. Progress then names no paper.
@@ -116,13 +121,13 @@ func printValue[T any](t *terminal, value *T) error {
 	return err
 }
 
-// progress draws a bar on a terminal. Elsewhere it prints a line for each paper that needed work.
+// progress draws a bar on a terminal. Elsewhere it prints a line now and then.
 func (t *terminal) progress(step pipeline.Step) {
 	if !t.interactive {
 		if t.termsUnknown {
 			step.ID = "…"
 		}
-		if !step.Cached {
+		if t.isNews(step) {
 			t.notef("%s %d/%d %s", step.Stage, step.Done, step.Total, step.ID)
 		}
 		return
@@ -137,6 +142,20 @@ func (t *terminal) progress(step pipeline.Step) {
 	if step.Done == step.Total {
 		t.dropBar()
 	}
+}
+
+// progressInterval keeps the progress of a large build from burying its diagnostics in a log.
+const progressInterval = 5 * time.Second
+
+// isNews picks, of the papers that needed work, a stage's first and last, and one in each interval.
+func (t *terminal) isNews(step pipeline.Step) bool {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if step.Cached || step.Stage == t.loggedStage && step.Done < step.Total && time.Since(t.loggedAt) < progressInterval {
+		return false
+	}
+	t.loggedStage, t.loggedAt = step.Stage, time.Now()
+	return true
 }
 
 func (t *terminal) clearBar() {

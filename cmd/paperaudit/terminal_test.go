@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"paperaudit/pipeline"
 )
@@ -41,7 +43,21 @@ func TestProgressIsABarOnlyOnATerminal(t *testing.T) {
 	if plain.String() != "extract 2/3 new\n" {
 		t.Errorf("plain progress is %q", plain.String())
 	}
-	if bar := interactive.String(); !strings.Contains(bar, "(2/3)") || strings.Contains(bar, "\n") {
+	if bar := interactive.String(); !strings.Contains(bar, "(2/3)") || strings.ContainsAny(bar, "\n\x1b") {
 		t.Errorf("the bar is %q", bar)
 	}
+}
+
+func TestALogGetsALineOfProgressNowAndThen(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log bytes.Buffer
+		term := &terminal{log: &log}
+		for done := 1; done <= 8; done++ {
+			term.progress(pipeline.Step{Stage: "extract", ID: "a", Done: done, Total: 8})
+			time.Sleep(time.Second)
+		}
+		if want := "extract 1/8 a\nextract 6/8 a\nextract 8/8 a\n"; log.String() != want {
+			t.Errorf("the log is %q", log.String())
+		}
+	})
 }

@@ -16,7 +16,7 @@ import (
 
 type validateCommand struct {
 	dirArgument
-	Format string  `enum:"text,json,sarif,github" default:"text" help:"How to print the problems: text, json, sarif, or github for annotations in a workflow."`
+	Format string  `enum:"text,json,sarif,github" default:"text" placeholder:"FORMAT" help:"How to print the problems: text, json, sarif, or github for annotations in a workflow. Default: ${default}."`
 	Base   *string `placeholder:"REF" help:"Report, and fail for, only the problems that REF does not have: a git revision, a workspace or a snapshot."`
 	runFlags
 	readFlags
@@ -24,7 +24,7 @@ type validateCommand struct {
 
 func (validateCommand) Help() string {
 	var help strings.Builder
-	help.WriteString("Holds every record and the corpus synthesis to their schemas and to the rules below, reading a paper first if need be. The exit status is 1 if there is an error.\n\n")
+	help.WriteString("Holds every record and the corpus synthesis to their schemas and to the validation rules, reading a paper first if need be. The exit status is 1 if there is an error.\n\n")
 	for _, rule := range pipeline.Rules() {
 		fmt.Fprintf(&help, "  %-26s %-8s %s\n", rule.ID, rule.Level, rule.Doc)
 	}
@@ -83,7 +83,7 @@ func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, 
 		}
 	}
 	summary := fmt.Sprintf("Validated %s: %s", count(validation.Records, "record"), tally(diagnostics))
-	if c.Base != nil {
+	if len(all) > len(diagnostics) {
 		summary += fmt.Sprintf(", besides %s that the base has too", count(len(all)-len(diagnostics), "problem"))
 	}
 	in.warnOfLostPolicy(workspace)

@@ -88,8 +88,10 @@ func Describe(record *schemas.Record, name string) (schemas.Target, error) {
 	if dimension := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(name)); slices.Contains(dimensions(), dimension) {
 		return schemas.Target{Kind: schemas.TargetScore, Name: dimension}, nil
 	}
+	var known []string
 	for _, s := range shelves(record) {
 		for entry, ids := range s.ids {
+			known = append(known, ids...)
 			if repeat := slices.Index(ids, strings.ToUpper(name)); repeat >= 0 {
 				target := s.targets[entry]
 				target.SharesPlace, target.Repeat = pairing.SharesPlace(s.items, entry), repeat
@@ -97,6 +99,19 @@ func Describe(record *schemas.Record, name string) (schemas.Target, error) {
 			}
 		}
 	}
-	return schemas.Target{}, fmt.Errorf("the audit of %s has no claim, issue, check or score %.40q. %s", record.ID, name,
-		suggest.Remedy(name, dimensions(), "Give an id from the paper's page, such as C1, I1 or V1, or one of: "+strings.Join(dimensions(), ", ")+"."))
+	return schemas.Target{}, fmt.Errorf("the audit of %s has no claim, issue, check or score %.40q. %s", record.ID, name, remedyFor(name, known))
+}
+
+// remedyFor gives the range of a kind of id: the nearest number is another item altogether, and no guess at what was meant.
+func remedyFor(name string, known []string) string {
+	kind := strings.ToUpper(name[:1])
+	known = slices.DeleteFunc(known, func(id string) bool { return !strings.HasPrefix(id, kind) })
+	if len(known) == 0 || !strings.ContainsAny(name, "0123456789") {
+		return suggest.Remedy(name, dimensions(), "Give an id from the paper's page, such as C1, I1 or V1, or one of: "+strings.Join(dimensions(), ", ")+".")
+	}
+	slices.SortFunc(known, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	if meant := kind + strings.TrimLeft(name[1:], "0-_ ."); slices.Contains(known, meant) {
+		return suggest.Remedy(meant, []string{meant}, "")
+	}
+	return fmt.Sprintf("It has %s; the paper's page says which is which.", strings.Join(slices.Compact([]string{known[0], known[len(known)-1]}), " to "))
 }

@@ -138,7 +138,8 @@ func (c *Catalogue) doubts(filter schemas.FilterSpec) (notes []string) {
 		types = append(types, entry.ItemType)
 	}
 	if types = distinct(types); filter.ItemType != "" && !slices.Contains(types, filter.ItemType) {
-		notes = append(notes, fmt.Sprintf("No paper has the type %q. The catalogue has: %s.", filter.ItemType, strings.Join(types, ", ")))
+		notes = append(notes, fmt.Sprintf("No paper has the type %q. %s", filter.ItemType,
+			suggest.Remedy(filter.ItemType, types, "The catalogue has: "+strings.Join(types, ", ")+".")))
 	}
 	return notes
 }

@@ -79,7 +79,7 @@ func Open(archive io.ReaderAt, size int64, limits Limits) (*Bag, []Fault) {
 		}
 	}
 	if total > limits.Total {
-		faults = append(faults, Fault{Refused, "", fmt.Sprintf("it unpacks to %d MB, past the limit of %d MB; --limit raises that", (total-1)>>20+1, limits.Total>>20)})
+		faults = append(faults, Fault{Refused, "", fmt.Sprintf("it unpacks to %d MB, past the limit of %d MB; --max-size raises that", (total-1)>>20+1, limits.Total>>20)})
 	}
 	if len(faults) > 0 {
 		return nil, faults

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/internal/keep"
 	"paperaudit/site/internal/report"
@@ -97,7 +98,8 @@ func (c *composer) choose(before, fresh []schemas.LedgerClaim) (map[string]keep.
 	known := claimsByID(slices.Concat(before, fresh))
 	for _, id := range slices.Sorted(maps.Keys(c.renewedID)) {
 		if known[id].ID == "" || !slices.Contains(slices.Collect(maps.Values(c.keeper.ClaimIDs())), id) {
-			return nil, fmt.Errorf("cannot renew %s: no such claim is generated for this report", id)
+			return nil, fmt.Errorf("cannot renew %s: no such claim is generated for this report. %s", id,
+				pipeline.Suggest(id, slices.Sorted(maps.Keys(offered)), "The claim ledger has the ids."))
 		}
 		choices[id] = keep.Renew
 	}

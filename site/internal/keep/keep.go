@@ -133,7 +133,8 @@ type Outcome struct {
 func (k *Keeper) Commit(ours func(name string) bool) (outcome Outcome, err error) {
 	for _, name := range slices.Sorted(maps.Keys(k.renew)) {
 		if !k.renew[name] {
-			return Outcome{}, fmt.Errorf("cannot renew %s: no such file is generated for this report", name)
+			return Outcome{}, fmt.Errorf("cannot renew %s: no such file is generated for this report. %s", name,
+				pipeline.Suggest(name, slices.Sorted(maps.Keys(k.kept)), "Name one under report/, such as drafts/paper.md."))
 		}
 	}
 	// A copy is safe before its original is written over.

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
+
+	"paperaudit/pipeline"
 )
 
 // revision is a workspace's folder in a commit.
@@ -71,7 +73,8 @@ func findRevision(ctx context.Context, home, name string) (*revision, error) {
 	}
 	commit := commitOf(ctx, home, rev)
 	if commit == "" {
-		return nil, errors.Join(ctx.Err(), fmt.Errorf("%q is no workspace or snapshot, and git has no such revision. %s", name, howToFetch(ctx, home, rev)))
+		return nil, errors.Join(ctx.Err(), fmt.Errorf("%q is no workspace or snapshot, and git has no such revision. %s", name,
+			strings.TrimSpace(nearestRef(ctx, home, rev)+" "+howToFetch(ctx, home, rev))))
 	}
 	return &revision{home: home, commit: commit, folder: path.Clean(folder)}, nil
 }
@@ -83,6 +86,12 @@ func commitOf(ctx context.Context, home, rev string) string {
 		return ""
 	}
 	return answer
+}
+
+// nearestRef is "" when no branch or tag is close to the name.
+func nearestRef(ctx context.Context, home, rev string) string {
+	refs, _ := ask(ctx, home, "", "for-each-ref", "--format=%(refname:short)")
+	return pipeline.Suggest(rev, strings.Fields(refs), "")
 }
 
 func howToFetch(ctx context.Context, home, rev string) string {

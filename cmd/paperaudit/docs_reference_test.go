@@ -1,0 +1,158 @@
+package main
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"paperaudit/pipeline"
+)
+
+const commandsIntroduction = `
+Each command works on the current folder, or on 'DIR' with '-C DIR'. Other paths on the command line are relative to
+that folder. 'paperaudit COMMAND --help' prints what stands here, and [the shell can complete](install.md#completion) it.
+
+Results go to standard output, progress and diagnostics to standard error. Nothing is coloured, with or without 'NO_COLOR'.
+
+| Exit status | Meaning |
+|---|---|
+| 0 | Done. A flaw found in a paper is a result, not a failure |
+| 1 | Done, but something failed: a paper could not be read, a record has an error, a gate or the IP policy stopped it. With '--strict', a warning too |
+| 2 | Could not run: a bad flag or setting, no papers, a locked or unwritable workspace, an interruption |
+`
+
+// sharedFrom is how many commands must have a flag for it to be described once for them all.
+const sharedFrom = 3
+
+// tablesElsewhere has, for a command whose help lists a table, the page that has it in full.
+var tablesElsewhere = map[string]string{
+	"paperaudit check": "[Checks](checks.md)", "paperaudit validate": "[Validation rules](rules.md)", "paperaudit report gate": "[Gates](gates.md)",
+}
+
+func commandsPage() string {
+	var page, sections strings.Builder
+	page.WriteString("# Commands\n\n" + generated + strings.ReplaceAll(commandsIntroduction, "'", "`") + "\n| Command | Does |\n|---|---|\n")
+	all := commands()
+	uses := map[string]int{}
+	var shared []string
+	for _, command := range all[1:] {
+		for _, flag := range command.Flags {
+			if uses[flagRow(flag)]++; uses[flagRow(flag)] == sharedFrom {
+				shared = append(shared, flagRow(flag))
+			}
+		}
+	}
+	for _, command := range all[1:] {
+		if command.Parent == all[0] {
+			fmt.Fprintf(&page, "| [`%s`](#%[1]s) | %s |\n", command.Name, cell(command.Help))
+		}
+		writeCommand(&sections, command, shared)
+	}
+	const header = "| Flag | Meaning |\n|---|---|\n"
+	page.WriteString("\n## Shared flags\n\nEvery command takes these:\n\n" + header)
+	for _, flag := range all[0].Flags {
+		page.WriteString(flagRow(flag))
+	}
+	slices.Sort(shared)
+	return page.String() + "\nA command that takes one of these names it below:\n\n" + header + strings.Join(shared, "") + sections.String()
+}
+
+func writeCommand(page *strings.Builder, command *kong.Node, shared []string) {
+	name := commandName(command)
+	fmt.Fprintf(page, "\n%s %s\n\n%s", strings.Repeat("#", len(strings.Fields(name))), strings.TrimPrefix(name, "paperaudit "), command.Help)
+	for _, alias := range command.Aliases {
+		fmt.Fprintf(page, " Also spelt `%s`.", alias)
+	}
+	detail, examples, _ := strings.Cut(command.Detail, "Example:\n\n")
+	separator := " "
+	for paragraph := range strings.SplitSeq(strings.TrimRight(detail, "\n"), "\n\n") {
+		if strings.HasPrefix(paragraph, "  ") {
+			fmt.Fprintf(page, " See %s.", tablesElsewhere[name])
+		} else if paragraph != "" {
+			page.WriteString(separator + strings.ReplaceAll(paragraph, "<", `\<`))
+		}
+		separator = "\n\n"
+	}
+	page.WriteString("\n")
+	if !command.Leaf() {
+		return
+	}
+	var rows, others []string
+	for _, argument := range command.Positional {
+		rows = append(rows, fmt.Sprintf("| `%s` | %s |\n", strings.NewReplacer("<", "", ">", "", " ", "").Replace(strings.ToUpper(argument.Summary())), cell(argument.Help)))
+	}
+	for _, flag := range command.Flags {
+		if slices.Contains(shared, flagRow(flag)) {
+			others = append(others, "`--"+flag.Name+"`")
+		} else {
+			rows = append(rows, flagRow(flag))
+		}
+	}
+	if len(rows) > 0 {
+		page.WriteString("\n| Takes | Meaning |\n|---|---|\n" + strings.Join(rows, ""))
+	}
+	if len(others) > 0 {
+		page.WriteString("\n[Shared flags](#shared-flags): " + strings.Join(others, ", ") + ".\n")
+	}
+	fmt.Fprintf(page, "\n```sh\n%s\n```\n", strings.ReplaceAll(strings.TrimSpace(examples), "\n  ", "\n"))
+}
+
+func flagRow(flag *kong.Flag) string {
+	usage := "`--" + flag.Name
+	if !flag.IsBool() {
+		usage += " " + strings.ReplaceAll(placeholderOf(flag.Value), "|", `\|`)
+	}
+	usage += "`"
+	if flag.Short != 0 {
+		usage += ", `-" + string(flag.Short) + "`"
+	}
+	for _, alias := range flag.Aliases {
+		usage += ", `--" + alias + "`"
+	}
+	help := flag.Help
+	if flag.Required {
+		help += " Required."
+	}
+	return fmt.Sprintf("| %s | %s |\n", usage, cell(help))
+}
+
+func cell(text string) string {
+	return strings.NewReplacer("|", `\|`, "<", `\<`).Replace(strings.TrimSuffix(text, "."))
+}
+
+var settingMeanings = map[string]string{
+	"schema_version": "The version of the file's format. It need not be stated while it is 1",
+	"title":          "The site's name",
+	"introduction":   "Markdown for the top of the corpus page",
+	"base_url":       "Where the site is published. With it, the site gets a sitemap and link previews. It is never fetched",
+	"synonyms":       "For each preferred name of an exposure, outcome, comparator or population, its other wordings, so that their evidence is counted together",
+}
+
+const settingsExample = `title = "Sleep trials"
+base_url = "https://example.org/audits/"
+
+[synonyms]
+"body weight" = ["body mass", "weight"]
+`
+
+func settingsPage(t *testing.T) string {
+	var page strings.Builder
+	page.WriteString("# Settings\n\n" + generated + "\n## paperaudit.toml\n\nThe file stands at the top of the workspace. It is optional, and so is each setting; an unknown one is an error.\n" +
+		"A pull request can change the file, so no setting names a path to open, an address to call or a command to run. Only\n[flags](commands.md) and the environment do.\n\n| Setting | Is | Meaning |\n|---|---|---|\n")
+	for field := range reflect.TypeFor[pipeline.Settings]().Fields() {
+		name := field.Tag.Get("toml")
+		if settingMeanings[name] == "" {
+			t.Errorf("say in settingMeanings what %s means", name)
+		}
+		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", name, kindOf(field.Type), settingMeanings[name])
+	}
+	page.WriteString("\n```toml\n" + settingsExample + "```\n\n## Environment\n\n| Variable | Meaning |\n|---|---|\n")
+	for _, v := range environment {
+		fmt.Fprintf(&page, "| `%s` | %s |\n", v.name, v.meaning)
+	}
+	return page.String() + "\n[The library](library.md) says where its files are without the `AKMS_` variables.\n"
+}
