@@ -16,14 +16,25 @@ import (
 	"paperaudit/schemas"
 )
 
-// needs PROGRAM... skips the script unless each is installed. Under CI that is a failure.
+// needs PROGRAM... skips the script unless each is installed.
 func needs(ts *testscript.TestScript, _ bool, programs []string) {
 	for _, program := range programs {
-		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" {
-			ts.Fatalf("%v", err)
-		} else if err != nil {
-			ts.Value(testKey{}).(testscript.T).Skip("install " + program + " to run this")
-		}
+		needsProgram(ts.Value(testKey{}).(testscript.T), program)
+	}
+}
+
+// stopper is a test or a script.
+type stopper interface {
+	Skip(...any)
+	Fatal(...any)
+}
+
+// needsProgram skips a test that lacks a program. Under CI that is a failure.
+func needsProgram(t stopper, program string) {
+	if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip("install " + program + " to run this")
 	}
 }
 
@@ -33,13 +44,19 @@ type testKey struct{}
 // usegit DIR makes a repository, with none of the user's own configuration.
 func useGit(ts *testscript.TestScript, _ bool, args []string) {
 	needs(ts, false, []string{"git"})
-	ts.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	ts.Setenv("GIT_CONFIG_NOSYSTEM", "1")
-	for _, role := range []string{"AUTHOR", "COMMITTER"} {
-		ts.Setenv("GIT_"+role+"_NAME", "Fixture")
-		ts.Setenv("GIT_"+role+"_EMAIL", "fixture@example.org")
+	for _, variable := range gitVariables() {
+		name, value, _ := strings.Cut(variable, "=")
+		ts.Setenv(name, value)
 	}
 	ts.Check(ts.Exec("git", "init", "--quiet", "--initial-branch=main", args[0]))
+}
+
+func gitVariables() []string {
+	return []string{
+		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
+		"GIT_AUTHOR_NAME=Fixture", "GIT_AUTHOR_EMAIL=fixture@example.org",
+		"GIT_COMMITTER_NAME=Fixture", "GIT_COMMITTER_EMAIL=fixture@example.org",
+	}
 }
 
 // renumber FILE reverses a record's claims, evidence, issues and relations, and numbers the first three afresh.
