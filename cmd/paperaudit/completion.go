@@ -62,9 +62,7 @@ func (t *terminal) complete(root *kong.Node, words []string) {
 	for _, word := range words[:len(words)-1] {
 		at.pass(word)
 	}
-	if name, value, joined := strings.Cut(typed, "="); joined && at.flag != nil && name == "" {
-		typed = value
-	} else if joined && at.flag == nil && at.isFlag(name) {
+	if name, value, joined := strings.Cut(typed, "="); joined && at.flag == nil && at.isFlag(name) {
 		at.pass(name)
 		typed, prefix = value, name+"="
 	}
@@ -88,7 +86,6 @@ func (at *cursor) isFlag(word string) bool { return !at.flagsEnded && strings.Ha
 
 func (at *cursor) pass(word string) {
 	switch {
-	case at.flag != nil && word == "=": // bash makes three words of --flag=value.
 	case at.flag != nil:
 		if at.flag.Name == "directory" {
 			at.dir = expandHome(word)
@@ -136,9 +133,6 @@ func (at *cursor) next(typed string) (value *kong.Value, candidates []candidate)
 // expandHome does what the shell will do only when the line is run.
 func expandHome(word string) string {
 	word = strings.Trim(word, `'"`)
-	if os.PathSeparator == '/' {
-		word = strings.ReplaceAll(word, `\ `, " ")
-	}
 	if home, err := os.UserHomeDir(); err == nil && (word == "~" || strings.HasPrefix(word, "~/")) {
 		return filepath.Join(home, word[1:])
 	}
