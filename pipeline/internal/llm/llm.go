@@ -151,8 +151,8 @@ func (c *Client) complete(ctx context.Context, r request) (string, error) {
 		return "", err
 	}
 	name := paths.Response(folder.Sum(append([]byte(c.config.Vendor+"\n"), body...)))
-	if text, found := c.recall(name); found {
-		return text, nil
+	if text, err := c.recall(name); text != "" || err != nil {
+		return text, err
 	}
 	estimate := len(body) / bytesPerToken
 	if c.config.DryRun {
@@ -209,17 +209,18 @@ func (c *Client) account(release int, add Usage) {
 	}
 }
 
-func (c *Client) recall(name string) (text string, found bool) {
-	data, err := c.kept.Read(name)
-	if err != nil {
-		return "", false
-	}
+// recall returns "" for an answer that is missing or damaged. One of a newer version is an error, since a new answer could not be kept.
+func (c *Client) recall(name string) (string, error) {
+	data, _ := c.kept.Read(name) // A file that is not there holds no JSON.
 	kept, err := jsonfile.Decode[schemas.KeptResponse](data)
-	if err != nil || kept.Text == "" {
-		return "", false
+	if errors.Is(err, schemas.ErrNewerVersion) {
+		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	c.account(0, Usage{Reused: 1})
-	return kept.Text, true
+	if err == nil && kept.Text != "" {
+		c.account(0, Usage{Reused: 1})
+		return kept.Text, nil
+	}
+	return "", nil
 }
 
 // keep stores an answer, unless it holds no JSON at all: recalling that would make a passing fault a lasting one.

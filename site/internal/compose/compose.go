@@ -191,7 +191,7 @@ func (c *composer) writeIntent() error {
 	intent.DocType = cmp.Or(options.Mode, modeFor(intent.Audience), schemas.ModeHybrid)
 	var fields []string
 	for field, set := range map[string]bool{
-		"paper_id": false, "audience": options.Audience != "", "thesis": options.Thesis != "", "doc_type": options.Mode != "", "preferred_mode": options.Mode != "",
+		"schema_version": false, "paper_id": false, "audience": options.Audience != "", "thesis": options.Thesis != "", "doc_type": options.Mode != "", "preferred_mode": options.Mode != "",
 	} {
 		if set || existing.Missing {
 			fields = append(fields, field)

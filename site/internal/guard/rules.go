@@ -86,6 +86,9 @@ func withoutQuotes(problems []schemas.Diagnostic) []schemas.Diagnostic {
 	quotation := regexp.MustCompile(`(?s)["'“].*["'”]`)
 	for i := range problems {
 		d := &problems[i]
+		if d.Pointer == "/schema_version" && strings.HasSuffix(d.Message, schemas.ErrNewerVersion.Error()) {
+			continue // It gives only a number.
+		}
 		d.Message = quotation.ReplaceAllString(d.Message, screen.Blackout)
 		if steps := strings.Split(d.Pointer+"//", "/"); !slices.Contains(policyFields, steps[1]) || strings.Trim(steps[2], "0123456789") != "" {
 			d.Pointer, d.Message = "", "the policy is damaged here"
