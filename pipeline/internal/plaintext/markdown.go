@@ -90,11 +90,7 @@ func (m *markdown) blocks(parent ast.Node) {
 		case *ast.Paragraph, *ast.TextBlock:
 			m.add(m.inline(node), 0)
 		case *ast.List:
-			first := len(m.parts)
-			m.blocks(node)
-			for i := first; i < len(m.parts); i++ {
-				m.parts[i].inList = true
-			}
+			m.list(node)
 		case *extast.Table:
 			m.table(node)
 		case *ast.CodeBlock, *ast.FencedCodeBlock:
@@ -103,6 +99,19 @@ func (m *markdown) blocks(parent ast.Node) {
 			m.parts = append(m.parts, textParts(withoutHTML(m.rawLines(node)))...)
 		default:
 			m.blocks(node)
+		}
+	}
+}
+
+func (m *markdown) list(list *ast.List) {
+	for item, number := list.FirstChild(), list.Start; item != nil; item, number = item.NextSibling(), number+1 {
+		first := len(m.parts)
+		m.blocks(item)
+		for i := first; i < len(m.parts); i++ {
+			m.parts[i].inList = true
+		}
+		if list.IsOrdered() && first < len(m.parts) && m.parts[first].Rows == nil {
+			m.parts[first].number = number
 		}
 	}
 }

@@ -8,6 +8,7 @@ package plaintext
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
@@ -44,6 +45,8 @@ type part struct {
 	level int
 	// inList is set for an item of a Markdown list.
 	inList bool
+	// number is that of an item of a numbered list, or 0.
+	number int
 }
 
 // standard is the type of a standard heading, and unknown for any other part.
@@ -88,6 +91,10 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 			doc.Blocks = append(doc.Blocks, document.FrontMatter(p.Block))
 			continue
 		}
+		if p.number > 0 && outline.Type() == schemas.SectionReferences {
+			// The text cites a reference by its number.
+			p.Block = withPrefix(p.Block, strconv.Itoa(p.number)+". ")
+		}
 		inList[len(doc.Blocks)] = p.inList
 		doc.Blocks = append(doc.Blocks, outline.Place(p.Block))
 	}
@@ -111,6 +118,14 @@ func withoutPrefix(block schemas.Block, length int) schemas.Block {
 	block.Text = block.Text[length:]
 	for i := range block.Regions {
 		block.Regions[i].Start = max(0, block.Regions[i].Start-length)
+	}
+	return block
+}
+
+func withPrefix(block schemas.Block, prefix string) schemas.Block {
+	block.Text = prefix + block.Text
+	for i := 1; i < len(block.Regions); i++ {
+		block.Regions[i].Start += len(prefix)
 	}
 	return block
 }

@@ -51,7 +51,8 @@ func TestTextAndMarkdownReadTheSame(t *testing.T) {
 				"results paragraph: The walkers slept for longer than the others did, and the measurement was repeated a year later with much the same result, which was t(28) = 2.10, p = .045.",
 				"results figure_caption: Table 1. Hours of sleep",
 				"results table: Group\tMean\tSD\nWalkers\t7.1\t0.9\nOthers\t\t1.1")
-			if references := doc.Blocks[7:]; len(references) != 2 || references[1].ContentKind != schemas.KindReference || doc.Blocks[6].Caption == "" {
+			if references := doc.Blocks[7:]; len(references) != 2 || references[1].ContentKind != schemas.KindReference ||
+				!strings.HasPrefix(references[1].Text, "2. Reed") || doc.Blocks[6].Caption == "" {
 				t.Errorf("got %+v", doc.Blocks[6:])
 			}
 		})

@@ -182,7 +182,7 @@ func (f *flow) flush() {
 			case first.role == summary:
 				block = document.FrontMatter(block)
 				block.ContentKind = schemas.KindParagraph
-			case first.role == reference && !isCitation.MatchString(block.Text):
+			case first.role == reference && (!isCitation.MatchString(block.Text) || ownCitation.MatchString(block.Text)):
 				block.ContentKind = schemas.KindMetadata
 			}
 			f.done = append(f.done, block)

@@ -191,6 +191,12 @@ func TestReferencesAreCutOneByOne(t *testing.T) {
 	}
 }
 
+func TestHowToCiteThePaperIsNoPartOfItsLastReference(t *testing.T) {
+	page := set.New(2).Lines(set.Heading, "References").Lines(set.Small,
+		"1. Quill A. Walking. Naps 2001.", "2. Reed B. Sleep. Naps 2002.", "doi:10.5555/own", "Cite this article as: Moss: Dreams.", "Naps 2003.")
+	expect(t, paperWith(page), "reference: 1. Quill…", "reference: 2. Reed…2002.", "metadata: doi:10.5555/own Cite this…2003.")
+}
+
 func TestANumberedListOfWorksNeedsNoHeading(t *testing.T) {
 	page := set.New(2).Wrap(set.Body, wide, filler).Skip(30)
 	for _, number := range "123456" {

@@ -18,7 +18,9 @@ var (
 	referenceLabel = pattern.MustCompile(`^(?:\[(\d{1,3})\]|\(?(\d{1,3})(?:[.)] ?\D|- ?\pL|\.? ?\pL|[.)] |\.?$))`)
 	// isCitation matches what every reference has, and a stray note after the list lacks.
 	isCitation = pattern.MustCompile(`\b(?:1[5-9]|20)\d\d|^\W?\d|(?i:in press|n\.d\.|forthcoming|http|www\.|submitted|unpublished)`)
-	citedYear  = pattern.MustCompile(`\b(?:19|20)\d\d[a-z]?\b`)
+	// ownCitation opens the note that some journals set straight after the last reference, under the paper's own DOI.
+	ownCitation = pattern.MustCompile(`^(?i:(?:doi: ?\S+ )?(?:how to )?cite this (?:article|paper))`)
+	citedYear   = pattern.MustCompile(`\b(?:19|20)\d\d[a-z]?\b`)
 )
 
 // labelOf is the number that opens a line, or 0.
@@ -56,6 +58,7 @@ func splitReferences(pieces []*piece) [][]*lines.Line {
 	if starts == nil {
 		starts = spacedStarts(all)
 	}
+	markOwnCitation(all, starts)
 	var references [][]*lines.Line
 	for i, e := range all {
 		if i == 0 || starts[i] {
@@ -64,6 +67,17 @@ func splitReferences(pieces []*piece) [][]*lines.Line {
 		references[len(references)-1] = append(references[len(references)-1], e.Line)
 	}
 	return references
+}
+
+// markOwnCitation makes the note on how to cite the paper an entry by itself.
+func markOwnCitation(all []entry, starts []bool) {
+	for i := range all {
+		if ownCitation.MatchString(all[i].Text + " " + all[min(i+1, len(all)-1)].Text) {
+			clear(starts[i:min(i+2, len(all))])
+			starts[i] = true
+			return
+		}
+	}
 }
 
 // numberedStarts marks the lines that carry the next number. It is nil for a list without numbers.
