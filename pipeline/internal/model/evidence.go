@@ -83,6 +83,9 @@ func (s evidenceSteps) Classify(ctx context.Context, paper *schemas.Paper, input
 	if len(parts) > 1 {
 		c.RiskFlags = append(c.RiskFlags, "classified_from_first_part")
 	}
+	if slices.ContainsFunc(c.RoutingEvidence, unquoted) {
+		c.RiskFlags = append(c.RiskFlags, "quoted_words_not_in_the_paper")
+	}
 	return schemas.Classification{
 		PaperFamily: cmp.Or(c.PaperFamily, schemas.FamilyUnknown), EvidenceGenerationMode: cmp.Or(c.EvidenceGenerationMode, schemas.ModeUnclear), PaperType: cmp.Or(c.PaperType, "unknown"),
 		HasOriginalExperiments: c.HasOriginalExperiments, HasSystematicSearch: c.HasSystematicSearch, HasMetaAnalysis: c.HasMetaAnalysis,
