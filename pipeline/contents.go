@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -36,6 +37,9 @@ type contents struct {
 
 // openWorkspaceFolder fails before anything is written to a folder that is no workspace.
 func openWorkspaceFolder(dir string) (*Folder, error) {
+	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
+		return nil, fmt.Errorf("cannot open the folder %s: it is a file. Name the folder that holds the papers, or give one paper to `paperaudit check`", dir)
+	}
 	files, err := folder.Open(dir)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))

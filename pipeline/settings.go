@@ -56,6 +56,10 @@ func readSettings(files *Folder) (settings Settings, err error) {
 	}
 	if broken, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := broken.Position()
+		// The library's own words for this name Go's types.
+		if strings.Contains(broken.Error(), "into struct field") {
+			return settings, fmt.Errorf(`%s:%d:%d: the value is of the wrong kind. Put text in quotes, as in title = "2026", and synonyms in a list, as in "weight" = ["body mass"]`, name, line, column)
+		}
 		return settings, fmt.Errorf(`%s:%d:%d: %w. Write each setting as name = "value"`, name, line, column, broken)
 	}
 	if err != nil {

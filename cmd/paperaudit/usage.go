@@ -43,10 +43,13 @@ func withSuggestion(message string, line *kong.Context, command *kong.Node) stri
 			continue
 		}
 		given, choices := value.Target.String(), choicesOf(value)
-		return strings.TrimSpace(fmt.Sprintf("%s must be one of %s, not %q. %s", value.ShortSummary(), strings.Join(choices, ", "), given, suggestName(given, choices)))
+		return strings.TrimSpace(fmt.Sprintf("%s must be one of %s, not %q. %s", value.ShortSummary(), strings.Join(choices, ", "), given, pipeline.Suggest(given, choices, "")))
 	}
-	return message
+	return numberKinds.Replace(message)
 }
+
+var numberKinds = strings.NewReplacer("a valid 16 bit uint", "a whole number from 0 to 65535", "a valid 32 bit uint", "a whole number from 0",
+	"a valid 64 bit uint", "a whole number from 0", "a valid 64 bit int", "a whole number")
 
 func suggestFlag(given string, command *kong.Node) string {
 	var names []string
@@ -62,7 +65,7 @@ func suggestFlag(given string, command *kong.Node) string {
 	if !strings.HasPrefix(given, "--") {
 		return "A flag's long name starts with two hyphens."
 	}
-	return suggestName(given, names)
+	return pipeline.Suggest(given, names, "")
 }
 
 // suggestCommand also knows a subcommand that was given without its group.
@@ -76,14 +79,6 @@ func suggestCommand(given string, parent *kong.Node) string {
 	}
 	if len(within) > 0 {
 		return "Did you mean " + strings.Join(within, " or ") + "?"
-	}
-	return suggestName(given, names)
-}
-
-// suggestName takes the start of a name for that name, however much is missing.
-func suggestName(given string, names []string) string {
-	if at := slices.IndexFunc(names, func(name string) bool { return strings.HasPrefix(name, given) }); at >= 0 && given != "" {
-		given = names[at]
 	}
 	return pipeline.Suggest(given, names, "")
 }

@@ -98,8 +98,12 @@ func (v *View) addTo(batch *schemas.Batch, keys []string) (added []string) {
 // removeFrom leaves the uploads to be put right as the file is saved.
 func (v *View) removeFrom(batch *schemas.Batch, id string, keys []string) (removed, notes []string) {
 	_, absent := v.partition(distinct(keys), batch.Papers)
-	for _, key := range absent {
-		notes = append(notes, fmt.Sprintf("%s did not have %q.", id, key))
+	for i, key := range absent {
+		note := fmt.Sprintf("%s did not have %q.", id, key)
+		if i < maxSuggestions {
+			note = strings.TrimSpace(note + " " + suggest.Remedy(key, batch.Papers, ""))
+		}
+		notes = append(notes, note)
 	}
 	removed, batch.Papers = v.partition(batch.Papers, keys)
 	return removed, notes

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"paperaudit/pipeline/internal/suggest"
 	"paperaudit/schemas"
 )
 
@@ -25,7 +26,7 @@ func (v *View) RecordUpload(ctx context.Context, id string, upload Upload) (pend
 	}
 	err = v.editOne(ctx, id, func(batch *schemas.Batch) error {
 		if _, strangers := v.partition(upload.Citekeys, batch.Papers); len(strangers) > 0 {
-			return fmt.Errorf("%s does not have %q; add it first, with `paperaudit batch add`", id, strangers[0])
+			return fmt.Errorf("%s does not have %q. %s", id, strangers[0], suggest.Remedy(strangers[0], batch.Papers, "Add it first, with `paperaudit batch add`."))
 		}
 		if differ(upload.NotebookID, batch.NotebookID) {
 			notes = append(notes, fmt.Sprintf("The notebook was %q; the uploads to it no longer count.", batch.NotebookID))

@@ -8,7 +8,11 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
+// shortestStart is how much of a name must be given for the rest to be guessed.
+const shortestStart = 3
+
 // Nearest returns the first of the candidates that are closest to name, or "" when none is close.
+// The start of a candidate is as close to it as one slip.
 func Nearest(name string, candidates []string) string {
 	name = strings.ToLower(name)
 	nearest, limit := "", max(2, len(name)/3)+1
@@ -16,7 +20,12 @@ func Nearest(name string, candidates []string) string {
 		if len(name) > len(candidate)+limit {
 			continue // Comparing with a very long name would only waste time.
 		}
-		if distance := levenshtein.ComputeDistance(name, strings.ToLower(candidate)); distance < limit {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(name, lower)
+		if len(name) >= shortestStart && strings.HasPrefix(lower, name) {
+			distance = min(distance, 1)
+		}
+		if distance < limit {
 			nearest, limit = candidate, distance
 		}
 	}
