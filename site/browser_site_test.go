@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,6 +133,14 @@ func hostileRecord(t *testing.T) []byte {
 func everyKindOfPage(t *testing.T, folder string) []string {
 	t.Helper()
 	pages := []string{"index.html", "issues.html", "evidence/index.html", "validation.html", "method.html", "search.html?q=walk", "404.html", "changes.html", "library.html", "report.html", "gates.html"}
+	// A new page is tried without being listed above, but for the later pages of a list.
+	atRoot, err := fs.Glob(os.DirFS(folder), "*.html")
+	must(t, err)
+	for _, name := range atRoot {
+		if !regexp.MustCompile(`-\d+\.html$`).MatchString(name) && !slices.ContainsFunc(pages, func(page string) bool { return strings.HasPrefix(page, name) }) {
+			pages = append(pages, name)
+		}
+	}
 	questions, err := fs.Glob(os.DirFS(folder), "evidence/question-*.html")
 	must(t, err)
 	for _, name := range questions {

@@ -1,7 +1,6 @@
 package analyst
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -98,30 +97,11 @@ func statisticOf(check schemas.Check) string {
 	return check.Reported
 }
 
-// slipKind words one kind of check for a reviewer.
-type slipKind struct {
-	one, several string
-	// sizesEffect is set where the slip leaves the size of a result in doubt.
-	sizesEffect bool
-}
-
-var slipKinds = map[string]slipKind{
-	"p_value":          {"A p-value does not match its test statistic", "p-values do not match their test statistics", false},
-	"interval":         {"An interval does not match its estimate or p-value", "intervals do not match their estimates or p-values", true},
-	"percentage":       {"A percentage does not match its count", "percentages do not match their counts", false},
-	"grim":             {"A mean does not fit its sample size", "means do not fit their sample sizes", false},
-	"total":            {"Counts do not add up to their total", "sets of counts do not add up to their totals", false},
-	"group_comparison": {"A p-value does not match the groups’ figures", "p-values do not match the groups’ figures", false},
-	"effect_size":      {"An effect size does not match its test statistic", "effect sizes do not match their test statistics", false},
-	"impossible_value": {"A value lies outside its possible range", "values lie outside their possible ranges", false},
-	"abstract":         {"The abstract and the body give different numbers", "numbers differ between the abstract and the body", true},
-}
-
 func (r *review) slipIssue(slips []schemas.Check) *issue {
 	first := slips[0]
-	kind := cmp.Or(slipKinds[first.Check], slipKind{one: "Printed numbers disagree", several: "sets of printed numbers disagree"})
+	kind := checks.MeaningOf(first)
 	found := &issue{Issue: schemas.Issue{
-		Title: kind.one, Description: prose.Literal(first.Result),
+		Title: kind.One, Description: prose.Literal(first.Result),
 		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: each(slips, checkID),
 	}}
 	if len(strings.Fields(first.Reported)) <= shortQuoteWords {
@@ -137,7 +117,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
 		}
 		if slices.ContainsFunc(slips, func(check schemas.Check) bool { return statisticOf(check) != statisticOf(first) }) {
-			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.several, r.placeOf(first))
+			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.Several, r.placeOf(first))
 		}
 	}
 	found.claims = study.Filter(r.claims, func(c *claim) bool {
@@ -182,7 +162,7 @@ func (e *result) holds(check schemas.Check) bool {
 }
 
 // weigh sets a slip's severity by what it does to the claims that rest on it.
-func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
+func (r *review) weigh(found *issue, slips []schemas.Check, kind checks.Meaning) {
 	crosses := checks.CrossesSignificance(slips[0])
 	onCore := slices.ContainsFunc(found.claims, func(c *claim) bool { return c.role.IsCore() })
 	claims := prose.List(each(found.claims, claimID))
@@ -200,7 +180,7 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind slipKind) {
 			found.Severity = schemas.SeverityMajor
 			found.Impact += " It is the only test that was found behind the thesis."
 		}
-	case onCore && kind.sizesEffect:
+	case onCore && kind.SizesEffect:
 		found.Severity, found.contradicts = schemas.SeverityModerate, slips[0].Check == "abstract"
 		found.Impact = "The size of the result behind " + claims + " depends on which printed number is right."
 	default:

@@ -3,6 +3,7 @@ package analyst
 import (
 	"slices"
 
+	"paperaudit/pipeline/internal/checks"
 	"paperaudit/pipeline/internal/prose"
 	"paperaudit/pipeline/internal/stance"
 	"paperaudit/pipeline/internal/study"
@@ -66,7 +67,7 @@ func (r *review) rate(c *claim) schemas.Support {
 
 // confirmsTest reports whether a check bore out an inference, and not just a percentage or a sum.
 func confirmsTest(check schemas.Check) bool {
-	return check.Status == schemas.Consistent && slices.Contains([]string{"p_value", "interval", "group_comparison"}, check.Check)
+	return check.Status == schemas.Consistent && checks.MeaningOf(check).TestsInference
 }
 
 func (e *result) confirmsEffect() bool {

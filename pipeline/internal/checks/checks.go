@@ -6,7 +6,7 @@
 // says why.
 //
 // A check is a value in the table below: add one there, and it runs on every
-// paper and appears in the help, on the method page and in the docs.
+// paper, raises issues, and appears in the help, on the method page and in the docs.
 package checks
 
 import (
@@ -20,19 +20,48 @@ import (
 
 type check struct {
 	schemas.CheckDoc
-	run func(*subject) []finding
+	run     func(*subject) []finding
+	meaning Meaning
+}
+
+// Meaning is what an analyst needs to know of a kind of check, to word and weigh its results.
+type Meaning struct {
+	// One and Several head an issue about mismatches. Several follows their number.
+	One, Several string
+	// SizesEffect is set where a mismatch leaves the size of a result in doubt.
+	SizesEffect bool
+	// TestsInference is set where a match bears out an inference, and not just a percentage or a sum.
+	TestsInference bool
 }
 
 var all = []check{
-	{pValueDoc, checkPValues},
-	{intervalDoc, checkIntervals},
-	{percentageDoc, checkPercentages},
-	{grimDoc, checkGRIM},
-	{totalDoc, checkTotals},
-	{groupComparisonDoc, checkGroupComparisons},
-	{effectSizeDoc, checkEffectSizes},
-	{impossibleDoc, checkImpossibleValues},
-	{abstractDoc, checkAbstract},
+	{pValueDoc, checkPValues, Meaning{
+		One: "A p-value does not match its test statistic", Several: "p-values do not match their test statistics", TestsInference: true,
+	}},
+	{intervalDoc, checkIntervals, Meaning{
+		One: "An interval does not match its estimate or p-value", Several: "intervals do not match their estimates or p-values", SizesEffect: true, TestsInference: true,
+	}},
+	{percentageDoc, checkPercentages, Meaning{
+		One: "A percentage does not match its count", Several: "percentages do not match their counts",
+	}},
+	{grimDoc, checkGRIM, Meaning{
+		One: "A mean does not fit its sample size", Several: "means do not fit their sample sizes",
+	}},
+	{totalDoc, checkTotals, Meaning{
+		One: "Counts do not add up to their total", Several: "sets of counts do not add up to their totals",
+	}},
+	{groupComparisonDoc, checkGroupComparisons, Meaning{
+		One: "A p-value does not match the groups’ figures", Several: "p-values do not match the groups’ figures", TestsInference: true,
+	}},
+	{effectSizeDoc, checkEffectSizes, Meaning{
+		One: "An effect size does not match its test statistic", Several: "effect sizes do not match their test statistics",
+	}},
+	{impossibleDoc, checkImpossibleValues, Meaning{
+		One: "A value lies outside its possible range", Several: "values lie outside their possible ranges",
+	}},
+	{abstractDoc, checkAbstract, Meaning{
+		One: "The abstract and the body give different numbers", Several: "numbers differ between the abstract and the body", SizesEffect: true,
+	}},
 }
 
 // Docs documents every check.
@@ -42,6 +71,14 @@ func Docs() []schemas.CheckDoc {
 		docs[i] = check.CheckDoc
 	}
 	return docs
+}
+
+// MeaningOf has plain words for a kind of check that is not ours.
+func MeaningOf(result schemas.Check) Meaning {
+	if i := slices.IndexFunc(all, func(c check) bool { return c.ID == result.Check }); i >= 0 {
+		return all[i].meaning
+	}
+	return Meaning{One: "Printed numbers disagree", Several: "sets of printed numbers disagree"}
 }
 
 // Run applies every check, and numbers the results in the order of the paper.

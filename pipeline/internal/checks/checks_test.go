@@ -119,11 +119,11 @@ func TestNobodyIsAccusedOfWhatMayNotBeTheirs(t *testing.T) {
 
 func TestEveryCheckIsDocumented(t *testing.T) {
 	var ids []string
-	for _, doc := range Docs() {
-		if doc.Title == "" || doc.Doc == "" || slices.Contains(ids, doc.ID) {
-			t.Errorf("%+v", doc)
+	for _, c := range all {
+		if slices.Contains([]string{c.Title, c.Doc, c.meaning.One, c.meaning.Several}, "") || slices.Contains(ids, c.ID) {
+			t.Errorf("%+v", c)
 		}
-		ids = append(ids, doc.ID)
+		ids = append(ids, c.ID)
 	}
 }
 
