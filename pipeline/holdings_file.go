@@ -88,7 +88,7 @@ func resealed(trimmed, original []byte) []byte {
 		return trimmed
 	}
 	content, _, _ := jsonfile.Canonical(trimmed, sealPointer...) // It parses as the original did.
-	return validate.ReadRecord("", trimmed).Rewritten(map[string]string{"/" + strings.Join(sealPointer, "/"): folder.Sum(content)})
+	return jsonfile.Rewritten(validate.ReadRecord("", trimmed).Source, map[string]string{"/" + strings.Join(sealPointer, "/"): folder.Sum(content)})
 }
 
 // admit returns an [omissionError] for a file whose content may not go in.

@@ -85,7 +85,7 @@ func (s *queueServer) catalogueFor(stage string) (catalogue, error) {
 
 func (s *queueServer) answer(ctx context.Context, job queue.Job) []byte {
 	var result []byte
-	draft, err := s.files.Rehearse(func(files *Folder) (err error) {
+	draft, err := folder.Rehearse(s.files, func(files *Folder) (err error) {
 		result, err = s.run(ctx, files, job)
 		return err
 	})

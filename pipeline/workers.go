@@ -28,7 +28,7 @@ type workers struct {
 }
 
 func newWorkers(options Options) workers {
-	timeLimit := DefaultTimeLimit
+	timeLimit := defaultTimeLimit
 	if options.OCR {
 		timeLimit *= ocrTimeFactor
 	}

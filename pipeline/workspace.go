@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime"
 	"syscall"
 	"time"
@@ -19,8 +17,8 @@ import (
 	"paperaudit/schemas"
 )
 
-// DefaultTimeLimit is many times what reading a long paper takes.
-const DefaultTimeLimit = time.Minute
+// defaultTimeLimit is many times what reading a long paper takes.
+const defaultTimeLimit = time.Minute
 
 // CacheFolder is where in a workspace anything may be kept that can be made again.
 const CacheFolder = paths.Cache
@@ -37,7 +35,7 @@ var (
 type Options struct {
 	// Jobs is how many papers are worked on at once; zero means one per core.
 	Jobs int
-	// TimeLimit is allowed for reading each paper; zero means [DefaultTimeLimit], or more with OCR.
+	// TimeLimit is allowed for reading each paper; zero means a minute, or more with OCR.
 	TimeLimit time.Duration
 	// OCR hands pages without text to Tesseract.
 	OCR bool
@@ -102,7 +100,7 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 	w.driver = &driver.Driver{Jobs: options.Jobs, Progress: options.Progress, Fatal: []error{ErrModelStopped}}
 	switch err := w.startWriting(); {
 	case isReadOnly(err) && options.AllowReadOnly:
-		w.files = files.Overlay()
+		w.files = folder.Overlay(files)
 	case isReadOnly(err):
 		return nil, fmt.Errorf("%w; this command writes to the workspace, so work on a copy that is your own", err)
 	case err != nil:
@@ -118,7 +116,7 @@ func (w *Workspace) Close() error {
 	if w.driver != nil && w.driver.Cache != nil {
 		err = errors.Join(w.saveHashes(), w.driver.Cache.Close())
 	}
-	w.files.Release()
+	folder.Release(w.files)
 	if w.lock != nil {
 		err = errors.Join(err, w.lock.Close())
 	}
@@ -133,79 +131,4 @@ func (w *Workspace) Settings() Settings { return w.settings }
 
 func isReadOnly(err error) bool {
 	return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)
-}
-
-func (w *Workspace) startWriting() (err error) {
-	if err := w.acquireLock(); err != nil {
-		return err
-	}
-	w.files.Claim()
-	if _, err := w.files.Write(paths.Cache+"/.gitignore", []byte("*\n")); err != nil {
-		return err
-	}
-	w.saveHashes = w.RememberHashes("workspace", w.files)
-	if w.driver.Program, err = w.programHash(); err != nil {
-		return fmt.Errorf("cannot identify the running program: %w", err)
-	}
-	w.driver.Cache, err = w.files.Sub(paths.Stages)
-	return err
-}
-
-// acquireLock uses the system's file locks, which a killed run cannot leave behind.
-func (w *Workspace) acquireLock() error {
-	if err := w.files.Disposable(paths.Cache); err != nil {
-		return err
-	}
-	// The lock is opened by its path, so first make it a plain file. That also tells whether we may write.
-	file, err := w.files.OpenLog(paths.Lock)
-	if err == nil {
-		err = file.Close()
-	}
-	if err != nil {
-		return err
-	}
-	w.lock = flock.New(w.files.Path(paths.Lock))
-	switch locked, err := w.lock.TryLock(); {
-	case err != nil:
-		return fmt.Errorf("cannot lock the workspace: %w", err)
-	case !locked:
-		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", ErrLocked, filepath.Clean(w.files.Path(".")), paths.Lock)
-	}
-	return nil
-}
-
-// programHash identifies the code that runs the stages.
-func (w *Workspace) programHash() (_ string, err error) {
-	program, err := os.Executable()
-	if err == nil {
-		program, err = filepath.EvalSymlinks(program)
-	}
-	if err != nil {
-		return "", err
-	}
-	dir, err := folder.Open(filepath.Dir(program))
-	if err != nil {
-		return "", err
-	}
-	defer func() { err = errors.Join(err, dir.Close()) }()
-	save := w.RememberHashes("program", dir)
-	if hash := dir.Hash(filepath.Base(program)); hash != "" {
-		return hash, save()
-	}
-	return "", errors.New(program + " is not readable")
-}
-
-// RememberHashes lets a folder tell unchanged files without reading them, from one run to the next. What it
-// learns is kept in the workspace's cache, under the given name, when save is called.
-func (w *Workspace) RememberHashes(name string, files *Folder) (save func() error) {
-	name = paths.Hashes + "/" + name
-	if data, err := w.files.Read(name); err == nil {
-		files.Recall(data)
-	}
-	return func() (err error) {
-		if data := files.Remembered(); data != nil {
-			_, err = w.files.Write(name, data)
-		}
-		return err
-	}
 }

@@ -22,7 +22,7 @@ func TrimRecord(data []byte, standIn *excerpt.StandIn) []byte {
 		standIn = excerpt.NewStandIn(&schemas.Excerpts{})
 	}
 	if changes := standIn.Trim(file.Value); len(changes) > 0 {
-		return file.Rewritten(changes)
+		return jsonfile.Rewritten(file.Source, changes)
 	}
 	return data
 }

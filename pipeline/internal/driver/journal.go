@@ -45,7 +45,7 @@ func openJournal(cache *folder.Folder, name string) (*journal, error) {
 	if cache == nil {
 		return &journal{}, nil
 	}
-	file, err := cache.OpenLog(name)
+	file, err := folder.OpenLog(cache, name)
 	if err != nil {
 		return nil, err
 	}

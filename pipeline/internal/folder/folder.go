@@ -20,14 +20,16 @@ const MaxFileSize = 512 << 20
 
 // Folder is a directory. Names are relative to it, with forward slashes.
 // It is safe for concurrent use, as long as each file has one writer.
+//
+// Package pipeline exports it, with its methods. What only the pipeline does with one is therefore a function.
 type Folder struct {
 	root *os.Root
 	// absolute is the directory's path, with a final separator.
 	absolute string
 	memo     memo
-	// drafting is nil unless the folder came from [Folder.Rehearse].
+	// drafting is nil unless the folder came from [Rehearse].
 	drafting *drafting
-	// claim is nil until [Folder.Claim], and disposable, which ends in a slash, empty until [Folder.Disposable].
+	// claim is nil until [Folder.Claim], and disposable, which ends in a slash, empty until [Disposable].
 	claim      *claim
 	disposable string
 	// objection is nil until [Protect].
@@ -77,7 +79,7 @@ func (f *Folder) Sub(name string) (*Folder, error) {
 
 // Close releases the directory.
 func (f *Folder) Close() error {
-	f.Release()
+	Release(f)
 	return f.root.Close()
 }
 

@@ -160,7 +160,7 @@ func (f *Folder) syncDirectories(dir string, made bool) {
 }
 
 // OpenLog opens a file that is changed in place, making it if need be. It is for caches, whose readers expect damage.
-func (f *Folder) OpenLog(name string) (*os.File, error) {
+func OpenLog(f *Folder, name string) (*os.File, error) {
 	if info, err := f.root.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		if err := f.root.RemoveAll(name); err != nil {
 			return nil, f.failed("write", name, err)

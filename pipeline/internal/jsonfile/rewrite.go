@@ -16,7 +16,7 @@ var stringField = regexp.MustCompile(`^"(?:[^"\\]|\\.)*"\s*:\s*"((?:[^"\\]|\\.)*
 
 // Rewritten returns the file with other strings in the fields at the given pointers. Every other value
 // keeps its line, and its column too unless a new string is longer than the old.
-func (s *Source) Rewritten(values map[string]string) []byte {
+func Rewritten(s *Source, values map[string]string) []byte {
 	var out []byte
 	done := 0
 	for _, pointer := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Compare(s.offsetOf(a), s.offsetOf(b)) }) {

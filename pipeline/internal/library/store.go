@@ -66,7 +66,7 @@ func (p place) locked(ctx context.Context, work func() error) (err error) {
 	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
 		return fmt.Errorf("cannot lock %s: %w", p.path(), err)
 	}
-	dir.Sweep(".")
+	folder.Sweep(dir, ".")
 	return errors.Join(work(), lock.Close())
 }
 
