@@ -11,6 +11,11 @@
 // [EachAudit] hands the merged result to whatever publishes it. A paper that
 // fails becomes a diagnostic; a stage returns an error only if it cannot go on at all.
 //
+// A program of your own needs [Open], the stages, and [Workspace.Audit] or package site; [Check] needs no workspace.
+// [OpenLibrary] chooses papers, and [Workspace.Model] puts a model in place of the built-in steps.
+// [Folder], [ParseJSON], [AuditStage] and [CorpusStage] are for code that, like package
+// site, keeps files of its own in a workspace.
+//
 // Papers are read and graphs laid out in worker processes, which are the
 // running program started again. It must call [ServeIfWorker] first in main.
 package pipeline

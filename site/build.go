@@ -1,9 +1,3 @@
-// Package site decides which files a workspace's site has, and keeps an output
-// folder in step with them.
-//
-// Papers stream through the pipeline's driver, which skips those whose inputs and
-// pages are unchanged. The folder holds a manifest of the files that were written
-// there, so that a withdrawn audit disappears and nobody else's file is touched.
 package site
 
 import (
