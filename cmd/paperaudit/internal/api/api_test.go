@@ -51,7 +51,8 @@ func missingFrom(list, wanted []string) []string {
 
 // publicPackages reads the compiler's export data, which the other tests have already put into the build cache.
 func publicPackages(t *testing.T) (packages []*types.Package) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-json=ImportPath,Name,Export,Dir", "./...")
+	list := exec.CommandContext(t.Context(), "go", "list", "-export", "-json=ImportPath,Export,Dir",
+		"./schemas/...", "./pipeline/...", "./render/...", "./site/...", "./templates/...", "./static/...", "./testdata")
 	list.Dir, list.Stderr = root, os.Stderr
 	out, err := list.Output()
 	if err != nil {
@@ -60,7 +61,7 @@ func publicPackages(t *testing.T) (packages []*types.Package) {
 	exports := map[string]string{}
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		var listed struct{ ImportPath, Name, Export, Dir string }
+		var listed struct{ ImportPath, Export, Dir string }
 		if err := decoder.Decode(&listed); err != nil {
 			t.Fatal(err)
 		}
@@ -68,7 +69,7 @@ func publicPackages(t *testing.T) (packages []*types.Package) {
 		if _, err := os.ReadDir(listed.Dir); err != nil {
 			t.Fatal(err)
 		}
-		if listed.Name == "main" || listed.Export == "" || strings.Contains(listed.ImportPath, "/internal/") {
+		if listed.Export == "" || strings.Contains(listed.ImportPath, "/internal/") {
 			continue
 		}
 		exports[listed.ImportPath] = listed.Export
