@@ -15,6 +15,7 @@ type methodPage struct {
 	Ratings              []ratingGrade
 	Verdicts, Severities []grade
 	Ranks, Consensus     []grade
+	External             []grade
 	Dimensions           []dimension
 	Checks               []checkDescription
 	Rules                []ruleView
@@ -98,7 +99,7 @@ var (
 func (r *Renderer) writeMethod(corpus Corpus, sink Sink) error {
 	return r.writePage(sink, methodFile, methodTemplate(), methodPage{
 		frame: r.frame(methodFile, "Method"), Dimensions: dimensions(), Rules: mapSlice(corpus.Rules, describeRule),
-		Ranks: rankGrades, Consensus: consensusGrades,
+		Ranks: rankGrades, Consensus: consensusGrades, External: externalGrades(),
 		Ratings: mapSlice(schemas.Ratings(), func(rating schemas.Rating) ratingGrade {
 			return ratingGrade{grade{ratings.badge(rating), ratingMeanings[rating]}, pointsOf(rating)}
 		}),
@@ -112,6 +113,16 @@ func (r *Renderer) writeMethod(corpus Corpus, sink Sink) error {
 			return checkDescription{checkAnchor(check.ID), check.ID, check.Title, prose.HTML(check.Doc, nil)}
 		}),
 	})
+}
+
+func externalGrades() []grade {
+	return []grade{
+		{externalStatuses.badge(schemas.ExternalCorroborated), "A source that was consulted agrees, and none disagrees."},
+		{externalStatuses.badge(schemas.ExternalPartiallyCorroborated), "The sources bear out only some of it, or differ among themselves."},
+		{externalStatuses.badge(schemas.ExternalContradicted), "The sources say otherwise. Where a model read only an abstract, the citation check says so."},
+		{externalStatuses.badge(schemas.ExternalNotFound), "A search found no source. That does not show that there is none."},
+		{externalStatuses.badge(schemas.ExternalNotChecked), "It was held to no outside source."},
+	}
 }
 
 func checkAnchor(id string) string { return "check-" + id }

@@ -226,7 +226,7 @@ func TestAFileOfANewerVersionIsNamedAndLeftAlone(t *testing.T) {
 				for command := range strings.SplitSeq(f.reader, ";") {
 					stdout, stderr = printed(t, dir, command)
 				}
-				if output := append(stdout, stderr...); !regexp.MustCompile(regexp.QuoteMeta(path.Base(name)) + `.*format version 2.*upgrade paperaudit`).Match(output) {
+				if output := slices.Concat(stdout, stderr); !regexp.MustCompile(regexp.QuoteMeta(path.Base(name)) + `.*format version 2.*upgrade paperaudit`).Match(output) {
 					t.Errorf("%s does not ask for an upgrade:\n%s", f.reader, output)
 				}
 				if after, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !bytes.Equal(after, newer) {

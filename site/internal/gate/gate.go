@@ -25,7 +25,7 @@ var gates = []gate{
 	{schemas.GateDoc{
 		ID: "A", Title: "Inputs",
 		Fails: "The idea, experimental log, venue profile, materials manifest or figures manifest is missing; with a route, so is the intent or the passport; a manifest breaks its schema",
-		Warns: "A white paper has no experimental log; an input is a placeholder, is nearly empty or marks a gap; a material has no passport entry",
+		Warns: "A white paper has no experimental log; an input is a placeholder, is nearly empty or marks a gap; a material has no passport entry, or two",
 	}, checkInputs},
 	{schemas.GateDoc{
 		ID: "B", Title: "Plan",

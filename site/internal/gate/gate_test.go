@@ -218,3 +218,13 @@ func TestAnInterruptedRestorationLosesNoLaterEdit(t *testing.T) {
 		}
 	}
 }
+
+func TestASecondPassportEntryForOneMaterialIsAWarning(t *testing.T) {
+	const entry = `{"material_id": "inputs/raw_materials/notes.txt", "source_type": "code", "classification": "public", "allowed_use": "embed"}, `
+	for repeated, want := range map[string]bool{entry: true, strings.Replace(entry, "notes", "other", 1): false} {
+		result := resultOf(t, "A", open(t, change{"inputs/materials_passport.json", `"materials": [`, `"materials": [` + repeated}), audits(false))
+		if slices.ContainsFunc(result.Diagnostics, func(d schemas.Diagnostic) bool { return d.Rule == "duplicate_material" }) != want {
+			t.Errorf("with %s: got %+v", repeated, result)
+		}
+	}
+}

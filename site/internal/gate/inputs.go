@@ -29,7 +29,10 @@ func checkInputs(p *pass) {
 		return
 	}
 	classified := map[string]bool{}
-	for _, entry := range passport.Value.Materials {
+	for i, entry := range passport.Value.Materials {
+		if classified[entry.MaterialID] {
+			p.warn(at(passport, "/materials/%d/material_id", i), "duplicate_material", entry.MaterialID+" has an earlier entry too, and the stricter counts", "Keep one of the two.")
+		}
 		classified[entry.MaterialID] = true
 	}
 	for i, material := range materials.Files {
