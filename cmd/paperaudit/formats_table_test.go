@@ -110,7 +110,7 @@ var formatGroups = []formatGroup{
 		{"data/workspace/data/registry/snapshot.json", "The snapshot's version, its choice of sources and what it left out. It stays in the restored workspace", "`snapshot create`", schemas.SnapshotSchema, stated, ""},
 	}},
 	{"Printed documents", "", "printed", "These go to standard output. The lists that other commands print as JSON state no version, and only ever gain fields.", []format{
-		{"diff.json", "[How two audits differ](pull-requests.md)", "`diff --format json`", schemas.DiffSchema, stated, ""},
+		{"diff.json", "[How two audits differ](diffs.md)", "`diff --format json`", schemas.DiffSchema, stated, ""},
 		{"gates.json", "What a report's [gates](gates.md) came to", "`report gate --format json`", schemas.GateResultsSchema, stated, ""},
 	}},
 }

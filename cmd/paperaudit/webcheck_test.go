@@ -65,7 +65,7 @@ exits 0 render
 exits 0 webcheck --crossref-url $URL/crossref --openalex-url $URL/openalex
 stdout 'Notice: retraction, 2023-02-06'
 stdout 'References: matched 1, not found 1\.'
-stdout 'Cites a retracted work: Reed B'
+stdout 'Cites a retracted work: 1\. Reed B'
 grep '"accessed": "2030-01-01"' $WEB
 ! grep sesame $WEB
 ! cmp data/runtime/04-evidence/builds/current.json build.before
