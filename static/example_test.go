@@ -1,13 +1,11 @@
-package static_test
+package static
 
 import (
 	"fmt"
 	"io/fs"
-
-	"paperaudit/static"
 )
 
 func ExampleFiles() {
-	fmt.Println(fs.Glob(static.Files(), "*.svg"))
+	fmt.Println(fs.Glob(Files(), "*.svg"))
 	// Output: [icon.svg] <nil>
 }

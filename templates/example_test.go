@@ -1,13 +1,11 @@
-package templates_test
+package templates
 
 import (
 	"fmt"
 	"io/fs"
-
-	"paperaudit/templates"
 )
 
 func ExampleFiles() {
-	fmt.Println(fs.Glob(templates.Files(), "evidence/*.html"))
+	fmt.Println(fs.Glob(Files(), "evidence/*.html"))
 	// Output: [evidence/index.html evidence/question.html] <nil>
 }
