@@ -110,8 +110,8 @@ func flagRow(flag *kong.Flag) string {
 	if flag.Short != 0 {
 		usage += ", `-" + string(flag.Short) + "`"
 	}
-	for _, alias := range flag.Aliases {
-		usage += ", `--" + alias + "`"
+	if len(flag.Aliases) > 0 {
+		usage += ", `--" + strings.Join(flag.Aliases, "`, `--") + "`"
 	}
 	help := flag.Help
 	if flag.Required {
