@@ -65,7 +65,7 @@ var statedDefault = regexp.MustCompile(`Default: (\d\w*|https://[\w.]+\w)`)
 func promisesOf(subject string, value *kong.Value) []string {
 	lines := []string{subject + " is " + kindOf(value.Target.Type())}
 	if value.Flag == nil {
-		lines[0] += ": " + placeholderOf(value)
+		lines[0] += ": " + value.Name
 	}
 	if value.Required {
 		lines = append(lines, subject+" required")
