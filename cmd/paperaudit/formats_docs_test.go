@@ -18,7 +18,7 @@ Every format is at version %s. A JSON file states that in its first field, and a
 
 | A file | Is |
 |---|---|
-| Without a version, as people and other programs write them | Read as version 1. ~"1"~, ~"v1"~ and ~1.0~ mean 1 too |
+| Without a version, as people and other programs write them | Read as version 1. In JSON, ~"1"~, ~"v1"~ and ~1.0~ mean 1 too |
 | Of this or an earlier version | Read. Later releases will read it too |
 | Of a newer version | Reported with its name and version, and neither used, replaced nor removed. Upgrade paperaudit |
 

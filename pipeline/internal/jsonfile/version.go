@@ -65,7 +65,7 @@ func (s *Source) settleVersion(root any, schema string) []schemas.Diagnostic {
 		return nil
 	}
 	if err := version.Check(); err != nil {
-		return []schemas.Diagnostic{s.Diagnostic("/"+key, RuleSchema, err.Error(), "Only a newer paperaudit can use it.")}
+		return []schemas.Diagnostic{s.Diagnostic("/"+key, RuleSchema, err.Error(), "Lowering the number by hand may have it misread.")}
 	}
 	object[key] = spelling
 	return nil
