@@ -178,6 +178,7 @@ func renderPapersOnly(t *testing.T, ws *pipeline.Workspace) []builtPaper {
 	papers, err := pipeline.EachAudit(t.Context(), ws, pipeline.AuditStage[builtPaper]{Name: "render", Run: b.buildPaper})
 	must(t, err)
 	must(t, b.output.folder.Close())
+	must(t, b.output.lock.Close()) // The system frees the locks of a killed process.
 	return papers
 }
 
