@@ -16,6 +16,7 @@ builds:
     goarch: [amd64, arm64]
     flags: [-trimpath]
     ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
 
 # Fixed owners and times make the same commit give the same archives.
 archives:
@@ -23,7 +24,7 @@ archives:
     formats: [tar.gz]
     format_overrides:
       - { goos: windows, formats: [zip] }
-    builds_info: { owner: root, group: root, mode: 0755, mtime: "{{ .CommitDate }}" }
+    builds_info: { owner: root, group: root, mode: 0755 }
     files:
       - src: README.md
         info: &document { owner: root, group: root, mode: 0644, mtime: "{{ .CommitDate }}" }
