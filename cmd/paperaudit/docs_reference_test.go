@@ -14,7 +14,7 @@ import (
 
 const commandsIntroduction = `
 Each command works on the current folder, or on 'DIR' with '-C DIR'. Other paths on the command line are relative to
-that folder. 'paperaudit COMMAND --help' prints what stands here, and [the shell can complete](install.md#completion) it.
+that folder. 'paperaudit COMMAND --help' prints what stands here, and [the shell can complete](../install.md#completion) it.
 
 Results go to standard output, progress and diagnostics to standard error. Nothing is coloured, with or without 'NO_COLOR'.
 
@@ -30,7 +30,7 @@ const sharedFrom = 3
 
 // tablesElsewhere has, for a command whose help lists a table, the page that has it in full.
 var tablesElsewhere = map[string]string{
-	"paperaudit check": "[Checks](checks.md)", "paperaudit validate": "[Validation rules](rules.md)", "paperaudit report gate": "[Gates](gates.md)",
+	"paperaudit check": "[Checks](../method/checks.md)", "paperaudit validate": "[Validation rules](rules.md)", "paperaudit report gate": "[Gates](gates.md)",
 }
 
 func commandsPage() string {

@@ -69,10 +69,10 @@ func gatesPage(name string) string {
 }
 
 func TestGeneratedDocsAreCurrent(t *testing.T) {
-	const gates = "../../docs/gates.md"
+	const gates = "../../docs/reference/gates.md"
 	for name, want := range map[string]string{
-		gates: gatesPage(gates), "../../docs/checks.md": checksPage(), "../../docs/rules.md": rulesPage(),
-		"../../docs/commands.md": commandsPage(), "../../docs/settings.md": settingsPage(t),
+		gates: gatesPage(gates), "../../docs/method/checks.md": checksPage(), "../../docs/reference/rules.md": rulesPage(),
+		"../../docs/reference/commands.md": commandsPage(), "../../docs/reference/settings.md": settingsPage(t),
 	} {
 		if *update {
 			if err := os.WriteFile(name, []byte(want), 0o666); err != nil {

@@ -27,7 +27,7 @@ an addition. A dash below marks a file whose shape other programs fix, or that i
 into it, and it has version 1 until one states another. [PostgreSQL's tables](database.md) have their version in
 ~paperaudit_migrations~; a released migration never changes, and newer tables are refused.
 
-[~testdata/formats/v1~](../testdata/formats/v1) has a frozen sample of each format, which the tests open.
+[~testdata/formats/v1~](../../testdata/formats/v1) has a frozen sample of each format, which the tests open.
 
 Files that you edit may be UTF-8, UTF-16 or Windows-1252, with any line endings, and are held to [limits](limits.md).
 ~.cache/~ holds only the lock and what is up to date. It has no format, and is safe to delete.
@@ -53,7 +53,7 @@ func formatsPage(t *testing.T) string {
 				if _, err := fs.Stat(schemas.Files(), f.schema); err != nil {
 					t.Error(err)
 				}
-				schema = fmt.Sprintf("[%s](../schemas/%s)", strings.TrimSuffix(f.schema, ".schema.json"), f.schema)
+				schema = fmt.Sprintf("[%s](../../schemas/%s)", strings.TrimSuffix(f.schema, ".schema.json"), f.schema)
 			}
 			fmt.Fprintf(&page, "| `%s` | %s | %s | %s | %s |\n", f.path, f.content, f.writer, key, schema)
 		}
@@ -62,7 +62,7 @@ func formatsPage(t *testing.T) string {
 }
 
 func TestGeneratedDocsListEveryFormat(t *testing.T) {
-	const name = "../../docs/formats.md"
+	const name = "../../docs/reference/formats.md"
 	want := formatsPage(t)
 	if *update {
 		if err := os.WriteFile(name, []byte(want), 0o666); err != nil {

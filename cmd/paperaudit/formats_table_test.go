@@ -2,7 +2,7 @@ package main
 
 import "paperaudit/schemas"
 
-// format is one kind of stored file. The table makes docs/formats.md, and says what the frozen samples must cover.
+// format is one kind of stored file. The table makes docs/reference/formats.md, and says what the frozen samples must cover.
 type format struct {
 	// path has a name in angle brackets, or a star, for each part that varies.
 	path, content, writer string
@@ -43,7 +43,7 @@ var formatGroups = []formatGroup{
 		{"data/responses/*/<hash>.json", "What a model answered. Deleting it costs the request again", "`--analyst`", schemas.KeptResponseSchema, stated, ""},
 		{"data/lookups/*/<hash>.json", "What a catalogue answered. Deleting it costs the request again", "`webcheck`", schemas.KeptLookupSchema, stated, ""},
 	}},
-	{"Blocks, checks and evidence", "data/runtime/04-evidence/", "workspace", "[Evidence](evidence.md) explains these files and their ids.", []format{
+	{"Blocks, checks and evidence", "data/runtime/04-evidence/", "workspace", "[Evidence](../method/evidence.md) explains these files and their ids.", []format{
 		{"<id>/paper.processed.json", "The paper's blocks", "`extract`, or another producer", schemas.PaperSchema, stated, "extract"},
 		{"<id>/batches/batch_<number>.json", "A model's answer on the structure of one batch of text, for inspection", "`extract --analyst`", "", unstated, ""},
 		{"<id>/unreadable.json", "Why the paper's file could not be read", "`extract`", schemas.ReadFailureSchema, stated, "extract"},

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/message"
 )
 
-// limits are the rows of the table in docs/limits.md. Their constants are unexported, so they are read from the source.
+// limits are the rows of the table in docs/reference/limits.md. Their constants are unexported, so they are read from the source.
 var limits = []struct {
 	what, file, name string
 	isBytes          bool
@@ -63,8 +63,8 @@ func TestTheDocumentedLimitsAreThoseOfTheCode(t *testing.T) {
 		}
 		fmt.Fprintf(&table, "| %s | %s%s |\n", limit.what, message.NewPrinter(language.English).Sprint(value), unit)
 	}
-	if page, err := os.ReadFile("../../docs/limits.md"); !strings.Contains(string(page), "|---|---|\n"+table.String()+"\n") {
-		t.Errorf("docs/limits.md (%v) must have these rows:\n%s", err, &table)
+	if page, err := os.ReadFile("../../docs/reference/limits.md"); !strings.Contains(string(page), "|---|---|\n"+table.String()+"\n") {
+		t.Errorf("docs/reference/limits.md (%v) must have these rows:\n%s", err, &table)
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package builtin classifies a paper, maps its results and extracts its
-// findings by rule, with no model. docs/evidence-extraction.md gives the method.
+// findings by rule, with no model. docs/method/evidence-extraction.md gives the method.
 //
 // Its subpackages each answer one question: arms, what was compared with what;
 // result, what one sentence or table row says of an outcome; and phrase, what to
