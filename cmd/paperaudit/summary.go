@@ -67,7 +67,7 @@ func gaps(coverage site.Coverage) (lines []string) {
 	add(coverage.Unreadable, "paper", "%s that could not be read; the errors above say why.")
 	add(coverage.Invalid, "paper", "%s whose record or corrections have errors, which are listed above.")
 	add(coverage.Pending, "paper", "%s with no record yet; `paperaudit analyse` writes one.")
-	add(coverage.WithoutText, "paper", "the statistics of %s whose text is not at hand.")
+	add(coverage.WithoutText, "paper", "the statistics of %s whose text is not at hand; any that are counted above are the analyst's word.")
 	add(coverage.WithoutStatistics, "paper", "the numbers of %s in which no statistic could be recomputed.")
 	add(coverage.NotCheckable, "statistic", "%s that could not be judged; each paper's page says why.")
 	add(coverage.Scanned, "scanned paper", "mismatches in %s, since the numbers may have been misread.")
