@@ -22,7 +22,7 @@ func (v Version) Check() error {
 	if v <= latest {
 		return nil
 	}
-	return fmt.Errorf("the file has format version %d, and this program reads version %d: %w", v, latest, ErrNewerVersion)
+	return fmt.Errorf("the file has format version %d, newer than the version %d that this program reads: %w", v, latest, ErrNewerVersion)
 }
 
 // MarshalJSON implements [encoding/json.Marshaler].
