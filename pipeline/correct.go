@@ -52,6 +52,10 @@ func (w *Workspace) Correct(ctx context.Context, id, item string, correction sch
 	if correction.Target, err = corrections.Describe(&record, item); err != nil {
 		return err
 	}
+	// A name such as download.pdf may come to hold another paper, which must not inherit a verdict or a reply.
+	if !corrections.IsItem(correction.Target) {
+		correction.Target.Text = record.Bibliographic.Title
+	}
 	if correction.Date == "" {
 		today, err := clock.Now()
 		if err != nil {

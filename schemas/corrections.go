@@ -42,6 +42,7 @@ type Target struct {
 	// Scope is a check's.
 	Scope CheckScope `json:"scope,omitempty"`
 	// Text is a claim's statement, an issue's title or the statistic that a check reports.
+	// In a correction of a score or of the whole paper it is the paper's title, which may be left out.
 	Text  string      `json:"text,omitempty"`
 	Quote string      `json:"quote,omitempty"`
 	Page  OptionalInt `json:"page,omitempty"`

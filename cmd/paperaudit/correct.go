@@ -164,6 +164,9 @@ func describeCorrection(c schemas.AppliedCorrection) string {
 	subject := cmp.Or(c.ItemID, c.Target.Name, "the paper")
 	if c.State == schemas.CorrectionUnmatched {
 		subject = fmt.Sprintf("the %s %.50q", c.Target.Kind, c.Target.Text)
+		if c.Target.Kind == schemas.TargetScore {
+			subject = fmt.Sprintf("%s in the paper %.50q", c.Target.Name, c.Target.Text)
+		}
 	}
 	switch {
 	case c.Action == schemas.ActionDismiss:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"paperaudit/pipeline/internal/pairing"
 	"paperaudit/schemas"
 )
 
@@ -45,6 +46,9 @@ func match(record *schemas.Record, list []schemas.Correction) []schemas.AppliedC
 				continue
 			}
 			about = subject{action: c.Action, id: c.ItemID}
+		} else if c.Target.Text != "" && !pairing.SameTitle(c.Target.Text, record.Bibliographic.Title) {
+			c.State = schemas.CorrectionUnmatched
+			continue
 		}
 		if c.Action == schemas.ActionReply {
 			continue

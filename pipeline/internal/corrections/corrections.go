@@ -81,8 +81,12 @@ func (f File) Warnings(id string, applied []schemas.AppliedCorrection) (warnings
 		if correction.State != schemas.CorrectionUnmatched {
 			continue
 		}
+		cause := fmt.Sprintf("matches no single %s of the audit", correction.Target.Kind)
+		if !IsItem(correction.Target) {
+			cause = fmt.Sprintf("was made for a paper with another title, %.80q", correction.Target.Text)
+		}
 		warning := f.source.Diagnostic(fmt.Sprintf("/corrections/%d/target", i), Unmatched.ID,
-			fmt.Sprintf("the correction by %.60s matches no single %s of the audit, so it changes nothing", correction.By, correction.Target.Kind),
+			fmt.Sprintf("the correction by %.60s %s, so it changes nothing", correction.By, cause),
 			fmt.Sprintf("If it still applies, make it again with `paperaudit correct`. Then delete this one: paperaudit correct %s --delete %d", id, i+1))
 		warning.Severity = Unmatched.Level
 		warnings = append(warnings, warning)

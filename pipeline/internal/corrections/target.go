@@ -71,6 +71,11 @@ func itemOf(target schemas.Target) pairing.Item {
 	}
 }
 
+// IsItem is false for a score and for the whole paper, which every audit has.
+func IsItem(target schemas.Target) bool {
+	return target.Kind != schemas.TargetPaper && target.Kind != schemas.TargetScore
+}
+
 // Find returns the id that a claim, an issue or a check has in the record, or "" if it is not surely there.
 func Find(record *schemas.Record, target schemas.Target) string {
 	if s := shelves(record)[target.Kind]; s != nil {

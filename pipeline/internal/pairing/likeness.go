@@ -53,6 +53,11 @@ func wordsOf(text string) []string {
 	return document.Words(strings.ToLower(norm.NFKC.String(text)))
 }
 
+// SameTitle allows for the light rewording of a new version, or of another reading.
+func SameTitle(a, b string) bool {
+	return a == b || dice(read(Item{Text: a}).words, read(Item{Text: b}).words) >= sameText
+}
+
 func neighbours(words []string) set {
 	if len(words) == 1 {
 		return set{words[0]: true}

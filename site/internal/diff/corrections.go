@@ -53,7 +53,7 @@ func subjectOf(correction schemas.Correction) string {
 	switch {
 	case correction.Action == schemas.ActionReply:
 		return correction.Value
-	case correction.Target.Text != "":
+	case correction.Target.Text != "" && correction.Target.Kind != schemas.TargetScore:
 		return correction.Target.Text
 	}
 	return correction.Target.Name
