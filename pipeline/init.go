@@ -39,10 +39,12 @@ schema_version = 1
 /library/**/.*.lock
 
 # These hold the papers' full text. Uncomment them unless you may share it.
+# Add any paper in text or Markdown that is not in pdf/.
 # Commit all the rest: each paper's excerpts.json then stands in for its text.
 # /pdf/
-# /*.pdf
-# /*.xml
+# /*.[pP][dD][fF]
+# /*.[xX][mM][lL]
+# /*.[nN][xX][mM][lL]
 # /text/
 # /library/staged/
 # /data/artifacts/
