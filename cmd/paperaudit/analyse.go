@@ -1,6 +1,11 @@
 package main
 
-import "paperaudit/pipeline"
+import (
+	"fmt"
+	"slices"
+
+	"paperaudit/pipeline"
+)
 
 type analyseCommand struct {
 	IDs   []string `arg:"" optional:"" name:"id" help:"The papers to analyse. Default: all."`
@@ -52,5 +57,13 @@ func (c *analyseCommand) analyse(in *invocation, workspace *pipeline.Workspace, 
 	if !c.DryRun {
 		in.printf("Analysed %s.", count(len(analysed.Done), "paper"))
 	}
-	return c.verdict(diagnostics)
+	if err := c.verdict(diagnostics); err != nil {
+		return err
+	}
+	for _, id := range c.IDs {
+		if !slices.Contains(analysed.Done, id) && !slices.Contains(analysed.Protected, id) {
+			return fmt.Errorf("the text of %s is not at hand; put the paper in the workspace", id)
+		}
+	}
+	return nil
 }

@@ -63,6 +63,10 @@ func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings S
 		for _, name := range judgements {
 			u.kept[name] = d.files.Exists(d.path(name))
 		}
+		// What the manifest says of the absent text stays, so that a build in a clone changes no committed file.
+		for _, name := range []string{paths.ProcessedFile, paths.ClassifierInputFile, paths.TrimmedFile, paths.PacketsFile} {
+			u.kept[name] = d.excerpts != nil && d.manifest.Files[name] != "" && !d.files.Exists(d.path(name))
+		}
 	} else if err := u.judge(ctx, paper, settings.Steps); err != nil {
 		return nil, err
 	}
@@ -149,7 +153,9 @@ func (u *update) write(names []string) error {
 	manifest := schemas.EvidenceManifest{Files: map[string]string{}, Judgements: map[string]string{}}
 	maps.Copy(manifest.Files, u.manifest.Files)
 	maps.Copy(manifest.Judgements, u.manifest.Judgements)
-	manifest.Files[paths.ProcessedFile] = u.files.Hash(paths.Processed(u.id))
+	if !u.kept[paths.ProcessedFile] {
+		manifest.Files[paths.ProcessedFile] = u.files.Hash(paths.Processed(u.id))
+	}
 	for _, name := range names {
 		if u.kept[name] {
 			continue
