@@ -45,6 +45,8 @@ func (c *initCommand) Run(in *invocation) (err error) {
 	}
 	if len(added) == 0 {
 		in.printf("The workspace's files were all there already, and are as you left them.")
+	} else if !slices.Contains(added, ".gitignore") {
+		in.printf("Kept your .gitignore. To see what belongs in it, such as the files that hold the papers' text, run init in an empty folder.")
 	}
 	if c.Demo {
 		in.printf("The papers are fiction, with errors planted in four of them. Next, run: paperaudit build %s", shellWord(dir))

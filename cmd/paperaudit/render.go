@@ -47,6 +47,7 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 	diagnostics := report.Validation.Diagnostics
 	in.diagnose(in.log, workspace, diagnostics)
 	in.summarise(workspace, report)
+	in.nameUnread(workspace.Unread())
 	if options.Changes == nil {
 		in.printf("Open %s", report.Index)
 	} else {

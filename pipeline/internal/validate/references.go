@@ -9,7 +9,7 @@ import (
 
 func idMismatch(p *pass) {
 	if p.record.ID != "" && p.record.ID != p.PaperID {
-		p.report("/id", fmt.Sprintf("Set the id to %q, or rename the file.", p.PaperID), "the id %.60q is not the stem of the file", p.record.ID)
+		p.report("/id", fmt.Sprintf("If this is the right paper, set the id to %q.", p.PaperID), "the id %.60q is not that of the paper that the record is filed under", p.record.ID)
 	}
 }
 
