@@ -29,7 +29,7 @@ into it, and it has version 1 until one states another. [PostgreSQL's tables](da
 
 [~testdata/formats/v1~](../../testdata/formats/v1) has a frozen sample of each format, which the tests open.
 
-Files that you edit may be UTF-8, UTF-16 or Windows-1252, with any line endings, and are held to [limits](limits.md).
+Files that you edit may have any of the usual [encodings](limits.md#encodings), and are held to [limits](limits.md#limits).
 ~.cache/~ holds only the lock and what is up to date. It has no format, and is safe to delete.
 `
 
