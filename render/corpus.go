@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,7 +22,7 @@ type Corpus struct {
 	Introduction string
 	// Papers are in the order in which they are listed.
 	Papers []Summary
-	// Rows gives what [Renderer.Paper] returned for an audited paper. It is called from several goroutines.
+	// Rows gives what [Renderer.Paper] returned for a paper. It is called from several goroutines.
 	Rows       func(id string) (Rows, error)
 	Validation schemas.Validation
 	// Evidence is what [Renderer.Evidence] returned.
@@ -32,11 +33,15 @@ type Corpus struct {
 	Report ReportState
 	Rules  []schemas.RuleDoc
 	Checks []schemas.CheckDoc
+
+	// sortedRows reads them once for all the files that want them.
+	sortedRows func() (sortedRows, error)
 }
 
 // Corpus renders every file that belongs neither to a single paper nor to the evidence. The front
 // page comes last, so that it never links to a page that is not there yet.
 func (r *Renderer) Corpus(corpus Corpus, out Output) error {
+	corpus.sortedRows = sync.OnceValues(corpus.readSortedRows)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, page := range slices.Backward(corpusPages) { // The search index takes longest, so starts early.

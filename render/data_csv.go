@@ -41,17 +41,21 @@ func writeTables(corpus Corpus, sink Sink) error {
 	for _, paper := range audited(corpus.Papers) {
 		papers.row(paperCells(dataEntryOf(paper))...)
 	}
-	for _, issue := range allIssues(corpus.Papers) {
-		issues.WriteString(issue.CSV)
+	sorted, err := corpus.sortedRows()
+	if err != nil {
+		return err
+	}
+	for _, issue := range sorted.issues {
+		issues.WriteString(issue.record)
 	}
 	return errors.Join(sink("data/papers.csv", papers.Bytes()), sink("data/issues.csv", issues.Bytes()))
 }
 
-func issueCSV(paper Summary, issue schemas.Issue, description string) string {
+func issueCSV(paper Summary, issue schemas.Issue, description string) []byte {
 	var table csvTable
 	table.row(paper.ID, issue.ID, string(issue.Severity), issue.Category, issue.Title, description,
 		optional(issue.Location.Page), strconv.FormatBool(paper.OCR), itemLink(paper.ID, issue.ID))
-	return table.String()
+	return table.Bytes()
 }
 
 func streamTables(corpus Corpus, out Output) error {

@@ -50,6 +50,10 @@ func allIssues(papers []Summary) (issues []paperIssue) {
 
 func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
 	issues := allIssues(corpus.Papers)
+	sorted, err := corpus.sortedRows()
+	if err != nil {
+		return err
+	}
 	bySeverity := map[schemas.Severity]int{}
 	for _, issue := range issues {
 		bySeverity[issue.Severity]++
@@ -65,7 +69,8 @@ func (r *Renderer) writeIssues(corpus Corpus, sink Sink) error {
 				return analystLabel(row.paper.Results.Analyst.Kind, row.paper.Results.Edited)
 			}),
 		}
-		if err := r.writeList(sink, page.File, issuesTemplate(), view, mapSlice(rows, func(row paperIssue) template.HTML { return row.Row })); err != nil {
+		html := mapSlice(sorted.issues[page.First-1:page.Last], func(issue issueLines) template.HTML { return issue.html })
+		if err := r.writeList(sink, page.File, issuesTemplate(), view, html); err != nil {
 			return err
 		}
 	}

@@ -3,7 +3,6 @@ package render
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"html/template"
 	"strings"
 
@@ -11,68 +10,38 @@ import (
 	"paperaudit/schemas"
 )
 
-// Rows are a paper's many lines in the tables of claims and checks and in the search index. They are ready to be
-// copied, and are kept apart from the [Summary] so that those of a large corpus need never be in memory at once.
-type Rows []byte
-
-// The parts of Rows. None can hold the zero byte that parts them.
-const (
-	claimRows = iota
-	checkRows
-	claimEntries
-	rowParts
-)
-
-// eachRows hands the parts of each audited paper's rows to use, in order.
-func (c Corpus) eachRows(use func(parts [][]byte) error) error {
-	for _, paper := range c.Papers {
-		if paper.Results == nil {
-			continue
-		}
-		rows, err := c.Rows(paper.ID)
-		if err != nil {
-			return err
-		}
-		parts := bytes.SplitN(rows, []byte{0}, rowParts)
-		if len(parts) < rowParts {
-			return fmt.Errorf("the rows of %s are damaged", paper.ID)
-		}
-		if err := use(parts); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // list summarises a paper, and renders its share of each list. Thus a change to one paper
 // among thousands costs its own rows, and only the copying of the others.
 func (r *Renderer) list(paper Paper) (summary Summary, rows Rows, err error) {
 	record := paper.shownRecord()
 	summary = summarise(paper.Audit, record)
-	fragment := func(page *template.Template, name string, view any) template.HTML {
+	fragment := func(page *template.Template, name string, view any) []byte {
 		html, failure := r.execute(page.Lookup(name), view)
 		err = errors.Join(err, failure)
-		return template.HTML(html)
+		return html
 	}
-	summary.ValidationRow = fragment(validationTemplate(), "validated", validationOf(summary, paper))
-	results := summary.Results
-	if results == nil {
-		return summary, nil, err
+	validation := fragment(validationTemplate(), "validated", validationOf(summary, paper))
+	if summary.Results == nil {
+		return summary, validation, err
 	}
-	results.MatrixCells = fragment(indexTemplate(), "matrix-cells", matrixCellsOf(summary))
-	for i := range results.IssueList {
-		issue, listed := record.Issues[i], &results.IssueList[i]
-		description := prose.Plain(issue.Description)
-		entry, failure := issueEntryOf(&summary, issue, description)
-		listed.Row, listed.CSV, listed.Entry = fragment(issuesTemplate(), "issue-row", issueRowOf(summary, issue, description)), issueCSV(summary, issue, description), string(entry)
-		err = errors.Join(err, failure)
-	}
+	summary.Results.MatrixCells = template.HTML(fragment(indexTemplate(), "matrix-cells", matrixCellsOf(summary)))
 	claims := mapSlice(record.Claims, plainClaimOf)
 	entries, failure := claimEntriesOf(&summary, claims)
-	parts := [rowParts][]byte{
-		claimRows: claimRowsOf(summary, claims), checkRows: checkRowsOf(summary, record.VerificationChecks, paper.Audit.OwnCheckIDs), claimEntries: entries,
+	err = errors.Join(err, failure)
+	parts := [][]byte{
+		validationRow: validation, claimRows: claimRowsOf(summary, claims),
+		checkRows: checkRowsOf(summary, record.VerificationChecks, paper.Audit.OwnCheckIDs), claimEntries: entries,
 	}
-	return summary, bytes.Join(parts[:], []byte{0}), errors.Join(err, failure)
+	for _, issue := range record.Issues {
+		description := prose.Plain(issue.Description)
+		entry, failure := issueEntryOf(&summary, issue, description)
+		err = errors.Join(err, failure)
+		parts = append(parts, [][]byte{
+			issueHTML:   fragment(issuesTemplate(), "issue-row", issueRowOf(summary, issue, description)),
+			issueRecord: issueCSV(summary, issue, description), issueEntry: entry,
+		}...)
+	}
+	return summary, joinRows(parts), err
 }
 
 // rowsSlot is what a list's template has in place of its rows. Text from a record is escaped, so cannot pass for it.

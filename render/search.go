@@ -43,8 +43,12 @@ func (r *Renderer) writeSearch(corpus Corpus, sink Sink) error {
 		}
 	}
 	index.Begin("issues")
-	for _, issue := range allIssues(corpus.Papers) {
-		if err := index.AddPrepared([]byte(issue.Entry)); err != nil {
+	sorted, err := corpus.sortedRows()
+	if err != nil {
+		return err
+	}
+	for _, issue := range sorted.issues {
+		if err := index.AddPrepared([]byte(issue.entry)); err != nil {
 			return err
 		}
 	}

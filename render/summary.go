@@ -25,8 +25,6 @@ type paperFacts struct {
 	Diagnostics []schemas.Diagnostic
 	// Outcomes has the ids of the rules that came to each end, with spaces between.
 	Outcomes map[schemas.RuleStatus]string
-	// ValidationRow is the paper's part of the validation page.
-	ValidationRow template.HTML
 	// Results is nil unless the paper was audited.
 	Results *auditResults
 	// OCR is set when any of the text was recognised from pictures.
@@ -70,14 +68,11 @@ func plainClaimOf(claim schemas.Claim) plainClaim {
 	return plainClaim{claim, prose.Plain(claim.Statement)}
 }
 
-// listedIssue is an issue, ready for the lists of them all.
+// listedIssue is what sorts and counts an issue. Its finished lines are in the paper's [Rows].
 type listedIssue struct {
 	// Title is cut short.
 	ID, Title, Category string
 	Severity            schemas.Severity
-	// Row, CSV and Entry are its part of the page of issues, of their table and of the search index.
-	Row        template.HTML
-	CSV, Entry string
 }
 
 func byID(papers []Summary) map[string]Summary {

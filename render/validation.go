@@ -64,13 +64,17 @@ func problemsOf(diagnostics []schemas.Diagnostic) []problem {
 }
 
 func (r *Renderer) writeValidation(corpus Corpus, sink Sink) error {
+	sorted, err := corpus.sortedRows()
+	if err != nil {
+		return err
+	}
 	// Papers without an audit come first, then those with warnings.
 	papers := slices.Clone(corpus.Papers)
 	urgency := func(paper Summary) int { return 2*oneIf(paper.Results == nil) + oneIf(len(paper.Diagnostics) > 0) }
 	slices.SortStableFunc(papers, func(a, b Summary) int { return urgency(b) - urgency(a) })
 	for i, page := range paginate(validationFile, len(papers), pageSize) {
 		view := validationPage{frame: r.frame(page.File, page.title("Validation")), Pager: page}
-		rows := mapSlice(papers[page.First-1:page.Last], func(paper Summary) template.HTML { return paper.ValidationRow })
+		rows := mapSlice(papers[page.First-1:page.Last], func(paper Summary) template.HTML { return sorted.validation[paper.ID] })
 		if i == 0 {
 			view.Overview = overviewOf(corpus)
 		}
