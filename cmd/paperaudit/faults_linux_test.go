@@ -265,7 +265,7 @@ func TestAFullDiskStopsTheRunAndLosesNothing(t *testing.T) {
 		t.Run(fmt.Sprint("build with ", kilobytes, " KB free"), func(t *testing.T) {
 			dir := build.before.plant(t)
 			const script = `here=$PWD; mount -t tmpfs none "$1" && cp -a . "$1" && cd "$1" &&
-				mount -o remount,size=$(($(du -sk . | cut -f1) + $2))k "$1" || exit 9
+				mount -o remount,size=$(($(du -sk . | cut -f1) + $2))k none "$1" || exit 9
 				paperaudit build; status=$?; cp -a . "$here"; exit $status`
 			if commandLine := inMount(t, script, t.TempDir(), strconv.Itoa(kilobytes)); commandLine != nil {
 				expect(t, dir, exitCouldNotRun, "no space left", commandLine...)
