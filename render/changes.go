@@ -13,11 +13,11 @@ import (
 // changeRow is one item of a diff, in plain text. The page and the Markdown both show a list of these.
 type changeRow struct {
 	topic changeTopic
-	// paper is nil for a question of the corpus.
+	// paper is nil for what concerns the whole corpus.
 	paper *schemas.PaperDiff
 	// urgency orders the rows when not all of them fit. Lower is kept longer.
 	urgency int
-	// anchor is on the paper's page, and groupKey names a question.
+	// anchor is on the paper's page, or else on the corpus page. groupKey names a question.
 	anchor, groupKey string
 
 	Label, Href   string
@@ -34,11 +34,14 @@ const (
 	topicJudgements changeTopic = iota
 	topicIssues
 	topicConsensus
+	topicSynthesis
 	topicArgument
 	topicWording
 )
 
-var topicHeadings = []string{"Verdicts, scores and ratings", "Issues, checks and corrections", "Corpus consensus", "Claims and methodology", "Wording only"}
+var topicHeadings = []string{
+	"Verdicts, scores and ratings", "Issues, checks and corrections", "Corpus consensus", "Synthesis and settings", "Claims and methodology", "Wording only",
+}
 
 // Within a topic, what a reviewer can least afford to miss.
 const (
@@ -57,7 +60,8 @@ func changeRows(diff *schemas.Diff) (rows []changeRow) {
 	}
 	byPaper = slices.DeleteFunc(byPaper, func(rows []changeRow) bool { return len(rows) == 0 })
 	slices.SortStableFunc(byPaper, func(a, b []changeRow) int { return a[0].urgency - b[0].urgency })
-	rows = append(slices.Concat(byPaper...), mapSlice(diff.Consensus, consensusRow)...)
+	// The rows of the corpus have no heading, so within a topic they must not follow those of a paper.
+	rows = slices.Concat(mapSlice(diff.Consensus, consensusRow), corpusRows(diff.Corpus), slices.Concat(byPaper...))
 	slices.SortStableFunc(rows, func(a, b changeRow) int { return int(a.topic - b.topic) })
 	return rows
 }
@@ -75,18 +79,23 @@ func paperRows(paper *schemas.PaperDiff) (rows []changeRow) {
 		rows = append(rows, row)
 	}
 	if len(paper.Reworded) > 0 {
-		const named = 30
-		row := changeRow{topic: topicWording, Label: "Reworded", Note: strings.Join(firstFew(paper.Reworded, named), ", ")}
-		if more := len(paper.Reworded) - named; more > 0 {
-			row.Note += fmt.Sprintf(" and %d more", more)
-		}
-		rows = append(rows, row)
+		rows = append(rows, changeRow{topic: topicWording, Label: "Reworded", Note: someOf(paper.Reworded)})
 	}
 	for i := range rows {
 		rows[i].paper = paper
 		rows[i].urgency += int(rows[i].topic) * urgencies
 	}
 	return rows
+}
+
+// someOf lists names, and counts the rest if there are many.
+func someOf(names []string) string {
+	const named = 30
+	list := strings.Join(firstFew(names, named), ", ")
+	if more := len(names) - named; more > 0 {
+		list += fmt.Sprintf(" and %d more", more)
+	}
+	return list
 }
 
 func stateRow(paper *schemas.PaperDiff) changeRow {
@@ -212,21 +221,4 @@ func itemName(change schemas.Change) string {
 		return change.HeadID
 	}
 	return joinKnown(" ", change.HeadID, "(was "+change.BaseID+")")
-}
-
-func consensusRow(change schemas.ConsensusChange) changeRow {
-	row := changeRow{topic: topicConsensus, urgency: int(topicConsensus) * urgencies, groupKey: change.GroupKey, Label: change.Question}
-	answer := func(a *schemas.Answer) (shown badge, pooled string) {
-		if a == nil {
-			return badge{"No paper", toneUnknown}, "none"
-		}
-		level, direction := consensusBadge(a.Consensus), strings.TrimLeft(directionBadge(a.Direction).Label, "↑↓↕ ")
-		return badge{level.Label + ": " + strings.ToLower(direction) + ", " + count(a.Papers, "paper"), level.Tone}, cmp.Or(a.Pooled, "none")
-	}
-	var was, now string
-	row.Before, was = answer(change.Before)
-	if row.After, now = answer(change.After); was != now {
-		row.Note = "Exploratory pooled estimate: " + was + " → " + now
-	}
-	return row
 }

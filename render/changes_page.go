@@ -32,6 +32,8 @@ func (r *Renderer) writeChanges(corpus Corpus, sink Sink) error {
 			rows[i].Href = link(file)
 		} else if row.paper != nil && row.anchor != "" && papers[row.paper.ID].Results != nil {
 			rows[i].Href = itemLink(row.paper.ID, row.anchor)
+		} else if row.paper == nil && row.anchor != "" && corpus.Validation.Corpus != nil {
+			rows[i].Href = IndexFile + "#" + row.anchor
 		}
 	}
 	for _, page := range paginate(changesFile, len(rows), pageSize) {

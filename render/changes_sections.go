@@ -15,7 +15,7 @@ type changeSection struct {
 }
 
 type changeGroup struct {
-	// ID and Title are empty for the questions of the corpus.
+	// ID and Title are empty for what concerns the whole corpus.
 	ID, Title, Href string
 	// Why is given where the paper first appears.
 	Why  string
@@ -91,7 +91,7 @@ func changeSummary(diff *schemas.Diff) string {
 			parts = append(parts, strconv.Itoa(counts[fate])+" "+fate)
 		}
 	}
-	if len(parts) == 0 && !diff.Changed {
+	if len(parts) == 0 && !diff.Changed && diff.Corpus == nil {
 		return "No changes in " + count(diff.Unchanged, "paper") + "."
 	}
 	summary := "Papers: " + strings.Join(append(parts, strconv.Itoa(diff.Unchanged)+" the same"), ", ") + "."
@@ -100,6 +100,9 @@ func changeSummary(diff *schemas.Diff) string {
 	}
 	if len(diff.Consensus) > 0 {
 		summary += " The corpus says something else on " + count(len(diff.Consensus), "question") + "."
+	}
+	if diff.Corpus != nil && len(diff.Corpus.Changes) > 0 {
+		summary += " The synthesis and settings have " + count(len(diff.Corpus.Changes), "change") + "."
 	}
 	return summary
 }

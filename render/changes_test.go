@@ -66,6 +66,9 @@ func TestRecordsCannotMentionLinkOrMarkUp(t *testing.T) {
 	paper.Title, paper.Causes = hostile, []schemas.Cause{{Kind: schemas.CauseAnalyst, Before: "x", After: hostile}}
 	markdown := DiffMarkdown(&schemas.Diff{
 		Base: hostile, Changed: true, Papers: []schemas.PaperDiff{paper}, Consensus: []schemas.ConsensusChange{{Question: hostile}},
+		Corpus: &schemas.CorpusDiff{Changes: []schemas.CorpusChange{
+			{Kind: schemas.CorpusChangeAnalyst, Before: "x", After: hostile}, {Kind: schemas.CorpusChangeSynonyms, Text: hostile, Added: []string{hostile}},
+		}},
 	})
 	var rendered bytes.Buffer
 	if err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe())).Convert(markdown, &rendered); err != nil {
@@ -75,7 +78,7 @@ func TestRecordsCannotMentionLinkOrMarkUp(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantCount(t, page, map[string]int{"body *:not(h2, h3, h4, p, ul, li, strong, code)": 0, "li": 2, "strong": 2, "code": 1})
+	wantCount(t, page, map[string]int{"body *:not(h2, h3, h4, p, ul, li, strong, code)": 0, "li": 4, "strong": 4, "code": 1})
 	page.Find("code").Remove()
 	if live := regexp.MustCompile(`(?i)@\w|#\d|gh-\d|://|www\.|:[\w+]+:|\x{202e}|\x1b`).FindString(page.Text()); live != "" {
 		t.Errorf("GitHub would act on %q", live)

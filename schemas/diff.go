@@ -12,6 +12,8 @@ type Diff struct {
 	Papers    []PaperDiff       `json:"papers"`
 	Unchanged int               `json:"unchanged"`
 	Consensus []ConsensusChange `json:"consensus"`
+	// Corpus is nil when the synthesis and the settings say the same.
+	Corpus *CorpusDiff `json:"corpus,omitempty"`
 	// Notes say what could not be compared.
 	Notes []string `json:"notes"`
 }

@@ -117,6 +117,12 @@ func screenDiff(ctx context.Context, g *guard.Guard, changes *schemas.Diff, head
 		return nil
 	}
 	var problems []schemas.Diagnostic
+	if head != nil && changes.Corpus != nil { // The synthesis may speak of any paper.
+		ids, _ := head.Select() // It fails only for an id that it is given.
+		for _, id := range ids {
+			problems = append(problems, g.SecretPaper(id, head.SourceFile(id))...)
+		}
+	}
 	for _, paper := range changes.Papers {
 		if head != nil && paper.HeadState != "" {
 			problems = append(problems, g.SecretPaper(paper.ID, head.SourceFile(paper.ID))...)
@@ -131,6 +137,7 @@ func screenDiff(ctx context.Context, g *guard.Guard, changes *schemas.Diff, head
 		}
 	}
 	if len(problems) > 0 {
+		schemas.SortDiagnostics(problems)
 		return g.Stop(slices.Compact(problems))
 	}
 	data, err := schemas.Encode(changes)

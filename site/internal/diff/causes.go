@@ -20,8 +20,9 @@ func fileHash(audit *schemas.Audit) string {
 // differ is false if either is unknown.
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
-func analystOf(audit *schemas.Audit) string {
-	analyst := audit.Record.Provenance.Analyst
+func analystOf(audit *schemas.Audit) string { return analystName(audit.Record.Provenance.Analyst) }
+
+func analystName(analyst schemas.Analyst) string {
 	return brief(strings.TrimSpace(analyst.Name+" "+analyst.Version)) + " (" + string(analyst.Kind) + ")"
 }
 

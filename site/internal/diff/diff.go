@@ -1,7 +1,7 @@
 // Package diff says how the audits of two workspaces differ in meaning.
 //
-// It reads only merged audits and corpus evidence. Items are paired by their place in the paper and
-// their text, so that numbers and order count for nothing. Each audit is first reduced to a hash,
+// It reads merged audits, corpus evidence, the synthesis and the settings. Items are paired by their place in
+// the paper and their text, so that numbers and order count for nothing. Each audit is first reduced to a hash,
 // and only the papers whose hashes differ are read again, one pair at a time.
 package diff
 
@@ -54,7 +54,11 @@ func Workspaces(ctx context.Context, base, head *pipeline.Workspace) (*schemas.D
 	if err := compareEvidence(diff, before, after); err != nil {
 		return nil, err
 	}
-	diff.Changed = len(diff.Consensus) > 0 || slices.ContainsFunc(diff.Papers, schemas.PaperDiff.Changed)
+	if diff.Corpus, err = compareCorpus(ctx, before, after); err != nil {
+		return nil, err
+	}
+	diff.Changed = len(diff.Consensus) > 0 || slices.ContainsFunc(diff.Papers, schemas.PaperDiff.Changed) ||
+		diff.Corpus != nil && len(diff.Corpus.Changes) > 0
 	return diff, nil
 }
 
