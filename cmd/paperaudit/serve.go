@@ -19,7 +19,7 @@ type serveCommand struct {
 }
 
 func (serveCommand) Help() string {
-	return `Builds the site and shows it on this machine only. When a paper, a record, a correction, the library or paperaudit.toml changes, it builds what is stale and reloads the page, with any errors at the top. Ctrl-C stops it.
+	return `Builds the site and shows it on this machine only. When a paper, a record, a correction, the library or paperaudit.toml changes, it builds what is stale and reloads the page, with any errors at the top. In a workspace of up to 200 papers it watches their evidence files too. Ctrl-C stops it.
 
 Example:
 

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,10 +19,31 @@ const (
 	settle = 150 * time.Millisecond
 	// retry is the wait for a workspace that another command is using.
 	retry = time.Second
+	// mostPapersWatched bounds the evidence folders, since macOS keeps each watched file open.
+	mostPapersWatched = 200
 )
 
 // inputFolders are where people put and edit files, within a workspace.
-var inputFolders = []string{"pdf", "text", "json", "corrections", "library", "report", "report/inputs", "report/planning", "report/citations", "report/drafts", "report/reviews"}
+var inputFolders = []string{
+	"pdf", "text", "json", "corrections", "library", "data/registry", evidenceFolder,
+	"report", "report/inputs", "report/planning", "report/citations", "report/figures", "report/drafts", "report/reviews",
+}
+
+const evidenceFolder = "data/runtime/04-evidence"
+
+// watchInputs ignores a folder that is not there, which is added once a build has made it or it has set one off.
+func watchInputs(watcher *fsnotify.Watcher, dir string) {
+	for _, folder := range inputFolders {
+		_ = watcher.Add(filepath.Join(dir, folder))
+	}
+	entries, _ := os.ReadDir(filepath.Join(dir, evidenceFolder))
+	papers := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || entry.Name() == "builds" })
+	if len(papers) <= mostPapersWatched {
+		for _, paper := range papers {
+			_ = watcher.Add(filepath.Join(dir, evidenceFolder, paper.Name()))
+		}
+	}
+}
 
 // Watch calls build at once, and again after each change to the workspace, until the context ends.
 // A build's own writes set off one more, which finds nothing to do. If build returns true, it is tried again shortly.
@@ -43,11 +67,13 @@ func Watch(ctx context.Context, dir string, build func() (again bool)) (err erro
 		case <-watcher.Errors: // Events were lost, so anything may have changed.
 			due.Reset(settle)
 		case <-due.C:
-			for _, folder := range inputFolders {
-				_ = watcher.Add(filepath.Join(dir, folder)) // One that is made later sets off a build, and is added then.
-			}
-			if build() {
+			watchInputs(watcher, dir)
+			watched := len(watcher.WatchList())
+			again := build()
+			if watchInputs(watcher, dir); again {
 				due.Reset(retry)
+			} else if len(watcher.WatchList()) > watched { // The build made folders, which nothing watched until now.
+				due.Reset(settle)
 			}
 		}
 	}
