@@ -58,6 +58,15 @@ func (v *View) openBatch(batches map[string]schemas.Batch, id string) (schemas.B
 	return batch, nil
 }
 
+// noteNew tells of a batch that is about to be made beside one of a like id. Ids run in series, so that is no error.
+func (v *View) noteNew(id string) []string {
+	ids := v.batchIDs()
+	if nearest := suggest.Nearest(id, ids); nearest != "" && !slices.Contains(ids, id) {
+		return []string{fmt.Sprintf("%q is a new batch. If you meant %q, `paperaudit batch move` takes its papers there.", id, nearest)}
+	}
+	return nil
+}
+
 func isName(text string) bool {
 	return strings.TrimSpace(text) != "" && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
 }
@@ -123,7 +132,7 @@ func (v *View) Add(ctx context.Context, id string, keys []string, replace bool) 
 			}
 			slices.SortStableFunc(batch.Papers, func(a, b string) int { return cmp.Compare(order[v.current(a)], order[v.current(b)]) })
 		}
-		change.Total = len(batch.Papers)
+		change.Total, change.Notes = len(batch.Papers), append(change.Notes, v.noteNew(id)...)
 		return nil
 	})
 	return change, err
@@ -156,12 +165,15 @@ func (v *View) Move(ctx context.Context, from, to string, keys []string) (change
 	}
 	err = v.edit(ctx, func(batches map[string]schemas.Batch) error {
 		target, err := v.openBatch(batches, to)
+		if err != nil {
+			return err
+		}
 		source := batches[from]
 		change.Removed, change.Notes = v.removeFrom(&source, from, keys)
 		change.Added = v.addTo(&target, keys)
-		change.Total, change.Notes = len(target.Papers), append(change.Notes, unknown...)
+		change.Total, change.Notes = len(target.Papers), slices.Concat(change.Notes, unknown, v.noteNew(to))
 		batches[from], batches[to] = source, target
-		return err
+		return nil
 	})
 	return change, err
 }

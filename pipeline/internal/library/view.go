@@ -77,14 +77,19 @@ func (v *View) add(plan outlined, assigned schemas.Batch, slugs fileNames) {
 
 // Batch returns the batch with this id, which the plan or the assignments must have.
 func (v *View) Batch(id string) (Batch, error) {
-	var ids []string
 	for _, batch := range v.Batches {
 		if batch.ID == id {
 			return batch, nil
 		}
+	}
+	return Batch{}, fmt.Errorf("there is no batch %q. %s", id, suggest.Remedy(id, v.batchIDs(), "`paperaudit batch add` makes one."))
+}
+
+func (v *View) batchIDs() (ids []string) {
+	for _, batch := range v.Batches {
 		ids = append(ids, batch.ID)
 	}
-	return Batch{}, fmt.Errorf("there is no batch %q. %s", id, suggest.Remedy(id, ids, "`paperaudit batch add` makes one."))
+	return ids
 }
 
 // Comparison says which papers two batches share, in the order of their assignment.
