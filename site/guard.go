@@ -118,10 +118,7 @@ func screenDiff(ctx context.Context, g *guard.Guard, changes *schemas.Diff, head
 	}
 	var problems []schemas.Diagnostic
 	if head != nil && changes.Corpus != nil { // The synthesis may speak of any paper.
-		ids, _ := head.Select() // It fails only for an id that it is given.
-		for _, id := range ids {
-			problems = append(problems, g.SecretPaper(id, head.SourceFile(id))...)
-		}
+		problems = g.SecretPapers(head)
 	}
 	for _, paper := range changes.Papers {
 		if head != nil && paper.HeadState != "" {
@@ -162,7 +159,7 @@ func Screen(ctx context.Context, ws *pipeline.Workspace, base *Base) (Screening,
 		return Screening{}, err
 	}
 	save := g.Remember("inputs")
-	problems := append(g.SecretPapers(), g.CheckInputs(ctx)...)
+	problems := append(g.SecretPapers(ws), g.CheckInputs(ctx)...)
 	return Screening{problems, g}, save()
 }
 

@@ -56,7 +56,7 @@ func (c *checkpoint) begin() error {
 		return err
 	}
 	pictured, err := c.guard.ScreenPictures(c.ctx)
-	problems := c.guard.SecretPapers()
+	problems := c.guard.SecretPapers(c.workspace)
 	for _, paper := range pictured {
 		problems = append(problems, c.guard.PictureProblem(paper))
 		for _, check := range paper.Checks {

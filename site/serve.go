@@ -29,7 +29,7 @@ type ServeOptions struct {
 }
 
 // Serve shows the site on loopback until the context ends. It builds again when a paper, a record
-// or the settings change, reloads the open pages, and puts any errors at the top of them.
+// or another input changes, reloads the open pages, and puts any errors at the top of them.
 func Serve(ctx context.Context, opts ServeOptions) (err error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(opts.Port)))
 	if err != nil {

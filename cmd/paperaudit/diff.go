@@ -16,7 +16,7 @@ type diffCommand struct {
 }
 
 func (diffCommand) Help() string {
-	return `Says how the audits differ in meaning: verdicts, scores, indices, ratings and severities, then new and resolved issues, then the consensus of the corpus, and why. Claims are paired by their place in the paper, so numbers and order count for nothing. Neither side is changed. The Markdown fits a comment on GitHub.
+	return `Says how the audits differ in meaning: verdicts, scores, indices, ratings and severities, then new and resolved issues, then the consensus and the synthesis of the corpus, and why. Claims are paired by their place in the paper, so numbers and order count for nothing. Neither side is changed. The Markdown fits a comment on GitHub.
 
 A revision stands for the workspace's own folder as it was then. REV:FOLDER names another, from the repository's root.
 

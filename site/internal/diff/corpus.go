@@ -41,7 +41,7 @@ func (c *corpusComparison) add(change schemas.CorpusChange) {
 }
 
 func (c *corpusComparison) reword(part, was, now string) {
-	if !sameWords(findingMention.ReplaceAllString(was, "#"), findingMention.ReplaceAllString(now, "#")) {
+	if gist(was) != gist(now) {
 		c.Reworded = append(c.Reworded, part)
 	}
 }

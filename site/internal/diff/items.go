@@ -147,7 +147,7 @@ func (c *comparison) signals() {
 		}
 		joined := map[string]string{}
 		for topic, found := range all {
-			joined[topic] = strings.Join(slices.Compact(slices.Sorted(slices.Values(found))), ", ")
+			joined[topic] = strings.Join(asSet(found), ", ")
 		}
 		return joined
 	}

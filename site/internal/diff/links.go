@@ -41,7 +41,7 @@ func (c *comparison) relations() {
 		}
 		joined := map[link]string{}
 		for ends, kinds := range all {
-			joined[ends] = strings.Join(slices.Compact(slices.Sorted(slices.Values(kinds))), ", ")
+			joined[ends] = strings.Join(asSet(kinds), ", ")
 		}
 		return joined
 	}

@@ -21,7 +21,7 @@ type synthesis struct {
 }
 
 func (s side) synthesis(ctx context.Context) (synthesis, error) {
-	if s.workspace == nil || !s.workspace.Folder().Exists(report.RecordFile("_corpus")) {
+	if s.workspace == nil || !s.workspace.Folder().Exists(report.SynthesisFile) {
 		return synthesis{state: "none"}, nil
 	}
 	validation, err := s.workspace.Validate(ctx)
@@ -42,6 +42,9 @@ func (s side) synthesis(ctx context.Context) (synthesis, error) {
 
 // findingMention is apart from [mention], since in a paper "F1" is a measure.
 var findingMention = regexp.MustCompile(`\bF[1-9][0-9]*\b`)
+
+// gist is the [essence] of a text that may mention findings.
+func gist(text string) string { return essence(findingMention.ReplaceAllString(text, "#")) }
 
 func (c *corpusComparison) syntheses(base, head synthesis) {
 	c.add(schemas.CorpusChange{Kind: schemas.CorpusChangeSynthesis, Before: base.state, After: head.state})
@@ -69,7 +72,7 @@ func (c *corpusComparison) syntheses(base, head synthesis) {
 }
 
 func unordered(texts []string) string {
-	return strings.Join(asSet(describe(texts, func(text string) string { return essence(findingMention.ReplaceAllString(text, "#")) })), "\n")
+	return strings.Join(asSet(describe(texts, gist)), "\n")
 }
 
 func citedPapers(finding *schemas.CorpusFinding) []string {
@@ -96,8 +99,8 @@ func pairFindings(base, head []schemas.CorpusFinding) map[string]string {
 		func(f *schemas.CorpusFinding) string {
 			return unordered(append(citedPapers(f), f.Title, f.Description, string(f.Kind)))
 		},
-		func(f *schemas.CorpusFinding) string { return unordered([]string{f.Title}) },
-		func(f *schemas.CorpusFinding) string { return unordered([]string{f.Description}) },
+		func(f *schemas.CorpusFinding) string { return gist(f.Title) },
+		func(f *schemas.CorpusFinding) string { return gist(f.Description) },
 	}
 	headID, taken := map[string]string{}, map[string]bool{}
 	for _, key := range keys {

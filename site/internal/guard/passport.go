@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/report"
@@ -75,14 +76,14 @@ func (g *Guard) SecretPaper(id, source string) []schemas.Diagnostic {
 		"Withdraw the paper with `paperaudit remove "+id+"`, or change its entry in "+schemas.MaterialsPassportFile+".")})
 }
 
-// SecretPapers is [Guard.SecretPaper] for every paper of the workspace.
-func (g *Guard) SecretPapers() (problems []schemas.Diagnostic) {
+// SecretPapers is [Guard.SecretPaper] for every paper of a workspace.
+func (g *Guard) SecretPapers(ws *pipeline.Workspace) (problems []schemas.Diagnostic) {
 	if g.Idle() {
 		return nil
 	}
-	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
+	ids, _ := ws.Select() // It fails only for an id that it is given.
 	for _, id := range ids {
-		problems = append(problems, g.SecretPaper(id, g.workspace.SourceFile(id))...)
+		problems = append(problems, g.SecretPaper(id, ws.SourceFile(id))...)
 	}
 	return problems
 }

@@ -56,8 +56,11 @@ const (
 	Bundle = "report/final/submission_bundle.zip"
 )
 
-// SynthesisPath is the synthesis across papers, as a manifest names it.
-const SynthesisPath = "../json/_corpus.json"
+// SynthesisFile is the synthesis across papers, relative to the workspace. SynthesisPath is how a manifest names it.
+const (
+	SynthesisFile = "json/_corpus.json"
+	SynthesisPath = "../" + SynthesisFile
+)
 
 // InWorkspace turns a path in a manifest, which is relative to report/, into one relative to the workspace.
 func InWorkspace(name string) string { return path.Join(Root, name) }
