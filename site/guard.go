@@ -118,7 +118,7 @@ func screenDiff(ctx context.Context, g *guard.Guard, changes *schemas.Diff, head
 	}
 	var problems []schemas.Diagnostic
 	if head != nil && changes.Corpus != nil { // The synthesis may speak of any paper.
-		problems = g.SecretPapers(head)
+		problems = g.SecretInputs(head)
 	}
 	for _, paper := range changes.Papers {
 		if head != nil && paper.HeadState != "" {
@@ -159,7 +159,7 @@ func Screen(ctx context.Context, ws *pipeline.Workspace, base *Base) (Screening,
 		return Screening{}, err
 	}
 	save := g.Remember("inputs")
-	problems := append(g.SecretPapers(ws), g.CheckInputs(ctx)...)
+	problems := append(g.SecretInputs(ws), g.CheckInputs(ctx)...)
 	return Screening{problems, g}, save()
 }
 

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 	"paperaudit/schemas"
 	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/guard"
+	"paperaudit/site/internal/report"
 )
 
 // stagingFolder holds a guarded build's new files until all have passed. Each is named by the hash of its name.
@@ -56,7 +58,7 @@ func (c *checkpoint) begin() error {
 		return err
 	}
 	pictured, err := c.guard.ScreenPictures(c.ctx)
-	problems := c.guard.SecretPapers(c.workspace)
+	problems := c.guard.SecretInputs(c.workspace)
 	for _, paper := range pictured {
 		problems = append(problems, c.guard.PictureProblem(paper))
 		for _, check := range paper.Checks {
@@ -83,7 +85,7 @@ func (c *checkpoint) removePartials() error {
 }
 
 // stop ends a build. The last site then also loses the texts that the passport withholds,
-// and every file that names a paper which is confidential or has been withdrawn.
+// every file that names a paper which is confidential or has been withdrawn, and those that may show another input that is.
 func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
 	ids, err := c.workspace.Select()
 	gone := map[string]bool{}
@@ -96,6 +98,12 @@ func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
 		} else if c.isWithheldText(name) && !bytes.Contains(excerpted, []byte(c.folder.Hash(name))) {
 			err = errors.Join(err, c.withdraw(name))
 		}
+	}
+	noSettings, noSynthesis := c.guard.KeepsBack(c.workspace, report.SettingsFile), c.guard.KeepsBack(c.workspace, report.SynthesisFile)
+	if noSettings || noSynthesis { // The site's title is on every page.
+		err = errors.Join(err, c.withdrawIf(func(name string, _ []byte) bool {
+			return noSettings || render.PaperOf(name) == "" && path.Ext(name) == ".html"
+		}))
 	}
 	for id := range gone {
 		err = errors.Join(err, c.withdrawIf(func(name string, data []byte) bool {

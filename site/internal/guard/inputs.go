@@ -39,10 +39,10 @@ func (g *Guard) CheckInputs(ctx context.Context) []schemas.Diagnostic {
 		return nil
 	}
 	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
-	problems := g.checkFiles(ctx, "paperaudit.toml", report.SynthesisFile)
+	problems := g.checkFiles(ctx, report.SettingsFile, report.SynthesisFile)
 	for _, id := range ids {
 		problems = append(problems, g.MaskAll(g.checkName(g.workspace.SourceFile(id)))...)
-		problems = append(problems, g.checkFiles(ctx, report.RecordFile(id), "corrections/"+id+".json")...)
+		problems = append(problems, g.checkFiles(ctx, report.RecordFile(id), report.CorrectionsFile(id))...)
 	}
 	return append(problems, g.CheckDrafts(ctx)...)
 }

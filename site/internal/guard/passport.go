@@ -70,16 +70,29 @@ func (g *Guard) SecretPaper(id, source string) []schemas.Diagnostic {
 	if g.Restriction(report.PaperNames(id, source)...) == report.Secret {
 		name = cmp.Or(source, name)
 	} else if g.Embeds(name) {
-		return nil
+		if name = report.CorrectionsFile(id); g.Embeds(name) {
+			return nil
+		}
 	}
 	return g.MaskAll([]schemas.Diagnostic{problem(RulePassport, name, "the passport keeps this back, and the paper's audit would quote it",
 		"Withdraw the paper with `paperaudit remove "+id+"`, or change its entry in "+schemas.MaterialsPassportFile+".")})
 }
 
-// SecretPapers is [Guard.SecretPaper] for every paper of a workspace.
-func (g *Guard) SecretPapers(ws *pipeline.Workspace) (problems []schemas.Diagnostic) {
+// KeepsBack reports whether a workspace has the file, and may not publish it.
+func (g *Guard) KeepsBack(ws *pipeline.Workspace, name string) bool {
+	return !g.Embeds(name) && ws.Folder().Exists(name)
+}
+
+// SecretInputs has an error for each thing that a workspace's site would show and the passport keeps back: a paper, the synthesis or the settings.
+func (g *Guard) SecretInputs(ws *pipeline.Workspace) (problems []schemas.Diagnostic) {
 	if g.Idle() {
 		return nil
+	}
+	for _, name := range []string{report.SynthesisFile, report.SettingsFile} {
+		if g.KeepsBack(ws, name) {
+			problems = append(problems, problem(RulePassport, name, "the passport keeps this back, and the site would show it",
+				"Move the file out of the workspace, or change its entry in "+schemas.MaterialsPassportFile+"."))
+		}
 	}
 	ids, _ := ws.Select() // It fails only for an id that it is given.
 	for _, id := range ids {

@@ -56,6 +56,9 @@ const (
 	Bundle = "report/final/submission_bundle.zip"
 )
 
+// SettingsFile is relative to the workspace.
+const SettingsFile = "paperaudit.toml"
+
 // SynthesisFile is the synthesis across papers, relative to the workspace. SynthesisPath is how a manifest names it.
 const (
 	SynthesisFile = "json/_corpus.json"

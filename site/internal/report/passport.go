@@ -70,5 +70,8 @@ func PaperNames(id, file string) []string {
 	return []string{file, path.Base(file), "text/" + id + ".txt", id}
 }
 
+// CorrectionsFile holds a paper's corrections, relative to the workspace.
+func CorrectionsFile(id string) string { return "corrections/" + id + ".json" }
+
 // RecordFile is a paper's record, relative to the workspace.
 func RecordFile(id string) string { return "json/" + id + ".json" }
