@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
@@ -19,10 +18,6 @@ const (
 	SourcesAll  Sources = "all"
 	SourcesNone Sources = "none"
 )
-
-// openLicence leaves out the NC and ND licences: whether a site meets their
-// terms is for its publisher to say.
-var openLicence = regexp.MustCompile(`(?i)^(CC[ -]BY(-SA)?|CC0|public domain)( [0-9]|$)`)
 
 // Validate refuses anything but one of the choices, or none at all.
 func (s Sources) Validate() error {
@@ -41,5 +36,5 @@ func (s Sources) orDefault(ws *pipeline.Workspace) (Sources, error) {
 
 // withholds goes by the licence that the paper itself states, never by a record's word.
 func (s Sources) withholds(paper *schemas.Paper) bool {
-	return s == SourcesNone || s == SourcesAuto && !openLicence.MatchString(paper.Metadata.Licence)
+	return s == SourcesNone || s == SourcesAuto && !paper.IsOpen()
 }

@@ -31,8 +31,6 @@ type Options struct {
 	Renew []string
 	// Title is the site's, and may be empty.
 	Title string
-	// IsOpen reports whether a licence lets the site publish a paper in full.
-	IsOpen func(licence string) bool
 	// HoldsTerm, if set, reports whether a text holds a forbidden term of the IP policy.
 	HoldsTerm func(text string) bool
 }

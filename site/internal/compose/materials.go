@@ -88,7 +88,7 @@ func (c *composer) takeInventory() (*inventory, error) {
 		// The licence of a paper that could not be read is unknown, and a guess would outlast its reading.
 		if paper.SourceFile != "" && paper.Read {
 			entry := literature("../" + paper.SourceFile)
-			if c.options.IsOpen(paper.Licence) {
+			if paper.Open {
 				entry.AllowedUse = schemas.MayEmbed
 			}
 			c.list(in, entry, "The paper "+paper.ID+".", schemas.RelevanceHigh)

@@ -31,8 +31,8 @@ type Paper struct {
 	Read bool
 	// File is the one that was read, relative to the workspace, whether or not it is still at hand.
 	File string
-	// Licence is the one that the paper itself states.
-	Licence string
+	// Open is set if the paper's own licence lets anyone publish it whole.
+	Open bool
 	// PartlyRead is set when some pages hold only pictures.
 	PartlyRead bool
 }
@@ -59,7 +59,7 @@ func paperOf(audit schemas.Audit) Paper {
 	paper := Paper{Read: audit.Paper != nil, File: audit.SourceFile}
 	if paper.Read {
 		paper.File, paper.PartlyRead = cmp.Or(paper.File, audit.Paper.Source.File), len(audit.Paper.Source.UnreadPages) > 0
-		paper.Licence = audit.Paper.Metadata.Licence
+		paper.Open = audit.Paper.IsOpen()
 	}
 	audit.Paper, audit.Pictures, audit.Evidence, audit.Diagnostics, audit.Rules = nil, nil, nil, nil, nil
 	paper.Audit = audit
