@@ -30,6 +30,8 @@ type contents struct {
 	// problems concern files that belong to no paper.
 	problems  []schemas.Diagnostic
 	catalogue catalogue
+	// skipped are papers' files that give way to another, such as a twin. Unlike problems, they are never published.
+	skipped []UnreadFile
 	// restored describes the snapshot that the workspace came from, if any, and leftOut has the sources that it lacked, by id.
 	restored schemas.Snapshot
 	leftOut  map[string]schemas.Source
@@ -50,8 +52,8 @@ func openWorkspaceFolder(dir string) (*Folder, error) {
 		records, recordsErr := recordFiles(files)
 		stored, storedErr := evidenceDirectories(files)
 		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {
-			err = fmt.Errorf("%w in %s: put PDF, JATS XML, text or Markdown files in it or in %s, and run this again",
-				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator))
+			err = fmt.Errorf("%w in %s: put PDF, JATS XML, text or Markdown files in it or in %s, and run this again%s",
+				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator), passedOverIn(files))
 		}
 	}
 	if err != nil {

@@ -105,11 +105,11 @@ func readSample(sample fs.FS) (files []startingFile, err error) {
 
 // refuseOtherPapers keeps invented findings out of the evidence that is pooled from real ones.
 func refuseOtherPapers(dir string, sample fs.FS) error {
-	papers, _, err := Status(dir)
+	status, err := Status(dir)
 	if errors.Is(err, ErrNoPapers) {
 		return nil
 	}
-	for _, paper := range papers {
+	for _, paper := range status.Papers {
 		if _, err := fs.Stat(sample, paper.File); err != nil {
 			return fmt.Errorf("%s has papers of its own, such as %s, which would be published with the fictional ones. Name a new folder: paperaudit init --demo FOLDER",
 				describeFolder(dir), cmp.Or(paper.File, paper.ID))

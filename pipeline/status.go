@@ -31,22 +31,30 @@ const (
 	PaperWithdrawn  PaperStage = "withdrawn"
 )
 
+// WorkspaceStatus is what [Status] finds.
+type WorkspaceStatus struct {
+	Papers   []PaperStatus
+	Problems []schemas.Diagnostic
+	Unread   []UnreadFile
+}
+
 // Status lists the papers in dir, and the files that belong to none. It writes
 // nothing and takes no lock, so it can be used while a build runs.
-func Status(dir string) (papers []PaperStatus, problems []schemas.Diagnostic, err error) {
+func Status(dir string) (status WorkspaceStatus, err error) {
 	files, err := openWorkspaceFolder(dir)
 	if err != nil {
-		return nil, nil, err
+		return status, err
 	}
 	defer func() { err = errors.Join(err, files.Close()) }()
 	c := &contents{files: files}
 	if err := c.discover(); err != nil {
-		return nil, nil, err
+		return status, err
 	}
 	for _, entry := range c.entries() {
-		papers = append(papers, c.status(entry))
+		status.Papers = append(status.Papers, c.status(entry))
 	}
-	return papers, c.workspaceProblems(), nil
+	status.Problems, status.Unread = c.workspaceProblems(), c.unreadFiles()
+	return status, nil
 }
 
 func (c *contents) status(entry schemas.RegistryEntry) PaperStatus {

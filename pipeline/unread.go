@@ -1,7 +1,10 @@
 package pipeline
 
 import (
+	"fmt"
+	"os"
 	"slices"
+	"strings"
 
 	"paperaudit/pipeline/internal/intake"
 	"paperaudit/pipeline/internal/paths"
@@ -10,19 +13,20 @@ import (
 // Unread is what someone who looks at the workspace's folder may think was read, and was not.
 // It is no diagnostic, since those are published and these names may be private.
 type Unread struct {
-	// Files may be papers, but are of a kind or in a place that is not read. A folder's name ends in a slash.
-	Files []string
+	// Files look like papers and are not audited.
+	Files []UnreadFile
 	// Withdrawn are the ids of withdrawn papers whose file is there. It may be another file by now.
 	Withdrawn []string
 	// Deleted are the ids of papers that are audited from an earlier reading, since their file has gone.
 	Deleted []string
 }
 
+// UnreadFile is a file that is not audited, with the reason.
+type UnreadFile = intake.Skipped
+
 // Unread lists each kind in order.
 func (w *Workspace) Unread() Unread {
-	// With a library, folders of PDFs are where its papers come from.
-	unread := Unread{Files: intake.PassedOver(w.files, len(w.catalogue.Entries) == 0)}
-	slices.Sort(unread.Files)
+	unread := Unread{Files: w.unreadFiles()}
 	for _, entry := range w.entries() {
 		switch _, atHand := w.sources[entry.ID]; {
 		case atHand && entry.Withdrawn:
@@ -32,4 +36,45 @@ func (w *Workspace) Unread() Unread {
 		}
 	}
 	return unread
+}
+
+// unreadFiles leaves out a file whose bytes are audited under another name, as a library's PDFs are.
+func (c *contents) unreadFiles() []UnreadFile {
+	files := intake.PassedOver(c.files)
+	if len(files) > 0 {
+		// Sizes come first, which saves reading a whole library.
+		sizes, hashes := map[int64]bool{}, map[string]bool{}
+		for _, source := range c.sources {
+			sizes[c.sizeOf(source.File)], hashes[source.SHA256] = true, true
+		}
+		files = slices.DeleteFunc(files, func(f UnreadFile) bool {
+			size := c.sizeOf(f.File)
+			return size > 0 && sizes[size] && hashes[c.files.Hash(f.File)]
+		})
+	}
+	files = append(files, c.skipped...)
+	slices.SortFunc(files, func(a, b UnreadFile) int { return strings.Compare(a.File, b.File) })
+	return files
+}
+
+func (c *contents) sizeOf(name string) int64 {
+	info, err := os.Stat(c.files.Path(name))
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+// passedOverIn continues the error for a folder without papers.
+func passedOverIn(files *Folder) string {
+	const maxNamed = 10
+	var text strings.Builder
+	skipped := intake.PassedOver(files)
+	for _, file := range skipped[:min(len(skipped), maxNamed)] {
+		fmt.Fprintf(&text, "\n  Not read: %s (%s)", file.File, file.Reason)
+	}
+	if len(skipped) > maxNamed {
+		fmt.Fprintf(&text, "\n  and %d more", len(skipped)-maxNamed)
+	}
+	return text.String()
 }

@@ -15,8 +15,8 @@ var pathKinds = map[string]string{"DIR": ":folders", "FILE": ":files", "FILE.zip
 func valuesOf(value *kong.Value, dir string) []candidate {
 	switch kind := placeholderOf(value); kind {
 	case "ID":
-		papers, _, _ := pipeline.Status(dir)
-		return candidatesOf(papers, func(paper pipeline.PaperStatus) candidate { return candidate{paper.ID, string(paper.Stage)} })
+		status, _ := pipeline.Status(dir)
+		return candidatesOf(status.Papers, func(paper pipeline.PaperStatus) candidate { return candidate{paper.ID, string(paper.Stage)} })
 	case "BATCH", "CITEKEY", "COLLECTION", "QUERY":
 		return libraryValues(kind, dir)
 	case "RATING":

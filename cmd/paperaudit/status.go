@@ -16,7 +16,7 @@ type statusCommand struct {
 }
 
 func (statusCommand) Help() string {
-	return `Lists each paper's id, stage, analyst and file, and notes those whose source is missing or has changed. It changes nothing.
+	return `Lists each paper's id, stage, analyst and file, and notes those whose source is missing or has changed. Then it names each file that looks like a paper and is not audited, with the reason; under --json, on standard error. It changes nothing.
 
 Example:
 
@@ -25,21 +25,24 @@ Example:
 
 func (c *statusCommand) Run(in *invocation) error {
 	dir := in.resolve(c.Dir)
-	papers, problems, err := pipeline.Status(dir)
+	status, err := pipeline.Status(dir)
 	if err != nil {
 		return err
 	}
-	for _, problem := range problems {
+	for _, problem := range status.Problems {
 		in.notef("%s: %s: %s. %s", filepath.Join(dir, problem.File), problem.Severity, problem.Message, problem.Remedy)
 	}
 	if c.JSON {
-		return printJSON(in.terminal, papers)
+		listUnread(status.Unread, in.notef)
+		return printJSON(in.terminal, status.Papers)
 	}
 	table := tabwriter.NewWriter(in.out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tSTAGE\tANALYST\tFILE\tNOTES")
-	for _, paper := range papers {
+	for _, paper := range status.Papers {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", paper.ID, paper.Stage, inert(cmp.Or(string(paper.Analyst), "-")),
 			inert(cmp.Or(paper.File, "-")), inert(strings.Join(paper.Notes, "; ")))
 	}
-	return table.Flush()
+	err = table.Flush()
+	listUnread(status.Unread, in.printf)
+	return err
 }

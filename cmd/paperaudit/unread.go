@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"paperaudit/pipeline"
@@ -12,20 +14,38 @@ const maxNamed = 5
 
 // nameUnread ends a build's summary with what its count of papers does not show.
 func (in *invocation) nameUnread(unread pipeline.Unread) {
-	say := func(names []string, format string) {
-		if len(names) > maxNamed {
-			names = append(names[:maxNamed:maxNamed], fmt.Sprintf("and %d more", len(names)-maxNamed))
-		}
-		list := strings.Join(names, ", ")
-		// The IP screen has not seen these names, and a CI log would show them.
-		if in.mask != nil {
-			list = in.mask(list)
-		}
-		if len(names) > 0 {
-			in.printf(format, list)
-		}
+	byReason := map[string][]string{}
+	for _, file := range unread.Files {
+		byReason[file.Reason] = append(byReason[file.Reason], file.File)
 	}
-	say(unread.Files, "  Not read:    %s. Only .pdf, .xml, .txt and .md files in the folder itself or in pdf/ are.")
-	say(unread.Withdrawn, "  Withdrawn:   %s; `paperaudit remove --undo ID` brings one back.")
-	say(unread.Deleted, "  File gone:   %s; each stays on the site until `paperaudit remove ID`.")
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		in.printf("  Not read:    %s (%s).", in.shortList(byReason[reason]), in.screened(reason))
+	}
+	if len(unread.Withdrawn) > 0 {
+		in.printf("  Withdrawn:   %s; `paperaudit remove --undo ID` brings one back.", in.shortList(unread.Withdrawn))
+	}
+	if len(unread.Deleted) > 0 {
+		in.printf("  File gone:   %s; each stays on the site until `paperaudit remove ID`.", in.shortList(unread.Deleted))
+	}
+}
+
+func (in *invocation) shortList(names []string) string {
+	if len(names) > maxNamed {
+		names = append(names[:maxNamed:maxNamed], fmt.Sprintf("and %d more that `paperaudit status` lists", len(names)-maxNamed))
+	}
+	return in.screened(strings.Join(names, ", "))
+}
+
+// screened is for the names of files, which the IP screen has not seen and a CI log would show.
+func (in *invocation) screened(text string) string {
+	if in.mask == nil {
+		return text
+	}
+	return in.mask(text)
+}
+
+func listUnread(files []pipeline.UnreadFile, say func(format string, args ...any)) {
+	for _, file := range files {
+		say("Not read: %s (%s).", file.File, file.Reason)
+	}
 }

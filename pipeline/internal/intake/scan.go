@@ -14,15 +14,25 @@ import (
 	"paperaudit/pipeline/internal/jats"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/plaintext"
+	"paperaudit/pipeline/internal/textenc"
 	"paperaudit/schemas"
 )
 
 // headSize is how much of a file it takes to tell what it is.
 const headSize = 16 << 10
 
-// housekeeping matches the ids of text files that stand beside papers without being one.
-var housekeeping = regexp.MustCompile(`^(read-?me|licen[cs]e|changelog)(-|$)|` +
-	`^(copying|notices?|changes|contributing|code-of-conduct|security|authors|todo|notes|requirements|robots|cmakelists|generation-plan)$`)
+// paperFolders are where papers are read from.
+var paperFolders = []string{".", paths.Papers, paths.Texts}
+
+var (
+	// housekeeping matches the ids of text files that stand beside papers without being one.
+	housekeeping = regexp.MustCompile(`^(read-?me|licen[cs]e|changelog|copying|notices?|changes|contributing|code-of-conduct|security|` +
+		`authors|todo|notes|requirements|robots|cmakelists|generation-plan)$`)
+	// ambiguous matches the ids that such a file and a paper may both have, as LICENSE-MIT and "License to Sin" do.
+	ambiguous = regexp.MustCompile(`^(read-?me|licen[cs]e|changelog)-`)
+	// paperSigns are an abstract, or a reported test.
+	paperSigns = regexp.MustCompile(`(?im)^[#*_\s]*abstract\b|\bp[*_]? ?[<=] ?0?\.\d`)
+)
 
 // FormatOf tells a format from a file's extension. It is "" for any other file.
 func FormatOf(file string) schemas.SourceFormat {
@@ -42,33 +52,49 @@ func FormatOf(file string) schemas.SourceFormat {
 // Scan lists the files that are papers, without their hashes.
 func Scan(workspace *folder.Folder) ([]schemas.Source, error) {
 	var sources []schemas.Source
-	for _, dir := range []string{".", paths.Papers, paths.Texts} {
+	for _, dir := range paperFolders {
 		files, err := workspace.List(dir)
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
-			if format := FormatOf(file); isPaper(workspace, file, format) {
-				sources = append(sources, schemas.Source{File: file, Format: format})
+			if isPaper, _ := judge(workspace, file); isPaper {
+				sources = append(sources, schemas.Source{File: file, Format: FormatOf(file)})
 			}
 		}
 	}
 	return sources, nil
 }
 
-func isPaper(workspace *folder.Folder, file string, format schemas.SourceFormat) bool {
-	if format == "" || format == schemas.FormatPDF {
-		return format != ""
+// judge tells whether a file is a paper. For one that is not, but may be taken for one, it gives the reason.
+func judge(workspace *folder.Folder, file string) (isPaper bool, reason string) {
+	format := FormatOf(file)
+	if format == "" {
+		return false, lookAlike(workspace, file)
 	}
-	if format != schemas.FormatJATS && housekeeping.MatchString(IDOf(file)) {
-		return false
+	if format == schemas.FormatPDF {
+		return true, ""
 	}
+	id := IDOf(file)
 	head, err := workspace.Head(file, headSize)
 	switch {
-	case err != nil:
-		return true // Extraction will say why it cannot be read.
+	case format == schemas.FormatJATS && (err != nil || len(head) == 0 || jats.Is(head)):
+		return true, "" // Extraction says why a file cannot be read.
 	case format == schemas.FormatJATS:
-		return jats.Is(head) || len(head) == 0
+		return false, "XML that is no JATS article; use the paper's PDF or JATS XML"
+	case plaintext.IsOurs(head) && path.Dir(file) == paths.Texts:
+		return false, ""
+	case plaintext.IsOurs(head):
+		return false, "text that paperaudit extracted; delete its first line to have it audited"
+	case housekeeping.MatchString(id) && !readsAsPaper(head):
+		return false, ""
+	case housekeeping.MatchString(id), ambiguous.MatchString(id) && !readsAsPaper(head):
+		return false, "named like a README, a licence or notes; rename it if it is a paper"
 	}
-	return !plaintext.IsOurs(head)
+	return true, ""
+}
+
+func readsAsPaper(head []byte) bool {
+	text, err := textenc.Decode(head)
+	return err == nil && paperSigns.MatchString(text)
 }
