@@ -135,16 +135,16 @@ func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 			return result, err
 		}
 	}
-	if result.Files[paths.Processed(id)], err = writeJSON(w.files, paths.Processed(id), paper); err != nil {
-		return result, err
-	}
-	// Page-tagged text made elsewhere is somebody's source, and stays as it is.
+	// Page-tagged text made elsewhere is somebody's source, and stays as it is. Ours goes before the blocks that vouch for it.
 	if name := paths.Text(id); path.Dir(paper.Source.File) != paths.Texts && (!w.files.Exists(name) || w.hasOurText(id)) {
 		text := plaintext.PageTagged(paper)
 		if _, err := w.files.Write(name, text); err != nil {
 			return result, err
 		}
 		result.Files[name] = folder.Sum(text)
+	}
+	if result.Files[paths.Processed(id)], err = writeJSON(w.files, paths.Processed(id), paper); err != nil {
+		return result, err
 	}
 	return result, w.files.Remove(paths.ReadFailure(id))
 }

@@ -37,6 +37,7 @@ schema_version = 1
 /.cache/
 /public/
 /library/**/.*.lock
+.paperaudit-written
 
 # These hold the papers' full text. Uncomment them unless you may share it.
 # Add any paper in text or Markdown that is not in pdf/.

@@ -73,9 +73,9 @@ func (w *Workspace) removeDerived(id string) error {
 	if !stored.HasForeignBlocks(w.files, id) {
 		names = append(names, paths.Processed(id))
 	}
-	err := errors.Join(w.driver.Forget(id), stored.Open(w.files, id).RemoveOwn(), w.removeBatches(id))
+	err := errors.Join(w.driver.Forget(id), w.removeBatches(id))
 	for _, name := range names {
 		err = errors.Join(err, w.files.Remove(name))
 	}
-	return err
+	return errors.Join(err, stored.Open(w.files, id).RemoveOwn())
 }

@@ -17,6 +17,7 @@ func (w *Workspace) startWriting() (err error) {
 		return err
 	}
 	w.files.Claim()
+	folder.KeepEdits(w.files, folder.Ownership{Covers: coversDerived, Recognises: w.recognises})
 	if _, err := w.files.Write(paths.Cache+"/.gitignore", []byte("*\n")); err != nil {
 		return err
 	}

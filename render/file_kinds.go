@@ -8,6 +8,9 @@ import (
 // PictureFile is the site's name for the picture of a check.
 func PictureFile(paperID, checkID string) string { return paperFile(paperID, spotFile(checkID)) }
 
+// RecordFile is the site's name for a paper's record.
+func RecordFile(id string) string { return recordFile(id) }
+
 // PaperOf returns the id of the paper that a file of the site belongs to, or "".
 func PaperOf(name string) string {
 	if inner, found := strings.CutPrefix(name, "papers/"); found {

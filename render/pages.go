@@ -8,22 +8,20 @@ type corpusPage struct {
 	tab string
 	// write is nil for a page that has an exported method of its own, or comes last.
 	write func(*Renderer, Corpus, Sink) error
-	// optional is set if some sites lack the page, and paginated if it may go on in name-2.html.
-	optional, paginated bool
 }
 
 // corpusPages are in the order of their tabs.
 var corpusPages = []corpusPage{
-	{file: IndexFile, tab: "Papers", paginated: true},
-	{file: issuesFile, tab: "Issues", write: (*Renderer).writeIssues, paginated: true},
-	{file: evidenceIndexFile, tab: "Evidence", paginated: true},
-	{file: validationFile, tab: "Validation", write: (*Renderer).writeValidation, paginated: true},
+	{file: IndexFile, tab: "Papers"},
+	{file: issuesFile, tab: "Issues", write: (*Renderer).writeIssues},
+	{file: evidenceIndexFile, tab: "Evidence"},
+	{file: validationFile, tab: "Validation", write: (*Renderer).writeValidation},
 	{file: methodFile, tab: "Method", write: (*Renderer).writeMethod},
 	{file: searchFile, tab: "Search", write: (*Renderer).writeSearch},
-	{file: libraryFile, write: (*Renderer).writeLibrary, optional: true, paginated: true},
-	{file: changesFile, write: (*Renderer).writeChanges, optional: true, paginated: true},
-	{file: reportFile, optional: true},
-	{file: gatesFile, optional: true},
+	{file: libraryFile, write: (*Renderer).writeLibrary},
+	{file: changesFile, write: (*Renderer).writeChanges},
+	{file: reportFile},
+	{file: gatesFile},
 	{file: notFoundFile, write: (*Renderer).writeNotFound},
 }
 

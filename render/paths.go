@@ -34,26 +34,6 @@ func mapFile(id, extension string) string { return "data/maps/" + id + "." + ext
 
 func recordFile(id string) string { return "data/records/" + id + ".json" }
 
-// Patterns match, as [path.Match] does, every file that may name or quote one of the papers and that a later build may not write again.
-func Patterns(ids []string) []string {
-	patterns := []string{evidenceFolder + "question-*.html", searchFolder + "*.js", reportFigures + "*"}
-	for _, page := range corpusPages {
-		if page.optional {
-			patterns = append(patterns, page.file)
-		}
-		if page.paginated {
-			patterns = append(patterns, laterPage(page.file, "[0-9]*"))
-		}
-	}
-	for _, id := range ids {
-		for _, name := range []string{IndexFile, sourceFile, findingsFile, fullMapFile, pdfFile, correctionsFile, spotFile("*")} {
-			patterns = append(patterns, paperFile(id, name))
-		}
-		patterns = append(patterns, mapFile(id, "svg"), mapFile(id, "dot"), recordFile(id))
-	}
-	return patterns
-}
-
 // link turns a file's name into a relative URL.
 func link(name string) string { return (&url.URL{Path: name}).EscapedPath() }
 

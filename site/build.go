@@ -1,13 +1,9 @@
 package site
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"paperaudit/pipeline"
@@ -31,6 +27,10 @@ type Options struct {
 	Changes *schemas.Diff
 	// Base, if set, is a state whose IP policy and passport apply as well as the workspace's.
 	Base *Base
+	// ReplaceSite allows Out to hold another workspace's site.
+	ReplaceSite bool
+	// withdrawn is a paper that the workspace had until just now.
+	withdrawn string
 }
 
 // Report says what a build came to.
@@ -89,26 +89,12 @@ func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Re
 		return Report{}, err
 	}
 	defer func() { err = errors.Join(err, b.output.close()) }()
-	if b.output.isHeld() {
+	if b.output.checkpoint != nil {
 		if err := b.output.checkpoint.begin(); err != nil {
 			return Report{}, err
 		}
 	}
 	return b.build(ctx)
-}
-
-// Refresh builds again the site in out, which is as in [Options], publishing the
-// same sources as before. Where no site has been built, it does nothing.
-func Refresh(ctx context.Context, ws *pipeline.Workspace, out string) error {
-	data, err := os.ReadFile(filepath.Join(cmp.Or(out, ws.Folder().Path(defaultFolder)), manifestFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return fmt.Errorf("reading the site's manifest: %w", err)
-	}
-	_, err = Build(ctx, ws, Options{Out: out, Sources: parseManifest(data).sources})
-	return err
 }
 
 func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (*builder, error) {
@@ -124,7 +110,7 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (*bui
 	if err != nil {
 		return nil, err
 	}
-	output.guardBy(ctx, ws, g)
+	output.guardBy(ctx, g)
 	return &builder{workspace: ws, options: opts, renderer: renderer, output: output, guard: g}, nil
 }
 
@@ -165,8 +151,8 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if err := b.buildCorpus(ctx, corpus); err != nil {
 		return Report{}, err
 	}
-	if b.output.isHeld() {
-		if err := b.output.checkpoint.release(); err != nil {
+	if b.output.held {
+		if err := b.output.release(); err != nil {
 			return Report{}, err
 		}
 	}

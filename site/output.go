@@ -1,6 +1,8 @@
 package site
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -14,45 +16,45 @@ import (
 	"github.com/gofrs/flock"
 
 	"paperaudit/pipeline"
-	"paperaudit/render"
 )
 
 const defaultFolder = "public"
 
-// output is the folder of a site, during one build.
+// output is the folder of a site, during one build. It replaces and deletes only what its manifest lists.
 type output struct {
-	folder  *pipeline.Folder
-	lock    *flock.Flock
-	sources Sources
-	// earlier are the files of past builds that are not known to be gone.
+	workspace *pipeline.Workspace
+	folder    *pipeline.Folder
+	lock      *flock.Flock
+	sources   Sources
+	// elsewhere is set for a site that stays, and is not the workspace's public/.
+	elsewhere bool
+	// earlier are the files of past builds that are not known to be gone, and marks tell what was written to them.
 	earlier map[string]bool
-	// announce lists, once, patterns for the files to come in the manifest before a new one is
-	// written, so that a build that is killed leaves no page that the next cannot withdraw.
-	announce   func() error
+	marks   map[string][]string
+	// open readies the manifest, once, for the lines that announce each file.
+	open       func() error
 	saveHashes func() error
-	// checkpoint is nil when there is nothing to guard. Until it has released the build, the folder
-	// is the last site still, whose choice was lastSources.
-	checkpoint  *checkpoint
-	released    bool
+	// checkpoint is nil when there is nothing to guard.
+	checkpoint *checkpoint
+	// held is set while new files are staged, as they are unless the folder is empty and unguarded.
+	// The folder is then the last site still, whose choice was lastSources.
+	held        bool
 	lastSources Sources
 
 	mutex sync.Mutex
-	// current are the files of this build, and written is how many of them changed.
-	current map[string]bool
-	written int
+	// current has the hashes of this build's files, and staged those of the ones that wait. Written is how many changed.
+	current, staged map[string]string
+	written         int
 }
 
-func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
-	ids, err := ws.Select()
-	if err != nil {
-		return nil, err
-	}
-	o := &output{sources: opts.Sources, earlier: map[string]bool{}, current: map[string]bool{}}
-	o.announce = sync.OnceValue(func() error { return o.writeManifest(render.Patterns(ids)) })
+func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
+	o := &output{workspace: ws, sources: opts.Sources, earlier: map[string]bool{}, current: map[string]string{}, staged: map[string]string{}}
+	o.open = sync.OnceValue(func() error { return errors.Join(o.writeManifest(nil), o.remember()) })
 	if opts.Out == "" {
 		o.folder, err = ws.Folder().Sub(defaultFolder)
 	} else {
 		o.folder, err = pipeline.OpenFolder(opts.Out)
+		o.elsewhere = !isSameFile(opts.Out, ws.Folder().Path(defaultFolder)) && !strings.HasSuffix(opts.Out, partialSuffix)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("opening the site's folder: %w", err)
@@ -60,26 +62,44 @@ func openOutput(ws *pipeline.Workspace, opts Options) (*output, error) {
 	if o.lock, err = lockOutput(o.folder.Path(".")); err != nil {
 		return nil, errors.Join(err, o.folder.Close())
 	}
-	o.folder.Claim()
 	o.saveHashes = ws.RememberHashes("site", o.folder)
-	data, err := o.folder.Read(manifestFile)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err = o.readManifest(); err == nil && o.elsewhere && !opts.ReplaceSite {
+		err = o.refuseOthersSite(opts.withdrawn)
+	}
+	if err != nil {
 		return nil, errors.Join(err, o.folder.Close(), o.lock.Close())
 	}
-	last := parseManifest(data)
-	if err := last.version.Check(); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w, or write the site to another folder", o.folder.Path(manifestFile), err), o.folder.Close(), o.lock.Close())
-	}
-	o.lastSources = last.sources
-	for _, entry := range last.files {
-		for _, name := range o.expand(entry) {
-			o.earlier[name] = true
-		}
-	}
+	o.folder.Claim()
+	entries, err := os.ReadDir(o.folder.Path("."))
+	o.held = len(entries) > 0 || err != nil
 	return o, nil
 }
 
-// expand finds the files for a manifest's entry. It is a pattern only after a build that was killed.
+func (o *output) readManifest() error {
+	data, err := o.folder.Read(manifestFile)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if !isManifest(data) {
+		return inTheWay(o.folder.Path(manifestFile))
+	}
+	last := parseManifest(data)
+	if err := last.version.Check(); err != nil {
+		return fmt.Errorf("%s: %w, or write the site to another folder", o.folder.Path(manifestFile), err)
+	}
+	o.lastSources, o.marks = last.sources, last.marks
+	for _, entry := range last.files {
+		for _, name := range o.expand(entry) {
+			if len(o.marks[name]) == 0 { // There is no telling an edit, so it counts as written the way it is.
+				o.marks[name] = []string{pipeline.Mark(o.folder.Hash(name))}
+			}
+			o.earlier[name] = true
+		}
+	}
+	return nil
+}
+
+// expand finds the files for a manifest's entry. It is a pattern only after a killed build of the first release.
 func (o *output) expand(entry string) []string {
 	if !strings.Contains(entry, "*") {
 		return []string{entry}
@@ -97,44 +117,74 @@ type batch struct {
 
 func (o *output) newBatch() batch { return batch{o, map[string]string{}} }
 
-func (o *output) isHeld() bool { return o.checkpoint != nil && !o.released }
-
 func (b batch) Write(name string, data []byte) error {
-	if b.isHeld() {
-		hash, err := b.checkpoint.stage(name, data)
+	if b.held {
+		hash, err := b.stage(name, data)
 		b.note(name, hash, false)
 		return err
 	}
-	return b.add(name, func() (bool, error) { return b.folder.Write(name, data) })
+	return b.Stream(name, func(file io.Writer) error {
+		_, err := file.Write(data)
+		return err
+	})
 }
 
 func (b batch) Stream(name string, write func(io.Writer) error) error {
-	if b.isHeld() {
-		hash, err := b.checkpoint.stageStream(name, write)
+	if b.held {
+		hash, err := b.stageStream(name, write)
 		b.note(name, hash, false)
 		return err
 	}
-	return b.add(name, func() (bool, error) { return b.folder.Stream(name, write) })
-}
-
-func (b batch) add(name string, write func() (changed bool, err error)) error {
-	if !b.earlier[name] {
-		if err := b.announce(); err != nil {
+	hash := sha256.New()
+	changed, err := b.folder.Stream(name, func(file io.Writer) error {
+		if err := write(io.MultiWriter(file, hash)); err != nil {
 			return err
 		}
+		return b.announce(name, hex.EncodeToString(hash.Sum(nil)))
+	})
+	if err == nil {
+		b.note(name, hex.EncodeToString(hash.Sum(nil)), changed)
 	}
-	changed, err := write()
-	if err != nil {
+	return err
+}
+
+// announce lists a file before it is put in place, so that a killed build leaves none that the next takes for someone else's.
+func (o *output) announce(name, hash string) error {
+	if err := errors.Join(o.rescue(name), o.open()); err != nil {
 		return err
 	}
-	b.note(name, b.folder.Hash(name), changed)
-	return nil
+	return o.folder.Append(manifestFile, []byte(markLine(name, pipeline.Mark(hash))))
+}
+
+// rescue copies a file of ours that someone has edited to the workspace, before it is replaced or deleted.
+func (o *output) rescue(name string) error {
+	if hash := o.folder.Hash(name); hash == "" || slices.Contains(o.marks[name], pipeline.Mark(hash)) {
+		return nil
+	}
+	data, err := o.folder.Read(name)
+	if err != nil || pipeline.IsMarked(data, o.marks[name]...) {
+		return err
+	}
+	return o.workspace.Folder().SetAside(o.folder.Path(name), defaultFolder+"/"+name, data)
+}
+
+// discard deletes a file of an earlier build, and reports whether it was there.
+func (o *output) discard(name string) (found bool, err error) {
+	if found = o.folder.Hash(name) != ""; found {
+		if err = o.rescue(name); err == nil {
+			err = o.folder.Remove(name)
+		}
+	}
+	if err == nil {
+		delete(o.earlier, name)
+	}
+	return found && err == nil, err
 }
 
 func (b batch) note(name, hash string, changed bool) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.current[name], b.hashes[name] = true, hash
+	b.current[name], b.hashes[name] = hash, hash
 	if changed {
 		b.written++
 	}
@@ -151,22 +201,18 @@ func (o *output) holds(hashes map[string]string) bool {
 }
 
 // keep counts files as part of this build, whether or not it wrote them.
-func (o *output) keep(hashes map[string]string) {
-	for name := range hashes {
-		o.current[name] = true
-	}
-}
+func (o *output) keep(hashes map[string]string) { maps.Copy(o.current, hashes) }
 
 // removeStale deletes the files of earlier builds that this one has no use for.
 func (o *output) removeStale() (removed int, err error) {
 	for name := range o.earlier {
-		if !o.current[name] && o.folder.Hash(name) != "" {
-			if err := o.folder.Remove(name); err != nil {
-				return removed, err
-			}
+		if _, stays := o.current[name]; stays {
+			delete(o.earlier, name)
+		} else if found, err := o.discard(name); err != nil {
+			return removed, err
+		} else if found {
 			removed++
 		}
-		delete(o.earlier, name)
 	}
 	return removed, nil
 }
@@ -174,25 +220,32 @@ func (o *output) removeStale() (removed int, err error) {
 // close writes the manifest. After a build that failed, it lists the files of both builds.
 func (o *output) close() (err error) {
 	switch {
-	case !o.isHeld():
-		err = o.writeManifest(slices.Collect(maps.Keys(o.current)))
-	case o.folder.Exists(manifestFile):
-		err = o.writeManifest(nil)
+	case !o.held:
+		err = errors.Join(o.writeManifest(o.current), o.remember())
+	case o.checkpoint != nil && o.checkpoint.withdrawn > 0 && o.folder.Exists(manifestFile):
+		err = errors.Join(o.writeManifest(nil), o.remember())
 	}
 	if o.checkpoint != nil {
-		err = errors.Join(err, o.checkpoint.end())
+		err = errors.Join(err, o.checkpoint.save())
 	}
-	return errors.Join(err, o.saveHashes(), o.folder.Close(), o.lock.Close())
+	return errors.Join(err, o.clearStaging(), o.saveHashes(), o.folder.Close(), o.lock.Close())
 }
 
-// writeManifest lists the given files, and those of earlier builds that may still be there.
-func (o *output) writeManifest(names []string) error {
-	names = slices.AppendSeq(names, maps.Keys(o.earlier))
-	slices.Sort(names)
-	sources := o.sources
-	if o.isHeld() {
-		sources = o.lastSources
+// writeManifest lists the files with the given hashes, and those of earlier builds that may still be there.
+func (o *output) writeManifest(hashes map[string]string) error {
+	m := manifest{sources: o.sources, marks: map[string][]string{}}
+	if o.held {
+		m.sources = o.lastSources
 	}
-	_, err := o.folder.Write(manifestFile, manifest{sources: sources, files: slices.Compact(names)}.encode())
+	for name := range o.earlier {
+		m.marks[name] = o.marks[name]
+	}
+	for name, hash := range hashes {
+		if mark := pipeline.Mark(hash); !slices.Contains(m.marks[name], mark) {
+			m.marks[name] = append(m.marks[name], mark)
+		}
+	}
+	m.files = slices.Sorted(maps.Keys(m.marks))
+	_, err := o.folder.Write(manifestFile, m.encode())
 	return err
 }

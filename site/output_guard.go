@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,18 +14,12 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/checksum"
 	"paperaudit/site/internal/guard"
 	"paperaudit/site/internal/report"
 )
 
-// stagingFolder holds a guarded build's new files until all have passed. Each is named by the hash of its name.
-const stagingFolder = pipeline.CacheFolder + "/staged"
-
 // excerptPages has the hashes of the source pages that were made without the full text, because the passport withholds it.
 const excerptPages = pipeline.CacheFolder + "/excerpt-pages"
-
-func stagedAs(name string) string { return stagingFolder + "/" + checksum.Of([]byte(name)) }
 
 // checkpoint stands between a build and its folder when there is a policy, or a material that is barred.
 //
@@ -34,21 +27,19 @@ func stagedAs(name string) string { return stagingFolder + "/" + checksum.Of([]b
 // folder only once every one has passed. So at no moment, killed or not, does the build add a forbidden term to the site.
 type checkpoint struct {
 	*output
-	ctx       context.Context
-	guard     *guard.Guard
-	workspace *pipeline.Workspace
-	save      func() error
+	ctx   context.Context
+	guard *guard.Guard
+	save  func() error
 
 	// The output's mutex guards the rest.
-	staged    map[string]bool
 	problems  []schemas.Diagnostic
 	withdrawn int
 }
 
 // guardBy puts a checkpoint before the folder, unless the guard has nothing to do.
-func (o *output) guardBy(ctx context.Context, ws *pipeline.Workspace, g *guard.Guard) {
+func (o *output) guardBy(ctx context.Context, g *guard.Guard) {
 	if !g.Idle() {
-		o.checkpoint = &checkpoint{output: o, ctx: ctx, guard: g, workspace: ws, save: g.Remember("site"), staged: map[string]bool{}}
+		o.held, o.checkpoint = true, &checkpoint{output: o, ctx: ctx, guard: g, save: g.Remember("site")}
 	}
 }
 
@@ -115,27 +106,6 @@ func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
 	return errors.Join(blocked, err)
 }
 
-// stage takes a file of the build, and returns its hash.
-func (c *checkpoint) stage(name string, data []byte) (string, error) {
-	sum := checksum.Of(data)
-	if c.folder.Hash(name) == sum {
-		return sum, nil // It has been swept, or will be.
-	}
-	if _, err := c.workspace.Folder().Write(stagedAs(name), data); err != nil {
-		return "", err
-	}
-	return sum, c.judge(name, sum, func() ([]byte, error) { return data, nil })
-}
-
-func (c *checkpoint) stageStream(name string, write func(io.Writer) error) (string, error) {
-	files := c.workspace.Folder()
-	if _, err := files.Stream(stagedAs(name), write); err != nil {
-		return "", err
-	}
-	sum := files.Hash(stagedAs(name))
-	return sum, c.judge(name, sum, func() ([]byte, error) { return files.Read(stagedAs(name)) })
-}
-
 func (c *checkpoint) judge(name, sum string, read func() ([]byte, error)) error {
 	problems, err := c.guard.CheckStored(c.ctx, name, sum, read)
 	c.mutex.Lock()
@@ -144,20 +114,19 @@ func (c *checkpoint) judge(name, sum string, read func() ([]byte, error)) error 
 		d.File = defaultFolder + "/" + d.File
 		c.problems = append(c.problems, d)
 	}
-	c.staged[name] = true
 	return err
 }
 
 // judgeUnlisted judges the files that stand from an earlier build, but that the manifest had lost and so were not swept.
 func (c *checkpoint) judgeUnlisted() error {
-	for name := range c.current {
-		if c.staged[name] || c.earlier[name] {
+	for name, hash := range c.current {
+		if c.staged[name] != "" || c.earlier[name] {
 			continue
 		}
-		c.earlier[name] = true
+		c.earlier[name], c.marks[name] = true, []string{pipeline.Mark(hash)}
 		before := len(c.problems)
 		err := c.judge(name, c.folder.Hash(name), func() ([]byte, error) { return c.folder.Read(name) })
-		if delete(c.staged, name); len(c.problems) > before {
+		if len(c.problems) > before {
 			err = errors.Join(err, c.withdraw(name))
 		}
 		if err != nil {
@@ -167,25 +136,18 @@ func (c *checkpoint) judgeUnlisted() error {
 	return nil
 }
 
-// release lets the staged files into the folder, if all have passed.
-func (c *checkpoint) release() error {
+// pass stops the build unless every file has passed.
+func (c *checkpoint) pass() error {
 	if err := errors.Join(c.judgeUnlisted(), c.ctx.Err()); err != nil {
 		return err
 	}
 	if len(c.problems) > 0 {
 		return c.stop(c.guard.Trace(c.ctx, c.problems))
 	}
-	c.released = true
-	files := c.newBatch()
-	for _, name := range slices.Sorted(maps.Keys(c.staged)) {
-		data, err := c.workspace.Folder().Read(stagedAs(name))
-		if err == nil {
-			err = files.Write(name, data)
-		}
-		if err != nil {
-			return err
-		}
-	}
+	return nil
+}
+
+func (c *checkpoint) noteExcerpts() error {
 	var excerpted []string
 	for _, name := range slices.Sorted(maps.Keys(c.current)) {
 		if c.isWithheldText(name) {
@@ -194,13 +156,4 @@ func (c *checkpoint) release() error {
 	}
 	_, err := c.workspace.Folder().Write(excerptPages, []byte(strings.Join(excerpted, "\n")))
 	return err
-}
-
-// end empties the staging folder, also of what a killed build left.
-func (c *checkpoint) end() error {
-	names, err := c.workspace.Folder().List(stagingFolder)
-	for _, name := range names {
-		err = errors.Join(err, c.workspace.Folder().Remove(name))
-	}
-	return errors.Join(err, c.save())
 }

@@ -40,14 +40,11 @@ func (c *checkpoint) sweep(names []string) error {
 func (c *checkpoint) withdraw(name string) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.folder.Hash(name) != "" {
-		if err := c.folder.Remove(name); err != nil {
-			return err
-		}
+	found, err := c.discard(name)
+	if found {
 		c.withdrawn++
 	}
-	delete(c.earlier, name)
-	return nil
+	return err
 }
 
 func (c *checkpoint) withdrawIf(breaks func(name string, data []byte) bool) (err error) {

@@ -201,9 +201,9 @@ func TestPagesOfAKilledBuildCanBeWithdrawn(t *testing.T) {
 
 func TestWithdrawnPaperDisappearsAndOtherFilesStay(t *testing.T) {
 	ws := twoPapers(t)
-	must(t, Refresh(t.Context(), ws, ""))
+	withdraw(t, ws, essay)
 	if published(ws, "") {
-		t.Fatal("Refresh made a site where there was none")
+		t.Fatal("Withdraw made a site where there was none")
 	}
 	build(t, ws, Options{Sources: SourcesNone})
 	for _, name := range []string{"public/CNAME", "public/papers/notes.txt"} {
@@ -212,7 +212,7 @@ func TestWithdrawnPaperDisappearsAndOtherFilesStay(t *testing.T) {
 	}
 	_, err := ws.Remove(t.Context(), essay)
 	must(t, err)
-	must(t, Refresh(t.Context(), ws, ""))
+	withdraw(t, ws, essay)
 	for name, want := range map[string]bool{
 		"papers/" + essay: false, "papers/" + cohort + "/paper.pdf": false,
 		"papers/" + cohort + "/index.html": true, "CNAME": true, "papers/notes.txt": true,
@@ -226,7 +226,7 @@ func TestWithdrawnPaperDisappearsAndOtherFilesStay(t *testing.T) {
 func TestManifestCannotDeleteOutsideTheSite(t *testing.T) {
 	ws := demo(t, "json/"+cohort+".json")
 	record := "json/" + cohort + ".json"
-	_, err := ws.Folder().Write("public/"+manifestFile, []byte("../"+record+"\n"+ws.Folder().Path(record)+"\n.\n"))
+	_, err := ws.Folder().Write("public/"+manifestFile, []byte(versionPrefix+"1\n../"+record+"\n"+ws.Folder().Path(record)+"\n.\n"))
 	must(t, err)
 	if report := build(t, ws, Options{}); report.Removed > 0 || !ws.Folder().Exists(record) {
 		t.Errorf("%d files were removed", report.Removed)
@@ -259,5 +259,14 @@ func TestOnlyAnUnrestrictedLicenceCountsAsOpen(t *testing.T) {
 		if got := !SourcesAuto.withholds(&schemas.Paper{Metadata: schemas.Metadata{Licence: licence}}); got != want {
 			t.Errorf("%q: got %t", licence, got)
 		}
+	}
+}
+
+func withdraw(t *testing.T, ws *pipeline.Workspace, id string) {
+	t.Helper()
+	done, err := Withdraw(t.Context(), ws, id, "")
+	must(t, err)
+	if len(done.Failed) > 0 {
+		t.Fatal(done.Failed)
 	}
 }

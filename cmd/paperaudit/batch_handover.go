@@ -59,8 +59,8 @@ func (c *batchPlanCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	plan, file, err := view.WritePlan(batch)
-	if err != nil {
+	plan, file, copies, err := view.WritePlan(batch)
+	if in.nameCopies(copies); err != nil {
 		return err
 	}
 	noteUnknown(in, batch)

@@ -63,7 +63,8 @@ type sourcesFlag struct {
 
 // siteFlags are shared by the commands that write the site.
 type siteFlags struct {
-	Out string `placeholder:"DIR" help:"Write the site to DIR. Default: public/ in the workspace."`
+	Out         string `placeholder:"DIR" help:"Write the site to DIR. Default: public/ in the workspace."`
+	ReplaceSite bool   `help:"Replace the site in DIR even if it has papers that this workspace does not."`
 	sourcesFlag
 }
 
@@ -99,6 +100,7 @@ func (in *invocation) readFile(path string) (name string, data []byte, err error
 
 func (in *invocation) siteOptions(flags siteFlags) site.Options {
 	options := site.Options{Sources: flags.Sources}
+	options.ReplaceSite = flags.ReplaceSite
 	if flags.Out != "" {
 		options.Out = in.resolve(flags.Out)
 	}
@@ -113,7 +115,15 @@ func (in *invocation) inWorkspace(dir string, run runFlags, options pipeline.Opt
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(workspace), workspace.Close())
+	err = work(workspace)
+	in.nameCopies(workspace.Folder().Copies())
+	return errors.Join(err, workspace.Close())
+}
+
+func (in *invocation) nameCopies(copies []pipeline.Copy) {
+	for _, file := range copies {
+		in.notef("%s was not as paperaudit wrote it. Your version is kept in %s.", file.Original, file.Kept)
+	}
 }
 
 // verdict is how a command ends that has reported these diagnostics.

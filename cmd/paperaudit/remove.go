@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"paperaudit/pipeline"
 	"paperaudit/site"
 )
@@ -8,11 +10,11 @@ import (
 type removeCommand struct {
 	ID   string `arg:"" name:"id" help:"The paper to withdraw."`
 	Undo bool   `help:"Bring a withdrawn paper back, as of the next build."`
-	Out  string `placeholder:"DIR" help:"The site, if it was built with --out."`
+	Out  string `placeholder:"DIR" help:"A further site to take the paper out of, such as one that a clone of the workspace built."`
 }
 
 func (removeCommand) Help() string {
-	return `Deletes the paper's pages, its text and a record that the built-in analyst wrote. The paper's own file, and a record that anyone else wrote or edited, stay where they are; later builds leave them out.
+	return `Deletes the paper's pages from every site that the workspace built, or fails and names the site. Deletes its text and a record that the built-in analyst wrote. The paper's own file, and a record that anyone else wrote or edited, stay where they are; later builds leave them out.
 
 Example:
 
@@ -32,8 +34,7 @@ func (c *removeCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
-		in.printf("Withdrew %s.", c.ID)
-		if err := site.Refresh(in.ctx, workspace, in.siteOptions(siteFlags{Out: c.Out}).Out); err != nil {
+		if err := c.takeOffSites(in, workspace); err != nil {
 			return err
 		}
 		in.warnOfLostPolicy(workspace)
@@ -45,4 +46,23 @@ func (c *removeCommand) Run(in *invocation) error {
 		in.diagnose(in.log, workspace, validation.WorkspaceDiagnostics)
 		return err
 	})
+}
+
+func (c *removeCommand) takeOffSites(in *invocation, workspace *pipeline.Workspace) error {
+	done, err := site.Withdraw(in.ctx, workspace, c.ID, in.siteOptions(siteFlags{Out: c.Out}).Out)
+	if err == nil && len(done.Failed) == 0 {
+		in.printf("Withdrew %s.", c.ID)
+	}
+	for _, dir := range done.Rebuilt {
+		in.printf("Rebuilt %s without it.", dir)
+	}
+	for _, dir := range done.Gone {
+		in.notef("The site that was built in %s is no longer there. If you moved it, run `paperaudit render --out` on it.", dir)
+	}
+	for _, failure := range done.Failed {
+		in.explainBlocked(failure)
+		in.notef("paperaudit: %v", failure)
+		err = cmp.Or(err, errReported)
+	}
+	return err
 }

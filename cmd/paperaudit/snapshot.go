@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -45,9 +46,13 @@ Example:
 
 func (c *snapshotCreateCommand) Run(in *invocation) error {
 	file := in.resolve(c.File)
-	// The name is all that keeps a slip of the hand from replacing a paper or a record.
 	if info, err := os.Stat(file); !strings.EqualFold(filepath.Ext(file), ".zip") || err == nil && info.IsDir() {
 		return fmt.Errorf("%s cannot be a snapshot; name a file that ends in .zip", c.File)
+	}
+	if _, err := os.Lstat(file); err == nil {
+		if _, err := site.VerifySnapshot(in.ctx, file, math.MaxInt64); err != nil {
+			return fmt.Errorf("%s is in the way, and only an unchanged snapshot is replaced; move it away, or name another file (%w)", c.File, err)
+		}
 	}
 	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
 		if err := in.runStages(workspace, nil, ""); err != nil {

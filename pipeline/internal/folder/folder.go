@@ -34,6 +34,9 @@ type Folder struct {
 	disposable string
 	// objection is nil until [Protect].
 	objection func(name string) error
+	// ledgers is nil until [KeepEdits].
+	ledgers *ledgers
+	copies  copies
 }
 
 func newFolder(root *os.Root) (*Folder, error) {
@@ -199,10 +202,13 @@ func (f *Folder) Remove(name string) error {
 		return nil
 	}
 	if f.isMissing(name) {
-		return nil
+		return f.enter(name)
 	}
 	if err := f.mayChange(name); err != nil {
 		return f.failed("remove", name, err)
+	}
+	if _, err := f.rescue(name, ""); err != nil {
+		return err
 	}
 	err := f.root.Remove(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -214,7 +220,7 @@ func (f *Folder) Remove(name string) error {
 	for dir := path.Dir(name); dir != "." && f.isDirectory(dir) && f.root.Remove(dir) == nil; {
 		dir = path.Dir(dir)
 	}
-	return nil
+	return f.enter(name)
 }
 
 // isDirectory is false for a link to a directory, which is the user's and not ours to prune.

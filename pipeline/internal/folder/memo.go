@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"io/fs"
 	"sync"
@@ -25,6 +26,18 @@ type stamp struct {
 func stampOf(info fs.FileInfo) stamp {
 	inode, changed := identity(info)
 	return stamp{info.Size(), info.ModTime().UnixNano(), changed, inode}
+}
+
+// Stamp is what the file system knows of a file as it is now, or of a directory for as long as it exists. A copy has another.
+func (f *Folder) Stamp(name string) string {
+	info, err := f.root.Lstat(name)
+	if err != nil {
+		return ""
+	}
+	if info.IsDir() {
+		return fmt.Sprint(stampOf(info).inode)
+	}
+	return fmt.Sprint(stampOf(info))
 }
 
 // settled reports whether any later change will give the file another stamp.

@@ -34,7 +34,7 @@ func (f *Folder) write(name string, data []byte, durable bool) (changed bool, er
 	const maxAttempts = 5
 	sum := sha256.Sum256(data)
 	if f.holds(name, sum) {
-		return false, nil
+		return false, f.enter(name, markOf(sum))
 	}
 	for range maxAttempts {
 		changed, err = f.replace(name, durable, func(file io.Writer) (digest, error) {
@@ -102,7 +102,14 @@ func (f *Folder) replace(name string, durable bool, write func(io.Writer) (diges
 		err = syncFile(file)
 	}
 	if err = errors.Join(err, file.Close()); err == nil && f.holds(name, sum) {
-		return false, dir.Remove(partial)
+		return false, errors.Join(dir.Remove(partial), f.enter(name, markOf(sum)))
+	}
+	var marks []string
+	if err == nil {
+		marks, err = f.rescue(name, path.Join(path.Dir(name), partial))
+	}
+	if err == nil {
+		err = f.enter(name, append(marks, markOf(sum))...) // A killed run may leave either content.
 	}
 	if err == nil {
 		err = f.putInPlace(dir, partial, name)
@@ -117,7 +124,7 @@ func (f *Folder) replace(name string, durable bool, write func(io.Writer) (diges
 	if durable {
 		f.syncDirectories(path.Dir(name), made)
 	}
-	return true, nil
+	return true, f.enter(name, markOf(sum))
 }
 
 func (f *Folder) openDirectory(name string) (dir *os.Root, made bool, err error) {
@@ -157,6 +164,19 @@ func (f *Folder) syncDirectories(dir string, made bool) {
 	if made && dir != "." {
 		f.syncDirectories(path.Dir(dir), made)
 	}
+}
+
+// Append adds to a file in one write, without the safety of [Folder.Write]. It is for a list whose readers expect a torn line.
+func (f *Folder) Append(name string, data []byte) error {
+	file, err := f.root.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
+	if err == nil {
+		_, err = file.Write(data)
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		return f.failed("write", name, err)
+	}
+	return nil
 }
 
 // OpenLog opens a file that is changed in place, making it if need be. It is for caches, whose readers expect damage.

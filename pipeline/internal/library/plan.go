@@ -2,11 +2,14 @@ package library
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"reflect"
 	"strings"
 
+	"paperaudit/pipeline/internal/folder"
 	"paperaudit/schemas"
 )
 
@@ -17,14 +20,31 @@ const (
 )
 
 // WritePlan writes a batch's plan JSON, and returns it with its path. Papers that the catalogue lacks are left out.
-func (v *View) WritePlan(batch Batch) (plan schemas.BatchPlan, file string, err error) {
+// A file in its place that is no plan, or an edited one, is set aside.
+func (v *View) WritePlan(batch Batch) (plan schemas.BatchPlan, file string, copies []folder.Copy, err error) {
 	plan = v.planOf(batch)
 	at := v.library.plans.join(batch.Slug + "_plan.json")
 	old, err := at.read()
 	if err != nil {
-		return plan, "", err
+		return plan, "", nil, err
 	}
-	return plan, at.path(), at.writeShared(withUnknown(reflect.ValueOf(plan), old))
+	content, err := sharedForm(withUnknown(reflect.ValueOf(plan), old))
+	if err != nil {
+		return plan, "", nil, err
+	}
+	files, err := at.open()
+	if err != nil {
+		return plan, "", nil, err
+	}
+	folder.KeepEdits(files, folder.Ownership{
+		Covers: func(name string) (string, bool) { return path.Dir(name), name == at.name },
+		Recognises: func(_ string, data []byte) bool {
+			var earlier schemas.BatchPlan
+			return json.Unmarshal(data, &earlier) == nil && earlier.BatchID == batch.ID
+		},
+	})
+	_, err = files.Keep(at.name, content)
+	return plan, at.path(), files.Copies(), errors.Join(err, files.Close())
 }
 
 func (v *View) planOf(batch Batch) schemas.BatchPlan {

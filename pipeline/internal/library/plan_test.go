@@ -81,11 +81,11 @@ func TestAnEmptyBatchsPlanMeetsTheSchemaAndKeepsAddedFields(t *testing.T) {
 	f := newFixture(t)
 	f.check(f.view().SetNotes(t.Context(), "B", "soon"))
 	const name = "library/plans/B_plan.json"
-	_, _, err := f.view().WritePlan(f.batch("B"))
+	_, _, _, err := f.view().WritePlan(f.batch("B"))
 	f.check(err)
 	expect(t, fmt.Sprint(jsonfile.Read[schemas.BatchPlan](name, []byte(f.get(name)), schemas.BatchPlanSchema).Problems), "[]")
 	f.put(name, `{"nlm": {"owner": "me"}}`)
-	_, _, err = f.view().WritePlan(f.batch("B"))
+	_, _, _, err = f.view().WritePlan(f.batch("B"))
 	f.check(err)
 	expect(t, strings.Contains(f.get(name), `"owner": "me"`), true)
 }

@@ -46,17 +46,19 @@ func (f sharedFile[T]) update(ctx context.Context, change func(*T) error) error 
 			return nil
 		}
 		f.stamp(value)
-		return f.writeShared(withUnknown(reflect.ValueOf(value).Elem(), text))
+		content, err := sharedForm(withUnknown(reflect.ValueOf(value).Elem(), text))
+		if err != nil {
+			return err
+		}
+		return f.write(content)
 	})
 }
 
-// writeShared writes JSON as the batch picker does, with no final newline, so that taking turns makes no diff.
-func (p place) writeShared(content []byte) error {
+// sharedForm is JSON as the batch picker writes it, with no final newline, so that taking turns makes no diff.
+func sharedForm(content []byte) ([]byte, error) {
 	var indented bytes.Buffer
-	if err := json.Indent(&indented, content, "", "  "); err != nil {
-		return err
-	}
-	return p.write(indented.Bytes())
+	err := json.Indent(&indented, content, "", "  ")
+	return indented.Bytes(), err
 }
 
 func compactJSON[T any](value T) []byte {

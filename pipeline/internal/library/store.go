@@ -32,12 +32,20 @@ func (p place) read() (data []byte, err error) {
 	return data, err
 }
 
-func (p place) write(data []byte) error {
+// open is for writing.
+func (p place) open() (*folder.Folder, error) {
 	files, err := folder.Create(p.dir)
+	if err == nil {
+		jsonfile.ProtectNewer(files, func(string) bool { return true })
+	}
+	return files, err
+}
+
+func (p place) write(data []byte) error {
+	files, err := p.open()
 	if err != nil {
 		return err
 	}
-	jsonfile.ProtectNewer(files, func(string) bool { return true })
 	_, err = files.Keep(p.name, data)
 	return errors.Join(err, files.Close())
 }

@@ -23,6 +23,7 @@ func WriteStatus(files *folder.Folder, statuses []schemas.ProcessingStatus) erro
 		return err
 	}
 	var lines bytes.Buffer
+	dropsOthers := false
 	for _, line := range linesOf(data) {
 		status, err := jsonfile.Decode[schemas.ProcessingStatus](line)
 		if errors.Is(err, schemas.ErrNewerVersion) {
@@ -31,6 +32,13 @@ func WriteStatus(files *folder.Folder, statuses []schemas.ProcessingStatus) erro
 		if err == nil && status.SchemaVersion == 0 && len(statusProblems(line)) == 0 {
 			lines.Write(line)
 			lines.WriteByte('\n')
+		} else if len(line) > 0 && (err != nil || status.SchemaVersion == 0) {
+			dropsOthers = true
+		}
+	}
+	if dropsOthers {
+		if err := files.SetAside(files.Path(paths.Status), paths.Status, data); err != nil {
+			return err
 		}
 	}
 	for _, status := range statuses {

@@ -75,6 +75,9 @@ func Open(files *folder.Folder, id string) *Directory {
 
 func (d *Directory) path(name string) string { return paths.Of(d.id, name) }
 
+// HashOf is the hash that the manifest has for one of the directory's files, or "".
+func (d *Directory) HashOf(name string) string { return d.manifest.Files[name] }
+
 // judgements are the files that a person or a model may have written. The others are always derived.
 var judgements = []string{paths.ClassificationFile, paths.MapFile, paths.FindingsFile}
 
@@ -106,7 +109,7 @@ func (d *Directory) RemoveOwn() error {
 			names = slices.DeleteFunc(names, func(name string) bool { return name == d.path(judgement) })
 		}
 	}
-	for _, name := range names {
+	for _, name := range slices.Backward(names) { // The manifest outlasts the files that it vouches for.
 		err = errors.Join(err, d.files.Remove(name))
 	}
 	return err

@@ -1,0 +1,109 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"paperaudit/pipeline"
+	"paperaudit/render"
+)
+
+// Withdrawal says what became of the sites when a paper was withdrawn.
+type Withdrawal struct {
+	// Rebuilt are the folders of the sites that no longer have the paper.
+	Rebuilt []string
+	// Gone are folders that once had a site of the workspace. They are now forgotten.
+	Gone []string
+	// Failed has an error, which names the folder, for each site that may still have the paper.
+	Failed []error
+}
+
+// Withdraw takes a paper that the workspace has withdrawn out of public/, out of the site in out unless that is empty, and out of
+// every other site that the workspace is proven to have written last. Any further site that it knows of is only looked at.
+func Withdraw(ctx context.Context, ws *pipeline.Workspace, id, out string) (done Withdrawal, err error) {
+	var visited []string
+	visit := func(dir string, mayWrite bool) {
+		if !hasSite(dir) || slices.ContainsFunc(visited, func(other string) bool { return isSameFile(dir, other) }) {
+			return
+		}
+		visited = append(visited, dir)
+		if err := withdrawFrom(ctx, ws, id, dir, mayWrite); err != nil {
+			done.Failed = append(done.Failed, fmt.Errorf("%s may still be on the site in %s: %w", id, dir, err))
+		} else if mayWrite {
+			done.Rebuilt = append(done.Rebuilt, dir)
+		}
+	}
+	visit(ws.Folder().Path(defaultFolder), true)
+	if out != "" && !hasSite(out) {
+		done.Failed = append(done.Failed, fmt.Errorf("there is no site in %s; name the folder that was given to --out", out))
+	} else if out != "" {
+		visit(out, true)
+	}
+	for _, site := range writtenSites(ws) {
+		places := []string{site.Absolute, ws.Folder().Path(site.Relative)}
+		if i := slices.IndexFunc(places, func(dir string) bool { return isProven(ws, dir, site.Proof) }); i >= 0 {
+			visit(places[i], true)
+		} else if !slices.ContainsFunc(places, hasSite) {
+			done.Gone = append(done.Gone, site.Absolute)
+		} else {
+			visit(places[0], false)
+			visit(places[1], false)
+		}
+	}
+	// A clone has no list, but may have a site under version control, as in docs/.
+	inside, err := ws.Folder().Directories(".")
+	for _, dir := range inside {
+		visit(ws.Folder().Path(dir), false)
+	}
+	if len(done.Gone) > 0 {
+		remaining := slices.DeleteFunc(writtenSites(ws), func(s writtenSite) bool { return slices.Contains(done.Gone, s.Absolute) })
+		err = errors.Join(err, saveSites(ws, remaining))
+	}
+	return done, err
+}
+
+func hasSite(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, manifestFile))
+	return err == nil || errors.Is(err, os.ErrPermission)
+}
+
+func isProven(ws *pipeline.Workspace, dir, proof string) bool {
+	if !hasSite(dir) { // Opening would create it.
+		return false
+	}
+	site, err := pipeline.OpenFolder(dir)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = site.Close() }() // Nothing was written.
+	return proofOf(ws, site) == proof
+}
+
+// withdrawFrom builds a site again, publishing the same sources as before. Without leave to write, it only looks for the paper.
+func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, id, dir string, mayWrite bool) error {
+	site, err := pipeline.OpenFolder(dir)
+	if err != nil {
+		return err
+	}
+	data, err := site.Read(manifestFile)
+	if err = errors.Join(err, site.Close()); err != nil {
+		return err
+	}
+	last := parseManifest(data)
+	if mayWrite {
+		options := Options{Sources: last.sources, withdrawn: id}
+		if dir != ws.Folder().Path(defaultFolder) {
+			options.Out = dir
+		}
+		_, err = Build(ctx, ws, options)
+		return err
+	}
+	if slices.ContainsFunc(last.files, func(name string) bool { return render.PaperOf(name) == id }) {
+		return fmt.Errorf("this workspace is not known to have written it last. If it is yours, run `paperaudit render --out %s`", dir)
+	}
+	return nil
+}
