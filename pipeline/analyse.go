@@ -142,7 +142,7 @@ func (c *contents) storeRecord(record *schemas.Record, paper *schemas.Paper) (ha
 func (c *contents) keepCopy(name string, copyName func(hash string) string) error {
 	data, err := c.files.Read(name)
 	if err == nil {
-		_, err = c.files.Keep(copyName(folder.Sum(data)), data)
+		err = c.files.KeepCopy(c.files.Path(name), copyName(folder.Sum(data)), data)
 	}
 	return err
 }

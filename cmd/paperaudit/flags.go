@@ -122,7 +122,7 @@ func (in *invocation) inWorkspace(dir string, run runFlags, options pipeline.Opt
 
 func (in *invocation) nameCopies(copies []pipeline.Copy) {
 	for _, file := range copies {
-		in.notef("%s was not as paperaudit wrote it. Your version is kept in %s.", file.Original, file.Kept)
+		in.notef("%s had to make way. What it held is kept in %s.", file.Original, file.Kept)
 	}
 }
 

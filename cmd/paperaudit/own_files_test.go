@@ -32,6 +32,8 @@ var writingSteps = []struct {
 	{"build", fileSet{"mulch.md": trialOf("Mulch and weeds", ".012"), "straw.md": trialOf("Straw on strawberry beds", ".012"), "empty.pdf": nil}},
 	{"build --out site --sources all", fileSet{"mulch.md": trialOf("Mulch and weeds", ".31")}},
 	{"correct mulch --verdict unsupported --by Reader --reason Undug", nil},
+	{"extract", fileSet{"mulch.md": trialOf("Mulch and weeds", ".32")}},
+	{"evidence", nil},
 	{"analyse --force", nil},
 	{"library import refs.bib", fileSet{
 		"refs.bib":       []byte("@article{okafor2020, title = {Fictional ponds}, author = {Okafor, Ada}, year = {2020}, file = {files/pond.pdf}}"),
@@ -96,7 +98,7 @@ func TestNoCommandLosesSomeonesFile(t *testing.T) {
 		maps.Copy(before, step.adds)
 		after, output, status := runOn(t, before, step.command)
 		names := touched(before, after)
-		if state = after; status == exitCouldNotRun || len(names) == 0 && step.command != "analyse --force" {
+		if state = after; status == exitCouldNotRun || len(names) == 0 {
 			t.Fatalf("%s wrote %v:\n%s", step.command, names, output)
 		}
 		t.Run(step.command, func(t *testing.T) {
@@ -131,7 +133,7 @@ func plant(t *testing.T, random *rand.Rand, before, planted fileSet, command str
 		isCopy := func(other string) bool {
 			return bytes.Equal(after[other], planted[name]) && strings.Contains(output, other)
 		}
-		if !bytes.Equal(after[name], planted[name]) {
+		if !bytes.Contains(after[name], planted[name]) { // A file that is merged gains entries.
 			if !slices.ContainsFunc(slices.Collect(maps.Keys(after)), isCopy) {
 				t.Errorf("%s is lost:\n%s", name, output)
 			}

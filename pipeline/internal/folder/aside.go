@@ -52,6 +52,11 @@ func (f *Folder) SetAside(original, name string, data []byte) error {
 	for n := 2; f.Exists(kept) && f.Hash(kept) != sum; n++ { // People edit the copies too.
 		kept = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
+	return f.KeepCopy(original, kept, data)
+}
+
+// KeepCopy is [Folder.SetAside] for a copy that has a place of its own.
+func (f *Folder) KeepCopy(original, kept string, data []byte) error {
 	if _, err := f.Keep(kept, data); err != nil {
 		return err
 	}

@@ -122,7 +122,11 @@ func (r *rounds) setAside(name, inRound string) error {
 	if !r.files.Exists(name) {
 		return nil
 	}
-	return r.copyFile(name, fmt.Sprintf("%s/unreviewed/%.12s-%s", roundsFolder, hash, path.Base(name)))
+	data, err := r.files.Read(name)
+	if err != nil {
+		return err
+	}
+	return r.files.KeepCopy(r.files.Path(name), fmt.Sprintf("%s/unreviewed/%.12s-%s", roundsFolder, hash, path.Base(name)), data)
 }
 
 func (r *rounds) record(card *schemas.Scorecard, data []byte) error {
