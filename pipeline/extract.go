@@ -94,6 +94,7 @@ func (w *Workspace) extract(ctx context.Context, id string) (extraction, error) 
 	source := w.sources[id]
 	if earlier := w.earlierReading(id); earlier != nil {
 		earlier.Source.File = source.File
+		w.settleRights(ctx, earlier)
 		return w.store(earlier)
 	}
 	data, err := w.files.Read(source.File)

@@ -84,7 +84,7 @@ func (h *Holdings) settle(paper *schemas.SnapshotPaper, withholds func(*schemas.
 	paper.Title, paper.DOI = entry.Title, entry.DOI
 	words, _ := h.w.readWording(paper.ID) // A text that is damaged shows no licence.
 	if words.paper != nil {
-		paper.Licence = words.paper.Metadata.Licence
+		paper.Licence = words.paper.Metadata.ShownLicence()
 		if withholds(words.paper) {
 			h.all = false
 		} else {

@@ -58,6 +58,7 @@ func (r *Renderer) writeAudit(ctx context.Context, v *viewer, summary Summary, t
 	}
 	view := v.page(r.frame(paperFile(id, IndexFile), summary.Title), summary)
 	view.Citation, view.RecordHref = v.cite(view.frame, record), link(recordFile(id))
+	view.Rights = v.rights()
 	if view.Map, err = r.writeMap(ctx, v, tools, sink); err != nil {
 		return false, err
 	}
@@ -114,6 +115,7 @@ type paperPage struct {
 	Notes       []template.HTML
 	External    externalView
 	Provenance  provenanceView
+	Rights      rightsView
 	Citation    citation
 	// RecordHref leads from the site's root.
 	RecordHref string

@@ -69,8 +69,11 @@ func (v *viewer) masthead(title string) masthead {
 }
 
 func (v *viewer) imprint() string {
-	paper := v.record.Bibliographic
-	return joinKnown(" · ", shorten(paper.Venue, maxTitleLength), optional(paper.Year), shorten(paper.Licence, maxSectionLength))
+	paper, licence := v.record.Bibliographic, ""
+	if v.Audit.Paper != nil {
+		licence = v.Audit.Paper.Metadata.ShownLicence()
+	}
+	return joinKnown(" · ", shorten(paper.Venue, maxTitleLength), optional(paper.Year), shorten(licence, maxSectionLength))
 }
 
 // tabs lead to the paper's pages from the one that is named.

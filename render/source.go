@@ -17,6 +17,7 @@ var sourceTemplate = pageTemplate("aside/source.html")
 type sourcePage struct {
 	subpage
 	FullText bool
+	Rights   rightsView
 	Contents []tab
 	Sheets   []*sheet
 }
@@ -57,7 +58,7 @@ func (r *Renderer) writeSource(v *viewer, sink Sink) error {
 		}
 	}
 	name, paper := paperFile(v.Audit.ID, sourceFile), v.Audit.Paper
-	view := sourcePage{subpage: r.subpage(v, sourceFile, "Source text"), FullText: v.FullText, Sheets: v.sheets()}
+	view := sourcePage{subpage: r.subpage(v, sourceFile, "Source text"), FullText: v.FullText, Rights: v.rights(), Sheets: v.sheets()}
 	view.Contents = anchorHeadings(view.Sheets)
 	if slices.ContainsFunc(paper.Blocks, func(b schemas.Block) bool { return strings.ContainsRune(b.Text, schemas.Unreadable) }) {
 		view.Cautions = append(view.Cautions, "The sign \uFFFD stands for a glyph that could not be read from the file. It is not the authors' mistake.")

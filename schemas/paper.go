@@ -26,6 +26,8 @@ type Source struct {
 	Pages OptionalInt `json:"pages"`
 	// UnreadPages hold only pictures, and were not given to OCR.
 	UnreadPages []int `json:"unread_pages,omitempty"`
+	// CoverPages are cover sheets and letters, which were left out.
+	CoverPages []int `json:"cover_pages,omitempty"`
 	// StructuredBy names the model that regrouped and labelled the blocks, if one did.
 	StructuredBy string `json:"structured_by,omitempty"`
 	// UnseenText is prose that the file holds and the page does not show.
@@ -57,8 +59,10 @@ type Metadata struct {
 	DOI      string      `json:"doi"`
 	Journal  string      `json:"journal"`
 	Year     OptionalInt `json:"year"`
-	// Licence is a short name such as "CC BY 4.0" or "CC0 1.0".
+	// Licence is a short name such as "CC BY 4.0" or "CC0 1.0". It opens nothing: Rights does.
 	Licence string `json:"licence"`
+	// Rights is zero in a stored file that has none, until the paper is loaded and judged.
+	Rights Rights `json:"rights,omitzero"`
 }
 
 // Section is one heading of a paper.

@@ -251,17 +251,6 @@ func TestSourcesDecideWhosePDFIsPublished(t *testing.T) {
 	}
 }
 
-func TestOnlyAnUnrestrictedLicenceCountsAsOpen(t *testing.T) {
-	for licence, want := range map[string]bool{
-		"CC BY": true, "CC BY 4.0": true, "CC BY-SA 3.0": true, "CC0 1.0": true, "Public domain": true,
-		"": false, "CC BY-NC 4.0": false, "CC BY-NC-ND": false, "Not CC BY 4.0": false,
-	} {
-		if got := !SourcesAuto.withholds(&schemas.Paper{Metadata: schemas.Metadata{Licence: licence}}); got != want {
-			t.Errorf("%q: got %t", licence, got)
-		}
-	}
-}
-
 func withdraw(t *testing.T, ws *pipeline.Workspace, id string) {
 	t.Helper()
 	done, err := Withdraw(t.Context(), ws, id, "")

@@ -60,7 +60,7 @@ func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schem
 		},
 		Bibliographic: schemas.Bibliographic{
 			Title: cmp.Or(header.Title, paper.PaperID), Authors: header.Authors, Year: header.Year,
-			Venue: header.Journal, DOI: header.DOI, Pages: paper.Source.Pages, Licence: header.Licence,
+			Venue: header.Journal, DOI: header.DOI, Pages: paper.Source.Pages, Licence: header.ShownLicence(),
 		},
 		Summary:            r.summary(),
 		Methodology:        r.methodology(),

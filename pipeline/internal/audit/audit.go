@@ -27,6 +27,9 @@ type Parts struct {
 // Merge fills in the audit's record, checks, anchors, outside findings and corrections. It changes the record, but never its file.
 func Merge(audit *schemas.Audit, parts Parts) {
 	audit.Record, audit.Anchors = parts.Record, map[string]schemas.Anchor{}
+	if audit.Paper != nil {
+		audit.Record.Bibliographic.Licence = audit.Paper.Metadata.ShownLicence() // A record's word is no licence.
+	}
 	if parts.Excerpts == nil && parts.Quotes != nil {
 		for _, result := range parts.Quotes.Quotes {
 			audit.Anchors[result.ID] = result.Anchor

@@ -15,6 +15,8 @@ type Document struct {
 	Pages int
 	// UnreadPages hold only pictures, and were not given to OCR.
 	UnreadPages []int
+	// CoverPages are cover sheets and letters, which were left out.
+	CoverPages []int
 	// UnseenText is prose that the file holds and the page does not show.
 	UnseenText []schemas.UnseenText
 	Blocks     []schemas.Block

@@ -85,16 +85,6 @@ func TestDOIsAreFoundWithoutTheirPunctuation(t *testing.T) {
 	}
 }
 
-func TestLicencesAreNamedFromAddressOrWording(t *testing.T) {
-	check(t, FindLicence, map[string]string{
-		"see creativecommons.org/ licenses/by-nc-nd/4.0/":                                     "CC BY-NC-ND 4.0",
-		"a Creative Commons Attribution-NonCommercial 3.0 licence":                            "CC BY-NC 3.0",
-		"the Creative Commons Attribution Licence; creativecommons.org/publicdomain/zero/1.0": "CC BY",
-		"creativecommons.org/publicdomain/zero/1.0/":                                          "CC0 1.0",
-		"All rights reserved.": "",
-	})
-}
-
 func TestABylineIsToldFromAnAddress(t *testing.T) {
 	names, others := SplitNames("Ada Quill, MD, PhD¹*, Ben van der Reed MSc; Zoë SILVA & C. J. MossID")
 	if want := []string{"Ada Quill", "Ben van der Reed", "Zoë SILVA", "C. J. Moss"}; !slices.Equal(names, want) || others != 0 {

@@ -19,7 +19,6 @@ func metadata(front *node) schemas.Metadata {
 		Authors: authors(meta),
 		Journal: textOf(front.child("journal-meta").first("journal-title")),
 		Year:    year(meta),
-		Licence: licence(meta),
 	}
 	if subtitle := titleText(titles.child("subtitle")); subtitle != "" {
 		header.Title = strings.TrimSuffix(header.Title, ":") + ": " + subtitle
@@ -71,17 +70,6 @@ func year(meta *node) schemas.OptionalInt {
 		}
 	}
 	return schemas.OptionalInt(earliest)
-}
-
-func licence(meta *node) string {
-	var terms []string
-	for _, grant := range meta.all("license", "copyright-statement") {
-		terms = append(terms, grant.attr("href"), textOf(grant))
-		for _, link := range grant.all("ext-link", "uri") {
-			terms = append(terms, link.attr("href"))
-		}
-	}
-	return document.FindLicence(strings.Join(terms, " "))
 }
 
 func joinText(nodes ...*node) string {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/rights"
 	"paperaudit/pipeline/internal/textenc"
 	"paperaudit/schemas"
 )
@@ -55,6 +56,7 @@ func Read(data []byte) (document.Document, error) {
 	for len(r.loose) > 0 {
 		r.placeLoose(0, 1)
 	}
+	rights.Settle(&header, r.blocks, terms(front.child("article-meta")))
 	return document.Document{Metadata: header, Blocks: r.blocks}, nil
 }
 

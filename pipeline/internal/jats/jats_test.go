@@ -25,6 +25,7 @@ func TestAnArticleIsReadInOrderWithItsHeader(t *testing.T) {
 	header := schemas.Metadata{
 		Title: "Walking and sleep: a fictional trial", Authors: []string{"Zoé Quill"}, Abstract: "Results: Walkers slept longer.",
 		DOI: "10.5555/nap.1", Journal: "Journal of Naps", Year: 2021, Licence: "CC BY 4.0",
+		Rights: schemas.Rights{Status: schemas.RightsOpen, Statement: "https://creativecommons.org/licenses/by/4.0/"},
 	}
 	if !reflect.DeepEqual(doc.Metadata, header) {
 		t.Errorf("header: got %+v", doc.Metadata)

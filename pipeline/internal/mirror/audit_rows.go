@@ -45,7 +45,7 @@ func paperRows(p *Paper) []paperRow {
 		row.Bibliographic, row.judgement = a.Record.Bibliographic, judgementOf(a)
 	case a.Paper != nil:
 		m := a.Paper.Metadata
-		row.Bibliographic = schemas.Bibliographic{Title: m.Title, Authors: m.Authors, Year: m.Year, Venue: m.Journal, DOI: m.DOI, Licence: m.Licence}
+		row.Bibliographic = schemas.Bibliographic{Title: m.Title, Authors: m.Authors, Year: m.Year, Venue: m.Journal, DOI: m.DOI, Licence: m.ShownLicence()}
 	default:
 		row.Title, row.DOI = p.Header.Title, p.Header.DOI
 	}

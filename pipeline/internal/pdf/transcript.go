@@ -3,10 +3,10 @@ package pdf
 import (
 	"errors"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/internal/glyph"
 	"paperaudit/pipeline/internal/pdf/repair"
 )
 
@@ -27,15 +27,7 @@ func (r *Reader) Transcript(data []byte) (_ string, err error) {
 	}
 	var text strings.Builder
 	for _, page := range file.Pages {
-		for i, g := range page.Glyphs {
-			if i > 0 && g.Turns == 0 && math.Abs(g.Y-page.Glyphs[i-1].Y) > g.Size {
-				text.WriteByte('\n')
-			} else if g.SpaceBefore {
-				text.WriteByte(' ')
-			}
-			text.WriteRune(g.Rune)
-		}
-		text.WriteString("\n" + page.Unseen + "\f")
+		text.WriteString(strings.Join(glyph.Lines(page.Glyphs), "\n") + "\n" + page.Unseen + "\f")
 	}
 	for _, bookmark := range file.Bookmarks {
 		text.WriteString(bookmark.Title + "\n")

@@ -23,6 +23,9 @@ var functionWords = strings.Fields("a all an and any as be do for in is it no no
 // unseenProse lists the pages whose invisible text reads as prose. That of a scan is its OCR layer.
 func unseenProse(file *glyph.File, doc document.Document) (found []schemas.UnseenText) {
 	for _, page := range file.Pages {
+		if slices.Contains(doc.CoverPages, page.Number) {
+			continue
+		}
 		words := strings.Fields(document.Fold(page.Unseen))
 		joining := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(functionWords, word) }))
 		isTitle := strings.Contains(document.Fold(doc.Metadata.Title), strings.Join(words, " "))

@@ -119,7 +119,4 @@ func readFrontPart(header *schemas.Metadata, text string, position int) {
 	if match := yearLabel.FindStringSubmatch(text); header.Year == 0 && match != nil {
 		setField(header, "year", match[1])
 	}
-	if header.Licence == "" {
-		header.Licence = document.FindLicence(text)
-	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/rights"
 	"paperaudit/schemas"
 )
 
@@ -24,8 +25,9 @@ func ReadMarkdown(data []byte) (document.Document, error) {
 	if err != nil {
 		return document.Document{}, err
 	}
-	header, text := cutYAMLHeader(text)
+	header, declared, text := cutYAMLHeader(text)
 	lines, pages := splitPages(text)
+	lines, covers, onCover := withoutCover(lines, pages)
 	m := markdown{lines: lines}
 	for _, l := range lines {
 		m.starts = append(m.starts, len(m.source))
@@ -35,28 +37,39 @@ func ReadMarkdown(data []byte) (document.Document, error) {
 		m.parts = append(m.parts, part{Block: paragraph([]line{{text: header.Title}}, spaced)})
 	}
 	m.blocks(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(gmtext.NewReader(m.source)))
-	return assemble(m.parts, header, pages), nil
+	comments := rights.At(rights.Aside, htmlComment.FindAllString(text, -1)...)
+	doc := assemble(m.parts, header, pages, slices.Concat(declared, onCover, comments))
+	doc.CoverPages = covers
+	return doc, nil
 }
 
 var (
-	yamlHeader = regexp.MustCompile(`(?s)^\s*---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
-	yamlField  = regexp.MustCompile(`^(?:(\w+):|\s*- (?:name:)?)\s*(.*?)\s*$`)
+	yamlHeader  = regexp.MustCompile(`(?s)^\s*---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
+	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
+	yamlField   = regexp.MustCompile(`^(?:(\w+):|\s*- (?:name:)?)\s*(.*?)\s*$`)
 )
 
 // cutYAMLHeader reads the one-line fields and lists of a leading YAML block.
-func cutYAMLHeader(text string) (header schemas.Metadata, rest string) {
+func cutYAMLHeader(text string) (header schemas.Metadata, terms []rights.Passage, rest string) {
 	block := yamlHeader.FindStringSubmatch(text)
 	if block == nil {
-		return header, text
+		return header, nil, text
 	}
 	name := ""
 	for entry := range strings.SplitSeq(block[1], "\n") {
 		field := yamlField.FindStringSubmatch(entry)
+		if field != nil && field[1] != "" {
+			name = strings.ToLower(field[1])
+		}
+		switch name {
+		case "licence", "license", "rights", "copyright":
+			terms = append(terms, rights.Passage{Text: strings.ReplaceAll(entry, `"`, ""), Place: rights.Imprint})
+		case "title", "abstract", "keywords":
+		default:
+			terms = append(terms, rights.Passage{Text: entry, Place: rights.Aside})
+		}
 		if field == nil {
 			continue
-		}
-		if field[1] != "" {
-			name = field[1]
 		}
 		value := field[2]
 		if strings.HasPrefix(value, "[") {
@@ -64,7 +77,7 @@ func cutYAMLHeader(text string) (header schemas.Metadata, rest string) {
 		}
 		setField(&header, name, strings.Trim(value, `"'|>`))
 	}
-	return header, text[len(block[0]):]
+	return header, terms, text[len(block[0]):]
 }
 
 type markdown struct {

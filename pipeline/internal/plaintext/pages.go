@@ -97,10 +97,10 @@ const (
 	furnitureRepeats = 3
 )
 
-// withoutFurniture drops running heads and page numbers.
-func withoutFurniture(lines []line, pages int) []line {
+// withoutFurniture drops running heads and page numbers, and returns their text.
+func withoutFurniture(lines []line, pages int) (kept []line, furniture []string) {
 	if pages < 2 {
-		return lines
+		return lines, nil
 	}
 	printed := map[int][]int{}
 	for i, l := range lines {
@@ -117,18 +117,18 @@ func withoutFurniture(lines []line, pages int) []line {
 			}
 		}
 	}
-	var kept []line
 	for i, l := range lines {
 		if atEdge[i] {
 			letters := document.Letters(l.text)
 			_, err := strconv.Atoi(strings.Trim(l.text, " \t-–"))
 			if err == nil || letters != "" && repeats[letters] >= furnitureRepeats && !strings.ContainsAny(l.text, "=<") && len(kept) > 0 {
+				furniture = append(furniture, l.text)
 				continue
 			}
 		}
 		kept = append(kept, l)
 	}
-	return kept
+	return kept, furniture
 }
 
 // joint has the contract of [document.Vocabulary.Joint].

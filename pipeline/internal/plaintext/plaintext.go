@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/rights"
 	"paperaudit/pipeline/internal/textenc"
 	"paperaudit/schemas"
 )
@@ -26,9 +27,12 @@ func Read(data []byte) (document.Document, error) {
 	if hasMarker(text) {
 		return readOurs(lines, pages), nil
 	}
-	lines = withoutFurniture(lines, pages)
+	lines, covers, besides := withoutCover(lines, pages)
+	lines, furniture := withoutFurniture(lines, pages)
 	header := printedHeader(lines)
-	return assemble(withAbstract(rejoined(textParts(lines)), header.Title != ""), header, pages), nil
+	doc := assemble(withAbstract(rejoined(textParts(lines)), header.Title != ""), header, pages, append(besides, rights.At(rights.Imprint, furniture...)...))
+	doc.CoverPages = covers
+	return doc, nil
 }
 
 func decode(data []byte) (string, error) {
@@ -58,7 +62,8 @@ func (p part) standard() schemas.SectionType {
 }
 
 // assemble puts parts under their headings. What header lacks is looked for in them.
-func assemble(parts []part, header schemas.Metadata, pages int) document.Document {
+// besides is what the file says outside its parts.
+func assemble(parts []part, header schemas.Metadata, pages int, besides []rights.Passage) document.Document {
 	front := frontLength(parts)
 	doc := document.Document{Metadata: header, Pages: pages}
 	for i, p := range parts[:front] {
@@ -73,6 +78,7 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 				outline.Close(1)
 			}
 			outline.Open(p.level, p.Text)
+			besides = append(besides, rights.Heading(p.Text))
 			hasAbstract = hasAbstract || outline.Type() == schemas.SectionAbstract
 			continue
 		}
@@ -103,6 +109,7 @@ func assemble(parts []part, header schemas.Metadata, pages int) document.Documen
 	if doc.Metadata.Abstract == "" {
 		doc.Metadata.Abstract = document.AbstractText(doc.Blocks)
 	}
+	rights.Settle(&doc.Metadata, doc.Blocks, besides)
 	return doc
 }
 

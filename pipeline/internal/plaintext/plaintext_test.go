@@ -14,6 +14,8 @@ import (
 
 type reader func([]byte) (document.Document, error)
 
+var unstated = schemas.Rights{Status: schemas.RightsUnstated}
+
 func mustRead(t *testing.T, read reader, text string) document.Document {
 	t.Helper()
 	doc, err := read([]byte(text))
@@ -43,6 +45,7 @@ func TestTextAndMarkdownReadTheSame(t *testing.T) {
 			}
 			doc := mustRead(t, read, string(data))
 			header := schemas.Metadata{Title: "Walking and sleep: a fictional trial", Authors: []string{"Zoé Quill", "Ben Reed"}, Abstract: "Walkers slept longer.", DOI: "10.5555/nap.1"}
+			header.Rights = unstated
 			if !reflect.DeepEqual(doc.Metadata, header) {
 				t.Errorf("header: got %+v", doc.Metadata)
 			}
@@ -93,7 +96,7 @@ func TestFormFeedsPartPagesAndRunningHeadsGo(t *testing.T) {
 
 func TestMarkdownHeadersAndSuperscriptsAreRead(t *testing.T) {
 	doc := mustRead(t, ReadMarkdown, "---\ntitle: \"Naps\"\nauthor:\n  - Ada Quill\n  - name: Ben Reed\ndate: 2021-03-01\n---\n# Results\n\np \\< 10<sup>-6</sup>, R^2^ &gt; 0.5\n")
-	if want := (schemas.Metadata{Title: "Naps", Authors: []string{"Ada Quill", "Ben Reed"}, Year: 2021}); !reflect.DeepEqual(doc.Metadata, want) {
+	if want := (schemas.Metadata{Title: "Naps", Authors: []string{"Ada Quill", "Ben Reed"}, Year: 2021, Rights: unstated}); !reflect.DeepEqual(doc.Metadata, want) {
 		t.Errorf("got %+v", doc.Metadata)
 	}
 	expect(t, doc.Blocks[1:], "results paragraph: p < 10⁻⁶, R² > 0.5")
@@ -108,7 +111,7 @@ func TestOurOwnTextReadsBackAsItWasWritten(t *testing.T) {
 	table := results(document.TableBlock([][]string{{"", "n"}, {"[All]", "20"}}, 1))
 	table.Regions, table.Caption = nil, "Table 1"
 	written := document.Document{
-		Metadata: schemas.Metadata{Title: "Naps", Authors: []string{"Ada Quill", "Ben Reed"}, Year: 2021, DOI: "10.5555/nap.1"},
+		Metadata: schemas.Metadata{Title: "Naps", Authors: []string{"Ada Quill", "Ben Reed"}, Year: 2021, DOI: "10.5555/nap.1", Rights: unstated},
 		Pages:    2,
 		Blocks: []schemas.Block{
 			{

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/rights"
 	"paperaudit/pipeline/internal/textenc"
 	"paperaudit/schemas"
 )
@@ -166,6 +167,7 @@ func readOurs(lines []line, pages int) document.Document {
 		}
 	}
 	doc.Metadata.Abstract = document.AbstractText(doc.Blocks)
+	rights.Review(&doc.Metadata, doc.Blocks)
 	return doc
 }
 

@@ -49,6 +49,7 @@ func Paper(paperID, file string) jsonfile.Upgrade {
 
 func upgradeMetadata(metadata object) {
 	jsonfile.KeepOnly[schemas.Metadata](metadata)
+	delete(metadata, "rights") // Another producer's word opens no paper.
 	jsonfile.Default(metadata, "authors", []any{})
 	authors, _ := metadata["authors"].([]any)
 	for i, author := range authors {

@@ -13,6 +13,7 @@ import (
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
 	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/rights"
 	"paperaudit/schemas"
 )
 
@@ -30,6 +31,7 @@ func Blocks(files *folder.Folder, id string) (*schemas.Paper, error) {
 	if !isOurBlocks(data) {
 		upgrades = append(upgrades, legacy.Paper(id, name))
 	} else if paper, err := jsonfile.Decode[schemas.Paper](data); err == nil {
+		rights.Review(&paper.Metadata, paper.Blocks)
 		return paper, nil
 	}
 	file := jsonfile.Read[schemas.Paper](name, data, schemas.PaperSchema, upgrades...)
@@ -37,6 +39,7 @@ func Blocks(files *folder.Folder, id string) (*schemas.Paper, error) {
 		problem := file.Problems[0]
 		return nil, fmt.Errorf("%s:%d:%d: %s", name, problem.Line, problem.Column, problem.Message)
 	}
+	rights.Review(&file.Value.Metadata, file.Value.Blocks)
 	return file.Value, nil
 }
 

@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"encoding/xml"
 	"html"
+	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
 	"paperaudit/pipeline/internal/pattern"
+	"paperaudit/pipeline/internal/rights"
 	"paperaudit/schemas"
 )
 
@@ -30,7 +32,6 @@ func Embedded(info map[string]string, xmp []byte) schemas.Metadata {
 	meta := schemas.Metadata{
 		Journal: first("publicationName"),
 		Year:    firstYear(first("coverDate", "publicationDate", "coverDisplayDate")),
-		Licence: document.FindLicence(first("license", "WebStatement") + " " + first("rights")),
 	}
 	for _, title := range []string{first("title"), info["Title"]} {
 		if title = document.Clean(html.UnescapeString(title)); meta.Title == "" && !junkTitle.MatchString(title) {
@@ -42,6 +43,12 @@ func Embedded(info map[string]string, xmp []byte) schemas.Metadata {
 		meta.DOI = dois[0]
 	}
 	return meta
+}
+
+// Terms returns what a PDF's XMP packet declares about its rights.
+func Terms(xmp []byte) []rights.Passage {
+	properties := readXMP(xmp)
+	return rights.At(rights.Imprint, slices.Concat(properties["rights"], properties["UsageTerms"], properties["license"], properties["WebStatement"])...)
 }
 
 // creators reads a list of names. Where semicolons part them, a comma follows a surname.

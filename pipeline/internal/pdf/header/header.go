@@ -1,5 +1,5 @@
-// Package header settles a paper's title, authors, DOI, journal, year and
-// licence. What is printed is trusted over what the file declares, and each
+// Package header settles a paper's title, authors, DOI, journal and
+// year. What is printed is trusted over what the file declares, and each
 // fills the other's gaps.
 package header
 
@@ -44,7 +44,6 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 		DOI:      ownDOI(embedded.DOI, printed.Furniture, front, notes),
 		Journal:  journal(embedded.Journal, printed, front),
 		Year:     cmp.Or(year(printed.Furniture, front), embedded.Year),
-		Licence:  cmp.Or(document.FindLicence(strings.Join(slices.Concat(front, printed.Furniture, notes), " ")), embedded.Licence),
 	}
 	// The declared title has the same words in their own case, and without the page's line breaks.
 	if document.Letters(embedded.Title) == document.Letters(meta.Title) && document.IsCapitals(meta.Title) {

@@ -20,7 +20,7 @@ func TestXMPIsReadFromElementsAndAttributes(t *testing.T) {
 		<dc:title><rdf:Alt><rdf:li>Walking &amp; sleep</rdf:li></rdf:Alt></dc:title><prism:publicationName>Naps</prism:publicationName>
 		<dc:creator><rdf:Seq><rdf:li>Quill, Ada</rdf:li><rdf:li>Ben Reed</rdf:li></rdf:Seq></dc:creator>
 		<cc:license rdf:resource="https://creativecommons.org/licenses/by-nc/4.0/"/>`
-	want := schemas.Metadata{Title: "Walking & sleep", Authors: []string{"Ada Quill", "Ben Reed"}, DOI: "10.5555/nap.1", Journal: "Naps", Year: 2021, Licence: "CC BY-NC 4.0"}
+	want := schemas.Metadata{Title: "Walking & sleep", Authors: []string{"Ada Quill", "Ben Reed"}, DOI: "10.5555/nap.1", Journal: "Naps", Year: 2021}
 	if got := Embedded(nil, []byte(packet)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}

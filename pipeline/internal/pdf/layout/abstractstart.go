@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/internal/document"
+	"paperaudit/pipeline/internal/rights"
 	"paperaudit/schemas"
 )
 
@@ -116,5 +117,5 @@ func (p *paper) readsLikeAbstract(current, title *piece) bool {
 		}
 	}
 	return len(words) >= shortestAbstract && lower*5 > len(words)*3 && current.size() > smallestText*p.size && !document.IsImprint(current.text) && !isMarginal(current, title) &&
-		document.FindLicence(current.text) == "" && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter
+		!rights.NamesLicence(current.text) && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter
 }

@@ -1,6 +1,7 @@
 // Package layout reads the pages of a paper as a person would.
 //
-// It is a chain of steps, each in its own file. The lines of a page are stacked
+// It is a chain of steps, each in its own file. Cover sheets are taken off (cover.go).
+// The lines of a page are stacked
 // (stacks.go) and cut into pieces (pieces.go), a piece being the part of a
 // paragraph, heading or caption that stands in one column. Figures are set aside
 // (floats.go) and the rest is put in reading order (order.go). The title page is
@@ -30,8 +31,8 @@ type paper struct {
 	pieces []*piece
 }
 
-// Read lays out a file whose glyphs have been repaired.
-func Read(file *glyph.File) document.Document {
+// readPaper lays out the paper's own pages. It also returns the text of their running heads.
+func readPaper(file *glyph.File, embedded schemas.Metadata) (document.Document, []string) {
 	var sheets []lines.Sheet
 	for _, page := range file.Pages {
 		sheets = append(sheets, lines.Sheets(withoutDottedRules(page))...)
@@ -59,14 +60,13 @@ func Read(file *glyph.File) document.Document {
 		piece.text = p.words.Join(piece.texts())
 	}
 
-	embedded := header.Embedded(file.Info, file.XMP)
 	front := p.readFront(embedded, furniture)
 	p.gatherFormulas(front.bodyStart)
 	p.assignRoles(front.bodyStart)
 	p.assignLevels()
 	blocks := p.blocks(front)
 	printed := header.Printed{Title: front.title, Authors: front.authors, Furniture: furniture, Blocks: blocks}
-	return document.Document{Metadata: header.Merge(printed, embedded), Pages: len(file.Pages), Blocks: blocks}
+	return document.Document{Metadata: header.Merge(printed, embedded), Blocks: blocks}, furniture
 }
 
 // readSheet returns a sheet's pieces in reading order. Sideways text beside the

@@ -1,0 +1,26 @@
+package pipeline
+
+import (
+	"context"
+
+	"paperaudit/pipeline/internal/rights"
+	"paperaudit/schemas"
+)
+
+// settleRights gives rights to a kept reading that has none. Its file is asked too, since blocks
+// lack the margins and an XML file's permissions. Of a file that cannot be read, the blocks decide.
+func (w *Workspace) settleRights(ctx context.Context, kept *schemas.Paper) {
+	header := &kept.Metadata
+	if header.Rights.Status != "" {
+		return
+	}
+	rights.Review(header, kept.Blocks)
+	data, err := w.files.Read(kept.Source.File)
+	if err != nil || header.Rights.Status == schemas.RightsRestricted {
+		return
+	}
+	read, err := w.workers.read(ctx, kept.Source.Format, data)
+	if found := read.Document.Metadata.Rights; err == nil && read.Unreadable == nil && found.Status != schemas.RightsUnstated {
+		header.Rights = found
+	}
+}
