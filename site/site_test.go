@@ -12,7 +12,6 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"paperaudit/pipeline"
-	"paperaudit/schemas"
 )
 
 const (

@@ -60,6 +60,7 @@ func testJournal(t *testing.T, read readFunc) {
 	header := schemas.Metadata{
 		Title: "Walking and sleep in later life: a fictional trial", Authors: []string{"Ada Quill", "Ben van Reed"},
 		Abstract: "We asked whether a daily walk improves sleep. It did, a little.", DOI: "10.5555/nap.17", Journal: "Journal of Naps", Year: 2021,
+		Rights: schemas.Rights{Status: schemas.RightsUnstated},
 	}
 	if !reflect.DeepEqual(doc.Metadata, header) {
 		t.Errorf("header: got %+v", doc.Metadata)

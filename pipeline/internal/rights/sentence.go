@@ -127,7 +127,7 @@ func (s sentence) from(word int) string { return s.Text[s.words[word][0]:] }
 
 // quote returns the sentence, cut to the words around the span. Of a cover or an aside, which may be private, it gives the span alone.
 func (s sentence) quote(span []int) string {
-	const wordsBefore, wordsAfter, mostBytes = 18, 8, 300
+	const wordsBefore, wordsAfter, mostBytes = 22, 8, 300
 	first, last := s.wordAt(span[0]), s.wordAt(span[1]-1)
 	if s.Place == sheet || s.Place == Aside {
 		return cut(s.Text[s.words[first][0]:s.words[last][1]], mostBytes)
