@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -45,7 +46,7 @@ func (w *Workspace) Analyse(ctx context.Context, options AnalyseOptions) (Outcom
 		return Outcome{}, err
 	}
 	w.findings = nil
-	if err := w.runChecks(ctx, ids); err != nil {
+	if err := errors.Join(w.followCitations(), w.runChecks(ctx, ids)); err != nil {
 		return Outcome{}, err
 	}
 	ids = slices.DeleteFunc(ids, func(id string) bool { return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) })

@@ -79,7 +79,7 @@ func OverAllAudits[T any](ctx context.Context, w *Workspace, stage CorpusStage[T
 	if err := w.validatePapers(ctx); err != nil {
 		return result, err
 	}
-	inputs := append(w.hashes(append(lake.Files(), paths.Corpus, paths.CurrentBuild)...), fmt.Sprint(w.workspaceDiagnostics()))
+	inputs := append(w.hashes(append(lake.Files(), paths.Corpus, paths.CurrentBuild)...), fmt.Sprint(w.workspaceDiagnostics(), w.citations))
 	for _, paper := range w.entries() {
 		inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
 	}
@@ -129,6 +129,7 @@ func (w *Workspace) auditOf(id string, found findings, words wording) (merged *s
 	if parts.Checks, err = readOptionalJSON[schemas.CheckResults](w.files, paths.Checks(id)); err != nil {
 		return nil, err
 	}
+	validate.DropImpossibleDetails(&parts.Record.Bibliographic)
 	listing(w.entryOf(id)).overrideRecord(&parts.Record.Bibliographic)
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !isSealed(data)
 	parts.Corrections = corrections.Load(w.files, id).List

@@ -185,6 +185,7 @@ func (c *contents) registerRecords() error {
 		}
 		entry := schemas.RegistryEntry{ID: id}
 		if record, err := readJSON[recordHeader](c.files, file); err == nil {
+			validate.DropImpossibleDetails(&record.Bibliographic)
 			entry.DOI, entry.Title = record.Bibliographic.DOI, record.Bibliographic.Title
 			if folder.IsSum(record.Provenance.SourceSHA256) {
 				entry.SHA256 = record.Provenance.SourceSHA256

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,14 +57,12 @@ func (w *Workspace) Correct(ctx context.Context, id, item string, correction sch
 	if !corrections.IsItem(correction.Target) {
 		correction.Target.Text = record.Bibliographic.Title
 	}
-	if correction.Date == "" {
-		today, err := clock.Now()
-		if err != nil {
-			return err
-		}
-		correction.Date = today.Format(time.DateOnly)
+	now, err := clock.Now()
+	if err != nil {
+		return err
 	}
-	if faults := corrections.Faults(correction); len(faults) > 0 {
+	correction.Date = cmp.Or(correction.Date, now.Format(time.DateOnly))
+	if faults := append(corrections.Faults(correction), corrections.DateFaults(correction.Date, now)...); len(faults) > 0 {
 		return fmt.Errorf("%s. %s", faults[0].Message, faults[0].Remedy)
 	}
 	if len(list) > 0 && list[len(list)-1] == correction {

@@ -67,6 +67,9 @@ func (w *Workspace) Import(ctx context.Context, id, name string, answer []byte, 
 		return problems, fmt.Errorf("%s holds a person's or a model's work; --force replaces it, and keeps it in json/_replaced/", w.files.Path(paths.Record(id)))
 	}
 	w.findings = nil
+	if err := w.followCitations(); err != nil {
+		return problems, err
+	}
 	if _, err = w.storeRecord(record, paper); err != nil {
 		return problems, err
 	}

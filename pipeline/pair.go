@@ -7,7 +7,7 @@ import (
 )
 
 // PairItems recognises the claims, evidence, issues and checks of one analysis in another of the same paper:
-// by their place in the paper, then by their text, and never by number or order. It returns the id that
+// by their numbers and what they say, and never by id or order. It returns the id that
 // each has after, by the id that it had before. An item that is gone has no entry.
 func PairItems(before, after *schemas.Record) map[string]string {
 	return pairing.Records(before, after)
@@ -20,5 +20,5 @@ func TargetOf(record *schemas.Record, id string) (schemas.Target, error) {
 
 // FindTarget returns the id that a claim, an issue or a check has in the record, or "" if it is not surely there.
 func FindTarget(record *schemas.Record, target schemas.Target) string {
-	return corrections.Find(record, target)
+	return pairing.NewFinder(record).Find(target)
 }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -38,6 +39,8 @@ func (w *Workspace) Synthesise(ctx context.Context, by *Model, force bool) (note
 			return nil, err
 		}
 	}
-	err = keepJSON(w.files, paths.Corpus, corpus)
-	return notes, err
+	if err := keepJSON(w.files, paths.Corpus, corpus); err != nil {
+		return nil, err
+	}
+	return notes, errors.Join(w.forgetCitations(), w.followCitations())
 }

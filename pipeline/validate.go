@@ -48,7 +48,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	}
 	validation := schemas.Validation{WorkspaceDiagnostics: append(w.workspaceDiagnostics(), intakeProblems...)}
 	corpus, problems, outcome := w.validateCorpus()
-	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome, intakeOutcome}
+	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome, validate.FollowingOutcome(outcome, problems), intakeOutcome}
 	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)
 	for _, rule := range []schemas.RuleDoc{validate.PaperIDClash, validate.DuplicatePaper, validate.RecordName, validate.StageFailed} {
 		validation.WorkspaceRules = append(validation.WorkspaceRules, validate.Outcome(rule.ID, validation.WorkspaceDiagnostics))
@@ -85,7 +85,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 	if w.findings != nil {
 		return nil
 	}
-	if err := w.runChecks(ctx, w.ids()); err != nil {
+	if err := errors.Join(w.followCitations(), w.runChecks(ctx, w.ids())); err != nil {
 		return err
 	}
 	if err := w.keepExcerpts(ctx, w.ids()); err != nil {
@@ -252,6 +252,7 @@ func (w *Workspace) validateCorpus() (*schemas.Corpus, []schemas.Diagnostic, sch
 	for id, entry := range w.registry {
 		cited := w.findings[id].Cited
 		cited.Withdrawn = entry.Withdrawn
+		cited.Followed = w.citations[id]
 		papers[id] = cited
 	}
 	return validate.Corpus(paths.Corpus, data, papers)

@@ -14,6 +14,7 @@ import (
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/paths"
+	"paperaudit/pipeline/internal/validate"
 	"paperaudit/schemas"
 )
 
@@ -74,7 +75,9 @@ type Workspace struct {
 	failures map[string][]schemas.Diagnostic
 	// findings is what Validate last came to; nil when a stage has run since.
 	findings map[string]findings
-	// corpusFindings is the same for the corpus build.
+	// citations has, by paper id, where the synthesis's citations lead now. It is as fresh as findings.
+	citations map[string]validate.Followed
+	// corpusFindings is as findings, for the corpus build.
 	corpusFindings *[]schemas.Diagnostic
 }
 

@@ -109,7 +109,7 @@ func (v *viewer) description(summary Summary) string {
 func (v *viewer) brief(results *auditResults) brief {
 	b := brief{
 		Verdict: verdicts.badge(results.Verdict), Rationale: v.prose(v.record.Assessment.VerdictRationale),
-		Corrections: v.verdictCorrections(), Measures: results.measures(), CheckTally: checkTally(results), Inconsistent: results.Checks[schemas.Inconsistent],
+		Corrections: v.verdictCorrections(), Measures: results.measures(), CheckTally: checkTally(results), Inconsistent: v.unreportedSlips(),
 		Notices: mapSlice(v.Audit.Notices, noticeOf), NoticesChecked: v.Audit.NoticesChecked,
 		Judge: v.judge(), Cautions: v.cautions(), IssueCount: count(len(v.record.Issues), "issue"),
 	}

@@ -32,6 +32,8 @@ type correctionsView struct {
 	Notice          string
 	DismissedIssues []issueView
 	DismissedChecks []checkView
+	// DismissedPassages were taken out of the verdict's rationale, the weaknesses and the summary.
+	DismissedPassages []template.HTML
 }
 
 // wholePaper is the subject of the verdict, and of replies to the whole audit.
@@ -49,11 +51,12 @@ var lapses = map[schemas.CorrectionState]string{
 
 // addCorrections follows addItems, so that the analyst's mentions of what was dismissed still lead somewhere, and say so.
 func (v *viewer) addCorrections() {
+	v.dismissed = map[string]bool{}
 	for _, issue := range v.Audit.Dismissed.Issues {
-		v.items[issue.ID] = shorten("Dismissed: "+issue.Title, maxPreviewLength)
+		v.items[issue.ID], v.dismissed[issue.ID] = shorten("Dismissed: "+issue.Title, maxPreviewLength), true
 	}
 	for _, check := range v.Audit.Dismissed.Checks {
-		v.items[check.ID] = shorten("Dismissed: "+check.Reported, maxPreviewLength)
+		v.items[check.ID], v.dismissed[check.ID] = shorten("Dismissed: "+check.Reported, maxPreviewLength), true
 	}
 	v.corrected = map[string][]correctionView{}
 	for i, c := range v.Audit.Corrections {
@@ -115,7 +118,7 @@ func judgementBadge(action schemas.CorrectionAction, value string) badge {
 }
 
 func (v *viewer) corrections() correctionsView {
-	view := correctionsView{}
+	view := correctionsView{DismissedPassages: v.proseList(v.Audit.Dismissed.Passages)}
 	for i, c := range v.Audit.Corrections {
 		view.All = append(view.All, v.correction(i, c))
 	}
@@ -140,6 +143,15 @@ func (v *viewer) corrections() correctionsView {
 func correctionsInForce(audit *schemas.Audit) (n int) {
 	for _, c := range audit.Corrections {
 		n += oneIf(c.State == schemas.CorrectionInForce && c.Action != schemas.ActionReply)
+	}
+	return n
+}
+
+// unreportedSlips counts the inconsistent checks, less those of an issue that was dismissed.
+func (v *viewer) unreportedSlips() (n int) {
+	for _, check := range v.record.VerificationChecks {
+		reports := func(issue schemas.Issue) bool { return slices.Contains(issue.CheckIDs, check.ID) }
+		n += oneIf(check.Status == schemas.Inconsistent && !slices.ContainsFunc(v.Audit.Dismissed.Issues, reports))
 	}
 	return n
 }

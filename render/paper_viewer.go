@@ -27,6 +27,7 @@ type viewer struct {
 	changes  paperChanges
 	// corrected has the corrections in force, by the id of the element that they stand beside.
 	corrected map[string][]correctionView
+	dismissed map[string]bool
 }
 
 func newViewer(paper Paper) *viewer {
@@ -126,9 +127,12 @@ func (v *viewer) ruleBased() bool { return v.record.Provenance.Analyst.Kind == s
 // ref is a link to an item of the paper's page.
 type ref struct {
 	ID, Href, Title string
+	Dismissed       bool
 }
 
-func (v *viewer) ref(id string) ref { return ref{ID: id, Href: "#" + id, Title: v.items[id]} }
+func (v *viewer) ref(id string) ref {
+	return ref{ID: id, Href: "#" + id, Title: v.items[id], Dismissed: v.dismissed[id]}
+}
 
 func (v *viewer) refs(ids []string) []ref { return mapSlice(ids, v.ref) }
 

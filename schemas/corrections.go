@@ -46,8 +46,14 @@ type Target struct {
 	Text  string      `json:"text,omitempty"`
 	Quote string      `json:"quote,omitempty"`
 	Page  OptionalInt `json:"page,omitempty"`
+	// Checks has a line, "kind: statistic", for each inconsistent check that an issue reports.
+	Checks string `json:"checks,omitempty"`
+	// Inputs has a line, "label: value", for each number that went into a check, or into an issue's first.
+	Inputs string `json:"inputs,omitempty"`
 	// SharesPlace is set when another item of the kind had the same quote, so that the quote alone does not identify it.
 	SharesPlace bool `json:"shares_place,omitempty"`
+	// HasTwin is set when another sentence had the same numbers, so that those alone do not identify it.
+	HasTwin bool `json:"has_twin,omitempty"`
 	// Repeat counts the earlier items that read exactly alike.
 	Repeat int `json:"repeat,omitempty"`
 }
@@ -93,4 +99,13 @@ type Dismissed struct {
 	Checks []Check
 	// CitedBy has, by the id of a claim or an issue that still stands, the dismissed items that it cited.
 	CitedBy map[string][]string
+	// Passages are what the verdict's rationale, the weaknesses and the summary said of them, in Markdown.
+	Passages []string
 }
+
+// One of these marks follows the id of a dismissed finding wherever the analyst's prose still names it.
+const (
+	DismissedMark = " (dismissed)"
+	// DismissedMarkInBrackets is for an id that has brackets to itself.
+	DismissedMarkInBrackets = ", dismissed"
+)

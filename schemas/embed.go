@@ -24,6 +24,7 @@ const (
 	WebResultsSchema   = "web.schema.json"
 	KeptLookupSchema   = "lookup.schema.json"
 	CorrectionsSchema  = "corrections.schema.json"
+	CitedClaimsSchema  = "citations.schema.json"
 	ExcerptsSchema     = "excerpts.schema.json"
 	SnapshotSchema     = "snapshot.schema.json"
 	DiffSchema         = "diff.schema.json"

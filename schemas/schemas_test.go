@@ -28,6 +28,7 @@ var contracts = map[string]reflect.Type{
 	RegistrySchema:     reflect.TypeFor[Registry](),
 	WebResultsSchema:   reflect.TypeFor[WebResults](),
 	KeptLookupSchema:   reflect.TypeFor[KeptLookup](),
+	CitedClaimsSchema:  reflect.TypeFor[CitedClaims](),
 	CorrectionsSchema:  reflect.TypeFor[Corrections](),
 
 	PaperMetadataSchema: reflect.TypeFor[PaperMetadata](),

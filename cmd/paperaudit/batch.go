@@ -67,14 +67,19 @@ type replaceFlag struct {
 	Replace bool `help:"Take all other papers out of the batch."`
 }
 
+type newFlag struct {
+	New bool `help:"Take a batch id that is close to another's, or a citekey that the catalogue lacks, as typed."`
+}
+
 type batchAddCommand struct {
 	batchArgument
 	citekeysArgument
 	replaceFlag
+	newFlag
 }
 
 func (batchAddCommand) Help() string {
-	return `Appends the papers that the batch lacks. A citekey that the catalogue does not have is added with a note.
+	return `Appends the papers that the batch lacks. A citekey that the catalogue does not have, or a misspelt batch id, is an error, and nothing changes.
 
 Example:
 
@@ -83,6 +88,7 @@ Example:
 
 func (c *batchAddCommand) Run(in *invocation) error {
 	return c.change(in, func(view *pipeline.LibraryView) (pipeline.BatchChange, error) {
+		view.AllowNew = c.New
 		return view.Add(in.ctx, c.ID, c.Citekeys, c.Replace)
 	})
 }
@@ -111,6 +117,7 @@ type batchMoveCommand struct {
 	To   string `arg:"" placeholder:"BATCH" help:"The batch that they join."`
 	citekeysArgument
 	planFlag
+	newFlag
 }
 
 func (batchMoveCommand) Help() string {
@@ -126,6 +133,7 @@ func (c *batchMoveCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
+	view.AllowNew = c.New
 	change, err := view.Move(in.ctx, c.From, c.To, c.Citekeys)
 	if in.noteAll(change.Notes); err == nil {
 		in.printf("%s has %s: %d added, and %d removed from %s.", c.To, count(change.Total, "paper"), len(change.Added), len(change.Removed), c.From)
@@ -139,6 +147,7 @@ type batchFillCommand struct {
 	filterFlags
 	All bool `help:"Take the whole catalogue, when there is no condition."`
 	replaceFlag
+	newFlag
 	Limit     uint16 `default:"1000" placeholder:"N" help:"Take only the first N; 0 takes all. Default: ${default}."`
 	Unrelated bool   `help:"When suggesting, take even the papers that share no word with the batch."`
 }
@@ -164,6 +173,7 @@ func (c *batchFillCommand) Run(in *invocation) (err error) {
 		return errors.New("say which papers to add: with --query NAME, a condition such as --collection NAME, or --all")
 	}
 	return c.change(in, func(view *pipeline.LibraryView) (pipeline.BatchChange, error) {
+		view.AllowNew = c.New
 		return view.Fill(in.ctx, c.ID, filter, pipeline.BatchFill{Limit: int(c.Limit), Replace: c.Replace, Unrelated: c.Unrelated})
 	})
 }

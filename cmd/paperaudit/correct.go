@@ -28,11 +28,11 @@ type correctCommand struct {
 
 	By     string `placeholder:"NAME" help:"Who makes the correction, or gives the reply. It is published."`
 	Reason string `placeholder:"TEXT" help:"Why, in Markdown. It is published."`
-	Date   string `placeholder:"YYYY-MM-DD" help:"When. Default: today."`
+	Date   string `placeholder:"YYYY-MM-DD" help:"When; not in the future. Default: today."`
 }
 
 func (correctCommand) Help() string {
-	return `Writes corrections/<id>.json and leaves the record alone. A correction finds its claim, issue or check again after re-analysis, whatever its number then. The site shows it beside the analyst's judgement, and counts it in the indices.
+	return `Writes corrections/<id>.json and leaves the record alone. A correction finds its claim, issue or check again after re-analysis or a revision, however it is numbered or worded then, and lapses if its numbers or its meaning change. The site shows it beside the analyst's judgement, and counts it in the indices.
 
 Example:
 
@@ -145,9 +145,11 @@ func (in *invocation) reportCorrection(audit *schemas.Audit) {
 
 // reportDismissal says what goes with a dismissed item, and what stays although it may rest on it or say the same.
 func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
+	gone := []string{id}
 	for _, issue := range audit.Dismissed.Issues {
 		standing := slices.DeleteFunc(slices.Clone(audit.Record.VerificationChecks), func(check schemas.Check) bool { return !slices.Contains(issue.CheckIDs, check.ID) })
 		if slices.Contains(issue.CheckIDs, id) && len(standing) == 0 {
+			gone = append(gone, issue.ID)
 			in.printf("%s rests on dismissed checks alone, and is dismissed with them.", issue.ID)
 		}
 		for _, check := range standing {
@@ -156,7 +158,10 @@ func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 			}
 		}
 	}
-	citing := append(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), "the scores and the verdict")
+	citing := slices.DeleteFunc(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), func(item string) bool {
+		return !slices.ContainsFunc(audit.Dismissed.CitedBy[item], func(cited string) bool { return slices.Contains(gone, cited) })
+	})
+	citing = append(citing, "the scores and the verdict")
 	in.printf("These were judged before the dismissal; correct them too if they rest on it: %s.", strings.Join(citing, ", "))
 }
 

@@ -27,7 +27,7 @@ an addition. A dash below marks a file whose shape other programs fix, or that i
 into it, and it has version 1 until one states another. [PostgreSQL's tables](database.md) have their version in
 ~paperaudit_migrations~; a released migration never changes, and newer tables are refused.
 
-[~testdata/formats/v1~](../../testdata/formats/v1) has a frozen sample of each format, which the tests open.
+[~testdata/formats~](../../testdata/formats) has a frozen sample of each format, which the tests open.
 
 Files that you edit may have any of the usual [encodings](limits.md#encodings), and are held to [limits](limits.md#limits).
 ~.cache/~ holds only the lock and what is up to date. It has no format, and is safe to delete.

@@ -40,6 +40,7 @@ var formatGroups = []formatGroup{
 		{"json/_replaced/<id>.<hash>.json", "A protected record that was replaced on request", "`analyse --force`", schemas.RecordSchema, stated, ""},
 		{"corrections/<id>.json", "[Corrections](corrections.md), and the authors' replies", "`correct`", schemas.CorrectionsSchema, stated, "correct mulch --reply Thanks. --by Someone"},
 		{"data/registry/papers.json", "Which file is which paper, and which are withdrawn. Keep it under version control", "`extract`, `remove`", schemas.RegistrySchema, stated, "extract"},
+		{"data/registry/citations/<id>.json", "Which claim the synthesis [means by each number](records.md#the-corpus-synthesis). Keep it under version control", "`analyse`, `import`, `validate`", schemas.CitedClaimsSchema, stated, "validate"},
 		{"data/responses/*/<hash>.json", "What a model answered. Deleting it costs the request again", "`--analyst`", schemas.KeptResponseSchema, stated, ""},
 		{"data/lookups/*/<hash>.json", "What a catalogue answered. Deleting it costs the request again", "`webcheck`", schemas.KeptLookupSchema, stated, ""},
 	}},

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -21,6 +22,9 @@ import (
 )
 
 const frozenSamples = "../../testdata/formats/v1"
+
+// addedSamples are those of the formats that came after the first release.
+const addedSamples = frozenSamples + "-added"
 
 // released has a hash of each folder that users' files and databases were made to match. None of them
 // may change: a new version gets a folder, or a migration, of its own. No flag rewrites these on purpose.
@@ -63,7 +67,11 @@ func samplesOf(t *testing.T, group formatGroup) map[string][]byte {
 	t.Helper()
 	name := path.Join(frozenSamples, group.samples)
 	if path.Ext(name) != ".zip" {
-		return contentsOf(t, os.DirFS(name), ".")
+		files := contentsOf(t, os.DirFS(name), ".")
+		if group.samples == "workspace" {
+			maps.Copy(files, contentsOf(t, os.DirFS(path.Join(addedSamples, group.samples)), "."))
+		}
+		return files
 	}
 	archive, err := zip.OpenReader(name)
 	if err != nil {
@@ -219,7 +227,8 @@ func TestAFileOfANewerVersionIsNamedAndLeftAlone(t *testing.T) {
 				if f.versionKey == unstated {
 					newer = bytes.Replace(newer, []byte("{"), []byte(`{"schema_version": 2,`), 1)
 				}
-				if err := os.WriteFile(filepath.Join(dir, name), newer, 0o666); err != nil {
+				file := filepath.Join(dir, name)
+				if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, newer, 0o666)); err != nil {
 					t.Fatal(err)
 				}
 				var stdout, stderr []byte

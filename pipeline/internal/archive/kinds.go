@@ -57,7 +57,7 @@ var kinds = []struct {
 	{Remade, []string{paths.Snapshot, paths.Staged + "/**/*", "report/final/**/*"}},
 	{Kept, []string{
 		paths.Settings, paths.Registry, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Conclusions, paths.Corrections(anyID),
-		paths.Excerpts(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
+		paths.Citations(anyID), paths.Excerpts(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
 		of(paths.ManifestFile), of(paths.ClassificationFile), of(paths.SkippedFile), of(paths.MapFile), of(paths.EarlierMaps + "/*.json"),
 		of(paths.FindingsFile), of(paths.BundleFile), of(paths.ExportFile),
 	}},

@@ -35,13 +35,13 @@ func match(record *schemas.Record, list []schemas.Correction) []schemas.AppliedC
 		action   schemas.CorrectionAction
 		id, name string
 	}
-	applied, latest, byKind := make([]schemas.AppliedCorrection, len(list)), map[subject]int{}, shelves(record)
+	applied, latest, items := make([]schemas.AppliedCorrection, len(list)), map[subject]int{}, pairing.NewFinder(record)
 	for i, correction := range list {
 		c := &applied[i]
 		c.Correction, c.State = correction, schemas.CorrectionInForce
 		about := subject{action: c.Action, name: c.Target.Name}
-		if s := byKind[c.Target.Kind]; s != nil {
-			if c.ItemID = s.find(c.Target); c.ItemID == "" {
+		if IsItem(c.Target) {
+			if c.ItemID = items.Find(c.Target); c.ItemID == "" {
 				c.State = schemas.CorrectionUnmatched
 				continue
 			}
@@ -136,6 +136,9 @@ func dismiss(record *schemas.Record, gone map[string]bool) (dismissed schemas.Di
 	}
 	for i := range record.Issues {
 		unlink(record.Issues[i].ID, &record.Issues[i].CheckIDs)
+	}
+	if len(gone) > 0 {
+		retract(record, &dismissed, gone)
 	}
 	return dismissed
 }

@@ -101,6 +101,31 @@ func TestACorrectionWithoutATargetChangesNothing(t *testing.T) {
 	}
 }
 
+func TestADismissedFindingLeavesWhatSumsUpAndIsMarkedElsewhere(t *testing.T) {
+	record := garden()
+	record.VerificationChecks[1].Reported, record.VerificationChecks[1].Status = "t(43) = 1.21, p = .031", schemas.Inconsistent
+	a := &record.Assessment
+	a.VerdictRationale = "Two claims were rated. Against: a slip, “Yes. No” (I1), a table (I2) and more (V2). Of 2 checks, 1 held. Both matter (I1, I2)."
+	a.Weaknesses = []string{"A slip (I1). It is grave.", "The table (I2). See also V2.", "t(43)=1.21, p=.031 cannot be.", "A percentage is off.", "“Area V2” is vague."}
+	record.Summary.Contribution = "A trial. It errs (V2)."
+	record.Claims[0].Support.Rationale = "Lowered for a slip (I1), as V2 and I2 show; not for I12, `V2` or https://example.org/V2."
+	audit := applied(record, correction(t, "V1", schemas.ActionReply, "Thanks."),
+		schemas.Correction{Action: schemas.ActionDismiss, Target: schemas.Target{Kind: schemas.TargetCheck, Name: "percentage", Text: "t(43) = 1.21, p = .031"}})
+	for got, want := range map[string]string{
+		a.VerdictRationale:                 "Two claims were rated. Against: a table (I2). Both matter (I2).",
+		strings.Join(a.Weaknesses, "|"):    "The table (I2).|“Area V2” is vague.",
+		record.Summary.Contribution:        "A trial.",
+		record.Claims[0].Support.Rationale: "Lowered for a slip (I1, dismissed), as V2 (dismissed) and I2 show; not for I12, `V2` or https://example.org/V2.",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if !slices.Contains(audit.Dismissed.Passages, "A slip (I1, dismissed). It is grave.") {
+		t.Errorf("what was taken out is not kept: %q", audit.Dismissed.Passages)
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for name, c := range map[string]struct {
 		spoil func(*schemas.Correction)

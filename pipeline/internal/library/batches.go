@@ -55,13 +55,16 @@ func (v *View) openBatch(batches map[string]schemas.Batch, id string) (schemas.B
 			return batch, fmt.Errorf("there is no batch %q. Did you mean %q?", id, other.ID)
 		}
 	}
+	if meant := v.meantBatch(id); meant != "" && !v.AllowNew {
+		return batch, fmt.Errorf("there is no batch %q. Did you mean %q? To make a batch of that id, add --new", id, meant)
+	}
 	return batch, nil
 }
 
 // noteNew tells of a batch that is about to be made beside one of a like id. Ids run in series, so that is no error.
 func (v *View) noteNew(id string) []string {
 	ids := v.batchIDs()
-	if nearest := suggest.Nearest(id, ids); nearest != "" && !slices.Contains(ids, id) {
+	if nearest := suggest.Nearest(id, ids); nearest != "" && !v.AllowNew && !slices.Contains(ids, id) {
 		return []string{fmt.Sprintf("%q is a new batch. If you meant %q, `paperaudit batch move` takes its papers there.", id, nearest)}
 	}
 	return nil
@@ -73,30 +76,6 @@ func isName(text string) bool {
 
 // maxSuggestions bounds the unknown keys that get a note each, since finding the nearest key looks at them all.
 const maxSuggestions = 10
-
-// checkKeys refuses what is no citekey, and notes those that the catalogue lacks, which may yet be imported.
-func (v *View) checkKeys(keys []string) (notes []string, err error) {
-	var unknown, all []string
-	for _, key := range distinct(keys) {
-		if v.Find(key) != nil {
-			continue
-		}
-		if !isName(key) {
-			return nil, fmt.Errorf("%q cannot be a citekey", key)
-		}
-		unknown = append(unknown, key)
-	}
-	for _, entry := range v.Entries {
-		all = append(all, entry.Citekey)
-	}
-	for i, key := range unknown {
-		if i == maxSuggestions {
-			return append(notes, fmt.Sprintf("Nor does it have %d more of the keys.", len(unknown)-i)), nil
-		}
-		notes = append(notes, fmt.Sprintf("The catalogue has no %q. %s", key, suggest.Remedy(key, all, "It has no PDF until an import brings it.")))
-	}
-	return notes, nil
-}
 
 func (v *View) addTo(batch *schemas.Batch, keys []string) (added []string) {
 	_, added = v.partition(v.distinct(keys), batch.Papers)
@@ -140,7 +119,8 @@ func (v *View) Add(ctx context.Context, id string, keys []string, replace bool) 
 
 // Remove takes papers out of a batch, and out of its record of uploads.
 func (v *View) Remove(ctx context.Context, id string, keys []string) (change Change, err error) {
-	if _, err := v.Batch(id); err != nil {
+	known, err := v.Batch(id)
+	if err = cmp.Or(err, v.checkLeaving(known, keys)); err != nil {
 		return change, err
 	}
 	err = v.editOne(ctx, id, func(batch *schemas.Batch) error {
@@ -217,6 +197,9 @@ func (v *View) Fill(ctx context.Context, id string, filter schemas.FilterSpec, o
 
 // SetNotes replaces a batch's notes.
 func (v *View) SetNotes(ctx context.Context, id, notes string) error {
+	if _, err := v.Batch(id); err != nil {
+		return err
+	}
 	return v.editOne(ctx, id, func(batch *schemas.Batch) error {
 		batch.Notes = notes
 		return nil

@@ -79,7 +79,7 @@ func TestLabelsLeaveOutWhatIsUnknown(t *testing.T) {
 
 func TestAnEmptyBatchsPlanMeetsTheSchemaAndKeepsAddedFields(t *testing.T) {
 	f := newFixture(t)
-	f.check(f.view().SetNotes(t.Context(), "B", "soon"))
+	must(f.view().Add(t.Context(), "B", nil, false))
 	const name = "library/plans/B_plan.json"
 	_, _, _, err := f.view().WritePlan(f.batch("B"))
 	f.check(err)

@@ -17,6 +17,8 @@ type View struct {
 	Batches []Batch
 	// Problems are the plan's.
 	Problems []schemas.Diagnostic
+	// AllowNew lets a change make a batch whose id is close to another's, and store keys that the catalogue lacks.
+	AllowNew bool
 
 	library *Library
 }

@@ -45,6 +45,7 @@ var recordRules = []rule{
 	{warningRule("quote_wrong_page", "Every quote stands on the page given for it."), quotesOnOtherPages, needsPagedText},
 	{warningRule("quote_lost", "A quote is still found after the same source has been read anew."), lostQuotes, needsText},
 	{QuoteUnchecked, uncheckedQuotes, nil},
+	{warningRule("impossible_detail", "A record's year and DOI can be a year and a DOI."), impossibleDetails, nil},
 	{warningRule("source_changed", "The paper's file is the one that was analysed."), sourceChanged, needsSourceHashes},
 	{warningRule("circular_support", "No claim supports itself by way of others."), circularSupport, nil},
 	{warningRule("unconnected_claim", "Relations join every main claim and conclusion to the thesis."), unconnectedClaims, needsThesis},
@@ -67,6 +68,7 @@ var (
 	QuoteUnchecked    = warningRule("quote_unchecked", "The paper's text is at hand, so that quotes can be checked.")
 	IntakeRecord      = warningRule("intake_record", "Each line of the intake's JSONL files fits its schema, each PDF link agrees with its metadata record, and no DOI is registered twice.")
 	CorpusReference   = errorRule("corpus_reference", "The corpus synthesis cites only papers and claims that exist.")
+	CorpusClaimLost   = warningRule("corpus_claim_lost", "Each claim that the corpus synthesis cites is still in its paper's record, under whatever number.")
 )
 
 // Rules documents every rule: those on sources, then records, then evidence, then the workspace.
@@ -79,7 +81,7 @@ func Rules() []schemas.RuleDoc {
 	for _, rule := range recordRules {
 		docs = append(docs, rule.RuleDoc)
 	}
-	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, IntakeRecord, PaperIDClash, DuplicatePaper, RecordName, StageFailed)
+	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, CorpusClaimLost, IntakeRecord, PaperIDClash, DuplicatePaper, RecordName, StageFailed)
 }
 
 // About reports a rule as broken by a file as a whole.

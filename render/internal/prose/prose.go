@@ -17,6 +17,7 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -36,9 +37,10 @@ var markdown = goldmark.New(goldmark.WithParser(parser.NewParser(
 	parser.WithInlineParsers(
 		util.Prioritized(parser.NewCodeSpanParser(), 100),
 		util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(productParser{}, 400),
 		util.Prioritized(parser.NewEmphasisParser(), 500),
 	),
-)))
+)), goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))))
 
 // paragraphParser also takes indented lines, which would otherwise be dropped
 // for want of a parser of indented code.

@@ -5,7 +5,14 @@ import "testing"
 func TestMarkdownIsSafeAndMentionsAreLinked(t *testing.T) {
 	const c1 = `<a href="#C1" title="A &quot;claim&quot;" class="ref">C1</a>`
 	for source, want := range map[string]string{
-		"*very* **much**":                 "<em>very</em> <strong>much</strong>",
+		"*very* **much**":               "<em>very</em> <strong>much</strong>",
+		"a 2*3*4 design":                "a 2*3*4 design",
+		"group*time*sex":                "group*time*sex",
+		"(a+b)*2*(c+d), n*2*k, 2**3**2": "(a+b)*2*(c+d), n*2*k, 2**3**2",
+		"*t*(78), *R*2 and **2*3**":     "<em>t</em>(78), <em>R</em>2 and <strong>2*3</strong>",
+		"很*重要*的":                        "很<em>重要</em>的",
+		"|a|b|\n|-|-:|\n|<i>|[C1](javascript:x)|": "<table>\n<thead>\n<tr>\n<th>a</th>\n<th align=\"right\">b</th>\n</tr>\n</thead>\n<tbody>\n<tr>\n" +
+			"<td>&lt;i&gt;</td>\n<td align=\"right\">" + c1 + "</td>\n</tr>\n</tbody>\n</table>",
 		"one\n\ntwo":                      "<p>one</p>\n<p>two</p>",
 		"    indented":                    "indented",
 		"# no heading":                    "# no heading",

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/internal/report"
 )
@@ -16,8 +17,8 @@ type synthesis struct {
 	// Corpus is nil unless the site shows it.
 	*schemas.Corpus
 	state string
-	// statements has the text of each claim of a paper, by the claim's id.
-	statements func(paperID string) map[string]string
+	// claims returns a record with just the claims of a paper.
+	claims func(paperID string) *schemas.Record
 }
 
 func (s side) synthesis(ctx context.Context) (synthesis, error) {
@@ -28,15 +29,12 @@ func (s side) synthesis(ctx context.Context) (synthesis, error) {
 	if validation.Corpus == nil {
 		return synthesis{state: "invalid"}, err
 	}
-	return synthesis{validation.Corpus, "valid", func(paperID string) map[string]string {
-		statements := map[string]string{}
+	return synthesis{validation.Corpus, "valid", func(paperID string) *schemas.Record {
 		// Its only error is the context's, which the comparison returns.
 		if audit, _ := s.audit(ctx, paperID); audit != nil && audit.Record != nil {
-			for _, claim := range audit.Record.Claims {
-				statements[claim.ID] = essence(claim.Statement)
-			}
+			return &schemas.Record{Claims: audit.Record.Claims}
 		}
-		return statements
+		return &schemas.Record{}
 	}}, err
 }
 
@@ -124,7 +122,11 @@ func citesOtherClaims(base, head synthesis, was, now *schemas.CorpusFinding) boo
 	before, after := citedClaims(was), citedClaims(now)
 	for paperID, ids := range after {
 		earlier, cited := before[paperID]
-		if cited && !slices.Equal(earlier, ids) && !slices.Equal(base.texts(paperID, earlier), head.texts(paperID, ids)) {
+		if !cited || len(earlier)+len(ids) == 0 {
+			continue
+		}
+		headID := pipeline.PairItems(base.claims(paperID), head.claims(paperID))
+		if !slices.Equal(asSet(describe(earlier, func(id string) string { return headID[id] })), ids) {
 			return true
 		}
 	}
@@ -137,9 +139,4 @@ func citedClaims(finding *schemas.CorpusFinding) map[string][]string {
 		ids[cited.PaperID] = asSet(append(ids[cited.PaperID], cited.ClaimIDs...))
 	}
 	return ids
-}
-
-func (s synthesis) texts(paperID string, claimIDs []string) []string {
-	statements := s.statements(paperID)
-	return asSet(describe(claimIDs, func(id string) string { return cmp.Or(statements[id], id) }))
 }

@@ -26,8 +26,8 @@ func brief(text string) string {
 	return text + " …"
 }
 
-// mention matches the id of an item.
-var mention = regexp.MustCompile(`\b[CDEIKMRSV][1-9][0-9]*\b`)
+// mention matches the id of an item, with the mark of its dismissal, which is reported as such.
+var mention = regexp.MustCompile(`\b[CDEIKMRSV][1-9][0-9]*\b(?:` + regexp.QuoteMeta(schemas.DismissedMark) + `|` + schemas.DismissedMarkInBrackets + `)?`)
 
 // essence is a text without its spacing and the numbers of the items that it mentions.
 func essence(text string) string {
