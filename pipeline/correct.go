@@ -62,7 +62,7 @@ func (w *Workspace) Correct(ctx context.Context, id, item string, correction sch
 		return err
 	}
 	correction.Date = cmp.Or(correction.Date, now.Format(time.DateOnly))
-	if faults := append(corrections.Faults(correction), corrections.DateFaults(correction.Date, now)...); len(faults) > 0 {
+	if faults := append(corrections.Faults(correction), corrections.DateFaults(correction.Date, now, time.Now())...); len(faults) > 0 {
 		return fmt.Errorf("%s. %s", faults[0].Message, faults[0].Remedy)
 	}
 	if len(list) > 0 && list[len(list)-1] == correction {

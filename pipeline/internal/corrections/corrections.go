@@ -126,11 +126,12 @@ func Faults(c schemas.Correction) (faults []Fault) {
 	return faults
 }
 
-// DateFaults holds a new correction's date to the clock. A stored one is not, since a clock would make two builds differ.
-func DateFaults(date string, now time.Time) []Fault {
+// DateFaults holds a new correction's date to the latest of the clocks, one of which may be pinned to another day.
+// A stored one is not, since a clock would make two builds differ.
+func DateFaults(date string, clocks ...time.Time) []Fault {
 	const furthestAhead, firstDay = 14 * time.Hour, "1970-01-01" // No time zone is further ahead of UTC.
 	switch {
-	case date > now.Add(furthestAhead).Format(time.DateOnly):
+	case date > slices.MaxFunc(clocks, time.Time.Compare).UTC().Add(furthestAhead).Format(time.DateOnly):
 		return []Fault{{"date", date + " is in the future", "Give the day on which the correction was made, or leave --date out for today."}}
 	case date < firstDay:
 		return []Fault{{"date", date + " is before any audit was made", "Check the year."}}

@@ -21,6 +21,9 @@ func same(was, now reading) bool {
 }
 
 func sameClaim(was, now reading) bool {
+	if slices.Equal(was.quote.words, now.quote.words) && len(was.text.figures) != len(now.text.figures) {
+		was.text.figures = nil // One paraphrase says "two in five", and another "40%".
+	}
 	saysTheSame := was.text.sameSubject(now.text) && !was.text.contradicts(now.text)
 	if !samePlace(was, now) {
 		// Another analyst may quote the conclusion for it, and not the abstract.
