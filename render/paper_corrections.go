@@ -95,6 +95,7 @@ func (v *viewer) correction(index int, c schemas.AppliedCorrection) correctionVi
 		view.Lost = label(c.Target.Kind) + ": " + shorten(prose.Plain(c.Target.Text), maxPreviewLength)
 	case c.ItemID != "":
 		view.About = v.ref(c.ItemID)
+		view.About.Dismissed = view.About.Dismissed && c.Action != schemas.ActionDismiss // The heading says so.
 	case c.Target.Kind == schemas.TargetScore:
 		view.About = ref{ID: label(c.Target.Name), Href: "#" + subjectOf(c)}
 	}
