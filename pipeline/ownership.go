@@ -20,7 +20,7 @@ type Copy = folder.Copy
 // Mark shortens a SHA-256 for a list of what was written.
 func Mark(sum string) string { return folder.Mark(sum) }
 
-// IsMarked reports whether data has one of the marks, whatever its line endings.
+// IsMarked reports whether data has one of the marks, whatever its encoding and line endings.
 func IsMarked(data []byte, marks ...string) bool { return folder.IsMarked(data, marks...) }
 
 const (

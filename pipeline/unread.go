@@ -52,6 +52,12 @@ func (c *contents) unreadFiles() []UnreadFile {
 			return size > 0 && sizes[size] && hashes[c.files.Hash(f.File)]
 		})
 	}
+	texts, _ := c.files.List(paths.Texts) // Scan has listed them.
+	for _, file := range texts {
+		if id := intake.IDOf(file); c.registry[id].ID == "" && file == paths.Text(id) && c.hasOurText(id) {
+			files = append(files, UnreadFile{File: file, Reason: intake.Extracted})
+		}
+	}
 	files = append(files, c.skipped...)
 	slices.SortFunc(files, func(a, b UnreadFile) int { return strings.Compare(a.File, b.File) })
 	return files

@@ -68,7 +68,8 @@ func (s scene) recovers(t *testing.T, dir string) {
 	t.Helper()
 	now := readTree(t, dir)
 	for name, content := range now {
-		isBookkeeping := path.Base(name) == ".paperaudit-files" || strings.HasSuffix(name, ".json") && json.Valid([]byte(content)) && !strings.HasPrefix(name, "json/")
+		isBookkeeping := strings.HasPrefix(path.Base(name), ".paperaudit-") ||
+			strings.HasSuffix(name, ".json") && json.Valid([]byte(content)) && !strings.HasPrefix(name, "json/")
 		if content != s.before[name] && content != s.after[name] && !isPartial(name) && !isBookkeeping {
 			t.Errorf("%s is neither as it was nor as it will be", name)
 		}

@@ -30,7 +30,8 @@ into it, and it has version 1 until one states another. [PostgreSQL's tables](da
 [~testdata/formats~](../../testdata/formats) has a frozen sample of each format, which the tests open.
 
 Files that you edit may have any of the usual [encodings](limits.md#encodings), and are held to [limits](limits.md#limits).
-~.cache/~ holds only the lock and what is up to date. It has no format, and is safe to delete.
+~.cache/~ holds the lock, what is up to date and where sites were built. It has no format, and is safe to delete.
+~.paperaudit-written~ and ~_replaced/~ keep [your own files](workspace.md#your-own-files) from being lost.
 `
 
 func formatsPage(t *testing.T) string {

@@ -105,7 +105,7 @@ var formatGroups = []formatGroup{
 		{"data/<table>.csv", "A row for each of the `papers`, `claims`, `issues` and `checks`", "`render`", "", unstated, ""},
 		{"data/records/<id>.json", "The record as shown", "`render`", schemas.RecordSchema, stated, ""},
 		{"papers/<id>/corrections.json", "Its corrections, each with the original value", "`render`", "", stated, ""},
-		{".paperaudit-files", "Which files are the site's", "`render`", "", "# version", ""},
+		{".paperaudit-files", "Which files are the site's, and their hashes", "`render`", "", "# version", ""},
 	}},
 	{"Snapshots", "", "snapshot.zip", "A [snapshot](snapshots.md) is a BagIt 1.0 bag with RO-Crate metadata. The files in it keep their own versions.", []format{
 		{"data/workspace/data/registry/snapshot.json", "The snapshot's version, its choice of sources and what it left out. It stays in the restored workspace", "`snapshot create`", schemas.SnapshotSchema, stated, ""},

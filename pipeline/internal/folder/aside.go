@@ -1,13 +1,14 @@
 package folder
 
 import (
-	"bytes"
 	"encoding/hex"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+
+	"paperaudit/pipeline/internal/textenc"
 )
 
 // Replaced is the directory for copies of people's files that were replaced or removed. Nothing publishes it.
@@ -29,9 +30,14 @@ func Mark(sum string) string { return sum[:min(len(sum), markLength)] }
 
 func markOf(sum digest) string { return Mark(hex.EncodeToString(sum[:])) }
 
-// IsMarked reports whether data has one of the marks. Other line endings are no edit: version control changes them unasked.
+// IsMarked reports whether data has one of the marks.
+// Another encoding or other line endings are no edit: editors and version control change them unasked.
 func IsMarked(data []byte, marks ...string) bool {
-	return slices.Contains(marks, Mark(Sum(data))) || slices.Contains(marks, Mark(Sum(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))))
+	if slices.Contains(marks, Mark(Sum(data))) {
+		return true
+	}
+	text, err := textenc.Decode(data)
+	return err == nil && slices.Contains(marks, Mark(Sum([]byte(strings.ReplaceAll(text, "\r\n", "\n")))))
 }
 
 // SetAside keeps the content of a file that is about to be lost in [Replaced], under the given name and the content's hash.

@@ -22,6 +22,9 @@ type Skipped struct {
 // maxFolders bounds the search of each subfolder, which may be a whole disk.
 const maxFolders = 2000
 
+// Extracted is the reason for our own page-tagged text, where it belongs to no paper.
+const Extracted = "text that paperaudit extracted; delete its first line to have it audited"
+
 const (
 	inSubfolder  = "subfolders are not read; move papers to pdf/, or bring a library's in with `paperaudit library intake`"
 	tooLarge     = "a folder too large to search for papers; move any to pdf/"
@@ -46,10 +49,10 @@ var lookAlikes = []struct{ extensions, reason string }{
 var (
 	// ownFolders hold what paperaudit wrote, or has taken in.
 	ownFolders = []string{
-		paths.Papers, paths.Texts, paths.Evidence, paths.Promoted, paths.Staged, "data/responses", "data/lookups", "report", folder.Replaced,
+		paths.Papers, paths.Texts, paths.Evidence, paths.Promoted, paths.Staged, "data/responses", "data/lookups", folder.Replaced,
 	}
-	// Another workspace, a site and a program's packages answer for their own files.
-	signsOfOthers = []string{paths.Registry, ".paperaudit-files", "pyvenv.cfg", ".package-lock.json"}
+	// Another workspace, a site, a report and a program's packages answer for their own files.
+	signsOfOthers = []string{paths.Registry, ".paperaudit-files", "intent.json", "pyvenv.cfg", ".package-lock.json"}
 )
 
 // PassedOver lists what may be a paper although [Scan] leaves it out.

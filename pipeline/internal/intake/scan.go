@@ -85,8 +85,8 @@ func judge(workspace *folder.Folder, file string) (isPaper bool, reason string) 
 	case plaintext.IsOurs(head) && path.Dir(file) == paths.Texts:
 		return false, ""
 	case plaintext.IsOurs(head):
-		return false, "text that paperaudit extracted; delete its first line to have it audited"
-	case housekeeping.MatchString(id) && !readsAsPaper(head):
+		return false, Extracted
+	case id == "readme", housekeeping.MatchString(id) && !readsAsPaper(head): // A README may well quote its papers.
 		return false, ""
 	case housekeeping.MatchString(id), ambiguous.MatchString(id) && !readsAsPaper(head):
 		return false, "named like a README, a licence or notes; rename it if it is a paper"
