@@ -90,13 +90,17 @@ func withoutRunningLines(pages []Page) []Page {
 
 // formLength counts the pages of a submission system's form that starts on the first of them.
 func formLength(pages []Page) int {
-	if own := pages[0].count(formLabel); own == 0 || own+pages[0].count(titlePageLabel) < 2 || pages[0].opensBody() {
+	first := pages[0]
+	own := first.count(formLabel)
+	isKnown := own > 0 && own+first.count(titlePageLabel) >= 2
+	isTracked := len(pages) > 1 && first.count(trackingLabel) > 0 && first.count(workflowLabel) > 0 && first.isRepeatedOn(pages[1])
+	if !isKnown && !isTracked || first.opensBody() {
 		return 0
 	}
 	goesOn := func(i int) bool { return i < len(pages) && pages[i].count(formLabel) > 0 && !pages[i].opensBody() }
 	length := 1
 	// A long abstract or answer may fill a page without a label.
-	for goesOn(length) || goesOn(length+1) && !pages[length].opensBody() && !pages[0].isRepeatedOn(pages[length]) {
+	for goesOn(length) || goesOn(length+1) && !pages[length].opensBody() && !first.isRepeatedOn(pages[length]) {
 		length++
 	}
 	return length

@@ -29,6 +29,7 @@ func TestCoversAreToldFromThePapersOwnPages(t *testing.T) {
 			[]Kind{Submission, None, None},
 		},
 		"a form and a letter of two pages": {[]string{form, letter, "Yours sincerely,\nAda", titlePage}, []Kind{Submission, Submission, Submission, None}},
+		"an unknown system's form":         {[]string{"Submission ID: 4\nTitle: " + title + "\nStatus: With editor", titlePage}, []Kind{Submission, None}},
 		"a letter after the paper":         {[]string{titlePage, body, letter}, []Kind{None, None, Submission}},
 		"a repository's name":              {[]string{"Wren University Research Repository\nDownloaded from the library", titlePage}, []Kind{Repository, None}},
 		"two repositories": {

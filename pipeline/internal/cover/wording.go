@@ -18,6 +18,11 @@ var (
 	titlePageLabel = pattern.MustCompile(`^(?i:manuscript (?:number|no\.?|id|#)|submission id|(?:(?:full|short|running) title|(?:article|manuscript) type|` +
 		`corresponding author|first author|section/category|submission date|journal|funding information|additional information)` + labelEnd + `)`)
 
+	// trackingLabel and workflowLabel together make the form of a system that is not known.
+	trackingLabel = pattern.MustCompile(`^(?i:(?:manuscript|submission|paper|tracking) (?:number|no\b|id\b|#))`)
+	workflowLabel = pattern.MustCompile(`^(?i:(?:(?:handling|assigned|associate) editor|(?:current |manuscript )?status|submitted(?: on| by)?|` +
+		`date submitted|submission date|reviewers?)` + labelEnd + `)`)
+
 	salutation = pattern.MustCompile(`^(?i:dear \pL|to the editor|cover(?:ing)? letter$|(?:estimad|prezad|car)[oa]s? editor|sehr geehrte|chere? [eé]dit)`)
 	signOff    = pattern.MustCompile(`^(?i:(?:yours )?(?:sincerely|faithfully|truly|respectfully)|(?:with )?(?:kind|best|warm) (?:regards|wishes)|regards|` +
 		`atentamente|atenciosamente|cordialement|mit freundlichen)`)
@@ -31,6 +36,7 @@ var (
 var (
 	offer = pattern.MustCompile(`\b(?:(?:re)?submit\w*|enclos\w+|attached|consider\w*) (?:\w+ ){0,6}(?:manuscript|for publication|entitled|titled)|` +
 		`\b(?:submit|enclosed?|attached) (?:\w+ )?our (?:\w+ ){0,2}(?:paper|article|study|report)|\bour (?:revised )?manuscript|` +
+		`\b(?:enclosed|attached) (?:paper|article)|\bconsider (?:our|my) (?:paper|article)|\bfor (?:publication in )?your journal|` +
 		`\b(?:manuscrito|manuskript|manuscrit)\b`)
 
 	// repositoryWording matches what a keeper of other people's papers says about its copy.
@@ -40,6 +46,7 @@ var (
 		`full terms (?:and )?conditions of access|to link to this article|please scroll down for article|view the article online|you may also like|` +
 		`downloaded from ip address|citable link|permanent link|persistent (?:link|url)|hdl handle net|download date|brought to you|` +
 		`(?:institutional|university|research|open access|this) repository|repository (?:record|staff|team)|eprints|follow this and additional works|` +
+		`(?:downloaded|retrieved) from (?:\w+ ){0,5}repository|this item (?:is|was|has)|` +
 		`recommended citation|breaches copyright|(?:this|the) version (?:is )?available (?:at|from)|posted date|read full license)\b`)
 	// depositWording matches what such a sheet shares with a stamp on the paper itself.
 	depositWording = pattern.MustCompile(`\b(?:downloaded from|deposited|terms of use|rights reserved|copyright|metadata|this version|` +

@@ -45,14 +45,16 @@ var (
 	other = phrases(`\b(?:data(?: sets?|bases?)?|metadata|dados|datos|daten|donnees|code|software|scripts?|packages?|fig|figures?|images?|photo\w*|pictures?|` +
 		`illustrations?|icons?|logos?|maps?|tables?|videos?|stimuli|materials?|supplement\w*|appendix|questionnaires?|instruments?|scales?|` +
 		`records|patients?|participants?|samples|responses|abstracts? (?:is|are|of|only)|(?:accepted|author) manuscripts?|(?:earlier|previous|preprint|accepted) version|review reports?|adapted from|reprinted|` +
-		`the preprint is|original (?:article|paper) is|open access articles)\b`)
+		`(?:a|the) preprint is|preprint of|original (?:article|paper) is|open access articles)\b`)
+
+	copula = pattern.MustCompile(`\b(?:is|are|was|were|has|have)\b`)
 
 	// leadWords are all that may stand before the name in a grant. None makes a negation, a condition, a past or a future.
 	leadWords = set(`pre print this the present a an it is are has been and of in on to by for as at with under from its may be can used use reuse re
 		open access openaccess journal research original all published distributed licensed licenced made freely available released provided shared
 		permitted covered dedicated placed subject accordance according terms conditions copyright rights author authors s c
 		except unless where otherwise noted stated indicated view see copy visit more information
-		creative commons articles papers retain grant right first simultaneously hereby online extent possible law have waived
+		creative commons articles papers retain grant right first simultaneously hereby online you free share adapt extent possible law have waived
 		este esta e es um uma un una o el la los las os de do da em en sob bajo com con se acesso acceso aberto abierto termos terminos
 		publicado publicada distribuido distribuida distribuye publica licenciado licenciada
 		dieser dieses ist wird steht unter der einer den bedingungen lizenziert veroffentlicht
@@ -65,9 +67,9 @@ var (
 		`(?:(?:which|that|que|qui|che|welche|die|and|so|where|whereby|under which)\b (?:\w+\b ){0,20})?` +
 		`(?:permit|permet|consent|allow|lets|mean|stipulat|enabl|grant|autoris|erlaub|gestatt|may\b|can\b|free|shared alike)|` +
 		`(?:provided|as long as) (?:\w+\b ){0,12}(?:cit|credit|attribut|acknowledg)|` +
-		`(?:as described|unless|except where|see|to view|a copy|for (?:more|further|details)|(?:available )?at https?|https?|doi)\b)`)
-	// inclusion matches an aside that adds to what the paper's licence covers.
-	inclusion = phrases(`\bincluding (?:\w+\b ){1,8}is\b`)
+		`under (?:the |a )?(?:cc|creative)|(?:as described|unless|except where|see|to view|a copy|for (?:more|further|details)|(?:available )?at https?|https?|doi)\b)`)
+	// inclusion matches words that would name something else, were they not said of this very paper.
+	inclusion = phrases(`^this (?:author )?accepted\b|\bincluding (?:\w+\b ){1,8}is\b`)
 	// condition matches what puts a licence off, or confines it.
 	condition = phrases(`\b(?:will be(?:come)?|shall be|would be|(?:if|once|when|upon|on|after) (?:accept|publi)\w+|embargo\w*|until|` +
 		`(?:from|after|as of|starting|effective|beginning) (?:on )?(?:\d|january|february|march|april|may \d|june|july|august|september|october|november|december)\w*|` +
@@ -105,7 +107,7 @@ func (s sentence) mention() mention {
 		}
 	}
 	switch number := version.FindStringSubmatch(all); {
-	case name == "CC BY" && waiver.MatchString(first):
+	case name == "CC BY" && !attributed.MatchString(first) && waiver.MatchString(all):
 		name = "CC0 1.0"
 	case name == "CC BY" && !attributed.MatchString(first):
 		name = "Public domain"
@@ -131,7 +133,7 @@ func (m mention) isOwn(s sentence) bool {
 	case namesPaper.MatchString(lead), namesWork.MatchString(lead):
 		return s.Place <= backMatter || thisPaper.MatchString(lead) && s.Place != credit
 	}
-	return s.Place == Imprint || s.Place == backMatter && publisher.MatchString(s.Text) && strings.Contains(lead, "author")
+	return s.Place == Imprint && !s.afterProse || s.Place == backMatter && publisher.MatchString(s.Text) && strings.Contains(lead, "author")
 }
 
 // isUnderstood reports whether the sentence's opening has only words that a grant may have, and the names of its authors and publisher.

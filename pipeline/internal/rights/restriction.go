@@ -11,7 +11,7 @@ const (
 	passOn   = `(?:re)?(?:distribut|circulat|cop[yi]|cit[ei]|citat|quot|shar|reproduc|disseminat|forward|post|publish|disclos)\w*`
 	fileNoun = `(?:(?:` + paperNoun + `|work|report|publication|document|draft|file|version|submission|copy) )+`
 	statuses = `confiden[tc]i[ae]l(?:le)?|vertraulich|riservato|vertrouwelijk|embargo(?:ed)?|sperrfrist|(?:under|in) (?:peer |blind |double blind )?review|` +
-		`under (?:consideration|submission)|for (?:peer )?review|review copy|manuscript draft|suggested reviewers|(?:em|en) revis(?:ao|ion)|in begutachtung`
+		`under (?:consideration|submission)|for (?:peer )?review|review copy|privileged communication|manuscript draft|suggested reviewers|(?:em|en) revis(?:ao|ion)|in begutachtung`
 )
 
 var (
@@ -20,7 +20,7 @@ var (
 		`prawa zastrzezone|rattigheter forbehall\w+|hakki saklidir|haklari saklidir)\b|все права защищены|版权所有|版權所有|無断転載`)
 	prohibition = phrases(`\b(?:for (?:peer )?review (?:purposes )?only|(?:do not|don t|not to be|(?:must|may|should|shall|can) not(?: be| further)+) ` +
 		passOn + `|not for (?:public |further |general |external )?(?:` + passOn + `|publication|release|resale)|` +
-		`no (?:re use|further ` + passOn + `)|no part of this|` +
+		`sole use of|no (?:re use|further ` + passOn + `)|no part of this|` +
 		`(?:personal|internal|private|individual) use only|(?:only|solely) for (?:the |your )?(?:personal|internal|private) use|` +
 		`(?:` + passOn + `|re use) (?:\w+\b ){0,6}(?:prohibited|forbidden|not (?:permitted|allowed)|requires (?:\w+\b ){0,3}permission)|` +
 		`nicht zur (?:weitergabe|veroffentlichung)|ne pas (?:diffuser|citer|distribuer)|n(?:o|ao) (?:distribuir|citar|divulgar)|` +
@@ -30,7 +30,7 @@ var (
 		`(?:usos?|fin(?:e?s|i)|usage|utilisation) (?:non?|nao) comm?erci\w+|\b(?:not|no|sin|sem) (?:be |used |for |fine?s )*comm?ercial(?:ly|es)? (?:use|purpose|re use|$)\w*|` +
 		`not (?:permit|allow) (?:any )?commercial|\bnot (?:\w+\b ){0,6}for (?:any )?commercial|` +
 		`commercial (?:(?:re )?use|exploitation) (?:\w+\b ){0,4}(?:prohibited|forbidden|not|requires)|\bno deriv\w+|` +
-		`(?:derivative works|adaptations|modifications) (?:\w+\b ){0,4}(?:prohibited|forbidden|not (?:permitted|allowed))|` +
+		`(?:derivative works|adaptations|modifications) (?:\w+\b ){0,4}(?:need|require|prohibited|forbidden|not (?:permitted|allowed))|` +
 		`некоммерческ|без производных|非商[业業]|非営利|禁止演绎|改変禁止|비영리|변경금지`)
 	// narrowing matches what a statement of an open licence has no reason to say.
 	narrowing = phrases(`[ck]omm?er[czs][iycj]\w+|for profit|non profit|\b(?:nc|nd)\b|\bun(?:changed|altered|modified)|without (?:any )?(?:modif|alter|chang)\w+|` +
@@ -48,7 +48,7 @@ var (
 	// status matches words that restrict only when said of the paper, and not of its patients' records or of another study.
 	status     = phrases(`\b(?:` + statuses + `|(?:manuscript|preprint|draft|paper) submitted (?:to|for))\b|конфиденциально`)
 	statusSaid = phrases(`\b(?:this|the present|est[ea]|diese[rs]|cet?|^the) ` + fileNoun + ` ` +
-		`(?:(?:is|remains|contains|must|should|be|to|kept|treated|as|currently|still|now|strictly|highly|privileged|and|under|subject|an?|es|e|esta|est|ist|streng) )+` +
+		`(?:(?:is (?:\w+\b ){1,12}and (?:must|should)|is|remains|contains|must|should|be|to|kept|treated|as|currently|still|now|strictly|highly|privileged|and|under|subject|an?|es|e|esta|est|ist|streng) )+` +
 		`(?:` + statuses + `)\b|\bthis is an? (?:strictly )?(?:` + statuses + `) ` + fileNoun)
 	// stampWords are those that keep a status company in a stamp.
 	stampWords = set(`strictly highly private privileged proprietary and draft manuscript preprint paper article document copy version submission submitted
@@ -118,7 +118,8 @@ func (s sentence) isNotice(span []int) bool {
 	if subject := saidOfPaper.FindStringIndex(s.folded); subject != nil && !other.MatchString(s.folded[:span[1]]) {
 		return s.wordAt(span[0])-s.wordAt(subject[1]) <= longestGap
 	}
-	return s.alone && s.Place != credit && (span[0] == 0 && !document.StartsLower(s.Text) || strings.HasPrefix(s.folded, "please"))
+	return s.alone && s.Place != credit && (!s.afterOther || strings.HasPrefix(s.folded, "do not")) &&
+		(span[0] == 0 && !document.StartsLower(s.Text) || strings.HasPrefix(s.folded, "please"))
 }
 
 // isCopyrightLine reports whether a reservation is a publisher's line that was read as part of the text.
@@ -141,8 +142,8 @@ func (s sentence) isStamp(span []int) bool {
 		last++
 	}
 	before, after := s.Text[:s.words[first][0]], s.Text[s.words[last][1]:]
-	const marks = "-–—:;,/[]()*"
-	opens := first == 0 || s.Place <= Aside && !document.StartsLower(printed) && !isAboutOther(s.folded) &&
+	const marks, shortestProse = "-–—:;,/[]()*", 6
+	opens := first == 0 || s.Place <= Aside && (!document.StartsLower(printed) || len(words) < shortestProse) && !isAboutOther(s.folded) &&
 		(strings.TrimRight(before, marks+" ") != strings.TrimRight(before, " ") || !document.StartsLower(s.from(first-1)))
 	ends := stampGoesOn.MatchString(strings.Join(words[last+1:], " ")) || strings.IndexAny(strings.TrimSpace(after), marks) == 0 ||
 		strings.Contains(s.folded[span[0]:span[1]], "submitted")

@@ -139,15 +139,13 @@ func passagesOf(blocks []schemas.Block) []Passage {
 }
 
 func placeOf(block schemas.Block, firstPage schemas.OptionalInt) Place {
-	const longestLabel = 40
-	label, _, _ := strings.Cut(block.Text[:min(len(block.Text), longestLabel)], ":")
 	switch kind := block.ContentKind; {
 	case kind == schemas.KindReference:
 		return references
 	case kind != schemas.KindParagraph && kind != schemas.KindMetadata, block.Role == schemas.BlockFigureText, document.IsKeywords(block.Text):
 		return credit
 	case block.SectionType == schemas.SectionFrontMatter, kind == schemas.KindMetadata && block.Page != 0 && block.Page == firstPage,
-		rightsHeading.MatchString(document.Fold(block.SectionTitle)), rightsHeading.MatchString(document.Fold(label)):
+		slices.ContainsFunc(block.SectionPath, isRightsHeading):
 		return Imprint
 	case kind == schemas.KindParagraph && (document.IsBody(block.SectionType) || block.SectionType == schemas.SectionAbstract):
 		return prose
@@ -156,3 +154,5 @@ func placeOf(block schemas.Block, firstPage schemas.OptionalInt) Place {
 }
 
 var rightsHeading = phrases(`^(?:(?:copyright|licen[cs](?:e|ing)|open access|rights|permissions|and|statement|information|notice) )+$`)
+
+func isRightsHeading(title string) bool { return rightsHeading.MatchString(document.Fold(title)) }

@@ -22,6 +22,8 @@ type sentence struct {
 	alone bool
 	// afterOther is set if the heading or the sentences before it speak of something other than the paper.
 	afterOther bool
+	// afterProse is set if the sentence before it has a subject of its own, which a bare "Licensed under" would take over.
+	afterProse bool
 	// inLicence is set from the sentence on that gives the paper a licence.
 	inLicence bool
 }
@@ -74,8 +76,26 @@ func breaksOff(text, next string) bool {
 		document.StartsLower(last) && leadWords[word] || slices.Contains([]string{"creative", "commons", "attribution", "cc", "by", "cc by"}, word)
 }
 
+// longestStamp, in bytes, is the length of a passage that may be a notice with no subject.
+const longestStamp = 80
+
+// inText are words of which a longer passage of the running text needs one to bear on rights. They spare the rest the slow rules.
+var inText = strings.Split("©|rights|reserv|vorbehalten|voorbehouden|commons|public domain|cc by|cc-by|cc0|confidential|confidencial|vertraulich|"+
+	"embargo|under review|in review|peer review|under consideration|under submission|this manuscript|this article|this paper|this preprint|"+
+	"this document|this draft|this publication|this work", "|")
+
+func mayBearOnRights(passage Passage) bool {
+	if passage.Place < prose || len(passage.Text) <= longestStamp {
+		return true
+	}
+	lower := strings.ReplaceAll(strings.ToLower(passage.Text), "- ", "")
+	return slices.ContainsFunc(inText, func(words string) bool { return strings.Contains(lower, words) })
+}
+
 func sentencesOf(passage Passage) []sentence {
-	const longestStamp = 80
+	if !mayBearOnRights(passage) {
+		return nil
+	}
 	text := mend(passage.Text)
 	folded := document.Fold(text)
 	bears := func(p *pattern.Pattern) bool { return p.MatchString(folded) }
@@ -84,7 +104,8 @@ func sentencesOf(passage Passage) []sentence {
 	}
 	var sentences []sentence
 	// A copyright notice stands under whichever heading came last.
-	afterOther, inLicence := isAboutOther(document.Fold(passage.Heading)) && !publisher.MatchString(text), passage.IsLicence
+	isNotice := publisher.MatchString(text) || slices.Index(reservation.FindStringIndex(folded), 0) == 0
+	afterOther, inLicence := isAboutOther(document.Fold(passage.Heading)) && !isNotice, passage.IsLicence
 	for rest := text; rest != ""; {
 		end := len(rest)
 		if found := boundary.FindStringSubmatchIndex(rest); found != nil {
@@ -96,6 +117,10 @@ func sentencesOf(passage Passage) []sentence {
 		}
 		s.Place, s.afterOther = passage.Place, afterOther
 		s.alone = len(text) <= longestStamp && (s.Place != references || sentences == nil)
+		if len(sentences) > 0 {
+			before := sentences[len(sentences)-1].folded
+			s.afterProse = copula.MatchString(before) && !namesPaper.MatchString(before) && !namesWork.MatchString(before)
+		}
 		if s.mention().isOwn(s) {
 			afterOther, inLicence = false, true
 		} else {

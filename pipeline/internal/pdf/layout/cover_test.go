@@ -14,7 +14,7 @@ import (
 // openPaper sets an openly licensed paper of three pages behind the covers.
 func openPaper(covers ...*set.Page) []*set.Page {
 	first := titlePage().Lines(set.Small, "This article is licensed under CC BY 4.0.").Skip(20).Lines(set.Heading, "Abstract").Wrap(set.Body, wide, abstract)
-	pages := append(covers, first.Skip(20).Lines(set.Heading, "Introduction").Wrap(set.Body, wide, filler),
+	pages := append(slices.Clone(covers), first.Skip(20).Lines(set.Heading, "Introduction").Wrap(set.Body, wide, filler),
 		set.New(0).Lines(set.Heading, "Methods").Skip(5).Wrap(set.Body, wide, filler), set.New(0).Skip(9).Lines(set.Heading, "Results").Wrap(set.Body, wide, filler))
 	for i, page := range pages {
 		page.Number = i + 1
