@@ -23,7 +23,9 @@ func (v *viewer) rights() rightsView {
 		return rightsView{Outcome: "The full text is not published here.", Reason: "The paper was not at hand."}
 	}
 	rights := paper.Metadata.Rights
-	view := rightsView{Reason: rightsReason(rights), Statement: shorten(rights.Statement, maxStatementLength), Covers: coversNote(paper.Source.CoverPages)}
+	view := rightsView{
+		Reason: rightsReason(rights), Statement: shorten(rights.Statement, maxStatementLength), Covers: coversNote(paper.Source.CoverPages),
+	}
 	switch {
 	case v.FullText && paper.IsOpen():
 		view.Outcome = "The full text is published here."

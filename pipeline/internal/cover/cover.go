@@ -110,7 +110,7 @@ func formLength(pages []Page) int {
 func letterLength(pages []Page) int {
 	const longestLetter, longestLetterhead = 3, 25
 	first := pages[0]
-	if first[:min(len(first), longestLetterhead)].count(salutation) == 0 || !offer.MatchString(document.Fold(strings.Join(first, " "))) || first.opensBody() {
+	if first[:min(len(first), longestLetterhead)].count(salutation) == 0 || !offer.MatchString(first.folded()) || first.opensBody() {
 		return 0
 	}
 	for i, page := range pages[:min(len(pages), longestLetter)] {

@@ -30,7 +30,8 @@ func Read(data []byte) (document.Document, error) {
 	lines, covers, besides := withoutCover(lines, pages)
 	lines, furniture := withoutFurniture(lines, pages)
 	header := printedHeader(lines)
-	doc := assemble(withAbstract(rejoined(textParts(lines)), header.Title != ""), header, pages, append(besides, rights.At(rights.Imprint, furniture...)...))
+	besides = append(besides, rights.At(rights.Imprint, furniture...)...)
+	doc := assemble(withAbstract(rejoined(textParts(lines)), header.Title != ""), header, pages, besides)
 	doc.CoverPages = covers
 	return doc, nil
 }

@@ -15,9 +15,11 @@ const (
 	nonCommerce = `nc|(?:non?|nao|nicht|niet|pas d utilisation) [ck]omm?er[cz]i\w+`
 	noChanges   = `nd|no deriv\w*(?: works)?|(?:sem|sin) (?:obras? )?deriva\w+|keine bearbeitung\w*|pas de modification|non opere derivate`
 	ccOpening   = `(?:https? )?(?:www )?creative commons org (?:licenses by|publicdomain)|cc by|cc0|cc zero|` +
-		`creative commons (?:(?:` + licenceWord + `|de|do|tipo|cc|\d|international) )*(?:` + attribution + `|by|cc0|zero|public domain|` + nonCommerce + `)`
+		`creative commons (?:(?:` + licenceWord + `|de|do|tipo|cc|\d|international) )*(?:` + attribution + `|by|cc0|zero|` +
+		`public domain|` + nonCommerce + `)`
 	// nameRest is whatever else may be part of a licence's name or address.
-	nameRest = `(?: (?:` + attribution + `|` + licenceWord + `|` + shareAlike + `|` + nonCommerce + `|` + noChanges + `|v?\d|version|cc|by|cc0|zero|` +
+	nameRest = `(?: (?:` + attribution + `|` + licenceWord + `|` + shareAlike + `|` + nonCommerce + `|` + noChanges + `|v?\d|version|cc|` +
+		`by|cc0|zero|` +
 		`interna[tcz]ional\w*|unported|generic|universal|igo|public|domain|dedication|declaration|waiver|mark|open access|` +
 		`https?|www|creative|commons|org|legalcode|deed(?: \w\w\b){0,2}))*\b`
 
@@ -42,9 +44,11 @@ var (
 	namesWork  = phrases(`\b(?:` + workNoun + `)\b`)
 	thisPaper  = phrases(`^(?:this|the present|est[ea]|diese[rs]|cet?) (?:is an )?(?:open access )?(?:` + paperNoun + `|` + workNoun + `)\b`)
 	// other matches what may have terms of its own. It excuses restrictions, and never makes a grant.
-	other = phrases(`\b(?:data(?: sets?|bases?)?|metadata|dados|datos|daten|donnees|code|software|scripts?|packages?|fig|figures?|images?|photo\w*|pictures?|` +
+	other = phrases(`\b(?:data(?: sets?|bases?)?|metadata|dados|datos|daten|donnees|code|software|scripts?|packages?|fig|figures?|images?|` +
+		`photo\w*|pictures?|` +
 		`illustrations?|icons?|logos?|maps?|tables?|videos?|stimuli|materials?|supplement\w*|appendix|questionnaires?|instruments?|scales?|` +
-		`records|patients?|participants?|samples|responses|abstracts? (?:is|are|of|only)|(?:accepted|author) manuscripts?|(?:earlier|previous|preprint|accepted) version|review reports?|adapted from|reprinted|` +
+		`records|patients?|participants?|samples|responses|abstracts? (?:is|are|of|only)|(?:accepted|author) manuscripts?|` +
+		`(?:earlier|previous|preprint|accepted) version|review reports?|adapted from|reprinted|` +
 		`(?:a|the) preprint is|preprint of|original (?:article|paper) is|open access articles)\b`)
 
 	copula = pattern.MustCompile(`\b(?:is|are|was|were|has|have)\b`)
@@ -67,12 +71,14 @@ var (
 		`(?:(?:which|that|que|qui|che|welche|die|and|so|where|whereby|under which)\b (?:\w+\b ){0,20})?` +
 		`(?:permit|permet|consent|allow|lets|mean|stipulat|enabl|grant|autoris|erlaub|gestatt|may\b|can\b|free|shared alike)|` +
 		`(?:provided|as long as) (?:\w+\b ){0,12}(?:cit|credit|attribut|acknowledg)|` +
-		`under (?:the |a )?(?:cc|creative)|(?:as described|unless|except where|see|to view|a copy|for (?:more|further|details)|(?:available )?at https?|https?|doi)\b)`)
+		`under (?:the |a )?(?:cc|creative)|(?:as described|unless|except where|see|to view|a copy|for (?:more|further|details)|` +
+		`(?:available )?at https?|https?|doi)\b)`)
 	// inclusion matches words that would name something else, were they not said of this very paper.
 	inclusion = phrases(`^this (?:author )?accepted\b|\bincluding (?:\w+\b ){1,8}is\b`)
 	// condition matches what puts a licence off, or confines it.
 	condition = phrases(`\b(?:will be(?:come)?|shall be|would be|(?:if|once|when|upon|on|after) (?:accept|publi)\w+|embargo\w*|until|` +
-		`(?:from|after|as of|starting|effective|beginning) (?:on )?(?:\d|january|february|march|april|may \d|june|july|august|september|october|november|december)\w*|` +
+		`(?:from|after|as of|starting|effective|beginning) (?:on )?(?:\d|january|february|march|april|may \d|june|july|august|september|` +
+		`october|november|december)\w*|` +
 		`(?:to|may|might) be (?:published|licensed|released|made)|revoked|withdrawn|no longer|expire[sd])\b`)
 )
 

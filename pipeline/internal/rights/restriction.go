@@ -10,15 +10,18 @@ import (
 const (
 	passOn   = `(?:re)?(?:distribut|circulat|cop[yi]|cit[ei]|citat|quot|shar|reproduc|disseminat|forward|post|publish|disclos)\w*`
 	fileNoun = `(?:(?:` + paperNoun + `|work|report|publication|document|draft|file|version|submission|copy) )+`
-	statuses = `confiden[tc]i[ae]l(?:le)?|vertraulich|riservato|vertrouwelijk|embargo(?:ed)?|sperrfrist|(?:under|in) (?:peer |blind |double blind )?review|` +
-		`under (?:consideration|submission)|for (?:peer )?review|review copy|privileged communication|manuscript draft|suggested reviewers|(?:em|en) revis(?:ao|ion)|in begutachtung`
+	statuses = `confiden[tc]i[ae]l(?:le)?|vertraulich|riservato|vertrouwelijk|embargo(?:ed)?|sperrfrist|` +
+		`(?:under|in) (?:peer |blind |double blind )?review|` +
+		`under (?:consideration|submission)|for (?:peer )?review|review copy|privileged communication|manuscript draft|suggested reviewers|` +
+		`(?:em|en) revis(?:ao|ion)|in begutachtung`
 )
 
 var (
 	reservation = phrases(`\b(?:(?:all|other) rights (?:are )?reserved|all rights including[a-z ]*reserved|derechos reservados|` +
 		`reservados todos los derechos|direitos reservados|droits reserves|rechte vorbehalten|diritti (?:sono )?riservati|rechten voorbehouden|` +
 		`prawa zastrzezone|rattigheter forbehall\w+|hakki saklidir|haklari saklidir)\b|все права защищены|版权所有|版權所有|無断転載`)
-	prohibition = phrases(`\b(?:for (?:peer )?review (?:purposes )?only|(?:do not|don t|not to be|(?:must|may|should|shall|can) not(?: be| further)+) ` +
+	prohibition = phrases(`\b(?:for (?:peer )?review (?:purposes )?only|` +
+		`(?:do not|don t|not to be|(?:must|may|should|shall|can) not(?: be| further)+) ` +
 		passOn + `|not for (?:public |further |general |external )?(?:` + passOn + `|publication|release|resale)|` +
 		`sole use of|no (?:re use|further ` + passOn + `)|no part of this|` +
 		`(?:personal|internal|private|individual) use only|(?:only|solely) for (?:the |your )?(?:personal|internal|private) use|` +
@@ -26,36 +29,44 @@ var (
 		`nicht zur (?:weitergabe|veroffentlichung)|ne pas (?:diffuser|citer|distribuer)|n(?:o|ao) (?:distribuir|citar|divulgar)|` +
 		`(?:prohibida|proibida) (?:su|la|a) reprodu\w+)\b|机密|社外秘`)
 	// useLimit matches non-commercial and no-derivatives terms in prose.
-	useLimit = phrases(`(?:non?|nao|nicht|niet) [ck]omm?er[cz]i\w+ (?:\w+\b ){0,2}(?:use|purpose|re use|licen|distribution|reproduction|zweck|nutzung)\w*|` +
-		`(?:usos?|fin(?:e?s|i)|usage|utilisation) (?:non?|nao) comm?erci\w+|\b(?:not|no|sin|sem) (?:be |used |for |fine?s )*comm?ercial(?:ly|es)? (?:use|purpose|re use|$)\w*|` +
+	useLimit = phrases(`(?:non?|nao|nicht|niet) [ck]omm?er[cz]i\w+ (?:\w+\b ){0,2}(?:use|purpose|re use|licen|distribution|reproduction|` +
+		`zweck|nutzung)\w*|` +
+		`(?:usos?|fin(?:e?s|i)|usage|utilisation) (?:non?|nao) comm?erci\w+|` +
+		`\b(?:not|no|sin|sem) (?:be |used |for |fine?s )*comm?ercial(?:ly|es)? (?:use|purpose|re use|$)\w*|` +
 		`not (?:permit|allow) (?:any )?commercial|\bnot (?:\w+\b ){0,6}for (?:any )?commercial|` +
 		`commercial (?:(?:re )?use|exploitation) (?:\w+\b ){0,4}(?:prohibited|forbidden|not|requires)|\bno deriv\w+|` +
 		`(?:derivative works|adaptations|modifications) (?:\w+\b ){0,4}(?:need|require|prohibited|forbidden|not (?:permitted|allowed))|` +
 		`некоммерческ|без производных|非商[业業]|非営利|禁止演绎|改変禁止|비영리|변경금지`)
 	// narrowing matches what a statement of an open licence has no reason to say.
-	narrowing = phrases(`[ck]omm?er[czs][iycj]\w+|for profit|non profit|\b(?:nc|nd)\b|\bun(?:changed|altered|modified)|without (?:any )?(?:modif|alter|chang)\w+|` +
-		`\b(?:not|no|never) (?:be |been )?(?:changed|alter|modif|adapt|sold|transform)\w*|(?:use|purposes?|research|teaching|readers|members|subscribers) only|` +
+	narrowing = phrases(`[ck]omm?er[czs][iycj]\w+|for profit|non profit|\b(?:nc|nd)\b|\bun(?:changed|altered|modified)|` +
+		`without (?:any )?(?:modif|alter|chang)\w+|` +
+		`\b(?:not|no|never) (?:be |been )?(?:changed|alter|modif|adapt|sold|transform)\w*|` +
+		`(?:use|purposes?|research|teaching|readers|members|subscribers) only|` +
 		`only (?:for|to)\b|(?:educational|academic|personal|scholarly) (?:use|purposes?)`)
 	// aboutTerms matches a sentence that goes on with a licence's terms, where the next note of the imprint might have begun.
-	aboutTerms = phrases(`\b(?:re)?us(?:e[sd]?|o|age)\b|licen|permi|prohib|allow|purpose|embargo|effect|nutzung|utilis|\bsold\b|alter|modif|adapt|^(?:\w+\b ){1,4}$`)
+	aboutTerms = phrases(`\b(?:re)?us(?:e[sd]?|o|age)\b|licen|permi|prohib|allow|purpose|embargo|effect|nutzung|utilis|\bsold\b|alter|` +
+		`modif|adapt|^(?:\w+\b ){1,4}$`)
 	// harmless matches what only sounds like a restriction: leave for commercial use, the dates of a finished review,
 	// and what typesetters print about page numbers or leave of a proof's running head.
 	harmless = phrases(`page numbers? not for citation|\b20\d\d \d+ (?:x|\d+) (?:doi )?for peer review|` +
 		`(?:received|sent|submitted|accepted) for (?:peer )?review|` +
 		`(?:including|even|also|inclusive|incluso|mesmo|auch|meme|y compris) (?:for |para |con |fur |a des |fine?s )*[ck]omm?er[cz]i\w+|` +
-		`(?:non )?commercial(?:ly)? (?:and|or) (?:non commercial\w*|commercial\w*|otherwise|not|financial)|(?:work|permits|allows) (?:for )?commercial(?:ly| use| re use)`)
+		`(?:non )?commercial(?:ly)? (?:and|or) (?:non commercial\w*|commercial\w*|otherwise|not|financial)|` +
+		`(?:work|permits|allows) (?:for )?commercial(?:ly| use| re use)`)
 
 	// status matches words that restrict only when said of the paper, and not of its patients' records or of another study.
 	status     = phrases(`\b(?:` + statuses + `|(?:manuscript|preprint|draft|paper) submitted (?:to|for))\b|конфиденциально`)
 	statusSaid = phrases(`\b(?:this|the present|est[ea]|diese[rs]|cet?|^the) ` + fileNoun + ` ` +
-		`(?:(?:is (?:\w+\b ){1,12}and (?:must|should)|is|remains|contains|must|should|be|to|kept|treated|as|currently|still|now|strictly|highly|privileged|and|under|subject|an?|es|e|esta|est|ist|streng) )+` +
+		`(?:(?:is (?:\w+\b ){1,12}and (?:must|should)|is|remains|contains|must|should|be|to|kept|treated|as|currently|still|now|strictly|` +
+		`highly|privileged|and|under|subject|an?|es|e|esta|est|ist|streng) )+` +
 		`(?:` + statuses + `)\b|\bthis is an? (?:strictly )?(?:` + statuses + `) ` + fileNoun)
 	// stampWords are those that keep a status company in a stamp.
 	stampWords = set(`strictly highly private privileged proprietary and draft manuscript preprint paper article document copy version submission submitted
 		working unpublished currently under for only press status note information material communication company commercial in true yes streng documento`)
 	// stampGoesOn matches what follows a status in a stamp that names a date, a journal or a reader.
 	stampGoesOn = phrases(`^(?:$|(?:until|till|at|as an?|by|for|to|with|do not|not|please|page|bis|hasta|ate)\b|\d)`)
-	saidOfPaper = phrases(`\b(?:this|the present) (?:` + paperNoun + `|publication|document|draft|work) (?:$|(?:is|are|may|must|can|should|shall|without|for)\b)`)
+	saidOfPaper = phrases(`\b(?:this|the present) (?:` + paperNoun + `|publication|document|draft|work) (?:$|` +
+		`(?:is|are|may|must|can|should|shall|without|for)\b)`)
 )
 
 // restriction returns the span of the words by which the sentence closes the paper, or nil.
@@ -143,7 +154,8 @@ func (s sentence) isStamp(span []int) bool {
 	}
 	before, after := s.Text[:s.words[first][0]], s.Text[s.words[last][1]:]
 	const marks, shortestProse = "-–—:;,/[]()*", 6
-	opens := first == 0 || s.Place <= Aside && (!document.StartsLower(printed) || len(words) < shortestProse) && !isAboutOther(s.folded) &&
+	isTerse := !document.StartsLower(printed) || len(words) < shortestProse
+	opens := first == 0 || s.Place <= Aside && isTerse && !isAboutOther(s.folded) &&
 		(strings.TrimRight(before, marks+" ") != strings.TrimRight(before, " ") || !document.StartsLower(s.from(first-1)))
 	ends := stampGoesOn.MatchString(strings.Join(words[last+1:], " ")) || strings.IndexAny(strings.TrimSpace(after), marks) == 0 ||
 		strings.Contains(s.folded[span[0]:span[1]], "submitted")
