@@ -8,12 +8,14 @@ import (
 	"paperaudit/pipeline/internal/audit"
 	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/lake"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/validate"
 	"paperaudit/pipeline/internal/webcheck"
 	"paperaudit/schemas"
 )
+
+// Withholds says whether a paper's file and full text must stay in the workspace. The paper is nil if it has not been read.
+type Withholds func(id string, paper *schemas.Paper) bool
 
 // AuditStage is a step that follows validation, such as writing a paper's pages.
 // Its result should be small, and must survive a round trip through JSON.
@@ -23,7 +25,7 @@ type AuditStage[T any] struct {
 	// Settings is everything besides the audit that the result depends on.
 	Settings string
 	// Withholds, if set, picks the papers whose audit is to hold only their excerpts.
-	Withholds func(*schemas.Paper) bool
+	Withholds Withholds
 	// Run is called for several papers at once.
 	Run func(context.Context, *schemas.Audit) (T, error)
 	// Fresh, if set, reports whether a cached result still holds, above all that its files are as written.
@@ -42,10 +44,7 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 		Name:   stage.Name,
 		Inputs: func(id string) []string { return []string{w.findings[id].seal, stage.Settings} },
 		Run: func(ctx context.Context, id string) (result T, err error) {
-			words, err := w.readWording(id)
-			if err == nil && words.paper != nil && words.standIn == nil && stage.Withholds != nil && stage.Withholds(words.paper) {
-				err = w.withhold(ctx, id, &words)
-			}
+			words, err := w.outgoingWording(ctx, id, stage.Withholds)
 			if err != nil {
 				return result, err
 			}
@@ -79,7 +78,8 @@ func OverAllAudits[T any](ctx context.Context, w *Workspace, stage CorpusStage[T
 	if err := w.validatePapers(ctx); err != nil {
 		return result, err
 	}
-	inputs := append(w.hashes(append(lake.Files(), paths.Corpus, paths.CurrentBuild)...), fmt.Sprint(w.workspaceDiagnostics(), w.citations))
+	public, _ := w.workspaceDiagnostics()
+	inputs := append(w.hashes(paths.Corpus, paths.CurrentBuild), fmt.Sprint(public, w.citations, w.synthesisNamesWithdrawn()))
 	for _, paper := range w.entries() {
 		inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
 	}
@@ -130,9 +130,9 @@ func (w *Workspace) auditOf(id string, found findings, words wording) (merged *s
 		return nil, err
 	}
 	validate.DropImpossibleDetails(&parts.Record.Bibliographic)
-	listing(w.entryOf(id)).overrideRecord(&parts.Record.Bibliographic)
+	w.listing(id, w.registry[id].Header()).overrideRecord(&parts.Record.Bibliographic)
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !isSealed(data)
-	parts.Corrections = corrections.Load(w.files, id).List
+	parts.Corrections = corrections.Load(w.files, w.registry[id]).List
 	if merged.Excerpted {
 		words.standIn.Trim(parts.Record)
 		parts.Excerpts, parts.Checks = words.standIn, &schemas.CheckResults{Checks: words.standIn.Checks}

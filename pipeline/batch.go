@@ -103,11 +103,18 @@ func (c *contents) papersByCitekey() map[string]string {
 	return papers
 }
 
-// Shelves say how the library's papers stand. Once there are batches, a library is someone's whole
-// reading, so only the papers that are in a batch or in the workspace are given.
-func (w *Workspace) Shelves() (shelves schemas.Shelves, err error) {
+// Shelves say how the library's papers stand. A library is private, so unless it is wanted whole, they
+// have only the bibliographic facts of the workspace's papers. Even then, once there are batches, what is in none is left out.
+func (w *Workspace) Shelves(whole bool) (shelves schemas.Shelves, err error) {
 	if len(w.catalogue.Entries) == 0 {
 		return shelves, nil // The environment may name batches that have nothing to do with this workspace.
+	}
+	papers := w.papersByCitekey()
+	if !whole {
+		for _, entry := range w.publicCatalogue().Entries {
+			shelves.Papers = append(shelves.Papers, shelfPaper(&entry, papers[entry.Citekey], nil))
+		}
+		return shelves, nil
 	}
 	view, err := w.catalogue.library.View()
 	if err != nil {
@@ -126,7 +133,6 @@ func (w *Workspace) Shelves() (shelves schemas.Shelves, err error) {
 			batchesOf[key] = append(batchesOf[key], batch.ID)
 		}
 	}
-	papers := w.papersByCitekey()
 	for _, entry := range w.catalogue.Entries {
 		id := papers[entry.Citekey]
 		if !w.registry[id].Withdrawn && (len(batchesOf) == 0 || batchesOf[entry.Citekey] != nil || id != "") {

@@ -52,7 +52,7 @@ func (c *contents) linkPapers() {
 }
 
 // entryFor returns the catalogue's entry for a paper with this header, or nil.
-func (c *contents) entryFor(id string, header match.Header) *schemas.CatalogueEntry {
+func (c *contents) entryFor(id string, header schemas.Header) *schemas.CatalogueEntry {
 	if len(c.catalogue.Entries) == 0 {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (c *contents) entryFor(id string, header match.Header) *schemas.CatalogueEn
 
 // entryOf is [contents.entryFor] a paper that has been read.
 func (c *contents) entryOf(id string) *schemas.CatalogueEntry {
-	return c.entryFor(id, match.Header{DOI: c.registry[id].DOI, Title: c.registry[id].Title})
+	return c.entryFor(id, c.registry[id].Header())
 }
 
 // listed is what the catalogue says of a paper. It wins over what was read from the file, wherever it is not empty.
@@ -73,11 +73,19 @@ type listed struct {
 	partial bool
 }
 
-func listing(entry *schemas.CatalogueEntry) listed {
-	if entry == nil {
+// listing is empty for a wrong attachment, which would put one paper's faults under another's authors.
+func (c *contents) listing(id string, header schemas.Header) listed {
+	entry := c.entryFor(id, header)
+	if entry == nil || contradicts(header, entry) {
 		return listed{}
 	}
 	return listed{entry.Title, entry.RegisteredDOI(), entry.Venue, entry.Bylines(), entry.Year, entry.MoreAuthors}
+}
+
+// contradicts reports whether a file has none of the DOI, the title and the authors of its entry.
+func contradicts(header schemas.Header, entry *schemas.CatalogueEntry) bool {
+	return header.Title != "" && (header.DOI == "" || header.DOI != entry.RegisteredDOI()) && !match.TitlesAgree(header.Title, entry.Title) &&
+		!match.AuthorsAgree(header.Authors, entry.Bylines())
 }
 
 // fingerprint changes whenever the listing does.
@@ -98,7 +106,6 @@ func (l listed) overrideRecord(b *schemas.Bibliographic) {
 	l.override(&b.Title, &b.DOI, &b.Venue, &b.Authors, &b.Year)
 }
 
-// validateListing guards against a wrong attachment, which would put one paper's faults under another's authors.
 func (c *contents) validateListing(id string, found *findings) {
 	paper, entry := c.registry[id], c.entryOf(id)
 	switch {
@@ -108,10 +115,24 @@ func (c *contents) validateListing(id string, found *findings) {
 	case paper.Title == "":
 		found.Rules = append(found.Rules, validate.NotRun(validate.CatalogueMismatch.ID, "no title was read from the file"))
 		return
-	case (paper.DOI == "" || paper.DOI != entry.RegisteredDOI()) && !match.TitlesAgree(paper.Title, entry.Title):
+	case contradicts(paper.Header(), entry):
 		found.Diagnostics = append(found.Diagnostics, validate.About(validate.CatalogueMismatch, cmp.Or(paper.File, paths.Record(id)),
-			fmt.Sprintf("the library lists this file as %.200q, but its own title reads %.200q", entry.Title, paper.Title),
+			fmt.Sprintf("the library lists this file as another paper, so it is shown under its own title, %.200q", paper.Title),
 			fmt.Sprintf("If it is the wrong file: paperaudit library intake --replace --citekey %q FILE", entry.Citekey)))
 	}
 	found.Rules = append(found.Rules, validate.Outcome(validate.CatalogueMismatch.ID, found.Diagnostics))
+}
+
+// publicCatalogue has only the papers that stand in the workspace, and of each only what identifies it.
+func (c *contents) publicCatalogue() (public schemas.Catalogue) {
+	papers := c.papersByCitekey()
+	for _, e := range c.catalogue.Entries {
+		if id := papers[e.Citekey]; c.Stands(id) && !contradicts(c.registry[id].Header(), &e) {
+			public.Entries = append(public.Entries, schemas.CatalogueEntry{
+				Citekey: e.Citekey, ItemType: e.ItemType, Title: e.Title, Authors: e.Authors, MoreAuthors: e.MoreAuthors, Editors: e.Editors,
+				Year: e.Year, DOI: e.DOI, LongDOI: e.LongDOI, Venue: e.Venue, Volume: e.Volume, Pages: e.Pages, LinkedPDF: e.LinkedPDF,
+			})
+		}
+	}
+	return public
 }

@@ -27,11 +27,15 @@ type contents struct {
 	registry map[string]schemas.RegistryEntry
 	// sources are the files that are at hand, by id.
 	sources map[string]schemas.Source
+	// twins are the files that may be a paper's XML or PDF and have not been read yet, by its id.
+	twins map[string]schemas.Source
+	// copies has, for each other file that a paper is there in, its id.
+	copies map[string]string
+	// chosenSources is the registry's memory of a choice.
+	chosenSources schemas.Sources
 	// problems concern files that belong to no paper.
 	problems  []schemas.Diagnostic
 	catalogue catalogue
-	// skipped are papers' files that give way to another, such as a twin. Unlike problems, they are never published.
-	skipped []UnreadFile
 	// restored describes the snapshot that the workspace came from, if any, and leftOut has the sources that it lacked, by id.
 	restored schemas.Snapshot
 	leftOut  map[string]schemas.Source
@@ -123,16 +127,14 @@ func (c *contents) discover() error {
 	}
 	found = c.withoutCopies(found)
 	assignment := intake.Assign(found, c.entries())
-	c.sources, c.problems = assignment.Sources, append(c.problems, assignment.Problems...)
+	c.sources, c.twins, c.problems = assignment.Sources, assignment.Twins, append(c.problems, assignment.Problems...)
 	if err := c.readRestored(); err != nil {
 		return err
 	}
 	for id, source := range c.sources {
-		entry := c.registry[id]
-		entry.ID, entry.File, entry.SHA256 = id, source.File, source.SHA256
-		c.registry[id] = entry
+		c.setSource(id, source)
 	}
-	maps.DeleteFunc(c.registry, func(id string, _ schemas.RegistryEntry) bool { return !c.hasAnyFile(id) })
+	maps.DeleteFunc(c.registry, func(id string, entry schemas.RegistryEntry) bool { return !entry.Withdrawn && !c.hasAnyFile(id) })
 	c.linkPapers()
 	return nil
 }
@@ -157,6 +159,7 @@ func (c *contents) readRegistry() error {
 		return fmt.Errorf("%s:%d:%d: %s. %s Or delete the file, and with it the memory of renamed and withdrawn papers",
 			c.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
 	}
+	c.chosenSources = file.Value.Sources
 	for _, entry := range file.Value.Papers {
 		c.registry[entry.ID] = entry
 	}
@@ -186,7 +189,7 @@ func (c *contents) registerRecords() error {
 		entry := schemas.RegistryEntry{ID: id}
 		if record, err := readJSON[recordHeader](c.files, file); err == nil {
 			validate.DropImpossibleDetails(&record.Bibliographic)
-			entry.DOI, entry.Title = record.Bibliographic.DOI, record.Bibliographic.Title
+			entry.DOI, entry.Title, entry.Authors = record.Bibliographic.DOI, record.Bibliographic.Title, record.Bibliographic.Authors
 			if folder.IsSum(record.Provenance.SourceSHA256) {
 				entry.SHA256 = record.Provenance.SourceSHA256
 			}
@@ -201,7 +204,7 @@ func (c *contents) entries() []schemas.RegistryEntry {
 }
 
 func (c *contents) saveRegistry() error {
-	return keepJSON(c.files, paths.Registry, &schemas.Registry{Papers: c.entries()})
+	return keepJSON(c.files, paths.Registry, &schemas.Registry{Sources: c.chosenSources, Papers: c.entries()})
 }
 
 // ids lists the papers that have not been withdrawn.

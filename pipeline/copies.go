@@ -59,14 +59,19 @@ func (c *contents) withPromoted(loose []schemas.Source) ([]schemas.Source, error
 	return loose, nil
 }
 
-// withoutCopies drops the files that were found to be another copy of a paper. One takes the paper's place if its source has gone.
+// withoutCopies drops the files that were found to be another copy of a paper. One takes the place of a source that has gone, and a PDF that of XML.
 func (c *contents) withoutCopies(found []schemas.Source) []schemas.Source {
-	present, copyOf := map[string]bool{}, map[string]schemas.RegistryEntry{}
+	c.copies = map[string]string{}
+	present, copyOf := map[string]schemas.SourceFormat{}, map[string]schemas.RegistryEntry{}
 	for _, source := range found {
-		present[source.SHA256] = true
+		present[source.SHA256], present[source.File] = source.Format, source.Format
 	}
 	for _, entry := range c.entries() {
-		if i := slices.IndexFunc(entry.Copies, func(hash string) bool { return present[hash] }); i >= 0 && !present[entry.SHA256] {
+		own := cmp.Or(present[entry.SHA256], present[entry.File])
+		takesOver := func(hash string) bool {
+			return present[hash] != "" && own == "" || present[hash] == schemas.FormatPDF && own == schemas.FormatJATS
+		}
+		if i := slices.IndexFunc(entry.Copies, takesOver); i >= 0 {
 			entry.SHA256, entry.Copies[i] = entry.Copies[i], entry.SHA256
 			c.registry[entry.ID] = entry
 		}
@@ -83,9 +88,9 @@ func (c *contents) withoutCopies(found []schemas.Source) []schemas.Source {
 	})
 }
 
-// noteCopy says nothing of a promoted PDF, which nobody should have to delete.
+// noteCopy warns of neither a promoted PDF nor a PDF's XML, which nobody should have to delete.
 func (c *contents) noteCopy(source schemas.Source, id string) {
-	if !isPromoted(source.File) {
+	if c.copies[source.File] = id; !isPromoted(source.File) && source.Format != schemas.FormatJATS && !c.registry[id].Withdrawn {
 		c.problems = append(c.problems, validate.About(validate.DuplicatePaper, source.File,
 			fmt.Sprintf("this is another copy of the paper %s, so it was left out", id),
 			fmt.Sprintf("Delete it, or audit it instead with: paperaudit library intake --replace --move %q", source.File)))
@@ -104,7 +109,7 @@ func (w *Workspace) mergeCopies(ctx context.Context, ids []string) ([]string, er
 	}
 	slices.SortStableFunc(all, func(a, b string) int { return ranks[a] - ranks[b] })
 	for _, id := range all {
-		names := []string{intake.Work(w.registry[id]), ""}
+		names := []string{cmp.Or(w.registry[id].DuplicateOf, id), ""}
 		if entry := w.entryOf(id); entry != nil {
 			names[1] = "@" + entry.Citekey
 		}

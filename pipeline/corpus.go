@@ -53,8 +53,10 @@ func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
 	if err != nil {
 		return err
 	}
-	// A retracted paper keeps its own bundle, but has no say in any consensus or pooled estimate.
-	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return len(w.failures[id]) > 0 || webcheck.IsRetracted(w.files, id) })
+	// A retracted paper or a duplicate keeps its own bundle, but has no say in any consensus or pooled estimate.
+	ids := slices.DeleteFunc(w.ids(), func(id string) bool {
+		return len(w.failures[id]) > 0 || w.isDuplicate(id) || webcheck.IsRetracted(w.files, id)
+	})
 	_, err = runOnce(ctx, w, driver.Stage[written]{
 		Name: "corpus",
 		Inputs: func(string) []string {

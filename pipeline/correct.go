@@ -89,10 +89,13 @@ func (w *Workspace) DeleteCorrection(id string, number int) (schemas.Correction,
 
 // soundCorrections refuses a file with errors, since writing it again would lose what could not be read.
 func (w *Workspace) soundCorrections(id string) ([]schemas.Correction, error) {
-	file := corrections.Load(w.files, id)
+	file := corrections.Load(w.files, w.registry[id])
 	if len(file.Problems) > 0 {
 		problem := file.Problems[0]
 		return nil, fmt.Errorf("%s:%d:%d: %s. %s", w.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
+	}
+	if file.Foreign {
+		return nil, fmt.Errorf("%s: %s. %s", w.files.Path(paths.Corrections(id)), foreignCorrections, foreignRemedy)
 	}
 	return file.List, nil
 }
@@ -101,12 +104,40 @@ func (w *Workspace) saveCorrections(id string, list []schemas.Correction) error 
 	if w.findings = nil; len(list) == 0 {
 		return w.files.Remove(paths.Corrections(id))
 	}
-	return keepJSON(w.files, paths.Corrections(id), &schemas.Corrections{PaperID: id, Corrections: list})
+	return w.keepCorrections(id, list)
 }
+
+func (c *contents) keepCorrections(id string, list []schemas.Correction) error {
+	file := schemas.Corrections{PaperID: id, Paper: new(c.headerOf(id)), SourceSHA256: c.registry[id].SHA256, Corrections: list}
+	if c.registry[id].HeaderOf != "" {
+		file.SourceSHA256 = c.registry[id].HeaderOf
+	}
+	return keepJSON(c.files, paths.Corrections(id), &file)
+}
+
+// copyCorrections keeps a second file of a paper from repeating what has been dismissed in the first.
+func (c *contents) copyCorrections(from, to string) error {
+	list := corrections.Load(c.files, c.registry[from]).List
+	if len(list) == 0 || c.files.Exists(paths.Corrections(to)) {
+		return nil
+	}
+	return c.keepCorrections(to, list)
+}
+
+const (
+	foreignCorrections = "these corrections were made for another paper, so they change nothing"
+	foreignRemedy      = "Move the file away. If it is this paper after all, delete the file's \"paper\" and each target's old title."
+)
 
 // validateCorrections adds to what the other rules found. Only the merged audit can tell whether a target is still there.
 func (w *Workspace) validateCorrections(id string, found *findings) error {
-	file := corrections.Load(w.files, id)
+	file := corrections.Load(w.files, w.registry[id])
+	if file.Foreign {
+		warning := []schemas.Diagnostic{validate.About(corrections.Unmatched, paths.Corrections(id), foreignCorrections, foreignRemedy)}
+		found.Diagnostics = append(found.Diagnostics, warning...)
+		found.Rules = append(found.Rules, validate.Outcome(corrections.Invalid.ID, nil), validate.Outcome(corrections.Unmatched.ID, warning))
+		return nil
+	}
 	if len(file.List)+len(file.Problems) == 0 {
 		const reason = "there are no corrections"
 		found.Rules = append(found.Rules, validate.NotRun(corrections.Invalid.ID, reason), validate.NotRun(corrections.Unmatched.ID, reason))

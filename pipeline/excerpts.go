@@ -111,7 +111,7 @@ func (w *Workspace) excerpt(ctx context.Context, id string) (written, error) {
 func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.Paper) (_ *schemas.Excerpts, complete bool, err error) {
 	complete = true
 	input := excerpt.Input{
-		PaperID: id, Paper: paper, FileSHA256: w.sources[id].SHA256, TextSHA256: textHash(paper), Corrections: corrections.Load(w.files, id).List,
+		PaperID: id, Paper: paper, FileSHA256: w.sources[id].SHA256, TextSHA256: textHash(paper), Corrections: corrections.Load(w.files, w.registry[id]).List,
 		Picture: func(check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
 			png, err := w.picture(ctx, id, paper, check, anchor)
 			if errors.Is(err, errNotDrawn) {
@@ -151,15 +151,19 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	return excerpts, complete, err
 }
 
-// withhold puts a paper's excerpts in the place of its text. It follows validation, which has kept them current.
-func (w *Workspace) withhold(ctx context.Context, id string, words *wording) error {
+// outgoingWording has a withheld paper's excerpts in the place of its text. It follows validation, which has kept them current.
+func (w *Workspace) outgoingWording(ctx context.Context, id string, withholds Withholds) (wording, error) {
+	words, err := w.readWording(id)
+	if err != nil || words.paper == nil || words.standIn != nil || withholds == nil || !withholds(id, words.paper) {
+		return words, err
+	}
 	excerpts, err := readJSON[schemas.Excerpts](w.files, paths.Excerpts(id))
 	if err != nil || len(w.failures[id]) > 0 {
 		if excerpts, _, err = w.makeExcerpts(ctx, id, words.paper); err != nil {
-			return err
+			return words, err
 		}
 	}
 	words.standIn = excerpt.NewStandIn(excerpts)
 	words.paper = words.standIn.Paper
-	return nil
+	return words, nil
 }

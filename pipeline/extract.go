@@ -10,8 +10,6 @@ import (
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/evidence/stored"
 	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/match"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/plaintext"
 	"paperaudit/schemas"
@@ -35,8 +33,9 @@ type Outcome struct {
 type extraction struct {
 	Files written
 	ID    string
-	// DOI and Title are as read. Listing is the fingerprint of what the catalogue put over them.
-	DOI, Title, Listing string
+	// Header is as read. Listing is the fingerprint of what the catalogue put over it.
+	Header  schemas.Header
+	Listing string
 	// Unreadable papers are tried again on each run: a limit, a permission or a missing program may have changed.
 	Unreadable bool
 }
@@ -49,13 +48,7 @@ func (w *Workspace) Extract(ctx context.Context, ids ...string) (Outcome, error)
 	}
 	w.findings = nil
 	ids = slices.DeleteFunc(ids, func(id string) bool { return w.sources[id].File == "" })
-	if err := w.extractAll(ctx, ids); err != nil {
-		return Outcome{}, err
-	}
-	if ids, err = w.restoreIDs(ctx, ids); err != nil {
-		return Outcome{}, err
-	}
-	if ids, err = w.mergeCopies(ctx, ids); err != nil {
+	if ids, err = w.identify(ctx, ids); err != nil {
 		return Outcome{}, err
 	}
 
@@ -78,13 +71,12 @@ func (w *Workspace) extractAll(ctx context.Context, ids []string) error {
 		},
 		Run: w.extract,
 		Fresh: func(e extraction) bool {
-			return !e.Unreadable && e.Listing == w.listingOf(e).fingerprint() && w.unchanged(e.Files)
+			return !e.Unreadable && e.Listing == w.listing(e.ID, e.Header).fingerprint() && w.unchanged(e.Files)
 		},
 	}, ids)
 	for _, result := range results {
-		if entry := w.registry[result.ID]; !result.Value.Unreadable {
-			entry.DOI, entry.Title = result.Value.DOI, result.Value.Title
-			w.registry[result.ID] = entry
+		if !result.Value.Unreadable {
+			w.setHeader(result.ID, result.Value.Header)
 		}
 	}
 	return err
@@ -127,8 +119,8 @@ func (w *Workspace) earlierReading(id string) *schemas.Paper {
 
 func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 	id := paper.PaperID
-	result = extraction{ID: id, Files: written{paths.ReadFailure(id): ""}, DOI: paper.Metadata.DOI, Title: paper.Metadata.Title}
-	listed := w.listingOf(result)
+	result = extraction{ID: id, Files: written{paths.ReadFailure(id): ""}, Header: paper.Metadata.Header()}
+	listed := w.listing(id, result.Header)
 	listed.overrideHeader(&paper.Metadata)
 	result.Listing = listed.fingerprint()
 	if stored.HasForeignBlocks(w.files, id) {
@@ -150,44 +142,10 @@ func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 	return result, w.files.Remove(paths.ReadFailure(id))
 }
 
-func (c *contents) listingOf(read extraction) listed {
-	return listing(c.entryFor(read.ID, match.Header{DOI: read.DOI, Title: read.Title}))
-}
-
 func (w *Workspace) storeFailure(id string, failure *document.UnreadableError) (extraction, error) {
 	_, err := writeJSON(w.files, paths.ReadFailure(id), &schemas.ReadFailure{
 		PaperID: id, File: w.sources[id].File, SHA256: w.sources[id].SHA256,
 		Cause: failure.Cause, Remedy: failure.Remedy,
 	})
 	return extraction{Unreadable: true}, err
-}
-
-// restoreIDs gives a new file the id of a paper that has lost its source, where
-// the DOI shows them to be the same. It returns ids with those changes made.
-func (w *Workspace) restoreIDs(ctx context.Context, ids []string) ([]string, error) {
-	lost := map[string]string{}
-	for _, id := range w.ids() {
-		if work := intake.Work(w.registry[id]); work != "" && w.sources[id].File == "" {
-			lost[work] = id
-		}
-	}
-	var restored []string
-	for i, id := range ids {
-		work := intake.Work(w.registry[id])
-		earlier, found := lost[work]
-		if !found || w.files.Exists(paths.Record(id)) {
-			continue
-		}
-		if err := w.removeDerived(id); err != nil {
-			return nil, err
-		}
-		entry := w.registry[id]
-		entry.ID = earlier
-		w.registry[earlier], w.sources[earlier] = entry, w.sources[id]
-		delete(w.registry, id)
-		delete(w.sources, id)
-		delete(lost, work)
-		ids[i], restored = earlier, append(restored, earlier)
-	}
-	return ids, w.extractAll(ctx, restored)
 }

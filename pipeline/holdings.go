@@ -27,75 +27,82 @@ func Prompts() map[string]string {
 	return prompts
 }
 
+// HoldingsOptions say what a snapshot may hold.
+type HoldingsOptions struct {
+	// Sources is the choice that Withholds applies.
+	Sources   schemas.Sources
+	Withholds Withholds
+	// Library asks for the library whole.
+	Library bool
+}
+
 // Holdings are the files of a workspace that go into one snapshot.
 type Holdings struct {
 	// Snapshot is complete, apart from its renamed files, once [Holdings.Each] has run.
 	Snapshot schemas.Snapshot
-	// Unknown are the files and folders that were left out because they are of no known kind. The
+	// Unknown are the files and folders that were left out because they are of no known kind, or of no paper. The
 	// snapshot does not name them, since they have no bearing on it and their names may be private.
 	Unknown []string
 
-	w *Workspace
-	// all is set when every paper's text may be included. Otherwise open has the ids of those whose text may, and their files' hashes.
-	all  bool
+	w       *Workspace
+	library bool
+	// all is set when every paper's text may be included.
+	all bool
+	// open says whether a paper's text may be included, by its id and by the hashes of its files. It has only the papers that stand.
 	open map[string]bool
-	// sources are the names of the files that count as papers, and withdrawn the hashes of those that have been withdrawn.
-	sources, withdrawn map[string]bool
+	// sources are the names of the files that count as papers, and materials those that the passport has an entry for.
+	sources, materials map[string]bool
+	withdrawn          Mentions
 	currentBuild       string
 	screen             *archive.Screen
 }
 
-// Holdings validates the workspace, and settles whose text a snapshot may hold. The choice of sources
-// is recorded, and withholds applies it to each paper. If it is "all" and none is withheld, files of no known paper go in too.
-func (w *Workspace) Holdings(ctx context.Context, sources string, withholds func(*schemas.Paper) bool) (*Holdings, error) {
+// Holdings validates the workspace, and settles whose text a snapshot may hold.
+func (w *Workspace) Holdings(ctx context.Context, options HoldingsOptions) (*Holdings, error) {
 	created, err := createdAt()
 	if err = errors.Join(err, w.validatePapers(ctx), w.saveRegistry()); err != nil {
 		return nil, err
 	}
 	h := &Holdings{
-		Snapshot: schemas.Snapshot{Program: Version, CreatedAt: created, Sources: sources},
-		w:        w, all: sources == "all", open: map[string]bool{}, sources: map[string]bool{}, withdrawn: map[string]bool{},
+		Snapshot: schemas.Snapshot{Program: Version, CreatedAt: created, Sources: options.Sources},
+		w:        w, library: options.Library, all: options.Sources == schemas.SourcesAll, withdrawn: w.WithdrawnMentions(),
+		open: map[string]bool{}, sources: map[string]bool{}, materials: map[string]bool{},
 	}
-	for _, entry := range w.entries() {
-		paper := schemas.SnapshotPaper{ID: entry.ID, File: entry.File, SHA256: entry.SHA256}
-		if entry.Withdrawn {
-			h.withdrawn[entry.SHA256] = true
-		} else {
-			h.settle(&paper, withholds)
-		}
-		h.Snapshot.Papers = append(h.Snapshot.Papers, paper)
-	}
-	for i := range h.Snapshot.Papers {
-		paper := &h.Snapshot.Papers[i]
-		paper.FullText = paper.FullText && h.isOpen(paper.ID)
+	for _, id := range w.ids() {
+		h.Snapshot.Papers = append(h.Snapshot.Papers, h.settle(w.registry[id], options.Withholds))
 	}
 	if current := stored.CurrentBuild(w.files).Value; current != nil {
 		h.currentBuild = path.Join(paths.Builds, current.BuildID)
 	}
+	if passport, err := readJSON[schemas.MaterialsPassport](w.files, schemas.MaterialsPassportFile); err == nil {
+		for _, entry := range passport.Materials {
+			h.materials[path.Join("report", entry.MaterialID)] = true
+		}
+	}
 	found, err := intake.Scan(w.files)
-	for _, source := range slices.AppendSeq(found, maps.Values(w.sources)) {
+	for _, source := range found {
 		h.sources[source.File] = true
 	}
 	return h, err
 }
 
-func (h *Holdings) settle(paper *schemas.SnapshotPaper, withholds func(*schemas.Paper) bool) {
-	entry := h.w.registry[paper.ID]
-	paper.Title, paper.DOI = entry.Title, entry.DOI
-	words, _ := h.w.readWording(paper.ID) // A text that is damaged shows no licence.
-	if words.paper != nil {
-		paper.Licence = words.paper.Metadata.ShownLicence()
-		if withholds(words.paper) {
-			h.all = false
-		} else {
-			h.open[paper.ID], h.open[words.paper.Source.SHA256] = true, true
-		}
+func (h *Holdings) settle(entry schemas.RegistryEntry, withholds Withholds) schemas.SnapshotPaper {
+	paper := schemas.SnapshotPaper{ID: entry.ID, File: entry.File, SHA256: entry.SHA256, Title: entry.Title, DOI: entry.DOI}
+	words, _ := h.w.readWording(entry.ID) // A text that is damaged shows no licence.
+	// A licence covers only the file that it was read from.
+	for _, hash := range append([]string{entry.SHA256}, entry.Copies...) {
+		h.open[hash] = !withholds(entry.ID, nil)
 	}
-	_, atHand := h.w.sources[paper.ID]
-	paper.FullText = atHand || words.paper != nil && words.standIn == nil
+	if h.open[entry.ID] = !withholds(entry.ID, words.paper); words.paper != nil {
+		paper.Licence, h.open[words.paper.Source.SHA256] = words.paper.Metadata.ShownLicence(), h.open[entry.ID]
+	}
+	h.all = h.all && h.open[entry.ID]
+	_, atHand := h.w.sources[entry.ID]
+	paper.FullText = h.open[entry.ID] && (atHand || words.paper != nil && words.standIn == nil)
+	return paper
 }
 
-func (h *Holdings) isOpen(idOrHash string) bool { return h.all || h.open[idOrHash] }
+func (h *Holdings) isOpen(idOrHash string) bool { return h.open[idOrHash] }
 
 // Each hands over the files one at a time, in the order of their names.
 func (h *Holdings) Each(ctx context.Context, put func(name string, data []byte) error) error {
@@ -118,7 +125,8 @@ func (h *Holdings) Each(ctx context.Context, put func(name string, data []byte) 
 		}
 		included[name] = true
 	}
-	for _, problem := range slices.Concat(h.w.problems, h.w.strayCorrections()) {
+	public, _ := h.w.sortOut(h.w.problems)
+	for _, problem := range public {
 		if !included[problem.File] {
 			h.Snapshot.Problems = append(h.Snapshot.Problems, problem)
 		}
@@ -171,13 +179,25 @@ func (h *Holdings) filesUnder(dir string) (names []string, err error) {
 	return names, nil
 }
 
+// kindOf calls a file unknown if it is of no paper that stands, and remade if it is to stay behind without a word.
 func (h *Holdings) kindOf(name string) (archive.Treatment, string) {
 	treatment, id := archive.KindOf(name)
+	if h.sources[name] {
+		treatment, id = archive.Source, ""
+	}
 	switch {
-	case h.sources[name]:
-		return archive.Source, ""
+	case id != "" && h.w.registry[id].Withdrawn, treatment == archive.Library && !h.library && name != paths.Catalogue:
+		return archive.Remade, ""
+	case id != "" && !h.w.Stands(id), treatment == archive.Material && !h.materials[name]:
+		return archive.Unknown, ""
+	case treatment == archive.Source:
+		if _, known := h.open[h.w.files.Hash(name)]; !known {
+			return archive.Unknown, ""
+		}
 	case treatment == archive.Screened && path.Dir(name) == h.currentBuild:
 		return archive.Kept, ""
+	case id == "" && h.withdrawn.In(name):
+		return archive.Remade, ""
 	}
 	return treatment, id
 }

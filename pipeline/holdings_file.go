@@ -2,11 +2,14 @@ package pipeline
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"paperaudit/pipeline/internal/archive"
+	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/excerpt"
 	"paperaudit/pipeline/internal/folder"
 	"paperaudit/pipeline/internal/jsonfile"
@@ -23,18 +26,17 @@ func (e omissionError) Error() string { return string(e) }
 
 const (
 	errWithheld  omissionError = "it holds the text of a paper that is withheld"
-	errWithdrawn omissionError = "its paper has been withdrawn"
+	errWithdrawn omissionError = "it may speak of a paper that has been withdrawn"
 )
 
 // prepare returns what the snapshot holds of a file, or an [omissionError].
 func (h *Holdings) prepare(name string) ([]byte, error) {
 	treatment, id := h.kindOf(name)
-	entry, known := h.w.registry[id]
 	switch {
-	case entry.Withdrawn:
+	case name == paths.Corpus && h.w.synthesisNamesWithdrawn():
 		return nil, errWithdrawn
-	case id != "" && !known && name != paths.Corrections(id):
-		return nil, omissionError("its paper is no longer in the workspace")
+	case name == paths.Corrections(id) && corrections.Load(h.w.files, h.w.registry[id]).Foreign:
+		return nil, omissionError("they are another paper's")
 	case treatment == archive.FullText && !h.isOpen(id):
 		return nil, errWithheld
 	}
@@ -42,7 +44,7 @@ func (h *Holdings) prepare(name string) ([]byte, error) {
 	if err != nil {
 		return nil, omissionError("it cannot be read: " + folder.Cause(err).Error())
 	}
-	trimmed, reason, err := h.trim(treatment, id, data)
+	trimmed, reason, err := h.trim(treatment, name, id, data)
 	if err == nil {
 		err = h.admit(treatment, trimmed)
 	}
@@ -52,12 +54,18 @@ func (h *Holdings) prepare(name string) ([]byte, error) {
 	return trimmed, err
 }
 
-func (h *Holdings) trim(treatment archive.Treatment, id string, data []byte) (trimmed []byte, reason string, err error) {
+func (h *Holdings) trim(treatment archive.Treatment, name, id string, data []byte) (trimmed []byte, reason string, err error) {
 	const unshown = "without the paper's words that the site does not show"
 	switch {
-	case treatment == archive.Catalogue && h.all:
+	case treatment == archive.Listing:
+		trimmed, err = h.withoutWithdrawn(name, data)
+		return trimmed, "with only the papers that stand", err
+	case treatment == archive.Library && !h.library:
+		trimmed, err = schemas.Encode(new(h.w.publicCatalogue()))
+		return trimmed, "with only the bibliographic facts of the snapshot's papers", err
+	case (treatment == archive.Library || treatment == archive.Lookup) && h.all:
 		return archive.WithoutOutsidePaths(data), "without paths that lead out of the workspace", nil
-	case treatment == archive.Catalogue:
+	case treatment == archive.Library || treatment == archive.Lookup:
 		return archive.WithoutAbstracts(archive.WithoutOutsidePaths(data)), "without abstracts, and paths that lead out of the workspace", nil
 	case h.isOpen(id):
 	case treatment == archive.Record || treatment == archive.ReplacedRecord:
@@ -91,25 +99,78 @@ func resealed(trimmed, original []byte) []byte {
 	return jsonfile.Rewritten(validate.ReadRecord("", trimmed).Source, map[string]string{"/" + strings.Join(sealPointer, "/"): folder.Sum(content)})
 }
 
+// withoutWithdrawn drops the items of a [archive.Listing] that concern a withdrawn paper.
+func (h *Holdings) withoutWithdrawn(name string, data []byte) ([]byte, error) {
+	switch {
+	case name == paths.Registry:
+		var registry schemas.Registry // The snapshot has its own choice of sources.
+		for _, id := range h.w.ids() {
+			registry.Papers = append(registry.Papers, h.w.registry[id])
+		}
+		return schemas.Encode(&registry)
+	case len(h.w.Withdrawn()) == 0:
+		return data, nil
+	case name == paths.Conclusions:
+		// Those that the current build does not use may have been worded for the withdrawn paper.
+		build, _ := h.w.files.Read(h.currentBuild + "/" + paths.BundleFile)
+		used := archive.Unescaped(string(build))
+		return without(data, func(file *schemas.Conclusions) {
+			maps.DeleteFunc(file.Conclusions, func(_ string, c schemas.Conclusion) bool { return !strings.Contains(used, c.Claim) })
+		})
+	case name == schemas.MaterialsPassportFile:
+		return without(data, func(file *schemas.MaterialsPassport) {
+			file.Materials = slices.DeleteFunc(file.Materials, func(entry schemas.PassportEntry) bool { return h.withdrawn.In(entry.MaterialID) })
+		})
+	}
+	return without(data, func(file *schemas.MaterialsManifest) {
+		file.Files = slices.DeleteFunc(file.Files, func(material schemas.Material) bool { return h.withdrawn.In(material.Path) })
+		file.Gaps = slices.DeleteFunc(file.Gaps, h.withdrawn.In)
+	})
+}
+
+func without[T any](data []byte, drop func(*T)) ([]byte, error) {
+	file, err := jsonfile.Decode[T](data)
+	if err != nil {
+		return nil, errWithdrawn
+	}
+	drop(file)
+	return schemas.Encode(file)
+}
+
 // admit returns an [omissionError] for a file whose content may not go in.
 func (h *Holdings) admit(treatment archive.Treatment, data []byte) error {
 	switch treatment {
 	case archive.Source:
-		if hash := folder.Sum(data); h.withdrawn[hash] {
-			return errWithdrawn
-		} else if !h.isOpen(hash) {
+		if !h.isOpen(folder.Sum(data)) {
 			return errWithheld
 		}
-	case archive.Response:
-		if response, err := jsonfile.Decode[schemas.KeptResponse](data); !h.all && (err != nil || response.Step == model.StructureStep) {
+		return nil
+	case archive.Figure:
+		if !h.all {
+			return omissionError("a PDF goes in only with all sources")
+		}
+		return nil
+	case archive.Response, archive.Lookup:
+		// Neither says which paper it was asked for.
+		if !h.withdrawn.None() {
+			return errWithdrawn
+		}
+		if response, err := jsonfile.Decode[schemas.KeptResponse](data); treatment == archive.Response && !h.all && (err != nil || response.Step == model.StructureStep) {
 			return omissionError("it may repeat a paper's whole text")
 		}
-		return h.passes(data)
-	case archive.Screened, archive.ReplacedRecord, archive.Catalogue:
-		return h.passes(data)
+	case archive.Screened, archive.Material:
+		if h.withdrawn.In(string(data)) {
+			return errWithdrawn
+		}
+	case archive.Record:
+		if json.Valid(data) { // It has been trimmed.
+			return nil
+		}
+	case archive.ReplacedRecord, archive.Library:
 	default:
+		return nil
 	}
-	return nil
+	return h.passes(data)
 }
 
 // passes screens a file. The withheld papers are read for that only once a file needs it.

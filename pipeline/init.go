@@ -24,6 +24,9 @@ schema_version = 1
 # Where the site is published. With it, the site gets a sitemap and link previews.
 # base_url = "https://example.org/audits/"
 
+# With "none", no paper's full text goes out, whatever --sources says.
+# sources = "none"
+
 # Markdown for the top of the corpus page.
 # introduction = """
 # Which papers these are, and why they were audited.

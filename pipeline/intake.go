@@ -147,13 +147,13 @@ func (w *Workspace) nameOffer(offers []offer, citekey string) error {
 
 func (w *Workspace) matchOffers(ctx context.Context, offers []offer) error {
 	defer w.workers.readers.Release()
-	linked, headers := map[string]*schemas.CatalogueEntry{}, map[string]match.Header{}
+	linked, headers := map[string]*schemas.CatalogueEntry{}, map[string]schemas.Header{}
 	for i, entry := range w.catalogue.Entries {
 		linked[w.catalogue.linkedHashes[entry.LinkedPDF]] = &w.catalogue.Entries[i]
 	}
 	for _, paper := range w.registry {
 		if paper.Title != "" && w.sources[paper.ID].File != "" && w.readFailure(paper.ID) == nil && w.isExtracted(paper.ID) {
-			headers[paper.SHA256] = match.Header{DOI: paper.DOI, Title: paper.Title}
+			headers[paper.SHA256] = schemas.Header{DOI: paper.DOI, Title: paper.Title}
 		}
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -165,7 +165,7 @@ func (w *Workspace) matchOffers(ctx context.Context, offers []offer) error {
 }
 
 // matchOffer reads the file unless its hash is known. A file that cannot be read is that offer's failure, and no error.
-func (w *Workspace) matchOffer(ctx context.Context, o *offer, linked map[string]*schemas.CatalogueEntry, headers map[string]match.Header) error {
+func (w *Workspace) matchOffer(ctx context.Context, o *offer, linked map[string]*schemas.CatalogueEntry, headers map[string]schemas.Header) error {
 	data := o.read()
 	if data == nil {
 		return nil
@@ -184,7 +184,7 @@ func (w *Workspace) matchOffer(ctx context.Context, o *offer, linked map[string]
 	case read.Unreadable != nil:
 		o.Status, o.Reason = IntakeFailed, read.Unreadable.Cause
 	default:
-		o.settle(w.catalogue.index.Find(match.Header{DOI: read.Document.Metadata.DOI, Title: read.Document.Metadata.Title}))
+		o.settle(w.catalogue.index.Find(schemas.Header{DOI: read.Document.Metadata.DOI, Title: read.Document.Metadata.Title}))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -29,6 +30,11 @@ type SyncOptions struct {
 	Name string
 	// Replace takes the schema over from a workspace of another name.
 	Replace bool
+	// Withholds picks the papers of which only excerpts are mirrored, and Choice changes whenever its answers may.
+	Withholds Withholds
+	Choice    string
+	// Bars, if set, is shown what would be mirrored of each paper, as JSON, and may keep all of it out.
+	Bars func(id string, rows []byte) bool
 }
 
 // Synced is what [Workspace.SyncDatabase] did.
@@ -64,7 +70,7 @@ func (w *Workspace) SyncDatabase(ctx context.Context, options SyncOptions) (sync
 	if err != nil {
 		return synced, err
 	}
-	synced.Schema, synced.Papers = db.Schema, len(w.ids())
+	synced.Schema = db.Schema
 	// Papers go first, since a renamed one may bring the same keys again.
 	for _, id := range slices.Sorted(maps.Keys(seals)) {
 		if entry, known := w.registry[id]; !known || entry.Withdrawn {
@@ -74,10 +80,17 @@ func (w *Workspace) SyncDatabase(ctx context.Context, options SyncOptions) (sync
 			synced.Removed++
 		}
 	}
-	if synced.Changed, err = w.syncPapers(ctx, db, seals); err != nil {
+	if synced.Changed, err = w.syncPapers(ctx, db, seals, options); err == nil {
+		seals, err = db.Seals(ctx)
+	}
+	if err != nil {
 		return synced, err
 	}
-	err = w.syncCorpus(ctx, db, &synced)
+	mirrored := slices.Sorted(maps.Keys(seals))
+	if synced.Papers = len(mirrored); synced.Papers < len(w.ids()) {
+		synced.Notes = append(synced.Notes, "Papers that the IP policy or the passport keeps back were left out; `paperaudit validate` says why.")
+	}
+	err = w.syncCorpus(ctx, db, mirrored, &synced)
 	return synced, err
 }
 
@@ -91,10 +104,16 @@ func (w *Workspace) location() (string, error) {
 	return host + ":" + dir, errors.Join(hostErr, err)
 }
 
-func (w *Workspace) syncPapers(ctx context.Context, db *mirror.Mirror, seals map[string]string) (int, error) {
+func (w *Workspace) syncPapers(ctx context.Context, db *mirror.Mirror, seals map[string]string, options SyncOptions) (int, error) {
+	sealOf := func(id string) string { return folder.Sum([]byte(w.findings[id].seal + options.Choice)) }
 	var changed atomic.Int64
 	put := func(ctx context.Context, paper *mirror.Paper) error {
 		paper.Header, paper.Version = w.registry[paper.Audit.ID], Version
+		if options.Bars != nil {
+			if rows, err := json.Marshal(paper); err != nil || options.Bars(paper.Audit.ID, rows) {
+				return errors.Join(err, db.Remove(ctx, paper.Audit.ID))
+			}
+		}
 		touched, err := db.Put(ctx, paper)
 		if touched {
 			changed.Add(1)
@@ -104,18 +123,19 @@ func (w *Workspace) syncPapers(ctx context.Context, db *mirror.Mirror, seals map
 	w.driver.Fatal = append(w.driver.Fatal, mirror.ErrDatabase)
 	results, err := runStage(ctx, w, driver.Stage[string]{
 		Name:   "sync",
-		Inputs: func(id string) []string { return []string{w.findings[id].seal} },
+		Inputs: func(id string) []string { return []string{sealOf(id)} },
 		Run: func(ctx context.Context, id string) (string, error) {
-			if seals[id] == w.findings[id].seal {
+			if seals[id] == sealOf(id) {
 				return id, nil
 			}
-			paper, err := w.mirrored(id)
+			paper, err := w.mirrored(ctx, id, options.Withholds)
 			if err != nil {
 				return id, err
 			}
+			paper.Seal = sealOf(id)
 			return id, put(ctx, paper)
 		},
-		Fresh: func(id string) bool { return seals[id] == w.findings[id].seal },
+		Fresh: func(id string) bool { return seals[id] == sealOf(id) },
 	}, slices.DeleteFunc(w.ids(), func(id string) bool { return w.findings[id].State == "" }))
 	done := map[string]bool{}
 	for _, result := range results {
@@ -130,8 +150,8 @@ func (w *Workspace) syncPapers(ctx context.Context, db *mirror.Mirror, seals map
 	return int(changed.Load()), err
 }
 
-func (w *Workspace) mirrored(id string) (*mirror.Paper, error) {
-	words, err := w.readWording(id)
+func (w *Workspace) mirrored(ctx context.Context, id string, withholds Withholds) (*mirror.Paper, error) {
+	words, err := w.outgoingWording(ctx, id, withholds)
 	if err != nil {
 		return nil, err
 	}
@@ -141,14 +161,15 @@ func (w *Workspace) mirrored(id string) (*mirror.Paper, error) {
 	}
 	evidence := words.evidence(w.files, id).Load(words.paper)
 	return &mirror.Paper{
-		Audit: audit, Seal: w.findings[id].seal, Classification: evidence.Classification, Map: evidence.Map, Findings: evidence.Findings,
-		HasText: w.files.Exists(paths.Text(id)), HasFindings: evidence.Current && w.files.Exists(paths.Of(id, paths.FindingsFile)),
+		Audit: audit, Classification: evidence.Classification, Map: evidence.Map, Findings: evidence.Findings,
+		HasText: w.files.Exists(paths.Text(id)), HasBlocks: w.files.Exists(paths.Processed(id)),
+		HasFindings: evidence.Current && w.files.Exists(paths.Of(id, paths.FindingsFile)),
 	}, nil
 }
 
-func (w *Workspace) syncCorpus(ctx context.Context, db *mirror.Mirror, synced *Synced) error {
+func (w *Workspace) syncCorpus(ctx context.Context, db *mirror.Mirror, ids []string, synced *Synced) error {
 	const remedy = "Run `paperaudit evidence`, and sync again."
-	corpus := mirror.Corpus{Seal: "none", PaperIDs: w.ids()}
+	corpus := mirror.Corpus{Seal: "none", PaperIDs: ids}
 	if len(w.corpusProblems()) > 0 {
 		synced.Notes = append(synced.Notes, "The corpus build was left out, because it has problems. "+remedy)
 	} else if current := stored.CurrentBuild(w.files).Value; current != nil {

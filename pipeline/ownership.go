@@ -95,7 +95,7 @@ func (w *Workspace) Knows(id string, record []byte) bool {
 		ours = append(ours, *stored)
 	}
 	same := func(a, b string) bool { return a != "" && strings.EqualFold(a, b) }
-	return slices.ContainsFunc(ours, func(own recordHeader) bool {
+	return slices.Contains(entry.FormerTitles, shown.Bibliographic.Title) || slices.ContainsFunc(ours, func(own recordHeader) bool {
 		return same(own.Provenance.SourceSHA256, shown.Provenance.SourceSHA256) ||
 			same(own.Bibliographic.DOI, shown.Bibliographic.DOI) || same(own.Bibliographic.Title, shown.Bibliographic.Title)
 	})

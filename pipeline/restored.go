@@ -11,8 +11,34 @@ import (
 	"paperaudit/schemas"
 )
 
-// RestoredSources is the choice of sources of the snapshot that the workspace was restored from, or "".
-func (w *Workspace) RestoredSources() string { return w.restored.Sources }
+// RestoredMark is where a restore notes the hash of the snapshot's description. No pull request brings a cache along.
+const RestoredMark = paths.Cache + "/restored"
+
+// RestoredWhole reports whether a snapshot with all sources was restored here, and still accounts for every paper's file.
+func (w *Workspace) RestoredWhole() bool {
+	if mark, _ := w.files.Read(RestoredMark); w.restored.Sources != schemas.SourcesAll || string(mark) != w.files.Hash(paths.Snapshot) {
+		return false
+	}
+	archived := map[string]bool{}
+	for _, paper := range w.restored.Papers {
+		archived[paper.SHA256] = true
+	}
+	return !slices.ContainsFunc(w.ids(), func(id string) bool { return !archived[w.registry[id].SHA256] })
+}
+
+// RememberedSources is "none" while that is the rule, "auto" once it has been ended, and otherwise empty.
+func (w *Workspace) RememberedSources() schemas.Sources {
+	if w.chosenSources == "" && w.restored.Sources == schemas.SourcesNone {
+		return schemas.SourcesNone
+	}
+	return w.chosenSources
+}
+
+// RememberSources keeps "none" for later runs. Any other choice only ends that, since no file may widen what is published.
+func (w *Workspace) RememberSources(choice schemas.Sources) error {
+	w.chosenSources = choice.Within(schemas.SourcesAuto)
+	return w.saveRegistry()
+}
 
 // readRestored recalls what the snapshot knew of the files that it left out.
 func (c *contents) readRestored() error {

@@ -27,6 +27,8 @@ type Settings struct {
 	Introduction string `toml:"introduction"`
 	// BaseURL is where the site is published, ending in a slash. It is only ever written into pages, never fetched.
 	BaseURL string `toml:"base_url"`
+	// Sources is the most that may be published. It narrows the choice on the command line, and never widens it.
+	Sources schemas.Sources `toml:"sources"`
 	// Synonyms has, for a preferred name of an exposure, outcome, comparator or population, its other wordings.
 	Synonyms map[string][]string `toml:"synonyms"`
 }
@@ -64,6 +66,9 @@ func readSettings(files *Folder) (settings Settings, err error) {
 	}
 	if err != nil {
 		return settings, fmt.Errorf("%s: %w", name, err)
+	}
+	if settings.Sources = schemas.Sources(strings.ToLower(strings.TrimSpace(string(settings.Sources)))); !settings.Sources.Known() {
+		return settings, fmt.Errorf(`%s: sources is %.40q. Write "none" or "auto"`, name, settings.Sources)
 	}
 	if settings.BaseURL == "" {
 		return settings, nil

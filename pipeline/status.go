@@ -51,7 +51,9 @@ func Status(dir string) (status WorkspaceStatus, err error) {
 		return status, err
 	}
 	for _, entry := range c.entries() {
-		status.Papers = append(status.Papers, c.status(entry))
+		if c.hasAnyFile(entry.ID) {
+			status.Papers = append(status.Papers, c.status(entry))
+		}
 	}
 	status.Problems, status.Unread = c.workspaceProblems(), c.unreadFiles()
 	return status, nil

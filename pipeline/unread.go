@@ -15,7 +15,7 @@ import (
 type Unread struct {
 	// Files look like papers and are not audited.
 	Files []UnreadFile
-	// Withdrawn are the ids of withdrawn papers whose file is there. It may be another file by now.
+	// Withdrawn are the ids of withdrawn papers whose file is there.
 	Withdrawn []string
 	// Deleted are the ids of papers that are audited from an earlier reading, since their file has gone.
 	Deleted []string
@@ -31,7 +31,7 @@ func (w *Workspace) Unread() Unread {
 		switch _, atHand := w.sources[entry.ID]; {
 		case atHand && entry.Withdrawn:
 			unread.Withdrawn = append(unread.Withdrawn, entry.ID)
-		case !atHand && !entry.Withdrawn && entry.File != "" && !w.isLeftOut(entry.ID) && w.files.Exists(paths.Processed(entry.ID)):
+		case !atHand && !entry.Withdrawn && entry.SHA256 != "" && !w.isLeftOut(entry.ID) && w.files.Exists(paths.Processed(entry.ID)):
 			unread.Deleted = append(unread.Deleted, entry.ID)
 		}
 	}
@@ -58,7 +58,11 @@ func (c *contents) unreadFiles() []UnreadFile {
 			files = append(files, UnreadFile{File: file, Reason: intake.Extracted})
 		}
 	}
-	files = append(files, c.skipped...)
+	for file := range c.copies {
+		if !isPromoted(file) {
+			files = append(files, UnreadFile{File: file, Reason: "another file of the same paper is read, or has been withdrawn"})
+		}
+	}
 	slices.SortFunc(files, func(a, b UnreadFile) int { return strings.Compare(a.File, b.File) })
 	return files
 }

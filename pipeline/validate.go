@@ -12,7 +12,6 @@ import (
 	"paperaudit/pipeline/internal/corrections"
 	"paperaudit/pipeline/internal/driver"
 	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/intake"
 	"paperaudit/pipeline/internal/lake"
 	"paperaudit/pipeline/internal/paths"
 	"paperaudit/pipeline/internal/validate"
@@ -42,16 +41,24 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	if err := w.validatePapers(ctx); err != nil {
 		return schemas.Validation{}, err
 	}
-	intakeProblems, intakeOutcome, err := w.validateIntake(ctx)
+	intakeProblems, err := w.validateIntake(ctx)
 	if err != nil {
 		return schemas.Validation{}, err
 	}
-	validation := schemas.Validation{WorkspaceDiagnostics: append(w.workspaceDiagnostics(), intakeProblems...)}
+	public, private := w.workspaceDiagnostics()
 	corpus, problems, outcome := w.validateCorpus()
-	validation.Corpus, validation.WorkspaceRules = corpus, []schemas.RuleOutcome{outcome, validate.FollowingOutcome(outcome, problems), intakeOutcome}
-	validation.WorkspaceDiagnostics = append(validation.WorkspaceDiagnostics, problems...)
+	if w.synthesisNamesWithdrawn() {
+		private = append(append(private, problems...), validate.About(validate.CorpusReference, paths.Corpus,
+			"the synthesis speaks of a paper that has been withdrawn, so none of it is published", "Delete all that it says of that paper."))
+		corpus, problems, outcome = nil, nil, noSynthesis
+	}
+	validation := schemas.Validation{Corpus: corpus, Private: append(private, intakeProblems...), WorkspaceRules: []schemas.RuleOutcome{
+		outcome, validate.FollowingOutcome(outcome, problems),
+		validate.NotRun(validate.IntakeRecord.ID, "the library is private, so only `paperaudit validate` reports on it"),
+	}}
+	validation.WorkspaceDiagnostics = slices.Concat(public, problems, validation.Private)
 	for _, rule := range []schemas.RuleDoc{validate.PaperIDClash, validate.DuplicatePaper, validate.RecordName, validate.StageFailed} {
-		validation.WorkspaceRules = append(validation.WorkspaceRules, validate.Outcome(rule.ID, validation.WorkspaceDiagnostics))
+		validation.WorkspaceRules = append(validation.WorkspaceRules, validate.Outcome(rule.ID, append(public, problems...)))
 	}
 
 	validation.Diagnostics = slices.Clone(validation.WorkspaceDiagnostics)
@@ -66,20 +73,22 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	return validation, nil
 }
 
-func (w *Workspace) validateIntake(ctx context.Context) ([]schemas.Diagnostic, schemas.RuleOutcome, error) {
+func (w *Workspace) validateIntake(ctx context.Context) ([]schemas.Diagnostic, error) {
 	if !slices.ContainsFunc(lake.Files(), w.files.Exists) {
-		return nil, validate.NotRun(validate.IntakeRecord.ID, "no PDF has come through the library"), nil
+		return nil, nil
 	}
-	problems, err := runOnce(ctx, w, driver.Stage[[]schemas.Diagnostic]{
+	return runOnce(ctx, w, driver.Stage[[]schemas.Diagnostic]{
 		Name: "intake", Inputs: func(string) []string { return w.hashes(lake.Files()...) },
 		Run: func(context.Context, string) ([]schemas.Diagnostic, error) { return lake.Validate(w.files), nil },
 	})
-	return problems, validate.Outcome(validate.IntakeRecord.ID, problems), err
 }
 
-func (w *Workspace) workspaceDiagnostics() []schemas.Diagnostic {
-	return slices.Concat(w.workspaceProblems(), w.strayCorrections(), w.stageFailures(), w.corpusProblems(), w.manifestProblems())
+func (w *Workspace) workspaceDiagnostics() (public, private []schemas.Diagnostic) {
+	public, private = w.sortOut(slices.Concat(w.workspaceProblems(), w.stageFailures(), w.corpusProblems(), w.manifestProblems()))
+	return public, append(private, w.strayCorrections()...)
 }
+
+var noSynthesis = validate.NotRun(validate.CorpusReference.ID, "there is no synthesis")
 
 func (w *Workspace) validatePapers(ctx context.Context) error {
 	if w.findings != nil {
@@ -121,7 +130,7 @@ func (c *contents) auditInputs(id string) []string {
 	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
 		paths.Record(id), paths.Text(id), paths.Corrections(id))...)
 	hashes = append(hashes, c.registry[id].SHA256, c.leftOut[id].SHA256)
-	hashes = append(hashes, listing(c.entryOf(id)).fingerprint(), c.registry[id].Title, c.registry[id].Citekey)
+	hashes = append(hashes, c.listing(id, c.registry[id].Header()).fingerprint(), strconv.FormatBool(c.entryOf(id) != nil), fmt.Sprint(c.registry[id].Header(), c.registry[id].FormerTitles), c.registry[id].Citekey)
 	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
 }
 
@@ -215,23 +224,6 @@ func (c *contents) readFailure(id string) []schemas.Diagnostic {
 	return []schemas.Diagnostic{validate.About(validate.UnreadableSource, source.File, "cannot read this paper: "+failure.Cause, failure.Remedy)}
 }
 
-// workspaceProblems concern files that belong to no paper, and papers that are there twice.
-func (c *contents) workspaceProblems() []schemas.Diagnostic {
-	problems := slices.Clone(c.problems)
-	firstWith := map[string]string{}
-	for _, id := range c.ids() {
-		work := intake.Work(c.registry[id])
-		if first, seen := firstWith[work]; !seen {
-			firstWith[work] = id
-		} else if work != "" {
-			problems = append(problems, validate.About(validate.DuplicatePaper, c.mainFile(id),
-				fmt.Sprintf("%s has the same DOI and title as %s, so the paper counts twice", id, first),
-				fmt.Sprintf("Withdraw one of them: paperaudit remove %s", id)))
-		}
-	}
-	return problems
-}
-
 func (w *Workspace) stageFailures() (failures []schemas.Diagnostic) {
 	for _, id := range w.ids() {
 		failures = append(failures, w.failures[id]...)
@@ -242,7 +234,7 @@ func (w *Workspace) stageFailures() (failures []schemas.Diagnostic) {
 func (w *Workspace) validateCorpus() (*schemas.Corpus, []schemas.Diagnostic, schemas.RuleOutcome) {
 	data, err := w.files.Read(paths.Corpus)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, validate.NotRun(validate.CorpusReference.ID, "there is no synthesis")
+		return nil, nil, noSynthesis
 	}
 	if err != nil {
 		problem := validate.About(validate.StageFailed, paths.Corpus, "cannot read the synthesis: "+folder.Cause(err).Error(), "Mend or delete the file.")

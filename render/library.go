@@ -69,6 +69,9 @@ func (s shelves) note() string {
 		return ""
 	}
 	lacking := len(slices.DeleteFunc(slices.Clone(s.Papers), func(paper schemas.ShelfPaper) bool { return paper.PaperID != "" }))
+	if lacking == 0 {
+		return count(len(s.Papers), "paper") + " listed."
+	}
 	return fmt.Sprintf("%s listed, %d still without a PDF.", count(len(s.Papers), "paper"), lacking)
 }
 

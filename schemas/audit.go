@@ -1,5 +1,7 @@
 package schemas
 
+import "slices"
+
 // Audit is everything known about one paper. It is never stored.
 type Audit struct {
 	ID    string
@@ -105,8 +107,19 @@ type Validation struct {
 	Diagnostics []Diagnostic
 	// WorkspaceDiagnostics are those among them that belong to no single paper.
 	WorkspaceDiagnostics []Diagnostic
+	// Private are those among them that concern the library, a withdrawn paper or a file of no paper.
+	Private []Diagnostic
 	// WorkspaceRules has an outcome for each rule that is not about a single paper.
 	WorkspaceRules []RuleOutcome
 	// Corpus is nil when there is no synthesis, or it has errors.
 	Corpus *Corpus
+}
+
+// Public is the validation as a site may show it.
+func (v Validation) Public() Validation {
+	without := func(list []Diagnostic) []Diagnostic {
+		return slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return slices.Contains(v.Private, d) })
+	}
+	v.Diagnostics, v.WorkspaceDiagnostics, v.Private = without(v.Diagnostics), without(v.WorkspaceDiagnostics), nil
+	return v
 }

@@ -3,9 +3,12 @@ package schemas
 // Corrections are what people have changed in one paper's audit, or added to it: corrections/<id>.json.
 // Of two that change the same judgement, the later in the list counts.
 type Corrections struct {
-	SchemaVersion Version      `json:"schema_version"`
-	PaperID       string       `json:"paper_id"`
-	Corrections   []Correction `json:"corrections"`
+	SchemaVersion Version `json:"schema_version"`
+	PaperID       string  `json:"paper_id"`
+	// Paper and SourceSHA256 are those of the paper that they were made for, so that no other inherits them with its id.
+	Paper        *Header      `json:"paper,omitempty"`
+	SourceSHA256 string       `json:"source_sha256,omitempty"`
+	Corrections  []Correction `json:"corrections"`
 }
 
 // Correction is one person's word on one thing.

@@ -34,8 +34,10 @@ type ReadFailure struct {
 // Registry remembers which file is which paper, so that a paper keeps the id
 // it first got: data/registry/papers.json.
 type Registry struct {
-	SchemaVersion Version         `json:"schema_version"`
-	Papers        []RegistryEntry `json:"papers"`
+	SchemaVersion Version `json:"schema_version"`
+	// Sources is "none" from the time that this is chosen, and "auto" once another choice has ended that.
+	Sources Sources         `json:"sources,omitempty"`
+	Papers  []RegistryEntry `json:"papers"`
 }
 
 // RegistryEntry is one paper, as last seen.
@@ -43,16 +45,40 @@ type RegistryEntry struct {
 	ID     string `json:"id"`
 	File   string `json:"file"`
 	SHA256 string `json:"sha256"`
-	// DOI and Title are as read from the file, whatever the library says.
-	DOI   string `json:"doi"`
-	Title string `json:"title"`
+	// DOI, Title and Authors are as read from the file, whatever the library says.
+	DOI     string   `json:"doi"`
+	Title   string   `json:"title"`
+	Authors []string `json:"authors,omitempty"`
+	// HeaderOf is the hash of the file that they were read from, while another stands in its place unread.
+	HeaderOf string `json:"header_of,omitempty"`
+	// FormerFiles and FormerTitles are what the paper has been called, and may still be by a passport or a correction.
+	FormerFiles  []string `json:"former_files,omitempty"`
+	FormerTitles []string `json:"former_titles,omitempty"`
+	// DuplicateOf is the id of the earlier paper of which this is another file or version.
+	DuplicateOf string `json:"duplicate_of,omitempty"`
 	// Citekey is that of the library's entry to which the file was linked.
 	Citekey string `json:"citekey,omitempty"`
 	// Copies are the hashes of other files that are the same paper.
 	Copies []string `json:"copies,omitempty"`
-	// Withdrawn keeps the paper out of every stage although its files are still there.
+	// Withdrawn keeps the paper out of every stage and of all that goes out, whichever file it comes back in.
 	Withdrawn bool `json:"withdrawn,omitempty"`
 }
+
+// Header is what tells one paper from another, whichever file it came in. Any field may be empty.
+type Header struct {
+	DOI     string   `json:"doi"`
+	Title   string   `json:"title"`
+	Authors []string `json:"authors"`
+}
+
+// Header is the entry's.
+func (e RegistryEntry) Header() Header { return Header{e.DOI, e.Title, e.Authors} }
+
+// Header is the paper's.
+func (m Metadata) Header() Header { return Header{m.DOI, m.Title, m.Authors} }
+
+// Header is the record's.
+func (b Bibliographic) Header() Header { return Header{b.DOI, b.Title, b.Authors} }
 
 // KeptResponse is a model's answer, kept under the hash of its request so that it is paid for once.
 type KeptResponse struct {

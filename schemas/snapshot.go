@@ -7,8 +7,8 @@ type Snapshot struct {
 	// Program is the version of paperaudit that made it.
 	Program   string `json:"program"`
 	CreatedAt string `json:"created_at"`
-	// Sources is auto, all or none. It is the default of a build in the restored workspace.
-	Sources string          `json:"sources"`
+	// Sources is the default of a build in the restored workspace.
+	Sources Sources         `json:"sources"`
 	Papers  []SnapshotPaper `json:"papers"`
 	LeftOut []SnapshotFile  `json:"left_out"`
 	// Trimmed are the files that are there without some of their content.

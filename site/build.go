@@ -17,9 +17,10 @@ import (
 type Options struct {
 	// Out is the output folder. Empty means public/ in the workspace.
 	Out string
-	// Sources says whose full text and PDF are published. Empty means the
-	// choice of the snapshot that the workspace was restored from, or else SourcesAuto.
-	Sources Sources
+	// Sources says whose full text and PDF are published. Empty means "none" while the workspace remembers that, and else "auto".
+	Sources schemas.Sources
+	// Library publishes the library's batches and collections, and the papers in them that have not been audited.
+	Library bool
 	// IDs are papers whose pages are rendered even if they are up to date. Other
 	// papers stay listed, and are rendered only if they are not.
 	IDs []string
@@ -29,8 +30,9 @@ type Options struct {
 	Base *Base
 	// ReplaceSite allows Out to hold another workspace's site.
 	ReplaceSite bool
-	// withdrawn is a paper that the workspace had until just now.
-	withdrawn string
+
+	// settled is set when Sources is no new choice, and so is not to be remembered.
+	settled bool
 }
 
 // Report says what a build came to.
@@ -39,7 +41,7 @@ type Report struct {
 	Index      string
 	Validation schemas.Validation
 	// Sources is the choice that was applied.
-	Sources Sources
+	Sources schemas.Sources
 	// Papers counts every paper of the workspace. The other counts are of the audited ones.
 	Papers, Audited, Issues, Checks, Inconsistent int
 	// Coverage says what those counts leave out.
@@ -81,9 +83,6 @@ type builder struct {
 // whose record has errors, is no error here: it is reported on the site and in the Report.
 // What the IP policy or the passport forbids is a [*BlockedError].
 func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Report, err error) {
-	if opts.Sources, err = opts.Sources.orDefault(ws); err != nil {
-		return Report{}, err
-	}
 	b, err := newBuilder(ctx, ws, opts)
 	if err != nil {
 		return Report{}, err
@@ -102,6 +101,11 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (*bui
 	if err != nil {
 		return nil, err
 	}
+	if opts.settled {
+		opts.Sources = g.Choose(opts.Sources)
+	} else if opts.Sources, err = choose(ws, g, opts.Sources, opts.Out); err != nil {
+		return nil, err
+	}
 	renderer, err := render.New(render.Site{Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes})
 	if err != nil {
 		return nil, err
@@ -117,8 +121,8 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (*bui
 func (b *builder) build(ctx context.Context) (Report, error) {
 	settings := b.workspace.Settings()
 	papers, err := pipeline.EachAudit(ctx, b.workspace, pipeline.AuditStage[builtPaper]{
-		Name: "render", Settings: b.frameSettings() + b.guard.Fingerprint(),
-		Withholds: b.options.Sources.withholdsUnder(b.guard), Run: b.buildPaper, Fresh: b.isFresh,
+		Name: "render", Settings: b.frameSettings() + b.guard.Choice(),
+		Withholds: b.guard.Withholds, Run: b.buildPaper, Fresh: b.isFresh,
 	})
 	if err != nil {
 		return Report{}, err
@@ -130,10 +134,10 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	}
 	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers), Severities: map[schemas.Severity]int{}}
 	corpus := render.Corpus{
-		Introduction: settings.Introduction, Validation: validation, Rules: pipeline.Rules(), Checks: pipeline.Checks(),
+		Introduction: settings.Introduction, Validation: validation.Public(), Rules: pipeline.Rules(), Checks: pipeline.Checks(),
 		Rows: func(id string) (render.Rows, error) { return b.workspace.Folder().Read(rowsFile(id)) },
 	}
-	if corpus.Shelves, err = b.workspace.Shelves(); err != nil {
+	if corpus.Shelves, err = b.workspace.Shelves(b.options.Library); err != nil {
 		return Report{}, err
 	}
 	for _, paper := range papers {
@@ -173,6 +177,9 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 		if paper.FullText && audit.SourceFile != "" && audit.Paper.Source.Format == schemas.FormatPDF {
 			if paper.PDF, err = b.workspace.Folder().Read(audit.SourceFile); err != nil {
 				return builtPaper{}, err
+			}
+			if checksum.Of(paper.PDF) != audit.Paper.Source.SHA256 {
+				paper.PDF = nil // What was cleared is the text that was read, and this file has not been.
 			}
 		}
 	}

@@ -66,13 +66,17 @@ func Diff(ctx context.Context, base Base, head string) (_ *schemas.Diff, err err
 	return changes, nil
 }
 
-// Changes is [Diff] for an open workspace as it stands.
+// Changes is [Diff] for the site of an open workspace as it stands.
 func Changes(ctx context.Context, ws *pipeline.Workspace, base Base) (*schemas.Diff, error) {
 	before, err := base.find(ctx, ws)
 	if err != nil {
 		return nil, err
 	}
-	return base.compare(ctx, before, ws, ws.Folder().Path("."))
+	changes, err := base.compare(ctx, before, ws, ws.Folder().Path("."))
+	if err == nil {
+		diff.ForSite(changes, ws.Withdrawn())
+	}
+	return changes, err
 }
 
 // Check fails if the base cannot be found, so that this is known before any long work.

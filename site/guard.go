@@ -117,12 +117,14 @@ func screenDiff(ctx context.Context, g *guard.Guard, changes *schemas.Diff, head
 		return nil
 	}
 	var problems []schemas.Diagnostic
-	if head != nil && changes.Corpus != nil { // The synthesis may speak of any paper.
-		problems = g.SecretInputs(head)
+	if head != nil {
+		if g.Follow(head); changes.Corpus != nil { // The synthesis may speak of any paper.
+			problems = g.SecretInputs()
+		}
 	}
 	for _, paper := range changes.Papers {
 		if head != nil && paper.HeadState != "" {
-			problems = append(problems, g.SecretPaper(paper.ID, head.SourceFile(paper.ID))...)
+			problems = append(problems, g.SecretPaper(paper.ID)...)
 		}
 		data, err := schemas.Encode(&paper)
 		if err != nil {
@@ -159,7 +161,7 @@ func Screen(ctx context.Context, ws *pipeline.Workspace, base *Base) (Screening,
 		return Screening{}, err
 	}
 	save := g.Remember("inputs")
-	problems := append(g.SecretInputs(ws), g.CheckInputs(ctx)...)
+	problems := append(g.SecretInputs(), g.CheckInputs(ctx)...)
 	return Screening{problems, g}, save()
 }
 
@@ -173,9 +175,4 @@ func (s Screening) MaskDiagnostic(d schemas.Diagnostic) schemas.Diagnostic {
 		masked.Severity = schemas.LevelError
 	}
 	return masked
-}
-
-// withholdsUnder adds the papers that the passport keeps back, whatever the choice of sources.
-func (s Sources) withholdsUnder(g *guard.Guard) func(*schemas.Paper) bool {
-	return func(paper *schemas.Paper) bool { return s.withholds(paper) || g.Withholds(paper) }
 }

@@ -14,13 +14,15 @@ const (
 	versionPrefix = "# version: "
 	sourcesPrefix = "# sources: "
 	markPrefix    = "# wrote: "
+	libraryLine   = "# library: published"
 )
 
 // manifest says which files of a folder are the site's. It is a list of lines,
 // so that damage to one line loses nothing else.
 type manifest struct {
 	version schemas.Version
-	sources Sources
+	sources schemas.Sources
+	library bool
 	files   []string
 	// marks has, by name, the [pipeline.Mark] of what was written. A build that was cut short leaves two, and the first release none.
 	marks map[string][]string
@@ -31,13 +33,15 @@ func parseManifest(data []byte) manifest {
 	for line := range strings.Lines(string(data)) {
 		line = strings.TrimSpace(line)
 		if sources, ok := strings.CutPrefix(line, sourcesPrefix); ok {
-			m.sources = Sources(sources)
+			m.sources = schemas.Sources(sources)
 		} else if version, ok := strings.CutPrefix(line, versionPrefix); ok {
 			_ = m.version.UnmarshalJSON([]byte(version)) // A damaged line states none.
 		} else if entry, ok := strings.CutPrefix(line, markPrefix); ok {
 			if mark, name, _ := strings.Cut(entry, " "); fs.ValidPath(name) {
 				m.files, m.marks[name] = append(m.files, name), append(m.marks[name], mark)
 			}
+		} else if line == libraryLine {
+			m.library = true
 		} else if fs.ValidPath(line) {
 			m.files = append(m.files, line)
 		}
@@ -53,6 +57,9 @@ func isManifest(data []byte) bool {
 
 func (m manifest) encode() []byte {
 	data := []byte(versionPrefix + "1\n" + sourcesPrefix + string(m.sources) + "\n" + strings.Join(m.files, "\n") + "\n")
+	if m.library {
+		data = append(data, libraryLine+"\n"...)
+	}
 	for _, name := range m.files {
 		for _, mark := range m.marks[name] {
 			data = append(data, markLine(name, mark)...)

@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"paperaudit/pipeline"
+	"paperaudit/schemas"
 )
 
 const defaultFolder = "public"
@@ -25,7 +26,8 @@ type output struct {
 	workspace *pipeline.Workspace
 	folder    *pipeline.Folder
 	lock      *flock.Flock
-	sources   Sources
+	sources   schemas.Sources
+	library   bool
 	// elsewhere is set for a site that stays, and is not the workspace's public/.
 	elsewhere bool
 	// earlier are the files of past builds that are not known to be gone, and marks tell what was written to them.
@@ -39,7 +41,7 @@ type output struct {
 	// held is set while new files are staged, as they are unless the folder is empty and unguarded.
 	// The folder is then the last site still, whose choice was lastSources.
 	held        bool
-	lastSources Sources
+	lastSources schemas.Sources
 
 	mutex sync.Mutex
 	// current has the hashes of this build's files, and staged those of the ones that wait. Written is how many changed.
@@ -48,7 +50,8 @@ type output struct {
 }
 
 func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
-	o := &output{workspace: ws, sources: opts.Sources, earlier: map[string]bool{}, current: map[string]string{}, staged: map[string]string{}}
+	o := &output{workspace: ws, sources: opts.Sources, library: opts.Library,
+		earlier: map[string]bool{}, current: map[string]string{}, staged: map[string]string{}}
 	o.open = sync.OnceValue(func() error { return errors.Join(o.writeManifest(nil), o.remember()) })
 	if opts.Out == "" {
 		o.folder, err = ws.Folder().Sub(defaultFolder)
@@ -64,7 +67,7 @@ func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
 	}
 	o.saveHashes = ws.RememberHashes("site", o.folder)
 	if err = o.readManifest(); err == nil && o.elsewhere && !opts.ReplaceSite {
-		err = o.refuseOthersSite(opts.withdrawn)
+		err = o.refuseOthersSite()
 	}
 	if err != nil {
 		return nil, errors.Join(err, o.folder.Close(), o.lock.Close())
@@ -233,7 +236,7 @@ func (o *output) close() (err error) {
 
 // writeManifest lists the files with the given hashes, and those of earlier builds that may still be there.
 func (o *output) writeManifest(hashes map[string]string) error {
-	m := manifest{sources: o.sources, marks: map[string][]string{}}
+	m := manifest{sources: o.sources, library: o.library && !o.held, marks: map[string][]string{}}
 	if o.held {
 		m.sources = o.lastSources
 	}

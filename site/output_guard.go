@@ -49,7 +49,7 @@ func (c *checkpoint) begin() error {
 		return err
 	}
 	pictured, err := c.guard.ScreenPictures(c.ctx)
-	problems := c.guard.SecretInputs(c.workspace)
+	problems := c.guard.SecretInputs()
 	for _, paper := range pictured {
 		problems = append(problems, c.guard.PictureProblem(paper))
 		for _, check := range paper.Checks {
@@ -78,19 +78,18 @@ func (c *checkpoint) removePartials() error {
 // stop ends a build. The last site then also loses the texts that the passport withholds,
 // every file that names a paper which is confidential or has been withdrawn, and those that may show another input that is.
 func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
-	ids, err := c.workspace.Select()
+	var err error
 	gone := map[string]bool{}
 	excerpted, _ := c.workspace.Folder().Read(excerptPages) // Without it, such a page goes too.
 	for name := range c.earlier {
 		id := render.PaperOf(name)
-		source := c.workspace.SourceFile(id)
-		if _, present := slices.BinarySearch(ids, id); id != "" && (!present && source != "" || len(c.guard.SecretPaper(id, source)) > 0) {
+		if id != "" && (c.guard.Clear(id, nil) == guard.Nothing || len(c.guard.SecretPaper(id)) > 0) {
 			gone[id] = true
 		} else if c.isWithheldText(name) && !bytes.Contains(excerpted, []byte(c.folder.Hash(name))) {
 			err = errors.Join(err, c.withdraw(name))
 		}
 	}
-	noSettings, noSynthesis := c.guard.KeepsBack(c.workspace, report.SettingsFile), c.guard.KeepsBack(c.workspace, report.SynthesisFile)
+	noSettings, noSynthesis := c.guard.KeepsBack(report.SettingsFile), c.guard.KeepsBack(report.SynthesisFile)
 	if noSettings || noSynthesis { // The site's title is on every page.
 		err = errors.Join(err, c.withdrawIf(func(name string, _ []byte) bool {
 			return noSettings || render.PaperOf(name) == "" && path.Ext(name) == ".html"

@@ -88,14 +88,14 @@ func (o *output) remember() error {
 }
 
 // refuseOthersSite lets a workspace write over the site that it wrote last, or over one that has only its papers, as a clone's does.
-func (o *output) refuseOthersSite(withdrawn string) error {
+func (o *output) refuseOthersSite() error {
 	proof := proofOf(o.workspace, o.folder)
 	if slices.ContainsFunc(writtenSites(o.workspace), func(s writtenSite) bool { return s.Proof == proof }) {
 		return nil
 	}
 	ids := map[string]bool{}
 	for name := range o.earlier {
-		if id := render.PaperOf(name); id != "" && id != withdrawn && !ids[id] && o.folder.Exists(name) {
+		if id := render.PaperOf(name); id != "" && !ids[id] && o.folder.Exists(name) {
 			ids[id] = true
 		}
 	}

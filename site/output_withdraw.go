@@ -57,8 +57,7 @@ func (c *checkpoint) withdrawIf(breaks func(name string, data []byte) bool) (err
 }
 
 func (c *checkpoint) isWithheldText(name string) bool {
-	id := render.PaperOf(name)
-	return render.IsFullText(name) && c.guard.WithholdsFile(id, c.workspace.SourceFile(id))
+	return render.IsFullText(name) && c.guard.Restricts(render.PaperOf(name))
 }
 
 // namesPaper looks for an id in a link, a string or a cell.

@@ -60,6 +60,7 @@ func DraftReport(ctx context.Context, ws *pipeline.Workspace, opts DraftOptions)
 	return drafted(compose.Init(ws.Folder(), audits, compose.Options{
 		Audience: strings.TrimSpace(opts.Audience), Thesis: strings.TrimSpace(opts.Thesis), Mode: opts.Mode, Renew: opts.Renew,
 		Title:     strings.TrimSpace(ws.Settings().Title),
+		Names:     ws.Names(),
 		HoldsTerm: func(text string) bool { return policy.TermIn(text) > 0 },
 	}))
 }

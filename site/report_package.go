@@ -116,3 +116,16 @@ func fillFinal(files *pipeline.Folder, contents map[string][]byte) (ReportFiles,
 	outcome, err := keeper.Commit(func(name string) bool { return strings.HasPrefix(name, report.Final+"/") })
 	return ReportFiles(outcome), err
 }
+
+// withdrawPackage takes the last package out of report/final/ if it names a withdrawn paper, and reports whether it did.
+func withdrawPackage(ws *pipeline.Workspace) (bool, error) {
+	names, err := report.Walk(ws.Folder(), report.Final)
+	withdrawn := ws.WithdrawnMentions()
+	for _, name := range names {
+		if data, _ := ws.Folder().Read(name); withdrawn.In(string(data)) {
+			_, err := fillFinal(ws.Folder(), nil)
+			return true, err
+		}
+	}
+	return false, err
+}

@@ -34,6 +34,12 @@ func (b *builder) buildReport(ctx context.Context) (render.ReportState, error) {
 	if err != nil {
 		return render.NoReport, err
 	}
+	// A report that draws on a withdrawn paper fails for its words, which the gates' messages repeat.
+	if !page.Gates.Passed && len(b.workspace.Withdrawn()) > 0 {
+		for i := range page.Gates.Gates {
+			page.Gates.Gates[i].Diagnostics = nil
+		}
+	}
 	return b.renderer.Report(page, b.output.newBatch().Write)
 }
 

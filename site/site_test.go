@@ -12,6 +12,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"paperaudit/pipeline"
+	"paperaudit/schemas"
 )
 
 const (
@@ -84,7 +85,7 @@ func published(ws *pipeline.Workspace, name string) bool {
 
 func TestDemoSiteHasNoDeadLinkOrAnchor(t *testing.T) {
 	ws := wholeDemo(t, nil)
-	for _, sources := range []Sources{SourcesAuto, SourcesNone} {
+	for _, sources := range []schemas.Sources{schemas.SourcesAuto, schemas.SourcesNone} {
 		report := build(t, ws, Options{Sources: sources})
 		if report.Audited != 6 || len(report.Validation.Diagnostics) > 0 {
 			t.Fatalf("%d papers audited, with diagnostics %+v", report.Audited, report.Validation.Diagnostics)
@@ -172,7 +173,7 @@ func TestOnlyWhatChangedIsWrittenAgain(t *testing.T) {
 // renderPapersOnly does what a build has done if it is killed after the papers' pages.
 func renderPapersOnly(t *testing.T, ws *pipeline.Workspace) []builtPaper {
 	t.Helper()
-	b, err := newBuilder(t.Context(), ws, Options{Sources: SourcesAuto})
+	b, err := newBuilder(t.Context(), ws, Options{Sources: schemas.SourcesAuto})
 	must(t, err)
 	papers, err := pipeline.EachAudit(t.Context(), ws, pipeline.AuditStage[builtPaper]{Name: "render", Run: b.buildPaper})
 	must(t, err)
@@ -204,7 +205,7 @@ func TestWithdrawnPaperDisappearsAndOtherFilesStay(t *testing.T) {
 	if published(ws, "") {
 		t.Fatal("Withdraw made a site where there was none")
 	}
-	build(t, ws, Options{Sources: SourcesNone})
+	build(t, ws, Options{Sources: schemas.SourcesNone})
 	for _, name := range []string{"public/CNAME", "public/papers/notes.txt"} {
 		_, err := ws.Folder().Write(name, []byte("not ours"))
 		must(t, err)
@@ -235,18 +236,15 @@ func TestManifestCannotDeleteOutsideTheSite(t *testing.T) {
 func TestSourcesDecideWhosePDFIsPublished(t *testing.T) {
 	ws := twoPapers(t)
 	for _, c := range []struct {
-		sources          Sources
+		sources          schemas.Sources
 		open, unlicensed bool
 		withheld         int
-	}{{SourcesAll, true, true, 0}, {SourcesAuto, true, false, 1}, {SourcesNone, false, false, 2}} {
+	}{{schemas.SourcesAll, true, true, 0}, {schemas.SourcesAuto, true, false, 1}, {schemas.SourcesNone, false, false, 2}} {
 		report := build(t, ws, Options{Sources: c.sources})
 		open, unlicensed := published(ws, "papers/"+cohort+"/paper.pdf"), published(ws, "papers/"+essay+"/paper.pdf")
 		if open != c.open || unlicensed != c.unlicensed || report.Withheld != c.withheld {
 			t.Errorf("want %+v, got %t, %t and %d", c, open, unlicensed, report.Withheld)
 		}
-	}
-	if _, err := Build(t.Context(), ws, Options{Sources: "some"}); err == nil {
-		t.Error("an unknown choice was accepted")
 	}
 }
 

@@ -41,7 +41,9 @@ type SnapshotOptions struct {
 	// File is replaced in one step, once the snapshot is whole.
 	File string
 	// Sources says whose full text is included, in the site and among its inputs. Empty is as in [Options].
-	Sources Sources
+	Sources schemas.Sources
+	// Library includes the library whole, and publishes it on the site as in [Options].
+	Library bool
 	// Licence is the snapshot's own: an address, a name or a statement. Empty means that none was given.
 	Licence string
 }
@@ -72,9 +74,6 @@ type packer struct {
 // CreateSnapshot writes the site of the records as they are, and its inputs, as a BagIt bag in a zip file.
 // The workspace's own site is left alone.
 func CreateSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOptions) (report SnapshotReport, err error) {
-	if opts.Sources, err = opts.Sources.orDefault(ws); err != nil {
-		return report, err
-	}
 	if err := os.MkdirAll(filepath.Dir(opts.File), 0o777); err != nil {
 		return report, err
 	}
@@ -99,16 +98,19 @@ func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOpt
 	removePartialsOf(scratch)
 	pages := partialName(scratch)
 	defer func() { err = errors.Join(err, os.RemoveAll(pages)) }()
-	if report.Site, err = Build(ctx, ws, Options{Out: pages, Sources: opts.Sources}); err != nil {
-		return report, err
-	}
 	g, err := guard.Open(ws)
+	if err == nil {
+		opts.Sources, err = chooseOnce(ws, g, opts.Sources)
+	}
+	if err == nil {
+		report.Site, err = Build(ctx, ws, Options{Out: pages, Sources: opts.Sources, Library: opts.Library, settled: true})
+	}
 	if err != nil {
 		return report, err
 	}
 	save := g.Remember("snapshot")
 	defer func() { err = errors.Join(err, save()) }()
-	holdings, err := ws.Holdings(ctx, string(opts.Sources), opts.Sources.withholdsUnder(g))
+	holdings, err := ws.Holdings(ctx, pipeline.HoldingsOptions{Sources: opts.Sources, Library: opts.Library, Withholds: g.Withholds})
 	if err != nil {
 		return report, err
 	}

@@ -16,6 +16,7 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/internal/bag"
+	"paperaudit/site/internal/checksum"
 )
 
 // DefaultSnapshotLimit is what a snapshot may unpack to, in bytes, unless its reader allows more.
@@ -205,5 +206,9 @@ func (s *soundSnapshot) unpack(ctx context.Context, dir string) (err error) {
 			return fmt.Errorf("unpacking %s: %w", place, err)
 		}
 	}
-	return nil
+	if s.Snapshot.Sources != schemas.SourcesAll {
+		return nil
+	}
+	description, err := root.ReadFile(pipeline.SnapshotFile)
+	return cmp.Or(err, root.Mkdir(pipeline.CacheFolder, 0o777), root.WriteFile(pipeline.RestoredMark, []byte(checksum.Of(description)), 0o666))
 }

@@ -69,7 +69,7 @@ func lettersUnder(payload map[string]string, folder string) string {
 
 func TestSnapshotWithoutSourcesRestoresToTheSameSiteAndHoldsNoOtherParagraph(t *testing.T) {
 	ws := demo(t, "pdf/alder*.pdf", "pdf/"+cohort+".pdf", "pdf/eklund*.pdf", "json/"+cohort+".json", "paperaudit.toml")
-	file, payload := snapshotOf(t, ws, SnapshotOptions{Sources: SourcesNone})
+	file, payload := snapshotOf(t, ws, SnapshotOptions{Sources: schemas.SourcesNone})
 
 	pages, inputs := lettersUnder(payload, "site/papers/"), lettersUnder(payload, "workspace/")
 	texts, err := filepath.Glob(ws.Folder().Path("data/runtime/04-evidence/*/paper.processed.json"))
@@ -113,7 +113,7 @@ func TestOtherProgramsAcceptASnapshot(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "10.5555%2Fnote.md"), []byte("# A fictional note\n\nWe argue that notes help.\n"), 0o666))
 	ws := analysed(t, dir)
 	for _, licence := range []string{"", "https://creativecommons.org/licenses/by/4.0/"} {
-		file, _ := snapshotOf(t, ws, SnapshotOptions{Sources: SourcesAll, Licence: licence})
+		file, _ := snapshotOf(t, ws, SnapshotOptions{Sources: schemas.SourcesAll, Licence: licence})
 		archive, err := zip.OpenReader(file)
 		must(t, err)
 		unpacked := t.TempDir()
@@ -162,7 +162,7 @@ func TestPicturesOutlastTheirPDF(t *testing.T) {
 	must(t, err)
 	_, err = first.Analyse(t.Context(), pipeline.AnalyseOptions{})
 	must(t, errors.Join(err, first.Close(), os.RemoveAll(filepath.Join(dir, "pdf"))))
-	_, err = Build(t.Context(), analysed(t, dir), Options{Sources: SourcesNone})
+	_, err = Build(t.Context(), analysed(t, dir), Options{Sources: schemas.SourcesNone})
 	must(t, err)
 	if pictures, _ := filepath.Glob(filepath.Join(dir, "public/papers/*/*/*.png")); len(pictures) == 0 {
 		t.Error("the site has no picture")

@@ -2,39 +2,45 @@ package site
 
 import (
 	"cmp"
-	"fmt"
+	"os"
+	"path/filepath"
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site/internal/guard"
 )
 
-// Sources says which papers have their full text and PDF published. Of the
-// others, a site shows only the sentences that the audit quotes.
-type Sources string
-
-// The choices. SourcesAuto publishes a paper that states an open licence.
-const (
-	SourcesAuto Sources = "auto"
-	SourcesAll  Sources = "all"
-	SourcesNone Sources = "none"
-)
-
-// Validate refuses anything but one of the choices, or none at all.
-func (s Sources) Validate() error {
-	switch s {
-	case "", SourcesAuto, SourcesAll, SourcesNone:
-		return nil
-	default:
-		return fmt.Errorf("the choice of sources must be one of auto, all and none, not %q", s)
+// choose settles whose full text goes out, and keeps "none" in force until a flag says otherwise.
+// Where the workspace remembers nothing, the site in out may: it was built before, or elsewhere.
+func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out string) (schemas.Sources, error) {
+	last, _ := lastManifest(ws, out) // A folder that cannot be read fails the build.
+	wasNone := cmp.Or(ws.RememberedSources(), last.sources) == schemas.SourcesNone
+	choice := schemas.SourcesAuto
+	switch {
+	case flag != "":
+		choice = flag
+	case wasNone:
+		choice = schemas.SourcesNone
+	case ws.RestoredWhole():
+		choice = schemas.SourcesAll
 	}
+	applied := g.Choose(choice)
+	if wasNone || applied == schemas.SourcesNone {
+		return applied, ws.RememberSources(choice)
+	}
+	return applied, nil
 }
 
-func (s Sources) orDefault(ws *pipeline.Workspace) (Sources, error) {
-	s = cmp.Or(s, Sources(ws.RestoredSources()), SourcesAuto)
-	return s, s.Validate()
+// chooseOnce is [choose] for what is no site. Its flag can make "none" the rule, and never ends that:
+// a backup with every paper in it must not put them on the site.
+func chooseOnce(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources) (schemas.Sources, error) {
+	if flag != "" && flag != schemas.SourcesNone {
+		return g.Choose(flag), nil
+	}
+	return choose(ws, g, flag, "")
 }
 
-// withholds goes by the licence that the paper itself states, never by a record's word.
-func (s Sources) withholds(paper *schemas.Paper) bool {
-	return s == SourcesNone || s == SourcesAuto && !paper.IsOpen()
+func lastManifest(ws *pipeline.Workspace, out string) (manifest, error) {
+	data, err := os.ReadFile(filepath.Join(cmp.Or(out, ws.Folder().Path(defaultFolder)), manifestFile))
+	return parseManifest(data), err
 }

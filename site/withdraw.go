@@ -10,6 +10,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/render"
+	"paperaudit/schemas"
 )
 
 // Withdrawal says what became of the sites when a paper was withdrawn.
@@ -20,6 +21,8 @@ type Withdrawal struct {
 	Gone []string
 	// Failed has an error, which names the folder, for each site that may still have the paper.
 	Failed []error
+	// Unpackaged is set if the report's package named the paper, and so was taken away.
+	Unpackaged bool
 }
 
 // Withdraw takes a paper that the workspace has withdrawn out of public/, out of the site in out unless that is empty, and out of
@@ -63,7 +66,9 @@ func Withdraw(ctx context.Context, ws *pipeline.Workspace, id, out string) (done
 		remaining := slices.DeleteFunc(writtenSites(ws), func(s writtenSite) bool { return slices.Contains(done.Gone, s.Absolute) })
 		err = errors.Join(err, saveSites(ws, remaining))
 	}
-	return done, err
+	unpackaged, packageErr := withdrawPackage(ws)
+	done.Unpackaged = unpackaged
+	return done, errors.Join(err, packageErr)
 }
 
 func hasSite(dir string) bool {
@@ -95,7 +100,10 @@ func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, id, dir string, m
 	}
 	last := parseManifest(data)
 	if mayWrite {
-		options := Options{Sources: last.sources, withdrawn: id}
+		options := Options{Sources: last.sources, Library: last.library, settled: true}
+		if ws.RememberedSources() == schemas.SourcesNone || last.sources == "" || !last.sources.Known() {
+			options.Sources = schemas.SourcesNone
+		}
 		if dir != ws.Folder().Path(defaultFolder) {
 			options.Out = dir
 		}

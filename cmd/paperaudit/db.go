@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site"
 )
 
 // databaseFlag is shared by the commands that use PostgreSQL.
@@ -34,11 +35,12 @@ type dbSyncCommand struct {
 	Schema  string `placeholder:"NAME" help:"Keep the tables in this schema; each workspace needs its own. Default: the connection's, usually public."`
 	Name    string `placeholder:"NAME" help:"What the database knows this workspace by. Default: the machine and the folder."`
 	Replace bool   `help:"Take the schema over from a workspace of another name, deleting the papers that this one lacks."`
+	sourcesFlag
 	runFlags
 }
 
 func (dbSyncCommand) Help() string {
-	return `Makes the tables if need be, writes each paper that has changed, with its corrections applied, and deletes those that are gone. The files stay the truth: nothing is read back.
+	return `Makes the tables if need be, writes each paper that has changed, with its corrections applied, and deletes those that are gone. Like the site, it holds a paper's full text only where --sources lets that go out. The files stay the truth: nothing is read back.
 
 Example:
 
@@ -51,7 +53,7 @@ func (c *dbSyncCommand) Run(in *invocation) error {
 		return err
 	}
 	return in.inWorkspace(c.Dir, c.runFlags, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
-		synced, err := workspace.SyncDatabase(in.ctx, pipeline.SyncOptions{DatabaseURL: address, Schema: c.Schema, Name: c.Name, Replace: c.Replace})
+		synced, err := site.SyncDatabase(in.ctx, workspace, c.Sources, pipeline.SyncOptions{DatabaseURL: address, Schema: c.Schema, Name: c.Name, Replace: c.Replace})
 		if err != nil {
 			return err
 		}

@@ -128,6 +128,7 @@ var settingMeanings = map[string]string{
 	"schema_version": "The version of the file's format. It need not be stated while it is 1",
 	"title":          "The site's name",
 	"introduction":   "Markdown for the top of the corpus page",
+	"sources":        "The most that may be published: `none`, or `auto`. It narrows [`--sources`](publishing.md#whose-text-goes-out), and never widens it",
 	"base_url":       "Where the site is published. With it, the site gets a sitemap and link previews. It is never fetched",
 	"synonyms":       "For each preferred name of an exposure, outcome, comparator or population, its other wordings, so that their evidence is counted together",
 }

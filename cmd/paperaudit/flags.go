@@ -58,14 +58,20 @@ func (f evidenceFlags) keeping(options pipeline.Options) pipeline.Options {
 }
 
 type sourcesFlag struct {
-	Sources site.Sources `enum:",auto,all,none" default:"" placeholder:"auto|all|none" help:"Whose PDF and full text to publish. Default: auto (papers that state an open licence), or the choice of a restored snapshot."`
+	Sources schemas.Sources `enum:",auto,all,none" default:"" placeholder:"auto|all|none" help:"Whose PDF and full text to publish. Default: auto (papers that state an open licence). none is remembered until a site is built with another choice."`
+}
+
+// publicFlags say what goes out, beside the audits.
+type publicFlags struct {
+	sourcesFlag
+	Library bool `help:"Include the library, which is otherwise private: its batches, its collections and the papers that have not been audited."`
 }
 
 // siteFlags are shared by the commands that write the site.
 type siteFlags struct {
 	Out         string `placeholder:"DIR" help:"Write the site to DIR. Default: public/ in the workspace."`
 	ReplaceSite bool   `help:"Replace the site in DIR even if it has papers that this workspace does not."`
-	sourcesFlag
+	publicFlags
 }
 
 // resolve makes a path from the command line relative to the folder given by -C, as git and make do.
@@ -99,8 +105,7 @@ func (in *invocation) readFile(path string) (name string, data []byte, err error
 }
 
 func (in *invocation) siteOptions(flags siteFlags) site.Options {
-	options := site.Options{Sources: flags.Sources}
-	options.ReplaceSite = flags.ReplaceSite
+	options := site.Options{Sources: flags.Sources, Library: flags.Library, ReplaceSite: flags.ReplaceSite}
 	if flags.Out != "" {
 		options.Out = in.resolve(flags.Out)
 	}

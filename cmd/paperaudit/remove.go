@@ -14,7 +14,7 @@ type removeCommand struct {
 }
 
 func (removeCommand) Help() string {
-	return `Deletes the paper's pages from every site that the workspace built, or fails and names the site. Deletes its text and a record that the built-in analyst wrote. The paper's own file, and a record that anyone else wrote or edited, stay where they are; later builds leave them out.
+	return `Deletes the paper's pages from every site that the workspace built, or fails and names the site. Deletes its text and a record that the built-in analyst wrote. The paper's own file, and a record that anyone else wrote or edited, stay where they are; later builds leave them out, and know the paper again in any other file. Its duplicates go with it.
 
 Example:
 
@@ -30,15 +30,15 @@ func (c *removeCommand) Run(in *invocation) error {
 			in.printf("The next build brings %s back.", c.ID)
 			return nil
 		}
-		kept, err := workspace.Remove(in.ctx, c.ID)
+		removal, err := workspace.Remove(in.ctx, c.ID)
 		if err != nil {
 			return err
 		}
-		if err := c.takeOffSites(in, workspace); err != nil {
+		if err := c.takeOffSites(in, workspace, removal); err != nil {
 			return err
 		}
 		in.warnOfLostPolicy(workspace)
-		for _, file := range kept {
+		for _, file := range removal.Kept {
 			in.printf("Left %s in place; builds leave it out until `paperaudit remove --undo %s`.", workspace.Folder().Path(file), c.ID)
 		}
 		// A synthesis that cites the paper no longer holds, which the next build would otherwise be the first to say.
@@ -48,10 +48,19 @@ func (c *removeCommand) Run(in *invocation) error {
 	})
 }
 
-func (c *removeCommand) takeOffSites(in *invocation, workspace *pipeline.Workspace) error {
+func (c *removeCommand) takeOffSites(in *invocation, workspace *pipeline.Workspace, removal pipeline.Removal) error {
 	done, err := site.Withdraw(in.ctx, workspace, c.ID, in.siteOptions(siteFlags{Out: c.Out}).Out)
 	if err == nil && len(done.Failed) == 0 {
 		in.printf("Withdrew %s.", c.ID)
+	}
+	for _, id := range removal.Duplicates {
+		in.printf("Withdrew %s too, which is the same paper; `paperaudit remove --undo %[1]s` brings that back alone.", id)
+	}
+	if removal.Original != "" {
+		in.printf("That was a duplicate. The paper is still published as %s; `paperaudit remove %[1]s` withdraws it.", removal.Original)
+	}
+	if done.Unpackaged {
+		in.printf("Emptied report/final/, whose package named the paper.")
 	}
 	for _, dir := range done.Rebuilt {
 		in.printf("Rebuilt %s without it.", dir)

@@ -13,7 +13,7 @@ import (
 type serveCommand struct {
 	dirArgument
 	Port uint16 `default:"7420" placeholder:"N" help:"The port on 127.0.0.1; 0 takes any that is free. Default: ${default}."`
-	sourcesFlag
+	publicFlags
 	jobsFlag
 	readFlags
 }
@@ -33,7 +33,7 @@ func (c *serveCommand) Run(in *invocation) error {
 			if err = in.runStages(workspace, nil, ""); err != nil {
 				return err
 			}
-			if report, err = site.Build(in.ctx, workspace, site.Options{Sources: c.Sources}); err != nil {
+			if report, err = site.Build(in.ctx, workspace, site.Options{Sources: c.Sources, Library: c.Library}); err != nil {
 				return err
 			}
 			if diagnostics := report.Validation.Diagnostics; report.Written+report.Removed > 0 || !slices.Equal(diagnostics, reported) {

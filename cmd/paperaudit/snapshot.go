@@ -30,14 +30,14 @@ Example:
 
 type snapshotCreateCommand struct {
 	File string `arg:"" placeholder:"FILE.zip" help:"The file to write."`
-	sourcesFlag
+	publicFlags
 	Licence string `aliases:"license" placeholder:"TEXT" help:"The snapshot's licence: an address, a name or a statement. Without it, the snapshot says that none was given."`
 	runFlags
 	readFlags
 }
 
 func (snapshotCreateCommand) Help() string {
-	return `Runs every stale stage as build does, offline, and archives the site with its records, corrections, checks, excerpts, evidence and settings. --sources governs every file that carries a paper's text. The snapshot is dated by SOURCE_DATE_EPOCH, or else 1970, so the same workspace always gives the same bytes.
+	return `Runs every stale stage as build does, offline, and archives the site with its records, corrections, checks, excerpts, evidence and settings. --sources governs every file that carries a paper's text. The library and withdrawn papers stay behind; for a private backup, add --sources all --library. The snapshot is dated by SOURCE_DATE_EPOCH, or else 1970, so the same workspace always gives the same bytes.
 
 Example:
 
@@ -58,7 +58,9 @@ func (c *snapshotCreateCommand) Run(in *invocation) error {
 		if err := in.runStages(workspace, nil, ""); err != nil {
 			return err
 		}
-		report, err := site.CreateSnapshot(in.ctx, workspace, site.SnapshotOptions{File: file, Sources: c.Sources, Licence: strings.TrimSpace(c.Licence)})
+		report, err := site.CreateSnapshot(in.ctx, workspace, site.SnapshotOptions{
+			File: file, Sources: c.Sources, Library: c.Library, Licence: strings.TrimSpace(c.Licence),
+		})
 		if err != nil {
 			return err
 		}
@@ -74,7 +76,7 @@ func (c *snapshotCreateCommand) describe(in *invocation, file string, report sit
 	made := report.Snapshot
 	for _, name := range report.Unknown {
 		if filepath.Join(in.dir, name) != filepath.Clean(file) {
-			in.notef("Left out, since it is of no kind that a snapshot holds: %s", name)
+			in.notef("Left out, since it is of no paper that stands, or of no kind that a snapshot holds: %s", name)
 		}
 	}
 	in.printf("Wrote %s: %s, with %s.", file, count(report.Files, "file"), describeSources(made))

@@ -12,10 +12,16 @@ import (
 // summarise says what a build published, what it found, and what it did not check.
 func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Report) {
 	in.printf("Validation: %s. Site: %s written, %d removed.", tally(report.Validation.Diagnostics), count(report.Written, "file"), report.Removed)
-	if report.Withheld > 0 && report.Sources == site.SourcesAuto {
+	if report.Withheld > 0 && report.Sources == schemas.SourcesAuto {
 		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", count(report.Withheld, "paper"))
 	}
-	if report.Withheld > 0 && report.Sources != site.SourcesNone && workspace.Folder().Exists(schemas.MaterialsPassportFile) {
+	if report.Withheld > 0 && report.Sources == schemas.SourcesNone && workspace.Settings().Sources != schemas.SourcesNone {
+		in.printf("Only quotes were published. Builds keep to --sources none until another --sources is given.")
+	}
+	if limit := workspace.Settings().Sources; report.Withheld > 0 && limit == report.Sources {
+		in.printf("Whatever --sources says, paperaudit.toml limits the sources to %s.", limit)
+	}
+	if report.Withheld > 0 && report.Sources != schemas.SourcesNone && workspace.Folder().Exists(schemas.MaterialsPassportFile) {
 		in.printf("Whatever --sources says, a paper is published in full only if %s lets it be embedded.", workspace.Folder().Path(schemas.MaterialsPassportFile))
 	}
 	if report.HeldBack {

@@ -15,8 +15,9 @@ func TestFileHasTheTreatmentOfItsKind(t *testing.T) {
 		paths.Record("a-1"): Record, paths.Corpus: Kept, paths.KeptRecord("a-1", strings.Repeat("0", 64)): ReplacedRecord,
 		paths.Of("a-1", paths.PacketsFile): FullText, paths.Batches("a-1") + "/batch_0000.json": FullText, paths.Text("a-1"): FullText,
 		paths.Of("a-1", "paper.processed.0123456789ab.json"): FullText, paths.OfBuild("b", paths.BundleFile): Screened, paths.CurrentBuild: Kept,
-		"data/artifacts/pdfs/x.PDF": Source, "report/annex/x.pdf": Source, paths.Catalogue: Catalogue, paths.Staged + "/b/x.pdf": Remade,
+		"data/artifacts/pdfs/x.PDF": Source, "report/annex/x.pdf": Unknown, paths.Catalogue: Library, paths.Staged + "/b/x.pdf": Remade,
 		paths.Of("a-1", "notes.json"): Unknown, "json/Not An Id.json": Unknown, "pdf/a-1.typ": Unknown, "library/export.bib": Unknown, "keys.env": Unknown,
+		"report/notes.md": Unknown, "report/inputs/raw_materials/a.csv": Material, "report/drafts/paper.md": Screened, "pdf/old/a.pdf": Unknown,
 	} {
 		if got, _ := KindOf(name); got != want {
 			t.Errorf("%s: got %d, want %d", name, got, want)

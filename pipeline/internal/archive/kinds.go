@@ -10,6 +10,7 @@ import (
 
 	"paperaudit/pipeline/internal/intake"
 	"paperaudit/pipeline/internal/paths"
+	"paperaudit/schemas"
 )
 
 // Treatment is what happens to a kind of file.
@@ -23,8 +24,14 @@ const (
 	Remade
 	// Kept holds no more of a paper than the site quotes.
 	Kept
-	// Source is a paper's own file, wherever it lies. It goes with that paper's full text.
+	// Source is a paper's own file. It goes with that paper's full text.
 	Source
+	// Figure is a PDF of the report's, which cannot be screened and so needs all sources.
+	Figure
+	// Material was supplied for the report. It is screened, if the passport has an entry for it.
+	Material
+	// Listing has an item for each paper, and loses those of the papers that are withdrawn.
+	Listing
 	// FullText is derived from a source, and goes with it.
 	FullText
 	// Record, Checks and Web lose the words of a withheld paper that its pages do not show.
@@ -37,8 +44,10 @@ const (
 	ReplacedRecord
 	// Response is screened, unless it repeats a paper's whole text: then it needs all sources.
 	Response
-	// Catalogue loses the paths of this machine and, short of all sources, its abstracts. It is then screened.
-	Catalogue
+	// Lookup loses its abstracts, short of all sources. It is then screened.
+	Lookup
+	// Library is private. On request it goes in as a Lookup does, without the paths of this machine.
+	Library
 )
 
 // In a pattern, anyID stands for the id of the paper that the file belongs to, and anyDepth for any folders.
@@ -55,8 +64,9 @@ var kinds = []struct {
 	patterns  []string
 }{
 	{Remade, []string{paths.Snapshot, paths.Staged + "/**/*", "report/final/**/*"}},
+	{Listing, []string{paths.Registry, paths.Conclusions, schemas.MaterialsPassportFile, schemas.MaterialsManifestFile}},
 	{Kept, []string{
-		paths.Settings, paths.Registry, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Conclusions, paths.Corrections(anyID),
+		paths.Settings, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Corrections(anyID),
 		paths.Citations(anyID), paths.Excerpts(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
 		of(paths.ManifestFile), of(paths.ClassificationFile), of(paths.SkippedFile), of(paths.MapFile), of(paths.EarlierMaps + "/*.json"),
 		of(paths.FindingsFile), of(paths.BundleFile), of(paths.ExportFile),
@@ -64,21 +74,33 @@ var kinds = []struct {
 	{FullText, []string{
 		paths.Text(anyID), of("paper.processed*.json"), of(paths.ClassifierInputFile), of(paths.TrimmedFile), of(paths.PacketsFile), paths.Batches(anyID) + "/*",
 	}},
-	{Source, []string{"*.pdf", paths.Papers + "/**/*.pdf", "data/**/*.pdf", paths.Library + "/**/*.pdf", "report/**/*.pdf"}},
+	{Source, []string{paths.Promoted + "/*.pdf"}},
+	{Figure, []string{"report/figures/**/*.pdf"}},
 	{Record, []string{paths.Record(anyID)}},
 	{Checks, []string{paths.Checks(anyID)}},
 	{Web, []string{paths.Web(anyID)}},
 	{ReplacedRecord, []string{paths.Records + "/_replaced/" + anyID + ".*.json"}},
 	{Response, []string{"data/responses/*/*.json"}},
-	{Catalogue, []string{
-		"data/lookups/*/*.json", "data/lake/*.jsonl", "data/registry/*.jsonl", paths.Library + "/**/*.json", paths.Library + "/**/*.md",
-		"generation_plan.md",
-	}},
+	{Lookup, []string{"data/lookups/*/*.json"}},
+	{Library, []string{"data/lake/*.jsonl", paths.Documents, paths.Library + "/**/*.json", paths.Library + "/**/*.md", "generation_plan.md"}},
+	{Material, textsIn("inputs/raw_materials")},
+	{Screened, textsIn("planning", "citations", "figures", "tables", "drafts", "reviews", "exports", "replaced")},
 	{Screened, []string{
 		paths.OfBuild("*", paths.BundleFile), paths.OfBuild("*", paths.ExportFile),
-		"report/**/*.json", "report/**/*.jsonl", "report/**/*.md", "report/**/*.html", "report/**/*.txt", "report/**/*.csv", "report/**/*.svg",
-		"report/**/*.tex", "report/**/*.bib", "report/figures/**/*.png", "report/figures/**/*.jpg", "report/figures/**/*.jpeg",
+		schemas.IntentFile, schemas.RouteFile, schemas.IPPolicyFile, schemas.FiguresManifestFile, "report/generated.json",
+		"report/inputs/idea.md", "report/inputs/experimental_log.md", "report/inputs/venue_profile.md",
+		"report/figures/**/*.png", "report/figures/**/*.jpg", "report/figures/**/*.jpeg",
 	}},
+}
+
+// textsIn matches the text files in some of the report's folders.
+func textsIn(folders ...string) (patterns []string) {
+	for _, folder := range folders {
+		for _, extension := range []string{"json", "jsonl", "md", "html", "txt", "csv", "svg", "tex", "bib"} {
+			patterns = append(patterns, "report/"+folder+anyDepth+"*."+extension)
+		}
+	}
+	return patterns
 }
 
 // Folders are those in a workspace's root that can hold a file of a known kind.

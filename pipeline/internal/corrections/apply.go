@@ -15,7 +15,7 @@ func Apply(audit *schemas.Audit, list []schemas.Correction) {
 		return
 	}
 	record := audit.Record
-	audit.Corrections = match(record, list)
+	audit.Corrections = findTargets(record, list)
 	dismissed := map[string]bool{}
 	for _, c := range audit.Corrections {
 		switch {
@@ -29,8 +29,8 @@ func Apply(audit *schemas.Audit, list []schemas.Correction) {
 	audit.Dismissed = dismiss(record, dismissed)
 }
 
-// match finds each correction's target in a record that none has changed yet.
-func match(record *schemas.Record, list []schemas.Correction) []schemas.AppliedCorrection {
+// findTargets finds each correction's target in a record that none has changed yet.
+func findTargets(record *schemas.Record, list []schemas.Correction) []schemas.AppliedCorrection {
 	type subject struct {
 		action   schemas.CorrectionAction
 		id, name string

@@ -32,12 +32,14 @@ type File struct {
 	// List is empty if there is no file, or it has Problems.
 	List     []schemas.Correction
 	Problems []schemas.Diagnostic
-	source   *jsonfile.Source
+	// Foreign is set, and List empty, if they were made for another paper.
+	Foreign bool
+	source  *jsonfile.Source
 }
 
 // Load reads a paper's corrections.
-func Load(files *folder.Folder, id string) File {
-	name := paths.Corrections(id)
+func Load(files *folder.Folder, paper schemas.RegistryEntry) File {
+	name := paths.Corrections(paper.ID)
 	data, err := files.Read(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return File{}
@@ -50,13 +52,13 @@ func Load(files *folder.Folder, id string) File {
 	read := jsonfile.Read[schemas.Corrections](name, data, schemas.CorrectionsSchema)
 	file := File{Problems: read.Problems, source: read.Source}
 	if len(file.Problems) == 0 {
-		file.check(id, read.Value)
+		file.check(paper.ID, read.Value)
 	}
 	for i := range file.Problems {
 		file.Problems[i].Rule = Invalid.ID
 	}
 	if len(file.Problems) == 0 {
-		file.List = read.Value.Corrections
+		file.List, file.Foreign = inherit(files, read.Value, paper)
 	}
 	return file
 }

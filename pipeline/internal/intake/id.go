@@ -3,6 +3,7 @@ package intake
 import (
 	"path"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -30,12 +31,28 @@ func IDOf(file string) string {
 	switch {
 	case id == "":
 		return hash
-	case reservedID.MatchString(id):
-		return id + "-paper"
 	case len(id) > maxIDLength:
 		return strings.TrimRight(id[:maxIDLength-len(hash)-1], "-") + "-" + hash
+	case strings.ContainsFunc(Unaccented(stem), isLostInID):
+		return strings.TrimRight(id[:min(len(id), maxIDLength-len(hash))], "-") + "-" + folder.Sum([]byte(Unaccented(stem)))[:6]
+	case reservedID.MatchString(id):
+		return id + "-paper"
 	}
 	return id
+}
+
+// isLostInID is true of the letters and digits of other scripts, which may be all that tells two names apart.
+func isLostInID(r rune) bool {
+	return r > unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// FreeID returns id or, if that is taken, the first of id-2, id-3 and so on that is not.
+func FreeID(id string, taken func(string) bool) string {
+	free := id
+	for n := 2; taken(free); n++ {
+		free = id + "-" + strconv.Itoa(n)
+	}
+	return free
 }
 
 // IDOfKey derives a paper id from a citekey, in which a slash or a dot means nothing.

@@ -21,8 +21,8 @@ func TestIDOf(t *testing.T) {
 		}
 	}
 	long := strings.Repeat("a", 250)
-	for _, pair := range [][2]string{{"研究.pdf", "論文.pdf"}, {long + "1.pdf", long + "2.pdf"}} {
-		if a, b := IDOf(pair[0]), IDOf(pair[1]); a == b || !regexp.MustCompile(`^[a-z0-9-]{12,200}$`).MatchString(a) {
+	for _, pair := range [][2]string{{"研究.pdf", "論文.pdf"}, {"张三2020.pdf", "李四2020.pdf"}, {"Иванов 2020.md", "Петров 2020.md"}, {"TNF-α.pdf", "TNF-β.pdf"}, {long + "1.pdf", long + "2.pdf"}} {
+		if a, b := IDOf(pair[0]), IDOf(pair[1]); a == b || !regexp.MustCompile(`^[a-z0-9-]{10,200}$`).MatchString(a) {
 			t.Errorf("%v give %s and %s", pair, a, b)
 		}
 	}
@@ -39,7 +39,7 @@ func TestAssign(t *testing.T) {
 		"changed content":        {"a.pdf=X", map[string]string{"a": "a.pdf"}, 0},
 		"PDF before its XML":     {"c.xml=X pdf/c.pdf=Y", map[string]string{"c": "pdf/c.pdf"}, 0},
 		"clash of new files":     {"c.pdf=X pdf/C.pdf=Y", map[string]string{}, 1},
-		"name of a renamed file": {"a.pdf=X z.pdf=A", map[string]string{"a": "z.pdf"}, 1},
+		"name of a renamed file": {"a.pdf=X z.pdf=A", map[string]string{"a": "z.pdf", "a-2": "a.pdf"}, 0},
 		"download twice":         {"c-(1).pdf=X c.pdf=X", map[string]string{"c": "c.pdf"}, 1},
 		"two unreadable files":   {"c.pdf= d.pdf=", map[string]string{"c": "c.pdf", "d": "d.pdf"}, 0},
 	} {

@@ -1,4 +1,4 @@
-// Package match finds the catalogue entry that a paper's file belongs to: by DOI, then by title.
+// Package match tells whether two headers are those of one paper, and finds the catalogue entry that a file belongs to.
 //
 // A wrong match would publish one paper's faults under another's authors, so
 // anything short of certain is handed back as candidates for a person to choose from.
@@ -24,9 +24,6 @@ const (
 
 // companion matches the titles of documents that print another paper's DOI.
 var companion = regexp.MustCompile(`^(supplement(ary|al)?|supporting information|online appendix|appendix|errat(um|a)|corrigendum|correction|retraction)\b`)
-
-// Header is what was read from a file. Either field may be empty.
-type Header struct{ DOI, Title string }
 
 // Result is what matching one file came to.
 type Result struct {
@@ -61,7 +58,7 @@ func NewIndex(entries []schemas.CatalogueEntry) *Index {
 func titleKey(title string) string { return strings.ReplaceAll(document.Fold(title), " ", "") }
 
 // Find matches a file that someone has offered as one of the catalogue's papers.
-func (x *Index) Find(header Header) Result {
+func (x *Index) Find(header schemas.Header) Result {
 	result := x.exact(header)
 	if result.Reason == "" {
 		result = Result{Reason: "no entry has its DOI or its title", Candidates: x.alike(header.Title)}
@@ -70,7 +67,7 @@ func (x *Index) Find(header Header) Result {
 }
 
 // Recognise is for a file that nobody has offered. It asks for more than [Index.Find]: the titles must agree as well. It returns nil in doubt.
-func (x *Index) Recognise(header Header) *schemas.CatalogueEntry {
+func (x *Index) Recognise(header schemas.Header) *schemas.CatalogueEntry {
 	if entry := x.exact(header).Entry; entry != nil && (header.Title == "" || TitlesAgree(header.Title, entry.Title)) {
 		return entry
 	}
@@ -78,7 +75,7 @@ func (x *Index) Recognise(header Header) *schemas.CatalogueEntry {
 }
 
 // exact has no reason when neither the DOI nor the title is in the catalogue.
-func (x *Index) exact(header Header) Result {
+func (x *Index) exact(header schemas.Header) Result {
 	doi := document.NormaliseDOI(header.DOI)
 	withDOI, withTitle := x.byDOI[doi], x.byTitle[titleKey(header.Title)]
 	withBoth := slices.DeleteFunc(slices.Clone(withDOI), func(entry *schemas.CatalogueEntry) bool { return !slices.Contains(withTitle, entry) })
@@ -92,7 +89,7 @@ func (x *Index) exact(header Header) Result {
 		return doubt("several entries have its DOI", withDOI)
 	case len(withDOI) == 1 && len(withTitle) > 0:
 		return doubt("its DOI is that of one entry and its title that of another", withDOI, withTitle)
-	case len(withDOI) == 1 && companion.MatchString(document.Fold(header.Title)) && !companion.MatchString(document.Fold(withDOI[0].Title)):
+	case len(withDOI) == 1 && isCompanion(header.Title) && !isCompanion(withDOI[0].Title):
 		return doubt("it prints the entry's DOI, but looks like a supplement or a notice", withDOI)
 	case len(withDOI) == 1:
 		return Result{Entry: withDOI[0], Reason: "DOI"}
@@ -102,14 +99,14 @@ func (x *Index) exact(header Header) Result {
 		return doubt("several entries have its title", withTitle)
 	case doi != "" && withTitle[0].RegisteredDOI() != "":
 		return doubt("the title is the same but the DOI is not, as with a preprint", withTitle)
-	case isShort(header.Title):
+	case IsShort(header.Title):
 		return doubt("the title is too short to go by", withTitle)
 	}
 	return Result{Entry: withTitle[0], Reason: "title"}
 }
 
-// isShort counts letters too, for the scripts that have no spaces.
-func isShort(title string) bool {
+// IsShort reports whether a title is too short to go by. It counts letters too, for the scripts that have no spaces.
+func IsShort(title string) bool {
 	const bytesPerWord = 10
 	folded := document.Fold(title)
 	return len(strings.Fields(folded)) < minTitleWords && len(folded) < minTitleWords*bytesPerWord

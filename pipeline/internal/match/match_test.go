@@ -21,23 +21,23 @@ var catalogue = NewIndex([]schemas.CatalogueEntry{
 
 func TestFind(t *testing.T) {
 	for _, c := range []struct {
-		header Header
+		header schemas.Header
 		// want is the sure match, or "?" and the candidates.
 		want string
 	}{
-		{Header{"https://doi.org/10.5555/MULCH", "Research article"}, "mulch"},
-		{Header{"", "MULCH AND WEEDS – A LONGTERM TRIAL IN ZURICH GARDENS"}, "mulch"},
-		{Header{"10.5555/hedges", "Hedges shelter the beans behind them"}, "short"},
-		{Header{"10.5555/twin", "Compost heaps in summer weather"}, "twinB"},
-		{Header{"10.5555/twin", ""}, "? twinA twinB"},
-		{Header{"10.5555/mulch", "Supplementary material for mulch and weeds"}, "? mulch"},
-		{Header{"10.5555/mulch", "Counting snails on wet nights, part I"}, "? mulch snails1"},
-		{Header{"10.5555/preprint", "Mulch and weeds: a long-term trial in Zürich gardens"}, "? mulch"},
-		{Header{"", "Counting snails on wet nights, part II"}, "? snails1"},
-		{Header{"", "On the pruning of old pear trees"}, "? reprintA reprintB"},
-		{Header{"", "A Reply"}, "? reply"},
-		{Header{"", "Slugs and beer"}, "?"},
-		{Header{}, "?"},
+		{schemas.Header{DOI: "https://doi.org/10.5555/MULCH", Title: "Research article"}, "mulch"},
+		{schemas.Header{DOI: "", Title: "MULCH AND WEEDS – A LONGTERM TRIAL IN ZURICH GARDENS"}, "mulch"},
+		{schemas.Header{DOI: "10.5555/hedges", Title: "Hedges shelter the beans behind them"}, "short"},
+		{schemas.Header{DOI: "10.5555/twin", Title: "Compost heaps in summer weather"}, "twinB"},
+		{schemas.Header{DOI: "10.5555/twin", Title: ""}, "? twinA twinB"},
+		{schemas.Header{DOI: "10.5555/mulch", Title: "Supplementary material for mulch and weeds"}, "? mulch"},
+		{schemas.Header{DOI: "10.5555/mulch", Title: "Counting snails on wet nights, part I"}, "? mulch snails1"},
+		{schemas.Header{DOI: "10.5555/preprint", Title: "Mulch and weeds: a long-term trial in Zürich gardens"}, "? mulch"},
+		{schemas.Header{DOI: "", Title: "Counting snails on wet nights, part II"}, "? snails1"},
+		{schemas.Header{DOI: "", Title: "On the pruning of old pear trees"}, "? reprintA reprintB"},
+		{schemas.Header{DOI: "", Title: "A Reply"}, "? reply"},
+		{schemas.Header{DOI: "", Title: "Slugs and beer"}, "?"},
+		{schemas.Header{}, "?"},
 	} {
 		result := catalogue.Find(c.header)
 		got := []string{"?"}
@@ -54,10 +54,10 @@ func TestFind(t *testing.T) {
 }
 
 func TestRecogniseWantsTheTitleToAgreeWithTheDOI(t *testing.T) {
-	if catalogue.Recognise(Header{"10.5555/mulch", "Mulch and weeds"}) == nil {
+	if catalogue.Recognise(schemas.Header{DOI: "10.5555/mulch", Title: "Mulch and weeds"}) == nil {
 		t.Error("a title without its subtitle was not recognised")
 	}
-	if entry := catalogue.Recognise(Header{"10.5555/mulch", "Questionnaire for gardeners"}); entry != nil {
+	if entry := catalogue.Recognise(schemas.Header{DOI: "10.5555/mulch", Title: "Questionnaire for gardeners"}); entry != nil {
 		t.Errorf("another document with the DOI was taken for %s", entry.Citekey)
 	}
 }

@@ -20,8 +20,8 @@ type Paper struct {
 	Classification *schemas.Classification
 	Map            *schemas.ExperimentMap
 	Findings       []schemas.Finding
-	// HasText is set if text/<id>.txt is there, and HasFindings if canonical_evidence.json is.
-	HasText, HasFindings bool
+	// HasText is set if text/<id>.txt is there, HasBlocks if paper.processed.json is, and HasFindings if canonical_evidence.json is.
+	HasText, HasBlocks, HasFindings bool
 	// Failure says why there is nothing to mirror. The audit then has only an id.
 	Failure string
 	// Version is the program's.

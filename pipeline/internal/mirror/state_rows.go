@@ -42,7 +42,7 @@ func stageRows(p *Paper) []stageRow {
 	}{
 		{"input.discovery", p.Audit.SourceFile, true},
 		{"pdf.markdown", paths.Text(id), p.HasText},
-		{"pdf.process", paths.Processed(id), p.fullText() != nil},
+		{"pdf.process", paths.Processed(id), p.HasBlocks},
 		{"classification.classify", paths.Of(id, paths.ClassificationFile), p.Classification != nil},
 		{"evidence.map", paths.Of(id, paths.MapFile), p.Map != nil},
 		{"evidence.extract", paths.Of(id, paths.FindingsFile), p.HasFindings},
@@ -58,7 +58,7 @@ func stageRows(p *Paper) []stageRow {
 			rows[i].Status = skipped
 		case unfinished == pending && p.failure() != "":
 			rows[i].Status, rows[i].ErrorCode, rows[i].ErrorMessage, unfinished = failed, processingFailed, p.failure(), blocked
-		case unfinished == pending && p.Audit.SourceFile == "" && p.fullText() == nil:
+		case unfinished == pending && p.Audit.SourceFile == "" && !p.HasBlocks:
 			rows[i].Status, unfinished = blocked, blocked
 		}
 	}

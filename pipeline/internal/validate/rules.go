@@ -59,7 +59,7 @@ var (
 	UnreadPages       = schemas.RuleDoc{ID: "unread_pages", Level: schemas.LevelNote, Doc: "Every page of the paper has text that could be read."}
 	PaperIDClash      = errorRule("paper_id_clash", "No two files have the same paper id, except a PDF and its XML.")
 	DuplicatePaper    = warningRule("duplicate_paper", "No paper is in the workspace twice.")
-	CatalogueMismatch = warningRule("catalogue_mismatch", "A file that the library lists has the DOI or the title of its entry.")
+	CatalogueMismatch = warningRule("catalogue_mismatch", "A file that the library lists has the DOI, the title or the authors of its entry.")
 	RecordName        = errorRule("record_name", "Every record, and every folder of evidence, is named after a paper id.")
 	StageFailed       = errorRule("stage_failed", "Every stage could finish its work on every paper.")
 	EvidenceSchema    = errorRule("evidence_schema", "Each of a paper's evidence files is JSON of the shape that its schema gives.")

@@ -33,6 +33,8 @@ type Options struct {
 	Title string
 	// HoldsTerm, if set, reports whether a text holds a forbidden term of the IP policy.
 	HoldsTerm func(text string) bool
+	// Names are those by which the passport may know each paper.
+	Names map[string][]string
 }
 
 // Outcome says what was done. When there are Problems, nothing was.
@@ -54,11 +56,13 @@ type composer struct {
 	keeper  *keep.Keeper
 	options Options
 
-	intent    *schemas.Intent
-	topics    report.Topics
-	passport  report.Passport
-	works     map[string]schemas.PoolCitation
-	renewedID map[string]bool
+	intent   *schemas.Intent
+	topics   report.Topics
+	passport report.Passport
+	// restricted has what the passport says of each paper, by its id.
+	restricted map[string]report.Restriction
+	works      map[string]schemas.PoolCitation
+	renewedID  map[string]bool
 	// metTerm is set once something was left out for a forbidden term.
 	metTerm bool
 	outcome Outcome

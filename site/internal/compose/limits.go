@@ -28,7 +28,7 @@ func (c *composer) isForbidden(texts ...string) bool {
 
 // mayQuote goes by the passport alone.
 func (c *composer) mayQuote(paper *report.Paper) bool {
-	return c.passport.On(append(report.PaperNames(paper.ID, paper.File), report.RecordFile(paper.ID), report.CorrectionsFile(paper.ID))...) < report.NotQuoted
+	return max(c.restricted[paper.ID], c.passport.On(report.RecordFile(paper.ID), report.CorrectionsFile(paper.ID))) < report.NotQuoted
 }
 
 // mayName also keeps out a paper whose reference would print something forbidden.

@@ -130,6 +130,7 @@ func (c *composer) writeMaterials(charts []typeset.Chart) ([]schemas.Material, e
 		return nil, err
 	}
 	c.passport = report.PassportOf(merged)
+	c.restricted = c.passport.OnPapers(c.files, c.options.Names)
 
 	// The summary counts a person's entries too, so the files are merged once before it is made.
 	byPath := keep.List{Field: "files", Key: "path"}

@@ -82,7 +82,7 @@ func (c Crate) Encode() ([]byte, error) {
 	licence, made := c.licence(), c.Snapshot
 	program := entity{ID: "#paperaudit", Type: "SoftwareApplication", Name: "paperaudit", Version: made.Program}
 	build := entity{
-		ID: "#build", Type: "CreateAction", Name: "paperaudit build --sources " + made.Sources, EndTime: made.CreatedAt,
+		ID: "#build", Type: "CreateAction", Name: "paperaudit build --sources " + string(made.Sources), EndTime: made.CreatedAt,
 		Instrument: reference{program.ID}, Object: reference{"workspace/"}, Result: reference{"site/"},
 	}
 	root := entity{

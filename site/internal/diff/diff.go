@@ -57,6 +57,9 @@ func Workspaces(ctx context.Context, base, head *pipeline.Workspace) (*schemas.D
 	if diff.Corpus, err = compareCorpus(ctx, before, after); err != nil {
 		return nil, err
 	}
+	if head != nil {
+		withhold(diff, head)
+	}
 	diff.Changed = len(diff.Consensus) > 0 || slices.ContainsFunc(diff.Papers, schemas.PaperDiff.Changed) ||
 		diff.Corpus != nil && len(diff.Corpus.Changes) > 0
 	return diff, nil
@@ -111,7 +114,7 @@ func comparePapers(ctx context.Context, diff *schemas.Diff, base, head side) err
 	var textless []string
 	for _, id := range slices.Compact(ids) {
 		was, now := base.digests[id], head.digests[id]
-		if was.Audited && !was.HasText || now.Audited && !now.HasText {
+		if now.ID != "" && (was.Audited && !was.HasText || now.Audited && !now.HasText) {
 			textless = append(textless, id)
 		}
 		if was == now {

@@ -70,7 +70,7 @@ var gates = []gate{
 	}, checkRouting},
 	{schemas.GateDoc{
 		ID: scanID, Title: "IP scan",
-		Fails: "A draft, an export, the ledger, the captions or any file of a bundle holds a forbidden term, a metric that is not acknowledged, or barred material; the ledger or the pool draws on a confidential paper; the policy is damaged",
+		Fails: "A draft, an export, the ledger, the captions or any file of a bundle holds a forbidden term, a metric that is not acknowledged, or barred material; the ledger or the pool draws on a confidential paper; one of those files names a withdrawn paper; the policy is damaged",
 		Warns: "An exception protects a term",
 	}, scan},
 }
@@ -111,7 +111,7 @@ type outcome struct {
 
 func judge(ctx context.Context, ws *pipeline.Workspace, audits *report.Audits, done outcome) (*schemas.GateResults, error) {
 	s := readSubject(ws.Folder())
-	s.audits, s.outcome = audits, done
+	s.audits, s.outcome, s.withdrawn = audits, done, ws.WithdrawnMentions()
 	results := &schemas.GateResults{Mode: s.mode, Passed: true}
 	var err error
 	s.guard, err = guard.Open(ws)

@@ -23,6 +23,8 @@ func (s *subject) outgoing() ([]string, error) {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == report.SafetyReport }), err
 }
 
+const ruleWithdrawn = "withdrawn_paper"
+
 func scan(p *pass) {
 	switch {
 	case guard.PolicyLeftOut(p.files):
@@ -30,7 +32,7 @@ func scan(p *pass) {
 	case !p.guard.HasPolicy():
 		p.reason = "There is no IP policy, so nothing is forbidden."
 	}
-	if p.guard.Idle() {
+	if p.guard.Idle() && p.withdrawn.None() {
 		return
 	}
 	p.checkSecretPapers()
@@ -44,6 +46,10 @@ func scan(p *pass) {
 			p.problems = append(p.problems, unreadable(p.files, name, err))
 			continue
 		}
+		if p.withdrawn.In(string(data)) {
+			p.fail(whole(name), ruleWithdrawn, "it speaks of a paper that has been withdrawn",
+				"Run `paperaudit report init`, and take the paper out of whatever you have edited.")
+		}
 		p.problems = slices.Concat(p.problems, p.guard.Check(p.ctx, name, data), p.guard.Exceptions(p.ctx, name, data))
 	}
 }
@@ -52,7 +58,7 @@ func scan(p *pass) {
 func (p *pass) checkSecretPapers() {
 	secret := map[string]bool{}
 	for _, paper := range p.audits.Papers {
-		if len(p.guard.SecretPaper(paper.ID, paper.File)) > 0 {
+		if len(p.guard.SecretPaper(paper.ID)) > 0 {
 			secret[paper.ID] = true
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 // subject is a report as the gates see it. Each file is read once.
 type subject struct {
+	withdrawn pipeline.Mentions
 	outcome
 	files  *pipeline.Folder
 	audits *report.Audits

@@ -1,6 +1,6 @@
-// Package guard holds whatever leaves a workspace to its IP policy and its materials passport.
+// Package guard is the one gate for whatever leaves a workspace.
 //
-// A [Guard] judges one outgoing file at a time, and opens what the file holds: a PDF, an archive,
+// [Guard.Clear] says what may go out of each paper. Under an IP policy or a materials passport, a [Guard] also judges one outgoing file at a time, and opens what the file holds: a PDF, an archive,
 // base64. It fails closed: a policy that is damaged, or a file that cannot be looked into, stops
 // publication. Nothing that it says repeats a term, since its messages may be published too.
 package guard
@@ -45,6 +45,9 @@ type Guard struct {
 	// workspace is nil for a guard of messages alone.
 	workspace *pipeline.Workspace
 	rules     []Rules
+	sources   schemas.Sources
+	// restricted has the papers that a passport keeps back, by id.
+	restricted map[string]report.Restriction
 	// barredContent has the hashes of the materials that may not be embedded.
 	barredContent  map[string]bool
 	secretPassages func() map[uint64]string
@@ -63,7 +66,8 @@ func Open(ws *pipeline.Workspace, others ...Rules) (*Guard, error) {
 		return nil, err
 	}
 	g := Of(append([]Rules{own}, others...)...)
-	g.workspace, g.secretPassages = ws, sync.OnceValue(g.readSecretPassages)
+	g.Follow(ws)
+	g.secretPassages = sync.OnceValue(g.readSecretPassages)
 	g.hashBarred()
 	if !g.HasPolicy() {
 		return g, nil

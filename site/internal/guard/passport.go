@@ -54,21 +54,28 @@ func (g *Guard) barred(name string) schemas.Diagnostic {
 		"Take it out, or change its entry in "+schemas.MaterialsPassportFile+".")
 }
 
-// Withholds reports whether the passport keeps a paper's file and full text from being published.
-func (g *Guard) Withholds(paper *schemas.Paper) bool {
-	return g.WithholdsFile(paper.PaperID, paper.Source.File) || g.barredContent[paper.Source.SHA256]
+// Follow finds the papers of a workspace that the passports restrict, whatever their files are called today.
+func (g *Guard) Follow(ws *pipeline.Workspace) {
+	g.workspace, g.restricted = ws, map[string]report.Restriction{}
+	if g.Idle() {
+		return
+	}
+	names := ws.Names()
+	for _, rules := range g.rules {
+		for id, restriction := range rules.passport.OnPapers(ws.Folder(), names) {
+			g.restricted[id] = max(g.restricted[id], restriction)
+		}
+	}
 }
 
-// WithholdsFile is [Guard.Withholds] for a paper that is known by its id and its file.
-func (g *Guard) WithholdsFile(id, source string) bool {
-	return g.Restriction(report.PaperNames(id, source)...) > report.Unrestricted
-}
+// Restricts reports whether a passport keeps a paper's file and full text from being published.
+func (g *Guard) Restricts(id string) bool { return g.restricted[id] > report.Unrestricted }
 
 // SecretPaper returns the error for a paper whose audit, which quotes it, may not be published at all.
-func (g *Guard) SecretPaper(id, source string) []schemas.Diagnostic {
+func (g *Guard) SecretPaper(id string) []schemas.Diagnostic {
 	name := report.RecordFile(id)
-	if g.Restriction(report.PaperNames(id, source)...) == report.Secret {
-		name = cmp.Or(source, name)
+	if g.restricted[id] == report.Secret {
+		name = cmp.Or(g.workspace.SourceFile(id), name)
 	} else if g.Embeds(name) {
 		if name = report.CorrectionsFile(id); g.Embeds(name) {
 			return nil
@@ -78,25 +85,25 @@ func (g *Guard) SecretPaper(id, source string) []schemas.Diagnostic {
 		"Withdraw the paper with `paperaudit remove "+id+"`, or change its entry in "+schemas.MaterialsPassportFile+".")})
 }
 
-// KeepsBack reports whether a workspace has the file, and may not publish it.
-func (g *Guard) KeepsBack(ws *pipeline.Workspace, name string) bool {
-	return !g.Embeds(name) && ws.Folder().Exists(name)
+// KeepsBack reports whether the workspace has the file, and may not publish it.
+func (g *Guard) KeepsBack(name string) bool {
+	return !g.Embeds(name) && g.workspace.Folder().Exists(name)
 }
 
 // SecretInputs has an error for each thing that a workspace's site would show and the passport keeps back: a paper, the synthesis or the settings.
-func (g *Guard) SecretInputs(ws *pipeline.Workspace) (problems []schemas.Diagnostic) {
+func (g *Guard) SecretInputs() (problems []schemas.Diagnostic) {
 	if g.Idle() {
 		return nil
 	}
 	for _, name := range []string{report.SynthesisFile, report.SettingsFile} {
-		if g.KeepsBack(ws, name) {
+		if g.KeepsBack(name) {
 			problems = append(problems, problem(RulePassport, name, "the passport keeps this back, and the site would show it",
 				"Move the file out of the workspace, or change its entry in "+schemas.MaterialsPassportFile+"."))
 		}
 	}
-	ids, _ := ws.Select() // It fails only for an id that it is given.
+	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
 	for _, id := range ids {
-		problems = append(problems, g.SecretPaper(id, ws.SourceFile(id))...)
+		problems = append(problems, g.SecretPaper(id)...)
 	}
 	return problems
 }

@@ -41,7 +41,7 @@ type Paper struct {
 // withheld paper, so a report says the same with or without the full texts, and never discloses one.
 func ReadAudits(ctx context.Context, ws *pipeline.Workspace) (*Audits, error) {
 	papers, err := pipeline.EachAudit(ctx, ws, pipeline.AuditStage[Paper]{
-		Name: "report", Withholds: func(*schemas.Paper) bool { return true },
+		Name: "report", Withholds: func(string, *schemas.Paper) bool { return true },
 		Run: func(_ context.Context, audit *schemas.Audit) (Paper, error) { return paperOf(*audit), nil },
 	})
 	if err != nil {

@@ -1,9 +1,12 @@
 package report
 
 import (
+	"cmp"
+	"maps"
 	"path"
 	"strings"
 
+	"paperaudit/pipeline"
 	"paperaudit/schemas"
 )
 
@@ -65,9 +68,21 @@ func (p Passport) On(names ...string) (strictest Restriction) {
 	return strictest
 }
 
-// PaperNames are those by which a passport may know a paper: its file, with or without the folder, its text and its id.
-func PaperNames(id, file string) []string {
-	return []string{file, path.Base(file), "text/" + id + ".txt", id}
+// OnPapers returns the restriction on each paper that has one, given [pipeline.Workspace.Names].
+// An entry for a file holds for the paper that is in it or, if it is gone, that took its id from it.
+func (p Passport) OnPapers(files *pipeline.Folder, papers map[string][]string) map[string]Restriction {
+	restricted, widened := map[string]Restriction{}, maps.Clone(p)
+	for name, restriction := range p {
+		if alias := cmp.Or(files.Hash(name), pipeline.IDOfPaper(name)); alias != "" {
+			widened[alias] = max(widened[alias], restriction)
+		}
+	}
+	for id, names := range papers {
+		if restriction := widened.On(names...); restriction > Unrestricted {
+			restricted[id] = restriction
+		}
+	}
+	return restricted
 }
 
 // CorrectionsFile holds a paper's corrections, relative to the workspace.

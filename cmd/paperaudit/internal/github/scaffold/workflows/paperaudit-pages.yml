@@ -13,7 +13,8 @@ concurrency:
 env:
   WORKSPACE: "."
   # Whose PDF and full text the site holds: auto (papers with an open licence), all or none.
-  SOURCES: auto
+  # Empty means auto, unless the workspace remembers --sources none.
+  SOURCES: ""
 
 defaults:
   run:
@@ -35,7 +36,7 @@ jobs:
         run: bash .github/install-paperaudit.sh
       # Status 1 is a paper or a record that failed. The site says so, and the rest of it is published.
       - name: Build the site
-        run: paperaudit -C "$WORKSPACE" build --sources "$SOURCES" --out "$RUNNER_TEMP/site" || [ $? -eq 1 ]
+        run: paperaudit -C "$WORKSPACE" build ${SOURCES:+--sources "$SOURCES"} --out "$RUNNER_TEMP/site" || [ $? -eq 1 ]
       - name: Annotate problems
         run: paperaudit -C "$WORKSPACE" validate --format github || [ $? -eq 1 ]
       - uses: actions/upload-pages-artifact@v4

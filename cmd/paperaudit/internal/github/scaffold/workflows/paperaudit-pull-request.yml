@@ -15,7 +15,8 @@ concurrency:
 env:
   WORKSPACE: "."
   # Whose PDF and full text the site holds: auto (papers with an open licence), all or none.
-  SOURCES: auto
+  # Empty means auto, unless the workspace remembers --sources none.
+  SOURCES: ""
 
 defaults:
   run:
@@ -47,7 +48,7 @@ jobs:
       - name: Build the preview
         id: build
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
-        run: paperaudit -C "$WORKSPACE" build --sources "$SOURCES" --base "$BASE" --out "$RUNNER_TEMP/preview" || [ $? -eq 1 ]
+        run: paperaudit -C "$WORKSPACE" build ${SOURCES:+--sources "$SOURCES"} --base "$BASE" --out "$RUNNER_TEMP/preview" || [ $? -eq 1 ]
       - id: preview
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         uses: actions/upload-artifact@v6
