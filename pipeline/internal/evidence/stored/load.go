@@ -81,7 +81,7 @@ func sound[T any](file jsonfile.File[T]) *T {
 // Load reads the judgements and holds them to the paper, which is nil if its blocks are not at hand.
 func (d *Directory) Load(paper *schemas.Paper) *Loaded {
 	blocksHash := d.files.Hash(paths.Processed(d.id))
-	if blocksHash != "" && d.manifest.Files != nil && d.manifest.Files[paths.ProcessedFile] != blocksHash {
+	if blocksHash != "" && d.manifest.Files != nil && d.manifest.Files[paths.ProcessedFile] != blocksHash && !d.predatesRights() {
 		return &Loaded{}
 	}
 	if blocksHash == "" || d.excerpts != nil {
@@ -94,6 +94,17 @@ func (d *Directory) Load(paper *schemas.Paper) *Loaded {
 	d.loadFindings(l, paper)
 	d.recall(l)
 	return l
+}
+
+// predatesRights reports whether the judgements were made of these very blocks, when their header had no rights yet.
+func (d *Directory) predatesRights() bool {
+	paper, err := Blocks(d.files, d.id)
+	if paper == nil || err != nil {
+		return false
+	}
+	paper.Metadata.Rights = schemas.Rights{}
+	data, err := schemas.Encode(paper)
+	return err == nil && folder.Sum(data) == d.manifest.Files[paths.ProcessedFile]
 }
 
 func (d *Directory) loadMap(paper *schemas.Paper, problems *[]schemas.Diagnostic) *schemas.ExperimentMap {
