@@ -19,12 +19,8 @@ import (
 // It must run before a record is replaced, since the synthesis is a person's file and holds only numbers.
 func (w *Workspace) followCitations() error {
 	w.citations = map[string]validate.Followed{}
-	data, err := w.files.Read(paths.Corpus)
-	if err != nil {
-		return nil // There is no synthesis, or validation says what is wrong with it.
-	}
-	corpus, err := jsonfile.Decode[schemas.Corpus](data)
-	if err != nil {
+	corpus, _ := readJSON[schemas.Corpus](w.files, paths.Corpus) // Validation says what is wrong with it.
+	if corpus == nil {
 		return nil
 	}
 	citing := map[string][]int{}
@@ -53,7 +49,7 @@ func (c *contents) followCitationsOf(id string, corpus *schemas.Corpus, findings
 	}
 	record := &schemas.Record{}
 	if data, err := c.files.Read(paths.Record(id)); err == nil {
-		if record, err = validate.DecodeRecord(data); err != nil {
+		if record, _ = validate.DecodeRecord(data); record == nil {
 			return validate.Followed{Unread: true}, nil // What is noted stays until the record is mended.
 		}
 	}

@@ -60,6 +60,12 @@ func (f figures) within(other figures) bool {
 	return !slices.ContainsFunc(f, func(figure string) bool { return !slices.Contains(other, figure) })
 }
 
+// startsLike reports whether two statistics have one estimate and interval, whatever is printed after those.
+func (f figures) startsLike(other figures) bool {
+	const estimateAndInterval = 4 // The confidence level is among them.
+	return min(len(f), len(other)) >= estimateAndInterval && slices.Equal(f[:estimateAndInterval], other[:estimateAndInterval])
+}
+
 // timesIn counts the places where the figures stand side by side.
 func (f figures) timesIn(other figures) (times int) {
 	for i := 0; len(f) > 0 && i+len(f) <= len(other); i++ {

@@ -3,10 +3,12 @@ package pairing
 import (
 	"cmp"
 	"slices"
+
+	"paperaudit/pipeline/internal/study"
 )
 
-// clearMargin is by how much the best of several items must lead.
-const clearMargin = 0.15
+// The best of several items must lead by clearMargin, unless its words have barely changed.
+const clearMargin, barelyChanged = 0.15, 0.9
 
 // likeness ranks the items that can be the same as another.
 type likeness struct {
@@ -18,8 +20,13 @@ type likeness struct {
 func liken(a, b reading) likeness {
 	return likeness{
 		sameName: a.Name == b.Name, sameFigures: slices.Equal(a.named(), b.named()), samePage: a.Page == b.Page, sameDetail: a.Detail == b.Detail,
-		quote: a.quote.resemblance(b.quote), text: a.text.resemblance(b.text),
+		quote: closeness(a.quote, b.quote), text: closeness(a.text, b.text),
 	}
+}
+
+// closeness counts every word, since the items that are ranked are all about the same things.
+func closeness(a, b sentence) float64 {
+	return dice(study.Union(a.words, nil), study.Union(b.words, nil))
 }
 
 // compare sorts the better likeness first.
@@ -37,7 +44,7 @@ func (l likeness) clearlyAbove(other likeness) bool {
 	if l.score() == other.score() {
 		return l.sameName != other.sameName || l.sameFigures != other.sameFigures || l.quote == 1 && l.samePage != other.samePage
 	}
-	return l.score()-other.score() >= clearMargin || l.quote == 1 && l.text == 1
+	return l.score()-other.score() >= clearMargin || min(l.quote, l.text) >= barelyChanged
 }
 
 func trueFirst(a, b bool) int {

@@ -125,6 +125,7 @@ func TestWhatIsAnother(t *testing.T) {
 		"a bare mean's sample":       {check("grim", mean.Text, snails), check("grim", mean.Text, swap(snails, "40", "30"), "n: 30")},
 		"a base outside the row":     {check(cell.Name, cell.Text, cell.Quote, "base: 45"), check(cell.Name, cell.Text, cell.Quote, "base: 20")},
 		"the same cell of a new row": {cell, check("percentage", cell.Text, "Watered daily\t5 (10%)\t9 (18%)")},
+		"a longer cell beside it":    {check(cell.Name, "5 (10%)", "Weeded\t5 (10%)\t5 (10%); 9"), check(cell.Name, "5 (10%); 9", "Weeded\t5 (10%)\t5 (10%); 9")},
 		"a slip's numbers":           {slip, worse(slip)},
 		"a bare slip's numbers":      {bareSlip, worse(slip)},
 		"a person's slip's numbers":  {issue("reporting", "The p-value is misprinted", snails), worse(slip)},
@@ -143,6 +144,7 @@ func TestATargetIsNotTakenForItsNeighbour(t *testing.T) {
 	for name, c := range map[string]change{
 		"one sentence's claims":  {claim("Less labour", weeding), claim("A lasting gain", weeding)},
 		"one test, two outcomes": {test, check("p_value", test.Text, swap(snails, "Snails", "Beetles"))},
+		"one label, two tables":  {cell, check("percentage", cell.Text, swap(cell.Quote, "9 (18", "8 (16"))},
 		"two confounders":        {issue("design", "Confounding by soil", causes), issue("design", "Confounding by rainfall", causes)},
 	} {
 		target, _ := shelfOf(c.was, c.now).Describe("X0")

@@ -43,7 +43,8 @@ func read(item Item) reading {
 	}
 	if item.Kind == schemas.TargetCheck {
 		r.statistics = []statistic{statisticOf(item.Name, item.Text)}
-	} else if item.Kind == schemas.TargetIssue {
+	}
+	if item.Kind == schemas.TargetIssue {
 		r.complaint = complaintOf(r.text, readSentence(item.Name))
 		r.complaint.slip = r.complaint.slip || item.Checks != ""
 	}

@@ -65,8 +65,8 @@ func samePlace(was, now reading) bool {
 // reportsNoMore holds an issue's checks to an earlier issue that lists none: that one quoted their numbers, or its title counted them.
 func reportsNoMore(was, now reading) bool {
 	unquoted := 0
-	for _, s := range now.statistics {
-		if !s.figures.within(was.quote.figures) {
+	for i, s := range now.statistics {
+		if !s.figures.within(was.quote.figures) && (i == 0 || !s.figures.startsLike(now.named())) {
 			unquoted++
 		}
 	}
@@ -83,6 +83,7 @@ func sameArithmetic(was, now reading) bool {
 	for _, s := range now.statistics {
 		if !slices.ContainsFunc(was.statistics, func(old statistic) bool {
 			overlaps := len(old.figures) > 0 && len(s.figures) > 0 && (old.figures.within(s.figures) || s.figures.within(old.figures))
+			overlaps = overlaps && max(old.figures.timesIn(now.quote.figures), s.figures.timesIn(now.quote.figures)) <= 1
 			sameKind := strings.Contains(old.kind, s.kind) || strings.Contains(s.kind, old.kind)
 			return sameKind && (slices.Equal(old.figures, s.figures) || unrevised && overlaps)
 		}) {
@@ -112,6 +113,8 @@ func sameSetting(was, now reading, numbers figures) bool {
 		return was.Page == now.Page || numbers.telling() && !was.HasTwin
 	case numbers.timesIn(now.quote.figures) < numbers.timesIn(was.quote.figures) && numbers.timesIn(now.quote.figures) > 0:
 		return false // Of two cells that read alike one was changed, and nothing says which.
+	case was.SharesPlace && was.isRow() && !nested(was.quote.figures, now.quote.figures):
+		return false // Tables repeat their rows' labels.
 	case was.quote.keepsSubject(now.quote):
 		return true
 	case was.HasTwin, len(numbers) == 0:
@@ -119,7 +122,7 @@ func sameSetting(was, now reading, numbers figures) bool {
 	}
 	sameLine := was.quote.figures.telling() && slices.Equal(was.quote.figures, now.quote.figures)
 	if was.isRow() && now.isRow() {
-		return sameLine && was.quote.resemblance(now.quote) >= rewritten
+		return sameLine && was.quote.resemblance(now.quote) >= edited
 	}
 	return numbers.telling() || sameLine || was.quote.resemblance(now.quote) >= edited
 }

@@ -77,7 +77,12 @@ func (s sentence) resemblance(other sentence) float64 {
 	if len(s.words) > 0 && slices.Equal(s.words, other.words) {
 		return 1
 	}
-	return 2 * float64(len(study.Shared(s.stems, other.stems))) / float64(max(len(s.stems)+len(other.stems), 1))
+	return dice(s.stems, other.stems)
+}
+
+// dice is 1 for equal sorted sets and 0 for ones that share nothing.
+func dice(a, b []string) float64 {
+	return 2 * float64(len(study.Shared(a, b))) / float64(max(len(a)+len(b), 1))
 }
 
 // The resemblances that count: that of a sentence that was rewritten, and of one that was lightly edited.

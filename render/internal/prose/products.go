@@ -23,9 +23,10 @@ func (productParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	}
 	before := block.PrecendingCharacter()
 	after, _ := utf8.DecodeRune(line[stars:])
-	// In *R*2 and *t*(78) the asterisk closes a symbol's italics.
 	endsOperand, startsOperand := unicode.IsDigit(before) || before == ')' || before == '%', unicode.IsDigit(after) || after == '('
-	if !(endsOperand && (startsOperand || isCased(after)) || isCased(before) && isCased(after) || isCased(before) && startsOperand && !closes(block, segment)) {
+	// In *R*2 and *t*(78) the asterisk closes a symbol's italics.
+	endsOperand = endsOperand || isCased(before) && !closes(block, segment)
+	if !endsOperand || !startsOperand && !isCased(after) {
 		return nil
 	}
 	block.Advance(stars)
