@@ -140,6 +140,10 @@ func (a *Audits) auditStanding(source schemas.AuditedSource) Standing {
 	}
 	id := pipeline.FindTarget(paper.Record, source.Target)
 	if id == "" {
+		dismissed := &schemas.Record{Issues: paper.Dismissed.Issues, VerificationChecks: paper.Dismissed.Checks}
+		if id = pipeline.FindTarget(dismissed, source.Target); id != "" {
+			return standing(schemas.SupportUnsupported, "%s %s of %s has been dismissed", source.Target.Kind, id, paper.ID)
+		}
 		return standing(schemas.SupportUnsupported, "the audit of %s no longer has the %s %.60q", paper.ID, source.Target.Kind, source.Target.Text)
 	}
 	result := paper.itemStanding(source, id)
