@@ -144,9 +144,16 @@ func withFormer(former []string, was, now string) []string {
 	return slices.DeleteFunc(append(slices.Clone(former), was), func(name string) bool { return name == "" || name == now })
 }
 
-// admit makes a paper of a file, under the id of its name or the next that is free.
+// admit makes a paper of a file, under the id of its name or its citekey, or the next that is free.
 func (c *contents) admit(source schemas.Source) string {
-	id := intake.FreeID(intake.IDOf(source.File), func(id string) bool { return c.registry[id].ID != "" })
+	id, citekey := intake.IDOf(source.File), ""
+	for _, entry := range slices.Backward(c.catalogue.Entries) {
+		if entry.LinkedPDF == source.File {
+			id, citekey = intake.IDOfKey(entry.Citekey), entry.Citekey
+		}
+	}
+	id = intake.FreeID(id, func(id string) bool { return c.registry[id].ID != "" })
+	c.registry[id] = schemas.RegistryEntry{Citekey: citekey}
 	c.setSource(id, source)
 	return id
 }
@@ -175,7 +182,8 @@ func (w *Workspace) settleReplaced(ctx context.Context, ids []string) ([]string,
 		case result.same:
 			w.setHeader(id, result.header)
 		default:
-			entry.FormerFiles, entry.File, entry.SHA256, entry.HeaderOf = withFormer(entry.FormerFiles, entry.File, ""), "", entry.HeaderOf, ""
+			entry.FormerFiles, entry.File, entry.Citekey = withFormer(entry.FormerFiles, entry.File, ""), "", ""
+			entry.SHA256, entry.HeaderOf = entry.HeaderOf, ""
 			w.registry[id] = entry
 			if delete(w.sources, id); !w.holdsWork(id) {
 				err = w.forget(id)
