@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/internal/audit"
-	"paperaudit/pipeline/internal/corrections"
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
-	"paperaudit/pipeline/internal/webcheck"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit"
+	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/internal/library"
+	"paperaudit/pipeline/library"
 	"paperaudit/schemas"
 )
 

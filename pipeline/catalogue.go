@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/library"
-	"paperaudit/pipeline/internal/match"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/library"
+	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
 

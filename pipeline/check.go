@@ -7,26 +7,23 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/internal/checks"
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/reader"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/checks"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/read"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
-
-// Checks documents every kind of check.
-func Checks() []schemas.CheckDoc { return checks.Docs() }
 
 // Check recomputes the statistics in one paper or snippet, outside any
 // workspace. The format follows from the name's extension, or else from the data.
 func Check(ctx context.Context, name string, data []byte, options Options) ([]schemas.Check, error) {
-	request := reader.Request{Format: cmp.Or(intake.FormatOf(name), reader.Sniff(data)), Data: data}
-	var response reader.Response
+	request := read.Request{Format: cmp.Or(intake.FormatOf(name), read.Sniff(data)), Data: data}
+	var response read.Response
 	var err error
 	if request.Format == schemas.FormatText {
 		// Starting a worker would double the time that a sentence takes.
-		response, err = reader.Read(request)
+		response, err = read.Read(request)
 	} else {
 		pool := newWorkers(options)
 		defer pool.release()

@@ -7,11 +7,11 @@ import (
 	"maps"
 	"slices"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/jsonfile"
-	"paperaudit/pipeline/internal/pairing"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/pairing"
+	"paperaudit/pipeline/audit/validate"
 	"paperaudit/schemas"
 )
 

@@ -11,18 +11,18 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/jsonfile"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/suggest"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/internal/suggest"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
 // contents is which papers a workspace has, and in which files.
 type contents struct {
-	files *Folder
+	files *folder.Folder
 	// registry has an entry, by id, for each paper that has a source, a record or a text.
 	registry map[string]schemas.RegistryEntry
 	// sources are the files that are at hand, by id.
@@ -42,7 +42,7 @@ type contents struct {
 }
 
 // openWorkspaceFolder fails before anything is written to a folder that is no workspace.
-func openWorkspaceFolder(dir string) (*Folder, error) {
+func openWorkspaceFolder(dir string) (*folder.Folder, error) {
 	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
 		return nil, fmt.Errorf("cannot open the folder %s: it is a file. Name the folder that holds the papers, or give one paper to `paperaudit check`", dir)
 	}
@@ -80,7 +80,7 @@ func describeFolder(dir string) string {
 	return dir
 }
 
-func recordFiles(files *Folder) ([]string, error) {
+func recordFiles(files *folder.Folder) ([]string, error) {
 	names, err := files.List(paths.Records)
 	return slices.DeleteFunc(names, func(name string) bool {
 		return !strings.EqualFold(path.Ext(name), ".json") || strings.HasPrefix(path.Base(name), "_")
@@ -88,7 +88,7 @@ func recordFiles(files *Folder) ([]string, error) {
 }
 
 // evidenceDirectories lists those that hold a paper's blocks or findings, which may be all that there is of it.
-func evidenceDirectories(files *Folder) ([]string, error) {
+func evidenceDirectories(files *folder.Folder) ([]string, error) {
 	dirs, err := files.Directories(paths.Evidence)
 	return slices.DeleteFunc(dirs, func(dir string) bool {
 		return !files.Exists(dir+"/"+paths.ProcessedFile) && !files.Exists(dir+"/"+paths.FindingsFile)

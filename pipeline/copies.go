@@ -8,14 +8,14 @@ import (
 	"path"
 	"slices"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
-func promotedFiles(files *Folder) ([]string, error) {
+func promotedFiles(files *folder.Folder) ([]string, error) {
 	names, err := files.List(paths.Promoted)
 	return slices.DeleteFunc(names, func(name string) bool { return intake.FormatOf(name) != schemas.FormatPDF }), err
 }

@@ -10,13 +10,13 @@ import (
 	"slices"
 	"strconv"
 
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/general"
-	"paperaudit/pipeline/internal/evidence/identity"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/model"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/webcheck"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/evidence/general"
+	"paperaudit/pipeline/evidence/identity"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/model"
+	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
 

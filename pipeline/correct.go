@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"paperaudit/pipeline/internal/clock"
-	"paperaudit/pipeline/internal/corrections"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/suggest"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/clock"
+	"paperaudit/internal/paths"
+	"paperaudit/internal/suggest"
+	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/validate"
 	"paperaudit/schemas"
 )
 

@@ -13,7 +13,7 @@
 //
 // A program of your own needs [Open], the stages, and [Workspace.Audit] or package site; [Check] needs no workspace.
 // [OpenLibrary] chooses papers, and [Workspace.Model] puts a model in place of the built-in steps.
-// [Folder], [ParseJSON], [AuditStage] and [CorpusStage] are for code that, like package
+// [folder.Folder], [ParseJSON], [AuditStage] and [CorpusStage] are for code that, like package
 // site, keeps files of its own in a workspace.
 //
 // Papers are read and graphs laid out in worker processes, which are the

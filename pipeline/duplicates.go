@@ -7,10 +7,10 @@ import (
 	"path"
 	"slices"
 
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/match"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/workspace/intake"
+	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
 

@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"time"
 
-	"paperaudit/pipeline/internal/clock"
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/builtin"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/model"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/clock"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/evidence/builtin"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/model"
 	"paperaudit/schemas"
 )
 

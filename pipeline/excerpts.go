@@ -5,12 +5,13 @@ import (
 	"errors"
 	"slices"
 
-	"paperaudit/pipeline/internal/corrections"
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/excerpt"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/excerpt"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/schemas"
 )
 
@@ -66,7 +67,7 @@ func (c *contents) standInInputs(id string) []string {
 	return append(c.hashes(paths.Excerpts(id), paths.Record(id), paths.Text(id)), c.registry[id].SHA256)
 }
 
-func (words wording) evidence(files *Folder, id string) *stored.Directory {
+func (words wording) evidence(files *folder.Folder, id string) *stored.Directory {
 	if words.standIn == nil {
 		return stored.Open(files, id)
 	}

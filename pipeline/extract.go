@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strconv"
 
-	"paperaudit/pipeline/internal/document"
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/plaintext"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
 )
 
@@ -95,14 +95,14 @@ func (w *Workspace) extract(ctx context.Context, id string) (extraction, error) 
 			Cause: folder.Cause(err).Error(), Remedy: "Put a readable copy of the file in the workspace; a link must stay inside it.",
 		})
 	}
-	read, err := w.workers.read(ctx, source.Format, data)
+	response, err := w.workers.read(ctx, source.Format, data)
 	switch {
 	case err != nil:
 		return extraction{}, err
-	case read.Unreadable != nil:
-		return w.storeFailure(id, read.Unreadable)
+	case response.Unreadable != nil:
+		return w.storeFailure(id, response.Unreadable)
 	}
-	return w.store(read.Document.Paper(id, source))
+	return w.store(response.Document.Paper(id, source))
 }
 
 // earlierReading returns what OCR or a model once made of this very file, so that a run without them does not lose it.

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/jsonfile"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/pipeline/audit/validate"
 	"paperaudit/schemas"
 )
 

@@ -8,17 +8,14 @@ import (
 	"path"
 	"slices"
 
-	"paperaudit/pipeline/internal/archive"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/model"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/webcheck"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/model"
+	"paperaudit/pipeline/webcheck"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
+	"paperaudit/site/snapshot/archive"
 )
-
-// SnapshotFile is where a snapshot's workspace holds its [schemas.Snapshot].
-const SnapshotFile = paths.Snapshot
 
 // Prompts has the instructions that a model is given, by the name of the step.
 func Prompts() map[string]string {

@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/internal/archive"
-	"paperaudit/pipeline/internal/corrections"
-	"paperaudit/pipeline/internal/excerpt"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/jsonfile"
-	"paperaudit/pipeline/internal/model"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/excerpt"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/model"
 	"paperaudit/schemas"
+	"paperaudit/site/snapshot/archive"
 )
 
 // omissionError is why a file of a known kind is left out.

@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/match"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/workspace/intake"
+	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
 
@@ -67,11 +67,11 @@ func (w *Workspace) readDocument(ctx context.Context, source schemas.Source) *sc
 	if err != nil {
 		return nil
 	}
-	read, err := w.workers.read(ctx, source.Format, data)
-	if err != nil || read.Unreadable != nil {
+	response, err := w.workers.read(ctx, source.Format, data)
+	if err != nil || response.Unreadable != nil {
 		return nil
 	}
-	return read.Document.Paper("", source)
+	return response.Document.Paper("", source)
 }
 
 // compareAll reads, for each id, a file that is named as that paper's is, and says whether it is that paper.

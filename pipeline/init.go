@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 )
 
 type startingFile struct{ name, content string }

@@ -12,12 +12,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/library"
-	"paperaudit/pipeline/internal/match"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/suggest"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/internal/suggest"
+	"paperaudit/pipeline/library"
+	"paperaudit/pipeline/workspace/intake"
+	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
 
@@ -177,14 +177,14 @@ func (w *Workspace) matchOffer(ctx context.Context, o *offer, linked map[string]
 		o.settle(w.catalogue.index.Find(header))
 		return nil
 	}
-	read, err := w.workers.read(ctx, schemas.FormatPDF, data)
+	response, err := w.workers.read(ctx, schemas.FormatPDF, data)
 	switch {
 	case err != nil:
 		return err
-	case read.Unreadable != nil:
-		o.Status, o.Reason = IntakeFailed, read.Unreadable.Cause
+	case response.Unreadable != nil:
+		o.Status, o.Reason = IntakeFailed, response.Unreadable.Cause
 	default:
-		o.settle(w.catalogue.index.Find(schemas.Header{DOI: read.Document.Metadata.DOI, Title: read.Document.Metadata.Title}))
+		o.settle(w.catalogue.index.Find(schemas.Header{DOI: response.Document.Metadata.DOI, Title: response.Document.Metadata.Title}))
 	}
 	return nil
 }

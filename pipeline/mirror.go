@@ -12,11 +12,11 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/mirror"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/database/mirror"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/schemas"
 )
 

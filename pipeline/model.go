@@ -7,27 +7,17 @@ import (
 	"io"
 	"os"
 
-	"paperaudit/pipeline/internal/llm"
-	"paperaudit/pipeline/internal/model"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/model"
+	"paperaudit/pipeline/model/llm"
 	"paperaudit/schemas"
 )
-
-// ModelOptions name a language model. If Key is empty, it is read from the vendor's environment variable.
-type ModelOptions = llm.Config
-
-// Usage is what has been asked of a model.
-type Usage = llm.Usage
-
-// ErrModelStopped is wrapped by a failure that every further request would meet
-// too: a bad key, an exhausted quota, a spent budget. What was finished before it is kept.
-var ErrModelStopped = llm.ErrStopped
 
 // Model is a language model whose responses are kept in one workspace. Only a stage that is given one goes on the network.
 type Model struct{ client *llm.Client }
 
 // Model checks the options, and sends nothing yet.
-func (w *Workspace) Model(options ModelOptions) (*Model, error) {
+func (w *Workspace) Model(options llm.Config) (*Model, error) {
 	if options.Key == "" {
 		options.Key = os.Getenv(llm.KeyVariable(options.Vendor))
 	}
@@ -36,7 +26,7 @@ func (w *Workspace) Model(options ModelOptions) (*Model, error) {
 }
 
 // Usage is the total over all stages so far.
-func (m *Model) Usage() Usage { return m.client.Usage() }
+func (m *Model) Usage() llm.Usage { return m.client.Usage() }
 
 // Prompt writes what an outside analyst needs for a paper that has been
 // extracted: the guide, the schema, our checks' findings and the text.

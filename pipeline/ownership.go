@@ -7,21 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/plaintext"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
 )
-
-// Copy says where a person's file was set aside.
-type Copy = folder.Copy
-
-// Mark shortens a SHA-256 for a list of what was written.
-func Mark(sum string) string { return folder.Mark(sum) }
-
-// IsMarked reports whether data has one of the marks, whatever its encoding and line endings.
-func IsMarked(data []byte, marks ...string) bool { return folder.IsMarked(data, marks...) }
 
 const (
 	safetyReport = "report/reviews/ip_safety_report.md"

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync"
 
-	"paperaudit/pipeline/internal/excerpt"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/pdf"
-	"paperaudit/pipeline/internal/reader"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/excerpt"
+	"paperaudit/pipeline/read"
+	"paperaudit/pipeline/read/pdf"
 	"paperaudit/schemas"
 )
 
@@ -76,7 +76,7 @@ func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper
 	if err != nil {
 		return nil, err
 	}
-	response, err := w.workers.readers.Do(ctx, reader.Request{Format: source.Format, Data: data, Spot: &spot})
+	response, err := w.workers.readers.Do(ctx, read.Request{Format: source.Format, Data: data, Spot: &spot})
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), errNotDrawn)
 	}

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"paperaudit/pipeline/internal/clock"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/lake"
-	"paperaudit/pipeline/internal/library"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/clock"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/library"
+	"paperaudit/pipeline/library/lake"
 )
 
 // promote copies each offer that has an entry into the workspace, and records the link. A file is

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/queue"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/database/queue"
+	"paperaudit/pipeline/driver"
 	"paperaudit/schemas"
 )
 
@@ -78,7 +78,7 @@ func (w *Workspace) WithQueue(ctx context.Context, options QueueOptions, work fu
 }
 
 // queuedBuild is empty when there is none. The file is as untrusted as any in the workspace.
-func queuedBuild(files *Folder) string {
+func queuedBuild(files *folder.Folder) string {
 	const longest = 64
 	name, _ := files.Head(queuedBuildFile, longest)
 	return strings.Map(func(r rune) rune { return min(max(r, '!'), '~') }, string(name))

@@ -9,12 +9,12 @@ import (
 	"runtime"
 	"sync"
 
-	"paperaudit/pipeline/internal/analyst"
-	"paperaudit/pipeline/internal/evidence/builtin"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/fastjson"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/queue"
+	"paperaudit/internal/fastjson"
+	"paperaudit/internal/folder"
+	"paperaudit/pipeline/analyst"
+	"paperaudit/pipeline/database/queue"
+	"paperaudit/pipeline/evidence/builtin"
+	"paperaudit/pipeline/evidence/stored"
 )
 
 // maxAnswerSize is far above any real paper's files, and well below what PostgreSQL takes in one value.
@@ -54,7 +54,7 @@ func runningProgramHash() (string, error) {
 }
 
 type queueServer struct {
-	files   *Folder
+	files   *folder.Folder
 	workers workers
 
 	mutex sync.Mutex
@@ -85,7 +85,7 @@ func (s *queueServer) catalogueFor(stage string) (catalogue, error) {
 
 func (s *queueServer) answer(ctx context.Context, job queue.Job) []byte {
 	var result []byte
-	draft, err := folder.Rehearse(s.files, func(files *Folder) (err error) {
+	draft, err := folder.Rehearse(s.files, func(files *folder.Folder) (err error) {
 		result, err = s.run(ctx, files, job)
 		return err
 	})
@@ -100,7 +100,7 @@ func (s *queueServer) answer(ctx context.Context, job queue.Job) []byte {
 }
 
 // run makes a workspace of the job's one paper, and has a case for each stage that is marked as portable.
-func (s *queueServer) run(ctx context.Context, files *Folder, job queue.Job) (result []byte, err error) {
+func (s *queueServer) run(ctx context.Context, files *folder.Folder, job queue.Job) (result []byte, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)

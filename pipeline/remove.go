@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/evidence/stored"
 )
 
 // Removal is what [Workspace.Remove] came to.

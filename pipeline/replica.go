@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 

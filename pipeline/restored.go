@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"paperaudit/pipeline/internal/jsonfile"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 )
 

@@ -3,7 +3,7 @@ package pipeline
 import (
 	"context"
 
-	"paperaudit/pipeline/internal/rights"
+	"paperaudit/pipeline/read/rights"
 	"paperaudit/schemas"
 )
 
@@ -19,8 +19,8 @@ func (w *Workspace) settleRights(ctx context.Context, kept *schemas.Paper) {
 	if err != nil || header.Rights.Status == schemas.RightsRestricted {
 		return
 	}
-	read, err := w.workers.read(ctx, kept.Source.Format, data)
-	if found := read.Document.Metadata.Rights; err == nil && read.Unreadable == nil && found.Status != schemas.RightsUnstated {
+	response, err := w.workers.read(ctx, kept.Source.Format, data)
+	if found := response.Document.Metadata.Rights; err == nil && response.Unreadable == nil && found.Status != schemas.RightsUnstated {
 		header.Rights = found
 	}
 }

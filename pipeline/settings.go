@@ -9,10 +9,11 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/suggest"
-	"paperaudit/pipeline/internal/textenc"
-	"paperaudit/pipeline/internal/web"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/internal/suggest"
+	"paperaudit/internal/textenc"
+	"paperaudit/internal/web"
 	"paperaudit/schemas"
 )
 
@@ -33,7 +34,7 @@ type Settings struct {
 	Synonyms map[string][]string `toml:"synonyms"`
 }
 
-func readSettings(files *Folder) (settings Settings, err error) {
+func readSettings(files *folder.Folder) (settings Settings, err error) {
 	data, err := files.Read(paths.Settings)
 	if errors.Is(err, fs.ErrNotExist) {
 		return settings, nil

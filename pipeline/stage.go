@@ -8,13 +8,13 @@ import (
 	"path"
 	"strings"
 
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/evidence/stored"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/jsonfile"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/plaintext"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
 )
 
@@ -83,7 +83,7 @@ func (c *contents) hashes(names ...string) []string {
 }
 
 // writeJSON returns the hash of what it wrote.
-func writeJSON[T any](files *Folder, name string, value *T) (hash string, err error) {
+func writeJSON[T any](files *folder.Folder, name string, value *T) (hash string, err error) {
 	data, err := schemas.Encode(value)
 	if err == nil {
 		_, err = files.Write(name, data)
@@ -92,7 +92,7 @@ func writeJSON[T any](files *Folder, name string, value *T) (hash string, err er
 }
 
 // keepJSON is for a file that cannot be made again.
-func keepJSON[T any](files *Folder, name string, value *T) error {
+func keepJSON[T any](files *folder.Folder, name string, value *T) error {
 	data, err := schemas.Encode(value)
 	if err == nil {
 		_, err = files.Keep(name, data)
@@ -100,7 +100,7 @@ func keepJSON[T any](files *Folder, name string, value *T) error {
 	return err
 }
 
-func readJSON[T any](files *Folder, name string) (*T, error) {
+func readJSON[T any](files *folder.Folder, name string) (*T, error) {
 	data, err := files.Read(name)
 	if err != nil {
 		return nil, err
@@ -115,7 +115,7 @@ func readJSON[T any](files *Folder, name string) (*T, error) {
 }
 
 // readOptionalJSON returns nil for a file that is not there.
-func readOptionalJSON[T any](files *Folder, name string) (*T, error) {
+func readOptionalJSON[T any](files *folder.Folder, name string) (*T, error) {
 	value, err := readJSON[T](files, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil

@@ -3,7 +3,8 @@ package pipeline
 import (
 	"errors"
 
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
@@ -35,7 +36,7 @@ const (
 type WorkspaceStatus struct {
 	Papers   []PaperStatus
 	Problems []schemas.Diagnostic
-	Unread   []UnreadFile
+	Unread   []intake.Skipped
 }
 
 // Status lists the papers in dir, and the files that belong to none. It writes

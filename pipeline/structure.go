@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/model"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/model"
 	"paperaudit/schemas"
 )
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/internal/model"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/model"
 	"paperaudit/schemas"
 )
 

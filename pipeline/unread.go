@@ -6,23 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/internal/intake"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/workspace/intake"
 )
 
 // Unread is what someone who looks at the workspace's folder may think was read, and was not.
 // It is no diagnostic, since those are published and these names may be private.
 type Unread struct {
 	// Files look like papers and are not audited.
-	Files []UnreadFile
+	Files []intake.Skipped
 	// Withdrawn are the ids of withdrawn papers whose file is there.
 	Withdrawn []string
 	// Deleted are the ids of papers that are audited from an earlier reading, since their file has gone.
 	Deleted []string
 }
-
-// UnreadFile is a file that is not audited, with the reason.
-type UnreadFile = intake.Skipped
 
 // Unread lists each kind in order.
 func (w *Workspace) Unread() Unread {
@@ -39,7 +37,7 @@ func (w *Workspace) Unread() Unread {
 }
 
 // unreadFiles leaves out a file whose bytes are audited under another name, as a library's PDFs are.
-func (c *contents) unreadFiles() []UnreadFile {
+func (c *contents) unreadFiles() []intake.Skipped {
 	files := intake.PassedOver(c.files)
 	if len(files) > 0 {
 		// Sizes come first, which saves reading a whole library.
@@ -47,7 +45,7 @@ func (c *contents) unreadFiles() []UnreadFile {
 		for _, source := range c.sources {
 			sizes[c.sizeOf(source.File)], hashes[source.SHA256] = true, true
 		}
-		files = slices.DeleteFunc(files, func(f UnreadFile) bool {
+		files = slices.DeleteFunc(files, func(f intake.Skipped) bool {
 			size := c.sizeOf(f.File)
 			return size > 0 && sizes[size] && hashes[c.files.Hash(f.File)]
 		})
@@ -55,15 +53,15 @@ func (c *contents) unreadFiles() []UnreadFile {
 	texts, _ := c.files.List(paths.Texts) // Scan has listed them.
 	for _, file := range texts {
 		if id := intake.IDOf(file); c.registry[id].ID == "" && file == paths.Text(id) && c.hasOurText(id) {
-			files = append(files, UnreadFile{File: file, Reason: intake.Extracted})
+			files = append(files, intake.Skipped{File: file, Reason: intake.Extracted})
 		}
 	}
 	for file := range c.copies {
 		if !isPromoted(file) {
-			files = append(files, UnreadFile{File: file, Reason: "another file of the same paper is read, or has been withdrawn"})
+			files = append(files, intake.Skipped{File: file, Reason: "another file of the same paper is read, or has been withdrawn"})
 		}
 	}
-	slices.SortFunc(files, func(a, b UnreadFile) int { return strings.Compare(a.File, b.File) })
+	slices.SortFunc(files, func(a, b intake.Skipped) int { return strings.Compare(a.File, b.File) })
 	return files
 }
 
@@ -76,7 +74,7 @@ func (c *contents) sizeOf(name string) int64 {
 }
 
 // passedOverIn continues the error for a folder without papers.
-func passedOverIn(files *Folder) string {
+func passedOverIn(files *folder.Folder) string {
 	const maxNamed = 10
 	var text strings.Builder
 	skipped := intake.PassedOver(files)

@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"strings"
 
-	"paperaudit/pipeline/internal/corrections"
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/lake"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
-	"paperaudit/pipeline/internal/webcheck"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/library/lake"
+	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
 

@@ -9,24 +9,20 @@ import (
 	"strings"
 	"time"
 
-	"paperaudit/pipeline/internal/clock"
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/llm"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
-	"paperaudit/pipeline/internal/webcheck"
+	"paperaudit/internal/clock"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/model/llm"
+	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
-
-// Catalogues says how Crossref and OpenAlex are asked. If OpenAlexKey is empty, it is read
-// from OPENALEX_API_KEY. If Now is nil, look-ups are dated by SOURCE_DATE_EPOCH, or else the clock.
-type Catalogues = webcheck.Config
 
 // WebcheckOptions say what [Workspace.Webcheck] does.
 type WebcheckOptions struct {
 	// IDs are the papers to check; none means all.
-	IDs []string
-	Catalogues
+	IDs        []string
+	Catalogues webcheck.Config
 	// Model, if set, compares the citing sentences with the cited works' abstracts.
 	Model *Model
 }
@@ -76,8 +72,10 @@ func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebO
 		Inputs: func(id string) []string {
 			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id)), settings...)
 		},
-		Run:   func(ctx context.Context, id string) (webchecked, error) { return w.webcheck(ctx, client, id) },
-		Fresh: func(c webchecked) bool { return !options.Refresh && len(c.Failures) == 0 && w.unchanged(c.Files) },
+		Run: func(ctx context.Context, id string) (webchecked, error) { return w.webcheck(ctx, client, id) },
+		Fresh: func(c webchecked) bool {
+			return !options.Catalogues.Refresh && len(c.Failures) == 0 && w.unchanged(c.Files)
+		},
 	}, ids)
 	if err != nil {
 		return WebOutcome{}, err

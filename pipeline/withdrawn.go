@@ -6,11 +6,11 @@ import (
 	"strings"
 	"unicode"
 
-	"paperaudit/pipeline/internal/archive"
-	"paperaudit/pipeline/internal/document"
-	"paperaudit/pipeline/internal/match"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
+	"paperaudit/site/snapshot/archive"
 )
 
 // Withdrawn lists the ids of the papers that have been withdrawn, in order.

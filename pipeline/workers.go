@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"paperaudit/pipeline/internal/graphviz"
-	"paperaudit/pipeline/internal/reader"
-	"paperaudit/pipeline/internal/worker"
+	"paperaudit/internal/graphviz"
+	"paperaudit/internal/worker"
+	"paperaudit/pipeline/read"
 	"paperaudit/schemas"
 )
 
@@ -16,12 +16,12 @@ const ocrTimeFactor = 30
 // ServeIfWorker does a worker's job and exits, if this process was started as
 // one. A program that uses this package calls it first in main, or in TestMain.
 func ServeIfWorker() {
-	reader.Task.ServeIfWorker()
+	read.Task.ServeIfWorker()
 	graphviz.Task.ServeIfWorker()
 }
 
 type workers struct {
-	readers      *worker.Pool[reader.Request, reader.Response]
+	readers      *worker.Pool[read.Request, read.Response]
 	readerLimits worker.Limits
 	ocr          bool
 	graphs       *worker.Pool[[]byte, []byte]
@@ -32,8 +32,8 @@ func newWorkers(options Options) workers {
 	if options.OCR {
 		timeLimit *= ocrTimeFactor
 	}
-	limits := reader.Limits(cmp.Or(options.TimeLimit, timeLimit))
-	return workers{reader.Task.NewPool(limits), limits, options.OCR, graphviz.Task.NewPool(graphviz.Limits)}
+	limits := read.Limits(cmp.Or(options.TimeLimit, timeLimit))
+	return workers{read.Task.NewPool(limits), limits, options.OCR, graphviz.Task.NewPool(graphviz.Limits)}
 }
 
 func (w workers) release() {
@@ -42,10 +42,10 @@ func (w workers) release() {
 }
 
 // read fails only when it is cancelled; a file that costs its worker is unreadable like any other.
-func (w workers) read(ctx context.Context, format schemas.SourceFormat, data []byte) (reader.Response, error) {
-	response, err := w.readers.Do(ctx, reader.Request{Format: format, Data: data, OCR: w.ocr})
+func (w workers) read(ctx context.Context, format schemas.SourceFormat, data []byte) (read.Response, error) {
+	response, err := w.readers.Do(ctx, read.Request{Format: format, Data: data, OCR: w.ocr})
 	if err != nil {
-		response.Unreadable = reader.Explain(err, w.readerLimits)
+		response.Unreadable = read.Explain(err, w.readerLimits)
 	}
 	return response, ctx.Err()
 }

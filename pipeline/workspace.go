@@ -11,18 +11,15 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"paperaudit/pipeline/internal/driver"
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/paths"
-	"paperaudit/pipeline/internal/validate"
+	"paperaudit/internal/folder"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/model/llm"
 	"paperaudit/schemas"
 )
 
 // defaultTimeLimit is many times what reading a long paper takes.
 const defaultTimeLimit = time.Minute
-
-// CacheFolder is where in a workspace anything may be kept that can be made again.
-const CacheFolder = paths.Cache
 
 // Errors that [Open] wraps.
 var (
@@ -46,17 +43,8 @@ type Options struct {
 	// make then stays in memory, so it is for callers that want only their results.
 	AllowReadOnly bool
 	// Progress, if set, is told of each paper that a stage finishes, one call at a time.
-	Progress func(Step)
+	Progress func(driver.Step)
 }
-
-// Step reports that a stage has finished one paper.
-type Step = driver.Step
-
-// Folder is a directory whose files are written atomically, and which no name or link can leave.
-type Folder = folder.Folder
-
-// OpenFolder opens a directory, making it first if need be.
-func OpenFolder(dir string) (*Folder, error) { return folder.Create(dir) }
 
 // Workspace is a folder of papers, locked against other runs until it is closed.
 // Only one of its stages may run at a time.
@@ -100,7 +88,7 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 	if w.settings, err = readSettings(files); err != nil {
 		return nil, err
 	}
-	w.driver = &driver.Driver{Jobs: options.Jobs, Progress: options.Progress, Fatal: []error{ErrModelStopped}}
+	w.driver = &driver.Driver{Jobs: options.Jobs, Progress: options.Progress, Fatal: []error{llm.ErrStopped}}
 	switch err := w.startWriting(); {
 	case isReadOnly(err) && options.AllowReadOnly:
 		w.files = folder.Overlay(files)
@@ -127,7 +115,7 @@ func (w *Workspace) Close() error {
 }
 
 // Folder is the workspace's directory.
-func (w *Workspace) Folder() *Folder { return w.files }
+func (w *Workspace) Folder() *folder.Folder { return w.files }
 
 // Settings are those of paperaudit.toml.
 func (w *Workspace) Settings() Settings { return w.settings }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"paperaudit/pipeline/internal/folder"
-	"paperaudit/pipeline/internal/paths"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 )
 
 func (w *Workspace) startWriting() (err error) {
@@ -75,7 +75,7 @@ func (w *Workspace) programHash() (_ string, err error) {
 
 // RememberHashes lets a folder tell unchanged files without reading them, from one run to the next. What it
 // learns is kept in the workspace's cache, under the given name, when save is called.
-func (w *Workspace) RememberHashes(name string, files *Folder) (save func() error) {
+func (w *Workspace) RememberHashes(name string, files *folder.Folder) (save func() error) {
 	name = paths.Hashes + "/" + name
 	if data, err := w.files.Read(name); err == nil {
 		folder.Recall(files, data)

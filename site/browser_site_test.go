@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/checksum"
 )
 
 // The ids of the records that join the demo to strain its pages.
@@ -39,7 +39,7 @@ func strainedDemo(t *testing.T) string {
 	must(t, err)
 	changes, err := Changes(t.Context(), ws, Base{Name: base})
 	must(t, err)
-	report := build(t, ws, Options{Changes: changes})
+	report := build(t, ws, Options{Changes: changes, Library: true})
 	if report.Audited != 8 {
 		t.Fatalf("%d papers were audited: %.2000v", report.Audited, report.Validation.Diagnostics)
 	}
@@ -95,7 +95,7 @@ func cohortRecord(t *testing.T, id string) []byte {
 	data, err := os.ReadFile("../testdata/demo/json/" + cohort + ".json")
 	must(t, err)
 	// With the cohort's hash, the copy would claim its PDF.
-	return regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAll([]byte(strings.ReplaceAll(string(data), cohort, id)), []byte(checksum.Of([]byte(id))))
+	return regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAll([]byte(strings.ReplaceAll(string(data), cohort, id)), []byte(folder.Sum([]byte(id))))
 }
 
 // crowdedRecord has 150 claims, and enough distinct words to fill several shards of the search index.

@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/checks"
 	"paperaudit/render"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/checksum"
-	"paperaudit/site/internal/guard"
+	"paperaudit/site/guard"
 )
 
 // Options say where the site goes and what it publishes.
@@ -134,7 +135,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	}
 	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers), Severities: map[schemas.Severity]int{}}
 	corpus := render.Corpus{
-		Introduction: settings.Introduction, Validation: validation.Public(), Rules: pipeline.Rules(), Checks: pipeline.Checks(),
+		Introduction: settings.Introduction, Validation: validation.Public(), Rules: pipeline.Rules(), Checks: checks.Docs(),
 		Rows: func(id string) (render.Rows, error) { return b.workspace.Folder().Read(rowsFile(id)) },
 	}
 	if corpus.Shelves, err = b.workspace.Shelves(b.options.Library); err != nil {
@@ -169,7 +170,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 
 func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
 	built := builtPaper{Changes: b.changesOf(audit.ID)}
-	paper := render.Paper{Audit: audit, Checks: pipeline.Checks(), Rules: pipeline.Rules()}
+	paper := render.Paper{Audit: audit, Checks: checks.Docs(), Rules: pipeline.Rules()}
 	var err error
 	if audit.Record != nil && audit.Paper != nil {
 		paper.FullText = !audit.Excerpted
@@ -178,7 +179,7 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 			if paper.PDF, err = b.workspace.Folder().Read(audit.SourceFile); err != nil {
 				return builtPaper{}, err
 			}
-			if checksum.Of(paper.PDF) != audit.Paper.Source.SHA256 {
+			if folder.Sum(paper.PDF) != audit.Paper.Source.SHA256 {
 				paper.PDF = nil // What was cleared is the text that was read, and this file has not been.
 			}
 		}
@@ -188,7 +189,7 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 	if err == nil {
 		_, err = b.workspace.Folder().Write(rowsFile(audit.ID), rows)
 	}
-	built.Summary, built.Files, built.Rows = summary, files.hashes, checksum.Of(rows)
+	built.Summary, built.Files, built.Rows = summary, files.hashes, folder.Sum(rows)
 	return built, err
 }
 
@@ -209,5 +210,5 @@ func (b *builder) changesOf(id string) string {
 	if b.options.Changes == nil {
 		return ""
 	}
-	return checksum.Of(fmt.Appendf(nil, "%#v", b.renderer.ChangesOf(id)))
+	return folder.Sum(fmt.Appendf(nil, "%#v", b.renderer.ChangesOf(id)))
 }

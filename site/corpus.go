@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 )
 
 // rowsFolder holds each paper's [render.Rows] between builds.
-const rowsFolder = pipeline.CacheFolder + "/rows"
+const rowsFolder = paths.Cache + "/rows"
 
 func rowsFile(id string) string { return rowsFolder + "/" + id }
 

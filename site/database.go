@@ -5,8 +5,8 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/guard"
-	"paperaudit/site/internal/report"
+	"paperaudit/site/guard"
+	"paperaudit/site/report"
 )
 
 // SyncDatabase mirrors into PostgreSQL what may go out. A paper that the IP policy or the passport keeps back is taken out of it.

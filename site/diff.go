@@ -8,8 +8,8 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/diff"
-	"paperaudit/site/internal/side"
+	"paperaudit/site/diff"
+	"paperaudit/site/diff/side"
 )
 
 // Base names a state of a workspace to compare with.

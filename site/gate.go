@@ -6,8 +6,8 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/gate"
-	"paperaudit/site/internal/report"
+	"paperaudit/site/report"
+	"paperaudit/site/report/gate"
 )
 
 // Gates documents the gates of a report, in the order in which they run.

@@ -7,11 +7,12 @@ import (
 	"os"
 	"slices"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/guard"
-	"paperaudit/site/internal/side"
+	"paperaudit/site/diff/side"
+	"paperaudit/site/guard"
 )
 
 // BlockedError is the error of whatever the IP policy or the materials passport has stopped. Its Diagnostics,
@@ -31,7 +32,7 @@ func MaskOf(dir string) (mask func(string) string, err error) {
 	if _, err := os.Stat(dir); err != nil { // Opening would create it.
 		return nil, err
 	}
-	files, err := pipeline.OpenFolder(dir)
+	files, err := folder.Create(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +87,7 @@ func rulesOf(ctx context.Context, origin side.Origin) (_ guard.Rules, err error)
 	if err := origin.CopyFiles(ctx, dir, schemas.IPPolicyFile, schemas.MaterialsPassportFile); err != nil {
 		return guard.Rules{}, err
 	}
-	files, err := pipeline.OpenFolder(dir)
+	files, err := folder.Create(dir)
 	if err != nil {
 		return guard.Rules{}, err
 	}

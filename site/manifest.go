@@ -24,7 +24,7 @@ type manifest struct {
 	sources schemas.Sources
 	library bool
 	files   []string
-	// marks has, by name, the [pipeline.Mark] of what was written. A build that was cut short leaves two, and the first release none.
+	// marks has, by name, the [folder.Mark] of what was written. A build that was cut short leaves two, and the first release none.
 	marks map[string][]string
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 )
@@ -24,7 +25,7 @@ const defaultFolder = "public"
 // output is the folder of a site, during one build. It replaces and deletes only what its manifest lists.
 type output struct {
 	workspace *pipeline.Workspace
-	folder    *pipeline.Folder
+	folder    *folder.Folder
 	lock      *flock.Flock
 	sources   schemas.Sources
 	library   bool
@@ -56,7 +57,7 @@ func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
 	if opts.Out == "" {
 		o.folder, err = ws.Folder().Sub(defaultFolder)
 	} else {
-		o.folder, err = pipeline.OpenFolder(opts.Out)
+		o.folder, err = folder.Create(opts.Out)
 		o.elsewhere = !isSameFile(opts.Out, ws.Folder().Path(defaultFolder)) && !strings.HasSuffix(opts.Out, partialSuffix)
 	}
 	if err != nil {
@@ -94,7 +95,7 @@ func (o *output) readManifest() error {
 	for _, entry := range last.files {
 		for _, name := range o.expand(entry) {
 			if len(o.marks[name]) == 0 { // There is no telling an edit, so it counts as written the way it is.
-				o.marks[name] = []string{pipeline.Mark(o.folder.Hash(name))}
+				o.marks[name] = []string{folder.Mark(o.folder.Hash(name))}
 			}
 			o.earlier[name] = true
 		}
@@ -156,16 +157,16 @@ func (o *output) announce(name, hash string) error {
 	if err := errors.Join(o.rescue(name), o.open()); err != nil {
 		return err
 	}
-	return o.folder.Append(manifestFile, []byte(markLine(name, pipeline.Mark(hash))))
+	return o.folder.Append(manifestFile, []byte(markLine(name, folder.Mark(hash))))
 }
 
 // rescue copies a file of ours that someone has edited to the workspace, before it is replaced or deleted.
 func (o *output) rescue(name string) error {
-	if hash := o.folder.Hash(name); hash == "" || slices.Contains(o.marks[name], pipeline.Mark(hash)) {
+	if hash := o.folder.Hash(name); hash == "" || slices.Contains(o.marks[name], folder.Mark(hash)) {
 		return nil
 	}
 	data, err := o.folder.Read(name)
-	if err != nil || pipeline.IsMarked(data, o.marks[name]...) {
+	if err != nil || folder.IsMarked(data, o.marks[name]...) {
 		return err
 	}
 	return o.workspace.Folder().SetAside(o.folder.Path(name), defaultFolder+"/"+name, data)
@@ -244,7 +245,7 @@ func (o *output) writeManifest(hashes map[string]string) error {
 		m.marks[name] = o.marks[name]
 	}
 	for name, hash := range hashes {
-		if mark := pipeline.Mark(hash); !slices.Contains(m.marks[name], mark) {
+		if mark := folder.Mark(hash); !slices.Contains(m.marks[name], mark) {
 			m.marks[name] = append(m.marks[name], mark)
 		}
 	}

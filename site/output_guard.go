@@ -11,15 +11,16 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/render"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/guard"
-	"paperaudit/site/internal/report"
+	"paperaudit/site/guard"
+	"paperaudit/site/report"
 )
 
 // excerptPages has the hashes of the source pages that were made without the full text, because the passport withholds it.
-const excerptPages = pipeline.CacheFolder + "/excerpt-pages"
+const excerptPages = paths.Cache + "/excerpt-pages"
 
 // checkpoint stands between a build and its folder when there is a policy, or a material that is barred.
 //
@@ -122,7 +123,7 @@ func (c *checkpoint) judgeUnlisted() error {
 		if c.staged[name] != "" || c.earlier[name] {
 			continue
 		}
-		c.earlier[name], c.marks[name] = true, []string{pipeline.Mark(hash)}
+		c.earlier[name], c.marks[name] = true, []string{folder.Mark(hash)}
 		before := len(c.problems)
 		err := c.judge(name, c.folder.Hash(name), func() ([]byte, error) { return c.folder.Read(name) })
 		if len(c.problems) > before {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
-	"paperaudit/site/internal/checksum"
 )
 
 // lockOutput keeps other workspaces out of a site's folder. The lock is on the
@@ -22,7 +22,7 @@ func lockOutput(dir string) (*flock.Flock, error) {
 		if err != nil {
 			return nil, err
 		}
-		lock = flock.New(filepath.Join(os.TempDir(), "paperaudit-"+checksum.Of([]byte(absolute))+".lock"))
+		lock = flock.New(filepath.Join(os.TempDir(), "paperaudit-"+folder.Sum([]byte(absolute))+".lock"))
 	}
 	// An error is from a file system without such locks, as NFS is, which must still be able to hold a site.
 	if locked, err := lock.TryLock(); err == nil && !locked {

@@ -9,13 +9,14 @@ import (
 	"path/filepath"
 	"slices"
 
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/render"
-	"paperaudit/site/internal/checksum"
 )
 
 // sitesFile lists the folders that the workspace has written a site to with --out.
-const sitesFile = pipeline.CacheFolder + "/sites"
+const sitesFile = paths.Cache + "/sites"
 
 // writtenSite is one of those. A site's own bytes cannot say whose it is, since they are the same from any clone.
 type writtenSite struct {
@@ -27,15 +28,15 @@ type writtenSite struct {
 
 // proofOf ties a site's manifest to the workspace's directory by what only the file system knows of them. It survives a move.
 // A copy of the workspace does not have it, and whoever edits the list of sites from afar cannot work it out.
-func proofOf(ws *pipeline.Workspace, site *pipeline.Folder) string {
-	return checksum.Of([]byte(ws.Folder().Stamp(".") + " " + site.Stamp(manifestFile)))
+func proofOf(ws *pipeline.Workspace, site *folder.Folder) string {
+	return folder.Sum([]byte(ws.Folder().Stamp(".") + " " + site.Stamp(manifestFile)))
 }
 
 // spareSitesFile is a second list in the user's cache, for when the workspace's is deleted.
 func spareSitesFile(ws *pipeline.Workspace) (dir, name string, err error) {
 	cache, cacheErr := os.UserCacheDir()
 	workspace, err := filepath.Abs(ws.Folder().Path("."))
-	return filepath.Join(cache, "paperaudit", "sites"), checksum.Of([]byte(workspace)), errors.Join(cacheErr, err)
+	return filepath.Join(cache, "paperaudit", "sites"), folder.Sum([]byte(workspace)), errors.Join(cacheErr, err)
 }
 
 // writtenSites passes over a list that is missing or damaged, as in any cache.
@@ -63,7 +64,7 @@ func saveSites(ws *pipeline.Workspace, sites []writtenSite) error {
 	}
 	// A user need not have a cache that can be written.
 	if dir, name, err := spareSitesFile(ws); err == nil {
-		if spare, err := pipeline.OpenFolder(dir); err == nil {
+		if spare, err := folder.Create(dir); err == nil {
 			_, _ = spare.Write(name, data)
 			_ = spare.Close()
 		}

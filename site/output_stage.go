@@ -10,18 +10,18 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline"
-	"paperaudit/site/internal/checksum"
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 )
 
 // stagingFolder holds a build's new files until all may enter the site. Each is named by the hash of its name.
-const stagingFolder = pipeline.CacheFolder + "/staged"
+const stagingFolder = paths.Cache + "/staged"
 
-func stagedAs(name string) string { return stagingFolder + "/" + checksum.Of([]byte(name)) }
+func stagedAs(name string) string { return stagingFolder + "/" + folder.Sum([]byte(name)) }
 
 // stage takes a file of the build, and returns its hash.
 func (o *output) stage(name string, data []byte) (string, error) {
-	sum := checksum.Of(data)
+	sum := folder.Sum(data)
 	if o.folder.Hash(name) == sum {
 		return sum, nil // A checkpoint has swept it, or will.
 	}

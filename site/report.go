@@ -7,9 +7,9 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/compose"
-	"paperaudit/site/internal/guard"
-	"paperaudit/site/internal/report"
+	"paperaudit/site/guard"
+	"paperaudit/site/report"
+	"paperaudit/site/report/compose"
 )
 
 // DraftOptions say what report to write. What is empty stays as the intent has it, or gets a default.

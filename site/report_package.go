@@ -11,12 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/gate"
-	"paperaudit/site/internal/guard"
-	"paperaudit/site/internal/keep"
-	"paperaudit/site/internal/report"
+	"paperaudit/site/guard"
+	"paperaudit/site/report"
+	"paperaudit/site/report/gate"
+	"paperaudit/site/report/keep"
 )
 
 // Packaged says what [PackageReport] did.
@@ -103,7 +104,7 @@ func zipOf(contents map[string][]byte) ([]byte, error) {
 }
 
 // fillFinal makes the files of ours in final/ the given ones.
-func fillFinal(files *pipeline.Folder, contents map[string][]byte) (ReportFiles, error) {
+func fillFinal(files *folder.Folder, contents map[string][]byte) (ReportFiles, error) {
 	keeper, err := keep.Open(files)
 	if err != nil {
 		return ReportFiles{}, err

@@ -7,14 +7,15 @@ import (
 	"path"
 	"strings"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/gate"
-	"paperaudit/site/internal/guard"
-	"paperaudit/site/internal/picture"
-	"paperaudit/site/internal/report"
-	"paperaudit/site/internal/typeset"
+	"paperaudit/site/guard"
+	"paperaudit/site/report"
+	"paperaudit/site/report/gate"
+	"paperaudit/site/report/picture"
+	"paperaudit/site/report/typeset"
 )
 
 // buildReport writes the pages of the workspace's report. A policy alone is no report.
@@ -82,7 +83,7 @@ func sourcesOf(claim schemas.LedgerClaim, audits *report.Audits) (sources []rend
 
 // draftFiles reads what a draft names, as far as the passport lets it be embedded.
 type draftFiles struct {
-	files  *pipeline.Folder
+	files  *folder.Folder
 	policy *guard.Guard
 }
 

@@ -13,7 +13,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/preview"
+	"paperaudit/site/preview"
 )
 
 // ServeOptions say what a live preview shows.

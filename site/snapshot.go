@@ -14,13 +14,14 @@ import (
 	"strings"
 	"time"
 
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/bag"
-	"paperaudit/site/internal/checksum"
-	"paperaudit/site/internal/crate"
-	"paperaudit/site/internal/guard"
+	"paperaudit/site/guard"
+	"paperaudit/site/snapshot/bag"
+	"paperaudit/site/snapshot/crate"
 )
 
 // The folders of a snapshot's payload.
@@ -94,7 +95,7 @@ func CreateSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOp
 
 func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts SnapshotOptions, out *os.File) (report SnapshotReport, err error) {
 	// In the cache, what a killed run leaves can be found again.
-	scratch := ws.Folder().Path(pipeline.CacheFolder + "/snapshot")
+	scratch := ws.Folder().Path(paths.Cache + "/snapshot")
 	removePartialsOf(scratch)
 	pages := partialName(scratch)
 	defer func() { err = errors.Join(err, os.RemoveAll(pages)) }()
@@ -167,7 +168,7 @@ func (p *packer) admit(name string, data []byte) error {
 	if p.problems = append(p.problems, p.check(name, data)...); len(p.problems) > 0 {
 		return nil
 	}
-	p.files = append(p.files, crate.File{Name: name, SHA256: checksum.Of(data), Size: len(data)})
+	p.files = append(p.files, crate.File{Name: name, SHA256: folder.Sum(data), Size: len(data)})
 	return p.bag.Add(name, data)
 }
 
@@ -183,7 +184,7 @@ func (p *packer) admitInput(name string, data []byte) error {
 	keptAs := name
 	if !p.bag.Accepts(workspaceFolder + "/" + name) {
 		p.problems = append(p.problems, p.check(workspaceFolder+"/"+name, data)...)
-		keptAs = "renamed/" + checksum.Of([]byte(name))[:16]
+		keptAs = "renamed/" + folder.Sum([]byte(name))[:16]
 		if extension := path.Ext(name); p.bag.Accepts(workspaceFolder + "/" + keptAs + extension) {
 			keptAs += extension
 		}
@@ -220,7 +221,7 @@ func (p *packer) describe(title, licence string, made *schemas.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	if err := p.admit(workspaceFolder+"/"+pipeline.SnapshotFile, data); err != nil {
+	if err := p.admit(workspaceFolder+"/"+paths.Snapshot, data); err != nil {
 		return err
 	}
 	description := "An audit of research papers, made with paperaudit: a static site, and every input to it. " +

@@ -6,14 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"paperaudit/site/internal/checksum"
+	"paperaudit/internal/folder"
 )
 
 const partialSuffix = ".paperaudit-partial"
 
 // partialPrefix starts the names of what is to become the given file or folder.
 func partialPrefix(name string) string {
-	return "." + checksum.Of([]byte(filepath.Base(name)))[:8] + "."
+	return "." + folder.Sum([]byte(filepath.Base(name)))[:8] + "."
 }
 
 // partialName is hidden beside a file or folder, so that a rename can put it in that place.

@@ -13,10 +13,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/bag"
-	"paperaudit/site/internal/checksum"
+	"paperaudit/site/snapshot/bag"
 )
 
 // DefaultSnapshotLimit is what a snapshot may unpack to, in bytes, unless its reader allows more.
@@ -152,7 +153,7 @@ func (s *soundSnapshot) plan() (faults []bag.Fault) {
 		return append(faults, bag.Fault{Kind: bag.Refused, File: "data/" + name, Detail: why})
 	}
 	var description bytes.Buffer
-	name := workspaceFolder + "/" + pipeline.SnapshotFile
+	name := workspaceFolder + "/" + paths.Snapshot
 	err := cmp.Or(s.bag.Copy(&description, name), json.Unmarshal(description.Bytes(), &s.Snapshot))
 	if newer := s.Snapshot.SchemaVersion.Check(); newer != nil {
 		return refuse(name, newer.Error())
@@ -209,6 +210,6 @@ func (s *soundSnapshot) unpack(ctx context.Context, dir string) (err error) {
 	if s.Snapshot.Sources != schemas.SourcesAll {
 		return nil
 	}
-	description, err := root.ReadFile(pipeline.SnapshotFile)
-	return cmp.Or(err, root.Mkdir(pipeline.CacheFolder, 0o777), root.WriteFile(pipeline.RestoredMark, []byte(checksum.Of(description)), 0o666))
+	description, err := root.ReadFile(paths.Snapshot)
+	return cmp.Or(err, root.Mkdir(paths.Cache, 0o777), root.WriteFile(pipeline.RestoredMark, []byte(folder.Sum(description)), 0o666))
 }

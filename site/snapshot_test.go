@@ -16,9 +16,10 @@ import (
 	"testing"
 	"time"
 
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/bag"
+	"paperaudit/site/snapshot/bag"
 )
 
 func snapshotOf(t *testing.T, ws *pipeline.Workspace, opts SnapshotOptions) (file string, payload map[string]string) {
@@ -129,7 +130,7 @@ func TestOtherProgramsAcceptASnapshot(t *testing.T) {
 }
 
 func TestSoundBagWithUnsafeContentIsNotRestored(t *testing.T) {
-	const description = workspaceFolder + "/" + pipeline.SnapshotFile
+	const description = workspaceFolder + "/" + paths.Snapshot
 	for want, files := range map[string]map[string]string{
 		"no snapshot of":     {"workspace/a": ""},
 		"upgrade paperaudit": {description: `{"schema_version": 2}`},

@@ -7,7 +7,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site/internal/guard"
+	"paperaudit/site/guard"
 )
 
 // choose settles whose full text goes out, and keeps "none" in force until a flag says otherwise.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
@@ -80,7 +81,7 @@ func isProven(ws *pipeline.Workspace, dir, proof string) bool {
 	if !hasSite(dir) { // Opening would create it.
 		return false
 	}
-	site, err := pipeline.OpenFolder(dir)
+	site, err := folder.Create(dir)
 	if err != nil {
 		return false
 	}
@@ -90,7 +91,7 @@ func isProven(ws *pipeline.Workspace, dir, proof string) bool {
 
 // withdrawFrom builds a site again, publishing the same sources as before. Without leave to write, it only looks for the paper.
 func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, id, dir string, mayWrite bool) error {
-	site, err := pipeline.OpenFolder(dir)
+	site, err := folder.Create(dir)
 	if err != nil {
 		return err
 	}

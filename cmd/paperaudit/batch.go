@@ -4,7 +4,7 @@ import (
 	"errors"
 	"reflect"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/library"
 )
 
 type batchCommand struct {
@@ -37,17 +37,17 @@ type batchArgument struct {
 }
 
 // open is for commands whose batch must exist.
-func (a batchArgument) open(in *invocation) (*pipeline.LibraryView, pipeline.LibraryBatch, error) {
+func (a batchArgument) open(in *invocation) (*library.View, library.Batch, error) {
 	view, err := a.view(in)
 	if err != nil {
-		return nil, pipeline.LibraryBatch{}, err
+		return nil, library.Batch{}, err
 	}
 	batch, err := view.Batch(a.ID)
 	return view, batch, err
 }
 
 // change runs a change to the batch, and says what it did.
-func (a batchArgument) change(in *invocation, run func(*pipeline.LibraryView) (pipeline.BatchChange, error)) error {
+func (a batchArgument) change(in *invocation, run func(*library.View) (library.Change, error)) error {
 	view, err := a.view(in)
 	if err != nil {
 		return err
@@ -87,7 +87,7 @@ Example:
 }
 
 func (c *batchAddCommand) Run(in *invocation) error {
-	return c.change(in, func(view *pipeline.LibraryView) (pipeline.BatchChange, error) {
+	return c.change(in, func(view *library.View) (library.Change, error) {
 		view.AllowNew = c.New
 		return view.Add(in.ctx, c.ID, c.Citekeys, c.Replace)
 	})
@@ -107,7 +107,7 @@ Example:
 }
 
 func (c *batchRemoveCommand) Run(in *invocation) error {
-	return c.change(in, func(view *pipeline.LibraryView) (pipeline.BatchChange, error) {
+	return c.change(in, func(view *library.View) (library.Change, error) {
 		return view.Remove(in.ctx, c.ID, c.Citekeys)
 	})
 }
@@ -172,8 +172,8 @@ func (c *batchFillCommand) Run(in *invocation) (err error) {
 	} else if reflect.ValueOf(c.filterFlags).IsZero() && !c.All {
 		return errors.New("say which papers to add: with --query NAME, a condition such as --collection NAME, or --all")
 	}
-	return c.change(in, func(view *pipeline.LibraryView) (pipeline.BatchChange, error) {
+	return c.change(in, func(view *library.View) (library.Change, error) {
 		view.AllowNew = c.New
-		return view.Fill(in.ctx, c.ID, filter, pipeline.BatchFill{Limit: int(c.Limit), Replace: c.Replace, Unrelated: c.Unrelated})
+		return view.Fill(in.ctx, c.ID, filter, library.FillOptions{Limit: int(c.Limit), Replace: c.Replace, Unrelated: c.Unrelated})
 	})
 }

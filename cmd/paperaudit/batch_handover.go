@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/library"
 )
 
 type batchStageCommand struct {
@@ -92,7 +92,7 @@ func (c *batchUploadCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	pending, notes, err := view.RecordUpload(in.ctx, c.ID, pipeline.BatchUpload{NotebookID: c.Notebook, NotebookURL: c.URL, Citekeys: c.Citekeys, All: c.All})
+	pending, notes, err := view.RecordUpload(in.ctx, c.ID, library.Upload{NotebookID: c.Notebook, NotebookURL: c.URL, Citekeys: c.Citekeys, All: c.All})
 	if err != nil {
 		return err
 	}

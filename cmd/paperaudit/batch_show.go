@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/library"
 	"paperaudit/schemas"
 )
 
@@ -50,7 +50,7 @@ func (c *batchListCommand) Run(in *invocation) error {
 	return in.printTable(rows)
 }
 
-func noteUnknown(in *invocation, batch pipeline.LibraryBatch) {
+func noteUnknown(in *invocation, batch library.Batch) {
 	if len(batch.Unknown) > 0 {
 		in.notef("Left out, since the catalogue does not have them: %s.", strings.Join(batch.Unknown, ", "))
 	}

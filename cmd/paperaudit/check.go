@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/checks"
 	"paperaudit/schemas"
 )
 
@@ -17,7 +18,7 @@ type checkCommand struct {
 func (checkCommand) Help() string {
 	var help strings.Builder
 	help.WriteString("Needs no workspace and writes no file. An inconsistent statistic is a result, so the exit status is still 0.\n\n")
-	for _, check := range pipeline.Checks() {
+	for _, check := range checks.Docs() {
 		fmt.Fprintf(&help, "  %-18s %s\n", check.ID, check.Title)
 	}
 	return help.String() + "\nExample:\n\n  echo 't(52) = 1.21, p = .031' | paperaudit check -"

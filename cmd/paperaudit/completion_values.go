@@ -30,7 +30,7 @@ func valuesOf(value *kong.Value, dir string) []candidate {
 }
 
 func libraryValues(kind, dir string) (candidates []candidate) {
-	library, err := pipeline.OpenLibrary(dir, "")
+	library, err := openLibrary(dir, "")
 	if err != nil {
 		return nil
 	}

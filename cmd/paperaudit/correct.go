@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/textenc"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 )
@@ -112,7 +113,7 @@ func (in *invocation) readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := pipeline.DecodeText(data)
+	text, err := textenc.Decode(data)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w. Save it as plain text in UTF-8", name, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/checks"
 	"paperaudit/site"
 )
 
@@ -31,7 +32,7 @@ Each check runs on every paper, whoever wrote its record, and shows its arithmet
 A mismatch is never counted as an error when its text came from OCR, holds a sign that could not be read, or seems to be
 an example or the result of another work.
 `)
-	for _, check := range pipeline.Checks() {
+	for _, check := range checks.Docs() {
 		fmt.Fprintf(&page, "\n## `%s`: %s\n\n%s\n", check.ID, check.Title, check.Doc)
 	}
 	return page.String()

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -125,7 +126,7 @@ func (in *invocation) inWorkspace(dir string, run runFlags, options pipeline.Opt
 	return errors.Join(err, workspace.Close())
 }
 
-func (in *invocation) nameCopies(copies []pipeline.Copy) {
+func (in *invocation) nameCopies(copies []folder.Copy) {
 	for _, file := range copies {
 		in.notef("%s had to make way. What it held is kept in %s.", file.Original, file.Kept)
 	}

@@ -18,7 +18,7 @@ import (
 	"strings"
 	"testing"
 
-	"paperaudit/pipeline"
+	"paperaudit/internal/jsonfile"
 )
 
 const frozenSamples = "../../testdata/formats/v1"
@@ -30,8 +30,8 @@ const addedSamples = frozenSamples + "-added"
 // may change: a new version gets a folder, or a migration, of its own. No flag rewrites these on purpose.
 var released = map[string]string{
 	frozenSamples: "8634770088281ae80abef7f6",
-	"../../pipeline/internal/mirror/migrations/001_mirror.sql": "e6bca9f12457fe09c523652a",
-	"../../pipeline/internal/queue/migrations/001_queue.sql":   "5519d608a2f27775bb39638c",
+	"../../pipeline/database/mirror/migrations/001_mirror.sql": "e6bca9f12457fe09c523652a",
+	"../../pipeline/database/queue/migrations/001_queue.sql":   "5519d608a2f27775bb39638c",
 }
 
 // contentsOf reads the files of a tree, by name.
@@ -111,7 +111,7 @@ func checkFormats(t *testing.T, group formatGroup, files map[string][]byte) {
 				documents = slices.Collect(bytes.Lines(files[name]))
 			}
 			for _, document := range documents {
-				if problems := pipeline.ParseJSON[json.RawMessage](name, document, f.schema).Problems; f.schema != "" && len(problems) > 0 {
+				if problems := jsonfile.Read[json.RawMessage](name, document, f.schema).Problems; f.schema != "" && len(problems) > 0 {
 					t.Errorf("%+v", problems[0])
 				}
 			}

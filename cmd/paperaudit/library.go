@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/library"
 )
 
 type libraryCommand struct {
@@ -42,7 +42,7 @@ Example:
 }
 
 func (c *libraryImportCommand) Run(in *invocation) error {
-	library, err := pipeline.OpenLibrary(in.dir, "")
+	library, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}
@@ -70,14 +70,14 @@ func (c *libraryImportCommand) Run(in *invocation) error {
 	return verdict
 }
 
-func (c *libraryImportCommand) importFile(in *invocation, library *pipeline.Library, file string) error {
+func (c *libraryImportCommand) importFile(in *invocation, library *library.Library, file string) error {
 	name, data, err := in.readFile(file)
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
 		return fmt.Errorf("cannot read %s: %w", failure.Path, failure.Err)
 	} else if err != nil {
 		return err
 	}
-	options := pipeline.LibraryImport{Attachments: in.resolve(cmp.Or(c.Attachments, filepath.Dir(file))), Prune: c.Prune}
+	options := library.ImportOptions{Attachments: in.resolve(cmp.Or(c.Attachments, filepath.Dir(file))), Prune: c.Prune}
 	imported, err := library.Import(in.ctx, name, data, options)
 	in.diagnoseFiles(in.log, imported.Problems)
 	if err != nil {

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+	"time"
 
-	"paperaudit/pipeline"
+	"paperaudit/internal/clock"
+	"paperaudit/pipeline/library"
 	"paperaudit/schemas"
 )
 
@@ -18,8 +20,8 @@ type planFlag struct {
 }
 
 // view reads the library, and prints what is wrong with the plan.
-func (f planFlag) view(in *invocation) (*pipeline.LibraryView, error) {
-	library, err := pipeline.OpenLibrary(in.dir, f.Plan)
+func (f planFlag) view(in *invocation) (*library.View, error) {
+	library, err := openLibrary(in.dir, f.Plan)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +58,7 @@ func (f filterFlags) over(spec schemas.FilterSpec) schemas.FilterSpec {
 
 // overSaved is [filterFlags.over] a saved query.
 func (f filterFlags) overSaved(in *invocation, name string) (schemas.FilterSpec, error) {
-	library, err := pipeline.OpenLibrary(in.dir, "")
+	library, err := openLibrary(in.dir, "")
 	if err != nil {
 		return schemas.FilterSpec{}, err
 	}
@@ -73,7 +75,7 @@ type listingFlags struct {
 	Limit uint `placeholder:"N" help:"List only the first N."`
 }
 
-func (f listingFlags) list(in *invocation, view *pipeline.LibraryView, filter schemas.FilterSpec) error {
+func (f listingFlags) list(in *invocation, view *library.View, filter schemas.FilterSpec) error {
 	found, err := view.Search(filter)
 	if err != nil {
 		return err
@@ -127,4 +129,13 @@ func (t *terminal) printTable(rows [][]string) error {
 		fmt.Fprintln(table, strings.Join(row, "\t"))
 	}
 	return table.Flush()
+}
+
+// openLibrary finds the library of a folder, which need not have papers. Plan is the plan Markdown, or "" for the usual places.
+func openLibrary(dir, plan string) (*library.Library, error) {
+	now, err := clock.Now()
+	if err != nil {
+		return nil, err
+	}
+	return library.Open(dir, library.Options{Plan: plan, Now: func() time.Time { return now }})
 }

@@ -19,22 +19,22 @@ var limits = []struct {
 	what, file, name string
 	isBytes          bool
 }{
-	{"A file in a workspace", "pipeline/internal/folder/folder.go", "MaxFileSize", true},
+	{"A file in a workspace", "internal/folder/folder.go", "MaxFileSize", true},
 	{"A file or standard input given to a command", "cmd/paperaudit/flags.go", "maxInputSize", true},
-	{"A paper as XML, text or Markdown", "pipeline/internal/reader/reader.go", "maxTextSize", true},
-	{"Pages of a PDF", "pipeline/internal/pdf/pdfium/document.go", "maxPages", false},
-	{"Memory of a reader", "pipeline/internal/reader/reader.go", "maxMemory", true},
-	{"Of that, memory of the PDF parser", "pipeline/internal/pdf/pdfium/engine.go", "memoryLimit", true},
-	{"Depth of XML", "pipeline/internal/jats/tree.go", "maxDepth", false},
-	{"Depth of JSON", "pipeline/internal/jsonfile/jsonfile.go", "maxDepth", false},
-	{"A record", "pipeline/internal/validate/shapes.go", "maxRecordSize", true},
-	{"Claims, other items and relations in a record", "pipeline/internal/validate/shapes.go", "maxRecordItems", false},
-	{"An answer of a model or a catalogue", "pipeline/internal/web/web.go", "maxBodySize", true},
+	{"A paper as XML, text or Markdown", "pipeline/read/read.go", "maxTextSize", true},
+	{"Pages of a PDF", "pipeline/read/pdf/pdfium/document.go", "maxPages", false},
+	{"Memory of a reader", "pipeline/read/read.go", "maxMemory", true},
+	{"Of that, memory of the PDF parser", "pipeline/read/pdf/pdfium/engine.go", "memoryLimit", true},
+	{"Depth of XML", "pipeline/read/jats/tree.go", "maxDepth", false},
+	{"Depth of JSON", "internal/jsonfile/jsonfile.go", "maxDepth", false},
+	{"A record", "pipeline/audit/validate/shapes.go", "maxRecordSize", true},
+	{"Claims, other items and relations in a record", "pipeline/audit/validate/shapes.go", "maxRecordItems", false},
+	{"An answer of a model or a catalogue", "internal/web/web.go", "maxBodySize", true},
 	{"A snapshot, unpacked, unless `--max-size` allows more", "site/snapshot_restore.go", "DefaultSnapshotLimit", true},
 	{"A file in a snapshot", "site/snapshot_restore.go", "maxSnapshotFile", true},
 	{"Files in a snapshot", "site/snapshot_restore.go", "maxSnapshotFiles", false},
-	{"Files of a revision or folder in a diff", "site/internal/side/copy.go", "maxEntries", false},
-	{"Their total size", "site/internal/side/copy.go", "maxBytes", true},
+	{"Files of a revision or folder in a diff", "site/diff/side/copy.go", "maxEntries", false},
+	{"Their total size", "site/diff/side/copy.go", "maxBytes", true},
 }
 
 func constantIn(t *testing.T, file, name string) int64 {

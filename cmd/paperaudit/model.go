@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/model/llm"
 )
 
 // modelFlags are shared by the commands that can ask a language model.
@@ -32,7 +33,7 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 		}
 		return work(nil)
 	}
-	model, err := workspace.Model(pipeline.ModelOptions{
+	model, err := workspace.Model(llm.Config{
 		Vendor: flags.Analyst, Model: flags.Model, Endpoint: flags.Endpoint, DryRun: dryRun,
 		ContextTokens: int(flags.ContextTokens), TokenBudget: int(flags.TokenBudget), Timeout: flags.RequestTimeout,
 	})
@@ -47,7 +48,7 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 		in.printf("Model usage: %s, %d input and %d output tokens; %d answered by kept responses.",
 			count(usage.Requests, "request"), usage.InputTokens, usage.OutputTokens, usage.Reused)
 	}
-	if errors.Is(err, pipeline.ErrModelStopped) {
+	if errors.Is(err, llm.ErrStopped) {
 		in.notef("paperaudit: %v", err)
 		return errReported
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"paperaudit/pipeline"
 	"paperaudit/schemas"
 )
 
@@ -41,7 +40,7 @@ Example:
 }
 
 func (c *querySaveCommand) Run(in *invocation) error {
-	library, err := pipeline.OpenLibrary(in.dir, "")
+	library, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}
@@ -63,7 +62,7 @@ Example:
 }
 
 func (c *queryListCommand) Run(in *invocation) error {
-	library, err := pipeline.OpenLibrary(in.dir, "")
+	library, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}
@@ -138,7 +137,7 @@ Example:
 }
 
 func (c *queryDeleteCommand) Run(in *invocation) error {
-	library, err := pipeline.OpenLibrary(in.dir, "")
+	library, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -82,7 +83,7 @@ func (c *snapshotCreateCommand) describe(in *invocation, file string, report sit
 	in.printf("Wrote %s: %s, with %s.", file, count(report.Files, "file"), describeSources(made))
 	if len(made.LeftOut)+len(made.Trimmed) > 0 {
 		in.printf("Left out %s and trimmed %d; data/workspace/%s in the snapshot says which, and why.",
-			count(len(made.LeftOut), "file"), len(made.Trimmed), pipeline.SnapshotFile)
+			count(len(made.LeftOut), "file"), len(made.Trimmed), paths.Snapshot)
 	}
 	if report.Size > site.DefaultSnapshotLimit {
 		in.printf("It unpacks past the usual limit, so verify and restore need --max-size %d.", report.Size>>20*101/100)

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/driver"
 	"paperaudit/schemas"
 )
 
@@ -122,7 +123,7 @@ func printValue[T any](t *terminal, value *T) error {
 }
 
 // progress draws a bar on a terminal. Elsewhere it prints a line now and then.
-func (t *terminal) progress(step pipeline.Step) {
+func (t *terminal) progress(step driver.Step) {
 	if !t.interactive {
 		if t.termsUnknown {
 			step.ID = "…"
@@ -148,7 +149,7 @@ func (t *terminal) progress(step pipeline.Step) {
 const progressInterval = 5 * time.Second
 
 // isNews picks, of the papers that needed work, a stage's first and last, and one in each interval.
-func (t *terminal) isNews(step pipeline.Step) bool {
+func (t *terminal) isNews(step driver.Step) bool {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if step.Cached || step.Stage == t.loggedStage && step.Done < step.Total && time.Since(t.loggedAt) < progressInterval {

@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/driver"
 )
 
 const hostile = "a\x1b[2J\r\nb\u009b\u202e é"
@@ -33,7 +33,7 @@ func TestJSONKeepsControlCharactersButNeverPrintsThem(t *testing.T) {
 }
 
 func TestProgressIsABarOnlyOnATerminal(t *testing.T) {
-	steps := []pipeline.Step{{Stage: "extract", ID: "old", Done: 1, Total: 3, Cached: true}, {Stage: "extract", ID: "new", Done: 2, Total: 3}}
+	steps := []driver.Step{{Stage: "extract", ID: "old", Done: 1, Total: 3, Cached: true}, {Stage: "extract", ID: "new", Done: 2, Total: 3}}
 	var plain, interactive bytes.Buffer
 	for _, term := range []*terminal{{log: &plain}, {log: &interactive, interactive: true}} {
 		for _, step := range steps {
@@ -53,7 +53,7 @@ func TestALogGetsALineOfProgressNowAndThen(t *testing.T) {
 		var log bytes.Buffer
 		term := &terminal{log: &log}
 		for done := 1; done <= 8; done++ {
-			term.progress(pipeline.Step{Stage: "extract", ID: "a", Done: done, Total: 8})
+			term.progress(driver.Step{Stage: "extract", ID: "a", Done: done, Total: 8})
 			time.Sleep(time.Second)
 		}
 		if want := "extract 1/8 a\nextract 6/8 a\nextract 8/8 a\n"; log.String() != want {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace/intake"
 )
 
 // maxNamed keeps a line of the summary short.
@@ -44,7 +45,7 @@ func (in *invocation) screened(text string) string {
 	return in.mask(text)
 }
 
-func listUnread(files []pipeline.UnreadFile, say func(format string, args ...any)) {
+func listUnread(files []intake.Skipped, say func(format string, args ...any)) {
 	for _, file := range files {
 		say("Not read: %s (%s).", file.File, file.Reason)
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alecthomas/kong"
+	"paperaudit/internal/suggest"
 
-	"paperaudit/pipeline"
+	"github.com/alecthomas/kong"
 )
 
 // explainUsage says what is wrong with a command line, what may have been meant, and where its help is.
@@ -43,7 +43,7 @@ func withSuggestion(message string, line *kong.Context, command *kong.Node) stri
 			continue
 		}
 		given, choices := value.Target.String(), choicesOf(value)
-		return strings.TrimSpace(fmt.Sprintf("%s must be one of %s, not %q. %s", value.ShortSummary(), strings.Join(choices, ", "), given, pipeline.Suggest(given, choices, "")))
+		return strings.TrimSpace(fmt.Sprintf("%s must be one of %s, not %q. %s", value.ShortSummary(), strings.Join(choices, ", "), given, suggest.Remedy(given, choices, "")))
 	}
 	if flag, _, _ := strings.Cut(message, ":"); strings.HasSuffix(message, "(<EOL>)") {
 		return flag + " needs a value after it."
@@ -68,7 +68,7 @@ func suggestFlag(given string, command *kong.Node) string {
 	if !strings.HasPrefix(given, "--") {
 		return "A flag's long name starts with two hyphens."
 	}
-	return pipeline.Suggest(given, names, "")
+	return suggest.Remedy(given, names, "")
 }
 
 // suggestCommand also knows a subcommand that was given without its group.
@@ -83,5 +83,5 @@ func suggestCommand(given string, parent *kong.Node) string {
 	if len(within) > 0 {
 		return "Did you mean " + strings.Join(within, " or ") + "?"
 	}
-	return pipeline.Suggest(given, names, "")
+	return suggest.Remedy(given, names, "")
 }

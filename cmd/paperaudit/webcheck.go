@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
 
@@ -47,7 +48,7 @@ func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace
 	if err != nil {
 		return err
 	}
-	checked, err := workspace.Webcheck(in.ctx, pipeline.WebcheckOptions{IDs: c.IDs, Model: model, Catalogues: pipeline.Catalogues{
+	checked, err := workspace.Webcheck(in.ctx, pipeline.WebcheckOptions{IDs: c.IDs, Model: model, Catalogues: webcheck.Config{
 		CrossrefURL: c.CrossrefURL, OpenAlexURL: c.OpenAlexURL, Mailto: c.Mailto, Refresh: c.Refresh, Timeout: c.LookupTimeout,
 	}})
 	if err != nil {

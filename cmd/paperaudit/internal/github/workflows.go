@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"paperaudit/pipeline"
+	"paperaudit/internal/folder"
 )
 
 //go:embed scaffold
@@ -21,17 +21,17 @@ const Installer = ".github/install-paperaudit.sh"
 var Files = []string{Installer, ".github/workflows/paperaudit-pages.yml", ".github/workflows/paperaudit-pull-request.yml"}
 
 // AddWorkflows writes the files for a workspace in the given folder of a repository, and returns those that were not there already.
-func AddWorkflows(root, folder string) (added []string, err error) {
-	if strings.Contains(folder, "${{") {
-		return nil, fmt.Errorf("GitHub would evaluate part of the folder name %q; rename the folder", folder)
+func AddWorkflows(root, workspace string) (added []string, err error) {
+	if strings.Contains(workspace, "${{") {
+		return nil, fmt.Errorf("GitHub would evaluate part of the folder name %q; rename the folder", workspace)
 	}
-	files, err := pipeline.OpenFolder(root)
+	files, err := folder.Create(root)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, files.Close()) }()
-	if folder != "." {
-		folder = "./" + folder // So that no name is taken for a flag.
+	if workspace != "." {
+		workspace = "./" + workspace // So that no name is taken for a flag.
 	}
 	for _, name := range Files {
 		if files.Exists(name) {
@@ -42,7 +42,7 @@ func AddWorkflows(root, folder string) (added []string, err error) {
 			return added, err
 		}
 		// YAML reads every escape that Go writes.
-		filled := strings.Replace(string(content), `WORKSPACE: "."`, "WORKSPACE: "+strconv.Quote(folder), 1)
+		filled := strings.Replace(string(content), `WORKSPACE: "."`, "WORKSPACE: "+strconv.Quote(workspace), 1)
 		if _, err := files.Write(name, []byte(filled)); err != nil {
 			return added, err
 		}

@@ -1,0 +1,112 @@
+package stance
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
+)
+
+// alpha is the significance level taken for granted.
+const alpha = 0.05
+
+// PValue is a p-value as printed.
+type PValue struct {
+	Printed string
+	// Significant and NotSignificant are both false where the print cannot tell, as in "p = 0.05" or "p < 0.1".
+	Significant, NotSignificant bool
+}
+
+// Statistics are the tests and intervals that a sentence prints.
+type Statistics struct {
+	PValues []PValue
+	// Intervals are confidence or credible intervals, as printed.
+	Intervals []string
+}
+
+var (
+	statisticNames = cue.Of(`p|ps|ptrend|pinteraction|ns|ci|cri|ic|ic95|ci95, confidence|credible interval*`)
+	interval       = regexp.MustCompile(`(?:\d\d ?% ?)?(?:\b(?:CI|CrI|IC)|(?:[Cc]onfidence|[Cc]redible) intervals?)(?: ?95 ?%)?[^\d.−–-]{0,12}[−–-]? ?[\d.·]*\d(?:,\d+)?%?(?: to |[,;] ?| ?[−–~-] ?| a )[−–+-]? ?[\d.·]*\d(?:,\d+)?%?`)
+)
+
+// ReadStatistics finds a sentence's p-values and intervals.
+func ReadStatistics(text cue.Text) Statistics {
+	if !statisticNames.In(text) {
+		return Statistics{}
+	}
+	found := Statistics{Intervals: interval.FindAllString(text.Raw, -1)}
+	plain := notation.Normalise(text.Raw)
+	for _, term := range plain.Terms() {
+		name := strings.NewReplacer("-", "", "value", "", "trend", "", "interaction", "").Replace(strings.ToLower(term.Name))
+		if name != "p" && name != "ps" && name != notation.NotSignificant || term.Number.Value > 1 {
+			continue
+		}
+		span, value := plain.Original(term.Span), term.Number.Value
+		found.PValues = append(found.PValues, PValue{
+			Printed:     text.Raw[span.Start:span.End],
+			Significant: term.Relation == notation.Equal && value < alpha || term.Relation == notation.Below && value <= alpha,
+			NotSignificant: name == notation.NotSignificant || term.Relation == notation.Equal && value > alpha ||
+				term.Relation == notation.Above && value >= alpha,
+		})
+	}
+	return found
+}
+
+// HasQuantity looks for a percentage or a decimal number, which a year, a citation or a figure's number is not.
+func HasQuantity(text cue.Text) bool {
+	return slices.ContainsFunc(text.Words, func(w cue.Word) bool {
+		inCitation := w.Start > 0 && text.Raw[w.Start-1] == '[' && !strings.Contains(w.Text, ".")
+		return w.Text == "%" || w.IsNumber() && strings.ContainsAny(w.Text, ".,·") && !inCitation
+	})
+}
+
+// Inferential reports whether there is a test or an interval.
+func (s Statistics) Inferential() bool { return len(s.PValues)+len(s.Intervals) > 0 }
+
+// AnySignificant reports whether a p-value lies below [alpha].
+func (s Statistics) AnySignificant() bool {
+	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.Significant })
+}
+
+// AnyNotSignificant reports whether a p-value lies above [alpha].
+func (s Statistics) AnyNotSignificant() bool {
+	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.NotSignificant })
+}
+
+// AllNotSignificant reports whether there are p-values and every one lies above [alpha].
+func (s Statistics) AllNotSignificant() bool {
+	return len(s.PValues) > 0 && !slices.ContainsFunc(s.PValues, func(p PValue) bool { return !p.NotSignificant })
+}
+
+var (
+	nulls = cue.Of(`no|not|non|nor|neither|none|without ~5 significan*|differ*|associat*|correlat*|effect|effects|relation*|related|evidence|change|changes|changed|benefit*|impact|affect*|improve*|reduc*|increase*|influence*|alter*|effective|predict*|favor*|favour*,
+		none ~9 significan*, nonsignifican*|insignifican*|insensitive|unchanged|unaffected|unrelated|ineffective|insufficient, was|were|is|are|remained|had|in|showed ~1 similar|comparable|equivalent, failed to, lack|absence of ~2 effect*|association|difference*|significan*`)
+	contrasts = cue.Of(`but|whereas|while|although|though|however|except|despite|only|yet`)
+	trends    = cue.Of(`trend|trends|trended|tendency|tended ~1 to|toward|towards|for, marginal|marginally|borderline|nearly|almost|near ~1 significan*, approach*|bordered ~2 significance,
+		nonsignificant|significant|statistical|numerical trend*, trend level, close|short to|of ~1 significance, numerically`)
+	// A test for trend, or a trend over the years, is a finding like any other.
+	trueTrends = cue.Of(`p|test|tests ?value ?for|of trend, linear|secular|temporal|time|quadratic trend*, trend test`)
+	noEffects  = cue.Of(`has|have|had|with|is|was|were|are no ?beneficial|additional|added effect|effects|impact|influence|benefit, do|does|did not affect|influence|improve|reduce|increase|alter|change|prevent|work|impair,
+		is|are|was|were ineffective|equivalent|unaffected, is|are|was|were not effective, equally effective|efficacious|safe, as effective|efficacious|safe as`)
+	ownsUp = cue.Of(`significan*|nonsignifican*|statistical*|evidence|detect*|observ*|found|find|measurable|apparent|discernible|appreciable|substantial*|clinically|meaningful*|little`)
+)
+
+// ReportsNull reports whether a sentence says that some difference or association was not found.
+func ReportsNull(text cue.Text) bool { return nulls.In(text) }
+
+// Contrasts reports whether a sentence sets one thing against another, so that it may hold a null result and a positive one.
+func Contrasts(text cue.Text) bool { return contrasts.In(text) }
+
+// Trend finds wording that presents a result as nearly significant.
+func Trend(text cue.Text) (cue.Match, bool) {
+	match, found := trends.Find(text)
+	return match, found && !trueTrends.In(text)
+}
+
+// NoEffect finds a flat statement that there is no effect, as against one that none was found.
+func NoEffect(text cue.Text) (cue.Match, bool) {
+	match, found := noEffects.Find(text)
+	return match, found && !hedges.In(text) && !ownsUp.In(text)
+}

@@ -1,0 +1,100 @@
+package analyst
+
+import (
+	"cmp"
+	"context"
+
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/schemas"
+)
+
+// Builtin is the rule-based analyst.
+type Builtin struct {
+	// Version is the program's, and goes into each record.
+	Version string
+}
+
+// review is the work on one paper. Each step fills its own fields and reads those above them.
+type review struct {
+	paper   *study.Paper
+	lexicon *study.Lexicon
+	checks  []schemas.Check
+
+	// subject is the stems of the title; abstract adds those of the abstract.
+	subject, abstract []string
+
+	design study.Design
+	sample study.Sample
+	// signals are in the order of their ids.
+	signals []signal
+
+	results []*result
+	tables  []*table
+	// reported is the set of stems that occur in the results.
+	reported []string
+	// claims start with the thesis.
+	claims []*claim
+	// evidence is the results that some claim rests on, in the order of their ids.
+	evidence []*result
+	issues   []*issue
+}
+
+// Analyse implements [Analyst].
+func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
+	r := &review{paper: study.Read(paper), checks: checks}
+	r.lexicon = study.NewLexicon(r.paper)
+	r.readSubject()
+	r.readSignals()
+	r.readResults()
+	r.findClaims()
+	r.findIssues()
+	r.rateClaims()
+
+	header, concepts := paper.Metadata, r.concepts()
+	return &schemas.Record{
+		ID: paper.PaperID,
+		Provenance: schemas.Provenance{
+			Analyst:     schemas.Analyst{Kind: schemas.AnalystBuiltin, Name: "paperaudit", Version: b.Version},
+			AccessMode:  schemas.DocumentOnly,
+			AccessNotes: "Only the paper's text was read. Figures and supplements were not.",
+		},
+		Bibliographic: schemas.Bibliographic{
+			Title: cmp.Or(header.Title, paper.PaperID), Authors: header.Authors, Year: header.Year,
+			Venue: header.Journal, DOI: header.DOI, Pages: paper.Source.Pages, Licence: header.ShownLicence(),
+		},
+		Summary:            r.summary(),
+		Methodology:        r.methodology(),
+		Concepts:           concepts,
+		Evidence:           each(r.evidence, (*result).record),
+		Claims:             each(r.claims, (*claim).record),
+		Relations:          r.relations(concepts),
+		Issues:             each(r.issues, (*issue).record),
+		VerificationChecks: checks,
+		Assessment:         r.assessment(concepts),
+	}, nil
+}
+
+func (r *review) readSubject() {
+	r.subject = r.lexicon.Terms(r.paper.Title).Stems
+	r.abstract = r.subject
+	for _, s := range r.paper.Abstract(study.Anywhere) {
+		r.abstract = study.Union(r.abstract, r.lexicon.Of(s).Stems)
+	}
+}
+
+// whyNotJudged gives the reason why nothing in this paper is rated, or "".
+func (r *review) whyNotJudged() string {
+	switch {
+	case !r.paper.English:
+		return "The paper is not in English, the only language whose wording the rules read."
+	case r.paper.Scanned:
+		return "The text was recognised from page images and may be misread, so nothing is judged from it."
+	case r.design.Kind == study.Protocol:
+		return "The paper reads as a protocol, so it has no results yet to hold its claims against."
+	case r.design.Kind == study.Essay:
+		return "No results of the paper's own were found. It reads as an essay or a review, and rules cannot weigh an argument."
+	case r.design.Kind == study.CaseReport:
+		return "The paper reads as a case report, whose evidence is a narrative that rules cannot weigh."
+	}
+	return ""
+}

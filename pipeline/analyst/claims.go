@@ -1,0 +1,229 @@
+package analyst
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/stance"
+	"paperaudit/pipeline/checks"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/schemas"
+)
+
+// The limits keep an argument to what one map can show.
+const (
+	maxConclusions  = 4
+	maxMainFindings = 7
+	maxArguedPoints = 5
+	// enoughFindings is the number up to which the body's results are added to the abstract's.
+	enoughFindings = 6
+	// enoughClaims is the number up to which points from the running text are added to a thin argument.
+	enoughClaims = 5
+	maxClaims    = 20
+	// repeatCoverage is the share of a sentence's words, by weight, that an earlier claim must have for it to say nothing new.
+	repeatCoverage = 0.7
+)
+
+type claim struct {
+	id       string
+	sentence *study.Sentence
+	role     schemas.ClaimRole
+	terms    study.Terms
+	outcome  outcome
+	cause    stance.Cause
+	kind     schemas.ClaimType
+	// testable are the stems that evidence is looked for. See [review.testableStems].
+	testable []string
+
+	evidence []*result
+	// coverage is the share of the claim's words, by weight, that its evidence has; sharedNumbers counts the numbers.
+	coverage      float64
+	sharedNumbers int
+
+	// checks are those of the claim's own sentence and of its evidence.
+	checks  []schemas.Check
+	issues  []*issue
+	support schemas.Support
+}
+
+func (c *claim) isFinding() bool {
+	return c.role == schemas.RoleMain || c.role == schemas.RoleSupporting
+}
+
+func claimID(c *claim) string { return c.id }
+
+func (r *review) findClaims() {
+	candidates := r.conclusionCandidates()
+	if len(candidates) == 0 {
+		candidates = each(firstFew(r.standIns(), 1), func(s *study.Sentence) candidate { return candidate{Sentence: s} })
+	}
+	if len(candidates) == 0 {
+		return
+	}
+	r.addClaim(candidates[0].Sentence, schemas.RoleThesis)
+	r.addClaims(each(study.Filter(candidates, func(c candidate) bool { return c.InAbstract }), func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
+	if r.design.Kind.HasResults() {
+		r.addClaims(r.abstractFindings(), schemas.RoleMain, maxMainFindings)
+	}
+	r.addClaims(each(candidates, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
+	r.addBodyFindings()
+	if len(r.results) == 0 || len(r.claims) < enoughClaims {
+		r.addClaims(r.arguedPoints(), schemas.RolePremise, max(enoughClaims-len(r.claims), min(maxArguedPoints, maxArguedPoints-len(r.results))))
+	}
+	r.addQuestionedClaims()
+	r.addCausalTitle()
+	for _, c := range r.conclusions() {
+		r.inheritEvidence(c)
+	}
+
+	order := []schemas.ClaimRole{schemas.RoleThesis, schemas.RoleConclusion, schemas.RoleMain, schemas.RoleSupporting, schemas.RolePremise}
+	slices.SortStableFunc(r.claims, func(a, b *claim) int {
+		return cmp.Or(slices.Index(order, a.role)-slices.Index(order, b.role), a.sentence.Index-b.sentence.Index)
+	})
+	for i, c := range r.claims {
+		c.id = idAt("C", i)
+		for _, e := range c.evidence {
+			r.cite(e)
+		}
+	}
+}
+
+func (r *review) inRole(roles ...schemas.ClaimRole) []*claim {
+	return study.Filter(r.claims, func(c *claim) bool { return slices.Contains(roles, c.role) })
+}
+
+// addClaims adds the sentences that say something new, until the role has so many claims.
+func (r *review) addClaims(sentences []*study.Sentence, role schemas.ClaimRole, limit int) {
+	for _, s := range sentences {
+		if len(r.inRole(role)) >= limit {
+			return
+		}
+		if !r.repeats(s, role) {
+			r.addClaim(s, role)
+		}
+	}
+}
+
+// repeats reports whether a claim already says what a sentence says. A finding is no repeat of the conclusion drawn from it.
+func (r *review) repeats(s *study.Sentence, role schemas.ClaimRole) bool {
+	terms, isFinding := r.lexicon.Of(s), role == schemas.RoleMain || role == schemas.RoleSupporting
+	return slices.ContainsFunc(r.claims, func(c *claim) bool {
+		switch {
+		case c.sentence.Raw == s.Raw:
+			return true
+		case isFinding && !c.isFinding():
+			return stance.Interprets(s.Text) && r.lexicon.Coverage(terms.Stems, c.terms.Stems) >= repeatCoverage
+		case isFinding && slices.ContainsFunc(c.evidence, func(e *result) bool { return e.sentence == s }):
+			return true
+		case isFinding && (c.sentence.InAbstract == s.InAbstract || len(terms.Numbers) > len(study.Shared(terms.Numbers, c.terms.Numbers))):
+			return false
+		}
+		return r.lexicon.Coverage(terms.Stems, c.terms.Stems) >= repeatCoverage || !isFinding && !c.isFinding() && r.lexicon.Coverage(c.terms.Stems, terms.Stems) >= repeatCoverage
+	})
+}
+
+func (r *review) addClaim(s *study.Sentence, role schemas.ClaimRole) {
+	c := &claim{sentence: s, role: role, terms: r.lexicon.Of(s), cause: stance.ReadCause(s.Text), outcome: outcomeOf(s.Text, stance.ReadStatistics(s.Text))}
+	if c.kind = r.typeOf(c); c.kind != schemas.ClaimNormative && role != schemas.RolePremise {
+		c.testable = r.testableStems(c)
+		r.tieToResults(c)
+	}
+	r.claims = append(r.claims, c)
+}
+
+// addBodyFindings adds the results that the conclusions rest on, then the tested results closest to the paper's subject.
+func (r *review) addBodyFindings() {
+	var subject []string
+	var cited []*result
+	for _, c := range r.inRole(schemas.RoleThesis, schemas.RoleConclusion) {
+		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
+	}
+	pool := study.Filter(r.results, func(e *result) bool {
+		return !e.repeatsResults && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
+	})
+	worth := map[*result]float64{}
+	for _, e := range pool {
+		worth[e] = (r.lexicon.Coverage(e.terms.Stems, subject) + r.lexicon.Coverage(e.terms.Stems, study.Union(subject, r.abstract))) / 2
+		if e.stats.Inferential() {
+			worth[e] += 2 * testWorth
+		}
+		if slices.Contains(cited, e) && e.hasFigures() {
+			worth[e]++
+		}
+	}
+	pool = study.Filter(pool, func(e *result) bool { return worth[e] >= leastCoverage })
+	slices.SortStableFunc(pool, func(a, b *result) int { return cmp.Compare(worth[b], worth[a]) })
+	ranked := each(pool, func(e *result) *study.Sentence { return e.sentence })
+	const fewestMain, fewestSupporting = 2, 2
+	r.addClaims(ranked, schemas.RoleMain, fewestMain)
+	r.addClaims(ranked, schemas.RoleSupporting, max(fewestSupporting, enoughFindings-len(r.inRole(schemas.RoleMain))))
+}
+
+// addQuestionedClaims adds the findings whose significance a check disputes, so that each is rated where a reader will see it.
+func (r *review) addQuestionedClaims() {
+	for _, e := range r.results {
+		known := slices.ContainsFunc(r.claims, func(c *claim) bool {
+			return c.sentence == e.sentence || c.isFinding() && slices.Contains(c.evidence, e)
+		})
+		if !known && len(r.claims) < maxClaims && slices.ContainsFunc(e.checks, checks.CrossesSignificance) && !e.isBookkeeping() {
+			r.addClaim(e.sentence, schemas.RoleSupporting)
+		}
+	}
+}
+
+// addCausalTitle adds a title that asserts a cause which the design can only suggest, since it is the claim that most readers see.
+func (r *review) addCausalTitle() {
+	if title := r.paper.TitleSentence(); title != nil && r.design.Observational && stance.ReadCause(title.Text).Plain && stance.Asserts(title.Text) {
+		r.addClaim(title, schemas.RoleConclusion)
+	}
+}
+
+func (r *review) typeOf(c *claim) schemas.ClaimType {
+	text := c.sentence.Text
+	switch {
+	case !r.paper.English && c.isFinding():
+		return schemas.ClaimEmpiricalDescriptive
+	case !r.paper.English:
+		return schemas.ClaimInterpretive
+	case !c.isFinding() && stance.Advises(text):
+		return schemas.ClaimNormative
+	case !c.isFinding() && stance.Predicts(text):
+		return schemas.ClaimPredictive
+	case !r.design.Kind.HasResults() || c.role == schemas.RolePremise:
+		return schemas.ClaimInterpretive
+	case c.isFinding() && stance.HasQuantity(text) && !c.cause.Plain && c.cause.Class != stance.Correlational && !stance.ReadStatistics(text).Inferential():
+		return schemas.ClaimEmpiricalDescriptive
+	case c.cause.Class == stance.Causal || c.cause.Class == stance.HedgedCausal:
+		return schemas.ClaimEmpiricalCausal
+	case c.cause.Class == stance.Correlational:
+		return schemas.ClaimEmpiricalComparative
+	case !c.isFinding() && (stance.IsHedged(text) || stance.Interprets(text)):
+		return schemas.ClaimInterpretive
+	}
+	return schemas.ClaimEmpiricalDescriptive
+}
+
+var (
+	// leadIn ties a sentence to its neighbours, or announces it.
+	leadIn = regexp.MustCompile(`^(?:However|Moreover|Furthermore|Additionally|Also|Therefore|Thus|Hence|Overall|Finally|Importantly|Interestingly|Notably|Nevertheless|Nonetheless|` +
+		`Conversely|Consequently|Specifically|Indeed|First|Second|Third|Taken together|Collectively|To conclude|As (?:predicted|expected)|(?:In|By) (?:addition|contrast|conclusion|summary|sum|particular)), (\p{Ll}+\b|\P{Ll})`)
+	signposts = regexp.MustCompile(` ?(?:\((?:see )?(?:Supplementary )?(?:Tables?|Fig(?:ure)?s?\.?) ?S?\d[^()=<>%]{0,25}\)|\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]$)`)
+)
+
+// statement is the claim's sentence without what only makes sense in its place.
+func (c *claim) statement() string {
+	text := signposts.ReplaceAllString(c.sentence.Raw, "")
+	if match := leadIn.FindStringSubmatchIndex(text); match != nil {
+		text = capitalised(text[match[2]:])
+	}
+	return prose.Literal(text)
+}
+
+func (c *claim) record() schemas.Claim {
+	return schemas.Claim{
+		ID: c.id, Statement: c.statement(), Type: c.kind, Role: c.role, Location: c.sentence.Location(), Quote: c.sentence.Raw,
+		EvidenceIDs: each(c.evidence, func(e *result) string { return e.id }), IssueIDs: each(c.issues, issueID), Support: c.support,
+	}
+}

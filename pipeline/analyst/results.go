@@ -1,0 +1,186 @@
+package analyst
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/stance"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/schemas"
+)
+
+// result is a sentence or a table row that a claim may rest on.
+type result struct {
+	// id is empty until a claim rests on the result.
+	id       string
+	text     cue.Text
+	location schemas.Location
+	terms    study.Terms
+	stats    stance.Statistics
+	outcome  outcome
+	checks   []schemas.Check
+	// repeatsResults is set in the abstract, and in a discussion that follows tested results.
+	repeatsResults bool
+	// Exactly one of sentence and table is set.
+	sentence *study.Sentence
+	table    *table
+}
+
+type table struct {
+	block *schemas.Block
+	// number is the "2" of "Table 2", or empty.
+	number string
+	// stems are those of the caption and the column headings, which every row is about.
+	stems []string
+	rows  []*result
+}
+
+func (t *table) name() string {
+	if t.number == "" {
+		return "a table"
+	}
+	return "Table " + strings.ToUpper(t.number)
+}
+
+var (
+	tableMention = cue.Of(`table|tables|tabela|tabla|tabelle|tableau #|i|ii|iii|iv|v|vi`)
+	assumptions  = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity, corrected model was significant p # $`)
+	// preliminaries head the parts of the results that come before the findings.
+	preliminaries = cue.Of(`attrition|representativeness|recruitment|retention|flow, included studies|trials, study selection, literature search, randomi* check*, ^participants $`)
+	// bookkeeping is about who took part, not about what was found.
+	bookkeeping = cue.Of(`at baseline, differences in ?the baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, missing|full|complete data, were ~1 selected|excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
+		completed the ~1 study|trial|survey, mean|median|average age, response rate, we|study randomi*|enrolled, we included, enrolled and, randomi* ~1 balanced, met ~2 criteria, cronbach*, sample included|comprised|consisted, was chosen, corrected|overall model, f ratios, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
+)
+
+func (r *review) readResults() {
+	checksByBlock := map[string][]schemas.Check{}
+	for _, check := range r.checks {
+		checksByBlock[check.Location.BlockID] = append(checksByBlock[check.Location.BlockID], check)
+	}
+	newResult := func(text cue.Text, location schemas.Location, terms study.Terms) *result {
+		// A check quotes a sentence with its label, if it has one.
+		own := study.Filter(checksByBlock[location.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
+		return &result{text: text, location: location, terms: terms, checks: own}
+	}
+	if !r.design.Kind.HasResults() {
+		return
+	}
+	hasSection := len(r.paper.Body(study.Results)) > 0
+	// Results that are headed as such but hold no test may be tested in the discussion.
+	holdsTests := slices.ContainsFunc(r.paper.Body(study.Results), func(s *study.Sentence) bool { return stance.ReadStatistics(s.Text).Inferential() })
+	for _, sentence := range r.paper.Sentences {
+		if stats, reports := reportsResult(sentence, hasSection); reports {
+			found := newResult(sentence.Text, sentence.Location(), r.lexicon.Of(sentence))
+			found.sentence, found.stats, found.outcome = sentence, stats, outcomeOf(sentence.Text, stats)
+			found.repeatsResults = sentence.InAbstract || holdsTests && sentence.Part == study.Discussion
+			r.results = append(r.results, found)
+			r.reported = append(r.reported, found.terms.Stems...)
+		}
+	}
+	for i := range r.paper.Source.Blocks {
+		if block := &r.paper.Source.Blocks[i]; block.ContentKind == schemas.KindTable {
+			r.tables = append(r.tables, r.readTable(block, newResult))
+		}
+	}
+	slices.Sort(r.reported)
+	r.reported = slices.Compact(r.reported)
+}
+
+func reportsResult(s *study.Sentence, paperHasResultsSection bool) (stance.Statistics, bool) {
+	if s.Part&(study.Results|study.Unlabelled|study.Discussion) == 0 || !isWhole(s) {
+		return stance.Statistics{}, false
+	}
+	stats := stance.ReadStatistics(s.Text)
+	switch {
+	case stats.Inferential():
+		return stats, s.Part == study.Results && !stance.SpeaksOfOthers(s.Text) || !stance.Cites(s.Text)
+	case s.Part != study.Results && !s.InAbstract && paperHasResultsSection, s.Part != study.Results && !stance.HasQuantity(s.Text):
+		return stats, false
+	}
+	return stats, !stance.Cites(s.Text) && !stance.IsPointer(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsAim(s.Text) &&
+		!stance.IsHedged(s.Text) && !stance.IsFutureWork(s.Text) && !stance.IsBackground(s.Text)
+}
+
+func (r *review) readTable(block *schemas.Block, newResult func(cue.Text, schemas.Location, study.Terms) *result) *table {
+	caption := cue.Split(block.Caption)
+	read := &table{block: block, stems: r.lexicon.Terms(caption).Stems}
+	if tableMention.IsAt(caption, 0) {
+		read.number = caption.At(1)
+	}
+	offset, index := 0, 0
+	for line := range strings.Lines(block.Text) {
+		text := cue.Split(strings.TrimSpace(line))
+		if terms := r.lexicon.Terms(text); index < block.HeaderRows {
+			read.stems = study.Union(read.stems, terms.Stems)
+		} else if len(terms.Numbers) > 0 && !strings.ContainsRune(line, schemas.Unreadable) {
+			row := newResult(text, block.LocationAt(offset), terms)
+			row.table = read
+			read.rows = append(read.rows, row)
+		}
+		offset, index = offset+len(line), index+1
+	}
+	return read
+}
+
+// isBookkeeping reports whether a result is about the flow or make-up of the sample.
+func (e *result) isBookkeeping() bool {
+	if e.sentence != nil && !e.sentence.InAbstract && preliminaries.In(e.sentence.Heading) {
+		return true
+	}
+	return bookkeeping.In(e.text) && !e.stats.AnySignificant() && len(e.stats.Intervals) == 0 || assumptions.In(e.text)
+}
+
+// name says what and where a result is.
+func (e *result) name() string {
+	switch {
+	case e.table != nil:
+		return "a row of " + e.table.name()
+	case e.stats.Inferential():
+		return "a tested result"
+	case stance.HasQuantity(e.text):
+		return "a result in figures"
+	}
+	return "a result in words"
+}
+
+// cited gives the result's id with its statistics, or else its opening words.
+func (e *result) cited() string {
+	if e.table != nil {
+		label, _, _ := strings.Cut(e.text.Raw, "\t")
+		return e.id + " (" + e.table.name() + ", " + excerpt(label) + ")"
+	}
+	// Of several results in one sentence, the first need not be the one that the claim is about.
+	if values := e.keyValues(); len(values) > 0 && len(e.stats.Intervals) <= 1 && len(e.stats.PValues) <= 1 {
+		return e.id + " (" + quoted(values[0].Value) + ")"
+	}
+	return e.id + " (" + excerpt(e.text.Raw) + ")"
+}
+
+func (e *result) keyValues() (values []schemas.KeyValue) {
+	const most = 6
+	for _, interval := range e.stats.Intervals {
+		values = append(values, schemas.KeyValue{Label: "Interval", Value: interval})
+	}
+	for _, p := range e.stats.PValues {
+		values = append(values, schemas.KeyValue{Label: "p-value", Value: p.Printed})
+	}
+	return firstFew(values, most)
+}
+
+func (e *result) record() schemas.Evidence {
+	evidence := schemas.Evidence{ID: e.id, Kind: "excerpt", Location: e.location, Quote: e.text.Raw, KeyValues: e.keyValues()}
+	switch {
+	case e.table != nil:
+		const captionWords = 25
+		evidence.Kind, evidence.Description = "table", prose.Literal(cmp.Or(shorten(e.table.block.Caption, captionWords), "A table without a caption."))
+	case e.stats.Inferential() || stance.HasQuantity(e.text):
+		evidence.Kind = "statistic"
+		fallthrough
+	default:
+		evidence.Description = capitalised(e.name()) + ", under " + quoted(e.location.Section) + "."
+	}
+	return evidence
+}

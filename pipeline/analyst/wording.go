@@ -1,0 +1,74 @@
+package analyst
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/internal/lang/prose"
+)
+
+var straightQuotes = strings.NewReplacer("“", "‘", "”", "’", "\t", " ")
+
+// quoted sets the paper's words in curly quotes, inside which nothing is taken for an id.
+func quoted(text string) string {
+	return "“" + prose.Literal(straightQuotes.Replace(text)) + "”"
+}
+
+// shortQuoteWords keeps a quote within a line of a rationale.
+const shortQuoteWords = 14
+
+// excerpt quotes the start of a text.
+func excerpt(text string) string { return quoted(shorten(text, shortQuoteWords)) }
+
+func shorten(text string, most int) string {
+	words := strings.Fields(text)
+	if len(words) <= most {
+		return strings.Join(words, " ")
+	}
+	return strings.TrimRight(strings.Join(words[:most], " "), ",;:(") + " …"
+}
+
+// someIDs lists the first few ids and counts the rest.
+func someIDs(ids []string) string {
+	const most = 5
+	if len(ids) > most+1 {
+		ids = append(slices.Clone(ids[:most]), fmt.Sprintf("%d more", len(ids)-most))
+	}
+	return prose.List(ids)
+}
+
+// counted writes "1 check" or "3 checks".
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// capitalised leaves Greek letters alone, since their case is part of a name.
+func capitalised(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// idAt is the id of the item at an index of its list.
+func idAt(prefix string, index int) string { return prefix + strconv.Itoa(index+1) }
+
+func each[T, U any](items []T, convert func(T) U) (converted []U) {
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
+
+func backwards[T any](items []T) []T {
+	reversed := slices.Clone(items)
+	slices.Reverse(reversed)
+	return reversed
+}
+
+func firstFew[T any](items []T, most int) []T { return items[:min(len(items), most)] }

@@ -1,0 +1,155 @@
+package corrections
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"paperaudit/pipeline/audit/pairing"
+	"paperaudit/schemas"
+)
+
+// Apply changes the audit's record as the corrections say, and notes in the audit what each came to.
+func Apply(audit *schemas.Audit, list []schemas.Correction) {
+	if len(list) == 0 {
+		return
+	}
+	record := audit.Record
+	audit.Corrections = findTargets(record, list)
+	dismissed := map[string]bool{}
+	for _, c := range audit.Corrections {
+		switch {
+		case c.State != schemas.CorrectionInForce, c.Action == schemas.ActionReply:
+		case c.Action == schemas.ActionDismiss:
+			dismissed[c.ItemID] = true
+		default:
+			judgementOf(record, c).set(c.Value)
+		}
+	}
+	audit.Dismissed = dismiss(record, dismissed)
+}
+
+// findTargets finds each correction's target in a record that none has changed yet.
+func findTargets(record *schemas.Record, list []schemas.Correction) []schemas.AppliedCorrection {
+	type subject struct {
+		action   schemas.CorrectionAction
+		id, name string
+	}
+	applied, latest, items := make([]schemas.AppliedCorrection, len(list)), map[subject]int{}, pairing.NewFinder(record)
+	for i, correction := range list {
+		c := &applied[i]
+		c.Correction, c.State = correction, schemas.CorrectionInForce
+		about := subject{action: c.Action, name: c.Target.Name}
+		if IsItem(c.Target) {
+			if c.ItemID = items.Find(c.Target); c.ItemID == "" {
+				c.State = schemas.CorrectionUnmatched
+				continue
+			}
+			about = subject{action: c.Action, id: c.ItemID}
+		} else if c.Target.Text != "" && !pairing.SameTitle(c.Target.Text, record.Bibliographic.Title) {
+			c.State = schemas.CorrectionUnmatched
+			continue
+		}
+		if c.Action == schemas.ActionReply {
+			continue
+		}
+		if earlier, there := latest[about]; there {
+			applied[earlier].State = schemas.CorrectionSuperseded
+		}
+		if latest[about] = i; c.Action != schemas.ActionDismiss {
+			c.Original = judgementOf(record, *c).value
+		}
+	}
+	return applied
+}
+
+// judgement is a rating, a score, a severity or the verdict.
+type judgement struct {
+	value string
+	set   func(string)
+}
+
+func field[S ~string](at *S) judgement {
+	return judgement{string(*at), func(value string) { *at = S(value) }}
+}
+
+func judgementOf(record *schemas.Record, c schemas.AppliedCorrection) judgement {
+	switch c.Action {
+	case schemas.ActionRating:
+		rating := &record.Claims[slices.IndexFunc(record.Claims, func(claim schemas.Claim) bool { return claim.ID == c.ItemID })].Support.Rating
+		return judgement{string(*rating), func(value string) {
+			unlist(&record.Assessment, c.ItemID, *rating, schemas.Rating(value))
+			*rating = schemas.Rating(value)
+		}}
+	case schemas.ActionSeverity:
+		return field(&record.Issues[slices.IndexFunc(record.Issues, func(issue schemas.Issue) bool { return issue.ID == c.ItemID })].Severity)
+	case schemas.ActionScore:
+		score := &record.Assessment.Scores.All()[slices.Index(dimensions(), c.Target.Name)].Score
+		value := notScored
+		if *score != 0 {
+			value = strconv.Itoa(int(*score))
+		}
+		return judgement{value, func(value string) {
+			number, _ := strconv.Atoi(value) // Zero stands for notScored.
+			*score = schemas.OptionalInt(number)
+		}}
+	default:
+		return field(&record.Assessment.Verdict)
+	}
+}
+
+// unlist keeps a claim from being called robust after it was marked down, or fragile after it was marked up.
+func unlist(assessment *schemas.Assessment, id string, was, now schemas.Rating) {
+	before, _ := was.Points()
+	after, rated := now.Points()
+	isClaim := func(listed string) bool { return listed == id }
+	if !rated || cmp.Less(after, before) {
+		assessment.RobustClaimIDs = slices.DeleteFunc(assessment.RobustClaimIDs, isClaim)
+	}
+	if !rated || cmp.Less(before, after) {
+		assessment.FragileClaimIDs = slices.DeleteFunc(assessment.FragileClaimIDs, isClaim)
+	}
+}
+
+// dismiss takes issues and checks out of a record, with every reference to them.
+func dismiss(record *schemas.Record, gone map[string]bool) (dismissed schemas.Dismissed) {
+	isGone := func(id string) bool { return gone[id] }
+	for _, issue := range record.Issues {
+		// An issue that only reports checks has nothing left to stand on once they are all dismissed.
+		if len(issue.CheckIDs) > 0 && !slices.ContainsFunc(issue.CheckIDs, func(id string) bool { return !gone[id] }) {
+			gone[issue.ID] = true
+		}
+	}
+	record.Issues, dismissed.Issues = split(record.Issues, func(issue schemas.Issue) bool { return gone[issue.ID] })
+	record.VerificationChecks, dismissed.Checks = split(record.VerificationChecks, func(check schemas.Check) bool { return gone[check.ID] })
+	record.Relations = slices.DeleteFunc(record.Relations, func(r schemas.Relation) bool { return gone[r.From] || gone[r.To] })
+
+	dismissed.CitedBy = map[string][]string{}
+	unlink := func(id string, cited *[]string) {
+		var lost []string
+		if *cited, lost = split(*cited, isGone); len(lost) > 0 {
+			dismissed.CitedBy[id] = lost
+		}
+	}
+	for i := range record.Claims {
+		unlink(record.Claims[i].ID, &record.Claims[i].IssueIDs)
+	}
+	for i := range record.Issues {
+		unlink(record.Issues[i].ID, &record.Issues[i].CheckIDs)
+	}
+	if len(gone) > 0 {
+		retract(record, &dismissed, gone)
+	}
+	return dismissed
+}
+
+func split[T any](list []T, isGone func(T) bool) (kept, gone []T) {
+	for _, item := range list {
+		if isGone(item) {
+			gone = append(gone, item)
+		} else {
+			kept = append(kept, item)
+		}
+	}
+	return kept, gone
+}

@@ -1,0 +1,143 @@
+package excerpt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+	"paperaudit/schemas"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func made(t *testing.T, input Input, blocks ...schemas.Block) *StandIn {
+	t.Helper()
+	for i := range blocks {
+		blocks[i].SectionType, blocks[i].ContentKind = schemas.SectionResults, schemas.KindParagraph
+	}
+	input.PaperID, input.Paper = "paper", &schemas.Paper{Source: schemas.Source{File: "paper.md", Format: schemas.FormatMarkdown}, Blocks: blocks}
+	input.Picture = func(schemas.Check, schemas.Anchor) ([]byte, error) { return nil, nil }
+	excerpts, err := Make(input)
+	must(t, err)
+	return NewStandIn(excerpts)
+}
+
+func claiming(quotes ...string) (input Input) {
+	for _, text := range quotes {
+		input.Record.Claims = append(input.Record.Claims, schemas.Claim{Quote: text})
+	}
+	return input
+}
+
+func TestOnlyQuotedSentencesAreKeptOnTheirPages(t *testing.T) {
+	const text = "Before. The walk helped some. Between. Sleep came sooner over the leaf. After."
+	block := schemas.Block{Text: text, Page: 3, Regions: []schemas.Region{{Page: 3}, {Start: strings.Index(text, "over"), Page: 4}}}
+	s := made(t, claiming("walk helped", "the leaf", "sooner over"), schemas.Block{Text: "Nothing quotes this."}, block)
+	if len(s.Blocks) != 1 || s.Blocks[0].Text != "The walk helped some.\nSleep came sooner over the leaf." {
+		t.Fatalf("the excerpts are %+v", s.Blocks)
+	}
+	for words, pages := range map[string][2]schemas.OptionalInt{"walk helped": {3, 3}, "sooner over": {3, 4}, "the leaf": {4, 4}} {
+		found := s.Find(words, schemas.Location{})
+		at, kept := found.Passages[0], s.Paper.Blocks[0]
+		if kept.Text[at.Start:at.End] != words || kept.PageAt(at.Start) != pages[0] || found.LastPage != pages[1] {
+			t.Errorf("%q is placed as %+v", words, found)
+		}
+	}
+}
+
+func TestOnlyWordsThatWereLookedForHaveAnOutcome(t *testing.T) {
+	s := made(t, claiming("The walk helped some.", "It cured all."), schemas.Block{Text: "The walk helped some."})
+	for words, want := range map[string]schemas.Match{
+		"The walk helped some.": schemas.MatchVerified, "It cured all.": schemas.MatchNotFound,
+		"The walk helped": schemas.MatchNotChecked, "The walk helped none.": schemas.MatchNotChecked,
+	} {
+		if got := s.Find(words, schemas.Location{Page: 9}).Match; got != want {
+			t.Errorf("%q is %s, want %s", words, got, want)
+		}
+	}
+}
+
+func TestTableIsNotShownRowByRow(t *testing.T) {
+	rows := [][]string{{"Group", "Count"}}
+	var input Input
+	for i := range 8 {
+		rows = append(rows, []string{fmt.Sprintf("Row %c", 'a'+i), "12 (30%)"})
+		input.Checks = append(input.Checks, schemas.Check{Reported: "12", Quote: schemas.TableText(rows[i+1:]), Status: schemas.Consistent})
+	}
+	shown := func() string {
+		input.Record.VerificationChecks = slices.Clone(input.Checks)
+		s := made(t, input, schemas.Block{Text: schemas.TableText(rows), Rows: rows, HeaderRows: 1})
+		s.Trim(&input.Record)
+		var letters []byte
+		for i, row := range rows[1:] {
+			inExcerpt := strings.Contains(s.Blocks[0].Text, row[0])
+			if inExcerpt != (s.Checks[i].Quote != "") || inExcerpt != (input.Record.VerificationChecks[i].Quote != "") {
+				t.Errorf("the excerpt, the checks and the record disagree on %s", row[0])
+			}
+			if inExcerpt {
+				letters = append(letters, row[0][4])
+			}
+		}
+		return string(letters)
+	}
+	if got := shown(); got != "abc" {
+		t.Errorf("rows %s are shown", got)
+	}
+	for i := 4; i < 8; i++ {
+		input.Checks[i].Status = schemas.Inconsistent
+	}
+	input.Corrections = []schemas.Correction{{Target: schemas.Target{Quote: input.Checks[1].Quote}}}
+	if got := shown(); got != "befgh" {
+		t.Errorf("with inconsistent checks and a correction, rows %s are shown", got)
+	}
+}
+
+func TestLongQuoteIsCutAndStaysVerified(t *testing.T) {
+	long := strings.Repeat("word after word, ", 50) + "the secret end."
+	input := claiming(long)
+	s := made(t, input, schemas.Block{Text: strings.Repeat("word after word, ", 50) + "the secret end."})
+	if changes := s.Trim(&input.Record); len(changes) != 1 || len(s.Trim(&input.Record)) != 0 {
+		t.Errorf("the changes are %q, and then some more", changes)
+	}
+	cut := input.Record.Claims[0].Quote
+	if strings.Contains(cut+s.Blocks[0].Text, "secret") || s.Find(cut, schemas.Location{}).Match != schemas.MatchVerified {
+		t.Errorf("the quote is %q, and the excerpt %q", cut, s.Blocks[0].Text)
+	}
+}
+
+func TestExcerptsThatWereEditedAreRefused(t *testing.T) {
+	files, err := folder.Open(t.TempDir())
+	must(t, err)
+	defer func() { must(t, files.Close()) }()
+	data, err := schemas.Encode(made(t, claiming("walk helped"), schemas.Block{Text: "The walk helped some."}).Excerpts)
+	must(t, err)
+	for _, c := range []struct{ old, new, want string }{
+		{"\n", "\r\n", ""},
+		{"some", "none", "edited"},
+		{`"schema_version": 1`, `"schema_version": 2`, "upgrade paperaudit"},
+		{`"paper_id": "paper"`, `"paper_id": "other"`, "another paper"},
+		{"}", "", "damaged"},
+	} {
+		_, err := files.Write(paths.Excerpts("paper"), []byte(strings.ReplaceAll(string(data), c.old, c.new)))
+		must(t, err)
+		if s, err := Load(files, "paper"); (s == nil) != (c.want != "") || !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("with %q for %q: %v", c.new, c.old, err)
+		}
+	}
+}
+
+func TestOnlyTheAbbreviationsThatNameFindingsAreKept(t *testing.T) {
+	input := Input{Evidence: &Evidence{Findings: []schemas.Finding{{RawOutcomes: []string{"mean WT"}}}}}
+	s := made(t, input, schemas.Block{Text: "We measured weeding time (WT) and soil moisture (SM)."})
+	if len(s.Abbreviations) != 1 || s.Abbreviations["WT"] != "weeding time" {
+		t.Errorf("got %q", s.Abbreviations)
+	}
+}

@@ -1,0 +1,90 @@
+package excerpt
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lang/quote"
+	"paperaudit/internal/paths"
+	"paperaudit/schemas"
+)
+
+// StandIn is a paper as far as its excerpts know it.
+type StandIn struct {
+	*schemas.Excerpts
+	// Paper has the excerpts for its blocks.
+	Paper  *schemas.Paper
+	quotes map[string][]schemas.ExcerptQuote
+}
+
+// Load reads a paper's excerpts. Both results are nil if it has none. An error says why they cannot be used.
+func Load(files *folder.Folder, id string) (*StandIn, error) {
+	data, err := files.Read(paths.Excerpts(id))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, folder.Cause(err)
+	}
+	file := jsonfile.Read[schemas.Excerpts](paths.Excerpts(id), data, schemas.ExcerptsSchema)
+	switch {
+	case file.Value == nil && file.Problems[0].Rule == jsonfile.RuleSchema:
+		return nil, errors.New(file.Problems[0].Message)
+	case len(file.Problems) > 0:
+		return nil, fmt.Errorf("line %d is damaged: %s", file.Problems[0].Line, file.Problems[0].Message)
+	case file.Value.PaperID != id:
+		return nil, errors.New("they are those of another paper")
+	}
+	if seal, _ := sealOf(*file.Value); seal != file.Value.Seal || !isWithinBounds(file.Value) {
+		return nil, errors.New("they have been edited")
+	}
+	return NewStandIn(file.Value), nil
+}
+
+func isWithinBounds(excerpts *schemas.Excerpts) bool {
+	return !slices.ContainsFunc(anchorsOf(excerpts), func(anchor schemas.Anchor) bool {
+		return slices.ContainsFunc(anchor.Passages, func(p schemas.Passage) bool {
+			return p.Block >= len(excerpts.Blocks) || p.Start > p.End || p.End > len(excerpts.Blocks[p.Block].Text)
+		})
+	})
+}
+
+// NewStandIn takes sound excerpts.
+func NewStandIn(excerpts *schemas.Excerpts) *StandIn {
+	s := &StandIn{Excerpts: excerpts, quotes: map[string][]schemas.ExcerptQuote{}}
+	s.Paper = &schemas.Paper{PaperID: excerpts.PaperID, Source: excerpts.Source, Metadata: excerpts.Metadata}
+	for _, e := range excerpts.Blocks {
+		block := schemas.Block{
+			BlockID: e.BlockID, SectionPath: e.SectionPath, SectionTitle: e.SectionTitle, SectionType: e.SectionType, ContentKind: e.ContentKind,
+			OCR: e.OCR, Text: e.Text, Page: e.Page, Regions: e.Regions, HeaderRows: e.HeaderRows,
+		}
+		if e.Table {
+			for row := range strings.SplitSeq(e.Text, "\n") {
+				block.Rows = append(block.Rows, strings.Split(row, "\t"))
+			}
+		}
+		s.Paper.Blocks = append(s.Paper.Blocks, block)
+	}
+	for _, kept := range excerpts.Quotes {
+		s.quotes[kept.SHA256] = append(s.quotes[kept.SHA256], kept)
+		if kept.ShortSHA256 != "" {
+			s.quotes[kept.ShortSHA256] = append(s.quotes[kept.ShortSHA256], kept)
+		}
+	}
+	return s
+}
+
+// Find returns what came of looking for these very words while the text was at hand.
+func (s *StandIn) Find(text string, stated schemas.Location) quote.Finding {
+	known := s.quotes[sum(text)]
+	if len(known) == 0 {
+		return quote.Finding{Anchor: schemas.Anchor{Match: schemas.MatchNotChecked}}
+	}
+	kept := known[max(0, slices.IndexFunc(known, func(kept schemas.ExcerptQuote) bool { return kept.Stated == stated }))]
+	return quote.Finding{Anchor: kept.Anchor, LastPage: kept.LastPage, Nearest: kept.Nearest}
+}

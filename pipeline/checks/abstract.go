@@ -1,0 +1,236 @@
+package checks
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/schemas"
+)
+
+var abstractDoc = schemas.CheckDoc{
+	ID:    "abstract",
+	Title: "A result in the abstract against the same result in the body",
+	Doc: "Looks for each of the abstract's intervals, fractions and test statistics in the body and its tables. It is inconsistent if the body has it nowhere, " +
+		"but has a result on the same subject that differs in exactly one number, by more than rounding. " +
+		"The same goes for a sentence that the body repeats almost word for word with one other number.",
+}
+
+// result is a few numbers that a paper prints together.
+type result struct {
+	kind    string
+	numbers []notation.Number
+	in      prose.Sentence
+	// finding starts a finding on the result.
+	finding func() finding
+}
+
+func checkAbstract(s *subject) (findings []finding) {
+	var abstract, body []result
+	for _, found := range s.results() {
+		if found.in.Block.SectionType == schemas.SectionAbstract {
+			abstract = append(abstract, found)
+		} else {
+			body = append(body, found)
+		}
+	}
+	if len(abstract) == 0 {
+		return nil
+	}
+	bodyNumbers := sync.OnceValue(s.numbersInBody)
+	flagged := map[prose.Sentence]bool{}
+	for _, stated := range abstract {
+		found, ok := compareWithBody(stated, abstract, body, bodyNumbers)
+		if ok && (stated.kind != wholeSentence || !flagged[stated.in]) {
+			findings, flagged[stated.in] = append(findings, found), flagged[stated.in] || found.Status == schemas.Inconsistent
+		}
+	}
+	return findings
+}
+
+const wholeSentence = "sentence"
+
+// results lists the paper's intervals, fractions and tests, and then each sentence with all of its numbers.
+func (s *subject) results() (all []result) {
+	whole := func(n int) notation.Number { return notation.Number{Value: float64(n), Unit: 1} }
+	for _, in := range s.sentences {
+		add := func(kind string, span notation.Span, numbers ...notation.Number) {
+			all = append(all, result{kind, numbers, in.Sentence, func() finding { return in.finding(span) }})
+		}
+		for _, v := range in.intervals {
+			if v.doubt == "" {
+				add("interval", v.span, v.estimate, v.bounds[0][0], v.bounds[0][1])
+			}
+		}
+		for _, v := range in.fractions {
+			add("fraction", v.span, whole(v.count), whole(v.base), v.percent)
+		}
+		for _, report := range in.reports() {
+			p, pSpan, hasP := report.p()
+			if test, span, ok := report.test(in.normal.Plain); ok && hasP && test.df != nil && p.relation == notation.Equal {
+				add(test.symbol, span.Union(pSpan), append(slices.Clone(test.df), test.value, p.number)...)
+			}
+		}
+		if in.table == nil {
+			add(wholeSentence, notation.Span{End: len(in.normal.Plain)}, numbersIn(in.normal)...)
+		}
+	}
+	for _, t := range s.tables {
+		for _, v := range slices.Concat(t.intervals...) {
+			numbers := []notation.Number{v.estimate, v.bounds[0][0], v.bounds[0][1]}
+			all = append(all, result{"interval", numbers, v.row.Sentence, func() finding { return t.finding(v.row, v.columns...) }})
+		}
+	}
+	return all
+}
+
+var (
+	unsignedNumber = pattern.MustCompile(notation.Unsigned)
+	// aside is a citation or a pointer to a table, which the body has and the abstract does not.
+	aside = pattern.MustCompile(`\[[\d,; -]+\]|(?i:\b(?:table|figure|fig\.?) S?\d+)`)
+)
+
+func numbersIn(text notation.Text) (numbers []notation.Number) {
+	for _, printed := range unsignedNumber.FindAllString(aside.ReplaceAllString(text.Plain, ""), -1) {
+		if number, ok := notation.ParseNumber(printed, text.DecimalComma); ok {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// numbersInBody lists the numbers of each sentence and table row outside the abstract.
+func (s *subject) numbersInBody() (lines [][]notation.Number) {
+	for _, in := range s.sentences {
+		if in.table == nil && in.Block.SectionType != schemas.SectionAbstract {
+			lines = append(lines, numbersIn(in.normal))
+		}
+	}
+	for _, t := range s.tables {
+		for _, row := range slices.Concat(t.header, t.rows) {
+			lines = append(lines, numbersIn(notation.Normalise(strings.ReplaceAll(row.Text, "\t", " | "))))
+		}
+	}
+	return lines
+}
+
+// alike reports whether two numbers could be the same size, rounded differently. Signs are another check's business.
+func alike(a, b notation.Number) bool {
+	if a.Unit < b.Unit {
+		a, b = b, a
+	}
+	a.Value = math.Abs(a.Value)
+	return a.Near(math.Abs(b.Value)) && (a.Unit != b.Unit || a.Value == math.Abs(b.Value))
+}
+
+// differences lists the positions at which two results of one kind differ, and is nil if they cannot be compared.
+func differences(a, b result) (at []int) {
+	if a.kind != b.kind || len(a.numbers) != len(b.numbers) {
+		return nil
+	}
+	at = []int{}
+	for i := range a.numbers {
+		if !alike(a.numbers[i], b.numbers[i]) {
+			at = append(at, i)
+		}
+	}
+	return at
+}
+
+func isSame(a, b result) bool { at := differences(a, b); return at != nil && len(at) == 0 }
+
+func compareWithBody(stated result, abstract, body []result, bodyNumbers func() [][]notation.Number) (finding, bool) {
+	describe := func(other result) (finding, string, string) {
+		found, printed, place := stated.finding(), other.finding().Reported, "“"+other.in.Block.SectionTitle+"”"
+		if page := other.in.Location().Page; page > 0 {
+			place += ", page " + notation.Format(float64(page), 0)
+		}
+		found.input("in the body", printed)
+		found.Assumption = "Both passages report the same result."
+		return found, printed, place
+	}
+	if same := slices.IndexFunc(body, func(other result) bool { return isSame(stated, other) }); same >= 0 {
+		found, printed, place := describe(body[same])
+		found.decide(true, "The body (%s) gives the same numbers: %s.", place, printed)
+		return found, stated.kind != wholeSentence
+	}
+	for _, other := range body {
+		at := differences(stated, other)
+		if len(at) != 1 || !isAboutTheSame(stated, other, at[0]) || slices.ContainsFunc(abstract, func(also result) bool { return isSame(also, other) }) {
+			continue
+		}
+		wanted := stated.numbers
+		if stated.kind == wholeSentence {
+			wanted = wanted[at[0] : at[0]+1]
+		}
+		if slices.ContainsFunc(bodyNumbers(), func(line []notation.Number) bool { return holdsAll(line, wanted) }) {
+			return finding{}, false // The body has it too, in a form that we do not parse.
+		}
+		found, printed, place := describe(other)
+		found.decide(false, "The abstract has %s where the body (%s) has %s: %s", stated.numbers[at[0]], place, other.numbers[at[0]], strings.TrimSuffix(printed, ".")+".")
+		return found, true
+	}
+	return finding{}, false
+}
+
+func holdsAll(line, wanted []notation.Number) bool {
+	return !slices.ContainsFunc(wanted, func(number notation.Number) bool {
+		return !slices.ContainsFunc(line, func(other notation.Number) bool { return other.Unit <= number.Unit && alike(number, other) })
+	})
+}
+
+var (
+	longWord = pattern.MustCompile(`\pL{4,}`)
+	// reportingWords are common to all results, whatever they are about.
+	reportingWords = strings.Fields("mean difference ratio odds hazard risk adjusted confidence interval significant significantly with than were that group groups compared")
+)
+
+func subjectWords(text string) []string {
+	return slices.DeleteFunc(longWord.FindAllString(strings.ToLower(text), -1), func(word string) bool { return slices.Contains(reportingWords, word) })
+}
+
+// isAboutTheSame reports whether two results that differ only at one position are too alike for chance.
+func isAboutTheSame(a, b result, differing int) bool {
+	const (
+		// fewestDigits in the numbers that agree; two bounds such as 1.2 and 3.4 have four.
+		fewestDigits = 4
+		// The share of words in common: a few for a result, nearly all for a bare sentence.
+		resultWords, sentenceWords = 0.25, 0.8
+	)
+	digits := 0
+	for i, number := range a.numbers {
+		if i != differing {
+			if number.Unit != b.numbers[i].Unit {
+				return false
+			}
+			digits += len(strings.TrimLeft(notation.Format(math.Abs(number.Value)/number.Unit, 0), "0"))
+		}
+	}
+	ours, theirs := subjectWords(a.in.Text), subjectWords(b.in.Text)
+	shared := 0.0
+	for _, word := range theirs {
+		if slices.Contains(ours, word) {
+			shared++
+		}
+	}
+	if a.kind == wholeSentence {
+		const fewestWords = 4
+		return len(ours) >= fewestWords && leadIn(a, differing) == leadIn(b, differing) && shared >= sentenceWords*float64(max(len(ours), len(theirs)))
+	}
+	return digits >= fewestDigits && shared > 0 && shared >= resultWords*float64(min(len(ours), len(theirs)))
+}
+
+// leadIn is the last word or symbol before a sentence's number, which tells "t = 1.2" from "F = 1.4".
+func leadIn(sentence result, number int) string {
+	between := unsignedNumber.Split(aside.ReplaceAllString(notation.Normalise(sentence.in.Text).Plain, ""), -1)
+	words := strings.FieldsFunc(between[min(number, len(between)-1)], func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(words) == 0 {
+		return ""
+	}
+	return strings.ToLower(words[len(words)-1])
+}

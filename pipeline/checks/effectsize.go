@@ -1,0 +1,113 @@
+package checks
+
+import (
+	"math"
+	"slices"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/stats"
+	"paperaudit/schemas"
+)
+
+var effectSizeDoc = schemas.CheckDoc{
+	ID:    "effect_size",
+	Title: "An effect size against its test statistic",
+	Doc: "Partial η² follows from F and its degrees of freedom, and plain η² cannot exceed it. Cohen's d and r follow from t, and φ from χ² and N. " +
+		"A gap of 0.01 beyond rounding is let pass. Since d depends on the design and on which SD was used, a mismatch counts only for a test that is said to be on independent samples.",
+}
+
+// effectSlack is how far an effect size may be off before it matters to anyone.
+const effectSlack = 0.01
+
+var (
+	partialEta = pattern.MustCompile(`^(?:[ηɳƞ](?:p\^?2|2p|p|2partial|partial2)|pη2|(?i:partialeta(?:2|squared?)))$`)
+	plainEta   = pattern.MustCompile(`^(?:[ηɳƞ]2|(?i:eta(?:2|squared?)))$`)
+)
+
+func checkEffectSizes(s *subject) (findings []finding) {
+	for _, sentence := range s.sentences {
+		for _, report := range sentence.reports() {
+			test, span, ok := report.test(sentence.normal.Plain)
+			if !ok || test.df == nil || test.relation != notation.Equal || test.doubt != "" {
+				continue
+			}
+			for _, term := range report {
+				if term.Relation != notation.Equal || term.Overlaps(span) {
+					continue
+				}
+				found := sentence.finding(span.Union(term.Span))
+				if found.compareEffectSize(test, term, sentence.normal.Plain[span.Start:span.End], statementsIn(sentence.context())) {
+					findings = append(findings, found)
+				}
+			}
+		}
+	}
+	return findings
+}
+
+// compareEffectSize returns false if the term is no effect size of this test.
+func (f *finding) compareEffectSize(t test, effect notation.Term, printedTest string, stated statements) bool {
+	name, value := namePunctuation.Replace(effect.Name), math.Abs(t.value.Value)
+	compare := func(label string, formula func(float64) float64) {
+		allowed := t.statistic().Map(formula)
+		f.input(t.symbol, t.value.Text)
+		f.input("df", t.degreesText())
+		f.input(label, effect.Number.Text)
+		f.recomputed(formula(value))
+		f.decide(effect.Number.Range().Abs().Overlaps(stats.Range{Low: allowed.Low - effectSlack, High: allowed.High + effectSlack}),
+			"%s gives %s = %s. The paper prints %s.", t, label, notation.Format(formula(value), max(effect.Number.Decimals(), 2)+1), effect.Number)
+	}
+	df := t.df[len(t.df)-1].Value
+	switch {
+	case t.distribution == fisher && (partialEta.MatchString(name) || plainEta.MatchString(name)):
+		compare("partial η²", func(f float64) float64 { return f * t.df[0].Value / (f*t.df[0].Value + df) })
+		f.Assumption = "Partial η² is F × df₁ / (F × df₁ + df₂)."
+		if !partialEta.MatchString(name) && effect.Qualifier != "partial" && effect.Number.Value < *f.Recomputed {
+			f.excuse("an η² that is not partial is smaller whenever the model has other effects")
+		}
+		if !t.df[1].IsWhole() {
+			f.excuse("the degrees of freedom are corrected or approximated")
+		}
+	case t.distribution == student && name == "d":
+		f.compareCohensD(t, effect.Number, stated, compare)
+	case t.distribution == student && name == "r":
+		compare("r", func(t float64) float64 { return t / math.Sqrt(t*t+df) })
+		f.Assumption = "r is t / √(t² + df)."
+		f.excuse("the r may be a correlation of its own rather than this test's effect size")
+	case t.distribution == chiSquare && df == 1 && slices.Contains([]string{"φ", "ϕ", "Φ", "phi", "V"}, name):
+		sample := sampleArgument.FindStringSubmatch(printedTest)
+		if sample == nil {
+			return false
+		}
+		n, _ := notation.ParseCount(sample[1])
+		compare("φ", func(x float64) float64 { return math.Sqrt(x / float64(max(n, 1))) })
+		f.Assumption = "φ is √(χ² / N)."
+		if f.Recomputed != nil && math.Abs(effect.Number.Value) > *f.Recomputed && math.Abs(effect.Number.Value) < *f.Recomputed+0.1 {
+			f.excuse("the χ² may have Yates's correction, which φ does not")
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (f *finding) compareCohensD(t test, d notation.Number, stated statements, compare func(string, func(float64) float64)) {
+	df := t.df[0].Value
+	paired := func(t float64) float64 { return t / math.Sqrt(df+1) }
+	if !stated.has(independentSamples) && d.Range().Abs().Overlaps(t.statistic().Map(paired)) {
+		compare("d", paired)
+		f.Assumption = "One sample or paired values, for which d is t / √n."
+		return
+	}
+	compare("d", func(t float64) float64 { return 2 * t / math.Sqrt(df+2) })
+	f.Assumption = "Two independent groups of equal size, for which d is 2t / √N."
+	// Groups as unequal as nine to one raise d by this factor, and nothing lowers it much.
+	const mostUnequal, leastShare = 1.67, 0.9
+	switch size := math.Abs(d.Value); {
+	case !stated.has(independentSamples) || !t.df[0].IsWhole():
+		f.excuse("d depends on the design and on which SD was used, and the sentence does not say")
+	case f.Recomputed != nil && size > *f.Recomputed*leastShare && size < *f.Recomputed*mostUnequal:
+		f.excuse("groups of unequal size would explain it")
+	}
+}

@@ -1,0 +1,97 @@
+package checks
+
+import (
+	"math"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/stats"
+	"paperaudit/schemas"
+)
+
+// An interval need not be symmetric. But where a paper's other intervals all
+// are, it uses a method that makes them so, and the odd one out holds a slip.
+const (
+	// fewestCentred of the others must be symmetric, and centredPerOdd for each one that is not.
+	fewestCentred = 3
+	centredPerOdd = 4
+	// An estimate is off centre beyond these shares of the interval's width. Prose mixes methods more than a table does.
+	offCentreInTable = 0.03
+	offCentreInProse = 0.08
+)
+
+// unevenQuantity names what is bounded or ranked, and so rightly has an uneven interval.
+var unevenQuantity = pattern.MustCompile(`(?i)median|indirect|mediat|proportion|prevalence|incidence|\brates?\b(?:[^ ]| [^r])|sensitivity|specificity|correlation|\bAUC\b|\bICC\b|kappa|\bNNT\b|\bcosts?\b|survival \(`)
+
+// centreCheck gathers the intervals of one table, or of a paper's prose.
+type centreCheck struct {
+	tolerance float64
+	centred   int
+	odd       []oddInterval
+}
+
+type oddInterval struct {
+	// index is the interval's place among the findings.
+	index  int
+	centre string
+}
+
+// add notes how the interval of findings[index] lies about its estimate. Labels are the words that describe it.
+func (c *centreCheck) add(index int, v interval, labels string) {
+	low, high := v.bounds[0][0], v.bounds[0][1]
+	mayBeShare := v.scale == unknownScale && low.Value >= 0 && high.Value <= 100
+	if v.doubt != "" || low.Value >= high.Value || unevenQuantity.MatchString(labels) {
+		return
+	}
+	offset, blur, centre := offCentre(v.estimate, low, high, func(x float64) float64 { return x })
+	if low.Range().Low > 0 && v.estimate.LooseRange().Low > 0 && v.scale != differenceScale {
+		logOffset, logBlur, logCentre := offCentre(v.estimate, low, high, math.Log)
+		if offset = min(offset, logOffset); v.scale == ratioScale {
+			blur, centre = logBlur, math.Exp(logCentre)
+		}
+	} else if v.scale == ratioScale {
+		return
+	}
+	const sharpEnough = 0.2
+	tolerance := c.tolerance
+	if v.scale == unknownScale {
+		tolerance = offCentreInProse
+	}
+	switch {
+	case offset == 0 && blur < sharpEnough:
+		c.centred++
+	case offset > tolerance && !mayBeShare && !otherReadingIsCentred(v):
+		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.estimate.Decimals())})
+	}
+}
+
+func otherReadingIsCentred(v interval) bool {
+	for _, bounds := range v.bounds[1:] {
+		if bounds[0].Range().Union(bounds[1].Range()).Middle().Overlaps(v.estimate.Range()) {
+			return true
+		}
+	}
+	return false
+}
+
+// offCentre returns how far the estimate is from the centre beyond what rounding
+// explains, and how much rounding blurs that, both as shares of the width.
+func offCentre(estimate, low, high notation.Number, onScale func(float64) float64) (offset, blur, centre float64) {
+	lower, upper, at := low.Range().Map(onScale), high.Range().Map(onScale), estimate.LooseRange().Map(onScale)
+	centres := stats.Range{Low: (lower.Low + upper.Low) / 2, High: (lower.High + upper.High) / 2}
+	width, gap := onScale(high.Value)-onScale(low.Value), at.Minus(centres)
+	return gap.Abs().Low / width, (gap.High - gap.Low) / 2 / width, (centres.Low + centres.High) / 2
+}
+
+// flag marks the odd intervals among the findings, if enough of the others are symmetric.
+func (c *centreCheck) flag(findings []finding, others string) {
+	if c.centred < max(fewestCentred, centredPerOdd*len(c.odd)) {
+		return
+	}
+	for _, odd := range c.odd {
+		if found := &findings[odd.index]; found.Status == schemas.Consistent {
+			found.decide(false, "%s But the interval is centred on %s, not on its estimate, so one of the three numbers seems to be a slip.", found.Result, odd.centre)
+			found.Assumption = "The interval is symmetric about its estimate (on the log scale for a ratio), as " + others + " are."
+		}
+	}
+}

@@ -1,0 +1,211 @@
+package checks
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+)
+
+const (
+	levelPattern  = `(\d\d(?:[.,]\d+)?) ?(?:%|percent|per cent)`
+	methodPattern = `(?:(?i:exact|boot(?:strap(?:ped)?)?|bca?|profile|wald|adjusted|bonferroni|bias-corrected|percentile|likelihood|(?:one|two)-sided)[ -]){0,3}`
+	// boundPattern has the sign apart, since a currency sign may stand between it and the digits.
+	boundPattern = `([-+]? ?)(?:US)?[£€]? ?(-?` + notation.Unsigned + `(?:[eE]-\d+)?)`
+	// boundsPattern has five groups: the first bound's sign and digits, what separates the two, and the second's.
+	boundsPattern = boundPattern + `(?: ?%| ?(?:\pL|/){1,8}\b)??( ?(?:to|and|a|até|à|bis|~|;|,|:|-) ?| )` + boundPattern
+)
+
+var (
+	intervalMarker = pattern.MustCompile(methodPattern + `(?:` + levelPattern + `[ -]?` + methodPattern + `)?` +
+		`(?:(?i:confidence|credible) (?:[iI]nterval|[lL]imit)s?(?: ?[(\[](?:95 ?% ?)?(?:CI|CrI)s?[)\]])?|(?:Boot ?)?(?:CIs?|CrI|C\.I\.?|CL|IC))` +
+		`(?:[ _]?(\d\d) ?%|(9[059])\b)?[)\]]?(?:[ ,:=]|of |was |is |from |between |at |ranged |ranging )*[(\[]? ?` + boundsPattern)
+	// estimateBefore ends where the marker starts: a number, a unit or a few words, and a separator.
+	estimateBefore = pattern.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+| ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
+	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
+	spreadBefore = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + notation.Signed + `[)\]]?| ?± ?` + notation.Unsigned + `)+([ ,;(\[]+)$`)
+
+	// bareRatio is "OR 1.8 (1.2-2.9)", whose bracket can only be an interval.
+	bareRatio = pattern.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
+
+	ratioName      = pattern.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
+	differenceName = pattern.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
+	// nameToNumber is what may stand between a measure's name and its value.
+	nameToNumber = pattern.MustCompile(`^(?:[ =:,)\]]|[(\[][A-Za-z]{2,4}[)\]]|of\b|was\b|is\b|[(\[])*$`)
+	// versusBefore shows that the number is one of two, which share one interval.
+	versusBefore = pattern.MustCompile(`\d.{0,30}\b(?:vs\.?|versus) ?$`)
+	// otherQuantityBefore shows that the number is a time, a label or some other statistic.
+	otherQuantityBefore = pattern.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|\b(?:n|df|I2|R2|[dgrF]|SD|SE) ?=|η\S* ?=|\) ?=) ?$`)
+	anyNumber           = pattern.MustCompile(notation.Signed)
+	pAfter              = pattern.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
+)
+
+func (s *sentence) findIntervals() (intervals []interval) {
+	plain := s.normal.Plain
+	if strings.Contains(plain, "C") || strings.Contains(plain, "nterval") || strings.Contains(plain, "imits") {
+		intervals = s.markedIntervals()
+	}
+	if !strings.ContainsAny(plain, "([") || !strings.Contains(plain, "R") && !strings.Contains(plain, "ratio") {
+		return intervals
+	}
+	for _, match := range bareRatio.FindAllStringSubmatchIndex(plain, -1) {
+		group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
+		v := interval{span: notation.Span{Start: match[0], End: match[1]}, scale: ratioScale}
+		v.estimate, _ = notation.ParseNumber(group(1), true)
+		v.bounds = readBounds([5]string{group(2), group(3), group(4), group(5), group(6)}, true)
+		if v.bounds != nil && !v.bounds[0][0].IsWhole() && !slices.ContainsFunc(intervals, func(other interval) bool { return other.span.Overlaps(v.span) }) {
+			s.findP(&v)
+			intervals = append(intervals, v)
+		}
+	}
+	return intervals
+}
+
+// markedIntervals reads those that say "CI" or the like.
+func (s *sentence) markedIntervals() (intervals []interval) {
+	plain, previousEnd := s.normal.Plain, 0
+	for _, match := range intervalMarker.FindAllStringSubmatchIndex(plain, -1) {
+		group := func(i int) string { return plain[max(match[2*i], 0):max(match[2*i+1], 0)] }
+		v := interval{span: notation.Span{Start: match[0], End: match[1]}}
+		v.level, _ = strconv.ParseFloat(strings.Replace(group(1)+group(2)+group(3), ",", ".", 1), 64)
+		v.bounds = readBounds([5]string{group(4), group(5), group(6), group(7), group(8)}, s.normal.DecimalComma)
+		if group(4) == "-" && match[8] > 0 && plain[match[8]-1] == 'I' && v.bounds != nil {
+			v.bounds = append(v.bounds, [2]notation.Number{v.bounds[0][0].Negated(), v.bounds[0][1]}) // "CI-0.2" may be "CI: 0.2".
+		}
+		const lowestLevel, highestLevel = 66, 99.99
+		plausible := v.level >= lowestLevel && v.level <= highestLevel || v.level == 0 && !endsInWord(plain[:match[0]]) && !strings.HasPrefix(group(0), "IC") && !strings.HasPrefix(group(0), "CL")
+		if plausible && v.bounds != nil && s.findEstimate(&v, previousEnd) {
+			s.findP(&v)
+			intervals = append(intervals, v)
+		}
+		previousEnd = match[1]
+	}
+	return intervals
+}
+
+func endsInWord(text string) bool {
+	return text != "" && strings.ContainsAny(strings.ToLower(text[len(text)-1:]), "abcdefghijklmnopqrstuvwxyz")
+}
+
+// readBounds takes the groups of boundsPattern.
+func readBounds(groups [5]string, decimalComma bool) (readings [][2]notation.Number) {
+	separator, secondSign := groups[2], strings.TrimSpace(groups[3])
+	low, lowOK := notation.ParseNumber(groups[0]+groups[1], decimalComma)
+	high, highOK := notation.ParseNumber(secondSign+groups[4], decimalComma)
+	// In "[0,35]" the comma is as likely a decimal one, and in "1.2 3" the second number may be anything.
+	if !lowOK || !highOK || separator == " " && low.Unit != high.Unit {
+		return nil
+	}
+	readings = append(readings, [2]notation.Number{low, high})
+	if strings.TrimSpace(separator) == "-" && secondSign == "" && low.Value < 0 {
+		readings = append(readings, [2]notation.Number{low, high.Negated()})
+	}
+	if low.Ambiguous() || high.Ambiguous() {
+		low, _ = notation.ParseNumber(low.Text, !decimalComma)
+		high, _ = notation.ParseNumber(high.Text, !decimalComma)
+		readings = append(readings, [2]notation.Number{low, high})
+	}
+	return readings
+}
+
+// findEstimate reads the number before the interval, looking no further back than from.
+func (s *sentence) findEstimate(v *interval, from int) bool {
+	const reach = 160
+	clause := tail(s.normal.Plain[from:v.span.Start], reach)
+	markerStart := v.span.Start
+	start := markerStart - len(clause)
+	if spread := spreadBefore.FindStringSubmatchIndex(clause); spread != nil {
+		separator := ", "
+		if strings.ContainsAny(clause[spread[2]:], "([") {
+			separator = " ("
+		}
+		clause = clause[:spread[0]] + separator
+	}
+	match := estimateBefore.FindStringSubmatchIndex(clause)
+	if match == nil {
+		return false
+	}
+	sign, words := clause[match[2]:match[3]], clause[match[8]:match[9]]
+	var ok bool
+	if v.estimate, ok = notation.ParseNumber(sign+clause[match[4]:match[5]], s.normal.DecimalComma); !ok {
+		return false
+	}
+	before := clause[:match[2]]
+	v.span.Start = start + match[3] - len(strings.TrimLeft(sign, " "))
+	name, scale := lastMeasure(before)
+	if name != nil && nameToNumber.MatchString(before[name[1]:]) {
+		v.scale, v.span.Start = scale, start+name[0]
+		if measure := strings.ToLower(before[name[0]:name[1]]); measure == "β" || measure == "beta" {
+			v.doubt = "a standardised β is often printed beside the interval of the unstandardised coefficient"
+		}
+		return true
+	}
+
+	// Without a name, the number may be a time, a group's mean or anything else.
+	between := v.bounds[0][0].Range().Union(v.bounds[0][1].Range())
+	isInside := func(text string) bool {
+		number, ok := notation.ParseNumber(text, s.normal.DecimalComma)
+		return ok && between.Overlaps(number.Range())
+	}
+	switch {
+	case versusBefore.MatchString(before):
+		v.doubt = "the interval may be for the difference between two groups"
+		return isInside(v.estimate.Text) || v.bounds[0][0].Value > v.bounds[0][1].Value
+	case isInside(v.estimate.Text) || between.Middle().Overlaps(v.estimate.Negated().Range()):
+		if name != nil && !strings.ContainsAny(before[name[1]:], "0123456789(;") {
+			v.scale = scale
+		}
+	case otherQuantityBefore.MatchString(before) || strings.Count(words, " ") > 2 || slices.ContainsFunc(anyNumber.FindAllString(before, -1), isInside):
+		return false
+	case openBrackets(s.normal.Plain[v.span.Start:markerStart]) < 0:
+		return false
+	case !strings.ContainsAny(clause[match[10]:match[11]], "([") && !strings.HasSuffix(before, "("):
+		v.doubt = "it is not certain that the interval is for this number"
+	}
+	return true
+}
+
+// lastMeasure finds the last name of a ratio or a difference in the text.
+func lastMeasure(text string) (name []int, found scale) {
+	if all := ratioName.FindAllStringIndex(text, -1); all != nil {
+		name, found = all[len(all)-1], ratioScale
+	}
+	if all := differenceName.FindAllStringIndex(text, -1); all != nil && (name == nil || all[len(all)-1][0] > name[0]) {
+		name, found = all[len(all)-1], differenceScale
+	}
+	if name != nil && notAnEffect.MatchString(text[:name[1]]) {
+		return nil, unknownScale
+	}
+	return name, found
+}
+
+var notAnEffect = pattern.MustCompile(`(?i)(?:\blog[ -]?\(?\w*(?: ratio)?|\bln ?\(?\w+|correlation coefficients?|(?:sex|hip|cost-effectiveness) ratios?)$`)
+
+// findP takes the p-value that follows the interval, perhaps after a test statistic, or stands between it and its estimate.
+func (s *sentence) findP(v *interval) {
+	end := v.span.End
+	for _, term := range s.terms {
+		if term.Start < v.span.Start {
+			continue
+		}
+		inside := term.End <= v.span.End
+		if !inside && (term.Start < end || !pAfter.MatchString(s.normal.Plain[end:term.Start])) {
+			continue
+		}
+		if p, isP := pOf(term); isP {
+			// After the estimate's own bracket has closed, a p may be about something larger.
+			leftBracket := openBrackets(s.normal.Plain[v.span.Start:max(term.Start, v.span.Start)]) < 0
+			if p.label == "" && p.isProbability() && !leftBracket && !otherTestAfter.MatchString(s.normal.Plain[term.End:]) {
+				v.p, v.span = &p, v.span.Union(term.Span)
+			}
+			return
+		}
+		if test, isTest := testOf(term); isTest && (test.distribution == normal || test.distribution == student) || term.Name == "SE" {
+			end = max(end, term.End)
+		}
+	}
+}
+
+var otherTestAfter = pattern.MustCompile(`^[ ,(]*(?:for|by|from|in the) `)

@@ -1,0 +1,158 @@
+// Package driver runs a stage over many papers. It alone owns concurrency,
+// caching, progress and failure, so that a stage is a plain function of one paper.
+//
+// A stage's result is cached under a key made of its inputs' hashes and the
+// hash of the program itself, which stands in for a version number that
+// someone could forget to raise.
+package driver
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+
+	"golang.org/x/sync/errgroup"
+
+	"paperaudit/internal/fastjson"
+	"paperaudit/internal/folder"
+)
+
+// Driver runs stages.
+type Driver struct {
+	// Cache is a disposable folder. A missing or damaged entry only costs time. Without one, nothing is cached.
+	Cache *folder.Folder
+	// Program identifies the code that runs the stages.
+	Program string
+	// Jobs is how many papers are worked on at once.
+	Jobs int
+	// Fatal lists further errors that every other paper would meet too.
+	Fatal []error
+	// Progress, if set, is told of each finished paper, never from two goroutines at once.
+	Progress func(Step)
+	// Remote, if set, runs portable stages elsewhere, and returns the result as JSON.
+	Remote func(ctx context.Context, stage, id string) ([]byte, error)
+}
+
+// Step reports that a stage has finished one paper.
+type Step struct {
+	Stage, ID string
+	// Done counts the papers that the stage has finished, this one included.
+	Done, Total int
+	// Cached is set when the paper was up to date.
+	Cached bool
+}
+
+// Stage is one step of the work on a paper. Its result is small and survives a round trip through JSON.
+type Stage[T any] struct {
+	Name string
+	// Inputs returns everything that the result depends on: hashes of files, and settings.
+	Inputs func(id string) []string
+	Run    func(ctx context.Context, id string) (T, error)
+	// Fresh reports whether a cached result still holds, above all that its files are as written.
+	Fresh func(T) bool
+	// Portable marks a stage that [Driver.Remote] knows how to run.
+	Portable bool
+}
+
+// Result is what a stage came to for one paper.
+type Result[T any] struct {
+	ID    string
+	Value T
+	// Seal changes whenever the value or any of its inputs does, so a later stage can take it as an input in their place.
+	Seal string
+	// Err is a failure, or a panic, that concerns this paper alone.
+	Err error
+}
+
+// Run applies the stage to each paper and returns the results in the order of
+// ids. It fails only for a reason that every other paper would meet too.
+func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) (_ []Result[T], err error) {
+	cached, err := openJournal(d.Cache, journalName(stage.Name))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, cached.close(d.Cache, journalName(stage.Name), false)) }()
+	results, report := make([]Result[T], len(ids)), d.reporter(stage.Name, len(ids))
+	group, groupCtx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	stage, jobs := placed(d, stage)
+	for range min(jobs, len(ids)) {
+		group.Go(func() error {
+			for i := taken.Add(1) - 1; i < int64(len(ids)) && groupCtx.Err() == nil; i = taken.Add(1) - 1 {
+				// A paper under way is finished even when another stops the run, since its work may be paid for.
+				result, wasCached := runCached(ctx, d, cached, stage, ids[i])
+				if d.stopsEveryPaper(result.Err) {
+					return result.Err
+				}
+				results[i] = result
+				report(ids[i], wasCached)
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return results, ctx.Err()
+}
+
+func (d *Driver) stopsEveryPaper(err error) bool {
+	if err == nil {
+		return false
+	}
+	always := []error{context.Canceled, fs.ErrPermission, syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, syscall.EROFS}
+	return slices.ContainsFunc(append(always, d.Fatal...), func(fatal error) bool { return errors.Is(err, fatal) })
+}
+
+func (d *Driver) reporter(stage string, total int) func(id string, cached bool) {
+	var mutex sync.Mutex
+	done := 0
+	return func(id string, cached bool) {
+		if d.Progress == nil {
+			return
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		done++
+		d.Progress(Step{Stage: stage, ID: id, Done: done, Total: total, Cached: cached})
+	}
+}
+
+func runCached[T any](ctx context.Context, d *Driver, results *journal, stage Stage[T], id string) (result Result[T], cached bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result.Err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	result.ID = id
+	key := strings.Join(append([]string{d.Program, id}, stage.Inputs(id)...), "\x00")
+	sealOf := func(encoded []byte) seal {
+		hash := sha256.New()
+		hash.Write([]byte(key))
+		hash.Write(encoded)
+		return seal(hash.Sum(nil))
+	}
+	if sealed, encoded, found := results.get(id); found && sealed == sealOf(encoded) &&
+		fastjson.Unmarshal(encoded, &result.Value) == nil && (stage.Fresh == nil || stage.Fresh(result.Value)) {
+		result.Seal = hex.EncodeToString(sealed[:])
+		return result, true
+	}
+
+	if result.Value, result.Err = stage.Run(ctx, id); result.Err != nil {
+		return result, false
+	}
+	encoded, err := fastjson.Marshal(&result.Value)
+	if result.Err = err; err == nil {
+		sealed := sealOf(encoded)
+		result.Seal, result.Err = hex.EncodeToString(sealed[:]), results.put(id, sealed, encoded)
+	}
+	return result, false
+}

@@ -1,0 +1,152 @@
+package builtin
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/pipeline/evidence/builtin/phrase"
+	"paperaudit/pipeline/evidence/builtin/result"
+	"paperaudit/schemas"
+)
+
+// finding writes a record out.
+func (s *setting) finding(r *record, packet *schemas.Packet) schemas.Finding {
+	main := r.main()
+	finding := schemas.Finding{
+		EvidenceType:            evidenceTypes[main.Kind],
+		EvidenceText:            main.quote,
+		Organism:                s.organism,
+		Population:              schemas.OptionalString(s.population),
+		RawExposure:             schemas.OptionalString(main.Exposure),
+		Comparator:              schemas.OptionalString(main.Comparator),
+		RawOutcomes:             main.Outcomes,
+		EffectDirection:         main.Direction,
+		Timepoint:               schemas.OptionalString(main.Timepoint),
+		Dose:                    schemas.OptionalString(main.Dose),
+		Effect:                  main.Effect,
+		CanonicalEvidenceStatus: schemas.ReviewAccepted,
+	}
+	if !phrase.Within(phrase.Stems(main.Subgroup), s.populationStems) {
+		finding.Subgroup = schemas.OptionalString(main.Subgroup)
+	}
+	if main.AtBaseline {
+		finding.Timepoint, finding.Effect = "baseline", nil
+	}
+	if main.OfArms {
+		finding.Duration = schemas.OptionalString(s.duration)
+	}
+	if len(main.Outcomes) == 1 {
+		finding.MeasurementMethod = schemas.OptionalString(s.methodOf(r.stems[0]))
+	}
+	if main.block.ContentKind == schemas.KindTable {
+		finding.EvidenceText = describe(main.Result)
+	}
+	if main.Doubtful {
+		finding.CanonicalEvidenceStatus = schemas.ReviewNeedsReview
+	}
+	finding.EvidenceRoleInPaper = s.roleOf(r, packet.StudyRoleInPaper, finding.Subgroup != "")
+	finding.AssertionType = s.assertionOf(main.Result, packet.StudyDesign, finding.EvidenceRoleInPaper)
+	quote(&finding, r.passages)
+	return finding
+}
+
+var evidenceTypes = map[result.Kind]schemas.EvidenceType{
+	result.BetweenGroups: schemas.EvidenceBetweenGroupResult,
+	result.WithinGroup:   schemas.EvidenceWithinGroupChange,
+	result.Association:   schemas.EvidenceOther,
+	result.DoseResponse:  schemas.EvidenceDoseResponse,
+}
+
+// quote adds the passages as observations, with their numbers.
+func quote(finding *schemas.Finding, passages []passage) {
+	values := []schemas.Quantity{}
+	for i, p := range passages {
+		role := schemas.ObservationContextSupport
+		if i == 0 {
+			role = schemas.ObservationPrimaryFinding
+		} else if len(p.Quantities) > 0 {
+			role = schemas.ObservationQuantitativeSupport
+		}
+		finding.Observations = append(finding.Observations, schemas.Observation{SourceBlockID: p.block.BlockID, SourceQuote: p.quote, ObservationRole: role})
+		if !slices.Contains(finding.SourceBlockIDs, p.block.BlockID) {
+			finding.SourceBlockIDs = append(finding.SourceBlockIDs, p.block.BlockID)
+		}
+		for _, quantity := range p.Quantities {
+			if quantity.SourceBlockID = p.block.BlockID; len(finding.RawOutcomes) > 1 && p.block.ContentKind == schemas.KindTable {
+				quantity.Label = p.Outcomes[0] + ": " + quantity.Label
+			}
+			if !slices.Contains(values, quantity) {
+				values = append(values, quantity)
+			}
+		}
+	}
+	finding.QuantitativeData.Values = values
+}
+
+// describe puts a table's row into a sentence.
+func describe(r result.Result) string {
+	outcomes := strings.Join(r.Outcomes, "; ")
+	switch r.Direction {
+	case schemas.DirectionIncrease:
+		return fmt.Sprintf("A table gives a higher value with %s than with %s for: %s.", r.Exposure, r.Comparator, outcomes)
+	case schemas.DirectionDecrease:
+		return fmt.Sprintf("A table gives a lower value with %s than with %s for: %s.", r.Exposure, r.Comparator, outcomes)
+	case schemas.DirectionNoEffect:
+		return fmt.Sprintf("A table gives no significant difference between %s and %s for: %s.", r.Exposure, r.Comparator, outcomes)
+	default:
+		return fmt.Sprintf("A table gives a significant difference between %s and %s for: %s.", r.Exposure, r.Comparator, outcomes)
+	}
+}
+
+var (
+	harms       = cue.Of(`adverse|toxicit*|reactogenicity|tolerability|complication|complications, side effect*`)
+	sensitivity = cue.Of(`sensitivity analys*, per protocol, pp population|analysis, after ~6 excluded|excluding|exclusion, when ~6 excluded, complete case*, imputation|imputed`)
+	subgroups   = cue.Of(`subgroup*, sub group*, stratified`)
+	calledFirst = cue.Of(`primary ~1 outcome|endpoint|end`)
+)
+
+func (s *setting) roleOf(r *record, scope schemas.StudyRole, ofSubgroup bool) schemas.EvidenceRole {
+	main := r.main()
+	words := cue.Split(main.quote)
+	switch {
+	case main.AtBaseline:
+		return schemas.AsMethodDetail
+	case scope == schemas.StudySensitivityAnalysis || sensitivity.In(words):
+		return schemas.AsSensitivityResult
+	case scope == schemas.StudySubgroupAnalysis || ofSubgroup || subgroups.In(words):
+		return schemas.AsSubgroupResult
+	case scope == schemas.StudyMechanisticSubstudy:
+		return schemas.AsMechanisticResult
+	case s.intervenes && !main.OfArms || !main.Tested && len(r.passages) == 1 && main.Direction != schemas.DirectionNoEffect:
+		return schemas.AsDescriptiveResult
+	case scope != schemas.StudySecondaryAnalysis && main.Kind != result.WithinGroup && (calledFirst.In(words) || slices.ContainsFunc(r.stems, s.isPrimary)):
+		return schemas.AsPrimaryResult
+	case harms.In(cue.Split(strings.Join(main.Outcomes, ", ") + ", " + cmp.Or(main.block.Caption, main.block.SectionTitle))):
+		return schemas.AsAdverseEvent
+	}
+	return schemas.AsSecondaryResult
+}
+
+// assertionOf allows a causal reading only of the arms of a randomised or laboratory experiment.
+func (s *setting) assertionOf(r result.Result, design schemas.StudyDesign, role schemas.EvidenceRole) schemas.AssertionType {
+	assigned := s.intervenes && r.OfArms && !design.IsObservational()
+	controlled := design == schemas.DesignRCT || design == schemas.DesignAnimalExperiment || design == schemas.DesignInVitro
+	switch {
+	case r.AtBaseline:
+		return schemas.AssertsMethodological
+	case r.Direction == schemas.DirectionNoEffect:
+		return schemas.AssertsNoAssociation
+	case r.Kind == result.WithinGroup || !r.Tested && r.Kind != result.Association:
+		return schemas.AssertsDescriptiveComparison
+	case !assigned:
+		return schemas.AssertsAssociation
+	case role == schemas.AsAdverseEvent && r.Direction == schemas.DirectionIncrease:
+		return schemas.AssertsSafetySignal
+	case controlled && r.Transitive:
+		return schemas.AssertsCausalEffect
+	}
+	return schemas.AssertsComparativeEffect
+}

@@ -1,0 +1,125 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/evidence/builtin/phrase"
+	"paperaudit/pipeline/evidence/builtin/result"
+	"paperaudit/schemas"
+)
+
+// record is one result and every passage that gives it. The first passage is its primary finding.
+type record struct {
+	passages []passage
+	packet   int
+	// stems has those of each outcome.
+	stems [][]string
+	words int
+}
+
+func (r *record) main() *passage { return &r.passages[0] }
+
+// mostQuoted is how many words a record may quote, so that a reader can check it at a glance.
+const mostQuoted = 130
+
+// gather makes records of passages: the results' prose first, then their tables, then the discussion.
+// holders lists the packets that hold each block, since a record may quote only its own.
+func gather(passages []passage, holders map[string][]int, packets []schemas.Packet) (records []*record) {
+	passages = slices.Clone(passages)
+	slices.SortStableFunc(passages, func(a, b passage) int {
+		return cmp.Or(standing(a.block)-standing(b.block), a.block.Order-b.block.Order)
+	})
+	byStem := map[string][]*record{}
+	for _, p := range passages {
+		next := &record{passages: []passage{p}, packet: holders[p.block.BlockID][0], words: len(strings.Fields(p.quote))}
+		for _, outcome := range p.Outcomes {
+			next.stems = append(next.stems, phrase.Stems(outcome))
+		}
+		repeated, merged := false, false
+		for _, known := range byStem[strings.Join(next.stems[0], " ")] {
+			if packets[known.packet].StudyID == packets[next.packet].StudyID && known.repeatedBy(next) {
+				repeated, merged = true, merged || slices.Contains(holders[p.block.BlockID], known.packet) && known.absorb(next)
+			}
+		}
+		// A row or a sentence of the discussion that has no test only supports what the results say, unless they say nothing of it.
+		concludes := p.block.SectionType == schemas.SectionConclusion && p.Plain && p.Kind == result.BetweenGroups && len(byStem[strings.Join(next.stems[0], " ")]) == 0
+		if merged || standing(p.block) > 0 && !p.Tested && !concludes || repeated && p.block.ContentKind == schemas.KindTable {
+			continue
+		}
+		records = append(records, next)
+		for _, stems := range next.stems {
+			key := strings.Join(stems, " ")
+			byStem[key] = append(byStem[key], next)
+		}
+	}
+	return joinNullRows(records)
+}
+
+func standing(block *schemas.Block) int {
+	switch {
+	case block.ContentKind == schemas.KindTable:
+		return 1
+	case block.SectionType == schemas.SectionResults:
+		return 0
+	}
+	return 2
+}
+
+func (r *record) repeatedBy(other *record) bool {
+	a, b := r.main(), other.main()
+	alike := func(x, y string) bool { return x == "" || y == "" || slices.Equal(phrase.Stems(x), phrase.Stems(y)) }
+	undirected := func(p, q *passage) bool {
+		return p.Direction == schemas.DirectionUnclear && q.Direction != schemas.DirectionNoEffect
+	}
+	untestedRow := b.block.ContentKind == schemas.KindTable && !b.Tested
+	agrees := a.Direction == b.Direction || undirected(a, b) && len(a.Outcomes) == 1 || undirected(b, a) || untestedRow && a.Direction == schemas.DirectionNoEffect
+	covered := !slices.ContainsFunc(other.stems, func(stems []string) bool {
+		return !slices.ContainsFunc(r.stems, func(own []string) bool { return slices.Equal(own, stems) })
+	})
+	return agrees && covered && a.Kind == b.Kind && a.AtBaseline == b.AtBaseline && a.Exposure == b.Exposure && a.Comparator == b.Comparator && a.Subgroup == b.Subgroup && alike(a.Timepoint, b.Timepoint)
+}
+
+// absorb adds a repeat to the record, which takes from it what it lacked. It reports false if there is no room.
+func (r *record) absorb(other *record) bool {
+	repeat := other.main()
+	if !slices.ContainsFunc(r.passages, func(p passage) bool { return p.quote == repeat.quote }) {
+		if r.words+other.words > mostQuoted {
+			return false
+		}
+		r.passages, r.words = append(r.passages, *repeat), r.words+other.words
+	}
+	main := r.main()
+	if main.Direction == schemas.DirectionUnclear && repeat.Direction != schemas.DirectionUnclear {
+		main.Direction, main.Doubtful = repeat.Direction, repeat.Doubtful
+	}
+	if len(main.Outcomes) == 1 && repeat.Direction == main.Direction {
+		main.Doubtful = main.Doubtful && (repeat.Doubtful || !repeat.Tested)
+		main.Timepoint = cmp.Or(main.Timepoint, repeat.Timepoint)
+		main.Effect = cmp.Or(main.Effect, repeat.Effect)
+	}
+	return true
+}
+
+// joinNullRows makes one record of a table's rows that found no effect at one time, as a sentence that listed them would give.
+// A row with an estimate keeps its own record, since only that can be pooled.
+func joinNullRows(records []*record) (joined []*record) {
+	var open *record
+	for _, r := range records {
+		row := r.main()
+		if row.block.ContentKind != schemas.KindTable || row.Direction != schemas.DirectionNoEffect || row.Effect != nil || len(r.passages) > 1 {
+			joined = append(joined, r)
+			continue
+		}
+		if open == nil || open.main().block != row.block || open.main().Contrast != row.Contrast || open.main().Timepoint != row.Timepoint || open.words+r.words > mostQuoted {
+			open, joined = r, append(joined, r)
+			continue
+		}
+		open.passages, open.words = append(open.passages, *row), open.words+r.words
+		if main := open.main(); !slices.Contains(main.Outcomes, row.Outcomes[0]) {
+			main.Outcomes = append(slices.Clip(main.Outcomes), row.Outcomes[0])
+		}
+	}
+	return joined
+}

@@ -1,0 +1,33 @@
+package stored
+
+import (
+	"context"
+
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/evidence"
+	"paperaudit/schemas"
+)
+
+// Rehearse puts to the paid steps the questions that [Directory.Update] would, and stores nothing.
+// A dry run gets no answers, so each step works from the stand-in's judgement of the one before.
+func (d *Directory) Rehearse(ctx context.Context, paper *schemas.Paper, paid, standIn evidence.Steps) error {
+	if paper == nil || d.isForeign(paths.FindingsFile) {
+		return nil
+	}
+	input, trimmed := evidence.ClassifierInput(paper), evidence.Trim(paper)
+	if _, err := paid.Classifier.Classify(ctx, paper, input); err != nil {
+		return err
+	}
+	class, err := standIn.Classifier.Classify(ctx, paper, input)
+	if err != nil || evidence.Skip(d.id, class) != nil {
+		return err
+	}
+	if _, err := paid.Mapper.MapScopes(ctx, paper, class, trimmed); err != nil {
+		return err
+	}
+	scopes, err := standIn.Mapper.MapScopes(ctx, paper, class, trimmed)
+	if err == nil {
+		_, err = paid.Extractor.Extract(ctx, paper, evidence.Packets(evidence.NewMap(d.id, scopes, trimmed), trimmed))
+	}
+	return err
+}

@@ -1,0 +1,248 @@
+// Package jats reads an article in the publishers' XML format, JATS, and its
+// NLM forerunners. The file is parsed into a small tree, which is walked in
+// reading order. Nothing outside the file is ever opened.
+package jats
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/textenc"
+	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/rights"
+	"paperaudit/schemas"
+)
+
+var articleStart = regexp.MustCompile(`(?s)<!DOCTYPE\s+article\s[^>]*(?:NLM|JATS)|<(?:\w+:)?article[\s>].*?<(?:\w+:)?(?:front|processing-meta)[\s>]`)
+
+// Is reports whether a file that starts with head is a JATS article, bare or wrapped.
+// A damaged article counts, so that its owner hears what is wrong with it.
+func Is(head []byte) bool {
+	text, err := textenc.Decode(head)
+	return err == nil && articleStart.MatchString(text)
+}
+
+// Read reads the first article in data. Reviews and translations attached to it are left out.
+func Read(data []byte) (document.Document, error) {
+	text, err := textenc.Decode(data)
+	if err != nil {
+		return document.Document{}, err
+	}
+	if strings.TrimSpace(text) == "" {
+		return document.Document{}, &document.UnreadableError{Cause: "it is empty", Remedy: "Download the file again."}
+	}
+	root, err := parse(text)
+	if err != nil {
+		return document.Document{}, err
+	}
+	article := root.first("article")
+	front := article.child("front")
+	if front == nil && article.child("body") == nil {
+		return document.Document{}, &document.UnreadableError{Cause: "it holds no JATS article", Remedy: "Download the article's full-text XML, or use its PDF."}
+	}
+	header := metadata(front)
+	var r reader
+	r.titlePage(front.child("article-meta"), header)
+	r.abstracts(front.child("article-meta"))
+	header.Abstract = r.abstract
+	r.outline.Close(1)
+	r.loose = slices.Concat(article.child("floats-group").elements(), article.child("floats-wrap").elements())
+	r.contents(article.child("body"), 0)
+	r.contents(article.child("back"), 0)
+	r.statements(front)
+	r.outline.OpenAs(1, "Figures and tables", schemas.SectionSupplementary)
+	for len(r.loose) > 0 {
+		r.placeLoose(0, 1)
+	}
+	rights.Settle(&header, r.blocks, terms(front.child("article-meta")))
+	return document.Document{Metadata: header, Blocks: r.blocks}, nil
+}
+
+type reader struct {
+	outline  document.Outline
+	blocks   []schemas.Block
+	abstract string
+	// loose are the floats kept apart from the text, which wait for their first mention.
+	loose []*node
+}
+
+func (r *reader) add(kind schemas.ContentKind, role schemas.BlockRole, text string) {
+	if text != "" {
+		r.blocks = append(r.blocks, r.outline.Place(schemas.Block{ContentKind: kind, Role: role, Text: text}))
+	}
+}
+
+// section reads a titled part. The fallback title and the declared type serve where its own title does not.
+func (r *reader) section(n *node, level int, fallback string, declared schemas.SectionType) {
+	r.outline.OpenAs(level, cmp.Or(titleText(n.child("title")), fallback), declared)
+	r.contents(n, level)
+	r.outline.Close(level)
+}
+
+// contents reads the children of an element that stands in a section of that level.
+func (r *reader) contents(n *node, level int) {
+	for _, child := range n.elements() {
+		r.element(child, level)
+	}
+}
+
+func (r *reader) element(n *node, level int) {
+	switch n.name {
+	case "title", "label", "object-id", "sec-meta", "permissions", "graphic", "alt-text":
+	case "sec":
+		r.section(n, level+1, "", declaredType(n.attr("sec-type"), level))
+	case "ack":
+		r.section(n, level+1, "Acknowledgements", schemas.SectionAcknowledgements)
+	case "app":
+		r.section(n, level+1, "Appendix", schemas.SectionAppendix)
+	case "notes", "glossary", "bio":
+		r.section(n, level+1, "", schemas.SectionSupplementary)
+	case "ref-list":
+		r.section(n, level+1, document.ReferencesTitle, schemas.SectionReferences)
+	case "ref":
+		r.add(schemas.KindReference, "", document.Clean(textOf(n.child("label"))+" "+fieldsText(n.first("mixed-citation", "element-citation", "citation", "nlm-citation", "note"))))
+	case "p", "attrib", "preformat", "code", "verse-group":
+		r.paragraph(n, level)
+	case "def-item":
+		r.add(schemas.KindParagraph, "", textOf(n))
+	case "disp-formula":
+		r.add(schemas.KindEquation, "", strings.Trim(textOf(n), string(schemas.Unreadable)))
+	case "fig", "supplementary-material", "media":
+		r.add(schemas.KindCaption, "", joinText(n.child("label"), n.first("caption"), n.child("p")))
+	case "table-wrap", "array":
+		r.table(n)
+	case "boxed-text":
+		r.sidebar(n, level)
+	case "fn":
+		r.footnote(n, level+1)
+	default:
+		r.contents(n, level)
+	}
+}
+
+// declaredType reads a sec-type attribute, such as "materials|methods".
+func declaredType(attribute string, level int) schemas.SectionType {
+	if level > 0 {
+		return schemas.SectionUnknown
+	}
+	first, _, _ := strings.Cut(attribute, "|")
+	return document.StandardHeading(strings.NewReplacer("intro", "introduction", "materials", "methods", "COI", "conflict of interest").Replace(first))
+}
+
+// paragraph adds running text, cut where a list or a formula is displayed, and then the floats it holds or mentions.
+func (r *reader) paragraph(n *node, level int) {
+	var text inline
+	flush := func() {
+		r.add(schemas.KindParagraph, "", text.clean())
+		text.Reset()
+	}
+	for _, child := range n.children {
+		switch child.name {
+		case "list", "def-list", "disp-formula", "disp-quote", "array":
+			flush()
+			r.element(child, level)
+		default:
+			text.node(child)
+		}
+	}
+	flush()
+	for _, float := range n.all(append([]string{"list", "def-list", "disp-quote"}, floats...)...) {
+		if slices.Contains(floats, float.name) {
+			r.element(float, level)
+		}
+	}
+	for _, link := range n.all("xref") {
+		for id := range strings.FieldsSeq(link.attr("rid")) {
+			if at := slices.IndexFunc(r.loose, func(float *node) bool { return float.attr("id") == id }); at >= 0 {
+				r.placeLoose(at, level)
+			}
+		}
+	}
+}
+
+func (r *reader) placeLoose(at, level int) {
+	float := r.loose[at]
+	r.loose = slices.Delete(r.loose, at, at+1)
+	r.element(float, level)
+}
+
+func (r *reader) table(wrap *node) {
+	caption := joinText(wrap.child("label"), wrap.child("caption"))
+	r.add(schemas.KindCaption, schemas.BlockTableCaption, caption)
+	tables := wrap.all("table")
+	if wrap.name == "array" {
+		tables = []*node{wrap}
+	}
+	for _, table := range tables {
+		block := tableBlock(table)
+		block.Caption = caption
+		r.blocks = append(r.blocks, r.outline.Place(block))
+	}
+	for _, note := range wrap.child("table-wrap-foot").all("fn", "p", "attrib") {
+		r.add(schemas.KindCaption, schemas.BlockTableNote, textOf(note))
+	}
+}
+
+// sidebar reads a box, whose headings are not the paper's.
+func (r *reader) sidebar(box *node, level int) {
+	for _, part := range box.all("title", "p", "table-wrap", "fig") {
+		if part.name == "title" || part.name == "p" {
+			r.add(schemas.KindMetadata, schemas.BlockSidebar, textOf(part))
+		}
+	}
+	for _, float := range box.all("table-wrap", "fig") {
+		r.element(float, level)
+	}
+}
+
+// footnoteHeadings name the footnote types that are declarations.
+var footnoteHeadings = map[string]string{
+	"conflict": "Competing interests", "coi-statement": "Competing interests", "con": "Author contributions",
+	"financial-disclosure": "Funding", "supported-by": "Funding",
+}
+
+// footnote adds a note. A declaration gets a section of its own, at that level.
+func (r *reader) footnote(note *node, level int) {
+	text := textOf(note)
+	heading := footnoteHeadings[strings.ToLower(note.attr("fn-type"))]
+	if label := strings.TrimRight(textOf(note.first("bold", "label", "title")), ":. "); document.IsStatement(document.StandardHeading(label)) {
+		heading = label
+	}
+	switch {
+	case heading != "":
+		r.outline.Open(level, heading)
+		r.add(schemas.KindParagraph, "", text)
+		r.outline.Close(level)
+	case level == 1:
+		r.outline.Open(level, "Notes")
+		r.add(schemas.KindMetadata, schemas.BlockFootnote, text)
+		r.outline.Close(level)
+	default:
+		r.add(schemas.KindMetadata, schemas.BlockFootnote, text)
+	}
+}
+
+// fieldsText is the text of a citation or an address, whose fields may have nothing between them.
+func fieldsText(n *node) string {
+	var text inline
+	var write func(n *node)
+	write = func(n *node) {
+		for i, child := range n.children {
+			if i > 0 && child.name != "" && n.children[i-1].name != "" {
+				text.WriteByte(' ')
+			}
+			switch child.name {
+			case "person-group", "name", "string-name", "institution-wrap", "funding-source", "principal-award-recipient":
+				write(child)
+			default:
+				text.node(child)
+			}
+		}
+	}
+	if n != nil {
+		write(n)
+	}
+	return text.clean()
+}

@@ -1,0 +1,89 @@
+package jats
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"paperaudit/pipeline/read/document"
+)
+
+// mathText writes MathML on one line, as prose would.
+func mathText(n *node) string {
+	var parts []string
+	for _, child := range n.elements() {
+		parts = append(parts, mathText(child))
+	}
+	part := func(i int) string {
+		if i < len(parts) {
+			return parts[i]
+		}
+		return ""
+	}
+	switch n.name {
+	case "annotation", "annotation-xml", "mphantom":
+		return ""
+	case "mi", "mn", "mo", "ms":
+		text := textOf(n)
+		if len([]rune(text)) == 1 && strings.ContainsAny(text, "=<>≤≥≈≠±×") {
+			return " " + text + " "
+		}
+		return text
+	case "mtext":
+		var text inline
+		text.children(n)
+		return text.String()
+	case "mspace":
+		return " "
+	case "msup":
+		return part(0) + document.Superscript(part(1))
+	case "msubsup", "munderover":
+		return part(0) + part(1) + document.Superscript(part(2))
+	case "mfrac":
+		return grouped(part(0)) + "/" + grouped(part(1))
+	case "msqrt":
+		return "√" + grouped(strings.Join(parts, ""))
+	case "mroot":
+		return document.Superscript(part(1)) + "√" + grouped(part(0))
+	case "mfenced":
+		return cmp.Or(n.attr("open"), "(") + strings.Join(parts, ",") + cmp.Or(n.attr("close"), ")")
+	case "mtable", "mtr":
+		return strings.Join(parts, " ")
+	}
+	return strings.Join(parts, "")
+}
+
+func grouped(term string) string {
+	if term = strings.TrimSpace(term); strings.ContainsAny(term, " +−-/") {
+		return "(" + term + ")"
+	}
+	return term
+}
+
+var (
+	texCommand = regexp.MustCompile(`\\([A-Za-z]+|.)`)
+	texRaised  = regexp.MustCompile(`\^(?:\{[^{}]*\}|.)`)
+	texSymbols = map[string]string{
+		"alpha": "α", "beta": "β", "chi": "χ", "delta": "δ", "Delta": "Δ", "eta": "η", "mu": "μ", "rho": "ρ", "sigma": "σ", "tau": "τ",
+		"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "pm": "±", "times": "×", "cdot": "·", "approx": "≈", "%": "%",
+		",": " ", ";": " ", " ": " ", "left": "", "right": "", "text": "", "mathrm": "", "mathit": "", "mathbf": "", "textit": "", "rm": "",
+	}
+)
+
+// texText spells out the TeX in which statistics are reported. Other commands stay as they are.
+func texText(tex string) string {
+	if _, body, found := strings.Cut(tex, `\begin{document}`); found {
+		tex, _, _ = strings.Cut(body, `\end{document}`)
+	}
+	tex = texCommand.ReplaceAllStringFunc(strings.Trim(tex, "$ "), func(command string) string {
+		if symbol, known := texSymbols[command[1:]]; known {
+			return symbol
+		}
+		return command
+	})
+	tex = texRaised.ReplaceAllStringFunc(tex, func(raised string) string { return document.Superscript(strings.Trim(raised, "^{}")) })
+	if strings.Contains(tex, `\`) {
+		return tex // The braces hold some command's arguments apart.
+	}
+	return strings.NewReplacer("{", "", "}", "", "_", "", "~", " ").Replace(tex)
+}

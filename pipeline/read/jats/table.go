@@ -1,0 +1,73 @@
+package jats
+
+import (
+	"slices"
+	"strconv"
+
+	"paperaudit/pipeline/read/document"
+	"paperaudit/schemas"
+)
+
+// maxColumns is wider than any printed table. It bounds the grid that a few spans can demand.
+const maxColumns = 200
+
+// tableBlock lays an XHTML or CALS table out on a grid.
+func tableBlock(table *node) schemas.Block {
+	head := table.first("thead").all("tr", "row")
+	// Markup may put the foot before the body.
+	foot := table.first("tfoot").all("tr", "row")
+	rows := slices.DeleteFunc(table.all("tr", "row"), func(row *node) bool { return slices.Contains(foot, row) })
+	rows = append(rows, foot...)
+
+	var (
+		grid      [][]string
+		spans     []schemas.CellSpan
+		takenTill [maxColumns]int // the first row in which each column is free
+	)
+	for r, row := range rows {
+		var cells []string
+		for _, cell := range row.all("td", "th", "entry") {
+			for len(cells) < maxColumns && takenTill[len(cells)] > r {
+				cells = append(cells, "")
+			}
+			if len(cells) == maxColumns {
+				break
+			}
+			span := cellSpan(table, cell)
+			span.Row, span.Column = r, len(cells)
+			span.Rows, span.Columns = min(span.Rows, len(rows)-r), min(span.Columns, maxColumns-span.Column)
+			for c := range span.Columns {
+				takenTill[span.Column+c] = r + span.Rows
+			}
+			cells = append(append(cells, cellText(cell)), make([]string, span.Columns-1)...)
+			if span.Rows > 1 || span.Columns > 1 {
+				spans = append(spans, span)
+			}
+		}
+		grid = append(grid, cells)
+	}
+	headerRows := len(head)
+	for len(head) == 0 && headerRows < len(rows)-1 && rows[headerRows].child("td") == nil && rows[headerRows].child("th") != nil {
+		headerRows++
+	}
+	block := document.TableBlock(grid, headerRows)
+	block.Spans = spans
+	return block
+}
+
+// cellSpan returns how many rows and columns a cell covers.
+func cellSpan(table, cell *node) schemas.CellSpan {
+	number := func(name string) int {
+		n, _ := strconv.Atoi(cell.attr(name)) // A missing or broken count spans nothing.
+		return n
+	}
+	span := schemas.CellSpan{Rows: max(1, number("rowspan"), number("morerows")+1), Columns: max(1, number("colspan"))}
+	if cell.attr("nameend") != "" {
+		columns := table.child("tgroup").elements()
+		position := func(attr string) int {
+			return slices.IndexFunc(columns, func(column *node) bool { return column.attr("colname") == cell.attr(attr) })
+		}
+		span.Columns = max(1, position("nameend")-position("namest")+1)
+	}
+	return span
+}

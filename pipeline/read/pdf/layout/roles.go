@@ -1,0 +1,85 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/pdf/glyph"
+	"paperaudit/schemas"
+)
+
+// reading is what has been read when a piece is met.
+type reading struct {
+	// section is the type of the last standard heading.
+	section schemas.SectionType
+	// size is that of the section's text, which may be smaller than the body's; 0 straight after a heading.
+	size float64
+	// previous is the last piece of the running text.
+	previous *piece
+}
+
+// assignRoles decides what each piece is, from the one at start onwards.
+func (p *paper) assignRoles(start int) {
+	state := reading{section: schemas.SectionUnknown, size: p.size}
+	for i := start; i < len(p.pieces); i++ {
+		current := p.pieces[i]
+		if current.role != undecided {
+			continue
+		}
+		if state.section != schemas.SectionReferences && p.startsUntitledReferences(i) {
+			current = &piece{role: heading, text: document.ReferencesTitle, lines: current.lines[:1], stack: current.stack}
+			p.pieces = slices.Insert(p.pieces, i, current)
+		} else if current.role = p.roleOf(i, state); current.role == prose || current.role == reference {
+			current = p.splitRunIn(i, state)
+		}
+		switch current.role {
+		case heading:
+			if section := document.StandardHeading(current.text); section != schemas.SectionUnknown || state.section == schemas.SectionReferences {
+				state.section = section
+			}
+			state.size, state.previous = 0, current
+		case prose, reference:
+			if state.size == 0 {
+				state.size = current.size()
+			}
+			state.previous = current
+		default:
+		}
+	}
+}
+
+func (p *paper) roleOf(i int, state reading) role {
+	current := p.pieces[i]
+	size := current.size()
+	switch {
+	case p.isBelowText(current):
+		return footnote
+	case strings.HasPrefix(current.text, "©") || strings.HasPrefix(current.text, "Copyright ©"):
+		return footnote
+	case document.IsBody(state.section) && state.size != 0 && p.isBoxed(i):
+		return sidebar
+	case p.isInMargin(current):
+		return sidebar
+	case p.isHeading(i, state):
+		return heading
+	case state.section == schemas.SectionReferences:
+		if state.size == 0 || sameSize(size, state.size) || max(size/state.size, state.size/size) < largestText && current.stack.isRunning() && !p.atFoot(i) {
+			return reference
+		}
+	case p.isEquation(current):
+		return equation
+	case p.isStray(current, state):
+		return figureText
+	case sameSize(size, p.size) && (current.page() > imprintPages || !document.IsImprint(current.text) || !p.atFoot(i)):
+		return prose
+	case state.size == 0 && size > smallestProse*p.size && current.box.Top > state.previous.box.Top && glyph.Overlap(current.box, state.previous.stack.column) > 0:
+		return prose
+	case sameSize(size, state.size) && !sameSize(size, p.size), p.isSetOff(i, state):
+		return prose
+	}
+	if size < p.size && p.atFoot(i) {
+		return footnote
+	}
+	return sidebar
+}

@@ -1,0 +1,56 @@
+package pdf
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/pdf/glyph"
+	"paperaudit/schemas"
+)
+
+// Invisible text counts as prose from so many words, of which so many join others. Typesetters
+// leave invisible labels and rows of test characters behind, and those have no such words.
+const (
+	fewestUnseenWords   = 6
+	fewestFunctionWords = 2
+	longestUnseen       = 300
+)
+
+var functionWords = strings.Fields("a all an and any as be do for in is it no not of only that the this to with you your")
+
+// unseenProse lists the pages whose invisible text reads as prose. That of a scan is its OCR layer.
+func unseenProse(file *glyph.File, doc document.Document) (found []schemas.UnseenText) {
+	for _, page := range file.Pages {
+		if slices.Contains(doc.CoverPages, page.Number) {
+			continue
+		}
+		words := strings.Fields(document.Fold(page.Unseen))
+		joining := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(functionWords, word) }))
+		isTitle := strings.Contains(document.Fold(doc.Metadata.Title), strings.Join(words, " "))
+		if !page.OCR && len(words) >= fewestUnseenWords && joining >= fewestFunctionWords && !isTitle && !copiesPage(words, page) {
+			found = append(found, schemas.UnseenText{Page: page.Number, Text: fmt.Sprintf("%.*s", longestUnseen, document.Clean(page.Unseen))})
+		}
+	}
+	return found
+}
+
+// copiesPage reports whether the page also shows the words. Some journals keep a hidden copy of each caption, for the list of figures.
+func copiesPage(words []string, page glyph.Page) bool {
+	// Such a copy breaks words and jumbles lines, so a few of its pieces are in no visible word.
+	const shortestWord, leastShare = 4, 0.85
+	visible := make([]rune, len(page.Glyphs))
+	for i, g := range page.Glyphs {
+		visible[i] = g.Rune
+	}
+	text, total, shown := strings.ReplaceAll(document.Fold(string(visible)), " ", ""), 0.0, 0.0
+	for _, word := range words {
+		if len(word) >= shortestWord {
+			if total++; strings.Contains(text, word) {
+				shown++
+			}
+		}
+	}
+	return total > 0 && shown >= leastShare*total
+}

@@ -1,0 +1,59 @@
+package plaintext
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"paperaudit/pipeline/read/document"
+	"paperaudit/schemas"
+)
+
+var (
+	referenceNumber = regexp.MustCompile(`^\s*\[?(\d{1,3})(?:[.\]]|\s)(?:\s*\pL|\s*$)`)
+	// firstAuthor matches "Quill A,", "van Reed, B." and the like, perhaps after a number.
+	firstAuthor = regexp.MustCompile(`^\s*(?:\[?\d{1,3}[.\]]\s*)?(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\pL'’-]+(?: \p{Lu}\pL+)?(?:, \p{Lu}\.| \p{Lu}{1,3}(?:[,.:]| \(| (?:and|et) ))`)
+	citedYear   = regexp.MustCompile(`\b(?:19|20)\d\d`)
+)
+
+// references reads the list that starts at i, if it opens with a number or an author, and returns the index after it.
+// A converter may have shuffled its columns, or torn the numbers from their entries.
+func (s *scanner) references(i int) (references []part, end int) {
+	var own []line
+	last, dated := 0, false
+	for ; i < len(s.lines) && !s.endsReferences(i); i = s.nextPrinted(i) {
+		text := s.lines[i].text
+		number := 0
+		if match := referenceNumber.FindStringSubmatch(text); match != nil {
+			number, _ = strconv.Atoi(match[1]) // The pattern admits only digits.
+		}
+		if own == nil && number != 1 && !firstAuthor.MatchString(text) {
+			break
+		}
+		starts := number == last+1 || own == nil || dated && s.opensReference(i, own[len(own)-1].text)
+		if starts && number > 0 {
+			last = number
+		}
+		if starts && own != nil && document.Letters(own[len(own)-1].text)+document.Letters(own[0].text) != "" {
+			references, own, dated = append(references, part{Block: paragraph(own, s.words.Joint)}), nil, false
+		}
+		own, dated = append(own, s.lines[i]), dated || citedYear.MatchString(text)
+	}
+	if own != nil {
+		references = append(references, part{Block: paragraph(own, s.words.Joint)})
+	}
+	return references, i
+}
+
+// opensReference reports whether the line at i starts an entry, after one that already has its year.
+func (s *scanner) opensReference(i int, before string) bool {
+	text, before := s.lines[i].text, document.Clean(before)
+	ended := strings.LastIndexAny(before, ".)]0123456789") == len(before)-1 || strings.Contains(before, "/")
+	return ended && (firstAuthor.MatchString(text) || s.blankAt(i-1) && s.lines[i-1].page == s.lines[i].page && !document.StartsLower(text) && document.Letters(text) != "")
+}
+
+func (s *scanner) endsReferences(i int) bool {
+	text := document.Clean(s.lines[i].text)
+	return document.StandardHeading(text) != schemas.SectionUnknown || document.IsCaption(text) || hashHeading.MatchString(text) ||
+		document.HeadingType(text) == schemas.SectionAppendix
+}

@@ -1,0 +1,108 @@
+// Package read reads a paper of any format, as a worker's task, so that no
+// file can hang or exhaust the program itself.
+package read
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"paperaudit/internal/graphviz/cachedir"
+	"paperaudit/internal/worker"
+	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/jats"
+	"paperaudit/pipeline/read/pdf"
+	"paperaudit/pipeline/read/plaintext"
+	"paperaudit/schemas"
+)
+
+// maxTextSize is some hundred times a long paper. The later stages hold its text many times over.
+const maxTextSize = 32 << 20
+
+const maxMemory = 1 << 30
+
+// Request is a file to read.
+type Request struct {
+	Format schemas.SourceFormat
+	Data   []byte
+	OCR    bool
+	// Spot, if set, asks for a picture of that place in a PDF instead.
+	Spot *pdf.Spot
+	// Transcribe asks for all the text of a PDF instead.
+	Transcribe bool
+}
+
+// Response is the paper, or why the file is none.
+type Response struct {
+	Document   document.Document
+	Unreadable *document.UnreadableError
+	Picture    []byte
+	Transcript string
+}
+
+// Task reads one file.
+var Task = worker.Task[Request, Response]{Name: "reader", Handle: Read}
+
+// Limits returns a reader's limits, given the time allowed for one paper.
+func Limits(perPaper time.Duration) worker.Limits {
+	return worker.Limits{Time: perPaper, Memory: maxMemory, Requests: 200}
+}
+
+var pdfReader = sync.OnceValue(func() *pdf.Reader { return pdf.NewReader(cachedir.Dir()) })
+
+// Read reads a file in this process. PDFs must be read one at a time.
+func Read(request Request) (Response, error) {
+	var response Response
+	var err error
+	switch format := request.Format; {
+	case request.Spot != nil:
+		response.Picture, err = pdfReader().Picture(request.Data, *request.Spot)
+	case request.Transcribe:
+		response.Transcript, err = pdfReader().Transcript(request.Data)
+	case format == schemas.FormatPDF:
+		response.Document, err = pdfReader().Read(context.Background(), request.Data, pdf.Options{OCR: request.OCR})
+	case len(request.Data) > maxTextSize:
+		err = &document.UnreadableError{
+			Cause: fmt.Sprintf("it is larger than the limit of %d MB for XML and text", maxTextSize>>20), Remedy: "Keep one paper in a file, without embedded pictures or data.",
+		}
+	case format == schemas.FormatJATS:
+		response.Document, err = jats.Read(request.Data)
+	case format == schemas.FormatMarkdown:
+		response.Document, err = plaintext.ReadMarkdown(request.Data)
+	default:
+		response.Document, err = plaintext.Read(request.Data)
+	}
+	if unreadable, ok := errors.AsType[*document.UnreadableError](err); ok {
+		return Response{Unreadable: unreadable}, nil
+	}
+	return response, err
+}
+
+// Sniff tells the format of a file that has no name.
+func Sniff(data []byte) schemas.SourceFormat {
+	switch {
+	case bytes.HasPrefix(data, []byte("%PDF-")):
+		return schemas.FormatPDF
+	case jats.Is(data[:min(len(data), 16<<10)]):
+		return schemas.FormatJATS
+	}
+	return schemas.FormatText
+}
+
+// Explain puts a worker's failure in words for the file's owner.
+func Explain(err error, limits worker.Limits) *document.UnreadableError {
+	const resave = "Print or export the paper to a new PDF, or use its XML or text."
+	switch {
+	case errors.Is(err, worker.ErrTimeLimit):
+		return &document.UnreadableError{
+			Cause:  fmt.Sprintf("reading it took longer than the time limit of %s", limits.Time),
+			Remedy: "Allow more with --time-limit. " + resave,
+		}
+	case errors.Is(err, worker.ErrMemoryLimit):
+		return &document.UnreadableError{Cause: fmt.Sprintf("reading it took more than the memory limit of %d MB", limits.Memory>>20), Remedy: resave}
+	}
+	return &document.UnreadableError{Cause: "the reader failed on it: " + err.Error(), Remedy: resave}
+}

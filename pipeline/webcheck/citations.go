@@ -1,0 +1,143 @@
+package webcheck
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"paperaudit/internal/lang/prose"
+	"paperaudit/pipeline/read/document"
+	"paperaudit/schemas"
+)
+
+const (
+	// mostCitations bounds what is kept, and paid for, of one work. The first mentions say most about it.
+	mostCitations = 3
+	// widestRange is the most works that "[3–9]" is taken to cite.
+	widestRange = 30
+	// namesBeforeYear is how many words may stand between the first author and the year: "Ash, Birch, Cole and Dale (2020)".
+	namesBeforeYear = 8
+
+	// notCitation matches what stands before an interval, a count or an equation's number, so that those can be left out.
+	notCitation = `((?:\bCIs?|\bIQR|[Ii]nterval|[Rr]ange|[Ee]quations?|[Ee]qs?\.|[=∈%:]|\d\.\d+)[ ,]*)?`
+	numberList  = `(\d{1,4}(?:\s*[,;–−-]\s*\d{1,4})*)`
+)
+
+var (
+	inSquareBrackets = regexp.MustCompile(notCitation + `\[` + numberList + `\]`)
+	inRoundBrackets  = regexp.MustCompile(notCitation + ` \(` + numberList + `\)`)
+	numberOrRange    = regexp.MustCompile(`(\d+)(?:\s*[–−-]\s*(\d+))?`)
+)
+
+// citationsOf returns, for each reference, the first sentences that cite it. A mark that fits two references cites neither.
+func citationsOf(paper *schemas.Paper, references []reference) [][]schemas.Citation {
+	style, highest := citationStyle(paper)
+	// A Markdown list keeps no numbers. Places in it stand in, but only if the text cites up to the last and no further.
+	byPlace := highest == len(references) && !slices.ContainsFunc(references, func(r reference) bool { return r.number > 0 })
+	byMark := map[string][]int{}
+	for i, r := range references {
+		if byPlace {
+			r.number = i + 1
+		}
+		for _, mark := range r.marks() {
+			byMark[mark] = append(byMark[mark], i)
+		}
+	}
+	citations := make([][]schemas.Citation, len(references))
+	for i := range paper.Blocks {
+		if block := &paper.Blocks[i]; block.ContentKind != schemas.KindParagraph || block.SectionType == schemas.SectionReferences {
+			continue
+		}
+		for _, sentence := range prose.Sentences(&paper.Blocks[i]) {
+			citation := schemas.Citation{Sentence: sentence.Text, Page: sentence.Location().Page, Status: schemas.ExternalNotChecked}
+			for _, cited := range citedIn(sentence.Text, style, byMark) {
+				if len(citations[cited]) < mostCitations && !slices.Contains(citations[cited], citation) {
+					citations[cited] = append(citations[cited], citation)
+				}
+			}
+		}
+	}
+	return citations
+}
+
+// marks are the ways in which the text may cite the reference: "12", or "smith 2020a".
+func (r reference) marks() (marks []string) {
+	if r.number > 0 {
+		marks = append(marks, strconv.Itoa(r.number))
+	}
+	names := slices.DeleteFunc(document.Words(firstAuthor(r.text)), func(word string) bool {
+		return len(word) <= len("ABC") && strings.ToUpper(word) == word
+	})
+	if year := yearInText.FindString(r.text); year != "" && len(names) > 0 {
+		marks = append(marks, document.Fold(names[len(names)-1])+" "+year)
+	}
+	return marks
+}
+
+// citationStyle prefers square brackets, since round ones also number the items of a list. It also gives the highest number cited.
+func citationStyle(paper *schemas.Paper) (style *regexp.Regexp, highest int) {
+	square, round := []int{0}, []int{0}
+	for _, block := range paper.Blocks {
+		if block.ContentKind == schemas.KindParagraph {
+			square = append(square, numbersCited(block.Text, inSquareBrackets)...)
+			round = append(round, numbersCited(block.Text, inRoundBrackets)...)
+		}
+	}
+	const clearLead = 10
+	if len(round) > clearLead*len(square) {
+		return inRoundBrackets, slices.Max(round)
+	}
+	return inSquareBrackets, slices.Max(square)
+}
+
+func citedIn(sentence string, style *regexp.Regexp, byMark map[string][]int) (cited []int) {
+	marks := namesCited(sentence, byMark)
+	for _, number := range numbersCited(sentence, style) {
+		marks = append(marks, strconv.Itoa(number))
+	}
+	for _, mark := range marks {
+		if fits := byMark[mark]; len(fits) == 1 {
+			cited = append(cited, fits[0])
+		}
+	}
+	return cited
+}
+
+func numbersCited(sentence string, style *regexp.Regexp) (numbers []int) {
+	for _, citation := range style.FindAllStringSubmatch(sentence, -1) {
+		if citation[1] != "" {
+			continue
+		}
+		for _, item := range numberOrRange.FindAllStringSubmatch(citation[2], -1) {
+			first, _ := strconv.Atoi(item[1])
+			last, _ := strconv.Atoi(item[2])
+			for number := first; number <= max(first, last) && last-first < widestRange; number++ {
+				numbers = append(numbers, number)
+			}
+		}
+	}
+	return numbers
+}
+
+// namesCited takes, for each year, the first name of the list before it that has a reference of that year.
+func namesCited(sentence string, byMark map[string][]int) (marks []string) {
+	from := 0
+	for _, year := range yearInText.FindAllStringIndex(sentence, -1) {
+		before := sentence[from:year[0]]
+		words := document.Words(before[strings.LastIndexByte(before, ';')+1:])
+		mark := ""
+		for _, word := range slices.Backward(words[max(0, len(words)-namesBeforeYear):]) {
+			if candidate := document.Fold(word) + " " + sentence[year[0]:year[1]]; !strings.ContainsFunc(word, unicode.IsUpper) {
+				if !slices.Contains(strings.Fields("et al and e y und s van de der von colleagues"), word) {
+					break
+				}
+			} else if byMark[candidate] != nil {
+				mark = candidate
+			}
+		}
+		marks, from = append(marks, mark), year[1]
+	}
+	return marks
+}

@@ -1,0 +1,152 @@
+package webcheck
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/mail"
+	"net/url"
+	"slices"
+	"time"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/web"
+	"paperaudit/pipeline/model/llm"
+	"paperaudit/schemas"
+)
+
+// Config comes from flags and the environment, never from a workspace.
+type Config struct {
+	// CrossrefURL and OpenAlexURL are base URLs; empty means the service's own.
+	CrossrefURL, OpenAlexURL string
+	// Mailto is an address at which the services can reach the user. It may be empty.
+	Mailto string
+	// OpenAlexKey is sent to OpenAlex and nowhere else. It may be empty.
+	OpenAlexKey string
+	// Refresh asks again what has been answered before.
+	Refresh bool
+	// Timeout is for each attempt; zero means thirty seconds.
+	Timeout time.Duration
+	// Now dates the look-ups.
+	Now func() time.Time
+}
+
+// Client checks papers. It is safe for concurrent use, and keeps all callers together within the services' limits.
+type Client struct {
+	crossref, openAlex *service
+	model              *llm.Client
+}
+
+// New checks the configuration, and sends nothing yet. Answers are kept in the workspace. The model may be nil.
+func New(config Config, workspace *folder.Folder, model *llm.Client) (*Client, error) {
+	c := &Client{
+		model: model,
+		crossref: &service{
+			name: "Crossref", usualRate: 5, explain: explainCrossref,
+			reliability: "The publisher's own deposit, with Retraction Watch's notices. Not every notice is deposited.",
+		},
+		openAlex: &service{
+			name: openAlex, usualRate: 10, explain: explainOpenAlex,
+			reliability: "An index gathered automatically from other sources. It flags retractions without a date, and no other notice.",
+		},
+	}
+	var err error
+	if c.crossref.base, err = web.BaseURL(cmp.Or(config.CrossrefURL, "https://api.crossref.org")); err != nil {
+		return nil, fmt.Errorf("--crossref-url: %w", err)
+	}
+	if c.openAlex.base, err = web.BaseURL(cmp.Or(config.OpenAlexURL, "https://api.openalex.org")); err != nil {
+		return nil, fmt.Errorf("--openalex-url: %w", err)
+	}
+	if parsed, err := mail.ParseAddress(config.Mailto); config.Mailto != "" && (err != nil || parsed.Address != config.Mailto) {
+		return nil, fmt.Errorf("--mailto: %q is not a mail address such as you@example.org", config.Mailto)
+	}
+	for _, s := range []*service{c.crossref, c.openAlex} {
+		s.pace, s.kept, s.now, s.refresh, s.renewed = newPace(), workspace, config.Now, config.Refresh, map[string]bool{}
+		s.web, s.private = web.Client{Timeout: cmp.Or(config.Timeout, 30*time.Second), IsFinal: isOutOfCredit, BeforeRetry: s.paceRetry}, url.Values{}
+		if config.Mailto != "" {
+			s.private.Set("mailto", config.Mailto)
+		}
+	}
+	if config.OpenAlexKey != "" {
+		c.openAlex.private.Set("api_key", config.OpenAlexKey)
+		c.openAlex.web.Secret = config.OpenAlexKey
+	}
+	return c, nil
+}
+
+// Requests counts the look-ups so far: those sent, and those that a kept answer served.
+func (c *Client) Requests() (sent, reused int) {
+	for _, s := range []*service{c.crossref, c.openAlex} {
+		s.mutex.Lock()
+		sent, reused = sent+s.sent, reused+s.reused
+		s.mutex.Unlock()
+	}
+	return sent, reused
+}
+
+// Check looks a paper and its references up, and lists the look-ups that failed.
+//
+// Earlier results, which may be nil, are never made poorer: they give the references
+// of a paper without blocks, they keep a model's readings when no model is named,
+// and they are returned as they are if a failure would lose one of their notices.
+func (c *Client) Check(ctx context.Context, paper *schemas.Paper, earlier *schemas.WebResults) (_ *schemas.WebResults, failures []string, _ error) {
+	earlier = cmp.Or(earlier, &schemas.WebResults{})
+	before := map[string]schemas.WorkCheck{}
+	for _, check := range earlier.References {
+		before[check.Printed] = check
+	}
+	q := &inquiry{Client: c, sourceIDs: map[string]string{}}
+	own := q.lookUp(ctx, paper.Metadata.Title, ownReference(paper.Metadata))
+	results := &schemas.WebResults{PaperID: paper.PaperID, SourceSHA256: paper.Source.SHA256, Paper: own.check}
+	poorer := own.loses(earlier.Paper)
+	for _, cited := range referencesOf(paper, earlier) {
+		l := q.lookUp(ctx, cited.Printed, parseReference(cited.Printed))
+		l.attribute(ctx, cited.Citations, before[cited.Printed])
+		if q.stopped != nil {
+			break
+		}
+		results.References, poorer = append(results.References, l.check), poorer || l.loses(before[cited.Printed])
+	}
+	if results.Sources = q.sources; poorer {
+		results = earlier
+	}
+	return results, q.failures, cmp.Or(q.stopped, ctx.Err())
+}
+
+// loses reports whether a failure has cost a notice that was known before.
+func (l *lookup) loses(before schemas.WorkCheck) bool {
+	return len(l.unanswered) > 0 && slices.ContainsFunc(before.Notices, func(n schemas.Notice) bool { return !slices.Contains(l.check.Notices, n) })
+}
+
+// referencesOf returns each reference as printed, with the sentences that cite it.
+func referencesOf(paper *schemas.Paper, earlier *schemas.WebResults) (cited []schemas.WorkCheck) {
+	if len(paper.Blocks) == 0 {
+		return earlier.References
+	}
+	var references []reference
+	for _, block := range paper.Blocks {
+		if block.ContentKind == schemas.KindReference && block.Text != "" {
+			cited, references = append(cited, schemas.WorkCheck{Printed: block.Text}), append(references, parseReference(block.Text))
+		}
+	}
+	for i, citations := range citationsOf(paper, references) {
+		cited[i].Citations = citations
+	}
+	return cited
+}
+
+// attribute adds the citing sentences, each with the model's reading, or else with an earlier reading of the same work.
+func (l *lookup) attribute(ctx context.Context, citations []schemas.Citation, before schemas.WorkCheck) {
+	identified := l.check.Outcome == schemas.LookupMatched || l.check.DOI != ""
+	for _, cited := range citations {
+		citation := schemas.Citation{Sentence: cited.Sentence, Page: cited.Page, Status: schemas.ExternalNotChecked}
+		if identified && l.model != nil && l.stopped == nil {
+			l.read(ctx, &citation)
+		}
+		i := slices.IndexFunc(before.Citations, func(old schemas.Citation) bool { return old.Sentence == cited.Sentence && old.Model != "" })
+		if identified && citation.Model == "" && i >= 0 && before.DOI == l.check.DOI {
+			citation, citation.Page = before.Citations[i], cited.Page
+		}
+		l.check.Citations = append(l.check.Citations, citation)
+	}
+}

@@ -1,0 +1,125 @@
+package intake
+
+import (
+	"bytes"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+)
+
+// Skipped is a file that looks like a paper and is not audited.
+type Skipped struct {
+	// File is relative to the workspace. A folder's name ends in a slash.
+	File string
+	// Reason is a clause in lower case, with the remedy after a semicolon. Files with one reason are shown together.
+	Reason string
+}
+
+// maxFolders bounds the search of each subfolder, which may be a whole disk.
+const maxFolders = 2000
+
+// Extracted is the reason for our own page-tagged text, where it belongs to no paper.
+const Extracted = "text that paperaudit extracted; delete its first line to have it audited"
+
+const (
+	inSubfolder  = "subfolders are not read; move papers to pdf/, or bring a library's in with `paperaudit library intake`"
+	tooLarge     = "a folder too large to search for papers; move any to pdf/"
+	linkedFolder = "a link to a folder; copy any papers to pdf/"
+	noExtension  = "a PDF under another extension; add .pdf to the name"
+	table        = "a table of data; only papers are audited"
+	archive      = "an archive; unpack any papers into pdf/"
+)
+
+// lookAlikes are the kinds of file in which papers come, and that no reader takes.
+var lookAlikes = []struct{ extensions, reason string }{
+	{".doc .docx .docm .odt .rtf .pages .wpd", "a word processor's file; save it as PDF"},
+	{".epub .mobi .azw3 .djvu .ps .dvi .xps .ppt .pptx .odp", "a kind of document that is not read; convert it to PDF"},
+	{".tex .ltx .rst .adoc .org .typ .rmd .qmd .ipynb", "the source of a document; add the PDF that it makes"},
+	{".html .htm .xhtml .mhtml .mht .webarchive", "a web page; download the paper's PDF or JATS XML"},
+	{".tif .tiff", "a picture; convert a scanned paper to PDF, and build with --ocr"},
+	{".crdownload .part .download", "an unfinished download; download it again"},
+	{".csv .tsv .xls .xlsx .xlsm .ods .numbers", table},
+	{".zip .tar .gz .tgz .bz2 .xz .zst .7z .rar", archive},
+}
+
+var (
+	// ownFolders hold what paperaudit wrote, or has taken in.
+	ownFolders = []string{
+		paths.Papers, paths.Texts, paths.Evidence, paths.Promoted, paths.Staged, "data/responses", "data/lookups", folder.Replaced,
+	}
+	// Another workspace, a site, a report and a program's packages answer for their own files.
+	signsOfOthers = []string{paths.Registry, ".paperaudit-files", "intent.json", "pyvenv.cfg", ".package-lock.json"}
+)
+
+// PassedOver lists what may be a paper although [Scan] leaves it out.
+func PassedOver(workspace *folder.Folder) (skipped []Skipped) {
+	for _, dir := range paperFolders {
+		files, _ := workspace.List(dir) // Scan reports a folder that cannot be listed.
+		for _, file := range files {
+			if _, reason := judge(workspace, file); reason != "" && !slices.Contains(ownFolders, file) {
+				skipped = append(skipped, Skipped{file, reason})
+			}
+		}
+		subfolders, _ := workspace.Directories(dir)
+		for _, subfolder := range subfolders {
+			skipped = append(skipped, searchFolder(workspace, subfolder)...)
+		}
+	}
+	return skipped
+}
+
+func searchFolder(workspace *folder.Folder, top string) (skipped []Skipped) {
+	for queue, searched := []string{top}, 0; len(queue) > 0; queue, searched = queue[1:], searched+1 {
+		dir := queue[0]
+		if searched == maxFolders {
+			return append(skipped, Skipped{top + "/", tooLarge})
+		}
+		isOthers := slices.ContainsFunc(signsOfOthers, func(sign string) bool { return workspace.Exists(path.Join(dir, sign)) })
+		if isOthers || slices.Contains(ownFolders, dir) {
+			continue
+		}
+		files, filesErr := workspace.List(dir)
+		subfolders, _ := workspace.Directories(dir)
+		if queue = append(queue, subfolders...); filesErr != nil {
+			skipped = append(skipped, Skipped{dir + "/", "a folder that cannot be listed; move any papers to pdf/"})
+		}
+		for _, file := range files {
+			if path.Ext(file) == ".json" { // There are thousands of ours.
+				continue
+			}
+			if isPaper, reason := judge(workspace, file); isPaper {
+				skipped = append(skipped, Skipped{file, inSubfolder})
+			} else if reason != "" && reason != table {
+				skipped = append(skipped, Skipped{file, reason})
+			}
+		}
+	}
+	return skipped
+}
+
+// lookAlike says why a file of no format that is read may still be taken for a paper, or returns "".
+func lookAlike(workspace *folder.Folder, file string) string {
+	const enough = 64
+	head, err := workspace.Head(file, enough)
+	if err != nil {
+		if info, err := os.Stat(workspace.Path(file)); err == nil && info.IsDir() {
+			return linkedFolder
+		}
+	}
+	for _, kind := range lookAlikes {
+		if slices.Contains(strings.Fields(kind.extensions), strings.ToLower(path.Ext(file))) {
+			if kind.reason == archive && bytes.Contains(head, []byte("data/site/")) { // A snapshot starts with that folder.
+				return ""
+			}
+			return kind.reason
+		}
+	}
+	if bytes.HasPrefix(head, []byte("%PDF-")) { // As 2301.12345 may be.
+		return noExtension
+	}
+	return ""
+}

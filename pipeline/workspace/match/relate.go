@@ -1,0 +1,183 @@
+package match
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/read/document"
+	"paperaudit/schemas"
+)
+
+// Relation is how surely two headers are those of one paper. Each use asks for as much as a mistake would cost.
+type Relation int
+
+// The relations.
+const (
+	// Other papers have a DOI or authors that tell them apart.
+	Other Relation = iota
+	// Unknown have nothing in common, and nothing against them.
+	Unknown
+	// Alike have most words of a title in common, as the parts of a series do too.
+	Alike
+	// Related have that and their authors, or only a DOI.
+	Related
+	// Likely have one title, and nothing else to go by.
+	Likely
+	// Same agree in two of DOI, title and authors.
+	Same
+)
+
+// agreement is that of one field. It is silent when either side lacks the field.
+type agreement int
+
+const (
+	silent agreement = iota
+	differs
+	resembles
+	agrees
+)
+
+// Relate compares the headers of two files.
+func Relate(a, b schemas.Header) Relation {
+	doi, title, authors := compareDOIs(a.DOI, b.DOI), compareTitles(a.Title, b.Title), compareAuthors(a.Authors, b.Authors)
+	switch {
+	case title != silent && isCompanion(a.Title) != isCompanion(b.Title):
+		return Other
+	case doi == agrees && (title >= resembles || authors == agrees):
+		return Same
+	case title == agrees && authors == agrees: // A preprint has a DOI of its own.
+		return Same
+	case doi == differs || authors == differs:
+		return Other
+	case titleKey(a.Title) == titleKey(b.Title) && !IsShort(a.Title):
+		return Likely
+	case doi == agrees || title >= resembles && authors == agrees:
+		return Related
+	case title >= resembles:
+		return Alike
+	}
+	return Unknown
+}
+
+// Keys returns words of which any two headers that are at least [Likely] share one.
+func Keys(header schemas.Header) []string {
+	keys := []string{document.NormaliseDOI(header.DOI), titleKey(header.Title), titleKey(mainTitle(header.Title))}
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == "" })
+}
+
+func compareDOIs(a, b string) agreement {
+	switch a, b = document.NormaliseDOI(a), document.NormaliseDOI(b); {
+	case a == "" || b == "":
+		return silent
+	case a == b:
+		return agrees
+	}
+	return differs
+}
+
+// sequel matches the subtitles that make another paper of a main title.
+var sequel = regexp.MustCompile(`\d|\b(part|protocol|rationale|secondary|post hoc|subgroup|follow up|update|reply|response|comment|replication)`)
+
+func compareTitles(a, b string) agreement {
+	keyA, keyB := titleKey(a), titleKey(b)
+	onlyAddsSubtitle := func(title, shorterKey string) bool {
+		main := mainTitle(title)
+		return titleKey(main) == shorterKey && !sequel.MatchString(document.Fold(title[len(main):]))
+	}
+	switch {
+	case keyA == "" || keyB == "":
+		return silent
+	case keyA == keyB || onlyAddsSubtitle(a, keyB) || onlyAddsSubtitle(b, keyA):
+		return agrees
+	case TitlesAgree(a, b):
+		return resembles
+	}
+	return differs
+}
+
+func mainTitle(title string) string { return title[:strings.IndexAny(title+":", ":?")] }
+
+func isCompanion(title string) bool { return companion.MatchString(document.Fold(title)) }
+
+// AuthorsAgree reports whether most of the shorter list are in the other.
+func AuthorsAgree(a, b []string) bool { return compareAuthors(a, b) == agrees }
+
+// compareAuthors allows for authors who join between versions, and for a list that was read only in part.
+func compareAuthors(a, b []string) agreement {
+	if len(a) == 0 || len(b) == 0 {
+		return silent
+	}
+	people, shared := make([]person, len(b)), 0
+	for i, name := range b {
+		people[i] = personOf(name)
+	}
+	for _, name := range a {
+		if slices.ContainsFunc(people, personOf(name).mayBe) {
+			shared++
+		}
+	}
+	switch {
+	case shared == 0:
+		return differs
+	case 2*shared > min(len(a), len(b)):
+		return agrees
+	}
+	return resembles
+}
+
+// person is the words of a name, in whichever order they were printed.
+type person []string
+
+// personOf takes initials apart, as in "Quill AB".
+func personOf(name string) (words person) {
+	const mostInitials = 3
+	for _, word := range document.Words(name) {
+		if folded := document.Fold(word); len(folded) <= mostInitials && word == strings.ToUpper(word) && name != strings.ToUpper(name) {
+			words = append(words, strings.Split(folded, "")...)
+		} else {
+			words = append(words, folded)
+		}
+	}
+	return words
+}
+
+// mayBe wants a whole word in common and, unless that is all of either name, a second word or its initial.
+func (p person) mayBe(other person) bool {
+	whole, fitting := false, 0
+	for _, word := range p {
+		whole = whole || len(word) > 1 && slices.Contains(other, word)
+		if slices.ContainsFunc(other, func(theirs string) bool {
+			return theirs == word || isInitialOf(word, theirs) || isInitialOf(theirs, word)
+		}) {
+			fitting++
+		}
+	}
+	return whole && fitting >= min(2, len(p), len(other))
+}
+
+func isInitialOf(initial, word string) bool {
+	return len(initial) == 1 && strings.HasPrefix(word, initial)
+}
+
+// SameText reports whether much of an earlier text stands in a later one, as it does after a revision.
+func SameText(earlier, later []schemas.Block) bool {
+	old, now, kept := phrasesOf(earlier), phrasesOf(later), 0
+	for phrase := range old {
+		if now[phrase] {
+			kept++
+		}
+	}
+	return 2*kept > len(old)
+}
+
+func phrasesOf(blocks []schemas.Block) map[string]bool {
+	const length = 4
+	phrases := map[string]bool{}
+	for _, block := range blocks {
+		for words := strings.Fields(document.Fold(block.Text)); len(words) >= length; words = words[1:] {
+			phrases[strings.Join(words[:length], " ")] = true
+		}
+	}
+	return phrases
+}

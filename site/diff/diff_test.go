@@ -1,0 +1,181 @@
+package diff
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"paperaudit/schemas"
+)
+
+// cohort is the demo's full record, as an audit.
+func cohort(t *testing.T) *schemas.Audit {
+	t.Helper()
+	data, err := os.ReadFile("../../testdata/demo/json/dunmore-2020-cohort.json")
+	audit := &schemas.Audit{ID: "cohort", State: schemas.StateAudited, ChecksRun: true}
+	if err == nil {
+		err = json.Unmarshal(data, &audit.Record)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return audit
+}
+
+// outline has a line for each cause and change, and one for the rewording.
+func outline(paper schemas.PaperDiff) string {
+	var lines []string
+	for _, cause := range paper.Causes {
+		lines = append(lines, "cause "+string(cause.Kind))
+	}
+	for _, c := range paper.Changes {
+		lines = append(lines, strings.Join(strings.Fields(fmt.Sprintln(c.Kind, c.Name, c.HeadID, c.Before+">"+c.After, c.By)), " "))
+	}
+	if len(paper.Reworded) > 0 {
+		lines = append(lines, "reworded "+strings.Join(paper.Reworded, ", "))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func correct(audit *schemas.Audit, action schemas.CorrectionAction, id string, state schemas.CorrectionState) {
+	audit.Corrections = append(audit.Corrections, schemas.AppliedCorrection{
+		Correction: schemas.Correction{Action: action, By: "Reader", Date: "2030-01-02"}, ItemID: id, State: state,
+	})
+}
+
+func dismissLastIssue(audit *schemas.Audit) {
+	audit.Dismissed.Issues, audit.Record.Issues = audit.Record.Issues[3:], audit.Record.Issues[:3]
+	correct(audit, schemas.ActionDismiss, "I4", schemas.CorrectionInForce)
+}
+
+func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
+	type audit = *schemas.Audit
+	for name, test := range map[string]struct {
+		edit func(base, head audit)
+		want string
+	}{
+		"nothing": {func(_, _ audit) {}, ""},
+		"a core rating": {
+			func(_, h audit) { h.Record.Claims[0].Support.Rating = schemas.RatingWeak },
+			"cause record; index core_index 58>50; index support_index 72>69; rating C1 partial>weak",
+		},
+		"a verdict and a score": {
+			func(_, h audit) {
+				h.Record.Assessment.Verdict, h.Record.Assessment.Scores.Transparency.Score = schemas.VerdictUnsupported, 0
+			},
+			"cause record; verdict partially_supported>unsupported; score transparency 3>not_assessed",
+		},
+		"a severity":     {func(_, h audit) { h.Record.Issues[3].Severity = schemas.SeverityMajor }, "cause record; severity I4 minor>major"},
+		"an issue goes":  {func(_, h audit) { h.Record.Issues = h.Record.Issues[:3] }, "cause record; issue_resolved minor>"},
+		"an issue comes": {func(b, _ audit) { b.Record.Issues = b.Record.Issues[:3] }, "cause record; issue_new I4 >minor"},
+		"a claim goes": {
+			func(_, h audit) { h.Record.Claims = slices.Delete(h.Record.Claims, 2, 3) }, "cause record; claim_removed not_applicable>",
+		},
+		"a relation": {
+			func(b, h audit) {
+				b.Record.Relations = []schemas.Relation{{From: "C2", To: "C1", Type: "supports", Strength: "weak"}}
+				h.Record.Relations = []schemas.Relation{{From: "C2", To: "C1", Type: "contradicts", Strength: "weak"}}
+			},
+			"cause record; relation supports (weak)>contradicts (weak)",
+		},
+		"a statement in quite other words":   {func(_, h audit) { h.Record.Claims[4].Statement = "Fewer smokers." }, "reworded C5 statement"},
+		"a quote that excerpts withhold":     {func(_, h audit) { h.Excerpted, h.Record.Evidence[0].Quote = true, "" }, ""},
+		"an abstract that excerpts withhold": {func(_, h audit) { h.Excerpted, h.Record.Summary.Abstract = true, "" }, ""},
+		"an abstract that was deleted":       {func(_, h audit) { h.Record.Summary.Abstract = "" }, "reworded abstract"},
+		"a quote that was deleted":           {func(_, h audit) { h.Record.Evidence[0].Quote = "" }, "reworded evidence"},
+		"only spacing":                       {func(_, h audit) { h.Record.Claims[4].Statement += "\n " }, ""},
+		"another file":                       {func(_, h audit) { h.Record.Provenance.SourceSHA256 = "other" }, "cause paper"},
+		"another reading, to no effect":      {func(_, h audit) { h.Record.Provenance.TextSHA256 = "other" }, ""},
+		"the first rubric, now named":        {func(_, h audit) { h.Record.Provenance.Rubric = "1" }, ""},
+		"a retraction": {
+			func(_, h audit) { h.Notices, h.NoticesChecked = []schemas.Notice{{Type: "retraction"}}, "2030-01-02" }, "cause access; notice >retraction",
+		},
+		"a corrected severity": {
+			func(_, h audit) {
+				h.Record.Issues[0].Severity = schemas.SeverityMinor
+				correct(h, schemas.ActionSeverity, "I1", schemas.CorrectionInForce)
+			},
+			"cause correction; severity I1 major>minor Reader",
+		},
+		"a dismissal is no resolution": {func(_, h audit) { dismissLastIssue(h) }, "cause correction; issue_dismissed I4 minor> Reader"},
+		"a dismissal is withdrawn": {
+			func(b, _ audit) { dismissLastIssue(b) }, "cause correction; issue_new I4 >minor; correction dismiss in_force> Reader",
+		},
+		"a reply": {
+			func(_, h audit) { correct(h, schemas.ActionReply, "", schemas.CorrectionInForce) }, "cause correction; correction reply >in_force Reader",
+		},
+		"a correction loses its target": {
+			func(b, h audit) {
+				correct(b, schemas.ActionRating, "C1", schemas.CorrectionInForce)
+				correct(h, schemas.ActionRating, "", schemas.CorrectionUnmatched)
+			},
+			"cause record; correction rating in_force>unmatched Reader",
+		},
+		"a citation's outcome": {
+			func(b, h audit) {
+				b.Record.CitationChecks[0].Status, h.Record.CitationChecks[0].Status = schemas.ExternalNotFound, schemas.ExternalContradicted
+			},
+			"cause record; external_status R1 not_found>contradicted; reworded external verification",
+		},
+		"checks that one side could not run": {func(_, h audit) { h.ChecksRun, h.Record.VerificationChecks = false, nil }, ""},
+		"a check's outcome": {
+			func(b, h audit) {
+				b.Record.VerificationChecks[0].Status, h.Record.VerificationChecks[0].Status = schemas.NotCheckable, schemas.Inconsistent
+			},
+			"cause record; check V1 not_checkable>inconsistent",
+		},
+	} {
+		base, head := cohort(t), cohort(t)
+		test.edit(base, head)
+		if got := outline(compareAudits(base, head)); got != test.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
+		}
+	}
+}
+
+func TestAnyNumberingAndOrderOfClaimsIsNoChange(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		head := cohort(t)
+		claims := head.Record.Claims
+		random.Shuffle(len(claims), func(i, j int) { claims[i], claims[j] = claims[j], claims[i] })
+		var renames []string
+		for i, claim := range claims {
+			renames = append(renames, claim.ID, fmt.Sprint("C", i+1))
+		}
+		data, err := json.Marshal(head.Record)
+		if head.Record = nil; err == nil {
+			err = json.Unmarshal([]byte(strings.NewReplacer(renames...).Replace(string(data))), &head.Record)
+		}
+		if got := outline(compareAudits(cohort(t), head)); err != nil || got != "" {
+			t.Fatalf("after %v: %s (%v)", renames, got, err)
+		}
+	}
+}
+
+func TestAnIndexKeepsTheDecimalsThatShowItsChange(t *testing.T) {
+	var c comparison
+	c.index("support_index", schemas.Mean{Value: 72.1, Counted: 1}, schemas.Mean{Value: 72.3, Counted: 1}, 0, "")
+	if got := outline(c.PaperDiff); got != "index support_index 72.1>72.3" {
+		t.Error(got)
+	}
+}
+
+func TestConsensusLeavesOutLoneQuestionsAndMissingFindings(t *testing.T) {
+	bundle := func(papers map[string]int) *schemas.Bundle {
+		b := &schemas.Bundle{EvidenceProjections: []schemas.Projection{{PaperID: "unshared", Question: schemas.Question{GroupKey: "lopsided"}}}}
+		for key, n := range papers {
+			b.GeneralEvidence = append(b.GeneralEvidence, schemas.GeneralEvidence{Question: schemas.Question{GroupKey: key}, PaperCount: n})
+		}
+		return b
+	}
+	changes := consensus(bundle(map[string]int{"same": 3, "grown": 2, "gone": 2, "lopsided": 2}),
+		bundle(map[string]int{"same": 3, "grown": 3, "lone": 1, "lopsided": 3}), []string{"unshared"})
+	if got := describe(changes, func(c schemas.ConsensusChange) string { return c.GroupKey }); !slices.Equal(got, []string{"grown", "gone"}) {
+		t.Errorf("changed: %v", got)
+	}
+}

@@ -1,0 +1,142 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/pipeline/audit/pairing"
+	"paperaudit/schemas"
+	"paperaudit/site/report"
+)
+
+// synthesis is a side's json/_corpus.json.
+type synthesis struct {
+	// Corpus is nil unless the site shows it.
+	*schemas.Corpus
+	state string
+	// claims returns a record with just the claims of a paper.
+	claims func(paperID string) *schemas.Record
+}
+
+func (s side) synthesis(ctx context.Context) (synthesis, error) {
+	if s.workspace == nil || !s.workspace.Folder().Exists(report.SynthesisFile) {
+		return synthesis{state: "none"}, nil
+	}
+	validation, err := s.workspace.Validate(ctx)
+	if validation.Corpus == nil {
+		return synthesis{state: "invalid"}, err
+	}
+	return synthesis{validation.Corpus, "valid", func(paperID string) *schemas.Record {
+		// Its only error is the context's, which the comparison returns.
+		if audit, _ := s.audit(ctx, paperID); audit != nil && audit.Record != nil {
+			return &schemas.Record{Claims: audit.Record.Claims}
+		}
+		return &schemas.Record{}
+	}}, err
+}
+
+// findingMention is apart from [mention], since in a paper "F1" is a measure.
+var findingMention = regexp.MustCompile(`\bF[1-9][0-9]*\b`)
+
+// gist is the [essence] of a text that may mention findings.
+func gist(text string) string { return essence(findingMention.ReplaceAllString(text, "#")) }
+
+func (c *corpusComparison) syntheses(base, head synthesis) {
+	c.add(schemas.CorpusChange{Kind: schemas.CorpusChangeSynthesis, Before: base.state, After: head.state})
+	if head.Corpus == nil {
+		return
+	}
+	var earlier []schemas.CorpusFinding
+	if base.Corpus != nil {
+		earlier = base.Findings
+		c.add(schemas.CorpusChange{Kind: schemas.CorpusChangeAnalyst, Before: analystName(base.Analyst), After: analystName(head.Analyst)})
+		c.reword("synthesis's title", base.Title, head.Title)
+		c.reword("synthesis's summary", base.Summary, head.Summary)
+		c.reword("open questions", unordered(base.OpenQuestions), unordered(head.OpenQuestions))
+	}
+	eachPair(pairFindings(earlier, head.Findings), earlier, head.Findings, func(f *schemas.CorpusFinding) string { return f.ID }, func(was, now *schemas.CorpusFinding) {
+		c.add(findingChange(was, now))
+		if was != nil && now != nil {
+			c.reword(now.ID+" title", was.Title, now.Title)
+			c.reword(now.ID+" description", was.Description, now.Description)
+			if citesOtherClaims(base, head, was, now) {
+				c.Reworded = append(c.Reworded, now.ID+" cited claims")
+			}
+		}
+	})
+}
+
+func unordered(texts []string) string {
+	return strings.Join(asSet(describe(texts, gist)), "\n")
+}
+
+func citedPapers(finding *schemas.CorpusFinding) []string {
+	return describe(finding.Papers, func(cited schemas.CorpusCitation) string { return cited.PaperID })
+}
+
+// findingChange takes nil for the side that lacks the finding.
+func findingChange(was, now *schemas.CorpusFinding) schemas.CorpusChange {
+	change := schemas.CorpusChange{Kind: schemas.CorpusChangeFinding, Text: cmp.Or(now, was).Title}
+	if was == nil {
+		change.Kind, was = schemas.CorpusChangeFindingAdded, &schemas.CorpusFinding{}
+	} else if now == nil {
+		change.Kind, now = schemas.CorpusChangeFindingRemoved, &schemas.CorpusFinding{}
+	}
+	change.BaseID, change.HeadID, change.Before, change.After = was.ID, now.ID, string(was.Kind), string(now.Kind)
+	change.Added, change.Removed = onlyIn(citedPapers(now), citedPapers(was)), onlyIn(citedPapers(was), citedPapers(now))
+	return change
+}
+
+// pairFindings gives the head's id for each of the base's findings that kept its title or its description.
+// One that kept neither is shown as removed and new, so that the reviewer reads it.
+func pairFindings(base, head []schemas.CorpusFinding) map[string]string {
+	keys := []func(*schemas.CorpusFinding) string{
+		func(f *schemas.CorpusFinding) string {
+			return unordered(append(citedPapers(f), f.Title, f.Description, string(f.Kind)))
+		},
+		func(f *schemas.CorpusFinding) string { return gist(f.Title) },
+		func(f *schemas.CorpusFinding) string { return gist(f.Description) },
+	}
+	headID, taken := map[string]string{}, map[string]bool{}
+	for _, key := range keys {
+		free := map[string][]string{}
+		for i := range head {
+			if text := key(&head[i]); text != "" && !taken[head[i].ID] {
+				free[text] = append(free[text], head[i].ID)
+			}
+		}
+		for i := range base {
+			if text := key(&base[i]); headID[base[i].ID] == "" && len(free[text]) > 0 {
+				headID[base[i].ID], taken[free[text][0]], free[text] = free[text][0], true, free[text][1:]
+			}
+		}
+	}
+	return headID
+}
+
+// citesOtherClaims looks at the papers that both findings cite. Claims that were only renumbered are the same.
+func citesOtherClaims(base, head synthesis, was, now *schemas.CorpusFinding) bool {
+	before, after := citedClaims(was), citedClaims(now)
+	for paperID, ids := range after {
+		earlier, cited := before[paperID]
+		if !cited || len(earlier)+len(ids) == 0 {
+			continue
+		}
+		headID := pairing.Records(base.claims(paperID), head.claims(paperID))
+		if !slices.Equal(asSet(describe(earlier, func(id string) string { return headID[id] })), ids) {
+			return true
+		}
+	}
+	return false
+}
+
+func citedClaims(finding *schemas.CorpusFinding) map[string][]string {
+	ids := map[string][]string{}
+	for _, cited := range finding.Papers {
+		ids[cited.PaperID] = asSet(append(ids[cited.PaperID], cited.ClaimIDs...))
+	}
+	return ids
+}

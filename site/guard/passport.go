@@ -1,0 +1,109 @@
+package guard
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"paperaudit/internal/folder"
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+	"paperaudit/site/report"
+)
+
+// Restriction is the strictest that any of the passports puts on any of the named files of the workspace.
+func (g *Guard) Restriction(names ...string) (strictest report.Restriction) {
+	for _, rules := range g.rules {
+		strictest = max(strictest, rules.passport.On(names...))
+	}
+	return strictest
+}
+
+// Embeds reports whether the passport lets a file of the workspace be published. The policy itself never may.
+func (g *Guard) Embeds(name string) bool {
+	return g.Restriction(name) == report.Unrestricted && name != schemas.IPPolicyFile
+}
+
+// barredFiles lists the files at hand that may not be embedded.
+func (g *Guard) barredFiles() (names []string) {
+	files := g.workspace.Folder()
+	for _, rules := range g.rules {
+		for name := range maps.Keys(rules.passport) {
+			if files.Hash(name) != "" {
+				names = append(names, name)
+			} else if within, err := report.Walk(files, name); err == nil {
+				names = append(names, within...)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// hashBarred lets a copy under another name be known too.
+func (g *Guard) hashBarred() {
+	for _, name := range g.barredFiles() {
+		g.barredContent[g.workspace.Folder().Hash(name)] = true
+	}
+	delete(g.barredContent, folder.Sum(nil))
+	delete(g.barredContent, "")
+}
+
+func (g *Guard) barred(name string) schemas.Diagnostic {
+	return problem(RulePassport, g.Mask(name), "this is, or holds a copy of, a material that may not be embedded",
+		"Take it out, or change its entry in "+schemas.MaterialsPassportFile+".")
+}
+
+// Follow finds the papers of a workspace that the passports restrict, whatever their files are called today.
+func (g *Guard) Follow(ws *pipeline.Workspace) {
+	g.workspace, g.restricted = ws, map[string]report.Restriction{}
+	if g.Idle() {
+		return
+	}
+	names := ws.Names()
+	for _, rules := range g.rules {
+		for id, restriction := range rules.passport.OnPapers(ws.Folder(), names) {
+			g.restricted[id] = max(g.restricted[id], restriction)
+		}
+	}
+}
+
+// Restricts reports whether a passport keeps a paper's file and full text from being published.
+func (g *Guard) Restricts(id string) bool { return g.restricted[id] > report.Unrestricted }
+
+// SecretPaper returns the error for a paper whose audit, which quotes it, may not be published at all.
+func (g *Guard) SecretPaper(id string) []schemas.Diagnostic {
+	name := report.RecordFile(id)
+	if g.restricted[id] == report.Secret {
+		name = cmp.Or(g.workspace.SourceFile(id), name)
+	} else if g.Embeds(name) {
+		if name = report.CorrectionsFile(id); g.Embeds(name) {
+			return nil
+		}
+	}
+	return g.MaskAll([]schemas.Diagnostic{problem(RulePassport, name, "the passport keeps this back, and the paper's audit would quote it",
+		"Withdraw the paper with `paperaudit remove "+id+"`, or change its entry in "+schemas.MaterialsPassportFile+".")})
+}
+
+// KeepsBack reports whether the workspace has the file, and may not publish it.
+func (g *Guard) KeepsBack(name string) bool {
+	return !g.Embeds(name) && g.workspace.Folder().Exists(name)
+}
+
+// SecretInputs has an error for each thing that a workspace's site would show and the passport keeps back: a paper, the synthesis or the settings.
+func (g *Guard) SecretInputs() (problems []schemas.Diagnostic) {
+	if g.Idle() {
+		return nil
+	}
+	for _, name := range []string{report.SynthesisFile, report.SettingsFile} {
+		if g.KeepsBack(name) {
+			problems = append(problems, problem(RulePassport, name, "the passport keeps this back, and the site would show it",
+				"Move the file out of the workspace, or change its entry in "+schemas.MaterialsPassportFile+"."))
+		}
+	}
+	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
+	for _, id := range ids {
+		problems = append(problems, g.SecretPaper(id)...)
+	}
+	return problems
+}

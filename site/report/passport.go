@@ -1,0 +1,93 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"strings"
+
+	"paperaudit/internal/folder"
+	"paperaudit/pipeline"
+	"paperaudit/schemas"
+)
+
+// Restriction is how far the passport keeps a material back. Each value includes those before it.
+type Restriction int
+
+// The restrictions.
+const (
+	Unrestricted Restriction = iota
+	// NotEmbedded may still be quoted.
+	NotEmbedded
+	// NotQuoted may be referred to, but the report's draft does not name it.
+	NotQuoted
+	// Secret must not have its words published at all.
+	Secret
+)
+
+func restrictionOf(entry schemas.PassportEntry) Restriction {
+	switch {
+	case entry.Classification == schemas.ClassifiedConfidential || entry.RedactionRequired || entry.AllowedUse == schemas.MayRedactAndReference:
+		return Secret
+	case entry.AllowedUse == schemas.MayEmbed:
+		return Unrestricted
+	case entry.AllowedUse == schemas.MayCite:
+		return NotEmbedded
+	default:
+		return NotQuoted
+	}
+}
+
+// Passport has the restricted materials, by their names in the workspace.
+type Passport map[string]Restriction
+
+// PassportOf takes the stricter of two entries for one material. The file may be nil.
+func PassportOf(file *schemas.MaterialsPassport) Passport {
+	passport := Passport{}
+	if file == nil {
+		return passport
+	}
+	for _, entry := range file.Materials {
+		// People also name a material from the workspace's root, and that slip must not publish it.
+		id := strings.ReplaceAll(entry.MaterialID, `\`, "/")
+		for _, name := range []string{InWorkspace(id), path.Clean(id)} {
+			if restriction := restrictionOf(entry); restriction > passport[name] {
+				passport[name] = restriction
+			}
+		}
+	}
+	return passport
+}
+
+// On returns the strictest restriction on any of the named files, or on a folder above one.
+func (p Passport) On(names ...string) (strictest Restriction) {
+	for _, name := range names {
+		for ; name != "." && name != "" && name != "/"; name = path.Dir(name) {
+			strictest = max(strictest, p[name])
+		}
+	}
+	return strictest
+}
+
+// OnPapers returns the restriction on each paper that has one, given [pipeline.Workspace.Names].
+// An entry for a file holds for the paper that is in it or, if it is gone, that took its id from it.
+func (p Passport) OnPapers(files *folder.Folder, papers map[string][]string) map[string]Restriction {
+	restricted, widened := map[string]Restriction{}, maps.Clone(p)
+	for name, restriction := range p {
+		if alias := cmp.Or(files.Hash(name), pipeline.IDOfPaper(name)); alias != "" {
+			widened[alias] = max(widened[alias], restriction)
+		}
+	}
+	for id, names := range papers {
+		if restriction := widened.On(names...); restriction > Unrestricted {
+			restricted[id] = restriction
+		}
+	}
+	return restricted
+}
+
+// CorrectionsFile holds a paper's corrections, relative to the workspace.
+func CorrectionsFile(id string) string { return "corrections/" + id + ".json" }
+
+// RecordFile is a paper's record, relative to the workspace.
+func RecordFile(id string) string { return "json/" + id + ".json" }
