@@ -30,11 +30,11 @@ func valuesOf(value *kong.Value, dir string) []candidate {
 }
 
 func libraryValues(kind, dir string) (candidates []candidate) {
-	library, err := openLibrary(dir, "")
+	lib, err := openLibrary(dir, "")
 	if err != nil {
 		return nil
 	}
-	view, err := library.View()
+	view, err := lib.View()
 	if err != nil {
 		return nil
 	}
@@ -53,7 +53,7 @@ func libraryValues(kind, dir string) (candidates []candidate) {
 			candidates = append(candidates, plainCandidate(collection.Path.String()))
 		}
 	case "QUERY":
-		queries, _ := library.Queries()
+		queries, _ := lib.Queries()
 		for _, query := range queries {
 			candidates = append(candidates, candidate{query.Name, conditions(query.Filter)})
 		}

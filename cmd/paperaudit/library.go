@@ -42,12 +42,12 @@ Example:
 }
 
 func (c *libraryImportCommand) Run(in *invocation) error {
-	library, err := openLibrary(in.dir, "")
+	lib, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}
-	if len(c.Files) == 0 && library.DefaultExport() != "" {
-		file, err := filepath.Abs(library.DefaultExport())
+	if len(c.Files) == 0 && lib.DefaultExport() != "" {
+		file, err := filepath.Abs(lib.DefaultExport())
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (c *libraryImportCommand) Run(in *invocation) error {
 	}
 	var verdict error
 	for _, file := range c.Files {
-		if err := c.importFile(in, library, file); errors.Is(err, errReported) {
+		if err := c.importFile(in, lib, file); errors.Is(err, errReported) {
 			verdict = err
 		} else if err != nil {
 			return err
@@ -70,7 +70,7 @@ func (c *libraryImportCommand) Run(in *invocation) error {
 	return verdict
 }
 
-func (c *libraryImportCommand) importFile(in *invocation, library *library.Library, file string) error {
+func (c *libraryImportCommand) importFile(in *invocation, lib *library.Library, file string) error {
 	name, data, err := in.readFile(file)
 	if failure, ok := errors.AsType[*os.PathError](err); ok {
 		return fmt.Errorf("cannot read %s: %w", failure.Path, failure.Err)
@@ -78,7 +78,7 @@ func (c *libraryImportCommand) importFile(in *invocation, library *library.Libra
 		return err
 	}
 	options := library.ImportOptions{Attachments: in.resolve(cmp.Or(c.Attachments, filepath.Dir(file))), Prune: c.Prune}
-	imported, err := library.Import(in.ctx, name, data, options)
+	imported, err := lib.Import(in.ctx, name, data, options)
 	in.diagnoseFiles(in.log, imported.Problems)
 	if err != nil {
 		return err

@@ -21,11 +21,11 @@ type planFlag struct {
 
 // view reads the library, and prints what is wrong with the plan.
 func (f planFlag) view(in *invocation) (*library.View, error) {
-	library, err := openLibrary(in.dir, f.Plan)
+	lib, err := openLibrary(in.dir, f.Plan)
 	if err != nil {
 		return nil, err
 	}
-	view, err := library.View()
+	view, err := lib.View()
 	if err == nil {
 		in.diagnoseFiles(in.log, view.Problems)
 	}
@@ -58,11 +58,11 @@ func (f filterFlags) over(spec schemas.FilterSpec) schemas.FilterSpec {
 
 // overSaved is [filterFlags.over] a saved query.
 func (f filterFlags) overSaved(in *invocation, name string) (schemas.FilterSpec, error) {
-	library, err := openLibrary(in.dir, "")
+	lib, err := openLibrary(in.dir, "")
 	if err != nil {
 		return schemas.FilterSpec{}, err
 	}
-	saved, err := library.Filter(name)
+	saved, err := lib.Filter(name)
 	return f.over(saved), err
 }
 

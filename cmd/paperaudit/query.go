@@ -40,11 +40,11 @@ Example:
 }
 
 func (c *querySaveCommand) Run(in *invocation) error {
-	library, err := openLibrary(in.dir, "")
+	lib, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}
-	if err := library.SaveQuery(in.ctx, c.Name, c.spec()); err != nil {
+	if err := lib.SaveQuery(in.ctx, c.Name, c.spec()); err != nil {
 		return err
 	}
 	in.printf("Saved the query %q.", c.Name)
@@ -62,11 +62,11 @@ Example:
 }
 
 func (c *queryListCommand) Run(in *invocation) error {
-	library, err := openLibrary(in.dir, "")
+	lib, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}
-	queries, err := library.Queries()
+	queries, err := lib.Queries()
 	if err != nil {
 		return err
 	}
@@ -137,11 +137,11 @@ Example:
 }
 
 func (c *queryDeleteCommand) Run(in *invocation) error {
-	library, err := openLibrary(in.dir, "")
+	lib, err := openLibrary(in.dir, "")
 	if err != nil {
 		return err
 	}
-	if err := library.DeleteQuery(in.ctx, c.Name); err != nil {
+	if err := lib.DeleteQuery(in.ctx, c.Name); err != nil {
 		return err
 	}
 	in.printf("Deleted the query %q.", c.Name)
