@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 )
 
@@ -55,7 +56,7 @@ func (c *analyseCommand) analyse(in *invocation, workspace *pipeline.Workspace, 
 		}
 	}
 	if !c.DryRun {
-		in.printf("Analysed %s.", count(len(analysed.Done), "paper"))
+		in.printf("Analysed %s.", wording.Count(len(analysed.Done), "paper"))
 	}
 	if err := c.verdict(diagnostics); err != nil {
 		return err

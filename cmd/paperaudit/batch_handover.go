@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/library"
 )
 
@@ -36,7 +37,7 @@ func (c *batchStageCommand) Run(in *invocation) error {
 	if c.JSON {
 		err = printValue(in.terminal, &staged)
 	} else {
-		in.printf("Staged %s in %s: %d skipped, %d stale removed.", count(len(staged.Staged), "PDF"), staged.TargetDir, len(staged.Skipped), len(staged.Removed))
+		in.printf("Staged %s in %s: %d skipped, %d stale removed.", wording.Count(len(staged.Staged), "PDF"), staged.TargetDir, len(staged.Skipped), len(staged.Removed))
 	}
 	if err == nil && c.Strict && len(staged.Skipped) > 0 {
 		return errReported
@@ -64,7 +65,7 @@ func (c *batchPlanCommand) Run(in *invocation) error {
 		return err
 	}
 	noteUnknown(in, batch)
-	in.printf("Wrote %s, with %s and %s.", file, count(len(plan.PapersByCitekey), "paper"), count(plan.TotalNodes, "node"))
+	in.printf("Wrote %s, with %s and %s.", file, wording.Count(len(plan.PapersByCitekey), "paper"), wording.Count(plan.TotalNodes, "node"))
 	return nil
 }
 
@@ -97,7 +98,7 @@ func (c *batchUploadCommand) Run(in *invocation) error {
 		return err
 	}
 	in.noteAll(notes)
-	in.printf("%s has %s still to upload.", c.ID, count(len(pending), "paper"))
+	in.printf("%s has %s still to upload.", c.ID, wording.Count(len(pending), "paper"))
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -21,7 +22,7 @@ func (t *terminal) explainBlocked(err error) bool {
 	}
 	t.notef("Nothing was published.")
 	if blocked.Withdrawn > 0 {
-		t.notef("The last site stays, less %s that may no longer be published.", count(blocked.Withdrawn, "file"))
+		t.notef("The last site stays, less %s that may no longer be published.", wording.Count(blocked.Withdrawn, "file"))
 	}
 	return true
 }

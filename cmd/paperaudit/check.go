@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/checks"
 	"paperaudit/schemas"
@@ -58,6 +59,6 @@ func (in *invocation) printChecks(checks []schemas.Check) {
 		in.printf("%s %s: %s", check.ID, status, check.Reported)
 		in.printf("    %s", strings.TrimSpace(check.Result+" "+check.Assumption))
 	}
-	in.printf("%s: %d consistent, %d inconsistent, %d not checkable.", count(len(checks), "check"),
+	in.printf("%s: %d consistent, %d inconsistent, %d not checkable.", wording.Count(len(checks), "check"),
 		totals[schemas.Consistent], totals[schemas.Inconsistent], totals[schemas.NotCheckable])
 }

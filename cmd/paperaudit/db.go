@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -69,7 +70,7 @@ func (c *dbSyncCommand) Run(in *invocation) error {
 			corpus = "replaced"
 		}
 		in.printf("Mirrored %s in the schema %s: %d written, %d removed; corpus evidence %s.",
-			count(synced.Papers, "paper"), synced.Schema, synced.Changed, synced.Removed, corpus)
+			wording.Count(synced.Papers, "paper"), synced.Schema, synced.Changed, synced.Removed, corpus)
 		if len(synced.Notes) > 0 {
 			return errReported
 		}

@@ -1,6 +1,9 @@
 package main
 
-import "paperaudit/pipeline"
+import (
+	"paperaudit/internal/wording"
+	"paperaudit/pipeline"
+)
 
 type evidenceCommand struct {
 	IDs []string `arg:"" optional:"" name:"id" help:"The papers whose findings to extract. Default: all."`
@@ -39,7 +42,7 @@ func (c *evidenceCommand) Run(in *invocation) error {
 		}
 		diagnostics := problemsOf(extracted, derived)
 		in.diagnose(in.log, workspace, diagnostics)
-		in.printf("Extracted evidence from %s; skipped %d as not primary research.", count(len(derived.Done), "paper"), len(derived.Skipped))
+		in.printf("Extracted evidence from %s; skipped %d as not primary research.", wording.Count(len(derived.Done), "paper"), len(derived.Skipped))
 		if bundle != nil {
 			shared := 0
 			for _, group := range bundle.GeneralEvidence {
@@ -47,7 +50,7 @@ func (c *evidenceCommand) Run(in *invocation) error {
 					shared++
 				}
 			}
-			in.printf("The corpus has %s, %d of them asked by more than one paper: %s", count(len(bundle.GeneralEvidence), "question"), shared, bundle.BuildID)
+			in.printf("The corpus has %s, %d of them asked by more than one paper: %s", wording.Count(len(bundle.GeneralEvidence), "question"), shared, bundle.BuildID)
 		}
 		return c.verdict(diagnostics)
 	})

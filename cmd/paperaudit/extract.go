@@ -1,6 +1,9 @@
 package main
 
-import "paperaudit/pipeline"
+import (
+	"paperaudit/internal/wording"
+	"paperaudit/pipeline"
+)
 
 type extractCommand struct {
 	IDs []string `arg:"" optional:"" name:"id" help:"The papers to read. Default: all."`
@@ -35,7 +38,7 @@ func (c *extractCommand) Run(in *invocation) error {
 		}
 		diagnostics := problemsOf(outcome, structured)
 		in.diagnose(in.log, workspace, diagnostics)
-		in.printf("Read %s.", count(len(outcome.Done), "paper"))
+		in.printf("Read %s.", wording.Count(len(outcome.Done), "paper"))
 		return c.verdict(diagnostics)
 	})
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 )
 
@@ -68,7 +69,7 @@ func (c *intakeCommand) report(in *invocation, results []pipeline.Intake, counts
 			in.printf("%s: %s: %s", r.File, r.Status, r.Reason)
 		}
 	}
-	in.printf("%s: %d %s, %d linked before, %d doubtful, %d unmatched, %d failed.", count(len(results), "PDF"), counts[pipeline.IntakeLinked], linked,
+	in.printf("%s: %d %s, %d linked before, %d doubtful, %d unmatched, %d failed.", wording.Count(len(results), "PDF"), counts[pipeline.IntakeLinked], linked,
 		counts[pipeline.IntakeAlreadyLinked], counts[pipeline.IntakeDoubtful], counts[pipeline.IntakeUnmatched], counts[pipeline.IntakeFailed])
 	if counts[pipeline.IntakeLinked]+counts[pipeline.IntakeAlreadyLinked] < len(results) {
 		in.printf("To link one yourself: paperaudit library intake --citekey KEY FILE")

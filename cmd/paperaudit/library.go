@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/library"
 )
 
@@ -84,9 +85,9 @@ func (c *libraryImportCommand) importFile(in *invocation, lib *library.Library, 
 		return err
 	}
 	in.printf("Imported %s from %s (%s): %d new, %d updated, %d unchanged.",
-		count(imported.Added+imported.Updated+imported.Unchanged, "reference"), name, imported.Format, imported.Added, imported.Updated, imported.Unchanged)
+		wording.Count(imported.Added+imported.Updated+imported.Unchanged, "reference"), name, imported.Format, imported.Added, imported.Updated, imported.Unchanged)
 	if imported.Rekeyed > 0 {
-		in.printf("%s changed; the former keys still work.", count(imported.Rekeyed, "citekey"))
+		in.printf("%s changed; the former keys still work.", wording.Count(imported.Rekeyed, "citekey"))
 	}
 	if len(imported.Removed) > 0 {
 		in.printf("Pruned %s.", strings.Join(imported.Removed, ", "))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"paperaudit/internal/clock"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/library"
 	"paperaudit/schemas"
 )
@@ -101,15 +102,12 @@ func (f jsonFlag) printPapers(in *invocation, papers []schemas.LibraryPaper, sco
 		rows[0] = append(rows[0], "SCORE", "FOR")
 	}
 	for _, paper := range papers {
-		row := []string{paper.Citekey, "", "no", strings.Join(paper.Batches, ","), paper.Title}
+		row := []string{paper.Citekey, "", "no", strings.Join(paper.Batches, ","), wording.Shorten(paper.Title, maxTitleWidth)}
 		if paper.Year != 0 {
 			row[1] = fmt.Sprint(paper.Year)
 		}
 		if paper.HasPDF {
 			row[2] = "yes"
-		}
-		if title := []rune(paper.Title); len(title) > maxTitleWidth {
-			row[4] = string(title[:maxTitleWidth-1]) + "…"
 		}
 		if scored {
 			row = append(row, fmt.Sprintf("%.2f", paper.Score), strings.Join(paper.Matched, " "))

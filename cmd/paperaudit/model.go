@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/model/llm"
 )
@@ -43,10 +44,10 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 	err = work(model)
 	if usage := model.Usage(); dryRun {
 		in.printf("Would send about %s, with about %d input tokens; %d more are answered by kept responses. Answers and repairs add to that.",
-			count(usage.Requests, "request"), usage.InputTokens, usage.Reused)
+			wording.Count(usage.Requests, "request"), usage.InputTokens, usage.Reused)
 	} else {
 		in.printf("Model usage: %s, %d input and %d output tokens; %d answered by kept responses.",
-			count(usage.Requests, "request"), usage.InputTokens, usage.OutputTokens, usage.Reused)
+			wording.Count(usage.Requests, "request"), usage.InputTokens, usage.OutputTokens, usage.Reused)
 	}
 	if errors.Is(err, llm.ErrStopped) {
 		in.notef("paperaudit: %v", err)

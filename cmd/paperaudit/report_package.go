@@ -1,6 +1,7 @@
 package main
 
 import (
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/site"
 )
@@ -36,7 +37,7 @@ func (c *reportPackageCommand) Run(in *invocation) error {
 			}
 			return err
 		}
-		in.printf("Packaged %s in %s", count(len(done.Contents), "file"), workspace.Folder().Path(done.Bundle))
+		in.printf("Packaged %s in %s", wording.Count(len(done.Contents), "file"), workspace.Folder().Path(done.Bundle))
 		return nil
 	})
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -37,7 +38,7 @@ func (c *reportInitCommand) Run(in *invocation) error {
 		}
 		in.noteAll(done.Notes)
 		in.noteReportFiles(done.ReportFiles)
-		in.printf("Report: %s in the ledger; %s written, %d removed.", count(done.Claims, "claim"), count(len(done.Written), "file"), len(done.Removed))
+		in.printf("Report: %s in the ledger; %s written, %d removed.", wording.Count(done.Claims, "claim"), wording.Count(len(done.Written), "file"), len(done.Removed))
 		if done.Mode == "" {
 			return in.askForMode(done.Route)
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/paths"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -80,10 +81,10 @@ func (c *snapshotCreateCommand) describe(in *invocation, file string, report sit
 			in.notef("Left out, since it is of no paper that stands, or of no kind that a snapshot holds: %s", name)
 		}
 	}
-	in.printf("Wrote %s: %s, with %s.", file, count(report.Files, "file"), describeSources(made))
+	in.printf("Wrote %s: %s, with %s.", file, wording.Count(report.Files, "file"), describeSources(made))
 	if len(made.LeftOut)+len(made.Trimmed) > 0 {
 		in.printf("Left out %s and trimmed %d; data/workspace/%s in the snapshot says which, and why.",
-			count(len(made.LeftOut), "file"), len(made.Trimmed), paths.Snapshot)
+			wording.Count(len(made.LeftOut), "file"), len(made.Trimmed), paths.Snapshot)
 	}
 	if report.Size > site.DefaultSnapshotLimit {
 		in.printf("It unpacks past the usual limit, so verify and restore need --max-size %d.", report.Size>>20*101/100)
@@ -98,7 +99,7 @@ func (c *snapshotCreateCommand) describe(in *invocation, file string, report sit
 
 func describeSources(made *schemas.Snapshot) string {
 	whole := slices.DeleteFunc(slices.Clone(made.Papers), func(paper schemas.SnapshotPaper) bool { return !paper.FullText })
-	return fmt.Sprintf("the full text of %d of %s (--sources %s)", len(whole), count(len(made.Papers), "paper"), made.Sources)
+	return fmt.Sprintf("the full text of %d of %s (--sources %s)", len(whole), wording.Count(len(made.Papers), "paper"), made.Sources)
 }
 
 // snapshotArgument is shared by the commands that read a snapshot.
@@ -118,7 +119,7 @@ func reportFaults(err error, say func(format string, args ...any)) error {
 	for _, fault := range unsound.Faults {
 		say("%s", fault)
 	}
-	say("%s is not a sound snapshot: %s.", unsound.File, count(len(unsound.Faults), "fault"))
+	say("%s is not a sound snapshot: %s.", unsound.File, wording.Count(len(unsound.Faults), "fault"))
 	return errReported
 }
 
@@ -138,7 +139,7 @@ func (c *snapshotVerifyCommand) Run(in *invocation) error {
 		return reportFaults(err, in.printf)
 	}
 	made := &verified.Snapshot
-	in.printf("Verified %s, with %s. Made by paperaudit %s, dated %s.", count(verified.Files, "file"), describeSources(made), made.Program, made.CreatedAt)
+	in.printf("Verified %s, with %s. Made by paperaudit %s, dated %s.", wording.Count(verified.Files, "file"), describeSources(made), made.Program, made.CreatedAt)
 	if verified.Repacked {
 		in.printf("Another program has zipped the files again, so only their content was verified.")
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -11,9 +12,9 @@ import (
 
 // summarise says what a build published, what it found, and what it did not check.
 func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Report) {
-	in.printf("Validation: %s. Site: %s written, %d removed.", tally(report.Validation.Diagnostics), count(report.Written, "file"), report.Removed)
+	in.printf("Validation: %s. Site: %s written, %d removed.", tally(report.Validation.Diagnostics), wording.Count(report.Written, "file"), report.Removed)
 	if report.Withheld > 0 && report.Sources == schemas.SourcesAuto {
-		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", count(report.Withheld, "paper"))
+		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", wording.Count(report.Withheld, "paper"))
 	}
 	if report.Withheld > 0 && report.Sources == schemas.SourcesNone && workspace.Settings().Sources != schemas.SourcesNone {
 		in.printf("Only quotes were published. Builds keep to --sources none until another --sources is given.")
@@ -27,7 +28,7 @@ func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Repor
 	if report.HeldBack {
 		in.printf("The report fails a gate, so it was not published; `paperaudit report gate` says why.")
 	}
-	in.printf("Audited %d of %s.", report.Audited, count(report.Papers, "paper"))
+	in.printf("Audited %d of %s.", report.Audited, wording.Count(report.Papers, "paper"))
 	for _, line := range findings(report) {
 		in.printf("  %s", line)
 	}
@@ -39,7 +40,7 @@ func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Repor
 // findings gives no count of nothing, which would read like a pass.
 func findings(report site.Report) (lines []string) {
 	if report.Retracted > 0 {
-		lines = append(lines, fmt.Sprintf("Retracted:   %s.", count(report.Retracted, "paper")))
+		lines = append(lines, fmt.Sprintf("Retracted:   %s.", wording.Count(report.Retracted, "paper")))
 	}
 	if report.Audited == 0 {
 		return lines
@@ -49,7 +50,7 @@ func findings(report site.Report) (lines []string) {
 		statistics = fmt.Sprintf("%d recomputed, %d inconsistent", recomputed, report.Inconsistent)
 	}
 	if report.Inconsistent > 0 {
-		statistics += ", in " + count(report.InconsistentPapers, "paper")
+		statistics += ", in " + wording.Count(report.InconsistentPapers, "paper")
 	}
 	issues := fmt.Sprintf("%d raised", report.Issues)
 	var severities []string
@@ -67,7 +68,7 @@ func findings(report site.Report) (lines []string) {
 func gaps(coverage site.Coverage) (lines []string) {
 	add := func(n int, noun, format string) {
 		if n > 0 {
-			lines = append(lines, fmt.Sprintf(format, count(n, noun)))
+			lines = append(lines, fmt.Sprintf(format, wording.Count(n, noun)))
 		}
 	}
 	add(coverage.Unreadable, "paper", "%s that could not be read; the errors above say why.")

@@ -6,7 +6,6 @@ import (
 	"os"
 	"regexp"
 	"runtime"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/driver"
 	"paperaudit/schemas"
@@ -209,16 +209,8 @@ func shellWord(path string) string {
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
-// count is a number with its noun, as in "1 paper" and "2 papers".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
-
 // tally counts the errors and warnings in words.
 func tally(diagnostics []schemas.Diagnostic) string {
-	return count(schemas.CountLevel(diagnostics, schemas.LevelError), "error") + ", " +
-		count(schemas.CountLevel(diagnostics, schemas.LevelWarning), "warning")
+	return wording.Count(schemas.CountLevel(diagnostics, schemas.LevelError), "error") + ", " +
+		wording.Count(schemas.CountLevel(diagnostics, schemas.LevelWarning), "warning")
 }

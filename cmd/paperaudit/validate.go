@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/cmd/paperaudit/internal/github"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -82,9 +83,9 @@ func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, 
 			add(d, fingerprint, screening.Mask(path.Join(folder, d.File)))
 		}
 	}
-	summary := fmt.Sprintf("Validated %s: %s", count(validation.Records, "record"), tally(diagnostics))
+	summary := fmt.Sprintf("Validated %s: %s", wording.Count(validation.Records, "record"), tally(diagnostics))
 	if len(all) > len(diagnostics) {
-		summary += fmt.Sprintf(", besides %s that the base has too", count(len(all)-len(diagnostics), "problem"))
+		summary += fmt.Sprintf(", besides %s that the base has too", wording.Count(len(all)-len(diagnostics), "problem"))
 	}
 	in.warnOfLostPolicy(workspace)
 	return cmp.Or(c.print(in, workspace, diagnostics, problems, summary+"."), c.verdict(diagnostics))
@@ -93,7 +94,7 @@ func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, 
 func (c *validateCommand) print(in *invocation, workspace *pipeline.Workspace, diagnostics []schemas.Diagnostic, problems []github.Problem, summary string) error {
 	noteLeftOut := func(n int) {
 		if n > 0 {
-			in.notef("Left out %s, to keep within GitHub's limits; --format text lists them all.", count(n, "more problem"))
+			in.notef("Left out %s, to keep within GitHub's limits; --format text lists them all.", wording.Count(n, "more problem"))
 		}
 	}
 	switch c.Format {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
@@ -59,7 +60,7 @@ func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace
 	for _, paper := range checked.Papers {
 		in.printWebSummary(paper)
 	}
-	in.printf("Looked up %s: %s sent, %d answered by kept responses.", count(len(checked.Papers), "paper"), count(checked.Sent, "request"), checked.Reused)
+	in.printf("Looked up %s: %s sent, %d answered by kept responses.", wording.Count(len(checked.Papers), "paper"), wording.Count(checked.Sent, "request"), checked.Reused)
 	return c.verdict(diagnostics)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -216,7 +217,7 @@ var (
 func (c *claim) statement() string {
 	text := signposts.ReplaceAllString(c.sentence.Raw, "")
 	if match := leadIn.FindStringSubmatchIndex(text); match != nil {
-		text = capitalised(text[match[2]:])
+		text = wording.Capitalised(text[match[2]:])
 	}
 	return prose.Literal(text)
 }

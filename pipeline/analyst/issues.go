@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -165,7 +166,7 @@ func (e *result) holds(check schemas.Check) bool {
 func (r *review) weigh(found *issue, slips []schemas.Check, kind checks.Meaning) {
 	crosses := checks.CrossesSignificance(slips[0])
 	onCore := slices.ContainsFunc(found.claims, func(c *claim) bool { return c.role.IsCore() })
-	claims := prose.List(each(found.claims, claimID))
+	claims := wording.List(each(found.claims, claimID)...)
 	found.Severity = schemas.SeverityMinor
 	switch {
 	case len(found.claims) == 0 && crosses:

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -14,7 +15,7 @@ func (r *review) methodology() schemas.Methodology {
 		return schemas.Methodology{TransparencyNotes: []string{"Design and statements were not searched for. " + r.whyNotJudged()}}
 	}
 	m := schemas.Methodology{
-		Approach: approachOf(r.design), Design: capitalised(r.design.Name),
+		Approach: approachOf(r.design), Design: wording.Capitalised(r.design.Name),
 		Signals:                 each(r.signals, func(s signal) schemas.Signal { return s.Signal }),
 		TransparencyNotes:       r.transparencyNotes(),
 		AcknowledgedLimitations: each(r.limitations(), func(s signal) string { return prose.Literal(s.Quote) }),
@@ -60,13 +61,13 @@ func (r *review) transparencyNotes() (notes []string) {
 	signals := r.inGroup(schemas.GroupTransparency)
 	add := func(lead string, finding schemas.SignalFinding) {
 		if names := each(study.Filter(signals, func(s signal) bool { return s.Finding == finding }), signal.named); len(names) > 0 {
-			notes = append(notes, lead+prose.List(names)+".")
+			notes = append(notes, lead+wording.List(names...)+".")
 		}
 	}
 	add("The paper has statements on ", schemas.FindingStated)
 	for _, s := range signals {
 		if s.Finding == schemas.FindingRestricted {
-			notes = append(notes, capitalised(s.named())+": "+s.Note)
+			notes = append(notes, wording.Capitalised(s.named())+": "+s.Note)
 		}
 	}
 	add("The search found no statement on ", schemas.FindingNotFound)

@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -180,7 +181,7 @@ func (e *result) record() schemas.Evidence {
 		evidence.Kind = "statistic"
 		fallthrough
 	default:
-		evidence.Description = capitalised(e.name()) + ", under " + quoted(e.location.Section) + "."
+		evidence.Description = wording.Capitalised(e.name()) + ", under " + quoted(e.location.Section) + "."
 	}
 	return evidence
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -29,7 +30,7 @@ func labelled(label string, items []string) string {
 	if len(items) == 0 {
 		return ""
 	}
-	return label + ": " + prose.List(items) + "."
+	return label + ": " + wording.List(items...) + "."
 }
 
 const tooFewSignals = "Too few signals were found to give a score, which does not count against the paper."
@@ -54,7 +55,7 @@ func (r *review) clarity(concepts []schemas.Concept) schemas.Score {
 		found = append(found, "a named "+outcome.cited())
 	}
 	if len(concepts) > 0 {
-		found = append(found, counted(len(concepts), "defined term")+" ("+someIDs(each(concepts, func(k schemas.Concept) string { return k.ID }))+")")
+		found = append(found, wording.Count(len(concepts), "defined term")+" ("+someIDs(each(concepts, func(k schemas.Concept) string { return k.ID }))+")")
 	}
 	if len(found) < 2 {
 		return unscored(labelled("Found", found), tooFewSignals)
@@ -99,7 +100,7 @@ func (r *review) checkTally() string {
 	if decided == 0 {
 		return "No statistic could be recomputed."
 	}
-	return fmt.Sprintf("Of %s that could be made, %d came out consistent.", counted(decided, "check"), consistent)
+	return fmt.Sprintf("Of %s that could be made, %d came out consistent.", wording.Count(decided, "check"), consistent)
 }
 
 func (r *review) evidentialSupport() schemas.Score {
@@ -173,7 +174,7 @@ func (r *review) proportionality() schemas.Score {
 	case len(serious) == 1:
 		return scored(scoreAcceptable, labelled("Lowered for", each(serious, (*issue).cited)), admitted)
 	}
-	return scored(scoreGood, "The wording of "+prose.List(each(conclusions, claimID))+" was searched for a cause drawn from observation, a null result read as no effect, "+
+	return scored(scoreGood, "The wording of "+wording.List(each(conclusions, claimID)...)+" was searched for a cause drawn from observation, a null result read as no effect, "+
 		"and a trend stated as a finding. Nothing was found that lowers a rating; other kinds of overreach are not looked for.",
 		labelled("Noted", each(overreach, (*issue).cited)), admitted)
 }

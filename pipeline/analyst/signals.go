@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -42,7 +43,7 @@ func (r *review) readSignals() {
 		return
 	}
 	r.design = r.paper.Design()
-	r.addFound(schemas.GroupDesign, topicDesign, capitalised(r.design.Name)+".", r.design.Shown)
+	r.addFound(schemas.GroupDesign, topicDesign, wording.Capitalised(r.design.Name)+".", r.design.Shown)
 	if r.design.Kind != study.Essay && r.design.Kind != study.CaseReport {
 		r.sample, _ = r.paper.Sample(r.design)
 		r.addFound(schemas.GroupDesign, topicSampleSize, prose.Literal(r.sample.Words), r.sample.Shown)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -24,7 +25,7 @@ func (r *review) assessment(concepts []schemas.Concept) schemas.Assessment {
 	serious := aboveMinor(r.issues)
 	assessment := schemas.Assessment{
 		EvaluationFrame: r.frame(), Scores: r.scores(concepts), Strengths: r.strengths(),
-		Weaknesses:      each(serious, func(i *issue) string { return capitalised(i.cited()) + "." }),
+		Weaknesses:      each(serious, func(i *issue) string { return wording.Capitalised(i.cited()) + "." }),
 		RobustClaimIDs:  each(r.withRating(schemas.RatingStrong), claimID),
 		FragileClaimIDs: each(r.withRating(schemas.RatingPartial, schemas.RatingWeak), claimID),
 		WouldStrengthen: each(serious, func(i *issue) string { return i.remedy }),
@@ -49,7 +50,7 @@ func (r *review) strengths() (strengths []string) {
 		return nil
 	}
 	if strong := r.withRating(schemas.RatingStrong); len(strong) > 0 {
-		strengths = append(strengths, "The tests behind "+prose.List(each(strong, claimID))+" recompute from the printed numbers.")
+		strengths = append(strengths, "The tests behind "+wording.List(each(strong, claimID)...)+" recompute from the printed numbers.")
 	}
 	if guards := study.Filter(r.signals, func(s signal) bool { return s.safeguard && s.isStated() }); len(guards) > 0 {
 		strengths = append(strengths, labelled("Safeguards stated", each(guards, signal.named)))
@@ -57,7 +58,7 @@ func (r *review) strengths() (strengths []string) {
 	if open := study.Filter(r.signals, func(s signal) bool {
 		return s.isStated() && (s.Topic == string(study.DataAvailability) || s.Topic == string(study.CodeAvailability))
 	}); len(open) > 0 {
-		strengths = append(strengths, "Material is said to be shared: see "+prose.List(each(open, signal.named))+".")
+		strengths = append(strengths, "Material is said to be shared: see "+wording.List(each(open, signal.named)...)+".")
 	}
 	if limitations := r.limitations(); len(limitations) > 0 {
 		strengths = append(strengths, "The authors acknowledge limitations ("+someIDs(each(limitations, func(s signal) string { return s.ID }))+").")

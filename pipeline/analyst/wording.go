@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 )
 
 var straightQuotes = strings.NewReplacer("“", "‘", "”", "’", "\t", " ")
@@ -36,23 +37,7 @@ func someIDs(ids []string) string {
 	if len(ids) > most+1 {
 		ids = append(slices.Clone(ids[:most]), fmt.Sprintf("%d more", len(ids)-most))
 	}
-	return prose.List(ids)
-}
-
-// counted writes "1 check" or "3 checks".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
-// capitalised leaves Greek letters alone, since their case is part of a name.
-func capitalised(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
+	return wording.List(ids...)
 }
 
 // idAt is the id of the item at an index of its list.

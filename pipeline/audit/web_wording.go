@@ -2,18 +2,14 @@ package audit
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
-func paragraphs(parts ...string) string { return joined("\n\n", parts) }
-
-func joined(separator string, parts []string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
+func paragraphs(parts ...string) string { return wording.Join("\n\n", parts...) }
 
 func change(before, after string) string {
 	if before == after {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -165,10 +165,10 @@ func (l *lookup) accept(ctx context.Context, found entry) {
 	if found.work.DOI != "" {
 		under = " under " + found.work.DOI
 	}
-	l.notef("Found in %s%s, with the same %s.", found.from.name, under, prose.List(found.agreements()))
+	l.notef("Found in %s%s, with the same %s.", found.from.name, under, wording.List(found.agreements()...))
 	if differences := found.differences(); len(differences) > 0 {
 		l.check.Outcome = schemas.LookupDiffers
-		l.notef("But it gives %s. %s", prose.List(differences), mayBeOurs)
+		l.notef("But it gives %s. %s", wording.List(differences...), mayBeOurs)
 	}
 	l.gatherNotices(ctx, found)
 }
@@ -208,7 +208,7 @@ func (l *lookup) explainMiss(ctx context.Context, underDOI *entry, rivals int) {
 	case underDOI != nil && len(underDOI.differences()) > 0:
 		l.check.Outcome = schemas.LookupDiffers
 		l.notef("Under the DOI that we read, %s, %s gives %s. %s As it may be another work, no notice on it is reported.",
-			underDOI.work.DOI, underDOI.from.name, prose.List(underDOI.differences()), mayBeOurs)
+			underDOI.work.DOI, underDOI.from.name, wording.List(underDOI.differences()...), mayBeOurs)
 	case underDOI != nil:
 		l.notef("%s has the DOI %s, but there is too little to tell whether it is this work's.", underDOI.from.name, underDOI.work.DOI)
 	case rivals > 1:

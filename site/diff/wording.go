@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -14,7 +15,7 @@ const maxTextLength = 240
 
 // brief is the start of a text, on one line. The cut falls between words if it can, so that no number loses digits.
 func brief(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = wording.OneLine(text)
 	letters := []rune(text)
 	if len(letters) <= maxTextLength {
 		return text
@@ -31,7 +32,7 @@ var mention = regexp.MustCompile(`\b[CDEIKMRSV][1-9][0-9]*\b(?:` + regexp.QuoteM
 
 // essence is a text without its spacing and the numbers of the items that it mentions.
 func essence(text string) string {
-	return mention.ReplaceAllString(strings.Join(strings.Fields(text), " "), "#")
+	return mention.ReplaceAllString(wording.OneLine(text), "#")
 }
 
 func sameWords(a, b string) bool { return a == b || essence(a) == essence(b) }

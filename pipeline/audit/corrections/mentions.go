@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/schemas"
 )
@@ -170,7 +171,7 @@ func (r retraction) standing(sentence string) string {
 	if entries = slices.DeleteFunc(entries, r.restsOnDismissed); len(entries) == 0 || list[start:] != "." || r.restsOnDismissed(label) {
 		return ""
 	}
-	return label + ": " + prose.List(entries) + "."
+	return label + ": " + wording.List(entries...) + "."
 }
 
 // sentencesOf ends no sentence within a quotation.

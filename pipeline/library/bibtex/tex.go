@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -45,7 +46,7 @@ func Verbatim(tex string) string {
 	return oneLine(verbatimEscape.ReplaceAllString(tex, "$1"))
 }
 
-func oneLine(text string) string { return norm.NFC.String(strings.Join(strings.Fields(text), " ")) }
+func oneLine(text string) string { return norm.NFC.String(wording.OneLine(text)) }
 
 type typesetter struct {
 	rest    string

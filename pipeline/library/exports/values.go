@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -51,7 +52,7 @@ func oneLine(text string) string {
 		}
 		return r
 	}, text)
-	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
+	return norm.NFC.String(wording.OneLine(visible))
 }
 
 func tidyKey(key string) string {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -69,7 +70,7 @@ func appendSections(sections []schemas.Section, openPath []string, block schemas
 
 // ContentHash is the same for texts that differ only in case, spacing and compatibility forms.
 func ContentHash(text string) string {
-	folded := strings.Join(strings.Fields(cases.Lower(language.Und).String(norm.NFKC.String(text))), " ")
+	folded := wording.OneLine(cases.Lower(language.Und).String(norm.NFKC.String(text)))
 	sum := sha256.Sum256([]byte(folded))
 	return hex.EncodeToString(sum[:])
 }

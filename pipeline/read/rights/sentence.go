@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -156,7 +157,7 @@ func (s sentence) quote(span []int) string {
 	const wordsBefore, wordsAfter, mostBytes = 22, 8, 300
 	first, last := s.wordAt(span[0]), s.wordAt(span[1]-1)
 	if s.Place == sheet || s.Place == Aside {
-		return cut(s.Text[s.words[first][0]:s.words[last][1]], mostBytes)
+		return wording.ShortenBytes(s.Text[s.words[first][0]:s.words[last][1]], mostBytes)
 	}
 	start, end, before, after := 0, len(s.Text), "", ""
 	if first > wordsBefore {
@@ -166,14 +167,7 @@ func (s sentence) quote(span []int) string {
 		end, after = s.words[last][1], "…"
 		end += len(s.Text[end:]) - len(strings.TrimLeft(s.Text[end:], "/)"))
 	}
-	return cut(before+s.Text[start:end]+after, mostBytes)
-}
-
-func cut(text string, length int) string {
-	if len(text) <= length {
-		return text
-	}
-	return strings.ToValidUTF8(text[:length], "") + "…"
+	return wording.ShortenBytes(before+s.Text[start:end]+after, mostBytes)
 }
 
 func set(words string) map[string]bool {

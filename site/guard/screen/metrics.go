@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"paperaudit/internal/wording"
 )
 
 // Metric is what a pattern matched.
@@ -30,7 +32,7 @@ func (s *Screen) Metrics(name, text string) (metrics []Metric) {
 		closed, offsets := closeUp(reading, i == 0)
 		for number, pattern := range s.patterns {
 			for _, at := range pattern.FindAllIndex(closed, -1) {
-				found := singleSpaced(string(closed[at[0]:at[1]]))
+				found := wording.OneLine(string(closed[at[0]:at[1]]))
 				if found == "" {
 					continue
 				}
@@ -69,5 +71,3 @@ func closeUp(reading []byte, unwrap bool) (closed []byte, offsets []int32) {
 	}
 	return closed, offsets
 }
-
-func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -84,7 +85,7 @@ func New(policy schemas.IPPolicy, ownCode string) (*Screen, error) {
 	}
 	mark(ownCode+formatWords, func(p *phrase) { p.inCode = true })
 	for _, exception := range slices.Concat(policy.RedlineExceptions, policy.CodeNames) {
-		s.allowed[strings.ToLower(singleSpaced(exception))] = true
+		s.allowed[strings.ToLower(wording.OneLine(exception))] = true
 		mark(exception, func(p *phrase) { p.excusable = true })
 	}
 	return s, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/render"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -55,7 +56,7 @@ func (w *writer) group(g *schemas.GeneralEvidence) typeset.Statement {
 	caveats := collect(g.Caveats, func(caveat string) string { return strings.ToLower(strings.TrimSuffix(caveat, ".")) })
 	words := sentences(g.ConclusionClaim, g.EvidenceBalanceSummary)
 	if len(caveats) > 0 {
-		words += " " + plural(len(caveats), "Caveat: ", "Caveats: ") + strings.Join(caveats, "; ") + "."
+		words += " " + wording.Plural(len(caveats), "Caveat: ", "Caveats: ") + strings.Join(caveats, "; ") + "."
 	}
 	_, papers := w.audits.Group(g.GroupKey)
 	return w.say("group\n"+g.GroupKey, schemas.LedgerClaim{
@@ -69,7 +70,7 @@ func (w *writer) pooled(g *schemas.GeneralEvidence) typeset.Statement {
 	if pooled.Units != "" {
 		units = " (" + string(pooled.Units) + ")"
 	}
-	words := fmt.Sprintf("%s Pooling %s gives this %s%s: %s", g.QuestionText, count(len(pooled.Studies), "paper"), report.Words(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled))
+	words := fmt.Sprintf("%s Pooling %s gives this %s%s: %s", g.QuestionText, wording.Count(len(pooled.Studies), "paper"), report.Words(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled))
 	_, papers := w.audits.Group(g.GroupKey)
 	return w.say("pooled\n"+g.GroupKey, schemas.LedgerClaim{
 		Statement: sentences(words, pooled.Label), Type: schemas.LedgerQuantitative,
@@ -140,7 +141,7 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 // finding reports what the synthesis says as its author's reading. It is the report's own interpretation only if the sources are better than weak.
 func (w *writer) finding(f schemas.CorpusFinding) typeset.Statement {
 	claim := schemas.LedgerClaim{
-		Statement: sentences(fmt.Sprintf("%s, as %s reads it: %s", capital(string(f.Kind)), judgeOf(w.audits.Synthesis.Analyst), f.Title), render.PlainText(f.Description)),
+		Statement: sentences(fmt.Sprintf("%s, as %s reads it: %s", wording.Capitalised(string(f.Kind)), judgeOf(w.audits.Synthesis.Analyst), f.Title), render.PlainText(f.Description)),
 		Type:      schemas.LedgerInterpretation, SupportLevel: schemas.SupportModerate, EvidenceSource: report.SynthesisPath,
 	}
 	for _, cited := range f.Papers {

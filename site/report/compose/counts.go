@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -16,16 +17,16 @@ func spread[S ~string](w *writer, family string, values ...S) (words string, tot
 		n := w.n(family + string(value))
 		parts[i], total = ifAny(n, "%d "+report.Words(value)), total+n
 	}
-	return series(parts...), total
+	return wording.List(parts...), total
 }
 
 func (w *writer) scope() typeset.Statement {
 	papers, audited := w.n(report.TallyPapers), w.n(report.TallyAudited)
 	if papers == audited {
-		return w.counts("scope", fmt.Sprintf("This report covers the %s of %s.", plural(audited, "audit", "audits"), count(audited, "paper")))
+		return w.counts("scope", fmt.Sprintf("This report covers the %s of %s.", wording.Plural(audited, "audit", "audits"), wording.Count(audited, "paper")))
 	}
 	return w.counts("scope", fmt.Sprintf("This report covers %d of the %d papers in the corpus; %d %s no valid audit, or could not be read.",
-		audited, papers, papers-audited, plural(papers-audited, "has", "have")))
+		audited, papers, papers-audited, wording.Plural(papers-audited, "has", "have")))
 }
 
 func (w *writer) recomputed() typeset.Statement {
@@ -34,10 +35,10 @@ func (w *writer) recomputed() typeset.Statement {
 	switch {
 	case differ > 0:
 		words = fmt.Sprintf("Of %s recomputed from the papers' own numbers, %d did not match what is printed; %s in %s.",
-			count(agree+differ, "statistic"), differ, plural(differ, "it is", "these are"), count(w.n(report.TallyWithInconsistency), "paper"))
+			wording.Count(agree+differ, "statistic"), differ, wording.Plural(differ, "it is", "these are"), wording.Count(w.n(report.TallyWithInconsistency), "paper"))
 		words += ifAny(w.n(report.TallyDecisionErrors), " For %d of the statistics, the printed and the recomputed result fall on opposite sides of the significance level.")
 	case agree > 0:
-		words = fmt.Sprintf("No mismatch was found in the %s recomputed from the papers' own numbers.", count(agree, "statistic"))
+		words = fmt.Sprintf("No mismatch was found in the %s recomputed from the papers' own numbers.", wording.Count(agree, "statistic"))
 	}
 	return w.counts("recomputed", words, checksChart)
 }
@@ -47,21 +48,21 @@ func (w *writer) issueCount() typeset.Statement {
 	if total == 0 {
 		return w.counts("issues", "The audits raise no issue, which does not show that there is none.")
 	}
-	return w.counts("issues", fmt.Sprintf("The audits raise %s: %s.", count(total, "issue"), words), severityChart)
+	return w.counts("issues", fmt.Sprintf("The audits raise %s: %s.", wording.Count(total, "issue"), words), severityChart)
 }
 
 func (w *writer) analysts() typeset.Statement {
 	by := func(kind schemas.AnalystKind, who string) string {
 		if n := w.n(report.ByAnalyst + string(kind)); n > 0 {
-			return who + " judged " + count(n, "paper")
+			return who + " judged " + wording.Count(n, "paper")
 		}
 		return ""
 	}
-	words := capital(series(by(schemas.AnalystBuiltin, "the program's built-in rules"), by(schemas.AnalystModel, "a language model"), by(schemas.AnalystPerson, "a person")))
+	words := wording.Capitalised(wording.List(by(schemas.AnalystBuiltin, "the program's built-in rules"), by(schemas.AnalystModel, "a language model"), by(schemas.AnalystPerson, "a person")))
 	corrected, edited := w.n(report.TallyCorrected), w.n(report.TallyEdited)
 	overruled := "No correction by a person is in force."
 	if corrected > 0 {
-		overruled = "People have corrected " + count(corrected, "audit") + ", and their corrections count here."
+		overruled = "People have corrected " + wording.Count(corrected, "audit") + ", and their corrections count here."
 	}
 	return w.counts("analysts", sentences(words, overruled, ifAny(edited, "Someone has edited %d of the records that the rules wrote")))
 }
@@ -75,7 +76,7 @@ func (w *writer) verdicts(family, judges, chart string) typeset.Block {
 	if total == 1 {
 		return paragraph(w.counts(family, fmt.Sprintf("The verdict on the one paper that %s judged is “%s”.", judges, strings.TrimPrefix(words, "1 "))))
 	}
-	block := paragraph(w.counts(family, fmt.Sprintf("The verdicts on the %s that %s judged are: %s.", count(total, "paper"), judges, words), chart))
+	block := paragraph(w.counts(family, fmt.Sprintf("The verdicts on the %s that %s judged are: %s.", wording.Count(total, "paper"), judges, words), chart))
 	block.Figure = w.chart(chart)
 	return block
 }
@@ -90,7 +91,7 @@ func (w *writer) transparency() typeset.Statement {
 	if len(parts) == 0 {
 		return w.counts("transparency", "")
 	}
-	return w.counts("transparency", "Among the papers searched for each, a statement was found "+series(parts...)+".", transparencyChart)
+	return w.counts("transparency", "Among the papers searched for each, a statement was found "+wording.List(parts...)+".", transparencyChart)
 }
 
 func (w *writer) ratings() typeset.Statement {
@@ -98,7 +99,7 @@ func (w *writer) ratings() typeset.Statement {
 	if total == 0 {
 		return w.counts("ratings", "")
 	}
-	words = fmt.Sprintf("The audits rate the support for %s: %s.", count(total, "central claim"), words)
+	words = fmt.Sprintf("The audits rate the support for %s: %s.", wording.Count(total, "central claim"), words)
 	return w.counts("ratings", words+ifAny(w.n(report.ByRating+string(schemas.RatingNotApplicable)), " For %d more, no rating applies."))
 }
 
@@ -108,7 +109,7 @@ func (w *writer) unassessed() typeset.Statement {
 	if n == 0 {
 		return w.counts("unassessed", "")
 	}
-	return w.counts("unassessed", fmt.Sprintf("Of the papers' %s, %d %s not assessed, and so neither confirmed nor questioned.", count(total, "central claim"), n, plural(n, "was", "were")))
+	return w.counts("unassessed", fmt.Sprintf("Of the papers' %s, %d %s not assessed, and so neither confirmed nor questioned.", wording.Count(total, "central claim"), n, wording.Plural(n, "was", "were")))
 }
 
 func (w *writer) sharedQuestions() typeset.Statement {
@@ -117,9 +118,9 @@ func (w *writer) sharedQuestions() typeset.Statement {
 	case all == 0:
 		return w.counts("questions", "No finding was extracted that could be compared across papers.")
 	case shared == 0:
-		return w.counts("questions", fmt.Sprintf("The findings extracted bear on %s, and none was matched across papers, so no agreement or conflict can be reported from them.", count(all, "question")))
+		return w.counts("questions", fmt.Sprintf("The findings extracted bear on %s, and none was matched across papers, so no agreement or conflict can be reported from them.", wording.Count(all, "question")))
 	}
-	return w.counts("questions", fmt.Sprintf("The findings extracted bear on %s, and more than one paper addresses %d of them.", count(all, "question"), shared))
+	return w.counts("questions", fmt.Sprintf("The findings extracted bear on %s, and more than one paper addresses %d of them.", wording.Count(all, "question"), shared))
 }
 
 // gaps are the ways in which the audits fall short of a full check. The count goes in place of {}.
@@ -134,7 +135,7 @@ func (w *writer) gaps() (statements []typeset.Statement) {
 	} {
 		words := ""
 		if n := w.n(gap.tally); n > 0 {
-			words = strings.Replace(gap.words, "{}", count(n, gap.noun), 1)
+			words = strings.Replace(gap.words, "{}", wording.Count(n, gap.noun), 1)
 		}
 		statements = append(statements, w.counts(gap.tally, words))
 	}

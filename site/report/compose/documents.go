@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -21,7 +22,7 @@ const (
 
 func (w *writer) heading(what string) string {
 	if w.options.Title == "" || w.isForbidden(w.options.Title) {
-		return capital(what)
+		return wording.Capitalised(what)
 	}
 	return w.options.Title + ": " + what
 }
@@ -142,10 +143,10 @@ func (w *writer) objections(l ledger) typeset.Document {
 	}
 	points := []typeset.Statement{text("Few readers will check an audit against its paper, and an audit can be wrong. Read the page behind every issue that names an author.")}
 	if len(weak) > 0 {
-		points = append(points, text("Support is only weak for "+series(weak...)+". Nothing should be built on that alone."))
+		points = append(points, text("Support is only weak for "+wording.List(weak...)+". Nothing should be built on that alone."))
 	}
 	if w.refused > 0 {
-		points = append(points, text(fmt.Sprintf("The draft leaves out %s that the audits do not support.", count(w.refused, "possible claim"))))
+		points = append(points, text(fmt.Sprintf("The draft leaves out %s that the audits do not support.", wording.Count(w.refused, "possible claim"))))
 	}
 	if w.withheld > 0 {
 		points = append(points, text("The draft leaves out claims that the passport, the intent or the IP policy rules out, so its lists are not complete."))

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/keep"
@@ -64,7 +65,7 @@ func chartOf[S ~string](id, caption string, tallies map[string]int, family strin
 	for i, value := range values {
 		count := tallies[family+string(value)]
 		chart.Whole += count
-		chart.Bars = append(chart.Bars, typeset.Bar{Label: fmt.Sprintf("%.*s", maxLabel, capital(report.Words(value))), Count: count, Colour: colours[i%len(colours)]})
+		chart.Bars = append(chart.Bars, typeset.Bar{Label: fmt.Sprintf("%.*s", maxLabel, wording.Capitalised(report.Words(value))), Count: count, Colour: colours[i%len(colours)]})
 	}
 	return chart
 }

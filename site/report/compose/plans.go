@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -86,7 +87,7 @@ func (c *composer) experimentalLog() typeset.Document {
 			audits = append(audits, text(fmt.Sprintf("%s: %s.", paper.ID, paper.State)))
 		default:
 			audits = append(audits, text(fmt.Sprintf("%s: %s, as judged by %s; %s, %s.", paper.ID, report.Words(paper.Record.Assessment.Verdict),
-				judgeOf(paper.Record.Provenance.Analyst), count(len(paper.Record.VerificationChecks), "check"), count(len(paper.Record.Issues), "issue"))))
+				judgeOf(paper.Record.Provenance.Analyst), wording.Count(len(paper.Record.VerificationChecks), "check"), wording.Count(len(paper.Record.Issues), "issue"))))
 		}
 	}
 	return typeset.Document{

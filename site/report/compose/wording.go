@@ -7,43 +7,17 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"paperaudit/internal/wording"
 	"paperaudit/render"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
 )
 
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return one
-	}
-	return many
-}
-
-func count(n int, noun string) string { return fmt.Sprintf("%d %s", n, plural(n, noun, noun+"s")) }
-
-func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-// series joins the parts that are not empty: "a, b and c".
-func series(parts ...string) string {
-	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	if len(parts) < 2 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:len(parts)-1], ", ") + " and " + parts[len(parts)-1]
-}
-
 // sentences joins the parts that are not empty, each with its full stop.
 func sentences(parts ...string) string {
-	return strings.Join(strings.Fields(strings.Join(collect(parts, typeset.FullStop), " ")), " ")
+	return wording.OneLine(strings.Join(collect(parts, typeset.FullStop), " "))
 }
 
 // ifAny formats a count, or is empty if it is zero.
@@ -107,7 +81,7 @@ func withoutIDs(record *schemas.Record, markdown string) string {
 		case strings.HasPrefix(found, " (") && strings.HasSuffix(found, ")"):
 			return ""
 		case bare && !slices.ContainsFunc(ids, func(id string) bool { return id[0] != 'C' }):
-			return plural(len(ids), "one of the paper's claims", fmt.Sprintf("%d of the paper's claims", len(ids)))
+			return wording.Plural(len(ids), "one of the paper's claims", fmt.Sprintf("%d of the paper's claims", len(ids)))
 		case found == ids[0]+":" && found[0] == 'E':
 			return "this:"
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
@@ -92,7 +93,7 @@ func writeSafetyReport(ws *pipeline.Workspace, scanned schemas.GateResult) error
 				tags[d.Rule] = strings.ToUpper(d.Rule)
 			}
 			if d.Severity == level {
-				fmt.Fprintf(&text, "- [%s] %#q, line %d: %s\n", tags[d.Rule], strings.TrimPrefix(d.File, report.Root+"/"), d.Line, strings.Join(strings.Fields(d.Message), " "))
+				fmt.Fprintf(&text, "- [%s] %#q, line %d: %s\n", tags[d.Rule], strings.TrimPrefix(d.File, report.Root+"/"), d.Line, wording.OneLine(d.Message))
 			}
 		}
 	}

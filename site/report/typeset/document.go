@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -80,7 +81,7 @@ func oneLine(text string) string {
 		}
 		return r
 	}, text)
-	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
+	return norm.NFC.String(wording.OneLine(visible))
 }
 
 // FullStop ends a text as a sentence, unless it is empty or already does so.

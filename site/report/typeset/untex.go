@@ -3,6 +3,8 @@ package typeset
 import (
 	"regexp"
 	"strings"
+
+	"paperaudit/internal/wording"
 )
 
 // FromLaTeX words a LaTeX draft as Markdown, so that a site can show it. It knows headings, lists, emphasis,
@@ -86,7 +88,7 @@ func escapedCharacter(character string) string {
 
 func (u *untexer) argument() string {
 	if u.cut("{") {
-		return strings.Join(strings.Fields(u.until("}")), " ")
+		return wording.OneLine(u.until("}"))
 	}
 	return ""
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -49,9 +50,5 @@ func gravestFirst(problems []Problem) []Problem {
 const maxMessageBytes = 1000
 
 func (p Problem) text() string {
-	text := strings.TrimSpace(p.Message + "\n" + p.Remedy)
-	if len(text) > maxMessageBytes {
-		text = strings.ToValidUTF8(text[:maxMessageBytes], "") + "…"
-	}
-	return text
+	return wording.ShortenBytes(strings.TrimSpace(p.Message+"\n"+p.Remedy), maxMessageBytes)
 }

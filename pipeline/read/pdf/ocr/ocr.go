@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/read/pdf/glyph"
 )
 
@@ -64,7 +65,7 @@ func recognise(ctx context.Context, picture image.Image, resolution int) ([]byte
 	command.Stdin, command.Stderr = bytes.NewReader(pgm), &complaints
 	hocr, err := command.Output()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w: %s", program, err, strings.Join(strings.Fields(complaints.String()), " "))
+		return nil, fmt.Errorf("%s: %w: %s", program, err, wording.OneLine(complaints.String()))
 	}
 	return hocr, nil
 }

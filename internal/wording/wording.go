@@ -1,0 +1,54 @@
+// Package wording has the small turns of English that messages and pages share: counts, lists and cut text.
+package wording
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize/english"
+)
+
+// Count writes "1 paper" or "2 papers". Digits are not grouped, so that scripts and the report's gates can read the number.
+func Count(n int, noun string) string { return strconv.Itoa(n) + " " + Plural(n, noun, "") }
+
+// Plural chooses the words for n things. An empty many stands for the regular plural of one.
+func Plural(n int, one, many string) string { return english.PluralWord(n, one, many) }
+
+// List joins the items that are not empty as "a, b and c".
+func List(items ...string) string { return english.WordSeries(filled(items), "and") }
+
+// Join joins the parts that are not empty.
+func Join(separator string, parts ...string) string { return strings.Join(filled(parts), separator) }
+
+func filled(parts []string) []string {
+	return slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" })
+}
+
+// OneLine makes each run of white space one space, and leaves none at the ends.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Shorten cuts a text to a number of characters, the last of which is then an ellipsis.
+func Shorten(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	return strings.TrimSpace(string([]rune(text)[:limit-1])) + "…"
+}
+
+// ShortenBytes keeps the whole characters in a text's first bytes, and adds an ellipsis if there were more.
+func ShortenBytes(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
+// Capitalised changes only the letters a to z, since β is not Β.
+func Capitalised(text string) string {
+	if text == "" || text[0] >= utf8.RuneSelf {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
