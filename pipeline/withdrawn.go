@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/paths"
-	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 	"paperaudit/site/snapshot/archive"
@@ -46,12 +46,12 @@ func (c *contents) WithdrawnMentions() (m Mentions) {
 		}
 		titles += c.registry[id].Title + " | "
 	}
-	titles = document.Fold(titles)
+	titles = words.Fold(titles)
 	for _, id := range withdrawn {
 		entry := c.registry[id]
 		m.codes = append(m.codes, slices.DeleteFunc(codesOf(entry), func(code string) bool { return standing[code] })...)
 		for _, title := range append([]string{entry.Title}, entry.FormerTitles...) {
-			if title = document.Fold(title); !match.IsShort(title) && !strings.Contains(titles, title) {
+			if title = words.Fold(title); !match.IsShort(title) && !strings.Contains(titles, title) {
 				m.titles = append(m.titles, title)
 			}
 		}
@@ -68,7 +68,7 @@ func (m Mentions) In(text string) bool {
 		return false
 	}
 	text = strings.ToLower(archive.Unescaped(text))
-	folded := document.Fold(text)
+	folded := words.Fold(text)
 	return slices.ContainsFunc(m.titles, func(title string) bool { return strings.Contains(folded, title) }) ||
 		slices.ContainsFunc(m.codes, func(code string) bool { return codePattern(code).MatchString(text) })
 }

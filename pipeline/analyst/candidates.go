@@ -6,23 +6,24 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/study"
-	"paperaudit/pipeline/read/document"
 )
 
 // A sentence outside these bounds, in bytes, is a fragment or several run together.
 const shortestSentence, longestSentence = 30, 900
 
 func isWhole(s *study.Sentence) bool {
-	ends := document.EndsSentence(s.Raw) || strings.HasSuffix(s.Raw, "。")
+	ends := prose.EndsSentence(s.Raw) || strings.HasSuffix(s.Raw, "。")
 	return len(s.Raw) >= shortestSentence && len(s.Raw) <= longestSentence && ends && !startsMidSentence(s) && !strings.Contains(s.Raw, "... ")
 }
 
 // startsMidSentence spares names such as "mRNA" and "p53".
 func startsMidSentence(s *study.Sentence) bool {
 	first := s.Printed(cue.Match{To: 1})
-	return document.StartsLower(s.Raw) && first == s.At(0) && !strings.ContainsAny(first, "0123456789") && len(first) > 2
+	return words.StartsLower(s.Raw) && first == s.At(0) && !strings.ContainsAny(first, "0123456789") && len(first) > 2
 }
 
 var boilerplate = cue.Of(`http|https|www|doi|copyright|licen*|trial registration, registration number, supplementary material*, we thank, is|was the first, first ?such study|trial|report|time, our knowledge`)

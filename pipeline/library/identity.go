@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/workspace/intake"
 )
 
@@ -214,4 +214,4 @@ func (c clue) take(entry known, index map[string][]known, taken map[*Entry]bool)
 }
 
 // fold reduces text to lower-case words without accents, one space apart.
-func fold(text string) string { return document.Fold(intake.Unaccented(text)) }
+func fold(text string) string { return words.Fold(intake.Unaccented(text)) }

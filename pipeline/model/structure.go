@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/internal/lang/quote"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -182,7 +183,7 @@ func piece(block schemas.Block, start, end int) schemas.Block {
 func relabelled(block schemas.Block, by wireBlock) schemas.Block {
 	var path []string
 	for _, heading := range by.SectionPath {
-		if _, title := document.SplitNumbering(document.Clean(heading)); title != "" {
+		if _, title := document.SplitNumbering(words.Clean(heading)); title != "" {
 			path = append(path, title)
 		}
 	}

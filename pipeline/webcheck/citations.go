@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/lang/prose"
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -67,11 +67,11 @@ func (r reference) marks() (marks []string) {
 	if r.number > 0 {
 		marks = append(marks, strconv.Itoa(r.number))
 	}
-	names := slices.DeleteFunc(document.Words(firstAuthor(r.text)), func(word string) bool {
+	names := slices.DeleteFunc(words.Split(firstAuthor(r.text)), func(word string) bool {
 		return len(word) <= len("ABC") && strings.ToUpper(word) == word
 	})
 	if year := yearInText.FindString(r.text); year != "" && len(names) > 0 {
-		marks = append(marks, document.Fold(names[len(names)-1])+" "+year)
+		marks = append(marks, words.Fold(names[len(names)-1])+" "+year)
 	}
 	return marks
 }
@@ -126,10 +126,10 @@ func namesCited(sentence string, byMark map[string][]int) (marks []string) {
 	from := 0
 	for _, year := range yearInText.FindAllStringIndex(sentence, -1) {
 		before := sentence[from:year[0]]
-		words := document.Words(before[strings.LastIndexByte(before, ';')+1:])
+		parts := words.Split(before[strings.LastIndexByte(before, ';')+1:])
 		mark := ""
-		for _, word := range slices.Backward(words[max(0, len(words)-namesBeforeYear):]) {
-			if candidate := document.Fold(word) + " " + sentence[year[0]:year[1]]; !strings.ContainsFunc(word, unicode.IsUpper) {
+		for _, word := range slices.Backward(parts[max(0, len(parts)-namesBeforeYear):]) {
+			if candidate := words.Fold(word) + " " + sentence[year[0]:year[1]]; !strings.ContainsFunc(word, unicode.IsUpper) {
 				if !slices.Contains(strings.Fields("et al and e y und s van de der von colleagues"), word) {
 					break
 				}

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/web"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -126,11 +127,11 @@ func (w crossrefWork) reduced() schemas.Work {
 		UpdatedBy: asNotices(w.UpdatedBy), Updates: asNotices(w.UpdateTo),
 	}
 	for _, author := range w.Author {
-		if name := document.Clean(cmp.Or(author.Family, author.Name)); name != "" {
+		if name := words.Clean(cmp.Or(author.Family, author.Name)); name != "" {
 			work.Authors = append(work.Authors, name)
 		}
 		if author.Given != "" {
-			work.GivenNames = append(work.GivenNames, document.Clean(author.Given))
+			work.GivenNames = append(work.GivenNames, words.Clean(author.Given))
 		}
 	}
 	for _, date := range []crossrefDate{w.Issued, w.Print, w.Online} {
@@ -145,10 +146,10 @@ func asNotices(updates []crossrefUpdate) (notices []schemas.Notice) {
 	for _, update := range updates {
 		source := "Crossref"
 		if update.Source != "" {
-			source += " (" + strings.Replace(document.Clean(update.Source), "retraction-watch", "Retraction Watch", 1) + ")"
+			source += " (" + strings.Replace(words.Clean(update.Source), "retraction-watch", "Retraction Watch", 1) + ")"
 		}
 		notices = append(notices, schemas.Notice{
-			Type: cmp.Or(document.Clean(update.Type), "update"), Date: update.Updated.String(), DOI: document.NormaliseDOI(update.DOI), Source: source,
+			Type: cmp.Or(words.Clean(update.Type), "update"), Date: update.Updated.String(), DOI: document.NormaliseDOI(update.DOI), Source: source,
 		})
 	}
 	return notices
@@ -161,7 +162,7 @@ var (
 
 // withoutMarkup is the text of a title or an abstract, which publishers deposit with JATS or HTML tags.
 func withoutMarkup(text string) string {
-	return document.Clean(html.UnescapeString(anyTag.ReplaceAllString(blockTag.ReplaceAllString(text, " "), "")))
+	return words.Clean(html.UnescapeString(anyTag.ReplaceAllString(blockTag.ReplaceAllString(text, " "), "")))
 }
 
 // explainCrossref reads the list of faults that a 400 has where a success has an object. Other failures are plain text or HTML.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -103,7 +103,7 @@ func compareYears(printed, listed []int) (best agreement) {
 }
 
 // compact is what is left of words after any typesetting or hyphenation.
-func compact(text string) string { return strings.ReplaceAll(document.Fold(text), " ", "") }
+func compact(text string) string { return strings.ReplaceAll(words.Fold(text), " ", "") }
 
 // standingMark is what a publisher puts before the title of a work that it has taken back.
 var standingMark = regexp.MustCompile(`(?i)^\W*(?:retracted|withdrawn|removed)(?: article| chapter)?\s*[:\]]`)
@@ -183,11 +183,11 @@ var firstAuthorEnd = regexp.MustCompile(`[,;&(:]|\sand\s|\set al\b|\d|$`)
 func firstAuthor(byline string) string { return byline[:firstAuthorEnd.FindStringIndex(byline)[0]] }
 
 func compareFirstAuthor(byline string, work schemas.Work) agreement {
-	printed := strings.Fields(document.Fold(firstAuthor(byline)))
+	printed := strings.Fields(words.Fold(firstAuthor(byline)))
 	if len(work.Authors) == 0 || len(printed) == 0 {
 		return unknown
 	}
-	listed := strings.Fields(document.Fold(work.Authors[0]))
+	listed := strings.Fields(words.Fold(work.Authors[0]))
 	// The family name is the last word, however much of the name the catalogue gives; a reference may print only half of a double one.
 	for i, word := range listed {
 		isFamily := i == len(listed)-1 || len(work.GivenNames) > 0 && len(word) > len("van")
@@ -208,11 +208,11 @@ func namesStrangers(byline string, work schemas.Work) bool {
 	if len(work.Authors) < 2 {
 		return false
 	}
-	if second := strings.Fields(document.Fold(work.Authors[1])); len(second) == 0 || strings.Contains(compact(byline), second[len(second)-1]) {
+	if second := strings.Fields(words.Fold(work.Authors[1])); len(second) == 0 || strings.Contains(compact(byline), second[len(second)-1]) {
 		return false
 	}
 	known, names, strangers := compact(strings.Join(slices.Concat(work.Authors, work.GivenNames), " ")), 0, 0
-	for _, word := range document.Words(byline) {
+	for _, word := range words.Split(byline) {
 		if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) && utf8.RuneCountInString(word) >= shortestName {
 			if names++; !strings.Contains(known, compact(word)) {
 				strangers++

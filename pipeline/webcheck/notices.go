@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
 // kindOf evens out how sources spell a type.
-func kindOf(notice schemas.Notice) string { return document.Fold(notice.Type) }
+func kindOf(notice schemas.Notice) string { return words.Fold(notice.Type) }
 
 // isNotice reports whether a work is a notice on another, whose title and authors it often repeats.
 func isNotice(work schemas.Work) bool {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/web"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -51,7 +52,7 @@ func openAlexEntry(doi string) request {
 
 // openAlexSearch sends bare small-letter words, since marks and capitals such as NOT are operators there.
 func openAlexSearch(title string) request {
-	words := strings.Join(document.Words(strings.ToLower(title)), " ")
+	words := strings.Join(words.Split(strings.ToLower(title)), " ")
 	query := url.Values{"search": {fmt.Sprintf("%.*s", longestQuery, words)}, "per-page": {strconv.Itoa(candidates)}}
 	return request{path: "/works?" + query.Encode() + "&select=" + openAlexFields, about: searchFor(title),
 		reduce: func(body []byte, answer *schemas.KeptLookup) error {
@@ -70,7 +71,7 @@ func (w openAlexWork) reduced() schemas.Work {
 	work := schemas.Work{DOI: document.NormaliseDOI(w.DOI), Title: withoutMarkup(w.Title), Preprint: w.Type == "preprint", Abstract: uninverted(w.Abstract)}
 	work.Revised, _, _ = strings.Cut(w.Updated, "T")
 	for _, authorship := range w.Authorships {
-		if name := document.Clean(authorship.Author.Name); name != "" {
+		if name := words.Clean(authorship.Author.Name); name != "" {
 			work.Authors = append(work.Authors, name)
 		}
 	}

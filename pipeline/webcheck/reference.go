@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -113,8 +114,8 @@ func (r reference) likelyTitle() (title string) {
 }
 
 // listsNames holds where a quarter of the words are initials, or are capitalised and set off by commas.
-func listsNames(part string, words []string) bool {
-	small := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !document.StartsLower(word) })
-	capitalised := len(small)*3 <= len(words) && !document.IsCapitals(part)
-	return len(initials.FindAllString(part, -1))*4 >= len(words) || capitalised && strings.Count(part, ",")*4 > len(words)
+func listsNames(part string, parts []string) bool {
+	small := slices.DeleteFunc(slices.Clone(parts), func(word string) bool { return !words.StartsLower(word) })
+	capitalised := len(small)*3 <= len(parts) && !words.IsCapitals(part)
+	return len(initials.FindAllString(part, -1))*4 >= len(parts) || capitalised && strings.Count(part, ",")*4 > len(parts)
 }

@@ -104,3 +104,13 @@ func isInitial(word, before string) bool {
 	previous := earlier[strings.LastIndexByte(earlier, ' ')+1:]
 	return previous == "" || strings.HasSuffix(previous, ".") || strings.HasSuffix(previous, ",") || previous == "by" || previous == "of" || previous == "and"
 }
+
+// EndsSentence reports whether text ends in a full stop, question mark or
+// exclamation mark, perhaps followed by closing marks and a citation.
+func EndsSentence(text string) bool {
+	if open := strings.LastIndex(text, " ["); open > 0 && strings.Trim(text[open:], " []0123456789,–-−") == "" {
+		text = text[:open]
+	}
+	text = strings.TrimRight(text, ` "'”’)]*†‡⁰¹²³⁴⁵⁶⁷⁸⁹`)
+	return text != "" && strings.ContainsRune(".?!", rune(text[len(text)-1]))
+}

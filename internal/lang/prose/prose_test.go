@@ -41,3 +41,13 @@ func TestGenusInitialsAndIdeographicStops(t *testing.T) {
 		}
 	}
 }
+
+func TestASentenceMayEndBeforeACitation(t *testing.T) {
+	for text, want := range map[string]bool{
+		"It works.": true, "It works. [12,13]": true, "“It works.”": true, "as shown [12]": false, "(see above)": false, "": false,
+	} {
+		if EndsSentence(text) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}

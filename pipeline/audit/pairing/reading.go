@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -28,7 +28,7 @@ type statistic struct {
 }
 
 func statisticOf(kind, reported string) statistic {
-	return statistic{document.Letters(kind), figuresOf(fold(reported))}
+	return statistic{words.Letters(kind), figuresOf(fold(reported))}
 }
 
 func read(item Item) reading {

@@ -8,8 +8,8 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/study"
-	"paperaudit/pipeline/read/document"
 )
 
 // sentence is a quote, a statement or a title, cut into what is compared.
@@ -45,7 +45,7 @@ var (
 
 func readSentence(text string) sentence {
 	text = pointers.ReplaceAllStringFunc(fold(text), keepWord)
-	s := sentence{words: document.Words(text), figures: figuresOf(text)}
+	s := sentence{words: words.Split(text), figures: figuresOf(text)}
 	var subject []string
 	for i, word := range s.words {
 		switch groups := direction.FindStringSubmatch(word); {

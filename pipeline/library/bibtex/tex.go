@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/wording"
-	"paperaudit/pipeline/read/document"
 )
 
 // maxNesting is deeper than anyone nests commands. Beyond it they lose their effect, and the stack stays small.
@@ -113,7 +113,7 @@ func (t *typesetter) next() string {
 	case r == '^' && (t.math || strings.HasPrefix(t.rest, "{")):
 		return raised(t.argument())
 	case r == '_' && (t.math || strings.HasPrefix(t.rest, "{")):
-		return document.Subscript(t.argument())
+		return words.Subscript(t.argument())
 	case r == '~' || unicode.IsSpace(r):
 		if guarded {
 			return guardedSpace
@@ -158,7 +158,7 @@ func raised(text string) string {
 	if text == "∘" {
 		return "°"
 	}
-	return document.Superscript(text)
+	return words.Superscript(text)
 }
 
 func (t *typesetter) commandName() string {
@@ -197,7 +197,7 @@ func (t *typesetter) command() string {
 	case "textsuperscript", "sp", "mkbibsuperscript":
 		return raised(t.argument())
 	case "textsubscript", "sb", "mkbibsubscript":
-		return document.Subscript(t.argument())
+		return words.Subscript(t.argument())
 	case "enquote", "mkbibquote":
 		return "“" + t.argument() + "”"
 	case "frac", "nicefrac", "sfrac", "tfrac", "dfrac":

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/library/bibtex"
-	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
 
@@ -144,7 +144,7 @@ var invertedNames = regexp.MustCompile(`^[^,]+, [^,]+(?: and [^,]+, [^,]+)+$`)
 
 func bibNames(tex string) (creators []schemas.Creator) {
 	list := bibtex.Guarded(tex)
-	if plainList := bibtex.Unguarded(list); invertedNames.MatchString(plainList) && !strings.Contains(list, " ") && !organisation.MatchString(document.Fold(plainList)) {
+	if plainList := bibtex.Unguarded(list); invertedNames.MatchString(plainList) && !strings.Contains(list, " ") && !organisation.MatchString(words.Fold(plainList)) {
 		list = plainList
 	}
 	if !namePart.MatchString(list) {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/library/bibtex"
-	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
 
@@ -46,7 +46,7 @@ func readGroups(comments []string) groups {
 			}
 			depth, _ := strconv.Atoi(match[1])
 			values := splitEscaped(pathEscapes.Replace(match[3]), ';')
-			name := document.Clean(pathEscapes.Replace(values[0]))
+			name := words.Clean(pathEscapes.Replace(values[0]))
 			path = append(slices.Clone(path[:max(0, min(depth-1, len(path), maxCollectionDepth))]), name)
 			g.all, g.named[name] = append(g.all, path), append(g.named[name], path)
 			if match[2] == "Explicit" && len(values) > 2 {
@@ -81,7 +81,7 @@ func (g groups) of(key, field string) []schemas.CollectionPath {
 }
 
 func (g groups) find(name string) []schemas.CollectionPath {
-	if found := g.named[document.Clean(name)]; found != nil {
+	if found := g.named[words.Clean(name)]; found != nil {
 		return found
 	}
 	return g.named[bibtex.Text(name)]

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -37,7 +37,7 @@ func parseName(name string) schemas.Creator {
 	case len(parts) == 0:
 		return schemas.Creator{}
 	case len(parts) == 1 && strings.HasSuffix(name, ","), // EndNote's mark of an organisation.
-		strings.Contains(parts[0], " ") && organisation.MatchString(document.Fold(parts[0])), andOthers.MatchString(name):
+		strings.Contains(parts[0], " ") && organisation.MatchString(words.Fold(parts[0])), andOthers.MatchString(name):
 		return schemas.Creator{Family: strings.TrimRight(name, ", ")}
 	case len(parts) > 1:
 		return schemas.Creator{Family: parts[0], Given: strings.Join(parts[1:], " "), Suffix: suffix}
@@ -46,22 +46,22 @@ func parseName(name string) schemas.Creator {
 }
 
 // uninverted reads a name without a comma. The family name is the last word, with what follows a particle.
-func uninverted(words []string, suffix string) schemas.Creator {
-	if last := len(words) - 1; last > 1 && nameSuffix.MatchString(words[last]) {
-		words, suffix = words[:last], words[last]
+func uninverted(parts []string, suffix string) schemas.Creator {
+	if last := len(parts) - 1; last > 1 && nameSuffix.MatchString(parts[last]) {
+		parts, suffix = parts[:last], parts[last]
 	}
-	firstInitial := len(words)
-	for firstInitial > 0 && initials.MatchString(words[firstInitial-1]) {
+	firstInitial := len(parts)
+	for firstInitial > 0 && initials.MatchString(parts[firstInitial-1]) {
 		firstInitial--
 	}
-	if firstInitial < len(words) && firstInitial > 0 && !initials.MatchString(words[0]) {
-		return schemas.Creator{Family: strings.Join(words[:firstInitial], " "), Given: strings.Join(words[firstInitial:], " "), Suffix: suffix}
+	if firstInitial < len(parts) && firstInitial > 0 && !initials.MatchString(parts[0]) {
+		return schemas.Creator{Family: strings.Join(parts[:firstInitial], " "), Given: strings.Join(parts[firstInitial:], " "), Suffix: suffix}
 	}
-	family := slices.IndexFunc(words, func(word string) bool { return document.StartsLower(strings.TrimLeft(word, "'’")) })
-	if family < 0 || family == 0 && document.StartsLower(words[len(words)-1]) {
-		family = len(words) - 1
+	family := slices.IndexFunc(parts, func(word string) bool { return words.StartsLower(strings.TrimLeft(word, "'’")) })
+	if family < 0 || family == 0 && words.StartsLower(parts[len(parts)-1]) {
+		family = len(parts) - 1
 	}
-	return schemas.Creator{Family: strings.Join(words[family:], " "), Given: strings.Join(words[:family], " "), Suffix: suffix}
+	return schemas.Creator{Family: strings.Join(parts[family:], " "), Given: strings.Join(parts[:family], " "), Suffix: suffix}
 }
 
 // parseNames reads names that "and" or semicolons separate.

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/wording"
-	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
 
@@ -37,9 +37,9 @@ func plain(text string) string {
 		match := scriptTag.FindStringSubmatch(element)
 		inner := inlineTag.ReplaceAllString(match[2], "")
 		if strings.EqualFold(match[1], "sup") {
-			return document.Superscript(inner)
+			return words.Superscript(inner)
 		}
-		return document.Subscript(inner)
+		return words.Subscript(inner)
 	})
 	return oneLine(inlineTag.ReplaceAllString(blockTag.ReplaceAllString(text, " "), ""))
 }

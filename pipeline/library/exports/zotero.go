@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -80,7 +80,7 @@ func zoteroRecord(item object) record {
 		if name.Family == "" {
 			name = schemas.Creator{Family: creator.text("lastName", "family"), Given: creator.text("firstName", "given")}
 		}
-		switch role := document.Fold(creator.text("creatorType")); {
+		switch role := words.Fold(creator.text("creatorType")); {
 		case slices.Contains(mainRoles, role):
 			r.authors = append(r.authors, name)
 		case role == "editor":
@@ -127,7 +127,7 @@ func readCollections(root object) zoteroCollections {
 		var path schemas.CollectionPath
 		var seen []string
 		for at := key; all[at] != nil && !slices.Contains(seen, at) && len(seen) < maxCollectionDepth; at = parents[at] {
-			path, seen = slices.Insert(path, 0, cmp.Or(document.Clean(all[at].text("name")), at)), append(seen, at)
+			path, seen = slices.Insert(path, 0, cmp.Or(words.Clean(all[at].text("name")), at)), append(seen, at)
 		}
 		if path == nil {
 			continue

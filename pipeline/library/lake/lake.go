@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -66,7 +67,7 @@ func (l *Lake) recordOf(entry *schemas.CatalogueEntry) *line[schemas.PaperMetada
 		}
 	}
 	record := l.byDOI[entry.RegisteredDOI()]
-	if record != nil && record.value.SourceMetadata.Source == ourSource && document.Fold(record.value.SourceMetadata.Title) != document.Fold(entry.Title) {
+	if record != nil && record.value.SourceMetadata.Source == ourSource && words.Fold(record.value.SourceMetadata.Title) != words.Fold(entry.Title) {
 		return nil
 	}
 	return record

@@ -14,7 +14,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -131,7 +131,7 @@ func leadingLabel(text cue.Text) (Part, int) {
 		rest := strings.TrimLeft(text.Raw[end:], " :.–—")
 		gap := text.Raw[end : len(text.Raw)-len(rest)]
 		// Some journals set a label apart by its type alone: "Findings Between May and June".
-		byTypeAlone := gap == " " && label.part != Methods && !document.StartsLower(rest) && !text.Words[match.To].IsNumber() && !text.Words[match.To].Aside
+		byTypeAlone := gap == " " && label.part != Methods && !words.StartsLower(rest) && !text.Words[match.To].IsNumber() && !text.Words[match.To].Aside
 		if strings.TrimSpace(gap) != "" || byTypeAlone {
 			return label.part, len(text.Raw) - len(rest)
 		}

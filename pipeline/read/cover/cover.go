@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -77,7 +78,7 @@ func withoutRunningLines(pages []Page) []Page {
 	running := map[string]bool{}
 	if len(pages) > fewestPages {
 		for _, line := range pages[len(pages)-1] {
-			isCue := formLabel.MatchString(line) || repositoryName.MatchString(line) || repositoryWording.MatchString(document.Fold(line))
+			isCue := formLabel.MatchString(line) || repositoryName.MatchString(line) || repositoryWording.MatchString(words.Fold(line))
 			running[line] = isCue && slices.Contains(pages[len(pages)-2], line) && slices.Contains(pages[0], line)
 		}
 	}
@@ -149,14 +150,14 @@ func distinct(found []string) int {
 	return len(slices.Compact(found))
 }
 
-func (p Page) folded() string { return document.Fold(strings.Join(p, " ")) }
+func (p Page) folded() string { return words.Fold(strings.Join(p, " ")) }
 
 // count returns how many different labels open the page's lines.
 func (p Page) count(label *pattern.Pattern) int {
 	found := map[string]bool{}
 	for _, line := range p {
 		if text := label.FindString(strings.Trim(line, " \t#*_|>")); text != "" {
-			found[document.Letters(text)] = true
+			found[words.Letters(text)] = true
 		}
 	}
 	return len(found)
@@ -172,7 +173,7 @@ func (p Page) has(section schemas.SectionType) bool {
 
 // opensBody reports whether the paper's own text begins on the page. "Background" may also label a part of an abstract.
 func (p Page) opensBody() bool {
-	return slices.ContainsFunc(p, func(line string) bool { return document.Letters(line) == "introduction" })
+	return slices.ContainsFunc(p, func(line string) bool { return words.Letters(line) == "introduction" })
 }
 
 // opensWithSection reports whether the page goes on from a title page.
@@ -195,6 +196,6 @@ func (p Page) isRepeatedOn(next Page) bool {
 
 func (p Page) repeats(line string) bool {
 	const shortestTitle = 16
-	letters := document.Letters(line)
-	return len(letters) >= shortestTitle && strings.Contains(document.Letters(strings.Join(p, "")), letters)
+	letters := words.Letters(line)
+	return len(letters) >= shortestTitle && strings.Contains(words.Letters(strings.Join(p, "")), letters)
 }

@@ -17,18 +17,6 @@ func check[T comparable](t *testing.T, f func(string) T, cases map[string]T) {
 	}
 }
 
-func TestCleanKeepsOperatorsAndDropsTheInvisible(t *testing.T) {
-	check(t, Clean, map[string]string{" e\u0301ﬀect\u00ad\u200b  of\u00a0\n𝑝 ": "éffect of p", "χ² ≤ −0·5 × 10⁻³": "χ² ≤ −0·5 × 10⁻³"})
-}
-
-func TestASuperscriptCannotFuseWithANumber(t *testing.T) {
-	check(t, Superscript, map[string]string{"-6": "⁻⁶", "2": "²", "a": "^a", "0.5": "^0.5", "**": "**", "th": "th"})
-}
-
-func TestASentenceMayEndBeforeACitation(t *testing.T) {
-	check(t, EndsSentence, map[string]bool{"It works.": true, "It works. [12,13]": true, "“It works.”": true, "as shown [12]": false, "(see above)": false, "": false})
-}
-
 func TestAHyphenStaysOnlyWhereItBelongs(t *testing.T) {
 	words := NewVocabulary([]string{"The follow-up measurement was long, and the term was short."})
 	for _, c := range [][3]string{

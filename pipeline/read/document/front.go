@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 )
 
 var (
@@ -16,7 +17,7 @@ var (
 )
 
 // FollowsAbstract reports whether text opens like what comes after an abstract, such as the keywords.
-func FollowsAbstract(text string) bool { return afterAbstract.MatchString(Fold(text)) }
+func FollowsAbstract(text string) bool { return afterAbstract.MatchString(words.Fold(text)) }
 
 // IsImprint reports whether text opens like a publisher's note on a first page.
 func IsImprint(text string) bool { return imprint.MatchString(text) }
@@ -25,4 +26,4 @@ func IsImprint(text string) bool { return imprint.MatchString(text) }
 func IsArticleType(text string) bool { return articleType.MatchString(text) }
 
 // IsKeywords reports whether text opens with the label of a list of keywords.
-func IsKeywords(text string) bool { return strings.HasPrefix(Letters(text), "keyword") }
+func IsKeywords(text string) bool { return strings.HasPrefix(words.Letters(text), "keyword") }

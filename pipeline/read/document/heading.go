@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -73,7 +74,7 @@ const longestStandardHeading = 120
 func StandardHeading(heading string) schemas.SectionType {
 	if len(heading) <= longestStandardHeading {
 		_, title := SplitNumbering(heading)
-		folded := Fold(closeUp(title))
+		folded := words.Fold(closeUp(title))
 		for _, rule := range headingRules() {
 			if rule.whole.MatchString(folded) {
 				return rule.section
@@ -98,7 +99,7 @@ func HeadingType(title string) schemas.SectionType {
 	if section := StandardHeading(title); section != schemas.SectionUnknown {
 		return section
 	}
-	folded := Fold(title)
+	folded := words.Fold(title)
 	for _, rule := range headingRules() {
 		if rule.hint != nil && rule.hint.MatchString(folded) {
 			return rule.section
@@ -163,5 +164,5 @@ func CaptionLabel(text string) (rest string, table, found bool) {
 func IsCaption(text string) bool {
 	rest, _, found := CaptionLabel(text)
 	rest = strings.TrimSpace(rest)
-	return found && !StartsLower(rest) && strings.IndexAny(rest, ",);(") != 0
+	return found && !words.StartsLower(rest) && strings.IndexAny(rest, ",);(") != 0
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 )
 
 var (
@@ -39,14 +40,14 @@ func SplitNames(byline string) (names []string, others int) {
 		return nil, unclosed
 	}
 	for _, part := range nameSeparator.Split(orcidBadge.ReplaceAllString(byline, "$1"), -1) {
-		words := strings.Fields(strings.TrimRight(strings.TrimLeft(part, " .:"), misreadMarks))
-		for len(words) > 0 && isSuffix(words) {
-			words = words[:len(words)-1]
+		parts := strings.Fields(strings.TrimRight(strings.TrimLeft(part, " .:"), misreadMarks))
+		for len(parts) > 0 && isSuffix(parts) {
+			parts = parts[:len(parts)-1]
 		}
-		switch name := strings.Join(words, " "); {
-		case isName(words):
+		switch name := strings.Join(parts, " "); {
+		case isName(parts):
 			names = append(names, strings.TrimRight(name, "."))
-		case len(Letters(name)) > 3:
+		case len(words.Letters(name)) > 3:
 			others++
 		}
 	}
@@ -54,24 +55,24 @@ func SplitNames(byline string) (names []string, others int) {
 }
 
 // isSuffix reports whether the last of a name's words is a degree or an affiliation mark.
-func isSuffix(words []string) bool {
-	last := words[len(words)-1]
-	if len(Letters(last)) == 0 || len(last) == 1 && StartsLower(last) {
+func isSuffix(parts []string) bool {
+	last := parts[len(parts)-1]
+	if len(words.Letters(last)) == 0 || len(last) == 1 && words.StartsLower(last) {
 		return true
 	}
 	// A short surname in capitals looks like a degree.
-	isSurname := len(words) > 1 && last == strings.ToUpper(last) && (len(words) == 2 || len(last) > 3 || IsCapitals(strings.Join(words, " ")))
+	isSurname := len(parts) > 1 && last == strings.ToUpper(last) && (len(parts) == 2 || len(last) > 3 || words.IsCapitals(strings.Join(parts, " ")))
 	return degree.MatchString(last) && !isSurname
 }
 
-func isName(words []string) bool {
-	if len(words) < 2 || len(words) > longestName {
+func isName(parts []string) bool {
+	if len(parts) < 2 || len(parts) > longestName {
 		return false
 	}
-	for _, word := range words {
+	for _, word := range parts {
 		if strings.ContainsAny(word, ":/?=<") || !slices.Contains(nameParticles, word) && !strings.ContainsFunc(word, unicode.IsUpper) {
 			return false
 		}
 	}
-	return !institution.MatchString(Fold(strings.Join(words, " ")))
+	return !institution.MatchString(words.Fold(strings.Join(parts, " ")))
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -20,7 +22,7 @@ func Continues(first, next schemas.Block) bool {
 			return true
 		}
 	}
-	return StartsLower(next.Text) && !EndsSentence(text) && !strings.HasSuffix(text, ":") && strings.Count(text, " ") >= longestLabel
+	return words.StartsLower(next.Text) && !prose.EndsSentence(text) && !strings.HasSuffix(text, ":") && strings.Count(text, " ") >= longestLabel
 }
 
 // Joined is the first block with the text of the second after a space.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"paperaudit/internal/lang/words"
 )
 
 // Vocabulary counts a paper's own words and hyphenated pairs, in lower case.
@@ -82,7 +84,7 @@ func (v Vocabulary) Join(lines []string) string {
 const shortestWord = 4
 
 func (v Vocabulary) isCompound(head, tail string) bool {
-	mixedCase := StartsLower(tail) == (head == strings.ToUpper(head))
+	mixedCase := words.StartsLower(tail) == (head == strings.ToUpper(head))
 	head, tail = strings.ToLower(head), strings.ToLower(tail)
 	if fused, hyphenated := v[head+tail], v[head+"-"+tail]; fused+hyphenated > 0 {
 		return hyphenated > fused
@@ -102,7 +104,7 @@ func isAddress(token string) bool {
 func continuesAddress(last rune, next string) bool {
 	token, _, _ := strings.Cut(next, " ")
 	if last == '.' {
-		return StartsLower(token) || strings.ContainsAny(token, "0123456789")
+		return words.StartsLower(token) || strings.ContainsAny(token, "0123456789")
 	}
 	return strings.ContainsRune("-_=", last) || strings.IndexAny(token, "/.") == 0
 }

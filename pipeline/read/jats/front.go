@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -77,7 +78,7 @@ func joinText(nodes ...*node) string {
 	for i, n := range nodes {
 		texts[i] = textOf(n)
 	}
-	return document.Clean(strings.Join(texts, " "))
+	return words.Clean(strings.Join(texts, " "))
 }
 
 // titlePage adds the title, byline, addresses and keywords.

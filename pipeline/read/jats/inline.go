@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -38,7 +38,7 @@ type inline struct {
 
 func (w *inline) clean() string {
 	// Markup often raises each number of one citation by itself.
-	return strings.NewReplacer("] [,] [", ",", "] [–] [", "–", "] [-] [", "-").Replace(document.Clean(w.String()))
+	return strings.NewReplacer("] [,] [", ",", "] [–] [", "–", "] [-] [", "-").Replace(words.Clean(w.String()))
 }
 
 func (w *inline) children(n *node) {
@@ -110,7 +110,7 @@ func (w *inline) superscript(n *node) {
 		w.WriteString("^" + text)
 		return
 	}
-	w.WriteString(document.Superscript(text))
+	w.WriteString(words.Superscript(text))
 }
 
 func (w *inline) cite(numbers string) {
@@ -124,12 +124,12 @@ func (w *inline) crossReference(n *node) {
 	before, _ := utf8.DecodeLastRune(w.Bytes())
 	touches := unicode.IsLetter(before) || unicode.IsDigit(before) || strings.ContainsRune(".)%", before)
 	switch kind := n.attr("ref-type"); {
-	case kind == "bibr" && raised != nil && len(document.Letters(text)) == 0:
+	case kind == "bibr" && raised != nil && len(words.Letters(text)) == 0:
 		w.cite(textOf(raised))
 	case kind == "bibr" && touches && text != "" && strings.Trim(text, "0123456789,–- ") == "":
 		w.cite(text)
 	case strings.HasSuffix(kind, "fn") && raised == nil && touches:
-		w.WriteString(document.Superscript(text))
+		w.WriteString(words.Superscript(text))
 	default:
 		w.children(n)
 	}

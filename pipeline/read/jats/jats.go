@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
@@ -102,7 +103,7 @@ func (r *reader) element(n *node, level int) {
 	case "ref-list":
 		r.section(n, level+1, document.ReferencesTitle, schemas.SectionReferences)
 	case "ref":
-		r.add(schemas.KindReference, "", document.Clean(textOf(n.child("label"))+" "+fieldsText(n.first("mixed-citation", "element-citation", "citation", "nlm-citation", "note"))))
+		r.add(schemas.KindReference, "", words.Clean(textOf(n.child("label"))+" "+fieldsText(n.first("mixed-citation", "element-citation", "citation", "nlm-citation", "note"))))
 	case "p", "attrib", "preformat", "code", "verse-group":
 		r.paragraph(n, level)
 	case "def-item":

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 )
 
 // mathText writes MathML on one line, as prose would.
@@ -36,15 +36,15 @@ func mathText(n *node) string {
 	case "mspace":
 		return " "
 	case "msup":
-		return part(0) + document.Superscript(part(1))
+		return part(0) + words.Superscript(part(1))
 	case "msubsup", "munderover":
-		return part(0) + part(1) + document.Superscript(part(2))
+		return part(0) + part(1) + words.Superscript(part(2))
 	case "mfrac":
 		return grouped(part(0)) + "/" + grouped(part(1))
 	case "msqrt":
 		return "√" + grouped(strings.Join(parts, ""))
 	case "mroot":
-		return document.Superscript(part(1)) + "√" + grouped(part(0))
+		return words.Superscript(part(1)) + "√" + grouped(part(0))
 	case "mfenced":
 		return cmp.Or(n.attr("open"), "(") + strings.Join(parts, ",") + cmp.Or(n.attr("close"), ")")
 	case "mtable", "mtr":
@@ -81,7 +81,7 @@ func texText(tex string) string {
 		}
 		return command
 	})
-	tex = texRaised.ReplaceAllStringFunc(tex, func(raised string) string { return document.Superscript(strings.Trim(raised, "^{}")) })
+	tex = texRaised.ReplaceAllStringFunc(tex, func(raised string) string { return words.Superscript(strings.Trim(raised, "^{}")) })
 	if strings.Contains(tex, `\`) {
 		return tex // The braces hold some command's arguments apart.
 	}

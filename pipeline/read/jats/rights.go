@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/rights"
 )
 
@@ -66,7 +66,7 @@ func isForArticle(n *node) bool {
 	isOther := func(word string) bool {
 		return slices.Contains([]string{"am", "aam", "accepted", "preprint", "data", "metadata", "abstract", "supplement", "supplementary", "embargo"}, word)
 	}
-	return slices.Contains([]string{"", "vor"}, n.attr("applies_to")) && !slices.ContainsFunc(document.Words(use), isOther)
+	return slices.Contains([]string{"", "vor"}, n.attr("applies_to")) && !slices.ContainsFunc(words.Split(use), isOther)
 }
 
 const isoDate = "2006-01-02"

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -87,7 +88,7 @@ func entities(text string) map[string]string {
 	for _, use := range entityUse.FindAllStringSubmatch(text, -1) {
 		value := html.UnescapeString(use[0])
 		if at := slices.Index(greek, strings.ToLower(use[1])); at >= 0 {
-			if value = string('α' + rune(at)); !document.StartsLower(use[1]) {
+			if value = string('α' + rune(at)); !words.StartsLower(use[1]) {
 				value = strings.ToUpper(value)
 			}
 		} else if len(value) > 1 && strings.HasSuffix(value, ";") {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/schemas"
@@ -26,26 +27,26 @@ func unseenProse(file *glyph.File, doc document.Document) (found []schemas.Unsee
 		if slices.Contains(doc.CoverPages, page.Number) {
 			continue
 		}
-		words := strings.Fields(document.Fold(page.Unseen))
-		joining := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !slices.Contains(functionWords, word) }))
-		isTitle := strings.Contains(document.Fold(doc.Metadata.Title), strings.Join(words, " "))
-		if !page.OCR && len(words) >= fewestUnseenWords && joining >= fewestFunctionWords && !isTitle && !copiesPage(words, page) {
-			found = append(found, schemas.UnseenText{Page: page.Number, Text: fmt.Sprintf("%.*s", longestUnseen, document.Clean(page.Unseen))})
+		parts := strings.Fields(words.Fold(page.Unseen))
+		joining := len(slices.DeleteFunc(slices.Clone(parts), func(word string) bool { return !slices.Contains(functionWords, word) }))
+		isTitle := strings.Contains(words.Fold(doc.Metadata.Title), strings.Join(parts, " "))
+		if !page.OCR && len(parts) >= fewestUnseenWords && joining >= fewestFunctionWords && !isTitle && !copiesPage(parts, page) {
+			found = append(found, schemas.UnseenText{Page: page.Number, Text: fmt.Sprintf("%.*s", longestUnseen, words.Clean(page.Unseen))})
 		}
 	}
 	return found
 }
 
 // copiesPage reports whether the page also shows the words. Some journals keep a hidden copy of each caption, for the list of figures.
-func copiesPage(words []string, page glyph.Page) bool {
+func copiesPage(parts []string, page glyph.Page) bool {
 	// Such a copy breaks words and jumbles lines, so a few of its pieces are in no visible word.
 	const shortestWord, leastShare = 4, 0.85
 	visible := make([]rune, len(page.Glyphs))
 	for i, g := range page.Glyphs {
 		visible[i] = g.Rune
 	}
-	text, total, shown := strings.ReplaceAll(document.Fold(string(visible)), " ", ""), 0.0, 0.0
-	for _, word := range words {
+	text, total, shown := strings.ReplaceAll(words.Fold(string(visible)), " ", ""), 0.0, 0.0
+	for _, word := range parts {
 		if len(word) >= shortestWord {
 			if total++; strings.Contains(text, word) {
 				shown++

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -44,8 +45,8 @@ func withAbstract(parts []part, typeset bool) []part {
 
 // isProse tells sentences from lists of names and addresses, in which most words have capitals.
 func isProse(text string) bool {
-	words := strings.Fields(text)
-	return 2*len(slices.DeleteFunc(slices.Clone(words), document.StartsLower)) < len(words)
+	parts := strings.Fields(text)
+	return 2*len(slices.DeleteFunc(slices.Clone(parts), words.StartsLower)) < len(parts)
 }
 
 // nestLabels lowers the headings that follow "Abstract", if they soon reach a conclusion and the paper then begins.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -26,7 +27,7 @@ var markedName = regexp.MustCompile(`\p{Lu}\pL*\p{Ll},? ?\d(?:[,*†‡ ]|$)`)
 func printedHeader(lines []line) schemas.Metadata {
 	var texts []string
 	for _, l := range lines[:min(len(lines), titlePageLength)] {
-		text := document.Clean(l.text)
+		text := words.Clean(l.text)
 		if section := document.StandardHeading(text); section == schemas.SectionAbstract || section != schemas.SectionUnknown && document.IsBody(section) {
 			break
 		}
@@ -41,14 +42,14 @@ func printedHeader(lines []line) schemas.Metadata {
 }
 
 // headerAt reads the first byline that has a title above it.
-func headerAt(texts []string, words document.Vocabulary, isByline func(text string, names, others int) bool) schemas.Metadata {
+func headerAt(texts []string, vocabulary document.Vocabulary, isByline func(text string, names, others int) bool) schemas.Metadata {
 	const fewestWords = 3
 	var run, title []string
 	for i, text := range texts {
 		names, others := document.SplitNames(text)
 		switch {
 		case title != nil && isByline(text, len(names), others):
-			header := schemas.Metadata{Title: strings.TrimPrefix(words.Join(title), "Title: ")}
+			header := schemas.Metadata{Title: strings.TrimPrefix(vocabulary.Join(title), "Title: ")}
 			for _, next := range texts[i:] {
 				if names, others = document.SplitNames(next); len(names) <= others {
 					break
@@ -56,7 +57,7 @@ func headerAt(texts []string, words document.Vocabulary, isByline func(text stri
 				header.Authors = append(header.Authors, names...)
 			}
 			return header
-		case document.Letters(text) == "", masthead.MatchString(text), document.IsArticleType(text), document.IsImprint(text):
+		case words.Letters(text) == "", masthead.MatchString(text), document.IsArticleType(text), document.IsImprint(text):
 			run = nil
 		default:
 			if run = append(run, strings.TrimLeft(text, "# ")); len(strings.Fields(strings.Join(run, " "))) >= fewestWords && (len(run) > 1 || title == nil || len(text) > len(title[0])) {

@@ -14,6 +14,7 @@ import (
 	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
 	"paperaudit/schemas"
@@ -209,7 +210,7 @@ func (w *inlineWriter) endLine() {
 		if strings.Contains(raised, ",") && !strings.ContainsFunc(raised, unicode.IsLetter) {
 			return " [" + raised + "]"
 		}
-		return document.Superscript(raised)
+		return words.Superscript(raised)
 	})
 	if strings.TrimSpace(text) != "" {
 		w.lines = append(w.lines, line{text, w.page})

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -113,13 +114,13 @@ func withoutFurniture(lines []line, pages int) (kept []line, furniture []string)
 		for n, i := range page {
 			if n < edgeLines || n >= len(page)-edgeLines {
 				atEdge[i] = true
-				repeats[document.Letters(lines[i].text)]++
+				repeats[words.Letters(lines[i].text)]++
 			}
 		}
 	}
 	for i, l := range lines {
 		if atEdge[i] {
-			letters := document.Letters(l.text)
+			letters := words.Letters(l.text)
 			_, err := strconv.Atoi(strings.Trim(l.text, " \t-–"))
 			if err == nil || letters != "" && repeats[letters] >= furnitureRepeats && !strings.ContainsAny(l.text, "=<") && len(kept) > 0 {
 				furniture = append(furniture, l.text)
@@ -148,7 +149,7 @@ func paragraph(lines []line, join joint) schemas.Block {
 	var text []byte
 	previous := line{}
 	for _, l := range lines {
-		l.text = document.Clean(l.text)
+		l.text = words.Clean(l.text)
 		drop, glue := join(previous.text, l.text)
 		text = append(text[:len(text)-drop], glue...)
 		if l.page != previous.page {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -64,7 +65,7 @@ func TestTextAndMarkdownReadTheSame(t *testing.T) {
 
 func TestASnippetIsProseWhateverItLooksLike(t *testing.T) {
 	for _, snippet := range []string{"t(28) = 2.10, p = .045", "Results", "1. Of 40, 10 (25%) slept", "Mean 3.4.  SD 1.2", "P(A|B) = 0.3"} {
-		expect(t, mustRead(t, Read, snippet+"\n").Blocks, "unknown paragraph: "+document.Clean(snippet))
+		expect(t, mustRead(t, Read, snippet+"\n").Blocks, "unknown paragraph: "+words.Clean(snippet))
 	}
 }
 
@@ -72,7 +73,7 @@ func TestTabsAndPipesMakeTablesButSentenceSpacingDoesNot(t *testing.T) {
 	expect(t, mustRead(t, Read, "Group\tn\nWalkers\t20\n").Blocks, "unknown table: Group\tn\nWalkers\t20")
 	expect(t, mustRead(t, Read, "| Group | n |\n|--|--|\n| Walkers | 20 |\n").Blocks, "unknown table: Group\tn\nWalkers\t20")
 	prose := "The walkers slept well on most of the nights.  There were 20\nof them in all, and none of them dropped out.  Only 3 snored."
-	expect(t, mustRead(t, Read, prose).Blocks, "unknown paragraph: "+document.Clean(prose))
+	expect(t, mustRead(t, Read, prose).Blocks, "unknown paragraph: "+words.Clean(prose))
 }
 
 func TestPagesAreFoundInTheUsualTagStyles(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -34,7 +35,7 @@ func (s *scanner) references(i int) (references []part, end int) {
 		if starts && number > 0 {
 			last = number
 		}
-		if starts && own != nil && document.Letters(own[len(own)-1].text)+document.Letters(own[0].text) != "" {
+		if starts && own != nil && words.Letters(own[len(own)-1].text)+words.Letters(own[0].text) != "" {
 			references, own, dated = append(references, part{Block: paragraph(own, s.words.Joint)}), nil, false
 		}
 		own, dated = append(own, s.lines[i]), dated || citedYear.MatchString(text)
@@ -47,13 +48,13 @@ func (s *scanner) references(i int) (references []part, end int) {
 
 // opensReference reports whether the line at i starts an entry, after one that already has its year.
 func (s *scanner) opensReference(i int, before string) bool {
-	text, before := s.lines[i].text, document.Clean(before)
+	text, before := s.lines[i].text, words.Clean(before)
 	ended := strings.LastIndexAny(before, ".)]0123456789") == len(before)-1 || strings.Contains(before, "/")
-	return ended && (firstAuthor.MatchString(text) || s.blankAt(i-1) && s.lines[i-1].page == s.lines[i].page && !document.StartsLower(text) && document.Letters(text) != "")
+	return ended && (firstAuthor.MatchString(text) || s.blankAt(i-1) && s.lines[i-1].page == s.lines[i].page && !words.StartsLower(text) && words.Letters(text) != "")
 }
 
 func (s *scanner) endsReferences(i int) bool {
-	text := document.Clean(s.lines[i].text)
+	text := words.Clean(s.lines[i].text)
 	return document.StandardHeading(text) != schemas.SectionUnknown || document.IsCaption(text) || hashHeading.MatchString(text) ||
 		document.HeadingType(text) == schemas.SectionAppendix
 }

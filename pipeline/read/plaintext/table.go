@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -61,7 +63,7 @@ func delimitedRows(lines []line, delimiter string) (rows [][]string, length int)
 
 func cleanCells(cells []string) []string {
 	for i, cell := range cells {
-		cells[i] = document.Clean(cell)
+		cells[i] = words.Clean(cell)
 	}
 	return cells
 }
@@ -77,7 +79,7 @@ func alignedCells(text string) []cell {
 	left, done := 0, 0
 	for _, at := range alignedCell.FindAllStringIndex(text, -1) {
 		left += utf8.RuneCountInString(text[done:at[0]])
-		cells = append(cells, cell{document.Clean(text[at[0]:at[1]]), left, left + utf8.RuneCountInString(text[at[0]:at[1]])})
+		cells = append(cells, cell{words.Clean(text[at[0]:at[1]]), left, left + utf8.RuneCountInString(text[at[0]:at[1]])})
 		done = at[0]
 	}
 	return cells
@@ -89,7 +91,7 @@ const longestValue = 30
 // isAlignedRow reports whether cells are a label and values.
 func isAlignedRow(cells []cell) bool {
 	return len(cells) >= 2 && !slices.ContainsFunc(cells[1:], func(c cell) bool { return c.right-c.left > longestValue }) &&
-		!slices.ContainsFunc(cells[:len(cells)-1], func(c cell) bool { return document.EndsSentence(c.text) && c.right-c.left > longestValue })
+		!slices.ContainsFunc(cells[:len(cells)-1], func(c cell) bool { return prose.EndsSentence(c.text) && c.right-c.left > longestValue })
 }
 
 // alignedRows reads columns set with spaces. The row with the most cells defines them.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
@@ -47,7 +48,7 @@ func IsOurs(head []byte) bool {
 
 func hasMarker(text string) bool {
 	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return strings.EqualFold(document.Clean(first), marker)
+	return strings.EqualFold(words.Clean(first), marker)
 }
 
 // PageTagged writes a paper as text that [Read] takes back: the header, then
@@ -65,7 +66,7 @@ func PageTagged(paper *schemas.Paper) []byte {
 		{"Year", year}, {"DOI", header.DOI}, {"Licence", header.Licence},
 	} {
 		if field[1] != "" {
-			fmt.Fprintf(&w, "%s: %s\n", field[0], document.Clean(field[1]))
+			fmt.Fprintf(&w, "%s: %s\n", field[0], words.Clean(field[1]))
 		}
 	}
 	var path []string
@@ -157,7 +158,7 @@ func readOurs(lines []line, pages int) document.Document {
 				setField(&doc.Metadata, name, value)
 			}
 		case title != text:
-			outline.Open(len(text)-len(title), document.Clean(title))
+			outline.Open(len(text)-len(title), words.Clean(title))
 		default:
 			block := ourBlock(chunk)
 			if last := len(doc.Blocks) - 1; block.Rows != nil && last >= 0 && doc.Blocks[last].Role == schemas.BlockTableCaption {
@@ -213,7 +214,7 @@ func ourBlock(lines []line) schemas.Block {
 
 // setField stores a named value in the header, if the name is one of its fields.
 func setField(header *schemas.Metadata, name, value string) {
-	value = document.Clean(value)
+	value = words.Clean(value)
 	switch strings.ToLower(name) {
 	case "title":
 		header.Title = value

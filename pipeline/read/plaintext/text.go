@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -92,7 +94,7 @@ func (s *scanner) nextPrinted(i int) int {
 
 // heading returns the level and text of the line at i, or level 0 if it is no heading.
 func (s *scanner) heading(i int) (level int, text string) {
-	text = document.Clean(s.lines[i].text)
+	text = words.Clean(s.lines[i].text)
 	if match := hashHeading.FindStringSubmatch(text); match != nil {
 		return len(match[1]), match[2]
 	}
@@ -103,12 +105,12 @@ func (s *scanner) heading(i int) (level int, text string) {
 		fieldLine.MatchString(text) && !strings.HasSuffix(text, ":") || next == len(s.lines) {
 		return 0, ""
 	}
-	afterBreak := s.blankAt(i-1) || document.EndsSentence(s.lines[i-1].text)
+	afterBreak := s.blankAt(i-1) || prose.EndsSentence(s.lines[i-1].text)
 	depth := document.NumberingDepth(number)
 	switch {
 	case document.StandardHeading(text) != schemas.SectionUnknown && (afterBreak || !strings.HasSuffix(text, ".")):
 		return max(1, depth), text
-	case !afterBreak || strings.ContainsAny(text[len(text)-1:], ".,;:") || document.StartsLower(strings.TrimSpace(s.lines[next].text)):
+	case !afterBreak || strings.ContainsAny(text[len(text)-1:], ".,;:") || words.StartsLower(strings.TrimSpace(s.lines[next].text)):
 		return 0, ""
 	case depth > 1, depth == 1 && s.blankAt(i-1) && !listItem.MatchString(s.lines[i+1].text) && !strings.Contains(title, ". "):
 		return depth, text
@@ -116,7 +118,7 @@ func (s *scanner) heading(i int) (level int, text string) {
 		return 1, text
 	case i > 0 && !s.headsProse(next):
 		return 0, ""
-	case document.IsCapitals(text) && s.blankAt(i-1):
+	case words.IsCapitals(text) && s.blankAt(i-1):
 		return 1, text
 	case s.blankAt(i-1) && s.blankAt(i+1) && !strings.ContainsAny(text, ",:0123456789"):
 		return 2, text
@@ -127,9 +129,9 @@ func (s *scanner) heading(i int) (level int, text string) {
 // headsProse reports whether the line at i is what follows a heading, and not the next cell of a flattened table.
 func (s *scanner) headsProse(i int) bool {
 	const fewestWords = 6
-	text := document.Clean(s.lines[i].text)
+	text := words.Clean(s.lines[i].text)
 	_, rows := readTable(s.lines[i:])
-	return len(strings.Fields(document.Fold(text))) >= fewestWords && len(document.Letters(text))*2 > len(text) || document.EndsSentence(text) ||
+	return len(strings.Fields(words.Fold(text))) >= fewestWords && len(words.Letters(text))*2 > len(text) || prose.EndsSentence(text) ||
 		rows > 0 || document.StandardHeading(text) != schemas.SectionUnknown
 }
 
@@ -141,20 +143,20 @@ func rejoined(parts []part) []part {
 	for _, p := range parts {
 		isProse := p.level == 0 && p.ContentKind == schemas.KindParagraph && !document.IsCaption(p.Text)
 		switch {
-		case isProse && cut >= 0 && document.StartsLower(p.Text) && strings.Count(p.Text, " ") > 2:
+		case isProse && cut >= 0 && words.StartsLower(p.Text) && strings.Count(p.Text, " ") > 2:
 			first := &whole[cut]
 			drop, glue := document.Vocabulary(nil).Joint(first.Text, p.Text)
 			first.Text = first.Text[:len(first.Text)-drop] + glue
 			for _, region := range p.Regions {
 				first.Regions = append(first.Regions, schemas.Region{Start: len(first.Text) + region.Start, Page: region.Page})
 			}
-			if first.Text += p.Text; document.EndsSentence(p.Text) {
+			if first.Text += p.Text; prose.EndsSentence(p.Text) {
 				cut = -1
 			}
 			continue
 		case p.level > 0:
 			cut = -1
-		case isProse && len(p.Text) >= shortestProse && !document.EndsSentence(p.Text) && !strings.HasSuffix(p.Text, ":"):
+		case isProse && len(p.Text) >= shortestProse && !prose.EndsSentence(p.Text) && !strings.HasSuffix(p.Text, ":"):
 			cut = len(whole)
 		}
 		whole = append(whole, p)
@@ -176,10 +178,10 @@ func (s *scanner) paragraphLines(i int) (own []line, end int) {
 
 // continues reports whether the printed line next belongs to the paragraph of line i.
 func (s *scanner) continues(i, next int) bool {
-	before, after := document.Clean(s.lines[i].text), s.lines[next].text
-	ended := document.EndsSentence(before)
+	before, after := words.Clean(s.lines[i].text), s.lines[next].text
+	ended := prose.EndsSentence(before)
 	full := float64(utf8.RuneCountInString(before)) >= fullLine*float64(s.width)
-	if next > i+1 && (ended || s.lines[i].page == s.lines[next].page && (!full || !document.StartsLower(strings.TrimSpace(after)))) {
+	if next > i+1 && (ended || s.lines[i].page == s.lines[next].page && (!full || !words.StartsLower(strings.TrimSpace(after)))) {
 		return false
 	}
 	if level, _ := s.heading(next); level > 0 || isRule(after) || fieldLine.MatchString(after) || fieldLine.MatchString(before) && !full {

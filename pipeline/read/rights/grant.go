@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -146,7 +147,7 @@ func (m mention) isOwn(s sentence) bool {
 func (s sentence) isUnderstood(lead string) bool {
 	isNotice, inName := publisher.MatchString(s.Text), false
 	for i, word := range strings.Fields(lead) {
-		isName := (isNotice || inName && word[0] > '9') && (!document.StartsLower(s.from(i)) || word == "et" || word == "al" || word == "behalf")
+		isName := (isNotice || inName && word[0] > '9') && (!words.StartsLower(s.from(i)) || word == "et" || word == "al" || word == "behalf")
 		if !leadWords[word] && !leadNoun.MatchString(word) && !isName && word[0] != '_' || word == "not" {
 			return false
 		}
@@ -167,7 +168,7 @@ func (m mention) isWhole(s sentence) bool {
 	isComplete := document.IsImprint(s.from(next)) ||
 		(version.MatchString(name) || strings.Contains(name, "licen")) && len(s.words)-next > longestTerm
 	gap := s.Text[s.words[next-1][1]:s.words[next][0]]
-	return isComplete && !strings.ContainsAny(gap, "-–—(:") && !document.StartsLower(s.from(next)) && !other.MatchString(tail)
+	return isComplete && !strings.ContainsAny(gap, "-–—(:") && !words.StartsLower(s.from(next)) && !other.MatchString(tail)
 }
 
 func (m mention) grants(s sentence) bool {

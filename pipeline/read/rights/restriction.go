@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 )
 
 const (
@@ -130,7 +130,7 @@ func (s sentence) isNotice(span []int) bool {
 		return s.wordAt(span[0])-s.wordAt(subject[1]) <= longestGap
 	}
 	return s.alone && s.Place != credit && (!s.afterOther || strings.HasPrefix(s.folded, "do not")) &&
-		(span[0] == 0 && !document.StartsLower(s.Text) || strings.HasPrefix(s.folded, "please"))
+		(span[0] == 0 && !words.StartsLower(s.Text) || strings.HasPrefix(s.folded, "please"))
 }
 
 // isCopyrightLine reports whether a reservation is a publisher's line that was read as part of the text.
@@ -142,23 +142,23 @@ func (s sentence) isCopyrightLine(span []int) bool {
 func (s sentence) isStamp(span []int) bool {
 	first, last := s.wordAt(span[0]), s.wordAt(span[1]-1)
 	printed := s.Text[s.words[first][0]:s.words[last][1]]
-	if s.Place == credit || s.Place > Aside && !s.alone && !document.IsCapitals(printed) || s.Place == backMatter && s.afterOther && !document.IsCapitals(printed) {
+	if s.Place == credit || s.Place > Aside && !s.alone && !words.IsCapitals(printed) || s.Place == backMatter && s.afterOther && !words.IsCapitals(printed) {
 		return false
 	}
-	words := strings.Fields(s.folded)
-	for first > 0 && stampWords[words[first-1]] {
+	parts := strings.Fields(s.folded)
+	for first > 0 && stampWords[parts[first-1]] {
 		first--
 	}
-	for last < len(words)-1 && stampWords[words[last+1]] && !stampGoesOn.MatchString(words[last+1]) {
+	for last < len(parts)-1 && stampWords[parts[last+1]] && !stampGoesOn.MatchString(parts[last+1]) {
 		last++
 	}
 	before, after := s.Text[:s.words[first][0]], s.Text[s.words[last][1]:]
 	const marks, shortestProse = "-–—:;,/[]()*", 6
-	isTerse := !document.StartsLower(printed) || len(words) < shortestProse
+	isTerse := !words.StartsLower(printed) || len(parts) < shortestProse
 	opens := first == 0 || s.Place <= Aside && isTerse && !isAboutOther(s.folded) &&
-		(strings.TrimRight(before, marks+" ") != strings.TrimRight(before, " ") || !document.StartsLower(s.from(first-1)))
-	ends := stampGoesOn.MatchString(strings.Join(words[last+1:], " ")) || strings.IndexAny(strings.TrimSpace(after), marks) == 0 ||
+		(strings.TrimRight(before, marks+" ") != strings.TrimRight(before, " ") || !words.StartsLower(s.from(first-1)))
+	ends := stampGoesOn.MatchString(strings.Join(parts[last+1:], " ")) || strings.IndexAny(strings.TrimSpace(after), marks) == 0 ||
 		strings.Contains(s.folded[span[0]:span[1]], "submitted")
-	isShouted := document.IsCapitals(printed) && !document.IsCapitals(s.Text)
+	isShouted := words.IsCapitals(printed) && !words.IsCapitals(s.Text)
 	return opens && ends || isShouted && s.Place <= Aside
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/cover"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -31,7 +32,7 @@ const (
 	Aside
 	// backMatter is the declarations after the text.
 	backMatter
-	prose
+	inProse
 	// references may have the last page's notice among them.
 	references
 	// credit is a caption, a table or the like, whose terms are those of what it shows.
@@ -58,7 +59,7 @@ func At(place Place, texts ...string) []Passage {
 }
 
 // Heading makes a passage of a heading, since a stamp in large type reads as one.
-func Heading(text string) Passage { return Passage{Text: text, Place: prose} }
+func Heading(text string) Passage { return Passage{Text: text, Place: inProse} }
 
 // OnCover makes passages of the lines of a cover.
 func OnCover(kind cover.Kind, lines []string) []Passage {
@@ -148,11 +149,11 @@ func placeOf(block schemas.Block, firstPage schemas.OptionalInt) Place {
 		slices.ContainsFunc(block.SectionPath, isRightsHeading):
 		return Imprint
 	case kind == schemas.KindParagraph && (document.IsBody(block.SectionType) || block.SectionType == schemas.SectionAbstract):
-		return prose
+		return inProse
 	}
 	return backMatter
 }
 
 var rightsHeading = phrases(`^(?:(?:copyright|licen[cs](?:e|ing)|open access|rights|permissions|and|statement|information|notice) )+$`)
 
-func isRightsHeading(title string) bool { return rightsHeading.MatchString(document.Fold(title)) }
+func isRightsHeading(title string) bool { return rightsHeading.MatchString(words.Fold(title)) }

@@ -8,8 +8,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/wording"
-	"paperaudit/pipeline/read/document"
 )
 
 // sentence is one statement of a passage.
@@ -50,7 +51,7 @@ var (
 
 // mend undoes hyphenation and letter-spacing.
 func mend(text string) string {
-	text = brokenAddress.ReplaceAllString(document.Clean(text), "creativecommons.org/licenses/")
+	text = brokenAddress.ReplaceAllString(words.Clean(text), "creativecommons.org/licenses/")
 	text = brokenWord.ReplaceAllString(text, "$1$2$3$4")
 	return spacedLetters.ReplaceAllStringFunc(text, func(letters string) string { return strings.ReplaceAll(letters, " ", "") })
 }
@@ -69,13 +70,13 @@ func joined(passages []Passage) []Passage {
 }
 
 func breaksOff(text, next string) bool {
-	if text == "" || document.EndsSentence(text) {
+	if text == "" || prose.EndsSentence(text) {
 		return false
 	}
 	last := text[strings.LastIndexByte(text, ' ')+1:]
-	word := document.Fold(last)
-	return strings.HasSuffix(last, "-") || strings.HasSuffix(last, ":") || document.StartsLower(next) && !strings.HasPrefix(next, "http") ||
-		document.StartsLower(last) && leadWords[word] || slices.Contains([]string{"creative", "commons", "attribution", "cc", "by", "cc by"}, word)
+	word := words.Fold(last)
+	return strings.HasSuffix(last, "-") || strings.HasSuffix(last, ":") || words.StartsLower(next) && !strings.HasPrefix(next, "http") ||
+		words.StartsLower(last) && leadWords[word] || slices.Contains([]string{"creative", "commons", "attribution", "cc", "by", "cc by"}, word)
 }
 
 // longestStamp, in bytes, is the length of a passage that may be a notice with no subject.
@@ -87,7 +88,7 @@ var inText = strings.Split("©|rights|reserv|vorbehalten|voorbehouden|commons|pu
 	"this document|this draft|this publication|this work", "|")
 
 func mayBearOnRights(passage Passage) bool {
-	if passage.Place < prose || len(passage.Text) <= longestStamp {
+	if passage.Place < inProse || len(passage.Text) <= longestStamp {
 		return true
 	}
 	lower := strings.ReplaceAll(strings.ToLower(passage.Text), "- ", "")
@@ -99,7 +100,7 @@ func sentencesOf(passage Passage) []sentence {
 		return nil
 	}
 	text := mend(passage.Text)
-	folded := document.Fold(text)
+	folded := words.Fold(text)
 	bears := func(p *pattern.Pattern) bool { return p.MatchString(folded) }
 	if !passage.IsLicence && !slices.ContainsFunc([]*pattern.Pattern{licenceName, reservation, prohibition, useLimit, status}, bears) {
 		return nil
@@ -107,7 +108,7 @@ func sentencesOf(passage Passage) []sentence {
 	var sentences []sentence
 	// A copyright notice stands under whichever heading came last.
 	isNotice := publisher.MatchString(text) || slices.Index(reservation.FindStringIndex(folded), 0) == 0
-	afterOther, inLicence := isAboutOther(document.Fold(passage.Heading)) && !isNotice, passage.IsLicence
+	afterOther, inLicence := isAboutOther(words.Fold(passage.Heading)) && !isNotice, passage.IsLicence
 	for rest := text; rest != ""; {
 		end := len(rest)
 		if found := boundary.FindStringSubmatchIndex(rest); found != nil {
@@ -140,7 +141,7 @@ func newSentence(text string) sentence {
 	s := sentence{Passage: Passage{Text: strings.Trim(text, " |•·")}}
 	var folded []string
 	for _, at := range word.FindAllStringIndex(s.Text, -1) {
-		s.words, folded = append(s.words, [2]int(at)), append(folded, strings.ReplaceAll(document.Fold(s.Text[at[0]:at[1]]), " ", ""))
+		s.words, folded = append(s.words, [2]int(at)), append(folded, strings.ReplaceAll(words.Fold(s.Text[at[0]:at[1]]), " ", ""))
 	}
 	s.folded = strings.Join(folded, " ")
 	return s

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -55,7 +56,7 @@ func NewIndex(entries []schemas.CatalogueEntry) *Index {
 }
 
 // titleKey ignores spaces too, since a PDF breaks words where a catalogue does not.
-func titleKey(title string) string { return strings.ReplaceAll(document.Fold(title), " ", "") }
+func titleKey(title string) string { return strings.ReplaceAll(words.Fold(title), " ", "") }
 
 // Find matches a file that someone has offered as one of the catalogue's papers.
 func (x *Index) Find(header schemas.Header) Result {
@@ -108,7 +109,7 @@ func (x *Index) exact(header schemas.Header) Result {
 // IsShort reports whether a title is too short to go by. It counts letters too, for the scripts that have no spaces.
 func IsShort(title string) bool {
 	const bytesPerWord = 10
-	folded := document.Fold(title)
+	folded := words.Fold(title)
 	return len(strings.Fields(folded)) < minTitleWords && len(folded) < minTitleWords*bytesPerWord
 }
 
@@ -130,7 +131,7 @@ func TitlesAgree(a, b string) bool {
 }
 
 func wordsOf(title string) []string {
-	return slices.Compact(slices.Sorted(strings.FieldsSeq(document.Fold(title))))
+	return slices.Compact(slices.Sorted(strings.FieldsSeq(words.Fold(title))))
 }
 
 // commonShare takes sorted words.

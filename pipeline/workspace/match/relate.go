@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -83,7 +84,7 @@ func compareTitles(a, b string) agreement {
 	keyA, keyB := titleKey(a), titleKey(b)
 	onlyAddsSubtitle := func(title, shorterKey string) bool {
 		main := mainTitle(title)
-		return titleKey(main) == shorterKey && !sequel.MatchString(document.Fold(title[len(main):]))
+		return titleKey(main) == shorterKey && !sequel.MatchString(words.Fold(title[len(main):]))
 	}
 	switch {
 	case keyA == "" || keyB == "":
@@ -98,7 +99,7 @@ func compareTitles(a, b string) agreement {
 
 func mainTitle(title string) string { return title[:strings.IndexAny(title+":", ":?")] }
 
-func isCompanion(title string) bool { return companion.MatchString(document.Fold(title)) }
+func isCompanion(title string) bool { return companion.MatchString(words.Fold(title)) }
 
 // AuthorsAgree reports whether most of the shorter list are in the other.
 func AuthorsAgree(a, b []string) bool { return compareAuthors(a, b) == agrees }
@@ -130,16 +131,16 @@ func compareAuthors(a, b []string) agreement {
 type person []string
 
 // personOf takes initials apart, as in "Quill AB".
-func personOf(name string) (words person) {
+func personOf(name string) (parts person) {
 	const mostInitials = 3
-	for _, word := range document.Words(name) {
-		if folded := document.Fold(word); len(folded) <= mostInitials && word == strings.ToUpper(word) && name != strings.ToUpper(name) {
-			words = append(words, strings.Split(folded, "")...)
+	for _, word := range words.Split(name) {
+		if folded := words.Fold(word); len(folded) <= mostInitials && word == strings.ToUpper(word) && name != strings.ToUpper(name) {
+			parts = append(parts, strings.Split(folded, "")...)
 		} else {
-			words = append(words, folded)
+			parts = append(parts, folded)
 		}
 	}
-	return words
+	return parts
 }
 
 // mayBe wants a whole word in common and, unless that is all of either name, a second word or its initial.
@@ -175,7 +176,7 @@ func phrasesOf(blocks []schemas.Block) map[string]bool {
 	const length = 4
 	phrases := map[string]bool{}
 	for _, block := range blocks {
-		for words := strings.Fields(document.Fold(block.Text)); len(words) >= length; words = words[1:] {
+		for words := strings.Fields(words.Fold(block.Text)); len(words) >= length; words = words[1:] {
 			phrases[strings.Join(words[:length], " ")] = true
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -87,7 +87,7 @@ func Unescaped(text string) string {
 
 // eachPhrase visits the hash of the phrase at every step-th word, whatever its case and punctuation.
 func eachPhrase(text string, step int, visit func(uint64)) {
-	words := document.Words(strings.ToLower(Unescaped(text)))
+	words := words.Split(strings.ToLower(Unescaped(text)))
 	for i := 0; i+phraseWords <= len(words); i += step {
 		hash := fnv.New64a()
 		hash.Write([]byte(strings.Join(words[i:i+phraseWords], " ")))

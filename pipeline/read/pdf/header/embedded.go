@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
 	"paperaudit/schemas"
@@ -34,7 +35,7 @@ func Embedded(info map[string]string, xmp []byte) schemas.Metadata {
 		Year:    firstYear(first("coverDate", "publicationDate", "coverDisplayDate")),
 	}
 	for _, title := range []string{first("title"), info["Title"]} {
-		if title = document.Clean(html.UnescapeString(title)); meta.Title == "" && !junkTitle.MatchString(title) {
+		if title = words.Clean(html.UnescapeString(title)); meta.Title == "" && !junkTitle.MatchString(title) {
 			meta.Title = title
 		}
 	}
@@ -68,7 +69,7 @@ func creators(list string) []string {
 func readXMP(packet []byte) map[string][]string {
 	properties := map[string][]string{}
 	add := func(name, value string) {
-		if value = document.Clean(value); value != "" {
+		if value = words.Clean(value); value != "" {
 			properties[name] = append(properties[name], value)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -46,11 +47,11 @@ func Merge(printed Printed, embedded schemas.Metadata) schemas.Metadata {
 		Year:     cmp.Or(year(printed.Furniture, front), embedded.Year),
 	}
 	// The declared title has the same words in their own case, and without the page's line breaks.
-	if document.Letters(embedded.Title) == document.Letters(meta.Title) && document.IsCapitals(meta.Title) {
+	if words.Letters(embedded.Title) == words.Letters(meta.Title) && words.IsCapitals(meta.Title) {
 		meta.Title = embedded.Title
 	}
-	page := document.Letters(strings.Join(front, ""))
-	unprinted := func(name string) bool { return !strings.Contains(page, document.Letters(name)) }
+	page := words.Letters(strings.Join(front, ""))
+	unprinted := func(name string) bool { return !strings.Contains(page, words.Letters(name)) }
 	if len(embedded.Authors) > len(meta.Authors) && !slices.ContainsFunc(embedded.Authors, unprinted) {
 		meta.Authors = embedded.Authors
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -40,7 +41,7 @@ func journal(declared string, printed Printed, front []string) string {
 	}
 	name := printedJournal(printed, front)
 	for _, text := range front {
-		if document.IsCapitals(name) && strings.EqualFold(text, name) {
+		if words.IsCapitals(name) && strings.EqualFold(text, name) {
 			name = text
 		}
 	}
@@ -66,10 +67,10 @@ func printedJournal(printed Printed, front []string) string {
 		}
 	}
 	// A running head that is neither the title nor the authors, and is on the first page too or says so, is the journal.
-	own, page := document.Letters(printed.Title+strings.Join(printed.Authors, "")), document.Letters(strings.Join(front, ""))
+	own, page := words.Letters(printed.Title+strings.Join(printed.Authors, "")), words.Letters(strings.Join(front, ""))
 	for _, head := range printed.Furniture {
 		name := shortTitle.ReplaceAllString(strings.Trim(head, "0123456789 |"), "$1")
-		if letters := document.Letters(name); len(letters) > 3 && !strings.ContainsAny(name, "0123456789/,") && !notJournal.MatchString(name) &&
+		if letters := words.Letters(name); len(letters) > 3 && !strings.ContainsAny(name, "0123456789/,") && !notJournal.MatchString(name) &&
 			!strings.Contains(own, letters) && (strings.Contains(page, letters) || strings.Contains(letters, "journal")) && withoutAuthors(name, printed.Authors) == name {
 			return name
 		}

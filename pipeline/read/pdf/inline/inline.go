@@ -12,12 +12,12 @@ import (
 	"strings"
 	"unicode"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/pdf/glyph"
 )
 
 // Text returns one upright line's glyphs, given left to right, as text.
-func Text(line []glyph.Glyph) string { return write(line, document.Superscript) }
+func Text(line []glyph.Glyph) string { return write(line, words.Superscript) }
 
 // Cell is [Text] for a line of a table cell, where an exponent is written "m^2".
 func Cell(line []glyph.Glyph) string {
@@ -61,7 +61,7 @@ func write(line []glyph.Glyph, exponent func(string) string) string {
 		text = s.appendTo(text)
 		i = end
 	}
-	return document.Clean(string(text))
+	return words.Clean(string(text))
 }
 
 // isVariable reports whether a mark is an italic letter that stands alone.

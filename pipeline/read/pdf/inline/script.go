@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/lang/pattern"
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 )
 
 // script is a run of raised and lowered glyphs, which may be stacked as in η²ₚ.
@@ -33,13 +33,13 @@ func (s script) appendTo(text []rune) []rune {
 	}
 	// The longest context that tells an exponent is a number and its operator.
 	const context = 24
-	before := document.Clean(string(text[max(0, len(text)-context):]))
+	before := words.Clean(string(text[max(0, len(text)-context):]))
 	// "ηp²" and "χ²1": an index that is a number comes last, where it cannot join the base.
 	if len(down) > 0 && !unicode.IsDigit(down[0]) {
 		text, down = append(text, down...), nil
 	}
 	if len(up) > 0 {
-		text = append(text, []rune(s.superscript(before, document.Clean(string(up))))...)
+		text = append(text, []rune(s.superscript(before, words.Clean(string(up))))...)
 	}
 	if len(down) > 0 && len(text) > 0 && unicode.IsDigit(text[len(text)-1]) {
 		text = append(text, ' ')
@@ -79,12 +79,12 @@ func (s script) superscript(before, up string) string {
 		return s.other(tight)
 	case strings.Trim(up, "0123456789") != "":
 	case before == "", up[0] == '0', detached && unicode.IsUpper(s.next):
-		return document.Superscript(up) // A note's own number, or an isotope.
+		return words.Superscript(up) // A note's own number, or an isotope.
 	case s.afterVariable && len(up) == 1, isPower(before, up):
 		return s.exponent(up)
 	}
 	if before == "" {
-		return document.Superscript(up)
+		return words.Superscript(up)
 	}
 	// Numbers that only a space parts are different references.
 	numbers := spacedSeparator.ReplaceAllString(strings.Trim(up, "[]()"), "$1")
@@ -101,7 +101,7 @@ func isPower(before, digits string) bool {
 
 // other writes a footnote mark, an ordinal's ending or a formula, and keeps it apart from what follows.
 func (s script) other(up string) string {
-	text := document.Superscript(up)
+	text := words.Superscript(up)
 	if strings.HasPrefix(text, "^") && isAlphanumeric(s.next) {
 		return text + " "
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/schemas"
@@ -59,7 +61,7 @@ func (p *paper) markAbstract(titleEnd int, title string) (from, to int) {
 		case within:
 		}
 		if label != "" {
-			a.path, a.labels = []string{document.AbstractTitle, label}, append(a.labels, document.Fold(label))
+			a.path, a.labels = []string{document.AbstractTitle, label}, append(a.labels, words.Fold(label))
 		}
 		if to, a.underLabel = i+1, text == nil; a.underLabel {
 			p.pieces[i].role = frontMatter
@@ -89,7 +91,7 @@ func (p *paper) placeInAbstract(a *abstractSoFar, i int, label string, text *pie
 		return beside
 	case a.first == nil:
 		return within
-	case current.page() > a.last.page()+1, slices.Contains(a.labels, document.Fold(label)):
+	case current.page() > a.last.page()+1, slices.Contains(a.labels, words.Fold(label)):
 		return beyond
 	case document.StandardHeading(label) == schemas.SectionIntroduction && (text == nil || len(a.labels) != 1):
 		return beyond
@@ -104,7 +106,7 @@ func (p *paper) placeInAbstract(a *abstractSoFar, i int, label string, text *pie
 // placeText places text by its type and by where it stands.
 func (p *paper) placeText(a *abstractSoFar, text *piece, labelled bool) placement {
 	first, last := a.first, a.last
-	unfinished := !document.EndsSentence(last.text) && !endsEarly(last, text.first())
+	unfinished := !prose.EndsSentence(last.text) && !endsEarly(last, text.first())
 	sameType := sameSize(text.size(), first.size()) && (text.face() == first.face() || len(text.lines) <= 2 && (labelled || text.last().Share(first.face()) > 0))
 	switch {
 	case document.FollowsAbstract(text.text) && !labelled && !unfinished && text.size() > smallestText*first.size() && glyph.Overlap(text.box, last.box) > 0:
@@ -115,11 +117,11 @@ func (p *paper) placeText(a *abstractSoFar, text *piece, labelled bool) placemen
 		return beyond
 	case isListItem(text.text) && text.stack != last.stack:
 		return beside
-	case labelled, unfinished && (document.StartsLower(text.text) || text.stack != last.stack):
+	case labelled, unfinished && (words.StartsLower(text.text) || text.stack != last.stack):
 		return within
 	case document.IsImprint(text.text):
 		return beside
-	case couldBeHeading(text) && !document.EndsSentence(text.text) && len(text.lines) == 1, abstractWord.MatchString(text.text):
+	case couldBeHeading(text) && !prose.EndsSentence(text.text) && len(text.lines) == 1, abstractWord.MatchString(text.text):
 		return beyond
 	case text.stack == last.stack, p.isNextParagraph(a, text):
 		return within
@@ -155,10 +157,10 @@ func (p *paper) splitAtLabel(i int) *piece {
 	for n, line := range whole.lines {
 		for _, match := range innerLabel.FindAllStringSubmatchIndex(line.Text, -1) {
 			label := line.Text[match[2]:match[3]]
-			if n == 0 && match[2] == 0 || !partLabel.MatchString(document.Fold(label)) {
+			if n == 0 && match[2] == 0 || !partLabel.MatchString(words.Fold(label)) {
 				continue
 			}
-			if at := line.Index(label); at > 0 || at == 0 && n > 0 && document.EndsSentence(whole.lines[n-1].Text) {
+			if at := line.Index(label); at > 0 || at == 0 && n > 0 && prose.EndsSentence(whole.lines[n-1].Text) {
 				head, tail := p.splitAt(whole, n, at)
 				p.pieces = slices.Replace(p.pieces, i, i+1, head, tail)
 				return head
@@ -170,7 +172,7 @@ func (p *paper) splitAtLabel(i int) *piece {
 
 // cutLabel parts a piece into the label of a structured abstract, and its text. Either may be missing.
 func (p *paper) cutLabel(current *piece) (label string, text *piece) {
-	if len(current.lines) == 1 && partLabel.MatchString(document.Fold(current.text)) && !document.StartsLower(current.text) {
+	if len(current.lines) == 1 && partLabel.MatchString(words.Fold(current.text)) && !words.StartsLower(current.text) {
 		return strings.TrimRight(current.text, ":. "), nil
 	}
 	line := current.first()
@@ -184,11 +186,11 @@ func (p *paper) cutLabel(current *piece) (label string, text *piece) {
 	} else if end == 0 || end == len(line.Glyphs) {
 		return "", current
 	}
-	if document.StartsLower(line.Text) {
+	if words.StartsLower(line.Text) {
 		return "", current
 	}
 	head, tail := p.splitAt(current, row, end)
-	words := strings.Fields(document.Fold(head.text))
+	words := strings.Fields(words.Fold(head.text))
 	known := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !partLabel.MatchString(word) })
 	if len(known) == 0 || len(known) < len(words) && (2*len(known) < len(words) || len(words) > longestLabel || !strings.HasSuffix(head.text, ":")) {
 		return "", current

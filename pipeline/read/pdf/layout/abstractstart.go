@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
 	"paperaudit/schemas"
@@ -19,7 +21,7 @@ func (p *paper) findAbstract(titleEnd int, title string) (start int, labelled bo
 			continue
 		}
 		// A "Summary" on a later page is a box of key points.
-		late := (unlabelled >= 0 || best >= 0) && current.page() > titlePage && !strings.HasPrefix(document.Fold(current.text), "abstract")
+		late := (unlabelled >= 0 || best >= 0) && current.page() > titlePage && !strings.HasPrefix(words.Fold(current.text), "abstract")
 		if !late && announcesAbstract(current) && (best < 0 || p.isInTitlesLanguage(i, best, title)) {
 			best = i
 		}
@@ -44,7 +46,7 @@ func announcesAbstract(current *piece) bool {
 		return false
 	}
 	word := abstractWord.FindString(current.first().Text)
-	return document.StandardHeading(current.text) == schemas.SectionAbstract || word != "" && !document.StartsLower(current.text[len(word):])
+	return document.StandardHeading(current.text) == schemas.SectionAbstract || word != "" && !words.StartsLower(current.text[len(word):])
 }
 
 // dropAnnouncement takes the word "Abstract" from the piece at i, and returns where the text starts.
@@ -63,13 +65,13 @@ func (p *paper) dropAnnouncement(i int) int {
 // of that at other, and the one that shares the title's words.
 func (p *paper) isInTitlesLanguage(i, other int, title string) bool {
 	shared := func(at int) int {
-		var words []string
+		var parts []string
 		for _, current := range p.pieces[at:] {
-			if words = append(words, strings.Fields(document.Fold(current.text))...); len(words) >= shortestAbstract {
+			if parts = append(parts, strings.Fields(words.Fold(current.text))...); len(parts) >= shortestAbstract {
 				break
 			}
 		}
-		return len(slices.DeleteFunc(strings.Fields(document.Fold(title)), func(word string) bool { return !slices.Contains(words, word) }))
+		return len(slices.DeleteFunc(strings.Fields(words.Fold(title)), func(word string) bool { return !slices.Contains(parts, word) }))
 	}
 	return shared(i) > 2*shared(other)
 }
@@ -90,7 +92,7 @@ func (p *paper) runsIntoBody(i int) bool {
 // standfirst returns the index of a sentence displayed under the title in place of an abstract, or -1.
 func (p *paper) standfirst(titleEnd int) int {
 	const shortest = 10 // words
-	if next := p.pieces[titleEnd]; next.role == undecided && next.size() > 1.05*p.size && document.EndsSentence(next.text) && len(strings.Fields(next.text)) >= shortest {
+	if next := p.pieces[titleEnd]; next.role == undecided && next.size() > 1.05*p.size && prose.EndsSentence(next.text) && len(strings.Fields(next.text)) >= shortest {
 		if names, others := document.SplitNames(next.text); len(names) < others {
 			return titleEnd
 		}
@@ -109,13 +111,13 @@ func (p *paper) opensStructuredAbstract(i int) bool {
 }
 
 func (p *paper) readsLikeAbstract(current, title *piece) bool {
-	words := strings.Fields(current.text)
+	parts := strings.Fields(current.text)
 	lower := 0
-	for _, word := range words {
-		if document.StartsLower(word) {
+	for _, word := range parts {
+		if words.StartsLower(word) {
 			lower++
 		}
 	}
-	return len(words) >= shortestAbstract && lower*5 > len(words)*3 && current.size() > smallestText*p.size && !document.IsImprint(current.text) && !isMarginal(current, title) &&
+	return len(parts) >= shortestAbstract && lower*5 > len(parts)*3 && current.size() > smallestText*p.size && !document.IsImprint(current.text) && !isMarginal(current, title) &&
 		!rights.NamesLicence(current.text) && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter
 }

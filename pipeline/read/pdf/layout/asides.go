@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/schemas"
@@ -95,7 +97,7 @@ func (p *paper) isSetOff(i int, state reading) bool {
 	if before == nil || current.size() < smallestText*p.size || current.size() > largestText*p.size || !current.stack.isRunning() {
 		return false
 	}
-	if before.stack == current.stack || before.role == prose && sameSize(before.size(), current.size()) && document.StartsLower(current.text) {
+	if before.stack == current.stack || before.role == paragraph && sameSize(before.size(), current.size()) && words.StartsLower(current.text) {
 		return true
 	}
 	near := before.page() == current.page() && glyph.Overlap(before.stack.column, current.box) > 0 && current.box.Top > before.box.Top && current.box.Top-before.box.Bottom < 2*p.leading
@@ -105,12 +107,12 @@ func (p *paper) isSetOff(i int, state reading) bool {
 
 // isStray reports whether a piece is a few glyphs away from any column's edge, such as a label on an axis.
 func (p *paper) isStray(current *piece, state reading) bool {
-	if document.Fold(current.text) == "" && len(current.stack.lines) == 1 {
+	if words.Fold(current.text) == "" && len(current.stack.lines) == 1 {
 		return true
 	}
-	if current.stack.isRunning() || isListItem(current.text) || document.EndsSentence(current.text) && current.face() == p.face {
+	if current.stack.isRunning() || isListItem(current.text) || prose.EndsSentence(current.text) && current.face() == p.face {
 		return false
 	}
 	atEdge := current.box.Left-current.stack.column.Left < deepestIndent*p.size && current.stack.column != current.stack.box
-	return !atEdge && state.size != 0 || document.Letters(current.text) == "" && !document.EndsSentence(current.text)
+	return !atEdge && state.size != 0 || words.Letters(current.text) == "" && !prose.EndsSentence(current.text)
 }

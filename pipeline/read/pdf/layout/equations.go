@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/lines"
@@ -86,7 +87,7 @@ func (p *paper) gatherFormulas(start int) {
 // isScrap reports whether a piece could be part of a displayed formula.
 func (p *paper) isScrap(current *piece) bool {
 	return p.isEquation(current) || !current.stack.isRunning() && len(plainWord.FindAllString(current.text, -1)) <= 1 && !couldBeHeading(current) &&
-		(!document.EndsSentence(current.text) || current.box.Left-current.stack.column.Left > displayIndent*p.size)
+		(!prose.EndsSentence(current.text) || current.box.Left-current.stack.column.Left > displayIndent*p.size)
 }
 
 // neighbours groups the scraps that are linked by less than two ems across, or half of one down. Each group keeps their order.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/lines"
@@ -69,12 +71,12 @@ func (m measures) takeCaptions(s *stack) []*piece {
 // runsOnInto reports whether only a change of face parted a caption's sentence from the next line.
 func runsOnInto(c, next *piece) bool {
 	last := c.last()
-	return !document.EndsSentence(last.Text) && !endsEarly(c, next.first()) && next.first().Share(last.Face) > 0 && next.first().Baseline-last.Baseline < 1.3*last.Size
+	return !prose.EndsSentence(last.Text) && !endsEarly(c, next.first()) && next.first().Share(last.Face) > 0 && next.first().Baseline-last.Baseline < 1.3*last.Size
 }
 
 func isBareLabel(c *piece) bool {
 	rest, _, _ := document.CaptionLabel(c.first().Text)
-	return len(c.lines) == 1 && document.Letters(rest) == ""
+	return len(c.lines) == 1 && words.Letters(rest) == ""
 }
 
 func (m measures) isCaption(p *piece) bool {

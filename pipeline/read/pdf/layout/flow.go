@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/lines"
 	"paperaudit/schemas"
@@ -42,7 +44,7 @@ func (p *paper) blocks(front front) []schemas.Block {
 		f.take(current)
 	}
 	f.flush()
-	if first := slices.IndexFunc(body, func(p *piece) bool { return p.role == prose || p.role == heading }); first >= 0 && body[first].role == prose &&
+	if first := slices.IndexFunc(body, func(p *piece) bool { return p.role == paragraph || p.role == heading }); first >= 0 && body[first].role == paragraph &&
 		slices.ContainsFunc(body, func(p *piece) bool { return p.role == heading && isMainSection(p) }) {
 		f.outline.Open(1, "Introduction")
 	}
@@ -59,7 +61,7 @@ func (p *paper) blocks(front front) []schemas.Block {
 func nameDeclarations(blocks []schemas.Block) {
 	for i := 1; i < len(blocks); i++ {
 		label, text := &blocks[i-1], &blocks[i]
-		if label.ContentKind != schemas.KindMetadata || text.ContentKind != schemas.KindMetadata || label.Page != text.Page || !document.EndsSentence(text.Text) {
+		if label.ContentKind != schemas.KindMetadata || text.ContentKind != schemas.KindMetadata || label.Page != text.Page || !prose.EndsSentence(text.Text) {
 			continue
 		}
 		if section := document.StandardHeading(label.Text); document.IsStatement(section) {
@@ -91,7 +93,7 @@ func (f *flow) keepEmptyHeadings(level int) {
 func (p *paper) indentsParagraphs() bool {
 	balance := 0
 	for _, current := range p.pieces {
-		if current.role == prose && len(current.lines) > 2 && current != current.stack.pieces[0] {
+		if current.role == paragraph && len(current.lines) > 2 && current != current.stack.pieces[0] {
 			if isIndented(current) {
 				balance += 2
 			} else {
@@ -112,12 +114,12 @@ func isIndented(p *piece) bool {
 
 // resumesCaption reports whether a piece is the rest of a caption that a page's end cut off.
 func (f *flow) resumesCaption(current *piece) bool {
-	if len(f.waiting) == 0 || current.role != prose && current.role != sidebar {
+	if len(f.waiting) == 0 || current.role != paragraph && current.role != sidebar {
 		return false
 	}
 	cut := f.waiting[len(f.waiting)-1]
-	proseEnded := len(f.open) == 0 || document.EndsSentence(f.open[len(f.open)-1].text)
-	return cut.role == caption && !document.EndsSentence(cut.last().Text) && document.StartsLower(current.text) &&
+	proseEnded := len(f.open) == 0 || prose.EndsSentence(f.open[len(f.open)-1].text)
+	return cut.role == caption && !prose.EndsSentence(cut.last().Text) && words.StartsLower(current.text) &&
 		sameSize(cut.last().Size, current.size()) && (proseEnded || current.role == sidebar)
 }
 
@@ -133,7 +135,7 @@ func (f *flow) take(current *piece) {
 		f.keepEmptyHeadings(current.level)
 		f.outline.Open(current.level, strings.TrimRight(current.text, " |—–"))
 		f.empty, f.headed = append(f.empty, current), len(f.done)
-	case prose, equation, reference, abstractText, summary:
+	case paragraph, equation, reference, abstractText, summary:
 		if len(f.open) > 0 && !f.continues(f.open[len(f.open)-1], current) {
 			f.flush()
 		}
@@ -148,7 +150,7 @@ func (f *flow) continues(before, next *piece) bool {
 	if before.role != next.role || !slices.Equal(before.path, next.path) {
 		return false
 	}
-	ended, full := document.EndsSentence(before.text), !endsEarly(before, next.first())
+	ended, full := prose.EndsSentence(before.text), !endsEarly(before, next.first())
 	switch {
 	case next.role == reference:
 		return true
@@ -156,7 +158,7 @@ func (f *flow) continues(before, next *piece) bool {
 		return !numberedEquation.MatchString(before.text)
 	case isListItem(next.text) && !ended:
 		return true // The list completes a sentence.
-	case document.StartsLower(next.text) && !isListItem(next.text):
+	case words.StartsLower(next.text) && !isListItem(next.text):
 		return !ended || full
 	case before.stack == next.stack:
 		return !ended && full && !isIndented(next) && len(before.lines) > 1 && next.first().Baseline-before.last().Baseline < 1.1*f.leading

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -80,11 +82,11 @@ func (p *paper) overAbstract(titleEnd, abstractStart int) []*piece {
 // markContents keeps a table of contents, whose entries look like headings, out of the body.
 func (p *paper) markContents(titleEnd, titlePage int) {
 	for i := titleEnd; i < len(p.pieces) && p.pieces[i].page() < titlePage+frontPages; i++ {
-		if label := p.pieces[i]; label.role != undecided || !slices.Contains([]string{"contents", "tableofcontents"}, document.Letters(label.text)) {
+		if label := p.pieces[i]; label.role != undecided || !slices.Contains([]string{"contents", "tableofcontents"}, words.Letters(label.text)) {
 			continue
 		}
 		entries := p.following(i)
-		if end := slices.IndexFunc(entries, func(next *piece) bool { return len(next.lines) > 1 && document.EndsSentence(next.text) }); end >= 0 {
+		if end := slices.IndexFunc(entries, func(next *piece) bool { return len(next.lines) > 1 && prose.EndsSentence(next.text) }); end >= 0 {
 			if end > 0 && p.heads(entries[end-1], entries[end]) {
 				end--
 			}
@@ -146,5 +148,5 @@ func (p *paper) findBody(abstractEnd int) int {
 // heads reports whether a piece looks like a heading, and stands just above the text.
 func (p *paper) heads(h, text *piece) bool {
 	return h.role == undecided && h.size() >= 0.9*p.size && couldBeHeading(h) && !document.IsImprint(h.text) && p.standsOut(h, nil) &&
-		h.page() == text.page() && text.box.Top-h.box.Bottom < 2*p.leading && !document.EndsSentence(h.text)
+		h.page() == text.page() && text.box.Top-h.box.Bottom < 2*p.leading && !prose.EndsSentence(h.text)
 }

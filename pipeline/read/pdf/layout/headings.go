@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/lines"
@@ -31,12 +33,12 @@ var placeholder = pattern.MustCompile(`(?i)^\W*(?:(?:please )?(?:insert|place) )
 // bookmark returns the outline's entry for a heading.
 func (p *paper) bookmark(h *piece) (glyph.Bookmark, bool) {
 	_, title := document.SplitNumbering(h.text)
-	letters := document.Letters(title)
+	letters := words.Letters(title)
 	for _, mark := range p.bookmarks {
 		if mark.Page != 0 && (mark.Page < h.page()-1 || mark.Page > h.page()+1) {
 			continue
 		}
-		if _, title := document.SplitNumbering(mark.Title); letters != "" && document.Letters(title) == letters {
+		if _, title := document.SplitNumbering(mark.Title); letters != "" && words.Letters(title) == letters {
 			return mark, true
 		}
 	}
@@ -48,7 +50,7 @@ func couldBeHeading(h *piece) bool {
 	_, title := document.SplitNumbering(h.text)
 	word, _, _ := strings.Cut(title, " ")
 	return len(h.lines) <= tallestHeading && len(strings.Fields(title)) <= longestHeading && isWorded(title) &&
-		(!document.StartsLower(title) || strings.ContainsFunc(word, unicode.IsUpper) || title[0] > unicode.MaxASCII) &&
+		(!words.StartsLower(title) || strings.ContainsFunc(word, unicode.IsUpper) || title[0] > unicode.MaxASCII) &&
 		!bullet.MatchString(title) && !strings.ContainsAny(title, "=@") && !strings.HasSuffix(title, ",") && !strings.Contains(title, "://") && title[0] != '(' && !placeholder.MatchString(title)
 }
 
@@ -78,7 +80,7 @@ func (p *paper) isHeading(i int, state reading) bool {
 		return false
 	}
 	distinct := p.standsOut(h, text)
-	if section := document.StandardHeading(h.text); section != schemas.SectionUnknown && (distinct || !document.EndsSentence(h.text)) {
+	if section := document.StandardHeading(h.text); section != schemas.SectionUnknown && (distinct || !prose.EndsSentence(h.text)) {
 		return text != nil || distinct && h.size() >= smallPrint*p.size || section == schemas.SectionReferences
 	}
 	if _, marked := p.bookmark(h); marked && (distinct || text != nil) {
@@ -88,7 +90,7 @@ func (p *paper) isHeading(i int, state reading) bool {
 	case text == nil:
 		return false
 	case state.section == schemas.SectionReferences:
-		return distinct && state.size > 0 && h.size() > largePrint*state.size && !document.EndsSentence(h.text)
+		return distinct && state.size > 0 && h.size() > largePrint*state.size && !prose.EndsSentence(h.text)
 	case !p.headsFlow(i, text, state):
 		return false
 	case distinct:
@@ -136,7 +138,7 @@ func isEmphasis(h *piece) bool {
 // resumesSentence reports whether a piece opens with an ordinary word in lower case, which no section does.
 func resumesSentence(text *piece) bool {
 	word, _, _ := strings.Cut(text.text, " ")
-	return document.StartsLower(word) && !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsUpper(r) || unicode.IsDigit(r) || r == '-' })
+	return words.StartsLower(word) && !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsUpper(r) || unicode.IsDigit(r) || r == '-' })
 }
 
 // isAligned reports whether a heading stands where headings do: at its column's edge, out in the margin, or centred.
@@ -154,14 +156,14 @@ func (p *paper) isPlainHeading(h, text *piece, state reading) bool {
 		return false
 	}
 	if number, _ := document.SplitNumbering(h.text); isDotted(number) {
-		return !document.StartsLower(text.text)
+		return !words.StartsLower(text.text)
 	}
 	before := state.previous
-	if before != nil && before.role != heading && !document.EndsSentence(before.text) || isListItem(text.text) || len(h.lines) > 1 {
+	if before != nil && before.role != heading && !prose.EndsSentence(before.text) || isListItem(text.text) || len(h.lines) > 1 {
 		return false
 	}
 	spaced := before == nil || before.role == heading || before.stack != h.stack || h.first().Baseline-before.last().Baseline > 1.4*p.leading
-	return spaced && len(strings.Fields(h.text)) <= longestPlainHeading && endsEarly(h, text.first()) && !document.StartsLower(text.text) && len(text.lines) > 1 && !document.EndsSentence(strings.TrimSuffix(h.text, "?"))
+	return spaced && len(strings.Fields(h.text)) <= longestPlainHeading && endsEarly(h, text.first()) && !words.StartsLower(text.text) && len(text.lines) > 1 && !prose.EndsSentence(strings.TrimSuffix(h.text, "?"))
 }
 
 // standsOut reports whether a piece's type differs from the body's and from the text under it.
@@ -192,8 +194,8 @@ func (p *paper) textUnder(i int) *piece {
 		} else if passed == 0 && !p.isBody(next.stack) && next.size() < above.size() {
 			return nil
 		}
-		isText := next.stack.isRunning() && (len(next.lines) > 2 || next.face() == p.face || next.size() < above.size() && document.EndsSentence(next.text))
-		if isText || !couldBeHeading(next) && next.stack.isRunning() || document.EndsSentence(next.text) && next.face() != above.face() {
+		isText := next.stack.isRunning() && (len(next.lines) > 2 || next.face() == p.face || next.size() < above.size() && prose.EndsSentence(next.text))
+		if isText || !couldBeHeading(next) && next.stack.isRunning() || prose.EndsSentence(next.text) && next.face() != above.face() {
 			return next
 		}
 		if above, passed = next, passed+1; passed > mostStacked {
@@ -230,5 +232,5 @@ func (p *paper) matchesEarlierHeading(i int) bool {
 func inCapitals(h *piece) bool {
 	const longestAcronym, longestWord = 5, 24
 	isSequence := slices.ContainsFunc(strings.Fields(h.text), func(word string) bool { return len(word) > longestWord })
-	return document.IsCapitals(h.text) && len(document.Letters(h.text)) > longestAcronym && !isSequence
+	return words.IsCapitals(h.text) && len(words.Letters(h.text)) > longestAcronym && !isSequence
 }

@@ -84,7 +84,7 @@ type role int
 
 const (
 	undecided role = iota
-	prose
+	paragraph
 	heading
 	equation
 	reference

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/lines"
 	"paperaudit/schemas"
@@ -56,7 +58,7 @@ type boundary struct {
 func startsPiece(open *piece, line *lines.Line, pitch float64) bool {
 	above := open.last()
 	b := boundary{
-		ended:    document.EndsSentence(above.Text) || strings.HasSuffix(above.Text, ":"),
+		ended:    prose.EndsSentence(above.Text) || strings.HasSuffix(above.Text, ":"),
 		short:    endsEarly(open, line),
 		spaced:   line.Baseline-above.Baseline > pitch+paragraphSpace*line.Size,
 		indented: line.Box.Left > above.Box.Left+leastIndent*line.Size,
@@ -64,7 +66,7 @@ func startsPiece(open *piece, line *lines.Line, pitch float64) bool {
 	switch {
 	case b.startsItem(open, line):
 		return true
-	case document.StartsLower(line.Text):
+	case words.StartsLower(line.Text):
 		return b.spaced && b.short
 	case b.bordersHeading(open, line):
 		return true
@@ -90,10 +92,10 @@ func (b boundary) startsItem(open *piece, line *lines.Line) bool {
 // bordersHeading reports whether a heading ends above the line, or starts with it.
 func (b boundary) bordersHeading(open *piece, line *lines.Line) bool {
 	above := open.last()
-	if len(open.lines) == 1 && !document.StartsLower(above.Text) && (b.short || above.Face != line.Face) && document.StandardHeading(above.Text) != schemas.SectionUnknown {
+	if len(open.lines) == 1 && !words.StartsLower(above.Text) && (b.short || above.Face != line.Face) && document.StandardHeading(above.Text) != schemas.SectionUnknown {
 		return true
 	}
-	if b.short && len(open.lines) <= 2 && document.IsCapitals(open.first().Text) && document.IsCapitals(above.Text) && !document.IsCapitals(line.Text) {
+	if b.short && len(open.lines) <= 2 && words.IsCapitals(open.first().Text) && words.IsCapitals(above.Text) && !words.IsCapitals(line.Text) {
 		return true
 	}
 	return changesFace(above, line) && (b.ended || b.short || b.spaced || len(open.lines) < tallestHeading && open.first().Share(line.Face) < 1-mostly)

@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/lang/pattern"
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/pdf/lines"
 )
 
@@ -121,7 +122,7 @@ func hangingStarts(all []entry) []bool {
 	}
 	startsLower := 0
 	for i, e := range all {
-		if starts[i] && document.StartsLower(e.Text) {
+		if starts[i] && words.StartsLower(e.Text) {
 			startsLower++
 		}
 	}
@@ -148,8 +149,8 @@ func markFlush(all []entry, starts []bool, from, to int) (indented int) {
 	}
 	// A column without indents may be the tail of one reference.
 	for i := from; i < to && indented == 0; i++ {
-		if lower := document.StartsLower(all[i].Text); lower || to-from <= longestTail {
-			starts[i] = !lower && i > 0 && citedYear.MatchString(all[i].Text) && document.EndsSentence(all[i-1].Text)
+		if lower := words.StartsLower(all[i].Text); lower || to-from <= longestTail {
+			starts[i] = !lower && i > 0 && citedYear.MatchString(all[i].Text) && prose.EndsSentence(all[i-1].Text)
 		}
 	}
 	return indented
@@ -168,7 +169,7 @@ func spacedStarts(all []entry) []bool {
 	for i := 1; i < len(all); i++ {
 		if all[i].Sheet == all[i-1].Sheet && all[i].Baseline > all[i-1].Baseline {
 			pitches[i] = all[i].Baseline - all[i-1].Baseline
-			if !document.EndsSentence(all[i-1].Text) {
+			if !prose.EndsSentence(all[i-1].Text) {
 				weights[math.Round(pitches[i])]++
 			}
 		}
@@ -185,7 +186,7 @@ func spacedStarts(all []entry) []bool {
 			above := all[i-1]
 			short := above.piece.stack.column.Right-above.Box.Right > all[i].FirstWordWidth()+above.Size
 			closed := strings.ContainsAny(above.Text[len(above.Text)-1:], ".0123456789")
-			starts[i] = short && closed && !document.StartsLower(all[i].Text) && !startsWithDigit.MatchString(all[i].Text) || (short || closed) && authorStart.MatchString(all[i].Text)
+			starts[i] = short && closed && !words.StartsLower(all[i].Text) && !startsWithDigit.MatchString(all[i].Text) || (short || closed) && authorStart.MatchString(all[i].Text)
 		}
 	}
 	return starts

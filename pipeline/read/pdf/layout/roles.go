@@ -30,7 +30,7 @@ func (p *paper) assignRoles(start int) {
 		if state.section != schemas.SectionReferences && p.startsUntitledReferences(i) {
 			current = &piece{role: heading, text: document.ReferencesTitle, lines: current.lines[:1], stack: current.stack}
 			p.pieces = slices.Insert(p.pieces, i, current)
-		} else if current.role = p.roleOf(i, state); current.role == prose || current.role == reference {
+		} else if current.role = p.roleOf(i, state); current.role == paragraph || current.role == reference {
 			current = p.splitRunIn(i, state)
 		}
 		switch current.role {
@@ -39,7 +39,7 @@ func (p *paper) assignRoles(start int) {
 				state.section = section
 			}
 			state.size, state.previous = 0, current
-		case prose, reference:
+		case paragraph, reference:
 			if state.size == 0 {
 				state.size = current.size()
 			}
@@ -72,11 +72,11 @@ func (p *paper) roleOf(i int, state reading) role {
 	case p.isStray(current, state):
 		return figureText
 	case sameSize(size, p.size) && (current.page() > imprintPages || !document.IsImprint(current.text) || !p.atFoot(i)):
-		return prose
+		return paragraph
 	case state.size == 0 && size > smallestProse*p.size && current.box.Top > state.previous.box.Top && glyph.Overlap(current.box, state.previous.stack.column) > 0:
-		return prose
+		return paragraph
 	case sameSize(size, state.size) && !sameSize(size, p.size), p.isSetOff(i, state):
-		return prose
+		return paragraph
 	}
 	if size < p.size && p.atFoot(i) {
 		return footnote

@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/lines"
@@ -79,7 +81,7 @@ func nextSpace(line *lines.Line, i int) float64 {
 // It returns the piece that then stands at i.
 func (p *paper) splitRunIn(i int, state reading) *piece {
 	whole := p.pieces[i]
-	if before := state.previous; before != nil && before.role == prose && !document.EndsSentence(before.text) && !endsEarly(before, whole.first()) {
+	if before := state.previous; before != nil && before.role == paragraph && !prose.EndsSentence(before.text) && !endsEarly(before, whole.first()) {
 		return whole
 	}
 	line, found := 0, leadOf(whole.first())
@@ -108,7 +110,7 @@ func (p *paper) isRunIn(head, tail *piece, found lead, state reading) bool {
 	if section != schemas.SectionUnknown && !document.IsBody(section) && (found.stop != 0 || unicode.IsUpper(first)) {
 		return section != schemas.SectionSupplementary || !document.IsBody(state.section) || state.section == schemas.SectionConclusion
 	}
-	if state.section == schemas.SectionReferences || document.StartsLower(tail.text) || len(strings.Fields(head.text)) > longestRunIn || document.IsCaption(head.text) {
+	if state.section == schemas.SectionReferences || words.StartsLower(tail.text) || len(strings.Fields(head.text)) > longestRunIn || document.IsCaption(head.text) {
 		return false
 	}
 	if _, marked := p.bookmark(head); marked {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -29,7 +30,7 @@ var aroundTitle = pattern.MustCompile(`^(?i:(?:full )?title): |[ *∗†‡☆�
 
 // findTitle returns the range of the pieces that hold the title; an empty one if there is no text.
 func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, to int) {
-	best, declared := 0.0, document.Letters(embedded.Title)
+	best, declared := 0.0, words.Letters(embedded.Title)
 	firstPage := 0
 	for i, current := range p.pieces {
 		if current.role != undecided {
@@ -65,7 +66,7 @@ func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, 
 func (p *paper) lettersOf(from, to int) string {
 	var letters strings.Builder
 	for _, current := range p.pieces[from:to] {
-		letters.WriteString(document.Letters(current.text))
+		letters.WriteString(words.Letters(current.text))
 	}
 	return letters.String()
 }
@@ -110,18 +111,18 @@ func (p *paper) subtitleEnd(from, to int, declared string) int {
 // titleScore is the size of a would-be title, discounted where it looks like something else.
 func (p *paper) titleScore(from, to int, journal string, furniture []string) float64 {
 	first := p.pieces[from]
-	letters, words := p.lettersOf(from, to), 0
+	letters, length := p.lettersOf(from, to), 0
 	size := 0.0 // OCR may measure a title's first line smaller than its second.
 	for _, current := range p.pieces[from:to] {
-		words, size = words+len(strings.Fields(current.text)), max(size, current.size())
+		length, size = length+len(strings.Fields(current.text)), max(size, current.size())
 	}
 	score := size * (1 - footPenalty*first.box.Top/first.first().Sheet.Height)
 	if first.face().Bold {
 		score *= boldWeight
 	}
-	isMasthead := letters == document.Letters(journal) || strings.Contains(strings.ToLower(first.text), "journal") && words <= 10 ||
-		words <= 12 && slices.ContainsFunc(furniture, func(head string) bool {
-			return citedYear.MatchString(head) && strings.Contains(document.Letters(head), letters)
+	isMasthead := letters == words.Letters(journal) || strings.Contains(strings.ToLower(first.text), "journal") && length <= 10 ||
+		length <= 12 && slices.ContainsFunc(furniture, func(head string) bool {
+			return citedYear.MatchString(head) && strings.Contains(words.Letters(head), letters)
 		})
 	if isByline(first) {
 		score *= bylineWeight
@@ -129,13 +130,13 @@ func (p *paper) titleScore(from, to int, journal string, furniture []string) flo
 		score *= overBylineWeight
 	}
 	switch {
-	case len(letters) < 4, words > longestTitle, document.StandardHeading(first.text) != schemas.SectionUnknown, document.IsImprint(first.text), to == from+1 && document.IsArticleType(first.text):
+	case len(letters) < 4, length > longestTitle, document.StandardHeading(first.text) != schemas.SectionUnknown, document.IsImprint(first.text), to == from+1 && document.IsArticleType(first.text):
 		return 0
-	case words <= 2:
+	case length <= 2:
 		return score * twoWordsWeight
 	case isMasthead:
 		return score * mastheadWeight
-	case words <= 4:
+	case length <= 4:
 		return score * fourWordsWeight
 	}
 	return score

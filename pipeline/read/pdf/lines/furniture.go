@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/inline"
@@ -76,7 +77,7 @@ func rowTexts(found []fragment) []string {
 	})
 	var texts []string
 	for i, f := range found {
-		if text := document.Clean(inline.Text(f.glyphs)); i > 0 && row(found[i-1]) == row(f) {
+		if text := words.Clean(inline.Text(f.glyphs)); i > 0 && row(found[i-1]) == row(f) {
 			texts[len(texts)-1] += " " + text
 		} else {
 			texts = append(texts, text)
@@ -118,7 +119,7 @@ func placeOf(f fragment, sheet Sheet) place {
 	if y > sheet.Height/2 {
 		y -= sheet.Height
 	}
-	at := place{letters: document.Letters(f.runes()), level: int(math.Round(y / drift)), size: int(math.Round(f.size))}
+	at := place{letters: words.Letters(f.runes()), level: int(math.Round(y / drift)), size: int(math.Round(f.size))}
 	if number, err := strconv.Atoi(strings.Trim(f.runes(), "-–|")); err == nil {
 		at.offset = number - sheet.Number
 	}
@@ -153,7 +154,7 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 		case pageNumber.MatchString(text):
 			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= 2 || atFoot) ||
 				len(text) > 3 && strings.HasSuffix(text, "of"+strconv.Itoa(pages))
-		case len(document.Letters(text)) >= fewestLetters && repeats[i] >= max(2, headShare*float64(pages)), pages <= shortPaper && outside && repeats[i] >= 2 && len(f.glyphs) >= longestCell:
+		case len(words.Letters(text)) >= fewestLetters && repeats[i] >= max(2, headShare*float64(pages)), pages <= shortPaper && outside && repeats[i] >= 2 && len(f.glyphs) >= longestCell:
 			recurring[i] = true
 		}
 	}

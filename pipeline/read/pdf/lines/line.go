@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/inline"
 )
@@ -41,10 +41,10 @@ func FaceOf(g glyph.Glyph) Face {
 }
 
 func newLine(f fragment, sheet *Sheet) *Line {
-	line := &Line{Sheet: sheet, Glyphs: f.glyphs, Text: document.Clean(inline.Text(f.glyphs)), Box: f.box, Drawn: f.first}
+	line := &Line{Sheet: sheet, Glyphs: f.glyphs, Text: words.Clean(inline.Text(f.glyphs)), Box: f.box, Drawn: f.first}
 	typical := typicalGlyph(f.glyphs)
 	line.Baseline, line.Size, line.Face = typical.Y, typical.Size, FaceOf(typical)
-	if document.IsCapitals(line.Text) {
+	if words.IsCapitals(line.Text) {
 		// Small capitals count as the size of their initials.
 		for _, g := range f.glyphs {
 			if unicode.IsUpper(g.Rune) && math.Abs(g.Y-line.Baseline) < 0.5 {
@@ -168,5 +168,5 @@ func (l *Line) Unmarked(separator string) string {
 			}
 		}
 	}
-	return document.Clean(strings.Join(append(parts, inline.Text(l.Glyphs[start:])), separator))
+	return words.Clean(strings.Join(append(parts, inline.Text(l.Glyphs[start:])), separator))
 }

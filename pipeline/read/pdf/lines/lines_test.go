@@ -59,11 +59,11 @@ func TestTextPrintedTwiceIsReadOnce(t *testing.T) {
 	expect(t, got, "Simulated bold", "Next line")
 }
 
-var words = strings.Fields("alder birch cedar damson elder fir")
+var trees = strings.Fields("alder birch cedar damson elder fir")
 
 func TestWhatRecursIsFurnitureAndWhatDoesNotIsText(t *testing.T) {
 	var pages []*pagetest.Page
-	for i, word := range words[:3] {
+	for i, word := range trees[:3] {
 		page := pagetest.New(i+1).At(50, 40).Lines(pagetest.Small, "Journal of Trees 2020").At(50, 70).Lines(body, "About the "+word)
 		pages = append(pages, page.At(200, 400).Lines(pagetest.Title, "DRAFT COPY").At(300, 770).Lines(body, fmt.Sprint(i+1)))
 	}
@@ -80,7 +80,7 @@ func TestAHeadingsNumberAtTheTopOfAPageIsNoPageNumber(t *testing.T) {
 func TestLineNumbersGoButTheNumbersOfAListStay(t *testing.T) {
 	numbered := func(number int) *pagetest.Page {
 		page := pagetest.New(number)
-		for i, word := range words {
+		for i, word := range trees {
 			page.Lines(body, fmt.Sprintf("%d    the %s grows", i+1, word))
 		}
 		return page

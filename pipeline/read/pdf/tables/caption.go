@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -47,7 +49,7 @@ func (s *sheet) inParagraph(p *phrase) bool {
 	before := last.phrases[0]
 	first := p.page.Glyphs[p.words[0].start].Font
 	return len(before.words) >= proseWords && math.Abs(last.size-p.size) < 0.2 && first != nil && *first == before.font() &&
-		p.y-last.y < 1.5*p.size && !document.EndsSentence(last.text()) && len(s.rules.across(p.span(), last.y, p.y)) == 0
+		p.y-last.y < 1.5*p.size && !prose.EndsSentence(last.text()) && len(s.rules.across(p.span(), last.y, p.y)) == 0
 }
 
 // captionLines returns the caption that a label opens.
@@ -105,7 +107,7 @@ func (s *sheet) carriesOnCaption(caption []line, next line) bool {
 	if next.opensCaption() || pitch < last.size/2 {
 		return false
 	}
-	if rest, _, _ := document.CaptionLabel(last.text()); len(caption) == 1 && len(document.Letters(rest)) == 0 {
+	if rest, _, _ := document.CaptionLabel(last.text()); len(caption) == 1 && len(words.Letters(rest)) == 0 {
 		return pitch < 3*last.size // The title stands under its label.
 	}
 	if next.box.Left > last.box.Left+8*last.size && math.Abs(next.box.MidX()-last.box.MidX()) > last.size {
@@ -144,7 +146,7 @@ func (s *sheet) hasNeighbour(l line, extent span) bool {
 			}
 		}
 	}
-	return beyond >= 2 && !s.isProse(l.phrases[0]) && !document.EndsSentence(l.text())
+	return beyond >= 2 && !s.isProse(l.phrases[0]) && !prose.EndsSentence(l.text())
 }
 
 // restOfLine extends a phrase over the gaps of a label or of loose justification, but not into the next column.
@@ -154,7 +156,7 @@ func (s *sheet) restOfLine(start *phrase) line {
 		for _, p := range l.phrases {
 			last := phrases[len(phrases)-1]
 			reach := 1.15 * last.size
-			if rest, _, found := document.CaptionLabel(last.text()); found && len(document.Letters(rest)) == 0 {
+			if rest, _, found := document.CaptionLabel(last.text()); found && len(words.Letters(rest)) == 0 {
 				reach = 5 * last.size
 			}
 			if gap := p.box.Left - last.box.Right; p != start && gap > -1 && gap < reach && onOneLine(last.y, last.size, p.y, p.size) && !s.isGutter(last, p) {

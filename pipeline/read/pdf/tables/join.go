@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -52,7 +53,7 @@ func (t *Table) isCarriedOnBy(next Table, promised bool) bool {
 
 func labelOf(caption string) string {
 	rest, _, _ := document.CaptionLabel(caption)
-	return document.Fold(strings.TrimSuffix(caption, rest))
+	return words.Fold(strings.TrimSuffix(caption, rest))
 }
 
 // extend appends the rows of the next part, if they have the same columns.
@@ -97,7 +98,7 @@ func (t *Table) heading() string {
 	var text strings.Builder
 	for column := range t.Rows[0] {
 		for _, row := range t.Rows[:t.HeaderRows] {
-			text.WriteString(strings.ReplaceAll(document.Fold(row[column]), " ", ""))
+			text.WriteString(strings.ReplaceAll(words.Fold(row[column]), " ", ""))
 		}
 	}
 	return text.String()

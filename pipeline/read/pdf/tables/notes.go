@@ -4,7 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 )
 
 // takeNotes gives a table the small print beneath it.
@@ -38,7 +39,7 @@ func (s *sheet) isNote(r *region, l line) bool {
 			return l.size < 1.15*r.size && pitch < 3.3*l.size
 		}
 		// A manuscript's notes are double-spaced, so only an unfinished sentence shows that one goes on.
-		unfinished := pitch < 3.3*l.size && s.isProse(last.phrases[0]) && last.box.Width() > 0.55*s.page.Width && !document.EndsSentence(last.text()) && document.StartsLower(l.text())
+		unfinished := pitch < 3.3*l.size && s.isProse(last.phrases[0]) && last.box.Width() > 0.55*s.page.Width && !prose.EndsSentence(last.text()) && words.StartsLower(l.text())
 		return l.size < 1.05*last.size+0.1 && (pitch < 1.7*l.size || unfinished)
 	}
 	gap := l.box.Top - r.box.Bottom
@@ -82,9 +83,9 @@ func splitNotes(lines []line) [][]line {
 
 func opensNote(last, l line, right float64) bool {
 	room := right - last.box.Right
-	if document.StartsLower(l.text()) && !document.EndsSentence(last.text()) && !noteOpening.MatchString(l.text()) {
+	if words.StartsLower(l.text()) && !prose.EndsSentence(last.text()) && !noteOpening.MatchString(l.text()) {
 		return false
 	}
 	return room > l.phrases[0].words[0].box.Width()+2*l.size || strings.HasPrefix(l.text(), "^") || math.Abs(l.size-last.size) > 0.5 ||
-		noteOpening.MatchString(l.text()) && document.EndsSentence(last.text())
+		noteOpening.MatchString(l.text()) && prose.EndsSentence(last.text())
 }

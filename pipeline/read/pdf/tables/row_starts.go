@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"paperaudit/pipeline/read/document"
+	"paperaudit/internal/lang/words"
 )
 
 // surelyStartsRow reports whether a line has a fresh label and fresh values, whatever the spacing.
@@ -29,7 +29,7 @@ func (g *grid) surelyStartsRow(index int) bool {
 // readsOn reports whether text begins as a cell's later lines do.
 func readsOn(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
-	return strings.IndexAny(text, "([±") == 0 || document.StartsLower(text) && !strings.ContainsFunc(word, unicode.IsUpper)
+	return strings.IndexAny(text, "([±") == 0 || words.StartsLower(text) && !strings.ContainsFunc(word, unicode.IsUpper)
 }
 
 func (g *grid) startsRow(r *row, index int, spacing spacing) bool {

@@ -47,7 +47,7 @@ func rowsOf(t Table) string {
 	return strings.ReplaceAll(strings.ReplaceAll(schemas.TableText(t.Rows), "\t", "|"), "\n", " / ")
 }
 
-const prose = `The walking group slept for longer than the others did in
+const bodyText = `The walking group slept for longer than the others did in
 each of the twelve weeks, and the gap grew as time went by
 until the end of the study, when all of them were seen again.
 `
@@ -162,7 +162,7 @@ ____________________________________`))
 }
 
 func TestProseAroundATableStaysOnThePage(t *testing.T) {
-	found, rest := new(Finder).Find(draw(1, prose+`
+	found, rest := new(Finder).Find(draw(1, bodyText+`
 Table 2. Falls in the year after
 the programme
 ____________________________________________________________
@@ -174,7 +174,7 @@ ____________________________________________________________
 ~Counts of people who fell.
 ~^a^One fell twice.
 
-`+prose+`____________________________________________________________
+`+bodyText+`____________________________________________________________
 Journal of Fiction                                        12`))
 	if len(found) != 1 {
 		t.Fatalf("found %d tables", len(found))
@@ -184,7 +184,7 @@ Journal of Fiction                                        12`))
 		!slices.Equal(table.Notes, []string{"Counts of people who fell.", "^a One fell twice."}) {
 		t.Errorf("table is %+v", table)
 	}
-	if want := len(draw(1, prose+prose+"Journal of Fiction 12").Glyphs); len(rest.Glyphs) != want {
+	if want := len(draw(1, bodyText+bodyText+"Journal of Fiction 12").Glyphs); len(rest.Glyphs) != want {
 		t.Errorf("%d glyphs are left, want %d", len(rest.Glyphs), want)
 	}
 }
@@ -193,7 +193,7 @@ func TestLookAlikesAreNoTables(t *testing.T) {
 	const rule = "____________________________________________________________\n"
 	for name, picture := range map[string]string{
 		"a mention":             "Table 2 shows the falls.\nKind      12    19\nOther     4     2\nAll       16    21",
-		"a caption of an image": "Table 2. Falls\n\n" + prose,
+		"a caption of an image": "Table 2. Falls\n\n" + bodyText,
 		"references between rules": rule + "1.   Quill A. Walking and sleep in later life. 2020;1:1-9.\n" + rule +
 			"2.   Reed B. Naps and their uses in the old. 2021;2:10-19.\n3.   Reed B. More on naps and on their uses. 2022;3:20-29.\n" + rule,
 		"a chart's labels": rule + "Share      Before     After\n" + rule + "40         31.5       22.0\n20         12.5       11.0\n10         2.5        1.0\n" + rule + "\nFigure 1. Falls",

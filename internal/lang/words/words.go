@@ -1,4 +1,5 @@
-package document
+// Package words says what a word is, and how text is cleaned and folded before it is compared.
+package words
 
 import (
 	"strings"
@@ -64,8 +65,8 @@ func Fold(text string) string {
 	return out.String()
 }
 
-// Words splits text into its runs of letters and digits, and changes none of them.
-func Words(text string) []string {
+// Split divides text into its runs of letters and digits, and changes none of them.
+func Split(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
@@ -98,37 +99,4 @@ func IsCapitals(text string) bool {
 		}
 	}
 	return upper >= 3 && lower*8 <= upper
-}
-
-// EndsSentence reports whether text ends in a full stop, question mark or
-// exclamation mark, perhaps followed by closing marks and a citation.
-func EndsSentence(text string) bool {
-	if open := strings.LastIndex(text, " ["); open > 0 && strings.Trim(text[open:], " []0123456789,–-−") == "" {
-		text = text[:open]
-	}
-	text = strings.TrimRight(text, ` "'”’)]*†‡⁰¹²³⁴⁵⁶⁷⁸⁹`)
-	return text != "" && strings.ContainsRune(".?!", rune(text[len(text)-1]))
-}
-
-var superscripts = map[rune]rune{
-	'0': '⁰', '1': '¹', '2': '²', '3': '³', '4': '⁴', '5': '⁵', '6': '⁶', '7': '⁷', '8': '⁸', '9': '⁹',
-	'+': '⁺', '-': '⁻', '−': '⁻', '–': '⁻',
-}
-
-// Superscript writes raised text that is not a citation, so that it cannot
-// fuse with a number before it.
-func Superscript(text string) string {
-	text = strings.ReplaceAll(Clean(text), " ", "")
-	if strings.Trim(text, "*∗†‡§¶#®™©°′″,") == "" || text == "st" || text == "nd" || text == "rd" || text == "th" {
-		return text
-	}
-	var raised strings.Builder
-	for _, r := range text {
-		up, ok := superscripts[r]
-		if !ok {
-			return "^" + text
-		}
-		raised.WriteRune(up)
-	}
-	return raised.String()
 }
