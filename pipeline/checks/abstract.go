@@ -63,8 +63,8 @@ func (s *subject) results() (all []result) {
 			all = append(all, result{kind, numbers, in.Sentence, func() finding { return in.finding(span) }})
 		}
 		for _, v := range in.intervals {
-			if v.doubt == "" {
-				add("interval", v.span, v.estimate, v.bounds[0][0], v.bounds[0][1])
+			if v.Doubt == "" {
+				add("interval", v.Span, v.Estimate, v.Bounds[0][0], v.Bounds[0][1])
 			}
 		}
 		for _, v := range in.fractions {
@@ -72,8 +72,8 @@ func (s *subject) results() (all []result) {
 		}
 		for _, report := range in.reports() {
 			p, pSpan, hasP := report.p()
-			if test, span, ok := report.test(in.normal.Plain); ok && hasP && test.df != nil && p.relation == notation.Equal {
-				add(test.symbol, span.Union(pSpan), append(slices.Clone(test.df), test.value, p.number)...)
+			if test, span, ok := report.test(in.normal.Plain); ok && hasP && test.DF != nil && p.Relation == notation.Equal {
+				add(test.Symbol, span.Union(pSpan), append(slices.Clone(test.DF), test.Value, p.Number)...)
 			}
 		}
 		if in.table == nil {
@@ -82,8 +82,8 @@ func (s *subject) results() (all []result) {
 	}
 	for _, t := range s.tables {
 		for _, v := range slices.Concat(t.intervals...) {
-			numbers := []notation.Number{v.estimate, v.bounds[0][0], v.bounds[0][1]}
-			all = append(all, result{"interval", numbers, v.row.Sentence, func() finding { return t.finding(v.row, v.columns...) }})
+			numbers := []notation.Number{v.Estimate, v.Bounds[0][0], v.Bounds[0][1]}
+			all = append(all, result{"interval", numbers, v.Row.Sentence, func() finding { return t.finding(v.Row, v.Columns...) }})
 		}
 	}
 	return all
@@ -112,7 +112,7 @@ func (s *subject) numbersInBody() (lines [][]notation.Number) {
 		}
 	}
 	for _, t := range s.tables {
-		for _, row := range slices.Concat(t.header, t.rows) {
+		for _, row := range slices.Concat(t.Header, t.Rows) {
 			lines = append(lines, numbersIn(notation.Normalise(strings.ReplaceAll(row.Text, "\t", " | "))))
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"paperaudit/pipeline/paper/table"
+
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stats"
@@ -18,8 +20,6 @@ var groupComparisonDoc = schemas.CheckDoc{
 		"Only a p far from all of them is a mismatch, and it counts only if the table's other rows agree and the paper names no rank test or adjustment that could explain it.",
 }
 
-var meanCell = pattern.MustCompile(`^(` + notation.Signed + `) ?(?:± ?(` + notation.Unsigned + `)|\((?:± ?|SD ?=? ?)?(` + notation.Unsigned + `)\))$`)
-
 var (
 	notAMean  = pattern.MustCompile(`(?i)\b(?:median|IQR|SEM?|range|geometric|change)\b|standard error`)
 	namesASD  = pattern.MustCompile(`\bS\.?D\b|(?i:standard deviation)`)
@@ -33,7 +33,7 @@ func checkGroupComparisons(s *subject) (findings []finding) {
 	for _, t := range s.tables {
 		for _, groups := range t.comparisons() {
 			var means, counts []finding
-			for r := range t.rows {
+			for r := range t.Rows {
 				if found, ok := t.compareCounts(s, groups, r); ok {
 					counts = append(counts, found)
 				} else if found, ok := t.compareMeans(s, groups, r); ok {
@@ -47,48 +47,43 @@ func checkGroupComparisons(s *subject) (findings []finding) {
 }
 
 // comparisons finds each column of p-values that follows exactly two groups of known size.
-func (t *table) comparisons() (all []twoGroups) {
-	if len(t.rows) == 0 {
+func (t *sheet) comparisons() (all []twoGroups) {
+	if len(t.Rows) == 0 {
 		return nil
 	}
 	var groups []int
-	sizes := t.rows[len(t.rows)-1].sizes
-	for c, column := range t.columns {
+	sizes := t.Rows[len(t.Rows)-1].Sizes
+	for c, column := range t.Columns {
 		switch {
-		case column.holdsP():
-			if len(groups) == 2 && !intervalHeading.MatchString(t.columns[c-1].heading) {
+		case column.HoldsP():
+			if len(groups) == 2 && !t.Columns[c-1].HoldsIntervals() {
 				all = append(all, twoGroups{groups[0], groups[1], c})
 			}
 			groups = nil
-		case c > 0 && sizes[c] > 1 && !totalLabel.MatchString(column.heading) && !percentHeading.MatchString(column.leaf):
+		case c > 0 && sizes[c] > 1 && !totalLabel.MatchString(column.Heading) && !column.HoldsPercentages():
 			groups = append(groups, c)
 		}
 	}
 	return all
 }
 
-func (t *table) compareMeans(s *subject, groups twoGroups, r int) (finding, bool) {
-	row := t.rows[r]
-	p, hasP := t.p(row.cells[groups.p])
-	labels := row.label + " " + t.columns[groups.first].heading
-	isSD := namesASD.MatchString(labels+" "+row.group) || namesASD.MatchString(t.notes) && !namesAnSE.MatchString(t.notes)
-	if !hasP || !p.isProbability() || !s.stated.has(studentTest) || !isSD || notAMean.MatchString(labels) || countsAndShare.MatchString(row.label) {
+func (t *sheet) compareMeans(s *subject, groups twoGroups, r int) (finding, bool) {
+	row := t.Rows[r]
+	p, hasP := notation.ParseP(row.Cells[groups.p].Plain)
+	labels := row.Label + " " + t.Columns[groups.first].Heading
+	isSD := namesASD.MatchString(labels+" "+row.Group) || namesASD.MatchString(t.Notes) && !namesAnSE.MatchString(t.Notes)
+	if !hasP || !p.IsProbability() || !s.stated.has(studentTest) || !isSD || notAMean.MatchString(labels) || table.NamesCounts(row.Label) {
 		return finding{}, false
 	}
 	var samples [2]stats.Sample
 	var printed [2]stats.Sample
 	for i, c := range []int{groups.first, groups.second} {
-		match := meanCell.FindStringSubmatch(row.cells[c].plain)
-		if match == nil || row.sizes[c] < 2 {
+		mean, sd, ok := t.Mean(row, c)
+		if !ok || row.Sizes[c] < 2 || sd.Value == 0 {
 			return finding{}, false
 		}
-		mean, _ := notation.ParseNumber(match[1], t.decimalComma)
-		sd, _ := notation.ParseNumber(match[2]+match[3], t.decimalComma)
-		if sd.Value == 0 || match[2] == "" && fits(int(mean.Value), row.sizes[c], sd) && mean.IsWhole() {
-			return finding{}, false
-		}
-		samples[i] = stats.Sample{Mean: mean.Range(), SD: sd.Range(), N: float64(row.sizes[c])}
-		printed[i] = stats.Sample{Mean: stats.Exactly(mean.Value), SD: stats.Exactly(sd.Value), N: float64(row.sizes[c])}
+		samples[i] = stats.Sample{Mean: mean.Range(), SD: sd.Range(), N: float64(row.Sizes[c])}
+		printed[i] = stats.Sample{Mean: stats.Exactly(mean.Value), SD: stats.Exactly(sd.Value), N: float64(row.Sizes[c])}
 	}
 	found := t.groupFinding(row, groups)
 	found.Assumption = "A two-tailed t-test, Student's or Welch's, on two independent groups with no data missing."
@@ -99,16 +94,16 @@ func (t *table) compareMeans(s *subject, groups twoGroups, r int) (finding, bool
 	return found, true
 }
 
-func (t *table) compareCounts(s *subject, groups twoGroups, r int) (finding, bool) {
-	row := t.rows[r]
-	p, hasP := t.p(row.cells[groups.p])
-	if !hasP || !p.isProbability() || !s.stated.has(countTest) {
+func (t *sheet) compareCounts(s *subject, groups twoGroups, r int) (finding, bool) {
+	row := t.Rows[r]
+	p, hasP := notation.ParseP(row.Cells[groups.p].Plain)
+	if !hasP || !p.IsProbability() || !s.stated.has(countTest) {
 		return finding{}, false
 	}
 	var cells [2][2]int
 	for i, c := range []int{groups.first, groups.second} {
 		share := t.shares[r][c]
-		if share == nil || !share.fits() || !share.firm && share.base != row.sizes[c] {
+		if share == nil || !share.fits() || !share.firm && share.base != row.Sizes[c] {
 			return finding{}, false
 		}
 		cells[i] = [2]int{share.count, share.base - share.count}
@@ -125,9 +120,9 @@ func (t *table) compareCounts(s *subject, groups twoGroups, r int) (finding, boo
 }
 
 // isOneOfSeveralCategories reports whether a neighbouring row shares this row's p-value, and is not simply the rest of the group.
-func (t *table) isOneOfSeveralCategories(groups twoGroups, r, rest int) bool {
+func (t *sheet) isOneOfSeveralCategories(groups twoGroups, r, rest int) bool {
 	for _, other := range []int{r + 1, r - 1} {
-		if other < 0 || other >= len(t.rows) || t.rows[other].cells[groups.p].plain != "" {
+		if other < 0 || other >= len(t.Rows) || t.Rows[other].Cells[groups.p].Plain != "" {
 			continue
 		}
 		if share := t.shares[other][groups.first]; share != nil {
@@ -137,30 +132,30 @@ func (t *table) isOneOfSeveralCategories(groups twoGroups, r, rest int) bool {
 	return false
 }
 
-func (t *table) groupFinding(r row, groups twoGroups) finding {
+func (t *sheet) groupFinding(r table.Row, groups twoGroups) finding {
 	found := t.finding(r, groups.first, groups.second, groups.p)
-	found.input("group sizes", strconv.Itoa(r.sizes[groups.first])+" and "+strconv.Itoa(r.sizes[groups.second]))
+	found.input("group sizes", strconv.Itoa(r.Sizes[groups.first])+" and "+strconv.Itoa(r.Sizes[groups.second]))
 	return found
 }
 
-func (f *finding) compareGroups(s *subject, t *table, test string, p printedP, recomputed recomputedP) {
-	f.input("p", p.number.Text)
-	if p.relation == notation.Unknown {
+func (f *finding) compareGroups(s *subject, t *sheet, test string, p notation.P, recomputed recomputedP) {
+	f.input("p", p.Number.Text)
+	if p.Relation == notation.Unknown {
 		f.cannotCheck("an operator could not be read from the file")
 		return
 	}
 	f.recomputed(recomputed.value)
 	arithmetic := fmt.Sprintf("%s gives p = %s. The paper prints %s.", test, showPRange(recomputed.value, recomputed.allowed, recomputed.allowingFor), p)
-	f.decide(p.allows().Overlaps(recomputed.allowed), "%s", arithmetic)
-	f.DecisionError = f.Status == schemas.Inconsistent && p.changesDecision(recomputed.allowed)
-	switch local := statementsIn(t.notes); {
-	case roughlyAgree(p.allows(), recomputed.allowed):
+	f.decide(p.Allows().Overlaps(recomputed.allowed), "%s", arithmetic)
+	f.DecisionError = f.Status == schemas.Inconsistent && p.ChangesDecision(recomputed.allowed)
+	switch local := statementsIn(t.Notes); {
+	case roughlyAgree(p.Allows(), recomputed.allowed):
 		f.excuse("a few missing values or a related test would explain so small a gap")
 	case local.has(modelled | transformed | rankTest | resampling | multiplicity | weighting | missingData):
 		f.excuse("the table's notes name another test, an adjustment or missing data")
-	case s.stated.has(oneTailed) && roughlyAgree(p.allows(), recomputed.times(0.5).allowed):
+	case s.stated.has(oneTailed) && roughlyAgree(p.Allows(), recomputed.times(0.5).allowed):
 		f.excuse("the paper uses one-tailed tests")
-	case s.stated.has(multiplicity) && p.allows().Low > recomputed.allowed.High:
+	case s.stated.has(multiplicity) && p.Allows().Low > recomputed.allowed.High:
 		f.excuse("the paper corrects for multiple comparisons, which makes a p larger")
 	}
 }

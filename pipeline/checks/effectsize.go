@@ -29,7 +29,7 @@ func checkEffectSizes(s *subject) (findings []finding) {
 	for _, sentence := range s.sentences {
 		for _, report := range sentence.reports() {
 			test, span, ok := report.test(sentence.normal.Plain)
-			if !ok || test.df == nil || test.relation != notation.Equal || test.doubt != "" {
+			if !ok || test.DF == nil || test.Relation != notation.Equal || test.Doubt != "" {
 				continue
 			}
 			for _, term := range report {
@@ -47,41 +47,40 @@ func checkEffectSizes(s *subject) (findings []finding) {
 }
 
 // compareEffectSize returns false if the term is no effect size of this test.
-func (f *finding) compareEffectSize(t test, effect notation.Term, printedTest string, stated statements) bool {
-	name, value := namePunctuation.Replace(effect.Name), math.Abs(t.value.Value)
+func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, printedTest string, stated statements) bool {
+	name, value := effect.Symbol(), math.Abs(t.Value.Value)
 	compare := func(label string, formula func(float64) float64) {
-		allowed := t.statistic().Map(formula)
-		f.input(t.symbol, t.value.Text)
-		f.input("df", t.degreesText())
+		allowed := t.Sizes().Map(formula)
+		f.input(t.Symbol, t.Value.Text)
+		f.input("df", t.DegreesText())
 		f.input(label, effect.Number.Text)
 		f.recomputed(formula(value))
 		f.decide(effect.Number.Range().Abs().Overlaps(stats.Range{Low: allowed.Low - effectSlack, High: allowed.High + effectSlack}),
 			"%s gives %s = %s. The paper prints %s.", t, label, notation.Format(formula(value), max(effect.Number.Decimals(), 2)+1), effect.Number)
 	}
-	df := t.df[len(t.df)-1].Value
+	df := t.DF[len(t.DF)-1].Value
 	switch {
-	case t.distribution == fisher && (partialEta.MatchString(name) || plainEta.MatchString(name)):
-		compare("partial η²", func(f float64) float64 { return f * t.df[0].Value / (f*t.df[0].Value + df) })
+	case t.Distribution == notation.Fisher && (partialEta.MatchString(name) || plainEta.MatchString(name)):
+		compare("partial η²", func(f float64) float64 { return f * t.DF[0].Value / (f*t.DF[0].Value + df) })
 		f.Assumption = "Partial η² is F × df₁ / (F × df₁ + df₂)."
 		if !partialEta.MatchString(name) && effect.Qualifier != "partial" && effect.Number.Value < *f.Recomputed {
 			f.excuse("an η² that is not partial is smaller whenever the model has other effects")
 		}
-		if !t.df[1].IsWhole() {
+		if !t.DF[1].IsWhole() {
 			f.excuse("the degrees of freedom are corrected or approximated")
 		}
-	case t.distribution == student && name == "d":
+	case t.Distribution == notation.Student && name == "d":
 		f.compareCohensD(t, effect.Number, stated, compare)
-	case t.distribution == student && name == "r":
+	case t.Distribution == notation.Student && name == "r":
 		compare("r", func(t float64) float64 { return t / math.Sqrt(t*t+df) })
 		f.Assumption = "r is t / √(t² + df)."
 		f.excuse("the r may be a correlation of its own rather than this test's effect size")
-	case t.distribution == chiSquare && df == 1 && slices.Contains([]string{"φ", "ϕ", "Φ", "phi", "V"}, name):
-		sample := sampleArgument.FindStringSubmatch(printedTest)
+	case t.Distribution == notation.ChiSquare && df == 1 && slices.Contains([]string{"φ", "ϕ", "Φ", "phi", "V"}, name):
+		sample := notation.SizesIn(printedTest)
 		if sample == nil {
 			return false
 		}
-		n, _ := notation.ParseCount(sample[1])
-		compare("φ", func(x float64) float64 { return math.Sqrt(x / float64(max(n, 1))) })
+		compare("φ", func(x float64) float64 { return math.Sqrt(x / float64(sample[0])) })
 		f.Assumption = "φ is √(χ² / N)."
 		if f.Recomputed != nil && math.Abs(effect.Number.Value) > *f.Recomputed && math.Abs(effect.Number.Value) < *f.Recomputed+0.1 {
 			f.excuse("the χ² may have Yates's correction, which φ does not")
@@ -92,10 +91,10 @@ func (f *finding) compareEffectSize(t test, effect notation.Term, printedTest st
 	return true
 }
 
-func (f *finding) compareCohensD(t test, d notation.Number, stated statements, compare func(string, func(float64) float64)) {
-	df := t.df[0].Value
+func (f *finding) compareCohensD(t notation.Test, d notation.Number, stated statements, compare func(string, func(float64) float64)) {
+	df := t.DF[0].Value
 	paired := func(t float64) float64 { return t / math.Sqrt(df+1) }
-	if !stated.has(independentSamples) && d.Range().Abs().Overlaps(t.statistic().Map(paired)) {
+	if !stated.has(independentSamples) && d.Range().Abs().Overlaps(t.Sizes().Map(paired)) {
 		compare("d", paired)
 		f.Assumption = "One sample or paired values, for which d is t / √n."
 		return
@@ -105,7 +104,7 @@ func (f *finding) compareCohensD(t test, d notation.Number, stated statements, c
 	// Groups as unequal as nine to one raise d by this factor, and nothing lowers it much.
 	const mostUnequal, leastShare = 1.67, 0.9
 	switch size := math.Abs(d.Value); {
-	case !stated.has(independentSamples) || !t.df[0].IsWhole():
+	case !stated.has(independentSamples) || !t.DF[0].IsWhole():
 		f.excuse("d depends on the design and on which SD was used, and the sentence does not say")
 	case f.Recomputed != nil && size > *f.Recomputed*leastShare && size < *f.Recomputed*mostUnequal:
 		f.excuse("groups of unequal size would explain it")

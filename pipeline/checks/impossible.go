@@ -33,8 +33,8 @@ func checkImpossibleValues(s *subject) (findings []finding) {
 		findings = append(findings, countsAboveBase(sentence)...)
 	}
 	for _, t := range s.tables {
-		for c, column := range t.columns {
-			if column.holdsP() {
+		for c, column := range t.Columns {
+			if column.HoldsP() {
 				findings = append(findings, t.impossiblePs(c)...)
 			}
 		}
@@ -53,23 +53,23 @@ const pLimit = "a p-value lies between 0 and 1"
 
 // brokenLimit says which limit the term passes, or returns "".
 func brokenLimit(term notation.Term, in report, plain string) string {
-	value, name := term.Number.AsSmall().Value, namePunctuation.Replace(term.Name)
+	value, name := term.Number.AsSmall().Value, term.Symbol()
 	if term.Relation != notation.Equal || term.End < len(plain) && (plain[term.End] == '%' || plain[term.End] == '-') {
 		return ""
 	}
 	test, _, hasTest := in.test(plain)
 	p, _, hasP := in.p()
-	hasP = hasP && p.isProbability()
-	own, isTest := testOf(term)
-	_, isP := pOf(term)
+	hasP = hasP && p.IsProbability()
+	own, isTest := term.Test()
+	_, isP := term.P()
 	_, hasMean := in.find("m", "mean")
 	switch {
-	case isP && (value < 0 || value > 1) && hasTest && (test.df != nil || test.distribution == normal):
+	case isP && (value < 0 || value > 1) && hasTest && (test.DF != nil || test.Distribution == notation.Normal):
 		return pLimit
-	case isTest && own.distribution == correlation && own.doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.df != nil || hasP):
+	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil || hasP):
 		return "a correlation lies between −1 and 1"
-	case isTest && !own.signed && own.doubt == "" && own.df != nil && value < 0 && name[0] != "Δ"[0]:
-		return own.symbol + " cannot be negative"
+	case isTest && !own.Signed && own.Doubt == "" && own.DF != nil && value < 0 && name[0] != "Δ"[0]:
+		return own.Symbol + " cannot be negative"
 	case (name == "SD" || name == "SE") && value < 0 && (hasMean || slices.ContainsFunc(in, isCoefficient)):
 		return "a standard deviation or error cannot be negative"
 	case (partialEta.MatchString(name) || plainEta.MatchString(name) || varianceShare.MatchString(name)) && value > 1 && value < 2 && (hasTest || hasP):
@@ -95,15 +95,15 @@ func countsAboveBase(s *sentence) (findings []finding) {
 	return findings
 }
 
-func (t *table) impossiblePs(c int) (findings []finding) {
+func (t *sheet) impossiblePs(c int) (findings []finding) {
 	possible := 0
-	for _, row := range t.rows {
-		switch p, ok := t.p(row.cells[c]); {
+	for _, row := range t.Rows {
+		switch p, ok := notation.ParseP(row.Cells[c].Plain); {
 		case !ok:
-		case p.isProbability():
+		case p.IsProbability():
 			possible++
-		case !p.number.IsWhole():
-			findings = append(findings, impossible(t.finding(row, c), p.number.String(), pLimit))
+		case !p.Number.IsWhole():
+			findings = append(findings, impossible(t.finding(row, c), p.Number.String(), pLimit))
 		}
 	}
 	// More than the odd one means that the column holds something else.

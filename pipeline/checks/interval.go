@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -23,44 +24,20 @@ var intervalDoc = schemas.CheckDoc{
 
 const oppositeSides = " The two fall on opposite sides of 0.05."
 
-// scale is what kind of quantity an estimate is, which decides its null value.
-type scale int
-
-const (
-	// unknownScale may be a mean or a proportion, which no p-value tests.
-	unknownScale scale = iota
-	ratioScale
-	differenceScale
-)
-
-// interval is an estimate with its confidence interval, as printed.
-type interval struct {
-	span     notation.Span
-	estimate notation.Number
-	// bounds are the readings of the two bounds, likeliest first: a dash may be a minus or mean "to".
-	bounds [][2]notation.Number
-	// level is in per cent, and zero when it is not stated.
-	level float64
-	scale scale
-	p     *printedP
-	// doubt says why the estimate may not be the one that the interval is for.
-	doubt string
-}
-
 func checkIntervals(s *subject) (findings []finding) {
 	centres := centreCheck{tolerance: offCentreInProse}
 	for _, sentence := range s.sentences {
 		for _, interval := range sentence.intervals {
-			found, context := sentence.finding(interval.span), s.readings(sentence.context())
+			found, context := sentence.finding(interval.Span), s.readings(sentence.context())
 			found.compareInterval(interval, context)
-			if interval.scale != unknownScale && !context.local.has(unusualInterval|resampling|exactTest|transformed) {
-				centres.add(len(findings), interval, tail(sentence.normal.Plain[:interval.span.End], 100))
+			if interval.Scale != notation.UnknownScale && !context.local.has(unusualInterval|resampling|exactTest|transformed) {
+				centres.add(len(findings), interval, words.Tail(sentence.normal.Plain[:interval.Span.End], 100))
 			}
 			findings = append(findings, found)
 		}
 	}
-	for _, table := range s.tables {
-		found, centred := checkTableIntervals(s, table)
+	for _, t := range s.tables {
+		found, centred := checkTableIntervals(s, t)
 		findings, centres.centred = append(findings, found...), centres.centred+centred
 	}
 	if !s.stated.has(unusualInterval | resampling) {
@@ -70,9 +47,9 @@ func checkIntervals(s *subject) (findings []finding) {
 }
 
 // compareInterval takes the first reading of the bounds that is consistent, or else the likeliest.
-func (f *finding) compareInterval(v interval, context readings) {
+func (f *finding) compareInterval(v notation.Interval, context readings) {
 	var likeliest finding
-	for i, bounds := range v.bounds {
+	for i, bounds := range v.Bounds {
 		attempt := *f
 		attempt.Inputs = append([]schemas.KeyValue(nil), f.Inputs...)
 		attempt.compareBounds(v, bounds[0], bounds[1], context)
@@ -86,30 +63,30 @@ func (f *finding) compareInterval(v interval, context readings) {
 	*f = likeliest
 }
 
-func (f *finding) compareBounds(v interval, low, high notation.Number, context readings) {
-	f.input("estimate", v.estimate.String())
+func (f *finding) compareBounds(v notation.Interval, low, high notation.Number, context readings) {
+	f.input("estimate", v.Estimate.String())
 	f.input("interval", low.String()+" to "+high.String())
 	f.Assumption = "The interval belongs to this estimate, and is on its scale."
 	between := low.Range().Union(high.Range())
 	switch {
 	case low.Range().Low > high.Range().High:
 		f.decide(false, "The lower bound, %s, is above the upper bound, %s.", low, high)
-		if low.Value < 0 && between.Overlaps(v.estimate.Range().Union(v.estimate.Negated().Range())) {
+		if low.Value < 0 && between.Overlaps(v.Estimate.Range().Union(v.Estimate.Negated().Range())) {
 			f.excuse("negative bounds are often given in order of size")
 		}
-		if minusSetAsTwo(v.estimate, low, high) {
+		if minusSetAsTwo(v.Estimate, low, high) {
 			f.excuse("the first digit may be a minus sign that was set as a 2")
 		}
-	case !between.Overlaps(v.estimate.Range()):
-		f.decide(false, "The estimate, %s, lies outside its interval, %s to %s.", v.estimate, low, high)
-		f.excuse(v.doubt)
+	case !between.Overlaps(v.Estimate.Range()):
+		f.decide(false, "The estimate, %s, lies outside its interval, %s to %s.", v.Estimate, low, high)
+		f.excuse(v.Doubt)
 		f.excuse(otherScale(v, between))
 		if context.local.has(resampling) {
 			f.excuse("a bootstrap interval can leave out its estimate")
 		}
 	default:
-		f.decide(true, "%s lies within %s to %s.", v.estimate, low, high)
-		if v.p != nil {
+		f.decide(true, "%s lies within %s to %s.", v.Estimate, low, high)
+		if v.P != nil {
 			f.compareIntervalP(v, low, high, context)
 		}
 	}
@@ -129,14 +106,14 @@ func minusSetAsTwo(estimate, low, high notation.Number) bool {
 }
 
 // otherScale says how the estimate would be near the middle of the interval, if it is printed in another form.
-func otherScale(v interval, between stats.Range) string {
-	estimate := v.estimate.Range()
+func otherScale(v notation.Interval, between stats.Range) string {
+	estimate := v.Estimate.Range()
 	switch {
-	case v.scale == ratioScale:
-		if v.estimate.Value > 0 && between.Low < 0 && between.Middle().Contains(math.Log(v.estimate.Value)) {
+	case v.Scale == notation.Ratio:
+		if v.Estimate.Value > 0 && between.Low < 0 && between.Middle().Contains(math.Log(v.Estimate.Value)) {
 			return "the interval seems to be for the logarithm of the ratio"
 		}
-	case between.Middle().Overlaps(estimate.Times(-1)) && (v.estimate.Value > 0 || v.scale == unknownScale):
+	case between.Middle().Overlaps(estimate.Times(-1)) && (v.Estimate.Value > 0 || v.Scale == notation.UnknownScale):
 		return "the estimate or its interval may be given without a sign, or for the opposite comparison"
 	case between.Middle().Overlaps(estimate.Times(100)) || between.Low > 0 && between.Middle().Overlaps(estimate.Times(0.01)):
 		return "one of the two may be a percentage and the other a proportion"

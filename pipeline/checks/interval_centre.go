@@ -37,37 +37,37 @@ type oddInterval struct {
 }
 
 // add notes how the interval of findings[index] lies about its estimate. Labels are the words that describe it.
-func (c *centreCheck) add(index int, v interval, labels string) {
-	low, high := v.bounds[0][0], v.bounds[0][1]
-	mayBeShare := v.scale == unknownScale && low.Value >= 0 && high.Value <= 100
-	if v.doubt != "" || low.Value >= high.Value || unevenQuantity.MatchString(labels) {
+func (c *centreCheck) add(index int, v notation.Interval, labels string) {
+	low, high := v.Bounds[0][0], v.Bounds[0][1]
+	mayBeShare := v.Scale == notation.UnknownScale && low.Value >= 0 && high.Value <= 100
+	if v.Doubt != "" || low.Value >= high.Value || unevenQuantity.MatchString(labels) {
 		return
 	}
-	offset, blur, centre := offCentre(v.estimate, low, high, func(x float64) float64 { return x })
-	if low.Range().Low > 0 && v.estimate.LooseRange().Low > 0 && v.scale != differenceScale {
-		logOffset, logBlur, logCentre := offCentre(v.estimate, low, high, math.Log)
-		if offset = min(offset, logOffset); v.scale == ratioScale {
+	offset, blur, centre := offCentre(v.Estimate, low, high, func(x float64) float64 { return x })
+	if low.Range().Low > 0 && v.Estimate.LooseRange().Low > 0 && v.Scale != notation.Difference {
+		logOffset, logBlur, logCentre := offCentre(v.Estimate, low, high, math.Log)
+		if offset = min(offset, logOffset); v.Scale == notation.Ratio {
 			blur, centre = logBlur, math.Exp(logCentre)
 		}
-	} else if v.scale == ratioScale {
+	} else if v.Scale == notation.Ratio {
 		return
 	}
 	const sharpEnough = 0.2
 	tolerance := c.tolerance
-	if v.scale == unknownScale {
+	if v.Scale == notation.UnknownScale {
 		tolerance = offCentreInProse
 	}
 	switch {
 	case offset == 0 && blur < sharpEnough:
 		c.centred++
 	case offset > tolerance && !mayBeShare && !otherReadingIsCentred(v):
-		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.estimate.Decimals())})
+		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.Estimate.Decimals())})
 	}
 }
 
-func otherReadingIsCentred(v interval) bool {
-	for _, bounds := range v.bounds[1:] {
-		if bounds[0].Range().Union(bounds[1].Range()).Middle().Overlaps(v.estimate.Range()) {
+func otherReadingIsCentred(v notation.Interval) bool {
+	for _, bounds := range v.Bounds[1:] {
+		if bounds[0].Range().Union(bounds[1].Range()).Middle().Overlaps(v.Estimate.Range()) {
 			return true
 		}
 	}

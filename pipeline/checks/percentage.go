@@ -28,11 +28,7 @@ type fraction struct {
 	assumedBase bool
 }
 
-func (f fraction) fits() bool { return fits(f.count, f.base, f.percent) }
-
-func fits(count, base int, percent notation.Number) bool {
-	return base > 0 && count <= base && percent.Near(100*float64(count)/float64(base))
-}
+func (f fraction) fits() bool { return f.percent.IsShareOf(f.count, f.base) }
 
 func checkPercentages(s *subject) (findings []finding) {
 	for _, sentence := range s.sentences {
@@ -48,8 +44,8 @@ func checkPercentages(s *subject) (findings []finding) {
 			findings = append(findings, found)
 		}
 	}
-	for _, table := range s.tables {
-		findings = append(findings, checkTablePercentages(s, table)...)
+	for _, t := range s.tables {
+		findings = append(findings, checkTablePercentages(s, t)...)
 	}
 	return findings
 }
@@ -78,15 +74,15 @@ func whyPercentageMayDiffer(s *subject, in *sentence, v fraction) string {
 		return "a weighted, adjusted or estimated percentage need not be the plain share"
 	case s.stated.has(weighting) && isNear(v):
 		return "the paper weights its estimates"
-	case fits(v.base-v.count, v.base, v.percent):
+	case v.percent.IsShareOf(v.base-v.count, v.base):
 		return "the percentage fits the rest of the base, and may describe them"
-	case fits(v.count, v.base+v.count, v.percent) && strings.Contains(in.normal.Plain[v.span.Start:v.span.End], "/"):
+	case v.percent.IsShareOf(v.count, v.base+v.count) && strings.Contains(in.normal.Plain[v.span.Start:v.span.End], "/"):
 		return "the two numbers may be two groups, and the percentage the first one's share of both"
 	case !v.assumedBase:
 		return ""
 	}
 	for _, text := range countPattern.FindAllString(notation.Normalise(in.Block.Text).Plain, -1) {
-		if base, _ := notation.ParseCount(text); fits(v.count, base, v.percent) {
+		if base, _ := notation.ParseCount(text); v.percent.IsShareOf(v.count, base) {
 			return "it fits a base of " + text + ", which the paragraph also mentions"
 		}
 	}
@@ -120,7 +116,7 @@ func (f fraction) smallerBase() int {
 	}
 	// The bound is exclusive, so the base just below it may be the first to fit.
 	for _, candidate := range []int{base, base - 1} {
-		if fits(f.count, candidate, f.percent) {
+		if f.percent.IsShareOf(f.count, candidate) {
 			return candidate
 		}
 	}

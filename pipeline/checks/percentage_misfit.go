@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strconv"
 
+	"paperaudit/pipeline/paper/table"
+
 	"paperaudit/schemas"
 )
 
 // judgeMisfit decides on a cell that fits no base of the table. It returns false if the table gives no base to hold it to.
-func (t *table) judgeMisfit(found *finding, s *subject, grid shares, cell *share) bool {
-	row, v := t.rows[cell.row], cell.fraction
-	if sizeLabel.MatchString(row.label) {
+func (t *sheet) judgeMisfit(found *finding, s *subject, grid shares, cell *share) bool {
+	row, v := t.Rows[cell.row], cell.fraction
+	if row.GivesSizes() {
 		return false
 	}
 	if v.base = t.baseOfCategories(grid, cell); v.base > 0 {
@@ -20,25 +22,27 @@ func (t *table) judgeMisfit(found *finding, s *subject, grid shares, cell *share
 	}
 	mates, fittingMates := grid.rowMates(cell)
 	var source string
-	if v.base, source = t.usualBase(grid, cell, fittingMates); v.base == 0 || !cell.marked && fittingMates == 0 && !countsAndShare.MatchString(t.columns[cell.columns[0]].heading) {
+	isCount := cell.marked || fittingMates > 0 || table.NamesCounts(t.Columns[cell.columns[0]].Heading)
+	if v.base, source = t.usualBase(grid, cell, fittingMates); v.base == 0 || !isCount {
 		return false
 	}
 	if found.compareFraction(v, source); found.Status != schemas.Inconsistent {
 		return true
 	}
-	if derivedPercentage.MatchString(row.label + " " + row.group) {
+	if derivedPercentage.MatchString(row.Label + " " + row.Group) {
 		found.excuse("a weighted, adjusted or estimated percentage need not be the plain share")
 	}
 	if mates > 0 && fittingMates == 0 {
 		found.excuse("no cell of its row fits, so the row seems to have a base of its own")
 	}
 	for _, base := range t.otherBases(grid, cell) {
-		if fits(cell.count, base, cell.percent) {
+		if cell.percent.IsShareOf(cell.count, base) {
 			found.excuse("it fits " + strconv.Itoa(base) + ", which the table also gives, and may be a share of that")
 		}
 	}
 	// Data are seldom missing from just one group in bulk, unless the paper speaks of it.
-	mayBeMissing := fittingMates < max(mates, 1) || fittingMates < 2 && (statementsIn(t.notes).has(missingData) || s.stated.has(missingData) && innerMarks.MatchString(row.Text[:min(row.cells[1].offset, len(row.Text))]))
+	speaksOfMissing := statementsIn(t.Notes).has(missingData) || s.stated.has(missingData) && row.Cells[0].HasFootnote()
+	mayBeMissing := fittingMates < max(mates, 1) || fittingMates < 2 && speaksOfMissing
 	if smaller := v.smallerBase(); smaller > 0 && (mayBeMissing || v.couldBeMissingData(smaller, fittingMates)) {
 		found.excuse(missingDataExcuse(smaller))
 	}
@@ -46,13 +50,13 @@ func (t *table) judgeMisfit(found *finding, s *subject, grid shares, cell *share
 }
 
 // usualBase is the base that most of the column's other cells have, as it applies to this one; zero if there is none.
-func (t *table) usualBase(grid shares, cell *share, fittingMates int) (base int, source string) {
+func (t *sheet) usualBase(grid shares, cell *share, fittingMates int) (base int, source string) {
 	c := cell.columns[0]
 	type rule struct{ base, column int }
 	votes, voters, best := map[rule]int{}, 0, rule{}
 	for r, row := range grid {
 		other := row[c]
-		if other == nil || other == cell || other.firm || t.rows[r].sizes[c] != t.rows[cell.row].sizes[c] || other.base == 0 && !other.marked {
+		if other == nil || other == cell || other.firm || t.Rows[r].Sizes[c] != t.Rows[cell.row].Sizes[c] || other.base == 0 && !other.marked {
 			continue
 		}
 		vote := rule{base: other.base}
@@ -68,16 +72,16 @@ func (t *table) usualBase(grid shares, cell *share, fittingMates int) (base int,
 		return 0, ""
 	}
 	if best.column > 0 {
-		base, _ = t.rows[cell.row].cells[best.column].whole()
+		base, _ = t.Rows[cell.row].Cells[best.column].Whole()
 		return base, "the n in the same row, as for the column's other cells"
 	}
 	return best.base, "the one that most of the column's cells fit"
 }
 
 // otherBases are the other groups' sizes, their sum, and the counts just above the cell, of which it may be a part.
-func (t *table) otherBases(grid shares, cell *share) (bases []int) {
+func (t *sheet) otherBases(grid shares, cell *share) (bases []int) {
 	total := 0
-	for _, size := range t.rows[cell.row].sizes {
+	for _, size := range t.Rows[cell.row].Sizes {
 		bases, total = append(bases, size), total+size
 	}
 	for _, row := range grid[max(0, cell.row-longestRun):cell.row] {
@@ -101,8 +105,8 @@ func (grid shares) rowMates(cell *share) (mates, fitting int) {
 }
 
 // baseOfCategories returns the base of a complete set of categories in which only this cell is amiss, or zero.
-func (t *table) baseOfCategories(grid shares, cell *share) int {
-	size := t.rows[cell.row].sizes[cell.columns[0]]
+func (t *sheet) baseOfCategories(grid shares, cell *share) int {
+	size := t.Rows[cell.row].Sizes[cell.columns[0]]
 	usual, _ := t.usualBase(grid, cell, 0)
 	for _, categories := range grid.runsAround(cell) {
 		others := slices.DeleteFunc(slices.Clone(categories), func(other *share) bool { return other == cell })
@@ -112,7 +116,7 @@ func (t *table) baseOfCategories(grid shares, cell *share) int {
 			}
 			// Either the count or the percentage completes the set; the other is the slip.
 			rest := base - sumOfCounts(others)
-			completes := rest == cell.count || fits(rest, base, cell.percent)
+			completes := rest == cell.count || cell.percent.IsShareOf(rest, base)
 			if rest >= 0 && completes && allFit(others, base) && t.areCategories(grid, categories, base == size || base == usual) && !shareOneBase(categories, base) {
 				return base
 			}
@@ -131,9 +135,9 @@ func impliedBase(others []*share, cell *share) int {
 
 // areCategories reports whether the rows are a complete set in some other column, since any run of rows may add up by chance.
 // With no other column to ask, it takes the column's own n, four rows, or three with decimals as proof enough.
-func (t *table) areCategories(grid shares, categories []*share, isColumnSize bool) bool {
+func (t *sheet) areCategories(grid shares, categories []*share, isColumnSize bool) bool {
 	otherColumns := 0
-	for c := range t.columns {
+	for c := range t.Columns {
 		var same []*share
 		for _, cell := range categories {
 			if other := grid[cell.row][c]; other != nil && other != cell {

@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 )
 
 const (
@@ -64,11 +65,11 @@ func (s *sentence) findFractions() (fractions []fraction) {
 			next, ok := s.fraction(notation.Span{Start: match[0], End: match[1]}, group(form.count), group(form.base), group(form.percent))
 			beforeCount := plain[:match[2*form.count]]
 			next.firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && strings.Count(group(form.words), " ") <= 4 &&
-				(!strings.Contains(group(0), "/") || !notAFraction.MatchString(tail(beforeCount, 40))) && (form.percent != 1 || !notAShare.MatchString(tail(plain[:match[0]], 24)))
-			if openBrackets(group(0)) > 0 {
+				(!strings.Contains(group(0), "/") || !notAFraction.MatchString(words.Tail(beforeCount, 40))) && (form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24)))
+			if notation.OpenBrackets(group(0)) > 0 {
 				next.span.End += len(countedNoun.FindString(plain[match[1]:]))
 			}
-			add(next, ok && !partOfNumber.MatchString(plain[match[2*form.base+1]:]) && !tensBefore.MatchString(tail(beforeCount, 16)))
+			add(next, ok && !partOfNumber.MatchString(plain[match[2*form.base+1]:]) && !tensBefore.MatchString(words.Tail(beforeCount, 16)))
 		}
 	}
 	for _, next := range s.sharesOfEarlierBase() {
@@ -87,7 +88,7 @@ func (s *sentence) sharesOfEarlierBase() (fractions []fraction) {
 	rest, fitting := plain[base[3]:], 0
 	for i, match := range countedShare.FindAllStringSubmatchIndex(rest, -1) {
 		next, ok := s.fraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, rest[match[2]:match[3]], plain[base[2]:base[3]], rest[match[4]:match[5]])
-		if !ok || tensBefore.MatchString(tail(rest[:match[0]], 16)) {
+		if !ok || tensBefore.MatchString(words.Tail(rest[:match[0]], 16)) {
 			continue
 		}
 		next.assumedBase, next.firm = true, i == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")

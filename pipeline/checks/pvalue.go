@@ -26,25 +26,25 @@ func checkPValues(s *subject) (findings []finding) {
 			}
 		}
 	}
-	for _, table := range s.tables {
-		findings = append(findings, checkTablePValues(s, table)...)
+	for _, t := range s.tables {
+		findings = append(findings, checkTablePValues(s, t)...)
 	}
 	return findings
 }
 
 func checkReport(s *subject, sentence *sentence, report report) (finding, bool) {
 	p, pSpan, hasP := report.p()
-	if !hasP || !p.isProbability() {
+	if !hasP || !p.IsProbability() {
 		return finding{}, false
 	}
 	context := s.readings(sentence.context())
 	test, testSpan, hasTest := report.test(sentence.normal.Plain)
-	if hasTest && (test.df != nil || test.distribution == normal) {
+	if hasTest && (test.DF != nil || test.Distribution == notation.Normal) {
 		found := sentence.finding(testSpan.Union(pSpan))
 		found.compareTest(test, p, context)
 		return found, true
 	}
-	if hasTest && test.distribution == student && test.doubt == "" && test.relation == notation.Equal && !test.value.IsWhole() {
+	if hasTest && test.Distribution == notation.Student && test.Doubt == "" && test.Relation == notation.Equal && !test.Value.IsWhole() {
 		found := sentence.finding(testSpan.Union(pSpan))
 		found.compareBareT(test, p, context)
 		return found, true
@@ -56,7 +56,7 @@ func checkReport(s *subject, sentence *sentence, report report) (finding, bool) 
 		found.compareCoefficient(report[coefficient].Name, report[coefficient].Number, se.Number, p, context)
 		return found, true
 	}
-	if hasTest && test.doubt == "" && !test.value.IsWhole() {
+	if hasTest && test.Doubt == "" && !test.Value.IsWhole() {
 		found := sentence.finding(testSpan.Union(pSpan))
 		found.cannotCheck("its degrees of freedom are not given with it")
 		return found, true
@@ -65,37 +65,37 @@ func checkReport(s *subject, sentence *sentence, report report) (finding, bool) 
 }
 
 // compareTest sets a printed p against a statistic whose degrees of freedom are known.
-func (f *finding) compareTest(t test, p printedP, context readings) {
-	f.input(t.symbol, t.value.Text)
-	if len(t.df) > 0 {
-		f.input("df", t.degreesText())
+func (f *finding) compareTest(t notation.Test, p notation.P, context readings) {
+	f.input(t.Symbol, t.Value.Text)
+	if len(t.DF) > 0 {
+		f.input("df", t.DegreesText())
 	}
-	f.input("p", p.number.Text)
-	if t.relation == notation.Unknown || p.relation == notation.Unknown {
+	f.input("p", p.Number.Text)
+	if t.Relation == notation.Unknown || p.Relation == notation.Unknown {
 		f.cannotCheck("an operator could not be read from the file")
 		return
 	}
-	if t.distribution == correlation && math.Abs(t.value.Value) > 1 {
+	if t.Distribution == notation.Correlation && math.Abs(t.Value.Value) > 1 {
 		f.cannotCheck("a correlation cannot be that large")
 		return
 	}
-	for _, t.value = range t.value.Readings() {
-		value, allowed := t.pValues(1)
+	for _, t.Value = range t.Value.Readings() {
+		value, allowed := t.PValues(1)
 		if f.compareP(t.String(), p, context.of(t), recomputedP{value, allowed, "rounding"}); f.Status == schemas.Consistent {
 			break
 		}
 	}
-	f.excuse(t.doubt)
+	f.excuse(t.Doubt)
 }
 
 // compareBareT sets a printed p against a t without degrees of freedom.
-func (f *finding) compareBareT(t test, p printedP, context readings) {
-	f.input("t", t.value.Text)
-	f.compareRatio(t.String(), t.value.Value, t.statistic(), p, context)
+func (f *finding) compareBareT(t notation.Test, p notation.P, context readings) {
+	f.input("t", t.Value.Text)
+	f.compareRatio(t.String(), t.Value.Value, t.Sizes(), p, context)
 }
 
 // compareCoefficient sets a printed p against a coefficient and its standard error.
-func (f *finding) compareCoefficient(name string, coefficient, se notation.Number, p printedP, context readings) {
+func (f *finding) compareCoefficient(name string, coefficient, se notation.Number, p notation.P, context readings) {
 	f.input("coefficient", coefficient.Text)
 	f.input("SE", se.Text)
 	ratio := coefficient.Value / se.Value
@@ -115,18 +115,18 @@ const (
 )
 
 // compareRatio sets a printed p against a t whose degrees of freedom are not given.
-func (f *finding) compareRatio(shown string, ratio float64, ratios stats.Range, p printedP, context readings) {
-	f.input("p", p.number.Text)
-	if p.relation == notation.Unknown {
+func (f *finding) compareRatio(shown string, ratio float64, ratios stats.Range, p notation.P, context readings) {
+	f.input("p", p.Number.Text)
+	if p.Relation == notation.Unknown {
 		f.cannotCheck("an operator could not be read from the file")
 		return
 	}
 	downTo := func(df float64) stats.Range {
 		return stats.Range{Low: stats.NormalP(ratios.High), High: stats.StudentP(ratios.Low, df)}
 	}
-	f.compareP(shown, p, context.of(test{distribution: normal}), recomputedP{stats.NormalP(ratio), downTo(usualDF), "rounding and the sample's size"})
+	f.compareP(shown, p, context.of(notation.Test{Distribution: notation.Normal}), recomputedP{stats.NormalP(ratio), downTo(usualDF), "rounding and the sample's size"})
 	f.Assumption += " No degrees of freedom are given, so any number from 10 up is allowed."
-	if p.allows().Overlaps(downTo(fewestDF)) {
+	if p.Allows().Overlaps(downTo(fewestDF)) {
 		f.excuse("it would fit a test with very few degrees of freedom")
 	}
 }

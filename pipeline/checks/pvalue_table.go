@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/paper/table"
+
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 )
@@ -13,19 +15,18 @@ var (
 	statisticHeading = pattern.MustCompile(`^(.*?) ?(?:[(\[]([^()]*)[)\]])?$`)
 	statisticCell    = pattern.MustCompile(`^(` + notation.Signed + `)(?: ?[(\[]([\d., ;]+)[)\]])?$`)
 	degreesHeading   = pattern.MustCompile(`(?i)^(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
-	errorHeading     = pattern.MustCompile(`(?i)^\(?(?:s\.? ?e\.?(?: ?\(?b\)?)?|std\.? err(?:or|\.)?|standard error)\)?$`)
 	residualLabel    = pattern.MustCompile(`(?i)^(?:error|residuals?|within(?: groups)?)$`)
 )
 
 // checkTablePValues pairs each column of p-values with the statistic to its left.
-func checkTablePValues(s *subject, t *table) (findings []finding) {
+func checkTablePValues(s *subject, t *sheet) (findings []finding) {
 	first := 0
-	for p, column := range t.columns {
-		if !column.holdsP() {
+	for p, column := range t.Columns {
+		if !column.HoldsP() {
 			continue
 		}
 		var found []finding
-		for _, row := range t.rows {
+		for _, row := range t.Rows {
 			if next, ok := checkRowPValue(s, t, row, first, p); ok {
 				found = append(found, next)
 			}
@@ -36,35 +37,35 @@ func checkTablePValues(s *subject, t *table) (findings []finding) {
 }
 
 // checkRowPValue looks for the statistic in the columns from first up to the p-value's.
-func checkRowPValue(s *subject, t *table, r row, first, pColumn int) (finding, bool) {
-	p, ok := t.p(r.cells[pColumn])
-	if !ok || !p.isProbability() {
+func checkRowPValue(s *subject, t *sheet, r table.Row, first, pColumn int) (finding, bool) {
+	p, ok := notation.ParseP(r.Cells[pColumn].Plain)
+	if !ok || !p.IsProbability() {
 		return finding{}, false
 	}
-	context := func() readings { return s.readings(t.columns[pColumn].heading + " " + t.notes) }
+	context := func() readings { return s.readings(t.Columns[pColumn].Heading + " " + t.Notes) }
 	for c := pColumn - 1; c >= first; c-- {
 		test, ok := t.test(r, c)
 		if !ok {
 			continue
 		}
 		columns := []int{c, pColumn}
-		if test.df == nil && test.degrees > 0 {
-			test.df, columns = t.degrees(r, first, pColumn, test.degrees, columns)
+		if test.DF == nil && test.Degrees > 0 {
+			test.DF, columns = t.degrees(r, first, pColumn, test.Degrees, columns)
 		}
 		found := t.finding(r, columns...)
-		if test.df != nil || test.distribution == normal {
+		if test.DF != nil || test.Distribution == notation.Normal {
 			found.compareTest(test, p, context())
 			return found, true
 		}
-		if test.distribution == student && test.doubt == "" {
+		if test.Distribution == notation.Student && test.Doubt == "" {
 			found.compareBareT(test, p, context())
 			return found, true
 		}
 	}
 	for c := first + 1; c < pColumn; c++ {
-		coefficient, isNumber := t.number(r.cells[c-1])
-		se, hasSE := t.number(newCell(strings.Trim(r.cells[c].plain, "()"), 0))
-		if name := t.columns[c-1].leaf; isNumber && hasSE && se.Value > 0 && errorHeading.MatchString(t.columns[c].leaf) && coefficientName.MatchString(name) {
+		coefficient, isNumber := t.Number(r.Cells[c-1])
+		se, hasSE := t.Number(table.Cell{Plain: strings.Trim(r.Cells[c].Plain, "()")})
+		if name := t.Columns[c-1].Leaf; isNumber && hasSE && se.Value > 0 && t.Columns[c].HoldsErrors() && coefficientName.MatchString(name) {
 			found := t.finding(r, c-1, c, pColumn)
 			found.compareCoefficient(name, coefficient, se, p, context())
 			return found, true
@@ -74,44 +75,44 @@ func checkRowPValue(s *subject, t *table, r row, first, pColumn int) (finding, b
 }
 
 // test reads a cell as a test statistic, named in the cell itself or in its heading.
-func (t *table) test(r row, c int) (test, bool) {
-	plain := r.cells[c].plain
+func (t *sheet) test(r table.Row, c int) (notation.Test, bool) {
+	plain := r.Cells[c].Plain
 	if strings.Count(plain, "=") == 1 {
 		if terms := notation.Normalise(plain).Terms(); len(terms) == 1 {
-			return testOf(terms[0])
+			return terms[0].Test()
 		}
 	}
 	cell := statisticCell.FindStringSubmatch(plain)
 	if cell == nil {
-		return test{}, false
+		return notation.Test{}, false
 	}
-	heading := statisticHeading.FindStringSubmatch(t.columns[c].leaf)
+	heading := statisticHeading.FindStringSubmatch(t.Columns[c].Leaf)
 	arguments := heading[2]
 	if degreesHeading.MatchString(arguments) {
 		arguments = cell[2]
 	}
-	number, ok := notation.ParseNumber(cell[1], t.decimalComma)
-	found, isTest := testOf(notation.Term{Name: heading[1], Arguments: arguments, Relation: notation.Equal, Number: number})
+	number, ok := notation.ParseNumber(cell[1], t.DecimalComma)
+	found, isTest := notation.Term{Name: heading[1], Arguments: arguments, Relation: notation.Equal, Number: number}.Test()
 	return found, ok && isTest
 }
 
 // degrees reads a row's degrees of freedom from their own columns, which it adds to columns.
-func (t *table) degrees(r row, first, pColumn, count int, columns []int) ([]notation.Number, []int) {
+func (t *sheet) degrees(r table.Row, first, pColumn, count int, columns []int) ([]notation.Number, []int) {
 	var texts []string
 	last := 0
 	for c := first; c < pColumn; c++ {
-		if degreesHeading.MatchString(t.columns[c].leaf) {
-			texts, columns, last = append(texts, strings.Trim(r.cells[c].plain, "()[]")), append(columns, c), c
+		if degreesHeading.MatchString(t.Columns[c].Leaf) {
+			texts, columns, last = append(texts, strings.Trim(r.Cells[c].Plain, "()[]")), append(columns, c), c
 		}
 	}
-	df := parseDegrees(strings.Join(texts, "; "), count)
+	df := notation.ParseDegrees(strings.Join(texts, "; "), count)
 	if df != nil || count != 2 || len(texts) != 1 {
 		return df, columns
 	}
 	// An analysis of variance gives the second in its row of residuals.
-	residual := slices.IndexFunc(t.rows, func(other row) bool { return other.Start > r.Start && residualLabel.MatchString(other.label) })
+	residual := slices.IndexFunc(t.Rows, func(other table.Row) bool { return other.Start > r.Start && residualLabel.MatchString(other.Label) })
 	if residual < 0 {
 		return nil, columns
 	}
-	return parseDegrees(texts[0]+"; "+t.rows[residual].cells[last].plain, count), columns
+	return notation.ParseDegrees(texts[0]+"; "+t.Rows[residual].Cells[last].Plain, count), columns
 }

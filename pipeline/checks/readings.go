@@ -16,7 +16,7 @@ type readings struct {
 	text string
 	// local is stated in text, paper anywhere.
 	local, paper statements
-	test         test
+	test         notation.Test
 }
 
 func (s *subject) readings(text string) readings {
@@ -24,7 +24,7 @@ func (s *subject) readings(text string) readings {
 }
 
 // of applies the readings to one test.
-func (r readings) of(t test) readings {
+func (r readings) of(t notation.Test) readings {
 	r.test = t
 	return r
 }
@@ -55,10 +55,10 @@ var (
 // candidates lists the readings to try. The first is the one to report if none fits.
 func (r readings) candidates(plain recomputedP) []reading {
 	all := []reading{{plain, "Upper tail, with no correction."}}
-	if r.test.signed {
+	if r.test.Signed {
 		all[0].assumption = "Two-tailed, with no correction."
 	}
-	hasDirection := r.test.signed || len(r.test.df) > 0 && r.test.df[0].Value == 1
+	hasDirection := r.test.Signed || len(r.test.DF) > 0 && r.test.DF[0].Value == 1
 	if hasDirection && (r.local.has(oneTailed) || r.paper.has(oneTailed) && !r.local.has(twoTailed)) {
 		half := reading{plain.times(0.5), "One-tailed, as the paper states."}
 		against := reading{recomputedP{1 - half.value, stats.Exactly(1).Minus(half.allowed), plain.allowingFor}, "One-tailed, with the effect against the predicted direction."}
@@ -72,9 +72,9 @@ func (r readings) candidates(plain recomputedP) []reading {
 	}
 	if epsilon := r.epsilon(); epsilon > 0 {
 		const rounding = 0.005
-		value, allowed := r.test.pValues(epsilon)
-		_, low := r.test.pValues(max(epsilon-rounding, epsilon/2))
-		_, high := r.test.pValues(epsilon + rounding)
+		value, allowed := r.test.PValues(epsilon)
+		_, low := r.test.PValues(max(epsilon-rounding, epsilon/2))
+		_, high := r.test.PValues(epsilon + rounding)
 		all = append(all, reading{recomputedP{value, allowed.Union(low).Union(high), plain.allowingFor}, fmt.Sprintf("Degrees of freedom multiplied by the stated ε of %g.", epsilon)})
 	}
 	return all
@@ -90,7 +90,7 @@ func (r readings) bonferroni() int {
 
 func (r readings) epsilon() float64 {
 	matches := statedEpsilon.FindAllStringSubmatch(r.text, -1)
-	if r.test.distribution != fisher || len(matches) != 1 {
+	if r.test.Distribution != notation.Fisher || len(matches) != 1 {
 		return 0
 	}
 	epsilon, _ := strconv.ParseFloat(matches[0][1], 64)
@@ -98,11 +98,11 @@ func (r readings) epsilon() float64 {
 }
 
 // compareP tries each stated reading of a recomputed p against the printed one.
-func (f *finding) compareP(from string, p printedP, r readings, plain recomputedP) {
+func (f *finding) compareP(from string, p notation.P, r readings, plain recomputedP) {
 	candidates := r.candidates(plain)
 	chosen, agrees := candidates[0], false
 	for _, candidate := range candidates {
-		if agrees = p.allows().Overlaps(candidate.allowed); agrees {
+		if agrees = p.Allows().Overlaps(candidate.allowed); agrees {
 			chosen = candidate
 			break
 		}
@@ -113,42 +113,42 @@ func (f *finding) compareP(from string, p printedP, r readings, plain recomputed
 	if agrees {
 		return
 	}
-	f.DecisionError = p.changesDecision(chosen.allowed)
-	if !r.local.has(twoTailed) && r.test.signed && p.allows().Overlaps(plain.times(0.5).allowed) {
+	f.DecisionError = p.ChangesDecision(chosen.allowed)
+	if !r.local.has(twoTailed) && r.test.Signed && p.Allows().Overlaps(plain.times(0.5).allowed) {
 		f.Result += " That would fit a one-tailed test, but no mention of one was found."
 	}
 	f.excuse(r.innocentCause(p, plain.allowed))
 }
 
 // exactCounterparts are the tests whose own p is often printed beside an approximate statistic.
-var exactCounterparts = map[*distribution]statement{normal: exactTest | rankTest, chiSquare: exactTest, correlation: rankCorrelation}
+var exactCounterparts = map[*notation.Distribution]statement{notation.Normal: exactTest | rankTest, notation.ChiSquare: exactTest, notation.Correlation: rankCorrelation}
 
 var correctedLabel = pattern.MustCompile(`adj|corr|bonf|holm|tukey|fdr|fwe`)
 
 // innocentCause names a stated method that could explain a mismatch but cannot be recomputed.
-func (r readings) innocentCause(p printedP, plain stats.Range) string {
-	printed := p.allows()
+func (r readings) innocentCause(p notation.P, plain stats.Range) string {
+	printed := p.Allows()
 	larger := printed.Low > plain.High
 	near := roughlyAgree(printed, plain)
-	isOmnibus := r.test.distribution == fisher && r.test.df[0].Value > 1
+	isOmnibus := r.test.Distribution == notation.Fisher && r.test.DF[0].Value > 1
 	switch {
 	case r.local.has(otherDistribution):
 		return "the test that the sentence names has a distribution of its own"
-	case correctedLabel.MatchString(p.label) && !strings.HasPrefix(p.label, "unc"):
+	case correctedLabel.MatchString(p.Label) && !strings.HasPrefix(p.Label, "unc"):
 		if larger {
 			return "the p is said to be adjusted, by a method that cannot be recomputed"
 		}
-	case p.label != "" && !strings.HasPrefix(p.label, "unc") && !strings.Contains(p.label, "tailed"):
-		return fmt.Sprintf("the p is marked %q, and need not belong to this statistic", p.label)
+	case p.Label != "" && !strings.HasPrefix(p.Label, "unc") && !strings.Contains(p.Label, "tailed"):
+		return fmt.Sprintf("the p is marked %q, and need not belong to this statistic", p.Label)
 	case r.local.has(resampling) || near && r.paper.has(resampling):
 		return "the paper finds p-values by resampling"
 	case larger && r.bonferroni() == 0 && (r.local.has(multiplicity) || r.paper.has(multiplicity) && !isOmnibus):
 		return "the paper corrects for multiple comparisons, which makes a p larger"
 	case isOmnibus && r.epsilon() == 0 && r.paper.has(sphericity) && printed.Overlaps(r.sphericityRange()):
 		return "the paper corrects for sphericity, and the p fits a correction of these degrees of freedom"
-	case r.local.has(exactTest) || near && r.paper.has(exactCounterparts[r.test.distribution]):
+	case r.local.has(exactTest) || near && r.paper.has(exactCounterparts[r.test.Distribution]):
 		return "the paper uses exact or rank tests, whose p differs somewhat from this approximation"
-	case r.test.distribution == correlation && (r.local.has(rankTest) || strings.Contains(r.text, "partial")):
+	case r.test.Distribution == notation.Correlation && (r.local.has(rankTest) || strings.Contains(r.text, "partial")):
 		return "the p of a rank or partial correlation is found otherwise"
 	}
 	return ""
@@ -156,7 +156,7 @@ func (r readings) innocentCause(p printedP, plain stats.Range) string {
 
 // sphericityRange is every p between no correction and the strongest possible one.
 func (r readings) sphericityRange() stats.Range {
-	_, uncorrected := r.test.pValues(1)
-	_, lowerBound := r.test.pValues(1 / r.test.df[0].Value)
+	_, uncorrected := r.test.PValues(1)
+	_, lowerBound := r.test.PValues(1 / r.test.DF[0].Value)
 	return uncorrected.Union(lowerBound)
 }

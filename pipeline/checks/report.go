@@ -40,13 +40,13 @@ func split(chain []notation.Term) (reports []report) {
 	var current report
 	hasTest, hasP, endsInP := false, false, false
 	for i, term := range chain {
-		_, isTest := testOf(term)
+		_, isTest := term.Test()
 		if isTest && i > 0 && strings.EqualFold(term.Name, "z") && strings.EqualFold(chain[i-1].Name, "y") {
 			continue // A coordinate.
 		}
 		// In "t(9) = 2.3, r = .6, p = .04" the r is the t's effect size.
 		isTest = isTest && (!hasTest || hasP && term.Arguments != "" || !isEffectSize(term)) && !isBareCorrelation(term, chain[i+1:])
-		_, isP := pOf(term)
+		_, isP := term.P()
 		if isTest && hasTest || isP && hasP || endsInP && isCoefficient(term) {
 			reports, current, hasTest, hasP, endsInP = append(reports, current), nil, false, false, false
 		}
@@ -61,13 +61,13 @@ func isBareCorrelation(term notation.Term, later []notation.Term) bool {
 	if !isEffectSize(term) || len(later) == 0 {
 		return false
 	}
-	_, testFollows := testOf(later[0])
+	_, testFollows := later[0].Test()
 	return testFollows
 }
 
 func isEffectSize(term notation.Term) bool {
-	found, isTest := testOf(term)
-	return isTest && found.distribution == correlation && found.df == nil
+	found, isTest := term.Test()
+	return isTest && found.Distribution == notation.Correlation && found.DF == nil
 }
 
 var coefficientName = pattern.MustCompile(`^(?:[bBβγ]|(?i:beta|estimate|est\.?|coef\.?|coefficient|slope))$`)
@@ -79,49 +79,49 @@ func isCoefficient(term notation.Term) bool {
 // find returns the first term with one of the names, compared without case, points or hyphens.
 func (r report) find(names ...string) (notation.Term, bool) {
 	for _, term := range r {
-		if slices.Contains(names, strings.ToLower(strings.ReplaceAll(namePunctuation.Replace(term.Name), ".", ""))) {
+		if slices.Contains(names, strings.ToLower(strings.ReplaceAll(term.Symbol(), ".", ""))) {
 			return term, true
 		}
 	}
 	return notation.Term{}, false
 }
 
-func (r report) p() (printedP, notation.Span, bool) {
+func (r report) p() (notation.P, notation.Span, bool) {
 	for _, term := range r {
-		if p, ok := pOf(term); ok {
+		if p, ok := term.P(); ok {
 			return p, term.Span, true
 		}
 	}
-	return printedP{}, notation.Span{}, false
+	return notation.P{}, notation.Span{}, false
 }
 
 var secondDegree = pattern.MustCompile(`^(?:, ?|/| and )\d+(?:\.\d+)?\b`)
 
 // test returns the report's test statistic, with degrees of freedom that are given apart.
-func (r report) test(plain string) (found test, span notation.Span, ok bool) {
+func (r report) test(plain string) (found notation.Test, span notation.Span, ok bool) {
 	for _, term := range r {
-		if candidate, isTest := testOf(term); isTest && (!ok || found.distribution == correlation && found.df == nil) {
+		if candidate, isTest := term.Test(); isTest && (!ok || found.Distribution == notation.Correlation && found.DF == nil) {
 			found, span, ok = candidate, term.Span, true
 		}
 	}
-	if !ok || found.df != nil || found.degrees == 0 {
+	if !ok || found.DF != nil || found.Degrees == 0 {
 		return found, span, ok
 	}
 	if df, given := r.find("df", "dof", "gl", "freedom"); given {
 		text := df.Number.Text
-		if found.degrees == 2 {
+		if found.Degrees == 2 {
 			text += secondDegree.FindString(plain[df.End:])
 		}
-		found.df = parseDegrees(text, found.degrees)
+		found.DF = notation.ParseDegrees(text, found.Degrees)
 		return found, span.Union(notation.Span{Start: df.Start, End: df.End + len(text) - len(df.Number.Text)}), true
 	}
 	first, hasFirst := r.find("df1")
 	if second, hasSecond := r.find("df2"); hasFirst && hasSecond {
-		found.df = parseDegrees(first.Number.Text+"; "+second.Number.Text, found.degrees)
+		found.DF = notation.ParseDegrees(first.Number.Text+"; "+second.Number.Text, found.Degrees)
 		return found, span.Union(second.Span), true
 	}
-	if n, given := r.find("n"); given && found.distribution == correlation && n.Number.IsWhole() && n.Number.Value > 2 {
-		found.df = []notation.Number{{Value: n.Number.Value - 2, Unit: 1}}
+	if n, given := r.find("n"); given && found.Distribution == notation.Correlation && n.Number.IsWhole() && n.Number.Value > 2 {
+		found.DF = []notation.Number{{Value: n.Number.Value - 2, Unit: 1}}
 		return found, span.Union(n.Span), true
 	}
 	return found, span, true

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -12,7 +13,7 @@ import (
 type subject struct {
 	// sentences are those that hold a digit, and the table cells that read like one.
 	sentences []*sentence
-	tables    []*table
+	tables    []*sheet
 	// stated is what the paper says of its methods anywhere.
 	stated statements
 }
@@ -21,17 +22,16 @@ type subject struct {
 type sentence struct {
 	// Sentence is what a finding quotes: for a cell, its whole row.
 	prose.Sentence
-	// own is the text that was parsed, and offset where it starts in the quote.
-	own    string
+	// offset is where the text that was parsed starts in the quote.
 	offset int
 	// previous is the sentence before it in its paragraph.
 	previous string
 	// table is nil for prose.
-	table *table
+	table *sheet
 
 	normal    notation.Text
 	terms     []notation.Term
-	intervals []interval
+	intervals []notation.Interval
 	fractions []fraction
 }
 
@@ -43,7 +43,7 @@ func newSubject(paper *schemas.Paper) *subject {
 			continue
 		}
 		if block.ContentKind == schemas.KindTable {
-			s.addTable(newTable(block, paper.Blocks[i+1:]))
+			s.addTable(newSheet(table.Read(block, paper.Blocks[i+1:])))
 			continue
 		}
 		if block.SectionType != schemas.SectionIntroduction && block.SectionType != schemas.SectionRelatedWork {
@@ -51,66 +51,43 @@ func newSubject(paper *schemas.Paper) *subject {
 		}
 		previous := ""
 		for _, found := range prose.Sentences(block) {
-			s.addSentence(&sentence{Sentence: found, own: found.Text, previous: previous})
+			s.addSentence(found.Text, &sentence{Sentence: found, previous: previous})
 			previous = found.Text
 		}
 	}
 	return s
 }
 
-func (s *subject) addTable(t *table) {
+func (s *subject) addTable(t *sheet) {
 	s.tables = append(s.tables, t)
-	for _, row := range t.rows {
-		for _, cell := range row.cells {
-			if strings.Count(cell.plain, "=") > 1 || strings.Contains(cell.plain, "CI") || strings.Contains(cell.plain, " of ") {
-				s.addSentence(&sentence{Sentence: row.Sentence, own: cell.text, offset: cell.offset, table: t})
+	for _, row := range t.Rows {
+		for _, cell := range row.Cells {
+			if strings.Count(cell.Plain, "=") > 1 || strings.Contains(cell.Plain, "CI") || strings.Contains(cell.Plain, " of ") {
+				s.addSentence(cell.Text, &sentence{Sentence: row.Sentence, offset: cell.Offset, table: t})
 			}
 		}
 	}
 }
 
-func (s *subject) addSentence(next *sentence) {
-	if !strings.ContainsAny(next.own, "0123456789") {
+func (s *subject) addSentence(text string, next *sentence) {
+	if !strings.ContainsAny(text, "0123456789") {
 		return
 	}
-	next.normal = notation.Normalise(next.own)
+	next.normal = notation.Normalise(text)
 	next.terms = next.normal.Terms()
-	next.intervals, next.fractions = next.findIntervals(), next.findFractions()
+	next.intervals, next.fractions = next.normal.Intervals(next.terms), next.findFractions()
 	s.sentences = append(s.sentences, next)
 }
 
 // context is the text in which the paper would say how this sentence's statistics were found.
 func (s *sentence) context() string {
 	if s.table != nil {
-		return s.normal.Plain + " " + s.table.notes
+		return s.normal.Plain + " " + s.table.Notes
 	}
 	return s.normal.Plain
 }
 
 // finding starts a finding on a span of the sentence's normal form.
 func (s *sentence) finding(span notation.Span) finding {
-	original := s.normal.Original(span)
-	return finding{in: s.Sentence, offset: s.offset + original.Start, Check: schemas.Check{Reported: balanced(s.own, original)}}
-}
-
-// balanced returns the span's text, with whatever directly follows it to close its brackets.
-func balanced(text string, span notation.Span) string {
-	for span.End < len(text) && strings.IndexByte("%)]", text[span.End]) >= 0 && openBrackets(text[span.Start:span.End]) > 0 {
-		span.End++
-	}
-	return strings.TrimSpace(text[span.Start:span.End])
-}
-
-// openBrackets is how many more brackets the text opens than it closes.
-func openBrackets(text string) int {
-	return strings.Count(text, "(") + strings.Count(text, "[") - strings.Count(text, ")") - strings.Count(text, "]")
-}
-
-// tail is the end of a text, of at most so many bytes, from the start of a word.
-func tail(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	_, rest, _ := strings.Cut(text[len(text)-size:], " ")
-	return rest
+	return finding{in: s.Sentence, offset: s.offset + s.normal.Original(span).Start, Check: schemas.Check{Reported: s.normal.Printed(span)}}
 }

@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/paper/table"
+
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
@@ -23,14 +26,14 @@ type counts [][]int
 
 const absent = -1
 
-func (t *table) counts() counts {
-	grid := make(counts, len(t.rows))
-	for r, row := range t.rows {
-		grid[r] = slices.Repeat([]int{absent}, len(t.columns))
-		for c := 1; c < len(t.columns); c++ {
+func (t *sheet) counts() counts {
+	grid := make(counts, len(t.Rows))
+	for r, row := range t.Rows {
+		grid[r] = slices.Repeat([]int{absent}, len(t.Columns))
+		for c := 1; c < len(t.Columns); c++ {
 			if share := t.shares[r][c]; share != nil {
 				grid[r][c] = share.count
-			} else if count, ok := row.cells[c].whole(); ok && !continuous.MatchString(row.label) && !strings.Contains(t.columns[c].leaf, "%") {
+			} else if count, ok := row.Cells[c].Whole(); ok && !row.IsContinuous() && !strings.Contains(t.Columns[c].Leaf, "%") {
 				grid[r][c] = count
 			}
 		}
@@ -41,13 +44,13 @@ func (t *table) counts() counts {
 func checkTotals(s *subject) (findings []finding) {
 	for _, t := range s.tables {
 		grid := t.counts()
-		for c, column := range t.columns {
-			if c > 0 && (totalLabel.MatchString(column.heading) || totalLabel.MatchString(column.leaf)) {
+		for c, column := range t.Columns {
+			if c > 0 && (totalLabel.MatchString(column.Heading) || totalLabel.MatchString(column.Leaf)) {
 				findings = append(findings, t.checkTotalColumn(grid, c)...)
 			}
 		}
-		for r, row := range t.rows {
-			if totalLabel.MatchString(row.label) {
+		for r, row := range t.Rows {
+			if totalLabel.MatchString(row.Label) {
 				findings = append(findings, t.checkTotalRow(grid, r)...)
 			}
 		}
@@ -95,9 +98,9 @@ func (f *finding) compareSum(line []int, total int, parts []int, assumption stri
 	f.decide(added == line[total], "%s = %d. The table gives %d.", shown, added, line[total])
 }
 
-func (t *table) checkTotalColumn(grid counts, total int) (findings []finding) {
+func (t *sheet) checkTotalColumn(grid counts, total int) (findings []finding) {
 	var candidates []int
-	for c := 1; c < len(t.columns); c++ {
+	for c := 1; c < len(t.Columns); c++ {
 		if c != total && slices.ContainsFunc(grid, func(row []int) bool { return row[c] > 1 }) {
 			candidates = append(candidates, c)
 		}
@@ -107,15 +110,15 @@ func (t *table) checkTotalColumn(grid counts, total int) (findings []finding) {
 		return nil
 	}
 	const assumption = "The total column is the sum of these columns, as it is in the table's other rows."
-	sizes := make([]int, len(t.columns))
-	for c, column := range t.columns {
-		if sizes[c] = column.size; column.size == 0 {
+	sizes := make([]int, len(t.Columns))
+	for c, column := range t.Columns {
+		if sizes[c] = column.Size; column.Size == 0 {
 			sizes[c] = absent
 		}
 	}
 	if added, _ := sum(sizes, parts); added != absent && sizes[total] != absent {
-		at := slices.IndexFunc(t.header, func(r row) bool { return len(sizesIn(r.cells[total].plain)) > 0 })
-		found := t.finding(t.header[max(at, 0)], append([]int{total}, parts...)...)
+		at := slices.IndexFunc(t.Header, func(r table.Row) bool { return len(notation.SizesIn(r.Cells[total].Plain)) > 0 })
+		found := t.finding(t.Header[max(at, 0)], append([]int{total}, parts...)...)
 		found.compareSum(sizes, total, parts, assumption)
 		if added < sizes[total] {
 			found.excuse("some of the total may belong to no group")
@@ -134,7 +137,7 @@ func (t *table) checkTotalColumn(grid counts, total int) (findings []finding) {
 		if added != line[total] && isAverage && (t.shares[r][total] == nil || !t.shares[r][total].marked) {
 			continue
 		}
-		found := t.finding(t.rows[r], append([]int{total}, parts...)...)
+		found := t.finding(t.Rows[r], append([]int{total}, parts...)...)
 		found.compareSum(line, total, parts, assumption)
 		if added < line[total] && sumOrZero(sizes, parts) < sizes[total] {
 			found.excuse("some of the total may belong to no group")
@@ -156,22 +159,22 @@ func sumOrZero(values, indices []int) int {
 	return max(total, 0)
 }
 
-func (t *table) checkTotalRow(grid counts, total int) (findings []finding) {
+func (t *sheet) checkTotalRow(grid counts, total int) (findings []finding) {
 	// The parts run up from the total to a row without counts, or to an earlier total.
 	var parts []int
-	for r := total - 1; r >= 0 && slices.Max(grid[r]) != absent && !totalLabel.MatchString(t.rows[r].label); r-- {
+	for r := total - 1; r >= 0 && slices.Max(grid[r]) != absent && !totalLabel.MatchString(t.Rows[r].Label); r-- {
 		parts = append(parts, r)
 	}
 	if slices.Reverse(parts); len(parts) < 2 {
 		return nil
 	}
-	for c := 1; c < len(t.columns); c++ {
+	for c := 1; c < len(t.Columns); c++ {
 		line := make([]int, total+1)
 		for r := range line {
 			line[r] = grid[r][c]
 		}
 		if added, _ := sum(line, parts); added > 0 && line[total] > maxAt(line, parts) {
-			found := t.finding(t.rows[total], c)
+			found := t.finding(t.Rows[total], c)
 			found.compareSum(line, total, parts, "The total row is the sum of the rows above it.")
 			findings = append(findings, found)
 		}

@@ -67,6 +67,21 @@ func ParseCount(text string) (int, bool) {
 	return int(count), err == nil
 }
 
+var groupSize = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + Count + `)`)
+
+// SizesIn lists each "n = 40" of a text in normal form.
+func SizesIn(plain string) (sizes []int) {
+	if !strings.ContainsAny(plain, "=:") {
+		return nil
+	}
+	for _, match := range groupSize.FindAllStringSubmatch(plain, -1) {
+		if size, ok := ParseCount(match[1]); ok && size > 0 {
+			sizes = append(sizes, size)
+		}
+	}
+	return sizes
+}
+
 // slack keeps a value that lies exactly between two roundings from being lost to binary fractions.
 const slack = 1e-9
 
@@ -88,6 +103,11 @@ func (n Number) LooseRange() stats.Range {
 
 // Near reports whether the value gives the number when it is rounded either up or down.
 func (n Number) Near(value float64) bool { return math.Abs(value-n.Value) < n.Unit*(1-slack) }
+
+// IsShareOf reports whether the number is the count as a percentage of the base.
+func (n Number) IsShareOf(count, base int) bool {
+	return base > 0 && count <= base && n.Near(100*float64(count)/float64(base))
+}
 
 // Negated is the number with the opposite sign.
 func (n Number) Negated() Number {

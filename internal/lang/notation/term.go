@@ -23,6 +23,11 @@ type Term struct {
 	Number    Number
 }
 
+var namePunctuation = strings.NewReplacer("-", "", "_", "", "{", "", "}", "", " ", "")
+
+// Symbol is the name without hyphens, underscores and braces.
+func (term Term) Symbol() string { return namePunctuation.Replace(term.Name) }
+
 // Relation is how a value stands to the number printed for it.
 type Relation string
 
@@ -51,21 +56,21 @@ var (
 	operatorAndNumber = pattern.MustCompile(`([=<>≤≥\x{FFFD}]) ?\x{FFFD}?(` + Signed + `)`)
 	// Symbol fonts turn < into b, o, a comma or a backslash, and > into N. Some authors spell the operator out.
 	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N] ?| (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
-	notSignificant   = pattern.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
+	nsMark           = pattern.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
 	// namedWithoutOperator covers "SE 0.12" and "df 4".
 	namedWithoutOperator = pattern.MustCompile(`\b(SE|SD|df|d\.f\.)(?::| of|,)? (` + Unsigned + `)`)
 	onDegreesOfFreedom   = pattern.MustCompile(`\b(\d+(?:\.\d+)?(?: and \d+)?) (?:df\b|d\.f\.|degrees? of freedom)`)
 )
 
-// NotSignificant is the name of the term that "ns" makes.
-const NotSignificant = "ns"
+// ns is the name of the term that "not significant" makes.
+const ns = "ns"
 
 // Terms lists the text's terms in order.
 func (t Text) Terms() []Term {
 	var terms []Term
 	for _, match := range operatorAndNumber.FindAllStringSubmatchIndex(t.Plain, -1) {
 		term, ok := t.term(match[4], match[5], ParseRelation(t.Plain[match[2]:match[3]]))
-		if ok && term.readHead(t.Plain[:match[0]]) {
+		if ok && readHead(&term, t.Plain[:match[0]]) {
 			// "N = 96" in "χ2(1, N = 96) = 5.13" is part of the larger term.
 			for len(terms) > 0 && terms[len(terms)-1].Start >= term.Start {
 				terms = terms[:len(terms)-1]
@@ -111,9 +116,9 @@ func (t Text) termsWithoutOperator() (terms []Term) {
 		text := strings.Replace(t.Plain[match[2]:match[3]], " and ", ", ", 1)
 		terms = append(terms, Term{Span: Span{match[0], match[1]}, Name: "df", Relation: Equal, Number: Number{Text: text}})
 	}
-	for _, match := range notSignificant.FindAllStringIndex(t.Plain, -1) {
+	for _, match := range nsMark.FindAllStringIndex(t.Plain, -1) {
 		start := match[1] - len(strings.TrimLeft(t.Plain[match[0]:match[1]], ",;( "))
-		terms = append(terms, Term{Span: Span{start, match[1]}, Name: NotSignificant, Relation: Above})
+		terms = append(terms, Term{Span: Span{start, match[1]}, Name: ns, Relation: Above})
 	}
 	return terms
 }
@@ -122,7 +127,7 @@ func (t Text) termsWithoutOperator() (terms []Term) {
 const maxArguments = 40
 
 // readHead reads the name and arguments that end the text before an operator.
-func (term *Term) readHead(before string) bool {
+func readHead(term *Term, before string) bool {
 	before = strings.TrimRight(before, " ")
 	if closing := len(before) - 1; closing > 0 && strings.IndexByte(")]}", before[closing]) >= 0 {
 		opening := strings.LastIndexAny(before[:closing], "([{")

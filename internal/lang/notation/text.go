@@ -17,7 +17,8 @@ import (
 
 // Text is a sentence or a table cell in normal form.
 type Text struct {
-	Plain string
+	// Raw is the text as it was given.
+	Raw, Plain string
 	// DecimalComma is set when the text shows that it writes 0,5 for a half.
 	DecimalComma bool
 	// origins has, for each byte of Plain and for its end, the offset in the original.
@@ -36,6 +37,20 @@ func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.St
 // Original converts a span of Plain into one of the text as it was given.
 func (t Text) Original(span Span) Span {
 	return Span{int(t.origins[span.Start]), int(t.origins[span.End])}
+}
+
+// Printed returns a span of Plain as it was given, with whatever directly follows it to close its brackets.
+func (t Text) Printed(span Span) string {
+	span = t.Original(span)
+	for span.End < len(t.Raw) && strings.IndexByte("%)]", t.Raw[span.End]) >= 0 && OpenBrackets(t.Raw[span.Start:span.End]) > 0 {
+		span.End++
+	}
+	return strings.TrimSpace(t.Raw[span.Start:span.End])
+}
+
+// OpenBrackets is how many more brackets the text opens than it closes.
+func OpenBrackets(text string) int {
+	return strings.Count(text, "(") + strings.Count(text, "[") - strings.Count(text, ")") - strings.Count(text, "]")
 }
 
 // spellings are sequences that stand for one sign.
@@ -82,7 +97,7 @@ func Normalise(text string) Text {
 		}
 		at += size
 	}
-	result := Text{Plain: string(plain), origins: append(origins, int32(len(text)))}
+	result := Text{Raw: text, Plain: string(plain), origins: append(origins, int32(len(text)))}
 	result.DecimalComma = hasCommaInNumber(result.Plain) && decimalCommaSign.MatchString(result.Plain)
 	return result
 }

@@ -40,14 +40,14 @@ func ReadStatistics(text cue.Text) Statistics {
 	plain := notation.Normalise(text.Raw)
 	for _, term := range plain.Terms() {
 		name := strings.NewReplacer("-", "", "value", "", "trend", "", "interaction", "").Replace(strings.ToLower(term.Name))
-		if name != "p" && name != "ps" && name != notation.NotSignificant || term.Number.Value > 1 {
+		if name != "p" && name != "ps" && name != "ns" || term.Number.Value > 1 {
 			continue
 		}
 		span, value := plain.Original(term.Span), term.Number.Value
 		found.PValues = append(found.PValues, PValue{
 			Printed:     text.Raw[span.Start:span.End],
 			Significant: term.Relation == notation.Equal && value < alpha || term.Relation == notation.Below && value <= alpha,
-			NotSignificant: name == notation.NotSignificant || term.Relation == notation.Equal && value > alpha ||
+			NotSignificant: name == "ns" || term.Relation == notation.Equal && value > alpha ||
 				term.Relation == notation.Above && value >= alpha,
 		})
 	}

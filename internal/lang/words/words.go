@@ -100,3 +100,12 @@ func IsCapitals(text string) bool {
 	}
 	return upper >= 3 && lower*8 <= upper
 }
+
+// Tail is the end of a text, of at most so many bytes, from the start of a word.
+func Tail(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	_, rest, _ := strings.Cut(text[len(text)-size:], " ")
+	return rest
+}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stance"
-	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/schemas"
 )
@@ -47,7 +47,7 @@ func (c comparison) read(columns []column, cells []string, label rowLabel) (Resu
 	return found, true
 }
 
-func (c comparison) testsIn(columns []column, cells []string) (tests []test, estimates []estimate) {
+func (c comparison) testsIn(columns []column, cells []string) (tests []test, estimates []notation.Estimate) {
 	if c.p >= 0 {
 		cell := strings.TrimLeft(stripMarks(cells[c.p]), "pP =")
 		if cell != "" && strings.IndexAny(cell, "<>≤≥") != 0 {
@@ -69,7 +69,7 @@ func (c comparison) testsIn(columns []column, cells []string) (tests []test, est
 var confidenceLevel = cue.Of(`# % ci|confidence`)
 
 // estimatesIn reads "0.8 (0.6 to 1.1)" as the sentence that its heading makes of it.
-func estimatesIn(col column, cell string) []estimate {
+func estimatesIn(col column, cell string) []notation.Estimate {
 	bracket := strings.IndexAny(cell, "([")
 	level, stated := confidenceLevel.Find(col.words)
 	if bracket <= 0 || !stated {
@@ -81,7 +81,7 @@ func estimatesIn(col column, cell string) []estimate {
 	} else if !strings.Contains(strings.ToLower(col.heading), "diff") {
 		return nil
 	}
-	return checks.Intervals(name + cell[:bracket+1] + col.words.At(level.From) + "% CI " + cell[bracket+1:])
+	return notation.Normalise(name + cell[:bracket+1] + col.words.At(level.From) + "% CI " + cell[bracket+1:]).Estimates()
 }
 
 var groupSize = cue.Of(`n #`)

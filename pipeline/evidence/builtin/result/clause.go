@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
-	"paperaudit/pipeline/checks"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
@@ -18,7 +18,7 @@ type clause struct {
 	mentions  []arms.Mention
 	times     []moment
 	tests     []test
-	estimates []checks.Estimate
+	estimates []notation.Estimate
 
 	Contrast
 	sides    sides

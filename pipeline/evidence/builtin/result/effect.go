@@ -10,12 +10,9 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
-	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/schemas"
 )
-
-type estimate = checks.Estimate
 
 // measures are tried in order.
 var measures = []struct {
@@ -92,7 +89,7 @@ func unitsAfterNumber(printed string) string {
 
 // orientation is what is known of which way round an estimate is.
 type orientation struct {
-	estimate  estimate
+	estimate  notation.Estimate
 	measure   schemas.EffectMeasure
 	direction schemas.Direction
 	// gap is the exposure's value less the comparator's, or zero if they are not given.

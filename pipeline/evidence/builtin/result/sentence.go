@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stance"
-	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
@@ -20,7 +20,7 @@ type sentence struct {
 	anchors  []anchor
 	tests    []test
 	// estimates have their spans in the sentence's bytes.
-	estimates []checks.Estimate
+	estimates []notation.Estimate
 	// claimed marks the words of arms and times.
 	claimed []bool
 }
@@ -86,7 +86,7 @@ func (r Reader) newSentence(raw string) *sentence {
 		at = min(at+1, len(raw))
 	}
 	if len(statistics.Intervals) > 0 {
-		s.estimates = checks.Intervals(raw)
+		s.estimates = notation.Normalise(raw).Estimates()
 	}
 	return s
 }
@@ -128,6 +128,6 @@ func (s *sentence) clause(from, to int) *clause {
 	c.mentions = study.Filter(s.mentions, func(m arms.Mention) bool { return c.holds(m.From) })
 	c.times = study.Filter(s.times, func(m moment) bool { return c.holds(m.From) })
 	c.tests = study.Filter(s.tests, func(t test) bool { return start <= t.at && t.at < end })
-	c.estimates = study.Filter(s.estimates, func(e checks.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
+	c.estimates = study.Filter(s.estimates, func(e notation.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
 	return c
 }

@@ -41,7 +41,7 @@ var groupMeans = phrase.Words(`m mean median mdn`)
 func (c *clause) values() (values []number) {
 	words := c.Whole.Words
 	start, end := c.offset(c.From), c.offset(c.To)
-	depthOf := func(i int) int { return bracketDepth(c.Raw[start:words[i].Start]) }
+	depthOf := func(i int) int { return notation.OpenBrackets(c.Raw[start:words[i].Start]) }
 	for i := 0; i < len(words); i++ {
 		word := words[i]
 		if word.Start < start || word.Start >= end || !word.IsNumber() || !c.isValue(i) {
@@ -64,10 +64,6 @@ func (c *clause) values() (values []number) {
 	return values
 }
 
-func bracketDepth(before string) int {
-	return strings.Count(before, "(") + strings.Count(before, "[") - strings.Count(before, ")") - strings.Count(before, "]")
-}
-
 func unitsAt(text string) string {
 	if end := strings.IndexAny(text, " ,;)]("); end >= 0 {
 		text = text[:end]
@@ -88,7 +84,7 @@ func (c *clause) isValue(i int) bool {
 		return false
 	}
 	isCitation := strings.HasSuffix(gap, "[") && !strings.ContainsAny(word.Text, ".") && strings.IndexAny(c.Raw[word.End:], "],–-") == 0
-	inEstimate := slices.ContainsFunc(c.estimates, func(e estimate) bool { return e.Span.Start <= word.Start && word.Start < e.Span.End })
+	inEstimate := slices.ContainsFunc(c.estimates, func(e notation.Estimate) bool { return e.Span.Start <= word.Start && word.Start < e.Span.End })
 	afterName := notValues()[c.Whole.At(i-1)] && (c.Whole.At(i-1) != "of" || i > 1 && words[i-2].IsNumber())
 	related := strings.ContainsAny(gap, "<>≤≥") || strings.Contains(gap, "=") && !groupMeans()[c.Whole.At(i-1)]
 	inName := i > 0 && (gap == "" || gap == "-")

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stance"
-	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -36,7 +36,7 @@ func (c *clause) wording() cue.Text {
 
 func (c *clause) verdict() verdict { return c.judge(c.tests, c.estimates) }
 
-func (c *clause) judge(tests []test, estimates []checks.Estimate) verdict {
+func (c *clause) judge(tests []test, estimates []notation.Estimate) verdict {
 	significant, not := countTests(tests, estimates)
 	words := c.wording()
 	directs := slices.ContainsFunc(c.anchors, anchor.isComparative)
@@ -64,7 +64,7 @@ func (c *clause) judge(tests []test, estimates []checks.Estimate) verdict {
 }
 
 // countTests goes by the p-values or, where there is none, by whether the intervals hold the null value.
-func countTests(tests []test, estimates []checks.Estimate) (significant, not int) {
+func countTests(tests []test, estimates []notation.Estimate) (significant, not int) {
 	for _, t := range tests {
 		if t.Significant {
 			significant++
@@ -82,11 +82,11 @@ func countTests(tests []test, estimates []checks.Estimate) (significant, not int
 	return significant, not
 }
 
-func nullValue(e checks.Estimate) (value float64, known bool) {
-	if e.Ratio {
+func nullValue(e notation.Estimate) (value float64, known bool) {
+	if e.Scale == notation.Ratio {
 		return 1, true
 	}
-	return 0, e.Difference || e.Low.Value < 0
+	return 0, e.Scale == notation.Difference || e.Low.Value < 0
 }
 
 // verdictOn judges one outcome by its own tests, if each has some: "pain (p = 0.01) and nausea (p = 0.4)".

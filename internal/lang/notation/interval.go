@@ -1,19 +1,44 @@
-package checks
+package notation
 
 import (
 	"slices"
 	"strconv"
 	"strings"
 
-	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 )
+
+// Scale is what kind of quantity an estimate is, which decides its null value.
+type Scale int
+
+// The scales. An unknown one may be that of a mean or a proportion, which no p-value tests.
+const (
+	UnknownScale Scale = iota
+	Ratio
+	Difference
+)
+
+// Interval is an estimate with its confidence interval, as printed.
+type Interval struct {
+	// Span starts at the measure's name, if that stands just before the estimate, and takes in the p-value.
+	Span     Span
+	Estimate Number
+	// Bounds are the readings of the two bounds, likeliest first: a dash may be a minus or mean "to".
+	Bounds [][2]Number
+	// Level is in per cent, and zero when it is not stated.
+	Level float64
+	Scale Scale
+	P     *P
+	// Doubt says why the estimate may not be the one that the interval is for.
+	Doubt string
+}
 
 const (
 	levelPattern  = `(\d\d(?:[.,]\d+)?) ?(?:%|percent|per cent)`
 	methodPattern = `(?:(?i:exact|boot(?:strap(?:ped)?)?|bca?|profile|wald|adjusted|bonferroni|bias-corrected|percentile|likelihood|(?:one|two)-sided)[ -]){0,3}`
 	// boundPattern has the sign apart, since a currency sign may stand between it and the digits.
-	boundPattern = `([-+]? ?)(?:US)?[£€]? ?(-?` + notation.Unsigned + `(?:[eE]-\d+)?)`
+	boundPattern = `([-+]? ?)(?:US)?[£€]? ?(-?` + Unsigned + `(?:[eE]-\d+)?)`
 	// boundsPattern has five groups: the first bound's sign and digits, what separates the two, and the second's.
 	boundsPattern = boundPattern + `(?: ?%| ?(?:\pL|/){1,8}\b)??( ?(?:to|and|a|até|à|bis|~|;|,|:|-) ?| )` + boundPattern
 )
@@ -25,7 +50,7 @@ var (
 	// estimateBefore ends where the marker starts: a number, a unit or a few words, and a separator.
 	estimateBefore = pattern.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+| ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
 	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
-	spreadBefore = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + notation.Signed + `[)\]]?| ?± ?` + notation.Unsigned + `)+([ ,;(\[]+)$`)
+	spreadBefore = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + Signed + `[)\]]?| ?± ?` + Unsigned + `)+([ ,;(\[]+)$`)
 
 	// bareRatio is "OR 1.8 (1.2-2.9)", whose bracket can only be an interval.
 	bareRatio = pattern.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
@@ -38,25 +63,25 @@ var (
 	versusBefore = pattern.MustCompile(`\d.{0,30}\b(?:vs\.?|versus) ?$`)
 	// otherQuantityBefore shows that the number is a time, a label or some other statistic.
 	otherQuantityBefore = pattern.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|\b(?:n|df|I2|R2|[dgrF]|SD|SE) ?=|η\S* ?=|\) ?=) ?$`)
-	anyNumber           = pattern.MustCompile(notation.Signed)
 	pAfter              = pattern.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
 )
 
-func (s *sentence) findIntervals() (intervals []interval) {
-	plain := s.normal.Plain
+// Intervals lists the estimates that are printed with an interval. Each takes its p-value from the text's terms.
+func (t Text) Intervals(terms []Term) (intervals []Interval) {
+	plain := t.Plain
 	if strings.Contains(plain, "C") || strings.Contains(plain, "nterval") || strings.Contains(plain, "imits") {
-		intervals = s.markedIntervals()
+		intervals = t.markedIntervals(terms)
 	}
 	if !strings.ContainsAny(plain, "([") || !strings.Contains(plain, "R") && !strings.Contains(plain, "ratio") {
 		return intervals
 	}
 	for _, match := range bareRatio.FindAllStringSubmatchIndex(plain, -1) {
 		group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
-		v := interval{span: notation.Span{Start: match[0], End: match[1]}, scale: ratioScale}
-		v.estimate, _ = notation.ParseNumber(group(1), true)
-		v.bounds = readBounds([5]string{group(2), group(3), group(4), group(5), group(6)}, true)
-		if v.bounds != nil && !v.bounds[0][0].IsWhole() && !slices.ContainsFunc(intervals, func(other interval) bool { return other.span.Overlaps(v.span) }) {
-			s.findP(&v)
+		v := Interval{Span: Span{Start: match[0], End: match[1]}, Scale: Ratio}
+		v.Estimate, _ = ParseNumber(group(1), true)
+		v.Bounds = readBounds([5]string{group(2), group(3), group(4), group(5), group(6)}, true)
+		if v.Bounds != nil && !v.Bounds[0][0].IsWhole() && !slices.ContainsFunc(intervals, func(other Interval) bool { return other.Span.Overlaps(v.Span) }) {
+			t.findP(&v, terms)
 			intervals = append(intervals, v)
 		}
 	}
@@ -64,20 +89,20 @@ func (s *sentence) findIntervals() (intervals []interval) {
 }
 
 // markedIntervals reads those that say "CI" or the like.
-func (s *sentence) markedIntervals() (intervals []interval) {
-	plain, previousEnd := s.normal.Plain, 0
+func (t Text) markedIntervals(terms []Term) (intervals []Interval) {
+	plain, previousEnd := t.Plain, 0
 	for _, match := range intervalMarker.FindAllStringSubmatchIndex(plain, -1) {
 		group := func(i int) string { return plain[max(match[2*i], 0):max(match[2*i+1], 0)] }
-		v := interval{span: notation.Span{Start: match[0], End: match[1]}}
-		v.level, _ = strconv.ParseFloat(strings.Replace(group(1)+group(2)+group(3), ",", ".", 1), 64)
-		v.bounds = readBounds([5]string{group(4), group(5), group(6), group(7), group(8)}, s.normal.DecimalComma)
-		if group(4) == "-" && match[8] > 0 && plain[match[8]-1] == 'I' && v.bounds != nil {
-			v.bounds = append(v.bounds, [2]notation.Number{v.bounds[0][0].Negated(), v.bounds[0][1]}) // "CI-0.2" may be "CI: 0.2".
+		v := Interval{Span: Span{Start: match[0], End: match[1]}}
+		v.Level, _ = strconv.ParseFloat(strings.Replace(group(1)+group(2)+group(3), ",", ".", 1), 64)
+		v.Bounds = readBounds([5]string{group(4), group(5), group(6), group(7), group(8)}, t.DecimalComma)
+		if group(4) == "-" && match[8] > 0 && plain[match[8]-1] == 'I' && v.Bounds != nil {
+			v.Bounds = append(v.Bounds, [2]Number{v.Bounds[0][0].Negated(), v.Bounds[0][1]}) // "CI-0.2" may be "CI: 0.2".
 		}
 		const lowestLevel, highestLevel = 66, 99.99
-		plausible := v.level >= lowestLevel && v.level <= highestLevel || v.level == 0 && !endsInWord(plain[:match[0]]) && !strings.HasPrefix(group(0), "IC") && !strings.HasPrefix(group(0), "CL")
-		if plausible && v.bounds != nil && s.findEstimate(&v, previousEnd) {
-			s.findP(&v)
+		plausible := v.Level >= lowestLevel && v.Level <= highestLevel || v.Level == 0 && !endsInWord(plain[:match[0]]) && !strings.HasPrefix(group(0), "IC") && !strings.HasPrefix(group(0), "CL")
+		if plausible && v.Bounds != nil && t.findEstimate(&v, previousEnd) {
+			t.findP(&v, terms)
 			intervals = append(intervals, v)
 		}
 		previousEnd = match[1]
@@ -89,32 +114,54 @@ func endsInWord(text string) bool {
 	return text != "" && strings.ContainsAny(strings.ToLower(text[len(text)-1:]), "abcdefghijklmnopqrstuvwxyz")
 }
 
+var (
+	estimateAndBounds = pattern.MustCompile(`^` + boundPattern + ` ?%?[ ,]*[(\[] ?` + boundsPattern + ` ?%? ?[)\]]$`)
+	boundsAlone       = pattern.MustCompile(`^[(\[]? ?` + boundsPattern + ` ?%? ?[)\]]?$`)
+)
+
+// ParseInterval reads text in normal form that is known to be an interval: "0.8 (0.6 to 1.1)".
+func ParseInterval(plain string, decimalComma bool) (v Interval, ok bool) {
+	if match := estimateAndBounds.FindStringSubmatch(plain); match != nil {
+		v.Estimate, ok = ParseNumber(match[1]+match[2], decimalComma)
+		v.Bounds = readBounds([5]string(match[3:]), decimalComma)
+	}
+	return v, ok && v.Bounds != nil
+}
+
+// ParseBounds is [ParseInterval] for bounds without their estimate. It returns nil for anything else.
+func ParseBounds(plain string, decimalComma bool) [][2]Number {
+	if match := boundsAlone.FindStringSubmatch(plain); match != nil {
+		return readBounds([5]string(match[1:]), decimalComma)
+	}
+	return nil
+}
+
 // readBounds takes the groups of boundsPattern.
-func readBounds(groups [5]string, decimalComma bool) (readings [][2]notation.Number) {
+func readBounds(groups [5]string, decimalComma bool) (readings [][2]Number) {
 	separator, secondSign := groups[2], strings.TrimSpace(groups[3])
-	low, lowOK := notation.ParseNumber(groups[0]+groups[1], decimalComma)
-	high, highOK := notation.ParseNumber(secondSign+groups[4], decimalComma)
+	low, lowOK := ParseNumber(groups[0]+groups[1], decimalComma)
+	high, highOK := ParseNumber(secondSign+groups[4], decimalComma)
 	// In "[0,35]" the comma is as likely a decimal one, and in "1.2 3" the second number may be anything.
 	if !lowOK || !highOK || separator == " " && low.Unit != high.Unit {
 		return nil
 	}
-	readings = append(readings, [2]notation.Number{low, high})
+	readings = append(readings, [2]Number{low, high})
 	if strings.TrimSpace(separator) == "-" && secondSign == "" && low.Value < 0 {
-		readings = append(readings, [2]notation.Number{low, high.Negated()})
+		readings = append(readings, [2]Number{low, high.Negated()})
 	}
 	if low.Ambiguous() || high.Ambiguous() {
-		low, _ = notation.ParseNumber(low.Text, !decimalComma)
-		high, _ = notation.ParseNumber(high.Text, !decimalComma)
-		readings = append(readings, [2]notation.Number{low, high})
+		low, _ = ParseNumber(low.Text, !decimalComma)
+		high, _ = ParseNumber(high.Text, !decimalComma)
+		readings = append(readings, [2]Number{low, high})
 	}
 	return readings
 }
 
 // findEstimate reads the number before the interval, looking no further back than from.
-func (s *sentence) findEstimate(v *interval, from int) bool {
+func (t Text) findEstimate(v *Interval, from int) bool {
 	const reach = 160
-	clause := tail(s.normal.Plain[from:v.span.Start], reach)
-	markerStart := v.span.Start
+	clause := words.Tail(t.Plain[from:v.Span.Start], reach)
+	markerStart := v.Span.Start
 	start := markerStart - len(clause)
 	if spread := spreadBefore.FindStringSubmatchIndex(clause); spread != nil {
 		separator := ", "
@@ -127,56 +174,56 @@ func (s *sentence) findEstimate(v *interval, from int) bool {
 	if match == nil {
 		return false
 	}
-	sign, words := clause[match[2]:match[3]], clause[match[8]:match[9]]
+	sign, units := clause[match[2]:match[3]], clause[match[8]:match[9]]
 	var ok bool
-	if v.estimate, ok = notation.ParseNumber(sign+clause[match[4]:match[5]], s.normal.DecimalComma); !ok {
+	if v.Estimate, ok = ParseNumber(sign+clause[match[4]:match[5]], t.DecimalComma); !ok {
 		return false
 	}
 	before := clause[:match[2]]
-	v.span.Start = start + match[3] - len(strings.TrimLeft(sign, " "))
+	v.Span.Start = start + match[3] - len(strings.TrimLeft(sign, " "))
 	name, scale := lastMeasure(before)
 	if name != nil && nameToNumber.MatchString(before[name[1]:]) {
-		v.scale, v.span.Start = scale, start+name[0]
+		v.Scale, v.Span.Start = scale, start+name[0]
 		if measure := strings.ToLower(before[name[0]:name[1]]); measure == "β" || measure == "beta" {
-			v.doubt = "a standardised β is often printed beside the interval of the unstandardised coefficient"
+			v.Doubt = "a standardised β is often printed beside the interval of the unstandardised coefficient"
 		}
 		return true
 	}
 
 	// Without a name, the number may be a time, a group's mean or anything else.
-	between := v.bounds[0][0].Range().Union(v.bounds[0][1].Range())
+	between := v.Bounds[0][0].Range().Union(v.Bounds[0][1].Range())
 	isInside := func(text string) bool {
-		number, ok := notation.ParseNumber(text, s.normal.DecimalComma)
+		number, ok := ParseNumber(text, t.DecimalComma)
 		return ok && between.Overlaps(number.Range())
 	}
 	switch {
 	case versusBefore.MatchString(before):
-		v.doubt = "the interval may be for the difference between two groups"
-		return isInside(v.estimate.Text) || v.bounds[0][0].Value > v.bounds[0][1].Value
-	case isInside(v.estimate.Text) || between.Middle().Overlaps(v.estimate.Negated().Range()):
+		v.Doubt = "the interval may be for the difference between two groups"
+		return isInside(v.Estimate.Text) || v.Bounds[0][0].Value > v.Bounds[0][1].Value
+	case isInside(v.Estimate.Text) || between.Middle().Overlaps(v.Estimate.Negated().Range()):
 		if name != nil && !strings.ContainsAny(before[name[1]:], "0123456789(;") {
-			v.scale = scale
+			v.Scale = scale
 		}
-	case otherQuantityBefore.MatchString(before) || strings.Count(words, " ") > 2 || slices.ContainsFunc(anyNumber.FindAllString(before, -1), isInside):
+	case otherQuantityBefore.MatchString(before) || strings.Count(units, " ") > 2 || slices.ContainsFunc(anyNumber.FindAllString(before, -1), isInside):
 		return false
-	case openBrackets(s.normal.Plain[v.span.Start:markerStart]) < 0:
+	case OpenBrackets(t.Plain[v.Span.Start:markerStart]) < 0:
 		return false
 	case !strings.ContainsAny(clause[match[10]:match[11]], "([") && !strings.HasSuffix(before, "("):
-		v.doubt = "it is not certain that the interval is for this number"
+		v.Doubt = "it is not certain that the interval is for this number"
 	}
 	return true
 }
 
 // lastMeasure finds the last name of a ratio or a difference in the text.
-func lastMeasure(text string) (name []int, found scale) {
+func lastMeasure(text string) (name []int, found Scale) {
 	if all := ratioName.FindAllStringIndex(text, -1); all != nil {
-		name, found = all[len(all)-1], ratioScale
+		name, found = all[len(all)-1], Ratio
 	}
 	if all := differenceName.FindAllStringIndex(text, -1); all != nil && (name == nil || all[len(all)-1][0] > name[0]) {
-		name, found = all[len(all)-1], differenceScale
+		name, found = all[len(all)-1], Difference
 	}
 	if name != nil && notAnEffect.MatchString(text[:name[1]]) {
-		return nil, unknownScale
+		return nil, UnknownScale
 	}
 	return name, found
 }
@@ -184,25 +231,25 @@ func lastMeasure(text string) (name []int, found scale) {
 var notAnEffect = pattern.MustCompile(`(?i)(?:\blog[ -]?\(?\w*(?: ratio)?|\bln ?\(?\w+|correlation coefficients?|(?:sex|hip|cost-effectiveness) ratios?)$`)
 
 // findP takes the p-value that follows the interval, perhaps after a test statistic, or stands between it and its estimate.
-func (s *sentence) findP(v *interval) {
-	end := v.span.End
-	for _, term := range s.terms {
-		if term.Start < v.span.Start {
+func (t Text) findP(v *Interval, terms []Term) {
+	end := v.Span.End
+	for _, term := range terms {
+		if term.Start < v.Span.Start {
 			continue
 		}
-		inside := term.End <= v.span.End
-		if !inside && (term.Start < end || !pAfter.MatchString(s.normal.Plain[end:term.Start])) {
+		inside := term.End <= v.Span.End
+		if !inside && (term.Start < end || !pAfter.MatchString(t.Plain[end:term.Start])) {
 			continue
 		}
-		if p, isP := pOf(term); isP {
+		if p, isP := term.P(); isP {
 			// After the estimate's own bracket has closed, a p may be about something larger.
-			leftBracket := openBrackets(s.normal.Plain[v.span.Start:max(term.Start, v.span.Start)]) < 0
-			if p.label == "" && p.isProbability() && !leftBracket && !otherTestAfter.MatchString(s.normal.Plain[term.End:]) {
-				v.p, v.span = &p, v.span.Union(term.Span)
+			leftBracket := OpenBrackets(t.Plain[v.Span.Start:max(term.Start, v.Span.Start)]) < 0
+			if p.Label == "" && p.IsProbability() && !leftBracket && !otherTestAfter.MatchString(t.Plain[term.End:]) {
+				v.P, v.Span = &p, v.Span.Union(term.Span)
 			}
 			return
 		}
-		if test, isTest := testOf(term); isTest && (test.distribution == normal || test.distribution == student) || term.Name == "SE" {
+		if test, isTest := term.Test(); isTest && (test.Distribution == Normal || test.Distribution == Student) || term.Name == "SE" {
 			end = max(end, term.End)
 		}
 	}

@@ -1,0 +1,66 @@
+package table
+
+import (
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+)
+
+const percentInCell = `(\d+(?:[.,]\d+)?|\.\d+) ?(%?)`
+
+var (
+	// countCell is "17 (28.3)", "17/60 (28.3%)" or "17 (28.3, 18.1-40.2)".
+	countCell = pattern.MustCompile(`^(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))? ?[(\[] ?` + percentInCell + ` ?(?:[)\]]$|[,;] \d[^()]*-)`)
+	// shareCell is "28.3% (17)" or "28.3 (17/60)".
+	shareCell      = pattern.MustCompile(`^` + percentInCell + ` ?[(\[] ?(?:[nN] ?= ?)?(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))? ?[)\]]$`)
+	bareCountCell  = pattern.MustCompile(`^(` + notation.Count + `)(?: ?/ ?(` + notation.Count + `))?$`)
+	percentCell    = pattern.MustCompile(`^\(?` + percentInCell + `\)?$`)
+	countHeading   = pattern.MustCompile(`(?i)^(?:n|no\.?|number|count|frequency|freq\.?|f|cases)(?: \(n\))?(?: ?[(=].*)?$`)
+	percentHeading = pattern.MustCompile(`(?i)^(?:\(?%\)?|percent(?:age)?s?(?: ?\(%\))?)$`)
+	shareFirst     = pattern.MustCompile(`% ?[(\[] ?(?:[nN]|[nN]o\.?)(?:/N)? ?[)\]]`)
+	continuous     = pattern.MustCompile(`(?i)\b(?:mean|median|average|SD|SEM?|IQR|range|M)\b`)
+	countsAndShare = pattern.MustCompile(`(?i)\b(?:n|no\.?|number)(?: of \pL+)?,? ?[(\[,;/] ?%`)
+)
+
+// Count is a cell that may hold a count and its percentage.
+type Count struct {
+	// Base is zero unless it is printed in the cell.
+	Count, Base int
+	Percent     notation.Number
+	// Columns are the cell's and, if the percentage has a column of its own, that one.
+	Columns []int
+	// Marked is set when a per cent sign in the cell or its own labels shows that it is no mean with its SD.
+	Marked bool
+}
+
+// Count reads a cell as a count with its percentage.
+func (t *Table) Count(row Row, c int) (Count, bool) {
+	plain, found := row.Cells[c].Plain, Count{Columns: []int{c}}
+	var count, base, percent, sign string
+	reversed := shareFirst.MatchString(row.Label + " " + t.Columns[c].Heading + row.Group)
+	if match := shareCell.FindStringSubmatch(plain); match != nil && (reversed || match[2] != "" || match[4] != "") {
+		percent, sign, count, base = match[1], match[2], match[3], match[4]
+	} else if match := countCell.FindStringSubmatch(plain); match != nil {
+		count, base, percent, sign = match[1], match[2], match[3], match[4]
+	} else if c+1 < len(t.Columns) && countHeading.MatchString(t.Columns[c].Leaf) && t.Columns[c+1].HoldsPercentages() {
+		first, second := bareCountCell.FindStringSubmatch(plain), percentCell.FindStringSubmatch(row.Cells[c+1].Plain)
+		if first == nil || second == nil {
+			return found, false
+		}
+		count, base, percent, sign, found.Columns = first[1], first[2], second[1], "%", []int{c, c + 1}
+	}
+	var countOK, percentOK bool
+	found.Marked = sign != "" || NamesCounts(row.Label)
+	found.Count, countOK = notation.ParseCount(count)
+	found.Base, _ = notation.ParseCount(base)
+	found.Percent, percentOK = notation.ParseNumber(percent, true)
+	return found, countOK && percentOK && (found.Marked || !row.IsContinuous()) && (base == "" || found.Base >= max(found.Count, 1))
+}
+
+// NamesCounts reports whether a label says "n (%)" or the like.
+func NamesCounts(label string) bool { return countsAndShare.MatchString(label) }
+
+// IsContinuous reports whether the row is labelled as one of means or medians.
+func (r Row) IsContinuous() bool { return continuous.MatchString(r.Label) }
+
+// HoldsPercentages reports whether the column gives only percentages.
+func (c Column) HoldsPercentages() bool { return percentHeading.MatchString(c.Leaf) }
