@@ -8,10 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
@@ -56,9 +54,7 @@ func (c Client) Do(ctx context.Context, method, address string, header http.Head
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
 		RetryMax: retries, ErrorHandler: retryablehttp.PassthroughErrorHandler,
-		Backoff: func(_, _ time.Duration, attempt int, _ *http.Response) time.Duration {
-			return wait(last.Header, attempt)
-		},
+		Backoff: retryablehttp.DefaultBackoff, RetryWaitMin: firstWait, RetryWaitMax: longestBackoff,
 		CheckRetry: func(ctx context.Context, response *http.Response, err error) (bool, error) {
 			if last = (Response{}); err == nil {
 				last, err = c.read(response)
@@ -115,31 +111,17 @@ func (c Client) blank(text string) string {
 }
 
 func (c Client) isPassing(r Response) bool {
+	if asked := retryablehttp.DefaultBackoff(0, 0, 0, &http.Response{StatusCode: r.Status, Header: r.Header}); asked > longestWait {
+		return false
+	}
 	if said := r.Header.Get("X-Should-Retry"); said != "" && r.Status != http.StatusOK {
 		return said == "true"
 	}
-	if c.IsFinal != nil && c.IsFinal(r) || wait(r.Header, 0) > longestWait {
+	if c.IsFinal != nil && c.IsFinal(r) {
 		return false
 	}
 	return r.Status == http.StatusRequestTimeout || r.Status == http.StatusConflict || r.Status == http.StatusTooManyRequests ||
 		r.Status >= http.StatusInternalServerError && r.Status != http.StatusNotImplemented
-}
-
-// wait is what the server asked for, or else a backoff with jitter.
-func wait(header http.Header, attempt int) time.Duration {
-	for _, asked := range []struct {
-		name string
-		unit time.Duration
-	}{{"Retry-After-Ms", time.Millisecond}, {"Retry-After", time.Second}} {
-		if amount, err := strconv.ParseFloat(header.Get(asked.name), 64); err == nil && amount >= 0 {
-			return time.Duration(min(amount*float64(asked.unit), float64(2*longestWait)))
-		}
-	}
-	if until, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		return max(time.Until(until), 0)
-	}
-	backoff := min(firstWait<<attempt, longestBackoff)
-	return backoff - rand.N(backoff/4)
 }
 
 // BaseURL checks the address of a service, and returns it without a final slash.

@@ -156,7 +156,7 @@ func askForPet(t *testing.T, c *Client, material string) (*pet, error) {
 }
 
 func TestEachVendor(t *testing.T) {
-	good, soon := reply{text: goodPet}, map[string]string{"Retry-After-Ms": "1"}
+	good, soon := reply{text: goodPet}, map[string]string{"Retry-After": "0"}
 	for name, c := range map[string]struct {
 		replies  []reply
 		requests int32
