@@ -9,7 +9,8 @@ import (
 	"runtime"
 	"sync"
 
-	"paperaudit/internal/fastjson"
+	json "github.com/go-json-experiment/json/v1"
+
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline/analyst"
 	"paperaudit/pipeline/database/queue"
@@ -139,5 +140,5 @@ func encodeResult[T any](result T, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fastjson.Marshal(&result)
+	return json.Marshal(&result)
 }

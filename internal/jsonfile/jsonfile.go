@@ -4,12 +4,16 @@ package jsonfile
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"regexp"
 	"strings"
 
-	"paperaudit/internal/fastjson"
+	"github.com/go-json-experiment/json/jsontext"
+
+	json "github.com/go-json-experiment/json/v1"
+
 	"paperaudit/internal/textenc"
 	"paperaudit/schemas"
 )
@@ -19,9 +23,6 @@ const (
 	RuleSyntax = "json_syntax"
 	RuleSchema = "schema"
 )
-
-// maxDepth is the limit of both libraries that parse for us.
-const maxDepth = 10000
 
 // File is a JSON file as it was read.
 type File[T any] struct {
@@ -42,15 +43,15 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 		return file
 	}
 	root, content, plain, err := upgraded(text, upgrades)
-	if syntaxErr, ok := errors.AsType[*json.SyntaxError](err); ok {
-		file.Problems = append(file.Problems, file.explain(syntaxErr))
+	if err != nil {
+		file.Problems = append(file.Problems, file.explain(err))
 		return file
 	}
 	if file.Problems = file.settleVersion(root, schema); len(file.Problems) > 0 {
 		return file
 	}
 	file.Value = new(T)
-	decodeErr := fastjson.Unmarshal(content, file.Value)
+	decodeErr := json.Unmarshal(content, file.Value)
 	if !plain {
 		for _, repeated := range file.repeatedKeys(file.root(), 1) {
 			file.Problems = append(file.Problems, file.diagnostic(repeated.offset, repeated.pointer, RuleSyntax,
@@ -89,7 +90,7 @@ func upgraded(text string, upgrades []Upgrade) (root any, content []byte, plain 
 	for _, upgrade := range upgrades {
 		upgrade(object)
 	}
-	content, err = json.Marshal(root)
+	content, err = encodeTree(object)
 	return root, content, plain, err
 }
 
@@ -104,7 +105,7 @@ func Decode[T any](data []byte, upgrades ...Upgrade) (*T, error) {
 		return nil, err
 	}
 	var value T
-	if err := fastjson.Unmarshal(content, &value); err != nil {
+	if err := json.Unmarshal(content, &value); err != nil {
 		return nil, err
 	}
 	return &value, nil
@@ -143,23 +144,28 @@ func Canonical(data []byte, setAside ...string) (content []byte, aside string, e
 		}
 		object, _ = object[key].(Object)
 	}
-	content, err = json.Marshal(root)
+	content, err = encodeTree(*root)
 	return content, aside, err
 }
 
-func (s *Source) explain(err *json.SyntaxError) schemas.Diagnostic {
-	offset := max(int(err.Offset)-1, 0)
-	before, rest := strings.TrimSpace(s.text[:offset]), s.text[offset:]
+var lastComma = regexp.MustCompile(`^,\s*[\]}]`)
+
+func (s *Source) explain(err error) schemas.Diagnostic {
+	offset := len(s.text)
+	if syntaxErr, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = min(int(syntaxErr.ByteOffset), offset), syntaxErr.Err
+	}
+	rest := s.text[offset:]
 	remedy := "Mend the JSON at this place; look for a missing comma, quote or bracket just before it."
 	switch {
 	case strings.TrimSpace(s.text) == "":
 		return s.syntaxError(0, "the file is empty", "Restore it from version control, or delete it.")
-	case strings.Contains(err.Error(), "exceeded max depth"):
-		return s.syntaxError(offset, fmt.Sprintf("lists and objects are nested more than %d deep, which is the limit", maxDepth), "Flatten the value at this place.")
-	case strings.Contains(err.Error(), "unexpected end"):
-		remedy = "The file ends too early: restore the rest, or close the open brackets."
-	case strings.HasSuffix(before, ",") && strings.ContainsAny(rest[:1], "]}"):
-		remedy = "Delete the comma before this bracket."
+	case errors.Is(err, errTooDeep):
+		return s.syntaxError(offset, err.Error(), "Flatten the value at this place.")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		offset, remedy = len(strings.TrimRight(s.text, " \t\n"))-1, "The file ends too early: restore the rest, or close the open brackets."
+	case lastComma.MatchString(rest):
+		return s.syntaxError(offset+len(lastComma.FindString(rest))-1, "not valid JSON: nothing follows the comma", "Delete the comma before this bracket.")
 	case strings.HasPrefix(rest, "<<<<<<<"):
 		remedy = "Resolve the merge conflict."
 	case strings.HasPrefix(rest, "/"):

@@ -8,8 +8,6 @@ package driver
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,7 +19,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"paperaudit/internal/fastjson"
+	json "github.com/go-json-experiment/json/v1"
+
 	"paperaudit/internal/folder"
 )
 
@@ -74,12 +73,15 @@ type Result[T any] struct {
 
 // Run applies the stage to each paper and returns the results in the order of
 // ids. It fails only for a reason that every other paper would meet too.
-func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) (_ []Result[T], err error) {
-	cached, err := openJournal(d.Cache, journalName(stage.Name))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, cached.close(d.Cache, journalName(stage.Name), false)) }()
+func Run[T any](ctx context.Context, d *Driver, stage Stage[T], ids []string) (results []Result[T], err error) {
+	err = d.withJournal(stage.Name+".journal", func(cached *journal) (err error) {
+		results, err = runAll(ctx, d, cached, stage, ids)
+		return err
+	})
+	return results, err
+}
+
+func runAll[T any](ctx context.Context, d *Driver, cached *journal, stage Stage[T], ids []string) ([]Result[T], error) {
 	results, report := make([]Result[T], len(ids)), d.reporter(stage.Name, len(ids))
 	group, groupCtx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
@@ -134,25 +136,23 @@ func runCached[T any](ctx context.Context, d *Driver, results *journal, stage St
 	}()
 	result.ID = id
 	key := strings.Join(append([]string{d.Program, id}, stage.Inputs(id)...), "\x00")
-	sealOf := func(encoded []byte) seal {
-		hash := sha256.New()
-		hash.Write([]byte(key))
-		hash.Write(encoded)
-		return seal(hash.Sum(nil))
-	}
-	if sealed, encoded, found := results.get(id); found && sealed == sealOf(encoded) &&
-		fastjson.Unmarshal(encoded, &result.Value) == nil && (stage.Fresh == nil || stage.Fresh(result.Value)) {
-		result.Seal = hex.EncodeToString(sealed[:])
-		return result, true
+	sealOf := func(encoded []byte) string { return folder.Sum(append([]byte(key), encoded...)) }
+	kept := results.take(id)
+	if encoded := []byte(kept.value); kept.seal == sealOf(encoded) && json.Unmarshal(encoded, &result.Value) == nil {
+		if result.Seal = kept.seal; stage.Fresh == nil || stage.Fresh(result.Value) {
+			return result, true
+		}
 	}
 
-	if result.Value, result.Err = stage.Run(ctx, id); result.Err != nil {
+	value, err := stage.Run(ctx, id)
+	if result = (Result[T]{ID: id, Value: value, Err: err}); err != nil {
 		return result, false
 	}
-	encoded, err := fastjson.Marshal(&result.Value)
-	if result.Err = err; err == nil {
-		sealed := sealOf(encoded)
-		result.Seal, result.Err = hex.EncodeToString(sealed[:]), results.put(id, sealed, encoded)
+	encoded, err := json.Marshal(&result.Value)
+	if result.Seal, result.Err = sealOf(encoded), err; err == nil {
+		if made := (entry{result.Seal, string(encoded)}); made != kept {
+			result.Err = results.add(id, made)
+		}
 	}
 	return result, false
 }

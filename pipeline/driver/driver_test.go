@@ -34,7 +34,7 @@ func TestStageRunsAgainOnlyWhenSomethingChanged(t *testing.T) {
 		_, _ = d.Cache.Write("echo.journal", change(data))
 	}
 	damage := func() {
-		rewrite(func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("<b"), []byte("<x")) })
+		rewrite(func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("003cb"), []byte("003cx")) })
 	}
 	for _, step := range []struct {
 		change   string
@@ -48,8 +48,8 @@ func TestStageRunsAgainOnlyWhenSomethingChanged(t *testing.T) {
 		{"damaged entry", damage, 4},
 		{"forgotten", func() { _ = d.Forget("p") }, 5},
 		{"another paper forgotten", func() { _ = d.Forget("q") }, 5},
-		{"half a record after it", func() { rewrite(func(data []byte) []byte { return append(data, data[:len(data)/2]...) }) }, 5},
 		{"its own record cut short", func() { rewrite(func(data []byte) []byte { return data[:len(data)-1] }) }, 6},
+		{"half a line after it", func() { rewrite(func(data []byte) []byte { return append(data, "\np\t12ab"...) }) }, 6},
 		{"nothing since", func() {}, 6},
 		{"output", func() { fresh = false }, 7},
 	} {

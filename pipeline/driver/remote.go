@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"paperaudit/internal/fastjson"
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // remoteJobs is how many papers are out at once: enough for hundreds of cores, and few to leave behind when killed.
@@ -23,7 +23,7 @@ func placed[T any](d *Driver, stage Stage[T]) (_ Stage[T], jobs int) {
 	stage.Run = func(ctx context.Context, id string) (value T, err error) {
 		encoded, err := d.Remote(ctx, stage.Name, id)
 		if err == nil {
-			err = fastjson.Unmarshal(encoded, &value)
+			err = json.Unmarshal(encoded, &value)
 		}
 		if !errors.Is(err, ErrRunHere) {
 			return value, err

@@ -16,7 +16,7 @@ func ris(records ...string) (text string) {
 }
 
 func TestOneLibraryInAnyTwoFormatsIsImportedOnce(t *testing.T) {
-	files := must(filepath.Glob("../exports/testdata/*.[^m]*"))
+	files := must(filepath.Glob("exports/testdata/*.[^m]*"))
 	expect(t, len(files), 6)
 	for _, first := range files {
 		for _, second := range files {

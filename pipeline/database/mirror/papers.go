@@ -5,7 +5,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"paperaudit/internal/fastjson"
+	json "github.com/go-json-experiment/json/v1"
+
 	"paperaudit/schemas"
 )
 
@@ -35,7 +36,7 @@ type paperTable struct {
 }
 
 func tableOf[T any](name, key string, rows func(*Paper) []T) paperTable {
-	return paperTable{table{name, key}, func(p *Paper) ([]byte, error) { return fastjson.Marshal(new(append([]T{}, rows(p)...))) }}
+	return paperTable{table{name, key}, func(p *Paper) ([]byte, error) { return json.Marshal(new(append([]T{}, rows(p)...))) }}
 }
 
 func paperTables() []paperTable {

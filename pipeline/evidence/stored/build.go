@@ -7,7 +7,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"paperaudit/internal/fastjson"
+	jsonv2 "github.com/go-json-experiment/json"
+	json "github.com/go-json-experiment/json/v1"
+
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/schemas"
@@ -50,7 +52,7 @@ func readList[T any](decoder *jsontext.Decoder, list *[]T, trim func(*T)) error 
 	_, err := decoder.ReadToken()
 	for err == nil && decoder.PeekKind() != ']' {
 		var item T
-		if err = fastjson.Decode(decoder, &item); trim != nil {
+		if err = jsonv2.UnmarshalDecode(decoder, &item, json.DefaultOptionsV1()); trim != nil {
 			trim(&item)
 		}
 		*list = append(*list, item)
