@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/webcheck"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -30,6 +32,8 @@ type AuditStage[T any] struct {
 	Run func(context.Context, *schemas.Audit) (T, error)
 	// Fresh, if set, reports whether a cached result still holds, above all that its files are as written.
 	Fresh func(T) bool
+	// Fatal, if set, is an error that every other paper would meet too.
+	Fatal error
 }
 
 // EachAudit runs a stage on every paper's audit and returns the results in the
@@ -38,8 +42,11 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 	if err := w.validatePapers(ctx); err != nil {
 		return nil, err
 	}
-	w.workers.readers.Release() // They have read the papers and drawn the pictures, and their memory is wanted now.
-	ids := slices.DeleteFunc(w.ids(), func(id string) bool { return w.findings[id].State == "" })
+	if stage.Fatal != nil {
+		w.driver.Fatal = append(w.driver.Fatal, stage.Fatal)
+	}
+	w.Readers.Release() // They have read the papers and drawn the pictures, and their memory is wanted now.
+	ids := slices.DeleteFunc(w.IDs(), func(id string) bool { return w.findings[id].State == "" })
 	results, err := runStage(ctx, w, driver.Stage[T]{
 		Name:   stage.Name,
 		Inputs: func(id string) []string { return []string{w.findings[id].seal, stage.Settings} },
@@ -79,11 +86,11 @@ func OverAllAudits[T any](ctx context.Context, w *Workspace, stage CorpusStage[T
 		return result, err
 	}
 	public, _ := w.workspaceDiagnostics()
-	inputs := append(w.hashes(paths.Corpus, paths.CurrentBuild), fmt.Sprint(public, w.citations, w.synthesisNamesWithdrawn()))
-	for _, paper := range w.entries() {
+	inputs := append(w.hashes(paths.Corpus, paths.CurrentBuild), fmt.Sprint(public, w.citations, w.SynthesisNamesWithdrawn()))
+	for _, paper := range w.Entries() {
 		inputs = append(inputs, paper.ID, w.findings[paper.ID].seal)
 	}
-	w.workers.release()
+	w.Readers.Release()
 	return stage.run(ctx, w, inputs...)
 }
 
@@ -99,18 +106,18 @@ func (w *Workspace) readAudit(id string) (*schemas.Audit, error) {
 }
 
 func (w *Workspace) mergeAudit(id string, found findings) (*schemas.Audit, error) {
-	words, err := w.readWording(id)
+	words, err := w.ReadWording(id)
 	if err != nil {
 		return nil, err
 	}
 	return w.auditOf(id, found, words)
 }
 
-func (w *Workspace) auditOf(id string, found findings, words wording) (merged *schemas.Audit, err error) {
-	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
-	merged.Paper, merged.Excerpted = words.paper, words.standIn != nil
+func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) (merged *schemas.Audit, err error) {
+	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.Sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
+	merged.Paper, merged.Excerpted = words.Paper, words.StandIn != nil
 	parts := audit.Parts{Web: webcheck.Load(w.files, id, merged.Paper).Results}
-	if merged.Evidence = words.evidence(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
+	if merged.Evidence = words.Evidence(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
 		audit.MergeNotices(merged, parts.Web)
 		return merged, nil
 	}
@@ -122,23 +129,29 @@ func (w *Workspace) auditOf(id string, found findings, words wording) (merged *s
 		return nil, err
 	}
 	if merged.Paper != nil {
-		if parts.Quotes, err = readJSON[schemas.QuoteResults](w.files, paths.Quotes(id)); err != nil {
+		if parts.Quotes, err = jsonfile.Load[schemas.QuoteResults](w.files, paths.Quotes(id)); err != nil {
 			return nil, err
 		}
 	}
-	if parts.Checks, err = readOptionalJSON[schemas.CheckResults](w.files, paths.Checks(id)); err != nil {
+	if parts.Checks, err = jsonfile.LoadIfThere[schemas.CheckResults](w.files, paths.Checks(id)); err != nil {
 		return nil, err
 	}
 	validate.DropImpossibleDetails(&parts.Record.Bibliographic)
-	w.listing(id, w.registry[id].Header()).overrideRecord(&parts.Record.Bibliographic)
-	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !isSealed(data)
-	parts.Corrections = corrections.Load(w.files, w.registry[id]).List
+	w.Listing(id, w.Registry[id].Header()).OverrideRecord(&parts.Record.Bibliographic)
+	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !workspace.IsSealed(data)
+	parts.Corrections = corrections.Load(w.files, w.Registry[id]).List
 	if merged.Excerpted {
-		words.standIn.Trim(parts.Record)
-		parts.Excerpts, parts.Checks = words.standIn, &schemas.CheckResults{Checks: words.standIn.Checks}
+		words.StandIn.Trim(parts.Record)
+		parts.Excerpts, parts.Checks = words.StandIn, &schemas.CheckResults{Checks: words.StandIn.Checks}
 	}
 	if audit.Merge(merged, parts); merged.Excerpted {
-		words.standIn.Withhold(merged)
+		words.StandIn.Withhold(merged)
 	}
 	return merged, nil
 }
+
+// Seal changes whenever anything in a paper's audit does. It is empty for a paper that has not been validated.
+func (w *Workspace) Seal(id string) string { return w.findings[id].seal }
+
+// Failures are the stages that could not finish a paper since the workspace was opened.
+func (w *Workspace) Failures(id string) []schemas.Diagnostic { return w.failures[id] }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/driver"
@@ -25,9 +26,9 @@ func Check(ctx context.Context, name string, data []byte, options Options) ([]sc
 		// Starting a worker would double the time that a sentence takes.
 		response, err = read.Read(request)
 	} else {
-		pool := newWorkers(options)
-		defer pool.release()
-		response, err = pool.read(ctx, request.Format, data)
+		pool := read.NewPool(options.TimeLimit, options.OCR)
+		defer pool.Release()
+		response, err = pool.Read(ctx, request.Format, data)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
@@ -54,16 +55,16 @@ func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
 
 func (w *Workspace) check(_ context.Context, id string) (written, error) {
 	name := paths.Checks(id)
-	words, err := w.readWording(id)
-	if words.paper == nil {
+	words, err := w.ReadWording(id)
+	if words.Paper == nil {
 		return written{name: ""}, errors.Join(err, w.files.Remove(name))
 	}
 	results := schemas.CheckResults{PaperID: id}
-	if words.standIn != nil {
-		results.Checks = words.standIn.Checks
+	if words.StandIn != nil {
+		results.Checks = words.StandIn.Checks
 	} else {
-		results.Checks = checks.Run(words.paper)
+		results.Checks = checks.Run(words.Paper)
 	}
-	hash, err := writeJSON(w.files, name, &results)
+	hash, err := jsonfile.Write(w.files, name, &results)
 	return written{name: hash}, err
 }

@@ -10,12 +10,15 @@ import (
 	"slices"
 	"strconv"
 
+	"paperaudit/internal/clock"
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/evidence/general"
 	"paperaudit/pipeline/evidence/identity"
 	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/pipeline/model"
+	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
@@ -26,7 +29,7 @@ import (
 // only one paper asks it has the wording, the counts and the answer but no tally, id or conclusion.
 func (w *Workspace) CorpusEvidence() (*schemas.Bundle, error) {
 	current := stored.CurrentBuild(w.files).Value
-	if current == nil || len(w.corpusProblems()) > 0 {
+	if current == nil || len(w.CorpusProblems()) > 0 {
 		return nil, nil
 	}
 	return stored.ReadBuild(w.files, current.BuildID)
@@ -34,33 +37,42 @@ func (w *Workspace) CorpusEvidence() (*schemas.Bundle, error) {
 
 // OverEvidence runs a stage that depends on its settings and the corpus evidence alone, unless neither has changed since it last ran.
 func OverEvidence[T any](ctx context.Context, w *Workspace, stage CorpusStage[T]) (T, error) {
-	return stage.run(ctx, w, w.files.Hash(paths.CurrentBuild), fmt.Sprint(w.corpusProblems()))
+	return stage.run(ctx, w, w.files.Hash(paths.CurrentBuild), fmt.Sprint(w.CorpusProblems()))
 }
 
-func (w *Workspace) corpusProblems() []schemas.Diagnostic {
+// CorpusProblems are what is wrong with the current corpus build.
+func (w *Workspace) CorpusProblems() []schemas.Diagnostic {
 	if w.corpusFindings == nil {
 		w.corpusFindings = new(stored.ValidateCorpus(w.files))
 	}
 	return *w.corpusFindings
 }
 
-func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
+// groupEvidence has the model, if there is one, word the conclusions that several papers bear on.
+func (r *run) groupEvidence(ctx context.Context, by *llm.Client) error {
+	if isDryRun(by) {
+		return nil
+	}
+	return r.buildCorpus(ctx, by)
+}
+
+func (w *Workspace) buildCorpus(ctx context.Context, by *llm.Client) error {
 	w.corpusFindings = nil
-	if err := errors.Join(w.writeStatus(), w.noteEvidence()); err != nil {
+	if err := errors.Join(w.writeStatus(), w.NoteEvidence()); err != nil {
 		return err
 	}
-	created, err := createdAt()
+	created, err := clock.Stamp()
 	if err != nil {
 		return err
 	}
 	// A retracted paper or a duplicate keeps its own bundle, but has no say in any consensus or pooled estimate.
-	ids := slices.DeleteFunc(w.ids(), func(id string) bool {
-		return len(w.failures[id]) > 0 || w.isDuplicate(id) || webcheck.IsRetracted(w.files, id)
+	ids := slices.DeleteFunc(w.IDs(), func(id string) bool {
+		return len(w.failures[id]) > 0 || w.IsDuplicate(id) || webcheck.IsRetracted(w.files, id)
 	})
 	_, err = runOnce(ctx, w, driver.Stage[written]{
 		Name: "corpus",
 		Inputs: func(string) []string {
-			inputs := []string{created, strconv.FormatBool(w.options.KeepBuilds), fmt.Sprintf("%q", w.settings.Synonyms), strconv.FormatBool(by != nil)}
+			inputs := []string{created, strconv.FormatBool(w.options.KeepBuilds), fmt.Sprintf("%q", w.Settings().Synonyms), strconv.FormatBool(by != nil)}
 			for _, id := range ids {
 				inputs = append(append(inputs, id), w.hashes(paths.Of(id, paths.BundleFile), paths.Of(id, paths.FindingsFile), paths.Of(id, paths.MapFile))...)
 			}
@@ -72,7 +84,7 @@ func (w *Workspace) buildCorpus(ctx context.Context, by *Model) error {
 	return err
 }
 
-func (w *Workspace) writeBuild(ctx context.Context, by *Model, ids []string, created string) (written, error) {
+func (w *Workspace) writeBuild(ctx context.Context, by *llm.Client, ids []string, created string) (written, error) {
 	// The findings and the bundles are read in turn, so that they are never in memory together.
 	current := schemas.CurrentBuild{BuildID: w.buildID(ids), Files: map[string]string{}}
 	builder := general.NewBuilder()
@@ -108,7 +120,7 @@ func (w *Workspace) writeBuild(ctx context.Context, by *Model, ids []string, cre
 	for name, hash := range current.Files {
 		files[paths.OfBuild(current.BuildID, name)] = hash
 	}
-	files[paths.CurrentBuild], err = writeJSON(w.files, paths.CurrentBuild, &current)
+	files[paths.CurrentBuild], err = jsonfile.Write(w.files, paths.CurrentBuild, &current)
 	return files, err
 }
 
@@ -127,13 +139,13 @@ func (w *Workspace) buildID(ids []string) string {
 	for _, id := range slices.Sorted(maps.Keys(findings)) {
 		inOrder = append(inOrder, findings[id])
 	}
-	return identity.Build(inOrder, experimentMaps, w.settings.Synonyms)
+	return identity.Build(inOrder, experimentMaps, w.Settings().Synonyms)
 }
 
 // conclude has the builder give each group the wording that a model once gave to the same facts.
 // With a model, it asks for those that are missing, and save keeps them.
-func (w *Workspace) conclude(ctx context.Context, by *Model, builder *general.Builder) (save func() error, err error) {
-	kept, err := readOptionalJSON[schemas.Conclusions](w.files, paths.Conclusions)
+func (w *Workspace) conclude(ctx context.Context, by *llm.Client, builder *general.Builder) (save func() error, err error) {
+	kept, err := jsonfile.LoadIfThere[schemas.Conclusions](w.files, paths.Conclusions)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +155,7 @@ func (w *Workspace) conclude(ctx context.Context, by *Model, builder *general.Bu
 	builder.Conclude = func(g *schemas.GeneralEvidence) error {
 		key := general.ConclusionKey(*g)
 		if _, known := kept.Conclusions[key]; !known && by != nil && g.PaperCount > 1 {
-			worded, err := model.Conclude(ctx, by.client, *g, func(text string) []string { return general.WordingProblems(*g, text) })
+			worded, err := model.Conclude(ctx, by, *g, func(text string) []string { return general.WordingProblems(*g, text) })
 			if err != nil {
 				return err
 			}
@@ -154,7 +166,7 @@ func (w *Workspace) conclude(ctx context.Context, by *Model, builder *general.Bu
 	}
 	return func() (err error) {
 		if by != nil {
-			err = keepJSON(w.files, paths.Conclusions, kept)
+			err = jsonfile.Keep(w.files, paths.Conclusions, kept)
 		}
 		return err
 	}, nil
@@ -182,9 +194,9 @@ func (w *Workspace) pruneBuilds(newID string) (kept []string, err error) {
 // writeStatus gives each paper that the stages have tried one line, in the order of the ids.
 func (w *Workspace) writeStatus() error {
 	var statuses []schemas.ProcessingStatus
-	for _, id := range w.ids() {
+	for _, id := range w.IDs() {
 		status := schemas.ProcessingStatus{PaperID: id, Status: "done"}
-		if problems := slices.Concat(w.readFailure(id), w.failures[id]); len(problems) > 0 {
+		if problems := slices.Concat(w.ReadFailure(id), w.failures[id]); len(problems) > 0 {
 			status.Status, status.Error, status.ErrorDescription = "failed", "processing_failed", problems[0].Message
 		} else if !w.files.Exists(paths.Of(id, paths.ManifestFile)) {
 			continue

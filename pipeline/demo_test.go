@@ -9,13 +9,9 @@ import (
 	"testing"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/pipelinetest"
 	"paperaudit/schemas"
 )
-
-func TestMain(m *testing.M) {
-	pipeline.ServeIfWorker()
-	os.Exit(m.Run())
-}
 
 // TestDemo runs the stages on the demo's papers alone, without its model-written record.
 func TestDemo(t *testing.T) {
@@ -28,14 +24,9 @@ func TestDemo(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = workspace.Close() })
-	must := func(outcome pipeline.Outcome, err error) {
-		if err != nil || len(outcome.Diagnostics) > 0 {
-			t.Fatal(outcome.Diagnostics, err)
-		}
+	if outcome, err := pipeline.Run(t.Context(), workspace, pipeline.Plan{Stages: pipeline.Build}); err != nil || len(outcome.Diagnostics) > 0 {
+		t.Fatal(outcome.Diagnostics, err)
 	}
-	must(workspace.Extract(t.Context()))
-	must(workspace.Evidence(t.Context()))
-	must(workspace.Analyse(t.Context(), pipeline.AnalyseOptions{}))
 
 	t.Run("the planted errors are found, and no others", func(t *testing.T) { testPlantedErrors(t, workspace) })
 	t.Run("the four papers on one question agree", func(t *testing.T) { testSharedQuestion(t, workspace) })
@@ -44,10 +35,11 @@ func TestDemo(t *testing.T) {
 func testPlantedErrors(t *testing.T, workspace *pipeline.Workspace) {
 	flags, err := pipeline.EachAudit(t.Context(), workspace, pipeline.AuditStage[string]{Name: "flags", Run: func(ctx context.Context, audit *schemas.Audit) (string, error) {
 		var kinds []string
+		err := workspace.AddPictures(ctx, audit)
 		for _, check := range audit.Record.VerificationChecks {
 			if check.Status == schemas.Inconsistent {
 				kinds = append(kinds, check.Check)
-				if picture, err := workspace.Picture(ctx, audit, check); picture == nil {
+				if audit.Pictures[check.ID] == nil {
 					t.Errorf("%s has no picture of %s: %v", audit.ID, check.Reported, err)
 				}
 			}
@@ -93,3 +85,5 @@ func testSharedQuestion(t *testing.T, workspace *pipeline.Workspace) {
 		t.Errorf("the export lacks the group: %.200s, %v", export, err)
 	}
 }
+
+func TestMain(m *testing.M) { pipelinetest.Main(m) }

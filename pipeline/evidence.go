@@ -3,9 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
-	"time"
 
 	"paperaudit/internal/clock"
 	"paperaudit/internal/paths"
@@ -13,6 +11,8 @@ import (
 	"paperaudit/pipeline/evidence/builtin"
 	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/pipeline/model"
+	"paperaudit/pipeline/model/llm"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -23,34 +23,43 @@ type derivation struct {
 	Problems []schemas.Diagnostic
 }
 
-// Evidence runs [Workspace.PaperEvidence] on the given papers, or all, and then
-// groups the evidence of every paper into a corpus build.
-func (w *Workspace) Evidence(ctx context.Context, ids ...string) (Outcome, error) {
-	return w.EvidenceBy(ctx, nil, ids...)
-}
-
-// EvidenceBy is [Workspace.Evidence] with a model, if one is given, in place of the built-in steps.
-// The model also words the conclusions that several papers bear on. A dry run only adds to the model's usage.
-func (w *Workspace) EvidenceBy(ctx context.Context, by *Model, ids ...string) (Outcome, error) {
-	if by != nil && by.client.DryRun() {
-		return Outcome{}, w.rehearseEvidence(ctx, by, ids)
+// findEvidence uses, and never replaces, a classification, map or findings that someone else wrote or edited.
+func (r *run) findEvidence(ctx context.Context, by *llm.Client) (err error) {
+	if isDryRun(by) {
+		return r.rehearseEvidence(ctx, by)
 	}
-	outcome, err := w.paperEvidence(ctx, by, ids)
-	if err != nil {
-		return outcome, err
+	settings := stored.Settings{Steps: builtin.Steps(), Synonyms: r.Settings().Synonyms}
+	if by != nil {
+		settings.Steps = model.EvidenceSteps(by)
 	}
-	return outcome, w.buildCorpus(ctx, by)
-}
-
-func (w *Workspace) rehearseEvidence(ctx context.Context, by *Model, ids []string) error {
-	ids, err := w.Select(ids...)
-	if err != nil {
+	if settings.CreatedAt, err = clock.Stamp(); err != nil {
 		return err
 	}
-	for _, id := range ids {
-		paper, err := stored.Blocks(w.files, id)
+	results, err := runStage(ctx, r.Workspace, driver.Stage[derivation]{
+		Name: "evidence", Portable: by == nil,
+		Inputs: func(id string) []string {
+			inputs := append(r.hashes(paths.Processed(id)), r.standInInputs(id)...)
+			return append(inputs, fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt, strconv.FormatBool(by != nil))
+		},
+		Run:   func(ctx context.Context, id string) (derivation, error) { return r.derive(ctx, id, settings) },
+		Fresh: func(d derivation) bool { return r.unchanged(d.Files) },
+	}, r.idsWhere(func(id string) bool { return r.hasBlocks(id) || r.files.Exists(paths.Of(id, paths.FindingsFile)) }))
+	for _, result := range results {
+		if r.Diagnostics = append(r.Diagnostics, result.Value.Problems...); result.Value.Skipped {
+			r.Skipped = append(r.Skipped, result.ID)
+		} else {
+			r.Done[Findings] = append(r.Done[Findings], result.ID)
+		}
+	}
+	return err
+}
+
+// rehearseEvidence only adds to the model's usage.
+func (r *run) rehearseEvidence(ctx context.Context, by *llm.Client) error {
+	for _, id := range r.ids {
+		paper, err := stored.Blocks(r.files, id)
 		if err == nil {
-			err = stored.Open(w.files, id).Rehearse(ctx, paper, model.EvidenceSteps(by.client), builtin.Steps())
+			err = stored.Open(r.files, id).Rehearse(ctx, paper, model.EvidenceSteps(by), builtin.Steps())
 		}
 		if err != nil {
 			return err
@@ -59,59 +68,16 @@ func (w *Workspace) rehearseEvidence(ctx context.Context, by *Model, ids []strin
 	return nil
 }
 
-// PaperEvidence classifies the given papers, or all, and extracts their findings.
-// A classification, map or findings that someone else wrote or edited is used, and never replaced.
-func (w *Workspace) PaperEvidence(ctx context.Context, ids ...string) (Outcome, error) {
-	return w.paperEvidence(ctx, nil, ids)
-}
-
-func (w *Workspace) paperEvidence(ctx context.Context, by *Model, ids []string) (Outcome, error) {
-	ids, err := w.Select(ids...)
-	if err != nil {
-		return Outcome{}, err
-	}
-	settings := stored.Settings{Steps: builtin.Steps(), Synonyms: w.settings.Synonyms}
-	if by != nil {
-		settings.Steps = model.EvidenceSteps(by.client)
-	}
-	if settings.CreatedAt, err = createdAt(); err != nil {
-		return Outcome{}, err
-	}
-	w.findings = nil
-	ids = slices.DeleteFunc(ids, func(id string) bool {
-		return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) && !w.files.Exists(paths.Of(id, paths.FindingsFile))
-	})
-	results, err := runStage(ctx, w, driver.Stage[derivation]{
-		Name: "evidence", Portable: by == nil,
-		Inputs: func(id string) []string {
-			inputs := append(w.hashes(paths.Processed(id)), w.standInInputs(id)...)
-			return append(inputs, fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt, strconv.FormatBool(by != nil))
-		},
-		Run:   func(ctx context.Context, id string) (derivation, error) { return w.derive(ctx, id, settings) },
-		Fresh: func(d derivation) bool { return w.unchanged(d.Files) },
-	}, ids)
-
-	outcome := Outcome{Diagnostics: w.stageFailures()}
-	for _, result := range results {
-		if outcome.Diagnostics = append(outcome.Diagnostics, result.Value.Problems...); result.Value.Skipped {
-			outcome.Skipped = append(outcome.Skipped, result.ID)
-		} else {
-			outcome.Done = append(outcome.Done, result.ID)
-		}
-	}
-	return outcome, err
-}
-
 func (w *Workspace) derive(ctx context.Context, id string, settings stored.Settings) (derivation, error) {
 	paper, err := stored.Blocks(w.files, id)
 	if err != nil {
 		return derivation{}, err
 	}
-	var words wording
+	var words workspace.Wording
 	if paper == nil {
-		words, _ = w.readWording(id) // Findings can do without a text that is damaged, which validation reports.
+		words, _ = w.ReadWording(id) // Findings can do without a text that is damaged, which validation reports.
 	}
-	loaded, err := words.evidence(w.files, id).Update(ctx, paper, settings)
+	loaded, err := words.Evidence(w.files, id).Update(ctx, paper, settings)
 	if err != nil {
 		return derivation{}, err
 	}
@@ -121,10 +87,4 @@ func (w *Workspace) derive(ctx context.Context, id string, settings stored.Setti
 	}
 	result.Skipped = result.Files[paths.Of(id, paths.SkippedFile)] != ""
 	return result, nil
-}
-
-// createdAt is the time for formats that need one. A clock would make two builds differ.
-func createdAt() (string, error) {
-	fixed, err := clock.Fixed()
-	return fixed.Format(time.RFC3339), err
 }

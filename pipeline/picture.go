@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/read"
@@ -14,56 +15,38 @@ import (
 	"paperaudit/schemas"
 )
 
-// Picture returns a PNG of the place where the PDF prints a check's statistic, with
-// its numbers marked, so that a reader can tell the authors' slip from our misreading.
-// It is nil if the paper's PDF is not at hand or the place cannot be found. It is safe for concurrent use.
-func (w *Workspace) Picture(ctx context.Context, audit *schemas.Audit, check schemas.Check) (png []byte, err error) {
-	if audit.Excerpted {
-		return audit.Pictures[check.ID], nil
+// AddPictures gives an audit a PNG of each place where the PDF prints an inconsistent check's numbers, so that a reader
+// can tell the authors' slip from our misreading. A check whose place cannot be drawn has none. It is safe for concurrent use.
+func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) (err error) {
+	if audit.Excerpted || audit.Record == nil || w.Sources[audit.ID].Format != schemas.FormatPDF {
+		return nil
 	}
 	// The excerpts, which validation has just brought up to date, hold most pictures already.
-	if w.sources[audit.ID].Format == schemas.FormatPDF {
-		if png := excerpt.Picture(w.keptPictures(audit.ID), check, audit.Anchors[check.ID]); png != nil {
-			return png, nil
+	kept := sync.OnceValue(func() []schemas.ExcerptPicture {
+		excerpts, _ := jsonfile.Load[schemas.Excerpts](w.files, paths.Excerpts(audit.ID))
+		return cmp.Or(excerpts, &schemas.Excerpts{}).Pictures
+	})
+	audit.Pictures = map[string][]byte{}
+	for _, check := range audit.Record.VerificationChecks {
+		if check.Status != schemas.Inconsistent {
+			continue
 		}
-	}
-	if png, err = w.picture(ctx, audit.ID, audit.Paper, check, audit.Anchors[check.ID]); errors.Is(err, errNotDrawn) {
-		return nil, nil
-	}
-	return png, err
-}
-
-// recentPictures has the pictures of the papers under way, by the hash of their excerpts, which would otherwise be read for each check.
-type recentPictures struct {
-	mutex  sync.Mutex
-	byHash map[string]func() []schemas.ExcerptPicture
-}
-
-func (w *Workspace) keptPictures(id string) []schemas.ExcerptPicture {
-	hash, recent := w.files.Hash(paths.Excerpts(id)), &w.recentPictures
-	recent.mutex.Lock()
-	read := recent.byHash[hash]
-	if read == nil {
-		if recent.byHash == nil || len(recent.byHash) > 2*w.options.Jobs {
-			recent.byHash = map[string]func() []schemas.ExcerptPicture{}
-		}
-		read = sync.OnceValue(func() []schemas.ExcerptPicture {
-			if kept, err := readJSON[schemas.Excerpts](w.files, paths.Excerpts(id)); err == nil {
-				return kept.Pictures
+		png := excerpt.Picture(kept(), check, audit.Anchors[check.ID])
+		if png == nil {
+			if png, err = w.picture(ctx, audit.ID, audit.Paper, check, audit.Anchors[check.ID]); err != nil && !errors.Is(err, errNotDrawn) {
+				return err
 			}
-			return nil
-		})
-		recent.byHash[hash] = read
+		}
+		audit.Pictures[check.ID] = png
 	}
-	recent.mutex.Unlock()
-	return read()
+	return nil
 }
 
 // errNotDrawn is for a picture that cost its worker. The check stands without it.
 var errNotDrawn = errors.New("the picture could not be drawn")
 
 func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper, check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
-	source, passages := w.sources[id], anchor.Passages
+	source, passages := w.Sources[id], anchor.Passages
 	if source.Format != schemas.FormatPDF || paper == nil || paper.Source.SHA256 != source.SHA256 || len(passages) == 0 {
 		return nil, nil
 	}
@@ -76,7 +59,7 @@ func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper
 	if err != nil {
 		return nil, err
 	}
-	response, err := w.workers.readers.Do(ctx, read.Request{Format: source.Format, Data: data, Spot: &spot})
+	response, err := w.Readers.Do(ctx, read.Request{Format: source.Format, Data: data, Spot: &spot})
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), errNotDrawn)
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/clock"
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/database/queue"
@@ -87,12 +88,12 @@ func queuedBuild(files *folder.Folder) string {
 // delegate has a worker run a stage, and makes its changes. Whatever goes wrong short of
 // killing workers is done again here, so that a failure reads as it does in a local build.
 func (w *Workspace) delegate(ctx context.Context, build *queue.Build, stage, id string) ([]byte, error) {
-	created, err := createdAt()
+	created, err := clock.Stamp()
 	if err != nil {
 		return nil, err
 	}
 	data := encodeGob(assignment{
-		Registry: only(w.registry, id), Sources: only(w.sources, id), LeftOut: only(w.leftOut, id), Synonyms: w.settings.Synonyms, CreatedAt: created,
+		Registry: only(w.Registry, id), Sources: only(w.Sources, id), LeftOut: only(w.LeftOut, id), Synonyms: w.Settings().Synonyms, CreatedAt: created,
 	})
 	data, err = build.Do(ctx, queue.Job{Stage: stage, Paper: id, OCR: w.options.OCR && stage == "extract", Data: data})
 	if errors.Is(err, queue.ErrUnanswered) {

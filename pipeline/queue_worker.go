@@ -16,6 +16,8 @@ import (
 	"paperaudit/pipeline/database/queue"
 	"paperaudit/pipeline/evidence/builtin"
 	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/read"
+	"paperaudit/pipeline/workspace"
 )
 
 // maxAnswerSize is far above any real paper's files, and well below what PostgreSQL takes in one value.
@@ -28,11 +30,11 @@ func ServeQueue(ctx context.Context, dir string, where QueueOptions, options Opt
 	if err != nil {
 		return fmt.Errorf("cannot read the running program: %w", err)
 	}
-	files, err := openWorkspaceFolder(dir)
+	files, err := workspace.OpenFolder(dir)
 	if err != nil {
 		return err
 	}
-	s := &queueServer{files: files, workers: newWorkers(options)}
+	s := &queueServer{files: files, readers: read.NewPool(options.TimeLimit, options.OCR)}
 	defer func() { err = errors.Join(err, files.Close()) }()
 	defer s.rest()
 	return queue.Serve(ctx, queue.WorkerOptions{
@@ -56,30 +58,30 @@ func runningProgramHash() (string, error) {
 
 type queueServer struct {
 	files   *folder.Folder
-	workers workers
+	readers read.Pool
 
 	mutex sync.Mutex
 	// catalogue was read for the jobs of stage, and is too large to read for each.
 	stage     string
-	catalogue catalogue
+	catalogue workspace.Catalogue
 }
 
 func (s *queueServer) rest() {
-	s.workers.release()
+	s.readers.Release()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.stage, s.catalogue = "", catalogue{}
+	s.stage, s.catalogue = "", workspace.Catalogue{}
 }
 
-func (s *queueServer) catalogueFor(stage string) (catalogue, error) {
+func (s *queueServer) catalogueFor(stage string) (workspace.Catalogue, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if stage != s.stage || s.catalogue.Catalogue == nil {
-		read := contents{files: s.files}
-		if err := read.readCatalogue(); err != nil {
-			return catalogue{}, err
+		read := workspace.New(s.files)
+		if err := read.ReadCatalogue(); err != nil {
+			return workspace.Catalogue{}, err
 		}
-		s.stage, s.catalogue = stage, read.catalogue
+		s.stage, s.catalogue = stage, read.Catalogue
 	}
 	return s.catalogue, nil
 }
@@ -111,12 +113,9 @@ func (s *queueServer) run(ctx context.Context, files *folder.Folder, job queue.J
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{
-		contents: &contents{files: files, registry: given.Registry, sources: given.Sources, leftOut: given.LeftOut},
-		options:  Options{OCR: job.OCR}, workers: s.workers,
-	}
-	w.workers.ocr = job.OCR
-	if w.catalogue, err = s.catalogueFor(job.Stage); err != nil {
+	w := newWorkspace(files, Options{OCR: job.OCR}, s.readers)
+	w.Registry, w.Sources, w.LeftOut, w.Readers.OCR = given.Registry, given.Sources, given.LeftOut, job.OCR
+	if w.Catalogue, err = s.catalogueFor(job.Stage); err != nil {
 		return nil, err
 	}
 	switch id := job.Paper; job.Stage {
@@ -127,7 +126,7 @@ func (s *queueServer) run(ctx context.Context, files *folder.Folder, job queue.J
 	case "check":
 		return encodeResult(w.check(ctx, id))
 	case "analyse":
-		return encodeResult(w.analyse(ctx, analyst.Builtin{Version: Version}, id, AnalyseOptions{}))
+		return encodeResult(w.analyse(ctx, analyst.Builtin{Version: Version}, id, false))
 	case "excerpt":
 		return encodeResult(w.excerpt(ctx, id))
 	case "validate":

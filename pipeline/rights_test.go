@@ -25,7 +25,7 @@ func TestAKeptReadingWithoutRightsTakesThoseOfItsFile(t *testing.T) {
 		extract := func() (paper schemas.Paper) {
 			workspace, err := pipeline.Open(dir, pipeline.Options{})
 			must(err)
-			_, err = workspace.Extract(t.Context())
+			_, err = pipeline.Run(t.Context(), workspace, pipeline.Plan{Stages: pipeline.Extract})
 			must(err)
 			must(workspace.Close())
 			data, err := os.ReadFile(stored)

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,12 +11,14 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/library/lake"
 	"paperaudit/pipeline/webcheck"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -47,7 +50,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 	}
 	public, private := w.workspaceDiagnostics()
 	corpus, problems, outcome := w.validateCorpus()
-	if w.synthesisNamesWithdrawn() {
+	if w.SynthesisNamesWithdrawn() {
 		private = append(append(private, problems...), validate.About(validate.CorpusReference, paths.Corpus,
 			"the synthesis speaks of a paper that has been withdrawn, so none of it is published", "Delete all that it says of that paper."))
 		corpus, problems, outcome = nil, nil, noSynthesis
@@ -84,8 +87,8 @@ func (w *Workspace) validateIntake(ctx context.Context) ([]schemas.Diagnostic, e
 }
 
 func (w *Workspace) workspaceDiagnostics() (public, private []schemas.Diagnostic) {
-	public, private = w.sortOut(slices.Concat(w.workspaceProblems(), w.stageFailures(), w.corpusProblems(), w.manifestProblems()))
-	return public, append(private, w.strayCorrections()...)
+	public, private = w.SortOut(slices.Concat(w.Problems(), w.stageFailures(), w.CorpusProblems(), w.manifestProblems()))
+	return public, append(private, w.StrayCorrections()...)
 }
 
 var noSynthesis = validate.NotRun(validate.CorpusReference.ID, "there is no synthesis")
@@ -94,10 +97,10 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 	if w.findings != nil {
 		return nil
 	}
-	if err := errors.Join(w.followCitations(), w.runChecks(ctx, w.ids())); err != nil {
+	if err := errors.Join(w.followCitations(), w.runChecks(ctx, w.IDs())); err != nil {
 		return err
 	}
-	if err := w.keepExcerpts(ctx, w.ids()); err != nil {
+	if err := w.keepExcerpts(ctx, w.IDs()); err != nil {
 		return err
 	}
 	results, err := runStage(ctx, w, driver.Stage[findings]{
@@ -105,7 +108,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 		Inputs: w.auditInputs,
 		Run:    w.validate,
 		Fresh:  func(f findings) bool { return w.unchanged(f.Files) },
-	}, w.ids())
+	}, w.IDs())
 	if err != nil {
 		return err
 	}
@@ -126,16 +129,16 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 }
 
 // auditInputs is everything that a paper's findings and its audit depend on.
-func (c *contents) auditInputs(id string) []string {
-	hashes := c.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
+func (w *Workspace) auditInputs(id string) []string {
+	hashes := w.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
 		paths.Record(id), paths.Text(id), paths.Corrections(id))...)
-	hashes = append(hashes, c.registry[id].SHA256, c.leftOut[id].SHA256)
-	hashes = append(hashes, c.listing(id, c.registry[id].Header()).fingerprint(), strconv.FormatBool(c.entryOf(id) != nil), fmt.Sprint(c.registry[id].Header(), c.registry[id].FormerTitles), c.registry[id].Citekey)
-	return append(hashes, c.sources[id].File, c.sources[id].SHA256, strconv.FormatBool(c.files.Exists(paths.Record(id))))
+	hashes = append(hashes, w.Registry[id].SHA256, w.LeftOut[id].SHA256)
+	hashes = append(hashes, w.Listing(id, w.Registry[id].Header()).Fingerprint(), fmt.Sprint(w.ValidateListing(id)), fmt.Sprint(w.Registry[id].Header(), w.Registry[id].FormerTitles), w.Registry[id].Citekey)
+	return append(hashes, w.Sources[id].File, w.Sources[id].SHA256, strconv.FormatBool(w.files.Exists(paths.Record(id))))
 }
 
 func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
-	words, err := w.readWording(id)
+	words, err := w.ReadWording(id)
 	if err != nil {
 		return findings{}, err
 	}
@@ -143,27 +146,28 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	if err != nil {
 		return findings{}, err
 	}
-	problems, outcomes := words.evidence(w.files, id).Validate(words.paper)
-	web := webcheck.Load(w.files, id, words.paper)
-	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, words.problems, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
-	w.validateListing(id, &found)
+	problems, outcomes := words.Evidence(w.files, id).Validate(words.Paper)
+	web := webcheck.Load(w.files, id, words.Paper)
+	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, words.Problems, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
+	problems, listed := w.ValidateListing(id)
+	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, listed)
 	err = w.validateCorrections(id, &found)
 	return found, err
 }
 
-func (w *Workspace) validateRecord(id string, words wording) (found findings, err error) {
+func (w *Workspace) validateRecord(id string, words workspace.Wording) (found findings, err error) {
 	found = w.validateSource(id, words)
-	input := validate.Input{PaperID: id, File: paths.Record(id), Paper: words.paper, SourceSHA256: words.source.SHA256}
+	input := validate.Input{PaperID: id, File: paths.Record(id), Paper: words.Paper, SourceSHA256: words.Source.SHA256}
 	if input.Data, err = w.files.Read(input.File); errors.Is(err, fs.ErrNotExist) {
 		found.Rules = append(found.Rules, validate.RecordRulesNotRun("there is no record")...)
 		return found, nil
 	} else if err != nil {
 		return findings{}, errors.New(w.files.Describe(err)) // Whatever the cause, it concerns this one file.
 	}
-	if words.standIn != nil {
-		input.Excerpts, input.TextSHA256 = words.standIn, words.standIn.Hashes.Text
-	} else if words.paper != nil {
-		input.TextSHA256 = textHash(words.paper)
+	if words.StandIn != nil {
+		input.Excerpts, input.TextSHA256 = words.StandIn, words.StandIn.Hashes.Text
+	} else if words.Paper != nil {
+		input.TextSHA256 = workspace.TextHash(words.Paper)
 	}
 
 	result := validate.Record(input)
@@ -177,18 +181,18 @@ func (w *Workspace) validateRecord(id string, words wording) (found findings, er
 		found.State = schemas.StateInvalid
 		return found, w.files.Remove(paths.Quotes(id))
 	}
-	if words.paper == nil {
+	if words.Paper == nil {
 		return found, w.files.Remove(paths.Quotes(id)) // No quote was looked for.
 	}
-	hash, err := writeJSON(w.files, paths.Quotes(id), &schemas.QuoteResults{PaperID: id, Quotes: result.Quotes})
+	hash, err := jsonfile.Write(w.files, paths.Quotes(id), &schemas.QuoteResults{PaperID: id, Quotes: result.Quotes})
 	found.Files = written{paths.Quotes(id): hash}
 	return found, err
 }
 
-func (c *contents) validateSource(id string, words wording) findings {
-	found := findings{State: schemas.StatePending, Diagnostics: c.readFailure(id)}
+func (w *Workspace) validateSource(id string, words workspace.Wording) findings {
+	found := findings{State: schemas.StatePending, Diagnostics: w.ReadFailure(id)}
 	readable, complete := validate.UnreadableSource.ID, validate.UnreadPages.ID
-	source, paper := words.source, words.paper
+	source, paper := words.Source, words.Paper
 	reason := ""
 	switch {
 	case len(found.Diagnostics) > 0:
@@ -211,21 +215,8 @@ func (c *contents) validateSource(id string, words wording) findings {
 	return found
 }
 
-// readFailure returns the diagnostic of a source that could not be read as it is now, or nothing.
-func (c *contents) readFailure(id string) []schemas.Diagnostic {
-	failure, err := readJSON[schemas.ReadFailure](c.files, paths.ReadFailure(id))
-	source, known := c.sources[id]
-	if !known {
-		source, known = c.leftOut[id]
-	}
-	if err != nil || !known || failure.SHA256 != source.SHA256 {
-		return nil
-	}
-	return []schemas.Diagnostic{validate.About(validate.UnreadableSource, source.File, "cannot read this paper: "+failure.Cause, failure.Remedy)}
-}
-
 func (w *Workspace) stageFailures() (failures []schemas.Diagnostic) {
-	for _, id := range w.ids() {
+	for _, id := range w.IDs() {
 		failures = append(failures, w.failures[id]...)
 	}
 	return failures
@@ -241,11 +232,33 @@ func (w *Workspace) validateCorpus() (*schemas.Corpus, []schemas.Diagnostic, sch
 		return nil, []schemas.Diagnostic{problem}, validate.NotRun(validate.CorpusReference.ID, "the synthesis could not be read")
 	}
 	papers := map[string]validate.Cited{}
-	for id, entry := range w.registry {
+	for id, entry := range w.Registry {
 		cited := w.findings[id].Cited
 		cited.Withdrawn = entry.Withdrawn
 		cited.Followed = w.citations[id]
 		papers[id] = cited
 	}
 	return validate.Corpus(paths.Corpus, data, papers)
+}
+
+// manifestProblems are the syntax and schema errors of the report's manifests, in no order. What they say is for the gates to judge.
+func (w *Workspace) manifestProblems() (problems []schemas.Diagnostic) {
+	for name, schema := range schemas.ManifestSchemas() {
+		if !w.files.Exists(name) {
+			continue
+		}
+		if data, err := w.files.Read(name); err == nil {
+			problems = append(problems, jsonfile.Read[json.RawMessage](name, data, schema).Problems...)
+		} else {
+			problems = append(problems, schemas.Diagnostic{
+				Severity: schemas.LevelError, Rule: jsonfile.RuleSyntax, File: name, Message: "cannot be read: " + folder.Cause(err).Error(), Remedy: "Mend or delete the file.",
+			})
+		}
+	}
+	return problems
+}
+
+func (w *Workspace) followCitations() (err error) {
+	w.citations, err = w.FollowCitations()
+	return err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"paperaudit/internal/clock"
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
@@ -24,7 +25,7 @@ type WebcheckOptions struct {
 	IDs        []string
 	Catalogues webcheck.Config
 	// Model, if set, compares the citing sentences with the cited works' abstracts.
-	Model *Model
+	Model *llm.Client
 }
 
 // WebOutcome is what [Workspace.Webcheck] came to.
@@ -65,7 +66,7 @@ func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebO
 		return WebOutcome{}, err
 	}
 	w.findings = nil
-	ids = slices.DeleteFunc(ids, func(id string) bool { return len(w.failures[id])+len(w.readFailure(id)) > 0 })
+	ids = slices.DeleteFunc(ids, func(id string) bool { return len(w.failures[id])+len(w.ReadFailure(id)) > 0 })
 	retractedBefore := w.retractedAmong(ids)
 	results, err := runStage(ctx, w, driver.Stage[webchecked]{
 		Name: "webcheck",
@@ -88,7 +89,7 @@ func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebO
 	}
 	for _, result := range results {
 		if outcome.Papers = append(outcome.Papers, result.Value.Summary); len(result.Value.Failures) > 0 {
-			outcome.Diagnostics = append(outcome.Diagnostics, validate.About(validate.StageFailed, w.mainFile(result.ID),
+			outcome.Diagnostics = append(outcome.Diagnostics, validate.About(validate.StageFailed, w.MainFile(result.ID),
 				fmt.Sprintf("some look-ups for %s failed: %s", result.ID, strings.Join(result.Value.Failures, "; ")),
 				"Run again, which asks only what has no answer yet. Until then those works are not checked, or keep their earlier answers."))
 		}
@@ -100,8 +101,8 @@ func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebO
 	return outcome, err
 }
 
-func (c *contents) retractedAmong(ids []string) []string {
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !webcheck.IsRetracted(c.files, id) })
+func (w *Workspace) retractedAmong(ids []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !webcheck.IsRetracted(w.files, id) })
 }
 
 // catalogueClient also returns the settings that the results depend on.
@@ -116,17 +117,15 @@ func (w *Workspace) catalogueClient(options WebcheckOptions) (_ *webcheck.Client
 		config.Now = func() time.Time { return now }
 	}
 	settings = []string{config.CrossrefURL, config.OpenAlexURL}
-	var model *llm.Client
-	if options.Model != nil {
-		model = options.Model.client
+	if model := options.Model; model != nil {
 		settings = append(settings, fmt.Sprint(model.Analyst(), model.Room("")))
 	}
-	client, err := webcheck.New(config, w.files, model)
+	client, err := webcheck.New(config, w.files, options.Model)
 	return client, settings, err
 }
 
 func (w *Workspace) webcheck(ctx context.Context, client *webcheck.Client, id string) (checked webchecked, err error) {
-	paper, err := w.readPaper(id)
+	paper, err := w.ReadPaper(id)
 	if err != nil {
 		return checked, err
 	}
@@ -137,7 +136,7 @@ func (w *Workspace) webcheck(ctx context.Context, client *webcheck.Client, id st
 		}
 	}
 	// Without the paper's file, the results still belong to the one that they were first made of.
-	if _, atHand := w.sources[id]; !atHand && earlier != nil {
+	if _, atHand := w.Sources[id]; !atHand && earlier != nil {
 		paper.Source.SHA256 = earlier.SourceSHA256
 	}
 	results, failures, err := client.Check(ctx, paper, earlier)
@@ -151,13 +150,13 @@ func (w *Workspace) webcheck(ctx context.Context, client *webcheck.Client, id st
 			summary.Retracted = append(summary.Retracted, reference.Printed)
 		}
 	}
-	hash, err := writeJSON(w.files, paths.Web(id), results)
+	hash, err := jsonfile.Write(w.files, paths.Web(id), results)
 	return webchecked{written{paths.Web(id): hash}, summary, failures}, err
 }
 
 // paperOfRecord is a paper without blocks, with the header that its record gives.
-func (c *contents) paperOfRecord(id string) (*schemas.Paper, error) {
-	data, err := c.files.Read(paths.Record(id))
+func (w *Workspace) paperOfRecord(id string) (*schemas.Paper, error) {
+	data, err := w.files.Read(paths.Record(id))
 	if err != nil {
 		return nil, err
 	}

@@ -1,3 +1,8 @@
+// Package pipeline takes a workspace from papers to validated audits.
+//
+// [Open] locks a workspace, and [Run] takes its papers through the stages. Each stage reads files and writes files, and
+// does nothing for a paper whose inputs have not changed. [EachAudit] hands the merged result to whatever publishes it.
+// A paper that fails becomes a diagnostic; a stage returns an error only if it cannot go on at all.
 package pipeline
 
 import (
@@ -15,19 +20,16 @@ import (
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/model/llm"
+	"paperaudit/pipeline/read"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
-// defaultTimeLimit is many times what reading a long paper takes.
-const defaultTimeLimit = time.Minute
+// Version is the version of paperaudit.
+const Version = "1.0.0"
 
-// Errors that [Open] wraps.
-var (
-	// ErrNoPapers is for a folder with neither papers nor records.
-	ErrNoPapers = errors.New("no papers")
-	// ErrLocked is for a workspace that another run has open.
-	ErrLocked = errors.New("another paperaudit is running")
-)
+// ErrLocked is wrapped by the error for a workspace that another run has open.
+var ErrLocked = errors.New("another paperaudit is running")
 
 // Options say how a workspace is worked on. The zero value is usable.
 type Options struct {
@@ -49,15 +51,12 @@ type Options struct {
 // Workspace is a folder of papers, locked against other runs until it is closed.
 // Only one of its stages may run at a time.
 type Workspace struct {
-	*contents
+	*workspace.Contents
+	files      *folder.Folder
 	options    Options
-	settings   Settings
 	lock       *flock.Flock
 	driver     *driver.Driver
-	workers    workers
 	saveHashes func() error
-
-	recentPictures recentPictures
 
 	// failures has, by paper id, the stages that could not finish in this run.
 	failures map[string][]schemas.Diagnostic
@@ -71,40 +70,50 @@ type Workspace struct {
 
 // Open finds the papers in dir and locks it.
 func Open(dir string, options Options) (_ *Workspace, err error) {
-	files, err := openWorkspaceFolder(dir)
+	files, err := workspace.OpenFolder(dir)
 	if err != nil {
 		return nil, err
 	}
 	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
-	w := &Workspace{
-		contents: &contents{files: files}, options: options, workers: newWorkers(options),
-		failures: map[string][]schemas.Diagnostic{},
-	}
+	w := newWorkspace(files, options, read.NewPool(options.TimeLimit, options.OCR))
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, w.Close())
 		}
 	}()
-	if w.settings, err = readSettings(files); err != nil {
+	if err := w.ReadSettings(); err != nil {
 		return nil, err
 	}
-	w.driver = &driver.Driver{Jobs: options.Jobs, Progress: options.Progress, Fatal: []error{llm.ErrStopped}}
 	switch err := w.startWriting(); {
 	case isReadOnly(err) && options.AllowReadOnly:
 		w.files = folder.Overlay(files)
+		w.Use(w.files)
 	case isReadOnly(err):
 		return nil, fmt.Errorf("%w; this command writes to the workspace, so work on a copy that is your own", err)
 	case err != nil:
 		return nil, err
 	}
-	return w, w.discover()
+	return w, w.Discover()
+}
+
+func newWorkspace(files *folder.Folder, options Options, readers read.Pool) *Workspace {
+	w := &Workspace{
+		Contents: workspace.New(files), files: files, options: options, failures: map[string][]schemas.Diagnostic{},
+		driver: &driver.Driver{Jobs: options.Jobs, Progress: options.Progress, Fatal: []error{llm.ErrStopped}},
+	}
+	w.Readers, w.Jobs = readers, options.Jobs
+	w.Forget = func(id string) error {
+		delete(w.failures, id)
+		return w.driver.Forget(id)
+	}
+	return w
 }
 
 // Close ends the workers and unlocks the workspace.
 func (w *Workspace) Close() error {
-	w.workers.release()
+	w.Readers.Release()
 	var err error
-	if w.driver != nil && w.driver.Cache != nil {
+	if w.driver.Cache != nil {
 		err = errors.Join(w.saveHashes(), w.driver.Cache.Close())
 	}
 	folder.Release(w.files)
@@ -113,12 +122,6 @@ func (w *Workspace) Close() error {
 	}
 	return errors.Join(err, w.files.Close())
 }
-
-// Folder is the workspace's directory.
-func (w *Workspace) Folder() *folder.Folder { return w.files }
-
-// Settings are those of paperaudit.toml.
-func (w *Workspace) Settings() Settings { return w.settings }
 
 func isReadOnly(err error) bool {
 	return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)

@@ -65,20 +65,23 @@ func quoteFrom(audit *schemas.Audit, id string, block int, quoted string) {
 	}
 }
 
-// fakeTools have no Graphviz, and picture every spot of a PDF alike.
-type fakeTools struct{}
+func noGraphviz(context.Context, []byte) ([]byte, error) { return nil, errors.New("no Graphviz here") }
 
-func (fakeTools) LayOutGraph(context.Context, []byte) ([]byte, error) {
-	return nil, errors.New("no Graphviz here")
-}
-
-func (fakeTools) Picture(_ context.Context, audit *schemas.Audit, check schemas.Check) ([]byte, error) {
-	if audit.Paper == nil || audit.Paper.Source.Format != schemas.FormatPDF || check.Quote == "" {
-		return nil, nil
+// pictured gives every spot of a PDF the same picture.
+func pictured(paper Paper) Paper {
+	audit := paper.Audit
+	if audit.Record == nil || audit.Paper == nil || audit.Paper.Source.Format != schemas.FormatPDF {
+		return paper
 	}
 	var data bytes.Buffer
-	err := png.Encode(&data, image.NewGray(image.Rect(0, 0, 600, 80)))
-	return data.Bytes(), err
+	_ = png.Encode(&data, image.NewGray(image.Rect(0, 0, 600, 80)))
+	audit.Pictures = map[string][]byte{}
+	for _, check := range audit.Record.VerificationChecks {
+		if check.Quote != "" {
+			audit.Pictures[check.ID] = data.Bytes()
+		}
+	}
+	return paper
 }
 
 // files are a rendered site, by name.
@@ -153,7 +156,7 @@ func renderAll(t *testing.T, settings Site, corpus Corpus, bundle *schemas.Bundl
 	corpus.Rows = func(id string) (Rows, error) { return rows[id], nil }
 	for _, paper := range papers {
 		paper.Rules = corpus.Rules
-		summary, own, err := renderer.Paper(t.Context(), paper, fakeTools{}, site.add)
+		summary, own, err := renderer.Paper(t.Context(), pictured(paper), noGraphviz, site.add)
 		if err != nil {
 			t.Fatal(err)
 		}

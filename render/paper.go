@@ -26,7 +26,7 @@ type Paper struct {
 
 // Paper renders the files of one paper. A paper without a record has none, and
 // one whose record has errors has only a page that lists them.
-func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sink) (Summary, Rows, error) {
+func (r *Renderer) Paper(ctx context.Context, paper Paper, layout Layout, sink Sink) (Summary, Rows, error) {
 	audit := paper.Audit
 	summary, rows, err := r.list(paper)
 	if err != nil || !summary.hasPage() {
@@ -42,24 +42,24 @@ func (r *Renderer) Paper(ctx context.Context, paper Paper, tools Tools, sink Sin
 	}
 	v := newViewer(paper)
 	v.changes = paperChangesOf(r.ChangesOf(audit.ID))
-	summary.ToolFailed, err = r.writeAudit(ctx, v, summary, tools, sink)
+	summary.ToolFailed, err = r.writeAudit(ctx, v, summary, layout, sink)
 	return summary, rows, err
 }
 
-func (r *Renderer) writeAudit(ctx context.Context, v *viewer, summary Summary, tools Tools, sink Sink) (toolFailed bool, err error) {
+func (r *Renderer) writeAudit(ctx context.Context, v *viewer, summary Summary, layout Layout, sink Sink) (toolFailed bool, err error) {
 	id := v.Audit.ID
 	record, err := schemas.Encode(v.record)
 	if err != nil {
 		return false, err
 	}
 	record = escapeHidden(record)
-	if toolFailed, err = v.writeSpots(ctx, tools, sink); err != nil {
+	if toolFailed, err = v.writeSpots(sink); err != nil {
 		return false, err
 	}
 	view := v.page(r.frame(paperFile(id, IndexFile), summary.Title), summary)
 	view.Citation, view.RecordHref = v.cite(view.frame, record), link(recordFile(id))
 	view.Rights = v.rights()
-	if view.Map, err = r.writeMap(ctx, v, tools, sink); err != nil {
+	if view.Map, err = r.writeMap(ctx, v, layout, sink); err != nil {
 		return false, err
 	}
 	findings := v.findingsPage(r.subpage(v, findingsFile, "Findings"))

@@ -75,7 +75,7 @@ func (p picture) linkedTo(page string) picture {
 }
 
 // writeMap writes the map's files and returns the view for the paper's page.
-func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Sink) (argumentMap, error) {
+func (r *Renderer) writeMap(ctx context.Context, v *viewer, layout Layout, sink Sink) (argumentMap, error) {
 	audit, graph := v.Audit, v.graph()
 	if len(graph.Nodes) == 0 {
 		return argumentMap{}, nil
@@ -90,7 +90,7 @@ func (r *Renderer) writeMap(ctx context.Context, v *viewer, tools Tools, sink Si
 		if len(graph.Nodes) > argmap.PageCapacity || len(graph.Edges) > maxGraphvizEdges {
 			return graph.Nested()
 		}
-		if svg, err := tools.LayOutGraph(ctx, graph.Skeleton()); err == nil {
+		if svg, err := layout(ctx, graph.Skeleton()); err == nil {
 			if drawing, err := graph.FromGraphviz(svg); err == nil {
 				return drawing
 			}

@@ -2,7 +2,6 @@ package render
 
 import (
 	"bytes"
-	"context"
 	"image/png"
 
 	"paperaudit/schemas"
@@ -15,14 +14,13 @@ type spot struct {
 }
 
 // writeSpots pictures the inconsistent checks. One that cannot be pictured is still shown, and says so.
-func (v *viewer) writeSpots(ctx context.Context, tools Tools, sink Sink) (failed bool, err error) {
+func (v *viewer) writeSpots(sink Sink) (failed bool, err error) {
 	for _, check := range v.Audit.Record.VerificationChecks {
 		if check.Status != schemas.Inconsistent {
 			continue
 		}
-		data, failure := tools.Picture(ctx, v.Audit, check)
-		if failure != nil || data == nil {
-			failed = failed || failure != nil
+		data := v.Audit.Pictures[check.ID]
+		if data == nil {
 			continue
 		}
 		size, failure := png.DecodeConfig(bytes.NewReader(data))
@@ -36,5 +34,5 @@ func (v *viewer) writeSpots(ctx context.Context, tools Tools, sink Sink) (failed
 		}
 		v.spots[check.ID] = &spot{Href: name, Width: size.Width, Height: size.Height}
 	}
-	return failed, ctx.Err() // An interrupted picture is not a failed one.
+	return failed, nil
 }

@@ -125,7 +125,7 @@ func TestIDCannotLeaveThePapersFolder(t *testing.T) {
 	}
 	for _, id := range []string{"..", ".", "", "../x", "a/b", `a\b`} {
 		site := files{}
-		if _, _, err := renderer.Paper(t.Context(), Paper{Audit: unjudgedAudit(id)}, fakeTools{}, site.add); err == nil || len(site) > 0 {
+		if _, _, err := renderer.Paper(t.Context(), Paper{Audit: unjudgedAudit(id)}, noGraphviz, site.add); err == nil || len(site) > 0 {
 			t.Errorf("id %q: error %v, %d files", id, err, len(site))
 		}
 	}

@@ -34,13 +34,8 @@ type Output interface {
 	Stream(name string, write func(io.Writer) error) error
 }
 
-// Tools do the drawing that needs another engine.
-type Tools interface {
-	// LayOutGraph runs Graphviz's dot layout.
-	LayOutGraph(ctx context.Context, dot []byte) (svg []byte, err error)
-	// Picture shows where a check's numbers are printed. It is nil if the paper has no pages to show.
-	Picture(ctx context.Context, audit *schemas.Audit, check schemas.Check) (png []byte, err error)
-}
+// Layout runs Graphviz's dot layout.
+type Layout func(ctx context.Context, dot []byte) (svg []byte, err error)
 
 // Site is what every page knows of the whole. Any field may be empty.
 type Site struct {

@@ -1,4 +1,4 @@
-package site
+package site_test
 
 import (
 	"encoding/json"
@@ -14,7 +14,11 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/pipelinetest"
 	"paperaudit/schemas"
+	"paperaudit/site"
+	"paperaudit/site/diff"
+	"paperaudit/site/report/compose"
 )
 
 // The ids of the records that join the demo to strain its pages.
@@ -29,17 +33,17 @@ func strainedDemo(t *testing.T) string {
 	t.Helper()
 	ws := wholeDemo(t, map[string][]byte{crowded: crowdedRecord(t), hostile: hostileRecord(t), invalid: []byte("{")})
 	correctEverything(t, ws)
-	base := copyDemo(t, "pdf/[ab]*.pdf")
+	base := pipelinetest.CopyDemo(t, "pdf/[ab]*.pdf")
 	for id, record := range map[string][]byte{crowded: crowdedRecord(t), hostile: hostileRecord(t), invalid: cohortRecord(t, invalid)} {
 		must(t, os.MkdirAll(filepath.Join(base, "json"), 0o777))
 		earlier := strings.NewReplacer(`"rating": "weak"`, `"rating": "partial"`, "overlong", "long").Replace(string(record))
 		must(t, os.WriteFile(filepath.Join(base, "json", id+".json"), []byte(earlier), 0o666))
 	}
-	_, err := DraftReport(t.Context(), ws, DraftOptions{Thesis: hostileText + strings.Repeat("W", 200)})
+	_, err := compose.Draft(t.Context(), ws, compose.Options{Thesis: hostileText + strings.Repeat("W", 200)})
 	must(t, err)
-	changes, err := Changes(t.Context(), ws, Base{Name: base})
+	changes, err := diff.Changes(t.Context(), ws, &diff.Base{Name: base})
 	must(t, err)
-	report := build(t, ws, Options{Changes: changes, Library: true})
+	report := build(t, ws, site.Options{Changes: changes, Library: true})
 	if report.Audited != 8 {
 		t.Fatalf("%d papers were audited: %.2000v", report.Audited, report.Validation.Diagnostics)
 	}
@@ -49,12 +53,12 @@ func strainedDemo(t *testing.T) string {
 // wholeDemo has the demo's papers, and more records by id.
 func wholeDemo(t *testing.T, records map[string][]byte) *pipeline.Workspace {
 	t.Helper()
-	dir := copyDemo(t, "pdf/*.pdf", "json/"+cohort+".json", "json/_corpus.json", "paperaudit.toml")
+	dir := pipelinetest.CopyDemo(t, "pdf/*.pdf", "json/"+cohort+".json", "json/_corpus.json", "paperaudit.toml")
 	for id, record := range records {
 		must(t, os.WriteFile(filepath.Join(dir, "json", id+".json"), record, 0o666))
 	}
 	shelve(t, dir)
-	return analysed(t, dir)
+	return pipelinetest.Analysed(t, dir)
 }
 
 const hostileText = `=</script><img src=x onerror=alert(1)> [a](javascript:alert(1)) "\' مرحبا ` + "\u202e\x1b"

@@ -1,4 +1,4 @@
-package site
+package site_test
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"paperaudit/pipeline/pipelinetest"
+
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -20,22 +22,10 @@ import (
 // patience bounds a wait for something that should take milliseconds, on a machine that may be busy.
 const patience = time.Minute
 
-// need skips a test whose tool is missing, except in CI.
-func need(t *testing.T, there bool, remedy string) {
-	t.Helper()
-	if there {
-		return
-	}
-	if os.Getenv("CI") != "" {
-		t.Fatal(remedy)
-	}
-	t.Skip(remedy)
-}
-
 func startBrowser(t *testing.T) context.Context {
 	t.Helper()
 	program, err := exec.LookPath("chromium")
-	need(t, err == nil, "install Chromium (Debian's package is chromium)")
+	pipelinetest.Need(t, err == nil, "install Chromium (Debian's package is chromium)")
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	if os.Geteuid() == 0 { // Chromium's sandbox refuses to run as root.

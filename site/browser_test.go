@@ -1,4 +1,4 @@
-package site
+package site_test
 
 import (
 	"context"
@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"paperaudit/pipeline/pipelinetest"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -202,7 +204,7 @@ func readWithoutScripts(browser context.Context, t *testing.T, root string, page
 
 func runAxe(browser context.Context, t *testing.T, root string, pages []string) {
 	axe, err := os.ReadFile(os.Getenv("PAPERAUDIT_AXE"))
-	need(t, err == nil, "install axe-core from npm, and set PAPERAUDIT_AXE to its axe.min.js")
+	pipelinetest.Need(t, err == nil, "install axe-core from npm, and set PAPERAUDIT_AXE to its axe.min.js")
 	b := openTab(browser, t, root)
 	// Stylesheets are not preloaded, since axe would fetch them, and the pages' policy forbids that.
 	const findViolations = `axe.run({preload: false, resultTypes: ["violations"], %s}).then((result) =>
@@ -226,7 +228,7 @@ func runAxe(browser context.Context, t *testing.T, root string, pages []string) 
 func validateHTML(t *testing.T, folder string) {
 	jar := os.Getenv("PAPERAUDIT_VNU")
 	java, err := exec.LookPath("java")
-	need(t, err == nil && jar != "", "install Java, and vnu-jar from npm, and set PAPERAUDIT_VNU to its vnu.jar")
+	pipelinetest.Need(t, err == nil && jar != "", "install Java, and vnu-jar from npm, and set PAPERAUDIT_VNU to its vnu.jar")
 	if report, err := exec.CommandContext(t.Context(), java, "-jar", jar, "--errors-only", "--skip-non-html", folder).CombinedOutput(); err != nil {
 		t.Errorf("%v:\n%.4000s", err, report)
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/graphviz"
+	"paperaudit/internal/worker"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/checks"
 	"paperaudit/render"
@@ -25,15 +27,12 @@ type Options struct {
 	// IDs are papers whose pages are rendered even if they are up to date. Other
 	// papers stay listed, and are rendered only if they are not.
 	IDs []string
-	// Changes, if set, make the site a preview of them. See [Changes].
+	// Changes, if set, make the site a preview of them.
 	Changes *schemas.Diff
-	// Base, if set, is a state whose IP policy and passport apply as well as the workspace's.
-	Base *Base
+	// Guard, if set, takes the place of one with the workspace's own rules. If it has chosen its sources, that stands, and is not remembered.
+	Guard *guard.Guard
 	// ReplaceSite allows Out to hold another workspace's site.
 	ReplaceSite bool
-
-	// settled is set when Sources is no new choice, and so is not to be remembered.
-	settled bool
 }
 
 // Report says what a build came to.
@@ -78,11 +77,12 @@ type builder struct {
 	renderer  *render.Renderer
 	output    *output
 	guard     *guard.Guard
+	graphs    *worker.Pool[[]byte, []byte]
 }
 
 // Build brings the workspace's site up to date. A paper that could not be read, or
 // whose record has errors, is no error here: it is reported on the site and in the Report.
-// What the IP policy or the passport forbids is a [*BlockedError].
+// What the IP policy or the passport forbids is a [*guard.BlockedError].
 func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Report, err error) {
 	b, err := newBuilder(ctx, ws, opts)
 	if err != nil {
@@ -97,16 +97,18 @@ func Build(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Re
 	return b.build(ctx)
 }
 
-func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (*builder, error) {
-	g, err := openGuard(ctx, ws, opts.Base)
+func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (_ *builder, err error) {
+	g := opts.Guard
+	if g == nil {
+		g, err = guard.Open(ws)
+	}
+	if err == nil && g.Sources() == "" {
+		err = choose(ws, g, opts.Sources, opts.Out)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if opts.settled {
-		opts.Sources = g.Choose(opts.Sources)
-	} else if opts.Sources, err = choose(ws, g, opts.Sources, opts.Out); err != nil {
-		return nil, err
-	}
+	opts.Sources = g.Sources()
 	renderer, err := render.New(render.Site{Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes})
 	if err != nil {
 		return nil, err
@@ -116,7 +118,7 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (*bui
 		return nil, err
 	}
 	output.guardBy(ctx, g)
-	return &builder{workspace: ws, options: opts, renderer: renderer, output: output, guard: g}, nil
+	return &builder{workspace: ws, options: opts, renderer: renderer, output: output, guard: g, graphs: graphviz.Task.NewPool(graphviz.Limits)}, nil
 }
 
 func (b *builder) build(ctx context.Context) (Report, error) {
@@ -125,6 +127,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 		Name: "render", Settings: b.frameSettings() + b.guard.Choice(),
 		Withholds: b.guard.Withholds, Run: b.buildPaper, Fresh: b.isFresh,
 	})
+	b.graphs.Release()
 	if err != nil {
 		return Report{}, err
 	}
@@ -171,7 +174,10 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
 	built := builtPaper{Changes: b.changesOf(audit.ID)}
 	paper := render.Paper{Audit: audit, Checks: checks.Docs(), Rules: pipeline.Rules()}
-	var err error
+	err := b.workspace.AddPictures(ctx, audit)
+	if err != nil {
+		return builtPaper{}, err
+	}
 	if audit.Record != nil && audit.Paper != nil {
 		paper.FullText = !audit.Excerpted
 		built.Withheld = audit.Excerpted && audit.SourceFile != ""
@@ -185,7 +191,7 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 		}
 	}
 	files := b.output.newBatch()
-	summary, rows, err := b.renderer.Paper(ctx, paper, b.workspace, files.Write)
+	summary, rows, err := b.renderer.Paper(ctx, paper, b.graphs.Do, files.Write)
 	if err == nil {
 		_, err = b.workspace.Folder().Write(rowsFile(audit.ID), rows)
 	}

@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	manifestFile  = ".paperaudit-files"
 	versionPrefix = "# version: "
 	sourcesPrefix = "# sources: "
 	markPrefix    = "# wrote: "

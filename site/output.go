@@ -16,11 +16,10 @@ import (
 	"github.com/gofrs/flock"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 )
-
-const defaultFolder = "public"
 
 // output is the folder of a site, during one build. It replaces and deletes only what its manifest lists.
 type output struct {
@@ -55,10 +54,10 @@ func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
 		earlier: map[string]bool{}, current: map[string]string{}, staged: map[string]string{}}
 	o.open = sync.OnceValue(func() error { return errors.Join(o.writeManifest(nil), o.remember()) })
 	if opts.Out == "" {
-		o.folder, err = ws.Folder().Sub(defaultFolder)
+		o.folder, err = ws.Folder().Sub(paths.Site)
 	} else {
 		o.folder, err = folder.Create(opts.Out)
-		o.elsewhere = !isSameFile(opts.Out, ws.Folder().Path(defaultFolder)) && !strings.HasSuffix(opts.Out, partialSuffix)
+		o.elsewhere = !isSameFile(opts.Out, ws.Folder().Path(paths.Site)) && !strings.HasSuffix(opts.Out, folder.PartialSuffix)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("opening the site's folder: %w", err)
@@ -80,16 +79,16 @@ func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
 }
 
 func (o *output) readManifest() error {
-	data, err := o.folder.Read(manifestFile)
+	data, err := o.folder.Read(paths.Manifest)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if !isManifest(data) {
-		return inTheWay(o.folder.Path(manifestFile))
+		return inTheWay(o.folder.Path(paths.Manifest))
 	}
 	last := parseManifest(data)
 	if err := last.version.Check(); err != nil {
-		return fmt.Errorf("%s: %w, or write the site to another folder", o.folder.Path(manifestFile), err)
+		return fmt.Errorf("%s: %w, or write the site to another folder", o.folder.Path(paths.Manifest), err)
 	}
 	o.lastSources, o.marks = last.sources, last.marks
 	for _, entry := range last.files {
@@ -157,7 +156,7 @@ func (o *output) announce(name, hash string) error {
 	if err := errors.Join(o.rescue(name), o.open()); err != nil {
 		return err
 	}
-	return o.folder.Append(manifestFile, []byte(markLine(name, folder.Mark(hash))))
+	return o.folder.Append(paths.Manifest, []byte(markLine(name, folder.Mark(hash))))
 }
 
 // rescue copies a file of ours that someone has edited to the workspace, before it is replaced or deleted.
@@ -169,7 +168,7 @@ func (o *output) rescue(name string) error {
 	if err != nil || folder.IsMarked(data, o.marks[name]...) {
 		return err
 	}
-	return o.workspace.Folder().SetAside(o.folder.Path(name), defaultFolder+"/"+name, data)
+	return o.workspace.Folder().SetAside(o.folder.Path(name), paths.Site+"/"+name, data)
 }
 
 // discard deletes a file of an earlier build, and reports whether it was there.
@@ -226,7 +225,7 @@ func (o *output) close() (err error) {
 	switch {
 	case !o.held:
 		err = errors.Join(o.writeManifest(o.current), o.remember())
-	case o.checkpoint != nil && o.checkpoint.withdrawn > 0 && o.folder.Exists(manifestFile):
+	case o.checkpoint != nil && o.checkpoint.withdrawn > 0 && o.folder.Exists(paths.Manifest):
 		err = errors.Join(o.writeManifest(nil), o.remember())
 	}
 	if o.checkpoint != nil {
@@ -250,6 +249,6 @@ func (o *output) writeManifest(hashes map[string]string) error {
 		}
 	}
 	m.files = slices.Sorted(maps.Keys(m.marks))
-	_, err := o.folder.Write(manifestFile, m.encode())
+	_, err := o.folder.Write(paths.Manifest, m.encode())
 	return err
 }

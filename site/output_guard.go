@@ -69,7 +69,7 @@ func (c *checkpoint) begin() error {
 // removePartials deletes the half-written files of a build that was killed, which no manifest lists.
 func (c *checkpoint) removePartials() error {
 	return fs.WalkDir(os.DirFS(c.folder.Path(".")), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.HasSuffix(name, partialSuffix) {
+		if err == nil && !entry.IsDir() && strings.HasSuffix(name, folder.PartialSuffix) {
 			return c.folder.Remove(name)
 		}
 		return nil // A folder that cannot be listed is not one that we wrote.
@@ -111,7 +111,7 @@ func (c *checkpoint) judge(name, sum string, read func() ([]byte, error)) error 
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	for _, d := range problems {
-		d.File = defaultFolder + "/" + d.File
+		d.File = paths.Site + "/" + d.File
 		c.problems = append(c.problems, d)
 	}
 	return err

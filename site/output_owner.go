@@ -29,7 +29,7 @@ type writtenSite struct {
 // proofOf ties a site's manifest to the workspace's directory by what only the file system knows of them. It survives a move.
 // A copy of the workspace does not have it, and whoever edits the list of sites from afar cannot work it out.
 func proofOf(ws *pipeline.Workspace, site *folder.Folder) string {
-	return folder.Sum([]byte(ws.Folder().Stamp(".") + " " + site.Stamp(manifestFile)))
+	return folder.Sum([]byte(ws.Folder().Stamp(".") + " " + site.Stamp(paths.Manifest)))
 }
 
 // spareSitesFile is a second list in the user's cache, for when the workspace's is deleted.

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/preview"
@@ -35,7 +36,7 @@ func Serve(ctx context.Context, opts ServeOptions) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; choose another port with --port", err)
 	}
-	pages := preview.NewServer(filepath.Join(opts.Dir, defaultFolder))
+	pages := preview.NewServer(filepath.Join(opts.Dir, paths.Site))
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }() // It ends when the server is closed.
 	defer func() { err = errors.Join(err, server.Close()) }()

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
@@ -12,7 +13,7 @@ import (
 
 // choose settles whose full text goes out, and keeps "none" in force until a flag says otherwise.
 // Where the workspace remembers nothing, the site in out may: it was built before, or elsewhere.
-func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out string) (schemas.Sources, error) {
+func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out string) error {
 	last, _ := lastManifest(ws, out) // A folder that cannot be read fails the build.
 	wasNone := cmp.Or(ws.RememberedSources(), last.sources) == schemas.SourcesNone
 	choice := schemas.SourcesAuto
@@ -24,23 +25,27 @@ func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out st
 	case ws.RestoredWhole():
 		choice = schemas.SourcesAll
 	}
-	applied := g.Choose(choice)
-	if wasNone || applied == schemas.SourcesNone {
-		return applied, ws.RememberSources(choice)
+	if g.Choose(choice); wasNone || g.Sources() == schemas.SourcesNone {
+		return ws.RememberSources(choice)
 	}
-	return applied, nil
+	return nil
 }
 
-// chooseOnce is [choose] for what is no site. Its flag can make "none" the rule, and never ends that:
+// GuardOnce returns the guard for what is no site. Its flag can make "none" the rule, and never ends that:
 // a backup with every paper in it must not put them on the site.
-func chooseOnce(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources) (schemas.Sources, error) {
-	if flag != "" && flag != schemas.SourcesNone {
-		return g.Choose(flag), nil
+func GuardOnce(ws *pipeline.Workspace, flag schemas.Sources) (*guard.Guard, error) {
+	g, err := guard.Open(ws)
+	switch {
+	case err != nil:
+	case flag == "" || flag == schemas.SourcesNone:
+		err = choose(ws, g, flag, "")
+	default:
+		g.Choose(flag)
 	}
-	return choose(ws, g, flag, "")
+	return g, err
 }
 
 func lastManifest(ws *pipeline.Workspace, out string) (manifest, error) {
-	data, err := os.ReadFile(filepath.Join(cmp.Or(out, ws.Folder().Path(defaultFolder)), manifestFile))
+	data, err := os.ReadFile(filepath.Join(cmp.Or(out, ws.Folder().Path(paths.Site)), paths.Manifest))
 	return parseManifest(data), err
 }

@@ -9,9 +9,12 @@ import (
 	"slices"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
+	"paperaudit/site/guard"
+	"paperaudit/site/report/bundle"
 )
 
 // Withdrawal says what became of the sites when a paper was withdrawn.
@@ -41,7 +44,7 @@ func Withdraw(ctx context.Context, ws *pipeline.Workspace, id, out string) (done
 			done.Rebuilt = append(done.Rebuilt, dir)
 		}
 	}
-	visit(ws.Folder().Path(defaultFolder), true)
+	visit(ws.Folder().Path(paths.Site), true)
 	if out != "" && !hasSite(out) {
 		done.Failed = append(done.Failed, fmt.Errorf("there is no site in %s; name the folder that was given to --out", out))
 	} else if out != "" {
@@ -67,13 +70,13 @@ func Withdraw(ctx context.Context, ws *pipeline.Workspace, id, out string) (done
 		remaining := slices.DeleteFunc(writtenSites(ws), func(s writtenSite) bool { return slices.Contains(done.Gone, s.Absolute) })
 		err = errors.Join(err, saveSites(ws, remaining))
 	}
-	unpackaged, packageErr := withdrawPackage(ws)
+	unpackaged, packageErr := bundle.Withdraw(ws)
 	done.Unpackaged = unpackaged
 	return done, errors.Join(err, packageErr)
 }
 
 func hasSite(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, manifestFile))
+	_, err := os.Lstat(filepath.Join(dir, paths.Manifest))
 	return err == nil || errors.Is(err, os.ErrPermission)
 }
 
@@ -95,17 +98,21 @@ func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, id, dir string, m
 	if err != nil {
 		return err
 	}
-	data, err := site.Read(manifestFile)
+	data, err := site.Read(paths.Manifest)
 	if err = errors.Join(err, site.Close()); err != nil {
 		return err
 	}
 	last := parseManifest(data)
 	if mayWrite {
-		options := Options{Sources: last.sources, Library: last.library, settled: true}
-		if ws.RememberedSources() == schemas.SourcesNone || last.sources == "" || !last.sources.Known() {
-			options.Sources = schemas.SourcesNone
+		options := Options{Library: last.library}
+		if options.Guard, err = guard.Open(ws); err != nil {
+			return err
 		}
-		if dir != ws.Folder().Path(defaultFolder) {
+		if ws.RememberedSources() == schemas.SourcesNone || last.sources == "" || !last.sources.Known() {
+			last.sources = schemas.SourcesNone
+		}
+		options.Guard.Choose(last.sources)
+		if dir != ws.Folder().Path(paths.Site) {
 			options.Out = dir
 		}
 		_, err = Build(ctx, ws, options)

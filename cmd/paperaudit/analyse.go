@@ -27,42 +27,28 @@ Example:
 
 func (c *analyseCommand) Run(in *invocation) error {
 	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
-		return in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return c.analyse(in, workspace, model) })
+		return c.analyse(in, workspace)
 	})
 }
 
-func (c *analyseCommand) analyse(in *invocation, workspace *pipeline.Workspace, model *pipeline.Model) error {
-	extracted, err := workspace.Extract(in.ctx, c.IDs...)
+func (c *analyseCommand) analyse(in *invocation, workspace *pipeline.Workspace) error {
+	plan := pipeline.Plan{Stages: pipeline.Build &^ pipeline.Corpus, Asked: pipeline.Analyse | pipeline.Synthesis, IDs: c.IDs, Force: c.Force}
+	outcome, err := in.runWithModel(workspace, plan, c.modelFlags, c.DryRun)
 	if err != nil {
 		return err
 	}
-	if _, err := workspace.PaperEvidence(in.ctx, c.IDs...); err != nil {
-		return err
-	}
-	analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{IDs: c.IDs, Force: c.Force, Model: model})
-	in.noteAll(analysed.Notes)
-	if err != nil {
-		return err
-	}
-	diagnostics := problemsOf(extracted, analysed)
-	in.diagnose(in.log, workspace, diagnostics)
-	for _, id := range analysed.Protected {
+	in.diagnose(in.log, workspace, outcome.Diagnostics)
+	for _, id := range outcome.Protected {
 		in.notef("Kept the record of %s, which a person or a model wrote or edited; --force replaces it.", id)
 	}
-	// A synthesis is written once, so it waits until every paper has its record.
-	if model != nil && len(c.IDs) == 0 && len(analysed.Diagnostics) == 0 {
-		if err := in.synthesise(workspace, model, c.Force); err != nil {
-			return err
-		}
-	}
 	if !c.DryRun {
-		in.printf("Analysed %s.", wording.Count(len(analysed.Done), "paper"))
+		in.printf("Analysed %s.", wording.Count(len(outcome.Done[pipeline.Analyse]), "paper"))
 	}
-	if err := c.verdict(diagnostics); err != nil {
+	if err := c.verdict(outcome.Diagnostics); err != nil {
 		return err
 	}
 	for _, id := range c.IDs {
-		if !slices.Contains(analysed.Done, id) && !slices.Contains(analysed.Protected, id) {
+		if !slices.Contains(outcome.Done[pipeline.Analyse], id) && !slices.Contains(outcome.Protected, id) {
 			return fmt.Errorf("the text of %s is not at hand; put the paper in the workspace", id)
 		}
 	}

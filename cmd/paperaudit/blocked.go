@@ -7,12 +7,12 @@ import (
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site"
+	"paperaudit/site/guard"
 )
 
 // explainBlocked prints what the IP policy or the passport has stopped, and reports whether err was that.
 func (t *terminal) explainBlocked(err error) bool {
-	blocked, is := errors.AsType[*site.BlockedError](err)
+	blocked, is := errors.AsType[*guard.BlockedError](err)
 	if !is {
 		return false
 	}
@@ -29,7 +29,7 @@ func (t *terminal) explainBlocked(err error) bool {
 
 // warnOfLostPolicy speaks up each time that a restored workspace publishes without the policy that guarded its snapshot.
 func (in *invocation) warnOfLostPolicy(workspace *pipeline.Workspace) {
-	if site.PolicyLeftOut(workspace) {
+	if guard.PolicyLeftOut(workspace.Folder()) {
 		in.notef("Warning: nothing was screened. This workspace's snapshot was made under an IP policy, which no snapshot holds. Put it back as %s, or write {} there to go without.",
 			workspace.Folder().Path(schemas.IPPolicyFile))
 	}

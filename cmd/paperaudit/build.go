@@ -2,7 +2,7 @@ package main
 
 import (
 	"paperaudit/pipeline"
-	"paperaudit/site"
+	"paperaudit/site/diff"
 )
 
 type buildCommand struct {
@@ -32,42 +32,23 @@ func (c *buildCommand) Run(in *invocation) error {
 	})
 }
 
-func (c *buildCommand) build(in *invocation, workspace *pipeline.Workspace) error {
-	if err := in.checkBase(workspace, c.Base); err != nil {
+func (c *buildCommand) build(in *invocation, workspace *pipeline.Workspace) (err error) {
+	base := in.base(c.Base, c.jobsFlag, c.options())
+	if err := in.checkBase(workspace, base); err != nil {
 		return err
 	}
-	err := in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) error { return in.runStages(workspace, model, c.Batch) })
-	if err != nil || c.DryRun {
+	plan := pipeline.Plan{Stages: pipeline.Build, Asked: pipeline.Build, Batch: c.Batch}
+	if _, err := in.runWithModel(workspace, plan, c.modelFlags, c.DryRun); err != nil || c.DryRun {
 		return err
 	}
 	options := in.siteOptions(c.siteFlags)
-	if c.Base != nil {
-		options.Base = new(in.base(*c.Base, c.jobsFlag, c.options()))
-		if options.Changes, err = site.Changes(in.ctx, workspace, *options.Base); err != nil {
+	if base != nil {
+		if options.Changes, err = diff.Changes(in.ctx, workspace, base); err != nil {
+			return err
+		}
+		if options.Guard, err = base.Guard(in.ctx, workspace); err != nil {
 			return err
 		}
 	}
 	return in.publish(workspace, options, c.runFlags)
-}
-
-// runStages brings everything but the site up to date, with a model if one is given. Validation reports what failed on the way.
-func (in *invocation) runStages(workspace *pipeline.Workspace, model *pipeline.Model, batch string) error {
-	var ids []string
-	if batch != "" {
-		taken, err := workspace.TakeBatch(in.ctx, batch)
-		if in.noteAll(taken.Notes); err != nil || len(taken.Done) == 0 {
-			return err
-		}
-		ids = taken.Done
-	} else if _, err := workspace.Extract(in.ctx); err != nil {
-		return err
-	}
-	if _, err := workspace.EvidenceBy(in.ctx, model, ids...); err != nil {
-		return err
-	}
-	analysed, err := workspace.Analyse(in.ctx, pipeline.AnalyseOptions{IDs: ids, Model: model})
-	if in.noteAll(analysed.Notes); err != nil || model == nil || len(analysed.Diagnostics) > 0 {
-		return err
-	}
-	return in.synthesise(workspace, model, false)
 }

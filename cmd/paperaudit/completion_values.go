@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/alecthomas/kong"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -15,8 +15,8 @@ var pathKinds = map[string]string{"DIR": ":folders", "FILE": ":files", "FILE.zip
 func valuesOf(value *kong.Value, dir string) []candidate {
 	switch kind := placeholderOf(value); kind {
 	case "ID":
-		status, _ := pipeline.Status(dir)
-		return candidatesOf(status.Papers, func(paper pipeline.PaperStatus) candidate { return candidate{paper.ID, string(paper.Stage)} })
+		status, _ := workspace.Status(dir)
+		return candidatesOf(status.Papers, func(paper workspace.PaperStatus) candidate { return candidate{paper.ID, string(paper.Stage)} })
 	case "BATCH", "CITEKEY", "COLLECTION", "QUERY":
 		return libraryValues(kind, dir)
 	case "RATING":

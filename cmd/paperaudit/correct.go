@@ -56,7 +56,7 @@ func (c *correctCommand) Run(in *invocation) error {
 			}
 			return err
 		}
-		if _, err := workspace.Extract(in.ctx, c.ID); err != nil {
+		if err := in.run(workspace, pipeline.Extract, c.ID); err != nil {
 			return err
 		}
 		if !c.List {

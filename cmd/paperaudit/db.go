@@ -8,8 +8,9 @@ import (
 
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/database/mirror"
 	"paperaudit/schemas"
-	"paperaudit/site"
+	"paperaudit/site/database"
 )
 
 // databaseFlag is shared by the commands that use PostgreSQL.
@@ -54,7 +55,7 @@ func (c *dbSyncCommand) Run(in *invocation) error {
 		return err
 	}
 	return in.inWorkspace(c.Dir, c.runFlags, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
-		synced, err := site.SyncDatabase(in.ctx, workspace, c.Sources, pipeline.SyncOptions{DatabaseURL: address, Schema: c.Schema, Name: c.Name, Replace: c.Replace})
+		synced, err := database.Sync(in.ctx, workspace, c.Sources, mirror.Options{Address: address, Schema: c.Schema, Workspace: c.Name, Replace: c.Replace})
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,8 @@ package main
 import (
 	"paperaudit/pipeline"
 	"paperaudit/render"
-	"paperaudit/site"
+	"paperaudit/site/diff"
+	"paperaudit/site/guard"
 )
 
 type diffCommand struct {
@@ -26,37 +27,45 @@ Example:
 }
 
 func (c *diffCommand) Run(in *invocation) error {
-	in.maskBy(site.MaskOf(in.dir))
-	diff, err := site.Diff(in.ctx, in.base(c.Base, c.jobsFlag, c.options()), c.Head)
+	in.maskBy(guard.MaskOf(in.dir))
+	changes, err := diff.Between(in.ctx, in.base(&c.Base, c.jobsFlag, c.options()), c.Head)
 	if err != nil {
 		return err
 	}
 	if in.clearBar(); c.Format == "json" {
-		err = printValue(in.terminal, diff)
+		err = printValue(in.terminal, changes)
 	} else {
-		_, err = in.out.Write(render.DiffMarkdown(diff))
+		_, err = in.out.Write(render.DiffMarkdown(changes))
 	}
-	if err == nil && c.ExitCode && diff.Changed {
+	if err == nil && c.ExitCode && changes.Changed {
 		return errReported
 	}
 	return err
 }
 
-// base is a state of the workspace that was named on the command line.
-func (in *invocation) base(name string, jobs jobsFlag, options pipeline.Options) site.Base {
+// base is a state of the workspace that was named on the command line, or nil if none was.
+func (in *invocation) base(name *string, jobs jobsFlag, options pipeline.Options) *diff.Base {
+	if name == nil {
+		return nil
+	}
 	options.Jobs = int(jobs.Jobs)
 	if in.interactive { // In a log, the stages of a scratch copy would pass for the workspace's own.
 		options.Progress = in.progress
 	}
-	return site.Base{Name: name, Dir: in.dir, Options: options}
+	return &diff.Base{Name: *name, Dir: in.dir, Options: options}
 }
 
 // checkBase fails for a --base that cannot be found, before any long work is done. Its terms are masked from then on.
-func (in *invocation) checkBase(workspace *pipeline.Workspace, name *string) error {
-	if name == nil {
+func (in *invocation) checkBase(workspace *pipeline.Workspace, base *diff.Base) error {
+	if base == nil {
 		return nil
 	}
-	base := site.Base{Name: *name, Dir: in.dir}
-	in.maskBy(base.Mask(in.ctx, workspace))
-	return base.Check(in.ctx, workspace)
+	g, err := base.Guard(in.ctx, workspace)
+	if err == nil {
+		in.maskBy(g.Mask, nil)
+	} else if guard.Blocked(err) != nil { // Publishing or validating says what is damaged.
+		in.maskBy(nil, err)
+		return nil
+	}
+	return err
 }

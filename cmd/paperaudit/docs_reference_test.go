@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alecthomas/kong"
+	"paperaudit/pipeline/workspace"
 
-	"paperaudit/pipeline"
+	"github.com/alecthomas/kong"
 )
 
 const commandsIntroduction = `
@@ -144,7 +144,7 @@ func settingsPage(t *testing.T) string {
 	var page strings.Builder
 	page.WriteString("# Settings\n\n" + generated + "\n## paperaudit.toml\n\nThe file stands at the top of the workspace. It is optional, and so is each setting; an unknown one is an error.\n" +
 		"A pull request can change the file, so no setting names a path to open, an address to call or a command to run. Only\n[flags](commands.md) and the environment do.\n\n| Setting | Is | Meaning |\n|---|---|---|\n")
-	for field := range reflect.TypeFor[pipeline.Settings]().Fields() {
+	for field := range reflect.TypeFor[workspace.Settings]().Fields() {
 		name := field.Tag.Get("toml")
 		if settingMeanings[name] == "" {
 			t.Errorf("say in settingMeanings what %s means", name)

@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/site/report/gate"
+
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/checks"
-	"paperaudit/site"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages of the manual")
@@ -63,8 +64,8 @@ func gatesPage(name string) string {
 	_, after, _ := strings.Cut(rest, end)
 	var table strings.Builder
 	table.WriteString("\n| Gate | Fails when | Warns when |\n|---|---|---|\n")
-	for _, gate := range site.Gates() {
-		fmt.Fprintf(&table, "| **%s** %s | %s | %s |\n", gate.ID, gate.Title, gate.Fails, gate.Warns)
+	for _, doc := range gate.Docs() {
+		fmt.Fprintf(&table, "| **%s** %s | %s | %s |\n", doc.ID, doc.Title, doc.Fails, doc.Warns)
 	}
 	return before + generated + table.String() + "\n" + end + after
 }

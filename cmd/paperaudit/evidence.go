@@ -24,15 +24,8 @@ Example:
 
 func (c *evidenceCommand) Run(in *invocation) error {
 	return in.inWorkspace("", c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
-		extracted, err := workspace.Extract(in.ctx, c.IDs...)
-		if err != nil {
-			return err
-		}
-		var derived pipeline.Outcome
-		err = in.withModel(workspace, c.modelFlags, c.DryRun, func(model *pipeline.Model) (err error) {
-			derived, err = workspace.EvidenceBy(in.ctx, model, c.IDs...)
-			return err
-		})
+		stages := pipeline.Extract | pipeline.Findings | pipeline.Corpus
+		outcome, err := in.runWithModel(workspace, pipeline.Plan{Stages: stages, Asked: stages, IDs: c.IDs}, c.modelFlags, c.DryRun)
 		if err != nil || c.DryRun {
 			return err
 		}
@@ -40,9 +33,9 @@ func (c *evidenceCommand) Run(in *invocation) error {
 		if err != nil {
 			return err
 		}
-		diagnostics := problemsOf(extracted, derived)
-		in.diagnose(in.log, workspace, diagnostics)
-		in.printf("Extracted evidence from %s; skipped %d as not primary research.", wording.Count(len(derived.Done), "paper"), len(derived.Skipped))
+		in.diagnose(in.log, workspace, outcome.Diagnostics)
+		in.printf("Extracted evidence from %s; skipped %d as not primary research.",
+			wording.Count(len(outcome.Done[pipeline.Findings]), "paper"), len(outcome.Skipped))
 		if bundle != nil {
 			shared := 0
 			for _, group := range bundle.GeneralEvidence {
@@ -52,6 +45,6 @@ func (c *evidenceCommand) Run(in *invocation) error {
 			}
 			in.printf("The corpus has %s, %d of them asked by more than one paper: %s", wording.Count(len(bundle.GeneralEvidence), "question"), shared, bundle.BuildID)
 		}
-		return c.verdict(diagnostics)
+		return c.verdict(outcome.Diagnostics)
 	})
 }

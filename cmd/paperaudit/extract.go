@@ -22,23 +22,13 @@ Example:
 
 func (c *extractCommand) Run(in *invocation) error {
 	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
-		outcome, err := workspace.Extract(in.ctx, c.IDs...)
+		stages := pipeline.Extract | pipeline.Structure
+		outcome, err := in.runWithModel(workspace, pipeline.Plan{Stages: stages, Asked: stages, IDs: c.IDs}, c.modelFlags, false)
 		if err != nil {
 			return err
 		}
-		var structured pipeline.Outcome
-		err = in.withModel(workspace, c.modelFlags, false, func(model *pipeline.Model) (err error) {
-			if model != nil {
-				structured, err = workspace.Structure(in.ctx, model, c.IDs...)
-			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		diagnostics := problemsOf(outcome, structured)
-		in.diagnose(in.log, workspace, diagnostics)
-		in.printf("Read %s.", wording.Count(len(outcome.Done), "paper"))
-		return c.verdict(diagnostics)
+		in.diagnose(in.log, workspace, outcome.Diagnostics)
+		in.printf("Read %s.", wording.Count(len(outcome.Done[pipeline.Extract]), "paper"))
+		return c.verdict(outcome.Diagnostics)
 	})
 }

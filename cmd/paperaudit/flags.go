@@ -6,13 +6,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
+	"paperaudit/site/guard"
 )
 
 // dirArgument lets a command take its workspace as an argument as well as by -C.
@@ -116,7 +116,7 @@ func (in *invocation) siteOptions(flags siteFlags) site.Options {
 // inWorkspace runs work with the workspace open and locked.
 func (in *invocation) inWorkspace(dir string, run runFlags, options pipeline.Options, work func(*pipeline.Workspace) error) error {
 	options.Jobs, options.Progress = int(run.Jobs), in.progress
-	in.maskBy(site.MaskOf(in.resolve(dir)))
+	in.maskBy(guard.MaskOf(in.resolve(dir)))
 	workspace, err := pipeline.Open(in.resolve(dir), options)
 	if err != nil {
 		return err
@@ -140,11 +140,8 @@ func (f runFlags) verdict(diagnostics []schemas.Diagnostic) error {
 	return nil
 }
 
-// problemsOf lists the diagnostics of several stages, each once.
-func problemsOf(outcomes ...pipeline.Outcome) (diagnostics []schemas.Diagnostic) {
-	for _, outcome := range outcomes {
-		diagnostics = append(diagnostics, outcome.Diagnostics...)
-	}
-	schemas.SortDiagnostics(diagnostics)
-	return slices.Compact(diagnostics)
+// run takes the workspace through some stages, offline. Validation reports what failed on the way.
+func (in *invocation) run(workspace *pipeline.Workspace, stages pipeline.Stages, ids ...string) error {
+	_, err := pipeline.Run(in.ctx, workspace, pipeline.Plan{Stages: stages, IDs: ids})
+	return err
 }

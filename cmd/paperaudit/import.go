@@ -26,7 +26,7 @@ func (c *importCommand) Run(in *invocation) error {
 		return err
 	}
 	return in.inWorkspace("", runFlags{}, c.options(), func(workspace *pipeline.Workspace) error {
-		if _, err := workspace.Extract(in.ctx, c.ID); err != nil {
+		if err := in.run(workspace, pipeline.Extract, c.ID); err != nil {
 			return err
 		}
 		problems, err := workspace.Import(in.ctx, c.ID, name, answer, c.Force)

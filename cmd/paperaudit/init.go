@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"paperaudit/cmd/paperaudit/internal/github"
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/testdata"
 )
 
@@ -33,7 +33,7 @@ func (c *initCommand) Run(in *invocation) (err error) {
 		}
 	}
 	dir := in.resolve(c.Dir)
-	added, err := pipeline.Init(dir, sample)
+	added, err := workspace.Init(dir, sample)
 	for _, name := range added {
 		in.printf("Added %s", filepath.Join(dir, name))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace/promote"
 )
 
 type intakeCommand struct {
@@ -27,16 +28,16 @@ Example:
 }
 
 func (c *intakeCommand) Run(in *invocation) error {
-	options := pipeline.IntakeOptions{Citekey: c.Citekey, Move: c.Move, Replace: c.Replace, DryRun: c.DryRun}
+	options := promote.Options{Citekey: c.Citekey, Move: c.Move, Replace: c.Replace, DryRun: c.DryRun}
 	for _, path := range c.Paths {
 		options.Paths = append(options.Paths, in.resolve(path))
 	}
 	return in.inWorkspace("", runFlags{jobsFlag: c.jobsFlag}, c.options(), func(workspace *pipeline.Workspace) error {
-		results, err := workspace.Intake(in.ctx, options)
+		results, err := promote.Intake(in.ctx, workspace.Contents, options)
 		if err != nil {
 			return err
 		}
-		counts := map[pipeline.IntakeStatus]int{}
+		counts := map[promote.Status]int{}
 		for _, result := range results {
 			counts[result.Status]++
 		}
@@ -45,33 +46,33 @@ func (c *intakeCommand) Run(in *invocation) error {
 		} else {
 			c.report(in, results, counts)
 		}
-		if err == nil && counts[pipeline.IntakeFailed] > 0 {
+		if err == nil && counts[promote.Failed] > 0 {
 			return errReported
 		}
 		return err
 	})
 }
 
-func (c *intakeCommand) report(in *invocation, results []pipeline.Intake, counts map[pipeline.IntakeStatus]int) {
+func (c *intakeCommand) report(in *invocation, results []promote.Result, counts map[promote.Status]int) {
 	linked := "linked"
 	if c.DryRun {
 		linked = "would be linked"
 	}
 	for _, r := range results {
 		switch r.Status {
-		case pipeline.IntakeLinked:
+		case promote.Linked:
 			in.printf("%s: %s to %s, by %s", r.File, linked, r.Citekey, r.Reason)
-		case pipeline.IntakeAlreadyLinked:
+		case promote.AlreadyLinked:
 			in.printf("%s: already linked to %s", r.File, r.Citekey)
-		case pipeline.IntakeDoubtful:
+		case promote.Doubtful:
 			in.printf("%s: doubtful: %s. It may be %s", r.File, r.Reason, strings.Join(r.Candidates, " or "))
 		default:
 			in.printf("%s: %s: %s", r.File, r.Status, r.Reason)
 		}
 	}
-	in.printf("%s: %d %s, %d linked before, %d doubtful, %d unmatched, %d failed.", wording.Count(len(results), "PDF"), counts[pipeline.IntakeLinked], linked,
-		counts[pipeline.IntakeAlreadyLinked], counts[pipeline.IntakeDoubtful], counts[pipeline.IntakeUnmatched], counts[pipeline.IntakeFailed])
-	if counts[pipeline.IntakeLinked]+counts[pipeline.IntakeAlreadyLinked] < len(results) {
+	in.printf("%s: %d %s, %d linked before, %d doubtful, %d unmatched, %d failed.", wording.Count(len(results), "PDF"), counts[promote.Linked], linked,
+		counts[promote.AlreadyLinked], counts[promote.Doubtful], counts[promote.Unmatched], counts[promote.Failed])
+	if counts[promote.Linked]+counts[promote.AlreadyLinked] < len(results) {
 		in.printf("To link one yourself: paperaudit library intake --citekey KEY FILE")
 	}
 }

@@ -9,9 +9,10 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/alecthomas/kong"
+	"paperaudit/internal/graphviz"
+	"paperaudit/pipeline/read"
 
-	"paperaudit/pipeline"
+	"github.com/alecthomas/kong"
 )
 
 // The exit statuses. A flaw found in a paper is a result, and exits with exitDone.
@@ -63,7 +64,8 @@ type invocation struct {
 }
 
 func main() {
-	pipeline.ServeIfWorker()
+	read.Task.ServeIfWorker()
+	graphviz.Task.ServeIfWorker()
 	paceCollector()
 	os.Exit(run(os.Args[1:]))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"time"
 
 	"paperaudit/internal/wording"
@@ -24,7 +25,7 @@ type dryRunFlag struct {
 }
 
 // withModel runs work with the model that the flags name, or nil for the built-in analyst, and then reports the usage.
-func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags, dryRun bool, work func(*pipeline.Model) error) error {
+func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags, dryRun bool, work func(*llm.Client) error) error {
 	if flags.RequestTimeout < 0 {
 		return errors.New("--request-timeout cannot be negative")
 	}
@@ -34,10 +35,10 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 		}
 		return work(nil)
 	}
-	model, err := workspace.Model(llm.Config{
-		Vendor: flags.Analyst, Model: flags.Model, Endpoint: flags.Endpoint, DryRun: dryRun,
+	model, err := llm.New(llm.Config{
+		Vendor: flags.Analyst, Key: os.Getenv(llm.KeyVariable(flags.Analyst)), Model: flags.Model, Endpoint: flags.Endpoint, DryRun: dryRun,
 		ContextTokens: int(flags.ContextTokens), TokenBudget: int(flags.TokenBudget), Timeout: flags.RequestTimeout,
-	})
+	}, workspace.Folder())
 	if err != nil {
 		return err
 	}
@@ -56,8 +57,13 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 	return err
 }
 
-func (in *invocation) synthesise(workspace *pipeline.Workspace, model *pipeline.Model, force bool) error {
-	notes, err := workspace.Synthesise(in.ctx, model, force)
-	in.noteAll(notes)
-	return err
+// runWithModel carries out a plan with the model that the flags name, if any.
+func (in *invocation) runWithModel(workspace *pipeline.Workspace, plan pipeline.Plan, flags modelFlags, dryRun bool) (outcome pipeline.Outcome, err error) {
+	err = in.withModel(workspace, flags, dryRun, func(model *llm.Client) error {
+		plan.Model = model
+		outcome, err = pipeline.Run(in.ctx, workspace, plan)
+		in.noteAll(outcome.Notes)
+		return err
+	})
+	return outcome, err
 }

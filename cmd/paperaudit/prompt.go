@@ -17,7 +17,7 @@ Example:
 
 func (c *promptCommand) Run(in *invocation) error {
 	return in.inWorkspace("", runFlags{}, c.options(), func(workspace *pipeline.Workspace) error {
-		if _, err := workspace.Extract(in.ctx, c.ID); err != nil {
+		if err := in.run(workspace, pipeline.Extract, c.ID); err != nil {
 			return err
 		}
 		return workspace.Prompt(in.ctx, c.ID, in.out)

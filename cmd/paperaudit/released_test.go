@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alecthomas/kong"
+	"paperaudit/pipeline/workspace"
 
-	"paperaudit/pipeline"
+	"github.com/alecthomas/kong"
 )
 
 const releasedFile = "testdata/released.txt"
@@ -52,7 +52,7 @@ func promises() (lines []string) {
 	for _, v := range environment {
 		lines = append(lines, "variable "+v.name)
 	}
-	for field := range reflect.TypeFor[pipeline.Settings]().Fields() {
+	for field := range reflect.TypeFor[workspace.Settings]().Fields() {
 		lines = append(lines, fmt.Sprintf("setting %s is %s", field.Tag.Get("toml"), kindOf(field.Type)))
 	}
 	return append(lines, fmt.Sprint("exit status: done ", exitDone), fmt.Sprint("exit status: something failed ", exitSomethingFailed),

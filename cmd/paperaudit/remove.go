@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/site"
 )
 
@@ -48,8 +49,8 @@ func (c *removeCommand) Run(in *invocation) error {
 	})
 }
 
-func (c *removeCommand) takeOffSites(in *invocation, workspace *pipeline.Workspace, removal pipeline.Removal) error {
-	done, err := site.Withdraw(in.ctx, workspace, c.ID, in.siteOptions(siteFlags{Out: c.Out}).Out)
+func (c *removeCommand) takeOffSites(in *invocation, ws *pipeline.Workspace, removal workspace.Removal) error {
+	done, err := site.Withdraw(in.ctx, ws, c.ID, in.siteOptions(siteFlags{Out: c.Out}).Out)
 	if err == nil && len(done.Failed) == 0 {
 		in.printf("Withdrew %s.", c.ID)
 	}

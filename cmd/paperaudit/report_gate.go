@@ -9,7 +9,7 @@ import (
 
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site"
+	"paperaudit/site/report/gate"
 )
 
 type reportGateCommand struct {
@@ -21,8 +21,8 @@ type reportGateCommand struct {
 func (reportGateCommand) Help() string {
 	var help strings.Builder
 	help.WriteString("Holds the report to each gate, and writes report/reviews/ip_safety_report.md. A gate that fails makes the exit status 1; one that had nothing to judge is \"not run\".\n\n")
-	for _, gate := range site.Gates() {
-		fmt.Fprintf(&help, "  %-8s %s\n", gate.ID, gate.Title)
+	for _, doc := range gate.Docs() {
+		fmt.Fprintf(&help, "  %-8s %s\n", doc.ID, doc.Title)
 	}
 	return help.String() + "\nExample:\n\n  paperaudit report gate --format json"
 }
@@ -32,7 +32,7 @@ func (c *reportGateCommand) Run(in *invocation) error {
 		if err := in.readPapers(workspace); err != nil {
 			return err
 		}
-		results, err := site.Gate(in.ctx, workspace)
+		results, err := gate.Run(in.ctx, workspace)
 		if err != nil {
 			return err
 		}
@@ -52,14 +52,10 @@ func (c *reportGateCommand) Run(in *invocation) error {
 
 // readPapers derives again what a fresh checkout lacks, and changes no record: the gates judge by the audits as they are.
 func (in *invocation) readPapers(workspace *pipeline.Workspace) error {
-	if ids, err := workspace.Select(); err != nil || len(ids) == 0 {
-		return err
+	if len(workspace.IDs()) == 0 {
+		return nil
 	}
-	_, err := workspace.Extract(in.ctx)
-	if err == nil {
-		_, err = workspace.EvidenceBy(in.ctx, nil)
-	}
-	return err
+	return in.run(workspace, pipeline.Extract|pipeline.Findings|pipeline.Corpus)
 }
 
 // printGates returns errReported if a gate failed.
@@ -95,13 +91,13 @@ func (c *reportReviewCommand) Run(in *invocation) error {
 		return err
 	}
 	return in.inWorkspace("", runFlags{}, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
-		review, err := site.RecordReview(workspace, name, data)
-		if in.diagnoseFiles(in.log, review.Problems); err != nil {
+		review, problems, err := gate.Review(workspace.Folder(), name, data)
+		if in.diagnoseFiles(in.log, problems); err != nil {
 			return err
-		} else if len(review.Problems) > 0 {
+		} else if len(problems) > 0 {
 			return errReported
 		}
-		in.printf("Recorded round %d, with an overall score of %g, in %s.", review.Round, review.Overall, review.Folder)
+		in.printf("Recorded round %d, with an overall score of %g, in %s.", review.Round, review.Overall, workspace.Folder().Path(gate.RoundFolder(review.Round)))
 		if review.RevertedTo == 0 {
 			return nil
 		}
@@ -140,7 +136,7 @@ func (c *reportAcknowledgeCommand) Run(in *invocation) error {
 		return fmt.Errorf("%q is no place; write one as report/drafts/paper.md:12", c.Place)
 	}
 	return in.inWorkspace("", runFlags{}, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
-		cleared, err := site.Acknowledge(workspace, filepath.ToSlash(filepath.Clean(file)), line, c.By, c.Reason)
+		cleared, err := gate.Acknowledge(workspace, filepath.ToSlash(filepath.Clean(file)), line, c.By, c.Reason)
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,7 @@ package main
 import (
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
-	"paperaudit/site"
+	"paperaudit/site/report/bundle"
 )
 
 type reportPackageCommand struct {
@@ -24,12 +24,12 @@ func (c *reportPackageCommand) Run(in *invocation) error {
 		if err := in.readPapers(workspace); err != nil {
 			return err
 		}
-		done, err := site.PackageReport(in.ctx, workspace)
+		done, err := bundle.Package(in.ctx, workspace)
 		if err != nil {
 			return err
 		}
 		in.warnOfLostPolicy(workspace)
-		in.noteReportFiles(done.ReportFiles)
+		in.noteReportFiles(done.Outcome)
 		if err := in.printGates(workspace, done.Gates); err != nil {
 			in.notef("Nothing was packaged.")
 			if len(done.Removed) > 0 {

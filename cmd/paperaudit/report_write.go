@@ -6,7 +6,8 @@ import (
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site"
+	"paperaudit/site/report/compose"
+	"paperaudit/site/report/keep"
 )
 
 type reportInitCommand struct {
@@ -29,25 +30,25 @@ Example:
 
 func (c *reportInitCommand) Run(in *invocation) error {
 	return in.inWorkspace("", runFlags{jobsFlag: c.jobsFlag}, c.options(), func(workspace *pipeline.Workspace) error {
-		if err := in.runStages(workspace, nil, ""); err != nil {
+		if err := in.run(workspace, pipeline.Build); err != nil {
 			return err
 		}
-		done, err := site.DraftReport(in.ctx, workspace, site.DraftOptions{Audience: c.Audience, Thesis: c.Thesis, Mode: c.Mode, Renew: c.Renew})
+		done, err := compose.Draft(in.ctx, workspace, compose.Options{Audience: c.Audience, Thesis: c.Thesis, Mode: c.Mode, Renew: c.Renew})
 		if err := in.refuseProblems(workspace, done, err); err != nil {
 			return err
 		}
 		in.noteAll(done.Notes)
-		in.noteReportFiles(done.ReportFiles)
+		in.noteReportFiles(done.Outcome)
 		in.printf("Report: %s in the ledger; %s written, %d removed.", wording.Count(done.Claims, "claim"), wording.Count(len(done.Written), "file"), len(done.Removed))
-		if done.Mode == "" {
+		if done.Mode() == "" {
 			return in.askForMode(done.Route)
 		}
-		in.printf("The mode is %s. Read the draft in %s, then run `paperaudit report gate`.", done.Mode, workspace.Folder().Path("report/drafts"))
+		in.printf("The mode is %s. Read the draft in %s, then run `paperaudit report gate`.", done.Mode(), workspace.Folder().Path("report/drafts"))
 		return nil
 	})
 }
 
-func (in *invocation) refuseProblems(workspace *pipeline.Workspace, done site.Drafted, err error) error {
+func (in *invocation) refuseProblems(workspace *pipeline.Workspace, done compose.Outcome, err error) error {
 	if err != nil || len(done.Problems) == 0 {
 		return err
 	}
@@ -56,7 +57,7 @@ func (in *invocation) refuseProblems(workspace *pipeline.Workspace, done site.Dr
 	return errReported
 }
 
-func (in *invocation) noteReportFiles(files site.ReportFiles) {
+func (in *invocation) noteReportFiles(files keep.Outcome) {
 	if len(files.Edited) > 0 {
 		in.notef("Kept your version of %s.", strings.Join(files.Edited, ", "))
 	}
@@ -88,7 +89,7 @@ Example:
 
 func (c *reportRouteCommand) Run(in *invocation) error {
 	return in.inWorkspace("", runFlags{}, pipeline.Options{}, func(workspace *pipeline.Workspace) error {
-		done, err := site.RouteReport(workspace, c.Mode)
+		done, err := compose.Route(workspace.Folder(), c.Mode)
 		if err := in.refuseProblems(workspace, done, err); err != nil {
 			return err
 		}
@@ -96,11 +97,11 @@ func (c *reportRouteCommand) Run(in *invocation) error {
 		for _, reason := range done.Route.Reasons {
 			in.printf("  %s", reason)
 		}
-		if done.Mode == "" {
+		if done.Mode() == "" {
 			return in.askForMode(done.Route)
 		}
 		if done.Route.UserOverride != "" {
-			in.printf("You chose %s, which counts instead.", done.Mode)
+			in.printf("You chose %s, which counts instead.", done.Mode())
 		}
 		if len(done.Written) > 0 {
 			in.notef("If the mode has changed, `paperaudit report init` writes its draft.")

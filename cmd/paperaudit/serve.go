@@ -30,7 +30,7 @@ func (c *serveCommand) Run(in *invocation) error {
 	var reported []schemas.Diagnostic
 	build := func(context.Context) (report site.Report, err error) {
 		err = in.inWorkspace(c.Dir, runFlags{jobsFlag: c.jobsFlag}, c.options(), func(workspace *pipeline.Workspace) (err error) {
-			if err = in.runStages(workspace, nil, ""); err != nil {
+			if err = in.run(workspace, pipeline.Build); err != nil {
 				return err
 			}
 			if report, err = site.Build(in.ctx, workspace, site.Options{Sources: c.Sources, Library: c.Library}); err != nil {

@@ -13,7 +13,7 @@ import (
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site"
+	"paperaudit/site/snapshot"
 )
 
 type snapshotCommand struct {
@@ -52,15 +52,15 @@ func (c *snapshotCreateCommand) Run(in *invocation) error {
 		return fmt.Errorf("%s cannot be a snapshot; name a file that ends in .zip", c.File)
 	}
 	if _, err := os.Lstat(file); err == nil {
-		if _, err := site.VerifySnapshot(in.ctx, file, math.MaxInt64); err != nil {
+		if _, err := snapshot.Verify(in.ctx, file, math.MaxInt64); err != nil {
 			return fmt.Errorf("%s is in the way, and only an unchanged snapshot is replaced; move it away, or name another file (%w)", c.File, err)
 		}
 	}
 	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
-		if err := in.runStages(workspace, nil, ""); err != nil {
+		if err := in.run(workspace, pipeline.Build); err != nil {
 			return err
 		}
-		report, err := site.CreateSnapshot(in.ctx, workspace, site.SnapshotOptions{
+		report, err := snapshot.Create(in.ctx, workspace, snapshot.Options{
 			File: file, Sources: c.Sources, Library: c.Library, Licence: strings.TrimSpace(c.Licence),
 		})
 		if err != nil {
@@ -74,7 +74,7 @@ func (c *snapshotCreateCommand) Run(in *invocation) error {
 	})
 }
 
-func (c *snapshotCreateCommand) describe(in *invocation, file string, report site.SnapshotReport) {
+func (c *snapshotCreateCommand) describe(in *invocation, file string, report snapshot.Report) {
 	made := report.Snapshot
 	for _, name := range report.Unknown {
 		if filepath.Join(in.dir, name) != filepath.Clean(file) {
@@ -86,7 +86,7 @@ func (c *snapshotCreateCommand) describe(in *invocation, file string, report sit
 		in.printf("Left out %s and trimmed %d; data/workspace/%s in the snapshot says which, and why.",
 			wording.Count(len(made.LeftOut), "file"), len(made.Trimmed), paths.Snapshot)
 	}
-	if report.Size > site.DefaultSnapshotLimit {
+	if report.Size > snapshot.DefaultLimit {
 		in.printf("It unpacks past the usual limit, so verify and restore need --max-size %d.", report.Size>>20*101/100)
 	}
 	if strings.TrimSpace(c.Licence) == "" {
@@ -112,7 +112,7 @@ func (a snapshotArgument) limit() int64 { return int64(a.MaxSize) << 20 }
 
 // reportFaults lists what is wrong with a snapshot, and passes on any other error.
 func reportFaults(err error, say func(format string, args ...any)) error {
-	unsound, isUnsound := errors.AsType[*site.UnsoundSnapshotError](err)
+	unsound, isUnsound := errors.AsType[*snapshot.UnsoundError](err)
 	if !isUnsound {
 		return err
 	}
@@ -134,7 +134,7 @@ Example:
 }
 
 func (c *snapshotVerifyCommand) Run(in *invocation) error {
-	verified, err := site.VerifySnapshot(in.ctx, in.resolve(c.File), c.limit())
+	verified, err := snapshot.Verify(in.ctx, in.resolve(c.File), c.limit())
 	if err != nil {
 		return reportFaults(err, in.printf)
 	}
@@ -161,7 +161,7 @@ Example:
 
 func (c *snapshotRestoreCommand) Run(in *invocation) error {
 	dir := in.resolve(c.Into)
-	if err := site.RestoreSnapshot(in.ctx, in.resolve(c.File), dir, c.limit()); err != nil {
+	if err := snapshot.Restore(in.ctx, in.resolve(c.File), dir, c.limit()); err != nil {
 		return reportFaults(err, in.notef)
 	}
 	in.printf("Restored %s. Open %s, or build the site again with: paperaudit build %[1]s", dir, filepath.Join(dir, "public", "index.html"))

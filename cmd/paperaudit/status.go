@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 )
 
 type statusCommand struct {
@@ -25,7 +25,7 @@ Example:
 
 func (c *statusCommand) Run(in *invocation) error {
 	dir := in.resolve(c.Dir)
-	status, err := pipeline.Status(dir)
+	status, err := workspace.Status(dir)
 	if err != nil {
 		return err
 	}

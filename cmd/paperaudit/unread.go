@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/pipeline/workspace/intake"
 )
 
@@ -14,7 +14,7 @@ import (
 const maxNamed = 5
 
 // nameUnread ends a build's summary with what its count of papers does not show.
-func (in *invocation) nameUnread(unread pipeline.Unread) {
+func (in *invocation) nameUnread(unread workspace.Unread) {
 	byReason := map[string][]string{}
 	for _, file := range unread.Files {
 		byReason[file.Reason] = append(byReason[file.Reason], file.File)

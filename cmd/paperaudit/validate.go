@@ -12,7 +12,8 @@ import (
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
-	"paperaudit/site"
+	"paperaudit/site/diff"
+	"paperaudit/site/guard"
 )
 
 type validateCommand struct {
@@ -36,26 +37,25 @@ func (c *validateCommand) Run(in *invocation) error {
 	options := c.options()
 	options.AllowReadOnly = true
 	return in.inWorkspace(c.Dir, c.runFlags, options, func(workspace *pipeline.Workspace) error {
-		if err := in.checkBase(workspace, c.Base); err != nil {
+		base := in.base(c.Base, c.jobsFlag, c.options())
+		if err := in.checkBase(workspace, base); err != nil {
 			return err
 		}
-		if _, err := workspace.Extract(in.ctx); err != nil {
+		if err := in.run(workspace, pipeline.Extract); err != nil {
 			return err
 		}
 		validation, err := workspace.Validate(in.ctx)
 		if err != nil {
 			return err
 		}
-		return c.report(in, workspace, validation)
+		return c.report(in, workspace, base, validation)
 	})
 }
 
-func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, validation schemas.Validation) (err error) {
-	var base *site.Base
+func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, base *diff.Base, validation schemas.Validation) (err error) {
 	var known map[string]bool
-	if c.Base != nil {
-		base = new(in.base(*c.Base, c.jobsFlag, c.options()))
-		if known, err = site.KnownProblems(in.ctx, workspace, *base); err != nil {
+	if base != nil {
+		if known, err = diff.KnownProblems(in.ctx, workspace, base); err != nil {
 			return err
 		}
 	}
@@ -67,9 +67,13 @@ func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, 
 		d.File = file
 		problems = append(problems, github.Problem{Diagnostic: d, Fingerprint: fingerprint})
 	}
-	screening, err := site.Screen(in.ctx, workspace, base)
-	if blocked, is := errors.AsType[*site.BlockedError](err); is {
-		for i, fingerprint := range workspace.Fingerprints(blocked.Diagnostics) {
+	var screened []schemas.Diagnostic
+	screening, err := base.Guard(in.ctx, workspace)
+	if err == nil {
+		screened, err = screening.ScreenInputs(in.ctx)
+	}
+	if blocked, is := errors.AsType[*guard.BlockedError](err); is {
+		for i, fingerprint := range diff.Fingerprints(workspace.Folder(), blocked.Diagnostics) {
 			add(blocked.Diagnostics[i], fingerprint, path.Join(folder, blocked.Diagnostics[i].File))
 		}
 		return cmp.Or(c.print(in, workspace, diagnostics, problems, "No other problem is shown until this is mended, since none could be screened."), errReported)
@@ -77,8 +81,8 @@ func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, 
 		return err
 	}
 	// A forbidden term is reported even if the base has it too.
-	all := slices.Concat(validation.Diagnostics, screening.Problems)
-	for i, fingerprint := range workspace.Fingerprints(all) {
+	all := slices.Concat(validation.Diagnostics, screened)
+	for i, fingerprint := range diff.Fingerprints(workspace.Folder(), all) {
 		if d := screening.MaskDiagnostic(all[i]); !known[fingerprint] || i >= len(validation.Diagnostics) {
 			add(d, fingerprint, screening.Mask(path.Join(folder, d.File)))
 		}
@@ -101,7 +105,7 @@ func (c *validateCommand) print(in *invocation, workspace *pipeline.Workspace, d
 	case "json":
 		return printJSON(in.terminal, diagnostics)
 	case "sarif":
-		log, leftOut := github.SARIF(pipeline.Version, slices.Concat(pipeline.Rules(), site.GuardRules()), problems)
+		log, leftOut := github.SARIF(pipeline.Version, slices.Concat(pipeline.Rules(), guard.RuleDocs()), problems)
 		noteLeftOut(leftOut)
 		return printValue(in.terminal, log)
 	case "github":

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
@@ -40,12 +42,12 @@ func (c *webcheckCommand) Run(in *invocation) error {
 		return errors.New("--lookup-timeout cannot be negative")
 	}
 	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
-		return in.withModel(workspace, c.modelFlags, false, func(model *pipeline.Model) error { return c.webcheck(in, workspace, model) })
+		return in.withModel(workspace, c.modelFlags, false, func(model *llm.Client) error { return c.webcheck(in, workspace, model) })
 	})
 }
 
-func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace, model *pipeline.Model) error {
-	extracted, err := workspace.Extract(in.ctx, c.IDs...)
+func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace, model *llm.Client) error {
+	extracted, err := pipeline.Run(in.ctx, workspace, pipeline.Plan{Stages: pipeline.Extract, IDs: c.IDs})
 	if err != nil {
 		return err
 	}
@@ -55,7 +57,9 @@ func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace
 	if err != nil {
 		return err
 	}
-	diagnostics := problemsOf(extracted, pipeline.Outcome{Diagnostics: checked.Diagnostics})
+	diagnostics := append(extracted.Diagnostics, checked.Diagnostics...)
+	schemas.SortDiagnostics(diagnostics)
+	diagnostics = slices.Compact(diagnostics)
 	in.diagnose(in.log, workspace, diagnostics)
 	for _, paper := range checked.Papers {
 		in.printWebSummary(paper)

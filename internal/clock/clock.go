@@ -30,3 +30,9 @@ func epochOr(fallback time.Time) (time.Time, error) {
 	}
 	return time.Unix(seconds, 0).UTC(), nil
 }
+
+// Stamp is the time for formats that need one. A clock would make two builds differ.
+func Stamp() (string, error) {
+	fixed, err := Fixed()
+	return fixed.Format(time.RFC3339), err
+}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
 	"paperaudit/internal/graphviz/cachedir"
 	"paperaudit/internal/worker"
@@ -45,11 +44,6 @@ type Response struct {
 
 // Task reads one file.
 var Task = worker.Task[Request, Response]{Name: "reader", Handle: Read}
-
-// Limits returns a reader's limits, given the time allowed for one paper.
-func Limits(perPaper time.Duration) worker.Limits {
-	return worker.Limits{Time: perPaper, Memory: maxMemory, Requests: 200}
-}
 
 var pdfReader = sync.OnceValue(func() *pdf.Reader { return pdf.NewReader(cachedir.Dir()) })
 

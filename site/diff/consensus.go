@@ -10,7 +10,7 @@ import (
 	"paperaudit/schemas"
 )
 
-func compareEvidence(diff *schemas.Diff, base, head side) error {
+func compareEvidence(diff *schemas.Diff, base, head state) error {
 	before, err := base.evidence()
 	if err != nil {
 		return err
@@ -35,7 +35,7 @@ func compareEvidence(diff *schemas.Diff, base, head side) error {
 	return nil
 }
 
-func (s side) evidence() (*schemas.Bundle, error) {
+func (s state) evidence() (*schemas.Bundle, error) {
 	if s.workspace == nil {
 		return &schemas.Bundle{}, nil
 	}

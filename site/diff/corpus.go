@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -13,7 +13,7 @@ import (
 type corpusComparison struct{ schemas.CorpusDiff }
 
 // compareCorpus returns nil if the synthesis and the settings say the same.
-func compareCorpus(ctx context.Context, base, head side) (*schemas.CorpusDiff, error) {
+func compareCorpus(ctx context.Context, base, head state) (*schemas.CorpusDiff, error) {
 	before, err := base.synthesis(ctx)
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (c *corpusComparison) reword(part, was, now string) {
 	}
 }
 
-func (c *corpusComparison) settings(was, now pipeline.Settings) {
+func (c *corpusComparison) settings(was, now workspace.Settings) {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(was.Synonyms)), maps.Keys(now.Synonyms))
 	for _, name := range asSet(names) {
 		before, after := was.Synonyms[name], now.Synonyms[name]

@@ -25,8 +25,8 @@ type digest struct {
 	HasText, HasFindings bool
 }
 
-// side is a workspace with its digests. Both are nil for a side without papers.
-type side struct {
+// state is a workspace with its digests. Both are nil for a side without papers.
+type state struct {
 	workspace *pipeline.Workspace
 	digests   map[string]digest
 }
@@ -65,15 +65,15 @@ func Workspaces(ctx context.Context, base, head *pipeline.Workspace) (*schemas.D
 	return diff, nil
 }
 
-func read(ctx context.Context, workspace *pipeline.Workspace) (side, error) {
+func read(ctx context.Context, workspace *pipeline.Workspace) (state, error) {
 	if workspace == nil {
-		return side{}, nil
+		return state{}, nil
 	}
 	digests, err := pipeline.EachAudit(ctx, workspace, pipeline.AuditStage[digest]{Name: "digest", Run: digestOf})
 	if err != nil {
-		return side{}, err
+		return state{}, err
 	}
-	s := side{workspace, map[string]digest{}}
+	s := state{workspace, map[string]digest{}}
 	ids, err := workspace.Select()
 	for _, id := range ids {
 		s.digests[id] = digest{ID: id} // It stays so for a paper on which a stage failed.
@@ -96,7 +96,7 @@ func digestOf(_ context.Context, audit *schemas.Audit) (digest, error) {
 }
 
 // audit is nil for a paper that the side does not have.
-func (s side) audit(ctx context.Context, id string) (*schemas.Audit, error) {
+func (s state) audit(ctx context.Context, id string) (*schemas.Audit, error) {
 	if _, has := s.digests[id]; !has {
 		return nil, nil
 	}
@@ -108,7 +108,7 @@ func (s side) audit(ctx context.Context, id string) (*schemas.Audit, error) {
 	return audit, ctx.Err()
 }
 
-func comparePapers(ctx context.Context, diff *schemas.Diff, base, head side) error {
+func comparePapers(ctx context.Context, diff *schemas.Diff, base, head state) error {
 	ids := slices.AppendSeq(slices.Collect(maps.Keys(base.digests)), maps.Keys(head.digests))
 	slices.Sort(ids)
 	var textless []string

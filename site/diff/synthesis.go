@@ -21,7 +21,7 @@ type synthesis struct {
 	claims func(paperID string) *schemas.Record
 }
 
-func (s side) synthesis(ctx context.Context) (synthesis, error) {
+func (s state) synthesis(ctx context.Context) (synthesis, error) {
 	if s.workspace == nil || !s.workspace.Folder().Exists(report.SynthesisFile) {
 		return synthesis{state: "none"}, nil
 	}

@@ -22,11 +22,13 @@ const (
 	Whole
 )
 
-// Choose sets whose full text goes out, which is nobody's until then, and returns that. The settings can only narrow the choice.
-func (g *Guard) Choose(sources schemas.Sources) schemas.Sources {
+// Choose sets whose full text goes out, which is nobody's until then. The settings can only narrow the choice.
+func (g *Guard) Choose(sources schemas.Sources) {
 	g.sources = sources.Within(g.workspace.Settings().Sources)
-	return g.sources
 }
+
+// Sources is the choice that applies, or "" before one is made.
+func (g *Guard) Sources() schemas.Sources { return g.sources }
 
 // Clear is the one judge of what goes out of a paper, to a site, a snapshot, a diff, a report or a database.
 // The paper is nil if its text has not been read. Only its own words can open it, never a record's.

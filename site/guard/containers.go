@@ -16,7 +16,7 @@ func (in *inspection) lookInPDF(p part, data []byte) error {
 	if in.workspace == nil {
 		return errors.New("it holds a PDF")
 	}
-	text, err := in.workspace.Transcript(in.ctx, data)
+	text, err := in.workspace.Readers.Transcript(in.ctx, data)
 	if err != nil {
 		return err
 	}

@@ -2,11 +2,14 @@ package guard
 
 import (
 	"context"
+	"errors"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/folder"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
@@ -86,4 +89,34 @@ func (g *Guard) breachedPapers() []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(ids))
+}
+
+// MaskOf returns a function that blacks out the forbidden terms of the workspace in dir, which need not be open.
+// The error is for a folder or a policy that cannot be read.
+func MaskOf(dir string) (mask func(string) string, err error) {
+	if _, err := os.Stat(dir); err != nil { // Opening would create it.
+		return nil, err
+	}
+	files, err := folder.Create(dir)
+	if err != nil {
+		return nil, err
+	}
+	rules, err := LoadPolicy(files)
+	return Of(rules).Mask, errors.Join(err, files.Close())
+}
+
+// MaskDiagnostic blacks out the forbidden terms in a diagnostic. One that held any becomes an error, since the site would show it.
+func (g *Guard) MaskDiagnostic(d schemas.Diagnostic) schemas.Diagnostic {
+	masked := g.MaskAll([]schemas.Diagnostic{d})[0]
+	if masked != d {
+		masked.Severity = schemas.LevelError
+	}
+	return masked
+}
+
+// ScreenInputs holds the settings, records, corrections and drafts to the rules.
+func (g *Guard) ScreenInputs(ctx context.Context) ([]schemas.Diagnostic, error) {
+	save := g.Remember("inputs")
+	problems := append(g.SecretInputs(), g.CheckInputs(ctx)...)
+	return problems, save()
 }

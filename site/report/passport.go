@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
-	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -69,12 +69,12 @@ func (p Passport) On(names ...string) (strictest Restriction) {
 	return strictest
 }
 
-// OnPapers returns the restriction on each paper that has one, given [pipeline.Workspace.Names].
+// OnPapers returns the restriction on each paper that has one, given [workspace.Contents.Names].
 // An entry for a file holds for the paper that is in it or, if it is gone, that took its id from it.
 func (p Passport) OnPapers(files *folder.Folder, papers map[string][]string) map[string]Restriction {
 	restricted, widened := map[string]Restriction{}, maps.Clone(p)
 	for name, restriction := range p {
-		if alias := cmp.Or(files.Hash(name), pipeline.IDOfPaper(name)); alias != "" {
+		if alias := cmp.Or(files.Hash(name), workspace.IDOfPaper(name)); alias != "" {
 			widened[alias] = max(widened[alias], restriction)
 		}
 	}

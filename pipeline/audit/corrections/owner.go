@@ -50,3 +50,9 @@ func recordTitle(files *folder.Folder, id string) string {
 	_ = json.Unmarshal(data, &record) // Validation reports a record that cannot be read.
 	return record.Bibliographic.Title
 }
+
+// What to say of a file that is [File.Foreign].
+const (
+	ForeignMessage = "these corrections were made for another paper, so they change nothing"
+	ForeignRemedy  = "Move the file away. If it is this paper after all, delete the file's \"paper\" and each target's old title."
+)

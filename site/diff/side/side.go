@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
+	"paperaudit/site/snapshot"
 )
 
 // Origin is where a side's files are.
@@ -79,8 +81,6 @@ func isPlainlyPath(name string) bool {
 // Options say how a side is opened.
 type Options struct {
 	Pipeline pipeline.Options
-	// Restore unpacks a snapshot into an empty folder.
-	Restore func(ctx context.Context, file, dir string) error
 	// Lender, if set, is a workspace whose work is reused for the papers that it shares with the side.
 	Lender string
 	// Forgiving does without settings that cannot be read. A base must not fail the very change that mends it.
@@ -108,15 +108,15 @@ func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err err
 			err = errors.Join(s.restate(err, origin), s.Close())
 		}
 	}()
-	if err := origin.copyTo(ctx, s.Dir, options); err != nil {
+	if err := origin.copyTo(ctx, s.Dir); err != nil {
 		return nil, err
 	}
 	s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline)
-	if err != nil && options.Forgiving && !errors.Is(err, pipeline.ErrNoPapers) && os.Remove(filepath.Join(s.Dir, "paperaudit.toml")) == nil {
+	if err != nil && options.Forgiving && !errors.Is(err, workspace.ErrNoPapers) && os.Remove(filepath.Join(s.Dir, "paperaudit.toml")) == nil {
 		s.SettingsIgnored = true
 		s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline)
 	}
-	if errors.Is(err, pipeline.ErrNoPapers) {
+	if errors.Is(err, workspace.ErrNoPapers) {
 		return s, nil
 	} else if err != nil {
 		return nil, err
@@ -124,18 +124,18 @@ func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err err
 	if err := s.borrow(ctx, origin, options.Lender); err != nil {
 		return nil, err
 	}
-	_, err = s.Workspace.Extract(ctx)
+	_, err = pipeline.Run(ctx, s.Workspace, pipeline.Plan{Stages: pipeline.Extract})
 	return s, err
 }
 
-func (o Origin) copyTo(ctx context.Context, dir string, options Options) error {
+func (o Origin) copyTo(ctx context.Context, dir string) error {
 	switch {
 	case o.revision != nil:
-		return o.revision.copyTo(ctx, dir, pipeline.BearsOnAudits)
+		return o.revision.copyTo(ctx, dir, bearsOnAudits)
 	case o.snapshot != "":
-		return options.Restore(ctx, o.snapshot, dir)
+		return snapshot.Restore(ctx, o.snapshot, dir, 0)
 	default:
-		return copyFolder(ctx, o.Folder, dir, pipeline.BearsOnAudits)
+		return copyFolder(ctx, o.Folder, dir, bearsOnAudits)
 	}
 }
 
@@ -157,7 +157,7 @@ func (o Origin) CopyFiles(ctx context.Context, dir string, names ...string) erro
 func (s *Side) borrow(ctx context.Context, origin Origin, other string) error {
 	if r := origin.revision; r != nil {
 		// Papers that git is told to ignore belong to every revision that knows them by their hash.
-		if err := s.Workspace.Borrow(r.home, func(files []string) []string { return r.ignored(ctx, files) }); err != nil {
+		if err := (borrower{s.Workspace}).borrow(r.home, func(files []string) []string { return r.ignored(ctx, files) }); err != nil {
 			return err
 		}
 	}
@@ -165,7 +165,7 @@ func (s *Side) borrow(ctx context.Context, origin Origin, other string) error {
 		if lender == "" {
 			continue
 		}
-		if err := s.Workspace.Borrow(lender, nil); err != nil {
+		if err := (borrower{s.Workspace}).borrow(lender, nil); err != nil {
 			return err
 		}
 	}
@@ -185,10 +185,8 @@ func (s *Side) Complete(ctx context.Context) error {
 	if s.Workspace == nil {
 		return nil
 	}
-	if _, err := s.Workspace.Evidence(ctx); err != nil {
-		return err
-	}
-	return s.Workspace.AnalyseMissing(ctx)
+	_, err := pipeline.Run(ctx, s.Workspace, pipeline.Plan{Stages: pipeline.Build &^ pipeline.Extract, KeepRecords: true})
+	return err
 }
 
 // Close deletes the copy.

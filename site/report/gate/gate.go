@@ -91,7 +91,14 @@ func Judge(ctx context.Context, ws *pipeline.Workspace, audits *report.Audits) (
 }
 
 // Run is [Judge], but it first records a new scorecard and undoes a round that scored lower, and last writes the safety report.
-func Run(ctx context.Context, ws *pipeline.Workspace, audits *report.Audits) (*schemas.GateResults, error) {
+func Run(ctx context.Context, ws *pipeline.Workspace) (*schemas.GateResults, error) {
+	if !ws.Folder().Exists(report.Root) {
+		return nil, fmt.Errorf("there is no %s; `paperaudit report init` starts a report, or move an existing one's files there", ws.Folder().Path(report.Root))
+	}
+	audits, err := report.ReadAudits(ctx, ws)
+	if err != nil {
+		return nil, err
+	}
 	restored, err := settleRounds(ws.Folder())
 	if err != nil {
 		return nil, err

@@ -206,7 +206,7 @@ func TestAnInterruptedRestorationLosesNoLaterEdit(t *testing.T) {
 	ws := open(t, change{"reviews/history.json", "7}", `7}, {"round": 2, "overall": 5}`}, change{"reviews/scorecard.json", "", scorecard(2, 5)},
 		change{"reviews/rounds/1/scorecard.json", "", scorecard(1, 7)}, change{"reviews/rounds/1/drafts/paper.md", "", "best"},
 		change{"reviews/rounds/2/drafts/paper.md", "", "worse"}, change{"drafts/paper.md", "", "edited since"})
-	if _, err := Run(t.Context(), ws, audits(false)); err != nil {
+	if _, err := Run(t.Context(), ws); err != nil {
 		t.Fatal(err)
 	}
 	if draft, _ := ws.Folder().Read(report.MarkdownDraft); string(draft) != "best" {

@@ -138,7 +138,7 @@ func (r *rounds) record(card *schemas.Scorecard, data []byte) error {
 		return err
 	}
 	r.history.Rounds = append(r.history.Rounds, schemas.ReviewRound{Round: card.Round, Overall: card.Scores.Overall})
-	if err := writeJSON(r.files, report.ReviewHistoryFile, &r.history); err != nil {
+	if err := jsonfile.Keep(r.files, report.ReviewHistoryFile, &r.history); err != nil {
 		return err
 	}
 	return r.adoptScorecard(card.Round)
@@ -171,7 +171,7 @@ func (r *rounds) restore() (restored bool, err error) {
 		return false, err
 	}
 	r.history.Rounds[len(r.history.Rounds)-1].RevertedTo = best
-	return true, writeJSON(r.files, report.ReviewHistoryFile, &r.history)
+	return true, jsonfile.Keep(r.files, report.ReviewHistoryFile, &r.history)
 }
 
 // settleRounds records a scorecard that was written straight into its place, and restores a better draft. Gate G reports whatever is damaged.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
@@ -137,13 +137,5 @@ func Acknowledge(ws *pipeline.Workspace, name string, line int, by, reason strin
 	if len(cleared) == 0 {
 		return nil, fmt.Errorf("no metric there in %s awaits acknowledgement; `paperaudit report gate` lists those that do", name)
 	}
-	return cleared, writeJSON(ws.Folder(), report.AcknowledgementsFile, kept.Value)
-}
-
-func writeJSON[T any](files *folder.Folder, name string, value *T) error {
-	data, err := schemas.Encode(value)
-	if err == nil {
-		_, err = files.Keep(name, data)
-	}
-	return err
+	return cleared, jsonfile.Keep(ws.Folder(), report.AcknowledgementsFile, kept.Value)
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
-	"paperaudit/pipeline"
 	"paperaudit/pipeline/library/bibtex"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
 	"paperaudit/site/report"
@@ -15,7 +15,7 @@ import (
 
 // subject is a report as the gates see it. Each file is read once.
 type subject struct {
-	withdrawn pipeline.Mentions
+	withdrawn workspace.Mentions
 	outcome
 	files  *folder.Folder
 	audits *report.Audits

@@ -1,0 +1,101 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
+)
+
+func (w *Workspace) startWriting() (err error) {
+	if err := w.acquireLock(); err != nil {
+		return err
+	}
+	w.files.Claim()
+	w.KeepEdits()
+	if _, err := w.files.Write(paths.Cache+"/.gitignore", []byte("*\n")); err != nil {
+		return err
+	}
+	w.saveHashes = w.RememberHashes("workspace", w.files)
+	if w.driver.Program, err = w.programHash(); err != nil {
+		return fmt.Errorf("cannot identify the running program: %w", err)
+	}
+	w.driver.Cache, err = w.files.Sub(paths.Stages)
+	return err
+}
+
+// acquireLock uses the system's file locks, which a killed run cannot leave behind.
+func (w *Workspace) acquireLock() error {
+	if err := folder.Disposable(w.files, paths.Cache); err != nil {
+		return err
+	}
+	// The lock is opened by its path, so first make it a plain file. That also tells whether we may write.
+	file, err := folder.OpenLog(w.files, paths.Lock)
+	if err == nil {
+		err = file.Close()
+	}
+	if err != nil {
+		return err
+	}
+	w.lock = flock.New(w.files.Path(paths.Lock))
+	switch locked, err := w.lock.TryLock(); {
+	case err != nil:
+		return fmt.Errorf("cannot lock the workspace: %w", err)
+	case !locked:
+		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", ErrLocked, filepath.Clean(w.files.Path(".")), paths.Lock)
+	}
+	return nil
+}
+
+// programHash identifies the code that runs the stages.
+func (w *Workspace) programHash() (_ string, err error) {
+	program, err := os.Executable()
+	if err == nil {
+		program, err = filepath.EvalSymlinks(program)
+	}
+	if err != nil {
+		return "", err
+	}
+	dir, err := folder.Open(filepath.Dir(program))
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, dir.Close()) }()
+	save := w.RememberHashes("program", dir)
+	if hash := dir.Hash(filepath.Base(program)); hash != "" {
+		return hash, save()
+	}
+	return "", errors.New(program + " is not readable")
+}
+
+// RememberHashes lets a folder tell unchanged files without reading them, from one run to the next. What it
+// learns is kept in the workspace's cache, under the given name, when save is called.
+func (w *Workspace) RememberHashes(name string, files *folder.Folder) (save func() error) {
+	name = paths.Hashes + "/" + name
+	if data, err := w.files.Read(name); err == nil {
+		folder.Recall(files, data)
+	}
+	return func() (err error) {
+		if data := folder.Remembered(files); data != nil {
+			_, err = w.files.Write(name, data)
+		}
+		return err
+	}
+}
+
+// AdoptCache takes over what another workspace's cache has for the given papers. Each result is still checked before it is used.
+func (w *Workspace) AdoptCache(other *folder.Folder, ids map[string]bool) (err error) {
+	journals, _ := other.List(paths.Stages) // A cache that cannot be read only costs time.
+	for _, name := range journals {
+		if data, readErr := other.Read(name); readErr == nil {
+			err = errors.Join(err, w.driver.Adopt(path.Base(name), data, ids))
+		}
+	}
+	return err
+}

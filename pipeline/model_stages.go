@@ -1,0 +1,93 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/model"
+	"paperaudit/pipeline/model/llm"
+	"paperaudit/schemas"
+)
+
+// structurePapers leaves a paper that a model has structured as it is, for as long as its file stays.
+func (r *run) structurePapers(ctx context.Context, by *llm.Client) error {
+	if by == nil {
+		return nil
+	}
+	_, err := runStage(ctx, r.Workspace, driver.Stage[written]{
+		Name:   "structure",
+		Inputs: func(id string) []string { return []string{r.Sources[id].SHA256} },
+		Run:    func(ctx context.Context, id string) (written, error) { return r.structure(ctx, by, id) },
+		Fresh:  r.unchanged,
+	}, r.idsWhere(func(id string) bool {
+		return r.Sources[id].File != "" && len(r.ReadFailure(id)) == 0 && r.hasBlocks(id)
+	}))
+	return err
+}
+
+func (w *Workspace) structure(ctx context.Context, by *llm.Client, id string) (written, error) {
+	paper, err := jsonfile.Load[schemas.Paper](w.files, paths.Processed(id))
+	if err != nil {
+		return nil, err
+	}
+	if paper.Source.StructuredBy == "" {
+		var batches [][]byte
+		if paper, batches, err = model.Structure(ctx, by, paper); err != nil {
+			return nil, err
+		}
+		if err := w.RemoveBatches(id); err != nil {
+			return nil, err
+		}
+		for i, batch := range batches {
+			if _, err := w.files.Write(fmt.Sprintf("%s/batch_%04d.json", paths.Batches(id), i), batch); err != nil {
+				return nil, err
+			}
+		}
+	}
+	stored, err := w.store(paper)
+	return stored.Files, err
+}
+
+// synthesise has a model write json/_corpus.json from the core claims of the audited papers, if there
+// are at least two. One that is there already is replaced only by force, and kept.
+func (r *run) synthesise(ctx context.Context, by *llm.Client) error {
+	// A synthesis is written once, so it waits until every paper has its record.
+	if by == nil || len(r.plan.IDs)+len(r.stageFailures()) > 0 {
+		return nil
+	}
+	exists := r.files.Exists(paths.Corpus)
+	if exists && !r.plan.Force {
+		r.Notes = append(r.Notes, "Kept the synthesis in "+paths.Corpus+"; delete it to have one written anew.")
+		return nil
+	}
+	briefs, err := EachAudit(ctx, r.Workspace, AuditStage[model.Brief]{Name: "brief", Run: func(_ context.Context, audit *schemas.Audit) (brief model.Brief, _ error) {
+		if audit.Record != nil && !slices.ContainsFunc(audit.Notices, func(notice schemas.Notice) bool { return notice.Retracts }) {
+			brief = model.BriefOf(audit.Record)
+		}
+		return brief, nil
+	}})
+	if briefs = slices.DeleteFunc(briefs, func(brief model.Brief) bool { return len(brief.Claims) == 0 }); err != nil || len(briefs) < 2 {
+		return err
+	}
+	corpus, dropped, err := model.Synthesise(ctx, by, briefs)
+	if err != nil || by.DryRun() {
+		return err
+	}
+	if dropped > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Findings dropped from the synthesis, for citing a claim, a quotation or a number that does not exist: %d.", dropped))
+	}
+	if exists {
+		if err := r.KeepCopy(paths.Corpus, func(hash string) string { return paths.KeptRecord(wholeCorpus, hash) }); err != nil {
+			return err
+		}
+	}
+	if err := jsonfile.Keep(r.files, paths.Corpus, corpus); err != nil {
+		return err
+	}
+	return errors.Join(r.ForgetCitations(), r.followCitations())
+}

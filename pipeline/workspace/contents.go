@@ -1,0 +1,310 @@
+// Package workspace knows which papers a folder has, in which files and under which ids, and keeps what hangs on
+// each: its record, its corrections, its library entry and its withdrawal. It runs no stage; package pipeline does.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/internal/suggest"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/read"
+	"paperaudit/pipeline/workspace/intake"
+	"paperaudit/schemas"
+)
+
+// Contents is which papers a workspace has, and in which files.
+type Contents struct {
+	files    *folder.Folder
+	settings Settings
+	// Readers read the files whose identity is in doubt, Jobs of them at once.
+	Readers read.Pool
+	Jobs    int
+	// Forget is told of each paper whose derived files are deleted.
+	Forget func(id string) error
+	// Registry has an entry, by id, for each paper that has a source, a record or a text.
+	Registry map[string]schemas.RegistryEntry
+	// Sources are the files that are at hand, by id.
+	Sources map[string]schemas.Source
+	// twins are the files that may be a paper's XML or PDF and have not been read yet, by its id.
+	twins map[string]schemas.Source
+	// copies has, for each other file that a paper is there in, its id.
+	copies map[string]string
+	// chosenSources is the registry's memory of a choice.
+	chosenSources schemas.Sources
+	// problems concern files that belong to no paper.
+	problems  []schemas.Diagnostic
+	Catalogue Catalogue
+	// restored describes the snapshot that the workspace came from, if any, and LeftOut has the sources that it lacked, by id.
+	restored schemas.Snapshot
+	LeftOut  map[string]schemas.Source
+}
+
+// ErrNoPapers is wrapped by the error for a folder with neither papers nor records.
+var ErrNoPapers = errors.New("no papers")
+
+// New knows of no paper until [Contents.Discover].
+func New(files *folder.Folder) *Contents { return &Contents{files: files} }
+
+// Inspect finds the papers in dir, for a caller that writes nothing and so needs no lock. It must close the folder.
+func Inspect(dir string) (*Contents, error) {
+	files, err := OpenFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := New(files)
+	if err := c.Discover(); err != nil {
+		return nil, errors.Join(err, files.Close())
+	}
+	return c, nil
+}
+
+// Folder is the workspace's directory.
+func (c *Contents) Folder() *folder.Folder { return c.files }
+
+// OpenFolder fails before anything is written to a folder that is no workspace.
+func OpenFolder(dir string) (*folder.Folder, error) {
+	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
+		return nil, fmt.Errorf("cannot open the folder %s: it is a file. Name the folder that holds the papers, or give one paper to `paperaudit check`", dir)
+	}
+	files, err := folder.Open(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
+	}
+	sources, err := intake.Scan(files)
+	signs := []string{paths.Registry, paths.Catalogue, paths.Promoted, paths.Waiting, path.Dir(schemas.IntentFile)}
+	if err == nil && len(sources) == 0 && !slices.ContainsFunc(signs, files.Exists) {
+		records, recordsErr := recordFiles(files)
+		stored, storedErr := evidenceDirectories(files)
+		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {
+			err = fmt.Errorf("%w in %s: put PDF, JATS XML, text or Markdown files in it or in %s, and run this again%s",
+				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator), passedOverIn(files))
+		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, files.Close())
+	}
+	jsonfile.ProtectNewer(files, isStored)
+	return files, nil
+}
+
+// isStored is false for the report's package, which copies the user's own files, and for a site inside the workspace.
+func isStored(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return slices.Contains([]string{paths.Records, paths.AllCorrections, "data", "report"}, top) && !strings.HasPrefix(name, "report/final/")
+}
+
+func describeFolder(dir string) string {
+	if filepath.Clean(dir) == "." {
+		return "this folder"
+	}
+	return dir
+}
+
+func recordFiles(files *folder.Folder) ([]string, error) {
+	names, err := files.List(paths.Records)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !strings.EqualFold(path.Ext(name), ".json") || strings.HasPrefix(path.Base(name), "_")
+	}), err
+}
+
+// evidenceDirectories lists those that hold a paper's blocks or findings, which may be all that there is of it.
+func evidenceDirectories(files *folder.Folder) ([]string, error) {
+	dirs, err := files.Directories(paths.Evidence)
+	return slices.DeleteFunc(dirs, func(dir string) bool {
+		return !files.Exists(dir+"/"+paths.ProcessedFile) && !files.Exists(dir+"/"+paths.FindingsFile)
+	}), err
+}
+
+func (c *Contents) registerEvidence() error {
+	dirs, err := evidenceDirectories(c.files)
+	for _, dir := range dirs {
+		if id := intake.IDOf(dir + ".dir"); id != path.Base(dir) {
+			c.problems = append(c.problems, validate.About(validate.RecordName, dir,
+				"this folder was left out, because its name is no paper id", "Rename it to "+id+"."))
+		} else if _, known := c.Registry[id]; !known {
+			c.Registry[id] = schemas.RegistryEntry{ID: id}
+		}
+	}
+	return err
+}
+
+// Discover reads the registry and the catalogue, and gives each file that its bytes or its name identify an id.
+func (c *Contents) Discover() error {
+	c.problems = nil
+	if err := c.readRegistry(); err != nil {
+		return err
+	}
+	if err := errors.Join(c.registerRecords(), c.registerEvidence(), c.ReadCatalogue()); err != nil {
+		return err
+	}
+	found, err := intake.Scan(c.files)
+	if err != nil {
+		return err
+	}
+	for i := range found {
+		found[i].SHA256 = c.files.Hash(found[i].File)
+	}
+	if found, err = c.withPromoted(found); err != nil {
+		return err
+	}
+	found = c.withoutCopies(found)
+	assignment := intake.Assign(found, c.Entries())
+	c.Sources, c.twins, c.problems = assignment.Sources, assignment.Twins, append(c.problems, assignment.Problems...)
+	if err := c.readRestored(); err != nil {
+		return err
+	}
+	for id, source := range c.Sources {
+		c.setSource(id, source)
+	}
+	maps.DeleteFunc(c.Registry, func(id string, entry schemas.RegistryEntry) bool { return !entry.Withdrawn && !c.hasAnyFile(id) })
+	c.linkPapers()
+	return nil
+}
+
+func (c *Contents) hasAnyFile(id string) bool {
+	_, hasSource := c.Sources[id]
+	return hasSource || c.isLeftOut(id) || c.files.Exists(paths.Record(id)) || c.files.Exists(paths.Processed(id)) || c.files.Exists(paths.Of(id, paths.FindingsFile))
+}
+
+func (c *Contents) readRegistry() error {
+	c.Registry = map[string]schemas.RegistryEntry{}
+	data, err := c.files.Read(paths.Registry)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	file := jsonfile.Read[schemas.Registry](paths.Registry, data, schemas.RegistrySchema)
+	if len(file.Problems) > 0 {
+		problem := file.Problems[0]
+		return fmt.Errorf("%s:%d:%d: %s. %s Or delete the file, and with it the memory of renamed and withdrawn papers",
+			c.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
+	}
+	c.chosenSources = file.Value.Sources
+	for _, entry := range file.Value.Papers {
+		c.Registry[entry.ID] = entry
+	}
+	return nil
+}
+
+// recordHeader is as much of a record as tells which paper it is.
+type recordHeader struct {
+	Provenance    schemas.Provenance    `json:"provenance"`
+	Bibliographic schemas.Bibliographic `json:"bibliographic"`
+}
+
+// registerRecords makes a paper of each record that came from elsewhere. Its
+// hash and DOI let it find its source, whatever that file is called.
+func (c *Contents) registerRecords() error {
+	records, err := recordFiles(c.files)
+	for _, file := range records {
+		id := intake.IDOf(file)
+		if file != paths.Record(id) {
+			c.problems = append(c.problems, validate.About(validate.RecordName, file,
+				"this record was left out, because its name is no paper id", "Rename it to "+paths.Record(id)+"."))
+			continue
+		}
+		if _, known := c.Registry[id]; known {
+			continue
+		}
+		entry := schemas.RegistryEntry{ID: id}
+		if record, err := jsonfile.Load[recordHeader](c.files, file); err == nil {
+			validate.DropImpossibleDetails(&record.Bibliographic)
+			entry.DOI, entry.Title, entry.Authors = record.Bibliographic.DOI, record.Bibliographic.Title, record.Bibliographic.Authors
+			if folder.IsSum(record.Provenance.SourceSHA256) {
+				entry.SHA256 = record.Provenance.SourceSHA256
+			}
+		}
+		c.Registry[id] = entry
+	}
+	return err
+}
+
+// Entries are those of the registry, by id.
+func (c *Contents) Entries() []schemas.RegistryEntry {
+	return slices.SortedFunc(maps.Values(c.Registry), func(a, b schemas.RegistryEntry) int { return strings.Compare(a.ID, b.ID) })
+}
+
+// SaveRegistry stores which file is which paper.
+func (c *Contents) SaveRegistry() error {
+	return jsonfile.Keep(c.files, paths.Registry, &schemas.Registry{Sources: c.chosenSources, Papers: c.Entries()})
+}
+
+// IDs lists the papers that have not been withdrawn.
+func (c *Contents) IDs() (ids []string) {
+	for _, entry := range c.Entries() {
+		if !entry.Withdrawn {
+			ids = append(ids, entry.ID)
+		}
+	}
+	return ids
+}
+
+// Select returns the given paper ids sorted and once each, or all ids if none
+// is given. One that is unknown or withdrawn is an error.
+func (c *Contents) Select(ids ...string) ([]string, error) {
+	if len(ids) == 0 {
+		return c.IDs(), nil
+	}
+	for _, id := range ids {
+		if err := c.mustKnow(id); err != nil {
+			return nil, err
+		}
+		if c.Registry[id].Withdrawn {
+			return nil, fmt.Errorf("%s was withdrawn; `paperaudit remove --undo %[1]s` brings it back", id)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids))), nil
+}
+
+func (c *Contents) mustKnow(id string) error {
+	if _, known := c.Registry[id]; known {
+		return nil
+	}
+	// People also give the name of the file.
+	meant := id
+	if intake.FormatOf(id) != "" {
+		meant = intake.IDOf(id)
+	}
+	return fmt.Errorf("there is no paper %q. %s", id, suggest.Remedy(meant, slices.Sorted(maps.Keys(c.Registry)), "`paperaudit status` lists the ids."))
+}
+
+// SourceFile is the file that a paper is, or was last, read from. It is "" if none is known.
+func (c *Contents) SourceFile(id string) string { return c.Registry[id].File }
+
+// MainFile is the file that a message about the whole paper points at.
+func (c *Contents) MainFile(id string) string {
+	if source, atHand := c.Sources[id]; atHand {
+		return source.File
+	}
+	return paths.Record(id)
+}
+
+// Rediscover looks at the files again, after some have come or gone.
+func (c *Contents) Rediscover() error {
+	if err := c.SaveRegistry(); err != nil {
+		return err
+	}
+	if err := c.Discover(); err != nil {
+		return err
+	}
+	return c.SaveRegistry()
+}
+
+// Use puts another view of the same directory in its place.
+func (c *Contents) Use(files *folder.Folder) { c.files = files }
+
+// FileProblems concern the files that belong to no paper.
+func (c *Contents) FileProblems() []schemas.Diagnostic { return c.problems }

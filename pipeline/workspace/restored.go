@@ -1,0 +1,75 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/schemas"
+)
+
+// RestoredMark is where a restore notes the hash of the snapshot's description. No pull request brings a cache along.
+const RestoredMark = paths.Cache + "/restored"
+
+// RestoredWhole reports whether a snapshot with all sources was restored here, and still accounts for every paper's file.
+func (c *Contents) RestoredWhole() bool {
+	if mark, _ := c.files.Read(RestoredMark); c.restored.Sources != schemas.SourcesAll || string(mark) != c.files.Hash(paths.Snapshot) {
+		return false
+	}
+	archived := map[string]bool{}
+	for _, paper := range c.restored.Papers {
+		archived[paper.SHA256] = true
+	}
+	return !slices.ContainsFunc(c.IDs(), func(id string) bool { return !archived[c.Registry[id].SHA256] })
+}
+
+// RememberedSources is "none" while that is the rule, "auto" once it has been ended, and otherwise empty.
+func (c *Contents) RememberedSources() schemas.Sources {
+	if c.chosenSources == "" && c.restored.Sources == schemas.SourcesNone {
+		return schemas.SourcesNone
+	}
+	return c.chosenSources
+}
+
+// RememberSources keeps "none" for later runs. Any other choice only ends that, since no file may widen what is published.
+func (c *Contents) RememberSources(choice schemas.Sources) error {
+	c.chosenSources = choice.Within(schemas.SourcesAuto)
+	return c.SaveRegistry()
+}
+
+// readRestored recalls what the snapshot knew of the files that it left out.
+func (c *Contents) readRestored() error {
+	data, err := c.files.Read(paths.Snapshot)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	file := jsonfile.Read[schemas.Snapshot](paths.Snapshot, data, schemas.SnapshotSchema)
+	if len(file.Problems) > 0 {
+		problem := file.Problems[0]
+		return fmt.Errorf("%s:%d:%d: %s. %s Or restore the snapshot again", c.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
+	}
+	c.restored, c.LeftOut = *file.Value, map[string]schemas.Source{}
+	for _, paper := range c.restored.Papers {
+		if !paper.FullText {
+			c.LeftOut[paper.ID] = schemas.Source{File: paper.File, SHA256: paper.SHA256}
+		}
+	}
+	for _, problem := range c.restored.Problems {
+		if !c.files.Exists(problem.File) && !slices.Contains(c.problems, problem) {
+			c.problems = append(c.problems, problem)
+		}
+	}
+	return nil
+}
+
+// isLeftOut reports whether a paper without an audit is here only because a snapshot left its file out, and not because someone deleted it.
+func (c *Contents) isLeftOut(id string) bool {
+	_, listed := c.LeftOut[id]
+	return listed && (c.Registry[id].Withdrawn || c.files.Exists(paths.ReadFailure(id)))
+}

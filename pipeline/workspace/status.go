@@ -1,0 +1,90 @@
+package workspace
+
+import (
+	"errors"
+
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/workspace/intake"
+	"paperaudit/schemas"
+)
+
+// PaperStatus is how far one paper has got.
+type PaperStatus struct {
+	ID    string     `json:"id"`
+	Stage PaperStage `json:"stage"`
+	// File is the paper's source; empty when it is missing.
+	File string `json:"file"`
+	// Analyst is what wrote the record; empty when there is none that can be read.
+	Analyst schemas.AnalystKind `json:"analyst"`
+	// Notes say, in plain words, what needs attention.
+	Notes []string `json:"notes"`
+}
+
+// PaperStage is the last stage that a paper has been through.
+type PaperStage string
+
+// The stages of a paper.
+const (
+	PaperNew        PaperStage = "new"
+	PaperUnreadable PaperStage = "unreadable"
+	PaperExtracted  PaperStage = "extracted"
+	PaperAnalysed   PaperStage = "analysed"
+	PaperWithdrawn  PaperStage = "withdrawn"
+)
+
+// Overview is what [Status] finds.
+type Overview struct {
+	Papers   []PaperStatus
+	Problems []schemas.Diagnostic
+	Unread   []intake.Skipped
+}
+
+// Status lists the papers in dir, and the files that belong to none. It writes
+// nothing and takes no lock, so it can be used while a build runs.
+func Status(dir string) (status Overview, err error) {
+	c, err := Inspect(dir)
+	if err != nil {
+		return status, err
+	}
+	defer func() { err = errors.Join(err, c.files.Close()) }()
+	for _, entry := range c.Entries() {
+		if c.hasAnyFile(entry.ID) {
+			status.Papers = append(status.Papers, c.status(entry))
+		}
+	}
+	status.Problems, status.Unread = c.Problems(), c.unreadFiles()
+	return status, nil
+}
+
+func (c *Contents) status(entry schemas.RegistryEntry) PaperStatus {
+	id := entry.ID
+	source, atHand := c.Sources[id]
+	status := PaperStatus{ID: id, Stage: PaperNew, File: source.File}
+	note := func(applies bool, text string) {
+		if applies {
+			status.Notes = append(status.Notes, text)
+		}
+	}
+	note(!atHand, "source missing")
+	if c.files.Exists(paths.Processed(id)) {
+		status.Stage = PaperExtracted
+	}
+	if c.files.Exists(paths.Record(id)) {
+		status.Stage = PaperAnalysed
+		record, err := jsonfile.Load[schemas.Record](c.files, paths.Record(id))
+		if note(err != nil, "the record cannot be read"); err == nil {
+			then := record.Provenance
+			status.Analyst = then.Analyst.Kind
+			note(then.Analyst.Kind == schemas.AnalystBuiltin && c.IsProtected(id), "record edited, so it is not replaced")
+			note(atHand && then.SourceSHA256 != "" && then.SourceSHA256 != source.SHA256, "source changed since the analysis")
+		}
+	}
+	for _, failure := range c.ReadFailure(id) {
+		status.Stage, status.Notes = PaperUnreadable, append(status.Notes, failure.Message)
+	}
+	if entry.Withdrawn {
+		status.Stage = PaperWithdrawn
+	}
+	return status
+}

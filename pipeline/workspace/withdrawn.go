@@ -1,0 +1,108 @@
+package workspace
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"paperaudit/internal/lang/words"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/workspace/match"
+	"paperaudit/schemas"
+	"paperaudit/site/snapshot/archive"
+)
+
+// Withdrawn lists the ids of the papers that have been withdrawn, in order.
+func (c *Contents) Withdrawn() (ids []string) {
+	for id, entry := range c.Registry {
+		if entry.Withdrawn {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// Mentions finds the names of withdrawn papers in what is about to go out.
+type Mentions struct {
+	// codes are ids, citekeys, DOIs and files, in lower case. titles are folded.
+	codes, titles []string
+}
+
+// WithdrawnMentions leaves out each name that a paper which still stands has too, as a duplicate's title is.
+func (c *Contents) WithdrawnMentions() (m Mentions) {
+	standing := map[string]bool{"": true}
+	codesOf := func(e schemas.RegistryEntry) []string {
+		return strings.Split(strings.ToLower(strings.Join(append([]string{e.ID, e.Citekey, e.DOI, e.File}, e.FormerFiles...), "\n")), "\n")
+	}
+	withdrawn, titles := c.Withdrawn(), ""
+	if len(withdrawn) == 0 {
+		return m
+	}
+	for _, id := range c.IDs() {
+		for _, code := range codesOf(c.Registry[id]) {
+			standing[code] = true
+		}
+		titles += c.Registry[id].Title + " | "
+	}
+	titles = words.Fold(titles)
+	for _, id := range withdrawn {
+		entry := c.Registry[id]
+		m.codes = append(m.codes, slices.DeleteFunc(codesOf(entry), func(code string) bool { return standing[code] })...)
+		for _, title := range append([]string{entry.Title}, entry.FormerTitles...) {
+			if title = words.Fold(title); !match.IsShort(title) && !strings.Contains(titles, title) {
+				m.titles = append(m.titles, title)
+			}
+		}
+	}
+	return m
+}
+
+// None reports whether there is nothing to look for.
+func (m Mentions) None() bool { return len(m.codes)+len(m.titles) == 0 }
+
+// In reports whether a text names a withdrawn paper.
+func (m Mentions) In(text string) bool {
+	if m.None() {
+		return false
+	}
+	text = strings.ToLower(archive.Unescaped(text))
+	folded := words.Fold(text)
+	return slices.ContainsFunc(m.titles, func(title string) bool { return strings.Contains(folded, title) }) ||
+		slices.ContainsFunc(m.codes, func(code string) bool { return codePattern(code).MatchString(text) })
+}
+
+// codePattern takes a plain word or number, such as "download" or "2020", for an id only in a path, a citation or a field for one.
+func codePattern(code string) *regexp.Regexp {
+	if strings.ContainsFunc(code, unicode.IsLetter) && strings.ContainsAny(code, "-./_0123456789") {
+		return regexp.MustCompile(`(?:^|[^\w-])` + regexp.QuoteMeta(code) + `(?:$|[^\w-])`)
+	}
+	return regexp.MustCompile(`(?:(?:papers?|paper_id|key)": ?"|(?:papers|json|text|corrections|evidence)/|@)` + regexp.QuoteMeta(code) + `(?:$|[^\w-])`)
+}
+
+// SortOut keeps apart the diagnostics that name a withdrawn paper.
+func (c *Contents) SortOut(diagnostics []schemas.Diagnostic) (public, private []schemas.Diagnostic) {
+	if len(diagnostics) == 0 {
+		return nil, nil
+	}
+	mentions := c.WithdrawnMentions()
+	for _, d := range diagnostics {
+		if mentions.In(d.File + " " + d.Message + " " + d.Remedy) {
+			private = append(private, d)
+		} else {
+			public = append(public, d)
+		}
+	}
+	return public, private
+}
+
+func (c *Contents) SynthesisNamesWithdrawn() bool {
+	synthesis, err := c.files.Read(paths.Corpus)
+	return err == nil && c.WithdrawnMentions().In(string(synthesis))
+}
+
+// Stands reports whether the workspace has the paper, and has not withdrawn it.
+func (c *Contents) Stands(id string) bool {
+	return c.Registry[id].ID != "" && !c.Registry[id].Withdrawn
+}

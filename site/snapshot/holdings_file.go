@@ -1,0 +1,185 @@
+package snapshot
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/excerpt"
+	"paperaudit/pipeline/model"
+	"paperaudit/pipeline/workspace"
+	"paperaudit/schemas"
+	"paperaudit/site/snapshot/archive"
+)
+
+// omissionError is why a file of a known kind is left out.
+type omissionError string
+
+func (e omissionError) Error() string { return string(e) }
+
+const (
+	errWithheld  omissionError = "it holds the text of a paper that is withheld"
+	errWithdrawn omissionError = "it may speak of a paper that has been withdrawn"
+)
+
+// prepare returns what the snapshot holds of a file, or an [omissionError].
+func (h *holdings) prepare(name string) ([]byte, error) {
+	treatment, id := h.kindOf(name)
+	switch {
+	case name == paths.Corpus && h.w.SynthesisNamesWithdrawn():
+		return nil, errWithdrawn
+	case name == paths.Corrections(id) && corrections.Load(h.w.Folder(), h.w.Registry[id]).Foreign:
+		return nil, omissionError("they are another paper's")
+	case treatment == archive.FullText && !h.isOpen(id):
+		return nil, errWithheld
+	}
+	data, err := h.w.Folder().Read(name)
+	if err != nil {
+		return nil, omissionError("it cannot be read: " + folder.Cause(err).Error())
+	}
+	trimmed, reason, err := h.trim(treatment, name, id, data)
+	if err == nil {
+		err = h.admit(treatment, trimmed)
+	}
+	if err == nil && !bytes.Equal(trimmed, data) {
+		h.Snapshot.Trimmed = append(h.Snapshot.Trimmed, schemas.SnapshotFile{File: name, Reason: reason})
+	}
+	return trimmed, err
+}
+
+func (h *holdings) trim(treatment archive.Treatment, name, id string, data []byte) (trimmed []byte, reason string, err error) {
+	const unshown = "without the paper's words that the site does not show"
+	switch {
+	case treatment == archive.Listing:
+		trimmed, err = h.withoutWithdrawn(name, data)
+		return trimmed, "with only the papers that stand", err
+	case treatment == archive.Library && !h.library:
+		trimmed, err = schemas.Encode(new(h.w.PublicCatalogue()))
+		return trimmed, "with only the bibliographic facts of the snapshot's papers", err
+	case (treatment == archive.Library || treatment == archive.Lookup) && h.all:
+		return archive.WithoutOutsidePaths(data), "without paths that lead out of the workspace", nil
+	case treatment == archive.Library || treatment == archive.Lookup:
+		return archive.WithoutAbstracts(archive.WithoutOutsidePaths(data)), "without abstracts, and paths that lead out of the workspace", nil
+	case h.isOpen(id):
+	case treatment == archive.Record || treatment == archive.ReplacedRecord:
+		return workspace.Resealed(archive.TrimRecord(data, h.standIn(id)), data), unshown, nil
+	case treatment == archive.Web:
+		trimmed, err = archive.TrimWeb(data)
+		return trimmed, unshown, err
+	case treatment == archive.Checks:
+		standIn := h.standIn(id)
+		if standIn == nil {
+			return nil, "", errWithheld
+		}
+		trimmed, err = schemas.Encode(&schemas.CheckResults{PaperID: id, Checks: standIn.Checks})
+		return trimmed, unshown, err
+	}
+	return data, "", nil
+}
+
+// standIn is nil for a paper without sound excerpts, which validation has reported.
+func (h *holdings) standIn(id string) *excerpt.StandIn {
+	standIn, _ := excerpt.Load(h.w.Folder(), id)
+	return standIn
+}
+
+// withoutWithdrawn drops the items of a [archive.Listing] that concern a withdrawn paper.
+func (h *holdings) withoutWithdrawn(name string, data []byte) ([]byte, error) {
+	switch {
+	case name == paths.Registry:
+		var registry schemas.Registry // The snapshot has its own choice of sources.
+		for _, id := range h.w.IDs() {
+			registry.Papers = append(registry.Papers, h.w.Registry[id])
+		}
+		return schemas.Encode(&registry)
+	case len(h.w.Withdrawn()) == 0:
+		return data, nil
+	case name == paths.Conclusions:
+		// Those that the current build does not use may have been worded for the withdrawn paper.
+		build, _ := h.w.Folder().Read(h.currentBuild + "/" + paths.BundleFile)
+		used := archive.Unescaped(string(build))
+		return without(data, func(file *schemas.Conclusions) {
+			maps.DeleteFunc(file.Conclusions, func(_ string, c schemas.Conclusion) bool { return !strings.Contains(used, c.Claim) })
+		})
+	case name == schemas.MaterialsPassportFile:
+		return without(data, func(file *schemas.MaterialsPassport) {
+			file.Materials = slices.DeleteFunc(file.Materials, func(entry schemas.PassportEntry) bool { return h.withdrawn.In(entry.MaterialID) })
+		})
+	}
+	return without(data, func(file *schemas.MaterialsManifest) {
+		file.Files = slices.DeleteFunc(file.Files, func(material schemas.Material) bool { return h.withdrawn.In(material.Path) })
+		file.Gaps = slices.DeleteFunc(file.Gaps, h.withdrawn.In)
+	})
+}
+
+func without[T any](data []byte, drop func(*T)) ([]byte, error) {
+	file, err := jsonfile.Decode[T](data)
+	if err != nil {
+		return nil, errWithdrawn
+	}
+	drop(file)
+	return schemas.Encode(file)
+}
+
+// admit returns an [omissionError] for a file whose content may not go in.
+func (h *holdings) admit(treatment archive.Treatment, data []byte) error {
+	switch treatment {
+	case archive.Source:
+		if !h.isOpen(folder.Sum(data)) {
+			return errWithheld
+		}
+		return nil
+	case archive.Figure:
+		if !h.all {
+			return omissionError("a PDF goes in only with all sources")
+		}
+		return nil
+	case archive.Response, archive.Lookup:
+		// Neither says which paper it was asked for.
+		if !h.withdrawn.None() {
+			return errWithdrawn
+		}
+		if response, err := jsonfile.Decode[schemas.KeptResponse](data); treatment == archive.Response && !h.all && (err != nil || response.Step == model.StructureStep) {
+			return omissionError("it may repeat a paper's whole text")
+		}
+	case archive.Screened, archive.Material:
+		if h.withdrawn.In(string(data)) {
+			return errWithdrawn
+		}
+	case archive.Record:
+		if json.Valid(data) { // It has been trimmed.
+			return nil
+		}
+	case archive.ReplacedRecord, archive.Library:
+	default:
+		return nil
+	}
+	return h.passes(data)
+}
+
+// passes screens a file. The withheld papers are read for that only once a file needs it.
+func (h *holdings) passes(data []byte) error {
+	if h.screen == nil {
+		h.screen = &archive.Screen{}
+		for _, id := range slices.DeleteFunc(h.w.IDs(), h.isOpen) {
+			var shown []schemas.Excerpt
+			if standIn := h.standIn(id); standIn != nil {
+				shown = standIn.Blocks
+			}
+			if paper, _ := h.w.ReadPaper(id); paper != nil {
+				h.screen.Withhold(id, paper, shown)
+			}
+		}
+	}
+	if id := h.screen.Leaks(data); id != "" {
+		return omissionError(fmt.Sprintf("it holds a passage of %s that the site does not show", id))
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+package snapshot
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"errors"
+	"html"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline"
+	"paperaudit/pipeline/pipelinetest"
+	"paperaudit/schemas"
+	"paperaudit/site"
+	"paperaudit/site/snapshot/bag"
+)
+
+func snapshotOf(t *testing.T, ws *pipeline.Workspace, opts Options) (file string, payload map[string]string) {
+	t.Helper()
+	opts.File = filepath.Join(t.TempDir(), "audit.zip")
+	_, err := Create(t.Context(), ws, opts)
+	must(t, err)
+	archive, err := zip.OpenReader(opts.File)
+	must(t, err)
+	defer func() { must(t, archive.Close()) }()
+	data, err := fs.Sub(archive, "data")
+	must(t, err)
+	return opts.File, contentsOf(t, data)
+}
+
+func contentsOf(t *testing.T, tree fs.FS) map[string]string {
+	t.Helper()
+	contents := map[string]string{}
+	must(t, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(tree, name)
+		contents[name] = string(data)
+		return err
+	}))
+	return contents
+}
+
+var (
+	markup    = regexp.MustCompile(`<a [^>]*class="ref"[^>]*>[^<]*</a>|<[^>]*>`)
+	notLetter = regexp.MustCompile(`\\[nt]|[^a-zA-Z]`)
+)
+
+// lettersUnder runs together the letters of all the files in a folder, so that no escape or markup hides a passage.
+func lettersUnder(payload map[string]string, folder string) string {
+	var letters strings.Builder
+	for name, text := range payload {
+		if strings.HasSuffix(name, ".html") {
+			text = html.UnescapeString(markup.ReplaceAllString(text, ""))
+		}
+		if strings.HasPrefix(name, folder) {
+			letters.WriteString(notLetter.ReplaceAllString(text, ""))
+		}
+	}
+	return letters.String()
+}
+
+func TestSnapshotWithoutSourcesRestoresToTheSameSiteAndHoldsNoOtherParagraph(t *testing.T) {
+	ws := pipelinetest.Analysed(t, pipelinetest.CopyDemo(t, "pdf/alder*.pdf", "pdf/"+cohort+".pdf", "pdf/eklund*.pdf", "json/"+cohort+".json", "paperaudit.toml"))
+	file, payload := snapshotOf(t, ws, Options{Sources: schemas.SourcesNone})
+
+	pages, inputs := lettersUnder(payload, "site/papers/"), lettersUnder(payload, "workspace/")
+	texts, err := filepath.Glob(ws.Folder().Path("data/runtime/04-evidence/*/paper.processed.json"))
+	must(t, err)
+	unshown := 0
+	for _, name := range texts {
+		var paper schemas.Paper
+		data, err := os.ReadFile(name)
+		must(t, errors.Join(err, json.Unmarshal(data, &paper)))
+		for _, block := range paper.Blocks {
+			if letters := notLetter.ReplaceAllString(block.Text, ""); !strings.Contains(pages, letters) {
+				if unshown++; strings.Contains(inputs, letters) {
+					t.Errorf("the snapshot holds %q", block.Text)
+				}
+			}
+		}
+	}
+	if unshown == 0 {
+		t.Error("no paragraph was withheld")
+	}
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(payload)), func(name string) bool { return strings.HasSuffix(name, ".png") }) {
+		t.Error("the site has no picture of an inconsistent check")
+	}
+
+	restored := filepath.Join(t.TempDir(), "restored")
+	must(t, Restore(t.Context(), file, restored, 0))
+	archived := contentsOf(t, os.DirFS(filepath.Join(restored, paths.Site)))
+	out := t.TempDir()
+	_, err = site.Build(t.Context(), pipelinetest.Analysed(t, restored), site.Options{Out: out})
+	must(t, err)
+	if !maps.Equal(archived, contentsOf(t, os.DirFS(out))) {
+		t.Error("the restored workspace builds another site")
+	}
+}
+
+func TestOtherProgramsAcceptASnapshot(t *testing.T) {
+	bagit, crate := os.Getenv("PAPERAUDIT_BAGIT"), os.Getenv("PAPERAUDIT_RO_CRATE")
+	pipelinetest.Need(t, bagit != "" && crate != "", "set PAPERAUDIT_BAGIT to conda-forge's bagit.py, and PAPERAUDIT_RO_CRATE to the folder of npm's ro-crate")
+	dir := pipelinetest.CopyDemo(t, "pdf/"+essay+".pdf")
+	must(t, os.Rename(filepath.Join(dir, "pdf", essay+".pdf"), filepath.Join(dir, "Étude #1 (final).pdf")))
+	must(t, os.WriteFile(filepath.Join(dir, "10.5555%2Fnote.md"), []byte("# A fictional note\n\nWe argue that notes help.\n"), 0o666))
+	ws := pipelinetest.Analysed(t, dir)
+	for _, licence := range []string{"", "https://creativecommons.org/licenses/by/4.0/"} {
+		file, _ := snapshotOf(t, ws, Options{Sources: schemas.SourcesAll, Licence: licence})
+		archive, err := zip.OpenReader(file)
+		must(t, err)
+		unpacked := t.TempDir()
+		must(t, errors.Join(os.CopyFS(unpacked, archive), archive.Close()))
+		if out, err := exec.CommandContext(t.Context(), bagit, "--validate", "--quiet", unpacked).CombinedOutput(); err != nil {
+			t.Errorf("bagit.py: %v\n%s", err, out)
+		}
+		out, err := exec.CommandContext(t.Context(), "node", "testdata/validate-crate.cjs", crate, filepath.Join(unpacked, "data")).CombinedOutput()
+		if err != nil || string(out) != "validated\n" {
+			t.Errorf("ro-crate: %v\n%s", err, out)
+		}
+	}
+}
+
+func TestSoundBagWithUnsafeContentIsNotRestored(t *testing.T) {
+	const description = workspaceFolder + "/" + paths.Snapshot
+	for want, files := range map[string]map[string]string{
+		"no snapshot of":     {"workspace/a": ""},
+		"upgrade paperaudit": {description: `{"schema_version": 2}`},
+		"no hidden files":    {description: `{}`, "workspace/.git/hooks/pre-commit": ""},
+		"could escape":       {description: `{"renamed": [{"file": "../a", "kept_as": "a"}]}`, "workspace/a": ""},
+		"exists":             {description: `{}`, "site/a": "", "workspace/public/a": ""},
+	} {
+		dir := t.TempDir()
+		out, err := os.Create(filepath.Join(dir, "audit.zip"))
+		must(t, err)
+		writer := bag.NewWriter(out, time.Time{})
+		for name, content := range files {
+			must(t, writer.Add(name, []byte(content)))
+		}
+		must(t, errors.Join(writer.Close(nil), out.Close()))
+		if err := Restore(t.Context(), out.Name(), filepath.Join(dir, "restored"), 0); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+		if left, _ := os.ReadDir(dir); len(left) != 1 {
+			t.Errorf("%s: left %v behind", want, left)
+		}
+	}
+}
+
+func TestPicturesOutlastTheirPDF(t *testing.T) {
+	dir := pipelinetest.CopyDemo(t, "pdf/eklund*.pdf")
+	first, err := pipeline.Open(dir, pipeline.Options{})
+	must(t, err)
+	_, err = pipeline.Run(t.Context(), first, pipeline.Plan{Stages: pipeline.Extract | pipeline.Analyse})
+	must(t, errors.Join(err, first.Close(), os.RemoveAll(filepath.Join(dir, "pdf"))))
+	_, err = site.Build(t.Context(), pipelinetest.Analysed(t, dir), site.Options{Sources: schemas.SourcesNone})
+	must(t, err)
+	if pictures, _ := filepath.Glob(filepath.Join(dir, "public/papers/*/*/*.png")); len(pictures) == 0 {
+		t.Error("the site has no picture")
+	}
+}
+
+func TestMain(m *testing.M) { pipelinetest.Main(m) }
+
+const cohort, essay = "dunmore-2020-cohort", "farrow-2019-essay"
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
