@@ -23,7 +23,6 @@ type review struct {
 	// subject is the stems of the title; abstract adds those of the abstract.
 	subject, abstract []string
 
-	design study.Design
 	sample study.Sample
 	// signals are in the order of their ids.
 	signals []signal
@@ -42,6 +41,9 @@ type review struct {
 // Analyse implements [Analyst].
 func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
 	r := &review{paper: study.Read(paper), checks: checks}
+	if !r.paper.English {
+		r.paper.Design = study.Design{Kind: study.Empirical} // Only English wording can show a design.
+	}
 	r.lexicon = study.NewLexicon(r.paper)
 	r.readSubject()
 	r.readSignals()
@@ -89,11 +91,11 @@ func (r *review) whyNotJudged() string {
 		return "The paper is not in English, the only language whose wording the rules read."
 	case r.paper.Scanned:
 		return "The text was recognised from page images and may be misread, so nothing is judged from it."
-	case r.design.Kind == study.Protocol:
+	case r.paper.Design.Kind == study.Protocol:
 		return "The paper reads as a protocol, so it has no results yet to hold its claims against."
-	case r.design.Kind == study.Essay:
+	case r.paper.Design.Kind == study.Essay:
 		return "No results of the paper's own were found. It reads as an essay or a review, and rules cannot weigh an argument."
-	case r.design.Kind == study.CaseReport:
+	case r.paper.Design.Kind == study.CaseReport:
 		return "The paper reads as a case report, whose evidence is a narrative that rules cannot weigh."
 	}
 	return ""

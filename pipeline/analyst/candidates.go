@@ -82,7 +82,7 @@ func (r *review) conclusionCandidates() (found []candidate) {
 	add(r.paper.Abstract(study.Conclusion), opening(abstractConclusionWorth))
 	add(backwards(r.abstractEnd()), opening(abstractEndWorth))
 	add(study.Filter(r.paper.Body(study.Conclusion), func(s *study.Sentence) bool {
-		return !r.paper.English || !isDetail(s) && (!r.design.Kind.HasResults() || takesStand(s))
+		return !r.paper.English || !isDetail(s) && (!r.paper.Design.Kind.HasResults() || takesStand(s))
 	}), opening(conclusionSectionWorth))
 	discussion, closesPaper := r.paper.Body(study.Discussion), len(r.paper.Body(study.Conclusion)) == 0
 	add(discussion, func(_ int, s *study.Sentence) float64 {
@@ -124,14 +124,14 @@ func (r *review) wordingWorth(s *study.Sentence) (worth float64) {
 	if s.InAbstract && stance.Interprets(s.Text) {
 		worth += interpretingWorth
 	}
-	if r.design.Kind.HasResults() && stance.Advises(s.Text) {
+	if r.paper.Design.Kind.HasResults() && stance.Advises(s.Text) {
 		worth -= adviceCost
 	}
 	if stance.ReadStatistics(s.Text).Inferential() {
 		worth -= statisticsCost
 	}
 	worth += groundedWorth * r.lexicon.Coverage(r.lexicon.Of(s).Stems, r.reported)
-	if stance.Continues(s.Text) || r.design.Kind.HasResults() && stance.LooksAhead(s.Text) || stance.Cites(s.Text) && !s.InAbstract {
+	if stance.Continues(s.Text) || r.paper.Design.Kind.HasResults() && stance.LooksAhead(s.Text) || stance.Cites(s.Text) && !s.InAbstract {
 		worth -= afterthoughtCost
 	}
 	return worth
@@ -160,7 +160,7 @@ func (r *review) abstractEnd() []*study.Sentence {
 	const closingSentences = 2
 	outcome := r.abstractOutcome()
 	last := study.First(backwards(outcome), canBeClaim)
-	if !r.design.Kind.HasResults() || last == nil {
+	if !r.paper.Design.Kind.HasResults() || last == nil {
 		return outcome
 	}
 	return study.Filter(outcome, func(s *study.Sentence) bool {

@@ -65,7 +65,7 @@ func (r *review) findClaims() {
 	}
 	r.addClaim(candidates[0].Sentence, schemas.RoleThesis)
 	r.addClaims(each(study.Filter(candidates, func(c candidate) bool { return c.InAbstract }), func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
-	if r.design.Kind.HasResults() {
+	if r.paper.Design.Kind.HasResults() {
 		r.addClaims(r.abstractFindings(), schemas.RoleMain, maxMainFindings)
 	}
 	r.addClaims(each(candidates, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
@@ -142,7 +142,7 @@ func (r *review) addBodyFindings() {
 		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
 	}
 	pool := study.Filter(r.results, func(e *result) bool {
-		return !e.repeatsResults && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
+		return !e.repeatsResults && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.paper.Design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.paper.Design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
 	})
 	worth := map[*result]float64{}
 	for _, e := range pool {
@@ -176,7 +176,7 @@ func (r *review) addQuestionedClaims() {
 
 // addCausalTitle adds a title that asserts a cause which the design can only suggest, since it is the claim that most readers see.
 func (r *review) addCausalTitle() {
-	if title := r.paper.TitleSentence(); title != nil && r.design.Observational && stance.ReadCause(title.Text).Plain && stance.Asserts(title.Text) {
+	if title := r.paper.TitleSentence(); title != nil && r.paper.Design.Observational && stance.ReadCause(title.Text).Plain && stance.Asserts(title.Text) {
 		r.addClaim(title, schemas.RoleConclusion)
 	}
 }
@@ -192,7 +192,7 @@ func (r *review) typeOf(c *claim) schemas.ClaimType {
 		return schemas.ClaimNormative
 	case !c.isFinding() && stance.Predicts(text):
 		return schemas.ClaimPredictive
-	case !r.design.Kind.HasResults() || c.role == schemas.RolePremise:
+	case !r.paper.Design.Kind.HasResults() || c.role == schemas.RolePremise:
 		return schemas.ClaimInterpretive
 	case c.isFinding() && stance.HasQuantity(text) && !c.cause.Plain && c.cause.Class != stance.Correlational && !stance.ReadStatistics(text).Inferential():
 		return schemas.ClaimEmpiricalDescriptive

@@ -15,19 +15,19 @@ func (r *review) methodology() schemas.Methodology {
 		return schemas.Methodology{TransparencyNotes: []string{"Design and statements were not searched for. " + r.whyNotJudged()}}
 	}
 	m := schemas.Methodology{
-		Approach: approachOf(r.design), Design: wording.Capitalised(r.design.Name),
+		Approach: approachOf(r.paper.Design), Design: wording.Capitalised(r.paper.Design.Name),
 		Signals:                 each(r.signals, func(s signal) schemas.Signal { return s.Signal }),
 		TransparencyNotes:       r.transparencyNotes(),
 		AcknowledgedLimitations: each(r.limitations(), func(s signal) string { return prose.Literal(s.Quote) }),
 	}
-	if r.design.Shown != nil {
+	if r.paper.Design.Shown != nil {
 		m.Design += " (" + r.signalOn(topicDesign).ID + ")"
 	}
 	m.Design += "."
 	if r.sample.Shown != nil {
 		m.Design += " Its sample is given as " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + ")."
 	}
-	if r.design.Kind == study.Essay {
+	if r.paper.Design.Kind == study.Essay {
 		return m
 	}
 	if eligible := r.paper.Eligibility(); eligible != nil && isWhole(eligible) {

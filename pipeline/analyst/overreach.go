@@ -25,7 +25,7 @@ func (r *review) causalOverreach() []*issue {
 	claims := study.Filter(r.conclusions(), func(c *claim) bool {
 		return c.cause.Plain && c.kind == schemas.ClaimEmpiricalCausal && (len(c.evidence) > 0 || c.role == schemas.RoleThesis) && !stance.Cites(c.sentence.Text)
 	})
-	if !r.design.Observational || len(claims) == 0 {
+	if !r.paper.Design.Observational || len(claims) == 0 {
 		return nil
 	}
 	design, words := r.citeSignal(topicDesign), quoted(claims[0].cause.Words)
@@ -140,7 +140,7 @@ func (r *review) nullsAsNoEffect() []*issue {
 			", is that no difference was detected, which does not show that there is none.")
 	found.signal = "a null result worded as " + words
 	found.remedy = "Give an interval or an equivalence test for " + wording.List(each(claims, claimID)...) + ", to show how large an effect is ruled out."
-	if r.sample.Shown != nil && r.sample.Size < smallSample && !r.design.Kind.Synthesises() && !r.states(study.PowerAnalysis) {
+	if r.sample.Shown != nil && r.sample.Size < smallSample && !r.paper.Design.Kind.Synthesises() && !r.states(study.PowerAnalysis) {
 		found.Impact = "With " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + "), a real effect of moderate size could have been missed."
 	} else {
 		found.Severity, found.lowers = schemas.SeverityMinor, false

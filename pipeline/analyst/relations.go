@@ -76,9 +76,9 @@ func (r *review) relate(c, parent *claim) schemas.Relation {
 		relation.Strength = schemas.StrengthWeak
 	}
 	switch {
-	case c.kind == schemas.ClaimNormative && parent.kind != schemas.ClaimNormative && r.design.Kind.HasResults():
+	case c.kind == schemas.ClaimNormative && parent.kind != schemas.ClaimNormative && r.paper.Design.Kind.HasResults():
 		relation.From, relation.To, relation.Type = parent.id, c.id, schemas.RelationMotivates
-	case r.design.Kind.HasResults() && c.outcome.found == null && parent.outcome.found == positive:
+	case r.paper.Design.Kind.HasResults() && c.outcome.found == null && parent.outcome.found == positive:
 		relation.Type = schemas.RelationQualifies
 	}
 	return relation

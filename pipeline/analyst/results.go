@@ -66,7 +66,7 @@ func (r *review) readResults() {
 		own := study.Filter(checksByBlock[location.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
 		return &result{text: text, location: location, terms: terms, checks: own}
 	}
-	if !r.design.Kind.HasResults() {
+	if !r.paper.Design.Kind.HasResults() {
 		return
 	}
 	hasSection := len(r.paper.Body(study.Results)) > 0

@@ -127,7 +127,7 @@ func (r *review) rigor() schemas.Score {
 	guards := study.Filter(r.signals, func(s signal) bool { return s.safeguard && s.isStated() })
 	found := labelled("Safeguards stated", each(guards, signal.cited))
 	// A trial that says it was not blinded is no worse than one that says nothing, so only the want of random allocation lowers the score.
-	if allocation := r.signalOn(string(study.Randomisation)); allocation.answer == study.No && r.design.Kind == study.Trial {
+	if allocation := r.signalOn(string(study.Randomisation)); allocation.answer == study.No && r.paper.Design.Kind == study.Trial {
 		return scored(scoreAcceptable, found, "Lowered, since the paper says that it had no "+allocation.cited()+".")
 	}
 	if len(guards) < fewestSafeguards {

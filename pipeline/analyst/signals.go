@@ -39,13 +39,11 @@ var findings = map[study.Answer]schemas.SignalFinding{
 
 func (r *review) readSignals() {
 	if !r.paper.English {
-		r.design = study.Design{Kind: study.Empirical}
 		return
 	}
-	r.design = r.paper.Design()
-	r.addFound(schemas.GroupDesign, topicDesign, wording.Capitalised(r.design.Name)+".", r.design.Shown)
-	if r.design.Kind != study.Essay && r.design.Kind != study.CaseReport {
-		r.sample, _ = r.paper.Sample(r.design)
+	r.addFound(schemas.GroupDesign, topicDesign, wording.Capitalised(r.paper.Design.Name)+".", r.paper.Design.Shown)
+	if r.paper.Design.Kind != study.Essay && r.paper.Design.Kind != study.CaseReport {
+		r.sample, _ = r.paper.Sample()
 		r.addFound(schemas.GroupDesign, topicSampleSize, prose.Literal(r.sample.Words), r.sample.Shown)
 		r.latestSignal().gist = r.sample.Words
 		if outcome := r.paper.PrimaryOutcome(); outcome != nil {
@@ -56,7 +54,7 @@ func (r *review) readSignals() {
 			r.latestSignal().safeguard, r.latestSignal().gist = true, around(mention.Shown, mention.Cue)
 		}
 	}
-	for _, s := range r.paper.Statements(r.design) {
+	for _, s := range r.paper.Statements() {
 		r.addSignal(schemas.GroupTransparency, string(s.Topic), s.Answer, s.Note, s.Shown)
 		if s.Cue.To > 0 {
 			r.latestSignal().gist = around(s.Shown, s.Cue)
@@ -132,7 +130,7 @@ func (r *review) citeSignal(topic string) string {
 	const words = 30
 	s := r.signalOn(topic)
 	if s.Quote == "" {
-		return r.design.Name + ", by its title"
+		return r.paper.Design.Name + ", by its title"
 	}
 	return quoted(shorten(s.Quote, words)) + " (" + s.ID + ")"
 }

@@ -41,7 +41,7 @@ func (r *review) frame() string {
 	if reason := r.whyNotJudged(); reason != "" {
 		return reason + " Its claims are listed but not rated."
 	}
-	return "Read by rules as: " + r.design.Name + ". Each claim is held against the results that share its words and numbers. " +
+	return "Read by rules as: " + r.paper.Design.Name + ". Each claim is held against the results that share its words and numbers. " +
 		"Only something found in the paper lowers a rating or a score; what the rules could not find is left unjudged."
 }
 
@@ -110,7 +110,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 		return schemas.VerdictPartiallySupported
 	case index < lowestForMostly, thesis == schemas.RatingNotAssessed && 2*len(judged) < len(core):
 		return schemas.VerdictNotAssessed
-	case thesis == schemas.RatingStrong && !r.design.Observational && unblemished && len(study.Filter(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
+	case thesis == schemas.RatingStrong && !r.paper.Design.Observational && unblemished && len(study.Filter(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
 		return schemas.VerdictWellSupported
 	}
 	return schemas.VerdictMostlySupported

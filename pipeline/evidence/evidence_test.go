@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"paperaudit/pipeline/evidence/identity"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -32,7 +33,7 @@ func TestMapKeepsOnlyTrimmedBlocksAndNumbersItsScopes(t *testing.T) {
 
 type fixedExtractor []schemas.Finding
 
-func (f fixedExtractor) Extract(context.Context, *schemas.Paper, []schemas.Packet) ([]schemas.Findings, error) {
+func (f fixedExtractor) Extract(context.Context, *study.Paper, []schemas.Packet) ([]schemas.Findings, error) {
 	return []schemas.Findings{{CanonicalEvidence: f}}, nil
 }
 
@@ -52,7 +53,7 @@ func TestBadFindingCostsOnlyItself(t *testing.T) {
 		finding("p:b1", "We gave cherries.", "", "-12.5"),
 		finding("p:b2", "Pain fell", "12.5 points", "-12.5"),
 		finding("p:b2", "Pain fell", "12·5", "-13"),
-	}, paper, packets)
+	}, study.Read(paper), packets)
 	kept := got.CanonicalEvidence
 	if err != nil || len(kept) != 2 || len(got.UnextractedPacketItems) != 4 || kept[0].Effect == nil || kept[1].Effect != nil {
 		t.Fatalf("got %+v, %v", got, err)

@@ -11,6 +11,7 @@ import (
 	"paperaudit/internal/lang/quote"
 	"paperaudit/pipeline/evidence"
 	"paperaudit/pipeline/model/llm"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -47,8 +48,8 @@ func labelled(blocks []schemas.Block, room int) []string {
 }
 
 // heading gives a part of a paper the context that its blocks lack.
-func heading(paper *schemas.Paper) string {
-	return fmt.Sprintf("Title: %.300s\nAbstract: %.2500s\n\n", paper.Metadata.Title, paper.Metadata.Abstract)
+func heading(paper *study.Paper) string {
+	return fmt.Sprintf("Title: %.300s\nAbstract: %.2500s\n\n", paper.Source.Metadata.Title, paper.Source.Metadata.Abstract)
 }
 
 type classification struct {
@@ -65,8 +66,8 @@ type classification struct {
 	RiskFlags              []string               `json:"risk_flags" about:"In snake_case, such as unclear_design or no_methods_section."`
 }
 
-func (s evidenceSteps) Classify(ctx context.Context, paper *schemas.Paper, input schemas.BlockSet) (schemas.Classification, error) {
-	parts, index := labelled(input.Blocks, s.client.Room(classifyTask+heading(paper))), quote.NewIndex(paper)
+func (s evidenceSteps) Classify(ctx context.Context, paper *study.Paper, input schemas.BlockSet) (schemas.Classification, error) {
+	parts, index := labelled(input.Blocks, s.client.Room(classifyTask+heading(paper))), quote.NewIndex(paper.Source)
 	unquoted := func(text string) bool { return index.Find(text, schemas.Location{}).Match != schemas.MatchVerified }
 	c, err := llm.Ask(ctx, s.client, llm.Question[classification]{
 		Step: "classify", Instructions: classifyTask, Material: asData(heading(paper) + parts[0]),
@@ -105,7 +106,7 @@ type wireScope struct {
 	Role           schemas.StudyRole   `json:"study_role_in_paper" enum:"experiment-map.schema.json#/properties/experiment_scopes/items/properties/study_role_in_paper"`
 }
 
-func (s evidenceSteps) MapScopes(ctx context.Context, paper *schemas.Paper, _ schemas.Classification, trimmed schemas.BlockSet) (scopes []schemas.Scope, err error) {
+func (s evidenceSteps) MapScopes(ctx context.Context, paper *study.Paper, _ schemas.Classification, trimmed schemas.BlockSet) (scopes []schemas.Scope, err error) {
 	if len(trimmed.Blocks) == 0 {
 		return nil, nil
 	}
@@ -196,7 +197,7 @@ func (w wireFinding) finding(design schemas.StudyDesign) schemas.Finding {
 	return f
 }
 
-func (s evidenceSteps) Extract(ctx context.Context, paper *schemas.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
+func (s evidenceSteps) Extract(ctx context.Context, paper *study.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
 	all := make([]schemas.Findings, len(packets))
 	for i, packet := range packets {
 		verifier := evidence.NewVerifier(packet.Blocks)

@@ -56,26 +56,24 @@ const (
 	inferred        = 0.5
 )
 
-func (classifier) Classify(_ context.Context, source *schemas.Paper, _ schemas.BlockSet) (schemas.Classification, error) {
-	paper := study.Read(source)
-	design := paper.Design()
-	genre, shown := genreOf(paper, design)
+func (classifier) Classify(_ context.Context, paper *study.Paper, _ schemas.BlockSet) (schemas.Classification, error) {
+	genre, shown := genreOf(paper)
 	class := schemas.Classification{
 		PaperFamily:              genre.family,
 		EvidenceGenerationMode:   modes[genre.family],
 		PaperType:                genre.paperType,
 		HasOriginalExperiments:   genre.family == schemas.FamilyPrimaryResearch,
 		ClassificationConfidence: inferred,
-		QualityFlags:             qualityFlags(paper, design, genre),
+		QualityFlags:             qualityFlags(paper, genre),
 		RoutingEvidence:          []string{},
-		ReasoningSummary:         fmt.Sprintf("No sentence names a design. Going by its sections, the paper is read as: %s.", design.Name),
+		ReasoningSummary:         fmt.Sprintf("No sentence names a design. Going by its sections, the paper is read as: %s.", paper.Design.Name),
 	}
 	class.HasSystematicSearch = slices.Contains(class.QualityFlags, flagSearch)
 	class.HasMetaAnalysis = slices.Contains(class.QualityFlags, flagMetaAnalysis)
-	class.RiskFlags = riskFlags(paper, design, class)
+	class.RiskFlags = riskFlags(paper, class)
 	if shown != nil {
 		class.RoutingEvidence, class.ClassificationConfidence = []string{shown.Raw}, namedInBody
-		class.ReasoningSummary = fmt.Sprintf("Going by its own words, the paper is read as: %s.", design.Name)
+		class.ReasoningSummary = fmt.Sprintf("Going by its own words, the paper is read as: %s.", paper.Design.Name)
 		if shown.InAbstract || shown.Raw == paper.Title.Raw {
 			class.ClassificationConfidence = namedInAbstract
 		}
@@ -98,9 +96,9 @@ var (
 )
 
 // genreOf also returns the sentence that shows the genre, or nil.
-func genreOf(paper *study.Paper, design study.Design) (genre, *study.Sentence) {
-	found, shown := genres[design.Kind], design.Shown
-	if design.Kind == study.Essay {
+func genreOf(paper *study.Paper) (genre, *study.Sentence) {
+	found, shown := genres[paper.Design.Kind], paper.Design.Shown
+	if paper.Design.Kind == study.Essay {
 		opening := slices.Concat([]*study.Sentence{{Text: paper.Title}}, paper.Abstract(study.Anywhere), paper.Body(study.Introduction|study.Unlabelled|study.Statements))
 		for _, essay := range essayTypes {
 			if sentence := study.First(opening, func(s *study.Sentence) bool { return essay.words.In(s.Text) && !stance.Cites(s.Text) }); sentence != nil {
@@ -109,11 +107,11 @@ func genreOf(paper *study.Paper, design study.Design) (genre, *study.Sentence) {
 		}
 	}
 	switch {
-	case design.Kind == study.Essay && (!paper.English || len(paper.Sentences) == 0):
+	case paper.Design.Kind == study.Essay && (!paper.English || len(paper.Sentences) == 0):
 		return genre{schemas.FamilyUnknown, "unknown", schemas.DesignUnclear}, nil
-	case design.Kind == study.RandomisedTrial && says(paper, crossover):
+	case paper.Design.Kind == study.RandomisedTrial && says(paper, crossover):
 		found.paperType = "crossover_trial"
-	case design.Kind == study.Cohort && says(paper, retrospective):
+	case paper.Design.Kind == study.Cohort && says(paper, retrospective):
 		found.design = schemas.DesignRetrospectiveCohort
 	}
 	return found, shown
@@ -151,7 +149,7 @@ var flagWords = []struct {
 
 var registration = cue.Of(`prospero|clinicaltrials|isrctn*|nct0*|actrn*|chictr*|eudract|umin*, trial registration, was|is ~1 registered|preregistered`)
 
-func qualityFlags(paper *study.Paper, design study.Design, genre genre) []string {
+func qualityFlags(paper *study.Paper, genre genre) []string {
 	flags := []string{}
 	for _, rule := range flagWords {
 		applies := genre.family == schemas.FamilyPrimaryResearch
@@ -162,7 +160,7 @@ func qualityFlags(paper *study.Paper, design study.Design, genre genre) []string
 			flags = append(flags, rule.flag)
 		}
 	}
-	if design.Kind != study.Essay && slices.ContainsFunc(paper.Sentences, func(s *study.Sentence) bool { _, found := registration.Affirmed(s.Text); return found }) {
+	if paper.Design.Kind != study.Essay && slices.ContainsFunc(paper.Sentences, func(s *study.Sentence) bool { _, found := registration.Affirmed(s.Text); return found }) {
 		flags = append(flags, flagRegistered)
 	}
 	if genre.family == schemas.FamilyPrimaryResearch && organismOf(paper) == schemas.OrganismHuman {
@@ -171,15 +169,15 @@ func qualityFlags(paper *study.Paper, design study.Design, genre genre) []string
 	return flags
 }
 
-func riskFlags(paper *study.Paper, design study.Design, class schemas.Classification) []string {
+func riskFlags(paper *study.Paper, class schemas.Classification) []string {
 	flags := []string{}
 	add := func(flag string, applies bool) {
 		if applies {
 			flags = append(flags, flag)
 		}
 	}
-	registers := design.Kind == study.RandomisedTrial || design.Kind.Synthesises()
-	add("unclear_design", design.Kind == study.Empirical)
+	registers := paper.Design.Kind == study.RandomisedTrial || paper.Design.Kind.Synthesises()
+	add("unclear_design", paper.Design.Kind == study.Empirical)
 	add("no_methods_section", len(paper.Body(study.Methods)) == 0)
 	add("protocol_not_found", registers && !slices.Contains(class.QualityFlags, flagRegistered))
 	add("narrative_synthesis_only", class.PaperFamily == schemas.FamilyEvidenceSynthesis && !class.HasMetaAnalysis)

@@ -28,10 +28,8 @@ const fewestForLanguage = 10
 
 // Extract reads each block once, in the first packet that holds it. A result
 // that is given again becomes a further observation of the record that first gave it.
-func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
-	paper := study.Read(source)
-	design := paper.Design()
-	reader := result.NewReader(paper, design)
+func (extractor) Extract(ctx context.Context, paper *study.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
+	reader := result.NewReader(paper)
 	var passages []passage
 	holders := map[string][]int{}
 	for p, packet := range packets {
@@ -46,7 +44,7 @@ func (extractor) Extract(ctx context.Context, source *schemas.Paper, packets []s
 			return nil, err
 		}
 	}
-	background := newSetting(paper, design, reader)
+	background := newSetting(paper, reader)
 	all := make([]schemas.Findings, len(packets))
 	for _, r := range gather(passages, holders, packets) {
 		all[r.packet].CanonicalEvidence = append(all[r.packet].CanonicalEvidence, background.finding(r, &packets[r.packet]))

@@ -26,13 +26,11 @@ type draft struct {
 
 // MapScopes makes one scope of each results subsection, with the tables that it cites, the
 // methods that name the design, and the paragraphs of the discussion that restate its results.
-func (mapper) MapScopes(_ context.Context, source *schemas.Paper, class schemas.Classification, trimmed schemas.BlockSet) ([]schemas.Scope, error) {
-	paper := study.Read(source)
-	design := paper.Design()
+func (mapper) MapScopes(_ context.Context, paper *study.Paper, class schemas.Classification, trimmed schemas.BlockSet) ([]schemas.Scope, error) {
 	drafts := draftScopes(trimmed.Blocks)
 	drafts = placeRestatements(drafts, trimmed.Blocks)
 	citeTables(drafts, trimmed.Blocks)
-	methods, studyDesign := neededMethods(trimmed.Blocks, design.Shown, paper.PrimaryOutcome()), designOf(paper, design, class)
+	methods, studyDesign := neededMethods(trimmed.Blocks, paper.Design.Shown, paper.PrimaryOutcome()), designOf(paper, class)
 	var scopes []schemas.Scope
 	var studies []string
 	for i, d := range drafts {
@@ -53,16 +51,16 @@ func (mapper) MapScopes(_ context.Context, source *schemas.Paper, class schemas.
 	return scopes, nil
 }
 
-func designOf(paper *study.Paper, design study.Design, class schemas.Classification) schemas.StudyDesign {
-	genre, _ := genreOf(paper, design)
+func designOf(paper *study.Paper, class schemas.Classification) schemas.StudyDesign {
+	genre, _ := genreOf(paper)
 	switch organism := organismOf(paper); {
-	case genre.design.IsObservational() || design.Kind == study.Observational:
+	case genre.design.IsObservational() || paper.Design.Kind == study.Observational:
 		return genre.design
 	case organism == schemas.OrganismAnimal:
 		return schemas.DesignAnimalExperiment
 	case organism == schemas.OrganismInVitro:
 		return schemas.DesignInVitro
-	case design.Kind == study.Experiment && slices.Contains(class.QualityFlags, flagRandomised):
+	case paper.Design.Kind == study.Experiment && slices.Contains(class.QualityFlags, flagRandomised):
 		return schemas.DesignRCT
 	}
 	return genre.design

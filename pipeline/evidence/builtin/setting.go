@@ -29,8 +29,8 @@ type method struct {
 	stems []string
 }
 
-func newSetting(paper *study.Paper, design study.Design, reader result.Reader) *setting {
-	s := &setting{organism: organismOf(paper), population: populationOf(paper, reader), intervenes: design.Kind.Intervenes()}
+func newSetting(paper *study.Paper, reader result.Reader) *setting {
+	s := &setting{organism: organismOf(paper), population: populationOf(paper, reader), intervenes: paper.Design.Kind.Intervenes()}
 	s.populationStems = phrase.Stems(s.population)
 	primary := paper.Title.Raw
 	if sentence := paper.PrimaryOutcome(); sentence != nil {

@@ -5,16 +5,17 @@ import (
 
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/evidence"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
 // Rehearse puts to the paid steps the questions that [Directory.Update] would, and stores nothing.
 // A dry run gets no answers, so each step works from the stand-in's judgement of the one before.
-func (d *Directory) Rehearse(ctx context.Context, paper *schemas.Paper, paid, standIn evidence.Steps) error {
-	if paper == nil || d.isForeign(paths.FindingsFile) {
+func (d *Directory) Rehearse(ctx context.Context, source *schemas.Paper, paid, standIn evidence.Steps) error {
+	if source == nil || d.isForeign(paths.FindingsFile) {
 		return nil
 	}
-	input, trimmed := evidence.ClassifierInput(paper), evidence.Trim(paper)
+	paper, input, trimmed := study.Read(source), evidence.ClassifierInput(source), evidence.Trim(source)
 	if _, err := paid.Classifier.Classify(ctx, paper, input); err != nil {
 		return err
 	}

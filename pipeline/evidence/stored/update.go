@@ -14,6 +14,7 @@ import (
 	"paperaudit/pipeline/evidence/general"
 	"paperaudit/pipeline/evidence/identity"
 	"paperaudit/pipeline/evidence/upgrade"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -67,7 +68,7 @@ func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings S
 		for _, name := range []string{paths.ProcessedFile, paths.ClassifierInputFile, paths.TrimmedFile, paths.PacketsFile} {
 			u.kept[name] = d.excerpts != nil && d.manifest.Files[name] != "" && !d.files.Exists(d.path(name))
 		}
-	} else if err := u.judge(ctx, paper, settings.Steps); err != nil {
+	} else if err := u.judge(ctx, study.Read(paper), settings.Steps); err != nil {
 		return nil, err
 	}
 	if err := u.write(judgements); err != nil {
@@ -96,11 +97,11 @@ func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings S
 }
 
 // judge runs the three steps. Each works from the judgement that stands before it, whoever made that.
-func (u *update) judge(ctx context.Context, paper *schemas.Paper, steps evidence.Steps) error {
+func (u *update) judge(ctx context.Context, paper *study.Paper, steps evidence.Steps) error {
 	for _, name := range judgements {
 		u.kept[name] = u.isForeign(name) // Until its step shows otherwise.
 	}
-	input, trimmed := evidence.ClassifierInput(paper), evidence.Trim(paper)
+	input, trimmed := evidence.ClassifierInput(paper.Source), evidence.Trim(paper.Source)
 	put(u, paths.ClassifierInputFile, &input)
 	// A paid map or classification would be of no use to findings that are there already.
 	if u.paid && u.kept[paths.FindingsFile] {

@@ -99,8 +99,8 @@ var (
 	ownWork       = cue.Of(`we|our|this|present|current|here, was|is a|an, was|were ~1 conducted|performed|used|carried|employed|undertaken|done|designed|randomi*|randomly, will`)
 )
 
-// Design classifies the paper. The title is believed first, then the abstract, then the methods.
-func (p *Paper) Design() Design {
+// readDesign classifies the paper. The title is believed first, then the abstract, then the methods.
+func (p *Paper) readDesign() Design {
 	design := p.namedDesign()
 	own := slices.Concat(p.Abstract(Anywhere), p.Body(Methods))
 	has := func(list *cue.List) bool {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
@@ -59,15 +60,18 @@ type Paper struct {
 	Source    *schemas.Paper
 	Title     cue.Text
 	Sentences []*Sentence
+	Design    Design
+	// Abbreviations has the long form of each that the paper defines.
+	Abbreviations map[string]string
 	// English is set when the body is in English, the only language whose wording is read.
 	English bool
 	// Scanned is set when most of the text was recognised from pictures.
 	Scanned bool
 }
 
-// Read divides a paper into sentences.
+// Read divides a paper into sentences, and finds what every reader of them needs.
 func Read(source *schemas.Paper) *Paper {
-	paper := &Paper{Source: source, Title: cue.Split(source.Metadata.Title)}
+	paper := &Paper{Source: source, Title: cue.Split(source.Metadata.Title), Abbreviations: abbreviation.Find(source)}
 	scanned := 0
 	for i := range source.Blocks {
 		block := &source.Blocks[i]
@@ -82,6 +86,7 @@ func Read(source *schemas.Paper) *Paper {
 		}
 	}
 	paper.English, paper.Scanned = isEnglish(paper.Sentences), 2*scanned > len(paper.Sentences)
+	paper.Design = paper.readDesign()
 	return paper
 }
 

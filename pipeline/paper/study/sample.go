@@ -32,10 +32,10 @@ var (
 
 // Sample finds the number of people, animals or studies that the paper rests on. It is the first count
 // that is not plainly of one group, since later ones tend to be of subgroups and side studies.
-func (p *Paper) Sample(design Design) (Sample, bool) {
+func (p *Paper) Sample() (Sample, bool) {
 	const fewest = 4 // A smaller number counts groups or exceptions.
 	counted := subjects
-	if design.Kind.Synthesises() {
+	if p.Design.Kind.Synthesises() {
 		counted = studies
 	}
 	for _, sentence := range slices.Concat(p.Abstract(Methods|Results|Unlabelled), p.Body(Methods|Results)) {

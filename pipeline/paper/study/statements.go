@@ -143,16 +143,16 @@ var topicRules = []topicRule{
 }
 
 // Statements looks for each topic. What a paper states is reported even where its design does not call for it.
-func (p *Paper) Statements(design Design) []Statement {
+func (p *Paper) Statements() []Statement {
 	statements := make([]Statement, len(topicRules))
 	for i, rule := range topicRules {
 		statement := Statement{Topic: rule.topic}
 		// Words on allocation in a review or a cohort are about other people's trials.
-		if rule.applies(design.Kind) || !slices.Contains([]Topic{Randomisation, Blinding, PowerAnalysis}, rule.topic) && design.Kind != Essay {
+		if rule.applies(p.Design.Kind) || !slices.Contains([]Topic{Randomisation, Blinding, PowerAnalysis}, rule.topic) && p.Design.Kind != Essay {
 			statement = p.find(rule)
 		}
-		if statement.Answer == NotFound && !rule.applies(design.Kind) {
-			statement.Answer, statement.Note = NotApplicable, "Not expected of this kind of paper ("+design.Name+")."
+		if statement.Answer == NotFound && !rule.applies(p.Design.Kind) {
+			statement.Answer, statement.Note = NotApplicable, "Not expected of this kind of paper ("+p.Design.Name+")."
 		}
 		statements[i] = statement
 	}

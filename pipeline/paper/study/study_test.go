@@ -28,7 +28,7 @@ func TestDesign(t *testing.T) {
 		{"Naps", "Our scale comes from a previous study, which was a cohort study.", Empirical, false},
 		{"Naps", "The rats were randomly divided into two groups.", AnimalExperiment, false},
 	} {
-		if got := paperWith(t, c.title, c.methods, "").Design(); got.Kind != c.want || got.Observational != c.observational {
+		if got := paperWith(t, c.title, c.methods, "").Design; got.Kind != c.want || got.Observational != c.observational {
 			t.Errorf("%s / %s = %s, observational %v", c.title, c.methods, got.Kind, got.Observational)
 		}
 	}
@@ -62,7 +62,7 @@ func TestStatements(t *testing.T) {
 		{"The authors have no conflicts of interest.", Conflicts, Yes},
 	} {
 		paper := paperWith(t, "Naps: a randomised trial", c.text, "")
-		statements := paper.Statements(paper.Design())
+		statements := paper.Statements()
 		got := statements[slices.IndexFunc(statements, func(s Statement) bool { return s.Topic == c.topic })]
 		if got.Answer != c.want || (got.Shown == nil) != (c.want == NotFound) {
 			t.Errorf("%q: %s = %d (%s), want %d", c.text, c.topic, got.Answer, got.Note, c.want)
@@ -72,7 +72,7 @@ func TestStatements(t *testing.T) {
 
 func TestBlindingDoesNotApplyToACohort(t *testing.T) {
 	paper := paperWith(t, "Naps: a cohort study", "Pilots kept diaries.", "")
-	if !slices.ContainsFunc(paper.Statements(paper.Design()), func(s Statement) bool { return s.Topic == Blinding && s.Answer == NotApplicable }) {
+	if !slices.ContainsFunc(paper.Statements(), func(s Statement) bool { return s.Topic == Blinding && s.Answer == NotApplicable }) {
 		t.Error("blinding was expected of a cohort study")
 	}
 }
@@ -90,7 +90,7 @@ func TestSampleSize(t *testing.T) {
 		"We enrolled COVID-19 patients aged 40 years and over.":        0,
 	} {
 		paper := paperWith(t, "Naps", text, "")
-		if got, _ := paper.Sample(paper.Design()); got.Size != want {
+		if got, _ := paper.Sample(); got.Size != want {
 			t.Errorf("%q = %d, want %d", text, got.Size, want)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
 )
 
@@ -24,7 +23,7 @@ type Lexicon struct {
 // NewLexicon counts a paper's words.
 func NewLexicon(paper *Paper) *Lexicon {
 	lexicon := &Lexicon{longForms: map[string][]string{}, counts: map[string]int{}}
-	for short, long := range abbreviation.Find(paper.Source) {
+	for short, long := range paper.Abbreviations {
 		// An empty lexicon expands nothing, so the order in which the forms come does not matter.
 		lexicon.longForms[short] = new(Lexicon).Terms(cue.Split(long)).Stems
 	}

@@ -48,12 +48,12 @@ type Set struct {
 var singleArm = cue.Of(`single arm`)
 
 // Find reads a paper's arms. With intervenes, a paper that only speaks of "the groups" is taken to compare what its title names with a control.
-func Find(paper *study.Paper, glossary phrase.Glossary, intervenes bool) *Set {
+func Find(paper *study.Paper) *Set {
 	if singleArm.In(paper.Title) {
 		return &Set{}
 	}
-	s := newSurvey(paper, glossary)
-	intervenes = intervenes || s.hasPlacebo()
+	s := newSurvey(paper)
+	intervenes := paper.Design.Kind.Intervenes() || s.hasPlacebo()
 	if s.allocated = s.readAllocation(); s.allocated == nil {
 		s.allocated = s.readPair(intervenes)
 	}

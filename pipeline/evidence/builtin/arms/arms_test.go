@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -15,7 +14,11 @@ func find(title, abstract, results string, intervenes bool) *Set {
 		{SectionType: schemas.SectionAbstract, ContentKind: schemas.KindParagraph, Text: abstract},
 		{SectionType: schemas.SectionResults, ContentKind: schemas.KindParagraph, Text: results},
 	}}
-	return Find(study.Read(source), abbreviation.Find(source), intervenes)
+	paper := study.Read(source)
+	if paper.Design.Kind = study.Observational; intervenes {
+		paper.Design.Kind = study.RandomisedTrial
+	}
+	return Find(paper)
 }
 
 func names(arms []*Arm) (names []string) {

@@ -13,8 +13,8 @@ import (
 
 var mayName = cue.Of(`group|groups|arm|arms|condition|conditions|cohort|clusters`)
 
-func newSurvey(paper *study.Paper, glossary phrase.Glossary) *survey {
-	s := &survey{paper: paper, glossary: glossary, byKey: map[string]*label{}}
+func newSurvey(paper *study.Paper) *survey {
+	s := &survey{paper: paper, glossary: paper.Abbreviations, byKey: map[string]*label{}}
 	for _, sentence := range paper.Sentences {
 		if !sentence.InAbstract && sentence.Part&(study.Methods|study.Results) == 0 {
 			continue

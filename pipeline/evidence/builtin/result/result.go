@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
@@ -69,9 +68,8 @@ type Reader struct {
 }
 
 // NewReader works out a paper's abbreviations, arms and outcomes.
-func NewReader(paper *study.Paper, design study.Design) Reader {
-	glossary := abbreviation.Find(paper.Source)
-	return Reader{arms.Find(paper, glossary, design.Kind.Intervenes()), glossary, readVocabulary(paper, glossary)}
+func NewReader(paper *study.Paper) Reader {
+	return Reader{arms.Find(paper), paper.Abbreviations, readVocabulary(paper, paper.Abbreviations)}
 }
 
 // Context is what a sentence may refer back to.

@@ -19,7 +19,8 @@ func trialReader() Reader {
 		Metadata: schemas.Metadata{Title: "Ginger for pain: a randomised trial", Abstract: abstract},
 		Blocks:   []schemas.Block{{SectionType: schemas.SectionAbstract, ContentKind: schemas.KindParagraph, Text: abstract}},
 	})
-	return NewReader(paper, study.Design{Kind: study.RandomisedTrial})
+	paper.Design.Kind = study.RandomisedTrial
+	return NewReader(paper)
 }
 
 func readParagraph(reader Reader, text string) (results []Result) {
