@@ -15,6 +15,7 @@ import (
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/pipeline/read/rights"
+	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
 
@@ -104,7 +105,7 @@ func (w *Workspace) earlierReading(id string) *schemas.Paper {
 
 func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 	id := paper.PaperID
-	result = extraction{ID: id, Files: written{paths.ReadFailure(id): ""}, Header: paper.Metadata.Header()}
+	result = extraction{ID: id, Files: written{paths.ReadFailure(id): ""}, Header: match.HeaderOf(paper)}
 	listed := w.Listing(id, result.Header)
 	listed.OverrideHeader(&paper.Metadata)
 	result.Listing = listed.Fingerprint()

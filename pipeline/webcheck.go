@@ -21,7 +21,7 @@ import (
 
 // WebcheckOptions say what [Workspace.Webcheck] does.
 type WebcheckOptions struct {
-	// IDs are the papers to check; none means all.
+	// IDs are the papers to check.
 	IDs        []string
 	Catalogues webcheck.Config
 	// Model, if set, compares the citing sentences with the cited works' abstracts.
@@ -57,16 +57,12 @@ type webchecked struct {
 // Webcheck looks papers and their references up in Crossref and OpenAlex, and writes
 // each one's web.json. A paper without text is looked up by what its record says of it.
 func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebOutcome, error) {
-	ids, err := w.Select(options.IDs...)
-	if err != nil {
-		return WebOutcome{}, err
-	}
 	client, settings, err := w.catalogueClient(options)
 	if err != nil {
 		return WebOutcome{}, err
 	}
 	w.findings = nil
-	ids = slices.DeleteFunc(ids, func(id string) bool { return len(w.failures[id])+len(w.ReadFailure(id)) > 0 })
+	ids := slices.DeleteFunc(slices.Clone(options.IDs), func(id string) bool { return len(w.failures[id])+len(w.ReadFailure(id)) > 0 })
 	retractedBefore := w.retractedAmong(ids)
 	results, err := runStage(ctx, w, driver.Stage[webchecked]{
 		Name: "webcheck",

@@ -49,6 +49,8 @@ type RegistryEntry struct {
 	DOI     string   `json:"doi"`
 	Title   string   `json:"title"`
 	Authors []string `json:"authors,omitempty"`
+	// Sketch is that of the file's numbers; see [Header].
+	Sketch string `json:"sketch,omitempty"`
 	// HeaderOf is the hash of the file that they were read from, while another stands in its place unread.
 	HeaderOf string `json:"header_of,omitempty"`
 	// FormerFiles and FormerTitles are what the paper has been called, and may still be by a passport or a correction.
@@ -69,16 +71,12 @@ type Header struct {
 	DOI     string   `json:"doi"`
 	Title   string   `json:"title"`
 	Authors []string `json:"authors"`
+	// Sketch has the lowest hashes of the phrases that hold a number, which outlast a new title and DOI. It gives none of them away.
+	Sketch string `json:"sketch,omitempty"`
 }
 
 // Header is the entry's.
-func (e RegistryEntry) Header() Header { return Header{e.DOI, e.Title, e.Authors} }
-
-// Header is the paper's.
-func (m Metadata) Header() Header { return Header{m.DOI, m.Title, m.Authors} }
-
-// Header is the record's.
-func (b Bibliographic) Header() Header { return Header{b.DOI, b.Title, b.Authors} }
+func (e RegistryEntry) Header() Header { return Header{e.DOI, e.Title, e.Authors, e.Sketch} }
 
 // KeptResponse is a model's answer, kept under the hash of its request so that it is paid for once.
 type KeptResponse struct {

@@ -103,7 +103,7 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (_ *b
 		g, err = guard.Open(ws)
 	}
 	if err == nil && g.Sources() == "" {
-		err = choose(ws, g, opts.Sources, opts.Out)
+		err = choose(ws, g, opts.Sources, opts.Out, true)
 	}
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 
 // choose settles whose full text goes out, and keeps "none" in force until a flag says otherwise.
 // Where the workspace remembers nothing, the site in out may: it was built before, or elsewhere.
-func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out string) error {
+func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out string, isSite bool) error {
 	last, _ := lastManifest(ws, out) // A folder that cannot be read fails the build.
 	wasNone := cmp.Or(ws.RememberedSources(), last.sources) == schemas.SourcesNone
 	choice := schemas.SourcesAuto
@@ -22,7 +22,7 @@ func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out st
 		choice = flag
 	case wasNone:
 		choice = schemas.SourcesNone
-	case ws.RestoredWhole():
+	case isSite && ws.RestoredWhole():
 		choice = schemas.SourcesAll
 	}
 	if g.Choose(choice); wasNone || g.Sources() == schemas.SourcesNone {
@@ -38,7 +38,7 @@ func GuardOnce(ws *pipeline.Workspace, flag schemas.Sources) (*guard.Guard, erro
 	switch {
 	case err != nil:
 	case flag == "" || flag == schemas.SourcesNone:
-		err = choose(ws, g, flag, "")
+		err = choose(ws, g, flag, "", false)
 	default:
 		g.Choose(flag)
 	}

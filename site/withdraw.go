@@ -38,7 +38,7 @@ func Withdraw(ctx context.Context, ws *pipeline.Workspace, id, out string) (done
 			return
 		}
 		visited = append(visited, dir)
-		if err := withdrawFrom(ctx, ws, id, dir, mayWrite); err != nil {
+		if err := withdrawFrom(ctx, ws, dir, mayWrite); err != nil {
 			done.Failed = append(done.Failed, fmt.Errorf("%s may still be on the site in %s: %w", id, dir, err))
 		} else if mayWrite {
 			done.Rebuilt = append(done.Rebuilt, dir)
@@ -52,8 +52,8 @@ func Withdraw(ctx context.Context, ws *pipeline.Workspace, id, out string) (done
 	}
 	for _, site := range writtenSites(ws) {
 		places := []string{site.Absolute, ws.Folder().Path(site.Relative)}
-		if i := slices.IndexFunc(places, func(dir string) bool { return isProven(ws, dir, site.Proof) }); i >= 0 {
-			visit(places[i], true)
+		if dir := site.provenAt(ws); dir != "" {
+			visit(dir, true)
 		} else if !slices.ContainsFunc(places, hasSite) {
 			done.Gone = append(done.Gone, site.Absolute)
 		} else {
@@ -93,7 +93,7 @@ func isProven(ws *pipeline.Workspace, dir, proof string) bool {
 }
 
 // withdrawFrom builds a site again, publishing the same sources as before. Without leave to write, it only looks for the paper.
-func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, id, dir string, mayWrite bool) error {
+func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, dir string, mayWrite bool) error {
 	site, err := folder.Create(dir)
 	if err != nil {
 		return err
@@ -118,8 +118,19 @@ func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, id, dir string, m
 		_, err = Build(ctx, ws, options)
 		return err
 	}
-	if slices.ContainsFunc(last.files, func(name string) bool { return render.PaperOf(name) == id }) {
+	withdrawn := ws.Withdrawn()
+	if slices.ContainsFunc(last.files, func(name string) bool { return slices.Contains(withdrawn, render.PaperOf(name)) }) {
 		return fmt.Errorf("this workspace is not known to have written it last. If it is yours, run `paperaudit render --out %s`", dir)
 	}
 	return nil
+}
+
+// provenAt returns the folder in which the site still is as the workspace wrote it, or "".
+func (s writtenSite) provenAt(ws *pipeline.Workspace) string {
+	for _, dir := range []string{s.Absolute, ws.Folder().Path(s.Relative)} {
+		if isProven(ws, dir, s.Proof) {
+			return dir
+		}
+	}
+	return ""
 }

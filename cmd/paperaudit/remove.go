@@ -63,6 +63,9 @@ func (c *removeCommand) takeOffSites(in *invocation, ws *pipeline.Workspace, rem
 	if done.Unpackaged {
 		in.printf("Emptied report/final/, whose package named the paper.")
 	}
+	if len(done.Rebuilt)+len(done.Failed)+len(done.Gone) == 0 {
+		in.notef("This workspace knows of no site. If it has one elsewhere, run this again with --out DIR.")
+	}
 	for _, dir := range done.Rebuilt {
 		in.printf("Rebuilt %s without it.", dir)
 	}

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"paperaudit/pipeline"
 	"paperaudit/site"
+	"paperaudit/site/guard"
 )
 
 type renderCommand struct {
@@ -40,6 +42,9 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 		return err
 	}
 	report, err := site.Build(in.ctx, workspace, options)
+	if err == nil || guard.Blocked(err) != nil {
+		err = errors.Join(err, in.revisit(workspace, options.Out))
+	}
 	if err != nil {
 		return err
 	}
@@ -54,6 +59,17 @@ func (in *invocation) publish(workspace *pipeline.Workspace, options site.Option
 		in.printf("Open %s", filepath.Join(filepath.Dir(report.Index), "changes.html"))
 	}
 	return flags.verdict(diagnostics)
+}
+
+func (in *invocation) revisit(workspace *pipeline.Workspace, out string) error {
+	rebuilt, wider, err := site.Revisit(in.ctx, workspace, out)
+	for _, dir := range rebuilt {
+		in.notef("Took what the passport keeps back out of the site in %s too.", dir)
+	}
+	for _, dir := range wider {
+		in.notef("The site in %s was built with full texts, and still has them. To take them out: paperaudit render --out %[1]s", dir)
+	}
+	return err
 }
 
 // refuseSourceFolder keeps the site from being written among the papers and records, which would then be published with it.

@@ -13,6 +13,7 @@ import (
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
+	"paperaudit/site/guard"
 )
 
 type webcheckCommand struct {
@@ -51,7 +52,18 @@ func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace
 	if err != nil {
 		return err
 	}
-	checked, err := workspace.Webcheck(in.ctx, pipeline.WebcheckOptions{IDs: c.IDs, Model: model, Catalogues: webcheck.Config{
+	ids, err := workspace.Select(c.IDs...)
+	g, guardErr := guard.Open(workspace)
+	if err = cmp.Or(err, guardErr); err != nil {
+		return err
+	}
+	ids = slices.DeleteFunc(ids, func(id string) bool {
+		if !g.MayLookUp(id) {
+			in.notef("Skipped %s, which the passport or the IP policy keeps back.", id)
+		}
+		return !g.MayLookUp(id)
+	})
+	checked, err := workspace.Webcheck(in.ctx, pipeline.WebcheckOptions{IDs: ids, Model: model, Catalogues: webcheck.Config{
 		CrossrefURL: c.CrossrefURL, OpenAlexURL: c.OpenAlexURL, Mailto: c.Mailto, Refresh: c.Refresh, Timeout: c.LookupTimeout,
 	}})
 	if err != nil {

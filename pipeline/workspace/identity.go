@@ -86,7 +86,7 @@ func (c *Contents) compareAll(ctx context.Context, ids []string, files map[strin
 	for i, id := range ids {
 		group.Go(func() error {
 			if paper := c.ReadFile(ctx, files[id]); paper != nil {
-				results[i] = comparison{readable: true, same: c.isVersionOf(id, paper), header: paper.Metadata.Header()}
+				results[i] = comparison{readable: true, same: c.isVersionOf(id, paper), header: match.HeaderOf(paper)}
 			}
 			return ctx.Err()
 		})
@@ -102,7 +102,7 @@ type comparison struct {
 // isVersionOf is for a file with the hint of a name. Where the headers leave a doubt the text decides, and a withdrawal holds.
 func (c *Contents) isVersionOf(id string, paper *schemas.Paper) bool {
 	known := c.headerOf(id)
-	relation := match.Relate(known, paper.Metadata.Header())
+	relation := match.Relate(known, match.HeaderOf(paper))
 	if relation == match.Other || relation >= match.Likely {
 		return relation != match.Other
 	}
@@ -127,7 +127,7 @@ func (c *Contents) headerOf(id string) schemas.Header {
 func (c *Contents) SetHeader(id string, header schemas.Header) {
 	entry := c.Registry[id]
 	entry.FormerTitles = withFormer(entry.FormerTitles, entry.Title, header.Title)
-	entry.DOI, entry.Title, entry.Authors, entry.HeaderOf = header.DOI, header.Title, header.Authors, ""
+	entry.DOI, entry.Title, entry.Authors, entry.Sketch, entry.HeaderOf = header.DOI, header.Title, header.Authors, header.Sketch, ""
 	c.Registry[id] = entry
 }
 
@@ -174,7 +174,7 @@ func (c *Contents) settleReplaced(ctx context.Context, ids []string) ([]string, 
 	replaced := slices.DeleteFunc(slices.Concat(ids, c.Withdrawn()), func(id string) bool {
 		entry := c.Registry[id]
 		if entry.Withdrawn {
-			return c.Sources[id].File == "" || entry.HeaderOf == "" && entry.Title != ""
+			return c.Sources[id].File == "" || entry.HeaderOf == "" && entry.Sketch != ""
 		}
 		return entry.HeaderOf == "" || c.isArrival(id)
 	})
@@ -182,9 +182,9 @@ func (c *Contents) settleReplaced(ctx context.Context, ids []string) ([]string, 
 	for i, id := range replaced {
 		switch result, entry, source := results[i], c.Registry[id], c.Sources[id]; {
 		case err != nil || !result.readable:
-		case result.same && entry.Withdrawn && entry.Title != "" && match.Relate(entry.Header(), result.header) < match.Related:
+		case result.same && entry.HeaderOf != "" && entry.Withdrawn && entry.Title != "" && match.Relate(entry.Header(), result.header) < match.Related:
 			// It is held back in doubt, so it is not to take the withdrawn paper's header.
-		case result.same:
+		case result.same, entry.HeaderOf == "":
 			c.SetHeader(id, result.header)
 		default:
 			entry.FormerFiles, entry.File, entry.Citekey = withFormer(entry.FormerFiles, entry.File, ""), "", ""

@@ -99,7 +99,21 @@ func (c *Contents) SortOut(diagnostics []schemas.Diagnostic) (public, private []
 
 func (c *Contents) SynthesisNamesWithdrawn() bool {
 	synthesis, err := c.files.Read(paths.Corpus)
-	return err == nil && c.WithdrawnMentions().In(string(synthesis))
+	return err == nil && (c.WithdrawnMentions().In(string(synthesis)) || c.citesWithdrawnAuthor(words.Fold(string(synthesis))))
+}
+
+// citesWithdrawnAuthor looks for "Quill et al.", "Quill and colleagues" or "Quill (2020)", unless a paper that stands has that first author too.
+func (c *Contents) citesWithdrawnAuthor(folded string) bool {
+	firstAuthor := func(id string) string {
+		name, _, _ := strings.Cut(append(slices.Clone(c.Registry[id].Authors), "")[0], ",")
+		name = words.Fold(name)
+		return name[strings.LastIndexByte(name, ' ')+1:]
+	}
+	return slices.ContainsFunc(c.Withdrawn(), func(id string) bool {
+		surname := firstAuthor(id)
+		citation := regexp.MustCompile(`\b` + regexp.QuoteMeta(surname) + ` (?:et al|and (?:colleagues|\pL+ \d{4})|\d{4})\b`)
+		return surname != "" && citation.MatchString(folded) && !slices.ContainsFunc(c.IDs(), func(other string) bool { return firstAuthor(other) == surname })
+	})
 }
 
 // Stands reports whether the workspace has the paper, and has not withdrawn it.

@@ -57,3 +57,8 @@ func (g *Guard) Choice() string {
 	}
 	return fmt.Sprint(g.sources, g.Fingerprint(), restricted)
 }
+
+// MayLookUp reports whether a paper's title and references may be sent to an outside catalogue.
+func (g *Guard) MayLookUp(id string) bool {
+	return g.Clear(id, nil) > Nothing && g.TermIn(g.workspace.Registry[id].Title) == 0
+}

@@ -52,7 +52,9 @@ var (
 		`(?:earlier|previous|preprint|accepted) version|review reports?|adapted from|reprinted|` +
 		`(?:a|the) preprint is|preprint of|original (?:article|paper) is|open access articles)\b`)
 
-	copula = pattern.MustCompile(`\b(?:is|are|was|were|has|have)\b`)
+	// borrowing matches a credit line, after which "this article" is the one that was borrowed from.
+	borrowing = phrases(`\b(?:reprinted|reproduced|adapted|redrawn|taken|translated|modified) (?:with permission |in part )?from\b`)
+	copula    = pattern.MustCompile(`\b(?:is|are|was|were|has|have)\b`)
 
 	// leadWords are all that may stand before the name in a grant. None makes a negation, a condition, a past or a future.
 	leadWords = set(`pre print this the present a an it is are has been and of in on to by for as at with under from its may be can used use reuse re
@@ -131,7 +133,7 @@ func (m mention) isOwn(s sentence) bool {
 	}
 	lead := inclusion.ReplaceAllStringFunc(s.folded[:m.span[0]], blank)
 	switch {
-	case !s.isUnderstood(lead), other.MatchString(lead):
+	case s.afterCredit, !s.isUnderstood(lead), other.MatchString(lead):
 		return false
 	case thisPaper.MatchString(lead) && namesPaper.MatchString(lead):
 		return true

@@ -23,7 +23,7 @@ var (
 	prohibition = phrases(`\b(?:for (?:peer )?review (?:purposes )?only|` +
 		`(?:do not|don t|not to be|(?:must|may|should|shall|can) not(?: be| further)+) ` +
 		passOn + `|not for (?:public |further |general |external )?(?:` + passOn + `|publication|release|resale)|` +
-		`sole use of|no (?:re use|further ` + passOn + `)|no part of this|` +
+		`eyes only|keep (?:it|this|the) (?:\w+\b ){0,2}(?:to yourself|private|secret|confidential)|sole use of|no (?:re use|further ` + passOn + `)|no part of this|` +
 		`(?:personal|internal|private|individual) use only|(?:only|solely) for (?:the |your )?(?:personal|internal|private) use|` +
 		`(?:` + passOn + `|re use) (?:\w+\b ){0,6}(?:prohibited|forbidden|not (?:permitted|allowed)|requires (?:\w+\b ){0,3}permission)|` +
 		`nicht zur (?:weitergabe|veroffentlichung)|ne pas (?:diffuser|citer|distribuer)|n(?:o|ao) (?:distribuir|citar|divulgar)|` +

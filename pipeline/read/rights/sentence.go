@@ -24,6 +24,8 @@ type sentence struct {
 	alone bool
 	// afterOther is set if the heading or the sentences before it speak of something other than the paper.
 	afterOther bool
+	// afterCredit is set if an earlier sentence of the passage credits another work.
+	afterCredit bool
 	// afterProse is set if the sentence before it has a subject of its own, which a bare "Licensed under" would take over.
 	afterProse bool
 	// inLicence is set from the sentence on that gives the paper a licence.
@@ -122,6 +124,7 @@ func sentencesOf(passage Passage) []sentence {
 		s.alone = len(text) <= longestStamp && (s.Place != references || sentences == nil)
 		if len(sentences) > 0 {
 			before := sentences[len(sentences)-1].folded
+			s.afterCredit = sentences[len(sentences)-1].afterCredit || borrowing.MatchString(before)
 			s.afterProse = copula.MatchString(before) && !namesPaper.MatchString(before) && !namesWork.MatchString(before)
 		}
 		if s.mention().isOwn(s) {

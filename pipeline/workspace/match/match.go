@@ -24,7 +24,8 @@ const (
 )
 
 // companion matches the titles of documents that print another paper's DOI.
-var companion = regexp.MustCompile(`^(supplement(ary|al)?|supporting information|online appendix|appendix|errat(um|a)|corrigendum|correction|retraction)\b`)
+var companion = regexp.MustCompile(`^(supplement(ary|al)?|supporting information|online appendix|appendix|errat(um|a)|corrigendum|correction|retraction|` +
+	`comment(ary)? on|(authors? (s )?)?reply|letter (to|regarding))\b`)
 
 // Result is what matching one file came to.
 type Result struct {

@@ -21,11 +21,11 @@ const (
 	Unknown
 	// Alike have most words of a title in common, as the parts of a series do too.
 	Alike
-	// Related have that and their authors, or only a DOI.
+	// Related have that and their authors, or only a DOI or their numbers.
 	Related
 	// Likely have one title, and nothing else to go by.
 	Likely
-	// Same agree in two of DOI, title and authors.
+	// Same agree in two of DOI, title and authors, or in their numbers and the DOI or the authors.
 	Same
 )
 
@@ -42,18 +42,21 @@ const (
 // Relate compares the headers of two files.
 func Relate(a, b schemas.Header) Relation {
 	doi, title, authors := compareDOIs(a.DOI, b.DOI), compareTitles(a.Title, b.Title), compareAuthors(a.Authors, b.Authors)
+	numbers := sameNumbers(a.Sketch, b.Sketch)
 	switch {
 	case title != silent && isCompanion(a.Title) != isCompanion(b.Title):
 		return Other
-	case doi == agrees && (title >= resembles || authors == agrees):
+	case doi == agrees && authors == differs && titleKey(a.Title) != titleKey(b.Title) && !numbers:
+		return Other // A letter prints the DOI, and much of the title, of the paper that it is about.
+	case doi == agrees && (title >= resembles || authors == agrees || numbers):
 		return Same
-	case title == agrees && authors == agrees: // A preprint has a DOI of its own.
+	case authors == agrees && (title == agrees || numbers): // A preprint has a DOI of its own.
 		return Same
 	case doi == differs || authors == differs:
 		return Other
 	case titleKey(a.Title) == titleKey(b.Title) && !IsShort(a.Title):
 		return Likely
-	case doi == agrees || title >= resembles && authors == agrees:
+	case doi == agrees || numbers || title >= resembles && authors == agrees:
 		return Related
 	case title >= resembles:
 		return Alike
@@ -64,7 +67,10 @@ func Relate(a, b schemas.Header) Relation {
 // Keys returns words of which any two headers that are at least [Likely] share one.
 func Keys(header schemas.Header) []string {
 	keys := []string{document.NormaliseDOI(header.DOI), titleKey(header.Title), titleKey(mainTitle(header.Title))}
-	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == "" })
+	// Sketches that agree differ in at most a quarter of their lowest hashes.
+	lowest := strings.Fields(header.Sketch)
+	keys = append(keys, lowest[:min(len(lowest), sketchSize/4+1)]...)
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == "" || key == noSketch })
 }
 
 func compareDOIs(a, b string) agreement {
@@ -78,7 +84,7 @@ func compareDOIs(a, b string) agreement {
 }
 
 // sequel matches the subtitles that make another paper of a main title.
-var sequel = regexp.MustCompile(`\d|\b(part|protocol|rationale|secondary|post hoc|subgroup|follow up|update|reply|response|comment|replication)`)
+var sequel = regexp.MustCompile(`\d|\b(part|protocol|rationale|secondary|post hoc|subgroup|follow up|update|reply|response|comment|replication|re ?analysis)`)
 
 func compareTitles(a, b string) agreement {
 	keyA, keyB := titleKey(a), titleKey(b)
@@ -99,7 +105,9 @@ func compareTitles(a, b string) agreement {
 
 func mainTitle(title string) string { return title[:strings.IndexAny(title+":", ":?")] }
 
-func isCompanion(title string) bool { return companion.MatchString(words.Fold(title)) }
+func isCompanion(title string) bool {
+	return strings.HasPrefix(strings.ToLower(title), "re:") || companion.MatchString(words.Fold(title))
+}
 
 // AuthorsAgree reports whether most of the shorter list are in the other.
 func AuthorsAgree(a, b []string) bool { return compareAuthors(a, b) == agrees }
@@ -159,26 +167,4 @@ func (p person) mayBe(other person) bool {
 
 func isInitialOf(initial, word string) bool {
 	return len(initial) == 1 && strings.HasPrefix(word, initial)
-}
-
-// SameText reports whether much of an earlier text stands in a later one, as it does after a revision.
-func SameText(earlier, later []schemas.Block) bool {
-	old, now, kept := phrasesOf(earlier), phrasesOf(later), 0
-	for phrase := range old {
-		if now[phrase] {
-			kept++
-		}
-	}
-	return 2*kept > len(old)
-}
-
-func phrasesOf(blocks []schemas.Block) map[string]bool {
-	const length = 4
-	phrases := map[string]bool{}
-	for _, block := range blocks {
-		for words := strings.Fields(words.Fold(block.Text)); len(words) >= length; words = words[1:] {
-			phrases[strings.Join(words[:length], " ")] = true
-		}
-	}
-	return phrases
 }

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,14 @@ func TestRelate(t *testing.T) {
 	const title = "Mulch and weeds in small town gardens"
 	header := func(doi, title string, authors ...string) schemas.Header {
 		return schemas.Header{DOI: doi, Title: title, Authors: authors}
+	}
+	trial := func(doi, title string, shift int) schemas.Header {
+		paper := &schemas.Paper{Metadata: schemas.Metadata{DOI: doi, Title: title, Authors: []string{"Ada Quill"}}}
+		for plot := range 20 {
+			text := fmt.Sprintf("The plot took %d minutes to weed.", 100*plot+shift)
+			paper.Blocks = append(paper.Blocks, schemas.Block{ContentKind: schemas.KindParagraph, Text: text})
+		}
+		return HeaderOf(paper)
 	}
 	full, plain := header("10.5555/a", title, "Ada van Quill", "Bo Reed"), header("", title, "Ada van Quill", "Bo Reed")
 	for name, c := range map[string]struct {
@@ -33,6 +42,10 @@ func TestRelate(t *testing.T) {
 		"other authors":         {plain, header("", title, "Cy Thorn"), Other},
 		"only a surname shared": {header("", title, "Li Wang"), header("", title, "Ming Wang"), Other},
 		"only a given name":     {header("", title, "Ada Quill"), header("", title, "Ada Thorn"), Other},
+		"a letter on it":        {full, header("10.5555/a", title+" were miscounted", "Cy Thorn"), Other},
+		"an unsigned comment":   {full, header("10.5555/a", "Comment on “"+title+"”"), Other},
+		"a new title and DOI":   {trial("10.5555/pre", title, 0), trial("10.5555/a", "Bark chips save labour", 0), Same},
+		"the team's next trial": {trial("", title, 0), trial("", "Bark chips save labour", 7), Unknown},
 		"its erratum":           {full, header("10.5555/a", "Correction: "+title, "Ada van Quill"), Other},
 	} {
 		if got, back := Relate(c.a, c.b), Relate(c.b, c.a); got != c.want || back != c.want {
