@@ -7,14 +7,17 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
-
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 )
 
 func (w *Workspace) startWriting() (err error) {
-	if err := w.acquireLock(); err != nil {
+	if err := w.files.Disposable(paths.Cache); err != nil {
+		return err
+	}
+	if w.lock, err = w.files.TryLock(paths.Lock); errors.Is(err, folder.ErrLocked) {
+		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", err, w.files.Path("."), paths.Lock)
+	} else if err != nil {
 		return err
 	}
 	w.files.Claim()
@@ -28,29 +31,6 @@ func (w *Workspace) startWriting() (err error) {
 	}
 	w.driver.Cache, err = w.files.Sub(paths.Stages)
 	return err
-}
-
-// acquireLock uses the system's file locks, which a killed run cannot leave behind.
-func (w *Workspace) acquireLock() error {
-	if err := folder.Disposable(w.files, paths.Cache); err != nil {
-		return err
-	}
-	// The lock is opened by its path, so first make it a plain file. That also tells whether we may write.
-	file, err := folder.OpenLog(w.files, paths.Lock)
-	if err == nil {
-		err = file.Close()
-	}
-	if err != nil {
-		return err
-	}
-	w.lock = flock.New(w.files.Path(paths.Lock))
-	switch locked, err := w.lock.TryLock(); {
-	case err != nil:
-		return fmt.Errorf("cannot lock the workspace: %w", err)
-	case !locked:
-		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", ErrLocked, filepath.Clean(w.files.Path(".")), paths.Lock)
-	}
-	return nil
 }
 
 // programHash identifies the code that runs the stages.
@@ -79,10 +59,10 @@ func (w *Workspace) programHash() (_ string, err error) {
 func (w *Workspace) RememberHashes(name string, files *folder.Folder) (save func() error) {
 	name = paths.Hashes + "/" + name
 	if data, err := w.files.Read(name); err == nil {
-		folder.Recall(files, data)
+		files.Recall(data)
 	}
 	return func() (err error) {
-		if data := folder.Remembered(files); data != nil {
+		if data := files.Remembered(); data != nil {
 			_, err = w.files.Write(name, data)
 		}
 		return err

@@ -108,10 +108,10 @@ func (w *Workspace) delegate(ctx context.Context, build *queue.Build, stage, id 
 		return nil, fmt.Errorf("the worker's answer does not fit the job, so %w", driver.ErrRunHere)
 	case got.Failure != "":
 		return nil, fmt.Errorf("the worker failed (%s), so %w", got.Failure, driver.ErrRunHere)
-	case !folder.Fits(w.files, got.Draft):
+	case !w.files.Fits(got.Draft):
 		return nil, fmt.Errorf("the worker saw other files than are there now, so %w", driver.ErrRunHere)
 	}
-	return got.Result, folder.Apply(w.files, got.Draft)
+	return got.Result, w.files.Apply(got.Draft)
 }
 
 // belongsTo reports whether a paper's stages may change the file.

@@ -88,10 +88,11 @@ func (s *queueServer) catalogueFor(stage string) (workspace.Catalogue, error) {
 
 func (s *queueServer) answer(ctx context.Context, job queue.Job) []byte {
 	var result []byte
-	draft, err := folder.Rehearse(s.files, func(files *folder.Folder) (err error) {
+	draft, err := s.files.Rehearse(func(files *folder.Folder) (err error) {
 		result, err = s.run(ctx, files, job)
 		return err
 	})
+
 	if err == nil {
 		data := encodeGob(answer{Stage: job.Stage, Paper: job.Paper, Result: result, Draft: draft})
 		if len(data) <= maxAnswerSize {

@@ -9,12 +9,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"runtime"
 	"syscall"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline/audit/validate"
@@ -27,9 +26,6 @@ import (
 
 // Version is the version of paperaudit.
 const Version = "1.0.0"
-
-// ErrLocked is wrapped by the error for a workspace that another run has open.
-var ErrLocked = errors.New("another paperaudit is running")
 
 // Options say how a workspace is worked on. The zero value is usable.
 type Options struct {
@@ -54,7 +50,7 @@ type Workspace struct {
 	*workspace.Contents
 	files      *folder.Folder
 	options    Options
-	lock       *flock.Flock
+	lock       io.Closer
 	driver     *driver.Driver
 	saveHashes func() error
 
@@ -86,7 +82,7 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 	}
 	switch err := w.startWriting(); {
 	case isReadOnly(err) && options.AllowReadOnly:
-		w.files = folder.Overlay(files)
+		w.files = files.Overlay()
 		w.Use(w.files)
 	case isReadOnly(err):
 		return nil, fmt.Errorf("%w; this command writes to the workspace, so work on a copy that is your own", err)
@@ -116,7 +112,7 @@ func (w *Workspace) Close() error {
 	if w.driver.Cache != nil {
 		err = errors.Join(w.saveHashes(), w.driver.Cache.Close())
 	}
-	folder.Release(w.files)
+	w.files.Release()
 	if w.lock != nil {
 		err = errors.Join(err, w.lock.Close())
 	}

@@ -13,8 +13,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gofrs/flock"
-
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
@@ -25,7 +23,7 @@ import (
 type output struct {
 	workspace *pipeline.Workspace
 	folder    *folder.Folder
-	lock      *flock.Flock
+	lock      io.Closer
 	sources   schemas.Sources
 	library   bool
 	// elsewhere is set for a site that stays, and is not the workspace's public/.
@@ -62,7 +60,8 @@ func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening the site's folder: %w", err)
 	}
-	if o.lock, err = lockOutput(o.folder.Path(".")); err != nil {
+	if o.lock, err = o.folder.TryLock("."); err != nil {
+		err = fmt.Errorf("%w and writing to %s; wait for it to finish, or give each workspace its own --out", err, o.folder.Path("."))
 		return nil, errors.Join(err, o.folder.Close())
 	}
 	o.saveHashes = ws.RememberHashes("site", o.folder)

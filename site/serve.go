@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"time"
 
+	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
-	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/preview"
 )
@@ -44,7 +44,7 @@ func Serve(ctx context.Context, opts ServeOptions) (err error) {
 	first := true
 	return preview.Watch(ctx, opts.Dir, func() (again bool) {
 		report, err := opts.Build(ctx)
-		if errors.Is(err, pipeline.ErrLocked) || ctx.Err() != nil {
+		if errors.Is(err, folder.ErrLocked) || ctx.Err() != nil {
 			return true
 		}
 		problems := slices.DeleteFunc(report.Validation.Diagnostics, func(d schemas.Diagnostic) bool { return d.Severity != schemas.LevelError })

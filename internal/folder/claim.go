@@ -37,16 +37,15 @@ func (f *Folder) Claim() {
 }
 
 // Release ends a [Folder.Claim]. It comes after the last write, and before the lock is given up.
-func Release(f *Folder) {
+func (f *Folder) Release() {
 	if c := f.claim; c != nil && c.owner == f && c.marked {
 		c.marked, _ = false, f.root.RemoveAll(markFile) // A mark that stays costs the next run a sweep.
 	}
 }
 
-// Sweep deletes the partial files in one directory. A [Folder.Write] or [Folder.Keep] that is under way there starts again.
-func Sweep(f *Folder, dir string) { f.sweep(dir) }
-
-func (f *Folder) sweep(dir string) (directories []string) {
+// Sweep deletes the partial files in one directory, and returns the directories in it.
+// A [Folder.Write] or [Folder.Keep] that is under way there starts again.
+func (f *Folder) Sweep(dir string) (directories []string) {
 	entries, _ := fs.ReadDir(f.root.FS(), dir) // What cannot be listed or deleted is not ours.
 	for _, entry := range entries {
 		switch name := path.Join(dir, entry.Name()); {
@@ -61,7 +60,7 @@ func (f *Folder) sweep(dir string) (directories []string) {
 }
 
 func (f *Folder) sweepTree(dir string) {
-	for _, inner := range f.sweep(dir) {
+	for _, inner := range f.Sweep(dir) {
 		if !f.Exists(inner + "/" + markFile) { // That one has a claim of its own, whose run may be alive.
 			f.sweepTree(inner)
 		}
@@ -70,7 +69,7 @@ func (f *Folder) sweepTree(dir string) {
 
 // Disposable makes a directory for files that can be made again. Whatever stands in the way of a write there is deleted.
 // So is any link in it, through which clearing the cache could reach files that are not disposable.
-func Disposable(f *Folder, dir string) error {
+func (f *Folder) Disposable(dir string) error {
 	if err := f.root.Mkdir(dir, 0o777); err != nil && !f.Exists(dir) {
 		return f.failed("create", dir, err)
 	}

@@ -37,7 +37,7 @@ func TestAClaimSweepsOnlyWhatAKilledRunLeft(t *testing.T) {
 		}
 	}
 	files.Claim()
-	folder.Release(files)
+	files.Release()
 	for name, want := range stays {
 		if files.Exists(name) != want {
 			t.Errorf("%s: stays is %t", name, !want)
@@ -48,7 +48,7 @@ func TestAClaimSweepsOnlyWhatAKilledRunLeft(t *testing.T) {
 func TestAStreamThatIsSweptFailsAndKeepsTheOldFile(t *testing.T) {
 	files := holding(t, "a")
 	_, err := files.Stream("a", func(io.Writer) error {
-		folder.Sweep(files, ".")
+		files.Sweep(".")
 		return nil
 	})
 	if data, _ := files.Read("a"); err == nil || string(data) != "content" {
@@ -73,7 +73,7 @@ func FuzzRecall(f *testing.F) {
 	files := holding(f, "a")
 	f.Add([]byte(strings.Repeat("\x07", 64) + "a\x00" + strings.Repeat("\x00", 64) + "b"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		folder.Recall(files, append(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(data)), data...))
+		files.Recall(append(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(data)), data...))
 		if files.Hash("a") != folder.Sum([]byte("content")) {
 			t.Error("a wrong hash was believed")
 		}

@@ -43,18 +43,18 @@ func (f *Folder) drafted(sparing bool) *Folder {
 }
 
 // Overlay takes the place of a folder that cannot be written: it reads as that would, but changes stay in memory.
-func Overlay(f *Folder) *Folder { return f.drafted(true) }
+func (f *Folder) Overlay() *Folder { return f.drafted(true) }
 
 // Rehearse gives work a folder that reads as this one would, but whose changes stay in memory.
-// Work must neither close it nor call [Folder.Sub] or [OpenLog].
-func Rehearse(f *Folder, work func(*Folder) error) (Draft, error) {
+// Work must neither close it nor call [Folder.Sub] or [Folder.OpenLog].
+func (f *Folder) Rehearse(work func(*Folder) error) (Draft, error) {
 	stage := f.drafted(false)
 	err := work(stage)
 	return stage.drafting.draft, err
 }
 
 // Fits reports whether the folder's files are as the draft saw them.
-func Fits(f *Folder, draft Draft) bool {
+func (f *Folder) Fits(draft Draft) bool {
 	for name, hash := range draft.Seen {
 		if f.Hash(name) != hash {
 			return false
@@ -64,7 +64,7 @@ func Fits(f *Folder, draft Draft) bool {
 }
 
 // Apply makes a draft's changes.
-func Apply(f *Folder, draft Draft) (err error) {
+func (f *Folder) Apply(draft Draft) (err error) {
 	for _, change := range draft.Changes {
 		if change.Removed {
 			err = f.Remove(change.Name)

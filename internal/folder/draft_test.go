@@ -16,10 +16,10 @@ func rehearsed(t *testing.T) (*folder.Folder, folder.Draft) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = files.Close() })
-	if err := folder.Apply(files, folder.Draft{Changes: []folder.Change{{Name: "a/old", Data: []byte("old")}, {Name: "input", Data: []byte("new")}}}); err != nil {
+	if err := files.Apply(folder.Draft{Changes: []folder.Change{{Name: "a/old", Data: []byte("old")}, {Name: "input", Data: []byte("new")}}}); err != nil {
 		t.Fatal(err)
 	}
-	draft, err := folder.Rehearse(files, func(files *folder.Folder) error {
+	draft, err := files.Rehearse(func(files *folder.Folder) error {
 		data, readErr := files.Read("input")
 		_, writeErr := files.Write("a/new", data)
 		removeErr := files.Remove("a/old")
@@ -32,6 +32,7 @@ func rehearsed(t *testing.T) (*folder.Folder, folder.Draft) {
 		}
 		return errors.Join(readErr, writeErr, removeErr, listErr)
 	})
+
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +44,7 @@ func TestARehearsalChangesNothingUntilItIsApplied(t *testing.T) {
 	if files.Exists("a/new") || !files.Exists("a/old") {
 		t.Error("the rehearsal reached the directory")
 	}
-	if err := folder.Apply(files, draft); err != nil || files.Hash("a/new") != folder.Sum([]byte("new")) || files.Exists("a/old") {
+	if err := files.Apply(draft); err != nil || files.Hash("a/new") != folder.Sum([]byte("new")) || files.Exists("a/old") {
 		t.Errorf("the draft was not applied: %v", err)
 	}
 }
@@ -51,7 +52,7 @@ func TestARehearsalChangesNothingUntilItIsApplied(t *testing.T) {
 func TestADraftFitsOnlyWhileWhatItReliedOnIsUnchanged(t *testing.T) {
 	for name, want := range map[string]bool{"input": false, "a/new": false, "a/old": false, "absent": false, "unrelated": true} {
 		files, draft := rehearsed(t)
-		if _, err := files.Write(name, []byte("edited")); err != nil || folder.Fits(files, draft) != want {
+		if _, err := files.Write(name, []byte("edited")); err != nil || files.Fits(draft) != want {
 			t.Errorf("after an edit of %s, Fits is not %v (%v)", name, want, err)
 		}
 	}

@@ -20,21 +20,19 @@ const MaxFileSize = 512 << 20
 
 // Folder is a directory. Names are relative to it, with forward slashes.
 // It is safe for concurrent use, as long as each file has one writer.
-//
-// Package pipeline exports it, with its methods. What only the pipeline does with one is therefore a function.
 type Folder struct {
 	root *os.Root
 	// absolute is the directory's path, with a final separator.
 	absolute string
 	memo     memo
-	// drafting is nil unless the folder came from [Rehearse].
+	// drafting is nil unless the folder came from [Folder.Rehearse].
 	drafting *drafting
-	// claim is nil until [Folder.Claim], and disposable, which ends in a slash, empty until [Disposable].
+	// claim is nil until [Folder.Claim], and disposable, which ends in a slash, empty until [Folder.Disposable].
 	claim      *claim
 	disposable string
-	// objection is nil until [Protect].
+	// objection is nil until [Folder.Protect].
 	objection func(name string) error
-	// ledgers is nil until [KeepEdits].
+	// ledgers is nil until [Folder.KeepEdits].
 	ledgers *ledgers
 	copies  copies
 }
@@ -82,7 +80,7 @@ func (f *Folder) Sub(name string) (*Folder, error) {
 
 // Close releases the directory.
 func (f *Folder) Close() error {
-	Release(f)
+	f.Release()
 	return f.root.Close()
 }
 

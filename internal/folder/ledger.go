@@ -32,7 +32,7 @@ type ledgers struct {
 }
 
 // KeepEdits has the folder set a covered file aside before it replaces or removes it, unless it is as we wrote it.
-func KeepEdits(f *Folder, ownership Ownership) { f.ledgers = &ledgers{Ownership: ownership} }
+func (f *Folder) KeepEdits(ownership Ownership) { f.ledgers = &ledgers{Ownership: ownership} }
 
 func (f *Folder) ledgerOf(name string) (ledger string, covered bool) {
 	if f.ledgers == nil {

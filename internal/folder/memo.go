@@ -88,8 +88,8 @@ func (m *memo) note(name string, now stamp, sum digest) {
 // memoRecord is the size of a stamp and a sum. Each is followed by the file's name and a zero.
 const memoRecord = 4*8 + sha256.Size
 
-// Recall takes up the hashes that [Remembered] gave. Damaged data is ignored, which only costs time.
-func Recall(f *Folder, data []byte) {
+// Recall takes up the hashes that [Folder.Remembered] gave. Damaged data is ignored, which only costs time.
+func (f *Folder) Recall(data []byte) {
 	order := binary.LittleEndian
 	if len(data) < crc32.Size || order.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
 		return
@@ -109,7 +109,7 @@ func Recall(f *Folder, data []byte) {
 }
 
 // Remembered returns the hashes that are worth keeping for the next run, or nil if nothing has been learnt.
-func Remembered(f *Folder) []byte {
+func (f *Folder) Remembered() []byte {
 	f.memo.mutex.Lock()
 	defer f.memo.mutex.Unlock()
 	if !f.memo.changed {

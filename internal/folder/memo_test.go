@@ -14,7 +14,7 @@ func TestARememberedHashNeverHidesAChange(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { _ = files.Close() })
-		Recall(files, memory)
+		files.Recall(memory)
 		return files
 	}
 	first := open(nil)
@@ -25,8 +25,8 @@ func TestARememberedHashNeverHidesAChange(t *testing.T) {
 	for !stampOf(written).settled(time.Now()) {
 		time.Sleep(fineTick)
 	}
-	memory := Remembered(first)
-	if second := open(memory); second.Hash("a/b.txt") != Sum([]byte("one")) || Remembered(second) != nil {
+	memory := first.Remembered()
+	if second := open(memory); second.Hash("a/b.txt") != Sum([]byte("one")) || second.Remembered() != nil {
 		t.Error("an unchanged file was read again")
 	}
 	damaged := append([]byte{}, memory...)

@@ -2,7 +2,6 @@ package folder
 
 import (
 	"bufio"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"io"
@@ -11,9 +10,6 @@ import (
 	"path"
 	"syscall"
 )
-
-// PartialSuffix ends the hidden name of a file that is still being written.
-const PartialSuffix = ".paperaudit-partial"
 
 // errSwept is for a partial file that another process took for a killed run's.
 var errSwept = errors.New("another process deleted it while it was being written")
@@ -50,8 +46,17 @@ func (f *Folder) write(name string, data []byte, durable bool) (changed bool, er
 
 // Stream is [Folder.Write] for content too large to hold in memory.
 func (f *Folder) Stream(name string, write func(io.Writer) error) (changed bool, err error) {
+	return f.stream(name, false, write)
+}
+
+// KeepStream is [Folder.Keep] for content too large to hold in memory.
+func (f *Folder) KeepStream(name string, write func(io.Writer) error) (changed bool, err error) {
+	return f.stream(name, true, write)
+}
+
+func (f *Folder) stream(name string, durable bool, write func(io.Writer) error) (changed bool, err error) {
 	const bufferSize = 256 << 10
-	return f.replace(name, false, func(file io.Writer) (digest, error) {
+	return f.replace(name, durable, func(file io.Writer) (digest, error) {
 		hash := sha256.New()
 		buffered := bufio.NewWriterSize(io.MultiWriter(file, hash), bufferSize)
 		if err := write(buffered); err != nil {
@@ -63,7 +68,7 @@ func (f *Folder) Stream(name string, write func(io.Writer) error) (changed bool,
 }
 
 // Protect has the folder ask before it replaces or removes a file, and fail with the objection if there is one.
-func Protect(f *Folder, objection func(name string) error) { f.objection = objection }
+func (f *Folder) Protect(objection func(name string) error) { f.objection = objection }
 
 func (f *Folder) mayChange(name string) error {
 	if f.objection == nil || f.isMissing(name) {
@@ -92,7 +97,7 @@ func (f *Folder) replace(name string, durable bool, write func(io.Writer) (diges
 		return false, f.failed("write", name, err)
 	}
 	defer func() { err = errors.Join(err, dir.Close()) }()
-	partial := "." + rand.Text() + PartialSuffix
+	partial := PartialName(path.Base(name))
 	file, err := dir.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return false, f.failed("write", name, err)
@@ -180,7 +185,7 @@ func (f *Folder) Append(name string, data []byte) error {
 }
 
 // OpenLog opens a file that is changed in place, making it if need be. It is for caches, whose readers expect damage.
-func OpenLog(f *Folder, name string) (*os.File, error) {
+func (f *Folder) OpenLog(name string) (*os.File, error) {
 	if info, err := f.root.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		if err := f.root.RemoveAll(name); err != nil {
 			return nil, f.failed("write", name, err)

@@ -36,13 +36,14 @@ func checkVersion(head []byte) error {
 
 // ProtectNewer keeps a folder from replacing or removing a JSON or JSONL file of a newer version, among those that stored picks.
 func ProtectNewer(files *folder.Folder, stored func(name string) bool) {
-	folder.Protect(files, func(name string) error {
+	files.Protect(func(name string) error {
 		if !strings.HasPrefix(path.Ext(name), ".json") || !stored(name) {
 			return nil
 		}
-		head, _ := files.Head(name, versionReach) // What cannot be read states no version.
+		head, _ := files.Head(name, versionReach)
 		return checkVersion(head)
 	})
+
 }
 
 // settleVersion reports a newer version, which may differ in any way and so is all there is to say of the file.

@@ -46,7 +46,7 @@ func (d *Driver) withJournal(name string, work func(*journal) error) (err error)
 	if d.Cache == nil {
 		return work(&journal{})
 	}
-	file, err := folder.OpenLog(d.Cache, name)
+	file, err := d.Cache.OpenLog(name)
 	if err != nil {
 		return err
 	}

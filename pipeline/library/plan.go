@@ -36,13 +36,14 @@ func (v *View) WritePlan(batch Batch) (plan schemas.BatchPlan, file string, copi
 	if err != nil {
 		return plan, "", nil, err
 	}
-	folder.KeepEdits(files, folder.Ownership{
+	files.KeepEdits(folder.Ownership{
 		Covers: func(name string) (string, bool) { return path.Dir(name), name == at.name },
 		Recognises: func(_ string, data []byte) bool {
 			var earlier schemas.BatchPlan
 			return json.Unmarshal(data, &earlier) == nil && earlier.BatchID == batch.ID
 		},
 	})
+
 	_, err = files.Keep(at.name, content)
 	return plan, at.path(), files.Copies(), errors.Join(err, files.Close())
 }

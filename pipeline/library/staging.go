@@ -39,7 +39,7 @@ func (l *Library) inStagingFolder(slug, batch string, work func(*stagingFolder) 
 	if err != nil {
 		return err
 	}
-	folder.Sweep(files, ".")
+	files.Sweep(".")
 	dir := &stagingFolder{files: files, path: realPath(at.path()), workspace: realPath(l.dir), made: map[string]schemas.StagedFile{}}
 	for _, file := range list.Files {
 		if dir.isAsMade(file) {

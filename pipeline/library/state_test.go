@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -80,7 +81,7 @@ func TestOverwritingAQueryKeepsItsCreationAndUnknownFields(t *testing.T) {
 func TestAChangeWaitsForTheLockUntilItIsCancelled(t *testing.T) {
 	f := newFixture(t)
 	f.check(f.assignments.locked(t.Context(), func() error {
-		ctx, cancel := context.WithTimeout(t.Context(), 3*lockRetry)
+		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Millisecond)
 		defer cancel()
 		_, err := f.view().Add(ctx, "B", []string{"a"}, false)
 		expect(t, errors.Is(err, context.DeadlineExceeded), true)

@@ -6,18 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/textenc"
 	"paperaudit/schemas"
 )
-
-// lockRetry is about as long as another process holds a lock for one change.
-const lockRetry = 10 * time.Millisecond
 
 // read returns a file's bytes, or nil when there is no such file.
 func (p place) read() (data []byte, err error) {
@@ -58,23 +52,12 @@ func (p place) locked(ctx context.Context, work func() error) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, files.Close()) }()
-	dir, err := files.Sub(path.Dir(p.name))
+	dir, name := path.Split(p.name)
+	lock, err := files.Lock(ctx, dir+"."+name+".lock")
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, dir.Close()) }()
-	name := "." + path.Base(p.name) + ".lock"
-	// The lock is opened by its path, so first make sure that it is no link to somewhere else.
-	if dir.Exists(name) {
-		if _, err := dir.Head(name, 0); err != nil {
-			return fmt.Errorf("%w; delete it", err)
-		}
-	}
-	lock := flock.New(files.Path(path.Join(path.Dir(p.name), name)), flock.SetPermissions(0o666))
-	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
-		return fmt.Errorf("cannot lock %s: %w", p.path(), err)
-	}
-	folder.Sweep(dir, ".")
+	files.Sweep(path.Clean(dir))
 	return errors.Join(work(), lock.Close())
 }
 

@@ -22,7 +22,7 @@ const (
 
 // KeepEdits has the folder set aside any derived file that is not as we left it, before that is replaced.
 func (c *Contents) KeepEdits() {
-	folder.KeepEdits(c.files, folder.Ownership{Covers: coversDerived, Recognises: c.recognises})
+	c.files.KeepEdits(folder.Ownership{Covers: coversDerived, Recognises: c.recognises})
 }
 
 // coversDerived picks the files that are written over without being read first. All others have a rule of their own:

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -77,29 +77,24 @@ type packer struct {
 // Create writes the site of the records as they are, and its inputs, as a BagIt bag in a zip file.
 // The workspace's own site is left alone.
 func Create(ctx context.Context, ws *pipeline.Workspace, opts Options) (report Report, err error) {
-	if err := os.MkdirAll(filepath.Dir(opts.File), 0o777); err != nil {
+	dir, err := folder.Create(filepath.Dir(opts.File))
+	if err != nil {
 		return report, err
 	}
-	removePartialsOf(opts.File)
-	out, err := os.Create(partialName(opts.File))
-	if err != nil {
-		return report, fmt.Errorf("cannot write %s: %w", opts.File, errors.Unwrap(err))
-	}
-	report, err = writeSnapshot(ctx, ws, opts, out)
-	if err = errors.Join(err, out.Sync(), out.Close()); err == nil {
-		err = os.Rename(out.Name(), opts.File)
-	}
-	if err != nil {
-		return report, errors.Join(err, os.Remove(out.Name()))
-	}
-	return report, nil
+	folder.RemovePartialsOf(opts.File)
+	var failure error // It need not concern the file.
+	_, err = dir.KeepStream(filepath.Base(opts.File), func(out io.Writer) error {
+		report, failure = writeSnapshot(ctx, ws, opts, out)
+		return failure
+	})
+	return report, errors.Join(cmp.Or(failure, err), dir.Close())
 }
 
-func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts Options, out *os.File) (report Report, err error) {
+func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts Options, out io.Writer) (report Report, err error) {
 	// In the cache, what a killed run leaves can be found again.
 	scratch := ws.Folder().Path(paths.Cache + "/snapshot")
-	removePartialsOf(scratch)
-	pages := partialName(scratch)
+	folder.RemovePartialsOf(scratch)
+	pages := folder.PartialName(scratch)
 	defer func() { err = errors.Join(err, os.RemoveAll(pages)) }()
 	g, err := site.GuardOnce(ws, opts.Sources)
 	if err == nil {

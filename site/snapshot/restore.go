@@ -67,8 +67,8 @@ func Verify(ctx context.Context, file string, limit int64) (verified Verified, e
 // The folder must be missing or empty, and is left so after an error. A limit of zero means [DefaultLimit].
 func Restore(ctx context.Context, file, dir string, limit int64) error {
 	beside, inside := filepath.Clean(dir), filepath.Join(dir, "inside")
-	removePartialsOf(beside)
-	removePartialsOf(inside)
+	folder.RemovePartialsOf(beside)
+	folder.RemovePartialsOf(inside)
 	entries, err := os.ReadDir(dir)
 	exists := err == nil
 	if len(entries) > 0 || !exists && !errors.Is(err, fs.ErrNotExist) {
@@ -76,9 +76,9 @@ func Restore(ctx context.Context, file, dir string, limit int64) error {
 	}
 	return withSnapshot(ctx, file, limit, func(s *soundSnapshot) error {
 		// A folder that is there may be someone's current one, or a mount, so it is filled and not replaced.
-		partial := partialName(beside)
+		partial := folder.PartialName(beside)
 		if exists {
-			partial = partialName(inside)
+			partial = folder.PartialName(inside)
 		}
 		err := s.unpack(ctx, partial)
 		if err == nil && exists {
