@@ -75,7 +75,7 @@ func (w *Workspace) extract(ctx context.Context, id string) (extraction, error) 
 		w.settleRights(ctx, earlier)
 		return w.store(earlier)
 	}
-	data, err := w.files.Read(source.File)
+	data, err := w.ReadSource(source)
 	if err != nil {
 		return w.storeFailure(id, &document.UnreadableError{
 			Cause: folder.Cause(err).Error(), Remedy: "Put a readable copy of the file in the workspace; a link must stay inside it.",

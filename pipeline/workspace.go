@@ -77,9 +77,6 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 			err = errors.Join(err, w.Close())
 		}
 	}()
-	if err := w.ReadSettings(); err != nil {
-		return nil, err
-	}
 	switch err := w.startWriting(); {
 	case isReadOnly(err) && options.AllowReadOnly:
 		w.files = files.Overlay()
@@ -87,6 +84,12 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 	case isReadOnly(err):
 		return nil, fmt.Errorf("%w; this command writes to the workspace, so work on a copy that is your own", err)
 	case err != nil:
+		return nil, err
+	}
+	if err := workspace.ConvertText(w.files); err != nil {
+		return nil, err
+	}
+	if err := w.ReadSettings(); err != nil {
 		return nil, err
 	}
 	return w, w.Discover()

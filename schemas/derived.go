@@ -36,8 +36,10 @@ type ReadFailure struct {
 type Registry struct {
 	SchemaVersion Version `json:"schema_version"`
 	// Sources is "none" from the time that this is chosen, and "auto" once another choice has ended that.
-	Sources Sources         `json:"sources,omitempty"`
-	Papers  []RegistryEntry `json:"papers"`
+	Sources Sources `json:"sources,omitempty"`
+	// StrictText is missing from a workspace of the first release, which guessed encodings, until that has been converted.
+	StrictText bool            `json:"strict_text,omitempty"`
+	Papers     []RegistryEntry `json:"papers"`
 }
 
 // RegistryEntry is one paper, as last seen.
@@ -53,6 +55,8 @@ type RegistryEntry struct {
 	Sketch string `json:"sketch,omitempty"`
 	// HeaderOf is the hash of the file that they were read from, while another stands in its place unread.
 	HeaderOf string `json:"header_of,omitempty"`
+	// GuessedText is the hash of a file that the first release read by guessing its encoding, and that is still read so.
+	GuessedText string `json:"guessed_text,omitempty"`
 	// FormerFiles and FormerTitles are what the paper has been called, and may still be by a passport or a correction.
 	FormerFiles  []string `json:"former_files,omitempty"`
 	FormerTitles []string `json:"former_titles,omitempty"`

@@ -43,7 +43,7 @@ Example:
 }
 
 func (c *libraryImportCommand) Run(in *invocation) error {
-	lib, err := openLibrary(in.dir, "")
+	lib, err := in.openLibrary("")
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"paperaudit/internal/clock"
+	"paperaudit/internal/folder"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/library"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -22,7 +24,7 @@ type planFlag struct {
 
 // view reads the library, and prints what is wrong with the plan.
 func (f planFlag) view(in *invocation) (*library.View, error) {
-	lib, err := openLibrary(in.dir, f.Plan)
+	lib, err := in.openLibrary(f.Plan)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +61,7 @@ func (f filterFlags) over(spec schemas.FilterSpec) schemas.FilterSpec {
 
 // overSaved is [filterFlags.over] a saved query.
 func (f filterFlags) overSaved(in *invocation, name string) (schemas.FilterSpec, error) {
-	lib, err := openLibrary(in.dir, "")
+	lib, err := in.openLibrary("")
 	if err != nil {
 		return schemas.FilterSpec{}, err
 	}
@@ -136,4 +138,17 @@ func openLibrary(dir, plan string) (*library.Library, error) {
 		return nil, err
 	}
 	return library.Open(dir, library.Options{Plan: plan, Now: func() time.Time { return now }})
+}
+
+// convertText is for the commands that open no workspace. Whatever it cannot convert is reported when it is read.
+func (in *invocation) convertText(dir string) {
+	if files, err := folder.Open(dir); err == nil {
+		_, _ = workspace.ConvertText(files), files.Close()
+		in.nameCopies(files.Copies())
+	}
+}
+
+func (in *invocation) openLibrary(plan string) (*library.Library, error) {
+	in.convertText(in.dir)
+	return openLibrary(in.dir, plan)
 }

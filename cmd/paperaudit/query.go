@@ -40,7 +40,7 @@ Example:
 }
 
 func (c *querySaveCommand) Run(in *invocation) error {
-	lib, err := openLibrary(in.dir, "")
+	lib, err := in.openLibrary("")
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ Example:
 }
 
 func (c *queryListCommand) Run(in *invocation) error {
-	lib, err := openLibrary(in.dir, "")
+	lib, err := in.openLibrary("")
 	if err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ Example:
 }
 
 func (c *queryDeleteCommand) Run(in *invocation) error {
-	lib, err := openLibrary(in.dir, "")
+	lib, err := in.openLibrary("")
 	if err != nil {
 		return err
 	}

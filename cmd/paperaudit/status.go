@@ -25,6 +25,7 @@ Example:
 
 func (c *statusCommand) Run(in *invocation) error {
 	dir := in.resolve(c.Dir)
+	in.convertText(dir)
 	status, err := workspace.Status(dir)
 	if err != nil {
 		return err

@@ -39,7 +39,7 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 	text, err := textenc.Decode(data)
 	file := File[T]{Source: &Source{name: name, text: text}}
 	if err != nil {
-		file.Problems = append(file.Problems, file.syntaxError(0, "not text: "+err.Error(), "Save the file as UTF-8."))
+		file.Problems = append(file.Problems, file.syntaxError(0, err.Error(), textenc.Remedy))
 		return file
 	}
 	root, content, plain, err := upgraded(text, upgrades)

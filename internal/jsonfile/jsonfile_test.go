@@ -55,7 +55,7 @@ func TestProblemsHaveAPlaceAndARemedy(t *testing.T) {
 func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(synthesis)
 	want, _, _ := Canonical([]byte(synthesis))
-	for _, text := range []string{"\uFEFF" + synthesis, strings.ReplaceAll(synthesis, "\n", "\r\n"), utf16, strings.Replace(synthesis, "é", "\xe9", 1)} {
+	for _, text := range []string{"\uFEFF" + synthesis, strings.ReplaceAll(synthesis, "\n", "\r\n"), utf16} {
 		got, _, err := Canonical([]byte(text))
 		if problems := problemsIn(text); problems != "" || err != nil || string(got) != string(want) {
 			t.Errorf("%q reads as %s: %s %v", text, got, problems, err)

@@ -1,25 +1,25 @@
-// Package textenc reads text as people save it: in UTF-8, UTF-16, UTF-32 or
-// Windows-1252, with or without a byte order mark, with any line ending.
+// Package textenc reads text that is UTF-8, or UTF-16 with a byte order mark, with any line ending. It guesses no encoding.
 package textenc
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
-	"paperaudit/pipeline/read/document"
+	"golang.org/x/text/encoding/unicode"
 )
 
-// sampleSize is how many leading bytes are enough to tell the width of a code unit.
-const sampleSize = 4096
+// Remedy is what to do about a file that [Decode] refuses.
+const Remedy = "Save it as UTF-8."
+
+// ErrNotText is wrapped by every error of [Decode].
+var ErrNotText = errors.New("it is not text in UTF-8, and no byte order mark says that it is UTF-16")
 
 // maxControlShare is the share of control characters above which data is not
 // text. Text copied from PDFs has a stray few; compressed data has a tenth.
@@ -34,21 +34,18 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 var oddities = []string{"\r", "\u0085", "\u2028", "\u2029", "\uFEFF", "\u00a0", "\x1b"}
 
 // Decode returns data as UTF-8 with LF line endings, plain spaces and no byte order mark.
-// The error for binary data is a [*document.UnreadableError].
 func Decode(data []byte) (string, error) {
-	text, err := transcode(data)
-	if err != nil {
-		return "", err
+	// DOS ends a file with Ctrl-Z, and some tools pad it with zeros.
+	text := strings.TrimRight(transcode(data), "\x00\x1a")
+	if !utf8.ValidString(text) {
+		return "", fmt.Errorf("%w (first on line %d)", ErrNotText, firstInvalidLine(text))
 	}
 	// Looking is many times quicker than replacing, and most files need nothing.
 	if slices.ContainsFunc(oddities, func(odd string) bool { return strings.Contains(text, odd) }) {
 		text = colourCode.ReplaceAllLiteralString(plainWhitespace.Replace(text), "")
 	}
 	if isBinary(text) {
-		return "", &document.UnreadableError{
-			Cause:  "it holds binary data, not text",
-			Remedy: "Give the file the extension of its real format, or save it as UTF-8 text.",
-		}
+		return "", fmt.Errorf("%w (it holds binary data)", ErrNotText)
 	}
 	return text, nil
 }
@@ -56,13 +53,12 @@ func Decode(data []byte) (string, error) {
 // DecodeJSON is [Decode] for JSON whose strings must stay as they are. Inside them, the
 // characters that Decode would change, and control characters other than line ends, become escapes.
 func DecodeJSON(data []byte) (string, error) {
-	text, err := transcode(data)
-	if err != nil || isBinary(text) {
-		return Decode(data)
+	if _, err := Decode(data); err != nil {
+		return "", err
 	}
 	var kept bytes.Buffer
 	inString, escaped := false, false
-	for _, r := range text {
+	for _, r := range transcode(data) {
 		switch {
 		case r == '\n' || r == '\r':
 			inString = false
@@ -78,66 +74,29 @@ func DecodeJSON(data []byte) (string, error) {
 	return Decode(kept.Bytes())
 }
 
-func transcode(data []byte) (string, error) {
-	var text string
-	if wide := wideEncoding(data); wide == nil {
-		text = decodeNarrow(data)
-	} else {
-		decoded, err := wide.NewDecoder().Bytes(data)
-		if err != nil {
-			return "", fmt.Errorf("decoding text: %w", err)
-		}
-		text = string(decoded)
-	}
-	// DOS ends a file with Ctrl-Z, and some tools pad it with zeros.
-	return strings.TrimRight(text, "\x00\x1a"), nil
+// Skim returns enough of the start of a file to tell its kind by ASCII signs, even if [Decode] will refuse it.
+// The owner of such a file then hears what is wrong with it.
+func Skim(head []byte) string {
+	return plainWhitespace.Replace(strings.ToValidUTF8(strings.ReplaceAll(transcode(head), "\x00", ""), ""))
 }
 
-// wideEncoding returns the UTF-16 or UTF-32 form that data is in, or nil.
-// Without a byte order mark, the zero bytes of Latin letters give it away.
-func wideEncoding(data []byte) encoding.Encoding {
-	sample := data[:min(len(data), sampleSize)]
-	var zeros [4]int
-	for i, b := range sample {
-		if b == 0 {
-			zeros[i%4]++
-		}
-	}
-	mostlyZero := func(position int) bool { return zeros[position]*8 > len(sample) }
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")), !mostlyZero(0) && mostlyZero(2) && mostlyZero(3):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")), mostlyZero(0) && mostlyZero(1) && !mostlyZero(3):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), mostlyZero(1) && !mostlyZero(0):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")), mostlyZero(0) && !mostlyZero(1):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
+func transcode(data []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Its decoders replace what they cannot read.
+	return string(text)
 }
 
-// decodeNarrow reads UTF-8, and each byte that is not UTF-8 as Windows-1252,
-// so that a file pasted together from both reads right too.
-func decodeNarrow(data []byte) string {
-	if utf8.Valid(data) {
-		return string(data)
-	}
-	var text strings.Builder
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
+func firstInvalidLine(text string) (number int) {
+	for line := range strings.Lines(text) {
+		if number++; !utf8.ValidString(line) {
+			break
 		}
-		text.WriteRune(r)
-		data = data[size:]
 	}
-	return text.String()
+	return number
 }
 
 func isBinary(text string) bool {
 	// Binary data shows itself soon, and a large file need not be gone through.
-	text = text[:min(len(text), 16*sampleSize)]
+	text = text[:min(len(text), 64<<10)]
 	controls := 0
 	for i := range len(text) {
 		if b := text[i]; b < '\t' || '\f' < b && b < ' ' {

@@ -47,7 +47,7 @@ func (l *Library) outline() (*outline, error) {
 		}
 		text, err := textenc.Decode(data)
 		if err != nil {
-			return nil, fmt.Errorf("cannot read the plan %s: %w", at.path(), err)
+			return nil, fmt.Errorf("cannot read the plan %s: %w. %s", at.path(), err, textenc.Remedy)
 		}
 		return parseOutline(at.path(), text), nil
 	}

@@ -35,7 +35,10 @@ func (v *View) summaryKeywords() (keywords map[string]string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		text, _ := textenc.Decode(data) // What is not text has no front matter.
+		text, err := textenc.Decode(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w. %s", files.Path(name), err, textenc.Remedy)
+		}
 		if rest, opens := strings.CutPrefix(text, "---\n"); opens {
 			frontMatter, _, _ := strings.Cut(rest, "\n---")
 			if match := frontMatterKeywords.FindStringSubmatch(frontMatter); match != nil {

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"paperaudit/internal/graphviz/cachedir"
+	"paperaudit/internal/textenc"
 	"paperaudit/internal/worker"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/jats"
@@ -68,6 +69,9 @@ func Read(request Request) (Response, error) {
 		response.Document, err = plaintext.ReadMarkdown(request.Data)
 	default:
 		response.Document, err = plaintext.Read(request.Data)
+	}
+	if errors.Is(err, textenc.ErrNotText) {
+		err = &document.UnreadableError{Cause: err.Error(), Remedy: "Save it as UTF-8, or give it the extension of its real format."}
 	}
 	if unreadable, ok := errors.AsType[*document.UnreadableError](err); ok {
 		return Response{Unreadable: unreadable}, nil

@@ -194,6 +194,9 @@ func (c *Contents) readRegistry() error {
 	}
 	c.chosenSources = file.Value.Sources
 	for _, entry := range file.Value.Papers {
+		if !file.Value.StrictText && c.mayBeGuessed(entry) {
+			entry.GuessedText = entry.SHA256
+		}
 		c.Registry[entry.ID] = entry
 	}
 	return nil
@@ -239,7 +242,7 @@ func (c *Contents) Entries() []schemas.RegistryEntry {
 
 // SaveRegistry stores which file is which paper.
 func (c *Contents) SaveRegistry() error {
-	return jsonfile.Keep(c.files, paths.Registry, &schemas.Registry{Sources: c.chosenSources, Papers: c.Entries()})
+	return jsonfile.Keep(c.files, paths.Registry, &schemas.Registry{StrictText: true, Sources: c.chosenSources, Papers: c.Entries()})
 }
 
 // IDs lists the papers that have not been withdrawn.

@@ -67,7 +67,7 @@ func (c *Contents) readAndRecognise(ctx context.Context, extract Extract, ids []
 
 // ReadFile reads a file without storing anything. It returns nil for one that cannot be read.
 func (c *Contents) ReadFile(ctx context.Context, source schemas.Source) *schemas.Paper {
-	data, err := c.files.Read(source.File)
+	data, err := c.ReadSource(source)
 	if err != nil {
 		return nil
 	}

@@ -8,7 +8,9 @@ import (
 	"slices"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/render"
 	"paperaudit/schemas"
 	"paperaudit/site/diff/side"
@@ -51,12 +53,15 @@ func rulesOf(ctx context.Context, origin side.Origin) (_ guard.Rules, err error)
 		return guard.Rules{}, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if err := origin.CopyFiles(ctx, dir, schemas.IPPolicyFile, schemas.MaterialsPassportFile); err != nil {
+	if err := origin.CopyFiles(ctx, dir, schemas.IPPolicyFile, schemas.MaterialsPassportFile, paths.Registry); err != nil {
 		return guard.Rules{}, err
 	}
 	files, err := folder.Create(dir)
 	if err != nil {
 		return guard.Rules{}, err
+	}
+	if err := workspace.ConvertText(files); err != nil {
+		return guard.Rules{}, errors.Join(err, files.Close())
 	}
 	rules, err := guard.Load(files)
 	if blocked := guard.Blocked(err); blocked != nil {

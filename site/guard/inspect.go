@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"paperaudit/internal/folder"
 	"paperaudit/internal/textenc"
 	"paperaudit/schemas"
@@ -52,11 +54,13 @@ func kindOf(data []byte) kind {
 	return textual
 }
 
+// decoded reads a file of no known encoding as Windows would, since whoever gets it must find no term that way.
 func decoded(data []byte) string {
 	if text, err := textenc.Decode(data); err == nil {
 		return text
 	}
-	return string(data)
+	western, _ := charmap.Windows1252.NewDecoder().Bytes(data) // It replaces what it cannot read.
+	return string(western)
 }
 
 // inspection is the look into one outgoing file.
@@ -110,9 +114,12 @@ func (in *inspection) look(p part, data []byte) error {
 	case binary:
 		in.lookInBinary(p, data)
 		return nil
-	default:
-		return in.lookInText(p, decoded(data))
 	}
+	if text, err := textenc.Decode(data); err == nil {
+		return in.lookInText(p, text)
+	}
+	// It may also be UTF-8 but for a stray byte.
+	return errors.Join(in.lookInText(p, decoded(data)), in.lookInText(p, string(data)))
 }
 
 func (in *inspection) lookInText(p part, text string) error {

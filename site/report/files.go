@@ -108,7 +108,7 @@ func ReadText(files *folder.Folder, name string) (text string, found bool, err e
 		return "", true, err
 	}
 	if text, err = textenc.Decode(data); err != nil {
-		return "", true, fmt.Errorf("%s is not text: %w; save it as UTF-8", files.Path(name), err)
+		return "", true, fmt.Errorf("%s: %w; save it as UTF-8", files.Path(name), err)
 	}
 	return text, true, nil
 }

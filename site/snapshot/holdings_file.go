@@ -94,7 +94,7 @@ func (h *holdings) standIn(id string) *excerpt.StandIn {
 func (h *holdings) withoutWithdrawn(name string, data []byte) ([]byte, error) {
 	switch {
 	case name == paths.Registry:
-		var registry schemas.Registry // The snapshot has its own choice of sources.
+		registry := schemas.Registry{StrictText: true} // The snapshot has its own choice of sources.
 		for _, id := range h.w.IDs() {
 			registry.Papers = append(registry.Papers, h.w.Registry[id])
 		}

@@ -57,8 +57,11 @@ func Read(name string, data []byte) (*Export, error) {
 
 func (e *Export) read(data []byte) error {
 	text, err := textenc.Decode(data)
-	if err != nil || bytes.HasPrefix(data, []byte("%PDF-")) {
+	if bytes.HasPrefix(data, []byte("%PDF-")) {
 		return errors.New("it is not a text file; in your reference manager, " + formats)
+	}
+	if err != nil {
+		return fmt.Errorf("%w. Save it as UTF-8; or, in your reference manager, %s", err, formats)
 	}
 	dialect, isTagged := taggedDialectOf(text)
 	switch {

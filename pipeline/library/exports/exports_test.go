@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"paperaudit/schemas"
@@ -67,9 +66,6 @@ func TestEveryFormatGivesTheSameLibraryHoweverItWasSaved(t *testing.T) {
 		text := sample(t, name)
 		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 		forms := []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"), wide}
-		if narrow, err := charmap.Windows1252.NewEncoder().String(text); err == nil {
-			forms = append(forms, narrow)
-		}
 		for i, form := range forms {
 			export := read(t, form)
 			var got []string

@@ -43,7 +43,7 @@ func parseLines[T any](files *folder.Folder, name, schema string) (file *lines[T
 	}
 	text, err := textenc.Decode(data)
 	if err != nil {
-		return file, []schemas.Diagnostic{validate.About(validate.IntakeRecord, name, err.Error(), "Save it as UTF-8.")}
+		return file, []schemas.Diagnostic{validate.About(validate.IntakeRecord, name, err.Error(), textenc.Remedy)}
 	}
 	for i, raw := range strings.Split(text, "\n") {
 		if raw = strings.TrimSpace(raw); raw == "" {

@@ -8,6 +8,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
 
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/textenc"
@@ -21,13 +24,12 @@ var articleStart = regexp.MustCompile(`(?s)<!DOCTYPE\s+article\s[^>]*(?:NLM|JATS
 // Is reports whether a file that starts with head is a JATS article, bare or wrapped.
 // A damaged article counts, so that its owner hears what is wrong with it.
 func Is(head []byte) bool {
-	text, err := textenc.Decode(head)
-	return err == nil && articleStart.MatchString(text)
+	return articleStart.MatchString(textenc.Skim(head))
 }
 
 // Read reads the first article in data. Reviews and translations attached to it are left out.
 func Read(data []byte) (document.Document, error) {
-	text, err := textenc.Decode(data)
+	text, err := textenc.Decode(asDeclared(data))
 	if err != nil {
 		return document.Document{}, err
 	}
@@ -246,4 +248,21 @@ func fieldsText(n *node) string {
 		write(n)
 	}
 	return text.clean()
+}
+
+var declaration = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
+
+// asDeclared goes by the encoding that the XML names. Valid UTF-8 is left alone, since editors save it under any declaration.
+func asDeclared(data []byte) []byte {
+	name := declaration.FindSubmatch(data)
+	if name == nil || utf8.Valid(data) {
+		return data
+	}
+	// A declaration that could be read as ASCII is not in UTF-16.
+	declared, canonical := charset.Lookup(string(name[1]))
+	if declared == nil || strings.HasPrefix(canonical, "utf-") {
+		return data
+	}
+	decoded, _ := declared.NewDecoder().Bytes(data) // It replaces what it cannot read.
+	return decoded
 }

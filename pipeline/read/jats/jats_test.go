@@ -109,3 +109,15 @@ func TestOnlyArticlesAreRecognised(t *testing.T) {
 		}
 	}
 }
+
+func TestXMLIsReadInTheEncodingThatItDeclares(t *testing.T) {
+	for _, c := range []struct{ encoding, written, want string }{
+		{"ISO-8859-1", "caf\xe9", "café"},
+		{"ISO-8859-7", "\xe1 level", "α level"},
+		{"ISO-8859-1", "café", "café"},
+	} {
+		if got := paragraphOf(t, `<?xml version="1.0" encoding="`+c.encoding+`"?>`, c.written); got != c.want {
+			t.Errorf("%q in %s reads as %q", c.written, c.encoding, got)
+		}
+	}
+}

@@ -42,8 +42,7 @@ const tableLabel = "[table] header rows: "
 
 // IsOurs reports whether a file that starts with head was written by [PageTagged].
 func IsOurs(head []byte) bool {
-	text, err := textenc.Decode(head)
-	return err == nil && hasMarker(text)
+	return hasMarker(textenc.Skim(head))
 }
 
 func hasMarker(text string) bool {

@@ -95,6 +95,5 @@ func judge(workspace *folder.Folder, file string) (isPaper bool, reason string) 
 }
 
 func readsAsPaper(head []byte) bool {
-	text, err := textenc.Decode(head)
-	return err == nil && paperSigns.MatchString(text)
+	return paperSigns.MatchString(textenc.Skim(head))
 }
