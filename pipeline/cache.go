@@ -3,9 +3,9 @@ package pipeline
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
-	"path/filepath"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
@@ -26,32 +26,27 @@ func (w *Workspace) startWriting() (err error) {
 		return err
 	}
 	w.saveHashes = w.RememberHashes("workspace", w.files)
-	if w.driver.Program, err = w.programHash(); err != nil {
+	if w.driver.Program, err = programID(); err != nil {
 		return fmt.Errorf("cannot identify the running program: %w", err)
 	}
 	w.driver.Cache, err = w.files.Sub(paths.Stages)
 	return err
 }
 
-// programHash identifies the code that runs the stages.
-func (w *Workspace) programHash() (_ string, err error) {
-	program, err := os.Executable()
-	if err == nil {
-		program, err = filepath.EvalSymlinks(program)
-	}
+// programID identifies the code that runs the stages. Go puts a hash of a program's content near its start, so the rest need not be read.
+func programID() (string, error) {
+	name, err := os.Executable()
 	if err != nil {
 		return "", err
 	}
-	dir, err := folder.Open(filepath.Dir(program))
+	program, err := os.Open(name)
 	if err != nil {
 		return "", err
 	}
-	defer func() { err = errors.Join(err, dir.Close()) }()
-	save := w.RememberHashes("program", dir)
-	if hash := dir.Hash(filepath.Base(program)); hash != "" {
-		return hash, save()
-	}
-	return "", errors.New(program + " is not readable")
+	start := make([]byte, 64<<10)
+	_, readErr := io.ReadFull(program, start)
+	size, err := program.Seek(0, io.SeekEnd)
+	return folder.Sum(fmt.Append(start, size)), errors.Join(readErr, err, program.Close())
 }
 
 // RememberHashes lets a folder tell unchanged files without reading them, from one run to the next. What it

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"sync"
 
@@ -26,7 +25,7 @@ const maxAnswerSize = 256 << 20
 // ServeQueue does jobs for each build in dir that uses [Workspace.WithQueue], until ctx ends. It only reads dir, takes
 // no lock, and calls nothing but the database. Of the options, Jobs and TimeLimit apply, and OCR admits the jobs that need it.
 func ServeQueue(ctx context.Context, dir string, where QueueOptions, options Options) (err error) {
-	program, err := runningProgramHash()
+	program, err := programID()
 	if err != nil {
 		return fmt.Errorf("cannot read the running program: %w", err)
 	}
@@ -41,19 +40,6 @@ func ServeQueue(ctx context.Context, dir string, where QueueOptions, options Opt
 		Address: where.DatabaseURL, Program: program, Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), OCR: options.OCR,
 		Build: func() string { return queuedBuild(files) }, Answer: s.answer, Rest: s.rest, Notify: where.notify,
 	})
-}
-
-// runningProgramHash is [Workspace.programHash] without the cache, which a worker may not write.
-func runningProgramHash() (string, error) {
-	name, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	program, err := os.Open(name)
-	if err != nil {
-		return "", err
-	}
-	return folder.SumAndClose(program)
 }
 
 type queueServer struct {
