@@ -55,7 +55,7 @@ func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
 		o.folder, err = ws.Folder().Sub(paths.Site)
 	} else {
 		o.folder, err = folder.Create(opts.Out)
-		o.elsewhere = !isSameFile(opts.Out, ws.Folder().Path(paths.Site)) && !strings.HasSuffix(opts.Out, folder.PartialSuffix)
+		o.elsewhere = !folder.Same(opts.Out, ws.Folder().Path(paths.Site)) && !strings.HasSuffix(opts.Out, folder.PartialSuffix)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("opening the site's folder: %w", err)

@@ -16,7 +16,6 @@ import (
 	"paperaudit/render"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
-	"paperaudit/site/report"
 )
 
 // excerptPages has the hashes of the source pages that were made without the full text, because the passport withholds it.
@@ -90,7 +89,7 @@ func (c *checkpoint) stop(problems []schemas.Diagnostic) error {
 			err = errors.Join(err, c.withdraw(name))
 		}
 	}
-	noSettings, noSynthesis := c.guard.KeepsBack(report.SettingsFile), c.guard.KeepsBack(report.SynthesisFile)
+	noSettings, noSynthesis := c.guard.KeepsBack(paths.Settings), c.guard.KeepsBack(paths.Corpus)
 	if noSettings || noSynthesis { // The site's title is on every page.
 		err = errors.Join(err, c.withdrawIf(func(name string, _ []byte) bool {
 			return noSettings || render.PaperOf(name) == "" && path.Ext(name) == ".html"

@@ -110,9 +110,3 @@ func (o *output) refuseOthersSite() error {
 	return fmt.Errorf("%s holds another workspace's site, with papers that this one does not have: %s. "+
 		"Name another folder with --out, or give `paperaudit render` --replace-site to delete their pages", o.folder.Path("."), someOf(unknown))
 }
-
-func isSameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
-}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/render"
@@ -26,7 +27,7 @@ func Revisit(ctx context.Context, ws *pipeline.Workspace, out string) (rebuilt, 
 	}
 	own, _ := lastManifest(ws, out)
 	for _, dir := range dirs {
-		if dir == "" || isSameFile(dir, cmp.Or(out, dirs[0])) {
+		if dir == "" || folder.Same(dir, cmp.Or(out, dirs[0])) {
 			continue
 		}
 		last, _ := lastManifest(ws, dir) // Without one there is no site.

@@ -34,7 +34,7 @@ type Withdrawal struct {
 func Withdraw(ctx context.Context, ws *pipeline.Workspace, id, out string) (done Withdrawal, err error) {
 	var visited []string
 	visit := func(dir string, mayWrite bool) {
-		if !hasSite(dir) || slices.ContainsFunc(visited, func(other string) bool { return isSameFile(dir, other) }) {
+		if !hasSite(dir) || slices.ContainsFunc(visited, func(other string) bool { return folder.Same(dir, other) }) {
 			return
 		}
 		visited = append(visited, dir)

@@ -32,7 +32,7 @@ var environment = []variable{
 }
 
 // unlisted variables belong to the system, or pass between the program and its own worker processes.
-var unlisted = []string{"HOME", "USERPROFILE", "PAPERAUDIT_WORKER", "PAPERAUDIT_WORKER_MEMORY"}
+var unlisted = []string{"CI", "HOME", "USERPROFILE", "PAPERAUDIT_WORKER", "PAPERAUDIT_WORKER_MEMORY"}
 
 func TestTheListedVariablesAreThoseThatTheCodeReads(t *testing.T) {
 	named := regexp.MustCompile(`(?:(?:Getenv|LookupEnv|variable)\(|[vV]ariable\s*[=:]\s*)"([A-Z_]+)"|"([A-Z]+_API_KEY)"`)

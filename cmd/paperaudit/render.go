@@ -3,9 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
+	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/site"
 	"paperaudit/site/guard"
@@ -74,9 +74,8 @@ func (in *invocation) revisit(workspace *pipeline.Workspace, out string) error {
 
 // refuseSourceFolder keeps the site from being written among the papers and records, which would then be published with it.
 func refuseSourceFolder(workspace *pipeline.Workspace, out string) error {
-	target, _ := os.Stat(out) // A folder that is not there yet is none of these.
 	for _, name := range []string{".", "pdf", "text", "json", "data"} {
-		if folder, err := os.Stat(workspace.Folder().Path(name)); err == nil && os.SameFile(folder, target) {
+		if folder.Same(out, workspace.Folder().Path(name)) {
 			return fmt.Errorf("--out %s holds the workspace's own files; name a folder just for the site", out)
 		}
 	}

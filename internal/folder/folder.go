@@ -259,3 +259,10 @@ func (f *Folder) Describe(err error) string {
 	}
 	return fmt.Sprintf("%s %s: %v", pathErr.Op, filepath.ToSlash(name), Cause(err))
 }
+
+// Same reports whether two paths lead to one file or folder, which is there.
+func Same(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}

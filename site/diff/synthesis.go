@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/schemas"
-	"paperaudit/site/report"
 )
 
 // synthesis is a side's json/_corpus.json.
@@ -22,7 +22,7 @@ type synthesis struct {
 }
 
 func (s state) synthesis(ctx context.Context) (synthesis, error) {
-	if s.workspace == nil || !s.workspace.Folder().Exists(report.SynthesisFile) {
+	if s.workspace == nil || !s.workspace.Folder().Exists(paths.Corpus) {
 		return synthesis{state: "none"}, nil
 	}
 	validation, err := s.workspace.Validate(ctx)

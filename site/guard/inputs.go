@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
@@ -42,10 +43,10 @@ func (g *Guard) CheckInputs(ctx context.Context) []schemas.Diagnostic {
 		return nil
 	}
 	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
-	problems := g.checkFiles(ctx, report.SettingsFile, report.SynthesisFile)
+	problems := g.checkFiles(ctx, paths.Settings, paths.Corpus)
 	for _, id := range ids {
 		problems = append(problems, g.MaskAll(g.checkName(g.workspace.SourceFile(id)))...)
-		problems = append(problems, g.checkFiles(ctx, report.RecordFile(id), report.CorrectionsFile(id))...)
+		problems = append(problems, g.checkFiles(ctx, paths.Record(id), paths.Corrections(id))...)
 	}
 	return append(problems, g.CheckDrafts(ctx)...)
 }

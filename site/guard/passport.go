@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -73,11 +74,11 @@ func (g *Guard) Restricts(id string) bool { return g.restricted[id] > report.Unr
 
 // SecretPaper returns the error for a paper whose audit, which quotes it, may not be published at all.
 func (g *Guard) SecretPaper(id string) []schemas.Diagnostic {
-	name := report.RecordFile(id)
+	name := paths.Record(id)
 	if g.restricted[id] == report.Secret {
 		name = cmp.Or(g.workspace.SourceFile(id), name)
 	} else if g.Embeds(name) {
-		if name = report.CorrectionsFile(id); g.Embeds(name) {
+		if name = paths.Corrections(id); g.Embeds(name) {
 			return nil
 		}
 	}
@@ -95,7 +96,7 @@ func (g *Guard) SecretInputs() (problems []schemas.Diagnostic) {
 	if g.Idle() {
 		return nil
 	}
-	for _, name := range []string{report.SynthesisFile, report.SettingsFile} {
+	for _, name := range []string{paths.Corpus, paths.Settings} {
 		if g.KeepsBack(name) {
 			problems = append(problems, problem(RulePassport, name, "the passport keeps this back, and the site would show it",
 				"Move the file out of the workspace, or change its entry in "+schemas.MaterialsPassportFile+"."))

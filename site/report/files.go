@@ -14,6 +14,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
 	"paperaudit/internal/textenc"
 	"paperaudit/schemas"
 )
@@ -58,14 +59,8 @@ const (
 	Bundle = "report/final/submission_bundle.zip"
 )
 
-// SettingsFile is relative to the workspace.
-const SettingsFile = "paperaudit.toml"
-
-// SynthesisFile is the synthesis across papers, relative to the workspace. SynthesisPath is how a manifest names it.
-const (
-	SynthesisFile = "json/_corpus.json"
-	SynthesisPath = "../" + SynthesisFile
-)
+// SynthesisPath is how a manifest names the synthesis across papers.
+const SynthesisPath = "../" + paths.Corpus
 
 // InWorkspace turns a path in a manifest, which is relative to report/, into one relative to the workspace.
 func InWorkspace(name string) string { return path.Join(Root, name) }

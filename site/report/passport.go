@@ -85,9 +85,3 @@ func (p Passport) OnPapers(files *folder.Folder, papers map[string][]string) map
 	}
 	return restricted
 }
-
-// CorrectionsFile holds a paper's corrections, relative to the workspace.
-func CorrectionsFile(id string) string { return "corrections/" + id + ".json" }
-
-// RecordFile is a paper's record, relative to the workspace.
-func RecordFile(id string) string { return "json/" + id + ".json" }

@@ -126,13 +126,7 @@ func (w promoter) loosePDFs(places []string) (files []string, err error) {
 
 // holdsOurCopies keeps a search of the workspace from taking, and perhaps moving, the PDFs that were put there on purpose.
 func (w promoter) holdsOurCopies(dir string) bool {
-	return slices.ContainsFunc([]string{paths.Promoted, paths.Staged, "public"}, func(ours string) bool { return sameFile(dir, w.Folder().Path(ours)) })
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+	return slices.ContainsFunc([]string{paths.Promoted, paths.Staged, "public"}, func(ours string) bool { return folder.Same(dir, w.Folder().Path(ours)) })
 }
 
 func (w promoter) nameOffer(offers []offer, citekey string) error {

@@ -64,7 +64,7 @@ func (w promoter) promote(ctx context.Context, offers []offer, options Options) 
 	}
 	removeMoved := func(isSource bool) (err error) {
 		for _, o := range offers {
-			if options.Move && o.entry != nil && sources[w.portable(o.File)] == isSource && !sameFile(o.File, w.Folder().Path(artifacts[o.Citekey])) {
+			if options.Move && o.entry != nil && sources[w.portable(o.File)] == isSource && !folder.Same(o.File, w.Folder().Path(artifacts[o.Citekey])) {
 				err = errors.Join(err, os.Remove(o.File))
 			}
 		}

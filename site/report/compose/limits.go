@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -28,7 +29,7 @@ func (c *composer) isForbidden(texts ...string) bool {
 
 // mayQuote goes by the passport alone.
 func (c *composer) mayQuote(paper *report.Paper) bool {
-	return max(c.restricted[paper.ID], c.passport.On(report.RecordFile(paper.ID), report.CorrectionsFile(paper.ID))) < report.NotQuoted
+	return max(c.restricted[paper.ID], c.passport.On(paths.Record(paper.ID), paths.Corrections(paper.ID))) < report.NotQuoted
 }
 
 // mayName also keeps out a paper whose reference would print something forbidden.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/keep"
@@ -17,7 +18,7 @@ import (
 // suppliedFigures is relative to report/, as every path in a manifest is.
 const suppliedFigures = "figures/supplied"
 
-func recordPath(id string) string { return "../" + report.RecordFile(id) }
+func recordPath(id string) string { return "../" + paths.Record(id) }
 
 func inReport(name string) string { return strings.TrimPrefix(name, report.Root+"/") }
 
