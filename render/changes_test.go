@@ -13,6 +13,10 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 
+	"paperaudit/render/changes"
+	"paperaudit/render/corpus"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
@@ -23,7 +27,7 @@ func changed(id string, changes ...schemas.Change) schemas.PaperDiff {
 func TestMarkdownLeadsWithJudgementsAndFoldsWording(t *testing.T) {
 	first := changed("a", schemas.Change{Kind: schemas.ChangeIssueNew, After: "minor"}, schemas.Change{Kind: schemas.ChangeClaimAdded, After: "weak"})
 	first.Reworded = []string{"summary"}
-	text := string(DiffMarkdown(&schemas.Diff{
+	text := string(changes.Markdown(&schemas.Diff{
 		Changed: true, Consensus: []schemas.ConsensusChange{{Question: "Does it work?", After: &schemas.Answer{Papers: 2}}},
 		Papers: []schemas.PaperDiff{
 			first, changed("b", schemas.Change{Kind: schemas.ChangeRating, Before: "weak", After: "strong"}),
@@ -45,7 +49,7 @@ func TestMarkdownFitsACommentAndCountsWhatItLeavesOut(t *testing.T) {
 	}
 	crowded.Changes = append([]schemas.Change{{Kind: schemas.ChangeVerdict, After: "unsupported"}}, crowded.Changes...)
 	diff := &schemas.Diff{Changed: true, Papers: []schemas.PaperDiff{crowded, changed("z", schemas.Change{Kind: schemas.ChangeVerdict, After: "well_supported"})}}
-	text := string(DiffMarkdown(diff))
+	text := string(changes.Markdown(diff))
 	shown := strings.Count(text, "**Rating of")
 	if len(text) > 65536 || len(text) < 60000 || shown != strings.Count(text, "END”\n") {
 		t.Errorf("%d bytes, with %d ratings of which not all are whole", len(text), shown)
@@ -54,8 +58,8 @@ func TestMarkdownFitsACommentAndCountsWhatItLeavesOut(t *testing.T) {
 		t.Errorf("the count or the last paper's verdict is missing from …%s", text[len(text)-400:])
 	}
 
-	site := renderAt(t, Site{Changes: diff}, Corpus{})
-	wantCount(t, site.page(t, "changes.html"), map[string]int{".changes li": pageSize})
+	site := renderAt(t, view.Site{Changes: diff}, corpus.Input{})
+	wantCount(t, site.page(t, "changes.html"), map[string]int{".changes li": view.PageSize})
 	wantText(t, site.page(t, "changes-5.html"), map[string]string{".changes": "Well supported"})
 }
 
@@ -64,7 +68,7 @@ func TestRecordsCannotMentionLinkOrMarkUp(t *testing.T) {
 		"[a](//x) ![b](y) <img src=z> </details> <!-- `c` **d** _e_ ~~f~~ $g$ \\<b> &#64;h | [^1]\n# i\n```\u202e\x1b"
 	paper := changed("gh-1", schemas.Change{Kind: schemas.ChangeCheck, HeadID: "V1", After: "inconsistent", Text: hostile, Reason: hostile, By: hostile})
 	paper.Title, paper.Causes = hostile, []schemas.Cause{{Kind: schemas.CauseAnalyst, Before: "x", After: hostile}}
-	markdown := DiffMarkdown(&schemas.Diff{
+	markdown := changes.Markdown(&schemas.Diff{
 		Base: hostile, Changed: true, Papers: []schemas.PaperDiff{paper}, Consensus: []schemas.ConsensusChange{{Question: hostile}},
 		Corpus: &schemas.CorpusDiff{Changes: []schemas.CorpusChange{
 			{Kind: schemas.CorpusChangeAnalyst, Before: "x", After: hostile}, {Kind: schemas.CorpusChangeSynonyms, Text: hostile, Added: []string{hostile}},
@@ -94,7 +98,7 @@ func TestPreviewMarksChangedItemsInWords(t *testing.T) {
 		schemas.Change{Kind: schemas.ChangeIssueNew, HeadID: "I2", After: "moderate"},
 		schemas.Change{Kind: schemas.ChangeClaimRemoved, BaseID: "C2", Before: "weak"},
 	)}}
-	page := renderAt(t, Site{Changes: diff}, Corpus{}, Paper{Audit: cohortAudit(t)}).page(t, paperFile(cohortID, IndexFile))
+	page := renderAt(t, view.Site{Changes: diff}, corpus.Input{}, paper.Input{Audit: cohortAudit(t)}).page(t, view.PaperFile(cohortID, view.IndexFile))
 	wantText(t, page, map[string]string{"#C4 .changed": "was not assessed", "#I2 .changed": "New", ".node.marked[href='#C4']": "was not assessed"})
 	wantCount(t, page, map[string]int{".item .changed": 2, ".node.marked": 1, ".banner a[href$='changes.html']": 1})
 }

@@ -3,20 +3,21 @@ package render
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 	"testing"
 
+	"paperaudit/render/corpus"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
 func TestRulesAndReadersAreNeverAveragedTogether(t *testing.T) {
 	byRules := unjudgedAudit("by-rules")
 	byRules.Record.Assessment.Scores.Transparency.Score = 5
-	site := renderSite(t, Corpus{}, Paper{Audit: cohortAudit(t)}, Paper{Audit: byRules}, Paper{Audit: unjudgedAudit("essay")})
-	wantText(t, site.page(t, IndexFile), map[string]string{
+	site := renderSite(t, corpus.Input{}, paper.Input{Audit: cohortAudit(t)}, paper.Input{Audit: byRules}, paper.Input{Audit: unjudgedAudit("essay")})
+	wantText(t, site.page(t, view.IndexFile), map[string]string{
 		".cohort:nth-child(1) .measures > :last-child":  "3.0 / 5mean of 1 paper",
 		".cohort:nth-child(2) .measures > :last-child":  "5.0 / 5mean of 1 paper",
 		".cohort:nth-child(2) .measures > :first-child": "n/a",
@@ -28,14 +29,14 @@ func TestPapersWithoutAnAuditAreNamedButNotCounted(t *testing.T) {
 	broken := schemas.Diagnostic{Severity: schemas.LevelError, File: "json/broken.json", Line: 3, Column: 7, Message: "C9 does not exist"}
 	scanned := schemas.Diagnostic{Severity: schemas.LevelError, File: "pdf/scan.pdf", Message: "only pictures"}
 	stray := schemas.Diagnostic{Severity: schemas.LevelError, File: "json/_corpus.json", Message: "no such paper"}
-	site := renderSite(t,
-		Corpus{Rules: []schemas.RuleDoc{{ID: "quotes"}}, Validation: schemas.Validation{Diagnostics: []schemas.Diagnostic{broken, scanned, stray}}},
-		Paper{Audit: cohortAudit(t)},
-		Paper{Audit: &schemas.Audit{
+	site := renderAt(t, view.Site{Rules: []schemas.RuleDoc{{ID: "quotes"}}},
+		corpus.Input{Validation: schemas.Validation{Diagnostics: []schemas.Diagnostic{broken, scanned, stray}}},
+		paper.Input{Audit: cohortAudit(t)},
+		paper.Input{Audit: &schemas.Audit{
 			ID: "broken", State: schemas.StateInvalid, Diagnostics: []schemas.Diagnostic{broken},
 			Rules: []schemas.RuleOutcome{{Rule: "quotes", Status: schemas.RuleFailed}},
 		}},
-		Paper{Audit: &schemas.Audit{
+		paper.Input{Audit: &schemas.Audit{
 			ID: "scan", State: schemas.StateUnreadable, Diagnostics: []schemas.Diagnostic{scanned},
 			Rules: []schemas.RuleOutcome{{Rule: "quotes", Status: schemas.RuleNotRun, Reason: "no text"}},
 		}})
@@ -43,9 +44,9 @@ func TestPapersWithoutAnAuditAreNamedButNotCounted(t *testing.T) {
 		t.Error("an unreadable paper has a page")
 	}
 	wantText(t, site.page(t, "papers/broken/index.html"), map[string]string{".problems": "json/broken.json:3:7", ".message": "C9"})
-	wantText(t, site.page(t, IndexFile), map[string]string{"#absent": "scan Could not be read", ".counts": "Paper audited1Claims8"})
-	wantCount(t, site.page(t, IndexFile), map[string]int{"#matrix tbody tr": 1})
-	validation := site.page(t, validationFile)
+	wantText(t, site.page(t, view.IndexFile), map[string]string{"#absent": "scan Could not be read", ".counts": "Paper audited1Claims8"})
+	wantCount(t, site.page(t, view.IndexFile), map[string]int{"#matrix tbody tr": 1})
+	validation := site.page(t, view.ValidationFile)
 	wantText(t, validation, map[string]string{
 		"#paper-scan .problems": "only pictures", "#paper-scan .outcome": "Not run no text", "#by-rule .number": "011", "#workspace": "no such paper",
 	})
@@ -53,8 +54,8 @@ func TestPapersWithoutAnAuditAreNamedButNotCounted(t *testing.T) {
 }
 
 func TestDataIndexHasNullForWhatIsUnknown(t *testing.T) {
-	site := renderSite(t, Corpus{}, Paper{Audit: cohortAudit(t)}, Paper{Audit: unjudgedAudit("essay")},
-		Paper{Audit: &schemas.Audit{ID: "broken", State: schemas.StateInvalid}})
+	site := renderSite(t, corpus.Input{}, paper.Input{Audit: cohortAudit(t)}, paper.Input{Audit: unjudgedAudit("essay")},
+		paper.Input{Audit: &schemas.Audit{ID: "broken", State: schemas.StateInvalid}})
 	var index struct{ Papers []map[string]json.RawMessage }
 	if err := json.Unmarshal(site["data/index.json"], &index); err != nil {
 		t.Fatal(err)
@@ -70,15 +71,15 @@ func TestDataIndexHasNullForWhatIsUnknown(t *testing.T) {
 }
 
 func TestLongListsArePaged(t *testing.T) {
-	var papers []Paper
-	for i := range pageSize {
-		papers = append(papers, Paper{Audit: unjudgedAudit(fmt.Sprint("paper-", i))})
+	var papers []paper.Input
+	for i := range view.PageSize {
+		papers = append(papers, paper.Input{Audit: unjudgedAudit(fmt.Sprint("paper-", i))})
 	}
-	if renderSite(t, Corpus{}, papers...)["index-2.html"] != nil {
+	if renderSite(t, corpus.Input{}, papers...)["index-2.html"] != nil {
 		t.Error("a list that fits was paged")
 	}
-	site := renderSite(t, Corpus{}, append(papers, Paper{Audit: cohortAudit(t)})...)
-	wantCount(t, site.page(t, IndexFile), map[string]int{"#matrix tbody tr": pageSize, `.pager a[href="index-2.html"]`: 1})
+	site := renderSite(t, corpus.Input{}, append(papers, paper.Input{Audit: cohortAudit(t)})...)
+	wantCount(t, site.page(t, view.IndexFile), map[string]int{"#matrix tbody tr": view.PageSize, `.pager a[href="index-2.html"]`: 1})
 	wantCount(t, site.page(t, "index-2.html"), map[string]int{"#matrix tbody tr": 1})
 	wantCount(t, site.page(t, "validation-2.html"), map[string]int{".validated": 1})
 }
@@ -88,9 +89,9 @@ func TestSynthesisLinksOnlyToClaimsThatAreShown(t *testing.T) {
 		return schemas.CorpusCitation{PaperID: id, ClaimIDs: []string{"C2"}}
 	}
 	synthesis := &schemas.Corpus{Findings: []schemas.CorpusFinding{{ID: "F1", Papers: []schemas.CorpusCitation{cite(cohortID), cite("broken")}}}}
-	site := renderSite(t, Corpus{Validation: schemas.Validation{Corpus: synthesis}},
-		Paper{Audit: cohortAudit(t)}, Paper{Audit: &schemas.Audit{ID: "broken", State: schemas.StateInvalid}})
-	wantCount(t, site.page(t, IndexFile), map[string]int{`#F1 a[href="` + cohortPage + `#C2"]`: 1, "#F1 .ref": 1})
+	site := renderSite(t, corpus.Input{Validation: schemas.Validation{Corpus: synthesis}},
+		paper.Input{Audit: cohortAudit(t)}, paper.Input{Audit: &schemas.Audit{ID: "broken", State: schemas.StateInvalid}})
+	wantCount(t, site.page(t, view.IndexFile), map[string]int{`#F1 a[href="` + cohortPage + `#C2"]`: 1, "#F1 .ref": 1})
 }
 
 func TestOCRIsLabelledWhereverThePaperIsNamed(t *testing.T) {
@@ -100,11 +101,11 @@ func TestOCRIsLabelledWhereverThePaperIsNamed(t *testing.T) {
 		for i := range audit.Paper.Blocks {
 			audit.Paper.Blocks[i].OCR = ocr
 		}
-		site := renderEvidence(t, bundleOf(audit), Paper{Audit: audit})
+		site := renderEvidence(t, bundleOf(audit), paper.Input{Audit: audit})
 		for name, label := range map[string]string{
-			IndexFile: ">OCR<", validationFile: ">OCR<", issuesFile: ">OCR<", evidenceIndexFile: ">OCR<", paperFile(cohortID, findingsFile): ">OCR<",
-			"data/index.json": `"ocr": true`, searchFolder + "entries-0.js": `"ocr":true`, "data/claims.csv": `"true"`,
-			mapFile(cohortID, "svg"): "[OCR]", mapFile(cohortID, "dot"): "[OCR]",
+			view.IndexFile: ">OCR<", view.ValidationFile: ">OCR<", view.IssuesFile: ">OCR<", view.EvidenceIndexFile: ">OCR<", view.PaperFile(cohortID, view.FindingsFile): ">OCR<",
+			"data/index.json": `"ocr": true`, view.SearchFolder + "entries-0.js": `"ocr":true`, "data/claims.csv": `"true"`,
+			view.MapFile(cohortID, "svg"): "[OCR]", view.MapFile(cohortID, "dot"): "[OCR]",
 		} {
 			if strings.Contains(string(site[name]), label) != ocr {
 				t.Errorf("with OCR %t, %s is wrong about %s", ocr, name, label)
@@ -120,41 +121,23 @@ func TestOnlyARuleThatIsAnErrorCanFail(t *testing.T) {
 		rules = append(rules, schemas.RuleDoc{ID: string(level), Level: level})
 		audit.Rules = append(audit.Rules, schemas.RuleOutcome{Rule: string(level), Status: schemas.RuleFailed})
 	}
-	page := renderSite(t, Corpus{Rules: rules}, Paper{Audit: audit}).page(t, validationFile)
+	page := renderAt(t, view.Site{Rules: rules}, corpus.Input{}, paper.Input{Audit: audit}).page(t, view.ValidationFile)
 	wantText(t, page, map[string]string{".validated summary": "1 failed, 1 warned, 1 noted", ".outcome:has(.worst) code": "error"})
 	wantCount(t, page, map[string]int{".outcome .worst": 1})
 }
 
 func TestIssuesAreListedWorstFirstAcrossPapersAndPages(t *testing.T) {
 	busy := unjudgedAudit("busy")
-	for i := range pageSize {
+	for i := range view.PageSize {
 		busy.Record.Issues = append(busy.Record.Issues, schemas.Issue{ID: fmt.Sprint("I", i+1), Title: "Slip", Severity: schemas.SeverityMinor})
 	}
-	site := renderSite(t, Corpus{}, Paper{Audit: busy}, Paper{Audit: cohortAudit(t)})
-	wantText(t, site.page(t, issuesFile), map[string]string{`.results li:first-child:has(a[href="` + cohortPage + `#I1"])`: "Major"})
+	site := renderSite(t, corpus.Input{}, paper.Input{Audit: busy}, paper.Input{Audit: cohortAudit(t)})
+	wantText(t, site.page(t, view.IssuesFile), map[string]string{`.results li:first-child:has(a[href="` + cohortPage + `#I1"])`: "Major"})
 	wantCount(t, site.page(t, "issues-2.html"), map[string]int{".results li": 4, `.results li[data-severity="Minor"]`: 4})
 }
 
-func TestEveryPageOfAVeryLongListIsAFewClicksAway(t *testing.T) {
-	pages := paginate(evidenceIndexFile, 400, 1)
-	reached := map[string]bool{"index.html": true}
-	for range 6 {
-		from := maps.Clone(reached)
-		for _, page := range pages {
-			for _, link := range page.Links {
-				if from[path.Base(page.File)] {
-					reached[link.Href] = true
-				}
-			}
-		}
-	}
-	if links := len(pages[200].Links); len(reached) != len(pages) || links > 16 {
-		t.Errorf("six clicks reach %d of %d pages, with %d links on one", len(reached), len(pages), links)
-	}
-}
-
 func TestTablesHaveARowForEachItem(t *testing.T) {
-	site := renderSite(t, Corpus{}, Paper{Audit: cohortAudit(t)}, Paper{Audit: unjudgedAudit("essay")})
+	site := renderSite(t, corpus.Input{}, paper.Input{Audit: cohortAudit(t)}, paper.Input{Audit: unjudgedAudit("essay")})
 	for name, want := range map[string]int{"papers": 2, "claims": 8, "issues": 4, "checks": 4} {
 		if rows := site.table(t, "data/"+name+".csv"); len(rows)-1 != want {
 			t.Errorf("%s.csv has %d rows, want %d", name, len(rows)-1, want)
@@ -166,21 +149,13 @@ func TestTablesHaveARowForEachItem(t *testing.T) {
 	}
 }
 
-func TestNoCellStartsAFormula(t *testing.T) {
-	var table csvTable
-	table.row("=1+1", " \t+1", "\u202e-1", "@x", "＝1", `a "b"; =1`, "1-1")
-	if want := `"'=1+1","'+1","'-1","'@x","'＝1","a ""b""; =1","1-1"` + "\n"; table.String() != want {
-		t.Errorf("got %s", &table)
-	}
-}
-
 func TestAddressesAppearOnlyWithABaseURL(t *testing.T) {
 	const base = "https://example.org/audits/"
-	site := renderAt(t, Site{BaseURL: base}, Corpus{}, Paper{Audit: cohortAudit(t)})
+	site := renderAt(t, view.Site{BaseURL: base}, corpus.Input{}, paper.Input{Audit: cohortAudit(t)})
 	wantCount(t, site.page(t, cohortPage), map[string]int{
 		`link[rel="canonical"][href="` + base + cohortPage + `"]`: 1, `meta[property="og:description"][content*="model): partially supported"]`: 1,
 	})
-	wantCount(t, site.page(t, notFoundFile), map[string]int{`link, script, a:not([href^="` + base + `"], .skip)`: 0})
+	wantCount(t, site.page(t, "404.html"), map[string]int{`link, script, a:not([href^="` + base + `"], .skip)`: 0})
 	if !strings.Contains(string(site["sitemap.xml"]), "<loc>"+base+cohortPage+"</loc>") {
 		t.Errorf("the sitemap is %s", site["sitemap.xml"])
 	}
@@ -194,10 +169,10 @@ func TestAddressesAppearOnlyWithABaseURL(t *testing.T) {
 func TestComputedSynthesisNeedsTwoPapers(t *testing.T) {
 	audit, twin := cohortAudit(t), cohortAudit(t)
 	twin.ID = "twin"
-	wantCount(t, renderOpen(t, audit).page(t, IndexFile), map[string]int{"#synthesis": 0})
+	wantCount(t, renderOpen(t, audit).page(t, view.IndexFile), map[string]int{"#synthesis": 0})
 	addFinding(audit, "A walk helped.", schemas.DirectionDecrease)
 	addFinding(twin, "A walk helped too.", schemas.DirectionDecrease)
-	page := renderEvidence(t, bundleOf(audit, twin), Paper{Audit: audit}, Paper{Audit: twin}).page(t, IndexFile)
+	page := renderEvidence(t, bundleOf(audit, twin), paper.Input{Audit: audit}, paper.Input{Audit: twin}).page(t, view.IndexFile)
 	wantText(t, page, map[string]string{"#synthesis .note": "Computed", "#F1": "Agreement", "#F2": "raised in 2 of 2 papers"})
 }
 
@@ -207,7 +182,7 @@ func TestAStatementThatWasFoundOutweighsASearchThatFoundNone(t *testing.T) {
 		return schemas.Signal{Group: schemas.GroupTransparency, Topic: "funding", Finding: finding}
 	}
 	audit.Record.Methodology.Signals = []schemas.Signal{signal(schemas.FindingNotFound), signal(schemas.FindingStated), signal(schemas.FindingNotFound)}
-	if got := summarise(audit, audit.Record).Results.Transparency["funding"]; got != schemas.FindingStated {
+	if got := view.Summarise(audit, audit.Record).Results.Transparency["funding"]; got != schemas.FindingStated {
 		t.Errorf("got %q", got)
 	}
 }

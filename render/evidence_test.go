@@ -5,12 +5,15 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lists"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
 const walkKey = "walk|sleep"
 
-var walkPage = question{GeneralEvidence: &schemas.GeneralEvidence{Question: schemas.Question{GroupKey: walkKey}}}.file()
+var walkPage = view.QuestionFile(walkKey)
 
 // addFinding gives the paper a block, and a finding on walking and sleep that quotes all of it.
 func addFinding(audit *schemas.Audit, text string, direction schemas.Direction) {
@@ -51,8 +54,8 @@ func bundleOf(audits ...*schemas.Audit) *schemas.Bundle {
 	return bundle
 }
 
-func papersOf(audits ...*schemas.Audit) []Paper {
-	return mapSlice(audits, func(audit *schemas.Audit) Paper { return Paper{Audit: audit} })
+func papersOf(audits ...*schemas.Audit) []paper.Input {
+	return lists.Map(audits, func(audit *schemas.Audit) paper.Input { return paper.Input{Audit: audit} })
 }
 
 func TestFindingLeadsToItsQuoteAndToTheRecord(t *testing.T) {
@@ -60,7 +63,7 @@ func TestFindingLeadsToItsQuoteAndToTheRecord(t *testing.T) {
 	addFinding(audit, "A walk helped.", schemas.DirectionDecrease)
 	audit.Record.Evidence[0].CanonicalEvidenceIDs = []string{"gone", audit.Evidence.Findings[0].CanonicalEvidenceID}
 	site := renderOpen(t, audit)
-	page := site.page(t, paperFile(cohortID, findingsFile))
+	page := site.page(t, view.PaperFile(cohortID, view.FindingsFile))
 	wantText(t, page, map[string]string{".notice": "Machine-read", "#F1 header": "Lower", "#F1 .facts": "Rank B It is secondary."})
 	wantCount(t, page, map[string]int{`#F1 a[href="source.html#F1"] + .verified`: 1, `#F1 a[href="index.html#E1"]`: 1})
 	wantText(t, site.page(t, cohortSource), map[string]string{"mark #F1": "A walk helped.", `#page-9 a[href="evidence.html#F1"]`: "F1"})
@@ -75,7 +78,7 @@ func TestPaperWithoutFindingsSaysWhy(t *testing.T) {
 	} {
 		audit := unjudgedAudit("essay")
 		audit.Evidence = evidence
-		wantText(t, renderOpen(t, audit).page(t, paperFile("essay", findingsFile)), map[string]string{"main": want})
+		wantText(t, renderOpen(t, audit).page(t, view.PaperFile("essay", view.FindingsFile)), map[string]string{"main": want})
 	}
 }
 
@@ -96,7 +99,7 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 	if null, upper := lines.First().AttrOr("x1", "none"), lines.Last().AttrOr("x2", ""); null != upper {
 		t.Errorf("an interval that ends at 1 ends at %s, and the line of no effect is at %s", upper, null)
 	}
-	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{`.grid a[href="../` + walkPage + `"]`: 1, "#single": 0})
+	wantCount(t, site.page(t, view.EvidenceIndexFile), map[string]int{`.grid a[href="../` + walkPage + `"]`: 1, "#single": 0})
 
 	bundle.GeneralEvidence[0].ConsensusLevel = schemas.ConsensusMixed
 	page = renderEvidence(t, bundle, papersOf(audits...)...).page(t, walkPage)
@@ -105,8 +108,8 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 
 func TestFindingsOfOnePaperStandOpenWhenNoneIsShared(t *testing.T) {
 	audit := trial("a", schemas.DirectionIncrease)
-	site := renderEvidence(t, bundleOf(audit), Paper{Audit: audit})
-	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{`#single[open] a[href="../papers/a/evidence.html#F1"]`: 1, ".grid": 0})
+	site := renderEvidence(t, bundleOf(audit), paper.Input{Audit: audit})
+	wantCount(t, site.page(t, view.EvidenceIndexFile), map[string]int{`#single[open] a[href="../papers/a/evidence.html#F1"]`: 1, ".grid": 0})
 	if site[walkPage] != nil {
 		t.Error("it has a page of its own")
 	}
@@ -114,9 +117,9 @@ func TestFindingsOfOnePaperStandOpenWhenNoneIsShared(t *testing.T) {
 
 func TestEvidenceOfAWithdrawnPaperIsNotPublished(t *testing.T) {
 	kept, withdrawn := trial("kept", schemas.DirectionIncrease), trial("withdrawn", schemas.DirectionIncrease)
-	site := renderEvidence(t, bundleOf(kept, withdrawn), Paper{Audit: kept})
-	wantText(t, site.page(t, evidenceIndexFile), map[string]string{".notice": "changed or gone: 1 question"})
-	wantCount(t, site.page(t, evidenceIndexFile), map[string]int{".questions": 0})
+	site := renderEvidence(t, bundleOf(kept, withdrawn), paper.Input{Audit: kept})
+	wantText(t, site.page(t, view.EvidenceIndexFile), map[string]string{".notice": "changed or gone: 1 question"})
+	wantCount(t, site.page(t, view.EvidenceIndexFile), map[string]int{".questions": 0})
 }
 
 func TestLongQuoteOfAWithheldPaperIsCutEverywhere(t *testing.T) {
@@ -130,11 +133,11 @@ func TestLongQuoteOfAWithheldPaperIsCutEverywhere(t *testing.T) {
 		block := len(audit.Paper.Blocks) - 1
 		quoteFrom(audit, "C1", block, long)
 		if strings.Contains(long, "\t") {
-			audit.Paper.Blocks[block].Rows = mapSlice(strings.Split(long, "\n"), func(row string) []string { return strings.Split(row, "\t") })
+			audit.Paper.Blocks[block].Rows = lists.Map(strings.Split(long, "\n"), func(row string) []string { return strings.Split(row, "\t") })
 		}
 		for _, fullText := range []bool{false, true} {
 			var holding []string
-			for name, data := range renderEvidence(t, bundleOf(audit, other), Paper{Audit: audit, FullText: fullText}, Paper{Audit: other}) {
+			for name, data := range renderEvidence(t, bundleOf(audit, other), paper.Input{Audit: audit, FullText: fullText}, paper.Input{Audit: other}) {
 				if bytes.Contains(bytes.ToLower(data), bytes.ToLower([]byte(end))) {
 					holding = append(holding, name)
 				}

@@ -17,6 +17,10 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"paperaudit/render/corpus"
+	"paperaudit/render/evidence"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
@@ -68,7 +72,7 @@ func quoteFrom(audit *schemas.Audit, id string, block int, quoted string) {
 func noGraphviz(context.Context, []byte) ([]byte, error) { return nil, errors.New("no Graphviz here") }
 
 // pictured gives every spot of a PDF the same picture.
-func pictured(paper Paper) Paper {
+func pictured(paper paper.Input) paper.Input {
 	audit := paper.Audit
 	if audit.Record == nil || audit.Paper == nil || audit.Paper.Source.Format != schemas.FormatPDF {
 		return paper
@@ -87,11 +91,6 @@ func pictured(paper Paper) Paper {
 // files are a rendered site, by name.
 type files map[string][]byte
 
-func (f files) add(name string, data []byte) error {
-	f[name] = data
-	return nil
-}
-
 // output lets the corpus's pages be added from several goroutines.
 type output struct {
 	sync.Mutex
@@ -101,7 +100,8 @@ type output struct {
 func (o *output) Write(name string, data []byte) error {
 	o.Lock()
 	defer o.Unlock()
-	return o.add(name, data)
+	o.files[name] = data
+	return nil
 }
 
 func (o *output) Stream(name string, write func(io.Writer) error) error {
@@ -131,49 +131,47 @@ func (f files) table(t *testing.T, name string) [][]string {
 }
 
 // renderSite renders the papers, and then the corpus with their summaries added to it.
-func renderSite(t *testing.T, corpus Corpus, papers ...Paper) files {
+func renderSite(t *testing.T, corpus corpus.Input, papers ...paper.Input) files {
 	t.Helper()
-	return renderAt(t, Site{}, corpus, papers...)
+	return renderAt(t, view.Site{}, corpus, papers...)
 }
 
-func renderEvidence(t *testing.T, bundle *schemas.Bundle, papers ...Paper) files {
+func renderEvidence(t *testing.T, bundle *schemas.Bundle, papers ...paper.Input) files {
 	t.Helper()
-	return renderAll(t, Site{}, Corpus{}, bundle, papers)
+	return renderAll(t, view.Site{}, corpus.Input{}, bundle, papers)
 }
 
-func renderAt(t *testing.T, settings Site, corpus Corpus, papers ...Paper) files {
+func renderAt(t *testing.T, settings view.Site, corpus corpus.Input, papers ...paper.Input) files {
 	t.Helper()
 	return renderAll(t, settings, corpus, nil, papers)
 }
 
-func renderAll(t *testing.T, settings Site, corpus Corpus, bundle *schemas.Bundle, papers []Paper) files {
+func renderAll(t *testing.T, settings view.Site, in corpus.Input, bundle *schemas.Bundle, papers []paper.Input) files {
 	t.Helper()
-	renderer, err := New(settings)
-	if err != nil {
-		t.Fatal(err)
-	}
-	site, rows := files{}, map[string]Rows{}
-	corpus.Rows = func(id string) (Rows, error) { return rows[id], nil }
-	for _, paper := range papers {
-		paper.Rules = corpus.Rules
-		summary, own, err := renderer.Paper(t.Context(), pictured(paper), noGraphviz, site.add)
+	out, rows := &output{files: files{}}, map[string][]byte{}
+	site := NewSite(settings).To(out)
+	in.Rows = func(id string) ([]byte, error) { return rows[id], nil }
+	for _, one := range papers {
+		one.Graphviz = noGraphviz
+		summary, own, err := Paper(t.Context(), site, pictured(one))
 		if err != nil {
 			t.Fatal(err)
 		}
-		corpus.Papers, rows[summary.ID] = append(corpus.Papers, summary), own
+		in.Papers, rows[summary.ID] = append(in.Papers, summary), own
 	}
-	if corpus.Evidence, err = renderer.Evidence(corpus.Papers, bundle, site.add); err != nil {
+	var err error
+	if in.Evidence, err = evidence.Write(site, in.Papers, bundle); err != nil {
 		t.Fatal(err)
 	}
-	if err := renderer.Corpus(corpus, &output{files: site}); err != nil {
+	if err := Corpus(site, in); err != nil {
 		t.Fatal(err)
 	}
-	return site
+	return out.files
 }
 
 func renderOpen(t *testing.T, audit *schemas.Audit) files {
 	t.Helper()
-	return renderSite(t, Corpus{}, Paper{Audit: audit, FullText: true, PDF: []byte("%PDF")})
+	return renderSite(t, corpus.Input{}, paper.Input{Audit: audit, FullText: true, PDF: []byte("%PDF")})
 }
 
 func textOf(selection *goquery.Selection) string {

@@ -12,6 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/render/corpus"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
@@ -48,7 +51,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	audit.Evidence.Classification = &schemas.Classification{RoutingEvidence: []string{""}}
 	audit.Diagnostics, audit.Rules = make([]schemas.Diagnostic, 1), []schemas.RuleOutcome{{Status: schemas.RuleNotRun}}
 	audit.Notices = make([]schemas.Notice, 1)
-	corpus := Corpus{Validation: schemas.Validation{Corpus: &schemas.Corpus{
+	corpus := corpus.Input{Validation: schemas.Validation{Corpus: &schemas.Corpus{
 		Findings: []schemas.CorpusFinding{{ID: "F1", Papers: make([]schemas.CorpusCitation, 1)}}, OpenQuestions: []string{""},
 	}}}
 	other := trial("other", schemas.DirectionDecrease)
@@ -62,8 +65,8 @@ func TestHostileTextStaysText(t *testing.T) {
 	addBlock(audit, schemas.Block{Text: hostile, Rows: [][]string{{hostile}}})
 	invalid := &schemas.Audit{ID: "invalid", State: schemas.StateInvalid, Paper: audit.Paper, Diagnostics: audit.Diagnostics}
 
-	site := renderAll(t, Site{Title: hostile, BaseURL: "https://example.org/"}, corpus, bundle,
-		[]Paper{{Audit: audit, FullText: true}, {Audit: other}, {Audit: invalid}})
+	site := renderAll(t, view.Site{Title: hostile, BaseURL: "https://example.org/"}, corpus, bundle,
+		[]paper.Input{{Audit: audit, FullText: true}, {Audit: other}, {Audit: invalid}})
 	for name, data := range site {
 		if at := bytes.IndexAny(data, "\x01\x1b\u009b\u202e\u2067"); at >= 0 {
 			t.Errorf("%s has a control character after %q", name, data[max(0, at-60):at])
@@ -75,7 +78,7 @@ func TestHostileTextStaysText(t *testing.T) {
 				`evil, img, [onload], [style], body script, [href^="javascript" i], [href*="ZgotmplZ"]`: 0,
 				`meta[http-equiv="Content-Security-Policy"]`:                                            1,
 			})
-			if !slices.Contains([]string{methodFile, searchFile, notFoundFile}, name) && !strings.HasPrefix(name, "papers/other/") {
+			if !slices.Contains([]string{view.MethodFile, view.SearchFile, "404.html"}, name) && !strings.HasPrefix(name, "papers/other/") {
 				wantText(t, page, map[string]string{"main": "<evil onload=x>"})
 			}
 		case ".svg", ".xml":

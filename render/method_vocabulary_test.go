@@ -7,11 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/render/corpus"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
 func TestTheMethodPageNamesEveryValueThatARecordJudgesBy(t *testing.T) {
-	page := strings.ReplaceAll(strings.ToLower(string(renderSite(t, Corpus{})[methodFile])), "-", " ")
+	page := strings.ReplaceAll(strings.ToLower(string(renderSite(t, corpus.Input{})[view.MethodFile])), "-", " ")
 	schema, err := fs.ReadFile(schemas.Files(), schemas.RecordSchema)
 	if err != nil {
 		t.Fatal(err)

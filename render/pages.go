@@ -1,44 +1,34 @@
 package render
 
-// corpusPage is a page about the whole corpus. Add one to [corpusPages], and it is written, has its
-// tab on every page, is in the sitemap, and is withdrawn when a build no longer has it.
-type corpusPage struct {
-	file string
-	// tab is empty for a page that is reached by other links.
-	tab string
-	// write is nil for a page that has an exported method of its own, or comes last.
-	write func(*Renderer, Corpus, Sink) error
+import (
+	"paperaudit/render/changes"
+	"paperaudit/render/corpus"
+	"paperaudit/render/view"
+)
+
+// pages are the files about the whole corpus, in the order of their tabs. Add a row, and the page is written,
+// has its tab on every page, is in the sitemap, and is withdrawn when a build no longer has it.
+var pages = []struct {
+	// tab and file are empty for what is reached by other links.
+	tab, file string
+	// write is nil for a page that is written at another time.
+	write func(view.Site, *corpus.Corpus) error
+}{
+	{tab: "Papers", file: view.IndexFile},
+	{tab: "Issues", file: view.IssuesFile, write: corpus.WriteIssues},
+	{tab: "Evidence", file: view.EvidenceIndexFile},
+	{tab: "Validation", file: view.ValidationFile, write: corpus.WriteValidation},
+	{tab: "Method", file: view.MethodFile, write: corpus.WriteMethod},
+	{write: corpus.WriteLibrary},
+	{write: writeChanges},
+	{write: corpus.WriteNotFound},
+	{write: corpus.WriteSitemap},
+	{write: corpus.WriteAssets},
+	{write: corpus.WriteDataIndex},
+	{write: corpus.WriteTables},
+	{tab: "Search", file: view.SearchFile, write: corpus.WriteSearch},
 }
 
-// corpusPages are in the order of their tabs.
-var corpusPages = []corpusPage{
-	{file: IndexFile, tab: "Papers"},
-	{file: issuesFile, tab: "Issues", write: (*Renderer).writeIssues},
-	{file: evidenceIndexFile, tab: "Evidence"},
-	{file: validationFile, tab: "Validation", write: (*Renderer).writeValidation},
-	{file: methodFile, tab: "Method", write: (*Renderer).writeMethod},
-	{file: searchFile, tab: "Search", write: (*Renderer).writeSearch},
-	{file: libraryFile, write: (*Renderer).writeLibrary},
-	{file: changesFile, write: (*Renderer).writeChanges},
-	{file: reportFile},
-	{file: gatesFile},
-	{file: notFoundFile, write: (*Renderer).writeNotFound},
-}
-
-// standingTabs are those that every site has.
-func standingTabs() (tabs []tab) {
-	for _, page := range corpusPages {
-		if page.tab != "" {
-			tabs = append(tabs, tab{Label: page.tab, Href: page.file})
-		}
-	}
-	return tabs
-}
-
-// tabsOf puts a preview's changes first.
-func tabsOf(site Site) []tab {
-	if site.Changes == nil {
-		return standingTabs()
-	}
-	return append([]tab{{Label: "Changes", Href: changesFile}}, standingTabs()...)
+func writeChanges(site view.Site, c *corpus.Corpus) error {
+	return changes.Write(site, changes.Targets{Papers: c.Papers, Questions: c.Evidence.Pages, Synthesis: c.Validation.Corpus != nil})
 }

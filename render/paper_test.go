@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/render/corpus"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
@@ -56,7 +59,7 @@ func TestRecordWithoutItsPaperStillGetsAPage(t *testing.T) {
 	for id := range audit.Anchors {
 		audit.Anchors[id] = schemas.Anchor{Match: schemas.MatchNotChecked}
 	}
-	site := renderSite(t, Corpus{}, Paper{Audit: audit})
+	site := renderSite(t, corpus.Input{}, paper.Input{Audit: audit})
 	page := site.page(t, cohortPage)
 	wantText(t, page, map[string]string{".notice": "not at hand", "#checks .absent": "not run", "#V1": "not confirmed", "#V3 blockquote": "t(1238)"})
 	wantCount(t, page, map[string]int{".verified": 0, `a[href^="source.html"]`: 0})
@@ -86,14 +89,14 @@ func TestInconsistentChecksLeadAndTheRestAreFolded(t *testing.T) {
 	audit.Record.VerificationChecks = append(audit.Record.VerificationChecks,
 		schemas.Check{ID: "V5", Check: "p_value", Status: schemas.Inconsistent, DecisionError: true, Recomputed: new(0.088)})
 	docs := []schemas.CheckDoc{{ID: "percentage", Title: "Percentages"}}
-	site := renderSite(t, Corpus{Checks: docs}, Paper{Audit: audit, Checks: docs})
+	site := renderAt(t, view.Site{Checks: docs}, corpus.Input{}, paper.Input{Audit: audit})
 	page := site.page(t, cohortPage)
 	wantText(t, page, map[string]string{
 		"#checks > article:first-of-type": "0.088 This changes whether the result is significant",
 		"#checks > #V1":                   "100 × 412 / 1240 = 33.2%", "details:not([open]) #V3": "gives p = 0.168",
 	})
 	wantCount(t, page, map[string]int{`#V1 a[href="../../method.html#check-percentage"]`: 1, `#V5 a[href*="method"]`: 0, `#V1 a[href="#I4"]`: 1})
-	wantText(t, site.page(t, methodFile), map[string]string{"#check-percentage": "Percentages"})
+	wantText(t, site.page(t, view.MethodFile), map[string]string{"#check-percentage": "Percentages"})
 }
 
 func TestThePapersOwnWordsAreNotTakenForMentions(t *testing.T) {
@@ -114,19 +117,15 @@ func TestLargeMapOpensOnItsCoreClaims(t *testing.T) {
 	}
 	site := renderOpen(t, audit)
 	wantCount(t, site.page(t, cohortPage), map[string]int{".canvas .node": 4, ".outline li > .badge": 148})
-	wantCount(t, site.page(t, paperFile(cohortID, fullMapFile)), map[string]int{`.canvas .node[href^="index.html#"]`: 150})
-	wantCount(t, site.page(t, mapFile(cohortID, "svg")), map[string]int{".node": 150})
+	wantCount(t, site.page(t, view.PaperFile(cohortID, "map.html")), map[string]int{`.canvas .node[href^="index.html#"]`: 150})
+	wantCount(t, site.page(t, view.MapFile(cohortID, "svg")), map[string]int{".node": 150})
 }
 
 func TestIDCannotLeaveThePapersFolder(t *testing.T) {
-	renderer, err := New(Site{})
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, id := range []string{"..", ".", "", "../x", "a/b", `a\b`} {
-		site := files{}
-		if _, _, err := renderer.Paper(t.Context(), Paper{Audit: unjudgedAudit(id)}, noGraphviz, site.add); err == nil || len(site) > 0 {
-			t.Errorf("id %q: error %v, %d files", id, err, len(site))
+		out := &output{files: files{}}
+		if _, _, err := Paper(t.Context(), view.Site{Output: out}, paper.Input{Audit: unjudgedAudit(id)}); err == nil || len(out.files) > 0 {
+			t.Errorf("id %q: error %v, %d files", id, err, len(out.files))
 		}
 	}
 }
@@ -139,7 +138,7 @@ func TestInconsistentCheckFromAPDFShowsItsSpotOrSaysWhyNot(t *testing.T) {
 	site := renderOpen(t, audit)
 	wantCount(t, site.page(t, cohortPage), map[string]int{"img": 1, `#V1 img[src="printed/V1.png"]`: 1})
 	wantText(t, site.page(t, cohortPage), map[string]string{"#V5": "No picture"})
-	if site[paperFile(cohortID, "printed/V1.png")] == nil {
+	if site[view.PaperFile(cohortID, "printed/V1.png")] == nil {
 		t.Error("the picture was not written")
 	}
 }
@@ -162,7 +161,7 @@ func TestCitationChangesWithTheRecord(t *testing.T) {
 	audit := cohortAudit(t)
 	audit.Record.Bibliographic.Title = "50% of {all}"
 	cite := func() string {
-		return textOf(renderAt(t, Site{BaseURL: "https://example.org/a/"}, Corpus{}, Paper{Audit: audit}).page(t, cohortPage).Find("#cite"))
+		return textOf(renderAt(t, view.Site{BaseURL: "https://example.org/a/"}, corpus.Input{}, paper.Input{Audit: audit}).page(t, cohortPage).Find("#cite"))
 	}
 	before := cite()
 	for _, want := range []string{"Audit of “50% of {all}”", `50\% of \textbraceleft{}all`, "url = {https://example.org/a/" + cohortPage} {
@@ -186,7 +185,7 @@ func TestNoticeOnThePaperIsDatedAndItsAbsenceToo(t *testing.T) {
 	page := site.page(t, cohortPage)
 	wantText(t, page, map[string]string{".standing.worst": "Retraction, 2024-05, according to Crossref", ".standing.middling": "Correction, undated"})
 	wantCount(t, page, map[string]int{`#judge:contains("Crossref")`: 0, `.standing a[href="https://doi.org/10.5555/c"]`: 1})
-	wantText(t, site.page(t, IndexFile), map[string]string{"#matrix th .worst": "Retraction 2024-05"})
+	wantText(t, site.page(t, view.IndexFile), map[string]string{"#matrix th .worst": "Retraction 2024-05"})
 	if !bytes.Contains(site["data/index.json"], []byte(`"retracts": true`)) {
 		t.Error("data/index.json lacks the retraction")
 	}

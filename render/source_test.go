@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"testing"
 
+	"paperaudit/render/corpus"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
@@ -46,14 +49,14 @@ func TestWithheldSourceShowsOnlyQuotedSentences(t *testing.T) {
 	audit := tableAudit(t)
 	quoteFrom(audit, "C1", addBlock(audit, schemas.Block{Text: "Before.\nThe walk helped some.\nAfter.", Page: 8}), "walk helped")
 	audit.Record.Provenance.Analyst.Kind, audit.Record.Summary.Abstract = schemas.AnalystBuiltin, unquoted
-	site := renderSite(t, Corpus{}, Paper{Audit: audit})
+	site := renderSite(t, corpus.Input{}, paper.Input{Audit: audit})
 	for name, data := range site {
-		if bytes.Contains(data, []byte("Nothing quotes")) || bytes.Contains(data, []byte(pdfFile)) {
+		if bytes.Contains(data, []byte("Nothing quotes")) || bytes.Contains(data, []byte(view.PDFFile)) {
 			t.Errorf("%s gives away text that is not quoted, or links to the PDF", name)
 		}
 	}
 	audit.Excerpted = true
-	page := renderSite(t, Corpus{}, Paper{Audit: audit}).page(t, cohortSource)
+	page := renderSite(t, corpus.Input{}, paper.Input{Audit: audit}).page(t, cohortSource)
 	wantCount(t, page, map[string]int{"tbody tr": 1})
 	if got := textOf(page.Find("#page-8 p")); got != "The walk helped C1 some." {
 		t.Errorf("the excerpt is %q", got)

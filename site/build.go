@@ -12,6 +12,9 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/checks"
 	"paperaudit/render"
+	"paperaudit/render/corpus"
+	"paperaudit/render/paper"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
 )
@@ -60,7 +63,7 @@ type Report struct {
 
 // builtPaper is what is kept of a paper between builds.
 type builtPaper struct {
-	Summary render.Summary
+	Summary view.Summary
 	// Files has the SHA-256 of each of the paper's files, by name.
 	Files map[string]string
 	// Rows is the SHA-256 of its rows in the cache.
@@ -74,7 +77,7 @@ type builtPaper struct {
 type builder struct {
 	workspace *pipeline.Workspace
 	options   Options
-	renderer  *render.Renderer
+	site      view.Site
 	output    *output
 	guard     *guard.Guard
 	graphs    *worker.Pool[[]byte, []byte]
@@ -109,16 +112,15 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (_ *b
 		return nil, err
 	}
 	opts.Sources = g.Sources()
-	renderer, err := render.New(render.Site{Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes})
-	if err != nil {
-		return nil, err
-	}
+	site := render.NewSite(view.Site{
+		Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes, Rules: pipeline.Rules(), Checks: checks.Docs(),
+	})
 	output, err := openOutput(ws, opts)
 	if err != nil {
 		return nil, err
 	}
 	output.guardBy(ctx, g)
-	return &builder{workspace: ws, options: opts, renderer: renderer, output: output, guard: g, graphs: graphviz.Task.NewPool(graphviz.Limits)}, nil
+	return &builder{workspace: ws, options: opts, site: site, output: output, guard: g, graphs: graphviz.Task.NewPool(graphviz.Limits)}, nil
 }
 
 func (b *builder) build(ctx context.Context) (Report, error) {
@@ -136,10 +138,10 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Index: b.output.folder.Path(render.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers), Severities: map[schemas.Severity]int{}}
-	corpus := render.Corpus{
-		Introduction: settings.Introduction, Validation: validation.Public(), Rules: pipeline.Rules(), Checks: checks.Docs(),
-		Rows: func(id string) (render.Rows, error) { return b.workspace.Folder().Read(rowsFile(id)) },
+	report := Report{Index: b.output.folder.Path(view.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers), Severities: map[schemas.Severity]int{}}
+	corpus := corpus.Input{
+		Introduction: settings.Introduction, Validation: validation.Public(),
+		Rows: func(id string) ([]byte, error) { return b.workspace.Folder().Read(rowsFile(id)) },
 	}
 	if corpus.Shelves, err = b.workspace.Shelves(b.options.Library); err != nil {
 		return Report{}, err
@@ -155,7 +157,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if corpus.Report, err = b.buildReport(ctx); err != nil {
 		return Report{}, err
 	}
-	report.HeldBack = corpus.Report == render.ReportHeldBack
+	report.HeldBack = corpus.Report == view.ReportHeldBack
 	if err := b.buildCorpus(ctx, corpus); err != nil {
 		return Report{}, err
 	}
@@ -173,7 +175,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 
 func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
 	built := builtPaper{Changes: b.changesOf(audit.ID)}
-	paper := render.Paper{Audit: audit, Checks: checks.Docs(), Rules: pipeline.Rules()}
+	paper := paper.Input{Audit: audit, Graphviz: b.graphs.Do}
 	err := b.workspace.AddPictures(ctx, audit)
 	if err != nil {
 		return builtPaper{}, err
@@ -191,7 +193,7 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 		}
 	}
 	files := b.output.newBatch()
-	summary, rows, err := b.renderer.Paper(ctx, paper, b.graphs.Do, files.Write)
+	summary, rows, err := render.Paper(ctx, b.site.To(files), paper)
 	if err == nil {
 		_, err = b.workspace.Folder().Write(rowsFile(audit.ID), rows)
 	}
@@ -208,7 +210,7 @@ func (b *builder) frameSettings() string {
 // isFresh reports whether an earlier build's pages can stand. A drawing that
 // failed gets another try, since the failure may have been the machine's.
 func (b *builder) isFresh(paper builtPaper) bool {
-	return !paper.Summary.ToolFailed && !slices.Contains(b.options.IDs, paper.Summary.ID) &&
+	return !paper.Summary.LayoutFailed && !slices.Contains(b.options.IDs, paper.Summary.ID) &&
 		paper.Changes == b.changesOf(paper.Summary.ID) && b.output.holds(paper.Files) && b.workspace.Folder().Hash(rowsFile(paper.Summary.ID)) == paper.Rows
 }
 
@@ -216,5 +218,5 @@ func (b *builder) changesOf(id string) string {
 	if b.options.Changes == nil {
 		return ""
 	}
-	return folder.Sum(fmt.Appendf(nil, "%#v", b.renderer.ChangesOf(id)))
+	return folder.Sum(fmt.Appendf(nil, "%#v", b.site.ChangesOf(id)))
 }

@@ -9,15 +9,18 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/render"
+	"paperaudit/render/corpus"
+	"paperaudit/render/evidence"
+	"paperaudit/render/view"
 )
 
-// rowsFolder holds each paper's [render.Rows] between builds.
+// rowsFolder holds each paper's rows between builds.
 const rowsFolder = paths.Cache + "/rows"
 
 func rowsFile(id string) string { return rowsFolder + "/" + id }
 
 // buildCorpus writes the files that belong to no single paper.
-func (b *builder) buildCorpus(ctx context.Context, corpus render.Corpus) error {
+func (b *builder) buildCorpus(ctx context.Context, corpus corpus.Input) error {
 	changes, err := json.Marshal(b.options.Changes)
 	if err != nil {
 		return err
@@ -29,7 +32,7 @@ func (b *builder) buildCorpus(ctx context.Context, corpus render.Corpus) error {
 		Name: "site", Settings: fmt.Sprintf("%q %#v %#v %s %d", b.options.Sources, b.workspace.Settings(), corpus.Shelves, changes, corpus.Report),
 		Run: func(context.Context) (map[string]string, error) {
 			files := b.output.newBatch()
-			return files.hashes, errors.Join(b.renderer.Corpus(corpus, files), b.removeStaleRows(corpus.Papers))
+			return files.hashes, errors.Join(render.Corpus(b.site.To(files), corpus), b.removeStaleRows(corpus.Papers))
 		},
 		Fresh: b.output.holds,
 	})
@@ -39,20 +42,20 @@ func (b *builder) buildCorpus(ctx context.Context, corpus render.Corpus) error {
 
 // builtEvidence is what is kept of the evidence pages between builds.
 type builtEvidence struct {
-	Summary render.EvidenceSummary
+	Summary view.EvidenceSummary
 	Files   map[string]string
 }
 
-func (b *builder) buildEvidence(ctx context.Context, papers []render.Summary) (render.EvidenceSummary, error) {
+func (b *builder) buildEvidence(ctx context.Context, papers []view.Summary) (view.EvidenceSummary, error) {
 	built, err := pipeline.OverEvidence(ctx, b.workspace, pipeline.CorpusStage[builtEvidence]{
-		Name: "questions", Settings: b.frameSettings() + render.EvidenceInputs(papers),
+		Name: "questions", Settings: b.frameSettings() + evidence.Inputs(papers),
 		Run: func(context.Context) (builtEvidence, error) {
 			bundle, err := b.workspace.CorpusEvidence()
 			if err != nil {
 				return builtEvidence{}, err
 			}
 			files := b.output.newBatch()
-			summary, err := b.renderer.Evidence(papers, bundle, files.Write)
+			summary, err := evidence.Write(b.site.To(files), papers, bundle)
 			return builtEvidence{summary, files.hashes}, err
 		},
 		Fresh: func(built builtEvidence) bool { return b.output.holds(built.Files) },
@@ -61,7 +64,7 @@ func (b *builder) buildEvidence(ctx context.Context, papers []render.Summary) (r
 	return built.Summary, err
 }
 
-func (b *builder) removeStaleRows(papers []render.Summary) error {
+func (b *builder) removeStaleRows(papers []view.Summary) error {
 	current := map[string]bool{}
 	for _, paper := range papers {
 		current[rowsFile(paper.ID)] = true

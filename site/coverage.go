@@ -3,7 +3,7 @@ package site
 import (
 	"slices"
 
-	"paperaudit/render"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
@@ -22,7 +22,7 @@ type Coverage struct {
 	NotCheckable int
 }
 
-func (r *Report) count(paper render.Summary) {
+func (r *Report) count(paper view.Summary) {
 	add := func(total *int, applies bool) {
 		if applies {
 			*total++

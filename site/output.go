@@ -110,7 +110,7 @@ func (o *output) expand(entry string) []string {
 	return names
 }
 
-// batch is files that are written together. It is a [render.Output].
+// batch is files that are written together. It is a [view.Output].
 type batch struct {
 	*output
 	// hashes has the SHA-256 of each, by name.

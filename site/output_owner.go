@@ -13,6 +13,7 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/render"
+	"paperaudit/render/view"
 )
 
 // sitesFile lists the folders that the workspace has written a site to with --out.
@@ -101,7 +102,7 @@ func (o *output) refuseOthersSite() error {
 		}
 	}
 	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(ids)), func(id string) bool {
-		record, _ := o.folder.Read(render.RecordFile(id)) // A paper that could not be read has none.
+		record, _ := o.folder.Read(view.RecordFile(id)) // A paper that could not be read has none.
 		return o.workspace.Knows(id, record)
 	})
 	if len(unknown) == 0 {

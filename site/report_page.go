@@ -9,7 +9,8 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
-	"paperaudit/render"
+	reportpage "paperaudit/render/report"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
 	"paperaudit/site/report"
@@ -19,21 +20,21 @@ import (
 )
 
 // buildReport writes the pages of the workspace's report. A policy alone is no report.
-func (b *builder) buildReport(ctx context.Context) (render.ReportState, error) {
+func (b *builder) buildReport(ctx context.Context) (view.ReportState, error) {
 	files := b.workspace.Folder()
 	if !files.Exists(schemas.IntentFile) && !files.Exists(report.MarkdownDraft) && !files.Exists(report.LaTeXDraft) {
-		return render.NoReport, nil
+		return view.NoReport, nil
 	}
 	audits, err := report.ReadAudits(ctx, b.workspace)
 	if err != nil {
-		return render.NoReport, err
+		return view.NoReport, err
 	}
-	var page render.Report
+	var page reportpage.Input
 	if page.Gates, err = gate.Judge(ctx, b.workspace, audits); err == nil && page.Gates.Passed {
 		err = readReport(b.workspace, audits, &page)
 	}
 	if err != nil {
-		return render.NoReport, err
+		return view.NoReport, err
 	}
 	// A report that draws on a withdrawn paper fails for its words, which the gates' messages repeat.
 	if !page.Gates.Passed && len(b.workspace.Withdrawn()) > 0 {
@@ -41,11 +42,11 @@ func (b *builder) buildReport(ctx context.Context) (render.ReportState, error) {
 			page.Gates.Gates[i].Diagnostics = nil
 		}
 	}
-	return b.renderer.Report(page, b.output.newBatch().Write)
+	return reportpage.Write(b.site.To(b.output.newBatch()), page)
 }
 
 // readReport reads a report that has passed its gates.
-func readReport(ws *pipeline.Workspace, audits *report.Audits, page *render.Report) error {
+func readReport(ws *pipeline.Workspace, audits *report.Audits, page *reportpage.Input) error {
 	policy, guardErr := guard.Open(ws)
 	ledger, ledgerErr := report.Load[schemas.ClaimLedger](ws.Folder(), schemas.ClaimLedgerFile)
 	pool, poolErr := report.Load[schemas.CitationPool](ws.Folder(), schemas.CitationPoolFile)
@@ -53,7 +54,7 @@ func readReport(ws *pipeline.Workspace, audits *report.Audits, page *render.Repo
 		return err
 	}
 	for _, claim := range cmp.Or(ledger.Valid(), &schemas.ClaimLedger{}).Claims {
-		page.Claims = append(page.Claims, render.ReportClaim{LedgerClaim: claim, Sources: sourcesOf(claim, audits)})
+		page.Claims = append(page.Claims, reportpage.Claim{LedgerClaim: claim, Sources: sourcesOf(claim, audits)})
 	}
 	for _, work := range cmp.Or(pool.Valid(), &schemas.CitationPool{}).Citations {
 		if paper := audits.Paper(work.AuditedPaper); paper == nil || paper.Record == nil {
@@ -66,10 +67,10 @@ func readReport(ws *pipeline.Workspace, audits *report.Audits, page *render.Repo
 	return drafts.read(page)
 }
 
-func sourcesOf(claim schemas.LedgerClaim, audits *report.Audits) (sources []render.ReportSource) {
+func sourcesOf(claim schemas.LedgerClaim, audits *report.Audits) (sources []reportpage.Source) {
 	for _, source := range claim.AuditedSources {
 		standing := audits.StandingOf(source)
-		looked := render.ReportSource{AuditedSource: source, ItemID: standing.ItemID, Name: source.PaperID, Standing: standing.Reason}
+		looked := reportpage.Source{AuditedSource: source, ItemID: standing.ItemID, Name: source.PaperID, Standing: standing.Reason}
 		if group, _ := audits.Group(source.GroupKey); source.Kind == schemas.SourceGroup && group != nil {
 			looked.Name, looked.Standing = group.QuestionText, "the consensus is "+string(group.ConsensusLevel)
 			looked.Shared = group.PaperCount > 1
@@ -88,7 +89,7 @@ type draftFiles struct {
 }
 
 // read takes the draft that the gates have checked: in a research paper, a paper.md is none of their business.
-func (d draftFiles) read(page *render.Report) (err error) {
+func (d draftFiles) read(page *reportpage.Input) (err error) {
 	var found bool
 	if page.Gates.Mode != schemas.ModeResearchPaper {
 		if page.Markdown, found, err = report.ReadText(d.files, report.MarkdownDraft); found {

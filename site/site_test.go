@@ -65,7 +65,7 @@ func renderPapersOnly(t *testing.T, ws *pipeline.Workspace) []builtPaper {
 
 func TestGraphvizDrawsTheMap(t *testing.T) {
 	papers := renderPapersOnly(t, pipelinetest.Analysed(t, pipelinetest.CopyDemo(t, "json/"+cohort+".json")))
-	if len(papers) != 1 || papers[0].Summary.ToolFailed || papers[0].Files["data/maps/"+cohort+".svg"] == "" {
+	if len(papers) != 1 || papers[0].Summary.LayoutFailed || papers[0].Files["data/maps/"+cohort+".svg"] == "" {
 		t.Errorf("got %+v", papers)
 	}
 }

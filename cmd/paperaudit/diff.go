@@ -2,7 +2,7 @@ package main
 
 import (
 	"paperaudit/pipeline"
-	"paperaudit/render"
+	"paperaudit/render/changes"
 	"paperaudit/site/diff"
 	"paperaudit/site/guard"
 )
@@ -28,16 +28,16 @@ Example:
 
 func (c *diffCommand) Run(in *invocation) error {
 	in.maskBy(guard.MaskOf(in.dir))
-	changes, err := diff.Between(in.ctx, in.base(&c.Base, c.jobsFlag, c.options()), c.Head)
+	found, err := diff.Between(in.ctx, in.base(&c.Base, c.jobsFlag, c.options()), c.Head)
 	if err != nil {
 		return err
 	}
 	if in.clearBar(); c.Format == "json" {
-		err = printValue(in.terminal, changes)
+		err = printValue(in.terminal, found)
 	} else {
-		_, err = in.out.Write(render.DiffMarkdown(changes))
+		_, err = in.out.Write(changes.Markdown(found))
 	}
-	if err == nil && c.ExitCode && changes.Changed {
+	if err == nil && c.ExitCode && found.Changed {
 		return errReported
 	}
 	return err

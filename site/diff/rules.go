@@ -11,7 +11,7 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/workspace"
-	"paperaudit/render"
+	"paperaudit/render/changes"
 	"paperaudit/schemas"
 	"paperaudit/site/diff/side"
 	"paperaudit/site/guard"
@@ -85,17 +85,17 @@ func diffGuard(ctx context.Context, before, after side.Origin, dir string) (*gua
 }
 
 // screenDiff judges a diff in both of its formats. Head may be nil.
-func screenDiff(ctx context.Context, g *guard.Guard, changes *schemas.Diff, head *pipeline.Workspace) error {
+func screenDiff(ctx context.Context, g *guard.Guard, diff *schemas.Diff, head *pipeline.Workspace) error {
 	if g.Idle() {
 		return nil
 	}
 	var problems []schemas.Diagnostic
 	if head != nil {
-		if g.Follow(head); changes.Corpus != nil { // The synthesis may speak of any paper.
+		if g.Follow(head); diff.Corpus != nil { // The synthesis may speak of any paper.
 			problems = g.SecretInputs()
 		}
 	}
-	for _, paper := range changes.Papers {
+	for _, paper := range diff.Papers {
 		if head != nil && paper.HeadState != "" {
 			problems = append(problems, g.SecretPaper(paper.ID)...)
 		}
@@ -112,9 +112,9 @@ func screenDiff(ctx context.Context, g *guard.Guard, changes *schemas.Diff, head
 		schemas.SortDiagnostics(problems)
 		return g.Stop(slices.Compact(problems))
 	}
-	data, err := schemas.Encode(changes)
+	data, err := schemas.Encode(diff)
 	if err != nil {
 		return err
 	}
-	return g.Stop(append(g.CheckOutput(ctx, "diff.json", data), g.CheckOutput(ctx, "diff.md", render.DiffMarkdown(changes))...))
+	return g.Stop(append(g.CheckOutput(ctx, "diff.json", data), g.CheckOutput(ctx, "diff.md", changes.Markdown(diff))...))
 }

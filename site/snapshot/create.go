@@ -18,7 +18,7 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
-	"paperaudit/render"
+	"paperaudit/render/corpus"
 	"paperaudit/schemas"
 	"paperaudit/site"
 	"paperaudit/site/guard"
@@ -201,7 +201,7 @@ func (p *packer) admitTree(ctx context.Context, folder string, tree fs.FS) error
 }
 
 func (p *packer) admitMethod(ctx context.Context) error {
-	err := errors.Join(p.admitTree(ctx, methodFolder+"/schemas", schemas.Files()), p.admit(methodFolder+"/rubric.md", render.Rubric()))
+	err := errors.Join(p.admitTree(ctx, methodFolder+"/schemas", schemas.Files()), p.admit(methodFolder+"/rubric.md", corpus.Rubric()))
 	prompts := pipeline.Prompts()
 	for _, step := range slices.Sorted(maps.Keys(prompts)) {
 		err = errors.Join(err, p.admit(methodFolder+"/prompts/"+step+".md", []byte(prompts[step])))

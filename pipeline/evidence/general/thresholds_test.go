@@ -11,7 +11,7 @@ import (
 func TestTheMethodPageStatesTheThresholdsInForce(t *testing.T) {
 	spelt := map[int]string{2: "two", 3: "three", 4: "four", 5: "five"}
 	for file, statements := range map[string][]string{
-		"render/method.go": {
+		"render/corpus/method.go": {
 			fmt.Sprintf("At least %d papers and %d studies, of which %d%% agree, with half", strongPapers, strongStudies, forStrongResult),
 			fmt.Sprintf("At least %d papers and %d studies, of which %d%% agree.", moderatePapers, moderateStudies, forConsensus),
 			fmt.Sprintf("At least %d papers, and %d%% of the studies agree.", weakPapers, forConsensus),

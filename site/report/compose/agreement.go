@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/wording"
-	"paperaudit/render"
+	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -132,7 +132,7 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 	}
 	for _, question := range corpus.OpenQuestions {
 		if !w.isForbidden(question) {
-			questions = append(questions, text(render.PlainText(question)))
+			questions = append(questions, text(markup.Plain(question)))
 		}
 	}
 	return firstFew(corpus.Findings, maxFindings, w.finding), questions
@@ -141,7 +141,7 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 // finding reports what the synthesis says as its author's reading. It is the report's own interpretation only if the sources are better than weak.
 func (w *writer) finding(f schemas.CorpusFinding) typeset.Statement {
 	claim := schemas.LedgerClaim{
-		Statement: sentences(fmt.Sprintf("%s, as %s reads it: %s", wording.Capitalised(string(f.Kind)), judgeOf(w.audits.Synthesis.Analyst), f.Title), render.PlainText(f.Description)),
+		Statement: sentences(fmt.Sprintf("%s, as %s reads it: %s", wording.Capitalised(string(f.Kind)), judgeOf(w.audits.Synthesis.Analyst), f.Title), markup.Plain(f.Description)),
 		Type:      schemas.LedgerInterpretation, SupportLevel: schemas.SupportModerate, EvidenceSource: report.SynthesisPath,
 	}
 	for _, cited := range f.Papers {
@@ -205,7 +205,7 @@ func leansOnContext(sentence string) bool {
 }
 
 func (w *writer) lead(l lead) typeset.Statement {
-	words := "claims, in the audit's words: " + render.PlainText(l.claim.Statement)
+	words := "claims, in the audit's words: " + markup.Plain(l.claim.Statement)
 	if isQuotable(l.paper, l.claim.ID, l.claim.Quote) {
 		words = "says: " + quoted(l.claim.Quote)
 	}

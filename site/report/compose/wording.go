@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/wording"
-	"paperaudit/render"
+	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -73,7 +73,7 @@ func withoutIDs(record *schemas.Record, markdown string) string {
 		isItem[item.ID] = true
 	}
 	needsID := false
-	plain := mention.ReplaceAllStringFunc(render.PlainText(markdown), func(found string) string {
+	plain := mention.ReplaceAllStringFunc(markup.Plain(markdown), func(found string) string {
 		ids := strings.FieldsFunc(found, func(r rune) bool { return !unicode.IsUpper(r) && !unicode.IsDigit(r) })
 		switch bare := strings.Trim(found, " ():") == found; {
 		case strings.HasPrefix(found, "“") || !isItem[ids[0]]:

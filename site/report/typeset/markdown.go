@@ -9,15 +9,15 @@ import (
 )
 
 var (
-	// markup leaves alone the "<" of "p < .05" and the "&" of "A & B", which open nothing.
-	markup = regexp.MustCompile("[\\\\*_`\\[\\]#~|@$]|<[A-Za-z/!?]|&[A-Za-z]+[0-9]*;")
+	// markupSign leaves alone the "<" of "p < .05" and the "&" of "A & B", which open nothing.
+	markupSign = regexp.MustCompile("[\\\\*_`\\[\\]#~|@$]|<[A-Za-z/!?]|&[A-Za-z]+[0-9]*;")
 	// blockOpening is the start of a list item or a quotation, up to the character to escape.
 	blockOpening = regexp.MustCompile(`^(\d+)([.)](?: |$))|^()([-+>=])`)
 )
 
 // markdownText makes text stand for itself.
 func markdownText(text string) string {
-	return blockOpening.ReplaceAllString(markup.ReplaceAllString(oneLine(text), `\$0`), `$1$3\$2$4`)
+	return blockOpening.ReplaceAllString(markupSign.ReplaceAllString(oneLine(text), `\$0`), `$1$3\$2$4`)
 }
 
 // Markdown cites as Pandoc does, and marks a ledger claim as [C1]. Each statement has a line of its own, which keeps diffs small.

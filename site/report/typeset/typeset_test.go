@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"paperaudit/pipeline/library/bibtex"
-	"paperaudit/render"
+	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
 )
 
@@ -18,7 +18,7 @@ var awkward = []string{
 
 func TestTextStaysTextInMarkdown(t *testing.T) {
 	for _, text := range awkward {
-		if got := render.PlainText(markdownText(text)); got != text {
+		if got := markup.Plain(markdownText(text)); got != text {
 			t.Errorf("%q reads as %q", text, got)
 		}
 	}
@@ -33,7 +33,7 @@ func TestTextSurvivesLaTeXAndComesBack(t *testing.T) {
 		if strings.Contains(latex, `\input`) || strings.Contains(latex, "^^") {
 			t.Errorf("%q is live", latex)
 		}
-		if got := render.PlainText(FromLaTeX("x "+latex, nil)); got != "x "+text {
+		if got := markup.Plain(FromLaTeX("x "+latex, nil)); got != "x "+text {
 			t.Errorf("%q comes back as %q", text, got)
 		}
 	}

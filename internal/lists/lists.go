@@ -1,0 +1,40 @@
+// Package lists has the few steps over slices and counts that package slices lacks.
+package lists
+
+import "slices"
+
+// Map converts each item. The result is never nil, so that it is encoded as an empty list.
+func Map[T, U any](list []T, convert func(T) U) []U {
+	converted := make([]U, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// Edit replaces a list by a changed copy.
+func Edit[T any](list *[]T, change func(*T)) {
+	*list = slices.Clone(*list)
+	for i := range *list {
+		change(&(*list)[i])
+	}
+}
+
+// First is as many items as the list has, up to a limit.
+func First[T any](list []T, limit int) []T { return list[:min(len(list), limit)] }
+
+// Sum adds up counts.
+func Sum[K comparable](counts map[K]int) (total int) {
+	for _, n := range counts {
+		total += n
+	}
+	return total
+}
+
+// OneIf counts a condition.
+func OneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}

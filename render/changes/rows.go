@@ -1,0 +1,210 @@
+package changes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/render/view"
+	"paperaudit/render/view/markup"
+	"paperaudit/schemas"
+)
+
+// changeRow is one item of a diff, in plain text. The page and the Markdown both show a list of these.
+type changeRow struct {
+	topic changeTopic
+	// paper is nil for what concerns the whole corpus.
+	paper *schemas.PaperDiff
+	// urgency orders the rows when not all of them fit. Lower is kept longer.
+	urgency int
+	// anchor is on the paper's page, or else on the corpus page. groupKey names a question.
+	anchor, groupKey string
+
+	Label, Href   string
+	Before, After view.Badge
+	Text, Place   string
+	// Note is a reason, or what a figure rests on.
+	Note string
+}
+
+// changeTopic is a section of a diff. They are declared in the order in which they are shown.
+type changeTopic int
+
+const (
+	topicJudgements changeTopic = iota
+	topicIssues
+	topicConsensus
+	topicSynthesis
+	topicArgument
+	topicWording
+)
+
+var topicHeadings = []string{
+	"Verdicts, scores and ratings", "Issues, checks and corrections", "Corpus consensus",
+	"Synthesis and settings", "Claims and methodology", "Wording only",
+}
+
+// Within a topic, what a reviewer can least afford to miss.
+const (
+	urgentState = iota
+	urgentVerdict
+	urgentScore
+	urgentItem
+	urgencies
+)
+
+// changeRows lists a diff by topic, and within each by paper, the most urgent paper first.
+func changeRows(diff *schemas.Diff) (rows []changeRow) {
+	byPaper := make([][]changeRow, len(diff.Papers))
+	for i := range diff.Papers {
+		byPaper[i] = paperRows(&diff.Papers[i])
+	}
+	byPaper = slices.DeleteFunc(byPaper, func(rows []changeRow) bool { return len(rows) == 0 })
+	slices.SortStableFunc(byPaper, func(a, b []changeRow) int { return a[0].urgency - b[0].urgency })
+	// The rows of the corpus have no heading, so within a topic they must not follow those of a paper.
+	rows = slices.Concat(lists.Map(diff.Consensus, consensusRow), corpusRows(diff.Corpus), slices.Concat(byPaper...))
+	slices.SortStableFunc(rows, func(a, b changeRow) int { return int(a.topic - b.topic) })
+	return rows
+}
+
+func paperRows(paper *schemas.PaperDiff) (rows []changeRow) {
+	if paper.BaseState != paper.HeadState {
+		rows = append(rows, stateRow(paper))
+	}
+	rows = append(rows, lists.Map(paper.Changes, rowOfChange)...)
+	if len(rows) == 0 && len(paper.Causes) > 0 {
+		row := changeRow{topic: topicWording, Label: "No judgement changed"}
+		if paper.Causes[0].Kind == schemas.CausePaper {
+			row.topic, row.urgency = topicJudgements, urgentScore
+		}
+		rows = append(rows, row)
+	}
+	if len(paper.Reworded) > 0 {
+		rows = append(rows, changeRow{topic: topicWording, Label: "Reworded", Note: someOf(paper.Reworded)})
+	}
+	for i := range rows {
+		rows[i].paper = paper
+		rows[i].urgency += int(rows[i].topic) * urgencies
+	}
+	return rows
+}
+
+// someOf lists names, and counts the rest if there are many.
+func someOf(names []string) string {
+	const named = 30
+	list := strings.Join(lists.First(names, named), ", ")
+	if more := len(names) - named; more > 0 {
+		list += fmt.Sprintf(" and %d more", more)
+	}
+	return list
+}
+
+func stateRow(paper *schemas.PaperDiff) changeRow {
+	row := changeRow{Label: "Audit", Note: strings.Join(paper.Errors, "; ")}
+	row.Before, row.After = view.StateBadge(paper.BaseState), view.StateBadge(paper.HeadState)
+	switch {
+	case paper.HeadState == "":
+		return changeRow{Label: "Paper removed", urgency: urgentVerdict}
+	case paper.BaseState == "":
+		row.Label = "Paper added"
+	}
+	if paper.HeadState == schemas.StateAudited {
+		if row.urgency = urgentScore; paper.BaseState == "" {
+			row.After = view.Badge{}
+		}
+	}
+	return row
+}
+
+// changeLook is how one kind of change is shown.
+type changeLook struct {
+	topic   changeTopic
+	urgency int
+	// label is followed by the item's id, if it has one. Without it, the change's name is the label.
+	label string
+	badge func(value string) view.Badge
+}
+
+func badgesOf[S ~string](p view.Palette[S]) func(string) view.Badge {
+	return func(value string) view.Badge { return p.Badge(S(value)) }
+}
+
+func plainBadge(value string) view.Badge { return view.Neutral.Badge(view.Label(value)) }
+
+func scoreBadge(value string) view.Badge { return view.JudgementBadge(schemas.ActionScore, value) }
+
+var looks = map[schemas.ChangeKind]changeLook{
+	schemas.ChangeNotice:         {topicJudgements, urgentState, "Notices", plainBadge},
+	schemas.ChangeVerdict:        {topicJudgements, urgentVerdict, "Verdict", badgesOf(view.Verdicts)},
+	schemas.ChangeScore:          {topicJudgements, urgentScore, "", scoreBadge},
+	schemas.ChangeIndex:          {topicJudgements, urgentScore, "", plainBadge},
+	schemas.ChangeRating:         {topicJudgements, urgentItem, "Rating of", badgesOf(view.Ratings)},
+	schemas.ChangeSeverity:       {topicJudgements, urgentItem, "Severity of", badgesOf(view.Severities)},
+	schemas.ChangeIssueNew:       {topicIssues, urgentVerdict, "New issue", badgesOf(view.Severities)},
+	schemas.ChangeIssueResolved:  {topicIssues, urgentScore, "Resolved issue", badgesOf(view.Severities)},
+	schemas.ChangeIssueDismissed: {topicIssues, urgentScore, "Dismissed issue", badgesOf(view.Severities)},
+	schemas.ChangeCheck:          {topicIssues, urgentItem, "Check", badgesOf(view.CheckStatuses)},
+	schemas.ChangeCorrection:     {topicIssues, urgentScore, "Correction", plainBadge},
+	schemas.ChangeClaimAdded:     {topicArgument, urgentScore, "New claim", badgesOf(view.Ratings)},
+	schemas.ChangeClaimRemoved:   {topicArgument, urgentScore, "Removed claim", badgesOf(view.Ratings)},
+	schemas.ChangeRole:           {topicArgument, urgentScore, "Role of", plainBadge},
+	schemas.ChangeClaimType:      {topicArgument, urgentItem, "Type of", plainBadge},
+	schemas.ChangeExternal:       {topicArgument, urgentScore, "Outside sources on", badgesOf(view.ExternalStatuses)},
+	schemas.ChangeRelation:       {topicArgument, urgentItem, "Relation", plainBadge},
+	schemas.ChangeSignal:         {topicArgument, urgentItem, "", badgesOf(view.Signals)},
+}
+
+func rowOfChange(change schemas.Change) changeRow {
+	look := looks[change.Kind]
+	row := changeRow{topic: look.topic, urgency: look.urgency, anchor: change.HeadID, Text: change.Text, Note: markup.Plain(change.Reason)}
+	if change.Before != "" {
+		row.Before = look.badge(change.Before)
+	}
+	if change.After != "" {
+		row.After = look.badge(change.After)
+	}
+	if change.Page > 0 {
+		row.Place = "page " + view.Optional(change.Page)
+	}
+	if strings.HasPrefix(cmp.Or(change.HeadID, change.BaseID), "C") { // A statement is Markdown, unlike a title or a statistic.
+		row.Text = markup.Plain(change.Text)
+	}
+	credit := "Corrected by "
+	switch change.Kind {
+	case schemas.ChangeVerdict, schemas.ChangeScore:
+		row.anchor = "assessment"
+	case schemas.ChangeIndex:
+		row.After = cmp.Or(row.After, view.Unknown.Badge(view.NotAvailable))
+	case schemas.ChangeNotice, schemas.ChangeRelation, schemas.ChangeExternal:
+		row.After = cmp.Or(row.After, view.Unknown.Badge("None"))
+		if change.Kind == schemas.ChangeRelation {
+			row.Before, look.label, row.Text = cmp.Or(row.Before, view.Unknown.Badge("None")), "Relation of "+change.Text, ""
+		}
+	case schemas.ChangeCheck:
+		row.After = cmp.Or(row.After, view.Unknown.Badge("No longer listed"))
+		row.Note, credit = change.Reason, "Dismissed by "
+	case schemas.ChangeIssueDismissed:
+		credit = "Dismissed by "
+	case schemas.ChangeCorrection:
+		row.After, credit = cmp.Or(row.After, view.Unknown.Badge("Withdrawn")), "By "
+		if look.label = "Correction (" + change.Name + ")"; change.Name == string(schemas.ActionReply) {
+			look.label = "Authors' reply"
+		}
+	default:
+	}
+	if row.Label = wording.Join(" ", cmp.Or(look.label, view.Label(change.Name)), itemName(change)); change.By != "" {
+		row.Note = wording.Join(": ", credit+change.By+" on "+change.Date, row.Note)
+	}
+	return row
+}
+
+// itemName gives the head's id, which is the one on the pages, and the base's where that is another.
+func itemName(change schemas.Change) string {
+	if change.BaseID == "" || change.BaseID == change.HeadID {
+		return change.HeadID
+	}
+	return wording.Join(" ", change.HeadID, "(was "+change.BaseID+")")
+}

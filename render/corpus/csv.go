@@ -1,0 +1,120 @@
+package corpus
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/render/view"
+	"paperaudit/schemas"
+)
+
+// formulaStarts are the characters at which a spreadsheet may take a cell for a formula.
+const formulaStarts = "=+-@＝＋－＠"
+
+// csvLine quotes every cell, so that no reader splits one at a semicolon.
+func csvLine(cells ...string) (line []byte) {
+	for _, cell := range cells {
+		cell = wording.OneLine(view.Printable(cell))
+		if first, _ := utf8.DecodeRuneInString(cell); strings.ContainsRune(formulaStarts, first) {
+			cell = "'" + cell
+		}
+		line = append(line, `"`+strings.ReplaceAll(cell, `"`, `""`)+`",`...)
+	}
+	line[len(line)-1] = '\n'
+	return line
+}
+
+// WriteTables writes the CSV files. Those of claims and checks are too large to hold, and are streamed side by side.
+func WriteTables(site view.Site, c *Corpus) error {
+	papers, issues := csvLine(paperColumns()...), itemHeading("severity", "category", "title", "description")
+	for _, paper := range c.audited {
+		papers = append(papers, csvLine(paperCells(dataEntryOf(paper))...)...)
+	}
+	for _, issue := range c.issues {
+		issues = append(issues, issue.record...)
+	}
+	headings := [][]byte{
+		claimRows: itemHeading("role", "type", "rating", "statement"),
+		checkRows: itemHeading("check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by"),
+	}
+	err := site.Stream("data/claims.csv", func(claims io.Writer) error {
+		return site.Stream("data/checks.csv", func(checks io.Writer) error {
+			write := func(parts [][]byte) error {
+				_, claimsErr := claims.Write(parts[claimRows])
+				_, checksErr := checks.Write(parts[checkRows])
+				return errors.Join(claimsErr, checksErr)
+			}
+			return errors.Join(write(headings), c.eachRows(write))
+		})
+	})
+	return errors.Join(err, site.Write("data/papers.csv", papers), site.Write("data/issues.csv", issues))
+}
+
+func itemHeading(columns ...string) []byte {
+	return csvLine(slices.Concat([]string{"paper_id", "id"}, columns, []string{"page", "ocr", "url"})...)
+}
+
+func itemLine(paper view.Summary, id string, at schemas.Location, cells ...string) []byte {
+	place := []string{view.Optional(at.Page), strconv.FormatBool(paper.OCR), view.ItemLink(paper.ID, id)}
+	return csvLine(slices.Concat([]string{paper.ID, id}, cells, place)...)
+}
+
+func issueLine(paper view.Summary, issue schemas.Issue, description string) []byte {
+	return itemLine(paper, issue.ID, issue.Location, string(issue.Severity), issue.Category, issue.Title, description)
+}
+
+func claimLine(paper view.Summary, c schemas.Claim, statement string) []byte {
+	return itemLine(paper, c.ID, c.Location, string(c.Role), string(c.Type), string(c.Support.Rating), statement)
+}
+
+func checkLine(paper view.Summary, c schemas.Check, own bool) []byte {
+	worker := "analyst"
+	if own {
+		worker = "program"
+	}
+	return itemLine(paper, c.ID, c.Location,
+		c.Check, string(c.Status), strconv.FormatBool(c.DecisionError), c.Reported, numberCell(c.Recomputed), c.Result, c.Assumption, worker)
+}
+
+func paperColumns() []string {
+	columns := []string{
+		"id", "title", "authors", "year", "doi", "analyst_kind", "analyst",
+		"access_mode", "verdict", "core_index", "support_index", "rubric_score",
+	}
+	for _, d := range (schemas.Scores{}).Dimensions() {
+		columns = append(columns, d.Name)
+	}
+	for _, severity := range schemas.Severities() {
+		columns = append(columns, string(severity)+"_issues")
+	}
+	return append(columns, "claims", "checks", "inconsistent_checks", "notices", "notices_checked", "ocr", "url")
+}
+
+func paperCells(p dataEntry) []string {
+	cells := []string{
+		p.ID, p.Title, strings.Join(p.Authors, "; "), view.Optional(p.Year), string(p.DOI), string(p.Analyst.Kind), p.Analyst.Name,
+		string(p.AccessMode), string(p.Verdict), numberCell(p.CoreIndex), numberCell(p.SupportIndex), numberCell(p.RubricScore),
+	}
+	for _, d := range (schemas.Scores{}).Dimensions() {
+		cells = append(cells, view.Optional(p.Scores[d.Name]))
+	}
+	for _, severity := range schemas.Severities() {
+		cells = append(cells, strconv.Itoa(p.Issues[severity]))
+	}
+	notices := lists.Map(p.Notices, func(notice schemas.Notice) string { return wording.Join(" ", notice.Type, notice.Date) })
+	return append(cells, strconv.Itoa(p.Claims), strconv.Itoa(p.Checks), strconv.Itoa(p.InconsistentChecks),
+		strings.Join(notices, "; "), string(p.NoticesChecked), strconv.FormatBool(p.OCR), p.URL)
+}
+
+func numberCell(number *float64) string {
+	if number == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*number, 'g', -1, 64)
+}

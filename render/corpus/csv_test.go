@@ -1,0 +1,10 @@
+package corpus
+
+import "testing"
+
+func TestNoCellStartsAFormula(t *testing.T) {
+	got := csvLine("=1+1", " \t+1", "\u202e-1", "@x", "＝1", `a "b"; =1`, "1-1")
+	if want := `"'=1+1","'+1","'-1","'@x","'＝1","a ""b""; =1","1-1"` + "\n"; string(got) != want {
+		t.Errorf("got %s", got)
+	}
+}

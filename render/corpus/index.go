@@ -1,0 +1,102 @@
+package corpus
+
+import (
+	"cmp"
+	"html/template"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/render/view"
+	"paperaudit/render/view/markup"
+	"paperaudit/schemas"
+)
+
+// maxNamedAbsentees is how many papers without an audit the front page names.
+const maxNamedAbsentees = 8
+
+var indexTemplate = view.PageTemplate("index.html", "matrix.html")
+
+type indexPage struct {
+	view.List
+	// Glance is nil on the later pages of a long list.
+	Glance     *glance
+	Dimensions []view.Dimension
+	Rows       []matrixRow
+	Verdicts   []string
+	Analysts   []string
+	Menus      shelfMenus
+}
+
+// glance is the corpus as a whole.
+type glance struct {
+	Introduction template.HTML
+	Counts       []view.Tile
+	// Absent counts the papers that have no audit; Absentees names the first few.
+	Absent    string
+	Absentees []absentee
+	// Library is a line on the library, if there is one.
+	Library string
+	// ReportPublished and ReportHeldBack are both unset for a site without a report.
+	ReportPublished, ReportHeldBack bool
+
+	Cohorts   []cohort
+	Charts    []chart
+	Synthesis *synthesis
+	// WorkspaceErrors is set when something other than a paper, such as the synthesis, has errors.
+	WorkspaceErrors bool
+}
+
+type absentee struct {
+	Name, Href string
+	State      view.Badge
+}
+
+// WriteIndex writes the front page, and the later pages of its table.
+func WriteIndex(site view.Site, c *Corpus) error {
+	library := shelvesOf(c.Shelves)
+	return view.WriteList(site, view.IndexFile, "Papers", c.audited, view.PageSize, func(list view.List, papers []view.Summary) error {
+		page := indexPage{List: list, Dimensions: dimensions()}
+		for _, paper := range papers {
+			cells, results := template.HTML(c.matrixRows[paper.ID]), paper.Results
+			page.Rows = append(page.Rows, matrixRow{paper.ID, view.Label(results.Verdict), judgeOf(results), library.byPaper[paper.ID], cells})
+		}
+		page.Menus = menusOf(page.Rows, func(row matrixRow) shelving { return row.Shelving })
+		page.Verdicts, page.Analysts = filterChoices(page.Rows)
+		if list.IsFirst() {
+			page.Glance = glanceAt(c)
+			page.Glance.Library = library.note()
+			page.Description = wording.Shorten(cmp.Or(markup.Plain(c.Introduction), page.Description), view.DescriptionLength)
+		}
+		return site.WritePage(indexTemplate, page)
+	})
+}
+
+func glanceAt(c *Corpus) *glance {
+	results := lists.Map(c.audited, func(paper view.Summary) *view.Results { return paper.Results })
+	claims, checks := 0, map[schemas.CheckStatus]int{}
+	for _, paper := range results {
+		claims += paper.Support.Total
+		addCounts(checks, paper.Checks)
+	}
+	g := &glance{
+		Introduction: markup.HTML(c.Introduction, nil),
+		Counts: []view.Tile{
+			{Figure: len(results), Name: wording.Plural(len(results), "Paper", "") + " audited", Href: "#papers"},
+			view.TileOf(claims, "Claim"),
+			{Figure: len(c.issues), Name: wording.Plural(len(c.issues), "Issue", ""), Href: view.IssuesFile},
+			view.TileOf(lists.Sum(checks), "Check"), view.TileOf(checks[schemas.Inconsistent], "Inconsistent check"),
+		},
+		Cohorts: cohortsOf(results), Charts: chartsOf(results), Synthesis: synthesisOf(c),
+		ReportPublished: c.Report == view.ReportPublished, ReportHeldBack: c.Report == view.ReportHeldBack,
+		WorkspaceErrors: schemas.CountLevel(c.otherDiagnostics(), schemas.LevelError) > 0,
+	}
+	if absent := len(c.Papers) - len(results); absent > 0 {
+		g.Absent = wording.Count(absent, "paper")
+	}
+	for _, paper := range c.Papers {
+		if paper.Results == nil && len(g.Absentees) < maxNamedAbsentees {
+			g.Absentees = append(g.Absentees, absentee{paper.ID, cmp.Or(paper.Ref().Href, view.ValidationFile), view.StateBadge(paper.State)})
+		}
+	}
+	return g
+}

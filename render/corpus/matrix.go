@@ -1,0 +1,81 @@
+package corpus
+
+import (
+	"html/template"
+	"slices"
+	"strconv"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/render/view"
+	"paperaudit/schemas"
+)
+
+// matrixRow is one audited paper in the corpus's table, with what its filters read.
+type matrixRow struct {
+	ID, Verdict, Analyst string
+	Shelving             shelving
+	Cells                template.HTML
+}
+
+func analystOf(r *view.Results) string { return view.AnalystLabel(r.Analyst.Kind, r.Edited) }
+
+func judgeOf(r *view.Results) string {
+	if r.Corrections > 0 {
+		return analystOf(r) + ", corrected"
+	}
+	return analystOf(r)
+}
+
+// matrixCells are a row's figures. An empty sort key sorts last.
+type matrixCells struct {
+	Href, Title, Byline string
+	Analyst             string
+	OCR                 bool
+	Notice              view.Badge
+	Verdict             view.Badge
+	VerdictKey          string
+	Measures            []view.Measure
+	Scores              []view.Badge
+	// Issues is how many there are, in the colour of the worst.
+	Issues                view.Badge
+	WorstIssue, IssuesKey string
+	Checks, Inconsistent  int
+}
+
+func matrixCellsOf(paper view.Summary) matrixCells {
+	results := paper.Results
+	row := matrixCells{
+		Href: view.PaperLink(paper.ID), Title: wording.Shorten(paper.Title, view.TitleLength),
+		OCR: paper.OCR, Notice: paper.Ref().Notice,
+		Byline:  wording.Join(" · ", view.ShortAuthors(results.Authors), view.Optional(results.Year)),
+		Analyst: judgeOf(results), Verdict: view.Verdicts.Badge(results.Verdict),
+		Measures: view.Measures(results.Core, results.Support, results.Rubric), Scores: lists.Map(results.Scores, view.ScoreBadge),
+		Checks: lists.Sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],
+	}
+	if results.Verdict != schemas.VerdictNotAssessed {
+		row.VerdictKey = strconv.Itoa(-slices.Index(schemas.Verdicts(), results.Verdict))
+	}
+	// One issue outweighs any number of the next severity, up to this base.
+	const base = 1000
+	weight := 0
+	for _, severity := range schemas.Severities() {
+		weight = weight*base + min(results.Issues[severity], base-1)
+		if results.Issues[severity] > 0 && row.WorstIssue == "" {
+			row.WorstIssue = view.Words(severity)
+			row.Issues = view.Severities[severity].Badge(strconv.Itoa(lists.Sum(results.Issues)))
+		}
+	}
+	row.IssuesKey = strconv.Itoa(weight)
+	return row
+}
+
+// filterChoices are the verdicts and kinds of analyst that occur among the rows.
+func filterChoices(rows []matrixRow) (verdictLabels, analysts []string) {
+	for _, verdict := range schemas.Verdicts() {
+		if slices.ContainsFunc(rows, func(row matrixRow) bool { return row.Verdict == view.Label(verdict) }) {
+			verdictLabels = append(verdictLabels, view.Label(verdict))
+		}
+	}
+	return verdictLabels, view.Choices(rows, func(row matrixRow) string { return row.Analyst })
+}

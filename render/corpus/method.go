@@ -1,0 +1,146 @@
+package corpus
+
+import (
+	"fmt"
+	"html/template"
+
+	"paperaudit/internal/lists"
+	"paperaudit/render/view"
+	"paperaudit/render/view/markup"
+	"paperaudit/schemas"
+)
+
+var methodTemplate = view.PageTemplate("method.html")
+
+type methodPage struct {
+	view.Frame
+	Ratings              []ratingGrade
+	Verdicts, Severities []grade
+	Ranks, Consensus     []grade
+	External             []grade
+	Dimensions           []view.Dimension
+	Checks               []checkDescription
+	Rules                []ruleView
+}
+
+// grade is one step of a scale.
+type grade struct {
+	Badge   view.Badge
+	Meaning string
+}
+
+type ratingGrade struct {
+	grade
+	Points string
+}
+
+type checkDescription struct {
+	Anchor, ID, Title string
+	Doc               template.HTML
+}
+
+type ruleView struct {
+	ID    string
+	Level view.Badge
+	Doc   string
+}
+
+var (
+	ratingMeanings = map[schemas.Rating]string{
+		schemas.RatingStrong:        "The paper's evidence settles the claim, and its numbers agree with each other.",
+		schemas.RatingAdequate:      "The evidence is enough for the claim as worded, with small reservations.",
+		schemas.RatingPartial:       "The evidence covers only some of the claim, or the wording goes further than it does.",
+		schemas.RatingWeak:          "There is little evidence, or it could easily mean something else.",
+		schemas.RatingUnsupported:   "The paper gives no evidence, or gives evidence to the contrary.",
+		schemas.RatingNotApplicable: "The claim is not of a kind that data could bear out, such as a definition or a recommendation.",
+		schemas.RatingNotAssessed:   "The analyst could not judge, and says why. This is neither a pass nor a fault.",
+	}
+	verdictMeanings = map[schemas.Verdict]string{
+		schemas.VerdictWellSupported:      "The central claims stand on the evidence given.",
+		schemas.VerdictMostlySupported:    "The central claims stand, with reservations that do not overturn them.",
+		schemas.VerdictPartiallySupported: "Some central claims stand, and others go beyond the evidence.",
+		schemas.VerdictWeaklySupported:    "The central claims rest on little.",
+		schemas.VerdictUnsupported:        "The paper does not bear out its central claims.",
+		schemas.VerdictNotAssessed:        "No judgement was made.",
+	}
+	severityMeanings = map[schemas.Severity]string{
+		schemas.SeverityCritical: "A central conclusion falls.",
+		schemas.SeverityMajor:    "A main claim or a headline number is much less sure than it is made to seem.",
+		schemas.SeverityModerate: "A claim needs a qualification, or its size is in doubt.",
+		schemas.SeverityMinor:    "A slip or a side matter. The conclusions are untouched.",
+	}
+	rankGrades = []grade{
+		{view.RankBadge(schemas.RankA), "A primary result in people, from a randomised trial, a prospective cohort or a synthesis, with a comparator or numbers."},
+		{view.RankBadge(schemas.RankB), "Any other result in people."},
+		{view.RankBadge(schemas.RankC), "From animals or cells, mechanistic or descriptive, or of uncertain reading."},
+		{view.RankBadge(schemas.RankD), "Method, background or a limitation. It casts no vote."},
+		{view.RankBadge(schemas.RankReject), "It lacks an exposure, an outcome or a direction, or someone rejected it."},
+	}
+	externalGrades = []grade{
+		{view.ExternalStatuses.Badge(schemas.ExternalCorroborated), "A source that was consulted agrees, and none disagrees."},
+		{view.ExternalStatuses.Badge(schemas.ExternalPartiallyCorroborated), "The sources bear out only some of it, or differ among themselves."},
+		{view.ExternalStatuses.Badge(schemas.ExternalContradicted), "The sources say otherwise. Where a model read only an abstract, the citation check says so."},
+		{view.ExternalStatuses.Badge(schemas.ExternalNotFound), "A search found no source. That does not show that there is none."},
+		{view.ExternalStatuses.Badge(schemas.ExternalNotChecked), "It was held to no outside source."},
+	}
+	consensusGrades = []grade{
+		{view.ConsensusBadge(schemas.ConsensusStrong), "At least 8 papers and 10 studies, of which 85% agree, with half of the findings of rank A or B."},
+		{view.ConsensusBadge(schemas.ConsensusModerate), "At least 4 papers and 5 studies, of which 70% agree."},
+		{view.ConsensusBadge(schemas.ConsensusWeak), "At least 2 papers, and 70% of the studies agree."},
+		{view.ConsensusBadge(schemas.ConsensusMixed), "Fewer than 70% of the studies agree on a direction."},
+		{view.ConsensusBadge(schemas.ConsensusInsufficient), "Fewer than 2 papers cast a vote."},
+	}
+)
+
+// WriteMethod writes the page that explains the scales, checks and rules.
+func WriteMethod(site view.Site, _ *Corpus) error {
+	return site.WritePage(methodTemplate, methodPage{
+		Frame: site.Frame(view.MethodFile, "Method"), Dimensions: dimensions(), Rules: lists.Map(site.Rules, describeRule),
+		Ranks: rankGrades, Consensus: consensusGrades, External: externalGrades,
+		Ratings: lists.Map(schemas.Ratings(), func(rating schemas.Rating) ratingGrade {
+			return ratingGrade{grade{view.Ratings.Badge(rating), ratingMeanings[rating]}, view.PointsOf(rating)}
+		}),
+		Verdicts: lists.Map(schemas.Verdicts(), func(verdict schemas.Verdict) grade {
+			return grade{view.Verdicts.Badge(verdict), verdictMeanings[verdict]}
+		}),
+		Severities: lists.Map(schemas.Severities(), func(severity schemas.Severity) grade {
+			return grade{view.Severities.Badge(severity), severityMeanings[severity]}
+		}),
+		Checks: lists.Map(site.Checks, func(check schemas.CheckDoc) checkDescription {
+			return checkDescription{view.CheckAnchor(check.ID), check.ID, check.Title, markup.HTML(check.Doc, nil)}
+		}),
+	})
+}
+
+func describeRule(rule schemas.RuleDoc) ruleView {
+	return ruleView{ID: rule.ID, Level: view.Levels.Badge(rule.Level), Doc: rule.Doc}
+}
+
+func dimensions() []view.Dimension {
+	return lists.Map(schemas.Scores{}.Dimensions(), view.DescribeDimension)
+}
+
+// Rubric is the scales of the method page, in Markdown.
+func Rubric() []byte {
+	text := fmt.Appendf(nil, "# Rubric, version %s\n", schemas.RubricVersion)
+	heading := func(title string) { text = fmt.Appendf(text, "\n## %s\n\n", title) }
+	item := func(name, meaning string) { text = fmt.Appendf(text, "- %s: %s\n", name, meaning) }
+
+	heading("Support of a claim, with its points in the indices")
+	for _, rating := range schemas.Ratings() {
+		item(fmt.Sprintf("%s (%s)", rating, view.PointsOf(rating)), ratingMeanings[rating])
+	}
+	heading("Dimensions, each scored from 1 to 5")
+	for _, d := range (schemas.Scores{}).Dimensions() {
+		item(d.Name, view.DescribeDimension(d).Question)
+	}
+	heading("Severity of an issue")
+	for _, severity := range schemas.Severities() {
+		item(string(severity), severityMeanings[severity])
+	}
+	heading("Verdict")
+	for _, verdict := range schemas.Verdicts() {
+		item(string(verdict), verdictMeanings[verdict])
+	}
+	return text
+}

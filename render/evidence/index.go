@@ -1,0 +1,139 @@
+package evidence
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/render/view"
+	"paperaudit/schemas"
+)
+
+// The grid is an overview that must fit a page. The list below it has every question.
+const (
+	maxGridExposures = 15
+	maxGridOutcomes  = 8
+)
+
+// questionsPerPage is more than other lists show, since these rows are small and mostly folded away.
+const questionsPerPage = 2000
+
+var evidenceTemplate = view.PageTemplate("evidence/index.html")
+
+type evidencePage struct {
+	view.List
+	// Built is false when there is no corpus evidence, and then nothing else is set.
+	Built bool
+	// Counts and Grid are empty on the later pages of a long list.
+	Counts []view.Tile
+	Grid   *grid
+	// Stale counts the questions that are left out, or is empty.
+	Stale          string
+	Shared, Single []questionRow
+	Directions     []string
+}
+
+// grid is exposure by outcome, for the questions that several papers share.
+type grid struct {
+	Outcomes []string
+	Rows     []gridRow
+	Partial  bool
+}
+
+type gridRow struct {
+	Exposure string
+	// Cells has, for each outcome, a question for each setting.
+	Cells [][]questionRow
+}
+
+// questionRow has links from the site's root.
+type questionRow struct {
+	Anchor, Href               string
+	Exposure, Outcome, Setting string
+	Direction, Consensus       view.Badge
+	// Count says how many papers report on the question. Papers are named only if there is one.
+	Count  string
+	Papers []view.PaperRef
+	Pooled bool
+	// Keywords are the papers' ids, for the filter.
+	Keywords string
+}
+
+func writeIndex(site view.Site, papers []view.Summary, found questions, built bool) error {
+	return view.WriteList(site, view.EvidenceIndexFile, "Evidence", found.all, questionsPerPage, func(list view.List, some []question) error {
+		page, rows, shared := evidencePage{List: list, Built: built}, lists.Map(some, rowOf), len(questions{all: some}.shared())
+		page.Shared, page.Single = rows[:shared], rows[shared:]
+		page.Directions = view.Choices(rows, func(row questionRow) string { return row.Direction.Label })
+		if found.stale > 0 {
+			page.Stale = wording.Count(found.stale, "question")
+		}
+		if list.IsFirst() {
+			page.Counts, page.Grid = evidenceCounts(papers, found), gridOf(found.shared())
+		}
+		return site.WritePage(evidenceTemplate, page)
+	})
+}
+
+func evidenceCounts(summaries []view.Summary, found questions) []view.Tile {
+	papers, findings, pooled := 0, 0, 0
+	for _, paper := range summaries {
+		papers, findings = papers+lists.OneIf(len(paper.FindingIDs) > 0), findings+len(paper.FindingIDs)
+	}
+	for _, q := range found.all {
+		pooled += lists.OneIf(q.PooledEstimate != nil)
+	}
+	return []view.Tile{
+		{Figure: papers, Name: wording.Plural(papers, "Paper", "") + " with findings"},
+		view.TileOf(findings, "Finding"), view.TileOf(len(found.all), "Question"),
+		view.TileOf(len(found.shared()), "Shared question"), view.TileOf(pooled, "Pooled estimate"),
+	}
+}
+
+func rowOf(q question) questionRow {
+	papers := q.papers()
+	row := questionRow{
+		Anchor: view.QuestionAnchor(q.GroupKey), Exposure: q.exposure, Outcome: q.outcome, Setting: q.setting(), Pooled: q.PooledEstimate != nil,
+		Direction: view.DirectionBadge(q.direction()), Consensus: view.ConsensusBadge(q.ConsensusLevel),
+		Count:    wording.Count(q.PaperCount, "paper"),
+		Keywords: strings.Join(lists.Map(papers, func(paper view.PaperRef) string { return paper.ID }), " "),
+	}
+	if q.PaperCount > 1 {
+		row.Href = q.file()
+	} else {
+		row.Papers = papers
+	}
+	return row
+}
+
+// gridOf takes exposures and outcomes as they come, which is best attested first.
+func gridOf(shared []question) *grid {
+	if len(shared) == 0 {
+		return nil
+	}
+	g := &grid{}
+	var exposures, outcomes []schemas.OptionalString
+	// place finds a term's row or column, or the next free one.
+	place := func(terms []schemas.OptionalString, term schemas.OptionalString) int {
+		return cmp.Or(slices.Index(terms, term)+1, len(terms)+1) - 1
+	}
+	for _, q := range shared {
+		y, x := place(exposures, q.ExposureID), place(outcomes, q.OutcomeID)
+		if y == maxGridExposures || x == maxGridOutcomes {
+			g.Partial = true
+			continue
+		}
+		if y == len(exposures) {
+			exposures, g.Rows = append(exposures, q.ExposureID), append(g.Rows, gridRow{q.exposure, make([][]questionRow, maxGridOutcomes)})
+		}
+		if x == len(outcomes) {
+			outcomes, g.Outcomes = append(outcomes, q.OutcomeID), append(g.Outcomes, q.outcome)
+		}
+		g.Rows[y].Cells[x] = append(g.Rows[y].Cells[x], rowOf(q))
+	}
+	for y := range g.Rows {
+		g.Rows[y].Cells = g.Rows[y].Cells[:len(outcomes)]
+	}
+	return g
+}

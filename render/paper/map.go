@@ -1,0 +1,185 @@
+package paper
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/render/paper/argmap"
+	"paperaudit/render/view"
+	"paperaudit/render/view/markup"
+	"paperaudit/schemas"
+)
+
+// maxGraphvizEdges is where Graphviz may start to take seconds. Whether it
+// finished in time would depend on the machine.
+const maxGraphvizEdges = 200
+
+// maxFlaggedIssues is how many issue ids fit on one line of a node.
+const maxFlaggedIssues = 4
+
+type argumentMap struct {
+	// Picture is nil when the record has no claims.
+	Picture *picture
+	// Omitted is how many nodes the picture leaves to the full map.
+	Omitted int
+	// Marked is set when a node has changed.
+	Marked  bool
+	Outline []argmap.Branch
+	Legend  []view.Badge
+	// SVGHref and DOTHref lead from the site's root.
+	SVGHref, DOTHref string
+	FellBack         bool
+}
+
+type picture struct {
+	Width, Height int
+	// Shapes are the arrows and boxes. They are most of a page's elements, so they are rendered once for the page and the file.
+	Shapes template.HTML
+	// Style is set for a picture that is a file of its own.
+	Style template.CSS
+	// Wide is set when the picture would be illegible if shrunk to fit a phone, and Vast if to fit the page.
+	Wide, Vast bool
+}
+
+// The widest drawings that can still be read when fitted to a phone, and to the page.
+const (
+	maxPhoneWidth = 440
+	maxPageWidth  = 1300
+)
+
+const fullMapFile = "map.html"
+
+// mapStyle is as much of the stylesheet as a map needs on its own. It goes inside an SVG file, so it holds neither < nor &.
+var mapStyle = view.Stylesheet("colours.css", "map.css")
+
+var fullMapTemplate = view.PageTemplate("aside/map.html", "paper/map.html", "drawing.html")
+
+type fullMapPage struct {
+	subpage
+	Map argumentMap
+}
+
+func pictureOf(drawing argmap.Drawing) (picture, error) {
+	var shapes strings.Builder
+	err := paperTemplate().ExecuteTemplate(&shapes, "shapes", drawing)
+	return picture{
+		Width: drawing.Width, Height: drawing.Height, Shapes: template.HTML(shapes.String()),
+		Wide: drawing.Width > maxPhoneWidth, Vast: drawing.Width > maxPageWidth,
+	}, err
+}
+
+// linkedTo makes the nodes lead to their anchors on another page. Text from a record holds no bare quotation mark.
+func (p picture) linkedTo(page string) picture {
+	p.Shapes = template.HTML(strings.ReplaceAll(string(p.Shapes), ` href="#`, ` href="`+template.HTMLEscapeString(page)+"#"))
+	return p
+}
+
+// writeMap writes the map's files and returns the view for the paper's page.
+func (v *viewer) writeMap(ctx context.Context) (argumentMap, error) {
+	audit, graph := v.Audit, v.graph()
+	if len(graph.Nodes) == 0 {
+		return argumentMap{}, nil
+	}
+	svgName, dotName := view.MapFile(audit.ID, "svg"), view.MapFile(audit.ID, "dot")
+	page := argumentMap{
+		Outline: graph.Outline(""), Legend: lists.Map(schemas.Ratings(), view.Ratings.Badge),
+		SVGHref: view.Link(svgName), DOTHref: view.Link(dotName),
+		Marked: slices.ContainsFunc(graph.Nodes, func(node argmap.Node) bool { return node.Change != "" }),
+	}
+	layOut := func(graph argmap.Graph) argmap.Drawing {
+		if len(graph.Nodes) > argmap.PageCapacity || len(graph.Edges) > maxGraphvizEdges {
+			return graph.Nested()
+		}
+		if svg, err := v.Graphviz(ctx, graph.Skeleton()); err == nil {
+			if drawing, err := graph.FromGraphviz(svg); err == nil {
+				return drawing
+			}
+		}
+		page.FellBack = true
+		return graph.Layered()
+	}
+	full, err := pictureOf(layOut(graph))
+	shown := full
+	if core := graph.CoreOnly(); len(graph.Nodes) > argmap.PageCapacity && len(core.Nodes) > 0 && err == nil {
+		shown, err = pictureOf(layOut(core))
+		page.Omitted = len(graph.Nodes) - len(core.Nodes)
+	}
+	if err = cmp.Or(err, ctx.Err()); err != nil { // An interrupted layout is not a failed one.
+		return argumentMap{}, err
+	}
+	page.Picture = &shown
+	if page.Omitted > 0 {
+		whole := fullMapPage{subpage: v.subpage(fullMapFile, "Argument map"), Map: page}
+		whole.Map.Picture, whole.Map.Omitted = new(full.linkedTo(view.IndexFile)), 0
+		whole.Map.Outline = graph.Outline(view.IndexFile)
+		if err := v.site.WritePage(fullMapTemplate, whole); err != nil {
+			return argumentMap{}, err
+		}
+	}
+
+	var svg bytes.Buffer
+	file := full.linkedTo(view.RootFrom(svgName) + view.PaperLink(audit.ID))
+	file.Style, file.Wide, file.Vast = mapStyle(), false, false
+	if err := paperTemplate().ExecuteTemplate(&svg, "drawing.html", file); err != nil {
+		return argumentMap{}, fmt.Errorf("rendering %s: %w", svgName, err)
+	}
+	return page, errors.Join(v.site.Write(svgName, view.Printable(svg.Bytes())), v.site.Write(dotName, view.Printable(graph.DOT())))
+}
+
+// graph takes every claim, and the concepts that a relation names.
+func (v *viewer) graph() argmap.Graph {
+	record := v.record
+	var graph argmap.Graph
+	index := map[string]int{}
+	add := func(node argmap.Node) {
+		if v.quote(node.ID, "", schemas.Location{}).OCR {
+			node.Text = "[OCR] " + node.Text
+		}
+		index[node.ID] = len(graph.Nodes)
+		graph.Nodes = append(graph.Nodes, node)
+	}
+	for _, claim := range record.Claims {
+		rating := view.Ratings.Badge(claim.Support.Rating)
+		add(argmap.Node{
+			ID: claim.ID, Role: view.Label(claim.Role), Text: markup.Plain(claim.Statement),
+			Rating: rating.Label, Tone: string(rating.Tone), Flag: issueFlag(claim.IssueIDs), Change: v.changes.marks[claim.ID].Brief,
+			Top: claim.Role == schemas.RoleThesis, Core: claim.Role.IsCore(),
+		})
+	}
+	related := map[string]bool{}
+	for _, relation := range record.Relations {
+		related[relation.From], related[relation.To] = true, true
+	}
+	for _, concept := range record.Concepts {
+		if related[concept.ID] {
+			add(argmap.Node{ID: concept.ID, Role: "Concept", Text: concept.Term, Tone: string(view.Neutral)})
+		}
+	}
+	for _, relation := range record.Relations {
+		graph.Edges = append(graph.Edges, argmap.Edge{
+			From: index[relation.From], To: index[relation.To], Type: string(relation.Type), Strength: string(relation.Strength),
+		})
+	}
+	return graph
+}
+
+func issueFlag(ids []string) string {
+	switch {
+	case len(ids) == 0:
+		return ""
+	case len(ids) == 1:
+		return "Issue " + ids[0]
+	case len(ids) <= maxFlaggedIssues:
+		return "Issues " + strings.Join(ids, ", ")
+	default:
+		return wording.Count(len(ids), "issue")
+	}
+}

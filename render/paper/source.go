@@ -1,0 +1,142 @@
+package paper
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/render/view"
+	"paperaudit/schemas"
+)
+
+const ocrNote = "Some of the text was recognised from pictures of the pages (OCR) and may be misread. It is labelled OCR wherever it appears."
+
+var sourceTemplate = view.PageTemplate("aside/source.html")
+
+type sourcePage struct {
+	subpage
+	FullText bool
+	Rights   rightsView
+	Contents []view.Tab
+	Sheets   []*sheet
+}
+
+// sheet is one page of the paper. A source without pages is one sheet, numbered zero.
+type sheet struct {
+	Number  int
+	PDFHref string
+	Unread  bool
+	Blocks  []sourceBlock
+}
+
+type sourceBlock struct {
+	// Headings are those that open before the block.
+	Headings []heading
+	// Kind is the block's content kind, which the stylesheet knows.
+	Kind schemas.ContentKind
+	OCR  bool
+	// Text is empty for a table.
+	Text  []run
+	Table *sourceTable
+}
+
+type heading struct {
+	Text string
+	Sub  bool
+	// Anchor is empty for a subheading.
+	Anchor string
+}
+
+func (v *viewer) writeSource() error {
+	if v.Audit.Paper == nil {
+		return nil
+	}
+	if v.PDF != nil {
+		if err := v.site.Write(v.file(view.PDFFile), v.PDF); err != nil {
+			return err
+		}
+	}
+	paper := v.Audit.Paper
+	page := sourcePage{subpage: v.subpage(view.SourceFile, "Source text"), FullText: v.FullText, Rights: v.rights(), Sheets: v.sheets()}
+	page.Contents = anchorHeadings(page.Sheets)
+	if slices.ContainsFunc(paper.Blocks, func(b schemas.Block) bool { return strings.ContainsRune(b.Text, schemas.Unreadable) }) {
+		page.Cautions = append(page.Cautions, "The sign \uFFFD stands for a glyph that could not be read from the file. It is not the authors' mistake.")
+	}
+	return v.site.WritePage(sourceTemplate, page)
+}
+
+func (v *viewer) sheets() []*sheet {
+	paper := v.Audit.Paper
+	byNumber := map[int]*sheet{}
+	sheetAt := func(number int) *sheet {
+		if byNumber[number] == nil {
+			byNumber[number] = &sheet{Number: number}
+			if v.PDF != nil && number != 0 {
+				byNumber[number].PDFHref = pdfPageLink(number)
+			}
+		}
+		return byNumber[number]
+	}
+	for _, number := range paper.Source.UnreadPages {
+		sheetAt(number).Unread = true
+	}
+	marks := v.marks()
+	var path []string
+	for i := range paper.Blocks {
+		block := &paper.Blocks[i]
+		for _, piece := range v.piecesOf(block, marks[i]) {
+			piece.Kind, piece.OCR = block.ContentKind, block.OCR
+			if block.SectionType != schemas.SectionFrontMatter {
+				piece.Headings, path = newHeadings(path, block.SectionPath), block.SectionPath
+			}
+			sheet := sheetAt(int(piece.page))
+			sheet.Blocks = append(sheet.Blocks, piece.sourceBlock)
+		}
+	}
+	return lists.Map(slices.Sorted(maps.Keys(byNumber)), sheetAt)
+}
+
+// anchorHeadings gives each main heading an anchor, and returns the links to them.
+func anchorHeadings(sheets []*sheet) (contents []view.Tab) {
+	for _, sheet := range sheets {
+		for _, block := range sheet.Blocks {
+			if len(block.Headings) > 0 && !block.Headings[0].Sub {
+				main := &block.Headings[0]
+				main.Anchor = "section-" + strconv.Itoa(len(contents)+1)
+				contents = append(contents, view.Tab{Label: cmp.Or(wording.Shorten(main.Text, view.SectionLength), "Untitled"), Href: "#" + main.Anchor})
+			}
+		}
+	}
+	return contents
+}
+
+// newHeadings are those of a section path that the one before did not have.
+func newHeadings(before, path []string) []heading {
+	shared := 0
+	for shared < min(len(before), len(path)) && before[shared] == path[shared] {
+		shared++
+	}
+	var headings []heading
+	for depth := shared; depth < len(path); depth++ {
+		headings = append(headings, heading{Text: path[depth], Sub: depth > 0})
+	}
+	return headings
+}
+
+func pdfPageLink(page int) string { return view.PDFFile + "#page=" + strconv.Itoa(page) }
+
+func unreadPagesNote(paper *schemas.Paper) string {
+	pages := paper.Source.UnreadPages
+	switch len(pages) {
+	case 0:
+		return ""
+	case 1:
+		return "Page " + strconv.Itoa(pages[0]) + " holds only pictures and was not read. Nothing on it was checked."
+	default:
+		return "Pages " + strings.Join(lists.Map(pages, strconv.Itoa), ", ") + " hold only pictures and were not read. Nothing on them was checked."
+	}
+}

@@ -1,0 +1,130 @@
+package paper
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lists"
+	"paperaudit/schemas"
+)
+
+// piece is as much of a block as is shown in one place.
+type piece struct {
+	sourceBlock
+	page schemas.OptionalInt
+}
+
+type sourceTable struct {
+	Head, Body [][]sourceCell
+}
+
+type sourceCell struct {
+	Text []run
+	// Heading is never set for an empty cell, which a screen reader would announce as a nameless column.
+	Heading bool
+	// Rows and Columns are zero unless the cell spans several.
+	Rows, Columns int
+}
+
+// piecesOf divides a block among its pages or, short of the full text, cuts it down to its quoted sentences.
+func (v *viewer) piecesOf(block *schemas.Block, marks []mark) []piece {
+	fullText := v.FullText
+	switch {
+	case !fullText && len(marks) == 0:
+		return nil
+	case len(block.Rows) > 0:
+		return []piece{{sourceBlock{Table: tableOf(block, marks, fullText)}, block.Page}}
+	}
+	spans := pageSpans(block)
+	if !fullText {
+		spans = v.excerpts(block.Text, marks)
+	}
+	return lists.Map(spans, func(s span) piece {
+		return piece{sourceBlock{Text: runsOf(block.Text, s, marks)}, block.PageAt(s.start)}
+	})
+}
+
+// pageSpans breaks a block at the first space of each new page, so as to keep words whole.
+func pageSpans(block *schemas.Block) []span {
+	var spans []span
+	start, page := 0, int(block.Page)
+	for _, region := range block.Regions {
+		if region.Page == page || region.Start <= start || region.Start >= len(block.Text) {
+			continue
+		}
+		if gap := strings.IndexByte(block.Text[region.Start-1:], ' '); gap >= 0 {
+			spans = append(spans, span{start, region.Start + gap})
+			start, page = region.Start+gap, region.Page
+		}
+	}
+	return append(spans, span{start, len(block.Text)})
+}
+
+// excerpts gives the lines that have a mark, each of which is a run of sentences. Of a whole paper, it gives the marks alone.
+func (v *viewer) excerpts(text string, marks []mark) []span {
+	sentences := lists.Map(marks, func(m mark) span {
+		if !v.Audit.Excerpted {
+			return m.span
+		}
+		rest, _, _ := strings.Cut(text[m.end:], "\n")
+		return span{strings.LastIndexByte(text[:m.start], '\n') + 1, m.end + len(rest)}
+	})
+	slices.SortFunc(sentences, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var joined []span
+	for _, s := range sentences {
+		if last := len(joined) - 1; last >= 0 && s.start <= joined[last].end {
+			joined[last].end = max(joined[last].end, s.end)
+		} else {
+			joined = append(joined, s)
+		}
+	}
+	return joined
+}
+
+// tableOf shows every row or, short of the full text, the headings and the quoted rows.
+func tableOf(block *schemas.Block, marks []mark, fullText bool) *sourceTable {
+	var spanning map[[2]int]schemas.CellSpan
+	if fullText { // A span over rows that are left out would shift the cells below it.
+		spanning = spansByCell(block)
+	}
+	table, offset := &sourceTable{}, 0
+	for y, row := range block.Rows {
+		var cells []sourceCell
+		rowStart := offset
+		for x, text := range row {
+			cell := sourceCell{Text: runsOf(block.Text, span{offset, offset + len(text)}, marks), Heading: y < block.HeaderRows && text != ""}
+			offset += len(text) + 1 // A tab or a newline follows each cell.
+			owner, spanned := spanning[[2]int{y, x}]
+			if spanned && (owner.Row != y || owner.Column != x) {
+				continue
+			}
+			cell.Rows, cell.Columns = owner.Rows*lists.OneIf(owner.Rows > 1), owner.Columns*lists.OneIf(owner.Columns > 1)
+			cells = append(cells, cell)
+		}
+		switch {
+		case y < block.HeaderRows:
+			table.Head = append(table.Head, cells)
+		case fullText || slices.ContainsFunc(marks, func(m mark) bool { return m.overlaps(span{rowStart, offset}) }):
+			table.Body = append(table.Body, cells)
+		}
+	}
+	return table
+}
+
+// spansByCell gives, by row and column, the span that covers a cell. A span stops
+// at the end of the headings, as HTML requires.
+func spansByCell(block *schemas.Block) map[[2]int]schemas.CellSpan {
+	spanning := map[[2]int]schemas.CellSpan{}
+	for _, s := range block.Spans {
+		if s.Row < block.HeaderRows {
+			s.Rows = min(s.Rows, block.HeaderRows-s.Row)
+		}
+		for y := s.Row; y < min(s.Row+s.Rows, len(block.Rows)); y++ {
+			for x := s.Column; x < min(s.Column+s.Columns, len(block.Rows[y])); x++ {
+				spanning[[2]int{y, x}] = s
+			}
+		}
+	}
+	return spanning
+}

@@ -1,0 +1,147 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/schemas"
+)
+
+// Summary is what the pages about the whole corpus need of one paper. It survives
+// a round trip through JSON, so that it can be cached for the same release.
+type Summary struct {
+	ID, Title   string
+	State       schemas.AuditState
+	Diagnostics []schemas.Diagnostic
+	// Outcomes has the ids of the rules that came to each end, as [OutcomesOf] joins them.
+	Outcomes map[schemas.RuleStatus]string
+	// Results is nil unless the paper was audited.
+	Results *Results
+	// OCR is set when any of the text was recognised from pictures.
+	OCR bool
+	// Notices and NoticesChecked are as in [schemas.Audit].
+	Notices        []schemas.Notice
+	NoticesChecked string
+	// FindingIDs are the canonical ids of the paper's findings, in order.
+	FindingIDs []string
+	// LayoutFailed is set when Graphviz failed, and the pages made do without.
+	LayoutFailed bool
+}
+
+// Results are the figures of an audited paper.
+type Results struct {
+	Authors    []string
+	Year       schemas.OptionalInt
+	DOI, Venue string
+	Analyst    schemas.Analyst
+	Edited     bool
+	// Corrections counts the judgements that a person has changed.
+	Corrections int
+	AccessMode  schemas.AccessMode
+	Verdict     schemas.Verdict
+	// Scores are in the rubric's order.
+	Scores                []schemas.OptionalInt
+	Rubric, Support, Core schemas.Mean
+	schemas.Counts
+	Checks    map[schemas.CheckStatus]int
+	ChecksRun bool
+	IssueList []ListedIssue
+}
+
+// ListedIssue is what sorts and counts an issue. Its finished lines are among the paper's rows.
+type ListedIssue struct {
+	// Title is cut short.
+	ID, Title, Category string
+	Severity            schemas.Severity
+}
+
+// ByID indexes summaries.
+func ByID(papers []Summary) map[string]Summary {
+	found := map[string]Summary{}
+	for _, paper := range papers {
+		found[paper.ID] = paper
+	}
+	return found
+}
+
+// HasPage reports whether the paper has a page: one without a record has none.
+func (s Summary) HasPage() bool {
+	return s.State == schemas.StateAudited || s.State == schemas.StateInvalid
+}
+
+// Summarise takes the record as it may be shown.
+func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
+	summary := Summary{
+		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: OutcomesOf(audit.Rules),
+		OCR:     audit.Paper != nil && slices.ContainsFunc(audit.Paper.Blocks, func(block schemas.Block) bool { return block.OCR }),
+		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked,
+	}
+	if audit.Evidence != nil {
+		summary.FindingIDs = lists.Map(audit.Evidence.Findings, func(f schemas.Finding) string { return f.CanonicalEvidenceID })
+	}
+	if record == nil {
+		return summary
+	}
+	results := &Results{
+		Authors: record.Bibliographic.Authors, Year: record.Bibliographic.Year, DOI: record.Bibliographic.DOI,
+		Venue:   record.Bibliographic.Venue,
+		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
+		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun,
+		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
+		Counts: record.Counts(), Checks: map[schemas.CheckStatus]int{},
+	}
+	for _, dimension := range record.Assessment.Scores.Dimensions() {
+		results.Scores = append(results.Scores, dimension.Score.Score)
+	}
+	for _, issue := range record.Issues {
+		title := wording.Shorten(issue.Title, PreviewLength)
+		results.IssueList = append(results.IssueList, ListedIssue{issue.ID, title, issue.Category, issue.Severity})
+	}
+	for _, c := range audit.Corrections {
+		results.Corrections += lists.OneIf(c.State == schemas.CorrectionInForce && c.Action != schemas.ActionReply)
+	}
+	for _, check := range record.VerificationChecks {
+		results.Checks[check.Status]++
+	}
+	summary.Results = results
+	return summary
+}
+
+func titleOf(audit *schemas.Audit) string {
+	var recorded, read string
+	if audit.Record != nil {
+		recorded = audit.Record.Bibliographic.Title
+	}
+	if audit.Paper != nil {
+		read = audit.Paper.Metadata.Title
+	}
+	return cmp.Or(recorded, read, audit.ID)
+}
+
+// OutcomesOf joins the ids of the rules that came to each end, with spaces. One string takes far less room than a list.
+func OutcomesOf(rules []schemas.RuleOutcome) map[schemas.RuleStatus]string {
+	joined := map[schemas.RuleStatus]string{}
+	for _, outcome := range rules {
+		joined[outcome.Status] += outcome.Rule + " "
+	}
+	return joined
+}
+
+// EvidenceSummary is what the other pages need of the evidence. It can be cached as a [Summary] can.
+type EvidenceSummary struct {
+	// Findings are the best attested agreements and disagreements, and Pages the questions' files.
+	Findings []Finding
+	Pages    map[string]bool
+}
+
+// ReportState is whether a site has a report.
+type ReportState int
+
+// The states. A report that fails its gates is held back, and only their results are published.
+const (
+	NoReport ReportState = iota
+	ReportHeldBack
+	ReportPublished
+)
