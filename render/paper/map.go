@@ -104,7 +104,7 @@ func (v *viewer) writeMap(ctx context.Context) (argumentMap, error) {
 			}
 		}
 		page.FellBack = true
-		return graph.Layered()
+		return graph.Nested()
 	}
 	full, err := pictureOf(layOut(graph))
 	shown := full

@@ -85,13 +85,12 @@ func anyGraph(t *rapid.T) Graph {
 	return graph
 }
 
-func TestBuiltInLayoutsPutTheThesisOnTopAndOverlapNothing(t *testing.T) {
+func TestNestedLayoutPutsTheThesisOnTopAndOverlapsNothing(t *testing.T) {
 	for seed := range 200 {
 		graph := rapid.Custom(anyGraph).Example(seed)
-		for _, drawing := range []Drawing{graph.Layered(), graph.Nested()} {
-			if fault := faultOf(drawing); fault != "" || len(drawing.Arrows) != len(graph.Edges) {
-				t.Fatalf("seed %d: %d arrows for %d edges; %s", seed, len(drawing.Arrows), len(graph.Edges), fault)
-			}
+		drawing := graph.Nested()
+		if fault := faultOf(drawing); fault != "" || len(drawing.Arrows) != len(graph.Edges) {
+			t.Fatalf("seed %d: %d arrows for %d edges; %s", seed, len(drawing.Arrows), len(graph.Edges), fault)
 		}
 	}
 }

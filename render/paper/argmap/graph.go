@@ -1,11 +1,9 @@
 // Package argmap lays out argument maps.
 //
 // A [Graph] is first sorted into rows of limited width, with the thesis on top.
-// Graphviz then orders each row and routes the edges; without it, a simple
-// layered layout does. A graph too large for rows is nested like an outline.
-// Each way the result is a [Drawing] that holds only
-// geometry, so all are painted by one template and none of Graphviz's output
-// reaches a page.
+// Graphviz then orders each row and routes the edges. Without it, or if the graph is too
+// large for rows, it is nested like an outline. Either way the result is a [Drawing] that holds
+// only geometry, so both are painted by one template and none of Graphviz's output reaches a page.
 package argmap
 
 import (

@@ -60,7 +60,8 @@ func (g Graph) FromGraphviz(svg []byte) (Drawing, error) {
 			return Drawing{}, fmt.Errorf("reading Graphviz's SVG: no curve from %s", g.Nodes[edge.From].ID)
 		}
 		drawing.Arrows = append(drawing.Arrows, Arrow{
-			Edge: edge, Path: bezierPath(curve), Head: pointList(readPoints(group.Polygon.Points, shift)),
+			Edge: edge, Path: "M" + pointList(curve[:1]) + "C" + pointList(curve[1:]),
+			Head:   pointList(readPoints(group.Polygon.Points, shift)),
 			LabelX: round(group.Text.X + shift.x), LabelY: round(group.Text.Y + shift.y),
 		})
 	}
@@ -108,11 +109,6 @@ func pointList(points []point) string {
 		pairs[i] = fmt.Sprintf("%.1f,%.1f", p.x, p.y)
 	}
 	return strings.Join(pairs, " ")
-}
-
-// bezierPath joins a start and the triples of points that follow it.
-func bezierPath(curve []point) string {
-	return "M" + pointList(curve[:1]) + "C" + pointList(curve[1:])
 }
 
 func round(length float64) int { return int(math.Round(length)) }

@@ -11,8 +11,9 @@ const (
 	nestedWidth = 1200
 	indent      = 30
 	// gutter, beside a box, holds an arrow's head and the line that collects its edges.
-	gutter  = 32
-	leafGap = 12
+	gutter     = 32
+	leafGap    = 12
+	headLength = 8
 	// bandGap, above a row, holds the line that its boxes hang from, and their labels.
 	bandGap = 34
 	busRise = 20
@@ -30,7 +31,7 @@ type nest struct {
 	children [][]Edge
 }
 
-// Nested lays a large graph out like an outline, so that it grows downwards and can be
+// Nested lays a graph out like an outline, so that it grows downwards and can be
 // read at a page's width. In rows, 150 claims would be ten screens wide. A claim has
 // beside it those that bear on it and rest on nothing further, and below it the others.
 func (g Graph) Nested() Drawing {
