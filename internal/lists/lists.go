@@ -38,3 +38,16 @@ func OneIf(holds bool) int {
 	}
 	return 0
 }
+
+// Groups gathers the items that have the same key, in the order in which the keys first appear.
+func Groups[T any, K comparable](list []T, key func(T) K) (groups [][]T) {
+	position := map[K]int{}
+	for _, item := range list {
+		k := key(item)
+		if _, met := position[k]; !met {
+			position[k], groups = len(groups), append(groups, nil)
+		}
+		groups[position[k]] = append(groups[position[k]], item)
+	}
+	return groups
+}

@@ -11,7 +11,7 @@ import (
 )
 
 func consensusRow(change schemas.ConsensusChange) changeRow {
-	row := changeRow{topic: topicConsensus, urgency: int(topicConsensus) * urgencies, groupKey: change.GroupKey, Label: change.Question}
+	row := changeRow{topic: topicConsensus, groupKey: change.GroupKey, Label: change.Question}
 	answer := func(a *schemas.Answer) (shown view.Badge, pooled string) {
 		if a == nil {
 			return view.Unknown.Badge("No paper"), "none"
@@ -35,9 +35,7 @@ func corpusRows(corpus *schemas.CorpusDiff) []changeRow {
 	}
 	rows := lists.Map(corpus.Changes, corpusRow)
 	if len(corpus.Reworded) > 0 {
-		rows = append(rows, changeRow{
-			topic: topicWording, urgency: int(topicWording) * urgencies, Label: "Reworded on the corpus page", Note: someOf(corpus.Reworded),
-		})
+		rows = append(rows, changeRow{topic: topicWording, Label: "Reworded on the corpus page", Note: someOf(corpus.Reworded)})
 	}
 	return rows
 }
@@ -47,7 +45,7 @@ var synthesisStates = map[string]view.Badge{
 }
 
 func corpusRow(change schemas.CorpusChange) changeRow {
-	row := changeRow{topic: topicSynthesis, urgency: int(topicSynthesis) * urgencies, anchor: change.HeadID, Text: change.Text}
+	row := changeRow{topic: topicSynthesis, anchor: change.HeadID, Text: change.Text}
 	if change.Before != change.After {
 		row.Before, row.After = plainBadge(change.Before), plainBadge(change.After)
 	}

@@ -25,7 +25,7 @@ func Markdown(diff *schemas.Diff) []byte {
 	for i := range rows {
 		byUrgency[i] = i
 	}
-	slices.SortStableFunc(byUrgency, func(a, b int) int { return rows[a].urgency - rows[b].urgency })
+	slices.SortStableFunc(byUrgency, func(a, b int) int { return rows[a].rank() - rows[b].rank() })
 	keeping := func(n int) []byte {
 		kept := lists.Map(slices.Sorted(slices.Values(byUrgency[:n])), func(i int) changeRow { return rows[i] })
 		return markdownOf(diff, changeSections(kept), len(rows)-n)

@@ -18,7 +18,7 @@ type changeRow struct {
 	topic changeTopic
 	// paper is nil for what concerns the whole corpus.
 	paper *schemas.PaperDiff
-	// urgency orders the rows when not all of them fit. Lower is kept longer.
+	// urgency is within the topic.
 	urgency int
 	// anchor is on the paper's page, or else on the corpus page. groupKey names a question.
 	anchor, groupKey string
@@ -29,6 +29,9 @@ type changeRow struct {
 	// Note is a reason, or what a figure rests on.
 	Note string
 }
+
+// rank orders the rows when not all of them fit. Lower is kept longer.
+func (r changeRow) rank() int { return int(r.topic)*urgencies + r.urgency }
 
 // changeTopic is a section of a diff. They are declared in the order in which they are shown.
 type changeTopic int
@@ -58,12 +61,9 @@ const (
 
 // changeRows lists a diff by topic, and within each by paper, the most urgent paper first.
 func changeRows(diff *schemas.Diff) (rows []changeRow) {
-	byPaper := make([][]changeRow, len(diff.Papers))
-	for i := range diff.Papers {
-		byPaper[i] = paperRows(&diff.Papers[i])
-	}
+	byPaper := lists.Map(diff.Papers, func(paper schemas.PaperDiff) []changeRow { return paperRows(&paper) })
 	byPaper = slices.DeleteFunc(byPaper, func(rows []changeRow) bool { return len(rows) == 0 })
-	slices.SortStableFunc(byPaper, func(a, b []changeRow) int { return a[0].urgency - b[0].urgency })
+	slices.SortStableFunc(byPaper, func(a, b []changeRow) int { return a[0].rank() - b[0].rank() })
 	// The rows of the corpus have no heading, so within a topic they must not follow those of a paper.
 	rows = slices.Concat(lists.Map(diff.Consensus, consensusRow), corpusRows(diff.Corpus), slices.Concat(byPaper...))
 	slices.SortStableFunc(rows, func(a, b changeRow) int { return int(a.topic - b.topic) })
@@ -85,10 +85,7 @@ func paperRows(paper *schemas.PaperDiff) (rows []changeRow) {
 	if len(paper.Reworded) > 0 {
 		rows = append(rows, changeRow{topic: topicWording, Label: "Reworded", Note: someOf(paper.Reworded)})
 	}
-	for i := range rows {
-		rows[i].paper = paper
-		rows[i].urgency += int(rows[i].topic) * urgencies
-	}
+	lists.Edit(&rows, func(row *changeRow) { row.paper = paper })
 	return rows
 }
 

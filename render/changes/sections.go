@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
@@ -24,25 +25,20 @@ type changeGroup struct {
 	Rows []changeRow
 }
 
-func changeSections(rows []changeRow) (sections []changeSection) {
+func changeSections(all []changeRow) (sections []changeSection) {
 	explained := map[*schemas.PaperDiff]bool{}
-	for i, row := range rows {
-		if i == 0 || row.topic != rows[i-1].topic {
-			sections = append(sections, changeSection{Heading: topicHeadings[row.topic], Folded: row.topic == topicWording})
-		}
-		section := &sections[len(sections)-1]
-		if len(section.Groups) == 0 || row.paper != rows[i-1].paper {
-			var group changeGroup
-			if row.paper != nil {
-				if group.ID, group.Title = row.paper.ID, row.paper.Title; !explained[row.paper] {
-					group.Why = view.Causes(row.paper)
+	for _, ofTopic := range lists.Groups(all, func(row changeRow) changeTopic { return row.topic }) {
+		section := changeSection{Heading: topicHeadings[ofTopic[0].topic], Folded: ofTopic[0].topic == topicWording}
+		for _, rows := range lists.Groups(ofTopic, func(row changeRow) *schemas.PaperDiff { return row.paper }) {
+			group := changeGroup{Rows: rows}
+			if paper := rows[0].paper; paper != nil {
+				if group.ID, group.Title = paper.ID, paper.Title; !explained[paper] {
+					group.Why, explained[paper] = view.Causes(paper), true
 				}
-				explained[row.paper] = true
 			}
 			section.Groups = append(section.Groups, group)
 		}
-		group := &section.Groups[len(section.Groups)-1]
-		group.Rows = append(group.Rows, row)
+		sections = append(sections, section)
 	}
 	return sections
 }

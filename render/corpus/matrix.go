@@ -29,14 +29,12 @@ func judgeOf(r *view.Results) string {
 
 // matrixCells are a row's figures. An empty sort key sorts last.
 type matrixCells struct {
-	Href, Title, Byline string
-	Analyst             string
-	OCR                 bool
-	Notice              view.Badge
-	Verdict             view.Badge
-	VerdictKey          string
-	Measures            []view.Measure
-	Scores              []view.Badge
+	view.PaperRef
+	Byline, Analyst string
+	Verdict         view.Badge
+	VerdictKey      string
+	Measures        []view.Measure
+	Scores          []view.Badge
 	// Issues is how many there are, in the colour of the worst.
 	Issues                view.Badge
 	WorstIssue, IssuesKey string
@@ -46,9 +44,7 @@ type matrixCells struct {
 func matrixCellsOf(paper view.Summary) matrixCells {
 	results := paper.Results
 	row := matrixCells{
-		Href: view.PaperLink(paper.ID), Title: wording.Shorten(paper.Title, view.TitleLength),
-		OCR: paper.OCR, Notice: paper.Ref().Notice,
-		Byline:  wording.Join(" · ", view.ShortAuthors(results.Authors), view.Optional(results.Year)),
+		PaperRef: paper.Ref(), Byline: wording.Join(" · ", view.ShortAuthors(results.Authors), view.Optional(results.Year)),
 		Analyst: judgeOf(results), Verdict: view.Verdicts.Badge(results.Verdict),
 		Measures: view.Measures(results.Core, results.Support, results.Rubric), Scores: lists.Map(results.Scores, view.ScoreBadge),
 		Checks: lists.Sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],
@@ -71,11 +67,9 @@ func matrixCellsOf(paper view.Summary) matrixCells {
 }
 
 // filterChoices are the verdicts and kinds of analyst that occur among the rows.
-func filterChoices(rows []matrixRow) (verdictLabels, analysts []string) {
-	for _, verdict := range schemas.Verdicts() {
-		if slices.ContainsFunc(rows, func(row matrixRow) bool { return row.Verdict == view.Label(verdict) }) {
-			verdictLabels = append(verdictLabels, view.Label(verdict))
-		}
-	}
-	return verdictLabels, view.Choices(rows, func(row matrixRow) string { return row.Analyst })
+func filterChoices(rows []matrixRow) (verdicts, analysts []string) {
+	verdicts = slices.DeleteFunc(lists.Map(schemas.Verdicts(), view.Label), func(verdict string) bool {
+		return !slices.ContainsFunc(rows, func(row matrixRow) bool { return row.Verdict == verdict })
+	})
+	return verdicts, view.Choices(rows, func(row matrixRow) string { return row.Analyst })
 }

@@ -15,22 +15,16 @@ var methodTemplate = view.PageTemplate("method.html")
 type methodPage struct {
 	view.Frame
 	Ratings              []ratingGrade
-	Verdicts, Severities []grade
-	Ranks, Consensus     []grade
-	External             []grade
+	Verdicts, Severities []view.Grade
+	Ranks, Consensus     []view.Grade
+	External             []view.Grade
 	Dimensions           []view.Dimension
 	Checks               []checkDescription
 	Rules                []ruleView
 }
 
-// grade is one step of a scale.
-type grade struct {
-	Badge   view.Badge
-	Meaning string
-}
-
 type ratingGrade struct {
-	grade
+	view.Grade
 	Points string
 }
 
@@ -69,26 +63,26 @@ var (
 		schemas.SeverityModerate: "A claim needs a qualification, or its size is in doubt.",
 		schemas.SeverityMinor:    "A slip or a side matter. The conclusions are untouched.",
 	}
-	rankGrades = []grade{
-		{view.RankBadge(schemas.RankA), "A primary result in people, from a randomised trial, a prospective cohort or a synthesis, with a comparator or numbers."},
-		{view.RankBadge(schemas.RankB), "Any other result in people."},
-		{view.RankBadge(schemas.RankC), "From animals or cells, mechanistic or descriptive, or of uncertain reading."},
-		{view.RankBadge(schemas.RankD), "Method, background or a limitation. It casts no vote."},
-		{view.RankBadge(schemas.RankReject), "It lacks an exposure, an outcome or a direction, or someone rejected it."},
+	rankGrades = []view.Grade{
+		view.RankBadge(schemas.RankA).Means("A primary result in people, from a randomised trial, a prospective cohort or a synthesis, with a comparator or numbers."),
+		view.RankBadge(schemas.RankB).Means("Any other result in people."),
+		view.RankBadge(schemas.RankC).Means("From animals or cells, mechanistic or descriptive, or of uncertain reading."),
+		view.RankBadge(schemas.RankD).Means("Method, background or a limitation. It casts no vote."),
+		view.RankBadge(schemas.RankReject).Means("It lacks an exposure, an outcome or a direction, or someone rejected it."),
 	}
-	externalGrades = []grade{
-		{view.ExternalStatuses.Badge(schemas.ExternalCorroborated), "A source that was consulted agrees, and none disagrees."},
-		{view.ExternalStatuses.Badge(schemas.ExternalPartiallyCorroborated), "The sources bear out only some of it, or differ among themselves."},
-		{view.ExternalStatuses.Badge(schemas.ExternalContradicted), "The sources say otherwise. Where a model read only an abstract, the citation check says so."},
-		{view.ExternalStatuses.Badge(schemas.ExternalNotFound), "A search found no source. That does not show that there is none."},
-		{view.ExternalStatuses.Badge(schemas.ExternalNotChecked), "It was held to no outside source."},
+	externalGrades = []view.Grade{
+		view.ExternalStatuses.Badge(schemas.ExternalCorroborated).Means("A source that was consulted agrees, and none disagrees."),
+		view.ExternalStatuses.Badge(schemas.ExternalPartiallyCorroborated).Means("The sources bear out only some of it, or differ among themselves."),
+		view.ExternalStatuses.Badge(schemas.ExternalContradicted).Means("The sources say otherwise. Where a model read only an abstract, the citation check says so."),
+		view.ExternalStatuses.Badge(schemas.ExternalNotFound).Means("A search found no source. That does not show that there is none."),
+		view.ExternalStatuses.Badge(schemas.ExternalNotChecked).Means("It was held to no outside source."),
 	}
-	consensusGrades = []grade{
-		{view.ConsensusBadge(schemas.ConsensusStrong), "At least 8 papers and 10 studies, of which 85% agree, with half of the findings of rank A or B."},
-		{view.ConsensusBadge(schemas.ConsensusModerate), "At least 4 papers and 5 studies, of which 70% agree."},
-		{view.ConsensusBadge(schemas.ConsensusWeak), "At least 2 papers, and 70% of the studies agree."},
-		{view.ConsensusBadge(schemas.ConsensusMixed), "Fewer than 70% of the studies agree on a direction."},
-		{view.ConsensusBadge(schemas.ConsensusInsufficient), "Fewer than 2 papers cast a vote."},
+	consensusGrades = []view.Grade{
+		view.ConsensusBadge(schemas.ConsensusStrong).Means("At least 8 papers and 10 studies, of which 85% agree, with half of the findings of rank A or B."),
+		view.ConsensusBadge(schemas.ConsensusModerate).Means("At least 4 papers and 5 studies, of which 70% agree."),
+		view.ConsensusBadge(schemas.ConsensusWeak).Means("At least 2 papers, and 70% of the studies agree."),
+		view.ConsensusBadge(schemas.ConsensusMixed).Means("Fewer than 70% of the studies agree on a direction."),
+		view.ConsensusBadge(schemas.ConsensusInsufficient).Means("Fewer than 2 papers cast a vote."),
 	}
 )
 
@@ -98,18 +92,18 @@ func WriteMethod(site view.Site, _ *Corpus) error {
 		Frame: site.Frame(view.MethodFile, "Method"), Dimensions: dimensions(), Rules: lists.Map(site.Rules, describeRule),
 		Ranks: rankGrades, Consensus: consensusGrades, External: externalGrades,
 		Ratings: lists.Map(schemas.Ratings(), func(rating schemas.Rating) ratingGrade {
-			return ratingGrade{grade{view.Ratings.Badge(rating), ratingMeanings[rating]}, view.PointsOf(rating)}
+			return ratingGrade{view.Ratings.Badge(rating).Means(ratingMeanings[rating]), view.PointsOf(rating)}
 		}),
-		Verdicts: lists.Map(schemas.Verdicts(), func(verdict schemas.Verdict) grade {
-			return grade{view.Verdicts.Badge(verdict), verdictMeanings[verdict]}
-		}),
-		Severities: lists.Map(schemas.Severities(), func(severity schemas.Severity) grade {
-			return grade{view.Severities.Badge(severity), severityMeanings[severity]}
-		}),
+		Verdicts:   gradesOf(schemas.Verdicts(), view.Verdicts, verdictMeanings),
+		Severities: gradesOf(schemas.Severities(), view.Severities, severityMeanings),
 		Checks: lists.Map(site.Checks, func(check schemas.CheckDoc) checkDescription {
 			return checkDescription{view.CheckAnchor(check.ID), check.ID, check.Title, markup.HTML(check.Doc, nil)}
 		}),
 	})
+}
+
+func gradesOf[S ~string](scale []S, colours view.Palette[S], meanings map[S]string) []view.Grade {
+	return lists.Map(scale, func(value S) view.Grade { return colours.Badge(value).Means(meanings[value]) })
 }
 
 func describeRule(rule schemas.RuleDoc) ruleView {

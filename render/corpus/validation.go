@@ -43,7 +43,7 @@ type paperValidation struct {
 type outcomeGroup struct {
 	Status view.Badge
 	Reason string
-	Rules  []string
+	Rules  []schemas.RuleOutcome
 }
 
 // WriteValidation writes what each rule came to for each paper.
@@ -120,21 +120,12 @@ func validationOf(summary view.Summary, all []schemas.RuleOutcome, rules []schem
 	var tally []string
 	for _, ending := range endings {
 		if outcomes := byEnding[ending.Label]; len(outcomes) > 0 {
-			shown.Outcomes = append(shown.Outcomes, groupByReason(outcomes, ending)...)
+			for _, alike := range lists.Groups(outcomes, func(outcome schemas.RuleOutcome) string { return outcome.Reason }) {
+				shown.Outcomes = append(shown.Outcomes, outcomeGroup{ending, alike[0].Reason, alike})
+			}
 			tally = append(tally, fmt.Sprintf("%d %s", len(outcomes), strings.ToLower(ending.Label)))
 		}
 	}
 	shown.Tally = strings.Join(tally, ", ")
 	return shown
-}
-
-func groupByReason(outcomes []schemas.RuleOutcome, ending view.Badge) (groups []outcomeGroup) {
-	for _, outcome := range outcomes {
-		i := slices.IndexFunc(groups, func(group outcomeGroup) bool { return group.Reason == outcome.Reason })
-		if i < 0 {
-			i, groups = len(groups), append(groups, outcomeGroup{Status: ending, Reason: outcome.Reason})
-		}
-		groups[i].Rules = append(groups[i].Rules, outcome.Rule)
-	}
-	return groups
 }

@@ -38,9 +38,8 @@ type question struct {
 // report is one finding as it bears on a question.
 type report struct {
 	*schemas.Projection
+	// paper has the finding as its one item, unless its audit is not shown.
 	paper view.PaperRef
-	// finding leads from the site's root. It is empty for a paper whose audit is not shown.
-	finding view.Ref
 }
 
 // questions are the corpus's evidence, as far as it still agrees with the papers.
@@ -99,7 +98,7 @@ func questionsOf(summaries []view.Summary, bundle *schemas.Bundle) (found questi
 		r := report{Projection: projection, paper: paper.Ref()}
 		if paper.Results != nil {
 			id := view.FindingID(index)
-			r.finding = view.Ref{ID: id, Href: view.Link(view.PaperFile(paper.ID, view.FindingsFile)) + "#" + id}
+			r.paper.Items = []view.Ref{{ID: id, Href: view.Link(view.PaperFile(paper.ID, view.FindingsFile)) + "#" + id}}
 		}
 		reports[projection.GroupKey] = append(reports[projection.GroupKey], r)
 	}
@@ -173,15 +172,10 @@ func (q question) setting() string {
 }
 
 // papers has each paper once, with its findings on the question.
-func (q question) papers() (cited []view.PaperRef) {
-	position := map[string]int{}
-	for _, r := range q.reports {
-		if _, met := position[r.PaperID]; !met {
-			position[r.PaperID], cited = len(cited), append(cited, r.paper)
-		}
-		if paper := &cited[position[r.PaperID]]; r.finding.Href != "" {
-			paper.Items = append(paper.Items, r.finding)
-		}
-	}
-	return cited
+func (q question) papers() []view.PaperRef {
+	return lists.Map(lists.Groups(q.reports, func(r report) string { return r.PaperID }), func(own []report) view.PaperRef {
+		paper := own[0].paper
+		paper.Items = slices.Concat(lists.Map(own, func(r report) []view.Ref { return r.paper.Items })...)
+		return paper
+	})
 }

@@ -107,7 +107,7 @@ func sideOf(r report, leading schemas.Direction) string {
 
 func reportViewOf(r report) reportView {
 	context := r.ContextDescriptors
-	shown := reportView{
+	return reportView{
 		Paper: r.paper, Direction: view.DirectionBadge(r.EffectDirection),
 		Rank: view.RankBadge(r.EvidenceRank), Reason: r.RankReason,
 		// Whoever's paper it is, a short quote is enough here.
@@ -115,10 +115,6 @@ func reportViewOf(r report) reportView {
 		Detail: wording.Shorten(wording.Join(" · ", view.DesignLabel(r.StudyDesign), string(r.PopulationScope),
 			string(context.Dose), string(context.Duration), string(context.Timepoint), string(context.MeasurementMethod)), view.TitleLength),
 	}
-	if r.finding.Href != "" {
-		shown.Paper.Items = []view.Ref{r.finding}
-	}
-	return shown
 }
 
 func forestOf(q question) *forestPlot {
@@ -155,7 +151,9 @@ func forestOf(q question) *forestPlot {
 	papers := map[string]view.PaperRef{}
 	for _, r := range q.reports {
 		paper := r.paper
-		paper.Href = r.finding.Href
+		if paper.Href = ""; len(paper.Items) > 0 {
+			paper.Href = paper.Items[0].Href
+		}
 		papers[r.ProjectionID] = paper
 	}
 	for _, study := range pooled.Studies {

@@ -138,32 +138,19 @@ func (v *viewer) methodology() methodologyView {
 
 // unsignalled drops the entries that only repeat a signal's quote, which is shown with its place.
 func (v *viewer) unsignalled(entries []string) []string {
-	quoted := map[string]bool{}
-	for _, signal := range v.record.Methodology.Signals {
-		quoted[signal.Quote] = true
-	}
-	var rest []string
-	for _, entry := range entries {
-		if !quoted[markup.Plain(entry)] {
-			rest = append(rest, entry)
-		}
-	}
-	return rest
+	return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
+		plain := markup.Plain(entry)
+		return slices.ContainsFunc(v.record.Methodology.Signals, func(signal schemas.Signal) bool { return signal.Quote == plain })
+	})
 }
 
 type externalView struct {
 	Consulted   bool
 	Summary     template.HTML
 	Citations   []citationView
-	Folded      []citationGroup
+	Folded      []folded[citationView]
 	Sources     []externalSourceView
 	ManySources bool
-}
-
-type citationGroup struct {
-	Status    view.Badge
-	Count     string
-	Citations []citationView
 }
 
 // maxOpenCitations is how many citations of an unremarkable status are shown before they are folded.
@@ -199,10 +186,12 @@ func (v *viewer) external() externalView {
 			Claims: v.refs(check.ClaimIDs), Sources: v.refs(check.SourceIDs),
 		})
 	}
-	shown.Citations = slices.Concat(byStatus[schemas.ExternalContradicted], byStatus[schemas.ExternalPartiallyCorroborated], byStatus[schemas.ExternalNotFound])
+	shown.Citations = slices.Concat(byStatus[schemas.ExternalContradicted],
+		byStatus[schemas.ExternalPartiallyCorroborated], byStatus[schemas.ExternalNotFound])
 	for _, status := range []schemas.ExternalStatus{schemas.ExternalNotChecked, schemas.ExternalCorroborated} {
 		if citations := byStatus[status]; len(citations) > maxOpenCitations {
-			shown.Folded = append(shown.Folded, citationGroup{view.ExternalStatuses.Badge(status), wording.Count(len(citations), "citation"), citations})
+			count := wording.Count(len(citations), "citation")
+			shown.Folded = append(shown.Folded, folded[citationView]{citations[0].Status, count, citations})
 		} else {
 			shown.Citations = append(shown.Citations, citations...)
 		}

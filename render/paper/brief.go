@@ -93,7 +93,8 @@ func (v *viewer) imprint() string {
 	if v.Audit.Paper != nil {
 		licence = v.Audit.Paper.Metadata.ShownLicence()
 	}
-	return wording.Join(" · ", wording.Shorten(paper.Venue, view.TitleLength), view.Optional(paper.Year), wording.Shorten(licence, view.SectionLength))
+	venue := wording.Shorten(paper.Venue, view.TitleLength)
+	return wording.Join(" · ", venue, view.Optional(paper.Year), wording.Shorten(licence, view.SectionLength))
 }
 
 // tabs lead to the paper's pages from the one that is named.
@@ -193,8 +194,9 @@ func (v *viewer) cautions() []string {
 		return []string{"The paper was not at hand when this page was built, so no quote could be verified and no statistic recomputed."}
 	}
 	var cautions []string
-	if note := unreadPagesNote(paper); note != "" {
-		cautions = append(cautions, note)
+	if pages := paper.Source.UnreadPages; len(pages) > 0 {
+		cautions = append(cautions, pagesNote(pages,
+			"holds only pictures and was not read. Nothing on it was checked.", "hold only pictures and were not read. Nothing on them was checked."))
 	}
 	if v.summary.OCR {
 		cautions = append(cautions, ocrNote)

@@ -19,13 +19,14 @@ type checksView struct {
 	Total        int
 	Run          bool
 	Inconsistent []checkView
-	Folded       []checkGroup
+	Folded       []folded[checkSeries]
 }
 
-type checkGroup struct {
+// folded is items of one status, behind a line that counts them.
+type folded[T any] struct {
 	Status view.Badge
 	Count  string
-	Series []checkSeries
+	Items  []T
 }
 
 // checkSeries is the checks that differ only in their numbers, so that what they share is said once.
@@ -70,26 +71,22 @@ func (v *viewer) checks() checksView {
 	slices.SortStableFunc(shown.Inconsistent, func(a, b checkView) int { return lists.OneIf(b.DecisionError) - lists.OneIf(a.DecisionError) })
 	for _, status := range view.CheckOrder {
 		if checks := byStatus[status]; len(checks) > 0 && status != schemas.Inconsistent {
-			shown.Folded = append(shown.Folded, checkGroup{view.CheckStatuses.Badge(status), wording.Count(len(checks), "check"), seriesOf(checks)})
+			count := wording.Count(len(checks), "check")
+			shown.Folded = append(shown.Folded, folded[checkSeries]{view.CheckStatuses.Badge(status), count, seriesOf(checks)})
 		}
 	}
 	return shown
 }
 
-func seriesOf(checks []checkView) (series []checkSeries) {
-	position := map[checkKind]int{}
-	for _, check := range checks {
-		if _, met := position[check.checkKind]; !met {
-			position[check.checkKind], series = len(series), append(series, checkSeries{checkKind: check.checkKind})
-		}
+func seriesOf(checks []checkView) []checkSeries {
+	lists.Edit(&checks, func(check *checkView) {
 		// The quote is a click away, and among hundreds of rows the page is place enough.
-		if page, _, more := strings.Cut(check.Quote.Place, ", "); more && strings.HasPrefix(page, "p. ") {
+		if page, _, _ := strings.Cut(check.Quote.Place, ", "); strings.HasPrefix(page, "p. ") {
 			check.Quote.Place = page
 		}
-		own := &series[position[check.checkKind]]
-		own.Checks = append(own.Checks, check)
-	}
-	return series
+	})
+	alike := lists.Groups(checks, func(check checkView) checkKind { return check.checkKind })
+	return lists.Map(alike, func(checks []checkView) checkSeries { return checkSeries{checks[0].checkKind, checks} })
 }
 
 func (v *viewer) check(check schemas.Check) checkView {

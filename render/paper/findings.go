@@ -50,14 +50,9 @@ type findingView struct {
 	// Setting is the comparator, population and the like, where the paper gives them.
 	Setting, Values []schemas.KeyValue
 	Kind            string
-	Ranks           []rankView
+	Ranks           []view.Grade
 	Doubtful        bool
 	Evidence        []view.Ref
-}
-
-type rankView struct {
-	Rank   view.Badge
-	Reason string
 }
 
 // observationID names a finding's quote in the source. The first has the finding's own id.
@@ -124,9 +119,9 @@ func (v *viewer) findingsPage() findingsPage {
 	if skipped := evidence.Skipped; skipped != nil {
 		page.Skipped = cmp.Or(view.Words(skipped.PaperFamily), "unknown")
 	}
-	ranks, citing, inScope := map[string][]rankView{}, map[string][]view.Ref{}, map[string][]view.Ref{}
+	ranks, citing, inScope := map[string][]view.Grade{}, map[string][]view.Ref{}, map[string][]view.Ref{}
 	for _, p := range evidence.Projections {
-		rank := rankView{view.RankBadge(p.EvidenceRank), p.RankReason}
+		rank := view.RankBadge(p.EvidenceRank).Means(p.RankReason)
 		if known := ranks[p.CanonicalEvidenceID]; len(known) == 0 || known[len(known)-1] != rank {
 			ranks[p.CanonicalEvidenceID] = append(known, rank)
 		}
@@ -157,7 +152,8 @@ func (v *viewer) finding(index int, f schemas.Finding) findingView {
 		Text: v.permitted(f.EvidenceText), Effect: view.EffectText(f.Effect),
 		Exposure: wording.Shorten(cmp.Or(view.Label(f.RawExposure), "Unnamed exposure"), view.TitleLength),
 		Outcomes: wording.Shorten(cmp.Or(strings.Join(f.RawOutcomes, "; "), "unnamed outcome"), view.TitleLength),
-		Kind:     wording.Join(" · ", view.Label(f.EvidenceRoleInPaper), view.Words(f.AssertionType), view.Words(f.EvidenceType), view.Words(f.Organism)),
+		Kind: wording.Join(" · ", view.Label(f.EvidenceRoleInPaper),
+			view.Words(f.AssertionType), view.Words(f.EvidenceType), view.Words(f.Organism)),
 		Doubtful: f.CanonicalEvidenceStatus == schemas.ReviewNeedsReview,
 	}
 	for j, observation := range f.Observations {

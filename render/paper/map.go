@@ -175,10 +175,8 @@ func issueFlag(ids []string) string {
 	switch {
 	case len(ids) == 0:
 		return ""
-	case len(ids) == 1:
-		return "Issue " + ids[0]
 	case len(ids) <= maxFlaggedIssues:
-		return "Issues " + strings.Join(ids, ", ")
+		return wording.Plural(len(ids), "Issue", "") + " " + strings.Join(ids, ", ")
 	default:
 		return wording.Count(len(ids), "issue")
 	}

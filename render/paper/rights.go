@@ -1,10 +1,6 @@
 package paper
 
 import (
-	"strconv"
-	"strings"
-
-	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -26,7 +22,9 @@ func (v *viewer) rights() rightsView {
 	}
 	rights := paper.Metadata.Rights
 	shown := rightsView{
-		Reason: rightsReason(rights), Statement: wording.Shorten(rights.Statement, maxStatementLength), Covers: coversNote(paper.Source.CoverPages),
+		Reason: rightsReason(rights), Statement: wording.Shorten(rights.Statement, maxStatementLength),
+		Covers: pagesNote(paper.Source.CoverPages,
+			"of the file is a cover sheet or letter, and was left out.", "of the file are cover sheets or letters, and were left out."),
 	}
 	switch {
 	case v.FullText && paper.IsOpen():
@@ -55,15 +53,4 @@ func rightsReason(rights schemas.Rights) string {
 		return "A licence is named, but not plainly as this paper's own and in force:"
 	}
 	return "The paper's file was not at hand to confirm an open licence."
-}
-
-func coversNote(pages []int) string {
-	switch numbers := strings.Join(lists.Map(pages, strconv.Itoa), ", "); len(pages) {
-	case 0:
-		return ""
-	case 1:
-		return "Page " + numbers + " of the file is a cover sheet or letter, and was left out."
-	default:
-		return "Pages " + numbers + " of the file are cover sheets or letters, and were left out."
-	}
 }

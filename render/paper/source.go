@@ -30,10 +30,12 @@ type sheet struct {
 	Number  int
 	PDFHref string
 	Unread  bool
-	Blocks  []sourceBlock
+	Blocks  []piece
 }
 
-type sourceBlock struct {
+// piece is as much of a block as is shown in one place.
+type piece struct {
+	page schemas.OptionalInt
 	// Headings are those that open before the block.
 	Headings []heading
 	// Kind is the block's content kind, which the stylesheet knows.
@@ -94,7 +96,7 @@ func (v *viewer) sheets() []*sheet {
 				piece.Headings, path = newHeadings(path, block.SectionPath), block.SectionPath
 			}
 			sheet := sheetAt(int(piece.page))
-			sheet.Blocks = append(sheet.Blocks, piece.sourceBlock)
+			sheet.Blocks = append(sheet.Blocks, piece)
 		}
 	}
 	return lists.Map(slices.Sorted(maps.Keys(byNumber)), sheetAt)
@@ -107,7 +109,8 @@ func anchorHeadings(sheets []*sheet) (contents []view.Tab) {
 			if len(block.Headings) > 0 && !block.Headings[0].Sub {
 				main := &block.Headings[0]
 				main.Anchor = "section-" + strconv.Itoa(len(contents)+1)
-				contents = append(contents, view.Tab{Label: cmp.Or(wording.Shorten(main.Text, view.SectionLength), "Untitled"), Href: "#" + main.Anchor})
+				label := cmp.Or(wording.Shorten(main.Text, view.SectionLength), "Untitled")
+				contents = append(contents, view.Tab{Label: label, Href: "#" + main.Anchor})
 			}
 		}
 	}
@@ -129,14 +132,11 @@ func newHeadings(before, path []string) []heading {
 
 func pdfPageLink(page int) string { return view.PDFFile + "#page=" + strconv.Itoa(page) }
 
-func unreadPagesNote(paper *schemas.Paper) string {
-	pages := paper.Source.UnreadPages
-	switch len(pages) {
-	case 0:
+// pagesNote says something of one page or of several. It is empty for none.
+func pagesNote(pages []int, ofOne, ofMany string) string {
+	if len(pages) == 0 {
 		return ""
-	case 1:
-		return "Page " + strconv.Itoa(pages[0]) + " holds only pictures and was not read. Nothing on it was checked."
-	default:
-		return "Pages " + strings.Join(lists.Map(pages, strconv.Itoa), ", ") + " hold only pictures and were not read. Nothing on them was checked."
 	}
+	numbers := strings.Join(lists.Map(pages, strconv.Itoa), ", ")
+	return wording.Plural(len(pages), "Page "+numbers+" "+ofOne, "Pages "+numbers+" "+ofMany)
 }

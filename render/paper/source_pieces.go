@@ -9,12 +9,6 @@ import (
 	"paperaudit/schemas"
 )
 
-// piece is as much of a block as is shown in one place.
-type piece struct {
-	sourceBlock
-	page schemas.OptionalInt
-}
-
 type sourceTable struct {
 	Head, Body [][]sourceCell
 }
@@ -29,19 +23,18 @@ type sourceCell struct {
 
 // piecesOf divides a block among its pages or, short of the full text, cuts it down to its quoted sentences.
 func (v *viewer) piecesOf(block *schemas.Block, marks []mark) []piece {
-	fullText := v.FullText
 	switch {
-	case !fullText && len(marks) == 0:
+	case !v.FullText && len(marks) == 0:
 		return nil
 	case len(block.Rows) > 0:
-		return []piece{{sourceBlock{Table: tableOf(block, marks, fullText)}, block.Page}}
+		return []piece{{Table: tableOf(block, marks, v.FullText), page: block.Page}}
 	}
 	spans := pageSpans(block)
-	if !fullText {
+	if !v.FullText {
 		spans = v.excerpts(block.Text, marks)
 	}
 	return lists.Map(spans, func(s span) piece {
-		return piece{sourceBlock{Text: runsOf(block.Text, s, marks)}, block.PageAt(s.start)}
+		return piece{Text: runsOf(block.Text, s, marks), page: block.PageAt(s.start)}
 	})
 }
 

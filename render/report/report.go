@@ -12,7 +12,6 @@ import (
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
-	"paperaudit/render/report/draft"
 	"paperaudit/render/view"
 	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
@@ -65,7 +64,7 @@ type reportPage struct {
 	Body      template.HTML
 	FromLaTeX bool
 	// Works are listed only if the draft has no list of its own.
-	Works  []ledgerSource
+	Works  []view.Ref
 	Claims []ledgerEntry
 }
 
@@ -84,7 +83,7 @@ var supportLevels = view.Palette[schemas.SupportLevel]{
 
 func writeReport(site view.Site, report Input) error {
 	var errs []error
-	links := draft.Links{Works: map[string]draft.Link{}, Claims: map[string]draft.Link{}, Picture: func(name string) string {
+	links := draftLinks{Works: map[string]view.Ref{}, Claims: map[string]view.Ref{}, Picture: func(name string) string {
 		data := report.Picture(name)
 		if data == nil {
 			return ""
@@ -95,12 +94,12 @@ func writeReport(site view.Site, report Input) error {
 		return view.Link(file)
 	}}
 	for _, work := range report.Works {
-		links.Works[work.Key] = draft.Link{Href: workLink(work), Title: work.Title}
+		links.Works[work.Key] = view.Ref{Href: workLink(work), Title: work.Title}
 	}
 	for _, claim := range report.Claims {
-		links.Claims[claim.ID] = draft.Link{Href: "#" + claim.ID, Title: view.Label(claim.SupportLevel) + " support"}
+		links.Claims[claim.ID] = view.Ref{Href: "#" + claim.ID, Title: view.Label(claim.SupportLevel) + " support"}
 	}
-	text, err := draft.Render(report.Markdown, links)
+	text, err := renderDraft(report.Markdown, links)
 	if err = errors.Join(append(errs, err)...); err != nil {
 		return err
 	}
@@ -108,9 +107,7 @@ func writeReport(site view.Site, report Input) error {
 	page.Claims = lists.Map(report.Claims, ledgerEntryOf)
 	page.Frame = site.Frame(view.ReportFile, page.Heading)
 	if !strings.Contains(report.Markdown, "\n- [@") {
-		page.Works = lists.Map(text.Cited, func(key string) ledgerSource {
-			return ledgerSource{Href: links.Works[key].Href, Name: links.Works[key].Title}
-		})
+		page.Works = lists.Map(text.Cited, func(key string) view.Ref { return links.Works[key] })
 	}
 	return site.WritePage(reportTemplate, page)
 }

@@ -98,14 +98,9 @@ func ConsensusBadge(level schemas.Consensus) Badge {
 
 // RankBadge is sparing with colour: a low rank is no fault of the paper.
 func RankBadge(rank schemas.Rank) Badge {
-	switch rank {
-	case schemas.RankReject:
-		return Unknown.Badge("Not counted")
-	case schemas.RankA:
-		return Good.Badge("Rank A")
-	default:
-		return Neutral.Badge("Rank " + string(rank))
-	}
+	return cmp.Or(map[schemas.Rank]Badge{
+		schemas.RankReject: Unknown.Badge("Not counted"), schemas.RankA: Good.Badge("Rank A"),
+	}[rank], Neutral.Badge("Rank "+string(rank)))
 }
 
 // StateBadge shows whether a paper was audited, or why not.
@@ -143,3 +138,12 @@ func NoticeBadge(notice schemas.Notice) Badge {
 	}
 	return Middling.Badge(label)
 }
+
+// Grade is a badge with what it means, or why it was given.
+type Grade struct {
+	Badge   Badge
+	Meaning string
+}
+
+// Means explains a badge.
+func (b Badge) Means(meaning string) Grade { return Grade{b, meaning} }

@@ -69,7 +69,9 @@ const NotAvailable = "n/a"
 // Words spells out a snake_case name.
 func Words[S ~string](name S) string { return spelling.Replace(string(name)) }
 
-var spelling = strings.NewReplacer("non_", "non-", "self_", "self-", "p_value", "p-value", "meta_", "meta-", "cross_", "cross-", "n_group_", "n-group ", "_", " ")
+var spelling = strings.NewReplacer(
+	"non_", "non-", "self_", "self-", "p_value", "p-value", "meta_", "meta-", "cross_", "cross-", "n_group_", "n-group ", "_", " ",
+)
 
 // Label spells out a snake_case name, with a capital.
 func Label[S ~string](name S) string { return wording.Capitalised(Words(name)) }

@@ -2,8 +2,13 @@ package argmap
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 )
 
 // PageCapacity is how many nodes can be read within the width of a page.
@@ -108,32 +113,13 @@ func byRow(rows []int) [][]int {
 }
 
 func nodeLabel(box Box) string {
-	lines := []string{strings.TrimSpace(box.ID + " " + box.Role)}
-	if box.Rating != "" {
-		lines[0] += ": " + box.Rating
-	}
-	for _, line := range box.Lines {
-		lines = append(lines, line.Text)
-	}
-	if box.Flag != "" {
-		lines = append(lines, box.Flag)
-	}
-	if box.Change != "" {
-		lines = append(lines, box.Change)
-	}
-	var label strings.Builder
-	for _, line := range lines {
-		label.WriteString(escaper.Replace(line) + `\l`)
-	}
-	return label.String()
+	heading := wording.Join(": ", strings.TrimSpace(box.ID+" "+box.Role), box.Rating)
+	lines := slices.Concat([]string{heading}, box.Lines, []string{box.Flag, box.Change})
+	return wording.Join(`\l`, lists.Map(lines, escaper.Replace)...) + `\l`
 }
 
 func edgeLook(edge Edge) string {
-	style, ok := edgeStyles[edge.Type]
-	if !ok {
-		style = "dotted"
-	}
-	look := ", style=" + style
+	look := ", style=" + cmp.Or(edgeStyles[edge.Type], "dotted")
 	if penWidth, ok := penWidths[edge.Strength]; ok {
 		look += ", penwidth=" + penWidth
 	}

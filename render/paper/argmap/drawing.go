@@ -21,7 +21,7 @@ type Drawing struct {
 type Box struct {
 	Node
 	X, Y, Width, Height int
-	Lines               []Line
+	Lines               []string
 	// FlagY and ChangeY are the baselines of the node's flag and change, from the top of the box.
 	FlagY, ChangeY int
 }
@@ -29,16 +29,11 @@ type Box struct {
 // Body is the lines as SVG. They are the bulk of a drawing, and a template takes ten times as long over them.
 func (b Box) Body() template.HTML {
 	var body strings.Builder
-	for _, line := range b.Lines {
-		body.WriteString(`<text x="9" y="` + strconv.Itoa(line.Y) + `">` + template.HTMLEscapeString(line.Text) + "</text>")
+	for i, line := range b.Lines {
+		baseline := headerHeight + (i+1)*lineHeight
+		body.WriteString(`<text x="9" y="` + strconv.Itoa(baseline) + `">` + template.HTMLEscapeString(line) + "</text>")
 	}
 	return template.HTML(body.String())
-}
-
-// Line is a line of a node's text, with its baseline measured from the top of the box.
-type Line struct {
-	Text string
-	Y    int
 }
 
 // Arrow is an edge in its place.
@@ -62,12 +57,8 @@ const (
 
 // boxOf sizes a node's box, which is left at the origin.
 func boxOf(node Node) Box {
-	box := Box{Node: node, Width: boxWidth}
-	y := headerHeight
-	for _, text := range wrap(node.Text) {
-		y += lineHeight
-		box.Lines = append(box.Lines, Line{Text: text, Y: y})
-	}
+	box := Box{Node: node, Width: boxWidth, Lines: wrap(node.Text)}
+	y := headerHeight + len(box.Lines)*lineHeight
 	if node.Flag != "" {
 		y += lineHeight + 3
 		box.FlagY = y

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"paperaudit/internal/lists"
 )
 
 // margin is the space around a drawing.
@@ -104,11 +106,7 @@ func readPoints(text string, shift point) []point {
 }
 
 func pointList(points []point) string {
-	pairs := make([]string, len(points))
-	for i, p := range points {
-		pairs[i] = fmt.Sprintf("%.1f,%.1f", p.x, p.y)
-	}
-	return strings.Join(pairs, " ")
+	return strings.Join(lists.Map(points, func(p point) string { return fmt.Sprintf("%.1f,%.1f", p.x, p.y) }), " ")
 }
 
 func round(length float64) int { return int(math.Round(length)) }

@@ -50,7 +50,8 @@ func (g Graph) Nested() Drawing {
 	// Where edges share a line, the plainest is on top, so that one objection does not colour them all.
 	slices.SortStableFunc(n.drawing.Arrows, func(a, b Arrow) int { return cmp.Compare(len(b.Label()), len(a.Label())) })
 	for i, edge := range crossing {
-		n.drawing.Arrows = append(n.drawing.Arrows, detour(edge, n.drawing.Boxes[edge.From], n.drawing.Boxes[edge.To], n.drawing.Width+i%lanes*laneGap))
+		lane := n.drawing.Width + i%lanes*laneGap
+		n.drawing.Arrows = append(n.drawing.Arrows, detour(edge, n.drawing.Boxes[edge.From], n.drawing.Boxes[edge.To], lane))
 	}
 	n.drawing.Width += min(len(crossing), lanes) * laneGap
 	return n.drawing

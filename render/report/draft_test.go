@@ -1,13 +1,15 @@
-package draft
+package report
 
 import (
 	"strings"
 	"testing"
+
+	"paperaudit/render/view"
 )
 
 func TestADraftLinksWhatItKnowsAndRunsNothing(t *testing.T) {
-	links := Links{
-		Works: map[string]Link{"b-2020": {"b.html", `"B"`}, "a": {"a.html", "A"}}, Claims: map[string]Link{"C1": {"#C1", "Strong"}},
+	links := draftLinks{
+		Works: map[string]view.Ref{"b-2020": {Href: "b.html", Title: `"B"`}, "a": {Href: "a.html", Title: "A"}}, Claims: map[string]view.Ref{"C1": {Href: "#C1", Title: "Strong"}},
 		Picture: func(name string) string { return map[string]string{"ours.svg": "f.svg"}[name] },
 	}
 	for source, want := range map[string]string{
@@ -20,7 +22,7 @@ func TestADraftLinksWhatItKnowsAndRunsNothing(t *testing.T) {
 		"![a](ours.svg) ![b](https://example.org/b.png)": `<p><img src="f.svg" alt="a"> b</p>`,
 		"# Title\n# Again":                               `<h2>Again</h2>`,
 	} {
-		if page, err := Render(source, links); err != nil || strings.TrimSpace(string(page.Body)) != want {
+		if page, err := renderDraft(source, links); err != nil || strings.TrimSpace(string(page.Body)) != want {
 			t.Errorf("%q:\n got %s, %v\nwant %s", source, page.Body, err, want)
 		}
 	}

@@ -1,9 +1,10 @@
-package draft
+package report
 
 import (
 	"strings"
 	"testing"
 
+	"paperaudit/render/view"
 	"paperaudit/render/view/markup"
 )
 
@@ -11,7 +12,7 @@ import (
 func FuzzMarkdown(f *testing.F) {
 	f.Add("# Title\n\nIt works [@a; @b, p. 1] <!-- claim: CL1 --> (C1) <script>x</script> [l](javascript:y) ![p](f.svg)\n\n| a |\n|---|\n| `b` |\n\n> - *c*\n")
 	f.Fuzz(func(t *testing.T, source string) {
-		page, err := Render(source, Links{Works: map[string]Link{"a": {}}, Claims: map[string]Link{"CL1": {}}, Picture: func(string) string { return "p.svg" }})
+		page, err := renderDraft(source, draftLinks{Works: map[string]view.Ref{"a": {}}, Claims: map[string]view.Ref{"CL1": {}}, Picture: func(string) string { return "p.svg" }})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,8 +1,4 @@
-// Package draft turns a report's Markdown into HTML that is safe to publish.
-//
-// Raw HTML stays text. Citations, written as Pandoc's are, and claim marks such as [C1] become
-// links. A link survives only if it leads to the web, and a picture only if the site has it.
-package draft
+package report
 
 import (
 	"bytes"
@@ -20,21 +16,19 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"paperaudit/render/view"
 	"paperaudit/render/view/markup"
 )
 
-// Link is where a citation or a claim mark leads.
-type Link struct{ Href, Title string }
-
-// Links resolve what a draft refers to. What they do not know stays text.
-type Links struct {
-	Works, Claims map[string]Link
+// draftLinks resolve what a draft refers to. What they do not know stays text.
+type draftLinks struct {
+	Works, Claims map[string]view.Ref
 	// Picture returns the address of the picture that the draft names, or "".
 	Picture func(name string) string
 }
 
-// Page is a rendered draft.
-type Page struct {
+// draftPage is a rendered draft.
+type draftPage struct {
 	// Title is the draft's opening heading, which Body then lacks.
 	Title string
 	Body  template.HTML
@@ -42,8 +36,9 @@ type Page struct {
 	Cited []string
 }
 
-// Render converts a draft.
-func Render(source string, links Links) (Page, error) {
+// renderDraft turns a report's Markdown into HTML that is safe to publish. Raw HTML stays text. Citations, written as Pandoc's are,
+// and claim marks such as [C1] become links. A link survives only if it leads to the web, and a picture only if the site has it.
+func renderDraft(source string, links draftLinks) (draftPage, error) {
 	marks := &markParser{links: links, numbers: map[string]int{}}
 	markdown := goldmark.New(
 		goldmark.WithParser(parser.NewParser(
@@ -65,7 +60,7 @@ func Render(source string, links Links) (Page, error) {
 	)
 	raw := []byte(comment.ReplaceAllString(source, ""))
 	document := markdown.Parser().Parse(text.NewReader(raw))
-	var page Page
+	var page draftPage
 	if heading, opens := document.FirstChild().(*ast.Heading); opens && heading.Level == 1 {
 		page.Title = markup.Plain(string(heading.Lines().Value(raw)))
 		document.RemoveChild(document, heading)
@@ -73,7 +68,7 @@ func Render(source string, links Links) (Page, error) {
 	markup.Prune(document, links.fit)
 	var out bytes.Buffer
 	if err := markdown.Renderer().Render(&out, raw, document); err != nil {
-		return Page{}, fmt.Errorf("rendering the draft: %w", err)
+		return draftPage{}, fmt.Errorf("rendering the draft: %w", err)
 	}
 	page.Body, page.Cited = template.HTML(out.String()), marks.cited
 	return page, nil
@@ -83,7 +78,7 @@ func Render(source string, links Links) (Page, error) {
 var comment = regexp.MustCompile(`(?s)\B<!--.*?-->`)
 
 // fit leaves the page one h1, and gives a picture its address. It reports whether the node may stand.
-func (l Links) fit(node ast.Node) bool {
+func (l draftLinks) fit(node ast.Node) bool {
 	switch node := node.(type) {
 	case *ast.Heading:
 		node.Level = max(node.Level, 2)
@@ -96,7 +91,7 @@ func (l Links) fit(node ast.Node) bool {
 
 // markParser reads citations and claim marks. It numbers works as they are first cited.
 type markParser struct {
-	links   Links
+	links   draftLinks
 	numbers map[string]int
 	cited   []string
 }
@@ -140,7 +135,7 @@ func (p *markParser) work(cited string) string {
 	return anchor(link, "work", strconv.Itoa(p.numbers[key]))
 }
 
-func anchor(link Link, class, label string) string {
+func anchor(link view.Ref, class, label string) string {
 	if link.Href == "" {
 		return label
 	}
