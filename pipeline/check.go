@@ -19,7 +19,7 @@ import (
 // Check recomputes the statistics in one paper or snippet, outside any
 // workspace. The format follows from the name's extension, or else from the data.
 func Check(ctx context.Context, name string, data []byte, options Options) ([]schemas.Check, error) {
-	request := read.Request{Format: cmp.Or(intake.FormatOf(name), read.Sniff(data)), Data: data}
+	request := read.Request{Format: cmp.Or(read.FormatOf(name), read.Sniff(data)), Data: data}
 	var response read.Response
 	var err error
 	if request.Format == schemas.FormatText {

@@ -62,7 +62,8 @@ func (w *Workspace) excerpt(ctx context.Context, id string) (written, error) {
 func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.Paper) (_ *schemas.Excerpts, complete bool, err error) {
 	complete = true
 	input := excerpt.Input{
-		PaperID: id, Paper: paper, FileSHA256: w.Sources[id].SHA256, TextSHA256: workspace.TextHash(paper), Corrections: corrections.Load(w.files, w.Registry[id]).List,
+		PaperID: id, Paper: paper, FileSHA256: w.Sources[id].SHA256, TextSHA256: workspace.TextHash(paper),
+		Corrections: corrections.Load(w.files, w.Registry[id]).List,
 		Picture: func(check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
 			png, err := w.picture(ctx, id, paper, check, anchor)
 			if errors.Is(err, errNotDrawn) {

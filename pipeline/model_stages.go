@@ -65,12 +65,13 @@ func (r *run) synthesise(ctx context.Context, by *llm.Client) error {
 		r.Notes = append(r.Notes, "Kept the synthesis in "+paths.Corpus+"; delete it to have one written anew.")
 		return nil
 	}
-	briefs, err := EachAudit(ctx, r.Workspace, AuditStage[model.Brief]{Name: "brief", Run: func(_ context.Context, audit *schemas.Audit) (brief model.Brief, _ error) {
+	briefOf := func(_ context.Context, audit *schemas.Audit) (brief model.Brief, _ error) {
 		if audit.Record != nil && !slices.ContainsFunc(audit.Notices, func(notice schemas.Notice) bool { return notice.Retracts }) {
 			brief = model.BriefOf(audit.Record)
 		}
 		return brief, nil
-	}})
+	}
+	briefs, err := EachAudit(ctx, r.Workspace, AuditStage[model.Brief]{Name: "brief", Run: briefOf})
 	if briefs = slices.DeleteFunc(briefs, func(brief model.Brief) bool { return len(brief.Claims) == 0 }); err != nil || len(briefs) < 2 {
 		return err
 	}

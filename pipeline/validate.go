@@ -133,7 +133,9 @@ func (w *Workspace) auditInputs(id string) []string {
 	hashes := w.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
 		paths.Record(id), paths.Text(id), paths.Corrections(id))...)
 	hashes = append(hashes, w.Registry[id].SHA256, w.LeftOut[id].SHA256)
-	hashes = append(hashes, w.Listing(id, w.Registry[id].Header()).Fingerprint(), fmt.Sprint(w.ValidateListing(id)), fmt.Sprint(w.Registry[id].Header(), w.Registry[id].FormerTitles), w.Registry[id].Citekey)
+	entry := w.Registry[id]
+	hashes = append(hashes, w.Listing(id, entry.Header()).Fingerprint(), fmt.Sprint(w.ValidateListing(id)))
+	hashes = append(hashes, fmt.Sprint(entry.Header(), entry.FormerTitles), entry.Citekey)
 	return append(hashes, w.Sources[id].File, w.Sources[id].SHA256, strconv.FormatBool(w.files.Exists(paths.Record(id))))
 }
 
@@ -251,7 +253,8 @@ func (w *Workspace) manifestProblems() (problems []schemas.Diagnostic) {
 			problems = append(problems, jsonfile.Read[json.RawMessage](name, data, schema).Problems...)
 		} else {
 			problems = append(problems, schemas.Diagnostic{
-				Severity: schemas.LevelError, Rule: jsonfile.RuleSyntax, File: name, Message: "cannot be read: " + folder.Cause(err).Error(), Remedy: "Mend or delete the file.",
+				Severity: schemas.LevelError, Rule: jsonfile.RuleSyntax, File: name,
+				Message: "cannot be read: " + folder.Cause(err).Error(), Remedy: "Mend or delete the file.",
 			})
 		}
 	}

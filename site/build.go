@@ -138,7 +138,10 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Index: b.output.folder.Path(view.IndexFile), Validation: validation, Sources: b.options.Sources, Papers: len(papers), Severities: map[schemas.Severity]int{}}
+	report := Report{
+		Index: b.output.folder.Path(view.IndexFile), Validation: validation, Sources: b.options.Sources,
+		Papers: len(papers), Severities: map[schemas.Severity]int{},
+	}
 	corpus := corpus.Input{
 		Introduction: settings.Introduction, Validation: validation.Public(),
 		Rows: func(id string) ([]byte, error) { return b.workspace.Folder().Read(rowsFile(id)) },

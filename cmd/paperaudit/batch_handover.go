@@ -37,7 +37,8 @@ func (c *batchStageCommand) Run(in *invocation) error {
 	if c.JSON {
 		err = printValue(in.terminal, &staged)
 	} else {
-		in.printf("Staged %s in %s: %d skipped, %d stale removed.", wording.Count(len(staged.Staged), "PDF"), staged.TargetDir, len(staged.Skipped), len(staged.Removed))
+		in.printf("Staged %s in %s: %d skipped, %d stale removed.",
+			wording.Count(len(staged.Staged), "PDF"), staged.TargetDir, len(staged.Skipped), len(staged.Removed))
 	}
 	if err == nil && c.Strict && len(staged.Skipped) > 0 {
 		return errReported

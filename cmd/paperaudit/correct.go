@@ -126,7 +126,8 @@ func (in *invocation) listCorrections(workspace *pipeline.Workspace, audit *sche
 		return fmt.Errorf("%s has no sound audit to match corrections with", audit.ID)
 	}
 	for i, correction := range audit.Corrections {
-		in.printf("%d. %s, by %s on %s [%s]", i+1, describeCorrection(correction), correction.By, correction.Date, strings.ReplaceAll(string(correction.State), "_", " "))
+		in.printf("%d. %s, by %s on %s [%s]",
+			i+1, describeCorrection(correction), correction.By, correction.Date, strings.ReplaceAll(string(correction.State), "_", " "))
 	}
 	if len(audit.Corrections) == 0 {
 		in.printf("%s has no corrections.", audit.ID)
@@ -148,7 +149,9 @@ func (in *invocation) reportCorrection(audit *schemas.Audit) {
 func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 	gone := []string{id}
 	for _, issue := range audit.Dismissed.Issues {
-		standing := slices.DeleteFunc(slices.Clone(audit.Record.VerificationChecks), func(check schemas.Check) bool { return !slices.Contains(issue.CheckIDs, check.ID) })
+		standing := slices.DeleteFunc(slices.Clone(audit.Record.VerificationChecks), func(check schemas.Check) bool {
+			return !slices.Contains(issue.CheckIDs, check.ID)
+		})
 		if slices.Contains(issue.CheckIDs, id) && len(standing) == 0 {
 			gone = append(gone, issue.ID)
 			in.printf("%s rests on dismissed checks alone, and is dismissed with them.", issue.ID)

@@ -39,7 +39,8 @@ func (c *importCommand) Run(in *invocation) error {
 			in.printf("Code checked the answer and found these problems. Please give the whole JSON again, with each one mended.")
 		}
 		for _, problem := range problems {
-			in.linef(to, "- %s at %s (line %d, column %d): %s. %s [%s]", problem.Severity, "#"+problem.Pointer, problem.Line, problem.Column, problem.Message, problem.Remedy, problem.Rule)
+			in.linef(to, "- %s at %s (line %d, column %d): %s. %s [%s]",
+				problem.Severity, "#"+problem.Pointer, problem.Line, problem.Column, problem.Message, problem.Remedy, problem.Rule)
 		}
 		if failed {
 			in.notef("%s was not imported.", name)

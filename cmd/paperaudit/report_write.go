@@ -39,7 +39,8 @@ func (c *reportInitCommand) Run(in *invocation) error {
 		}
 		in.noteAll(done.Notes)
 		in.noteReportFiles(done.Outcome)
-		in.printf("Report: %s in the ledger; %s written, %d removed.", wording.Count(done.Claims, "claim"), wording.Count(len(done.Written), "file"), len(done.Removed))
+		in.printf("Report: %s in the ledger; %s written, %d removed.",
+			wording.Count(done.Claims, "claim"), wording.Count(len(done.Written), "file"), len(done.Removed))
 		if done.Mode() == "" {
 			return in.askForMode(done.Route)
 		}

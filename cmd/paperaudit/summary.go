@@ -14,7 +14,8 @@ import (
 func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Report) {
 	in.printf("Validation: %s. Site: %s written, %d removed.", tally(report.Validation.Diagnostics), wording.Count(report.Written, "file"), report.Removed)
 	if report.Withheld > 0 && report.Sources == schemas.SourcesAuto {
-		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.", wording.Count(report.Withheld, "paper"))
+		in.printf("Only quotes were published from %s with no open licence; if you have the right to more, use --sources all.",
+			wording.Count(report.Withheld, "paper"))
 	}
 	if report.Withheld > 0 && report.Sources == schemas.SourcesNone && workspace.Settings().Sources != schemas.SourcesNone {
 		in.printf("Only quotes were published. Builds keep to --sources none until another --sources is given.")

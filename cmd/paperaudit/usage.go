@@ -43,7 +43,8 @@ func withSuggestion(message string, line *kong.Context, command *kong.Node) stri
 			continue
 		}
 		given, choices := value.Target.String(), choicesOf(value)
-		return strings.TrimSpace(fmt.Sprintf("%s must be one of %s, not %q. %s", value.ShortSummary(), strings.Join(choices, ", "), given, suggest.Remedy(given, choices, "")))
+		return strings.TrimSpace(fmt.Sprintf("%s must be one of %s, not %q. %s",
+			value.ShortSummary(), strings.Join(choices, ", "), given, suggest.Remedy(given, choices, "")))
 	}
 	if flag, _, _ := strings.Cut(message, ":"); strings.HasSuffix(message, "(<EOL>)") {
 		return flag + " needs a value after it."

@@ -95,7 +95,8 @@ func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, 
 	return cmp.Or(c.print(in, workspace, diagnostics, problems, summary+"."), c.verdict(diagnostics))
 }
 
-func (c *validateCommand) print(in *invocation, workspace *pipeline.Workspace, diagnostics []schemas.Diagnostic, problems []github.Problem, summary string) error {
+func (c *validateCommand) print(in *invocation, workspace *pipeline.Workspace,
+	diagnostics []schemas.Diagnostic, problems []github.Problem, summary string) error {
 	noteLeftOut := func(n int) {
 		if n > 0 {
 			in.notef("Left out %s, to keep within GitHub's limits; --format text lists them all.", wording.Count(n, "more problem"))

@@ -76,7 +76,8 @@ func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace
 	for _, paper := range checked.Papers {
 		in.printWebSummary(paper)
 	}
-	in.printf("Looked up %s: %s sent, %d answered by kept responses.", wording.Count(len(checked.Papers), "paper"), wording.Count(checked.Sent, "request"), checked.Reused)
+	in.printf("Looked up %s: %s sent, %d answered by kept responses.",
+		wording.Count(len(checked.Papers), "paper"), wording.Count(checked.Sent, "request"), checked.Reused)
 	return c.verdict(diagnostics)
 }
 
@@ -92,7 +93,9 @@ func (t *terminal) printWebSummary(summary pipeline.WebSummary) {
 		t.printf("    No notice found on %s.", date)
 	}
 	var counts []string
-	for _, outcome := range []schemas.LookupOutcome{schemas.LookupMatched, schemas.LookupDiffers, schemas.LookupElsewhere, schemas.LookupNotFound, schemas.LookupNotChecked} {
+	for _, outcome := range []schemas.LookupOutcome{
+		schemas.LookupMatched, schemas.LookupDiffers, schemas.LookupElsewhere, schemas.LookupNotFound, schemas.LookupNotChecked,
+	} {
 		if n := summary.References[outcome]; n > 0 {
 			counts = append(counts, fmt.Sprintf("%s %d", spaced(string(outcome)), n))
 		}

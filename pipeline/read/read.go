@@ -7,10 +7,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 	"sync"
 
 	"paperaudit/internal/graphviz/cachedir"
-	"paperaudit/internal/textenc"
 	"paperaudit/internal/worker"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/jats"
@@ -23,6 +25,27 @@ import (
 const maxTextSize = 32 << 20
 
 const maxMemory = 1 << 30
+
+// formats are the kinds of file that are papers. A PDF has no read here, since it takes an engine and options.
+var formats = map[schemas.SourceFormat]struct {
+	extensions []string
+	read       func(data []byte) (document.Document, error)
+}{
+	schemas.FormatPDF:      {extensions: []string{".pdf"}},
+	schemas.FormatJATS:     {[]string{".xml", ".nxml"}, jats.Read},
+	schemas.FormatText:     {[]string{".txt"}, plaintext.Read},
+	schemas.FormatMarkdown: {[]string{".md", ".markdown"}, plaintext.ReadMarkdown},
+}
+
+// FormatOf tells a format from a file's extension. It is "" for any other file.
+func FormatOf(file string) schemas.SourceFormat {
+	for format, known := range formats {
+		if slices.Contains(known.extensions, strings.ToLower(path.Ext(file))) {
+			return format
+		}
+	}
+	return ""
+}
 
 // Request is a file to read.
 type Request struct {
@@ -63,15 +86,8 @@ func Read(request Request) (Response, error) {
 		err = &document.UnreadableError{
 			Cause: fmt.Sprintf("it is larger than the limit of %d MB for XML and text", maxTextSize>>20), Remedy: "Keep one paper in a file, without embedded pictures or data.",
 		}
-	case format == schemas.FormatJATS:
-		response.Document, err = jats.Read(request.Data)
-	case format == schemas.FormatMarkdown:
-		response.Document, err = plaintext.ReadMarkdown(request.Data)
 	default:
-		response.Document, err = plaintext.Read(request.Data)
-	}
-	if errors.Is(err, textenc.ErrNotText) {
-		err = &document.UnreadableError{Cause: err.Error(), Remedy: "Save it as UTF-8, or give it the extension of its real format."}
+		response.Document, err = formats[format].read(request.Data)
 	}
 	if unreadable, ok := errors.AsType[*document.UnreadableError](err); ok {
 		return Response{Unreadable: unreadable}, nil

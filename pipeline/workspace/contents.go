@@ -174,7 +174,8 @@ func (c *Contents) Discover() error {
 
 func (c *Contents) hasAnyFile(id string) bool {
 	_, hasSource := c.Sources[id]
-	return hasSource || c.isLeftOut(id) || c.files.Exists(paths.Record(id)) || c.files.Exists(paths.Processed(id)) || c.files.Exists(paths.Of(id, paths.FindingsFile))
+	stored := []string{paths.Record(id), paths.Processed(id), paths.Of(id, paths.FindingsFile)}
+	return hasSource || c.isLeftOut(id) || slices.ContainsFunc(stored, c.files.Exists)
 }
 
 func (c *Contents) readRegistry() error {
@@ -278,7 +279,7 @@ func (c *Contents) mustKnow(id string) error {
 	}
 	// People also give the name of the file.
 	meant := id
-	if intake.FormatOf(id) != "" {
+	if read.FormatOf(id) != "" {
 		meant = intake.IDOf(id)
 	}
 	return fmt.Errorf("there is no paper %q. %s", id, suggest.Remedy(meant, slices.Sorted(maps.Keys(c.Registry)), "`paperaudit status` lists the ids."))

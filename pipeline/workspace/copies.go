@@ -11,13 +11,14 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
 func promotedFiles(files *folder.Folder) ([]string, error) {
 	names, err := files.List(paths.Promoted)
-	return slices.DeleteFunc(names, func(name string) bool { return intake.FormatOf(name) != schemas.FormatPDF }), err
+	return slices.DeleteFunc(names, func(name string) bool { return read.FormatOf(name) != schemas.FormatPDF }), err
 }
 
 func isPromoted(file string) bool { return path.Dir(file) == paths.Promoted }

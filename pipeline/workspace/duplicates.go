@@ -9,6 +9,7 @@ import (
 
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
@@ -119,7 +120,7 @@ func (c *Contents) Names() map[string][]string {
 
 // IDOfPaper is the id that a new paper in the named file would get. It is "" for a file that would not be read as one.
 func IDOfPaper(file string) string {
-	if intake.FormatOf(file) == "" || path.Dir(file) != "." && path.Dir(file) != paths.Papers {
+	if read.FormatOf(file) == "" || path.Dir(file) != "." && path.Dir(file) != paths.Papers {
 		return ""
 	}
 	return intake.IDOf(file)

@@ -18,8 +18,8 @@ import (
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/textenc"
+	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/read/plaintext"
-	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
@@ -73,7 +73,7 @@ func isTextToConvert(files *folder.Folder, name string) bool {
 
 // mayBeGuessed is true of a paper whose file is not at hand too, since that may come back.
 func (c *Contents) mayBeGuessed(entry schemas.RegistryEntry) bool {
-	if format := intake.FormatOf(entry.File); format == "" || format == schemas.FormatPDF {
+	if format := read.FormatOf(entry.File); format == "" || format == schemas.FormatPDF {
 		return false
 	}
 	data, _ := c.files.Read(entry.File)

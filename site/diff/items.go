@@ -95,7 +95,8 @@ func (c *comparison) checks() {
 		return check.ID, check.Status
 	}
 	others := false
-	eachPair(c.headID, c.base.record.VerificationChecks, c.head.record.VerificationChecks, func(check *schemas.Check) string { return check.ID }, func(was, now *schemas.Check) {
+	idOf := func(check *schemas.Check) string { return check.ID }
+	eachPair(c.headID, c.base.record.VerificationChecks, c.head.record.VerificationChecks, idOf, func(was, now *schemas.Check) {
 		latest := cmp.Or(now, was)
 		item := schemas.Change{Text: latest.Reported, Page: latest.Location.Page}
 		var before, after schemas.CheckStatus
@@ -129,7 +130,8 @@ func (c *comparison) citations() {
 			headID[ids[0]], unpaired[key(check)] = check.ID, ids[1:]
 		}
 	}
-	eachPair(headID, c.base.record.CitationChecks, c.head.record.CitationChecks, func(check *schemas.CitationCheck) string { return check.ID }, func(was, now *schemas.CitationCheck) {
+	idOf := func(check *schemas.CitationCheck) string { return check.ID }
+	eachPair(headID, c.base.record.CitationChecks, c.head.record.CitationChecks, idOf, func(was, now *schemas.CitationCheck) {
 		before, after := cmp.Or(was, &schemas.CitationCheck{}), cmp.Or(now, &schemas.CitationCheck{})
 		if was != nil && now != nil || before.Status == schemas.ExternalContradicted || after.Status == schemas.ExternalContradicted {
 			item := schemas.Change{BaseID: before.ID, HeadID: after.ID, Text: cmp.Or(now, was).Reference, Reason: after.Note}

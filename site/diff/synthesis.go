@@ -57,7 +57,8 @@ func (c *corpusComparison) syntheses(base, head synthesis) {
 		c.reword("synthesis's summary", base.Summary, head.Summary)
 		c.reword("open questions", unordered(base.OpenQuestions), unordered(head.OpenQuestions))
 	}
-	eachPair(pairFindings(earlier, head.Findings), earlier, head.Findings, func(f *schemas.CorpusFinding) string { return f.ID }, func(was, now *schemas.CorpusFinding) {
+	idOf := func(f *schemas.CorpusFinding) string { return f.ID }
+	eachPair(pairFindings(earlier, head.Findings), earlier, head.Findings, idOf, func(was, now *schemas.CorpusFinding) {
 		c.add(findingChange(was, now))
 		if was != nil && now != nil {
 			c.reword(now.ID+" title", was.Title, now.Title)

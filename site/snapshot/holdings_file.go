@@ -146,7 +146,8 @@ func (h *holdings) admit(treatment archive.Treatment, data []byte) error {
 		if !h.withdrawn.None() {
 			return errWithdrawn
 		}
-		if response, err := jsonfile.Decode[schemas.KeptResponse](data); treatment == archive.Response && !h.all && (err != nil || response.Step == model.StructureStep) {
+		response, err := jsonfile.Decode[schemas.KeptResponse](data)
+		if mayBeWhole := err != nil || response.Step == model.StructureStep; treatment == archive.Response && mayBeWhole && !h.all {
 			return omissionError("it may repeat a paper's whole text")
 		}
 	case archive.Screened, archive.Material:

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/pipeline/read"
 	"paperaudit/schemas"
 )
 
@@ -46,7 +47,7 @@ func TestAssign(t *testing.T) {
 		var files []schemas.Source
 		for entry := range strings.FieldsSeq(c.files) {
 			file, hash, _ := strings.Cut(entry, "=")
-			files = append(files, schemas.Source{File: file, Format: FormatOf(file), SHA256: hash})
+			files = append(files, schemas.Source{File: file, Format: read.FormatOf(file), SHA256: hash})
 		}
 		assignment, got := Assign(files, known), map[string]string{}
 		for id, source := range assignment.Sources {

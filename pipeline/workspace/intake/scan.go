@@ -8,11 +8,11 @@ package intake
 import (
 	"path"
 	"regexp"
-	"strings"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/textenc"
+	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/read/jats"
 	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
@@ -34,21 +34,6 @@ var (
 	paperSigns = regexp.MustCompile(`(?im)^[#*_\s]*abstract\b|\bp[*_]? ?[<=] ?0?\.\d`)
 )
 
-// FormatOf tells a format from a file's extension. It is "" for any other file.
-func FormatOf(file string) schemas.SourceFormat {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".pdf":
-		return schemas.FormatPDF
-	case ".xml", ".nxml":
-		return schemas.FormatJATS
-	case ".txt":
-		return schemas.FormatText
-	case ".md", ".markdown":
-		return schemas.FormatMarkdown
-	}
-	return ""
-}
-
 // Scan lists the files that are papers, without their hashes.
 func Scan(workspace *folder.Folder) ([]schemas.Source, error) {
 	var sources []schemas.Source
@@ -59,7 +44,7 @@ func Scan(workspace *folder.Folder) ([]schemas.Source, error) {
 		}
 		for _, file := range files {
 			if isPaper, _ := judge(workspace, file); isPaper {
-				sources = append(sources, schemas.Source{File: file, Format: FormatOf(file)})
+				sources = append(sources, schemas.Source{File: file, Format: read.FormatOf(file)})
 			}
 		}
 	}
@@ -68,7 +53,7 @@ func Scan(workspace *folder.Folder) ([]schemas.Source, error) {
 
 // judge tells whether a file is a paper. For one that is not, but may be taken for one, it gives the reason.
 func judge(workspace *folder.Folder, file string) (isPaper bool, reason string) {
-	format := FormatOf(file)
+	format := read.FormatOf(file)
 	if format == "" {
 		return false, lookAlike(workspace, file)
 	}

@@ -17,8 +17,8 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/internal/suggest"
 	"paperaudit/pipeline/library"
+	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace"
-	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
@@ -91,7 +91,7 @@ func Intake(ctx context.Context, contents *workspace.Contents, options Options) 
 }
 
 func (w promoter) loosePDFs(places []string) (files []string, err error) {
-	isPDF := func(name string) bool { return intake.FormatOf(name) == schemas.FormatPDF }
+	isPDF := func(name string) bool { return read.FormatOf(name) == schemas.FormatPDF }
 	if len(places) == 0 {
 		for _, dir := range []string{paths.Waiting, ".", paths.Papers} {
 			names, listErr := w.Folder().List(dir)

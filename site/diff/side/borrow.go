@@ -10,8 +10,8 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace"
-	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
@@ -21,7 +21,7 @@ func bearsOnAudits(name string, isFolder bool) bool {
 	if strings.HasPrefix(path.Base(name), ".") || path.Dir(name) == paths.Records && isFolder {
 		return false
 	}
-	if !isFolder && path.Dir(name) == "." && (name == paths.Settings || intake.FormatOf(name) != "") {
+	if !isFolder && path.Dir(name) == "." && (name == paths.Settings || read.FormatOf(name) != "") {
 		return true
 	}
 	inputs := []string{
