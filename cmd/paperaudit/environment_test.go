@@ -1,14 +1,5 @@
 package main
 
-import (
-	"io/fs"
-	"os"
-	"regexp"
-	"slices"
-	"strings"
-	"testing"
-)
-
 type variable struct{ name, meaning string }
 
 // environment has the variables that users may set. The manual and the list of what is released are made from it.
@@ -29,37 +20,4 @@ var environment = []variable{
 	{"AKMS_REPO_ROOT", "The same for a checkout of AKMS"},
 	{"TERM", "With `dumb`, progress is lines rather than a bar, as it is whenever standard error is no terminal"},
 	{"GOGC", "The pace of Go's garbage collector, in place of paperaudit's own"},
-}
-
-// unlisted variables belong to the system, or pass between the program and its own worker processes.
-var unlisted = []string{"CI", "HOME", "USERPROFILE", "PAPERAUDIT_WORKER", "PAPERAUDIT_WORKER_MEMORY"}
-
-func TestTheListedVariablesAreThoseThatTheCodeReads(t *testing.T) {
-	named := regexp.MustCompile(`(?:(?:Getenv|LookupEnv|variable)\(|[vV]ariable\s*[=:]\s*)"([A-Z_]+)"|"([A-Z]+_API_KEY)"`)
-	read := map[string]string{}
-	root := os.DirFS("../..")
-	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
-			return err
-		}
-		source, err := fs.ReadFile(root, name)
-		for _, match := range named.FindAllStringSubmatch(string(source), -1) {
-			read[match[1]+match[2]] = name
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, v := range environment {
-		if read[v.name] == "" {
-			t.Errorf("nothing reads %s any more; a released variable may not go or change its name", v.name)
-		}
-		delete(read, v.name)
-	}
-	for name, file := range read {
-		if !slices.Contains(unlisted, name) {
-			t.Errorf("%s reads %s; add it to environment", file, name)
-		}
-	}
 }

@@ -50,3 +50,23 @@ func LoadIfThere[T any](files *folder.Folder, name string) (*T, error) {
 	}
 	return value, err
 }
+
+// Open is [Read] for a file of the folder. The error is for one that is there and cannot be read.
+func Open[T any](files *folder.Folder, name, schema string) (File[T], error) {
+	data, err := files.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return File[T]{Missing: true}, nil
+	} else if err != nil {
+		return File[T]{}, err
+	}
+	return Read[T](name, data, schema), nil
+}
+
+// LoadValid refuses a file that breaks its schema, and adds what else the user may do. A missing one is nil.
+func LoadValid[T any](files *folder.Folder, name, schema, otherwise string) (*T, error) {
+	file, err := Open[T](files, name, schema)
+	if len(file.Problems) > 0 {
+		return nil, fmt.Errorf("%w %s", Refusal(files.Path(name), file.Problems[0]), otherwise)
+	}
+	return file.Value, err
+}

@@ -31,7 +31,24 @@ type File[T any] struct {
 	Value *T
 	// Problems are the syntax and schema errors.
 	Problems []schemas.Diagnostic
+	// Missing is set by [Open] for a file that is not there.
+	Missing bool
+	// Unread is set when its encoding or its version kept it from being read. Its problem then quotes nothing of it.
+	Unread bool
 	*Source
+}
+
+// Valid is the value of a file without problems, and otherwise nil.
+func (f File[T]) Valid() *T {
+	if len(f.Problems) > 0 {
+		return nil
+	}
+	return f.Value
+}
+
+// Refusal words a problem for a command that cannot go on without the file, whose path is as the user would type it.
+func Refusal(path string, problem schemas.Diagnostic) error {
+	return fmt.Errorf("%s:%d:%d: %s. %s", path, problem.Line, problem.Column, problem.Message, problem.Remedy)
 }
 
 // Read parses data, the content of the named file, and holds it to an embedded schema once it has been upgraded.
@@ -39,7 +56,7 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 	text, err := textenc.Decode(data)
 	file := File[T]{Source: &Source{name: name, text: text}}
 	if err != nil {
-		file.Problems = append(file.Problems, file.syntaxError(0, err.Error(), textenc.Remedy))
+		file.Problems, file.Unread = []schemas.Diagnostic{file.syntaxError(0, err.Error(), textenc.Remedy)}, true
 		return file
 	}
 	root, content, plain, err := upgraded(text, upgrades)
@@ -48,6 +65,7 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 		return file
 	}
 	if file.Problems = file.settleVersion(root, schema); len(file.Problems) > 0 {
+		file.Unread = true
 		return file
 	}
 	file.Value = new(T)

@@ -13,7 +13,6 @@ import (
 
 func TestTheDemoIsJudgedAsPlanted(t *testing.T) {
 	reader := pdf.NewReader(t.TempDir())
-	t.Cleanup(func() { _ = reader.Close() })
 	for _, c := range []struct {
 		id      string
 		verdict schemas.Verdict

@@ -31,7 +31,7 @@ var windowsDrive = regexp.MustCompile(`^[A-Za-z]:[/\\]`)
 
 // FindPDF returns the absolute path of an entry's PDF: the linked one, or else the
 // first attachment that is on this machine and is a PDF. The error says why there is none.
-func FindPDF(l *Library, catalogue *Catalogue, entry *Entry) (string, error) {
+func (l *Library) FindPDF(catalogue *Catalogue, entry *Entry) (string, error) {
 	var first error
 	for _, attachment := range pdfsOf(entry) {
 		failure := fs.ErrNotExist
@@ -156,4 +156,12 @@ func checkPDF(name string) error {
 		err = notPDF
 	}
 	return cmp.Or(err, file.Close())
+}
+
+// ReadPDF reads a file that may lie anywhere, provided that it is a PDF.
+func ReadPDF(name string) ([]byte, error) {
+	if err := checkPDF(name); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(name)
 }

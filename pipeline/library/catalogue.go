@@ -22,7 +22,7 @@ type Catalogue struct {
 }
 
 // ReadCatalogue reads the catalogue, which is empty before the first import.
-func ReadCatalogue(l *Library) (*Catalogue, error) {
+func (l *Library) ReadCatalogue() (*Catalogue, error) {
 	stored, _, err := load[schemas.Catalogue](l.catalogue, schemas.CatalogueSchema)
 	if err != nil {
 		return nil, err
@@ -55,9 +55,9 @@ func (c *Catalogue) current(citekey string) string {
 }
 
 // UpdateCatalogue saves what change makes of the catalogue's entries, unless it fails. No other process changes them meanwhile.
-func UpdateCatalogue(ctx context.Context, l *Library, change func(*Catalogue) error) error {
+func (l *Library) UpdateCatalogue(ctx context.Context, change func(*Catalogue) error) error {
 	return l.catalogue.locked(ctx, func() error {
-		catalogue, err := ReadCatalogue(l)
+		catalogue, err := l.ReadCatalogue()
 		if err != nil {
 			return err
 		}

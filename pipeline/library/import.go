@@ -47,10 +47,11 @@ func (l *Library) Import(ctx context.Context, name string, data []byte, options 
 		}
 	}
 	m := newMerger(export, options.Prune)
-	err = UpdateCatalogue(ctx, l, func(catalogue *Catalogue) error {
+	err = l.UpdateCatalogue(ctx, func(catalogue *Catalogue) error {
 		catalogue.Entries = m.merge(catalogue.Entries)
 		return nil
 	})
+
 	schemas.SortDiagnostics(export.Problems)
 	m.result.Format, m.result.Problems = export.Format, export.Problems
 	return m.result, err

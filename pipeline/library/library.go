@@ -6,7 +6,7 @@
 // shapes are fixed and fields that we do not know are kept. Each change locks
 // its file, reads it afresh and replaces it in one step; reading takes no lock.
 //
-// An export's attachments lie outside the workspace. Only [FindPDF]
+// An export's attachments lie outside the workspace. Only [Library.FindPDF]
 // follows them, and only to PDFs.
 package library
 
@@ -27,8 +27,6 @@ import (
 type Options struct {
 	// Plan is the plan Markdown, if the command line names one.
 	Plan string
-	// Getenv gives the AKMS_ variables; nil means [os.Getenv].
-	Getenv func(name string) string
 	// Now gives the time for stamps; nil means [time.Now].
 	Now func() time.Time
 }
@@ -61,13 +59,10 @@ func Open(dir string, options Options) (*Library, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
 	}
-	if options.Getenv == nil {
-		options.Getenv = os.Getenv
-	}
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	l := &Library{dir: dir, now: options.Now, home: cmp.Or(options.Getenv("HOME"), options.Getenv("USERPROFILE"))}
+	l := &Library{dir: dir, now: options.Now, home: cmp.Or(os.Getenv("HOME"), os.Getenv("USERPROFILE"))}
 	l.locate(options)
 	return l, workspace.Close()
 }
@@ -75,7 +70,7 @@ func Open(dir string, options Options) (*Library, error) {
 // locate gives a file's own variable precedence over the picker's two layouts, and those over ours.
 func (l *Library) locate(options Options) {
 	const outlineName = "generation_plan.md"
-	variable := func(name string) string { return l.resolve(options.Getenv(name)) }
+	variable := func(name string) string { return l.resolve(os.Getenv(name)) }
 	state := place{l.dir, paths.Library}
 	l.catalogue, l.staged, l.plans = place{l.dir, paths.Catalogue}, place{l.dir, paths.Staged}, place{l.dir, paths.Plans}
 	l.outlines = []place{state.join(outlineName), {l.dir, outlineName}}

@@ -18,19 +18,20 @@ type fixture struct {
 
 func newFixture(t *testing.T, environment ...string) fixture {
 	t.Helper()
+	for _, setting := range os.Environ() {
+		if name, _, _ := strings.Cut(setting, "="); strings.HasPrefix(name, "AKMS_") || name == "HOME" || name == "USERPROFILE" {
+			t.Setenv(name, "")
+		}
+	}
+	for _, setting := range environment {
+		name, value, _ := strings.Cut(setting, "=")
+		t.Setenv(name, value)
+	}
 	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	library, err := Open(t.TempDir(), Options{
 		Now: func() time.Time {
 			now = now.Add(time.Second)
 			return now
-		},
-		Getenv: func(name string) string {
-			for _, setting := range environment {
-				if value, found := strings.CutPrefix(setting, name+"="); found {
-					return value
-				}
-			}
-			return ""
 		},
 	})
 	if err != nil {

@@ -40,7 +40,7 @@ func (v *View) stagedNames(batch Batch) map[string]string {
 }
 
 // StagedPDFs returns, by the batch's citekeys, the absolute path of each PDF that lies in its folder, whoever put it there.
-func StagedPDFs(v *View, batch Batch) map[string]string {
+func (v *View) StagedPDFs(batch Batch) map[string]string {
 	found := map[string]string{}
 	for key, name := range v.stagedNames(batch) {
 		if file, err := filepath.Abs(v.library.staged.join(batch.Slug).join(name).path()); err == nil && checkPDF(file) == nil {
@@ -76,7 +76,7 @@ func (v *View) stageInto(ctx context.Context, dir *stagingFolder, batch Batch, r
 		}
 		source, err := "", errors.New("the catalogue has no such citekey")
 		if entry := v.Find(key); entry != nil {
-			source, err = FindPDF(v.library, v.Catalogue, entry)
+			source, err = v.library.FindPDF(v.Catalogue, entry)
 		}
 		switch {
 		case err == nil:

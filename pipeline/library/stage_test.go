@@ -90,7 +90,7 @@ func TestCitekeysNeitherBecomePathsNorCollide(t *testing.T) {
 	f := withPapers(t, "../up", "a/b", "a%2Fb", "Key", "key", "con")
 	f.stage("B", false)
 	expect(t, f.listing("B"), "%2E.%2Fup.pdf@0 %63on.pdf@5 Key.pdf@3 a%252Fb.pdf@2 a%2Fb.pdf@1 key~"+shortHash("key")+".pdf@4")
-	expect(t, len(StagedPDFs(f.view(), f.batch("B"))), 6)
+	expect(t, len(f.view().StagedPDFs(f.batch("B"))), 6)
 }
 
 func FuzzFileNames(f *testing.F) {
@@ -128,7 +128,7 @@ func TestAttachmentsAreFoundAfterAMoveButNeverGuessed(t *testing.T) {
 	must(f.Import(t.Context(), "export", []byte(ris(records...)), ImportOptions{Attachments: filepath.Join(f.dir, "export")}))
 	catalogue := f.view().Catalogue
 	for _, entry := range catalogue.Entries {
-		if file, err := FindPDF(f.Library, catalogue, &entry); err != nil {
+		if file, err := f.Library.FindPDF(catalogue, &entry); err != nil {
 			expectError(t, err, want[entry.Title])
 		} else {
 			expect(t, string(must(os.ReadFile(file))), "%PDF-"+want[entry.Title])

@@ -74,8 +74,7 @@ func load[T any](at place, schema string, upgrades ...jsonfile.Upgrade) (value *
 	if len(file.Problems) == 0 {
 		return file.Value, data, nil
 	}
-	problem := file.Problems[0]
-	return nil, nil, fmt.Errorf("%s:%d:%d: %s. %s The file was left as it is", problem.File, problem.Line, problem.Column, problem.Message, problem.Remedy)
+	return nil, nil, fmt.Errorf("%w The file was left as it is", jsonfile.Refusal(at.path(), file.Problems[0]))
 }
 
 // save writes a file in the form of all our own.

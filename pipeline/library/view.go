@@ -41,7 +41,7 @@ type Batch struct {
 
 // View reads the library.
 func (l *Library) View() (*View, error) {
-	catalogue, err := ReadCatalogue(l)
+	catalogue, err := l.ReadCatalogue()
 	if err != nil {
 		return nil, err
 	}

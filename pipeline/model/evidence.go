@@ -112,7 +112,7 @@ func (s evidenceSteps) MapScopes(ctx context.Context, paper *study.Paper, _ sche
 	}
 	verifier := evidence.NewVerifier(trimmed.Blocks)
 	for _, part := range labelled(trimmed.Blocks, s.client.Room(mapTask+heading(paper))) {
-		m, err := llm.Ask(ctx, s.client, llm.Question[mapping]{Step: "map_scopes", Instructions: mapTask, Material: asData(heading(paper) + part), Upgrade: upgradeMapping, Check: func(m *mapping) (problems []string) {
+		m, err := llm.Ask(ctx, s.client, llm.Question[mapping]{Step: "map_scopes", Instructions: mapTask, Material: asData(heading(paper) + part), Check: func(m *mapping) (problems []string) {
 			for i, scope := range m.Scopes {
 				problems = append(problems, inWords(fmt.Sprintf("/experiment_scopes/%d", i), verifier.Faults(schemas.Finding{SourceBlockIDs: scope.SourceBlockIDs}))...)
 			}

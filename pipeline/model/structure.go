@@ -81,7 +81,7 @@ func (s *structuring) read(ctx context.Context, number int, b batch) error {
 
 func askBatch[T any](ctx context.Context, s *structuring, number int, b batch, check func(*T) []string) (*T, error) {
 	material := fmt.Sprintf("This is batch %d.\n%s", number, asData(s.carried+b.text))
-	answer, err := llm.Ask(ctx, s.client, llm.Question[T]{Step: StructureStep, Instructions: structureTask, Material: material, Upgrade: upgradeBatch, Check: check})
+	answer, err := llm.Ask(ctx, s.client, llm.Question[T]{Step: StructureStep, Instructions: structureTask, Material: material, Check: check})
 	if err != nil {
 		return nil, err
 	}

@@ -94,11 +94,8 @@ func (s *service) ask(ctx context.Context, r request) (*schemas.KeptLookup, erro
 
 // recall returns nil for an answer that is missing or damaged.
 func (s *service) recall(name, address string) *schemas.KeptLookup {
-	data, err := s.kept.Read(name)
-	if err != nil {
-		return nil
-	}
-	if file := jsonfile.Read[schemas.KeptLookup](name, data, schemas.KeptLookupSchema); len(file.Problems) == 0 && file.Value.URL == address {
+	file, _ := jsonfile.Open[schemas.KeptLookup](s.kept, name, schemas.KeptLookupSchema)
+	if file.Valid() != nil && file.Value.URL == address {
 		return file.Value
 	}
 	return nil

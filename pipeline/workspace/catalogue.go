@@ -27,7 +27,7 @@ func (c *Contents) ReadCatalogue() (err error) {
 	if c.Catalogue.Library, err = library.Open(c.files.Path("."), library.Options{}); err != nil {
 		return err
 	}
-	if c.Catalogue.Catalogue, err = library.ReadCatalogue(c.Catalogue.Library); err != nil {
+	if c.Catalogue.Catalogue, err = c.Catalogue.Library.ReadCatalogue(); err != nil {
 		return err
 	}
 	c.Catalogue.Index, c.Catalogue.LinkedHashes = match.NewIndex(c.Catalogue.Entries), map[string]string{}

@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 
@@ -73,14 +72,11 @@ func (c *Contents) followCitationsOf(id string, corpus *schemas.Corpus, findings
 
 func (c *Contents) readCitations(id string) ([]schemas.CitedClaimsOf, []schemas.Diagnostic) {
 	name := paths.Citations(id)
-	data, err := c.files.Read(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
+	file, err := jsonfile.Open[schemas.CitedClaims](c.files, name, schemas.CitedClaimsSchema)
+	if err != nil {
 		return nil, []schemas.Diagnostic{validate.About(validate.CorpusReference, name, c.files.Describe(err), "Put a readable copy in its place.")}
 	}
-	file := jsonfile.Read[schemas.CitedClaims](name, data, schemas.CitedClaimsSchema)
-	if len(file.Problems) > 0 {
+	if file.Valid() == nil {
 		return nil, file.Problems
 	}
 	return file.Value.Findings, nil

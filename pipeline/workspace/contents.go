@@ -5,7 +5,6 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -180,22 +179,14 @@ func (c *Contents) hasAnyFile(id string) bool {
 
 func (c *Contents) readRegistry() error {
 	c.Registry = map[string]schemas.RegistryEntry{}
-	data, err := c.files.Read(paths.Registry)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
+	registry, err := jsonfile.LoadValid[schemas.Registry](c.files, paths.Registry, schemas.RegistrySchema,
+		"Or delete the file, and with it the memory of renamed and withdrawn papers")
+	if registry == nil {
 		return err
 	}
-	file := jsonfile.Read[schemas.Registry](paths.Registry, data, schemas.RegistrySchema)
-	if len(file.Problems) > 0 {
-		problem := file.Problems[0]
-		return fmt.Errorf("%s:%d:%d: %s. %s Or delete the file, and with it the memory of renamed and withdrawn papers",
-			c.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
-	}
-	c.chosenSources = file.Value.Sources
-	for _, entry := range file.Value.Papers {
-		if !file.Value.StrictText && c.mayBeGuessed(entry) {
+	c.chosenSources = registry.Sources
+	for _, entry := range registry.Papers {
+		if !registry.StrictText && c.mayBeGuessed(entry) {
 			entry.GuessedText = entry.SHA256
 		}
 		c.Registry[entry.ID] = entry

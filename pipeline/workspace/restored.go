@@ -1,9 +1,6 @@
 package workspace
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 
 	"paperaudit/internal/jsonfile"
@@ -42,19 +39,11 @@ func (c *Contents) RememberSources(choice schemas.Sources) error {
 
 // readRestored recalls what the snapshot knew of the files that it left out.
 func (c *Contents) readRestored() error {
-	data, err := c.files.Read(paths.Snapshot)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
+	restored, err := jsonfile.LoadValid[schemas.Snapshot](c.files, paths.Snapshot, schemas.SnapshotSchema, "Or restore the snapshot again")
+	if restored == nil {
 		return err
 	}
-	file := jsonfile.Read[schemas.Snapshot](paths.Snapshot, data, schemas.SnapshotSchema)
-	if len(file.Problems) > 0 {
-		problem := file.Problems[0]
-		return fmt.Errorf("%s:%d:%d: %s. %s Or restore the snapshot again", c.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
-	}
-	c.restored, c.LeftOut = *file.Value, map[string]schemas.Source{}
+	c.restored, c.LeftOut = *restored, map[string]schemas.Source{}
 	for _, paper := range c.restored.Papers {
 		if !paper.FullText {
 			c.LeftOut[paper.ID] = schemas.Source{File: paper.File, SHA256: paper.SHA256}

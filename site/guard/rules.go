@@ -37,7 +37,10 @@ func LoadPolicy(files *folder.Folder) (rules Rules, err error) {
 	if err != nil {
 		return Rules{}, err
 	}
-	problems := withoutQuotes(policy.Problems)
+	problems := policy.Problems
+	if !policy.Unread {
+		problems = withoutQuotes(problems)
+	}
 	if policy.Value != nil && len(problems) == 0 {
 		rules.screen, problems = compile(files, policy)
 	}
@@ -68,16 +71,11 @@ func Load(files *folder.Folder) (Rules, error) {
 
 // loadStrictly takes a file for missing only if nothing has its name. A broken link to a policy is no lack of one.
 func loadStrictly[T any](files *folder.Folder, name, schema string) (file jsonfile.File[T], err error) {
-	data, err := files.Read(name)
-	switch {
-	case err == nil:
-		return jsonfile.Read[T](name, data, schema), nil
-	case errors.Is(err, fs.ErrNotExist) && !files.Exists(name):
-		return file, nil
-	default:
+	if file, err = jsonfile.Open[T](files, name, schema); err != nil || file.Missing && files.Exists(name) {
 		unread := problem(rulePolicy, name, "it cannot be read, so what may be published is unknown", "Put a readable copy there; a link must stay inside the workspace.")
 		return file, &BlockedError{Dir: files.Path("."), Diagnostics: []schemas.Diagnostic{unread}}
 	}
+	return file, nil
 }
 
 var policyFields = []string{"forbidden_terms", "code_names", "sensitive_metric_patterns", "redline_exceptions"}
@@ -87,9 +85,6 @@ func withoutQuotes(problems []schemas.Diagnostic) []schemas.Diagnostic {
 	quotation := regexp.MustCompile(`(?s)["'“].*["'”]`)
 	for i := range problems {
 		d := &problems[i]
-		if d.Pointer == "/schema_version" && strings.HasSuffix(d.Message, schemas.ErrNewerVersion.Error()) {
-			continue // It gives only a number.
-		}
 		d.Message = quotation.ReplaceAllString(d.Message, screen.Blackout)
 		if steps := strings.Split(d.Pointer+"//", "/"); !slices.Contains(policyFields, steps[1]) || strings.Trim(steps[2], "0123456789") != "" {
 			d.Pointer, d.Message = "", "the policy is damaged here"

@@ -65,32 +65,10 @@ const SynthesisPath = "../" + paths.Corpus
 // InWorkspace turns a path in a manifest, which is relative to report/, into one relative to the workspace.
 func InWorkspace(name string) string { return path.Join(Root, name) }
 
-// File is a JSON file of the report.
-type File[T any] struct {
-	jsonfile.File[T]
-	// Missing is set when there is no such file. Nothing else then is, and Diagnostic must not be called.
-	Missing bool
-}
-
-// Valid returns the content of a file that is there and has no errors, or else nil.
-func (f File[T]) Valid() *T {
-	if len(f.Problems) > 0 {
-		return nil
-	}
-	return f.Value
-}
-
 // Load reads a JSON file. One of the nine manifests is held to its schema; any other need only
 // be JSON that fits T. The error is for a file that is there and cannot be read.
-func Load[T any](files *folder.Folder, name string) (File[T], error) {
-	data, err := files.Read(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return File[T]{Missing: true}, nil
-	}
-	if err != nil {
-		return File[T]{}, err
-	}
-	return File[T]{File: jsonfile.Read[T](name, data, schemas.ManifestSchemas()[name])}, nil
+func Load[T any](files *folder.Folder, name string) (jsonfile.File[T], error) {
+	return jsonfile.Open[T](files, name, schemas.ManifestSchemas()[name])
 }
 
 // ReadText reads a text file, however it was saved. A missing one is empty, and not found.

@@ -6,9 +6,7 @@
 package corrections
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -40,8 +38,8 @@ type File struct {
 // Load reads a paper's corrections.
 func Load(files *folder.Folder, paper schemas.RegistryEntry) File {
 	name := paths.Corrections(paper.ID)
-	data, err := files.Read(name)
-	if errors.Is(err, fs.ErrNotExist) {
+	read, err := jsonfile.Open[schemas.Corrections](files, name, schemas.CorrectionsSchema)
+	if read.Missing {
 		return File{}
 	}
 	if err != nil {
@@ -49,7 +47,6 @@ func Load(files *folder.Folder, paper schemas.RegistryEntry) File {
 			Severity: Invalid.Level, Rule: Invalid.ID, File: name, Message: files.Describe(err), Remedy: "Put a readable copy of the file in its place.",
 		}}}
 	}
-	read := jsonfile.Read[schemas.Corrections](name, data, schemas.CorrectionsSchema)
 	file := File{Problems: read.Problems, source: read.Source}
 	if len(file.Problems) == 0 {
 		file.check(paper.ID, read.Value)

@@ -3,7 +3,6 @@ package excerpt
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -24,16 +23,13 @@ type StandIn struct {
 
 // Load reads a paper's excerpts. Both results are nil if it has none. An error says why they cannot be used.
 func Load(files *folder.Folder, id string) (*StandIn, error) {
-	data, err := files.Read(paths.Excerpts(id))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, folder.Cause(err)
-	}
-	file := jsonfile.Read[schemas.Excerpts](paths.Excerpts(id), data, schemas.ExcerptsSchema)
+	file, err := jsonfile.Open[schemas.Excerpts](files, paths.Excerpts(id), schemas.ExcerptsSchema)
 	switch {
-	case file.Value == nil && file.Problems[0].Rule == jsonfile.RuleSchema:
+	case err != nil:
+		return nil, folder.Cause(err)
+	case file.Missing:
+		return nil, nil
+	case file.Unread:
 		return nil, errors.New(file.Problems[0].Message)
 	case len(file.Problems) > 0:
 		return nil, fmt.Errorf("line %d is damaged: %s", file.Problems[0].Line, file.Problems[0].Message)

@@ -70,14 +70,6 @@ func readFile[T any](files *folder.Folder, name, ownHash, schema string, upgrade
 	return file
 }
 
-// sound is the file's value if it has no problem.
-func sound[T any](file jsonfile.File[T]) *T {
-	if len(file.Problems) > 0 {
-		return nil
-	}
-	return file.Value
-}
-
 // Load reads the judgements and holds them to the paper, which is nil if its blocks are not at hand.
 func (d *Directory) Load(paper *schemas.Paper) *Loaded {
 	blocksHash := d.files.Hash(paths.Processed(d.id))
@@ -89,7 +81,7 @@ func (d *Directory) Load(paper *schemas.Paper) *Loaded {
 	}
 	l := &Loaded{Current: true, Verified: paper != nil, AssumedRole: map[string]bool{}, findingIDs: map[string]bool{}}
 	class := read[schemas.Classification](d, paths.ClassificationFile, schemas.ClassificationSchema, upgrade.Classification)
-	l.Classification, l.Problems = sound(class), class.Problems
+	l.Classification, l.Problems = class.Valid(), class.Problems
 	l.Map = d.loadMap(paper, &l.Problems)
 	d.loadFindings(l, paper)
 	d.recall(l)
@@ -109,7 +101,7 @@ func (d *Directory) predatesRights() bool {
 
 func (d *Directory) loadMap(paper *schemas.Paper, problems *[]schemas.Diagnostic) *schemas.ExperimentMap {
 	file := read[schemas.ExperimentMap](d, paths.MapFile, schemas.ExperimentMapSchema, upgrade.Map(d.id))
-	if *problems = append(*problems, file.Problems...); sound(file) == nil {
+	if *problems = append(*problems, file.Problems...); file.Valid() == nil {
 		return nil
 	}
 	report := func(pointer, message, remedy string) {
@@ -229,7 +221,7 @@ func (d *Directory) Summary(paper *schemas.Paper) *schemas.PaperEvidence {
 		summary.Projections = bundle.EvidenceProjections
 		return summary
 	}
-	if summary.Skipped = sound(read[schemas.EvidenceSkipped](d, paths.SkippedFile, schemas.EvidenceSkippedSchema)); summary.Skipped == nil {
+	if summary.Skipped = read[schemas.EvidenceSkipped](d, paths.SkippedFile, schemas.EvidenceSkippedSchema).Valid(); summary.Skipped == nil {
 		return nil
 	}
 	return summary
@@ -240,5 +232,5 @@ func (d *Directory) Bundle() *schemas.Bundle {
 	if d.manifest.Files[paths.BundleFile] == "" {
 		return nil
 	}
-	return sound(read[schemas.Bundle](d, paths.BundleFile, schemas.BundleSchema))
+	return read[schemas.Bundle](d, paths.BundleFile, schemas.BundleSchema).Valid()
 }

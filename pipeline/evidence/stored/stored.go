@@ -103,6 +103,9 @@ func (d *Directory) isForeign(name string) bool {
 	return ours == "" || folder.Sum(data) != d.manifest.Files[name] && contentHash(data) != ours
 }
 
+// IsAllOurs reports whether the built-in steps alone made the paper's evidence, so that they would make the same again.
+func (d *Directory) IsAllOurs() bool { return !slices.ContainsFunc(judgements, d.isForeign) }
+
 // RemoveOwn deletes all but the judgements that someone else wrote or edited, and the map that such findings need.
 func (d *Directory) RemoveOwn() error {
 	names, err := d.files.List(d.path(paths.EarlierMaps))

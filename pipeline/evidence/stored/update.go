@@ -109,7 +109,7 @@ func (u *update) judge(ctx context.Context, paper *study.Paper, steps evidence.S
 	}
 	class, stands := decide(u, paths.ClassificationFile, func() (schemas.Classification, error) { return steps.Classifier.Classify(ctx, paper, input) })
 	if !stands {
-		if theirs := sound(read[schemas.Classification](u.Directory, paths.ClassificationFile, schemas.ClassificationSchema, upgrade.Classification)); theirs != nil {
+		if theirs := read[schemas.Classification](u.Directory, paths.ClassificationFile, schemas.ClassificationSchema, upgrade.Classification).Valid(); theirs != nil {
 			class = *theirs
 		}
 	}
@@ -140,7 +140,7 @@ func (u *update) judge(ctx context.Context, paper *study.Paper, steps evidence.S
 
 // storedMap is the map in the directory; empty if there is no sound one.
 func (d *Directory) storedMap() (m schemas.ExperimentMap) {
-	if stored := sound(read[schemas.ExperimentMap](d, paths.MapFile, schemas.ExperimentMapSchema, upgrade.Map(d.id))); stored != nil {
+	if stored := read[schemas.ExperimentMap](d, paths.MapFile, schemas.ExperimentMapSchema, upgrade.Map(d.id)).Valid(); stored != nil {
 		m = *stored
 	}
 	return m

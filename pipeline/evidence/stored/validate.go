@@ -53,7 +53,7 @@ func changed[T any](d *Directory, name, schema string) jsonfile.File[T] {
 
 // edited reports a sound derived file whose content is no longer what had the given hash. Reformatting is no edit.
 func edited[T any](file jsonfile.File[T], hash string) []schemas.Diagnostic {
-	if sound(file) == nil || hash == "" {
+	if file.Valid() == nil || hash == "" {
 		return nil
 	}
 	if data, err := schemas.Encode(file.Value); err != nil || folder.Sum(data) == hash {
@@ -70,7 +70,7 @@ func (d *Directory) validateDerived(l *Loaded) []schemas.Diagnostic {
 	problems := slices.Concat(packets.Problems, bundle.Problems, export.Problems, trimmed.Problems,
 		changed[schemas.BlockSet](d, paths.ClassifierInputFile, schemas.BlockSetSchema).Problems,
 		changed[schemas.EvidenceSkipped](d, paths.SkippedFile, schemas.EvidenceSkippedSchema).Problems)
-	if sound(packets) != nil {
+	if packets.Valid() != nil {
 		for i, packet := range packets.Value.ExperimentPackets {
 			sameBlocks := slices.EqualFunc(packet.SourceBlockIDs, packet.Blocks, func(id string, block schemas.Block) bool { return id == block.BlockID })
 			if scopes := l.Scopes(); !sameBlocks || packet.ScopeIndex >= len(scopes) || !slices.Equal(scopes[packet.ScopeIndex].SourceBlockIDs, packet.SourceBlockIDs) {
@@ -91,7 +91,7 @@ func (d *Directory) validateDerived(l *Loaded) []schemas.Diagnostic {
 
 // bundleReferences checks the ids within a bundle and its export. Those of findings are checked only if findingIDs is given.
 func bundleReferences(bundle jsonfile.File[schemas.Bundle], export jsonfile.File[schemas.RAGExport], findingIDs map[string]bool) (problems []schemas.Diagnostic) {
-	b := sound(bundle)
+	b := bundle.Valid()
 	if b == nil {
 		return nil
 	}
@@ -115,7 +115,7 @@ func bundleReferences(bundle jsonfile.File[schemas.Bundle], export jsonfile.File
 	for i, link := range b.GeneralEvidenceSupport {
 		require(bundle.Source, known[link.GeneralEvidenceID] && known[link.ProjectionID], link.ProjectionID, "/general_evidence_support/%d", i)
 	}
-	if sound(export) != nil {
+	if export.Valid() != nil {
 		for i, document := range export.Value.Documents {
 			require(export.Source, known[document.ID], document.ID, "/documents/%d/id", i)
 		}
@@ -143,7 +143,7 @@ func knownIDs(b *schemas.Bundle) map[string]bool {
 // CurrentBuild reads the file that names the corpus build. It has no value if there is none.
 func CurrentBuild(files *folder.Folder) jsonfile.File[schemas.CurrentBuild] {
 	file := readFile[schemas.CurrentBuild](files, paths.CurrentBuild, "", schemas.CurrentBuildSchema)
-	file.Value = sound(file)
+	file.Value = file.Valid()
 	return file
 }
 

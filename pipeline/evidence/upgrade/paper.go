@@ -24,8 +24,8 @@ var sectionAliases = map[string]schemas.SectionType{
 	"publisher_note": schemas.SectionDisclosure, "author_contributions": schemas.SectionAcknowledgements, "abbreviations": schemas.SectionSupplementary,
 }
 
-// SectionType resolves the other spellings and names of a section type. What it does not know it leaves for the caller to refuse.
-func SectionType(name string) schemas.SectionType {
+// sectionType resolves the other spellings and names of a section type. What it does not know it leaves for the caller to refuse.
+func sectionType(name string) schemas.SectionType {
 	name = strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(name)))
 	return cmp.Or(sectionAliases[name], schemas.SectionType(name))
 }
@@ -77,7 +77,7 @@ func upgradeBlock(block object, paperID string, position int) {
 	}
 	jsonfile.Default(block, "section_title", path[len(path)-1])
 
-	section := SectionType(jsonfile.Text(block, "section_type"))
+	section := sectionType(jsonfile.Text(block, "section_type"))
 	if !slices.Contains(jsonfile.Enum(sectionTypes), string(section)) {
 		section = schemas.SectionUnknown
 	}

@@ -65,8 +65,7 @@ func parseLines[T any](files *folder.Folder, name, schema string) (file *lines[T
 func readLines[T any](files *folder.Folder, name, schema string) (*lines[T], error) {
 	file, problems := parseLines[T](files, name, schema)
 	if len(problems) > 0 {
-		problem := problems[0]
-		return nil, fmt.Errorf("%s:%d:%d: %s. %s The file was left as it is", files.Path(name), problem.Line, problem.Column, problem.Message, problem.Remedy)
+		return nil, fmt.Errorf("%w The file was left as it is", jsonfile.Refusal(files.Path(name), problems[0]))
 	}
 	return file, nil
 }

@@ -27,8 +27,6 @@ type Question[T any] struct {
 	Step string
 	// Instructions are ours; Material is the paper's, and is data.
 	Instructions, Material string
-	// Upgrade, if set, brings an answer of an older shape into that of a T.
-	Upgrade jsonfile.Upgrade
 	// Check, if set, lists what is wrong with an answer, in words that the model can act on.
 	Check func(*T) []string
 }
@@ -56,7 +54,7 @@ func Ask[T any](ctx context.Context, c *Client, q Question[T]) (*T, error) {
 			return new(T), nil
 		}
 		var value *T
-		if value, problems = decode[T](upgraded(text, q.Upgrade)); value != nil && q.Check != nil {
+		if value, problems = decode[T](text); value != nil && q.Check != nil {
 			problems = append(problems, q.Check(value)...)
 		}
 		if value != nil {
@@ -76,19 +74,6 @@ func Ask[T any](ctx context.Context, c *Client, q Question[T]) (*T, error) {
 func repairRequest(problems []string) string {
 	return "Code checked your answer and found these problems. Give the whole answer again, with each one mended or its item left out.\n\n- " +
 		strings.Join(problems[:min(len(problems), mostProblems)], "\n- ")
-}
-
-// upgraded leaves a text that holds no JSON object as it is, for decode to report.
-func upgraded(text string, upgrade jsonfile.Upgrade) string {
-	if upgrade == nil {
-		return text
-	}
-	root, err := jsonfile.Tree([]byte(jsonfile.Embedded(text)), upgrade)
-	if err != nil {
-		return text
-	}
-	data, _ := json.Marshal(root) // What was decoded can be encoded.
-	return string(data)
 }
 
 // decode returns nil for text that has not the shape of a T.

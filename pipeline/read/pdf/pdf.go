@@ -29,9 +29,6 @@ func NewReader(cacheDir string) *Reader {
 	return &Reader{pdfium.NewEngine(cacheDir)}
 }
 
-// Close frees the parser.
-func (r *Reader) Close() error { return r.engine.Close() }
-
 // Read reads a paper. An error that is the file's fault is a [*document.UnreadableError].
 func (r *Reader) Read(ctx context.Context, data []byte, opts Options) (_ document.Document, err error) {
 	opened, err := r.engine.Open(data)

@@ -18,7 +18,7 @@ import (
 func TestTypesetPapers(t *testing.T) {
 	reader := NewReader(t.TempDir())
 	t.Cleanup(func() {
-		if err := reader.Close(); err != nil {
+		if err := reader.engine.Close(); err != nil {
 			t.Error(err)
 		}
 	})

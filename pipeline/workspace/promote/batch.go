@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/pipeline/library"
 	"paperaudit/pipeline/workspace"
 )
 
@@ -22,7 +21,7 @@ func Batch(ctx context.Context, contents *workspace.Contents, id string) (ids, n
 	if err != nil {
 		return nil, nil, err
 	}
-	offers, lacking, notes := w.offersOf(batch.Papers, library.StagedPDFs(view, batch))
+	offers, lacking, notes := w.offersOf(batch.Papers, view.StagedPDFs(batch))
 	if err := w.promote(ctx, offers, Options{}); err != nil {
 		return nil, nil, err
 	}
@@ -60,7 +59,7 @@ func (w promoter) offersOf(citekeys []string, staged map[string]string) (offers 
 		// The copy that we made must not hide a change to the original.
 		original := *entry
 		original.LinkedPDF = ""
-		attached, err := library.FindPDF(w.Catalogue.Library, w.Catalogue.Catalogue, &original)
+		attached, err := w.Catalogue.Library.FindPDF(w.Catalogue.Catalogue, &original)
 		o := offer{Result: Result{File: cmp.Or(staged[key], staged[entry.Citekey], attached), Citekey: entry.Citekey}, entry: entry}
 		paper := w.Registry[papers[entry.Citekey]]
 		switch {

@@ -94,7 +94,7 @@ func doubtRivals(offers []offer) {
 
 // storePromoted tells the catalogue first: a PDF that no entry names would get its file's hash for an id.
 func (w promoter) storePromoted(ctx context.Context, offers []offer, artifacts map[string]string) error {
-	err := library.UpdateCatalogue(ctx, w.Catalogue.Library, func(catalogue *library.Catalogue) error {
+	err := w.Catalogue.Library.UpdateCatalogue(ctx, func(catalogue *library.Catalogue) error {
 		for citekey, artifact := range artifacts {
 			if entry := catalogue.Find(citekey); entry != nil {
 				entry.LinkedPDF = artifact
@@ -102,6 +102,7 @@ func (w promoter) storePromoted(ctx context.Context, offers []offer, artifacts m
 		}
 		return nil
 	})
+
 	for _, o := range offers {
 		if err = errors.Join(err, ctx.Err()); err == nil && o.entry != nil {
 			err = w.copyIn(o, artifacts[o.Citekey])

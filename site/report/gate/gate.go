@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/internal/jsonfile"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
@@ -170,7 +171,7 @@ type place = schemas.Diagnostic
 
 func whole(file string) place { return place{File: file} }
 
-func at[T any](file report.File[T], pointer string, args ...any) place {
+func at[T any](file jsonfile.File[T], pointer string, args ...any) place {
 	return file.Diagnostic(fmt.Sprintf(pointer, args...), "", "", "")
 }
 
@@ -194,7 +195,7 @@ func (p *pass) missing(name string) {
 }
 
 // need reports a file that is missing or has errors, and returns whatever could be read of it.
-func need[T any](p *pass, name string, file report.File[T]) *T {
+func need[T any](p *pass, name string, file jsonfile.File[T]) *T {
 	if file.Missing {
 		p.missing(name)
 	}

@@ -2,9 +2,9 @@ package gate
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"strings"
@@ -35,19 +35,11 @@ func scorecardOf(round int) string { return RoundFolder(round) + "/scorecard.jso
 func draftsIn(round int) string { return RoundFolder(round) + "/drafts" }
 
 func readRounds(files *folder.Folder) (*rounds, []schemas.Diagnostic) {
-	r := &rounds{files, schemas.ReviewHistory{}}
-	data, err := files.Read(report.ReviewHistoryFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return r, nil
-	} else if err != nil {
-		return nil, []schemas.Diagnostic{unreadable(files, report.ReviewHistoryFile, err)}
+	file, err := jsonfile.Open[schemas.ReviewHistory](files, report.ReviewHistoryFile, schemas.ReviewHistorySchema)
+	if err != nil {
+		file.Problems = []schemas.Diagnostic{unreadable(files, report.ReviewHistoryFile, err)}
 	}
-	file := jsonfile.Read[schemas.ReviewHistory](report.ReviewHistoryFile, data, schemas.ReviewHistorySchema)
-	if len(file.Problems) > 0 {
-		return nil, file.Problems
-	}
-	r.history = *file.Value
-	return r, nil
+	return &rounds{files, *cmp.Or(file.Valid(), &schemas.ReviewHistory{})}, file.Problems
 }
 
 // last is the zero round before any review.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
 	"paperaudit/pipeline/library/bibtex"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
@@ -22,13 +23,13 @@ type subject struct {
 	guard  *guard.Guard
 	mode   schemas.ReportMode
 
-	intent    report.File[schemas.Intent]
-	route     report.File[schemas.Route]
-	materials report.File[schemas.MaterialsManifest]
-	figures   report.File[schemas.FiguresManifest]
-	ledger    report.File[schemas.ClaimLedger]
-	pool      report.File[schemas.CitationPool]
-	captions  report.File[report.Captions]
+	intent    jsonfile.File[schemas.Intent]
+	route     jsonfile.File[schemas.Route]
+	materials jsonfile.File[schemas.MaterialsManifest]
+	figures   jsonfile.File[schemas.FiguresManifest]
+	ledger    jsonfile.File[schemas.ClaimLedger]
+	pool      jsonfile.File[schemas.CitationPool]
+	captions  jsonfile.File[report.Captions]
 
 	bibliography bibliography
 	// manuscripts are the drafts, and then the exports.
@@ -54,7 +55,7 @@ func readSubject(files *folder.Folder) *subject {
 }
 
 // load makes a file that cannot be read a problem of the gate that needs it.
-func load[T any](files *folder.Folder, name string) report.File[T] {
+func load[T any](files *folder.Folder, name string) jsonfile.File[T] {
 	file, err := report.Load[T](files, name)
 	if err != nil {
 		file.Problems = []schemas.Diagnostic{unreadable(files, name, err)}
@@ -97,7 +98,7 @@ func figureID(label string) string { return strings.TrimPrefix(label, "fig:") }
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // wordsIn lists the keys and the strings of a planning file, whose shape is each tool's own.
-func wordsIn(file report.File[json.RawMessage]) (words []string) {
+func wordsIn(file jsonfile.File[json.RawMessage]) (words []string) {
 	if file.Value == nil {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/library/bibtex"
 	"paperaudit/site/report"
 )
@@ -88,8 +89,7 @@ func (k *Keeper) BibTeX(name, content string) error {
 	for _, e := range merged {
 		parts = append(parts, e.text)
 	}
-	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	k.pending[name] = []byte(strings.Join(parts, "\n\n") + "\n")
+	k.pending[name] = []byte(wording.Join("\n\n", parts...) + "\n")
 	return nil
 }
 

@@ -6,8 +6,7 @@
 package keep
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,18 +40,11 @@ func Open(files *folder.Folder, renew ...string) (*Keeper, error) {
 	for _, name := range renew {
 		k.renew[name] = false
 	}
-	data, err := files.Read(report.GeneratedFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return k, nil
-	} else if err != nil {
+	before, err := jsonfile.LoadValid[schemas.Generated](files, report.GeneratedFile, schemas.GeneratedSchema, "Nothing was written")
+	if err != nil {
 		return nil, err
 	}
-	file := jsonfile.Read[schemas.Generated](report.GeneratedFile, data, schemas.GeneratedSchema)
-	if len(file.Problems) > 0 {
-		p := file.Problems[0]
-		return nil, fmt.Errorf("%s:%d: %s. %s", files.Path(p.File), p.Line, p.Message, p.Remedy)
-	}
-	k.before = *file.Value
+	k.before = *cmp.Or(before, &k.before)
 	maps.Copy(k.now.Files, k.before.Files)
 	maps.Copy(k.now.Entries, k.before.Entries)
 	maps.Copy(k.now.ClaimIDs, k.before.ClaimIDs)
@@ -64,9 +56,8 @@ func (k *Keeper) ClaimIDs() map[string]string { return k.now.ClaimIDs }
 
 // Sum is the hash of a text. It ignores line endings, which version control changes unasked.
 func Sum(text string) string {
-	const length = 12 // Bytes: ample to notice an edit.
-	sum := sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
-	return hex.EncodeToString(sum[:length])
+	const length = 24 // Ample to notice an edit.
+	return folder.Sum([]byte(strings.ReplaceAll(text, "\r\n", "\n")))[:length]
 }
 
 // IsTheirs reports whether a file with this content is a person's, and so will stay.
@@ -163,11 +154,7 @@ func (k *Keeper) Commit(ours func(name string) bool) (outcome Outcome, err error
 		return outcome, err
 	}
 	// The hashes come last: after a run that was killed, a file that is already as offered is taken for ours.
-	data, err := schemas.Encode(&k.now)
-	if err == nil {
-		_, err = k.files.Keep(report.GeneratedFile, data)
-	}
-	return outcome, err
+	return outcome, jsonfile.Keep(k.files, report.GeneratedFile, &k.now)
 }
 
 func (k *Keeper) removeStale(ours func(name string) bool) (removed []string, err error) {

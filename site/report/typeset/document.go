@@ -102,12 +102,4 @@ func each[T any](items []T, separator string, write func(T) string) string {
 }
 
 // paragraphs joins the parts that are not empty with blank lines.
-func paragraphs(parts ...string) string {
-	var filled []string
-	for _, part := range parts {
-		if part != "" {
-			filled = append(filled, part)
-		}
-	}
-	return strings.Join(filled, "\n\n")
-}
+func paragraphs(parts ...string) string { return wording.Join("\n\n", parts...) }
