@@ -234,7 +234,8 @@ const (
 
 // IsObservational reports whether the design watches an exposure rather than assigning it.
 func (d StudyDesign) IsObservational() bool {
-	return d == DesignProspectiveCohort || d == DesignRetrospectiveCohort || d == DesignCaseControl || d == DesignCrossSectional || d == DesignDescriptiveMicrobiome
+	return d == DesignProspectiveCohort || d == DesignRetrospectiveCohort || d == DesignCaseControl ||
+		d == DesignCrossSectional || d == DesignDescriptiveMicrobiome
 }
 
 // IsRatio reports whether the measure's null value is 1, and its scale logarithmic.

@@ -120,7 +120,8 @@ func (t *tally) references() string {
 }
 
 func (t *tally) attributions() string {
-	agree, partly, contrary := t.statuses[schemas.ExternalCorroborated], t.statuses[schemas.ExternalPartiallyCorroborated], t.statuses[schemas.ExternalContradicted]
+	agree, contrary := t.statuses[schemas.ExternalCorroborated], t.statuses[schemas.ExternalContradicted]
+	partly := t.statuses[schemas.ExternalPartiallyCorroborated]
 	switch {
 	case t.total == 0:
 		return ""

@@ -35,7 +35,9 @@ func Extract(ctx context.Context, extractor Extractor, paper *study.Paper, packe
 			}
 			if len(finding.Observations) == 0 || len(finding.SourceBlockIDs) == 0 || len(verifier.Faults(finding)) > 0 {
 				known := slices.DeleteFunc(slices.Clone(finding.SourceBlockIDs), func(id string) bool { return verifier.blocks[id] == nil })
-				all.UnextractedPacketItems = append(all.UnextractedPacketItems, schemas.UnextractedItem{SourceBlockIDs: known, Reason: schemas.UnextractedUnsupportedInterpretation})
+				all.UnextractedPacketItems = append(all.UnextractedPacketItems, schemas.UnextractedItem{
+					SourceBlockIDs: known, Reason: schemas.UnextractedUnsupportedInterpretation,
+				})
 				continue
 			}
 			finding.PaperID, finding.StudyID = packet.PaperID, packet.StudyID

@@ -62,7 +62,8 @@ func applyDescription(r *schemas.Record, d *description) []string {
 		}
 	}
 	for _, c := range d.Concepts {
-		if c.Term != "" && c.Definition != "" && c.Origin != "" && !slices.ContainsFunc(r.Concepts, func(known schemas.Concept) bool { return known.Term == c.Term }) {
+		isKnown := slices.ContainsFunc(r.Concepts, func(known schemas.Concept) bool { return known.Term == c.Term })
+		if c.Term != "" && c.Definition != "" && c.Origin != "" && !isKnown {
 			r.Concepts = append(r.Concepts, schemas.Concept{ID: nextID(r, "K"), Term: c.Term, Definition: c.Definition, Origin: c.Origin, Quote: c.Quote})
 		}
 	}
@@ -74,7 +75,9 @@ func applyArgument(r *schemas.Record, a *argument) (problems []string) {
 	ids := map[string]string{}
 	for _, e := range a.Evidence {
 		ids[e.ID] = nextID(r, "E")
-		r.Evidence = append(r.Evidence, schemas.Evidence{ID: ids[e.ID], Kind: cmp.Or(e.Kind, "excerpt"), Description: cmp.Or(e.Description, "An excerpt."), Quote: e.Quote})
+		r.Evidence = append(r.Evidence, schemas.Evidence{
+			ID: ids[e.ID], Kind: cmp.Or(e.Kind, "excerpt"), Description: cmp.Or(e.Description, "An excerpt."), Quote: e.Quote,
+		})
 	}
 	for i, c := range a.Claims {
 		if c.Type == "" || slices.ContainsFunc(r.Claims, func(known schemas.Claim) bool { return known.Quote == c.Quote && known.Statement == c.Statement }) {
@@ -108,7 +111,8 @@ func applyJudgement(r *schemas.Record, j *judgement) (problems []string) {
 		} else if claim := &r.Claims[at]; rating.Rating != "" && rating.Rationale != "" {
 			claim.Role, rated[claim.ID] = cmp.Or(rating.Role, claim.Role), true
 			claim.Support = schemas.Support{Rating: rating.Rating, Rationale: rating.Rationale, Obviousness: rating.Obviousness}
-			claim.EvidenceIDs = append(claim.EvidenceIDs, slices.DeleteFunc(slices.Clone(rating.EvidenceIDs), func(id string) bool { return slices.Contains(claim.EvidenceIDs, id) })...)
+			isListed := func(id string) bool { return slices.Contains(claim.EvidenceIDs, id) }
+			claim.EvidenceIDs = append(claim.EvidenceIDs, slices.DeleteFunc(slices.Clone(rating.EvidenceIDs), isListed)...)
 		}
 	}
 	for _, claim := range r.Claims {

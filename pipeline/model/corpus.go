@@ -76,10 +76,13 @@ func Synthesise(ctx context.Context, client *llm.Client, briefs []Brief) (corpus
 		summaries = append(summaries, fmt.Sprintf("The papers were read in %d batches, and compared only within each.", len(parts)))
 	}
 	for _, part := range parts {
-		answer, err := llm.Ask(ctx, client, llm.Question[synthesis]{Step: "synthesise", Instructions: synthesiseTask, Material: asData(part), Check: func(s *synthesis) []string {
-			_, problems := s.sound(exists, given)
-			return problems
-		}})
+		answer, err := llm.Ask(ctx, client, llm.Question[synthesis]{
+			Step: "synthesise", Instructions: synthesiseTask, Material: asData(part),
+			Check: func(s *synthesis) []string {
+				_, problems := s.sound(exists, given)
+				return problems
+			},
+		})
 		if err != nil {
 			return nil, 0, err
 		}
@@ -136,9 +139,12 @@ func Conclude(ctx context.Context, client *llm.Client, g schemas.GeneralEvidence
 		g.QuestionText, g.ConclusionClaim, g.EvidenceBalanceSummary, g.ConsensusLevel, g.CausalLanguageAllowed, g.Caveats)
 	// The question lets a conclusion name vitamin K2.
 	given := ground.NewPaper(&schemas.Paper{Blocks: []schemas.Block{{Text: g.QuestionText}}}, nil)
-	answer, err := llm.Ask(ctx, client, llm.Question[conclusion]{Step: "conclude", Instructions: concludeTask, Material: facts, Check: func(c *conclusion) []string {
-		return slices.Concat(check(c.Claim), check(c.Plain))
-	}})
+	answer, err := llm.Ask(ctx, client, llm.Question[conclusion]{
+		Step: "conclude", Instructions: concludeTask, Material: facts,
+		Check: func(c *conclusion) []string {
+			return slices.Concat(check(c.Claim), check(c.Plain))
+		},
+	})
 	if err != nil {
 		return schemas.Conclusion{}, err
 	}

@@ -88,7 +88,8 @@ func (s evidenceSteps) Classify(ctx context.Context, paper *study.Paper, input s
 		c.RiskFlags = append(c.RiskFlags, "quoted_words_not_in_the_paper")
 	}
 	return schemas.Classification{
-		PaperFamily: cmp.Or(c.PaperFamily, schemas.FamilyUnknown), EvidenceGenerationMode: cmp.Or(c.EvidenceGenerationMode, schemas.ModeUnclear), PaperType: cmp.Or(c.PaperType, "unknown"),
+		PaperFamily:            cmp.Or(c.PaperFamily, schemas.FamilyUnknown),
+		EvidenceGenerationMode: cmp.Or(c.EvidenceGenerationMode, schemas.ModeUnclear), PaperType: cmp.Or(c.PaperType, "unknown"),
 		HasOriginalExperiments: c.HasOriginalExperiments, HasSystematicSearch: c.HasSystematicSearch, HasMetaAnalysis: c.HasMetaAnalysis,
 		ClassificationConfidence: float64(min(max(c.Confidence, 0), 100)) / 100, QualityFlags: c.QualityFlags, RiskFlags: c.RiskFlags,
 		RoutingEvidence: slices.DeleteFunc(c.RoutingEvidence, unquoted), ReasoningSummary: c.ReasoningSummary,
@@ -106,18 +107,23 @@ type wireScope struct {
 	Role           schemas.StudyRole   `json:"study_role_in_paper" enum:"experiment-map.schema.json#/properties/experiment_scopes/items/properties/study_role_in_paper"`
 }
 
-func (s evidenceSteps) MapScopes(ctx context.Context, paper *study.Paper, _ schemas.Classification, trimmed schemas.BlockSet) (scopes []schemas.Scope, err error) {
+func (s evidenceSteps) MapScopes(
+	ctx context.Context, paper *study.Paper, _ schemas.Classification, trimmed schemas.BlockSet,
+) (scopes []schemas.Scope, err error) {
 	if len(trimmed.Blocks) == 0 {
 		return nil, nil
 	}
 	verifier := evidence.NewVerifier(trimmed.Blocks)
 	for _, part := range labelled(trimmed.Blocks, s.client.Room(mapTask+heading(paper))) {
-		m, err := llm.Ask(ctx, s.client, llm.Question[mapping]{Step: "map_scopes", Instructions: mapTask, Material: asData(heading(paper) + part), Check: func(m *mapping) (problems []string) {
-			for i, scope := range m.Scopes {
-				problems = append(problems, inWords(fmt.Sprintf("/experiment_scopes/%d", i), verifier.Faults(schemas.Finding{SourceBlockIDs: scope.SourceBlockIDs}))...)
-			}
-			return problems
-		}})
+		m, err := llm.Ask(ctx, s.client, llm.Question[mapping]{
+			Step: "map_scopes", Instructions: mapTask, Material: asData(heading(paper) + part),
+			Check: func(m *mapping) (problems []string) {
+				for i, scope := range m.Scopes {
+					problems = append(problems, inWords(fmt.Sprintf("/experiment_scopes/%d", i), verifier.Faults(schemas.Finding{SourceBlockIDs: scope.SourceBlockIDs}))...)
+				}
+				return problems
+			},
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -172,9 +178,11 @@ var plainDecimal = regexp.MustCompile(`^-?[0-9]*\.?[0-9]+$`)
 func (w wireFinding) finding(design schemas.StudyDesign) schemas.Finding {
 	type text = schemas.OptionalString
 	f := schemas.Finding{
-		EvidenceType: cmp.Or(w.Type, schemas.EvidenceUnclear), EvidenceRoleInPaper: cmp.Or(w.Role, schemas.AsUnclear), AssertionType: cmp.Or(w.Assertion, schemas.AssertsUnclear),
-		EvidenceText: w.Quote, Organism: cmp.Or(w.Organism, schemas.OrganismUnclear), EffectDirection: cmp.Or(w.Direction, schemas.DirectionUnclear),
-		Population: text(w.Population), Subgroup: text(w.Subgroup), RawExposure: text(w.Exposure), Comparator: text(w.Comparator), Timepoint: text(w.Timepoint), Dose: text(w.Dose),
+		EvidenceType: cmp.Or(w.Type, schemas.EvidenceUnclear), EvidenceRoleInPaper: cmp.Or(w.Role, schemas.AsUnclear),
+		AssertionType: cmp.Or(w.Assertion, schemas.AssertsUnclear),
+		EvidenceText:  w.Quote, Organism: cmp.Or(w.Organism, schemas.OrganismUnclear), EffectDirection: cmp.Or(w.Direction, schemas.DirectionUnclear),
+		Population: text(w.Population), Subgroup: text(w.Subgroup), RawExposure: text(w.Exposure), Comparator: text(w.Comparator),
+		Timepoint: text(w.Timepoint), Dose: text(w.Dose),
 		Observations:   []schemas.Observation{{SourceBlockID: w.BlockID, SourceQuote: w.Quote, ObservationRole: schemas.ObservationPrimaryFinding}},
 		SourceBlockIDs: []string{w.BlockID}, CanonicalEvidenceStatus: schemas.ReviewNeedsReview,
 	}
@@ -191,7 +199,9 @@ func (w wireFinding) finding(design schemas.StudyDesign) schemas.Finding {
 	if w.Measure != "" && w.Measure != "none" && !slices.ContainsFunc(numbers, func(number string) bool { return !plainDecimal.MatchString(number) }) {
 		f.Effect = &schemas.Effect{Measure: w.Measure, Estimate: w.Estimate, Lower: w.Lower, Upper: w.Upper, Level: w.Level, Units: text(w.Units)}
 		for i, label := range []string{"estimate", "lower bound", "upper bound"} {
-			f.QuantitativeData.Values = append(f.QuantitativeData.Values, schemas.Quantity{Label: label, Value: numbers[i], Units: text(w.Units), SourceBlockID: w.BlockID})
+			f.QuantitativeData.Values = append(f.QuantitativeData.Values, schemas.Quantity{
+				Label: label, Value: numbers[i], Units: text(w.Units), SourceBlockID: w.BlockID,
+			})
 		}
 	}
 	return f
@@ -202,14 +212,17 @@ func (s evidenceSteps) Extract(ctx context.Context, paper *study.Paper, packets 
 	for i, packet := range packets {
 		verifier := evidence.NewVerifier(packet.Blocks)
 		for _, part := range labelled(packet.Blocks, s.client.Room(extractTask+heading(paper))) {
-			e, err := llm.Ask(ctx, s.client, llm.Question[extraction]{Step: "extract", Instructions: extractTask, Material: asData(heading(paper) + part), Check: func(e *extraction) (problems []string) {
-				for j, found := range e.Findings {
-					for _, fault := range verifier.Faults(found.finding(packet.StudyDesign)) {
-						problems = append(problems, fmt.Sprintf("/findings/%d: %s", j, fault.Message))
+			e, err := llm.Ask(ctx, s.client, llm.Question[extraction]{
+				Step: "extract", Instructions: extractTask, Material: asData(heading(paper) + part),
+				Check: func(e *extraction) (problems []string) {
+					for j, found := range e.Findings {
+						for _, fault := range verifier.Faults(found.finding(packet.StudyDesign)) {
+							problems = append(problems, fmt.Sprintf("/findings/%d: %s", j, fault.Message))
+						}
 					}
-				}
-				return slices.Compact(problems)
-			}})
+					return slices.Compact(problems)
+				},
+			})
 			if err != nil {
 				return nil, err
 			}

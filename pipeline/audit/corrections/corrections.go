@@ -156,8 +156,11 @@ type action struct {
 const notScored = "not_assessed"
 
 var actions = map[schemas.CorrectionAction]action{
-	schemas.ActionRating:   {[]schemas.TargetKind{schemas.TargetClaim}, names(schemas.Ratings()), "Only a claim, such as C1, has a rating."},
-	schemas.ActionScore:    {[]schemas.TargetKind{schemas.TargetScore}, []string{"1", "2", "3", "4", "5", notScored}, "Only a dimension of the rubric, such as transparency, has a score."},
+	schemas.ActionRating: {[]schemas.TargetKind{schemas.TargetClaim}, names(schemas.Ratings()), "Only a claim, such as C1, has a rating."},
+	schemas.ActionScore: {
+		[]schemas.TargetKind{schemas.TargetScore}, []string{"1", "2", "3", "4", "5", notScored},
+		"Only a dimension of the rubric, such as transparency, has a score.",
+	},
 	schemas.ActionSeverity: {[]schemas.TargetKind{schemas.TargetIssue}, names(schemas.Severities()), "Only an issue, such as I1, has a severity."},
 	schemas.ActionVerdict:  {[]schemas.TargetKind{schemas.TargetPaper}, names(schemas.Verdicts()), "The verdict is that of the whole paper, so name no item."},
 	schemas.ActionDismiss:  {[]schemas.TargetKind{schemas.TargetIssue, schemas.TargetCheck}, nil, "Only an issue or a check, such as I1 or V1, can be dismissed."},

@@ -81,7 +81,8 @@ func Rules() []schemas.RuleDoc {
 	for _, rule := range recordRules {
 		docs = append(docs, rule.RuleDoc)
 	}
-	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, CorpusClaimLost, IntakeRecord, PaperIDClash, DuplicatePaper, RecordName, StageFailed)
+	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, CorpusClaimLost, IntakeRecord,
+		PaperIDClash, DuplicatePaper, RecordName, StageFailed)
 }
 
 // About reports a rule as broken by a file as a whole.

@@ -84,7 +84,8 @@ func summarise(projections []schemas.Projection) schemas.GeneralEvidence {
 		g.Status, g.ConclusionStatus = schemas.GroupNeedsReview, schemas.GroupNeedsReview
 	}
 	g.CausalLanguageAllowed = isFirm(g.ConsensusLevel) && !slices.ContainsFunc(projections, func(p schemas.Projection) bool { return !p.CausalLanguageAllowed })
-	g.RequiresCaveat = g.RecommendationUse != schemas.UseDirectlyUsable || slices.ContainsFunc(projections, func(p schemas.Projection) bool { return p.RequiresCaveat })
+	anyHasCaveat := slices.ContainsFunc(projections, func(p schemas.Projection) bool { return p.RequiresCaveat })
+	g.RequiresCaveat = g.RecommendationUse != schemas.UseDirectlyUsable || anyHasCaveat
 	g.PooledEstimate = pool(voting)
 	listProjections(&g, projections)
 	describe(&g, projections)

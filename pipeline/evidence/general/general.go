@@ -91,8 +91,11 @@ func project(paper Paper, f schemas.Finding) schemas.Projection {
 		Question: schemas.Question{
 			Organism: cmp.Or(f.Organism, organism[scope.StudyDesign], schemas.OrganismUnclear), PopulationScope: f.Population, ContextIdentity: contrast,
 		},
-		ContextDescriptors: schemas.Descriptors{Subgroup: f.Subgroup, Timepoint: f.Timepoint, Duration: f.Duration, Dose: f.Dose, MeasurementMethod: f.MeasurementMethod},
-		EffectDirection:    f.EffectDirection, Effect: f.Effect, EvidenceRoleInPaper: f.EvidenceRoleInPaper, AssertionType: f.AssertionType,
+		ContextDescriptors: schemas.Descriptors{
+			Subgroup: f.Subgroup, Timepoint: f.Timepoint, Duration: f.Duration, Dose: f.Dose,
+			MeasurementMethod: f.MeasurementMethod,
+		},
+		EffectDirection: f.EffectDirection, Effect: f.Effect, EvidenceRoleInPaper: f.EvidenceRoleInPaper, AssertionType: f.AssertionType,
 		EvidenceType: f.EvidenceType, EvidenceText: f.EvidenceText, SourceQuoteCount: len(f.Observations),
 		StudyDesign: cmp.Or(scope.StudyDesign, schemas.DesignUnclear), StudyRoleInPaper: schemas.OptionalString(scope.StudyRoleInPaper),
 	}

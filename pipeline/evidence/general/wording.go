@@ -63,7 +63,8 @@ func settingOf(q schemas.Question) (setting string) {
 
 func balanceOf(g schemas.GeneralEvidence) string {
 	found := map[schemas.Direction]string{
-		schemas.DirectionIncrease: "an increase", schemas.DirectionDecrease: "a decrease", schemas.DirectionNoEffect: "no difference", schemas.DirectionMixed: "mixed results",
+		schemas.DirectionIncrease: "an increase", schemas.DirectionDecrease: "a decrease",
+		schemas.DirectionNoEffect: "no difference", schemas.DirectionMixed: "mixed results",
 	}
 	var parts []string
 	for _, direction := range directions {

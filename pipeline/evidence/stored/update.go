@@ -109,7 +109,8 @@ func (u *update) judge(ctx context.Context, paper *study.Paper, steps evidence.S
 	}
 	class, stands := decide(u, paths.ClassificationFile, func() (schemas.Classification, error) { return steps.Classifier.Classify(ctx, paper, input) })
 	if !stands {
-		if theirs := read[schemas.Classification](u.Directory, paths.ClassificationFile, schemas.ClassificationSchema, upgrade.Classification).Valid(); theirs != nil {
+		file := read[schemas.Classification](u.Directory, paths.ClassificationFile, schemas.ClassificationSchema, upgrade.Classification)
+		if theirs := file.Valid(); theirs != nil {
 			class = *theirs
 		}
 	}

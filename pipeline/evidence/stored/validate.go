@@ -86,11 +86,14 @@ func (d *Directory) validateDerived(l *Loaded) []schemas.Diagnostic {
 	if d.files.Hash(d.path(paths.BundleFile)) != hashes[paths.BundleFile] {
 		problems = edited(bundle, hashes[paths.BundleFile])
 	}
-	return slices.Concat(problems, edited(trimmed, hashes[paths.TrimmedFile]), edited(packets, hashes[paths.PacketsFile]), edited(export, hashes[paths.ExportFile]))
+	return slices.Concat(problems, edited(trimmed, hashes[paths.TrimmedFile]), edited(packets, hashes[paths.PacketsFile]),
+		edited(export, hashes[paths.ExportFile]))
 }
 
 // bundleReferences checks the ids within a bundle and its export. Those of findings are checked only if findingIDs is given.
-func bundleReferences(bundle jsonfile.File[schemas.Bundle], export jsonfile.File[schemas.RAGExport], findingIDs map[string]bool) (problems []schemas.Diagnostic) {
+func bundleReferences(
+	bundle jsonfile.File[schemas.Bundle], export jsonfile.File[schemas.RAGExport], findingIDs map[string]bool,
+) (problems []schemas.Diagnostic) {
 	b := bundle.Valid()
 	if b == nil {
 		return nil
@@ -159,7 +162,8 @@ func ValidateCorpus(files *folder.Folder) []schemas.Diagnostic {
 	if files.Hash(bundleName) == current.Value.Files[paths.BundleFile] && files.Hash(exportName) == current.Value.Files[paths.ExportFile] {
 		return problems
 	}
-	bundle, export := readFile[schemas.Bundle](files, bundleName, "", schemas.BundleSchema), readFile[schemas.RAGExport](files, exportName, "", schemas.RAGExportSchema)
+	bundle := readFile[schemas.Bundle](files, bundleName, "", schemas.BundleSchema)
+	export := readFile[schemas.RAGExport](files, exportName, "", schemas.RAGExportSchema)
 	if !files.Exists(bundleName) || !files.Exists(exportName) {
 		problems = append(problems, current.Diagnostic("/build_id", validate.EvidenceReference.ID, "this build's files are missing", deriveAgain))
 	}

@@ -17,7 +17,10 @@ func Keys(name, text string) (keys []Key, problems []schemas.Diagnostic) {
 		keys = append(keys, Key{entry.Key, entry.Line})
 	}
 	for _, p := range file.Problems {
-		problem := schemas.Diagnostic{Severity: schemas.LevelWarning, Rule: "bibtex_syntax", File: name, Line: p.Line, Column: 1, Message: p.Message, Remedy: p.Remedy}
+		problem := schemas.Diagnostic{
+			Severity: schemas.LevelWarning, Rule: "bibtex_syntax", File: name, Line: p.Line, Column: 1, Message: p.Message,
+			Remedy: p.Remedy,
+		}
 		if p.Lost {
 			problem.Severity = schemas.LevelError
 		}

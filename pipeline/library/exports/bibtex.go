@@ -144,7 +144,8 @@ var invertedNames = regexp.MustCompile(`^[^,]+, [^,]+(?: and [^,]+, [^,]+)+$`)
 
 func bibNames(tex string) (creators []schemas.Creator) {
 	list := bibtex.Guarded(tex)
-	if plainList := bibtex.Unguarded(list); invertedNames.MatchString(plainList) && !strings.Contains(list, " ") && !organisation.MatchString(words.Fold(plainList)) {
+	plainList := bibtex.Unguarded(list)
+	if invertedNames.MatchString(plainList) && !strings.Contains(list, " ") && !organisation.MatchString(words.Fold(plainList)) {
 		list = plainList
 	}
 	if !namePart.MatchString(list) {

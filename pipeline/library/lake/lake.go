@@ -32,7 +32,10 @@ type Lake struct {
 
 // Open reads the files, which need not exist. A damaged one is an error.
 func Open(files *folder.Folder) (*Lake, error) {
-	l := &Lake{files: files, byDOI: map[string]*line[schemas.PaperMetadata]{}, byCitekey: map[string]*line[schemas.PaperMetadata]{}, latest: map[string]schemas.PDFLink{}}
+	l := &Lake{
+		files: files, byDOI: map[string]*line[schemas.PaperMetadata]{}, byCitekey: map[string]*line[schemas.PaperMetadata]{},
+		latest: map[string]schemas.PDFLink{},
+	}
 	var errs [3]error
 	l.metadata, errs[0] = readLines[schemas.PaperMetadata](files, paths.PaperMetadata, schemas.PaperMetadataSchema)
 	l.links, errs[1] = readLines[schemas.PDFLink](files, paths.PDFLinks, schemas.PDFLinkSchema)

@@ -31,7 +31,10 @@ func (p *Paper) Complete(r *schemas.Record) {
 		r.Summary.Abstract = prose.Literal(p.Metadata.Abstract)
 	}
 	if header := p.Metadata; r.Bibliographic.Title == "" || byModel && header.Title != "" {
-		r.Bibliographic = schemas.Bibliographic{Title: header.Title, Authors: header.Authors, Year: header.Year, Venue: header.Journal, DOI: header.DOI, Licence: header.ShownLicence()}
+		r.Bibliographic = schemas.Bibliographic{
+			Title: header.Title, Authors: header.Authors, Year: header.Year, Venue: header.Journal, DOI: header.DOI,
+			Licence: header.ShownLicence(),
+		}
 	}
 	if r.Bibliographic.Pages = p.Source.Pages; r.Bibliographic.Title == "" {
 		r.Bibliographic.Title = p.PaperID

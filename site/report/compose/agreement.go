@@ -70,7 +70,8 @@ func (w *writer) pooled(g *schemas.GeneralEvidence) typeset.Statement {
 	if pooled.Units != "" {
 		units = " (" + string(pooled.Units) + ")"
 	}
-	words := fmt.Sprintf("%s Pooling %s gives this %s%s: %s", g.QuestionText, wording.Count(len(pooled.Studies), "paper"), report.Words(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled))
+	words := fmt.Sprintf("%s Pooling %s gives this %s%s: %s", g.QuestionText, wording.Count(len(pooled.Studies), "paper"),
+		report.Words(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled))
 	_, papers := w.audits.Group(g.GroupKey)
 	return w.say("pooled\n"+g.GroupKey, schemas.LedgerClaim{
 		Statement: sentences(words, pooled.Label), Type: schemas.LedgerQuantitative,
@@ -141,8 +142,9 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 // finding reports what the synthesis says as its author's reading. It is the report's own interpretation only if the sources are better than weak.
 func (w *writer) finding(f schemas.CorpusFinding) typeset.Statement {
 	claim := schemas.LedgerClaim{
-		Statement: sentences(fmt.Sprintf("%s, as %s reads it: %s", wording.Capitalised(string(f.Kind)), judgeOf(w.audits.Synthesis.Analyst), f.Title), markup.Plain(f.Description)),
-		Type:      schemas.LedgerInterpretation, SupportLevel: schemas.SupportModerate, EvidenceSource: report.SynthesisPath,
+		Statement: sentences(fmt.Sprintf("%s, as %s reads it: %s", wording.Capitalised(string(f.Kind)), judgeOf(w.audits.Synthesis.Analyst), f.Title),
+			markup.Plain(f.Description)),
+		Type: schemas.LedgerInterpretation, SupportLevel: schemas.SupportModerate, EvidenceSource: report.SynthesisPath,
 	}
 	for _, cited := range f.Papers {
 		paper := w.audits.Paper(cited.PaperID)

@@ -190,11 +190,15 @@ func (c *composer) writeIntent() error {
 	if err != nil {
 		return err
 	}
-	intent := schemas.Intent{PaperID: "corpus-report", Audience: cmp.Or(options.Audience, defaultAudience), Thesis: cmp.Or(options.Thesis, defaultThesis), PreferredMode: options.Mode}
+	intent := schemas.Intent{
+		PaperID: "corpus-report", Audience: cmp.Or(options.Audience, defaultAudience),
+		Thesis: cmp.Or(options.Thesis, defaultThesis), PreferredMode: options.Mode,
+	}
 	intent.DocType = cmp.Or(options.Mode, modeFor(intent.Audience), schemas.ModeHybrid)
 	var fields []string
 	for field, set := range map[string]bool{
-		"schema_version": false, "paper_id": false, "audience": options.Audience != "", "thesis": options.Thesis != "", "doc_type": options.Mode != "", "preferred_mode": options.Mode != "",
+		"schema_version": false, "paper_id": false, "audience": options.Audience != "", "thesis": options.Thesis != "",
+		"doc_type": options.Mode != "", "preferred_mode": options.Mode != "",
 	} {
 		if set || existing.Missing {
 			fields = append(fields, field)

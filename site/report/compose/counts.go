@@ -58,7 +58,8 @@ func (w *writer) analysts() typeset.Statement {
 		}
 		return ""
 	}
-	words := wording.Capitalised(wording.List(by(schemas.AnalystBuiltin, "the program's built-in rules"), by(schemas.AnalystModel, "a language model"), by(schemas.AnalystPerson, "a person")))
+	words := wording.Capitalised(wording.List(by(schemas.AnalystBuiltin, "the program's built-in rules"),
+		by(schemas.AnalystModel, "a language model"), by(schemas.AnalystPerson, "a person")))
 	corrected, edited := w.n(report.TallyCorrected), w.n(report.TallyEdited)
 	overruled := "No correction by a person is in force."
 	if corrected > 0 {

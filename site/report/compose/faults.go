@@ -87,8 +87,8 @@ func (w *writer) fault(f fault) typeset.Statement {
 
 func (f fault) hasReply() bool {
 	return slices.ContainsFunc(f.paper.Corrections, func(c schemas.AppliedCorrection) bool {
-		return c.Action == schemas.ActionReply && c.State == schemas.CorrectionInForce &&
-			(c.Target.Kind == schemas.TargetPaper || c.ItemID == f.issue.ID || slices.Contains(f.issue.CheckIDs, c.ItemID) || slices.Contains(f.issue.ClaimIDs, c.ItemID))
+		onIssue := slices.Contains(slices.Concat([]string{f.issue.ID}, f.issue.CheckIDs, f.issue.ClaimIDs), c.ItemID)
+		return c.Action == schemas.ActionReply && c.State == schemas.CorrectionInForce && (onIssue || c.Target.Kind == schemas.TargetPaper)
 	})
 }
 

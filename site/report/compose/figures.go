@@ -65,7 +65,10 @@ func chartOf[S ~string](id, caption string, tallies map[string]int, family strin
 	for i, value := range values {
 		count := tallies[family+string(value)]
 		chart.Whole += count
-		chart.Bars = append(chart.Bars, typeset.Bar{Label: fmt.Sprintf("%.*s", maxLabel, wording.Capitalised(report.Words(value))), Count: count, Colour: colours[i%len(colours)]})
+		chart.Bars = append(chart.Bars, typeset.Bar{
+			Label: fmt.Sprintf("%.*s", maxLabel, wording.Capitalised(report.Words(value))), Count: count,
+			Colour: colours[i%len(colours)],
+		})
 	}
 	return chart
 }
@@ -90,7 +93,9 @@ func (c *composer) writeFigures(charts []typeset.Chart, materials []schemas.Mate
 		if report.ModeOf(&c.outcome.Route) != schemas.ModeWhitePaper {
 			errs = append(errs, c.keeper.File(report.InWorkspace(chart.File("tex")), chart.LaTeX()))
 		}
-		manifest.Figures = append(manifest.Figures, schemas.ReportFigure{Path: chart.File("svg"), Description: chart.Caption, Type: schemas.FigureChart, Format: "svg"})
+		manifest.Figures = append(manifest.Figures, schemas.ReportFigure{
+			Path: chart.File("svg"), Description: chart.Caption, Type: schemas.FigureChart, Format: "svg",
+		})
 		captions.Captions = append(captions.Captions, report.Caption{FigureID: chart.ID, Path: chart.File("svg"), Caption: chart.Caption, Exists: new(true)})
 	}
 	for _, m := range materials {

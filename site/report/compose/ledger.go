@@ -55,7 +55,8 @@ func (c *composer) writeLedger(offers []offer) (ledger, error) {
 	if err != nil {
 		return ledger{}, err
 	}
-	merged, err := keep.JSON(c.keeper, schemas.ClaimLedgerFile, &fresh, keep.List{Field: "claims", Key: "id", Choose: func(id string) keep.Choice { return choices[id] }})
+	claims := keep.List{Field: "claims", Key: "id", Choose: func(id string) keep.Choice { return choices[id] }}
+	merged, err := keep.JSON(c.keeper, schemas.ClaimLedgerFile, &fresh, claims)
 	if err != nil {
 		return ledger{}, err
 	}

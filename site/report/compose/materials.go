@@ -56,7 +56,10 @@ func published(name string) schemas.PassportEntry {
 
 // classify guesses from a supplied file's name. Only a person can call one confidential.
 func classify(name string) schemas.PassportEntry {
-	entry := schemas.PassportEntry{MaterialID: name, SourceType: schemas.FromInternalData, Classification: schemas.ClassifiedInternal, AllowedUse: schemas.MayReference}
+	entry := schemas.PassportEntry{
+		MaterialID: name, SourceType: schemas.FromInternalData, Classification: schemas.ClassifiedInternal,
+		AllowedUse: schemas.MayReference,
+	}
 	switch kind := typeOf(name); {
 	case kind == schemas.MaterialBibTeX || kind == schemas.MaterialLaTeX:
 		return literature(name)

@@ -25,7 +25,9 @@ func (c *composer) writePlans(draft typeset.Document) error {
 		for _, block := range section.Blocks {
 			if block.Figure != nil {
 				planned.Figures = append(planned.Figures, block.Figure.ID)
-				figures.Figures = append(figures.Figures, report.PlannedFigure{FigureID: block.Figure.ID, Section: section.Title, DataSource: inReport(report.ResultsInventoryFile)})
+				figures.Figures = append(figures.Figures, report.PlannedFigure{
+					FigureID: block.Figure.ID, Section: section.Title, DataSource: inReport(report.ResultsInventoryFile),
+				})
 			}
 		}
 		outline.Sections = append(outline.Sections, planned)

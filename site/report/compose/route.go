@@ -73,7 +73,10 @@ func signalsOf(intent *schemas.Intent, materials []schemas.Material) []signal {
 // routeFor gives a confidence of the winner's lead over the runner-up, divided by the winner's weight plus one.
 func routeFor(intent *schemas.Intent, materials []schemas.Material) schemas.Route {
 	if intent.PreferredMode != "" {
-		return schemas.Route{SelectedMode: intent.PreferredMode, Confidence: preferredConfidence, Reasons: []string{"The intent prefers " + string(intent.PreferredMode) + "."}}
+		return schemas.Route{
+			SelectedMode: intent.PreferredMode, Confidence: preferredConfidence,
+			Reasons: []string{"The intent prefers " + string(intent.PreferredMode) + "."},
+		}
 	}
 	var route schemas.Route
 	weights := map[schemas.ReportMode]int{}

@@ -64,7 +64,10 @@ func load[T any](files *folder.Folder, name string) jsonfile.File[T] {
 }
 
 func unreadable(files *folder.Folder, name string, err error) schemas.Diagnostic {
-	return schemas.Diagnostic{Severity: schemas.LevelError, Rule: "unreadable", File: name, Message: files.Describe(err), Remedy: "Put a readable copy there, saved as UTF-8."}
+	return schemas.Diagnostic{
+		Severity: schemas.LevelError, Rule: "unreadable", File: name, Message: files.Describe(err),
+		Remedy: "Put a readable copy there, saved as UTF-8.",
+	}
 }
 
 func readBibliography(files *folder.Folder) bibliography {

@@ -86,10 +86,14 @@ func (a author) record(id string) *schemas.Record {
 		Claims:             many(claims, func(n int) schemas.Claim { return a.claim(n, evidence) }),
 		VerificationChecks: many(10+a.IntN(20), a.check),
 		Relations: many(claims-1, func(n int) schemas.Relation {
-			return schemas.Relation{From: fmt.Sprint("C", n+1), To: fmt.Sprint("C", 1+a.IntN(n)), Type: schemas.RelationSupports, Strength: pick[schemas.Strength](a, "strong", "moderate", "weak")}
+			return schemas.Relation{
+				From: fmt.Sprint("C", n+1), To: fmt.Sprint("C", 1+a.IntN(n)), Type: schemas.RelationSupports,
+				Strength: pick[schemas.Strength](a, "strong", "moderate", "weak"),
+			}
 		}),
 		Assessment: schemas.Assessment{
-			EvaluationFrame: a.prose(), Verdict: schemas.VerdictMostlySupported, VerdictRationale: a.prose(), Strengths: a.list(), Weaknesses: a.list(), WouldStrengthen: a.list(),
+			EvaluationFrame: a.prose(), Verdict: schemas.VerdictMostlySupported, VerdictRationale: a.prose(), Strengths: a.list(),
+			Weaknesses: a.list(), WouldStrengthen: a.list(),
 		},
 	}
 	record.Issues = many(2+a.IntN(5), func(n int) schemas.Issue {
@@ -97,7 +101,8 @@ func (a author) record(id string) *schemas.Record {
 		claim.IssueIDs = append(claim.IssueIDs, fmt.Sprint("I", n))
 		return schemas.Issue{
 			ID: fmt.Sprint("I", n), Title: a.sentence(9), Description: a.prose(), Severity: pick(a, schemas.Severities()[1:]...),
-			Category: pick(a, "overreach", "statistical_reporting", "design"), Location: a.location(), Quote: a.sentence(24), ClaimIDs: []string{claim.ID}, Impact: a.prose(),
+			Category: pick(a, "overreach", "statistical_reporting", "design"), Location: a.location(), Quote: a.sentence(24),
+			ClaimIDs: []string{claim.ID}, Impact: a.prose(),
 		}
 	})
 	for _, score := range record.Assessment.Scores.All() {
