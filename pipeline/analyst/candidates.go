@@ -88,7 +88,7 @@ func (r *review) conclusionCandidates() (found []candidate) {
 	add(discussion, func(_ int, s *study.Sentence) float64 {
 		atEitherEnd := s.Block == discussion[0].Block || closesPaper && s.Block == discussion[len(discussion)-1].Block
 		switch {
-		case stance.Cites(s.Text), stance.ReadStatistics(s.Text).Inferential():
+		case stance.Cites(s.Text), s.Statistics.Inferential():
 			return 0
 		case atEitherEnd && (stance.HasOwnFinding(s.Text) || stance.Compares(s.Text) && !stance.IsHedged(s.Text)), stance.SumsUp(s.Text):
 			return discussionWorth
@@ -127,7 +127,7 @@ func (r *review) wordingWorth(s *study.Sentence) (worth float64) {
 	if r.paper.Design.Kind.HasResults() && stance.Advises(s.Text) {
 		worth -= adviceCost
 	}
-	if stance.ReadStatistics(s.Text).Inferential() {
+	if s.Statistics.Inferential() {
 		worth -= statisticsCost
 	}
 	worth += groundedWorth * r.lexicon.Coverage(r.lexicon.Of(s).Stems, r.reported)
@@ -145,7 +145,7 @@ func (r *review) abstractOutcome() []*study.Sentence {
 	abstract := r.paper.Abstract(study.Unlabelled | study.Results)
 	start := len(abstract) / 2
 	for i, s := range abstract {
-		if s.Part == study.Results || stance.HasOwnFinding(s.Text) && i > 0 || stance.ReadStatistics(s.Text).Inferential() {
+		if s.Part == study.Results || stance.HasOwnFinding(s.Text) && i > 0 || s.Statistics.Inferential() {
 			return abstract[min(i, start):]
 		}
 		if i < start && (stance.IsAim(s.Text) || stance.IsProcedure(s.Text)) {
@@ -176,7 +176,7 @@ func takesStand(s *study.Sentence) bool {
 
 // isDetail reports whether a sentence gives figures or bookkeeping, and so is at most a finding.
 func isDetail(s *study.Sentence) bool {
-	return !stance.HasOwnFinding(s.Text) && (stance.HasQuantity(s.Text) || bookkeeping.In(s.Text)) || stance.ReadStatistics(s.Text).Inferential()
+	return !stance.HasOwnFinding(s.Text) && (stance.HasQuantity(s.Text) || bookkeeping.In(s.Text)) || s.Statistics.Inferential()
 }
 
 // abstractFindings are the results that the authors chose for their abstract.
@@ -193,7 +193,7 @@ func (r *review) abstractFindings() []*study.Sentence {
 		})
 	}
 	return study.Filter(pool, func(s *study.Sentence) bool {
-		e := result{text: s.Text, stats: stance.ReadStatistics(s.Text)}
+		e := result{text: s.Text, stats: s.Statistics}
 		return canBeClaim(s) && !e.isBookkeeping() && !stance.Advises(s.Text)
 	})
 }

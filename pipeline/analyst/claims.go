@@ -126,7 +126,7 @@ func (r *review) repeats(s *study.Sentence, role schemas.ClaimRole) bool {
 }
 
 func (r *review) addClaim(s *study.Sentence, role schemas.ClaimRole) {
-	c := &claim{sentence: s, role: role, terms: r.lexicon.Of(s), cause: stance.ReadCause(s.Text), outcome: outcomeOf(s.Text, stance.ReadStatistics(s.Text))}
+	c := &claim{sentence: s, role: role, terms: r.lexicon.Of(s), cause: stance.ReadCause(s.Text), outcome: outcomeOf(s)}
 	if c.kind = r.typeOf(c); c.kind != schemas.ClaimNormative && role != schemas.RolePremise {
 		c.testable = r.testableStems(c)
 		r.tieToResults(c)

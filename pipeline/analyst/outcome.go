@@ -1,8 +1,8 @@
 package analyst
 
 import (
-	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/pipeline/paper/study"
 )
 
 // outcome is whether a sentence says that something was found, and in which direction.
@@ -29,7 +29,8 @@ func (o outcome) opposes(other outcome) bool {
 	return o.found != mixed && other.found != mixed && o.found != other.found
 }
 
-func outcomeOf(text cue.Text, stats stance.Statistics) outcome {
+func outcomeOf(s *study.Sentence) outcome {
+	text, stats := s.Text, s.Statistics
 	saysNull := stance.ReportsNull(text)
 	switch {
 	case stats.AllNotSignificant():

@@ -77,7 +77,7 @@ func (e *result) confirmsEffect() bool {
 
 // isMostlyNull reports whether most of a result's p-values are not significant.
 func (e *result) isMostlyNull() bool {
-	return 2*len(study.Filter(e.stats.PValues, func(p stance.PValue) bool { return p.NotSignificant })) > len(e.stats.PValues)
+	return 2*len(study.Filter(e.stats.PValues, stance.PValue.NotSignificant)) > len(e.stats.PValues)
 }
 
 func (r *review) whyNotRated(c *claim) string {

@@ -71,11 +71,11 @@ func (r *review) readResults() {
 	}
 	hasSection := len(r.paper.Body(study.Results)) > 0
 	// Results that are headed as such but hold no test may be tested in the discussion.
-	holdsTests := slices.ContainsFunc(r.paper.Body(study.Results), func(s *study.Sentence) bool { return stance.ReadStatistics(s.Text).Inferential() })
+	holdsTests := slices.ContainsFunc(r.paper.Body(study.Results), func(s *study.Sentence) bool { return s.Statistics.Inferential() })
 	for _, sentence := range r.paper.Sentences {
-		if stats, reports := reportsResult(sentence, hasSection); reports {
+		if reportsResult(sentence, hasSection) {
 			found := newResult(sentence.Text, sentence.Location(), r.lexicon.Of(sentence))
-			found.sentence, found.stats, found.outcome = sentence, stats, outcomeOf(sentence.Text, stats)
+			found.sentence, found.stats, found.outcome = sentence, sentence.Statistics, outcomeOf(sentence)
 			found.repeatsResults = sentence.InAbstract || holdsTests && sentence.Part == study.Discussion
 			r.results = append(r.results, found)
 			r.reported = append(r.reported, found.terms.Stems...)
@@ -90,18 +90,17 @@ func (r *review) readResults() {
 	r.reported = slices.Compact(r.reported)
 }
 
-func reportsResult(s *study.Sentence, paperHasResultsSection bool) (stance.Statistics, bool) {
+func reportsResult(s *study.Sentence, paperHasResultsSection bool) bool {
 	if s.Part&(study.Results|study.Unlabelled|study.Discussion) == 0 || !isWhole(s) {
-		return stance.Statistics{}, false
+		return false
 	}
-	stats := stance.ReadStatistics(s.Text)
 	switch {
-	case stats.Inferential():
-		return stats, s.Part == study.Results && !stance.SpeaksOfOthers(s.Text) || !stance.Cites(s.Text)
+	case s.Statistics.Inferential():
+		return s.Part == study.Results && !stance.SpeaksOfOthers(s.Text) || !stance.Cites(s.Text)
 	case s.Part != study.Results && !s.InAbstract && paperHasResultsSection, s.Part != study.Results && !stance.HasQuantity(s.Text):
-		return stats, false
+		return false
 	}
-	return stats, !stance.Cites(s.Text) && !stance.IsPointer(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsAim(s.Text) &&
+	return !stance.Cites(s.Text) && !stance.IsPointer(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsAim(s.Text) &&
 		!stance.IsHedged(s.Text) && !stance.IsFutureWork(s.Text) && !stance.IsBackground(s.Text)
 }
 

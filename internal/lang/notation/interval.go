@@ -68,46 +68,53 @@ var (
 
 // Intervals lists the estimates that are printed with an interval. Each takes its p-value from the text's terms.
 func (t Text) Intervals(terms []Term) (intervals []Interval) {
-	plain := t.Plain
-	if strings.Contains(plain, "C") || strings.Contains(plain, "nterval") || strings.Contains(plain, "imits") {
-		intervals = t.markedIntervals(terms)
+	previousEnd := 0
+	for _, v := range t.Bounds() {
+		if t.findEstimate(&v, previousEnd) {
+			intervals = append(intervals, v)
+		}
+		previousEnd = v.Span.End
 	}
-	if !strings.ContainsAny(plain, "([") || !strings.Contains(plain, "R") && !strings.Contains(plain, "ratio") {
-		return intervals
+	for _, match := range bareRatio.FindAllStringSubmatchIndex(t.Plain, -1) {
+		group := t.groups(match)
+		v := Interval{Span: Span{match[0], match[1]}, Scale: Ratio, Bounds: readBounds([5]string(group[2:]), true)}
+		v.Estimate, _ = ParseNumber(group[1], true)
+		isKnown := slices.ContainsFunc(intervals, func(other Interval) bool { return other.Span.Overlaps(v.Span) })
+		if v.Bounds != nil && !v.Bounds[0][0].IsWhole() && !isKnown {
+			intervals = append(intervals, v)
+		}
 	}
-	for _, match := range bareRatio.FindAllStringSubmatchIndex(plain, -1) {
-		group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
-		v := Interval{Span: Span{Start: match[0], End: match[1]}, Scale: Ratio}
-		v.Estimate, _ = ParseNumber(group(1), true)
-		v.Bounds = readBounds([5]string{group(2), group(3), group(4), group(5), group(6)}, true)
-		if v.Bounds != nil && !v.Bounds[0][0].IsWhole() && !slices.ContainsFunc(intervals, func(other Interval) bool { return other.Span.Overlaps(v.Span) }) {
-			t.findP(&v, terms)
+	for i := range intervals {
+		t.findP(&intervals[i], terms)
+	}
+	return intervals
+}
+
+// Bounds lists the intervals that say "CI" or the like, whether or not an estimate stands before them.
+func (t Text) Bounds() (intervals []Interval) {
+	const lowestLevel, highestLevel = 66, 99.99
+	for _, match := range intervalMarker.FindAllStringSubmatchIndex(t.Plain, -1) {
+		group := t.groups(match)
+		v := Interval{Span: Span{match[0], match[1]}, Bounds: readBounds([5]string(group[4:]), t.DecimalComma)}
+		v.Level, _ = strconv.ParseFloat(strings.Replace(group[1]+group[2]+group[3], ",", ".", 1), 64)
+		if group[4] == "-" && match[8] > 0 && t.Plain[match[8]-1] == 'I' && v.Bounds != nil {
+			v.Bounds = append(v.Bounds, [2]Number{v.Bounds[0][0].Negated(), v.Bounds[0][1]}) // "CI-0.2" may be "CI: 0.2".
+		}
+		// Without a level, the letters may end a word, or stand for a concentration or a clearance.
+		isOther := endsInWord(t.Plain[:match[0]]) || strings.HasPrefix(group[0], "IC") || strings.HasPrefix(group[0], "CL")
+		if v.Bounds != nil && (v.Level >= lowestLevel && v.Level <= highestLevel || v.Level == 0 && !isOther) {
 			intervals = append(intervals, v)
 		}
 	}
 	return intervals
 }
 
-// markedIntervals reads those that say "CI" or the like.
-func (t Text) markedIntervals(terms []Term) (intervals []Interval) {
-	plain, previousEnd := t.Plain, 0
-	for _, match := range intervalMarker.FindAllStringSubmatchIndex(plain, -1) {
-		group := func(i int) string { return plain[max(match[2*i], 0):max(match[2*i+1], 0)] }
-		v := Interval{Span: Span{Start: match[0], End: match[1]}}
-		v.Level, _ = strconv.ParseFloat(strings.Replace(group(1)+group(2)+group(3), ",", ".", 1), 64)
-		v.Bounds = readBounds([5]string{group(4), group(5), group(6), group(7), group(8)}, t.DecimalComma)
-		if group(4) == "-" && match[8] > 0 && plain[match[8]-1] == 'I' && v.Bounds != nil {
-			v.Bounds = append(v.Bounds, [2]Number{v.Bounds[0][0].Negated(), v.Bounds[0][1]}) // "CI-0.2" may be "CI: 0.2".
-		}
-		const lowestLevel, highestLevel = 66, 99.99
-		plausible := v.Level >= lowestLevel && v.Level <= highestLevel || v.Level == 0 && !endsInWord(plain[:match[0]]) && !strings.HasPrefix(group(0), "IC") && !strings.HasPrefix(group(0), "CL")
-		if plausible && v.Bounds != nil && t.findEstimate(&v, previousEnd) {
-			t.findP(&v, terms)
-			intervals = append(intervals, v)
-		}
-		previousEnd = match[1]
+// groups turns a match's offsets into its texts. A group that took no part is empty.
+func (t Text) groups(match []int) (texts []string) {
+	for span := range slices.Chunk(match, 2) {
+		texts = append(texts, t.Plain[max(span[0], 0):max(span[1], 0)])
 	}
-	return intervals
+	return texts
 }
 
 func endsInWord(text string) bool {

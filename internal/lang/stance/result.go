@@ -1,22 +1,20 @@
 package stance
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 )
 
-// alpha is the significance level taken for granted.
-const alpha = 0.05
-
-// PValue is a p-value as printed.
+// PValue is a p-value in a sentence.
 type PValue struct {
+	notation.P
 	Printed string
-	// Significant and NotSignificant are both false where the print cannot tell, as in "p = 0.05" or "p < 0.1".
-	Significant, NotSignificant bool
+	// At is where it starts, in bytes.
+	At int
 }
 
 // Statistics are the tests and intervals that a sentence prints.
@@ -24,33 +22,32 @@ type Statistics struct {
 	PValues []PValue
 	// Intervals are confidence or credible intervals, as printed.
 	Intervals []string
+	// Estimates plainly lie within an interval, which for a ratio need not be called one.
+	Estimates []notation.Estimate
 }
 
-var (
-	statisticNames = cue.Of(`p|ps|ptrend|pinteraction|ns|ci|cri|ic|ic95|ci95, confidence|credible interval*`)
-	interval       = regexp.MustCompile(`(?:\d\d ?% ?)?(?:\b(?:CI|CrI|IC)|(?:[Cc]onfidence|[Cc]redible) intervals?)(?: ?95 ?%)?[^\d.−–-]{0,12}[−–-]? ?[\d.·]*\d(?:,\d+)?%?(?: to |[,;] ?| ?[−–~-] ?| a )[−–+-]? ?[\d.·]*\d(?:,\d+)?%?`)
-)
+// otherQuestion matches the label of a p that is about the studies of a review, or is no test at all.
+var otherQuestion = pattern.MustCompile(`^(?:het|rep$|posterior|probability)`)
 
 // ReadStatistics finds a sentence's p-values and intervals.
-func ReadStatistics(text cue.Text) Statistics {
-	if !statisticNames.In(text) {
-		return Statistics{}
+func ReadStatistics(text cue.Text) (found Statistics) {
+	if !strings.ContainsAny(text.Raw, "0123456789") {
+		return found
 	}
-	found := Statistics{Intervals: interval.FindAllString(text.Raw, -1)}
-	plain := notation.Normalise(text.Raw)
-	for _, term := range plain.Terms() {
-		name := strings.NewReplacer("-", "", "value", "", "trend", "", "interaction", "").Replace(strings.ToLower(term.Name))
-		if name != "p" && name != "ps" && name != "ns" || term.Number.Value > 1 {
-			continue
+	normal := notation.Normalise(text.Raw)
+	for _, term := range normal.Terms() {
+		if p, isP := term.P(); isP && p.IsProbability() && !otherQuestion.MatchString(p.Label) {
+			span := normal.Original(term.Span)
+			found.PValues = append(found.PValues, PValue{p, text.Raw[span.Start:span.End], span.Start})
 		}
-		span, value := plain.Original(term.Span), term.Number.Value
-		found.PValues = append(found.PValues, PValue{
-			Printed:     text.Raw[span.Start:span.End],
-			Significant: term.Relation == notation.Equal && value < alpha || term.Relation == notation.Below && value <= alpha,
-			NotSignificant: name == "ns" || term.Relation == notation.Equal && value > alpha ||
-				term.Relation == notation.Above && value >= alpha,
-		})
 	}
+	for _, interval := range normal.Bounds() {
+		if strings.HasPrefix(normal.Plain[interval.Span.End:], "%") {
+			interval.Span.End++
+		}
+		found.Intervals = append(found.Intervals, normal.Printed(interval.Span))
+	}
+	found.Estimates = normal.Estimates()
 	return found
 }
 
@@ -63,21 +60,21 @@ func HasQuantity(text cue.Text) bool {
 }
 
 // Inferential reports whether there is a test or an interval.
-func (s Statistics) Inferential() bool { return len(s.PValues)+len(s.Intervals) > 0 }
+func (s Statistics) Inferential() bool { return len(s.PValues)+len(s.Intervals)+len(s.Estimates) > 0 }
 
-// AnySignificant reports whether a p-value lies below [alpha].
+// AnySignificant reports whether a p-value lies below [notation.Alpha].
 func (s Statistics) AnySignificant() bool {
-	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.Significant })
+	return slices.ContainsFunc(s.PValues, PValue.Significant)
 }
 
-// AnyNotSignificant reports whether a p-value lies above [alpha].
+// AnyNotSignificant reports whether a p-value lies above [notation.Alpha].
 func (s Statistics) AnyNotSignificant() bool {
-	return slices.ContainsFunc(s.PValues, func(p PValue) bool { return p.NotSignificant })
+	return slices.ContainsFunc(s.PValues, PValue.NotSignificant)
 }
 
-// AllNotSignificant reports whether there are p-values and every one lies above [alpha].
+// AllNotSignificant reports whether there are p-values and every one lies above [notation.Alpha].
 func (s Statistics) AllNotSignificant() bool {
-	return len(s.PValues) > 0 && !slices.ContainsFunc(s.PValues, func(p PValue) bool { return !p.NotSignificant })
+	return len(s.PValues) > 0 && !slices.ContainsFunc(s.PValues, func(p PValue) bool { return !p.NotSignificant() })
 }
 
 var (

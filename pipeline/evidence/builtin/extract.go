@@ -126,17 +126,18 @@ func completeOmnibusTests(passages []passage) {
 const longestSentence = 200
 
 func reportsOwnResult(text cue.Text, block *schemas.Block) bool {
+	tested, saysTested := stance.ReadStatistics(text).Inferential(), testWords.In(text)
 	switch {
-	case len(text.Words) > longestSentence || strings.ContainsRune(text.Raw, schemas.Unreadable) && stance.ReadStatistics(text).Inferential() && !testWords.In(text):
+	case len(text.Words) > longestSentence || strings.ContainsRune(text.Raw, schemas.Unreadable) && tested && !saysTested:
 		return false
 	case block.SectionType != schemas.SectionResults:
 		return restatesResult(text, block)
-	case posesQuestion.In(text) && !stance.ReadStatistics(text).Inferential() && !testWords.In(text):
+	case posesQuestion.In(text) && !tested && !saysTested:
 		return false
-	case notFindings.In(text) || stance.IsPointer(text) && !testWords.In(text):
+	case notFindings.In(text) || stance.IsPointer(text) && !saysTested:
 		return false
 	}
-	return stance.ReadStatistics(text).Inferential() || !stance.SpeaksOfOthers(text) && !stance.IsHedged(text) && !stance.IsProcedure(text) || testWords.In(text) && !stance.Cites(text)
+	return tested || !stance.SpeaksOfOthers(text) && !stance.IsHedged(text) && !stance.IsProcedure(text) || saysTested && !stance.Cites(text)
 }
 
 // isFinding asks more of a result the further it stands from the results' own prose.

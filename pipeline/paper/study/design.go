@@ -195,7 +195,7 @@ func (p *Paper) reportsStudy() bool {
 		return true
 	}
 	tests := Filter(p.Sentences, func(s *Sentence) bool {
-		return s.Part&(Unlabelled|Methods|Results|Discussion) != 0 && stance.ReadStatistics(s.Text).Inferential() && !stance.Cites(s.Text)
+		return s.Part&(Unlabelled|Methods|Results|Discussion) != 0 && s.Statistics.Inferential() && !stance.Cites(s.Text)
 	})
 	// A review quotes tests too, so the abstract, if there is one, must own some result.
 	abstract := p.Abstract(Anywhere)

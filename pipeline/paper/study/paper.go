@@ -15,6 +15,7 @@ import (
 	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
@@ -49,7 +50,8 @@ type Sentence struct {
 	Part       Part
 	InAbstract bool
 	// Heading is the title of the sentence's section.
-	Heading cue.Text
+	Heading    cue.Text
+	Statistics stance.Statistics
 }
 
 // Location is where the sentence starts.
@@ -105,6 +107,7 @@ func (p *Paper) add(block *schemas.Block) {
 			part = Statements
 		}
 		if sentence.Part = part; len(sentence.Words) > 0 {
+			sentence.Statistics = stance.ReadStatistics(sentence.Text)
 			p.Sentences = append(p.Sentences, sentence)
 		}
 	}

@@ -53,7 +53,7 @@ func countsSample(s *Sentence) bool {
 	if !enrolment.In(s.Text) && (!s.InAbstract || s.Part != Methods) || notSample.In(s.Text) || oneGroup.In(s.Text) || stance.SpeaksOfOthers(s.Text) {
 		return false
 	}
-	return s.InAbstract || !stance.ReadStatistics(s.Text).Inferential()
+	return s.InAbstract || !s.Statistics.Inferential()
 }
 
 // largestCount reads "160 healthy adults" and "adults (n = 160)". Two counts joined by "and" are read together.

@@ -47,17 +47,10 @@ func (c comparison) read(columns []column, cells []string, label rowLabel) (Resu
 	return found, true
 }
 
-func (c comparison) testsIn(columns []column, cells []string) (tests []test, estimates []notation.Estimate) {
+func (c comparison) testsIn(columns []column, cells []string) (tests []stance.PValue, estimates []notation.Estimate) {
 	if c.p >= 0 {
-		cell := strings.TrimLeft(stripMarks(cells[c.p]), "pP =")
-		if cell != "" && strings.IndexAny(cell, "<>≤≥") != 0 {
-			cell = "= " + cell
-		}
-		for _, p := range stance.ReadStatistics(cue.Split("p " + cell + " CI")).PValues {
-			tests = append(tests, test{PValue: p})
-		}
-		if strings.EqualFold(strings.ReplaceAll(cell, ".", ""), "= ns") {
-			tests = []test{{PValue: stance.PValue{NotSignificant: true}}}
+		if p, ok := notation.ParseP(notation.Normalise(strings.TrimRight(stripMarks(cells[c.p]), "*∗†‡ ")).Plain); ok && p.IsProbability() {
+			tests = []stance.PValue{{P: p}}
 		}
 	}
 	if c.estimate >= 0 {

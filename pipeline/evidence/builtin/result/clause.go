@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/stance"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
@@ -17,7 +18,7 @@ type clause struct {
 	anchors   []anchor
 	mentions  []arms.Mention
 	times     []moment
-	tests     []test
+	tests     []stance.PValue
 	estimates []notation.Estimate
 
 	Contrast
@@ -80,7 +81,7 @@ func (c *clause) divide() (parts []*clause) {
 func (c *clause) marks() []anchor {
 	marks := slices.Clone(c.anchors)
 	for _, t := range c.tests {
-		at, _ := slices.BinarySearchFunc(c.Words, t.at, func(w cue.Word, offset int) int { return w.Start - offset })
+		at, _ := slices.BinarySearchFunc(c.Words, t.At, func(w cue.Word, offset int) int { return w.Start - offset })
 		marks = append(marks, anchor{Match: cue.Match{From: at, To: at}, kind: predicate})
 	}
 	slices.SortStableFunc(marks, func(a, b anchor) int { return a.From + a.To - b.From - b.To })

@@ -18,17 +18,11 @@ type sentence struct {
 	mentions []arms.Mention
 	times    []moment
 	anchors  []anchor
-	tests    []test
+	tests    []stance.PValue
 	// estimates have their spans in the sentence's bytes.
 	estimates []notation.Estimate
 	// claimed marks the words of arms and times.
 	claimed []bool
-}
-
-// test is a p-value and its offset in bytes.
-type test struct {
-	stance.PValue
-	at int
 }
 
 var statisticalMethods = cue.Of(`post hoc ?test|tests|testing|comparison|comparisons, fisher|student|wilcoxon|friedman|tukey|bonferroni|mcnemar|pearson|spearman|cohen|cox|kaplan ?s ?meier ?exact|signed ?rank ?test|tests|d,
@@ -79,15 +73,8 @@ func (r Reader) newSentence(raw string) *sentence {
 		s.take(mention.Match)
 	}
 	s.anchors = s.findAnchors()
-	statistics, at := stance.ReadStatistics(s.Whole), 0
-	for _, p := range statistics.PValues {
-		at += max(0, strings.Index(raw[at:], p.Printed))
-		s.tests = append(s.tests, test{p, at})
-		at = min(at+1, len(raw))
-	}
-	if len(statistics.Intervals) > 0 {
-		s.estimates = notation.Normalise(raw).Estimates()
-	}
+	statistics := stance.ReadStatistics(s.Whole)
+	s.tests, s.estimates = statistics.PValues, statistics.Estimates
 	return s
 }
 
@@ -127,7 +114,7 @@ func (s *sentence) clause(from, to int) *clause {
 	c.anchors = study.Filter(s.anchors, func(a anchor) bool { return c.holds(a.From) })
 	c.mentions = study.Filter(s.mentions, func(m arms.Mention) bool { return c.holds(m.From) })
 	c.times = study.Filter(s.times, func(m moment) bool { return c.holds(m.From) })
-	c.tests = study.Filter(s.tests, func(t test) bool { return start <= t.at && t.at < end })
+	c.tests = study.Filter(s.tests, func(t stance.PValue) bool { return start <= t.At && t.At < end })
 	c.estimates = study.Filter(s.estimates, func(e notation.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
 	return c
 }

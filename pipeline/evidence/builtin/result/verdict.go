@@ -36,7 +36,7 @@ func (c *clause) wording() cue.Text {
 
 func (c *clause) verdict() verdict { return c.judge(c.tests, c.estimates) }
 
-func (c *clause) judge(tests []test, estimates []notation.Estimate) verdict {
+func (c *clause) judge(tests []stance.PValue, estimates []notation.Estimate) verdict {
 	significant, not := countTests(tests, estimates)
 	words := c.wording()
 	directs := slices.ContainsFunc(c.anchors, anchor.isComparative)
@@ -64,11 +64,11 @@ func (c *clause) judge(tests []test, estimates []notation.Estimate) verdict {
 }
 
 // countTests goes by the p-values or, where there is none, by whether the intervals hold the null value.
-func countTests(tests []test, estimates []notation.Estimate) (significant, not int) {
+func countTests(tests []stance.PValue, estimates []notation.Estimate) (significant, not int) {
 	for _, t := range tests {
-		if t.Significant {
+		if t.Significant() {
 			significant++
-		} else if t.NotSignificant {
+		} else if t.NotSignificant() {
 			not++
 		}
 	}
@@ -96,7 +96,7 @@ func (c *clause) verdictOn(i int) verdict {
 		return whole
 	}
 	end := c.outcomes[i].end
-	own := study.Filter(c.tests, func(t test) bool { return end > 0 && c.Words[end-1].End <= t.at && t.at < c.offset(end) })
+	own := study.Filter(c.tests, func(t stance.PValue) bool { return end > 0 && c.Words[end-1].End <= t.At && t.At < c.offset(end) })
 	if len(c.tests) == len(c.outcomes) {
 		own = c.tests[i : i+1]
 	}
