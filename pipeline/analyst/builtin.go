@@ -28,7 +28,7 @@ type review struct {
 	signals []signal
 
 	results []*result
-	tables  []*table
+	tables  []*exhibit
 	// reported is the set of stems that occur in the results.
 	reported []string
 	// claims start with the thesis.

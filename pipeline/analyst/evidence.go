@@ -6,6 +6,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -165,9 +166,9 @@ func isPrecise(number string) bool { return len(number) >= len("54.18") }
 
 // rowFor finds the table row with the claim's numbers, or the one on its subject in a table that its results name.
 func (r *review) rowFor(c *claim) *result {
-	numbers, named := c.terms.Numbers, tablesNamedIn(c.sentence)
+	numbers, named := c.terms.Numbers, table.CitedIn(c.sentence.Text)
 	for _, e := range firstFew(c.evidence, 1) {
-		numbers, named = study.Union(numbers, e.terms.Numbers), append(named, tablesNamedIn(e.sentence)...)
+		numbers, named = study.Union(numbers, e.terms.Numbers), append(named, table.CitedIn(e.sentence.Text)...)
 	}
 	var rows []*result
 	for _, t := range r.tables {
@@ -176,7 +177,7 @@ func (r *review) rowFor(c *claim) *result {
 	return best(rows, func(row *result) float64 {
 		shared, subject := len(study.Shared(numbers, row.terms.Numbers)), r.lexicon.Coverage(row.terms.Stems, c.terms.Stems)
 		const mostOfLabel = 0.6
-		isNamed := row.table.number != "" && slices.Contains(named, row.table.number) && len(row.terms.Numbers) > 0
+		isNamed := row.table.Numeral != "" && slices.Contains(named, row.table.Numeral) && len(row.terms.Numbers) > 0
 		// A row's outcome is not read, so its label alone cannot tie it to a null claim.
 		byLabel := (isNamed && c.outcome.found != null || shared == 1) && subject >= mostOfLabel
 		if shared >= 3 || shared == 2 && (subject > 0 || isNamed) || byLabel {
@@ -184,15 +185,6 @@ func (r *review) rowFor(c *claim) *result {
 		}
 		return 0
 	})
-}
-
-func tablesNamedIn(sentence *study.Sentence) (numbers []string) {
-	for match := range tableMention.All(sentence.Text) {
-		if sentence.At(match.From-1) != "supplementary" {
-			numbers = append(numbers, sentence.At(match.To-1))
-		}
-	}
-	return numbers
 }
 
 // best returns the first item with the highest score above zero, or nil.

@@ -129,7 +129,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 }
 
 func (r *review) placeOf(check schemas.Check) string {
-	if i := slices.IndexFunc(r.tables, func(t *table) bool { return t.block.BlockID == check.Location.BlockID }); i >= 0 {
+	if i := slices.IndexFunc(r.tables, func(t *exhibit) bool { return t.Block.BlockID == check.Location.BlockID }); i >= 0 {
 		return " in " + r.tables[i].name()
 	}
 	return ""

@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -27,28 +28,26 @@ type result struct {
 	repeatsResults bool
 	// Exactly one of sentence and table is set.
 	sentence *study.Sentence
-	table    *table
+	table    *exhibit
 }
 
-type table struct {
-	block *schemas.Block
-	// number is the "2" of "Table 2", or empty.
-	number string
+// exhibit is a table as evidence.
+type exhibit struct {
+	*table.Table
 	// stems are those of the caption and the column headings, which every row is about.
 	stems []string
 	rows  []*result
 }
 
-func (t *table) name() string {
-	if t.number == "" {
+func (t *exhibit) name() string {
+	if t.Numeral == "" {
 		return "a table"
 	}
-	return "Table " + strings.ToUpper(t.number)
+	return "Table " + strings.ToUpper(t.Numeral)
 }
 
 var (
-	tableMention = cue.Of(`table|tables|tabela|tabla|tabelle|tableau #|i|ii|iii|iv|v|vi`)
-	assumptions  = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity, corrected model was significant p # $`)
+	assumptions = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity, corrected model was significant p # $`)
 	// preliminaries head the parts of the results that come before the findings.
 	preliminaries = cue.Of(`attrition|representativeness|recruitment|retention|flow, included studies|trials, study selection, literature search, randomi* check*, ^participants $`)
 	// bookkeeping is about who took part, not about what was found.
@@ -81,10 +80,8 @@ func (r *review) readResults() {
 			r.reported = append(r.reported, found.terms.Stems...)
 		}
 	}
-	for i := range r.paper.Source.Blocks {
-		if block := &r.paper.Source.Blocks[i]; block.ContentKind == schemas.KindTable {
-			r.tables = append(r.tables, r.readTable(block, newResult))
-		}
+	for _, t := range r.paper.Tables {
+		r.tables = append(r.tables, r.readTable(t, newResult))
 	}
 	slices.Sort(r.reported)
 	r.reported = slices.Compact(r.reported)
@@ -104,23 +101,17 @@ func reportsResult(s *study.Sentence, paperHasResultsSection bool) bool {
 		!stance.IsHedged(s.Text) && !stance.IsFutureWork(s.Text) && !stance.IsBackground(s.Text)
 }
 
-func (r *review) readTable(block *schemas.Block, newResult func(cue.Text, schemas.Location, study.Terms) *result) *table {
-	caption := cue.Split(block.Caption)
-	read := &table{block: block, stems: r.lexicon.Terms(caption).Stems}
-	if tableMention.IsAt(caption, 0) {
-		read.number = caption.At(1)
+func (r *review) readTable(t *table.Table, newResult func(cue.Text, schemas.Location, study.Terms) *result) *exhibit {
+	read := &exhibit{Table: t, stems: r.lexicon.Terms(cue.Split(t.Block.Caption)).Stems}
+	for _, row := range t.Header {
+		read.stems = study.Union(read.stems, r.lexicon.Terms(cue.Split(row.Text)).Stems)
 	}
-	offset, index := 0, 0
-	for line := range strings.Lines(block.Text) {
-		text := cue.Split(strings.TrimSpace(line))
-		if terms := r.lexicon.Terms(text); index < block.HeaderRows {
-			read.stems = study.Union(read.stems, terms.Stems)
-		} else if len(terms.Numbers) > 0 && !strings.ContainsRune(line, schemas.Unreadable) {
-			row := newResult(text, block.LocationAt(offset), terms)
-			row.table = read
-			read.rows = append(read.rows, row)
+	for _, row := range t.Rows {
+		text := cue.Split(row.Text)
+		if terms := r.lexicon.Terms(text); len(terms.Numbers) > 0 && !strings.ContainsRune(row.Text, schemas.Unreadable) {
+			found := newResult(text, row.Location(), terms)
+			found.table, read.rows = read, append(read.rows, found)
 		}
-		offset, index = offset+len(line), index+1
 	}
 	return read
 }
@@ -175,7 +166,7 @@ func (e *result) record() schemas.Evidence {
 	switch {
 	case e.table != nil:
 		const captionWords = 25
-		evidence.Kind, evidence.Description = "table", prose.Literal(cmp.Or(shorten(e.table.block.Caption, captionWords), "A table without a caption."))
+		evidence.Kind, evidence.Description = "table", prose.Literal(cmp.Or(shorten(e.table.Block.Caption, captionWords), "A table without a caption."))
 	case e.stats.Inferential() || stance.HasQuantity(e.text):
 		evidence.Kind = "statistic"
 		fallthrough

@@ -122,11 +122,13 @@ func endsInWord(text string) bool {
 }
 
 var (
-	estimateAndBounds = pattern.MustCompile(`^` + boundPattern + ` ?%?[ ,]*[(\[] ?` + boundsPattern + ` ?%? ?[)\]]$`)
-	boundsAlone       = pattern.MustCompile(`^[(\[]? ?` + boundsPattern + ` ?%? ?[)\]]?$`)
+	estimateAndBounds = pattern.MustCompile(`^` + boundPattern + ` ?%?[ ,]*[(\[] ?` + boundsPattern + ` ?%? ?[)\]]` +
+		`(?:[ ,;]+(?:[pP] ?)?[=<>≤≥]? ?0?[.,]\d+)?$`)
+	boundsAlone = pattern.MustCompile(`^[(\[]? ?` + boundsPattern + ` ?%? ?[)\]]?$`)
 )
 
 // ParseInterval reads text in normal form that is known to be an interval: "0.8 (0.6 to 1.1)".
+// What looks like a p-value after it is let pass, and is not read.
 func ParseInterval(plain string, decimalComma bool) (v Interval, ok bool) {
 	if match := estimateAndBounds.FindStringSubmatch(plain); match != nil {
 		v.Estimate, ok = ParseNumber(match[1]+match[2], decimalComma)

@@ -11,6 +11,7 @@ import (
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/evidence/builtin/result"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -36,7 +37,7 @@ func (extractor) Extract(ctx context.Context, paper *study.Paper, packets []sche
 		for b := range packet.Blocks {
 			block := &packet.Blocks[b]
 			if holders[block.BlockID] == nil && (paper.English || len(paper.Sentences) < fewestForLanguage) {
-				passages = append(passages, readBlock(reader, block)...)
+				passages = append(passages, readBlock(paper, reader, block)...)
 			}
 			holders[block.BlockID] = append(holders[block.BlockID], p)
 		}
@@ -70,9 +71,9 @@ var (
 		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered, inclusion|exclusion criteria`)
 )
 
-func readBlock(reader result.Reader, block *schemas.Block) (passages []passage) {
-	if block.ContentKind == schemas.KindTable {
-		for _, row := range reader.Table(block) {
+func readBlock(paper *study.Paper, reader result.Reader, block *schemas.Block) (passages []passage) {
+	if i := slices.IndexFunc(paper.Tables, func(t *table.Table) bool { return t.Block.BlockID == block.BlockID }); i >= 0 {
+		for _, row := range reader.Table(paper.Tables[i]) {
 			passages = append(passages, passage{row.Result, block, row.Quote})
 		}
 		return passages

@@ -12,6 +12,7 @@ import (
 	"paperaudit/internal/lang/stance"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -206,17 +207,12 @@ func studyNamed(block *schemas.Block) string {
 	return ""
 }
 
-var tableReference = cue.Of(`table|tables #|i|ii|iii|iv|v|vi|vii|viii`)
-
 // citeTables adds each table, with its caption and notes, to the scopes whose paragraphs cite it.
 func citeTables(drafts []*draft, blocks []schemas.Block) {
 	tables, number := map[string][]int{}, ""
 	for i := range blocks {
 		if blocks[i].Role == schemas.BlockTableCaption {
-			caption := cue.Split(blocks[i].Text)
-			if number = ""; tableReference.IsAt(caption, 0) {
-				number = caption.At(1)
-			}
+			number = table.NumeralOf(blocks[i].Text)
 		}
 		if !isTablePart(&blocks[i]) {
 			number = ""
@@ -228,10 +224,7 @@ func citeTables(drafts []*draft, blocks []schemas.Block) {
 		var cited []string
 		for _, b := range d.blocks {
 			if blocks[b].ContentKind == schemas.KindParagraph {
-				text := cue.Split(blocks[b].Text)
-				for match := range tableReference.All(text) {
-					cited = append(cited, text.At(match.To-1))
-				}
+				cited = append(cited, table.CitedIn(cue.Split(blocks[b].Text))...)
 			}
 		}
 		for _, number := range slices.Compact(slices.Sorted(slices.Values(cited))) {

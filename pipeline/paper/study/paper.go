@@ -17,6 +17,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -57,11 +58,12 @@ type Sentence struct {
 // Location is where the sentence starts.
 func (s *Sentence) Location() schemas.Location { return s.Block.LocationAt(s.Start) }
 
-// Paper is a paper divided into sentences. Tables, captions and references are left out.
+// Paper is a paper divided into sentences. Tables are apart, and captions and references left out.
 type Paper struct {
 	Source    *schemas.Paper
 	Title     cue.Text
 	Sentences []*Sentence
+	Tables    []*table.Table
 	Design    Design
 	// Abbreviations has the long form of each that the paper defines.
 	Abbreviations map[string]string
@@ -73,7 +75,7 @@ type Paper struct {
 
 // Read divides a paper into sentences, and finds what every reader of them needs.
 func Read(source *schemas.Paper) *Paper {
-	paper := &Paper{Source: source, Title: cue.Split(source.Metadata.Title), Abbreviations: abbreviation.Find(source)}
+	paper := &Paper{Source: source, Title: cue.Split(source.Metadata.Title), Tables: table.All(source), Abbreviations: abbreviation.Find(source)}
 	scanned := 0
 	for i := range source.Blocks {
 		block := &source.Blocks[i]

@@ -18,6 +18,9 @@ type Cell struct {
 var (
 	footnoteMarks = pattern.MustCompile(`(?: ?(?:\^[\pL\d,]{1,5}|[*†‡§¶#‖∗⁎$⁺]+|[¹²³⁴⁵⁶⁷⁸⁹]),?)+$|([)\]%]) ?[a-h](?:, ?[a-h])*$`)
 	innerMarks    = pattern.MustCompile(`\^\pL{1,2}\b|[*†‡§¶∗]+`)
+	raisedLetters = pattern.MustCompile(`\^\S*`)
+	leadingNumber = pattern.MustCompile(`^[^\pL\d]*?(` + notation.Signed + `)`)
+	sizeCell      = pattern.MustCompile(`^[(\[]?[nN] ?[=:] ?\d`)
 	wholeCell     = pattern.MustCompile(`^\(?(?:[nN] ?= ?)?(` + notation.Count + `)\)?$`)
 	numberCell    = pattern.MustCompile(`^[$£€]?(` + notation.Signed + `) ?%?$`)
 	meanCell      = pattern.MustCompile(`^(` + notation.Signed + `) ?(?:± ?(` + notation.Unsigned + `)|\((?:± ?|SD ?=? ?)?(` + notation.Unsigned + `)\))$`)
@@ -32,8 +35,16 @@ func newCell(printed string, offset int) Cell {
 	return Cell{strings.TrimSpace(printed), text, strings.TrimSpace(plain), offset}
 }
 
+// Wording is the cell for naming things by. Unlike Text it keeps the superscript of "kg/m²".
+func (c Cell) Wording() string {
+	return strings.Join(strings.Fields(raisedLetters.ReplaceAllString(c.Printed, "")), " ")
+}
+
 // HasFootnote reports whether the cell has a mark that points to a note.
 func (c Cell) HasFootnote() bool { return innerMarks.MatchString(c.Printed) }
+
+// IsSize reports whether the cell starts with "n = 40".
+func (c Cell) IsSize() bool { return sizeCell.MatchString(c.Plain) }
 
 // size reads a cell that gives its column's n, or returns zero.
 func (c Cell) size(row Row) int {
@@ -58,6 +69,14 @@ func (c Cell) Whole() (int, bool) {
 // Number reads a cell that holds only a number.
 func (t *Table) Number(c Cell) (notation.Number, bool) {
 	if match := numberCell.FindStringSubmatch(c.Plain); match != nil {
+		return notation.ParseNumber(match[1], t.DecimalComma)
+	}
+	return notation.Number{}, false
+}
+
+// Leading reads the number with which a cell starts, whatever spread or unit follows it.
+func (t *Table) Leading(c Cell) (notation.Number, bool) {
+	if match := leadingNumber.FindStringSubmatch(c.Plain); match != nil {
 		return notation.ParseNumber(match[1], t.DecimalComma)
 	}
 	return notation.Number{}, false

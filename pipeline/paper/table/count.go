@@ -1,6 +1,8 @@
 package table
 
 import (
+	"math"
+
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 )
@@ -54,6 +56,23 @@ func (t *Table) Count(row Row, c int) (Count, bool) {
 	found.Base, _ = notation.ParseCount(base)
 	found.Percent, percentOK = notation.ParseNumber(percent, true)
 	return found, countOK && percentOK && (found.Marked || !row.IsContinuous()) && (base == "" || found.Base >= max(found.Count, 1))
+}
+
+// Percentage gives the share of its group that a cell counts, so that groups of unequal size can be compared.
+// It is false for what may be a mean with its spread.
+func (t *Table) Percentage(row Row, c int) (float64, bool) {
+	// Missing data make a row's base a little less than the column's.
+	const slack = 5
+	if found, ok := t.Count(row, c); ok {
+		fitsSize := math.Abs(100*float64(found.Count)/float64(row.Sizes[c])-found.Percent.Value) <= slack
+		return found.Percent.Value, found.Marked || found.Base > 0 || fitsSize || NamesCounts(t.Columns[c].Heading)
+	}
+	if match := bareCountCell.FindStringSubmatch(row.Cells[c].Plain); match != nil {
+		count, _ := notation.ParseCount(match[1])
+		base, _ := notation.ParseCount(match[2])
+		return 100 * float64(count) / float64(base), base >= max(count, 1)
+	}
+	return 0, false
 }
 
 // NamesCounts reports whether a label says "n (%)" or the like.

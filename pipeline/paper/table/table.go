@@ -16,7 +16,9 @@ import (
 
 // Table is a table block with its headings worked out. One whose cells are not known has no rows or columns.
 type Table struct {
-	Block   *schemas.Block
+	Block *schemas.Block
+	// Numeral is the "2" of "Table 2" in lower case, or empty.
+	Numeral string
 	Columns []Column
 	// Header is the rows of headings, and Rows the others.
 	Header, Rows []Row
@@ -64,7 +66,7 @@ func Read(block *schemas.Block, following []schemas.Block) *Table {
 		}
 		notes = append(notes, next.Text)
 	}
-	t := &Table{Block: block, Notes: notation.Normalise(strings.Join(notes, " ")).Plain}
+	t := &Table{Block: block, Numeral: NumeralOf(block.Caption), Notes: notation.Normalise(strings.Join(notes, " ")).Plain}
 	if block.Text != schemas.TableText(block.Rows) || len(block.Rows) == 0 {
 		return t
 	}
@@ -153,6 +155,7 @@ var (
 	sizeLabel = pattern.MustCompile(`(?i)^(?:total,? )?(?:n|no\.|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))` +
 		`(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
 	pHeading = pattern.MustCompile(`(?:^|[ ,(])(?:[pP](?:[ -]{0,3}[vV]al(?:ue|or)?s?)?|[sS]ig(?:\.|nificance)?|Pr ?\(>.*\)|[vV]alor[ -](?:de )?p)[a-d]?\)?$`)
+	pValue   = pattern.MustCompile(`(?i)\bp[ -]*values?\b|\bp\W*$`)
 	// otherP marks a p that answers another question than the numbers beside it.
 	otherP       = pattern.MustCompile(`(?i)trend|interaction|heterogen|\bhet\b|overall|global|egger|begg|hwe|inferior|bonferroni|holm|fdr|corrected|log[ -]?rank`)
 	errorHeading = pattern.MustCompile(`(?i)^\(?(?:s\.? ?e\.?(?: ?\(?b\)?)?|std\.? err(?:or|\.)?|standard error)\)?$`)
@@ -160,6 +163,11 @@ var (
 
 // GivesSizes reports whether the row is labelled as that of the groups' sizes.
 func (r Row) GivesSizes() bool { return sizeLabel.MatchString(r.Label) }
+
+// NamesP reports whether the column gives p-values of any test.
+func (c Column) NamesP() bool {
+	return pHeading.MatchString(c.Heading) || pValue.MatchString(c.Heading)
+}
 
 // HoldsP reports whether the column gives plain p-values.
 func (c Column) HoldsP() bool {

@@ -6,9 +6,10 @@ import (
 
 	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
-	"paperaudit/schemas"
+	"paperaudit/pipeline/paper/table"
 )
 
 var mayName = cue.Of(`group|groups|arm|arms|condition|conditions|cohort|clusters`)
@@ -28,10 +29,8 @@ func newSurvey(paper *study.Paper) *survey {
 		}
 		s.readShortForms(sentence)
 	}
-	for i := range paper.Source.Blocks {
-		if block := &paper.Source.Blocks[i]; block.ContentKind == schemas.KindTable {
-			s.readHeadings(block, len(paper.Sentences)+i)
-		}
+	for i, t := range paper.Tables {
+		s.readHeadings(t, len(paper.Sentences)+i)
 	}
 	return s
 }
@@ -177,25 +176,22 @@ func (s *survey) define(l *label, text phrase.Text, at cue.Match) {
 	}
 }
 
-var sized = cue.Of(`n #`)
-
 // readHeadings takes the columns that give their size, or that are called groups, when a table has two at least.
-func (s *survey) readHeadings(table *schemas.Block, place int) {
-	for r, row := range table.Rows[:min(max(table.HeaderRows, 1), len(table.Rows))] {
-		var cells []string
-		tested := r == 0 && slices.ContainsFunc(row, func(cell string) bool { return cue.Split(cell).At(0) == "p" })
-		for c, cell := range row {
-			text := cue.Split(cell)
-			sizedBelow := r+1 < len(table.Rows) && c < len(table.Rows[r+1]) && sized.IsAt(cue.Split(table.Rows[r+1][c]), 0)
-			if c > 0 && (sized.In(text) || mayName.In(text) || sizedBelow || tested && s.isSubject(cell)) {
-				cells = append(cells, cell)
+func (s *survey) readHeadings(t *table.Table, place int) {
+	rows, tested := slices.Concat(t.Header, t.Rows), slices.ContainsFunc(t.Columns, table.Column.NamesP)
+	for r, row := range t.Header {
+		var headings []string
+		for c, cell := range row.Cells {
+			sized := notation.SizesIn(cell.Plain) != nil || r+1 < len(rows) && rows[r+1].Cells[c].IsSize()
+			if c > 0 && (sized || mayName.In(cue.Split(cell.Printed)) || r == 0 && tested && s.isSubject(cell.Printed)) {
+				headings = append(headings, cell.Printed)
 			}
 		}
-		if len(cells) < 2 {
+		if len(headings) < 2 {
 			continue
 		}
-		for _, cell := range cells {
-			if l := s.use(bareLabel(cell), place); l != nil {
+		for _, heading := range headings {
+			if l := s.use(bareLabel(heading), place); l != nil {
 				l.headings++
 			}
 		}

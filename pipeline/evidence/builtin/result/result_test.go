@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -146,13 +147,13 @@ func TestAnEffectIsGivenOnlyWhenItsOrientationIsSure(t *testing.T) {
 	}
 }
 
-func table(caption, text string) *schemas.Block {
+func tableOf(caption, text string) *table.Table {
 	block := &schemas.Block{ContentKind: schemas.KindTable, Caption: caption, HeaderRows: 1}
 	for line := range strings.SplitSeq(text, "\n") {
 		block.Rows = append(block.Rows, strings.Split(line, "|"))
 	}
 	block.Text = schemas.TableText(block.Rows)
-	return block
+	return table.Read(block, nil)
 }
 
 func TestTables(t *testing.T) {
@@ -167,7 +168,7 @@ func TestTables(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			var results []Result
-			for _, row := range reader.Table(table(test.caption, test.rows)) {
+			for _, row := range reader.Table(tableOf(test.caption, test.rows)) {
 				results = append(results, row.Result)
 			}
 			if got := brief(results...); got != test.want {
@@ -178,7 +179,7 @@ func TestTables(t *testing.T) {
 }
 
 func TestATableGivesItsEffectWithTheRowsUnits(t *testing.T) {
-	rows := trialReader().Table(table("Outcomes at 8 weeks", "|Placebo|Ginger|Mean difference (95% CI)\nSleep, min|380.0|400.0|−20.0 (−35.0 to −5.0)"))
+	rows := trialReader().Table(tableOf("Outcomes at 8 weeks", "|Placebo|Ginger|Mean difference (95% CI)\nSleep, min|380.0|400.0|−20.0 (−35.0 to −5.0)"))
 	if len(rows) != 1 || rows[0].Timepoint != "8 weeks" || fmt.Sprint(rows[0].Effect) != "&{mean_difference 20.0 5.0 35.0 95 min}" {
 		t.Errorf("got %+v", rows)
 	}
@@ -191,7 +192,7 @@ func FuzzQuantitiesArePrintedInTheirText(f *testing.F) {
 	reader := trialReader()
 	f.Fuzz(func(t *testing.T, text string) {
 		results := reader.Sentence(text, reader.Under(text))
-		for _, row := range reader.Table(table("", text)) {
+		for _, row := range reader.Table(tableOf("", text)) {
 			results = append(results, row.Result)
 		}
 		for _, r := range results {

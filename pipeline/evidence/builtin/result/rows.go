@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
 )
 
 // rowLabel is what a row's first cells say.
@@ -30,19 +31,24 @@ var (
 	labelEnds   = cue.Of(`n|no|mean|median|sd|se|sem|iqr|%`)
 )
 
-func (l *rowLabels) read(cells []string) (rowLabel, bool) {
-	texts := study.Filter(cells[:l.width], func(cell string) bool { return strings.TrimSpace(cell) != "" })
-	if len(texts) == 0 {
+func (l *rowLabels) read(cells []table.Cell) (rowLabel, bool) {
+	cells = study.Filter(cells[:l.width], func(cell table.Cell) bool { return cell.Printed != "" })
+	if len(cells) == 0 {
 		return rowLabel{}, false
 	}
-	text := phrase.Read(stripMarks(texts[0]))
-	own := l.labelOf(text)
-	whole := phrase.Read("at " + stripMarks(strings.Join(texts, ", at ")))
-	times := findTimes(whole)
-	if i := slices.IndexFunc(times, func(m moment) bool { return !m.baseline }); i >= 0 {
-		own.timepoint = whole.Printed(times[i].Match)
+	text := phrase.Read(cells[0].Wording())
+	own, namesBaseline, namesChange := l.labelOf(text), false, false
+	for _, cell := range cells {
+		label := phrase.Read(cell.Wording())
+		for _, when := range timesInLabel(label) {
+			if own.timepoint == "" && !when.baseline {
+				own.timepoint = label.Printed(when.Match)
+			}
+		}
+		namesBaseline, namesChange = namesBaseline || baselineHeading.In(label.Whole), namesChange || changeHeading.In(label.Whole)
 	}
-	isTime := len(times) > 0 && times[0].From <= 2 && (own.name == "" || times[0].To >= len(text.Words))
+	times := timesInLabel(text)
+	isTime := len(times) > 0 && times[0].From <= 1 && (own.name == "" || times[0].To+1 >= len(text.Words))
 	switch {
 	case isTime || summaryRows.In(text.Text) && (own.name == "" || text.At(1) == "per"):
 		own.name, own.units = l.above.name, l.above.units
@@ -51,8 +57,7 @@ func (l *rowLabels) read(cells []string) (rowLabel, bool) {
 	case !traits.In(text.Text):
 		l.above = own
 	}
-	atBaseline := baselineHeading.In(whole.Whole) && !changeHeading.In(whole.Whole)
-	return own, own.name != "" && !atBaseline && !traits.In(text.Text)
+	return own, own.name != "" && (!namesBaseline || namesChange) && !traits.In(text.Text)
 }
 
 // labelOf parts "Total sleep time, min" into name and units.

@@ -8,7 +8,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
-	"paperaudit/schemas"
+	"paperaudit/pipeline/paper/table"
 )
 
 // Row is a result and the line of its table that gives it.
@@ -17,17 +17,19 @@ type Row struct {
 	Quote string
 }
 
-// column is what the headings say of one column.
+// column adds to a table's column the arm that it is about, if any.
 type column struct {
-	heading string
-	words   cue.Text
-	arm     *arms.Arm
+	table.Column
+	words cue.Text
+	arm   *arms.Arm
 }
 
 // comparison is the columns that compare two arms once. Those that it lacks are -1.
 type comparison struct {
 	exposure, comparator, p, estimate int
 	timepoint                         string
+	// intervals are those of the estimate's column.
+	intervals []table.Interval
 	// omnibus is set when the p-value covers more than two arms.
 	omnibus bool
 }
@@ -37,38 +39,30 @@ var (
 	outcomeCaption  = cue.Of(`outcome|outcomes|effect|effects|results|endpoint*`)
 	laterCaption    = cue.Of(`change|changes|after|follow|post|postoperative|intraoperative|perioperative|week|weeks|month|months|during|end, from baseline`)
 	ageOrSex        = cue.Of(`^age|sex|gender, ^mean|median age`)
-	percentages     = cue.Of(`n|no|number %`)
-	pHeading        = cue.Of(`p ?value|values $, p value|values, sig|significance $`)
 	notBetween      = cue.Of(`within|intragroup|intra|trend, time ?effect ?p ?value $, p ?value ?for time $`)
-	intervalHeading = cue.Of(`ci, confidence interval*`)
 	spreadHeading   = cue.Of(`sd|se|sem|range|iqr|ci|min|max|total $`)
+	meanHeading     = cue.Of(`mean|median|means`)
 	changeHeading   = cue.Of(`change|changes|δ|delta|gain`)
 	baselineHeading = cue.Of(`baseline|pre|before|pretest|pretreatment|preoperative|t0|initial, week|day|month 0`)
 )
 
 // Table reads a table that has a column for each arm and a row for each outcome. Other tables give nothing.
-func (r Reader) Table(table *schemas.Block) (rows []Row) {
-	caption := cue.Split(table.Caption)
-	header := min(max(table.HeaderRows, 1), len(table.Rows))
-	if len(table.Rows) == header || isBaseline(table, caption) {
+func (r Reader) Table(t *table.Table) (rows []Row) {
+	if isBaseline(t) {
 		return nil
 	}
-	columns := r.readColumns(table, header)
-	comparisons := findComparisons(columns)
+	columns := r.readColumns(t)
+	comparisons := findComparisons(t, columns)
 	if len(comparisons) == 0 {
 		return nil
 	}
 	labels := rowLabels{Reader: r, width: slices.IndexFunc(columns, func(c column) bool { return c.arm != nil })}
-	for _, cells := range table.Rows[header:] {
-		quote := strings.TrimSpace(strings.Join(cells, "\t"))
-		if len(cells) != len(columns) || !strings.Contains(table.Text, quote) {
-			continue
-		}
-		label, ok := labels.read(cells)
+	for _, row := range t.Rows {
+		label, ok := labels.read(row.Cells)
 		for _, compared := range comparisons {
-			if found, read := compared.read(columns, cells, label); ok && read {
-				found.Timepoint = cmp.Or(label.timepoint, compared.timepoint, timeIn(table.Caption))
-				rows = append(rows, Row{found, quote})
+			if found, read := compared.read(t, columns, row, label); ok && read {
+				found.Timepoint = cmp.Or(label.timepoint, compared.timepoint, timeIn(t.Block.Caption))
+				rows = append(rows, Row{found, row.Text})
 			}
 		}
 	}
@@ -76,44 +70,31 @@ func (r Reader) Table(table *schemas.Block) (rows []Row) {
 }
 
 // isBaseline goes by the caption, and by whether the rows give age and sex.
-func isBaseline(table *schemas.Block, caption cue.Text) bool {
-	hasTraits := slices.ContainsFunc(table.Rows, func(row []string) bool { return len(row) > 0 && ageOrSex.In(cue.Split(row[0])) })
+func isBaseline(t *table.Table) bool {
+	caption := cue.Split(t.Block.Caption)
+	hasTraits := slices.ContainsFunc(t.Block.Rows, func(row []string) bool { return len(row) > 0 && ageOrSex.In(cue.Split(row[0])) })
 	if hasTraits {
 		return !laterCaption.In(caption) && (baselineCaption.In(caption) || !outcomeCaption.In(caption))
 	}
 	return baselineCaption.In(caption) && !outcomeCaption.In(caption) && !laterCaption.In(caption)
 }
 
-func (r Reader) readColumns(table *schemas.Block, header int) []column {
-	columns := make([]column, len(table.Rows[0]))
-	for row, cells := range table.Rows[:header] {
-		cells = slices.Clone(cells)
-		for _, span := range table.Spans {
-			for c := span.Column + 1; span.Row == row && span.Column >= 0 && c < min(span.Column+span.Columns, len(cells)); c++ {
-				cells[c] = cells[span.Column]
+func (r Reader) readColumns(t *table.Table) []column {
+	columns := make([]column, len(t.Columns))
+	for c, read := range t.Columns {
+		var wording []string
+		for _, cell := range read.Headings {
+			if wording = append(wording, cell.Wording()); c > 0 && columns[c].arm == nil {
+				columns[c].arm = r.Arms.InHeading(cell.Printed)
 			}
 		}
-		for c, cell := range cells[:min(len(cells), len(columns))] {
-			columns[c].heading = strings.TrimSpace(columns[c].heading + " " + cell)
-			if c > 0 && columns[c].arm == nil {
-				columns[c].arm = r.Arms.InHeading(cell)
-			}
-		}
-	}
-	for c := range columns {
-		columns[c].words = cue.Split(stripMarks(columns[c].heading))
+		columns[c].Column, columns[c].words = read, cue.Split(strings.Join(wording, " "))
 	}
 	return columns
 }
 
-// stripMarks takes away footnote marks such as "^a".
-func stripMarks(cell string) string {
-	fields := strings.Fields(strings.ReplaceAll(cell, "^", " ^"))
-	return strings.Join(slices.DeleteFunc(fields, func(field string) bool { return field[0] == '^' }), " ")
-}
-
 // findComparisons gives each run of arms' columns the test and the estimate that follow it.
-func findComparisons(columns []column) (found []comparison) {
+func findComparisons(t *table.Table, columns []column) (found []comparison) {
 	var valued []int
 	current := comparison{p: -1, estimate: -1}
 	closeRun := func() {
@@ -123,16 +104,16 @@ func findComparisons(columns []column) (found []comparison) {
 		valued, current = nil, comparison{p: -1, estimate: -1}
 	}
 	for c, col := range columns {
-		isP := pHeading.In(col.words)
+		isP := col.NamesP()
 		switch {
-		case col.arm != nil && !isP && (!intervalHeading.In(col.words) || measureIn(col.heading) == ""):
+		case col.arm != nil && !isP && (!col.HoldsIntervals() || measureIn(col.Heading) == ""):
 			if current.p >= 0 || current.estimate >= 0 {
 				closeRun()
 			}
 			valued = append(valued, c)
 		case col.arm != nil || notBetween.In(col.words):
-		case intervalHeading.In(col.words):
-			current.estimate = c
+		case col.HoldsIntervals():
+			current.estimate, current.intervals = c, t.Intervals(c)
 		case isP && current.p < 0 || isP && current.estimate > current.p:
 			current.p = c
 		}
@@ -151,7 +132,9 @@ func (c *comparison) choose(columns []column, valued []int) bool {
 		if !seen {
 			order = append(order, arm)
 		}
-		if !seen || !spreadHeading.In(columns[i].words) && !changeHeading.In(columns[known].words) || spreadHeading.In(columns[known].words) && !isMeanHeading(columns[known].words) {
+		earlier := columns[known].words
+		onlySpread := spreadHeading.In(earlier) && !meanHeading.In(earlier)
+		if !seen || onlySpread || !spreadHeading.In(columns[i].words) && !changeHeading.In(earlier) {
 			best[arm] = i
 		}
 	}
@@ -166,18 +149,14 @@ func (c *comparison) choose(columns []column, valued []int) bool {
 	})
 	c.exposure, c.comparator, c.omnibus = best[order[0]], best[order[len(order)-1]], len(order) > 2
 	chosen := columns[c.exposure]
-	c.timepoint = timeIn(chosen.heading)
+	c.timepoint = timeIn(chosen.words.Raw)
 	return !baselineHeading.In(chosen.words) || changeHeading.In(chosen.words)
 }
 
-var meanHeading = cue.Of(`mean|median|means`)
-
-func isMeanHeading(words cue.Text) bool { return meanHeading.In(words) }
-
 // timeIn returns the last time that a heading or a caption names, unless that is the baseline.
 func timeIn(heading string) string {
-	text := phrase.Read("at " + heading)
-	if times := findTimes(text); len(times) == 1 && !times[0].baseline {
+	text := phrase.Read(heading)
+	if times := timesInLabel(text); len(times) == 1 && !times[0].baseline {
 		return text.Printed(times[0].Match)
 	}
 	return ""

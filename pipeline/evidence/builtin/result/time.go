@@ -49,6 +49,15 @@ func findTimes(text phrase.Text) (times []moment) {
 	return times
 }
 
+// timesInLabel is [findTimes] for a heading or a cell, which may open with a time and no preposition: "Week 8".
+func timesInLabel(text phrase.Text) []moment {
+	times := findTimes(text)
+	if first := countedTime(text, 0); first.To > first.From {
+		return append([]moment{{Match: first}}, slices.DeleteFunc(times, func(m moment) bool { return m.From < first.To })...)
+	}
+	return times
+}
+
 func countedTime(text phrase.Text, from int) cue.Match {
 	from = text.SkipDeterminers(from)
 	end, counted, measured := from, false, false
