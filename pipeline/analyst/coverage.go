@@ -3,10 +3,9 @@ package analyst
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -44,8 +43,8 @@ func (c *claim) hasItsPercentage() bool {
 
 func percentagesIn(text cue.Text) (values []float64) {
 	for match := range percentages.All(text) {
-		if value, err := strconv.ParseFloat(strings.ReplaceAll(text.At(match.From), "·", "."), 64); err == nil {
-			values = append(values, value)
+		if number, _, ok := notation.NumberAt(text, match.From); ok {
+			values = append(values, math.Abs(number.Value))
 		}
 	}
 	return values

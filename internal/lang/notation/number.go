@@ -2,10 +2,11 @@ package notation
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stats"
 )
@@ -52,34 +53,17 @@ func ParseNumber(text string, decimalComma bool) (Number, bool) {
 	return Number{Value: value, Unit: math.Pow10(exponent - len(decimals)), Text: text}, err == nil
 }
 
-// CountWord is a number up to twenty that is spelt out.
-const CountWord = `(?i:` + countWords + `)`
-
-const countWords = "none|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty"
-
-// ParseCount reads a match of [Count] or [CountWord].
-func ParseCount(text string) (int, bool) {
-	if text != "" && !isDigit(text[0]) {
-		count := slices.Index(strings.Split(countWords, "|"), strings.ToLower(text))
-		return count, count >= 0
+// NumberAt reads a word that is a number, with the minus sign before it, and returns where in the text it starts.
+func NumberAt(text cue.Text, at int) (number Number, start int, ok bool) {
+	start = text.Words[at].Start
+	sign, size := utf8.DecodeLastRuneInString(text.Raw[:start])
+	// After a number or a word, a dash joins: "2-3", "IL-6".
+	if Normalise(string(sign)).Plain == "-" && (start == size || strings.IndexByte(" ([=:", text.Raw[start-size-1]) >= 0) {
+		start -= size
 	}
-	count, err := strconv.ParseInt(strings.ReplaceAll(strings.ReplaceAll(text, ",", ""), " ", ""), 10, 32)
-	return int(count), err == nil
-}
-
-var groupSize = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + Count + `)`)
-
-// SizesIn lists each "n = 40" of a text in normal form.
-func SizesIn(plain string) (sizes []int) {
-	if !strings.ContainsAny(plain, "=:") {
-		return nil
-	}
-	for _, match := range groupSize.FindAllStringSubmatch(plain, -1) {
-		if size, ok := ParseCount(match[1]); ok && size > 0 {
-			sizes = append(sizes, size)
-		}
-	}
-	return sizes
+	normal := Normalise(text.Raw[start:text.Words[at].End])
+	number, ok = ParseNumber(normal.Plain, normal.DecimalComma)
+	return number, start, ok
 }
 
 // slack keeps a value that lies exactly between two roundings from being lost to binary fractions.

@@ -2,10 +2,10 @@ package study
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stance"
 )
 
@@ -61,7 +61,7 @@ func largestCount(sentence *Sentence, counted *cue.List) (largest Sample) {
 	var previous Sample
 	var previousWords cue.Match
 	for at := 0; at < len(sentence.Words); at++ {
-		size, end := countAt(sentence.Text, at)
+		size, end := notation.CountAt(sentence.Text, at)
 		if size == 0 || isPartOfName(sentence.Text, at, end) {
 			continue
 		}
@@ -104,7 +104,7 @@ func countedWords(text cue.Text, number cue.Match, counted *cue.List) (cue.Match
 }
 
 func withBracketClosed(words string) string {
-	if strings.Count(words, "(") > strings.Count(words, ")") {
+	if notation.OpenBrackets(words) > 0 {
 		return words + ")"
 	}
 	return words
@@ -113,35 +113,4 @@ func withBracketClosed(words string) string {
 // isPartOfName tells the numbers in "HCV-2 patients" and "3-year-olds" from counts.
 func isPartOfName(text cue.Text, at, end int) bool {
 	return strings.HasSuffix(text.Raw[:text.Words[at].Start], "-") || strings.HasPrefix(text.Raw[text.Words[end-1].End:], "-")
-}
-
-var (
-	units   = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
-	ungroup = strings.NewReplacer(",", "", " ", "")
-	tens    = strings.Fields("zero ten twenty thirty forty fifty sixty seventy eighty ninety")
-)
-
-// countAt reads "1,240", "1 240" or "one hundred and twenty-six", and returns the index after it.
-func countAt(text cue.Text, at int) (count, end int) {
-	if text.Words[at].IsNumber() {
-		end = at + 1
-		for len(text.At(end)) == 3 && text.Words[end].IsNumber() && text.Raw[text.Words[end-1].End:text.Words[end].Start] == " " {
-			end++
-		}
-		count, _ = strconv.Atoi(ungroup.Replace(text.Printed(cue.Match{From: at, To: end})))
-		return count, end
-	}
-	for end = at; ; end++ {
-		word := text.At(end)
-		switch unit, ten := slices.Index(units, word), slices.Index(tens, word); {
-		case unit > 0 && count%10 == 0:
-			count += unit
-		case ten > 0 && count%100 == 0:
-			count += 10 * ten
-		case word == "hundred" && count < 10:
-			count = 100 * max(count, 1)
-		case word != "and" || text.At(end-1) != "hundred":
-			return count, end
-		}
-	}
 }

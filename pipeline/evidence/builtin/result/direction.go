@@ -158,7 +158,7 @@ var coefficient = cue.Of(`r|rs|rho|ρ|β|beta|b #`)
 func (c *clause) signOfCoefficient() (sign int, guessed bool) {
 	for match := range coefficient.All(c.Whole) {
 		if word := c.Whole.Words[match.To-1]; c.offset(c.From) <= word.Start && word.Start < c.offset(c.To) {
-			number, _ := c.numberAt(word)
+			number, _ := c.numberAt(match.To - 1)
 			return cmp.Compare(number.value, 0), false
 		}
 	}

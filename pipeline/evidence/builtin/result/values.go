@@ -20,17 +20,9 @@ type number struct {
 	start int
 }
 
-// numberAt reads a number with its sign.
-func (s *sentence) numberAt(word cue.Word) (number, bool) {
-	parsed, ok := notation.ParseNumber(strings.ReplaceAll(word.Text, "·", "."), false)
-	n := number{value: parsed.Value, start: word.Start}
-	for _, minus := range []string{"−", "-", "–"} {
-		if before, signed := strings.CutSuffix(s.Raw[:word.Start], minus); signed && (before == "" || strings.ContainsAny(before[len(before)-1:], " ([=:")) {
-			n.value, n.start = -n.value, len(before)
-		}
-	}
-	n.printed = s.Raw[n.start:word.End]
-	return n, ok
+func (s *sentence) numberAt(i int) (number, bool) {
+	parsed, start, ok := notation.NumberAt(s.Whole, i)
+	return number{value: parsed.Value, printed: s.Raw[start:s.Whole.Words[i].End], start: start}, ok
 }
 
 var notValues = phrase.Words(`p ps n t f z d r u χ2 x2 χ η η2 ηp ηp2 df ci sd se sem iqr range table tables fig figure figures file or hr rr value values class type grade day week month of size difference ratio eta appendix`)
@@ -47,14 +39,15 @@ func (c *clause) values() (values []number) {
 		if word.Start < start || word.Start >= end || !word.IsNumber() || !c.isValue(i) {
 			continue
 		}
-		n, ok := c.numberAt(word)
+		n, ok := c.numberAt(i)
 		if !ok {
 			continue
 		}
 		// What follows is the value's spread, its denominator, or the same count as a percentage.
 		for depth := depthOf(i); i+1 < len(words) && c.continuesValue(i+1, depthOf(i+1) > depth); i++ {
-			if next := words[i+1]; next.IsNumber() && c.Whole.At(i+2) == "%" && n.units != "%" && !strings.ContainsAny(n.printed, ".·") && depthOf(i+1) > depth && c.Whole.At(i+3) != "ci" {
-				n, _ = c.numberAt(next)
+			next, isCount := words[i+1], n.units != "%" && !strings.ContainsAny(n.printed, ".·")
+			if isCount && next.IsNumber() && c.Whole.At(i+2) == "%" && c.Whole.At(i+3) != "ci" && depthOf(i+1) > depth {
+				n, _ = c.numberAt(i + 1)
 			} else if phrase.IsUnit(next.Text) && n.units == "" {
 				n.units = unitsAt(c.Raw[next.Start:])
 			}

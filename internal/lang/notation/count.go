@@ -1,0 +1,72 @@
+package notation
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/pattern"
+)
+
+// CountWord is a number up to twenty that is spelt out.
+const CountWord = `(?i:` + countWords + `)`
+
+const countWords = "none|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|" +
+	"eighteen|nineteen|twenty"
+
+// Each word stands at the index that it names, in ones or in tens.
+var (
+	ones = strings.Split(countWords, "|")
+	tens = strings.Fields("none ten twenty thirty forty fifty sixty seventy eighty ninety")
+)
+
+// ParseCount reads a match of [Count] or [CountWord].
+func ParseCount(text string) (int, bool) {
+	if text != "" && !isDigit(text[0]) {
+		count := slices.Index(ones, strings.ToLower(text))
+		return count, count >= 0
+	}
+	count, err := strconv.ParseInt(strings.ReplaceAll(strings.ReplaceAll(text, ",", ""), " ", ""), 10, 32)
+	return int(count), err == nil
+}
+
+// CountAt reads "1,240", "1 240" or "one hundred and twenty-six" at a word, and returns the index after it. Anything else counts as zero.
+func CountAt(text cue.Text, at int) (count, end int) {
+	if text.Words[at].IsNumber() {
+		end = at + 1
+		for len(text.At(end)) == 3 && text.Words[end].IsNumber() && text.Raw[text.Words[end-1].End:text.Words[end].Start] == " " {
+			end++
+		}
+		count, _ = ParseCount(text.Printed(cue.Match{From: at, To: end}))
+		return count, end
+	}
+	for end = at; ; end++ {
+		word := text.At(end)
+		switch one, ten := slices.Index(ones, word), slices.Index(tens, word); {
+		case ten > 0 && count%100 == 0:
+			count += 10 * ten
+		case one > 0 && count%10 == 0:
+			count += one
+		case word == "hundred" && count < 10:
+			count = 100 * max(count, 1)
+		case word != "and" || text.At(end-1) != "hundred":
+			return count, end
+		}
+	}
+}
+
+var groupSize = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + Count + `)`)
+
+// SizesIn lists each "n = 40" of a text in normal form.
+func SizesIn(plain string) (sizes []int) {
+	if !strings.ContainsAny(plain, "=:") {
+		return nil
+	}
+	for _, match := range groupSize.FindAllStringSubmatch(plain, -1) {
+		if size, ok := ParseCount(match[1]); ok && size > 0 {
+			sizes = append(sizes, size)
+		}
+	}
+	return sizes
+}
