@@ -199,7 +199,10 @@ type Check struct {
 	Status     CheckStatus `json:"status"`
 	// DecisionError is set when the printed and the recomputed result fall on
 	// opposite sides of the significance level.
-	DecisionError bool     `json:"decision_error"`
+	DecisionError bool `json:"decision_error"`
+	// OppositeSides is set when an interval and its p fall on opposite sides of it.
+	// That is no decision error, since either may be the right one.
+	OppositeSides bool     `json:"opposite_sides,omitempty"`
 	Location      Location `json:"location"`
 	// Quote is the sentence or table row that holds the statistic.
 	Quote string `json:"quote,omitempty"`

@@ -13,7 +13,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"paperaudit/schemas"
 )
@@ -107,7 +106,6 @@ func Run(paper *schemas.Paper) []schemas.Check {
 }
 
 // CrossesSignificance reports whether a mismatch puts a result on the other side of 0.05.
-// Between an interval and its p that is no decision error, since either may be the right one.
 func CrossesSignificance(check schemas.Check) bool {
-	return check.Status == schemas.Inconsistent && (check.DecisionError || strings.Contains(check.Result, oppositeSides))
+	return check.Status == schemas.Inconsistent && (check.DecisionError || check.OppositeSides)
 }

@@ -42,7 +42,7 @@ func (f *finding) decide(agrees bool, format string, args ...any) {
 // An empty reason, or a result that is no mismatch, changes nothing.
 func (f *finding) excuse(reason string) {
 	if reason != "" && f.Status == schemas.Inconsistent {
-		f.Status, f.DecisionError = schemas.NotCheckable, false
+		f.Status, f.DecisionError, f.OppositeSides = schemas.NotCheckable, false, false
 		f.Result += " This is not counted as an error, because " + reason + "."
 	}
 }

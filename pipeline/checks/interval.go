@@ -22,8 +22,6 @@ var intervalDoc = schemas.CheckDoc{
 		"Nor are bounds that come right once a leading 2 is read as a minus, which some fonts store in its place.",
 }
 
-const oppositeSides = " The two fall on opposite sides of 0.05."
-
 func checkIntervals(s *subject) (findings []finding) {
 	centres := centreCheck{tolerance: offCentreInProse}
 	for _, sentence := range s.sentences {

@@ -40,7 +40,7 @@ func (f *finding) compareIntervalP(v notation.Interval, low, high notation.Numbe
 			f.Result += " That is as close as a p from a related test would be."
 		}
 		if f.Status == schemas.Inconsistent && p.ChangesDecision(implied.allowed) {
-			f.Result += oppositeSides
+			f.Result, f.OppositeSides = f.Result+" The two fall on opposite sides of 0.05.", true
 		}
 		f.excuse(v.Doubt)
 		f.excuse(context.whyIntervalMayDiffer(v, implied.allowed))

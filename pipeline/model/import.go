@@ -75,7 +75,8 @@ func replaceArithmetic(r *schemas.Record, paper *ground.Paper, source *jsonfile.
 			ours.ID = theirs.ID
 			*theirs = ours
 		} else if theirs.Status != schemas.NotCheckable || theirs.Recomputed != nil || len(paper.Numbers.Invented(theirs.Result)) > 0 {
-			theirs.Status, theirs.Recomputed, theirs.DecisionError, theirs.Inputs = schemas.NotCheckable, nil, false, nil
+			theirs.Status, theirs.Recomputed, theirs.Inputs = schemas.NotCheckable, nil, nil
+			theirs.DecisionError, theirs.OppositeSides = false, false
 			theirs.Assumption, theirs.Result = "", "The model's own arithmetic is not shown, and code could not repeat it."
 			note := source.Diagnostic("/verification_checks", validate.Invented.ID, "code could not repeat "+theirs.ID+", so it is stored as not checkable", "Nothing needs to be done.")
 			note.Severity = schemas.LevelNote
