@@ -47,7 +47,7 @@ func checkEffectSizes(s *subject) (findings []finding) {
 }
 
 // compareEffectSize returns false if the term is no effect size of this test.
-func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, printedTest string, stated statements) bool {
+func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, printedTest string, stated statement) bool {
 	name, value := effect.Symbol(), math.Abs(t.Value.Value)
 	compare := func(label string, formula func(float64) float64) {
 		allowed := t.Sizes().Map(formula)
@@ -91,7 +91,7 @@ func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, print
 	return true
 }
 
-func (f *finding) compareCohensD(t notation.Test, d notation.Number, stated statements, compare func(string, func(float64) float64)) {
+func (f *finding) compareCohensD(t notation.Test, d notation.Number, stated statement, compare func(string, func(float64) float64)) {
 	df := t.DF[0].Value
 	paired := func(t float64) float64 { return t / math.Sqrt(df+1) }
 	if !stated.has(independentSamples) && d.Range().Abs().Overlaps(t.Sizes().Map(paired)) {

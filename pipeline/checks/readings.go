@@ -15,7 +15,7 @@ type readings struct {
 	// text is the sentence, or a table's headings, caption and notes.
 	text string
 	// local is stated in text, paper anywhere.
-	local, paper statements
+	local, paper statement
 	test         notation.Test
 }
 

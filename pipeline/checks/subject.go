@@ -15,7 +15,7 @@ type subject struct {
 	sentences []*sentence
 	tables    []*sheet
 	// stated is what the paper says of its methods anywhere.
-	stated statements
+	stated statement
 }
 
 // sentence is a sentence, or a table's cell, with its statistics parsed.
@@ -47,7 +47,7 @@ func newSubject(paper *schemas.Paper) *subject {
 			continue
 		}
 		if block.SectionType != schemas.SectionIntroduction && block.SectionType != schemas.SectionRelatedWork {
-			s.stated.add(block.Text)
+			s.stated |= statementsIn(block.Text)
 		}
 		previous := ""
 		for _, found := range prose.Sentences(block) {
