@@ -20,7 +20,7 @@ func checkTableIntervals(s *subject, t *sheet) (findings []finding, centred int)
 			withP = append(withP, found)
 
 			if v.P != nil {
-				v.P, found = nil, t.finding(v.Row, v.Columns[:len(v.Columns)-1]...)
+				v.P, found = nil, t.finding(v.Row, v.Columns[:max(1, len(v.Columns)-1)]...)
 				found.compareInterval(v.Interval, context)
 			}
 			withoutP = append(withoutP, found)

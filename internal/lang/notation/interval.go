@@ -123,16 +123,18 @@ func endsInWord(text string) bool {
 
 var (
 	estimateAndBounds = pattern.MustCompile(`^` + boundPattern + ` ?%?[ ,]*[(\[] ?` + boundsPattern + ` ?%? ?[)\]]` +
-		`(?:[ ,;]+(?:[pP] ?)?[=<>≤≥]? ?0?[.,]\d+)?$`)
+		`(?:[ ,;]+((?:[pP] ?)?[=<>≤≥]? ?0?[.,]\d+))?$`)
 	boundsAlone = pattern.MustCompile(`^[(\[]? ?` + boundsPattern + ` ?%? ?[)\]]?$`)
 )
 
-// ParseInterval reads text in normal form that is known to be an interval: "0.8 (0.6 to 1.1)".
-// What looks like a p-value after it is let pass, and is not read.
+// ParseInterval reads text in normal form that is known to be an interval: "0.8 (0.6 to 1.1)", perhaps with its p-value after it.
 func ParseInterval(plain string, decimalComma bool) (v Interval, ok bool) {
 	if match := estimateAndBounds.FindStringSubmatch(plain); match != nil {
 		v.Estimate, ok = ParseNumber(match[1]+match[2], decimalComma)
 		v.Bounds = readBounds([5]string(match[3:]), decimalComma)
+		if p, hasP := ParseP(match[8]); hasP {
+			v.P = &p
+		}
 	}
 	return v, ok && v.Bounds != nil
 }

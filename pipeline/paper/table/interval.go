@@ -102,7 +102,9 @@ func (t intervalReader) interval(row Row, estimates int, named string) (v Interv
 			v.Scale = t.bracketsNamedIn(label).scale
 		}
 	}
-	t.attachP(&v)
+	if v.P == nil {
+		t.attachP(&v)
+	}
 	return v, true
 }
 
