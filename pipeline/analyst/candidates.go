@@ -101,7 +101,7 @@ func (r *review) conclusionCandidates() (found []candidate) {
 	return found
 }
 
-var remarks = cue.Of(`^if|whether, study|research|work|paper|findings ~2 contribut*|adds|add|enlarged|extends|addresses, helpful to|for`)
+var remarks = cue.Of(`^if|whether, study|research|work|paper|findings ~2 contribut*|adds|add|extends|addresses`)
 
 // isAboutResults tells a study's conclusions from the asides of its discussion, which are in words that neither its results nor its abstract use.
 func (r *review) isAboutResults(s *study.Sentence) bool {

@@ -47,12 +47,12 @@ func (t *exhibit) name() string {
 }
 
 var (
-	assumptions = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity, corrected model was significant p # $`)
+	assumptions = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity`)
 	// preliminaries head the parts of the results that come before the findings.
 	preliminaries = cue.Of(`attrition|representativeness|recruitment|retention|flow, included studies|trials, study selection, literature search, randomi* check*, ^participants $`)
 	// bookkeeping is about who took part, not about what was found.
-	bookkeeping = cue.Of(`at baseline, differences in ?the baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, missing|full|complete data, were ~1 selected|excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
-		completed the ~1 study|trial|survey, mean|median|average age, response rate, we|study randomi*|enrolled, we included, enrolled and, randomi* ~1 balanced, met ~2 criteria, cronbach*, sample included|comprised|consisted, was chosen, corrected|overall model, f ratios, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
+	bookkeeping = cue.Of(`at baseline, difference|differences in ?the baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, missing|full|complete data, were ~1 selected|excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
+		completed the ~1 study|trial|survey, mean|median|average age, response rate, we|study randomi*|enrolled, we included, randomi* ~1 balanced, met ~2 criteria, cronbach*, sample included|comprised|consisted, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
 )
 
 func (r *review) readResults() {

@@ -51,9 +51,9 @@ var futureWork = cue.Of(`further|future|additional|more|larger|longer|prospectiv
 func IsFutureWork(text cue.Text) bool { return futureWork.In(text) }
 
 var (
-	otherWork = cue.Of(`et al, previous|prior|earlier|other|recent|past|several|many|some|published|existing|numerous|former|those ~2 studies|research|work|reports|trials|authors|literature|investigators|researchers|evidences,
+	otherWork = cue.Of(`et al, previous|prior|earlier|other|recent|past|several|many|some|published|existing|numerous|former|those ~2 studies|research|work|reports|trials|authors|literature|investigators|researchers,
 		previous|prior|earlier|another|recent|one ~2 study|report|trial|review|meta|findings|paper, previously|elsewhere ~1 reported|shown|described|found|published|observed,
-		has|have ?also|long|recently|previously been ~1 shown|reported|found|suggested|demonstrated|linked|proposed|described|associated, and colleagues|coworkers,
+		has|have ?also|long|recently|previously been ~1 shown|reported|found|suggested|demonstrated|linked|proposed|described|associated, and colleagues|coworkers, previous|prior|earlier evidence*,
 		studies|research|literature has|have ~1 shown|found|reported|suggested|demonstrated, ^they ?also found|reported|showed|concluded|observed, their study|results|findings|trial, the authors found|showed|concluded|observed`)
 	commonKnowledge = cue.Of(`is|are ~1 known|thought|believed|recogni*|established, is|are often|commonly|widely cited|regarded|considered, little is known, poorly|well understood, in recent years|decades, increasingly|worldwide, leading|major cause, public health problem|concern|issue`)
 	// citation matches "[12]", "[3,4]", "(Strand, 2008)" and "Strand (2008)", but no interval such as "[0.2, 0.9]".
@@ -96,7 +96,7 @@ var (
 		^this|these !study|studies|trial|paper|article|work|review|meta|research|analysis|analyses|essay|results|result|findings|finding|data|observations|experiment*|prospective|
 		retrospective|randomi*|pilot|large|systematic|cohort|cross|case|report|two|three|first|suggests|indicates|shows|demonstrates|perspective|commentary,
 		^the same|latter|former|opposite|reverse|other|remaining|rest|answer|two, ^a|the similar, ^similar, ^for example|instance, ^in other words, ^in|for this|that|these|such !study|trial|paper|article|essay|work|review|meta|analysis|cohort|large|prospective|randomi*|retrospective|pilot|research|sample|population,
-		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, ^as such, ^note that, the same answer|result|results|pattern|conclusion, also true, ^figure|figures|fig|table|tables, throughout the manuscript, see|described|mentioned|noted|discussed above|below|earlier`)
+		^the ?observed association|difference|effect|relationship|pattern|interaction was|is|remained, as follows, ^as such, ^note that, the same answer|result|results|pattern|conclusion, ^figure|figures|fig|table|tables, see|described|mentioned|noted|discussed above|below|earlier`)
 	namedResults = cue.Of(`^these ~2 estimates|results|findings|data`)
 	connectives  = cue.Of(`^however|moreover|furthermore|additionally|also|therefore|thus|hence|overall|finally|importantly|interestingly|notably|nevertheless|nonetheless|but|yet|
 		conversely|consequently|specifically|indeed|first|second|third|lastly|still, ^in addition|contrast|particular|fact, ^by contrast, ^on the other hand`)
@@ -139,7 +139,7 @@ var hedges = cue.Of(`may|might|could|possibl*|potential*|probabl*|perhaps|seem*|
 // IsHedged reports whether a sentence says that something may be so.
 func IsHedged(text cue.Text) bool { return hedges.In(text) }
 
-var outlooks = cue.Of(`insight|insights|implications|solutions|opportunity|opportunities|avenues, potential for|to, understanding, shed|sheds ~1 light, pave|paves, cost effective`)
+var outlooks = cue.Of(`insight|insights|implications|opportunity|opportunities|avenues, potential for|to, understanding, shed|sheds ~1 light, pave|paves`)
 
 // LooksAhead reports whether a sentence is about what the work may lead to.
 func LooksAhead(text cue.Text) bool { return outlooks.In(text) }

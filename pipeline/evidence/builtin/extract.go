@@ -64,7 +64,7 @@ var (
 	// aboutTheSample marks the sections that describe who took part.
 	aboutTheSample = cue.Of(`characteristics|demographic*|sociodemographic*|recruitment|enrolment|enrollment|disposition|flow|attrition, randomisation|randomization check|checks, ^baseline ?data|comparisons $, ^study|patient ?population|sample $, ^participants|patients|subjects|sample $`)
 	alsoOutcomes   = cue.Of(`outcome*|efficacy|effect*|change*|results|procedur*|operative|treatment`)
-	posesQuestion  = cue.Of(`examined|tested|asked|investigated|assessed|explored whether|if, hypothesis ?viz that, predicts that`)
+	posesQuestion  = cue.Of(`examined|tested|asked|investigated|assessed|explored whether|if, hypothesis that`)
 	// notFindings compare those who stayed with those who left, or explain the analysis.
 	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa|kolmogorov|shapiro|levene|rmsea|cfi|gfi|normality, lost to follow, well balanced|matched, were ~1 balanced|matched|homogeneous,
 		in|on|regarding ?terms ?of age ?and|or sex|gender|race, in|on|regarding ?terms ?of sex|gender ?and|or age, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,

@@ -111,7 +111,7 @@ func (p *Paper) inMethods(phrases *cue.List) *Sentence {
 
 // strengths and rebuttals stand among limitations, and are none.
 var strengths = cue.Of(`strength|strengths|advantage|advantages, despite ~2 limitations, ^nevertheless|nonetheless|notwithstanding, in conclusion|summary,
-	minimal|negligible ~2 missing|impact|effect|bias, cannot|not|unlikely ?to be explained, to limit|minimi*|avoid|overcome ~3 influence|bias|this|these|confound*, is|was appropriate`)
+	minimal|negligible ~2 impact|effect|bias, cannot|not|unlikely ?to be explained, to limit|minimi*|avoid|overcome ~3 influence|bias|this|these|confound*, is|was appropriate`)
 
 var inPassing = cue.Of(`due|owing to ~1 limitation*, because of ~1 limitation*`)
 

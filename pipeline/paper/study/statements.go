@@ -67,8 +67,8 @@ type topicRule struct {
 }
 
 var (
-	onRequest = cue.Of(`available|obtained|accessible|shared|provided|access|supplied|share|provide ~9 request|requests|application|permission|approval|agreement, available|accessible upon|on|after registration, request|requests ~9 available|directed|sent|addressed|submitted|made|considered,
-		available|obtained from ?the ?corresponding|first|lead|senior author*, available ~2 by ?the authors, request ~2 from|to ?the ?corresponding author*, by contacting|emailing`)
+	onRequest = cue.Of(`available|obtained|accessible|shared|provided|access|supplied|share|provide ~9 request|requests|application|permission|approval|agreement, request|requests ~9 available|directed|sent|addressed|submitted|made|considered,
+		available|obtained from ?the ?corresponding|first|lead|senior author*, request ~2 from|to ?the ?corresponding author*, by contacting|emailing`)
 	withheld = cue.Of(`not|cannot ~2 publicly|openly available|shared|accessible, cannot|not be ~1 shared|released, no additional data ~1 available, not ~1 permi* to share, are|is not available for|to|due|because|owing`)
 	inOpen   = cue.Of(`available|accessible|deposited|found|accessed|archived|shared|downloaded|hosted|released|uploaded|provided|stored|submitted ~9 osf|github|gitlab|zenodo|dryad|figshare|dataverse|repository|genbank|geo|accession|http|https|www|doi|framework|archive|ncbi,
 		publicly|openly|freely available|accessible|released|shared, accession number*|code*|no, github|gitlab com`)
@@ -96,7 +96,7 @@ var topicRules = []topicRule{
 		{Restricted, "Promised for later.", promised},
 		{Yes, "Said to be openly available.", inOpen},
 		{Yes, "Said to be in the paper or its supplement.", cue.Of(`data|datasets ~9 are|is ~2 within|in ?the|this|its ?published paper|article|manuscript`)},
-		{NotApplicable, "The paper says that it has no data to share.", cue.Of(`no ?new data|datasets ~2 generated|created|used|analysed|analyzed|produced, produced no data, sharing ~1 not applicable`)},
+		{NotApplicable, "The paper says that it has no data to share.", cue.Of(`no ?new data|datasets ~2 generated|created|used|analysed|analyzed|produced, sharing ~1 not applicable`)},
 	}, hasData},
 	{CodeAvailability, declaredParts | Introduction, cue.Of(`^code, the|our|all|and|analysis|source|computer|statistical|custom|matlab|python|stata|r code|codes !of, scripts|script|syntax|notebooks, our software|implementation|package`), nil, []reading{
 		{Restricted, "On request, which is not open.", onRequest},

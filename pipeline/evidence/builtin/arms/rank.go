@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	inert    = cue.Of(`placebo|sham|vehicle|saline|untreated|waitlist|wait|waiting|untrained|unexposed, control|controls $, ^control, low risk, ^no|non|without`)
+	inert    = cue.Of(`placebo|sham|vehicle|saline|untreated|waitlist|wait|waiting|untrained|unexposed, control|controls $, ^control, ^no|non|without`)
 	standard = cue.Of(`usual|general|generic|standard|conventional|routine|traditional|normal|regular|habitual|alone|monotherapy, ^healthy, ^water|air $, water $`)
 )
 

@@ -43,7 +43,7 @@ var (
 		main large small blood muscle peer support assigned allocated randomised randomized allocation randomisation randomization equal remaining time baseline medical health clinical chronic
 		time-by specific particular corresponding appropriate relevant new own target full final birth prospective retrospective population only mean characteristic variable
 		dominant major various pharmacy hospital clinic school odd ratio point comparative factor term outcome session technique x by group week month day year visit score value level expected other pretest posttest pre post test-time follow-up pre-test post-test change
-		general vice versa next variance predictor man woman male female boy girl model all item measure range number january february march april may june july august september october november december`)
+		general next variance predictor man woman male female boy girl model all item measure range number january february march april may june july august september october november december`)
 	groupCode = cue.Of(`group|arm a|b|c|d|e|f|g|h|i|k|l|m|n|o|p|r|s|t|v|ii|iii|iv|1|2|3|4`)
 )
 
@@ -77,7 +77,7 @@ func (s *survey) readSentence(text phrase.Text, place int) {
 
 var (
 	opposes    = cue.Of(`than|versus|vs, compared with|to, between`)
-	measures   = cue.Of(`time|times|rate|rates|score|scores|level|levels|ratings|amplitude|amplitudes $`)
+	measures   = cue.Of(`time|times|rate|rates|score|scores|level|levels|ratings $`)
 	beforeSide = cue.Of(`in|for|with|after|following|during|at|the|that|those|did|receiving|on`)
 )
 

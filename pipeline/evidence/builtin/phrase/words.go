@@ -35,7 +35,7 @@ var (
 		occur occurs occurring resulted resulting compared comparing using used receive received receiving undergo underwent undergoing reach reached achieve achieving tend tends seem seems appear appears
 		differ differs vary exist exists emerge yield yields yielded affect affects alter experienced exhibit exhibits produce produces provide provides confirm confirms favouring favoring favours favors
 		compare compares evaluate evaluates assess examine investigate determine explore involving enrolling comprising presenting based adjusting controlling considering excluding representing reflecting corresponding ranging fell rose grew fed began came ate drank slept`)
-	statistics = Words(`p n t f z η ηp η2 χ χ2 eta partial ci sd se sem iqr df ns mcnemars anova ancova manova table tables figure figures fig figs appendix supplementary analysis analyses significance interaction interactions
+	statistics = Words(`p n t f z η ηp η2 χ χ2 eta partial ci sd se sem iqr df ns anova ancova manova table tables figure figures fig figs appendix supplementary analysis analyses significance interaction interactions
 		difference differences effect effects trend trends tendency evidence result results finding findings data group groups arm arms study studies trial`)
 	reportingCompounds = cue.Of(`between|within|inter|intra group|groups|subject|subjects|arm|treatment, post hoc, p value|values, t test|tests, chi square*, non significant*, and or, mann whitney, kruskal wallis,
 		pre post, per protocol, intention|intent to treat, two|one way|sided|tailed|third|thirds|fold, two|three|four|five fold, repeated measures, i e, e g, twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety`)

@@ -25,7 +25,7 @@ type sentence struct {
 	claimed []bool
 }
 
-var statisticalMethods = cue.Of(`post hoc ?test|tests|testing|comparison|comparisons, fisher|student|wilcoxon|friedman|tukey|bonferroni|mcnemar|pearson|spearman|cohen|cox|kaplan ?s ?meier ?exact|signed ?rank ?test|tests|d,
+var statisticalMethods = cue.Of(`post hoc ?test|tests|testing|comparison|comparisons, fisher|student|wilcoxon|friedman|tukey|bonferroni|mcnemar*|pearson|spearman|cohen|cox|kaplan ?s ?meier ?exact|signed ?rank ?test|tests|d,
 	log rank ?test, logrank ?test, logistic|linear|multiple|multivariate|multivariable|univariate ~1 regression|model|models, odds|hazard|risk|rate ratio|ratios, relative risk, confidence interval|intervals, effect size|sizes,
 	repeated measures, pairwise|paired|unpaired|subgroup|sensitivity|exploratory|adjusted|unadjusted|multivariate|univariate comparison|comparisons|analysis|analyses, standard deviation|error,
 	itt|pp population|analysis|set, additional file, data not shown, primary|secondary|main ?efficacy outcome|endpoint|outcomes|endpoints ?measure|measures, primary|secondary end point|points, main, key, on the other hand, on average, on the basis of, categorical|continuous data`)

@@ -22,7 +22,7 @@ var (
 	timeOpeners = phrase.Words(`at after by during within over on in until through from following throughout`)
 	timeTails   = cue.Of(`of ?the follow up, of ?the treatment|therapy|observation|age|intervention|study|supplementation|training|life|gestation, follow up ?period|assessment|visit, later|postoperatively|postpartum|period,
 		post treatment|intervention|randomisation|randomization|operatively|partum|dose|surgery|exercise, after ?the surgery|operation|treatment|randomisation|randomization|extubation|birth|delivery|discharge|intervention|injection|baseline`)
-	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|preinjury|pretreatment|preintervention|preoperatively ?values, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
+	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|pretreatment|preintervention|preoperatively ?values, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
 		before ?the treatment|intervention|surgery|training|randomisation|randomization, prior to ?the treatment|intervention|randomisation|randomization,
 		 study entry, beginning|outset of the study|trial`)
 	laterTimes = cue.Of(`follow up ?period|assessment|visit, posttest|posttreatment|postoperatively|postintervention, post test|treatment|intervention|training, end of ?the study|treatment|trial|intervention|therapy ?period,
