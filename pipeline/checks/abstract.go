@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -228,9 +228,9 @@ func isAboutTheSame(a, b result, differing int) bool {
 // leadIn is the last word or symbol before a sentence's number, which tells "t = 1.2" from "F = 1.4".
 func leadIn(sentence result, number int) string {
 	between := unsignedNumber.Split(aside.ReplaceAllString(notation.Normalise(sentence.in.Text).Plain, ""), -1)
-	words := strings.FieldsFunc(between[min(number, len(between)-1)], func(r rune) bool { return !unicode.IsLetter(r) })
-	if len(words) == 0 {
+	before := words.Split(between[min(number, len(between)-1)])
+	if len(before) == 0 {
 		return ""
 	}
-	return strings.ToLower(words[len(words)-1])
+	return strings.ToLower(before[len(before)-1])
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
-	"paperaudit/pipeline/workspace/intake"
 )
 
 // rowNumber matches the keys that only count a file's records. They say nothing of which work an entry is.
@@ -214,4 +213,4 @@ func (c clue) take(entry known, index map[string][]known, taken map[*Entry]bool)
 }
 
 // fold reduces text to lower-case words without accents, one space apart.
-func fold(text string) string { return words.Fold(intake.Unaccented(text)) }
+func fold(text string) string { return words.Fold(words.Unaccented(text)) }

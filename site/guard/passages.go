@@ -4,8 +4,8 @@ import (
 	"hash/fnv"
 	"iter"
 	"strings"
-	"unicode"
 
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
@@ -16,21 +16,21 @@ const passageWords = 12
 // passagesOf yields the offset and the hash of each run of [passageWords].
 func passagesOf(text string) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {
-		var words []string
+		var run []string
 		var starts []int
 		at := 0
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
+		for _, word := range words.Split(text) {
 			at += strings.Index(text[at:], word)
-			words, starts, at = append(words, strings.ToLower(word)), append(starts, at), at+len(word)
-			if len(words) < passageWords {
+			run, starts, at = append(run, strings.ToLower(word)), append(starts, at), at+len(word)
+			if len(run) < passageWords {
 				continue
 			}
 			hash := fnv.New64a()
-			hash.Write([]byte(strings.Join(words, " ")))
+			hash.Write([]byte(strings.Join(run, " ")))
 			if !yield(starts[0], hash.Sum64()) {
 				return
 			}
-			words, starts = words[1:], starts[1:]
+			run, starts = run[1:], starts[1:]
 		}
 	}
 }

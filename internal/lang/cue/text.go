@@ -3,11 +3,12 @@ package cue
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"paperaudit/internal/lang/words"
 )
 
-// Word is a run of letters and digits, a number, or a per cent sign. Hyphens and apostrophes divide words.
+// Word is one of those that [words.Split] gives, except that "1,240.5" is one word and a per cent sign is another.
 type Word struct {
 	// Text is in lower case.
 	Text string
@@ -74,7 +75,7 @@ func wordEnd(raw string, start int) int {
 	}
 	for end < len(raw) {
 		r, size := utf8.DecodeRuneInString(raw[end:])
-		if !unicode.IsLetter(r) && !unicode.IsMark(r) && !digitAt(end) {
+		if !words.IsPart(r) {
 			break
 		}
 		end += size

@@ -54,6 +54,15 @@ func Sentences(block *schemas.Block) []Sentence {
 	return sentences
 }
 
+// Split cuts running text into sentences, each with the space after it.
+func Split(text string) (sentences []string) {
+	for _, sentence := range slices.Backward(Sentences(&schemas.Block{Text: text})) {
+		sentences, text = append(sentences, text[sentence.Start:]), text[:sentence.Start]
+	}
+	slices.Reverse(sentences)
+	return sentences
+}
+
 // maxSentence is far above any real one, in bytes. Each finding quotes its sentence, so an endless one would cost the square of its length.
 const maxSentence = 3000
 
@@ -105,8 +114,8 @@ func isInitial(word, before string) bool {
 	return previous == "" || strings.HasSuffix(previous, ".") || strings.HasSuffix(previous, ",") || previous == "by" || previous == "of" || previous == "and"
 }
 
-// EndsSentence reports whether text ends in a full stop, question mark or
-// exclamation mark, perhaps followed by closing marks and a citation.
+// EndsSentence is for a line whose sequel is not known, so it cannot tell an abbreviation. It reports whether text ends
+// in a full stop, question mark or exclamation mark, perhaps followed by closing marks and a citation.
 func EndsSentence(text string) bool {
 	if open := strings.LastIndex(text, " ["); open > 0 && strings.Trim(text[open:], " []0123456789,–-−") == "" {
 		text = text[:open]

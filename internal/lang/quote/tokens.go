@@ -11,6 +11,7 @@ import (
 )
 
 // token is a word, a number or a sign, normalised, with its place in the original.
+// Package words will not do here: a quote must keep its signs, since "p < .05" is not "p > .05".
 type token struct {
 	text string
 	kind tokenKind

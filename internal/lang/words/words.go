@@ -3,6 +3,7 @@ package words
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -65,9 +66,40 @@ func Fold(text string) string {
 	return out.String()
 }
 
-// Split divides text into its runs of letters and digits, and changes none of them.
+// undecomposed are the Latin letters that Unicode does not split into a base and a mark.
+var undecomposed = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "đ", "d", "ð", "d",
+	"þ", "th", "ł", "l", "ı", "i", "ħ", "h")
+
+// Unaccented returns text in lower case, with Latin letters reduced to those of ASCII. Unlike [Fold] it keeps punctuation.
+// Papers' ids are made from it, so it must not change.
+func Unaccented(text string) string {
+	return undecomposed.Replace(strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text)))
+}
+
+// IsPart reports whether a character belongs to a word: a letter, a digit, or a mark, which in some scripts is a vowel.
+func IsPart(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxASCII && unicode.IsMark(r)
+}
+
+// Split divides text into words, and changes none of them.
 func Split(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(text, func(r rune) bool { return !IsPart(r) })
+}
+
+// Set declares a set of words, which is built on first use.
+func Set(list string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(list) {
+			set[word] = true
+		}
+		return set
+	})
 }
 
 // Letters is [Fold] without digits and spaces: what survives any typesetting.

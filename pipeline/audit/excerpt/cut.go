@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
 	"paperaudit/schemas"
 )
 
@@ -44,7 +45,7 @@ func (c *cutter) keep(anchor schemas.Anchor, essential bool) schemas.Anchor {
 	for _, passage := range short {
 		block := &c.paper.Blocks[passage.Block]
 		if len(block.Rows) == 0 {
-			c.kept[passage.Block] = append(c.kept[passage.Block], sentenceAround(block.Text, span{passage.Start, passage.End}))
+			c.kept[passage.Block] = append(c.kept[passage.Block], sentenceAround(block, span{passage.Start, passage.End}))
 			continue
 		}
 		if c.rows[passage.Block] == nil {
@@ -117,21 +118,18 @@ func bodyRows(block *schemas.Block, passage schemas.Passage) (rows []span) {
 }
 
 // sentenceAround leaves alone an end of the quote whose sentence runs on beyond maxContext.
-func sentenceAround(text string, s span) span {
-	const stop = ". "
-	from := max(0, s.start-maxContext)
-	if i := strings.LastIndex(text[from:s.start], stop); i >= 0 {
-		s.start = from + i + len(stop)
-	} else if from == 0 {
-		s.start = 0
+func sentenceAround(block *schemas.Block, quote span) span {
+	around := quote
+	for _, sentence := range prose.Sentences(block) {
+		start, end := sentence.Start, sentence.Start+len(sentence.Text)
+		if start < quote.start && quote.start < end && quote.start-start <= maxContext {
+			around.start = start
+		}
+		if start < quote.end && quote.end < end && end-quote.end <= maxContext {
+			around.end = end
+		}
 	}
-	to := min(len(text), s.end+maxContext)
-	if i := strings.Index(text[s.end-1:to], stop); i >= 0 {
-		s.end += i
-	} else if to == len(text) {
-		s.end = to
-	}
-	return s
+	return around
 }
 
 // stretch is a span of a block, and where it stands in the excerpt.

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/evidence/builtin/result"
 	"paperaudit/pipeline/paper/study"
@@ -14,7 +15,7 @@ var (
 	conditions    = cue.Of(`with|without|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
 	notConditions = cue.Of(`age|ages|mean|concentration|score|scores|level|levels|data|baseline|adherence|follow|treatment|intervention|placebo|experience`)
 	// notTraits stand before "patients" and say nothing of who they are.
-	notTraits = phrase.Words(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional
+	notTraits = words.Set(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional
 		methods results background conclusion conclusions aim objective`)
 )
 
@@ -28,7 +29,7 @@ func populationOf(paper *study.Paper, reader result.Reader) string {
 			text.Claim(mention.Match)
 		}
 		for at, word := range text.Words {
-			if !phrase.IsSubjects(word.Text) || !text.Names(at) || text.Joined(at+1) || text.Joined(at) || phrase.Singular(word.Text) == word.Text && text.Names(at+1) {
+			if !phrase.IsSubjects(word.Text) || !text.Names(at) || text.Joined(at+1) || text.Joined(at) || words.Singular(word.Text) == word.Text && text.Names(at+1) {
 				continue
 			}
 			described, weight := describeSubjects(text, at), 1.0

@@ -19,7 +19,7 @@ func ConclusionKey(g schemas.GeneralEvidence) string {
 
 // WordingProblems lists how a conclusion says more than its group allows, or leaves out what it must say.
 func WordingProblems(g schemas.GeneralEvidence, text string) (problems []string) {
-	padded := " " + strings.Join(words(text), " ") + " "
+	padded := " " + strings.Join(spelling(text), " ") + " "
 	for _, rule := range []struct {
 		applies, required bool
 		words             []string

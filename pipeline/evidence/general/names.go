@@ -5,9 +5,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"paperaudit/internal/lang/words"
 )
 
 // Names turns the wordings of one paper into names that other papers share.
@@ -57,11 +58,9 @@ func (n Names) Of(wording string) string {
 
 var greekLetters = map[string]string{"alpha": "α", "beta": "β", "gamma": "γ", "kappa": "κ"}
 
-// words are the letters and digits of any script, in lower case. TNF-α is not TNF-β, but it is TNF-alpha.
-func words(text string) []string {
-	found := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(text)), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	})
+// spelling gives a text's words in lower case. TNF-α is not TNF-β, but it is TNF-alpha.
+func spelling(text string) []string {
+	found := words.Split(strings.ToLower(norm.NFKC.String(text)))
 	for i, word := range found {
 		if letter, spelt := greekLetters[word]; spelt {
 			found[i] = letter
@@ -71,7 +70,7 @@ func words(text string) []string {
 }
 
 func canonical(wording string) string {
-	name := strings.TrimSuffix(strings.TrimSuffix(strings.Join(words(wording), "_"), "_consumption"), "_intake")
+	name := strings.TrimSuffix(strings.TrimSuffix(strings.Join(spelling(wording), "_"), "_consumption"), "_intake")
 	return strings.ReplaceAll(name, "whole_egg", "egg")
 }
 

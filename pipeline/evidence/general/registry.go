@@ -47,7 +47,7 @@ var (
 
 // kindOf matches whole words from their start, so that "leggings" is no food.
 func kindOf(name string, spellings []string, kinds []kind) string {
-	text := " " + strings.Join(words(spellings[0]+" "+name), " ")
+	text := " " + strings.Join(spelling(spellings[0]+" "+name), " ")
 	for _, kind := range kinds {
 		for cue := range strings.FieldsSeq(kind.cues) {
 			if strings.Contains(text, " "+cue) && (len(cue) > 3 || strings.Contains(text+" ", " "+cue+" ") || strings.Contains(text+" ", " "+cue+"s ")) {

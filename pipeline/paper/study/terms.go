@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 )
 
 // Terms are what a text is about: the stems of its content words, and its telling numbers. Both are sorted sets.
@@ -49,11 +49,11 @@ func (l *Lexicon) Terms(text cue.Text) Terms {
 			if number := strings.TrimLeft(strings.ReplaceAll(word.Text, "·", "."), "0"); isTelling(number) {
 				terms.Numbers = append(terms.Numbers, number)
 			}
-		case len(word.Text) < 2 || isFunctionWord(word.Text):
+		case len(word.Text) < 2 || functionWords()[word.Text]:
 		case len(long) > 0:
 			terms.Stems = append(terms.Stems, long...)
 		default:
-			terms.Stems = append(terms.Stems, stem(word.Text))
+			terms.Stems = append(terms.Stems, words.Root(word.Text))
 		}
 	}
 	slices.Sort(terms.Stems)
@@ -65,20 +65,6 @@ func (l *Lexicon) Terms(text cue.Text) Terms {
 func isTelling(number string) bool {
 	isYear := len(number) == 4 && (strings.HasPrefix(number, "19") || strings.HasPrefix(number, "20")) && !strings.ContainsAny(number, ".,")
 	return len(number) >= 3 && !isYear && !slices.Contains([]string{".05", ".01", ".001", ".0001", ".000", "100"}, number)
-}
-
-var endings = strings.Fields("ations ation ities ments ness ment ings ing ity ies ied ion ers ed es er ly al s e y")
-
-// stem cuts a word down to a start that its inflections share. It is crude, and serves any language written with spaces.
-func stem(word string) string {
-	const shortest, longest = 4, 7
-	for _, ending := range endings {
-		if cut, found := strings.CutSuffix(word, ending); found && (len(cut) >= shortest || ending == "s" && len(cut) == shortest-1) {
-			word = cut
-			break
-		}
-	}
-	return word[:min(len(word), longest)]
 }
 
 // Weight sums the rarity of stems.
@@ -118,20 +104,12 @@ func Union(a, b []string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
-func isFunctionWord(word string) bool { return functionWords()[word] }
-
 // functionWords say nothing of a sentence's subject: grammar, and the stock words of reporting.
-var functionWords = sync.OnceValue(func() map[string]bool {
-	words := map[string]bool{}
-	for word := range strings.FieldsSeq(`a about above across additionally after again against all also although among an and any are as at be because been before being between both but by
+var functionWords = words.Set(`a about above across additionally after again against all also although among an and any are as at be because been before being between both but by
 		can could did do does during each either even for from further furthermore had has have here how however if in into is it its least less may might more moreover most much must
 		neither no nor not of on one only or other our over per same several should since so some such than that the their them then there therefore these they this those though through thus to
 		together under up upon us versus very vs was we were what when where whereas whether which while who whom whose will with within without would yet
 		analysis analyses appear appears ci compared conclude concluded conclusion conclusions confidence current data demonstrate demonstrated demonstrates evidence fig figure find finding findings found
 		important indicate indicated indicates interval mean observed overall paper present provide provided provides respectively result resulted results reveal revealed sd se seem seems
 		show showed shown shows significant significantly statistically study suggest suggested suggesting suggests summary table taken value values
-		ao com da das de del der des die dos du el em en entre est et foi foram la las le les los mais na nas nos os para pela pelo por que se um uma una und une von`) {
-		words[word] = true
-	}
-	return words
-})
+		ao com da das de del der des die dos du el em en entre est et foi foram la las le les los mais na nas nos os para pela pelo por que se um uma una und une von`)

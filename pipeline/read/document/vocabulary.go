@@ -10,7 +10,7 @@ import (
 )
 
 // Vocabulary counts a paper's own words and hyphenated pairs, in lower case.
-// It tells a hyphen that belongs to a word from one that only broke a line.
+// It tells a hyphen that belongs to a word from one that only broke a line, and so, unlike package words, does not split at one.
 type Vocabulary map[string]int
 
 // NewVocabulary counts the words of consecutive lines, except those cut by a line's end.

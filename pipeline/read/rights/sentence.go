@@ -47,6 +47,7 @@ var (
 	spacedLetters = pattern.MustCompile(`\b(?:\p{Lu} ){4,}\p{Lu}\b`)
 	brokenAddress = pattern.MustCompile(strings.Join(strings.Split("creativecommons.org/licenses/", ""), "[ -]{0,2}"))
 	// boundary matches the end of a sentence, or the capitalised opening of a notice that follows a line without a full stop.
+	// Package prose is for running text, and would leave such a notice joined to what it does not cover.
 	boundary = pattern.MustCompile(`(?:[^\p{Lu}]|\pL\pL)[.!?][)"”]? ()(?:[^\p{Ll}(]|\(\pL)| ()[|•·] |` +
 		`[^"“‘'] ()(?:©|(?:This|Est[ea]|Diese[rs]|Cet|Licensed|Distributed) )|Access()This `)
 )

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/words"
 )
 
 // maxIDLength leaves room for a suffix within the 255 bytes that a file name may have.
@@ -19,22 +20,20 @@ var (
 	outsideID = regexp.MustCompile(`[^a-z0-9]+`)
 	// reservedID matches what Windows takes for a device, and the folder that stands among the papers' own.
 	reservedID = regexp.MustCompile(`^(?:con|prn|aux|nul|com\d|lpt\d|builds)$`)
-	// undecomposed are the Latin letters that Unicode does not split into a base and a mark.
-	undecomposed = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "đ", "d", "ð", "d", "þ", "th", "ł", "l", "ı", "i", "ħ", "h")
 )
 
 // IDOf derives a paper id from a file's name.
 func IDOf(file string) string {
 	stem := norm.NFKD.String(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	id := strings.Trim(outsideID.ReplaceAllString(Unaccented(stem), "-"), "-")
+	id := strings.Trim(outsideID.ReplaceAllString(words.Unaccented(stem), "-"), "-")
 	hash := folder.Sum([]byte(stem))[:12]
 	switch {
 	case id == "":
 		return hash
 	case len(id) > maxIDLength:
 		return strings.TrimRight(id[:maxIDLength-len(hash)-1], "-") + "-" + hash
-	case strings.ContainsFunc(Unaccented(stem), isLostInID):
-		return strings.TrimRight(id[:min(len(id), maxIDLength-len(hash))], "-") + "-" + folder.Sum([]byte(Unaccented(stem)))[:6]
+	case strings.ContainsFunc(words.Unaccented(stem), isLostInID):
+		return strings.TrimRight(id[:min(len(id), maxIDLength-len(hash))], "-") + "-" + folder.Sum([]byte(words.Unaccented(stem)))[:6]
 	case reservedID.MatchString(id):
 		return id + "-paper"
 	}
@@ -57,13 +56,3 @@ func FreeID(id string, taken func(string) bool) string {
 
 // IDOfKey derives a paper id from a citekey, in which a slash or a dot means nothing.
 func IDOfKey(citekey string) string { return IDOf(strings.ReplaceAll(citekey, "/", "-") + ".pdf") }
-
-// Unaccented returns text in lower case, with Latin letters reduced to those of ASCII.
-func Unaccented(text string) string {
-	return undecomposed.Replace(strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(text)))
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -56,6 +57,6 @@ func (c *composer) mayShow(chart typeset.Chart) bool {
 }
 
 // allowedSentences is for prose that makes no claim, so that a forbidden word costs a caution only its own sentence.
-func (c *composer) allowedSentences(prose string) string {
-	return strings.Join(slices.DeleteFunc(strings.SplitAfter(prose, ". "), func(sentence string) bool { return c.isForbidden(sentence) }), "")
+func (c *composer) allowedSentences(text string) string {
+	return strings.Join(slices.DeleteFunc(prose.Split(text), func(sentence string) bool { return c.isForbidden(sentence) }), "")
 }

@@ -69,14 +69,14 @@ func (c *composer) literaturePlan() *report.LiteraturePlan {
 	return plan
 }
 
-func prose(title string, statements ...string) typeset.Section {
+func textSection(title string, statements ...string) typeset.Section {
 	return typeset.Section{Title: title, Blocks: []typeset.Block{{Paragraph: collect(statements, text)}}}
 }
 
 func (c *composer) idea() typeset.Document {
 	return typeset.Document{Title: "Idea", Sections: []typeset.Section{
-		prose("Thesis", c.intent.Thesis),
-		prose("Approach", "Say what was audited and by whom, what the papers agree on, what did not hold and what was not checked.", "Claim no more than the audits do."),
+		textSection("Thesis", c.intent.Thesis),
+		textSection("Approach", "Say what was audited and by whom, what the papers agree on, what did not hold and what was not checked.", "Claim no more than the audits do."),
 	}}
 }
 
@@ -101,7 +101,7 @@ func (c *composer) experimentalLog() typeset.Document {
 func (c *composer) venueProfile(sections []report.OutlineSection) typeset.Document {
 	required := collect(sections, func(s report.OutlineSection) typeset.Statement { return text(s.Title) })
 	return typeset.Document{Title: "Venue profile", Sections: []typeset.Section{
-		prose("Venue", "The audit's own site.", sentences("Audience: "+c.intent.Audience), c.intent.Constraints),
+		textSection("Venue", "The audit's own site.", sentences("Audience: "+c.intent.Audience), c.intent.Constraints),
 		{Title: report.RequiredSections, Blocks: []typeset.Block{{List: required}}},
 	}}
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -115,10 +116,10 @@ type Mention struct {
 
 var (
 	// tails may follow a label without making it part of another name, as "speed" does in "walking speed".
-	tails = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters treated treatment treatments therapy supplementation administration injection infusion
+	tails = words.Set(`group groups arm arms condition conditions cohort cohorts cluster clusters treated treatment treatments therapy supplementation administration injection infusion
 		intervention control population fed patient session sessions trial study period phase side alone only regimen protocol programme program schools practices sites villages`)
-	groupNouns = phrase.Words(`group groups arm arms condition conditions cohort cohorts cluster clusters schools practices sites villages`)
-	plurals    = phrase.Words(`groups arms conditions`)
+	groupNouns = words.Set(`group groups arm arms condition conditions cohort cohorts cluster clusters schools practices sites villages`)
+	plurals    = words.Set(`groups arms conditions`)
 	// sharedNoun matches the rest of "the intervention and control groups".
 	sharedNoun = cue.Of(`and|or|vs|versus|than|compared ~4 group|groups|arm|arms|clusters|conditions|control|controls|placebo`)
 	contrasted = cue.Of(`than|versus|vs|between ?in|for ?the $, compared|relative|comparison to|with ?the $, intervention|treatment and $`)
@@ -141,7 +142,7 @@ func (s *Set) mentions(text phrase.Text, inHeading bool) (mentions []Mention) {
 		if text.Joined(at) {
 			continue
 		}
-		for _, l := range s.byFirstWord[phrase.Singular(text.At(at))] {
+		for _, l := range s.byFirstWord[words.Singular(text.At(at))] {
 			if end, found := l.mentionAt(text, at, inHeading); found {
 				mentions, at = append(mentions, Mention{cue.Match{From: at, To: end}, l.arm}), end-1
 				break
@@ -153,7 +154,7 @@ func (s *Set) mentions(text phrase.Text, inHeading bool) (mentions []Mention) {
 
 func (l *label) mentionAt(text phrase.Text, at int, inHeading bool) (end int, found bool) {
 	for i, word := range l.words {
-		if phrase.Singular(text.At(at+i)) != word {
+		if words.Singular(text.At(at+i)) != word {
 			return 0, false
 		}
 	}

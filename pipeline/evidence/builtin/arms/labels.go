@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
 )
@@ -100,19 +101,19 @@ func (s *survey) newLabel(printed string) *label {
 		return nil
 	}
 	l := &label{short: abbreviation.IsShortForm(printed)}
-	last := phrase.Singular(strings.ToLower(fields[len(fields)-1]))
+	last := words.Singular(strings.ToLower(fields[len(fields)-1]))
 	if len(fields) > 1 && (controlWords()[last] && abbreviation.IsShortForm(fields[0]) || last == "treated" || last == "treatment" && treatedWords()[strings.ToLower(fields[0])]) {
 		l.calledControl, fields = controlWords()[last], fields[:len(fields)-1]
 	}
 	printed = strings.TrimSuffix(strings.Join(fields, " "), "-treated")
 	text := cue.Split(printed)
 	for _, word := range text.Words {
-		l.words = append(l.words, phrase.Singular(word.Text))
+		l.words = append(l.words, words.Singular(word.Text))
 	}
 	l.name = strings.TrimSuffix(s.glossary.Name(printed), " group")
 	l.name, _, _ = strings.Cut(l.name, " group ")
 	l.stems = phrase.Stems(l.name)
-	switch generic := phrase.Singular(l.name); {
+	switch generic := words.Singular(l.name); {
 	case len(l.words) == 0 || len(l.name) == 1 || notLabels()[generic] || isStock(l.words) || phrase.IsSubjects(l.name):
 		return nil
 	case groupCode.IsAt(text, 0):

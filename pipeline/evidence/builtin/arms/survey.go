@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
@@ -36,10 +37,10 @@ func newSurvey(paper *study.Paper) *survey {
 }
 
 var (
-	treatedWords = phrase.Words(`intervention interventional treatment treated experimental experiment study active test trial verum case drug`)
-	controlWords = phrase.Words(`control comparison comparator reference standard`)
+	treatedWords = words.Set(`intervention interventional treatment treated experimental experiment study active test trial verum case drug`)
+	controlWords = words.Set(`control comparison comparator reference standard`)
 	// notLabels stand before "group" without naming an arm.
-	notLabels = phrase.Words(`age patient participant subject total overall whole entire focus research working ethnic risk sub subgroup parallel first second third last single separate independent
+	notLabels = words.Set(`age patient participant subject total overall whole entire focus research working ethnic risk sub subgroup parallel first second third last single separate independent
 		main large small blood muscle peer support assigned allocated randomised randomized allocation randomisation randomization equal remaining time baseline medical health clinical chronic
 		time-by specific particular corresponding appropriate relevant new own target full final birth prospective retrospective population only mean characteristic variable
 		dominant major various pharmacy hospital clinic school odd ratio point comparative factor term outcome session technique x by group week month day year visit score value level expected other pretest posttest pre post test-time follow-up pre-test post-test change

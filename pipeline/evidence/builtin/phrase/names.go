@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 )
 
 // Glossary maps a paper's abbreviations to their long forms.
@@ -70,35 +71,19 @@ func uncapitalise(word string) string {
 	return strings.Join(parts, "-")
 }
 
-var fillers = Words(`a an the of in to for and with on s score level value rate mean`)
+var fillers = words.Set(`a an the of in to for and with on s score level value rate mean`)
 
 // Stems returns the sorted set of a name's words outside brackets, without their endings, so that names can be compared.
 func Stems(name string) []string {
 	var stems []string
 	for i, word := range cue.Split(name).Words {
 		isLetter := i > 0 && name[word.Start:word.End] == "A" // "vitamin A"
-		if stem := Singular(word.Text); (!fillers()[stem] || isLetter) && !word.Aside {
-			const shortest = 4
-			if cut := strings.TrimSuffix(stem, "ing"); len(cut) >= shortest {
-				stem = cut
-			}
-			stems = append(stems, stem)
+		if (!fillers()[words.Singular(word.Text)] || isLetter) && !word.Aside {
+			stems = append(stems, words.Stem(word.Text))
 		}
 	}
 	slices.Sort(stems)
 	return slices.Compact(stems)
-}
-
-// Singular drops the s of a plural in lower case. It is for comparing words, not for printing them.
-func Singular(word string) string {
-	const shortest = 4
-	if len(word) < shortest || strings.HasSuffix(word, "ss") {
-		return word
-	}
-	if stem, found := strings.CutSuffix(word, "ies"); found {
-		return stem + "y"
-	}
-	return strings.TrimSuffix(word, "s")
 }
 
 // Within reports whether there are some stems and all of them are among others.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 )
 
 // Run returns the naming words that start at an index and that no pause divides. It may be empty.
@@ -90,8 +91,8 @@ func (t Text) commaBefore(i int) bool {
 
 var (
 	adjectiveEndings = []string{"al", "ic", "ive", "ous", "ary", "ar", "ior"}
-	plainAdjectives  = Words(`plasma serum left right upper lower early late minor major mild moderate severe acute short long high low total fasting fresh slow fast genuine real basic intense inner outer male female`)
-	nounsInAl        = Words(`survival withdrawal removal arousal interval referral renewal recall fear scar sugar year`)
+	plainAdjectives  = words.Set(`plasma serum left right upper lower early late minor major mild moderate severe acute short long high low total fasting fresh slow fast genuine real basic intense inner outer male female`)
+	nounsInAl        = words.Set(`survival withdrawal removal arousal interval referral renewal recall fear scar sugar year`)
 )
 
 // IsAdjective goes by the ending of a word in lower case, and by a short list.

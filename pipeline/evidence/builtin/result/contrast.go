@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
@@ -225,7 +226,7 @@ func (c *clause) namesTreatment(name string) bool {
 
 var (
 	subgroupOpeners = cue.Of(`among|amongst|in|for ?the ?subgroup|subset ?of`)
-	wholeSample     = phrase.Words(`patients participants subjects individuals people persons patient participant subject volunteers respondents`)
+	wholeSample     = words.Set(`patients participants subjects individuals people persons patient participant subject volunteers respondents`)
 )
 
 // subgroup reads "among women" and "in patients with diabetes".

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
 
-var shares = phrase.Words(`proportion proportions percentage percentages number numbers share fraction percent majority`)
+var shares = words.Set(`proportion proportions percentage percentages number numbers share fraction percent majority`)
 
 // countsPeople tells "patients" and "the proportion of patients", whose outcome is what they did.
 func (c *clause) countsPeople(at int) bool {
@@ -41,7 +42,7 @@ type verbNoun struct {
 }
 
 // groupVerbs say which people are meant, and not what came of them.
-var groupVerbs = phrase.Words(`treated assigned allocated randomised randomized enrolled recruited included aged`)
+var groupVerbs = words.Set(`treated assigned allocated randomised randomized enrolled recruited included aged`)
 
 // deed names what people did: "fewer patients in the aspirin group needed surgery".
 func (c *clause) deed(from int) []outcome {

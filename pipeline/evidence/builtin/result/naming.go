@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
 
@@ -14,18 +15,18 @@ var (
 		percent|percentage|relative change|changes ?in|of, change|changes|gain|gains in|of|to, means|mean|average|median of, change from baseline in, incidence|incidences|occurrence|frequency|prevalence|rate|rates|risk|odds|level|levels|value|values|presence|
 		proportion|proportions|percentage|percentages|measure|measures|measurement|measurements|degree|extent|amount|magnitude|terms|score|scores|concentration|concentrations|likelihood|probability of|for,
 		number|no|proportion|percentage of patients|participants|subjects with, patients|participants|subjects with`)
-	outcomeTails = phrase.Words(`percentage relative used value values level levels measurement measurements measure measures change changes data parameters variables`)
+	outcomeTails = words.Set(`percentage relative used value values level levels measurement measurements measure measures change changes data parameters variables`)
 	// vague words name nothing on their own.
-	vague = phrase.Words(`score value change mean median average level rate outcome measure variable parameter time magnitude size number proportion percentage treatment intervention control total overall point item
+	vague = words.Set(`score value change mean median average level rate outcome measure variable parameter time magnitude size number proportion percentage treatment intervention control total overall point item
 		factor term scale subscale domain dimension measurement endpoint end primary secondary period index degree extent amount range pattern direction finding estimate model test ratio order part way type case
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
 		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder estimation exposure ancillary reported observed tested measured assessed studied other sub group night evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light
 		mixed multivariate univariate hazard dependent predictor variance expected probability last next longer`)
 	// incomplete words name something only with another: "cycle length", "weight loss".
-	incomplete = phrase.Words(`path topic set cycle duration onset loss short country life`)
+	incomplete = words.Set(`path topic set cycle duration onset loss short country life`)
 	// notOutcomes end the names of methods and of those studied.
-	notOutcomes = phrase.Words(`model models regression population populations sample samples cohort cohorts subgroup subgroups subset testing hypothesis approach method methods adjustment covariates covariate confounders
+	notOutcomes = words.Set(`model models regression population populations sample samples cohort cohorts subgroup subgroups subset testing hypothesis approach method methods adjustment covariates covariate confounders
 		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment homogenate homogenates`)
 )
 
@@ -40,9 +41,9 @@ func (r Reader) outcomeName(printed string) string {
 		to--
 	}
 	says := slices.ContainsFunc(text.Words[from:to], func(w cue.Word) bool {
-		return !w.IsNumber() && !vague()[phrase.Singular(w.Text)] && w.Text != "of" && w.Text != "the" && w.Text != "in"
+		return !w.IsNumber() && !vague()[words.Singular(w.Text)] && w.Text != "of" && w.Text != "the" && w.Text != "in"
 	})
-	if last := text.At(to - 1); !says || to-from == 1 && incomplete()[phrase.Singular(last)] || notOutcomes()[last] || phrase.IsSubjects(last) && (to-from == 1 || to-from <= 3 && !strings.Contains(printed, " of ")) {
+	if last := text.At(to - 1); !says || to-from == 1 && incomplete()[words.Singular(last)] || notOutcomes()[last] || phrase.IsSubjects(last) && (to-from == 1 || to-from <= 3 && !strings.Contains(printed, " of ")) {
 		return ""
 	}
 	if last := text.At(to - 1); to-from == 1 && strings.HasSuffix(last, "al") && phrase.IsAdjective(last) || to-from == 1 && strings.HasSuffix(last, "ively") || strings.Contains(printed, "assignment") || to-from == 2 && (last == "intervention" || last == "treatment") {

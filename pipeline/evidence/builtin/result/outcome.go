@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
@@ -50,8 +51,8 @@ func (c *clause) findOutcomes() []outcome {
 var (
 	topics       = cue.Of(`in|of|on|for|regarding|concerning, respect|regard|regards|relation|as to`)
 	effectTopics = cue.Of(`in|on|for|regarding, respect|regard to`)
-	effectNouns  = phrase.Words(`effect effects impact influence advantage advantages benefit benefits superiority interaction interactions`)
-	copulas      = phrase.Words(`was were is are be been being remained became`)
+	effectNouns  = words.Set(`effect effects impact influence advantage advantages benefit benefits superiority interaction interactions`)
+	copulas      = words.Set(`was were is are be been being remained became`)
 )
 
 func (c *clause) governedBy(a anchor) []outcome {
@@ -116,7 +117,7 @@ func (c *clause) complement(from int, prepositions *cue.List) []outcome {
 
 var (
 	adjustments  = cue.Of(`adjust*|controll*|correct*|accounting|allowing ~1 for, irrespective|regardless|independent of`)
-	prepositions = phrase.Words(`in of on for at after before during by with without among between from to within across following using regarding than versus vs over under per`)
+	prepositions = words.Set(`in of on for at after before during by with without among between from to within across following using regarding than versus vs over under per`)
 )
 
 // subject returns the outcomes that stand before the clause's verb, outside any opening phrase.
@@ -224,9 +225,9 @@ func (c *clause) isArm(name string) bool {
 }
 
 // qualified words make a mere label of the noun before them: "dietary groups".
-var qualified = phrase.Words(`group groups arm arms`)
+var qualified = words.Set(`group groups arm arms`)
 
-var deliveries = phrase.Words(`class session programme program train therapy treatment intervention administration supplementation`)
+var deliveries = words.Set(`class session programme program train therapy treatment intervention administration supplementation`)
 
 // chanceOf makes an outcome of whatever follows it.
 var chanceOf = cue.Of(`risk|odds|incidence|hazard|prevalence of`)

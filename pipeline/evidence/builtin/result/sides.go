@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
@@ -123,7 +124,7 @@ func (c *clause) takeGroup(at int) string {
 }
 
 var (
-	settings = phrase.Words(`in among for with after following under during`)
+	settings = words.Set(`in among for with after following under during`)
 	between  = cue.Of(`between`)
 )
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 )
 
@@ -16,10 +17,10 @@ type moment struct {
 }
 
 var (
-	timeUnits   = phrase.Words(`min mins minute minutes h hr hrs hour hours day days week weeks wk month months year years visit cycle`)
-	timeCounts  = phrase.Words(`one two three four five six seven eight nine ten eleven twelve eighteen first second third fourth fifth sixth last final st nd rd th`)
-	timeLinks   = phrase.Words(`and or to the postoperative`)
-	timeOpeners = phrase.Words(`at after by during within over on in until through from following throughout`)
+	timeUnits   = words.Set(`min mins minute minutes h hr hrs hour hours day days week weeks wk month months year years visit cycle`)
+	timeCounts  = words.Set(`one two three four five six seven eight nine ten eleven twelve eighteen first second third fourth fifth sixth last final st nd rd th`)
+	timeLinks   = words.Set(`and or to the postoperative`)
+	timeOpeners = words.Set(`at after by during within over on in until through from following throughout`)
 	timeTails   = cue.Of(`of ?the follow up, of ?the treatment|therapy|observation|age|intervention|study|supplementation|training|life|gestation, follow up ?period|assessment|visit, later|postoperatively|postpartum|period,
 		post treatment|intervention|randomisation|randomization|operatively|partum|dose|surgery|exercise, after ?the surgery|operation|treatment|randomisation|randomization|extubation|birth|delivery|discharge|intervention|injection|baseline`)
 	baselines = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|pretreatment|preintervention|preoperatively ?values, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,

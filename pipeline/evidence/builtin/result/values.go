@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/arms"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/schemas"
@@ -25,9 +26,9 @@ func (s *sentence) numberAt(i int) (number, bool) {
 	return number{value: parsed.Value, printed: s.Raw[start:s.Whole.Words[i].End], start: start}, ok
 }
 
-var notValues = phrase.Words(`p ps n t f z d r u χ2 x2 χ η η2 ηp ηp2 df ci sd se sem iqr range table tables fig figure figures file or hr rr value values class type grade day week month of size difference ratio eta appendix`)
+var notValues = words.Set(`p ps n t f z d r u χ2 x2 χ η η2 ηp ηp2 df ci sd se sem iqr range table tables fig figure figures file or hr rr value values class type grade day week month of size difference ratio eta appendix`)
 
-var groupMeans = phrase.Words(`m mean median mdn`)
+var groupMeans = words.Set(`m mean median mdn`)
 
 // values lists the clause's numbers that may be a group's result: not its spread, its size, a time or a statistic.
 func (c *clause) values() (values []number) {

@@ -6,6 +6,7 @@ import (
 	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/evidence/builtin/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -19,7 +20,7 @@ var (
 	measuring    = cue.Of(`outcome|outcomes|endpoint|endpoints|measur*|assess*|record*|evaluat*|determin*|calculat*|rated|scored|monitor*|quantif*|defined|variable*|parameter*|collected|questionnaire*|analys*|analyz*, end point|points`)
 	outcomeWords = cue.Of(`outcome|outcomes|endpoint|endpoints, end point|points, were|was|we ?also measured|assessed|recorded`)
 	// measureNouns name a measure in any paper.
-	measureNouns = phrase.Words(`rate score time level concentration count duration incidence risk mortality survival pressure index event effect complication symptom pain weight volume intake consumption expression activity
+	measureNouns = words.Set(`rate score time level concentration count duration incidence risk mortality survival pressure index event effect complication symptom pain weight volume intake consumption expression activity
 		frequency number length size ratio response loss gain cost stay death accuracy error latency amplitude satisfaction failure infection use`)
 )
 
@@ -68,5 +69,5 @@ func (v vocabulary) has(name string) bool {
 			known++
 		}
 	}
-	return 2*known >= len(stems) || abbreviation.IsShortForm(name) || measureNouns()[phrase.Singular(name[strings.LastIndexByte(name, ' ')+1:])]
+	return 2*known >= len(stems) || abbreviation.IsShortForm(name) || measureNouns()[words.Singular(name[strings.LastIndexByte(name, ' ')+1:])]
 }
