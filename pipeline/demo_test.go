@@ -50,15 +50,15 @@ func testPlantedErrors(t *testing.T, workspace *pipeline.Workspace) {
 			}
 		}
 		slices.Sort(kinds)
-		return audit.ID + ": " + strings.Join(slices.Compact(kinds), " "), nil
+		return audit.ID + " " + string(audit.Record.Assessment.Verdict) + ": " + strings.Join(slices.Compact(kinds), " "), nil
 	}})
 	if want := []string{
-		"alder-2021-trial: ",
-		"brandt-2022-trial: abstract interval percentage",
-		"castell-2023-trial: overreach total",
-		"dunmore-2020-cohort: overreach percentage",
-		"eklund-2022-experiment: grim p_value",
-		"farrow-2019-essay: ",
+		"alder-2021-trial well_supported: ",
+		"brandt-2022-trial mostly_supported: abstract interval percentage",
+		"castell-2023-trial partially_supported: overreach total",
+		"dunmore-2020-cohort partially_supported: overreach percentage",
+		"eklund-2022-experiment mostly_supported: grim p_value",
+		"farrow-2019-essay not_assessed: ",
 	}; err != nil || !slices.Equal(flags, want) {
 		t.Errorf("got %q, %v", flags, err)
 	}

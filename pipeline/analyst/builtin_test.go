@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/checks"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/study/studytest"
 	"paperaudit/schemas"
 )
@@ -31,6 +32,11 @@ func analyse(t *testing.T, paper *schemas.Paper) *schemas.Record {
 	}
 	for _, d := range validate.Record(validate.Input{PaperID: paper.PaperID, File: "record.json", Data: encoded[0], Paper: paper}).Diagnostics {
 		t.Errorf("%s: %s", d.Rule, d.Message)
+	}
+	for _, check := range study.Filter(record.VerificationChecks, isInconsistent) {
+		if !slices.ContainsFunc(record.Issues, func(i schemas.Issue) bool { return slices.Contains(i.CheckIDs, check.ID) }) {
+			t.Errorf("no issue reports %s", check.Reported)
+		}
 	}
 	return record
 }

@@ -42,3 +42,20 @@ func TestIntervalsInTables(t *testing.T) {
 		"++- Term|B|β|95% CI lower|95% CI upper\nRain|3.0|0.2|1.0|5.0\nSun|−2.0|−0.1|−3.0|−1.0\nSoil|9.0|0.3|2.0|4.0",
 	)
 }
+
+func TestAPInItsIntervalsCellIsCompared(t *testing.T) {
+	expect(t, "interval", "+++- Pest|HR (95% CI)\nRot|2.00 (1.20 to 3.33); p=0.008\nRust|1.50 (1.10 to 2.05); p=0.01\n"+
+		"Mould|0.50 (0.30 to 0.83); p=0.008\nScab|3.00 (2.00 to 4.50); p=0.60")
+}
+
+func TestAnIntervalAndItsPCrossSignificanceOnlyWithoutAnExcuse(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Rot rose (OR 2.00, 95% CI 1.20 to 3.33; p = 0.40).":       true,
+		"Rot rose (OR 9.00, 95% CI 5.00 to 16.20; p = 0.04).":      false,
+		"Rot rose (OR 2.00, exact 95% CI 1.20 to 3.33; p = 0.40).": false,
+	} {
+		if got := Run(paperOf(text))[0]; CrossesSignificance(got) != want || got.OppositeSides != want || got.DecisionError {
+			t.Errorf("%q: got %+v", text, got)
+		}
+	}
+}

@@ -171,3 +171,14 @@ func TestTrueResultsAreRecognisedAndNeverFlagged(t *testing.T) {
 		}
 	}
 }
+
+func TestAMethodIsStatedInWholeWords(t *testing.T) {
+	for text, want := range map[string]statement{
+		"We used Holm’s method.": multiplicity, "We met in Stockholm.": 0, "All give uncorrected p values.": 0, "pone-tailed = .03": oneTailed,
+		"We ran paired t-tests.": modelled | studentTest, "We ran paired trials of tai chi.": 0,
+	} {
+		if got := statementsIn(text); got != want {
+			t.Errorf("%q: got %b, want %b", text, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,5 +50,12 @@ func TestASentenceMayEndBeforeACitation(t *testing.T) {
 		if EndsSentence(text) != want {
 			t.Errorf("%q: want %v", text, want)
 		}
+	}
+}
+
+func TestSplitSentencesMakeUpTheirText(t *testing.T) {
+	want := []string{"Quill et al. (2020) agree. ", "So do we!\n\n", "Naps vs. Rest is open"}
+	if got := Split(strings.Join(want, "")); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -26,7 +26,7 @@ func Stem(word string) string {
 
 var endings = strings.Fields("ations ation ities ments ness ment ings ing ity ies ied ion ers ed es er ly al s e y")
 
-// Root cuts much deeper than [Stem], so that "improved" meets "improvement", at the price of "hyperglycaemia" meeting "hyperglobulin".
+// Root cuts much deeper than [Stem], so that "improved" meets "improves", at the price of "hyperglycaemia" meeting "hyperglobulin".
 // It suits telling what whole sentences are about, in any language written with spaces.
 func Root(word string) string {
 	const shortest, longest = 4, 7

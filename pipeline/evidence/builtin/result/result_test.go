@@ -204,3 +204,10 @@ func FuzzQuantitiesArePrintedInTheirText(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEffectIsReadWhereverItsHeadingPutsTheLevel(t *testing.T) {
+	rows := trialReader().Table(tableOf("Outcomes", "|Ginger|Placebo|Odds ratio (CI 95%)\nRelapse|1 000/5 000|600/2 000|0·58 (0·52–0·66)"))
+	if len(rows) != 1 || rows[0].Direction != schemas.DirectionDecrease || fmt.Sprint(rows[0].Effect) != "&{odds_ratio 0.58 0.52 0.66 95 }" {
+		t.Errorf("got %+v", rows)
+	}
+}
