@@ -125,7 +125,7 @@ func TestAnExportTakesAwayOnlyWhatItSpeaksOf(t *testing.T) {
 	}
 	f.take(`{"collections": {"a": {"name": "A", "items": [1]}, "b": {"name": "B", "items": [1]}},
 		"items": [{"itemID": 1, "itemType": "book", "citekey": "k", "title": "Naps", "tags": ["x"], "attachments": [{"path": "a.pdf"}]}]}`)
-	f.check(f.Library.UpdateCatalogue(t.Context(), func(c *Catalogue) error {
+	f.check(f.UpdateCatalogue(t.Context(), func(c *Catalogue) error {
 		c.Find("k").LinkedPDF = "pdf/k.pdf"
 		return nil
 	}))

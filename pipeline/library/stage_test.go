@@ -128,7 +128,7 @@ func TestAttachmentsAreFoundAfterAMoveButNeverGuessed(t *testing.T) {
 	must(f.Import(t.Context(), "export", []byte(ris(records...)), ImportOptions{Attachments: filepath.Join(f.dir, "export")}))
 	catalogue := f.view().Catalogue
 	for _, entry := range catalogue.Entries {
-		if file, err := f.Library.FindPDF(catalogue, &entry); err != nil {
+		if file, err := f.FindPDF(catalogue, &entry); err != nil {
 			expectError(t, err, want[entry.Title])
 		} else {
 			expect(t, string(must(os.ReadFile(file))), "%PDF-"+want[entry.Title])

@@ -155,3 +155,16 @@ func TestABarredMaterialIsKnownUnderAnotherName(t *testing.T) {
 		t.Errorf("got %v", problems)
 	}
 }
+
+func TestAFileOfNoKnownEncodingIsStillScreened(t *testing.T) {
+	g := open(t, workspaceWith(t, map[string]string{schemas.IPPolicyFile: `{"forbidden_terms": ["Émeraude"]}`}))
+	for data, want := range map[string]bool{
+		"name\nProjet \xc9meraude\n":  true,
+		"5 \xb1 2\nProjet Émeraude\n": true,
+		"name\nProjet \xc9meri\n":     false,
+	} {
+		if problems := g.Check(t.Context(), "report/tables/a.csv", []byte(data)); len(problems) > 0 != want {
+			t.Errorf("%q: got %+v", data, problems)
+		}
+	}
+}
