@@ -1,4 +1,4 @@
-// The search page. render/internal/search writes the index and explains it.
+// The search page. render/corpus/search writes the index and explains it.
 
 /**
  * @typedef {{href: string, text: string, context: string, badge: string, tone: string, ocr?: boolean}} SearchEntry
@@ -42,13 +42,13 @@ function loadShard(name) {
 }
 
 /**
- * Must agree with its namesake in render/internal/search.
+ * Must agree with its namesake in render/corpus/search.
  * @param {string} text
  * @param {number} maxLength
  */
 function wordsOf(text, maxLength) {
   const spaced = fold(text).replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu, " $& ");
-  return (spaced.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => Array.from(word).slice(0, maxLength).join(""));
+  return (spaced.match(/[\p{L}\p{Nd}]+/gu) ?? []).map((word) => Array.from(word).slice(0, maxLength).join(""));
 }
 
 /**

@@ -8,8 +8,8 @@ import (
 )
 
 func TestWordsIgnoreCaseAccentsAndPunctuation(t *testing.T) {
-	got := wordsOf("Müller's ﬁnal ΛΌΓΟΣ: p<0.05, 睡眠 " + strings.Repeat("é", 50))
-	if want := []string{"muller", "s", "final", "λογοσ", "p", "0", "05", "睡", "眠", strings.Repeat("e", maxWordLength)}; !slices.Equal(got, want) {
+	got := wordsOf("Müller's ﬁnal ΛΌΓΟΣ: p<0.05, 睡眠 नींद x²〇 " + strings.Repeat("é", 50))
+	if want := []string{"muller", "s", "final", "λογοσ", "p", "0", "05", "睡", "眠", "नद", "x2", strings.Repeat("e", maxWordLength)}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
