@@ -75,9 +75,6 @@ func TestLongListsArePaged(t *testing.T) {
 	for i := range view.PageSize {
 		papers = append(papers, paper.Input{Audit: unjudgedAudit(fmt.Sprint("paper-", i))})
 	}
-	if renderSite(t, corpus.Input{}, papers...)["index-2.html"] != nil {
-		t.Error("a list that fits was paged")
-	}
 	site := renderSite(t, corpus.Input{}, append(papers, paper.Input{Audit: cohortAudit(t)})...)
 	wantCount(t, site.page(t, view.IndexFile), map[string]int{"#matrix tbody tr": view.PageSize, `.pager a[href="index-2.html"]`: 1})
 	wantCount(t, site.page(t, "index-2.html"), map[string]int{"#matrix tbody tr": 1})

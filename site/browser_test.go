@@ -33,19 +33,20 @@ func TestInABrowser(t *testing.T) {
 	onDisk := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/") + "/"}).String()
 	pages := everyKindOfPage(t, folder)
 
-	for _, from := range []struct{ name, root string }{{"disk", onDisk}, {"sub-path", server.URL + "/some/sub-path/"}} {
-		for _, journey := range []struct {
-			name string
-			take func(*tab)
-		}{
-			{"sort and filter papers", sortAndFilterPapers}, {"filter lists", filterLists}, {"search", searchTheSite},
-			{"zoom", zoomTheMap}, {"claim to quote and back", followAClaim}, {"preview", previewItems},
-		} {
-			t.Run(from.name+"/"+journey.name, func(t *testing.T) { journey.take(openTab(browser, t, from.root)) })
-		}
+	subPath := server.URL + "/some/sub-path/"
+	// Where a site is served from matters only to the journeys that load further files or follow links.
+	for _, journey := range []struct {
+		name, root string
+		take       func(*tab)
+	}{
+		{"sort and filter papers", onDisk, sortAndFilterPapers}, {"filter lists", onDisk, filterLists},
+		{"zoom", onDisk, zoomTheMap}, {"preview", onDisk, previewItems},
+		{"search", onDisk, searchTheSite}, {"search under a sub-path", subPath, searchTheSite},
+		{"claim to quote and back", onDisk, followAClaim}, {"claim to quote and back under a sub-path", subPath, followAClaim},
+	} {
+		t.Run(journey.name, func(t *testing.T) { journey.take(openTab(browser, t, journey.root)) })
 	}
-	t.Run("nothing scrolls sideways on a phone", func(t *testing.T) { fitAPhone(openTab(browser, t, onDisk), pages) })
-	t.Run("all content is there without scripts", func(t *testing.T) { readWithoutScripts(browser, t, onDisk, pages) })
+	t.Run("all content fits a phone and is there without scripts", func(t *testing.T) { readOnAPhone(browser, t, onDisk, pages) })
 	t.Run("axe finds no violation", func(t *testing.T) { runAxe(browser, t, onDisk, pages) })
 	t.Run("no link is dead", func(t *testing.T) { crawl(t, os.DirFS(folder)) })
 	t.Run("the HTML is valid", func(t *testing.T) { validateHTML(t, folder) })
@@ -166,38 +167,30 @@ func (b *tab) visit(page string) {
 	}
 }
 
-func fitAPhone(b *tab, pages []string) {
+func readOnAPhone(browser context.Context, t *testing.T, root string, pages []string) {
+	// What scripts add is controls, and previews of what is there anyway.
+	const content = unfoldAll + `document.querySelectorAll(".filters, .zoom, .copyable button").forEach((control) => control.remove());
+		$("main").innerText.replace(/\s/g, "")`
+	b, with := openTab(browser, t, root), map[string]string{}
 	b.do(chromedp.EmulateViewport(375, 700))
 	for _, page := range append(slices.Clone(pages), "search.html?q=onerror", "papers/"+hostile+"/index.html") {
 		b.visit(page)
 		if excess := evaluate[int](b, unfoldAll+"document.documentElement.scrollWidth - document.documentElement.clientWidth"); excess > 0 {
-			b.t.Errorf("%s is %d px too wide", page, excess)
+			t.Errorf("%s is %d px too wide", page, excess)
 		}
+		with[page] = evaluate[string](b, content)
 	}
-}
-
-func readWithoutScripts(browser context.Context, t *testing.T, root string, pages []string) {
-	// What scripts add is controls, and previews of what is there anyway.
-	const content = unfoldAll + `document.querySelectorAll(".filters, .zoom, .copyable button").forEach((control) => control.remove());
-		$("main").innerText.replace(/\s/g, "")`
-	read := func(disabled bool) map[string]string {
-		b, texts := openTab(browser, t, root), map[string]string{}
-		_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: disabled})
-		must(t, err)
-		for _, page := range pages {
-			b.open(page)
-			texts[page] = evaluate[string](b, content)
-		}
-		return texts
-	}
-	with, without := read(false), read(true)
+	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	must(t, err)
 	for _, page := range pages {
+		b.open(page)
+		without := evaluate[string](b, content)
 		if strings.HasPrefix(page, "search.html") {
-			if !strings.Contains(without[page], "needsJavaScript") {
-				t.Errorf("without scripts, the search page says %.200q", without[page])
+			if !strings.Contains(without, "needsJavaScript") {
+				t.Errorf("without scripts, the search page says %.200q", without)
 			}
-		} else if with[page] != without[page] || with[page] == "" {
-			t.Errorf("%s has %d bytes of text with scripts, and %d without", page, len(with[page]), len(without[page]))
+		} else if with[page] != without || without == "" {
+			t.Errorf("%s has %d bytes of text with scripts, and %d without", page, len(with[page]), len(without))
 		}
 	}
 }
@@ -229,7 +222,9 @@ func validateHTML(t *testing.T, folder string) {
 	jar := os.Getenv("PAPERAUDIT_VNU")
 	java, err := exec.LookPath("java")
 	pipelinetest.Need(t, err == nil && jar != "", "install Java, and vnu-jar from npm, and set PAPERAUDIT_VNU to its vnu.jar")
-	if report, err := exec.CommandContext(t.Context(), java, "-jar", jar, "--errors-only", "--skip-non-html", folder).CombinedOutput(); err != nil {
+	// So short a run does not repay the optimising compiler.
+	check := exec.CommandContext(t.Context(), java, "-XX:TieredStopAtLevel=1", "-jar", jar, "--errors-only", "--skip-non-html", folder)
+	if report, err := check.CombinedOutput(); err != nil {
 		t.Errorf("%v:\n%.4000s", err, report)
 	}
 }

@@ -36,3 +36,16 @@ func TestAListIsWrittenFromItsLastPageToItsFirst(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestAListThatFitsIsNotPaged(t *testing.T) {
+	for _, items := range [][]int{nil, {1, 2}} {
+		var links []int
+		err := WriteList(Site{}, "index.html", "Numbers", items, 2, func(list List, _ []int) error {
+			links = append(links, len(list.Pager.Links))
+			return nil
+		})
+		if err != nil || !slices.Equal(links, []int{0}) {
+			t.Errorf("the pages of %v have %v links: %v", items, links, err)
+		}
+	}
+}
