@@ -93,10 +93,10 @@ type signalGroup struct {
 }
 
 type signalView struct {
-	ID, Topic string
-	Finding   view.Badge
-	Note      template.HTML
-	Quote     quote
+	item
+	Topic   string
+	Finding view.Badge
+	Note    template.HTML
 }
 
 func (v *viewer) methodology() methodologyView {
@@ -124,8 +124,8 @@ func (v *viewer) methodology() methodologyView {
 		for _, signal := range methodology.Signals {
 			if signal.Group == group.name {
 				signals = append(signals, signalView{
-					ID: signal.ID, Topic: view.Label(signal.Topic), Finding: view.Signals.Badge(signal.Finding),
-					Note: v.prose(signal.Note), Quote: v.quote(signal.ID, signal.Quote, signal.Location),
+					Topic: view.Label(signal.Topic), Finding: view.Signals.Badge(signal.Finding),
+					Note: v.prose(signal.Note), item: v.item(signal.ID, signal.Quote, signal.Location),
 				})
 			}
 		}

@@ -45,18 +45,16 @@ type checkKind struct {
 }
 
 type checkView struct {
-	ID string
+	item
 	checkKind
 	Status           view.Badge
 	DecisionError    bool
 	Reported, Result string
 	Inputs           []schemas.KeyValue
 	// Spot is nil when there is no picture, and Unpictured is set if a PDF should have given one.
-	Spot        *spot
-	Unpictured  bool
-	Quote       quote
-	Issues      []view.Ref
-	Corrections []correctionView
+	Spot       *spot
+	Unpictured bool
+	Issues     []view.Ref
 }
 
 func (v *viewer) checks() checksView {
@@ -92,10 +90,10 @@ func seriesOf(checks []checkView) []checkSeries {
 func (v *viewer) check(check schemas.Check) checkView {
 	own := slices.Contains(v.Audit.OwnCheckIDs, check.ID)
 	shown := checkView{
-		ID: check.ID, checkKind: checkKind{Title: view.Label(check.Check), Assumption: check.Assumption, Own: own},
-		Status: view.CheckStatuses.Badge(check.Status), DecisionError: check.DecisionError,
+		item: v.item(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]),
+		checkKind: checkKind{Title: view.Label(check.Check), Assumption: check.Assumption, Own: own},
+		Status:    view.CheckStatuses.Badge(check.Status), DecisionError: check.DecisionError,
 		Reported: check.Reported, Result: check.Result, Inputs: check.Inputs, Spot: v.spots[check.ID],
-		Quote: v.quote(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]), Corrections: v.corrected[check.ID],
 	}
 	shown.Unpictured = shown.Spot == nil && v.Audit.Paper != nil && v.Audit.Paper.Source.Format == schemas.FormatPDF
 	if shown.Result == "" && check.Recomputed != nil {

@@ -11,45 +11,56 @@ import (
 	"paperaudit/schemas"
 )
 
-type claimView struct {
-	ID, Role, Kind string
-	Statement      template.HTML
-	// Verbatim is set when the statement is the quote itself, which is then shown once.
-	Verbatim bool
-	// Exact is set when not a word of the quote was trimmed from the statement.
-	Exact            bool
-	Quote            quote
-	Rating           view.Badge
-	Rationale        template.HTML
-	Evidence, Issues []view.Ref
-	// External has no label unless outside sources were consulted.
-	External view.Badge
-	// Dismissed are the issues that it cited, and that a person has dismissed.
+// item is what every kind of a record's items may have.
+type item struct {
+	ID    string
+	Quote quote
+	// Dismissed are the issues or checks that it cited, and that a person has dismissed.
 	Dismissed   []view.Ref
 	Corrections []correctionView
 	Change      changeMark
 }
 
+func (v *viewer) item(id, quoted string, location schemas.Location) item {
+	return item{id, v.quote(id, quoted, location), v.refs(v.Audit.Dismissed.CitedBy[id]), v.corrected[id], v.changes.marks[id]}
+}
+
+type claimView struct {
+	item
+	Role, Kind           string
+	Statement, Rationale template.HTML
+	// Verbatim is set when the statement is the quote itself, which is then shown once.
+	Verbatim bool
+	// Exact is set when not a word of the quote was trimmed from the statement.
+	Exact            bool
+	Rating           view.Badge
+	Evidence, Issues []view.Ref
+	// External has no label unless outside sources were consulted.
+	External view.Badge
+}
+
 func (v *viewer) claim(claim schemas.Claim) claimView {
 	shown := claimView{
-		ID: claim.ID, Role: view.Label(claim.Role), Kind: wording.Join(" · ", view.Words(claim.Type), view.Words(claim.Support.Obviousness)),
-		Statement: v.restated(claim.Statement),
-		Quote:     v.quote(claim.ID, claim.Quote, claim.Location),
-		Rating:    view.Ratings.Badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
-		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs),
-		Dismissed: v.refs(v.Audit.Dismissed.CitedBy[claim.ID]), Corrections: v.corrected[claim.ID], Change: v.changes.marks[claim.ID],
+		item: v.item(claim.ID, claim.Quote, claim.Location), Statement: v.restated(claim.Statement),
+		Role: view.Label(claim.Role), Kind: wording.Join(" · ", view.Words(claim.Type), view.Words(claim.Support.Obviousness)),
+		Rating: view.Ratings.Badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
+		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs), Exact: repeats(claim.Statement, claim.Quote),
 	}
-	shown.Exact = repeats(claim.Statement, claim.Quote)
-	shown.Verbatim = shown.Exact || v.onlyTrims(claim)
+	// The built-in analyst's statement is the quote less a "However," or a "(Table 2)".
+	onlyTrims := v.ruleBased() && !v.Audit.RecordEdited && claim.Quote != ""
+	shown.Verbatim = shown.Exact || onlyTrims
 	if v.webVerified() {
 		shown.External = view.ExternalStatuses.Badge(cmp.Or(claim.ExternalStatus, schemas.ExternalNotChecked))
 	}
 	return shown
 }
 
-// onlyTrims reports whether a statement is the built-in analyst's, which is the quote less a "However," or a "(Table 2)".
-func (v *viewer) onlyTrims(claim schemas.Claim) bool {
-	return v.ruleBased() && !v.Audit.RecordEdited && claim.Quote != ""
+// beside renders a description of a quote, unless it only repeats the quote.
+func (v *viewer) beside(quoted, markdown string) template.HTML {
+	if repeats(markdown, quoted) {
+		return ""
+	}
+	return v.restated(markdown)
 }
 
 // repeats reports whether Markdown says nothing but what the quote does.
@@ -58,49 +69,40 @@ func repeats(markdown, quoted string) bool {
 }
 
 type evidenceView struct {
-	ID, Kind                  string
+	item
+	Kind                      string
 	Description               template.HTML
-	Quote                     quote
 	Values                    []schemas.KeyValue
 	Claims, Sources, Findings []view.Ref
 }
 
 func (v *viewer) evidence(evidence schemas.Evidence) evidenceView {
 	shown := evidenceView{
-		ID: evidence.ID, Kind: view.Label(evidence.Kind), Quote: v.quote(evidence.ID, evidence.Quote, evidence.Location),
-		Values: evidence.KeyValues, Sources: v.refs(evidence.DataSourceIDs), Claims: v.refs(v.citedBy[evidence.ID]),
+		item: v.item(evidence.ID, evidence.Quote, evidence.Location), Kind: view.Label(evidence.Kind),
+		Description: v.beside(evidence.Quote, evidence.Description),
+		Values:      evidence.KeyValues, Sources: v.refs(evidence.DataSourceIDs), Claims: v.refs(v.citedBy[evidence.ID]),
 	}
 	for _, id := range evidence.CanonicalEvidenceIDs {
 		if finding, known := v.findings[id]; known {
 			shown.Findings = append(shown.Findings, finding)
 		}
 	}
-	if !repeats(evidence.Description, evidence.Quote) {
-		shown.Description = v.restated(evidence.Description)
-	}
 	return shown
 }
 
 type issueView struct {
-	Change              changeMark
-	ID, Title, Category string
+	item
+	Title, Category     string
 	Severity            view.Badge
 	Description, Impact template.HTML
-	Quote               quote
 	Claims, Checks      []view.Ref
-	// Dismissed are the checks that it cited, and that a person has dismissed.
-	Dismissed   []view.Ref
-	Corrections []correctionView
 }
 
 func (v *viewer) issue(issue schemas.Issue) issueView {
 	return issueView{
-		ID: issue.ID, Title: issue.Title, Category: view.Label(issue.Category), Severity: view.Severities.Badge(issue.Severity),
-		Change:      v.changes.marks[issue.ID],
-		Description: v.prose(issue.Description), Impact: v.prose(issue.Impact),
-		Quote:  v.quote(issue.ID, issue.Quote, issue.Location),
-		Claims: v.refs(issue.ClaimIDs), Checks: v.refs(issue.CheckIDs),
-		Dismissed: v.refs(v.Audit.Dismissed.CitedBy[issue.ID]), Corrections: v.corrected[issue.ID],
+		item:  v.item(issue.ID, issue.Quote, issue.Location),
+		Title: issue.Title, Category: view.Label(issue.Category), Severity: view.Severities.Badge(issue.Severity),
+		Description: v.prose(issue.Description), Impact: v.prose(issue.Impact), Claims: v.refs(issue.ClaimIDs), Checks: v.refs(issue.CheckIDs),
 	}
 }
 
@@ -112,18 +114,14 @@ func worstFirst(issues []schemas.Issue) []schemas.Issue {
 }
 
 type conceptView struct {
-	ID, Term, Origin  string
+	item
+	Term, Origin      string
 	Definition, Notes template.HTML
-	Quote             quote
 }
 
 func (v *viewer) concept(concept schemas.Concept) conceptView {
-	shown := conceptView{
-		ID: concept.ID, Term: concept.Term, Origin: view.Words(concept.Origin), Notes: v.prose(concept.Notes),
-		Quote: v.quote(concept.ID, concept.Quote, concept.Location),
+	return conceptView{
+		item: v.item(concept.ID, concept.Quote, concept.Location), Term: concept.Term, Origin: view.Words(concept.Origin),
+		Definition: v.beside(concept.Quote, concept.Definition), Notes: v.prose(concept.Notes),
 	}
-	if !repeats(concept.Definition, concept.Quote) {
-		shown.Definition = v.restated(concept.Definition)
-	}
-	return shown
 }
