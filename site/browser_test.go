@@ -222,8 +222,8 @@ func validateHTML(t *testing.T, folder string) {
 	jar := os.Getenv("PAPERAUDIT_VNU")
 	java, err := exec.LookPath("java")
 	pipelinetest.Need(t, err == nil && jar != "", "install Java, and vnu-jar from npm, and set PAPERAUDIT_VNU to its vnu.jar")
-	// So short a run does not repay the optimising compiler.
-	check := exec.CommandContext(t.Context(), java, "-XX:TieredStopAtLevel=1", "-jar", jar, "--errors-only", "--skip-non-html", folder)
+	// So short a run does not repay the optimising compiler, and without that the checker needs a deeper stack.
+	check := exec.CommandContext(t.Context(), java, "-XX:TieredStopAtLevel=1", "-Xss4m", "-jar", jar, "--errors-only", "--skip-non-html", folder)
 	if report, err := check.CombinedOutput(); err != nil {
 		t.Errorf("%v:\n%.4000s", err, report)
 	}
