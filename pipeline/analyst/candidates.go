@@ -30,7 +30,8 @@ var boilerplate = cue.Of(`http|https|www|doi|copyright|licen*|trial registration
 
 // canBeClaim rules out aims, procedures, background, other people's findings, limitations and sentences that lean on their neighbour.
 func canBeClaim(s *study.Sentence) bool {
-	if !isWhole(s) || strings.HasSuffix(s.Raw, "?") || strings.IndexAny(s.Raw, `“"‘(`) == 0 || boilerplate.In(s.Text) || !stance.StandsAlone(s.Text) || stance.IsPointer(s.Text) {
+	asksOrQuotes := strings.HasSuffix(s.Raw, "?") || strings.IndexAny(s.Raw, `“"‘(`) == 0
+	if !isWhole(s) || asksOrQuotes || boilerplate.In(s.Text) || !stance.StandsAlone(s.Text) || stance.IsPointer(s.Text) {
 		return false
 	}
 	if stance.SpeaksOfOthers(s.Text) || stance.Cites(s.Text) && !stance.HasOwnFinding(s.Text) && !s.InAbstract {

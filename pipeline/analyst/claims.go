@@ -64,7 +64,8 @@ func (r *review) findClaims() {
 		return
 	}
 	r.addClaim(candidates[0].Sentence, schemas.RoleThesis)
-	r.addClaims(each(study.Filter(candidates, func(c candidate) bool { return c.InAbstract }), func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
+	inAbstract := study.Filter(candidates, func(c candidate) bool { return c.InAbstract })
+	r.addClaims(each(inAbstract, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
 	if r.paper.Design.Kind.HasResults() {
 		r.addClaims(r.abstractFindings(), schemas.RoleMain, maxMainFindings)
 	}
@@ -121,7 +122,8 @@ func (r *review) repeats(s *study.Sentence, role schemas.ClaimRole) bool {
 		case isFinding && (c.sentence.InAbstract == s.InAbstract || len(terms.Numbers) > len(study.Shared(terms.Numbers, c.terms.Numbers))):
 			return false
 		}
-		return r.lexicon.Coverage(terms.Stems, c.terms.Stems) >= repeatCoverage || !isFinding && !c.isFinding() && r.lexicon.Coverage(c.terms.Stems, terms.Stems) >= repeatCoverage
+		return r.lexicon.Coverage(terms.Stems, c.terms.Stems) >= repeatCoverage ||
+			!isFinding && !c.isFinding() && r.lexicon.Coverage(c.terms.Stems, terms.Stems) >= repeatCoverage
 	})
 }
 
@@ -142,7 +144,10 @@ func (r *review) addBodyFindings() {
 		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
 	}
 	pool := study.Filter(r.results, func(e *result) bool {
-		return !e.repeatsResults && (e.stats.Inferential() || stance.Compares(e.text) || slices.Contains(cited, e) && (e.hasFigures() || !r.paper.Design.Kind.Intervenes()) || stance.HasQuantity(e.text) && !r.paper.Design.Kind.Intervenes()) && !e.isBookkeeping() && canBeClaim(e.sentence)
+		describes := !r.paper.Design.Kind.Intervenes()
+		isCited := slices.Contains(cited, e) && (e.hasFigures() || describes)
+		reports := e.stats.Inferential() || stance.Compares(e.text) || isCited || describes && stance.HasQuantity(e.text)
+		return !e.repeatsResults && reports && !e.isBookkeeping() && canBeClaim(e.sentence)
 	})
 	worth := map[*result]float64{}
 	for _, e := range pool {

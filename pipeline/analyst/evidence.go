@@ -29,7 +29,8 @@ const leastTestable = 0.5
 // testableStems leaves out of a conclusion the words that no result uses ("shortens", "beneficial"), as long as most of it remains.
 func (r *review) testableStems(c *claim) []string {
 	// What a conclusion only says may be so is usually in those very words, so it keeps them.
-	if used := study.Shared(c.terms.Stems, r.reported); !c.isFinding() && !stance.IsHedged(c.sentence.Text) && float64(len(used)) >= leastTestable*float64(len(c.terms.Stems)) {
+	used := study.Shared(c.terms.Stems, r.reported)
+	if !c.isFinding() && !stance.IsHedged(c.sentence.Text) && float64(len(used)) >= leastTestable*float64(len(c.terms.Stems)) {
 		return used
 	}
 	return c.terms.Stems
@@ -74,7 +75,8 @@ func (r *review) inheritEvidence(c *claim) {
 	for _, finding := range r.inRole(schemas.RoleMain) {
 		figures := study.Filter(finding.evidence, (*result).hasFigures)
 		shared := study.Shared(c.testable, finding.terms.Stems)
-		if len(figures) == 0 || !finding.isTraced() || len(shared) < 2 || r.lexicon.Coverage(c.testable, shared) < leastCoverage || c.outcome.opposes(finding.outcome) {
+		sharesLittle := len(shared) < 2 || r.lexicon.Coverage(c.testable, shared) < leastCoverage
+		if len(figures) == 0 || !finding.isTraced() || sharesLittle || c.outcome.opposes(finding.outcome) {
 			continue
 		}
 		covered = study.Union(covered, shared)

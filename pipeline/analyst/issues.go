@@ -92,7 +92,8 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 
 // statisticOf names what was checked. An interval is the same one whatever p-value is printed beside it.
 func statisticOf(check schemas.Check) string {
-	if bounds := study.Filter(check.Inputs, func(input schemas.KeyValue) bool { return input.Label == "estimate" || input.Label == "interval" }); len(bounds) == 2 {
+	isBound := func(input schemas.KeyValue) bool { return input.Label == "estimate" || input.Label == "interval" }
+	if bounds := study.Filter(check.Inputs, isBound); len(bounds) == 2 {
 		return bounds[0].Value + " " + bounds[1].Value
 	}
 	return check.Reported
@@ -193,7 +194,8 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind checks.Meaning)
 func (r *review) undoesThesis(slips []schemas.Check) bool {
 	thesis := r.claims[0]
 	tested := study.Filter(thesis.evidence, func(e *result) bool { return e.stats.Inferential() })
-	if thesis.outcome.found != positive || len(tested) != 1 || len(tested[0].stats.PValues) != 1 || !tested[0].stats.AnySignificant() || thesis.coverage < closeCoverage {
+	if thesis.outcome.found != positive || len(tested) != 1 || len(tested[0].stats.PValues) != 1 ||
+		!tested[0].stats.AnySignificant() || thesis.coverage < closeCoverage {
 		return false
 	}
 	return slices.ContainsFunc(slips, func(check schemas.Check) bool { return check.DecisionError && tested[0].holds(check) })

@@ -126,8 +126,9 @@ func (r *review) nullsAsNoEffect() []*issue {
 	isBareNull := func(e *result) bool { return e.stats.AllNotSignificant() && len(e.stats.Intervals) == 0 }
 	claims := study.Filter(r.conclusions(), func(c *claim) bool {
 		_, flat := stance.NoEffect(c.sentence.Text)
+		hasInterval := func(e *result) bool { return len(e.stats.Intervals) > 0 }
 		// An interval shows how large an effect is ruled out, which may well justify the wording.
-		return flat && c.isTraced() && slices.ContainsFunc(c.evidence, isBareNull) && !slices.ContainsFunc(c.evidence, func(e *result) bool { return len(e.stats.Intervals) > 0 })
+		return flat && c.isTraced() && slices.ContainsFunc(c.evidence, isBareNull) && !slices.ContainsFunc(c.evidence, hasInterval)
 	})
 	if len(claims) == 0 || r.paper.TestsEquivalence() {
 		return nil

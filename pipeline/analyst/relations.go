@@ -50,8 +50,9 @@ func (r *review) relations(concepts []schemas.Concept) (relations []schemas.Rela
 func (r *review) layersAbove(c *claim) []*claim {
 	above := r.inRole(schemas.RoleThesis)
 	if c.role != schemas.RoleConclusion {
+		mayRestOn := func(other *claim) bool { return !c.isFinding() || other.kind != schemas.ClaimNormative }
 		// A finding is no ground for advice except by way of a conclusion.
-		above = append(above, study.Filter(r.inRole(schemas.RoleConclusion), func(other *claim) bool { return !c.isFinding() || other.kind != schemas.ClaimNormative })...)
+		above = append(above, study.Filter(r.inRole(schemas.RoleConclusion), mayRestOn)...)
 	}
 	if c.role == schemas.RoleSupporting {
 		above = append(above, study.Filter(r.inRole(schemas.RoleMain), func(other *claim) bool { return r.kinship(c, other) >= closeKinship })...)
@@ -61,7 +62,8 @@ func (r *review) layersAbove(c *claim) []*claim {
 
 func (r *review) kinship(c, above *claim) float64 {
 	kinship := (r.lexicon.Coverage(c.terms.Stems, above.terms.Stems) + r.lexicon.Coverage(above.terms.Stems, c.terms.Stems)) / 2
-	if len(study.Shared(c.terms.Stems, above.terms.Stems)) > 0 && slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.Contains(above.evidence, e) }) {
+	isShared := func(e *result) bool { return slices.Contains(above.evidence, e) }
+	if len(study.Shared(c.terms.Stems, above.terms.Stems)) > 0 && slices.ContainsFunc(c.evidence, isShared) {
 		kinship += sharedResultWorth
 	}
 	return kinship

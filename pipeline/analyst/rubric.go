@@ -109,7 +109,8 @@ func (r *review) evidentialSupport() schemas.Score {
 	if len(claims) < fewestRated {
 		return unscored("Fewer than two claims could be tied to figures or tests.", r.checkTally(), tooFewSignals)
 	}
-	found := prose.Paragraph(labelled("Tied to figures or tests", each(claims, claimID)), labelled("With tests that recompute", each(strong, claimID)), r.checkTally())
+	tied := labelled("Tied to figures or tests", each(claims, claimID))
+	found := prose.Paragraph(tied, labelled("With tests that recompute", each(strong, claimID)), r.checkTally())
 	slips := r.issuesIn(categoryReporting)
 	switch serious := aboveMinor(slips); {
 	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:

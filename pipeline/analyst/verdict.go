@@ -110,7 +110,8 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 		return schemas.VerdictPartiallySupported
 	case index < lowestForMostly, thesis == schemas.RatingNotAssessed && 2*len(judged) < len(core):
 		return schemas.VerdictNotAssessed
-	case thesis == schemas.RatingStrong && !r.paper.Design.Observational && unblemished && len(study.Filter(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
+	case thesis == schemas.RatingStrong && !r.paper.Design.Observational && unblemished &&
+		len(study.Filter(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
 		return schemas.VerdictWellSupported
 	}
 	return schemas.VerdictMostlySupported

@@ -87,7 +87,8 @@ func (t *sheet) compareMeans(s *subject, groups twoGroups, r int) (finding, bool
 	}
 	found := t.groupFinding(row, groups)
 	found.Assumption = "A two-tailed t-test, Student's or Welch's, on two independent groups with no data missing."
-	found.compareGroups(s, t, "A t-test", p, recomputedP{stats.PooledP(printed[0], printed[1]).Low, stats.PooledP(samples[0], samples[1]).Union(stats.WelchP(samples[0], samples[1])), "rounding and unequal variances"})
+	allowed := stats.PooledP(samples[0], samples[1]).Union(stats.WelchP(samples[0], samples[1]))
+	found.compareGroups(s, t, "A t-test", p, recomputedP{stats.PooledP(printed[0], printed[1]).Low, allowed, "rounding and unequal variances"})
 	if s.stated.has(rankTest) {
 		found.excuse("the paper also uses rank tests, and may have used one here")
 	}

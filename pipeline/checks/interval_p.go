@@ -35,7 +35,8 @@ func (f *finding) compareIntervalP(v notation.Interval, low, high notation.Numbe
 		f.input("p", p.Number.Text)
 		f.recomputed(implied.value)
 		f.Assumption = assumedOf(v, scale)
-		f.decide(rough || oneSided, "%s The interval implies p = %s. The paper prints %s.", f.Result, showPRange(implied.value, implied.allowed, implied.allowingFor), p)
+		shown := showPRange(implied.value, implied.allowed, implied.allowingFor)
+		f.decide(rough || oneSided, "%s The interval implies p = %s. The paper prints %s.", f.Result, shown, p)
 		if f.Status == schemas.Consistent && !exact {
 			f.Result += " That is as close as a p from a related test would be."
 		}

@@ -25,9 +25,18 @@ var (
 		// closed is what must follow for the form to be firm.
 		closed *pattern.Pattern
 	}{
-		{pattern.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup), 3, 4, 1, 2, pattern.MustCompile(`^(?: \pL+){0,2} ?[)\];]`)},
-		{pattern.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup), 1, 2, 4, 3, pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:and|or) \d+ ?/|\.?$)`)},
-		{pattern.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup), 1, 4, 3, 2, pattern.MustCompile(`^(?: \pL|[.,;])`)},
+		{
+			expression: pattern.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup),
+			count:      3, base: 4, percent: 1, words: 2, closed: pattern.MustCompile(`^(?: \pL+){0,2} ?[)\];]`),
+		},
+		{
+			expression: pattern.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup),
+			count:      1, base: 2, percent: 4, words: 3, closed: pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:and|or) \d+ ?/|\.?$)`),
+		},
+		{
+			expression: pattern.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup),
+			count:      1, base: 4, percent: 3, words: 2, closed: pattern.MustCompile(`^(?: \pL|[.,;])`),
+		},
 	}
 	baseFirst     = pattern.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `) \pL`)
 	partOfEarlier = pattern.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
@@ -64,8 +73,10 @@ func (s *sentence) findFractions() (fractions []fraction) {
 			group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
 			next, ok := s.fraction(notation.Span{Start: match[0], End: match[1]}, group(form.count), group(form.base), group(form.percent))
 			beforeCount := plain[:match[2*form.count]]
+			mayBeFraction := !strings.Contains(group(0), "/") || !notAFraction.MatchString(words.Tail(beforeCount, 40))
+			mayBeShare := form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24))
 			next.firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && strings.Count(group(form.words), " ") <= 4 &&
-				(!strings.Contains(group(0), "/") || !notAFraction.MatchString(words.Tail(beforeCount, 40))) && (form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24)))
+				mayBeFraction && mayBeShare
 			if notation.OpenBrackets(group(0)) > 0 {
 				next.span.End += len(countedNoun.FindString(plain[match[1]:]))
 			}

@@ -124,7 +124,8 @@ func (f *finding) compareRatio(shown string, ratio float64, ratios stats.Range, 
 	downTo := func(df float64) stats.Range {
 		return stats.Range{Low: stats.NormalP(ratios.High), High: stats.StudentP(ratios.Low, df)}
 	}
-	f.compareP(shown, p, context.of(notation.Test{Distribution: notation.Normal}), recomputedP{stats.NormalP(ratio), downTo(usualDF), "rounding and the sample's size"})
+	recomputed := recomputedP{stats.NormalP(ratio), downTo(usualDF), "rounding and the sample's size"}
+	f.compareP(shown, p, context.of(notation.Test{Distribution: notation.Normal}), recomputed)
 	f.Assumption += " No degrees of freedom are given, so any number from 10 up is allowed."
 	if p.Allows().Overlaps(downTo(fewestDF)) {
 		f.excuse("it would fit a test with very few degrees of freedom")

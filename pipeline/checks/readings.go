@@ -61,7 +61,8 @@ func (r readings) candidates(plain recomputedP) []reading {
 	hasDirection := r.test.Signed || len(r.test.DF) > 0 && r.test.DF[0].Value == 1
 	if hasDirection && (r.local.has(oneTailed) || r.paper.has(oneTailed) && !r.local.has(twoTailed)) {
 		half := reading{plain.times(0.5), "One-tailed, as the paper states."}
-		against := reading{recomputedP{1 - half.value, stats.Exactly(1).Minus(half.allowed), plain.allowingFor}, "One-tailed, with the effect against the predicted direction."}
+		otherTail := recomputedP{1 - half.value, stats.Exactly(1).Minus(half.allowed), plain.allowingFor}
+		against := reading{otherTail, "One-tailed, with the effect against the predicted direction."}
 		if all = append(all, half, against); r.local.has(oneTailed) {
 			all[0], all[1] = all[1], all[0]
 		}
@@ -75,7 +76,8 @@ func (r readings) candidates(plain recomputedP) []reading {
 		value, allowed := r.test.PValues(epsilon)
 		_, low := r.test.PValues(max(epsilon-rounding, epsilon/2))
 		_, high := r.test.PValues(epsilon + rounding)
-		all = append(all, reading{recomputedP{value, allowed.Union(low).Union(high), plain.allowingFor}, fmt.Sprintf("Degrees of freedom multiplied by the stated ε of %g.", epsilon)})
+		corrected := recomputedP{value, allowed.Union(low).Union(high), plain.allowingFor}
+		all = append(all, reading{corrected, fmt.Sprintf("Degrees of freedom multiplied by the stated ε of %g.", epsilon)})
 	}
 	return all
 }

@@ -196,6 +196,12 @@ func (l *List) Affirmed(text Text) (Match, bool) {
 	return Match{}, false
 }
 
+// Affirms reports whether [List.Affirmed] finds a match.
+func (l *List) Affirms(text Text) bool {
+	_, found := l.Affirmed(text)
+	return found
+}
+
 // negationReach is how many words may follow a negation and still be governed by it: "not possible to fully blind".
 const negationReach = 5
 

@@ -160,7 +160,7 @@ func readBounds(groups [5]string, decimalComma bool) (readings [][2]Number) {
 	if strings.TrimSpace(separator) == "-" && secondSign == "" && low.Value < 0 {
 		readings = append(readings, [2]Number{low, high.Negated()})
 	}
-	if low.Ambiguous() || high.Ambiguous() {
+	if low.ambiguous() || high.ambiguous() {
 		low, _ = ParseNumber(low.Text, !decimalComma)
 		high, _ = ParseNumber(high.Text, !decimalComma)
 		readings = append(readings, [2]Number{low, high})

@@ -119,7 +119,7 @@ func (n Number) IsWhole() bool { return n.Unit == 1 }
 
 // Readings is the number alone or, where its comma is ambiguous, read as thousands and then as decimals.
 func (n Number) Readings() []Number {
-	if !n.Ambiguous() {
+	if !n.ambiguous() {
 		return []Number{n}
 	}
 	grouped, _ := ParseNumber(n.Text, false)
@@ -134,8 +134,8 @@ func (n Number) AsSmall() Number {
 	return n
 }
 
-// Ambiguous reports whether a comma in the number could mark either thousands or decimals.
-func (n Number) Ambiguous() bool {
+// ambiguous reports whether a comma in the number could mark either thousands or decimals.
+func (n Number) ambiguous() bool {
 	digits := strings.TrimLeft(n.Text, "+- ")
 	return strings.Count(digits, ",") == 1 && !strings.Contains(digits, ".") && thousands.MatchString(digits)
 }

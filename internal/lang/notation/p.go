@@ -61,7 +61,7 @@ func ParseP(plain string) (P, bool) {
 		return P{}, false
 	}
 	number, ok := ParseNumber(match[2], true)
-	return P{Relation: ParseRelation(match[1]), Number: number}, ok
+	return P{Relation: parseRelation(match[1]), Number: number}, ok
 }
 
 // IsProbability is false for a p that stands for a pressure, a page or a count of predictors.

@@ -39,8 +39,8 @@ const (
 	Unknown          = Relation(schemas.Unreadable)
 )
 
-// ParseRelation reads an operator, or the words or the stray letters that stand for one.
-func ParseRelation(operator string) Relation {
+// parseRelation reads an operator, or the words or the stray letters that stand for one.
+func parseRelation(operator string) Relation {
 	switch operator = strings.TrimSpace(operator); {
 	case strings.ContainsAny(operator, "<≤") || len(operator) == 1 && strings.ContainsAny(operator, `bo,\`) || strings.Contains(operator, "less"):
 		return Below
@@ -69,7 +69,7 @@ const ns = "ns"
 func (t Text) Terms() []Term {
 	var terms []Term
 	for _, match := range operatorAndNumber.FindAllStringSubmatchIndex(t.Plain, -1) {
-		term, ok := t.term(match[4], match[5], ParseRelation(t.Plain[match[2]:match[3]]))
+		term, ok := t.term(match[4], match[5], parseRelation(t.Plain[match[2]:match[3]]))
 		if ok && readHead(&term, t.Plain[:match[0]]) {
 			// "N = 96" in "χ2(1, N = 96) = 5.13" is part of the larger term.
 			for len(terms) > 0 && terms[len(terms)-1].Start >= term.Start {
@@ -103,7 +103,7 @@ func (t Text) termsWithoutOperator() (terms []Term) {
 		}
 	}
 	for _, match := range pWithoutOperator.FindAllStringSubmatchIndex(t.Plain, -1) {
-		relation := ParseRelation(t.Plain[match[4]:match[5]])
+		relation := parseRelation(t.Plain[match[4]:match[5]])
 		if t.Plain[match[2]+1:match[5]] == " " {
 			relation = Unknown // "p .05" has lost its operator.
 		}

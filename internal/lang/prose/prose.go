@@ -69,7 +69,8 @@ const maxSentence = 3000
 // endsClause reports whether text starts with a comma or a semicolon and then a word, so that a cut parts no statistic from its p-value.
 func endsClause(text string) bool {
 	const shortestWord = 3
-	return len(text) > 2+shortestWord && (text[0] == ',' || text[0] == ';') && !strings.ContainsFunc(text[2:2+shortestWord], func(r rune) bool { return !unicode.IsLower(r) })
+	notLower := func(r rune) bool { return !unicode.IsLower(r) }
+	return len(text) > 2+shortestWord && (text[0] == ',' || text[0] == ';') && !strings.ContainsFunc(text[2:2+shortestWord], notLower)
 }
 
 // ideographicStop ends a Chinese or Japanese sentence, with no space after it.

@@ -95,7 +95,8 @@ func (x *Index) improve(nearest run, edits int, fragment []token, stretch run, p
 		}
 		// On a tie the longer run wins, so that a differing last word is compared and not dropped.
 		last := column[len(fragment)]
-		if last.edits < edits || last.edits == edits && (last.first == nearest.first && at == nearest.end || x.pageOf(at) == page && x.pageOf(nearest.first) != page) {
+		if last.edits < edits || last.edits == edits &&
+			(last.first == nearest.first && at == nearest.end || x.pageOf(at) == page && x.pageOf(nearest.first) != page) {
 			nearest, edits = run{last.first, at + 1}, last.edits
 		}
 	}

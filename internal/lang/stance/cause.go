@@ -141,7 +141,8 @@ func followsCopula(text cue.Text, match cue.Match) bool {
 // assertedAssociation passes over one that is only named, as in "the costs associated with care" and "this association needs study".
 func assertedAssociation(text cue.Text) (cue.Match, bool) {
 	for match := range associations.All(text) {
-		if participles.IsAt(text, match.From) && !followsCopula(text, match) || linkNouns.IsAt(text, match.From) && (deferrals.In(text) || advice.In(text)) && !assertions.In(text) {
+		onlyNames := linkNouns.IsAt(text, match.From) && (deferrals.In(text) || advice.In(text)) && !assertions.In(text)
+		if participles.IsAt(text, match.From) && !followsCopula(text, match) || onlyNames {
 			continue
 		}
 		return match, true
@@ -168,7 +169,8 @@ func firstCausalVerb(text cue.Text) (cue.Match, bool) {
 }
 
 func isNounForm(word string) bool {
-	return slices.ContainsFunc([]string{"ion", "ions", "ment", "ments", "ing", "ity", "or", "er"}, func(ending string) bool { return strings.HasSuffix(word, ending) })
+	endings := []string{"ion", "ions", "ment", "ments", "ing", "ity", "or", "er"}
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
 // actsAsVerb tells "walking reduced pain" from "had reduced pain" and from the purpose in "efforts to reduce pain".
@@ -178,7 +180,8 @@ func actsAsVerb(text cue.Text, match cue.Match) bool {
 		previous--
 	}
 	switch {
-	case previous < 0, text.Words[previous+1].Pause && strings.HasSuffix(text.At(match.From), "ed") && !strings.Contains(text.Raw[:text.Words[previous].Start], ","):
+	case previous < 0, text.Words[previous+1].Pause && strings.HasSuffix(text.At(match.From), "ed") &&
+		!strings.Contains(text.Raw[:text.Words[previous].Start], ","):
 		return false // A lone comma does not part a subject from its verb: "in women, increased weight was".
 	case infinitives.IsAt(text, match.From):
 		return modals.IsAt(text, previous)

@@ -36,7 +36,8 @@ var thresholds = cue.Of(`level of significance, significance level|threshold, co
 
 // IsProcedure reports whether a sentence says what was done, or what the paper will do, and not what came of it.
 func IsProcedure(text cue.Text) bool {
-	return thresholds.In(text) || procedures.In(text) && !HasOwnFinding(text) && !differences.In(text.WithoutAsides()) && !estimates.In(text) && !ReadStatistics(text).Inferential()
+	return thresholds.In(text) || procedures.In(text) && !HasOwnFinding(text) && !differences.In(text.WithoutAsides()) &&
+		!estimates.In(text) && !ReadStatistics(text).Inferential()
 }
 
 var futureWork = cue.Of(`further|future|additional|more|larger|longer|prospective|randomi*|longitudinal|subsequent ~5 research|study|studies|trial|trials|work|investigation*|
@@ -68,7 +69,8 @@ func Cites(text cue.Text) bool {
 	if SpeaksOfOthers(text) {
 		return true
 	}
-	mayCite := strings.Contains(text.Raw, "[") || strings.HasSuffix(text.Raw, ").") || strings.Contains(text.Raw, ")") && (strings.Contains(text.Raw, "19") || strings.Contains(text.Raw, "20"))
+	mayHaveYear := strings.Contains(text.Raw, "19") || strings.Contains(text.Raw, "20")
+	mayCite := strings.Contains(text.Raw, "[") || strings.HasSuffix(text.Raw, ").") || strings.Contains(text.Raw, ")") && mayHaveYear
 	return mayCite && citation.MatchString(text.Raw)
 }
 

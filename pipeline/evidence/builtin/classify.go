@@ -99,7 +99,8 @@ var (
 func genreOf(paper *study.Paper) (genre, *study.Sentence) {
 	found, shown := genres[paper.Design.Kind], paper.Design.Shown
 	if paper.Design.Kind == study.Essay {
-		opening := slices.Concat([]*study.Sentence{{Text: paper.Title}}, paper.Abstract(study.Anywhere), paper.Body(study.Introduction|study.Unlabelled|study.Statements))
+		body := paper.Body(study.Introduction | study.Unlabelled | study.Statements)
+		opening := slices.Concat([]*study.Sentence{{Text: paper.Title}}, paper.Abstract(study.Anywhere), body)
 		for _, essay := range essayTypes {
 			if sentence := study.First(opening, func(s *study.Sentence) bool { return essay.words.In(s.Text) && !stance.Cites(s.Text) }); sentence != nil {
 				return essay.genre, sentence
@@ -121,8 +122,7 @@ func genreOf(paper *study.Paper) (genre, *study.Sentence) {
 func says(paper *study.Paper, phrases *cue.List) bool {
 	own := slices.Concat(paper.Abstract(study.Methods|study.Unlabelled), paper.Body(study.Methods))
 	return phrases.In(paper.Title) || slices.ContainsFunc(own, func(s *study.Sentence) bool {
-		_, found := phrases.Affirmed(s.Text)
-		return found && !stance.SpeaksOfOthers(s.Text)
+		return phrases.Affirms(s.Text) && !stance.SpeaksOfOthers(s.Text)
 	})
 }
 
@@ -160,7 +160,7 @@ func qualityFlags(paper *study.Paper, genre genre) []string {
 			flags = append(flags, rule.flag)
 		}
 	}
-	if paper.Design.Kind != study.Essay && slices.ContainsFunc(paper.Sentences, func(s *study.Sentence) bool { _, found := registration.Affirmed(s.Text); return found }) {
+	if paper.Design.Kind != study.Essay && slices.ContainsFunc(paper.Sentences, func(s *study.Sentence) bool { return registration.Affirms(s.Text) }) {
 		flags = append(flags, flagRegistered)
 	}
 	if genre.family == schemas.FamilyPrimaryResearch && organismOf(paper) == schemas.OrganismHuman {

@@ -44,7 +44,8 @@ func gather(passages []passage, holders map[string][]int, packets []schemas.Pack
 			}
 		}
 		// A row or a sentence of the discussion that has no test only supports what the results say, unless they say nothing of it.
-		concludes := p.block.SectionType == schemas.SectionConclusion && p.Plain && p.Kind == result.BetweenGroups && len(byStem[strings.Join(next.stems[0], " ")]) == 0
+		concludes := p.block.SectionType == schemas.SectionConclusion && p.Plain && p.Kind == result.BetweenGroups &&
+			len(byStem[strings.Join(next.stems[0], " ")]) == 0
 		if merged || standing(p.block) > 0 && !p.Tested && !concludes || repeated && p.block.ContentKind == schemas.KindTable {
 			continue
 		}
@@ -78,7 +79,8 @@ func (r *record) repeatedBy(other *record) bool {
 	covered := !slices.ContainsFunc(other.stems, func(stems []string) bool {
 		return !slices.ContainsFunc(r.stems, func(own []string) bool { return slices.Equal(own, stems) })
 	})
-	return agrees && covered && a.Kind == b.Kind && a.AtBaseline == b.AtBaseline && a.Exposure == b.Exposure && a.Comparator == b.Comparator && a.Subgroup == b.Subgroup && alike(a.Timepoint, b.Timepoint)
+	sameContrast := a.Kind == b.Kind && a.AtBaseline == b.AtBaseline && a.Exposure == b.Exposure && a.Comparator == b.Comparator
+	return agrees && covered && sameContrast && a.Subgroup == b.Subgroup && alike(a.Timepoint, b.Timepoint)
 }
 
 // absorb adds a repeat to the record, which takes from it what it lacked. It reports false if there is no room.
@@ -112,7 +114,8 @@ func joinNullRows(records []*record) (joined []*record) {
 			joined = append(joined, r)
 			continue
 		}
-		if open == nil || open.main().block != row.block || open.main().Contrast != row.Contrast || open.main().Timepoint != row.Timepoint || open.words+r.words > mostQuoted {
+		if open == nil || open.main().block != row.block || open.main().Contrast != row.Contrast ||
+			open.main().Timepoint != row.Timepoint || open.words+r.words > mostQuoted {
 			open, joined = r, append(joined, r)
 			continue
 		}

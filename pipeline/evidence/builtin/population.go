@@ -71,7 +71,8 @@ func describingSubjects(paper *study.Paper) []string {
 func describeSubjects(text phrase.Text, at int) cue.Match {
 	const mostTraits = 3
 	described := cue.Match{From: at, To: at + 1}
-	for from := text.RunBefore(at + 1).From; described.From > from && (text.Joined(described.From) || at-described.From < mostTraits) && !notTraits()[text.At(described.From-1)] && text.At(described.From-2) != "to"; {
+	for from := text.RunBefore(at + 1).From; described.From > from && (text.Joined(described.From) || at-described.From < mostTraits) &&
+		!notTraits()[text.At(described.From-1)] && text.At(described.From-2) != "to"; {
 		described.From--
 	}
 	if link, found := conditions.At(text.Text, at+1); found && !text.Pauses(at+1) {
@@ -104,6 +105,7 @@ var enrols = cue.Of(`randomised|randomized|randomly|assigned|allocated|enrolled|
 // enrolment returns the first sentence of the methods that says who was studied, or nil.
 func enrolment(paper *study.Paper) *study.Sentence {
 	return study.First(paper.Body(study.Methods), func(s *study.Sentence) bool {
-		return enrols.In(s.Text) && !stance.SpeaksOfOthers(s.Text) && slices.ContainsFunc(s.Words, func(w cue.Word) bool { return phrase.IsSubjects(w.Text) && w.Text != "animals" })
+		namesSubjects := func(w cue.Word) bool { return phrase.IsSubjects(w.Text) && w.Text != "animals" }
+		return enrols.In(s.Text) && !stance.SpeaksOfOthers(s.Text) && slices.ContainsFunc(s.Words, namesSubjects)
 	})
 }

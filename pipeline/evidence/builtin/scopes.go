@@ -161,8 +161,11 @@ var (
 
 // restatesResult reports whether a sentence of the discussion or conclusion gives a result of this study, and does not merely weigh one.
 func restatesResult(text cue.Text, block *schemas.Block) bool {
-	reports := testWords.In(text) && ownStudy.In(text) || block.SectionType == schemas.SectionConclusion && stance.Compares(text) || stance.ReadStatistics(text).Inferential()
-	return reports && !stance.Cites(text) && !endsInCitation(text) && text.At(0) != "they" && !stance.IsHedged(text) && !stance.IsFutureWork(text) && !stance.NamesLimitations(cue.Split(block.SectionTitle))
+	concludes := block.SectionType == schemas.SectionConclusion && stance.Compares(text)
+	reports := testWords.In(text) && ownStudy.In(text) || concludes || stance.ReadStatistics(text).Inferential()
+	isOwn := !stance.Cites(text) && !endsInCitation(text) && text.At(0) != "they"
+	isFirm := !stance.IsHedged(text) && !stance.IsFutureWork(text)
+	return reports && isOwn && isFirm && !stance.NamesLimitations(cue.Split(block.SectionTitle))
 }
 
 // endsInCitation tells the "(9)." of journals that number their references in round brackets.

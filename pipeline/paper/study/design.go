@@ -104,7 +104,7 @@ func (p *Paper) readDesign() Design {
 	design := p.namedDesign()
 	own := slices.Concat(p.Abstract(Anywhere), p.Body(Methods))
 	has := func(list *cue.List) bool {
-		return slices.ContainsFunc(own, func(s *Sentence) bool { _, found := list.Affirmed(s.Text); return found })
+		return slices.ContainsFunc(own, func(s *Sentence) bool { return list.Affirms(s.Text) })
 	}
 	switch {
 	case design.Kind.observes():
@@ -119,7 +119,8 @@ func (p *Paper) namedDesign() Design {
 	if design, found := firstDesign([]*Sentence{{Text: p.Title}}, false); found {
 		// Where the title is not among the sentences, as in XML, the text must show the design.
 		design.Shown = p.TitleSentence()
-		if again, found := firstDesign(Filter(slices.Concat(p.Abstract(Anywhere), p.methods()), isOwn), false); design.Shown == nil && found && again.Kind == design.Kind {
+		own := Filter(slices.Concat(p.Abstract(Anywhere), p.methods()), isOwn)
+		if again, found := firstDesign(own, false); design.Shown == nil && found && again.Kind == design.Kind {
 			design.Shown = again.Shown
 		}
 		return design
@@ -127,7 +128,8 @@ func (p *Paper) namedDesign() Design {
 	abstract := Filter(p.Abstract(Methods|Unlabelled|Introduction), func(s *Sentence) bool {
 		return isOwn(s) && (s.Part == Methods || ownWork.In(s.Text))
 	})
-	if design, found := firstDesign(abstract, false); found && (design.Kind == CaseReport || design.Kind.Synthesises() && len(p.Body(Methods)) > 0 || p.reportsStudy()) {
+	if design, found := firstDesign(abstract, false); found &&
+		(design.Kind == CaseReport || design.Kind.Synthesises() && len(p.Body(Methods)) > 0 || p.reportsStudy()) {
 		return design
 	}
 	if !p.reportsStudy() {
@@ -159,7 +161,7 @@ func firstDesign(sentences []*Sentence, implied bool) (Design, bool) {
 		if rule.kind == Laboratory || rule.kind == Computational {
 			needed = 3
 		}
-		if shown := Filter(sentences, func(s *Sentence) bool { _, found := phrases.Affirmed(s.Text); return found }); len(shown) >= needed {
+		if shown := Filter(sentences, func(s *Sentence) bool { return phrases.Affirms(s.Text) }); len(shown) >= needed {
 			return Design{Kind: rule.kind, Name: rule.name, Shown: shown[0]}, true
 		}
 	}

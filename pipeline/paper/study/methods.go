@@ -120,7 +120,8 @@ func (p *Paper) Limitations() (found []*Sentence) {
 	var passage *Sentence // The latest sentence to speak of limitations; its paragraph is taken to go on with them.
 	for _, sentence := range p.Body(Discussion | Conclusion | Unlabelled | Results) {
 		headed := stance.NamesLimitations(sentence.Heading)
-		if stance.NamesLimitations(sentence.Text) && !stance.SpeaksOfOthers(sentence.Text) && !inPassing.In(sentence.Text) && (sentence.Part&(Discussion|Conclusion) != 0 || ownWork.In(sentence.Text)) {
+		isOnOwnWork := sentence.Part&(Discussion|Conclusion) != 0 || ownWork.In(sentence.Text)
+		if stance.NamesLimitations(sentence.Text) && !stance.SpeaksOfOthers(sentence.Text) && !inPassing.In(sentence.Text) && isOnOwnWork {
 			passage = sentence
 		}
 		needed := stance.PlainAdmission
@@ -129,7 +130,8 @@ func (p *Paper) Limitations() (found []*Sentence) {
 		} else if sentence.Part&(Discussion|Conclusion) == 0 || stance.Cites(sentence.Text) {
 			continue
 		}
-		if stance.ReadAdmission(sentence.Text) >= needed && !stance.AnnouncesLimitations(sentence.Text) && !strengths.In(sentence.Text) && !stance.IsFutureWork(sentence.Text) {
+		if stance.ReadAdmission(sentence.Text) >= needed && !stance.AnnouncesLimitations(sentence.Text) &&
+			!strengths.In(sentence.Text) && !stance.IsFutureWork(sentence.Text) {
 			found = append(found, sentence)
 		}
 	}
@@ -164,7 +166,8 @@ func (p *Paper) Definitions() (found []Definition) {
 			term.To--
 		}
 		words := sentence.Slice(term.From, term.To)
-		if len(words.Words) == 0 || len(words.Words) > longestTerm || notInTerm.In(words) || slices.ContainsFunc(words.Words[1:], func(w cue.Word) bool { return w.Pause || w.Aside }) {
+		breaksOff := func(w cue.Word) bool { return w.Pause || w.Aside }
+		if len(words.Words) == 0 || len(words.Words) > longestTerm || notInTerm.In(words) || slices.ContainsFunc(words.Words[1:], breaksOff) {
 			continue
 		}
 		name := sentence.Printed(term)

@@ -193,6 +193,5 @@ func (r reading) fits(text cue.Text) bool {
 	if r.answer != Yes {
 		return r.phrases.In(text)
 	}
-	_, found := r.phrases.Affirmed(text)
-	return found
+	return r.phrases.Affirms(text)
 }

@@ -98,7 +98,8 @@ func (v Vocabulary) isCompound(head, tail string) bool {
 }
 
 func isAddress(token string) bool {
-	return strings.Contains(token, "://") || strings.Contains(token, "www.") || strings.Contains(token, "doi:10") || strings.HasPrefix(token, "10.") && strings.Contains(token, "/")
+	isDOI := strings.Contains(token, "doi:10") || strings.HasPrefix(token, "10.") && strings.Contains(token, "/")
+	return strings.Contains(token, "://") || strings.Contains(token, "www.") || isDOI
 }
 
 func continuesAddress(last rune, next string) bool {

@@ -105,7 +105,8 @@ func (r *reader) element(n *node, level int) {
 	case "ref-list":
 		r.section(n, level+1, document.ReferencesTitle, schemas.SectionReferences)
 	case "ref":
-		r.add(schemas.KindReference, "", words.Clean(textOf(n.child("label"))+" "+fieldsText(n.first("mixed-citation", "element-citation", "citation", "nlm-citation", "note"))))
+		citation := n.first("mixed-citation", "element-citation", "citation", "nlm-citation", "note")
+		r.add(schemas.KindReference, "", words.Clean(textOf(n.child("label"))+" "+fieldsText(citation)))
 	case "p", "attrib", "preformat", "code", "verse-group":
 		r.paragraph(n, level)
 	case "def-item":

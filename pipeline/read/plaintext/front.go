@@ -60,7 +60,8 @@ func headerAt(texts []string, vocabulary document.Vocabulary, isByline func(text
 		case words.Letters(text) == "", masthead.MatchString(text), document.IsArticleType(text), document.IsImprint(text):
 			run = nil
 		default:
-			if run = append(run, strings.TrimLeft(text, "# ")); len(strings.Fields(strings.Join(run, " "))) >= fewestWords && (len(run) > 1 || title == nil || len(text) > len(title[0])) {
+			if run = append(run, strings.TrimLeft(text, "# ")); len(strings.Fields(strings.Join(run, " "))) >= fewestWords &&
+				(len(run) > 1 || title == nil || len(text) > len(title[0])) {
 				title = run
 			}
 		}

@@ -75,7 +75,8 @@ func assemble(parts []part, header schemas.Metadata, pages int, besides []rights
 	hasAbstract, inList := false, map[int]bool{}
 	for _, p := range parts[front:] {
 		if p.level > 0 {
-			if p.level != labelLevel && outline.Type() == schemas.SectionAbstract && document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
+			if p.level != labelLevel && outline.Type() == schemas.SectionAbstract &&
+				document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
 				outline.Close(1)
 			}
 			outline.Open(p.level, p.Text)

@@ -50,7 +50,8 @@ func (s *scanner) references(i int) (references []part, end int) {
 func (s *scanner) opensReference(i int, before string) bool {
 	text, before := s.lines[i].text, words.Clean(before)
 	ended := strings.LastIndexAny(before, ".)]0123456789") == len(before)-1 || strings.Contains(before, "/")
-	return ended && (firstAuthor.MatchString(text) || s.blankAt(i-1) && s.lines[i-1].page == s.lines[i].page && !words.StartsLower(text) && words.Letters(text) != "")
+	return ended && (firstAuthor.MatchString(text) ||
+		s.blankAt(i-1) && s.lines[i-1].page == s.lines[i].page && !words.StartsLower(text) && words.Letters(text) != "")
 }
 
 func (s *scanner) endsReferences(i int) bool {

@@ -64,7 +64,9 @@ func (s *survey) commonLabels(intervenes bool) []*label {
 	common := slices.DeleteFunc(slices.Clone(s.labels), func(l *label) bool {
 		allocated := slices.ContainsFunc(s.allocated, func(d *label) bool { return phrase.Within(l.stems, d.stems) })
 		heads := l.headings > 0 && (most <= rarest || len(l.places) > l.headings)
-		stray := l.kind == specificLabel && controlnessOf(l) == unmarked && (!l.grouped && (!intervenes || grouped >= 2 || len(s.allocated) >= 2) || 2*len(l.places) < generic && !s.inTitle(l.name))
+		isNoGroup := !l.grouped && (!intervenes || grouped >= 2 || len(s.allocated) >= 2)
+		isRare := 2*len(l.places) < generic && !s.inTitle(l.name)
+		stray := l.kind == specificLabel && controlnessOf(l) == unmarked && (isNoGroup || isRare)
 		return !allocated && (!sparse || !s.isOpposedInResults(l)) && (stray || !heads && (len(l.places) < fewestUses || rarest*len(l.places) < most))
 	})
 	slices.SortStableFunc(common, func(a, b *label) int { return len(b.places) - len(a.places) })
@@ -77,7 +79,8 @@ func (s *survey) isOpposedInResults(l *label) bool {
 		return false
 	}
 	sentence := s.paper.Sentences[l.places[0]]
-	return sentence.Part == study.Results && against.In(sentence.Text) && slices.ContainsFunc(s.labels, func(other *label) bool { return other != l && other.grouped && other.meets(l) })
+	meetsGroup := func(other *label) bool { return other != l && other.grouped && other.meets(l) }
+	return sentence.Part == study.Results && against.In(sentence.Text) && slices.ContainsFunc(s.labels, meetsGroup)
 }
 
 // genericUses is how often the paper speaks of an "intervention group", a "study group" or the like.
@@ -233,7 +236,8 @@ func (s *survey) sentencesWith(l *label) (count int) {
 		has := func(word string) bool {
 			return slices.ContainsFunc(sentence.Words, func(w cue.Word) bool { return strings.HasPrefix(w.Text, word) })
 		}
-		if has(l.words[0]) && (len(l.words) == 1 || has(l.words[1])) || slices.ContainsFunc(sentence.Words, func(w cue.Word) bool { return strings.EqualFold(s.glossary[sentence.Raw[w.Start:w.End]], l.name) }) {
+		abbreviates := func(w cue.Word) bool { return strings.EqualFold(s.glossary[sentence.Raw[w.Start:w.End]], l.name) }
+		if has(l.words[0]) && (len(l.words) == 1 || has(l.words[1])) || slices.ContainsFunc(sentence.Words, abbreviates) {
 			count++
 		}
 	}

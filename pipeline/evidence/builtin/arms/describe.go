@@ -48,7 +48,8 @@ func (s *survey) describe(text phrase.Text, from, to int) *label {
 		}
 		noun.To = tail.To
 	}
-	for noun.To = min(noun.To, to); noun.To > from+1 && (postscript.IsAt(text.Text, noun.To-1) || text.Print(cue.Match{From: noun.To - 1, To: noun.To}) == "b") && !text.Joined(noun.To-1); {
+	for noun.To = min(noun.To, to); noun.To > from+1 &&
+		(postscript.IsAt(text.Text, noun.To-1) || text.Print(cue.Match{From: noun.To - 1, To: noun.To}) == "b") && !text.Joined(noun.To-1); {
 		noun.To--
 	}
 	if noun.To <= from {
@@ -79,7 +80,8 @@ func continuation(text phrase.Text, at int) (cue.Match, bool) {
 func (s *survey) describeBefore(text phrase.Text, end int) *label {
 	const longestDose = 7
 	last := end
-	for last > max(0, end-longestDose) && !text.Names(last-1) && (text.Words[last-1].IsNumber() || phrase.IsUnit(text.At(last-1))) || last > 1 && len(text.At(last-1)) == 1 && strings.HasPrefix(text.Gap(last), ".") {
+	for last > max(0, end-longestDose) && !text.Names(last-1) && (text.Words[last-1].IsNumber() || phrase.IsUnit(text.At(last-1))) ||
+		last > 1 && len(text.At(last-1)) == 1 && strings.HasPrefix(text.Gap(last), ".") {
 		last--
 	}
 	return s.describe(text, text.RunBefore(last).From, end)

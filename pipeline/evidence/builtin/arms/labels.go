@@ -102,7 +102,8 @@ func (s *survey) newLabel(printed string) *label {
 	}
 	l := &label{short: abbreviation.IsShortForm(printed)}
 	last := words.Singular(strings.ToLower(fields[len(fields)-1]))
-	if len(fields) > 1 && (controlWords()[last] && abbreviation.IsShortForm(fields[0]) || last == "treated" || last == "treatment" && treatedWords()[strings.ToLower(fields[0])]) {
+	if len(fields) > 1 && (controlWords()[last] && abbreviation.IsShortForm(fields[0]) || last == "treated" ||
+		last == "treatment" && treatedWords()[strings.ToLower(fields[0])]) {
 		l.calledControl, fields = controlWords()[last], fields[:len(fields)-1]
 	}
 	printed = strings.TrimSuffix(strings.Join(fields, " "), "-treated")
@@ -127,7 +128,8 @@ func (s *survey) newLabel(printed string) *label {
 }
 
 func isStock(words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !notLabels()[word] && word != "test" && word != "study" }) && (len(words) > 1 || notLabels()[words[0]])
+	mayLabel := func(word string) bool { return !notLabels()[word] && word != "test" && word != "study" }
+	return !slices.ContainsFunc(words, mayLabel) && (len(words) > 1 || notLabels()[words[0]])
 }
 
 // meets reports whether two labels are used side by side.

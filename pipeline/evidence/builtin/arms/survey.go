@@ -65,7 +65,8 @@ func (s *survey) readSentence(text phrase.Text, place int) {
 		}
 		paired := slices.Contains([]string{"and", "or", "vs", "versus"}, text.At(conjunction))
 		modifies := !plural && text.Names(match.To) && !text.Pauses(match.To) && !phrase.IsSubjects(text.At(match.To)) && text.At(run.From-1) != "the"
-		if text.Gap(match.From) != " " && !text.Joined(match.From) && text.Bracket(match.From) == "" || modifies || plural && !paired && text.At(match.From) != "clusters" {
+		standsApart := text.Gap(match.From) != " " && !text.Joined(match.From) && text.Bracket(match.From) == ""
+		if standsApart || modifies || plural && !paired && text.At(match.From) != "clusters" {
 			continue
 		}
 		if paired && (plural || text.At(text.RunBefore(conjunction).From-2) == "between") {
@@ -98,7 +99,8 @@ func (s *survey) readOpposed(text phrase.Text, place int) {
 			if measures.In(cue.Split(s.glossary.Name(printed))) {
 				continue
 			}
-			if !mayName.IsAt(text.Text, side.To) && !mayName.IsAt(text.Text, sides[len(sides)-1].To) && (abbreviation.IsShortForm(printed) || inert.In(text.Slice(side.From, side.To)) || s.inTitle(printed)) {
+			isUngrouped := !mayName.IsAt(text.Text, side.To) && !mayName.IsAt(text.Text, sides[len(sides)-1].To)
+			if isUngrouped && (abbreviation.IsShortForm(printed) || inert.In(text.Slice(side.From, side.To)) || s.inTitle(printed)) {
 				s.note(printed, place)
 			}
 		}
@@ -213,7 +215,8 @@ func bareLabel(heading string) string {
 		return "group " + strings.ToUpper(text.At(code.To-1))
 	}
 	to := from
-	for to < len(text.Words) && (text.Names(to) || treatedWords()[text.At(to)] || to == from && text.At(to) == "no") && !groupNouns()[text.At(to)] && text.At(to) != "mean" && (to == from || !text.Pauses(to)) {
+	for to < len(text.Words) && (text.Names(to) || treatedWords()[text.At(to)] || to == from && text.At(to) == "no") &&
+		!groupNouns()[text.At(to)] && text.At(to) != "mean" && (to == from || !text.Pauses(to)) {
 		to++
 	}
 	return text.Print(cue.Match{From: from, To: to})

@@ -97,7 +97,8 @@ var (
 
 // IsAdjective goes by the ending of a word in lower case, and by a short list.
 func IsAdjective(word string) bool {
-	return plainAdjectives()[word] || !nounsInAl()[word] && slices.ContainsFunc(adjectiveEndings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+	endsIn := func(ending string) bool { return strings.HasSuffix(word, ending) }
+	return plainAdjectives()[word] || !nounsInAl()[word] && slices.ContainsFunc(adjectiveEndings, endsIn)
 }
 
 // PrintList prints the phrases of a list. A lone adjective takes the noun of the next phrase: "systolic and diastolic pressure".

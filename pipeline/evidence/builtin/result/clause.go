@@ -48,8 +48,10 @@ func (s *sentence) clauses() (clauses []*clause) {
 	for at := 1; at <= len(s.Words); at++ {
 		gap := s.Gap(at)
 		resumes := s.At(from) == "except" && s.Pauses(at) && slices.ContainsFunc(s.anchors, func(a anchor) bool { return a.From == at })
-		closes := resumes || opened && s.Pauses(at) && (s.hasVerb(from, at) || s.At(from) == "except" || s.At(from) == "despite") && s.hasVerb(at, len(s.Words)) && !s.continuesList(at)
-		if at == len(s.Words) || closes || s.contrastsAt(at) && at > from+1 || strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && s.Names(s.SkipDeterminers(at)) {
+		excepts := s.At(from) == "except" || s.At(from) == "despite"
+		closes := resumes || opened && s.Pauses(at) && (s.hasVerb(from, at) || excepts) && s.hasVerb(at, len(s.Words)) && !s.continuesList(at)
+		afterSemicolon := strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";")
+		if at == len(s.Words) || closes || s.contrastsAt(at) && at > from+1 || afterSemicolon && s.Names(s.SkipDeterminers(at)) {
 			clauses = append(clauses, s.clause(from, at).divide()...)
 			from, opened = at, subordinates.IsAt(s.Text.Text, at) && !s.hasVerb(0, at)
 		}
@@ -154,7 +156,8 @@ func (c *clause) read() *clause {
 	if c.outcomes == nil && !c.sides.read {
 		c.sides = c.readSides()
 		// The paper's vocabulary chooses between readings, but a tested comparison of groups is not lost for want of it.
-		if c.outcomes = c.findOutcomes(); c.outcomes == nil && len(c.tests)+len(c.estimates) > 0 && (len(c.mentions) > 0 || byGroup.In(c.words()) || c.measured.isThin()) && !pointsBack.In(c.words()) && c.From == 0 {
+		if c.outcomes = c.findOutcomes(); c.outcomes == nil && len(c.tests)+len(c.estimates) > 0 &&
+			(len(c.mentions) > 0 || byGroup.In(c.words()) || c.measured.isThin()) && !pointsBack.In(c.words()) && c.From == 0 {
 			c.lenient = true
 			c.outcomes = c.findOutcomes()
 			c.unsure = c.outcomes != nil && !c.measured.isThin()

@@ -69,7 +69,8 @@ func (c *clause) settleContrast(earlier *clause) {
 			c.sides.reference, c.sides.referenceName = earlier.sides.reference, earlier.sides.referenceName
 			within = earlier.Kind == WithinGroup && !byGroup.In(c.words())
 		}
-	} else if earlier != nil && earlier.Kind == WithinGroup && own.reference == nil && !byGroup.In(c.words()) && !references.In(c.words()) && !slices.ContainsFunc(c.anchors, anchor.isComparative) {
+	} else if earlier != nil && earlier.Kind == WithinGroup && own.reference == nil && !byGroup.In(c.words()) &&
+		!references.In(c.words()) && !slices.ContainsFunc(c.anchors, anchor.isComparative) {
 		within = true
 	}
 	s := &c.sides
@@ -122,7 +123,9 @@ func (c *clause) comparesOthers() bool {
 		return false
 	}
 	kind := c.Print(c.RunBefore(c.From + match.To - 1))
-	return c.At(c.From+match.To-1) == "subgroups" || c.outcomeName(kind) != "" && !ofArms.In(cue.Split(kind)) && c.Arms.Resembling(kind) == nil && !slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From < c.From+match.To && m.From > c.From+match.From })
+	isInside := func(m mention) bool { return m.From < c.From+match.To && m.From > c.From+match.From }
+	return c.At(c.From+match.To-1) == "subgroups" ||
+		c.outcomeName(kind) != "" && !ofArms.In(cue.Split(kind)) && c.Arms.Resembling(kind) == nil && !slices.ContainsFunc(c.mentions, isInside)
 }
 
 // followsOtherEvent tells "force fell following the race", which puts a change down to something that is no arm.
@@ -140,7 +143,8 @@ var ofArms = cue.Of(`treatment|intervention|experimental|control|diet*|dose|exer
 
 func (c *clause) contrastNames() {
 	s := &c.sides
-	if c.outcomeName(s.subjectName) == "" && !phrase.IsSubjects(s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]) && !strings.Contains(s.subjectName, " with") {
+	lastWord := s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]
+	if c.outcomeName(s.subjectName) == "" && !phrase.IsSubjects(lastWord) && !strings.Contains(s.subjectName, " with") {
 		return
 	}
 	if wholeSample()[s.subjectName] || len(s.subjectName) == 1 || strings.Contains(s.subjectName, "-") && isModifier(s.subjectName) {
@@ -199,7 +203,8 @@ func (c *clause) completeSides() {
 		s.reference, stated = c.Arms.Opposite(s.subject), s.referenceName
 	}
 	exposure, comparator := s.subject, s.reference
-	stranger := stated != "" && stated == s.referenceName && c.namesTreatment(stated) && (comparator.Name == "" || exposure.Name == "" || len(c.mentions) > 0 && (c.isTransitive() || thanWith.In(c.words())))
+	hasRoom := comparator.Name == "" || exposure.Name == "" || len(c.mentions) > 0 && (c.isTransitive() || thanWith.In(c.words()))
+	stranger := stated != "" && stated == s.referenceName && c.namesTreatment(stated) && hasRoom
 	if s.reversed = comparator.Precedes(exposure) && (!stranger || exposure.IsControl()); s.reversed {
 		exposure, comparator = comparator, exposure
 	}
@@ -221,7 +226,8 @@ func (c *clause) namesTreatment(name string) bool {
 	if arms.SoundsLikeControl(name) {
 		return !comparator.IsControl()
 	}
-	return c.outcomeName(name) != "" && c.Arms.Resembling(name) == nil && !slices.ContainsFunc(c.outcomes, func(o outcome) bool { return phrase.Within(phrase.Stems(name), phrase.Stems(o.name)) })
+	coversName := func(o outcome) bool { return phrase.Within(phrase.Stems(name), phrase.Stems(o.name)) }
+	return c.outcomeName(name) != "" && c.Arms.Resembling(name) == nil && !slices.ContainsFunc(c.outcomes, coversName)
 }
 
 var (

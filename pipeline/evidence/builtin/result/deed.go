@@ -47,7 +47,8 @@ var groupVerbs = words.Set(`treated assigned allocated randomised randomized enr
 // deed names what people did: "fewer patients in the aspirin group needed surgery".
 func (c *clause) deed(from int) []outcome {
 	for at := from; at < c.To; at++ {
-		isVerb := c.IsVerb(at) || c.At(at-1) == "to" && c.Names(at) || c.At(at) == "with" && phrase.IsSubjects(c.At(at-1)) || strings.HasSuffix(c.At(at), "ing") && phrase.IsSubjects(c.At(at-1)) || c.At(at) == "died"
+		describesSubjects := phrase.IsSubjects(c.At(at-1)) && (c.At(at) == "with" || strings.HasSuffix(c.At(at), "ing"))
+		isVerb := c.IsVerb(at) || c.At(at-1) == "to" && c.Names(at) || describesSubjects || c.At(at) == "died"
 		if !isVerb || copulas()[c.At(at)] && !c.Names(at+1) || c.At(at) == "compared" || c.claimed[at] || groupVerbs()[c.At(at)] {
 			continue
 		}
@@ -64,7 +65,8 @@ func (c *clause) deed(from int) []outcome {
 
 // isReceiving tells the verb of "patients treated with aspirin", which names a group.
 func (c *clause) isReceiving(at int) bool {
-	return c.At(at-1) == "who" && treatment.IsAt(c.Text.Text, c.SkipDeterminers(at+1)) || slices.ContainsFunc(c.mentions, func(m mention) bool { return m.From > at && m.From <= at+3 && c.At(at+1) != "in" })
+	isObject := func(m mention) bool { return m.From > at && m.From <= at+3 && c.At(at+1) != "in" }
+	return c.At(at-1) == "who" && treatment.IsAt(c.Text.Text, c.SkipDeterminers(at+1)) || slices.ContainsFunc(c.mentions, isObject)
 }
 
 func (c *clause) verbPhrase(at int) []outcome {

@@ -34,7 +34,8 @@ var (
 func (r Reader) outcomeName(printed string) string {
 	text := cue.Split(printed)
 	from, to := 0, len(text.Words)
-	for lead, found := outcomeLeads.At(text, from); found && lead.To < to && printed[text.Words[lead.To].Start-1] == ' '; lead, found = outcomeLeads.At(text, from) {
+	for lead, found := outcomeLeads.At(text, from); found && lead.To < to &&
+		printed[text.Words[lead.To].Start-1] == ' '; lead, found = outcomeLeads.At(text, from) {
 		from = lead.To
 	}
 	for to > from+1 && outcomeTails()[text.At(to-1)] && printed[text.Words[to-1].Start-1] == ' ' {
@@ -43,14 +44,18 @@ func (r Reader) outcomeName(printed string) string {
 	says := slices.ContainsFunc(text.Words[from:to], func(w cue.Word) bool {
 		return !w.IsNumber() && !vague()[words.Singular(w.Text)] && w.Text != "of" && w.Text != "the" && w.Text != "in"
 	})
-	if last := text.At(to - 1); !says || to-from == 1 && incomplete()[words.Singular(last)] || notOutcomes()[last] || phrase.IsSubjects(last) && (to-from == 1 || to-from <= 3 && !strings.Contains(printed, " of ")) {
+	last := text.At(to - 1)
+	namesPeople := phrase.IsSubjects(last) && (to-from == 1 || to-from <= 3 && !strings.Contains(printed, " of "))
+	if !says || to-from == 1 && incomplete()[words.Singular(last)] || notOutcomes()[last] || namesPeople {
 		return ""
 	}
-	if last := text.At(to - 1); to-from == 1 && strings.HasSuffix(last, "al") && phrase.IsAdjective(last) || to-from == 1 && strings.HasSuffix(last, "ively") || strings.Contains(printed, "assignment") || to-from == 2 && (last == "intervention" || last == "treatment") {
+	isModifier := strings.HasSuffix(last, "al") && phrase.IsAdjective(last) || strings.HasSuffix(last, "ively")
+	if to-from == 1 && isModifier || strings.Contains(printed, "assignment") || to-from == 2 && (last == "intervention" || last == "treatment") {
 		return "" // "emotional", "dietary intervention"
 	}
 	name := r.Glossary.GlossedName(text.Printed(cue.Match{From: from, To: to}))
-	if long, _, glossed := strings.Cut(name, " ("); glossed && notOutcomes()[long[strings.LastIndexByte(long, ' ')+1:]] && !strings.HasSuffix(long, "survey") && !strings.HasSuffix(long, "task") {
+	if long, _, glossed := strings.Cut(name, " ("); glossed && notOutcomes()[long[strings.LastIndexByte(long, ' ')+1:]] &&
+		!strings.HasSuffix(long, "survey") && !strings.HasSuffix(long, "task") {
 		return ""
 	}
 	for _, plural := range []string{" scores", " rates", " concentrations"} {

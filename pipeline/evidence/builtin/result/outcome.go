@@ -87,7 +87,8 @@ func (c *clause) governedBy(a anchor) []outcome {
 // verbBefore returns the index of the word before an anchor and its adverbs.
 func (c *clause) verbBefore(a anchor) int {
 	at := a.From - 1
-	for at > c.From && (strings.HasSuffix(c.At(at), "ly") || slices.Contains([]string{"not", "also", "much", "still", "all", "both", "somewhat", "%"}, c.At(at)) || c.Words[at].IsNumber()) {
+	fillers := []string{"not", "also", "much", "still", "all", "both", "somewhat", "%"}
+	for at > c.From && (strings.HasSuffix(c.At(at), "ly") || slices.Contains(fillers, c.At(at)) || c.Words[at].IsNumber()) {
 		at--
 	}
 	return at
@@ -194,7 +195,9 @@ func (c *clause) anyOutcome() []outcome {
 		if strings.HasPrefix(c.At(at), "compar") || c.At(at) == "based" || c.At(at) == "using" || c.continuesTime(at) {
 			continue
 		}
-		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between" || at == c.From && (c.At(at) == "with" || c.At(at) == "in" && !c.opensWithSetting()) {
+		opensClause := at == c.From && (c.At(at) == "with" || c.At(at) == "in" && !c.opensWithSetting())
+		endsSubject := c.IsVerb(at) || c.At(at) == "not" || c.At(at) == "between"
+		if match, found := topics.At(c.Text.Text, at); found && (c.At(at) != "in" || c.hasVerb(c.From, at)) || endsSubject || opensClause {
 			if verb, found := leftUnchanged.At(c.Text.Text, at); found {
 				match = verb
 			}
@@ -238,7 +241,8 @@ func (c *clause) name(nouns []cue.Match) (outcomes []outcome) {
 	for i, printed := range c.PrintList(nouns) {
 		if name := c.outcomeName(printed); name != "" && !c.isArm(name) && (len(nouns) > 1 || !isModifier(name)) && !qualified()[c.At(nouns[i].To)] {
 			outcomes = append(outcomes, outcome{name, nouns[i].To})
-			measured = measured || c.measured.has(name) || c.lenient && (strings.Contains(name, " ") || c.measured.isThin()) || chanceOf.In(c.Slice(nouns[i].From-2, nouns[i].To))
+			mayPass := c.lenient && (strings.Contains(name, " ") || c.measured.isThin())
+			measured = measured || c.measured.has(name) || mayPass || chanceOf.In(c.Slice(nouns[i].From-2, nouns[i].To))
 		}
 	}
 	if !measured {

@@ -54,7 +54,8 @@ func (c *clause) readSides() sides {
 		case m.Arm == found.reference, found.related && found.reference == nil && c.isSetting(m):
 		case found.subject == nil:
 			found.subject = m.Arm
-		case found.reference == nil && m.Arm != found.subject && m.Arm.IsControl() != found.subject.IsControl(), found.reference == nil && len(armsOf(c.mentions)) == 2 && m.Arm != found.subject:
+		case found.reference == nil && m.Arm != found.subject && m.Arm.IsControl() != found.subject.IsControl(),
+			found.reference == nil && len(armsOf(c.mentions)) == 2 && m.Arm != found.subject:
 			found.reference = m.Arm
 		}
 	}
@@ -73,7 +74,8 @@ func (s *sides) resolve(known *arms.Set) {
 	// "Than those who read silently" must not be taken for the arm that read aloud.
 	exposure, _ := known.Main()
 	arm := known.Resembling(s.referenceName)
-	if s.reference == nil && arm != nil && arm != s.subject && (arm != exposure || s.subject != nil || phrase.Within(phrase.Stems(arm.Name), phrase.Stems(s.referenceName))) {
+	if s.reference == nil && arm != nil && arm != s.subject &&
+		(arm != exposure || s.subject != nil || phrase.Within(phrase.Stems(arm.Name), phrase.Stems(s.referenceName))) {
 		s.reference = arm
 	}
 }
@@ -81,7 +83,8 @@ func (s *sides) resolve(known *arms.Set) {
 var givenSomething = cue.Of(`treated with, given|receiving|taking`)
 
 func (c *clause) skipLead(at int) int {
-	for at < c.To && !c.claimed[at] && (referenceLead.IsAt(c.Text.Text, at) || phrase.IsSubjects(c.At(at)) && (givenSomething.IsAt(c.Text.Text, at+1) || referenceLead.IsAt(c.Text.Text, at+1) && c.mentionAfter(at+1) >= 0)) {
+	for at < c.To && !c.claimed[at] && (referenceLead.IsAt(c.Text.Text, at) ||
+		phrase.IsSubjects(c.At(at)) && (givenSomething.IsAt(c.Text.Text, at+1) || referenceLead.IsAt(c.Text.Text, at+1) && c.mentionAfter(at+1) >= 0)) {
 		at++
 	}
 	return at
@@ -98,8 +101,10 @@ func (c *clause) mentionAfter(at int) int {
 			return -1 // "compared with rest, walking"
 		}
 		for word := at; word < m.From; word++ {
-			isTime := c.claimed[word] && c.At(m.From-1) != "in" && c.At(m.From-2) != "in" || slices.ContainsFunc(c.times, func(t moment) bool { return t.baseline && t.From == word })
-			if word > at+reach || isTime || c.Pauses(word) && word > at || c.Names(word) && !phrase.IsSubjects(c.At(word)) && !c.Words[at].IsNumber() && word < m.From-1 {
+			isBaseline := func(t moment) bool { return t.baseline && t.From == word }
+			isTime := c.claimed[word] && c.At(m.From-1) != "in" && c.At(m.From-2) != "in" || slices.ContainsFunc(c.times, isBaseline)
+			namesOther := c.Names(word) && !phrase.IsSubjects(c.At(word)) && !c.Words[at].IsNumber() && word < m.From-1
+			if word > at+reach || isTime || c.Pauses(word) && word > at || namesOther {
 				return -1
 			}
 		}
@@ -146,7 +151,8 @@ func (c *clause) nameSubject(found *sides) {
 	if c.At(verb) == "a" && c.At(verb-1) == "had" {
 		verb--
 	}
-	if c.isTransitive() || a.kind == comparative && (found.referenceName != "" || c.opensWithTrait(verb)) && (c.IsVerb(verb) && !c.isPassive(a) || c.At(a.To-1) == "likely") && !c.Pauses(a.To) {
+	isActive := c.IsVerb(verb) && !c.isPassive(a) || c.At(a.To-1) == "likely"
+	if c.isTransitive() || a.kind == comparative && (found.referenceName != "" || c.opensWithTrait(verb)) && isActive && !c.Pauses(a.To) {
 		found.subjectName = c.takeGroup(c.subjectStart(min(verb+1, a.From)))
 		return
 	}
@@ -202,7 +208,8 @@ func (c *clause) subjectStart(verb int) int {
 func (c *clause) isTransitive() bool {
 	return slices.ContainsFunc(c.anchors, func(a anchor) bool {
 		before := c.verbBefore(a)
-		follows := c.Names(before) || before >= 0 && c.claimed[before] || slices.Contains([]string{"did", "does", "can", "it"}, c.At(before)) || c.Names(before+1) && before+1 < a.From
+		isAuxiliary := slices.Contains([]string{"did", "does", "can", "it"}, c.At(before))
+		follows := c.Names(before) || before >= 0 && c.claimed[before] || isAuxiliary || c.Names(before+1) && before+1 < a.From
 		return a.kind == changeVerb && follows && !strings.HasSuffix(c.At(a.From), "ing") && !c.Pauses(a.To) && c.Names(c.SkipDeterminers(a.To))
 	})
 }

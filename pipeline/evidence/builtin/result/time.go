@@ -68,8 +68,9 @@ func countedTime(text phrase.Text, from int) cue.Match {
 		if !isCount && !timeUnits()[word] && !timeLinks()[word] || isCount && phrase.IsUnit(text.At(at+1)) && !timeUnits()[text.At(at+1)] {
 			break
 		}
+		goesOn := func(n int) bool { return timeUnits()[text.At(at+n)] || text.At(at+n) == "and" }
 		// In "at week 8, 40 patients" the list has ended.
-		if counted && measured && text.Pauses(at) && !slices.ContainsFunc([]int{1, 2, 3}, func(n int) bool { return timeUnits()[text.At(at+n)] || text.At(at+n) == "and" }) {
+		if counted && measured && text.Pauses(at) && !slices.ContainsFunc([]int{1, 2, 3}, goesOn) {
 			break
 		}
 		counted, measured = counted || isCount, measured || timeUnits()[word]

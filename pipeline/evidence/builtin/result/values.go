@@ -74,7 +74,8 @@ func (c *clause) isValue(i int) bool {
 	if c.Whole.At(i-1) == "group" && gap == " " {
 		return false
 	}
-	if at, outside := slices.BinarySearchFunc(c.Words, word.Start, func(w cue.Word, offset int) int { return w.Start - offset }); outside && (c.claimed[at] || c.Names(at)) {
+	byStart := func(w cue.Word, offset int) int { return w.Start - offset }
+	if at, outside := slices.BinarySearchFunc(c.Words, word.Start, byStart); outside && (c.claimed[at] || c.Names(at)) {
 		return false
 	}
 	isCitation := strings.HasSuffix(gap, "[") && !strings.ContainsAny(word.Text, ".") && strings.IndexAny(c.Raw[word.End:], "],–-") == 0

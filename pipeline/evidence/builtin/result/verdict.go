@@ -41,11 +41,11 @@ func (c *clause) judge(tests []stance.PValue, estimates []notation.Estimate) ver
 	words := c.wording()
 	directs := slices.ContainsFunc(c.anchors, anchor.isComparative)
 	denies := stance.ReportsNull(words) || sameness.In(words) && (!directs || cue.Negated(c.Text.Text, c.anchors[0].Match))
-	_, affirms := affirmed.Affirmed(words)
+	affirms := affirmed.Affirms(words)
 	_, nearly := stance.Trend(words)
 	v := verdict{tested: len(tests)+significant+not > 0 || significance.In(words)}
 	// In "significantly less pain and fewer falls" one word covers both.
-	if _, shared := affirmed.Affirmed(c.Slice(0, c.From)); shared && directs && !c.hasVerb(c.From, c.To) {
+	if affirmed.Affirms(c.Slice(0, c.From)) && directs && !c.hasVerb(c.From, c.To) {
 		v.tested = true
 	}
 	switch {

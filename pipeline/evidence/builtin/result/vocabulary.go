@@ -35,7 +35,8 @@ func readVocabulary(paper *study.Paper, glossary phrase.Glossary) vocabulary {
 	}
 	learn(paper.Title.Raw, true)
 	for _, sentence := range paper.Sentences {
-		if sentence.InAbstract && (sentence.Part != study.Introduction || stance.IsAim(sentence.Text)) || sentence.Part == study.Methods && (measuring.In(sentence.Text) || measuring.In(sentence.Heading)) {
+		measures := sentence.Part == study.Methods && (measuring.In(sentence.Text) || measuring.In(sentence.Heading))
+		if sentence.InAbstract && (sentence.Part != study.Introduction || stance.IsAim(sentence.Text)) || measures {
 			learn(sentence.Raw, sentence.InAbstract || outcomeWords.In(sentence.Text))
 		}
 	}

@@ -62,7 +62,8 @@ func printedJournal(printed Printed, front []string) string {
 		}
 	}
 	for _, text := range front {
-		if match := suggestedCitation.FindStringSubmatch(text); match != nil && (citeAs.MatchString(text) || document.FindDOIs(text) != nil) && !notJournal.MatchString(match[1]) {
+		if match := suggestedCitation.FindStringSubmatch(text); match != nil && (citeAs.MatchString(text) || document.FindDOIs(text) != nil) &&
+			!notJournal.MatchString(match[1]) {
 			return match[1]
 		}
 	}
@@ -71,7 +72,8 @@ func printedJournal(printed Printed, front []string) string {
 	for _, head := range printed.Furniture {
 		name := shortTitle.ReplaceAllString(strings.Trim(head, "0123456789 |"), "$1")
 		if letters := words.Letters(name); len(letters) > 3 && !strings.ContainsAny(name, "0123456789/,") && !notJournal.MatchString(name) &&
-			!strings.Contains(own, letters) && (strings.Contains(page, letters) || strings.Contains(letters, "journal")) && withoutAuthors(name, printed.Authors) == name {
+			!strings.Contains(own, letters) && (strings.Contains(page, letters) || strings.Contains(letters, "journal")) &&
+			withoutAuthors(name, printed.Authors) == name {
 			return name
 		}
 	}

@@ -92,7 +92,8 @@ func (p *paper) runsIntoBody(i int) bool {
 // standfirst returns the index of a sentence displayed under the title in place of an abstract, or -1.
 func (p *paper) standfirst(titleEnd int) int {
 	const shortest = 10 // words
-	if next := p.pieces[titleEnd]; next.role == undecided && next.size() > 1.05*p.size && prose.EndsSentence(next.text) && len(strings.Fields(next.text)) >= shortest {
+	if next := p.pieces[titleEnd]; next.role == undecided && next.size() > 1.05*p.size &&
+		prose.EndsSentence(next.text) && len(strings.Fields(next.text)) >= shortest {
 		if names, others := document.SplitNames(next.text); len(names) < others {
 			return titleEnd
 		}
@@ -118,6 +119,7 @@ func (p *paper) readsLikeAbstract(current, title *piece) bool {
 			lower++
 		}
 	}
-	return len(parts) >= shortestAbstract && lower*5 > len(parts)*3 && current.size() > smallestText*p.size && !document.IsImprint(current.text) && !isMarginal(current, title) &&
+	isWordy := len(parts) >= shortestAbstract && lower*5 > len(parts)*3
+	return isWordy && current.size() > smallestText*p.size && !document.IsImprint(current.text) && !isMarginal(current, title) &&
 		!rights.NamesLicence(current.text) && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter
 }

@@ -46,7 +46,8 @@ func (p *paper) isInMargin(current *piece) bool {
 	}
 	column := current.stack.column
 	return slices.ContainsFunc(p.onSheet[current.first().Sheet], func(s *stack) bool {
-		return p.isBody(s) && glyph.Overlap(s.box, column) < 0 && column.Width() < marginShare*s.box.Width() && s.box.Top < current.box.Bottom && s.box.Bottom > current.box.Top
+		isLevel := s.box.Top < current.box.Bottom && s.box.Bottom > current.box.Top
+		return p.isBody(s) && glyph.Overlap(s.box, column) < 0 && column.Width() < marginShare*s.box.Width() && isLevel
 	}) && !slices.ContainsFunc(p.onSheet[current.first().Sheet], func(s *stack) bool {
 		return s.isRunning() && len(s.lines) > 2 && glyph.Overlap(s.box, column) > 0 && s.box.Width() > narrowestColumn*current.first().Sheet.Width
 	})
@@ -100,7 +101,8 @@ func (p *paper) isSetOff(i int, state reading) bool {
 	if before.stack == current.stack || before.role == paragraph && sameSize(before.size(), current.size()) && words.StartsLower(current.text) {
 		return true
 	}
-	near := before.page() == current.page() && glyph.Overlap(before.stack.column, current.box) > 0 && current.box.Top > before.box.Top && current.box.Top-before.box.Bottom < 2*p.leading
+	isJustBelow := current.box.Top > before.box.Top && current.box.Top-before.box.Bottom < 2*p.leading
+	near := before.page() == current.page() && glyph.Overlap(before.stack.column, current.box) > 0 && isJustBelow
 	inset := current.box.Left > before.stack.column.Left+leastIndent*p.size
 	return near && (!p.atFoot(i) && (inset || current.face() == p.face) || strings.HasSuffix(before.text, ":"))
 }

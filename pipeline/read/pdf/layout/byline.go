@@ -64,7 +64,8 @@ func (b *bylineReader) read(current *piece, i int) string {
 	case others > 1 && (len(names) <= others || text == line.Text), others > 0 && strings.HasPrefix(text, separator):
 		b.amongAddresses = true
 		return separator
-	case b.amongAddresses && (!oneName || others > 0 || i > 0 && !strings.Contains(text, "@") && line.Box.Width() > current.stack.column.Width()/2), len(names) == 0 && (i == 0 || len(strings.Fields(text)) > 2):
+	case b.amongAddresses && (!oneName || others > 0 ||
+		i > 0 && !strings.Contains(text, "@") && line.Box.Width() > current.stack.column.Width()/2), len(names) == 0 && (i == 0 || len(strings.Fields(text)) > 2):
 		return separator
 	}
 	// A name may be broken across lines, but not after a line that holds only one, nor at a piece's end.

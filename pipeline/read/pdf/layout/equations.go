@@ -31,7 +31,8 @@ const (
 
 // isEquation reports whether a piece is a displayed formula.
 func (p *paper) isEquation(current *piece) bool {
-	if len(current.lines) > tallestEquation || !p.hasFormulaSize(current) || !strings.ContainsFunc(current.text, func(r rune) bool { return unicode.Is(unicode.Sm, r) && r != '|' }) {
+	isOperator := func(r rune) bool { return unicode.Is(unicode.Sm, r) && r != '|' }
+	if len(current.lines) > tallestEquation || !p.hasFormulaSize(current) || !strings.ContainsFunc(current.text, isOperator) {
 		return false
 	}
 	line := current.first()

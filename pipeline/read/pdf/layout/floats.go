@@ -56,7 +56,8 @@ func (m measures) takeCaptions(s *stack) []*piece {
 		case m.isCaption(part):
 			part.role = caption
 			captions = append(captions, part)
-		case len(captions) > 0 && (!sameSize(s.size(), m.size) || kept == nil && (isBareLabel(captions[len(captions)-1]) || runsOnInto(captions[len(captions)-1], part))):
+		case len(captions) > 0 && (!sameSize(s.size(), m.size) ||
+			kept == nil && (isBareLabel(captions[len(captions)-1]) || runsOnInto(captions[len(captions)-1], part))):
 			for _, line := range part.lines {
 				captions[len(captions)-1].add(line)
 			}
@@ -71,7 +72,8 @@ func (m measures) takeCaptions(s *stack) []*piece {
 // runsOnInto reports whether only a change of face parted a caption's sentence from the next line.
 func runsOnInto(c, next *piece) bool {
 	last := c.last()
-	return !prose.EndsSentence(last.Text) && !endsEarly(c, next.first()) && next.first().Share(last.Face) > 0 && next.first().Baseline-last.Baseline < 1.3*last.Size
+	isNextLine := next.first().Baseline-last.Baseline < 1.3*last.Size
+	return !prose.EndsSentence(last.Text) && !endsEarly(c, next.first()) && next.first().Share(last.Face) > 0 && isNextLine
 }
 
 func isBareLabel(c *piece) bool {
@@ -94,7 +96,8 @@ func (m measures) isCaption(p *piece) bool {
 	// In the body's own type, only its standing alone tells a caption from a sentence that ends "in Figure 2."
 	punctuated := strings.IndexAny(strings.TrimSpace(rest), ".:|–—-") == 0
 	alone := p == p.stack.pieces[0] && (len(p.stack.pieces) == 1 || hasPictureAbove(p))
-	return lines.FaceOf(line.Glyphs[0]) != m.face && (punctuated || alone) || alone && punctuated && (hasPictureAbove(p) || len(p.lines) <= 3) || alone && rest == ""
+	isSetOff := lines.FaceOf(line.Glyphs[0]) != m.face && (punctuated || alone)
+	return isSetOff || alone && punctuated && (hasPictureAbove(p) || len(p.lines) <= 3) || alone && rest == ""
 }
 
 func hasPictureAbove(p *piece) bool {
@@ -162,7 +165,8 @@ func artWithin(space glyph.Box, c *piece) glyph.Box {
 	var art glyph.Box
 	sheet := c.first().Sheet
 	for _, drawn := range slices.Concat(sheet.Pictures, sheet.Rules) {
-		if drawn.Top >= space.Top && drawn.Top < space.Bottom && drawn.Bottom < space.Bottom+c.box.Height()+2*c.size() && glyph.Overlap(drawn, space) >= 0 && drawn.Height() > 1 {
+		startsInside := drawn.Top >= space.Top && drawn.Top < space.Bottom
+		if startsInside && drawn.Bottom < space.Bottom+c.box.Height()+2*c.size() && glyph.Overlap(drawn, space) >= 0 && drawn.Height() > 1 {
 			art = art.Union(drawn)
 		}
 	}

@@ -59,7 +59,8 @@ func (p *paper) readFront(embedded schemas.Metadata, furniture []string) front {
 	for i, current := range p.pieces[:found.bodyStart] {
 		switch {
 		case current.role != undecided:
-		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) || p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !document.FollowsAbstract(current.text)):
+		case i >= abstractStart && (p.readsLikeAbstract(current, p.pieces[from]) ||
+			p.pieces[i-1].role == summary && p.pieces[i-1].stack == current.stack && !document.FollowsAbstract(current.text)):
 			current.role = summary
 		default:
 			current.role = frontMatter
@@ -106,7 +107,8 @@ func (p *paper) opensBody(i int) bool {
 	}
 	number, _ := document.SplitNumbering(current.text)
 	return document.StandardHeading(current.text) == schemas.SectionIntroduction ||
-		(number == "1" || number == "I") && current.size() >= smallPrint*p.size && len(current.lines) <= 2 && !strings.Contains(current.text, ",") && p.standsOut(current, nil) && !current.face().Italic
+		(number == "1" || number == "I") && current.size() >= smallPrint*p.size && len(current.lines) <= 2 &&
+			!strings.Contains(current.text, ",") && p.standsOut(current, nil) && !current.face().Italic
 }
 
 func isIntroduction(h *piece) bool {
@@ -132,7 +134,8 @@ func (p *paper) findBody(abstractEnd int) int {
 		if firstProse >= 0 && (current.page() > page+2 || p.opensBody(i) || isMainSection(current)) {
 			break
 		}
-		if firstProse < 0 && p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1 && !document.IsImprint(current.text) && !document.FollowsAbstract(current.text) {
+		isBodyText := p.isBody(current.stack) && current.face() == p.face && len(current.lines) > 1
+		if firstProse < 0 && isBodyText && !document.IsImprint(current.text) && !document.FollowsAbstract(current.text) {
 			firstProse = i
 		}
 	}

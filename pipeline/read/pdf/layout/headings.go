@@ -51,7 +51,8 @@ func couldBeHeading(h *piece) bool {
 	word, _, _ := strings.Cut(title, " ")
 	return len(h.lines) <= tallestHeading && len(strings.Fields(title)) <= longestHeading && isWorded(title) &&
 		(!words.StartsLower(title) || strings.ContainsFunc(word, unicode.IsUpper) || title[0] > unicode.MaxASCII) &&
-		!bullet.MatchString(title) && !strings.ContainsAny(title, "=@") && !strings.HasSuffix(title, ",") && !strings.Contains(title, "://") && title[0] != '(' && !placeholder.MatchString(title)
+		!bullet.MatchString(title) && !strings.ContainsAny(title, "=@") && !strings.HasSuffix(title, ",") &&
+		!strings.Contains(title, "://") && title[0] != '(' && !placeholder.MatchString(title)
 }
 
 // isWorded tells words from the scraps of a formula or a diagram.
@@ -138,7 +139,8 @@ func isEmphasis(h *piece) bool {
 // resumesSentence reports whether a piece opens with an ordinary word in lower case, which no section does.
 func resumesSentence(text *piece) bool {
 	word, _, _ := strings.Cut(text.text, " ")
-	return words.StartsLower(word) && !strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsUpper(r) || unicode.IsDigit(r) || r == '-' })
+	marksName := func(r rune) bool { return r > unicode.MaxASCII || unicode.IsUpper(r) || unicode.IsDigit(r) || r == '-' }
+	return words.StartsLower(word) && !strings.ContainsFunc(word, marksName)
 }
 
 // isAligned reports whether a heading stands where headings do: at its column's edge, out in the margin, or centred.
@@ -163,7 +165,9 @@ func (p *paper) isPlainHeading(h, text *piece, state reading) bool {
 		return false
 	}
 	spaced := before == nil || before.role == heading || before.stack != h.stack || h.first().Baseline-before.last().Baseline > 1.4*p.leading
-	return spaced && len(strings.Fields(h.text)) <= longestPlainHeading && endsEarly(h, text.first()) && !words.StartsLower(text.text) && len(text.lines) > 1 && !prose.EndsSentence(strings.TrimSuffix(h.text, "?"))
+	opensParagraph := !words.StartsLower(text.text) && len(text.lines) > 1
+	return spaced && len(strings.Fields(h.text)) <= longestPlainHeading && endsEarly(h, text.first()) &&
+		opensParagraph && !prose.EndsSentence(strings.TrimSuffix(h.text, "?"))
 }
 
 // standsOut reports whether a piece's type differs from the body's and from the text under it.
@@ -188,7 +192,8 @@ func (p *paper) textUnder(i int) *piece {
 		}
 		gap := next.box.Top - above.box.Bottom
 		if next.page() == above.page() && gap > -above.size() {
-			if glyph.Overlap(next.stack.column, above.box) <= 0 && glyph.Overlap(next.box, above.stack.column) <= 0 || gap > 2.5*max(p.leading, above.size()) && next.size() < smallPrint*p.size {
+			isBeside := glyph.Overlap(next.stack.column, above.box) <= 0 && glyph.Overlap(next.box, above.stack.column) <= 0
+			if isBeside || gap > 2.5*max(p.leading, above.size()) && next.size() < smallPrint*p.size {
 				return p.bodyAfter(i)
 			}
 		} else if passed == 0 && !p.isBody(next.stack) && next.size() < above.size() {

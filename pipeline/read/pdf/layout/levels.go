@@ -61,7 +61,8 @@ func (p *paper) assignLevels() {
 		switch {
 		case document.NumberingDepth(number) > 1, document.NumberingDepth(number) == 1 && !top.outranks(own):
 			h.level = document.NumberingDepth(number)
-		case section == schemas.SectionReferences, isMainSection(h) && !h.runIn && (inBackMatter && !top.outranks(own) || own.size >= top.size && own.face == top.face && own.capitals == top.capitals):
+		case section == schemas.SectionReferences,
+			isMainSection(h) && !h.runIn && (inBackMatter && !top.outranks(own) || own.size >= top.size && own.face == top.face && own.capitals == top.capitals):
 			h.level = 1
 		case isOnlyOfItsType(h, headings):
 			h.level = 1
@@ -133,7 +134,8 @@ func (p *paper) topStyle(headings []*piece) (top style, flat bool) {
 	}
 	for i := 1; i < len(p.pieces); i++ {
 		first, second := p.pieces[i-1], p.pieces[i]
-		if first.role == heading && second.role == heading && isMainSection(first) && !isMainSection(second) && !top.outranks(styleOf(second)) && styleOf(second).face == top.face {
+		if first.role == heading && second.role == heading && isMainSection(first) && !isMainSection(second) &&
+			!top.outranks(styleOf(second)) && styleOf(second).face == top.face {
 			flat = true
 		}
 	}

@@ -104,7 +104,8 @@ func lineAbove(sheet []*lines.Line, i int) int {
 		// An indented line may start beyond the end of a very short one.
 		reach := line.Box
 		reach.Left -= 3 * line.Size
-		if line.Baseline-sheet[n].Baseline > 0.5*line.Size && (glyph.Overlap(line.Box, sheet[n].Box) > 0 || reach.Left < sheet[n].Box.Left && sheet[n].Box.Left < line.Box.Left) {
+		startsInReach := reach.Left < sheet[n].Box.Left && sheet[n].Box.Left < line.Box.Left
+		if line.Baseline-sheet[n].Baseline > 0.5*line.Size && (glyph.Overlap(line.Box, sheet[n].Box) > 0 || startsInReach) {
 			return n
 		}
 	}

@@ -92,7 +92,8 @@ func (b boundary) startsItem(open *piece, line *lines.Line) bool {
 // bordersHeading reports whether a heading ends above the line, or starts with it.
 func (b boundary) bordersHeading(open *piece, line *lines.Line) bool {
 	above := open.last()
-	if len(open.lines) == 1 && !words.StartsLower(above.Text) && (b.short || above.Face != line.Face) && document.StandardHeading(above.Text) != schemas.SectionUnknown {
+	if len(open.lines) == 1 && !words.StartsLower(above.Text) && (b.short || above.Face != line.Face) &&
+		document.StandardHeading(above.Text) != schemas.SectionUnknown {
 		return true
 	}
 	if b.short && len(open.lines) <= 2 && words.IsCapitals(open.first().Text) && words.IsCapitals(above.Text) && !words.IsCapitals(line.Text) {
@@ -110,8 +111,11 @@ func endsEarly(p *piece, next *lines.Line) bool {
 }
 
 func changesFace(above, line *lines.Line) bool {
-	return above.Face != line.Face && above.LastFace() != line.Face && (above.Share(line.Face) < 1-mostly && above.Share(above.Face) > 0.5 || line.Share(above.Face) < 1-mostly) &&
-		(above.Share(above.Face) > mostly || line.Share(line.Face) > mostly)
+	if above.Face == line.Face || above.LastFace() == line.Face {
+		return false
+	}
+	keepToTheirFaces := above.Share(line.Face) < 1-mostly && above.Share(above.Face) > 0.5 || line.Share(above.Face) < 1-mostly
+	return keepToTheirFaces && (above.Share(above.Face) > mostly || line.Share(line.Face) > mostly)
 }
 
 // isCentred reports whether a short line stands in the middle of its column or of its page.

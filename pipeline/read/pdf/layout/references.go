@@ -186,7 +186,8 @@ func spacedStarts(all []entry) []bool {
 			above := all[i-1]
 			short := above.piece.stack.column.Right-above.Box.Right > all[i].FirstWordWidth()+above.Size
 			closed := strings.ContainsAny(above.Text[len(above.Text)-1:], ".0123456789")
-			starts[i] = short && closed && !words.StartsLower(all[i].Text) && !startsWithDigit.MatchString(all[i].Text) || (short || closed) && authorStart.MatchString(all[i].Text)
+			mayOpen := !words.StartsLower(all[i].Text) && !startsWithDigit.MatchString(all[i].Text)
+			starts[i] = short && closed && mayOpen || (short || closed) && authorStart.MatchString(all[i].Text)
 		}
 	}
 	return starts

@@ -110,7 +110,8 @@ func (p *paper) isRunIn(head, tail *piece, found lead, state reading) bool {
 	if section != schemas.SectionUnknown && !document.IsBody(section) && (found.stop != 0 || unicode.IsUpper(first)) {
 		return section != schemas.SectionSupplementary || !document.IsBody(state.section) || state.section == schemas.SectionConclusion
 	}
-	if state.section == schemas.SectionReferences || words.StartsLower(tail.text) || len(strings.Fields(head.text)) > longestRunIn || document.IsCaption(head.text) {
+	if state.section == schemas.SectionReferences || words.StartsLower(tail.text) ||
+		len(strings.Fields(head.text)) > longestRunIn || document.IsCaption(head.text) {
 		return false
 	}
 	if _, marked := p.bookmark(head); marked {

@@ -55,7 +55,8 @@ func (m measures) follows(s *stack, above, line *lines.Line) bool {
 func bridges(before []*lines.Line, above int, line *lines.Line) bool {
 	for n := len(before) - 1; n >= 0 && line.Baseline-before[n].Baseline < 2*line.Size; n-- {
 		other := before[n]
-		if n != above && len(other.Glyphs) >= fullLine && len(before[above].Glyphs) >= fullLine && glyph.Overlap(other.Box, line.Box) > 0 && glyph.Overlap(other.Box, before[above].Box) < 0 {
+		if n != above && len(other.Glyphs) >= fullLine && len(before[above].Glyphs) >= fullLine && glyph.Overlap(other.Box, line.Box) > 0 &&
+			glyph.Overlap(other.Box, before[above].Box) < 0 {
 			return true
 		}
 	}

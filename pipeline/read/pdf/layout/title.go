@@ -44,8 +44,10 @@ func (p *paper) findTitle(embedded schemas.Metadata, furniture []string) (from, 
 		}
 		end := p.titleEnd(i)
 		letters := p.lettersOf(i, end)
+		standsOut := current.size() > largePrint*p.size || current.face().Bold
 		// After a cover sheet the title comes again. A manuscript repeats it too, but after its abstract.
-		repeated := current.page() > firstPage && to > 0 && !slices.ContainsFunc(p.pieces[to:max(to, i)], announcesAbstract) && p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && (current.size() > largePrint*p.size || current.face().Bold)
+		repeated := current.page() > firstPage && to > 0 && !slices.ContainsFunc(p.pieces[to:max(to, i)], announcesAbstract) &&
+			p.pieces[from].page() == firstPage && letters == p.lettersOf(from, to) && standsOut
 		if !repeated && current.page() != firstPage && to > 0 {
 			continue
 		}
@@ -130,7 +132,8 @@ func (p *paper) titleScore(from, to int, journal string, furniture []string) flo
 		score *= overBylineWeight
 	}
 	switch {
-	case len(letters) < 4, length > longestTitle, document.StandardHeading(first.text) != schemas.SectionUnknown, document.IsImprint(first.text), to == from+1 && document.IsArticleType(first.text):
+	case len(letters) < 4, length > longestTitle, document.StandardHeading(first.text) != schemas.SectionUnknown,
+		document.IsImprint(first.text), to == from+1 && document.IsArticleType(first.text):
 		return 0
 	case length <= 2:
 		return score * twoWordsWeight

@@ -148,13 +148,15 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 		outside := f.baseline < top+drift || f.baseline > bottom-drift
 		text := f.runes()
 		switch {
-		case isFolio(f, sheet) && repeats[i] >= max(3, stampShare*float64(pages)) && standsApart(f, found), isLogo(f, sheet) && repeats[i] >= max(2, headShare*float64(pages)):
+		case isFolio(f, sheet) && repeats[i] >= max(3, stampShare*float64(pages)) && standsApart(f, found),
+			isLogo(f, sheet) && repeats[i] >= max(2, headShare*float64(pages)):
 			recurring[i] = true
 		case !atTop && !atFoot, document.IsCaption(text):
 		case pageNumber.MatchString(text):
 			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= 2 || atFoot) ||
 				len(text) > 3 && strings.HasSuffix(text, "of"+strconv.Itoa(pages))
-		case len(words.Letters(text)) >= fewestLetters && repeats[i] >= max(2, headShare*float64(pages)), pages <= shortPaper && outside && repeats[i] >= 2 && len(f.glyphs) >= longestCell:
+		case len(words.Letters(text)) >= fewestLetters && repeats[i] >= max(2, headShare*float64(pages)),
+			pages <= shortPaper && outside && repeats[i] >= 2 && len(f.glyphs) >= longestCell:
 			recurring[i] = true
 		}
 	}
@@ -212,7 +214,8 @@ func withCompanions(found []fragment, recurring []bool, height float64) {
 			continue
 		}
 		for n, f := range found {
-			if math.Abs(f.baseline-head.baseline) < 1 && (isOuter(f, height) || len(f.glyphs) <= longestCell) && !document.IsCaption(f.runes()) && !isInParagraph(f, found, recurring) {
+			if math.Abs(f.baseline-head.baseline) < 1 && (isOuter(f, height) || len(f.glyphs) <= longestCell) &&
+				!document.IsCaption(f.runes()) && !isInParagraph(f, found, recurring) {
 				recurring[n] = true
 			}
 		}

@@ -53,7 +53,8 @@ func newLine(f fragment, sheet *Sheet) *Line {
 		}
 	}
 	// A run-in heading may be a little larger than the text that follows it, and longer.
-	if last := line.lastLetter(); last.Font != typical.Font && unicode.IsLower(last.Rune) && math.Abs(last.Y-typical.Y) < 0.5 && math.Abs(last.Size-line.Size) < 0.15*line.Size {
+	if last := line.lastLetter(); last.Font != typical.Font && unicode.IsLower(last.Rune) && math.Abs(last.Y-typical.Y) < 0.5 &&
+		math.Abs(last.Size-line.Size) < 0.15*line.Size {
 		line.Size = last.Size
 	}
 	line.Size = math.Round(line.Size*10) / 10

@@ -15,7 +15,8 @@ func dropOverprinted(found []fragment) {
 		earlier, later := 0, 0
 		for _, other := range found[from:to] {
 			switch {
-			case len(f.glyphs) < shortest, len(other.glyphs) < shortest, glyph.Overlap(f.box, other.box) < 2*f.size, other.first == f.first, fitsIn(f, other), fitsIn(other, f):
+			case len(f.glyphs) < shortest, len(other.glyphs) < shortest, glyph.Overlap(f.box, other.box) < 2*f.size,
+				other.first == f.first, fitsIn(f, other), fitsIn(other, f):
 			case other.first > f.first:
 				later++
 			default:

@@ -51,7 +51,8 @@ func isSymbol(character rune) bool {
 // isOddOperator reports whether a character is from the blocks of rare symbols and
 // ligatures in which converters park glyphs that they know only by a catalogue number.
 func isOddOperator(character rune) bool {
-	return character >= 0x2A00 && character <= 0x2BFF || unicode.In(character, unicode.Bopomofo, unicode.Hangul, unicode.Canadian_Aboriginal, unicode.Syriac, unicode.Thaana, unicode.Nko)
+	isRareOperator := character >= 0x2A00 && character <= 0x2BFF
+	return isRareOperator || unicode.In(character, unicode.Bopomofo, unicode.Hangul, unicode.Canadian_Aboriginal, unicode.Syriac, unicode.Thaana, unicode.Nko)
 }
 
 func isNameless(g *glyph.Glyph) bool {

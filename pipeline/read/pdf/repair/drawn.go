@@ -33,7 +33,8 @@ func joinComposites(page *glyph.Page) {
 			encircle(g, &page.Glyphs[i+1])
 			encircle(&page.Glyphs[i+1], g)
 		}
-		if at := strings.IndexRune("<>+", g.Rune); at >= 0 && g.Turns == 0 && slices.ContainsFunc(underlines, func(rule glyph.Box) bool { return isUnderline(rule, g) }) {
+		underlinesGlyph := func(rule glyph.Box) bool { return isUnderline(rule, g) }
+		if at := strings.IndexRune("<>+", g.Rune); at >= 0 && g.Turns == 0 && slices.ContainsFunc(underlines, underlinesGlyph) {
 			g.Rune = []rune("≤≥±")[at]
 		}
 	}

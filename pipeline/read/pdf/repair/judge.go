@@ -120,7 +120,8 @@ func (r *repairer) judge(g *glyph.Glyph, d doubt, seen *shape) verdict {
 	case d == misfit && !strings.ContainsRune(".,_-'|", g.Rune) && r.specimens.resembles(seen, g.Rune) < closeMatch/2:
 		// The right character, in a font that draws it at an unusual size or height.
 		return verdict{raise: !isSymbol(g.Rune) && seen.frame.bottom > leastRise}
-	case d == misfit && r.spelling[g.Font] && (unicode.IsDigit(g.Rune) || g.Rune >= 'a' && g.Rune <= 'z') && seen.frame.bottom > leastRise && r.specimens.resembles(seen, g.Rune) < refuted:
+	case d == misfit && r.spelling[g.Font] && (unicode.IsDigit(g.Rune) || g.Rune >= 'a' && g.Rune <= 'z') &&
+		seen.frame.bottom > leastRise && r.specimens.resembles(seen, g.Rune) < refuted:
 		return verdict{raise: true} // A text font's superior figures and letters are drawn wider and bolder than any specimen.
 	}
 	matches := r.specimens.rank(seen)
@@ -155,7 +156,8 @@ func judgeSymbol(claim rune, seen *shape, matches []match) verdict {
 	switch {
 	case strings.ContainsRune("1Il", claim) && seen.frame.isWithin(0.13, plainStroke):
 		return verdict{}
-	case sureSymbol && symbol.distance < best.distance+clearLead/2 && own > symbol.distance+clearLead && (own > refuted || !strings.ContainsRune("○◦!|[]", symbol.character)):
+	case sureSymbol && symbol.distance < best.distance+clearLead/2 && own > symbol.distance+clearLead &&
+		(own > refuted || !strings.ContainsRune("○◦!|[]", symbol.character)):
 		return become(symbol.character)
 	case !known || own < refuted:
 		return verdict{}

@@ -95,7 +95,8 @@ func (s *sheet) secondColumn(caption []line, table *region) []line {
 		return nil
 	}
 	rest := s.free(span{box.Right + 1, table.extent.right}, box.Top, min(box.Bottom, table.box.Top))
-	if len(rest) == 0 || math.Abs(rest[0].y-caption[0].y) > 1 || math.Abs(rest[0].size-caption[0].size) > 0.2 || rest[0].opensCaption() || len(rest[0].phrases[0].words) < proseWords {
+	if len(rest) == 0 || math.Abs(rest[0].y-caption[0].y) > 1 || math.Abs(rest[0].size-caption[0].size) > 0.2 ||
+		rest[0].opensCaption() || len(rest[0].phrases[0].words) < proseWords {
 		return nil
 	}
 	return rest

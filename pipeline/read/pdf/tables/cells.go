@@ -35,7 +35,8 @@ func (g *grid) cells(words document.Vocabulary) (rows [][]string, headerRows int
 		}
 	}
 	for _, c := range cells {
-		if covered := c.coveredIn(rows); covered.Rows*covered.Columns > 1 && !slices.ContainsFunc(spans, func(s schemas.CellSpan) bool { return s.Row == c.row && s.Column == c.first }) {
+		isOwnSpan := func(s schemas.CellSpan) bool { return s.Row == c.row && s.Column == c.first }
+		if covered := c.coveredIn(rows); covered.Rows*covered.Columns > 1 && !slices.ContainsFunc(spans, isOwnSpan) {
 			spans = append(spans, covered)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"paperaudit/internal/lang/notation"
 )
 
 // findColumns returns the extents of a table's columns, left to right.
@@ -79,7 +81,9 @@ func headsNeighbour(columns []span, next int, p *phrase, header []line) bool {
 	hasHeading := func(column int) bool {
 		for _, l := range header {
 			for _, other := range l.phrases {
-				if first, last := touched(columns, other.span()); first == column && last == column && other.box.Touches(p.box.Grow(l.box.Width())) && other.y < p.y+2*p.size && other.y > p.y-2*p.size && (other.y <= p.y+p.size/2 || l.y > header[len(header)-1].y+1) {
+				isNear := other.y < p.y+2*p.size && other.y > p.y-2*p.size
+				if first, last := touched(columns, other.span()); first == column && last == column && other.box.Touches(p.box.Grow(l.box.Width())) &&
+					isNear && (other.y <= p.y+p.size/2 || l.y > header[len(header)-1].y+1) {
 					return true
 				}
 			}
@@ -191,10 +195,11 @@ func cutAt(p *phrase, gap span) int {
 			continue
 		}
 		before, after := p.slice(0, i).text(), p.slice(i, len(p.words)).text()
-		if isAttached(before, after) || brackets(before) > 0 || isNumeric(before) && isOpen(before) {
+		if isAttached(before, after) || notation.OpenBrackets(before) > 0 || isNumeric(before) && isOpen(before) {
 			continue
 		}
-		if space.width() > plainGap*p.size && (isNumeric(after) || len(p.words) < 2*proseWords) || isNumeric(before) && isNumeric(after) && isPlainNumber(p.slice(i, i+1).text()) {
+		isWide := space.width() > plainGap*p.size && (isNumeric(after) || len(p.words) < 2*proseWords)
+		if isWide || isNumeric(before) && isNumeric(after) && isPlainNumber(p.slice(i, i+1).text()) {
 			return i
 		}
 	}
@@ -218,7 +223,8 @@ func (p *phrase) splitNumbers() []*phrase {
 		if gap := p.spaceBefore(i).width() / p.size; gap < spaceGap || gap < plainGap && !strings.Contains(p.slice(i-1, i).text(), ".") {
 			continue
 		}
-		if before := p.slice(start, i); isPlainNumber(p.slice(i, i+1).text()) && isNumeric(p.slice(i-1, i).text()) && !listMarker.MatchString(before.text()) && !isOpen(before.text()) {
+		if before := p.slice(start, i); isPlainNumber(p.slice(i, i+1).text()) && isNumeric(p.slice(i-1, i).text()) &&
+			!listMarker.MatchString(before.text()) && !isOpen(before.text()) {
 			parts, start = append(parts, before), i
 		}
 	}

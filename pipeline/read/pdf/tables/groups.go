@@ -15,7 +15,8 @@ func (g *grid) reach(lineIndex int, p piece, above []*cell) (first, last int) {
 	if first, last, ok := g.underlined(lineIndex, p); ok {
 		return first, last
 	}
-	if parent := lastOver(above, p.first, p.last); parent != nil && parent.first == lowest && parent.last == highest && isInLine(parent.lastPiece().phrase, p.phrase) &&
+	if parent := lastOver(above, p.first, p.last); parent != nil && parent.first == lowest &&
+		parent.last == highest && isInLine(parent.lastPiece().phrase, p.phrase) &&
 		strings.HasPrefix(p.text(), "(") {
 		return lowest, highest // The size of a group, under its name.
 	}

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+
+	"paperaudit/internal/lang/notation"
 )
 
 // tallestHeader is in ems.
@@ -41,7 +43,7 @@ func (g *grid) countHeaderLines(lines []line) int {
 
 // leadsRow reports whether a line is a label that heads a group of rows, or the top of a wrapped value.
 func (g *grid) leadsRow(l line) bool {
-	return len(l.phrases) == 1 && (hasStub(l, g.extent) || isNumeric(l.text()) && brackets(l.text()) > 0)
+	return len(l.phrases) == 1 && (hasStub(l, g.extent) || isNumeric(l.text()) && notation.OpenBrackets(l.text()) > 0)
 }
 
 // linesAboveRule returns how many lines, fewer than most, stand above the rule that closes the header; or 0.

@@ -65,7 +65,8 @@ func (t *Table) extend(next Table) bool {
 	switch {
 	case next.HeaderRows > 0 && next.heading() == t.heading():
 		skipped = next.HeaderRows
-	case next.HeaderRows > 0 && next.Caption != "" && len(next.heading()) > 0 && !slices.ContainsFunc(next.Rows[0], isNumeric) && next.Rows[0][len(next.Rows[0])-1] != "":
+	case next.HeaderRows > 0 && next.Caption != "" && len(next.heading()) > 0 && !slices.ContainsFunc(next.Rows[0], isNumeric) &&
+		next.Rows[0][len(next.Rows[0])-1] != "":
 		return false
 	}
 	if skipped < len(next.Rows) && continuesOverleaf.MatchString(strings.Join(next.Rows[skipped], "")) {

@@ -38,8 +38,9 @@ func (s *sheet) isNote(r *region, l line) bool {
 		if marked {
 			return l.size < 1.15*r.size && pitch < 3.3*l.size
 		}
+		breaksOff := !prose.EndsSentence(last.text()) && words.StartsLower(l.text())
 		// A manuscript's notes are double-spaced, so only an unfinished sentence shows that one goes on.
-		unfinished := pitch < 3.3*l.size && s.isProse(last.phrases[0]) && last.box.Width() > 0.55*s.page.Width && !prose.EndsSentence(last.text()) && words.StartsLower(l.text())
+		unfinished := pitch < 3.3*l.size && s.isProse(last.phrases[0]) && last.box.Width() > 0.55*s.page.Width && breaksOff
 		return l.size < 1.05*last.size+0.1 && (pitch < 1.7*l.size || unfinished)
 	}
 	gap := l.box.Top - r.box.Bottom

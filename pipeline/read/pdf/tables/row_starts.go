@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/words"
 )
 
@@ -51,7 +52,8 @@ func (g *grid) startsRow(r *row, index int, spacing spacing) bool {
 	case spacing.telling && spacing.isTight(distance) && distance > 0.85*spacing.pitch && g.startsLabel(r, s):
 		return true
 	case spacing.telling && spacing.isTight(distance):
-		return clash >= 2 && distance > 0.8*spacing.pitch && (s.pieces[0].first == 0 && g.surelyStartsRow(index) || !isValue(s.pieces[0].text()) && clash == len(s.pieces))
+		return clash >= 2 && distance > 0.8*spacing.pitch &&
+			(s.pieces[0].first == 0 && g.surelyStartsRow(index) || !isValue(s.pieces[0].text()) && clash == len(s.pieces))
 	case spacing.telling:
 		return !g.isUnfinished(r, s)
 	}
@@ -63,7 +65,8 @@ func (g *grid) startsRow(r *row, index int, spacing spacing) bool {
 func opensValue(r *row, s strip) bool {
 	return slices.ContainsFunc(s.pieces, func(p piece) bool {
 		c := r.at(p)
-		return p.first > 0 && c != nil && c.isWholeValue() && isNumeric(p.text()) && !readsOn(p.text()) && brackets(p.text()) > 0 && strings.ContainsAny(c.lastPiece().text(), ")]")
+		return p.first > 0 && c != nil && c.isWholeValue() && isNumeric(p.text()) && !readsOn(p.text()) &&
+			notation.OpenBrackets(p.text()) > 0 && strings.ContainsAny(c.lastPiece().text(), ")]")
 	})
 }
 
@@ -71,7 +74,7 @@ func opensValue(r *row, s strip) bool {
 func closesBracket(r *row, s strip) bool {
 	return slices.ContainsFunc(s.pieces, func(p piece) bool {
 		c := r.at(p)
-		return c != nil && brackets(p.text()) < 0 && brackets(c.lastPiece().text()) > 0
+		return c != nil && notation.OpenBrackets(p.text()) < 0 && notation.OpenBrackets(c.lastPiece().text()) > 0
 	})
 }
 

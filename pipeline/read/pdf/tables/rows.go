@@ -2,6 +2,8 @@ package tables
 
 import (
 	"slices"
+
+	"paperaudit/internal/lang/notation"
 )
 
 // row is a row of the body while its lines are being gathered.
@@ -76,7 +78,7 @@ func (g *grid) finishesLabel(above *row, c *cell) bool {
 	if c.first > 0 || label == nil || label.lastRow+1 != c.row || p.y-label.lastPiece().y > widestLeading*g.size {
 		return false
 	}
-	return citedYear.MatchString(p.text()) || closes(p.text()) && brackets(label.lastPiece().text()) > 0
+	return citedYear.MatchString(p.text()) || closes(p.text()) && notation.OpenBrackets(label.lastPiece().text()) > 0
 }
 
 // stretch extends a cell over the empty rows that no rule parts from it.

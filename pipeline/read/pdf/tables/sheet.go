@@ -72,7 +72,8 @@ func findFillers(page glyph.Page) (filler []bool, rules []glyph.Box) {
 	for start := 0; start < len(glyphs); start = end {
 		first := &glyphs[start]
 		end = start + 1
-		for end < len(glyphs) && glyphs[end].Rune == first.Rune && glyphs[end].Y == first.Y && math.Abs(glyphs[end].Box.Left-glyphs[end-1].Box.Right) < phraseGap*first.Size {
+		for end < len(glyphs) && glyphs[end].Rune == first.Rune && glyphs[end].Y == first.Y &&
+			math.Abs(glyphs[end].Box.Left-glyphs[end-1].Box.Right) < phraseGap*first.Size {
 			end++
 		}
 		if end-start < shortestRun || !strings.ContainsRune("._-–—…·─=", first.Rune) {

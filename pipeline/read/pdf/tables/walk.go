@@ -35,7 +35,8 @@ func (s *sheet) isProse(p *phrase) bool {
 func (s *sheet) isTabular(l line) bool {
 	wide, prose := 0, 0
 	for i, p := range l.phrases {
-		if i > 0 && (p.box.Left-l.phrases[i-1].box.Right > 1.2*l.size || isNumeric(p.text()) || s.rules.divide(span{l.phrases[i-1].box.Right - 1, p.box.Left + 1}, p.box.MidY())) {
+		if i > 0 && (p.box.Left-l.phrases[i-1].box.Right > 1.2*l.size || isNumeric(p.text()) ||
+			s.rules.divide(span{l.phrases[i-1].box.Right - 1, p.box.Left + 1}, p.box.MidY())) {
 			wide++
 		}
 		if s.isProse(p) {

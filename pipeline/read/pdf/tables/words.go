@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 )
 
@@ -49,16 +50,11 @@ func (p *phrase) isMostlyNumbers() bool {
 	return balance > 0
 }
 
-// brackets is how many more brackets text opens than it closes.
-func brackets(text string) int {
-	return strings.Count(text, "(") + strings.Count(text, "[") - strings.Count(text, ")") - strings.Count(text, "]")
-}
-
-func closes(text string) bool { return brackets(text) < 0 }
+func closes(text string) bool { return notation.OpenBrackets(text) < 0 }
 
 // isOpen reports whether a cell's text cannot end as it does.
 func isOpen(text string) bool {
-	if brackets(text) > 0 {
+	if notation.OpenBrackets(text) > 0 {
 		return true
 	}
 	last := text[strings.LastIndexByte(text, ' ')+1:]
