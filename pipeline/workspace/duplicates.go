@@ -30,13 +30,15 @@ func (c *Contents) headerIndex(wanted func(id string) bool) headerIndex {
 }
 
 func (x headerIndex) add(id string, header schemas.Header) {
-	for _, key := range match.Keys(header) {
+	filed, _ := match.Keys(header)
+	for _, key := range filed {
 		x[key] = append(x[key], id)
 	}
 }
 
 func (x headerIndex) near(header schemas.Header) (ids []string) {
-	for _, key := range match.Keys(header) {
+	_, sought := match.Keys(header)
+	for _, key := range sought {
 		ids = append(ids, x[key]...)
 	}
 	return ids

@@ -64,9 +64,18 @@ func Relate(a, b schemas.Header) Relation {
 	return Unknown
 }
 
-// Keys returns words of which any two headers that are at least [Likely] share one.
-func Keys(header schemas.Header) []string {
-	keys := []string{document.NormaliseDOI(header.DOI), titleKey(header.Title), titleKey(mainTitle(header.Title))}
+// Keys returns the words to file a header under, and those to look it up by. Looking one up finds all that are at least [Likely].
+// A main title leads only to a whole title, since a series of thousands may share it.
+func Keys(header schemas.Header) (filed, sought []string) {
+	title, main := titleKey(header.Title), titleKey(mainTitle(header.Title))
+	if main == title || main == "" {
+		return keysWith(header, title), keysWith(header, title, title+":")
+	}
+	return keysWith(header, title, main+":"), keysWith(header, title, main, title+":")
+}
+
+func keysWith(header schemas.Header, titles ...string) []string {
+	keys := append([]string{document.NormaliseDOI(header.DOI)}, titles...)
 	// Sketches that agree differ in at most a quarter of their lowest hashes.
 	lowest := strings.Fields(header.Sketch)
 	keys = append(keys, lowest[:min(len(lowest), sketchSize/4+1)]...)

@@ -51,8 +51,20 @@ func TestRelate(t *testing.T) {
 		if got, back := Relate(c.a, c.b), Relate(c.b, c.a); got != c.want || back != c.want {
 			t.Errorf("%s: got %d and %d, want %d", name, got, back, c.want)
 		}
-		if shared := slices.ContainsFunc(Keys(c.a), func(key string) bool { return slices.Contains(Keys(c.b), key) }); c.want >= Likely && !shared {
+		if c.want >= Likely && (!finds(c.a, c.b) || !finds(c.b, c.a)) {
 			t.Errorf("%s: no key is shared", name)
 		}
+	}
+}
+
+func finds(wanted, known schemas.Header) bool {
+	filed, _ := Keys(known)
+	_, sought := Keys(wanted)
+	return slices.ContainsFunc(sought, func(key string) bool { return slices.Contains(filed, key) })
+}
+
+func TestTheTitlesOfASeriesAreNotAllComparedWithEachOther(t *testing.T) {
+	if finds(schemas.Header{Title: "Garden notes: mulch"}, schemas.Header{Title: "Garden notes: straw"}) {
+		t.Error("a shared main title is a key")
 	}
 }
