@@ -9,7 +9,7 @@ import (
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
-	"paperaudit/pipeline/paper/study/studytest"
+	"paperaudit/pipeline/read/readtest"
 	"paperaudit/schemas"
 )
 
@@ -44,7 +44,7 @@ func analyse(t *testing.T, paper *schemas.Paper) *schemas.Record {
 // naps writes a small invented study.
 func naps(t *testing.T, design, results, conclusion string) *schemas.Record {
 	t.Helper()
-	return analyse(t, studytest.Paper(t, "# Cockpit naps and landing errors: a "+design+"\n\n## Abstract\n\nConclusions: "+conclusion+
+	return analyse(t, readtest.Paper(t, "# Cockpit naps and landing errors: a "+design+"\n\n## Abstract\n\nConclusions: "+conclusion+
 		"\n\n## Methods\n\nWe enrolled 40 adults for the study, and kept count of the errors of each.\n\n## Results\n\n"+results))
 }
 
@@ -93,7 +93,7 @@ func TestSeverityFollowsWhatASlipDoesToTheThesis(t *testing.T) {
 // withFinding writes a trial whose abstract has a finding as well as a conclusion.
 func withFinding(t *testing.T, finding, results string) *schemas.Record {
 	t.Helper()
-	return analyse(t, studytest.Paper(t, "# Cockpit naps and landing errors: a randomised trial\n\n## Abstract\n\nResults: "+finding+" Conclusions: "+napsWork+
+	return analyse(t, readtest.Paper(t, "# Cockpit naps and landing errors: a randomised trial\n\n## Abstract\n\nResults: "+finding+" Conclusions: "+napsWork+
 		"\n\n## Methods\n\nWe enrolled 40 adults for the study, and kept count of the errors of each.\n\n## Results\n\n"+fewerErrors+" "+results))
 }
 
@@ -186,12 +186,12 @@ func TestAimsAndOtherPeoplesFindingsAreNoClaims(t *testing.T) {
 }
 
 func TestWhatRulesCannotReadIsListedButNotJudged(t *testing.T) {
-	scanned := studytest.Paper(t, "# Naps: a cohort study\n\n## Results\n\n"+fewerErrors+"\n\n## Conclusion\n\n"+napsWork)
+	scanned := readtest.Paper(t, "# Naps: a cohort study\n\n## Results\n\n"+fewerErrors+"\n\n## Conclusion\n\n"+napsWork)
 	for i := range scanned.Blocks {
 		scanned.Blocks[i].OCR = true
 	}
-	portuguese := studytest.Paper(t, "# Sestas e erros\n\n## Resumo\n\nResultados: Os erros de pouso caíram 12,5% após a sesta. Conclusão: A sesta reduz os erros de pouso dos pilotos.")
-	chinese := studytest.Paper(t, "# 小睡与失误\n\n小睡之后飞行员的着陆失误明显减少了。因此航空公司应当允许飞行员在途中小睡。")
+	portuguese := readtest.Paper(t, "# Sestas e erros\n\n## Resumo\n\nResultados: Os erros de pouso caíram 12,5% após a sesta. Conclusão: A sesta reduz os erros de pouso dos pilotos.")
+	chinese := readtest.Paper(t, "# 小睡与失误\n\n小睡之后飞行员的着陆失误明显减少了。因此航空公司应当允许飞行员在途中小睡。")
 	for _, paper := range []*schemas.Paper{scanned, portuguese, chinese} {
 		record := analyse(t, paper)
 		if len(record.Claims) < 2 || record.SupportIndex().Known() || record.RubricScore().Known() || record.Assessment.Verdict != schemas.VerdictNotAssessed {
@@ -208,7 +208,7 @@ func TestAPaperWithoutSentencesStillGetsARecord(t *testing.T) {
 
 func TestAPaperWithoutAConclusionIsJudgedByItsFirstResult(t *testing.T) {
 	const finding = "Mood was higher with oats than with placebo (p = 0.01)."
-	if claims := analyse(t, studytest.Paper(t, "# Oats\n\n## Methods\n\nAdults were randomly assigned to oats or placebo.\n\n## Results\n\n"+finding)).Claims; len(claims) != 1 || claims[0].Quote != finding {
+	if claims := analyse(t, readtest.Paper(t, "# Oats\n\n## Methods\n\nAdults were randomly assigned to oats or placebo.\n\n## Results\n\n"+finding)).Claims; len(claims) != 1 || claims[0].Quote != finding {
 		t.Errorf("claims = %+v", claims)
 	}
 }

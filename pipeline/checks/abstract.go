@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
@@ -184,14 +185,14 @@ func holdsAll(line, wanted []notation.Number) bool {
 	})
 }
 
-var (
-	longWord = pattern.MustCompile(`\pL{4,}`)
-	// reportingWords are common to all results, whatever they are about.
-	reportingWords = strings.Fields("mean difference ratio odds hazard risk adjusted confidence interval significant significantly with than were that group groups compared")
-)
+// reportingWords are common to all results, whatever they are about.
+var reportingWords = strings.Fields("mean difference ratio odds hazard risk adjusted confidence interval significant significantly with than were that group groups compared")
 
 func subjectWords(text string) []string {
-	return slices.DeleteFunc(longWord.FindAllString(strings.ToLower(text), -1), func(word string) bool { return slices.Contains(reportingWords, word) })
+	const shortest = 4
+	return slices.DeleteFunc(words.Split(strings.ToLower(text)), func(word string) bool {
+		return utf8.RuneCountInString(word) < shortest || strings.ContainsAny(word, "0123456789") || slices.Contains(reportingWords, word)
+	})
 }
 
 // isAboutTheSame reports whether two results that differ only at one position are too alike for chance.

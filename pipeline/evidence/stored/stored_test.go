@@ -10,7 +10,7 @@ import (
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/evidence/builtin"
-	"paperaudit/pipeline/paper/study/studytest"
+	"paperaudit/pipeline/read/readtest"
 	"paperaudit/schemas"
 )
 
@@ -55,7 +55,7 @@ func (f *fixture) must(err error) {
 }
 
 func (f *fixture) setPaper(markdown string) {
-	f.paper = studytest.Paper(f, markdown)
+	f.paper = readtest.Paper(f, markdown)
 	_, err := jsonfile.Write(f.files, paths.Processed(f.paper.PaperID), f.paper)
 	f.must(err)
 }

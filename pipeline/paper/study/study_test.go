@@ -4,13 +4,13 @@ import (
 	"slices"
 	"testing"
 
-	"paperaudit/pipeline/paper/study/studytest"
+	"paperaudit/pipeline/read/readtest"
 )
 
 // paperWith is a paper with the given title, methods and further sections.
 func paperWith(t *testing.T, title, methods, more string) *Paper {
 	t.Helper()
-	return Read(studytest.Paper(t, "# "+title+"\n\n## Methods\n\n"+methods+"\n\n## Results\n\nThe rate of errors fell in the group that took a nap.\n\n"+more))
+	return Read(readtest.Paper(t, "# "+title+"\n\n## Methods\n\n"+methods+"\n\n## Results\n\nThe rate of errors fell in the group that took a nap.\n\n"+more))
 }
 
 func TestDesign(t *testing.T) {
@@ -112,7 +112,7 @@ func TestDefinitions(t *testing.T) {
 }
 
 func TestLabelsAreDroppedAndGiveThePart(t *testing.T) {
-	paper := Read(studytest.Paper(t, "# Naps\n\n## Abstract\n\nPilots tire. Results: Errors fell. Results were stable. Conclusions: Naps help. Keywords: naps"))
+	paper := Read(readtest.Paper(t, "# Naps\n\n## Abstract\n\nPilots tire. Results: Errors fell. Results were stable. Conclusions: Naps help. Keywords: naps"))
 	results, conclusions := paper.Abstract(Results), paper.Abstract(Conclusion)
 	if len(results) != 2 || results[0].Raw != "Errors fell." || results[1].Raw != "Results were stable." || len(conclusions) != 1 {
 		t.Errorf("results %v, conclusions %v", results, conclusions)

@@ -1,5 +1,5 @@
-// Package studytest builds papers for tests.
-package studytest
+// Package readtest builds papers for tests.
+package readtest
 
 import (
 	"testing"
