@@ -7,7 +7,10 @@
 package driver
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +19,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
+
+	jsonv2 "github.com/go-json-experiment/json"
 
 	"golang.org/x/sync/errgroup"
 
@@ -128,6 +133,9 @@ func (d *Driver) reporter(stage string, total int) func(id string, cached bool) 
 	}
 }
 
+// inOnePass does without the pass that only words errors as encoding/json would. Decoding is most of a run in which nothing has changed.
+var inOnePass = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
+
 func runCached[T any](ctx context.Context, d *Driver, results *journal, stage Stage[T], id string) (result Result[T], cached bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -136,9 +144,14 @@ func runCached[T any](ctx context.Context, d *Driver, results *journal, stage St
 	}()
 	result.ID = id
 	key := strings.Join(append([]string{d.Program, id}, stage.Inputs(id)...), "\x00")
-	sealOf := func(encoded []byte) string { return folder.Sum(append([]byte(key), encoded...)) }
+	sealOf := func(encoded []byte) string {
+		hash := sha256.New()
+		hash.Write([]byte(key))
+		hash.Write(encoded)
+		return hex.EncodeToString(hash.Sum(nil))
+	}
 	kept := results.take(id)
-	if encoded := []byte(kept.value); kept.seal == sealOf(encoded) && json.Unmarshal(encoded, &result.Value) == nil {
+	if kept.seal == sealOf(kept.value) && jsonv2.Unmarshal(kept.value, &result.Value, inOnePass) == nil {
 		if result.Seal = kept.seal; stage.Fresh == nil || stage.Fresh(result.Value) {
 			return result, true
 		}
@@ -149,10 +162,8 @@ func runCached[T any](ctx context.Context, d *Driver, results *journal, stage St
 		return result, false
 	}
 	encoded, err := json.Marshal(&result.Value)
-	if result.Seal, result.Err = sealOf(encoded), err; err == nil {
-		if made := (entry{result.Seal, string(encoded)}); made != kept {
-			result.Err = results.add(id, made)
-		}
+	if result.Seal, result.Err = sealOf(encoded), err; err == nil && (result.Seal != kept.seal || !bytes.Equal(encoded, kept.value)) {
+		result.Err = results.add(id, entry{result.Seal, encoded})
 	}
 	return result, false
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 	"sync"
 
 	"paperaudit/internal/folder"
@@ -25,17 +24,20 @@ type journal struct {
 }
 
 // entry is a result as JSON. Its seal covers all that it depends on too, and so tells a damaged one as well as a stale one.
-type entry struct{ seal, value string }
+type entry struct {
+	seal  string
+	value []byte
+}
 
 // line starts with its line break, so that it stands clear of one that was cut short.
-func (e entry) line(id string) string { return "\n" + id + "\t" + e.seal + "\t" + e.value }
+func (e entry) line(id string) []byte { return append([]byte("\n"+id+"\t"+e.seal+"\t"), e.value...) }
 
 func readEntries(file io.Reader) map[string]entry {
 	entries, lines := map[string]entry{}, bufio.NewScanner(file)
 	lines.Buffer(make([]byte, 256<<10), folder.MaxFileSize)
 	for lines.Scan() {
-		if fields := strings.SplitN(lines.Text(), "\t", 3); len(fields) == 3 && folder.IsSum(fields[1]) {
-			entries[fields[0]] = entry{fields[1], fields[2]}
+		if fields := bytes.SplitN(lines.Bytes(), []byte("\t"), 3); len(fields) == 3 && folder.IsSum(string(fields[1])) {
+			entries[string(fields[0])] = entry{string(fields[1]), bytes.Clone(fields[2])}
 		}
 	}
 	return entries
@@ -72,7 +74,7 @@ func (j *journal) rewrite() error {
 		return err
 	}
 	for id, kept := range j.entries {
-		_, _ = out.WriteString(kept.line(id)) // Flush reports it.
+		_, _ = out.Write(kept.line(id)) // Flush reports it.
 	}
 	return out.Flush()
 }
@@ -87,7 +89,7 @@ func (j *journal) take(id string) entry {
 
 func (j *journal) add(id string, result entry) (err error) {
 	if j.file != nil {
-		_, err = j.file.WriteString(result.line(id))
+		_, err = j.file.Write(result.line(id))
 	}
 	return err
 }
@@ -100,7 +102,7 @@ func (d *Driver) Forget(id string) error {
 	names, err := d.Cache.List(".")
 	for _, name := range names {
 		err = errors.Join(err, d.withJournal(name, func(j *journal) error {
-			if j.take(id) == (entry{}) {
+			if j.take(id).seal == "" {
 				return nil
 			}
 			return j.rewrite()
