@@ -106,6 +106,21 @@ type Location struct {
 	Page    OptionalInt `json:"page"`
 	Section string      `json:"section"`
 	BlockID string      `json:"block_id"`
+	// Table is "Table 2" for a place in a table. Row is its label, after those of the rows that head it, and Column its heading.
+	Table  string `json:"table,omitempty"`
+	Row    string `json:"row,omitempty"`
+	Column string `json:"column,omitempty"`
+}
+
+// Mark is the start and the end of a stretch of a quote, in bytes from 0. The end is exclusive.
+type Mark [2]int
+
+// Place is a further passage that a check or an issue rests on.
+type Place struct {
+	Role     PlaceRole `json:"role"`
+	Location Location  `json:"location"`
+	Quote    string    `json:"quote,omitempty"`
+	Marks    []Mark    `json:"marks,omitempty"`
 }
 
 // Concept is a key term (K1, K2, …).
@@ -173,10 +188,13 @@ type Issue struct {
 	Title       string   `json:"title"`
 	Description string   `json:"description"`
 	Severity    Severity `json:"severity"`
+	// Kind is empty where the record's writer gave none.
+	Kind IssueKind `json:"kind,omitempty"`
 	// Category is a snake_case name such as "statistical_reporting" or "overreach".
 	Category string   `json:"category"`
 	Location Location `json:"location"`
 	Quote    string   `json:"quote,omitempty"`
+	Places   []Place  `json:"places,omitempty"`
 	ClaimIDs []string `json:"claim_ids"`
 	CheckIDs []string `json:"check_ids"`
 	Impact   string   `json:"impact"`
@@ -194,9 +212,15 @@ type Check struct {
 	// Assumption is what the arithmetic takes for granted, in plain text.
 	Assumption string `json:"assumption,omitempty"`
 	// Result gives the arithmetic, or why there is none, in plain text.
-	Result     string      `json:"result"`
-	Recomputed *float64    `json:"recomputed"`
-	Status     CheckStatus `json:"status"`
+	Result     string   `json:"result"`
+	Recomputed *float64 `json:"recomputed"`
+	// Working has the steps and tolerances by name, so that a reader can redo the arithmetic.
+	Working []KeyValue  `json:"working,omitempty"`
+	Status  CheckStatus `json:"status"`
+	// Query is set on a result that is not checkable, but is so far off that the authors should be asked.
+	Query bool `json:"query,omitempty"`
+	// Sanity is set on a consistent result for which nothing was recomputed, such as an estimate that lies within its interval.
+	Sanity bool `json:"sanity,omitempty"`
 	// DecisionError is set when the printed and the recomputed result fall on
 	// opposite sides of the significance level.
 	DecisionError bool `json:"decision_error"`
@@ -204,8 +228,10 @@ type Check struct {
 	// That is no decision error, since either may be the right one.
 	OppositeSides bool     `json:"opposite_sides,omitempty"`
 	Location      Location `json:"location"`
-	// Quote is the sentence or table row that holds the statistic.
-	Quote string `json:"quote,omitempty"`
+	// Quote is the sentence or table row that holds the statistic, and Marks are where in it that stands.
+	Quote  string  `json:"quote,omitempty"`
+	Marks  []Mark  `json:"marks,omitempty"`
+	Places []Place `json:"places,omitempty"`
 }
 
 // ExternalSource is something consulted outside the paper (S1, S2, …).

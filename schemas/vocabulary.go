@@ -178,6 +178,32 @@ const (
 	NotCheckable CheckStatus = "not_checkable"
 )
 
+// IssueKind says how sure an issue is, and of what.
+type IssueKind string
+
+// The kinds of issue.
+const (
+	// IssueError means that the paper's own numbers or words contradict each other.
+	IssueError IssueKind = "error"
+	// IssueConcern means that the paper says something that weakens a claim.
+	IssueConcern IssueKind = "concern"
+	// IssueQuery means that something does not fit, and an innocent reason is possible. It lowers nothing.
+	IssueQuery IssueKind = "query"
+)
+
+// PlaceRole says why a further place is listed.
+type PlaceRole string
+
+// The roles of a place.
+const (
+	// PlaceRepeat prints the same result, and PlaceSameCause another that fails for the same cause.
+	PlaceRepeat    PlaceRole = "repeat"
+	PlaceSameCause PlaceRole = "same_cause"
+	// PlaceInput gives a number that the arithmetic uses, and PlaceMethod says how the result was found.
+	PlaceInput  PlaceRole = "input"
+	PlaceMethod PlaceRole = "method"
+)
+
 // Verdict is the judgement of a whole paper.
 type Verdict string
 
