@@ -11,6 +11,7 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
@@ -36,10 +37,10 @@ func Check(ctx context.Context, name string, data []byte, options Options) ([]sc
 	if failure := response.Unreadable; failure != nil {
 		return nil, fmt.Errorf("cannot read %s: %w. %s", name, failure, failure.Remedy)
 	}
-	return checks.Run(response.Document.Paper(intake.IDOf(name), schemas.Source{Format: request.Format})), nil
+	return checks.Run(paper.Read(response.Document.Paper(intake.IDOf(name), schemas.Source{Format: request.Format}))), nil
 }
 
-// runChecks brings checks.json up to date for each of the papers, whoever wrote its record.
+// runChecks brings study.json and checks.json up to date for each of the papers, whoever wrote its record.
 func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return len(w.failures[id]) > 0 })
 	_, err := runStage(ctx, w, driver.Stage[written]{
@@ -53,18 +54,23 @@ func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
 	return err
 }
 
+// check reads the study once for both files. Excerpts are too little to read one from, so they leave a paper without.
 func (w *Workspace) check(_ context.Context, id string) (written, error) {
-	name := paths.Checks(id)
+	files := written{paths.Study(id): "", paths.Checks(id): ""}
 	words, err := w.ReadWording(id)
 	if words.Paper == nil {
-		return written{name: ""}, errors.Join(err, w.files.Remove(name))
+		return files, errors.Join(err, w.files.Remove(paths.Study(id)), w.files.Remove(paths.Checks(id)))
 	}
 	results := schemas.CheckResults{PaperID: id}
 	if words.StandIn != nil {
-		results.Checks = words.StandIn.Checks
+		results.Checks, err = words.StandIn.Checks, w.files.Remove(paths.Study(id))
 	} else {
-		results.Checks = checks.Run(words.Paper)
+		study := paper.Read(words.Paper)
+		results.Checks = checks.Run(study)
+		files[paths.Study(id)], err = jsonfile.Write(w.files, paths.Study(id), study.File())
 	}
-	hash, err := jsonfile.Write(w.files, name, &results)
-	return written{name: hash}, err
+	if err == nil {
+		files[paths.Checks(id)], err = jsonfile.Write(w.files, paths.Checks(id), &results)
+	}
+	return files, err
 }

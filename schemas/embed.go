@@ -17,6 +17,7 @@ const (
 	CorpusSchema       = "corpus.schema.json"
 	PaperSchema        = "paper.schema.json"
 	CheckResultsSchema = "checks.schema.json"
+	StudySchema        = "study.schema.json"
 	QuoteResultsSchema = "quotes.schema.json"
 	ReadFailureSchema  = "unreadable.schema.json"
 	KeptResponseSchema = "response.schema.json"

@@ -19,6 +19,7 @@ var contracts = map[string]reflect.Type{
 	CorpusSchema:       reflect.TypeFor[Corpus](),
 	PaperSchema:        reflect.TypeFor[Paper](),
 	CheckResultsSchema: reflect.TypeFor[CheckResults](),
+	StudySchema:        reflect.TypeFor[Study](),
 	QuoteResultsSchema: reflect.TypeFor[QuoteResults](),
 	ReadFailureSchema:  reflect.TypeFor[ReadFailure](),
 	KeptResponseSchema: reflect.TypeFor[KeptResponse](),

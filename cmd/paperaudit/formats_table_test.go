@@ -48,6 +48,7 @@ var formatGroups = []formatGroup{
 		{"<id>/paper.processed.json", "The paper's blocks", "`extract`, or another producer", schemas.PaperSchema, stated, "extract"},
 		{"<id>/batches/batch_<number>.json", "A model's answer on the structure of one batch of text, for inspection", "`extract --analyst`", "", unstated, ""},
 		{"<id>/unreadable.json", "Why the paper's file could not be read", "`extract`", schemas.ReadFailureSchema, stated, "extract"},
+		{"<id>/study.json", "[What was understood](../method/study.md) of the paper", "`analyse`, `validate`", schemas.StudySchema, stated, "validate"},
 		{"<id>/checks.json", "The recomputed statistics", "`analyse`, `validate`", schemas.CheckResultsSchema, stated, "validate"},
 		{"<id>/quotes.json", "Where the record's quotes were found", "`validate`", schemas.QuoteResultsSchema, stated, "validate"},
 		{"<id>/excerpts.json", "What [stands in for the text](snapshots.md) where that may not be shared", "`validate`", schemas.ExcerptsSchema, stated, "validate"},

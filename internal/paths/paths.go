@@ -42,6 +42,9 @@ func Processed(id string) string { return Of(id, ProcessedFile) }
 // ReadFailure says why a paper's source could not be read.
 func ReadFailure(id string) string { return Of(id, "unreadable.json") }
 
+// Study holds what was understood of a paper.
+func Study(id string) string { return Of(id, "study.json") }
+
 // Checks holds our own checks of a paper.
 func Checks(id string) string { return Of(id, "checks.json") }
 
@@ -53,7 +56,7 @@ func Web(id string) string { return Of(id, "web.json") }
 
 // Derived lists the files that only the stages write for a paper, apart from its blocks and its evidence.
 func Derived(id string) []string {
-	return []string{ReadFailure(id), Checks(id), Quotes(id), Excerpts(id), Web(id)}
+	return []string{ReadFailure(id), Study(id), Checks(id), Quotes(id), Excerpts(id), Web(id)}
 }
 
 // The files of the evidence stages, within a paper's directory. A corpus build has the last two.

@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/checks"
+	studied "paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/read/readtest"
 	"paperaudit/schemas"
@@ -20,7 +21,7 @@ func analyse(t *testing.T, paper *schemas.Paper) *schemas.Record {
 	var encoded [2][]byte
 	for i := range encoded {
 		var err error
-		if record, err = (Builtin{Version: "test"}).Analyse(t.Context(), paper, checks.Run(paper)); err != nil {
+		if record, err = (Builtin{Version: "test"}).Analyse(t.Context(), paper, checks.Run(studied.Read(paper))); err != nil {
 			t.Fatal(err)
 		}
 		if encoded[i], err = schemas.Encode(record); err != nil {

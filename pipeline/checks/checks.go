@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
@@ -81,8 +82,8 @@ func MeaningOf(result schemas.Check) Meaning {
 }
 
 // Run applies every check, and numbers the results in the order of the paper.
-func Run(paper *schemas.Paper) []schemas.Check {
-	subject := newSubject(paper)
+func Run(study *paper.Study) []schemas.Check {
+	subject := newSubject(study.Source)
 	var findings []finding
 	for _, check := range all {
 		for _, found := range check.run(subject) {

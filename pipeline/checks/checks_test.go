@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -61,7 +62,7 @@ func expect(t *testing.T, kind string, cases ...string) {
 	t.Helper()
 	for _, c := range cases {
 		want, text, _ := strings.Cut(c, " ")
-		results := Run(paperOf(strings.Split(text, " ¶ ")...))
+		results := Run(paper.Read(paperOf(strings.Split(text, " ¶ ")...)))
 		if got := outcomes(kind, results); got != strings.TrimPrefix(want, "0") {
 			t.Errorf("%s\n\tgot %q, want %q", text, got, want)
 			for _, result := range results {
@@ -90,7 +91,7 @@ func TestResultShowsItsArithmetic(t *testing.T) {
 		"It rose (odds ratio 2.0, 95% CI 1.0–4.0, p=.05)": {"odds ratio 2.0, 95% CI 1.0–4.0, p=.05", 0.05},
 		"We saw 3 of 8 (37.5%) bloom.":                    {"3 of 8 (37.5%)", 37.5},
 	} {
-		got := Run(paperOf(text))
+		got := Run(paper.Read(paperOf(text)))
 		if len(got) != 1 || got[0].Reported != want.reported || math.Abs(*got[0].Recomputed/want.recomputed-1) > 0.002 ||
 			got[0].Assumption == "" || len(got[0].Inputs) < 2 {
 			t.Errorf("%s: got %+v", text, got)
@@ -112,7 +113,7 @@ func TestNobodyIsAccusedOfWhatMayNotBeTheirs(t *testing.T) {
 	)
 	scan := paperOf("Moss grew, t(30) = 1.10, p = .01, and 3 of 8 (37.5%) bloomed.")
 	scan.Blocks[0].OCR = true
-	if got := Run(scan); got[0].Status != schemas.NotCheckable || !strings.Contains(got[0].Result, "OCR") || got[1].Status != schemas.Consistent {
+	if got := Run(paper.Read(scan)); got[0].Status != schemas.NotCheckable || !strings.Contains(got[0].Result, "OCR") || got[1].Status != schemas.Consistent {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -134,7 +135,7 @@ func FuzzRun(f *testing.F) {
 	f.Add("On one 5-point item (M = 1.11, n = 3). χ2(1, N = 0) = 1, φ = 1, p = .3; b = 1, SE = 0.0, p = .1")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ToValidUTF8(text, "")
-		results := Run(paperOf(strings.Split(text, " ¶ ")...))
+		results := Run(paper.Read(paperOf(strings.Split(text, " ¶ ")...)))
 		if _, err := schemas.Encode(&results); err != nil {
 			t.Fatal(err)
 		}

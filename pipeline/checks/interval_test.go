@@ -1,6 +1,10 @@
 package checks
 
-import "testing"
+import (
+	"testing"
+
+	"paperaudit/pipeline/paper"
+)
 
 func TestIntervalsInProse(t *testing.T) {
 	expect(t, "interval",
@@ -54,7 +58,7 @@ func TestAnIntervalAndItsPCrossSignificanceOnlyWithoutAnExcuse(t *testing.T) {
 		"Rot rose (OR 9.00, 95% CI 5.00 to 16.20; p = 0.04).":      false,
 		"Rot rose (OR 2.00, exact 95% CI 1.20 to 3.33; p = 0.40).": false,
 	} {
-		if got := Run(paperOf(text))[0]; CrossesSignificance(got) != want || got.OppositeSides != want || got.DecisionError {
+		if got := Run(paper.Read(paperOf(text)))[0]; CrossesSignificance(got) != want || got.OppositeSides != want || got.DecisionError {
 			t.Errorf("%q: got %+v", text, got)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
@@ -165,7 +166,7 @@ func TestTrueResultsAreRecognisedAndNeverFlagged(t *testing.T) {
 	for range 3000 {
 		p := newPrinter(r)
 		text := "Beans differed (" + p.trueResult() + "), and so did peas (" + p.trueResult() + ")."
-		got := Run(paperOf(text))
+		got := Run(paper.Read(paperOf(text)))
 		if len(got) != 2 || got[0].Status != schemas.Consistent || got[1].Status != schemas.Consistent {
 			t.Fatalf("%s\n%+v", text, got)
 		}

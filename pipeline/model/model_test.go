@@ -12,6 +12,7 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/model/llm"
+	studied "paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/read/readtest"
 	"paperaudit/schemas"
@@ -78,7 +79,7 @@ func analyse(t *testing.T, answers map[string][]string) (*schemas.Record, *scrip
 	t.Helper()
 	client, script := modelThatSays(t, answers)
 	paper := readtest.Paper(t, trial)
-	record, err := Analyst{Client: client}.Analyse(t.Context(), paper, checks.Run(paper))
+	record, err := Analyst{Client: client}.Analyse(t.Context(), paper, checks.Run(studied.Read(paper)))
 	return record, script, err
 }
 

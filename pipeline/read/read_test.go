@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/pipeline/checks"
+	studied "paperaudit/pipeline/paper"
 	"paperaudit/pipeline/read/pdf/pdfium/pdftest"
 	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
@@ -71,7 +72,7 @@ func fuzzFormat(f *testing.F, format schemas.SourceFormat, seeds ...string) {
 				t.Errorf("a block holds %q", block.Text)
 			}
 		}
-		checks.Run(paper)
+		checks.Run(studied.Read(paper))
 		if _, err := plaintext.Read(plaintext.PageTagged(paper)); err != nil && len(data) == len(strings.Map(printable, string(data))) {
 			t.Errorf("our own text of it cannot be read: %v", err)
 		}

@@ -59,6 +59,7 @@ schema_version = 1
 # /data/runtime/04-evidence/*/paper.classifier_input.json
 # /data/runtime/04-evidence/*/trimmed.json
 # /data/runtime/04-evidence/*/experiment_packets.json
+# /data/runtime/04-evidence/*/study.json
 # /data/runtime/04-evidence/*/checks.json
 # /data/runtime/04-evidence/*/quotes.json
 `},

@@ -8,8 +8,9 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
-	"paperaudit/pipeline/evidence/builtin/phrase"
-	"paperaudit/pipeline/evidence/builtin/result"
+	"paperaudit/pipeline/paper/arms"
+	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
@@ -30,7 +31,7 @@ const fewestForLanguage = 10
 // Extract reads each block once, in the first packet that holds it. A result
 // that is given again becomes a further observation of the record that first gave it.
 func (extractor) Extract(ctx context.Context, paper *study.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
-	reader := result.NewReader(paper)
+	reader := result.NewReader(paper, arms.Find(paper))
 	var passages []passage
 	holders := map[string][]int{}
 	for p, packet := range packets {

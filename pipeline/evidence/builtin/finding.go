@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
-	"paperaudit/pipeline/evidence/builtin/phrase"
-	"paperaudit/pipeline/evidence/builtin/result"
+	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/result"
 	"paperaudit/schemas"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/pipeline/evidence/builtin/phrase"
-	"paperaudit/pipeline/evidence/builtin/result"
+	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/result"
 	"paperaudit/schemas"
 )
 

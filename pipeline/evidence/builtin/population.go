@@ -6,8 +6,8 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lang/words"
-	"paperaudit/pipeline/evidence/builtin/phrase"
-	"paperaudit/pipeline/evidence/builtin/result"
+	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/study"
 )
 

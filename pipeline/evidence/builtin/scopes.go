@@ -10,7 +10,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
-	"paperaudit/pipeline/evidence/builtin/phrase"
+	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"

@@ -73,6 +73,7 @@ var kinds = []struct {
 	}},
 	{FullText, []string{
 		paths.Text(anyID), of("paper.processed*.json"), of(paths.ClassifierInputFile), of(paths.TrimmedFile), of(paths.PacketsFile), paths.Batches(anyID) + "/*",
+		paths.Study(anyID),
 	}},
 	{Source, []string{paths.Promoted + "/*.pdf"}},
 	{Figure, []string{"report/figures/**/*.pdf"}},
