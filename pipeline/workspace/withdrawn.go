@@ -8,9 +8,9 @@ import (
 
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/paths"
+	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
-	"paperaudit/site/snapshot/archive"
 )
 
 // Withdrawn lists the ids of the papers that have been withdrawn, in order.
@@ -67,7 +67,7 @@ func (m Mentions) In(text string) bool {
 	if m.None() {
 		return false
 	}
-	text = strings.ToLower(archive.Unescaped(text))
+	text = strings.ToLower(textenc.Unescaped(text))
 	folded := words.Fold(text)
 	return slices.ContainsFunc(m.titles, func(title string) bool { return strings.Contains(folded, title) }) ||
 		slices.ContainsFunc(m.codes, func(code string) bool { return codePattern(code).MatchString(text) })
@@ -97,6 +97,7 @@ func (c *Contents) SortOut(diagnostics []schemas.Diagnostic) (public, private []
 	return public, private
 }
 
+// SynthesisNamesWithdrawn reports whether the corpus synthesis names or cites a withdrawn paper.
 func (c *Contents) SynthesisNamesWithdrawn() bool {
 	synthesis, err := c.files.Read(paths.Corpus)
 	return err == nil && (c.WithdrawnMentions().In(string(synthesis)) || c.citesWithdrawnAuthor(words.Fold(string(synthesis))))

@@ -11,6 +11,7 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
+	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/model"
@@ -104,7 +105,7 @@ func (h *holdings) withoutWithdrawn(name string, data []byte) ([]byte, error) {
 	case name == paths.Conclusions:
 		// Those that the current build does not use may have been worded for the withdrawn paper.
 		build, _ := h.w.Folder().Read(h.currentBuild + "/" + paths.BundleFile)
-		used := archive.Unescaped(string(build))
+		used := textenc.Unescaped(string(build))
 		return without(data, func(file *schemas.Conclusions) {
 			maps.DeleteFunc(file.Conclusions, func(_ string, c schemas.Conclusion) bool { return !strings.Contains(used, c.Claim) })
 		})

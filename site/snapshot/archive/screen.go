@@ -2,12 +2,10 @@ package archive
 
 import (
 	"hash/fnv"
-	"html"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/textenc"
 	"paperaudit/schemas"
 )
 
@@ -72,22 +70,9 @@ func (s *Screen) Leaks(data []byte) (paperID string) {
 	return paperID
 }
 
-// escape matches a JSON escape, also within JSON that is itself held in a JSON string.
-var escape = regexp.MustCompile(`\\+(?:u[0-9a-fA-F]{4}|[nrt])`)
-
-// Unescaped undoes the escapes of JSON and HTML.
-func Unescaped(text string) string {
-	return html.UnescapeString(escape.ReplaceAllStringFunc(text, func(escaped string) string {
-		if code, err := strconv.ParseUint(strings.TrimLeft(escaped, `\u`), 16, 16); err == nil {
-			return string(rune(code))
-		}
-		return " "
-	}))
-}
-
 // eachPhrase visits the hash of the phrase at every step-th word, whatever its case and punctuation.
 func eachPhrase(text string, step int, visit func(uint64)) {
-	words := words.Split(strings.ToLower(Unescaped(text)))
+	words := words.Split(strings.ToLower(textenc.Unescaped(text)))
 	for i := 0; i+phraseWords <= len(words); i += step {
 		hash := fnv.New64a()
 		hash.Write([]byte(strings.Join(words[i:i+phraseWords], " ")))
