@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
@@ -53,7 +54,7 @@ func groupSource(g *schemas.GeneralEvidence, tally string) schemas.AuditedSource
 }
 
 func (w *writer) group(g *schemas.GeneralEvidence) typeset.Statement {
-	caveats := collect(g.Caveats, func(caveat string) string { return strings.ToLower(strings.TrimSuffix(caveat, ".")) })
+	caveats := lists.Map(g.Caveats, func(caveat string) string { return strings.ToLower(strings.TrimSuffix(caveat, ".")) })
 	words := sentences(g.ConclusionClaim, g.EvidenceBalanceSummary)
 	if len(caveats) > 0 {
 		words += " " + wording.Plural(len(caveats), "Caveat: ", "Caveats: ") + strings.Join(caveats, "; ") + "."

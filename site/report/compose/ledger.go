@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/suggest"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -37,7 +38,7 @@ func (c *composer) writeLedger(offers []offer) (ledger, error) {
 	}
 	before, ids := cmp.Or(existing.Valid(), &schemas.ClaimLedger{}).Claims, c.keeper.ClaimIDs()
 	last := 0
-	for _, id := range slices.Concat(slices.Collect(maps.Values(ids)), collect(before, func(c schemas.LedgerClaim) string { return c.ID })) {
+	for _, id := range slices.Concat(slices.Collect(maps.Values(ids)), lists.Map(before, func(c schemas.LedgerClaim) string { return c.ID })) {
 		if number, err := strconv.ParseInt(id[1:], 10, 31); err == nil {
 			last = max(last, int(number))
 		}
@@ -211,12 +212,4 @@ func (c *composer) word(l ledger, statements []typeset.Statement) (worded []type
 		worded = append(worded, s)
 	}
 	return worded
-}
-
-func collect[T, U any](items []T, of func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = of(item)
-	}
-	return results
 }

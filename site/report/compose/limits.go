@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -15,7 +16,7 @@ import (
 
 // restriction takes paths from report/.
 func (c *composer) restriction(names ...string) report.Restriction {
-	return c.passport.On(collect(names, report.InWorkspace)...)
+	return c.passport.On(lists.Map(names, report.InWorkspace)...)
 }
 
 func (c *composer) holdsTerm(texts ...string) bool {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -70,7 +71,7 @@ func (c *composer) literaturePlan() *report.LiteraturePlan {
 }
 
 func textSection(title string, statements ...string) typeset.Section {
-	return typeset.Section{Title: title, Blocks: []typeset.Block{{Paragraph: collect(statements, text)}}}
+	return typeset.Section{Title: title, Blocks: []typeset.Block{{Paragraph: lists.Map(statements, text)}}}
 }
 
 func (c *composer) idea() typeset.Document {
@@ -99,7 +100,7 @@ func (c *composer) experimentalLog() typeset.Document {
 }
 
 func (c *composer) venueProfile(sections []report.OutlineSection) typeset.Document {
-	required := collect(sections, func(s report.OutlineSection) typeset.Statement { return text(s.Title) })
+	required := lists.Map(sections, func(s report.OutlineSection) typeset.Statement { return text(s.Title) })
 	return typeset.Document{Title: "Venue profile", Sections: []typeset.Section{
 		textSection("Venue", "The audit's own site.", sentences("Audience: "+c.intent.Audience), c.intent.Constraints),
 		{Title: report.RequiredSections, Blocks: []typeset.Block{{List: required}}},

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
@@ -17,7 +18,7 @@ import (
 
 // sentences joins the parts that are not empty, each with its full stop.
 func sentences(parts ...string) string {
-	return wording.OneLine(strings.Join(collect(parts, typeset.FullStop), " "))
+	return wording.OneLine(strings.Join(lists.Map(parts, typeset.FullStop), " "))
 }
 
 // ifAny formats a count, or is empty if it is zero.
