@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -79,7 +80,7 @@ const (
 func GroupFinding(group *schemas.GeneralEvidence, tally string) string {
 	switch pooled := group.PooledEstimate; {
 	case tally == GroupVotes:
-		return strings.TrimSuffix(strings.TrimPrefix(group.EvidenceBalanceSummary, "Of the studies, "), ".")
+		return votes(group)
 	case tally == GroupPooled && pooled == nil:
 		return "absent"
 	case tally == GroupPooled:
@@ -89,6 +90,23 @@ func GroupFinding(group *schemas.GeneralEvidence, tally string) string {
 	default:
 		return string(group.DominantDirection)
 	}
+}
+
+// votes is compared with what a ledger has stored, so its words must stay as they are when the evidence is reworded.
+func votes(group *schemas.GeneralEvidence) string {
+	var parts []string
+	for _, vote := range []struct {
+		direction schemas.Direction
+		found     string
+	}{
+		{schemas.DirectionIncrease, "an increase"}, {schemas.DirectionDecrease, "a decrease"},
+		{schemas.DirectionNoEffect, "no difference"}, {schemas.DirectionMixed, "mixed results"},
+	} {
+		if n := group.StudyDirectionDistribution[vote.direction]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%d of %d found %s", n, group.StudyCount, vote.found))
+		}
+	}
+	return cmp.Or(strings.Join(parts, "; "), "No study reports a result")
 }
 
 // interval gives all three numbers as many decimals as show two digits of the interval's width.

@@ -72,3 +72,15 @@ func TestASourceAllowsWhatTheAuditFindsToday(t *testing.T) {
 		}
 	}
 }
+
+func TestVotesAreNotedFromTheCounts(t *testing.T) {
+	for want, counts := range map[string]map[schemas.Direction]int{
+		"1 of 3 found an increase; 2 of 3 found no difference": {schemas.DirectionNoEffect: 2, schemas.DirectionIncrease: 1},
+		"No study reports a result":                            nil,
+	} {
+		group := schemas.GeneralEvidence{StudyCount: 3, StudyDirectionDistribution: counts, EvidenceBalanceSummary: "Other words."}
+		if got := GroupFinding(&group, GroupVotes); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
