@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -45,7 +46,7 @@ func (x headerIndex) near(header schemas.Header) (ids []string) {
 }
 
 // markDuplicates finds the papers that stand under two ids. The one that was there first counts, and a new one starts with its corrections.
-func (c *Contents) markDuplicates(arrivals []string) (err error) {
+func (c *Contents) markDuplicates(ctx context.Context, arrivals []string) (err error) {
 	ranks := map[string]int{}
 	for _, id := range arrivals {
 		ranks[id] = 2
@@ -58,6 +59,9 @@ func (c *Contents) markDuplicates(arrivals []string) (err error) {
 	}
 	slices.SortStableFunc(ids, func(a, b string) int { return ranks[a] - ranks[b] })
 	for _, id := range ids {
+		if ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		}
 		entry := c.Registry[id]
 		entry.DuplicateOf = ""
 		for _, first := range index.near(entry.Header()) {

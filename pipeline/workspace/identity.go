@@ -40,7 +40,7 @@ func (c *Contents) Identify(ctx context.Context, extract Extract, ids []string) 
 		return nil, err
 	}
 	paired, more, err := c.readAndRecognise(ctx, extract, paired)
-	if err = errors.Join(err, c.markDuplicates(append(arrivals, more...))); err != nil {
+	if err = errors.Join(err, c.markDuplicates(ctx, append(arrivals, more...))); err != nil {
 		return nil, err
 	}
 	return c.mergeCopies(ctx, extract, append(ids, paired...))

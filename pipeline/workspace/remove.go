@@ -23,7 +23,7 @@ type Removal struct {
 // Withdraw takes a paper out with its duplicates, and deletes what the stages derived from them. The registry
 // then keeps the paper out of every stage, whichever file it comes in.
 func (c *Contents) Withdraw(ctx context.Context, id string) (removal Removal, err error) {
-	if err := errors.Join(c.mustKnow(id), c.markDuplicates(nil)); err != nil {
+	if err := errors.Join(c.mustKnow(id), c.markDuplicates(ctx, nil)); err != nil {
 		return removal, err
 	}
 	if c.IsDuplicate(id) {
