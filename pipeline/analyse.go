@@ -28,7 +28,7 @@ func (r *run) analysePapers(ctx context.Context, by *llm.Client) error {
 	if err := errors.Join(r.followCitations(), r.runChecks(ctx, r.ids)); err != nil {
 		return err
 	}
-	ids := r.idsWhere(func(id string) bool { return r.hasBlocks(id) && !(r.plan.KeepRecords && r.hasRecordOfSource(id)) })
+	ids := r.idsWhere(func(id string) bool { return r.hasBlocks(id) && (!r.plan.KeepRecords || !r.hasRecordOfSource(id)) })
 	var mutex sync.Mutex
 	var notes []string
 	report := func(id string, dropped []string) {

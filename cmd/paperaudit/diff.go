@@ -61,11 +61,13 @@ func (in *invocation) checkBase(workspace *pipeline.Workspace, base *diff.Base) 
 		return nil
 	}
 	g, err := base.Guard(in.ctx, workspace)
-	if err == nil {
+	switch {
+	case err == nil:
 		in.maskBy(g.Mask, nil)
-	} else if guard.Blocked(err) != nil { // Publishing or validating says what is damaged.
+	case guard.Blocked(err) != nil: // Publishing or validating says what is damaged.
 		in.maskBy(nil, err)
-		return nil
+	default:
+		return err
 	}
-	return err
+	return nil
 }

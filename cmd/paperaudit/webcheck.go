@@ -69,7 +69,7 @@ func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace
 	if err != nil {
 		return err
 	}
-	diagnostics := append(extracted.Diagnostics, checked.Diagnostics...)
+	diagnostics := slices.Concat(extracted.Diagnostics, checked.Diagnostics)
 	schemas.SortDiagnostics(diagnostics)
 	diagnostics = slices.Compact(diagnostics)
 	in.diagnose(in.log, workspace, diagnostics)
