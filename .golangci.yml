@@ -31,7 +31,8 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # The import table of docs/architecture.md. A test may also import the readers, to have a paper to work on.
+    # The import table of docs/architecture.md. An entry covers a package's children too, unless it ends in $.
+    # Tests are held only to the rules for pipeline, render and site as wholes, so that they can read a paper to work on.
     depguard:
       rules:
         leaves:
@@ -42,32 +43,128 @@ linters:
           list-mode: lax
           files: ["${base-path}/internal/**", "!$test"]
           allow: [paperaudit/schemas, paperaudit/internal]
-          deny: [{ pkg: paperaudit/, desc: "see the import table in docs/architecture.md" }]
-        read:
-          list-mode: lax
-          files: ["${base-path}/pipeline/read/**", "!$test"]
-          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/read]
-          deny: [{ pkg: paperaudit/, desc: "see the import table in docs/architecture.md" }]
-        driver:
-          list-mode: lax
-          files: ["${base-path}/pipeline/driver/**", "!$test"]
-          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/driver]
-          deny: [{ pkg: paperaudit/, desc: "see the import table in docs/architecture.md" }]
-        paper:
-          list-mode: lax
-          files: ["${base-path}/pipeline/paper/**", "!$test"]
-          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/paper, paperaudit/pipeline/read/document]
-          deny: [{ pkg: paperaudit/, desc: "see the import table in docs/architecture.md" }]
-        checks:
-          list-mode: lax
-          files: ["${base-path}/pipeline/checks/**", "!$test"]
-          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/checks, paperaudit/pipeline/paper]
-          deny: [{ pkg: paperaudit/, desc: "see the import table in docs/architecture.md" }]
+          deny: &the-rest [{ pkg: paperaudit/, desc: "see the import table in docs/architecture.md" }]
         pipeline:
           list-mode: lax
           files: ["${base-path}/pipeline/**"]
           allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline, paperaudit/testdata]
           deny: [{ pkg: paperaudit/, desc: "the pipeline imports neither render nor site" }]
+        pipeline-itself:
+          list-mode: lax
+          files: ["${base-path}/pipeline/*.go", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline]
+          deny: *the-rest
+        pipeline-read:
+          list-mode: lax
+          files: ["${base-path}/pipeline/read/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/read]
+          deny: *the-rest
+        pipeline-paper:
+          list-mode: lax
+          files: ["${base-path}/pipeline/paper/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/paper]
+          deny: *the-rest
+        pipeline-checks:
+          list-mode: lax
+          files: ["${base-path}/pipeline/checks/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/checks, paperaudit/pipeline/paper]
+          deny: *the-rest
+        pipeline-evidence:
+          list-mode: lax
+          files: ["${base-path}/pipeline/evidence/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline/evidence
+            - paperaudit/pipeline/paper
+            - paperaudit/pipeline/read/document
+            - paperaudit/pipeline/read/rights
+            - paperaudit/pipeline/audit/validate
+          deny: *the-rest
+        pipeline-analyst:
+          list-mode: lax
+          files: ["${base-path}/pipeline/analyst/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline/analyst
+            - paperaudit/pipeline/paper
+            - paperaudit/pipeline/checks
+          deny: *the-rest
+        pipeline-audit:
+          list-mode: lax
+          files: ["${base-path}/pipeline/audit/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline/audit
+            - paperaudit/pipeline/paper
+            - paperaudit/pipeline/evidence$
+            - paperaudit/pipeline/read/document
+            - paperaudit/pipeline/workspace/match
+          deny: *the-rest
+        pipeline-model:
+          list-mode: lax
+          files: ["${base-path}/pipeline/model/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline/model
+            - paperaudit/pipeline/read
+            - paperaudit/pipeline/paper
+            - paperaudit/pipeline/checks
+            - paperaudit/pipeline/evidence
+            - paperaudit/pipeline/analyst
+            - paperaudit/pipeline/audit
+          deny: *the-rest
+        pipeline-webcheck:
+          list-mode: lax
+          files: ["${base-path}/pipeline/webcheck/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline/webcheck
+            - paperaudit/pipeline/read
+            - paperaudit/pipeline/paper
+            - paperaudit/pipeline/checks
+            - paperaudit/pipeline/evidence
+            - paperaudit/pipeline/analyst
+            - paperaudit/pipeline/audit
+            - paperaudit/pipeline/model/llm
+          deny: *the-rest
+        pipeline-library:
+          list-mode: lax
+          files: ["${base-path}/pipeline/library/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline/library
+            - paperaudit/pipeline/read/document
+            - paperaudit/pipeline/audit/validate
+          deny: *the-rest
+        pipeline-database:
+          list-mode: lax
+          files: ["${base-path}/pipeline/database/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/database, paperaudit/pipeline/audit/validate]
+          deny: *the-rest
+        pipeline-driver:
+          list-mode: lax
+          files: ["${base-path}/pipeline/driver/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/driver]
+          deny: *the-rest
+        pipeline-workspace:
+          list-mode: lax
+          files: ["${base-path}/pipeline/workspace/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline/workspace
+            - paperaudit/pipeline/read
+            - paperaudit/pipeline/evidence
+            - paperaudit/pipeline/audit
+            - paperaudit/pipeline/library
+            - paperaudit/pipeline/model/ground
+          deny: *the-rest
         render:
           list-mode: lax
           files: ["${base-path}/render/**"]
@@ -79,11 +176,115 @@ linters:
           deny:
             - { pkg: os, desc: "render takes contracts and returns bytes" }
             - { pkg: paperaudit/internal/folder, desc: "render takes contracts and returns bytes" }
+        render-view:
+          list-mode: lax
+          files: ["${base-path}/render/view/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render/view, paperaudit/templates, paperaudit/static]
+          deny: *the-rest
+        render-paper:
+          list-mode: lax
+          files: ["${base-path}/render/paper/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render/paper, paperaudit/render/view]
+          deny: *the-rest
+        render-evidence:
+          list-mode: lax
+          files: ["${base-path}/render/evidence/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render/evidence, paperaudit/render/view]
+          deny: *the-rest
+        render-report:
+          list-mode: lax
+          files: ["${base-path}/render/report/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render/report, paperaudit/render/view]
+          deny: *the-rest
+        render-changes:
+          list-mode: lax
+          files: ["${base-path}/render/changes/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render/changes, paperaudit/render/view]
+          deny: *the-rest
+        render-corpus:
+          list-mode: lax
+          files: ["${base-path}/render/corpus/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render/corpus, paperaudit/render/view]
+          deny: *the-rest
         site:
           list-mode: lax
           files: ["${base-path}/site/**"]
           allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render, paperaudit/pipeline, paperaudit/site]
-          deny: [{ pkg: paperaudit/, desc: "see the import table in docs/architecture.md" }]
+          deny: *the-rest
+        site-itself:
+          list-mode: lax
+          files: ["${base-path}/site/*.go", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/pipeline
+            - paperaudit/render
+            - paperaudit/site/guard
+            - paperaudit/site/preview
+            - paperaudit/site/report
+          deny: *the-rest
+        site-preview:
+          list-mode: lax
+          files: ["${base-path}/site/preview/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/site/preview]
+          deny: *the-rest
+        site-guard:
+          list-mode: lax
+          files: ["${base-path}/site/guard/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/site/guard
+            - paperaudit/pipeline$
+            - paperaudit/render$
+            - paperaudit/site/report$
+          deny: *the-rest
+        site-report:
+          list-mode: lax
+          files: ["${base-path}/site/report/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/site/report
+            - paperaudit/pipeline
+            - paperaudit/render
+            - paperaudit/site/guard
+          deny: *the-rest
+        site-snapshot:
+          list-mode: lax
+          files: ["${base-path}/site/snapshot/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/site/snapshot
+            - paperaudit/pipeline
+            - paperaudit/render
+            - paperaudit/site$
+            - paperaudit/site/guard
+          deny: *the-rest
+        site-database:
+          list-mode: lax
+          files: ["${base-path}/site/database/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/site/database
+            - paperaudit/pipeline
+            - paperaudit/site$
+            - paperaudit/site/guard
+          deny: *the-rest
+        site-diff:
+          list-mode: lax
+          files: ["${base-path}/site/diff/**", "!$test"]
+          allow:
+            - paperaudit/schemas
+            - paperaudit/internal
+            - paperaudit/site/diff
+            - paperaudit/pipeline
+            - paperaudit/render
+            - paperaudit/site/guard
+            - paperaudit/site/snapshot$
+          deny: *the-rest
 
 issues:
   max-issues-per-linter: 0
