@@ -117,9 +117,11 @@ const (
 
 // GroupSize is how many an arm or the sample had at one stage.
 type GroupSize struct {
-	Stage  FlowStage   `json:"stage"`
-	N      int         `json:"n"`
-	Source StudySource `json:"source"`
+	Stage FlowStage `json:"stage"`
+	N     int       `json:"n"`
+	// Clusters is set when N counts schools, villages or the like, and not their people.
+	Clusters bool        `json:"clusters,omitempty"`
+	Source   StudySource `json:"source"`
 }
 
 // StudyOutcome is something that the study measured.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -16,7 +17,7 @@ type Builtin struct {
 
 // review is the work on one paper. Each step fills its own fields and reads those above them.
 type review struct {
-	paper   *study.Paper
+	paper   *paper.Study
 	lexicon *study.Lexicon
 	checks  []schemas.Check
 
@@ -39,12 +40,12 @@ type review struct {
 }
 
 // Analyse implements [Analyst].
-func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
-	r := &review{paper: study.Read(paper), checks: checks}
+func (b Builtin) Analyse(_ context.Context, source *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
+	r := &review{paper: paper.Read(source), checks: checks}
 	if !r.paper.English {
 		r.paper.Design = study.Design{Kind: study.Empirical} // Only English wording can show a design.
 	}
-	r.lexicon = study.NewLexicon(r.paper)
+	r.lexicon = study.NewLexicon(r.paper.Paper)
 	r.readSubject()
 	r.readSignals()
 	r.readResults()
@@ -52,17 +53,17 @@ func (b Builtin) Analyse(_ context.Context, paper *schemas.Paper, checks []schem
 	r.findIssues()
 	r.rateClaims()
 
-	header, concepts := paper.Metadata, r.concepts()
+	header, concepts := source.Metadata, r.concepts()
 	return &schemas.Record{
-		ID: paper.PaperID,
+		ID: source.PaperID,
 		Provenance: schemas.Provenance{
 			Analyst:     schemas.Analyst{Kind: schemas.AnalystBuiltin, Name: "paperaudit", Version: b.Version},
 			AccessMode:  schemas.DocumentOnly,
 			AccessNotes: "Only the paper's text was read. Figures and supplements were not.",
 		},
 		Bibliographic: schemas.Bibliographic{
-			Title: cmp.Or(header.Title, paper.PaperID), Authors: header.Authors, Year: header.Year,
-			Venue: header.Journal, DOI: header.DOI, Pages: paper.Source.Pages, Licence: header.ShownLicence(),
+			Title: cmp.Or(header.Title, source.PaperID), Authors: header.Authors, Year: header.Year,
+			Venue: header.Journal, DOI: header.DOI, Pages: source.Source.Pages, Licence: header.ShownLicence(),
 		},
 		Summary:            r.summary(),
 		Methodology:        r.methodology(),

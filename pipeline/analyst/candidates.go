@@ -177,7 +177,7 @@ func takesStand(s *study.Sentence) bool {
 
 // isDetail reports whether a sentence gives figures or bookkeeping, and so is at most a finding.
 func isDetail(s *study.Sentence) bool {
-	return !stance.HasOwnFinding(s.Text) && (stance.HasQuantity(s.Text) || bookkeeping.In(s.Text)) || s.Statistics.Inferential()
+	return !stance.HasOwnFinding(s.Text) && (stance.HasQuantity(s.Text) || study.Bookkeeping.In(s.Text)) || s.Statistics.Inferential()
 }
 
 // abstractFindings are the results that the authors chose for their abstract.

@@ -46,15 +46,6 @@ func (t *exhibit) name() string {
 	return "Table " + strings.ToUpper(t.Numeral)
 }
 
-var (
-	assumptions = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity`)
-	// preliminaries head the parts of the results that come before the findings.
-	preliminaries = cue.Of(`attrition|representativeness|recruitment|retention|flow, included studies|trials, study selection, literature search, randomi* check*, ^participants $`)
-	// bookkeeping is about who took part, not about what was found.
-	bookkeeping = cue.Of(`at baseline, difference|differences in ?the baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, missing|full|complete data, were ~1 selected|excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
-		completed the ~1 study|trial|survey, mean|median|average age, response rate, we|study randomi*|enrolled, we included, randomi* ~1 balanced, met ~2 criteria, cronbach*, sample included|comprised|consisted, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
-)
-
 func (r *review) readResults() {
 	checksByBlock := map[string][]schemas.Check{}
 	for _, check := range r.checks {
@@ -68,11 +59,10 @@ func (r *review) readResults() {
 	if !r.paper.Design.Kind.HasResults() {
 		return
 	}
-	hasSection := len(r.paper.Body(study.Results)) > 0
 	// Results that are headed as such but hold no test may be tested in the discussion.
 	holdsTests := slices.ContainsFunc(r.paper.Body(study.Results), func(s *study.Sentence) bool { return s.Statistics.Inferential() })
-	for _, sentence := range r.paper.Sentences {
-		if reportsResult(sentence, hasSection) {
+	for _, sentence := range r.paper.Reporting() {
+		if isWhole(sentence) {
 			found := newResult(sentence.Text, sentence.Location(), r.lexicon.Of(sentence))
 			found.sentence, found.stats, found.outcome = sentence, sentence.Statistics, outcomeOf(sentence)
 			found.repeatsResults = sentence.InAbstract || holdsTests && sentence.Part == study.Discussion
@@ -85,20 +75,6 @@ func (r *review) readResults() {
 	}
 	slices.Sort(r.reported)
 	r.reported = slices.Compact(r.reported)
-}
-
-func reportsResult(s *study.Sentence, paperHasResultsSection bool) bool {
-	if s.Part&(study.Results|study.Unlabelled|study.Discussion) == 0 || !isWhole(s) {
-		return false
-	}
-	switch {
-	case s.Statistics.Inferential():
-		return s.Part == study.Results && !stance.SpeaksOfOthers(s.Text) || !stance.Cites(s.Text)
-	case s.Part != study.Results && !s.InAbstract && paperHasResultsSection, s.Part != study.Results && !stance.HasQuantity(s.Text):
-		return false
-	}
-	return !stance.Cites(s.Text) && !stance.IsPointer(s.Text) && !stance.IsProcedure(s.Text) && !stance.IsAim(s.Text) &&
-		!stance.IsHedged(s.Text) && !stance.IsFutureWork(s.Text) && !stance.IsBackground(s.Text)
 }
 
 func (r *review) readTable(t *table.Table, newResult func(cue.Text, schemas.Location, study.Terms) *result) *exhibit {
@@ -118,10 +94,7 @@ func (r *review) readTable(t *table.Table, newResult func(cue.Text, schemas.Loca
 
 // isBookkeeping reports whether a result is about the flow or make-up of the sample.
 func (e *result) isBookkeeping() bool {
-	if e.sentence != nil && !e.sentence.InAbstract && preliminaries.In(e.sentence.Heading) {
-		return true
-	}
-	return bookkeeping.In(e.text) && !e.stats.AnySignificant() && len(e.stats.Intervals) == 0 || assumptions.In(e.text)
+	return study.IsBookkeeping(cmp.Or(e.sentence, &study.Sentence{Text: e.text}))
 }
 
 // name says what and where a result is.

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"paperaudit/pipeline/evidence/identity"
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
-var paper = &schemas.Paper{Blocks: []schemas.Block{
+var cherries = &schemas.Paper{Blocks: []schemas.Block{
 	{BlockID: "p:b0", SectionType: schemas.SectionAbstract, Text: "Cherries helped."},
 	{BlockID: "p:b1", SectionType: schemas.SectionMethods, Text: "We gave cherries."},
 	{BlockID: "p:b2", SectionType: schemas.SectionResults, Text: "Pain fell by 12·5 points (95% CI 10 to 15)."},
@@ -20,20 +20,20 @@ var paper = &schemas.Paper{Blocks: []schemas.Block{
 func TestMapKeepsOnlyTrimmedBlocksAndNumbersItsScopes(t *testing.T) {
 	m := NewMap("p", []schemas.Scope{
 		{SourceBlockIDs: []string{"p:b2", "p:b2", "p:b0"}, StudyID: "s"}, {SourceBlockIDs: []string{"p:b3"}}, {SourceBlockIDs: []string{"p:b2"}, StudyID: "s"},
-	}, Trim(paper))
+	}, Trim(cherries))
 	scopes := m.ExperimentScopes
 	if len(scopes) != 2 || scopes[0].ExperimentScopeID == scopes[1].ExperimentScopeID || !slices.Equal(scopes[0].SourceBlockIDs, []string{"p:b2"}) ||
 		scopes[1].StudyDesign != schemas.DesignUnclear || !slices.Equal(m.UnmappedBlockIDs, []string{"p:b1"}) {
 		t.Errorf("got %+v", m)
 	}
-	if blocks := ClassifierInput(paper).Blocks; len(blocks) != 3 {
+	if blocks := ClassifierInput(cherries).Blocks; len(blocks) != 3 {
 		t.Errorf("the classifier gets %v", blocks)
 	}
 }
 
 type fixedExtractor []schemas.Finding
 
-func (f fixedExtractor) Extract(context.Context, *study.Paper, []schemas.Packet) ([]schemas.Findings, error) {
+func (f fixedExtractor) Extract(context.Context, *paper.Study, []schemas.Packet) ([]schemas.Findings, error) {
 	return []schemas.Findings{{CanonicalEvidence: f}}, nil
 }
 
@@ -45,7 +45,7 @@ func TestBadFindingCostsOnlyItself(t *testing.T) {
 			Effect:           &schemas.Effect{Estimate: estimate, Lower: "-15", Upper: "-10"},
 		}
 	}
-	packets := Packets(NewMap("p", []schemas.Scope{{SourceBlockIDs: []string{"p:b2"}}}, Trim(paper)), Trim(paper))
+	packets := Packets(NewMap("p", []schemas.Scope{{SourceBlockIDs: []string{"p:b2"}}}, Trim(cherries)), Trim(cherries))
 	got, err := Extract(t.Context(), fixedExtractor{
 		finding("p:b2", "Pain rose by 12·5 points", "12.5", "-12.5"),
 		finding("p:b2", "Pain fell by 1", "12.5", "-12.5"),
@@ -53,7 +53,7 @@ func TestBadFindingCostsOnlyItself(t *testing.T) {
 		finding("p:b1", "We gave cherries.", "", "-12.5"),
 		finding("p:b2", "Pain fell", "12.5 points", "-12.5"),
 		finding("p:b2", "Pain fell", "12·5", "-13"),
-	}, study.Read(paper), packets)
+	}, paper.Read(cherries), packets)
 	kept := got.CanonicalEvidence
 	if err != nil || len(kept) != 2 || len(got.UnextractedPacketItems) != 4 || kept[0].Effect == nil || kept[1].Effect != nil {
 		t.Fatalf("got %+v, %v", got, err)
@@ -63,7 +63,7 @@ func TestBadFindingCostsOnlyItself(t *testing.T) {
 	}
 
 	record := &schemas.Record{Evidence: []schemas.Evidence{
-		{Quote: paper.Blocks[2].Text, Location: schemas.Location{BlockID: "p:b2"}},
+		{Quote: cherries.Blocks[2].Text, Location: schemas.Location{BlockID: "p:b2"}},
 		{Quote: "Pain fell", Location: schemas.Location{BlockID: "p:b0"}, CanonicalEvidenceIDs: []string{"stale"}},
 	}}
 	if Link(record, kept); len(record.Evidence[0].CanonicalEvidenceIDs) != 2 || record.Evidence[1].CanonicalEvidenceIDs != nil {

@@ -12,13 +12,13 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/quote"
 	"paperaudit/pipeline/evidence/identity"
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
 // Extract has the extractor read every packet. A finding that is not borne out
 // by its packet's words is left out, and its blocks are listed as unextracted.
-func Extract(ctx context.Context, extractor Extractor, paper *study.Paper, packets []schemas.Packet) (schemas.Findings, error) {
+func Extract(ctx context.Context, extractor Extractor, paper *paper.Study, packets []schemas.Packet) (schemas.Findings, error) {
 	var all schemas.Findings
 	extracted, err := extractor.Extract(ctx, paper, packets)
 	if err != nil {

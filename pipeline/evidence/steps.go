@@ -9,7 +9,7 @@ package evidence
 import (
 	"context"
 
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
@@ -25,17 +25,17 @@ type Steps struct {
 
 // Classifier says what kind of paper this is.
 type Classifier interface {
-	Classify(ctx context.Context, paper *study.Paper, input schemas.BlockSet) (schemas.Classification, error)
+	Classify(ctx context.Context, paper *paper.Study, input schemas.BlockSet) (schemas.Classification, error)
 }
 
 // Mapper groups the trimmed blocks (methods, results, discussion, conclusion) around the paper's results.
 // Ids that it leaves empty are filled in, and blocks that it leaves out are listed as unmapped.
 type Mapper interface {
-	MapScopes(ctx context.Context, paper *study.Paper, class schemas.Classification, trimmed schemas.BlockSet) ([]schemas.Scope, error)
+	MapScopes(ctx context.Context, paper *paper.Study, class schemas.Classification, trimmed schemas.BlockSet) ([]schemas.Scope, error)
 }
 
 // Extractor reads the paper's own findings. It returns one entry for each
 // packet, whose findings quote only that packet's blocks.
 type Extractor interface {
-	Extract(ctx context.Context, paper *study.Paper, packets []schemas.Packet) ([]schemas.Findings, error)
+	Extract(ctx context.Context, paper *paper.Study, packets []schemas.Packet) ([]schemas.Findings, error)
 }

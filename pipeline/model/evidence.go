@@ -11,7 +11,7 @@ import (
 	"paperaudit/internal/lang/quote"
 	"paperaudit/pipeline/evidence"
 	"paperaudit/pipeline/model/llm"
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
@@ -48,7 +48,7 @@ func labelled(blocks []schemas.Block, room int) []string {
 }
 
 // heading gives a part of a paper the context that its blocks lack.
-func heading(paper *study.Paper) string {
+func heading(paper *paper.Study) string {
 	return fmt.Sprintf("Title: %.300s\nAbstract: %.2500s\n\n", paper.Source.Metadata.Title, paper.Source.Metadata.Abstract)
 }
 
@@ -66,7 +66,7 @@ type classification struct {
 	RiskFlags              []string               `json:"risk_flags" about:"In snake_case, such as unclear_design or no_methods_section."`
 }
 
-func (s evidenceSteps) Classify(ctx context.Context, paper *study.Paper, input schemas.BlockSet) (schemas.Classification, error) {
+func (s evidenceSteps) Classify(ctx context.Context, paper *paper.Study, input schemas.BlockSet) (schemas.Classification, error) {
 	parts, index := labelled(input.Blocks, s.client.Room(classifyTask+heading(paper))), quote.NewIndex(paper.Source)
 	unquoted := func(text string) bool { return index.Find(text, schemas.Location{}).Match != schemas.MatchVerified }
 	c, err := llm.Ask(ctx, s.client, llm.Question[classification]{
@@ -108,7 +108,7 @@ type wireScope struct {
 }
 
 func (s evidenceSteps) MapScopes(
-	ctx context.Context, paper *study.Paper, _ schemas.Classification, trimmed schemas.BlockSet,
+	ctx context.Context, paper *paper.Study, _ schemas.Classification, trimmed schemas.BlockSet,
 ) (scopes []schemas.Scope, err error) {
 	if len(trimmed.Blocks) == 0 {
 		return nil, nil
@@ -207,7 +207,7 @@ func (w wireFinding) finding(design schemas.StudyDesign) schemas.Finding {
 	return f
 }
 
-func (s evidenceSteps) Extract(ctx context.Context, paper *study.Paper, packets []schemas.Packet) ([]schemas.Findings, error) {
+func (s evidenceSteps) Extract(ctx context.Context, paper *paper.Study, packets []schemas.Packet) ([]schemas.Findings, error) {
 	all := make([]schemas.Findings, len(packets))
 	for i, packet := range packets {
 		verifier := evidence.NewVerifier(packet.Blocks)

@@ -13,7 +13,6 @@ import (
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/model/llm"
 	studied "paperaudit/pipeline/paper"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/read/readtest"
 	"paperaudit/schemas"
 )
@@ -143,7 +142,7 @@ func TestAFindingOfAnObservationalStudyIsNoCauseAndAnEffectNeedsPlainNumbers(t *
 	client, _ := modelThatSays(t, map[string][]string{"extract": {fmt.Sprintf(`{"findings": [{"block_id": %q, "quote": %q, "assertion": "causal_effect",
 		"measure": "mean_difference", "estimate": "about 2.50", "lower": "1", "upper": "4", "level": "95"}]}`, block.BlockID, result)}})
 	packets := []schemas.Packet{{StudyDesign: schemas.DesignCrossSectional, Blocks: []schemas.Block{block}}}
-	all, err := EvidenceSteps(client).Extractor.Extract(t.Context(), study.Read(paper), packets)
+	all, err := EvidenceSteps(client).Extractor.Extract(t.Context(), studied.Read(paper), packets)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,36 +7,53 @@ import (
 	"sync"
 
 	"paperaudit/pipeline/paper/arms"
+	"paperaudit/pipeline/paper/cited"
+	"paperaudit/pipeline/paper/design"
+	"paperaudit/pipeline/paper/flow"
+	"paperaudit/pipeline/paper/outcome"
 	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
 
-// Study is a paper with what has been understood of it. What its methods return is shared, and must not be changed.
+// Study is a paper with what has been understood of it. What its functions return is shared, and must not be changed.
 type Study struct {
 	*study.Paper
 
-	arms   func() *arms.Set
-	sizes  func() []arms.Size
-	reader func() result.Reader
+	// Setup is the design in full: allocation, blinding, dates, registration, funders and power.
+	Setup func() schemas.Design
+	// Arms are the groups or conditions that the study compares.
+	Arms func() *arms.Set
+	// TypedTables are the tables in order, each with its kind and the arm, size, time and role of its columns.
+	TypedTables func() []*typed.Table
+	// Sizes are all that the paper gives of each arm and of the whole sample, stated or inferred.
+	Sizes func() []flow.Size
+	// Reader reads the results of any block in the paper's own terms.
+	Reader func() result.Reader
+	// Results are the comparisons, each with every place where it is printed.
+	Results func() []*result.Reported
+	// Outcomes are what was measured, the primary ones first.
+	Outcomes func() []*outcome.Outcome
+	// References are those of the list, each with the sentences that cite it.
+	References func() []cited.Reference
 }
 
 // Read divides a paper into sentences and tables, and leaves the rest until it is needed.
 func Read(source *schemas.Paper) *Study {
 	s := &Study{Paper: study.Read(source)}
-	s.arms = sync.OnceValue(func() *arms.Set { return arms.Find(s.Paper) })
-	s.sizes = sync.OnceValue(func() []arms.Size { return s.Arms().Sizes(s.Paper) })
-	s.reader = sync.OnceValue(func() result.Reader { return result.NewReader(s.Paper, s.Arms()) })
+	s.Setup = sync.OnceValue(func() schemas.Design { return design.Read(s.Paper) })
+	s.Arms = sync.OnceValue(func() *arms.Set { return arms.Find(s.Paper) })
+	s.TypedTables = sync.OnceValue(func() []*typed.Table { return typed.All(s.Paper, s.Arms()) })
+	s.Sizes = sync.OnceValue(func() []flow.Size { return flow.Read(s.Paper, s.Arms(), s.TypedTables()) })
+	s.Reader = sync.OnceValue(func() result.Reader { return result.NewReader(s.Paper, s.Arms(), s.TypedTables()) })
+	s.Results = sync.OnceValue(func() []*result.Reported { return s.Reader().All(s.Paper) })
+	s.Outcomes = sync.OnceValue(func() []*outcome.Outcome { return outcome.All(s.Paper, s.Reader(), s.Results()) })
+	s.References = sync.OnceValue(func() []cited.Reference { return cited.References(source) })
 	return s
 }
 
-// Arms are the groups or conditions that the study compares.
-func (s *Study) Arms() *arms.Set { return s.arms() }
-
 // GroupSizes lists every size that the paper states of an arm or of the whole sample, each with its sentence or row.
-func (s *Study) GroupSizes() []arms.Size {
-	return study.Filter(s.sizes(), func(size arms.Size) bool { return !size.Inferred })
+func (s *Study) GroupSizes() []flow.Size {
+	return study.Filter(s.Sizes(), func(size flow.Size) bool { return !size.Inferred })
 }
-
-// Reader reads results in the paper's own terms.
-func (s *Study) Reader() result.Reader { return s.reader() }

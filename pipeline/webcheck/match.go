@@ -11,6 +11,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/paper/cited"
 	"paperaudit/schemas"
 )
 
@@ -177,13 +178,8 @@ func findTitle(text string, work schemas.Work) (best agreement, byline string) {
 	return best, byline
 }
 
-// firstAuthorEnd follows the first author's family name in every style: "Smith J, ", "Smith, J.", "Jo Smith and".
-var firstAuthorEnd = regexp.MustCompile(`[,;&(:]|\sand\s|\set al\b|\d|$`)
-
-func firstAuthor(byline string) string { return byline[:firstAuthorEnd.FindStringIndex(byline)[0]] }
-
 func compareFirstAuthor(byline string, work schemas.Work) agreement {
-	printed := strings.Fields(words.Fold(firstAuthor(byline)))
+	printed := strings.Fields(words.Fold(cited.FirstAuthor(byline)))
 	if len(work.Authors) == 0 || len(printed) == 0 {
 		return unknown
 	}

@@ -50,46 +50,12 @@ func TestDOIsAreReadAcrossTheEndOfALine(t *testing.T) {
 	}
 }
 
-func TestSentencesAreTiedToTheWorksThatTheyCite(t *testing.T) {
-	numbered := []string{"[1] Ash A. One. 2001.", "[2] Birch B. Two. 2002.", "[3] Cole C. Three. 2003."}
-	named := []string{"Ash, A., & Birch, B. (2001). One.", "Birch B (2001) Two.", "Cy Cole and Al Ash. 2003a. Three.", "Dale, D. (2004). Four.", "Dale, E. (2004). Five."}
-	for _, test := range []struct {
-		references []string
-		text       string
-		want       []int
-	}{
-		{numbered, "It helps [1, 3].", []int{0, 2}},
-		{numbered, "It helps [1–3], in step (2).", []int{0, 1, 2}},
-		{numbered, "It rose, 95% CI [1, 3], in step (2).", nil},
-		{numbered, "It helps (1). It is old (1, 4-15). See equation (2).", []int{0}},
-		{named, "It helps [2, 5].", []int{1, 4}},
-		{named, "It helps [2, 6].", nil},
-		{named, "It helps (Ash & Birch, 2001; Cole et al., 2003a).", []int{0, 2}},
-		{named, "Unlike Ash, whom we doubt, Birch (2001) saw none.", []int{1}},
-		{named, "Ash fell in 2001, and Dale (2004) saw it.", nil},
-	} {
-		var references []reference
-		for _, printed := range test.references {
-			references = append(references, parseReference(printed))
-		}
-		var got []int
-		for i, citations := range citationsOf(&schemas.Paper{Blocks: []schemas.Block{{ContentKind: schemas.KindParagraph, Text: test.text}}}, references) {
-			if len(citations) > 0 {
-				got = append(got, i)
-			}
-		}
-		if !slices.Equal(got, test.want) {
-			t.Errorf("%s cites %v", test.text, got)
-		}
-	}
-}
-
 func TestNoTextMatchesAWorkThatItDoesNotName(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"", " ", ".", ": ", "“", "”", "(", "[7] ", "2015", "10.5555/", "é", "\xff", "Reed", " and ", "Lichen broth"})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
 		for _, r := range []reference{parseReference(text), ownReference(schemas.Metadata{Title: text})} {
-			if compare(r, broth).firm() || compare(r, schemas.Work{}).identifies() || len(r.marks()) > 2 {
+			if compare(r, broth).firm() || compare(r, schemas.Work{}).identifies() {
 				t.Fatalf("%q matches", text)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/paper/cited"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -15,8 +16,7 @@ import (
 // reference is what is printed about a work.
 type reference struct {
 	// text is without the number under which it is listed.
-	text   string
-	number int
+	text string
 	// dois are the readings of its DOI, likeliest first: the end of a line may have broken it.
 	dois  []string
 	years []int
@@ -25,28 +25,18 @@ type reference struct {
 }
 
 var (
-	listNumber = regexp.MustCompile(`^(?:[\[(](\d{1,4})[\])]|(\d{1,3})(?:[.)–-]|\s))\s*`)
-	yearInText = regexp.MustCompile(`\b((?:1[6-9]|20)\d\d)[a-z]?\b`)
-	address    = regexp.MustCompile(`(?i)(?:https?://|www\.|\bdoi\b:? ?|\b10\.\d{4,9}/)\S*`)
+	address = regexp.MustCompile(`(?i)(?:https?://|www\.|\bdoi\b:? ?|\b10\.\d{4,9}/)\S*`)
 	// nextLabel may follow a DOI with no space between.
 	nextLabel = regexp.MustCompile(`(?i)\bPMC?ID:`)
-	// selfCitation is the paper's own DOI and title, which some journals print straight after the last reference.
-	selfCitation = regexp.MustCompile(`(?i)(?:doi:\S+\s*)?(?:how to )?cite this (?:article|paper).*`)
 	// doiTail may be the rest of a DOI: no word, no label, and no year in brackets.
 	doiTail = regexp.MustCompile(`^[^\s:\[]*\d[^\s:]*$`)
 )
 
-// longestReference, in bytes, holds a consortium's list of authors. It bounds the work on a list that was read as one block.
-const longestReference = 3000
-
 func parseReference(printed string) reference {
-	r := reference{text: selfCitation.ReplaceAllString(strings.ToValidUTF8(printed[:min(len(printed), longestReference)], ""), "")}
-	if match := listNumber.FindStringSubmatch(r.text); match != nil && !document.HasDOIPrefix(r.text[:min(len(r.text), len("10.123456789/"))]) {
-		r.number, _ = strconv.Atoi(match[1] + match[2])
-		r.text = r.text[len(match[0]):]
-	}
+	_, text := cited.SplitNumber(printed)
+	r := reference{text: text}
 	r.dois = doiReadings(r.text)
-	for _, match := range yearInText.FindAllStringSubmatch(address.ReplaceAllString(r.text, " "), -1) {
+	for _, match := range cited.Year.FindAllStringSubmatch(address.ReplaceAllString(r.text, " "), -1) {
 		year, _ := strconv.Atoi(match[1])
 		r.years = append(r.years, year)
 	}
@@ -79,7 +69,7 @@ func doiReadings(text string) []string {
 }
 
 func isYearAlone(word string) bool {
-	return strings.HasPrefix(word, "(") && yearInText.FindString(word) == strings.Trim(word, "().,")
+	return strings.HasPrefix(word, "(") && cited.Year.FindString(word) == strings.Trim(word, "().,")
 }
 
 var (

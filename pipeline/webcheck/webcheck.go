@@ -12,6 +12,7 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/web"
 	"paperaudit/pipeline/model/llm"
+	"paperaudit/pipeline/paper/cited"
 	"paperaudit/schemas"
 )
 
@@ -118,21 +119,25 @@ func (l *lookup) loses(before schemas.WorkCheck) bool {
 	return len(l.unanswered) > 0 && slices.ContainsFunc(before.Notices, func(n schemas.Notice) bool { return !slices.Contains(l.check.Notices, n) })
 }
 
-// referencesOf returns each reference as printed, with the sentences that cite it.
-func referencesOf(paper *schemas.Paper, earlier *schemas.WebResults) (cited []schemas.WorkCheck) {
+// mostCitations bounds what is kept, and paid for, of one work. The first mentions say most about it.
+const mostCitations = 3
+
+// referencesOf returns each reference as printed, with the first sentences that cite it.
+func referencesOf(paper *schemas.Paper, earlier *schemas.WebResults) (works []schemas.WorkCheck) {
 	if len(paper.Blocks) == 0 {
 		return earlier.References
 	}
-	var references []reference
-	for _, block := range paper.Blocks {
-		if block.ContentKind == schemas.KindReference && block.Text != "" {
-			cited, references = append(cited, schemas.WorkCheck{Printed: block.Text}), append(references, parseReference(block.Text))
+	for _, reference := range cited.References(paper) {
+		work := schemas.WorkCheck{Printed: reference.Block.Text}
+		for _, sentence := range reference.CitedIn {
+			citation := schemas.Citation{Sentence: sentence.Text, Page: sentence.Location().Page, Status: schemas.ExternalNotChecked}
+			if len(work.Citations) < mostCitations && !slices.Contains(work.Citations, citation) {
+				work.Citations = append(work.Citations, citation)
+			}
 		}
+		works = append(works, work)
 	}
-	for i, citations := range citationsOf(paper, references) {
-		cited[i].Citations = citations
-	}
-	return cited
+	return works
 }
 
 // attribute adds the citing sentences, each with the model's reading, or else with an earlier reading of the same work.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"paperaudit/pipeline/paper/study"
+	studied "paperaudit/pipeline/paper"
 	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
 )
@@ -84,7 +84,7 @@ func read(t testing.TB, markdown string) *schemas.Paper {
 
 func classify(t testing.TB, paper *schemas.Paper) schemas.Classification {
 	t.Helper()
-	class, err := Steps().Classifier.Classify(t.Context(), study.Read(paper), schemas.BlockSet{})
+	class, err := Steps().Classifier.Classify(t.Context(), studied.Read(paper), schemas.BlockSet{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func packetsOf(t testing.TB, paper *schemas.Paper) (packets []schemas.Packet) {
 	t.Helper()
 	kept := []schemas.SectionType{schemas.SectionMethods, schemas.SectionResults, schemas.SectionDiscussion, schemas.SectionConclusion}
 	trimmed := slices.DeleteFunc(slices.Clone(paper.Blocks), func(b schemas.Block) bool { return !slices.Contains(kept, b.SectionType) })
-	scopes, err := Steps().Mapper.MapScopes(t.Context(), study.Read(paper), classify(t, paper), schemas.BlockSet{Blocks: trimmed})
+	scopes, err := Steps().Mapper.MapScopes(t.Context(), studied.Read(paper), classify(t, paper), schemas.BlockSet{Blocks: trimmed})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +110,7 @@ func packetsOf(t testing.TB, paper *schemas.Paper) (packets []schemas.Packet) {
 func extract(t testing.TB, paper *schemas.Paper) (findings []schemas.Finding) {
 	t.Helper()
 	packets := packetsOf(t, paper)
-	all, err := Steps().Extractor.Extract(t.Context(), study.Read(paper), packets)
+	all, err := Steps().Extractor.Extract(t.Context(), studied.Read(paper), packets)
 	if err != nil || len(all) != len(packets) {
 		t.Fatalf("got %d entries for %d packets, and error %v", len(all), len(packets), err)
 	}

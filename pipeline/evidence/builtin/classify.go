@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -56,7 +57,7 @@ const (
 	inferred        = 0.5
 )
 
-func (classifier) Classify(_ context.Context, paper *study.Paper, _ schemas.BlockSet) (schemas.Classification, error) {
+func (classifier) Classify(_ context.Context, paper *paper.Study, _ schemas.BlockSet) (schemas.Classification, error) {
 	genre, shown := genreOf(paper)
 	class := schemas.Classification{
 		PaperFamily:              genre.family,
@@ -96,7 +97,7 @@ var (
 )
 
 // genreOf also returns the sentence that shows the genre, or nil.
-func genreOf(paper *study.Paper) (genre, *study.Sentence) {
+func genreOf(paper *paper.Study) (genre, *study.Sentence) {
 	found, shown := genres[paper.Design.Kind], paper.Design.Shown
 	if paper.Design.Kind == study.Essay {
 		body := paper.Body(study.Introduction | study.Unlabelled | study.Statements)
@@ -119,7 +120,7 @@ func genreOf(paper *study.Paper) (genre, *study.Sentence) {
 }
 
 // says reports whether the title, the abstract or the methods affirm a phrase of the paper's own work.
-func says(paper *study.Paper, phrases *cue.List) bool {
+func says(paper *paper.Study, phrases *cue.List) bool {
 	own := slices.Concat(paper.Abstract(study.Methods|study.Unlabelled), paper.Body(study.Methods))
 	return phrases.In(paper.Title) || slices.ContainsFunc(own, func(s *study.Sentence) bool {
 		return phrases.Affirms(s.Text) && !stance.SpeaksOfOthers(s.Text)
@@ -149,7 +150,7 @@ var flagWords = []struct {
 
 var registration = cue.Of(`prospero|clinicaltrials|isrctn*|nct0*|actrn*|chictr*|eudract|umin*, trial registration, was|is ~1 registered|preregistered`)
 
-func qualityFlags(paper *study.Paper, genre genre) []string {
+func qualityFlags(paper *paper.Study, genre genre) []string {
 	flags := []string{}
 	for _, rule := range flagWords {
 		applies := genre.family == schemas.FamilyPrimaryResearch
@@ -169,7 +170,7 @@ func qualityFlags(paper *study.Paper, genre genre) []string {
 	return flags
 }
 
-func riskFlags(paper *study.Paper, class schemas.Classification) []string {
+func riskFlags(paper *paper.Study, class schemas.Classification) []string {
 	flags := []string{}
 	add := func(flag string, applies bool) {
 		if applies {

@@ -17,7 +17,7 @@ func (s *setting) finding(r *record, packet *schemas.Packet) schemas.Finding {
 	main := r.main()
 	finding := schemas.Finding{
 		EvidenceType:            evidenceTypes[main.Kind],
-		EvidenceText:            main.quote,
+		EvidenceText:            main.In.Text,
 		Organism:                s.organism,
 		Population:              schemas.OptionalString(s.population),
 		RawExposure:             schemas.OptionalString(main.Exposure),
@@ -39,9 +39,9 @@ func (s *setting) finding(r *record, packet *schemas.Packet) schemas.Finding {
 		finding.Duration = schemas.OptionalString(s.duration)
 	}
 	if len(main.Outcomes) == 1 {
-		finding.MeasurementMethod = schemas.OptionalString(s.methodOf(r.stems[0]))
+		finding.MeasurementMethod = schemas.OptionalString(s.instruments.Of(r.stems[0]).Name)
 	}
-	if main.block.ContentKind == schemas.KindTable {
+	if main.In.Block.ContentKind == schemas.KindTable {
 		finding.EvidenceText = describe(main.Result)
 	}
 	if main.Doubtful {
@@ -61,7 +61,7 @@ var evidenceTypes = map[result.Kind]schemas.EvidenceType{
 }
 
 // quote adds the passages as observations, with their numbers.
-func quote(finding *schemas.Finding, passages []passage) {
+func quote(finding *schemas.Finding, passages []result.Passage) {
 	values := []schemas.Quantity{}
 	for i, p := range passages {
 		role := schemas.ObservationContextSupport
@@ -70,12 +70,12 @@ func quote(finding *schemas.Finding, passages []passage) {
 		} else if len(p.Quantities) > 0 {
 			role = schemas.ObservationQuantitativeSupport
 		}
-		finding.Observations = append(finding.Observations, schemas.Observation{SourceBlockID: p.block.BlockID, SourceQuote: p.quote, ObservationRole: role})
-		if !slices.Contains(finding.SourceBlockIDs, p.block.BlockID) {
-			finding.SourceBlockIDs = append(finding.SourceBlockIDs, p.block.BlockID)
+		finding.Observations = append(finding.Observations, schemas.Observation{SourceBlockID: p.In.Block.BlockID, SourceQuote: p.In.Text, ObservationRole: role})
+		if !slices.Contains(finding.SourceBlockIDs, p.In.Block.BlockID) {
+			finding.SourceBlockIDs = append(finding.SourceBlockIDs, p.In.Block.BlockID)
 		}
 		for _, quantity := range p.Quantities {
-			if quantity.SourceBlockID = p.block.BlockID; len(finding.RawOutcomes) > 1 && p.block.ContentKind == schemas.KindTable {
+			if quantity.SourceBlockID = p.In.Block.BlockID; len(finding.RawOutcomes) > 1 && p.In.Block.ContentKind == schemas.KindTable {
 				quantity.Label = p.Outcomes[0] + ": " + quantity.Label
 			}
 			if !slices.Contains(values, quantity) {
@@ -110,7 +110,7 @@ var (
 
 func (s *setting) roleOf(r *record, scope schemas.StudyRole, ofSubgroup bool) schemas.EvidenceRole {
 	main := r.main()
-	words := cue.Split(main.quote)
+	words := cue.Split(main.In.Text)
 	switch {
 	case main.AtBaseline:
 		return schemas.AsMethodDetail
@@ -124,7 +124,7 @@ func (s *setting) roleOf(r *record, scope schemas.StudyRole, ofSubgroup bool) sc
 		return schemas.AsDescriptiveResult
 	case scope != schemas.StudySecondaryAnalysis && main.Kind != result.WithinGroup && (calledFirst.In(words) || slices.ContainsFunc(r.stems, s.isPrimary)):
 		return schemas.AsPrimaryResult
-	case harms.In(cue.Split(strings.Join(main.Outcomes, ", ") + ", " + cmp.Or(main.block.Caption, main.block.SectionTitle))):
+	case harms.In(cue.Split(strings.Join(main.Outcomes, ", ") + ", " + cmp.Or(main.In.Block.Caption, main.In.Block.SectionTitle))):
 		return schemas.AsAdverseEvent
 	}
 	return schemas.AsSecondaryResult

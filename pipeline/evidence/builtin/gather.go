@@ -12,41 +12,41 @@ import (
 
 // record is one result and every passage that gives it. The first passage is its primary finding.
 type record struct {
-	passages []passage
+	passages []result.Passage
 	packet   int
 	// stems has those of each outcome.
 	stems [][]string
 	words int
 }
 
-func (r *record) main() *passage { return &r.passages[0] }
+func (r *record) main() *result.Passage { return &r.passages[0] }
 
 // mostQuoted is how many words a record may quote, so that a reader can check it at a glance.
 const mostQuoted = 130
 
 // gather makes records of passages: the results' prose first, then their tables, then the discussion.
 // holders lists the packets that hold each block, since a record may quote only its own.
-func gather(passages []passage, holders map[string][]int, packets []schemas.Packet) (records []*record) {
+func gather(passages []result.Passage, holders map[string][]int, packets []schemas.Packet) (records []*record) {
 	passages = slices.Clone(passages)
-	slices.SortStableFunc(passages, func(a, b passage) int {
-		return cmp.Or(standing(a.block)-standing(b.block), a.block.Order-b.block.Order)
+	slices.SortStableFunc(passages, func(a, b result.Passage) int {
+		return cmp.Or(standing(a.In.Block)-standing(b.In.Block), a.In.Block.Order-b.In.Block.Order)
 	})
 	byStem := map[string][]*record{}
 	for _, p := range passages {
-		next := &record{passages: []passage{p}, packet: holders[p.block.BlockID][0], words: len(strings.Fields(p.quote))}
+		next := &record{passages: []result.Passage{p}, packet: holders[p.In.Block.BlockID][0], words: len(strings.Fields(p.In.Text))}
 		for _, outcome := range p.Outcomes {
 			next.stems = append(next.stems, phrase.Stems(outcome))
 		}
 		repeated, merged := false, false
 		for _, known := range byStem[strings.Join(next.stems[0], " ")] {
 			if packets[known.packet].StudyID == packets[next.packet].StudyID && known.repeatedBy(next) {
-				repeated, merged = true, merged || slices.Contains(holders[p.block.BlockID], known.packet) && known.absorb(next)
+				repeated, merged = true, merged || slices.Contains(holders[p.In.Block.BlockID], known.packet) && known.absorb(next)
 			}
 		}
 		// A row or a sentence of the discussion that has no test only supports what the results say, unless they say nothing of it.
-		concludes := p.block.SectionType == schemas.SectionConclusion && p.Plain && p.Kind == result.BetweenGroups &&
+		concludes := p.In.Block.SectionType == schemas.SectionConclusion && p.Plain && p.Kind == result.BetweenGroups &&
 			len(byStem[strings.Join(next.stems[0], " ")]) == 0
-		if merged || standing(p.block) > 0 && !p.Tested && !concludes || repeated && p.block.ContentKind == schemas.KindTable {
+		if merged || standing(p.In.Block) > 0 && !p.Tested && !concludes || repeated && p.In.Block.ContentKind == schemas.KindTable {
 			continue
 		}
 		records = append(records, next)
@@ -71,10 +71,10 @@ func standing(block *schemas.Block) int {
 func (r *record) repeatedBy(other *record) bool {
 	a, b := r.main(), other.main()
 	alike := func(x, y string) bool { return x == "" || y == "" || slices.Equal(phrase.Stems(x), phrase.Stems(y)) }
-	undirected := func(p, q *passage) bool {
+	undirected := func(p, q *result.Passage) bool {
 		return p.Direction == schemas.DirectionUnclear && q.Direction != schemas.DirectionNoEffect
 	}
-	untestedRow := b.block.ContentKind == schemas.KindTable && !b.Tested
+	untestedRow := b.In.Block.ContentKind == schemas.KindTable && !b.Tested
 	agrees := a.Direction == b.Direction || undirected(a, b) && len(a.Outcomes) == 1 || undirected(b, a) || untestedRow && a.Direction == schemas.DirectionNoEffect
 	covered := !slices.ContainsFunc(other.stems, func(stems []string) bool {
 		return !slices.ContainsFunc(r.stems, func(own []string) bool { return slices.Equal(own, stems) })
@@ -86,7 +86,7 @@ func (r *record) repeatedBy(other *record) bool {
 // absorb adds a repeat to the record, which takes from it what it lacked. It reports false if there is no room.
 func (r *record) absorb(other *record) bool {
 	repeat := other.main()
-	if !slices.ContainsFunc(r.passages, func(p passage) bool { return p.quote == repeat.quote }) {
+	if !slices.ContainsFunc(r.passages, func(p result.Passage) bool { return p.In.Text == repeat.In.Text }) {
 		if r.words+other.words > mostQuoted {
 			return false
 		}
@@ -110,11 +110,11 @@ func joinNullRows(records []*record) (joined []*record) {
 	var open *record
 	for _, r := range records {
 		row := r.main()
-		if row.block.ContentKind != schemas.KindTable || row.Direction != schemas.DirectionNoEffect || row.Effect != nil || len(r.passages) > 1 {
+		if row.In.Block.ContentKind != schemas.KindTable || row.Direction != schemas.DirectionNoEffect || row.Effect != nil || len(r.passages) > 1 {
 			joined = append(joined, r)
 			continue
 		}
-		if open == nil || open.main().block != row.block || open.main().Contrast != row.Contrast ||
+		if open == nil || open.main().In.Block != row.In.Block || open.main().Contrast != row.Contrast ||
 			open.main().Timepoint != row.Timepoint || open.words+r.words > mostQuoted {
 			open, joined = r, append(joined, r)
 			continue

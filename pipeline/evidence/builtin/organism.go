@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"paperaudit/internal/lang/cue"
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -18,7 +19,7 @@ var organisms = []struct {
 
 // organismOf goes by the subjects that the title, the abstract and the methods name most.
 // The sentence that says who was studied weighs as much as one of the abstract.
-func organismOf(paper *study.Paper) schemas.Organism {
+func organismOf(paper *paper.Study) schemas.Organism {
 	const (
 		titleWeight, abstractWeight = 6, 3
 		// fewest keeps a passing mention from deciding.

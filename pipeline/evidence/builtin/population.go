@@ -6,8 +6,8 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/phrase"
-	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -20,12 +20,12 @@ var (
 )
 
 // populationOf returns the description of the subjects that the title, the abstract and the sentences on enrolment use most, preferring one that names their condition.
-func populationOf(paper *study.Paper, reader result.Reader) string {
+func populationOf(paper *paper.Study) string {
 	const titleWeight, conditionWeight, traitWeight = 1.5, 6, 3
 	scores, best := map[string]float64{}, ""
 	for i, raw := range describingSubjects(paper) {
 		text := phrase.Read(raw)
-		for _, mention := range reader.Arms.Mentions(text) {
+		for _, mention := range paper.Arms().Mentions(text) {
 			text.Claim(mention.Match)
 		}
 		for at, word := range text.Words {
@@ -41,7 +41,7 @@ func populationOf(paper *study.Paper, reader result.Reader) string {
 			if i == 0 {
 				weight *= titleWeight
 			}
-			name := reader.Glossary.Name(text.Print(described))
+			name := paper.Reader().Glossary.Name(text.Print(described))
 			if scores[name] += min(weight, weight/max(1, scores[name]/weight)); scores[name] > scores[best] {
 				best = name
 			}
@@ -51,7 +51,7 @@ func populationOf(paper *study.Paper, reader result.Reader) string {
 }
 
 // describingSubjects returns the texts that may say who was studied, the title first.
-func describingSubjects(paper *study.Paper) []string {
+func describingSubjects(paper *paper.Study) []string {
 	texts := []string{paper.Title.Raw}
 	for _, sentence := range paper.Abstract(study.Anywhere &^ study.Statements) {
 		if sentence.Part != study.Introduction || stance.IsAim(sentence.Text) {
@@ -103,7 +103,7 @@ func furtherConditions(text phrase.Text, end int) int {
 var enrols = cue.Of(`randomised|randomized|randomly|assigned|allocated|enrolled|recruited|followed|studied|included|surveyed|received|participated, cohort|sample of, took part, were fed|given|housed|treated`)
 
 // enrolment returns the first sentence of the methods that says who was studied, or nil.
-func enrolment(paper *study.Paper) *study.Sentence {
+func enrolment(paper *paper.Study) *study.Sentence {
 	return study.First(paper.Body(study.Methods), func(s *study.Sentence) bool {
 		namesSubjects := func(w cue.Word) bool { return phrase.IsSubjects(w.Text) && w.Text != "animals" }
 		return enrols.In(s.Text) && !stance.SpeaksOfOthers(s.Text) && slices.ContainsFunc(s.Words, namesSubjects)

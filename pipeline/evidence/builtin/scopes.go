@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
-	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
-	"paperaudit/internal/lang/stance"
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
@@ -27,7 +27,7 @@ type draft struct {
 
 // MapScopes makes one scope of each results subsection, with the tables that it cites, the
 // methods that name the design, and the paragraphs of the discussion that restate its results.
-func (mapper) MapScopes(_ context.Context, paper *study.Paper, class schemas.Classification, trimmed schemas.BlockSet) ([]schemas.Scope, error) {
+func (mapper) MapScopes(_ context.Context, paper *paper.Study, class schemas.Classification, trimmed schemas.BlockSet) ([]schemas.Scope, error) {
 	drafts := draftScopes(trimmed.Blocks)
 	drafts = placeRestatements(drafts, trimmed.Blocks)
 	citeTables(drafts, trimmed.Blocks)
@@ -52,7 +52,7 @@ func (mapper) MapScopes(_ context.Context, paper *study.Paper, class schemas.Cla
 	return scopes, nil
 }
 
-func designOf(paper *study.Paper, class schemas.Classification) schemas.StudyDesign {
+func designOf(paper *paper.Study, class schemas.Classification) schemas.StudyDesign {
 	genre, _ := genreOf(paper)
 	switch organism := organismOf(paper); {
 	case genre.design.IsObservational() || paper.Design.Kind == study.Observational:
@@ -100,7 +100,7 @@ func placeOf(block *schemas.Block) (key string, role schemas.StudyRole, reports 
 	switch {
 	case block.SectionType == schemas.SectionResults:
 		return strings.Join(block.SectionPath, "\n"), roleOf(block), true
-	case isTablePart(block):
+	case study.IsTablePart(block):
 		return "tables", schemas.StudyMainStudy, true
 	}
 	return "", "", false
@@ -128,7 +128,7 @@ func placeRestatements(drafts []*draft, blocks []schemas.Block) []*draft {
 			continue
 		}
 		for _, sentence := range prose.Sentences(block) {
-			if restatesResult(cue.Split(sentence.Text), block) {
+			if result.Restates(cue.Split(sentence.Text), block) {
 				closest := drafts[closestScope(sentence.Text, holders, drafts)]
 				closest.blocks = append(closest.blocks, b)
 			}
@@ -148,31 +148,6 @@ func closestScope(sentence string, holders map[string][]int, drafts []*draft) in
 		}
 	}
 	return slices.Index(scores, slices.Max(scores))
-}
-
-func isTablePart(block *schemas.Block) bool {
-	return block.ContentKind == schemas.KindTable || block.Role == schemas.BlockTableCaption || block.Role == schemas.BlockTableNote
-}
-
-var (
-	testWords = cue.Of(`significant|significantly, no difference|differences`)
-	ownStudy  = cue.Of(`our|this|present|current ~1 study|trial|results|findings|data|patients, we ~1 found|observed|showed|noted|demonstrated, group|groups|arm|arms|condition|placebo`)
-)
-
-// restatesResult reports whether a sentence of the discussion or conclusion gives a result of this study, and does not merely weigh one.
-func restatesResult(text cue.Text, block *schemas.Block) bool {
-	concludes := block.SectionType == schemas.SectionConclusion && stance.Compares(text)
-	reports := testWords.In(text) && ownStudy.In(text) || concludes || stance.ReadStatistics(text).Inferential()
-	isOwn := !stance.Cites(text) && !endsInCitation(text) && text.At(0) != "they"
-	isFirm := !stance.IsHedged(text) && !stance.IsFutureWork(text)
-	return reports && isOwn && isFirm && !stance.NamesLimitations(cue.Split(block.SectionTitle))
-}
-
-// endsInCitation tells the "(9)." of journals that number their references in round brackets.
-func endsInCitation(text cue.Text) bool {
-	last := text.At(len(text.Words) - 1)
-	_, isCount := notation.ParseCount(last)
-	return isCount && strings.HasSuffix(text.Raw, " ("+last+").")
 }
 
 var studyRoles = []struct {
@@ -217,7 +192,7 @@ func citeTables(drafts []*draft, blocks []schemas.Block) {
 		if blocks[i].Role == schemas.BlockTableCaption {
 			number = table.NumeralOf(blocks[i].Text)
 		}
-		if !isTablePart(&blocks[i]) {
+		if !study.IsTablePart(&blocks[i]) {
 			number = ""
 		} else if number != "" {
 			tables[number] = append(tables[number], i)

@@ -5,7 +5,7 @@ import (
 
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/evidence"
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
@@ -15,7 +15,7 @@ func (d *Directory) Rehearse(ctx context.Context, source *schemas.Paper, paid, s
 	if source == nil || d.isForeign(paths.FindingsFile) {
 		return nil
 	}
-	paper, input, trimmed := study.Read(source), evidence.ClassifierInput(source), evidence.Trim(source)
+	paper, input, trimmed := paper.Read(source), evidence.ClassifierInput(source), evidence.Trim(source)
 	if _, err := paid.Classifier.Classify(ctx, paper, input); err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 	"paperaudit/pipeline/evidence/general"
 	"paperaudit/pipeline/evidence/identity"
 	"paperaudit/pipeline/evidence/upgrade"
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
 )
 
@@ -58,9 +58,9 @@ func decide[T any](u *update, name string, step func() (T, error)) (value T, sta
 }
 
 // Update brings the directory in line with the paper, which is nil if only findings are at hand. It returns the result as stored.
-func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings Settings) (*Loaded, error) {
+func (d *Directory) Update(ctx context.Context, source *schemas.Paper, settings Settings) (*Loaded, error) {
 	u := &update{Directory: d, pending: map[string][]byte{}, kept: map[string]bool{}, paid: settings.Steps.Paid}
-	if paper == nil {
+	if source == nil {
 		for _, name := range judgements {
 			u.kept[name] = d.files.Exists(d.path(name))
 		}
@@ -68,17 +68,17 @@ func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings S
 		for _, name := range []string{paths.ProcessedFile, paths.ClassifierInputFile, paths.TrimmedFile, paths.PacketsFile} {
 			u.kept[name] = d.excerpts != nil && d.manifest.Files[name] != "" && !d.files.Exists(d.path(name))
 		}
-	} else if err := u.judge(ctx, study.Read(paper), settings.Steps); err != nil {
+	} else if err := u.judge(ctx, paper.Read(source), settings.Steps); err != nil {
 		return nil, err
 	}
 	if err := u.write(judgements); err != nil {
 		return nil, err
 	}
-	loaded := d.Load(paper)
+	loaded := d.Load(source)
 	if d.files.Exists(d.path(paths.FindingsFile)) {
 		var abbreviations map[string]string
-		if paper != nil {
-			abbreviations = abbreviation.Find(paper)
+		if source != nil {
+			abbreviations = abbreviation.Find(source)
 		} else if d.excerpts != nil {
 			abbreviations = d.excerpts.Abbreviations
 		}
@@ -97,7 +97,7 @@ func (d *Directory) Update(ctx context.Context, paper *schemas.Paper, settings S
 }
 
 // judge runs the three steps. Each works from the judgement that stands before it, whoever made that.
-func (u *update) judge(ctx context.Context, paper *study.Paper, steps evidence.Steps) error {
+func (u *update) judge(ctx context.Context, paper *paper.Study, steps evidence.Steps) error {
 	for _, name := range judgements {
 		u.kept[name] = u.isForeign(name) // Until its step shows otherwise.
 	}

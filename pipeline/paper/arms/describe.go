@@ -17,7 +17,7 @@ var (
 		combination|injection|dose|doses|course|sessions|treatment|administration|use|provision|addition|application|implementation of|with, providing ~2 with, once|twice ?a daily|weekly|day|week, those|patients|participants who ~1 ?to`)
 	postscript = cue.Of(`daily|weekly|monthly|only|procedure|strategy|tablets|capsules`)
 	// Doses matches an amount with its unit.
-	Doses = cue.Of(`# mg|g|µg|μg|mcg|ml|iu|units|mmol|gy ?kg|m2|ml|l ?d|day|min|h`)
+	Doses = cue.Of(`# mg|g|gm|µg|μg|mcg|ml|iu|units|mmol|gy ?kg|m2|ml|l ?d|day|min|h`)
 )
 
 // describe reads what an arm was given from the words between two indices. It returns nil if they name nothing.
@@ -57,7 +57,7 @@ func (s *survey) describe(text phrase.Text, from, to int) *label {
 	}
 	l := s.newLabel(text.Print(cue.Match{From: start, To: noun.To}))
 	if l != nil {
-		l.dose = dose
+		l.dose, l.described = dose, true
 	}
 	return l
 }

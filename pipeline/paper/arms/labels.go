@@ -14,10 +14,10 @@ import (
 // label is one way in which a paper refers to an arm.
 type label struct {
 	// name has its abbreviations spelt out. words are as printed, in lower case and in the singular.
-	name         string
-	words, stems []string
-	kind         labelKind
-	dose         string
+	name, printed string
+	words, stems  []string
+	kind          labelKind
+	dose          string
 	// places are the sentences and tables that use the label. Two labels that share one name different arms.
 	places []int
 	// headings is how many tables have a column for it, with its size.
@@ -30,6 +30,8 @@ type label struct {
 	grouped bool
 	// calledControl is set by "the waiting-list control group".
 	calledControl bool
+	// described is set for words that say what an arm was given, as those of the allocation do.
+	described bool
 	// short is set for an abbreviation, which needs no "group" after it.
 	short bool
 	arm   *Arm
@@ -100,7 +102,7 @@ func (s *survey) newLabel(printed string) *label {
 	if len(fields) == 0 || len(fields) > longestLabel {
 		return nil
 	}
-	l := &label{short: abbreviation.IsShortForm(printed)}
+	l := &label{printed: strings.Join(fields, " "), short: abbreviation.IsShortForm(printed)}
 	last := words.Singular(strings.ToLower(fields[len(fields)-1]))
 	if len(fields) > 1 && (controlWords()[last] && abbreviation.IsShortForm(fields[0]) || last == "treated" ||
 		last == "treatment" && treatedWords()[strings.ToLower(fields[0])]) {

@@ -7,13 +7,14 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/pipeline/paper/table"
+	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
 
-func (c comparison) read(t *table.Table, columns []column, row table.Row, label rowLabel) (Result, bool) {
-	exposure, comparator := columns[c.exposure].arm, columns[c.comparator].arm
+func (c comparison) read(t *table.Table, columns []typed.Column, row table.Row, label rowLabel) (Result, bool) {
+	exposure, comparator := columns[c.exposure].Arm, columns[c.comparator].Arm
 	found := Result{
-		Contrast: Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true},
+		Contrast: Contrast{BetweenGroups, exposure.Name, comparator.Label(), exposure.Dose, true},
 		Outcomes: []string{label.name}, Doubtful: exposure.Unnamed,
 	}
 	gap, ok := c.gap(t, row)

@@ -17,7 +17,7 @@ type clause struct {
 	cue.Match
 	anchors   []anchor
 	mentions  []arms.Mention
-	times     []moment
+	times     []phrase.Moment
 	tests     []stance.PValue
 	estimates []notation.Estimate
 
@@ -180,7 +180,7 @@ func (c *clause) takes(next *clause) bool {
 
 func (c *clause) isBareVerdict() bool {
 	directs := slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.sign != 0 && a.kind != changeNoun })
-	timed := slices.ContainsFunc(c.times, func(m moment) bool { return !m.baseline })
+	timed := slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return !m.Baseline })
 	return len(c.outcomes) == 0 && !directs && !timed && c.subgroup() == "" && (c.sides.subject == nil || c.sides.reference != nil)
 }
 

@@ -31,10 +31,10 @@ func (c *clause) isWithin() bool {
 	if c.sides.related || c.opposesArms() || byGroup.In(words) {
 		return false
 	}
-	if slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline && references.In(c.Slice(m.From-4, m.From)) }) {
+	if slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline && references.In(c.Slice(m.From-4, m.From)) }) {
 		return true
 	}
-	fromBaseline := slices.ContainsFunc(c.times, func(m moment) bool { return m.baseline })
+	fromBaseline := slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline })
 	if len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) {
 		return true
 	}
@@ -208,7 +208,7 @@ func (c *clause) completeSides() {
 	if s.reversed = comparator.Precedes(exposure) && (!stranger || exposure.IsControl()); s.reversed {
 		exposure, comparator = comparator, exposure
 	}
-	c.Contrast = Contrast{BetweenGroups, exposure.Name, comparator.Name, exposure.Dose, true}
+	c.Contrast = Contrast{BetweenGroups, exposure.Name, comparator.Label(), exposure.Dose, true}
 	switch {
 	case stranger && s.reversed:
 		c.Exposure, c.Dose, c.unsure = stated, "", true

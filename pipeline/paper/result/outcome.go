@@ -211,7 +211,7 @@ func (c *clause) anyOutcome() []outcome {
 
 // continuesTime tells the "of" of "on day 2 of the illness".
 func (c *clause) continuesTime(at int) bool {
-	return c.At(at) == "of" && slices.ContainsFunc(c.times, func(m moment) bool { return m.To == at && !m.baseline })
+	return c.At(at) == "of" && slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.To == at && !m.Baseline })
 }
 
 // opensWithSetting tells "in lung cancer, patients took longer", whose opening says who was studied.

@@ -14,6 +14,7 @@ import (
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
 
@@ -27,6 +28,8 @@ type Result struct {
 	// Quantities are as printed, and have no block yet.
 	Quantities []schemas.Quantity
 	Effect     *schemas.Effect
+	// Groups has the numbers of each group that is compared, the exposure first.
+	Groups []schemas.GroupValue
 	// Tested is set when a p-value, an interval or the word "significant" backs the result.
 	Tested bool
 	// Plain is set when the clause itself says who is compared.
@@ -65,11 +68,12 @@ type Reader struct {
 	Arms     *arms.Set
 	Glossary phrase.Glossary
 	measured vocabulary
+	tables   []*typed.Table
 }
 
 // NewReader learns the words in which a paper speaks of its outcomes.
-func NewReader(paper *study.Paper, compared *arms.Set) Reader {
-	return Reader{compared, paper.Abbreviations, readVocabulary(paper, paper.Abbreviations)}
+func NewReader(paper *study.Paper, compared *arms.Set, tables []*typed.Table) Reader {
+	return Reader{compared, paper.Abbreviations, readVocabulary(paper, paper.Abbreviations), tables}
 }
 
 // Context is what a sentence may refer back to.
@@ -169,6 +173,7 @@ func (c *clause) newResult(direction schemas.Direction, context *Context) Result
 		Timepoint:  c.timepoint(),
 		Subgroup:   c.subgroup(),
 		Quantities: c.quantities(context),
+		Groups:     c.groups(context),
 		Plain:      c.isPlain(direction == schemas.DirectionNoEffect),
 		Guessed:    c.guessed,
 		Doubtful:   c.guessed || c.unsure,

@@ -10,6 +10,7 @@ import (
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
+	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
 
@@ -22,7 +23,7 @@ func trialReader() Reader {
 		Blocks:   []schemas.Block{{SectionType: schemas.SectionAbstract, ContentKind: schemas.KindParagraph, Text: abstract}},
 	})
 	paper.Design.Kind = study.RandomisedTrial
-	return NewReader(paper, arms.Find(paper))
+	return NewReader(paper, arms.Find(paper), nil)
 }
 
 func readParagraph(reader Reader, text string) (results []Result) {
@@ -148,13 +149,13 @@ func TestAnEffectIsGivenOnlyWhenItsOrientationIsSure(t *testing.T) {
 	}
 }
 
-func tableOf(caption, text string) *table.Table {
+func tableOf(caption, text string) *typed.Table {
 	block := &schemas.Block{ContentKind: schemas.KindTable, Caption: caption, HeaderRows: 1}
 	for line := range strings.SplitSeq(text, "\n") {
 		block.Rows = append(block.Rows, strings.Split(line, "|"))
 	}
 	block.Text = schemas.TableText(block.Rows)
-	return table.Read(block, nil)
+	return typed.All(&study.Paper{Source: &schemas.Paper{}, Tables: []*table.Table{table.Read(block, nil)}}, trialReader().Arms)[0]
 }
 
 func TestTables(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
+	"paperaudit/pipeline/paper/typed"
 )
 
 // rowLabel is what a row's first cells say.
@@ -40,14 +41,14 @@ func (l *rowLabels) read(cells []table.Cell) (rowLabel, bool) {
 	own, namesBaseline, namesChange := l.labelOf(text), false, false
 	for _, cell := range cells {
 		label := phrase.Read(cell.Wording())
-		for _, when := range timesInLabel(label) {
-			if own.timepoint == "" && !when.baseline {
+		for _, when := range phrase.TimesInLabel(label) {
+			if own.timepoint == "" && !when.Baseline {
 				own.timepoint = label.Printed(when.Match)
 			}
 		}
-		namesBaseline, namesChange = namesBaseline || baselineHeading.In(label.Whole), namesChange || changeHeading.In(label.Whole)
+		namesBaseline, namesChange = namesBaseline || typed.AtBaseline.In(label.Whole), namesChange || typed.Changes.In(label.Whole)
 	}
-	times := timesInLabel(text)
+	times := phrase.TimesInLabel(text)
 	isTime := len(times) > 0 && times[0].From <= 1 && (own.name == "" || times[0].To+1 >= len(text.Words))
 	switch {
 	case isTime || summaryRows.In(text.Text) && (own.name == "" || text.At(1) == "per"):
@@ -62,10 +63,12 @@ func (l *rowLabels) read(cells []table.Cell) (rowLabel, bool) {
 
 // labelOf parts "Total sleep time, min" into name and units.
 func (l *rowLabels) labelOf(text phrase.Text) (label rowLabel) {
-	times := findTimes(text)
+	times := phrase.Times(text)
 	end := 0
 	for end < len(text.Words) && (end == 0 || text.Joined(end) || !text.Pauses(end) && (!labelEnds.IsAt(text.Text, end) || text.Names(end+1))) {
-		if end > 0 && slices.ContainsFunc(times, func(m moment) bool { return m.From == text.SkipDeterminers(end+1) && timeOpeners()[text.At(end)] }) {
+		if end > 0 && slices.ContainsFunc(times, func(m phrase.Moment) bool {
+			return m.From == text.SkipDeterminers(end+1) && phrase.OpensTime(text.At(end))
+		}) {
 			break
 		}
 		end++

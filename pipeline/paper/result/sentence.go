@@ -16,7 +16,7 @@ type sentence struct {
 	phrase.Text
 	Reader
 	mentions []arms.Mention
-	times    []moment
+	times    []phrase.Moment
 	anchors  []anchor
 	tests    []stance.PValue
 	// estimates have their spans in the sentence's bytes.
@@ -64,7 +64,7 @@ func (r Reader) newSentence(raw string) *sentence {
 	for _, a := range s.findAnchors() {
 		s.Claim(a.Match)
 	}
-	s.times = findTimes(s.Text)
+	s.times = phrase.Times(s.Text)
 	for _, when := range s.times {
 		s.take(when.Match)
 	}
@@ -113,7 +113,7 @@ func (s *sentence) clause(from, to int) *clause {
 	start, end := s.offset(from), s.offset(to)
 	c.anchors = study.Filter(s.anchors, func(a anchor) bool { return c.holds(a.From) })
 	c.mentions = study.Filter(s.mentions, func(m arms.Mention) bool { return c.holds(m.From) })
-	c.times = study.Filter(s.times, func(m moment) bool { return c.holds(m.From) })
+	c.times = study.Filter(s.times, func(m phrase.Moment) bool { return c.holds(m.From) })
 	c.tests = study.Filter(s.tests, func(t stance.PValue) bool { return start <= t.At && t.At < end })
 	c.estimates = study.Filter(s.estimates, func(e notation.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
 	return c

@@ -101,7 +101,7 @@ func (c *clause) mentionAfter(at int) int {
 			return -1 // "compared with rest, walking"
 		}
 		for word := at; word < m.From; word++ {
-			isBaseline := func(t moment) bool { return t.baseline && t.From == word }
+			isBaseline := func(t phrase.Moment) bool { return t.Baseline && t.From == word }
 			isTime := c.claimed[word] && c.At(m.From-1) != "in" && c.At(m.From-2) != "in" || slices.ContainsFunc(c.times, isBaseline)
 			namesOther := c.Names(word) && !phrase.IsSubjects(c.At(word)) && !c.Words[at].IsNumber() && word < m.From-1
 			if word > at+reach || isTime || c.Pauses(word) && word > at || namesOther {

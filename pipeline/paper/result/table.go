@@ -3,26 +3,16 @@ package result
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
+	"paperaudit/pipeline/paper/typed"
+	"paperaudit/schemas"
 )
-
-// Row is a result and the line of its table that gives it.
-type Row struct {
-	Result
-	Quote string
-}
-
-// column adds to a table's column the arm that it is about, if any.
-type column struct {
-	table.Column
-	words cue.Text
-	arm   *arms.Arm
-}
 
 // comparison is the columns that compare two arms once. Those that it lacks are -1.
 type comparison struct {
@@ -32,69 +22,42 @@ type comparison struct {
 	intervals []table.Interval
 	// omnibus is set when the p-value covers more than two arms.
 	omnibus bool
+	// values has the column of values of each arm, from the exposure to the comparator.
+	values []int
 }
 
 var (
-	baselineCaption = cue.Of(`baseline|characteristics|demographic*|sociodemographic*|profile|profiles|pretreatment|preoperative|enrolment|enrollment|entry|admission`)
-	outcomeCaption  = cue.Of(`outcome|outcomes|effect|effects|results|endpoint*`)
-	laterCaption    = cue.Of(`change|changes|after|follow|post|postoperative|intraoperative|perioperative|week|weeks|month|months|during|end, from baseline`)
-	ageOrSex        = cue.Of(`^age|sex|gender, ^mean|median age`)
-	notBetween      = cue.Of(`within|intragroup|intra|trend, time ?effect ?p ?value $, p ?value ?for time $`)
-	spreadHeading   = cue.Of(`sd|se|sem|range|iqr|ci|min|max|total $`)
-	meanHeading     = cue.Of(`mean|median|means`)
-	changeHeading   = cue.Of(`change|changes|δ|delta|gain`)
-	baselineHeading = cue.Of(`baseline|pre|before|pretest|pretreatment|preoperative|t0|initial, week|day|month 0`)
+	notBetween    = cue.Of(`within|intragroup|intra|trend, time ?effect ?p ?value $, p ?value ?for time $`)
+	spreadHeading = cue.Of(`sd|se|sem|range|iqr|ci|min|max|total $`)
+	meanHeading   = cue.Of(`mean|median|means`)
 )
 
 // Table reads a table that has a column for each arm and a row for each outcome. Other tables give nothing.
-func (r Reader) Table(t *table.Table) (rows []Row) {
-	if isBaseline(t) {
+func (r Reader) Table(typedTable *typed.Table) (rows []Passage) {
+	if typedTable.Kind == schemas.TableBaseline {
 		return nil
 	}
-	columns := r.readColumns(t)
+	t, columns := typedTable.Table, typedTable.Columns
 	comparisons := findComparisons(t, columns)
 	if len(comparisons) == 0 {
 		return nil
 	}
-	labels := rowLabels{Reader: r, width: slices.IndexFunc(columns, func(c column) bool { return c.arm != nil })}
+	labels := rowLabels{Reader: r, width: slices.IndexFunc(columns, func(c typed.Column) bool { return c.Arm != nil })}
 	for _, row := range t.Rows {
 		label, ok := labels.read(row.Cells)
 		for _, compared := range comparisons {
 			if found, read := compared.read(t, columns, row, label); ok && read {
-				found.Timepoint = cmp.Or(label.timepoint, compared.timepoint, timeIn(t.Block.Caption))
-				rows = append(rows, Row{found, row.Text})
+				found.Groups = lists.Map(compared.values, func(c int) schemas.GroupValue { return groupInRow(typedTable, row, c) })
+				found.Timepoint = cmp.Or(label.timepoint, compared.timepoint, phrase.TimeIn(t.Block.Caption))
+				rows = append(rows, Passage{found, study.Passage{Sentence: row.Sentence}})
 			}
 		}
 	}
 	return rows
 }
 
-// isBaseline goes by the caption, and by whether the rows give age and sex.
-func isBaseline(t *table.Table) bool {
-	caption := cue.Split(t.Block.Caption)
-	hasTraits := slices.ContainsFunc(t.Block.Rows, func(row []string) bool { return len(row) > 0 && ageOrSex.In(cue.Split(row[0])) })
-	if hasTraits {
-		return !laterCaption.In(caption) && (baselineCaption.In(caption) || !outcomeCaption.In(caption))
-	}
-	return baselineCaption.In(caption) && !outcomeCaption.In(caption) && !laterCaption.In(caption)
-}
-
-func (r Reader) readColumns(t *table.Table) []column {
-	columns := make([]column, len(t.Columns))
-	for c, read := range t.Columns {
-		var wording []string
-		for _, cell := range read.Headings {
-			if wording = append(wording, cell.Wording()); c > 0 && columns[c].arm == nil {
-				columns[c].arm = r.Arms.InHeading(cell.Printed)
-			}
-		}
-		columns[c].Column, columns[c].words = read, cue.Split(strings.Join(wording, " "))
-	}
-	return columns
-}
-
 // findComparisons gives each run of arms' columns the test and the estimate that follow it.
-func findComparisons(t *table.Table, columns []column) (found []comparison) {
+func findComparisons(t *table.Table, columns []typed.Column) (found []comparison) {
 	var valued []int
 	current := comparison{p: -1, estimate: -1}
 	closeRun := func() {
@@ -106,12 +69,12 @@ func findComparisons(t *table.Table, columns []column) (found []comparison) {
 	for c, col := range columns {
 		isP := col.NamesP()
 		switch {
-		case col.arm != nil && !isP && (!col.HoldsIntervals() || measureIn(col.Heading) == ""):
+		case col.Arm != nil && !isP && (!col.HoldsIntervals() || measureIn(col.Heading) == ""):
 			if current.p >= 0 || current.estimate >= 0 {
 				closeRun()
 			}
 			valued = append(valued, c)
-		case col.arm != nil || notBetween.In(col.words):
+		case col.Arm != nil || notBetween.In(col.Words):
 		case col.HoldsIntervals():
 			current.estimate, current.intervals = c, t.Intervals(c)
 		case isP && current.p < 0 || isP && current.estimate > current.p:
@@ -123,18 +86,18 @@ func findComparisons(t *table.Table, columns []column) (found []comparison) {
 }
 
 // choose picks the first and the last arm's columns of values. It reports false if there are not two, or they are at baseline.
-func (c *comparison) choose(columns []column, valued []int) bool {
+func (c *comparison) choose(columns []typed.Column, valued []int) bool {
 	best := map[*arms.Arm]int{}
 	var order []*arms.Arm
 	for _, i := range valued {
-		arm := columns[i].arm
+		arm := columns[i].Arm
 		known, seen := best[arm]
 		if !seen {
 			order = append(order, arm)
 		}
-		earlier := columns[known].words
+		earlier := columns[known].Words
 		onlySpread := spreadHeading.In(earlier) && !meanHeading.In(earlier)
-		if !seen || onlySpread || !spreadHeading.In(columns[i].words) && !changeHeading.In(earlier) {
+		if !seen || onlySpread || !spreadHeading.In(columns[i].Words) && !typed.Changes.In(earlier) {
 			best[arm] = i
 		}
 	}
@@ -148,16 +111,8 @@ func (c *comparison) choose(columns []column, valued []int) bool {
 		return +1
 	})
 	c.exposure, c.comparator, c.omnibus = best[order[0]], best[order[len(order)-1]], len(order) > 2
+	c.values = lists.Map(order, func(arm *arms.Arm) int { return best[arm] })
 	chosen := columns[c.exposure]
-	c.timepoint = timeIn(chosen.words.Raw)
-	return !baselineHeading.In(chosen.words) || changeHeading.In(chosen.words)
-}
-
-// timeIn returns the last time that a heading or a caption names, unless that is the baseline.
-func timeIn(heading string) string {
-	text := phrase.Read(heading)
-	if times := timesInLabel(text); len(times) == 1 && !times[0].baseline {
-		return text.Printed(times[0].Match)
-	}
-	return ""
+	c.timepoint = phrase.TimeIn(chosen.Words.Raw)
+	return !typed.AtBaseline.In(chosen.Words) || typed.Changes.In(chosen.Words)
 }

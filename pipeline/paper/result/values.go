@@ -19,6 +19,8 @@ type number struct {
 	printed, units string
 	// start is its offset in bytes.
 	start int
+	// whole is the value as printed with its spread, its base or its percentage.
+	whole string
 }
 
 func (s *sentence) numberAt(i int) (number, bool) {
@@ -44,6 +46,7 @@ func (c *clause) values() (values []number) {
 		if !ok {
 			continue
 		}
+		from := n.start
 		// What follows is the value's spread, its denominator, or the same count as a percentage.
 		for depth := depthOf(i); i+1 < len(words) && c.continuesValue(i+1, depthOf(i+1) > depth); i++ {
 			next, isCount := words[i+1], n.units != "%" && !strings.ContainsAny(n.printed, ".·")
@@ -52,6 +55,9 @@ func (c *clause) values() (values []number) {
 			} else if phrase.IsUnit(next.Text) && n.units == "" {
 				n.units = unitsAt(c.Raw[next.Start:])
 			}
+		}
+		if n.whole = c.Raw[from:words[i].End]; notation.OpenBrackets(n.whole) > 0 {
+			n.whole += c.Raw[words[i].End:min(len(c.Raw), words[i].End+1)]
 		}
 		values = append(values, n)
 	}
@@ -184,12 +190,17 @@ func (c *clause) opposed(values []number, groups int) []number {
 	return nil
 }
 
+// sidesValues returns the values of the exposure and of the comparator, where it is plain whose is which.
+func (c *clause) sidesValues(context *Context) (exposure, comparator number, ok bool) {
+	if exposure, comparator, ok = c.pair(context); c.sides.reversed {
+		exposure, comparator = comparator, exposure
+	}
+	return exposure, comparator, ok && c.Kind == BetweenGroups && len(c.outcomes) == 1 && (c.hasValues() || len(c.mentions) == 1)
+}
+
 // quantities lists the groups' values, the estimates and the p-values.
 func (c *clause) quantities(context *Context) (quantities []schemas.Quantity) {
-	if exposure, comparator, ok := c.pair(context); ok && c.Kind == BetweenGroups && len(c.outcomes) == 1 && (c.hasValues() || len(c.mentions) == 1) {
-		if c.sides.reversed {
-			exposure, comparator = comparator, exposure
-		}
+	if exposure, comparator, ok := c.sidesValues(context); ok {
 		quantities = append(quantities, exposure.quantity(c.Exposure), comparator.quantity(c.Comparator))
 	}
 	for _, e := range c.estimates {

@@ -24,3 +24,8 @@ func (p Passage) Source(inferred bool) schemas.StudySource {
 	}
 	return source
 }
+
+// IsTablePart reports whether a block is a table, or the caption or a note of one.
+func IsTablePart(block *schemas.Block) bool {
+	return block.ContentKind == schemas.KindTable || block.Role == schemas.BlockTableCaption || block.Role == schemas.BlockTableNote
+}

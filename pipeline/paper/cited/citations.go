@@ -1,4 +1,4 @@
-package webcheck
+package cited
 
 import (
 	"regexp"
@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	// mostCitations bounds what is kept, and paid for, of one work. The first mentions say most about it.
-	mostCitations = 3
 	// widestRange is the most works that "[3–9]" is taken to cite.
 	widestRange = 30
 	// namesBeforeYear is how many words may stand between the first author and the year: "Ash, Birch, Cole and Dale (2020)".
@@ -31,46 +29,43 @@ var (
 	numberOrRange    = regexp.MustCompile(`(\d+)(?:\s*[–−-]\s*(\d+))?`)
 )
 
-// citationsOf returns, for each reference, the first sentences that cite it. A mark that fits two references cites neither.
-func citationsOf(paper *schemas.Paper, references []reference) [][]schemas.Citation {
+// addCitations gives each reference the sentences that cite it. A mark that fits two references cites neither.
+func addCitations(paper *schemas.Paper, references []Reference) {
 	style, highest := citationStyle(paper)
 	// A Markdown list keeps no numbers. Places in it stand in, but only if the text cites up to the last and no further.
-	byPlace := highest == len(references) && !slices.ContainsFunc(references, func(r reference) bool { return r.number > 0 })
+	byPlace := highest == len(references) && !slices.ContainsFunc(references, func(r Reference) bool { return r.Number > 0 })
 	byMark := map[string][]int{}
 	for i, r := range references {
 		if byPlace {
-			r.number = i + 1
+			r.Number = i + 1
 		}
 		for _, mark := range r.marks() {
 			byMark[mark] = append(byMark[mark], i)
 		}
 	}
-	citations := make([][]schemas.Citation, len(references))
 	for i := range paper.Blocks {
 		if block := &paper.Blocks[i]; block.ContentKind != schemas.KindParagraph || block.SectionType == schemas.SectionReferences {
 			continue
 		}
 		for _, sentence := range prose.Sentences(&paper.Blocks[i]) {
-			citation := schemas.Citation{Sentence: sentence.Text, Page: sentence.Location().Page, Status: schemas.ExternalNotChecked}
 			for _, cited := range citedIn(sentence.Text, style, byMark) {
-				if len(citations[cited]) < mostCitations && !slices.Contains(citations[cited], citation) {
-					citations[cited] = append(citations[cited], citation)
+				if r := &references[cited]; !slices.Contains(r.CitedIn, sentence) {
+					r.CitedIn = append(r.CitedIn, sentence)
 				}
 			}
 		}
 	}
-	return citations
 }
 
 // marks are the ways in which the text may cite the reference: "12", or "smith 2020a".
-func (r reference) marks() (marks []string) {
-	if r.number > 0 {
-		marks = append(marks, strconv.Itoa(r.number))
+func (r Reference) marks() (marks []string) {
+	if r.Number > 0 {
+		marks = append(marks, strconv.Itoa(r.Number))
 	}
-	names := slices.DeleteFunc(words.Split(firstAuthor(r.text)), func(word string) bool {
+	names := slices.DeleteFunc(words.Split(FirstAuthor(r.Text)), func(word string) bool {
 		return len(word) <= len("ABC") && strings.ToUpper(word) == word
 	})
-	if year := yearInText.FindString(r.text); year != "" && len(names) > 0 {
+	if year := Year.FindString(r.Text); year != "" && len(names) > 0 {
 		marks = append(marks, words.Fold(names[len(names)-1])+" "+year)
 	}
 	return marks
@@ -124,7 +119,7 @@ func numbersCited(sentence string, style *regexp.Regexp) (numbers []int) {
 // namesCited takes, for each year, the first name of the list before it that has a reference of that year.
 func namesCited(sentence string, byMark map[string][]int) (marks []string) {
 	from := 0
-	for _, year := range yearInText.FindAllStringIndex(sentence, -1) {
+	for _, year := range Year.FindAllStringIndex(sentence, -1) {
 		before := sentence[from:year[0]]
 		parts := words.Split(before[strings.LastIndexByte(before, ';')+1:])
 		mark := ""

@@ -1,0 +1,70 @@
+package design
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/schemas"
+)
+
+var (
+	fundedBy = cue.Of(`funded|supported|financed|sponsored ?in ?part|partly|partially ?jointly by|through, funding|support ~6 provided|received by|from, grant|grants|funding from`)
+	// inNames may stand inside a name, between words with capitals.
+	inNames   = words.Set(`of for the de da do del la für van and`)
+	notFunder = cue.Of(`^grant|grants|no|project|award|contract|number|dr|prof|the|this|we|a ~1 $, ^grant|grants|dr|prof`)
+	// bodies end or open a name, so that an "and" beside them divides two.
+	bodies = cue.Of(`foundation|council|trust|fund|institute|institutes|ministry|university|agency|society|association|commission|union|inc|ltd|gmbh|program|programme|department|hospital|centre|center`)
+)
+
+// funders names those in the sentence that says who paid for the work. A name is a run of words with capitals.
+func funders(paper *study.Paper) (found []schemas.Fact) {
+	const most = 6
+	statements := paper.Statements()
+	stated := statements[slices.IndexFunc(statements, func(s study.Statement) bool { return s.Topic == study.Funding })].Shown
+	if stated == nil {
+		return nil
+	}
+	lead, says := fundedBy.Affirmed(stated.Text)
+	if !says {
+		return nil
+	}
+	text := stated.WithoutAsides()
+	at := slices.IndexFunc(text.Words, func(w cue.Word) bool { return w.Start >= stated.Words[lead.To-1].End })
+	for ; at >= 0 && at < len(text.Words) && len(found) < most; at++ {
+		end := nameEnd(text, at)
+		if end == at {
+			continue
+		}
+		// After "to" comes whoever was given the money.
+		name, isGiven := text.Printed(cue.Match{From: at, To: end}), text.At(at-1) == "to" || text.At(at-1) == "at"
+		known := slices.ContainsFunc(found, func(f schemas.Fact) bool { return f.Value == name })
+		isName := len(found) == 0 && len(name) > 2 || bodies.In(text.Slice(at, end))
+		if !isGiven && !known && isName && !notFunder.In(text.Slice(at, end)) && !strings.ContainsAny(name, "0123456789") {
+			found = append(found, schemas.Fact{Value: name, Source: stated.Passage().Stated()})
+		}
+		at = end - 1
+	}
+	return found
+}
+
+func nameEnd(text cue.Text, from int) (end int) {
+	isCapital := func(at int) bool {
+		return at < len(text.Words) && !text.Words[at].IsNumber() && !words.StartsLower(text.Raw[text.Words[at].Start:]) && text.At(at) != "%" && text.At(at) != "grant"
+	}
+	if !isCapital(from) {
+		return from
+	}
+	end = from + 1
+	for at := end; at < len(text.Words) && !text.Words[at].Pause && !strings.ContainsAny(text.Raw[text.Words[at-1].End:text.Words[at].Start], "(["); at++ {
+		divides := text.At(at) == "and" && (text.At(at+1) == "the" || bodies.IsAt(text, at-1))
+		if isCapital(at) {
+			end = at + 1
+		} else if divides || !inNames()[text.At(at)] && text.At(at) != "s" {
+			break
+		}
+	}
+	return end
+}
