@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 
@@ -15,7 +16,7 @@ import (
 	"paperaudit/schemas"
 )
 
-// AddPictures gives an audit a PNG of each place where the PDF prints an inconsistent check's numbers, so that a reader
+// AddPictures gives an audit a PNG of each place where the PDF prints a flagged check's numbers, so that a reader
 // can tell the authors' slip from our misreading. A check whose place cannot be drawn has none. It is safe for concurrent use.
 func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) (err error) {
 	if audit.Excerpted || audit.Record == nil || w.Sources[audit.ID].Format != schemas.FormatPDF {
@@ -28,7 +29,7 @@ func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) (err 
 	})
 	audit.Pictures = map[string][]byte{}
 	for _, check := range audit.Record.VerificationChecks {
-		if check.Status != schemas.Inconsistent {
+		if !check.IsFlagged() {
 			continue
 		}
 		png := excerpt.Picture(kept(), check, audit.Anchors[check.ID])
@@ -50,11 +51,7 @@ func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper
 	if source.Format != schemas.FormatPDF || paper == nil || paper.Source.SHA256 != source.SHA256 || len(passages) == 0 {
 		return nil, nil
 	}
-	block := paper.Blocks[passages[0].Block]
-	spot := pdf.Spot{Regions: block.Regions, Line: block.Text[passages[0].Start:passages[0].End], Parts: []string{check.Reported}}
-	if block.ContentKind == schemas.KindTable && !strings.Contains(spot.Line, check.Reported) {
-		spot.Parts = cellsOf(check.Reported, spot.Line)
-	}
+	spot := spotOf(paper, check, anchor)
 	data, err := w.files.Read(source.File)
 	if err != nil {
 		return nil, err
@@ -64,6 +61,32 @@ func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper
 		return nil, cmp.Or(ctx.Err(), errNotDrawn)
 	}
 	return response.Picture, nil
+}
+
+// spotOf goes by a check's marks. One that has none is looked for by its numbers.
+func spotOf(paper *schemas.Paper, check schemas.Check, anchor schemas.Anchor) pdf.Spot {
+	line := anchor.Passages[0]
+	block := &paper.Blocks[line.Block]
+	// A table may repeat a row's numbers on another page.
+	spot := pdf.Spot{Regions: slices.DeleteFunc(slices.Clone(block.Regions), func(region schemas.Region) bool {
+		return region.Page < int(block.PageAt(line.Start)) || region.Page > int(block.PageAt(line.End-1))
+	})}
+	marked := anchor.Marked(paper, check.Quote, check.Marks)
+	slices.SortFunc(marked, func(a, b schemas.Passage) int { return a.Start - b.Start })
+	for _, mark := range marked {
+		if mark.Start >= line.Start {
+			// No paper has this fence, which tells a cell from another that reads the same.
+			part := "\x00" + block.Text[mark.Start:mark.End] + "\x00"
+			spot.Line, spot.Parts, line.Start = spot.Line+block.Text[line.Start:mark.Start]+part, append(spot.Parts, part), mark.End
+		}
+	}
+	if spot.Line += block.Text[line.Start:line.End]; len(marked) > 0 {
+		return spot
+	}
+	if spot.Parts = []string{check.Reported}; block.ContentKind == schemas.KindTable && !strings.Contains(spot.Line, check.Reported) {
+		spot.Parts = cellsOf(check.Reported, spot.Line)
+	}
+	return spot
 }
 
 // cellsOf finds the cells of a row that a check lists with semicolons, which a cell may hold too.

@@ -21,7 +21,7 @@ func TestRulesAndReadersAreNeverAveragedTogether(t *testing.T) {
 		".cohort:nth-child(1) .measures > :last-child":  "3.0 / 5mean of 1 paper",
 		".cohort:nth-child(2) .measures > :last-child":  "5.0 / 5mean of 1 paper",
 		".cohort:nth-child(2) .measures > :first-child": "n/a",
-		`tr[data-id="essay"] td:last-child`:             "n/a no checks",
+		`tr[data-id="essay"] td:last-child`:             "n/a none recomputed",
 	})
 }
 

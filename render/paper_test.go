@@ -20,7 +20,7 @@ func TestFirstScreenAnswersTheFourQuestions(t *testing.T) {
 		"#claimed":                     "causes adults with insomnia to fall asleep sooner",
 		"#verdict .verdict":            "Partially supported",
 		"#worst .headline":             "Major A causal conclusion",
-		"#worst .tags":                 "4 checks: 1 inconsistent, 1 not checkable, 2 consistent",
+		"#worst .tags":                 "4 checks: 1 inconsistent, 1 not checkable, 2 recomputed and consistent",
 		"#judge":                       "Model: Demo model",
 		"#figures div:nth-child(1)":    "58 / 1003 of 4 core claims rated",
 		"#figures div:nth-child(2)":    "72 / 1007 of 8 claims rated",

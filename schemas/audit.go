@@ -34,7 +34,7 @@ type Audit struct {
 	NoticesChecked string
 	// Evidence is nil when the evidence stages have not run, or their files have errors.
 	Evidence *PaperEvidence
-	// Anchors has an entry, by id, for each of the record's items that has a quote.
+	// Anchors has an entry, by id, for each of the record's items and places that has a quote.
 	Anchors     map[string]Anchor
 	Diagnostics []Diagnostic
 	// Rules has an outcome for each rule that applies to a single paper.

@@ -79,6 +79,8 @@ type AppliedCorrection struct {
 	State CorrectionState
 	// ItemID is the id that its claim, issue or check has now; empty for other targets, and when unmatched.
 	ItemID string
+	// Merged has the checks of an issue that is now part of another finding. ItemID is then the first of them.
+	Merged []string
 	// Original is the analyst's own rating, score, severity or verdict, written as [Correction.Value] is.
 	Original string
 }

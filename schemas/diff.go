@@ -98,6 +98,7 @@ const (
 	ChangeSeverity       ChangeKind = "severity"
 	ChangeIssueNew       ChangeKind = "issue_new"
 	ChangeIssueResolved  ChangeKind = "issue_resolved"
+	ChangeIssueMerged    ChangeKind = "issue_merged"
 	ChangeIssueDismissed ChangeKind = "issue_dismissed"
 	ChangeCheck          ChangeKind = "check"
 	ChangeCorrection     ChangeKind = "correction"

@@ -68,7 +68,7 @@ type ExcerptQuote struct {
 	Nearest string `json:"nearest,omitempty"`
 }
 
-// ExcerptPicture shows where the PDF prints the numbers of an inconsistent check.
+// ExcerptPicture shows where the PDF prints the numbers of an inconsistent or queried check.
 type ExcerptPicture struct {
 	// SHA256 identifies the check.
 	SHA256 string `json:"sha256"`
@@ -96,12 +96,19 @@ const (
 	ShortQuoteRows  = 3
 )
 
+// CutMark ends a text that was cut short.
+const CutMark = " […]"
+
 // ShortQuote is the start of a paper's words, as far as a short quote goes, with a mark where it cut.
-func ShortQuote(text string) string {
-	const mark = " […]"
-	whole := strings.TrimSuffix(text, mark)
-	if short := ShortLength(whole, ShortQuoteBytes); short < len(whole) {
-		return whole[:short] + mark
+func ShortQuote(text string) string { return cutTo(text, ShortQuoteBytes) }
+
+// ShortLabel is as much of a heading or a name as may stand beside a short quote.
+func ShortLabel(text string) string { return cutTo(text, ShortQuoteBytes/3) }
+
+func cutTo(text string, room int) string {
+	whole := strings.TrimSuffix(text, CutMark)
+	if short := ShortLength(whole, room); short < len(whole) {
+		return whole[:short] + CutMark
 	}
 	return text
 }

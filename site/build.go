@@ -46,7 +46,8 @@ type Report struct {
 	// Sources is the choice that was applied.
 	Sources schemas.Sources
 	// Papers counts every paper of the workspace. The other counts are of the audited ones.
-	Papers, Audited, Issues, Checks, Inconsistent int
+	Papers, Audited, Issues, Queries int
+	Checks                           schemas.CheckCounts
 	// Coverage says what those counts leave out.
 	Coverage Coverage
 	// Severities divides Issues.
@@ -140,7 +141,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	}
 	report := Report{
 		Index: b.output.folder.Path(view.IndexFile), Validation: validation, Sources: b.options.Sources,
-		Papers: len(papers), Severities: map[schemas.Severity]int{},
+		Papers: len(papers), Severities: map[schemas.Severity]int{}, Checks: schemas.CheckCounts{},
 	}
 	corpus := corpus.Input{
 		Introduction: settings.Introduction, Validation: validation.Public(),

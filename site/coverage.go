@@ -18,8 +18,6 @@ type Coverage struct {
 	Scanned int
 	// NotLookedUp counts the audited papers that were never checked for a retraction.
 	NotLookedUp int
-	// NotCheckable counts the checks, among [Report.Checks], that came to no result.
-	NotCheckable int
 }
 
 func (r *Report) count(paper view.Summary) {
@@ -37,16 +35,13 @@ func (r *Report) count(paper view.Summary) {
 		return
 	}
 	add(&gaps.WithoutText, !results.ChecksRun)
-	add(&gaps.WithoutStatistics, results.ChecksRun && results.Checks[schemas.Consistent]+results.Checks[schemas.Inconsistent] == 0)
+	add(&gaps.WithoutStatistics, results.ChecksRun && results.Checks.Recomputed() == 0)
 	add(&gaps.Scanned, paper.OCR)
 	add(&gaps.NotLookedUp, paper.NoticesChecked == "")
 	r.Audited++
-	for _, n := range results.Checks {
-		r.Checks += n
-	}
-	r.Inconsistent += results.Checks[schemas.Inconsistent]
-	gaps.NotCheckable += results.Checks[schemas.NotCheckable]
-	add(&r.InconsistentPapers, results.Checks[schemas.Inconsistent] > 0)
+	r.Checks.Add(results.Checks)
+	r.Queries += results.Queries
+	add(&r.InconsistentPapers, results.Checks[schemas.OutcomeInconsistent] > 0)
 	for severity, n := range results.Issues {
 		r.Issues += n
 		r.Severities[severity] += n

@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/checks"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
@@ -46,19 +47,31 @@ func (in *invocation) printChecks(checks []schemas.Check) {
 		in.printf("Found no statistic that can be checked. That is not a pass.")
 		return
 	}
-	totals := map[schemas.CheckStatus]int{}
 	for _, check := range checks {
-		totals[check.Status]++
-		status := strings.ReplaceAll(string(check.Status), "_", " ")
+		outcome := check.Outcome().Words()
 		if check.DecisionError {
-			status += ", changes the decision"
+			outcome += ", changes the decision"
 		}
-		if check.Location.Page > 0 {
-			status += fmt.Sprintf(" (page %d)", check.Location.Page)
-		}
-		in.printf("%s %s: %s", check.ID, status, check.Reported)
+		in.printf("%s %s%s: %s", check.ID, outcome, bracketed(check.Location), check.Reported)
 		in.printf("    %s", strings.TrimSpace(check.Result+" "+check.Assumption))
+		for _, step := range check.Working {
+			in.printf("      %s: %s", step.Label, step.Value)
+		}
+		for _, place := range check.Places {
+			in.printf("    %s%s: %s", view.PlaceRoles[place.Role], bracketed(place.Location), strings.ReplaceAll(place.Quote, "\t", " | "))
+		}
 	}
-	in.printf("%s: %d consistent, %d inconsistent, %d not checkable.", wording.Count(len(checks), "check"),
-		totals[schemas.Consistent], totals[schemas.Inconsistent], totals[schemas.NotCheckable])
+	in.printf("%s: %s.", wording.Count(len(checks), "check"), schemas.CountChecks(checks))
+}
+
+// bracketed is " (page 4, Table 2, row “Deaths”)", or nothing where none of that is known.
+func bracketed(at schemas.Location) string {
+	page := ""
+	if at.Page > 0 {
+		page = "page " + view.Optional(at.Page)
+	}
+	if place := wording.Join(", ", page, at.Table, view.Cell(at)); place != "" {
+		return " (" + place + ")"
+	}
+	return ""
 }

@@ -157,8 +157,8 @@ func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 			in.printf("%s rests on dismissed checks alone, and is dismissed with them.", issue.ID)
 		}
 		for _, check := range standing {
-			if issue.ID == id && check.Status == schemas.Inconsistent {
-				in.printf("Its check %s still counts as inconsistent; dismiss that too if it is wrong.", check.ID)
+			if issue.ID == id && check.IsFlagged() {
+				in.printf("Its check %s still counts as %s; dismiss that too if it is wrong.", check.ID, check.Outcome().Words())
 			}
 		}
 	}

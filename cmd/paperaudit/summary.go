@@ -33,7 +33,7 @@ func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Repor
 	for _, line := range findings(report) {
 		in.printf("  %s", line)
 	}
-	for _, line := range gaps(report.Coverage) {
+	for _, line := range gaps(report) {
 		in.printf("  Not checked: %s", line)
 	}
 }
@@ -46,11 +46,12 @@ func findings(report site.Report) (lines []string) {
 	if report.Audited == 0 {
 		return lines
 	}
+	inconsistent := report.Checks[schemas.OutcomeInconsistent]
 	statistics := "none could be recomputed, which is not a pass"
-	if recomputed := report.Checks - report.Coverage.NotCheckable; recomputed > 0 {
-		statistics = fmt.Sprintf("%d recomputed, %d inconsistent", recomputed, report.Inconsistent)
+	if recomputed := report.Checks.Recomputed(); recomputed > 0 {
+		statistics = fmt.Sprintf("%d recomputed, %d inconsistent", recomputed, inconsistent)
 	}
-	if report.Inconsistent > 0 {
+	if inconsistent > 0 {
 		statistics += ", in " + wording.Count(report.InconsistentPapers, "paper")
 	}
 	issues := fmt.Sprintf("%d raised", report.Issues)
@@ -63,10 +64,19 @@ func findings(report site.Report) (lines []string) {
 	if len(severities) > 0 {
 		issues += ": " + strings.Join(severities, ", ")
 	}
-	return append(lines, "Statistics:  "+statistics+".", "Issues:      "+issues+".")
+	lines = append(lines, "Statistics:  "+statistics+".")
+	if n := report.Checks[schemas.OutcomeSanity]; n > 0 {
+		lines = append(lines, fmt.Sprintf("Sanity only: %s passed a test that recomputes nothing.", wording.Count(n, "statistic")))
+	}
+	lines = append(lines, "Issues:      "+issues+".")
+	if n := report.Checks[schemas.OutcomeQuery]; n+report.Queries > 0 {
+		lines = append(lines, fmt.Sprintf("Queries:     %d raised, %s queried. A query is no error.", report.Queries, wording.Count(n, "statistic")))
+	}
+	return lines
 }
 
-func gaps(coverage site.Coverage) (lines []string) {
+func gaps(report site.Report) (lines []string) {
+	coverage := report.Coverage
 	add := func(n int, noun, format string) {
 		if n > 0 {
 			lines = append(lines, fmt.Sprintf(format, wording.Count(n, noun)))
@@ -77,7 +87,7 @@ func gaps(coverage site.Coverage) (lines []string) {
 	add(coverage.Pending, "paper", "%s with no record yet; `paperaudit analyse` writes one.")
 	add(coverage.WithoutText, "paper", "the statistics of %s whose text is not at hand; any that are counted above are the analyst's word.")
 	add(coverage.WithoutStatistics, "paper", "the numbers of %s in which no statistic could be recomputed.")
-	add(coverage.NotCheckable, "statistic", "%s that could not be judged; each paper's page says why.")
+	add(report.Checks[schemas.OutcomeNotCheckable], "statistic", "%s that could not be judged; each paper's page says why.")
 	add(coverage.Scanned, "scanned paper", "mismatches in %s, since the numbers may have been misread.")
 	add(coverage.NotLookedUp, "paper", "%s for retractions; `paperaudit webcheck` looks them up.")
 	return lines

@@ -36,6 +36,11 @@ func issueID(i *issue) string { return i.ID }
 
 func (i *issue) isMinor() bool { return i.Severity == schemas.SeverityMinor }
 
+// faults are the issues that count against the paper, which a query does not.
+func faults(issues []*issue) []*issue {
+	return study.Filter(issues, func(i *issue) bool { return !i.IsQuery() })
+}
+
 func (i *issue) cited() string { return i.signal + " (" + i.ID + ")" }
 
 func (i *issue) record() schemas.Issue {
@@ -52,9 +57,7 @@ func (r *review) findIssues() {
 	if r.whyNotJudged() == "" {
 		r.issues = slices.Concat(r.issues, r.causalOverreach(), r.trendsAsFindings(), r.nullsAsNoEffect())
 	}
-	slices.SortStableFunc(r.issues, func(a, b *issue) int {
-		return slices.Index(schemas.Severities(), a.Severity) - slices.Index(schemas.Severities(), b.Severity)
-	})
+	slices.SortStableFunc(r.issues, func(a, b *issue) int { return schemas.CompareIssues(a.Issue, b.Issue) })
 	for i, found := range r.issues {
 		found.ID = idAt("I", i)
 		for _, c := range found.claims {
@@ -67,17 +70,17 @@ func isInconsistent(check schemas.Check) bool { return check.Status == schemas.I
 
 func checkID(check schemas.Check) string { return check.ID }
 
-// groupSlips gathers the failed checks that are one matter: repeats of one statistic, or one kind of slip in one table or paragraph.
-// A slip that changes significance is never hidden among those that do not.
+// groupSlips gathers the flagged checks that are one matter: repeats of one statistic, or one kind of slip in one table or paragraph.
+// A slip that changes significance is never hidden among those that do not, nor an error among queries.
 func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 	type key struct {
-		kind, place string
-		crosses     bool
+		kind, place   string
+		crosses, asks bool
 	}
 	index := map[key]int{}
-	for _, check := range study.Filter(all, isInconsistent) {
+	for _, check := range study.Filter(all, schemas.Check.IsFlagged) {
 		crosses := checks.CrossesSignificance(check)
-		byBlock, byPrint := key{check.Check, check.Location.BlockID, crosses}, key{check.Check, statisticOf(check), crosses}
+		byBlock, byPrint := key{check.Check, check.Location.BlockID, crosses, check.Query}, key{check.Check, statisticOf(check), crosses, check.Query}
 		at, known := index[byPrint]
 		if !known && check.Location.BlockID != "" {
 			at, known = index[byBlock]
@@ -103,7 +106,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	first := slips[0]
 	kind := checks.MeaningOf(first)
 	found := &issue{Issue: schemas.Issue{
-		Title: kind.One, Description: prose.Literal(first.Result),
+		Title: kind.One, Description: prose.Literal(first.Result), Kind: schemas.IssueError, Places: placesOf(slips),
 		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: each(slips, checkID),
 	}}
 	if len(strings.Fields(first.Reported)) <= shortQuoteWords {
@@ -123,13 +126,50 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		}
 	}
 	found.claims = study.Filter(r.claims, func(c *claim) bool {
-		return slices.ContainsFunc(c.checks, func(check schemas.Check) bool { return slices.Contains(found.CheckIDs, check.ID) })
+		return slices.ContainsFunc(c.checks, func(check schemas.Check) bool {
+			return slices.ContainsFunc(slips, func(slip schemas.Check) bool { return slip.ID == check.ID || slip.Covers(check) })
+		})
 	})
-	r.weigh(found, slips, kind)
+	if first.Query {
+		r.ask(found, slips)
+	} else {
+		r.weigh(found, slips, kind)
+	}
 	return found
 }
 
+// placesOf lists, once each, the passages that some slips rest on besides the first one's own.
+func placesOf(slips []schemas.Check) (places []schemas.Place) {
+	add := func(place schemas.Place) {
+		isSame := func(other schemas.Place) bool {
+			return other.Quote == place.Quote && other.Location == place.Location && slices.Equal(other.Marks, place.Marks)
+		}
+		if !place.IsOf(slips[0]) && !slices.ContainsFunc(places, isSame) {
+			places = append(places, place)
+		}
+	}
+	for _, slip := range slips {
+		own := schemas.Place{Role: schemas.PlaceSameCause, Location: slip.Location, Quote: slip.Quote, Marks: slip.Marks}
+		if statisticOf(slip) == statisticOf(slips[0]) {
+			own.Role = schemas.PlaceRepeat
+		}
+		for _, place := range append([]schemas.Place{own}, slip.Places...) {
+			add(place)
+		}
+	}
+	return places
+}
+
+// isInDoubt reports whether a check is flagged, or fails for the cause of one that is.
+func (r *review) isInDoubt(check schemas.Check) bool {
+	return check.IsFlagged() ||
+		check.Status == schemas.NotCheckable && slices.ContainsFunc(r.checks, func(other schemas.Check) bool { return other.Covers(check) })
+}
+
 func (r *review) placeOf(check schemas.Check) string {
+	if check.Location.Table != "" {
+		return " in " + check.Location.Table
+	}
 	if i := slices.IndexFunc(r.tables, func(t *exhibit) bool { return t.Block.BlockID == check.Location.BlockID }); i >= 0 {
 		return " in " + r.tables[i].name()
 	}
@@ -139,7 +179,7 @@ func (r *review) placeOf(check schemas.Check) string {
 func (r *review) checksOf(c *claim) []schemas.Check {
 	return study.Filter(r.checks, func(check schemas.Check) bool {
 		return check.Location.BlockID == c.sentence.Block.BlockID && strings.HasSuffix(check.Quote, c.sentence.Raw) ||
-			slices.ContainsFunc(c.evidence, func(e *result) bool { return e.holds(check) && (!isInconsistent(check) || r.restsOn(c, e, check)) })
+			slices.ContainsFunc(c.evidence, func(e *result) bool { return e.holds(check) && (!r.isInDoubt(check) || r.restsOn(c, e, check)) })
 	})
 }
 

@@ -15,7 +15,8 @@ func (r *review) conclusions() []*claim { return r.inRole(schemas.RoleThesis, sc
 func overreach(claims []*claim, title, description string) *issue {
 	first := claims[0].sentence
 	return &issue{claims: claims, lowers: true, Issue: schemas.Issue{
-		Title: title, Description: description, Severity: schemas.SeverityModerate, Category: categoryOverreach, Location: first.Location(), Quote: first.Raw,
+		Title: title, Description: description, Severity: schemas.SeverityModerate, Kind: schemas.IssueConcern,
+		Category: categoryOverreach, Location: first.Location(), Quote: first.Raw,
 	}}
 }
 

@@ -52,7 +52,7 @@ func (r *review) rate(c *claim) schemas.Support {
 	recomputed := each(study.Filter(c.checks, confirmsTest), checkID)
 	caveat := r.whyNotStrong(c, len(recomputed) > 0)
 	switch {
-	case len(recomputed) > 0 && slices.ContainsFunc(c.checks, isInconsistent):
+	case len(recomputed) > 0 && slices.ContainsFunc(c.checks, r.isInDoubt):
 		rests += " Some of the statistics recompute (" + someIDs(recomputed) + ")."
 	case len(recomputed) > 0:
 		rests += " The statistics recompute (" + someIDs(recomputed) + ")."
@@ -66,9 +66,9 @@ func (r *review) rate(c *claim) schemas.Support {
 	return rated(schemas.RatingStrong, rests)
 }
 
-// confirmsTest reports whether a check bore out an inference, and not just a percentage or a sum.
+// confirmsTest reports whether a check bore out an inference, and not just a percentage, a sum or a sanity test.
 func confirmsTest(check schemas.Check) bool {
-	return check.Status == schemas.Consistent && checks.MeaningOf(check).TestsInference
+	return check.Outcome() == schemas.OutcomeConsistent && checks.MeaningOf(check).TestsInference
 }
 
 func (e *result) confirmsEffect() bool {
@@ -104,6 +104,8 @@ func (r *review) whyNotStrong(c *claim, recomputes bool) string {
 		return "Noted: " + wording.List(each(c.issues, (*issue).cited)...) + "."
 	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, isInconsistent) }):
 		return "A check failed in its evidence, on numbers that the claim may not rest on."
+	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, r.isInDoubt) }):
+		return "A question is open on its evidence, about numbers that the claim may not rest on."
 	case !recomputes:
 		return "No test behind it could be recomputed, so it is taken as reported."
 	case c.outcome.found != positive || c.evidence[0].isMostlyNull() || !slices.ContainsFunc(c.evidence, (*result).confirmsEffect):

@@ -93,14 +93,13 @@ func aboveMinor(issues []*issue) []*issue {
 	return study.Filter(issues, func(i *issue) bool { return !i.isMinor() })
 }
 
-// checkTally says how the checks came out. Those that could not be made are no part of any score.
+// checkTally says how the checks came out. Those that recomputed nothing are no part of any score.
 func (r *review) checkTally() string {
-	consistent := len(study.Filter(r.checks, func(check schemas.Check) bool { return check.Status == schemas.Consistent }))
-	decided := consistent + len(study.Filter(r.checks, isInconsistent))
-	if decided == 0 {
+	counts := schemas.CountChecks(r.checks)
+	if counts.Recomputed() == 0 {
 		return "No statistic could be recomputed."
 	}
-	return fmt.Sprintf("Of %s that could be made, %d came out consistent.", wording.Count(decided, "check"), consistent)
+	return fmt.Sprintf("Of %s that recomputed a result, %d came out consistent.", wording.Count(counts.Recomputed(), "check"), counts[schemas.OutcomeConsistent])
 }
 
 func (r *review) evidentialSupport() schemas.Score {
@@ -111,16 +110,19 @@ func (r *review) evidentialSupport() schemas.Score {
 	}
 	tied := labelled("Tied to figures or tests", each(claims, claimID))
 	found := prose.Paragraph(tied, labelled("With tests that recompute", each(strong, claimID)), r.checkTally())
-	slips := r.issuesIn(categoryReporting)
+	raised := r.issuesIn(categoryReporting)
+	slips, queries := faults(raised), study.Filter(raised, (*issue).IsQuery)
 	switch serious := aboveMinor(slips); {
 	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:
 		return scored(scoreWeak, found, labelled("Lowered for", each(serious, (*issue).cited)))
 	case len(serious) > 0:
 		return scored(scoreAcceptable, found, labelled("Lowered for", each(serious, (*issue).cited)))
-	case len(slips) == 0 && len(strong) >= fewestStrong && r.claims[0].support.Rating == schemas.RatingStrong && len(r.withRating(schemas.RatingPartial)) == 0:
+	case len(raised) == 0 && len(strong) >= fewestStrong &&
+		r.claims[0].support.Rating == schemas.RatingStrong && len(r.withRating(schemas.RatingPartial)) == 0:
 		return scored(scoreExemplary, found)
 	}
-	return scored(scoreGood, found, labelled("Minor slips that do not lower the score", each(slips, issueID)))
+	return scored(scoreGood, found, labelled("Minor slips that do not lower the score", each(slips, issueID)),
+		labelled("Open queries, which only hold back a 5", each(queries, issueID)))
 }
 
 func (r *review) rigor() schemas.Score {

@@ -102,7 +102,7 @@ func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 	thesis := r.claims[0].support.Rating
 	mostLowered := 2*len(study.Filter(r.withRating(schemas.RatingPartial, schemas.RatingWeak), isCore)) > len(core)
 	inDoubt := thesis == schemas.RatingPartial || thesis == schemas.RatingWeak || mostLowered
-	unblemished := len(aboveMinor(r.issues)) == 0 && !slices.ContainsFunc(core, func(c *claim) bool { return len(c.issues) > 0 })
+	unblemished := len(aboveMinor(r.issues)) == 0 && !slices.ContainsFunc(core, func(c *claim) bool { return len(faults(c.issues)) > 0 })
 	switch {
 	case thesis == schemas.RatingWeak && mostLowered && index <= highestForWeakly:
 		return schemas.VerdictWeaklySupported

@@ -8,6 +8,7 @@ import (
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/pipeline/evidence"
 	"paperaudit/schemas"
+	"slices"
 )
 
 // Parts are the files that an audit is made of.
@@ -35,11 +36,11 @@ func Merge(audit *schemas.Audit, parts Parts) {
 			audit.Anchors[result.ID] = result.Anchor
 		}
 	} else {
-		for _, item := range audit.Record.Items() {
-			if item.Quote != "" && parts.Excerpts != nil {
-				audit.Anchors[item.ID] = parts.Excerpts.Find(item.Quote, *item.Location).Anchor
-			} else if item.Quote != "" {
-				audit.Anchors[item.ID] = schemas.Anchor{Match: schemas.MatchNotChecked}
+		for _, q := range audit.Record.Quotations() {
+			if *q.Quote != "" && parts.Excerpts != nil {
+				audit.Anchors[q.ID] = parts.Excerpts.Find(*q.Quote, *q.Location).Anchor
+			} else if *q.Quote != "" {
+				audit.Anchors[q.ID] = schemas.Anchor{Match: schemas.MatchNotChecked}
 			}
 		}
 	}
@@ -47,9 +48,9 @@ func Merge(audit *schemas.Audit, parts Parts) {
 		audit.ChecksRun = true
 		mergeChecks(audit, parts.Checks.Checks, parts.Excerpts)
 	}
-	for _, item := range audit.Record.Items() {
-		if passages := audit.Anchors[item.ID].Passages; len(passages) > 0 {
-			*item.Location = audit.Paper.Blocks[passages[0].Block].LocationAt(passages[0].Start)
+	for _, q := range audit.Record.Quotations() {
+		if passages := audit.Anchors[q.ID].Passages; len(passages) > 0 {
+			q.Location.MoveTo(audit.Paper, passages[0])
 		}
 	}
 	// The ids in a record are only hints, since they change whenever a finding does.
@@ -72,22 +73,37 @@ func mergeChecks(audit *schemas.Audit, ours []schemas.Check, index quote.Finder)
 	for i, check := range record.VerificationChecks {
 		unconfirmed[identity(check)] = append(unconfirmed[identity(check)], i)
 	}
+	find := func(id, text string, stated schemas.Location) {
+		if index == nil {
+			index = quote.NewIndex(audit.Paper)
+		}
+		audit.Anchors[id] = index.Find(text, stated).Anchor
+	}
 	for _, check := range ours {
-		key, anchored := identity(check), false
+		var theirs schemas.Check
+		key := identity(check)
 		if same := unconfirmed[key]; len(same) > 0 {
-			theirs := &record.VerificationChecks[same[0]]
-			check.ID, anchored = theirs.ID, theirs.Quote == check.Quote
-			*theirs, unconfirmed[key] = check, same[1:]
+			theirs, unconfirmed[key] = record.VerificationChecks[same[0]], same[1:]
+			check.ID = theirs.ID
+			record.VerificationChecks[same[0]] = check
 		} else {
 			check.ID = nextID()
 			record.VerificationChecks = append(record.VerificationChecks, check)
 		}
 		audit.OwnCheckIDs = append(audit.OwnCheckIDs, check.ID)
-		if !anchored {
-			if index == nil {
-				index = quote.NewIndex(audit.Paper)
+		if theirs.ID == "" || theirs.Quote != check.Quote {
+			find(check.ID, check.Quote, check.Location)
+		}
+		if slices.EqualFunc(theirs.Places, check.Places, func(a, b schemas.Place) bool { return a.Quote == b.Quote && a.Location == b.Location }) {
+			continue
+		}
+		for i := range theirs.Places {
+			delete(audit.Anchors, schemas.PlaceID(check.ID, i))
+		}
+		for i, place := range check.Places {
+			if place.Quote != "" {
+				find(schemas.PlaceID(check.ID, i), place.Quote, place.Location)
 			}
-			audit.Anchors[check.ID] = index.Find(check.Quote, check.Location).Anchor
 		}
 	}
 }

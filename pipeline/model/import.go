@@ -74,9 +74,10 @@ func replaceArithmetic(r *schemas.Record, paper *ground.Paper, source *jsonfile.
 		if ours, found := counterpart(*theirs, paper.Checks); found {
 			ours.ID = theirs.ID
 			*theirs = ours
-		} else if theirs.Status != schemas.NotCheckable || theirs.Recomputed != nil || len(paper.Numbers.Invented(theirs.Result)) > 0 {
+		} else if theirs.Outcome() != schemas.OutcomeNotCheckable || theirs.Recomputed != nil || len(theirs.Working) > 0 ||
+			len(paper.Numbers.Invented(theirs.Result)) > 0 {
 			theirs.Status, theirs.Recomputed, theirs.Inputs = schemas.NotCheckable, nil, nil
-			theirs.DecisionError, theirs.OppositeSides = false, false
+			theirs.DecisionError, theirs.OppositeSides, theirs.Query, theirs.Sanity, theirs.Working = false, false, false, false, nil
 			theirs.Assumption, theirs.Result = "", "The model's own arithmetic is not shown, and code could not repeat it."
 			note := source.Diagnostic("/verification_checks", validate.Invented.ID, "code could not repeat "+theirs.ID+", so it is stored as not checkable", "Nothing needs to be done.")
 			note.Severity = schemas.LevelNote
@@ -88,7 +89,7 @@ func replaceArithmetic(r *schemas.Record, paper *ground.Paper, source *jsonfile.
 
 // isArithmetic tells a sum, under whatever name, from a comparison of two statements in words.
 func isArithmetic(check *schemas.Check) bool {
-	return check.Recomputed != nil || check.DecisionError || decimal.MatchString(check.Reported+" "+check.Result) ||
+	return check.Recomputed != nil || check.DecisionError || len(check.Working) > 0 || decimal.MatchString(check.Reported+" "+check.Result) ||
 		slices.ContainsFunc(checks.Docs(), func(kind schemas.CheckDoc) bool { return kind.ID == check.Check })
 }
 

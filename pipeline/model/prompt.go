@@ -6,6 +6,7 @@
 package model
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"io/fs"
@@ -48,17 +49,14 @@ func asData(text string) string {
 // mostChecksListed keeps a paper with hundreds of slips from crowding out its own text.
 const mostChecksListed = 40
 
-// checksFound lists the checks, the inconsistent ones first, and counts those that it has no room for.
+// checksFound lists the checks, the most urgent first, and counts those that it has no room for.
 func checksFound(checks []schemas.Check) string {
 	var list strings.Builder
-	totals, listed := map[schemas.CheckStatus]int{}, 0
-	for _, status := range []schemas.CheckStatus{schemas.Inconsistent, schemas.NotCheckable, schemas.Consistent} {
+	listed := 0
+	for _, outcome := range schemas.CheckOutcomes() {
 		for _, check := range checks {
-			if check.Status != status {
-				continue
-			}
-			if totals[status]++; listed < mostChecksListed {
-				fmt.Fprintf(&list, "- %s, %s (%s): %q. %s\n", check.ID, status, check.Check, check.Reported, check.Result)
+			if check.Outcome() == outcome && listed < mostChecksListed {
+				fmt.Fprintf(&list, "- %s, %s (%s): %q. %s\n", check.ID, outcome, check.Check, check.Reported, check.Result)
 				listed++
 			}
 		}
@@ -66,8 +64,8 @@ func checksFound(checks []schemas.Check) string {
 	if rest := len(checks) - listed; rest > 0 {
 		fmt.Fprintf(&list, "- And %d more.\n", rest)
 	}
-	return fmt.Sprintf("# What the checks found\n\nOf the statistics that code could find, %d are consistent, %d inconsistent and %d not checkable.\n\n%s",
-		totals[schemas.Consistent], totals[schemas.Inconsistent], totals[schemas.NotCheckable], list.String())
+	return fmt.Sprintf("# What the checks found\n\nThe statistics that code could find: %s. A query is no error, and a sanity test recomputes nothing.\n\n%s",
+		cmp.Or(schemas.CountChecks(checks).String(), "none"), list.String())
 }
 
 // split cuts text into parts of at most room bytes, at the largest breaks that will do. Nothing is lost.

@@ -2,9 +2,11 @@ package workspace
 
 import (
 	"errors"
+	"slices"
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
@@ -17,6 +19,8 @@ type PaperStatus struct {
 	File string `json:"file"`
 	// Analyst is what wrote the record; empty when there is none that can be read.
 	Analyst schemas.AnalystKind `json:"analyst"`
+	// Checks counts the program's own, as they were last run, less those dismissed. It is nil if they have not been run.
+	Checks *schemas.CheckCounts `json:"checks"`
 	// Notes say, in plain words, what needs attention.
 	Notes []string `json:"notes"`
 }
@@ -85,6 +89,23 @@ func (c *Contents) status(entry schemas.RegistryEntry) PaperStatus {
 	}
 	if entry.Withdrawn {
 		status.Stage = PaperWithdrawn
+	} else if checks, err := c.standingChecks(entry); err == nil {
+		status.Checks = new(schemas.CountChecks(checks))
 	}
 	return status
+}
+
+func (c *Contents) standingChecks(entry schemas.RegistryEntry) ([]schemas.Check, error) {
+	// Both files list the checks under the same name.
+	results, err := jsonfile.Load[schemas.CheckResults](c.files, paths.Checks(entry.ID))
+	if err != nil {
+		if results, err = jsonfile.Load[schemas.CheckResults](c.files, paths.Excerpts(entry.ID)); err != nil {
+			return nil, err
+		}
+	}
+	audit := &schemas.Audit{Record: &schemas.Record{VerificationChecks: results.Checks}}
+	corrections.Apply(audit, slices.DeleteFunc(corrections.Load(c.files, entry).List, func(c schemas.Correction) bool {
+		return c.Action != schemas.ActionDismiss
+	}))
+	return audit.Record.VerificationChecks, nil
 }

@@ -131,6 +131,8 @@ func badgesOf[S ~string](p view.Palette[S]) func(string) view.Badge {
 
 func plainBadge(value string) view.Badge { return view.Neutral.Badge(view.Label(value)) }
 
+func outcomeBadge(value string) view.Badge { return view.OutcomeBadge(schemas.CheckOutcome(value)) }
+
 func scoreBadge(value string) view.Badge { return view.JudgementBadge(schemas.ActionScore, value) }
 
 var looks = map[schemas.ChangeKind]changeLook{
@@ -142,8 +144,9 @@ var looks = map[schemas.ChangeKind]changeLook{
 	schemas.ChangeSeverity:       {topicJudgements, urgentItem, "Severity of", badgesOf(view.Severities)},
 	schemas.ChangeIssueNew:       {topicIssues, urgentVerdict, "New issue", badgesOf(view.Severities)},
 	schemas.ChangeIssueResolved:  {topicIssues, urgentScore, "Resolved issue", badgesOf(view.Severities)},
+	schemas.ChangeIssueMerged:    {topicIssues, urgentScore, "Merged into", badgesOf(view.Severities)},
 	schemas.ChangeIssueDismissed: {topicIssues, urgentScore, "Dismissed issue", badgesOf(view.Severities)},
-	schemas.ChangeCheck:          {topicIssues, urgentItem, "Check", badgesOf(view.CheckStatuses)},
+	schemas.ChangeCheck:          {topicIssues, urgentItem, "Check", outcomeBadge},
 	schemas.ChangeCorrection:     {topicIssues, urgentScore, "Correction", plainBadge},
 	schemas.ChangeClaimAdded:     {topicArgument, urgentScore, "New claim", badgesOf(view.Ratings)},
 	schemas.ChangeClaimRemoved:   {topicArgument, urgentScore, "Removed claim", badgesOf(view.Ratings)},
@@ -168,6 +171,9 @@ func rowOfChange(change schemas.Change) changeRow {
 	}
 	if strings.HasPrefix(cmp.Or(change.HeadID, change.BaseID), "C") { // A statement is Markdown, unlike a title or a statistic.
 		row.Text = markup.Plain(change.Text)
+	}
+	if cmp.Or(change.Before, change.After) == string(schemas.Queried) {
+		look.label = strings.Replace(look.label, " issue", " query", 1)
 	}
 	credit := "Corrected by "
 	switch change.Kind {

@@ -79,16 +79,16 @@ func meanOfMeans(papers []*view.Results, of func(*view.Results) schemas.Mean) sc
 
 // chartsOf counts what was found. A chart with nothing to count is left out.
 func chartsOf(all []*view.Results) []chart {
-	issues, categories, checks := map[schemas.Severity]int{}, map[string]int{}, map[schemas.CheckStatus]int{}
+	issues, categories, checks := map[schemas.Severity]int{}, map[string]int{}, schemas.CheckCounts{}
 	for _, results := range all {
 		addCounts(issues, results.Issues)
 		addCounts(categories, results.Categories)
-		addCounts(checks, results.Checks)
+		checks.Add(results.Checks)
 	}
 	return slices.DeleteFunc([]chart{
-		{Heading: "Issues by severity", Bars: scaleBars(schemas.Severities(), issues, view.Severities)},
+		{Heading: "Issues by severity", Bars: scaleBars(schemas.Severities(), issues, view.Severities.Badge)},
 		{Heading: "Issues by category", Bars: categoryBars(categories)},
-		{Heading: "Checks", Bars: scaleBars(view.CheckOrder, checks, view.CheckStatuses)},
+		{Heading: "Checks", Bars: scaleBars(schemas.CheckOutcomes(), checks, view.OutcomeBadge)},
 		{
 			Heading: "Transparency", Bars: transparencyBars(all),
 			Note: "Papers in which a statement was found, of those searched. Amber marks a statement that falls short, such as data on request or no blinding.",
@@ -102,12 +102,12 @@ func addCounts[K comparable](total, more map[K]int) {
 	}
 }
 
-func scaleBars[S ~string](scale []S, counts map[S]int, colours view.Palette[S]) []view.Bar {
+func scaleBars[S ~string](scale []S, counts map[S]int, badge func(S) view.Badge) []view.Bar {
 	total := lists.Sum(counts)
 	if total == 0 {
 		return nil
 	}
-	return lists.Map(scale, func(value S) view.Bar { return view.CountBar(colours.Badge(value), counts[value], total) })
+	return lists.Map(scale, func(value S) view.Bar { return view.CountBar(badge(value), counts[value], total) })
 }
 
 func categoryBars(counts map[string]int) []view.Bar {

@@ -38,7 +38,7 @@ func issuePatterns(c *Corpus) (findings []view.Finding) {
 	cited, counts, met := map[string][]view.PaperRef{}, map[string]int{}, map[[2]string]bool{}
 	for _, issue := range c.issues {
 		category := categoryLabel(issue.Category)
-		if key := [2]string{category, issue.paper.ID}; !met[key] {
+		if key := [2]string{category, issue.paper.ID}; !met[key] && issue.Severity != schemas.Queried {
 			met[key] = true
 			counts[category]++
 			paper := issue.paper.Ref()

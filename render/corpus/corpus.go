@@ -28,7 +28,7 @@ type Input struct {
 type Corpus struct {
 	Input
 	audited []view.Summary
-	// issues has every issue, worst first.
+	// issues has every issue, worst first, and then the queries.
 	issues []paperIssue
 	// validationRows and matrixRows are by paper id.
 	validationRows, matrixRows map[string][]byte
@@ -62,7 +62,7 @@ func Read(in Input) (*Corpus, error) {
 			bySeverity[issue.Severity] = append(bySeverity[issue.Severity], listed)
 		}
 	}
-	for _, severity := range schemas.Severities() {
+	for _, severity := range schemas.Standings() {
 		c.issues = append(c.issues, bySeverity[severity]...)
 	}
 	return c, nil

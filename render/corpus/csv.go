@@ -32,7 +32,7 @@ func csvLine(cells ...string) (line []byte) {
 
 // WriteTables writes the CSV files. Those of claims and checks are too large to hold, and are streamed side by side.
 func WriteTables(site view.Site, c *Corpus) error {
-	papers, issues := csvLine(paperColumns()...), itemHeading("severity", "category", "title", "description")
+	papers, issues := csvLine(paperColumns()...), itemHeading([]string{"severity", "category", "title", "description"}, "kind")
 	for _, paper := range c.audited {
 		papers = append(papers, csvLine(paperCells(dataEntryOf(paper))...)...)
 	}
@@ -40,8 +40,9 @@ func WriteTables(site view.Site, c *Corpus) error {
 		issues = append(issues, issue.record...)
 	}
 	headings := [][]byte{
-		claimRows: itemHeading("role", "type", "rating", "statement"),
-		checkRows: itemHeading("check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by"),
+		claimRows: itemHeading([]string{"role", "type", "rating", "statement"}),
+		checkRows: itemHeading([]string{"check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by"},
+			"outcome", "working", "table", "row", "column"),
 	}
 	err := site.Stream("data/claims.csv", func(claims io.Writer) error {
 		return site.Stream("data/checks.csv", func(checks io.Writer) error {
@@ -56,21 +57,22 @@ func WriteTables(site view.Site, c *Corpus) error {
 	return errors.Join(err, site.Write("data/papers.csv", papers), site.Write("data/issues.csv", issues))
 }
 
-func itemHeading(columns ...string) []byte {
-	return csvLine(slices.Concat([]string{"paper_id", "id"}, columns, []string{"page", "ocr", "url"})...)
+// itemHeading puts the last columns after the url, so that those before keep their numbers.
+func itemHeading(columns []string, last ...string) []byte {
+	return csvLine(slices.Concat([]string{"paper_id", "id"}, columns, []string{"page", "ocr", "url"}, last)...)
 }
 
-func itemLine(paper view.Summary, id string, at schemas.Location, cells ...string) []byte {
+func itemLine(paper view.Summary, id string, at schemas.Location, cells []string, last ...string) []byte {
 	place := []string{view.Optional(at.Page), strconv.FormatBool(paper.OCR), view.ItemLink(paper.ID, id)}
-	return csvLine(slices.Concat([]string{paper.ID, id}, cells, place)...)
+	return csvLine(slices.Concat([]string{paper.ID, id}, cells, place, last)...)
 }
 
 func issueLine(paper view.Summary, issue schemas.Issue, description string) []byte {
-	return itemLine(paper, issue.ID, issue.Location, string(issue.Severity), issue.Category, issue.Title, description)
+	return itemLine(paper, issue.ID, issue.Location, []string{string(issue.Standing()), issue.Category, issue.Title, description}, string(issue.Kind))
 }
 
 func claimLine(paper view.Summary, c schemas.Claim, statement string) []byte {
-	return itemLine(paper, c.ID, c.Location, string(c.Role), string(c.Type), string(c.Support.Rating), statement)
+	return itemLine(paper, c.ID, c.Location, []string{string(c.Role), string(c.Type), string(c.Support.Rating), statement})
 }
 
 func checkLine(paper view.Summary, c schemas.Check, own bool) []byte {
@@ -79,7 +81,9 @@ func checkLine(paper view.Summary, c schemas.Check, own bool) []byte {
 		worker = "program"
 	}
 	return itemLine(paper, c.ID, c.Location,
-		c.Check, string(c.Status), strconv.FormatBool(c.DecisionError), c.Reported, numberCell(c.Recomputed), c.Result, c.Assumption, worker)
+		[]string{c.Check, string(c.Status), strconv.FormatBool(c.DecisionError), c.Reported, numberCell(c.Recomputed), c.Result, c.Assumption, worker},
+		string(c.Outcome()), strings.Join(lists.Map(view.Steps(c), func(step schemas.KeyValue) string { return step.Label + ": " + step.Value }), "; "),
+		c.Location.Table, c.Location.Row, c.Location.Column)
 }
 
 func paperColumns() []string {
@@ -93,7 +97,8 @@ func paperColumns() []string {
 	for _, severity := range schemas.Severities() {
 		columns = append(columns, string(severity)+"_issues")
 	}
-	return append(columns, "claims", "checks", "inconsistent_checks", "notices", "notices_checked", "ocr", "url")
+	return append(columns, "claims", "checks", "inconsistent_checks", "notices", "notices_checked", "ocr", "url",
+		"queries", "consistent_checks", "sanity_only_checks", "query_checks", "not_checkable_checks")
 }
 
 func paperCells(p dataEntry) []string {
@@ -109,7 +114,9 @@ func paperCells(p dataEntry) []string {
 	}
 	notices := lists.Map(p.Notices, func(notice schemas.Notice) string { return wording.Join(" ", notice.Type, notice.Date) })
 	return append(cells, strconv.Itoa(p.Claims), strconv.Itoa(p.Checks), strconv.Itoa(p.InconsistentChecks),
-		strings.Join(notices, "; "), string(p.NoticesChecked), strconv.FormatBool(p.OCR), p.URL)
+		strings.Join(notices, "; "), string(p.NoticesChecked), strconv.FormatBool(p.OCR), p.URL, strconv.Itoa(p.Queries),
+		strconv.Itoa(p.CheckOutcomes[schemas.OutcomeConsistent]), strconv.Itoa(p.CheckOutcomes[schemas.OutcomeSanity]),
+		strconv.Itoa(p.CheckOutcomes[schemas.OutcomeQuery]), strconv.Itoa(p.CheckOutcomes[schemas.OutcomeNotCheckable]))
 }
 
 func numberCell(number *float64) string {

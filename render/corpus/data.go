@@ -42,6 +42,9 @@ type dataEntry struct {
 	Issues             map[schemas.Severity]int       `json:"issues"`
 	Checks             int                            `json:"checks"`
 	InconsistentChecks int                            `json:"inconsistent_checks"`
+	// Queries are not among Issues. CheckOutcomes divides Checks.
+	Queries       int                 `json:"queries"`
+	CheckOutcomes schemas.CheckCounts `json:"check_outcomes"`
 }
 
 // WriteDataIndex writes the figures of each audited paper.
@@ -59,7 +62,8 @@ func dataEntryOf(paper view.Summary) dataEntry {
 		Analyst: results.Analyst, Corrections: results.Corrections, AccessMode: results.AccessMode, Verdict: results.Verdict,
 		RubricScore: known(results.Rubric), SupportIndex: known(results.Support), CoreIndex: known(results.Core),
 		Claims: results.Support.Total, RatedClaims: results.Support.Counted, RatedCoreClaims: results.Core.Counted,
-		Checks: lists.Sum(results.Checks), InconsistentChecks: results.Checks[schemas.Inconsistent],
+		Checks: lists.Sum(results.Checks), InconsistentChecks: results.Checks[schemas.OutcomeInconsistent],
+		Queries: results.Queries, CheckOutcomes: results.Checks,
 		Scores: map[string]schemas.OptionalInt{}, Issues: map[schemas.Severity]int{},
 	}
 	for i, d := range (schemas.Scores{}).Dimensions() {

@@ -73,22 +73,26 @@ func WriteIndex(site view.Site, c *Corpus) error {
 
 func glanceAt(c *Corpus) *glance {
 	results := lists.Map(c.audited, func(paper view.Summary) *view.Results { return paper.Results })
-	claims, checks := 0, map[schemas.CheckStatus]int{}
+	claims, queries, checks := 0, 0, schemas.CheckCounts{}
 	for _, paper := range results {
 		claims += paper.Support.Total
-		addCounts(checks, paper.Checks)
+		queries += paper.Queries
+		checks.Add(paper.Checks)
 	}
 	g := &glance{
 		Introduction: markup.HTML(c.Introduction, nil),
 		Counts: []view.Tile{
 			{Figure: len(results), Name: wording.Plural(len(results), "Paper", "") + " audited", Href: "#papers"},
 			view.TileOf(claims, "Claim"),
-			{Figure: len(c.issues), Name: wording.Plural(len(c.issues), "Issue", ""), Href: view.IssuesFile},
-			view.TileOf(lists.Sum(checks), "Check"), view.TileOf(checks[schemas.Inconsistent], "Inconsistent check"),
+			{Figure: len(c.issues) - queries, Name: wording.Plural(len(c.issues)-queries, "Issue", ""), Href: view.IssuesFile},
+			view.TileOf(checks.Recomputed(), "Recomputed result"), view.TileOf(checks[schemas.OutcomeInconsistent], "Inconsistent check"),
 		},
 		Cohorts: cohortsOf(results), Charts: chartsOf(results), Synthesis: synthesisOf(c),
 		ReportPublished: c.Report == view.ReportPublished, ReportHeldBack: c.Report == view.ReportHeldBack,
 		WorkspaceErrors: schemas.CountLevel(c.otherDiagnostics(), schemas.LevelError) > 0,
+	}
+	if queries > 0 {
+		g.Counts = append(g.Counts, view.Tile{Figure: queries, Name: wording.Plural(queries, "Query", "Queries"), Href: view.IssuesFile + "?severity=Query"})
 	}
 	if absent := len(c.Papers) - len(results); absent > 0 {
 		g.Absent = wording.Count(absent, "paper")

@@ -31,7 +31,7 @@ func WriteIssues(site view.Site, c *Corpus) error {
 	for _, issue := range c.issues {
 		bySeverity[issue.Severity]++
 	}
-	counts := lists.Map(schemas.Severities(), func(s schemas.Severity) view.Tile { return view.Tile{Figure: bySeverity[s], Name: view.Label(s)} })
+	counts := lists.Map(schemas.Standings(), func(s schemas.Severity) view.Tile { return view.Tile{Figure: bySeverity[s], Name: view.Label(s)} })
 	return view.WriteList(site, view.IssuesFile, "Issues", c.issues, view.PageSize, func(list view.List, rows []paperIssue) error {
 		return site.WritePage(issuesTemplate, issuesPage{
 			List: list, Counts: counts,
@@ -45,7 +45,7 @@ func WriteIssues(site view.Site, c *Corpus) error {
 func issueRowOf(paper view.Summary, issue schemas.Issue, description string) issueRow {
 	return issueRow{
 		Href: view.ItemLink(paper.ID, issue.ID), Title: wording.Shorten(cmp.Or(issue.Title, issue.ID), view.TitleLength),
-		Excerpt: wording.Shorten(description, view.ExcerptLength), Severity: view.Severities.Badge(issue.Severity),
+		Excerpt: wording.Shorten(description, view.ExcerptLength), Severity: view.Severities.Badge(issue.Standing()),
 		Category: categoryLabel(issue.Category), Analyst: analystOf(paper.Results), Paper: paper.Ref(),
 	}
 }

@@ -38,7 +38,10 @@ type matrixCells struct {
 	// Issues is how many there are, in the colour of the worst.
 	Issues                view.Badge
 	WorstIssue, IssuesKey string
-	Checks, Inconsistent  int
+	// Queries is empty for none.
+	Queries                  string
+	Recomputed, Inconsistent int
+	CheckTally               string
 }
 
 func matrixCellsOf(paper view.Summary) matrixCells {
@@ -47,7 +50,10 @@ func matrixCellsOf(paper view.Summary) matrixCells {
 		PaperRef: paper.Ref(), Byline: wording.Join(" · ", view.ShortAuthors(results.Authors), view.Optional(results.Year)),
 		Analyst: judgeOf(results), Verdict: view.Verdicts.Badge(results.Verdict),
 		Measures: view.Measures(results.Core, results.Support, results.Rubric), Scores: lists.Map(results.Scores, view.ScoreBadge),
-		Checks: lists.Sum(results.Checks), Inconsistent: results.Checks[schemas.Inconsistent],
+		Recomputed: results.Checks.Recomputed(), Inconsistent: results.Checks[schemas.OutcomeInconsistent], CheckTally: results.Checks.String(),
+	}
+	if results.Queries > 0 {
+		row.Queries = wording.Count(results.Queries, "query")
 	}
 	if results.Verdict != schemas.VerdictNotAssessed {
 		row.VerdictKey = strconv.Itoa(-slices.Index(schemas.Verdicts(), results.Verdict))

@@ -18,6 +18,7 @@ type methodPage struct {
 	Verdicts, Severities []view.Grade
 	Ranks, Consensus     []view.Grade
 	External             []view.Grade
+	Kinds, Outcomes      []view.Grade
 	Dimensions           []view.Dimension
 	Checks               []checkDescription
 	Rules                []ruleView
@@ -63,6 +64,19 @@ var (
 		schemas.SeverityModerate: "A claim needs a qualification, or its size is in doubt.",
 		schemas.SeverityMinor:    "A slip or a side matter. The conclusions are untouched.",
 	}
+	kindGrades = []view.Grade{
+		view.Neutral.Badge(view.Label(schemas.IssueError)).Means("The paper's own numbers or words contradict each other. It lowers what rests on it."),
+		view.Neutral.Badge(view.Label(schemas.IssueConcern)).Means("The paper says something that weakens a claim. It lowers what rests on it."),
+		view.Severities.Badge(schemas.Queried).Means("Something does not fit, and an innocent reason is possible. It has no severity, " +
+			"is counted apart and lowers nothing. It only holds back a rating of strong and a score of 5."),
+	}
+	outcomeGrades = []view.Grade{
+		view.OutcomeBadge(schemas.OutcomeConsistent).Means("A result was worked out from other printed numbers, and agrees. That does not make them right."),
+		view.OutcomeBadge(schemas.OutcomeSanity).Means("Nothing was recomputed: an estimate lies within its interval, or the body repeats the abstract."),
+		view.OutcomeBadge(schemas.OutcomeInconsistent).Means("The paper establishes what the numbers are, and they do not agree."),
+		view.OutcomeBadge(schemas.OutcomeQuery).Means("The numbers are far apart, but an innocent reason is possible. It is a question, and no error."),
+		view.OutcomeBadge(schemas.OutcomeNotCheckable).Means("The paper does not print enough to tell, or another check already lists it for the same cause."),
+	}
 	rankGrades = []view.Grade{
 		view.RankBadge(schemas.RankA).Means("A primary result in people, from a randomised trial, a prospective cohort or a synthesis, with a comparator or numbers."),
 		view.RankBadge(schemas.RankB).Means("Any other result in people."),
@@ -90,7 +104,7 @@ var (
 func WriteMethod(site view.Site, _ *Corpus) error {
 	return site.WritePage(methodTemplate, methodPage{
 		Frame: site.Frame(view.MethodFile, "Method"), Dimensions: dimensions(), Rules: lists.Map(site.Rules, describeRule),
-		Ranks: rankGrades, Consensus: consensusGrades, External: externalGrades,
+		Ranks: rankGrades, Consensus: consensusGrades, External: externalGrades, Kinds: kindGrades, Outcomes: outcomeGrades,
 		Ratings: lists.Map(schemas.Ratings(), func(rating schemas.Rating) ratingGrade {
 			return ratingGrade{view.Ratings.Badge(rating).Means(ratingMeanings[rating]), view.PointsOf(rating)}
 		}),

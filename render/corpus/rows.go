@@ -56,7 +56,7 @@ func RowsOf(site view.Site, paper view.Summary, audit *schemas.Audit, record *sc
 		if err != nil {
 			return nil, err
 		}
-		entry := searchEntry(paper, "Issue", issue.ID, issue.Title, issue.Category+" "+text, view.Severities.Badge(issue.Severity))
+		entry := searchEntry(paper, "Issue", issue.ID, issue.Title, issue.Category+" "+text, view.Severities.Badge(issue.Standing()))
 		parts = append(parts, [][]byte{issueHTML: html, issueRecord: issueLine(paper, issue, text), issueEntry: entry}...)
 	}
 	return bytes.Join(parts, []byte{0}), nil

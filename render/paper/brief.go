@@ -42,10 +42,12 @@ type brief struct {
 	// Corrections are those of the verdict.
 	Corrections []correctionView
 	Measures    []view.Measure
-	// Worst is nil when the record has no issue.
+	// Worst is nil when the record has no issue, or only queries.
 	Worst       *issueView
 	OtherIssues []issueView
 	IssueCount  string
+	// QueryCount is empty for none.
+	QueryCount string
 	// CheckTally says what the checks came to, even if there were none.
 	CheckTally   string
 	Inconsistent int
@@ -118,7 +120,7 @@ func (v *viewer) tabs(current string) []view.Tab {
 func (v *viewer) description() string {
 	summary := v.summary
 	text := fmt.Sprintf("Audit (analyst: %s): %s. %s. %s.", strings.ToLower(v.judge().Kind), view.Words(summary.Results.Verdict),
-		wording.Count(len(v.record.Issues), "issue"), checkTally(summary.Results))
+		issueTally(summary.Results), checkTally(summary.Results))
 	if notice := summary.Ref().Notice; notice.Label != "" {
 		text = notice.Label + ". " + text
 	}
@@ -135,14 +137,17 @@ func (v *viewer) brief() brief {
 		Corrections: v.verdictCorrections(), Measures: view.Measures(results.Core, results.Support, results.Rubric),
 		CheckTally: checkTally(results), Inconsistent: v.unreportedSlips(),
 		Notices: lists.Map(v.Audit.Notices, noticeOf), NoticesChecked: v.Audit.NoticesChecked,
-		Judge: v.judge(), Cautions: v.cautions(), IssueCount: wording.Count(len(v.record.Issues), "issue"),
+		Judge: v.judge(), Cautions: v.cautions(), IssueCount: wording.Count(lists.Sum(results.Issues), "issue"),
 	}
 	if i := slices.IndexFunc(v.record.Claims, func(c schemas.Claim) bool { return c.Role == schemas.RoleThesis }); i >= 0 {
 		b.Thesis = new(v.claim(v.record.Claims[i]))
 	}
-	if issues := worstFirst(v.record.Issues); len(issues) > 0 {
-		b.Worst = new(v.issue(issues[0]))
-		b.OtherIssues = lists.Map(issues[1:min(len(issues), 1+maxOtherIssues)], v.issue)
+	if results.Queries > 0 {
+		b.QueryCount = wording.Count(results.Queries, "query")
+	}
+	if issues := v.issues(false); len(issues) > 0 {
+		b.Worst = &issues[0]
+		b.OtherIssues = lists.First(issues[1:], maxOtherIssues)
 	}
 	return b
 }
@@ -157,13 +162,15 @@ func checkTally(results *view.Results) string {
 	case total == 0:
 		return "No statistic that could be checked was found"
 	}
-	var parts []string
-	for _, status := range view.CheckOrder {
-		if n := results.Checks[status]; n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, view.Words(status)))
-		}
+	return wording.Count(total, "check") + ": " + results.Checks.String()
+}
+
+func issueTally(results *view.Results) string {
+	tally := wording.Count(lists.Sum(results.Issues), "issue")
+	if results.Queries > 0 {
+		tally += " and " + wording.Count(results.Queries, "query")
 	}
-	return wording.Count(total, "check") + ": " + strings.Join(parts, ", ")
+	return tally
 }
 
 func (v *viewer) judge() judge {

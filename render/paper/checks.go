@@ -2,11 +2,11 @@ package paper
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"image/png"
 	"slices"
 	"strconv"
-	"strings"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -14,12 +14,13 @@ import (
 	"paperaudit/schemas"
 )
 
-// checksView leads with the inconsistent checks. A paper may have hundreds of others, which are folded.
+// checksView leads with the inconsistent checks and the queried. A paper may have hundreds of others, which are folded.
 type checksView struct {
-	Total        int
-	Run          bool
-	Inconsistent []checkView
-	Folded       []folded[checkSeries]
+	Total   int
+	Run     bool
+	Flagged []checkView
+	Tally   string
+	Folded  []folded[checkSeries]
 }
 
 // folded is items of one status, behind a line that counts them.
@@ -50,7 +51,11 @@ type checkView struct {
 	Status           view.Badge
 	DecisionError    bool
 	Reported, Result string
-	Inputs           []schemas.KeyValue
+	Inputs, Working  []schemas.KeyValue
+	Places           places
+	// CoveredBy is the check that lists this one for the same cause.
+	CoveredBy []view.Ref
+	IsQuery   bool
 	// Spot is nil when there is no picture, and Unpictured is set if a PDF should have given one.
 	Spot       *spot
 	Unpictured bool
@@ -58,19 +63,26 @@ type checkView struct {
 }
 
 func (v *viewer) checks() checksView {
-	byStatus := map[schemas.CheckStatus][]checkView{}
-	for _, check := range v.record.VerificationChecks {
-		byStatus[check.Status] = append(byStatus[check.Status], v.check(check))
-	}
-	shown := checksView{
-		Total: len(v.record.VerificationChecks), Run: v.Audit.ChecksRun, Inconsistent: byStatus[schemas.Inconsistent],
+	all := v.record.VerificationChecks
+	flagged := slices.DeleteFunc(slices.Clone(all), func(check schemas.Check) bool { return !check.IsFlagged() })
+	byOutcome := map[schemas.CheckOutcome][]checkView{}
+	for _, check := range all {
+		shown := v.check(check)
+		if at := slices.IndexFunc(flagged, func(other schemas.Check) bool { return other.Covers(check) }); at >= 0 && check.Quote != "" {
+			shown.CoveredBy = []view.Ref{v.ref(flagged[at].ID)}
+		}
+		byOutcome[check.Outcome()] = append(byOutcome[check.Outcome()], shown)
 	}
 	// A wrong decision matters more than a slip in a digit.
-	slices.SortStableFunc(shown.Inconsistent, func(a, b checkView) int { return lists.OneIf(b.DecisionError) - lists.OneIf(a.DecisionError) })
-	for _, status := range view.CheckOrder {
-		if checks := byStatus[status]; len(checks) > 0 && status != schemas.Inconsistent {
-			count := wording.Count(len(checks), "check")
-			shown.Folded = append(shown.Folded, folded[checkSeries]{view.CheckStatuses.Badge(status), count, seriesOf(checks)})
+	slices.SortStableFunc(byOutcome[schemas.OutcomeInconsistent], func(a, b checkView) int {
+		return lists.OneIf(b.DecisionError) - lists.OneIf(a.DecisionError)
+	})
+	shown := checksView{Total: len(all), Run: v.Audit.ChecksRun, Tally: checkTally(v.summary.Results)}
+	for _, outcome := range schemas.CheckOutcomes() {
+		if checks := byOutcome[outcome]; outcome == schemas.OutcomeInconsistent || outcome == schemas.OutcomeQuery {
+			shown.Flagged = append(shown.Flagged, checks...)
+		} else if len(checks) > 0 {
+			shown.Folded = append(shown.Folded, folded[checkSeries]{view.OutcomeBadge(outcome), wording.Count(len(checks), "check"), seriesOf(checks)})
 		}
 	}
 	return shown
@@ -78,10 +90,8 @@ func (v *viewer) checks() checksView {
 
 func seriesOf(checks []checkView) []checkSeries {
 	lists.Edit(&checks, func(check *checkView) {
-		// The quote is a click away, and among hundreds of rows the page is place enough.
-		if page, _, _ := strings.Cut(check.Quote.Place, ", "); strings.HasPrefix(page, "p. ") {
-			check.Quote.Place = page
-		}
+		// The quote is a click away, and among hundreds of rows the page and the table are place enough.
+		check.Quote.Place, check.Quote.Cell = cmp.Or(check.Quote.brief, check.Quote.Place), ""
 	})
 	alike := lists.Groups(checks, func(check checkView) checkKind { return check.checkKind })
 	return lists.Map(alike, func(checks []checkView) checkSeries { return checkSeries{checks[0].checkKind, checks} })
@@ -92,9 +102,14 @@ func (v *viewer) check(check schemas.Check) checkView {
 	shown := checkView{
 		item: v.item(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]),
 		checkKind: checkKind{Title: view.Label(check.Check), Assumption: check.Assumption, Own: own},
-		Status:    view.CheckStatuses.Badge(check.Status), DecisionError: check.DecisionError,
-		Reported: check.Reported, Result: check.Result, Inputs: check.Inputs, Spot: v.spots[check.ID],
+		Status:    view.OutcomeBadge(check.Outcome()), IsQuery: check.Outcome() == schemas.OutcomeQuery,
+		DecisionError: check.DecisionError && check.Status == schemas.Inconsistent, Working: view.Steps(check), Places: v.places(check.ID, check.Places),
+		Reported: check.Reported, Result: check.Result, Spot: v.spots[check.ID],
 	}
+	// A place names its own row and column.
+	shown.Inputs = slices.DeleteFunc(slices.Clone(check.Inputs), func(input schemas.KeyValue) bool {
+		return check.IsFlagged() && (input.Label == "row" && check.Location.Row != "" || input.Label == "column" && check.Location.Column != "")
+	})
 	shown.Unpictured = shown.Spot == nil && v.Audit.Paper != nil && v.Audit.Paper.Source.Format == schemas.FormatPDF
 	if shown.Result == "" && check.Recomputed != nil {
 		shown.Result = strconv.FormatFloat(*check.Recomputed, 'g', 4, 64)
@@ -115,11 +130,11 @@ type spot struct {
 	Width, Height int
 }
 
-// writeSpots pictures the inconsistent checks. One that cannot be pictured is still shown, and says so.
+// writeSpots pictures the flagged checks. One that cannot be pictured is still shown, and says so.
 func (v *viewer) writeSpots() (err error) {
 	for _, check := range v.record.VerificationChecks {
 		data := v.Audit.Pictures[check.ID]
-		if size, broken := png.DecodeConfig(bytes.NewReader(data)); broken == nil && check.Status == schemas.Inconsistent {
+		if size, broken := png.DecodeConfig(bytes.NewReader(data)); broken == nil && check.IsFlagged() {
 			name := view.SpotFile(check.ID)
 			v.spots[check.ID] = &spot{Href: name, Width: size.Width, Height: size.Height}
 			err = errors.Join(err, v.site.Write(v.file(name), data))

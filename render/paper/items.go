@@ -32,19 +32,20 @@ type claimView struct {
 	// Verbatim is set when the statement is the quote itself, which is then shown once.
 	Verbatim bool
 	// Exact is set when not a word of the quote was trimmed from the statement.
-	Exact            bool
-	Rating           view.Badge
-	Evidence, Issues []view.Ref
+	Exact                     bool
+	Rating                    view.Badge
+	Evidence, Issues, Queries []view.Ref
 	// External has no label unless outside sources were consulted.
 	External view.Badge
 }
 
 func (v *viewer) claim(claim schemas.Claim) claimView {
+	issues, queries := v.splitQueries(claim.IssueIDs)
 	shown := claimView{
 		item: v.item(claim.ID, claim.Quote, claim.Location), Statement: v.restated(claim.Statement),
 		Role: view.Label(claim.Role), Kind: wording.Join(" · ", view.Words(claim.Type), view.Words(claim.Support.Obviousness)),
 		Rating: view.Ratings.Badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
-		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(claim.IssueIDs), Exact: repeats(claim.Statement, claim.Quote),
+		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(issues), Queries: v.refs(queries), Exact: repeats(claim.Statement, claim.Quote),
 	}
 	// The built-in analyst's statement is the quote less a "However," or a "(Table 2)".
 	onlyTrims := v.ruleBased() && !v.Audit.RecordEdited && claim.Quote != ""
@@ -92,25 +93,46 @@ func (v *viewer) evidence(evidence schemas.Evidence) evidenceView {
 
 type issueView struct {
 	item
-	Title, Category     string
-	Severity            view.Badge
-	Description, Impact template.HTML
-	Claims, Checks      []view.Ref
+	// Kind is empty for a query, whose badge says it, and where the record gives none.
+	Title, Category, Kind string
+	Places                places
+	Severity              view.Badge
+	Description, Impact   template.HTML
+	Claims, Checks        []view.Ref
 }
 
 func (v *viewer) issue(issue schemas.Issue) issueView {
-	return issueView{
+	shown := issueView{
 		item:  v.item(issue.ID, issue.Quote, issue.Location),
-		Title: issue.Title, Category: view.Label(issue.Category), Severity: view.Severities.Badge(issue.Severity),
+		Title: issue.Title, Category: view.Label(issue.Category), Severity: view.Severities.Badge(issue.Standing()),
 		Description: v.prose(issue.Description), Impact: v.prose(issue.Impact), Claims: v.refs(issue.ClaimIDs), Checks: v.refs(issue.CheckIDs),
+		Places: v.places(issue.ID, issue.Places),
 	}
+	if !issue.IsQuery() {
+		shown.Kind = view.Label(issue.Kind)
+	}
+	return shown
 }
 
-func worstFirst(issues []schemas.Issue) []schemas.Issue {
-	order := schemas.Severities()
-	return slices.SortedStableFunc(slices.Values(issues), func(a, b schemas.Issue) int {
-		return cmp.Compare(slices.Index(order, a.Severity), slices.Index(order, b.Severity))
-	})
+// issues lists the queries, or else the other issues, worst first.
+func (v *viewer) issues(queries bool) (shown []issueView) {
+	for _, issue := range slices.SortedStableFunc(slices.Values(v.record.Issues), schemas.CompareIssues) {
+		if issue.IsQuery() == queries {
+			shown = append(shown, v.issue(issue))
+		}
+	}
+	return shown
+}
+
+func (v *viewer) splitQueries(ids []string) (issues, queries []string) {
+	for _, id := range ids {
+		if v.isQuery[id] {
+			queries = append(queries, id)
+		} else {
+			issues = append(issues, id)
+		}
+	}
+	return issues, queries
 }
 
 type conceptView struct {

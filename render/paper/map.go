@@ -150,7 +150,7 @@ func (v *viewer) graph() argmap.Graph {
 		rating := view.Ratings.Badge(claim.Support.Rating)
 		add(argmap.Node{
 			ID: claim.ID, Role: view.Label(claim.Role), Text: markup.Plain(claim.Statement),
-			Rating: rating.Label, Tone: string(rating.Tone), Flag: issueFlag(claim.IssueIDs), Change: v.changes.marks[claim.ID].Brief,
+			Rating: rating.Label, Tone: string(rating.Tone), Flag: v.issueFlag(claim), Change: v.changes.marks[claim.ID].Brief,
 			Top: claim.Role == schemas.RoleThesis, Core: claim.Role.IsCore(),
 		})
 	}
@@ -171,7 +171,9 @@ func (v *viewer) graph() argmap.Graph {
 	return graph
 }
 
-func issueFlag(ids []string) string {
+// issueFlag leaves out queries, since a flag reads as a fault.
+func (v *viewer) issueFlag(claim schemas.Claim) string {
+	ids, _ := v.splitQueries(claim.IssueIDs)
 	switch {
 	case len(ids) == 0:
 		return ""

@@ -88,6 +88,7 @@ type paperPage struct {
 	Evidence    []evidenceView
 	Checks      checksView
 	Issues      []issueView
+	Queries     []issueView
 	Assessment  assessmentView
 	Corrections correctionsView
 	Changes     paperChanges

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
@@ -12,8 +13,11 @@ import (
 // quote is the paper's own words, where they stand, and whether we found them there.
 type quote struct {
 	// Text is empty for an item that gives only a place.
-	Text  string
-	Place string
+	Text string
+	// Runs are the text, cut at its marks.
+	Runs []run
+	// Place is the page with the table or section, and Cell the row and column. brief does without the section.
+	Place, Cell, brief string
 	// Href opens the source at the passage. It is empty when there is none to open.
 	Href     string
 	Verified bool
@@ -32,12 +36,16 @@ var matchWording = map[schemas.Match]string{
 
 func (v *viewer) quote(id, text string, location schemas.Location) quote {
 	anchor := v.anchors[id]
-	q := quote{Text: strings.ReplaceAll(text, "\t", " | "), Unreadable: strings.ContainsRune(text, schemas.Unreadable)}
+	q := quote{Text: text, Runs: markedRuns(text, v.quoted[id].Marks), Cell: view.Cell(location), Unreadable: strings.ContainsRune(text, schemas.Unreadable)}
 	page := cmp.Or(anchor.Page, location.Page)
+	if marked := v.marked(id); len(marked) > 0 {
+		page = v.Audit.Paper.Blocks[marked[0].Block].PageAt(marked[0].Start)
+	}
 	if page != 0 {
 		q.Place = "p. " + view.Optional(page)
 	}
-	q.Place = wording.Join(", ", q.Place, wording.Shorten(location.Section, view.SectionLength))
+	q.brief = wording.Join(", ", q.Place, wording.Shorten(location.Table, view.SectionLength))
+	q.Place = wording.Join(", ", q.Place, wording.Shorten(cmp.Or(location.Table, location.Section), view.SectionLength))
 	if text != "" {
 		q.Verified = anchor.Match == schemas.MatchVerified
 		q.Status = matchWording[cmp.Or(anchor.Match, schemas.MatchNotChecked)]
@@ -54,6 +62,28 @@ func (v *viewer) quote(id, text string, location schemas.Location) quote {
 		q.Href = pdfPageLink(int(page))
 	}
 	return q
+}
+
+// markedRuns cuts a quote at its marks, and shows where its cells end.
+func markedRuns(text string, marks []schemas.Mark) []run {
+	var within []mark
+	for _, m := range marks {
+		if m.Within(strings.TrimSuffix(text, schemas.CutMark)) {
+			within = append(within, mark{span: span{m[0], m[1]}})
+		}
+	}
+	runs := runsOf(text, span{0, len(text)}, within)
+	lists.Edit(&runs, func(r *run) { r.Text = strings.ReplaceAll(r.Text, "\t", " | ") })
+	return runs
+}
+
+// marked are the stretches of the paper in which an item's statistic stands, if that is known.
+func (v *viewer) marked(id string) []schemas.Passage {
+	q, known := v.quoted[id]
+	if !known {
+		return nil
+	}
+	return schemas.Anchor{Passages: v.passages(id)}.Marked(v.Audit.Paper, *q.Quote, q.Marks)
 }
 
 // passages are the stretches of text that an item quotes, without white space at their

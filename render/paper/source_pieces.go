@@ -17,6 +17,8 @@ type sourceCell struct {
 	Text []run
 	// Heading is never set for an empty cell, which a screen reader would announce as a nameless column.
 	Heading bool
+	// First is set in the first column, which stays in view.
+	First bool
 	// Rows and Columns are zero unless the cell spans several.
 	Rows, Columns int
 }
@@ -27,7 +29,7 @@ func (v *viewer) piecesOf(block *schemas.Block, marks []mark) []piece {
 	case !v.FullText && len(marks) == 0:
 		return nil
 	case len(block.Rows) > 0:
-		return []piece{{Table: tableOf(block, marks, v.FullText), page: block.Page}}
+		return tablePieces(block, marks, v.FullText)
 	}
 	spans := pageSpans(block)
 	if !v.FullText {
@@ -75,18 +77,27 @@ func (v *viewer) excerpts(text string, marks []mark) []span {
 	return joined
 }
 
-// tableOf shows every row or, short of the full text, the headings and the quoted rows.
-func tableOf(block *schemas.Block, marks []mark, fullText bool) *sourceTable {
+// tablePieces shows every row or, short of the full text, the headings and the quoted rows. Each page of the table repeats the headings.
+func tablePieces(block *schemas.Block, marks []mark, fullText bool) []piece {
+	var starts []int
+	offset := 0
+	for _, row := range block.Rows {
+		starts, offset = append(starts, offset), offset+len(schemas.TableText([][]string{row}))+1
+	}
+	starts = append(starts, offset)
+	headings := min(block.HeaderRows, len(block.Rows))
+	// A row that opens with empty cells is on the page of its first word.
+	pageOf := func(y int) schemas.OptionalInt {
+		return block.PageAt(starts[y] + max(0, slices.IndexFunc(block.Rows[y], func(cell string) bool { return cell != "" })))
+	}
 	var spanning map[[2]int]schemas.CellSpan
 	if fullText { // A span over rows that are left out would shift the cells below it.
-		spanning = spansByCell(block)
+		spanning = spansByCell(block, func(y int) bool { return y == headings || y > headings && pageOf(y) != pageOf(y-1) })
 	}
-	table, offset := &sourceTable{}, 0
-	for y, row := range block.Rows {
-		var cells []sourceCell
-		rowStart := offset
-		for x, text := range row {
-			cell := sourceCell{Text: runsOf(block.Text, span{offset, offset + len(text)}, marks), Heading: y < block.HeaderRows && text != ""}
+	rowOf := func(y int, marks []mark) (cells []sourceCell) {
+		offset := starts[y]
+		for x, text := range block.Rows[y] {
+			cell := sourceCell{Text: runsOf(block.Text, span{offset, offset + len(text)}, marks), Heading: y < headings && text != "", First: x == 0}
 			offset += len(text) + 1 // A tab or a newline follows each cell.
 			owner, spanned := spanning[[2]int{y, x}]
 			if spanned && (owner.Row != y || owner.Column != x) {
@@ -95,23 +106,39 @@ func tableOf(block *schemas.Block, marks []mark, fullText bool) *sourceTable {
 			cell.Rows, cell.Columns = owner.Rows*lists.OneIf(owner.Rows > 1), owner.Columns*lists.OneIf(owner.Columns > 1)
 			cells = append(cells, cell)
 		}
-		switch {
-		case y < block.HeaderRows:
-			table.Head = append(table.Head, cells)
-		case fullText || slices.ContainsFunc(marks, func(m mark) bool { return m.overlaps(span{rowStart, offset}) }):
-			table.Body = append(table.Body, cells)
-		}
+		return cells
 	}
-	return table
+	var pieces []piece
+	turnTo := func(page schemas.OptionalInt, marks []mark) {
+		table := &sourceTable{}
+		for y := range headings {
+			table.Head = append(table.Head, rowOf(y, marks))
+		}
+		pieces = append(pieces, piece{Table: table, page: page})
+	}
+	turnTo(block.Page, marks)
+	for y := headings; y < len(block.Rows); y++ {
+		if !fullText && !slices.ContainsFunc(marks, func(m mark) bool { return m.overlaps(span{starts[y], starts[y+1]}) }) {
+			continue
+		}
+		if pageOf(y) != pieces[len(pieces)-1].page {
+			turnTo(pageOf(y), nil)
+		}
+		table := pieces[len(pieces)-1].Table
+		table.Body = append(table.Body, rowOf(y, marks))
+	}
+	return pieces
 }
 
 // spansByCell gives, by row and column, the span that covers a cell. A span stops
-// at the end of the headings, as HTML requires.
-func spansByCell(block *schemas.Block) map[[2]int]schemas.CellSpan {
+// before a row that opens the body or a page, as HTML requires.
+func spansByCell(block *schemas.Block, opens func(row int) bool) map[[2]int]schemas.CellSpan {
 	spanning := map[[2]int]schemas.CellSpan{}
 	for _, s := range block.Spans {
-		if s.Row < block.HeaderRows {
-			s.Rows = min(s.Rows, block.HeaderRows-s.Row)
+		for y := s.Row + 1; y < min(s.Row+s.Rows, len(block.Rows)); y++ {
+			if opens(y) {
+				s.Rows = y - s.Row
+			}
 		}
 		for y := s.Row; y < min(s.Row+s.Rows, len(block.Rows)); y++ {
 			for x := s.Column; x < min(s.Column+s.Columns, len(block.Rows[y])); x++ {

@@ -22,9 +22,12 @@ type viewer struct {
 	items markup.Items
 	// citedBy lists the claims that cite a piece of evidence, and the issues that cite a check.
 	citedBy map[string][]string
-	// anchors place the quotes of items and of findings. owners has the finding for each of the latter.
+	// anchors place the quotes of items, places and findings. owners has what each of the last two belongs to.
 	anchors map[string]schemas.Anchor
 	owners  map[string]view.Ref
+	// quoted has, by the same ids, the quotes that have marks or are further places.
+	quoted  map[string]schemas.Quotation
+	isQuery map[string]bool
 	// findings are by canonical id, and blocks has each block's index by its id.
 	findings map[string]view.Ref
 	blocks   map[string]int
@@ -39,6 +42,7 @@ func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
 	v := &viewer{
 		Input: paper, site: site, summary: summary, record: paper.ShownRecord(), changes: changesOf(site.ChangesOf(summary.ID)),
 		items: markup.Items{}, citedBy: map[string][]string{}, anchors: map[string]schemas.Anchor{},
+		quoted: map[string]schemas.Quotation{}, isQuery: map[string]bool{},
 		owners: map[string]view.Ref{}, findings: map[string]view.Ref{}, blocks: map[string]int{}, spots: map[string]*spot{},
 	}
 	maps.Copy(v.anchors, paper.Audit.Anchors)
@@ -49,6 +53,7 @@ func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
 	}
 	v.addItems()
 	v.addCorrections()
+	v.addQuotations()
 	v.addFindings()
 	return v
 }
@@ -70,6 +75,7 @@ func (v *viewer) addItems() {
 	for _, issue := range v.record.Issues {
 		add(issue.ID, issue.Title)
 		cite(issue.ID, issue.CheckIDs)
+		v.isQuery[issue.ID] = issue.IsQuery()
 	}
 	for _, check := range v.record.VerificationChecks {
 		add(check.ID, check.Reported)
@@ -102,7 +108,8 @@ func (v *viewer) page(page view.Frame, recordFile []byte) paperPage {
 		Claims:      lists.Map(v.record.Claims, v.claim),
 		Evidence:    lists.Map(v.record.Evidence, v.evidence),
 		Checks:      v.checks(),
-		Issues:      lists.Map(worstFirst(v.record.Issues), v.issue),
+		Issues:      v.issues(false),
+		Queries:     v.issues(true),
 		Assessment:  v.assessment(),
 		Corrections: v.corrections(),
 		Changes:     v.changes,

@@ -3,6 +3,7 @@ package paper
 import (
 	"paperaudit/internal/lists"
 	"paperaudit/schemas"
+	"slices"
 )
 
 // permitted is as much of the paper's own words as this site may show.
@@ -33,13 +34,17 @@ func (p Input) ShownRecord() *schemas.Record {
 		*list = lists.Map(*list, copied)
 	}
 	lists.Edit(&methodology.DataSources, func(d *schemas.DataSource) { d.Description = copied(d.Description) })
-	lists.Edit(&methodology.Signals, func(s *schemas.Signal) { s.Quote = schemas.ShortQuote(s.Quote) })
-	lists.Edit(&record.Claims, func(c *schemas.Claim) { c.Quote, c.Statement = schemas.ShortQuote(c.Quote), copied(c.Statement) })
-	lists.Edit(&record.Evidence, func(e *schemas.Evidence) { e.Quote, e.Description = schemas.ShortQuote(e.Quote), copied(e.Description) })
-	lists.Edit(&record.Concepts, func(c *schemas.Concept) { c.Quote, c.Definition = schemas.ShortQuote(c.Quote), copied(c.Definition) })
-	lists.Edit(&record.Issues, func(i *schemas.Issue) { i.Quote = schemas.ShortQuote(i.Quote) })
+	methodology.Signals = slices.Clone(methodology.Signals)
+	lists.Edit(&record.Claims, func(c *schemas.Claim) { c.Statement = copied(c.Statement) })
+	lists.Edit(&record.Evidence, func(e *schemas.Evidence) { e.Description = copied(e.Description) })
+	lists.Edit(&record.Concepts, func(c *schemas.Concept) { c.Definition = copied(c.Definition) })
+	lists.Edit(&record.Issues, func(i *schemas.Issue) { i.Places = slices.Clone(i.Places) })
 	lists.Edit(&record.VerificationChecks, func(c *schemas.Check) {
-		c.Quote, c.Reported = schemas.ShortQuote(c.Quote), schemas.ShortQuote(c.Reported)
+		c.Reported, c.Places, c.Working = schemas.ShortQuote(c.Reported), slices.Clone(c.Places), slices.Clone(c.Working)
 	})
+	for _, q := range record.Quotations() {
+		*q.Quote = schemas.ShortQuote(*q.Quote)
+		q.CutLabels(false, func(_ string, field *string, value string) { *field = value })
+	}
 	return &record
 }

@@ -21,6 +21,8 @@ const (
 	Neutral  Tone = "neutral"
 	// Unknown is drawn hollow and dashed, so that what was not judged never looks like a pass.
 	Unknown Tone = "unknown"
+	// Asking is drawn hollow, since a query is no fault and no pass.
+	Asking Tone = "asking"
 	// A direction is neither good nor bad, so it has colours of its own.
 	toneUp   Tone = "up"
 	toneDown Tone = "down"
@@ -56,10 +58,9 @@ var (
 	}
 	Severities = Palette[schemas.Severity]{
 		schemas.SeverityCritical: Worst, schemas.SeverityMajor: Poor,
-		schemas.SeverityModerate: Middling, schemas.SeverityMinor: Neutral,
+		schemas.SeverityModerate: Middling, schemas.SeverityMinor: Neutral, schemas.Queried: Asking,
 	}
-	CheckStatuses = Palette[schemas.CheckStatus]{schemas.Consistent: Best, schemas.Inconsistent: Worst}
-	Signals       = Palette[schemas.SignalFinding]{
+	Signals = Palette[schemas.SignalFinding]{
 		schemas.FindingStated: Good, schemas.FindingRestricted: Middling, schemas.FindingNotApplicable: Neutral,
 	}
 	ExternalStatuses = Palette[schemas.ExternalStatus]{
@@ -71,8 +72,13 @@ var (
 	}
 )
 
-// CheckOrder has the most urgent status first.
-var CheckOrder = []schemas.CheckStatus{schemas.Inconsistent, schemas.NotCheckable, schemas.Consistent}
+// OutcomeBadge shows what a check came to. Only a result that was recomputed looks like a pass.
+func OutcomeBadge(outcome schemas.CheckOutcome) Badge {
+	tones := map[schemas.CheckOutcome]Tone{
+		schemas.OutcomeConsistent: Best, schemas.OutcomeSanity: Neutral, schemas.OutcomeQuery: Asking, schemas.OutcomeInconsistent: Worst,
+	}
+	return cmp.Or(tones[outcome], Unknown).Badge(wording.Capitalised(outcome.Words()))
+}
 
 // ScoreBadge shows a rubric score from 1 to 5, or zero for none.
 func ScoreBadge(score schemas.OptionalInt) Badge {

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -113,3 +114,24 @@ func causeSentence(cause schemas.Cause) string {
 
 // Text is plain text where prose may stand.
 func Text(text string) template.HTML { return template.HTML(template.HTMLEscapeString(text)) }
+
+// Steps are a check's working, less what is withheld with its row.
+func Steps(check schemas.Check) []schemas.KeyValue {
+	return slices.DeleteFunc(slices.Clone(check.Working), func(step schemas.KeyValue) bool { return step.Value == "" })
+}
+
+// PlaceRoles say why a further place is listed.
+var PlaceRoles = map[schemas.PlaceRole]string{
+	schemas.PlaceRepeat: "Also printed", schemas.PlaceSameCause: "Likewise", schemas.PlaceInput: "Takes a number from", schemas.PlaceMethod: "Stated method",
+}
+
+// Cell names the row and the column of a place in a table, as far as they are known.
+func Cell(at schemas.Location) string {
+	name := func(kind, label string) string {
+		if label == "" {
+			return ""
+		}
+		return kind + " “" + wording.Shorten(label, TitleLength) + "”"
+	}
+	return wording.Join(", ", name("row", at.Row), name("column", at.Column))
+}

@@ -45,7 +45,6 @@ type Results struct {
 	Scores                []schemas.OptionalInt
 	Rubric, Support, Core schemas.Mean
 	schemas.Counts
-	Checks    map[schemas.CheckStatus]int
 	ChecksRun bool
 	IssueList []ListedIssue
 }
@@ -54,7 +53,8 @@ type Results struct {
 type ListedIssue struct {
 	// Title is cut short.
 	ID, Title, Category string
-	Severity            schemas.Severity
+	// Severity is the issue's standing.
+	Severity schemas.Severity
 }
 
 // ByID indexes summaries.
@@ -90,20 +90,17 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
 		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun,
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
-		Counts: record.Counts(), Checks: map[schemas.CheckStatus]int{},
+		Counts: record.Counts(),
 	}
 	for _, dimension := range record.Assessment.Scores.Dimensions() {
 		results.Scores = append(results.Scores, dimension.Score.Score)
 	}
 	for _, issue := range record.Issues {
 		title := wording.Shorten(issue.Title, PreviewLength)
-		results.IssueList = append(results.IssueList, ListedIssue{issue.ID, title, issue.Category, issue.Severity})
+		results.IssueList = append(results.IssueList, ListedIssue{issue.ID, title, issue.Category, issue.Standing()})
 	}
 	for _, c := range audit.Corrections {
 		results.Corrections += lists.OneIf(c.State == schemas.CorrectionInForce && c.Action != schemas.ActionReply)
-	}
-	for _, check := range record.VerificationChecks {
-		results.Checks[check.Status]++
 	}
 	summary.Results = results
 	return summary

@@ -64,49 +64,76 @@ func (c *comparison) issues() {
 		stood, stands := was != nil && !c.base.dismissed[was.ID], now != nil && !c.head.dismissed[now.ID]
 		switch {
 		case stood && stands:
-			c.judge(as(item, schemas.ChangeSeverity, was.Severity, now.Severity), schemas.ActionSeverity, now.ID+" description", was.Description, now.Description)
+			c.judge(as(item, schemas.ChangeSeverity, was.Standing(), now.Standing()), schemas.ActionSeverity, now.ID+" description", was.Description, now.Description)
 			c.reword(now.ID+" title", was.Title, now.Title)
 			c.reword(now.ID+" impact", was.Impact, now.Impact)
 			c.reword(now.ID+" category", was.Category, now.Category)
 			c.reword(now.ID+" quote", was.Quote, now.Quote)
+			if was.Kind != "" && was.Standing() == now.Standing() {
+				c.reword(now.ID+" kind", string(was.Kind), string(now.Kind))
+			}
 		case stands:
 			if item.Reason = now.Description; was != nil {
 				item.Reason = "It is no longer dismissed. " + item.Reason
 			}
-			c.add(as(item, schemas.ChangeIssueNew, "", now.Severity))
+			c.add(as(item, schemas.ChangeIssueNew, "", now.Standing()))
 		case stood && now != nil:
 			item.Reason = "Every check that it rested on was dismissed."
-			c.add(c.credited(as(item, schemas.ChangeIssueDismissed, was.Severity, ""), schemas.ActionDismiss))
+			c.add(c.credited(as(item, schemas.ChangeIssueDismissed, was.Standing(), ""), schemas.ActionDismiss))
 		case stood:
-			c.add(as(item, schemas.ChangeIssueResolved, was.Severity, ""))
+			kind := schemas.ChangeIssueResolved
+			if host := c.hostOf(was); host != "" {
+				kind, item.HeadID, item.Reason = schemas.ChangeIssueMerged, host, "It has the same cause as "+host+", which now lists it as a further place."
+			}
+			c.add(as(item, kind, was.Standing(), ""))
 		}
 	})
 }
 
-// checks reports each change of outcome, and the inconsistent checks that come or go. The others are many, and accuse nobody.
+// hostOf is the id of the head's issue, or else check, that has taken in a check of one of the base's issues.
+func (c *comparison) hostOf(was *schemas.Issue) string {
+	checks := c.head.record.VerificationChecks
+	for _, part := range checks {
+		if !slices.ContainsFunc(was.CheckIDs, func(id string) bool { return c.headID[id] == part.ID }) {
+			continue
+		}
+		if at := slices.IndexFunc(checks, func(check schemas.Check) bool { return check.Covers(part) }); at >= 0 {
+			for _, issue := range c.head.record.Issues {
+				if slices.Contains(issue.CheckIDs, checks[at].ID) {
+					return issue.ID
+				}
+			}
+			return checks[at].ID
+		}
+	}
+	return ""
+}
+
+// checks reports each change of outcome, and the flagged checks that come or go. The others are many, and accuse nobody.
 func (c *comparison) checks() {
-	statusIn := func(a analysis, check *schemas.Check) (id string, status schemas.CheckStatus) {
+	const dismissed = "dismissed"
+	statusIn := func(a analysis, check *schemas.Check) (id string, status schemas.CheckOutcome) {
 		switch {
 		case check == nil:
 			return "", ""
 		case a.dismissed[check.ID]:
-			return check.ID, "dismissed"
+			return check.ID, dismissed
 		}
-		return check.ID, check.Status
+		return check.ID, check.Outcome()
 	}
 	others := false
 	idOf := func(check *schemas.Check) string { return check.ID }
 	eachPair(c.headID, c.base.record.VerificationChecks, c.head.record.VerificationChecks, idOf, func(was, now *schemas.Check) {
 		latest := cmp.Or(now, was)
 		item := schemas.Change{Text: latest.Reported, Page: latest.Location.Page}
-		var before, after schemas.CheckStatus
+		var before, after schemas.CheckOutcome
 		item.BaseID, before = statusIn(c.base, was)
 		if item.HeadID, after = statusIn(c.head, now); now != nil {
 			item.Reason = now.Result
 		}
 		switch paired := was != nil && now != nil; {
 		case !paired && c.base.ChecksRun != c.head.ChecksRun: // Our own checks are on one side only.
-		case paired || before == schemas.Inconsistent || after == schemas.Inconsistent:
+		case paired || latest.IsFlagged() && before != dismissed && after != dismissed:
 			c.add(c.credited(as(item, schemas.ChangeCheck, before, after), schemas.ActionDismiss))
 		default:
 			others = true

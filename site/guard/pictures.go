@@ -33,7 +33,7 @@ func (g *Guard) pictured(_ context.Context, audit *schemas.Audit) (Pictured, err
 		return Pictured{}, nil
 	}
 	for _, check := range audit.Record.VerificationChecks {
-		if passages := audit.Anchors[check.ID].Passages; check.Status == schemas.Inconsistent && len(passages) > 0 && g.TermIn(around(audit.Paper, passages[0])) > 0 {
+		if passages := audit.Anchors[check.ID].Passages; check.IsFlagged() && len(passages) > 0 && g.TermIn(around(audit.Paper, passages[0])) > 0 {
 			found[check.ID] = true
 		}
 	}

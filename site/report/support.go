@@ -196,7 +196,7 @@ func (p *Paper) itemStanding(source schemas.AuditedSource, id string) Standing {
 	case source.Target.Kind == schemas.TargetClaim:
 		return p.claimStanding(p.Claim(id), schemas.Rating(source.Found), subject)
 	case source.Target.Kind == schemas.TargetIssue: // An issue is a judgement, where a check is arithmetic.
-		return unchanged(source, string(p.Issue(id).Severity), "the severity of "+subject, schemas.SupportModerate)
+		return unchanged(source, string(p.Issue(id).Standing()), "the severity of "+subject, schemas.SupportModerate)
 	case slices.Contains(p.OwnCheckIDs, id):
 		return unchanged(source, string(p.Check(id).Status), subject, schemas.SupportStrong)
 	default:

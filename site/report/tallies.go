@@ -21,6 +21,8 @@ const (
 	TallyDecisionErrors    = "checks.decision_error"
 	// TallyAnalystsChecks counts the checks that rest on an analyst's word.
 	TallyAnalystsChecks = "checks.analysts_word"
+	// TallyQueries counts the queries to authors, which are not among the issues.
+	TallyQueries = "queries"
 	// TallyQuestions counts the groups of general evidence, and TallySharedQuestions those of more than one paper.
 	TallyQuestions       = "questions"
 	TallySharedQuestions = "questions.shared"
@@ -38,8 +40,8 @@ const (
 	ByStated   = "stated."
 	ByRating   = "core_claims."
 	BySeverity = "issues."
-	// ByStatus counts only what this program recomputed.
-	ByStatus = "checks."
+	// ByOutcome counts only this program's own checks.
+	ByOutcome = "checks."
 )
 
 func tally(papers []Paper) map[string]int {
@@ -66,7 +68,7 @@ func (p *Paper) addTo(counts map[string]int) {
 			counts[ByRating+string(claim.Support.Rating)]++
 		}
 	}
-	statuses, own := map[schemas.CheckStatus]int{}, map[string]bool{}
+	outcomes, own := schemas.CheckCounts{}, map[string]bool{}
 	for _, id := range p.OwnCheckIDs {
 		own[id] = true
 	}
@@ -75,16 +77,16 @@ func (p *Paper) addTo(counts map[string]int) {
 			counts[TallyAnalystsChecks]++
 			continue
 		}
-		counts[ByStatus+string(check.Status)]++
-		if statuses[check.Status]++; check.DecisionError && check.Status == schemas.Inconsistent {
+		counts[ByOutcome+string(check.Outcome())]++
+		if outcomes[check.Outcome()]++; check.DecisionError && check.Status == schemas.Inconsistent {
 			counts[TallyDecisionErrors]++
 		}
 	}
 	for name, applies := range map[string]bool{
 		TallyAudited:           true,
 		TallyUnchecked:         !p.ChecksRun,
-		TallyNothingRecomputed: p.ChecksRun && statuses[schemas.Consistent]+statuses[schemas.Inconsistent] == 0,
-		TallyWithInconsistency: statuses[schemas.Inconsistent] > 0,
+		TallyNothingRecomputed: p.ChecksRun && outcomes.Recomputed() == 0,
+		TallyWithInconsistency: outcomes[schemas.OutcomeInconsistent] > 0,
 		TallyPartlyRead:        p.PartlyRead,
 		TallyNotLookedUp:       p.NoticesChecked == "",
 		TallyEdited:            p.RecordEdited,
@@ -101,6 +103,9 @@ func (p *Paper) addTo(counts map[string]int) {
 func addCounts(tallies map[string]int, counts schemas.Counts) {
 	for severity, n := range counts.Issues {
 		tallies[BySeverity+string(severity)] += n
+	}
+	if counts.Queries > 0 {
+		tallies[TallyQueries] += counts.Queries
 	}
 	for category, n := range counts.Categories {
 		tallies[ByCategory+category] += n

@@ -21,12 +21,14 @@ func Apply(audit *schemas.Audit, list []schemas.Correction) {
 		switch {
 		case c.State != schemas.CorrectionInForce, c.Action == schemas.ActionReply:
 		case c.Action == schemas.ActionDismiss:
-			dismissed[c.ItemID] = true
+			for _, id := range append([]string{c.ItemID}, c.Merged...) {
+				dismissed[id] = true
+			}
 		default:
 			judgementOf(record, c).set(c.Value)
 		}
 	}
-	audit.Dismissed = dismiss(record, dismissed)
+	audit.Dismissed = dismiss(record, audit.Anchors, dismissed)
 }
 
 // findTargets finds each correction's target in a record that none has changed yet.
@@ -41,7 +43,13 @@ func findTargets(record *schemas.Record, list []schemas.Correction) []schemas.Ap
 		c.Correction, c.State = correction, schemas.CorrectionInForce
 		about := subject{action: c.Action, name: c.Target.Name}
 		if IsItem(c.Target) {
-			if c.ItemID = items.Find(c.Target); c.ItemID == "" {
+			// A severity was that of the part, and says nothing of the finding that it has joined.
+			if c.ItemID = items.Find(c.Target); c.ItemID == "" && c.Action != schemas.ActionSeverity {
+				if c.Merged = items.Merged(c.Target); len(c.Merged) > 0 {
+					c.ItemID = c.Merged[0]
+				}
+			}
+			if c.ItemID == "" {
 				c.State = schemas.CorrectionUnmatched
 				continue
 			}
@@ -112,7 +120,7 @@ func unlist(assessment *schemas.Assessment, id string, was, now schemas.Rating) 
 }
 
 // dismiss takes issues and checks out of a record, with every reference to them.
-func dismiss(record *schemas.Record, gone map[string]bool) (dismissed schemas.Dismissed) {
+func dismiss(record *schemas.Record, anchors map[string]schemas.Anchor, gone map[string]bool) (dismissed schemas.Dismissed) {
 	isGone := func(id string) bool { return gone[id] }
 	for _, issue := range record.Issues {
 		// An issue that only reports checks has nothing left to stand on once they are all dismissed.
@@ -134,13 +142,35 @@ func dismiss(record *schemas.Record, gone map[string]bool) (dismissed schemas.Di
 	for i := range record.Claims {
 		unlink(record.Claims[i].ID, &record.Claims[i].IssueIDs)
 	}
+	isOfDismissed := func(place schemas.Place) bool { return slices.ContainsFunc(dismissed.Checks, place.IsOf) }
 	for i := range record.Issues {
-		unlink(record.Issues[i].ID, &record.Issues[i].CheckIDs)
+		issue := &record.Issues[i]
+		unlink(issue.ID, &issue.CheckIDs)
+		issue.Places = dropPlaces(issue.ID, issue.Places, anchors, isOfDismissed)
+	}
+	for i := range record.VerificationChecks {
+		check := &record.VerificationChecks[i]
+		check.Places = dropPlaces(check.ID, check.Places, anchors, isOfDismissed)
 	}
 	if len(gone) > 0 {
 		retract(record, &dismissed, gone)
 	}
 	return dismissed
+}
+
+// dropPlaces takes places out of an item's list. The anchors of the others move up with them.
+func dropPlaces(id string, places []schemas.Place, anchors map[string]schemas.Anchor, isGone func(schemas.Place) bool) (kept []schemas.Place) {
+	for i, place := range places {
+		anchor, anchored := anchors[schemas.PlaceID(id, i)]
+		if delete(anchors, schemas.PlaceID(id, i)); isGone(place) {
+			continue
+		}
+		if anchored {
+			anchors[schemas.PlaceID(id, len(kept))] = anchor
+		}
+		kept = append(kept, place)
+	}
+	return kept
 }
 
 func split[T any](list []T, isGone func(T) bool) (kept, gone []T) {

@@ -38,8 +38,8 @@ type retraction struct {
 func retract(record *schemas.Record, dismissed *schemas.Dismissed, gone map[string]bool) {
 	r := retraction{Dismissed: dismissed, gone: gone}
 	for _, check := range dismissed.Checks {
-		if check.Status == schemas.Inconsistent && !slices.ContainsFunc(record.VerificationChecks, func(other schemas.Check) bool {
-			return other.Status == schemas.Inconsistent && pairing.Repeats(other.Reported, check.Reported)
+		if check.IsFlagged() && !slices.ContainsFunc(record.VerificationChecks, func(other schemas.Check) bool {
+			return other.IsFlagged() && pairing.Repeats(other.Reported, check.Reported)
 		}) {
 			r.statistics = append(r.statistics, check.Reported)
 		}

@@ -20,6 +20,7 @@ import (
 	"paperaudit/internal/lang/abbreviation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/quote"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -84,22 +85,14 @@ func Make(input Input) (*schemas.Excerpts, error) {
 		return nil, err
 	}
 	m.addCorrected()
+	m.askAll(schemas.Record{Issues: input.Record.Issues, VerificationChecks: m.flagged()})
 	record := input.Record
 	record.VerificationChecks = nil
-	for _, claim := range record.Claims {
-		m.ask(claim.Quote, claim.Location, false)
-	}
-	m.askAll(record.Items())
+	m.askAll(schemas.Record{Claims: record.Claims})
+	m.askAll(record)
 	m.addFindings()
-	m.askAll(input.Record.Items())
-	for _, check := range input.Checks {
-		if isWithheld(m.ask(check.Quote, check.Location, false)) {
-			check.Quote = ""
-		} else if m.isCut(check.Quote) {
-			check.Quote = schemas.ShortQuote(check.Quote)
-		}
-		m.made.Checks = append(m.made.Checks, check)
-	}
+	m.askAll(input.Record)
+	m.addChecks()
 
 	m.made.Blocks = m.cutter.cut(anchorsOf(&m.made))
 	var err error
@@ -107,14 +100,14 @@ func Make(input Input) (*schemas.Excerpts, error) {
 	return &m.made, err
 }
 
-// addAccusations keeps what an issue or an inconsistent check rests on, which a reader must always be able to see.
+// addAccusations keeps what an issue or a flagged check quotes, which a reader must always be able to see. Their further places have no such right.
 func (m *maker) addAccusations() error {
 	for _, issue := range m.Record.Issues {
 		m.ask(issue.Quote, issue.Location, true)
 	}
 	pictured := map[string]bool{}
-	for _, check := range slices.Concat(m.Checks, m.Record.VerificationChecks) {
-		if check.Status != schemas.Inconsistent || check.Quote == "" {
+	for _, check := range m.flagged() {
+		if check.Quote == "" {
 			continue
 		}
 		m.ask(check.Quote, check.Location, true)
@@ -148,11 +141,31 @@ func (m *maker) addCorrected() {
 	}
 }
 
-func (m *maker) askAll(items []schemas.Item) {
-	for _, item := range items {
-		if item.Location != nil {
-			m.ask(item.Quote, *item.Location, false)
+func (m *maker) flagged() []schemas.Check {
+	return slices.DeleteFunc(slices.Concat(m.Checks, m.Record.VerificationChecks), func(check schemas.Check) bool { return !check.IsFlagged() })
+}
+
+// addChecks keeps our own checks, less the words of the rows that are not shown.
+func (m *maker) addChecks() {
+	ours := schemas.Record{VerificationChecks: m.Checks}
+	lists.Edit(&ours.VerificationChecks, func(c *schemas.Check) { c.Places, c.Working = slices.Clone(c.Places), slices.Clone(c.Working) })
+	for _, q := range ours.Quotations() {
+		hidden := isWithheld(m.ask(*q.Quote, *q.Location, false))
+		if hidden {
+			*q.Quote = ""
+		} else if m.isCut(*q.Quote) {
+			*q.Quote = schemas.ShortQuote(*q.Quote)
 		}
+		q.CutLabels(hidden, assign)
+	}
+	m.made.Checks = ours.VerificationChecks
+}
+
+func assign(_ string, field *string, value string) { *field = value }
+
+func (m *maker) askAll(record schemas.Record) {
+	for _, q := range record.Quotations() {
+		m.ask(*q.Quote, *q.Location, false)
 	}
 }
 
@@ -161,6 +174,7 @@ func (m *maker) ask(text string, stated schemas.Location, essential bool) schema
 	if text == "" {
 		return schemas.Anchor{}
 	}
+	stated = stated.Bare()
 	if at, asked := m.asked[question{text, stated}]; asked {
 		return m.made.Quotes[at].Anchor
 	}
@@ -250,7 +264,11 @@ func anchorsOf(excerpts *schemas.Excerpts) (anchors []schemas.Anchor) {
 }
 
 func pictureKey(check schemas.Check, page schemas.OptionalInt) string {
-	return sum(fmt.Sprintf("%d\x00%s\x00%s", page, check.Reported, schemas.ShortQuote(check.Quote)))
+	key := fmt.Sprintf("%d\x00%s\x00%s", page, check.Reported, schemas.ShortQuote(check.Quote))
+	for _, mark := range check.Marks {
+		key += fmt.Sprint(mark)
+	}
+	return sum(key)
 }
 
 func sum(text string) string { return folder.Sum([]byte(text)) }

@@ -81,6 +81,6 @@ func (s *StandIn) Find(text string, stated schemas.Location) quote.Finding {
 	if len(known) == 0 {
 		return quote.Finding{Anchor: schemas.Anchor{Match: schemas.MatchNotChecked}}
 	}
-	kept := known[max(0, slices.IndexFunc(known, func(kept schemas.ExcerptQuote) bool { return kept.Stated == stated }))]
+	kept := known[max(0, slices.IndexFunc(known, func(kept schemas.ExcerptQuote) bool { return kept.Stated == stated.Bare() }))]
 	return quote.Finding{Anchor: kept.Anchor, LastPage: kept.LastPage, Nearest: kept.Nearest}
 }

@@ -3,13 +3,13 @@ package excerpt
 import (
 	"encoding/base64"
 	"slices"
-	"strconv"
+	"strings"
 
 	"paperaudit/schemas"
 )
 
 // Trim takes out of a record the paper's words that no page shows: a copied abstract, the ends of long quotes, and
-// checks' quotes of hidden rows. It returns the new strings by their JSON pointers. To trim twice changes nothing more.
+// checks' and places' words for hidden rows. It returns the new strings by their JSON pointers. To trim twice changes nothing more.
 func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 	changes := map[string]string{}
 	set := func(pointer string, field *string, value string) {
@@ -21,28 +21,28 @@ func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 	if builtin || sum(record.Summary.Abstract) == s.Hashes.Abstract {
 		set("/summary/abstract", &record.Summary.Abstract, "")
 	}
-	for i, check := range record.VerificationChecks {
-		if s.hidesRow(check) {
-			set("/verification_checks/"+strconv.Itoa(i)+"/quote", &record.VerificationChecks[i].Quote, "")
+	repeats := repeatsOf(record)
+	for _, q := range record.Quotations() {
+		isHidden := isWithheld(s.Find(*q.Quote, *q.Location).Anchor)
+		q.CutLabels(isHidden, set)
+		if isHidden && (q.IsPlace || strings.HasPrefix(q.Pointer, "/verification_checks/")) && s.isRightlyPlaced(q) {
+			set(q.Pointer+"/quote", q.Quote, "")
 		}
-	}
-	for _, item := range quoting(record) {
-		if !slices.ContainsFunc(s.quotes[sum(*item.quote)], func(kept schemas.ExcerptQuote) bool { return kept.ShortSHA256 != "" }) {
+		if !slices.ContainsFunc(s.quotes[sum(*q.Quote)], func(kept schemas.ExcerptQuote) bool { return kept.ShortSHA256 != "" }) {
 			continue
 		}
-		set(item.pointer+"/quote", item.quote, schemas.ShortQuote(*item.quote))
-		if builtin && item.repeat != nil {
-			set(item.pointer+"/"+item.repeatName, item.repeat, schemas.ShortQuote(*item.repeat))
+		set(q.Pointer+"/quote", q.Quote, schemas.ShortQuote(*q.Quote))
+		if repeat, has := repeats[q.Quote]; has && builtin {
+			set(q.Pointer+"/"+repeat.name, repeat.text, schemas.ShortQuote(*repeat.text))
 		}
 	}
 	return changes
 }
 
-// hidesRow reports whether a check quotes a table row that is not shown, and says rightly where that stands.
-func (s *StandIn) hidesRow(check schemas.Check) bool {
-	anchor := s.Find(check.Quote, check.Location).Anchor
-	return isWithheld(anchor) && anchor.Match == schemas.MatchVerified &&
-		s.Paper.Blocks[anchor.Passages[0].Block].LocationAt(anchor.Passages[0].Start) == check.Location
+// isRightlyPlaced reports whether a quote that was found says rightly where it stands, so that its location can do without it.
+func (s *StandIn) isRightlyPlaced(q schemas.Quotation) bool {
+	anchor := s.Find(*q.Quote, *q.Location).Anchor
+	return anchor.Match == schemas.MatchVerified && s.Paper.Blocks[anchor.Passages[0].Block].LocationAt(anchor.Passages[0].Start) == q.Location.Bare()
 }
 
 // Withhold finishes an audit of a trimmed record that was merged with this stand-in. It hides the rows
@@ -60,10 +60,10 @@ func (s *StandIn) Withhold(audit *schemas.Audit) {
 	}
 	audit.Record.Provenance.Seal = "" // It is that of the file, which a snapshot seals anew once it is trimmed.
 	audit.Pictures = s.pictures(audit)
-	for _, item := range quoting(audit.Record) {
-		if *item.quote == "" || isWithheld(audit.Anchors[item.id]) {
-			*item.quote = ""
-			delete(audit.Anchors, item.id)
+	for _, q := range audit.Record.Quotations() {
+		if *q.Quote == "" || isWithheld(audit.Anchors[q.ID]) {
+			*q.Quote = ""
+			delete(audit.Anchors, q.ID)
 		}
 	}
 }
@@ -95,35 +95,23 @@ func Picture(pictures []schemas.ExcerptPicture, check schemas.Check, anchor sche
 	return nil
 }
 
-// quotingItem points into a record. Its repeat is the field in which the built-in analyst repeats the quote, if there is one.
-type quotingItem struct {
-	id, pointer   string
-	quote, repeat *string
-	repeatName    string
+// repeat is a field in which the built-in analyst repeats an item's quote.
+type repeat struct {
+	name string
+	text *string
 }
 
-func quoting(r *schemas.Record) (items []quotingItem) {
-	add := func(list string, index int, item quotingItem) {
-		item.pointer = list + "/" + strconv.Itoa(index)
-		items = append(items, item)
+// repeatsOf gives those fields by the quotes that they repeat.
+func repeatsOf(r *schemas.Record) map[*string]repeat {
+	repeats := map[*string]repeat{}
+	for i := range r.Concepts {
+		repeats[&r.Concepts[i].Quote] = repeat{"definition", &r.Concepts[i].Definition}
 	}
-	for i, signal := range r.Methodology.Signals {
-		add("/methodology/signals", i, quotingItem{id: signal.ID, quote: &r.Methodology.Signals[i].Quote})
+	for i := range r.Evidence {
+		repeats[&r.Evidence[i].Quote] = repeat{"description", &r.Evidence[i].Description}
 	}
-	for i, concept := range r.Concepts {
-		add("/concepts", i, quotingItem{id: concept.ID, quote: &r.Concepts[i].Quote, repeat: &r.Concepts[i].Definition, repeatName: "definition"})
+	for i := range r.Claims {
+		repeats[&r.Claims[i].Quote] = repeat{"statement", &r.Claims[i].Statement}
 	}
-	for i, evidence := range r.Evidence {
-		add("/evidence", i, quotingItem{id: evidence.ID, quote: &r.Evidence[i].Quote, repeat: &r.Evidence[i].Description, repeatName: "description"})
-	}
-	for i, claim := range r.Claims {
-		add("/claims", i, quotingItem{id: claim.ID, quote: &r.Claims[i].Quote, repeat: &r.Claims[i].Statement, repeatName: "statement"})
-	}
-	for i, issue := range r.Issues {
-		add("/issues", i, quotingItem{id: issue.ID, quote: &r.Issues[i].Quote})
-	}
-	for i, check := range r.VerificationChecks {
-		add("/verification_checks", i, quotingItem{id: check.ID, quote: &r.VerificationChecks[i].Quote})
-	}
-	return items
+	return repeats
 }

@@ -2,16 +2,20 @@ package pairing
 
 import (
 	"slices"
+	"strings"
 
 	"paperaudit/schemas"
 )
 
 // Finder turns the ids of one record's claims, issues and checks into targets, and targets of any age into its ids.
-type Finder struct{ shelves map[schemas.TargetKind]*shelf }
+type Finder struct {
+	record  *schemas.Record
+	shelves map[schemas.TargetKind]*shelf
+}
 
 // NewFinder reads the record as it is now.
 func NewFinder(record *schemas.Record) Finder {
-	return Finder{map[schemas.TargetKind]*shelf{
+	return Finder{record, map[schemas.TargetKind]*shelf{
 		schemas.TargetClaim: newShelf(claimsOf(record)), schemas.TargetIssue: newShelf(issuesOf(record)), schemas.TargetCheck: newShelf(checksOf(record)),
 	}}
 }
@@ -22,6 +26,25 @@ func (f Finder) Find(target schemas.Target) string {
 		return s.find(target)
 	}
 	return ""
+}
+
+// Merged returns the ids of the checks that an earlier issue reported, if all of them are now further places of other checks.
+func (f Finder) Merged(issue schemas.Target) (ids []string) {
+	checks := f.record.VerificationChecks
+	for line := range strings.Lines(issue.Checks) {
+		kind, reported, _ := strings.Cut(strings.TrimSpace(line), labelEnd)
+		target := schemas.Target{Kind: schemas.TargetCheck, Name: kind, Text: reported, Page: issue.Page}
+		if len(ids) == 0 {
+			target.Quote, target.Inputs, target.HasTwin = issue.Quote, issue.Inputs, issue.HasTwin
+		}
+		id := f.Find(target)
+		at := slices.IndexFunc(checks, func(check schemas.Check) bool { return check.ID == id })
+		if at < 0 || !slices.ContainsFunc(checks, func(other schemas.Check) bool { return other.Covers(checks[at]) }) {
+			return nil
+		}
+		ids = append(ids, id)
+	}
+	return ids
 }
 
 // Describe returns the target for an id, if the record has it.

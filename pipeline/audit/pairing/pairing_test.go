@@ -40,7 +40,7 @@ func shelfOf(targets ...schemas.Target) Finder {
 	for i, target := range targets {
 		all.add(fmt.Sprint("X", i), target)
 	}
-	return Finder{map[schemas.TargetKind]*shelf{targets[0].Kind: newShelf(all)}}
+	return Finder{shelves: map[schemas.TargetKind]*shelf{targets[0].Kind: newShelf(all)}}
 }
 
 type change struct{ was, now schemas.Target }

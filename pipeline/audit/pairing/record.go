@@ -49,7 +49,7 @@ func checksOf(record *schemas.Record) (checks list) {
 func issuesOf(record *schemas.Record) (issues list) {
 	failed := map[string]schemas.Check{}
 	for _, check := range record.VerificationChecks {
-		if check.Status == schemas.Inconsistent {
+		if check.IsFlagged() {
 			failed[check.ID] = check
 		}
 	}

@@ -119,7 +119,7 @@ func needsVerdict(p *pass) string {
 func verdictMismatch(p *pass) {
 	const pointer = "/assessment/verdict"
 	verdict, index := p.record.Assessment.Verdict, p.record.CoreIndex()
-	critical := slices.IndexFunc(p.record.Issues, func(issue schemas.Issue) bool { return issue.Severity == schemas.SeverityCritical })
+	critical := slices.IndexFunc(p.record.Issues, func(issue schemas.Issue) bool { return issue.Standing() == schemas.SeverityCritical })
 	if critical >= 0 && (verdict == schemas.VerdictWellSupported || verdict == schemas.VerdictMostlySupported) {
 		p.report(pointer, "Lower the verdict, or the issue's severity.", "the verdict is %s although %s is critical", verdict, p.record.Issues[critical].ID)
 	}

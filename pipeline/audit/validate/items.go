@@ -7,7 +7,7 @@ import (
 	"paperaudit/schemas"
 )
 
-// item is anything in a record that has an id.
+// item is anything in a record that has an id, or a further place of one.
 type item struct {
 	id, pointer string
 	location    schemas.Location
@@ -23,6 +23,11 @@ func itemsOf(record *schemas.Record) []item {
 			next.location = *found.Location
 		}
 		items = append(items, next)
+	}
+	for _, q := range record.Quotations() {
+		if q.IsPlace {
+			items = append(items, item{id: q.ID, pointer: q.Pointer, location: *q.Location, quote: *q.Quote})
+		}
 	}
 	return items
 }

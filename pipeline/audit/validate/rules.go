@@ -39,6 +39,8 @@ var recordRules = []rule{
 	{errorRule("no_thesis", "A record names a thesis, unless its verdict is not assessed."), noThesis, nil},
 	{errorRule("missing_evidence", "An empirical claim rated adequate or strong cites evidence."), missingEvidence, nil},
 	{errorRule("external_in_document_only", "A document-only record holds no findings from outside the paper."), externalFindings, nil},
+	{errorRule("outcome_mismatch", "Only a check that is not checkable is a query, and only a consistent one a sanity test."), outcomeMismatches, nil},
+	{errorRule("mark_outside_quote", "Every mark is a stretch of its quote."), marksOutsideQuotes, nil},
 	{errorRule("page_beyond_paper", "Every page that a record cites is in the paper."), pagesBeyondPaper, needsPageCount},
 	{errorRule("quote_not_found", "Every quote is in the paper, with the same digits, operators and negations."), quotesNotFound, needsText},
 	{warningRule("quote_approximate", "Every quote has exactly the paper's wording."), approximateQuotes, needsText},

@@ -94,7 +94,8 @@ type checkRow struct {
 	schemas.Check
 	quoted
 	// RecomputedByUs is false for a check that rests on the analyst's word.
-	RecomputedByUs bool `json:"recomputed_by_us"`
+	RecomputedByUs bool                 `json:"recomputed_by_us"`
+	Outcome        schemas.CheckOutcome `json:"outcome"`
 }
 
 func (p *Paper) record() *schemas.Record { return cmp.Or(p.Audit.Record, &schemas.Record{}) }
@@ -112,6 +113,7 @@ func claimRows(p *Paper) (rows []claimRow) {
 func issueRows(p *Paper) (rows []issueRow) {
 	for _, issue := range p.record().Issues {
 		issue.ClaimIDs, issue.CheckIDs = append([]string{}, issue.ClaimIDs...), append([]string{}, issue.CheckIDs...)
+		issue.Severity = issue.Standing()
 		rows = append(rows, issueRow{issue, p.quoted(issue.ID)})
 	}
 	return rows
@@ -123,7 +125,7 @@ func checkRows(p *Paper) (rows []checkRow) {
 		own[id] = true
 	}
 	for _, check := range p.record().VerificationChecks {
-		rows = append(rows, checkRow{check, p.quoted(check.ID), own[check.ID]})
+		rows = append(rows, checkRow{check, p.quoted(check.ID), own[check.ID], check.Outcome()})
 	}
 	return rows
 }

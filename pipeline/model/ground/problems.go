@@ -51,12 +51,9 @@ func (p *Paper) Complete(r *schemas.Record) {
 			}
 		}
 	}
-	for _, item := range r.Items() {
-		if item.Quote == "" {
-			continue
-		}
-		if passages := p.Index.Find(item.Quote, *item.Location).Passages; len(passages) > 0 {
-			*item.Location = p.Blocks[passages[0].Block].LocationAt(passages[0].Start)
+	for _, q := range r.Quotations() {
+		if passages := p.Index.Find(*q.Quote, *q.Location).Passages; len(passages) > 0 {
+			q.Location.MoveTo(p.Paper, passages[0])
 		}
 	}
 }

@@ -178,7 +178,7 @@ func (a lead) compare(b lead) int {
 }
 
 func graveIssues(paper *report.Paper) []schemas.Issue {
-	return slices.DeleteFunc(slices.Clone(paper.Record.Issues), func(i schemas.Issue) bool { return i.Severity == schemas.SeverityMinor })
+	return slices.DeleteFunc(slices.Clone(paper.Record.Issues), func(i schemas.Issue) bool { return i.IsQuery() || i.Severity == schemas.SeverityMinor })
 }
 
 // leads gives one claim of each paper: a central one, rated strong or adequate, with no issue against it.

@@ -30,7 +30,7 @@ func (w *writer) scope() typeset.Statement {
 }
 
 func (w *writer) recomputed() typeset.Statement {
-	agree, differ := w.n(report.ByStatus+string(schemas.Consistent)), w.n(report.ByStatus+string(schemas.Inconsistent))
+	agree, differ := w.n(report.ByOutcome+string(schemas.OutcomeConsistent)), w.n(report.ByOutcome+string(schemas.OutcomeInconsistent))
 	words := "No reported statistic could be recomputed."
 	switch {
 	case differ > 0:
@@ -129,7 +129,10 @@ func (w *writer) gaps() (statements []typeset.Statement) {
 	for _, gap := range []struct{ tally, noun, words string }{
 		{report.TallyUnchecked, "paper", "For {} the text was not at hand, so nothing was recomputed."},
 		{report.TallyNothingRecomputed, "paper", "In {} no statistic was found that could be recomputed, so a lack of mismatches there shows nothing."},
-		{report.ByStatus + string(schemas.NotCheckable), "statistic", "The program also recognised {} that it could not check from what is printed."},
+		{report.ByOutcome + string(schemas.OutcomeNotCheckable), "statistic", "The program also recognised {} that it could not check from what is printed."},
+		{report.ByOutcome + string(schemas.OutcomeSanity), "statistic", "For {} the only test was one of sanity, which recomputes nothing."},
+		{report.ByOutcome + string(schemas.OutcomeQuery), "statistic", "For {} the numbers do not fit, but an innocent reason is possible, so no mismatch is counted."},
+		{report.TallyQueries, "query", "The counts of issues leave out {} to the authors, since a query is no fault."},
 		{report.TallyAnalystsChecks, "check", "The counts of statistics leave out {} that an analyst made and the program did not repeat."},
 		{report.TallyPartlyRead, "paper", "In {}, pages that hold only pictures were not read."},
 		{report.TallyNotLookedUp, "paper", "Retractions and published corrections were not looked up for {}."},

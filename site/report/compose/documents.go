@@ -70,7 +70,7 @@ func (w *writer) summary() typeset.Section {
 }
 
 func (w *writer) caution() typeset.Block {
-	if w.audits.Tallies[report.ByStatus+string(schemas.Inconsistent)] == 0 {
+	if w.audits.Tallies[report.ByOutcome+string(schemas.OutcomeInconsistent)] == 0 {
 		return typeset.Block{}
 	}
 	return paragraph(text(noAccusation))

@@ -25,11 +25,11 @@ type fault struct {
 	issue schemas.Issue
 }
 
-// faults lists the minor issues, or else all others, gravest first.
+// faults lists the minor issues, or else all others, gravest first. A query is none.
 func (w *writer) faults(minor bool) (found []fault) {
 	for _, paper := range w.audited() {
 		for _, issue := range paper.Record.Issues {
-			if minor == (issue.Severity == schemas.SeverityMinor) {
+			if !issue.IsQuery() && minor == (issue.Severity == schemas.SeverityMinor) {
 				found = append(found, fault{paper, issue})
 			}
 		}

@@ -90,7 +90,8 @@ func (c *composer) experimentalLog() typeset.Document {
 			audits = append(audits, text(fmt.Sprintf("%s: %s.", paper.ID, paper.State)))
 		default:
 			audits = append(audits, text(fmt.Sprintf("%s: %s, as judged by %s; %s, %s.", paper.ID, report.Words(paper.Record.Assessment.Verdict),
-				judgeOf(paper.Record.Provenance.Analyst), wording.Count(len(paper.Record.VerificationChecks), "check"), wording.Count(len(paper.Record.Issues), "issue"))))
+				judgeOf(paper.Record.Provenance.Analyst), wording.Count(len(paper.Record.VerificationChecks), "check"),
+				wording.Count(lists.Sum(paper.Record.Counts().Issues), "issue"))))
 		}
 	}
 	return typeset.Document{
