@@ -9,6 +9,7 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit"
 	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/webcheck"
@@ -148,6 +149,18 @@ func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) 
 		words.StandIn.Withhold(merged)
 	}
 	return merged, nil
+}
+
+// AddOutline gives an audit what was understood of its study. That of a withheld paper has come with its excerpts.
+func (w *Workspace) AddOutline(audit *schemas.Audit) error {
+	if audit.Excerpted || audit.Record == nil || audit.Paper == nil {
+		return nil
+	}
+	study, err := jsonfile.LoadIfThere[schemas.Study](w.files, paths.Study(audit.ID))
+	if study != nil && err == nil {
+		audit.Outline = excerpt.Outline(study, audit.Paper)
+	}
+	return err
 }
 
 // Seal changes whenever anything in a paper's audit does. It is empty for a paper that has not been validated.

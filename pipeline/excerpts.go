@@ -32,7 +32,7 @@ func (w *Workspace) keepExcerpts(ctx context.Context, ids []string) error {
 	_, err := runStage(ctx, w, driver.Stage[written]{
 		Name: "excerpt", Portable: true,
 		Inputs: func(id string) []string {
-			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id), paths.Checks(id), paths.Corrections(id),
+			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id), paths.Checks(id), paths.Study(id), paths.Corrections(id),
 				paths.Of(id, paths.ManifestFile), paths.Of(id, paths.ClassificationFile), paths.Of(id, paths.MapFile), paths.Of(id, paths.FindingsFile)),
 				w.Sources[id].SHA256)
 		},
@@ -94,6 +94,9 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	}
 	if checked != nil {
 		input.Checks = checked.Checks
+	}
+	if input.Study, err = jsonfile.LoadIfThere[schemas.Study](w.files, paths.Study(id)); err != nil {
+		return nil, false, err
 	}
 	directory := stored.Open(w.files, id)
 	if loaded := directory.Load(paper); loaded.Verified {

@@ -131,7 +131,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 // auditInputs is everything that a paper's findings and its audit depend on.
 func (w *Workspace) auditInputs(id string) []string {
 	hashes := w.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
-		paths.Record(id), paths.Text(id), paths.Corrections(id))...)
+		paths.Study(id), paths.Record(id), paths.Text(id), paths.Corrections(id))...)
 	hashes = append(hashes, w.Registry[id].SHA256, w.LeftOut[id].SHA256)
 	entry := w.Registry[id]
 	hashes = append(hashes, w.Listing(id, entry.Header()).Fingerprint(), fmt.Sprint(w.ValidateListing(id)))

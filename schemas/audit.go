@@ -15,6 +15,8 @@ type Audit struct {
 	Excerpted bool
 	// Pictures has, by the id of a check, the PNG that the excerpts keep of it.
 	Pictures map[string][]byte
+	// Outline is what was understood of the study. It is nil when none was read, or none was asked for.
+	Outline *Outline
 	// Record is nil unless the state is StateAudited. Its checks include our
 	// own, whoever wrote it, and its locations are where the quotes were found.
 	Record *Record

@@ -24,6 +24,8 @@ type Excerpts struct {
 	Findings *ExcerptFindings `json:"findings,omitempty"`
 	// Abbreviations are those of the paper's own by which its findings are named.
 	Abbreviations map[string]string `json:"abbreviations,omitempty"`
+	// Outline is nil when no study was read.
+	Outline *Outline `json:"outline,omitempty"`
 	// Seal is the SHA-256 of all the rest, so that an edit cannot pass for a verification.
 	Seal string `json:"seal"`
 }

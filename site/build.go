@@ -180,7 +180,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
 	built := builtPaper{Changes: b.changesOf(audit.ID)}
 	paper := paper.Input{Audit: audit, Graphviz: b.graphs.Do}
-	err := b.workspace.AddPictures(ctx, audit)
+	err := errors.Join(b.workspace.AddPictures(ctx, audit), b.workspace.AddOutline(audit))
 	if err != nil {
 		return builtPaper{}, err
 	}

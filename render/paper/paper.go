@@ -80,9 +80,11 @@ var paperTemplate = view.PageTemplate("paper/*.html", "drawing.html")
 
 type paperPage struct {
 	view.Frame
-	Masthead    masthead
-	Brief       brief
-	Overview    overview
+	Masthead masthead
+	Brief    brief
+	Overview overview
+	// Study is nil when none was read.
+	Study       *studyView
 	Map         argumentMap
 	Claims      []claimView
 	Evidence    []evidenceView

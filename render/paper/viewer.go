@@ -28,6 +28,8 @@ type viewer struct {
 	// quoted has, by the same ids, the quotes that have marks or are further places.
 	quoted  map[string]schemas.Quotation
 	isQuery map[string]bool
+	// studySources has the id of each one's anchor.
+	studySources map[*schemas.StudySource]string
 	// findings are by canonical id, and blocks has each block's index by its id.
 	findings map[string]view.Ref
 	blocks   map[string]int
@@ -42,7 +44,7 @@ func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
 	v := &viewer{
 		Input: paper, site: site, summary: summary, record: paper.ShownRecord(), changes: changesOf(site.ChangesOf(summary.ID)),
 		items: markup.Items{}, citedBy: map[string][]string{}, anchors: map[string]schemas.Anchor{},
-		quoted: map[string]schemas.Quotation{}, isQuery: map[string]bool{},
+		quoted: map[string]schemas.Quotation{}, isQuery: map[string]bool{}, studySources: map[*schemas.StudySource]string{},
 		owners: map[string]view.Ref{}, findings: map[string]view.Ref{}, blocks: map[string]int{}, spots: map[string]*spot{},
 	}
 	maps.Copy(v.anchors, paper.Audit.Anchors)
@@ -54,6 +56,7 @@ func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
 	v.addItems()
 	v.addCorrections()
 	v.addQuotations()
+	v.addStudy()
 	v.addFindings()
 	return v
 }
@@ -105,6 +108,7 @@ func (v *viewer) page(page view.Frame, recordFile []byte) paperPage {
 		Masthead:    v.masthead(),
 		Brief:       v.brief(),
 		Overview:    v.overview(),
+		Study:       v.study(),
 		Claims:      lists.Map(v.record.Claims, v.claim),
 		Evidence:    lists.Map(v.record.Evidence, v.evidence),
 		Checks:      v.checks(),

@@ -62,6 +62,7 @@ func paperOf(audit schemas.Audit) Paper {
 		paper.Open = audit.Paper.IsOpen()
 	}
 	audit.Paper, audit.Pictures, audit.Evidence, audit.Diagnostics, audit.Rules = nil, nil, nil, nil, nil
+	audit.Outline = nil
 	paper.Audit = audit
 	return paper
 }

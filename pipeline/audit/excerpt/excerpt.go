@@ -34,6 +34,8 @@ type Input struct {
 	Record      schemas.Record
 	Checks      []schemas.Check
 	Corrections []schemas.Correction
+	// Study is nil when none was read.
+	Study *schemas.Study
 	// Evidence is nil when no finding could be held to the text.
 	Evidence *Evidence
 	// Picture returns a PNG of the place where a check's numbers are printed, or nil.
@@ -93,6 +95,7 @@ func Make(input Input) (*schemas.Excerpts, error) {
 	m.addFindings()
 	m.askAll(input.Record)
 	m.addChecks()
+	m.addOutline()
 
 	m.made.Blocks = m.cutter.cut(anchorsOf(&m.made))
 	var err error
@@ -199,10 +202,7 @@ func (m *maker) addFindings() {
 	if m.Evidence == nil {
 		return
 	}
-	blocks := map[string]int{}
-	for i, block := range m.Paper.Blocks {
-		blocks[block.BlockID] = i
-	}
+	blocks := blocksByID(m.Paper)
 	m.made.Abbreviations = abbreviationsIn(m.Evidence.Findings, m.Paper)
 	m.made.Findings = &schemas.ExcerptFindings{SHA256: m.Evidence.SHA256, Problems: m.Evidence.Problems}
 	for _, finding := range m.Evidence.Findings {
@@ -254,6 +254,9 @@ func anchorIn(paper *schemas.Paper, index int, text string) schemas.Anchor {
 func anchorsOf(excerpts *schemas.Excerpts) (anchors []schemas.Anchor) {
 	for _, kept := range excerpts.Quotes {
 		anchors = append(anchors, kept.Anchor)
+	}
+	if excerpts.Outline != nil {
+		anchors = append(anchors, excerpts.Outline.Anchors...)
 	}
 	if excerpts.Findings != nil {
 		for _, finding := range excerpts.Findings.Verified {

@@ -43,6 +43,9 @@ func Load(files *folder.Folder, id string) (*StandIn, error) {
 }
 
 func isWithinBounds(excerpts *schemas.Excerpts) bool {
+	if outline := excerpts.Outline; outline != nil && len(outline.Anchors) != len(outline.Sources()) {
+		return false
+	}
 	return !slices.ContainsFunc(anchorsOf(excerpts), func(anchor schemas.Anchor) bool {
 		return slices.ContainsFunc(anchor.Passages, func(p schemas.Passage) bool {
 			return p.Block >= len(excerpts.Blocks) || p.Start > p.End || p.End > len(excerpts.Blocks[p.Block].Text)

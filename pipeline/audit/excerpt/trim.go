@@ -46,7 +46,7 @@ func (s *StandIn) isRightlyPlaced(q schemas.Quotation) bool {
 }
 
 // Withhold finishes an audit of a trimmed record that was merged with this stand-in. It hides the rows
-// that are not shown, whose quotes were needed until now to place their items, and adds the pictures.
+// that are not shown, whose quotes were needed until now to place their items, and adds the pictures and the outline.
 func (s *StandIn) Withhold(audit *schemas.Audit) {
 	if audit.Evidence != nil {
 		for i, anchors := range audit.Evidence.Anchors {
@@ -59,7 +59,7 @@ func (s *StandIn) Withhold(audit *schemas.Audit) {
 		}
 	}
 	audit.Record.Provenance.Seal = "" // It is that of the file, which a snapshot seals anew once it is trimmed.
-	audit.Pictures = s.pictures(audit)
+	audit.Pictures, audit.Outline = s.pictures(audit), s.Outline
 	for _, q := range audit.Record.Quotations() {
 		if *q.Quote == "" || isWithheld(audit.Anchors[q.ID]) {
 			*q.Quote = ""

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +66,18 @@ func (f fixture) validate(t *testing.T) Result {
 	return Record(f.Input)
 }
 
+func checked(check schemas.Check) func(*fixture) {
+	check.ID, check.Check, check.Scope, check.Reported = "V1", "p_value", schemas.ScopeInternal, "p < .05"
+	check.Status = cmp.Or(check.Status, schemas.Consistent)
+	return func(f *fixture) { f.VerificationChecks = []schemas.Check{check} }
+}
+
+func placed(quote string, marks ...schemas.Mark) func(*fixture) {
+	return func(f *fixture) {
+		f.Issues[0].Places = []schemas.Place{{Role: schemas.PlaceInput, Quote: quote, Marks: marks}}
+	}
+}
+
 var ruleCases = []struct {
 	name  string
 	spoil func(*fixture)
@@ -93,6 +106,19 @@ var ruleCases = []struct {
 	{"external status not checked", func(f *fixture) { f.Claims[0].ExternalStatus = schemas.ExternalNotChecked }, ""},
 	{"external status on the web", func(f *fixture) {
 		f.Claims[0].ExternalStatus, f.Provenance.AccessMode = schemas.ExternalCorroborated, schemas.WebVerified
+	}, ""},
+	{"query that is an error", checked(schemas.Check{Status: schemas.Inconsistent, Query: true}), "outcome_mismatch /verification_checks/0/query"},
+	{"query", checked(schemas.Check{Status: schemas.NotCheckable, Query: true}), ""},
+	{"sanity test that did not run", checked(schemas.Check{Status: schemas.NotCheckable, Sanity: true}), "outcome_mismatch /verification_checks/0/sanity"},
+	{"sanity test", checked(schemas.Check{Sanity: true}), ""},
+	{"mark past the quote", checked(schemas.Check{Quote: "p < .05", Marks: []schemas.Mark{{4, 8}}}), "mark_outside_quote /verification_checks/0/marks/0"},
+	{"mark to the quote's end", checked(schemas.Check{Quote: "p < .05", Marks: []schemas.Mark{{4, 7}}}), ""},
+	{"mark of a withheld quote", checked(schemas.Check{Marks: []schemas.Mark{{4, 7}}}), ""},
+	{"mark that runs backwards", placed("p < .05", schemas.Mark{4, 2}), "mark_outside_quote /issues/0/places/0/marks/0"},
+	{"place that is not in the paper", placed("p < .01"), "quote_not_found /issues/0/places/0/quote"},
+	{"place", placed("p < .05"), ""},
+	{"kind verdict beside a query", func(f *fixture) {
+		f.Issues[0].Severity, f.Issues[0].Kind = schemas.SeverityCritical, schemas.IssueQuery
 	}, ""},
 	{"page past the end", func(f *fixture) { f.Issues[0].Location.Page = 4 }, "page_beyond_paper /issues/0/location/page"},
 	{"last page", func(f *fixture) { f.Issues[0].Location.Page = 3 }, ""},
