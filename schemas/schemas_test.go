@@ -104,7 +104,9 @@ func (c comparison) compare(file, at string, schema *node, goType reflect.Type) 
 		if other != "" {
 			file = other
 		}
-		schema = loadSchema(c.T, file).Defs[def]
+		if schema = loadSchema(c.T, file); def != "" {
+			schema = schema.Defs[def]
+		}
 	}
 	if goType == reflect.TypeFor[json.RawMessage]() {
 		return

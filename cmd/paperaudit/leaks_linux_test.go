@@ -2,12 +2,16 @@ package main
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"paperaudit/internal/paths"
+	"paperaudit/schemas"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +19,32 @@ import (
 
 // closedMarker is in a paper that only --sources all publishes whole.
 const closedMarker = "zqxclosed"
+
+// closedTables have the marker in rows beyond the quota, and in the headings of a table that nothing quotes.
+const closedTables = "\nTable 1. Beds\n\n| Bed | Soil |\n|---|---|\n| North | clay |\n| South | loam |\n| East | sand |\n| West | " + closedMarker + " |\n" +
+	"\nTable 2. Tools\n\n| Tool | " + closedMarker + " |\n|---|---|\n| Hoe | old |\n| Rake | new |\n"
+
+// citeEveryRow makes the closed paper's record rest on all of its first table: by places, labels and working.
+func citeEveryRow(t *testing.T, dir string) {
+	t.Helper()
+	name := filepath.Join(dir, "json/closed.json")
+	var record schemas.Record
+	var paper schemas.Paper
+	files := readTree(t, dir)
+	must(t, errors.Join(json.Unmarshal([]byte(files["json/closed.json"]), &record), json.Unmarshal([]byte(files[paths.Processed("closed")]), &paper)))
+	table := paper.Blocks[slices.IndexFunc(paper.Blocks, func(block schemas.Block) bool { return len(block.Rows) > 0 })]
+	for i, row := range table.Rows[1:] {
+		at, quote := table.LocationAt(0), strings.Join(row, "\t")
+		at.Table, at.Row, at.Column = "Table 1", row[1], row[1]
+		record.Issues[0].Places = append(record.Issues[0].Places, schemas.Place{Role: schemas.PlaceInput, Location: at, Quote: quote})
+		record.VerificationChecks = append(record.VerificationChecks, schemas.Check{
+			ID: fmt.Sprint("V", 10+i), Check: "soil", Scope: schemas.ScopeInternal, Status: schemas.Consistent, Reported: "a soil", Location: at, Quote: quote,
+			Marks: []schemas.Mark{{0, len(quote)}}, Working: []schemas.KeyValue{{Label: row[1], Value: row[1]}},
+		})
+	}
+	data, err := schemas.Encode(&record)
+	must(t, errors.Join(err, os.WriteFile(name, data, 0o666)))
+}
 
 // privateWorkspace has a marker in every place that is private or is about to be withdrawn. A paper that stands, "open", has none.
 func privateWorkspace(marker func() string, gone string) tree {
@@ -31,8 +61,9 @@ func privateWorkspace(marker func() string, gone string) tree {
 	}
 	title := "Trials of " + marker() + " on fictional farms"
 	files := tree{
-		"w/open.md":         paper("Mulch and weeds in fictional gardens", "Ada Quill", "open", licence, "mulch", "green"),
-		"w/closed.md":       paper("Straw under fictional hedges", "Bo Reed", "closed", "CONFIDENTIAL. Do not distribute.", "straw", closedMarker),
+		"w/open.md": paper("Mulch and weeds in fictional gardens", "Ada Quill", "open", licence, "mulch", "green"),
+		"w/closed.md": paper("Straw under fictional hedges", "Bo Reed", "closed", "CONFIDENTIAL. Do not distribute.", "straw", closedMarker) +
+			closedTables,
 		"w/" + gone + ".md": paper(title, "Cy "+marker(), gone, licence, marker(), marker()),
 		"export.bib": entry("quill", "Mulch and weeds in fictional gardens", "open") + entry(gone, title, gone) +
 			entry(marker(), "Reading on "+marker(), marker()),
@@ -61,6 +92,7 @@ func TestNothingPrivateGoesOut(t *testing.T) {
 		dir, in := filepath.Join(root, "w"), func(name string) string { return filepath.Join(root, name) }
 		run := func(args ...string) string { return succeed(t, dir, args...) }
 		run("build")
+		citeEveryRow(t, dir)
 		steps := [][]string{
 			{"correct", gone, "--by", marker(), "--reply", marker()}, {"report", "init"}, {"batch", "add", marker(), "quill", gone},
 		}

@@ -179,3 +179,26 @@ func TestConsensusLeavesOutLoneQuestionsAndMissingFindings(t *testing.T) {
 		t.Errorf("changed: %v", got)
 	}
 }
+
+func TestAnErrorThatBecomesAQueryOrAPlaceIsNotResolved(t *testing.T) {
+	base, head := cohort(t), cohort(t)
+	for _, audit := range []*schemas.Audit{base, head} {
+		audit.Record.VerificationChecks = []schemas.Check{
+			{ID: "V1", Check: "percentage", Status: schemas.Inconsistent, Reported: "31 (12.5%)", Quote: "Beans\t31 (12.5%)"},
+			{ID: "V2", Check: "percentage", Status: schemas.Inconsistent, Reported: "47 (66.9%)", Quote: "Leeks\t47 (66.9%)"},
+		}
+		audit.Record.Claims, audit.Record.Relations, audit.Record.Issues = nil, nil, nil
+		for _, check := range audit.Record.VerificationChecks {
+			issue := schemas.Issue{ID: "I" + check.ID[1:], Title: "Off", Severity: schemas.SeverityMinor, Quote: check.Quote, CheckIDs: []string{check.ID}}
+			audit.Record.Issues = append(audit.Record.Issues, issue)
+		}
+	}
+	checks := head.Record.VerificationChecks
+	checks[0].Status, checks[0].Query, checks[1].Status = schemas.NotCheckable, true, schemas.NotCheckable
+	checks[0].Places = []schemas.Place{{Role: schemas.PlaceSameCause, Quote: checks[1].Quote}}
+	head.Record.Issues[0].Kind, head.Record.Issues = schemas.IssueQuery, head.Record.Issues[:1]
+	const want = "cause record; severity I1 minor>query; issue_merged I1 minor>; check V1 inconsistent>query; check V2 inconsistent>not_checkable"
+	if got := outline(compareAudits(base, head)); got != want {
+		t.Errorf("got %s", got)
+	}
+}

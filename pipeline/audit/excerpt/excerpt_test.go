@@ -141,3 +141,42 @@ func TestOnlyTheAbbreviationsThatNameFindingsAreKept(t *testing.T) {
 		t.Errorf("got %q", s.Abbreviations)
 	}
 }
+
+func TestPlacesLabelsAndWorkingKeepToTheQuota(t *testing.T) {
+	rows := [][]string{{"Group", "Count"}}
+	var input Input
+	for i := range 6 {
+		label := fmt.Sprintf("Row %c", 'a'+i)
+		rows = append(rows, []string{label, "12 (30%)"})
+		input.Checks = append(input.Checks, schemas.Check{
+			Reported: "12", Quote: schemas.TableText(rows[i+1:]), Status: schemas.NotCheckable, Query: i == 0,
+			Location: schemas.Location{Table: "Table 1", Row: label}, Working: []schemas.KeyValue{{Label: "base of " + label, Value: label}},
+		})
+	}
+	for _, other := range slices.Backward(input.Checks[1:]) {
+		input.Checks[0].Places = append(input.Checks[0].Places, schemas.Place{Role: schemas.PlaceSameCause, Location: other.Location, Quote: other.Quote})
+	}
+	s := made(t, input, schemas.Block{Text: schemas.TableText(rows), Rows: rows, HeaderRows: 1})
+	record := schemas.Record{VerificationChecks: input.Checks}
+	s.Trim(&record)
+	for name, file := range map[string]string{"excerpts": fmt.Sprint(*s.Excerpts), "record": fmt.Sprint(record)} {
+		shown := slices.DeleteFunc(slices.Clone(rows[1:]), func(row []string) bool { return !strings.Contains(file, row[0]) })
+		if got := fmt.Sprint(shown); got != "[[Row a 12 (30%)] [Row e 12 (30%)] [Row f 12 (30%)]]" {
+			t.Errorf("the %s: %s", name, got)
+		}
+	}
+}
+
+func TestOutlineOfAWithheldPaperQuotesOnlySoMuch(t *testing.T) {
+	study := &schemas.Study{Tables: []schemas.StudyTable{{Columns: []schemas.StudyColumn{{Heading: "A heading"}}}}}
+	var blocks []schemas.Block
+	for i := range maxOutlineQuotes + 2 {
+		blocks = append(blocks, schemas.Block{BlockID: fmt.Sprint(i), Text: fmt.Sprintf("We counted %d plots.", i)})
+		source := schemas.StudySource{Location: schemas.Location{BlockID: blocks[i].BlockID}, Quote: blocks[i].Text}
+		study.Sample = append(study.Sample, schemas.GroupSize{N: i, Source: source})
+	}
+	s := made(t, Input{Study: study}, blocks...)
+	if kept := fmt.Sprint(*s.Outline); len(s.Blocks) != maxOutlineQuotes || strings.Contains(kept, "plots") || strings.Contains(kept, "A heading") {
+		t.Errorf("%d passages are quoted, and the outline is %s", len(s.Blocks), kept)
+	}
+}
