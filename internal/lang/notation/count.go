@@ -21,13 +21,15 @@ var (
 	tens = strings.Fields("none ten twenty thirty forty fifty sixty seventy eighty ninety")
 )
 
+var groupMarks = strings.NewReplacer(",", "", " ", "")
+
 // ParseCount reads a match of [Count] or [CountWord].
 func ParseCount(text string) (int, bool) {
 	if text != "" && !isDigit(text[0]) {
 		count := slices.Index(ones, strings.ToLower(text))
 		return count, count >= 0
 	}
-	count, err := strconv.ParseInt(strings.ReplaceAll(strings.ReplaceAll(text, ",", ""), " ", ""), 10, 32)
+	count, err := strconv.ParseInt(groupMarks.Replace(text), 10, 32)
 	return int(count), err == nil
 }
 
@@ -56,7 +58,7 @@ func CountAt(text cue.Text, at int) (count, end int) {
 	}
 }
 
-var groupSize = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?(` + Count + `)`)
+var groupSize = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?([1-9]\d{0,2}(?:\.\d{3})+\b|` + Count + `)`)
 
 // SizesIn lists each "n = 40" of a text in normal form.
 func SizesIn(plain string) (sizes []int) {
@@ -64,7 +66,7 @@ func SizesIn(plain string) (sizes []int) {
 		return nil
 	}
 	for _, match := range groupSize.FindAllStringSubmatch(plain, -1) {
-		if size, ok := ParseCount(match[1]); ok && size > 0 {
+		if size, ok := ParseCount(strings.ReplaceAll(match[1], ".", "")); ok && size > 0 {
 			sizes = append(sizes, size)
 		}
 	}

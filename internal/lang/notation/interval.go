@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
-	"paperaudit/internal/lang/words"
 )
 
 // Scale is what kind of quantity an estimate is, which decides its null value.
@@ -30,6 +29,8 @@ type Interval struct {
 	Level float64
 	Scale Scale
 	P     *P
+	// Standardised is set for a β, d or η², beside which papers often print the interval of the raw effect.
+	Standardised bool
 	// Doubt says why the estimate may not be the one that the interval is for.
 	Doubt string
 }
@@ -47,23 +48,11 @@ var (
 	intervalMarker = pattern.MustCompile(methodPattern + `(?:` + levelPattern + `[ -]?` + methodPattern + `)?` +
 		`(?:(?i:confidence|credible) (?:[iI]nterval|[lL]imit)s?(?: ?[(\[](?:95 ?% ?)?(?:CI|CrI)s?[)\]])?|(?:Boot ?)?(?:CIs?|CrI|C\.I\.?|CL|IC))` +
 		`(?:[ _]?(\d\d) ?%|(9[059])\b)?[)\]]?(?:[ ,:=]|of |was |is |from |between |at |ranged |ranging )*[(\[]? ?` + boundsPattern)
-	// estimateBefore ends where the marker starts: a number, a unit or a few words, and a separator.
-	estimateBefore = pattern.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+| ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
-	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
-	spreadBefore = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + Signed + `[)\]]?| ?± ?` + Unsigned + `)+([ ,;(\[]+)$`)
 
 	// bareRatio is "OR 1.8 (1.2-2.9)", whose bracket can only be an interval.
 	bareRatio = pattern.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
 
-	ratioName      = pattern.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
-	differenceName = pattern.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
-	// nameToNumber is what may stand between a measure's name and its value.
-	nameToNumber = pattern.MustCompile(`^(?:[ =:,)\]]|[(\[][A-Za-z]{2,4}[)\]]|of\b|was\b|is\b|[(\[])*$`)
-	// versusBefore shows that the number is one of two, which share one interval.
-	versusBefore = pattern.MustCompile(`\d.{0,30}\b(?:vs\.?|versus) ?$`)
-	// otherQuantityBefore shows that the number is a time, a label or some other statistic.
-	otherQuantityBefore = pattern.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|\b(?:n|df|I2|R2|[dgrF]|SD|SE) ?=|η\S* ?=|\) ?=) ?$`)
-	pAfter              = pattern.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
+	pAfter = pattern.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
 )
 
 // Intervals lists the estimates that are printed with an interval. Each takes its p-value from the text's terms.
@@ -160,6 +149,10 @@ func readBounds(groups [5]string, decimalComma bool) (readings [][2]Number) {
 	if strings.TrimSpace(separator) == "-" && secondSign == "" && low.Value < 0 {
 		readings = append(readings, [2]Number{low, high.Negated()})
 	}
+	if low.IsWhole() && pointGroups.MatchString(high.Text) {
+		high, _ := ParseNumber(strings.ReplaceAll(high.Text, ".", ""), false)
+		readings = append(readings, [2]Number{low, high})
+	}
 	if low.ambiguous() || high.ambiguous() {
 		low, _ = ParseNumber(low.Text, !decimalComma)
 		high, _ = ParseNumber(high.Text, !decimalComma)
@@ -167,79 +160,6 @@ func readBounds(groups [5]string, decimalComma bool) (readings [][2]Number) {
 	}
 	return readings
 }
-
-// findEstimate reads the number before the interval, looking no further back than from.
-func (t Text) findEstimate(v *Interval, from int) bool {
-	const reach = 160
-	clause := words.Tail(t.Plain[from:v.Span.Start], reach)
-	markerStart := v.Span.Start
-	start := markerStart - len(clause)
-	if spread := spreadBefore.FindStringSubmatchIndex(clause); spread != nil {
-		separator := ", "
-		if strings.ContainsAny(clause[spread[2]:], "([") {
-			separator = " ("
-		}
-		clause = clause[:spread[0]] + separator
-	}
-	match := estimateBefore.FindStringSubmatchIndex(clause)
-	if match == nil {
-		return false
-	}
-	sign, units := clause[match[2]:match[3]], clause[match[8]:match[9]]
-	var ok bool
-	if v.Estimate, ok = ParseNumber(sign+clause[match[4]:match[5]], t.DecimalComma); !ok {
-		return false
-	}
-	before := clause[:match[2]]
-	v.Span.Start = start + match[3] - len(strings.TrimLeft(sign, " "))
-	name, scale := lastMeasure(before)
-	if name != nil && nameToNumber.MatchString(before[name[1]:]) {
-		v.Scale, v.Span.Start = scale, start+name[0]
-		if measure := strings.ToLower(before[name[0]:name[1]]); measure == "β" || measure == "beta" {
-			v.Doubt = "a standardised β is often printed beside the interval of the unstandardised coefficient"
-		}
-		return true
-	}
-
-	// Without a name, the number may be a time, a group's mean or anything else.
-	between := v.Bounds[0][0].Range().Union(v.Bounds[0][1].Range())
-	isInside := func(text string) bool {
-		number, ok := ParseNumber(text, t.DecimalComma)
-		return ok && between.Overlaps(number.Range())
-	}
-	switch {
-	case versusBefore.MatchString(before):
-		v.Doubt = "the interval may be for the difference between two groups"
-		return isInside(v.Estimate.Text) || v.Bounds[0][0].Value > v.Bounds[0][1].Value
-	case isInside(v.Estimate.Text) || between.Middle().Overlaps(v.Estimate.Negated().Range()):
-		if name != nil && !strings.ContainsAny(before[name[1]:], "0123456789(;") {
-			v.Scale = scale
-		}
-	case otherQuantityBefore.MatchString(before) || strings.Count(units, " ") > 2 || slices.ContainsFunc(anyNumber.FindAllString(before, -1), isInside):
-		return false
-	case OpenBrackets(t.Plain[v.Span.Start:markerStart]) < 0:
-		return false
-	case !strings.ContainsAny(clause[match[10]:match[11]], "([") && !strings.HasSuffix(before, "("):
-		v.Doubt = "it is not certain that the interval is for this number"
-	}
-	return true
-}
-
-// lastMeasure finds the last name of a ratio or a difference in the text.
-func lastMeasure(text string) (name []int, found Scale) {
-	if all := ratioName.FindAllStringIndex(text, -1); all != nil {
-		name, found = all[len(all)-1], Ratio
-	}
-	if all := differenceName.FindAllStringIndex(text, -1); all != nil && (name == nil || all[len(all)-1][0] > name[0]) {
-		name, found = all[len(all)-1], Difference
-	}
-	if name != nil && notAnEffect.MatchString(text[:name[1]]) {
-		return nil, UnknownScale
-	}
-	return name, found
-}
-
-var notAnEffect = pattern.MustCompile(`(?i)(?:\blog[ -]?\(?\w*(?: ratio)?|\bln ?\(?\w+|correlation coefficients?|(?:sex|hip|cost-effectiveness) ratios?)$`)
 
 // findP takes the p-value that follows the interval, perhaps after a test statistic, or stands between it and its estimate.
 func (t Text) findP(v *Interval, terms []Term) {

@@ -14,11 +14,13 @@ import (
 // Patterns for composing regular expressions over normal form. None has a capturing group.
 const (
 	// Unsigned is a number in any of the usual groupings, with a point or a comma.
-	Unsigned = `(?:[1-9]\d{0,2}(?:,\d{3})+\.\d+|0\. \d+|\d*\.\d+|[1-9]\d{0,2}(?:,\d{3})+\b|\d+,\d+|\d+)`
+	Unsigned = `(?:[1-9]\d{0,2}(?:[, ]\d{3})+\.\d+|0\. \d+|\d*\.\d+|[1-9]\d{0,2}(?: \d{3})+,\d\d?\b|` + grouped + `|\d+,\d+|\d+)`
 	// Signed allows a sign and a power of ten as well.
 	Signed = `(?:[-+] ?)?` + Unsigned + power + `?`
 	// Count is a whole number, perhaps grouped in thousands by commas or spaces.
-	Count = `(?:[1-9]\d{0,2}(?:[, ]\d{3})+\b|\d+)`
+	Count = `(?:` + grouped + `|\d+)`
+	// grouped takes in the lakh, 1,25,000.
+	grouped = `[1-9]\d?(?:,\d\d)+,\d{3}\b|[1-9]\d{0,2}(?:,\d{3})+\b|[1-9]\d{0,2}(?: \d{3})+\b`
 
 	power = `(?: ?[eE] ?[-+] ?\d{1,3}|[eE]\d{1,3}| ?[x×*·] ?10 ?\^?[({]? ?- ?\d{1,3}\}?| ?[x×*] ?10\^\d{1,3})`
 )
@@ -33,7 +35,7 @@ type Number struct {
 
 var (
 	numberParts = pattern.MustCompile(`^([-+]?)([\d.,]+?)(?:(?:[eE]|[x×*·]10\^?[({]?)([-+]?\d+)\}?)?$`)
-	thousands   = pattern.MustCompile(`^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$`)
+	thousands   = pattern.MustCompile(`^[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d+)?$`)
 )
 
 // ParseNumber reads a match of [Signed]. With decimalComma, 1,214 is a little over one.

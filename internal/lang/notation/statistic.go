@@ -27,6 +27,8 @@ var (
 	Normal      = &Distribution{"z", 0, true, func(z float64, _ []float64) float64 { return stats.NormalP(z) }}
 )
 
+var rankCorrelation = pattern.MustCompile(`^(?:rs|rS|[rR]ho|ρ)$`)
+
 // symbols are the names of test statistics, once punctuation is dropped. An expression's group is a subscript.
 var symbols = []struct {
 	expression   *pattern.Pattern
@@ -36,13 +38,15 @@ var symbols = []struct {
 	{pattern.MustCompile(`^(?:(?i:welch|student)(?:'s)?)?t(?i:value|stat|statistic|test|ratio|welch|obs)?(\d[\d.,]*)?$`), Student, ""},
 	{pattern.MustCompile(`^T(?i:value)?(\d[\d.]*)?$`), Student, "a capital T may be another statistic than Student's t"},
 	{pattern.MustCompile(`^Δ?F(?i:value|stat|statistic|test|ratio|change|welch|int|interaction)?(\d[\d.,]*)?$`), Fisher, ""},
-	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]2|χ|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic)?(\d+)?$`), ChiSquare, ""},
+	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]2|χ|Xsquared|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic)?(\d+)?$`), ChiSquare, ""},
 	{pattern.MustCompile(`^χ(\d+)\^?2$`), ChiSquare, ""},
-	{pattern.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2)(\d+)?$`), ChiSquare, ""},
-	{pattern.MustCompile(`^(?:[cvw]2|G|LRT|Wald)$`), ChiSquare, "the statistic may not be a χ²"},
+	{pattern.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2|LRT|LRS)(\d+)?$`), ChiSquare, ""},
+	{pattern.MustCompile(`^(?:[cvw]2|G|Wald)$`), ChiSquare, "the statistic may not be a χ²"},
 	{pattern.MustCompile(`^r(?i:pb|value|pearson)?(\d+)?$`), Correlation, ""},
-	{pattern.MustCompile(`^(?:rs|rS|rho|ρ|rp|R)$`), Correlation, "it may be a rank, partial or multiple correlation, whose p is found otherwise"},
-	{pattern.MustCompile(`^[zZ](?i:value|score|stat|statistic|test)?$`), Normal, ""},
+	{rankCorrelation, Correlation, ""},
+	{pattern.MustCompile(`^(?:rp|R)$`), Correlation, "it may be a partial or multiple correlation, whose p is found otherwise"},
+	{pattern.MustCompile(`^[zZ](?i:value|stat|statistic|test)?$`), Normal, ""},
+	{pattern.MustCompile(`^[zZ](?i:score)$`), Normal, "a z-score may be the measurement, and no test statistic"},
 }
 
 // Test is a test statistic with its degrees of freedom, if they are given.
@@ -51,6 +55,8 @@ type Test struct {
 	Relation Relation
 	Value    Number
 	DF       []Number
+	// OfRanks is set for a rank correlation, whose p this distribution only comes near.
+	OfRanks bool
 	// Doubt says why a mismatch under this name proves nothing.
 	Doubt string
 }
@@ -59,7 +65,7 @@ type Test struct {
 func symbolOf(name string) (found Test, subscript string, ok bool) {
 	for _, symbol := range symbols {
 		if match := symbol.expression.FindStringSubmatch(name); match != nil {
-			return Test{Distribution: symbol.distribution, Doubt: symbol.doubt}, strings.Join(match[1:], ""), true
+			return Test{Distribution: symbol.distribution, OfRanks: symbol.expression == rankCorrelation, Doubt: symbol.doubt}, strings.Join(match[1:], ""), true
 		}
 	}
 	return Test{}, "", false
@@ -103,6 +109,7 @@ var (
 	degreesLabel = pattern.MustCompile(`(?i)\bd\.?f\.?\d? ?[=:]? ?`)
 	// degreesPairs are tried in order: a comma without a space may also mark thousands or decimals.
 	degreesPairs = []*pattern.Pattern{
+		pattern.MustCompile(`^(\d\d?) (\d{1,3})$`),
 		pattern.MustCompile(`^(` + Unsigned + `) ?(?:, |; ?|/| and | ) ?(` + Unsigned + `)$`),
 		pattern.MustCompile(`^(\d+(?:\.\d+)?) ?,(\d+(?:,\d{3})?(?:\.\d+)?)$`),
 	}
@@ -112,6 +119,9 @@ var (
 // ParseDegrees reads so many degrees of freedom, or returns nil.
 func ParseDegrees(text string, count int) (df []Number) {
 	text = strings.TrimSpace(degreesLabel.ReplaceAllString(text, ""))
+	if strings.HasPrefix(text, "l,") || strings.HasPrefix(text, "I,") {
+		text = "1" + text[1:] // As a scan is misread.
+	}
 	patterns := degreesPairs
 	if count < 2 {
 		patterns = []*pattern.Pattern{degreesSingle}

@@ -42,7 +42,7 @@ const (
 // parseRelation reads an operator, or the words or the stray letters that stand for one.
 func parseRelation(operator string) Relation {
 	switch operator = strings.TrimSpace(operator); {
-	case strings.ContainsAny(operator, "<≤") || len(operator) == 1 && strings.ContainsAny(operator, `bo,\`) || strings.Contains(operator, "less"):
+	case strings.ContainsAny(operator, "<≤") || len(operator) == 1 && strings.ContainsAny(operator, `bo,\!`) || strings.Contains(operator, "less"):
 		return Below
 	case strings.ContainsAny(operator, ">≥") || operator == "N" || strings.Contains(operator, "greater"):
 		return Above
@@ -55,11 +55,16 @@ func parseRelation(operator string) Relation {
 var (
 	operatorAndNumber = pattern.MustCompile(`([=<>≤≥\x{FFFD}]) ?\x{FFFD}?(` + Signed + `)`)
 	// Symbol fonts turn < into b, o, a comma or a backslash, and > into N. Some authors spell the operator out.
-	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N] ?| (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
+	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N!] ?| p | (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
 	nsMark           = pattern.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
 	// namedWithoutOperator covers "SE 0.12" and "df 4".
-	namedWithoutOperator = pattern.MustCompile(`\b(SE|SD|df|d\.f\.)(?::| of|,)? (` + Unsigned + `)`)
-	onDegreesOfFreedom   = pattern.MustCompile(`\b(\d+(?:\.\d+)?(?: and \d+)?) (?:df\b|d\.f\.|degrees? of freedom)`)
+	namedWithoutOperator = pattern.MustCompile(`\b(SE|SD|df|d\.f\.|freedom)(?::| of|,)? (` + Unsigned + `)`)
+	// testWithoutOperator covers "t-value: 2.56", "t(30) was 2.56", and the p that some fonts store for an equals sign.
+	testWithoutOperator = pattern.MustCompile(`(?:(?:\b[tFzZ]|χ2|\b[cC]hi2|\b[cC]hi-squared?)(?:[ -](?:value|statistic))? ?(?:\([\d., ]+\))?(:)|` +
+		`(?:\b[tFr]|χ2) ?\([\d., ]+\)( p| was| of)) (` + Signed + `)`)
+	// programsP is how Stata and SAS name a p-value.
+	programsP          = pattern.MustCompile(`\b(?:Pr(?:ob)? ?> ?(?:F|(?i:chi2|chisq)|\|[tzZ]\|)|Pr\(\|[TZ]\| ?> ?\|[tz]\|\)|Pr|Prob) ?([=<]) ?(` + Signed + `)`)
+	onDegreesOfFreedom = pattern.MustCompile(`\b(\d+(?:\.\d+)?(?: and \d+)?) (?:df\b|DF\b|d\.f\.|degrees? of freedom)`)
 )
 
 // ns is the name of the term that "not significant" makes.
@@ -78,8 +83,19 @@ func (t Text) Terms() []Term {
 			terms = append(terms, term)
 		}
 	}
+	for _, match := range testWithoutOperator.FindAllStringSubmatchIndex(t.Plain, -1) {
+		if term, ok := t.term(match[6], match[7], Equal); ok && readHead(&term, t.Plain[:max(match[2], match[4])]) {
+			terms = append(terms, term)
+		}
+	}
 	if len(terms) == 0 && !strings.Contains(t.Plain, "CI") && !strings.Contains(t.Plain, "onfidence") {
 		return nil
+	}
+	for _, match := range programsP.FindAllStringSubmatchIndex(t.Plain, -1) {
+		if term, ok := t.term(match[4], match[5], parseRelation(t.Plain[match[2]:match[3]])); ok {
+			term.Start, term.Name = match[0], "p"
+			terms = append(slices.DeleteFunc(terms, func(other Term) bool { return other.Overlaps(term.Span) }), term)
+		}
 	}
 	for _, term := range t.termsWithoutOperator() {
 		if !slices.ContainsFunc(terms, func(other Term) bool { return other.Overlaps(term.Span) }) {

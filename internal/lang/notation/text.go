@@ -6,6 +6,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +22,8 @@ type Text struct {
 	Raw, Plain string
 	// DecimalComma is set when the text shows that it writes 0,5 for a half.
 	DecimalComma bool
+	// PointsGroup is set when it shows that it writes 1.250 for 1,250. Those points are not in Plain.
+	PointsGroup bool
 	// origins has, for each byte of Plain and for its end, the offset in the original.
 	origins []int32
 }
@@ -57,7 +60,7 @@ func OpenBrackets(text string) int {
 var spellings = []struct{ printed, plain string }{
 	{"&lt;", "<"}, {"&gt;", ">"}, {"&le;", "≤"}, {"&ge;", "≥"}, {"&minus;", "-"}, {"&chi;", "χ"}, {"&nbsp;", " "},
 	{"< or =", "≤"}, {"> or =", "≥"}, {"<=", "≤"}, {"=<", "≤"}, {"= <", "<"}, {">=", "≥"}, {"= >", ">"}, {"<<", "<"}, {"+/-", "±"}, {"+/−", "±"},
-	{`\chi`, "χ"}, {`\leq`, "≤"}, {`\geq`, "≥"}, {`\times`, "×"}, {`\%`, "%"}, {"$", ""},
+	{`\chi`, "χ"}, {`\eta`, "η"}, {`\beta`, "β"}, {`\rho`, "ρ"}, {`\pm`, "±"}, {`\leq`, "≤"}, {`\geq`, "≥"}, {`\times`, "×"}, {`\%`, "%"}, {"$", ""},
 }
 
 // lookalikes include what symbol fonts turn operators into when text is copied from a PDF.
@@ -66,7 +69,8 @@ var lookalikes = map[rune]string{
 	'⩽': "≤", '≦': "≤", '⩾': "≥", '≧': "≥", '⫾': "±", '␹': "χ", 'ᵡ': "χ", 'Χ': "X", '∆': "Δ", '’': "'", '⋅': "·", '∙': "·", '•': "·",
 }
 
-var decimalCommaSign = pattern.MustCompile(`(?:^|[^\d.,])0,\d|[=<>≤≥] ?-?\d+,\d\d?(?:\D|$)|(?:^|[^\d.,])\d+,\d\d? ?%`)
+var decimalCommaSign = pattern.MustCompile(`(?:^|[^\d.,])0,\d|[=<>≤≥] ?-?\d+,\d\d?(?:\D|$)|(?:^|[^\d.,])\d+,\d\d? ?%|` +
+	`\d\.\d{3}(?: ?\(\d+)?,\d\d?(?:[^\d.]|$)`)
 
 // Normalise puts text in normal form.
 func Normalise(text string) Text {
@@ -89,6 +93,8 @@ func Normalise(text string) Text {
 			replacement = "" // χ^2 is χ2, as χ² is.
 		case replacement == " " && len(plain) > 0 && plain[len(plain)-1] == ' ':
 			replacement = ""
+		case replacement == "'" && afterDigit && threeDigits.MatchString(text[at+size:]):
+			replacement = "" // The Swiss write 1'250.
 		case replacement == "·" && at+size < len(text) && isDigit(text[at+size]) && !strings.HasPrefix(text[at+size:], "10⁻"):
 			replacement = "."
 		}
@@ -99,7 +105,40 @@ func Normalise(text string) Text {
 	}
 	result := Text{Raw: text, Plain: string(plain), origins: append(origins, int32(len(text)))}
 	result.DecimalComma = hasCommaInNumber(result.Plain) && decimalCommaSign.MatchString(result.Plain)
+	if result.PointsGroup = result.groupsByPoints(); result.PointsGroup {
+		return result.WithoutPoints()
+	}
 	return result
+}
+
+var (
+	threeDigits = pattern.MustCompile(`^\d{3}\b`)
+	withPoint   = pattern.MustCompile(`[\d.]*\.\d+`)
+	pointGroups = pattern.MustCompile(`^[1-9]\d{0,2}(?:\.\d{3})+$`)
+	// pointedCount has points where only a whole number can stand.
+	pointedCount = pattern.MustCompile(`\d\.\d{3}\.\d{3}\b|\b[nN] ?= ?\d{1,3}\.\d{3}\b|\d(?: ?/ ?| (?:out )?of (?:the )?)\d{1,3}\.\d{3}\b[\pL ]*\(\d+ ?%`)
+)
+
+// groupsByPoints reports whether every point in a number could mark thousands, and something shows that they do.
+func (t Text) groupsByPoints() bool {
+	if !strings.Contains(t.Plain, ".") || !t.DecimalComma && !pointedCount.MatchString(t.Plain) {
+		return false
+	}
+	numbers := withPoint.FindAllString(t.Plain, -1)
+	return numbers != nil && !slices.ContainsFunc(numbers, func(number string) bool { return !pointGroups.MatchString(number) })
+}
+
+// WithoutPoints drops the points between digits, for a part of a text that marks thousands by them.
+func (t Text) WithoutPoints() Text {
+	var plain []byte
+	var origins []int32
+	for i := range len(t.Plain) {
+		if t.Plain[i] != '.' || i == 0 || i+1 == len(t.Plain) || !isDigit(t.Plain[i-1]) || !isDigit(t.Plain[i+1]) {
+			plain, origins = append(plain, t.Plain[i]), append(origins, t.origins[i])
+		}
+	}
+	t.Plain, t.origins = string(plain), append(origins, int32(len(t.Raw)))
+	return t
 }
 
 func hasCommaInNumber(text string) bool {

@@ -26,22 +26,22 @@ var (
 	meanCell      = pattern.MustCompile(`^(` + notation.Signed + `) ?(?:± ?(` + notation.Unsigned + `)|\((?:± ?|SD ?=? ?)?(` + notation.Unsigned + `)\))$`)
 )
 
-func newCell(printed string, offset int) Cell {
+func newCell(printed string, offset int, pointsGroup bool) Cell {
 	text := strings.TrimSpace(footnoteMarks.ReplaceAllString(printed, "$1"))
 	if strings.HasSuffix(text, "χ") || strings.HasSuffix(text, "⁻") {
 		text = printed // What was cut is an exponent.
 	}
-	plain := notation.Normalise(innerMarks.ReplaceAllString(text, "")).Plain
-	return Cell{strings.TrimSpace(printed), text, strings.TrimSpace(plain), offset}
+	normal := notation.Normalise(innerMarks.ReplaceAllString(text, ""))
+	if pointsGroup {
+		normal = normal.WithoutPoints()
+	}
+	return Cell{strings.TrimSpace(printed), text, strings.TrimSpace(normal.Plain), offset}
 }
 
 // Wording is the cell for naming things by. Unlike Text it keeps the superscript of "kg/m²".
 func (c Cell) Wording() string {
 	return strings.Join(strings.Fields(raisedLetters.ReplaceAllString(c.Printed, "")), " ")
 }
-
-// HasFootnote reports whether the cell has a mark that points to a note.
-func (c Cell) HasFootnote() bool { return innerMarks.MatchString(c.Printed) }
 
 // IsSize reports whether the cell starts with "n = 40".
 func (c Cell) IsSize() bool { return sizeCell.MatchString(c.Plain) }

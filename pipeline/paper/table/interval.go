@@ -9,9 +9,10 @@ import (
 )
 
 var (
-	intervalHeading = pattern.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:confidence (?:interval|limit)|credible interval)`)
+	intervalHeading = pattern.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:conf(?:idence|\.) (?:interval|limit)|credible interval)`)
 	spreadHeading   = pattern.MustCompile(`(?i)\bIQR\b|\brange\b|quartile|percentile|\bmin\b.*\bmax\b`)
 	levelInHeading  = pattern.MustCompile(`\b(9\d(?:\.\d+)?|80) ?%|(?:CI|IC) ?(9\d)`)
+	medianLabel     = pattern.MustCompile(`(?i)\bmedians?\b|hodges`)
 	lowerHeading    = pattern.MustCompile(`(?i)\b(?:lower|LL(?:CI)?|LCL|low|inferior)\b`)
 	upperHeading    = pattern.MustCompile(`(?i)\b(?:upper|UL(?:CI)?|UCL|high|superior)\b`)
 	estimateHeading = pattern.MustCompile(`(?i)\b(?:estimates?|effect|mean|median|prevalence|rate|AUC|ICC)\b|%`)
@@ -101,6 +102,9 @@ func (t intervalReader) interval(row Row, estimates int, named string) (v Interv
 		if v.Scale == notation.UnknownScale && label != t.Notes {
 			v.Scale = t.bracketsNamedIn(label).scale
 		}
+	}
+	if v.Scale == notation.Difference && medianLabel.MatchString(t.Columns[estimates].Heading+" "+row.Label) {
+		v.Scale, v.Doubt = notation.UnknownScale, notation.MediansDoubt
 	}
 	if v.P == nil {
 		t.attachP(&v)

@@ -25,6 +25,8 @@ type Table struct {
 	// Notes is the caption and the notes, in normal form.
 	Notes        string
 	DecimalComma bool
+
+	remarks []remark
 }
 
 // Column is what the headings say of one column.
@@ -45,6 +47,8 @@ type Row struct {
 	Label, Group string
 	// Sizes are the columns' n as they apply here: a row of group sizes changes them for the rows below.
 	Sizes []int
+	// Headings name the columns as they apply here: a lower panel may have its own.
+	Headings []string
 }
 
 // All reads a paper's tables.
@@ -70,7 +74,8 @@ func Read(block *schemas.Block, following []schemas.Block) *Table {
 	if block.Text != schemas.TableText(block.Rows) || len(block.Rows) == 0 {
 		return t
 	}
-	t.Columns, t.DecimalComma = make([]Column, len(block.Rows[0])), notation.Normalise(block.Text).DecimalComma
+	normal := notation.Normalise(block.Text)
+	t.Columns, t.DecimalComma = make([]Column, len(block.Rows[0])), normal.DecimalComma
 	start := 0
 	for _, texts := range block.Rows {
 		line := strings.Join(texts, "\t")
@@ -79,7 +84,7 @@ func Read(block *schemas.Block, following []schemas.Block) *Table {
 		row.Cells = make([]Cell, len(t.Columns))
 		offset := -indent
 		for c, text := range texts[:min(len(t.Columns), len(texts))] {
-			row.Cells[c] = newCell(text, max(offset, 0))
+			row.Cells[c] = newCell(text, max(offset, 0), normal.PointsGroup)
 			offset += len(text) + 1
 		}
 		t.Rows, start = append(t.Rows, row), start+len(line)+1
@@ -88,18 +93,14 @@ func Read(block *schemas.Block, following []schemas.Block) *Table {
 	t.Header, t.Rows = t.Rows[:headerRows], t.Rows[headerRows:]
 	t.readHeadings()
 	t.readLabels()
+	t.readPanels()
+	t.readRemarks(following)
 	return t
 }
 
 func (t *Table) readHeadings() {
 	for r, row := range t.Header {
-		cells := slices.Clone(row.Cells)
-		for _, span := range t.Block.Spans {
-			for c := span.Column + 1; span.Row == r && span.Column >= 0 && c < min(span.Column+span.Columns, len(cells)); c++ {
-				cells[c] = cells[span.Column]
-			}
-		}
-		for c, cell := range cells {
+		for c, cell := range t.spread(row, r) {
 			column := &t.Columns[c]
 			if column.Headings = append(column.Headings, cell); cell.Plain != "" {
 				column.Leaf, column.Heading = cell.Plain, strings.TrimSpace(column.Heading+" "+cell.Plain)
@@ -111,6 +112,17 @@ func (t *Table) readHeadings() {
 			t.Columns[c].Size = sizes[len(sizes)-1]
 		}
 	}
+}
+
+// spread repeats each cell of the block's row r in the columns that it spans.
+func (t *Table) spread(row Row, r int) []Cell {
+	cells := slices.Clone(row.Cells)
+	for _, span := range t.Block.Spans {
+		for c := span.Column + 1; span.Row == r && span.Column >= 0 && c < min(span.Column+span.Columns, len(cells)); c++ {
+			cells[c] = cells[span.Column]
+		}
+	}
+	return cells
 }
 
 func (t *Table) readLabels() {
@@ -154,7 +166,7 @@ func labelWidth(cells []Cell) int {
 var (
 	sizeLabel = pattern.MustCompile(`(?i)^(?:total,? )?(?:n|no\.|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))` +
 		`(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
-	pHeading = pattern.MustCompile(`(?:^|[ ,(])(?:[pP](?:[ -]{0,3}[vV]al(?:ue|or)?s?)?|[sS]ig(?:\.|nificance)?|Pr ?\(>.*\)|[vV]alor[ -](?:de )?p)[a-d]?\)?$`)
+	pHeading = pattern.MustCompile(`(?:^|[ ,(])(?:[pP](?:[ -]{0,3}[vV]al(?:ue|or)?s?)?|[sS]ig(?:\.|nificance)?|Pr ?\(>.*\)|P(?:r|rob)? ?> ?\S+|[sS]ig\.? \((?:2|two)-(?:tailed|sided)\)|[vV]alor[ -](?:de )?p)[a-d]?\)?$`)
 	pValue   = pattern.MustCompile(`(?i)\bp[ -]*values?\b|\bp\W*$`)
 	// otherP marks a p that answers another question than the numbers beside it.
 	otherP       = pattern.MustCompile(`(?i)trend|interaction|heterogen|\bhet\b|overall|global|egger|begg|hwe|inferior|bonferroni|holm|fdr|corrected|log[ -]?rank`)

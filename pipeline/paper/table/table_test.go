@@ -74,11 +74,11 @@ func TestCellsThatDoNotMatchTheTextAreNotRead(t *testing.T) {
 
 func TestAFootnoteMarkIsNoPartOfANumberButAnExponentIs(t *testing.T) {
 	for printed, want := range map[string]string{"0.03*": "0.03", "4 (10)^a,b": "4 (10)", "12¹": "12", "χ²": "χ2", "2 × 10⁻³": "2 × 10^-3"} {
-		if got := newCell(printed, 0).Plain; got != want {
+		if got := newCell(printed, 0, false).Plain; got != want {
 			t.Errorf("%q: got %q, want %q", printed, got, want)
 		}
 	}
-	if got := newCell("Yield^b, kg/m²", 0).Wording(); got != "Yield kg/m²" {
+	if got := newCell("Yield^b, kg/m²", 0, false).Wording(); got != "Yield kg/m²" {
 		t.Errorf("got %q", got)
 	}
 }
