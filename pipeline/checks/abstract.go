@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -8,9 +10,11 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -19,7 +23,8 @@ var abstractDoc = schemas.CheckDoc{
 	Title: "A result in the abstract against the same result in the body",
 	Doc: "Looks for each of the abstract's intervals, fractions and test statistics in the body and its tables. It is inconsistent if the body has it nowhere, " +
 		"but has a result on the same subject that differs in exactly one number, by more than rounding. " +
-		"The same goes for a sentence that the body repeats almost word for word with one other number.",
+		"The same goes for a sentence that the body repeats almost word for word with one other number. " +
+		"Passages that name different groups or analyses are not compared. Agreement recomputes nothing, and is a sanity test.",
 }
 
 // result is a few numbers that a paper prints together.
@@ -54,65 +59,57 @@ func checkAbstract(s *subject) (findings []finding) {
 	return findings
 }
 
-const wholeSentence = "sentence"
+const wholeSentence, fractionKind = "sentence", "fraction"
+
+// intervalKind keeps intervals of different levels apart.
+func intervalKind(v notation.Interval) string { return fmt.Sprint("interval ", cmp.Or(v.Level, 95)) }
 
 // results lists the paper's intervals, fractions and tests, and then each sentence with all of its numbers.
 func (s *subject) results() (all []result) {
 	whole := func(n int) notation.Number { return notation.Number{Value: float64(n), Unit: 1} }
-	for _, in := range s.sentences {
+	for _, in := range s.Passages {
 		add := func(kind string, span notation.Span, numbers ...notation.Number) {
-			all = append(all, result{kind, numbers, in.Sentence, func() finding { return in.finding(span) }})
+			all = append(all, result{kind, numbers, in.Sentence, func() finding { return inPassage(in, span) }})
 		}
-		for _, v := range in.intervals {
+		for _, v := range in.Intervals {
 			if v.Doubt == "" {
-				add("interval", v.Span, v.Estimate, v.Bounds[0][0], v.Bounds[0][1])
+				add(intervalKind(v), v.Span, v.Estimate, v.Bounds[0][0], v.Bounds[0][1])
 			}
 		}
-		for _, v := range in.fractions {
-			add("fraction", v.span, whole(v.count), whole(v.base), v.percent)
+		for _, v := range in.Fractions {
+			add(fractionKind, v.Span, whole(v.Count), whole(v.Base), v.Percent)
 		}
-		for _, report := range in.reports() {
-			p, pSpan, hasP := report.p()
-			if test, span, ok := report.test(in.normal.Plain); ok && hasP && test.DF != nil && p.Relation == notation.Equal {
-				add(test.Symbol, span.Union(pSpan), append(slices.Clone(test.DF), test.Value, p.Number)...)
+		for _, report := range in.Reports {
+			if test, p := report.Test, report.P; test != nil && p != nil && test.DF != nil && p.Relation == notation.Equal {
+				add(test.Symbol, report.TestSpan.Union(report.PSpan), append(slices.Clone(test.DF), test.Value, p.Number)...)
 			}
 		}
-		if in.table == nil {
-			add(wholeSentence, notation.Span{End: len(in.normal.Plain)}, numbersIn(in.normal)...)
+		if in.Sheet == nil {
+			add(wholeSentence, notation.Span{End: len(in.Normal.Plain)}, numbersIn(in.Normal)...)
 		}
 	}
-	for _, t := range s.tables {
-		for _, v := range slices.Concat(t.intervals...) {
+	for _, t := range s.Sheets {
+		for _, v := range slices.Concat(t.Intervals...) {
 			numbers := []notation.Number{v.Estimate, v.Bounds[0][0], v.Bounds[0][1]}
-			all = append(all, result{"interval", numbers, v.Row.Sentence, func() finding { return t.finding(v.Row, v.Columns...) }})
+			all = append(all, result{intervalKind(v.Interval), numbers, v.Row.Sentence, func() finding { return inCells(t, v.Row, v.Columns...) }})
 		}
 	}
 	return all
 }
 
-var (
-	unsignedNumber = pattern.MustCompile(notation.Unsigned)
-	// aside is a citation or a pointer to a table, which the body has and the abstract does not.
-	aside = pattern.MustCompile(`\[[\d,; -]+\]|(?i:\b(?:table|figure|fig\.?) S?\d+)`)
-)
-
-func numbersIn(text notation.Text) (numbers []notation.Number) {
-	for _, printed := range unsignedNumber.FindAllString(aside.ReplaceAllString(text.Plain, ""), -1) {
-		if number, ok := notation.ParseNumber(printed, text.DecimalComma); ok {
-			numbers = append(numbers, number)
-		}
-	}
+func numbersIn(text notation.Text) []notation.Number {
+	numbers, _ := printed.Numbers(text)
 	return numbers
 }
 
 // numbersInBody lists the numbers of each sentence and table row outside the abstract.
 func (s *subject) numbersInBody() (lines [][]notation.Number) {
-	for _, in := range s.sentences {
-		if in.table == nil && in.Block.SectionType != schemas.SectionAbstract {
-			lines = append(lines, numbersIn(in.normal))
+	for _, in := range s.Passages {
+		if in.Sheet == nil && in.Block.SectionType != schemas.SectionAbstract {
+			lines = append(lines, numbersIn(in.Normal))
 		}
 	}
-	for _, t := range s.tables {
+	for _, t := range s.Sheets {
 		for _, row := range slices.Concat(t.Header, t.Rows) {
 			lines = append(lines, numbersIn(notation.Normalise(strings.ReplaceAll(row.Text, "\t", " | "))))
 		}
@@ -147,11 +144,13 @@ func isSame(a, b result) bool { at := differences(a, b); return at != nil && len
 
 func compareWithBody(stated result, abstract, body []result, bodyNumbers func() [][]notation.Number) (finding, bool) {
 	describe := func(other result) (finding, string, string) {
-		found, printed, place := stated.finding(), other.finding().Reported, "“"+other.in.Block.SectionTitle+"”"
+		inBody := other.finding()
+		found, printed, place := stated.finding(), inBody.Reported, "“"+other.in.Block.SectionTitle+"”"
 		if page := other.in.Location().Page; page > 0 {
 			place += ", page " + notation.Format(float64(page), 0)
 		}
 		found.input("in the body", printed)
+		found.Places, found.Sanity = []schemas.Place{inBody.place(schemas.PlaceRepeat)}, true
 		found.Assumption = "Both passages report the same result."
 		return found, printed, place
 	}
@@ -162,6 +161,9 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 	}
 	for _, other := range body {
 		at := differences(stated, other)
+		if stated.kind == fractionKind && slices.Equal(at, []int{0, 2}) && wordsApart(stated, other) == (apart{}) {
+			at = at[:1] // Another count has another percentage.
+		}
 		if len(at) != 1 || !isAboutTheSame(stated, other, at[0]) || slices.ContainsFunc(abstract, func(also result) bool { return isSame(also, other) }) {
 			continue
 		}
@@ -174,6 +176,9 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 		}
 		found, printed, place := describe(other)
 		found.decide(false, "The abstract has %s where the body (%s) has %s: %s", stated.numbers[at[0]], place, other.numbers[at[0]], strings.TrimSuffix(printed, ".")+".")
+		if words := wordsApart(stated, other); words.qualify || stated.kind == wholeSentence && words.abstract && words.body {
+			return finding{}, false // Each passage names something that the other does not, such as a subgroup or an adjustment.
+		}
 		return found, true
 	}
 	return finding{}, false
@@ -203,6 +208,9 @@ func isAboutTheSame(a, b result, differing int) bool {
 		// The share of words in common: a few for a result, nearly all for a bare sentence.
 		resultWords, sentenceWords = 0.25, 0.8
 	)
+	if a.kind == fractionKind && wordsApart(a, b) == (apart{}) {
+		return len(subjectWords(a.in.Text)) > 1
+	}
 	digits := 0
 	for i, number := range a.numbers {
 		if i != differing {
@@ -228,10 +236,30 @@ func isAboutTheSame(a, b result, differing int) bool {
 
 // leadIn is the last word or symbol before a sentence's number, which tells "t = 1.2" from "F = 1.4".
 func leadIn(sentence result, number int) string {
-	between := unsignedNumber.Split(aside.ReplaceAllString(notation.Normalise(sentence.in.Text).Plain, ""), -1)
+	_, between := printed.Numbers(notation.Normalise(sentence.in.Text))
 	before := words.Split(between[min(number, len(between)-1)])
 	if len(before) == 0 {
 		return ""
 	}
 	return strings.ToLower(before[len(before)-1])
+}
+
+// apart says which of two passages has words that the other lacks, and whether one of those tells analyses apart.
+type apart struct{ abstract, body, qualify bool }
+
+var qualifiers = strings.Fields("adjusted unadjusted crude adjustment adjusting multivariable multivariate univariate univariable protocol sensitivity excluding imputed")
+
+func wordsApart(stated, other result) (found apart) {
+	ours, theirs := words.Split(strings.ToLower(stated.in.Text)), words.Split(strings.ToLower(other.in.Text))
+	lacking := func(these, those []string) []string {
+		those = lists.Map(those, words.Root)
+		return slices.DeleteFunc(slices.Clone(these), func(word string) bool { return slices.Contains(those, words.Root(word)) })
+	}
+	isTelling := func(word string) bool {
+		return len(word) > 2 && !strings.ContainsAny(word, "0123456789") && !study.IsFunctionWord(word)
+	}
+	isQualifier := func(word string) bool { return slices.Contains(qualifiers, word) }
+	found.abstract, found.body = slices.ContainsFunc(lacking(ours, theirs), isTelling), slices.ContainsFunc(lacking(theirs, ours), isTelling)
+	found.qualify = slices.ContainsFunc(slices.Concat(lacking(ours, theirs), lacking(theirs, ours)), isQualifier)
+	return found
 }

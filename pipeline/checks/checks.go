@@ -1,9 +1,8 @@
 // Package checks recomputes what a paper reports from the other numbers that it prints.
 //
-// A result is inconsistent only if no rounding of the printed numbers, and no
-// reading that the paper states, makes it consistent. Where a mismatch has an
-// innocent explanation that cannot be tested, the result is not checkable, and
-// says why.
+// A mismatch is an error only where the paper establishes what the numbers are. Short of that it is
+// a query if it is gross, and otherwise not checkable. A method that the paper states explains only
+// the results that its sentence covers, and only a gap that it could cause.
 //
 // A check is a value in the table below: add one there, and it runs on every
 // paper, raises issues, and appears in the help, on the method page and in the docs.
@@ -13,8 +12,12 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"sync"
 
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
+	"paperaudit/pipeline/paper/printed"
 	"paperaudit/schemas"
 )
 
@@ -81,12 +84,19 @@ func MeaningOf(result schemas.Check) Meaning {
 	return Meaning{One: "Printed numbers disagree", Several: "sets of printed numbers disagree"}
 }
 
+// subject is what every check is given.
+type subject struct {
+	*printed.Statistics
+	// bases are the numbers that the paper shows to be sizes of groups.
+	bases func() map[int]prose.Sentence
+}
+
 // Run applies every check, and numbers the results in the order of the paper.
 func Run(study *paper.Study) []schemas.Check {
-	subject := newSubject(study.Source)
+	s := &subject{study.Printed(), sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
 	var findings []finding
 	for _, check := range all {
-		for _, found := range check.run(subject) {
+		for _, found := range check.run(s) {
 			// Other people's sound arithmetic is no credit to this paper.
 			if found.Check.Check = check.ID; found.Status != schemas.Consistent || !found.isBackground() {
 				findings = append(findings, found)
@@ -96,14 +106,13 @@ func Run(study *paper.Study) []schemas.Check {
 	slices.SortStableFunc(findings, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.in.Block.Order, b.in.Block.Order), cmp.Compare(a.in.Start+a.offset, b.in.Start+b.offset))
 	})
-	results := make([]schemas.Check, len(findings))
-	for i, found := range findings {
-		found.spareTheAuthors()
-		found.ID, found.Scope = "V"+strconv.Itoa(i+1), schemas.ScopeInternal
-		found.Quote, found.Location = found.in.Text, found.in.Location()
-		results[i] = found.Check
+	for i := range findings {
+		findings[i].ID, findings[i].Scope = "V"+strconv.Itoa(i+1), schemas.ScopeInternal
+		findings[i].spareTheAuthors()
+		findings[i].settle()
 	}
-	return results
+	joinByCause(findings)
+	return lists.Map(findings, func(f finding) schemas.Check { return f.Check })
 }
 
 // CrossesSignificance reports whether a mismatch puts a result on the other side of 0.05.

@@ -42,12 +42,14 @@ func paperOf(parts ...string) *schemas.Paper {
 	return doc.Paper("test", schemas.Source{})
 }
 
-// outcomes spells one kind's results: + consistent, - inconsistent, ! a decision error, ? not checkable.
+// outcomes spells one kind's results: + consistent, - inconsistent, ! a decision error, q a query, ? not checkable.
 func outcomes(kind string, results []schemas.Check) string {
 	var marks strings.Builder
 	for _, result := range results {
 		switch {
 		case result.Check != kind:
+		case result.Query:
+			marks.WriteByte('q')
 		case result.DecisionError:
 			marks.WriteByte('!')
 		default:

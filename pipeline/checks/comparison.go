@@ -1,13 +1,14 @@
 package checks
 
 import (
-	"fmt"
+	"math"
 	"strconv"
 
+	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/table"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stats"
 	"paperaudit/schemas"
 )
@@ -17,26 +18,21 @@ var groupComparisonDoc = schemas.CheckDoc{
 	Title: "A table's two-group p-value against its means or counts",
 	Doc: "Where a table compares two groups of known size and the paper names the test, recomputes p: by Student's and Welch's t from means and SDs, " +
 		"or by χ² (with and without Yates's correction) and Fisher's exact test from counts. Any of these may match. " +
-		"Only a p far from all of them is a mismatch, and it counts only if the table's other rows agree and the paper names no rank test or adjustment that could explain it.",
+		"Only a p far from all of them is a mismatch. It is an error if the table's other rows agree and the paper names no other test or model. " +
+		"If it names one that could not move a p so far, the mismatch is a query.",
 }
-
-var (
-	notAMean  = pattern.MustCompile(`(?i)\b(?:median|IQR|SEM?|range|geometric|change)\b|standard error`)
-	namesASD  = pattern.MustCompile(`\bS\.?D\b|(?i:standard deviation)`)
-	namesAnSE = pattern.MustCompile(`\bS\.?E\.?M?\b|(?i:standard error)`)
-)
 
 // twoGroups is the columns of one comparison.
 type twoGroups struct{ first, second, p int }
 
 func checkGroupComparisons(s *subject) (findings []finding) {
-	for _, t := range s.tables {
-		for _, groups := range t.comparisons() {
+	for _, t := range s.Sheets {
+		for _, groups := range comparisons(t) {
 			var means, counts []finding
 			for r := range t.Rows {
-				if found, ok := t.compareCounts(s, groups, r); ok {
+				if found, ok := compareCounts(t, s, groups, r); ok {
 					counts = append(counts, found)
-				} else if found, ok := t.compareMeans(s, groups, r); ok {
+				} else if found, ok := compareMeans(t, s, groups, r); ok {
 					means = append(means, found)
 				}
 			}
@@ -47,7 +43,7 @@ func checkGroupComparisons(s *subject) (findings []finding) {
 }
 
 // comparisons finds each column of p-values that follows exactly two groups of known size.
-func (t *sheet) comparisons() (all []twoGroups) {
+func comparisons(t *printed.Sheet) (all []twoGroups) {
 	if len(t.Rows) == 0 {
 		return nil
 	}
@@ -60,103 +56,128 @@ func (t *sheet) comparisons() (all []twoGroups) {
 				all = append(all, twoGroups{groups[0], groups[1], c})
 			}
 			groups = nil
-		case c > 0 && sizes[c] > 1 && !totalLabel.MatchString(column.Heading) && !column.HoldsPercentages():
+		case c > 0 && sizes[c] > 1 && !printed.NamesTotal(column.Heading) && !column.HoldsPercentages():
 			groups = append(groups, c)
 		}
 	}
 	return all
 }
 
-func (t *sheet) compareMeans(s *subject, groups twoGroups, r int) (finding, bool) {
+func compareMeans(t *printed.Sheet, s *subject, groups twoGroups, r int) (finding, bool) {
 	row := t.Rows[r]
 	p, hasP := notation.ParseP(row.Cells[groups.p].Plain)
-	labels := row.Label + " " + t.Columns[groups.first].Heading
-	isSD := namesASD.MatchString(labels+" "+row.Group) || namesASD.MatchString(t.Notes) && !namesAnSE.MatchString(t.Notes)
-	if !hasP || !p.IsProbability() || !s.stated.has(studentTest) || !isSD || notAMean.MatchString(labels) || table.NamesCounts(row.Label) {
+	if !hasP || !p.IsProbability() || !t.HoldsMeans(row, groups.first) {
 		return finding{}, false
 	}
 	var samples [2]stats.Sample
-	var printed [2]stats.Sample
+	var exact [2]stats.Sample
 	for i, c := range []int{groups.first, groups.second} {
 		mean, sd, ok := t.Mean(row, c)
 		if !ok || row.Sizes[c] < 2 || sd.Value == 0 {
 			return finding{}, false
 		}
 		samples[i] = stats.Sample{Mean: mean.Range(), SD: sd.Range(), N: float64(row.Sizes[c])}
-		printed[i] = stats.Sample{Mean: stats.Exactly(mean.Value), SD: stats.Exactly(sd.Value), N: float64(row.Sizes[c])}
+		exact[i] = stats.Sample{Mean: stats.Exactly(mean.Value), SD: stats.Exactly(sd.Value), N: float64(row.Sizes[c])}
 	}
-	found := t.groupFinding(row, groups)
+	found := groupFinding(t, row, groups)
 	found.Assumption = "A two-tailed t-test, Student's or Welch's, on two independent groups with no data missing."
-	allowed := stats.PooledP(samples[0], samples[1]).Union(stats.WelchP(samples[0], samples[1]))
-	found.compareGroups(s, t, "A t-test", p, recomputedP{stats.PooledP(printed[0], printed[1]).Low, allowed, "rounding and unequal variances"})
-	if s.stated.has(rankTest) {
-		found.excuse("the paper also uses rank tests, and may have used one here")
+	context := s.CellContext(t, row, groups.first, groups.second, groups.p)
+	a, b := exact[0], exact[1]
+	se := math.Sqrt(((a.N-1)*a.SD.Low*a.SD.Low + (b.N-1)*b.SD.Low*b.SD.Low) / (a.N + b.N - 2) * (1/a.N + 1/b.N))
+	found.step("standard error", "%s, from the pooled SD", show(se))
+	found.step("statistic", "t(%g) = %s / %s = %s", a.N+b.N-2, show(a.Mean.Low-b.Mean.Low), show(se), show((a.Mean.Low-b.Mean.Low)/se))
+	welch := tolerance{"unequal variances, by Welch's test", stats.WelchP(samples[0], samples[1])}
+	found.compareGroups("A t-test", p, recomputedP{stats.PooledP(a, b).Low, stats.PooledP(samples[0], samples[1]), []tolerance{welch}}, context)
+	if found.isOpen() {
+		g := gap{p, stats.PooledP(samples[0], samples[1])}
+		found.weigh(g, context, cause{analysis.RankTest | analysis.Transformed, otherTest, gap.reordered, gap.reordered})
+		if context.Has(analysis.RankTest | analysis.Transformed) {
+			found.question("the p may be that of a rank test or of transformed values, though that would hardly move it so far")
+		}
 	}
-	return found, true
+	return found, context.Has(analysis.StudentTest)
 }
 
-func (t *sheet) compareCounts(s *subject, groups twoGroups, r int) (finding, bool) {
+const otherTest = "the paper also uses rank tests or transforms its values, and may have done so here"
+
+func compareCounts(t *printed.Sheet, s *subject, groups twoGroups, r int) (finding, bool) {
 	row := t.Rows[r]
 	p, hasP := notation.ParseP(row.Cells[groups.p].Plain)
-	if !hasP || !p.IsProbability() || !s.stated.has(countTest) {
+	if !hasP || !p.IsProbability() {
 		return finding{}, false
 	}
 	var cells [2][2]int
 	for i, c := range []int{groups.first, groups.second} {
-		share := t.shares[r][c]
-		if share == nil || !share.fits() || !share.firm && share.base != row.Sizes[c] {
+		share := t.Shares[r][c]
+		if share == nil || !share.Fits() || !share.Firm && share.Base != row.Sizes[c] {
 			return finding{}, false
 		}
-		cells[i] = [2]int{share.count, share.base - share.count}
+		cells[i] = [2]int{share.Count, share.Base - share.Count}
 	}
-	if t.isOneOfSeveralCategories(groups, r, cells[0][1]) || cells[0][0]+cells[1][0] == 0 || cells[0][1]+cells[1][1] == 0 {
+	if isOneOfSeveralCategories(t, groups, r, cells[0][1]) || cells[0][0]+cells[1][0] == 0 || cells[0][1]+cells[1][1] == 0 {
 		return finding{}, false
 	}
 	pearson, yates := stats.TwoByTwoP(cells)
 	exact := stats.FisherExactP(cells)
-	found := t.groupFinding(row, groups)
+	found := groupFinding(t, row, groups)
 	found.Assumption = "A two-tailed χ² or Fisher's exact test on this row against the rest of each group."
-	found.compareGroups(s, t, "A χ² test", p, recomputedP{pearson, stats.Spanning(pearson, yates, exact), "Yates's correction and Fisher's exact test"})
-	return found, true
+	context := s.CellContext(t, row, groups.first, groups.second, groups.p)
+	found.step("table", "%d and %d against %d and %d", cells[0][0], cells[0][1], cells[1][0], cells[1][1])
+	found.step("statistic", "χ²(1) = %s", show(math.Pow(stats.NormalCritical(max(pearson, 1e-15)), 2)))
+	others := []tolerance{{"Yates's correction", stats.Exactly(yates)}, {"Fisher's exact test", stats.Exactly(exact)}}
+	found.compareGroups("A χ² test", p, recomputedP{pearson, stats.Exactly(pearson), others}, context)
+	return found, context.Has(analysis.CountTest)
 }
 
 // isOneOfSeveralCategories reports whether a neighbouring row shares this row's p-value, and is not simply the rest of the group.
-func (t *sheet) isOneOfSeveralCategories(groups twoGroups, r, rest int) bool {
+func isOneOfSeveralCategories(t *printed.Sheet, groups twoGroups, r, rest int) bool {
 	for _, other := range []int{r + 1, r - 1} {
 		if other < 0 || other >= len(t.Rows) || t.Rows[other].Cells[groups.p].Plain != "" {
 			continue
 		}
-		if share := t.shares[other][groups.first]; share != nil {
-			return share.count != rest
+		if share := t.Shares[other][groups.first]; share != nil {
+			return share.Count != rest
 		}
 	}
 	return false
 }
 
-func (t *sheet) groupFinding(r table.Row, groups twoGroups) finding {
-	found := t.finding(r, groups.first, groups.second, groups.p)
+func groupFinding(t *printed.Sheet, r table.Row, groups twoGroups) finding {
+	found := inCells(t, r, groups.first, groups.second, groups.p)
 	found.input("group sizes", strconv.Itoa(r.Sizes[groups.first])+" and "+strconv.Itoa(r.Sizes[groups.second]))
 	return found
 }
 
-func (f *finding) compareGroups(s *subject, t *sheet, test string, p notation.P, recomputed recomputedP) {
+// adjusted is how far covariates or pairing can move a p: they take out most of the noise, or most of the effect.
+func adjusted(g gap) bool { return g.within(3, 2) }
+
+var groupCauses = []cause{
+	{analysis.Modelled | analysis.EstimatedShares, "the paper adjusts, pairs or weights its comparisons", adjusted, adjusted},
+	{analysis.ResampledP | analysis.OwnBase, "the table's notes name another test or missing data", gap.reordered, nil},
+	anotherNull,
+	corrections,
+}
+
+func (f *finding) compareGroups(test string, p notation.P, recomputed recomputedP, context analysis.Context) {
 	f.input("p", p.Number.Text)
 	if p.Relation == notation.Unknown {
 		f.cannotCheck("an operator could not be read from the file")
 		return
 	}
-	f.recomputed(recomputed.value)
-	arithmetic := fmt.Sprintf("%s gives p = %s. The paper prints %s.", test, showPRange(recomputed.value, recomputed.allowed, recomputed.allowingFor), p)
-	f.decide(p.Allows().Overlaps(recomputed.allowed), "%s", arithmetic)
-	f.DecisionError = f.Status == schemas.Inconsistent && p.ChangesDecision(recomputed.allowed)
-	switch local := statementsIn(t.Notes); {
-	case roughlyAgree(p.Allows(), recomputed.allowed):
-		f.excuse("a few missing values or a related test would explain so small a gap")
-	case local.has(modelled | transformed | rankTest | resampling | multiplicity | weighting | missingData):
-		f.excuse("the table's notes name another test, an adjustment or missing data")
-	case s.stated.has(oneTailed) && roughlyAgree(p.Allows(), recomputed.times(0.5).allowed):
-		f.excuse("the paper uses one-tailed tests")
-	case s.stated.has(multiplicity) && p.Allows().Low > recomputed.allowed.High:
-		f.excuse("the paper corrects for multiple comparisons, which makes a p larger")
+	g := gap{p, recomputed.allowed()}
+	f.decide(g.fits(), "%s gives p = %s. The paper prints %s.", test, recomputed, p)
+	f.showWorking(p, recomputed)
+	f.DecisionError, f.gross = !g.fits() && g.crosses(), g.gross()
+	if g.near() {
+		f.explain("a few missing values or a related test would explain so small a gap")
+	}
+	if stated := context.Find(analysis.OneTailed); stated != nil && (gap{p, recomputed.times(0.5).allowed()}).near() {
+		f.explain("the paper uses one-tailed tests", stated.Sentence)
+	}
+	f.weigh(g, context, groupCauses...)
+	if context.Has(analysis.Modelled) {
+		f.question("the p may come from one of the paper's models, though that would hardly move it so far")
+	} else if !f.gross {
+		f.question("some values may be missing, or the test may be another")
 	}
 }

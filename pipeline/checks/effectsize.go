@@ -3,10 +3,12 @@ package checks
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stats"
+	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/schemas"
 )
 
@@ -26,18 +28,18 @@ var (
 )
 
 func checkEffectSizes(s *subject) (findings []finding) {
-	for _, sentence := range s.sentences {
-		for _, report := range sentence.reports() {
-			test, span, ok := report.test(sentence.normal.Plain)
-			if !ok || test.DF == nil || test.Relation != notation.Equal || test.Doubt != "" {
+	for _, passage := range s.Passages {
+		for _, report := range passage.Reports {
+			test, span := report.Test, report.TestSpan
+			if test == nil || test.DF == nil || test.Relation != notation.Equal || test.Doubt != "" {
 				continue
 			}
-			for _, term := range report {
+			for _, term := range report.Terms {
 				if term.Relation != notation.Equal || term.Overlaps(span) {
 					continue
 				}
-				found := sentence.finding(span.Union(term.Span))
-				if found.compareEffectSize(test, term, sentence.normal.Plain[span.Start:span.End], statementsIn(sentence.context())) {
+				found := inPassage(passage, span.Union(term.Span))
+				if found.compareEffectSize(*test, term, passage.Normal.Plain[span.Start:span.End], s.Context(passage)) {
 					findings = append(findings, found)
 				}
 			}
@@ -47,7 +49,7 @@ func checkEffectSizes(s *subject) (findings []finding) {
 }
 
 // compareEffectSize returns false if the term is no effect size of this test.
-func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, printedTest string, stated statement) bool {
+func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, printedTest string, context analysis.Context) bool {
 	name, value := effect.Symbol(), math.Abs(t.Value.Value)
 	compare := func(label string, formula func(float64) float64) {
 		allowed := t.Sizes().Map(formula)
@@ -55,6 +57,8 @@ func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, print
 		f.input("df", t.DegreesText())
 		f.input(label, effect.Number.Text)
 		f.recomputed(formula(value))
+		f.step("allowing for rounding", "%s to %s", show(allowed.Low), show(allowed.High))
+		f.step("allowing for a gap that matters to no one", "%g", effectSlack)
 		f.decide(effect.Number.Range().Abs().Overlaps(stats.Range{Low: allowed.Low - effectSlack, High: allowed.High + effectSlack}),
 			"%s gives %s = %s. The paper prints %s.", t, label, notation.Format(formula(value), max(effect.Number.Decimals(), 2)+1), effect.Number)
 	}
@@ -64,17 +68,20 @@ func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, print
 		compare("partial η²", func(f float64) float64 { return f * t.DF[0].Value / (f*t.DF[0].Value + df) })
 		f.Assumption = "Partial η² is F × df₁ / (F × df₁ + df₂)."
 		if !partialEta.MatchString(name) && effect.Qualifier != "partial" && effect.Number.Value < *f.Recomputed {
-			f.excuse("an η² that is not partial is smaller whenever the model has other effects")
+			f.explain("an η² that is not partial is smaller whenever the model has other effects")
+		}
+		if stated := context.Find(analysis.Multivariate); stated != nil && t.DF[0].Value > 1 {
+			f.explain("the η² of a multivariate test is found otherwise", stated.Sentence)
 		}
 		if !t.DF[1].IsWhole() {
-			f.excuse("the degrees of freedom are corrected or approximated")
+			f.explain("the degrees of freedom are corrected or approximated")
 		}
 	case t.Distribution == notation.Student && name == "d":
-		f.compareCohensD(t, effect.Number, stated, compare)
+		f.compareCohensD(t, effect, context, compare)
 	case t.Distribution == notation.Student && name == "r":
 		compare("r", func(t float64) float64 { return t / math.Sqrt(t*t+df) })
 		f.Assumption = "r is t / √(t² + df)."
-		f.excuse("the r may be a correlation of its own rather than this test's effect size")
+		f.explain("the r may be a correlation of its own rather than this test's effect size")
 	case t.Distribution == notation.ChiSquare && df == 1 && slices.Contains([]string{"φ", "ϕ", "Φ", "phi", "V"}, name):
 		sample := notation.SizesIn(printedTest)
 		if sample == nil {
@@ -83,7 +90,7 @@ func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, print
 		compare("φ", func(x float64) float64 { return math.Sqrt(x / float64(sample[0])) })
 		f.Assumption = "φ is √(χ² / N)."
 		if f.Recomputed != nil && math.Abs(effect.Number.Value) > *f.Recomputed && math.Abs(effect.Number.Value) < *f.Recomputed+0.1 {
-			f.excuse("the χ² may have Yates's correction, which φ does not")
+			f.explain("the χ² may have Yates's correction, which φ does not")
 		}
 	default:
 		return false
@@ -91,10 +98,10 @@ func (f *finding) compareEffectSize(t notation.Test, effect notation.Term, print
 	return true
 }
 
-func (f *finding) compareCohensD(t notation.Test, d notation.Number, stated statement, compare func(string, func(float64) float64)) {
-	df := t.DF[0].Value
+func (f *finding) compareCohensD(t notation.Test, effect notation.Term, context analysis.Context, compare func(string, func(float64) float64)) {
+	df, d := t.DF[0].Value, effect.Number
 	paired := func(t float64) float64 { return t / math.Sqrt(df+1) }
-	if !stated.has(independentSamples) && d.Range().Abs().Overlaps(t.Sizes().Map(paired)) {
+	if !context.Own.Has(analysis.IndependentSamples) && d.Range().Abs().Overlaps(t.Sizes().Map(paired)) {
 		compare("d", paired)
 		f.Assumption = "One sample or paired values, for which d is t / √n."
 		return
@@ -104,9 +111,9 @@ func (f *finding) compareCohensD(t notation.Test, d notation.Number, stated stat
 	// Groups as unequal as nine to one raise d by this factor, and nothing lowers it much.
 	const mostUnequal, leastShare = 1.67, 0.9
 	switch size := math.Abs(d.Value); {
-	case !stated.has(independentSamples) || !t.DF[0].IsWhole():
-		f.excuse("d depends on the design and on which SD was used, and the sentence does not say")
+	case !context.Own.Has(analysis.IndependentSamples) || !t.DF[0].IsWhole() || strings.HasPrefix(effect.Qualifier, "glass"):
+		f.explain("d depends on the design and on which SD was used, and the sentence does not say")
 	case f.Recomputed != nil && size > *f.Recomputed*leastShare && size < *f.Recomputed*mostUnequal:
-		f.excuse("groups of unequal size would explain it")
+		f.explain("groups of unequal size would explain it")
 	}
 }

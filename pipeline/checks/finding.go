@@ -1,27 +1,90 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/wording"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
-// finding is a check in the making.
+// finding is a check in the making. A mismatch stays inconsistent until it is settled.
 type finding struct {
 	schemas.Check
 	// in is the sentence or table row, and offset where the statistic starts in it.
 	in     prose.Sentence
 	offset int
+	// explanation is something in the paper that accounts for the mismatch, and doubt something that the paper does not establish.
+	explanation, doubt string
+	// gross is set when the gap is worth the authors' time even if it cannot be called an error.
+	gross bool
 }
 
+// inPassage starts a finding on a span of a passage's normal form.
+func inPassage(p *printed.Passage, span notation.Span) finding {
+	f := finding{in: p.Sentence, offset: p.Offset + p.Normal.Original(span).Start}
+	f.Reported, f.Quote, f.Location = p.Normal.Printed(span), p.Text, p.Block.LocationAt(p.Start+f.offset)
+	if p.Sheet != nil {
+		f.Location = p.Sheet.Locate(p.Sheet.Rows[p.Row], p.Column)
+	}
+	f.mark(f.offset, f.Reported)
+	return f
+}
+
+// inCells starts a finding on some cells of a row. The first of them names the column.
+func inCells(t *printed.Sheet, r table.Row, columns ...int) finding {
+	f := finding{in: r.Sentence, offset: r.Cells[columns[0]].Offset}
+	f.Quote, f.Location = r.Text, t.Locate(r, columns[0])
+	if r.Label != "" {
+		f.input("row", r.Label)
+	}
+	if f.Location.Column != "" {
+		f.input("column", f.Location.Column)
+	}
+	var texts []string
+	for _, c := range slices.Compact(slices.Sorted(slices.Values(columns))) {
+		texts = append(texts, r.Cells[c].Text)
+		f.mark(r.Cells[c].Offset, r.Cells[c].Text)
+	}
+	f.Reported = wording.Join("; ", texts...)
+	return f
+}
+
+// mark marks a text where it first stands in the quote from an offset on, since spaces may lead up to it.
+func (f *finding) mark(from int, text string) {
+	from = min(from, len(f.Quote))
+	if at := strings.Index(f.Quote[from:], text); at >= 0 && text != "" {
+		f.Marks = append(f.Marks, schemas.Mark{from + at, from + at + len(text)})
+	}
+}
+
+// place is where the finding stands, for another to list.
+func (f *finding) place(role schemas.PlaceRole) schemas.Place {
+	return schemas.Place{Role: role, Location: f.Location, Quote: f.Quote, Marks: f.Marks}
+}
+
+// cite lists a sentence that the finding relies on, unless it is its own.
+func (f *finding) cite(role schemas.PlaceRole, in prose.Sentence) {
+	if !strings.Contains(f.Quote, in.Text) && !slices.ContainsFunc(f.Places, func(p schemas.Place) bool { return p.Quote == in.Text }) {
+		f.Places = append(slices.Clip(f.Places), schemas.Place{Role: role, Location: in.Location(), Quote: in.Text})
+	}
+}
+
+// A finding is copied to try several readings, so that the copies must not share what they append.
 func (f *finding) input(label, value string) {
-	f.Inputs = append(f.Inputs, schemas.KeyValue{Label: label, Value: value})
+	f.Inputs = append(slices.Clip(f.Inputs), schemas.KeyValue{Label: label, Value: value})
+}
+
+func (f *finding) step(label, format string, args ...any) {
+	f.Working = append(slices.Clip(f.Working), schemas.KeyValue{Label: label, Value: fmt.Sprintf(format, args...)})
 }
 
 func (f *finding) recomputed(value float64) {
@@ -38,73 +101,40 @@ func (f *finding) decide(agrees bool, format string, args ...any) {
 	}
 }
 
-// excuse turns a mismatch into a result that could not be checked, for a reason that completes "not counted as an error, because".
-// An empty reason, or a result that is no mismatch, changes nothing.
-func (f *finding) excuse(reason string) {
-	if reason != "" && f.Status == schemas.Inconsistent {
-		f.Status, f.DecisionError, f.OppositeSides = schemas.NotCheckable, false, false
-		f.Result += " This is not counted as an error, because " + reason + "."
-	}
-}
-
 // cannotCheck gives a result for which there is no arithmetic.
 func (f *finding) cannotCheck(reason string) {
 	f.Status, f.Result, f.Recomputed, f.DecisionError = schemas.NotCheckable, "Not recomputed, because "+reason+".", nil, false
 }
 
-var (
-	// aboutReporting marks a sentence whose subject is how results are written, not a result.
-	aboutReporting = pattern.MustCompile(`(?i)\b(?:suppose|imagine|hypothetical|fictitious|made-up|misreported|erroneous|` +
-		`(?:in)?correctly reported|would be (?:reported|written|flagged|counted|classified)|reported as|written as|as an example|to illustrate)\b`)
-	// otherWork matches a report of what others found.
-	otherWork = pattern.MustCompile(`\bet al\b|\band colleagues\b|\b[A-Z]\pL+(?:'s)? \((?:19|20)\d\d[a-z]?\)|` +
-		`(?i:\b(?:previous|earlier|prior|recent|another|other|published|original) (?:\pL+[ -]){0,2}(?:stud(?:y|ies)|trials?|reports?|papers?|work|research|meta-analys[ie]s|reviews?|surveys?)\b)`)
-	cites = pattern.MustCompile(`\pL[.,)]? ?\[\d[\d,;– -]*\]|\b[A-Z]\pL+,? (?:19|20)\d\d[a-z]?[;)]`)
-)
+// isOpen reports whether the finding is a mismatch that nothing explains.
+func (f *finding) isOpen() bool { return f.Status == schemas.Inconsistent && f.explanation == "" }
 
-// spareTheAuthors withdraws a mismatch that may be our misreading, or somebody else's numbers.
-func (f *finding) spareTheAuthors() {
-	if f.Status != schemas.Inconsistent {
+// explain accounts for a mismatch by what the paper prints, for a reason that completes "not counted as an error, because".
+// An empty reason, or a result that is no open mismatch, changes nothing.
+func (f *finding) explain(reason string, shown ...prose.Sentence) {
+	if reason == "" || !f.isOpen() {
 		return
 	}
-	block, sentence := f.in.Block, f.in.Text
-	before := sentence[:min(f.offset, len(sentence))]
-	switch section := block.SectionType; {
-	case block.OCR:
-		f.excuse("the text was recognised from a scan (OCR), which misreads digits and signs")
-	case strings.ContainsRune(f.Reported, schemas.Unreadable):
-		f.excuse("a sign in it could not be read from the file")
-	case block.ContentKind == schemas.KindTable:
-	case aboutReporting.MatchString(before) || strings.Count(before, "“") > strings.Count(before, "”") || strings.Count(before, `"`)%2 == 1:
-		f.excuse("the paper seems to quote it as an example")
-	case f.isBackground(), section != schemas.SectionResults && section != schemas.SectionAbstract && otherWork.MatchString(before):
-		f.excuse("it seems to come from another work")
+	f.explanation = reason
+	for _, sentence := range shown {
+		f.cite(schemas.PlaceMethod, sentence)
 	}
 }
 
-// isBackground reports whether the statistic stands where papers review the work of others.
-func (f *finding) isBackground() bool {
-	section := f.in.Block.SectionType
-	return f.in.Block.ContentKind == schemas.KindParagraph &&
-		(section == schemas.SectionIntroduction || section == schemas.SectionRelatedWork || section == schemas.SectionDiscussion && cites.MatchString(f.in.Text))
+// question says what would have to be established for a mismatch to be an error, as an innocent reason that is possible.
+func (f *finding) question(reason string) {
+	if f.isOpen() && f.doubt == "" {
+		f.doubt = reason
+	}
 }
 
-// showP writes a p-value with enough digits to compare it with a printed one.
-func showP(p float64) string {
-	switch {
-	case p < 1e-300:
-		return "nearly 0"
-	case p < 0.0001:
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(p, 'e', 1, 64), "e-")
-		return mantissa + " × 10^−" + strings.TrimLeft(exponent, "0")
+// settle gives a mismatch its final status.
+func (f *finding) settle() {
+	f.Sanity = f.Sanity && f.Status == schemas.Consistent
+	reason := cmp.Or(f.explanation, f.doubt)
+	if f.Status != schemas.Inconsistent || reason == "" {
+		return
 	}
-	return strconv.FormatFloat(min(p, 1), 'g', 3, 64)
-}
-
-// showPRange writes a recomputed p-value with the range that rounding leaves open.
-func showPRange(p float64, allowed stats.Range, allowingFor string) string {
-	if low, high := showP(allowed.Low), showP(allowed.High); low != high {
-		return fmt.Sprintf("%s (%s to %s, allowing for %s)", showP(p), low, high, allowingFor)
-	}
-	return showP(p)
+	f.Status, f.DecisionError, f.OppositeSides, f.Query = schemas.NotCheckable, false, false, f.explanation == "" && f.gross
+	f.Result += " This is not counted as an error, because " + reason + "."
 }

@@ -34,6 +34,8 @@ type oddInterval struct {
 	// index is the interval's place among the findings.
 	index  int
 	centre string
+	// named is set when the paper names a ratio or a difference, and so a scale on which to expect symmetry.
+	named bool
 }
 
 // add notes how the interval of findings[index] lies about its estimate. Labels are the words that describe it.
@@ -61,7 +63,7 @@ func (c *centreCheck) add(index int, v notation.Interval, labels string) {
 	case offset == 0 && blur < sharpEnough:
 		c.centred++
 	case offset > tolerance && !mayBeShare && !otherReadingIsCentred(v):
-		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.Estimate.Decimals())})
+		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.Estimate.Decimals()), v.Scale != notation.UnknownScale})
 	}
 }
 
@@ -91,6 +93,10 @@ func (c *centreCheck) flag(findings []finding, others string) {
 	for _, odd := range c.odd {
 		if found := &findings[odd.index]; found.Status == schemas.Consistent {
 			found.decide(false, "%s But the interval is centred on %s, not on its estimate, so one of the three numbers seems to be a slip.", found.Result, odd.centre)
+			found.step("centre", "%s, where %g%% of the width is allowed beyond rounding", odd.centre, 100*c.tolerance)
+			if found.gross = true; !odd.named {
+				found.question("this measure may rightly have an uneven interval")
+			}
 			found.Assumption = "The interval is symmetric about its estimate (on the log scale for a ratio), as " + others + " are."
 		}
 	}

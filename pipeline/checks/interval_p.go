@@ -1,131 +1,188 @@
 package checks
 
 import (
+	"cmp"
 	"math"
-	"strconv"
+	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
-// A p agrees with an interval if their z-scores are within zSlack plus zShare of the smaller.
-// That covers a log-rank, likelihood-ratio or χ² test printed beside a Wald interval.
-const (
-	zSlack = 0.4
-	zShare = 0.15
-)
+// wald is an interval on the scale of its test.
+type wald struct {
+	scale               notation.Scale
+	estimate, low, high notation.Number
+	level               analysis.Level
+}
 
-func (f *finding) compareIntervalP(v notation.Interval, low, high notation.Number, context readings) {
-	p := *v.P
-	scales := []notation.Scale{v.Scale}
+func (w wald) onScale(value float64) float64 {
+	if w.scale == notation.Ratio {
+		return math.Log(max(value, math.SmallestNonzeroFloat64))
+	}
+	return value
+}
+
+func (w wald) isPossible() bool {
+	return w.low.Value < w.high.Value && (w.scale != notation.Ratio || w.low.Value >= 0 && w.estimate.Value > 0)
+}
+
+func (w wald) tails() float64    { return 1 - w.level.Percent/100 }
+func (w wald) critical() float64 { return stats.NormalCritical(w.tails()) }
+
+// halfWidth is every one that the rounding of the bounds allows.
+func (w wald) halfWidth() stats.Range {
+	return w.high.Range().Map(w.onScale).Minus(w.low.Range().Map(w.onScale)).Times(0.5)
+}
+
+func (w wald) standardError() float64 {
+	return (w.onScale(w.high.Value) - w.onScale(w.low.Value)) / 2 / w.critical()
+}
+
+// p is that of a Wald test with the interval's standard error.
+func (w wald) p() recomputedP {
+	estimate := w.estimate.Range().Map(w.onScale)
+	under := func(halfWidth stats.Range, df float64) stats.Range {
+		return estimate.Abs().Over(halfWidth).Times(stats.StudentCritical(w.tails(), df)).Map(func(t float64) float64 { return stats.StudentP(t, df) })
+	}
+	// In an uneven interval it is the arm towards the null that decides significance.
+	arm := estimate.Minus(w.low.Range().Map(w.onScale))
+	if w.onScale(w.estimate.Value) < 0 {
+		arm = w.high.Range().Map(w.onScale).Minus(estimate)
+	}
+	p := recomputedP{stats.NormalP(w.onScale(w.estimate.Value) / w.standardError()), under(w.halfWidth(), math.Inf(1)), nil}
+	if !arm.Overlaps(w.halfWidth()) {
+		p.others = append(p.others, tolerance{"an uneven interval, by its arm towards no effect", under(arm.Abs(), math.Inf(1))})
+	}
+	if w.scale == notation.Difference {
+		p.others = append(p.others, tolerance{"a t with 10 degrees of freedom", under(w.halfWidth(), usualDF)})
+	}
+	return p
+}
+
+func (w wald) show(f *finding) {
+	of, se := "%s", w.standardError()
+	f.Assumption = "The interval is symmetric about its estimate, and the p is of a two-tailed test of no difference."
+	if f.step("scale", "%s", map[notation.Scale]string{notation.Ratio: "logarithm of the ratio", notation.Difference: "difference"}[w.scale]); w.scale == notation.Ratio {
+		of, f.Assumption = "ln %s", "The interval is symmetric on the log scale, and the p is of a two-tailed test of a ratio of 1."
+	}
+	f.step("level", "%g%%, for which z is %s", w.level.Percent, show(w.critical()))
+	f.step("standard error", "("+of+" − "+of+") / (2 × %s) = %s", w.high, strings.Replace(w.low.String(), "−", "(−", 1)+strings.Repeat(")", lists.OneIf(w.low.Value < 0)),
+		show(w.critical()), show(se))
+	f.step("z", of+" / %s = %s", w.estimate, show(se), show(w.onScale(w.estimate.Value)/se))
+	if w.level.In != nil {
+		f.cite(schemas.PlaceMethod, w.level.In.Sentence)
+	}
+}
+
+// walds lists the readings of an interval as a test: at each level that it may have, and on each scale.
+func walds(v notation.Interval, low, high notation.Number, context analysis.Context) (all []wald) {
+	const usualLevel = 95
+	levels, scales := []analysis.Level{{Percent: v.Level}}, []notation.Scale{v.Scale}
+	if v.Level == 0 {
+		levels = append(context.Levels(), analysis.Level{Percent: usualLevel})
+	}
 	if v.Scale == notation.UnknownScale {
 		scales = []notation.Scale{notation.Difference, notation.Ratio}
 	}
-	for _, scale := range scales {
-		implied, ok := impliedP(v, low, high, scale)
-		if !ok || p.Relation == notation.Unknown {
-			continue
+	for _, level := range levels {
+		for _, scale := range scales {
+			all = append(all, wald{scale, v.Estimate, low, high, level})
 		}
-		exact, rough := p.Allows().Overlaps(implied.allowed), roughlyAgree(p.Allows(), implied.allowed)
-		oneSided := context.paper.has(oneTailed) && roughlyAgree(p.Allows(), implied.times(0.5).allowed)
-		if v.Scale == notation.UnknownScale && !exact {
-			continue
-		}
-		f.input("p", p.Number.Text)
-		f.recomputed(implied.value)
-		f.Assumption = assumedOf(v, scale)
-		shown := showPRange(implied.value, implied.allowed, implied.allowingFor)
-		f.decide(rough || oneSided, "%s The interval implies p = %s. The paper prints %s.", f.Result, shown, p)
-		if f.Status == schemas.Consistent && !exact {
-			f.Result += " That is as close as a p from a related test would be."
-		}
-		if f.Status == schemas.Inconsistent && p.ChangesDecision(implied.allowed) {
-			f.Result, f.OppositeSides = f.Result+" The two fall on opposite sides of 0.05.", true
-		}
-		f.excuse(v.Doubt)
-		f.excuse(context.whyIntervalMayDiffer(v, implied.allowed))
+	}
+	return study.Filter(all, wald.isPossible)
+}
+
+func (f *finding) compareIntervalP(v notation.Interval, low, high notation.Number, context analysis.Context) {
+	p, readings := *v.P, walds(v, low, high, context)
+	fitting := slices.IndexFunc(readings, func(w wald) bool { return p.Allows().Overlaps(w.p().allowed()) })
+	if readings == nil || p.Relation == notation.Unknown || v.Scale == notation.UnknownScale && fitting < 0 {
+		f.Result += " The p-value was not compared, since it is not clear what it tests."
 		return
 	}
-	f.Result += " The p-value was not compared, since it is not clear what it tests."
-}
-
-func assumedOf(v notation.Interval, scale notation.Scale) string {
-	level := "A 95% interval, as no level is stated,"
-	if v.Level > 0 {
-		level = "A " + strconv.FormatFloat(v.Level, 'f', -1, 64) + "% interval,"
+	w := readings[max(fitting, 0)]
+	implied := w.p()
+	if stated := context.Find(analysis.OneTailed); stated != nil && fitting < 0 && (gap{p, implied.times(0.5).allowed()}).near() {
+		implied.others = append(implied.others, tolerance{"the one-tailed test that the paper states", implied.times(0.5).allowed()})
+		f.cite(schemas.PlaceMethod, stated.Sentence)
 	}
-	if scale == notation.Ratio {
-		return level + " symmetric on the log scale, and a two-tailed test of a ratio of 1."
+	g := gap{p, implied.allowed()}
+	f.input("p", p.Number.Text)
+	w.show(f)
+	f.decide(g.near(), "%s The interval implies p = %s. The paper prints %s.", f.Result, implied, p)
+	f.showWorking(p, implied)
+	if f.Sanity = false; !g.fits() {
+		f.step("allowing for a related test", "%s", relatedTest)
 	}
-	return level + " symmetric about its estimate, and a two-tailed test of no difference."
-}
-
-// impliedP is the p-value of a Wald test with the interval's standard error.
-func impliedP(v notation.Interval, low, high notation.Number, scale notation.Scale) (recomputedP, bool) {
-	onScale := func(value float64) float64 { return value }
-	if scale == notation.Ratio {
-		onScale = func(value float64) float64 { return math.Log(max(value, math.SmallestNonzeroFloat64)) }
-		if low.Value < 0 || v.Estimate.Value <= 0 {
-			return recomputedP{}, false
-		}
-	}
-	if low.Value >= high.Value {
-		return recomputedP{}, false
-	}
-	tails := notation.Alpha
-	if v.Level > 0 {
-		tails = 1 - v.Level/100
-	}
-	estimate, lower, upper := v.Estimate.Range().Map(onScale), low.Range().Map(onScale), high.Range().Map(onScale)
-	// In an uneven interval it is the arm towards the null that decides significance.
-	arm := estimate.Minus(lower)
-	if onScale(v.Estimate.Value) < 0 {
-		arm = upper.Minus(estimate)
-	}
-	halfWidths := estimate.Abs().Over(upper.Minus(lower).Times(0.5).Union(arm.Abs()))
-	under := func(df float64) stats.Range {
-		return halfWidths.Times(stats.StudentCritical(tails, df)).Map(func(t float64) float64 { return stats.StudentP(t, df) })
-	}
-	allowed := under(math.Inf(1))
-	if scale == notation.Difference {
-		allowed = allowed.Union(under(usualDF))
-	}
-	z := onScale(v.Estimate.Value) / (onScale(high.Value) - onScale(low.Value)) * 2 * stats.NormalCritical(tails)
-	return recomputedP{stats.NormalP(z), allowed, "rounding"}, true
-}
-
-// roughlyAgree compares two ranges of p-values as z-scores.
-func roughlyAgree(a, b stats.Range) bool {
-	if a.Overlaps(b) {
-		return true
-	}
-	if a.Low > b.Low {
-		a, b = b, a
-	}
-	const smallestP = 1e-15 // Below this the inverse of the normal distribution has no digits left.
-	larger, smaller := stats.NormalCritical(max(a.High, smallestP)), stats.NormalCritical(max(min(b.Low, 1), smallestP))
-	return larger-smaller <= zSlack+zShare*smaller
-}
-
-// whyIntervalMayDiffer names a stated method under which an interval and its p need not agree.
-func (r readings) whyIntervalMayDiffer(v notation.Interval, implied stats.Range) string {
-	const smallestPrinted = 0.001
-	p := *v.P
-	larger := p.Allows().Low > implied.High
 	switch {
-	case r.local.has(unusualInterval | resampling | exactTest | multiplicity):
-		return "exact, bootstrap, profile and adjusted intervals and p-values need not agree"
-	case r.local.has(transformed) || r.paper.has(transformed) && v.Scale == notation.Difference && !p.ChangesDecision(implied):
-		return "the test may be on transformed values, and the interval on the original ones"
-	case r.local.has(shiftedNull) || r.paper.has(shiftedNull) && !larger:
-		return "a test of non-inferiority or equivalence has another null value"
-	case r.local.has(rankTest) || r.paper.has(rankTest|resampling) && v.Scale == notation.Difference && !p.ChangesDecision(implied):
-		return "the paper uses rank or resampling tests, whose p need not agree with an interval"
-	case larger && r.paper.has(multiplicity):
-		return "the paper corrects for multiple comparisons, which makes a p larger"
-	case larger && p.Number.Value <= smallestPrinted:
-		return "very small p-values are often printed as a round limit"
+	case g.fits():
+	case g.near():
+		f.Result += " That is as close as a p from a related test would be."
+	default:
+		f.weighIntervalP(v, w, g, context)
 	}
-	return ""
+}
+
+// intervalCauses are the methods under which an interval and its p need not agree.
+var intervalCauses = []cause{
+	{analysis.UnusualInterval | analysis.ResampledP | analysis.ExactTest, "exact, bootstrap, profile and credible intervals and p-values need not agree", always, isModerate},
+	{analysis.Transformed, "the test may be on transformed values, and the interval on the original ones", gap.reordered, isModerate},
+	{analysis.RankTest, "the p of a rank test need not agree with an interval", gap.reordered, isModerate},
+	{analysis.Multiplicity, "the interval may be corrected for multiple comparisons", always, nil},
+	anotherNull,
+	corrections,
+}
+
+func isModerate(g gap) bool { return g.reordered() && !g.crosses() }
+
+func (f *finding) weighIntervalP(v notation.Interval, w wald, g gap, context analysis.Context) {
+	const (
+		smallestPrinted = 0.001
+		// fewEvents is the ratio of an interval's bounds from which a Wald test loses much of its power.
+		fewEvents = 6
+	)
+	if f.gross, f.OppositeSides = g.gross(), g.crosses(); f.OppositeSides {
+		f.Result += " The two fall on opposite sides of 0.05."
+	}
+	f.weigh(g, context, intervalCauses...)
+	f.question(v.Doubt)
+	switch {
+	case g.larger() && g.printed.Number.Value <= smallestPrinted:
+		f.explain("very small p-values are often printed as a round limit")
+	case g.smaller() && !g.crosses() && w.scale == notation.Ratio && w.high.Value > fewEvents*w.low.Value:
+		f.explain("with so wide an interval, a χ² or a likelihood-ratio test gives a smaller p")
+	case g.smaller() && g.recomputed.High < smallestPrinted:
+		f.explain("between p-values this small, related tests differ widely")
+	case g.larger() && w.scale == notation.Difference && !g.crosses() && g.printed.Significant():
+		f.question("the interval and the p may rest on very few degrees of freedom")
+	case !g.crosses() && !g.wide() && len(w.p().others) <= lists.OneIf(w.scale == notation.Difference):
+		f.question("the interval and the p may come from different tests")
+	}
+}
+
+// weighNeighbours asks whether the p after a sentence's interval tests something else that the sentence prints.
+func (f *finding) weighNeighbours(in *printed.Passage, i int) {
+	v := in.Intervals[i]
+	if !f.isOpen() || f.Recomputed == nil {
+		return
+	}
+	w := wald{v.Scale, v.Estimate, v.Bounds[0][0], v.Bounds[0][1], analysis.Level{Percent: cmp.Or(v.Level, 95)}}
+	f.explainByAnotherNull(in, w.estimate.Range().Map(w.onScale), w.halfWidth().Times(1/w.critical()), w.scale, *v.P)
+	if i == 0 || in.Intervals[i-1].P != nil {
+		return
+	}
+	const reason = "the p may be of the comparison with the estimate before it"
+	other := w
+	other.estimate, other.low, other.high = in.Intervals[i-1].Estimate, in.Intervals[i-1].Bounds[0][0], in.Intervals[i-1].Bounds[0][1]
+	z := (w.onScale(w.estimate.Value) - w.onScale(other.estimate.Value)) / math.Hypot(w.standardError(), other.standardError())
+	if (gap{*v.P, stats.Exactly(stats.NormalP(z))}).near() {
+		f.explain(reason)
+	}
+	f.question(reason)
 }

@@ -1,26 +1,32 @@
 package checks
 
-import "paperaudit/schemas"
+import (
+	"slices"
+
+	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/table"
+	"paperaudit/schemas"
+)
 
 // checkTableIntervals also counts the symmetric intervals, which show what method the paper uses.
-func checkTableIntervals(s *subject, t *sheet) (findings []finding, centred int) {
+func checkTableIntervals(s *subject, t *printed.Sheet) (findings []finding, centred int) {
 	centres := centreCheck{tolerance: offCentreInTable}
-	for c, intervals := range t.intervals {
-		if intervals == nil {
-			continue
-		}
-		context := s.readings(t.Columns[c].Heading + " " + t.Notes)
+	for _, intervals := range t.Intervals {
 		var withP, withoutP []finding
 		for _, v := range intervals {
-			if !context.local.has(unusualInterval | resampling | transformed) {
+			context := s.CellContext(t, v.Row, v.Columns...)
+			if !context.Own.Has(uneven) {
 				centres.add(len(findings)+len(withP), v.Interval, v.Row.Label+" "+t.Columns[v.Columns[0]].Heading)
 			}
-			found := t.finding(v.Row, v.Columns...)
+			found := inCells(t, v.Row, v.Columns...)
 			found.compareInterval(v.Interval, context)
+			if found.isOpen() && found.Recomputed != nil && fitsAnother(t, v, context) {
+				found.explain("the p fits another estimate in its row")
+			}
 			withP = append(withP, found)
-
 			if v.P != nil {
-				v.P, found = nil, t.finding(v.Row, v.Columns[:max(1, len(v.Columns)-1)]...)
+				v.P, found = nil, inCells(t, v.Row, v.Columns[:max(1, len(v.Columns)-1)]...)
 				found.compareInterval(v.Interval, context)
 			}
 			withoutP = append(withoutP, found)
@@ -50,4 +56,17 @@ func chooseReading(withP, withoutP []finding) []finding {
 		}
 	}
 	return withoutP
+}
+
+// fitsAnother reports whether an interval's p agrees with one of its row that has none, as a crude estimate before an adjusted one.
+func fitsAnother(t *printed.Sheet, v table.Interval, context analysis.Context) bool {
+	return slices.ContainsFunc(slices.Concat(t.Intervals...), func(other table.Interval) bool {
+		if other.Row.Start != v.Row.Start || other.P != nil {
+			return false
+		}
+		var trial finding
+		other.P = v.P
+		trial.compareInterval(other.Interval, context)
+		return trial.Status == schemas.Consistent && trial.Recomputed != nil
+	})
 }

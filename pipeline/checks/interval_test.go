@@ -8,7 +8,7 @@ import (
 
 func TestIntervalsInProse(t *testing.T) {
 	expect(t, "interval",
-		"+ Rot rose (OR 2.00, 95% CI 1.20 to 3.33).", "- Rot rose (OR 4.00, 95% CI 1.20 to 3.33).", "- Rot rose (OR 2.00, 95% CI 3.33 to 1.20).",
+		"+ Rot rose (OR 2.00, 95% CI 1.20 to 3.33).", "- Rot rose (OR 4.00, 95% CI 1.20 to 3.33).", "+ Rot rose (OR 2.00, 95% CI 3.33 to 1.20).",
 		"? Rot rose (difference 0.19, 95% CI 20.82 to 1.21).", "? Rot fell (difference 20.02, 95% CI 20.26 to 0.22).",
 		"+ Rot rose (hazard ratio [HR], 2.00; 95% confidence interval [CI], 1.20-3.33; P = .008).",
 		"- Rot rose (aOR = 2.00 [CI95%: 1.20; 3.33], p = 0.40).",
@@ -24,7 +24,7 @@ func TestIntervalsInProse(t *testing.T) {
 		"+ It fell (difference −3.0 kg, 95% CI −5.0–−1.0).", "+ It fell (difference -3.0, 95% CI -5.0 -1.0, p = .003).",
 		"+ It cost less (difference −£448; 95% CI −£934 to £37; p = 0·07).",
 		"- It fell (b = −0.90, SE = 0.10, 95% CI [−0.60, −0.20]).",
-		"? It fell by 3.0 kg (95% CI −5.0 to −1.0).", "? It fell (difference −3.0, 95% CI −1.0 to −5.0).",
+		"? It fell by 3.0 kg (95% CI −5.0 to −1.0).", "+ It fell (difference −3.0, 95% CI −1.0 to −5.0).",
 		"+ Yield was 40% (95% CI, 25-56%), more than before (p = .40).", "- Yield was 70% (95% CI, 25-56%).",
 		"0 Yield was 12.0 vs 30.5 (95% CI 14.0 to 23.0).", "0 It was lower at 12 months (95% CI 1.5 to 2.5).",
 		"0 Beans had an IC50 of 3.0 and peas a median of 6 (IQR 8 to 11).",

@@ -1,122 +1,229 @@
 package checks
 
 import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper"
+	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
 var percentageDoc = schemas.CheckDoc{
 	ID:    "percentage",
 	Title: "A percentage against its count",
-	Doc: "Divides a count by its base, and accepts the result rounded either up or down. In a table the base may be the column's n, the row's own, " +
-		"or the sum of a set of categories. A cell is inconsistent only where the cells around it confirm the base and missing data cannot explain it. " +
-		"Weighted, adjusted and estimated percentages are not checkable.",
+	Doc: "Divides a count by its base, and accepts the result rounded either up or down. Two numbers are a count and its base where the words say “of”, " +
+		"or where a slash parts them and they cannot be a label, or the paper shows the second to be a group's size. " +
+		"The number that opens a sentence is no base for a subgroup. In a table the base may be the column's n, the row's own, " +
+		"or the sum of a set of categories, and a cell is an error only where the cells around it confirm the base. " +
+		"Weighted and estimated percentages, those that a few missing values would explain, and a category that was forced so that a column adds up to 100 are not checkable.",
 }
 
-// fraction is a count, its base and its percentage.
-type fraction struct {
-	span        notation.Span
-	count, base int
-	percent     notation.Number
-	// firm is set when the wording leaves no doubt that the three belong together.
-	firm bool
-	// assumedBase is set when the base comes from earlier in the sentence.
-	assumedBase bool
+// knownBases gathers the sizes of the study's groups, of its tables' columns, and the bases of the fractions that come out right.
+func knownBases(study *paper.Study) map[int]prose.Sentence {
+	bases := map[int]prose.Sentence{}
+	for _, passage := range study.Printed().Passages {
+		for _, size := range notation.SizesIn(passage.Normal.Plain) {
+			bases[size] = passage.Sentence
+		}
+		for _, v := range passage.Fractions {
+			if v.Fits() && v.Count > 0 {
+				bases[v.Base] = passage.Sentence
+			}
+		}
+	}
+	for _, t := range study.Printed().Sheets {
+		for _, row := range t.Header {
+			for _, size := range notation.SizesIn(notation.Normalise(row.Text).Plain) {
+				bases[size] = row.Sentence
+			}
+		}
+	}
+	for _, size := range study.GroupSizes() {
+		bases[size.N] = size.In.Sentence
+	}
+	return bases
 }
-
-func (f fraction) fits() bool { return f.percent.IsShareOf(f.count, f.base) }
 
 func checkPercentages(s *subject) (findings []finding) {
-	for _, sentence := range s.sentences {
-		for _, fraction := range sentence.fractions {
-			if !fraction.firm && !fraction.fits() {
+	for _, passage := range s.Passages {
+		for _, v := range passage.Fractions {
+			if !v.Fits() && (!v.Firm || v.NeedsBase && !s.isBase(v.Base)) {
 				continue // Most likely the numbers do not belong together.
 			}
-			found := sentence.finding(fraction.span)
-			found.compareFraction(fraction, "")
-			if found.Status == schemas.Inconsistent {
-				found.excuse(whyPercentageMayDiffer(s, sentence, fraction))
+			found := inPassage(passage, v.Span)
+			if found.compareFraction(v, ""); found.isOpen() {
+				found.weighInProse(s, passage, v)
 			}
 			findings = append(findings, found)
 		}
 	}
-	for _, t := range s.tables {
+	for _, t := range s.Sheets {
 		findings = append(findings, checkTablePercentages(s, t)...)
 	}
 	return findings
 }
 
+func (s *subject) isBase(n int) bool {
+	_, known := s.bases()[n]
+	return known
+}
+
+func shareOf(v printed.Fraction) float64 { return 100 * float64(v.Count) / float64(v.Base) }
+
 // compareFraction does the division. source says where the base comes from, if it is not printed beside the count.
-func (f *finding) compareFraction(v fraction, source string) {
-	f.input("count", strconv.Itoa(v.count))
-	f.input("base", strconv.Itoa(v.base))
-	f.input("percentage", v.percent.String())
-	if v.assumedBase {
+func (f *finding) compareFraction(v printed.Fraction, source string) {
+	// grossPoints is more than missing values or a slip in the last digit would make.
+	const grossPoints = 5
+	f.input("count", strconv.Itoa(v.Count))
+	f.input("base", strconv.Itoa(v.Base))
+	f.input("percentage", v.Percent.String())
+	if v.Earlier != nil {
 		source = "the number given earlier in the sentence"
 	}
 	if f.Assumption = "The percentage is the plain share of this base."; source != "" {
 		f.Assumption = "The base is " + source + "."
 	}
-	share := 100 * float64(v.count) / float64(v.base)
-	f.recomputed(share)
-	f.decide(v.fits(), "%d of %d is %s%%. The paper prints %s%%.", v.count, v.base, notation.Format(share, v.percent.Decimals()+1), v.percent)
+	f.recomputed(shareOf(v))
+	f.decide(v.Fits(), "%d of %d is %s%%. The paper prints %s%%.", v.Count, v.Base, notation.Format(shareOf(v), v.Percent.Decimals()+1), v.Percent)
+	if f.gross = math.Abs(shareOf(v)-v.Percent.Value) > grossPoints; !v.Fits() {
+		f.step("allowing for rounding up or down", "less than %s either way", notation.Format(v.Percent.Unit, v.Percent.Decimals()))
+	}
 }
 
-var derivedPercentage = pattern.MustCompile(`(?i)\b(?:weighted|adjusted|standardi[sz]ed|estimated?|kaplan|actuarial|cumulative|imputed|pooled|corrected|predicted)\b`)
-
-func whyPercentageMayDiffer(s *subject, in *sentence, v fraction) string {
+// weighEstimate explains a percentage that the paper says is not the plain share, if it is no further from that than the method would take it.
+func (f *finding) weighEstimate(v printed.Fraction, context analysis.Context) {
+	ratio := v.Percent.Value / max(shareOf(v), v.Percent.Unit)
+	const reason = "a weighted, adjusted or estimated percentage need not be the plain share"
+	own, wider := context.Own.Find(analysis.EstimatedShares|analysis.SurvivalShares), context.Wider.Find(analysis.EstimatedShares)
+	survival := context.Wider.Find(analysis.SurvivalShares)
 	switch {
-	case derivedPercentage.MatchString(in.context()):
-		return "a weighted, adjusted or estimated percentage need not be the plain share"
-	case s.stated.has(weighting) && isNear(v):
-		return "the paper weights its estimates"
-	case v.percent.IsShareOf(v.base-v.count, v.base):
-		return "the percentage fits the rest of the base, and may describe them"
-	case v.percent.IsShareOf(v.count, v.base+v.count) && strings.Contains(in.normal.Plain[v.span.Start:v.span.End], "/"):
-		return "the two numbers may be two groups, and the percentage the first one's share of both"
-	case !v.assumedBase:
-		return ""
+	case own != nil && ratio > 1.0/3 && ratio < 3:
+		f.explain(reason, own.Sentence)
+	case wider != nil && ratio > 2.0/3 && ratio < 1.5:
+		f.explain(reason, wider.Sentence)
+	case survival != nil && ratio > 1 && ratio < 1.5 && printed.TellsOfEvents(f.Quote+" "+f.in.Block.Caption):
+		f.explain("an estimate that allows for those who left early is larger than the plain share", survival.Sentence)
+	case own != nil:
+		f.question(reason)
 	}
-	for _, text := range countPattern.FindAllString(notation.Normalise(in.Block.Text).Plain, -1) {
-		if base, _ := notation.ParseCount(text); v.percent.IsShareOf(v.count, base) {
-			return "it fits a base of " + text + ", which the paragraph also mentions"
+	if rounded := context.Find(analysis.RoundedCounts); rounded != nil && rounded.Topics&analysis.OverlappingParts == 0 && printed.TellsOfCounts(rounded.Text) {
+		f.explain("the counts are not printed exactly", rounded.Sentence)
+	}
+}
+
+func (f *finding) weighInProse(s *subject, in *printed.Passage, v printed.Fraction) {
+	context := s.Context(in)
+	f.weighEstimate(v, context)
+	switch {
+	case v.Percent.IsShareOf(v.Base-v.Count, v.Base):
+		f.explain("the percentage fits the rest of the base, and may describe them")
+	case v.Percent.IsShareOf(v.Count, v.Base+v.Count) && strings.Contains(f.Reported, "/"):
+		f.explain("the two numbers may be two groups, and the percentage the first one's share of both")
+	case isForced(v, study.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Base == v.Base })):
+		f.explain(forcedReason)
+	case v.Distant && f.gross && !s.isBase(v.Base):
+		f.question("the percentage may be of something else that the sentence names")
+	}
+	smaller := smallerBase(v)
+	if stated := context.Own.Find(analysis.OwnBase); stated != nil && (lacks(v, smaller, mostMissingIfStated) || smaller > 0 && v.Earlier != nil) {
+		f.explain(missingData(smaller), stated.Sentence)
+	}
+	switch {
+	case v.Earlier == nil:
+	case !v.Earlier.Adjoins:
+		f.weighEarlierBase(s, in, v, context)
+	case lacks(v, smaller, 0):
+		f.explain(missingData(smaller))
+	}
+}
+
+// weighEarlierBase looks for the base that a percentage does have, since the sentence does not print one beside it.
+func (f *finding) weighEarlierBase(s *subject, in *printed.Passage, v printed.Fraction, context analysis.Context) {
+	if !v.Earlier.Subgroup && slices.ContainsFunc(in.Fractions, func(other printed.Fraction) bool { return other.Fits() && other.Base == v.Base }) {
+		f.explainByBase(v, "which the sentence also mentions", printed.Counts(in.Text), in.Sentence)
+	} else {
+		f.explainByBase(v, "which the paragraph also mentions", printed.Counts(in.Block.Text), in.Sentence)
+	}
+	for _, base := range slices.Sorted(maps.Keys(s.bases())) {
+		if v.Earlier.Subgroup && base < v.Base {
+			f.explainByBase(v, "which is the size of a group", []int{base}, s.bases()[base])
 		}
 	}
-	if smaller := v.smallerBase(); v.couldBeMissingData(smaller, 0) {
-		return missingDataExcuse(smaller)
+	own := study.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Earlier != nil && !other.Fits() })
+	if len(own) > 1 && impliedBases(own).Contains(float64(v.Base)) {
+		f.explain("the sentence's percentages fit subgroups that add up to its base")
 	}
-	return ""
+	smaller := smallerBase(v)
+	if stated := context.Wider.Find(analysis.OwnBase); stated != nil && lacks(v, smaller, mostMissingIfStated) {
+		f.explain(missingData(smaller), stated.Sentence)
+	} else if lacks(v, smaller, mostMissing) {
+		f.explain(missingData(smaller))
+	}
+	if v.Earlier.OtherUnit || v.Earlier.Subgroup && v.Percent.Value > shareOf(v) {
+		f.explain("the count seems to be of a subgroup, or of other things than the base")
+	}
 }
 
-func missingDataExcuse(base int) string {
-	return "it fits a base of " + strconv.Itoa(base) + ", as it would if some data were missing"
+func (f *finding) explainByBase(v printed.Fraction, which string, bases []int, shown prose.Sentence) {
+	if at := slices.IndexFunc(bases, func(base int) bool { return v.Percent.IsShareOf(v.Count, base) }); at >= 0 && f.isOpen() {
+		f.explain(fmt.Sprintf("it fits a base of %d, %s", bases[at], which))
+		f.cite(schemas.PlaceInput, shown)
+	}
 }
 
-// couldBeMissingData reports whether a smaller base lacks only a few cases of the
-// assumed one: up to a sixth, and fewer for each other group whose data are complete.
-func (f fraction) couldBeMissingData(smaller, completeGroups int) bool {
-	return smaller > 0 && f.base-smaller <= max(3, f.base/(6*max(completeGroups, 1)))
+// impliedBases is every sum of the bases that the fractions' counts and percentages allow.
+func impliedBases(fractions []printed.Fraction) (sum stats.Range) {
+	for _, v := range fractions {
+		base := stats.Exactly(100 * float64(v.Count)).Over(v.Percent.LooseRange())
+		sum = stats.Range{Low: sum.Low + base.Low, High: sum.High + base.High}
+	}
+	return sum
 }
 
-// isNear reports whether the percentage is within a third of the plain share, as weighting might leave it.
-func isNear(v fraction) bool {
-	ratio := v.percent.Value * float64(v.base) / 100 / float64(max(v.count, 1))
-	return ratio > 2.0/3 && ratio < 4.0/3
+const forcedReason = "it was set so that the categories add up to exactly 100"
+
+// isForced reports whether the percentage is the only one amiss among categories that add up to 100, by no more than their rounding could gather.
+func isForced(v printed.Fraction, categories []printed.Fraction) bool {
+	sum, amiss := 0.0, 0
+	for _, other := range categories {
+		sum, amiss = sum+other.Percent.Value, amiss+lists.OneIf(!other.Percent.IsShareOf(other.Count, v.Base))
+	}
+	return amiss == 1 && math.Abs(sum-100) < v.Percent.Unit/2 && math.Abs(shareOf(v)-v.Percent.Value) <= v.Percent.Unit*float64(len(categories))/2
 }
 
-// smallerBase returns the largest base below the assumed one that gives the percentage, or zero.
-func (f fraction) smallerBase() int {
-	base := f.base - 1
-	if lowest := f.percent.Value - f.percent.Unit; lowest > 0 {
-		base = min(base, int(100*float64(f.count)/lowest))
+func missingData(base int) string {
+	return fmt.Sprintf("it fits a base of %d, as it would if some data were missing", base)
+}
+
+// The share of a base that may be missing without a word, and where the paper speaks of missing data.
+const mostMissing, mostMissingIfStated = 1.0 / 6, 1.0 / 4
+
+// lacks reports whether a smaller base lacks only a few cases of the fraction's, or that share of them.
+func lacks(v printed.Fraction, smaller int, share float64) bool {
+	const few = 3
+	return smaller > 0 && float64(v.Base-smaller) <= max(min(few, mostMissingIfStated*float64(v.Base)), share*float64(v.Base))
+}
+
+// smallerBase returns the largest base below the fraction's that gives its percentage, or zero.
+func smallerBase(v printed.Fraction) int {
+	base := v.Base - 1
+	if lowest := v.Percent.Value - v.Percent.Unit; lowest > 0 {
+		base = min(base, int(100*float64(v.Count)/lowest))
 	}
 	// The bound is exclusive, so the base just below it may be the first to fit.
 	for _, candidate := range []int{base, base - 1} {
-		if f.percent.IsShareOf(f.count, candidate) {
+		if v.Percent.IsShareOf(v.Count, candidate) {
 			return candidate
 		}
 	}

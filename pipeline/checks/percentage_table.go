@@ -4,65 +4,32 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/table"
 )
 
-// share is a cell that may hold a count and its percentage.
-type share struct {
-	fraction
-	row     int
-	columns []int
-	marked  bool
-	// source says where the base comes from. It is empty for a printed base, and for none.
-	source string
-	// baseColumn is where in the same row the base stands, if it does.
-	baseColumn int
-}
-
-// shares has a table's cells by row and column; nil where there is no count.
-type shares [][]*share
-
-func (t *sheet) findShares() shares {
-	grid := make(shares, len(t.Rows))
-	for r := range t.Rows {
-		grid[r] = make([]*share, len(t.Columns))
-		for c := 1; c < len(t.Columns); c++ {
-			if read, ok := t.Count(t.Rows[r], c); ok {
-				printed := fraction{count: read.Count, base: read.Base, percent: read.Percent, firm: read.Base > 0}
-				grid[r][c] = &share{fraction: printed, row: r, columns: read.Columns, marked: read.Marked}
-			}
-		}
-	}
-	for _, cell := range slices.Concat(grid...) {
-		if cell != nil && !cell.firm {
-			t.findBase(grid, cell)
-		}
-	}
-	return grid
-}
-
-func checkTablePercentages(s *subject, t *sheet) (findings []finding) {
-	grid := t.shares
+func checkTablePercentages(s *subject, t *printed.Sheet) (findings []finding) {
 	for c := range t.Columns {
 		var printedBases []finding
-		for r, row := range grid {
-			cell := row[c]
+		for r, row := range t.Rows {
+			cell := t.Shares[r][c]
 			if cell == nil {
 				continue
 			}
-			found := t.finding(t.Rows[r], cell.columns...)
+			found := inCells(t, row, cell.Columns...)
 			switch {
-			case cell.firm && (cell.fits() || cell.marked || strings.Contains(t.Columns[c].Heading+t.Rows[r].Label+t.Rows[r].Group, "%")):
-				found.compareFraction(cell.fraction, "")
-				if cell.percent.IsShareOf(cell.count, cell.base+cell.count) || derivedPercentage.MatchString(t.Columns[c].Heading+" "+t.Notes) {
-					found.excuse("the percentage may be weighted, or a share of both numbers together")
+			case cell.Firm && (cell.Fits() || cell.Marked || strings.Contains(t.Columns[c].Heading+row.Label+row.Group, "%")):
+				if found.compareFraction(cell.Fraction, ""); found.isOpen() {
+					found.weighPrintedBase(s, t, cell)
 				}
 				printedBases = append(printedBases, found)
-			case cell.firm:
-			case cell.base > 0:
-				found.compareFraction(cell.fraction, cell.source)
+			case cell.Firm:
+			case cell.Base > 0:
+				found.compareFraction(cell.Fraction, cell.Source)
 				findings = append(findings, found)
-			case t.judgeMisfit(&found, s, grid, cell):
+			case found.judgeMisfit(s, t, cell):
 				findings = append(findings, found)
 			}
 		}
@@ -71,89 +38,97 @@ func checkTablePercentages(s *subject, t *sheet) (findings []finding) {
 	return findings
 }
 
-// findBase gives the cell the first base that the table offers and that fits.
-func (t *sheet) findBase(grid shares, cell *share) {
-	c, row := cell.columns[0], t.Rows[cell.row]
-	try := func(source string, bases ...int) {
-		for _, base := range bases {
-			if cell.base == 0 && cell.percent.IsShareOf(cell.count, base) {
-				cell.base, cell.source = base, source
-			}
+func (f *finding) weighPrintedBase(s *subject, t *printed.Sheet, cell *printed.Share) {
+	f.weighEstimate(cell.Fraction, s.CellContext(t, t.Rows[cell.Row], cell.Columns...))
+	if cell.Percent.IsShareOf(cell.Count, cell.Base+cell.Count) {
+		f.explain("the two numbers may be two groups, and the percentage the first one's share of both")
+	}
+	f.weighForced(t, cell, cell.Fraction)
+}
+
+func (f *finding) weighForced(t *printed.Sheet, cell *printed.Share, v printed.Fraction) {
+	for _, categories := range t.Shares.RunsAround(cell) {
+		if isForced(v, lists.Map(categories, func(other *printed.Share) printed.Fraction { return other.Fraction })) {
+			f.explain(forcedReason)
 		}
-	}
-	try("the column's n", row.Sizes[c], row.Sizes[cell.columns[len(cell.columns)-1]])
-	if cell.base > 0 {
-		return
-	}
-	if !cell.marked && !strings.Contains(row.Label+row.Group+t.Columns[c].Heading+t.Columns[0].Heading+t.Notes, "%") {
-		return
-	}
-	try("the row's n", notation.SizesIn(row.Label+" "+row.Group)...)
-	for _, categories := range grid.runsAround(cell) {
-		if base := sumOfCounts(categories); allFit(categories, base) {
-			try("the sum of the categories", base)
-		}
-	}
-	for _, others := range runs(grid[cell.row], c, true) {
-		if base := sumOfCounts(others); allFit(others, base) {
-			try("the sum across the row", base)
-		}
-	}
-	for other, neighbour := range row.Cells {
-		if base, ok := neighbour.Whole(); ok && other > 0 && other != c && cell.count > 0 && cell.base == 0 && cell.percent.IsShareOf(cell.count, base) {
-			cell.base, cell.source, cell.baseColumn = base, "the n in the same row", other
-		}
-	}
-	try("the n in the caption or notes", notation.SizesIn(t.Notes+" "+t.Columns[0].Heading)...)
-	if top, ok := t.Rows[0].Cells[c].Whole(); ok && cell.marked && len(cell.columns) == 1 {
-		try("the number at the top of the column", top)
 	}
 }
 
-// longestRun bounds how many categories are added up, so that a long table costs no more per cell than a short one.
-const longestRun = 14
-
-// runsAround lists each stretch of two or more consecutive counts in the cell's column that includes it.
-func (grid shares) runsAround(cell *share) [][]*share {
-	first := max(0, cell.row-longestRun)
-	var column []*share
-	for _, row := range grid[first:min(len(grid), cell.row+longestRun)] {
-		column = append(column, row[cell.columns[0]])
+// judgeMisfit decides on a cell that fits no base of the table. It returns false if the table gives no base to hold it to.
+func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share) bool {
+	row, v := t.Rows[cell.Row], cell.Fraction
+	if row.GivesSizes() {
+		return false
 	}
-	return runs(column, cell.row-first, false)
-}
-
-// runs lists the stretches of two or more cells that include the one at index. Across a row, gaps are stepped over.
-func runs(cells []*share, index int, skipGaps bool) (all [][]*share) {
-	if skipGaps {
-		target := cells[index]
-		cells = slices.DeleteFunc(slices.Clone(cells), func(cell *share) bool { return cell == nil })
-		index = slices.Index(cells, target)
-	}
-	for first := index; first >= 0 && cells[first] != nil; first-- {
-		for last := index; last < len(cells) && cells[last] != nil && last-first < longestRun; last++ {
-			if last > first {
-				all = append(all, cells[first:last+1])
-			}
+	mates := matesOf(t, cell)
+	source := "that of the other categories, which it must complete"
+	v.Base = baseOfCategories(t, t.Shares, cell)
+	completes := v.Base > 0
+	if !completes {
+		isCount := cell.Marked || mates.fitting > 0 || table.NamesCounts(t.Columns[cell.Columns[0]].Heading) || t.HoldsOnlyCounts()
+		if v.Base, source = usualBase(t, t.Shares, cell, mates.fitting); v.Base == 0 || !isCount {
+			return false
 		}
 	}
-	return all
-}
-
-func sumOfCounts(cells []*share) (sum int) {
-	for _, cell := range cells {
-		sum += cell.count
+	if f.compareFraction(v, source); !f.isOpen() {
+		return true
 	}
-	return sum
+	context := s.CellContext(t, row, cell.Columns...)
+	f.weighForced(t, cell, v)
+	f.weighEstimate(v, context)
+	for _, note := range slices.Concat(t.Footnotes(row, cell.Columns...), t.Remarks()) {
+		f.explainByBase(v, "which the table's notes give", printed.Counts(note.Text), note)
+	}
+	if !completes {
+		f.weighOwnBase(t, cell, v, mates, context)
+	}
+	return true
 }
 
-func allFit(cells []*share, base int) bool { return countFitting(cells, base) == len(cells) }
+// mates counts the other cells of a row whose counts say anything of their base, and those of them that have one.
+type mates struct{ all, fitting int }
 
-func countFitting(cells []*share, base int) (fitting int) {
-	for _, cell := range cells {
-		if cell.percent.IsShareOf(cell.count, base) {
-			fitting++
+func matesOf(t *printed.Sheet, cell *printed.Share) (m mates) {
+	for _, other := range t.Shares[cell.Row] {
+		if other != nil && other != cell && other.Count > 0 {
+			m.all, m.fitting = m.all+1, m.fitting+lists.OneIf(other.Base > 0 && other.Fits())
 		}
 	}
-	return fitting
+	return m
+}
+
+// weighOwnBase asks whether the cell, or its row, may have another base than its column. The row's other cells are what shows that it has not.
+func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.Fraction, m mates, context analysis.Context) {
+	row, c := t.Rows[cell.Row], cell.Columns[0]
+	const given = "which the table also gives"
+	total := 0
+	for _, size := range row.Sizes {
+		total += size
+	}
+	f.explainByBase(v, given, append(slices.Clone(row.Sizes), total), row.Sentence)
+	for r, line := range t.Counts() {
+		if isAbove := r < cell.Row && r >= cell.Row-printed.LongestRun; isAbove && (m.fitting < m.all || m.all == 0 || r == cell.Row-1) {
+			f.explainByBase(v, given, line[c:c+1], t.Rows[r].Sentence)
+		}
+	}
+	// Data are seldom missing from just one group in bulk, unless the paper speaks of it.
+	smaller, stated := smallerBase(v), context.Own.Find(analysis.OwnBase)
+	switch {
+	case lacks(v, smaller, mostMissing/float64(max(m.fitting, 1))):
+		f.explain(missingData(smaller))
+	case smaller > 0 && stated != nil && (m.fitting < max(m.all, 1) || lacks(v, smaller, mostMissingIfStated)):
+		f.explain(missingData(smaller), stated.Sentence)
+	case m.all > 0 && m.fitting == 0:
+		f.explain("no cell of its row fits, so the row seems to have a base of its own")
+	case smaller > 0 && m.fitting < m.all:
+		f.explain(missingData(smaller))
+	}
+	for _, note := range t.Footnotes(row, cell.Columns...) {
+		if !printed.IsLegend(note) && (stated != nil && stated.Sentence == note || m.fitting == 0 || row.Cells[c].Text != row.Cells[c].Printed) {
+			f.explain("its footnote may give it a base of its own", note)
+		}
+	}
+	if m.all == 0 && printed.Narrows(row.Label+" "+row.Group) {
+		f.question("the row may have a base of its own")
+	}
 }

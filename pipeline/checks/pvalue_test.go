@@ -56,7 +56,8 @@ func TestPValueWordings(t *testing.T) {
 
 func TestPValueUnderStatedReadings(t *testing.T) {
 	expect(t, "p_value",
-		"! t(30) = 1.80, p = .04",
+		"q t(30) = 1.80, p = .04",
+		"! methods:: All tests were two-sided. ¶ t(30) = 1.80, p = .04",
 		"+ t(30) = 1.80, p = .04, one-tailed",
 		"+ methods:: All tests were one-sided. ¶ t(30) = 1.80, p = .04",
 		"! methods:: Most tests were one-sided. ¶ A two-tailed test gave t(30) = 1.80, p = .04",
@@ -82,7 +83,7 @@ func TestPValuesInTables(t *testing.T) {
 		"+! Source|t(30)|p\nRain|2.45|.02\nSun|0.45|.02",
 		"+! Source|Test|p\nRain|χ²(2) = 7.80|.02\nSun|t(30) = 0.45|.02",
 		"+! Term|B|SE|p\nRain|0.58|0.25|.02\nSun|0.08|0.25|.02",
-		"??? Source|t(30)|p\nRain|2.45|.52\nSun|0.45|.02\nSoil|1.00|.01",
+		"q?? Source|t(30)|p\nRain|2.45|.52\nSun|0.45|.02\nSoil|1.00|.01",
 		"0 Source|t(30)|p for trend\nRain|0.45|.02",
 	)
 }
@@ -169,17 +170,6 @@ func TestTrueResultsAreRecognisedAndNeverFlagged(t *testing.T) {
 		got := Run(paper.Read(paperOf(text)))
 		if len(got) != 2 || got[0].Status != schemas.Consistent || got[1].Status != schemas.Consistent {
 			t.Fatalf("%s\n%+v", text, got)
-		}
-	}
-}
-
-func TestAMethodIsStatedInWholeWords(t *testing.T) {
-	for text, want := range map[string]statement{
-		"We used Holm’s method.": multiplicity, "We met in Stockholm.": 0, "All give uncorrected p values.": 0, "pone-tailed = .03": oneTailed,
-		"We ran paired t-tests.": modelled | studentTest, "We ran paired trials of tai chi.": 0,
-	} {
-		if got := statementsIn(text); got != want {
-			t.Errorf("%q: got %b, want %b", text, got, want)
 		}
 	}
 }

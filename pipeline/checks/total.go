@@ -5,10 +5,11 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/table"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
@@ -16,42 +17,21 @@ var totalDoc = schemas.CheckDoc{
 	ID:    "total",
 	Title: "A table's totals against their parts",
 	Doc: "Adds up group sizes and counts across to a total column, and counts down to a total row. Which cells make up a total is learnt from the table: " +
-		"a sum is inconsistent only if the same sum works in most other rows or columns.",
-}
-
-var totalLabel = pattern.MustCompile(`(?i)^(?:total|all|overall|whole|entire|combined|both|full sample|sum)\b`)
-
-// counts has a table's whole numbers by row and column, and absent where a cell has none.
-type counts [][]int
-
-const absent = -1
-
-func (t *sheet) counts() counts {
-	grid := make(counts, len(t.Rows))
-	for r, row := range t.Rows {
-		grid[r] = slices.Repeat([]int{absent}, len(t.Columns))
-		for c := 1; c < len(t.Columns); c++ {
-			if share := t.shares[r][c]; share != nil {
-				grid[r][c] = share.count
-			} else if count, ok := row.Cells[c].Whole(); ok && !row.IsContinuous() && !strings.Contains(t.Columns[c].Leaf, "%") {
-				grid[r][c] = count
-			}
-		}
-	}
-	return grid
+		"a sum is an error only if the same sum works in most other rows or columns. A total below its parts also needs the parts not to overlap, " +
+		"and a gap that rounding could make needs the cells to be counts.",
 }
 
 func checkTotals(s *subject) (findings []finding) {
-	for _, t := range s.tables {
-		grid := t.counts()
+	for _, t := range s.Sheets {
+		grid := t.Counts()
 		for c, column := range t.Columns {
-			if c > 0 && (totalLabel.MatchString(column.Heading) || totalLabel.MatchString(column.Leaf)) {
-				findings = append(findings, t.checkTotalColumn(grid, c)...)
+			if c > 0 && (printed.NamesTotal(column.Heading) || printed.NamesTotal(column.Leaf)) {
+				findings = append(findings, checkTotalColumn(s, t, grid, c)...)
 			}
 		}
 		for r, row := range t.Rows {
-			if totalLabel.MatchString(row.Label) {
-				findings = append(findings, t.checkTotalRow(grid, r)...)
+			if printed.NamesTotal(row.Label) {
+				findings = append(findings, checkTotalRow(s, t, grid, r)...)
 			}
 		}
 	}
@@ -62,8 +42,8 @@ func checkTotals(s *subject) (findings []finding) {
 func sum(values []int, indices []int) (total int, shown string) {
 	var terms []string
 	for _, i := range indices {
-		if values[i] == absent {
-			return absent, ""
+		if values[i] == printed.Absent {
+			return printed.Absent, ""
 		}
 		total, terms = total+values[i], append(terms, strconv.Itoa(values[i]))
 	}
@@ -73,7 +53,7 @@ func sum(values []int, indices []int) (total int, shown string) {
 // bestParts returns the stretch of two or more candidates that adds up to the total in the most lines.
 func bestParts(lines [][]int, total int, candidates []int) (best []int, holdsIn int) {
 	for first := range candidates {
-		for last := first + 1; last < min(len(candidates), first+longestRun); last++ {
+		for last := first + 1; last < min(len(candidates), first+printed.LongestRun); last++ {
 			parts, holds := candidates[first:last+1], 0
 			for _, line := range lines {
 				if added, _ := sum(line, parts); added > 0 && added == line[total] {
@@ -98,7 +78,49 @@ func (f *finding) compareSum(line []int, total int, parts []int, assumption stri
 	f.decide(added == line[total], "%s = %d. The table gives %d.", shown, added, line[total])
 }
 
-func (t *sheet) checkTotalColumn(grid counts, total int) (findings []finding) {
+// weighSum judges the total in row r and column c. OfGroups is set when the table's sizes show it to count members of groups that do not overlap.
+func (f *finding) weighSum(s *subject, t *printed.Sheet, r, c, total, added, parts int, ofGroups bool) {
+	if !f.isOpen() {
+		return
+	}
+	row := t.Rows[r]
+	context, off := s.CellContext(t, row, c), max(total-added, added-total)
+	isCount := ofGroups || t.Shares[r][c] != nil || printed.TellsOfCounts(t.Block.Caption+" "+row.Label+" "+t.Columns[c].Heading)
+	if stated := context.Own.Find(analysis.OverlappingParts); stated != nil {
+		f.explain("the parts may overlap, or not all be shown", stated.Sentence)
+	}
+	if stated := context.Find(analysis.RoundedCounts | analysis.EstimatedShares); stated != nil && (off <= parts || stated.Topics&analysis.RoundedCounts != 0 && off <= 5*parts) {
+		f.explain("the numbers are rounded or weighted", stated.Sentence)
+	}
+	for _, note := range t.Footnotes(row, c) {
+		if !printed.IsLegend(note) {
+			f.explain("its footnote may say how it was counted", note)
+		}
+	}
+	switch {
+	case !isCount && off <= (parts+1)/2:
+		f.explain("the cells may be rounded amounts, and not counts")
+	case total < added && !ofGroups && !isSlip(total, added):
+		f.question("something may be in more than one of the parts")
+	}
+}
+
+// isSlip reports whether one wrong digit, or two in the wrong order, turn one number into the other.
+func isSlip(a, b int) bool {
+	x, y := []byte(strconv.Itoa(a)), []byte(strconv.Itoa(b))
+	var differing []int
+	for i := range min(len(x), len(y)) {
+		if x[i] != y[i] {
+			differing = append(differing, i)
+		}
+	}
+	if len(x) != len(y) || len(differing) == 1 {
+		return len(x) == len(y) && len(x) > 1
+	}
+	return len(differing) == 2 && x[differing[0]] == y[differing[1]] && x[differing[1]] == y[differing[0]]
+}
+
+func checkTotalColumn(s *subject, t *printed.Sheet, grid [][]int, total int) (findings []finding) {
 	var candidates []int
 	for c := 1; c < len(t.Columns); c++ {
 		if c != total && slices.ContainsFunc(grid, func(row []int) bool { return row[c] > 1 }) {
@@ -113,15 +135,15 @@ func (t *sheet) checkTotalColumn(grid counts, total int) (findings []finding) {
 	sizes := make([]int, len(t.Columns))
 	for c, column := range t.Columns {
 		if sizes[c] = column.Size; column.Size == 0 {
-			sizes[c] = absent
+			sizes[c] = printed.Absent
 		}
 	}
-	if added, _ := sum(sizes, parts); added != absent && sizes[total] != absent {
+	if added, _ := sum(sizes, parts); added != printed.Absent && sizes[total] != printed.Absent {
 		at := slices.IndexFunc(t.Header, func(r table.Row) bool { return len(notation.SizesIn(r.Cells[total].Plain)) > 0 })
-		found := t.finding(t.Header[max(at, 0)], append([]int{total}, parts...)...)
+		found := inCells(t, t.Header[max(at, 0)], append([]int{total}, parts...)...)
 		found.compareSum(sizes, total, parts, assumption)
 		if added < sizes[total] {
-			found.excuse("some of the total may belong to no group")
+			found.explain("some of the total may belong to no group")
 		}
 		if at >= 0 {
 			findings = append(findings, found)
@@ -129,18 +151,19 @@ func (t *sheet) checkTotalColumn(grid counts, total int) (findings []finding) {
 	}
 	for r, line := range grid {
 		added, _ := sum(line, parts)
-		if added == absent || line[total] == absent {
+		if added == printed.Absent || line[total] == printed.Absent {
 			continue
 		}
 		// A total that lies among its parts is a mean or a median of them.
 		isAverage := line[total] <= maxAt(line, parts)
-		if added != line[total] && isAverage && (t.shares[r][total] == nil || !t.shares[r][total].marked) {
+		if added != line[total] && isAverage && (t.Shares[r][total] == nil || !t.Shares[r][total].Marked) {
 			continue
 		}
-		found := t.finding(t.Rows[r], append([]int{total}, parts...)...)
+		found := inCells(t, t.Rows[r], append([]int{total}, parts...)...)
 		found.compareSum(line, total, parts, assumption)
+		found.weighSum(s, t, r, total, line[total], added, len(parts), sumOrZero(sizes, parts) == sizes[total] && line[total] <= sizes[total])
 		if added < line[total] && sumOrZero(sizes, parts) < sizes[total] {
-			found.excuse("some of the total may belong to no group")
+			found.explain("some of the total may belong to no group")
 		}
 		findings = append(findings, found)
 	}
@@ -159,10 +182,10 @@ func sumOrZero(values, indices []int) int {
 	return max(total, 0)
 }
 
-func (t *sheet) checkTotalRow(grid counts, total int) (findings []finding) {
+func checkTotalRow(s *subject, t *printed.Sheet, grid [][]int, total int) (findings []finding) {
 	// The parts run up from the total to a row without counts, or to an earlier total.
 	var parts []int
-	for r := total - 1; r >= 0 && slices.Max(grid[r]) != absent && !totalLabel.MatchString(t.Rows[r].Label); r-- {
+	for r := total - 1; r >= 0 && slices.Max(grid[r]) != printed.Absent && !printed.NamesTotal(t.Rows[r].Label); r-- {
 		parts = append(parts, r)
 	}
 	if slices.Reverse(parts); len(parts) < 2 {
@@ -174,8 +197,9 @@ func (t *sheet) checkTotalRow(grid counts, total int) (findings []finding) {
 			line[r] = grid[r][c]
 		}
 		if added, _ := sum(line, parts); added > 0 && line[total] > maxAt(line, parts) {
-			found := t.finding(t.Rows[total], c)
+			found := inCells(t, t.Rows[total], c)
 			found.compareSum(line, total, parts, "The total row is the sum of the rows above it.")
+			found.weighSum(s, t, total, c, line[total], added, len(parts), line[total] == t.Columns[c].Size)
 			findings = append(findings, found)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"paperaudit/pipeline/paper/design"
 	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/outcome"
+	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/typed"
@@ -23,6 +24,8 @@ type Study struct {
 
 	// Setup is the design in full: allocation, blinding, dates, registration, funders and power.
 	Setup func() schemas.Design
+	// Printed is the statistics of the sentences and tables, and what the paper says of its analysis.
+	Printed func() *printed.Statistics
 	// Arms are the groups or conditions that the study compares.
 	Arms func() *arms.Set
 	// TypedTables are the tables in order, each with its kind and the arm, size, time and role of its columns.
@@ -43,6 +46,7 @@ type Study struct {
 func Read(source *schemas.Paper) *Study {
 	s := &Study{Paper: study.Read(source)}
 	s.Setup = sync.OnceValue(func() schemas.Design { return design.Read(s.Paper) })
+	s.Printed = sync.OnceValue(func() *printed.Statistics { return printed.Read(source, s.Tables) })
 	s.Arms = sync.OnceValue(func() *arms.Set { return arms.Find(s.Paper) })
 	s.TypedTables = sync.OnceValue(func() []*typed.Table { return typed.All(s.Paper, s.Arms()) })
 	s.Sizes = sync.OnceValue(func() []flow.Size { return flow.Read(s.Paper, s.Arms(), s.TypedTables()) })

@@ -29,6 +29,7 @@ var (
 	introducesValue    = pattern.MustCompile(`(?i)(?:[=:(]|\b(?:was|is|were|are|of|by|mean|median)) ?$`)
 	// rawEffect shows that the sentence has an effect in the measure's own units too.
 	rawEffect = pattern.MustCompile(`\bt ?(?:\(|=)|\bF ?\( ?1 ?,|\b(?:M|b|B|MD|Mdiff) ?=`)
+	direction = pattern.MustCompile(`(?i)\b(?:lower|less|fewer|shorter|smaller|reduction|decrease|absolute|favou?r)`)
 	ofMedians = pattern.MustCompile(`(?i)\bmedians?\b[\pL ,:=-]*$`)
 )
 
@@ -62,6 +63,7 @@ func (t Text) findEstimate(v *Interval, from int) bool {
 	if name, scale := lastMeasure(before); name != nil && nameToNumber.MatchString(before[name[1]:]) {
 		v.name(before, before[name[0]:name[1]], scale)
 		v.Span.Start = start + name[0]
+		v.SignInWords = direction.MatchString(clause[match[8]:match[9]]) || direction.MatchString(words.Tail(before[:name[0]], 10))
 		return true
 	}
 	unnamed := unnamedEstimate{

@@ -77,6 +77,9 @@ func NamesTest(heading string) bool {
 	return isTest
 }
 
+// numberedName is a quartile, a question or a hypothesis.
+var numberedName = pattern.MustCompile(`^[QH][0-5]$`)
+
 var sampleArgument = pattern.MustCompile(`[,;]? ?\b[nN] ?= ?(` + Count + `)`)
 
 // Test reads a term as a test statistic.
@@ -98,6 +101,9 @@ func (term Term) Test() (Test, bool) {
 		return found, found.DF != nil || found.Distribution == Normal
 	}
 	found.DF = ParseDegrees(subscript, found.Degrees)
+	if numberedName.MatchString(name) {
+		return Test{}, false
+	}
 	if found.DF != nil && found.Degrees == 1 && found.Distribution != ChiSquare && found.DF[0].Value < 3 {
 		found.DF = nil // t1 and r2 are names, not degrees of freedom.
 		return found, found.Distribution == Student

@@ -113,3 +113,6 @@ var functionWords = words.Set(`a about above across additionally after again aga
 		important indicate indicated indicates interval mean observed overall paper present provide provided provides respectively result resulted results reveal revealed sd se seem seems
 		show showed shown shows significant significantly statistically study suggest suggested suggesting suggests summary table taken value values
 		ao com da das de del der des die dos du el em en entre est et foi foram la las le les los mais na nas nos os para pela pelo por que se um uma una und une von`)
+
+// IsFunctionWord reports whether a word in lower case says nothing of a sentence's subject.
+func IsFunctionWord(word string) bool { return functionWords()[word] }

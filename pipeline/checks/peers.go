@@ -1,0 +1,58 @@
+package checks
+
+import (
+	"cmp"
+	"fmt"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
+	"paperaudit/schemas"
+)
+
+// tally counts the findings that agree, and the mismatches that nothing explains.
+func tally(findings []finding) (agree, disagree int) {
+	for _, found := range findings {
+		agree, disagree = agree+lists.OneIf(found.Status == schemas.Consistent), disagree+lists.OneIf(found.isOpen())
+	}
+	return agree, disagree
+}
+
+// trustIfMostAgree questions the mismatches of one column unless they are exceptions.
+// Slips are rare: when many rows fail alike, it is likelier that the column means something else.
+func trustIfMostAgree(findings []finding, fewestAgreeing int) []finding {
+	if agree, disagree := tally(findings); agree < fewestAgreeing || disagree > 1 && disagree*2 > agree {
+		for i := range findings {
+			findings[i].question("the table's columns may not belong together in this way, which too few other rows confirm")
+		}
+	}
+	return findings
+}
+
+// joinByCause makes one query of those that have one doubt in one paragraph or table, or that repeat each other.
+// An error that is printed twice is one in each place, and lists the other.
+func joinByCause(findings []finding) {
+	type key struct{ check, doubt, shared string }
+	leaders := map[key]*finding{}
+	for i := range findings {
+		f := &findings[i]
+		if !f.Query && f.Status != schemas.Inconsistent {
+			continue
+		}
+		byNumbers, byBlock := key{f.Check.Check, f.doubt, fmt.Sprint(notation.Magnitudes(f.Reported))}, key{f.Check.Check, f.doubt, f.in.Block.BlockID}
+		leader, role := leaders[byNumbers], schemas.PlaceRepeat
+		if leader != nil && leader.in.Block == f.in.Block && !f.Query {
+			continue // Two cells of one table may print the same numbers by chance.
+		}
+		if leader == nil && f.Query {
+			leader, role = leaders[byBlock], schemas.PlaceSameCause
+		}
+		leaders[byNumbers], leaders[byBlock] = cmp.Or(leader, f), cmp.Or(leader, f)
+		switch {
+		case leader == nil:
+		case f.Query:
+			leader.Places, f.Query = append(leader.Places, f.place(role)), false
+		default:
+			leader.Places, f.Places = append(leader.Places, f.place(role)), append(f.Places, leader.place(role))
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package printed
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
+)
+
+// EarlierBase says how plainly a count is a share of the number with which its sentence opens.
+type EarlierBase struct {
+	// OtherUnit is set when the count has a noun of its own, and Subgroup when the words after it may narrow the base.
+	OtherUnit, Subgroup bool
+	// Adjoins is set when the count stands in the base's own bracket.
+	Adjoins bool
+}
+
+var (
+	baseFirst = pattern.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `)((?: \pL[\pL-]*){1,4})`)
+	// sampleAndPart is "80 students (52 women, 65%)".
+	sampleAndPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)(?: \pL[\pL-]*){1,3} \(((` + notation.Count +
+		`) (?:wo)?(?:men|males?|females?|girls|boys)(?:[,;] | ?\[)` + percentGroup + `)[)\];,]`)
+	partOfEarlier = pattern.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
+	countedShare  = pattern.MustCompile(countGroup + `((?: \pL+){0,2}) ?[(\[]` + percentGroup + `[)\]]`)
+	// verbAfter goes on to say what all of the base's members did, and narrowing to say of which of them.
+	verbAfter = pattern.MustCompile(`^(?:[.,;]|$| (?:\pL+ly |also )?(?:and|were|was|had|have|has|are|is|did|do|could|met|took|gave|went|became|underwent|said|felt|\pL+ed)\b)`)
+	narrowing = pattern.MustCompile(`^[^\d,;.]*?\b(?:among|of (?:the|those|these|them)|arm|group|who)\b`)
+)
+
+// sharesOfEarlierBase reads "Of the 140 applicants, 49 (35%) were admitted".
+func sharesOfEarlierBase(plain string) (fractions []Fraction) {
+	for _, match := range sampleAndPart.FindAllStringSubmatchIndex(plain, -1) {
+		group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
+		if next, ok := newFraction(notation.Span{Start: match[4], End: match[5]}, group(3), group(1), group(4)); ok {
+			next.Firm, next.Earlier = true, &EarlierBase{Adjoins: true}
+			fractions = append(fractions, next)
+		}
+	}
+	base := baseFirst.FindStringSubmatchIndex(plain)
+	if base == nil {
+		return fractions
+	}
+	var list []Fraction
+	rest, counted, fitting := plain[base[3]:], strings.Fields(plain[base[4]:base[5]]), 0
+	for i, match := range countedShare.FindAllStringSubmatchIndex(rest, -1) {
+		group := func(i int) string { return rest[match[2*i]:match[2*i+1]] }
+		next, ok := newFraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, group(1), plain[base[2]:base[3]], group(3))
+		if before := words.Tail(rest[:match[0]], 16); !ok || tensBefore.MatchString(before) || endsNameOrNumber.MatchString(before) {
+			continue
+		}
+		after, nouns := rest[match[1]:], strings.Fields(group(2)+countedNoun.FindString(rest[match[1]:]))
+		isSame := slices.ContainsFunc(nouns, func(noun string) bool { return slices.Contains(counted, noun) })
+		hasNoun := !verbAfter.MatchString(after) && !verbAfter.MatchString(group(2)+"#") || group(2) != "" && !verbAfter.MatchString(group(2))
+		next.Earlier = &EarlierBase{OtherUnit: hasNoun && !isSame, Subgroup: narrowing.MatchString(after) || hasNoun && !isSame}
+		next.Firm = i == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
+		if list = append(list, next); next.Fits() {
+			fitting++
+		}
+	}
+	// A later count is often a share of an earlier one, unless it is the only one in a list that does not fit.
+	for i := range list {
+		if fitting > 0 && fitting == len(list)-1 && !partOfEarlier.MatchString(rest) {
+			list[i].Firm = true
+		}
+		if fitting > 1 {
+			list[i].Earlier.OtherUnit = false
+		}
+	}
+	return append(fractions, list...)
+}

@@ -1,0 +1,125 @@
+package printed
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/notation"
+)
+
+// Share is a cell that may hold a count and its percentage.
+type Share struct {
+	Fraction
+	Row     int
+	Columns []int
+	// Marked is set when a per cent sign shows that it is no mean with its SD.
+	Marked bool
+	// Source says where the base comes from. It is empty for a printed base, and for none.
+	Source string
+	// BaseColumn is where in the same row the base stands, if it does.
+	BaseColumn int
+}
+
+// Shares has a table's cells by row and column; nil where there is no count.
+type Shares [][]*Share
+
+func (t *Sheet) findShares() Shares {
+	grid := make(Shares, len(t.Rows))
+	for r := range t.Rows {
+		grid[r] = make([]*Share, len(t.Columns))
+		for c := 1; c < len(t.Columns); c++ {
+			if read, ok := t.Count(t.Rows[r], c); ok {
+				printed := Fraction{Count: read.Count, Base: read.Base, Percent: read.Percent, Firm: read.Base > 0}
+				grid[r][c] = &Share{Fraction: printed, Row: r, Columns: read.Columns, Marked: read.Marked}
+			}
+		}
+	}
+	for _, cell := range slices.Concat(grid...) {
+		if cell != nil && !cell.Firm {
+			t.findBase(grid, cell)
+		}
+	}
+	return grid
+}
+
+// findBase gives the cell the first base that the table offers and that fits.
+func (t *Sheet) findBase(grid Shares, cell *Share) {
+	c, row := cell.Columns[0], t.Rows[cell.Row]
+	try := func(source string, bases ...int) {
+		for _, base := range bases {
+			if cell.Base == 0 && cell.Percent.IsShareOf(cell.Count, base) {
+				cell.Base, cell.Source = base, source
+			}
+		}
+	}
+	try("the column's n", row.Sizes[c], row.Sizes[cell.Columns[len(cell.Columns)-1]])
+	if cell.Base > 0 {
+		return
+	}
+	if !cell.Marked && !strings.Contains(row.Label+row.Group+t.Columns[c].Heading+t.Columns[0].Heading+t.Notes, "%") {
+		return
+	}
+	try("the row's n", notation.SizesIn(row.Label+" "+row.Group)...)
+	for _, categories := range grid.RunsAround(cell) {
+		if base := SumOfCounts(categories); AllFit(categories, base) {
+			try("the sum of the categories", base)
+		}
+	}
+	for _, others := range runs(grid[cell.Row], c, true) {
+		if base := SumOfCounts(others); AllFit(others, base) {
+			try("the sum across the row", base)
+		}
+	}
+	for other, neighbour := range row.Cells {
+		if base, ok := neighbour.Whole(); ok && other > 0 && other != c && cell.Count > 0 && cell.Base == 0 && cell.Percent.IsShareOf(cell.Count, base) {
+			cell.Base, cell.Source, cell.BaseColumn = base, "the n in the same row", other
+		}
+	}
+	try("the n in the caption or notes", notation.SizesIn(t.Notes+" "+t.Columns[0].Heading)...)
+	if top, ok := t.Rows[0].Cells[c].Whole(); ok && cell.Marked && len(cell.Columns) == 1 {
+		try("the number at the top of the column", top)
+	}
+}
+
+// LongestRun bounds how many categories are added up, so that a long table costs no more per cell than a short one.
+const LongestRun = 14
+
+// RunsAround lists each stretch of two or more consecutive counts in the cell's column that includes it.
+func (grid Shares) RunsAround(cell *Share) [][]*Share {
+	first := max(0, cell.Row-LongestRun)
+	var column []*Share
+	for _, row := range grid[first:min(len(grid), cell.Row+LongestRun)] {
+		column = append(column, row[cell.Columns[0]])
+	}
+	return runs(column, cell.Row-first, false)
+}
+
+// runs lists the stretches of two or more cells that include the one at index. Across a row, gaps are stepped over.
+func runs(cells []*Share, index int, skipGaps bool) (all [][]*Share) {
+	if skipGaps {
+		target := cells[index]
+		cells = slices.DeleteFunc(slices.Clone(cells), func(cell *Share) bool { return cell == nil })
+		index = slices.Index(cells, target)
+	}
+	for first := index; first >= 0 && cells[first] != nil; first-- {
+		for last := index; last < len(cells) && cells[last] != nil && last-first < LongestRun; last++ {
+			if last > first {
+				all = append(all, cells[first:last+1])
+			}
+		}
+	}
+	return all
+}
+
+// SumOfCounts adds up the cells' counts.
+func SumOfCounts(cells []*Share) (sum int) {
+	for _, cell := range cells {
+		sum += cell.Count
+	}
+	return sum
+}
+
+// AllFit reports whether every cell is a share of the base.
+func AllFit(cells []*Share, base int) bool {
+	return !slices.ContainsFunc(cells, func(cell *Share) bool { return !cell.Percent.IsShareOf(cell.Count, base) })
+}
