@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
@@ -161,7 +162,7 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 	}
 	for _, other := range body {
 		at := differences(stated, other)
-		if stated.kind == fractionKind && slices.Equal(at, []int{0, 2}) && wordsApart(stated, other) == (apart{}) {
+		if stated.kind == fractionKind && slices.Equal(at, []int{0, 2}) && wordsApart(stated, other).isNothing() {
 			at = at[:1] // Another count has another percentage.
 		}
 		if len(at) != 1 || !isAboutTheSame(stated, other, at[0]) || slices.ContainsFunc(abstract, func(also result) bool { return isSame(also, other) }) {
@@ -178,6 +179,9 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 		found.decide(false, "The abstract has %s where the body (%s) has %s: %s", stated.numbers[at[0]], place, other.numbers[at[0]], strings.TrimSuffix(printed, ".")+".")
 		if words := wordsApart(stated, other); words.qualify || stated.kind == wholeSentence && words.abstract && words.body {
 			return finding{}, false // Each passage names something that the other does not, such as a subgroup or an adjustment.
+		} else if words.swapped && stated.kind != wholeSentence && stated.kind != fractionKind {
+			found.gross = true
+			found.question("the two passages differ in a word too, and may report different analyses")
 		}
 		return found, true
 	}
@@ -208,7 +212,7 @@ func isAboutTheSame(a, b result, differing int) bool {
 		// The share of words in common: a few for a result, nearly all for a bare sentence.
 		resultWords, sentenceWords = 0.25, 0.8
 	)
-	if a.kind == fractionKind && wordsApart(a, b) == (apart{}) {
+	if a.kind == fractionKind && wordsApart(a, b).isNothing() {
 		return len(subjectWords(a.in.Text)) > 1
 	}
 	digits := 0
@@ -244,8 +248,11 @@ func leadIn(sentence result, number int) string {
 	return strings.ToLower(before[len(before)-1])
 }
 
-// apart says which of two passages has words that the other lacks, and whether one of those tells analyses apart.
-type apart struct{ abstract, body, qualify bool }
+// apart says which of two passages has words that the other lacks. Qualify is set when one of those tells analyses apart,
+// and swapped when the same words have another in its place: "in Study 1 primed", "among men the".
+type apart struct{ abstract, body, qualify, swapped bool }
+
+func (a apart) isNothing() bool { return !a.abstract && !a.body && !a.qualify }
 
 var qualifiers = strings.Fields("adjusted unadjusted crude adjustment adjusting multivariable multivariate univariate univariable protocol sensitivity excluding imputed")
 
@@ -261,5 +268,18 @@ func wordsApart(stated, other result) (found apart) {
 	isQualifier := func(word string) bool { return slices.Contains(qualifiers, word) }
 	found.abstract, found.body = slices.ContainsFunc(lacking(ours, theirs), isTelling), slices.ContainsFunc(lacking(theirs, ours), isTelling)
 	found.qualify = slices.ContainsFunc(slices.Concat(lacking(ours, theirs), lacking(theirs, ours)), isQualifier)
+	found.swapped = hasSwap(cue.Split(stated.in.Text).WithoutAsides(), cue.Split(other.in.Text).WithoutAsides())
 	return found
+}
+
+func hasSwap(a, b cue.Text) bool {
+	for i := range a.Words {
+		for j := range b.Words {
+			isValue := strings.Contains(a.At(i), ".") || study.IsFunctionWord(a.At(i)) || study.IsFunctionWord(b.At(j))
+			if a.At(i) != b.At(j) && !isValue && a.At(i-1) == b.At(j-1) && a.At(i+1) == b.At(j+1) {
+				return true
+			}
+		}
+	}
+	return false
 }

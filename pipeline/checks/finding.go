@@ -138,3 +138,17 @@ func (f *finding) settle() {
 	f.Status, f.DecisionError, f.OppositeSides, f.Query = schemas.NotCheckable, false, false, f.explanation == "" && f.gross
 	f.Result += " This is not counted as an error, because " + reason + "."
 }
+
+// questionQualifier questions a mismatch that is followed by words which may change what it means.
+func (f *finding) questionQualifier(in *printed.Passage, span notation.Span) {
+	if f.isOpen() && in.Qualifier(span) != "" {
+		f.question("the words “" + wording.Shorten(in.Qualifier(span), 60) + "” may give it another meaning")
+	}
+}
+
+// explainByNote accounts for a mismatch in a row of which the table's notes say something.
+func (f *finding) explainByNote(t *printed.Sheet, row table.Row, columns ...int) {
+	if note, found := t.NoteOn(row, columns...); f.isOpen() && found {
+		f.explain("a note says something of this row, which may change how it was counted or tested", note)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/schemas"
 )
 
 // recomputedP is the p-value of the printed numbers, and what is allowed besides.
@@ -166,5 +167,9 @@ func (f *finding) weigh(g gap, context analysis.Context, causes ...cause) {
 	}
 	if g.larger() && context.Has(corrections.topics) && slices.ContainsFunc(causes, func(c cause) bool { return c.topics == corrections.topics }) {
 		f.question("the p may be corrected for a great many comparisons")
+	}
+	if stated := context.Find(analysis.OtherP); stated != nil && f.isOpen() {
+		f.question("the paper says how it found its p-values, in a way that was not understood")
+		f.cite(schemas.PlaceMethod, stated.Sentence)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
@@ -22,6 +23,9 @@ var (
 	varianceShare = pattern.MustCompile(`^(?:R2|r2)$`)
 	// atMostOne are the names, with the word before them, of measures of agreement and accuracy.
 	atMostOne = pattern.MustCompile(`^(?:cronbach'?s? (?:α|alpha)|(?:cohen|fleiss)'?s? (?:κ|kappa)|\S* (?:ICC|AUROC))$`)
+	namesMean = pattern.MustCompile(`(?i)\b(?:mean|average)\b`)
+	// compares shows that a p without a statistic is no pressure or dose of phosphorus.
+	compares = pattern.MustCompile(`(?i)differ|significan|associat|correlat|similar`)
 	// correlates shows that an r without degrees of freedom is no rate or radius.
 	correlates = pattern.MustCompile(`(?i)pearson|spearman|associat|relat`)
 )
@@ -71,11 +75,13 @@ func brokenLimit(term notation.Term, in printed.Report, plain string) string {
 	switch {
 	case isP && (value < 0 || value > 1) && (!term.Number.IsWhole() || term.Number.Text[0] == '0') && hasTest && (test.DF != nil || test.Distribution == notation.Normal):
 		return pLimit
+	case isP && value > 1 && value < 10 && !term.Number.IsWhole() && standsAlone(term, plain):
+		return pLimit
 	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil || hasP && correlates.MatchString(plain)):
 		return "a correlation lies between −1 and 1"
 	case isTest && !own.Signed && own.Doubt == "" && own.DF != nil && hasP && value < 0 && name[0] != "Δ"[0]:
 		return own.Symbol + " cannot be negative"
-	case (name == "SD" || name == "SE") && value < 0 && (hasMean || slices.ContainsFunc(in.Terms, printed.IsCoefficient)):
+	case (name == "SD" || name == "SE") && value < 0 && (hasMean || namesMean.MatchString(plain[:term.Start]) || slices.ContainsFunc(in.Terms, printed.IsCoefficient)):
 		return "a standard deviation or error cannot be negative"
 	case (partialEta.MatchString(name) || plainEta.MatchString(name) || varianceShare.MatchString(name)) && value > 1 && value < 2 && (hasTest || hasP):
 		return "a share of variance cannot exceed 1"
@@ -102,4 +108,9 @@ func impossiblePs(t *printed.Sheet, c int) (findings []finding) {
 		return nil
 	}
 	return findings
+}
+
+// standsAlone reports whether a term closes a bracket in a sentence that compares things.
+func standsAlone(term notation.Term, plain string) bool {
+	return strings.HasPrefix(plain[term.End:], ")") && compares.MatchString(plain[:term.Start])
 }

@@ -152,6 +152,13 @@ func (f *finding) weighIntervalP(v notation.Interval, w wald, g gap, context ana
 	}
 	f.weigh(g, context, intervalCauses...)
 	f.question(v.Doubt)
+	if v.Qualifier != "" {
+		f.question("the p of “" + v.Qualifier + "” may not be of a test against 1")
+	}
+	other := w
+	if other.scale = notation.Ratio + notation.Difference - w.scale; other.isPossible() && g.printed.Relation == notation.Equal && (gap{g.printed, other.p().rounding}).fits() {
+		f.explain("it fits once a ratio is read as a difference, or the reverse")
+	}
 	switch {
 	case g.larger() && g.printed.Number.Value <= smallestPrinted:
 		f.explain("very small p-values are often printed as a round limit")
@@ -174,6 +181,8 @@ func (f *finding) weighNeighbours(in *printed.Passage, i int) {
 	}
 	w := wald{v.Scale, v.Estimate, v.Bounds[0][0], v.Bounds[0][1], analysis.Level{Percent: cmp.Or(v.Level, 95)}}
 	f.explainByAnotherNull(in, w.estimate.Range().Map(w.onScale), w.halfWidth().Times(1/w.critical()), w.scale, *v.P)
+	f.questionQualifier(in, v.Span)
+	f.questionByWords(in, *v.P)
 	if i == 0 || in.Intervals[i-1].P != nil {
 		return
 	}
@@ -185,4 +194,11 @@ func (f *finding) weighNeighbours(in *printed.Passage, i int) {
 		f.explain(reason)
 	}
 	f.question(reason)
+}
+
+// questionByWords questions a p whose sentence says that it tests something else than whether the estimate is nothing.
+func (f *finding) questionByWords(in *printed.Passage, p notation.P) {
+	if f.isOpen() && in.TestsSomethingElse(p) {
+		f.question("the wording suggests that the p tests something else, such as a margin, a trend or the agreement of studies")
+	}
 }

@@ -24,6 +24,9 @@ func checkTableIntervals(s *subject, t *printed.Sheet) (findings []finding, cent
 			if found.isOpen() && found.Recomputed != nil && fitsAnother(t, v, context) {
 				found.explain("the p fits another estimate in its row")
 			}
+			if found.Recomputed != nil {
+				found.explainByNote(t, v.Row, v.Columns...)
+			}
 			withP = append(withP, found)
 			if v.P != nil {
 				v.P, found = nil, inCells(t, v.Row, v.Columns[:max(1, len(v.Columns)-1)]...)

@@ -58,7 +58,7 @@ func knownBases(study *paper.Study) map[int]prose.Sentence {
 func checkPercentages(s *subject) (findings []finding) {
 	for _, passage := range s.Passages {
 		for _, v := range passage.Fractions {
-			if !v.Fits() && (!v.Firm || v.NeedsBase && !s.isBase(v.Base)) {
+			if !v.Fits() && (!v.Firm || (v.NeedsBase || isListOfLabels(passage)) && !s.isBase(v.Base)) {
 				continue // Most likely the numbers do not belong together.
 			}
 			found := inPassage(passage, v.Span)
@@ -72,6 +72,12 @@ func checkPercentages(s *subject) (findings []finding) {
 		findings = append(findings, checkTablePercentages(s, t)...)
 	}
 	return findings
+}
+
+// isListOfLabels reports whether a sentence has several pairs with a slash, all small, of which none fits its percentage.
+func isListOfLabels(in *printed.Passage) bool {
+	mayBeFraction := func(v printed.Fraction) bool { return v.Fits() || !v.MayBeLabel }
+	return len(in.Fractions) > 1 && !slices.ContainsFunc(in.Fractions, mayBeFraction)
 }
 
 func (s *subject) isBase(n int) bool {
@@ -117,6 +123,10 @@ func (f *finding) weighEstimate(v printed.Fraction, context analysis.Context) {
 	case own != nil:
 		f.question(reason)
 	}
+	if other := context.Find(analysis.OtherShares); other != nil && f.isOpen() {
+		f.question("the paper says how it found its percentages, in a way that was not understood")
+		f.cite(schemas.PlaceMethod, other.Sentence)
+	}
 	if rounded := context.Find(analysis.RoundedCounts); rounded != nil && rounded.Topics&analysis.OverlappingParts == 0 && printed.TellsOfCounts(rounded.Text) {
 		f.explain("the counts are not printed exactly", rounded.Sentence)
 	}
@@ -125,6 +135,9 @@ func (f *finding) weighEstimate(v printed.Fraction, context analysis.Context) {
 func (f *finding) weighInProse(s *subject, in *printed.Passage, v printed.Fraction) {
 	context := s.Context(in)
 	f.weighEstimate(v, context)
+	if notation.OpenBrackets(in.Normal.Plain[:v.Span.End]) > 0 {
+		f.questionQualifier(in, v.Span)
+	}
 	switch {
 	case v.Percent.IsShareOf(v.Base-v.Count, v.Base):
 		f.explain("the percentage fits the rest of the base, and may describe them")

@@ -123,10 +123,13 @@ func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.
 	case smaller > 0 && m.fitting < m.all:
 		f.explain(missingData(smaller))
 	}
-	for _, note := range t.Footnotes(row, cell.Columns...) {
-		if !printed.IsLegend(note) && (stated != nil && stated.Sentence == note || m.fitting == 0 || row.Cells[c].Text != row.Cells[c].Printed) {
-			f.explain("its footnote may give it a base of its own", note)
-		}
+	if stated != nil && printed.CountsEvents(stated.Text) && v.Percent.Value < shareOf(v) {
+		f.explain("the count may be of events, and the percentage of those who had one", stated.Sentence)
+	}
+	if m.fitting == 0 || stated != nil || row.Cells[c].Text != row.Cells[c].Printed {
+		f.explainByNote(t, row, cell.Columns...)
+	} else if _, noted := t.NoteOn(row, cell.Columns...); noted && f.Recomputed != nil && m.fitting < 2 {
+		f.question("a note says something of this row, which may change its base")
 	}
 	if m.all == 0 && printed.Narrows(row.Label+" "+row.Group) {
 		f.question("the row may have a base of its own")

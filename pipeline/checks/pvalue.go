@@ -56,12 +56,14 @@ func checkReport(s *subject, passage *printed.Passage, report printed.Report) (f
 		found = inPassage(passage, term.Union(se.Span).Union(report.PSpan))
 		found.compareCoefficient(term.Name, term.Number, se.Number, tested())
 		found.explainByAnotherNull(passage, term.Number.Range(), se.Number.Range(), notation.Difference, *report.P)
+		found.questionByWords(passage, *report.P)
 	case isPlain:
 		found = inPassage(passage, report.TestSpan.Union(report.PSpan))
 		found.cannotCheck("its degrees of freedom are not given with it")
 	default:
 		return found, false
 	}
+	found.questionQualifier(passage, report.PSpan)
 	return found, true
 }
 
@@ -75,6 +77,7 @@ func checkRowTest(s *subject, t *printed.Sheet, row printed.RowTest) finding {
 	} else {
 		found.compareCoefficient(row.Name, row.Coefficient, row.SE, tested)
 	}
+	found.explainByNote(t, row.Row, row.Columns...)
 	return found
 }
 

@@ -82,8 +82,21 @@ func (f *finding) compareP(from string, t notation.Test, p testedP, plain recomp
 	if t.OfRanks && g.near() {
 		f.explain("the p of a rank correlation is often found otherwise than from this approximation")
 	}
-	if !p.context.Has(analysis.TwoTailed) && t.Signed && p.Allows().Overlaps(plain.times(0.5).allowed()) {
+	f.questionUnstated(t, p, plain)
+}
+
+// questionUnstated questions a p that a common method would give exactly, since the paper may name that in words that we do not know.
+func (f *finding) questionUnstated(t notation.Test, p testedP, plain recomputedP) {
+	const mostComparisons = 6
+	fits := func(factor float64) bool { return p.Allows().Overlaps(plain.times(factor).allowed()) }
+	isPrecise := p.Relation == notation.Equal && p.Number.Value >= 10*p.Number.Unit && p.Number.Value < 1
+	if !p.context.Has(analysis.TwoTailed) && (t.Signed || hasDirection(t) && p.Relation == notation.Equal) && fits(0.5) {
 		f.question("it would fit a one-tailed test, though no mention of one was found")
+	}
+	for factor := 2; factor <= mostComparisons && isPrecise && t.Signed; factor++ {
+		if fits(float64(factor)) {
+			f.question(fmt.Sprintf("it would fit a correction for %d comparisons, though no mention of one was found", factor))
+		}
 	}
 }
 
@@ -136,14 +149,14 @@ func (p testedP) causes(t notation.Test) []cause {
 
 var anotherNull = cause{analysis.ShiftedNull, "the test seems to be against a margin or another value than no effect", always, gap.smaller}
 
-// explainByAnotherNull looks for the value that the p does test: one that the sentence prints, or a slope of 1.
+// explainByAnotherNull looks for the value that the p does test: one that the sentence prints, a slope of 1, or an index of 100.
 // The estimate and its standard error are on the scale of the test.
 func (f *finding) explainByAnotherNull(in *printed.Passage, estimate, se stats.Range, scale notation.Scale, p notation.P) {
 	if !f.isOpen() || p.Relation != notation.Equal {
 		return
 	}
 	others, _ := printed.Numbers(notation.Normalise(strings.Replace(in.Normal.Raw, f.Reported, " ", 1)))
-	for _, null := range append(others, notation.Number{Value: 1, Unit: 1}) {
+	for _, null := range append(others, notation.Number{Value: 1, Unit: 1}, notation.Number{Value: 100, Unit: 1}) {
 		at := null.Value
 		if scale == notation.Ratio {
 			at = math.Log(at)

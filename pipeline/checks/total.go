@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,18 +11,24 @@ import (
 	"paperaudit/pipeline/paper/table"
 
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
 var totalDoc = schemas.CheckDoc{
 	ID:    "total",
-	Title: "A table's totals against their parts",
-	Doc: "Adds up group sizes and counts across to a total column, and counts down to a total row. Which cells make up a total is learnt from the table: " +
+	Title: "A total against its parts",
+	Doc: "Adds up the arms, or the men and women, into which a sentence divides its sample. In a table it adds up group sizes and counts across to a total column, and counts down to a total row. Which cells make up a total is learnt from the table: " +
 		"a sum is an error only if the same sum works in most other rows or columns. A total below its parts also needs the parts not to overlap, " +
 		"and a gap that rounding could make needs the cells to be counts.",
 }
 
 func checkTotals(s *subject) (findings []finding) {
+	for _, passage := range s.Passages {
+		for _, split := range passage.Splits() {
+			findings = append(findings, checkSplit(s, passage, split))
+		}
+	}
 	for _, t := range s.Sheets {
 		grid := t.Counts()
 		for c, column := range t.Columns {
@@ -36,6 +43,27 @@ func checkTotals(s *subject) (findings []finding) {
 		}
 	}
 	return findings
+}
+
+func checkSplit(s *subject, in *printed.Passage, split printed.Split) finding {
+	found, line := inPassage(in, split.Span), append(slices.Clone(split.Parts), split.Total)
+	parts := make([]int, len(split.Parts))
+	for i := range parts {
+		parts[i] = i
+	}
+	found.compareSum(line, len(parts), parts, "The sentence lists all of the parts.")
+	rest := split.Total - int(*found.Recomputed)
+	found.gross = true
+	if stated := s.Context(in).Own.Find(analysis.OwnBase | analysis.OverlappingParts); stated != nil {
+		found.explain("the sentence speaks of some who are missing, or counted twice")
+	}
+	if rest > 0 && printed.Mentions(in.Block.Text, rest) {
+		found.explain(fmt.Sprintf("the paragraph also mentions %d, who may be the rest", rest))
+	}
+	if split.BySex && rest > 0 && rest <= max(2, split.Total/20) {
+		found.explain("a few may have given another answer, or none")
+	}
+	return found
 }
 
 // sum adds the values at the indices. It is absent if any of them is.
@@ -75,7 +103,7 @@ func (f *finding) compareSum(line []int, total int, parts []int, assumption stri
 	f.input("total", strconv.Itoa(line[total]))
 	f.recomputed(float64(added))
 	f.Assumption = assumption
-	f.decide(added == line[total], "%s = %d. The table gives %d.", shown, added, line[total])
+	f.decide(added == line[total], "%s = %d. The paper gives %d.", shown, added, line[total])
 }
 
 // weighSum judges the total in row r and column c. OfGroups is set when the table's sizes show it to count members of groups that do not overlap.
@@ -92,17 +120,35 @@ func (f *finding) weighSum(s *subject, t *printed.Sheet, r, c, total, added, par
 	if stated := context.Find(analysis.RoundedCounts | analysis.EstimatedShares); stated != nil && (off <= parts || stated.Topics&analysis.RoundedCounts != 0 && off <= 5*parts) {
 		f.explain("the numbers are rounded or weighted", stated.Sentence)
 	}
-	for _, note := range t.Footnotes(row, c) {
-		if !printed.IsLegend(note) {
-			f.explain("its footnote may say how it was counted", note)
-		}
-	}
+	f.explainByNote(t, row, c)
 	switch {
 	case !isCount && off <= (parts+1)/2:
 		f.explain("the cells may be rounded amounts, and not counts")
-	case total < added && !ofGroups && !isSlip(total, added):
+	case total < added && !ofGroups && !isConfirmed(t, r, c, added):
+		f.gross = isSlip(total, added)
 		f.question("something may be in more than one of the parts")
 	}
+}
+
+// isConfirmed reports whether the table shows in another way that a total should be the sum of its parts:
+// by its percentage, or by a grand total that works with that sum.
+func isConfirmed(t *printed.Sheet, r, c, added int) bool {
+	if share := t.Shares[r][c]; share != nil && (share.Percent.IsShareOf(added, t.Rows[r].Sizes[c]) || share.Percent.Value == 100) {
+		return true
+	}
+	grid := t.Counts()
+	across, down := slices.Clone(grid[r]), lists.Map(grid, func(line []int) int { return line[c] })
+	across[c], down[r] = added, added
+	endsInSum := func(line []int) bool {
+		line = slices.DeleteFunc(line, func(n int) bool { return n == printed.Absent })
+		total := 0
+		for _, n := range line {
+			total += n
+		}
+		return len(line) > 2 && (total == 2*line[len(line)-1] || total == 2*line[0])
+	}
+	isTotalRow := printed.NamesTotal(t.Rows[r].Label)
+	return isTotalRow && endsInSum(across) || !isTotalRow && endsInSum(down)
 }
 
 // isSlip reports whether one wrong digit, or two in the wrong order, turn one number into the other.
@@ -203,8 +249,17 @@ func checkTotalRow(s *subject, t *printed.Sheet, grid [][]int, total int) (findi
 			findings = append(findings, found)
 		}
 	}
+	if len(findings) == 1 && len(parts) > 2 && isLoneSlip(t, findings[0], grid[total]) {
+		return findings
+	}
 	if agree, _ := tally(findings); agree == 0 || len(findings) < 2 {
 		return nil // Nothing shows that the rows do not overlap, and are all of the parts.
 	}
 	return trustIfMostAgree(findings, 1)
+}
+
+// isLoneSlip reports whether the only column of counts falls short of its total by one digit, in a table that does not say that it picks its rows.
+func isLoneSlip(t *printed.Sheet, found finding, totals []int) bool {
+	total, added := slices.Max(totals), int(*found.Recomputed)
+	return total > added && isSlip(total, added) && printed.TellsOfCounts(t.Block.Caption+" "+found.Location.Column) && !printed.Selects(t.Notes)
 }

@@ -9,8 +9,8 @@ import (
 	"paperaudit/internal/lang/pattern"
 )
 
-// CountWord is a number up to twenty that is spelt out.
-const CountWord = `(?i:` + countWords + `)`
+// CountWord is a number below a hundred that is spelt out.
+const CountWord = `(?i:(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)(?:[ -](?:one|two|three|four|five|six|seven|eight|nine)\b)?|` + countWords + `)`
 
 const countWords = "none|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|" +
 	"eighteen|nineteen|twenty"
@@ -26,8 +26,12 @@ var groupMarks = strings.NewReplacer(",", "", " ", "")
 // ParseCount reads a match of [Count] or [CountWord].
 func ParseCount(text string) (int, bool) {
 	if text != "" && !isDigit(text[0]) {
-		count := slices.Index(ones, strings.ToLower(text))
-		return count, count >= 0
+		words := cue.Split(text)
+		if len(words.Words) == 0 {
+			return 0, false
+		}
+		count, end := CountAt(words, 0)
+		return count, end == len(words.Words) || strings.EqualFold(text, ones[0])
 	}
 	count, err := strconv.ParseInt(groupMarks.Replace(text), 10, 32)
 	return int(count), err == nil
@@ -58,7 +62,7 @@ func CountAt(text cue.Text, at int) (count, end int) {
 	}
 }
 
-var groupSize = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?([1-9]\d{0,2}(?:\.\d{3})+\b|` + Count + `)`)
+var groupSize = pattern.MustCompile(`(?:\b[nN]o?\.?|[a-z]\b?[nN]) ?[=:] ?([1-9]\d{0,2}(?:(?:\.\d{3})+\b|, \d{3}(?:$|[ )]$|\)))|` + Count + `)`)
 
 // SizesIn lists each "n = 40" of a text in normal form.
 func SizesIn(plain string) (sizes []int) {
@@ -66,7 +70,7 @@ func SizesIn(plain string) (sizes []int) {
 		return nil
 	}
 	for _, match := range groupSize.FindAllStringSubmatch(plain, -1) {
-		if size, ok := ParseCount(strings.ReplaceAll(match[1], ".", "")); ok && size > 0 {
+		if size, ok := ParseCount(strings.ReplaceAll(strings.TrimRight(match[1], ")"), ".", "")); ok && size > 0 {
 			sizes = append(sizes, size)
 		}
 	}

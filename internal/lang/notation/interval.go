@@ -31,6 +31,8 @@ type Interval struct {
 	P     *P
 	// Standardised is set for a β, d or η², beside which papers often print the interval of the raw effect.
 	Standardised bool
+	// Qualifier is the name of a ratio that may have another null value than 1: "excess RR", "sex ratio".
+	Qualifier string
 	// SignInWords is set when the estimate may be a bare size, whose direction the words give: "5 kg lower".
 	SignInWords bool
 	// Doubt says why the estimate may not be the one that the interval is for.

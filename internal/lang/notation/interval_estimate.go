@@ -28,8 +28,11 @@ var (
 	standardisedBefore = pattern.MustCompile(`(?:\b(?:[dg]z?|r|R2)|η\S*|ω\S*) ?= ?$`)
 	introducesValue    = pattern.MustCompile(`(?i)(?:[=:(]|\b(?:was|is|were|are|of|by|mean|median)) ?$`)
 	// rawEffect shows that the sentence has an effect in the measure's own units too.
-	rawEffect = pattern.MustCompile(`\bt ?(?:\(|=)|\bF ?\( ?1 ?,|\b(?:M|b|B|MD|Mdiff) ?=`)
-	direction = pattern.MustCompile(`(?i)\b(?:lower|less|fewer|shorter|smaller|reduction|decrease|absolute|favou?r)`)
+	rawEffect      = pattern.MustCompile(`\bt ?(?:\(|=)|\bF ?\( ?1 ?,|\b(?:M|b|B|MD|Mdiff) ?=`)
+	direction      = pattern.MustCompile(`(?i)\b(?:lower|less|fewer|shorter|smaller|reduction|decrease|absolute|favou?r)`)
+	wordBeforeName = pattern.MustCompile(`([\pL/-]+) $`)
+	plainQualifier = pattern.MustCompile(`(?i)^(?:the|an?|with|and|of|had|was|gave|mean|incidence|overall|pooled|summary|combined|crude|estimated|corresponding|\S*adjusted|` +
+		`(?:multi|uni)\S+|sub\S+|stratified|marginal|common|matched)$`)
 	ofMedians = pattern.MustCompile(`(?i)\bmedians?\b[\pL ,:=-]*$`)
 )
 
@@ -63,6 +66,9 @@ func (t Text) findEstimate(v *Interval, from int) bool {
 	if name, scale := lastMeasure(before); name != nil && nameToNumber.MatchString(before[name[1]:]) {
 		v.name(before, before[name[0]:name[1]], scale)
 		v.Span.Start = start + name[0]
+		if word := wordBeforeName.FindStringSubmatch(before[:name[0]]); word != nil && scale == Ratio && !plainQualifier.MatchString(word[1]) {
+			v.Qualifier = word[1] + " " + before[name[0]:name[1]]
+		}
 		v.SignInWords = direction.MatchString(clause[match[8]:match[9]]) || direction.MatchString(words.Tail(before[:name[0]], 10))
 		return true
 	}

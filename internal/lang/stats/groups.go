@@ -14,10 +14,13 @@ type Sample struct {
 
 // PooledP is the two-sided p-value of Student's t-test.
 func PooledP(a, b Sample) Range {
-	df := a.N + b.N - 2
-	return differenceP(a, b, func(sdA, sdB float64) (float64, float64) {
-		return math.Sqrt(((a.N-1)*sdA*sdA + (b.N-1)*sdB*sdB) / df * (1/a.N + 1/b.N)), df
-	})
+	return differenceP(a, b, func(sdA, sdB float64) (float64, float64) { return PooledError(a.N, sdA, b.N, sdB) })
+}
+
+// PooledError is the standard error of the difference between two means, from their pooled SD.
+func PooledError(nA, sdA, nB, sdB float64) (se, df float64) {
+	df = nA + nB - 2
+	return math.Sqrt(((nA-1)*sdA*sdA + (nB-1)*sdB*sdB) / df * (1/nA + 1/nB)), df
 }
 
 // WelchP is the two-sided p-value of Welch's t-test.
@@ -36,12 +39,12 @@ func differenceP(a, b Sample, errorAndDF func(sdA, sdB float64) (se, df float64)
 	return Spanning(StudentP(difference.High/smallest, dfAtSmallest), StudentP(difference.Low/largest, dfAtLargest))
 }
 
-// TwoByTwoP is the p-value of Pearson's χ², without and with Yates's correction. No row or column may be empty.
-func TwoByTwoP(cells [2][2]int) (pearson, yates float64) {
+// TwoByTwo is Pearson's χ², without and with Yates's correction. No row or column may be empty.
+func TwoByTwo(cells [2][2]int) (pearson, yates float64) {
 	a, b, c, d := float64(cells[0][0]), float64(cells[0][1]), float64(cells[1][0]), float64(cells[1][1])
 	n, gap := a+b+c+d, math.Abs(a*d-b*c)
-	p := func(gap float64) float64 { return ChiSquareP(n*gap*gap/((a+b)*(c+d)*(a+c)*(b+d)), 1) }
-	return p(gap), p(max(0, gap-n/2))
+	chi := func(gap float64) float64 { return n * gap * gap / ((a + b) * (c + d) * (a + c) * (b + d)) }
+	return chi(gap), chi(max(0, gap-n/2))
 }
 
 // largestExact is the sample size from which Fisher's test is slow, and Yates's correction as good.
@@ -51,8 +54,8 @@ const largestExact = 20000
 func FisherExactP(cells [2][2]int) float64 {
 	first, second, events := cells[0][0]+cells[0][1], cells[1][0]+cells[1][1], cells[0][0]+cells[1][0]
 	if first+second > largestExact {
-		_, yates := TwoByTwoP(cells)
-		return yates
+		_, yates := TwoByTwo(cells)
+		return ChiSquareP(yates, 1)
 	}
 	choose := func(n, k int) float64 { return combin.LogGeneralizedBinomial(float64(n), float64(k)) }
 	chance := func(k int) float64 {

@@ -56,6 +56,9 @@ func Read(sentence prose.Sentence, hasResult bool) (Statement, bool) {
 	if hasResult {
 		topics &^= IntervalLevel
 	}
+	if hasResult || section != schemas.SectionMethods {
+		topics &^= OtherP | OtherShares
+	}
 	return Statement{sentence, topics, hasResult && section == schemas.SectionResults}, topics != 0
 }
 
@@ -68,8 +71,14 @@ func topicsIn(raw string, phrases func(rule) *cue.List) (found Topic) {
 			}
 		}
 	}
+	// What is said of p-values or percentages is only "another method" if it is none that we know.
+	if found&^(OtherP|OtherShares) != 0 || usualTests.In(text) {
+		found &^= OtherP | OtherShares
+	}
 	return found
 }
+
+var usualTests = cue.Of(`anova*|ancova*|wald|regression*|likelihood|variance|student*|pearson*|software|spss|stata|sas`)
 
 // denialReach is how many words may stand between "no" and what it denies: "no adjustment was made for multiple comparisons".
 const denialReach = 5

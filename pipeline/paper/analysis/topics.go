@@ -13,6 +13,7 @@ const (
 	Sphericity
 	ResampledP
 	AlteredP
+	OtherP
 	ExactTest
 	RankTest
 	RankCorrelation
@@ -30,6 +31,7 @@ const (
 	EstimatedShares
 	SurvivalShares
 	OwnBase
+	OtherShares
 	RoundedCounts
 	OverlappingParts
 )
@@ -67,16 +69,19 @@ var rules = []rule{
 		`bonferroni*|holm|tukey*|sidak*|šidák|šídák|scheff*|dunnett*|benjamini|hochberg|hommel|nemenyi, dunn s|test*|post, games howell, newman keuls, steel dwass,
 		false discovery, fdr*|pfdr|qfdr|fwe*|pfwe*|familywise, family wise, for multiple compar*|test*|hypothes*, for multiplicity, romano wolf, westfall young,
 		corrected p|pairwise|post, adjusted p, p adj*, padj*|pcorr*|pbonf*|pholm|ptukey|psidak`,
-		`corrected|duncan*, for ~2 comparisons|tests|contrasts, genome|experiment wide|wise, look elsewhere, global significance`),
+		`corrected|duncan*|pairwise, post hoc, for ~2 comparisons|tests|contrasts, genome|experiment wide|wise, look elsewhere, global significance`),
 	plain(Sphericity, "Correction for sphericity", "F tests of repeated measures", `greenhouse geisser, geisser|huynh|sphericity|nonsphericity`, ``),
 	plain(ResampledP, "P-values found by resampling", tests,
 		`permutation*|bootstrap*|resampl*|randomization|randomisation|carlo ?based test*|p|inference|anova|t, permanova*|pmcmc, # ?random permutations,
 		p|significance ~9 permut*|bootstrap*|resampl*|carlo`,
-		`permut*|bootstrap*|resampl*|mcmc*|simulated, monte carlo`),
+		`permut*|bootstrap*|resampl*|mcmc*|simulated|randomisations|randomizations|shuffl*|surrogate*, monte carlo, null model*`),
 	plain(AlteredP, "P-values or degrees of freedom that are altered", tests,
 		`p ?value|values ~4 were|was|are ~1 corrected|adjusted|multiplied|inflated, freedom ~5 were|was|are ~1 corrected|adjusted|reduced,
 		effective degrees|df, effective sample size*, genomic control, design based f|test*|chi|p, rao scott`,
 		`autocorrelation, design effect, scaled|mixture, overdispers*, phylogenetic*`),
+	plain(OtherP, "P-values found by another method", tests,
+		`p ?value|values ~3 were|are|was ~1 obtained|derived|based|computed|calculated|estimated|found|determined|taken, p ?value|values ~2 come|refer*|test|compare|use|reflect*|account*,
+		significance ~3 was|is ~1 assessed|evaluated|judged|obtained against, null|reference distribution*, critical values, we report ~3 p values`, ``),
 	plain(ExactTest, "Exact tests", tests, `exact test*|p|probabilit*|permutation|poisson|significance|mcnemar, fisher ?s exact, mid p`, `exact`),
 	plain(RankTest, "Rank tests", comparisons,
 		`wilcoxon*|kruskal*|friedman*|spearman*|kendall*|nonparametric*, mann whitney, signed rank*, rank sum*, non parametric*`, ``),
@@ -98,7 +103,7 @@ var rules = []rule{
 		`log|ln|root|back|logarithmically|arcsine|logit|cox transform*, transformed ~3 log*, geometric mean*, natural logarithm*`, `logarithm*|logged, log scale`),
 	plain(ShiftedNull, "Tests against a margin or another null value", tests,
 		`non inferior*, noninferior*|bioequivalence|tost, equivalence test*|margin*|bound*|trial, performance goal`,
-		`equivalen*|bioequivalen*|margin|margins|unity|isometr*|benchmark|chance|historical|parity, no|not worse, unit elastic*|slope|root, null hypothesis|value,
+		`equivalen*|bioequivalen*|margin|margins|unity|isometr*|benchmark|chance|historical|parity, no|not worse|inferior, unit elastic*|slope|root, null hypothesis|value,
 		from|than|to|against one|1 $, from|than|against ?the predicted|expected|theoretical|hypothesi*|nominal|target|threshold, h 0, h0`),
 	plain(UnusualInterval, "Exact, bootstrap, profile or credible intervals", estimates,
 		`exact|profile|adjusted|bootstrap*|percentile ci|cis|confidence|interval*, exact|profile|bootstrap* 90|95|97.5|99, exact binomial|logistic|method*, mid p,
@@ -110,14 +115,19 @@ var rules = []rule{
 		`percent*|proportion*|prevalence*|estimate*|analys*|data|results|% ~3 weighted|imputed|standardi*, weighted percent*|prevalence*|proportion*|estimate*|%|to,
 		sample|sampling|survey|probability|design|stratification weight*, complex sampl*|survey, ponderad*|unweighted|raked|raking, age standardi*|adjusted,
 		percent*|proportion* ~6 imputation*|model*|adjusted`,
-		`weighted|weighting|standardised|standardized|estimated|imputed|imputation*|pooled|predicted|corrected|correction|modelled|modeled, model based,
+		`weighted|weighting|standardised|standardized|estimated|imputed|imputation*|pooled|predicted|corrected|correction|modelled|modeled|posterior|macro|averaged, model based,
+		random|fixed effect*, meta analy*, average|mean across|over,
 		adjusted|adjustment !or|odds|hr|hazard|rr|risk|relative|difference|mean|p|analys*|model*`),
-	plain(SurvivalShares, "Kaplan–Meier or cumulative estimates", "percentages of events over time", `kaplan|actuarial, cumulative incidence*, life table*`, `cumulative|km`),
+	plain(SurvivalShares, "Kaplan–Meier or cumulative estimates", "percentages of events over time", `kaplan|actuarial, cumulative incidence*, life table*`, `cumulative|km|probability, # year|month|day ~3 risk|rate|rates|incidence|survival|mortality`),
 	plain(OwnBase, "Percentages with bases of their own", shares,
-		`denominator*|nonmissing, valid percent*, non missing, missing data|values|responses|answers|information|for, data ~3 missing|unavailable,
+		`denominator*|nonmissing|substudy|subsample*, valid percent*, non missing, missing data|values|responses|answers|information|for, data ~3 missing|unavailable,
 		percent*|proportion* ~3 based|calculated|computed|exclud*|refer*|relative|among, available data, data ~2 available for, not ~1 answer*|respond*`,
 		`missing*|unknown*|evaluable|unevaluable|nonevaluable|assessable|blank|unanswered, not available|recorded|reported|known, non respon*, at risk,
-		per lesion|eye|tooth|site|cycle|episode|visit|100|1000|1,000, percent*|proportion* ~1 of|out|are|use, out of, row|column percent*`),
+		per lesion|eye|tooth|site|cycle|episode|visit|100|1000|1,000, percent*|proportion* ~1 of|out|are|use, out of, row|column percent*,
+		subset, events|episodes ~2 % of`),
+	plain(OtherShares, "Percentages found by another method", shares,
+		`percentages|proportions|prevalences|rates are|were !compared|presented|used|reported|given|shown|expressed|analysed|analyzed|calculated|described|summari*|similar|higher|lower|not|also|
+		significantly|computed|tested|recorded|assessed|low|high, percentages|proportions use|reflect|account|allow|take`, ``),
 	plain(RoundedCounts, "Counts that are rounded or weighted", "counts",
 		`count*|number*|frequenc*|totals ~4 rounded|perturbed|suppressed, weighted count*|number*|n|frequenc*, disclosure control`, `rounded|rounding`),
 	plain(OverlappingParts, "Parts that overlap, or are not all shown", "totals",

@@ -18,6 +18,8 @@ type Fraction struct {
 	Firm bool
 	// NeedsBase is set when that holds only if the paper shows the base to be one elsewhere: "HPV 16/18 (61%)" reads like "PCI 16/48 (33%)".
 	NeedsBase bool
+	// MayBeLabel is set for any two small numbers with a slash.
+	MayBeLabel bool
 	// Distant is set when so many words part the percentage from the fraction that it may be of something that they name.
 	Distant bool
 	// Earlier is nil unless the base comes from earlier in the sentence.
@@ -44,7 +46,7 @@ var (
 	}{
 		{
 			expression: pattern.MustCompile(percentGroup + someWords + ` ?[(\[,;] ?(?:[nN] ?= ?)?` + countGroup + outOf + countGroup),
-			count:      3, base: 4, percent: 1, words: 2, closed: pattern.MustCompile(`^(?: \pL+){0,2} ?[)\];]`),
+			count:      3, base: 4, percent: 1, words: 2, closed: pattern.MustCompile(`^(?: \pL[\pL-]*){0,4} ?[)\];]`),
 		},
 		{
 			expression: pattern.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup),
@@ -95,7 +97,7 @@ func printedFractions(plain string) (fractions []Fraction) {
 			next.Distant = strings.Count(group(form.words), " ") > mostNouns
 			if strings.Contains(plain[match[2*form.count]:match[2*form.base]], "/") {
 				next.Firm = next.Firm && !notAFraction.MatchString(beforeCount)
-				next.NeedsBase = !slashMeansOf(next, beforeCount, afterBase)
+				next.NeedsBase, next.MayBeLabel = !slashMeansOf(next, beforeCount, afterBase), next.Base < largestLabel
 			}
 			if notation.OpenBrackets(group(0)) > 0 {
 				next.Span.End += len(countedNoun.FindString(plain[match[1]:]))
@@ -110,10 +112,15 @@ var (
 	// endsNameOrNumber is what comes before the 1 of "BRCA1/2" and the 250 of "1.250".
 	endsNameOrNumber = pattern.MustCompile(`(?:\p{Lu}|\d\.)$`)
 	opensAside       = pattern.MustCompile(`(?:[(\[;]|\b[nN](?:/N)? ?=) ?$`)
-	leadsToCount     = pattern.MustCompile(`(?i)(?:^|[,:] |\b(?:in|of|by|for|from|with|among|and|but|only|than|vs\.?|versus|was|were|to|all|overall) )$`)
-	nameBeforeCount  = pattern.MustCompile(`\p{Lu}[\pL\d-]* $`)
-	pluralAfter      = pattern.MustCompile(`^ (?:\pL+ )?(?:\p{Ll}{3,}s|people|children|women|men|mice|teeth)\b`)
+	leadsToCount     = pattern.MustCompile(`(?i)(?:^|\b(?:in|of|by|for|from|with|among|but|only|than|vs\.?|versus|to|all|overall,?) )$`)
+	// namesThings may lead to a list of labels as well as to a count: "the commonest were 16/26".
+	namesThings     = pattern.MustCompile(`\b(?:were|are|was|is|included) $`)
+	nameBeforeCount = pattern.MustCompile(`\p{Lu}[\pL\d-]* $`)
+	pluralAfter     = pattern.MustCompile(`^ (?:\pL+ )?(?:\p{Ll}{3,}s|people|children|women|men|mice|teeth)\b`)
 )
+
+// largestLabel is above the numbers of teeth, strains and school years.
+const largestLabel = 60
 
 // slashMeansOf reports whether the words show two numbers with a slash to be a count and its base.
 // Grades, levels, seasons and splits are written the same way, after their name, and as neighbours or as parts of a hundred.
@@ -126,7 +133,10 @@ func slashMeansOf(f Fraction, before, after string) bool {
 	case leadsToCount.MatchString(before):
 		return !likeLabel || pluralAfter.MatchString(after)
 	}
-	return !likeLabel && !nameBeforeCount.MatchString(before)
+	if pluralAfter.MatchString(after) {
+		return !nameBeforeCount.MatchString(before) && f.Base > highestGrade
+	}
+	return !likeLabel && !nameBeforeCount.MatchString(before) && (f.Base >= largestLabel || !namesThings.MatchString(before))
 }
 
 func newFraction(span notation.Span, count, base, percent string) (Fraction, bool) {
@@ -142,7 +152,7 @@ func newFraction(span notation.Span, count, base, percent string) (Fraction, boo
 	return v, countOK && baseOK && percentOK && v.Base > 0 && v.Count <= v.Base
 }
 
-var countOverBase = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `) (?:out )?of (?:the )?(` + notation.Count + `)(?: \pL+)? \((\d+(?:\.\d+)?) ?%\))`)
+var countOverBase = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `) (?:out )?of (?:the )?(` + notation.Count + `)(?: \pL[\pL-]*){0,3} \((\d+(?:\.\d+)?) ?%\))`)
 
 // Overfull lists the counts that are said to be a part of a smaller base. One of more than 100% is of a target, and is left out.
 func (p *Passage) Overfull() (found []Fraction) {

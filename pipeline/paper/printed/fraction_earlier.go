@@ -19,6 +19,8 @@ type EarlierBase struct {
 
 var (
 	baseFirst = pattern.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `)((?: \pL[\pL-]*){1,4})`)
+	// baseThenPart is "150 firms, of which 45 (30%)".
+	baseThenPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)((?: \pL[\pL-]*){1,6})[,;]? (?:of|among) (?:whom|which|these|them),? `)
 	// sampleAndPart is "80 students (52 women, 65%)".
 	sampleAndPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)(?: \pL[\pL-]*){1,3} \(((` + notation.Count +
 		`) (?:wo)?(?:men|males?|females?|girls|boys)(?:[,;] | ?\[)` + percentGroup + `)[)\];,]`)
@@ -40,10 +42,13 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 	}
 	base := baseFirst.FindStringSubmatchIndex(plain)
 	if base == nil {
+		base = baseThenPart.FindStringSubmatchIndex(plain)
+	}
+	if base == nil {
 		return fractions
 	}
 	var list []Fraction
-	rest, counted, fitting := plain[base[3]:], strings.Fields(plain[base[4]:base[5]]), 0
+	rest, counted, fitting, sum := plain[base[3]:], strings.Fields(plain[base[4]:base[5]]), 0, 0
 	for i, match := range countedShare.FindAllStringSubmatchIndex(rest, -1) {
 		group := func(i int) string { return rest[match[2*i]:match[2*i+1]] }
 		next, ok := newFraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, group(1), plain[base[2]:base[3]], group(3))
@@ -55,7 +60,7 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 		hasNoun := !verbAfter.MatchString(after) && !verbAfter.MatchString(group(2)+"#") || group(2) != "" && !verbAfter.MatchString(group(2))
 		next.Earlier = &EarlierBase{OtherUnit: hasNoun && !isSame, Subgroup: narrowing.MatchString(after) || hasNoun && !isSame}
 		next.Firm = i == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
-		if list = append(list, next); next.Fits() {
+		if list, sum = append(list, next), sum+next.Count; next.Fits() {
 			fitting++
 		}
 	}
@@ -64,7 +69,9 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 		if fitting > 0 && fitting == len(list)-1 && !partOfEarlier.MatchString(rest) {
 			list[i].Firm = true
 		}
-		if fitting > 1 {
+		if fitting > 0 && sum == list[i].Base {
+			list[i].Firm, list[i].Earlier = true, &EarlierBase{}
+		} else if fitting > 1 {
 			list[i].Earlier.OtherUnit = false
 		}
 	}

@@ -26,7 +26,8 @@ var (
 	notPlainMean = pattern.MustCompile(`(?i)adjusted|weighted|imputed|estimated|marginal|pooled|standardi[sz]ed|analog|slider|half[ -]point|across (?:\S+ ){0,2}(?:trials|days|sessions|blocks|raters)|composite|transformed|missing`)
 	meanValue    = pattern.MustCompile(`(?:\bM ?\pL{0,12} ?= ?|(?i:\b(?:mean|average|averaged)\b)(?: \pL+){0,4}?(?: ?[=:] ?| ))(\d+[.,]\d+)`)
 	// ofTheScore is how a mean is introduced when it is that of the ratings themselves, and not of an age or a change.
-	ofTheScore = pattern.MustCompile(`^(?:M ?\pL{0,12} ?=|(?i:mean|average|averaged)(?: (?:\pL+ )?(?:ratings?|scores?|responses?|answers?)| of| was| value| being)* ?[=:]?) ?$`)
+	ofTheScore  = pattern.MustCompile(`^(?:M ?\pL{0,12} ?=|(?i:mean|average|averaged)(?: (?:\pL+ )?(?:ratings?|scores?|responses?|answers?)| of| was| value| being)* ?[=:]?) ?$`)
+	withoutUnit = pattern.MustCompile(`^(?:$| ?[,;.()±]| (?:points?|out of|on|and|for|in|with)\b)`)
 	// repeated shows that each person may stand for several values, and fewer that some gave none.
 	repeated  = pattern.MustCompile(`(?i)\b(?:daily|weekly|twice|times|repeated\pL*|every|averaged (?:across|over)|(?:were|then) averaged|raters|judges|observers|coders|annotators|assessors|examiners)\b`)
 	fewer     = pattern.MustCompile(`(?i)\b(?:blank|skipped|omitted|excluded|excluding|dropped|declined|except|did not|not applicable|unanswered|valid)\b`)
@@ -49,7 +50,8 @@ func findMeans(plain, previous string) (means []WholeMean) {
 		found := WholeMean{Span: notation.Span{Start: match[0], End: match[1]}, Items: items}
 		found.Mean, _ = notation.ParseNumber(plain[match[2]:match[3]], true)
 		var nSpan notation.Span
-		if found.N, nSpan = sampleSizeOf(plain, found.Span); found.N == 0 || !ofTheScore.MatchString(plain[match[0]:match[2]]) {
+		if found.N, nSpan = sampleSizeOf(plain, found.Span); found.N == 0 || !ofTheScore.MatchString(plain[match[0]:match[2]]) ||
+			!withoutUnit.MatchString(plain[match[1]:]) {
 			continue
 		}
 		if nSpan.Start >= found.Span.End {

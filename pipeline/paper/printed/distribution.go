@@ -6,7 +6,6 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
-	"paperaudit/internal/lang/prose"
 )
 
 // A symbol has its usual distribution only if the words around it name no test, or one that is known to have it.
@@ -21,8 +20,6 @@ var (
 	wordBefore   = pattern.MustCompile(`(\pL+) $`)
 	// leadsIn are the words that may stand just before a z or an r without making it another quantity.
 	leadsIn = cue.Of(`and|with|was|were|of|a|the|test|tests|statistic|correlation|correlated|coefficient|effect|interaction|significant*|giving|gave|yield*|showed|rank`)
-	// howFound follows a p that was not simply read off the statistic's distribution.
-	howFound = pattern.MustCompile(`^[ ,]*\(?((?:after|following|using|by|under|via|based on) [^,;.()]+)`)
 )
 
 // doubtOf says why the wording does not establish that the p is that of the statistic's usual distribution, or returns "".
@@ -33,9 +30,6 @@ func (r Report) doubtOf(plain string, test notation.Test, span notation.Span) st
 	}
 	if name := unknownTest(plain, test, whole); name != "" {
 		return "the statistic is called “" + name + "”, and may have a distribution of its own"
-	}
-	if how := howFound.FindStringSubmatch(plain[whole.End:]); how != nil && !knownTests.In(cue.Split(how[1])) {
-		return "the p was found “" + strings.TrimSpace(how[1]) + "”, which may change it"
 	}
 	return ""
 }
@@ -75,25 +69,3 @@ func bracketAround(plain string, span notation.Span) notation.Span {
 	}
 	return notation.Span{Start: opening, End: span.End + closing}
 }
-
-var (
-	events = cue.Of(`died|death*|mortality|surviv*|event|events|occurred|endpoint*|outcome*|recurr*|relaps*|progress*|fail*|incidence|readmi*|hospitali*|stroke*|
-		infarction*|revision*|year|years|months, end point*`)
-	counts = cue.Of(`count*|number*|frequenc*|n|totals|cells`)
-	// narrowed is a label that may confine its row to some of the column, or count other things.
-	narrowed = cue.Of(`among|amongst|if|only|per|rate|who|with|eligible|evaluable, of those|these|which|whom, in women|men|those, at risk`)
-	// legend is a footnote that only names a test, a definition or the kind of figures.
-	legend = cue.Of(`p|test|tests|significan*|defined|presented|expressed|shown|given|include|includes|included|including, data|values|results are, chi square*`)
-)
-
-// TellsOfEvents reports whether a text speaks of what happens over time.
-func TellsOfEvents(text string) bool { return events.In(cue.Split(text)) }
-
-// TellsOfCounts reports whether a text speaks of counts, and not only of percentages.
-func TellsOfCounts(text string) bool { return counts.In(cue.Split(text)) }
-
-// IsLegend reports whether a footnote is of a kind that leaves its cell's base as it is.
-func IsLegend(note prose.Sentence) bool { return legend.In(cue.Split(note.Text)) }
-
-// Narrows reports whether a row's label may give it another base than its column's.
-func Narrows(label string) bool { return narrowed.In(cue.Split(label)) }

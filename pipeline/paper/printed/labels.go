@@ -1,0 +1,63 @@
+package printed
+
+import (
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
+)
+
+var (
+	events = cue.Of(`died|death*|mortality|surviv*|event|events|occurred|endpoint*|outcome*|recurr*|relaps*|progress*|fail*|incidence|readmi*|hospitali*|stroke*|
+		infarction*|revision*|year|years|months, end point*`)
+	counts = cue.Of(`count*|number*|frequenc*|n|totals|cells`)
+	// narrowed is a label that may confine its row to some of the column, or count other things.
+	narrowed  = cue.Of(`among|amongst|if|only|per|rate|who|with|eligible|evaluable, of those|these|which|whom, in women|men|those, at risk`)
+	recurring = cue.Of(`events|episodes`)
+	selection = cue.Of(`most|top|leading|selected|commonest|least|largest|principal|major|examples|some`)
+	// legend is a footnote that only names a test, a definition or the kind of figures.
+	legend = cue.Of(`p|test|tests|significan*|defined|presented|expressed|shown|given|include|includes|included|including, data|values|results are, chi square*`)
+)
+
+// TellsOfEvents reports whether a text speaks of what happens over time.
+func TellsOfEvents(text string) bool { return events.In(cue.Split(text)) }
+
+// TellsOfCounts reports whether a text speaks of counts, and not only of percentages.
+func TellsOfCounts(text string) bool { return counts.In(cue.Split(text)) }
+
+// isLegend reports whether a footnote is of a kind that leaves its cell's base as it is.
+func isLegend(note prose.Sentence) bool { return legend.In(cue.Split(note.Text)) }
+
+// CountsEvents reports whether a text speaks of events, of which one person may have several.
+func CountsEvents(text string) bool { return recurring.In(cue.Split(text)) }
+
+// Selects reports whether a caption says that its table shows only some of the categories.
+func Selects(caption string) bool { return selection.In(cue.Split(caption)) }
+
+// Narrows reports whether a row's label may give it another base than its column's.
+func Narrows(label string) bool { return narrowed.In(cue.Split(label)) }
+
+// hasVerb tells a note that says something from a list of abbreviations.
+var hasVerb = cue.Of(`is|are|was|were|has|have|had|refer*|apply|applies|available|based|only|from|among|count*|use|uses`)
+
+// NoteOn finds a note that says something of a row in particular: a footnote that is no mere legend, or a sentence that names the row.
+func (t *Sheet) NoteOn(row table.Row, columns ...int) (prose.Sentence, bool) {
+	for _, note := range t.Footnotes(row, columns...) {
+		if !isLegend(note) {
+			return note, true
+		}
+	}
+	label := contentWords(cue.Split(row.Label).WithoutAsides())
+	for _, note := range t.Remarks() {
+		text := cue.Split(note.Text)
+		shared := study.Shared(label, contentWords(text))
+		if note.Block != t.Block && len(shared) > 0 && 2*len(shared) >= len(label) && hasVerb.In(text) && !defines.In(text) {
+			return note, true
+		}
+	}
+	return prose.Sentence{}, false
+}
+
+var defines = cue.Of(`defined|abbreviation*|indicate*|denote*, calculated as`)
+
+func contentWords(text cue.Text) []string { return new(study.Lexicon).Terms(text).Stems }

@@ -1,0 +1,69 @@
+package printed
+
+import (
+	"slices"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+)
+
+// Split is a number that a sentence divides into parts: "240 patients: 118 to surgery and 122 to rest".
+type Split struct {
+	Span  notation.Span
+	Total int
+	Parts []int
+	// BySex is set for men and women, who need not be everyone.
+	BySex bool
+}
+
+const partWords = `(?: \(\d+(?:\.\d+)? ?%\))?(?: [\pL-]+){1,7}?`
+
+var (
+	splitIntoArms = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,6}?(?:: | \(|, )((?:(?:` + notation.Count + `)` + partWords + `,? )+and (?:` +
+		notation.Count + `)` + partWords + `))(?:[.;)]|$)`)
+	splitBySex = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,3}(?:: | \()((?:` + notation.Count + `) ` + sex + `(?:,| and) (?:` +
+		notation.Count + `) ` + sex + `))[.;)]`)
+	allocates = cue.Of(`randomised|randomized|allocated|assigned|divided`)
+	partCount = pattern.MustCompile(`(?:^|, |and )(` + notation.Count + `) (?:\(.*?\) )?(?:to|in|were|received|` + sex + `)\b`)
+)
+
+const sex = `(?:wo)?(?:men|males|females|boys|girls)`
+
+// Splits lists the sentence's divisions into arms, or into men and women.
+func (p *Passage) Splits() (splits []Split) {
+	plain := p.Normal.Plain
+	for _, form := range []*pattern.Pattern{splitBySex, splitIntoArms} {
+		for _, match := range form.FindAllStringSubmatchIndex(plain, -1) {
+			found, list := Split{Span: notation.Span{Start: match[2], End: match[3]}, BySex: form == splitBySex}, plain[match[6]:match[7]]
+			found.Total, _ = notation.ParseCount(plain[match[4]:match[5]])
+			for _, part := range partCount.FindAllStringSubmatchIndex(list, -1) {
+				count, _ := notation.ParseCount(list[part[2]:part[3]])
+				found.Parts = append(found.Parts, count)
+			}
+			// A total that follows another number may be one of two that share the list.
+			isAlone := !followsCount.MatchString(plain[:match[2]])
+			isWhole := len(found.Parts) > 1 && len(found.Parts) == len(listedCount.FindAllString(list, -1)) && slices.Max(found.Parts) < found.Total
+			if isAlone && isWhole && (found.BySex || splits == nil && allocates.In(cue.Split(plain[:match[6]]))) {
+				splits = append(splits, found)
+			}
+		}
+	}
+	return splits
+}
+
+var (
+	listedCount  = pattern.MustCompile(`(?:^| )(?:` + notation.Count + `) `)
+	followsCount = pattern.MustCompile(`(?i)(?:\d(?: [\pL-]+){0,3} (?:and|in|from|with|of)|hundred(?: and)?) $`)
+)
+
+// Mentions reports whether a text has a count, in digits or in words.
+func Mentions(raw string, count int) bool {
+	text := cue.Split(raw)
+	for at := range text.Words {
+		if found, _ := notation.CountAt(text, at); found == count {
+			return true
+		}
+	}
+	return false
+}
