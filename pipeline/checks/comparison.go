@@ -74,7 +74,7 @@ func (f *finding) compareMeans(groups [2]printed.Group, p notation.P, context an
 	const others = analysis.RankTest | analysis.Transformed
 	f.weigh(gap{p, recomputed.allowed()}, context, cause{others, "the paper also uses rank tests or transforms its values, and may have done so here", gap.reordered, gap.reordered})
 	if context.Has(others) {
-		f.question("the p may be that of a rank test or of transformed values, though that would hardly move it so far")
+		f.doubt = "the p may be that of a rank test or of transformed values, though that would hardly move it so far"
 	}
 	return true
 }

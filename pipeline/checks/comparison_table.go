@@ -36,7 +36,7 @@ func checkTableComparisons(s *subject, t *printed.Sheet) (findings []finding) {
 }
 
 func (f *finding) weighRow(t *printed.Sheet, row table.Row, groups twoGroups) {
-	f.explainByNote(t, row, groups.first, groups.second, groups.p)
+	f.questionByNote(t, row, groups.first, groups.second, groups.p)
 	if printed.Narrows(row.Label) || notation.SizesIn(row.Label) != nil {
 		f.question("the row may be of only some of each group")
 	}

@@ -26,6 +26,10 @@ type finding struct {
 	explanation, doubt string
 	// gross is set when the gap is worth the authors' time even if it cannot be called an error.
 	gross bool
+	// cause is shared by the queries that are one matter wherever they stand.
+	cause string
+	// refit reports whether the printed p of a t would fit other degrees of freedom.
+	refit func(df float64) bool
 }
 
 // inPassage starts a finding on a span of a passage's normal form.
@@ -146,9 +150,13 @@ func (f *finding) questionQualifier(in *printed.Passage, span notation.Span) {
 	}
 }
 
-// explainByNote accounts for a mismatch in a row of which the table's notes say something.
-func (f *finding) explainByNote(t *printed.Sheet, row table.Row, columns ...int) {
-	if note, found := t.NoteOn(row, columns...); f.isOpen() && found {
-		f.explain("a note says something of this row, which may change how it was counted or tested", note)
+// questionByNote questions a mismatch in a row of which the table's notes say something that we cannot read.
+func (f *finding) questionByNote(t *printed.Sheet, row table.Row, columns ...int) {
+	if !f.isOpen() {
+		return
+	}
+	if note, found := t.NoteOn(row, columns...); found {
+		f.question("a note on this row may change how it was counted or tested")
+		f.cite(schemas.PlaceMethod, note)
 	}
 }

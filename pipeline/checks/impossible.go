@@ -24,6 +24,7 @@ var (
 	// atMostOne are the names, with the word before them, of measures of agreement and accuracy.
 	atMostOne = pattern.MustCompile(`^(?:cronbach'?s? (?:α|alpha)|(?:cohen|fleiss)'?s? (?:κ|kappa)|\S* (?:ICC|AUROC))$`)
 	namesMean = pattern.MustCompile(`(?i)\b(?:mean|average)\b`)
+	fitsModel = pattern.MustCompile(`(?i)linear|regress|\bfit|model|variance|calibrat`)
 	// compares shows that a p without a statistic is no pressure or dose of phosphorus.
 	compares = pattern.MustCompile(`(?i)differ|significan|associat|correlat|similar`)
 	// correlates shows that an r without degrees of freedom is no rate or radius.
@@ -75,7 +76,7 @@ func brokenLimit(term notation.Term, in printed.Report, plain string) string {
 	switch {
 	case isP && (value < 0 || value > 1) && (!term.Number.IsWhole() || term.Number.Text[0] == '0') && hasTest && (test.DF != nil || test.Distribution == notation.Normal):
 		return pLimit
-	case isP && value > 1 && value < 10 && !term.Number.IsWhole() && standsAlone(term, plain):
+	case isP && (value > 1 || value < 0) && math.Abs(value) < 10 && !term.Number.IsWhole() && standsAlone(term, plain):
 		return pLimit
 	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil || hasP && correlates.MatchString(plain)):
 		return "a correlation lies between −1 and 1"
@@ -83,7 +84,8 @@ func brokenLimit(term notation.Term, in printed.Report, plain string) string {
 		return own.Symbol + " cannot be negative"
 	case (name == "SD" || name == "SE") && value < 0 && (hasMean || namesMean.MatchString(plain[:term.Start]) || slices.ContainsFunc(in.Terms, printed.IsCoefficient)):
 		return "a standard deviation or error cannot be negative"
-	case (partialEta.MatchString(name) || plainEta.MatchString(name) || varianceShare.MatchString(name)) && value > 1 && value < 2 && (hasTest || hasP):
+	case (partialEta.MatchString(name) || plainEta.MatchString(name) || varianceShare.MatchString(name)) && value > 1 && value < 2 &&
+		(hasTest || hasP || fitsModel.MatchString(plain) && strings.HasPrefix(plain[term.End:], ")")):
 		return "a share of variance cannot exceed 1"
 	case value > 1 && value < 2 && atMostOne.MatchString(term.Qualifier+" "+name):
 		return "this coefficient cannot exceed 1"

@@ -101,6 +101,9 @@ func (f *finding) compareBounds(v notation.Interval, low, high notation.Number, 
 		f.Result += " The bounds are printed from high to low."
 		if minusSetAsTwo(v.Estimate, low, high) {
 			f.cannotCheck("the first digit may be a minus sign that was set as a 2")
+		} else if !between.Middle().Overlaps(v.Estimate.Range()) && !between.Map(math.Log).Middle().Overlaps(v.Estimate.Range().Map(math.Log)) {
+			f.Status, f.gross = schemas.Inconsistent, high.Value < 0 && low.Value > 0
+			f.question("they may be meant so, though a lost minus sign would look the same")
 		}
 		low, high = high, low
 	}
@@ -132,14 +135,14 @@ func (f *finding) weighOutside(v notation.Interval, low, high notation.Number, c
 // minusSetAsTwo reports whether an interval holds its estimate once its leading 2 is read as a minus, which some journals' fonts store in that place.
 func minusSetAsTwo(estimate, low, high notation.Number) bool {
 	negative := func(n notation.Number) (stats.Range, bool) {
-		rest, found := strings.CutPrefix(n.Text, "2")
+		rest, found := strings.CutPrefix(strings.TrimSpace(n.Text), "2")
 		size, err := strconv.ParseFloat(rest, 64)
 		return stats.Exactly(-size), found && err == nil
 	}
 	bound, found := negative(low)
 	between := bound.Union(high.Range())
 	other, either := negative(estimate)
-	return found && (between.Overlaps(estimate.Range()) || either && between.Overlaps(other))
+	return found && low.Value > high.Value && (between.Overlaps(estimate.Range()) || either && between.Overlaps(other))
 }
 
 // otherScale says how the estimate would be near the middle of the interval, if it is printed in another form.

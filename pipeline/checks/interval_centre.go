@@ -26,15 +26,17 @@ var unevenQuantity = pattern.MustCompile(`(?i)median|indirect|mediat|proportion|
 // centreCheck gathers the intervals of one table, or of a paper's prose.
 type centreCheck struct {
 	tolerance float64
-	centred   int
-	odd       []oddInterval
+	// ofMeans is set for a table that says that it gives means.
+	ofMeans bool
+	centred int
+	odd     []oddInterval
 }
 
 type oddInterval struct {
 	// index is the interval's place among the findings.
 	index  int
 	centre string
-	// named is set when the paper names a ratio or a difference, and so a scale on which to expect symmetry.
+	// named is set for a ratio, a mean or what can be negative, which have a scale on which to expect symmetry.
 	named bool
 }
 
@@ -63,7 +65,7 @@ func (c *centreCheck) add(index int, v notation.Interval, labels string) {
 	case offset == 0 && blur < sharpEnough:
 		c.centred++
 	case offset > tolerance && !mayBeShare && !otherReadingIsCentred(v):
-		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.Estimate.Decimals()), v.Scale != notation.UnknownScale})
+		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.Estimate.Decimals()), v.Scale != notation.UnknownScale || c.ofMeans || low.Value < 0})
 	}
 }
 
@@ -94,8 +96,11 @@ func (c *centreCheck) flag(findings []finding, others string) {
 		if found := &findings[odd.index]; found.Status == schemas.Consistent {
 			found.decide(false, "%s But the interval is centred on %s, not on its estimate, so one of the three numbers seems to be a slip.", found.Result, odd.centre)
 			found.step("centre", "%s, where %g%% of the width is allowed beyond rounding", odd.centre, 100*c.tolerance)
-			if found.gross = true; !odd.named {
-				found.question("this measure may rightly have an uneven interval")
+			// What a discussion or a review quotes comes from papers with methods of their own.
+			section := found.in.Block.SectionType
+			isOwn := found.Location.Row != "" || section == schemas.SectionResults || section == schemas.SectionAbstract
+			if found.gross = true; !odd.named || !isOwn {
+				found.question("this measure, or the study that it comes from, may rightly have an uneven interval")
 			}
 			found.Assumption = "The interval is symmetric about its estimate (on the log scale for a ratio), as " + others + " are."
 		}

@@ -41,6 +41,17 @@ func (w wald) halfWidth() stats.Range {
 	return w.high.Range().Map(w.onScale).Minus(w.low.Range().Map(w.onScale)).Times(0.5)
 }
 
+// arm is the one towards no effect, which decides significance in an uneven interval.
+func (w wald) arm() stats.Range {
+	estimate := w.estimate.Range().Map(w.onScale)
+	if w.onScale(w.estimate.Value) < 0 {
+		return w.high.Range().Map(w.onScale).Minus(estimate)
+	}
+	return estimate.Minus(w.low.Range().Map(w.onScale))
+}
+
+func (w wald) isUneven() bool { return !w.arm().Overlaps(w.halfWidth()) }
+
 func (w wald) standardError() float64 {
 	return (w.onScale(w.high.Value) - w.onScale(w.low.Value)) / 2 / w.critical()
 }
@@ -51,14 +62,9 @@ func (w wald) p() recomputedP {
 	under := func(halfWidth stats.Range, df float64) stats.Range {
 		return estimate.Abs().Over(halfWidth).Times(stats.StudentCritical(w.tails(), df)).Map(func(t float64) float64 { return stats.StudentP(t, df) })
 	}
-	// In an uneven interval it is the arm towards the null that decides significance.
-	arm := estimate.Minus(w.low.Range().Map(w.onScale))
-	if w.onScale(w.estimate.Value) < 0 {
-		arm = w.high.Range().Map(w.onScale).Minus(estimate)
-	}
 	p := recomputedP{stats.NormalP(w.onScale(w.estimate.Value) / w.standardError()), under(w.halfWidth(), math.Inf(1)), nil}
-	if !arm.Overlaps(w.halfWidth()) {
-		p.others = append(p.others, tolerance{"an uneven interval, by its arm towards no effect", under(arm.Abs(), math.Inf(1))})
+	if w.isUneven() {
+		p.others = append(p.others, tolerance{"an uneven interval, by its arm towards no effect", under(w.arm().Abs(), math.Inf(1))})
 	}
 	if w.scale == notation.Difference {
 		p.others = append(p.others, tolerance{"a t with 10 degrees of freedom", under(w.halfWidth(), usualDF)})
@@ -131,9 +137,10 @@ func (f *finding) compareIntervalP(v notation.Interval, low, high notation.Numbe
 
 // intervalCauses are the methods under which an interval and its p need not agree.
 var intervalCauses = []cause{
-	{analysis.UnusualInterval | analysis.ResampledP | analysis.ExactTest, "exact, bootstrap, profile and credible intervals and p-values need not agree", always, isModerate},
-	{analysis.Transformed, "the test may be on transformed values, and the interval on the original ones", gap.reordered, isModerate},
-	{analysis.RankTest, "the p of a rank test need not agree with an interval", gap.reordered, isModerate},
+	{analysis.UnusualInterval | analysis.ResampledP, "exact, bootstrap, profile and credible intervals need not agree with a p", always, isModerate},
+	{analysis.ExactTest, "the p of an exact test need not agree with an interval", gap.reordered, nil},
+	{analysis.Transformed, "the test may be on transformed values, and the interval on the original ones", gap.reordered, nil},
+	{analysis.RankTest, "the p of a rank test need not agree with an interval", gap.reordered, nil},
 	{analysis.Multiplicity, "the interval may be corrected for multiple comparisons", always, nil},
 	anotherNull,
 	corrections,
@@ -151,6 +158,9 @@ func (f *finding) weighIntervalP(v notation.Interval, w wald, g gap, context ana
 		f.Result += " The two fall on opposite sides of 0.05."
 	}
 	f.weigh(g, context, intervalCauses...)
+	if w.scale == notation.Difference {
+		f.weigh(g, context, cause{analysis.RankTest | analysis.Transformed, "the test may be of ranks or of transformed values", nil, isModerate})
+	}
 	f.question(v.Doubt)
 	if v.Qualifier != "" {
 		f.question("the p of “" + v.Qualifier + "” may not be of a test against 1")
@@ -168,7 +178,8 @@ func (f *finding) weighIntervalP(v notation.Interval, w wald, g gap, context ana
 		f.explain("between p-values this small, related tests differ widely")
 	case g.larger() && w.scale == notation.Difference && !g.crosses() && g.printed.Significant():
 		f.question("the interval and the p may rest on very few degrees of freedom")
-	case !g.crosses() && !g.wide() && len(w.p().others) <= lists.OneIf(w.scale == notation.Difference):
+	case !g.crosses() && !g.wide() && !w.isUneven() && f.Location.Row == "":
+		// In a table, the other rows show whether they come from one.
 		f.question("the interval and the p may come from different tests")
 	}
 }
@@ -198,7 +209,7 @@ func (f *finding) weighNeighbours(in *printed.Passage, i int) {
 
 // questionByWords questions a p whose sentence says that it tests something else than whether the estimate is nothing.
 func (f *finding) questionByWords(in *printed.Passage, p notation.P) {
-	if f.isOpen() && in.TestsSomethingElse(p) {
+	if f.isOpen() && f.Recomputed != nil && in.TestsSomethingElse(p.Number.Value < *f.Recomputed) {
 		f.question("the wording suggests that the p tests something else, such as a margin, a trend or the agreement of studies")
 	}
 }

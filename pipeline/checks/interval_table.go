@@ -11,7 +11,7 @@ import (
 
 // checkTableIntervals also counts the symmetric intervals, which show what method the paper uses.
 func checkTableIntervals(s *subject, t *printed.Sheet) (findings []finding, centred int) {
-	centres := centreCheck{tolerance: offCentreInTable}
+	centres := centreCheck{tolerance: offCentreInTable, ofMeans: t.NamesMeans()}
 	for _, intervals := range t.Intervals {
 		var withP, withoutP []finding
 		for _, v := range intervals {
@@ -25,7 +25,7 @@ func checkTableIntervals(s *subject, t *printed.Sheet) (findings []finding, cent
 				found.explain("the p fits another estimate in its row")
 			}
 			if found.Recomputed != nil {
-				found.explainByNote(t, v.Row, v.Columns...)
+				found.questionByNote(t, v.Row, v.Columns...)
 			}
 			withP = append(withP, found)
 			if v.P != nil {

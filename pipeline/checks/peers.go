@@ -3,9 +3,13 @@ package checks
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -38,7 +42,7 @@ func joinByCause(findings []finding) {
 		if !f.Query && f.Status != schemas.Inconsistent {
 			continue
 		}
-		byNumbers, byBlock := key{f.Check.Check, f.doubt, fmt.Sprint(notation.Magnitudes(f.Reported))}, key{f.Check.Check, f.doubt, f.in.Block.BlockID}
+		byNumbers, byBlock := key{f.Check.Check, f.doubt, fmt.Sprint(notation.Magnitudes(f.Reported))}, key{f.Check.Check, f.doubt, cmp.Or(f.cause, f.in.Block.BlockID)}
 		leader, role := leaders[byNumbers], schemas.PlaceRepeat
 		if leader != nil && leader.in.Block == f.in.Block && !f.Query {
 			continue // Two cells of one table may print the same numbers by chance.
@@ -54,5 +58,34 @@ func joinByCause(findings []finding) {
 		default:
 			leader.Places, f.Places = append(leader.Places, f.place(role)), append(f.Places, leader.place(role))
 		}
+	}
+}
+
+// questionSharedDegrees makes one query of the t tests whose p-values all fit the same other degrees of freedom,
+// as when comparisons of pairs use the error of the whole analysis.
+func questionSharedDegrees(findings []finding) {
+	const fewest, mostDegrees = 3, 500
+	var open []*finding
+	for i := range findings {
+		if findings[i].isOpen() && findings[i].refit != nil {
+			open = append(open, &findings[i])
+		}
+	}
+	var best []*finding
+	lowest, highest := 0, 0
+	for df := 1; df <= mostDegrees && len(open) >= fewest; df++ {
+		if fitting := study.Filter(open, func(f *finding) bool { return f.refit(float64(df)) }); len(fitting) > len(best) {
+			best, lowest, highest = fitting, df, df
+		} else if slices.Equal(fitting, best) {
+			highest = df
+		}
+	}
+	if distinct := lists.Groups(best, func(f *finding) float64 { return *f.Recomputed }); len(distinct) < fewest || 2*len(best) < len(open) {
+		return
+	}
+	degrees := strings.Join(slices.Compact([]string{strconv.Itoa(lowest), strconv.Itoa(highest)}), " to ")
+	for _, f := range best {
+		f.gross, f.cause = true, "degrees"
+		f.doubt = fmt.Sprintf("%d such p-values all fit %s degrees of freedom, which may be those of a pooled error", len(best), degrees)
 	}
 }

@@ -118,7 +118,7 @@ func (f *finding) weighEstimate(v printed.Fraction, context analysis.Context) {
 		f.explain(reason, own.Sentence)
 	case wider != nil && ratio > 2.0/3 && ratio < 1.5:
 		f.explain(reason, wider.Sentence)
-	case survival != nil && ratio > 1 && ratio < 1.5 && printed.TellsOfEvents(f.Quote+" "+f.in.Block.Caption):
+	case survival != nil && ratio > 1 && ratio < 1.5 && printed.TellsOfEvents(f.Quote):
 		f.explain("an estimate that allows for those who left early is larger than the plain share", survival.Sentence)
 	case own != nil:
 		f.question(reason)

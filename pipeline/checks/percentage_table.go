@@ -126,10 +126,8 @@ func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.
 	if stated != nil && printed.CountsEvents(stated.Text) && v.Percent.Value < shareOf(v) {
 		f.explain("the count may be of events, and the percentage of those who had one", stated.Sentence)
 	}
-	if m.fitting == 0 || stated != nil || row.Cells[c].Text != row.Cells[c].Printed {
-		f.explainByNote(t, row, cell.Columns...)
-	} else if _, noted := t.NoteOn(row, cell.Columns...); noted && f.Recomputed != nil && m.fitting < 2 {
-		f.question("a note says something of this row, which may change its base")
+	if m.fitting < 2 || row.Cells[c].Text != row.Cells[c].Printed {
+		f.questionByNote(t, row, cell.Columns...)
 	}
 	if m.all == 0 && printed.Narrows(row.Label+" "+row.Group) {
 		f.question("the row may have a base of its own")

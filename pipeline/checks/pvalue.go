@@ -30,6 +30,7 @@ func checkPValues(s *subject) (findings []finding) {
 			}
 		}
 	}
+	questionSharedDegrees(findings)
 	for _, t := range s.Sheets {
 		for _, tests := range t.Tests() {
 			findings = append(findings, trustIfMostAgree(lists.Map(tests, func(row printed.RowTest) finding { return checkRowTest(s, t, row) }), 0)...)
@@ -77,7 +78,7 @@ func checkRowTest(s *subject, t *printed.Sheet, row printed.RowTest) finding {
 	} else {
 		found.compareCoefficient(row.Name, row.Coefficient, row.SE, tested)
 	}
-	found.explainByNote(t, row.Row, row.Columns...)
+	found.questionByNote(t, row.Row, row.Columns...)
 	return found
 }
 
@@ -104,6 +105,11 @@ func (f *finding) compareTest(t notation.Test, p testedP) {
 			if f.compareP(t.String(), t, p, recomputedP{value: value, rounding: allowed}); f.Status == schemas.Consistent {
 				break
 			}
+		}
+	}
+	if t.Distribution == notation.Student && t.DF != nil && p.Relation == notation.Equal {
+		f.refit = func(df float64) bool {
+			return t.Sizes().Map(func(t float64) float64 { return stats.StudentP(t, df) }).Overlaps(p.Allows())
 		}
 	}
 	if t.Doubt != "" {

@@ -43,6 +43,9 @@ func (p testedP) readings(t notation.Test, plain recomputedP) []reading {
 			all[0], all[1] = all[1], all[0]
 		}
 	}
+	if stated := own.Find(analysis.TwoTailed); stated != nil && !hasDirection(t) {
+		all = append(all, reading{plain.times(2), "Both tails, as in a test of variances.", stated})
+	}
 	if factor := p.context.BonferroniFactor(); factor > 1 {
 		assumption := fmt.Sprintf("Multiplied by %d, as the stated Bonferroni correction requires.", factor)
 		all = slices.Insert(all, 0, reading{all[0].times(float64(factor)), assumption, own.Find(analysis.Multiplicity)})
@@ -93,7 +96,7 @@ func (f *finding) questionUnstated(t notation.Test, p testedP, plain recomputedP
 	if !p.context.Has(analysis.TwoTailed) && (t.Signed || hasDirection(t) && p.Relation == notation.Equal) && fits(0.5) {
 		f.question("it would fit a one-tailed test, though no mention of one was found")
 	}
-	for factor := 2; factor <= mostComparisons && isPrecise && t.Signed; factor++ {
+	for factor := 2; factor <= mostComparisons && isPrecise && (t.Signed || factor == 2); factor++ {
 		if fits(float64(factor)) {
 			f.question(fmt.Sprintf("it would fit a correction for %d comparisons, though no mention of one was found", factor))
 		}
@@ -155,8 +158,7 @@ func (f *finding) explainByAnotherNull(in *printed.Passage, estimate, se stats.R
 	if !f.isOpen() || p.Relation != notation.Equal {
 		return
 	}
-	others, _ := printed.Numbers(notation.Normalise(strings.Replace(in.Normal.Raw, f.Reported, " ", 1)))
-	for _, null := range append(others, notation.Number{Value: 1, Unit: 1}, notation.Number{Value: 100, Unit: 1}) {
+	for _, null := range append(in.LooseNumbers(), notation.Number{Value: 1, Unit: 1}, notation.Number{Value: 100, Unit: 1}) {
 		at := null.Value
 		if scale == notation.Ratio {
 			at = math.Log(at)

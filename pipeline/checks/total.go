@@ -117,14 +117,20 @@ func (f *finding) weighSum(s *subject, t *printed.Sheet, r, c, total, added, par
 	if stated := context.Own.Find(analysis.OverlappingParts); stated != nil {
 		f.explain("the parts may overlap, or not all be shown", stated.Sentence)
 	}
-	if stated := context.Find(analysis.RoundedCounts | analysis.EstimatedShares); stated != nil && (off <= parts || stated.Topics&analysis.RoundedCounts != 0 && off <= 5*parts) {
+	const coarsest = 5 // Counts are rounded to fives to protect privacy.
+	if stated := context.Find(analysis.RoundedCounts); stated != nil && off <= coarsest*parts && (printed.TellsOfCounts(stated.Text) || !isCount) {
 		f.explain("the numbers are rounded or weighted", stated.Sentence)
 	}
-	f.explainByNote(t, row, c)
+	if stated := context.Find(analysis.EstimatedShares); stated != nil && off <= (parts+1)/2 && !ofGroups {
+		f.explain("weighted counts are rounded", stated.Sentence)
+	}
+	if !ofGroups {
+		f.questionByNote(t, row, c)
+	}
 	switch {
 	case !isCount && off <= (parts+1)/2:
 		f.explain("the cells may be rounded amounts, and not counts")
-	case total < added && !ofGroups && !isConfirmed(t, r, c, added):
+	case total < added && !ofGroups && !isTransposed(total, added) && !isConfirmed(t, r, c, added):
 		f.gross = isSlip(total, added)
 		f.question("something may be in more than one of the parts")
 	}
@@ -153,17 +159,23 @@ func isConfirmed(t *printed.Sheet, r, c, added int) bool {
 
 // isSlip reports whether one wrong digit, or two in the wrong order, turn one number into the other.
 func isSlip(a, b int) bool {
-	x, y := []byte(strconv.Itoa(a)), []byte(strconv.Itoa(b))
-	var differing []int
+	x, y := strconv.Itoa(a), strconv.Itoa(b)
+	differing := 0
 	for i := range min(len(x), len(y)) {
-		if x[i] != y[i] {
-			differing = append(differing, i)
+		differing += lists.OneIf(x[i] != y[i])
+	}
+	return len(x) == len(y) && len(x) > 1 && differing == 1 || isTransposed(a, b)
+}
+
+// isTransposed is too seldom true by chance, from three digits up, to need more proof.
+func isTransposed(a, b int) bool {
+	x := strconv.Itoa(a)
+	for i := 1; i < len(x) && len(x) > 2; i++ {
+		if x[:i-1]+x[i:i+1]+x[i-1:i]+x[i+1:] == strconv.Itoa(b) {
+			return a != b
 		}
 	}
-	if len(x) != len(y) || len(differing) == 1 {
-		return len(x) == len(y) && len(x) > 1
-	}
-	return len(differing) == 2 && x[differing[0]] == y[differing[1]] && x[differing[1]] == y[differing[0]]
+	return false
 }
 
 func checkTotalColumn(s *subject, t *printed.Sheet, grid [][]int, total int) (findings []finding) {
@@ -258,8 +270,8 @@ func checkTotalRow(s *subject, t *printed.Sheet, grid [][]int, total int) (findi
 	return trustIfMostAgree(findings, 1)
 }
 
-// isLoneSlip reports whether the only column of counts falls short of its total by one digit, in a table that does not say that it picks its rows.
+// isLoneSlip reports whether the only column of counts misses its total by a slip, in a table that does not say that it picks its rows.
 func isLoneSlip(t *printed.Sheet, found finding, totals []int) bool {
 	total, added := slices.Max(totals), int(*found.Recomputed)
-	return total > added && isSlip(total, added) && printed.TellsOfCounts(t.Block.Caption+" "+found.Location.Column) && !printed.Selects(t.Notes)
+	return isSlip(total, added) && printed.TellsOfCounts(t.Block.Caption+" "+found.Location.Column) && !printed.Selects(t.Notes)
 }

@@ -3,6 +3,7 @@ package printed
 import (
 	"slices"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/paper/study"
@@ -27,7 +28,8 @@ var (
 	countOfBase = pattern.MustCompile(`(?:^|[^\d.,/\pL-])((` + notation.Count + `)(?: ?/ ?| (?:out )?of (?:the )?)(` + notation.Count + `))`)
 	meanAndSD   = pattern.MustCompile(`(?:^|[^\d.,-])((` + notation.Signed + `)(?: ?\pL[\pL/]*| ?%)?(?: ?± ?|,? \(?SD ?=? ?)(` + notation.Unsigned + `))`)
 	groupSize   = pattern.MustCompile(`\b[nN] ?= ?(` + notation.Count + `)|\b(?:the|in|among) (` + notation.Count + `) (?:\pL+ )?(?:\p{Ll}{3,}s|people|children|women|men|mice)\b`)
-	perGroup    = pattern.MustCompile(`^ (?:per|each|in each)\b`)
+	perGroup    = pattern.MustCompile(`^(?: \pL+){0,3} (?:per|each)\b`)
+	testsKind   = pattern.MustCompile(`(\pL+)(?:'s)? (?:t[ -]test|chi[ -]?square|χ2)`)
 	// notOfGroups shows that the two numbers are one group's, at two times or by two methods.
 	notOfGroups = pattern.MustCompile(`(?i)\b(?:before|baseline|pre|paired|same|both|from|SEM?|standard error|median|adjusted)\b`)
 )
@@ -38,6 +40,9 @@ func (p *Passage) Comparison() (found Comparison, ok bool) {
 	tested := study.Filter(p.Reports, func(r Report) bool { return r.P != nil })
 	if len(tested) != 1 || p.Intervals != nil || p.Sheet != nil || tested[0].P.Label != "" || !tested[0].P.IsProbability() || notOfGroups.MatchString(plain) {
 		return found, false
+	}
+	if named := testsKind.FindStringSubmatch(plain); tested[0].Test != nil || named != nil && !isHarmless(cue.Split(named[1])) {
+		return found, false // The test has a statistic of its own, or is "nested" or "modified".
 	}
 	found.P, found.PSpan = *tested[0].P, tested[0].PSpan
 	fractions, means := countOfBase.FindAllStringSubmatchIndex(plain, -1), meanAndSD.FindAllStringSubmatchIndex(plain, -1)

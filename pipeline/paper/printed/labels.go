@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	events = cue.Of(`died|death*|mortality|surviv*|event|events|occurred|endpoint*|outcome*|recurr*|relaps*|progress*|fail*|incidence|readmi*|hospitali*|stroke*|
-		infarction*|revision*|year|years|months, end point*`)
+	events = cue.Of(`died|death*|mortality|surviv*|event|events|occurred|endpoint*|recurr*|relaps*|progress*|fail*|incidence|readmi*|hospitali*|stroke*|
+		infarction*|revision*, end point*, primary|composite outcome*, at|by|within # year|years|months`)
 	counts = cue.Of(`count*|number*|frequenc*|n|totals|cells`)
 	// narrowed is a label that may confine its row to some of the column, or count other things.
 	narrowed  = cue.Of(`among|amongst|if|only|per|rate|who|with|eligible|evaluable, of those|these|which|whom, in women|men|those, at risk`)
@@ -43,7 +43,7 @@ var hasVerb = cue.Of(`is|are|was|were|has|have|had|refer*|apply|applies|availabl
 // NoteOn finds a note that says something of a row in particular: a footnote that is no mere legend, or a sentence that names the row.
 func (t *Sheet) NoteOn(row table.Row, columns ...int) (prose.Sentence, bool) {
 	for _, note := range t.Footnotes(row, columns...) {
-		if !isLegend(note) {
+		if !isLegend(note) && !t.IsCommon(note) {
 			return note, true
 		}
 	}

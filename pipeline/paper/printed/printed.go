@@ -135,3 +135,21 @@ func Counts(text string) (counts []int) {
 	}
 	return counts
 }
+
+// LooseNumbers lists the passage's numbers that belong to none of its intervals and terms.
+func (p *Passage) LooseNumbers() []notation.Number {
+	plain := []byte(p.Normal.Plain)
+	blank := func(span notation.Span) { copy(plain[span.Start:span.End], strings.Repeat(" ", span.End-span.Start)) }
+	for _, v := range p.Intervals {
+		blank(v.Span)
+	}
+	for _, report := range p.Reports {
+		for _, term := range report.Terms {
+			if report.P != nil {
+				blank(term.Span)
+			}
+		}
+	}
+	numbers, _ := Numbers(notation.Text{Plain: string(plain), DecimalComma: p.Normal.DecimalComma})
+	return numbers
+}

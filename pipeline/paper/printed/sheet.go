@@ -78,3 +78,10 @@ var namesSpread = pattern.MustCompile(`(?i)\b(?:means?|medians?|average|SD|SEM?|
 func (t *Sheet) HoldsOnlyCounts() bool {
 	return table.NamesCounts(t.Notes) && !namesSpread.MatchString(t.Notes)
 }
+
+var namesMean = pattern.MustCompile(`(?i)\bmeans?\b`)
+
+// NamesMeans reports whether the caption, the notes or a heading speak of means.
+func (t *Sheet) NamesMeans() bool {
+	return namesMean.MatchString(t.Notes) || slices.ContainsFunc(t.Columns, func(c table.Column) bool { return namesMean.MatchString(c.Heading) })
+}

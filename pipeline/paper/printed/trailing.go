@@ -13,8 +13,8 @@ var (
 	harmless = cue.Of(`fig|figs|figure|figures|table|tables|supplementary|supplemental|appendix|additional|file|see|panel|also|data|not|shown|respectively|both|each|
 		two|tailed|sided|way|test|tests|uncorrected|unadjusted|ns|significant|significantly|effect|size|small|medium|large|paired|unpaired|independent|sample|samples|
 		square|squared|rank|signed|sum|ratio|fisher|exact|mantel|the|a|an|and|of|by|with|using|overall|total|all|a|b|c|d|e|n|s|χ|#|%`)
-	// placesIt opens words that say where or when, and goesOn a new clause.
-	placesIt = cue.Of(`^in|at|among|on|during|over|vs|versus|compared|between|than|favouring|favoring`)
+	// placesIt marks words that say where, when or of whom, and goesOn a new clause.
+	placesIt = cue.Of(`^in|at|among|on|during|over|vs|versus|compared|between|than|favouring|favoring, group|groups|arm|cohort|fig|figure|table`)
 	goesOn   = cue.Of(`^and|but|or|while|whereas|which|with|who|such|so|as|although|though|yet|that|where|thus|than|was|were|is|are|had|indicat*|suggest*|showing|meaning|reflecting`)
 	// ownNumbers marks a piece that is a statistic, and nextResult one that starts another result.
 	ownNumbers = pattern.MustCompile(`[=<>≤≥±]|\bCI\b|onfidence|\d ?(?:-|to) ?-?\d|^[\d .-]+$`)
@@ -71,8 +71,9 @@ var (
 	reference = cue.Of(`not|no ~3 differ*|distinguish*|deviat*|depart* ~1 from !zero|placebo|control*|baseline, indistinguishable from !zero, consistent|agreed|compatible|line with, close to, reject*`)
 )
 
-// TestsSomethingElse reports whether the words suggest that a p is not about whether its estimate differs from nothing.
-func (p *Passage) TestsSomethingElse(printed notation.P) bool {
+// TestsSomethingElse reports whether the words suggest that a p is not about whether its estimate differs from nothing,
+// given whether it is smaller or larger than that test would make it.
+func (p *Passage) TestsSomethingElse(smaller bool) bool {
 	text := cue.Split(p.Normal.Plain)
-	return otherQuestion.In(text) || printed.Significant() && sameness.In(text) || !printed.Significant() && reference.In(text)
+	return otherQuestion.In(text) || smaller && sameness.In(text) || !smaller && reference.In(text)
 }

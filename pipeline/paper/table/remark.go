@@ -98,3 +98,10 @@ func (t *Table) remarksMarked(marks []string) (found []prose.Sentence) {
 	}
 	return found
 }
+
+// IsCommon reports whether a footnote's mark stands in so many cells that it sets none of them apart.
+func (t *Table) IsCommon(note prose.Sentence) bool {
+	const most = 8
+	at := slices.IndexFunc(t.remarks, func(r remark) bool { return r.Sentence == note })
+	return at >= 0 && strings.Count(t.Block.Text, t.remarks[at].mark) > most
+}
