@@ -54,6 +54,9 @@ func chooseReading(withP, withoutP []finding) []finding {
 	for i, found := range withP {
 		if found.Recomputed != nil && (trusted || found.Status == schemas.Consistent) {
 			withoutP[i] = found
+		} else if found.Recomputed != nil && agree >= max(disagree, 2) && found.gross {
+			withoutP[i] = found
+			withoutP[i].question("the table's p-values may not come from its intervals")
 		} else if found.Recomputed != nil {
 			withoutP[i].Result += " The p-value beside it was not compared, since the table's p-values do not seem to come from its intervals."
 		}

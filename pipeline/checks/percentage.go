@@ -104,6 +104,9 @@ func (f *finding) compareFraction(v printed.Fraction, source string) {
 	f.decide(v.Fits(), "%d of %d is %s%%. The paper prints %s%%.", v.Count, v.Base, notation.Format(shareOf(v), v.Percent.Decimals()+1), v.Percent)
 	if f.gross = math.Abs(shareOf(v)-v.Percent.Value) > grossPoints; !v.Fits() {
 		f.step("allowing for rounding up or down", "less than %s either way", notation.Format(v.Percent.Unit, v.Percent.Decimals()))
+		if v.Percent.Unit < 1 && v.Percent.Value == math.Round(shareOf(v)) {
+			f.explain("it is right to the nearest whole number")
+		}
 	}
 }
 
@@ -112,14 +115,11 @@ func (f *finding) weighEstimate(v printed.Fraction, context analysis.Context) {
 	ratio := v.Percent.Value / max(shareOf(v), v.Percent.Unit)
 	const reason = "a weighted, adjusted or estimated percentage need not be the plain share"
 	own, wider := context.Own.Find(analysis.EstimatedShares|analysis.SurvivalShares), context.Wider.Find(analysis.EstimatedShares)
-	survival := context.Wider.Find(analysis.SurvivalShares)
 	switch {
 	case own != nil && ratio > 1.0/3 && ratio < 3:
 		f.explain(reason, own.Sentence)
 	case wider != nil && ratio > 2.0/3 && ratio < 1.5:
 		f.explain(reason, wider.Sentence)
-	case survival != nil && ratio > 1 && ratio < 1.5 && printed.TellsOfEvents(f.Quote):
-		f.explain("an estimate that allows for those who left early is larger than the plain share", survival.Sentence)
 	case own != nil:
 		f.question(reason)
 	}
@@ -132,9 +132,18 @@ func (f *finding) weighEstimate(v printed.Fraction, context analysis.Context) {
 	}
 }
 
+// weighSurvival explains a percentage of events in a paper that estimates them over time.
+func (f *finding) weighSurvival(v printed.Fraction, context analysis.Context) {
+	stated := context.Wider.Find(analysis.SurvivalShares)
+	if stated != nil && v.Percent.Value > shareOf(v) && v.Percent.Value < 1.5*shareOf(v) && printed.TellsOfEvents(f.Quote) {
+		f.explain("an estimate that allows for those who left early is larger than the plain share", stated.Sentence)
+	}
+}
+
 func (f *finding) weighInProse(s *subject, in *printed.Passage, v printed.Fraction) {
 	context := s.Context(in)
 	f.weighEstimate(v, context)
+	f.weighSurvival(v, context)
 	if notation.OpenBrackets(in.Normal.Plain[:v.Span.End]) > 0 {
 		f.questionQualifier(in, v.Span)
 	}

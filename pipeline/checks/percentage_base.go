@@ -4,52 +4,73 @@ import (
 	"math"
 	"slices"
 
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/table"
 )
 
-// usualBase is the base that most of the column's other cells have, as it applies to this one; zero if there is none.
-func usualBase(t *printed.Sheet, grid printed.Shares, cell *printed.Share, fittingMates int) (base int, source string) {
+// baseRule is one way in which a table may give the bases of a column.
+type baseRule struct {
+	source string
+	of     func(row table.Row) int
+}
+
+func baseRules(t *printed.Sheet, cell *printed.Share) []baseRule {
 	c := cell.Columns[0]
-	type rule struct{ base, column int }
-	votes, voters, best := map[rule]int{}, 0, rule{}
-	for r, row := range grid {
-		other := row[c]
-		if other == nil || other == cell || other.Firm || t.Rows[r].Sizes[c] != t.Rows[cell.Row].Sizes[c] || other.Base == 0 && !other.Marked {
-			continue
-		}
-		vote := rule{base: other.Base}
-		if other.BaseColumn > 0 {
-			vote = rule{column: other.BaseColumn}
-		}
-		voters++
-		if votes[vote]++; other.Base > 0 && (best == rule{} || votes[vote] > votes[best]) {
-			best = vote
+	rules := []baseRule{
+		{"the column's n", func(row table.Row) int { return max(row.Sizes[c], row.Sizes[cell.Columns[len(cell.Columns)-1]]) }},
+		{"the row's n", func(row table.Row) int { return slices.Max(append(notation.SizesIn(row.Label), 0)) }},
+	}
+	for other := 1; other < len(t.Columns); other++ {
+		if other != c {
+			rules = append(rules, baseRule{"the n in the same row", func(row table.Row) int { n, _ := row.Cells[other].Whole(); return n }})
 		}
 	}
-	if best == (rule{}) || votes[best]*2 < voters || votes[best]+fittingMates < 2 {
-		return 0, ""
+	seen := map[int]bool{0: true}
+	for _, row := range t.Shares {
+		if other := row[c]; other != nil && !other.Firm && !seen[other.Base] {
+			rules, seen[other.Base] = append(rules, baseRule{"the one that most of the column's cells fit", func(table.Row) int { return other.Base }}), true
+		}
 	}
-	if best.column > 0 {
-		base, _ = t.Rows[cell.Row].Cells[best.column].Whole()
-		return base, "the n in the same row, as for the column's other cells"
+	return rules
+}
+
+// usualBase is the base that the cell has by the rule that most of its column's other cells follow; zero if there is none.
+func usualBase(t *printed.Sheet, cell *printed.Share, fittingMates int) (base int, source string) {
+	c, own, most := cell.Columns[0], t.Rows[cell.Row], 0
+	for i, rule := range baseRules(t, cell) {
+		fitting, voters := 0, 0
+		for r, row := range t.Rows {
+			other := t.Shares[r][c]
+			if other == nil || other == cell || other.Firm || other.Count == 0 || row.Sizes[c] != own.Sizes[c] || other.Base == 0 && !other.Marked {
+				continue
+			}
+			voters, fitting = voters+1, fitting+lists.OneIf(other.Percent.IsShareOf(other.Count, rule.of(row)))
+		}
+		// An n that is printed over the column needs less support than one that we infer.
+		isSupported := fitting*2 >= voters && fitting+fittingMates >= 2 || i == 0 && fitting*3 >= voters && fitting+fittingMates >= 1 && cell.Marked
+		if isSupported && rule.of(own) > 0 && (fitting > most || base == 0) {
+			base, source, most = rule.of(own), rule.source, fitting
+		}
 	}
-	return best.base, "the one that most of the column's cells fit"
+	return base, source
 }
 
 // baseOfCategories returns the base of a complete set of categories in which only this cell is amiss, or zero.
-func baseOfCategories(t *printed.Sheet, grid printed.Shares, cell *printed.Share) int {
+func baseOfCategories(t *printed.Sheet, cell *printed.Share) int {
 	size := t.Rows[cell.Row].Sizes[cell.Columns[0]]
-	usual, _ := usualBase(t, grid, cell, 0)
-	for _, categories := range grid.RunsAround(cell) {
+	usual, _ := usualBase(t, cell, 0)
+	for _, categories := range t.Shares.RunsAround(cell) {
 		others := slices.DeleteFunc(slices.Clone(categories), func(other *printed.Share) bool { return other == cell })
 		for _, base := range slices.Compact([]int{size, usual, printed.SumOfCounts(categories), impliedBase(others, cell)}) {
-			if base != size && printed.SumOfCounts(categories) == size {
-				continue // The counts add up to the column's n, so no other base is theirs.
+			if sum := printed.SumOfCounts(categories); base != sum && (sum == size || sum == usual) {
+				continue // The counts add up to the table's own n, so no other base is theirs.
 			}
 			// Either the count or the percentage completes the set; the other is the slip.
 			rest := base - printed.SumOfCounts(others)
 			completes := rest == cell.Count || cell.Percent.IsShareOf(rest, base)
-			if rest >= 0 && completes && printed.AllFit(others, base) && areCategories(t, grid, categories, base == size || base == usual) && !shareOneBase(categories, base) {
+			if rest >= 0 && completes && printed.AllFit(others, base) && areCategories(t, categories, base == size || base == usual) && !shareOneBase(categories, base) {
 				return base
 			}
 		}
@@ -67,12 +88,12 @@ func impliedBase(others []*printed.Share, cell *printed.Share) int {
 
 // areCategories reports whether the rows are a complete set in some other column, since any run of rows may add up by chance.
 // With no other column to ask, it takes the column's own n, four rows, or three with decimals as proof enough.
-func areCategories(t *printed.Sheet, grid printed.Shares, categories []*printed.Share, isColumnSize bool) bool {
+func areCategories(t *printed.Sheet, categories []*printed.Share, isColumnSize bool) bool {
 	otherColumns := 0
 	for c := range t.Columns {
 		var same []*printed.Share
 		for _, cell := range categories {
-			if other := grid[cell.Row][c]; other != nil && other != cell {
+			if other := t.Shares[cell.Row][c]; other != nil && other != cell {
 				same = append(same, other)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/table"
 )
 
 func checkTablePercentages(s *subject, t *printed.Sheet) (findings []finding) {
@@ -39,7 +38,10 @@ func checkTablePercentages(s *subject, t *printed.Sheet) (findings []finding) {
 }
 
 func (f *finding) weighPrintedBase(s *subject, t *printed.Sheet, cell *printed.Share) {
-	f.weighEstimate(cell.Fraction, s.CellContext(t, t.Rows[cell.Row], cell.Columns...))
+	context := s.CellContext(t, t.Rows[cell.Row], cell.Columns...)
+	if f.weighEstimate(cell.Fraction, context); matesOf(t, cell).fitting == 0 {
+		f.weighSurvival(cell.Fraction, context)
+	}
 	if cell.Percent.IsShareOf(cell.Count, cell.Base+cell.Count) {
 		f.explain("the two numbers may be two groups, and the percentage the first one's share of both")
 	}
@@ -62,11 +64,11 @@ func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share)
 	}
 	mates := matesOf(t, cell)
 	source := "that of the other categories, which it must complete"
-	v.Base = baseOfCategories(t, t.Shares, cell)
+	v.Base = baseOfCategories(t, cell)
 	completes := v.Base > 0
 	if !completes {
-		isCount := cell.Marked || mates.fitting > 0 || table.NamesCounts(t.Columns[cell.Columns[0]].Heading) || t.HoldsOnlyCounts()
-		if v.Base, source = usualBase(t, t.Shares, cell, mates.fitting); v.Base == 0 || !isCount {
+		isCount := cell.Marked || mates.fitting > 0 || mates.zero > 0 && mates.all == 0 || t.HoldsOnlyCounts(cell.Columns[0])
+		if v.Base, source = usualBase(t, cell, mates.fitting); v.Base == 0 || !isCount {
 			return false
 		}
 	}
@@ -75,7 +77,9 @@ func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share)
 	}
 	context := s.CellContext(t, row, cell.Columns...)
 	f.weighForced(t, cell, v)
-	f.weighEstimate(v, context)
+	if f.weighEstimate(v, context); mates.fitting == 0 {
+		f.weighSurvival(v, context)
+	}
 	for _, note := range slices.Concat(t.Footnotes(row, cell.Columns...), t.Remarks()) {
 		f.explainByBase(v, "which the table's notes give", printed.Counts(note.Text), note)
 	}
@@ -85,13 +89,15 @@ func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share)
 	return true
 }
 
-// mates counts the other cells of a row whose counts say anything of their base, and those of them that have one.
-type mates struct{ all, fitting int }
+// mates counts the other cells of a row whose counts say anything of their base, those of them that have one, and the zeros, which fit any.
+type mates struct{ all, fitting, zero int }
 
 func matesOf(t *printed.Sheet, cell *printed.Share) (m mates) {
 	for _, other := range t.Shares[cell.Row] {
 		if other != nil && other != cell && other.Count > 0 {
 			m.all, m.fitting = m.all+1, m.fitting+lists.OneIf(other.Base > 0 && other.Fits())
+		} else if other != nil && other != cell && other.Percent.Value == 0 {
+			m.zero++
 		}
 	}
 	return m
@@ -120,13 +126,13 @@ func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.
 		f.explain(missingData(smaller), stated.Sentence)
 	case m.all > 0 && m.fitting == 0:
 		f.explain("no cell of its row fits, so the row seems to have a base of its own")
-	case smaller > 0 && m.fitting < m.all:
+	case smaller > 0 && 2*m.fitting < m.all || lacks(v, smaller, mostMissing) && m.fitting < m.all:
 		f.explain(missingData(smaller))
 	}
 	if stated != nil && printed.CountsEvents(stated.Text) && v.Percent.Value < shareOf(v) {
 		f.explain("the count may be of events, and the percentage of those who had one", stated.Sentence)
 	}
-	if m.fitting < 2 || row.Cells[c].Text != row.Cells[c].Printed {
+	if m.fitting == 0 || row.Cells[c].Text != row.Cells[c].Printed || stated != nil && m.fitting < 2 {
 		f.questionByNote(t, row, cell.Columns...)
 	}
 	if m.all == 0 && printed.Narrows(row.Label+" "+row.Group) {

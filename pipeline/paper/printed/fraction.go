@@ -50,7 +50,7 @@ var (
 		},
 		{
 			expression: pattern.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup),
-			count:      1, base: 2, percent: 4, words: 3, closed: pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:and|or) \d+ ?/|\.?$)`),
+			count:      1, base: 2, percent: 4, words: 3, closed: pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:in|of) (?:the )?\pL|(?:and|or) \d+ ?/|\.?$)`),
 		},
 		{
 			expression: pattern.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup),

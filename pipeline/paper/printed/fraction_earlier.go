@@ -20,10 +20,11 @@ type EarlierBase struct {
 var (
 	baseFirst = pattern.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `)((?: \pL[\pL-]*){1,4})`)
 	// baseThenPart is "150 firms, of which 45 (30%)".
-	baseThenPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)((?: \pL[\pL-]*){1,6})[,;]? (?:of|among) (?:whom|which|these|them),? `)
+	baseThenPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)((?: \pL[\pL-]*){1,4})(?: \([^()]*\))?(?: \pL[\pL-]*){0,7}[,;]? (?:of|among) (?:whom|which|these|them),? `)
 	// sampleAndPart is "80 students (52 women, 65%)".
 	sampleAndPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)(?: \pL[\pL-]*){1,3} \(((` + notation.Count +
 		`) (?:wo)?(?:men|males?|females?|girls|boys)(?:[,;] | ?\[)` + percentGroup + `)[)\];,]`)
+	bracketed     = pattern.MustCompile(`\((?:mean|median|age)[^()]*\)`)
 	partOfEarlier = pattern.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
 	countedShare  = pattern.MustCompile(countGroup + `((?: \pL+){0,2}) ?[(\[]` + percentGroup + `[)\]]`)
 	// verbAfter goes on to say what all of the base's members did, and narrowing to say of which of them.
@@ -59,7 +60,7 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 		isSame := slices.ContainsFunc(nouns, func(noun string) bool { return slices.Contains(counted, noun) })
 		hasNoun := !verbAfter.MatchString(after) && !verbAfter.MatchString(group(2)+"#") || group(2) != "" && !verbAfter.MatchString(group(2))
 		next.Earlier = &EarlierBase{OtherUnit: hasNoun && !isSame, Subgroup: narrowing.MatchString(after) || hasNoun && !isSame}
-		next.Firm = i == 0 && !strings.ContainsAny(rest[:match[0]], "0123456789")
+		next.Firm = i == 0 && !strings.ContainsAny(bracketed.ReplaceAllString(rest[:match[0]], ""), "0123456789")
 		if list, sum = append(list, next), sum+next.Count; next.Fits() {
 			fitting++
 		}

@@ -26,7 +26,9 @@ func TellsOfEvents(text string) bool { return events.In(cue.Split(text)) }
 func TellsOfCounts(text string) bool { return counts.In(cue.Split(text)) }
 
 // isLegend reports whether a footnote is of a kind that leaves its cell's base as it is.
-func isLegend(note prose.Sentence) bool { return legend.In(cue.Split(note.Text)) }
+func isLegend(note prose.Sentence) bool {
+	return legend.In(cue.Split(note.Text)) || table.NamesCounts(note.Text)
+}
 
 // CountsEvents reports whether a text speaks of events, of which one person may have several.
 func CountsEvents(text string) bool { return recurring.In(cue.Split(text)) }

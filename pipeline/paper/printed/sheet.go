@@ -74,9 +74,12 @@ func (t *Sheet) HoldsMeans(row table.Row, c int) bool {
 
 var namesSpread = pattern.MustCompile(`(?i)\b(?:means?|medians?|average|SD|SEM?|IQR|range)\b`)
 
-// HoldsOnlyCounts reports whether the caption or the notes say "n (%)", and name nothing else that is printed with a bracket.
-func (t *Sheet) HoldsOnlyCounts() bool {
-	return table.NamesCounts(t.Notes) && !namesSpread.MatchString(t.Notes)
+// HoldsOnlyCounts reports whether a column's heading has a per cent sign, or the caption or the notes say "n (%)",
+// and that text names nothing else that is printed with a bracket.
+func (t *Sheet) HoldsOnlyCounts(c int) bool {
+	heading := t.Columns[c].Heading
+	return table.NamesCounts(heading) || strings.Contains(heading, "(%)") && !namesSpread.MatchString(heading+t.Notes) ||
+		table.NamesCounts(t.Notes) && !namesSpread.MatchString(t.Notes)
 }
 
 var namesMean = pattern.MustCompile(`(?i)\bmeans?\b`)
