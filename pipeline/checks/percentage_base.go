@@ -24,7 +24,7 @@ func baseRules(t *printed.Sheet, cell *printed.Share) []baseRule {
 	}
 	for other := 1; other < len(t.Columns); other++ {
 		if other != c {
-			rules = append(rules, baseRule{"the n in the same row", func(row table.Row) int { n, _ := row.Cells[other].Whole(); return n }})
+			rules = append(rules, baseRule{"the n in the same row", func(row table.Row) int { return t.CountIn(row, other) }})
 		}
 	}
 	seen := map[int]bool{0: true}
@@ -39,11 +39,12 @@ func baseRules(t *printed.Sheet, cell *printed.Share) []baseRule {
 // usualBase is the base that the cell has by the rule that most of its column's other cells follow; zero if there is none.
 func usualBase(t *printed.Sheet, cell *printed.Share, fittingMates int) (base int, source string) {
 	c, own, most := cell.Columns[0], t.Rows[cell.Row], 0
+	onlyCounts := t.HoldsOnlyCounts(c)
 	for i, rule := range baseRules(t, cell) {
 		fitting, voters := 0, 0
 		for r, row := range t.Rows {
 			other := t.Shares[r][c]
-			if other == nil || other == cell || other.Firm || other.Count == 0 || row.Sizes[c] != own.Sizes[c] || other.Base == 0 && !other.Marked {
+			if other == nil || other == cell || other.Firm || other.Count == 0 || row.Sizes[c] != own.Sizes[c] || other.Base == 0 && !other.Marked && !onlyCounts {
 				continue
 			}
 			voters, fitting = voters+1, fitting+lists.OneIf(other.Percent.IsShareOf(other.Count, rule.of(row)))

@@ -95,7 +95,11 @@ type mates struct{ all, fitting, zero int }
 func matesOf(t *printed.Sheet, cell *printed.Share) (m mates) {
 	for _, other := range t.Shares[cell.Row] {
 		if other != nil && other != cell && other.Count > 0 {
-			m.all, m.fitting = m.all+1, m.fitting+lists.OneIf(other.Base > 0 && other.Fits())
+			base := other.Base
+			if base == 0 {
+				base, _ = usualBase(t, other, 0)
+			}
+			m.all, m.fitting = m.all+1, m.fitting+lists.OneIf(other.Percent.IsShareOf(other.Count, base))
 		} else if other != nil && other != cell && other.Percent.Value == 0 {
 			m.zero++
 		}
@@ -113,7 +117,8 @@ func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.
 	}
 	f.explainByBase(v, given, append(slices.Clone(row.Sizes), total), row.Sentence)
 	for r, line := range t.Counts() {
-		if isAbove := r < cell.Row && r >= cell.Row-printed.LongestRun; isAbove && (m.fitting < m.all || m.all == 0 || r == cell.Row-1) {
+		isNear := r >= cell.Row-printed.LongestRun || t.Shares[r][c] == nil
+		if r < cell.Row && isNear && (m.fitting < m.all || m.all == 0 || r == cell.Row-1) {
 			f.explainByBase(v, given, line[c:c+1], t.Rows[r].Sentence)
 		}
 	}

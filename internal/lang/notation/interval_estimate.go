@@ -113,7 +113,8 @@ func (v unnamedEstimate) belongs() bool {
 	case standardisedBefore.MatchString(v.before):
 		v.Standardised = rawEffect.MatchString(v.before)
 		return !v.leftBracket
-	case v.leftBracket || otherQuantityBefore.MatchString(v.before) || strings.Count(v.units, " ") > mostUnitWords || v.hasRival(between):
+	case v.leftBracket || otherQuantityBefore.MatchString(v.before) && (!v.isPercentage || !strings.HasSuffix(v.before, " at ")) ||
+		strings.Count(v.units, " ") > mostUnitWords || v.hasRival(between):
 		return false
 	case v.Estimate.IsWhole() && !v.isPercentage && !introducesValue.MatchString(v.before):
 		return false

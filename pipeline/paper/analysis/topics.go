@@ -119,7 +119,7 @@ var rules = []rule{
 		percent*|proportion|proportions ~6 imputation*|model*|adjusted`,
 		`weighted|weighting|standardised|standardized|estimated|imputed|imputation*|pooled|predicted|modelled|modeled|posterior|macro|averaged, model based,
 		corrected|correction for !multiple|continuity, corrected percent*|prevalence*|proportion*|rate*, random|fixed effect*, meta analy*, average|mean across|over,
-		adjusted|adjustment !or|odds|hr|hazard|rr|risk|relative|difference|mean|p|analys*|model*`),
+		adjusted|adjustment for|percent*|prevalence*|proportion*|rate*|#|%`),
 	plain(SurvivalShares, "Kaplan–Meier or cumulative estimates", "percentages of events over time", `kaplan|actuarial, cumulative incidence*, life table*`, `cumulative|km|probability, # year|month|day ~3 risk|rate|rates|incidence|survival|mortality`),
 	plain(OwnBase, "Percentages with bases of their own", shares,
 		`denominator*|nonmissing|substudy|subsample*, valid percent*, non missing, missing data|values|responses|answers|information|for, data ~3 missing|unavailable,

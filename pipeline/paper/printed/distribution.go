@@ -31,6 +31,9 @@ func (r Report) doubtOf(plain string, test notation.Test, span notation.Span) st
 	if name := unknownTest(plain, test, whole); name != "" {
 		return "the statistic is called “" + name + "”, and may have a distribution of its own"
 	}
+	if r.P != nil && test.Distribution == notation.Correlation && r.PSpan.Start < span.Start {
+		return "a p that comes before an r may be a proportion"
+	}
 	return ""
 }
 

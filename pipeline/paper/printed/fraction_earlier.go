@@ -67,7 +67,7 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 	}
 	// A later count is often a share of an earlier one, unless it is the only one in a list that does not fit.
 	for i := range list {
-		if fitting > 0 && fitting == len(list)-1 && !partOfEarlier.MatchString(rest) {
+		if fitting > 0 && fitting == len(list)-1 && !partOfEarlier.MatchString(rest) && isPlainList(plain, list) {
 			list[i].Firm = true
 		}
 		if fitting > 0 && sum == list[i].Base {
@@ -77,4 +77,9 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 		}
 	}
 	return append(fractions, list...)
+}
+
+// isPlainList reports whether there are several shares, or else no other number between the two that might change the base.
+func isPlainList(plain string, list []Fraction) bool {
+	return len(list) > 2 || !strings.ContainsAny(plain[list[0].Span.End:list[1].Span.Start], "0123456789;")
 }

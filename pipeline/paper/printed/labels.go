@@ -1,6 +1,8 @@
 package printed
 
 import (
+	"strings"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/paper/study"
@@ -8,7 +10,7 @@ import (
 )
 
 var (
-	events = cue.Of(`died|death*|mortality|surviv*|event|events|occurred|endpoint*|recurr*|relaps*|progress*|fail*|incidence|readmi*|hospitali*|stroke*|
+	events = cue.Of(`died|death*|mortality|surviv*|occurred|endpoint*|recurr*|relaps*|progress*|fail*|incidence|readmi*|hospitali*|stroke*|
 		infarction*|revision*, end point*, primary|composite outcome*, at|by|within # year|years|months`)
 	counts = cue.Of(`count*|number*|frequenc*|n|totals|cells`)
 	// narrowed is a label that may confine its row to some of the column, or count other things.
@@ -27,7 +29,7 @@ func TellsOfCounts(text string) bool { return counts.In(cue.Split(text)) }
 
 // isLegend reports whether a footnote is of a kind that leaves its cell's base as it is.
 func isLegend(note prose.Sentence) bool {
-	return legend.In(cue.Split(note.Text)) || table.NamesCounts(note.Text)
+	return legend.In(cue.Split(note.Text)) || strings.Contains(note.Text, "(%)")
 }
 
 // CountsEvents reports whether a text speaks of events, of which one person may have several.

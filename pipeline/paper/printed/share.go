@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/table"
 )
 
 // Share is a cell that may hold a count and its percentage.
@@ -16,8 +18,6 @@ type Share struct {
 	Marked bool
 	// Source says where the base comes from. It is empty for a printed base, and for none.
 	Source string
-	// BaseColumn is where in the same row the base stands, if it does.
-	BaseColumn int
 }
 
 // Shares has a table's cells by row and column; nil where there is no count.
@@ -70,9 +70,9 @@ func (t *Sheet) findBase(grid Shares, cell *Share) {
 			try("the sum across the row", base)
 		}
 	}
-	for other, neighbour := range row.Cells {
-		if base, ok := neighbour.Whole(); ok && other > 0 && other != c && cell.Count > 0 && cell.Base == 0 && cell.Percent.IsShareOf(cell.Count, base) {
-			cell.Base, cell.Source, cell.BaseColumn = base, "the n in the same row", other
+	for other := range row.Cells {
+		if base := t.CountIn(row, other); other > 0 && other != c && cell.Count > 0 && cell.Base == 0 && cell.Percent.IsShareOf(cell.Count, base) && t.givesBases(grid, other, c) {
+			cell.Base, cell.Source = base, "the n in the same row"
 		}
 	}
 	try("the n in the caption or notes", notation.SizesIn(t.Notes+" "+t.Columns[0].Heading)...)
@@ -122,4 +122,27 @@ func SumOfCounts(cells []*Share) (sum int) {
 // AllFit reports whether every cell is a share of the base.
 func AllFit(cells []*Share, base int) bool {
 	return !slices.ContainsFunc(cells, func(cell *Share) bool { return !cell.Percent.IsShareOf(cell.Count, base) })
+}
+
+// CountIn is the count that a cell holds, alone or with its percentage, or zero.
+func (t *Sheet) CountIn(row table.Row, c int) int {
+	if count, ok := row.Cells[c].Whole(); ok {
+		return count
+	}
+	if found, ok := t.Count(row, c); ok {
+		return found.Count
+	}
+	return 0
+}
+
+// givesBases reports whether most of column c's cells are shares of the count in another column, since any one may be by chance.
+func (t *Sheet) givesBases(grid Shares, other, c int) bool {
+	cells, fitting, plain := 0, 0, 0
+	for r, row := range t.Rows {
+		if cell := grid[r][c]; cell != nil && cell.Count > 0 && t.CountIn(row, other) > 0 {
+			cells, fitting = cells+1, fitting+lists.OneIf(cell.Percent.IsShareOf(cell.Count, t.CountIn(row, other)))
+			plain += lists.OneIf(grid[r][other] == nil)
+		}
+	}
+	return 2*fitting > cells && (fitting > 1 || plain == cells)
 }

@@ -14,7 +14,7 @@ var (
 	// statisticHeading splits "F (1, 56)" and "t-value (df)" into a name and what is in brackets.
 	statisticHeading = pattern.MustCompile(`^(.*?) ?(?:[(\[]([^()]*)[)\]])?$`)
 	statisticCell    = pattern.MustCompile(`^(` + notation.Signed + `)(?: ?[(\[]([\d., ;]+)[)\]])?$`)
-	degreesHeading   = pattern.MustCompile(`(?i)^(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
+	degreesHeading   = pattern.MustCompile(`(?i)^(?:Δ ?)?(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
 	residualLabel    = pattern.MustCompile(`(?i)^(?:error|residuals?|within(?: groups)?)$`)
 	// degreesInNote is "All F tests have df = 1, 82" or "F(1, 82)".
 	degreesInNote = pattern.MustCompile(`(?:(?i:\bd\.?f\.?s?|degrees of freedom)(?: (?:for|of|in) [^=:.;]{1,40}?)? ?(?:=|:|are|were|is|was) ?\(?|\b(?:[tF]|χ2) ?\()` +
@@ -134,7 +134,11 @@ func (t *Sheet) degrees(r table.Row, first, pColumn, count int, columns []int) (
 	var texts []string
 	last := 0
 	for c := first; c < pColumn; c++ {
-		if degreesHeading.MatchString(t.Columns[c].Leaf) {
+		// A difference between models has degrees of freedom of its own.
+		if leaf := t.Columns[c].Leaf; degreesHeading.MatchString(leaf) && (!isChange(leaf) || isChange(t.Columns[columns[0]].Leaf)) {
+			if isChange(leaf) {
+				texts, columns = nil, columns[:2]
+			}
 			texts, columns, last = append(texts, strings.Trim(r.Cells[c].Plain, "()[]")), append(columns, c), c
 		}
 	}
@@ -149,3 +153,5 @@ func (t *Sheet) degrees(r table.Row, first, pColumn, count int, columns []int) (
 	}
 	return notation.ParseDegrees(texts[0]+"; "+t.Rows[residual].Cells[last].Plain, count), columns
 }
+
+func isChange(heading string) bool { return strings.HasPrefix(heading, "Δ") }

@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lists"
 )
 
 var (
@@ -13,6 +14,7 @@ var (
 	spreadHeading   = pattern.MustCompile(`(?i)\bIQR\b|\brange\b|quartile|percentile|\bmin\b.*\bmax\b`)
 	levelInHeading  = pattern.MustCompile(`\b(9\d(?:\.\d+)?|80) ?%|(?:CI|IC) ?(9\d)`)
 	medianLabel     = pattern.MustCompile(`(?i)\bmedians?\b|hodges`)
+	spreadColumn    = pattern.MustCompile(`(?i)^(?:s\.?d\.?|n|df|β|beta)$`)
 	lowerHeading    = pattern.MustCompile(`(?i)\b(?:lower|LL(?:CI)?|LCL|low|inferior)\b`)
 	upperHeading    = pattern.MustCompile(`(?i)\b(?:upper|UL(?:CI)?|UCL|high|superior)\b`)
 	estimateHeading = pattern.MustCompile(`(?i)\b(?:estimates?|effect|mean|median|prevalence|rate|AUC|ICC)\b|%`)
@@ -137,7 +139,10 @@ func (t intervalReader) estimateColumn() (best int) {
 	mostInside := 0
 	for candidate := t.column - 1; candidate >= max(1, t.column-reach); candidate-- {
 		column := t.Columns[candidate]
-		if notation.ScaleIn(column.Leaf) == notation.UnknownScale && !estimateHeading.MatchString(column.Leaf) || column.HoldsP() {
+		// What stands just before an interval needs no name that we know.
+		isNamed := notation.ScaleIn(column.Leaf) != notation.UnknownScale || estimateHeading.MatchString(column.Leaf)
+		isOther := column.HoldsErrors() || notation.NamesTest(column.Leaf) || spreadColumn.MatchString(column.Leaf)
+		if !isNamed && (candidate < t.column-1 || isOther) || column.HoldsP() {
 			continue
 		}
 		inside := 0
@@ -147,7 +152,7 @@ func (t intervalReader) estimateColumn() (best int) {
 				inside++
 			}
 		}
-		if inside*2 > mostInside*3 { // A nearer column keeps its place despite a slip or two.
+		if inside*2 > mostInside*3 && (isNamed || inside > 1 && 4*inside >= 3*t.filled()) { // A nearer column keeps its place despite a slip or two.
 			best, mostInside = candidate, inside
 		}
 	}
@@ -169,4 +174,13 @@ func (t *Table) attachP(v *Interval) {
 			return
 		}
 	}
+}
+
+// filled counts the rows that have bounds.
+func (t intervalReader) filled() (count int) {
+	for _, row := range t.Rows {
+		bounds, _ := t.bounds(row)
+		count += lists.OneIf(bounds != nil)
+	}
+	return count
 }
