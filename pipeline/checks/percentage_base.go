@@ -16,6 +16,9 @@ type baseRule struct {
 	of     func(row table.Row) int
 }
 
+// printedRules is how many of the first rules take a number that is printed as an n.
+const printedRules = 2
+
 func baseRules(t *printed.Sheet, cell *printed.Share) []baseRule {
 	c := cell.Columns[0]
 	rules := []baseRule{
@@ -24,7 +27,7 @@ func baseRules(t *printed.Sheet, cell *printed.Share) []baseRule {
 	}
 	for other := 1; other < len(t.Columns); other++ {
 		if other != c {
-			rules = append(rules, baseRule{"the n in the same row", func(row table.Row) int { return t.CountIn(row, other) }})
+			rules = append(rules, baseRule{"the n in the same row", func(row table.Row) int { n, _ := row.Cells[other].Whole(); return n }})
 		}
 	}
 	seen := map[int]bool{0: true}
@@ -50,7 +53,8 @@ func usualBase(t *printed.Sheet, cell *printed.Share, fittingMates int) (base in
 			voters, fitting = voters+1, fitting+lists.OneIf(other.Percent.IsShareOf(other.Count, rule.of(row)))
 		}
 		// An n that is printed over the column needs less support than one that we infer.
-		isSupported := fitting*2 >= voters && fitting+fittingMates >= 2 || i == 0 && fitting*3 >= voters && fitting+fittingMates >= 1 && cell.Marked
+		isSupported := fitting*2 >= voters && fitting+fittingMates >= 2 && (i < printedRules || fitting > 0 && rule.of(own) >= cell.Count) ||
+			i == 0 && fitting*3 >= voters && fitting+fittingMates >= 1 && cell.Marked
 		if isSupported && rule.of(own) > 0 && (fitting > most || base == 0) {
 			base, source, most = rule.of(own), rule.source, fitting
 		}

@@ -20,6 +20,8 @@ var (
 	percentHeading = pattern.MustCompile(`(?i)^(?:\(?%\)?|percent(?:age)?s?(?: ?\(%\))?)$`)
 	shareFirst     = pattern.MustCompile(`% ?[(\[] ?(?:[nN]|[nN]o\.?)(?:/N)? ?[)\]]`)
 	continuous     = pattern.MustCompile(`(?i)\b(?:mean|median|average|SD|SEM?|IQR|range|M)\b`)
+	// countsAndOther is "n (grade)" or "no. (events)".
+	countsAndOther = pattern.MustCompile(`\b(?:[nN]|[nN]o\.) ?[(\[](?:[^p%\W\d][\pL ]+|patients|participants)[)\]]`)
 	countsAndShare = pattern.MustCompile(`(?i)\b(?:n|no\.?|number)(?: of \pL+)?,? ?[(\[,;/] ?%`)
 )
 
@@ -55,7 +57,8 @@ func (t *Table) Count(row Row, c int) (Count, bool) {
 	found.Count, countOK = notation.ParseCount(count)
 	found.Base, _ = notation.ParseCount(base)
 	found.Percent, percentOK = notation.ParseNumber(percent, true)
-	return found, countOK && percentOK && (found.Marked || !row.IsContinuous()) && (base == "" || found.Base >= max(found.Count, 1))
+	return found, countOK && percentOK && (found.Marked || !row.IsContinuous() && !countsAndOther.MatchString(row.Label+" "+row.Group+" "+t.Columns[c].Heading)) &&
+		(base == "" || found.Base >= max(found.Count, 1))
 }
 
 // Percentage gives the share of its group that a cell counts, so that groups of unequal size can be compared.
