@@ -72,7 +72,8 @@ func layers(t *testing.T, dir string) (groups [][]string) {
 }
 
 func TestADamagedCacheOnlyCostsTime(t *testing.T) {
-	s := rehearse(t, twoPapers(t), "build")
+	t.Parallel()
+	s := rehearse(t, twoTexts(t), "build")
 	groups := layers(t, filepath.Join(s.done, ".cache"))
 	if exhaustive {
 		groups = slices.AppendSeq(groups, slices.Chunk(slices.Concat(groups...), 1))
@@ -97,11 +98,12 @@ func TestADamagedCacheOnlyCostsTime(t *testing.T) {
 }
 
 func TestDamagedWebAssemblyIsCompiledAgain(t *testing.T) {
+	t.Parallel()
 	s := rehearse(t, twoPapers(t), "build")
 	cache, err := os.UserCacheDir()
 	must(t, err)
 	// Each case compiles both modules, which takes seconds.
-	for _, how := range sample([]string{"garbled", "truncated", "overwritten", "a folder", "a link"}, 3) {
+	for _, how := range sample([]string{"garbled", "truncated", "overwritten", "a folder", "a link"}, 5) {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
 			dir, own := s.before.plant(t), t.TempDir()

@@ -29,13 +29,6 @@ func sample[T any](items []T, n int) (taken []T) {
 	return taken
 }
 
-const (
-	builtinPaper = "brandt-2022-trial"
-	// modelsPaper has a record that cannot be made again.
-	modelsPaper  = "dunmore-2020-cohort"
-	modelsRecord = "json/" + modelsPaper + ".json"
-)
-
 func twoPapers(t *testing.T) tree {
 	t.Helper()
 	files := tree{}
@@ -43,6 +36,17 @@ func twoPapers(t *testing.T) tree {
 		data, err := os.ReadFile("../../testdata/demo/" + name)
 		must(t, err)
 		files[name] = string(data)
+	}
+	return files
+}
+
+func twoTexts(t *testing.T) tree {
+	t.Helper()
+	demo, err := textDemo()
+	must(t, err)
+	files := tree{}
+	for _, name := range []string{builtinPaper + ".txt", modelsPaper + ".txt", modelsRecord} {
+		files[name] = demo[name]
 	}
 	return files
 }
@@ -97,8 +101,9 @@ func (s scene) steps() (steps []string) {
 }
 
 func TestABuildGoesOnAfterASignalInAnyStage(t *testing.T) {
+	t.Parallel()
 	s := rehearse(t, twoPapers(t), "build")
-	for signal, steps := range map[syscall.Signal][]string{syscall.SIGKILL: sample(s.steps(), 2), syscall.SIGINT: sample(s.steps(), 6)} {
+	for signal, steps := range map[syscall.Signal][]string{syscall.SIGKILL: sample(s.steps(), 3), syscall.SIGINT: sample(s.steps(), 6)} {
 		for _, step := range steps {
 			t.Run(fmt.Sprint(signal, " at ", step), func(t *testing.T) {
 				t.Parallel()
@@ -166,9 +171,10 @@ func with(files, more tree) tree {
 }
 
 func TestNoCommandLosesWorkWhenKilledAsItWrites(t *testing.T) {
-	build := rehearse(t, twoPapers(t), "build")
-	built := build.after
-	t.Run("build", func(t *testing.T) { build.survivesKills(t, sample(build.moments(), 5)) })
+	t.Parallel()
+	papers := twoPapers(t)
+	build, built := rehearse(t, papers, "build"), rehearse(t, twoTexts(t), "build").after
+	t.Run("build", func(t *testing.T) { build.survivesKills(t, sample(build.moments(), 7)) })
 
 	edited := strings.Replace(built[modelsRecord], "Demo model", "Another model", 1)
 	library := rehearse(t, tree{"refs.bib": "@article{brandt, title = {Walking}, doi = {10.5555/none}}"}, "library", "import", "refs.bib")
@@ -177,13 +183,13 @@ func TestNoCommandLosesWorkWhenKilledAsItWrites(t *testing.T) {
 		line   string
 		every  int
 	}{
-		"import":         {with(built, tree{"answer.json": edited}), "import " + modelsPaper + " answer.json --force", 1},
-		"correct":        {built, "correct " + modelsPaper + " I1 --dismiss --by Fiction --reason Invented", 1},
-		"analyse":        {built, "analyse --force " + modelsPaper, 2},
+		"import":         {with(built, tree{"answer.json": edited}), "import " + modelsPaper + " answer.json --force", 3},
+		"correct":        {built, "correct " + modelsPaper + " I1 --dismiss --by Fiction --reason Invented", 3},
+		"analyse":        {built, "analyse --force " + modelsPaper, 3},
 		"remove":         {built, "remove " + modelsPaper, 4},
 		"library import": {library.before, "library import refs.bib", 1},
-		"library intake": {with(library.after, tree{"inbox/a.pdf": built["pdf/"+builtinPaper+".pdf"]}), "library intake --citekey brandt --move inbox/a.pdf", 1},
-		"snapshot":       {built, "snapshot create kept/all.zip", 1},
+		"library intake": {with(library.after, tree{"inbox/a.pdf": papers["pdf/"+builtinPaper+".pdf"]}), "library intake --citekey brandt --move inbox/a.pdf", 1},
+		"snapshot":       {built, "snapshot create kept/all.zip", 3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := rehearse(t, command.before, strings.Fields(command.line)...)
@@ -198,6 +204,7 @@ func TestNoCommandLosesWorkWhenKilledAsItWrites(t *testing.T) {
 }
 
 func TestAKilledWorkerIsReplaced(t *testing.T) {
+	t.Parallel()
 	s := rehearse(t, twoPapers(t), "build", "--jobs", "1")
 	for _, step := range []string{"extract 1/2", "excerpt 1/2", "render 1/2"} {
 		dir, workers := s.before.plant(t), 0
@@ -251,7 +258,8 @@ func inMount(t *testing.T, script string, args ...string) []string {
 }
 
 func TestAFullDiskStopsTheRunAndLosesNothing(t *testing.T) {
-	build := rehearse(t, twoPapers(t), "build")
+	t.Parallel()
+	build := rehearse(t, twoTexts(t), "build")
 	for _, s := range []scene{build, rehearse(t, build.after, "analyse", "--force"), rehearse(t, build.after, "snapshot", "create", "all.zip")} {
 		for _, kilobytes := range sample([]int{4, 0, 12, 8, 20, 16}, 4) {
 			t.Run(fmt.Sprint(s.args[1], " with files of ", kilobytes, " KB"), func(t *testing.T) {
@@ -276,7 +284,8 @@ func TestAFullDiskStopsTheRunAndLosesNothing(t *testing.T) {
 }
 
 func TestAReadOnlyWorkspaceIsValidatedAndLeftAlone(t *testing.T) {
-	s := rehearse(t, twoPapers(t), "build")
+	t.Parallel()
+	s := rehearse(t, twoTexts(t), "build")
 	misquoted := tree{modelsRecord: strings.Replace(s.before[modelsRecord], "We call this sequence", "We never call this sequence", 1)}
 	ways := map[string][]string{
 		"mount": inMount(t, `mount --bind . "$PWD" && mount -o remount,bind,ro "$PWD" && cd "$PWD" && exec "$@"`),
@@ -305,7 +314,8 @@ func TestAReadOnlyWorkspaceIsValidatedAndLeftAlone(t *testing.T) {
 }
 
 func TestASecondRunIsRefusedAndHarmsNothing(t *testing.T) {
-	s := rehearse(t, twoPapers(t), "build", "--jobs", "1")
+	t.Parallel()
+	s := rehearse(t, twoTexts(t), "build", "--jobs", "1")
 	dir, other := s.before.plant(t), copyOf(t, s.done)
 	// Stopped within the call that writes its first page, the first run is certain to hold both locks.
 	must(t, os.MkdirAll(filepath.Join(dir, "public"), 0o777))

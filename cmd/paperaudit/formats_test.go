@@ -138,7 +138,7 @@ func frozenWorkspace(t *testing.T) string {
 func printed(t *testing.T, dir, commandLine string) (stdout, stderr []byte) {
 	t.Helper()
 	command, diagnostics := exec.CommandContext(t.Context(), "paperaudit", strings.Fields(commandLine)...), &bytes.Buffer{}
-	command.Dir, command.Stderr = dir, diagnostics
+	command.Dir, command.Env, command.Stderr = dir, append(os.Environ(), oneCore), diagnostics
 	stdout, err := command.Output()
 	if command.ProcessState == nil {
 		t.Fatal(err)

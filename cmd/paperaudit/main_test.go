@@ -18,16 +18,26 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"paperaudit": main})
 }
 
+// oneCore is for commands in tests that run side by side. With more, each starts more workers, and a small build costs
+// nearly half as much again. A script about the number of jobs clears it.
+const oneCore = "GOMAXPROCS=1"
+
 // TestWorkflows runs the scripts in testdata/scripts, each of which is one user's task.
 func TestWorkflows(t *testing.T) {
 	testdata, err := filepath.Abs("../../testdata")
 	if err != nil {
 		t.Fatal(err)
 	}
+	texts := t.TempDir()
+	if err := writeTextDemo(texts); err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join(testdata, "scripts"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("DEMO", filepath.Join(testdata, "demo"))
+			env.Setenv("TEXTS", texts)
+			env.Vars = append(env.Vars, oneCore)
 			env.Values[testKey{}] = env.T()
 			// Sharing the user's cache saves compiling the WebAssembly in every script.
 			for _, name := range []string{"HOME", "XDG_CACHE_HOME", "LocalAppData"} {

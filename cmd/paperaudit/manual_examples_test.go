@@ -96,7 +96,7 @@ func (s step) shows(printed string) bool {
 
 // readersEnvironment has no key, address or git setting of whoever runs the tests.
 func readersEnvironment() expand.Environ {
-	variables := gitVariables()
+	variables := append(gitVariables(), oneCore)
 	for _, name := range []string{"PATH", "HOME", "XDG_CACHE_HOME", "LocalAppData", "TMPDIR"} {
 		variables = append(variables, name+"="+os.Getenv(name))
 	}

@@ -67,7 +67,7 @@ func runOn(t *testing.T, files fileSet, commandLine string) (after fileSet, outp
 		}
 	}
 	command := exec.CommandContext(t.Context(), "paperaudit", strings.Fields(commandLine)...)
-	command.Dir, command.Env = dir, append(os.Environ(), "SOURCE_DATE_EPOCH=1772582400")
+	command.Dir, command.Env = dir, append(os.Environ(), "SOURCE_DATE_EPOCH=1772582400", oneCore)
 	printed, err := command.CombinedOutput()
 	if command.ProcessState == nil {
 		t.Fatal(err)
