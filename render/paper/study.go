@@ -33,9 +33,8 @@ type studyValue struct {
 }
 
 type studyTable struct {
-	Name    studyValue
-	Kind    string
-	Columns []schemas.KeyValue
+	Name, Kind studyValue
+	Columns    []schemas.KeyValue
 }
 
 // addStudy anchors the sources of the study. Values from one passage share its anchor.
@@ -100,8 +99,8 @@ func (v *viewer) study() *studyView {
 	topic("registration", isTrial, linesOf(design.Registrations, v.registration)...)
 	topic("power calculation", isTrial, v.power(design.Power))
 	topic("sample", true, v.sizes(study.Sample))
-	topic("arms", true, linesOf(study.Arms, v.arm)...)
-	topic("outcomes", true, linesOf(study.Outcomes, v.outcome)...)
+	topic("arms", isTrial, linesOf(study.Arms, v.arm)...)
+	topic("outcomes", true, v.outcomes(study.Outcomes)...)
 	topic("stated analysis", true, slices.Concat(linesOf(study.Analysis, v.analysis)...))
 	if shown.Tables = linesOf(study.Tables, v.studyTable); len(shown.Tables) == 0 {
 		notFound = append(notFound, "tables")
@@ -177,12 +176,23 @@ func (v *viewer) arm(arm *schemas.Arm) []studyValue {
 	return append(line, v.sizes(arm.Sizes)...)
 }
 
-func (v *viewer) outcome(outcome *schemas.StudyOutcome) []studyValue {
-	line := []studyValue{v.understood(outcome.Name, &outcome.Source), v.fact(outcome.Rank), v.fact(outcome.Scale)}
-	if scale := outcome.Range; scale != nil {
-		line = append(line, v.understood(fmt.Sprintf("%g to %g", scale.Min, scale.Max), &scale.Source))
+// outcomes gives a line to each that has a rank or a range. The others are only named, and share the last.
+func (v *viewer) outcomes(outcomes []schemas.StudyOutcome) (lines [][]studyValue) {
+	var others []studyValue
+	for i := range outcomes {
+		outcome := &outcomes[i]
+		name := v.understood(outcome.Name, &outcome.Source)
+		if outcome.Rank == nil && outcome.Range == nil {
+			others = append(others, name)
+			continue
+		}
+		line := []studyValue{name, v.fact(outcome.Rank), v.fact(outcome.Scale)}
+		if scale := outcome.Range; scale != nil {
+			line = append(line, v.understood(fmt.Sprintf("%g to %g", scale.Min, scale.Max), &scale.Source))
+		}
+		lines = append(lines, append(line, v.understood(outcome.Units, nil), v.understood(strings.Join(outcome.Timepoints, ", "), nil)))
 	}
-	return append(line, v.understood(outcome.Units, nil), v.understood(strings.Join(outcome.Timepoints, ", "), nil))
+	return append(lines, others)
 }
 
 func (v *viewer) analysis(stated *schemas.StatedAnalysis) []studyValue {
@@ -191,8 +201,8 @@ func (v *viewer) analysis(stated *schemas.StatedAnalysis) []studyValue {
 
 var (
 	tableKinds = map[schemas.TableKind]string{
-		schemas.TableBaseline: "the groups at baseline", schemas.TableOutcome: "outcomes", schemas.TableModel: "a model's estimates",
-		schemas.TableFlow: "the flow of subjects", schemas.TableStudies: "the studies of a review", schemas.TableOther: "kind not recognised",
+		schemas.TableBaseline: "baseline", schemas.TableOutcome: "outcomes", schemas.TableModel: "a model",
+		schemas.TableFlow: "flow of subjects", schemas.TableStudies: "studies reviewed", schemas.TableOther: "kind not recognised",
 	}
 	columnRoles = map[schemas.ColumnRole]string{
 		schemas.ColumnLabel: "labels", schemas.ColumnGroup: "a group", schemas.ColumnTotal: "the whole sample", schemas.ColumnSize: "sizes",
@@ -202,7 +212,8 @@ var (
 )
 
 func (v *viewer) studyTable(table *schemas.StudyTable) studyTable {
-	shown := studyTable{Name: v.understood(cmp.Or(labelled("Table", table.Number), "Unnumbered table"), &table.Source), Kind: tableKinds[table.Kind]}
+	shown := studyTable{Name: v.understood(cmp.Or(labelled("Table", table.Number), "Unnumbered table"), &table.Source)}
+	shown.Kind, shown.Name.Inferred = studyValue{Text: tableKinds[table.Kind], Inferred: shown.Name.Inferred && table.Kind != schemas.TableOther}, false
 	for i, column := range table.Columns {
 		shown.Columns = append(shown.Columns, schemas.KeyValue{
 			Label: cmp.Or(wording.Shorten(column.Heading, view.PreviewLength), fmt.Sprint("Column ", i+1)),

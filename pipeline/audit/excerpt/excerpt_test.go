@@ -167,6 +167,18 @@ func TestPlacesLabelsAndWorkingKeepToTheQuota(t *testing.T) {
 	}
 }
 
+func TestOutlineLeadsATableToItsCaptionOrItsFirstRow(t *testing.T) {
+	rows := [][]string{{"Crop", "Yield"}, {"Beans", "12"}}
+	paper := &schemas.Paper{Blocks: []schemas.Block{{Text: "Table 1. Yields"}, {BlockID: "table", Text: schemas.TableText(rows), Rows: rows}}}
+	for caption, want := range map[string]string{"Table 1. Yields": "Table 1. Yields", "": "Crop\tYield"} {
+		table := schemas.StudyTable{Source: schemas.StudySource{Location: schemas.Location{BlockID: "table"}, Quote: caption}}
+		at := Outline(&schemas.Study{Tables: []schemas.StudyTable{table}}, paper).Anchors[0].Passages[0]
+		if got := paper.Blocks[at.Block].Text[at.Start:at.End]; got != want {
+			t.Errorf("with the caption %q it leads to %q", caption, got)
+		}
+	}
+}
+
 func TestOutlineOfAWithheldPaperQuotesOnlySoMuch(t *testing.T) {
 	study := &schemas.Study{Tables: []schemas.StudyTable{{Columns: []schemas.StudyColumn{{Heading: "A heading"}}}}}
 	var blocks []schemas.Block

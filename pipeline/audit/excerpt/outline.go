@@ -2,6 +2,7 @@ package excerpt
 
 import (
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lists"
 	"paperaudit/schemas"
@@ -30,12 +31,30 @@ func Outline(study *schemas.Study, paper *schemas.Paper) *schemas.Outline {
 	blocks := blocksByID(paper)
 	for _, source := range outline.Sources() {
 		anchor := schemas.Anchor{Match: schemas.MatchNotFound}
-		if index, known := blocks[source.Location.BlockID]; known && source.Quote != "" {
-			anchor = anchorIn(paper, index, source.Quote)
+		if index, known := blocks[source.Location.BlockID]; known {
+			anchor = anchorOfSource(paper, index, source.Quote)
 		}
 		outline.Anchors, source.Quote, source.Location = append(outline.Anchors, anchor), "", source.Location.Bare()
 	}
 	return outline
+}
+
+// anchorOfSource knows that a table is the source of what its caption says. One without a caption is shown by its first row.
+func anchorOfSource(paper *schemas.Paper, index int, text string) schemas.Anchor {
+	if block := &paper.Blocks[index]; len(block.Rows) > 0 && (text == "" || !strings.Contains(block.Text, text)) {
+		for _, beside := range []int{index - 1, index + 1} {
+			if beside >= 0 && beside < len(paper.Blocks) && text != "" && strings.Contains(paper.Blocks[beside].Text, text) {
+				return anchorIn(paper, beside, text)
+			}
+		}
+		if text == "" || strings.Contains(block.Caption, text) {
+			text = schemas.TableText(block.Rows[:1])
+		}
+	}
+	if text == "" {
+		return schemas.Anchor{Match: schemas.MatchNotFound}
+	}
+	return anchorIn(paper, index, text)
 }
 
 func cutList[T any](list *[]T) (omitted int) {
