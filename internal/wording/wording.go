@@ -30,12 +30,24 @@ func filled(parts []string) []string {
 func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // Shorten cuts a text to a number of characters, the last of which is then an ellipsis.
+// It leaves out whole a number or an interval that it would otherwise cut, since a part of one reads as another.
 func Shorten(text string, limit int) string {
 	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}
-	return strings.TrimSpace(string([]rune(text)[:limit-1])) + "…"
+	kept := string([]rune(text)[:limit-1])
+	if gap := strings.LastIndexByte(kept, ' '); gap > 0 && text[len(kept)] != ' ' && strings.ContainsAny(kept[gap:], digits) {
+		kept = kept[:gap]
+	}
+	const longestInterval = 40
+	if open := strings.LastIndexAny(kept, "()[]"); open > 0 && len(kept)-open <= longestInterval &&
+		strings.ContainsAny(kept[open:], "([") && strings.ContainsAny(kept[open:], digits) {
+		kept = kept[:open]
+	}
+	return strings.TrimSpace(kept) + "…"
 }
+
+const digits = "0123456789"
 
 // ShortenBytes keeps the whole characters in a text's first bytes, and adds an ellipsis if there were more.
 func ShortenBytes(text string, limit int) string {
