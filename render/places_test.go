@@ -75,7 +75,8 @@ func TestEachPlaceLeadsToItsCellOnItsPage(t *testing.T) {
 		`#I1 .places a[href="source.html#I1-1"]`: "p. 15", "#V1 .places mark": "7 (20%)", "#V1 .places .verified": "Quote verified",
 	})
 	wantCount(t, site.page(t, cohortSource), map[string]int{
-		"#page-16 td:nth-child(3) #V1": 1, "#page-16 td:nth-child(3) #I1": 1, "#page-16 thead th": 3, "#page-15 td:nth-child(2) #V1-1": 1, "#page-15 tbody tr": 1,
+		"#page-16 td:nth-child(3) #V1": 1, "#page-16 td:nth-child(3) #I1": 1, "#page-16 thead th": 3,
+		"#page-15 td:nth-child(2) #V1-1": 1, "#page-15 tbody tr": 1,
 	})
 }
 
@@ -84,7 +85,8 @@ func TestStudyLeadsToItsWordsAndSaysWhatWasNotFound(t *testing.T) {
 	wantText(t, renderOpen(t, audit).page(t, cohortPage), map[string]string{"#study": "Not read"})
 
 	const sentence = "We gave <b>mulch</b> to half of 90 plots."
-	anchor := schemas.Anchor{Match: schemas.MatchVerified, Passages: []schemas.Passage{{Block: addBlock(audit, schemas.Block{Text: sentence}), End: len(sentence)}}}
+	block := addBlock(audit, schemas.Block{Text: sentence})
+	anchor := schemas.Anchor{Match: schemas.MatchVerified, Passages: []schemas.Passage{{Block: block, End: len(sentence)}}}
 	size := schemas.GroupSize{Stage: schemas.StageRandomised, N: 45, Source: schemas.StudySource{Basis: schemas.BasisInferred}}
 	audit.Outline = &schemas.Outline{Anchors: []schemas.Anchor{anchor, anchor}, Study: schemas.Study{
 		Design: schemas.Design{Kind: "randomised_trial", Name: "a randomised trial", Source: &schemas.StudySource{Basis: schemas.BasisStated}},

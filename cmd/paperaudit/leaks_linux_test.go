@@ -7,14 +7,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"paperaudit/internal/paths"
-	"paperaudit/schemas"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"paperaudit/internal/paths"
+	"paperaudit/schemas"
 )
 
 // closedMarker is in a paper that only --sources all publishes whole.

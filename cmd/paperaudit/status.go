@@ -17,7 +17,9 @@ type statusCommand struct {
 }
 
 func (statusCommand) Help() string {
-	return `Lists each paper's id, stage, analyst and file, and notes those whose source is missing or has changed. Then it counts the checks by their outcome, and names each file that looks like a paper and is not audited, with the reason; under --json, on standard error. It changes nothing.
+	return `Lists each paper's id, stage, analyst and file, and notes those whose source is missing or has changed. ` +
+		`Then it counts the checks by their outcome, and names each file that looks like a paper and is not audited, with the reason; ` +
+		`under --json, on standard error. It changes nothing.
 
 Example:
 

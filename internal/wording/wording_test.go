@@ -27,7 +27,8 @@ func TestWording(t *testing.T) {
 
 func TestShortenCutsNoValue(t *testing.T) {
 	for limit, want := range map[int]string{
-		8: "It fell…", 15: "It fell by…", 34: "It fell by 83.27, 95% CI…", 43: "It fell by 83.27, 95% CI…", 50: "It fell by 83.27, 95% CI [326.910, -40.758] in th…",
+		8: "It fell…", 15: "It fell by…", 34: "It fell by 83.27, 95% CI…", 43: "It fell by 83.27, 95% CI…",
+		50: "It fell by 83.27, 95% CI [326.910, -40.758] in th…",
 	} {
 		if got := Shorten("It fell by 83.27, 95% CI [326.910, -40.758] in the plots.", limit); got != want {
 			t.Errorf("at %d: %q", limit, got)

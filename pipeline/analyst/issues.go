@@ -140,12 +140,10 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 
 // placesOf lists, once each, the passages that some slips rest on besides the first one's own.
 func placesOf(slips []schemas.Check) (places []schemas.Place) {
+	listed := map[string]bool{}
 	add := func(place schemas.Place) {
-		isSame := func(other schemas.Place) bool {
-			return other.Quote == place.Quote && other.Location == place.Location && slices.Equal(other.Marks, place.Marks)
-		}
-		if !place.IsOf(slips[0]) && !slices.ContainsFunc(places, isSame) {
-			places = append(places, place)
+		if key := fmt.Sprint(place.Location, place.Quote, place.Marks); !listed[key] && !place.IsOf(slips[0]) {
+			listed[key], places = true, append(places, place)
 		}
 	}
 	for _, slip := range slips {

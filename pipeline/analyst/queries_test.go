@@ -15,7 +15,8 @@ import (
 func withChecks(t *testing.T, change func(first, second *schemas.Check)) *schemas.Record {
 	t.Helper()
 	paper := readtest.Paper(t, "# Cockpit naps and landing errors: a randomised trial\n\n## Abstract\n\nConclusions: "+napsWork+
-		"\n\n## Methods\n\nWe enrolled 40 adults for the study, and kept count of the errors of each. They were randomly assigned to one of the two groups.\n\n## Results\n\n"+fewerErrors)
+		"\n\n## Methods\n\nWe enrolled 40 adults for the study, and kept count of the errors of each. "+
+		"They were randomly assigned to one of the two groups.\n\n## Results\n\n"+fewerErrors)
 	found := checks.Run(studied.Read(paper))
 	change(&found[0], &found[1])
 	record, err := Builtin{}.Analyse(t.Context(), paper, found)

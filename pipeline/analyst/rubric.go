@@ -99,7 +99,8 @@ func (r *review) checkTally() string {
 	if counts.Recomputed() == 0 {
 		return "No statistic could be recomputed."
 	}
-	return fmt.Sprintf("Of %s that recomputed a result, %d came out consistent.", wording.Count(counts.Recomputed(), "check"), counts[schemas.OutcomeConsistent])
+	return fmt.Sprintf("Of %s that recomputed a result, %d came out consistent.",
+		wording.Count(counts.Recomputed(), "check"), counts[schemas.OutcomeConsistent])
 }
 
 func (r *review) evidentialSupport() schemas.Score {

@@ -3,12 +3,13 @@
 package audit
 
 import (
+	"slices"
+
 	"paperaudit/internal/lang/quote"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/pipeline/evidence"
 	"paperaudit/schemas"
-	"slices"
 )
 
 // Parts are the files that an audit is made of.

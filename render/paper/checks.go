@@ -64,12 +64,12 @@ type checkView struct {
 
 func (v *viewer) checks() checksView {
 	all := v.record.VerificationChecks
-	flagged := slices.DeleteFunc(slices.Clone(all), func(check schemas.Check) bool { return !check.IsFlagged() })
+	covering := slices.DeleteFunc(slices.Clone(all), func(check schemas.Check) bool { return !check.IsFlagged() || len(check.Places) == 0 })
 	byOutcome := map[schemas.CheckOutcome][]checkView{}
 	for _, check := range all {
 		shown := v.check(check)
-		if at := slices.IndexFunc(flagged, func(other schemas.Check) bool { return other.Covers(check) }); at >= 0 && check.Quote != "" {
-			shown.CoveredBy = []view.Ref{v.ref(flagged[at].ID)}
+		if at := slices.IndexFunc(covering, func(other schemas.Check) bool { return other.Covers(check) }); at >= 0 && check.Quote != "" {
+			shown.CoveredBy = []view.Ref{v.ref(covering[at].ID)}
 		}
 		byOutcome[check.Outcome()] = append(byOutcome[check.Outcome()], shown)
 	}

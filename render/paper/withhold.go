@@ -1,9 +1,10 @@
 package paper
 
 import (
+	"slices"
+
 	"paperaudit/internal/lists"
 	"paperaudit/schemas"
-	"slices"
 )
 
 // permitted is as much of the paper's own words as this site may show.

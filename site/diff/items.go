@@ -64,7 +64,8 @@ func (c *comparison) issues() {
 		stood, stands := was != nil && !c.base.dismissed[was.ID], now != nil && !c.head.dismissed[now.ID]
 		switch {
 		case stood && stands:
-			c.judge(as(item, schemas.ChangeSeverity, was.Standing(), now.Standing()), schemas.ActionSeverity, now.ID+" description", was.Description, now.Description)
+			severity := as(item, schemas.ChangeSeverity, was.Standing(), now.Standing())
+			c.judge(severity, schemas.ActionSeverity, now.ID+" description", was.Description, now.Description)
 			c.reword(now.ID+" title", was.Title, now.Title)
 			c.reword(now.ID+" impact", was.Impact, now.Impact)
 			c.reword(now.ID+" category", was.Category, now.Category)

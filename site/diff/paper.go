@@ -18,7 +18,8 @@ const maxErrors = 3
 // order is that of [schemas.PaperDiff.Changes].
 var order = []schemas.ChangeKind{
 	schemas.ChangeNotice, schemas.ChangeVerdict, schemas.ChangeScore, schemas.ChangeIndex, schemas.ChangeRating, schemas.ChangeSeverity,
-	schemas.ChangeIssueNew, schemas.ChangeIssueResolved, schemas.ChangeIssueMerged, schemas.ChangeIssueDismissed, schemas.ChangeCheck, schemas.ChangeCorrection,
+	schemas.ChangeIssueNew, schemas.ChangeIssueResolved, schemas.ChangeIssueMerged, schemas.ChangeIssueDismissed,
+	schemas.ChangeCheck, schemas.ChangeCorrection,
 	schemas.ChangeClaimAdded, schemas.ChangeClaimRemoved, schemas.ChangeRole, schemas.ChangeClaimType, schemas.ChangeExternal,
 	schemas.ChangeRelation, schemas.ChangeSignal,
 }

@@ -14,7 +14,7 @@ func yields(merged bool) *schemas.Record {
 		check := schemas.Check{
 			ID: "V" + number, Check: "interval", Scope: schemas.ScopeInternal, Status: schemas.Inconsistent, Reported: row[1], Quote: row[0] + "\t" + row[1],
 		}
-		issue := schemas.Issue{ID: "I" + number, Title: "An interval is off", Severity: schemas.SeverityMinor, Quote: check.Quote, CheckIDs: []string{check.ID}}
+		issue := schemas.Issue{ID: "I" + number, Title: "An interval is off", Quote: check.Quote, CheckIDs: []string{check.ID}}
 		if merged {
 			check.Status, check.Query, check.Marks = schemas.NotCheckable, i == 0, []schemas.Mark{{len(row[0]) + 1, len(check.Quote)}}
 			issue.Title, issue.Kind = "How were 3 intervals obtained?", schemas.IssueQuery
@@ -24,7 +24,8 @@ func yields(merged bool) *schemas.Record {
 			continue
 		}
 		place := schemas.Place{Role: schemas.PlaceSameCause, Quote: check.Quote, Marks: check.Marks}
-		record.VerificationChecks[0].Places, record.Issues[0].Places = append(record.VerificationChecks[0].Places, place), append(record.Issues[0].Places, place)
+		record.VerificationChecks[0].Places = append(record.VerificationChecks[0].Places, place)
+		record.Issues[0].Places = append(record.Issues[0].Places, place)
 	}
 	return record
 }

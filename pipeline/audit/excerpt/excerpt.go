@@ -268,8 +268,8 @@ func anchorsOf(excerpts *schemas.Excerpts) (anchors []schemas.Anchor) {
 
 func pictureKey(check schemas.Check, page schemas.OptionalInt) string {
 	key := fmt.Sprintf("%d\x00%s\x00%s", page, check.Reported, schemas.ShortQuote(check.Quote))
-	for _, mark := range check.Marks {
-		key += fmt.Sprint(mark)
+	if len(check.Marks) > 0 {
+		key += fmt.Sprint(check.Marks)
 	}
 	return sum(key)
 }
