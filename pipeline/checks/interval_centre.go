@@ -48,7 +48,7 @@ func (c *centreCheck) add(index int, v notation.Interval, labels string) {
 		return
 	}
 	offset, blur, centre := offCentre(v.Estimate, low, high, func(x float64) float64 { return x })
-	if low.Range().Low > 0 && v.Estimate.LooseRange().Low > 0 && v.Scale != notation.Difference {
+	if low.Range().Low > 0 && v.Estimate.LooseRange().Low > 0 {
 		logOffset, logBlur, logCentre := offCentre(v.Estimate, low, high, math.Log)
 		if offset = min(offset, logOffset); v.Scale == notation.Ratio {
 			blur, centre = logBlur, math.Exp(logCentre)

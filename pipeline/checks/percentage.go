@@ -149,7 +149,7 @@ func (f *finding) weighInProse(s *subject, in *printed.Passage, v printed.Fracti
 	}
 	switch {
 	case v.Percent.IsShareOf(v.Base-v.Count, v.Base):
-		f.explain("the percentage fits the rest of the base, and may describe them")
+		f.question("the percentage fits the rest of the base, and may describe them")
 	case v.Percent.IsShareOf(v.Count, v.Base+v.Count) && strings.Contains(f.Reported, "/"):
 		f.explain("the two numbers may be two groups, and the percentage the first one's share of both")
 	case isForced(v, study.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Base == v.Base })):
@@ -234,7 +234,10 @@ const mostMissing, mostMissingIfStated = 1.0 / 6, 1.0 / 4
 // lacks reports whether a smaller base lacks only a few cases of the fraction's, or that share of them.
 func lacks(v printed.Fraction, smaller int, share float64) bool {
 	const few = 3
-	return smaller > 0 && float64(v.Base-smaller) <= max(min(few, mostMissingIfStated*float64(v.Base)), share*float64(v.Base))
+	// A percentage whose decimals are right and whose tens are not is a slip.
+	v.Percent.Value = math.Mod(v.Percent.Value, 10)
+	isSlip := v.Percent.Unit < 1 && v.Percent.Range().Contains(math.Mod(shareOf(v), 10))
+	return !isSlip && smaller > 0 && float64(v.Base-smaller) <= max(min(few, mostMissingIfStated*float64(v.Base)), share*float64(v.Base))
 }
 
 // smallerBase returns the largest base below the fraction's that gives its percentage, or zero.

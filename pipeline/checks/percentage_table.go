@@ -83,7 +83,7 @@ func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share)
 	for _, note := range slices.Concat(t.Footnotes(row, cell.Columns...), t.Remarks()) {
 		f.explainByBase(v, "which the table's notes give", printed.Counts(note.Text), note)
 	}
-	if !completes {
+	if !completes && !isSwapped(t, cell, v.Base) {
 		f.weighOwnBase(t, cell, v, mates, context)
 	}
 	return true
@@ -143,4 +143,12 @@ func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.
 	if m.all == 0 && printed.Narrows(row.Label+" "+row.Group) {
 		f.question("the row may have a base of its own")
 	}
+}
+
+// isSwapped reports whether the cell and another of its row each have the other's percentage.
+func isSwapped(t *printed.Sheet, cell *printed.Share, base int) bool {
+	return slices.ContainsFunc(t.Shares[cell.Row], func(other *printed.Share) bool {
+		return other != nil && other != cell && !cell.Percent.IsWhole() && other.Percent.IsShareOf(cell.Count, base) &&
+			cell.Percent.IsShareOf(other.Count, t.Rows[cell.Row].Sizes[other.Columns[0]])
+	})
 }

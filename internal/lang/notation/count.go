@@ -27,7 +27,7 @@ var groupMarks = strings.NewReplacer(",", "", " ", "")
 func ParseCount(text string) (int, bool) {
 	if text != "" && !isDigit(text[0]) {
 		words := cue.Split(text)
-		if len(words.Words) == 0 {
+		if len(words.Words) == 0 || words.Words[0].IsNumber() {
 			return 0, false
 		}
 		count, end := CountAt(words, 0)

@@ -142,10 +142,16 @@ func lastMeasure(text string) (name []int, found Scale) {
 	if all := differenceName.FindAllStringIndex(text, -1); all != nil && (name == nil || all[len(all)-1][0] > name[0]) {
 		name, found = all[len(all)-1], Difference
 	}
-	if name != nil && notAnEffect.MatchString(text[:name[1]]) {
+	if name != nil && (notAnEffect.MatchString(text[:name[1]]) || letterB.MatchString(text[:name[1]]) && !coefficientB.MatchString(text[:name[1]])) {
 		return nil, UnknownScale
 	}
 	return name, found
 }
 
 var notAnEffect = pattern.MustCompile(`(?i)(?:\blog[ -]?\(?\w*(?: ratio)?|\bln ?\(?\w+|correlation coefficients?|(?:sex|hip|cost-effectiveness) ratios?)$`)
+
+// A B after a word is the name of a group or a drug, unless the word is one of these.
+var (
+	letterB      = pattern.MustCompile(`\pL [bB]$`)
+	coefficientB = pattern.MustCompile(`(?i)(?:ised|ized|coefficients?|adjusted|crude|estimate|effect|slope|with|and|significant) b$`)
+)

@@ -12,7 +12,7 @@ import (
 var (
 	events = cue.Of(`died|death*|mortality|surviv*|occurred|endpoint*|recurr*|relaps*|progress*|fail*|incidence|readmi*|hospitali*|stroke*|
 		infarction*|revision*, end point*, primary|composite outcome*, at|by|within # year|years|months`)
-	counts = cue.Of(`count*|number*|frequenc*|n|totals|cells`)
+	counts = cue.Of(`count*|number*|frequenc*|n|no|totals|cells`)
 	// narrowed is a label that may confine its row to some of the column, or count other things.
 	narrowed  = cue.Of(`among|amongst|if|only|per|rate|who|with|eligible|evaluable, of those|these|which|whom, in women|men|those, at risk`)
 	recurring = cue.Of(`events|episodes`)

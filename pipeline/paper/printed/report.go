@@ -130,7 +130,8 @@ func (r Report) test(plain string) (found notation.Test, span notation.Span, ok 
 			found, span, ok = candidate, term.Span, true
 		}
 	}
-	if !ok || found.DF != nil || found.Degrees == 0 {
+	// Beside a "df =", what is in a statistic's bracket is something else, such as a number of lags.
+	if _, given := r.Find("df"); !ok || found.DF != nil && (!given || found.Degrees > 1) || found.Degrees == 0 {
 		return found, span, ok
 	}
 	if df, given := r.Find("df", "dof", "gl", "freedom"); given {

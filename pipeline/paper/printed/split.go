@@ -20,12 +20,12 @@ type Split struct {
 const partWords = `(?: \(\d+(?:\.\d+)? ?%\))?(?: [\pL-]+){1,7}?`
 
 var (
-	splitIntoArms = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,6}?(?:: | \(|, )((?:(?:` + notation.Count + `)` + partWords + `,? )+and (?:` +
+	splitIntoArms = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,6}?(?:: | \(|, )((?:(?:` + notation.Count + `)` + partWords + `,? )+and (?:the other |the remaining )?(?:` +
 		notation.Count + `)` + partWords + `))(?:[.;)]|$)`)
 	splitBySex = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,3}(?:: | \()((?:` + notation.Count + `) ` + sex + `(?:,| and) (?:` +
 		notation.Count + `) ` + sex + `))[.;)]`)
-	allocates = cue.Of(`randomised|randomized|allocated|assigned|divided`)
-	partCount = pattern.MustCompile(`(?:^|, |and )(` + notation.Count + `) (?:\(.*?\) )?(?:to|in|were|received|` + sex + `)\b`)
+	allocates = cue.Of(`randomised|randomized|randomisation|randomization|allocated|assigned|divided`)
+	partCount = pattern.MustCompile(`(?:^|, |and |other |remaining )(` + notation.Count + `) (?:\(.*?\) )?(?:to|in|were|received|` + sex + `)\b`)
 )
 
 const sex = `(?:wo)?(?:men|males|females|boys|girls)`
