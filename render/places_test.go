@@ -19,6 +19,7 @@ func queriedAudit(t *testing.T) *schemas.Audit {
 	})
 	at := schemas.Location{Section: "Discussion", Table: "Table 2", Row: "Leeks", Column: "Bare"}
 	places := []schemas.Place{{Role: schemas.PlaceSameCause, Quote: beans, Marks: []schemas.Mark{{6, 13}}}}
+	places = append(places, schemas.Place{Role: schemas.PlaceSameCause, Quote: beans, Marks: []schemas.Mark{{14, 21}}})
 	record := audit.Record
 	record.VerificationChecks = []schemas.Check{
 		{
@@ -72,7 +73,8 @@ func TestEachPlaceLeadsToItsCellOnItsPage(t *testing.T) {
 	site := renderOpen(t, queriedAudit(t))
 	wantText(t, site.page(t, cohortPage), map[string]string{
 		"#V1 > .quote figcaption": "p. 16, Table 2 row “Leeks”, column “Bare” Quote verified", "#I1 > .quote mark": "5 (10%)",
-		`#I1 .places a[href="source.html#I1-1"]`: "p. 15", "#V1 .places mark": "7 (20%)", "#V1 .places .verified": "Quote verified",
+		`#I1 .places a[href="source.html#I1-1"]`: "p. 15", "#V1 .places dd:first-of-type mark": "7 (20%)8 (30%)",
+		"#V1 .places .verified": "Quote verified",
 	})
 	wantCount(t, site.page(t, cohortSource), map[string]int{
 		"#page-16 td:nth-child(3) #V1": 1, "#page-16 td:nth-child(3) #I1": 1, "#page-16 thead th": 3,

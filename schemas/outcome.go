@@ -49,10 +49,10 @@ func (c Check) Outcome() CheckOutcome {
 // IsFlagged reports whether a check is put to the authors, as an error or as a query.
 func (c Check) IsFlagged() bool { return c.Status == Inconsistent || c.Outcome() == OutcomeQuery }
 
-// Covers reports whether another check is among those that fail for the same cause as this one.
+// Covers reports whether another check repeats this one or fails for the same cause, and so is not flagged itself.
 func (c Check) Covers(other Check) bool {
 	return c.IsFlagged() && other.Outcome() == OutcomeNotCheckable &&
-		slices.ContainsFunc(c.Places, func(place Place) bool { return place.Role == PlaceSameCause && place.IsOf(other) })
+		slices.ContainsFunc(c.Places, func(place Place) bool { return place.IsOf(other) })
 }
 
 // IsOf reports whether a place is where a check's statistic is printed.

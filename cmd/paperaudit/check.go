@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/checks"
@@ -58,7 +60,7 @@ func (in *invocation) printChecks(checks []schemas.Check) {
 			in.printf("      %s: %s", step.Label, step.Value)
 		}
 		for _, place := range check.Places {
-			in.printf("    %s%s: %s", view.PlaceRoles[place.Role], bracketed(place.Location), strings.ReplaceAll(place.Quote, "\t", " | "))
+			in.printf("    %s%s: %s", view.PlaceRoles[place.Role], bracketed(place.Location), wordsOf(place))
 		}
 	}
 	in.printf("%s: %s.", wording.Count(len(checks), "check"), schemas.CountChecks(checks))
@@ -74,4 +76,10 @@ func bracketed(at schemas.Location) string {
 		return " (" + place + ")"
 	}
 	return ""
+}
+
+// wordsOf gives the marked words of a place, or else its whole quote.
+func wordsOf(place schemas.Place) string {
+	marked := lists.Map(place.Marks, func(mark schemas.Mark) string { return place.Quote[mark[0]:mark[1]] })
+	return strings.ReplaceAll(cmp.Or(strings.Join(marked, "; "), place.Quote), "\t", " | ")
 }

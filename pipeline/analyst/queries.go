@@ -11,28 +11,16 @@ import (
 	"paperaudit/schemas"
 )
 
-// question words a query. Its reason is the commonest innocent one for that kind of check.
-type question struct{ subject, reason string }
+// subjects say what a query of each kind of check is about.
+var subjects = map[string]string{
+	"p_value": "p-value", "group_comparison": "p-value", "interval": "interval", "percentage": "percentage",
+	"grim": "mean", "total": "total", "effect_size": "effect size",
+}
 
-var (
-	anyQuestion = question{"number", "the numbers may come from different analyses"}
-	questions   = map[string]question{
-		"p_value":          {"p-value", "it may have been corrected, or come from another test than the one beside it"},
-		"interval":         {"interval", "the estimate, the interval and the p-value may be on different scales, or come from different methods"},
-		"percentage":       {"percentage", "it may be a share of another total, such as those with data"},
-		"grim":             {"mean", "some values may be missing, or the score may not be a whole number"},
-		"total":            {"total", "some people may be counted twice, or not at all"},
-		"group_comparison": {"p-value", "the test may have been adjusted, or run on other figures than those printed"},
-		"effect_size":      {"effect size", "it may follow another formula"},
-		"impossible_value": {"value", "it may be on another scale than it seems"},
-		"abstract":         {"number", "the abstract and the body may report different analyses"},
-	}
-)
-
-// ask words the issue of some queried checks as a question to the authors.
+// ask words the issue of some queried checks as a question to the authors. Each check's result has named the innocent reason.
 func (r *review) ask(found *issue, queried []schemas.Check) {
 	first := queried[0]
-	asked := cmp.Or(questions[first.Check], anyQuestion)
+	subject := cmp.Or(subjects[first.Check], "number")
 	found.Kind, found.Severity = schemas.IssueQuery, schemas.SeverityMinor
 	found.signal = "a query on " + excerpt(first.Reported)
 
@@ -40,7 +28,7 @@ func (r *review) ask(found *issue, queried []schemas.Check) {
 	for _, place := range found.Places {
 		results += lists.OneIf(place.Role == schemas.PlaceSameCause)
 	}
-	found.Title = "How was this " + asked.subject + " obtained?"
+	found.Title = "How was this " + subject + " obtained?"
 	if results > 1 {
 		where := r.placeOf(first)
 		if slices.ContainsFunc(found.Places, func(place schemas.Place) bool {
@@ -48,12 +36,11 @@ func (r *review) ask(found *issue, queried []schemas.Check) {
 		}) {
 			where = ""
 		}
-		found.Title = fmt.Sprintf("How were %s%s obtained?", wording.Count(results, asked.subject), where)
+		found.Title = fmt.Sprintf("How were %s%s obtained?", wording.Count(results, subject), where)
 	} else if len(strings.Fields(first.Reported)) <= shortQuoteWords {
 		found.Title += " " + wording.OneLine(first.Reported)
 	}
-	found.Description += "\n\nThis need not be a mistake: " + asked.reason + ". Could the authors say how " +
-		wording.Plural(results, "it was", "they were") + " obtained?"
+	found.Description += "\n\nCould the authors say how " + wording.Plural(results, "it was", "they were") + " obtained?"
 
 	found.Impact = "A question, which lowers no rating or score."
 	if len(found.claims) > 0 {

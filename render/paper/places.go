@@ -25,9 +25,23 @@ type place struct {
 }
 
 func (v *viewer) places(id string, all []schemas.Place) places {
-	shown := make([]place, len(all))
+	// A sentence that holds several of the results is shown once, with each of them marked.
+	type passage struct {
+		role     schemas.PlaceRole
+		location schemas.Location
+		quote    string
+	}
+	var shown []place
+	at, marks := map[passage]int{}, map[passage][]schemas.Mark{}
 	for i, p := range all {
-		shown[i] = place{view.PlaceRoles[p.Role], v.quote(schemas.PlaceID(id, i), p.Quote, p.Location)}
+		key := passage{p.Role, p.Location, p.Quote}
+		if _, met := at[key]; !met {
+			at[key], shown = len(shown), append(shown, place{view.PlaceRoles[p.Role], v.quote(schemas.PlaceID(id, i), p.Quote, p.Location)})
+		}
+		marks[key] = append(marks[key], p.Marks...)
+	}
+	for key, i := range at {
+		shown[i].Quote.Runs = markedRuns(key.quote, marks[key])
 	}
 	open := lists.First(shown, maxOpenPlaces)
 	return places{Open: open, Folded: shown[len(open):], More: wording.Count(len(shown)-len(open), "more place")}

@@ -44,6 +44,12 @@ func (v *viewer) quote(id, text string, location schemas.Location) quote {
 	if page != 0 {
 		q.Place = "p. " + view.Optional(page)
 	}
+	// An abstract's own headings are those of the body too.
+	if passages := anchor.Passages; len(passages) > 0 && v.Audit.Paper != nil {
+		if block := &v.Audit.Paper.Blocks[passages[0].Block]; block.SectionType == schemas.SectionAbstract && len(block.SectionPath) > 1 {
+			location.Section = block.SectionPath[0] + ": " + location.Section
+		}
+	}
 	q.brief = wording.Join(", ", q.Place, wording.Shorten(location.Table, view.SectionLength))
 	q.Place = wording.Join(", ", q.Place, wording.Shorten(cmp.Or(location.Table, location.Section), view.SectionLength))
 	if text != "" {
