@@ -197,6 +197,11 @@ func TestAnErrorThatBecomesAQueryOrAPlaceIsNotResolved(t *testing.T) {
 	checks[0].Status, checks[0].Query, checks[1].Status = schemas.NotCheckable, true, schemas.NotCheckable
 	checks[0].Places = []schemas.Place{{Role: schemas.PlaceSameCause, Quote: checks[1].Quote}}
 	head.Record.Issues[0].Kind, head.Record.Issues = schemas.IssueQuery, head.Record.Issues[:1]
+	// An old record is audited beside today's checks.
+	today := checks[0]
+	today.ID, base.OwnCheckIDs = "V3", []string{"V3"}
+	base.Record.VerificationChecks = append(base.Record.VerificationChecks, today)
+	base.Record.Provenance.Analyst.Kind, head.Record.Provenance.Analyst.Kind = schemas.AnalystBuiltin, schemas.AnalystBuiltin
 	const want = "cause record; severity I1 minor>query; issue_merged I1 minor>; check V1 inconsistent>query; check V2 inconsistent>not_checkable"
 	if got := outline(compareAudits(base, head)); got != want {
 		t.Errorf("got %s", got)

@@ -45,6 +45,9 @@ func analysisOf(audit *schemas.Audit) analysis {
 	a := analysis{Audit: audit, record: *audit.Record, dismissed: map[string]bool{}}
 	a.record.Issues = slices.Concat(a.record.Issues, audit.Dismissed.Issues)
 	a.record.VerificationChecks = slices.Concat(a.record.VerificationChecks, audit.Dismissed.Checks)
+	if a.record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
+		a.record.VerificationChecks = asRecorded(a.record.VerificationChecks, audit.OwnCheckIDs)
+	}
 	for _, issue := range audit.Dismissed.Issues {
 		a.dismissed[issue.ID] = true
 	}
@@ -52,6 +55,21 @@ func analysisOf(audit *schemas.Audit) analysis {
 		a.dismissed[check.ID] = true
 	}
 	return a
+}
+
+// asRecorded drops today's check of a statistic that the rules of an earlier version judged otherwise, so that the change of outcome shows.
+func asRecorded(checks []schemas.Check, ownIDs []string) []schemas.Check {
+	own, earlier := map[string]bool{}, map[string]bool{}
+	for _, id := range ownIDs {
+		own[id] = true
+	}
+	key := func(check schemas.Check) string { return check.Location.BlockID + " " + pairing.Statistic(check) }
+	for _, check := range checks {
+		if !own[check.ID] {
+			earlier[key(check)] = true
+		}
+	}
+	return slices.DeleteFunc(checks, func(check schemas.Check) bool { return own[check.ID] && len(earlier) > 0 && earlier[key(check)] })
 }
 
 // compareAudits compares two audits of one paper. One of them is nil if that side does not have the paper.
