@@ -83,7 +83,7 @@ func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share)
 	for _, note := range slices.Concat(t.Footnotes(row, cell.Columns...), t.Remarks()) {
 		f.explainByBase(v, "which the table's notes give", printed.Counts(note.Text), note)
 	}
-	if !completes && !isSwapped(t, cell, v.Base) {
+	if !completes && (!f.gross || !isSwapped(t, cell, v.Base)) {
 		f.weighOwnBase(t, cell, v, mates, context)
 	}
 	return true

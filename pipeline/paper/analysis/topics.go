@@ -97,7 +97,7 @@ var rules = []rule{
 	plain(CountTest, "χ² or Fisher’s exact tests", "counts", `chi square*|test*, chi2|χ|χ2, fisher ?s exact|test*`, `fisher*`),
 	plain(Modelled, "Models with covariates, pairs or clusters", comparisons,
 		`adjusted|adjusting|adjustment|controlling for, ancova*|mancova*|covariance*|covariate*|mcnemar*|mmrm|gee, mixed ?effect|effects model*, generalized|generalised estimating,
-		paired ?sample|samples|student ?s t, repeated measure*, for ~2 cluster*, cluster randomi*|robust, mantel haenszel, stratified test*|analys*|chi, log rank`,
+		paired ?sample|samples|student ?s t, repeated measures, for ~2 cluster*, cluster randomi*|robust, mantel haenszel, stratified test*|analys*|chi, log rank`,
 		`regression*|cluster*|paired|matched|stratified|adjusted, mixed model*|effect*, change|changes from`),
 	plain(Transformed, "Transformed values", comparisons,
 		`log|ln|root|back|logarithmically|arcsine|logit|cox transform*, transformed ~3 log*, geometric mean*, natural logarithm*`, `logarithm*|logged, log scale`),
