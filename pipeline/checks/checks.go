@@ -89,11 +89,12 @@ type subject struct {
 	*printed.Statistics
 	// bases are the numbers that the paper shows to be sizes of groups.
 	bases func() map[int]prose.Sentence
+	study *paper.Study
 }
 
 // Run applies every check, and numbers the results in the order of the paper.
 func Run(study *paper.Study) []schemas.Check {
-	s := &subject{study.Printed(), sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
+	s := &subject{study.Printed(), sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) }), study}
 	var findings []finding
 	for _, check := range all {
 		for _, found := range check.run(s) {

@@ -5,8 +5,11 @@ import (
 	"strconv"
 
 	"paperaudit/internal/lang/notation"
+	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/table"
+	"paperaudit/pipeline/paper/typed"
+	"paperaudit/schemas"
 )
 
 // twoGroups is the columns of one comparison.
@@ -21,12 +24,16 @@ func checkTableComparisons(s *subject, t *printed.Sheet) (findings []finding) {
 				continue
 			}
 			found, context := inCells(t, row, groups.first, groups.second, groups.p), s.CellContext(t, row, groups.first, groups.second, groups.p)
+			model := context.Wider.Find(analysis.Modelled)
+			if s.isBaseline(t) {
+				context.Wider = context.Wider.Without(analysis.Modelled) // Models are for outcomes.
+			}
 			found.input("group sizes", strconv.Itoa(row.Sizes[groups.first])+" and "+strconv.Itoa(row.Sizes[groups.second]))
 			if cells, ok := countsOf(t, groups, r); ok && found.compareCounts(cells, p, context) {
-				found.weighRow(t, row, groups)
+				found.weighRow(t, row, groups, model)
 				counts = append(counts, found)
 			} else if pair, ok := meansOf(t, groups, row); ok && found.compareMeans(pair, p, context) {
-				found.weighRow(t, row, groups)
+				found.weighRow(t, row, groups, model)
 				means = append(means, found)
 			}
 		}
@@ -35,7 +42,11 @@ func checkTableComparisons(s *subject, t *printed.Sheet) (findings []finding) {
 	return findings
 }
 
-func (f *finding) weighRow(t *printed.Sheet, row table.Row, groups twoGroups) {
+func (f *finding) weighRow(t *printed.Sheet, row table.Row, groups twoGroups, model *analysis.Statement) {
+	if model != nil && f.isOpen() {
+		f.question("the p may come from one of the paper's models")
+		f.cite(schemas.PlaceMethod, model.Sentence)
+	}
 	f.questionByNote(t, row, groups.first, groups.second, groups.p)
 	if printed.Narrows(row.Label) || notation.SizesIn(row.Label) != nil {
 		f.question("the row may be of only some of each group")
@@ -95,4 +106,8 @@ func isOneOfSeveralCategories(t *printed.Sheet, groups twoGroups, r, rest int) b
 		}
 	}
 	return false
+}
+
+func (s *subject) isBaseline(t *printed.Sheet) bool {
+	return slices.ContainsFunc(s.study.TypedTables(), func(other *typed.Table) bool { return other.Table == t.Table && other.Kind == schemas.TableBaseline })
 }

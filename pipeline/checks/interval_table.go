@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
@@ -41,23 +42,19 @@ func checkTableIntervals(s *subject, t *printed.Sheet) (findings []finding, cent
 }
 
 // chooseReading keeps the comparison with a column of p-values only if it holds in most rows.
-// Otherwise those p-values test something else, and only the intervals themselves are reported.
+// Otherwise those p-values may test something else, and only the intervals themselves are reported.
 func chooseReading(withP, withoutP []finding) []finding {
-	var compared []finding
-	for _, found := range withP {
-		if found.Recomputed != nil {
-			compared = append(compared, found)
-		}
-	}
-	agree, disagree := tally(compared)
+	agree, disagree := tally(study.Filter(withP, func(f finding) bool { return f.Recomputed != nil }))
 	trusted := agree >= 2 && disagree*3 <= agree
 	for i, found := range withP {
-		if found.Recomputed != nil && (trusted || found.Status == schemas.Consistent) {
+		switch {
+		case found.Recomputed == nil:
+		case trusted || found.Status == schemas.Consistent:
 			withoutP[i] = found
-		} else if found.Recomputed != nil && agree >= max(disagree, 2) && found.gross {
+		case agree >= max(disagree, 2) && found.gross:
 			withoutP[i] = found
 			withoutP[i].question("the table's p-values may not come from its intervals")
-		} else if found.Recomputed != nil {
+		default:
 			withoutP[i].Result += " The p-value beside it was not compared, since the table's p-values do not seem to come from its intervals."
 		}
 	}

@@ -26,6 +26,9 @@ func TestPValueNotations(t *testing.T) {
 		"χ²(2) = 7.80, p = @", "χ2 (2, N = 1,204) = 7.80, p = @", "χ^2(2) = 7.80, p = @", "X² = 7.80, df = 2, p = @", "chi-square(2) = 7.80, p = @", "Chi² = 7.80, df = 2 (P = @)",
 		"χ 2 (2) = 7.80, p = @", "χ²₂ = 7.80, p = @", "Wald χ²(2) = 7.80, p = @", "2(2, N = 90) = 7.80, p = @", "H(2) = 7.80, p = @", "Q(2) = 7.80, p = @", "Q = 7.80, df = 2, p = @",
 		"r(30) = −.41, p = @", "r = 0.41, n = 32, p = @", "r = 0.41, p = @, N = 32", "z = 2.32, p = @", "U = 61, Z = −2.32, p = @",
+		"t-value: 2.45, degrees of freedom: 30, p-value: @", "F(l, 30) = 6.00, p = @", "F(1, 30) p 6.00, p p @", "X-squared = 7.80, df = 2, p-value = @",
+		"F-statistic: 6.00 on 1 and 30 DF, p-value: @", "chi2(2) = 7.80 Pr = @", "F(1, 30) = 6.00, Prob > F = @", "LRT = 7.80, df = 2, p = @", "χ²F(2) = 7.80, p = @",
+		"by chi-square, 2(2) = 7.80, p = @", "coefficient = 0.58, standard error = 0.25, p = @",
 		"b = 0.58, SE = 0.25, p = @", "B = −0.58 (SE 0.25), p = @", "b = 0.58, SE = 0.24, t(30) = 2.45, p = @",
 	} {
 		cases = append(cases, "+ It held ("+strings.Replace(form, "@", "0.02", 1)+").", "! It held, "+strings.Replace(form, "@", ".62", 1)+".")
@@ -84,6 +87,8 @@ func TestPValuesInTables(t *testing.T) {
 		"+! Source|Test|p\nRain|χ²(2) = 7.80|.02\nSun|t(30) = 0.45|.02",
 		"+! Term|B|SE|p\nRain|0.58|0.25|.02\nSun|0.08|0.25|.02",
 		"q?? Source|t(30)|p\nRain|2.45|.52\nSun|0.45|.02\nSoil|1.00|.01",
+		"+! Source|F|p\nRain|6.00|.02\nSun|0.20|.02 ¶ All tests have df = 1, 30.", "0 Source|F|p\nRain|0.20|.02 ¶ Tests have df = 1, 30 or 2, 60.",
+		"+ Model|χ²|df|Δχ²|Δdf|p\nMetric|193.1|105|10.7|9|.297",
 		"0 Source|t(30)|p for trend\nRain|0.45|.02",
 	)
 }

@@ -33,6 +33,7 @@ var (
 	wordBeforeName = pattern.MustCompile(`([\pL/-]+) $`)
 	plainQualifier = pattern.MustCompile(`(?i)^(?:the|an?|with|and|of|had|was|gave|mean|incidence|overall|pooled|summary|combined|crude|estimated|corresponding|\S*adjusted|` +
 		`(?:multi|uni)\S+|sub\S+|stratified|marginal|common|matched)$`)
+	standsAt = pattern.MustCompile(`\b(?:at|from) $`)
 	ofMedians = pattern.MustCompile(`(?i)\bmedians?\b[\pL ,:=-]*$`)
 )
 
@@ -113,7 +114,7 @@ func (v unnamedEstimate) belongs() bool {
 	case standardisedBefore.MatchString(v.before):
 		v.Standardised = rawEffect.MatchString(v.before)
 		return !v.leftBracket
-	case v.leftBracket || otherQuantityBefore.MatchString(v.before) && (!v.isPercentage || !strings.HasSuffix(v.before, " at ")) ||
+	case v.leftBracket || otherQuantityBefore.MatchString(v.before) && (!v.isPercentage || !standsAt.MatchString(v.before)) ||
 		strings.Count(v.units, " ") > mostUnitWords || v.hasRival(between):
 		return false
 	case v.Estimate.IsWhole() && !v.isPercentage && !introducesValue.MatchString(v.before):

@@ -137,7 +137,8 @@ func (t Text) WithoutPoints() Text {
 			plain, origins = append(plain, t.Plain[i]), append(origins, t.origins[i])
 		}
 	}
-	t.Plain, t.origins = string(plain), append(origins, int32(len(t.Raw)))
+	origins = append(origins, int32(len(t.Raw)))
+	t.Plain, t.origins = string(plain), origins
 	return t
 }
 

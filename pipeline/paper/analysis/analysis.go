@@ -93,6 +93,11 @@ func (all Statements) Covering(block *schemas.Block) Statements {
 	return slices.DeleteFunc(slices.Clone(all), func(s Statement) bool { return s.local && s.Block.SectionTitle != block.SectionTitle })
 }
 
+// Without drops some topics, for a result that they do not cover.
+func (all Statements) Without(topics Topic) Statements {
+	return lists.Map(all, func(s Statement) Statement { s.Topics &^= topics; return s })
+}
+
 // Named is one topic that a paper states, in words.
 type Named struct {
 	Name, AppliesTo string

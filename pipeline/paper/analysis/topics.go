@@ -115,7 +115,7 @@ var rules = []rule{
 		`percent*|proportion|proportions|prevalence*|% ~3 weighted|imputed|standardi*, estimate*|analys*|data|results were|are ~1 weighted, weighted percent*|prevalence*|proportion*|estimate*|%,
 		weighted to ~3 population*|census|represent*|distribution*,
 		sample|sampling|survey|probability|design|stratification weight*, complex sampl*|survey, ponderad*|unweighted|raked|raking,
-		age standardi*|adjusted ~1 prevalence*|rate*|percent*|proportion*|incidence|estimate*,
+		age standardi*|adjusted ~1 prevalence*|rate*|percent*|proportion|proportions|incidence|estimate*,
 		percent*|proportion|proportions ~6 imputation*|model*|adjusted`,
 		`weighted|weighting|standardised|standardized|estimated|imputed|imputation*|pooled|predicted|modelled|modeled|posterior|macro|averaged, model based,
 		corrected|correction for !multiple|continuity, corrected percent*|prevalence*|proportion*|rate*, random|fixed effect*, meta analy*, average|mean across|over,

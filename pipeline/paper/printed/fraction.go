@@ -71,7 +71,7 @@ func findFractions(text notation.Text) (fractions []Fraction) {
 	if !strings.Contains(text.Plain, "%") && !strings.Contains(text.Plain, "cent") {
 		return nil
 	}
-	for _, next := range slices.Concat(printedFractions(text.Plain), sharesOfEarlierBase(text.Plain)) {
+	for _, next := range slices.Concat(printedFractions(text.Plain), sharesOfSample(text.Plain), sharesOfEarlierBase(text.Plain)) {
 		switch clash := slices.IndexFunc(fractions, func(other Fraction) bool { return other.Span.Overlaps(next.Span) }); {
 		case clash < 0:
 			fractions = append(fractions, next)

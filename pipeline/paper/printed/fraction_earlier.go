@@ -1,6 +1,7 @@
 package printed
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,8 +33,7 @@ var (
 	narrowing = pattern.MustCompile(`^[^\d,;.]*?\b(?:among|of (?:the|those|these|them)|arm|group|who)\b`)
 )
 
-// sharesOfEarlierBase reads "Of the 140 applicants, 49 (35%) were admitted".
-func sharesOfEarlierBase(plain string) (fractions []Fraction) {
+func sharesOfSample(plain string) (fractions []Fraction) {
 	for _, match := range sampleAndPart.FindAllStringSubmatchIndex(plain, -1) {
 		group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
 		if next, ok := newFraction(notation.Span{Start: match[4], End: match[5]}, group(3), group(1), group(4)); ok {
@@ -41,12 +41,17 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 			fractions = append(fractions, next)
 		}
 	}
+	return fractions
+}
+
+// sharesOfEarlierBase reads "Of the 140 applicants, 49 (35%) were admitted".
+func sharesOfEarlierBase(plain string) []Fraction {
 	base := baseFirst.FindStringSubmatchIndex(plain)
 	if base == nil {
 		base = baseThenPart.FindStringSubmatchIndex(plain)
 	}
 	if base == nil {
-		return fractions
+		return nil
 	}
 	var list []Fraction
 	rest, counted, fitting, sum := plain[base[3]:], strings.Fields(plain[base[4]:base[5]]), 0, 0
@@ -58,7 +63,7 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 		}
 		after, nouns := rest[match[1]:], strings.Fields(group(2)+countedNoun.FindString(rest[match[1]:]))
 		isSame := slices.ContainsFunc(nouns, func(noun string) bool { return slices.Contains(counted, noun) })
-		hasNoun := !verbAfter.MatchString(after) && !verbAfter.MatchString(group(2)+"#") || group(2) != "" && !verbAfter.MatchString(group(2))
+		hasNoun := !verbAfter.MatchString(cmp.Or(group(2), after))
 		next.Earlier = &EarlierBase{OtherUnit: hasNoun && !isSame, Subgroup: narrowing.MatchString(after) || hasNoun && !isSame}
 		next.Firm = i == 0 && !strings.ContainsAny(bracketed.ReplaceAllString(rest[:match[0]], ""), "0123456789")
 		if list, sum = append(list, next), sum+next.Count; next.Fits() {
@@ -76,7 +81,7 @@ func sharesOfEarlierBase(plain string) (fractions []Fraction) {
 			list[i].Earlier.OtherUnit = false
 		}
 	}
-	return append(fractions, list...)
+	return list
 }
 
 // isPlainList reports whether there are several shares, or else no other number between the two that might change the base.

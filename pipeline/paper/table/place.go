@@ -64,7 +64,7 @@ func (t *Table) Locate(row Row, c int) schemas.Location {
 	at.Table, at.Row, at.Column = t.Name(), row.Label, row.Headings[c]
 	isShared := slices.ContainsFunc(t.Rows, func(other Row) bool { return other.Label == row.Label && other.Start != row.Start })
 	for _, above := range slices.Backward(t.Rows) {
-		if isShared && above.Start < row.Start && !slices.ContainsFunc(above.Cells[1:], isFigure) {
+		if isShared && above.Start < row.Start && above.Cells[0].Plain != "" && !slices.ContainsFunc(above.Cells[1:], isFigure) {
 			at.Row = strings.TrimPrefix(above.Label+": "+row.Label, ": ")
 			break
 		}

@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -74,20 +75,17 @@ func (t *Table) Remarks() []prose.Sentence { return t.remarksMarked([]string{""}
 
 // Footnotes lists those that a mark ties to one of the row's cells, to its label or that of its group, or to their headings.
 func (t *Table) Footnotes(row Row, columns ...int) []prose.Sentence {
-	marked := row.Cells[0].Printed
+	cells := []Cell{row.Cells[0]}
 	for _, c := range columns {
-		marked += " " + row.Cells[c].Printed
-		for _, heading := range t.Columns[c].Headings {
-			marked += " " + heading.Printed
-		}
+		cells = append(append(cells, row.Cells[c]), t.Columns[c].Headings...)
 	}
 	for _, above := range slices.Backward(t.Rows) {
 		if above.Start < row.Start && above.Label == row.Group {
-			marked += " " + above.Cells[0].Printed
+			cells = append(cells, above.Cells[0])
 			break
 		}
 	}
-	return t.remarksMarked(marksIn(marked))
+	return t.remarksMarked(marksIn(strings.Join(lists.Map(cells, func(c Cell) string { return c.Printed }), " ")))
 }
 
 func (t *Table) remarksMarked(marks []string) (found []prose.Sentence) {
