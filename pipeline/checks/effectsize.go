@@ -40,6 +40,7 @@ func checkEffectSizes(s *subject) (findings []finding) {
 				}
 				found := inPassage(passage, span.Union(term.Span))
 				if found.compareEffectSize(*test, term, passage.Normal.Plain[span.Start:span.End], s.Context(passage)) {
+					found.questionQualifier(passage, term.Span)
 					findings = append(findings, found)
 				}
 			}

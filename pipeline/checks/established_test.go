@@ -57,6 +57,8 @@ func TestAMethodCoversOnlyItsResultsAndItsGap(t *testing.T) {
 	expect(t, "group_comparison",
 		"++? "+ranks+table+"Yield|8.0 ± 2.0|8.5 ± 2.0|0.40", "++q "+ranks+table+"Yield|8.0 ± 2.0|10.0 ± 2.0|0.40",
 		"++? "+models+table+"Yield|8.0 ± 2.0|8.2 ± 2.0|0.001", "++q "+models+"Table 1. Baseline characteristics. "+table+"Yield|8.0 ± 2.0|8.2 ± 2.0|0.001",
+		"++q methods:: We used t tests. ¶ "+table+"Yield†|8.0 ± 2.0|9.0 ± 2.0|0.40 ¶ †Test of equal spread.",
+		"++! methods:: We used t tests. ¶ "+table+"Yield†|8.0 ± 2.0|9.0 ± 2.0|0.40 ¶ †Compared by Student's t test.",
 		"++q methods:: We used t tests. ¶ "+table+"Yield (clay only)|8.0 ± 2.0|9.0 ± 2.0|0.40",
 		"++q methods:: We used t tests. ¶ "+table+"Yield|8.0 ± 2.0|9.0 ± 2.0|0.40 ¶ Yield was weighed in autumn by the farmers.",
 	)
@@ -86,7 +88,9 @@ func TestAnIntervalNeedsItsEstimate(t *testing.T) {
 		"0 Yield was 62% under straw, 48% without (95% CI 4 to 24).",
 		"? Straw helped, t(58) = 2.60, d = 0.67, 95% CI [1.20, 9.20].", "- Straw helped, d = 0.67, 95% CI [1.20, 9.20].",
 		"- Yield fell (difference 5.1 kg, 95% CI −7.9 to −2.3).", "? Yield fell (difference 5.1 kg lower, 95% CI −7.9 to −2.3).",
-		"? Stays were shorter (difference in medians −4, 95% CI −2 to 0).",
+		"? Stays were shorter (median difference −4, 95% CI −2 to 0).",
+		"0 Rot doubled at a dose of 40 mg (95% CI 1.4 to 2.8).", "q Rot doubled at a dose of 40.5 mg (95% CI 1.4 to 2.8).",
+		"+- Term|Difference|Lower 95%|Upper 95%\nRain|2.1|0.9|3.3\nSun|4.4|0.3|2.5",
 		"+ Shoots weighed 1 250 g (95% CI 980 to 1 520).", "+ Shoots weighed 950 g (95% CI 880 to 1.020).",
 		"q Yield fell (difference 2.0, 95% CI 30.0 to −4.0).",
 		"q?? Scores rose from 63% (95% CI 7.0 to 17.0) to 96% (95% CI 16.9 to 20.1), and stayed at 90% (95% CI 16.0 to 19.0).",
@@ -103,6 +107,7 @@ func TestASlashNeedsToMeanOf(t *testing.T) {
 		"- We sowed 48 plots (n = 48). ¶ Rot struck under QV 16/48 (61%).",
 		"0 Rot struck rows 16/26 (44.8%) and 36/46 (39.1%).",
 		"+ Rot struck 1.250 of 5.000 plots (25%).", "+ Rot struck 1.250/5.000 (25,0%).", "+ Rot struck 1'250 of 5'000 (25%).", "+ Rot struck 25,000 of 1,00,000 (25%).",
+		"- Forty-two per cent of the plots (21 of 70) rotted.", "0 Most named 9/11 (46%).",
 		"q Only 18 of 24 plots were sprayed with copper (0.5%).", "q Rot struck 18 of 45 plots (60.0%).",
 	)
 }
@@ -161,6 +166,8 @@ func TestATotalNeedsPartsThatAdd(t *testing.T) {
 		"+ We randomised 240 plots: 118 to straw and 122 to bark.", "- We randomised 240 plots: 118 to straw and 112 to bark.",
 		"? We randomised 240 plots: 118 to straw and 112 to bark. Ten were flooded first.",
 		"- We met 80 growers (52 women and 38 men).", "? We met 80 growers (52 women and 27 men).",
+		"- In all, 86 plots were randomised to straw (n = 41) or bark (n = 35).", "0 Plots of 86 farms were randomised to straw (n = 41) or bark (n = 35).",
+		"- Kind|Caught\nAnts|112\nBees|86\nOther|19\nTotal|315",
 		"0 We counted 240 plots: 118 in shade and 112 in clay.",
 	)
 }
@@ -181,6 +188,8 @@ func TestAMeanNeedsToBeOfOneItem(t *testing.T) {
 	expect(t, "grim",
 		"? Three judges scored taste on a single 7-point item (M = 4.37, n = 12).",
 		"? On a single 7-point item, the 12 tasters gave a mean of 4.37; one left it blank.",
+		"? Of 15 guests, the 12 who ate rated it on a single 7-point item (M = 4.36).",
+		"? The 12 tasters answered a single 7-point item; the norm is a mean of 4.37.",
 		"0 Taste was a single 7-point item. The 12 tasters took a mean of 4.37 minutes.",
 		"0 Taste was a single 7-point item. The 12 tasters had a mean height of 1.71.",
 	)

@@ -15,7 +15,7 @@ func TestPercentagesInProse(t *testing.T) {
 		"++ Rot struck 25% (12/48) and 50% (24/48).", "++ Rot struck 12/48 (25%), 24/48 (50%).",
 		"+ Of the 48 plots, 12 (25%) rotted.", "- Of the 48 plots, 12 (41%) rotted.", "? Of the 48 plots, 12 (26.1%) rotted.",
 		"+ Of the 48 plots, 12 (25%) rotted, of which 6 (50%) died.",
-		"? Rot struck 12 of 48 plots (31.0%), as weighted by area.", "? Rot struck 20/30 (40%).", "0 The split was 20/30 (40%).",
+		"? Rot struck 12 of 48 plots (31.0%), as weighted by area.", "? Rot struck 24/36 (40%).", "0 The split was 20/30 (40%).",
 		"0 The pressure was 90/140 (18%).", "0 Rot fell by 30% (12/48 vs 17/48).", "0 We mixed 30/70 (0.1% acid).", "0 In 2 of 3 arms dropout was high (40%).",
 	)...)
 }

@@ -61,7 +61,7 @@ func TestPValueUnderStatedReadings(t *testing.T) {
 	expect(t, "p_value",
 		"q t(30) = 1.80, p = .04",
 		"! methods:: All tests were two-sided. ¶ t(30) = 1.80, p = .04",
-		"+ t(30) = 1.80, p = .04, one-tailed",
+		"+ t(30) = 1.80, p = .04, one-tailed", "! t(30) = 0.80, p = .04, one-tailed", "! t(30) = 0.80, p = .04, Bonferroni-corrected for 3 comparisons",
 		"+ methods:: All tests were one-sided. ¶ t(30) = 1.80, p = .04",
 		"! methods:: Most tests were one-sided. ¶ A two-tailed test gave t(30) = 1.80, p = .04",
 		"+ After Bonferroni correction for four comparisons, t(30) = 2.45, p = .08",

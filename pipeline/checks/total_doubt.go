@@ -3,10 +3,12 @@ package checks
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/table"
 )
 
 // weighSum judges the total in row r and column c. OfGroups is set when the table's sizes show it to count members of groups that do not overlap.
@@ -82,7 +84,9 @@ func isTransposed(a, b int) bool {
 }
 
 // isLoneSlip reports whether the only column of counts misses its total by a slip, in a table that does not say that it picks its rows.
+// A row for the others shows that none is left out, so any shortfall counts there.
 func isLoneSlip(t *printed.Sheet, found finding, totals []int) bool {
 	total, added := slices.Max(totals), int(*found.Recomputed)
-	return isSlip(total, added) && printed.TellsOfCounts(t.Block.Caption+" "+found.Location.Column) && !printed.Selects(t.Notes)
+	hasRest := slices.ContainsFunc(t.Rows, func(row table.Row) bool { return strings.HasPrefix(strings.ToLower(row.Label), "other") })
+	return hasRest && total > added || isSlip(total, added) && printed.TellsOfCounts(t.Block.Caption+" "+found.Location.Column) && !printed.Selects(t.Notes)
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"paperaudit/internal/graphviz/cachedir"
+	"paperaudit/internal/textenc"
 	"paperaudit/internal/worker"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/jats"
@@ -88,6 +89,9 @@ func Read(request Request) (Response, error) {
 		}
 	default:
 		response.Document, err = formats[format].read(request.Data)
+	}
+	if errors.Is(err, textenc.ErrNotText) {
+		err = &document.UnreadableError{Cause: err.Error(), Remedy: "Save it as UTF-8, or give it the extension of its real format."}
 	}
 	if unreadable, ok := errors.AsType[*document.UnreadableError](err); ok {
 		return Response{Unreadable: unreadable}, nil

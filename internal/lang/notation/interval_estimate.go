@@ -16,7 +16,7 @@ var (
 	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
 	spreadBefore   = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + Signed + `[)\]]?| ?± ?` + Unsigned + `)+([ ,;(\[]+)$`)
 	ratioName      = pattern.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
-	differenceName = pattern.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|treatment effect|indirect effect)\b)`)
+	differenceName = pattern.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|ATT|ATET|LATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|(?:treatment|indirect|direct|marginal) effect)\b)`)
 	// nameToNumber is what may stand between a measure's name and its value.
 	nameToNumber = pattern.MustCompile(`^(?:[ =:,)\]]|[(\[][A-Za-z]{2,4}[)\]]|of\b|was\b|is\b|[(\[])*$`)
 	// versusBefore shows that the number is one of two, which share one interval.
@@ -33,7 +33,7 @@ var (
 	wordBeforeName = pattern.MustCompile(`([\pL/-]+) $`)
 	plainQualifier = pattern.MustCompile(`(?i)^(?:the|an?|with|and|of|had|was|gave|mean|incidence|overall|pooled|summary|combined|crude|estimated|corresponding|\S*adjusted|` +
 		`(?:multi|uni)\S+|sub\S+|stratified|marginal|common|matched)$`)
-	standsAt = pattern.MustCompile(`\b(?:at|from) $`)
+	standsAt  = pattern.MustCompile(`\b(?:at|from) $`)
 	ofMedians = pattern.MustCompile(`(?i)\bmedians?\b[\pL ,:=-]*$`)
 )
 
@@ -99,7 +99,7 @@ type unnamedEstimate struct {
 
 // belongs reports whether the interval is this number's. One that does not hold it needs the wording to say so, and no better owner.
 func (v unnamedEstimate) belongs() bool {
-	const mostUnitWords = 2
+	const mostUnitWords, farOff = 2, 3
 	between := v.Bounds[0][0].Range().Union(v.Bounds[0][1].Range())
 	holds := slices.ContainsFunc(v.Bounds, func(b [2]Number) bool { return b[0].Range().Union(b[1].Range()).Overlaps(v.Estimate.Range()) })
 	switch {
@@ -117,8 +117,10 @@ func (v unnamedEstimate) belongs() bool {
 	case v.leftBracket || otherQuantityBefore.MatchString(v.before) && (!v.isPercentage || !standsAt.MatchString(v.before)) ||
 		strings.Count(v.units, " ") > mostUnitWords || v.hasRival(between):
 		return false
-	case v.Estimate.IsWhole() && !v.isPercentage && !introducesValue.MatchString(v.before):
+	case v.Estimate.IsWhole() && !v.isPercentage && (!introducesValue.MatchString(v.before) || !v.Bounds[0][0].IsWhole()):
 		return false
+	case v.units != "" && min(between.Low, v.Estimate.Value) > 0 && !between.Overlaps(stats.Spanning(v.Estimate.Value/farOff, v.Estimate.Value*farOff)):
+		v.Doubt = "the interval may be for another quantity, in other units"
 	case !v.bracketed && !introducesValue.MatchString(v.before):
 		v.Doubt = "the interval may be for another number"
 	}

@@ -61,7 +61,7 @@ var (
 	namedWithoutOperator = pattern.MustCompile(`\b(SE|SD|df|d\.f\.|freedom)(?::| of|,)? (` + Unsigned + `)`)
 	// testWithoutOperator covers "t-value: 2.56", "t(30) was 2.56", and the p that some fonts store for an equals sign.
 	testWithoutOperator = pattern.MustCompile(`(?:(?:\b[tFzZ]|χ2|\b[cC]hi2|\b[cC]hi-squared?)(?:[ -](?:value|statistic))? ?(?:\([\d., ]+\))?(:)|` +
-		`(?:\b[tFr]|χ2) ?\([\d., ]+\)( p| was| of)) (` + Signed + `)`)
+		`(?:\b[tFr]|χ2) ?\([\d., ]+\)( p| was| of| equal to)) (` + Signed + `)`)
 	// programsP is how Stata and SAS name a p-value.
 	programsP          = pattern.MustCompile(`\b(?:Pr(?:ob)? ?> ?(?:F|(?i:chi2|chisq)|\|[tzZ]\|)|Pr\(\|[TZ]\| ?> ?\|[tz]\|\)|Pr|Prob) ?([=<]) ?(` + Signed + `)`)
 	onDegreesOfFreedom = pattern.MustCompile(`\b(\d+(?:\.\d+)?(?: and \d+)?) (?:df\b|DF\b|d\.f\.|degrees? of freedom)`)

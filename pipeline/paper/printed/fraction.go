@@ -32,7 +32,7 @@ func (f Fraction) Fits() bool { return f.Percent.IsShareOf(f.Count, f.Base) }
 const (
 	countGroup   = `(` + notation.Count + `|\b` + notation.CountWord + `)`
 	outOf        = `(?: ?/ ?| (?:\pL+ )??(?:out of|of|de|dos|das|von|sur) (?:the |these |all |our |a total of )?)`
-	percentGroup = `(\d+(?:[.,]\d+)?|\.\d+) ?(?:%|percent\b|per cent\b)`
+	percentGroup = `(\d+(?:[.,]\d+)?|\.\d+|\b` + notation.CountWord + `) ?(?:%|percent\b|per cent\b)`
 	someWords    = `((?: [\pL][\pL'-]*){0,6}?)`
 )
 
@@ -94,7 +94,7 @@ func printedFractions(plain string) (fractions []Fraction) {
 			}
 			mayBeShare := form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24))
 			next.Firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && mayBeShare
-			next.Distant = strings.Count(group(form.words), " ") > mostNouns
+			next.Distant = strings.Count(strings.TrimPrefix(group(form.words), " of the"), " ") > mostNouns
 			if strings.Contains(plain[match[2*form.count]:match[2*form.base]], "/") {
 				next.Firm = next.Firm && !notAFraction.MatchString(beforeCount)
 				next.NeedsBase, next.MayBeLabel = !slashMeansOf(next, beforeCount, afterBase), next.Base < largestLabel
@@ -125,7 +125,7 @@ const largestLabel = 60
 // slashMeansOf reports whether the words show two numbers with a slash to be a count and its base.
 // Grades, levels, seasons and splits are written the same way, after their name, and as neighbours or as parts of a hundred.
 func slashMeansOf(f Fraction, before, after string) bool {
-	const highestGrade = 10
+	const highestGrade, longestMonth = 10, 31
 	likeLabel := f.Base <= highestGrade || f.Base-f.Count == 1 || f.Base+f.Count == 100
 	switch {
 	case opensAside.MatchString(before):
@@ -136,7 +136,7 @@ func slashMeansOf(f Fraction, before, after string) bool {
 	if pluralAfter.MatchString(after) {
 		return !nameBeforeCount.MatchString(before) && f.Base > highestGrade
 	}
-	return !likeLabel && !nameBeforeCount.MatchString(before) && (f.Base >= largestLabel || !namesThings.MatchString(before))
+	return !likeLabel && f.Base > longestMonth && !nameBeforeCount.MatchString(before) && (f.Base >= largestLabel || !namesThings.MatchString(before))
 }
 
 func newFraction(span notation.Span, count, base, percent string) (Fraction, bool) {
@@ -145,6 +145,9 @@ func newFraction(span notation.Span, count, base, percent string) (Fraction, boo
 	v.Count, countOK = notation.ParseCount(count)
 	v.Base, baseOK = notation.ParseCount(base)
 	v.Percent, percentOK = notation.ParseNumber(percent, true)
+	if spelt, isSpelt := notation.ParseCount(percent); !percentOK && isSpelt {
+		v.Percent, percentOK = notation.Number{Value: float64(spelt), Unit: 1, Text: percent}, true
+	}
 	// "At week 12 140 of 400" starts with a time, not with a group of thousands.
 	if _, last, grouped := strings.Cut(count, " "); grouped && v.Count > v.Base {
 		v.Count, countOK = notation.ParseCount(last)

@@ -18,7 +18,7 @@ var (
 	recurring = cue.Of(`events|episodes`)
 	selection = cue.Of(`most|top|leading|selected|commonest|least|largest|principal|major|examples|some`)
 	// legend is a footnote that only names a test, a definition or the kind of figures.
-	legend = cue.Of(`p|test|tests|significan*|defined|presented|expressed|shown|given|include|includes|included|including, data|values|results are, chi square*`)
+	legend = cue.Of(`p #, significan*|defined|presented|expressed|shown|given|include|includes|included|including, data|values|results are, chi square*`)
 )
 
 // TellsOfEvents reports whether a text speaks of what happens over time.
@@ -29,7 +29,7 @@ func TellsOfCounts(text string) bool { return counts.In(cue.Split(text)) }
 
 // isLegend reports whether a footnote is of a kind that leaves its cell's base as it is.
 func isLegend(note prose.Sentence) bool {
-	return legend.In(cue.Split(note.Text)) || strings.Contains(note.Text, "(%)")
+	return legend.In(cue.Split(note.Text)) || strings.Contains(note.Text, "(%)") || namesOnlyATest(note.Text)
 }
 
 // CountsEvents reports whether a text speaks of events, of which one person may have several.
@@ -65,3 +65,17 @@ func (t *Sheet) NoteOn(row table.Row, columns ...int) (prose.Sentence, bool) {
 var defines = cue.Of(`defined|abbreviation*|indicate*|denote*, calculated as`)
 
 func contentWords(text cue.Text) []string { return new(study.Lexicon).Terms(text).Stems }
+
+var aboutTests = cue.Of(`p|value|values|compar*|between|groups|calculated|derived|obtained|performed|used|from|for|was|were|is|based|on|or|analysis|variance|correction|pearson`)
+
+// namesOnlyATest reports whether a footnote names a test that we know, and says nothing more.
+func namesOnlyATest(note string) bool {
+	text := cue.Split(note)
+	for i, word := range text.Words {
+		isMarked := i == 0 && strings.HasPrefix(note, "^")
+		if !isMarked && !word.IsNumber() && !aboutTests.IsAt(text, i) && !isHarmless(text.Slice(i, i+1)) {
+			return false
+		}
+	}
+	return knownTests.In(text) || strings.Contains(note, "Fisher") || strings.Contains(note, "χ")
+}

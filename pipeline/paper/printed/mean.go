@@ -4,8 +4,11 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/study"
 )
 
 // WholeMean is a mean of whole numbers, with how many of them there are.
@@ -29,7 +32,7 @@ var (
 	ofTheScore  = pattern.MustCompile(`^(?:M ?\pL{0,12} ?=|(?i:mean|average|averaged)(?: (?:\pL+ )?(?:ratings?|scores?|responses?|answers?)| of| was| value| being)* ?[=:]?) ?$`)
 	withoutUnit = pattern.MustCompile(`^(?:$| ?[,;.()±]| (?:points?|out of|on|and|for|in|with)\b)`)
 	// repeated shows that each person may stand for several values, and fewer that some gave none.
-	repeated  = pattern.MustCompile(`(?i)\b(?:daily|weekly|twice|times|repeated\pL*|every|averaged (?:across|over)|(?:were|then) averaged|raters|judges|observers|coders|annotators|assessors|examiners)\b`)
+	repeated  = pattern.MustCompile(`(?i)\b(?:daily|weekly|twice|times|repeated\pL*|every|averaged (?:across|over)|(?:were|then) averaged|raters|judges|observers|coders|annotators|assessors|examiners|both|couples|pairs|dyads)\b`)
 	fewer     = pattern.MustCompile(`(?i)\b(?:blank|skipped|omitted|excluded|excluding|dropped|declined|except|did not|not applicable|unanswered|valid)\b`)
 	people    = pattern.MustCompile(`\b[nN] ?= ?(\d+)|\b(\d+) (?:\pL+ )?(?:\pL{3,}s|people|children|women|men|staff)\b`)
 	notPeople = pattern.MustCompile(`(?:items|questions|ratings|points|numbers|days|weeks|months|years|hours|minutes|times|groups|conditions|was|means)$`)
@@ -57,14 +60,41 @@ func findMeans(plain, previous string) (means []WholeMean) {
 		if nSpan.Start >= found.Span.End {
 			found.Span = found.Span.Union(nSpan)
 		}
-		if word := repeated.FindString(described); word != "" {
-			found.Doubt = "“" + word + "” suggests that each score is made of several values"
-		} else if word := fewer.FindString(described); word != "" {
-			found.Doubt = "“" + word + "” suggests that some gave no value"
-		}
+		between := plain[min(found.Span.End, nSpan.End):max(found.Span.Start, min(found.Span.End, nSpan.End))]
+		found.Doubt = doubtOfMean(found.N, described, between)
 		means = append(means, found)
 	}
 	return means
+}
+
+var (
+	// accounted are the numbers that say what the scale is, and those of a mean, its spread and its n.
+	accounted = pattern.MustCompile(`(?i)\d+[ -]point|\d+ ?(?:\([^()]*\) ?)?(?:to|-) ?\d+|out of \d+|\b\pL+ ?[=<>] ?-?[\d.,]+|± ?[\d.]+|` +
+		`\d+[ -](?:[\pL-]+ ){0,2}?(?:items?|questions|ratings)\b`)
+	// formula is the words in which any paper says that it asked for ratings.
+	formula = cue.Of(`single|item*|question*|rat*|scor*|scale*|likert|point|whole|number*|integer*|averag*|gave|answer*|respon*|measured|assessed|asked|ranging|using|participants`)
+)
+
+// doubtOfMean says why a mean may be of other values than it seems. One missing or doubled value undoes the test,
+// so the description must say little more than what was rated, on what scale and by how many.
+func doubtOfMean(n int, described, sizeToMean string) string {
+	const mostOtherWords = 4
+	if word := repeated.FindString(described); word != "" {
+		return "“" + word + "” suggests that each score is made of several values"
+	}
+	if word := fewer.FindString(described); word != "" {
+		return "“" + word + "” suggests that some gave no value"
+	}
+	rest := meanValue.ReplaceAllString(accounted.ReplaceAllString(described, ""), "")
+	text, numbers, others := cue.Split(rest), 0, 0
+	for i, word := range text.Words {
+		numbers += lists.OneIf(word.IsNumber() && word.Text != strconv.Itoa(n))
+		others += lists.OneIf(!word.IsNumber() && len(word.Text) > 1 && !study.IsFunctionWord(word.Text) && !formula.IsAt(text, i))
+	}
+	if numbers > 0 || others > mostOtherWords || strings.Contains(sizeToMean, ";") {
+		return "the sentence says more of the ratings or the raters, which may change how many values there are"
+	}
+	return ""
 }
 
 // itemsPerScore is how many whole numbers each person's score averages, or zero if the text does not establish it.

@@ -2,6 +2,7 @@ package printed
 
 import (
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
@@ -49,7 +50,29 @@ func (p *Passage) Splits() (splits []Split) {
 			}
 		}
 	}
+	if splits == nil && p.Sheet == nil {
+		return splitWithSizes(plain)
+	}
 	return splits
+}
+
+var (
+	sizedArms = pattern.MustCompile(`^(?:[^\d]*?[^\d.,/-])?((` + notation.Count + `)(?: [\pL-]+){1,6},? (?:(?:randomi[sz]ed|allocated|assigned|divided) (?:in)?to|(?:all )?either) ` +
+		`(?:[^()]+\([nN] ?= ?\d+\)){2,})\.?$`)
+	partOfMore = pattern.MustCompile(`(?i)\b(?:of|hundred|thousand|and|each|per|groups?|then|further)\b`)
+)
+
+// splitWithSizes reads a sentence that is just "86 adults were randomised to tea (n = 41) or water (n = 45)".
+func splitWithSizes(plain string) []Split {
+	match := sizedArms.FindStringSubmatchIndex(plain)
+	if match == nil || partOfMore.MatchString(strings.TrimPrefix(plain[:match[2]], "A total of")) {
+		return nil
+	}
+	found := Split{Span: notation.Span{Start: match[2], End: match[3]}, Parts: notation.SizesIn(plain)}
+	if found.Total, _ = notation.ParseCount(plain[match[4]:match[5]]); slices.Max(append(found.Parts, 0)) >= found.Total {
+		return nil
+	}
+	return []Split{found}
 }
 
 var (

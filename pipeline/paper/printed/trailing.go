@@ -11,10 +11,11 @@ import (
 var (
 	// harmless words after a result leave its meaning as it is.
 	harmless = cue.Of(`fig|figs|figure|figures|table|tables|supplementary|supplemental|appendix|additional|file|see|panel|also|data|not|shown|respectively|both|each|
-		two|tailed|sided|way|test|tests|uncorrected|unadjusted|ns|significant|significantly|effect|size|small|medium|large|paired|unpaired|independent|sample|samples|
+		bonferroni|holm|tukey|greenhouse|geisser|huynh|feldt|corrected|correction|for|multiple|comparisons|
+		one|two|three|tailed|sided|way|test|tests|uncorrected|unadjusted|ns|significant|significantly|effect|size|small|medium|large|paired|unpaired|independent|sample|samples|
 		square|squared|rank|signed|sum|ratio|fisher|exact|mantel|the|a|an|and|of|by|with|using|overall|total|all|a|b|c|d|e|n|s|χ|#|%`)
 	// placesIt marks words that say where, when or of whom, and goesOn a new clause.
-	placesIt = cue.Of(`^in|at|among|on|during|over|vs|versus|compared|between|than|favouring|favoring, group|groups|arm|cohort|fig|figure|table`)
+	placesIt = cue.Of(`^in !units|terms, ^at|among|on|during|over|vs|versus|compared|between|than|favouring|favoring, group|groups|arm|cohort|fig|figure|table`)
 	goesOn   = cue.Of(`^and|but|or|while|whereas|which|with|who|such|so|as|although|though|yet|that|where|thus|than|was|were|is|are|had|indicat*|suggest*|showing|meaning|reflecting`)
 	// ownNumbers marks a piece that is a statistic, and nextResult one that starts another result.
 	ownNumbers = pattern.MustCompile(`[=<>≤≥±]|\bCI\b|onfidence|\d ?(?:-|to) ?-?\d|^[\d .-]+$`)
