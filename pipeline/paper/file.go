@@ -47,6 +47,9 @@ func (s *Study) storedArms() (stored []schemas.Arm) {
 			stored = append(stored, next)
 		}
 	}
+	if len(stored) == 1 && !s.Arms().Assigned {
+		return nil
+	}
 	return stored
 }
 

@@ -18,15 +18,15 @@ const (
 	// namesBeforeYear is how many words may stand between the first author and the year: "Ash, Birch, Cole and Dale (2020)".
 	namesBeforeYear = 8
 
-	// notCitation matches what stands before an interval, a count or an equation's number, so that those can be left out.
-	notCitation = `((?:\bCIs?|\bIQR|[Ii]nterval|[Rr]ange|[Ee]quations?|[Ee]qs?\.|[=∈%:]|\d\.\d+)[ ,]*)?`
-	numberList  = `(\d{1,4}(?:\s*[,;–−-]\s*\d{1,4})*)`
+	numberList = `(\d{1,4}(?:\s*[,;–−-]\s*\d{1,4})*)`
 )
 
 var (
-	inSquareBrackets = regexp.MustCompile(notCitation + `\[` + numberList + `\]`)
-	inRoundBrackets  = regexp.MustCompile(notCitation + ` \(` + numberList + `\)`)
-	numberOrRange    = regexp.MustCompile(`(\d+)(?:\s*[–−-]\s*(\d+))?`)
+	inSquareBrackets = regexp.MustCompile(`\[` + numberList + `\]`)
+	inRoundBrackets  = regexp.MustCompile(` \(` + numberList + `\)`)
+	// notCitation matches what stands before an interval, a count or an equation's number, so that those can be left out.
+	notCitation   = regexp.MustCompile(`(?:\bCIs?|\bIQR|[Ii]nterval|[Rr]ange|[Ee]quations?|[Ee]qs?\.|[=∈%:]|\d\.\d+)[ ,]*$`)
+	numberOrRange = regexp.MustCompile(`(\d+)(?:\s*[–−-]\s*(\d+))?`)
 )
 
 // addCitations gives each reference the sentences that cite it. A mark that fits two references cites neither.
@@ -101,11 +101,12 @@ func citedIn(sentence string, style *regexp.Regexp, byMark map[string][]int) (ci
 }
 
 func numbersCited(sentence string, style *regexp.Regexp) (numbers []int) {
-	for _, citation := range style.FindAllStringSubmatch(sentence, -1) {
-		if citation[1] != "" {
+	const reach = len(" Equations, ") // Holding the whole sentence against notCitation would take longer than all the rest of the study.
+	for _, at := range style.FindAllStringSubmatchIndex(sentence, -1) {
+		if notCitation.MatchString(sentence[max(0, at[0]-reach):at[0]]) {
 			continue
 		}
-		for _, item := range numberOrRange.FindAllStringSubmatch(citation[2], -1) {
+		for _, item := range numberOrRange.FindAllStringSubmatch(sentence[at[2]:at[3]], -1) {
 			first, _ := strconv.Atoi(item[1])
 			last, _ := strconv.Atoi(item[2])
 			for number := first; number <= max(first, last) && last-first < widestRange; number++ {

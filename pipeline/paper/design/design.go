@@ -66,7 +66,7 @@ var (
 	concealments = []way{
 		{name: "not concealed", words: cue.Of(`not concealed, no allocation concealment, unconcealed`), denies: true},
 		{name: "sealed opaque envelopes", words: cue.Of(`sealed ~4 opaque ~4 envelope*, opaque ~4 sealed ~4 envelope*`)},
-		{name: "envelopes", words: cue.Of(`envelope*`)},
+		{name: "envelopes", words: cue.Of(`sealed|opaque|closed|numbered|randomi*|allocat*|assign* ~5 envelope*, envelope* ~5 allocat*|assign*|randomi*`)},
 		{name: "central allocation", words: cue.Of(`central|centralised|centralized|telephone|remote ~2 randomi*|allocation, centrally ~1 randomi*|allocated|assigned, randomi*|allocated|assigned ~1 centrally, interactive ~3 response, ivrs|iwrs,
 			web|internet based ~1 randomi*`)},
 		{name: "by the pharmacy", words: cue.Of(`pharmacy|pharmacist ~6 randomi*|allocat*|list|code*, randomi*|allocat*|list|code* ~6 by|at|in ?the|a|an ~2 pharmacy|pharmacist`)},

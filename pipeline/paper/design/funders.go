@@ -13,10 +13,14 @@ import (
 var (
 	fundedBy = cue.Of(`funded|supported|financed|sponsored ?in ?part|partly|partially ?jointly by|through, funding|support ~6 provided|received by|from, grant|grants|funding from`)
 	// inNames may stand inside a name, between words with capitals.
-	inNames   = words.Set(`of for the de da do del la für van and`)
-	notFunder = cue.Of(`^grant|grants|no|project|award|contract|number|dr|prof|the|this|we|a ~1 $, ^grant|grants|dr|prof`)
+	inNames   = words.Set(`of for on in the de da do del la für van and`)
+	notFunder = cue.Of(`^no|project|award|contract|number|this|we ~1 $, ^research|state|national|inc|ltd|gmbh $, ^grants|dr|prof|mr|mrs`)
+	// interests are what an author has had from others, who did not pay for this work.
+	interests = cue.Of(`consult*|speaker*|honorari*|fees, has|have received, outside the submitted`)
+	// asides say who owns a funder, or what else it did.
+	asides = cue.Of(`which|who|whose|subsidiary|acquired|owned|authors|author`)
 	// bodies end or open a name, so that an "and" beside them divides two.
-	bodies = cue.Of(`foundation|council|trust|fund|institute|institutes|ministry|university|agency|society|association|commission|union|inc|ltd|gmbh|program|programme|department|hospital|centre|center`)
+	bodies = cue.Of(`foundation|council|trust|fund|institute|institutes|ministry|university|agency|society|association|commission|union|program|programme|department|hospital|centre|center`)
 )
 
 // funders names those in the sentence that says who paid for the work. A name is a run of words with capitals.
@@ -28,12 +32,12 @@ func funders(paper *study.Paper) (found []schemas.Fact) {
 		return nil
 	}
 	lead, says := fundedBy.Affirmed(stated.Text)
-	if !says {
+	if !says || interests.In(stated.Text) {
 		return nil
 	}
 	text := stated.WithoutAsides()
 	at := slices.IndexFunc(text.Words, func(w cue.Word) bool { return w.Start >= stated.Words[lead.To-1].End })
-	for ; at >= 0 && at < len(text.Words) && len(found) < most; at++ {
+	for ; at >= 0 && at < len(text.Words) && len(found) < most && !asides.IsAt(text, at); at++ {
 		end := nameEnd(text, at)
 		if end == at {
 			continue
@@ -52,7 +56,8 @@ func funders(paper *study.Paper) (found []schemas.Fact) {
 
 func nameEnd(text cue.Text, from int) (end int) {
 	isCapital := func(at int) bool {
-		return at < len(text.Words) && !text.Words[at].IsNumber() && !words.StartsLower(text.Raw[text.Words[at].Start:]) && text.At(at) != "%" && text.At(at) != "grant"
+		return at < len(text.Words) && !text.Words[at].IsNumber() && !words.StartsLower(text.Raw[text.Words[at].Start:]) && text.At(at) != "%" && text.At(at) != "grant" &&
+			!inNames()[text.At(at)] && !asides.IsAt(text, at) && text.At(at) != "by" && text.At(at) != "a"
 	}
 	if !isCapital(from) {
 		return from

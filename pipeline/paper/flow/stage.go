@@ -27,7 +27,7 @@ var eventWords = []struct {
 	{schemas.StageTreated, cue.Of(`received|underwent|treated, were given|fed`)},
 }
 
-var includesPeople = cue.Of(`were|was|we|been|be|study|trial|group|sample|cohort|finally|analysis ~1 $`)
+var includesPeople = cue.Of(`were|was|we|been|be|study|trial|group|sample|cohort|finally ~1 $, analysis $`)
 
 // listsThings tells the "included" of "side effects included".
 func listsThings(text cue.Text, m cue.Match) bool {

@@ -4,10 +4,8 @@ package outcome
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"paperaudit/internal/lang/cue"
-	"paperaudit/internal/lang/stance"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/study"
@@ -84,37 +82,43 @@ type declaration struct {
 const ranked = `primary|main|principal|coprimary|secondary ?efficacy|study|clinical|safety ?outcome|end outcome|outcomes|endpoint|endpoints|point|points|measure|measures|variable|variables|parameter|parameters`
 
 var (
-	rankedBefore = cue.Of(ranked + ` ?of|for|in ?the|this|our ?study|trial|interest was|were|is|are|included|comprised ?as ?follows, ` + ranked + ` consisted of`)
-	rankedAfter  = cue.Of(`was|were|as|served|being ?chosen|used|defined|selected|considered ?as ?the|our|a ` + ranked)
+	rankedOutcome = cue.Of(ranked)
+	// namesNext stands between "the primary outcome" and its name, and namedFirst between the name and those words.
+	namesNext  = cue.Of(`was|were|is|are|include|included|comprised ?as ?follows, consisted of, of|for|in|at ~5 was|were|included`)
+	namedFirst = cue.Of(`was|were|as|being ?chosen|used|defined|selected|considered ?as ?the|our|a $`)
 )
 
 func declared(paper *study.Paper, reader result.Reader) (found []declaration) {
-	for _, sentence := range methodsOf(paper) {
-		if !rankedBefore.In(sentence.Text) && !rankedAfter.In(sentence.Text) || stance.SpeaksOfOthers(sentence.Text) && !rankedBefore.In(sentence.Slice(0, 8)) {
+	for _, sentence := range slices.Concat(paper.Abstract(study.Methods|study.Results|study.Unlabelled), paper.Body(study.Methods)) {
+		if !rankedOutcome.In(sentence.Text) || paper.Design.Kind == study.Essay {
 			continue
 		}
 		text := phrase.Read(sentence.Raw)
-		add := func(match cue.Match, at int) {
+		for match := range rankedOutcome.All(text.Text) {
 			rank := "primary"
-			if strings.Contains(strings.ToLower(text.Printed(match)), "secondary") {
+			if text.At(match.From) == "secondary" {
 				rank = "secondary"
 			}
 			text.Claim(match)
-			// "The primary outcomes were measured" names none.
-			if word := text.At(at); text.IsVerb(at) && word != "defined" {
-				return
+			if at, named := nameStart(text, match); named {
+				for _, name := range reader.OutcomesAt(text, at) {
+					found = append(found, declaration{name, rank, sentence.Passage()})
+				}
 			}
-			for _, name := range reader.OutcomesAt(text, at) {
-				found = append(found, declaration{name, rank, sentence.Passage()})
-			}
-		}
-		for match := range rankedBefore.All(text.Text) {
-			add(match, match.To)
-		}
-		if match, isAfter := rankedAfter.Find(text.Text); isAfter && !rankedBefore.In(text.Text) && text.At(match.From) != "as" {
-			add(match, 0)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b declaration) int { return cmp.Compare(a.rank, b.rank) })
 	return found
+}
+
+// nameStart finds the name in "the primary outcome was pain", "the primary outcome, pain, fell" and "pain was the primary outcome".
+func nameStart(text phrase.Text, rank cue.Match) (at int, found bool) {
+	opens := rank.From <= 1 || text.Pauses(text.SkipDeterminers(rank.From-1)-1) || text.At(rank.From-1) == "and" || text.At(rank.From-2) == "and"
+	if link, found := namedFirst.Find(text.Slice(0, rank.From)); found && link.From > 0 && text.Noun(0).To == link.From {
+		return 0, true
+	}
+	if link, found := namesNext.At(text.Text, rank.To); found && (opens || link.To == rank.To+1) && text.At(rank.From-2) != "on" && text.At(rank.From-2) != "for" {
+		return link.To, true
+	}
+	return rank.To, rank.From <= 1 && text.Pauses(rank.To)
 }

@@ -21,44 +21,52 @@ type scaleRange struct {
 
 var (
 	// bounds are "0 to 10" and "0 (no pain) to 10". Scales start at 0 or 1, which most other ranges do not.
-	bounds  = pattern.MustCompile(`(?:^|[ (\[])([01]) ?(?:\([^()]{2,40}\) ?)?(?:-|to|and) ?(\d{1,3})(?:$|[^\d.%]|\.$|\. )`)
-	scales  = cue.Of(`scale|scales|score|scores|scored|vas|nrs|rating|rated`)
-	ranging = cue.Of(`range|ranges|ranging|ranged|from|scale|vas|nrs|possible|between`)
+	bounds = pattern.MustCompile(`(?:^|[ (\[])([01]) ?(?:\([^()]{2,40}\) ?)?(?:-|to|and) ?(\d{1,3})(?:$|[^\d.%]|\.$|\. )`)
+	scales = cue.Of(`scale|scales|score|scores|scored|vas|nrs|rating|rated`)
+	// leadsToRange and followsRange make two numbers the ends of a scale.
+	leadsToRange = cue.Of(`range|ranges|ranging|ranged|scale|vas|nrs ?of|from|between $, score|scores between $`)
+	followsRange = cue.Of(`^point|points|mm|cm|scale|numeric|numerical|visual|vas|nrs|rating`)
 	// ofParts gives the range of something other than the outcome's own score.
-	ofParts = cue.Of(`item|items|question|questions|subscale*|domain*|each|likert|mild|moderate|indicat*|categor*|classif*`)
+	ofParts = cue.Of(`item|items|question|questions|subscale*|domain*|each|likert|mild|moderate|indicat*|categor*|classif*|consists|summed`)
 )
 
-// readRanges takes the sentences of the methods that give one range of a score.
+// readRanges takes the sentences of the methods that give one range of a score, each with the words just around it.
 func readRanges(paper *study.Paper) (ranges []scaleRange) {
+	const before, after = 16, 8
 	glossary := phrase.Glossary(paper.Abbreviations)
 	for _, sentence := range methodsOf(paper) {
-		if !scales.In(sentence.Text) || !ranging.In(sentence.Text) || ofParts.In(sentence.Text) {
+		if !scales.In(sentence.Text) || ofParts.In(sentence.Text) {
 			continue
 		}
-		if found, ok := rangeIn(sentence.Raw); ok {
-			found.Source = sentence.Passage().Stated()
-			var printed []string
-			for _, word := range sentence.Words {
-				printed = append(printed, sentence.Raw[word.Start:word.End])
-			}
-			ranges = append(ranges, scaleRange{found, phrase.Stems(glossary.Name(strings.Join(printed, " ")))})
+		found, lead, rest, ok := rangeIn(sentence.Raw)
+		if !ok || !leadsToRange.In(lead) && !followsRange.In(rest) {
+			continue
 		}
+		var printed []string
+		for _, text := range []cue.Text{lead.Slice(len(lead.Words)-before, len(lead.Words)), rest.Slice(0, after)} {
+			for _, word := range text.Words {
+				printed = append(printed, text.Raw[word.Start:word.End])
+			}
+		}
+		found.Source = sentence.Passage().Stated()
+		ranges = append(ranges, scaleRange{found, phrase.Stems(glossary.Name(strings.Join(printed, " ")))})
 	}
 	return ranges
 }
 
-func rangeIn(printed string) (found schemas.ScaleRange, ok bool) {
+// rangeIn returns a text's one range, and the words on either side of it.
+func rangeIn(printed string) (found schemas.ScaleRange, lead, rest cue.Text, ok bool) {
 	const narrowest = 3
 	plain := notation.Normalise(printed).Plain
 	matches := bounds.FindAllStringSubmatchIndex(plain, -1)
 	if len(matches) != 1 {
-		return found, false
+		return found, lead, rest, false
 	}
 	at := matches[0]
 	found.Min, _ = strconv.ParseFloat(plain[at[2]:at[3]], 64)
 	found.Max, _ = strconv.ParseFloat(plain[at[4]:at[5]], 64)
-	unit := cue.Split(plain[at[5]:]).At(0)
-	return found, found.Max >= narrowest && (!phrase.IsUnit(unit) || slices.Contains([]string{"point", "points", "mm", "cm"}, unit))
+	lead, rest = cue.Split(plain[:at[2]]), cue.Split(plain[at[5]:])
+	return found, lead, rest, found.Max >= narrowest && (!phrase.IsUnit(rest.At(0)) || followsRange.In(rest))
 }
 
 // rangeOf asks the label of the outcome's own row first: "Pain score (0–10)". The methods must give it one range only.
@@ -66,7 +74,7 @@ func rangeOf(o *Outcome, ranges []scaleRange) *schemas.ScaleRange {
 	for _, r := range o.Results {
 		in := r.Places[0].In
 		label, _, isRow := strings.Cut(in.Text, "\t")
-		if found, ok := rangeIn(label); ok && isRow && strings.Contains(label, "(") && scales.In(cue.Split(label+" "+o.Name)) {
+		if found, _, _, ok := rangeIn(label); ok && isRow && strings.Contains(label, "(") && scales.In(cue.Split(label+" "+o.Name)) {
 			found.Source = in.Stated()
 			return &found
 		}

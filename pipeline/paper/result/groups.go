@@ -2,6 +2,7 @@ package result
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 
@@ -114,11 +115,22 @@ func fillCount(group *schemas.GroupValue, printed string) bool {
 
 func (c *clause) groups(context *Context) []schemas.GroupValue {
 	exposure, comparator, ok := c.sidesValues(context)
-	if !ok {
+	if !ok || !c.areAlike(exposure, comparator) {
 		return nil
 	}
 	named := summaryIn(c.Raw[c.offset(c.From):c.offset(c.To)])
 	return []schemas.GroupValue{exposure.group(c.Exposure, named), comparator.group(c.Comparator, named)}
+}
+
+// areAlike reports whether two numbers are set side by side as values of one thing, which a difference and a cost are not.
+func (c *clause) areAlike(a, b number) bool {
+	const widestRatio = 20
+	if a.start > b.start {
+		a, b = b, a
+	}
+	low, high := min(math.Abs(a.value), math.Abs(b.value)), max(math.Abs(a.value), math.Abs(b.value))
+	sameShape := a.units == b.units && strings.Contains(a.whole, "±") == strings.Contains(b.whole, "±") || a.units == ""
+	return sameShape && (high <= widestRatio*low || a.whole != a.printed || versus.In(cue.Split(c.Raw[a.start:b.start]).Slice(0, 2)))
 }
 
 func (n number) group(name string, named summary) schemas.GroupValue {

@@ -41,7 +41,7 @@ func (r Reader) All(paper *study.Paper) (reported []*Reported) {
 			next := &Reported{Outcome: outcome, Places: []Passage{p}, stems: phrase.Stems(outcome), numbers: p.numbers()}
 			if known := repeated(reported, next); known != nil {
 				known.Places = append(known.Places, p)
-			} else if !p.AtBaseline && !p.Guessed && (p.Tested || len(p.Groups) > 0) {
+			} else if p.standsAlone() {
 				reported = append(reported, next)
 			}
 		}
@@ -62,6 +62,14 @@ func (r Reader) abstract(paper *study.Paper) (passages []Passage) {
 		}
 	}
 	return passages
+}
+
+// standsAlone reports whether a passage is a result even if nothing else gives it. The discussion needs both a test and numbers.
+func (p Passage) standsAlone() bool {
+	if section := p.In.Block.SectionType; p.standing() > 0 && (section == schemas.SectionDiscussion || section == schemas.SectionConclusion) {
+		return p.Tested && len(p.Quantities) > 0
+	}
+	return !p.AtBaseline && !p.Guessed && (p.Tested || len(p.Groups) > 0)
 }
 
 func (p Passage) standing() int {
@@ -117,10 +125,24 @@ func sameTime(a, b Passage) bool {
 }
 
 // Estimate is the result's one estimate with its interval, as printed, or "".
-func (r Result) Estimate() string { return r.only(estimateLabel) }
+func (r Result) Estimate() string { return closed(r.only(estimateLabel)) }
 
-// P is its one p-value as printed, or "".
-func (r Result) P() string { return r.only(pLabel) }
+// closed ends some words with the bracket that they leave open.
+func closed(printed string) string {
+	if notation.OpenBrackets(printed) <= 0 {
+		return printed
+	}
+	if printed[strings.LastIndexAny(printed, "([")] == '[' {
+		return printed + "]"
+	}
+	return printed + ")"
+}
+
+// P is its one p-value as printed, without any footnote mark, or "".
+func (r Result) P() string {
+	printed, _, _ := strings.Cut(r.only(pLabel), "^")
+	return strings.TrimRight(printed, "*†‡§¶# ")
+}
 
 func (r Result) only(label string) string {
 	if given := study.Filter(r.Quantities, func(q schemas.Quantity) bool { return q.Label == label }); len(given) == 1 && len(r.Outcomes) == 1 {

@@ -46,6 +46,9 @@ func (l *rowLabels) read(cells []table.Cell) (rowLabel, bool) {
 				own.timepoint = label.Printed(when.Match)
 			}
 		}
+		if aside := label.Bracket(len(label.Words)); own.timepoint == "" && phrase.TimeIn(aside) == aside {
+			own.timepoint = aside // "Pain (5 minutes)"
+		}
 		namesBaseline, namesChange = namesBaseline || typed.AtBaseline.In(label.Whole), namesChange || typed.Changes.In(label.Whole)
 	}
 	times := phrase.TimesInLabel(text)

@@ -56,9 +56,7 @@ func (c *clause) values() (values []number) {
 				n.units = unitsAt(c.Raw[next.Start:])
 			}
 		}
-		if n.whole = c.Raw[from:words[i].End]; notation.OpenBrackets(n.whole) > 0 {
-			n.whole += c.Raw[words[i].End:min(len(c.Raw), words[i].End+1)]
-		}
+		n.whole = closed(c.Raw[from:words[i].End])
 		values = append(values, n)
 	}
 	return values
