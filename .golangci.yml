@@ -62,7 +62,7 @@ linters:
         pipeline-paper:
           list-mode: lax
           files: ["${base-path}/pipeline/paper/**", "!$test"]
-          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/paper]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/paper, paperaudit/pipeline/read/document]
           deny: *the-rest
         pipeline-checks:
           list-mode: lax

@@ -39,7 +39,9 @@ func (s *Study) File() *schemas.Study {
 // storedArms leaves out the groups that may be only the reader's guess: those without a size, if they also lack a name or nobody was assigned to them.
 func (s *Study) storedArms() (stored []schemas.Arm) {
 	for _, arm := range s.Arms().Arms {
-		next := schemas.Arm{Name: cmp.Or(arm.Label(), "unnamed comparator"), Dose: arm.Dose, Control: arm.IsControl(), Wordings: arm.Wordings(), Sizes: s.storedSizes(arm)}
+		next := schemas.Arm{
+			Name: cmp.Or(arm.Label(), "unnamed comparator"), Dose: arm.Dose, Control: arm.IsControl(), Wordings: arm.Wordings(), Sizes: s.storedSizes(arm),
+		}
 		if arm.In != nil {
 			next.Source = new(arm.In.Stated())
 		}

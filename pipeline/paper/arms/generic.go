@@ -113,7 +113,8 @@ func (a *assembly) controlArm(control *label) *Arm {
 		}
 	}
 	allocatedApart := slices.ContainsFunc(a.allocated, func(d *label) bool { return d.kind == controlLabel }) && last.control == unmarked && meetings > 0
-	if last.IsControl() || !a.paper.Design.Observational && !allocatedApart && len(a.arms) > 1 && meetings < fewestMeetings && (!a.hasPlacebo() || len(a.arms) == 2) {
+	if last.IsControl() || !a.paper.Design.Observational && !allocatedApart && len(a.arms) > 1 && meetings < fewestMeetings &&
+		(!a.hasPlacebo() || len(a.arms) == 2) {
 		return last
 	}
 	return nil

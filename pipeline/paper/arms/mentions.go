@@ -16,8 +16,10 @@ type Mention struct {
 
 var (
 	// tails may follow a label without making it part of another name, as "speed" does in "walking speed".
-	tails = words.Set(`group groups arm arms condition conditions cohort cohorts cluster clusters treated treatment treatments therapy supplementation administration injection infusion
-		intervention control population fed patient session sessions trial study period phase side alone only regimen protocol programme program schools practices sites villages`)
+	tails = words.Set(`group groups arm arms condition conditions cohort cohorts cluster clusters treated treatment treatments therapy supplementation
+		administration injection infusion
+		intervention control population fed patient session sessions trial study period phase side alone only regimen protocol programme program schools
+		practices sites villages`)
 	groupNouns = words.Set(`group groups arm arms condition conditions cohort cohorts cluster clusters schools practices sites villages`)
 	plurals    = words.Set(`groups arms conditions`)
 	// sharedNoun matches the rest of "the intervention and control groups".

@@ -59,6 +59,12 @@ func (a *assembly) rank() {
 			firstNamed[arm] = arm.uses()
 		}
 	}
+	// Doses of one thing are named together, and keep their order.
+	for i, arm := range a.arms {
+		if first := slices.IndexFunc(a.arms[:i], func(other *Arm) bool { return arm.sharesName && other.Name == arm.Name }); first >= 0 {
+			firstNamed[arm] = firstNamed[a.arms[first]]
+		}
+	}
 	slices.SortStableFunc(a.arms, func(x, y *Arm) int { return cmp.Or(int(x.control-y.control), firstNamed[x]-firstNamed[y]) })
 	for i, arm := range a.arms {
 		arm.place = i

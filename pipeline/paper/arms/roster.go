@@ -28,11 +28,13 @@ const mostArms = 8
 
 var (
 	// summaries say what a column's cells hold, and not whose they are.
-	summaries = pattern.MustCompile(`[(\[]?\b[nN]o?\.? ?[=:] ?\d[\d,]*[)\]]?|[(\[][^()]*(?:%|\bSD\b|\bSEM?\b|\bIQR\b|\bCI\b)[^()]*[)\]]|` +
+	summaries = pattern.MustCompile(`[(\[]?\b[nN]o?\.? ?[=:] ?\d[\d,]*[)\]]?|` +
+		`[(\[][^()]*(?:%|\bSD\b|\bSEM?\b|\bIQR\b|\bCI\b)[^()]*[)\]]|` +
 		`(?i:\b(?:mean|median)\b.*|\bn\b|\bno\.)|[*†‡§¶#%]|\^\S*`)
 	// Totals matches the heading of a column for everybody.
 	Totals    = cue.Of(`^total|all|overall|whole|entire|combined|both|pooled|full ~2 $`)
-	notGroups = cue.Of(`p|vs|versus|difference|differences|ratio|statistic*|significance|ci|baseline|pre|post|pretest|posttest|change|completers|dropouts|responders|minus|between`)
+	notGroups = cue.Of(`p|vs|versus|difference|differences|ratio|statistic*|significance|ci|baseline|pre|post|pretest|posttest|change|completers|
+		dropouts|responders|minus|between`)
 	// variants tell apart two arms that share a name.
 	variants = cue.Of(`#|high|higher|low|lower|medium|plus|with|without|alone|only|early|late|left|right|short|long|single|double`)
 )
@@ -116,7 +118,8 @@ func (s *survey) enlist(set *Set) bool {
 // headsSizedColumn reports whether some table of the groups as they began gives the arm a size.
 func (s *survey) headsSizedColumn(set *Set, arm *Arm) bool {
 	return slices.ContainsFunc(s.paper.Tables, func(t *table.Table) bool {
-		return len(t.Header) > 0 && study.IsBaseline(t) && slices.ContainsFunc(entriesOf(t, len(t.Header)-1, set), func(e entry) bool { return e.arm == arm && e.sized })
+		return len(t.Header) > 0 && study.IsBaseline(t) && slices.ContainsFunc(entriesOf(t, len(t.Header)-1, set),
+			func(e entry) bool { return e.arm == arm && e.sized })
 	})
 }
 

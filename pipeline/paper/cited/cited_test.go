@@ -9,7 +9,8 @@ import (
 
 func TestSentencesAreTiedToTheWorksThatTheyCite(t *testing.T) {
 	numbered := []string{"[1] Ash A. One. 2001.", "[2] Birch B. Two. 2002.", "[3] Cole C. Three. 2003."}
-	named := []string{"Ash, A., & Birch, B. (2001). One.", "Birch B (2001) Two.", "Cy Cole and Al Ash. 2003a. Three.", "Dale, D. (2004). Four.", "Dale, E. (2004). Five."}
+	named := []string{"Ash, A., & Birch, B. (2001). One.", "Birch B (2001) Two.", "Cy Cole and Al Ash. 2003a. Three.", "Dale, D. (2004). Four.",
+		"Dale, E. (2004). Five."}
 	for _, test := range []struct {
 		references []string
 		text       string

@@ -37,7 +37,8 @@ const (
 )
 
 // Dates in digits alone give only their year, since the order of day and month is not known.
-var dates = pattern.MustCompile(`\b(?:(?:` + dayNumber + ` (?:of )?)?` + monthName + `(?: ` + dayNumber + `)?(?:,? (?:of )?` + yearDigit + `)?|(?:\d\d?[./]\d\d?[./])?` + yearDigit + `)`)
+var dates = pattern.MustCompile(`\b(?:(?:` + dayNumber + ` (?:of )?)?` + monthName + `(?: ` + dayNumber + `)?(?:,? (?:of )?` + yearDigit + `)?|` +
+	`(?:\d\d?[./]\d\d?[./])?` + yearDigit + `)`)
 
 func datesIn(text string) (found []date) {
 	for _, at := range dates.FindAllStringSubmatchIndex(text, -1) {
@@ -54,7 +55,8 @@ func datesIn(text string) (found []date) {
 }
 
 var (
-	conducting = cue.Of(`recruit*|enrol*|randomi*|conducted|performed|undertaken|collected|admitted|included|screened|surveyed|interviewed|treated|underwent|attending|attended|ran, carried out, took place, study|trial period`)
+	conducting = cue.Of(`recruit*|enrol*|randomi*|conducted|performed|undertaken|collected|admitted|included|screened|surveyed|interviewed|treated|
+		underwent|attending|attended|ran, carried out, took place, study|trial period`)
 	// otherPeriods are those of something that went before.
 	otherPeriods = cue.Of(`born|published|searched|census|historical|pilot`)
 	periodLink   = pattern.MustCompile(`^,? ?(?:and|to|until|till|through|[-–—]),? ?(?:the end of )?$`)

@@ -13,11 +13,12 @@ import (
 var (
 	powerBefore = cue.Of(`power ?level ?1 ?β|beta ?of|was|at|set ?at|to ?least #`)
 	powerAfter  = cue.Of(`# % ?statistical power`)
-	alphaBefore = cue.Of(`alpha|α ?level|error|risk|value ?of|was|at|set ?at|to #, significance ?level ?of|was|at|set ?at|to #, type i|1 error ?rate|probability ?of|was|at #, level of significance ?of|was|at #`)
-	alphaAfter  = cue.Of(`# % ?two ?sided|tailed significance|alpha, # % level of significance, # significance level`)
-	needing     = cue.Of(`needed|required|necessary|need|require|would|sufficient|calculated|estimated|size|minimum`)
-	perArm      = cue.Of(`per ?treatment|study group|arm|condition, in|for each ~1 group|arm|condition`)
-	afterwards  = cue.Of(`post hoc, achieved|observed power, retrospective*`)
+	alphaBefore = cue.Of(`alpha|α ?level|error|risk|value ?of|was|at|set ?at|to #, significance ?level ?of|was|at|set ?at|to #,
+		type i|1 error ?rate|probability ?of|was|at #, level of significance ?of|was|at #`)
+	alphaAfter = cue.Of(`# % ?two ?sided|tailed significance|alpha, # % level of significance, # significance level`)
+	needing    = cue.Of(`needed|required|necessary|need|require|would|sufficient|calculated|estimated|size|minimum`)
+	perArm     = cue.Of(`per ?treatment|study group|arm|condition, in|for each ~1 group|arm|condition`)
+	afterwards = cue.Of(`post hoc, achieved|observed power, retrospective*`)
 )
 
 // power reads the first sentence that gives the power, and those after it in its paragraph until one gives the size. It returns nil if there is none.

@@ -47,13 +47,8 @@ func registrations(paper *study.Paper) (found []schemas.Registration) {
 			if number == "" || paper.Design.Kind.Synthesises() && registry.name != "PROSPERO" {
 				continue
 			}
-			entry := schemas.Registration{Registry: registry.name, Number: number, Source: s.Passage().Stated()}
-			entry.Date = dateOfRegistration(s)
-			if next := paper.Sentences[min(i+1, len(paper.Sentences)-1)]; entry.Date == "" && next.Block == s.Block && registered.In(next.Slice(0, 4)) {
-				if entry.Date = dateOfRegistration(next); entry.Date != "" {
-					entry.Source.Quote = s.Block.Text[s.Start : next.Start+len(next.Raw)]
-				}
-			}
+			entry := schemas.Registration{Registry: registry.name, Number: number}
+			entry.Date, entry.Source = dated(s, paper.Sentences[min(i+1, len(paper.Sentences)-1)])
 			at := slices.IndexFunc(found, func(known schemas.Registration) bool { return known.Number == number })
 			if at < 0 {
 				found = append(found, entry)
@@ -63,6 +58,15 @@ func registrations(paper *study.Paper) (found []schemas.Registration) {
 		}
 	}
 	return found
+}
+
+// dated returns the date in the sentence with the number, or in a next one such as "Registered 4 May 2019", and the words that give both.
+func dated(s, next *study.Sentence) (string, schemas.StudySource) {
+	date, source := dateOfRegistration(s), s.Passage().Stated()
+	if later := dateOfRegistration(next); date == "" && later != "" && next.Block == s.Block && registered.In(next.Slice(0, 4)) {
+		date, source.Quote = later, s.Block.Text[s.Start:next.Start+len(next.Raw)]
+	}
+	return date, source
 }
 
 // dateOfRegistration returns a sentence's one date, unless the sentence may give it for something else.

@@ -18,22 +18,29 @@ type count struct {
 	labelled, named, clusters, each bool
 	// base is set for the 40 of "12/40" and "12 of 40", and aside for a count in brackets.
 	base, aside bool
+	// byElimination is set when its arm is only the one left over.
+	byElimination bool
 	// share is the percentage after it, or zero.
 	share float64
 	arm   *arms.Arm
 }
 
 var (
-	clusterNouns = words.Set(`clusters schools preschools villages communities practices centres centers clinics hospitals sites wards classes classrooms districts facilities pharmacies teams homes`)
-	otherUnits   = words.Set(`cases controls eyes teeth knees couples dyads families pairs households goats horses cats hens chicks birds fish ewes monkeys pupils teachers donors completers`)
-	beforeNoSize = words.Set(`group groups arm table tables fig figs figure figures type phase grade stage week weeks day days month months visit study experiment period class aged age sd version level than
+	clusterNouns = words.Set(`clusters schools preschools villages communities practices centres centers clinics hospitals sites wards classes
+		classrooms districts facilities pharmacies teams homes`)
+	otherUnits = words.Set(`cases controls eyes teeth knees couples dyads families pairs households goats horses cats hens chicks birds fish ewes
+		monkeys pupils teachers donors completers`)
+	beforeNoSize = words.Set(`group groups arm table tables fig figs figure figures type phase grade stage week weeks day days month months visit study
+		experiment period class aged age sd version level than
 		january february march april may june july august september october november december`)
 	afterNoSize  = words.Set(`groups arms conditions times sessions visits doses ratio fold treatment treatments different equal parallel`)
 	notAdjective = words.Set(`in to of and or for the were was with from on at by per each received who as had`)
-	eachGroup    = cue.Of(`per ?treatment|study|intervention group|arm|condition, in|to|for|into each ~3 group|arm|condition|groups|arms, each in|to ~5 groups|arms,
+	eachGroup    = cue.Of(`per ?treatment|study|intervention group|arm|condition, in|to|for|into each ~3 group|arm|condition|groups|arms,
+		each in|to ~5 groups|arms,
 		were ?randomly included|enrolled|assigned|allocated|randomi*|analysed|analyzed|recruited in|to|into each ~1 group|arm`)
-	groupsOf = cue.Of(`groups|arms of $, each group|arm ?with|of|comprising|containing|consisting|consisted|included|comprised|contained|had ?of $, groups|arms each with|of|comprising|containing|consisting ?of $`)
-	groups   = cue.Of(`groups|arms`)
+	groupsOf = cue.Of(`groups|arms of $, each group|arm ?with|of|comprising|containing|consisting|consisted|included|comprised|contained|had ?of $,
+		groups|arms each with|of|comprising|containing|consisting ?of $`)
+	groups = cue.Of(`groups|arms`)
 )
 
 func isCounted(word string) bool {
@@ -73,7 +80,8 @@ func (s *sentence) countAt(at, end, n int) (count, bool) {
 	s.takeShare(&c)
 	s.takeNoun(&c)
 	endsEach := s.At(c.To) == "each" && s.Pauses(c.To+1) && groups.In(s.Slice(c.From-6, c.From))
-	c.each = !c.base && (eachGroup.IsAt(s.Text.Text, c.To) || endsEach || groupsOf.In(s.Slice(c.From-5, c.From)) && (c.named || s.Pauses(c.To) || s.At(c.To) == "each"))
+	c.each = !c.base && (eachGroup.IsAt(s.Text.Text, c.To) || endsEach ||
+		groupsOf.In(s.Slice(c.From-5, c.From)) && (c.named || s.Pauses(c.To) || s.At(c.To) == "each"))
 	return c, true
 }
 

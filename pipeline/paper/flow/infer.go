@@ -74,8 +74,9 @@ func fits(percent notation.Number, count, n int) bool {
 }
 
 var (
-	equalGroups = cue.Of(`equal ?sized groups|arms, equally|evenly ~1 divided|allocated|assigned|randomi*|distributed, divided|allocated|assigned|randomi* equally|evenly`)
-	divided     = cue.Of(`into|to|of #|two|three|four|five|six|eight ~1 groups|arms`)
+	equalGroups = cue.Of(`equal ?sized groups|arms, equally|evenly ~1 divided|allocated|assigned|randomi*|distributed,
+		divided|allocated|assigned|randomi* equally|evenly`)
+	divided = cue.Of(`into|to|of #|two|three|four|five|six|eight ~1 groups|arms`)
 )
 
 // shareSample gives every arm the whole sample where each subject has every condition, and an equal share where the groups are said to be equal.

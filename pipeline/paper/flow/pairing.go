@@ -7,12 +7,15 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/arms"
+	"paperaudit/pipeline/paper/study"
 )
 
 var (
 	// leads may stand between a count and the arm after it: "20 were randomly assigned to receive the".
-	leads = words.Set(`were was had been being of whom them these who which remained randomly randomised randomized assigned allocated included enrolled recruited placed entered analysed analyzed served
-		in into to from for on as by the a an receive received receiving undergo underwent undergoing treated given fed completed group arm formed comprised constituted took`)
+	leads = words.Set(`were was had been being of whom them these who which remained randomly randomised randomized assigned allocated included enrolled
+		recruited placed entered analysed analyzed served
+		in into to from for on as by the a an receive received receiving undergo underwent undergoing treated given fed completed group arm formed
+		comprised constituted took`)
 	// holds may stand between an arm and the count after it: "the aspirin group consisted of".
 	holds = cue.Of(`included|comprised|contained|had|comprising|containing|including|with, consisted|consisting|composed of, was|were composed of, there were`)
 )
@@ -35,6 +38,25 @@ func (s *sentence) pairNeighbours() {
 	}
 }
 
+var inSomeGroup = cue.Of(`in|to ~4 group|arm`)
+
+// pairLast gives the second of two like counts to the second of two arms, which the sentence names in words that are not known.
+func (s *sentence) pairLast(compared *arms.Set) {
+	paired := study.Filter(s.counts, func(c count) bool { return c.arm != nil })
+	if len(compared.Arms) != 2 || !compared.Assigned || len(paired) != 1 {
+		return
+	}
+	first := paired[0]
+	isLike := func(c count) bool {
+		sameForm := c.labelled && first.labelled && !isCounted(s.At(c.From-1)) || inSomeGroup.IsAt(s.Text.Text, c.To) && inSomeGroup.IsAt(s.Text.Text, first.To)
+		return c.arm == nil && !c.each && c.base == first.base && sameForm && 2*c.n < 3*first.n && 2*first.n < 3*c.n
+	}
+	if len(study.Filter(s.counts, isLike)) == 1 {
+		last := &s.counts[slices.IndexFunc(s.counts, isLike)]
+		last.arm, last.byElimination = compared.Opposite(first.arm), true
+	}
+}
+
 var listGoesOn = cue.Of(`or|and|versus|vs ?to|in ?the|a|an`)
 
 func (s *sentence) armAfter(c count) *arms.Arm {
@@ -47,19 +69,27 @@ func (s *sentence) armAfter(c count) *arms.Arm {
 			continue
 		}
 		// In "40 were assigned to aspirin or placebo" the count is of both, and in "40 were assigned to aspirin (n = 20)" of more.
-		m, next := s.mentions[i], s.mentions[i].To
-		for _, other := range s.counts {
-			if other.labelled && other.From >= next && s.isBracketOf(m, other) && (i+1 == len(s.mentions) || other.From < s.mentions[i+1].From || s.mentions[i+1].Arm == m.Arm) ||
-				other.From == next && s.Pauses(next) && (s.Pauses(other.To) || listGoesOn.IsAt(s.Text.Text, other.To) && !other.named) {
-				return nil
-			}
-		}
-		if i+1 < len(s.mentions) && s.mentions[i+1].Arm != m.Arm && !s.countsBetween(m.To, s.mentions[i+1].From) {
+		m := s.mentions[i]
+		listsOther := i+1 < len(s.mentions) && s.mentions[i+1].Arm != m.Arm && !s.countsBetween(m.To, s.mentions[i+1].From)
+		if listsOther || s.hasOwnCount(m) {
 			return nil
 		}
 		return m.Arm
 	}
 	return nil
+}
+
+// hasOwnCount reports whether a bracket after an arm's name gives its size.
+func (s *sentence) hasOwnCount(m arms.Mention) bool {
+	return slices.ContainsFunc(s.counts, func(c count) bool {
+		isOthers := slices.ContainsFunc(s.mentions, func(other arms.Mention) bool { return other.Arm != m.Arm && m.To <= other.From && other.From <= c.From })
+		return c.labelled && c.From >= m.To && !isOthers && s.isBracketOf(m, c) || c.From == m.To && s.standsApart(c) && (!c.named || s.Pauses(c.To))
+	})
+}
+
+// standsApart tells the count of "aspirin (20) or".
+func (s *sentence) standsApart(c count) bool {
+	return s.Pauses(c.From) && (s.Pauses(c.To) || listGoesOn.IsAt(s.Text.Text, c.To))
 }
 
 // leadsToArm also allows the "oral" of "20 received oral aspirin", a dose, and the verb of "20 were seen in".
@@ -85,7 +115,6 @@ func (s *sentence) armBefore(c count, from int) *arms.Arm {
 		return nil
 	}
 	m := named[len(named)-1]
-	between := s.Slice(m.To, c.From)
 	if len(named) > 1 && named[len(named)-2].Arm != m.Arm && m.From-named[len(named)-2].To <= 2 {
 		return nil // "aspirin or placebo (n = 40)"
 	}
@@ -93,7 +122,7 @@ func (s *sentence) armBefore(c count, from int) *arms.Arm {
 		s.describes = true
 		return m.Arm
 	}
-	isBare := len(between.Words) == 0 && s.Pauses(c.From) && (s.Pauses(c.To) || listGoesOn.IsAt(s.Text.Text, c.To)) && (c.named || len(s.events) > 0) && s.followsRoundBracket(c)
+	isBare := m.To == c.From && s.standsApart(c) && (c.named || len(s.events) > 0 && s.hasLikeBracket(c))
 	if isBare || c.labelled && s.isBracketOf(m, c) {
 		return m.Arm
 	}
@@ -109,7 +138,8 @@ func (s *sentence) isBracketOf(m arms.Mention, c count) bool {
 		opens = slices.IndexFunc(s.Words, func(w cue.Word) bool { return w.Start > bracket })
 	}
 	between := s.Slice(m.To, opens)
-	return len(between.Words) <= reach && !breaksOff.In(between) && !slices.ContainsFunc(between.Words, func(w cue.Word) bool { return isCounted(w.Text) })
+	return (len(between.Words) == 0 || c.aside) && len(between.Words) <= reach && !breaksOff.In(between) &&
+		!slices.ContainsFunc(between.Words, func(w cue.Word) bool { return isCounted(w.Text) })
 }
 
 var breaksOff = cue.Of(`were|was|had|than|whereas|while|but|or|who`)
@@ -117,10 +147,11 @@ var breaksOff = cue.Of(`were|was|had|than|whereas|while|but|or|who`)
 // mostItems is the highest number that "(3)" is taken to give an item of a list.
 const mostItems = 6
 
-// followsRoundBracket tells "aspirin (20) or placebo (20)" from a citation, which no second arm has after it.
-func (s *sentence) followsRoundBracket(c count) bool {
-	return c.named || slices.ContainsFunc(s.counts, func(other count) bool {
-		return other.From != c.From && c.n > mostItems && 2*other.n > c.n && other.n < 2*c.n && slices.ContainsFunc(s.mentions, func(m arms.Mention) bool { return m.To == other.From })
+// hasLikeBracket tells "aspirin (20) or placebo (20)" from a citation, which no second arm has after it.
+func (s *sentence) hasLikeBracket(c count) bool {
+	return slices.ContainsFunc(s.counts, func(other count) bool {
+		return other.From != c.From && c.n > mostItems && 2*other.n > c.n && other.n < 2*c.n &&
+			slices.ContainsFunc(s.mentions, func(m arms.Mention) bool { return m.To == other.From })
 	})
 }
 
@@ -137,7 +168,8 @@ func (s *sentence) pairRespectively() (paired bool) {
 		for to < len(s.counts) && s.listsOn(s.counts[to-1], s.counts[to]) {
 			to++
 		}
-		if list := s.counts[from:to]; len(list) == len(order) && s.At(list[len(list)-1].From-1) == "and" && !s.countsBetween(s.mentions[0].To, s.mentions[len(order)-1].From) {
+		if list := s.counts[from:to]; len(list) == len(order) && s.At(list[len(list)-1].From-1) == "and" &&
+			!s.countsBetween(s.mentions[0].To, s.mentions[len(order)-1].From) {
 			for i := range list {
 				list[i].arm, list[i].named, list[i].clusters, paired = order[i], list[len(list)-1].named, list[len(list)-1].clusters, true
 			}

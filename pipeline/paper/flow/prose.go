@@ -78,40 +78,49 @@ func readProse(passage study.Passage, compared *arms.Set) (sizes []Size) {
 	s := newSentence(passage.Text, compared)
 	if !s.pairRespectively() {
 		s.pairNeighbours()
+		s.pairLast(compared)
 	}
-	var sized []*arms.Arm
+	// "Four groups of 12" are not the arms if two were found.
+	eachIsArm := dividesInto(text) == len(compared.Arms) || dividesInto(text) == 0 && compared.Assigned
 	for _, c := range s.counts {
-		stage, ofFlow := s.stageOf(c)
-		size := Size{Arm: c.arm, Stage: stage, N: c.n, In: passage, Clusters: s.countsClusters(c)}
-		if c.arm != nil && !ofFlow && c.base {
-			size.Stage, size.Inferred, ofFlow = schemas.StageAnalysed, true, true
-		} else if c.arm != nil && !ofFlow && s.dividesEverybody(compared) {
-			size.Stage, ofFlow = schemas.StageUnspecified, true
-		} else if c.base {
-			ofFlow = false
-		}
-		switch {
+		size, ofFlow := s.sizeOf(c, compared)
+		switch size.In = passage; {
 		case !ofFlow || c.n < 2:
-		case c.each && c.arm == nil && (compared.Assigned || dividesInto(text) > 0) && slices.Contains([]int{0, len(compared.Arms)}, dividesInto(text)):
+		case c.each && c.arm == nil && eachIsArm:
 			for _, size.Arm = range compared.Arms {
 				sizes = append(sizes, size)
 			}
-			sized = compared.Arms
-		case c.arm != nil && stage != schemas.StageScreened:
-			if sizes = append(sizes, size); !slices.Contains(sized, c.arm) {
-				sized = append(sized, c.arm)
-			}
-		case c.arm == nil && !c.each && s.countsSample(c, stage):
+		case c.arm != nil && size.Stage != schemas.StageScreened, c.arm == nil && !c.each && s.countsSample(c, size.Stage):
 			sizes = append(sizes, size)
 		}
 	}
-	for i := range sizes {
-		sizes[i].lone = sizes[i].Arm != nil && len(sized) == 1
+	return s.withLoneMarked(sizes, passage.Block.SectionType)
+}
+
+// sizeOf reports false for a count that is no part of the flow. The base of an arm's outcome is taken for the number analysed.
+func (s *sentence) sizeOf(c count, compared *arms.Set) (size Size, ofFlow bool) {
+	size = Size{Arm: c.arm, N: c.n, Clusters: s.countsClusters(c), Inferred: c.byElimination}
+	size.Stage, ofFlow = s.stageOf(c)
+	switch {
+	case ofFlow || c.arm == nil:
+		return size, ofFlow && !c.base
+	case c.base:
+		size.Stage, size.Inferred = schemas.StageAnalysed, true
+		return size, true
 	}
-	// A sentence about one arm mostly counts some of its members.
-	setsOut := passage.Block.SectionType == schemas.SectionMethods || passage.Block.SectionType == schemas.SectionAbstract
+	size.Stage = schemas.StageUnspecified
+	return size, s.dividesEverybody(compared)
+}
+
+// withLoneMarked doubts a sentence that sizes only one arm, since most such count some of its members.
+func (s *sentence) withLoneMarked(sizes []Size, section schemas.SectionType) []Size {
+	for i, size := range sizes {
+		sizes[i].lone = size.Arm != nil && !slices.ContainsFunc(sizes, func(other Size) bool { return other.Arm != nil && other.Arm != size.Arm })
+	}
+	setsOut := section == schemas.SectionMethods || section == schemas.SectionAbstract
 	return slices.DeleteFunc(sizes, func(size Size) bool {
-		return size.lone && (size.Inferred || s.speaksOfSome() || !setsOut && (size.Stage == schemas.StageUnspecified || size.Stage == schemas.StageTreated))
+		isVague := size.Stage == schemas.StageUnspecified || size.Stage == schemas.StageTreated
+		return size.lone && (size.Inferred || s.speaksOfSome() || isVague && !setsOut)
 	})
 }
 
@@ -142,58 +151,4 @@ func (s *sentence) countsClusters(c count) bool {
 		}
 	}
 	return false
-}
-
-var ofSome = cue.Of(`additional|another|further|other|only|last|first $`)
-
-// countsSample asks that the count is the subject or the object of its event, which no other count and no single arm shares.
-func (s *sentence) countsSample(c count, stage schemas.FlowStage) bool {
-	const fewest = 4
-	shared := slices.ContainsFunc(s.counts, func(other count) bool {
-		return (other.named || c.named) && (s.At(other.To) == "and" && other.To+1 == c.From || s.At(c.To) == "and" && c.To+1 == other.From)
-	})
-	ofOneArm := len(s.mentions) > 0 && !slices.ContainsFunc(s.mentions, func(m arms.Mention) bool { return m.Arm != s.mentions[0].Arm }) &&
-		!alternatives.In(s.Text.Text) && s.mentions[0].From > c.From
-	if stage == schemas.StageUnspecified || stage == schemas.StageTreated || c.n < fewest || shared || ofOneArm || c.aside && !c.labelled || ofSome.In(s.Slice(c.From-2, c.From)) {
-		return false
-	}
-	return slices.ContainsFunc(s.events, func(e event) bool { return e.stage == stage && (s.isSubject(c, e) || s.isObject(c, e)) })
-}
-
-var (
-	alternatives = cue.Of(`or|either|groups|arms|versus`)
-	ofWhom       = cue.Of(`of which|whom`)
-	opensClause  = cue.Of(`whom|which|these|them|and|remaining|total ?of $`)
-)
-
-func (s *sentence) isSubject(c count, e event) bool {
-	const reach = 16
-	if e.From < c.To {
-		return false
-	}
-	if c.named || c.labelled && isCounted(s.At(c.From-1)) {
-		return e.From-c.To <= reach && !ofWhom.In(s.Slice(c.To, e.From))
-	}
-	return (s.At(c.To) == "were" && e.From-c.To <= 2 || e.From == c.To) && (c.From == 0 || s.Pauses(c.From) || opensClause.In(s.Slice(c.From-2, c.From)))
-}
-
-func (s *sentence) isObject(c count, e event) bool {
-	return c.named && (e.To == c.From && !s.Pauses(c.From) || e.To+len([]string{"a", "total", "of"}) == c.From && s.At(c.From-2) == "total")
-}
-
-// firstCount takes the sample from the first sentence of the abstract that counts subjects of no arm, or else from the study's own guess.
-func firstCount(paper *study.Paper, compared *arms.Set) []Size {
-	for _, found := range paper.Abstract(study.Methods | study.Unlabelled) {
-		s := newSentence(found.Raw, compared)
-		s.pairNeighbours()
-		named := study.Filter(s.counts, func(c count) bool { return c.named && !c.aside && !c.clusters })
-		if len(named) == 1 && named[0].arm == nil && !named[0].each && !named[0].base && len(s.events) == 0 && !s.tested && !plans.In(found.Text) &&
-			!paper.Design.Kind.Synthesises() {
-			return []Size{{Stage: schemas.StageUnspecified, N: named[0].n, In: found.Passage()}}
-		}
-	}
-	if sample, found := paper.Sample(); found && !plans.In(sample.Shown.Text) && !sample.Shown.Statistics.Inferential() {
-		return []Size{{Stage: schemas.StageUnspecified, N: sample.Size, In: sample.Shown.Passage(), Inferred: strings.Contains(sample.Words, " and ")}}
-	}
-	return nil
 }

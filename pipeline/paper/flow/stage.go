@@ -17,12 +17,18 @@ var eventWords = []struct {
 	stage schemas.FlowStage
 	words *cue.List
 }{
-	{"", cue.Of(`withdrew|withdrawn|withdrawal*|dropped|dropout*|lost|excluded|exclusion*|discontinu*|died|deaths|declined|refused|failed|missing|crossed|left|terminated|removed, drop out|outs, not|never ~1 complete*|receive*|attend*|return*|meet|included|analy*|randomi*|eligible|available,
-		developed|experienced|reported|occurred|achieved|showed|required|needed|responded|suffered|complained|improved|observed|detected|reached|preferred|guessed|positive|exhibited|confirmed|requested, had !been|complete|completed|data`)},
+	{"", cue.Of(`withdrew|withdrawn|withdrawal*|dropped|dropout*|lost|excluded|exclusion*|discontinu*|died|deaths|declined|refused|failed|missing|
+		crossed|left|terminated|removed, drop out|outs, not|never ~1 complete*|receive*|attend*|return*|meet|included|analy*|randomi*|eligible|available,
+		developed|experienced|reported|occurred|achieved|showed|required|needed|responded|suffered|complained|improved|observed|detected|reached|preferred|
+		guessed|positive|exhibited|confirmed|requested, had !been|complete|completed|data`)},
 	{schemas.StageScreened, cue.Of(`screened|approached|invited, assessed|evaluated for eligibility`)},
-	{schemas.StageAnalysed, cue.Of(`analysed|analyzed|evaluable, included|entered|available|used|remained in|into|for ~4 analysis|analyses|population|set, itt|mitt|pp|fas|protocol|treat|analysis|safety|efficacy population|set|sample`)},
-	{schemas.StageCompleted, cue.Of(`completed|finished|completing ~3 study|trial|intervention|protocol|treatment|follow|program*|period|visits|experiment|weeks|months, completed|finished $, completers|completion|leaving, study|trial was completed`)},
-	{schemas.StageRandomised, cue.Of(`randomised|randomized !trial|controlled|clinical|study|double|placebo|design|crossover|order|single|open|prospective, allocated|assigned|randomisation|randomization, randomly !selected|sampled|chosen, divided ~2 into ~3 groups`)},
+	{schemas.StageAnalysed, cue.Of(`analysed|analyzed|evaluable,
+		included|entered|available|used|remained in|into|for ~4 analysis|analyses|population|set,
+		itt|mitt|pp|fas|protocol|treat|analysis|safety|efficacy population|set|sample`)},
+	{schemas.StageCompleted, cue.Of(`completed|finished|completing ~3 study|trial|intervention|protocol|treatment|follow|program*|period|visits|
+		experiment|weeks|months, completed|finished $, completers|completion|leaving, study|trial was completed`)},
+	{schemas.StageRandomised, cue.Of(`randomised|randomized !trial|controlled|clinical|study|double|placebo|design|crossover|order|single|open|
+		prospective, allocated|assigned|randomisation|randomization, randomly !selected|sampled|chosen, divided ~2 into ~3 groups`)},
 	{schemas.StageEnrolled, cue.Of(`enrolled|recruited|included|participated|entered|consented|studied, took part`)},
 	{schemas.StageTreated, cue.Of(`received|underwent|treated, were given|fed`)},
 }
@@ -65,7 +71,8 @@ func (s *sentence) stageOf(c count) (stage schemas.FlowStage, ofFlow bool) {
 			after = e
 		}
 	}
-	if before != nil && after != nil && (newPredicate.In(s.Slice(c.To, after.From)) || c.labelled && before.stage != "" && after.stage != schemas.StageAnalysed) {
+	if before != nil && after != nil && (newPredicate.In(s.Slice(c.To, after.From)) ||
+		c.labelled && before.stage != "" && after.stage != schemas.StageAnalysed) {
 		after = nil
 	}
 	switch {
@@ -93,7 +100,7 @@ func (s *sentence) saysMore() bool {
 // countsOthers reports whether a count of no arm stands between two words, so that what follows is said of it.
 func (s *sentence) countsOthers(from, to int) bool {
 	for _, c := range s.counts {
-		if c.From >= from && c.To <= to && c.arm == nil && !c.each {
+		if c.From >= from && c.To <= to && c.arm == nil && !c.each && !c.aside {
 			return true
 		}
 	}

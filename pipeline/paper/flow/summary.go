@@ -14,13 +14,14 @@ var stages = []schemas.FlowStage{
 }
 
 // Main picks from one group's sizes that which each stage is most often given, in the order of the flow.
-// Outcomes are analysed in differing numbers, so that stage may have two.
+// Outcomes are analysed in differing numbers, so that stage may have several.
 func Main(sizes []Size) []Size {
 	people := ofPeople(sizes)
 	return slices.Concat(mainOf(people), mainOf(study.Filter(sizes, func(s Size) bool { return s.Clusters })))
 }
 
 func mainOf(sizes []Size) (main []Size) {
+	const mostAnalysed = 3
 	// Inferred sizes only break ties between stated ones.
 	support := func(size Size) (votes int) {
 		for _, s := range sizes {
@@ -44,7 +45,7 @@ func mainOf(sizes []Size) (main []Size) {
 		}
 		kept := 1
 		if stage == schemas.StageAnalysed && !given[0].Inferred && given[0].Arm != nil {
-			kept = min(2, len(given))
+			kept = min(mostAnalysed, len(given))
 		}
 		main = append(main, given[:kept]...)
 	}

@@ -138,7 +138,8 @@ func inFlowRow(t *typed.Table, row table.Row, stage schemas.FlowStage) (sizes []
 	switch {
 	case len(events) == 1 && events[0].stage != "":
 		stage = events[0].stage
-	case len(events) > 0 || !row.GivesSizes() || strings.Contains(row.Label, "%") || slices.ContainsFunc(t.Columns, func(c typed.Column) bool { return c.N > 0 }):
+	case len(events) > 0 || !row.GivesSizes() || strings.Contains(row.Label, "%") ||
+		slices.ContainsFunc(t.Columns, func(c typed.Column) bool { return c.N > 0 }):
 		return nil
 	}
 	for c, column := range t.Columns {

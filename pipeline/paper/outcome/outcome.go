@@ -79,7 +79,8 @@ type declaration struct {
 	in         study.Passage
 }
 
-const ranked = `primary|main|principal|coprimary|secondary ?efficacy|study|clinical|safety ?outcome|end outcome|outcomes|endpoint|endpoints|point|points|measure|measures|variable|variables|parameter|parameters`
+const ranked = `primary|main|principal|coprimary|secondary ?efficacy|study|clinical|safety ?outcome|end
+	outcome|outcomes|endpoint|endpoints|point|points|measure|measures|variable|variables|parameter|parameters`
 
 var (
 	rankedOutcome = cue.Of(ranked)
@@ -94,12 +95,15 @@ func declared(paper *study.Paper, reader result.Reader) (found []declaration) {
 			continue
 		}
 		text := phrase.Read(sentence.Raw)
-		for match := range rankedOutcome.All(text.Text) {
+		ranks := slices.Collect(rankedOutcome.All(text.Text))
+		for _, match := range ranks {
+			text.Claim(match)
+		}
+		for _, match := range ranks {
 			rank := "primary"
 			if text.At(match.From) == "secondary" {
 				rank = "secondary"
 			}
-			text.Claim(match)
 			if at, named := nameStart(text, match); named {
 				for _, name := range reader.OutcomesAt(text, at) {
 					found = append(found, declaration{name, rank, sentence.Passage()})
@@ -117,7 +121,8 @@ func nameStart(text phrase.Text, rank cue.Match) (at int, found bool) {
 	if link, found := namedFirst.Find(text.Slice(0, rank.From)); found && link.From > 0 && text.Noun(0).To == link.From {
 		return 0, true
 	}
-	if link, found := namesNext.At(text.Text, rank.To); found && (opens || link.To == rank.To+1) && text.At(rank.From-2) != "on" && text.At(rank.From-2) != "for" {
+	if link, found := namesNext.At(text.Text, rank.To); found && (opens || link.To == rank.To+1) && text.At(rank.From-2) != "on" &&
+		text.At(rank.From-2) != "for" {
 		return link.To, true
 	}
 	return rank.To, rank.From <= 1 && text.Pauses(rank.To)

@@ -15,18 +15,24 @@ type Moment struct {
 }
 
 var (
-	timeUnits   = words.Set(`min mins minute minutes h hr hrs hour hours day days week weeks wk month months year years visit cycle`)
-	timeCounts  = words.Set(`one two three four five six seven eight nine ten eleven twelve eighteen first second third fourth fifth sixth last final st nd rd th`)
+	timeUnits  = words.Set(`min mins minute minutes h hr hrs hour hours day days week weeks wk month months year years visit cycle`)
+	timeCounts = words.Set(`one two three four five six seven eight nine ten eleven twelve eighteen first second third fourth fifth sixth last final st
+		nd rd th`)
 	timeLinks   = words.Set(`and or to the postoperative`)
 	timeOpeners = words.Set(`at after by during within over on in until through from following throughout`)
-	timeTails   = cue.Of(`of ?the follow up, of ?the treatment|therapy|observation|age|intervention|study|supplementation|training|life|gestation, follow up ?period|assessment|visit, later|postoperatively|postpartum|period,
-		post treatment|intervention|randomisation|randomization|operatively|partum|dose|surgery|exercise, after ?the surgery|operation|treatment|randomisation|randomization|extubation|birth|delivery|discharge|intervention|injection|baseline`)
+	timeTails   = cue.Of(`of ?the follow up, of ?the treatment|therapy|observation|age|intervention|study|supplementation|training|life|gestation,
+		follow up ?period|assessment|visit, later|postoperatively|postpartum|period,
+		post treatment|intervention|randomisation|randomization|operatively|partum|dose|surgery|exercise,
+		after ?the surgery|operation|treatment|randomisation|randomization|extubation|birth|delivery|discharge|intervention|injection|baseline`)
 	setAgainst = cue.Of(`compared|comparison|relative|contrast|opposed|superior|inferior|similar|comparable to|with, comparing with|to`)
-	baselines  = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|pretreatment|preintervention|preoperatively ?values, pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
+	baselines  = cue.Of(`baseline ?value|values|level|levels|score|scores, pretest|pretreatment|preintervention|preoperatively ?values,
+		pre test|treatment|intervention|training|exercise, pre and|to post ?test|treatment|intervention, pre and|to posttest,
 		before ?the treatment|intervention|surgery|training|randomisation|randomization, prior to ?the treatment|intervention|randomisation|randomization,
 		 study entry, beginning|outset of the study|trial`)
-	laterTimes = cue.Of(`follow up ?period|assessment|visit, posttest|posttreatment|postoperatively|postintervention, post test|treatment|intervention|training, end of ?the study|treatment|trial|intervention|therapy ?period,
-		study end|period, trial end, all|any|both|other|each time point|points, timepoints, over time, after ?the treatment|intervention|surgery|training|operation|extubation|supplementation|therapy ?period`)
+	laterTimes = cue.Of(`follow up ?period|assessment|visit, posttest|posttreatment|postoperatively|postintervention,
+		post test|treatment|intervention|training, end of ?the study|treatment|trial|intervention|therapy ?period,
+		study end|period, trial end, all|any|both|other|each time point|points, timepoints, over time,
+		after ?the treatment|intervention|surgery|training|operation|extubation|supplementation|therapy ?period`)
 )
 
 // Times reads "at 6 and 12 weeks", "on day 3" and "at baseline". A length of time that no preposition opens is a value, not a time.

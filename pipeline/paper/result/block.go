@@ -22,12 +22,15 @@ type Passage struct {
 
 var (
 	// aboutTheSample marks the sections that describe who took part.
-	aboutTheSample = cue.Of(`characteristics|demographic*|sociodemographic*|recruitment|enrolment|enrollment|disposition|flow|attrition, randomisation|randomization check|checks, ^baseline ?data|comparisons $, ^study|patient ?population|sample $, ^participants|patients|subjects|sample $`)
-	alsoOutcomes   = cue.Of(`outcome*|efficacy|effect*|change*|results|procedur*|operative|treatment`)
-	posesQuestion  = cue.Of(`examined|tested|asked|investigated|assessed|explored whether|if, hypothesis that`)
+	aboutTheSample = cue.Of(`characteristics|demographic*|sociodemographic*|recruitment|enrolment|enrollment|disposition|flow|attrition,
+		randomisation|randomization check|checks, ^baseline ?data|comparisons $, ^study|patient ?population|sample $, ^participants|patients|subjects|sample $`)
+	alsoOutcomes  = cue.Of(`outcome*|efficacy|effect*|change*|results|procedur*|operative|treatment`)
+	posesQuestion = cue.Of(`examined|tested|asked|investigated|assessed|explored whether|if, hypothesis that`)
 	// notFindings compare those who stayed with those who left, or explain the analysis.
-	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out, reliability|cronbach|kappa|kolmogorov|shapiro|levene|rmsea|cfi|gfi|normality, lost to follow, well balanced|matched, were ~1 balanced|matched|homogeneous,
-		in|on|regarding ?terms ?of age ?and|or sex|gender|race, in|on|regarding ?terms ?of sex|gender ?and|or age, demographic*|sociodemographic*, baseline|patient|clinical|participant characteristics,
+	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out,
+		reliability|cronbach|kappa|kolmogorov|shapiro|levene|rmsea|cfi|gfi|normality, lost to follow, well balanced|matched, were ~1 balanced|matched|homogeneous,
+		in|on|regarding ?terms ?of age ?and|or sex|gender|race, in|on|regarding ?terms ?of sex|gender ?and|or age, demographic*|sociodemographic*,
+		baseline|patient|clinical|participant characteristics,
 		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered, inclusion|exclusion criteria`)
 )
 
@@ -116,7 +119,8 @@ func isFinding(found Result, block *schemas.Block, describesSample bool) bool {
 
 var (
 	testWords = cue.Of(`significant|significantly, no difference|differences`)
-	ownStudy  = cue.Of(`our|this|present|current ~1 study|trial|results|findings|data|patients, we ~1 found|observed|showed|noted|demonstrated, group|groups|arm|arms|condition|placebo`)
+	ownStudy  = cue.Of(`our|this|present|current ~1 study|trial|results|findings|data|patients, we ~1 found|observed|showed|noted|demonstrated,
+		group|groups|arm|arms|condition|placebo`)
 )
 
 // Restates reports whether a sentence of the discussion or conclusion gives a result of this study, and does not merely weigh one.

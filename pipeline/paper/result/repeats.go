@@ -54,7 +54,8 @@ var reporting = []schemas.SectionType{schemas.SectionResults, schemas.SectionDis
 func (r Reader) abstract(paper *study.Paper) (passages []Passage) {
 	context := r.Under("")
 	for _, sentence := range paper.Abstract(study.Results | study.Unlabelled | study.Conclusion) {
-		if len(sentence.Words) > longestSentence || notFindings.In(sentence.Text) || sentence.Part == study.Unlabelled && !sentence.Statistics.Inferential() && !testWords.In(sentence.Text) {
+		if len(sentence.Words) > longestSentence || notFindings.In(sentence.Text) ||
+			sentence.Part == study.Unlabelled && !sentence.Statistics.Inferential() && !testWords.In(sentence.Text) {
 			continue
 		}
 		for _, found := range r.Sentence(sentence.Raw, context) {
@@ -76,7 +77,8 @@ func (p Passage) standing() int {
 	if p.In.Block.ContentKind == schemas.KindTable {
 		return 0
 	}
-	return 1 + slices.Index([]schemas.SectionType{schemas.SectionResults, schemas.SectionAbstract, schemas.SectionDiscussion, schemas.SectionConclusion}, p.In.Block.SectionType)
+	return 1 + slices.Index([]schemas.SectionType{schemas.SectionResults, schemas.SectionAbstract, schemas.SectionDiscussion, schemas.SectionConclusion},
+		p.In.Block.SectionType)
 }
 
 // numbers are those of the groups and the estimate, which a sentence about several outcomes does not tie to any one.
@@ -108,7 +110,8 @@ func repeated(known []*Reported, next *Reported) *Reported {
 			byNumbers, most = candidate, shared
 		}
 		agrees := a.Direction == b.Direction || !a.Tested || a.Direction == schemas.DirectionUnclear || b.Direction == schemas.DirectionUnclear
-		if sameName && agrees && a.Subgroup == b.Subgroup && sameTime(a, b) && b.standing() > 0 && (shared > 0 || len(next.numbers) == 0 || len(candidate.numbers) == 0) {
+		if sameName && agrees && a.Subgroup == b.Subgroup && sameTime(a, b) && b.standing() > 0 &&
+			(shared > 0 || len(next.numbers) == 0 || len(candidate.numbers) == 0) {
 			byWords = append(byWords, candidate)
 		}
 	}
@@ -163,7 +166,8 @@ var (
 func (r *Reported) Stored() schemas.StudyResult {
 	first := r.Places[0]
 	stored := schemas.StudyResult{
-		Outcome: r.Outcome, Kind: kinds[first.Kind], Exposure: first.Exposure, Comparator: first.Comparator, Subgroup: first.Subgroup, Direction: schemas.DirectionUnclear,
+		Outcome: r.Outcome, Kind: kinds[first.Kind], Exposure: first.Exposure, Comparator: first.Comparator, Subgroup: first.Subgroup,
+		Direction: schemas.DirectionUnclear,
 	}
 	for _, p := range r.Places {
 		stored.Time, stored.Estimate, stored.P = cmp.Or(stored.Time, p.Timepoint), cmp.Or(stored.Estimate, p.Estimate()), cmp.Or(stored.P, p.P())

@@ -95,7 +95,8 @@ func (c *clause) continuesValue(i int, deeper bool) bool {
 	word := c.Whole.Words[i]
 	gap := strings.TrimSpace(c.Raw[c.Whole.Words[i-1].End:word.Start])
 	if !word.IsNumber() {
-		return phrase.IsUnit(word.Text) || word.Text == "of" && i+1 < len(c.Whole.Words) && c.Whole.Words[i+1].IsNumber()
+		leads := word.Text == "of" || deeper && slices.Contains([]string{"sd", "se", "sem"}, word.Text)
+		return phrase.IsUnit(word.Text) || leads && i+1 < len(c.Whole.Words) && c.Whole.Words[i+1].IsNumber()
 	}
 	return deeper || c.Whole.At(i-1) == "of" || slices.Contains([]string{"±", "+/-", "+/−", "/", "–", "-"}, gap)
 }

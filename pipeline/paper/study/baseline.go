@@ -8,10 +8,11 @@ import (
 )
 
 var (
-	baselineCaption = cue.Of(`baseline|characteristics|demographic*|sociodemographic*|profile|profiles|pretreatment|preoperative|enrolment|enrollment|entry|admission`)
-	outcomeCaption  = cue.Of(`outcome|outcomes|effect|effects|results|endpoint*`)
-	laterCaption    = cue.Of(`change|changes|after|follow|post|postoperative|intraoperative|perioperative|week|weeks|month|months|during|end, from baseline`)
-	ageOrSex        = cue.Of(`^age|sex|gender, ^mean|median age`)
+	baselineCaption = cue.Of(`baseline|characteristics|demographic*|sociodemographic*|profile|profiles|pretreatment|preoperative|enrolment|enrollment|
+		entry|admission`)
+	outcomeCaption = cue.Of(`outcome|outcomes|effect|effects|results|endpoint*`)
+	laterCaption   = cue.Of(`change|changes|after|follow|post|postoperative|intraoperative|perioperative|week|weeks|month|months|during|end, from baseline`)
+	ageOrSex       = cue.Of(`^age|sex|gender, ^mean|median age`)
 )
 
 // IsBaseline reports whether a table describes the groups as they began. It goes by the caption, and by whether the rows give age and sex.

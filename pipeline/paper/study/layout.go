@@ -16,10 +16,13 @@ const (
 // layouts are in order of precedence.
 var layouts = []mentionRule{
 	{Cluster, cue.Of(`cluster|clustered ~1 randomi*|rct|trial, stepped wedge`)},
-	{Crossover, cue.Of(`crossover|cross ?over ~3 design|study|trial|fashion|manner|experiment|protocol, randomi*|blind|blinded|controlled crossover, randomi*|blind|blinded|controlled cross over, washout period, wash out period`)},
-	{WithinSubjects, cue.Of(`within subject|subjects|participant|participants ~1 design|study|experiment, split mouth|face|body, their|its|his own control|controls,
+	{Crossover, cue.Of(`crossover|cross ?over ~3 design|study|trial|fashion|manner|experiment|protocol, randomi*|blind|blinded|controlled crossover,
+		randomi*|blind|blinded|controlled cross over, washout period, wash out period`)},
+	{WithinSubjects, cue.Of(`within subject|subjects|participant|participants ~1 design|study|experiment, split mouth|face|body,
+		their|its|his own control|controls,
 		conditions|sessions|treatments ~5 counterbalanced, in ?a ?randomi* counterbalanced order,
-		conditions|sessions|occasions|treatments|visits ~6 random|randomi* order, order of ~3 conditions|sessions|treatments ~2 randomi*, two|three|four ?separate|different occasions ~3 separated|apart,
+		conditions|sessions|occasions|treatments|visits ~6 random|randomi* order, order of ~3 conditions|sessions|treatments ~2 randomi*,
+		two|three|four ?separate|different occasions ~3 separated|apart,
 		each|all participant*|subject*|volunteer* ~1 underwent|completed|performed|received ?all two|three|four|both ~2 conditions|sessions|trials|treatments`)},
 	{"factorial", cue.Of(`factorial ~2 design|trial|study`)},
 	{"parallel", cue.Of(`parallel ~2 group|groups|arm|arms|design|trial|study`)},

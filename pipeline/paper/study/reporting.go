@@ -6,12 +6,17 @@ import (
 )
 
 var (
-	assumptions = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*, test|tests for|of heterogeneity`)
+	assumptions = cue.Of(`normal distribution, normality|sphericity|levene|mauchly|shapiro|hardy|hwe|egger|funnel, heterogeneity test*,
+		test|tests for|of heterogeneity`)
 	// preliminaries head the parts of the results that come before the findings.
-	preliminaries = cue.Of(`attrition|representativeness|recruitment|retention|flow, included studies|trials, study selection, literature search, randomi* check*, ^participants $`)
+	preliminaries = cue.Of(`attrition|representativeness|recruitment|retention|flow, included studies|trials, study selection, literature search,
+		randomi* check*, ^participants $`)
 	// Bookkeeping is about who took part, not about what was found.
-	Bookkeeping = cue.Of(`at baseline, difference|differences in ?the baseline, baseline|demographic characteristics, lost to follow, dropped out, dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, missing|full|complete data, were ~1 selected|excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
-		completed the ~1 study|trial|survey, mean|median|average age, response rate, we|study randomi*|enrolled, we included, randomi* ~1 balanced, met ~2 criteria, cronbach*, sample included|comprised|consisted, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
+	Bookkeeping = cue.Of(`at baseline, difference|differences in ?the baseline, baseline|demographic characteristics, lost to follow, dropped out,
+		dropout|dropouts|attrition|adherence, withdrew|discontinued, ^among|of ~3 who completed, missing|full|complete data,
+		were ~1 selected|excluded|screened|enrolled|recruited|randomi*|included|eligible|invited,
+		completed the ~1 study|trial|survey, mean|median|average age, response rate, we|study randomi*|enrolled, we included, randomi* ~1 balanced,
+		met ~2 criteria, cronbach*, sample included|comprised|consisted, homogeneous, ^the majority, ranged from, flow chart|diagram, well balanced|matched`)
 )
 
 // Reporting returns the sentences that give a result of the paper's own, whether or not it is a comparison.

@@ -77,8 +77,9 @@ func nameArms(t *table.Table, columns []Column, compared *arms.Set) {
 }
 
 var (
-	// AtBaseline matches a heading or a label of values from before the exposure, and Changes one of changes since then.
+	// AtBaseline matches a heading or a label of values from before the exposure.
 	AtBaseline = cue.Of(`baseline|pre|before|preintervention|pretest|pretreatment|preoperative|t0|initial, week|day|month 0`)
+	// Changes matches one of changes since then.
 	Changes    = cue.Of(`change|changes|δ|delta|gain`)
 	afterwards = cue.Of(`^post|after|posttest|postintervention|posttreatment|final|end|endpoint|postoperative ~2 $`)
 )
@@ -100,7 +101,7 @@ func timeOf(column table.Column) string {
 }
 
 var (
-	sizeHeading     = cue.Of(`^n|no|number ?of ?patients|participants|subjects $, ^sample size $`)
+	sizeHeading     = cue.Of(`^n|no|number ?of ?patients|participants|subjects $, ^sample size $, ^total n $`)
 	spreadHeading   = cue.Of(`^sd|se|sem|iqr|range|min|max|minimum|maximum $, ^standard|std deviation|error|dev $`)
 	estimateHeading = cue.Of(`difference|differences|estimate|estimates|coefficient|coefficients|coef|β|beta|smd|es, effect size, ^b $`)
 )

@@ -41,11 +41,14 @@ func captionOf(paper *schemas.Paper, t *table.Table) *study.Passage {
 }
 
 var (
-	studiesCaption = cue.Of(`included|eligible|selected|individual|reviewed ~1 studies|trials|articles|rcts, studies|trials|articles ~1 included, characteristics of ?the studies|trials`)
+	studiesCaption = cue.Of(`included|eligible|selected|individual|reviewed ~1 studies|trials|articles|rcts, studies|trials|articles ~1 included,
+		characteristics of ?the studies|trials`)
 	studiesHeading = cue.Of(`^study|studies|trial|author|authors|reference|references|source|citation, ^first author`)
-	flowCaption    = cue.Of(`disposition|attrition, patient|participant|subject|study|trial flow, flow of patients|participants|subjects, reasons for ~1 withdrawal*|discontinuation*|exclusion*|dropout*`)
-	modelCaption   = cue.Of(`regression*|multivariate|multivariable|univariate|univariable|anova|ancova|predictors|coefficients|glm, factors associated, mixed|cox|logistic|linear ~2 model*`)
-	resultCaption  = cue.Of(`outcome*|effect|effects|results|endpoint*|change|changes|adverse|efficacy|response|comparison*`)
+	flowCaption    = cue.Of(`disposition|attrition, patient|participant|subject|study|trial flow, flow of patients|participants|subjects,
+		reasons for ~1 withdrawal*|discontinuation*|exclusion*|dropout*`)
+	modelCaption = cue.Of(`regression*|multivariate|multivariable|univariate|univariable|anova|ancova|predictors|coefficients|glm, factors associated,
+		mixed|cox|logistic|linear ~2 model*`)
+	resultCaption = cue.Of(`outcome*|effect|effects|results|endpoint*|change|changes|adverse|efficacy|response|comparison*`)
 )
 
 func (t *Table) kind(design study.Kind) schemas.TableKind {
