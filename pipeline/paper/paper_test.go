@@ -90,12 +90,7 @@ func TestEveryQuoteIsInItsBlock(t *testing.T) {
 	cell := rapid.Map(rapid.SliceOfN(pieces, 0, 3), func(some []string) string { return strings.Join(some, " ") })
 	rapid.Check(t, func(r *rapid.T) {
 		row := func() string { return "|" + strings.Join(rapid.SliceOfN(cell, 3, 3).Draw(r, "row"), "|") + "|\n" }
-		table := "
-
-Table 1. Outcomes
-
-" + row() + "|-|-|-|
-" + row() + row()
+		table := "\n\nTable 1. Outcomes\n\n" + row() + "|-|-|-|\n" + row() + row()
 		source := trialPaper(t, words.Draw(r, "methods"), words.Draw(r, "results")+table)
 		for _, given := range (&schemas.Outline{Study: *Read(source).File()}).Sources() {
 			holds := func(b schemas.Block) bool {

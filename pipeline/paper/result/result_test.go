@@ -53,6 +53,7 @@ func TestSentences(t *testing.T) {
 		"direction is the exposure's, whichever is named first": {
 			{"Pain was lower in the ginger group than in the placebo group (p = 0.01).", "pain decrease"},
 			{"Pain was lower in the placebo group than in the ginger group (p = 0.01).", "pain increase"},
+			{"Comparisons with placebo showed significant advantages of ginger for pain.", "pain decrease"},
 			{"Compared with ginger, the control group had significantly more nausea.", "nausea decrease"},
 			{"Ginger significantly increased BMI.", "body mass index (BMI) increase"},
 		},

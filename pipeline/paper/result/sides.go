@@ -26,7 +26,7 @@ type sides struct {
 }
 
 var (
-	references = cue.Of(`than !#|one|two|half|expected, compared|comparison|relative|contrast|opposed|superior|inferior|similar|comparable to|with, versus|vs|against, over !#|time|the|a, different|differ|differed from, comparing with|to, than #`)
+	references = cue.Of(`than !#|one|two|half|expected, compared|comparison|comparisons|relative|contrast|opposed|superior|inferior|similar|comparable to|with, versus|vs|against, over !#|time|the|a, different|differ|differed from, comparing with|to, than #`)
 	// referenceLead may stand between "than" and the group.
 	referenceLead = cue.Of(`in|for|with|among|at|on|after|following|during|of|to|the|a|an|that|those|did|was|were|had|it|they|who|their|receiving|received|given|treated|taking|using|assigned|allocated|randomi*|observed|seen|found|reported`)
 	byGroup       = cue.Of(`between|among|across|by|amongst ~4 group|groups|arms|arm|treatments|treatment|conditions|interventions|regimens|protocols|clusters|periods|phases|sessions|diets|trials|drugs|techniques|methods|them, intergroup, inter group, group|treatment|intervention|condition difference*|effect*|interaction*|comparison*,
