@@ -94,7 +94,7 @@ func (r *review) readTable(t *table.Table, newResult func(cue.Text, schemas.Loca
 
 // isBookkeeping reports whether a result is about the flow or make-up of the sample.
 func (e *result) isBookkeeping() bool {
-	return study.IsBookkeeping(cmp.Or(e.sentence, &study.Sentence{Text: e.text}))
+	return study.IsBookkeeping(cmp.Or(e.sentence, &study.Sentence{Text: e.text, Statistics: e.stats}))
 }
 
 // name says what and where a result is.

@@ -50,6 +50,7 @@ func TestSizesInProse(t *testing.T) {
 		{allocated + "Forty adults were randomised to ginger (n = 40) or placebo (n = 42), and were analysed.", "|40 randomised|42 randomised"},
 		{"Forty patients were assigned to the ginger group. Forty-two patients were assigned to the placebo group.", "|40 randomised|42 randomised"},
 		{"They were assigned to the root (n = 40) or to placebo (n = 42).", "|40 randomised?|42 randomised"},
+		{"They were assigned consecutively to ginger (n = 40) or placebo (n = 42).", "|40 enrolled|42 enrolled"},
 		{"Sixteen adults (8 male and 8 female) were enrolled in a crossover design.", "16 enrolled|16 enrolled?|16 enrolled?"},
 		{"In all, n = 40 men of the ginger group and n = 42 men of the placebo group were analysed.", "|40 analysed|42 analysed"},
 

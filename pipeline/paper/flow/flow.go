@@ -7,6 +7,7 @@ package flow
 import (
 	"slices"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/typed"
@@ -34,6 +35,11 @@ func Read(paper *study.Paper, compared *arms.Set, tables []*typed.Table) []Size 
 	var sizes []Size
 	for _, passage := range passages(paper) {
 		sizes = append(sizes, readProse(passage, compared)...)
+	}
+	for i, size := range sizes {
+		if size.Stage == schemas.StageRandomised && !isRandom(paper, cue.Split(size.In.Text)) {
+			sizes[i].Stage = schemas.StageEnrolled
+		}
 	}
 	if layout, _ := paper.Layout(); layout.Name != study.Cluster {
 		sizes = study.Filter(sizes, func(s Size) bool { return !s.Clusters || s.Arm != nil })

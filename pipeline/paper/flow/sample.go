@@ -1,12 +1,13 @@
 package flow
 
 import (
+	"slices"
+	"strings"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
-	"slices"
-	"strings"
 )
 
 var ofSome = cue.Of(`additional|another|further|other|only|last|first $`)

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"paperaudit/internal/lang/cue"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -21,12 +22,12 @@ var eventWords = []struct {
 		crossed|left|terminated|removed, drop out|outs, not|never ~1 complete*|receive*|attend*|return*|meet|included|analy*|randomi*|eligible|available,
 		developed|experienced|reported|occurred|achieved|showed|required|needed|responded|suffered|complained|improved|observed|detected|reached|preferred|
 		guessed|positive|exhibited|confirmed|requested, had !been|complete|completed|data`)},
-	{schemas.StageScreened, cue.Of(`screened|approached|invited, assessed|evaluated for eligibility`)},
+	{schemas.StageScreened, cue.Of(`screened !positive, approached|invited, assessed|evaluated for eligibility`)},
 	{schemas.StageAnalysed, cue.Of(`analysed|analyzed|evaluable,
 		included|entered|available|used|remained in|into|for ~4 analysis|analyses|population|set,
 		itt|mitt|pp|fas|protocol|treat|analysis|safety|efficacy population|set|sample`)},
 	{schemas.StageCompleted, cue.Of(`completed|finished|completing ~3 study|trial|intervention|protocol|treatment|follow|program*|period|visits|
-		experiment|weeks|months, completed|finished $, completers|completion|leaving, study|trial was completed`)},
+		experiment|weeks|months, completed|finished $, completers|completion, study|trial was completed`)},
 	{schemas.StageRandomised, cue.Of(`randomised|randomized !trial|controlled|clinical|study|double|placebo|design|crossover|order|single|open|
 		prospective, allocated|assigned|randomisation|randomization, randomly !selected|sampled|chosen, divided ~2 into ~3 groups`)},
 	{schemas.StageEnrolled, cue.Of(`enrolled|recruited|included|participated|entered|consented|studied, took part`)},
@@ -105,4 +106,14 @@ func (s *sentence) countsOthers(from, to int) bool {
 		}
 	}
 	return false
+}
+
+var (
+	atRandom = cue.Of(`randomi*|randomly|random`)
+	inOrder  = cue.Of(`consecutively|alternately|chose|preference, odd ~9 even`)
+)
+
+// isRandom reports whether those whom a sentence assigns or divides were randomised.
+func isRandom(paper *study.Paper, text cue.Text) bool {
+	return atRandom.Affirms(text) || paper.Design.Kind == study.RandomisedTrial && !inOrder.In(text)
 }
