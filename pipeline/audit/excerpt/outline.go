@@ -82,7 +82,9 @@ func (m *maker) addOutline() {
 			continue
 		}
 		if first := anchor.Passages[0]; quoted[first] || len(quoted) < maxOutlineQuotes {
-			quoted[first], outline.Anchors[i] = true, m.cutter.keep(anchor, false)
+			if outline.Anchors[i] = m.cutter.keep(anchor, false); !isWithheld(outline.Anchors[i]) {
+				quoted[first] = true
+			}
 		} else {
 			outline.Anchors[i].Passages = nil
 		}
