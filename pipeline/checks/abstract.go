@@ -174,7 +174,7 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 		found.decide(false, "The abstract has %s where the body (%s) has %s: %s", stated.numbers[at[0]], place, other.numbers[at[0]], strings.TrimSuffix(printed, ".")+".")
 		if words := wordsApart(stated, other); words.qualify || stated.kind == wholeSentence && words.abstract && words.body {
 			return finding{}, false // Each passage names something that the other does not, such as a subgroup or an adjustment.
-		} else if words.swapped && stated.kind != wholeSentence && stated.kind != fractionKind {
+		} else if stated.kind == wholeSentence && !words.isNothing() || words.swapped && stated.kind != wholeSentence && stated.kind != fractionKind {
 			found.gross = true
 			found.question("the two passages differ in a word too, and may report different analyses")
 		}

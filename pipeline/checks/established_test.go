@@ -13,6 +13,9 @@ func TestAStatisticNeedsAKnownDistribution(t *testing.T) {
 		"? By the Okoro test, snails headed north (z = 0.60, p = .01).",
 		"! On the Okoro test, snails were slower, t(30) = 0.60, p = .01.",
 		"? Snails were slower (Okoro's t(30) = 0.60, p = .01).",
+		"! Shells and feet agreed (Pearson's r = 0.10, n = 30, p = .01).", "! Shells varied (G = 2.05, df = 3, p = .001).",
+		"0 Shells were wide (Okoro's range t = 0.41, p > .05), and feet too (t = 0.72, p < .05).",
+		"0 The model settled (convergence t = 0.04, p < .001).",
 		"? Shells were wider (width z = 0.60, p = .01).",
 		"? Shells were wider (z-score = 0.60, p = .01).",
 		"? methods:: Headings were put to Rayleigh tests. ¶ Snails headed north (z = 0.60, p = .01).",
@@ -71,6 +74,7 @@ func TestAPNeedsItsNull(t *testing.T) {
 		"? methods:: The non-inferiority margin was 5 kg. ¶ Straw did well"+small,
 		"- Straw made no difference"+large, "? The gain was near the 5 kg that we hoped for"+large, "q The gain did not differ from last year's"+large,
 		"- methods:: The non-inferiority margin was 5 kg. ¶ Straw made no difference"+large,
+		"q Any gain was under the 5 kg that matter"+small, "- Straw raised the yield at 5 weeks"+small,
 		"+? Yield rose under straw (difference 5.5, 95% CI 2.5 to 8.5) and under bark (difference 6.0, 95% CI 3.0 to 9.0; p = 0.82).",
 		"? Deaths were as expected (SMR 109, 95% CI 82 to 142; p = 0.55).",
 		"q Rot rose (excess RR 0.92, 95% CI 0.31 to 1.53; p < 0.01).",
@@ -105,10 +109,11 @@ func TestASlashNeedsToMeanOf(t *testing.T) {
 		"- Rot was found in 16/48 (61%).", "- Rot was found in 3/4 plots (61%).", "- Thirty-one of 86 nests (46.0%) failed.",
 		"0 Most plots were class 1/2 (88%).", "0 Most had the gene PEA1/2 (14%).", "0 Most were of strain QV 16/48 (61%).", "0 Rot peaked in 18/19 (71%).",
 		"- We sowed 48 plots (n = 48). ¶ Rot struck under QV 16/48 (61%).",
+		"q The shutter took 3/250 (36.5%).", "0 Titres were 1/160 (41.0%), followed by 1/320 (27.5%).", "- Hats were worn by 72.5% (210/400) of growers.",
 		"0 Rot struck rows 16/26 (44.8%) and 36/46 (39.1%).",
 		"+ Rot struck 1.250 of 5.000 plots (25%).", "+ Rot struck 1.250/5.000 (25,0%).", "+ Rot struck 1'250 of 5'000 (25%).", "+ Rot struck 25,000 of 1,00,000 (25%).",
 		"- Forty-two per cent of the plots (21 of 70) rotted.", "0 Most named 9/11 (46%).",
-		"q Only 18 of 24 plots were sprayed with copper (0.5%).", "q Rot struck 18 of 45 plots (60.0%).",
+		"q Only 18 of 24 plots were sprayed with copper (0.5%).", "- Rot struck 18 of 45 plots (60.0%).", "q Survival was 60.0% (18 of 45 died).",
 	)
 }
 
@@ -116,6 +121,7 @@ func TestTheWholeSampleIsNoBaseForASubgroup(t *testing.T) {
 	expect(t, "percentage",
 		"- Of 200 plots, 18 (28.0%) rotted.", "- We sowed 150 plots, of which 45 (60%) rotted.", "- We met 80 growers (52 women, 75%).",
 		"- Among 620 plots, 530 (95.5%) were harvested.",
+		"0 Of 150 farms, two thirds were small, and 40 (40.0%) had bees.",
 		"? Of 200 growers, 18 (18.0%) of the men used straw.", "? Of 64 trees, 41 (51.3%) branches bore fruit.",
 		"? Of 200 plots, 18 (18.0%) rotted under straw and 9 (9.0%) under bark.",
 		"+ Of 500 sown, 320 (64.0%) came up; after 40 were eaten, 140 (50.0%) flowered.",
@@ -149,6 +155,8 @@ func TestACellNeedsItsColumnsBase(t *testing.T) {
 		"++++ "+head+"Pests, n (grade)||\nSlugs|1 (3)|1 (1)",
 		"++++++ Soil|Plots, n (%) (n = 100)|Rotten, n (%)\nClay|50 (50.0)|10 (20.0)\nLoam|30 (30.0)|3 (10.0)\nSand|20 (20.0)|5 (25.0)",
 		"+++- Soil|n|Rotten, n (%)\nClay|50|10 (20.0)\nLoam|30|3 (10.0)\nSand|20|5 (25.0)\nPeat|40|8 (37.0)",
+		"++-+ Nest|Eggs|Hatched|Hatched (%)\nBox|120|96|80.0\nHole|80|52|65.0\nLedge|50|21|62.0\nGround|64|16|25.0",
+		"++q Soil, n (%)|All (n = 400)\nClay|352 (88.0)\nWet|328 (82.0)\nSteep|54 (90.0)", "++- Soil, n (%)|All (n = 400)\nClay|352 (88.0)\nWet|328 (82.0)\nSteep|200 (67.0)",
 		"+++? Soil, n (%)|All (n = 600)\nClay|100 (16.7)\nLoam|100 (16.7)\nSand|100 (16.7)\nPeat|300 (49.9)",
 		"++++ Trait, n (%)|Mulch (n = 4.000)|Bare (n = 5.000)\nClay|1.000 (25,0)|1.000 (20,0)\nShade|2.000 (50,0)|1.500 (30,0)",
 	)
@@ -168,6 +176,7 @@ func TestATotalNeedsPartsThatAdd(t *testing.T) {
 		"- We met 80 growers (52 women and 38 men).", "? We met 80 growers (52 women and 27 men).",
 		"- In all, 86 plots were randomised to straw (n = 41) or bark (n = 35).", "0 Plots of 86 farms were randomised to straw (n = 41) or bark (n = 35).",
 		"- Kind|Caught\nAnts|112\nBees|86\nOther|19\nTotal|315",
+		"- The orchard comprised 150 trees: 70 pears, 45 plums and 25 figs.", "0 The orchard comprised 150 trees: 70 in flower and 45 in fruit.",
 		"0 We counted 240 plots: 118 in shade and 112 in clay.",
 	)
 }
@@ -208,6 +217,7 @@ func TestTheAbstractNeedsTheSameResult(t *testing.T) {
 		"0 abstract:: Mulch cut the rot (adjusted HR 0.70, 95% CI 0.55 to 0.89). ¶ Mulch cut the rot (HR 0.70, 95% CI 0.55 to 0.91).",
 		"0 abstract:: Mulch cut the rot (HR 0.70, 97.5% CI 0.55 to 0.89). ¶ Mulch cut the rot (HR 0.70, 95% CI 0.55 to 0.87).",
 		"q abstract:: In Trial 2 mulched beans grew taller, t(98) = 2.61, p = .010. ¶ In Trial 1 mulched beans grew taller, t(98) = 2.63, p = .010.",
+		"q abstract:: Losses from the storm were 412 tonnes across 31 valley farms. ¶ Net losses from the storm were 262 tonnes across 31 valley farms.",
 		"0 abstract:: On clay soil the mean yield of mulched beans rose by 2.4 kilos. ¶ On sandy soil the mean yield of mulched beans rose by 1.6 kilos.",
 	)
 }

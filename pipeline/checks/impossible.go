@@ -23,7 +23,7 @@ var (
 	varianceShare = pattern.MustCompile(`^(?:R2|r2)$`)
 	// atMostOne are the names, with the word before them, of measures of agreement and accuracy.
 	atMostOne = pattern.MustCompile(`^(?:cronbach'?s? (?:α|alpha)|(?:cohen|fleiss)'?s? (?:κ|kappa)|\S* (?:ICC|AUROC))$`)
-	namesMean = pattern.MustCompile(`(?i)\b(?:mean|average)\b`)
+	namesMean = pattern.MustCompile(`(?i)\b(?:mean|averaged?)\b`)
 	fitsModel = pattern.MustCompile(`(?i)linear|regress|\bfit|model|variance|calibrat`)
 	// compares shows that a p without a statistic is no pressure or dose of phosphorus.
 	compares = pattern.MustCompile(`(?i)differ|significan|associat|correlat|similar`)
@@ -78,7 +78,7 @@ func brokenLimit(term notation.Term, in printed.Report, plain string) string {
 		return pLimit
 	case isP && (value > 1 || value < 0) && math.Abs(value) < 10 && !term.Number.IsWhole() && standsAlone(term, plain):
 		return pLimit
-	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil || hasP && correlates.MatchString(plain)):
+	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil || len(in.Terms) > 1 && correlates.MatchString(plain)):
 		return "a correlation lies between −1 and 1"
 	case isTest && !own.Signed && own.Doubt == "" && own.DF != nil && hasP && value < 0 && name[0] != "Δ"[0]:
 		return own.Symbol + " cannot be negative"

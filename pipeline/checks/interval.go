@@ -153,7 +153,7 @@ func otherScale(v notation.Interval, between stats.Range) string {
 		if v.Estimate.Value > 0 && between.Low < 0 && between.Middle().Contains(math.Log(v.Estimate.Value)) {
 			return "the interval seems to be for the logarithm of the ratio"
 		}
-	case between.Middle().Overlaps(estimate.Times(-1)) && (v.Scale == notation.UnknownScale || v.Estimate.Value > 0 && v.SignInWords):
+	case between.Middle().Overlaps(estimate.Times(-1)) && v.Estimate.Value > 0 && (v.Scale == notation.UnknownScale || v.SignInWords):
 		return "the estimate or its interval may be given without a sign, or for the opposite comparison"
 	case between.Middle().Overlaps(estimate.Times(100)) || between.Low > 0 && between.Middle().Overlaps(estimate.Times(0.01)):
 		return "one of the two may be a percentage and the other a proportion"

@@ -26,12 +26,14 @@ func (f *finding) weighInProse(s *subject, in *printed.Passage, v printed.Fracti
 		f.questionQualifier(in, v.Span)
 	}
 	switch {
-	case v.Percent.IsShareOf(v.Base-v.Count, v.Base):
+	case v.Percent.IsShareOf(v.Base-v.Count, v.Base) && (v.Distant || !strings.Contains(words.Tail(f.Reported, len(" %)")), "%")):
 		f.question("the percentage fits the rest of the base, and may describe them")
 	case v.Percent.IsShareOf(v.Count, v.Base+v.Count) && strings.Contains(f.Reported, "/"):
 		f.explain("the two numbers may be two groups, and the percentage the first one's share of both")
 	case isForced(v, study.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Base == v.Base })):
 		f.explain(forcedReason)
+	case v.Bare && (v.Percent.Value > 2*shareOf(v) || shareOf(v) > 2*v.Percent.Value) && !s.isBase(v.Base):
+		f.question("the two numbers may be a name or a setting, and no count")
 	case v.Distant && f.gross && !s.isBase(v.Base):
 		f.question("the percentage may be of something else that the sentence names")
 	}

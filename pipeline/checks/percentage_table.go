@@ -140,7 +140,7 @@ func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.
 	if m.fitting == 0 || row.Cells[c].Text != row.Cells[c].Printed || stated != nil && m.fitting < 2 {
 		f.questionByNote(t, row, cell.Columns...)
 	}
-	if m.all == 0 && printed.Narrows(row.Label+" "+row.Group) {
+	if m.all == 0 && (printed.Narrows(row.Label+" "+row.Group) || smaller > 0 && 2*smaller < v.Base) {
 		f.question("the row may have a base of its own")
 	}
 }

@@ -155,17 +155,23 @@ var anotherNull = cause{analysis.ShiftedNull, "the test seems to be against a ma
 // explainByAnotherNull looks for the value that the p does test: one that the sentence prints, a slope of 1, or an index of 100.
 // The estimate and its standard error are on the scale of the test.
 func (f *finding) explainByAnotherNull(in *printed.Passage, estimate, se stats.Range, scale notation.Scale, p notation.P) {
-	if !f.isOpen() || p.Relation != notation.Equal {
+	// A "p <" fits any value that is far enough off, so that must be one that could be a margin.
+	const furthestMargin = 10
+	if !f.isOpen() {
 		return
 	}
-	for _, null := range append(in.LooseNumbers(), notation.Number{Value: 1, Unit: 1}, notation.Number{Value: 100, Unit: 1}) {
+	loose := in.LooseNumbers()
+	for i, null := range append(loose, notation.Number{Value: 1, Unit: 1}, notation.Number{Value: 100, Unit: 1}) {
 		at := null.Value
 		if scale == notation.Ratio {
 			at = math.Log(at)
 		}
 		z := estimate.Minus(stats.Exactly(at)).Abs().Over(se)
-		if z.Map(stats.NormalP).Overlaps(p.Number.Range()) && p.Number.Value > 0 {
+		switch tested := z.Map(stats.NormalP); {
+		case p.Relation == notation.Equal && p.Number.Value > 0 && tested.Overlaps(p.Number.Range()):
 			f.explain("it fits a test against " + null.String())
+		case i < len(loose) && z.Low < furthestMargin && tested.Union(tested.Times(0.5)).Overlaps(p.Allows()):
+			f.question("it would fit a test against " + null.String())
 		}
 	}
 }

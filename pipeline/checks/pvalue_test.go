@@ -28,7 +28,7 @@ func TestPValueNotations(t *testing.T) {
 		"r(30) = −.41, p = @", "r = 0.41, n = 32, p = @", "r = 0.41, p = @, N = 32", "z = 2.32, p = @", "U = 61, Z = −2.32, p = @",
 		"t-value: 2.45, degrees of freedom: 30, p-value: @", "F(l, 30) = 6.00, p = @", "F(1, 30) p 6.00, p p @", "X-squared = 7.80, df = 2, p-value = @",
 		"F-statistic: 6.00 on 1 and 30 DF, p-value: @", "chi2(2) = 7.80 Pr = @", "F(1, 30) = 6.00, Prob > F = @", "LRT = 7.80, df = 2, p = @", "χ²F(2) = 7.80, p = @",
-		"by chi-square, 2(2) = 7.80, p = @", "coefficient = 0.58, standard error = 0.25, p = @",
+		"\\chi^{2}_{(2)} = 7.80, p = @", "by chi-square, 2(2) = 7.80, p = @", "coefficient = 0.58, standard error = 0.25, p = @",
 		"b = 0.58, SE = 0.25, p = @", "B = −0.58 (SE 0.25), p = @", "b = 0.58, SE = 0.24, t(30) = 2.45, p = @",
 	} {
 		cases = append(cases, "+ It held ("+strings.Replace(form, "@", "0.02", 1)+").", "! It held, "+strings.Replace(form, "@", ".62", 1)+".")

@@ -38,10 +38,10 @@ var symbols = []struct {
 	{pattern.MustCompile(`^(?:(?i:welch|student)(?:'s)?)?t(?i:value|stat|statistic|test|ratio|welch|obs)?(\d[\d.,]*)?$`), Student, ""},
 	{pattern.MustCompile(`^T(?i:value)?(\d[\d.]*)?$`), Student, "a capital T may be another statistic than Student's t"},
 	{pattern.MustCompile(`^Δ?F(?i:value|stat|statistic|test|ratio|change|welch|int|interaction)?(\d[\d.,]*)?$`), Fisher, ""},
-	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]2|χ|Xsquared|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic|f|r|w|mh|yates|obs|calc?)?(\d+)?$`), ChiSquare, ""},
+	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]\^?2|χ|Xsquared|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic|f|r|w|mh|yates|obs|calc?)?(\d+)?$`), ChiSquare, ""},
 	{pattern.MustCompile(`^χ(\d+)\^?2$`), ChiSquare, ""},
-	{pattern.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2|LRT|LRS)(\d+)?$`), ChiSquare, ""},
-	{pattern.MustCompile(`^(?:[cvw]2|G|Wald)$`), ChiSquare, "the statistic may not be a χ²"},
+	{pattern.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2?|LRT|LRS)(\d+)?$`), ChiSquare, ""},
+	{pattern.MustCompile(`^(?:[cvw]2|Wald)$`), ChiSquare, "the statistic may not be a χ²"},
 	{pattern.MustCompile(`^r(?i:pb|value|pearson)?(\d+)?$`), Correlation, ""},
 	{rankCorrelation, Correlation, ""},
 	{pattern.MustCompile(`^(?:rp|R)$`), Correlation, "it may be a partial or multiple correlation, whose p is found otherwise"},
@@ -78,7 +78,7 @@ func NamesTest(heading string) bool {
 }
 
 // numberedName is a quartile, a question or a hypothesis.
-var numberedName = pattern.MustCompile(`^[QH][0-5]$`)
+var numberedName = pattern.MustCompile(`^[QH][0-5]$|^G[013-9]$`)
 
 var sampleArgument = pattern.MustCompile(`[,;]? ?\b[nN] ?= ?(` + Count + `)`)
 

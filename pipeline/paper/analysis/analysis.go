@@ -78,7 +78,9 @@ func topicsIn(raw string, phrases func(rule) *cue.List) (found Topic) {
 	return found
 }
 
-var usualTests = cue.Of(`anova*|ancova*|wald|regression*|likelihood|variance|student*|pearson*|software|spss|stata|sas`)
+// usualTests takes in the sentence on the level of significance.
+var usualTests = cue.Of(`significant|alpha|α|0.05|.05|exact, significance level, level of significance,
+	anova*|ancova*|wald|regression*|likelihood|variance|student*|pearson*|software|spss|stata|sas`)
 
 // denialReach is how many words may stand between "no" and what it denies: "no adjustment was made for multiple comparisons".
 const denialReach = 5

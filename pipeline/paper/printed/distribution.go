@@ -16,8 +16,8 @@ var (
 	namedTest = pattern.MustCompile(`((?:\p{Lu}\pL+[ -])*\p{Lu}\pL+)(?:'s?)? (?:tests?|statistics?|methods?|procedures?|corrections?)\b`)
 	// A name that only its capital shows is the first word of a sentence as often as not.
 	plainCapital = pattern.MustCompile(`^\p{Lu}\p{Ll}+ `)
-	nameBefore   = pattern.MustCompile(`(?:^|[^\pL-])((?:\p{Lu}\pL*-)*\p{Lu}\pL+)('s?)? $`)
-	wordBefore   = pattern.MustCompile(`(\pL+) $`)
+	nameBefore   = pattern.MustCompile(`(?:^|[^\pL-])((?:\p{Lu}\pL*-)*\p{Lu}\pL+)(?:('s?)(?: \p{Ll}+)?)? $`)
+	wordBefore   = pattern.MustCompile(`([\pL']+) $`)
 	// leadsIn are the words that may stand just before a z or an r without making it another quantity.
 	leadsIn = cue.Of(`and|with|was|were|of|a|the|test|tests|statistic|correlation|correlated|coefficient|effect|interaction|significant*|giving|gave|yield*|showed|rank`)
 )
@@ -57,7 +57,7 @@ func unknownTest(plain string, test notation.Test, span notation.Span) string {
 		}
 	}
 	if word := wordBefore.FindStringSubmatch(before); word != nil && test.Degrees < 2 && test.Signed && !strings.Contains(plain[span.Start:min(span.Start+4, span.End)], "(") {
-		if test.Distribution != notation.Student && word[0] != before && isUnknown(word[1]) && !leadsIn.In(cue.Split(word[1])) {
+		if !selfEvident && word[0] != before && isUnknown(word[1]) && !leadsIn.In(cue.Split(word[1])) {
 			return word[1] + " " + test.Symbol
 		}
 	}

@@ -18,8 +18,10 @@ type Fraction struct {
 	Firm bool
 	// NeedsBase is set when that holds only if the paper shows the base to be one elsewhere: "HPV 16/18 (61%)" reads like "PCI 16/48 (33%)".
 	NeedsBase bool
-	// MayBeLabel is set for any two small numbers with a slash.
+	// MayBeLabel is set for any two small numbers with a slash, and for what may be a dilution.
 	MayBeLabel bool
+	// Bare is set when neither a bracket, a preposition nor a noun shows two numbers with a slash to be a count.
+	Bare bool
 	// Distant is set when so many words part the percentage from the fraction that it may be of something that they name.
 	Distant bool
 	// Earlier is nil unless the base comes from earlier in the sentence.
@@ -58,7 +60,7 @@ var (
 		},
 	}
 	// notPlainNouns are words that do more than name what was counted.
-	notPlainNouns = pattern.MustCompile(`\b(?:than|but|and|or|vs|versus|to|by|at|that|which|rates?|levels?|increased?|decreased?|reduction|reduced|high(?:er)?|low(?:er)?|more|less|mean|median|CI|studies|trials|arms|groups|sites|split|mix\w*|blend|ratio|vision|acuity|mm ?Hg|rule|dose|dilution|schedule)\b`)
+	notPlainNouns = pattern.MustCompile(`\b(?:than|but|and|or|vs|versus|to|by|at|that|which|rates?|levels?|increased?|decreased?|reduction|reduced|high(?:er)?|low(?:er)?|more|less|mean|median|CI|studies|trials|arms|groups|split|mix\w*|blend|ratio|vision|acuity|mm ?Hg|rule|dose|dilution|schedule)\b`)
 	// notAFraction precedes readings and recipes that are written with a slash.
 	notAFraction = pattern.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|aged?|class|level|version|size|dilut\w*|mix\w*|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
 	notAShare    = pattern.MustCompile(`(?i)(?:\bby|difference(?: of)?|increase of|reduction of|\d ?%? (?:to|and|vs\.?|versus)|[-<>≤≥±~]|\d[.,]) ?$`)
@@ -92,12 +94,14 @@ func printedFractions(plain string) (fractions []Fraction) {
 			if !ok || partOfNumber.MatchString(afterBase) || tensBefore.MatchString(beforeCount) || endsNameOrNumber.MatchString(beforeCount) {
 				continue
 			}
-			mayBeShare := form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24))
+			mayBeShare := form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24)) ||
+				strings.HasSuffix(plain[:match[0]], "by ") && strings.HasPrefix(plain[match[1]:], ") of ")
 			next.Firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && mayBeShare
 			next.Distant = strings.Count(strings.TrimPrefix(group(form.words), " of the"), " ") > mostNouns
 			if strings.Contains(plain[match[2*form.count]:match[2*form.base]], "/") {
 				next.Firm = next.Firm && !notAFraction.MatchString(beforeCount)
-				next.NeedsBase, next.MayBeLabel = !slashMeansOf(next, beforeCount, afterBase), next.Base < largestLabel
+				next.NeedsBase, next.MayBeLabel = !slashMeansOf(next, beforeCount, afterBase), next.Base < largestLabel || next.Count == 1
+				next.Bare = !opensAside.MatchString(beforeCount) && !leadsToCount.MatchString(beforeCount) && !pluralAfter.MatchString(afterBase)
 			}
 			if notation.OpenBrackets(group(0)) > 0 {
 				next.Span.End += len(countedNoun.FindString(plain[match[1]:]))
@@ -126,7 +130,7 @@ const largestLabel = 60
 // Grades, levels, seasons and splits are written the same way, after their name, and as neighbours or as parts of a hundred.
 func slashMeansOf(f Fraction, before, after string) bool {
 	const highestGrade, longestMonth = 10, 31
-	likeLabel := f.Base <= highestGrade || f.Base-f.Count == 1 || f.Base+f.Count == 100
+	likeLabel := f.Base <= highestGrade || f.Count == 1 || f.Base-f.Count == 1 || f.Base+f.Count == 100
 	switch {
 	case opensAside.MatchString(before):
 		return true

@@ -25,7 +25,9 @@ var (
 	// sampleAndPart is "80 students (52 women, 65%)".
 	sampleAndPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)(?: \pL[\pL-]*){1,3} \(((` + notation.Count +
 		`) (?:wo)?(?:men|males?|females?|girls|boys)(?:[,;] | ?\[)` + percentGroup + `)[)\];,]`)
-	bracketed     = pattern.MustCompile(`\((?:mean|median|age)[^()]*\)`)
+	bracketed = pattern.MustCompile(`\((?:mean|median|age)[^()]*\)`)
+	// intervening is a number or a clause that may bring in another base.
+	intervening   = pattern.MustCompile(`\d|;|, (?:and|but|while|whereas) |\b(?:half|thirds?|quarters?)\b`)
 	partOfEarlier = pattern.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
 	countedShare  = pattern.MustCompile(countGroup + `((?: \pL+){0,2}) ?[(\[]` + percentGroup + `[)\]]`)
 	// verbAfter goes on to say what all of the base's members did, and narrowing to say of which of them.
@@ -62,10 +64,10 @@ func sharesOfEarlierBase(plain string) []Fraction {
 			continue
 		}
 		after, nouns := rest[match[1]:], strings.Fields(group(2)+countedNoun.FindString(rest[match[1]:]))
-		isSame := slices.ContainsFunc(nouns, func(noun string) bool { return slices.Contains(counted, noun) })
+		isSame := len(nouns) > 0 && slices.Contains(counted, nouns[0])
 		hasNoun := !verbAfter.MatchString(cmp.Or(group(2), after))
 		next.Earlier = &EarlierBase{OtherUnit: hasNoun && !isSame, Subgroup: narrowing.MatchString(after) || hasNoun && !isSame}
-		next.Firm = i == 0 && !strings.ContainsAny(bracketed.ReplaceAllString(rest[:match[0]], ""), "0123456789")
+		next.Firm = i == 0 && !intervening.MatchString(bracketed.ReplaceAllString(rest[:match[0]], ""))
 		if list, sum = append(list, next), sum+next.Count; next.Fits() {
 			fitting++
 		}

@@ -18,7 +18,7 @@ var (
 	recurring = cue.Of(`events|episodes`)
 	selection = cue.Of(`most|top|leading|selected|commonest|least|largest|principal|major|examples|some`)
 	// legend is a footnote that only names a test, a definition or the kind of figures.
-	legend = cue.Of(`p #, significan*|defined|presented|expressed|shown|given|include|includes|included|including, data|values|results are, chi square*`)
+	legend = cue.Of(`p #, significan*|defined|presented|expressed|include|includes|included|including, shown|given as, data|values|results are, chi square*`)
 )
 
 // TellsOfEvents reports whether a text speaks of what happens over time.

@@ -34,7 +34,7 @@ var (
 	// repeated shows that each person may stand for several values, and fewer that some gave none.
 	repeated  = pattern.MustCompile(`(?i)\b(?:daily|weekly|twice|times|repeated\pL*|every|averaged (?:across|over)|(?:were|then) averaged|raters|judges|observers|coders|annotators|assessors|examiners|both|couples|pairs|dyads)\b`)
 	fewer     = pattern.MustCompile(`(?i)\b(?:blank|skipped|omitted|excluded|excluding|dropped|declined|except|did not|not applicable|unanswered|valid)\b`)
-	people    = pattern.MustCompile(`\b[nN] ?= ?(\d+)|\b(\d+) (?:\pL+ )?(?:\pL{3,}s|people|children|women|men|staff)\b`)
+	people    = pattern.MustCompile(`\b[nN] ?= ?(\d+)|\b(\d+|` + notation.CountWord + `) (?:\pL+ )?(?:\pL{3,}s|people|children|women|men|staff)\b`)
 	notPeople = pattern.MustCompile(`(?:items|questions|ratings|points|numbers|days|weeks|months|years|hours|minutes|times|groups|conditions|was|means)$`)
 )
 
@@ -72,7 +72,7 @@ var (
 	accounted = pattern.MustCompile(`(?i)\d+[ -]point|\d+ ?(?:\([^()]*\) ?)?(?:to|-) ?\d+|out of \d+|\b\pL+ ?[=<>] ?-?[\d.,]+|± ?[\d.]+|` +
 		`\d+[ -](?:[\pL-]+ ){0,2}?(?:items?|questions|ratings)\b`)
 	// formula is the words in which any paper says that it asked for ratings.
-	formula = cue.Of(`single|item*|question*|rat*|scor*|scale*|likert|point|whole|number*|integer*|averag*|gave|answer*|respon*|measured|assessed|asked|ranging|using|participants`)
+	formula = cue.Of(`single|once|item*|question*|rat*|scor*|scale*|likert|point|whole|number*|integer*|averag*|gave|answer*|respon*|measured|assessed|asked|ranging|using|participants`)
 )
 
 // doubtOfMean says why a mean may be of other values than it seems. One missing or doubled value undoes the test,
@@ -125,7 +125,7 @@ func sampleSizeOf(plain string, mean notation.Span) (n int, span notation.Span) 
 			continue
 		}
 		sizes++
-		n, _ = strconv.Atoi(plain[max(match[2], match[4]):max(match[3], match[5])])
+		n, _ = notation.ParseCount(plain[max(match[2], match[4]):max(match[3], match[5])])
 		span = notation.Span{Start: match[0], End: match[1]}
 		if between := plain[min(span.End, mean.End):max(span.Start, mean.Start)]; match[2] >= 0 && sameBracket.MatchString(between) {
 			return n, span

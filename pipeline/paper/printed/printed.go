@@ -136,7 +136,9 @@ func Counts(text string) (counts []int) {
 	return counts
 }
 
-// LooseNumbers lists the passage's numbers that belong to none of its intervals and terms.
+var timeOrSize = pattern.MustCompile(`(?i)\d+[ -](?:hour|day|week|month|year|patient|participant)|\b(?:day|week|month|year|model|study) \d+|\bn ?= ?\d+`)
+
+// LooseNumbers lists the passage's numbers that belong to none of its intervals and terms, and are no times or sizes.
 func (p *Passage) LooseNumbers() []notation.Number {
 	plain := []byte(p.Normal.Plain)
 	blank := func(span notation.Span) { copy(plain[span.Start:span.End], strings.Repeat(" ", span.End-span.Start)) }
@@ -150,6 +152,6 @@ func (p *Passage) LooseNumbers() []notation.Number {
 			}
 		}
 	}
-	numbers, _ := Numbers(notation.Text{Plain: string(plain), DecimalComma: p.Normal.DecimalComma})
+	numbers, _ := Numbers(notation.Text{Plain: timeOrSize.ReplaceAllString(string(plain), ""), DecimalComma: p.Normal.DecimalComma})
 	return numbers
 }

@@ -45,6 +45,14 @@ func findReports(plain string, terms []notation.Term) (reports []Report) {
 		}
 		start = i
 	}
+	// A test that is named once is meant for the sentence's other statistics of its kind.
+	for i, report := range reports {
+		for _, earlier := range reports[:i] {
+			if report.Test != nil && earlier.Test != nil && earlier.Test.Distribution == report.Test.Distribution && report.Test.DF == nil {
+				report.Test.Doubt = cmp.Or(report.Test.Doubt, earlier.Test.Doubt)
+			}
+		}
+	}
 	return reports
 }
 

@@ -31,6 +31,8 @@ func (t *Sheet) findShares() Shares {
 			if read, ok := t.Count(t.Rows[r], c); ok {
 				printed := Fraction{Count: read.Count, Base: read.Base, Percent: read.Percent, Firm: read.Base > 0}
 				grid[r][c] = &Share{Fraction: printed, Row: r, Columns: read.Columns, Marked: read.Marked}
+			} else {
+				grid[r][c] = t.shareInTwoColumns(r, c)
 			}
 		}
 	}
@@ -40,6 +42,21 @@ func (t *Sheet) findShares() Shares {
 		}
 	}
 	return grid
+}
+
+// shareInTwoColumns reads "Hatched" and "Hatched (%)". Only the table's other rows can show that they are a count and its percentage.
+func (t *Sheet) shareInTwoColumns(r, c int) *Share {
+	const shortestName = 3
+	if c+1 == len(t.Columns) || !strings.Contains(t.Columns[c+1].Leaf, "%") || strings.Contains(t.Columns[c].Leaf, "%") ||
+		!strings.Contains(strings.ToLower(t.Columns[c+1].Leaf), strings.ToLower(t.Columns[c].Leaf)) {
+		return nil
+	}
+	count, isCount := t.Rows[r].Cells[c].Whole()
+	percent, isNumber := t.Number(t.Rows[r].Cells[c+1])
+	if !isCount || !isNumber || len(t.Columns[c].Leaf) < shortestName {
+		return nil
+	}
+	return &Share{Fraction: Fraction{Count: count, Percent: percent}, Row: r, Columns: []int{c, c + 1}, Marked: true}
 }
 
 // findBase gives the cell the first base that the table offers and that fits.

@@ -26,7 +26,8 @@ var (
 	splitBySex = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,3}(?:: | \()((?:` + notation.Count + `) ` + sex + `(?:,| and) (?:` +
 		notation.Count + `) ` + sex + `))[.;)]`)
 	allocates = cue.Of(`randomised|randomized|randomisation|randomization|allocated|assigned|divided`)
-	partCount = pattern.MustCompile(`(?:^|, |and |other |remaining )(` + notation.Count + `) (?:\(.*?\) )?(?:to|in|were|received|` + sex + `)\b`)
+	partCount = pattern.MustCompile(`(?:^|, |and |other |remaining )(` + notation.Count + `) (?:\(.*?\) )?(to\b|in\b|were\b|received\b|` + sex + `)?`)
+	comprises = cue.Of(`comprised|consisted|divided`)
 )
 
 const sex = `(?:wo)?(?:men|males|females|boys|girls)`
@@ -38,14 +39,19 @@ func (p *Passage) Splits() (splits []Split) {
 		for _, match := range form.FindAllStringSubmatchIndex(plain, -1) {
 			found, list := Split{Span: notation.Span{Start: match[2], End: match[3]}, BySex: form == splitBySex}, plain[match[6]:match[7]]
 			found.Total, _ = notation.ParseCount(plain[match[4]:match[5]])
+			// Three parts after a colon need no verb of their own.
+			lead := plain[:match[6]]
+			isListed := strings.HasSuffix(lead, ": ") && strings.Contains(list, ",") && comprises.In(cue.Split(lead))
 			for _, part := range partCount.FindAllStringSubmatchIndex(list, -1) {
 				count, _ := notation.ParseCount(list[part[2]:part[3]])
-				found.Parts = append(found.Parts, count)
+				if part[4] >= 0 || isListed {
+					found.Parts = append(found.Parts, count)
+				}
 			}
 			// A total that follows another number may be one of two that share the list.
 			isAlone := !followsCount.MatchString(plain[:match[2]])
 			isWhole := len(found.Parts) > 1 && len(found.Parts) == len(listedCount.FindAllString(list, -1)) && slices.Max(found.Parts) < found.Total
-			if isAlone && isWhole && (found.BySex || splits == nil && allocates.In(cue.Split(plain[:match[6]]))) {
+			if isAlone && isWhole && (found.BySex || splits == nil && (isListed || allocates.In(cue.Split(lead)))) {
 				splits = append(splits, found)
 			}
 		}
