@@ -17,7 +17,8 @@ import (
 var abstractDoc = schemas.CheckDoc{
 	ID:    "abstract",
 	Title: "A result in the abstract against the same result in the body",
-	Doc: "Looks for each of the abstract's intervals, fractions and test statistics in the body and its tables. It is inconsistent if the body has it nowhere, " +
+	Doc: "Looks for each of the abstract's intervals, fractions and test statistics in the body and its tables. It is inconsistent if the body has it " +
+		"nowhere, " +
 		"but has a result on the same subject that differs in exactly one number, by more than rounding. " +
 		"The same goes for a sentence that the body repeats almost word for word with one other number. " +
 		"Passages that name different groups or analyses are not compared. Agreement recomputes nothing, and is a sanity test.",
@@ -171,7 +172,8 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 			return finding{}, false // The body has it too, in a form that we do not parse.
 		}
 		found, printed, place := describe(other)
-		found.decide(false, "The abstract has %s where the body (%s) has %s: %s", stated.numbers[at[0]], place, other.numbers[at[0]], strings.TrimSuffix(printed, ".")+".")
+		found.decide(false, "The abstract has %s where the body (%s) has %s: %s", stated.numbers[at[0]], place, other.numbers[at[0]],
+			strings.TrimSuffix(printed, ".")+".")
 		if words := wordsApart(stated, other); words.qualify || stated.kind == wholeSentence && words.abstract && words.body {
 			return finding{}, false // Each passage names something that the other does not, such as a subgroup or an adjustment.
 		} else if stated.kind == wholeSentence && !words.isNothing() || words.swapped && stated.kind != wholeSentence && stated.kind != fractionKind {

@@ -15,7 +15,8 @@ import (
 )
 
 // reportingWords are common to all results, whatever they are about.
-var reportingWords = strings.Fields("mean difference ratio odds hazard risk adjusted confidence interval significant significantly with than were that group groups compared")
+var reportingWords = strings.Fields("mean difference ratio odds hazard risk adjusted confidence interval " +
+	"significant significantly with than were that group groups compared")
 
 func subjectWords(text string) []string {
 	const shortest = 4
@@ -74,7 +75,8 @@ type apart struct{ abstract, body, qualify, swapped bool }
 
 func (a apart) isNothing() bool { return !a.abstract && !a.body && !a.qualify }
 
-var qualifiers = strings.Fields("adjusted unadjusted crude adjustment adjusting multivariable multivariate univariate univariable protocol sensitivity excluding imputed")
+var qualifiers = strings.Fields("adjusted unadjusted crude adjustment adjusting " +
+	"multivariable multivariate univariate univariable protocol sensitivity excluding imputed")
 
 func wordsApart(stated, other result) (found apart) {
 	ours, theirs := words.Split(strings.ToLower(stated.in.Text)), words.Split(strings.ToLower(other.in.Text))

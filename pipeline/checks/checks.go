@@ -42,7 +42,8 @@ var all = []check{
 		One: "A p-value does not match its test statistic", Several: "p-values do not match their test statistics", TestsInference: true,
 	}},
 	{intervalDoc, checkIntervals, Meaning{
-		One: "An interval does not match its estimate or p-value", Several: "intervals do not match their estimates or p-values", SizesEffect: true, TestsInference: true,
+		One: "An interval does not match its estimate or p-value", Several: "intervals do not match their estimates or p-values",
+		SizesEffect: true, TestsInference: true,
 	}},
 	{percentageDoc, checkPercentages, Meaning{
 		One: "A percentage does not match its count", Several: "percentages do not match their counts",

@@ -14,8 +14,10 @@ import (
 var groupComparisonDoc = schemas.CheckDoc{
 	ID:    "group_comparison",
 	Title: "A two-group p-value against its means or counts",
-	Doc: "Where a table or a sentence compares two groups of known size and the paper names the test, recomputes p: by Student's and Welch's t from means and SDs, " +
-		"or by χ² (with and without Yates's correction) and Fisher's exact test from counts. Any of these may match. Only a p far from all of them is a mismatch. " +
+	Doc: "Where a table or a sentence compares two groups of known size and the paper names the test, recomputes p: by Student's and Welch's t from " +
+		"means and SDs, " +
+		"or by χ² (with and without Yates's correction) and Fisher's exact test from counts. Any of these may match. Only a p far from all of them is " +
+		"a mismatch. " +
 		"It is an error if its sentence names the test, or the table's other rows agree, and the paper names no other test or model. " +
 		"If it names one that could not move a p so far, the mismatch is a query.",
 }
@@ -72,7 +74,8 @@ func (f *finding) compareMeans(groups [2]printed.Group, p notation.P, context an
 	recomputed := recomputedP{stats.StudentP(difference/se, df), stats.PooledP(rounded[0], rounded[1]), []tolerance{welch}}
 	f.compareGroups("A t-test", p, recomputed, context)
 	const others = analysis.RankTest | analysis.Transformed
-	f.weigh(gap{p, recomputed.allowed()}, context, cause{others, "the paper also uses rank tests or transforms its values, and may have done so here", gap.reordered, gap.reordered})
+	f.weigh(gap{p, recomputed.allowed()}, context, cause{others, "the paper also uses rank tests or transforms its values, and may have done so here",
+		gap.reordered, gap.reordered})
 	if context.Has(others) {
 		f.doubt = "the p may be that of a rank test or of transformed values, though that would hardly move it so far"
 	}

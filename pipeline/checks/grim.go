@@ -11,9 +11,12 @@ import (
 var grimDoc = schemas.CheckDoc{
 	ID:    "grim",
 	Title: "A mean of whole numbers against its sample size",
-	Doc: "The mean of n whole numbers is a multiple of 1/n (the GRIM test). It runs only where the sentence itself, or the one before it, says that the data are " +
-		"a single rated item, whole numbers, or a stated number of such items; where it gives the n; and where n is small enough for some means to be impossible. " +
-		"Adjusted, weighted and imputed means are left alone, and so are those of several raters or days. A mean that passes is only possible, so this is a sanity test.",
+	Doc: "The mean of n whole numbers is a multiple of 1/n (the GRIM test). It runs only where the sentence itself, or the one before it, says that " +
+		"the data are " +
+		"a single rated item, whole numbers, or a stated number of such items; where it gives the n; and where n is small enough for some means to be " +
+		"impossible. " +
+		"Adjusted, weighted and imputed means are left alone, and so are those of several raters or days. A mean that passes is only possible, so " +
+		"this is a sanity test.",
 }
 
 func checkGRIM(s *subject) (findings []finding) {
@@ -48,7 +51,8 @@ func (f *finding) compareMean(mean notation.Number, n, items int) {
 		f.decide(true, "A sum of %.0f over %.0f values gives %s, which rounds to %s.", nearest*values, values, notation.Format(nearest, digits), mean)
 		return
 	}
-	f.decide(false, "No sum of %.0f whole numbers gives a mean of %s: the nearest are %s and %s.", values, mean, notation.Format(below, digits), notation.Format(above, digits))
+	f.decide(false, "No sum of %.0f whole numbers gives a mean of %s: the nearest are %s and %s.", values, mean, notation.Format(below, digits),
+		notation.Format(above, digits))
 	if mean.LooseRange().Contains(above) || mean.LooseRange().Contains(below) {
 		f.explain("it would fit if the mean was cut off, or rounded twice")
 	}

@@ -15,7 +15,8 @@ import (
 var impossibleDoc = schemas.CheckDoc{
 	ID:    "impossible_value",
 	Title: "A value that cannot occur",
-	Doc: "A p-value, a share of variance or a coefficient of reliability above 1, a correlation beyond ±1, a negative p, F, χ², SD or SE, or a count above its base. " +
+	Doc: "A p-value, a share of variance or a coefficient of reliability above 1, a correlation beyond ±1, a negative p, F, χ², SD or SE, or a count " +
+		"above its base. " +
 		"A letter counts as one of these only among other statistics, or in a table's column whose other values are in range. Only mismatches are listed.",
 }
 
@@ -74,15 +75,18 @@ func brokenLimit(term notation.Term, in printed.Report, plain string) string {
 	_, isP := term.P()
 	_, hasMean := in.Find("m", "mean")
 	switch {
-	case isP && (value < 0 || value > 1) && (!term.Number.IsWhole() || term.Number.Text[0] == '0') && hasTest && (test.DF != nil || test.Distribution == notation.Normal):
+	case isP && (value < 0 || value > 1) && (!term.Number.IsWhole() || term.Number.Text[0] == '0') && hasTest && (test.DF != nil ||
+		test.Distribution == notation.Normal):
 		return pLimit
 	case isP && (value > 1 || value < 0) && math.Abs(value) < 10 && !term.Number.IsWhole() && standsAlone(term, plain):
 		return pLimit
-	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil || len(in.Terms) > 1 && correlates.MatchString(plain)):
+	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil ||
+		len(in.Terms) > 1 && correlates.MatchString(plain)):
 		return "a correlation lies between −1 and 1"
 	case isTest && !own.Signed && own.Doubt == "" && own.DF != nil && hasP && value < 0 && name[0] != "Δ"[0]:
 		return own.Symbol + " cannot be negative"
-	case (name == "SD" || name == "SE") && value < 0 && (hasMean || namesMean.MatchString(plain[:term.Start]) || slices.ContainsFunc(in.Terms, printed.IsCoefficient)):
+	case (name == "SD" || name == "SE") && value < 0 && (hasMean || namesMean.MatchString(plain[:term.Start]) ||
+		slices.ContainsFunc(in.Terms, printed.IsCoefficient)):
 		return "a standard deviation or error cannot be negative"
 	case (partialEta.MatchString(name) || plainEta.MatchString(name) || varianceShare.MatchString(name)) && value > 1 && value < 2 &&
 		(hasTest || hasP || fitsModel.MatchString(plain) && strings.HasPrefix(plain[term.End:], ")")):

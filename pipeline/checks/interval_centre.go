@@ -21,7 +21,8 @@ const (
 )
 
 // unevenQuantity names what is bounded or ranked, and so rightly has an uneven interval.
-var unevenQuantity = pattern.MustCompile(`(?i)median|indirect|mediat|proportion|prevalence|incidence|\brates?\b(?:[^ ]| [^r])|sensitivity|specificity|correlation|\bAUC\b|\bICC\b|kappa|\bNNT\b|\bcosts?\b|survival \(`)
+var unevenQuantity = pattern.MustCompile(`(?i)median|indirect|mediat|proportion|prevalence|incidence|\brates?\b(?:[^ ]| [^r])|sensitivity|specificity|` +
+	`correlation|\bAUC\b|\bICC\b|kappa|\bNNT\b|\bcosts?\b|survival \(`)
 
 // centreCheck gathers the intervals of one table, or of a paper's prose.
 type centreCheck struct {
@@ -65,7 +66,8 @@ func (c *centreCheck) add(index int, v notation.Interval, labels string) {
 	case offset == 0 && blur < sharpEnough:
 		c.centred++
 	case offset > tolerance && !mayBeShare && !otherReadingIsCentred(v):
-		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.Estimate.Decimals()), v.Scale != notation.UnknownScale || c.ofMeans || low.Value < 0})
+		c.odd = append(c.odd, oddInterval{index, notation.Format(centre, v.Estimate.Decimals()), v.Scale != notation.UnknownScale || c.ofMeans ||
+			low.Value < 0})
 	}
 }
 
@@ -94,7 +96,8 @@ func (c *centreCheck) flag(findings []finding, others string) {
 	}
 	for _, odd := range c.odd {
 		if found := &findings[odd.index]; found.Status == schemas.Consistent {
-			found.decide(false, "%s But the interval is centred on %s, not on its estimate, so one of the three numbers seems to be a slip.", found.Result, odd.centre)
+			found.decide(false, "%s But the interval is centred on %s, not on its estimate, so one of the three numbers seems to be a slip.",
+				found.Result, odd.centre)
 			found.step("centre", "%s, where %g%% of the width is allowed beyond rounding", odd.centre, 100*c.tolerance)
 			// What a discussion or a review quotes comes from papers with methods of their own.
 			section := found.in.Block.SectionType

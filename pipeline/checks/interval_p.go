@@ -73,7 +73,8 @@ func (f *finding) weighIntervalP(v notation.Interval, w wald, g gap, context ana
 		f.question("the p of “" + v.Qualifier + "” may not be of a test against 1")
 	}
 	other := w
-	if other.scale = notation.Ratio + notation.Difference - w.scale; other.isPossible() && g.printed.Relation == notation.Equal && (gap{g.printed, other.p().rounding}).fits() {
+	if other.scale = notation.Ratio + notation.Difference - w.scale; other.isPossible() && g.printed.Relation == notation.Equal &&
+		(gap{g.printed, other.p().rounding}).fits() {
 		f.explain("it fits once a ratio is read as a difference, or the reverse")
 	}
 	switch {

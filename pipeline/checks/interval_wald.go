@@ -73,11 +73,13 @@ func (w wald) p() recomputedP {
 func (w wald) show(f *finding) {
 	of, se := "%s", w.standardError()
 	f.Assumption = "The interval is symmetric about its estimate, and the p is of a two-tailed test of no difference."
-	if f.step("scale", "%s", map[notation.Scale]string{notation.Ratio: "logarithm of the ratio", notation.Difference: "difference"}[w.scale]); w.scale == notation.Ratio {
+	if f.step("scale", "%s", map[notation.Scale]string{notation.Ratio: "logarithm of the ratio",
+		notation.Difference: "difference"}[w.scale]); w.scale == notation.Ratio {
 		of, f.Assumption = "ln %s", "The interval is symmetric on the log scale, and the p is of a two-tailed test of a ratio of 1."
 	}
 	f.step("level", "%g%%, for which z is %s", w.level.Percent, show(w.critical()))
-	f.step("standard error", "("+of+" − "+of+") / (2 × %s) = %s", w.high, strings.Replace(w.low.String(), "−", "(−", 1)+strings.Repeat(")", lists.OneIf(w.low.Value < 0)),
+	f.step("standard error", "("+of+" − "+of+") / (2 × %s) = %s", w.high, strings.Replace(w.low.String(), "−", "(−", 1)+strings.Repeat(")",
+		lists.OneIf(w.low.Value < 0)),
 		show(w.critical()), show(se))
 	f.step("z", of+" / %s = %s", w.estimate, show(se), show(w.onScale(w.estimate.Value)/se))
 	if w.level.In != nil {

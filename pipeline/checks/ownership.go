@@ -13,7 +13,8 @@ var (
 		`(?:in)?correctly reported|would be (?:reported|written|flagged|counted|classified)|reported as|written as|as an example|to illustrate)\b`)
 	// otherWork matches a report of what others found.
 	otherWork = pattern.MustCompile(`\bet al\b|\band colleagues\b|\b[A-Z]\pL+(?:'s)? \((?:19|20)\d\d[a-z]?\)|` +
-		`(?i:\b(?:previous|earlier|prior|recent|another|other|published|original) (?:\pL+[ -]){0,2}(?:stud(?:y|ies)|trials?|reports?|papers?|work|research|meta-analys[ie]s|reviews?|surveys?)\b)`)
+		`(?i:\b(?:previous|earlier|prior|recent|another|other|published|original) (?:\pL+[ -]){0,2}(?:stud(?:y|ies)|trials?|reports?|papers?|work|` +
+		`research|meta-analys[ie]s|reviews?|surveys?)\b)`)
 	cites = pattern.MustCompile(`\pL[.,)]? ?\[\d[\d,;– -]*\]|\b[A-Z]\pL+,? (?:19|20)\d\d[a-z]?[;)]`)
 )
 
@@ -41,5 +42,6 @@ func (f *finding) spareTheAuthors() {
 func (f *finding) isBackground() bool {
 	section := f.in.Block.SectionType
 	return f.in.Block.ContentKind == schemas.KindParagraph &&
-		(section == schemas.SectionIntroduction || section == schemas.SectionRelatedWork || section == schemas.SectionDiscussion && cites.MatchString(f.in.Text))
+		(section == schemas.SectionIntroduction || section == schemas.SectionRelatedWork || section == schemas.SectionDiscussion &&
+			cites.MatchString(f.in.Text))
 }

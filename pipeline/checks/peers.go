@@ -42,7 +42,8 @@ func joinByCause(findings []finding) {
 		if !f.Query && f.Status != schemas.Inconsistent {
 			continue
 		}
-		byNumbers, byBlock := key{f.Check.Check, f.doubt, fmt.Sprint(notation.Magnitudes(f.Reported))}, key{f.Check.Check, f.doubt, cmp.Or(f.cause, f.in.Block.BlockID)}
+		byNumbers, byBlock := key{f.Check.Check, f.doubt, fmt.Sprint(notation.Magnitudes(f.Reported))}, key{f.Check.Check, f.doubt, cmp.Or(f.cause,
+			f.in.Block.BlockID)}
 		leader, role := leaders[byNumbers], schemas.PlaceRepeat
 		if leader != nil && leader.in.Block == f.in.Block && !f.Query {
 			continue // Two cells of one table may print the same numbers by chance.

@@ -22,7 +22,8 @@ var percentageDoc = schemas.CheckDoc{
 		"or where a slash parts them and they cannot be a label, or the paper shows the second to be a group's size. " +
 		"The number that opens a sentence is no base for a subgroup. In a table the base may be the column's n, the row's own, " +
 		"or the sum of a set of categories, and a cell is an error only where the cells around it confirm the base. " +
-		"Weighted and estimated percentages, those that a few missing values would explain, and a category that was forced so that a column adds up to 100 are not checkable.",
+		"Weighted and estimated percentages, those that a few missing values would explain, and a category that was forced so that a column adds up " +
+		"to 100 are not checkable.",
 }
 
 // knownBases gathers the sizes of the study's groups, of its tables' columns, and the bases of the fractions that come out right.

@@ -47,7 +47,8 @@ func usualBase(t *printed.Sheet, cell *printed.Share, fittingMates int) (base in
 		fitting, voters := 0, 0
 		for r, row := range t.Rows {
 			other := t.Shares[r][c]
-			if other == nil || other == cell || other.Firm || other.Count == 0 || row.Sizes[c] != own.Sizes[c] || other.Base == 0 && !other.Marked && !onlyCounts {
+			if other == nil || other == cell || other.Firm || other.Count == 0 || row.Sizes[c] != own.Sizes[c] || other.Base == 0 && !other.Marked &&
+				!onlyCounts {
 				continue
 			}
 			voters, fitting = voters+1, fitting+lists.OneIf(other.Percent.IsShareOf(other.Count, rule.of(row)))
@@ -75,7 +76,8 @@ func baseOfCategories(t *printed.Sheet, cell *printed.Share) int {
 			// Either the count or the percentage completes the set; the other is the slip.
 			rest := base - printed.SumOfCounts(others)
 			completes := rest == cell.Count || cell.Percent.IsShareOf(rest, base)
-			if rest >= 0 && completes && printed.AllFit(others, base) && areCategories(t, categories, base == size || base == usual) && !shareOneBase(categories, base) {
+			if rest >= 0 && completes && printed.AllFit(others, base) && areCategories(t, categories, base == size || base == usual) &&
+				!shareOneBase(categories, base) {
 				return base
 			}
 		}

@@ -26,7 +26,7 @@ func (f *finding) weighInProse(s *subject, in *printed.Passage, v printed.Fracti
 		f.questionQualifier(in, v.Span)
 	}
 	switch {
-	case v.Percent.IsShareOf(v.Base-v.Count, v.Base) && (v.Distant || !strings.Contains(words.Tail(f.Reported, len(" %)")), "%")):
+	case v.Percent.IsShareOf(v.Base-v.Count, v.Base) && (v.Distant || !strings.HasSuffix(strings.TrimRight(f.Reported, ")]"), "%")):
 		f.question("the percentage fits the rest of the base, and may describe them")
 	case v.Percent.IsShareOf(v.Count, v.Base+v.Count) && strings.Contains(f.Reported, "/"):
 		f.explain("the two numbers may be two groups, and the percentage the first one's share of both")

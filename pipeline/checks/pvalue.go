@@ -16,7 +16,8 @@ var pValueDoc = schemas.CheckDoc{
 	ID:    "p_value",
 	Title: "A p-value against its test statistic",
 	Doc: "Recomputes p from t, F, χ², r, z, Q or H and their degrees of freedom, or from a coefficient and its standard error. " +
-		"Every value that rounds to the printed numbers is allowed. A mismatch is an error where the wording names no test, or one whose distribution we know, " +
+		"Every value that rounds to the printed numbers is allowed. A mismatch is an error where the wording names no test, or one whose distribution " +
+		"we know, " +
 		"and does not qualify the p. A stated one-tailed test, Bonferroni factor or sphericity ε is applied. A p that would fit a one-tailed test " +
 		"is a query, unless the paper says that its tests are two-tailed. " +
 		"A mismatch is a decision error when the printed and the recomputed p fall on opposite sides of 0.05.",

@@ -17,7 +17,8 @@ import (
 var totalDoc = schemas.CheckDoc{
 	ID:    "total",
 	Title: "A total against its parts",
-	Doc: "Adds up the arms, or the men and women, into which a sentence divides its sample. In a table it adds up group sizes and counts across to a total column, and counts down to a total row. Which cells make up a total is learnt from the table: " +
+	Doc: "Adds up the arms, or the men and women, into which a sentence divides its sample. In a table it adds up group sizes and counts across to a " +
+		"total column, and counts down to a total row. Which cells make up a total is learnt from the table: " +
 		"a sum is an error only if the same sum works in most other rows or columns. A total below its parts also needs the parts not to overlap, " +
 		"and a gap that rounding could make needs the cells to be counts.",
 }

@@ -41,7 +41,8 @@ type Interval struct {
 
 const (
 	levelPattern  = `(\d\d(?:[.,]\d+)?) ?(?:%|percent|per cent)`
-	methodPattern = `(?:(?i:exact|boot(?:strap(?:ped)?)?|bca?|profile|wald|adjusted|bonferroni|bias-corrected|percentile|likelihood|(?:one|two)-sided)[ -]){0,3}`
+	methodPattern = `(?:(?i:exact|boot(?:strap(?:ped)?)?|bca?|profile|wald|adjusted|bonferroni|bias-corrected|percentile|likelihood|(?:one|` +
+		`two)-sided)[ -]){0,3}`
 	// boundPattern has the sign apart, since a currency sign may stand between it and the digits.
 	boundPattern = `([-+]? ?)(?:US)?[£€]? ?(-?` + Unsigned + `(?:[eE]-\d+)?)`
 	// boundsPattern has five groups: the first bound's sign and digits, what separates the two, and the second's.
@@ -54,7 +55,8 @@ var (
 		`(?:[ _]?(\d\d) ?%|(9[059])\b)?[)\]]?(?:[ ,:=]|of |was |is |from |between |at |ranged |ranging )*[(\[]? ?` + boundsPattern)
 
 	// bareRatio is "OR 1.8 (1.2-2.9)", whose bracket can only be an interval.
-	bareRatio = pattern.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
+	bareRatio = pattern.MustCompile(`\b(?:a?(?:OR|HR|RR|IRR)|(?i:(?:odds|hazard|risk|rate) ratio))[ =:,]*(?:of |` +
+		`was )?(\d+[.,]\d+) ?[(\[]` + boundsPattern + `[)\]]`)
 
 	pAfter = pattern.MustCompile(`^ ?%?(?: ?[\pL/]{1,8}\b)??[)\]]?[ ,;(\[]*$`)
 )

@@ -12,17 +12,22 @@ import (
 
 var (
 	// estimateBefore ends where the marker starts: a number, a unit or a few words, and a separator.
-	estimateBefore = pattern.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+| ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
+	estimateBefore = pattern.MustCompile(`(?:^|[^\d.,\pL-]|[^\d],)` + boundPattern + `(-fold|\*+|` +
+		` ?%)?((?: ?[\pLµ°][\pL/-]*2?\b){0,4})( ?[,;(\[:]{1,2} ?| with an? | )$`)
 	// spreadBefore is a standard error, a test or a p-value that stands between an estimate and its interval.
-	spreadBefore   = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + Signed + `[)\]]?| ?± ?` + Unsigned + `)+([ ,;(\[]+)$`)
-	ratioName      = pattern.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
-	differenceName = pattern.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|ATT|ATET|LATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|beta|coefficients?|coef|slope|(?:treatment|indirect|direct|marginal) effect)\b)`)
+	spreadBefore = pattern.MustCompile(`(?:[ ,;(\[]+(?:(?:Boot ?)?(?:SE|SD)|` +
+		`[tzZpP](?:[ -]value)?)(?: ?\([\d., ]+\))? ?[=<>≤≥:]? ?` + Signed + `[)\]]?| ?± ?` + Unsigned + `)+([ ,;(\[]+)$`)
+	ratioName = pattern.MustCompile(`\b(?:[aAcsm]|adj\.? ?)?(?:OR|HR|RR|IRR|PR|RRR|GMR|SMR|SIR)s?\b|(?i:\b(?:(?:odds|hazard|risk|rate|` +
+		`prevalence) )?ratios?\b|\brelative (?:risk|rate)s?\b|\bexp ?\(b\))`)
+	differenceName = pattern.MustCompile(`\b(?:[aWS]?MD|RD|ARR|ATE|ATT|ATET|LATE|TD|Mdiff|[bB])\b|[βΔ]|(?i:\b(?:(?:mean |risk )?differences?|diff|` +
+		`beta|coefficients?|coef|slope|(?:treatment|indirect|direct|marginal) effect)\b)`)
 	// nameToNumber is what may stand between a measure's name and its value.
 	nameToNumber = pattern.MustCompile(`^(?:[ =:,)\]]|[(\[][A-Za-z]{2,4}[)\]]|of\b|was\b|is\b|[(\[])*$`)
 	// versusBefore shows that the number is one of two, which share one interval.
 	versusBefore = pattern.MustCompile(`\d.{0,30}\b(?:vs\.?|versus) ?$`)
 	// otherQuantityBefore shows that the number is a time, a label or some other statistic.
-	otherQuantityBefore = pattern.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|` +
+	otherQuantityBefore = pattern.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|` +
+		`day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|` +
 		`\b(?:n|df|I2|[FU]|SD|SE) ?=|\) ?=|\d(?: \pL+){0,2} (?:out )?of(?: the)?|\b(?:among|from|for|with)) ?$`)
 	// standardisedBefore names an effect that has no units, and introducesValue is any other way to say that a number is a result.
 	standardisedBefore = pattern.MustCompile(`(?:\b(?:[dg]z?|r|R2)|η\S*|ω\S*) ?= ?$`)
@@ -31,7 +36,8 @@ var (
 	rawEffect      = pattern.MustCompile(`\bt ?(?:\(|=)|\bF ?\( ?1 ?,|\b(?:M|b|B|MD|Mdiff) ?=`)
 	direction      = pattern.MustCompile(`(?i)\b(?:lower|less|fewer|shorter|smaller|reduction|decrease|absolute|favou?r)`)
 	wordBeforeName = pattern.MustCompile(`([\pL/-]+) $`)
-	plainQualifier = pattern.MustCompile(`(?i)^(?:the|an?|with|and|of|had|was|gave|mean|incidence|overall|pooled|summary|combined|crude|estimated|corresponding|\S*adjusted|` +
+	plainQualifier = pattern.MustCompile(`(?i)^(?:the|an?|with|and|of|had|was|gave|mean|incidence|overall|pooled|summary|combined|crude|estimated|` +
+		`corresponding|\S*adjusted|` +
 		`(?:multi|uni)\S+|sub\S+|stratified|marginal|common|matched)$`)
 	standsAt  = pattern.MustCompile(`\b(?:at|from) $`)
 	ofMedians = pattern.MustCompile(`(?i)\bmedians?\b[\pL ,:=-]*$`)

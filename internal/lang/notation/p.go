@@ -27,8 +27,10 @@ var notSignificant = P{Relation: Above, Number: Number{Value: Alpha, Unit: 0.01,
 var (
 	pName = pattern.MustCompile(`^(?:[pP](?i:s|'s|vals?|values?)?|[sS]ig\.?)$`)
 	// labelledP is a p-value with a subscript that says what kind it is.
-	labelledP  = pattern.MustCompile(`^[pP](?i:value)?(?i:(adj\w*|corr\w*|bonf\w*|holm|tukey|fdr|fwe\w*|gg|hf|perm\w*|boot\w*|mcmc|exact|trend|int|interaction|het\w*|rep|unc\w*|\w+tailed))\.?$`)
-	pQualifier = pattern.MustCompile(`^(?:adj|correct|bonferroni|holm|tukey|fdr|permut|bootstrap|exact|trend|interaction|heterogeneity|empirical|posterior|probability)|-(?:adjusted|corrected)$`)
+	labelledP = pattern.MustCompile(`^[pP](?i:value)?(?i:(adj\w*|corr\w*|bonf\w*|holm|tukey|fdr|fwe\w*|gg|hf|perm\w*|boot\w*|mcmc|exact|trend|int|` +
+		`interaction|het\w*|rep|unc\w*|\w+tailed))\.?$`)
+	pQualifier = pattern.MustCompile(`^(?:adj|correct|bonferroni|holm|tukey|fdr|permut|bootstrap|exact|trend|interaction|heterogeneity|empirical|` +
+		`posterior|probability)|-(?:adjusted|corrected)$`)
 )
 
 // P reads a term as a p-value.

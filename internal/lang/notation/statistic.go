@@ -38,7 +38,8 @@ var symbols = []struct {
 	{pattern.MustCompile(`^(?:(?i:welch|student)(?:'s)?)?t(?i:value|stat|statistic|test|ratio|welch|obs)?(\d[\d.,]*)?$`), Student, ""},
 	{pattern.MustCompile(`^T(?i:value)?(\d[\d.]*)?$`), Student, "a capital T may be another statistic than Student's t"},
 	{pattern.MustCompile(`^Δ?F(?i:value|stat|statistic|test|ratio|change|welch|int|interaction)?(\d[\d.,]*)?$`), Fisher, ""},
-	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]\^?2|χ|Xsquared|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic|f|r|w|mh|yates|obs|calc?)?(\d+)?$`), ChiSquare, ""},
+	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]\^?2|χ|Xsquared|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic|f|r|w|` +
+		`mh|yates|obs|calc?)?(\d+)?$`), ChiSquare, ""},
 	{pattern.MustCompile(`^χ(\d+)\^?2$`), ChiSquare, ""},
 	{pattern.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2?|LRT|LRS)(\d+)?$`), ChiSquare, ""},
 	{pattern.MustCompile(`^(?:[cvw]2|Wald)$`), ChiSquare, "the statistic may not be a χ²"},
@@ -65,7 +66,8 @@ type Test struct {
 func symbolOf(name string) (found Test, subscript string, ok bool) {
 	for _, symbol := range symbols {
 		if match := symbol.expression.FindStringSubmatch(name); match != nil {
-			return Test{Distribution: symbol.distribution, OfRanks: symbol.expression == rankCorrelation, Doubt: symbol.doubt}, strings.Join(match[1:], ""), true
+			return Test{Distribution: symbol.distribution, OfRanks: symbol.expression == rankCorrelation,
+				Doubt: symbol.doubt}, strings.Join(match[1:], ""), true
 		}
 	}
 	return Test{}, "", false

@@ -55,15 +55,17 @@ func parseRelation(operator string) Relation {
 var (
 	operatorAndNumber = pattern.MustCompile(`([=<>≤≥\x{FFFD}]) ?\x{FFFD}?(` + Signed + `)`)
 	// Symbol fonts turn < into b, o, a comma or a backslash, and > into N. Some authors spell the operator out.
-	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N!] ?| p | (?:is |was )?(?:less|greater) than | of | was |: ?| )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
-	nsMark           = pattern.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
+	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N!] ?| p | (?:is |was )?(?:less|greater) than | of | was |: ?|` +
+		` )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
+	nsMark = pattern.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
 	// namedWithoutOperator covers "SE 0.12" and "df 4".
 	namedWithoutOperator = pattern.MustCompile(`\b(SE|SD|df|d\.f\.|freedom)(?::| of|,)? (` + Unsigned + `)`)
 	// testWithoutOperator covers "t-value: 2.56", "t(30) was 2.56", and the p that some fonts store for an equals sign.
 	testWithoutOperator = pattern.MustCompile(`(?:(?:\b[tFzZ]|χ2|\b[cC]hi2|\b[cC]hi-squared?)(?:[ -](?:value|statistic))? ?(?:\([\d., ]+\))?(:)|` +
 		`(?:\b[tFr]|χ2) ?\([\d., ]+\)( p| was| of| equal to)) (` + Signed + `)`)
 	// programsP is how Stata and SAS name a p-value.
-	programsP          = pattern.MustCompile(`\b(?:Pr(?:ob)? ?> ?(?:F|(?i:chi2|chisq)|\|[tzZ]\|)|Pr\(\|[TZ]\| ?> ?\|[tz]\|\)|Pr|Prob) ?([=<]) ?(` + Signed + `)`)
+	programsP = pattern.MustCompile(`\b(?:Pr(?:ob)? ?> ?(?:F|(?i:chi2|chisq)|\|[tzZ]\|)|Pr\(\|[TZ]\| ?> ?\|[tz]\|\)|Pr|` +
+		`Prob) ?([=<]) ?(` + Signed + `)`)
 	onDegreesOfFreedom = pattern.MustCompile(`\b(\d+(?:\.\d+)?(?: and \d+)?) (?:df\b|DF\b|d\.f\.|degrees? of freedom)`)
 )
 

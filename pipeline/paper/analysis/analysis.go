@@ -86,7 +86,8 @@ var usualTests = cue.Of(`significant|alpha|α|0.05|.05|exact, significance level
 const denialReach = 5
 
 var (
-	denial      = cue.Of(`no|without ?formal adjustment*|correction*, not ~1 adjust*|correct*|apply|use, unadjusted|uncorrected for, ^no|without $, were|was no $`)
+	denial = cue.Of(`no|without ?formal adjustment*|correction*, not ~1 adjust*|correct*|apply|use, unadjusted|uncorrected for, ^no|without $,
+		were|was no $`)
 	deniedAfter = cue.Of(`was|were not ~1 applied|used|made|performed, correction|adjustment was|were not`)
 )
 

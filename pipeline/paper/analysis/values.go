@@ -10,9 +10,10 @@ import (
 )
 
 var (
-	bonferroniFactor = pattern.MustCompile(`(?i)(?:^|[^\d.,])\b(\d{1,3}|` + notation.CountWord + `)\b(?: \(bonferroni|(?: \pL+)? (?:comparisons|tests|contrasts))`)
-	statedEpsilon    = pattern.MustCompile(`(?:[εϵ]\pL*|(?i:epsilon)) ?= ?(0?\.\d+)`)
-	statedLevel      = pattern.MustCompile(`\b([6-9]\d(?:\.\d+)?) ?% (?:two-sided )?(?:CI|[cC]onfidence)`)
+	bonferroniFactor = pattern.MustCompile(`(?i)(?:^|[^\d.,])\b(\d{1,3}|` + notation.CountWord + `)\b(?: \(bonferroni|(?: \pL+)? (?:comparisons|tests|` +
+		`contrasts))`)
+	statedEpsilon = pattern.MustCompile(`(?:[εϵ]\pL*|(?i:epsilon)) ?= ?(0?\.\d+)`)
+	statedLevel   = pattern.MustCompile(`\b([6-9]\d(?:\.\d+)?) ?% (?:two-sided )?(?:CI|[cC]onfidence)`)
 )
 
 // BonferroniFactor is the number of comparisons of a Bonferroni correction that stands with the result, or zero.

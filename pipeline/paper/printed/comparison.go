@@ -27,9 +27,10 @@ type Group struct {
 var (
 	countOfBase = pattern.MustCompile(`(?:^|[^\d.,/\pL-])((` + notation.Count + `)(?: ?/ ?| (?:out )?of (?:the )?)(` + notation.Count + `))`)
 	meanAndSD   = pattern.MustCompile(`(?:^|[^\d.,-])((` + notation.Signed + `)(?: ?\pL[\pL/]*| ?%)?(?: ?± ?|,? \(?SD ?=? ?)(` + notation.Unsigned + `))`)
-	groupSize   = pattern.MustCompile(`\b[nN] ?= ?(` + notation.Count + `)|\b(?:the|in|among) (` + notation.Count + `) (?:\pL+[ -])?(?:\p{Ll}{3,}s|people|children|women|men|mice)\b`)
-	perGroup    = pattern.MustCompile(`^(?: \pL+){0,3} (?:per|each)\b`)
-	testsKind   = pattern.MustCompile(`(\pL+)(?:'s)? (?:t[ -]test|chi[ -]?square|χ2)`)
+	groupSize   = pattern.MustCompile(`\b[nN] ?= ?(` + notation.Count + `)|\b(?:the|in|among) (` + notation.Count + `) (?:\pL+[ -])?(?:\p{Ll}{3,}s|` +
+		`people|children|women|men|mice)\b`)
+	perGroup  = pattern.MustCompile(`^(?: \pL+){0,3} (?:per|each)\b`)
+	testsKind = pattern.MustCompile(`(\pL+)(?:'s)? (?:t[ -]test|chi[ -]?square|χ2)`)
 	// notOfGroups shows that the two numbers are one group's, at two times or by two methods.
 	notOfGroups = pattern.MustCompile(`(?i)\b(?:before|baseline|pre|paired|same|both|from|SEM?|standard error|median|adjusted)\b`)
 )

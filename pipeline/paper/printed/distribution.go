@@ -10,8 +10,10 @@ import (
 
 // A symbol has its usual distribution only if the words around it name no test, or one that is known to have it.
 var (
-	knownTests = cue.Of(`student*|welch*|satterthwaite|kenward|pearson*|spearman*|yates*|wald|lr|lrt|likelihood|mcnemar*|cochran*|armitage|haenszel|cox|breslow|gehan|
-		tarone|peto|kruskal|wallis|friedman*|mann|whitney|wilcoxon*|sobel|egger*|begg*|levene*|bartlett*|mauchly*|brown|hosmer|lemeshow|pagan|hausman|ljung|pierce|
+	knownTests = cue.Of(`student*|welch*|satterthwaite|kenward|pearson*|spearman*|yates*|wald|lr|lrt|likelihood|mcnemar*|cochran*|armitage|haenszel|
+		cox|breslow|gehan|
+		tarone|peto|kruskal|wallis|friedman*|mann|whitney|wilcoxon*|sobel|egger*|begg*|levene*|bartlett*|mauchly*|brown|hosmer|lemeshow|pagan|hausman|
+		ljung|pierce|
 		sargan|hansen|jarque|chow|granger|steiger*|delong*|jonckheere|mood*|bowker*|stuart|anova|ancova|manova|chi|log|t|f|z|g|q|h|u`)
 	namedTest = pattern.MustCompile(`((?:\p{Lu}\pL+[ -])*\p{Lu}\pL+)(?:'s?)? (?:tests?|statistics?|methods?|procedures?|corrections?)\b`)
 	// A name that only its capital shows is the first word of a sentence as often as not.
@@ -19,7 +21,8 @@ var (
 	nameBefore   = pattern.MustCompile(`(?:^|[^\pL-])((?:\p{Lu}\pL*-)*\p{Lu}\pL+)(?:('s?)(?: \p{Ll}+)?)? $`)
 	wordBefore   = pattern.MustCompile(`([\pL']+) $`)
 	// leadsIn are the words that may stand just before a z or an r without making it another quantity.
-	leadsIn = cue.Of(`and|with|was|were|of|a|the|test|tests|statistic|correlation|correlated|coefficient|effect|interaction|significant*|giving|gave|yield*|showed|rank`)
+	leadsIn = cue.Of(`and|with|was|were|of|a|the|test|tests|statistic|correlation|correlated|coefficient|effect|interaction|significant*|giving|gave|
+		yield*|showed|rank`)
 )
 
 // doubtOf says why the wording does not establish that the p is that of the statistic's usual distribution, or returns "".
@@ -56,7 +59,8 @@ func unknownTest(plain string, test notation.Test, span notation.Span) string {
 			return name[1]
 		}
 	}
-	if word := wordBefore.FindStringSubmatch(before); word != nil && test.Degrees < 2 && test.Signed && !strings.Contains(plain[span.Start:min(span.Start+4, span.End)], "(") {
+	if word := wordBefore.FindStringSubmatch(before); word != nil && test.Degrees < 2 && test.Signed &&
+		!strings.Contains(plain[span.Start:min(span.Start+4, span.End)], "(") {
 		if !selfEvident && word[0] != before && isUnknown(word[1]) && !leadsIn.In(cue.Split(word[1])) {
 			return word[1] + " " + test.Symbol
 		}

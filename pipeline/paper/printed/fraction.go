@@ -52,7 +52,8 @@ var (
 		},
 		{
 			expression: pattern.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup),
-			count:      1, base: 2, percent: 4, words: 3, closed: pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:in|of) (?:the )?\pL|(?:and|or) \d+ ?/|\.?$)`),
+			count:      1, base: 2, percent: 4, words: 3, closed: pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:in|of) (?:the )?\pL|` +
+				`(?:and|or) \d+ ?/|\.?$)`),
 		},
 		{
 			expression: pattern.MustCompile(countGroup + someWords + ` ?[(\[]` + percentGroup + `[)\]] (?:out )?of (?:the |these |all |our )?` + countGroup),
@@ -60,9 +61,12 @@ var (
 		},
 	}
 	// notPlainNouns are words that do more than name what was counted.
-	notPlainNouns = pattern.MustCompile(`\b(?:than|but|and|or|vs|versus|to|by|at|that|which|rates?|levels?|increased?|decreased?|reduction|reduced|high(?:er)?|low(?:er)?|more|less|mean|median|CI|studies|trials|arms|groups|split|mix\w*|blend|ratio|vision|acuity|mm ?Hg|rule|dose|dilution|schedule)\b`)
+	notPlainNouns = pattern.MustCompile(`\b(?:than|but|and|or|vs|versus|to|by|at|that|which|rates?|levels?|increased?|decreased?|reduction|reduced|` +
+		`high(?:er)?|low(?:er)?|more|less|mean|median|CI|studies|trials|arms|groups|split|mix\w*|blend|ratio|vision|acuity|mm ?Hg|rule|dose|dilution|` +
+		`schedule)\b`)
 	// notAFraction precedes readings and recipes that are written with a slash.
-	notAFraction = pattern.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|aged?|class|level|version|size|dilut\w*|mix\w*|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
+	notAFraction = pattern.MustCompile(`(?i)(?:pressure|\bBP|vision|acuity|snellen|ratio|score|grade|stage|type|phase|genotype|days?|weeks?|aged?|` +
+		`class|level|version|size|dilut\w*|mix\w*|v/v|\pL/\pL+\)?)[\pL ,:=(]{0,24}$|[\d./:-]$`)
 	notAShare    = pattern.MustCompile(`(?i)(?:\bby|difference(?: of)?|increase of|reduction of|\d ?%? (?:to|and|vs\.?|versus)|[-<>≤≥±~]|\d[.,]) ?$`)
 	partOfNumber = pattern.MustCompile(`^(?:[.,/:-]\d|\d| ?%)`)
 	countedNoun  = pattern.MustCompile(`^(?: \pL+){1,2}\b`)
@@ -159,7 +163,8 @@ func newFraction(span notation.Span, count, base, percent string) (Fraction, boo
 	return v, countOK && baseOK && percentOK && v.Base > 0 && v.Count <= v.Base
 }
 
-var countOverBase = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `) (?:out )?of (?:the )?(` + notation.Count + `)(?: \pL[\pL-]*){0,3} \((\d+(?:\.\d+)?) ?%\))`)
+var countOverBase = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `) (?:out )?of (?:the )?(` + notation.Count +
+	`)(?: \pL[\pL-]*){0,3} \((\d+(?:\.\d+)?) ?%\))`)
 
 // Overfull lists the counts that are said to be a part of a smaller base. One of more than 100% is of a target, and is left out.
 func (p *Passage) Overfull() (found []Fraction) {

@@ -21,7 +21,8 @@ type EarlierBase struct {
 var (
 	baseFirst = pattern.MustCompile(`\b(?:[Oo]f|[Oo]ut of|[Aa]mong|[Aa]mongst) (?:the |these |all |a total of )?(` + notation.Count + `)((?: \pL[\pL-]*){1,4})`)
 	// baseThenPart is "150 firms, of which 45 (30%)".
-	baseThenPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)((?: \pL[\pL-]*){1,4})(?: \([^()]*\))?(?: \pL[\pL-]*){0,7}[,;]? (?:of|among) (?:whom|which|these|them),? `)
+	baseThenPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)((?: \pL[\pL-]*){1,4})(?: \([^()]*\))?(?: \pL[\pL-]*){0,7}[,;]? (?:of|` +
+		`among) (?:whom|which|these|them),? `)
 	// sampleAndPart is "80 students (52 women, 65%)".
 	sampleAndPart = pattern.MustCompile(`(?:^|[^\d.,/-])(` + notation.Count + `)(?: \pL[\pL-]*){1,3} \(((` + notation.Count +
 		`) (?:wo)?(?:men|males?|females?|girls|boys)(?:[,;] | ?\[)` + percentGroup + `)[)\];,]`)
@@ -31,7 +32,8 @@ var (
 	partOfEarlier = pattern.MustCompile(`\b(?:[Oo]f|[Aa]mong) (?:whom|which|these|those|them|the)\b|\bincluding\b`)
 	countedShare  = pattern.MustCompile(countGroup + `((?: \pL+){0,2}) ?[(\[]` + percentGroup + `[)\]]`)
 	// verbAfter goes on to say what all of the base's members did, and narrowing to say of which of them.
-	verbAfter = pattern.MustCompile(`^(?:[.,;]|$| (?:\pL+ly |also )?(?:and|were|was|had|have|has|are|is|did|do|could|met|took|gave|went|became|underwent|said|felt|\pL+ed)\b)`)
+	verbAfter = pattern.MustCompile(`^(?:[.,;]|$| (?:\pL+ly |also )?(?:and|were|was|had|have|has|are|is|did|do|could|met|took|gave|went|became|` +
+		`underwent|said|felt|\pL+ed)\b)`)
 	narrowing = pattern.MustCompile(`^[^\d,;.]*?\b(?:among|of (?:the|those|these|them)|arm|group|who)\b`)
 )
 

@@ -66,7 +66,8 @@ var defines = cue.Of(`defined|abbreviation*|indicate*|denote*, calculated as`)
 
 func contentWords(text cue.Text) []string { return new(study.Lexicon).Terms(text).Stems }
 
-var aboutTests = cue.Of(`p|value|values|compar*|between|groups|calculated|derived|obtained|performed|used|from|for|was|were|is|based|on|or|analysis|variance|correction|pearson`)
+var aboutTests = cue.Of(`p|value|values|compar*|between|groups|calculated|derived|obtained|performed|used|from|for|was|were|is|based|on|or|analysis|
+	variance|correction|pearson`)
 
 // namesOnlyATest reports whether a footnote names a test that we know, and says nothing more.
 func namesOnlyATest(note string) bool {

@@ -26,13 +26,16 @@ var (
 	severalItems = pattern.MustCompile(`(?i)\b(\d{1,2}|` + notation.CountWord + `)[ -](?:[\pL\d-]+ ){0,2}?(?:items?|questions|ratings)\b`)
 	wholeNumbers = pattern.MustCompile(`(?i)\bwhole[ -]numbers?\b|\bintegers?\b`)
 	ratingScale  = pattern.MustCompile(`(?i)\blikert\b|\b(?:\d{1,2}|` + notation.CountWord + `)-point\b|\bfrom [01] (?:\(.*?\) )?to (?:[3-9]|1[01])\b`)
-	notPlainMean = pattern.MustCompile(`(?i)adjusted|weighted|imputed|estimated|marginal|pooled|standardi[sz]ed|analog|slider|half[ -]point|across (?:\S+ ){0,2}(?:trials|days|sessions|blocks|raters)|composite|transformed|missing`)
-	meanValue    = pattern.MustCompile(`(?:\bM ?\pL{0,12} ?= ?|(?i:\b(?:mean|average|averaged)\b)(?: \pL+){0,4}?(?: ?[=:] ?| ))(\d+[.,]\d+)`)
+	notPlainMean = pattern.MustCompile(`(?i)adjusted|weighted|imputed|estimated|marginal|pooled|standardi[sz]ed|analog|slider|half[ -]point|` +
+		`across (?:\S+ ){0,2}(?:trials|days|sessions|blocks|raters)|composite|transformed|missing`)
+	meanValue = pattern.MustCompile(`(?:\bM ?\pL{0,12} ?= ?|(?i:\b(?:mean|average|averaged)\b)(?: \pL+){0,4}?(?: ?[=:] ?| ))(\d+[.,]\d+)`)
 	// ofTheScore is how a mean is introduced when it is that of the ratings themselves, and not of an age or a change.
-	ofTheScore  = pattern.MustCompile(`^(?:M ?\pL{0,12} ?=|(?i:mean|average|averaged)(?: (?:\pL+ )?(?:ratings?|scores?|responses?|answers?)| of| was| value| being)* ?[=:]?) ?$`)
+	ofTheScore = pattern.MustCompile(`^(?:M ?\pL{0,12} ?=|(?i:mean|average|averaged)(?: (?:\pL+ )?(?:ratings?|scores?|responses?|answers?)| of| was|` +
+		` value| being)* ?[=:]?) ?$`)
 	withoutUnit = pattern.MustCompile(`^(?:$| ?[,;.()±]| (?:points?|out of|on|and|for|in|with)\b)`)
 	// repeated shows that each person may stand for several values, and fewer that some gave none.
-	repeated  = pattern.MustCompile(`(?i)\b(?:daily|weekly|twice|times|repeated\pL*|every|averaged (?:across|over)|(?:were|then) averaged|raters|judges|observers|coders|annotators|assessors|examiners|both|couples|pairs|dyads)\b`)
+	repeated = pattern.MustCompile(`(?i)\b(?:daily|weekly|twice|times|repeated\pL*|every|averaged (?:across|over)|(?:were|then) averaged|raters|` +
+		`judges|observers|coders|annotators|assessors|examiners|both|couples|pairs|dyads)\b`)
 	fewer     = pattern.MustCompile(`(?i)\b(?:blank|skipped|omitted|excluded|excluding|dropped|declined|except|did not|not applicable|unanswered|valid)\b`)
 	people    = pattern.MustCompile(`\b[nN] ?= ?(\d+)|\b(\d+|` + notation.CountWord + `) (?:\pL+ )?(?:\pL{3,}s|people|children|women|men|staff)\b`)
 	notPeople = pattern.MustCompile(`(?:items|questions|ratings|points|numbers|days|weeks|months|years|hours|minutes|times|groups|conditions|was|means)$`)
@@ -72,7 +75,8 @@ var (
 	accounted = pattern.MustCompile(`(?i)\d+[ -]point|\d+ ?(?:\([^()]*\) ?)?(?:to|-) ?\d+|out of \d+|\b\pL+ ?[=<>] ?-?[\d.,]+|± ?[\d.]+|` +
 		`\d+[ -](?:[\pL-]+ ){0,2}?(?:items?|questions|ratings)\b`)
 	// formula is the words in which any paper says that it asked for ratings.
-	formula = cue.Of(`single|once|item*|question*|rat*|scor*|scale*|likert|point|whole|number*|integer*|averag*|gave|answer*|respon*|measured|assessed|asked|ranging|using|participants`)
+	formula = cue.Of(`single|once|item*|question*|rat*|scor*|scale*|likert|point|whole|number*|integer*|averag*|gave|answer*|respon*|measured|
+		assessed|asked|ranging|using|participants`)
 )
 
 // doubtOfMean says why a mean may be of other values than it seems. One missing or doubled value undoes the test,

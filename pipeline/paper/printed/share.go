@@ -88,7 +88,8 @@ func (t *Sheet) findBase(grid Shares, cell *Share) {
 		}
 	}
 	for other := range row.Cells {
-		if base := t.CountIn(row, other); other > 0 && other != c && cell.Count > 0 && cell.Base == 0 && cell.Percent.IsShareOf(cell.Count, base) && t.givesBases(grid, other, c) {
+		if base := t.CountIn(row, other); other > 0 && other != c && cell.Count > 0 && cell.Base == 0 && cell.Percent.IsShareOf(cell.Count, base) &&
+			t.givesBases(grid, other, c) {
 			cell.Base, cell.Source = base, "the n in the same row"
 		}
 	}

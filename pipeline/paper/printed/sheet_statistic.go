@@ -14,10 +14,12 @@ var (
 	// statisticHeading splits "F (1, 56)" and "t-value (df)" into a name and what is in brackets.
 	statisticHeading = pattern.MustCompile(`^(.*?) ?(?:[(\[]([^()]*)[)\]])?$`)
 	statisticCell    = pattern.MustCompile(`^(` + notation.Signed + `)(?: ?[(\[]([\d., ;]+)[)\]])?$`)
-	degreesHeading   = pattern.MustCompile(`(?i)^(?:Δ ?)?(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
-	residualLabel    = pattern.MustCompile(`(?i)^(?:error|residuals?|within(?: groups)?)$`)
+	degreesHeading   = pattern.MustCompile(`(?i)^(?:Δ ?)?(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|` +
+		`degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
+	residualLabel = pattern.MustCompile(`(?i)^(?:error|residuals?|within(?: groups)?)$`)
 	// degreesInNote is "All F tests have df = 1, 82" or "F(1, 82)".
-	degreesInNote = pattern.MustCompile(`(?:(?i:\bd\.?f\.?s?|degrees of freedom)(?: (?:for|of|in) [^=:.;]{1,40}?)? ?(?:=|:|are|were|is|was) ?\(?|\b(?:[tF]|χ2) ?\()` +
+	degreesInNote = pattern.MustCompile(`(?:(?i:\bd\.?f\.?s?|degrees of freedom)(?: (?:for|of|in) [^=:.;]{1,40}?)? ?(?:=|:|are|were|is|was) ?\(?|` +
+		`\b(?:[tF]|χ2) ?\()` +
 		`(\d+(?:\.\d+)?(?:(?:, ?| and )\d+(?:\.\d+)?)?)`)
 )
 
@@ -47,7 +49,8 @@ func (t *Sheet) Tests() (columns [][]RowTest) {
 		for _, row := range t.Rows {
 			found := RowTest{Row: row}
 			var ok bool
-			if found.P, ok = notation.ParseP(row.Cells[p].Plain); ok && found.P.IsProbability() && (t.readTest(&found, first, p) || t.readCoefficient(&found, first, p)) {
+			if found.P, ok = notation.ParseP(row.Cells[p].Plain); ok && found.P.IsProbability() && (t.readTest(&found, first, p) ||
+				t.readCoefficient(&found, first, p)) {
 				tests = append(tests, found)
 			}
 		}

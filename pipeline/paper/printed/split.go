@@ -21,9 +21,11 @@ type Split struct {
 const partWords = `(?: \(\d+(?:\.\d+)? ?%\))?(?: [\pL-]+){1,7}?`
 
 var (
-	splitIntoArms = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,6}?(?:: | \(|, )((?:(?:` + notation.Count + `)` + partWords + `,? )+and (?:the other |the remaining )?(?:` +
+	splitIntoArms = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,6}?(?:: | \(|` +
+		`, )((?:(?:` + notation.Count + `)` + partWords + `,? )+and (?:the other |the remaining )?(?:` +
 		notation.Count + `)` + partWords + `))(?:[.;)]|$)`)
-	splitBySex = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,3}(?:: | \()((?:` + notation.Count + `) ` + sex + `(?:,| and) (?:` +
+	splitBySex = pattern.MustCompile(`(?:^|[^\d.,/-])((` + notation.Count + `)(?: [\pL-]+){1,3}(?:: | \()((?:` + notation.Count + `) ` + sex + `(?:,|` +
+		` and) (?:` +
 		notation.Count + `) ` + sex + `))[.;)]`)
 	allocates = cue.Of(`randomised|randomized|randomisation|randomization|allocated|assigned|divided`)
 	partCount = pattern.MustCompile(`(?:^|, |and |other |remaining )(` + notation.Count + `) (?:\(.*?\) )?(to\b|in\b|were\b|received\b|` + sex + `)?`)
@@ -63,7 +65,8 @@ func (p *Passage) Splits() (splits []Split) {
 }
 
 var (
-	sizedArms = pattern.MustCompile(`^(?:[^\d]*?[^\d.,/-])?((` + notation.Count + `)(?: [\pL-]+){1,6},? (?:(?:randomi[sz]ed|allocated|assigned|divided) (?:in)?to|(?:all )?either) ` +
+	sizedArms = pattern.MustCompile(`^(?:[^\d]*?[^\d.,/-])?((` + notation.Count + `)(?: [\pL-]+){1,6},? (?:(?:randomi[sz]ed|allocated|assigned|` +
+		`divided) (?:in)?to|(?:all )?either) ` +
 		`(?:[^()]+\([nN] ?= ?\d+\)){2,})\.?$`)
 	partOfMore = pattern.MustCompile(`(?i)\b(?:of|hundred|thousand|and|each|per|groups?|then|further)\b`)
 )

@@ -10,13 +10,16 @@ import (
 
 var (
 	// harmless words after a result leave its meaning as it is.
-	harmless = cue.Of(`fig|figs|figure|figures|table|tables|supplementary|supplemental|appendix|additional|file|see|panel|also|data|not|shown|respectively|both|each|
+	harmless = cue.Of(`fig|figs|figure|figures|table|tables|supplementary|supplemental|appendix|additional|file|see|panel|also|data|not|shown|
+		respectively|both|each|
 		bonferroni|holm|tukey|greenhouse|geisser|huynh|feldt|corrected|correction|for|multiple|comparisons|
-		one|two|three|tailed|sided|way|test|tests|uncorrected|unadjusted|ns|significant|significantly|effect|size|small|medium|large|paired|unpaired|independent|sample|samples|
+		one|two|three|tailed|sided|way|test|tests|uncorrected|unadjusted|ns|significant|significantly|effect|size|small|medium|large|paired|unpaired|
+		independent|sample|samples|
 		square|squared|rank|signed|sum|ratio|fisher|exact|mantel|the|a|an|and|of|by|with|using|overall|total|all|a|b|c|d|e|n|s|χ|#|%`)
 	// placesIt marks words that say where, when or of whom, and goesOn a new clause.
 	placesIt = cue.Of(`^in !units|terms, ^at|among|on|during|over|vs|versus|compared|between|than|favouring|favoring, group|groups|arm|cohort|fig|figure|table`)
-	goesOn   = cue.Of(`^and|but|or|while|whereas|which|with|who|such|so|as|although|though|yet|that|where|thus|than|was|were|is|are|had|indicat*|suggest*|showing|meaning|reflecting`)
+	goesOn   = cue.Of(`^and|but|or|while|whereas|which|with|who|such|so|as|although|though|yet|that|where|thus|than|was|were|is|are|had|indicat*|
+		suggest*|showing|meaning|reflecting`)
 	// ownNumbers marks a piece that is a statistic, and nextResult one that starts another result.
 	ownNumbers = pattern.MustCompile(`[=<>≤≥±]|\bCI\b|onfidence|\d ?(?:-|to) ?-?\d|^[\d .-]+$`)
 	nextResult = pattern.MustCompile(`\b[pP](?:-value)? ?[=<>≤≥]|\d ?/ ?\d|\d of \d|\d \(\d`)
@@ -65,11 +68,13 @@ func isHarmless(text cue.Text) bool {
 }
 
 var (
-	otherQuestion = cue.Of(`heterogen*|homogen*|interact*|trend|modif*|linear*|nonlinear*|proportional|joint*|omnibus|fit, consistent|varied|vary|similar|differ* across`)
+	otherQuestion = cue.Of(`heterogen*|homogen*|interact*|trend|modif*|linear*|nonlinear*|proportional|joint*|omnibus|fit,
+		consistent|varied|vary|similar|differ* across`)
 	// sameness is claimed by a small p only in a test against a margin.
 	sameness = cue.Of(`not|no|similar|comparable|within|met|matched|preserved|ruled|excluded|acceptable|exceeded|interchangeable, as ~1 as`)
 	// reference is what an estimate is said not to differ from.
-	reference = cue.Of(`not|no ~3 differ*|distinguish*|deviat*|depart* ~1 from !zero|placebo|control*|baseline, indistinguishable from !zero, consistent|agreed|compatible|line with, close to, reject*`)
+	reference = cue.Of(`not|no ~3 differ*|distinguish*|deviat*|depart* ~1 from !zero|placebo|control*|baseline, indistinguishable from !zero,
+		consistent|agreed|compatible|line with, close to, reject*`)
 )
 
 // TestsSomethingElse reports whether the words suggest that a p is not about whether its estimate differs from nothing,

@@ -57,7 +57,8 @@ func (t *Table) Count(row Row, c int) (Count, bool) {
 	found.Count, countOK = notation.ParseCount(count)
 	found.Base, _ = notation.ParseCount(base)
 	found.Percent, percentOK = notation.ParseNumber(percent, true)
-	return found, countOK && percentOK && (found.Marked || !row.IsContinuous() && !countsAndOther.MatchString(row.Label+" "+row.Group+" "+t.Columns[c].Heading)) &&
+	return found, countOK && percentOK && (found.Marked || !row.IsContinuous() &&
+		!countsAndOther.MatchString(row.Label+" "+row.Group+" "+t.Columns[c].Heading)) &&
 		(base == "" || found.Base >= max(found.Count, 1))
 }
 

@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	intervalHeading = pattern.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:conf(?:idence|\.) (?:interval|limit)|credible interval|^(?:lower|upper) 9\d ?%|9\d ?% (?:lower|upper))`)
+	intervalHeading = pattern.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:conf(?:idence|\.) (?:interval|limit)|credible interval|` +
+		`^(?:lower|upper) 9\d ?%|9\d ?% (?:lower|upper))`)
 	spreadHeading   = pattern.MustCompile(`(?i)\bIQR\b|\brange\b|quartile|percentile|\bmin\b.*\bmax\b`)
 	levelInHeading  = pattern.MustCompile(`\b(9\d(?:\.\d+)?|80) ?%|(?:CI|IC) ?(9\d)`)
 	medianLabel     = pattern.MustCompile(`(?i)\bmedians?\b|hodges`)
