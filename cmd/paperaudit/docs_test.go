@@ -24,11 +24,23 @@ func checksPage() string {
 ` + generated + `
 Each check runs on every paper, whoever wrote its record, and shows its arithmetic and its assumption.
 
-| Status | Meaning |
-|---|---|
-| ` + "`consistent`" + ` | Some rounding of the printed numbers agrees |
-| ` + "`inconsistent`" + ` | No rounding, and no reading that the paper states, agrees |
-| ` + "`not_checkable`" + ` | A mismatch has an innocent explanation that cannot be tested; the result names it |
+| Outcome | In the files | Meaning |
+|---|---|---|
+| Recomputed and consistent | ` + "`consistent`" + ` | It follows from other numbers, for some rounding of them |
+| Sanity only | ` + "`consistent`" + `, ` + "`sanity`" + ` | It is possible, but nothing was recomputed: an estimate lies within its interval |
+| Inconsistent | ` + "`inconsistent`" + ` | The paper establishes what the numbers are, and they contradict each other |
+| Query | ` + "`not_checkable`" + `, ` + "`query`" + ` | The gap is gross, but an innocent reason is possible. The result names it |
+| Not checkable | ` + "`not_checkable`" + ` | Something that the paper states explains the gap, or the gap is small and the meaning open |
+
+## When a mismatch is an error
+
+- **The wording must say what the numbers are.** A slash must mean "of", a statistic must have a distribution that we know, and a
+  p must test its own estimate against no effect. Words that we do not know, in the result's bracket or in a footnote on its row, leave that open.
+- **An excuse is evidence too.** It quotes its sentence. One in the methods covers the results of its kind; one beside another result covers
+  only that section. It covers only a gap that the method could cause: a rank test does not turn 10⁻²⁵ into 0.36.
+- **Gross** is, for a percentage, more than 5 points. For a p it is the other side of 0.05, or z-scores more than 0.8 plus 30% apart
+  unless both p-values are below 0.01. An estimate outside its interval is always gross.
+- **One cause is one finding.** Queries with one doubt in one paragraph or table are one query, which lists the other places.
 
 A mismatch is never counted as an error when its text came from OCR, holds a sign that could not be read, or seems to be
 an example or the result of another work.

@@ -113,7 +113,8 @@ func TestASlashNeedsToMeanOf(t *testing.T) {
 		"0 Rot struck rows 16/26 (44.8%) and 36/46 (39.1%).",
 		"+ Rot struck 1.250 of 5.000 plots (25%).", "+ Rot struck 1.250/5.000 (25,0%).", "+ Rot struck 1'250 of 5'000 (25%).", "+ Rot struck 25,000 of 1,00,000 (25%).",
 		"- Forty-two per cent of the plots (21 of 70) rotted.", "0 Most named 9/11 (46%).",
-		"q Only 18 of 24 plots were sprayed with copper (0.5%).", "- Rot struck 18 of 45 plots (60.0%).", "q Survival was 60.0% (18 of 45 died).",
+		"q Only 18 of 24 plots were sprayed with copper (0.5%).", "- Rot struck 18 of 45 plots (60.0%).", "0 All but 9 of 180 seeds (95%) came up.",
+		"q Survival was 60.0% (18 of 45 died).",
 	)
 }
 

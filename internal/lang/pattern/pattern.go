@@ -5,6 +5,7 @@
 package pattern
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 	"sync"
@@ -12,13 +13,29 @@ import (
 
 // Pattern gives the results of its regular expression.
 type Pattern struct {
-	*regexp.Regexp
-	needs func() []need
+	compiled func() *regexp.Regexp
+	needs    func() []need
 }
 
-// MustCompile is [regexp.MustCompile].
+// MustCompile is [regexp.MustCompile], put off until a text may match: most runs need few of the expressions.
 func MustCompile(expression string) *Pattern {
-	return &Pattern{regexp.MustCompile(expression), sync.OnceValue(func() []need { return needsOf(expression) })}
+	p := &Pattern{
+		sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) }),
+		sync.OnceValue(func() []need { return needsOf(expression) }),
+	}
+	declared.Store(p, expression)
+	return p
+}
+
+var declared sync.Map
+
+// Faults compiles every expression that has been declared, so that a test finds a bad one before a paper does.
+func Faults() (faults error) {
+	for _, expression := range declared.Range {
+		_, err := regexp.Compile(expression.(string))
+		faults = errors.Join(faults, err)
+	}
+	return faults
 }
 
 // mayMatch is false only if there is no match.
@@ -48,42 +65,46 @@ func containsOneOf(text string, words []string) bool {
 	return false
 }
 
-func ifItMay[T any](p *Pattern, text string, search func(string) T) (found T) {
+func ifItMay[T any](p *Pattern, text string, search func(*regexp.Regexp, string) T) (found T) {
 	if !p.mayMatch(text) {
 		return found
 	}
-	return search(text)
+	return search(p.compiled(), text)
 }
 
 // MatchString is as in package regexp.
-func (p *Pattern) MatchString(text string) bool { return ifItMay(p, text, p.Regexp.MatchString) }
+func (p *Pattern) MatchString(text string) bool {
+	return ifItMay(p, text, (*regexp.Regexp).MatchString)
+}
 
 // FindString is as in package regexp.
-func (p *Pattern) FindString(text string) string { return ifItMay(p, text, p.Regexp.FindString) }
+func (p *Pattern) FindString(text string) string {
+	return ifItMay(p, text, (*regexp.Regexp).FindString)
+}
 
 // FindStringIndex is as in package regexp.
 func (p *Pattern) FindStringIndex(text string) []int {
-	return ifItMay(p, text, p.Regexp.FindStringIndex)
+	return ifItMay(p, text, (*regexp.Regexp).FindStringIndex)
 }
 
 // FindStringSubmatch is as in package regexp.
 func (p *Pattern) FindStringSubmatch(text string) []string {
-	return ifItMay(p, text, p.Regexp.FindStringSubmatch)
+	return ifItMay(p, text, (*regexp.Regexp).FindStringSubmatch)
 }
 
 // FindAllString is as in package regexp.
 func (p *Pattern) FindAllString(text string, n int) []string {
-	return ifItMay(p, text, func(text string) []string { return p.Regexp.FindAllString(text, n) })
+	return ifItMay(p, text, func(r *regexp.Regexp, text string) []string { return r.FindAllString(text, n) })
 }
 
 // FindAllStringIndex is as in package regexp.
 func (p *Pattern) FindAllStringIndex(text string, n int) [][]int {
-	return ifItMay(p, text, func(text string) [][]int { return p.Regexp.FindAllStringIndex(text, n) })
+	return ifItMay(p, text, func(r *regexp.Regexp, text string) [][]int { return r.FindAllStringIndex(text, n) })
 }
 
 // FindAllStringSubmatchIndex is as in package regexp.
 func (p *Pattern) FindAllStringSubmatchIndex(text string, n int) [][]int {
-	return ifItMay(p, text, func(text string) [][]int { return p.Regexp.FindAllStringSubmatchIndex(text, n) })
+	return ifItMay(p, text, func(r *regexp.Regexp, text string) [][]int { return r.FindAllStringSubmatchIndex(text, n) })
 }
 
 // ReplaceAllString is as in package regexp.
@@ -91,5 +112,18 @@ func (p *Pattern) ReplaceAllString(text, replacement string) string {
 	if !p.mayMatch(text) {
 		return text
 	}
-	return p.Regexp.ReplaceAllString(text, replacement)
+	return p.compiled().ReplaceAllString(text, replacement)
 }
+
+// FindStringSubmatchIndex is as in package regexp.
+func (p *Pattern) FindStringSubmatchIndex(text string) []int {
+	return ifItMay(p, text, (*regexp.Regexp).FindStringSubmatchIndex)
+}
+
+// FindAllStringSubmatch is as in package regexp.
+func (p *Pattern) FindAllStringSubmatch(text string, n int) [][]string {
+	return ifItMay(p, text, func(r *regexp.Regexp, text string) [][]string { return r.FindAllStringSubmatch(text, n) })
+}
+
+// Split is as in package regexp.
+func (p *Pattern) Split(text string, n int) []string { return p.compiled().Split(text, n) }

@@ -98,6 +98,9 @@ func printedFractions(plain string) (fractions []Fraction) {
 			if !ok || partOfNumber.MatchString(afterBase) || tensBefore.MatchString(beforeCount) || endsNameOrNumber.MatchString(beforeCount) {
 				continue
 			}
+			if allBut.MatchString(beforeCount) {
+				continue
+			}
 			mayBeShare := form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24)) ||
 				strings.HasSuffix(plain[:match[0]], "by ") && strings.HasPrefix(plain[match[1]:], ") of ")
 			next.Firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && mayBeShare
@@ -119,6 +122,7 @@ func printedFractions(plain string) (fractions []Fraction) {
 var (
 	// endsNameOrNumber is what comes before the 1 of "BRCA1/2" and the 250 of "1.250".
 	endsNameOrNumber = pattern.MustCompile(`(?:\p{Lu}|\d\.)$`)
+	allBut           = pattern.MustCompile(`(?i)\b(?:all but|except(?: for| in)?) $`)
 	opensAside       = pattern.MustCompile(`(?:[(\[;]|\b[nN](?:/N)? ?=) ?$`)
 	leadsToCount     = pattern.MustCompile(`(?i)(?:^|\b(?:in|of|by|for|from|with|among|but|only|than|vs\.?|versus|to|all|overall,?) )$`)
 	// namesThings may lead to a list of labels as well as to a count: "the commonest were 16/26".
