@@ -127,3 +127,11 @@ func (p *Pattern) FindAllStringSubmatch(text string, n int) [][]string {
 
 // Split is as in package regexp.
 func (p *Pattern) Split(text string, n int) []string { return p.compiled().Split(text, n) }
+
+// ReplaceAllStringFunc is as in package regexp.
+func (p *Pattern) ReplaceAllStringFunc(text string, replace func(string) string) string {
+	if !p.mayMatch(text) {
+		return text
+	}
+	return p.compiled().ReplaceAllStringFunc(text, replace)
+}

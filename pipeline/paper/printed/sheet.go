@@ -79,7 +79,7 @@ var namesSpread = pattern.MustCompile(`(?i)\b(?:means?|medians?|average|SD|SEM?|
 func (t *Sheet) HoldsOnlyCounts(c int) bool {
 	heading := t.Columns[c].Heading
 	return table.NamesCounts(heading) || table.NamesCounts(t.Columns[0].Heading) && !namesSpread.MatchString(t.Columns[0].Heading+t.Notes) ||
- strings.Contains(heading, "(%)") && !namesSpread.MatchString(heading+t.Notes) ||
+		strings.Contains(heading, "(%)") && !namesSpread.MatchString(heading+t.Notes) ||
 		table.NamesCounts(t.Notes) && !namesSpread.MatchString(t.Notes)
 }
 

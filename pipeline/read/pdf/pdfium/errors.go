@@ -83,7 +83,7 @@ func loadError(code uint64, data []byte) error {
 }
 
 // linearizedLength finds the file length that a linearized PDF states in its first object.
-var linearizedLength = pattern.MustCompile(`/Linearized[^>]*?/L\s+(\d+)`)
+var linearizedLength = regexp.MustCompile(`/Linearized[^>]*?/L\s+(\d+)`)
 
 func isShorterThanDeclared(data []byte) bool {
 	match := linearizedLength.FindSubmatch(data[:min(len(data), markerWindow)])
