@@ -2,9 +2,9 @@ package pdfium
 
 import (
 	"bytes"
+	"regexp"
 	"strconv"
 
-	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/read/document"
 )
 
