@@ -76,7 +76,7 @@ var (
 		`\d+[ -](?:[\pL-]+ ){0,2}?(?:items?|questions|ratings)\b`)
 	// formula is the words in which any paper says that it asked for ratings.
 	formula = cue.Of(`single|once|item*|question*|rat*|scor*|scale*|likert|point|whole|number*|integer*|averag*|gave|answer*|respon*|measured|
-		assessed|asked|ranging|using|participants`)
+		assessed|asked|ranging|using|participants|group*|condition*`)
 )
 
 // doubtOfMean says why a mean may be of other values than it seems. One missing or doubled value undoes the test,
