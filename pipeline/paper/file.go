@@ -49,8 +49,21 @@ func (s *Study) storedArms() (stored []schemas.Arm) {
 			stored = append(stored, next)
 		}
 	}
-	if len(stored) == 1 && !s.Arms().Assigned {
-		return nil
+	if len(stored) == 0 || len(stored) == 1 && !s.Arms().Assigned {
+		return s.storedPeriods()
+	}
+	return stored
+}
+
+// storedPeriods are what a study without groups compares. They are no arms to the evidence, where a change over time is never a comparison.
+func (s *Study) storedPeriods() (stored []schemas.Arm) {
+	sizes, found := flow.Periods(s.Paper)
+	for i, name := range []string{"before the intervention", "after the intervention"} {
+		if size := sizes[i]; found {
+			stored = append(stored, schemas.Arm{
+				Name: name, Control: i == 0, Sizes: []schemas.GroupSize{{Stage: size.Stage, N: size.N, Source: size.In.Stated()}}, Source: new(size.In.Source(true)),
+			})
+		}
 	}
 	return stored
 }

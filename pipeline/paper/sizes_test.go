@@ -148,3 +148,14 @@ func TestHeadingsNameWhatTheProseLeftUnnamed(t *testing.T) {
 		}
 	}
 }
+
+func TestABeforeAndAfterStudyComparesItsTwoTimes(t *testing.T) {
+	const paper = "# A walking club\n\n## Methods\n\nMembers walked daily.\n\n## Results\n\nTable 1. %s\n\n| Measure | First | Last |\n|---|---|---|\n| Steps | 40 | 52 |\n"
+	for caption, want := range map[string]string{
+		"Steps before (n = 26) and after the club (n = 24)": "|26 analysed|24 analysed", "Steps of men (n = 26) and after-school walkers": "",
+	} {
+		if got := flowOf(fileOf(t, fmt.Sprintf(paper, caption))); got != want {
+			t.Errorf("%s: got %q", caption, got)
+		}
+	}
+}
