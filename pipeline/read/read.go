@@ -106,6 +106,8 @@ func Sniff(data []byte) schemas.SourceFormat {
 		return schemas.FormatPDF
 	case jats.Is(data[:min(len(data), 16<<10)]):
 		return schemas.FormatJATS
+	case plaintext.IsMarkdown(data):
+		return schemas.FormatMarkdown
 	}
 	return schemas.FormatText
 }

@@ -55,8 +55,8 @@ func parseRelation(operator string) Relation {
 var (
 	operatorAndNumber = pattern.MustCompile(`([=<>≤≥\x{FFFD}]) ?\x{FFFD}?(` + Signed + `)`)
 	// Symbol fonts turn < into b, o, a comma or a backslash, and > into N. Some authors spell the operator out.
-	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N!] ?| p | (?:is |was )?(?:less|greater) than | of | was |: ?|` +
-		` )((?:0?[.,]\d+|1\.0+)` + power + `?)`)
+	pWithoutOperator = pattern.MustCompile(`\b([pP](?:[ -]?values?)?)( ?[bo,\\N!] ?| p | (?:is |was )?(?:less|greater) than | of | was |: < ?|: ?| )` +
+		`(\d(?:\.\d+)?e-\d+|(?:0?[.,]\d+|1\.0+)` + power + `?)`)
 	nsMark = pattern.MustCompile(`(?:\b[pP] ?[=:]? ?|[,;(] ?)(?:n\. ?s\b\.?|(?:ns|NS|N\.S)\b)`)
 	// namedWithoutOperator covers "SE 0.12" and "df 4".
 	namedWithoutOperator = pattern.MustCompile(`\b(SE|SD|df|d\.f\.|freedom)(?::| of|,)? (` + Unsigned + `)`)

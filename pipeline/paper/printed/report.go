@@ -20,7 +20,7 @@ type Report struct {
 
 // connective matches what may stand between two terms of one report: punctuation,
 // an interval, and the words that qualify a statistic.
-var connective = pattern.MustCompile(`^(?:[ ,;:()\[\]*]|and\b|with\b|on\b|degrees of\b|standard\b|(?:which (?:is|was) )?significant at\b|giving\b|` +
+var connective = pattern.MustCompile(`^(?:[ ,;:()\[\]*]|and\b|with\b|on\b|[dD]egrees of\b|standard\b|(?:which (?:is|was) )?significant at\b|giving\b|` +
 	`yielding\b|an?\b|partial\b|\pL+'s?\b|` +
 	`(?i:(?:one|two|[12])[ -](?:tailed|sided)|[\pL-]*(?:adjusted|corrected)|adj\.|exact|permutation|bootstrap(?:ped)?|effect size|generali[sz]ed|` +
 	`cohen|hedges|cramer|wilks)\b|` +

@@ -13,14 +13,16 @@ import (
 var (
 	// statisticHeading splits "F (1, 56)" and "t-value (df)" into a name and what is in brackets.
 	statisticHeading = pattern.MustCompile(`^(.*?) ?(?:[(\[]([^()]*)[)\]])?$`)
-	statisticCell    = pattern.MustCompile(`^(` + notation.Signed + `)(?: ?[(\[]([\d., ;]+)[)\]])?$`)
-	degreesHeading   = pattern.MustCompile(`(?i)^(?:Δ ?)?(?:(?:num|den|numerator|denominator|hypothesis|error)\.? ?)?(?:d\.? ?f\.?|` +
-		`degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
+	statisticCell    = pattern.MustCompile(`^(` + notation.Signed + `)(?: ?[(\[]([\d., ;]+)[)\]])?[a-h]?$`)
+	degreesHeading   = pattern.MustCompile(`(?i)^(?:Δ ?)?(?:(?:num|den|chi|numerator|denominator|hypothesis|error)\.? ?)?` +
+		`(?:d\.? ?f\.?|degrees of freedom)[ _]?(?:[12]|n|d|num|den|effect|error)?$`)
 	residualLabel = pattern.MustCompile(`(?i)^(?:error|residuals?|within(?: groups)?)$`)
+	// chiSquareLabel names the statistic of a row whose column is headed only "Value".
+	chiSquareLabel = pattern.MustCompile(`(?i)^(?:(?:pearson|likelihood ratio|mantel-haenszel|continuity adj\.) )?(?:chi-square|χ2)[a-d]?$|` +
+		`^(?:likelihood ratio|(?:χ2 )?continuity correction|linear-by-linear association)[a-d]?$`)
 	// degreesInNote is "All F tests have df = 1, 82" or "F(1, 82)".
 	degreesInNote = pattern.MustCompile(`(?:(?i:\bd\.?f\.?s?|degrees of freedom)(?: (?:for|of|in) [^=:.;]{1,40}?)? ?(?:=|:|are|were|is|was) ?\(?|` +
-		`\b(?:[tF]|χ2) ?\()` +
-		`(\d+(?:\.\d+)?(?:(?:, ?| and )\d+(?:\.\d+)?)?)`)
+		`\b(?:[tF]|χ2) ?\(|^Residual standard error: \S+ on )(\d+(?:\.\d+)?(?:(?:, ?| and )\d+(?:\.\d+)?)?)`)
 )
 
 // RowTest is a p-value in a table, with the statistic or else the coefficient to its left.
@@ -123,12 +125,15 @@ func (t *Sheet) test(r table.Row, c int) (notation.Test, bool) {
 		return notation.Test{}, false
 	}
 	heading := statisticHeading.FindStringSubmatch(t.Columns[c].Leaf)
-	arguments := heading[2]
+	name, arguments := heading[1], heading[2]
+	if name == "Value" && chiSquareLabel.MatchString(r.Label) || name == "Wald" && t.Columns[min(c+1, len(t.Columns)-1)].Leaf == "df" {
+		name = "χ2"
+	}
 	if degreesHeading.MatchString(arguments) {
 		arguments = cell[2]
 	}
 	number, ok := notation.ParseNumber(cell[1], t.DecimalComma)
-	found, isTest := notation.Term{Name: heading[1], Arguments: arguments, Relation: notation.Equal, Number: number}.Test()
+	found, isTest := notation.Term{Name: name, Arguments: arguments, Relation: notation.Equal, Number: number}.Test()
 	return found, ok && isTest
 }
 
@@ -145,13 +150,20 @@ func (t *Sheet) degrees(r table.Row, first, pColumn, count int, columns []int) (
 			texts, columns, last = append(texts, strings.Trim(r.Cells[c].Plain, "()[]")), append(columns, c), c
 		}
 	}
+	if t.DecimalComma && len(texts) == 1 && count == 1 {
+		texts[0] = strings.Replace(texts[0], ",", ".", 1) // Welch's 34,886.
+	}
 	df := notation.ParseDegrees(strings.Join(texts, "; "), count)
 	if df != nil || count != 2 || len(texts) != 1 {
 		return df, columns
 	}
 	// An analysis of variance gives the second in its row of residuals.
 	residual := slices.IndexFunc(t.Rows, func(other table.Row) bool { return other.Start > r.Start && residualLabel.MatchString(other.Label) })
-	if residual < 0 {
+	// An untested row above that is the error term of a nested or repeated design.
+	isErrorTerm := func(other table.Row) bool {
+		return other.Start > r.Start && other.Cells[last].Plain != "" && other.Cells[pColumn].Plain == ""
+	}
+	if residual < 0 || slices.ContainsFunc(t.Rows[:residual], isErrorTerm) {
 		return nil, columns
 	}
 	return notation.ParseDegrees(texts[0]+"; "+t.Rows[residual].Cells[last].Plain, count), columns

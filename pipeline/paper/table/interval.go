@@ -11,13 +11,13 @@ import (
 
 var (
 	intervalHeading = pattern.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:conf(?:idence|\.) (?:interval|limit)|credible interval|` +
-		`^(?:lower|upper) 9\d ?%|9\d ?% (?:lower|upper))`)
+		`^(?:lower|upper) 9\d ?%|9\d ?% (?:lower|upper)|^\[\d\d% conf\.$|^lower \.95$)|^\[0\.025$`)
 	spreadHeading   = pattern.MustCompile(`(?i)\bIQR\b|\brange\b|quartile|percentile|\bmin\b.*\bmax\b`)
 	levelInHeading  = pattern.MustCompile(`\b(9\d(?:\.\d+)?|80) ?%|(?:CI|IC) ?(9\d)`)
 	medianLabel     = pattern.MustCompile(`(?i)\bmedians?\b|hodges`)
 	spreadColumn    = pattern.MustCompile(`(?i)^(?:s\.?d\.?|n|df|β|beta)$`)
-	lowerHeading    = pattern.MustCompile(`(?i)\b(?:lower|LL(?:CI)?|LCL|low|inferior)\b`)
-	upperHeading    = pattern.MustCompile(`(?i)\b(?:upper|UL(?:CI)?|UCL|high|superior)\b`)
+	lowerHeading    = pattern.MustCompile(`(?i)\b(?:lower|LL(?:CI)?|LCL|low|inferior)\b|^\[(?:\d\d% conf\.|0\.025)$`)
+	upperHeading    = pattern.MustCompile(`(?i)\b(?:upper|UL(?:CI)?|UCL|high|superior)\b|^(?:interval|0\.975)\]$`)
 	estimateHeading = pattern.MustCompile(`(?i)\b(?:estimates?|effect|mean|median|prevalence|rate|AUC|ICC)\b|%`)
 )
 
@@ -142,8 +142,8 @@ func (t intervalReader) estimateColumn() (best int) {
 		column := t.Columns[candidate]
 		// What stands just before an interval needs no name that we know.
 		isNamed := notation.ScaleIn(column.Leaf) != notation.UnknownScale || estimateHeading.MatchString(column.Leaf)
-		isOther := column.HoldsErrors() || notation.NamesTest(column.Leaf) || spreadColumn.MatchString(column.Leaf)
-		if !isNamed && (candidate < t.column-1 || isOther) || column.HoldsP() {
+		isOther := notation.NamesTest(column.Leaf) || spreadColumn.MatchString(column.Leaf)
+		if !isNamed && (candidate < t.column-1 || isOther) || column.HoldsP() || column.HoldsErrors() {
 			continue
 		}
 		inside := 0

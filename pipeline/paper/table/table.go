@@ -166,13 +166,13 @@ func labelWidth(cells []Cell) int {
 var (
 	sizeLabel = pattern.MustCompile(`(?i)^(?:total,? )?(?:n|no\.|number|sample size|(?:(?:no\.?|number) of )?(?:patients|participants|subjects))` +
 		`(?:,? \(?(?:n|no\.?)\)?)?(?: ?\(%\))?$`)
-	pHeading = pattern.MustCompile(`(?:^|[ ,(])(?:[pP](?:[ -]{0,3}[vV]al(?:ue|or)?s?)?|[sS]ig(?:\.|nificance)?|Pr ?\(>.*\)|P(?:r|rob)? ?> ?\S+|` +
-		`[sS]ig\.? \((?:2|two)-(?:tailed|sided)\)|[vV]alor[ -](?:de )?p)[a-d]?\)?$`)
+	pHeading = pattern.MustCompile(`(?:^|[ ,(])(?:[pP](?:[ -]{0,3}[vV]al(?:ue|or)?s?)?|[sS]ig(?:\.|nificance)?|P[rR] ?\(>.*\)|P(?:r|rob)? ?> ?\S+|^Prob|` +
+		`[sS]ig(?:\.|nificance)? \((?:2|two)-(?:tailed|sided)\)|[vV]alor[ -](?:de )?p)[a-d]?\)?$`)
 	pValue = pattern.MustCompile(`(?i)\bp[ -]*values?\b|\bp\W*$`)
 	// otherP marks a p that answers another question than the numbers beside it.
 	otherP = pattern.MustCompile(`(?i)trend|interaction|heterogen|\bhet\b|overall|global|egger|begg|hwe|inferior|bonferroni|holm|fdr|corrected|` +
 		`log[ -]?rank`)
-	errorHeading = pattern.MustCompile(`(?i)^\(?(?:s\.? ?e\.?(?: ?\(?b\)?)?|std\.? err(?:or|\.)?|standard error)\)?$`)
+	errorHeading = pattern.MustCompile(`(?i)^\(?(?:s\.? ?e\.?(?: ?\(?b\)?)?|std\.? ?err(?:or|\.)?(?: mean| difference)?|standard error)\)?$`)
 )
 
 // GivesSizes reports whether the row is labelled as that of the groups' sizes.

@@ -31,6 +31,7 @@ var headingRules = sync.OnceValue(func() []headingRule {
 	const (
 		statement = `(?: statements?| disclosures?| declarations?| information)?`
 		methods   = `(?:methods?|methodology|metodos?|metodologia|methodes?|methodologie|methoden?|methodik)`
+		floats    = `(?:(?:figure|table)s? (?:legends?|captions?|titles)|figures|tables)`
 		and       = ` (?:and |e |y |et |und )?`
 	)
 	return []headingRule{
@@ -51,7 +52,8 @@ var headingRules = sync.OnceValue(func() []headingRule {
 			`compliance with ethical standards|(?:informed consent|institutional review board) statement|(?:patient )?consent (?:for publication|to participate|to publish)|`+
 			`(?:aspectos|consideracoes|consideraciones) etic[oa]s|considerations ethiques|ethik(?:votum)?`, ""),
 		rule(schemas.SectionSupplementary, `(?:electronic |online )?(?:supplementa(?:ry|l)|supporting) (?:materials?|information|data|files?|figures?|tables?)(?: available)?|additional files?|`+
-			`(?:list of )?abbreviations(?: used)?|glossary|(?:end|foot)?notes|figure (?:legends|captions)|figures|tables|material suplementar(?:io)?`, ""),
+			`(?:list of )?abbreviations(?: used)?|glossary|(?:end|foot)?notes|material suplementar(?:io)?|`+
+			floats+`(?: and `+floats+`)?|(?:legends?|captions?) (?:to|for|of) (?:the )?`+floats+`(?: and `+floats+`)?|legends`, ""),
 		rule(schemas.SectionAppendix, `(?:multimedia |online )?(?:appendix|appendices|apendices?|anexos?|annexes?|anhang)(?: \w{1,3})?`, `^(?:multimedia |[a-h] )?(?:appendix|apendice|anexo|annexe|anhang) `),
 		rule(schemas.SectionIntroduction, `introduction|backgrounds?|introducao|introduccion|antecedentes|contexte|einleitung|einfuhrung|hintergrund`, `^(?:general )?(?:introduction|background)\b`),
 		rule(schemas.SectionRelatedWork, `(?:related|previous|prior) (?:works?|research|literature)|literature review|review of (?:the )?literature|state of the art|`+

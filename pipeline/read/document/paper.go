@@ -25,7 +25,7 @@ func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 	source.CoverPages = d.CoverPages
 	paper := &schemas.Paper{PaperID: id, Source: source, Metadata: d.Metadata}
 	var openPath []string
-	for _, block := range d.Blocks {
+	for _, block := range withFloatsApart(d.Blocks) {
 		if strings.TrimSpace(block.Text) == "" {
 			continue
 		}

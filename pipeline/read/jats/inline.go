@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
 
@@ -64,7 +65,7 @@ func (w *inline) node(n *node) {
 	case "math":
 		w.WriteString(mathText(n))
 	case "tex-math":
-		w.WriteString(texText(textOf(n)))
+		w.WriteString(document.TeXText(textOf(n)))
 	case "alternatives":
 		w.alternative(n)
 	case "inline-graphic", "private-char":

@@ -55,7 +55,7 @@ func Read(data []byte) (document.Document, error) {
 	r.contents(article.child("body"), 0)
 	r.contents(article.child("back"), 0)
 	r.statements(front)
-	r.outline.OpenAs(1, "Figures and tables", schemas.SectionSupplementary)
+	r.outline.OpenAs(1, document.FloatsTitle, schemas.SectionSupplementary)
 	for len(r.loose) > 0 {
 		r.placeLoose(0, 1)
 	}

@@ -2,7 +2,6 @@ package jats
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"paperaudit/internal/lang/words"
@@ -58,32 +57,4 @@ func grouped(term string) string {
 		return "(" + term + ")"
 	}
 	return term
-}
-
-var (
-	texCommand = regexp.MustCompile(`\\([A-Za-z]+|.)`)
-	texRaised  = regexp.MustCompile(`\^(?:\{[^{}]*\}|.)`)
-	texSymbols = map[string]string{
-		"alpha": "α", "beta": "β", "chi": "χ", "delta": "δ", "Delta": "Δ", "eta": "η", "mu": "μ", "rho": "ρ", "sigma": "σ", "tau": "τ",
-		"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "pm": "±", "times": "×", "cdot": "·", "approx": "≈", "%": "%",
-		",": " ", ";": " ", " ": " ", "left": "", "right": "", "text": "", "mathrm": "", "mathit": "", "mathbf": "", "textit": "", "rm": "",
-	}
-)
-
-// texText spells out the TeX in which statistics are reported. Other commands stay as they are.
-func texText(tex string) string {
-	if _, body, found := strings.Cut(tex, `\begin{document}`); found {
-		tex, _, _ = strings.Cut(body, `\end{document}`)
-	}
-	tex = texCommand.ReplaceAllStringFunc(strings.Trim(tex, "$ "), func(command string) string {
-		if symbol, known := texSymbols[command[1:]]; known {
-			return symbol
-		}
-		return command
-	})
-	tex = texRaised.ReplaceAllStringFunc(tex, func(raised string) string { return words.Superscript(strings.Trim(raised, "^{}")) })
-	if strings.Contains(tex, `\`) {
-		return tex // The braces hold some command's arguments apart.
-	}
-	return strings.NewReplacer("{", "", "}", "", "_", "", "~", " ").Replace(tex)
 }

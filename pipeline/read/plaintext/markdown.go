@@ -29,8 +29,8 @@ func ReadMarkdown(data []byte) (document.Document, error) {
 	header, declared, text := cutYAMLHeader(text)
 	lines, pages := splitPages(text)
 	lines, covers, onCover := withoutCover(lines, pages)
-	m := markdown{lines: lines}
-	for _, l := range lines {
+	m := markdown{lines: prepared(withoutOutputMarks(lines))}
+	for _, l := range m.lines {
 		m.starts = append(m.starts, len(m.source))
 		m.source = append(append(m.source, l.text...), '\n')
 	}
@@ -102,7 +102,7 @@ func (m *markdown) blocks(parent ast.Node) {
 		case *ast.Heading:
 			m.add(m.inline(node), node.Level)
 		case *ast.Paragraph, *ast.TextBlock:
-			m.add(m.inline(node), 0)
+			m.add(m.inline(node), m.boldLevel(node))
 		case *ast.List:
 			m.list(node)
 		case *extast.Table:
@@ -117,12 +117,22 @@ func (m *markdown) blocks(parent ast.Node) {
 	}
 }
 
+// boldLevel is 1 for a paragraph that is only a bold "References", "Tables" or "Appendix", as converters leave a manuscript's headings.
+func (m *markdown) boldLevel(paragraph ast.Node) int {
+	if bold, ok := paragraph.FirstChild().(*ast.Emphasis); ok && paragraph.ChildCount() == 1 {
+		if text := m.inline(bold); len(text) == 1 && (document.HeadsAnnex(text[0].text) || document.StandardHeading(text[0].text) == schemas.SectionReferences) {
+			return 1
+		}
+	}
+	return 0
+}
+
 func (m *markdown) list(list *ast.List) {
 	for item, number := list.FirstChild(), list.Start; item != nil; item, number = item.NextSibling(), number+1 {
 		first := len(m.parts)
 		m.blocks(item)
 		for i := first; i < len(m.parts); i++ {
-			m.parts[i].inList = true
+			m.parts[i].alone = true
 		}
 		if list.IsOrdered() && first < len(m.parts) && m.parts[first].Rows == nil {
 			m.parts[first].number = number
@@ -189,6 +199,8 @@ func (m *markdown) table(table *extast.Table) {
 
 var raisedText = regexp.MustCompile(`<sup>([^<]*)</sup>|\^([^\s^\[\]{}]+)\^`)
 
+var loweredText = regexp.MustCompile(`(\pL)~([\pL\d.,()]+)~`)
+
 // inline returns a node's text without markup: a line for each page that it stands on.
 func (m *markdown) inline(parent ast.Node) []line {
 	var w inlineWriter
@@ -212,7 +224,7 @@ func (w *inlineWriter) endLine() {
 		}
 		return words.Superscript(raised)
 	})
-	if strings.TrimSpace(text) != "" {
+	if text = loweredText.ReplaceAllString(text, "$1$2"); strings.TrimSpace(text) != "" {
 		w.lines = append(w.lines, line{text, w.page})
 	}
 	w.Reset()

@@ -29,6 +29,7 @@ func Read(data []byte) (document.Document, error) {
 	}
 	lines, covers, besides := withoutCover(lines, pages)
 	lines, furniture := withoutFurniture(lines, pages)
+	lines = withoutOutputMarks(withoutLineNumbers(lines))
 	header := printedHeader(lines)
 	besides = append(besides, rights.At(rights.Imprint, furniture...)...)
 	doc := assemble(withAbstract(rejoined(textParts(lines)), header.Title != ""), header, pages, besides)
@@ -48,8 +49,8 @@ func decode(data []byte) (string, error) {
 type part struct {
 	schemas.Block
 	level int
-	// inList is set for an item of a Markdown list.
-	inList bool
+	// alone is set for what is never joined to its neighbours: an item of a Markdown list, or a program's output.
+	alone bool
 	// number is that of an item of a numbered list, or 0.
 	number int
 }
@@ -72,9 +73,9 @@ func assemble(parts []part, header schemas.Metadata, pages int, besides []rights
 		doc.Blocks = append(doc.Blocks, document.FrontMatter(p.Block))
 	}
 	var outline document.Outline
-	hasAbstract, inList := false, map[int]bool{}
+	hasAbstract, alone := false, map[int]bool{}
 	for _, p := range parts[front:] {
-		if p.level > 0 {
+		if p.level > 0 && !document.IsCaption(p.Text) {
 			if p.level != labelLevel && outline.Type() == schemas.SectionAbstract &&
 				document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
 				outline.Close(1)
@@ -103,11 +104,11 @@ func assemble(parts []part, header schemas.Metadata, pages int, besides []rights
 			// The text cites a reference by its number.
 			p.Block = withPrefix(p.Block, strconv.Itoa(p.number)+". ")
 		}
-		inList[len(doc.Blocks)] = p.inList
+		alone[len(doc.Blocks)] = p.alone
 		doc.Blocks = append(doc.Blocks, outline.Place(p.Block))
 	}
 	classify(doc.Blocks)
-	doc.Blocks = repaired(doc.Blocks, inList)
+	doc.Blocks = repaired(doc.Blocks, alone)
 	if doc.Metadata.Abstract == "" {
 		doc.Metadata.Abstract = document.AbstractText(doc.Blocks)
 	}
@@ -141,8 +142,10 @@ func withPrefix(block schemas.Block, prefix string) schemas.Block {
 
 // classify tells references, captions and table notes from paragraphs, and gives tables their captions.
 func classify(blocks []schemas.Block) {
+	afterFloat := false
 	for i := range blocks {
 		block := &blocks[i]
+		afterFloat = block.SectionType == schemas.SectionReferences && (afterFloat || block.Rows != nil || document.IsCaption(block.Text))
 		if block.ContentKind != schemas.KindParagraph {
 			continue
 		}
@@ -151,8 +154,8 @@ func classify(blocks []schemas.Block) {
 			block.ContentKind = schemas.KindCaption
 		case i > 0 && (blocks[i-1].Rows != nil || blocks[i-1].Role == schemas.BlockTableNote) && tableNote.MatchString(block.Text):
 			block.ContentKind, block.Role = schemas.KindCaption, schemas.BlockTableNote
-		case block.SectionType == schemas.SectionReferences:
-			block.ContentKind = schemas.KindReference
+		case block.SectionType == schemas.SectionReferences && (!afterFloat || isReference(block.Text)):
+			block.ContentKind, afterFloat = schemas.KindReference, false
 		}
 	}
 	isTableCaption := func(i int) bool {

@@ -57,5 +57,10 @@ func (s *scanner) opensReference(i int, before string) bool {
 func (s *scanner) endsReferences(i int) bool {
 	text := words.Clean(s.lines[i].text)
 	return document.StandardHeading(text) != schemas.SectionUnknown || document.IsCaption(text) || hashHeading.MatchString(text) ||
-		document.HeadingType(text) == schemas.SectionAppendix
+		document.HeadsAnnex(text)
+}
+
+// isReference reports whether a paragraph opens with a number or an author, and has a year.
+func isReference(text string) bool {
+	return (referenceNumber.MatchString(text) || firstAuthor.MatchString(text)) && citedYear.MatchString(text)
 }

@@ -39,6 +39,17 @@ func readTable(lines []line) (table schemas.Block, length int) {
 	return table, length
 }
 
+// readSpacedTable is [readTable] for a table with a blank line after each row.
+func readSpacedTable(lines []line) (table schemas.Block, length int) {
+	const mostRows = 200
+	var printed []line
+	for i := 0; i < min(len(lines), 2*mostRows) && (i == 0 || lines[i-1].blank()); i += 2 {
+		printed = append(printed, lines[i])
+	}
+	table, length = readTable(printed)
+	return table, max(0, 2*length-1)
+}
+
 func delimitedRows(lines []line, delimiter string) (rows [][]string, length int) {
 	for ; length < len(lines); length++ {
 		text := strings.Trim(lines[length].text, " ")

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
@@ -24,8 +25,11 @@ const (
 
 var (
 	hashHeading = regexp.MustCompile(`^(#{1,6}) +(.*?)[ #]*$`)
-	listItem    = regexp.MustCompile(`^\s*(?:[-*•]|\[\d{1,3}\]|\d{1,3}[.)])\s+\S`)
-	fieldLine   = regexp.MustCompile(`^(?i:title|authors?|doi|journal|year|licen[cs]e|key ?words|abstract|citation|received|copyright):|^(?:Key ?words|KEY ?WORDS) |^(?:Copyright )?©`)
+	// cutStatistic matches the break between two lines that parts a statistic from its value.
+	cutStatistic = pattern.MustCompile(`[=<>]\n|\n[=<>]`)
+	listItem     = regexp.MustCompile(`^\s*(?:[-*•]|\[\d{1,3}\]|\d{1,3}[.)])\s+\S`)
+	fieldLine    = regexp.MustCompile(`^(?i:title|authors?|doi|journal|year|licen[cs]e|key ?words|abstract|citation|received|copyright):|` +
+		`^(?:Key ?words|KEY ?WORDS) |^(?:Copyright )?©`)
 )
 
 // scanner cuts unmarked text into parts.
@@ -44,7 +48,18 @@ func textParts(lines []line) []part {
 			i++
 			continue
 		}
-		if table, length := readTable(lines[i:]); length > 0 {
+		if output, length := readOutput(lines[i:]); length > 0 {
+			for _, block := range output {
+				parts = append(parts, part{Block: block, alone: true})
+			}
+			i += length
+			continue
+		}
+		table, length := readTable(lines[i:])
+		if length == 0 && len(parts) > 0 && document.IsCaption(parts[len(parts)-1].Text) {
+			table, length = readSpacedTable(lines[i:])
+		}
+		if length > 0 {
 			parts = append(parts, part{Block: table})
 			i += length
 			continue
@@ -110,6 +125,8 @@ func (s *scanner) heading(i int) (level int, text string) {
 	switch {
 	case document.StandardHeading(text) != schemas.SectionUnknown && (afterBreak || !strings.HasSuffix(text, ".")):
 		return max(1, depth), text
+	case afterBreak && document.HeadsAnnex(text) && !strings.HasSuffix(text, ".") && !words.StartsLower(strings.TrimSpace(s.lines[next].text)):
+		return 1, text
 	case !afterBreak || strings.ContainsAny(text[len(text)-1:], ".,;:") || words.StartsLower(strings.TrimSpace(s.lines[next].text)):
 		return 0, ""
 	case depth > 1, depth == 1 && s.blankAt(i-1) && !listItem.MatchString(s.lines[i+1].text) && !strings.Contains(title, ". "):
@@ -141,7 +158,7 @@ func rejoined(parts []part) []part {
 	var whole []part
 	cut := -1
 	for _, p := range parts {
-		isProse := p.level == 0 && p.ContentKind == schemas.KindParagraph && !document.IsCaption(p.Text)
+		isProse := p.level == 0 && !p.alone && p.ContentKind == schemas.KindParagraph && !document.IsCaption(p.Text)
 		switch {
 		case isProse && cut >= 0 && words.StartsLower(p.Text) && strings.Count(p.Text, " ") > 2:
 			first := &whole[cut]
@@ -181,13 +198,17 @@ func (s *scanner) continues(i, next int) bool {
 	before, after := words.Clean(s.lines[i].text), s.lines[next].text
 	ended := prose.EndsSentence(before)
 	full := float64(utf8.RuneCountInString(before)) >= fullLine*float64(s.width)
-	if next > i+1 && (ended || s.lines[i].page == s.lines[next].page && (!full || !words.StartsLower(strings.TrimSpace(after)))) {
+	goesOn := words.StartsLower(strings.TrimSpace(after)) || cutStatistic.MatchString(before+"\n"+strings.TrimSpace(after))
+	if next > i+1 && (ended || s.lines[i].page == s.lines[next].page && (!full || !goesOn)) {
 		return false
 	}
 	if level, _ := s.heading(next); level > 0 || isRule(after) || fieldLine.MatchString(after) || fieldLine.MatchString(before) && !full {
 		return false
 	}
 	if _, length := readTable(s.lines[next:]); length > 0 {
+		return false
+	}
+	if _, length := readOutput(s.lines[next:]); length > 0 {
 		return false
 	}
 	if listItem.MatchString(after) || document.IsCaption(after) {

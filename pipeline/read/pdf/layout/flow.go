@@ -207,7 +207,7 @@ func (f *flow) flush() {
 	f.open = nil
 }
 
-// placeAside puts a float in the open section, unless it is a declaration or has drifted into the references.
+// placeAside puts a float in the open section, unless it is a declaration.
 func (f *flow) placeAside(block schemas.Block) schemas.Block {
 	if declared := document.FrontMatter(block); block.ContentKind == schemas.KindMetadata && document.IsStatement(declared.SectionType) {
 		return declared

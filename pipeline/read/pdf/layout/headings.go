@@ -88,6 +88,8 @@ func (p *paper) isHeading(i int, state reading) bool {
 		return true
 	}
 	switch {
+	case (state.section == schemas.SectionReferences || state.annexed) && document.HeadsAnnex(h.text) && (distinct || h == h.stack.pieces[0]):
+		return true
 	case text == nil:
 		return false
 	case state.section == schemas.SectionReferences:

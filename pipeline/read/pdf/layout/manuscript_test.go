@@ -115,3 +115,23 @@ func TestACaptionGoesOnWhereItsBoldTitleEnds(t *testing.T) {
 	page := set.New(2).Lines(set.Body, "{Figure 1. Hours of sleep in each month of the year in the walking group and the}", "{Others.} Solid lines show the walkers, and dotted ones those who stayed at home.")
 	expect(t, paperWith(page), "figure_caption: Figure 1.…at home.")
 }
+
+func TestACaptionEndsTheReferencesUnlessTheyGoOn(t *testing.T) {
+	references := []string{"1. Quill A. Naps at noon. J Naps. 2019;4:1-9.", "2. Reed B. Walks at dawn. J Naps. 2020;5:1-9."}
+	for last, want := range map[string]schemas.SectionType{
+		"Bars show the hours of sleep in each week.":     schemas.SectionSupplementary,
+		"3. Moss C. Rest at dusk. J Naps. 2021;6:11-19.": schemas.SectionReferences,
+	} {
+		first := titlePage().Lines(set.Heading, "Results").Wrap(set.Body, wide, filler+" "+filler).
+			Skip(20).Lines(set.Heading, "References").Lines(set.Body, references...)
+		second := set.New(2).Lines(set.Body, "Figure 1. Sleep by week.").Skip(60).Lines(set.Body, last)
+		third := set.New(3).Lines(set.Style{Font: set.Bold, Size: 10}, "Appendix A. Further analyses").Skip(6).Wrap(set.Body, wide, filler)
+		sections := map[string]schemas.SectionType{}
+		for _, block := range Read(set.File(first, second, third)).Paper("paper", schemas.Source{}).Blocks {
+			sections[block.Text] = block.SectionType
+		}
+		if sections["Figure 1. Sleep by week."] != schemas.SectionSupplementary || sections[last] != want || sections[filler] != schemas.SectionAppendix {
+			t.Errorf("before %q: got %q", last, sections)
+		}
+	}
+}

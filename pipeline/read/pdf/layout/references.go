@@ -12,7 +12,9 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/lines"
+	"paperaudit/schemas"
 )
 
 var (
@@ -216,4 +218,25 @@ func (p *paper) startsUntitledReferences(i int) bool {
 		}
 	}
 	return next > fewest && years >= fewest
+}
+
+// endsReferences reports whether the piece is a table or a caption after which the list does not go on, as in a manuscript.
+func (p *paper) endsReferences(i int) bool {
+	const linesToAYear = 5
+	isFloat := func(other *piece) bool {
+		return other.role == table || other.role == caption || document.IsCaption(other.text)
+	}
+	if !isFloat(p.pieces[i]) {
+		return false
+	}
+	count, years := 0, 0
+	for _, later := range p.pieces[i:] {
+		if count > 2*longestEntry || document.StandardHeading(later.text) != schemas.SectionUnknown {
+			break
+		}
+		if later.role == undecided && !isFloat(later) {
+			count, years = count+len(later.lines), years+len(citedYear.FindAllString(later.text, -1))
+		}
+	}
+	return years*linesToAYear <= count
 }

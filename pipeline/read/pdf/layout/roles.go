@@ -17,6 +17,8 @@ type reading struct {
 	size float64
 	// previous is the last piece of the running text.
 	previous *piece
+	// annexed is set once a table or a caption has ended the references.
+	annexed bool
 }
 
 // assignRoles decides what each piece is, from the one at start onwards.
@@ -24,6 +26,12 @@ func (p *paper) assignRoles(start int) {
 	state := reading{section: schemas.SectionUnknown, size: p.size}
 	for i := start; i < len(p.pieces); i++ {
 		current := p.pieces[i]
+		if state.section == schemas.SectionReferences && p.endsReferences(i) {
+			state.section, state.size, state.annexed = schemas.SectionSupplementary, p.size, true
+		}
+		if state.annexed && current.role == undecided && document.IsCaption(current.text) {
+			current.role = caption
+		}
 		if current.role != undecided {
 			continue
 		}
@@ -77,6 +85,9 @@ func (p *paper) roleOf(i int, state reading) role {
 		return paragraph
 	case sameSize(size, state.size) && !sameSize(size, p.size), p.isSetOff(i, state):
 		return paragraph
+	}
+	if state.annexed {
+		return paragraph // Notes and legends are set in any size.
 	}
 	if size < p.size && p.atFoot(i) {
 		return footnote
