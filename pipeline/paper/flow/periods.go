@@ -28,10 +28,10 @@ func Periods(paper *study.Paper) (sizes [2]Size, found bool) {
 		for _, line := range lines {
 			text := cue.Split(line.Text)
 			matches := slices.Collect(sizeOf.All(text))
-			if len(matches) != len(sizes) {
+			if len(matches) < len(sizes) {
 				continue
 			}
-			for i, match := range matches {
+			for i, match := range matches[:len(sizes)] {
 				sizes[i] = Size{Stage: schemas.StageAnalysed, In: study.Passage{Sentence: line}}
 				if []*cue.List{earlier, later}[i].In(text.Slice(match.From-reach, match.From)) {
 					sizes[i].N, _ = notation.CountAt(text, match.To-1)
