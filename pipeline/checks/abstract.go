@@ -158,8 +158,8 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 	}
 	for _, other := range body {
 		at := differences(stated, other)
-		if stated.kind == fractionKind && slices.Equal(at, []int{0, 2}) && wordsApart(stated, other).isNothing() {
-			at = at[:1] // Another count has another percentage.
+		if len(at) > 1 && stated.kind != wholeSentence && isRetold(stated, other) {
+			at = at[:1] // Another count has another percentage, and another estimate other bounds.
 		}
 		if len(at) != 1 || !isAboutTheSame(stated, other, at[0]) || slices.ContainsFunc(abstract, func(also result) bool { return isSame(also, other) }) {
 			continue

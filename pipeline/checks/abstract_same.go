@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func isAboutTheSame(a, b result, differing int) bool {
 		// The share of words in common: a few for a result, nearly all for a bare sentence.
 		resultWords, sentenceWords = 0.25, 0.8
 	)
-	if a.kind == fractionKind && wordsApart(a, b).isNothing() {
+	if wordsApart(a, b).isNothing() && (a.kind != wholeSentence || len(subjectWords(a.in.Text)) > 2 && leadIn(a, differing) == leadIn(b, differing)) {
 		return len(subjectWords(a.in.Text)) > 1
 	}
 	digits := 0
@@ -71,9 +72,9 @@ func leadIn(sentence result, number int) string {
 
 // apart says which of two passages has words that the other lacks. Qualify is set when one of those tells analyses apart,
 // and swapped when the same words have another in its place: "in Study 1 primed", "among men the".
-type apart struct{ abstract, body, qualify, swapped bool }
+type apart struct{ abstract, body, qualify, swapped, reordered bool }
 
-func (a apart) isNothing() bool { return !a.abstract && !a.body && !a.qualify }
+func (a apart) isNothing() bool { return !a.reordered && !a.qualify }
 
 var qualifiers = strings.Fields("adjusted unadjusted crude adjustment adjusting " +
 	"multivariable multivariate univariate univariable protocol sensitivity excluding imputed")
@@ -90,6 +91,7 @@ func wordsApart(stated, other result) (found apart) {
 	isQualifier := func(word string) bool { return slices.Contains(qualifiers, word) }
 	found.abstract, found.body = slices.ContainsFunc(lacking(ours, theirs), isTelling), slices.ContainsFunc(lacking(theirs, ours), isTelling)
 	found.qualify = slices.ContainsFunc(slices.Concat(lacking(ours, theirs), lacking(theirs, ours)), isQualifier)
+	found.reordered = !slices.Equal(lists.Map(study.Filter(ours, isTelling), words.Root), lists.Map(study.Filter(theirs, isTelling), words.Root))
 	found.swapped = hasSwap(cue.Split(stated.in.Text).WithoutAsides(), cue.Split(other.in.Text).WithoutAsides())
 	return found
 }
@@ -104,4 +106,12 @@ func hasSwap(a, b cue.Text) bool {
 		}
 	}
 	return false
+}
+
+// isRetold reports whether two results stand in sentences that have the same words, and the same other numbers.
+func isRetold(a, b result) bool {
+	rest := func(r result) string {
+		return fmt.Sprint(notation.Magnitudes(strings.Replace(r.in.Text, r.finding().Reported, "", 1)))
+	}
+	return wordsApart(a, b).isNothing() && rest(a) == rest(b)
 }

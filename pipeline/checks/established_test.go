@@ -16,6 +16,7 @@ func TestAStatisticNeedsAKnownDistribution(t *testing.T) {
 		"! Shells and feet agreed (Pearson's r = 0.10, n = 30, p = .01).", "! Shells varied (G = 2.05, df = 3, p = .001).",
 		"0 Shells were wide (Okoro's range t = 0.41, p > .05), and feet too (t = 0.72, p < .05).",
 		"0 The model settled (convergence t = 0.04, p < .001).",
+		"? Fish died at Z = 0.84 (95% CI 0.72 to 0.96; P < 0.001).", "q The chance of finishing was P = 0.88 (Z = 1.20).",
 		"? Shells were wider (width z = 0.60, p = .01).",
 		"? Shells were wider (z-score = 0.60, p = .01).",
 		"? methods:: Headings were put to Rayleigh tests. ¶ Snails headed north (z = 0.60, p = .01).",
@@ -62,6 +63,7 @@ func TestAMethodCoversOnlyItsResultsAndItsGap(t *testing.T) {
 		"++? "+models+table+"Yield|8.0 ± 2.0|8.2 ± 2.0|0.001", "++q "+models+"Table 1. Baseline characteristics. "+table+"Yield|8.0 ± 2.0|8.2 ± 2.0|0.001",
 		"++q methods:: We used t tests. ¶ "+table+"Yield†|8.0 ± 2.0|9.0 ± 2.0|0.40 ¶ †Test of equal spread.",
 		"++! methods:: We used t tests. ¶ "+table+"Yield†|8.0 ± 2.0|9.0 ± 2.0|0.40 ¶ †Compared by Student's t test.",
+		"++q methods:: We used t tests. ¶ "+table+"Yield (8 a group)|8.0 ± 2.0|9.0 ± 2.0|0.40",
 		"++q methods:: We used t tests. ¶ "+table+"Yield (clay only)|8.0 ± 2.0|9.0 ± 2.0|0.40",
 		"++q methods:: We used t tests. ¶ "+table+"Yield|8.0 ± 2.0|9.0 ± 2.0|0.40 ¶ Yield was weighed in autumn by the farmers.",
 	)
@@ -110,6 +112,7 @@ func TestASlashNeedsToMeanOf(t *testing.T) {
 		"0 Most plots were class 1/2 (88%).", "0 Most had the gene PEA1/2 (14%).", "0 Most were of strain QV 16/48 (61%).", "0 Rot peaked in 18/19 (71%).",
 		"- We sowed 48 plots (n = 48). ¶ Rot struck under QV 16/48 (61%).",
 		"q The shutter took 3/250 (36.5%).", "0 Titres were 1/160 (41.0%), followed by 1/320 (27.5%).", "- Hats were worn by 72.5% (210/400) of growers.",
+		"0 The largest 50 of 5,000 farms (31.4% of land) had bees.",
 		"0 Rot struck rows 16/26 (44.8%) and 36/46 (39.1%).",
 		"+ Rot struck 1.250 of 5.000 plots (25%).", "+ Rot struck 1.250/5.000 (25,0%).", "+ Rot struck 1'250 of 5'000 (25%).", "+ Rot struck 25,000 of 1,00,000 (25%).",
 		"- Forty-two per cent of the plots (21 of 70) rotted.", "0 Most named 9/11 (46%).",
@@ -178,6 +181,7 @@ func TestATotalNeedsPartsThatAdd(t *testing.T) {
 		"- In all, 86 plots were randomised to straw (n = 41) or bark (n = 35).", "0 Plots of 86 farms were randomised to straw (n = 41) or bark (n = 35).",
 		"- Kind|Caught\nAnts|112\nBees|86\nOther|19\nTotal|315",
 		"- The orchard comprised 150 trees: 70 pears, 45 plums and 25 figs.", "0 The orchard comprised 150 trees: 70 in flower and 45 in fruit.",
+		"? We visited 40 schools: 12 teachers and 5 cooks.",
 		"0 We counted 240 plots: 118 in shade and 112 in clay.",
 	)
 }
@@ -200,6 +204,7 @@ func TestAMeanNeedsToBeOfOneItem(t *testing.T) {
 		"? On a single 7-point item, the 12 tasters gave a mean of 4.37; one left it blank.",
 		"? Of 15 guests, the 12 who ate rated it on a single 7-point item (M = 4.36).",
 		"? The 12 tasters answered a single 7-point item; the norm is a mean of 4.37.",
+		"? Taste was a single 7-point item, rated after three bites (M = 4.37, n = 12).",
 		"0 Taste was a single 7-point item. The 12 tasters took a mean of 4.37 minutes.",
 		"0 Taste was a single 7-point item. The 12 tasters had a mean height of 1.71.",
 	)
@@ -219,6 +224,9 @@ func TestTheAbstractNeedsTheSameResult(t *testing.T) {
 		"0 abstract:: Mulch cut the rot (HR 0.70, 97.5% CI 0.55 to 0.89). ¶ Mulch cut the rot (HR 0.70, 95% CI 0.55 to 0.87).",
 		"q abstract:: In Trial 2 mulched beans grew taller, t(98) = 2.61, p = .010. ¶ In Trial 1 mulched beans grew taller, t(98) = 2.63, p = .010.",
 		"q abstract:: Losses from the storm were 412 tonnes across 31 valley farms. ¶ Net losses from the storm were 262 tonnes across 31 valley farms.",
+		"q abstract:: Water moved 31.4 metres from clay beds to sand beds. ¶ Water moved 27.9 metres from sand beds to clay beds.",
+		"- abstract:: Frost raised germination (OR 2.15, 95% CI 1.40 to 3.30). ¶ Frost raised germination (OR 2.51, 95% CI 1.41 to 4.50).",
+		"0 abstract:: Frost raised germination on day 3 (OR 2.15, 95% CI 1.40 to 3.30). ¶ Frost raised germination on day 9 (OR 2.51, 95% CI 1.41 to 4.50).",
 		"0 abstract:: On clay soil the mean yield of mulched beans rose by 2.4 kilos. ¶ On sandy soil the mean yield of mulched beans rose by 1.6 kilos.",
 	)
 }

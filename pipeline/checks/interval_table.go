@@ -45,7 +45,7 @@ func checkTableIntervals(s *subject, t *printed.Sheet) (findings []finding, cent
 // Otherwise those p-values may test something else, and only the intervals themselves are reported.
 func chooseReading(withP, withoutP []finding) []finding {
 	agree, disagree := tally(study.Filter(withP, func(f finding) bool { return f.Recomputed != nil }))
-	trusted := agree >= 2 && disagree*3 <= agree
+	trusted := agree >= 2 && (disagree == 1 || disagree*3 <= agree)
 	for i, found := range withP {
 		switch {
 		case found.Recomputed == nil:

@@ -42,6 +42,10 @@ func joinByCause(findings []finding) {
 		if !f.Query && f.Status != schemas.Inconsistent {
 			continue
 		}
+		if f.Query && slices.ContainsFunc(findings, func(other finding) bool { return other.Status == schemas.Inconsistent && other.sharesCell(f) }) {
+			f.Query = false // The same p is already an error by a surer check.
+			continue
+		}
 		byNumbers, byBlock := key{f.Check.Check, f.doubt, fmt.Sprint(notation.Magnitudes(f.Reported))}, key{f.Check.Check, f.doubt, cmp.Or(f.cause,
 			f.in.Block.BlockID)}
 		leader, role := leaders[byNumbers], schemas.PlaceRepeat
@@ -89,4 +93,8 @@ func questionSharedDegrees(findings []finding) {
 		f.gross, f.cause = true, "degrees"
 		f.doubt = fmt.Sprintf("%d such p-values all fit %s degrees of freedom, which may be those of a pooled error", len(best), degrees)
 	}
+}
+
+func (f *finding) sharesCell(other *finding) bool {
+	return f.in == other.in && slices.ContainsFunc(f.Marks, func(mark schemas.Mark) bool { return slices.Contains(other.Marks, mark) })
 }

@@ -96,6 +96,9 @@ func (f *finding) questionUnstated(t notation.Test, p testedP, plain recomputedP
 	if !p.context.Has(analysis.TwoTailed) && (t.Signed || hasDirection(t) && p.Relation == notation.Equal) && fits(0.5) {
 		f.question("it would fit a one-tailed test, though no mention of one was found")
 	}
+	if t.Signed && isPrecise && p.Allows().Overlaps(stats.Exactly(1).Minus(plain.times(0.5).allowed())) {
+		f.question("it would fit the chance of a smaller value, as in a one-tailed test the other way")
+	}
 	for factor := 2; factor <= mostComparisons && isPrecise && (t.Signed || factor == 2); factor++ {
 		if fits(float64(factor)) {
 			f.question(fmt.Sprintf("it would fit a correction for %d comparisons, though no mention of one was found", factor))
@@ -107,7 +110,7 @@ var correctedLabel = pattern.MustCompile(`adj|corr|bonf|holm|tukey|fdr|fwe`)
 
 func (f *finding) explainByLabel(g gap) {
 	switch label := g.printed.Label; {
-	case label == "" || strings.HasPrefix(label, "unc") || strings.Contains(label, "tailed"):
+	case label == "" || strings.HasPrefix(label, "unc") || label == "raw" || strings.Contains(label, "tailed"):
 	case !correctedLabel.MatchString(label):
 		f.explain(fmt.Sprintf("the p is marked %q, and need not belong to this statistic", label))
 	case g.larger():

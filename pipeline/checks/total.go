@@ -60,6 +60,9 @@ func checkSplit(s *subject, in *printed.Passage, split printed.Split) finding {
 	if rest > 0 && printed.Mentions(in.Block.Text, rest) {
 		found.explain(fmt.Sprintf("the paragraph also mentions %d, who may be the rest", rest))
 	}
+	if split.Listed && max(rest, -rest)*6 > split.Total {
+		found.explain("the list may be of other things, or of only some")
+	}
 	if split.BySex && rest > 0 && rest <= max(2, split.Total/20) {
 		found.explain("a few may have given another answer, or none")
 	}

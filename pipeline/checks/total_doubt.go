@@ -44,7 +44,7 @@ func (f *finding) weighSum(s *subject, t *printed.Sheet, r, c, total, added, par
 // isConfirmed reports whether the table shows in another way that a total should be the sum of its parts:
 // by its percentage, or by a grand total that works with that sum.
 func isConfirmed(t *printed.Sheet, r, c, added int) bool {
-	if share := t.Shares[r][c]; share != nil && (share.Percent.IsShareOf(added, t.Rows[r].Sizes[c]) || share.Percent.Value == 100) {
+	if share := t.Shares[r][c]; share != nil && share.Percent.IsShareOf(added, t.Rows[r].Sizes[c]) {
 		return true
 	}
 	grid := t.Counts()

@@ -28,7 +28,7 @@ var (
 	// otherQuantityBefore shows that the number is a time, a label or some other statistic.
 	otherQuantityBefore = pattern.MustCompile(`(?i)(?:\d.{0,25}\b(?:to|and|against)|compared (?:to|with)|\b(?:at|by|after|over|within|in|of the|per|` +
 		`day|week|month|year|model|table|figure|fig\.|grade|group)|[<>≤≥/±]|` +
-		`\b(?:n|df|I2|[FU]|SD|SE) ?=|\) ?=|\d(?: \pL+){0,2} (?:out )?of(?: the)?|\b(?:among|from|for|with)) ?$`)
+		`\b(?:n|df|I2|[FU]|SD|SE) ?=|\) ?=|\b\d+(?: \pL+){0,2} (?:out )?of(?: the)?|\b(?:among|from|for|with)) ?$`)
 	// standardisedBefore names an effect that has no units, and introducesValue is any other way to say that a number is a result.
 	standardisedBefore = pattern.MustCompile(`(?:\b(?:[dg]z?|r|R2)|η\S*|ω\S*) ?= ?$`)
 	introducesValue    = pattern.MustCompile(`(?i)(?:[=:(]|\b(?:was|is|were|are|of|by|mean|median)) ?$`)

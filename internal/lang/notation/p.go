@@ -28,7 +28,7 @@ var (
 	pName = pattern.MustCompile(`^(?:[pP](?i:s|'s|vals?|values?)?|[sS]ig\.?)$`)
 	// labelledP is a p-value with a subscript that says what kind it is.
 	labelledP = pattern.MustCompile(`^[pP](?i:value)?(?i:(adj\w*|corr\w*|bonf\w*|holm|tukey|fdr|fwe\w*|gg|hf|perm\w*|boot\w*|mcmc|exact|trend|int|` +
-		`interaction|het\w*|rep|unc\w*|\w+tailed))\.?$`)
+		`interaction|het\w*|rep|raw|unc\w*|\w+tailed))\.?$`)
 	pQualifier = pattern.MustCompile(`^(?:adj|correct|bonferroni|holm|tukey|fdr|permut|bootstrap|exact|trend|interaction|heterogeneity|empirical|` +
 		`posterior|probability)|-(?:adjusted|corrected)$`)
 )

@@ -38,7 +38,7 @@ var symbols = []struct {
 	{pattern.MustCompile(`^(?:(?i:welch|student)(?:'s)?)?t(?i:value|stat|statistic|test|ratio|welch|obs)?(\d[\d.,]*)?$`), Student, ""},
 	{pattern.MustCompile(`^T(?i:value)?(\d[\d.]*)?$`), Student, "a capital T may be another statistic than Student's t"},
 	{pattern.MustCompile(`^Δ?F(?i:value|stat|statistic|test|ratio|change|welch|int|interaction)?(\d[\d.,]*)?$`), Fisher, ""},
-	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]\^?2|χ|Xsquared|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic|f|r|w|` +
+	{pattern.MustCompile(`^(?i:wald|lr|pearson)?Δ?(?:[χXx]\^?2|χ|[XK]squared|(?i:chi(?:2|sq|squared?)))(?i:value|diff|lr|wald|trend|test|statistic|f|r|w|` +
 		`mh|yates|obs|calc?)?(\d+)?$`), ChiSquare, ""},
 	{pattern.MustCompile(`^χ(\d+)\^?2$`), ChiSquare, ""},
 	{pattern.MustCompile(`^(?:H|Q(?i:b|w|m|e|between|within|total|statistic|value)?|G2?|LRT|LRS)(\d+)?$`), ChiSquare, ""},

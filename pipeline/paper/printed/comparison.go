@@ -27,10 +27,10 @@ type Group struct {
 var (
 	countOfBase = pattern.MustCompile(`(?:^|[^\d.,/\pL-])((` + notation.Count + `)(?: ?/ ?| (?:out )?of (?:the )?)(` + notation.Count + `))`)
 	meanAndSD   = pattern.MustCompile(`(?:^|[^\d.,-])((` + notation.Signed + `)(?: ?\pL[\pL/]*| ?%)?(?: ?± ?|,? \(?SD ?=? ?)(` + notation.Unsigned + `))`)
-	groupSize   = pattern.MustCompile(`\b[nN] ?= ?(` + notation.Count + `)|\b(?:the|in|among) (` + notation.Count + `) (?:\pL+[ -])?(?:\p{Ll}{3,}s|` +
-		`people|children|women|men|mice)\b`)
-	perGroup  = pattern.MustCompile(`^(?: \pL+){0,3} (?:per|each)\b`)
-	testsKind = pattern.MustCompile(`(\pL+)(?:'s)? (?:t[ -]test|chi[ -]?square|χ2)`)
+	groupSize   = pattern.MustCompile(`\b[nN] ?= ?(` + notation.Count + `)|\b(?:the|in|among) (` + notation.Count + `) \pL+`)
+	isTime      = pattern.MustCompile(`(?:min\pL*|hours|days|weeks|months|years)$`)
+	perGroup    = pattern.MustCompile(`^(?: \pL+){0,3} (?:per|each)\b`)
+	testsKind   = pattern.MustCompile(`(\pL+)(?:'s)? (?:t[ -]test|chi[ -]?square|χ2)`)
 	// notOfGroups shows that the two numbers are one group's, at two times or by two methods.
 	notOfGroups = pattern.MustCompile(`(?i)\b(?:before|baseline|pre|paired|same|both|from|SEM?|standard error|median|adjusted)\b`)
 )
@@ -74,6 +74,7 @@ func readCounts(plain string, pair [][]int) *[2][2]int {
 
 func readGroups(text notation.Text, pair [][]int) *[2]Group {
 	plain, sizes := text.Plain, groupSize.FindAllStringSubmatchIndex(text.Plain, -1)
+	sizes = slices.DeleteFunc(sizes, func(match []int) bool { return isTime.MatchString(plain[match[0]:match[1]]) })
 	if len(sizes) == 1 && perGroup.MatchString(plain[sizes[0][1]:]) {
 		sizes = append(sizes, sizes[0])
 	}

@@ -20,6 +20,7 @@ var (
 	plainCapital = pattern.MustCompile(`^\p{Lu}\p{Ll}+ `)
 	nameBefore   = pattern.MustCompile(`(?:^|[^\pL-])((?:\p{Lu}\pL*-)*\p{Lu}\pL+)(?:('s?)(?: \p{Ll}+)?)? $`)
 	wordBefore   = pattern.MustCompile(`([\pL']+) $`)
+	ownInterval  = pattern.MustCompile(`^ \(9\d ?% CI`)
 	// leadsIn are the words that may stand just before a z or an r without making it another quantity.
 	leadsIn = cue.Of(`and|with|was|were|of|a|the|test|tests|statistic|correlation|correlated|coefficient|effect|interaction|significant*|giving|gave|
 		yield*|showed|rank`)
@@ -33,6 +34,9 @@ func (r Report) doubtOf(plain string, test notation.Test, span notation.Span) st
 	}
 	if name := unknownTest(plain, test, whole); name != "" {
 		return "the statistic is called “" + name + "”, and may have a distribution of its own"
+	}
+	if test.Distribution == notation.Normal && ownInterval.MatchString(plain[span.End:]) {
+		return "a z with an interval of its own is an estimate"
 	}
 	if r.P != nil && test.Distribution == notation.Correlation && r.PSpan.Start < span.Start {
 		return "a p that comes before an r may be a proportion"

@@ -52,7 +52,7 @@ var (
 		},
 		{
 			expression: pattern.MustCompile(countGroup + outOf + countGroup + someWords + `(?: ?[(\[=,;]|\)? ?[(\[]) ?` + percentGroup),
-			count:      1, base: 2, percent: 4, words: 3, closed: pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|(?:in|of) (?:the )?\pL|` +
+			count:      1, base: 2, percent: 4, words: 3, closed: pattern.MustCompile(`^ ?(?:[)\];]|(?:vs\.?|versus) \d+ ?/|,|in \pL|` +
 				`(?:and|or) \d+ ?/|\.?$)`),
 		},
 		{
@@ -110,7 +110,7 @@ func printedFractions(plain string) (fractions []Fraction) {
 				next.NeedsBase, next.MayBeLabel = !slashMeansOf(next, beforeCount, afterBase), next.Base < largestLabel || next.Count == 1
 				next.Bare = !opensAside.MatchString(beforeCount) && !leadsToCount.MatchString(beforeCount) && !pluralAfter.MatchString(afterBase)
 			}
-			if notation.OpenBrackets(group(0)) > 0 {
+			if notation.OpenBrackets(group(0)) > 0 && form.percent == 1 {
 				next.Span.End += len(countedNoun.FindString(plain[match[1]:]))
 			}
 			fractions = append(fractions, next)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
@@ -39,7 +40,11 @@ func CountsEvents(text string) bool { return recurring.In(cue.Split(text)) }
 func Selects(caption string) bool { return selection.In(cue.Split(caption)) }
 
 // Narrows reports whether a row's label may give it another base than its column's.
-func Narrows(label string) bool { return narrowed.In(cue.Split(label)) }
+func Narrows(label string) bool {
+	return narrowed.In(cue.Split(label)) || countInLabel.MatchString(label)
+}
+
+var countInLabel = pattern.MustCompile(`\(\d+ \pL`)
 
 // hasVerb tells a note that says something from a list of abbreviations.
 var hasVerb = cue.Of(`is|are|was|were|has|have|had|refer*|apply|applies|available|based|only|from|among|count*|use|uses`)

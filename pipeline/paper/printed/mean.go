@@ -1,7 +1,6 @@
 package printed
 
 import (
-	"strconv"
 	"strings"
 
 	"paperaudit/internal/lang/cue"
@@ -73,7 +72,7 @@ func findMeans(plain, previous string) (means []WholeMean) {
 var (
 	// accounted are the numbers that say what the scale is, and those of a mean, its spread and its n.
 	accounted = pattern.MustCompile(`(?i)\d+[ -]point|\d+ ?(?:\([^()]*\) ?)?(?:to|-) ?\d+|out of \d+|\b\pL+ ?[=<>] ?-?[\d.,]+|± ?[\d.]+|` +
-		`\d+[ -](?:[\pL-]+ ){0,2}?(?:items?|questions|ratings)\b`)
+		`(?:\d+|` + notation.CountWord + `)[ -](?:point|(?:[\pL-]+ ){0,2}?(?:items?|questions|ratings))\b`)
 	// formula is the words in which any paper says that it asked for ratings.
 	formula = cue.Of(`single|once|item*|question*|rat*|scor*|scale*|likert|point|whole|number*|integer*|averag*|gave|answer*|respon*|measured|
 		assessed|asked|ranging|using|participants|group*|condition*`)
@@ -92,7 +91,8 @@ func doubtOfMean(n int, described, sizeToMean string) string {
 	rest := meanValue.ReplaceAllString(accounted.ReplaceAllString(described, ""), "")
 	text, numbers, others := cue.Split(rest), 0, 0
 	for i, word := range text.Words {
-		numbers += lists.OneIf(word.IsNumber() && word.Text != strconv.Itoa(n))
+		count, _ := notation.CountAt(text, i)
+		numbers += lists.OneIf(count != n && (word.IsNumber() || count > 1))
 		others += lists.OneIf(!word.IsNumber() && len(word.Text) > 1 && !study.IsFunctionWord(word.Text) && !formula.IsAt(text, i))
 	}
 	if numbers > 0 || others > mostOtherWords || strings.Contains(sizeToMean, ";") {

@@ -16,6 +16,8 @@ type Split struct {
 	Parts []int
 	// BySex is set for men and women, who need not be everyone.
 	BySex bool
+	// Listed is set when only a colon says that the parts are of the total.
+	Listed bool
 }
 
 const partWords = `(?: \(\d+(?:\.\d+)? ?%\))?(?: [\pL-]+){1,7}?`
@@ -29,7 +31,9 @@ var (
 		notation.Count + `) ` + sex + `))[.;)]`)
 	allocates = cue.Of(`randomised|randomized|randomisation|randomization|allocated|assigned|divided`)
 	partCount = pattern.MustCompile(`(?:^|, |and |other |remaining )(` + notation.Count + `) (?:\(.*?\) )?(to\b|in\b|were\b|received\b|` + sex + `)?`)
-	comprises = cue.Of(`comprised|consisted|divided`)
+	// plainList is "62 oaks, 41 elms and 35 limes", where each part is only named.
+	plainList   = pattern.MustCompile(`^(?:\d+(?: [\pL-]+){1,2},? )+and \d+(?: [\pL-]+){1,2}$`)
+	overlapping = pattern.MustCompile(`\b(?:had|with|in|on|used?|reported)\b`)
 )
 
 const sex = `(?:wo)?(?:men|males|females|boys|girls)`
@@ -41,9 +45,9 @@ func (p *Passage) Splits() (splits []Split) {
 		for _, match := range form.FindAllStringSubmatchIndex(plain, -1) {
 			found, list := Split{Span: notation.Span{Start: match[2], End: match[3]}, BySex: form == splitBySex}, plain[match[6]:match[7]]
 			found.Total, _ = notation.ParseCount(plain[match[4]:match[5]])
-			// Three parts after a colon need no verb of their own.
 			lead := plain[:match[6]]
-			isListed := strings.HasSuffix(lead, ": ") && strings.Contains(list, ",") && comprises.In(cue.Split(lead))
+			found.Listed = !found.BySex && strings.HasSuffix(lead, ": ") && !allocates.In(cue.Split(lead)) && plainList.MatchString(list) && !overlapping.MatchString(list)
+			isListed := found.Listed || strings.Contains(lead, " divided ")
 			for _, part := range partCount.FindAllStringSubmatchIndex(list, -1) {
 				count, _ := notation.ParseCount(list[part[2]:part[3]])
 				if part[4] >= 0 || isListed {

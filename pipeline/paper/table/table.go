@@ -151,12 +151,15 @@ func (t *Table) readLabels() {
 
 var hasWord = pattern.MustCompile(`\pL{2}`)
 
+var figureWithBracket = pattern.MustCompile(`^-?\d+[.,]\d+ ?[(\[]-?\d`)
+
 // labelWidth is how many of a row's first cells label it.
 func labelWidth(cells []Cell) int {
 	const widest = 3
 	width := min(1, len(cells))
 	for ; width < min(len(cells), widest); width++ {
-		if next := cells[width].Plain; cells[width-1].Plain != "" && !hasWord.MatchString(next) || countCell.MatchString(next) {
+		if next := cells[width].Plain; cells[width-1].Plain != "" && !hasWord.MatchString(next) || countCell.MatchString(next) ||
+			figureWithBracket.MatchString(next) {
 			break
 		}
 	}
