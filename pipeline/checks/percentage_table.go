@@ -131,7 +131,7 @@ func (f *finding) weighOwnBase(t *printed.Sheet, cell *printed.Share, v printed.
 		f.explain(missingData(smaller), stated.Sentence)
 	case m.all > 0 && m.fitting == 0:
 		f.explain("no cell of its row fits, so the row seems to have a base of its own")
-	case smaller > 0 && 2*m.fitting < m.all || lacks(v, smaller, mostMissing) && m.fitting < m.all:
+	case smaller > 0 && m.all > 0 && 2*m.fitting <= m.all || lacks(v, smaller, mostMissing) && m.fitting < m.all:
 		f.explain(missingData(smaller))
 	}
 	if stated != nil && printed.CountsEvents(stated.Text) && v.Percent.Value < shareOf(v) {
