@@ -151,6 +151,7 @@ func TestACellNeedsItsColumnsBase(t *testing.T) {
 	expect(t, "percentage",
 		"++++-+ "+head+"Slope|8 (37.0)|5 (10.0)",
 		"++++?+ "+head+"Slope|8 (10.0)|5 (10.0) ¶ Mulched slopes were counted in 80 strips.",
+		"++++-+ "+head+"Slope|8 (10.0)|5 (10.0) ¶ Plots were 80% level.",
 		"++++q+ "+head+"Slope|8 (37.0)^a|5 (10.0) ¶ ^a By the farmer's word.",
 		"++++-+ "+head+"Slope|8 (37.0)^a|5 (10.0) ¶ ^a p < 0.05 by χ² test.",
 		"++++-- "+head+"Slope|16 (10.0)|5 (40.0)",

@@ -77,8 +77,12 @@ func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share)
 	}
 	context := s.CellContext(t, row, cell.Columns...)
 	f.weighForced(t, cell, v)
-	if f.weighEstimate(v, context); mates.fitting == 0 {
+	if mates.fitting == 0 {
+		f.weighEstimate(v, context)
 		f.weighSurvival(v, context)
+	} else {
+		// Beside plain shares, what the table says of estimates reaches no further than what the methods say.
+		f.weighEstimate(v, analysis.Context{Wider: slices.Concat(context.Own, context.Wider)})
 	}
 	for _, note := range slices.Concat(t.Footnotes(row, cell.Columns...), t.Remarks()) {
 		f.explainByBase(v, "which the table's notes give", printed.Counts(note.Text), note)

@@ -125,11 +125,14 @@ func Numbers(text notation.Text) (numbers []notation.Number, between []string) {
 	return numbers, unsignedNumber.Split(plain, -1)
 }
 
-// Counts lists a text's whole numbers, any of which may be a base.
+var noCountAfter = pattern.MustCompile(`^(?:-| ?%| (?:hour|day|week|month|year)s?\b| m?[gl]\b)`)
+
+// Counts lists a text's whole numbers that may be bases: no percentages, times or parts of names.
 func Counts(text string) (counts []int) {
-	numbers, _ := Numbers(notation.Normalise(strings.ReplaceAll(text, "\t", " | ")))
-	for _, number := range numbers {
-		if number.IsWhole() {
+	numbers, between := Numbers(notation.Normalise(strings.ReplaceAll(text, "\t", " | ")))
+	for i, number := range numbers {
+		isYear := len(number.Text) == len("2000") && number.Value > 1900 && number.Value < 2100 && !strings.HasSuffix(between[i], "= ")
+		if number.IsWhole() && !isYear && !noCountAfter.MatchString(between[i+1]) && !strings.HasSuffix(between[i], "-") {
 			counts = append(counts, int(number.Value))
 		}
 	}
