@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -68,10 +69,10 @@ func (b Builtin) Analyse(_ context.Context, source *schemas.Paper, checks []sche
 		Summary:            r.summary(),
 		Methodology:        r.methodology(),
 		Concepts:           concepts,
-		Evidence:           each(r.evidence, (*result).record),
-		Claims:             each(r.claims, (*claim).record),
+		Evidence:           lists.Map(r.evidence, (*result).record),
+		Claims:             lists.Map(r.claims, (*claim).record),
 		Relations:          r.relations(concepts),
-		Issues:             each(r.issues, (*issue).record),
+		Issues:             lists.Map(r.issues, (*issue).record),
 		VerificationChecks: checks,
 		Assessment:         r.assessment(concepts),
 	}, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/checks"
 	studied "paperaudit/pipeline/paper"
@@ -124,7 +125,7 @@ func TestAMainFindingIsRatedByWhatItsResultSays(t *testing.T) {
 				t.Errorf("support = %+v, want %s", got, c.rating)
 			}
 			var severity schemas.Severity
-			for _, issue := range firstFew(record.Issues, 1) {
+			for _, issue := range lists.First(record.Issues, 1) {
 				severity = issue.Severity
 			}
 			if severity != c.severity {

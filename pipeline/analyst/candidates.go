@@ -9,6 +9,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -202,7 +203,7 @@ func (r *review) abstractFindings() []*study.Sentence {
 // standIns may serve as the thesis of a paper in which nothing reads as a conclusion, best first.
 func (r *review) standIns() []*study.Sentence {
 	tested := study.Filter(r.results, func(e *result) bool { return e.table == nil && e.stats.Inferential() && !e.isBookkeeping() })
-	closing := slices.Concat(r.paper.Body(study.Conclusion), each(tested, func(e *result) *study.Sentence { return e.sentence }))
+	closing := slices.Concat(r.paper.Body(study.Conclusion), lists.Map(tested, func(e *result) *study.Sentence { return e.sentence }))
 	return append(r.arguedPoints(), study.Filter(closing, canBeClaim)...)
 }
 
@@ -225,5 +226,5 @@ func (r *review) arguedPoints() []*study.Sentence {
 		found = append(found, candidate{s, score})
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	return each(found, func(c candidate) *study.Sentence { return c.Sentence })
+	return lists.Map(found, func(c candidate) *study.Sentence { return c.Sentence })
 }

@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
@@ -58,18 +59,18 @@ func claimID(c *claim) string { return c.id }
 func (r *review) findClaims() {
 	candidates := r.conclusionCandidates()
 	if len(candidates) == 0 {
-		candidates = each(firstFew(r.standIns(), 1), func(s *study.Sentence) candidate { return candidate{Sentence: s} })
+		candidates = lists.Map(lists.First(r.standIns(), 1), func(s *study.Sentence) candidate { return candidate{Sentence: s} })
 	}
 	if len(candidates) == 0 {
 		return
 	}
 	r.addClaim(candidates[0].Sentence, schemas.RoleThesis)
 	inAbstract := study.Filter(candidates, func(c candidate) bool { return c.InAbstract })
-	r.addClaims(each(inAbstract, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
+	r.addClaims(lists.Map(inAbstract, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
 	if r.paper.Design.Kind.HasResults() {
 		r.addClaims(r.abstractFindings(), schemas.RoleMain, maxMainFindings)
 	}
-	r.addClaims(each(candidates, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
+	r.addClaims(lists.Map(candidates, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
 	r.addBodyFindings()
 	if len(r.results) == 0 || len(r.claims) < enoughClaims {
 		r.addClaims(r.arguedPoints(), schemas.RolePremise, max(enoughClaims-len(r.claims), min(maxArguedPoints, maxArguedPoints-len(r.results))))
@@ -161,7 +162,7 @@ func (r *review) addBodyFindings() {
 	}
 	pool = study.Filter(pool, func(e *result) bool { return worth[e] >= leastCoverage })
 	slices.SortStableFunc(pool, func(a, b *result) int { return cmp.Compare(worth[b], worth[a]) })
-	ranked := each(pool, func(e *result) *study.Sentence { return e.sentence })
+	ranked := lists.Map(pool, func(e *result) *study.Sentence { return e.sentence })
 	const fewestMain, fewestSupporting = 2, 2
 	r.addClaims(ranked, schemas.RoleMain, fewestMain)
 	r.addClaims(ranked, schemas.RoleSupporting, max(fewestSupporting, enoughFindings-len(r.inRole(schemas.RoleMain))))
@@ -230,6 +231,6 @@ func (c *claim) statement() string {
 func (c *claim) record() schemas.Claim {
 	return schemas.Claim{
 		ID: c.id, Statement: c.statement(), Type: c.kind, Role: c.role, Location: c.sentence.Location(), Quote: c.sentence.Raw,
-		EvidenceIDs: each(c.evidence, func(e *result) string { return e.id }), IssueIDs: each(c.issues, issueID), Support: c.support,
+		EvidenceIDs: lists.Map(c.evidence, func(e *result) string { return e.id }), IssueIDs: lists.Map(c.issues, issueID), Support: c.support,
 	}
 }

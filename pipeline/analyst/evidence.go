@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
@@ -169,7 +170,7 @@ func isPrecise(number string) bool { return len(number) >= len("54.18") }
 // rowFor finds the table row with the claim's numbers, or the one on its subject in a table that its results name.
 func (r *review) rowFor(c *claim) *result {
 	numbers, named := c.terms.Numbers, table.CitedIn(c.sentence.Text)
-	for _, e := range firstFew(c.evidence, 1) {
+	for _, e := range lists.First(c.evidence, 1) {
 		numbers, named = study.Union(numbers, e.terms.Numbers), append(named, table.CitedIn(e.sentence.Text)...)
 	}
 	var rows []*result

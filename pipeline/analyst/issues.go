@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
@@ -45,7 +46,7 @@ func (i *issue) cited() string { return i.signal + " (" + i.ID + ")" }
 
 func (i *issue) record() schemas.Issue {
 	record := i.Issue
-	record.ClaimIDs = each(i.claims, claimID)
+	record.ClaimIDs = lists.Map(i.claims, claimID)
 	return record
 }
 
@@ -53,7 +54,7 @@ func (r *review) findIssues() {
 	for _, c := range r.claims {
 		c.checks = r.checksOf(c)
 	}
-	r.issues = each(groupSlips(r.checks), r.slipIssue)
+	r.issues = lists.Map(groupSlips(r.checks), r.slipIssue)
 	if r.whyNotJudged() == "" {
 		r.issues = slices.Concat(r.issues, r.causalOverreach(), r.trendsAsFindings(), r.nullsAsNoEffect())
 	}
@@ -107,7 +108,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	kind := checks.MeaningOf(first)
 	found := &issue{Issue: schemas.Issue{
 		Title: kind.One, Description: prose.Literal(first.Result), Kind: schemas.IssueError, Places: placesOf(slips),
-		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: each(slips, checkID),
+		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: lists.Map(slips, checkID),
 	}}
 	if len(strings.Fields(first.Reported)) <= shortQuoteWords {
 		found.Title += ": " + shorten(first.Reported, shortQuoteWords)
@@ -116,7 +117,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	found.remedy = "Check " + someIDs(found.CheckIDs) + " against the original analysis."
 	if len(slips) > 1 {
 		const mostListed = 8
-		lines := each(firstFew(slips, mostListed), func(check schemas.Check) string { return "- " + check.ID + ": " + prose.Literal(check.Result) })
+		lines := lists.Map(lists.First(slips, mostListed), func(check schemas.Check) string { return "- " + check.ID + ": " + prose.Literal(check.Result) })
 		found.Description = strings.Join(lines, "\n")
 		if len(slips) > mostListed {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
@@ -205,7 +206,7 @@ func (e *result) holds(check schemas.Check) bool {
 func (r *review) weigh(found *issue, slips []schemas.Check, kind checks.Meaning) {
 	crosses := checks.CrossesSignificance(slips[0])
 	onCore := slices.ContainsFunc(found.claims, func(c *claim) bool { return c.role.IsCore() })
-	claims := wording.List(each(found.claims, claimID)...)
+	claims := wording.List(lists.Map(found.claims, claimID)...)
 	found.Severity = schemas.SeverityMinor
 	switch {
 	case len(found.claims) == 0 && crosses:

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -16,9 +17,9 @@ func (r *review) methodology() schemas.Methodology {
 	}
 	m := schemas.Methodology{
 		Approach: approachOf(r.paper.Design), Design: wording.Capitalised(r.paper.Design.Name),
-		Signals:                 each(r.signals, func(s signal) schemas.Signal { return s.Signal }),
+		Signals:                 lists.Map(r.signals, func(s signal) schemas.Signal { return s.Signal }),
 		TransparencyNotes:       r.transparencyNotes(),
-		AcknowledgedLimitations: each(r.limitations(), func(s signal) string { return prose.Literal(s.Quote) }),
+		AcknowledgedLimitations: lists.Map(r.limitations(), func(s signal) string { return prose.Literal(s.Quote) }),
 	}
 	if r.paper.Design.Shown != nil {
 		m.Design += " (" + r.signalOn(topicDesign).ID + ")"
@@ -33,7 +34,7 @@ func (r *review) methodology() schemas.Methodology {
 	if eligible := r.paper.Eligibility(); eligible != nil && isWhole(eligible) {
 		m.Scope = quoted(eligible.Raw)
 	}
-	m.Methods = each(r.paper.Techniques(), func(t study.Mention) string { return t.Name + ": " + quoted(shorten(t.Shown.Raw, 3*shortQuoteWords)) })
+	m.Methods = lists.Map(r.paper.Techniques(), func(t study.Mention) string { return t.Name + ": " + quoted(shorten(t.Shown.Raw, 3*shortQuoteWords)) })
 	for i, source := range r.paper.Sources() {
 		m.DataSources = append(m.DataSources, schemas.DataSource{ID: idAt("D", i), Name: source.Name, Description: quoted(source.Shown.Raw)})
 	}
@@ -60,7 +61,7 @@ func approachOf(design study.Design) string {
 func (r *review) transparencyNotes() (notes []string) {
 	signals := r.inGroup(schemas.GroupTransparency)
 	add := func(lead string, finding schemas.SignalFinding) {
-		if names := each(study.Filter(signals, func(s signal) bool { return s.Finding == finding }), signal.named); len(names) > 0 {
+		if names := lists.Map(study.Filter(signals, func(s signal) bool { return s.Finding == finding }), signal.named); len(names) > 0 {
 			notes = append(notes, lead+wording.List(names...)+".")
 		}
 	}
@@ -76,7 +77,7 @@ func (r *review) transparencyNotes() (notes []string) {
 
 func (r *review) concepts() (concepts []schemas.Concept) {
 	const most = 8
-	for i, definition := range firstFew(study.Filter(r.paper.Definitions(), func(d study.Definition) bool { return isWhole(d.Shown) }), most) {
+	for i, definition := range lists.First(study.Filter(r.paper.Definitions(), func(d study.Definition) bool { return isWhole(d.Shown) }), most) {
 		origin := schemas.OriginOperational
 		if definition.Coined {
 			origin = schemas.OriginCoined
@@ -98,7 +99,7 @@ func (r *review) aims() []*study.Sentence {
 		return isWhole(s) && stance.IsAim(s.Text) && !stance.SpeaksOfOthers(s.Text) && !stance.IsFutureWork(s.Text)
 	}
 	if found := study.Filter(r.paper.Abstract(study.Introduction|study.Unlabelled), isAim); len(found) > 0 {
-		return firstFew(found, most)
+		return lists.First(found, most)
 	}
 	found := study.Filter(r.paper.Body(study.Introduction), isAim)
 	return found[max(0, len(found)-most):]
@@ -107,7 +108,7 @@ func (r *review) aims() []*study.Sentence {
 func (r *review) summary() schemas.Summary {
 	summary := schemas.Summary{
 		Abstract:          prose.Literal(r.paper.Source.Metadata.Abstract),
-		ResearchQuestions: each(r.aims(), func(s *study.Sentence) string { return quoted(s.Raw) }),
+		ResearchQuestions: lists.Map(r.aims(), func(s *study.Sentence) string { return quoted(s.Raw) }),
 	}
 	if len(r.claims) == 0 {
 		return summary
@@ -115,9 +116,9 @@ func (r *review) summary() schemas.Summary {
 	summary.Contribution = quoted(r.claims[0].sentence.Raw) + " (" + r.claims[0].id + ")"
 	const stepsOfAKind, words = 3, 30
 	steps := slices.Concat(
-		firstFew(r.inRole(schemas.RolePremise, schemas.RoleMain), stepsOfAKind), firstFew(r.inRole(schemas.RoleConclusion), stepsOfAKind), r.claims[:1])
+		lists.First(r.inRole(schemas.RolePremise, schemas.RoleMain), stepsOfAKind), lists.First(r.inRole(schemas.RoleConclusion), stepsOfAKind), r.claims[:1])
 	leads := map[schemas.ClaimRole]string{schemas.RolePremise: "Argues", schemas.RoleMain: "Finds", schemas.RoleConclusion: "Concludes", schemas.RoleThesis: "Thesis"}
-	summary.ArgumentOutline = each(steps, func(c *claim) string {
+	summary.ArgumentOutline = lists.Map(steps, func(c *claim) string {
 		return leads[c.role] + ": " + quoted(shorten(c.sentence.Raw, words)) + " (" + c.id + ")"
 	})
 	return summary

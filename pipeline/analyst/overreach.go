@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -35,7 +36,7 @@ func (r *review) causalOverreach() []*issue {
 			"confounding or reverse causation could also produce it.")
 	found.Impact = "The association may stand as reported. That it is causal does not follow from this design alone."
 	found.signal = "causal wording, " + words + ", from an observational design"
-	found.remedy = "Word " + wording.List(each(claims, claimID)...) + " as an association, or give the grounds for reading it as a cause."
+	found.remedy = "Word " + wording.List(lists.Map(claims, claimID)...) + " as an association, or give the grounds for reading it as a cause."
 	return []*issue{found}
 }
 
@@ -61,10 +62,10 @@ func (r *review) trendsAsFindings() (issues []*issue) {
 		}
 		p := quoted(e.stats.PValues[0].Printed)
 		found := overreach(claims, "A conclusion states as a finding what the results call a trend",
-			"The result behind "+wording.List(each(claims, claimID)...)+" is "+e.id+": "+quoted(e.text.Raw)+" With "+p+" it is not significant at 0.05, and the conclusion does not say so.")
+			"The result behind "+wording.List(lists.Map(claims, claimID)...)+" is "+e.id+": "+quoted(e.text.Raw)+" With "+p+" it is not significant at 0.05, and the conclusion does not say so.")
 		found.Impact = "This part of the conclusion is a possibility that the study leaves open, not something that it shows."
 		found.signal, found.contradicts = "a trend, "+p+", stated as a finding", true
-		found.remedy = "Say in " + wording.List(each(claims, claimID)...) + " that the result was not significant."
+		found.remedy = "Say in " + wording.List(lists.Map(claims, claimID)...) + " that the result was not significant."
 		issues = append(issues, found)
 	}
 	return issues
@@ -141,7 +142,7 @@ func (r *review) nullsAsNoEffect() []*issue {
 		first.id+" says "+words+". The result behind it, "+study.Filter(first.evidence, isBareNull)[0].cited()+
 			", is that no difference was detected, which does not show that there is none.")
 	found.signal = "a null result worded as " + words
-	found.remedy = "Give an interval or an equivalence test for " + wording.List(each(claims, claimID)...) + ", to show how large an effect is ruled out."
+	found.remedy = "Give an interval or an equivalence test for " + wording.List(lists.Map(claims, claimID)...) + ", to show how large an effect is ruled out."
 	if r.sample.Shown != nil && r.sample.Size < smallSample && !r.paper.Design.Kind.Synthesises() && !r.states(study.PowerAnalysis) {
 		found.Impact = "With " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + "), a real effect of moderate size could have been missed."
 	} else {

@@ -44,6 +44,6 @@ func (r *review) ask(found *issue, queried []schemas.Check) {
 
 	found.Impact = "A question, which lowers no rating or score."
 	if len(found.claims) > 0 {
-		found.Impact += " While it is open, " + wording.List(each(found.claims, claimID)...) + " cannot be rated strong."
+		found.Impact += " While it is open, " + wording.List(lists.Map(found.claims, claimID)...) + " cannot be rated strong."
 	}
 }

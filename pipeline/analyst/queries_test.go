@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/checks"
 	studied "paperaudit/pipeline/paper"
 	"paperaudit/pipeline/read/readtest"
@@ -55,7 +56,7 @@ func TestOneCauseIsOneQueryAndNoErrorHidesInIt(t *testing.T) {
 		query(first)
 		second.Status = schemas.Inconsistent
 	}).Issues
-	if kinds := each(mixed, func(i schemas.Issue) schemas.IssueKind { return i.Kind }); !slices.Equal(kinds, []schemas.IssueKind{"error", "query"}) {
+	if kinds := lists.Map(mixed, func(i schemas.Issue) schemas.IssueKind { return i.Kind }); !slices.Equal(kinds, []schemas.IssueKind{"error", "query"}) {
 		t.Errorf("the kinds are %q", kinds)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
@@ -35,7 +36,7 @@ func (r *review) rate(c *claim) schemas.Support {
 	if reason := r.whyNotJudged(); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason)
 	}
-	rests := "Rests on " + wording.List(each(c.evidence, (*result).cited)...) + "."
+	rests := "Rests on " + wording.List(lists.Map(c.evidence, (*result).cited)...) + "."
 	if len(c.evidence) == 0 {
 		rests = ""
 	}
@@ -44,12 +45,12 @@ func (r *review) rate(c *claim) schemas.Support {
 		if against[0].Severity == schemas.SeverityMajor {
 			rating = schemas.RatingWeak
 		}
-		return rated(rating, rests, "Lowered for "+wording.List(each(against, (*issue).cited)...)+".")
+		return rated(rating, rests, "Lowered for "+wording.List(lists.Map(against, (*issue).cited)...)+".")
 	}
 	if reason := r.whyNotRated(c); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason, "That is a limit of the rules, and does not count against the paper.")
 	}
-	recomputed := each(study.Filter(c.checks, confirmsTest), checkID)
+	recomputed := lists.Map(study.Filter(c.checks, confirmsTest), checkID)
 	caveat := r.whyNotStrong(c, len(recomputed) > 0)
 	switch {
 	case len(recomputed) > 0 && slices.ContainsFunc(c.checks, r.isInDoubt):
@@ -81,7 +82,7 @@ func (e *result) isMostlyNull() bool {
 }
 
 func (r *review) whyNotRated(c *claim) string {
-	related := wording.List(each(c.evidence, func(e *result) string { return e.id })...)
+	related := wording.List(lists.Map(c.evidence, func(e *result) string { return e.id })...)
 	switch {
 	case c.kind == schemas.ClaimPredictive:
 		return "A prediction, which rules cannot weigh."
@@ -101,7 +102,7 @@ func (r *review) whyNotRated(c *claim) string {
 func (r *review) whyNotStrong(c *claim, recomputes bool) string {
 	switch {
 	case len(c.issues) > 0:
-		return "Noted: " + wording.List(each(c.issues, (*issue).cited)...) + "."
+		return "Noted: " + wording.List(lists.Map(c.issues, (*issue).cited)...) + "."
 	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, isInconsistent) }):
 		return "A check failed in its evidence, on numbers that the claim may not rest on."
 	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, r.isInDoubt) }):

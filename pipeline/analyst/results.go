@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
@@ -131,7 +132,7 @@ func (e *result) keyValues() (values []schemas.KeyValue) {
 	for _, p := range e.stats.PValues {
 		values = append(values, schemas.KeyValue{Label: "p-value", Value: p.Printed})
 	}
-	return firstFew(values, most)
+	return lists.First(values, most)
 }
 
 func (e *result) record() schemas.Evidence {

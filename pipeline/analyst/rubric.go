@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -48,14 +49,14 @@ func (r *review) scores(concepts []schemas.Concept) schemas.Scores {
 
 func (r *review) clarity(concepts []schemas.Concept) schemas.Score {
 	var found []string
-	for _, aim := range firstFew(r.aims(), 1) {
+	for _, aim := range lists.First(r.aims(), 1) {
 		found = append(found, "a stated aim ("+excerpt(aim.Raw)+")")
 	}
 	if outcome := r.signalOn(topicPrimaryOutcome); outcome.isStated() {
 		found = append(found, "a named "+outcome.cited())
 	}
 	if len(concepts) > 0 {
-		found = append(found, wording.Count(len(concepts), "defined term")+" ("+someIDs(each(concepts, func(k schemas.Concept) string { return k.ID }))+")")
+		found = append(found, wording.Count(len(concepts), "defined term")+" ("+someIDs(lists.Map(concepts, func(k schemas.Concept) string { return k.ID }))+")")
 	}
 	if len(found) < 2 {
 		return unscored(labelled("Found", found), tooFewSignals)
@@ -64,7 +65,7 @@ func (r *review) clarity(concepts []schemas.Concept) schemas.Score {
 }
 
 func (r *review) coherence() schemas.Score {
-	traced := each(study.Filter(r.conclusions(), func(c *claim) bool { return len(c.evidence) > 0 }), func(c *claim) string {
+	traced := lists.Map(study.Filter(r.conclusions(), func(c *claim) bool { return len(c.evidence) > 0 }), func(c *claim) string {
 		return c.id + " to " + c.evidence[0].cited()
 	})
 	if len(traced) == 0 {
@@ -72,7 +73,7 @@ func (r *review) coherence() schemas.Score {
 	}
 	found := labelled("Conclusions traced to results", traced)
 	if gaps := study.Filter(r.issues, func(i *issue) bool { return i.contradicts && !i.isMinor() }); len(gaps) > 0 {
-		return scored(scoreAcceptable, found, labelled("Lowered, since one part of the paper does not say what another does", each(gaps, (*issue).cited)))
+		return scored(scoreAcceptable, found, labelled("Lowered, since one part of the paper does not say what another does", lists.Map(gaps, (*issue).cited)))
 	}
 	return scored(scoreGood, found, "The steps of the reasoning between them were not judged.")
 }
@@ -109,27 +110,27 @@ func (r *review) evidentialSupport() schemas.Score {
 	if len(claims) < fewestRated {
 		return unscored("Fewer than two claims could be tied to figures or tests.", r.checkTally(), tooFewSignals)
 	}
-	tied := labelled("Tied to figures or tests", each(claims, claimID))
-	found := prose.Paragraph(tied, labelled("With tests that recompute", each(strong, claimID)), r.checkTally())
+	tied := labelled("Tied to figures or tests", lists.Map(claims, claimID))
+	found := prose.Paragraph(tied, labelled("With tests that recompute", lists.Map(strong, claimID)), r.checkTally())
 	raised := r.issuesIn(categoryReporting)
 	slips, queries := faults(raised), study.Filter(raised, (*issue).IsQuery)
 	switch serious := aboveMinor(slips); {
 	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:
-		return scored(scoreWeak, found, labelled("Lowered for", each(serious, (*issue).cited)))
+		return scored(scoreWeak, found, labelled("Lowered for", lists.Map(serious, (*issue).cited)))
 	case len(serious) > 0:
-		return scored(scoreAcceptable, found, labelled("Lowered for", each(serious, (*issue).cited)))
+		return scored(scoreAcceptable, found, labelled("Lowered for", lists.Map(serious, (*issue).cited)))
 	case len(raised) == 0 && len(strong) >= fewestStrong &&
 		r.claims[0].support.Rating == schemas.RatingStrong && len(r.withRating(schemas.RatingPartial)) == 0:
 		return scored(scoreExemplary, found)
 	}
-	return scored(scoreGood, found, labelled("Minor slips that do not lower the score", each(slips, issueID)),
-		labelled("Open queries, which only hold back a 5", each(queries, issueID)))
+	return scored(scoreGood, found, labelled("Minor slips that do not lower the score", lists.Map(slips, issueID)),
+		labelled("Open queries, which only hold back a 5", lists.Map(queries, issueID)))
 }
 
 func (r *review) rigor() schemas.Score {
 	const fewestSafeguards = 2
 	guards := study.Filter(r.signals, func(s signal) bool { return s.safeguard && s.isStated() })
-	found := labelled("Safeguards stated", each(guards, signal.cited))
+	found := labelled("Safeguards stated", lists.Map(guards, signal.cited))
 	// A trial that says it was not blinded is no worse than one that says nothing, so only the want of random allocation lowers the score.
 	if allocation := r.signalOn(string(study.Randomisation)); allocation.answer == study.No && r.paper.Design.Kind == study.Trial {
 		return scored(scoreAcceptable, found, "Lowered, since the paper says that it had no "+allocation.cited()+".")
@@ -153,9 +154,9 @@ func (r *review) transparency() schemas.Score {
 	signals := study.Filter(r.signals, func(s signal) bool { return slices.Contains(topics, s.Topic) })
 	stated := study.Filter(signals, signal.isStated)
 	found := prose.Paragraph(
-		labelled("Stated", each(stated, signal.cited)),
-		labelled("Restricted, and so not counted", each(study.Filter(signals, func(s signal) bool { return s.Finding == schemas.FindingRestricted }), signal.cited)),
-		labelled("Not found", each(study.Filter(signals, func(s signal) bool { return s.answer == study.NotFound }), signal.named)))
+		labelled("Stated", lists.Map(stated, signal.cited)),
+		labelled("Restricted, and so not counted", lists.Map(study.Filter(signals, func(s signal) bool { return s.Finding == schemas.FindingRestricted }), signal.cited)),
+		labelled("Not found", lists.Map(study.Filter(signals, func(s signal) bool { return s.answer == study.NotFound }), signal.named)))
 	switch {
 	case len(stated) < fewestStatements:
 		return unscored(found, tooFewSignals)
@@ -170,15 +171,15 @@ func (r *review) proportionality() schemas.Score {
 	if len(conclusions) == 0 || len(r.evidence) == 0 && len(r.issuesIn(categoryOverreach)) == 0 {
 		return unscored("No conclusion could be held against a result.", tooFewSignals)
 	}
-	admitted := labelled("Limitations that the authors acknowledge", each(r.limitations(), func(s signal) string { return s.ID }))
+	admitted := labelled("Limitations that the authors acknowledge", lists.Map(r.limitations(), func(s signal) string { return s.ID }))
 	overreach := r.issuesIn(categoryOverreach)
 	switch serious := aboveMinor(overreach); {
 	case len(serious) > 1:
-		return scored(scoreWeak, labelled("Lowered for", each(serious, (*issue).cited)), admitted)
+		return scored(scoreWeak, labelled("Lowered for", lists.Map(serious, (*issue).cited)), admitted)
 	case len(serious) == 1:
-		return scored(scoreAcceptable, labelled("Lowered for", each(serious, (*issue).cited)), admitted)
+		return scored(scoreAcceptable, labelled("Lowered for", lists.Map(serious, (*issue).cited)), admitted)
 	}
-	return scored(scoreGood, "The wording of "+wording.List(each(conclusions, claimID)...)+" was searched for a cause drawn from observation, a null result read as no effect, "+
+	return scored(scoreGood, "The wording of "+wording.List(lists.Map(conclusions, claimID)...)+" was searched for a cause drawn from observation, a null result read as no effect, "+
 		"and a trend stated as a finding. Nothing was found that lowers a rating; other kinds of overreach are not looked for.",
-		labelled("Noted", each(overreach, (*issue).cited)), admitted)
+		labelled("Noted", lists.Map(overreach, (*issue).cited)), admitted)
 }

@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -61,7 +62,7 @@ func (r *review) readSignals() {
 		}
 		r.latestSignal().safeguard = slices.Contains([]study.Topic{study.Randomisation, study.Blinding, study.PowerAnalysis, study.Registration}, s.Topic)
 	}
-	limitations := firstFew(study.Filter(r.paper.Limitations(), isWhole), maxLimitations)
+	limitations := lists.First(study.Filter(r.paper.Limitations(), isWhole), maxLimitations)
 	for _, sentence := range limitations {
 		r.addFound(schemas.GroupLimitation, topicLimitation, "", sentence)
 	}

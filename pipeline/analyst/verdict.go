@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -25,10 +26,10 @@ func (r *review) assessment(concepts []schemas.Concept) schemas.Assessment {
 	serious := aboveMinor(r.issues)
 	assessment := schemas.Assessment{
 		EvaluationFrame: r.frame(), Scores: r.scores(concepts), Strengths: r.strengths(),
-		Weaknesses:      each(serious, func(i *issue) string { return wording.Capitalised(i.cited()) + "." }),
-		RobustClaimIDs:  each(r.withRating(schemas.RatingStrong), claimID),
-		FragileClaimIDs: each(r.withRating(schemas.RatingPartial, schemas.RatingWeak), claimID),
-		WouldStrengthen: each(serious, func(i *issue) string { return i.remedy }),
+		Weaknesses:      lists.Map(serious, func(i *issue) string { return wording.Capitalised(i.cited()) + "." }),
+		RobustClaimIDs:  lists.Map(r.withRating(schemas.RatingStrong), claimID),
+		FragileClaimIDs: lists.Map(r.withRating(schemas.RatingPartial, schemas.RatingWeak), claimID),
+		WouldStrengthen: lists.Map(serious, func(i *issue) string { return i.remedy }),
 	}
 	if data := r.signalOn(string(study.DataAvailability)); data.answer == study.Restricted {
 		assessment.WouldStrengthen = append(assessment.WouldStrengthen, "Deposit the data in a repository, as far as consent and law allow ("+data.ID+").")
@@ -50,18 +51,18 @@ func (r *review) strengths() (strengths []string) {
 		return nil
 	}
 	if strong := r.withRating(schemas.RatingStrong); len(strong) > 0 {
-		strengths = append(strengths, "The tests behind "+wording.List(each(strong, claimID)...)+" recompute from the printed numbers.")
+		strengths = append(strengths, "The tests behind "+wording.List(lists.Map(strong, claimID)...)+" recompute from the printed numbers.")
 	}
 	if guards := study.Filter(r.signals, func(s signal) bool { return s.safeguard && s.isStated() }); len(guards) > 0 {
-		strengths = append(strengths, labelled("Safeguards stated", each(guards, signal.named)))
+		strengths = append(strengths, labelled("Safeguards stated", lists.Map(guards, signal.named)))
 	}
 	if open := study.Filter(r.signals, func(s signal) bool {
 		return s.isStated() && (s.Topic == string(study.DataAvailability) || s.Topic == string(study.CodeAvailability))
 	}); len(open) > 0 {
-		strengths = append(strengths, "Material is said to be shared: see "+wording.List(each(open, signal.named)...)+".")
+		strengths = append(strengths, "Material is said to be shared: see "+wording.List(lists.Map(open, signal.named)...)+".")
 	}
 	if limitations := r.limitations(); len(limitations) > 0 {
-		strengths = append(strengths, "The authors acknowledge limitations ("+someIDs(each(limitations, func(s signal) string { return s.ID }))+").")
+		strengths = append(strengths, "The authors acknowledge limitations ("+someIDs(lists.Map(limitations, func(s signal) string { return s.ID }))+").")
 	}
 	return strengths
 }
@@ -87,7 +88,7 @@ func (r *review) verdict() (schemas.Verdict, string) {
 	} else {
 		grounds += " The thesis (" + thesis.id + ") is not among them, so the verdict is on the findings beneath it."
 	}
-	grounds = prose.Paragraph(grounds, labelled("Against the claims", each(aboveMinor(r.issues), (*issue).cited)), r.checkTally())
+	grounds = prose.Paragraph(grounds, labelled("Against the claims", lists.Map(aboveMinor(r.issues), (*issue).cited)), r.checkTally())
 	verdict := r.verdictOn(core, judged)
 	if verdict == schemas.VerdictNotAssessed {
 		return verdict, grounds + " The claims that could be rated are too few to stand for the rest."
@@ -98,7 +99,7 @@ func (r *review) verdict() (schemas.Verdict, string) {
 // verdictOn counts a lowered claim against all core claims, rated or not, so that a claim without evidence never tips the balance.
 func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
 	const fewestStrong = 3
-	index := (&schemas.Record{Claims: each(judged, (*claim).record)}).CoreIndex().Value
+	index := (&schemas.Record{Claims: lists.Map(judged, (*claim).record)}).CoreIndex().Value
 	thesis := r.claims[0].support.Rating
 	mostLowered := 2*len(study.Filter(r.withRating(schemas.RatingPartial, schemas.RatingWeak), isCore)) > len(core)
 	inDoubt := thesis == schemas.RatingPartial || thesis == schemas.RatingWeak || mostLowered

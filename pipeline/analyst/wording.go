@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/wording"
@@ -28,7 +29,8 @@ func shorten(text string, most int) string {
 	if len(words) <= most {
 		return strings.Join(words, " ")
 	}
-	return strings.TrimRight(strings.Join(words[:most], " "), ",;:(") + " …"
+	kept := wording.Shorten(strings.Join(words, " "), utf8.RuneCountInString(strings.Join(words[:most], " "))+1)
+	return strings.TrimRight(kept, "…,;:(") + " …"
 }
 
 // someIDs lists the first few ids and counts the rest.
@@ -43,17 +45,8 @@ func someIDs(ids []string) string {
 // idAt is the id of the item at an index of its list.
 func idAt(prefix string, index int) string { return prefix + strconv.Itoa(index+1) }
 
-func each[T, U any](items []T, convert func(T) U) (converted []U) {
-	for _, item := range items {
-		converted = append(converted, convert(item))
-	}
-	return converted
-}
-
 func backwards[T any](items []T) []T {
 	reversed := slices.Clone(items)
 	slices.Reverse(reversed)
 	return reversed
 }
-
-func firstFew[T any](items []T, most int) []T { return items[:min(len(items), most)] }

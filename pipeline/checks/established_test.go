@@ -54,7 +54,7 @@ func TestAMethodCoversOnlyItsResultsAndItsGap(t *testing.T) {
 		"q methods:: P values were obtained by the lantern method. ¶ Moss grew, t(30) = 0.45, p = .001.",
 		"! methods:: P values were obtained from Wald tests. ¶ Moss grew, t(30) = 0.45, p = .001.",
 		"q methods:: We used Holm's method. ¶ Moss grew, t(300) = 9.00, p = .40.",
-		"q Moss grew, t(30) = 2.45, p = .061.",
+		"q Over the three beds, moss grew, t(30) = 2.45, p = .061.", "! Moss grew, t(30) = 2.45, p = .061.",
 	)
 	const table = "Values are mean ± SD.\nTrait|Mulch (n = 200)|Bare (n = 200)|p\nHeight|10.0 ± 2.0|10.4 ± 2.0|0.046\nWidth|5.0 ± 1.0|5.1 ± 1.0|0.32\n"
 	const ranks, models = "methods:: We used t tests or Mann-Whitney tests. ¶ ", "methods:: We used t tests, and ANCOVA for yields. ¶ "

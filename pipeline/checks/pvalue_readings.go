@@ -100,7 +100,9 @@ func (f *finding) questionUnstated(t notation.Test, p testedP, plain recomputedP
 		f.question("it would fit the chance of a smaller value, as in a one-tailed test the other way")
 	}
 	for factor := 2; factor <= mostComparisons && isPrecise && (t.Signed || factor == 2); factor++ {
-		if fits(float64(factor)) {
+		// Some factor fits one wrong p in three by chance, so the sentence must have the number too.
+		if fits(float64(factor)) && (!t.Signed || printed.Mentions(strings.Replace(p.text, f.Reported, "", 1), factor)) {
+			f.gross = true
 			f.question(fmt.Sprintf("it would fit a correction for %d comparisons, though no mention of one was found", factor))
 		}
 	}
