@@ -68,7 +68,9 @@ func TestEachInnocentReasonIsGiven(t *testing.T) {
 		{"weighted counts are rounded", "methods:: Analyses were weighted. ¶ " + sums + "Flies|41|37|79"},
 	} {
 		results := run(strings.Split(c[1], " ¶ ")...)
-		given := slices.ContainsFunc(results, func(r schemas.Check) bool { return r.Status == schemas.NotCheckable && strings.Contains(r.Result, c[0]) })
+		given := slices.ContainsFunc(results, func(r schemas.Check) bool {
+			return r.Status == schemas.NotCheckable && strings.Contains(r.Result, c[0])
+		})
 		if !given || slices.ContainsFunc(results, func(r schemas.Check) bool { return r.Status == schemas.Inconsistent }) {
 			t.Errorf("%s\n\tlacks %q, or has an error", c[1], c[0])
 			for _, result := range results {
