@@ -64,8 +64,10 @@ type RuleDoc struct {
 
 // CheckDoc documents a kind of check.
 type CheckDoc struct {
-	ID    string
-	Title string
+	ID string
+	// Family is the title of the checks that ask the same kind of question.
+	Family string
+	Title  string
 	// Doc says, in Markdown, what is recomputed, how, and where the check holds back.
 	Doc string
 }

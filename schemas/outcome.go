@@ -12,6 +12,7 @@ type CheckOutcome string
 // The outcomes. Only OutcomeConsistent is a pass, and only OutcomeInconsistent an error.
 const (
 	OutcomeInconsistent CheckOutcome = "inconsistent"
+	OutcomeConcern      CheckOutcome = "concern"
 	OutcomeQuery        CheckOutcome = "query"
 	OutcomeNotCheckable CheckOutcome = "not_checkable"
 	OutcomeSanity       CheckOutcome = "sanity_only"
@@ -20,12 +21,14 @@ const (
 
 // CheckOutcomes has the most urgent first.
 func CheckOutcomes() []CheckOutcome {
-	return []CheckOutcome{OutcomeInconsistent, OutcomeQuery, OutcomeNotCheckable, OutcomeSanity, OutcomeConsistent}
+	return []CheckOutcome{OutcomeInconsistent, OutcomeConcern, OutcomeQuery, OutcomeNotCheckable, OutcomeSanity, OutcomeConsistent}
 }
 
 // Words name an outcome, alone or after a number.
 func (o CheckOutcome) Words() string {
 	switch o {
+	case OutcomeConcern:
+		return "of concern"
 	case OutcomeQuery:
 		return "queried"
 	case OutcomeConsistent:
@@ -38,6 +41,8 @@ func (o CheckOutcome) Words() string {
 // Outcome takes a consistent check that shows no arithmetic for a sanity test, since older files do not mark those.
 func (c Check) Outcome() CheckOutcome {
 	switch {
+	case c.Status == NotCheckable && c.Concern:
+		return OutcomeConcern
 	case c.Status == NotCheckable && c.Query:
 		return OutcomeQuery
 	case c.Status == Consistent && (c.Sanity || c.Recomputed == nil && len(c.Working) == 0):
@@ -46,8 +51,22 @@ func (c Check) Outcome() CheckOutcome {
 	return CheckOutcome(c.Status)
 }
 
-// IsFlagged reports whether a check is put to the authors, as an error or as a query.
-func (c Check) IsFlagged() bool { return c.Status == Inconsistent || c.Outcome() == OutcomeQuery }
+// IssueKind is the kind of issue that the outcome raises, or empty if it raises none.
+func (o CheckOutcome) IssueKind() IssueKind {
+	switch o {
+	case OutcomeInconsistent:
+		return IssueError
+	case OutcomeConcern:
+		return IssueConcern
+	case OutcomeQuery:
+		return IssueQuery
+	default:
+		return ""
+	}
+}
+
+// IsFlagged reports whether a check is put to the authors.
+func (c Check) IsFlagged() bool { return c.Outcome().IssueKind() != "" }
 
 // Covers reports whether another check repeats this one or fails for the same cause, and so is not flagged itself.
 func (c Check) Covers(other Check) bool {

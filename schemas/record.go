@@ -219,6 +219,8 @@ type Check struct {
 	Status  CheckStatus `json:"status"`
 	// Query is set on a result that is not checkable, but is so far off that the authors should be asked.
 	Query bool `json:"query,omitempty"`
+	// Concern is set on one for which there is nothing to recompute, since what the paper says is itself the weakness.
+	Concern bool `json:"concern,omitempty"`
 	// Sanity is set on a consistent result for which nothing was recomputed, such as an estimate that lies within its interval.
 	Sanity bool `json:"sanity,omitempty"`
 	// DecisionError is set when the printed and the recomputed result fall on

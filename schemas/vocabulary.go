@@ -202,6 +202,9 @@ const (
 	// PlaceInput gives a number that the arithmetic uses, and PlaceMethod says how the result was found.
 	PlaceInput  PlaceRole = "input"
 	PlaceMethod PlaceRole = "method"
+	// PlaceConflict says otherwise, and PlaceContext is any other passage that the finding follows from.
+	PlaceConflict PlaceRole = "conflict"
+	PlaceContext  PlaceRole = "context"
 )
 
 // Verdict is the judgement of a whole paper.

@@ -14,12 +14,6 @@ import (
 	"paperaudit/schemas"
 )
 
-// The categories of the issues that rules raise.
-const (
-	categoryReporting = "statistical_reporting"
-	categoryOverreach = "overreach"
-)
-
 type issue struct {
 	schemas.Issue
 	claims []*claim
@@ -75,15 +69,19 @@ func checkID(check schemas.Check) string { return check.ID }
 // A slip that changes significance is never hidden among those that do not, nor an error among queries.
 func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 	type key struct {
-		kind, place   string
-		crosses, asks bool
+		kind, place string
+		outcome     schemas.CheckOutcome
+		crosses     bool
 	}
 	index := map[key]int{}
 	for _, check := range study.Filter(all, schemas.Check.IsFlagged) {
 		crosses := checks.CrossesSignificance(check)
-		byBlock, byPrint := key{check.Check, check.Location.BlockID, crosses, check.Query}, key{check.Check, statisticOf(check), crosses, check.Query}
+		byBlock, byPrint := key{check.Check, check.Location.BlockID, check.Outcome(), crosses}, key{check.Check, statisticOf(check), check.Outcome(), crosses}
+		if checks.MeaningOf(check).Several == "" {
+			byBlock.place = "anywhere"
+		}
 		at, known := index[byPrint]
-		if !known && check.Location.BlockID != "" {
+		if !known && byBlock.place != "" {
 			at, known = index[byBlock]
 		}
 		if !known {
@@ -107,10 +105,10 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	first := slips[0]
 	kind := checks.MeaningOf(first)
 	found := &issue{Issue: schemas.Issue{
-		Title: kind.One, Description: prose.Literal(first.Result), Kind: schemas.IssueError, Places: placesOf(slips),
-		Category: categoryReporting, Location: first.Location, Quote: first.Quote, CheckIDs: lists.Map(slips, checkID),
+		Title: kind.One, Description: prose.Literal(first.Result), Kind: first.Outcome().IssueKind(), Places: placesOf(slips),
+		Category: kind.Category, Location: first.Location, Quote: first.Quote, CheckIDs: lists.Map(slips, checkID),
 	}}
-	if len(strings.Fields(first.Reported)) <= shortQuoteWords {
+	if len(strings.Fields(first.Reported)) <= shortQuoteWords && !first.Concern {
 		found.Title += ": " + shorten(first.Reported, shortQuoteWords)
 	}
 	found.signal = "numbers that disagree, " + excerpt(first.Reported)
@@ -122,18 +120,22 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		if len(slips) > mostListed {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
 		}
-		if slices.ContainsFunc(slips, func(check schemas.Check) bool { return statisticOf(check) != statisticOf(first) }) {
+		if kind.Several != "" && slices.ContainsFunc(slips, func(check schemas.Check) bool { return statisticOf(check) != statisticOf(first) }) {
 			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.Several, r.placeOf(first))
 		}
 	}
 	found.claims = study.Filter(r.claims, func(c *claim) bool {
-		return slices.ContainsFunc(c.checks, func(check schemas.Check) bool {
+		return kind.OfStudy && c == r.claims[0] || slices.ContainsFunc(c.checks, func(check schemas.Check) bool {
 			return slices.ContainsFunc(slips, func(slip schemas.Check) bool { return slip.ID == check.ID || slip.Covers(check) })
 		})
 	})
-	if first.Query {
-		r.ask(found, slips)
-	} else {
+	switch {
+	case first.Query:
+		r.ask(found, slips, kind)
+	case kind.Severity != "":
+		found.Severity, found.Impact, found.remedy = kind.Severity, kind.Impact, kind.Remedy
+		found.signal, found.lowers = strings.ToLower(kind.One[:1])+kind.One[1:], !kind.OfStudy && !found.isMinor()
+	default:
 		r.weigh(found, slips, kind)
 	}
 	return found

@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -17,7 +18,7 @@ func overreach(claims []*claim, title, description string) *issue {
 	first := claims[0].sentence
 	return &issue{claims: claims, lowers: true, Issue: schemas.Issue{
 		Title: title, Description: description, Severity: schemas.SeverityModerate, Kind: schemas.IssueConcern,
-		Category: categoryOverreach, Location: first.Location(), Quote: first.Raw,
+		Category: checks.Overreach, Location: first.Location(), Quote: first.Raw,
 	}}
 }
 

@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -112,7 +113,7 @@ func (r *review) evidentialSupport() schemas.Score {
 	}
 	tied := labelled("Tied to figures or tests", lists.Map(claims, claimID))
 	found := prose.Paragraph(tied, labelled("With tests that recompute", lists.Map(strong, claimID)), r.checkTally())
-	raised := r.issuesIn(categoryReporting)
+	raised := r.issuesIn(checks.Reporting)
 	slips, queries := faults(raised), study.Filter(raised, (*issue).IsQuery)
 	switch serious := aboveMinor(slips); {
 	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:
@@ -168,11 +169,11 @@ func (r *review) transparency() schemas.Score {
 
 func (r *review) proportionality() schemas.Score {
 	conclusions := study.Filter(r.conclusions(), func(c *claim) bool { return c.kind != schemas.ClaimNormative })
-	if len(conclusions) == 0 || len(r.evidence) == 0 && len(r.issuesIn(categoryOverreach)) == 0 {
+	if len(conclusions) == 0 || len(r.evidence) == 0 && len(r.issuesIn(checks.Overreach)) == 0 {
 		return unscored("No conclusion could be held against a result.", tooFewSignals)
 	}
 	admitted := labelled("Limitations that the authors acknowledge", lists.Map(r.limitations(), func(s signal) string { return s.ID }))
-	overreach := r.issuesIn(categoryOverreach)
+	overreach := r.issuesIn(checks.Overreach)
 	switch serious := aboveMinor(overreach); {
 	case len(serious) > 1:
 		return scored(scoreWeak, labelled("Lowered for", lists.Map(serious, (*issue).cited)), admitted)

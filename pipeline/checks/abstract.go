@@ -14,14 +14,19 @@ import (
 	"paperaudit/schemas"
 )
 
-var abstractDoc = schemas.CheckDoc{
-	ID:    "abstract",
-	Title: "A result in the abstract against the same result in the body",
-	Doc: "Looks for each of the abstract's intervals, fractions and test statistics in the body and its tables. It is inconsistent if the body has it " +
+var abstractCheck = check{
+	id:    "abstract",
+	title: "A result in the abstract against the same result in the body",
+	doc: "Looks for each of the abstract's intervals, fractions and test statistics in the body and its tables. It is inconsistent if the body has it " +
 		"nowhere, " +
 		"but has a result on the same subject that differs in exactly one number, by more than rounding. " +
 		"The same goes for a sentence that the body repeats almost word for word with one other number. " +
 		"Passages that name different groups or analyses are not compared. Agreement recomputes nothing, and is a sanity test.",
+	run: checkAbstract,
+	meaning: Meaning{
+		One: "The abstract and the body give different numbers", Several: "numbers differ between the abstract and the body",
+		Question: "Which of two numbers is right?", SizesEffect: true,
+	},
 }
 
 // result is a few numbers that a paper prints together.

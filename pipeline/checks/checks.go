@@ -4,7 +4,7 @@
 // a query if it is gross, and otherwise not checkable. A method that the paper states explains only
 // the results that its sentence covers, and only a gap that it could cause.
 //
-// A check is a value in the table below: add one there, and it runs on every
+// A check is a value in one of the families below: add one there, and it runs on every
 // paper, raises issues, and appears in the help, on the method page and in the docs.
 package checks
 
@@ -22,67 +22,87 @@ import (
 )
 
 type check struct {
-	schemas.CheckDoc
-	run     func(*subject) []finding
-	meaning Meaning
+	// doc says, in Markdown, what is looked for, how, and where the check holds back.
+	id, title, doc string
+	run            func(*subject) []finding
+	meaning        Meaning
 }
 
 // Meaning is what an analyst needs to know of a kind of check, to word and weigh its results.
 type Meaning struct {
-	// One and Several head an issue about mismatches. Several follows their number.
-	One, Several string
+	// One heads an issue of an error or a concern, and Question one of a query.
+	One, Question string
+	// Several follows the number of findings in one table or paragraph. If it is empty, all in the paper are one issue.
+	Several string
+	// Category is that of the issue.
+	Category string
+	// Severity, Impact and Remedy are set where they do not depend on which claims rest on the numbers.
+	Severity       schemas.Severity
+	Impact, Remedy string
+	// OfStudy is set where a finding bears on the thesis, wherever its sentence stands.
+	OfStudy bool
 	// SizesEffect is set where a mismatch leaves the size of a result in doubt.
 	SizesEffect bool
 	// TestsInference is set where a match bears out an inference, and not just a percentage or a sum.
 	TestsInference bool
 }
 
-var all = []check{
-	{pValueDoc, checkPValues, Meaning{
-		One: "A p-value does not match its test statistic", Several: "p-values do not match their test statistics", TestsInference: true,
-	}},
-	{intervalDoc, checkIntervals, Meaning{
-		One: "An interval does not match its estimate or p-value", Several: "intervals do not match their estimates or p-values",
-		SizesEffect: true, TestsInference: true,
-	}},
-	{percentageDoc, checkPercentages, Meaning{
-		One: "A percentage does not match its count", Several: "percentages do not match their counts",
-	}},
-	{grimDoc, checkGRIM, Meaning{
-		One: "A mean does not fit its sample size", Several: "means do not fit their sample sizes",
-	}},
-	{totalDoc, checkTotals, Meaning{
-		One: "Counts do not add up to their total", Several: "sets of counts do not add up to their totals",
-	}},
-	{groupComparisonDoc, checkGroupComparisons, Meaning{
-		One: "A p-value does not match the groups’ figures", Several: "p-values do not match the groups’ figures", TestsInference: true,
-	}},
-	{effectSizeDoc, checkEffectSizes, Meaning{
-		One: "An effect size does not match its test statistic", Several: "effect sizes do not match their test statistics",
-	}},
-	{impossibleDoc, checkImpossibleValues, Meaning{
-		One: "A value lies outside its possible range", Several: "values lie outside their possible ranges",
-	}},
-	{abstractDoc, checkAbstract, Meaning{
-		One: "The abstract and the body give different numbers", Several: "numbers differ between the abstract and the body", SizesEffect: true,
-	}},
+// The categories of the issues that checks raise.
+const (
+	Reporting = "statistical_reporting"
+	Methods   = "methodology"
+	Overreach = "overreach"
+)
+
+// family is checks that ask one kind of question.
+type family struct {
+	title  string
+	checks []check
 }
+
+var families = []family{
+	{"Arithmetic", []check{pValueCheck, percentageCheck, totalCheck, effectSizeCheck}},
+
+	{"Effects from data", []check{groupComparisonCheck}},
+
+	{"Intervals", []check{intervalCheck}},
+
+	{"One result, printed twice", []check{abstractCheck}},
+
+	{"Words against numbers", []check{}},
+
+	{"Possible values", []check{impossibleCheck, grimCheck}},
+
+	{"Flow and dates", []check{}},
+
+	{"Design, in the paper's own words", []check{}},
+
+	{"Spin", []check{}},
+
+	{"Meta-analyses", []check{}},
+}
+
+var all = slices.Concat(lists.Map(families, func(f family) []check { return f.checks })...)
 
 // Docs documents every check.
 func Docs() []schemas.CheckDoc {
-	docs := make([]schemas.CheckDoc, len(all))
-	for i, check := range all {
-		docs[i] = check.CheckDoc
+	var docs []schemas.CheckDoc
+	for _, family := range families {
+		for _, c := range family.checks {
+			docs = append(docs, schemas.CheckDoc{ID: c.id, Family: family.title, Title: c.title, Doc: c.doc})
+		}
 	}
 	return docs
 }
 
 // MeaningOf has plain words for a kind of check that is not ours.
 func MeaningOf(result schemas.Check) Meaning {
-	if i := slices.IndexFunc(all, func(c check) bool { return c.ID == result.Check }); i >= 0 {
-		return all[i].meaning
+	meaning := Meaning{One: "Printed numbers disagree", Several: "sets of printed numbers disagree", Question: "How was this number obtained?"}
+	if i := slices.IndexFunc(all, func(c check) bool { return c.id == result.Check }); i >= 0 {
+		meaning = all[i].meaning
 	}
-	return Meaning{One: "Printed numbers disagree", Several: "sets of printed numbers disagree"}
+	meaning.Category = cmp.Or(meaning.Category, Reporting)
+	return meaning
 }
 
 // subject is what every check is given.
@@ -99,8 +119,11 @@ func Run(study *paper.Study) []schemas.Check {
 	var findings []finding
 	for _, check := range all {
 		for _, found := range check.run(s) {
+			found.Check.Check = check.id
+			found.spareTheAuthors()
+			isWithdrawn := found.Concern && found.explanation != ""
 			// Other people's sound arithmetic is no credit to this paper.
-			if found.Check.Check = check.ID; found.Status != schemas.Consistent || !found.isBackground() {
+			if !isWithdrawn && (found.Status != schemas.Consistent || !found.isBackground()) {
 				findings = append(findings, found)
 			}
 		}
@@ -110,7 +133,6 @@ func Run(study *paper.Study) []schemas.Check {
 	})
 	for i := range findings {
 		findings[i].ID, findings[i].Scope = "V"+strconv.Itoa(i+1), schemas.ScopeInternal
-		findings[i].spareTheAuthors()
 		findings[i].settle()
 	}
 	joinByCause(findings)

@@ -42,12 +42,14 @@ func paperOf(parts ...string) *schemas.Paper {
 	return doc.Paper("test", schemas.Source{})
 }
 
-// outcomes spells one kind's results: + consistent, - inconsistent, ! a decision error, q a query, ? not checkable.
+// outcomes spells one kind's results: + consistent, - inconsistent, ! a decision error, c a concern, q a query, ? not checkable.
 func outcomes(kind string, results []schemas.Check) string {
 	var marks strings.Builder
 	for _, result := range results {
 		switch {
 		case result.Check != kind:
+		case result.Concern:
+			marks.WriteByte('c')
 		case result.Query:
 			marks.WriteByte('q')
 		case result.DecisionError:
@@ -72,7 +74,9 @@ func expect(t *testing.T, kind string, cases ...string) {
 			}
 		}
 		for _, result := range results {
-			if !strings.Contains(text, result.Quote) && !strings.Contains(text, "|") || result.Result == "" {
+			meaning := MeaningOf(result)
+			untitled := result.Query && meaning.Question == "" || result.IsFlagged() && !result.Query && meaning.One == ""
+			if !strings.Contains(text, result.Quote) && !strings.Contains(text, "|") || result.Result == "" || untitled {
 				t.Errorf("%s\n\tgives the incomplete %+v", text, result)
 			}
 		}
@@ -123,10 +127,10 @@ func TestNobodyIsAccusedOfWhatMayNotBeTheirs(t *testing.T) {
 func TestEveryCheckIsDocumented(t *testing.T) {
 	var ids []string
 	for _, c := range all {
-		if slices.Contains([]string{c.Title, c.Doc, c.meaning.One, c.meaning.Several}, "") || slices.Contains(ids, c.ID) {
+		if slices.Contains([]string{c.title, c.doc, c.meaning.One + c.meaning.Question}, "") || slices.Contains(ids, c.id) {
 			t.Errorf("%+v", c)
 		}
-		ids = append(ids, c.ID)
+		ids = append(ids, c.id)
 	}
 }
 

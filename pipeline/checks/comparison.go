@@ -8,18 +8,22 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/schemas"
 )
 
-var groupComparisonDoc = schemas.CheckDoc{
-	ID:    "group_comparison",
-	Title: "A two-group p-value against its means or counts",
-	Doc: "Where a table or a sentence compares two groups of known size and the paper names the test, recomputes p: by Student's and Welch's t from " +
+var groupComparisonCheck = check{
+	id:    "group_comparison",
+	title: "A two-group p-value against its means or counts",
+	doc: "Where a table or a sentence compares two groups of known size and the paper names the test, recomputes p: by Student's and Welch's t from " +
 		"means and SDs, " +
 		"or by χ² (with and without Yates's correction) and Fisher's exact test from counts. Any of these may match. Only a p far from all of them is " +
 		"a mismatch. " +
 		"It is an error if its sentence names the test, or the table's other rows agree, and the paper names no other test or model. " +
 		"If it names one that could not move a p so far, the mismatch is a query.",
+	run: checkGroupComparisons,
+	meaning: Meaning{
+		One: "A p-value does not match the groups’ figures", Several: "p-values do not match the groups’ figures",
+		Question: "How was this p-value obtained?", TestsInference: true,
+	},
 }
 
 func checkGroupComparisons(s *subject) (findings []finding) {

@@ -9,15 +9,19 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stats"
 	"paperaudit/pipeline/paper/analysis"
-	"paperaudit/schemas"
 )
 
-var effectSizeDoc = schemas.CheckDoc{
-	ID:    "effect_size",
-	Title: "An effect size against its test statistic",
-	Doc: "Partial η² follows from F and its degrees of freedom, and plain η² cannot exceed it. Cohen's d and r follow from t, and φ from χ² and N. " +
+var effectSizeCheck = check{
+	id:    "effect_size",
+	title: "An effect size against its test statistic",
+	doc: "Partial η² follows from F and its degrees of freedom, and plain η² cannot exceed it. Cohen's d and r follow from t, and φ from χ² and N. " +
 		"A gap of 0.01 beyond rounding is let pass. Since d depends on the design and on which SD was used, a mismatch counts only for a test that is " +
 		"said to be on independent samples.",
+	run: checkEffectSizes,
+	meaning: Meaning{
+		One: "An effect size does not match its test statistic", Several: "effect sizes do not match their test statistics",
+		Question: "How was this effect size obtained?",
+	},
 }
 
 // effectSlack is how far an effect size may be off before it matters to anyone.

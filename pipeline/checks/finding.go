@@ -43,6 +43,14 @@ func inPassage(p *printed.Passage, span notation.Span) finding {
 	return f
 }
 
+// inSentence starts a finding on some words of a sentence, as they are printed.
+func inSentence(in prose.Sentence, words string) finding {
+	f := finding{in: in, offset: max(0, strings.Index(in.Text, words))}
+	f.Reported, f.Quote, f.Location = words, in.Text, in.Block.LocationAt(in.Start+f.offset)
+	f.mark(f.offset, words)
+	return f
+}
+
 // inCells starts a finding on some cells of a row. The first of them names the column.
 func inCells(t *printed.Sheet, r table.Row, columns ...int) finding {
 	f := finding{in: r.Sentence, offset: r.Cells[columns[0]].Offset}
@@ -105,6 +113,18 @@ func (f *finding) decide(agrees bool, format string, args ...any) {
 	}
 }
 
+// concern gives a finding in which nothing is wrong but what the paper says. [finding.question] makes it a query, and [finding.explain] withdraws it.
+func (f *finding) concern(format string, args ...any) {
+	f.decide(false, format, args...)
+	f.Concern, f.gross = true, true
+}
+
+// ask gives a query outright. The innocent reason is a clause: "the two may be of different visits".
+func (f *finding) ask(innocent, format string, args ...any) {
+	f.concern(format, args...)
+	f.question(innocent)
+}
+
 // cannotCheck gives a result for which there is no arithmetic.
 func (f *finding) cannotCheck(reason string) {
 	f.Status, f.Result, f.Recomputed, f.DecisionError = schemas.NotCheckable, "Not recomputed, because "+reason+".", nil, false
@@ -136,6 +156,12 @@ func (f *finding) question(reason string) {
 func (f *finding) settle() {
 	f.Sanity = f.Sanity && f.Status == schemas.Consistent
 	reason := cmp.Or(f.explanation, f.doubt)
+	if f.Concern {
+		f.Status, f.Concern, f.Query = schemas.NotCheckable, reason == "", f.explanation == "" && f.doubt != ""
+		if f.Query {
+			f.Result += " This is only a question, because " + reason + "."
+		}
+	}
 	if f.Status != schemas.Inconsistent || reason == "" {
 		return
 	}

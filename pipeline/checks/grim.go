@@ -5,18 +5,22 @@ import (
 	"strconv"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/schemas"
 )
 
-var grimDoc = schemas.CheckDoc{
-	ID:    "grim",
-	Title: "A mean of whole numbers against its sample size",
-	Doc: "The mean of n whole numbers is a multiple of 1/n (the GRIM test). It runs only where the sentence itself, or the one before it, says that " +
+var grimCheck = check{
+	id:    "grim",
+	title: "A mean of whole numbers against its sample size",
+	doc: "The mean of n whole numbers is a multiple of 1/n (the GRIM test). It runs only where the sentence itself, or the one before it, says that " +
 		"the data are " +
 		"a single rated item, whole numbers, or a stated number of such items; where it gives the n; and where n is small enough for some means to be " +
 		"impossible. " +
 		"Adjusted, weighted and imputed means are left alone, and so are those of several raters or days. A mean that passes is only possible, so " +
 		"this is a sanity test.",
+	run: checkGRIM,
+	meaning: Meaning{
+		One: "A mean does not fit its sample size", Several: "means do not fit their sample sizes",
+		Question: "How was this mean obtained?",
+	},
 }
 
 func checkGRIM(s *subject) (findings []finding) {

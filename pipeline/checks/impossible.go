@@ -9,15 +9,19 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/schemas"
 )
 
-var impossibleDoc = schemas.CheckDoc{
-	ID:    "impossible_value",
-	Title: "A value that cannot occur",
-	Doc: "A p-value, a share of variance or a coefficient of reliability above 1, a correlation beyond ±1, a negative p, F, χ², SD or SE, or a count " +
+var impossibleCheck = check{
+	id:    "impossible_value",
+	title: "A value that cannot occur",
+	doc: "A p-value, a share of variance or a coefficient of reliability above 1, a correlation beyond ±1, a negative p, F, χ², SD or SE, or a count " +
 		"above its base. " +
 		"A letter counts as one of these only among other statistics, or in a table's column whose other values are in range. Only mismatches are listed.",
+	run: checkImpossibleValues,
+	meaning: Meaning{
+		One: "A value lies outside its possible range", Several: "values lie outside their possible ranges",
+		Question: "Is this value right?",
+	},
 }
 
 var (

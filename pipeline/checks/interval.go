@@ -15,16 +15,21 @@ import (
 	"paperaudit/schemas"
 )
 
-var intervalDoc = schemas.CheckDoc{
-	ID:    "interval",
-	Title: "An estimate against its confidence interval and p-value",
-	Doc: "The estimate must lie between the bounds, in whichever order they are printed. That alone is a sanity test. " +
+var intervalCheck = check{
+	id:    "interval",
+	title: "An estimate against its confidence interval and p-value",
+	doc: "The estimate must lie between the bounds, in whichever order they are printed. That alone is a sanity test. " +
 		"For a ratio or a difference, the interval's width gives a standard error and so a p-value, on the log scale for a ratio. " +
 		"The level is the printed one, else the one in the methods, else 95%. Since an interval and its p often come from slightly different methods, " +
 		"they may be 0.4 plus 15% apart as z-scores. An estimate far from the centre of its interval is a mismatch only where the other intervals of " +
 		"its table, " +
 		"or of the paper's prose, are symmetric. Exact, bootstrap, profile and credible intervals need not agree with p or be symmetric. " +
 		"Several estimates of one paragraph that all lie outside their intervals are one query, since the two are likely to be on different scales.",
+	run: checkIntervals,
+	meaning: Meaning{
+		One: "An interval does not match its estimate or p-value", Several: "intervals do not match their estimates or p-values",
+		Question: "How was this interval obtained?", SizesEffect: true, TestsInference: true,
+	},
 }
 
 func checkIntervals(s *subject) (findings []finding) {

@@ -15,15 +15,20 @@ import (
 	"paperaudit/schemas"
 )
 
-var percentageDoc = schemas.CheckDoc{
-	ID:    "percentage",
-	Title: "A percentage against its count",
-	Doc: "Divides a count by its base, and accepts the result rounded either up or down. Two numbers are a count and its base where the words say “of”, " +
+var percentageCheck = check{
+	id:    "percentage",
+	title: "A percentage against its count",
+	doc: "Divides a count by its base, and accepts the result rounded either up or down. Two numbers are a count and its base where the words say “of”, " +
 		"or where a slash parts them and they cannot be a label, or the paper shows the second to be a group's size. " +
 		"The number that opens a sentence is no base for a subgroup. In a table the base may be the column's n, the row's own, " +
 		"or the sum of a set of categories, and a cell is an error only where the cells around it confirm the base. " +
 		"Weighted and estimated percentages, those that a few missing values would explain, and a category that was forced so that a column adds up " +
 		"to 100 are not checkable.",
+	run: checkPercentages,
+	meaning: Meaning{
+		One: "A percentage does not match its count", Several: "percentages do not match their counts",
+		Question: "How was this percentage obtained?",
+	},
 }
 
 // knownBases gathers the sizes of the study's groups, of its tables' columns, and the bases of the fractions that come out right.

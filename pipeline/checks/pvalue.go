@@ -12,15 +12,20 @@ import (
 	"paperaudit/schemas"
 )
 
-var pValueDoc = schemas.CheckDoc{
-	ID:    "p_value",
-	Title: "A p-value against its test statistic",
-	Doc: "Recomputes p from t, F, χ², r, z, Q or H and their degrees of freedom, or from a coefficient and its standard error. " +
+var pValueCheck = check{
+	id:    "p_value",
+	title: "A p-value against its test statistic",
+	doc: "Recomputes p from t, F, χ², r, z, Q or H and their degrees of freedom, or from a coefficient and its standard error. " +
 		"Every value that rounds to the printed numbers is allowed. A mismatch is an error where the wording names no test, or one whose distribution " +
 		"we know, " +
 		"and does not qualify the p. A stated one-tailed test, Bonferroni factor or sphericity ε is applied. A p that would fit a one-tailed test " +
 		"is a query, unless the paper says that its tests are two-tailed. " +
 		"A mismatch is a decision error when the printed and the recomputed p fall on opposite sides of 0.05.",
+	run: checkPValues,
+	meaning: Meaning{
+		One: "A p-value does not match its test statistic", Several: "p-values do not match their test statistics",
+		Question: "How was this p-value obtained?", TestsInference: true,
+	},
 }
 
 func checkPValues(s *subject) (findings []finding) {

@@ -11,16 +11,20 @@ import (
 	"paperaudit/pipeline/paper/table"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/schemas"
 )
 
-var totalDoc = schemas.CheckDoc{
-	ID:    "total",
-	Title: "A total against its parts",
-	Doc: "Adds up the arms, or the men and women, into which a sentence divides its sample. In a table it adds up group sizes and counts across to a " +
+var totalCheck = check{
+	id:    "total",
+	title: "A total against its parts",
+	doc: "Adds up the arms, or the men and women, into which a sentence divides its sample. In a table it adds up group sizes and counts across to a " +
 		"total column, and counts down to a total row. Which cells make up a total is learnt from the table: " +
 		"a sum is an error only if the same sum works in most other rows or columns. A total below its parts also needs the parts not to overlap, " +
 		"and a gap that rounding could make needs the cells to be counts.",
+	run: checkTotals,
+	meaning: Meaning{
+		One: "Counts do not add up to their total", Several: "sets of counts do not add up to their totals",
+		Question: "How was this total obtained?",
+	},
 }
 
 func checkTotals(s *subject) (findings []finding) {

@@ -77,7 +77,7 @@ func replaceArithmetic(r *schemas.Record, paper *ground.Paper, source *jsonfile.
 		} else if theirs.Outcome() != schemas.OutcomeNotCheckable || theirs.Recomputed != nil || len(theirs.Working) > 0 ||
 			len(paper.Numbers.Invented(theirs.Result)) > 0 {
 			theirs.Status, theirs.Recomputed, theirs.Inputs = schemas.NotCheckable, nil, nil
-			theirs.DecisionError, theirs.OppositeSides, theirs.Query, theirs.Sanity, theirs.Working = false, false, false, false, nil
+			theirs.DecisionError, theirs.OppositeSides, theirs.Query, theirs.Concern, theirs.Sanity, theirs.Working = false, false, false, false, false, nil
 			theirs.Assumption, theirs.Result = "", "The model's own arithmetic is not shown, and code could not repeat it."
 			note := source.Diagnostic("/verification_checks", validate.Invented.ID, "code could not repeat "+theirs.ID+", so it is stored as not checkable", "Nothing needs to be done.")
 			note.Severity = schemas.LevelNote

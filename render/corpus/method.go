@@ -74,7 +74,8 @@ var (
 		view.OutcomeBadge(schemas.OutcomeConsistent).Means("A result was worked out from other printed numbers, and agrees. That does not make them right."),
 		view.OutcomeBadge(schemas.OutcomeSanity).Means("Nothing was recomputed: an estimate lies within its interval, or the body repeats the abstract."),
 		view.OutcomeBadge(schemas.OutcomeInconsistent).Means("The paper establishes what the numbers are, and they do not agree."),
-		view.OutcomeBadge(schemas.OutcomeQuery).Means("The numbers are far apart, but an innocent reason is possible. It is a question, and no error."),
+		view.OutcomeBadge(schemas.OutcomeConcern).Means("The paper says something that weakens a claim. Nothing in it need be wrong."),
+		view.OutcomeBadge(schemas.OutcomeQuery).Means("Something does not fit, but an innocent reason is possible. It is a question, and no error."),
 		view.OutcomeBadge(schemas.OutcomeNotCheckable).Means("The paper does not print enough to tell, or another check already lists it for the same cause."),
 	}
 	rankGrades = []view.Grade{

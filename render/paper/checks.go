@@ -14,7 +14,7 @@ import (
 	"paperaudit/schemas"
 )
 
-// checksView leads with the inconsistent checks and the queried. A paper may have hundreds of others, which are folded.
+// checksView leads with the flagged checks. A paper may have hundreds of others, which are folded.
 type checksView struct {
 	Total   int
 	Run     bool
@@ -55,7 +55,8 @@ type checkView struct {
 	Places           places
 	// CoveredBy is the check that lists this one for the same cause.
 	CoveredBy []view.Ref
-	IsQuery   bool
+	// ResultLabel leads up to the result.
+	ResultLabel string
 	// Spot is nil when there is no picture, and Unpictured is set if a PDF should have given one.
 	Spot       *spot
 	Unpictured bool
@@ -79,7 +80,7 @@ func (v *viewer) checks() checksView {
 	})
 	shown := checksView{Total: len(all), Run: v.Audit.ChecksRun, Tally: checkTally(v.summary.Results)}
 	for _, outcome := range schemas.CheckOutcomes() {
-		if checks := byOutcome[outcome]; outcome == schemas.OutcomeInconsistent || outcome == schemas.OutcomeQuery {
+		if checks := byOutcome[outcome]; outcome.IssueKind() != "" {
 			shown.Flagged = append(shown.Flagged, checks...)
 		} else if len(checks) > 0 {
 			shown.Folded = append(shown.Folded, folded[checkSeries]{view.OutcomeBadge(outcome), wording.Count(len(checks), "check"), seriesOf(checks)})
@@ -102,7 +103,7 @@ func (v *viewer) check(check schemas.Check) checkView {
 	shown := checkView{
 		item: v.item(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]),
 		checkKind: checkKind{Title: view.Label(check.Check), Assumption: check.Assumption, Own: own},
-		Status:    view.OutcomeBadge(check.Outcome()), IsQuery: check.Outcome() == schemas.OutcomeQuery,
+		Status:    view.OutcomeBadge(check.Outcome()), ResultLabel: resultLabel(check),
 		DecisionError: check.DecisionError && check.Status == schemas.Inconsistent, Working: view.Steps(check), Places: v.places(check.ID, check.Places),
 		Reported: check.Reported, Result: check.Result, Spot: v.spots[check.ID],
 	}
@@ -122,6 +123,16 @@ func (v *viewer) check(check schemas.Check) checkView {
 		shown.Href = view.RootFrom(v.file(view.IndexFile)) + view.MethodFile + "#" + view.CheckAnchor(check.Check)
 	}
 	return shown
+}
+
+func resultLabel(check schemas.Check) string {
+	switch {
+	case check.Outcome() == schemas.OutcomeQuery:
+		return "Why we ask"
+	case check.Outcome() == schemas.OutcomeConcern, check.Status == schemas.Inconsistent && check.Recomputed == nil:
+		return "Found"
+	}
+	return "Recomputed"
 }
 
 // spot is a picture of the place where a check's numbers are printed.

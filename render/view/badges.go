@@ -76,6 +76,7 @@ var (
 func OutcomeBadge(outcome schemas.CheckOutcome) Badge {
 	tones := map[schemas.CheckOutcome]Tone{
 		schemas.OutcomeConsistent: Best, schemas.OutcomeSanity: Neutral, schemas.OutcomeQuery: Asking, schemas.OutcomeInconsistent: Worst,
+		schemas.OutcomeConcern: Poor,
 	}
 	return cmp.Or(tones[outcome], Unknown).Badge(wording.Capitalised(outcome.Words()))
 }

@@ -123,6 +123,7 @@ func Steps(check schemas.Check) []schemas.KeyValue {
 // PlaceRoles say why a further place is listed.
 var PlaceRoles = map[schemas.PlaceRole]string{
 	schemas.PlaceRepeat: "Also printed", schemas.PlaceSameCause: "Likewise", schemas.PlaceInput: "Takes a number from", schemas.PlaceMethod: "Stated method",
+	schemas.PlaceConflict: "Against", schemas.PlaceContext: "See also",
 }
 
 // Cell names the row and the column of a place in a table, as far as they are known.

@@ -31,6 +31,7 @@ func outcomeMismatches(p *pass) {
 			}
 		}
 		need(check.Query, "query", schemas.NotCheckable)
+		need(check.Concern, "concern", schemas.NotCheckable)
 		need(check.Sanity, "sanity", schemas.Consistent)
 	}
 }
