@@ -63,9 +63,9 @@ type family struct {
 var families = []family{
 	{"Arithmetic", []check{pValueCheck, percentageCheck, totalCheck, effectSizeCheck}},
 
-	{"Effects from data", []check{groupComparisonCheck}},
+	{"Effects from data", []check{groupComparisonCheck, effectCheck, testChoiceCheck, changeCheck, standardErrorCheck, spreadCheck}},
 
-	{"Intervals", []check{intervalCheck}},
+	{"Intervals", []check{intervalCheck, mirrorCheck}},
 
 	{"One result, printed twice", []check{abstractCheck}},
 
@@ -111,11 +111,14 @@ type subject struct {
 	// bases are the numbers that the paper shows to be sizes of groups.
 	bases func() map[int]prose.Sentence
 	study *paper.Study
+	// tested are the comparisons of groups, with their p-values recomputed.
+	tested func() []testedSeries
 }
 
 // Run applies every check, and numbers the results in the order of the paper.
 func Run(study *paper.Study) []schemas.Check {
-	s := &subject{study.Printed(), sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) }), study}
+	s := &subject{Statistics: study.Printed(), study: study, bases: sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
+	s.tested = sync.OnceValue(func() []testedSeries { return testAll(s) })
 	var findings []finding
 	for _, check := range all {
 		for _, found := range check.run(s) {

@@ -1,24 +1,28 @@
 package checks
 
 import (
-	"math"
+	"slices"
+	"strconv"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/compared"
 	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/schemas"
 )
 
 var groupComparisonCheck = check{
 	id:    "group_comparison",
-	title: "A two-group p-value against its means or counts",
-	doc: "Where a table or a sentence compares two groups of known size and the paper names the test, recomputes p: by Student's and Welch's t from " +
-		"means and SDs, " +
-		"or by χ² (with and without Yates's correction) and Fisher's exact test from counts. Any of these may match. Only a p far from all of them is " +
-		"a mismatch. " +
+	title: "A p-value against the groups' means or counts",
+	doc: "Where a table or a sentence compares groups, recomputes p: from means by Student's and Welch's t or by an analysis of variance, and from " +
+		"counts, in any number of categories, by χ² (with and without Yates's correction), the likelihood ratio and Fisher's exact test. " +
+		"Any of these may match. Only a p far from all of them is a mismatch. " +
 		"It is an error if its sentence names the test, or the table's other rows agree, and the paper names no other test or model. " +
-		"If it names one that could not move a p so far, the mismatch is a query.",
+		"If it names one that could not move a p so far, the mismatch is a query. " +
+		"Where the sizes, the test or the kind of spread had to be inferred, a mismatch is a query at most, and only in a table whose other rows agree.",
 	run: checkGroupComparisons,
 	meaning: Meaning{
 		One: "A p-value does not match the groups’ figures", Several: "p-values do not match the groups’ figures",
@@ -27,109 +31,136 @@ var groupComparisonCheck = check{
 }
 
 func checkGroupComparisons(s *subject) (findings []finding) {
-	for _, passage := range s.Passages {
-		if v, ok := passage.Comparison(); ok {
-			if found, named := checkComparison(s, passage, v); named {
-				findings = append(findings, found)
-			}
-		}
-	}
-	for _, t := range s.Sheets {
-		findings = append(findings, checkTableComparisons(s, t)...)
+	for _, series := range s.tested() {
+		findings = append(findings, series.findings...)
 	}
 	return findings
 }
 
-func checkComparison(s *subject, in *printed.Passage, v printed.Comparison) (found finding, named bool) {
-	found, context, test := inPassage(in, v.Span), s.Context(in), analysis.CountTest
-	if v.Counts != nil {
-		named = found.compareCounts(*v.Counts, v.P, context)
-	} else {
-		named, test = found.compareMeans(*v.Groups, v.P, context), analysis.StudentTest
-		asErrors := lists.Map(v.Groups[:], func(g printed.Group) stats.Sample {
-			return stats.Sample{Mean: g.Mean.Range(), SD: g.SD.Range().Times(math.Sqrt(float64(g.N))), N: float64(g.N)}
-		})
-		if (gap{v.P, stats.PooledP(asErrors[0], asErrors[1])}).fits() {
-			found.explain("it fits if the spreads are standard errors")
+// testedSeries is the comparisons of one kind that were made in one way, each with its finding.
+type testedSeries struct {
+	compared.Series
+	findings []finding
+	// spread is the one under which most agree.
+	spread compared.Spread
+}
+
+// testAll judges counts and means apart, since each has its own test.
+func testAll(s *subject) (all []testedSeries) {
+	for _, series := range s.study.Comparisons() {
+		withP := study.Filter(series, func(c compared.Comparison) bool { return c.P != nil && varies(c.Readings[0]) })
+		for _, ofKind := range lists.Groups(withP, compared.Comparison.OfCounts) {
+			for _, alike := range lists.Groups(ofKind, func(c compared.Comparison) compared.Spread { return c.Spread }) {
+				all = append(all, testSeries(s, alike))
+			}
 		}
 	}
-	found.questionQualifier(in, v.PSpan)
-	if found.questionByWords(in, v.P); !context.Own.Has(test) {
+	return all
+}
+
+// testSeries takes the spreads for what the paper calls them, unless exact p-values show them to be the other kind.
+func testSeries(s *subject, series compared.Series) testedSeries {
+	under := func(spread compared.Spread) (tested testedSeries, exact int) {
+		findings := lists.Map(series, func(c compared.Comparison) finding { return testComparison(s, c, spread) })
+		for i, found := range findings {
+			exact += lists.OneIf(found.Status == schemas.Consistent && series[i].P.Relation == notation.Equal)
+		}
+		return testedSeries{series, findings, spread}, exact
+	}
+	named := series[0].Spread
+	best, most := under(max(named, compared.Deviation))
+	if _, disagree := tally(best.findings); !series[0].OfCounts() && disagree > 0 {
+		other, exact := under(compared.Deviation + compared.StandardError - best.spread)
+		if exact > 2*most+lists.OneIf(named != compared.Unnamed) {
+			best = other
+		} else if exact > 0 && len(series) == 1 {
+			best.findings[0].explain("it fits if the spreads are of the other kind, standard errors or standard deviations")
+		}
+	}
+	best.findings = weighTogether(series, best.findings)
+	return best
+}
+
+// weighTogether judges a series' mismatches by their peers.
+func weighTogether(series compared.Series, findings []finding) []finding {
+	kept := keepIfConfirmed(findings)
+	if series[0].Sheet != nil {
+		trustIfMostAgree(kept, 2)
+	}
+	return kept
+}
+
+// startComparison starts a finding on a comparison, whose own result is in some more columns if it is a table's.
+func startComparison(s *subject, c compared.Comparison, columns ...int) (found finding, context analysis.Context) {
+	if c.Sheet == nil {
+		found, context = inPassage(c.Passage, c.Span), s.Context(c.Passage)
+	} else {
+		columns = slices.Concat(c.Columns, columns)
+		found, context = inCells(c.Sheet, c.Row, columns...), s.CellContext(c.Sheet, c.Row, columns...)
+	}
+	for _, sentence := range c.Inputs {
+		found.cite(schemas.PlaceInput, sentence)
+	}
+	found.guess = c.Doubt
+	return found, context
+}
+
+// firstThatFits tries each reading, and settles for the likeliest.
+func (f *finding) firstThatFits(c compared.Comparison, compare func(*finding, []compared.Group)) {
+	blank := *f
+	for i, groups := range c.Readings {
+		attempt := blank
+		attempt.input("group sizes", wording.List(lists.Map(groups, func(g compared.Group) string { return strconv.Itoa(g.N) })...))
+		if compare(&attempt, groups); i == 0 || attempt.Status == schemas.Consistent {
+			*f = attempt
+		}
+		if f.Status == schemas.Consistent {
+			break
+		}
+	}
+	if c.Doubt != "" {
+		f.Assumption += " " + wording.Capitalised(c.Doubt) + "."
+	}
+}
+
+func testComparison(s *subject, c compared.Comparison, spread compared.Spread) finding {
+	found, context := startComparison(s, c, c.PColumn)
+	model := context.Wider.Find(analysis.Modelled)
+	if c.AtBaseline {
+		context.Wider = context.Wider.Without(analysis.Modelled) // Models are for outcomes.
+	}
+	test := analysis.CountTest
+	if !c.OfCounts() {
+		test = analysis.StudentTest
+	}
+	found.firstThatFits(c, func(f *finding, groups []compared.Group) {
+		if c.OfCounts() {
+			f.compareCounts(groups, *c.P, context)
+		} else {
+			f.compareMeans(samples(groups, spread), spread, *c.P, context)
+		}
+	})
+	if !context.Has(test) && found.guess == "" {
+		found.guess = "the paper does not name the test"
+	}
+	if c.Sheet != nil {
+		if model != nil && found.isOpen() {
+			found.question("the p may come from one of the paper's models")
+			found.cite(schemas.PlaceMethod, model.Sentence)
+		}
+		found.questionRow(c, c.PColumn)
+		return found
+	}
+	found.questionQualifier(c.Passage, c.PSpan)
+	if found.questionByWords(c.Passage, *c.P); !context.Own.Has(test) {
 		found.question("the sentence does not say which test gave the p")
 	}
-	return found, named
+	return found
 }
 
-// compareMeans does nothing, and is false, unless the paper names a t test.
-func (f *finding) compareMeans(groups [2]printed.Group, p notation.P, context analysis.Context) bool {
-	if !context.Has(analysis.StudentTest) {
-		return false
-	}
-	var rounded [2]stats.Sample
-	for i, g := range groups {
-		rounded[i] = stats.Sample{Mean: g.Mean.Range(), SD: g.SD.Range(), N: float64(g.N)}
-	}
-	se, df := stats.PooledError(rounded[0].N, groups[0].SD.Value, rounded[1].N, groups[1].SD.Value)
-	difference := groups[0].Mean.Value - groups[1].Mean.Value
-	f.Assumption = "A two-tailed t-test, Student's or Welch's, on two independent groups with no data missing."
-	f.step("standard error", "%s, from the pooled SD", show(se))
-	f.step("statistic", "t(%g) = %s / %s = %s", df, show(difference), show(se), show(difference/se))
-	welch := tolerance{"unequal variances, by Welch's test", stats.WelchP(rounded[0], rounded[1])}
-	recomputed := recomputedP{stats.StudentP(difference/se, df), stats.PooledP(rounded[0], rounded[1]), []tolerance{welch}}
-	f.compareGroups("A t-test", p, recomputed, context)
-	const others = analysis.RankTest | analysis.Transformed
-	f.weigh(gap{p, recomputed.allowed()}, context, cause{others, "the paper also uses rank tests or transforms its values, and may have done so here",
-		gap.reordered, gap.reordered})
-	if context.Has(others) {
-		f.doubt = "the p may be that of a rank test or of transformed values, though that would hardly move it so far"
-	}
-	return true
-}
-
-// compareCounts does nothing, and is false, unless the paper names a test of counts and both outcomes occur.
-func (f *finding) compareCounts(cells [2][2]int, p notation.P, context analysis.Context) bool {
-	if !context.Has(analysis.CountTest) || cells[0][0]+cells[1][0] == 0 || cells[0][1]+cells[1][1] == 0 {
-		return false
-	}
-	pearson, yates := stats.TwoByTwo(cells)
-	f.Assumption = "A two-tailed χ² or Fisher's exact test on these counts against the rest of each group."
-	f.step("table", "%d and %d against %d and %d", cells[0][0], cells[0][1], cells[1][0], cells[1][1])
-	f.step("statistic", "χ²(1) = %s", show(pearson))
-	others := []tolerance{{"Yates's correction", stats.Exactly(stats.ChiSquareP(yates, 1))}, {"Fisher's exact test", stats.Exactly(stats.FisherExactP(cells))}}
-	f.compareGroups("A χ² test", p, recomputedP{stats.ChiSquareP(pearson, 1), stats.Exactly(stats.ChiSquareP(pearson, 1)), others}, context)
-	return true
-}
-
-// adjusted is how far covariates or pairing can move a p: they take out most of the noise, or most of the effect.
-func adjusted(g gap) bool { return g.within(3, 2) }
-
-var groupCauses = []cause{
-	{analysis.Modelled | analysis.EstimatedShares, "the paper adjusts, pairs or weights its comparisons", adjusted, adjusted},
-	{analysis.ResampledP | analysis.OwnBase, "the table's notes name another test or missing data", gap.reordered, nil},
-	anotherNull,
-	corrections,
-}
-
-func (f *finding) compareGroups(test string, p notation.P, recomputed recomputedP, context analysis.Context) {
-	f.input("p", p.Number.Text)
-	if p.Relation == notation.Unknown {
-		f.cannotCheck("an operator could not be read from the file")
-		return
-	}
-	g := gap{p, recomputed.allowed()}
-	f.decide(g.fits(), "%s gives p = %s. The paper prints %s.", test, recomputed, p)
-	f.showWorking(p, recomputed)
-	f.DecisionError, f.gross = !g.fits() && g.crosses(), g.gross()
-	if g.near() {
-		f.explain("a few missing values or a related test would explain so small a gap")
-	}
-	if stated := context.Find(analysis.OneTailed); stated != nil && (gap{p, recomputed.times(0.5).allowed()}).near() {
-		f.explain("the paper uses one-tailed tests", stated.Sentence)
-	}
-	f.weigh(g, context, groupCauses...)
-	if context.Has(analysis.Modelled) {
-		f.question("the p may come from one of the paper's models, though that would hardly move it so far")
-	} else if !f.gross || g.larger() && context.Has(analysis.OwnBase) {
-		f.question("some values may be missing, or the test may be another")
+func (f *finding) questionRow(c compared.Comparison, columns ...int) {
+	f.questionByNote(c.Sheet, c.Row, slices.Concat(c.Columns, columns)...)
+	if printed.Narrows(c.Row.Label) || notation.SizesIn(c.Row.Label) != nil {
+		f.question("the row may be of only some of each group")
 	}
 }

@@ -194,7 +194,7 @@ func TestComparisonsInProse(t *testing.T) {
 		"0 Rot struck 12/100 before and 14/100 later (chi-square test, p = 0.003).",
 		"+ Shoots were 10.0 ± 2.0 cm and 11.5 ± 2.0 cm (n = 20 per group; t test, p = 0.023).",
 		"! Shoots were 21.0 ± 5.0 cm and 20.5 ± 5.0 cm (n = 20 per group; t test, p < 0.001).",
-		"? Shoots were 10.0 ± 1.0 cm and 12.0 ± 1.0 cm (n = 20 per group; t test, p = 0.165).",
+		"+ Shoots were 10.0 ± 1.0 cm and 12.0 ± 1.0 cm (n = 20 per group; t test, p = 0.165).",
 		"0 Shoots were 21.0 ± 5.0 cm and 20.5 ± 5.0 cm (n = 20 per group; nested t test, p < 0.001).",
 	)
 }

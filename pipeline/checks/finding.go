@@ -24,6 +24,8 @@ type finding struct {
 	offset int
 	// explanation is something in the paper that accounts for the mismatch, and doubt something that the paper does not establish.
 	explanation, doubt string
+	// guess is what had to be inferred for there to be any arithmetic.
+	guess string
 	// gross is set when the gap is worth the authors' time even if it cannot be called an error.
 	gross bool
 	// cause is shared by the queries that are one matter wherever they stand.

@@ -45,7 +45,7 @@ type oddInterval struct {
 func (c *centreCheck) add(index int, v notation.Interval, labels string) {
 	low, high := v.Bounds[0][0], v.Bounds[0][1]
 	mayBeShare := v.Scale == notation.UnknownScale && low.Value >= 0 && high.Value <= 100
-	if v.Doubt != "" || low.Value >= high.Value || unevenQuantity.MatchString(labels) {
+	if _, hasOwnCheck := mirrorOf(v); hasOwnCheck || v.Doubt != "" || low.Value >= high.Value || unevenQuantity.MatchString(labels) {
 		return
 	}
 	offset, blur, centre := offCentre(v.Estimate, low, high, func(x float64) float64 { return x })
@@ -99,10 +99,7 @@ func (c *centreCheck) flag(findings []finding, others string) {
 			found.decide(false, "%s But the interval is centred on %s, not on its estimate, so one of the three numbers seems to be a slip.",
 				found.Result, odd.centre)
 			found.step("centre", "%s, where %g%% of the width is allowed beyond rounding", odd.centre, 100*c.tolerance)
-			// What a discussion or a review quotes comes from papers with methods of their own.
-			section := found.in.Block.SectionType
-			isOwn := found.Location.Row != "" || section == schemas.SectionResults || section == schemas.SectionAbstract
-			if found.gross = true; !odd.named || !isOwn {
+			if found.gross = true; !odd.named || !found.isOwnResult() {
 				found.question("this measure, or the study that it comes from, may rightly have an uneven interval")
 			}
 			found.Assumption = "The interval is symmetric about its estimate (on the log scale for a ratio), as " + others + " are."

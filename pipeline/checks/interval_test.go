@@ -33,8 +33,17 @@ func TestIntervalsInProse(t *testing.T) {
 
 func TestUnevenIntervalCountsOnlyAmongSymmetricOnes(t *testing.T) {
 	const even = "Rot rose (OR 2.00, 95% CI 1.20 to 3.33). Rust rose (OR 1.50, 95% CI 1.10 to 2.05). Mould fell (OR 0.50, 95% CI 0.30 to 0.83). Scab rose (OR 3.00, 95% CI 2.00 to 4.50). "
-	const uneven = "Blight rose (OR 1.40, 95% CI 1.30 to 2.90)."
+	const uneven = "Blight rose (OR 2.80, 95% CI 2.60 to 5.80)."
 	expect(t, "interval", "+ "+uneven, "++++- "+even+uneven, "+++++ methods:: We give profile likelihood intervals. ¶ "+even+uneven)
+}
+
+func TestSignificanceByTheShortSide(t *testing.T) {
+	const even = "Rot rose (OR 2.00, 95% CI 1.20 to 3.33). Rust rose (OR 1.50, 95% CI 1.10 to 2.05). Mould fell (OR 0.50, 95% CI 0.30 to 0.83). " +
+		"Scab rose (OR 3.00, 95% CI 2.00 to 4.50). "
+	const odd = "Blight fell (RR 0.77, 95% CI 0.56 to 0.98)."
+	expect(t, "interval_symmetry", "q "+odd, "- "+even+odd, "0 methods:: We give bootstrap intervals. ¶ "+odd,
+		"0 Blight fell (OR 0.20, 95% CI 0.02 to 0.95).", "0 Blight fell (RR 0.77, 95% CI 0.60 to 0.98).",
+		"q Yield rose (mean difference 5.2, 95% CI 2.9 to 13.3).", "0 Term|EXP(B)|95% CI\nSun|0.85|0.35 to 2.06")
 }
 
 func TestIntervalsInTables(t *testing.T) {

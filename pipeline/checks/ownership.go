@@ -45,3 +45,9 @@ func (f *finding) isBackground() bool {
 		(section == schemas.SectionIntroduction || section == schemas.SectionRelatedWork || section == schemas.SectionDiscussion &&
 			cites.MatchString(f.in.Text))
 }
+
+// isOwnResult is false in a discussion, which quotes papers with methods of their own.
+func (f *finding) isOwnResult() bool {
+	section := f.in.Block.SectionType
+	return f.Location.Row != "" || section == schemas.SectionResults || section == schemas.SectionAbstract
+}

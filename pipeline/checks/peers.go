@@ -32,6 +32,21 @@ func trustIfMostAgree(findings []finding, fewestAgreeing int) []finding {
 	return findings
 }
 
+// keepIfConfirmed drops what rests on a guess unless half of its peers bear the guess out. If most do, a gross mismatch is a query.
+func keepIfConfirmed(findings []finding) (kept []finding) {
+	const fewestAgreeing, agreeingPerOdd = 3, 3
+	agree, _ := tally(findings)
+	far := len(study.Filter(findings, func(f finding) bool { return f.Status == schemas.Inconsistent && f.gross }))
+	for _, found := range findings {
+		if found.guess == "" || agree >= max(far, 1) {
+			found.question(found.guess)
+			found.gross = found.gross && (found.guess == "" || agree >= max(fewestAgreeing, agreeingPerOdd*far))
+			kept = append(kept, found)
+		}
+	}
+	return kept
+}
+
 // joinByCause makes one query of those that have one doubt in one paragraph or table, or that repeat each other.
 // An error that is printed twice is one in each place, and lists the other.
 func joinByCause(findings []finding) {

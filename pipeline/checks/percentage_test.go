@@ -55,9 +55,9 @@ func TestGroupComparisons(t *testing.T) {
 	const counts = "Trait, n (%)|Mulch (n = 40)|Bare (n = 40)|p\nRot|10 (25)|20 (50)|0.021\nRust|10 (25)|20 (50)|0.037\nScab|10 (25)|12 (30)|0.01"
 	expect(t, "group_comparison",
 		"++! methods:: We used Student's t-test. ¶ "+means,
-		"0 "+means,
+		"++? "+means,
 		"++? methods:: We used a t-test or the Mann-Whitney test. ¶ "+means,
 		"++! methods:: We used the chi-square or Fisher's exact test. ¶ "+counts,
-		"0 "+counts,
+		"++? "+counts,
 	)
 }

@@ -35,7 +35,7 @@ func TestEachInnocentReasonIsGiven(t *testing.T) {
 		{"can leave out its estimate", "By bootstrap, rot rose (OR 4.00, 95% CI 1.20 to 3.33)."},
 		{"in its own units", "Straw helped (β = 0.20, 95% CI −9.2 to −1.2)."},
 		{"uneven interval", "Rot rose (OR 2.00, 95% CI 1.20 to 3.33), as did rust (OR 1.50, 95% CI 1.10 to 2.05), scab (OR 3.00, 95% CI 2.00 to 4.50) " +
-			"and mould (OR 0.50, 95% CI 0.30 to 0.83). ¶ discussion:: Blight is said to rise (OR 1.40, 95% CI 1.30 to 2.90)."},
+			"and mould (OR 0.50, 95% CI 0.30 to 0.83). ¶ discussion:: Blight is said to rise (OR 2.80, 95% CI 2.60 to 5.80)."},
 		{"read as a difference", "Rot rose (RR 0.92, 95% CI 0.31 to 1.53; p = 0.003)."},
 		{"a round limit", "Rot rose (OR 9.00, 95% CI 6.00 to 13.50; p = 0.001)."},
 		{"this small", "Rot rose (OR 2.00, 95% CI 1.50 to 2.67; p = 1e-12)."},

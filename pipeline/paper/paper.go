@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/cited"
+	"paperaudit/pipeline/paper/compared"
 	"paperaudit/pipeline/paper/design"
 	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/outcome"
@@ -36,6 +37,8 @@ type Study struct {
 	Reader func() result.Reader
 	// Results are the comparisons, each with every place where it is printed.
 	Results func() []*result.Reported
+	// Comparisons are the groups' own numbers beside each p-value and effect.
+	Comparisons func() []compared.Series
 	// Outcomes are what was measured, the primary ones first.
 	Outcomes func() []*outcome.Outcome
 	// References are those of the list, each with the sentences that cite it.
@@ -52,6 +55,9 @@ func Read(source *schemas.Paper) *Study {
 	s.Sizes = sync.OnceValue(func() []flow.Size { return flow.Read(s.Paper, s.Arms(), s.TypedTables()) })
 	s.Reader = sync.OnceValue(func() result.Reader { return result.NewReader(s.Paper, s.Arms(), s.TypedTables()) })
 	s.Results = sync.OnceValue(func() []*result.Reported { return s.Reader().All(s.Paper) })
+	s.Comparisons = sync.OnceValue(func() []compared.Series {
+		return compared.Read(compared.Study{Paper: s.Paper, Printed: s.Printed(), Arms: s.Arms(), Typed: s.TypedTables(), Sizes: s.Sizes()})
+	})
 	s.Outcomes = sync.OnceValue(func() []*outcome.Outcome { return outcome.All(s.Paper, s.Reader(), s.Results()) })
 	s.References = sync.OnceValue(func() []cited.Reference { return cited.References(source) })
 	return s

@@ -148,7 +148,7 @@ func lastMeasure(text string) (name []int, found Scale) {
 	if all := ratioName.FindAllStringIndex(text, -1); all != nil {
 		name, found = all[len(all)-1], Ratio
 	}
-	if all := differenceName.FindAllStringIndex(text, -1); all != nil && (name == nil || all[len(all)-1][0] > name[0]) {
+	if all := differenceName.FindAllStringIndex(text, -1); all != nil && (name == nil || all[len(all)-1][1] > name[1]) {
 		name, found = all[len(all)-1], Difference
 	}
 	if name != nil && (notAnEffect.MatchString(text[:name[1]]) || letterB.MatchString(text[:name[1]]) && !coefficientB.MatchString(text[:name[1]])) {

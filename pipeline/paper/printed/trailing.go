@@ -83,3 +83,11 @@ func (p *Passage) TestsSomethingElse(smaller bool) bool {
 	text := cue.Split(p.Normal.Plain)
 	return otherQuestion.In(text) || smaller && sameness.In(text) || !smaller && reference.In(text)
 }
+
+var kindOfTest = pattern.MustCompile(`(\pL+)(?:'s)? (?:t[ -]test|chi[ -]?square|χ2)`)
+
+// NamesUnusualTest reports whether a t or χ² test is called "nested", "modified" or anything else that we do not know.
+func (p *Passage) NamesUnusualTest() bool {
+	named := kindOfTest.FindStringSubmatch(p.Normal.Plain)
+	return named != nil && !isHarmless(cue.Split(named[1]))
+}

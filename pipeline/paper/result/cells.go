@@ -42,7 +42,7 @@ func (c comparison) read(t *table.Table, columns []typed.Column, row table.Row, 
 		found.Doubtful = true
 	}
 	if len(estimates) == 1 && !found.Doubtful && !c.omnibus {
-		o := orientation{estimates[0], measureIn(columns[c.estimate].Heading), found.Direction, gap, c.exposure < c.comparator}
+		o := orientation{estimates[0], MeasureIn(columns[c.estimate].Heading), found.Direction, gap, c.exposure < c.comparator}
 		found.Effect = o.effect(label.units)
 	}
 	return found, true

@@ -29,8 +29,8 @@ var measures = []struct {
 	{schemas.MeasureMeanDifference, cue.Of(`mean ~2 difference*, difference in ?the means|mean`), []string{"MD"}},
 }
 
-// measureIn returns the measure that a text names, or "".
-func measureIn(text string) schemas.EffectMeasure {
+// MeasureIn returns the measure that a text names, or "".
+func MeasureIn(text string) schemas.EffectMeasure {
 	words := cue.Split(text)
 	for _, candidate := range measures {
 		if candidate.words.In(words) {
@@ -57,7 +57,7 @@ func (c *clause) effect(r Result, context *Context) *schemas.Effect {
 	const nameReach = 40
 	printed := c.Raw[e.Span.Start:e.Span.End]
 	candidate := orientation{estimate: e, direction: r.Direction, exposureFirst: !c.sides.reversed}
-	candidate.measure = cmp.Or(measureIn(printed), measureIn(c.Raw[max(c.offset(c.From), e.Span.Start-nameReach):max(c.offset(c.From), e.Span.Start)]))
+	candidate.measure = cmp.Or(MeasureIn(printed), MeasureIn(c.Raw[max(c.offset(c.From), e.Span.Start-nameReach):max(c.offset(c.From), e.Span.Start)]))
 	if subject, reference, ok := c.pair(context); ok && c.hasValues() {
 		if candidate.gap = subject.value - reference.value; c.sides.reversed {
 			candidate.gap = -candidate.gap

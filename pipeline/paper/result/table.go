@@ -69,7 +69,7 @@ func findComparisons(t *table.Table, columns []typed.Column) (found []comparison
 	for c, col := range columns {
 		isP := col.NamesP()
 		switch {
-		case col.Arm != nil && !isP && (!col.HoldsIntervals() || measureIn(col.Heading) == ""):
+		case col.Arm != nil && !isP && (!col.HoldsIntervals() || MeasureIn(col.Heading) == ""):
 			if current.p >= 0 || current.estimate >= 0 {
 				closeRun()
 			}
