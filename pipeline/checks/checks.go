@@ -63,7 +63,7 @@ type family struct {
 var families = []family{
 	{"Arithmetic", []check{pValueCheck, percentageCheck, totalCheck, effectSizeCheck}},
 
-	{"Effects from data", []check{groupComparisonCheck, effectCheck, testChoiceCheck, changeCheck, standardErrorCheck, spreadCheck}},
+	{"Effects from data", []check{groupComparisonCheck, effectCheck, testChoiceCheck, changeCheck, standardErrorCheck, spreadCheck, accuracyCheck, powerCheck}},
 
 	{"Intervals", []check{intervalCheck, mirrorCheck}},
 
@@ -71,7 +71,7 @@ var families = []family{
 
 	{"Words against numbers", []check{}},
 
-	{"Possible values", []check{impossibleCheck, grimCheck}},
+	{"Possible values", []check{impossibleCheck, outOfRangeCheck, impossibleSDCheck, partsCheck, grimCheck, repeatCheck, balanceCheck}},
 
 	{"Flow and dates", []check{}},
 
@@ -79,7 +79,7 @@ var families = []family{
 
 	{"Spin", []check{}},
 
-	{"Meta-analyses", []check{}},
+	{"Meta-analyses", []check{poolCheck, iSquaredCheck, heterogeneityCheck}},
 }
 
 var all = slices.Concat(lists.Map(families, func(f family) []check { return f.checks })...)

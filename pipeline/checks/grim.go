@@ -2,20 +2,21 @@ package checks
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"paperaudit/internal/lang/notation"
+	"paperaudit/pipeline/paper/summary"
 )
 
 var grimCheck = check{
 	id:    "grim",
 	title: "A mean of whole numbers against its sample size",
-	doc: "The mean of n whole numbers is a multiple of 1/n (the GRIM test). It runs only where the sentence itself, or the one before it, says that " +
-		"the data are " +
-		"a single rated item, whole numbers, or a stated number of such items; where it gives the n; and where n is small enough for some means to be " +
-		"impossible. " +
-		"Adjusted, weighted and imputed means are left alone, and so are those of several raters or days. A mean that passes is only possible, so " +
-		"this is a sanity test.",
+	doc: "The mean of n whole numbers is a multiple of 1/n (GRIM), their squares add up to a whole number too (GRIMMER), and the SD of values " +
+		"coded 0 or 1 follows from their mean (DEBIT). A mean is an error only where its sentence, or the one before, says that the data are a single " +
+		"rated item, whole numbers or a stated number of such items, and gives the n. Where only a name suggests whole numbers, as a count of things " +
+		"or a published score does, there is a query if several means of a table fail and a few missing values would not explain them all. " +
+		"Adjusted, weighted and imputed means are left alone. A mean that passes is only possible, so this is a sanity test.",
 	run: checkGRIM,
 	meaning: Meaning{
 		One: "A mean does not fit its sample size", Several: "means do not fit their sample sizes",
@@ -28,16 +29,17 @@ func checkGRIM(s *subject) (findings []finding) {
 		for _, v := range passage.Means {
 			if float64(v.N*v.Items)*v.Mean.Unit < 1 {
 				found := inPassage(passage, v.Span)
-				found.compareMean(v.Mean, v.N, v.Items)
+				found.compareMean(v.Mean, v.SD, v.N, v.Items)
 				found.question(v.Doubt)
 				findings = append(findings, found)
 			}
 		}
 	}
-	return findings
+	summaries := summary.All(s.Statistics)
+	return slices.Concat(findings, checkWholeSummaries(summaries), checkBinarySummaries(summaries))
 }
 
-func (f *finding) compareMean(mean notation.Number, n, items int) {
+func (f *finding) compareMean(mean notation.Number, sd *notation.Number, n, items int) {
 	f.input("mean", mean.String())
 	f.input("n", strconv.Itoa(n))
 	f.Assumption = "Each person gave one whole number, and none is missing."
@@ -53,6 +55,12 @@ func (f *finding) compareMean(mean notation.Number, n, items int) {
 	digits := mean.Decimals() + 1
 	if mean.Range().Contains(nearest) {
 		f.decide(true, "A sum of %.0f over %.0f values gives %s, which rounds to %s.", nearest*values, values, notation.Format(nearest, digits), mean)
+		if sd != nil && items == 1 && !wholeNumbersGive(mean, sd, n) {
+			f.input("SD", sd.String())
+			f.decide(false, "%d whole numbers can have a mean of %s, but not with an SD of %s.", n, mean, sd)
+			f.gross = true
+			f.question("a value may be missing, or the SD may have been worked out from rounded numbers")
+		}
 		return
 	}
 	f.decide(false, "No sum of %.0f whole numbers gives a mean of %s: the nearest are %s and %s.", values, mean, notation.Format(below, digits),

@@ -15,7 +15,7 @@ var impossibleCheck = check{
 	id:    "impossible_value",
 	title: "A value that cannot occur",
 	doc: "A p-value, a share of variance or a coefficient of reliability above 1, a correlation beyond ±1, a negative p, F, χ², SD or SE, or a count " +
-		"above its base. " +
+		"above its base. A ratio whose interval starts below zero is a query. " +
 		"A letter counts as one of these only among other statistics, or in a table's column whose other values are in range. Only mismatches are listed.",
 	run: checkImpossibleValues,
 	meaning: Meaning{
@@ -45,6 +45,11 @@ func checkImpossibleValues(s *subject) (findings []finding) {
 				}
 			}
 		}
+		for _, v := range sentence.Intervals {
+			if hasNegativeBound(v, sentence.Normal.Plain) {
+				findings = append(findings, negativeBound(inPassage(sentence, v.Span), v))
+			}
+		}
 		for _, v := range sentence.Overfull() {
 			findings = append(findings, impossible(inPassage(sentence, v.Span), fmt.Sprintf("%d of %d", v.Count, v.Base), "a count cannot exceed its base"))
 		}
@@ -53,6 +58,11 @@ func checkImpossibleValues(s *subject) (findings []finding) {
 		for c, column := range t.Columns {
 			if column.HoldsP() {
 				findings = append(findings, impossiblePs(t, c)...)
+			}
+			for _, v := range t.Intervals[c] {
+				if hasNegativeBound(v.Interval, v.Row.Label+" "+v.Row.Group+" "+column.Heading+" "+t.Columns[v.Columns[0]].Heading) {
+					findings = append(findings, negativeBound(inCells(t, v.Row, v.Columns...), v.Interval))
+				}
 			}
 		}
 	}
@@ -123,4 +133,20 @@ func impossiblePs(t *printed.Sheet, c int) (findings []finding) {
 // standsAlone reports whether a term closes a bracket in a sentence that compares things.
 func standsAlone(term notation.Term, plain string) bool {
 	return strings.HasPrefix(plain[term.End:], ")") && compares.MatchString(plain[:term.Start])
+}
+
+// notPlainRatio may put an interval on a scale that has negative values.
+var notPlainRatio = pattern.MustCompile(`(?i)\blog|\bln\b|β|beta|coefficient|differen|\bS?MD\b|reduction|excess|change|efficacy|cost|slope`)
+
+// hasNegativeBound leaves an estimate outside its interval to the check of intervals.
+func hasNegativeBound(v notation.Interval, labels string) bool {
+	e, ok := v.Settled()
+	return ok && v.Scale == notation.Ratio && v.Qualifier == "" && e.Value.Value > 0 && e.Low.Value < 0 && !notPlainRatio.MatchString(labels)
+}
+
+func negativeBound(found finding, v notation.Interval) finding {
+	found = impossible(found, "a lower bound of "+v.Bounds[0][0].String(), "a ratio of odds, risks or hazards cannot be negative")
+	found.gross = true
+	found.question("the sign may be a stray dash, or the interval may have been worked out on another scale")
+	return found
 }

@@ -90,3 +90,13 @@ func rangeOf(o *Outcome, ranges []scaleRange) *schemas.ScaleRange {
 	}
 	return &found
 }
+
+// RangeOf is the range that the methods state for the outcome of this very name, or nil.
+func RangeOf(all []*Outcome, name string) *schemas.ScaleRange {
+	for _, o := range all {
+		if o.Range != nil && o.Range.Source.Basis != schemas.BasisInferred && slices.Equal(o.stems, phrase.Stems(name)) {
+			return o.Range
+		}
+	}
+	return nil
+}

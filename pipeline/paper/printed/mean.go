@@ -14,6 +14,8 @@ import (
 type WholeMean struct {
 	Span notation.Span
 	Mean notation.Number
+	// SD is nil unless it follows the mean.
+	SD *notation.Number
 	// N people each gave Items whole numbers.
 	N, Items int
 	// Doubt says why there may be more or fewer values than that.
@@ -31,6 +33,7 @@ var (
 	// ofTheScore is how a mean is introduced when it is that of the ratings themselves, and not of an age or a change.
 	ofTheScore = pattern.MustCompile(`^(?:M ?\pL{0,12} ?=|(?i:mean|average|averaged)(?: (?:\pL+ )?(?:ratings?|scores?|responses?|answers?)| of| was|` +
 		` value| being)* ?[=:]?) ?$`)
+	sdAfterMean = pattern.MustCompile(`^[ ,;(]+SD ?=? ?(\d+[.,]\d+)`)
 	withoutUnit = pattern.MustCompile(`^(?:$| ?[,;.()±]| (?:points?|out of|on|and|for|in|with)\b)`)
 	// repeated shows that each person may stand for several values, and fewer that some gave none.
 	repeated = pattern.MustCompile(`(?i)\b(?:daily|weekly|twice|times|repeated\pL*|every|averaged (?:across|over)|(?:were|then) averaged|raters|` +
@@ -58,6 +61,10 @@ func findMeans(plain, previous string) (means []WholeMean) {
 		if found.N, nSpan = sampleSizeOf(plain, found.Span); found.N == 0 || !ofTheScore.MatchString(plain[match[0]:match[2]]) ||
 			!withoutUnit.MatchString(plain[match[1]:]) {
 			continue
+		}
+		if after := sdAfterMean.FindStringSubmatch(plain[match[1]:]); after != nil {
+			sd, _ := notation.ParseNumber(after[1], true)
+			found.SD = &sd
 		}
 		if nSpan.Start >= found.Span.End {
 			found.Span = found.Span.Union(nSpan)

@@ -1,0 +1,208 @@
+package printed
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
+	"paperaudit/schemas"
+)
+
+// PowerPlan is a calculation of the size of two groups. Each list has all the candidates that its sentences give.
+type PowerPlan struct {
+	// In gives the power, in Span. Others are the sentences around it that give more.
+	In     *Passage
+	Span   notation.Span
+	Others []prose.Sentence
+
+	// Alpha is zero if it is not stated.
+	Power, Alpha              float64
+	OneSided                  bool
+	Differences, SDs, Effects []float64
+	// Proportions are pairs. One rate with a change from it gives several, since the change may be up or down, in points or as a share.
+	Proportions [][2]float64
+	// PerGroup are the sizes said to be of each group, Totals those of all, and Sizes those that may be either.
+	PerGroup, Totals, Sizes []float64
+	// IsOther is set for a design or a test that needs fewer subjects, or has another formula.
+	IsOther bool
+	// Unread counts the numbers whose meaning was not found.
+	Unread int
+}
+
+const (
+	amount   = `(\d{1,3}(?:,\d{3})+|\d*\.?\d+)`
+	linking  = `(?:[ ,:=(≥-]|\b(?:of|was|is|at|set|to|be|as|least|about|approximately|an?|level|value|error|rate|risk|assumed|equal)\b|\([^()\d]{1,12}\)|\(1 ?- ?(?:β|beta)\))*`
+	subjects = `(?: \pL+){0,2}? (?:patients|participants|subjects|people|persons|individuals|women|men|children|infants|adults|students|cases|animals|` +
+		`mice|rats|volunteers|eyes|teeth|samples)`
+)
+
+var (
+	statesPower = pattern.MustCompile(`(?i)\bpower` + linking + `(?:1 ?- ?(?:β|beta) ?= ?)?` + amount + `( ?%)?|` + amount + `( ?%)(?: statistical)? power`)
+	statesBeta  = pattern.MustCompile(`(?i)(?:β|\bbeta|type (?:II|2))` + linking + `(0?\.[12]0?|[12]0 ?%)(?:[^\d]|$)`)
+	statesMeans = pattern.MustCompile(`(?i)(?:\bmeans?(?: \pL+){0,3}|\bfrom) ` + amount + `(?: [\pL/]+)? (?:and|vs\.?|versus|to) ` + amount + `( ?%)?`)
+	// Each of these takes its words out of the text, so that the later ones do not see them.
+	noInput = pattern.MustCompile(`(?i)\[[\d,; -]+\]|\b(?:19|20)\d\d\b[,;)]|(?:version|G\*? ?Power|PASS|SPSS|Stata) ?[\d.]+|\b1 ?- ?(?:β|beta)|[12][ -](?:sided|tailed)|` +
+		`\b(?:at|after|over|within|by) \d+ (?:h|hours|days|weeks|months|years)\b|\d+-(?:hour|day|week|month|year)|\b1:1\b|95 ?% confidence|` +
+		`(?:β|beta|type (?:II|2))` + linking + amount + `%?|` + amount + ` ?%(?: \pL+){0,2}? (?:drop|attrition|loss|lost|withdraw|non-?compl)|` +
+		`(?:drop-?\s?outs?|attrition|loss(?:es)?(?: to follow.up)?|withdrawals?)` + linking + amount + ` ?%`)
+	statesAlpha = pattern.MustCompile(`(?i)(?:α|\balpha|significance|type[ -](?:I|1)\b|\bp(?:[ -]value)?\b)(?: ?<)?` + linking + amount + `( ?%)?|` +
+		amount + `( ?%)? (?:(?:one|two)[ -]\pL+ )?(?:level|significance|alpha|α|type I\b)`)
+	statesPerGroup = pattern.MustCompile(`(?i)` + amount + `(?:` + subjects + `| \pL{3,}s)?(?: (?:were|was|would|be|are|is|needed|required|necessary))* ?` +
+		`(?:per|in each|for each|/ ?)(?: ?\pL+)?? ?(?:group|arm|condition)|(?:each|per) (?:group|arm)(?: [a-z]+){0,4} ` + amount)
+	statesTotal  = pattern.MustCompile(`(?i)total(?: sample)?(?: size)?` + linking + amount + `|` + amount + `(?:` + subjects + `)? (?:in total|in all|total|overall)`)
+	statesSize   = pattern.MustCompile(`(?i)` + amount + subjects + `|(?:sample(?: size)?|\bn)` + linking + amount)
+	statesEffect = pattern.MustCompile(`(?i)(?:effect size|cohen'?s'? d|standardi[sz]ed (?:mean )?difference|\bd ?=)(?:[ (]*(?:cohen'?s )?d\b\)?)?` + linking + amount + `( ?%)?|` +
+		amount + `[ -](?:SDs?|standard deviations?)\b`)
+	statesSD = pattern.MustCompile(`(?i)(?:\bSDs?\b|standard deviations?|σ|±)(?: (?:for|in|of) [^\d,;]{1,40}?)?` + linking + amount)
+	// A difference is "a difference of 5", "a 5-point fall" or "a difference in pain of 5".
+	statesDifference = pattern.MustCompile(`(?i)` + amount + `( ?%)?[ -]?(?:[\pL/]+ ){0,3}?(?:difference|reduction|increase|decrease|improvement|change)\b|` +
+		`(?:difference|reduction|increase|decrease|improvement|change|Δ|δ)(?: (?:in|between|on) [^\d,;]{1,70}?)?` + linking + amount + `( ?%)?`)
+	statesShare = pattern.MustCompile(amount + `( ?%)`)
+	anyAmount   = pattern.MustCompile(`\b` + amount)
+	oneSided    = pattern.MustCompile(`(?i)(?:one|1|single)[ -](?:sided|tailed)`)
+	otherDesign = pattern.MustCompile(`(?i)paired|cross-?over|within|repeated|ANCOVA|ANOVA|covari|correlat|regress|inferior|equivalen|margin|surviv|hazard|` +
+		`log.?rank|events|single.(?:arm|group)|one.sample|simon|fleming|historical|cluster|mixed|longitudinal|baseline|\bf2? ?=|cohen'?s f|\br ?=|η|odds|` +
+		`factorial|bayes|simulat|split|matched|null|precision|relative|\b[2-9] ?: ?1|\b1 ?: ?[2-9]|post.?hoc|\blog|coefficient`)
+	// ofMeans shows that per cents may be measurements, and mayBeF that an effect size may be Cohen's f.
+	ofMeans    = pattern.MustCompile(`(?i)\bmeans?\b|average|score|fraction|HbA1c|saturation|deviation`)
+	mayBeF     = pattern.MustCompile(`(?i)G\*? ?Power|\.(?:1[05]?|25|40?)\b`)
+	namesD     = pattern.MustCompile(`(?i)\bd\b|t[ -]test|standardi`)
+	ofPlanning = pattern.MustCompile(`(?i)sample size|power|assum|estimat|expect|anticipat|detect|requir|need|\bSD\b|standard deviation|effect size|alpha|significance level`)
+)
+
+// PowerPlans reads each paragraph that states one power, outside the paper's review of others.
+func (s *Statistics) PowerPlans() (plans []PowerPlan) {
+	const reach = 3
+	for i, p := range s.Passages {
+		if p.Sheet != nil || p.Block.SectionType == schemas.SectionIntroduction {
+			continue
+		}
+		at := statesPower.FindStringIndex(p.Normal.Plain)
+		if at == nil && p.Block.SectionType == schemas.SectionMethods && !statesPower.MatchString(p.Block.Text) {
+			at = statesBeta.FindStringIndex(p.Normal.Plain)
+		}
+		if at == nil {
+			continue
+		}
+		plan, text := PowerPlan{In: p, Span: notation.Span{Start: at[0], End: at[1]}}, ""
+		for _, near := range s.Passages[max(0, i-reach):min(len(s.Passages), i+reach+1)] {
+			if near.Block == p.Block && (near == p || ofPlanning.MatchString(near.Text) && !statesPower.MatchString(near.Normal.Plain)) {
+				text, plan.Others = text+near.Normal.Plain+" ", append(plan.Others, near.Sentence)
+			}
+		}
+		if plan.read(text) {
+			// A sentence without digits may name the design.
+			around := p.Block.Text[max(0, plan.Others[0].Start-200):min(len(p.Block.Text), p.Start+len(p.Text))]
+			plan.IsOther = otherDesign.MatchString(text+around) || plan.Proportions != nil && ofMeans.MatchString(text) ||
+				plan.Effects != nil && mayBeF.MatchString(text) && !namesD.MatchString(text)
+			plans = append(plans, plan)
+		}
+	}
+	return plans
+}
+
+func (plan *PowerPlan) read(text string) bool {
+	plan.OneSided = oneSided.MatchString(text)
+	// take gives per cents as shares, and leaves what does not pass the test.
+	take := func(p *pattern.Pattern, passes func(value float64, isPercent bool) bool) (values []float64) {
+		text = p.ReplaceAllStringFunc(text, func(words string) string {
+			groups := slices.DeleteFunc(p.FindStringSubmatch(words), func(group string) bool { return group == "" })
+			if len(groups) < 2 {
+				return words
+			}
+			number, _ := notation.ParseNumber(groups[1], false)
+			if !passes(number.Value, len(groups) > 2) {
+				return words
+			}
+			if len(groups) > 2 {
+				number.Value /= 100
+			}
+			if !slices.Contains(values, number.Value) {
+				values = append(values, number.Value)
+			}
+			return " ; "
+		})
+		return values
+	}
+	isSize := func(value float64, _ bool) bool { return value >= 3 && value == math.Trunc(value) }
+	isPlain := func(value float64, isPercent bool) bool { return value > 0 && !isPercent }
+	powers := take(statesPower, func(value float64, isPercent bool) bool {
+		return isPercent && value >= 50 && value < 100 || value >= 0.5 && value < 1
+	})
+	if beta := statesBeta.FindStringSubmatch(text); powers == nil && beta != nil {
+		powers = []float64{0.8 + 0.1*float64(lists.OneIf(strings.Contains(beta[1], "1")))}
+	}
+	text = noInput.ReplaceAllString(text, " ")
+	alphas := take(statesAlpha, func(value float64, isPercent bool) bool {
+		return value > 0 && (isPercent && value <= 10 || value <= 0.2)
+	})
+	plan.PerGroup, plan.Totals, plan.Sizes = take(statesPerGroup, isSize), take(statesTotal, isSize), take(statesSize, isSize)
+	plan.Effects = take(statesEffect, func(value float64, isPercent bool) bool { return isPlain(value, isPercent) && value < 3 })
+	plan.SDs = take(statesSD, isPlain)
+	inPercent := plan.SDs != nil && strings.Contains(text, "; %")
+	isShare := func(value float64, _ bool) bool { return value > 0 && value < 100 }
+	plan.Differences = take(statesDifference, func(value float64, isPercent bool) bool { return value > 0 && isPercent == inPercent })
+	for i := range plan.Differences {
+		if inPercent {
+			plan.Differences[i] *= 100
+		}
+	}
+	if pair := statesMeans.FindStringSubmatch(text); pair != nil && pair[3] == "" && plan.SDs != nil {
+		ends := notation.Magnitudes(pair[1] + " and " + pair[2])
+		if gap := stats.SixDigits(math.Abs(ends[0] - ends[1])); gap > 0 && !slices.Contains(plan.Differences, gap) {
+			plan.Differences = append(plan.Differences, gap)
+		}
+		text = strings.Replace(text, pair[0], " ; ", 1)
+	}
+	shifts := take(statesShift, isShare)
+	shares := take(statesShare, isShare)
+	if shares == nil && shifts == nil && plan.SDs == nil && namesRate.MatchString(text) {
+		shares = take(anyAmount, func(value float64, _ bool) bool { return value > 0 && value < 1 })
+	}
+	plan.Unread = len(anyAmount.FindAllString(text, -1))
+	plan.readShares(shares, shifts)
+	if len(powers) != 1 || len(alphas) > 1 {
+		return false
+	}
+	if plan.Power = powers[0]; alphas != nil {
+		plan.Alpha = alphas[0]
+	}
+	return true
+}
+
+// statesShift is a difference in per cent, which is neither group's proportion.
+var statesShift = pattern.MustCompile(`(?i)` + amount + `( ?%)(?: absolute| relative)? (?:difference|reduction|increase|decrease|improvement|lower|higher|fewer)\b|` +
+	`(?:\bby|(?:difference|reduction|increase|decrease|improvement) of(?: at least)?) ` + amount + `( ?%)|` + amount + `( ?%| percentage)[ -]points?`)
+
+var namesRate = pattern.MustCompile(`(?i)proportion|\brates?\b|incidence|prevalence|\bp[12]\b`)
+
+func (plan *PowerPlan) readShares(shares, shifts []float64) {
+	switch {
+	case len(shares) == 2 && plan.SDs != nil && plan.Differences == nil:
+		plan.Differences = []float64{100 * math.Abs(shares[0]-shares[1])} // Means in per cent.
+	case len(shares) == 2 && plan.SDs == nil && isGap(shifts, shares):
+		plan.Proportions = [][2]float64{{shares[0], shares[1]}}
+	case len(shares) == 1 && len(shifts) == 1 && plan.SDs == nil:
+		rate, shift := shares[0], shifts[0]
+		for _, other := range []float64{rate - shift, rate + shift, rate * (1 - shift), rate * (1 + shift)} {
+			if other > 0 && other < 1 {
+				plan.Proportions = append(plan.Proportions, [2]float64{rate, other})
+			}
+		}
+	default:
+		plan.Unread += len(shares) + len(shifts)
+	}
+}
+
+// isGap reports whether every shift is that between two proportions, in points or as a share of one of them.
+func isGap(shifts, pair []float64) bool {
+	gap := math.Abs(pair[0] - pair[1])
+	return !slices.ContainsFunc(shifts, func(shift float64) bool {
+		return min(math.Abs(shift-gap), math.Abs(shift-gap/pair[0]), math.Abs(shift-gap/pair[1])) > 0.011
+	})
+}
