@@ -60,7 +60,9 @@ func checkImpossibleValues(s *subject) (findings []finding) {
 				findings = append(findings, impossiblePs(t, c)...)
 			}
 			for _, v := range t.Intervals[c] {
-				if hasNegativeBound(v.Interval, v.Row.Label+" "+v.Row.Group+" "+column.Heading+" "+t.Columns[v.Columns[0]].Heading) {
+				// A footnote may say that this row's estimate is of another kind than its column's.
+				labels := v.Row.Text + " " + v.Row.Group + " " + column.Heading + " " + t.Columns[v.Columns[0]].Heading + " " + t.Notes
+				if hasNegativeBound(v.Interval, labels) && t.Footnotes(v.Row, v.Columns...) == nil {
 					findings = append(findings, negativeBound(inCells(t, v.Row, v.Columns...), v.Interval))
 				}
 			}
@@ -136,7 +138,7 @@ func standsAlone(term notation.Term, plain string) bool {
 }
 
 // notPlainRatio may put an interval on a scale that has negative values.
-var notPlainRatio = pattern.MustCompile(`(?i)\blog|\bln\b|β|beta|coefficient|differen|\bS?MD\b|reduction|excess|change|efficacy|cost|slope`)
+var notPlainRatio = pattern.MustCompile(`(?i)\blog|\bln\b|β|beta|coefficient|differen|\bmean|linear|\bS?MD\b|reduction|excess|change|efficacy|cost|slope`)
 
 // hasNegativeBound leaves an estimate outside its interval to the check of intervals.
 func hasNegativeBound(v notation.Interval, labels string) bool {

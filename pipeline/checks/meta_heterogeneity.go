@@ -82,9 +82,10 @@ func checkISquared(s *subject) (findings []finding) {
 
 var (
 	// setsThreshold says what a value would mean, and not what was found.
-	setsThreshold = cue.Of(`if|threshold*|cutoff*, cut off, considered|regarded|defined|interpreted|classified|taken as, values of`)
-	fixedEffect   = cue.Of(`fixed|common effect|effects`)
-	randomEffects = cue.Of(`random effect|effects`)
+	setsThreshold  = cue.Of(`if|threshold*|cutoff*, cut off, considered|regarded|defined|interpreted|classified|taken as, values of`)
+	tellsOfPooling = cue.Of(`heterogen*|pooled|smd|wmd|studies|trials, meta analys*, random effect|effects`)
+	fixedEffect    = cue.Of(`fixed|common effect|effects`)
+	randomEffects  = cue.Of(`random effect|effects`)
 )
 
 func checkHeterogeneity(s *subject) []finding {
@@ -99,7 +100,11 @@ func checkHeterogeneity(s *subject) []finding {
 		return h.I2.Value >= considerable || h.I2.Value > substantial && fixedEffect.Affirms(text) && !randomEffects.In(text) &&
 			len(study.Filter(own, func(other pooled.Heterogeneity) bool { return other.In == h.In })) == 1
 	})
-	if high == nil {
+	// Iodine and electric currents are I2 too.
+	isOfPooling := func(h pooled.Heterogeneity) bool {
+		return h.DF > 0 || tellsOfPooling.In(cue.Split(h.In.Block.Caption+" "+h.In.Block.Text))
+	}
+	if high == nil || !s.study.Design.Kind.Synthesises() && !slices.ContainsFunc(own, isOfPooling) {
 		return nil
 	}
 	head, first := high[0], slices.IndexFunc(own, func(h pooled.Heterogeneity) bool { return h.In.Block.SectionType != schemas.SectionAbstract })

@@ -58,6 +58,7 @@ func TestHighHeterogeneityIsOneConcern(t *testing.T) {
 		"c By a fixed-effect model the pooled OR was 1.8 (I2 = 68%).",
 		"c Outcome|Studies|I²\nYield|10|93%\nRot|6|41%",
 		"0 Mulch raised yield (SMD 0.61; I² = 68%).",
+		"0 The yield with I2 was 92%.",
 		"0 methods:: An I² of 75% was high.",
 		"0 Yield rose (I² = 10%). The test for subgroup differences was significant (I² = 85%).",
 		"0 We did not pool the trials, because they differed (I² = 94%).",

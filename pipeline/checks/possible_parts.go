@@ -95,7 +95,8 @@ func overfullCells(t *printed.Sheet) (findings []finding) {
 
 func overfullCategories(t *printed.Sheet) (findings []finding) {
 	for _, rows := range summary.ExclusiveRows(t.Table) {
-		for c := 1; c < len(t.Columns); c++ {
+		// One person may have events of several grades, but has only one stage at the start.
+		for c := 1; c < len(t.Columns) && (study.IsBaseline(t.Table) || summary.AreSexes(t.Rows[rows[0]].Label)); c++ {
 			sum, counted, ok := sumOfShares(t, rows, c)
 			if !ok || sum <= farAbove {
 				continue
@@ -140,7 +141,10 @@ func sumOfShares(t *printed.Sheet, rows []int, c int) (sum float64, counted int,
 	return sum, counted, true
 }
 
+// classifies heads rows that divide the sample, and do not give a rate within each category.
+var classifies = pattern.MustCompile(`(?i)^(?:sex|gender|age|marital|education|smoking|stage|residence|employment|BMI)`)
+
 func isPercentOfSample(t *printed.Sheet, row table.Row, above string, c int) bool {
 	labels := row.Label + " " + above + " " + t.Columns[c].Leaf + row.Cells[c].Plain
-	return row.Sizes[c] > 0 && strings.Contains(labels, "%") && !table.NamesCounts(labels) && study.IsBaseline(t.Table)
+	return row.Sizes[c] > 0 && strings.Contains(labels, "%") && !table.NamesCounts(labels) && classifies.MatchString(above)
 }

@@ -149,13 +149,22 @@ func (f *finding) compareCentre(v summary.Summary, l limit) {
 		}
 		return l.Allows.Overlaps(values) || l.Allows.Low < 0 && l.Allows.Overlaps(values.Times(-1))
 	}
-	if slices.ContainsFunc(value.Readings(), fits) {
+	// A share may stand beside per cents, and millions beside units.
+	inOtherUnits := func(factor float64) bool {
+		return v.Sheet == nil && l.name == ownRange && l.Allows.Contains(value.Value*factor)
+	}
+	isSumOfItems := l.name == ownRange && l.Low.Value <= 1 && l.High.IsWhole() && l.High.Value <= 10 && value.Value > 2*l.High.Value
+	if slices.ContainsFunc(value.Readings(), fits) || slices.ContainsFunc([]float64{0.001, 0.01, 100, 1e3, 1e6}, inOtherUnits) || isSumOfItems {
 		return
 	}
 	f.input(name, value.String())
 	f.decide(false, "The %s, %s, lies outside %s, %s.", name, value, l.name, l.Bounds)
-	if v.IsDerived() {
+	if v.IsDerived() && l.name != ownQuartiles {
 		f.question("the value may be a change or an estimate, and the range that of the measurements")
+	}
+	const far = 4
+	if l.Low.Value > 0 && (value.Value > far*l.High.Value || far*value.Value < l.Low.Value) {
+		f.question("a decimal point may be misplaced, or the two may be of different things")
 	}
 	if v.Centre != nil || l.Low.Value > l.High.Value {
 		f.question("the bracket may hold something else than a range of the same values")

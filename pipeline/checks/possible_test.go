@@ -29,6 +29,13 @@ func TestAnAverageLiesInItsRange(t *testing.T) {
 		"0 Twelve items were rated on a 5-point scale and summed (M = 41.2, SD = 6.3).",
 		"0 The raters, mean age 34.2, used a 7-point scale.",
 		"0 On the 5-point scale the mean rating differed by barn (t = 6.21).",
+		"- The average pod was 2.1 cm (range: 2.5 cm–6.0 cm).",
+		"q Ewes had a median of 7 earlier sets of twins (range, 1 to 5).",
+		"q Site|Mean|Min|Max\nDepth|190|21|40",
+		"0 The median wait was 14 (range 20 days to 9 months).",
+		"0 Mean cover was 85% (range 0.71–0.96).",
+		"0 On average, 12 out of 10 000 seeds rotted.",
+		"0 Scale|Items|Range|M|SD\nZeal|10|1–5|34.2|5.1",
 		"0 Loadings ranged from 0.4 to 0.8, and the mean score was 3.9.",
 		"0 Doses ranged from 5 to 20 mg, with a mean duration of 41 days.",
 		"0 Trait|Barn|Field\nAge, mean (IQR)|14 (5–8)|6 (4–9)",
@@ -62,13 +69,16 @@ func TestPartsFitTheirWhole(t *testing.T) {
 		"q "+head+"Age, %||\n<30|40|30\n30–49|45|40\n≥50|35|30",
 		"- "+head+"Lame, n (%)|44 (110.0)|20 (40.0)\nShorn, n (%)|10 (25.0)|30 (60.0)",
 		"0 Cough was seen in 62% of women and 48% of men.",
+		"0 "+head+"Smokers, %||\nMale|60|70\nFemale|55|50",
+		"0 Table 3. Adverse events\nGrade|Barn (n = 40)\nI|30 (75.0)\nII|24 (60.0)",
 		"0 We reached 112% of the planned sample.",
 		"0 "+head+"Age, n (%)||\n≥30|30 (75.0)|40 (80.0)\n≥50|20 (50.0)|20 (40.0)",
 		"0 "+head+"Lame||\nYes|30 (75.0)|40 (80.0)\nNo|10 (25.0)|10 (20.0)\nYes|20 (50.0)|25 (50.0)\nNo|20 (50.0)|25 (50.0)",
 		"0 Sex|N|Lame, n (%)\nMale|40|30 (75.0)\nFemale|50|40 (80.0)",
 	)
 	expect(t, "impossible_value",
-		"q Rot was likelier (OR 1.40, 95% CI −0.20 to 3.00).", "0 Rot was likelier (log OR 0.40, 95% CI −0.20 to 1.00).")
+		"q Rot was likelier (OR 1.40, 95% CI −0.20 to 3.00).", "0 Rot was likelier (log OR 0.40, 95% CI −0.20 to 1.00).",
+		"0 Outcome|OR (95% CI)\nRot|1.2 (0.8 to 1.8)\nMean yield|0.08 (−0.29 to 0.44)")
 }
 
 func TestWholeNumbersInTables(t *testing.T) {

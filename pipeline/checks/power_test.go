@@ -22,6 +22,8 @@ func TestTheSampleSizeIsRecomputed(t *testing.T) {
 		"0 methods:: With 30 per group we had 80% power to tell a mean ejection fraction of 45% from one of 55%.",
 		"0 methods:: For an effect size of 0.25, G*Power gave 64 per group at 80% power.",
 		"+ methods:: For proportions of 0.60 and 0.35, 62 per group give 80% power.",
+		"0 methods:: With 15 mice per group we had 80% power to detect a 30% reduction in volume, given a CV of 25%.",
+		"0 methods:: To detect a difference of 0.5 h (SD 1.2 days) with 80% power, 37 per group were needed.",
 		"0 methods:: The laser ran at 80% power for 20 samples per group.",
 	)
 }

@@ -7,7 +7,6 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 )
 
@@ -54,7 +53,7 @@ type Ratings map[Metric]Rating
 var (
 	anyMetric   = `(?:(` + strings.Join(metricNames, `)|(`) + `))`
 	metricLabel = pattern.MustCompile(`(?i)^` + anyMetric + `(?:,? ?(?:\((?:%|n|[A-Z]{2,3}|95 ?% CI|%, 95 ?% CI)\)|%|↑|\[95 ?% CI\]))*$`)
-	// shortLabels are metrics only beside an F1.
+	// shortLabels are metrics only in this case, and among other metrics.
 	shortLabels  = map[string]Metric{"P": PositiveValue, "R": Sensitivity, "Se": Sensitivity, "Sp": Specificity}
 	ratingCell   = pattern.MustCompile(`^(\d*[.,]?\d+) ?%?(?:$| ?[(\[±])`)
 	metricInText = pattern.MustCompile(`(?i)(?:^|[ (])` + anyMetric + `(?: \(\+?[A-Z]{2,3}[+-]?\))?(?:[ ,;:=)]|\.?$)`)
@@ -73,7 +72,7 @@ func metricIn(label string) (Metric, bool) {
 	if match := metricLabel.FindStringSubmatchIndex(label); match != nil {
 		return metricOf(match), true
 	}
-	metric, ok := shortLabels[label]
+	metric, ok := shortLabels[strings.TrimRight(label, " (%)")]
 	return metric, ok
 }
 
@@ -191,34 +190,3 @@ func valueOf(plain string, names, values [][]int, i int) int {
 }
 
 var furtherValue = pattern.MustCompile(`^[ ,]*(?:-|to|and|vs\.?|versus|,) ?\d*\.?\d`)
-
-var (
-	testsPositive = pattern.MustCompile(`(?i)\b(?:positive|present|abnormal|malignant|yes)\b|\+`)
-	testsNegative = pattern.MustCompile(`(?i)\b(?:negative|absent|normal|benign|no)\b|-\)?$`)
-)
-
-// CrossTable reads the four counts of a table that sets a test's positives and negatives against those of a standard.
-func (t *Sheet) CrossTable() (found Ratings) {
-	ends := func(labels []string) (positive, negative int, ok bool) {
-		negatives := study.Filter(labels, testsNegative.MatchString)
-		positives := study.Filter(labels, func(label string) bool { return testsPositive.MatchString(label) && !testsNegative.MatchString(label) })
-		if len(positives) != 1 || len(negatives) != 1 {
-			return 0, 0, false
-		}
-		return slices.Index(labels, positives[0]), slices.Index(labels, negatives[0]), true
-	}
-	const most = 4
-	if len(t.Rows) > most || len(t.Columns) > most+1 {
-		return nil
-	}
-	top, bottom, hasRows := ends(lists.Map(t.Rows, func(r table.Row) string { return r.Label }))
-	left, right, hasColumns := ends(lists.Map(t.Columns, func(c table.Column) string { return c.Leaf }))
-	found = Ratings{}
-	for metric, at := range [][2]int{{top, left}, {top, right}, {bottom, left}, {bottom, right}} {
-		if !hasRows || !hasColumns || t.CountIn(t.Rows[at[0]], at[1]) == 0 && t.Rows[at[0]].Cells[at[1]].Plain != "0" {
-			return nil
-		}
-		found[Metric(metric)] = Rating{Number: notation.Number{Value: float64(t.CountIn(t.Rows[at[0]], at[1])), Unit: 1}, Row: t.Rows[at[0]], Column: at[1]}
-	}
-	return found
-}

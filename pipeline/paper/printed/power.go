@@ -67,7 +67,7 @@ var (
 	oneSided    = pattern.MustCompile(`(?i)(?:one|1|single)[ -](?:sided|tailed)`)
 	otherDesign = pattern.MustCompile(`(?i)paired|cross-?over|within|repeated|ANCOVA|ANOVA|covari|correlat|regress|inferior|equivalen|margin|surviv|hazard|` +
 		`log.?rank|events|single.(?:arm|group)|one.sample|simon|fleming|historical|cluster|mixed|longitudinal|baseline|\bf2? ?=|cohen'?s f|\br ?=|η|odds|` +
-		`factorial|bayes|simulat|split|matched|null|precision|relative|\b[2-9] ?: ?1|\b1 ?: ?[2-9]|post.?hoc|\blog|coefficient`)
+		`factorial|bayes|simulat|split|matched|null|precision|relative|\b[2-9] ?: ?1|\b1 ?: ?[2-9]|post.?hoc|\bCV\b|each (?:of|site|cent)|per (?:site|cent[er])|\blog|coefficient`)
 	// ofMeans shows that per cents may be measurements, and mayBeF that an effect size may be Cohen's f.
 	ofMeans    = pattern.MustCompile(`(?i)\bmeans?\b|average|score|fraction|HbA1c|saturation|deviation`)
 	mayBeF     = pattern.MustCompile(`(?i)G\*? ?Power|\.(?:1[05]?|25|40?)\b`)
@@ -99,6 +99,7 @@ func (s *Statistics) PowerPlans() (plans []PowerPlan) {
 			// A sentence without digits may name the design.
 			around := p.Block.Text[max(0, plan.Others[0].Start-200):min(len(p.Block.Text), p.Start+len(p.Text))]
 			plan.IsOther = otherDesign.MatchString(text+around) || plan.Proportions != nil && ofMeans.MatchString(text) ||
+				len(plan.Proportions) > 1 && !namesRate.MatchString(text) || plan.SDs != nil && mixesTimes(text) ||
 				plan.Effects != nil && mayBeF.MatchString(text) && !namesD.MatchString(text)
 			plans = append(plans, plan)
 		}
@@ -173,36 +174,4 @@ func (plan *PowerPlan) read(text string) bool {
 		plan.Alpha = alphas[0]
 	}
 	return true
-}
-
-// statesShift is a difference in per cent, which is neither group's proportion.
-var statesShift = pattern.MustCompile(`(?i)` + amount + `( ?%)(?: absolute| relative)? (?:difference|reduction|increase|decrease|improvement|lower|higher|fewer)\b|` +
-	`(?:\bby|(?:difference|reduction|increase|decrease|improvement) of(?: at least)?) ` + amount + `( ?%)|` + amount + `( ?%| percentage)[ -]points?`)
-
-var namesRate = pattern.MustCompile(`(?i)proportion|\brates?\b|incidence|prevalence|\bp[12]\b`)
-
-func (plan *PowerPlan) readShares(shares, shifts []float64) {
-	switch {
-	case len(shares) == 2 && plan.SDs != nil && plan.Differences == nil:
-		plan.Differences = []float64{100 * math.Abs(shares[0]-shares[1])} // Means in per cent.
-	case len(shares) == 2 && plan.SDs == nil && isGap(shifts, shares):
-		plan.Proportions = [][2]float64{{shares[0], shares[1]}}
-	case len(shares) == 1 && len(shifts) == 1 && plan.SDs == nil:
-		rate, shift := shares[0], shifts[0]
-		for _, other := range []float64{rate - shift, rate + shift, rate * (1 - shift), rate * (1 + shift)} {
-			if other > 0 && other < 1 {
-				plan.Proportions = append(plan.Proportions, [2]float64{rate, other})
-			}
-		}
-	default:
-		plan.Unread += len(shares) + len(shifts)
-	}
-}
-
-// isGap reports whether every shift is that between two proportions, in points or as a share of one of them.
-func isGap(shifts, pair []float64) bool {
-	gap := math.Abs(pair[0] - pair[1])
-	return !slices.ContainsFunc(shifts, func(shift float64) bool {
-		return min(math.Abs(shift-gap), math.Abs(shift-gap/pair[0]), math.Abs(shift-gap/pair[1])) > 0.011
-	})
 }

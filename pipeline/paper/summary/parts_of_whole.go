@@ -53,7 +53,8 @@ func Excesses(p *printed.Passage) (all []Excess) {
 		}
 	}
 	for _, m := range bothSexes.FindAllStringSubmatchIndex(plain, -1) {
-		if isMale(plain[m[4]:m[5]]) != isMale(plain[m[8]:m[9]]) && strings.Contains(plain[m[0]:m[1]], "were") {
+		if isMale(plain[m[4]:m[5]]) != isMale(plain[m[8]:m[9]]) && strings.Contains(plain[m[0]:m[1]], "were") &&
+			!strings.Contains(plain[m[1]:], "respectively") {
 			all = append(all, Excess{Span: notation.Span{Start: m[0], End: m[1]}, Percent: value(m, 1) + value(m, 3), IsSum: true})
 		}
 	}
@@ -66,7 +67,7 @@ func isMale(word string) bool { return word[0] == 'm' || word[0] == 'b' }
 var exclusive = []*pattern.Pattern{
 	category(`males?|females?|men|women|boys|girls`),
 	category(`yes|no`),
-	category(`(?:never|former|ex|past|current|non)(?:[ -]?smok\w+)?`),
+	category(`never|former|(?:never|former|ex|past|current|non)[ -]?smok\w+|current`),
 	category(`single|married|divorced|widowed|separated|never married`),
 	category(`urban|rural|suburban`),
 	category(`underweight|normal(?: weight)?|overweight|obese`),

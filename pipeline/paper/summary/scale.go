@@ -18,7 +18,7 @@ var (
 	// scaleInSentence is "a scale from 0 to 10", "a 0-10 scale", "a 7-point scale" or "out of a possible 30".
 	scaleInSentence = pattern.MustCompile(`(?i)\b(?:scale|VAS|NRS|possible (?:range|scores?))[ ,(:]+(?:(?:that )?rang\w+ |scored )?(?:from |of )?` + scaleEnds +
 		`\b|\b` + scaleEnds + `[ -](?:point )?(?:\pL+ ){0,2}(?:scale|VAS|NRS)\b|\b(\d{1,2}|five|seven|four|six|nine|ten)[ -]point (?:\pL+[ -]){0,2}(?:scale|item)\b`)
-	outOf      = pattern.MustCompile(`^\)? \(?out of (?:a (?:possible|maximum)(?: of)? )?(\d{1,3})(?:[ ,;)]|\.?$)`)
+	outOf      = pattern.MustCompile(`^\)? \(?out of (?:a (?:possible|maximum)(?: of)? )?(\d{1,3})(?:[,;)]| \D|\.?$)`)
 	namesScore = pattern.MustCompile(`(?i)scor|scale|rating|rated|VAS|NRS|index|likert|pain|satisf|points|questionnaire|inventory|quality|severity|intensity`)
 	// ofItems shows that a range is that of a score's parts, and notRated that a mean is of something else than a score.
 	ofItems  = pattern.MustCompile(`(?i)\b(?:items|questions|statements|each|sum\w*|total|subscales|domains|composite|cumulative|converted|rescaled)\b`)

@@ -34,11 +34,13 @@ func readLegend(label string) legend {
 type sheetReader struct {
 	*printed.Sheet
 	legends map[string]legend
+	// notes are the caption and all that stands under the table.
+	notes string
 }
 
 // nearest is the legend of the first of a cell's labels that passes a test. Own is false if that speaks of other cells too.
 func (t sheetReader) nearest(row table.Row, c int, test func(legend) bool) (found legend, own bool) {
-	for i, label := range []string{row.Label, row.Headings[c], row.Group, t.Columns[0].Heading, t.Notes} {
+	for i, label := range []string{row.Label, row.Headings[c], row.Group, t.Columns[0].Heading, t.notes} {
 		found, known := t.legends[label]
 		if !known {
 			found = readLegend(label)
@@ -53,7 +55,10 @@ func (t sheetReader) nearest(row table.Row, c int, test func(legend) bool) (foun
 
 // InSheet lists a table's summaries, whether each stands in one cell, across a row or down a column.
 func InSheet(sheet *printed.Sheet) (all []Summary) {
-	t := sheetReader{sheet, map[string]legend{}}
+	t := sheetReader{sheet, map[string]legend{}, sheet.Notes}
+	for _, remark := range t.Remarks() {
+		t.notes += " " + notation.Normalise(remark.Text).Plain
+	}
 	columnRoles, rowRoles := make([]role, len(t.Columns)), make([]role, len(t.Rows))
 	for c, column := range t.Columns {
 		columnRoles[c] = roleOf(column.Leaf)
@@ -83,7 +88,7 @@ func InSheet(sheet *printed.Sheet) (all []Summary) {
 
 const (
 	unitWord  = `(?: ?%| ?\pL[\pL/]{0,7})?`
-	endsGroup = `(` + notation.Signed + ` ?%? ?(?:-|to|[,;~]) ?` + notation.Signed + `)`
+	endsGroup = `(` + notation.Signed + `(?: ?%| ?\pL{1,7})?? ?(?:-|to|[,;~]) ?` + notation.Signed + `)`
 )
 
 // summaryCell is "4.1", "4.1 ± 1.2", "4.1 (1.2)", "4 (2-7)", "4.1 ± 1.2 (2-7)" or "4.1 (1.2; 2-7)".
@@ -151,7 +156,7 @@ func (t sheetReader) nameEnds(found *Summary, ends *Bounds) {
 		found.Doubt = "the table may not mean this bracket as a range of the same values"
 	}
 	if !own && slices.ContainsFunc([]string{found.Name, found.Row.Headings[found.Columns[0]]}, namesEstimate) ||
-		countAndRange.MatchString(found.Name+found.Setting) {
+		countAndRange.MatchString(found.Name+found.Setting) || !own && found.Value().Value == ends.Low.Value+ends.High.Value {
 		found.Range, found.Quartiles = nil, nil
 	}
 }
