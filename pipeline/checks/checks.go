@@ -73,9 +73,12 @@ var families = []family{
 
 	{"Possible values", []check{impossibleCheck, outOfRangeCheck, impossibleSDCheck, partsCheck, grimCheck, repeatCheck, balanceCheck}},
 
-	{"Flow and dates", []check{}},
+	{"Flow and dates", []check{flowCheck, attritionCheck, shortfallCheck, periodsCheck, registrationCheck, approvalCheck}},
 
-	{"Design, in the paper's own words", []check{}},
+	{"Design, in the paper's own words", []check{
+		allocationCheck, unrandomisedCheck, concealmentCheck, blindingCheck, smallSampleCheck, completersCheck,
+		selectionCheck, multiplicityCheck, clusteringCheck, eventsCheck, makerCheck,
+	}},
 
 	{"Spin", []check{}},
 

@@ -16,14 +16,16 @@ var (
 	alphaBefore = cue.Of(`alpha|α ?level|error|risk|value ?of|was|at|set ?at|to #, significance ?level ?of|was|at|set ?at|to #,
 		type i|1 error ?rate|probability ?of|was|at #, level of significance ?of|was|at #`)
 	alphaAfter = cue.Of(`# % ?two ?sided|tailed significance|alpha, # % level of significance, # significance level`)
-	needing    = cue.Of(`needed|required|necessary|need|require|would|sufficient|calculated|estimated|size|minimum`)
+	needing    = cue.Of(`needed|required|necessary|need|require|would|sufficient|calculated|estimated|size|minimum|aimed|planned|target`)
 	perArm     = cue.Of(`per ?treatment|study group|arm|condition, in|for each ~1 group|arm|condition`)
-	afterwards = cue.Of(`post hoc, achieved|observed power, retrospective*`)
+	sizeOf     = cue.Of(`sample size ?needed|required of|was|is ?n $, sample size ?was calculated|estimated as|at $`)
+	notNeeded  = cue.Of(`population|pilot ~2 of|with|in $`)
+	afterwards = cue.Of(`post hoc, achieved|observed power, retrospective*, future|definitive|subsequent ~2 trial|trials|study|studies|rct`)
 )
 
 // power reads the first sentence that gives the power, and those after it in its paragraph until one gives the size. It returns nil if there is none.
 func power(methods []*study.Sentence) *schemas.PowerCalculation {
-	const reach = 2
+	const reach = 3
 	at := slices.IndexFunc(methods, func(s *study.Sentence) bool { return powerIn(s.Text) > 0 && !afterwards.In(s.Text) })
 	if at < 0 {
 		return nil
@@ -76,11 +78,18 @@ func neededIn(text cue.Text) (n int, ofArm bool) {
 	}
 	for at := range text.Words {
 		n, end := notation.CountAt(text, at)
-		if n < 3 || phrase.IsUnit(text.At(end)) {
+		if n < 3 || notNeeded.In(text.Slice(at-4, at)) || phrase.IsUnit(text.At(end)) {
 			continue
 		}
 		noun := slices.IndexFunc(text.Slice(end, end+2).Words, func(w cue.Word) bool { return phrase.IsSubjects(w.Text) })
-		if ofArm = perArm.IsAt(text, end+noun+1) || noun >= 0 && perArm.In(text.Slice(end, end+noun+8)) && text.At(at-2) != "total"; ofArm || noun >= 0 {
+		if sizeOf.In(text.Slice(at-5, at)) && noun < 0 && !perArm.IsAt(text, end) {
+			return n, perArm.In(text)
+		}
+		// In "42 patients (21 in each group)" only the second is of an arm.
+		after := text.Slice(end, end+noun+8)
+		each, says := perArm.Find(after)
+		isOwn := says && !slices.ContainsFunc(after.Words[:each.From], cue.Word.IsNumber)
+		if ofArm = perArm.IsAt(text, end+noun+1) || noun >= 0 && isOwn && text.At(at-2) != "total"; ofArm || noun >= 0 {
 			return n, ofArm
 		}
 	}

@@ -2,6 +2,7 @@ package design
 
 import (
 	"slices"
+	"strconv"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/pattern"
@@ -31,8 +32,7 @@ var registries = []struct {
 
 var (
 	registering = cue.Of(`regist*|preregist*|identifier|clinicaltrials|eudract`)
-	registered  = cue.Of(`registered|registration`)
-	otherDates  = cue.Of(`enrol*|recruit*|approv*|conducted|between|first|accessed`)
+	registered  = cue.Of(`registered|registration|preregistered, is|was register`)
 )
 
 // registrations lists the study's own numbers. Those in the introduction and the discussion are other studies', as are the trials' in a review.
@@ -69,11 +69,44 @@ func dated(s, next *study.Sentence) (string, schemas.StudySource) {
 	return date, source
 }
 
-// dateOfRegistration returns a sentence's one date, unless the sentence may give it for something else.
 func dateOfRegistration(s *study.Sentence) string {
-	given := study.Filter(datesIn(s.Raw), func(d date) bool { return d.year > 0 && d.month > 0 })
-	if len(given) != 1 || !registered.In(s.Text) || otherDates.In(s.Text) {
-		return ""
+	if event, found := dateAfter(s, registered); found {
+		return event.String()
 	}
-	return given[0].String()
+	return ""
+}
+
+var (
+	ofTheStudy = cue.Of(`trial|trials|study|protocol|clinicaltrials|nct|isrctn, ^registered|registration|date|first|retrospectively|prospectively`)
+	ofSubjects = cue.Of(`patients|participants|births|cases|deaths|women|children|students|drug|product|device ~4 registered`)
+	tooLate    = way{name: "retrospectively", unless: ofSubjects, words: cue.Of(`retrospectively|retroactively registered, retrospective ?trial registration,
+		registered ~9 retrospectively|retroactively, trial|study|protocol ~4 registered|registration|registry ~9 after ~6 enrol*|recruit*|start|began|commenced|
+		completion|completed|ended|collection`)}
+	notInTime = way{name: "late or not at all", denies: true, words: cue.Of(`not prospectively registered, not registered prospectively|before|prior`)}
+)
+
+// Registered returns the first registration of the study that the paper dates, or nil.
+func Registered(paper *study.Paper) *Event {
+	return earliest(paper, registered, func(s *study.Sentence) bool {
+		return (ofTheStudy.In(s.Text) || registering.In(s.Heading)) && !ofSubjects.In(s.Text)
+	})
+}
+
+// RegisteredLate finds that the paper says that the study was not registered before it began.
+func RegisteredLate(paper *study.Paper) *Said {
+	return find(paper, lookingBack, study.No, tooLate, notInTime)
+}
+
+// yearInNumber has the last two digits of the year, and perhaps the month, in the numbers of the registries that show when one was issued.
+var yearInNumber = pattern.MustCompile(`^(?:ACTRN ?126|ChiCTR[-A-Z]*)(\d\d)|^(?:CTRI/|TCTR|PACTR|IRCT)20(\d\d)/?(0[1-9]|1[0-2])`)
+
+// Issued returns when a registry gave out a number, if the number shows it.
+func Issued(number string) (d Date, found bool) {
+	groups := yearInNumber.FindStringSubmatch(number)
+	if groups == nil {
+		return d, false
+	}
+	d.year, _ = strconv.Atoi("20" + groups[1] + groups[2])
+	d.month, _ = strconv.Atoi(groups[3])
+	return d, true
 }

@@ -25,9 +25,11 @@ var eventWords = []struct {
 	{schemas.StageScreened, cue.Of(`screened !positive, approached|invited, assessed|evaluated for eligibility`)},
 	{schemas.StageAnalysed, cue.Of(`analysed|analyzed|evaluable,
 		included|entered|available|used|remained in|into|for ~4 analysis|analyses|population|set,
+		outcome|outcomes|endpoint|data ~1 available|obtained for|from, provided ~3 data,
 		itt|mitt|pp|fas|protocol|treat|analysis|safety|efficacy population|set|sample`)},
-	{schemas.StageCompleted, cue.Of(`completed|finished|completing ~3 study|trial|intervention|protocol|treatment|follow|program*|period|visits|
-		experiment|weeks|months, completed|finished $, completers|completion, study|trial was completed`)},
+	{schemas.StageCompleted, cue.Of(`completed|finished|completing|concluded ~3 study|trial|intervention|protocol|treatment|follow|program*|period|visits|
+		experiment|weeks|months, completed|finished $, completers|completion, study|trial was completed,
+		remained in the study|trial, returned|attended ~4 follow|final, were retained`)},
 	{schemas.StageRandomised, cue.Of(`randomised|randomized !trial|controlled|clinical|study|double|placebo|design|crossover|order|single|open|
 		prospective, allocated|assigned|randomisation|randomization, randomly !selected|sampled|chosen, divided ~2 into ~3 groups`)},
 	{schemas.StageEnrolled, cue.Of(`enrolled|recruited|included|participated|entered|consented|studied, took part`)},

@@ -25,9 +25,10 @@ var (
 	// oneGroup and sizeBrackets tell the size of an arm from that of the study.
 	oneGroup     = cue.Of(`group|arm ~2 consisted|comprised|included|had, in|to ?the ~2 group|arm and|while|whereas, while|whereas #`)
 	sizeBrackets = cue.Of(`n #`)
-	notSample    = cue.Of(`screened|excluded|invited|approached|needed|required|withdrew|lost|dropped|died|power|would|per|each|duplicates|retrieved|search|assessed|identified|yielded|offered|potentially|relevant, primary outcome was`)
-	notCounts    = cue.Of(`%|year*|month*|week*|day*|hour*|mg|kg|ml|of|in|to|and|or|for|the|were|was|with|from|million|times|groups|among|on|at|by`)
-	notBefore    = cue.Of(`type|phase|grade|stage|aged|age|table|figure|week|day|in|since|covid|genotype|group|study|experiment|between|and|to|than|least|including`)
+	notSample    = cue.Of(`screened|excluded|invited|approached|needed|required|withdrew|lost|dropped|died|power|would|per|each|duplicates|retrieved|search|assessed|identified|yielded|offered|potentially|relevant, primary outcome was,
+		serving|serves|catchment, between # ?# and # ?# patients|people|residents|households`)
+	notCounts = cue.Of(`%|year*|month*|week*|day*|hour*|mg|kg|ml|of|in|to|and|or|for|the|were|was|with|from|million|times|groups|among|on|at|by`)
+	notBefore = cue.Of(`type|phase|grade|stage|aged|age|table|figure|week|day|in|since|covid|genotype|group|study|experiment|between|and|to|than|least|including`)
 )
 
 // Sample finds the number of people, animals or studies that the paper rests on. It is the first count

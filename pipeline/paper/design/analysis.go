@@ -1,0 +1,106 @@
+package design
+
+import (
+	"paperaudit/internal/lang/cue"
+	"paperaudit/pipeline/paper/study"
+)
+
+const (
+	analysing = settingOut | study.Results
+	analysed  = `analysed|analyzed|analysis|analyses|compared`
+)
+
+var (
+	everybody = way{name: "all as allocated", unless: cue.Of(`rather than, instead of`), words: cue.Of(`intention|intent to treat, itt|mitt|locf,
+		full analysis set,
+		multiple imputation*, imputed, carried forward, full information maximum`)}
+	completers = []way{
+		{name: "not by intention to treat", denies: true, words: cue.Of(`not|no ~4 intention|intent to treat, not|no ~3 itt,
+			intention|intent to treat ~3 not, than ?an|by intention|intent to treat, instead of ?an intention|intent to treat`),
+			unless: cue.Of(`differ*|chang*|similar|significan*|principle*|results of`)},
+		{name: "per protocol", unless: cue.Of(`sensitivity|also|additional*|secondary`), words: cue.Of(`per protocol ~2 analy*|population|set|basis|approach|study,
+			` + analysed + ` ~4 per protocol, as treated analy*|basis`)},
+		{name: "on those who completed", unless: cue.Of(`sensitivity|also|additional*|baseline|noncompleters, non completers`), words: cue.Of(
+			`complete case|cases ~1 analy*|basis|approach|only, completer|completers ~1 analy*|only, listwise deletion, ` + analysed + ` ~8 completers,
+			` + analysed + ` ~9 who|that ?had completed|finished|adhered|complied, only ~6 complete|completed|completing|finished|completers ~9 ` + analysed + `,
+			` + analysed + ` ~3 restricted|limited|confined to ~4 complete*|completing,
+			dropouts|withdrew|dropped|lost|discontinued|noncompliant|missed ~9 excluded|removed|omitted from ~3 analysis|analyses,
+			dropouts|withdrew|dropped|lost|discontinued|noncompliant|missed ~9 not included in ~3 analysis|analyses,
+			not complete|finish ~9 excluded|removed|omitted from ~3 analysis|analyses`)},
+	}
+)
+
+// AllAnalysed answers whether some analysis kept those who left, or who did not keep to their treatment.
+func AllAnalysed(paper *study.Paper) *Said {
+	if said := find(paper, lookingBack, study.No, completers[0]); said != nil {
+		return said
+	}
+	if said := find(paper, analysing, study.Yes, everybody); said != nil {
+		return said
+	}
+	return find(paper, analysing, study.No, completers[1:]...)
+}
+
+const (
+	oneAtATime = `univariate|univariable|bivariate|bivariable|unadjusted|crude|univariately`
+	entered    = `entered|included|inclusion|introduced|selected|considered|retained|candidates|added|carried|subjected|incorporated|put|taken|advanced|fitted|
+		examined|tested|analysed|analyzed|used|evaluated|assessed`
+)
+
+var (
+	modelling  = cue.Of(`regression*|model|models|modelling|modeling|multivaria*|logistic|cox|predictors|covariates|variables|discriminant`)
+	selections = []way{
+		{name: "stepwise", with: modelling, unless: cue.Of(`hierarchical*|bootstrap*, cross validat*`), words: cue.Of(
+			`stepwise ~3 algorithm|approach|regression*|selection|elimination|logistic|cox|multivaria*|method|procedure|model*|analysis|removal|backward*|forward,
+			step wise ~3 regression*|selection|elimination|logistic|cox|multivaria*|method|procedure|model*|analysis,
+			regression|selected|entered|removed|eliminated|model|models|selection ~4 stepwise, backward|backwards|forward stepwise,
+			backward|backwards|forward ~2 selection|elimination|deletion, backward|forward ?conditional|wald|lr|logistic method|procedure|regression,
+			backward|forward likelihood ratio, backward|forward lr|wald|conditional,
+			removing|dropping|eliminating ~2 significant|nonsignificant|insignificant ~3 one|sequentially|successively,
+			 stepaic, least|non significant ~3 removed|dropped|eliminated ~4 one|sequentially|successively|until`)},
+		{name: "by testing them one at a time", with: cue.Of(`multivaria*|multiple|final|adjusted|regression|model`),
+			unless: cue.Of(`regardless|irrespective|whatever|whether|remained`), words: cue.Of(
+				`significan*|p|associated ~9 ` + oneAtATime + ` ~9 ` + entered + `,
+			` + oneAtATime + ` ~4 significan*|p ~9 ` + entered + `,
+			entered|included|selected|retained ~9 significan*|p ~7 in|on|at|by ?the ` + oneAtATime)},
+	}
+)
+
+// Selection finds that a model's predictors were chosen by their significance in the same data.
+func Selection(paper *study.Paper) *Said { return find(paper, analysing, study.No, selections...) }
+
+const multiplicity = `multiple|multiplicity ?statistical|hypothesis comparison*|test|tests|testing|outcomes|endpoints`
+
+var uncorrected = way{name: "not corrected", denies: true, unless: cue.Of(`survive*|remain*|significant after|following, nominal|secondary,
+	further analysis|analyses`), words: cue.Of(
+	`no|not|without|nor ~4 adjust*|correct*|control*|account*|allowance ~6 ` + multiplicity + `,
+	no|not|without|nor ~4 adjust*|correct*|control*|account*|allowance ~6 multiplicity, no multiplicity ~1 adjust*|correct*,
+	no ` + multiplicity + ` adjust*|correct*, adjustment*|correction* for ` + multiplicity + ` ~2 not, adjustment*|correction* for multiplicity ~2 not,
+	unadjusted|uncorrected for multiple|multiplicity, no|without ~1 bonferroni, not ~2 a|the|any bonferroni, not apply|use bonferroni,
+	bonferroni ~1 was|were not applied|used|made|performed`)}
+
+// Uncorrected finds that the paper says that it did not allow for the number of its tests.
+func Uncorrected(paper *study.Paper) *Said { return find(paper, lookingBack, study.No, uncorrected) }
+
+var clustering = cue.Of(`clustering|intraclass|intracluster|icc|iccs|multilevel|gee|gees|nested|nesting|sandwich|hierarchical|frailty|glmm,
+	intra class|cluster,
+	design effect, multi level, mixed ~2 model*|effect*|regression, estimating equation*, random effect*|intercept*|factor, robust ~1 error*|variance|se,
+	cluster|school|village|practice level ~1 analy*|summar*|mean*, unit of analysis, clustered ~1 error*|data|design|nature|by|at|within,
+	adjust*|account*|allow* ~5 cluster*, coefficient of variation`)
+
+// SpeaksOfClustering reports whether the paper has any word for the likeness of those in one cluster.
+func SpeaksOfClustering(paper *study.Paper) bool {
+	return study.First(paper.Sentences, func(s *study.Sentence) bool { return s.Part != study.Introduction && clustering.In(s.Text) }) != nil
+}
+
+const clusters = `schools|classes|classrooms|villages|communities|practices|clinics|hospitals|wards|centres|centers|districts|worksites|kindergartens|homes`
+
+var inClusters = way{name: "in clusters", unless: cue.Of(`patients|participants|children|students|women|adults from|at|in ~5 were`), words: cue.Of(
+	`cluster randomi*|rct, ` + clusters + ` were ?then randomised|randomized, ` + clusters + ` were ?then randomly assigned|allocated,
+	randomised|randomized # ~2 ` + clusters + `, randomly assigned|allocated # ~2 ` + clusters + `,
+		unit of randomi* was ~2 school|class|village|practice|clinic|ward`)}
+
+// ClustersAllocated finds that whole schools, practices or the like were randomised.
+func ClustersAllocated(paper *study.Paper) *Said {
+	return find(paper, settingOut, study.Yes, inClusters)
+}

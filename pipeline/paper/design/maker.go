@@ -1,0 +1,137 @@
+package design
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/paper/study"
+)
+
+// Interest is a tie between the study and the maker of what it tests.
+type Interest struct {
+	// Said has the company's name for its words, and says how it is tied: it "funded the study" or "employs an author".
+	Said
+	// Makes is the sentence that ties the company to the product.
+	Makes *study.Sentence
+}
+
+const product = `product|products|drug|drugs|medication*|device|devices|supplement*|capsules|tablets|vaccine*|formula|placebo|implant*|app|intervention|
+	treatment|extract|cream|gel|drink|beverage*|injection*|infusion`
+
+var (
+	ties = []way{
+		{name: "funded the study", unless: cue.Of(`consult*|speaker*|honorari*|fees|writing|editorial|finding*|hypothesis, outside the submitted,
+			received|receives|reports ~3 grant|grants|support, has|have received`),
+			words: cue.Of(`funded|supported|financed|sponsored ~4 by|through, funding|support ~6 provided|received|came by|from, grant|grants|funding from,
+			study|trial|work|research received ~2 funding|support from, study|trial sponsor, sponsor ~3 was,
+			funded|sponsored|financed the|this ?present study|trial|work|research`)},
+		{name: "employs an author", words: cue.Of(`is|are|was|were ~4 employee|employees|founder|cofounder ~3 of|at, employed by|at, works|work for`)},
+	}
+	theWork    = cue.Of(`study|trial|work|research`)
+	legalForms = cue.Of(`inc|ltd|llc|gmbh|plc`)
+	companies  = cue.Of(`inc|ltd|limited|llc|gmbh|ag|corp|corporation|co|company|plc|bv|sa|spa|kk|pty|pharma|pharmaceutical|pharmaceuticals|laboratories`)
+	makes      = cue.Of(`manufacturer|manufacturers !s|instructions|protocol*, manufactures|manufactured|maker|makers|makes|markets|marketed|sells|
+		commerciali*|patented|produces|developer, producer of`)
+	// makesIt follows a name and is said of it.
+	makesIt = cue.Of(`which|that|who ~3 manufacture*|makes|markets|sells|commerciali*|patented|produces|developed,
+		the manufacturer|manufacturers|maker|makers|producer|developer of`)
+	supplies = cue.Of(`provided|supplied|donated|produced|developed|gift|prepared`)
+	products = cue.Of(product)
+	giving   = cue.Of(product + `|received|receive|provided|took|administered|randomi*|assigned|allocated|treated|consumed|ingested|dose|doses`)
+	// tools are bought from companies too.
+	tools = cue.Of(`kit|kits|assay*|software|analyser|analyzer|measured|determined|elisa|antibod*|reagent*|scanner|statistical|recorded|
+		data|database|list|sequence`)
+)
+
+// MakersInterest finds that a company funded the study or employs an author, where the paper also says that it makes or supplied the product.
+func MakersInterest(paper *study.Paper) *Interest {
+	const longestName = 6
+	for i, tie := range ties {
+		for _, s := range paper.Sentences {
+			lead, found := tie.in(s, s)
+			// The name comes first in "Quill funded the study", and stands alone after the label "Funding".
+			isBare := i == 0 && !found && len(s.Words) <= longestName && strings.HasPrefix(s.Block.Text[max(0, s.Start-len("Funding: ")):], "Funding")
+			if isBare || found && theWork.IsAt(s.Text, lead.To-1) {
+				lead.To, found = 0, true
+			}
+			if !found || s.Part&(study.Introduction|study.Results|study.Discussion) != 0 || !isOwn(s) {
+				continue
+			}
+			for _, name := range companiesAfter(s.Text, lead.To) {
+				if shown := maker(paper, s, name); shown != nil {
+					return &Interest{Said{study.No, tie.name, s.Printed(name), s}, shown}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// companiesAfter lists the names that have a company's suffix, and the first name unless it is that of a public body.
+func companiesAfter(text cue.Text, from int) (names []cue.Match) {
+	isFirst := true
+	for at := from; at < len(text.Words); at++ {
+		end := nameEnd(text, at)
+		if end == at {
+			continue
+		}
+		// "Quill Inc. and Birch Ltd" are two, and "Quill (UK) Ltd" is one.
+		if suffix, found := legalForms.Find(text.Slice(at+1, end)); found {
+			end = at + 1 + suffix.To
+		}
+		after := end
+		for after < len(text.Words) && text.Words[after].Aside && !text.Words[at].Aside {
+			after++
+		}
+		isPublic := bodies.In(text.Slice(at, end)) || publicNames.In(text.Slice(at, end))
+		if companies.In(text.Slice(at+1, end)) || companies.IsAt(text, after) || isFirst && !isPublic || makesIt.In(text.Slice(end, end+8)) {
+			names = append(names, cue.Match{From: at, To: end})
+		}
+		at, isFirst = after-1, false
+	}
+	return names
+}
+
+var publicNames = cue.Of(`national|government|federal|state|european|college|school|academy|board|charity|clinic|nih|nihr|province|provincial|organi*|grants|
+		consortium|network`)
+
+// maker returns a sentence that ties a company to the product, or nil.
+func maker(paper *study.Paper, named *study.Sentence, name cue.Match) *study.Sentence {
+	if makesIt.In(named.Slice(name.To, name.To+9)) || makes.In(named.Slice(name.From-5, name.From)) {
+		return named
+	}
+	key := keyOf(paper, named.Slice(name.From, name.To))
+	return study.First(paper.Sentences, func(s *study.Sentence) bool {
+		match, found := key.Find(s.Text)
+		at := match.From
+		if !found || s == named && !supplies.In(s.Text) || s.Part&(settingOut|study.Statements) == 0 || tools.In(s.Text) {
+			return false
+		}
+		const reach = 8
+		near := s.Slice(at-reach, at+reach)
+		isSupplier := supplies.Affirms(s.Slice(at-4, at+5)) || products.In(near) && supplies.Affirms(near)
+		inBrackets := s.Words[at].Aside && paper.Abbreviations[s.Printed(cue.Match{From: at, To: at + 1})] == "" &&
+			s.Part != study.Statements && (giving.In(s.Text) || strings.ContainsAny(s.Raw, "®™"))
+		return makes.Affirms(near) || paper.Design.Kind.Intervenes() && (inBrackets || isSupplier && (products.In(s.Text) || s.Part != study.Statements))
+	})
+}
+
+// keyOf matches the first word of a name that the paper never uses as a common word or, failing that, its first two.
+func keyOf(paper *study.Paper, name cue.Text) *cue.List {
+	for at, word := range name.Words {
+		isCommon := func(s *study.Sentence) bool {
+			return slices.ContainsFunc(s.Words, func(w cue.Word) bool {
+				return w.Text == word.Text && words.StartsLower(s.Raw[w.Start:]) && !strings.ContainsAny(s.Raw, "@/")
+			})
+		}
+		if len(word.Text) > 2 && !word.IsNumber() && !companies.IsAt(name, at) && study.First(paper.Sentences, isCommon) == nil {
+			return cue.Of(word.Text)
+		}
+	}
+	if len(name.Words) < 2 {
+		return cue.Of("")
+	}
+	return cue.Of(name.At(0) + " " + name.At(1))
+}
