@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -85,7 +86,7 @@ func compareRatings(ratings printed.Ratings, start func(metric printed.Metric, i
 			continue
 		}
 		allowed, ok := id.over(lists.Map(id.from, func(m printed.Metric) stats.Range { return valuesOf(m, ratings) }))
-		if !ok {
+		if !ok || math.IsInf(allowed.High, 0) {
 			continue
 		}
 		done[id.gives] = true

@@ -59,13 +59,7 @@ func checkImpossibleValues(s *subject) (findings []finding) {
 			if column.HoldsP() {
 				findings = append(findings, impossiblePs(t, c)...)
 			}
-			for _, v := range t.Intervals[c] {
-				// A footnote may say that this row's estimate is of another kind than its column's.
-				labels := v.Row.Text + " " + v.Row.Group + " " + column.Heading + " " + t.Columns[v.Columns[0]].Heading + " " + t.Notes
-				if hasNegativeBound(v.Interval, labels) && t.Footnotes(v.Row, v.Columns...) == nil {
-					findings = append(findings, negativeBound(inCells(t, v.Row, v.Columns...), v.Interval))
-				}
-			}
+			findings = append(findings, negativeBounds(t, c)...)
 		}
 	}
 	return findings
@@ -151,4 +145,15 @@ func negativeBound(found finding, v notation.Interval) finding {
 	found.gross = true
 	found.question("the sign may be a stray dash, or the interval may have been worked out on another scale")
 	return found
+}
+
+func negativeBounds(t *printed.Sheet, c int) (findings []finding) {
+	for _, v := range t.Intervals[c] {
+		// A footnote may say that this row's estimate is of another kind than its column's.
+		labels := v.Row.Text + " " + v.Row.Group + " " + t.Columns[c].Heading + " " + t.Columns[v.Columns[0]].Heading + " " + t.Notes
+		if hasNegativeBound(v.Interval, labels) && t.Footnotes(v.Row, v.Columns...) == nil {
+			findings = append(findings, negativeBound(inCells(t, v.Row, v.Columns...), v.Interval))
+		}
+	}
+	return findings
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // metafor pools these to 0.58 (0.33 to 0.99) by DerSimonian and Laird's method, and to 0.65 (0.48 to 0.89) by Mantel and Haenszel's.
-const fourStudies = "Study|RR (95% CI)\nAsh 2011|0.60 (0.31–1.16)\nBirch 2014|0.39 (0.19–0.82)\nCedar 2016|1.05 (0.65–1.69)\nDamson 2019|0.33 (0.13–0.82)"
+const fourStudies = "Study|RR (95% CI)\nAsh 2011|0.60 (0.31–1.16)\nBirch 2014|0.39 (0.19–0.82)\n" +
+	"Cedar 2016|1.05 (0.65–1.69)\nDamson 2019|0.33 (0.13–0.82)"
 
 func TestStudiesArePooledAgain(t *testing.T) {
 	expect(t, "pooled_estimate",

@@ -1,6 +1,11 @@
 package checks
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"paperaudit/pipeline/paper"
+)
 
 func TestAnAverageLiesInItsRange(t *testing.T) {
 	expect(t, "out_of_range",
@@ -36,6 +41,7 @@ func TestAnAverageLiesInItsRange(t *testing.T) {
 		"0 Mean cover was 85% (range 0.71–0.96).",
 		"0 On average, 12 out of 10 000 seeds rotted.",
 		"0 Scale|Items|Range|M|SD\nZeal|10|1–5|34.2|5.1",
+		"0 The median weight was 0.5 kg (SD 0.2).",
 		"0 Loadings ranged from 0.4 to 0.8, and the mean score was 3.9.",
 		"0 Doses ranged from 5 to 20 mg, with a mean duration of 41 days.",
 		"0 Trait|Barn|Field\nAge, mean (IQR)|14 (5–8)|6 (4–9)",
@@ -110,10 +116,25 @@ func TestBaselineBalanceNeedsAnExtreme(t *testing.T) {
 		text := "abstract:: In this randomised controlled trial, 80 adults were randomly assigned to tea or placebo. ¶ " +
 			"methods:: Adults were randomly assigned to the tea group or the placebo group. ¶ Tea lowered the pulse (p = 0.01). ¶ " +
 			"Table 1. Baseline characteristics, mean (SD)\nTrait|Tea (n = 40)|Placebo (n = 40)"
+		rows := []string{text}
 		for i, name := range []string{"Age", "Weight", "Height", "Pulse", "Girth", "Urea", "Iron"} {
-			text += "\n" + name + "|50.10 (9.00)|" + second[i%len(second)] + " (9.00)"
+			rows = append(rows, name+"|50.10 (9.00)|"+second[i%len(second)]+" (9.00)")
 		}
-		return text
+		return strings.Join(rows, "\n")
 	}
 	expect(t, "baseline_balance", "q "+trial("50.11", "50.08"), "q "+trial("57.00", "43.00"), "0 "+trial("51.30", "49.50", "52.90"))
+}
+
+func FuzzSummariesAndPools(f *testing.F) {
+	f.Add("The median (IQR) age was 4 (5–8) y, mean 3 (SD 9, range 1 to 2, n = 3) on a 5-point scale; 9 of 8 men were 120% of men.")
+	f.Add("x|N|Mean|SD|Min|Max|I²|Q|df\nNumber of y (0/1)|4|0.37|2|0|1|99|0|0\nRange|1-2|3 (4)|5 ± 6||||")
+	f.Add(fourStudies + "\nTotal|0 (0–1) ¶ The pooled RR was 9 (1, 2); Q(1) = 0, I2 = 100%.")
+	f.Add("Recall 0, precision 0 and F1 1; 0 TP, 0 FN, specificity 100% ¶ methods:: 80% power for a difference of 1 (SD 0.1), 5% and 5%, 3 per arm.")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, result := range Run(paper.Read(paperOf(strings.Split(strings.ToValidUTF8(text, ""), " ¶ ")...))) {
+			if result.Reported == "" || result.Result == "" || strings.Contains(result.Result, "%!") {
+				t.Fatalf("incomplete: %+v", result)
+			}
+		}
+	})
 }

@@ -42,7 +42,8 @@ type Pool struct {
 var (
 	estimate = pattern.MustCompile(`(?:^|[ =:])(-?\d*\.?\d+) ?%?[ ,;]*(?:[(\[] ?(?:95 ?% ?CI[ ,:=]*)?|95 ?% ?CI[ ,:=]*)` +
 		`(-?\d*\.?\d+) ?%? ?(?:[,;-]|to| ) ?(-?\d*\.?\d+) ?%? ?(?:[)\];,]|$)`)
-	pools      = pattern.MustCompile(`(?i)\b(?:sub)?total ?\(9|^(?:sub)?total\b|\b(?:subtotal|overall|pooled|combined|summary|all studies)\b|(?:fixed|common|random)[ -]effects?|\b[RF]E model`)
+	pools = pattern.MustCompile(`(?i)\b(?:sub)?total ?\(9|^(?:sub)?total\b|\b(?:subtotal|overall|pooled|combined|summary|all studies)\b|(?:fixed|` +
+		`common|random)[ -]effects?|\b[RF]E model`)
 	ofSubgroup = pattern.MustCompile(`(?i)subtotal|subgroup`)
 	// notPooled stands beside studies, and is no plain pooling of them.
 	notPooled = pattern.MustCompile(`(?i)omit|exclud|leave.one|cumulative|adding|predicti\w+ interval|trim|network|bayes|bivariate`)

@@ -58,7 +58,8 @@ var (
 	ratingCell   = pattern.MustCompile(`^(\d*[.,]?\d+) ?%?(?:$| ?[(\[±])`)
 	metricInText = pattern.MustCompile(`(?i)(?:^|[ (])` + anyMetric + `(?: \(\+?[A-Z]{2,3}[+-]?\))?(?:[ ,;:=)]|\.?$)`)
 	valueInText  = pattern.MustCompile(`(?:^|[ (=:])(\d*\.?\d+)(?: ?%)?`)
-	inBrackets   = pattern.MustCompile(`[(\[][^()\[\]=]*\d ?%? ?(?:[-,/]|to|of) ?\d[^()\[\]=]*[)\]]|95 ?% ?CI[ ,:=]*[\d.]+ ?%? ?(?:[-,]|to) ?[\d.]+%?|± ?[\d.]+`)
+	inBrackets   = pattern.MustCompile(`[(\[][^()\[\]=]*\d ?%? ?(?:[-,/]|to|of) ?\d[^()\[\]=]*[)\]]|95 ?% ?CI[ ,:=]*[\d.]+ ?%? ?(?:[-,]|to) ?[\d.]+%?|` +
+		`± ?[\d.]+`)
 	nameToValue  = pattern.MustCompile(`^(?:[ :=]|\b(?:of|was|were|is|are|reached|at|score|value|rate)\b)*\(?$`)
 	inAList      = pattern.MustCompile(`^[ ,]*(?:and )?(?:the )?$`)
 	listToValues = pattern.MustCompile(`^[^\d]*\b(?:were|was|of|are) $`)
@@ -145,7 +146,8 @@ func (p *Passage) Ratings() Ratings {
 		}
 		if at >= 0 {
 			number, _ := notation.ParseNumber(plain[values[at][2]:values[at][3]], false)
-			found[metric] = Rating{Number: number, Span: notation.Span{Start: min(name[2+2*metric], values[at][2]), End: max(name[3+2*metric], values[at][1])}}
+			span := notation.Span{Start: min(name[2+2*metric], values[at][2]), End: max(name[3+2*metric], values[at][1])}
+			found[metric] = Rating{Number: number, Span: span}
 		}
 	}
 	return found

@@ -1,15 +1,9 @@
 package printed
 
 import (
-	"math"
-	"slices"
-	"strings"
-
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
-	"paperaudit/internal/lang/stats"
-	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -35,8 +29,9 @@ type PowerPlan struct {
 }
 
 const (
-	amount   = `(\d{1,3}(?:,\d{3})+|\d*\.?\d+)`
-	linking  = `(?:[ ,:=(≥-]|\b(?:of|was|is|at|set|to|be|as|least|about|approximately|an?|level|value|error|rate|risk|assumed|equal)\b|\([^()\d]{1,12}\)|\(1 ?- ?(?:β|beta)\))*`
+	amount  = `(\d{1,3}(?:,\d{3})+|\d*\.?\d+)`
+	linking = `(?:[ ,:=(≥-]|\b(?:of|was|is|at|set|to|be|as|least|about|approximately|an?|level|value|error|rate|risk|assumed|equal)\b|\([^()\d]{1,12}\)|` +
+		`\(1 ?- ?(?:β|beta)\))*`
 	subjects = `(?: \pL+){0,2}? (?:patients|participants|subjects|people|persons|individuals|women|men|children|infants|adults|students|cases|animals|` +
 		`mice|rats|volunteers|eyes|teeth|samples)`
 )
@@ -46,7 +41,8 @@ var (
 	statesBeta  = pattern.MustCompile(`(?i)(?:β|\bbeta|type (?:II|2))` + linking + `(0?\.[12]0?|[12]0 ?%)(?:[^\d]|$)`)
 	statesMeans = pattern.MustCompile(`(?i)(?:\bmeans?(?: \pL+){0,3}|\bfrom) ` + amount + `(?: [\pL/]+)? (?:and|vs\.?|versus|to) ` + amount + `( ?%)?`)
 	// Each of these takes its words out of the text, so that the later ones do not see them.
-	noInput = pattern.MustCompile(`(?i)\[[\d,; -]+\]|\b(?:19|20)\d\d\b[,;)]|(?:version|G\*? ?Power|PASS|SPSS|Stata) ?[\d.]+|\b1 ?- ?(?:β|beta)|[12][ -](?:sided|tailed)|` +
+	noInput = pattern.MustCompile(`(?i)\[[\d,; -]+\]|\b(?:19|20)\d\d\b[,;)]|(?:version|G\*? ?Power|PASS|SPSS|Stata) ?[\d.]+|\b1 ?- ?(?:β|beta)|` +
+		`[12][ -](?:sided|tailed)|` +
 		`\b(?:at|after|over|within|by) \d+ (?:h|hours|days|weeks|months|years)\b|\d+-(?:hour|day|week|month|year)|\b1:1\b|95 ?% confidence|` +
 		`(?:β|beta|type (?:II|2))` + linking + amount + `%?|` + amount + ` ?%(?: \pL+){0,2}? (?:drop|attrition|loss|lost|withdraw|non-?compl)|` +
 		`(?:drop-?\s?outs?|attrition|loss(?:es)?(?: to follow.up)?|withdrawals?)` + linking + amount + ` ?%`)
@@ -54,9 +50,11 @@ var (
 		amount + `( ?%)? (?:(?:one|two)[ -]\pL+ )?(?:level|significance|alpha|α|type I\b)`)
 	statesPerGroup = pattern.MustCompile(`(?i)` + amount + `(?:` + subjects + `| \pL{3,}s)?(?: (?:were|was|would|be|are|is|needed|required|necessary))* ?` +
 		`(?:per|in each|for each|/ ?)(?: ?\pL+)?? ?(?:group|arm|condition)|(?:each|per) (?:group|arm)(?: [a-z]+){0,4} ` + amount)
-	statesTotal  = pattern.MustCompile(`(?i)total(?: sample)?(?: size)?` + linking + amount + `|` + amount + `(?:` + subjects + `)? (?:in total|in all|total|overall)`)
+	statesTotal = pattern.MustCompile(`(?i)total(?: sample)?(?: size)?` + linking + amount + `|` + amount + `(?:` + subjects + `)? (?:in total|in all|` +
+		`total|overall)`)
 	statesSize   = pattern.MustCompile(`(?i)` + amount + subjects + `|(?:sample(?: size)?|\bn)` + linking + amount)
-	statesEffect = pattern.MustCompile(`(?i)(?:effect size|cohen'?s'? d|standardi[sz]ed (?:mean )?difference|\bd ?=)(?:[ (]*(?:cohen'?s )?d\b\)?)?` + linking + amount + `( ?%)?|` +
+	statesEffect = pattern.MustCompile(`(?i)(?:effect size|cohen'?s'? d|standardi[sz]ed (?:mean )?difference|` +
+		`\bd ?=)(?:[ (]*(?:cohen'?s )?d\b\)?)?` + linking + amount + `( ?%)?|` +
 		amount + `[ -](?:SDs?|standard deviations?)\b`)
 	statesSD = pattern.MustCompile(`(?i)(?:\bSDs?\b|standard deviations?|σ|±)(?: (?:for|in|of) [^\d,;]{1,40}?)?` + linking + amount)
 	// A difference is "a difference of 5", "a 5-point fall" or "a difference in pain of 5".
@@ -67,12 +65,14 @@ var (
 	oneSided    = pattern.MustCompile(`(?i)(?:one|1|single)[ -](?:sided|tailed)`)
 	otherDesign = pattern.MustCompile(`(?i)paired|cross-?over|within|repeated|ANCOVA|ANOVA|covari|correlat|regress|inferior|equivalen|margin|surviv|hazard|` +
 		`log.?rank|events|single.(?:arm|group)|one.sample|simon|fleming|historical|cluster|mixed|longitudinal|baseline|\bf2? ?=|cohen'?s f|\br ?=|η|odds|` +
-		`factorial|bayes|simulat|split|matched|null|precision|relative|\b[2-9] ?: ?1|\b1 ?: ?[2-9]|post.?hoc|\bCV\b|each (?:of|site|cent)|per (?:site|cent[er])|\blog|coefficient`)
+		`factorial|bayes|simulat|split|matched|null|precision|relative|\b[2-9] ?: ?1|\b1 ?: ?[2-9]|post.?hoc|\bCV\b|each (?:of|site|cent)|per (?:site|` +
+		`cent[er])|\blog|coefficient`)
 	// ofMeans shows that per cents may be measurements, and mayBeF that an effect size may be Cohen's f.
 	ofMeans    = pattern.MustCompile(`(?i)\bmeans?\b|average|score|fraction|HbA1c|saturation|deviation`)
 	mayBeF     = pattern.MustCompile(`(?i)G\*? ?Power|\.(?:1[05]?|25|40?)\b`)
 	namesD     = pattern.MustCompile(`(?i)\bd\b|t[ -]test|standardi`)
-	ofPlanning = pattern.MustCompile(`(?i)sample size|power|assum|estimat|expect|anticipat|detect|requir|need|\bSD\b|standard deviation|effect size|alpha|significance level`)
+	ofPlanning = pattern.MustCompile(`(?i)sample size|power|assum|estimat|expect|anticipat|detect|requir|need|\bSD\b|standard deviation|effect size|` +
+		`alpha|significance level`)
 )
 
 // PowerPlans reads each paragraph that states one power, outside the paper's review of others.
@@ -96,82 +96,9 @@ func (s *Statistics) PowerPlans() (plans []PowerPlan) {
 			}
 		}
 		if plan.read(text) {
-			// A sentence without digits may name the design.
-			around := p.Block.Text[max(0, plan.Others[0].Start-200):min(len(p.Block.Text), p.Start+len(p.Text))]
-			plan.IsOther = otherDesign.MatchString(text+around) || plan.Proportions != nil && ofMeans.MatchString(text) ||
-				len(plan.Proportions) > 1 && !namesRate.MatchString(text) || plan.SDs != nil && mixesTimes(text) ||
-				plan.Effects != nil && mayBeF.MatchString(text) && !namesD.MatchString(text)
+			plan.IsOther = plan.mayBeOther(text)
 			plans = append(plans, plan)
 		}
 	}
 	return plans
-}
-
-func (plan *PowerPlan) read(text string) bool {
-	plan.OneSided = oneSided.MatchString(text)
-	// take gives per cents as shares, and leaves what does not pass the test.
-	take := func(p *pattern.Pattern, passes func(value float64, isPercent bool) bool) (values []float64) {
-		text = p.ReplaceAllStringFunc(text, func(words string) string {
-			groups := slices.DeleteFunc(p.FindStringSubmatch(words), func(group string) bool { return group == "" })
-			if len(groups) < 2 {
-				return words
-			}
-			number, _ := notation.ParseNumber(groups[1], false)
-			if !passes(number.Value, len(groups) > 2) {
-				return words
-			}
-			if len(groups) > 2 {
-				number.Value /= 100
-			}
-			if !slices.Contains(values, number.Value) {
-				values = append(values, number.Value)
-			}
-			return " ; "
-		})
-		return values
-	}
-	isSize := func(value float64, _ bool) bool { return value >= 3 && value == math.Trunc(value) }
-	isPlain := func(value float64, isPercent bool) bool { return value > 0 && !isPercent }
-	powers := take(statesPower, func(value float64, isPercent bool) bool {
-		return isPercent && value >= 50 && value < 100 || value >= 0.5 && value < 1
-	})
-	if beta := statesBeta.FindStringSubmatch(text); powers == nil && beta != nil {
-		powers = []float64{0.8 + 0.1*float64(lists.OneIf(strings.Contains(beta[1], "1")))}
-	}
-	text = noInput.ReplaceAllString(text, " ")
-	alphas := take(statesAlpha, func(value float64, isPercent bool) bool {
-		return value > 0 && (isPercent && value <= 10 || value <= 0.2)
-	})
-	plan.PerGroup, plan.Totals, plan.Sizes = take(statesPerGroup, isSize), take(statesTotal, isSize), take(statesSize, isSize)
-	plan.Effects = take(statesEffect, func(value float64, isPercent bool) bool { return isPlain(value, isPercent) && value < 3 })
-	plan.SDs = take(statesSD, isPlain)
-	inPercent := plan.SDs != nil && strings.Contains(text, "; %")
-	isShare := func(value float64, _ bool) bool { return value > 0 && value < 100 }
-	plan.Differences = take(statesDifference, func(value float64, isPercent bool) bool { return value > 0 && isPercent == inPercent })
-	for i := range plan.Differences {
-		if inPercent {
-			plan.Differences[i] *= 100
-		}
-	}
-	if pair := statesMeans.FindStringSubmatch(text); pair != nil && pair[3] == "" && plan.SDs != nil {
-		ends := notation.Magnitudes(pair[1] + " and " + pair[2])
-		if gap := stats.SixDigits(math.Abs(ends[0] - ends[1])); gap > 0 && !slices.Contains(plan.Differences, gap) {
-			plan.Differences = append(plan.Differences, gap)
-		}
-		text = strings.Replace(text, pair[0], " ; ", 1)
-	}
-	shifts := take(statesShift, isShare)
-	shares := take(statesShare, isShare)
-	if shares == nil && shifts == nil && plan.SDs == nil && namesRate.MatchString(text) {
-		shares = take(anyAmount, func(value float64, _ bool) bool { return value > 0 && value < 1 })
-	}
-	plan.Unread = len(anyAmount.FindAllString(text, -1))
-	plan.readShares(shares, shifts)
-	if len(powers) != 1 || len(alphas) > 1 {
-		return false
-	}
-	if plan.Power = powers[0]; alphas != nil {
-		plan.Alpha = alphas[0]
-	}
-	return true
 }

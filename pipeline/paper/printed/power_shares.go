@@ -9,7 +9,8 @@ import (
 )
 
 // statesShift is a difference in per cent, which is neither group's proportion.
-var statesShift = pattern.MustCompile(`(?i)` + amount + `( ?%)(?: absolute| relative)? (?:difference|reduction|increase|decrease|improvement|lower|higher|fewer)\b|` +
+var statesShift = pattern.MustCompile(`(?i)` + amount + `( ?%)(?: absolute| relative)? (?:difference|reduction|increase|decrease|improvement|lower|` +
+	`higher|fewer)\b|` +
 	`(?:\bby|(?:difference|reduction|increase|decrease|improvement) of(?: at least)?) ` + amount + `( ?%)|` + amount + `( ?%| percentage)[ -]points?`)
 
 var namesRate = pattern.MustCompile(`(?i)proportion|\brates?\b|incidence|prevalence|\bp[12]\b`)

@@ -16,9 +16,10 @@ var (
 	anyNumber  = pattern.MustCompile(`(?:^|[ (\[=:£€])(` + notation.Signed + `)`)
 	// Each of these reads on from where the last stopped.
 	unitAfter   = pattern.MustCompile(`^(?: ?%| ?\pL[\pL/]*\d?(?: old)?)`)
-	spreadAfter = pattern.MustCompile(`(?i)^(?: ?\(?± ?|[ ,;(\[]+(?:with an? |and an? )?(` + sdWords + `)(?:age)?[ ,:=±]*(?:of |was )?)(` + notation.Unsigned + `)`)
-	bareSpread  = pattern.MustCompile(`^ ?[(\[](` + notation.Unsigned + `)[)\]]`)
-	endsAfter   = pattern.MustCompile(`(?i)^[)\]]?(?: ?[,;(\[] ?|,? (?:with|and) (?:an? )?)(?:(` + quartileWords + `)|(?:age )?` + rangeWords + `|ranging)` +
+	spreadAfter = pattern.MustCompile(`(?i)^(?: ?\(?± ?|[ ,;(\[]+(?:with an? |and an? )?(` + sdWords + `)(?:age)?[ ,:=±]*(?:of |` +
+		`was )?)(` + notation.Unsigned + `)`)
+	bareSpread = pattern.MustCompile(`^ ?[(\[](` + notation.Unsigned + `)[)\]]`)
+	endsAfter  = pattern.MustCompile(`(?i)^[)\]]?(?: ?[,;(\[] ?|,? (?:with|and) (?:an? )?)(?:(` + quartileWords + `)|(?:age )?` + rangeWords + `|ranging)` +
 		`(?: ?[(\[]IQR[)\]])?[ ,:=]*(?:of |from |was )?[(\[]?` + endsGroup)
 	bareEnds  = pattern.MustCompile(`^ ?[(\[]` + endsGroup + ` ?%?(?: \pL+)?[)\]]`)
 	sizeAfter = pattern.MustCompile(`^[)\]]?[ ,;(]+[nN] ?= ?(\d+)\b`)
@@ -32,7 +33,7 @@ var (
 	// leadsToValue stands just before a number that is a value, and no time, dose or count.
 	leadsToValue = pattern.MustCompile(`(?i)(?:^|[=:,(\])]|\b(?:was|were|of|is|and|vs\.?|versus|to|from|with|age|score|rating))[ £€]*$`)
 	otherTerm    = pattern.MustCompile(`(?:\b[pPtFrnNzZdU]|SD|SEM?|\d\)?|alpha|[αβ]) ?= ?$`)
-	linkWord     = pattern.MustCompile(`^(?:with|and|in|on|for|out|at|vs|versus|to|among|SD|range|IQR|points?)$`)
+	linkWord     = pattern.MustCompile(`^(?:with|and|in|on|for|out|at|vs|versus|to|among|SD|range|IQR)$`)
 )
 
 func inProse(p *printed.Passage) (all []Summary) {
@@ -73,7 +74,7 @@ func (c clauseReader) read() (all []Summary) {
 		if found.Mean = &centre; namesMedian.MatchString(plain[c.word.Start:c.word.End]) {
 			found.Mean, found.Median = nil, &centre
 		}
-		unit := c.readOn(&found, declared)
+		unit := readOn(&found, declared)
 		isFirst := all == nil && passed == nil && leadsToValue.MatchString(plain[c.word.End:start]) && !otherTerm.MatchString(plain[c.word.End:start])
 		if isFirst && found.Range == nil {
 			c.readBack(&found, unit)
@@ -114,8 +115,8 @@ func (c clauseReader) weighRivals(found *Summary, passed []notation.Number, earl
 // readBack takes a range that leads up to the centre.
 func (c clauseReader) readBack(found *Summary, unit string) {
 	before, between := c.Normal.Plain[:c.word.Start], c.Normal.Plain[c.word.End:found.Span.Start]
-	isAge := strings.Contains(found.Name, "age ") && !strings.Contains(found.Name, "verage") || strings.Contains(found.Name, " age")
-	if isAge && !(ageCentre.MatchString(between) && namesAge.MatchString(before)) || !isAge && !bareCentre.MatchString(between) {
+	isAge := namesAge.MatchString(found.Name) || strings.HasPrefix(found.Name, "Mage")
+	if isAge && (!ageCentre.MatchString(between) || !namesAge.MatchString(before)) || !isAge && !bareCentre.MatchString(between) {
 		return
 	}
 	at := endsBefore.FindStringSubmatchIndex(before)

@@ -13,11 +13,13 @@ const scaleEnds = `([01]) ?(?:\([^()]{2,40}\) ?)?(?:-|to) ?(\d{1,3})`
 
 var (
 	// scaleInLabel is "(0-10)", "(range 1-5)", "(out of 30)" or "(/30)".
-	scaleInLabel = pattern.MustCompile(`(?i)(?:[(\[,;] ?|\b(?:VAS|NRS|range|scale|score)[ :]+)(?:` + scaleEnds + `|(?:out of |/|max(?:imum|\.)?[ :=]+)(\d{1,3}))` +
+	scaleInLabel = pattern.MustCompile(`(?i)(?:[(\[,;] ?|\b(?:VAS|NRS|range|scale|score)[ :]+)(?:` + scaleEnds + `|(?:out of |/|max(?:imum|` +
+		`\.)?[ :=]+)(\d{1,3}))` +
 		`(?: ?(?:points?|scale|mm|cm))?(?:[)\],;]|$)`)
 	// scaleInSentence is "a scale from 0 to 10", "a 0-10 scale", "a 7-point scale" or "out of a possible 30".
 	scaleInSentence = pattern.MustCompile(`(?i)\b(?:scale|VAS|NRS|possible (?:range|scores?))[ ,(:]+(?:(?:that )?rang\w+ |scored )?(?:from |of )?` + scaleEnds +
-		`\b|\b` + scaleEnds + `[ -](?:point )?(?:\pL+ ){0,2}(?:scale|VAS|NRS)\b|\b(\d{1,2}|five|seven|four|six|nine|ten)[ -]point (?:\pL+[ -]){0,2}(?:scale|item)\b`)
+		`\b|\b` + scaleEnds + `[ -](?:point )?(?:\pL+ ){0,2}(?:scale|VAS|NRS)\b|\b(\d{1,2}|five|seven|four|six|nine|ten)[ -]point (?:\pL+[ -]){0,2}(?:scale|` +
+		`item)\b`)
 	outOf      = pattern.MustCompile(`^\)? \(?out of (?:a (?:possible|maximum)(?: of)? )?(\d{1,3})(?:[,;)]| \D|\.?$)`)
 	namesScore = pattern.MustCompile(`(?i)scor|scale|rating|rated|VAS|NRS|index|likert|pain|satisf|points|questionnaire|inventory|quality|severity|intensity`)
 	// ofItems shows that a range is that of a score's parts, and notRated that a mean is of something else than a score.
@@ -116,7 +118,8 @@ var instruments = []Instrument{
 
 var (
 	// ofPart may make a score one of part of an instrument, of another version, or of something else in those who have a certain score.
-	ofPart   = pattern.MustCompile(`(?i)\b(?:motor|verbal|eye|items?|sub\w+|domain|latency|duration|efficiency|time|days|age|short form|daily|with|per)\b|[%<>≤≥]`)
+	ofPart = pattern.MustCompile(`(?i)\b(?:motor|verbal|eye|items?|sub\w+|domain|latency|duration|efficiency|time|days|age|short form|daily|with|` +
+		`per)\b|[%<>≤≥]`)
 	counting = pattern.MustCompile(`(?i)\b(?:number|no\.?) of \pL|^(?:parity|gravidity|gravida|(?:household|family|litter|clutch) size)\b`)
 	// ofRate makes a count one per unit of something, or the mean of several.
 	ofRate     = pattern.MustCompile(`(?i)\bper\b|/|%|×|\b(?:daily|weekly|monthly|hours|years|weeks|months|minutes|cells|servings|average daily)\b`)

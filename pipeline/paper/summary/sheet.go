@@ -18,7 +18,8 @@ var (
 	namesQuartiles = pattern.MustCompile(`(?i)` + quartileWords)
 	namesRange     = pattern.MustCompile(`(?i)` + rangeWords)
 	// otherRange is one that is not of the values in the cells.
-	otherRange    = pattern.MustCompile(`(?i)(?:normal|reference|target|possible|scale|theoretical|therapeutic|in|within) ranges?|ranges?[ ,:=]*(?:of\b|from\b|-?\d)`)
+	otherRange = pattern.MustCompile(`(?i)(?:normal|reference|target|possible|scale|theoretical|therapeutic|in|within) ranges?|ranges?[ ,:=]*(?:of\b|` +
+		`from\b|-?\d)`)
 	countAndRange = pattern.MustCompile(`(?i)\b(?:n|no\.|number|total) ?[,;(\[] ?(?:range|IQR)`)
 	namesInterval = pattern.MustCompile(`CIs?\b|CrI|(?i:confidence|credible)`)
 )
