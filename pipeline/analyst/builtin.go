@@ -46,7 +46,7 @@ func (b Builtin) Analyse(_ context.Context, source *schemas.Paper, checks []sche
 	if !r.paper.English {
 		r.paper.Design = study.Design{Kind: study.Empirical} // Only English wording can show a design.
 	}
-	r.lexicon = study.NewLexicon(r.paper.Paper)
+	r.lexicon = r.paper.Lexicon()
 	r.readSubject()
 	r.readSignals()
 	r.readResults()

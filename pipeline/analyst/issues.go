@@ -50,7 +50,7 @@ func (r *review) findIssues() {
 	}
 	r.issues = lists.Map(groupSlips(r.checks), r.slipIssue)
 	if r.whyNotJudged() == "" {
-		r.issues = slices.Concat(r.issues, r.causalOverreach(), r.trendsAsFindings(), r.nullsAsNoEffect())
+		r.issues = slices.Concat(r.issues, r.causalOverreach(), r.trendsAsFindings())
 	}
 	slices.SortStableFunc(r.issues, func(a, b *issue) int { return schemas.CompareIssues(a.Issue, b.Issue) })
 	for i, found := range r.issues {
@@ -134,7 +134,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		r.ask(found, slips, kind)
 	case kind.Severity != "":
 		found.Severity, found.Impact, found.remedy = kind.Severity, kind.Impact, kind.Remedy
-		found.signal, found.lowers = strings.ToLower(kind.One[:1])+kind.One[1:], !kind.OfStudy && !found.isMinor()
+		found.signal, found.lowers = strings.ToLower(kind.One[:1])+kind.One[1:], kind.Lowers || kind.Refutes
 	default:
 		r.weigh(found, slips, kind)
 	}

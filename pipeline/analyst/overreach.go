@@ -120,35 +120,3 @@ func statesAsFact(c *claim, subject []string) bool {
 	}
 	return c.cause.Class != stance.NoRelation
 }
-
-// smallSample is a size below which two groups have under 70% power for a difference of half a standard deviation.
-const smallSample = 100
-
-// nullsAsNoEffect finds conclusions that turn a test that was not significant into proof of no effect.
-func (r *review) nullsAsNoEffect() []*issue {
-	isBareNull := func(e *result) bool { return e.stats.AllNotSignificant() && len(e.stats.Intervals) == 0 }
-	claims := study.Filter(r.conclusions(), func(c *claim) bool {
-		_, flat := stance.NoEffect(c.sentence.Text)
-		hasInterval := func(e *result) bool { return len(e.stats.Intervals) > 0 }
-		// An interval shows how large an effect is ruled out, which may well justify the wording.
-		return flat && c.isTraced() && slices.ContainsFunc(c.evidence, isBareNull) && !slices.ContainsFunc(c.evidence, hasInterval)
-	})
-	if len(claims) == 0 || r.paper.TestsEquivalence() {
-		return nil
-	}
-	first := claims[0]
-	match, _ := stance.NoEffect(first.sentence.Text)
-	words := quoted(first.sentence.Printed(match))
-	found := overreach(claims, "A conclusion reads a non-significant result as no effect",
-		first.id+" says "+words+". The result behind it, "+study.Filter(first.evidence, isBareNull)[0].cited()+
-			", is that no difference was detected, which does not show that there is none.")
-	found.signal = "a null result worded as " + words
-	found.remedy = "Give an interval or an equivalence test for " + wording.List(lists.Map(claims, claimID)...) + ", to show how large an effect is ruled out."
-	if r.sample.Shown != nil && r.sample.Size < smallSample && !r.paper.Design.Kind.Synthesises() && !r.states(study.PowerAnalysis) {
-		found.Impact = "With " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + "), a real effect of moderate size could have been missed."
-	} else {
-		found.Severity, found.lowers = schemas.SeverityMinor, false
-		found.Impact = "A matter of wording: a small effect is not ruled out."
-	}
-	return []*issue{found}
-}

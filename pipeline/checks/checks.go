@@ -41,6 +41,8 @@ type Meaning struct {
 	Impact, Remedy string
 	// OfStudy is set where a finding bears on the thesis, wherever its sentence stands.
 	OfStudy bool
+	// Lowers is set where a claim that a finding bears on has only partial support, and Refutes where the paper's own result is against it.
+	Lowers, Refutes bool
 	// SizesEffect is set where a mismatch leaves the size of a result in doubt.
 	SizesEffect bool
 	// TestsInference is set where a match bears out an inference, and not just a percentage or a sum.
@@ -80,7 +82,7 @@ var families = []family{
 		selectionCheck, multiplicityCheck, clusteringCheck, eventsCheck, makerCheck,
 	}},
 
-	{"Spin", []check{}},
+	{"Spin", []check{nullPrimaryCheck, shiftedFocusCheck, withinArmCheck, missingPrimaryCheck, equivalenceCheck}},
 
 	{"Meta-analyses", []check{poolCheck, iSquaredCheck, heterogeneityCheck}},
 }

@@ -14,6 +14,7 @@ import (
 	"paperaudit/pipeline/paper/outcome"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/result"
+	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
@@ -41,6 +42,10 @@ type Study struct {
 	Comparisons func() []compared.Series
 	// Outcomes are what was measured, the primary ones first.
 	Outcomes func() []*outcome.Outcome
+	// Lexicon weighs words by how rare they are in the paper.
+	Lexicon func() *study.Lexicon
+	// Shown is what the tests came to, which outcome is primary, and what the paper concludes.
+	Shown func() *shown.Shown
 	// References are those of the list, each with the sentences that cite it.
 	References func() []cited.Reference
 }
@@ -59,6 +64,8 @@ func Read(source *schemas.Paper) *Study {
 		return compared.Read(compared.Study{Paper: s.Paper, Printed: s.Printed(), Arms: s.Arms(), Typed: s.TypedTables(), Sizes: s.Sizes()})
 	})
 	s.Outcomes = sync.OnceValue(func() []*outcome.Outcome { return outcome.All(s.Paper, s.Reader(), s.Results()) })
+	s.Lexicon = sync.OnceValue(func() *study.Lexicon { return study.NewLexicon(s.Paper) })
+	s.Shown = sync.OnceValue(func() *shown.Shown { return shown.Read(s.Paper, s.Lexicon(), s.Arms(), s.TypedTables(), s.Outcomes()) })
 	s.References = sync.OnceValue(func() []cited.Reference { return cited.References(source) })
 	return s
 }

@@ -1,0 +1,171 @@
+package shown
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/study"
+)
+
+var (
+	turns     = cue.Of(`but|whereas|while|whilst|although|though|however|yet|except|despite, with no|without`)
+	concedes  = cue.Of(`^although|though|while|whilst|despite|whereas`)
+	tested    = cue.Of(`significant|significantly|superior|superiority|noninferior*`)
+	notOfTest = cue.Of(`clinically|clinical ~1 significan*`)
+)
+
+// Clauses parts a sentence where it turns: at a semicolon, at "but" and its like, and where an opening concession ends.
+func Clauses(text cue.Text) (clauses []cue.Text) {
+	from, conceding := 0, concedes.In(text)
+	for i := 1; i <= len(text.Words); i++ {
+		if i < len(text.Words) {
+			word := text.Words[i]
+			gap := text.Raw[text.Words[i-1].End:word.Start]
+			isOpen := notation.OpenBrackets(text.Raw[:word.Start]) > 0
+			if isOpen || !turns.IsAt(text, i) && !strings.Contains(gap, ";") && (!conceding || !strings.Contains(gap, ",")) {
+				continue
+			}
+		}
+		clauses, from, conceding = append(clauses, stretch(text, from, i)), i, false
+	}
+	return clauses
+}
+
+// stretch is some words as a text of their own, with the punctuation that follows them.
+func stretch(text cue.Text, from, to int) cue.Text {
+	start, end := text.Words[from].Start, len(text.Raw)
+	if to < len(text.Words) {
+		end = text.Words[to].Start
+	}
+	return cue.Split(strings.TrimRight(text.Raw[start:end], " ,;([."))
+}
+
+// byTest parts a clause whose tests disagree, after the bracket of each.
+func byTest(clause cue.Text) (parts []cue.Text) {
+	if answerOf(clause) != Mixed {
+		return []cue.Text{clause}
+	}
+	from := 0
+	for i := 1; i <= len(clause.Words); i++ {
+		closes := i == len(clause.Words) || clause.Words[i-1].Aside && !clause.Words[i].Aside
+		if closes && (i == len(clause.Words) || stance.ReadStatistics(stretch(clause, from, i)).Inferential()) {
+			parts, from = append(parts, stretch(clause, from, i)), i
+		}
+	}
+	return parts
+}
+
+func answerOfFigures(ps []notation.P, estimates []notation.Estimate) (answer Answer) {
+	for _, p := range ps {
+		if p.Significant() {
+			answer = answer.and(Differs)
+		} else if p.NotSignificant() {
+			answer = answer.and(Null)
+		}
+	}
+	for _, e := range estimates {
+		null := map[notation.Scale]float64{notation.Ratio: 1}[e.Scale]
+		if e.Scale == notation.UnknownScale || len(ps) >= len(estimates) {
+			continue
+		} else if e.Low.Value > null || e.High.Value < null {
+			answer = answer.and(Differs)
+		} else if e.Low.Value < null && e.High.Value > null {
+			answer = answer.and(Null)
+		}
+	}
+	return answer
+}
+
+func figuresOf(clause cue.Text) Answer {
+	statistics := stance.ReadStatistics(clause)
+	return answerOfFigures(lists.Map(statistics.PValues, func(p stance.PValue) notation.P { return p.P }), statistics.Estimates)
+}
+
+// answerOf goes by the figures, and by the words where there are none. Words of a null beside a significant test are of two results.
+func answerOf(clause cue.Text) Answer {
+	figures := figuresOf(clause)
+	switch {
+	case stance.ReportsNull(clause):
+		return figures.and(Null)
+	case figures == Untested && tested.In(clause) && !notOfTest.In(clause):
+		return Differs
+	}
+	return figures
+}
+
+var (
+	// ofOneArm and ofArms tell a change over time from a comparison of changes.
+	ofOneArm = cue.Of(`paired|intragroup, within ~1 group*|arm*|subject*, from|than|to|with|over|versus|vs ?the|their|at baseline|pretest|pre|before,
+		from # ~6 to #, in both|all|each ~2 groups|arms|group, over time, effect of time, time effect`)
+	ofArms = cue.Of(`between ~4 groups|arms|group|conditions|treatments, intergroup|interaction|placebo|versus|vs|favour*|favor*|superior*, group difference*,
+		than|compared|relative|comparison ~1 !baseline|pre|before|pretest ~6 group|groups|arm|arms|control|controls|care, odds|hazard|risk ratio`)
+	ofSubgroups = cue.Of(`subgroup*|subset*|exploratory|stratum|strata, sub group*, post hoc subgroup|analys*, ^in|among|for women|men|girls|boys|older|younger|those,
+		^in|among|for ?the patients|participants|subjects|children|adults with|who|aged|under|over, per protocol`)
+	ofBaseline = cue.Of(`at ?the baseline|entry|randomi*|enrol*, baseline|demographic|pretreatment ~1 characteristic*|values|variables|data|scores|differences,
+		before ?the intervention|treatment, in|on|regarding ?terms ?of age`)
+	ofChange     = cue.Of(`change*|improve*|decreas*|increas*|reduc*|after|from|fell|rose`)
+	namesPrimary = cue.Of(`primary ?efficacy|composite|study outcome*|endpoint*|end|analysis`)
+	// refersBack opens a sentence that gives the test of the one before it.
+	refersBack = cue.Of(`^this|these|the|that ?observed difference*|effect|change*|reduction|increase|improvement was|were|did,
+		^however this|these|the difference*`)
+)
+
+func scopeOf(clause, sentence cue.Text, intervenes bool) Scope {
+	switch {
+	case intervenes && (ofSubgroups.In(sentence) || ofSubgroups.In(clause)):
+		return Subgroup
+	case intervenes && ofOneArm.In(clause) && !ofArms.In(clause):
+		return WithinArm
+	}
+	return Overall
+}
+
+func (s *Shown) readProse(paper *study.Paper) {
+	// A clause with fewer stems only gives the test of what went before it.
+	const fewestStems = 2
+	var before Finding
+	for _, sentence := range paper.Sentences {
+		isResult := sentence.Part == study.Results || sentence.Part == study.Unlabelled && (sentence.InAbstract || sentence.Statistics.Inferential()) ||
+			sentence.Part == study.Discussion && sentence.Statistics.Inferential() && len(paper.Body(study.Results)) == 0
+		if !isResult || stance.SpeaksOfOthers(sentence.Text) && !sentence.Statistics.Inferential() {
+			continue
+		}
+		for i, clause := range Clauses(sentence.Text) {
+			for _, part := range byTest(clause) {
+				f := Finding{
+					In: sentence.Passage().Sentence, Words: part.Raw, Stems: s.subjectOf(part), Answer: answerOf(part), InAbstract: sentence.InAbstract,
+					Scope: scopeOf(clause, sentence.Text, paper.Design.Kind.Intervenes()), Direction: stance.ReadDirection(part),
+					HasFigures: figuresOf(part) != Untested, HasInterval: len(stance.ReadStatistics(part).Intervals) > 0, NamesPrimary: namesPrimary.In(part),
+					NamesArms: ofArms.In(clause),
+				}
+				if len(f.Stems) < fewestStems && (i > 0 || refersBack.In(part)) {
+					f.Stems, f.NamesPrimary = study.Union(f.Stems, before.Stems), f.NamesPrimary || before.NamesPrimary
+				}
+				if ofSubgroups.In(sentence.Heading) {
+					f.Scope = Subgroup
+				}
+				if before = f; f.Answer != Untested && (!ofBaseline.In(clause) || ofChange.In(clause)) {
+					s.Findings = append(s.Findings, f)
+				}
+			}
+		}
+	}
+}
+
+// stock are the words of any comparison, which name no outcome.
+var stock = sync.OnceValue(func() []string {
+	return new(study.Lexicon).Terms(cue.Split(`group groups arm arms difference differences differ differed different change changes changed baseline
+		patients participants subjects score scores rate rates level levels time week weeks month months day days year years hours two three four six
+		twelve measure measured measures assessed outcome outcomes endpoint primary proportion percentage percent number total reach reached effect effects
+		higher lower greater increase increased decrease decreased reduction reduced improvement improved treatment intervention control placebo`)).Stems
+})
+
+// subjectOf is the stems that say what some words are about.
+func (s *Shown) subjectOf(text cue.Text) []string {
+	return slices.DeleteFunc(s.lexicon.Terms(text).Stems, func(stem string) bool { _, found := slices.BinarySearch(stock(), stem); return found })
+}
