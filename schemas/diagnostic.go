@@ -72,6 +72,18 @@ type CheckDoc struct {
 	Doc string
 }
 
+// CriterionDoc documents a criterion of the rubric.
+type CriterionDoc struct {
+	ID, Dimension, Title string
+	// Designs are the kinds of paper that it applies to, in words.
+	Designs []string
+	// Met says what meets it, and Concerns are the ids of the checks whose errors and concerns answer it.
+	Met      string
+	Concerns []string
+	// Counts is set where not finding it can lower a score.
+	Counts bool
+}
+
 // RuleOutcome is what one rule came to for one paper.
 type RuleOutcome struct {
 	Rule   string     `json:"rule"`

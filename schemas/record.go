@@ -269,6 +269,33 @@ type Assessment struct {
 	RobustClaimIDs   []string `json:"robust_claim_ids"`
 	FragileClaimIDs  []string `json:"fragile_claim_ids"`
 	WouldStrengthen  []string `json:"would_strengthen"`
+	// PrimaryResult and Criteria are given by the built-in analyst, and may be by others.
+	PrimaryResult *PrimaryResult `json:"primary_result,omitempty"`
+	Criteria      []Criterion    `json:"criteria,omitempty"`
+}
+
+// PrimaryResult is the result that the study was built for or, where it names none, the one that its thesis rests on.
+type PrimaryResult struct {
+	EvidenceID string `json:"evidence_id"`
+	// Declared is set when the paper calls the outcome primary.
+	Declared bool `json:"declared"`
+	// Null is set when no difference was found.
+	Null bool `json:"null"`
+	// CheckIDs are the checks that recomputed it, however they came out.
+	CheckIDs []string `json:"check_ids"`
+}
+
+// Criterion is one item of the checklist behind a score.
+type Criterion struct {
+	// ID is in snake case, and Dimension is the name of a score.
+	ID        string          `json:"id"`
+	Dimension string          `json:"dimension"`
+	Title     string          `json:"title"`
+	Answer    CriterionAnswer `json:"answer"`
+	// ItemIDs are the signals, claims, evidence, checks or issues that give the answer, each with its quote.
+	ItemIDs []string `json:"item_ids"`
+	// Remedy says what would meet a criterion that is not met.
+	Remedy string `json:"remedy,omitempty"`
 }
 
 // Scores are the six dimensions of the rubric.

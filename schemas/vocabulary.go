@@ -207,6 +207,17 @@ const (
 	PlaceContext  PlaceRole = "context"
 )
 
+// CriterionAnswer is how a paper stands on a criterion.
+type CriterionAnswer string
+
+// The answers. Not found reports a search, and never an absence.
+const (
+	CriterionMet           CriterionAnswer = "met"
+	CriterionConcern       CriterionAnswer = "concern"
+	CriterionNotFound      CriterionAnswer = "not_found"
+	CriterionNotApplicable CriterionAnswer = "not_applicable"
+)
+
 // Verdict is the judgement of a whole paper.
 type Verdict string
 

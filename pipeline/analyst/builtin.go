@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/study"
@@ -29,15 +30,18 @@ type review struct {
 	// signals are in the order of their ids.
 	signals []signal
 
-	results []*result
-	tables  []*exhibit
+	// results are sentences, and at finds them and the rows by their place.
+	results, rows []*result
+	at            map[prose.Sentence]*result
 	// reported is the set of stems that occur in the results.
 	reported []string
 	// claims start with the thesis.
 	claims []*claim
 	// evidence is the results that some claim rests on, in the order of their ids.
 	evidence []*result
+	primary  primary
 	issues   []*issue
+	criteria []answered
 }
 
 // Analyse implements [Analyst].
@@ -51,8 +55,10 @@ func (b Builtin) Analyse(_ context.Context, source *schemas.Paper, checks []sche
 	r.readSignals()
 	r.readResults()
 	r.findClaims()
+	r.findPrimary()
 	r.findIssues()
 	r.rateClaims()
+	r.answerCriteria()
 
 	header, concepts := source.Metadata, r.concepts()
 	return &schemas.Record{
@@ -74,7 +80,7 @@ func (b Builtin) Analyse(_ context.Context, source *schemas.Paper, checks []sche
 		Relations:          r.relations(concepts),
 		Issues:             lists.Map(r.issues, (*issue).record),
 		VerificationChecks: checks,
-		Assessment:         r.assessment(concepts),
+		Assessment:         r.assessment(),
 	}, nil
 }
 

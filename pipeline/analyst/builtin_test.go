@@ -35,7 +35,7 @@ func analyse(t *testing.T, paper *schemas.Paper) *schemas.Record {
 	for _, d := range validate.Record(validate.Input{PaperID: paper.PaperID, File: "record.json", Data: encoded[0], Paper: paper}).Diagnostics {
 		t.Errorf("%s: %s", d.Rule, d.Message)
 	}
-	for _, check := range study.Filter(record.VerificationChecks, isInconsistent) {
+	for _, check := range study.Filter(record.VerificationChecks, schemas.Check.IsFlagged) {
 		if !slices.ContainsFunc(record.Issues, func(i schemas.Issue) bool { return slices.Contains(i.CheckIDs, check.ID) }) {
 			t.Errorf("no issue reports %s", check.Reported)
 		}
@@ -69,7 +69,7 @@ func TestIssuesFireAndNearlyMiss(t *testing.T) {
 		{"trend left out", trial, trend, napsWork, ""},
 		{"trend hedged", trial, trend, "Cockpit naps reduce landing errors and may lower fatigue.", ""},
 		{"trend borne out later", trial, trend + " By June fatigue was lower (p = .01).", "Cockpit naps reduce landing errors and fatigue.", ""},
-		{"null as no effect", trial, noChange, "Cockpit naps have no effect on landing errors.", "as no effect"},
+		{"null as no effect", trial, noChange, "Cockpit naps have no effect on landing errors.", "is ruled out"},
 		{"null as null", trial, noChange, "Cockpit naps had no significant effect on landing errors.", ""},
 		{"null with an interval", trial, "Landing errors did not differ after cockpit naps (95% CI −0.1 to 0.1).", "Cockpit naps have no effect on landing errors.", ""},
 	} {
@@ -171,7 +171,7 @@ func TestFindingNoEvidenceLowersNothing(t *testing.T) {
 		t.Errorf("verdict = %s", assessment.Verdict)
 	}
 	for _, dimension := range assessment.Scores.Dimensions() {
-		if score := dimension.Score.Score; score != 0 && score < scoreGood {
+		if score := dimension.Score.Score; score != 0 && score < 4 {
 			t.Errorf("%s = %d", dimension.Name, score)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
+	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -33,16 +34,16 @@ type claim struct {
 	sentence *study.Sentence
 	role     schemas.ClaimRole
 	terms    study.Terms
-	outcome  outcome
 	cause    stance.Cause
 	kind     schemas.ClaimType
-	// testable are the stems that evidence is looked for. See [review.testableStems].
-	testable []string
+	// parts are its clauses.
+	parts []shown.Conclusion
 
-	evidence []*result
-	// coverage is the share of the claim's words, by weight, that its evidence has; sharedNumbers counts the numbers.
-	coverage      float64
-	sharedNumbers int
+	links []link
+	// contested is set when results on the outcome of some clause were found, and none that bears it out.
+	contested bool
+	// saysMore is set when some clause was tied to nothing.
+	saysMore bool
 
 	// checks are those of the claim's own sentence and of its evidence.
 	checks  []schemas.Check
@@ -52,6 +53,23 @@ type claim struct {
 
 func (c *claim) isFinding() bool {
 	return c.role == schemas.RoleMain || c.role == schemas.RoleSupporting
+}
+
+// isNull reports whether all that the claim asserts is that something did not differ.
+func (c *claim) isNull() bool {
+	has := func(answer shown.Answer) bool {
+		return slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == answer })
+	}
+	return has(shown.Null) && !has(shown.Differs)
+}
+
+// claimsEffect reports whether a claim that has evidence says that something works, or makes a difference.
+func (c *claim) claimsEffect() bool {
+	return len(c.links) > 0 && slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == shown.Differs })
+}
+
+func (c *claim) evidence() []*result {
+	return lists.Map(c.links, func(l link) *result { return l.result })
 }
 
 func claimID(c *claim) string { return c.id }
@@ -64,7 +82,7 @@ func (r *review) findClaims() {
 	if len(candidates) == 0 {
 		return
 	}
-	r.addClaim(candidates[0].Sentence, schemas.RoleThesis)
+	r.addClaim(r.chooseThesis(candidates), schemas.RoleThesis)
 	inAbstract := study.Filter(candidates, func(c candidate) bool { return c.InAbstract })
 	r.addClaims(lists.Map(inAbstract, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
 	if r.paper.Design.Kind.HasResults() {
@@ -77,9 +95,6 @@ func (r *review) findClaims() {
 	}
 	r.addQuestionedClaims()
 	r.addCausalTitle()
-	for _, c := range r.conclusions() {
-		r.inheritEvidence(c)
-	}
 
 	order := []schemas.ClaimRole{schemas.RoleThesis, schemas.RoleConclusion, schemas.RoleMain, schemas.RoleSupporting, schemas.RolePremise}
 	slices.SortStableFunc(r.claims, func(a, b *claim) int {
@@ -87,10 +102,30 @@ func (r *review) findClaims() {
 	})
 	for i, c := range r.claims {
 		c.id = idAt("C", i)
-		for _, e := range c.evidence {
+		for _, e := range c.evidence() {
 			r.cite(e)
 		}
 	}
+}
+
+// chooseThesis takes, of the candidates nearly as likely as the first, one that a check finds fault with, else one on the primary outcome,
+// else one that can be rated.
+func (r *review) chooseThesis(candidates []candidate) *study.Sentence {
+	const nearlyAsLikely, most = 3.5, 4
+	var rivals []*claim
+	for _, c := range lists.First(candidates, most) {
+		if c.score >= candidates[0].score-nearlyAsLikely {
+			rivals = append(rivals, r.newClaim(c.Sentence, schemas.RoleThesis))
+		}
+	}
+	return best(rivals, func(c *claim) float64 {
+		isSpun := slices.ContainsFunc(r.checks, func(check schemas.Check) bool {
+			return check.Concern && checks.MeaningOf(check).Category == checks.Overreach && check.Quote == c.sentence.Raw
+		})
+		isRatable := c.kind != schemas.ClaimNormative && r.whyNotRated(c) == ""
+		isPrimary := isRatable && len(r.paper.Shown().Primaries) > 0 && slices.ContainsFunc(c.parts, r.paper.Shown().NamesPrimary)
+		return float64(1 + 4*lists.OneIf(isSpun) + lists.OneIf(isPrimary) + lists.OneIf(isRatable))
+	}).sentence
 }
 
 func (r *review) inRole(roles ...schemas.ClaimRole) []*claim {
@@ -118,7 +153,7 @@ func (r *review) repeats(s *study.Sentence, role schemas.ClaimRole) bool {
 			return true
 		case isFinding && !c.isFinding():
 			return stance.Interprets(s.Text) && r.lexicon.Coverage(terms.Stems, c.terms.Stems) >= repeatCoverage
-		case isFinding && slices.ContainsFunc(c.evidence, func(e *result) bool { return e.sentence == s }):
+		case isFinding && slices.ContainsFunc(c.evidence(), func(e *result) bool { return e.sentence == s }):
 			return true
 		case isFinding && (c.sentence.InAbstract == s.InAbstract || len(terms.Numbers) > len(study.Shared(terms.Numbers, c.terms.Numbers))):
 			return false
@@ -129,20 +164,30 @@ func (r *review) repeats(s *study.Sentence, role schemas.ClaimRole) bool {
 }
 
 func (r *review) addClaim(s *study.Sentence, role schemas.ClaimRole) {
-	c := &claim{sentence: s, role: role, terms: r.lexicon.Of(s), cause: stance.ReadCause(s.Text), outcome: outcomeOf(s)}
+	r.claims = append(r.claims, r.newClaim(s, role))
+}
+
+func (r *review) newClaim(s *study.Sentence, role schemas.ClaimRole) *claim {
+	c := &claim{sentence: s, role: role, terms: r.lexicon.Of(s), cause: stance.ReadCause(s.Text), parts: r.paper.Shown().Assertions(s)}
 	if c.kind = r.typeOf(c); c.kind != schemas.ClaimNormative && role != schemas.RolePremise {
-		c.testable = r.testableStems(c)
 		r.tieToResults(c)
 	}
-	r.claims = append(r.claims, c)
+	return c
 }
+
+const (
+	// leastCoverage is the share of a result's words, by weight, that must be the paper's subject for it to be a claim.
+	leastCoverage = 0.25
+	// testWorth prefers a tested result to one in words.
+	testWorth = 0.3
+)
 
 // addBodyFindings adds the results that the conclusions rest on, then the tested results closest to the paper's subject.
 func (r *review) addBodyFindings() {
 	var subject []string
 	var cited []*result
 	for _, c := range r.inRole(schemas.RoleThesis, schemas.RoleConclusion) {
-		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence...)
+		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence()...)
 	}
 	pool := study.Filter(r.results, func(e *result) bool {
 		describes := !r.paper.Design.Kind.Intervenes()
@@ -154,7 +199,7 @@ func (r *review) addBodyFindings() {
 	for _, e := range pool {
 		worth[e] = (r.lexicon.Coverage(e.terms.Stems, subject) + r.lexicon.Coverage(e.terms.Stems, study.Union(subject, r.abstract))) / 2
 		if e.stats.Inferential() {
-			worth[e] += 2 * testWorth
+			worth[e] += testWorth
 		}
 		if slices.Contains(cited, e) && e.hasFigures() {
 			worth[e]++
@@ -172,7 +217,7 @@ func (r *review) addBodyFindings() {
 func (r *review) addQuestionedClaims() {
 	for _, e := range r.results {
 		known := slices.ContainsFunc(r.claims, func(c *claim) bool {
-			return c.sentence == e.sentence || c.isFinding() && slices.Contains(c.evidence, e)
+			return c.sentence == e.sentence || c.isFinding() && c.rests(e)
 		})
 		if !known && len(r.claims) < maxClaims && slices.ContainsFunc(e.checks, checks.CrossesSignificance) && !e.isBookkeeping() {
 			r.addClaim(e.sentence, schemas.RoleSupporting)
@@ -231,6 +276,6 @@ func (c *claim) statement() string {
 func (c *claim) record() schemas.Claim {
 	return schemas.Claim{
 		ID: c.id, Statement: c.statement(), Type: c.kind, Role: c.role, Location: c.sentence.Location(), Quote: c.sentence.Raw,
-		EvidenceIDs: lists.Map(c.evidence, func(e *result) string { return e.id }), IssueIDs: lists.Map(c.issues, issueID), Support: c.support,
+		EvidenceIDs: lists.Map(c.evidence(), func(e *result) string { return e.id }), IssueIDs: lists.Map(c.issues, issueID), Support: c.support,
 	}
 }

@@ -1,193 +1,181 @@
 package analyst
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
-	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
-const (
-	// maxResults is as many sentences as a reader will follow for one claim.
-	maxResults = 3
-	// leastCoverage is the share of a claim's words, by weight, that a result must have to be about the same thing.
-	leastCoverage = 0.25
-	// leastGain is the further share that another result must add to be worth citing.
-	leastGain = 0.1
-	// numberWorth is what a shared number counts for beside the share of words. Two are seldom chance.
-	numberWorth = 0.3
-	// testWorth prefers a tested result to one in words.
-	testWorth = 0.15
-)
+// maxEvidence is as many passages as a reader will follow for one claim.
+const maxEvidence = 4
 
-// leastTestable is the share of a conclusion's words that must occur in the results for it to be about them.
-const leastTestable = 0.5
-
-// testableStems leaves out of a conclusion the words that no result uses ("shortens", "beneficial"), as long as most of it remains.
-func (r *review) testableStems(c *claim) []string {
-	// What a conclusion only says may be so is usually in those very words, so it keeps them.
-	used := study.Shared(c.terms.Stems, r.reported)
-	if !c.isFinding() && !stance.IsHedged(c.sentence.Text) && float64(len(used)) >= leastTestable*float64(len(c.terms.Stems)) {
-		return used
-	}
-	return c.terms.Stems
+// link ties a claim to a passage.
+type link struct {
+	*result
+	// finding is the clause or row that bears the claim out. It is nil where the passage only has the claim's numbers or words.
+	finding *shown.Finding
 }
 
-// tieToResults finds the sentences and the table row that bear on a claim.
+// holds reports whether a check is of the linked clause, and not of another in the same sentence.
+func (l link) holds(check schemas.Check) bool {
+	if !slices.ContainsFunc(l.checks, func(own schemas.Check) bool { return own.ID == check.ID }) {
+		return false
+	}
+	if l.finding == nil || l.table != nil {
+		return true
+	}
+	start := strings.Index(check.Quote, l.finding.Words)
+	return slices.ContainsFunc(check.Marks, func(mark schemas.Mark) bool { return mark[0] < start+len(l.finding.Words) && start < mark[1] })
+}
+
+func (c *claim) link(e *result, finding *shown.Finding) {
+	if e != nil && len(c.links) < maxEvidence && !c.rests(e) {
+		c.links = append(c.links, link{e, finding})
+	}
+}
+
+func (c *claim) rests(e *result) bool {
+	return slices.ContainsFunc(c.links, func(l link) bool { return l.result == e })
+}
+
+// tieToResults finds a claim's evidence: its own test, the passages with its numbers, and the findings on its outcome that came out as it says.
 func (r *review) tieToResults(c *claim) {
-	var covered study.Terms
-	take := func(e *result) {
-		c.evidence = append(c.evidence, e)
-		covered = study.Terms{Stems: study.Union(covered.Stems, e.terms.Stems), Numbers: study.Union(covered.Numbers, e.terms.Numbers)}
+	own := r.resultAt(c.sentence.Passage().Sentence)
+	hasOwnTest := own != nil && own.stats.Inferential()
+	if hasOwnTest && !c.sentence.InAbstract {
+		c.link(own, nil)
 	}
-	own := r.resultAt(c.sentence)
-	if own != nil && !c.sentence.InAbstract {
-		take(own)
-	} else {
-		for len(c.evidence) < maxResults {
-			next := best(r.results, func(e *result) float64 { return r.bearing(c, e, covered) })
-			if next == nil {
-				break
-			}
-			take(next)
+	for _, e := range r.sharingNumbers(c.terms, c.sentence.Raw) {
+		c.link(e, nil)
+	}
+	if hasOwnTest {
+		if len(c.links) == 0 || !slices.ContainsFunc(c.links, func(l link) bool { return l.stats.Inferential() || l.table != nil }) {
+			c.link(own, nil)
 		}
-	}
-	if row := r.rowFor(c); row != nil {
-		take(row)
-	}
-	// An abstract's own statistics are evidence too, where the body's could not be found.
-	if own != nil && own.stats.Inferential() && !slices.ContainsFunc(c.evidence, func(e *result) bool { return e.stats.Inferential() }) {
-		take(own)
-	}
-	c.coverage = r.coverageBy(c, covered.Stems)
-	c.sharedNumbers = len(study.Shared(c.terms.Numbers, covered.Numbers))
-}
-
-// inheritEvidence rests a conclusion on the evidence of the findings that it restates, which the authors word more like it than the body does.
-func (r *review) inheritEvidence(c *claim) {
-	var covered []string
-	for _, e := range c.evidence {
-		covered = study.Union(covered, e.terms.Stems)
-	}
-	for _, finding := range r.inRole(schemas.RoleMain) {
-		figures := study.Filter(finding.evidence, (*result).hasFigures)
-		shared := study.Shared(c.testable, finding.terms.Stems)
-		sharesLittle := len(shared) < 2 || r.lexicon.Coverage(c.testable, shared) < leastCoverage
-		if len(figures) == 0 || !finding.isTraced() || sharesLittle || c.outcome.opposes(finding.outcome) {
-			continue
-		}
-		covered = study.Union(covered, shared)
-		closest := best(figures, func(e *result) float64 { return 1 + r.lexicon.Coverage(c.testable, e.terms.Stems) })
-		if !slices.Contains(c.evidence, closest) && len(c.evidence) <= maxResults {
-			c.evidence = append(c.evidence, closest)
-		}
-	}
-	c.coverage = max(c.coverage, r.coverageBy(c, covered))
-	if c.role == schemas.RoleThesis {
-		r.leadWithPrimaryOutcome(c)
-	}
-}
-
-// leadWithPrimaryOutcome puts the result on the primary outcome first under the thesis, which may say no more than "effective".
-func (r *review) leadWithPrimaryOutcome(thesis *claim) {
-	named := r.paper.PrimaryOutcome()
-	hasOwnTest := len(thesis.evidence) > 0 && thesis.evidence[0].stats.Inferential() && r.matchesClosely(thesis, thesis.evidence[0])
-	if named == nil || thesis.kind == schemas.ClaimNormative || hasOwnTest {
 		return
 	}
-	finding := best(r.inRole(schemas.RoleMain, schemas.RoleConclusion), func(c *claim) float64 {
-		if len(c.evidence) == 0 || !c.evidence[0].stats.Inferential() || !c.isTraced() || thesis.outcome.opposes(c.outcome) {
+	isTraced := len(c.links) > 0
+	for _, part := range c.parts {
+		r.tieToFindings(c, part, isTraced)
+	}
+	compares := slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() != shown.Untested })
+	// A difference between arms needs a test, where the paper has any.
+	if needsTest := compares && r.paper.Arms().Assigned && len(r.paper.Shown().Findings) > 0; len(c.links) == 0 && !c.contested && !needsTest {
+		c.link(r.inSameWords(c), nil)
+	}
+}
+
+func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
+	if part.Answer() == shown.Untested || isTraced {
+		return
+	}
+	bearing := r.paper.Shown().Bearing(part)
+	isBorneOut := shown.AnswerOf(shown.In(shown.Overall, bearing))&part.Answer() != 0
+	if c.role == schemas.RoleThesis && len(c.links) == 0 && !isBorneOut {
+		bearing = slices.Concat(bearing, r.paper.Shown().Headline(part))
+	}
+	agreeing := study.Filter(bearing, func(f shown.Finding) bool {
+		// A finding needs figures behind it, and a conclusion at least the results' own word.
+		isSource := f.HasFigures && (!f.InAbstract || c.sentence.InAbstract || !c.isFinding()) || !c.isFinding() && (!f.InAbstract || c.role == schemas.RoleThesis)
+		return isSource && f.Answer == part.Answer() && (f.Answer == shown.Null || !f.Direction.Opposes(part.Direction) || part.General)
+	})
+	if overall := shown.In(shown.Overall, agreeing); len(overall) > 0 {
+		agreeing = overall
+	}
+	const closest = 3
+	lead := shown.Best(lists.First(agreeing, closest), part.Answer())
+	if lead == nil {
+		c.saysMore = true
+		c.contested = c.contested || shown.AnswerOf(shown.In(shown.Overall, bearing))&^part.Answer() != 0
+		return
+	}
+	if e := r.resultAt(lead.In); e != nil {
+		c.link(e, lead)
+		for _, twin := range r.sharingNumbers(r.lexicon.Terms(cue.Split(lead.Words)), lead.In.Text) {
+			c.link(twin, r.findingIn(twin, lead))
+		}
+	}
+}
+
+// findingIn is the clause of a passage that repeats a finding.
+func (r *review) findingIn(e *result, repeated *shown.Finding) *shown.Finding {
+	numbers, findings := r.lexicon.Terms(cue.Split(repeated.Words)).Numbers, r.paper.Shown().Findings
+	at := slices.IndexFunc(findings, func(f shown.Finding) bool {
+		return f.In == e.in && len(study.Shared(numbers, r.lexicon.Terms(cue.Split(f.Words)).Numbers)) > 0
+	})
+	if at < 0 {
+		return nil
+	}
+	return &findings[at]
+}
+
+// sharingNumbers gives the sentence of the body and the table row that have most of a passage's numbers, if chance would not explain it.
+func (r *review) sharingNumbers(terms study.Terms, except string) []*result {
+	const aboutTheSame = 0.3
+	score := func(e *result) float64 {
+		shared, subject := study.Shared(terms.Numbers, e.terms.Numbers), r.lexicon.Coverage(terms.Stems, e.terms.Stems)
+		if e.table != nil {
+			subject = r.lexicon.Coverage(e.terms.Stems, terms.Stems)
+		}
+		isSure := len(shared) > 2 || len(shared) == 2 && subject > 0 || len(shared) == 1 && subject >= 2*aboutTheSame ||
+			len(shared) == 1 && isPrecise(shared[0]) && subject >= aboutTheSame
+		// Among the many numbers of a wide row or a long list, a few are shared by chance.
+		isFew := 2*len(shared) < min(len(terms.Numbers), len(e.terms.Numbers)) || e.table != nil && len(shared) < 4 && 4*len(shared) < len(e.terms.Numbers)
+		if !isSure || isFew || e.in.Text == except || e.sentence != nil && e.sentence.InAbstract {
 			return 0
 		}
-		return r.lexicon.Coverage(r.lexicon.Of(named).Stems, c.terms.Stems) - leastCoverage
-	})
-	if finding != nil {
-		lead := finding.evidence[0]
-		thesis.evidence = append([]*result{lead}, study.Filter(thesis.evidence, func(e *result) bool { return e != lead })...)
+		return float64(len(shared)) + subject - float64(lists.OneIf(e.repeatsResults))/2
 	}
-}
-
-var (
-	significance = cue.Of(`significan*`)
-	exhibits     = cue.Of(`table|tables|figure|figures|fig|figs`)
-)
-
-// hasFigures reports whether a result prints numbers, or reports a test and says where its numbers are.
-func (e *result) hasFigures() bool {
-	return e.table != nil || e.stats.Inferential() || stance.HasQuantity(e.text) || exhibits.In(e.text) && (significance.In(e.text) || e.outcome.found == null)
-}
-
-func (r *review) resultAt(sentence *study.Sentence) *result {
-	if i := slices.IndexFunc(r.results, func(e *result) bool { return e.sentence == sentence }); i >= 0 {
-		return r.results[i]
-	}
-	return nil
-}
-
-// bearing scores what a result adds to the evidence for a claim; zero is nothing.
-func (r *review) bearing(c *claim, e *result, covered study.Terms) float64 {
-	if e.sentence == c.sentence || e.sentence.InAbstract && (c.isFinding() || !e.hasFigures()) || slices.Contains(c.evidence, e) {
-		return 0
-	}
-	stems, numbers := study.Shared(c.testable, e.terms.Stems), study.Shared(c.terms.Numbers, e.terms.Numbers)
-	if len(stems) == 0 {
-		return 0
-	}
-	coverage := r.lexicon.Coverage(c.testable, stems)
-	known := covered.Stems
-	if !c.isFinding() && slices.ContainsFunc(c.evidence, func(e *result) bool { return e.stats.Inferential() }) {
-		known = study.Union(known, r.subject) // A further result must add more than the paper's subject, which any may name.
-	}
-	gain := coverage - r.lexicon.Coverage(c.testable, study.Shared(stems, known))
-	newNumbers := len(numbers) - len(study.Shared(numbers, covered.Numbers))
-	byNumbers := newNumbers >= 2 || newNumbers == 1 && (coverage >= leastCoverage || len(stems) >= 2 && slices.ContainsFunc(numbers, isPrecise))
-	// Once a finding's numbers have been traced, a sentence that merely shares words is about another result.
-	traced := c.isFinding() && len(study.Shared(c.terms.Numbers, covered.Numbers)) > 0
-	byWords := len(stems) >= 2 && coverage >= leastCoverage && gain >= leastGain && !traced && !c.outcome.opposes(e.outcome) && !e.isBookkeeping()
-	if !byNumbers && !byWords {
-		return 0
-	}
-	score := gain + numberWorth*float64(newNumbers)
-	if e.stats.Inferential() {
-		score += testWorth
-	}
-	if e.hasFigures() {
-		score += testWorth
-	}
-	if e.repeatsResults {
-		score -= testWorth // The results section is the source; the rest repeat it.
-	}
-	return score
+	return study.Filter([]*result{best(r.results, score), best(r.rows, score)}, func(e *result) bool { return e != nil })
 }
 
 // isPrecise reports whether a number is as long as 54.18, which two results do not share by chance.
 func isPrecise(number string) bool { return len(number) >= len("54.18") }
 
-// rowFor finds the table row with the claim's numbers, or the one on its subject in a table that its results name.
-func (r *review) rowFor(c *claim) *result {
-	numbers, named := c.terms.Numbers, table.CitedIn(c.sentence.Text)
-	for _, e := range lists.First(c.evidence, 1) {
-		numbers, named = study.Union(numbers, e.terms.Numbers), append(named, table.CitedIn(e.sentence.Text)...)
+// inSameWords finds, for a claim that no test bears on, a result with figures that has most of its words.
+func (r *review) inSameWords(c *claim) *result {
+	const mostWords, someWords, fewestStems = 0.55, 0.4, 3
+	stems := c.terms.Stems
+	if used := study.Shared(stems, r.reported); !c.isFinding() && 2*len(used) >= len(stems) {
+		stems = used
 	}
-	var rows []*result
-	for _, t := range r.tables {
-		rows = append(rows, t.rows...)
-	}
-	return best(rows, func(row *result) float64 {
-		shared, subject := len(study.Shared(numbers, row.terms.Numbers)), r.lexicon.Coverage(row.terms.Stems, c.terms.Stems)
-		const mostOfLabel = 0.6
-		isNamed := row.table.Numeral != "" && slices.Contains(named, row.table.Numeral) && len(row.terms.Numbers) > 0
-		// A row's outcome is not read, so its label alone cannot tie it to a null claim.
-		byLabel := (isNamed && c.outcome.found != null || shared == 1) && subject >= mostOfLabel
-		if shared >= 3 || shared == 2 && (subject > 0 || isNamed) || byLabel {
-			return float64(shared) + subject + r.lexicon.Coverage(c.terms.Stems, study.Union(row.terms.Stems, row.table.stems))
+	return best(r.results, func(e *result) float64 {
+		coverage := r.lexicon.Coverage(stems, e.terms.Stems)
+		agrees := stance.ReportsNull(e.text) == stance.ReportsNull(c.sentence.Text) && !stance.ReadDirection(e.text).Opposes(stance.ReadDirection(c.sentence.Text))
+		if e.in.Text == c.sentence.Raw || coverage < mostWords || r.lexicon.Coverage(c.terms.Stems, e.terms.Stems) < someWords ||
+			len(study.Shared(stems, e.terms.Stems)) < min(fewestStems, len(c.terms.Stems)) ||
+			!agrees || e.stats.AllNotSignificant() || !stance.HasQuantity(e.text) || e.isBookkeeping() || !hasItsPercentage(c.sentence.Text, e.text) {
+			return 0
 		}
-		return 0
+		return coverage
 	})
+}
+
+var percentages = cue.Of(`# %`)
+
+// hasItsPercentage reports whether a claim that gives percentages has one of them in a result, to the nearest point.
+func hasItsPercentage(claim, result cue.Text) bool {
+	own := percentagesIn(claim.WithoutAsides())
+	return len(own) == 0 || slices.ContainsFunc(percentagesIn(result), func(given float64) bool {
+		return slices.ContainsFunc(own, func(claimed float64) bool { return math.Abs(claimed-given) < 1 })
+	})
+}
+
+func percentagesIn(text cue.Text) (values []float64) {
+	for match := range percentages.All(text) {
+		if number, _, ok := notation.NumberAt(text, match.From); ok {
+			values = append(values, math.Abs(number.Value))
+		}
+	}
+	return values
 }
 
 // best returns the first item with the highest score above zero, or nil.

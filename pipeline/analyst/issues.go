@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
-	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -21,11 +19,14 @@ type issue struct {
 	signal string
 	// remedy is what would settle the issue.
 	remedy string
-	// lowers is set when the issue leaves a claim less well supported, and not just a number in doubt.
-	lowers bool
-	// contradicts is set when one part of the paper does not say what another does.
-	contradicts bool
+	// rule is the id of the check, or the analyst's own rule, that raised it.
+	rule string
+	// lowered are the claims that it leaves less well supported, and refuted those of them that the paper's own result is against.
+	lowered, refuted []*claim
+	ofStudy, crosses bool
 }
+
+func (i *issue) lowers(c *claim) bool { return slices.Contains(i.lowered, c) }
 
 func issueID(i *issue) string { return i.ID }
 
@@ -50,9 +51,9 @@ func (r *review) findIssues() {
 	}
 	r.issues = lists.Map(groupSlips(r.checks), r.slipIssue)
 	if r.whyNotJudged() == "" {
-		r.issues = slices.Concat(r.issues, r.causalOverreach(), r.trendsAsFindings())
+		r.issues = slices.Concat(r.issues, r.causalOverreach())
 	}
-	slices.SortStableFunc(r.issues, func(a, b *issue) int { return schemas.CompareIssues(a.Issue, b.Issue) })
+	slices.SortStableFunc(r.issues, r.byWeight)
 	for i, found := range r.issues {
 		found.ID = idAt("I", i)
 		for _, c := range found.claims {
@@ -60,8 +61,6 @@ func (r *review) findIssues() {
 		}
 	}
 }
-
-func isInconsistent(check schemas.Check) bool { return check.Status == schemas.Inconsistent }
 
 func checkID(check schemas.Check) string { return check.ID }
 
@@ -104,7 +103,7 @@ func statisticOf(check schemas.Check) string {
 func (r *review) slipIssue(slips []schemas.Check) *issue {
 	first := slips[0]
 	kind := checks.MeaningOf(first)
-	found := &issue{Issue: schemas.Issue{
+	found := &issue{rule: first.Check, ofStudy: kind.OfStudy, crosses: checks.CrossesSignificance(first), Issue: schemas.Issue{
 		Title: kind.One, Description: prose.Literal(first.Result), Kind: first.Outcome().IssueKind(), Places: placesOf(slips),
 		Category: kind.Category, Location: first.Location, Quote: first.Quote, CheckIDs: lists.Map(slips, checkID),
 	}}
@@ -121,7 +120,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
 		}
 		if kind.Several != "" && slices.ContainsFunc(slips, func(check schemas.Check) bool { return statisticOf(check) != statisticOf(first) }) {
-			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.Several, r.placeOf(first))
+			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.Several, placeOf(first))
 		}
 	}
 	found.claims = study.Filter(r.claims, func(c *claim) bool {
@@ -134,7 +133,11 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		r.ask(found, slips, kind)
 	case kind.Severity != "":
 		found.Severity, found.Impact, found.remedy = kind.Severity, kind.Impact, kind.Remedy
-		found.signal, found.lowers = strings.ToLower(kind.One[:1])+kind.One[1:], kind.Lowers || kind.Refutes
+		found.signal = strings.ToLower(kind.One[:1]) + kind.One[1:]
+		found.lowered = study.Filter(found.claims, func(c *claim) bool { return kind.Lowers || kind.Refutes || kind.Biases && c.claimsEffect() })
+		if kind.Refutes {
+			found.refuted = found.claims
+		}
 	default:
 		r.weigh(found, slips, kind)
 	}
@@ -167,77 +170,9 @@ func (r *review) isInDoubt(check schemas.Check) bool {
 		check.Status == schemas.NotCheckable && slices.ContainsFunc(r.checks, func(other schemas.Check) bool { return other.Covers(check) })
 }
 
-func (r *review) placeOf(check schemas.Check) string {
+func placeOf(check schemas.Check) string {
 	if check.Location.Table != "" {
 		return " in " + check.Location.Table
 	}
-	if i := slices.IndexFunc(r.tables, func(t *exhibit) bool { return t.Block.BlockID == check.Location.BlockID }); i >= 0 {
-		return " in " + r.tables[i].name()
-	}
 	return ""
-}
-
-func (r *review) checksOf(c *claim) []schemas.Check {
-	return study.Filter(r.checks, func(check schemas.Check) bool {
-		return check.Location.BlockID == c.sentence.Block.BlockID && strings.HasSuffix(check.Quote, c.sentence.Raw) ||
-			slices.ContainsFunc(c.evidence, func(e *result) bool { return e.holds(check) && (!r.isInDoubt(check) || r.restsOn(c, e, check)) })
-	})
-}
-
-// restsOn reports whether a failed check of a claim's evidence is surely about that claim. The evidence may be
-// only loosely tied to it, or be a row with several results of which the claim uses one.
-func (r *review) restsOn(c *claim, e *result, check schemas.Check) bool {
-	if e.table == nil {
-		return c.isTraced() && (e == c.evidence[0] || r.matchesClosely(c, e)) || e.sentence == c.sentence
-	}
-	if len(study.Filter(e.checks, func(other schemas.Check) bool { return other.Check == check.Check })) == 1 {
-		return true
-	}
-	used := c.terms.Numbers
-	for _, other := range study.Filter(c.evidence, func(other *result) bool { return other.table == nil }) {
-		used = study.Union(used, other.terms.Numbers)
-	}
-	return len(study.Shared(used, r.lexicon.Terms(cue.Split(check.Reported)).Numbers)) >= 2
-}
-
-func (e *result) holds(check schemas.Check) bool {
-	return slices.ContainsFunc(e.checks, func(own schemas.Check) bool { return own.ID == check.ID })
-}
-
-// weigh sets a slip's severity by what it does to the claims that rest on it.
-func (r *review) weigh(found *issue, slips []schemas.Check, kind checks.Meaning) {
-	crosses := checks.CrossesSignificance(slips[0])
-	onCore := slices.ContainsFunc(found.claims, func(c *claim) bool { return c.role.IsCore() })
-	claims := wording.List(lists.Map(found.claims, claimID)...)
-	found.Severity = schemas.SeverityMinor
-	switch {
-	case len(found.claims) == 0 && crosses:
-		found.Impact = "The numbers fall on opposite sides of 0.05, but none of the claims that were picked out rests on them."
-	case len(found.claims) == 0:
-		found.Impact = "None of the claims that were picked out rests on these numbers."
-	case crosses:
-		found.Severity, found.lowers = schemas.SeverityModerate, true
-		found.signal = "numbers on opposite sides of 0.05, " + excerpt(slips[0].Reported)
-		found.Impact = "Whether the result behind " + claims + " is significant depends on which printed number is right."
-		if r.undoesThesis(slips) {
-			found.Severity = schemas.SeverityMajor
-			found.Impact += " It is the only test that was found behind the thesis."
-		}
-	case onCore && kind.SizesEffect:
-		found.Severity, found.contradicts = schemas.SeverityModerate, slips[0].Check == "abstract"
-		found.Impact = "The size of the result behind " + claims + " depends on which printed number is right."
-	default:
-		found.Impact = "The numbers stand behind " + claims + ". Nothing was found to suggest that the difference changes the conclusion."
-	}
-}
-
-// undoesThesis reports whether the one test behind a positive thesis is printed as significant and recomputes as not.
-func (r *review) undoesThesis(slips []schemas.Check) bool {
-	thesis := r.claims[0]
-	tested := study.Filter(thesis.evidence, func(e *result) bool { return e.stats.Inferential() })
-	if thesis.outcome.found != positive || len(tested) != 1 || len(tested[0].stats.PValues) != 1 ||
-		!tested[0].stats.AnySignificant() || thesis.coverage < closeCoverage {
-		return false
-	}
-	return slices.ContainsFunc(slips, func(check schemas.Check) bool { return check.DecisionError && tested[0].holds(check) })
 }

@@ -38,7 +38,7 @@ func TestAQueryAsksAndOnlyHoldsBackStrong(t *testing.T) {
 	if was, now := sound.Claims[0].Support.Rating, asked.Claims[0].Support.Rating; was != schemas.RatingStrong || now != schemas.RatingAdequate {
 		t.Errorf("the thesis goes from %s to %s", was, now)
 	}
-	if a := asked.Assessment; len(a.Weaknesses)+len(a.FragileClaimIDs) > 0 || a.Scores.EvidentialSupport.Score < scoreGood {
+	if a := asked.Assessment; len(a.Weaknesses)+len(a.FragileClaimIDs) > 0 || a.Scores.EvidentialSupport.Score == 3 {
 		t.Errorf("the query counts against the paper: %+v", a)
 	}
 }

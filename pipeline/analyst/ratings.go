@@ -7,16 +7,9 @@ import (
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
-	"paperaudit/pipeline/checks"
+	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
-)
-
-const (
-	// ratedCoverage is the share of a claim's words, by weight, that its evidence must have for the claim to be rated.
-	ratedCoverage = 0.4
-	// closeCoverage is the share from which the evidence is taken to say the same as the claim.
-	closeCoverage = 0.55
 )
 
 func (r *review) rateClaims() {
@@ -36,29 +29,25 @@ func (r *review) rate(c *claim) schemas.Support {
 	if reason := r.whyNotJudged(); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason)
 	}
-	rests := "Rests on " + wording.List(lists.Map(c.evidence, (*result).cited)...) + "."
-	if len(c.evidence) == 0 {
-		rests = ""
-	}
-	if against := study.Filter(c.issues, func(i *issue) bool { return i.lowers }); len(against) > 0 {
+	rests := labelled("Rests on", lists.Map(c.links, link.cited))
+	if against := study.Filter(c.issues, func(i *issue) bool { return i.lowers(c) }); len(against) > 0 {
 		rating := schemas.RatingPartial
-		if against[0].Severity == schemas.SeverityMajor {
+		if slices.ContainsFunc(against, func(i *issue) bool { return slices.Contains(i.refuted, c) }) {
 			rating = schemas.RatingWeak
 		}
-		return rated(rating, rests, "Lowered for "+wording.List(lists.Map(against, (*issue).cited)...)+".")
+		return rated(rating, rests, labelled("Lowered for", lists.Map(against, (*issue).cited)))
 	}
 	if reason := r.whyNotRated(c); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason, "That is a limit of the rules, and does not count against the paper.")
 	}
-	recomputed := lists.Map(study.Filter(c.checks, confirmsTest), checkID)
-	caveat := r.whyNotStrong(c, len(recomputed) > 0)
-	switch {
-	case len(recomputed) > 0 && slices.ContainsFunc(c.checks, r.isInDoubt):
-		rests += " Some of the statistics recompute (" + someIDs(recomputed) + ")."
-	case len(recomputed) > 0:
-		rests += " The statistics recompute (" + someIDs(recomputed) + ")."
+	if reason := r.whyPartial(c); reason != "" {
+		return rated(schemas.RatingPartial, rests, reason)
 	}
-	if caveat != "" {
+	recomputed := lists.Map(study.Filter(c.checks, confirmsTest), checkID)
+	if len(recomputed) > 0 {
+		rests += " Recomputed from other numbers: " + someIDs(recomputed) + "."
+	}
+	if caveat := r.whyNotStrong(c); caveat != "" {
 		return rated(schemas.RatingAdequate, rests, caveat)
 	}
 	if c.kind == schemas.ClaimEmpiricalCausal {
@@ -67,55 +56,71 @@ func (r *review) rate(c *claim) schemas.Support {
 	return rated(schemas.RatingStrong, rests)
 }
 
-// confirmsTest reports whether a check bore out an inference, and not just a percentage, a sum or a sanity test.
-func confirmsTest(check schemas.Check) bool {
-	return check.Outcome() == schemas.OutcomeConsistent && checks.MeaningOf(check).TestsInference
-}
-
-func (e *result) confirmsEffect() bool {
-	return e.outcome.found != null && slices.ContainsFunc(e.checks, confirmsTest)
-}
-
-// isMostlyNull reports whether most of a result's p-values are not significant.
-func (e *result) isMostlyNull() bool {
-	return 2*len(study.Filter(e.stats.PValues, stance.PValue.NotSignificant)) > len(e.stats.PValues)
-}
+// isTested reports whether a passage prints a test, or says what one came to.
+func (l link) isTested() bool { return l.finding != nil || l.stats.Inferential() }
 
 func (r *review) whyNotRated(c *claim) string {
-	related := wording.List(lists.Map(c.evidence, func(e *result) string { return e.id })...)
 	switch {
 	case c.kind == schemas.ClaimPredictive:
 		return "A prediction, which rules cannot weigh."
-	case !c.isFinding() && stance.LooksAhead(c.sentence.Text) && c.cause.Class == stance.NoRelation:
+	case !c.isFinding() && stance.LooksAhead(c.sentence.Text) && c.cause.Class == stance.NoRelation && len(c.links) == 0:
 		return "It says what the work may lead to, which rules cannot weigh."
-	case len(c.evidence) == 0:
-		return "No result that shares this claim's words or numbers was found."
-	case !slices.ContainsFunc(c.evidence, (*result).hasFigures):
-		return "The results that were found (" + related + ") are in words, and any figure behind them was not read."
-	case !c.isTraced(), c.coverage < closeCoverage && !c.isFinding() && stance.IsHedged(c.sentence.Text):
-		return "The results that were found (" + related + ") bear on too little of what the claim says to rate it."
+	case len(c.links) == 0 && c.contested:
+		return "No result on its outcome was read as going the way that it says."
+	case len(c.links) == 0:
+		return "No result could be tied to it by its outcome or its numbers."
+	case !c.isFinding() && !slices.ContainsFunc(c.links, link.isOverall):
+		return "The results that were found for it were read as changes within an arm or as subgroups, and that reading is not sure."
 	}
 	return ""
 }
 
+func (l link) isOverall() bool { return l.finding == nil || l.finding.Scope == shown.Overall }
+
+// whyPartial gives the reason why a conclusion goes further than a sound result can carry it, or "".
+func (r *review) whyPartial(c *claim) string {
+	isBenefit := func(part shown.Conclusion) bool { return part.Says == shown.Benefit && !part.Hedged }
+	// The thesis is lowered by a check, and only where the conclusion leaves the null result out.
+	if c.role != schemas.RoleConclusion || r.paper.Shown().NullPrimary() == nil || r.paper.TestsEquivalence() || !r.paper.Design.Kind.Intervenes() ||
+		len(c.parts) == 0 || slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return !isBenefit(part) || r.paper.Shown().NamesPrimary(part) }) {
+		return ""
+	}
+	return "It rests on a secondary outcome, beside a null primary one (" + r.primary.links[0].id + ")."
+}
+
 // whyNotStrong names what keeps a claim with evidence at adequate, or returns "".
-func (r *review) whyNotStrong(c *claim, recomputes bool) string {
+func (r *review) whyNotStrong(c *claim) string {
 	switch {
 	case len(c.issues) > 0:
-		return "Noted: " + wording.List(lists.Map(c.issues, (*issue).cited)...) + "."
-	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, isInconsistent) }):
-		return "A check failed in its evidence, on numbers that the claim may not rest on."
-	case slices.ContainsFunc(c.evidence, func(e *result) bool { return slices.ContainsFunc(e.checks, r.isInDoubt) }):
-		return "A question is open on its evidence, about numbers that the claim may not rest on."
-	case !recomputes:
+		return labelled("Noted", lists.Map(c.issues, (*issue).cited))
+	case slices.ContainsFunc(c.links, func(l link) bool { return slices.ContainsFunc(l.checks, r.isInDoubt) }):
+		return "Another number in the same sentence or row is in doubt."
+	case !slices.ContainsFunc(c.checks, confirmsTest):
 		return "No test behind it could be recomputed, so it is taken as reported."
-	case c.outcome.found != positive || c.evidence[0].isMostlyNull() || !slices.ContainsFunc(c.evidence, (*result).confirmsEffect):
-		return "The claim or its recomputed results are null, at least in part, which leaves a small effect open."
-	case !slices.ContainsFunc(c.evidence, func(e *result) bool { return e.confirmsEffect() && r.matchesClosely(c, e) }),
-		c.coverage < closeCoverage && c.sharedNumbers < 2, !c.isFinding() && stance.IsHedged(c.sentence.Text):
+	case c.saysMore || !c.isFinding() && stance.IsHedged(c.sentence.Text):
 		return "The claim says more than these results do, and rules cannot judge the rest."
+	case c.isNull() && !slices.ContainsFunc(c.links, link.hasInterval):
+		return "The result is null and has no interval, which leaves the size of any effect open."
+	case r.paper.Arms().Assigned && !c.isFinding() && !slices.ContainsFunc(c.links, func(l link) bool { return l.finding != nil && l.finding.NamesArms }):
+		return "The result does not say in so many words that it compares the groups."
 	case c.kind == schemas.ClaimEmpiricalCausal && !r.states(study.Randomisation):
 		return "The claim speaks of cause, and rules can confirm that only from random allocation."
+	case slices.ContainsFunc(r.issues, func(i *issue) bool { return i.ofStudy && i.Severity == schemas.SeverityMajor }):
+		return "A major concern stands on the design."
 	}
 	return ""
 }
+
+// labelled writes "Label: a, b and c.", or nothing for no items.
+func labelled(label string, items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return label + ": " + wording.List(items...) + "."
+}
+
+func (r *review) withRating(ratings ...schemas.Rating) []*claim {
+	return study.Filter(r.claims, func(c *claim) bool { return slices.Contains(ratings, c.support.Rating) })
+}
+
+func (c *claim) isRated() bool { _, isRated := c.support.Rating.Points(); return isRated }

@@ -62,8 +62,7 @@ func (r *review) layersAbove(c *claim) []*claim {
 
 func (r *review) kinship(c, above *claim) float64 {
 	kinship := (r.lexicon.Coverage(c.terms.Stems, above.terms.Stems) + r.lexicon.Coverage(above.terms.Stems, c.terms.Stems)) / 2
-	isShared := func(e *result) bool { return slices.Contains(above.evidence, e) }
-	if len(study.Shared(c.terms.Stems, above.terms.Stems)) > 0 && slices.ContainsFunc(c.evidence, isShared) {
+	if len(study.Shared(c.terms.Stems, above.terms.Stems)) > 0 && slices.ContainsFunc(c.evidence(), above.rests) {
 		kinship += sharedResultWorth
 	}
 	return kinship
@@ -80,7 +79,7 @@ func (r *review) relate(c, parent *claim) schemas.Relation {
 	switch {
 	case c.kind == schemas.ClaimNormative && parent.kind != schemas.ClaimNormative && r.paper.Design.Kind.HasResults():
 		relation.From, relation.To, relation.Type = parent.id, c.id, schemas.RelationMotivates
-	case r.paper.Design.Kind.HasResults() && c.outcome.found == null && parent.outcome.found == positive:
+	case r.paper.Design.Kind.HasResults() && c.isNull() && !parent.isNull():
 		relation.Type = schemas.RelationQualifies
 	}
 	return relation

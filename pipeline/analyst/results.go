@@ -18,29 +18,20 @@ import (
 // result is a sentence or a table row that a claim may rest on.
 type result struct {
 	// id is empty until a claim rests on the result.
-	id       string
-	text     cue.Text
-	location schemas.Location
-	terms    study.Terms
-	stats    stance.Statistics
-	outcome  outcome
-	checks   []schemas.Check
+	id     string
+	text   cue.Text
+	in     prose.Sentence
+	terms  study.Terms
+	stats  stance.Statistics
+	checks []schemas.Check
 	// repeatsResults is set in the abstract, and in a discussion that follows tested results.
 	repeatsResults bool
 	// Exactly one of sentence and table is set.
 	sentence *study.Sentence
-	table    *exhibit
+	table    *table.Table
 }
 
-// exhibit is a table as evidence.
-type exhibit struct {
-	*table.Table
-	// stems are those of the caption and the column headings, which every row is about.
-	stems []string
-	rows  []*result
-}
-
-func (t *exhibit) name() string {
+func nameOf(t *table.Table) string {
 	if t.Numeral == "" {
 		return "a table"
 	}
@@ -48,49 +39,66 @@ func (t *exhibit) name() string {
 }
 
 func (r *review) readResults() {
+	r.at = map[prose.Sentence]*result{}
 	checksByBlock := map[string][]schemas.Check{}
 	for _, check := range r.checks {
 		checksByBlock[check.Location.BlockID] = append(checksByBlock[check.Location.BlockID], check)
 	}
-	newResult := func(text cue.Text, location schemas.Location, terms study.Terms) *result {
+	newResult := func(text cue.Text, in prose.Sentence, terms study.Terms) *result {
 		// A check quotes a sentence with its label, if it has one.
-		own := study.Filter(checksByBlock[location.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
-		return &result{text: text, location: location, terms: terms, checks: own}
+		own := study.Filter(checksByBlock[in.Block.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
+		r.at[in] = &result{text: text, in: in, terms: terms, checks: own}
+		return r.at[in]
 	}
 	if !r.paper.Design.Kind.HasResults() {
 		return
 	}
 	// Results that are headed as such but hold no test may be tested in the discussion.
 	holdsTests := slices.ContainsFunc(r.paper.Body(study.Results), func(s *study.Sentence) bool { return s.Statistics.Inferential() })
+	reporting, tested := map[*study.Sentence]bool{}, map[prose.Sentence]bool{}
 	for _, sentence := range r.paper.Reporting() {
-		if isWhole(sentence) {
-			found := newResult(sentence.Text, sentence.Location(), r.lexicon.Of(sentence))
-			found.sentence, found.stats, found.outcome = sentence, sentence.Statistics, outcomeOf(sentence)
+		reporting[sentence] = isWhole(sentence)
+	}
+	for _, finding := range r.paper.Shown().Findings {
+		tested[finding.In] = true
+	}
+	for _, sentence := range r.paper.Sentences {
+		if reporting[sentence] || tested[sentence.Passage().Sentence] && len(sentence.Raw) <= longestSentence {
+			found := newResult(sentence.Text, sentence.Passage().Sentence, r.lexicon.Of(sentence))
+			found.sentence, found.stats = sentence, sentence.Statistics
 			found.repeatsResults = sentence.InAbstract || holdsTests && sentence.Part == study.Discussion
 			r.results = append(r.results, found)
 			r.reported = append(r.reported, found.terms.Stems...)
 		}
 	}
 	for _, t := range r.paper.Tables {
-		r.tables = append(r.tables, r.readTable(t, newResult))
+		r.readTable(t, newResult)
 	}
 	slices.Sort(r.reported)
 	r.reported = slices.Compact(r.reported)
 }
 
-func (r *review) readTable(t *table.Table, newResult func(cue.Text, schemas.Location, study.Terms) *result) *exhibit {
-	read := &exhibit{Table: t, stems: r.lexicon.Terms(cue.Split(t.Block.Caption)).Stems}
-	for _, row := range t.Header {
-		read.stems = study.Union(read.stems, r.lexicon.Terms(cue.Split(row.Text)).Stems)
-	}
+func (r *review) readTable(t *table.Table, newResult func(cue.Text, prose.Sentence, study.Terms) *result) {
 	for _, row := range t.Rows {
 		text := cue.Split(row.Text)
 		if terms := r.lexicon.Terms(text); len(terms.Numbers) > 0 && !strings.ContainsRune(row.Text, schemas.Unreadable) {
-			found := newResult(text, row.Location(), terms)
-			found.table, read.rows = read, append(read.rows, found)
+			found := newResult(text, row.Sentence, terms)
+			found.table, r.rows = t, append(r.rows, found)
 		}
 	}
-	return read
+}
+
+// resultAt is nil for a passage that cannot be quoted whole.
+func (r *review) resultAt(in prose.Sentence) *result { return r.at[in] }
+
+var (
+	significance = cue.Of(`significan*`)
+	exhibits     = cue.Of(`table|tables|figure|figures|fig|figs`)
+)
+
+// hasFigures reports whether a result prints numbers, or reports a test and says where its numbers are.
+func (e *result) hasFigures() bool {
+	return e.table != nil || e.stats.Inferential() || stance.HasQuantity(e.text) || exhibits.In(e.text) && significance.In(e.text)
 }
 
 // isBookkeeping reports whether a result is about the flow or make-up of the sample.
@@ -102,7 +110,7 @@ func (e *result) isBookkeeping() bool {
 func (e *result) name() string {
 	switch {
 	case e.table != nil:
-		return "a row of " + e.table.name()
+		return "a row of " + nameOf(e.table)
 	case e.stats.Inferential():
 		return "a tested result"
 	case stance.HasQuantity(e.text):
@@ -115,7 +123,7 @@ func (e *result) name() string {
 func (e *result) cited() string {
 	if e.table != nil {
 		label, _, _ := strings.Cut(e.text.Raw, "\t")
-		return e.id + " (" + e.table.name() + ", " + excerpt(label) + ")"
+		return e.id + " (" + nameOf(e.table) + ", " + excerpt(label) + ")"
 	}
 	// Of several results in one sentence, the first need not be the one that the claim is about.
 	if values := e.keyValues(); len(values) > 0 && len(e.stats.Intervals) <= 1 && len(e.stats.PValues) <= 1 {
@@ -136,7 +144,7 @@ func (e *result) keyValues() (values []schemas.KeyValue) {
 }
 
 func (e *result) record() schemas.Evidence {
-	evidence := schemas.Evidence{ID: e.id, Kind: "excerpt", Location: e.location, Quote: e.text.Raw, KeyValues: e.keyValues()}
+	evidence := schemas.Evidence{ID: e.id, Kind: "excerpt", Location: e.in.Location(), Quote: e.text.Raw, KeyValues: e.keyValues()}
 	switch {
 	case e.table != nil:
 		const captionWords = 25
@@ -145,7 +153,7 @@ func (e *result) record() schemas.Evidence {
 		evidence.Kind = "statistic"
 		fallthrough
 	default:
-		evidence.Description = wording.Capitalised(e.name()) + ", under " + quoted(e.location.Section) + "."
+		evidence.Description = wording.Capitalised(e.name()) + ", under " + quoted(e.in.Location().Section) + "."
 	}
 	return evidence
 }

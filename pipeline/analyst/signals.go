@@ -17,6 +17,7 @@ const (
 	topicDesign         = "design"
 	topicSampleSize     = "sample_size"
 	topicPrimaryOutcome = "primary_outcome"
+	topicAnalysed       = "numbers_analysed"
 	topicLimitation     = "limitation"
 )
 
@@ -28,8 +29,6 @@ type signal struct {
 	answer study.Answer
 	// gist is the few words of the quote that matter, for rationales.
 	gist string
-	// safeguard is set for a guard against error or bias.
-	safeguard bool
 }
 
 var findings = map[study.Answer]schemas.SignalFinding{
@@ -50,9 +49,12 @@ func (r *review) readSignals() {
 		if outcome := r.paper.PrimaryOutcome(); outcome != nil {
 			r.addFound(schemas.GroupDesign, topicPrimaryOutcome, "", outcome)
 		}
+		if in := r.fewLost(); in != nil {
+			r.addFound(schemas.GroupDesign, topicAnalysed, "Nine tenths or more of those randomised.", &study.Sentence{Text: cue.Split(in.Text), Block: in.Block, Start: in.Start})
+		}
 		for _, mention := range r.paper.Safeguards() {
 			r.addFound(schemas.GroupDesign, mention.Name, "", mention.Shown)
-			r.latestSignal().safeguard, r.latestSignal().gist = true, around(mention.Shown, mention.Cue)
+			r.latestSignal().gist = around(mention.Shown, mention.Cue)
 		}
 	}
 	for _, s := range r.paper.Statements() {
@@ -60,7 +62,6 @@ func (r *review) readSignals() {
 		if s.Cue.To > 0 {
 			r.latestSignal().gist = around(s.Shown, s.Cue)
 		}
-		r.latestSignal().safeguard = slices.Contains([]study.Topic{study.Randomisation, study.Blinding, study.PowerAnalysis, study.Registration}, s.Topic)
 	}
 	limitations := lists.First(study.Filter(r.paper.Limitations(), isWhole), maxLimitations)
 	for _, sentence := range limitations {

@@ -11,109 +11,86 @@ import (
 	"paperaudit/schemas"
 )
 
-const ruleCaveat = "This verdict comes from rules that match wording and recompute numbers. It says whether the paper's claims agree with its own results, " +
-	"not whether they are true or the study is sound."
+const ruleCaveat = "This verdict comes from rules that read wording and recompute numbers. It says whether the paper bears out its own claims, " +
+	"not whether they are true."
 
-// The core indices that a verdict must keep to, so that it never stands at odds with the ratings.
-const (
-	lowestForMostly     = 55
-	highestForPartially = 85
-	lowestForPartially  = 30
-	highestForWeakly    = 60
-)
+// The core indices below which validation finds a verdict too kind.
+const lowestForWell, lowestForMostly, lowestForPartially = 70, 55, 30
 
-func (r *review) assessment(concepts []schemas.Concept) schemas.Assessment {
+func (r *review) assessment() schemas.Assessment {
 	serious := aboveMinor(r.issues)
 	assessment := schemas.Assessment{
-		EvaluationFrame: r.frame(), Scores: r.scores(concepts), Strengths: r.strengths(),
+		EvaluationFrame: r.frame(), Scores: r.scores(), Strengths: r.strengths(), PrimaryResult: r.primary.record(),
+		Criteria:        lists.Map(r.criteria, func(a answered) schemas.Criterion { return a.Criterion }),
 		Weaknesses:      lists.Map(serious, func(i *issue) string { return wording.Capitalised(i.cited()) + "." }),
 		RobustClaimIDs:  lists.Map(r.withRating(schemas.RatingStrong), claimID),
 		FragileClaimIDs: lists.Map(r.withRating(schemas.RatingPartial, schemas.RatingWeak), claimID),
-		WouldStrengthen: lists.Map(serious, func(i *issue) string { return i.remedy }),
-	}
-	if data := r.signalOn(string(study.DataAvailability)); data.answer == study.Restricted {
-		assessment.WouldStrengthen = append(assessment.WouldStrengthen, "Deposit the data in a repository, as far as consent and law allow ("+data.ID+").")
+		WouldStrengthen: slices.Compact(lists.Map(serious, func(i *issue) string { return i.remedy })),
 	}
 	assessment.Verdict, assessment.VerdictRationale = r.verdict()
 	return assessment
+}
+
+func aboveMinor(issues []*issue) []*issue {
+	return study.Filter(issues, func(i *issue) bool { return !i.isMinor() })
 }
 
 func (r *review) frame() string {
 	if reason := r.whyNotJudged(); reason != "" {
 		return reason + " Its claims are listed but not rated."
 	}
-	return "Read by rules as: " + r.paper.Design.Name + ". Each claim is held against the results that share its words and numbers. " +
-		"Only something found in the paper lowers a rating or a score; what the rules could not find is left unjudged."
+	return "Read by rules as: " + r.paper.Design.Name + ". Each claim is held against the results on its outcome, and each score against the " +
+		"checklist for this design."
 }
 
 func (r *review) strengths() (strengths []string) {
-	if r.whyNotJudged() != "" {
-		return nil
-	}
 	if strong := r.withRating(schemas.RatingStrong); len(strong) > 0 {
 		strengths = append(strengths, "The tests behind "+wording.List(lists.Map(strong, claimID)...)+" recompute from the printed numbers.")
 	}
-	if guards := study.Filter(r.signals, func(s signal) bool { return s.safeguard && s.isStated() }); len(guards) > 0 {
-		strengths = append(strengths, labelled("Safeguards stated", lists.Map(guards, signal.named)))
-	}
-	if open := study.Filter(r.signals, func(s signal) bool {
-		return s.isStated() && (s.Topic == string(study.DataAvailability) || s.Topic == string(study.CodeAvailability))
-	}); len(open) > 0 {
-		strengths = append(strengths, "Material is said to be shared: see "+wording.List(lists.Map(open, signal.named)...)+".")
-	}
-	if limitations := r.limitations(); len(limitations) > 0 {
-		strengths = append(strengths, "The authors acknowledge limitations ("+someIDs(lists.Map(limitations, func(s signal) string { return s.ID }))+").")
+	for _, a := range with(schemas.CriterionMet, r.criteria) {
+		if a.Dimension == rigour || a.ID == string(study.DataAvailability) || a.ID == string(study.CodeAvailability) || a.ID == topicLimitation {
+			strengths = append(strengths, a.Title+" ("+someIDs(a.ItemIDs)+").")
+		}
 	}
 	return strengths
 }
 
-func isCore(c *claim) bool { return c.role.IsCore() }
-
 func (r *review) verdict() (schemas.Verdict, string) {
-	const fewestRated = 2
 	if len(r.claims) == 0 {
 		return schemas.VerdictNotAssessed, "No sentence that states a conclusion was found."
 	}
 	if reason := r.whyNotJudged(); reason != "" {
 		return schemas.VerdictNotAssessed, reason
 	}
-	core, judged := study.Filter(r.claims, isCore), study.Filter(r.ratedClaims(), isCore)
-	if len(judged) < fewestRated {
-		return schemas.VerdictNotAssessed, "Fewer than two core claims could be tied to figures or tests, which is too few for a verdict. That does not count against the paper."
+	thesis, against := r.claims[0], labelled("Found against the paper", lists.Map(aboveMinor(r.issues), (*issue).cited))
+	if !thesis.isRated() {
+		return schemas.VerdictNotAssessed, prose.Paragraph("The thesis ("+thesis.id+") could not be rated, so there is no verdict. "+
+			"That is a limit of the rules, and no pass.", against)
 	}
-	thesis := r.claims[0]
-	grounds := fmt.Sprintf("%d of the %d core claims could be rated.", len(judged), len(core))
-	if _, isRated := thesis.support.Rating.Points(); isRated {
-		grounds += fmt.Sprintf(" Support for the thesis (%s) is %s.", thesis.id, thesis.support.Rating)
-	} else {
-		grounds += " The thesis (" + thesis.id + ") is not among them, so the verdict is on the findings beneath it."
-	}
-	grounds = prose.Paragraph(grounds, labelled("Against the claims", lists.Map(aboveMinor(r.issues), (*issue).cited)), r.checkTally())
-	verdict := r.verdictOn(core, judged)
-	if verdict == schemas.VerdictNotAssessed {
-		return verdict, grounds + " The claims that could be rated are too few to stand for the rest."
-	}
-	return verdict, grounds + " " + ruleCaveat
+	verdict, why := r.verdictOn(thesis)
+	return verdict, prose.Paragraph(fmt.Sprintf("Support for the thesis (%s) is %s.", thesis.id, thesis.support.Rating), why, against, ruleCaveat)
 }
 
-// verdictOn counts a lowered claim against all core claims, rated or not, so that a claim without evidence never tips the balance.
-func (r *review) verdictOn(core, judged []*claim) schemas.Verdict {
-	const fewestStrong = 3
-	index := (&schemas.Record{Claims: lists.Map(judged, (*claim).record)}).CoreIndex().Value
-	thesis := r.claims[0].support.Rating
-	mostLowered := 2*len(study.Filter(r.withRating(schemas.RatingPartial, schemas.RatingWeak), isCore)) > len(core)
-	inDoubt := thesis == schemas.RatingPartial || thesis == schemas.RatingWeak || mostLowered
-	unblemished := len(aboveMinor(r.issues)) == 0 && !slices.ContainsFunc(core, func(c *claim) bool { return len(faults(c.issues)) > 0 })
+// verdictOn follows the thesis and the primary result, and then the worst issue.
+func (r *review) verdictOn(thesis *claim) (schemas.Verdict, string) {
+	index := (&schemas.Record{Claims: lists.Map(r.claims, (*claim).record)}).CoreIndex().Value
+	rating, serious := thesis.support.Rating, aboveMinor(r.issues)
+	rigourConcerns := with(schemas.CriterionConcern, r.criteriaOf(rigour))
 	switch {
-	case thesis == schemas.RatingWeak && mostLowered && index <= highestForWeakly:
-		return schemas.VerdictWeaklySupported
-	case inDoubt && index <= highestForPartially && index >= lowestForPartially:
-		return schemas.VerdictPartiallySupported
-	case index < lowestForMostly, thesis == schemas.RatingNotAssessed && 2*len(judged) < len(core):
-		return schemas.VerdictNotAssessed
-	case thesis == schemas.RatingStrong && !r.paper.Design.Observational && unblemished &&
-		len(study.Filter(r.withRating(schemas.RatingStrong), isCore)) >= min(fewestStrong, len(judged)):
-		return schemas.VerdictWellSupported
+	case rating == schemas.RatingWeak || index < lowestForPartially:
+		return schemas.VerdictWeaklySupported, ""
+	case rating == schemas.RatingPartial:
+		return schemas.VerdictPartiallySupported, ""
+	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:
+		return schemas.VerdictPartiallySupported, "A major issue lowers the verdict."
+	case index < lowestForMostly:
+		return schemas.VerdictPartiallySupported, "Most of the other core claims are lowered."
+	case !r.isPrimaryConfirmed():
+		return schemas.VerdictMostlySupported, "The primary result is taken as reported."
+	case rating != schemas.RatingStrong || len(serious)+len(rigourConcerns) > 0 || index < lowestForWell:
+		return schemas.VerdictMostlySupported, "The primary result recomputes."
+	case r.paper.Design.Observational:
+		return schemas.VerdictMostlySupported, "The primary result recomputes, but rules cannot weigh confounding."
 	}
-	return schemas.VerdictMostlySupported
+	return schemas.VerdictWellSupported, "The primary result recomputes, and no concern was found in the design."
 }

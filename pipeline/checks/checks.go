@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"sync"
 
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
@@ -43,6 +44,8 @@ type Meaning struct {
 	OfStudy bool
 	// Lowers is set where a claim that a finding bears on has only partial support, and Refutes where the paper's own result is against it.
 	Lowers, Refutes bool
+	// Biases is set where a finding on the study could by itself make a treatment seem to work.
+	Biases bool
 	// SizesEffect is set where a mismatch leaves the size of a result in doubt.
 	SizesEffect bool
 	// TestsInference is set where a match bears out an inference, and not just a percentage or a sum.
@@ -150,4 +153,9 @@ func Run(study *paper.Study) []schemas.Check {
 // CrossesSignificance reports whether a mismatch puts a result on the other side of 0.05.
 func CrossesSignificance(check schemas.Check) bool {
 	return check.Status == schemas.Inconsistent && (check.DecisionError || check.OppositeSides)
+}
+
+// LosesSignificance reports whether a result that is printed as significant recomputes as not.
+func LosesSignificance(check schemas.Check) bool {
+	return CrossesSignificance(check) && (check.Check == mirrorCheck.id || check.DecisionError && check.Recomputed != nil && *check.Recomputed > notation.Alpha)
 }

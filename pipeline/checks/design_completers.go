@@ -12,7 +12,7 @@ var completersCheck = check{
 		"An analysis by intention to treat or with imputation anywhere in the paper withdraws it.",
 	run: checkCompleters,
 	meaning: Meaning{
-		One: "Only those who completed the trial were analysed", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
+		One: "Only those who completed the trial were analysed", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
 		Impact: "Leaving out those who stopped can undo the balance of the groups, and tends to flatter a treatment.",
 		Remedy: "Add an analysis of everybody as allocated.",
 	},

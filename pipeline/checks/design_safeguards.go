@@ -17,7 +17,7 @@ var allocationCheck = check{
 		return allocated(s, true, "The trial is called randomised, but participants were allocated %s. That is not a random method.")
 	},
 	meaning: Meaning{
-		One: "The method of allocation is not random", Category: Methods, Severity: schemas.SeverityMajor, OfStudy: true,
+		One: "The method of allocation is not random", Category: Methods, Severity: schemas.SeverityMajor, OfStudy: true, Biases: true,
 		Impact: "Whoever enrolled a participant could foresee the group. " + unlikeGroups,
 		Remedy: "Describe the trial as not randomised, and adjust for differences at baseline.",
 	},
@@ -30,7 +30,7 @@ var unrandomisedCheck = check{
 		return allocated(s, false, "The paper says that allocation was %s.")
 	},
 	meaning: Meaning{
-		One: "The groups were not formed at random", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
+		One: "The groups were not formed at random", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
 		Impact: unlikeGroups, Remedy: "Adjust for differences at baseline, and word the conclusion as an association.",
 	},
 }
@@ -41,7 +41,7 @@ var concealmentCheck = check{
 		"A paper that says nothing of concealment is not flagged.",
 	run: checkConcealment,
 	meaning: Meaning{
-		One: "The next allocation could be known in advance", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
+		One: "The next allocation could be known in advance", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
 		Impact: "Knowing the next group can sway who is enrolled. Trials without concealment report larger effects on average.",
 		Remedy: "Say who could see the sequence, and compare the groups at baseline.",
 	},
@@ -55,7 +55,7 @@ var blindingCheck = check{
 	run: checkBlinding,
 	meaning: Meaning{
 		One: "A subjective outcome was measured without blinding", Question: "Did those who reported or rated the outcome know the groups?",
-		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
+		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
 		Impact: "Expectations can move a reported or rated outcome, even where blinding was not possible.",
 		Remedy: "Support the result with an objective outcome or a blinded assessment, or name this limit beside the conclusion.",
 	},

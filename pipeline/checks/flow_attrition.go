@@ -21,7 +21,7 @@ var attritionCheck = check{
 	run: checkAttrition,
 	meaning: Meaning{
 		One: "Many participants were lost, or more from one arm", Question: "What became of the participants who are not in the analysis?",
-		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
+		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
 		Impact: "Those who leave a study often differ from those who stay, so the result may not hold for all who began.",
 		Remedy: "Give the reasons for the losses by arm, and show how the result changes under other assumptions about the missing outcomes.",
 	},

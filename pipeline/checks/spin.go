@@ -17,7 +17,7 @@ var nullPrimaryCheck = check{
 	run: checkNullPrimary,
 	meaning: Meaning{
 		One: "The conclusion claims a benefit that the primary result does not show", Question: "Does the conclusion allow for the null primary result?",
-		Category: Overreach, Severity: schemas.SeverityMajor, OfStudy: true, Refutes: true,
+		Category: Overreach, Severity: schemas.SeverityMajor, Refutes: true,
 		Impact: "The trial was designed to answer its primary question, and did not find this benefit.",
 		Remedy: "Say in the conclusion that the groups did not differ significantly on the primary outcome.",
 	},
@@ -31,7 +31,7 @@ var shiftedFocusCheck = check{
 	run: checkShiftedFocus,
 	meaning: Meaning{
 		One: "The conclusion rests on other results than the primary one, which is null", Question: "Should the conclusion give the null primary result?",
-		Category: Overreach, Severity: schemas.SeverityModerate, OfStudy: true, Lowers: true,
+		Category: Overreach, Severity: schemas.SeverityModerate, Lowers: true,
 		Impact: "Beside a null primary outcome, a secondary or subgroup result is a hypothesis for another trial.",
 		Remedy: "Lead the conclusion with the primary result, and give the others as exploratory.",
 	},
@@ -45,7 +45,7 @@ var withinArmCheck = check{
 	run: checkWithinArm,
 	meaning: Meaning{
 		One: "The conclusion rests on a change within one arm", Question: "Was this outcome compared between the arms?",
-		Category: Overreach, Severity: schemas.SeverityModerate, OfStudy: true, Lowers: true,
+		Category: Overreach, Severity: schemas.SeverityModerate, Lowers: true,
 		Impact: "People change over time without treatment. Only the comparison with the other arm shows an effect.",
 		Remedy: "Give the difference between the arms, with its interval, and conclude from that.",
 	},
@@ -64,12 +64,6 @@ func (s *subject) admitsNull() bool {
 	return len(s.concludes(shown.NoDifference))+len(s.concludes(shown.Sameness)) > 0
 }
 
-// namesPrimary reports whether a conclusion is about the primary outcome, or about no outcome in particular.
-func (s *subject) namesPrimary(c shown.Conclusion) bool {
-	found := s.study.Shown()
-	return c.Stems == nil || slices.ContainsFunc(found.Primaries, func(p shown.Primary) bool { return found.Names(c, p.Stems) })
-}
-
 func inConclusion(c shown.Conclusion) finding { return inSentence(c.In.Passage().Sentence, c.Words) }
 
 // citeFinding lists a result, with its clause marked.
@@ -85,7 +79,7 @@ func (f *finding) citePrimary(found *shown.Shown) {
 }
 
 func checkNullPrimary(s *subject) []finding {
-	null, claims := s.study.Shown().NullPrimary(), study.Filter(s.concludes(shown.Benefit), s.namesPrimary)
+	null, claims := s.study.Shown().NullPrimary(), study.Filter(s.concludes(shown.Benefit), s.study.Shown().NamesPrimary)
 	if !s.isControlled() || null == nil || len(claims) == 0 {
 		return nil
 	}
@@ -107,7 +101,7 @@ func checkNullPrimary(s *subject) []finding {
 
 func checkShiftedFocus(s *subject) []finding {
 	null, claims := s.study.Shown().NullPrimary(), s.concludes(shown.Benefit)
-	if !s.isControlled() || null == nil || len(claims) == 0 || s.admitsNull() || slices.ContainsFunc(claims, s.namesPrimary) {
+	if !s.isControlled() || null == nil || len(claims) == 0 || s.admitsNull() || slices.ContainsFunc(claims, s.study.Shown().NamesPrimary) {
 		return nil
 	}
 	found := inConclusion(claims[0])
@@ -127,11 +121,8 @@ func checkWithinArm(s *subject) []finding {
 	}
 	for _, claim := range s.concludes(shown.Benefit) {
 		behind := results.Behind(claim)
-		if claim.Stems == nil && len(results.Primaries) > 0 {
-			behind = results.Primaries[0].Findings
-		}
 		within, between := shown.Best(shown.In(shown.WithinArm, behind), shown.Differs), shown.In(shown.Overall, behind)
-		if within == nil || shown.AnswerOf(between)&shown.Differs != 0 || bothArms.In(cue.Split(claim.Words)) {
+		if within == nil || shown.AnswerOf(between)&shown.Differs != 0 || bothArms.In(cue.Split(claim.Words)) || claim.In.Statistics.Inferential() {
 			continue
 		}
 		found := inConclusion(claim)

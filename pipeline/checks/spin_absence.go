@@ -62,7 +62,7 @@ func checkEquivalence(s *subject) []finding {
 var missingPrimaryCheck = check{
 	id:    "primary_unreported",
 	title: "A primary outcome that the results never give",
-	doc: "Asks where the result is, when half or more of the words that name a trial's primary outcome, by weight, are in no result, table or caption, " +
+	doc: "Asks where the result is, when nearly all of the words that name a trial's primary outcome, by weight, are in no result, table or caption, " +
 		"and the results never speak of a primary outcome. Reports that call themselves secondary, interim or pilot analyses are left alone.",
 	run:     checkMissingPrimary,
 	meaning: Meaning{Question: "Where is the result for the primary outcome?", Category: Overreach, OfStudy: true},
@@ -75,7 +75,7 @@ var (
 )
 
 func checkMissingPrimary(s *subject) []finding {
-	const mostOfName = 0.5
+	const mostOfName = 0.2
 	isPartial := func(sentence *study.Sentence) bool {
 		return sentence.Part != study.Discussion && reportedElsewhere.In(sentence.Text)
 	}

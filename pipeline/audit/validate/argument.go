@@ -123,9 +123,12 @@ func verdictMismatch(p *pass) {
 	if critical >= 0 && (verdict == schemas.VerdictWellSupported || verdict == schemas.VerdictMostlySupported) {
 		p.report(pointer, "Lower the verdict, or the issue's severity.", "the verdict is %s although %s is critical", verdict, p.record.Issues[critical].ID)
 	}
-	// Ratings cover only what the paper shows, so these can fairly pull a verdict below them.
-	hasOtherGrounds := critical >= 0 || slices.ContainsFunc(p.record.Claims, func(claim schemas.Claim) bool {
-		return claim.ExternalStatus == schemas.ExternalContradicted
+	// The index is only a mean of ratings, so these can fairly pull a verdict below them.
+	isGrave := func(issue schemas.Issue) bool { return issue.Standing() == schemas.SeverityMajor }
+	hasOtherGrounds := critical >= 0 || slices.ContainsFunc(p.record.Issues, isGrave) || slices.ContainsFunc(p.record.Claims, func(claim schemas.Claim) bool {
+		points, isRated := claim.Support.Rating.Points()
+		adequate, _ := schemas.RatingAdequate.Points()
+		return claim.ExternalStatus == schemas.ExternalContradicted || claim.Role == schemas.RoleThesis && isRated && points < adequate
 	})
 	if plausible := plausibleIndex[verdict]; index.Known() && (index.Value < plausible.low || index.Value > plausible.high && !hasOtherGrounds) {
 		p.report(pointer, "Look again at the verdict and at the ratings of the core claims.",

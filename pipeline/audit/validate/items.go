@@ -64,5 +64,12 @@ func referencesOf(record *schemas.Record) []reference {
 	}
 	add(record.Assessment.RobustClaimIDs, "/assessment/robust_claim_ids")
 	add(record.Assessment.FragileClaimIDs, "/assessment/fragile_claim_ids")
+	if primary := record.Assessment.PrimaryResult; primary != nil {
+		references = append(references, reference{primary.EvidenceID, "/assessment/primary_result/evidence_id"})
+		add(primary.CheckIDs, "/assessment/primary_result/check_ids")
+	}
+	for i, criterion := range record.Assessment.Criteria {
+		add(criterion.ItemIDs, "/assessment/criteria/%d/item_ids", i)
+	}
 	return references
 }

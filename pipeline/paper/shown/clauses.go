@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	turns     = cue.Of(`but|whereas|while|whilst|although|though|however|yet|except|despite, with no|without`)
+	turns     = cue.Of(`but|whereas|while|whilst|although|though|however|yet|except|despite, with no`)
 	concedes  = cue.Of(`^although|though|while|whilst|despite|whereas`)
 	tested    = cue.Of(`significant|significantly|superior|superiority|noninferior*`)
 	notOfTest = cue.Of(`clinically|clinical ~1 significan*`)
@@ -86,6 +86,12 @@ func figuresOf(clause cue.Text) Answer {
 	return answerOfFigures(lists.Map(statistics.PValues, func(p stance.PValue) notation.P { return p.P }), statistics.Estimates)
 }
 
+// hasEffect reports whether a clause gives an interval that is not that of each group's own value.
+func hasEffect(clause cue.Text) bool {
+	statistics := stance.ReadStatistics(clause)
+	return len(statistics.Intervals) == 1 || slices.ContainsFunc(statistics.Estimates, func(e notation.Estimate) bool { return e.Scale != notation.UnknownScale })
+}
+
 // answerOf goes by the figures, and by the words where there are none. Words of a null beside a significant test are of two results.
 func answerOf(clause cue.Text) Answer {
 	figures := figuresOf(clause)
@@ -140,7 +146,7 @@ func (s *Shown) readProse(paper *study.Paper) {
 				f := Finding{
 					In: sentence.Passage().Sentence, Words: part.Raw, Stems: s.subjectOf(part), Answer: answerOf(part), InAbstract: sentence.InAbstract,
 					Scope: scopeOf(clause, sentence.Text, paper.Design.Kind.Intervenes()), Direction: stance.ReadDirection(part),
-					HasFigures: figuresOf(part) != Untested, HasInterval: len(stance.ReadStatistics(part).Intervals) > 0, NamesPrimary: namesPrimary.In(part),
+					HasFigures: figuresOf(part) != Untested, HasInterval: hasEffect(part), NamesPrimary: namesPrimary.In(part),
 					NamesArms: ofArms.In(clause),
 				}
 				if len(f.Stems) < fewestStems && (i > 0 || refersBack.In(part)) {
@@ -162,7 +168,8 @@ var stock = sync.OnceValue(func() []string {
 	return new(study.Lexicon).Terms(cue.Split(`group groups arm arms difference differences differ differed different change changes changed baseline
 		patients participants subjects score scores rate rates level levels time week weeks month months day days year years hours two three four six
 		twelve measure measured measures assessed outcome outcomes endpoint primary proportion percentage percent number total reach reached effect effects
-		higher lower greater increase increased decrease decreased reduction reduced improvement improved treatment intervention control placebo`)).Stems
+		higher lower greater increase increased decrease decreased reduction reduced improvement improved treatment intervention control placebo
+		benefit benefits effective efficacy better additional clinical clinically`)).Stems
 })
 
 // subjectOf is the stems that say what some words are about.

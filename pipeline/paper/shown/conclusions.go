@@ -1,8 +1,6 @@
 package shown
 
 import (
-	"slices"
-
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lists"
@@ -16,27 +14,32 @@ type Says int
 const (
 	Nothing Says = iota
 	Benefit
+	// Difference is any other comparison or association.
+	Difference
 	// NoDifference is an honest null, and Sameness a null that is worded as proof.
 	NoDifference
 	Sameness
 )
 
-// Conclusion is one clause of the sentences with which the paper sums up.
+// Conclusion is one clause of a sentence in which the paper says what it has shown.
 type Conclusion struct {
 	In    *study.Sentence
 	Words string
 	Says  Says
-	// Stems are empty where it only says that something works.
 	Stems []string
-	// General is set for "effective" and its like, which name no outcome.
-	General, Hedged bool
+	// General is set for "effective" and its like, and OnlyGeneral where it names no outcome besides.
+	General, OnlyGeneral, Hedged bool
+	Direction                    stance.Direction
 }
 
 var (
 	works = cue.Of(`effective|efficacious|beneficial|superior|promising|effectively, of benefit, is|are|was|were|be ~2 useful|helpful|successful|valuable,
 		has|have|had|show*|demonstrat*|confirm*|support* ~3 efficacy|effectiveness|benefit|benefits, positive|favourable|favorable effect*|impact,
-		is|be ~1 recommended`)
-	betters = cue.Of(`improv*|reduce|reduces|reduced|reducing|lowers|lowered|decreases|decreased|decrease|increases|increased|increase|enhanc*|prevents|prevented|
+		is|be ~1 recommended, significant ~1 benefit*`)
+	differs = cue.Of(`preferred|outperform*|compromis*|impair*|worse*|greater|higher|lower, bring|brings|brought about, compared to|with`)
+	// qualifies opens words on whom a result is of, or what it is set against.
+	qualifies = cue.Of(`who|whose|than|compared|despite`)
+	betters   = cue.Of(`improv*|reduce|reduces|reduced|reducing|lowers|lowered|decreases|decreased|decrease|increases|increased|increase|enhanc*|prevents|prevented|
 		prevent|alleviat*|reliev*|shorten*|ameliorat*|attenuat*|accelerat*|prolong*|protects|boost*|better|fewer`)
 	same = cue.Of(`equivalent|noninferior|interchangeable, non inferior, not inferior, equally effective|efficacious|well|good|beneficial,
 		as effective|efficacious|good|effectively|beneficial as, work*|perform* as well as,
@@ -58,43 +61,45 @@ func summingUp(paper *study.Paper) []*study.Sentence {
 	return lists.First(paper.Body(study.Conclusion), sentences)
 }
 
-func (s *Shown) readConclusions(paper *study.Paper) {
-	for _, sentence := range summingUp(paper) {
-		for _, clause := range Clauses(sentence.Text) {
-			if stance.IsFutureWork(clause) || stance.SpeaksOfOthers(clause) {
-				continue
-			}
-			c := Conclusion{In: sentence, Words: clause.Raw, Hedged: stance.IsHedged(clause)}
-			general, isGeneral := works.Find(clause)
-			verb, hasVerb := betters.Find(clause)
-			_, isFlat := stance.NoEffect(clause)
-			_, isTrend := stance.Trend(clause)
-			switch {
-			case same.In(clause) && !negates.In(clause.Slice(0, 6)) || isFlat:
-				c.Says, c.Stems, c.General = Sameness, s.subjectOf(clause), same.In(clause)
-			case stance.ReportsNull(clause) || negates.In(clause) || isTrend:
-				c.Says, c.Stems = NoDifference, s.subjectOf(clause)
-			case hasVerb && !ofHarm.In(clause.Slice(verb.To, verb.To+4)):
-				c.Says, c.Stems, c.General = Benefit, s.subjectOf(clause), isGeneral
-			case isGeneral && clause.At(general.From-1) != "cost":
-				c.Says, c.General = Benefit, true
-			}
-			if s.Conclusions = append(s.Conclusions, c); c.Says == Benefit && alike.In(clause) {
-				c.Says = NoDifference
-				s.Conclusions = append(s.Conclusions, c)
-			}
+// headOf leaves out the negations that are not of what a clause asserts: "lower than with no treatment", "in those who failed".
+func headOf(clause cue.Text) cue.Text {
+	head := clause.WithoutAsides()
+	for match := range qualifies.All(head) {
+		if before := head.Slice(0, match.From); works.In(before) || betters.In(before) || differs.In(before) || stance.Compares(before) {
+			return before
 		}
 	}
+	return head
 }
 
-// Names reports whether a conclusion is about an outcome, given the stems of its name.
-func (s *Shown) Names(c Conclusion, name []string) bool {
-	const half = 0.45
-	return s.lexicon.Coverage(name, c.Stems) >= half
-}
-
-// Behind lists the findings that a conclusion may rest on: those that share a word with it, apart from the words for the arms.
-func (s *Shown) Behind(c Conclusion) []Finding {
-	own := study.Filter(c.Stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) })
-	return study.Filter(s.Findings, func(f Finding) bool { return len(study.Shared(own, f.Stems)) > 0 })
+// Assertions reads any sentence as a conclusion.
+func (s *Shown) Assertions(sentence *study.Sentence) (all []Conclusion) {
+	for _, clause := range Clauses(sentence.Text) {
+		if stance.IsFutureWork(clause) || stance.SpeaksOfOthers(clause) {
+			continue
+		}
+		c := Conclusion{In: sentence, Words: clause.Raw, Stems: s.subjectOf(clause), Hedged: stance.IsHedged(clause), Direction: stance.ReadDirection(clause)}
+		head := headOf(clause)
+		general, isGeneral := works.Find(clause)
+		verb, hasVerb := betters.Find(clause)
+		_, isFlat := stance.NoEffect(clause)
+		_, isTrend := stance.Trend(clause)
+		switch {
+		case same.In(clause) && !negates.In(clause.Slice(0, 6)) || isFlat:
+			c.Says, c.General = Sameness, same.In(clause)
+		case stance.ReportsNull(head) || negates.In(head) || isTrend || figuresOf(clause) == Null:
+			c.Says = NoDifference
+		case hasVerb && !ofHarm.In(clause.Slice(verb.To, verb.To+4)):
+			c.Says, c.General = Benefit, isGeneral
+		case isGeneral && clause.At(general.From-1) != "cost":
+			c.Says, c.General, c.OnlyGeneral = Benefit, true, true
+		case stance.Compares(clause) || stance.ReadCause(clause).Class != stance.NoRelation || differs.In(clause):
+			c.Says = Difference
+		}
+		if all = append(all, c); c.Says == Benefit && alike.In(clause) {
+			c.Says = NoDifference
+			all = append(all, c)
+		}
+	}
+	return all
 }

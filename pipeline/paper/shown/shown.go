@@ -66,8 +66,10 @@ type Shown struct {
 	Conclusions []Conclusion
 
 	lexicon *study.Lexicon
-	// ofArms are the stems of the arms' names.
-	ofArms []string
+	// ofArms are the stems of the arms' names, and reported those of all findings. Outcomes has those of each outcome's name.
+	ofArms, reported []string
+	outcomes         [][]string
+	assigned         bool
 }
 
 // Read takes the findings from the abstract, the results and the tables.
@@ -76,15 +78,28 @@ func Read(paper *study.Paper, lexicon *study.Lexicon, compared *arms.Set, tables
 	if !paper.English || !paper.Design.Kind.HasResults() {
 		return s
 	}
-	for _, arm := range compared.Arms {
-		s.ofArms = study.Union(s.ofArms, lexicon.Terms(cue.Split(arm.Name+" "+strings.Join(arm.Wordings(), " "))).Stems)
+	if s.assigned = compared.Assigned; s.assigned {
+		for _, arm := range compared.Arms {
+			s.ofArms = study.Union(s.ofArms, lexicon.Terms(cue.Split(arm.Name+" "+strings.Join(arm.Wordings(), " "))).Stems)
+		}
 	}
 	s.readProse(paper)
 	for _, t := range tables {
 		s.readTable(t)
 	}
 	s.readPrimaries(outcomes)
-	s.readConclusions(paper)
+	for _, f := range s.Findings {
+		s.reported = append(s.reported, f.Stems...)
+	}
+	s.reported = study.Union(s.reported, nil)
+	for _, o := range outcomes {
+		if name := s.withoutArms(s.subjectOf(cue.Split(o.Name))); len(name) > 0 {
+			s.outcomes = append(s.outcomes, name)
+		}
+	}
+	for _, sentence := range summingUp(paper) {
+		s.Conclusions = append(s.Conclusions, s.Assertions(sentence)...)
+	}
 	return s
 }
 
