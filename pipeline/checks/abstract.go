@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/paper/printed"
@@ -17,11 +18,10 @@ import (
 var abstractCheck = check{
 	id:    "abstract",
 	title: "A result in the abstract against the same result in the body",
-	doc: "Looks for each of the abstract's intervals, fractions and test statistics in the body and its tables. It is inconsistent if the body has it " +
-		"nowhere, " +
-		"but has a result on the same subject that differs in exactly one number, by more than rounding. " +
-		"The same goes for a sentence that the body repeats almost word for word with one other number. " +
-		"Passages that name different groups or analyses are not compared. Agreement recomputes nothing, and is a sanity test.",
+	doc: "Looks for each of the abstract's results in the body and its tables, by the numbers that stand with it or by a sentence that repeats it " +
+		"almost word for word. It is inconsistent if one number differs by more than rounding, and a query if the two may be different analyses. " +
+		"Also asks about a sample size that the body nowhere gives, and a percentage that the body's count does not make. " +
+		"Passages that name different times or adjustments are not compared. Agreement recomputes nothing, and is a sanity test.",
 	run: checkAbstract,
 	meaning: Meaning{
 		One: "The abstract and the body give different numbers", Several: "numbers differ between the abstract and the body",
@@ -29,8 +29,8 @@ var abstractCheck = check{
 	},
 }
 
-// result is a few numbers that a paper prints together.
-type result struct {
+// bundle is a few numbers that a paper prints together.
+type bundle struct {
 	kind    string
 	numbers []notation.Number
 	in      prose.Sentence
@@ -39,7 +39,7 @@ type result struct {
 }
 
 func checkAbstract(s *subject) (findings []finding) {
-	var abstract, body []result
+	var abstract, body []bundle
 	for _, found := range s.results() {
 		if found.in.Block.SectionType == schemas.SectionAbstract {
 			abstract = append(abstract, found)
@@ -47,15 +47,18 @@ func checkAbstract(s *subject) (findings []finding) {
 			body = append(body, found)
 		}
 	}
-	if len(abstract) == 0 {
-		return nil
-	}
 	bodyNumbers := sync.OnceValue(s.numbersInBody)
 	flagged := map[prose.Sentence]bool{}
 	for _, stated := range abstract {
 		found, ok := compareWithBody(stated, abstract, body, bodyNumbers)
 		if ok && (stated.kind != wholeSentence || !flagged[stated.in]) {
 			findings, flagged[stated.in] = append(findings, found), flagged[stated.in] || found.Status == schemas.Inconsistent
+		}
+	}
+	r := newRepeats(s)
+	for _, found := range slices.Concat(r.differences(true), r.sharesOfSample(), r.sampleSize()) {
+		if !flagged[found.in] {
+			findings = append(findings, found)
 		}
 	}
 	return findings
@@ -67,11 +70,11 @@ const wholeSentence, fractionKind = "sentence", "fraction"
 func intervalKind(v notation.Interval) string { return fmt.Sprint("interval ", cmp.Or(v.Level, 95)) }
 
 // results lists the paper's intervals, fractions and tests, and then each sentence with all of its numbers.
-func (s *subject) results() (all []result) {
+func (s *subject) results() (all []bundle) {
 	whole := func(n int) notation.Number { return notation.Number{Value: float64(n), Unit: 1} }
 	for _, in := range s.Passages {
 		add := func(kind string, span notation.Span, numbers ...notation.Number) {
-			all = append(all, result{kind, numbers, in.Sentence, func() finding { return inPassage(in, span) }})
+			all = append(all, bundle{kind, numbers, in.Sentence, func() finding { return inPassage(in, span) }})
 		}
 		for _, v := range in.Intervals {
 			if v.Doubt == "" {
@@ -93,7 +96,7 @@ func (s *subject) results() (all []result) {
 	for _, t := range s.Sheets {
 		for _, v := range slices.Concat(t.Intervals...) {
 			numbers := []notation.Number{v.Estimate, v.Bounds[0][0], v.Bounds[0][1]}
-			all = append(all, result{intervalKind(v.Interval), numbers, v.Row.Sentence, func() finding { return inCells(t, v.Row, v.Columns...) }})
+			all = append(all, bundle{intervalKind(v.Interval), numbers, v.Row.Sentence, func() finding { return inCells(t, v.Row, v.Columns...) }})
 		}
 	}
 	return all
@@ -129,7 +132,7 @@ func alike(a, b notation.Number) bool {
 }
 
 // differences lists the positions at which two results of one kind differ, and is nil if they cannot be compared.
-func differences(a, b result) (at []int) {
+func differences(a, b bundle) (at []int) {
 	if a.kind != b.kind || len(a.numbers) != len(b.numbers) {
 		return nil
 	}
@@ -142,10 +145,10 @@ func differences(a, b result) (at []int) {
 	return at
 }
 
-func isSame(a, b result) bool { at := differences(a, b); return at != nil && len(at) == 0 }
+func isSame(a, b bundle) bool { at := differences(a, b); return at != nil && len(at) == 0 }
 
-func compareWithBody(stated result, abstract, body []result, bodyNumbers func() [][]notation.Number) (finding, bool) {
-	describe := func(other result) (finding, string, string) {
+func compareWithBody(stated bundle, abstract, body []bundle, bodyNumbers func() [][]notation.Number) (finding, bool) {
+	describe := func(other bundle) (finding, string, string) {
 		inBody := other.finding()
 		found, printed, place := stated.finding(), inBody.Reported, "“"+other.in.Block.SectionTitle+"”"
 		if page := other.in.Location().Page; page > 0 {
@@ -156,7 +159,7 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 		found.Assumption = "Both passages report the same result."
 		return found, printed, place
 	}
-	if same := slices.IndexFunc(body, func(other result) bool { return isSame(stated, other) }); same >= 0 {
+	if same := slices.IndexFunc(body, func(other bundle) bool { return isSame(stated, other) }); same >= 0 {
 		found, printed, place := describe(body[same])
 		found.decide(true, "The body (%s) gives the same numbers: %s.", place, printed)
 		return found, stated.kind != wholeSentence
@@ -166,7 +169,7 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 		if len(at) > 1 && stated.kind != wholeSentence && isRetold(stated, other) {
 			at = at[:1] // Another count has another percentage, and another estimate other bounds.
 		}
-		if len(at) != 1 || !isAboutTheSame(stated, other, at[0]) || slices.ContainsFunc(abstract, func(also result) bool { return isSame(also, other) }) {
+		if len(at) != 1 || !isAboutTheSame(stated, other, at[0]) || slices.ContainsFunc(abstract, func(also bundle) bool { return isSame(also, other) }) {
 			continue
 		}
 		wanted := stated.numbers
@@ -181,7 +184,8 @@ func compareWithBody(stated result, abstract, body []result, bodyNumbers func() 
 			strings.TrimSuffix(printed, ".")+".")
 		if words := wordsApart(stated, other); words.qualify || stated.kind == wholeSentence && words.abstract && words.body {
 			return finding{}, false // Each passage names something that the other does not, such as a subgroup or an adjustment.
-		} else if stated.kind == wholeSentence && !words.isNothing() || words.swapped && stated.kind != wholeSentence && stated.kind != fractionKind {
+		} else if stated.kind == wholeSentence && !words.isNothing() ||
+			stated.kind != wholeSentence && stated.kind != fractionKind && hasSwap(cue.Split(stated.in.Text).WithoutAsides(), cue.Split(other.in.Text).WithoutAsides()) {
 			found.gross = true
 			found.question("the two passages differ in a word too, and may report different analyses")
 		}

@@ -70,11 +70,11 @@ var families = []family{
 
 	{"Effects from data", []check{groupComparisonCheck, effectCheck, testChoiceCheck, changeCheck, standardErrorCheck, spreadCheck, accuracyCheck, powerCheck}},
 
-	{"Intervals", []check{intervalCheck, mirrorCheck}},
+	{"Intervals", []check{intervalCheck, mirrorCheck, intervalWordsCheck}},
 
-	{"One result, printed twice", []check{abstractCheck}},
+	{"One result, printed twice", []check{abstractCheck, repeatCheck}},
 
-	{"Words against numbers", []check{}},
+	{"Words against numbers", []check{significanceWordsCheck, directionWordsCheck, statedResultCheck, starsCheck, spreadWordsCheck}},
 
 	{"Possible values", []check{impossibleCheck, outOfRangeCheck, impossibleSDCheck, partsCheck, grimCheck, repeatCheck, balanceCheck}},
 

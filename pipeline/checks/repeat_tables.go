@@ -1,0 +1,116 @@
+package checks
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/pipeline/paper/numbered"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/schemas"
+)
+
+// columnPair is a column of each of two tables.
+type columnPair struct {
+	a, b             *printed.Sheet
+	columnA, columnB int
+}
+
+// betweenTables compares the rows that two tables label alike. A column that repeats another in most of them should do so in all.
+func (r *repeats) betweenTables() (findings []finding) {
+	const mostAlike, mostFigures = 6, 24
+	rows := study.Filter(r.lines, func(l *numbered.Line) bool {
+		return l.Sheet != nil && len(l.Figures) <= mostFigures && rowName(l) != ""
+	})
+	agreeing, differing := map[columnPair]int{}, map[columnPair][]twice{}
+	var order []columnPair
+	for _, alike := range lists.Groups(rows, rowName) {
+		// A label that a table has twice, such as "Yes", names no one thing.
+		if len(alike) > mostAlike || len(lists.Groups(alike, func(l *numbered.Line) *printed.Sheet { return l.Sheet })) < len(alike) {
+			continue
+		}
+		for i, a := range alike {
+			for _, b := range alike[i+1:] {
+				for _, t := range cellPairs(a, b) {
+					key := columnPair{a.Sheet, b.Sheet, t.A.Column, t.B.Column}
+					if t.A.Alike(t.B) {
+						agreeing[key] += lists.OneIf(min(t.A.Weight(), t.B.Weight()) >= 3)
+					} else if differing[key] = append(differing[key], t); len(differing[key]) == 1 {
+						order = append(order, key)
+					}
+				}
+			}
+		}
+	}
+	var all []twice
+	for _, key := range order {
+		for _, t := range differing[key] {
+			repeated := agreeing[key] >= 3 && agreeing[key] >= 2*len(differing[key])
+			sameSpread := t.Inner >= 3 && t.Slip > numbered.LastPlace && (t.Shared >= 7 || agreeing[key] > 0)
+			if (repeated || sameSpread) && t.Slip != numbered.LastPlace && !t.b.Has(t.A) {
+				all = append(all, t)
+			}
+		}
+	}
+	gap := func(t twice) float64 { return math.Abs(t.A.Value-t.B.Value) / max(t.A.Value, t.B.Value) }
+	slices.SortStableFunc(all, func(x, y twice) int { return cmp.Compare(gap(y), gap(x)) })
+	for _, group := range lists.Groups(all, func(t twice) columnPair { return columnPair{a: t.a.Sheet, b: t.b.Sheet} }) {
+		findings = append(findings, reportRows(group))
+	}
+	return findings
+}
+
+// rowName is a row's label without its units and marks.
+func rowName(line *numbered.Line) string {
+	label := line.Row.Label
+	for _, mark := range []string{" (", " [", ", ", "^"} {
+		if end := strings.Index(label, mark); end > 0 {
+			label = label[:end]
+		}
+	}
+	if words.Letters(label) == "" {
+		return ""
+	}
+	return words.Fold(label)
+}
+
+// cellPairs pairs the leading value of each cell of one row with that of each cell of another. Inner is the weight of a spread that agrees.
+func cellPairs(a, b *numbered.Line) (pairs []twice) {
+	shared := numbered.Shared(a.Figures, b.Figures)
+	for i, x := range a.Figures {
+		for j, y := range b.Figures {
+			if x.Tied || y.Tied || x.IsP() || y.IsP() {
+				continue
+			}
+			_, endA := a.Bundle(i)
+			_, endB := b.Bundle(j)
+			inner := numbered.Shared(a.Figures[i+1:endA], b.Figures[j+1:endB])
+			pairs = append(pairs, twice{numbered.Difference{A: x, B: y, Slip: x.SlipTo(y), Inner: inner, Shared: shared}, a, b})
+		}
+	}
+	return pairs
+}
+
+func reportRows(group []twice) finding {
+	const mostListed = 4
+	first := group[0]
+	found := onFigure(first.a, first.A)
+	var listed []string
+	for i, t := range lists.First(group, mostListed) {
+		listed = append(listed, fmt.Sprintf("%s against %s (%s)", t.A, t.B, wording.Shorten(strings.TrimLeft(t.a.Row.Label, "·• "), 30)))
+		if own := onFigure(t.a, t.A); i > 0 {
+			found.Places = append(found.Places, own.place(schemas.PlaceSameCause))
+		}
+		other := onFigure(t.b, t.B)
+		found.Places = append(found.Places, other.place(schemas.PlaceConflict))
+	}
+	found.ask("the two tables may be of slightly different people or times", "%s and %s print the same values, except for %s.",
+		wording.Capitalised(placeName(first.a)), placeName(first.b), wording.List(listed...))
+	return found
+}

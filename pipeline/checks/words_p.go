@@ -1,0 +1,202 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/said"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/schemas"
+)
+
+var significanceWordsCheck = check{
+	id:    "significance_words",
+	title: "“Significant” against the p-value beside it",
+	doc: "Reads each clause that calls a result significant or not significant, and compares that with the p-value in the same clause. " +
+		"Any threshold that the paper states is allowed, and so is a correction for multiple tests. " +
+		"“Clinically significant”, “marginally significant” and the like are passed over. " +
+		"It is a query where the p is one of a list, may be the threshold itself, or stands beside looser words such as “no difference”.",
+	run: checkSignificanceWords,
+	meaning: Meaning{
+		One: "The words and the p-value disagree on significance", Several: "results are worded against their p-values",
+		Question: "Is this result significant or not?", SizesEffect: true,
+	},
+}
+
+var intervalWordsCheck = check{
+	id:    "interval_words",
+	title: "“Significant” against the interval beside it",
+	doc: "Where a clause calls a ratio or a difference significant and gives no p-value, its 95% interval should leave out no effect, and the reverse. " +
+		"A bound that is printed as exactly no effect fits both. Other thresholds, corrections, one-sided tests and margins are allowed for.",
+	run: checkIntervalWords,
+	meaning: Meaning{
+		One: "The words and the interval disagree on significance", Several: "results are worded against their intervals",
+		Question: "Does this interval bear out what is said of it?", SizesEffect: true,
+	},
+}
+
+// worded is a clause with a verdict, in its sentence.
+type worded struct {
+	said.Clause
+	in *printed.Passage
+}
+
+func (s *subject) verdicts() (all []worded) {
+	for _, in := range s.Passages {
+		hasTest := len(in.Intervals) > 0 || slices.ContainsFunc(in.Reports, func(r printed.Report) bool { return r.P != nil })
+		if in.Sheet != nil || !hasTest || !s.study.English || in.Block.SectionType == schemas.SectionMethods || !said.Speaks(cue.Split(in.Text)) {
+			continue
+		}
+		clauses := said.Read(in.Normal)
+		for i, c := range clauses {
+			// A closing test may be that of an earlier verdict, which has none: "A rose significantly, with no change in B (p = 0.01)".
+			isLent := slices.ContainsFunc(clauses[:i], func(earlier said.Clause) bool {
+				return earlier.Verdict != said.Silent && earlier.Verdict.Denies() != c.Verdict.Denies() && len(earlier.Tests)+len(earlier.Intervals) == 0
+			})
+			if (c.Verdict == said.Significant || c.Verdict.Denies()) && !isLent && notation.OpenBrackets(c.Raw[:c.Span.End]) <= 0 {
+				all = append(all, worded{c, in})
+			}
+		}
+	}
+	return all
+}
+
+func (w worded) isAgainst(p notation.P) bool {
+	return w.Verdict == said.Significant && p.NotSignificant() || w.Verdict.Denies() && p.Significant()
+}
+
+func (w worded) words() string { return w.Raw[w.Cue.Start:w.Cue.End] }
+
+var (
+	// afterwards sets a verdict apart from the numbers beside it, which may be from before.
+	afterwards = cue.Of(`after|once|when|following|upon ~3 adjust*|correct*|controll*|account*|exclu*|bonferroni, no longer, survive*, multiple compar*|test*`)
+	legend     = cue.Of(`letter|letters|superscript*|asterisk*|bold|symbol|symbols`)
+)
+
+func checkSignificanceWords(s *subject) (findings []finding) {
+	const farWords = 28
+	levels := sync.OnceValue(func() []said.Level { return said.Levels(s.Statistics) })
+	for _, w := range s.verdicts() {
+		against := study.Filter(w.Tests, func(t said.Test) bool { return w.isAgainst(t.P) })
+		if len(against) == 0 || w.TestsAssumption() || legend.In(w.Text) || w.turnsBefore(against[0]) || len(against) < len(w.Tests) && (w.Loose || w.Verdict == said.Alike) {
+			continue
+		}
+		test, context := against[0], s.Context(w.in)
+		isThreshold := test.Relation == notation.Below && test.Number.Value >= 0.01
+		isLegend := w.in.Block.ContentKind != schemas.KindParagraph || study.IsTablePart(w.in.Block)
+		if isThreshold && (isLegend || w.Verdict == said.Alike) || len(against) < len(w.Tests) && !w.listsAlone(test) || w.allows(test.P, levels(), context) {
+			continue
+		}
+		found := inPassage(w.in, w.Cue.Union(test.Span))
+		found.input("words", w.words())
+		found.input("p", test.Number.Text)
+		found.decide(false, "The text says “%s” beside %s, which is %s 0.05.", w.words(), test.P, map[bool]string{true: "below", false: "above"}[test.Significant()])
+		found.gross = true
+		switch {
+		case isThreshold:
+			found.cause = "threshold"
+			found.question("the number may be the threshold and not the result, or its sign may be the wrong way round")
+		case len(against) < len(w.Tests) || w.Loose:
+			found.question("the words may be meant of another of the sentence's results")
+		case w.Verdict == said.Alike:
+			found.question("the words may mean that the difference is too small to matter")
+		case w.Verdict == said.Significant && test.Relation == notation.Equal && test.Number.Value < 0.055:
+			found.question("the p may have been rounded to 0.05 before it was judged")
+		case test.Label != "" || len(cue.Split(found.Reported).WithoutAsides().Words) > farWords || w.in.Qualifier(test.Span) != "":
+			found.question("the p may be of another test than the words are")
+		case w.Verdict.Denies() && context.Has(analysis.Multiplicity):
+			found.question("the verdict may allow for multiple comparisons, and the p not")
+		}
+		findings = append(findings, found)
+	}
+	return findings
+}
+
+var (
+	turns       = cue.Of(`similar*|comparable|same|marginal*|borderline|trend*|tend*|unchanged|not|no|except`)
+	inEachGroup = cue.Of(`both|each|all ~2 group|groups|arm|arms|conditions, between|within|inter|intra group|groups|arm p, intergroup`)
+)
+
+// turnsBefore reports whether the words between a "significant" and a null test give the test to something else.
+func (w worded) turnsBefore(test said.Test) bool {
+	between := cue.Split(w.Raw[min(w.Cue.End, test.Span.Start):test.Span.End])
+	return w.Verdict == said.Significant && (turns.In(between) || inEachGroup.In(cue.Split(w.Raw[w.Span.Start:test.Span.End])))
+}
+
+// listsAlone reports whether a p has a bracket to itself, as an item of a list has. Two in one bracket are often two tests of one thing.
+func (w worded) listsAlone(test said.Test) bool {
+	return !slices.ContainsFunc(w.Tests, func(other said.Test) bool {
+		both := test.Span.Union(other.Span)
+		between := w.Raw[both.Start:both.End]
+		return other != test && !strings.Contains(between, " and ") && !strings.ContainsAny(between, ")]") ||
+			other.Span.Start < test.Span.Start && notation.OpenBrackets(between) == 0 && strings.IndexAny(between, "([") < strings.IndexAny(between, ")]")
+	})
+}
+
+// allows reports whether a threshold or a method that the paper states makes the words right.
+func (w worded) allows(test notation.P, levels []said.Level, context analysis.Context) bool {
+	p := test.Number.Value
+	if w.Verdict == said.Significant {
+		return test.Relation == notation.Equal && (slices.ContainsFunc(levels, func(l said.Level) bool { return p <= l.Alpha }) ||
+			p <= 2*notation.Alpha && context.Own.Has(analysis.OneTailed))
+	}
+	const correctable = 0.01
+	return slices.ContainsFunc(levels, func(l said.Level) bool {
+		return l.Alpha < notation.Alpha && p >= l.Alpha && test.Relation == notation.Equal
+	}) ||
+		afterwards.In(cue.Split(w.Raw)) && (w.Loose || context.Own.Has(analysis.Multiplicity)) ||
+		context.Own.Has(analysis.Multiplicity|analysis.ShiftedNull) || context.Has(analysis.Multiplicity) && test.Relation == notation.Equal && p > correctable
+}
+
+func checkIntervalWords(s *subject) (findings []finding) {
+	levels := sync.OnceValue(func() []said.Level { return said.Levels(s.Statistics) })
+	for _, w := range s.verdicts() {
+		if len(w.Tests) > 0 || w.TestsAssumption() {
+			continue
+		}
+		against := study.Filter(w.Intervals, w.contradicts)
+		if len(against) == 0 || len(against) < len(w.Intervals) && (w.Verdict != said.Significant || against[0].Span.Start < w.Cue.Start) {
+			continue
+		}
+		v, context, affirms := against[0], s.Context(w.in), w.Verdict == said.Significant
+		otherLevel := slices.ContainsFunc(levels(), func(l said.Level) bool { return l.Alpha != notation.Alpha && l.Alpha > notation.Alpha == affirms })
+		if context.Own.Has(analysis.ShiftedNull|analysis.OneTailed) || !affirms && (context.Own.Has(analysis.Multiplicity) || w.Loose && afterwards.In(w.Text)) {
+			continue
+		}
+		found := inPassage(w.in, w.Cue.Union(v.Span))
+		found.input("words", w.words())
+		found.decide(false, "The text says “%s”, but the interval from %s to %s %s %g, which is no effect.", w.words(), v.Bounds[0][0], v.Bounds[0][1],
+			map[bool]string{true: "includes", false: "leaves out"}[affirms], noEffectOf(v))
+		found.gross = true
+		switch {
+		case otherLevel || context.Has(analysis.OneTailed|analysis.ShiftedNull) || !affirms && context.Has(analysis.Multiplicity):
+			found.question("the verdict may use another threshold than the interval does")
+		case len(w.Intervals) > 1 || w.Loose || v.Span.Start < w.Cue.Start:
+			found.question("the words may be meant of another of the sentence's results")
+		case !affirms || v.Scale != notation.Ratio:
+			found.question("the verdict may rest on another test than the interval, or a minus sign may be misplaced")
+		}
+		findings = append(findings, found)
+	}
+	return findings
+}
+
+func noEffectOf(v notation.Interval) float64 { return float64(lists.OneIf(v.Scale == notation.Ratio)) }
+
+func (w worded) contradicts(v notation.Interval) bool {
+	e, ok := v.Settled()
+	if !ok || v.Scale == notation.UnknownScale && e.Low.Value >= 0 || v.Qualifier != "" || v.Level != 0 && v.Level != 95 || e.Low != v.Bounds[0][0] {
+		return false
+	}
+	null := noEffectOf(v)
+	if w.Verdict == said.Significant {
+		return e.Low.Value < null && null < e.High.Value
+	}
+	return v.Scale != notation.UnknownScale && (null < e.Low.Value || e.High.Value < null)
+}
