@@ -4,12 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
-	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/numbered"
-	"paperaudit/pipeline/paper/phrase"
-	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -17,45 +13,61 @@ import (
 // retells reports whether a line stands where results are told again, and not first given.
 func retells(line *numbered.Line) bool {
 	section := line.Block.SectionType
-	return line.Block.ContentKind == schemas.KindParagraph && (inAbstract(line) || section == schemas.SectionDiscussion || section == schemas.SectionConclusion)
+	return line.Block.ContentKind == schemas.KindParagraph &&
+		(inAbstract(line) || section == schemas.SectionDiscussion || section == schemas.SectionConclusion)
 }
 
-// strays finds retold numbers that the results nowhere give, and that are one slip from a number which they give on the same subject.
+// strays finds numbers that their source nowhere gives, and that are one slip from a number which it gives on the same subject.
+// The source of the abstract and the discussion is the results, and that of the results is the tables.
 func (r *repeats) strays(ofAbstract bool) (found []twice) {
+	const mostLines = 150
 	given := study.Filter(r.lines, func(l *numbered.Line) bool { return !retells(l) })
-	const mostRetold = 100
-	for _, a := range lists.First(study.Filter(r.lines, func(l *numbered.Line) bool { return retells(l) && inAbstract(l) == ofAbstract }), mostRetold) {
-		isStray := func(x numbered.Figure) bool {
-			return x.Weight() >= 2 && !slices.ContainsFunc(given, func(l *numbered.Line) bool { return l.Has(x) })
+	rows := study.Filter(given, func(l *numbered.Line) bool { return l.Sheet != nil })
+	telling := study.Filter(r.lines, func(l *numbered.Line) bool {
+		isResult := l.Sheet == nil && l.Block.ContentKind == schemas.KindParagraph && l.Block.SectionType == schemas.SectionResults
+		return (retells(l) || isResult) && inAbstract(l) == ofAbstract
+	})
+	for _, a := range lists.First(telling, mostLines) {
+		source := rows
+		if retells(a) {
+			source = given
 		}
-		i := slices.IndexFunc(a.Figures, isStray)
-		if i < 0 || isOthers(a) {
-			continue
-		}
-		// A sentence with such numbers in several places gives a result of its own.
-		from, to := a.Bundle(i)
-		if slices.ContainsFunc(a.Figures[to:], isStray) {
-			continue
-		}
-		isAlone := !slices.ContainsFunc(a.Figures[i+1:to], isStray)
-		best, most := twice{}, 0.0
-		for _, b := range given {
-			for j, y := range b.Figures {
-				t := twice{numbered.Difference{A: a.Figures[i], B: y, Slip: a.Figures[i].SlipTo(y)}, a, b}
-				if t.Whole = !isAlone; t.Whole {
-					t.A, t.Slip = a.Figures[from], numbered.NoSlip
-				}
-				isLikely := isAlone && t.isLoneSlip() || !isAlone && ofAbstract && isRevised(a.Figures[from:to], b, j)
-				if isLikely && !a.Has(y) && r.overlap(a, b) > max(most, t.leastOverlap()) && r.isOneResult(t) {
-					best, most = t, r.overlap(a, b)
-				}
-			}
-		}
-		if most > 0 {
-			found = append(found, best)
+		strays := study.Filter(a.Figures, func(x numbered.Figure) bool {
+			// A long paper prints most numbers of three digits somewhere, so for the abstract only lines on its subject count.
+			return x.Weight() >= 2 && !slices.ContainsFunc(source, func(l *numbered.Line) bool {
+				return l.Gives(x) && (!ofAbstract || x.Weight() != 3 || r.overlap(a, l) > 0.25 || numbered.Shared(a.Figures, l.Figures) >= x.Weight()+3)
+			})
+		})
+		if len(strays) > 0 && len(strays) <= 3 && !isOthers(a) {
+			found = append(found, r.nearest(a, strays, source)...)
 		}
 	}
 	return found
+}
+
+// nearest gives the likeliest number that one of a line's strays was meant to be, if there is any.
+func (r *repeats) nearest(a *numbered.Line, strays []numbered.Figure, source []*numbered.Line) (best []twice) {
+	from, to := a.Bundle(slices.Index(a.Figures, strays[0]))
+	mayBeRevised := inAbstract(a) && len(strays) > 1 && slices.Contains(a.Figures[from:to], strays[len(strays)-1])
+	most := 0.0
+	for _, b := range source {
+		for j, y := range b.Figures {
+			for _, x := range strays {
+				t := twice{numbered.Difference{A: x, B: y}, a, b}
+				if t.Whole = mayBeRevised && isRevised(a.Figures[from:to], b, j); t.Whole {
+					t.A = a.Figures[from]
+				} else if !t.isSlip() {
+					continue
+				}
+				t.Slip, t.Shared = t.A.SlipTo(y), numbered.Shared(a.Figures, b.Figures)
+				overlap := r.overlap(a, b)
+				if score := overlap + float64(t.Shared)/10; score > most && !a.Has(y) && t.isBorneOut(overlap, len(strays) == 1 || t.Whole) && r.isOneResult(t) {
+					best, most = []twice{t}, score
+				}
+			}
+		}
+	}
+	return best
 }
 
 // isRevised reports whether a bundle starts at a figure, and is close to another in every number, as when an analysis was run again.
@@ -67,109 +79,31 @@ func isRevised(stated []numbered.Figure, line *numbered.Line, at int) bool {
 	})
 }
 
-func (t twice) isLoneSlip() bool {
-	isKin := t.A.Kind == t.B.Kind && t.A.Tied == t.B.Tied && t.A.Negative == t.B.Negative && (t.A.Kind != numbered.Plain || t.A.Next == t.B.Next)
-	if t.Slip == numbered.MovedPoint {
-		return isKin && (t.A.Kind == numbered.P || !t.A.IsWhole() && t.A.Weight() >= 3)
+// isSlip needs three digits, since most numbers of two are one slip from some other.
+func (t twice) isSlip() bool {
+	x, y := t.A, t.B
+	switch {
+	case x.Kind != y.Kind && (x.IsP() || y.IsP() || t.b.Sheet == nil), x.Name != y.Name && x.Name != "" && y.Name != "":
+		return false
+	case x.Unit != y.Unit:
+		return x.SlipTo(y) == numbered.MovedPoint && (x.Kind == numbered.P || !x.IsWhole() && x.Weight() >= 3)
 	}
-	return isKin && t.Slip > numbered.LastPlace && t.A.Unit == t.B.Unit && t.A.Weight() >= 3 && t.b.Sheet == nil
+	return x.Weight() >= 3 && y.Weight() >= 2 && len(x.Text) == len(y.Text) && x.SlipTo(y) > numbered.LastPlace
 }
 
-func (t twice) leastOverlap() float64 {
-	if t.Slip == numbered.MovedPoint && t.A.Weight() >= 3 {
-		return 0.2
+// isBorneOut weighs the words and the other numbers that two lines share. The results have many numbers of their own, and need more of both.
+func (t twice) isBorneOut(overlap float64, isOnlyStray bool) bool {
+	isKin := t.A.Tied == t.B.Tied && t.A.Negative == t.B.Negative
+	switch {
+	case !retells(t.a):
+		isMostOfRow := 5*t.Shared >= 2*numbered.Shared(t.b.Figures, t.b.Figures)
+		return isOnlyStray && isMostOfRow && !t.A.IsP() && (t.Shared >= 6 || t.Shared >= 3 && overlap >= 0.66)
+	case t.Shared >= 6 || t.Shared >= 3 && overlap >= 0.3:
+		return isOnlyStray && (isKin || t.b.Sheet == nil || t.Shared >= 6) || isKin && t.Shared >= 6
+	case !isOnlyStray || !isKin || !t.Whole && t.A.Kind == numbered.Plain && (t.A.IsWhole() || t.Slip == numbered.MovedPoint) && t.A.Next != t.B.Next:
+		return false
+	case t.Slip == numbered.MovedPoint && t.A.Weight() >= 3:
+		return overlap > 0.2
 	}
-	return 0.55
-}
-
-// sampleSize asks about a number of subjects in the abstract that the body neither prints nor adds up to.
-func (r *repeats) sampleSize() []finding {
-	const near = 0.2
-	sizes := r.study.Sizes()
-	for _, stated := range flow.Of(sizes, nil) {
-		if stated.Inferred || stated.In.Block.SectionType != schemas.SectionAbstract {
-			continue
-		}
-		inBody := study.Filter(sizes, func(size flow.Size) bool { return size.In.Block.SectionType != schemas.SectionAbstract })
-		at := slices.IndexFunc(inBody, func(size flow.Size) bool {
-			return size.Arm == nil && !size.Inferred && size.Stage == stated.Stage && math.Abs(float64(size.N-stated.N)) <= near*float64(stated.N)
-		})
-		addsUp := slices.ContainsFunc(inBody, func(a flow.Size) bool {
-			return a.N == stated.N || slices.ContainsFunc(inBody, func(b flow.Size) bool { return a.Arm != b.Arm && a.N+b.N == stated.N })
-		})
-		if at < 0 || addsUp || slices.ContainsFunc(r.study.Source.Blocks, func(b schemas.Block) bool {
-			return b.SectionType != schemas.SectionAbstract && b.ContentKind != schemas.KindReference && printed.Mentions(b.Text, stated.N)
-		}) {
-			continue
-		}
-		found := inSentence(stated.In.Sentence, stated.In.Text)
-		found.ask("the two may count different stages of the study", "The abstract gives the sample as %d. The body gives %d, and has %[1]d nowhere.", stated.N, inBody[at].N)
-		found.cite(schemas.PlaceConflict, inBody[at].In.Sentence)
-		return []finding{found}
-	}
-	return nil
-}
-
-// sharesOfSample asks about the one percentage of an abstract's sentence, where the results give a count on that subject which makes another.
-func (r *repeats) sharesOfSample() (findings []finding) {
-	const nearPoints = 10
-	for _, a := range study.Filter(r.lines, inAbstract) {
-		share := a.Figures[0]
-		if len(a.Figures) > 1 || share.Kind != numbered.Percent || a.Sheet != nil || approximate.In(cue.Split(a.Text)) ||
-			len(r.study.Arms().Mentions(phrase.Read(a.Text))) > 0 {
-			continue
-		}
-		var found []finding
-		for _, b := range r.linesOnRarestWord(a) {
-			count, base, ok := r.countOfSample(b)
-			if b.Has(share) || ok && share.IsShareOf(int(count.Value), base) {
-				found = nil
-				break
-			}
-			if percent := 100 * count.Value / float64(base); ok && math.Abs(percent-share.Value) <= nearPoints {
-				f, other := onFigure(a, share), onFigure(b, count)
-				f.ask("the percentage may be of one group, or have another base", "The abstract has %s where the text has %s of %d, which is %.1f%%.", share, count, base, percent)
-				f.Places = []schemas.Place{other.place(schemas.PlaceConflict)}
-				found = []finding{f}
-			}
-		}
-		findings = append(findings, found...)
-	}
-	return findings
-}
-
-var approximate = cue.Of(`about|approximately|nearly|almost|over|around|than|roughly|up|least|by|worldwide|estimated`)
-
-// linesOnRarestWord lists the results' sentences that have a word of the line's, if very few do.
-func (r *repeats) linesOnRarestWord(a *numbered.Line) (best []*numbered.Line) {
-	const most = 2
-	results := study.Filter(r.lines, func(l *numbered.Line) bool {
-		return l.Sheet == nil && l.Block.SectionType == schemas.SectionResults && r.overlap(a, l) > 0
-	})
-	for _, stem := range r.stems[a] {
-		if with := study.Filter(results, func(l *numbered.Line) bool { return slices.Contains(r.stems[l], stem) }); len(with) <= most {
-			best = append(best, with...)
-		}
-	}
-	return best
-}
-
-// countOfSample reads a sentence's first figure as "55 of 90", or as "55 of the patients" of a sample that has one size.
-func (r *repeats) countOfSample(line *numbered.Line) (count numbered.Figure, base int, ok bool) {
-	count = line.Figures[0]
-	if len(line.Passage.Fractions) == 1 {
-		return count, line.Passage.Fractions[0].Base, line.Passage.Fractions[0].Count == int(count.Value)
-	}
-	after := cue.Split(line.Passage.Normal.Plain[count.Span.End:])
-	if !count.IsWhole() || count.Kind != numbered.Plain {
-		return count, 0, false
-	}
-	if len(line.Figures) > 1 && line.Figures[1].Tied && line.Figures[1].IsWhole() && line.Figures[1].Kind == numbered.Plain {
-		return count, int(line.Figures[1].Value), line.Figures[1].Value > count.Value
-	}
-	sizes := flow.Of(r.study.Sizes(), nil)
-	if len(lists.Groups(sizes, func(size flow.Size) int { return size.N })) != 1 {
-		return count, 0, false
-	}
-	return count, sizes[0].N, (phrase.IsSubjects(after.At(0)) || after.At(0) == "of" && after.At(1) == "the" && phrase.IsSubjects(after.At(2)))
+	return overlap > 0.55 && (t.b.Sheet == nil || inAbstract(t.a) && len(t.b.Figures) <= 6)
 }

@@ -52,7 +52,7 @@ func (r *repeats) betweenTables() (findings []finding) {
 	for _, key := range order {
 		for _, t := range differing[key] {
 			repeated := agreeing[key] >= 3 && agreeing[key] >= 2*len(differing[key])
-			sameSpread := t.Inner >= 3 && t.Slip > numbered.LastPlace && (t.Shared >= 7 || agreeing[key] > 0)
+			sameSpread := t.Slip > numbered.LastPlace && (t.Inner >= 3 && t.Shared >= 7 || t.Inner >= 2 && agreeing[key] > 0)
 			if (repeated || sameSpread) && t.Slip != numbered.LastPlace && !t.b.Has(t.A) {
 				all = append(all, t)
 			}

@@ -84,12 +84,12 @@ func (r *repeats) againstOtherTests(statements []statement) (findings []finding)
 	levels := said.Levels(r.Statistics)
 	tested := study.Filter(r.lines, func(l *numbered.Line) bool { return len(psOf(l)) > 0 })
 	for _, c := range statements {
-		if c.Verdict != said.Significant && c.Verdict != said.NotSignificant || c.in.Statistics.Inferential() {
+		if c.Verdict != said.Significant && c.Verdict != said.NotSignificant || c.in.Statistics.Inferential() || len(c.Tests) > 0 {
 			continue
 		}
 		figures := study.Filter(numbered.FiguresIn(c.normal), func(f numbered.Figure) bool { return f.Span.Overlaps(c.Span) })
 		lines := study.Filter(tested, func(l *numbered.Line) bool {
-			return numbered.Shared(figures, l.Figures) >= 4 && len(study.Shared(c.stems, r.stemsOfLine(l))) > 0
+			return numbered.Shared(figures, l.Figures) >= max(4, numbered.Shared(figures, figures)/2) && len(study.Shared(c.stems, r.stemsOfLine(l))) > 0
 		})
 		groups := [][]*numbered.Line{lines}
 		if len(lines) == 0 && betweenGroups.In(c.Text) && !otherContrast.In(c.in.Text) {

@@ -7,7 +7,6 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
-	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/said"
@@ -26,18 +25,6 @@ var significanceWordsCheck = check{
 	meaning: Meaning{
 		One: "The words and the p-value disagree on significance", Several: "results are worded against their p-values",
 		Question: "Is this result significant or not?", SizesEffect: true,
-	},
-}
-
-var intervalWordsCheck = check{
-	id:    "interval_words",
-	title: "“Significant” against the interval beside it",
-	doc: "Where a clause calls a ratio or a difference significant and gives no p-value, its 95% interval should leave out no effect, and the reverse. " +
-		"A bound that is printed as exactly no effect fits both. Other thresholds, corrections, one-sided tests and margins are allowed for.",
-	run: checkIntervalWords,
-	meaning: Meaning{
-		One: "The words and the interval disagree on significance", Several: "results are worded against their intervals",
-		Question: "Does this interval bear out what is said of it?", SizesEffect: true,
 	},
 }
 
@@ -119,7 +106,8 @@ func checkSignificanceWords(s *subject) (findings []finding) {
 }
 
 var (
-	turns       = cue.Of(`similar*|comparable|same|marginal*|borderline|trend*|tend*|unchanged|not|no|except`)
+	turns = cue.Of(`similar*|comparable|same|marginal*|borderline|trend*|tend*|unchanged|not|no|except|independent*|irrespective|regardless,
+		disappear*|attenuat*|abolish*|lost|vanish*|eliminated|resolved|recovered|returned`)
 	inEachGroup = cue.Of(`both|each|all ~2 group|groups|arm|arms|conditions, between|within|inter|intra group|groups|arm p, intergroup`)
 )
 
@@ -152,51 +140,4 @@ func (w worded) allows(test notation.P, levels []said.Level, context analysis.Co
 	}) ||
 		afterwards.In(cue.Split(w.Raw)) && (w.Loose || context.Own.Has(analysis.Multiplicity)) ||
 		context.Own.Has(analysis.Multiplicity|analysis.ShiftedNull) || context.Has(analysis.Multiplicity) && test.Relation == notation.Equal && p > correctable
-}
-
-func checkIntervalWords(s *subject) (findings []finding) {
-	levels := sync.OnceValue(func() []said.Level { return said.Levels(s.Statistics) })
-	for _, w := range s.verdicts() {
-		if len(w.Tests) > 0 || w.TestsAssumption() {
-			continue
-		}
-		against := study.Filter(w.Intervals, w.contradicts)
-		if len(against) == 0 || len(against) < len(w.Intervals) && (w.Verdict != said.Significant || against[0].Span.Start < w.Cue.Start) {
-			continue
-		}
-		v, context, affirms := against[0], s.Context(w.in), w.Verdict == said.Significant
-		otherLevel := slices.ContainsFunc(levels(), func(l said.Level) bool { return l.Alpha != notation.Alpha && l.Alpha > notation.Alpha == affirms })
-		if context.Own.Has(analysis.ShiftedNull|analysis.OneTailed) || !affirms && (context.Own.Has(analysis.Multiplicity) || w.Loose && afterwards.In(w.Text)) {
-			continue
-		}
-		found := inPassage(w.in, w.Cue.Union(v.Span))
-		found.input("words", w.words())
-		found.decide(false, "The text says “%s”, but the interval from %s to %s %s %g, which is no effect.", w.words(), v.Bounds[0][0], v.Bounds[0][1],
-			map[bool]string{true: "includes", false: "leaves out"}[affirms], noEffectOf(v))
-		found.gross = true
-		switch {
-		case otherLevel || context.Has(analysis.OneTailed|analysis.ShiftedNull) || !affirms && context.Has(analysis.Multiplicity):
-			found.question("the verdict may use another threshold than the interval does")
-		case len(w.Intervals) > 1 || w.Loose || v.Span.Start < w.Cue.Start:
-			found.question("the words may be meant of another of the sentence's results")
-		case !affirms || v.Scale != notation.Ratio:
-			found.question("the verdict may rest on another test than the interval, or a minus sign may be misplaced")
-		}
-		findings = append(findings, found)
-	}
-	return findings
-}
-
-func noEffectOf(v notation.Interval) float64 { return float64(lists.OneIf(v.Scale == notation.Ratio)) }
-
-func (w worded) contradicts(v notation.Interval) bool {
-	e, ok := v.Settled()
-	if !ok || v.Scale == notation.UnknownScale && e.Low.Value >= 0 || v.Qualifier != "" || v.Level != 0 && v.Level != 95 || e.Low != v.Bounds[0][0] {
-		return false
-	}
-	null := noEffectOf(v)
-	if w.Verdict == said.Significant {
-		return e.Low.Value < null && null < e.High.Value
-	}
-	return v.Scale != notation.UnknownScale && (null < e.Low.Value || e.High.Value < null)
 }

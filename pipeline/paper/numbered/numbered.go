@@ -173,6 +173,11 @@ func ties(text cue.Text, previous, at int) bool {
 // Has reports whether the line prints a number, however rounded.
 func (l *Line) Has(number Figure) bool { return slices.ContainsFunc(l.Figures, number.Alike) }
 
+// Gives is [Line.Has] without the figures that are too coarse to be the source of the number.
+func (l *Line) Gives(number Figure) bool {
+	return slices.ContainsFunc(l.Figures, func(f Figure) bool { return f.Alike(number) && (f.Unit <= number.Unit || f.Weight() >= 3) })
+}
+
 // Subject is the words that say what the line is about: for a row, its label and that of its group.
 func (l *Line) Subject() string {
 	if l.Sheet != nil {

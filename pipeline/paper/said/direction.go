@@ -35,8 +35,8 @@ const (
 )
 
 var (
-	rises  = cue.Of(`increased|increase|increases|increasing|rose|risen|rise|grew|climbed|raised|elevated|lengthened|prolonged`)
-	falls  = cue.Of(`decreased|decrease|decreases|decreasing|fell|fallen|fall|dropped|drop|declined|decline|reduced|reduction|lowered|shortened|shrank|diminished`)
+	rises  = cue.Of(`increased|increase|increases|increasing|rose|risen|rising|rise|grew|climbed|raised|elevated|lengthened|prolonged`)
+	falls  = cue.Of(`decreased|decrease|decreases|decreasing|fell|fallen|falling|dropping|declining|fall|dropped|drop|declined|decline|reduced|reduction|lowered|shortened|shrank|diminished`)
 	larger = cue.Of(`higher|greater|larger|longer|heavier|taller|older, more frequent*|common*|often|prevalent|likely`)
 	lesser = cue.Of(`lower !limb|limbs|extremity|back|respiratory|urinary|bound|limit, smaller|shorter|fewer|younger, less frequent*|common*|often|prevalent|likely`)
 	// turns can reverse what a larger number means.
@@ -85,12 +85,12 @@ func (c Clause) Orders(figures []numbered.Figure) (orders []Order) {
 		case !c.sameUnit(a, b, figures):
 		case c.wordBefore(a.Span.Start) == "from" && c.wordBefore(b.Span.Start) == "to":
 			if !isComparative && word.Start < a.Span.Start && len(lead.Words) <= 6 && !ofAnother.In(lead) && (!times.IsAt(gap, 0) || !a.IsWhole()) {
-				o.FirstLarger, o.MayBeRange = sign < 0, a.Value < b.Value && a.Next == "to" || len(lead.Words) > 3
+				o.FirstLarger, o.MayBeRange = sign < 0, a.Value < b.Value && len(gap.Words) <= 2 && len(c.Tests) == 0 || len(lead.Words) > 3
 				if a.Next != "to" || a.Value > b.Value || endsValue.MatchString(c.Raw[b.Span.End:]) {
 					orders = append(orders, o)
 				}
 			}
-		case !isComparative || fronted.In(c.Slice(0, at.From).WithoutAsides()) || fronted.IsAt(cue.Split(c.Raw), 0):
+		case !isComparative || c.namesGroup(at) || fronted.In(c.Slice(0, at.From).WithoutAsides()) || fronted.IsAt(cue.Split(c.Raw), 0):
 		case len(values) == 2 && c.isBracketed(a) && c.isBracketed(b) && fronted.In(gap.WithoutAsides()) && !fronted.In(lead) && word.Start < b.Span.Start:
 			o.Layout = Beside
 			orders = append(orders, o)
@@ -100,6 +100,13 @@ func (c Clause) Orders(figures []numbered.Figure) (orders []Order) {
 		}
 	}
 	return orders
+}
+
+var beforeName = cue.Of(`with|in|of|at|among|for|the|to|on|from|receiving|given`)
+
+// namesGroup reports whether a comparative only says who is meant: "older patients", "at lower doses".
+func (c Clause) namesGroup(at cue.Match) bool {
+	return at.From == 0 || beforeName.IsAt(c.Text, at.From-1) && c.At(at.From-2) != "associated"
 }
 
 // shareOf takes the percentage of "4/50 (8%)" for its value, since groups may differ in size.
@@ -129,7 +136,7 @@ func (c Clause) wordBefore(offset int) string {
 }
 
 // endsValue does not match the "cm depth" or "°C" after a range of conditions.
-var endsValue = pattern.MustCompile(`^ ?(?:%|[\pL/]+)? ?(?:[(.,;]|$|(?:in|after|at|with|over|during|and) )`)
+var endsValue = pattern.MustCompile(`^ ?(?:%|[\pL/]+)? ?(?:[(.,;]|$|(?:in|after|at|with|over|during|and|between|following|by|on) )`)
 
 var meanLabel = pattern.MustCompile(`(?i)[(\[](?:(?:m|mean|median|mdn)[ =:]*)?$`)
 

@@ -55,6 +55,10 @@ var (
 		demonstrated|exhibited|indicated|resulted|yielded|produced|emerged|occurred|persisted|disappeared|approached`)
 	moves = cue.Of(`higher|lower|greater|smaller|larger|longer|shorter|more|less|fewer|better|worse|increased|decreased|reduced|improved|declined|
 		increase|decrease|reduction|improvement|trend|tendency|marginal|borderline|only|not|no|none|neither`)
+	statistic = cue.Of(`p|t|f|z|r|χ2|or|hr|rr|aor #, # % ci`)
+	// awaitsVerb opens a clause whose verb comes after all that its subject lists: "a significant gap between A and B was found".
+	awaitsVerb = cue.Of(`a|no ?statistically significant, significant, statistically significant`)
+	elliptical = cue.Of(`but|though|although not in|for|on|at|with|among|between|after`)
 	refersBack = cue.Of(`this|that|it|which|difference|effect|association|change|reduction|increase|result|finding, ^but|although|though|albeit ?did|was not`)
 	otherTest  = cue.Of(`heterogeneity|i2|egger*|begg*|hosmer|lemeshow|shapiro|levene*|mauchly*|kolmogorov|normality|goodness|noninferiority, non inferiority`)
 )
@@ -77,6 +81,8 @@ func Read(normal notation.Text) (clauses []Clause) {
 				c.Verdict = Hedged
 			}
 			c.settle(clauses)
+		} else if m, found := elliptical.At(text, from); found && i > 0 && clauses[i-1].Verdict == Significant && len(clauses[i-1].Tests) > 0 {
+			c.Verdict, c.Cue, c.Loose = NotSignificant, notation.Span{Start: c.Span.Start, End: text.Words[m.To-2].End}, true
 		}
 		clauses = append(clauses, c)
 	}
@@ -135,11 +141,11 @@ func cuts(text cue.Text, verdicts []cueAt) []int {
 	for i := 1; i < len(text.Words); i++ {
 		word, from := text.Words[i], starts[len(starts)-1]
 		gap := text.Raw[text.Words[i-1].End:word.Start]
-		isCut := contrasts.IsAt(text, i) && i > from+1 || !word.Aside && strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";")
+		isCut := contrasts.IsAt(text, i) && i > from+1 || !word.Aside && strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && !statistic.IsAt(text, i)
 		if !isCut && !word.Aside && (word.Pause && openers.IsAt(text, from) || stated && (word.Pause || opensClause(text, i))) {
 			// A new statement has its predicate before its first bracket or comma.
-			for j := i; j < min(len(text.Words), i+reach) && !isCut && (j == i || !text.Words[j].Pause && text.At(j) != "p"); j++ {
-				isCut = isPredicate[j]
+			for j := i; j < min(len(text.Words), i+reach) && !isCut && (j == i || !text.Words[j].Pause && text.At(j) != "p" && text.At(j) != "who"); j++ {
+				isCut = isPredicate[j] && !(isVerb[j] && awaitsVerb.IsAt(text, from) && !slices.Contains(isVerb[from:i], true))
 			}
 		}
 		if isCut {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/pipeline/paper/study"
 )
 
 // cueAt is the words that give a verdict.
@@ -27,9 +28,13 @@ var (
 		considered|regarded|deemed|defined|indicate|indicates|denote*|represent*|assum*|previously|initially`)
 	ofWorth = cue.Of(`clinical|clinically|biological|biologically|practical|practically|economically|socially|functionally|meaningful*|nominal*`)
 	// notOfATest follows a "significant" that means large, or a "significance" that names a threshold.
-	notOfATest = cue.Of(`significant ~1 proportion|number|amount|portion|role|burden|morbidity|stenosis|disease|bleeding|comorbidit*|other|others|event|events|
-		problem|limitation|challenge|minority|majority|part|digits|figures|threshold, significance level|levels|threshold|test|tests|testing|of|was|set,
+	notOfATest = cue.Of(`significance level|levels|threshold|test|tests|testing|of|was|set,
 		significant at ?the ?level ?of # %, significant at ?the # level, significant at ?the 0.1|0.10|.10|10`)
+	// known speaks of a result from elsewhere, beside which a p is of something new.
+	known = cue.Of(`the|this|these ?only ?statistically significant $`)
+	// tested is what a test can find.
+	tested = cue.Of(`differen*|effect*|associat*|correlat*|relation*|interact*|predict*|increas*|decreas*|reduc*|improv*|chang*|declin*|rise|fall|drop|gain|gains|
+		impact|influence|variation|benefit|advantage|determinant*|factor|factors|result|results|elevation|enhancement|higher|lower|greater|coefficient*|contrast*`)
 	attained = cue.Of(`reach*|achiev*|attain*|show*|met|meet|of|retain*|maintain*|had|has|was|with`)
 	negative = cue.Of(`nonsignifican*|insignifican*|unsignificant`)
 )
@@ -67,7 +72,8 @@ func readSignificance(text cue.Text, m cue.Match) (cueAt, bool) {
 	}
 	v, isNoun := cueAt{m, Significant}, text.At(m.From) == "significance"
 	isStatistical := slices.ContainsFunc(before.Words, func(w cue.Word) bool { return strings.HasPrefix(w.Text, "statistical") })
-	if ofWorth.In(text.Before(m, 2)) && !isStatistical || notOfATest.IsAt(text, m.From) || isNoun && !attained.In(before) && !negations.In(before) && !nearly.In(before) {
+	if !isStatistical && (ofWorth.In(text.Before(m, 2)) || meansLarge(text, m)) || notOfATest.IsAt(text, m.From) || known.In(text.Slice(m.From-3, m.To)) ||
+		isNoun && !attained.In(before) && !negations.In(before) && !nearly.In(before) {
 		return cueAt{m, Hedged}, true
 	}
 	for i := len(clause.Words) - 1; i >= 0 && v.verdict == Significant; i-- {
@@ -104,4 +110,15 @@ var (
 func goesOn(text cue.Text) bool {
 	verb, found := finite.Find(text)
 	return found && links.In(text.Slice(verb.To, len(text.Words)))
+}
+
+// meansLarge reports whether the adjective stands before a thing that no test finds: "significant pain".
+func meansLarge(text cue.Text, m cue.Match) bool {
+	const reach = 4
+	next := m.To
+	for next < len(text.Words) && text.Words[next].Aside && !text.Words[m.From].Aside {
+		next++
+	}
+	isAttribute := len(text.At(next)) > 2 && !text.Words[next].Pause && !study.IsFunctionWord(text.At(next)) && !fronted.IsAt(text, next)
+	return strings.HasSuffix(text.At(m.From), "significant") && isAttribute && !tested.In(text.Slice(next, next+reach))
 }
