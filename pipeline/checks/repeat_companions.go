@@ -19,7 +19,7 @@ type twice struct {
 func (r *repeats) differences(ofAbstract bool) (findings []finding) {
 	var all []twice
 	for a, b := range numbered.Pairs(r.lines) {
-		if a.Sheet != nil || inAbstract(a) != ofAbstract || inAbstract(b) || numbered.Shared(a.Figures, b.Figures) < 3 {
+		if a.Sheet != nil || inAbstract(a) != ofAbstract || inAbstract(b) || numbered.Shared(a.Figures, b.Figures) < 2 {
 			continue
 		}
 		for _, d := range numbered.Differences(a, b) {
