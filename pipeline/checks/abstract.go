@@ -56,9 +56,10 @@ func checkAbstract(s *subject) (findings []finding) {
 		}
 	}
 	r := newRepeats(s)
-	for _, found := range slices.Concat(r.differences(true), r.sharesOfSample(), r.sampleSize()) {
-		if !flagged[found.in] {
-			findings = append(findings, found)
+	for _, more := range [][]finding{r.differences(true), r.sharesOfSample(), r.sampleSize()} {
+		more = slices.DeleteFunc(more, func(f finding) bool { return flagged[f.in] })
+		for _, found := range more {
+			findings, flagged[found.in] = append(findings, found), true
 		}
 	}
 	return findings

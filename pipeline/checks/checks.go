@@ -72,7 +72,7 @@ var families = []family{
 
 	{"Intervals", []check{intervalCheck, mirrorCheck, intervalWordsCheck}},
 
-	{"One result, printed twice", []check{abstractCheck, repeatCheck}},
+	{"One result, printed twice", []check{abstractCheck, printedTwiceCheck}},
 
 	{"Words against numbers", []check{significanceWordsCheck, directionWordsCheck, statedResultCheck, starsCheck, spreadWordsCheck}},
 

@@ -12,8 +12,8 @@ import (
 	"paperaudit/schemas"
 )
 
-var repeatCheck = check{
-	id:    "repeat",
+var printedTwiceCheck = check{
+	id:    "printed_twice",
 	title: "One result, printed twice in the body",
 	doc: "Finds two sentences, or a sentence and a table row, that share a subject and several telling numbers in order, and differ in one. " +
 		"It is an error where many digits agree around the difference and nothing tells the two analyses apart, and otherwise a query. " +

@@ -4,7 +4,7 @@ import "testing"
 
 func TestOneResultPrintedTwiceInTheBody(t *testing.T) {
 	const scores = " ¶ Table 2. Scores\nScale|Yoga|Control|p\nAnxiety|12.4 ± 3.1|15.9 ± 3.6|0.003\nStress|9.1 ± 2.2|9.5 ± 2.6|0.61"
-	expect(t, "repeat",
+	expect(t, "printed_twice",
 		"- Anxiety was lower after yoga (14.2 ± 3.1 vs 15.9 ± 3.6)."+scores,
 		"- Anxiety was lower after yoga (12.4 ± 3.1 vs 15.9 ± 3.6; p = 0.03)."+scores,
 		"q Anxiety was lower after yoga (12.4 ± 3.1 vs 15.9 ± 3.6; p < 0.001)."+scores,
@@ -22,7 +22,7 @@ func TestOneResultPrintedTwiceInTheBody(t *testing.T) {
 func TestAColumnRepeatedInAnotherTable(t *testing.T) {
 	const first = "Table 1. Baseline\nItem|A\nWeight|71.4 ± 9.2\nWaist|92.1 ± 7.7\nHip|103.5 ± 6.4\nPulse|68.3 ± 5.9 ¶ "
 	const rest = "|69.0 (1.1)\nWaist|92.1 (1.2)|90.2 (1.1)\nHip|103.5 (1.0)|101.1 (0.9)\nPulse|68.3 (0.9)|66.0 (0.8)"
-	expect(t, "repeat",
+	expect(t, "printed_twice",
 		"q "+first+"Table 2. Change\nItem|Before|After\nWeight|81.4 (1.5)"+rest,
 		"0 "+first+"Table 2. Change\nItem|Before|After\nWeight|71.4 (1.5)"+rest,
 	)
