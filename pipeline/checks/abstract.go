@@ -186,7 +186,8 @@ func compareWithBody(stated bundle, abstract, body []bundle, bodyNumbers func() 
 		if words := wordsApart(stated, other); words.qualify || stated.kind == wholeSentence && words.abstract && words.body {
 			return finding{}, false // Each passage names something that the other does not, such as a subgroup or an adjustment.
 		} else if stated.kind == wholeSentence && !words.isNothing() ||
-			stated.kind != wholeSentence && stated.kind != fractionKind && hasSwap(cue.Split(stated.in.Text).WithoutAsides(), cue.Split(other.in.Text).WithoutAsides()) {
+			stated.kind != wholeSentence && stated.kind != fractionKind &&
+				hasSwap(cue.Split(stated.in.Text).WithoutAsides(), cue.Split(other.in.Text).WithoutAsides()) {
 			found.gross = true
 			found.question("the two passages differ in a word too, and may report different analyses")
 		}

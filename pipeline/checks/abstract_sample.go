@@ -35,7 +35,8 @@ func (r *repeats) sampleSize() []finding {
 			continue
 		}
 		found := inSentence(stated.In.Sentence, stated.In.Text)
-		found.ask("the two may count different stages of the study", "The abstract gives the sample as %d. The body gives %d, and has %[1]d nowhere.", stated.N, inBody[at].N)
+		found.ask("the two may count different stages of the study",
+			"The abstract gives the sample as %d. The body gives %d, and has %[1]d nowhere.", stated.N, inBody[at].N)
 		found.cite(schemas.PlaceConflict, inBody[at].In.Sentence)
 		return []finding{found}
 	}
@@ -60,7 +61,8 @@ func (r *repeats) sharesOfSample() (findings []finding) {
 			}
 			if percent := 100 * count.Value / float64(base); ok && math.Abs(percent-share.Value) <= nearPoints {
 				f, other := onFigure(a, share), onFigure(b, count)
-				f.ask("the percentage may be of one group, or have another base", "The abstract has %s where the text has %s of %d, which is %.1f%%.", share, count, base, percent)
+				f.ask("the percentage may be of one group, or have another base",
+					"The abstract has %s where the text has %s of %d, which is %.1f%%.", share, count, base, percent)
 				f.Places = []schemas.Place{other.place(schemas.PlaceConflict)}
 				found = []finding{f}
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/numbered"
 	"paperaudit/pipeline/paper/study"
@@ -59,6 +60,13 @@ func (t twice) isLikely(namesRow bool) bool {
 		return isSameShape && !t.A.Tied && t.SameP && t.Outer >= 5
 	case t.Broken && run < 6, t.A.Kind != numbered.P && run < 8 && t.testsDiffer():
 		return false
+	}
+	return t.hasEnoughCompany(isSameShape)
+}
+
+func (t twice) hasEnoughCompany(isSameShape bool) bool {
+	run := t.Inner + t.Outer
+	switch {
 	case t.A.Alike(t.B):
 		return t.Inner >= 4 || t.SameP && t.A.Weight() >= 2
 	case t.Slip == numbered.LastPlace:
@@ -84,6 +92,15 @@ func (t twice) testsDiffer() bool {
 
 var analyses = cue.Of(`adjusted|unadjusted|crude|adjustment|adjusting|multivaria*|univaria*|protocol|sensitivity|excluding|imputed|imputation`)
 
+// analysesIn lists the words by which a text tells its analysis from others.
+func analysesIn(raw string) (named []string) {
+	text := cue.Split(raw)
+	for m := range analyses.All(text) {
+		named = append(named, words.Root(text.At(m.From)))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(named)))
+}
+
 // isOneResult is false where the paper shows the two numbers to be of different things.
 func (r *repeats) isOneResult(t twice) bool {
 	fewest := 0.25
@@ -91,7 +108,7 @@ func (r *repeats) isOneResult(t twice) bool {
 		fewest = 0
 	}
 	if r.overlap(t.a, t.b) < fewest || isOthers(t.a) || isOthers(t.b) || t.labelsDiffer("ci", "day", "week", "month", "year", "hour", "h") ||
-		t.b.Sheet == nil && analyses.In(cue.Split(t.a.Text)) != analyses.In(cue.Split(t.b.Text)) {
+		t.b.Sheet == nil && !slices.Equal(analysesIn(t.a.Text), analysesIn(t.b.Text)) {
 		return false
 	}
 	// Where one passage goes on to give the other's number, both are meant.
@@ -105,7 +122,7 @@ func (r *repeats) isOneResult(t twice) bool {
 	bearsOut := func(l *numbered.Line) bool {
 		return !inAbstract(l) && l != t.b && l.Gives(t.A) && numbered.Shared(t.Companions, l.Figures) >= max(1, min(4, t.Inner+t.Outer))
 	}
-	return t.A.Kind != t.B.Kind && t.A.IsP() || !gives(t.b, t.A) && !gives(t.a, t.B) && !(inAbstract(t.a) && slices.ContainsFunc(r.lines, bearsOut))
+	return t.A.Kind != t.B.Kind && t.A.IsP() || !gives(t.b, t.A) && !gives(t.a, t.B) && (!inAbstract(t.a) || !slices.ContainsFunc(r.lines, bearsOut))
 }
 
 // labelsDiffer reports whether both lines number one of some things, and never alike.

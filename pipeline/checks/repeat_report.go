@@ -2,6 +2,7 @@ package checks
 
 import (
 	"cmp"
+	"slices"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -36,7 +37,8 @@ func (r *repeats) report(t twice) finding {
 	found.input("in "+placeName(t.b), t.B.String())
 	found.decide(false, "%s has %s where %s has %s.", wording.Capitalised(placeName(t.a)), t.A, placeName(t.b), t.B)
 	if t.Inner+t.Outer > 0 {
-		found.Result += " Both print " + wording.List(lists.Map(lists.First(study.Filter(t.Companions, func(f numbered.Figure) bool { return f.Weight() > 0 }), 5), numbered.Figure.String)...) + " with it."
+		telling := study.Filter(t.Companions, func(f numbered.Figure) bool { return f.Weight() > 0 })
+		found.Result += " Both print " + wording.List(lists.Map(lists.First(telling, 5), numbered.Figure.String)...) + " with it."
 	}
 	isFirm := t.Members >= 3 && t.Inner >= 4 && t.A.Weight() >= 2 || t.Slip > numbered.LastPlace && t.Inner+t.Outer >= 6
 	switch {
@@ -44,6 +46,8 @@ func (r *repeats) report(t twice) finding {
 		found.question("the two may have been rounded differently")
 	case t.A.Alike(t.B):
 		found.question("a minus sign may have been lost in typesetting")
+	case t.b.Sheet != nil && !slices.Equal(analysesIn(t.a.Text), analysesIn(other.Location.Column+" "+t.b.Row.Label)):
+		found.question("one of the two may be adjusted, and the other not")
 	case !isFirm || t.Whole || r.overlap(t.a, t.b) < 0.4 || t.labelsDiffer("study", "trial", "experiment", "model", "group", "cohort", "wave"):
 		found.question("the two may be of different analyses, times or groups")
 	}

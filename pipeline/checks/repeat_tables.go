@@ -22,14 +22,12 @@ type columnPair struct {
 	columnA, columnB int
 }
 
-// betweenTables compares the rows that two tables label alike. A column that repeats another in most of them should do so in all.
-func (r *repeats) betweenTables() (findings []finding) {
+// sameRows pairs the cells of the rows that two tables label alike.
+func (r *repeats) sameRows() (pairs []twice) {
 	const mostAlike, mostFigures = 6, 24
 	rows := study.Filter(r.lines, func(l *numbered.Line) bool {
 		return l.Sheet != nil && len(l.Figures) <= mostFigures && rowName(l) != ""
 	})
-	agreeing, differing := map[columnPair]int{}, map[columnPair][]twice{}
-	var order []columnPair
 	for _, alike := range lists.Groups(rows, rowName) {
 		// A label that a table has twice, such as "Yes", names no one thing.
 		if len(alike) > mostAlike || len(lists.Groups(alike, func(l *numbered.Line) *printed.Sheet { return l.Sheet })) < len(alike) {
@@ -37,26 +35,24 @@ func (r *repeats) betweenTables() (findings []finding) {
 		}
 		for i, a := range alike {
 			for _, b := range alike[i+1:] {
-				for _, t := range cellPairs(a, b) {
-					key := columnPair{a.Sheet, b.Sheet, t.A.Column, t.B.Column}
-					if t.A.Alike(t.B) {
-						agreeing[key] += lists.OneIf(min(t.A.Weight(), t.B.Weight()) >= 3)
-					} else if differing[key] = append(differing[key], t); len(differing[key]) == 1 {
-						order = append(order, key)
-					}
-				}
+				pairs = append(pairs, cellPairs(a, b)...)
 			}
 		}
 	}
+	return pairs
+}
+
+// betweenTables finds the rows in which a column fails to repeat another, though it does in most, or though the spread is the same.
+func (r *repeats) betweenTables() (findings []finding) {
 	var all []twice
-	for _, key := range order {
-		for _, t := range differing[key] {
-			repeated := agreeing[key] >= 3 && agreeing[key] >= 2*len(differing[key])
-			sameSpread := t.Slip > numbered.LastPlace && (t.Inner >= 3 && t.Shared >= 7 || t.Inner >= 2 && agreeing[key] > 0)
-			if (repeated || sameSpread) && t.Slip != numbered.LastPlace && !t.b.Has(t.A) {
-				all = append(all, t)
-			}
-		}
+	for _, column := range lists.Groups(r.sameRows(), func(t twice) columnPair { return columnPair{t.a.Sheet, t.b.Sheet, t.A.Column, t.B.Column} }) {
+		agreeing := len(study.Filter(column, func(t twice) bool { return t.A.Alike(t.B) && min(t.A.Weight(), t.B.Weight()) >= 3 }))
+		differing := study.Filter(column, func(t twice) bool { return !t.A.Alike(t.B) })
+		isRepeated := agreeing >= 3 && agreeing >= 2*len(differing)
+		all = append(all, study.Filter(differing, func(t twice) bool {
+			hasSameSpread := t.Slip > numbered.LastPlace && (t.Inner >= 3 && t.Shared >= 7 || t.Inner >= 2 && agreeing > 0)
+			return (isRepeated || hasSameSpread) && t.Slip != numbered.LastPlace && !t.b.Has(t.A)
+		})...)
 	}
 	gap := func(t twice) float64 { return math.Abs(t.A.Value-t.B.Value) / max(t.A.Value, t.B.Value) }
 	slices.SortStableFunc(all, func(x, y twice) int { return cmp.Compare(gap(y), gap(x)) })

@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/paper/outcome"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/said"
@@ -16,8 +17,9 @@ import (
 )
 
 // guarded words tell the reader that a difference is not being claimed.
-var guarded = cue.Of(`trend*|tend*|numerical*|slight*|marginal*|borderline|somewhat|appear*|seem*|suggest*|may|might|nominal*|similar*|comparable|not|no|neither|nor|
-	little|small|modest*|weak*|possib*|although|though|albeit|however|but|both|all|noninferior*|inferior*|whereas|while|only|ns|heterogeneity|interaction`)
+var guarded = cue.Of(`trend*|tend*|numerical*|slight*|marginal*|borderline|somewhat|appear*|seem*|
+	suggest*|may|might|nominal*|similar*|comparable|not|no|neither|nor|little|small|modest*|weak*|possib*|
+	although|though|albeit|however|but|both|all|noninferior*|inferior*|whereas|while|only|ns|heterogeneity|interaction`)
 
 var comparesGroups = cue.Of(`than|compared|versus|vs|against|placebo|control|controls`)
 
@@ -130,7 +132,8 @@ func nullOn(own item, list []item, conclusion statement, results []statement) (b
 	return best, most > 0
 }
 
-// testsOfSameOutcome lists the p-values that the results give for the one comparison which a sentence makes. The primary outcome is left to the checks of spin.
+// testsOfSameOutcome lists the p-values that the results give for the one comparison which a sentence makes.
+// The primary outcome is left to the checks of spin.
 func (s *subject) testsOfSameOutcome(c statement) (tests []said.Test, shown prose.Sentence) {
 	stated := s.study.Reader().Sentence(c.in.Raw, s.study.Reader().Under(""))
 	if len(stated) != 1 || len(c.siblings) > 1 || stated[0].Kind != result.BetweenGroups || stated[0].Guessed || stated[0].Subgroup != "" {
@@ -138,26 +141,29 @@ func (s *subject) testsOfSameOutcome(c statement) (tests []said.Test, shown pros
 	}
 	for _, name := range stated[0].Outcomes {
 		stems := phrase.Stems(name)
-		tests = nil
-		for _, o := range s.study.Outcomes() {
-			if theirs := phrase.Stems(o.Name); !phrase.Within(stems, theirs) && !phrase.Within(theirs, stems) {
-				continue
-			}
-			for _, reported := range o.Results {
-				for _, place := range reported.Places {
-					p, ok := notation.ParseP(notation.Normalise(place.P()).Plain)
-					switch {
-					case o.Rank != nil && o.Rank.Value == "primary" || !ok && place.Tested && place.Direction != schemas.DirectionNoEffect:
-						tests = append(tests, said.Test{})
-					case ok:
-						tests, shown = append(tests, said.Test{P: p}), place.In.Sentence
-					}
-				}
-			}
-		}
-		if len(tests) > 0 && !slices.ContainsFunc(tests, func(t said.Test) bool { return !t.NotSignificant() }) {
-			return tests, shown
+		named := study.Filter(s.study.Outcomes(), func(o *outcome.Outcome) bool {
+			return phrase.Within(stems, phrase.Stems(o.Name)) || phrase.Within(phrase.Stems(o.Name), stems)
+		})
+		if tests, shown = onlyNullTests(named); len(tests) > 0 {
+			break
 		}
 	}
-	return nil, shown
+	return tests, shown
+}
+
+// onlyNullTests gives nothing if any result on the outcomes is significant, or one of them is primary.
+func onlyNullTests(outcomes []*outcome.Outcome) (tests []said.Test, shown prose.Sentence) {
+	for _, o := range outcomes {
+		for _, place := range slices.Concat(lists.Map(o.Results, func(r *result.Reported) []result.Passage { return r.Places })...) {
+			p, ok := notation.ParseP(notation.Normalise(place.P()).Plain)
+			isPositive := ok && !p.NotSignificant() || !ok && place.Tested && place.Direction != schemas.DirectionNoEffect
+			if isPositive || o.Rank != nil && o.Rank.Value == "primary" {
+				return nil, shown
+			}
+			if ok {
+				tests, shown = append(tests, said.Test{P: p}), place.In.Sentence
+			}
+		}
+	}
+	return tests, shown
 }

@@ -16,7 +16,8 @@ var directionWordsCheck = check{
 	title: "“Higher” and “lower” against the numbers beside them",
 	doc: "Reads clauses with one word of direction: “rose from 30 to 20”, “higher in A (4.1) than in B (5.2)”, “higher in A (4.1 vs 5.2)”, " +
 		"“a higher risk (OR 0.6)”. Only the first is an error, since the others may list the groups in another order or have another reference. " +
-		"A sentence that says which arm is higher is also held against the table's rows on that outcome. Negative numbers, changes and counts with different bases are passed over.",
+		"A sentence that says which arm is higher is also held against the table's rows on that outcome. " +
+		"Negative numbers, changes and counts with different bases are passed over.",
 	run: checkDirectionWords,
 	meaning: Meaning{
 		One: "The words and the numbers go opposite ways", Several: "results are worded against their numbers",
@@ -107,13 +108,15 @@ func againstRatio(in *printed.Passage, c said.Clause) (finding, bool) {
 	}
 	for _, v := range c.Intervals {
 		e, ok := v.Settled()
-		if !ok || v.Scale != notation.Ratio || v.Qualifier != "" || v.Span.Start < c.Words[at.From].Start || sign > 0 && e.High.Value >= 1 || sign < 0 && e.Low.Value <= 1 {
+		if !ok || v.Scale != notation.Ratio || v.Qualifier != "" || v.Span.Start < c.Words[at.From].Start ||
+			sign > 0 && e.High.Value >= 1 || sign < 0 && e.Low.Value <= 1 {
 			return finding{}, false
 		}
 	}
 	v := c.Intervals[0]
 	found := inPassage(in, notation.Span{Start: c.Words[at.From].Start, End: v.Span.End})
-	found.ask("the ratio may be of the other group against this one", "The text says “%s”, but the ratio of %s and its whole interval lie on the other side of 1.",
+	found.ask("the ratio may be of the other group against this one",
+		"The text says “%s”, but the ratio of %s and its whole interval lie on the other side of 1.",
 		c.Printed(at), v.Estimate)
 	return found, true
 }

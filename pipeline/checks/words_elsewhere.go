@@ -56,7 +56,7 @@ func (s *subject) statements() (all []statement) {
 			summing = in.Block
 		}
 		isFinal := in.InAbstract || in.Part == study.Conclusion || in.Block == summing
-		if in.Part&(study.Results|study.Discussion|study.Conclusion) == 0 && !(in.InAbstract && in.Part == study.Unlabelled) || study.IsTablePart(in.Block) ||
+		if in.Part&(study.Results|study.Discussion|study.Conclusion) == 0 && (!in.InAbstract || in.Part != study.Unlabelled) || study.IsTablePart(in.Block) ||
 			!said.Speaks(in.Text) && !said.HasDirection(in.Text) && len(in.Statistics.PValues) == 0 || in.Part != study.Results && stance.Cites(in.Text) ||
 			in.Part == study.Discussion && !isFinal {
 			continue
@@ -75,8 +75,10 @@ func (c statement) finding(span notation.Span) finding {
 }
 
 var (
-	betweenGroups = cue.Of(`than|compared|between|versus|vs|associated|association|correlated|correlation|predictor|predictors|predicted|differ|differed|placebo|control`)
-	otherContrast = cue.Of(`baseline|within|both|each|over|subgroup|subgroups|interaction|trend|adjust*|multivaria*|univaria*|hoc|pairwise|other|remaining|any|pre|before`)
+	betweenGroups = cue.Of(`than|compared|between|versus|vs|associated|association|correlated|correlation|
+		predictor|predictors|predicted|differ|differed|placebo|control`)
+	otherContrast = cue.Of(`baseline|within|both|each|over|subgroup|subgroups|interaction|trend|
+		adjust*|multivaria*|univaria*|hoc|pairwise|other|remaining|any|pre|before`)
 )
 
 // againstOtherTests ties a verdict without a test of its own to the lines that have its numbers or, failing those, to the rows that it names.
@@ -105,7 +107,8 @@ func (r *repeats) againstOtherTests(statements []statement) (findings []finding)
 				continue
 			}
 			found, line := c.finding(c.Cue), lines[0]
-			found.ask("the two may be different tests of the same outcome", "The text says “%s”, but %s gives %s%s.", w.words(), strings.Replace(placeName(line), "the text", "another sentence", 1), psOf(line)[0], forRow(line))
+			found.ask("the two may be different tests of the same outcome", "The text says “%s”, but %s gives %s%s.",
+				w.words(), strings.Replace(placeName(line), "the text", "another sentence", 1), psOf(line)[0], forRow(line))
 			found.cite(schemas.PlaceConflict, line.Sentence)
 			findings = append(findings, found)
 		}
@@ -174,7 +177,8 @@ func (c statement) isAbout(name []string, s *subject) bool {
 
 var measureWords = sync.OnceValue(func() map[string]bool {
 	roots := map[string]bool{}
-	for word := range strings.FieldsSeq(`score level rate serum plasma concentration incidence average median higher lower greater longer shorter more less fewer`) {
+	for word := range strings.FieldsSeq(`score level rate serum plasma concentration incidence average median
+		higher lower greater longer shorter more less fewer`) {
 		roots[words.Root(word)] = true
 	}
 	return roots

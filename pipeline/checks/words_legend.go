@@ -39,40 +39,44 @@ var spreadWordsCheck = check{
 
 func checkStars(s *subject) (findings []finding) {
 	for _, t := range s.Sheets {
-		levels := said.StarLevels(strings.ReplaceAll(t.Notes, "∗", "*"))
-		if len(levels) == 0 {
-			continue
-		}
-		var doubtful []finding
-		agreeing := 0
-		for _, row := range t.Rows {
-			tests := rowPs(t, row)
-			for c, cell := range row.Cells {
-				stars := strings.Count(cell.Printed, "*") + strings.Count(cell.Printed, "∗")
-				at := slices.IndexFunc(tests, func(p cellP) bool { return p.column == c })
-				if levels[stars] == 0 || at < 0 && len(tests) != 1 {
-					continue
-				}
-				p := tests[max(at, 0)]
-				if p.Relation == notation.Below || p.Relation == notation.Equal && p.Number.Range().Low <= levels[stars] {
-					agreeing++
-					continue
-				}
-				found := inCells(t, row, p.column, c)
-				found.decide(false, "The legend gives %s to p < %g, but the row has %s.", strings.Repeat("*", stars), levels[stars], p.P)
-				if found.gross = true; at >= 0 {
-					findings = append(findings, found)
-				} else {
-					found.question("the star may mark another comparison than the p")
-					doubtful = append(doubtful, found)
-				}
-			}
-		}
-		if agreeing >= 3*len(doubtful) && !slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Size > 0 }) {
-			findings = append(findings, doubtful...)
+		if levels := said.StarLevels(strings.ReplaceAll(t.Notes, "∗", "*")); len(levels) > 0 {
+			findings = append(findings, starsAgainstPs(t, levels)...)
 		}
 	}
 	return findings
+}
+
+func starsAgainstPs(t *printed.Sheet, levels map[int]float64) (findings []finding) {
+	var doubtful []finding
+	agreeing := 0
+	for _, row := range t.Rows {
+		tests := rowPs(t, row)
+		for c, cell := range row.Cells {
+			stars := strings.Count(cell.Printed, "*") + strings.Count(cell.Printed, "∗")
+			at := slices.IndexFunc(tests, func(p cellP) bool { return p.column == c })
+			if levels[stars] == 0 || at < 0 && len(tests) != 1 {
+				continue
+			}
+			p := tests[max(at, 0)]
+			if p.Relation == notation.Below || p.Relation == notation.Equal && p.Number.Range().Low <= levels[stars] {
+				agreeing++
+				continue
+			}
+			found := inCells(t, row, p.column, c)
+			found.decide(false, "The legend gives %s to p < %g, but the row has %s.", strings.Repeat("*", stars), levels[stars], p.P)
+			if found.gross = true; at >= 0 {
+				findings = append(findings, found)
+			} else {
+				found.question("the star may mark another comparison than the p")
+				doubtful = append(doubtful, found)
+			}
+		}
+	}
+	// In a table of groups, a star on a value mostly marks a change from baseline or a comparison of two.
+	if agreeing < 3*len(doubtful) || slices.ContainsFunc(t.Columns, func(c table.Column) bool { return c.Size > 0 }) {
+		return findings
+	}
+	return append(findings, doubtful...)
 }
 
 // cellP is a p-value in a row.
@@ -126,7 +130,8 @@ func checkSpreadWords(s *subject) []finding {
 	}
 	names := map[bool]string{true: "standard deviations (SD)", false: "standard errors (SEM)"}
 	found := inSentence(rule.Passage().Sentence, rule.Passage().Text)
-	found.ask("figures and text may rightly show different measures", "The methods say that means are shown with %s, but %s with %s. The two differ by the root of n.",
+	found.ask("figures and text may rightly show different measures",
+		"The methods say that means are shown with %s, but %s with %s. The two differ by the root of n.",
 		names[saysSD], wording.Plural(len(others), "a caption gives them", "captions give them"), names[saysSE])
 	for _, other := range lists.First(others, 4) {
 		found.cite(schemas.PlaceConflict, other)

@@ -71,7 +71,8 @@ func checkSignificanceWords(s *subject) (findings []finding) {
 	levels := sync.OnceValue(func() []said.Level { return said.Levels(s.Statistics) })
 	for _, w := range s.verdicts() {
 		against := study.Filter(w.Tests, func(t said.Test) bool { return w.isAgainst(t.P) })
-		if len(against) == 0 || w.TestsAssumption() || legend.In(w.Text) || w.turnsBefore(against[0]) || len(against) < len(w.Tests) && (w.Loose || w.Verdict == said.Alike) {
+		if len(against) == 0 || w.TestsAssumption() || legend.In(w.Text) || w.turnsBefore(against[0]) ||
+			len(against) < len(w.Tests) && (w.Loose || w.Verdict == said.Alike) {
 			continue
 		}
 		test, context := against[0], s.Context(w.in)

@@ -8,16 +8,9 @@ import (
 // Pairs yields each two lines of different blocks that print the same telling figure, the earlier in the list first.
 // A figure that many lines print tells nothing, which keeps the cost linear.
 func Pairs(lines []*Line) iter.Seq2[*Line, *Line] {
-	const mostLines, mostFigures = 12, 40
+	const mostLines = 12
 	return func(yield func(a, b *Line) bool) {
-		printing := map[float64][]int{}
-		for i, line := range lines {
-			for _, f := range line.Figures {
-				if known := printing[f.Value]; f.Weight() >= 2 && len(line.Figures) <= mostFigures && (known == nil || known[len(known)-1] != i) {
-					printing[f.Value] = append(known, i)
-				}
-			}
-		}
+		printing := linesByValue(lines)
 		for i, line := range lines {
 			var others []int
 			for _, f := range line.Figures {
@@ -32,6 +25,19 @@ func Pairs(lines []*Line) iter.Seq2[*Line, *Line] {
 			}
 		}
 	}
+}
+
+func linesByValue(lines []*Line) map[float64][]int {
+	const mostFigures = 40
+	printing := map[float64][]int{}
+	for i, line := range lines {
+		for _, f := range line.Figures {
+			if known := printing[f.Value]; f.Weight() >= 2 && len(line.Figures) <= mostFigures && (known == nil || known[len(known)-1] != i) {
+				printing[f.Value] = append(known, i)
+			}
+		}
+	}
+	return printing
 }
 
 // Difference is a figure of each of two lines that stand in the same company, and are not the same.
@@ -57,14 +63,8 @@ func Differences(a, b *Line) (found []Difference) {
 	for i, x := range a.Figures {
 		inB := b.Has(x)
 		for j, y := range b.Figures {
-			isKin := x.Kind == y.Kind || !x.IsP() && !y.IsP() && (x.Tied == y.Tied || b.Sheet != nil)
 			onlySign := x.Alike(y) && x.Negative != y.Negative && x.Value > 0
-			if x.exceeds(y) || y.exceeds(x) {
-				isKin = true
-			} else if x.IsP() && x.Kind != P {
-				continue
-			}
-			if !isKin || x.Name != y.Name && x.Name != "" && y.Name != "" || !onlySign && (inB || a.Has(y)) {
+			if !canStandFor(x, y, b.Sheet != nil) || !onlySign && (inB || a.Has(y)) {
 				continue
 			}
 			if d, ok := align(a, b, i, j); ok && (!onlySign || d.Members == 3 && !d.Whole && x.Tied || x.Name == "r" && y.Name == "r") {
@@ -74,6 +74,14 @@ func Differences(a, b *Line) (found []Difference) {
 		}
 	}
 	return found
+}
+
+// canStandFor reports whether two figures are of a kind. A table's cell seldom shows that it is a percentage.
+func canStandFor(x, y Figure, inTable bool) bool {
+	if x.IsP() || y.IsP() {
+		return x.Kind == P && y.Kind == P || x.exceeds(y) || y.exceeds(x)
+	}
+	return (x.Kind == y.Kind || x.Tied == y.Tied || inTable) && (x.Name == y.Name || x.Name == "" || y.Name == "")
 }
 
 func align(a, b *Line, i, j int) (Difference, bool) {

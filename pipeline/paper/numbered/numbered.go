@@ -163,7 +163,9 @@ func labelAt(text cue.Text, i int) (of string, isLabel bool) {
 func ties(text cue.Text, previous, at int) bool {
 	gap := text.Raw[text.Words[previous].End:text.Words[at].Start]
 	between := text.Words[previous+1 : at]
-	if strings.Contains(gap, "%,") && text.At(at+1) == "%" || strings.TrimSpace(gap) == "," && strings.HasSuffix(strings.TrimSpace(text.Raw[:text.Words[previous].Start]), "±") {
+	// A comma after a share, a spread or the second of a pair goes on to the next of a list.
+	endsItem := text.At(previous-1) == "vs" || strings.HasSuffix(strings.TrimSpace(text.Raw[:text.Words[previous].Start]), "±")
+	if strings.Contains(gap, "%,") && text.At(at+1) == "%" || strings.TrimSpace(gap) == "," && endsItem {
 		return false
 	}
 	closes := strings.Count(gap, ")")+strings.Count(gap, "]") > 0 && !strings.Contains(gap, "CI")

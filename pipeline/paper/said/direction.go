@@ -35,10 +35,12 @@ const (
 )
 
 var (
-	rises  = cue.Of(`increased|increase|increases|increasing|rose|risen|rising|rise|grew|climbed|raised|elevated|lengthened|prolonged`)
-	falls  = cue.Of(`decreased|decrease|decreases|decreasing|fell|fallen|falling|dropping|declining|fall|dropped|drop|declined|decline|reduced|reduction|lowered|shortened|shrank|diminished`)
+	rises = cue.Of(`increased|increase|increases|increasing|rose|risen|rising|rise|grew|climbed|raised|elevated|lengthened|prolonged`)
+	falls = cue.Of(`decreased|decrease|decreases|decreasing|fell|fallen|falling|dropping|declining|
+		fall|dropped|drop|declined|decline|reduced|reduction|lowered|shortened|shrank|diminished`)
 	larger = cue.Of(`higher|greater|larger|longer|heavier|taller|older, more frequent*|common*|often|prevalent|likely`)
-	lesser = cue.Of(`lower !limb|limbs|extremity|back|respiratory|urinary|bound|limit, smaller|shorter|fewer|younger, less frequent*|common*|often|prevalent|likely`)
+	lesser = cue.Of(`lower !limb|limbs|extremity|back|respiratory|urinary|bound|limit,
+		smaller|shorter|fewer|younger, less frequent*|common*|often|prevalent|likely`)
 	// turns can reverse what a larger number means.
 	turns     = cue.Of(`loss|losses|change|changes|deficit|negative|inverse*|rated|rank|ranked|ranking|improve*|better|worse|not|no, than #`)
 	ofAnother = cue.Of(`as|when|with|if|by|ranged|ranging|varied|varying|age|ages|aged|dose|doses|between|at|for|during|over|after`)
@@ -67,19 +69,13 @@ func (c Clause) Orders(figures []numbered.Figure) (orders []Order) {
 	if sign == 0 || turns.In(c.Text) {
 		return nil
 	}
-	var values []numbered.Figure
-	for i, f := range figures {
-		lead := strings.TrimRight(c.Raw[:f.Span.Start], " ")
-		isSecond := strings.HasSuffix(lead, " to") && len(values) > 0 && c.wordBefore(values[len(values)-1].Span.Start) == "from"
-		if f.Span.Start >= c.Span.Start && f.Span.Start < c.Span.End && !f.IsP() && (!f.Tied || isSecond) {
-			values = append(values, shareOf(figures, i))
-		}
-	}
+	values := c.values(figures)
 	word := c.Words[at.From]
 	isComparative := larger.IsAt(c.Text, at.From) || lesser.IsAt(c.Text, at.From)
 	for i := 1; i < len(values); i++ {
 		a, b := values[i-1], values[i]
-		o := Order{Word: c.Printed(at), Span: notation.Span{Start: min(word.Start, a.Span.Start), End: max(word.End, b.Span.End)}, First: a, Second: b, FirstLarger: sign > 0}
+		span := a.Span.Union(b.Span).Union(notation.Span{Start: word.Start, End: word.End})
+		o := Order{Word: c.Printed(at), Span: span, First: a, Second: b, FirstLarger: sign > 0}
 		lead, gap := c.stretch(word.End, a.Span.Start), c.stretch(a.Span.End, b.Span.Start)
 		switch {
 		case !c.sameUnit(a, b, figures):
@@ -100,6 +96,18 @@ func (c Clause) Orders(figures []numbered.Figure) (orders []Order) {
 		}
 	}
 	return orders
+}
+
+// values leaves out spreads, bounds and p-values, and the figures of other clauses.
+func (c Clause) values(figures []numbered.Figure) (values []numbered.Figure) {
+	for i, f := range figures {
+		lead := strings.TrimRight(c.Raw[:f.Span.Start], " ")
+		isSecond := strings.HasSuffix(lead, " to") && len(values) > 0 && c.wordBefore(values[len(values)-1].Span.Start) == "from"
+		if f.Span.Start >= c.Span.Start && f.Span.Start < c.Span.End && !f.IsP() && (!f.Tied || isSecond) {
+			values = append(values, shareOf(figures, i))
+		}
+	}
+	return values
 }
 
 var beforeName = cue.Of(`with|in|of|at|among|for|the|to|on|from|receiving|given`)

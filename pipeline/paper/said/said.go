@@ -77,7 +77,7 @@ func Read(normal notation.Text) (clauses []Clause) {
 		c.takeTests(terms, intervals)
 		if own := slices.DeleteFunc(slices.Clone(verdicts), func(v cueAt) bool { return v.From < from || v.From >= to }); len(own) > 0 {
 			c.Verdict, c.Cue = own[0].verdict, notation.Span{Start: text.Words[own[0].From].Start, End: text.Words[own[0].To-1].End}
-			if slices.ContainsFunc(own, func(v cueAt) bool { return v.verdict != c.Verdict && !(v.verdict.Denies() && c.Verdict.Denies()) }) {
+			if slices.ContainsFunc(own, func(v cueAt) bool { return v.verdict != c.Verdict && (!v.verdict.Denies() || !c.Verdict.Denies()) }) {
 				c.Verdict = Hedged
 			}
 			c.settle(clauses)
@@ -128,24 +128,15 @@ func cuts(text cue.Text, verdicts []cueAt) []int {
 		return []int{0}
 	}
 	const reach = 14
-	// Predicates are the words that can carry a statement of their own.
-	isVerb, isPredicate := make([]bool, len(text.Words)), make([]bool, len(text.Words))
-	for i, word := range text.Words {
-		isVerb[i] = !word.Aside && finite.IsAt(text, i)
-		isPredicate[i] = isVerb[i] || !word.Aside && moves.IsAt(text, i)
-	}
-	for _, v := range verdicts {
-		isPredicate[v.From] = !text.Words[v.From].Aside
-	}
+	isVerb, isPredicate := predicates(text, verdicts)
 	starts, stated := []int{0}, isPredicate[0]
 	for i := 1; i < len(text.Words); i++ {
 		word, from := text.Words[i], starts[len(starts)-1]
-		gap := text.Raw[text.Words[i-1].End:word.Start]
-		isCut := contrasts.IsAt(text, i) && i > from+1 || !word.Aside && strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && !statistic.IsAt(text, i)
+		isCut := contrasts.IsAt(text, i) && i > from+1 || followsSemicolon(text, i)
 		if !isCut && !word.Aside && (word.Pause && openers.IsAt(text, from) || stated && (word.Pause || opensClause(text, i))) {
 			// A new statement has its predicate before its first bracket or comma.
 			for j := i; j < min(len(text.Words), i+reach) && !isCut && (j == i || !text.Words[j].Pause && text.At(j) != "p" && text.At(j) != "who"); j++ {
-				isCut = isPredicate[j] && !(isVerb[j] && awaitsVerb.IsAt(text, from) && !slices.Contains(isVerb[from:i], true))
+				isCut = isPredicate[j] && (!isVerb[j] || !awaitsVerb.IsAt(text, from) || slices.Contains(isVerb[from:i], true))
 			}
 		}
 		if isCut {
@@ -154,6 +145,25 @@ func cuts(text cue.Text, verdicts []cueAt) []int {
 		stated = stated || isPredicate[i]
 	}
 	return append(starts, len(text.Words))
+}
+
+// predicates marks the verbs, and all the words that can carry a statement of their own.
+func predicates(text cue.Text, verdicts []cueAt) (isVerb, isPredicate []bool) {
+	isVerb, isPredicate = make([]bool, len(text.Words)), make([]bool, len(text.Words))
+	for i, word := range text.Words {
+		isVerb[i] = !word.Aside && finite.IsAt(text, i)
+		isPredicate[i] = isVerb[i] || !word.Aside && moves.IsAt(text, i)
+	}
+	for _, v := range verdicts {
+		isPredicate[v.From] = !text.Words[v.From].Aside
+	}
+	return isVerb, isPredicate
+}
+
+// followsSemicolon passes over those in brackets, and those that only bring in a statistic.
+func followsSemicolon(text cue.Text, i int) bool {
+	gap := text.Raw[text.Words[i-1].End:text.Words[i].Start]
+	return !text.Words[i].Aside && strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && !statistic.IsAt(text, i)
 }
 
 // opensClause passes over the "and" of "between A and B were", and the "with" of "patients with fewer".

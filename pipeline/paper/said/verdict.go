@@ -44,9 +44,7 @@ func Speaks(text cue.Text) bool { return significance.In(text) || sameness.In(te
 
 func findVerdicts(text cue.Text) (found []cueAt) {
 	for m := range significance.All(text) {
-		if v, ok := readSignificance(text, m); ok {
-			found = append(found, v)
-		}
+		found = append(found, readSignificance(text, m))
 	}
 	for m := range sameness.All(text) {
 		const reach = 3
@@ -58,7 +56,7 @@ func findVerdicts(text cue.Text) (found []cueAt) {
 	return found
 }
 
-func readSignificance(text cue.Text, m cue.Match) (cueAt, bool) {
+func readSignificance(text cue.Text, m cue.Match) cueAt {
 	const near, far = 4, 14
 	before, clause := text.Before(m, near), text.Before(m, far)
 	if !text.Words[m.From].Aside {
@@ -70,12 +68,10 @@ func readSignificance(text cue.Text, m cue.Match) (cueAt, bool) {
 			break
 		}
 	}
-	v, isNoun := cueAt{m, Significant}, text.At(m.From) == "significance"
-	isStatistical := slices.ContainsFunc(before.Words, func(w cue.Word) bool { return strings.HasPrefix(w.Text, "statistical") })
-	if !isStatistical && (ofWorth.In(text.Before(m, 2)) || meansLarge(text, m)) || notOfATest.IsAt(text, m.From) || known.In(text.Slice(m.From-3, m.To)) ||
-		isNoun && !attained.In(before) && !negations.In(before) && !nearly.In(before) {
-		return cueAt{m, Hedged}, true
+	if !isOfATest(text, m, before) {
+		return cueAt{m, Hedged}
 	}
+	v := cueAt{m, Significant}
 	for i := len(clause.Words) - 1; i >= 0 && v.verdict == Significant; i-- {
 		if !negations.IsAt(clause, i) {
 			continue
@@ -98,7 +94,7 @@ func readSignificance(text cue.Text, m cue.Match) (cueAt, bool) {
 	case v.verdict == Significant && (nearly.In(before) || opensDenial.IsAt(text, 0) || text.At(m.To) == "trend" && m.From == 0):
 		v.verdict = Hedged
 	}
-	return v, true
+	return v
 }
 
 var (
@@ -110,6 +106,18 @@ var (
 func goesOn(text cue.Text) bool {
 	verb, found := finite.Find(text)
 	return found && links.In(text.Slice(verb.To, len(text.Words)))
+}
+
+// isOfATest is false where "significant" means large or important, names a threshold, or recalls an earlier result.
+func isOfATest(text cue.Text, m cue.Match, before cue.Text) bool {
+	isStatistical := slices.ContainsFunc(before.Words, func(w cue.Word) bool { return strings.HasPrefix(w.Text, "statistical") })
+	switch {
+	case notOfATest.IsAt(text, m.From) || known.In(text.Slice(m.From-3, m.To)):
+		return false
+	case !isStatistical && (ofWorth.In(text.Before(m, 2)) || meansLarge(text, m)):
+		return false
+	}
+	return text.At(m.From) != "significance" || attained.In(before) || negations.In(before)
 }
 
 // meansLarge reports whether the adjective stands before a thing that no test finds: "significant pain".
