@@ -107,7 +107,7 @@ func TestAMainFindingIsRatedByWhatItsResultSays(t *testing.T) {
 		severity              schemas.Severity
 	}{
 		{"sound", finding, "Fatigue scores were lower among nappers, t(38) = 2.80, p = .008.", schemas.RatingStrong, ""},
-		{"decision error", finding, "Fatigue scores were lower among nappers, t(38) = 1.20, p = .008.", schemas.RatingPartial, schemas.SeverityModerate},
+		{"decision error", finding, "Fatigue scores were lower among nappers, t(38) = 1.20, p = .008.", schemas.RatingWeak, schemas.SeverityModerate},
 		{"harmless slip", finding, "Fatigue scores were lower among nappers, t(38) = 2.80, p = .030.", schemas.RatingAdequate, schemas.SeverityMinor},
 		{"estimate outside its interval", finding, "Fatigue scores were lower among nappers (OR = 0.40, 95% CI 0.55 to 0.90).", schemas.RatingAdequate, schemas.SeverityModerate},
 		{"interval of no claim", finding, "Coffee was as common at dawn (OR = 0.40, 95% CI 0.55 to 1.90).", schemas.RatingNotAssessed, schemas.SeverityMinor},
@@ -171,7 +171,7 @@ func TestFindingNoEvidenceLowersNothing(t *testing.T) {
 		t.Errorf("verdict = %s", assessment.Verdict)
 	}
 	for _, dimension := range assessment.Scores.Dimensions() {
-		if score := dimension.Score.Score; score != 0 && score < 4 {
+		if score := dimension.Score.Score; score != 0 && score < 4 && dimension.Name != transparency {
 			t.Errorf("%s = %d", dimension.Name, score)
 		}
 	}

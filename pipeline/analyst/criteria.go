@@ -48,12 +48,12 @@ var criteria = []criterion{
 	{
 		"results_repeated", coherence, "A result is the same wherever it is printed", anyDesign,
 		"The body has the numbers of the abstract", "Give the abstract's numbers in the results too.", (*review).abstractIsRepeated,
-		[]string{"abstract", "repeat"}, false,
+		[]string{"abstract", "printed_twice"}, false,
 	},
 	{
 		"words_fit_numbers", coherence, "The words agree with the numbers beside them", anyDesign,
 		"A claim's words and its test go the same way", "Give the test beside each claim of a difference.", (*review).wordsFitTests,
-		[]string{"significance_words", "direction_words", "interval_words", "spread_words", "stars"}, false,
+		[]string{"significance_words", "direction_words", "interval_words", "stars"}, false,
 	},
 	{
 		"counts_add_up", coherence, "Counts, percentages and dates fit together", anyDesign,
@@ -125,7 +125,7 @@ var criteria = []criterion{
 	{
 		"conclusion_fits_result", proportionality, "The conclusion says what the primary result shows", anyDesign,
 		"The thesis rests on the primary result, and goes the same way", "Lead the conclusion with the main result.", (*review).thesisFitsPrimary,
-		[]string{"spin_null_primary", "spin_secondary", "spin_within_arm", "spin_equivalence", "stated_result"}, false,
+		[]string{"spin_null_primary", "spin_secondary", "spin_within_arm", "spin_trend", "spin_equivalence"}, false,
 	},
 	{
 		"wording_fits_design", proportionality, "Cause is claimed only where the design can show it", anyDesign,

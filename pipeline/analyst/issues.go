@@ -134,7 +134,9 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	case kind.Severity != "":
 		found.Severity, found.Impact, found.remedy = kind.Severity, kind.Impact, kind.Remedy
 		found.signal = strings.ToLower(kind.One[:1]) + kind.One[1:]
-		found.lowered = study.Filter(found.claims, func(c *claim) bool { return kind.Lowers || kind.Refutes || kind.Biases && c.claimsEffect() })
+		found.lowered = study.Filter(found.claims, func(c *claim) bool {
+			return kind.Lowers || kind.Refutes || kind.Biases && c.claimsEffect() && !r.primary.null
+		})
 		if kind.Refutes {
 			found.refuted = found.claims
 		}

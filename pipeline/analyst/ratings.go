@@ -3,6 +3,7 @@ package analyst
 import (
 	"slices"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lists"
@@ -77,8 +78,26 @@ func (r *review) whyNotRated(c *claim) string {
 
 func (l link) isOverall() bool { return l.finding == nil || l.finding.Scope == shown.Overall }
 
+var ofAGroup = cue.Of(`group|groups|arm|arms|after|following`)
+
+// comparesArms is false for "the walking group improved", which may be against its own baseline.
+func (l link) comparesArms() bool {
+	return l.finding != nil && (l.finding.NamesArms || l.table == nil && !ofAGroup.In(cue.Split(l.finding.Words)))
+}
+
+// isDecisive reports whether a passage has a p that would survive the correction for fifty tests.
+func (l link) isDecisive() bool {
+	const corrected = 0.001
+	return slices.ContainsFunc(l.stats.PValues, func(p stance.PValue) bool { return p.Significant() && p.Number.Value <= corrected })
+}
+
 // whyPartial gives the reason why a conclusion goes further than a sound result can carry it, or "".
 func (r *review) whyPartial(c *claim) string {
+	many := slices.IndexFunc(r.issues, func(i *issue) bool { return i.rule == "multiplicity" && !i.IsQuery() })
+	isPrimary := r.primary.declared && slices.ContainsFunc(c.parts, r.paper.Shown().NamesPrimary)
+	if many >= 0 && !c.isFinding() && c.claimsEffect() && !isPrimary && !slices.ContainsFunc(c.links, link.isDecisive) {
+		return "It rests on one of many tests that were not corrected (" + r.issues[many].ID + ")."
+	}
 	isBenefit := func(part shown.Conclusion) bool { return part.Says == shown.Benefit && !part.Hedged }
 	// The thesis is lowered by a check, and only where the conclusion leaves the null result out.
 	if c.role != schemas.RoleConclusion || r.paper.Shown().NullPrimary() == nil || r.paper.TestsEquivalence() || !r.paper.Design.Kind.Intervenes() ||
@@ -101,7 +120,7 @@ func (r *review) whyNotStrong(c *claim) string {
 		return "The claim says more than these results do, and rules cannot judge the rest."
 	case c.isNull() && !slices.ContainsFunc(c.links, link.hasInterval):
 		return "The result is null and has no interval, which leaves the size of any effect open."
-	case r.paper.Arms().Assigned && !c.isFinding() && !slices.ContainsFunc(c.links, func(l link) bool { return l.finding != nil && l.finding.NamesArms }):
+	case r.paper.Arms().Assigned && !c.isFinding() && !slices.ContainsFunc(c.links, link.comparesArms):
 		return "The result does not say in so many words that it compares the groups."
 	case c.kind == schemas.ClaimEmpiricalCausal && !r.states(study.Randomisation):
 		return "The claim speaks of cause, and rules can confirm that only from random allocation."

@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -83,6 +84,8 @@ func (r *review) verdictOn(thesis *claim) (schemas.Verdict, string) {
 		return schemas.VerdictPartiallySupported, ""
 	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:
 		return schemas.VerdictPartiallySupported, "A major issue lowers the verdict."
+	case slices.ContainsFunc(serious, func(i *issue) bool { return i.Category == checks.Overreach && slices.ContainsFunc(i.lowered, isCore) }):
+		return schemas.VerdictPartiallySupported, "Another of its conclusions goes beyond the results or the design."
 	case index < lowestForMostly:
 		return schemas.VerdictPartiallySupported, "Most of the other core claims are lowered."
 	case !r.isPrimaryConfirmed():

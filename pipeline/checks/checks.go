@@ -85,7 +85,7 @@ var families = []family{
 		selectionCheck, multiplicityCheck, clusteringCheck, eventsCheck, makerCheck,
 	}},
 
-	{"Spin", []check{nullPrimaryCheck, shiftedFocusCheck, withinArmCheck, missingPrimaryCheck, equivalenceCheck}},
+	{"Spin", []check{nullPrimaryCheck, shiftedFocusCheck, withinArmCheck, trendCheck, missingPrimaryCheck, equivalenceCheck}},
 
 	{"Meta-analyses", []check{poolCheck, iSquaredCheck, heterogeneityCheck}},
 }

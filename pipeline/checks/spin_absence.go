@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/stance"
 	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -103,6 +104,38 @@ func checkMissingPrimary(s *subject) []finding {
 				"The paper names “%s” as a primary outcome. No result, table or caption was found that speaks of it.", primary.Name)
 			return []finding{found}
 		}
+	}
+	return nil
+}
+
+var trendCheck = check{
+	id:    "spin_trend",
+	title: "A conclusion that states a trend as a finding",
+	doc:   "Finds a conclusion that states without a hedge a difference in an outcome on which no result is significant, and which the results call a trend.",
+	run:   checkTrends,
+	meaning: Meaning{
+		One:      "A conclusion states as a finding what the results call a trend",
+		Category: Overreach, Severity: schemas.SeverityModerate, Lowers: true,
+		Impact: "This part of the conclusion is a possibility that the study leaves open, not something that it shows.",
+		Remedy: "Say in the conclusion that the result was not significant.",
+	},
+}
+
+func checkTrends(s *subject) []finding {
+	results := s.study.Shown()
+	for _, claim := range slices.Concat(s.concludes(shown.Benefit), s.concludes(shown.Difference)) {
+		null := results.OnlyNull(claim)
+		if null == nil || claim.Hedged || claim.In.Statistics.Inferential() || s.study.TestsEquivalence() ||
+			results.NullPrimary() != nil && results.NamesPrimary(claim) {
+			continue
+		}
+		if _, isTrend := stance.Trend(cue.Split(null.In.Text)); !isTrend {
+			continue
+		}
+		found := inConclusion(claim)
+		found.concern("The conclusion states this as a finding, but the only test of it that was found is not significant.")
+		found.citeFinding(schemas.PlaceConflict, null)
+		return []finding{found}
 	}
 	return nil
 }

@@ -83,7 +83,20 @@ func answerOfFigures(ps []notation.P, estimates []notation.Estimate) (answer Ans
 
 func figuresOf(clause cue.Text) Answer {
 	statistics := stance.ReadStatistics(clause)
-	return answerOfFigures(lists.Map(statistics.PValues, func(p stance.PValue) notation.P { return p.P }), statistics.Estimates)
+	return answerOfFigures(lists.Map(statistics.PValues, func(p stance.PValue) notation.P { return p.P }), append(statistics.Estimates, astray(clause, statistics)...))
+}
+
+// astray gives the intervals that do not hold their estimates. Their bounds still say what the paper takes to be significant.
+func astray(clause cue.Text, statistics stance.Statistics) (estimates []notation.Estimate) {
+	if len(statistics.Intervals) <= len(statistics.Estimates) {
+		return nil
+	}
+	for _, v := range notation.Normalise(clause.Raw).Intervals(nil) {
+		if _, settled := v.Settled(); !settled && v.Doubt == "" && v.Bounds[0][0].Value < v.Bounds[0][1].Value {
+			estimates = append(estimates, notation.Estimate{Low: v.Bounds[0][0], High: v.Bounds[0][1], Scale: v.Scale})
+		}
+	}
+	return estimates
 }
 
 // hasEffect reports whether a clause gives an interval that is not that of each group's own value.
@@ -169,7 +182,7 @@ var stock = sync.OnceValue(func() []string {
 		patients participants subjects score scores rate rates level levels time week weeks month months day days year years hours two three four six
 		twelve measure measured measures assessed outcome outcomes endpoint primary proportion percentage percent number total reach reached effect effects
 		higher lower greater increase increased decrease decreased reduction reduced improvement improved treatment intervention control placebo
-		benefit benefits effective efficacy better additional clinical clinically`)).Stems
+		benefit benefits effective efficacy better additional clinical clinically trend towards toward tended`)).Stems
 })
 
 // subjectOf is the stems that say what some words are about.

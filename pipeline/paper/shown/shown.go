@@ -93,7 +93,8 @@ func Read(paper *study.Paper, lexicon *study.Lexicon, compared *arms.Set, tables
 	}
 	s.reported = study.Union(s.reported, nil)
 	for _, o := range outcomes {
-		if name := s.withoutArms(s.subjectOf(cue.Split(o.Name))); len(name) > 0 {
+		name := study.Filter(s.subjectOf(cue.Split(o.Name)), func(stem string) bool { return !slices.Contains(s.ofArms, stem) })
+		if len(name) > 0 {
 			s.outcomes = append(s.outcomes, name)
 		}
 	}

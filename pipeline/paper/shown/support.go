@@ -28,8 +28,27 @@ func (s *Shown) Behind(c Conclusion) []Finding {
 	return study.Filter(s.Findings, func(f Finding) bool { return len(study.Shared(own, f.Stems)) > 0 })
 }
 
+// withoutArms keeps all where nothing would be left, since an arm's name may have been read too widely.
 func (s *Shown) withoutArms(stems []string) []string {
-	return study.Filter(stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) })
+	if rest := study.Filter(stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) }); len(rest) > 0 {
+		return rest
+	}
+	return stems
+}
+
+// OnlyNull finds a null result on an outcome that a conclusion names, where no result on that outcome is significant.
+func (s *Shown) OnlyNull(c Conclusion) *Finding {
+	const mostOfSubject = 0.4
+	var elsewhere []string
+	for _, f := range s.Findings {
+		if f.Answer&Differs != 0 {
+			elsewhere = append(elsewhere, f.Stems...)
+		}
+	}
+	own := study.Filter(c.Stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) && !slices.Contains(elsewhere, stem) })
+	return Best(study.Filter(In(Overall, s.Findings), func(f Finding) bool {
+		return f.HasFigures && f.In.Text != c.In.Raw && s.lexicon.Coverage(s.withoutArms(f.Stems), own) >= mostOfSubject
+	}), Null)
 }
 
 // Bearing lists the findings that are plainly about what a conclusion is about, whatever they came to, the closest first.
