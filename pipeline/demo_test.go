@@ -37,7 +37,7 @@ func testPlantedErrors(t *testing.T, workspace *pipeline.Workspace) {
 		var kinds []string
 		err := workspace.AddPictures(ctx, audit)
 		for _, check := range audit.Record.VerificationChecks {
-			if check.Status == schemas.Inconsistent {
+			if check.IsFlagged() {
 				kinds = append(kinds, check.Check)
 				if audit.Pictures[check.ID] == nil {
 					t.Errorf("%s has no picture of %s: %v", audit.ID, check.Reported, err)
@@ -55,7 +55,7 @@ func testPlantedErrors(t *testing.T, workspace *pipeline.Workspace) {
 	if want := []string{
 		"alder-2021-trial well_supported: ",
 		"brandt-2022-trial mostly_supported: abstract interval percentage",
-		"castell-2023-trial partially_supported: overreach total",
+		"castell-2023-trial partially_supported: concealment effect_estimate i_squared late_registration significance_words spin_trend total",
 		"dunmore-2020-cohort partially_supported: overreach percentage",
 		"eklund-2022-experiment mostly_supported: grim p_value",
 		"farrow-2019-essay not_assessed: ",

@@ -73,7 +73,13 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 		crosses     bool
 	}
 	index := map[key]int{}
-	for _, check := range study.Filter(all, schemas.Check.IsFlagged) {
+	flagged := study.Filter(all, schemas.Check.IsFlagged)
+	slices.SortStableFunc(flagged, func(a, b schemas.Check) int { return lists.OneIf(a.Query) - lists.OneIf(b.Query) })
+	for _, check := range flagged {
+		if at := slices.IndexFunc(groups, func(group []schemas.Check) bool { return sharesNumbers(group, check) }); at >= 0 {
+			groups[at] = append(groups[at], check)
+			continue
+		}
 		crosses := checks.CrossesSignificance(check)
 		byBlock, byPrint := key{check.Check, check.Location.BlockID, check.Outcome(), crosses}, key{check.Check, statisticOf(check), check.Outcome(), crosses}
 		if checks.MeaningOf(check).Several == "" {
@@ -89,6 +95,16 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 		index[byBlock], index[byPrint], groups[at] = at, at, append(groups[at], check)
 	}
 	return groups
+}
+
+// sharesNumbers reports whether a check of another kind is about the very numbers that some slips are. It is then the same slip, seen twice.
+func sharesNumbers(slips []schemas.Check, check schemas.Check) bool {
+	return slices.ContainsFunc(slips, func(slip schemas.Check) bool {
+		isOfStudy := slip.Concern || check.Concern || checks.MeaningOf(check).OfStudy || checks.CrossesSignificance(check) && !checks.CrossesSignificance(slips[0])
+		return slip.Check != check.Check && slip.Quote == check.Quote && !isOfStudy && slices.ContainsFunc(slip.Marks, func(a schemas.Mark) bool {
+			return slices.ContainsFunc(check.Marks, func(b schemas.Mark) bool { return a[0] < b[1] && b[0] < a[1] })
+		})
+	})
 }
 
 // statisticOf names what was checked. An interval is the same one whatever p-value is printed beside it.
@@ -119,8 +135,9 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		if len(slips) > mostListed {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
 		}
-		if kind.Several != "" && slices.ContainsFunc(slips, func(check schemas.Check) bool { return statisticOf(check) != statisticOf(first) }) {
-			found.Title = fmt.Sprintf("%d %s%s", len(slips), kind.Several, placeOf(first))
+		alike := study.Filter(slips, func(check schemas.Check) bool { return check.Check == first.Check })
+		if distinct := len(lists.Groups(alike, statisticOf)); kind.Several != "" && distinct > 1 {
+			found.Title = fmt.Sprintf("%d %s%s", distinct, kind.Several, placeOf(first))
 		}
 	}
 	found.claims = study.Filter(r.claims, func(c *claim) bool {

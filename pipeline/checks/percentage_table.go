@@ -87,6 +87,13 @@ func (f *finding) judgeMisfit(s *subject, t *printed.Sheet, cell *printed.Share)
 	for _, note := range slices.Concat(t.Footnotes(row, cell.Columns...), t.Remarks()) {
 		f.explainByBase(v, "which the table's notes give", printed.Counts(note.Text), note)
 	}
+	for _, passage := range s.Passages {
+		for _, other := range passage.Fractions {
+			if other.Count == v.Count && other.Percent.Value == v.Percent.Value {
+				f.explainByBase(v, "which the text gives with the same count and percentage", []int{other.Base}, passage.Sentence)
+			}
+		}
+	}
 	if !completes && (!f.gross || !isSwapped(t, cell, v.Base)) {
 		f.weighOwnBase(t, cell, v, mates, context)
 	}

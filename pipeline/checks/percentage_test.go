@@ -61,3 +61,13 @@ func TestGroupComparisons(t *testing.T) {
 		"++? "+counts,
 	)
 }
+
+func TestTheTextMayGiveACellItsBase(t *testing.T) {
+	const table = "Pest, n (%)|Straw (n = 40)|Bark (n = 40)\nRot|10 (25)|20 (50)\nRust|8 (20)|12 (30)\nScab|7 (35)|10 (25)"
+	expect(t, "percentage", "++++-+ "+table, "+++++?+ Scab struck 7 of 20 (35%) in the shade. ¶ "+table)
+}
+
+func TestASimilarResultIsNoNull(t *testing.T) {
+	const interval = " (mean difference −5.1, 95% CI −7.8 to −2.4)."
+	expect(t, "interval_words", "q Yield was similar in the two beds"+interval, "0 The gain was similar after wet plots were left out"+interval)
+}

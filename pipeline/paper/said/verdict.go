@@ -20,6 +20,9 @@ var (
 	sameness = cue.Of(`no ?overall|group|between ?group difference|differences|association|associations|correlation|effect|effects|relationship|change,
 		no evidence of|for|that, not|never ?found ?to ?be differ|different|associated|correlated|related|affect|affected|change|influence|predict,
 		was|were|remained|is|are ?also|very similar|comparable|unchanged|unaffected|unrelated`)
+	// reanalysed shows that "similar" sets one analysis against another, and not one group.
+	reanalysed = cue.Of(`similar|comparable|unchanged|unaffected after|when|across|whether|to|by|if, sensitivity|excluding|excluded|restrict*,
+		result|results|estimate|estimates|finding|findings|association|associations|effect|effects|pattern ~3 similar|comparable|unchanged|unaffected`)
 	negations = cue.Of(`no|none|neither|nor|without|never|nothing|non|cannot|lack|lacked|lacking|absence|fail*|lost|lose|loses|losing|unable,
 		not !only, didn|wasn|weren|doesn|isn|couldn t, short of, loss of statistical|significance`)
 	// nearly makes a verdict neither one thing nor the other, and so does a condition or a level of its own.
@@ -48,6 +51,9 @@ func findVerdicts(text cue.Text) (found []cueAt) {
 	}
 	for m := range sameness.All(text) {
 		const reach = 3
+		if reanalysed.In(text) && !negations.IsAt(text, m.From) {
+			continue
+		}
 		if !slices.ContainsFunc(found, func(v cueAt) bool { return v.From < m.To+reach && m.From < v.To }) && !text.Words[m.From].Aside {
 			found = append(found, cueAt{m, Alike})
 		}
