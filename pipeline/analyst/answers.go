@@ -91,6 +91,13 @@ func recomputes(kinds ...string) answerer {
 	}
 }
 
+func (r *review) countsAddUp() (schemas.CriterionAnswer, []string) {
+	if answer, ids := recomputes("percentage", "total")(r); answer == schemas.CriterionMet {
+		return answer, ids
+	}
+	return schemas.CriterionNotApplicable, nil // Not every paper counts things.
+}
+
 // firstTie answers with the first claim that has a link of some kind, and that link.
 func firstTie(claims []*claim, wanted func(*claim, link) bool) (schemas.CriterionAnswer, []string) {
 	for _, c := range claims {

@@ -57,7 +57,7 @@ var criteria = []criterion{
 	},
 	{
 		"counts_add_up", coherence, "Counts, percentages and dates fit together", anyDesign,
-		"Three percentages or totals recompute", "Give each percentage with its count and base.", recomputes("percentage", "total"),
+		"Three percentages or totals recompute", "Give each percentage with its count and base.", (*review).countsAddUp,
 		[]string{"percentage", "total", "flow", "periods", "exceeds_whole"}, false,
 	},
 

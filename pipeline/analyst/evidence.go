@@ -93,7 +93,7 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 	const closest = 3
 	lead := shown.Best(lists.First(agreeing, closest), part.Answer())
 	if lead == nil {
-		c.saysMore = true
+		c.saysMore = c.saysMore || part.Answer() == shown.Differs
 		c.contested = c.contested || shown.AnswerOf(shown.In(shown.Overall, bearing))&^part.Answer() != 0
 		return
 	}

@@ -76,6 +76,7 @@ func (r *review) verdict() (schemas.Verdict, string) {
 func (r *review) verdictOn(thesis *claim) (schemas.Verdict, string) {
 	index := (&schemas.Record{Claims: lists.Map(r.claims, (*claim).record)}).CoreIndex().Value
 	rating, serious := thesis.support.Rating, aboveMinor(r.issues)
+	isHonestNull := thesis.isNull() && r.primary.null && len(thesis.issues) == 0 && slices.ContainsFunc(r.primary.links, link.hasInterval)
 	rigourConcerns := with(schemas.CriterionConcern, r.criteriaOf(rigour))
 	switch {
 	case rating == schemas.RatingWeak || index < lowestForPartially:
@@ -90,7 +91,7 @@ func (r *review) verdictOn(thesis *claim) (schemas.Verdict, string) {
 		return schemas.VerdictPartiallySupported, "Most of the other core claims are lowered."
 	case !r.isPrimaryConfirmed():
 		return schemas.VerdictMostlySupported, "The primary result is taken as reported."
-	case rating != schemas.RatingStrong || len(serious)+len(rigourConcerns) > 0 || index < lowestForWell:
+	case rating != schemas.RatingStrong && !isHonestNull || len(serious)+len(rigourConcerns) > 0 || index < lowestForWell:
 		return schemas.VerdictMostlySupported, "The primary result recomputes."
 	case r.paper.Design.Observational:
 		return schemas.VerdictMostlySupported, "The primary result recomputes, but rules cannot weigh confounding."

@@ -46,7 +46,7 @@ var (
 		 same|equal|identical|similar|comparable ~1 efficacy|effectiveness`)
 	alike   = cue.Of(`similar|comparable|same ~1 outcome*|results|rates|survival|mortality`)
 	ofHarm  = cue.Of(`adverse|toxicity|safe|safety|tolerated|feasible|feasibility|acceptable|cost|costs, side effect*`)
-	negates = cue.Of(`no|not|neither|nor|cannot|unable|failed|fail|fails|insufficient|little|lack|without|unclear|uncertain|whether|if`)
+	negates = cue.Of(`no|not|neither|nor|cannot|unable|failed|fail|fails|insufficient|little|lack|without|unclear|uncertain|whether|if, excludes|excluded|exclude|rules|ruled ?out ~3 benefit*|effect*|difference*`)
 )
 
 // summingUp is the abstract's conclusion, or else its last sentences, or else the start of the paper's own.

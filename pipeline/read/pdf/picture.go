@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"slices"
 	"strings"
+	"unicode"
 
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/pdfium"
@@ -15,7 +16,7 @@ import (
 	"paperaudit/schemas"
 )
 
-// Spot is some numbers on a page.
+// Spot is some numbers, or words, on a page.
 type Spot struct {
 	// Regions are where the block stands.
 	Regions []schemas.Region
@@ -70,7 +71,7 @@ func findOnPages(opened *pdfium.Document, spot Spot, pages []int) (*glyph.File, 
 	if err != nil {
 		return nil, nil, err
 	}
-	return file, findSpot(digitsIn(file, spot.Regions), spot), nil
+	return file, findSpot(digitsIn(file, spot), spot), nil
 }
 
 // digit is a printed digit, and the index of the region that it stands in. Digits alone
@@ -88,18 +89,35 @@ func holds(box glyph.Box, x, y float64) bool {
 	return box.Left <= x && x <= box.Right && box.Top <= y && y <= box.Bottom
 }
 
-func digitsIn(file *glyph.File, regions []schemas.Region) (digits []digit) {
-	for i, region := range regions {
+func digitsIn(file *glyph.File, spot Spot) (digits []digit) {
+	signsOf := spot.signs()
+	for i, region := range spot.Regions {
 		if region.Page < 1 || region.Page > len(file.Pages) {
 			continue
 		}
 		for _, g := range file.Pages[region.Page-1].Glyphs {
-			if '0' <= g.Rune && g.Rune <= '9' && holds(boxOf(region).Grow(1), (g.Box.Left+g.Box.Right)/2, (g.Box.Top+g.Box.Bottom)/2) {
+			if sign := signsOf(string(g.Rune)); sign != "" && holds(boxOf(region).Grow(1), (g.Box.Left+g.Box.Right)/2, (g.Box.Top+g.Box.Bottom)/2) {
+				g.Rune = rune(sign[0])
 				digits = append(digits, digit{g, i})
 			}
 		}
 	}
 	return digits
+}
+
+// signs keeps a text's digits or, where a part has none, its letters, but for those that ligatures hide.
+func (s Spot) signs() func(string) string {
+	if !slices.ContainsFunc(s.Parts, func(part string) bool { return digitsOf(part) == "" }) {
+		return digitsOf
+	}
+	return func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if r = unicode.ToLower(r); r < 'a' || r > 'z' || strings.ContainsRune("fil", r) {
+				return -1
+			}
+			return r
+		}, text)
+	}
 }
 
 func digitsOf(text string) string {
@@ -116,16 +134,16 @@ func digitsOf(text string) string {
 
 // findSpot returns the digits of each part. It goes by the whole line, or else by a part that is printed only once.
 func findSpot(digits []digit, spot Spot) (marks [][]digit) {
-	printed := make([]byte, len(digits))
+	printed, signsOf := make([]byte, len(digits)), spot.signs()
 	for i, d := range digits {
 		printed[i] = byte(d.Rune)
 	}
-	lineStart, offsets := bytes.Index(printed, []byte(digitsOf(spot.Line))), spot.offsets()
+	lineStart, offsets := bytes.Index(printed, []byte(signsOf(spot.Line))), spot.offsets()
 	for i, part := range spot.Parts {
-		wanted := []byte(digitsOf(part))
+		wanted := []byte(signsOf(part))
 		start := bytes.Index(printed, wanted)
 		if lineStart >= 0 && offsets != nil {
-			start = lineStart + len(digitsOf(spot.Line[:offsets[i]]))
+			start = lineStart + len(signsOf(spot.Line[:offsets[i]]))
 		} else if bytes.LastIndex(printed, wanted) != start {
 			continue
 		}
