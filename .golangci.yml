@@ -220,8 +220,14 @@ linters:
             - paperaudit/pipeline
             - paperaudit/render
             - paperaudit/site/guard
+            - paperaudit/site/note
             - paperaudit/site/preview
             - paperaudit/site/report
+          deny: *the-rest
+        site-note:
+          list-mode: lax
+          files: ["${base-path}/site/note/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/site/note, paperaudit/pipeline/checks$, paperaudit/render]
           deny: *the-rest
         site-preview:
           list-mode: lax

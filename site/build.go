@@ -17,6 +17,7 @@ import (
 	"paperaudit/render/view"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
+	"paperaudit/site/note"
 )
 
 // Options say where the site goes and what it publishes.
@@ -197,6 +198,11 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 		}
 	}
 	files := b.output.newBatch()
+	if record := paper.ShownRecord(); record != nil {
+		if err := files.Write(view.PaperFile(audit.ID, view.NoteFile), []byte(note.Draft(audit, record))); err != nil {
+			return builtPaper{}, err
+		}
+	}
 	summary, rows, err := render.Paper(ctx, b.site.To(files), paper)
 	if err == nil {
 		_, err = b.workspace.Folder().Write(rowsFile(audit.ID), rows)

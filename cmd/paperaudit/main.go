@@ -37,6 +37,7 @@ type commandLine struct {
 	Prompt     promptCommand     `cmd:"" help:"Print what an outside analyst needs for one paper."`
 	Import     importCommand     `cmd:"" help:"Check an outside analyst's answer, and store it."`
 	Correct    correctCommand    `cmd:"" help:"Overrule a judgement, dismiss a finding, or add the authors' reply."`
+	Note       noteCommand       `cmd:"" help:"Print a referee's note on one paper, in Markdown."`
 	Webcheck   webcheckCommand   `cmd:"" help:"Look papers and their references up in Crossref and OpenAlex."`
 	Check      checkCommand      `cmd:"" help:"Recompute the statistics in one paper or snippet."`
 	Validate   validateCommand   `cmd:"" help:"Report every problem in the records."`

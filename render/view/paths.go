@@ -27,6 +27,7 @@ const (
 	SourceFile   = "source.html"
 	FindingsFile = "evidence.html"
 	PDFFile      = "paper.pdf"
+	NoteFile     = "note.md"
 )
 
 // PaperFile is a file in a paper's folder.
