@@ -9,19 +9,20 @@ import (
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
 
 // Prompt writes what an outside analyst needs for a paper that has been
-// extracted: the guide, the schema, our checks' findings and the text.
+// extracted: the guide, the schema, the study, our checks' findings, the criteria and the text.
 func (w *Workspace) Prompt(ctx context.Context, id string, to io.Writer) error {
 	paper, checks, err := w.checkedPaper(ctx, id)
 	if err != nil {
 		return err
 	}
-	prompt, err := model.Prompt(paper, checks)
+	prompt, err := model.Prompt(ctx, paper, checks)
 	if err == nil {
 		_, err = io.WriteString(to, prompt)
 	}
@@ -49,7 +50,16 @@ func (w *Workspace) Import(ctx context.Context, id, name string, answer []byte, 
 	if _, err = w.StoreRecord(record, paper); err != nil {
 		return problems, err
 	}
-	return problems, w.keepExcerpts(ctx, []string{id})
+	if err := w.keepExcerpts(ctx, []string{id}); err != nil {
+		return problems, err
+	}
+	stored, err := w.validate(ctx, id)
+	for _, warning := range stored.Diagnostics {
+		if warning.Rule == validate.FindingIgnored.ID {
+			problems = append(problems, warning)
+		}
+	}
+	return problems, err
 }
 
 func (w *Workspace) checkedPaper(ctx context.Context, id string) (*schemas.Paper, []schemas.Check, error) {

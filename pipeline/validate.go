@@ -36,6 +36,8 @@ type findings struct {
 	Cited       validate.Cited
 	// seal stands for all of the above, and for everything that they were made from.
 	seal string
+	// analyst is known only while the paper is being validated.
+	analyst schemas.AnalystKind
 }
 
 // Validate applies every rule to every paper, and to the corpus synthesis. It
@@ -153,7 +155,9 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, words.Problems, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
 	problems, listed := w.ValidateListing(id)
 	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, listed)
-	err = w.validateCorrections(id, &found)
+	if err = w.validateCorrections(id, &found); err == nil {
+		err = w.validateVerdict(id, &found)
+	}
 	return found, err
 }
 
@@ -175,6 +179,7 @@ func (w *Workspace) validateRecord(id string, words workspace.Wording) (found fi
 	result := validate.Record(input)
 	found.Diagnostics, found.Rules = append(found.Diagnostics, result.Diagnostics...), append(found.Rules, result.Rules...)
 	if found.Cited.Unparsed = result.Record == nil; result.Record != nil {
+		found.analyst = result.Record.Provenance.Analyst.Kind
 		for _, claim := range result.Record.Claims {
 			found.Cited.ClaimIDs = append(found.Cited.ClaimIDs, claim.ID)
 		}

@@ -8,7 +8,7 @@ type promptCommand struct {
 }
 
 func (promptCommand) Help() string {
-	return `Prints the analyst guide, the record's schema, what the checks found, and the paper's text. Give it to any model or person, and their answer to "paperaudit import".
+	return `Prints the analyst guide, the record's schema, the study as it was read, what the checks found, the criteria for its design, and the paper's text. Give it to any model or person, and their answer to "paperaudit import".
 
 Example:
 

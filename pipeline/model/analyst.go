@@ -29,11 +29,17 @@ type draft struct {
 	// parts are the paper's text, in as many pieces as the model's context demands.
 	parts   []string
 	dropped []string
+	// study and criteria are as an outside analyst is given them.
+	study, criteria string
 }
 
 // Analyse implements the analyst's interface.
 func (a Analyst) Analyse(ctx context.Context, paper *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
-	d := &draft{client: a.Client, paper: ground.NewPaper(paper, checks), record: &schemas.Record{
+	criteria, err := criteriaFor(ctx, paper, checks)
+	if err != nil {
+		return nil, err
+	}
+	d := &draft{client: a.Client, study: studyRead(paper), criteria: criteria, paper: ground.NewPaper(paper, checks), record: &schemas.Record{
 		ID: paper.PaperID, Assessment: notAssessed(),
 		Provenance: schemas.Provenance{Analyst: a.Client.Analyst(), AccessMode: schemas.DocumentOnly},
 	}}
@@ -137,23 +143,31 @@ func (d *draft) findArgument(ctx context.Context, part int) error {
 	return step(ctx, d, "argument", argumentTask, d.part(part), applyArgument)
 }
 
-// withText adds the paper to a step's material if both fit. Otherwise the step goes by the quotes, and the record says so.
-func (d *draft) withText(material, task string) string {
-	if len(d.parts) == 1 && len(material)+len(d.parts[0]) <= d.client.Room(guide+task) {
-		return material + "\n" + d.part(0)
-	}
-	if note := "The claims were judged from their quotes and evidence, since the whole text did not fit beside them."; len(d.parts) == 1 && !slices.Contains(d.dropped, note) {
+// material is what a judging step works from. The record so far and our errors and concerns always go in; then the paper, if it fits,
+// and then each of the aids that does. Without the paper the step goes by the quotes, and the record says so.
+func (d *draft) material(task string, aids ...string) string {
+	room, material, text := d.client.Room(guide+task), outline(d.record), ""
+	material += checksFound(d.paper.Checks, (room-len(material))/2)
+	const note = "The claims were judged from their quotes and evidence, since the whole text did not fit beside them."
+	if len(d.parts) == 1 && len(material)+len(d.parts[0]) <= room {
+		text = d.part(0)
+	} else if len(d.parts) == 1 && !slices.Contains(d.dropped, note) {
 		d.dropped = append(d.dropped, note)
 	}
-	return material
+	for _, aid := range aids {
+		if len(material)+len(aid)+len(text) <= room {
+			material += aid
+		}
+	}
+	return material + text
 }
 
 func (d *draft) judge(ctx context.Context) error {
-	return step(ctx, d, "judge", judgeTask, d.withText(outline(d.record)+checksFound(d.paper.Checks), judgeTask), applyJudgement)
+	return step(ctx, d, "judge", judgeTask, d.material(judgeTask, d.study, d.criteria), applyJudgement)
 }
 
 func (d *draft) assess(ctx context.Context) error {
-	return step(ctx, d, "assess", assessTask, d.withText(outline(d.record)+checksFound(d.paper.Checks), assessTask), applyAssessment)
+	return step(ctx, d, "assess", assessTask, d.material(assessTask, d.criteria, d.study), applyAssessment)
 }
 
 // outline is the record so far, for a later step to work from.
@@ -171,7 +185,7 @@ func outline(r *schemas.Record) string {
 		fmt.Fprintf(&text, "- %s (%s, %s, %s; evidence %v): %q\n", claim.ID, claim.Role, claim.Type, claim.Support.Rating, claim.EvidenceIDs, claim.Quote)
 	}
 	for _, issue := range r.Issues {
-		fmt.Fprintf(&text, "- %s (%s; claims %v): %q\n", issue.ID, issue.Severity, issue.ClaimIDs, issue.Title)
+		fmt.Fprintf(&text, "- %s (%s; claims %v; checks %v): %q\n", issue.ID, issue.Standing(), issue.ClaimIDs, issue.CheckIDs, issue.Title)
 	}
 	return text.String() + "\n"
 }

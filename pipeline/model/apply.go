@@ -126,8 +126,9 @@ func applyJudgement(r *schemas.Record, j *judgement) (problems []string) {
 	for _, issue := range j.Issues {
 		if issue.Title != "" && issue.Description != "" && issue.Severity != "" {
 			r.Issues = append(r.Issues, schemas.Issue{
-				ID: nextID(r, "I"), Title: issue.Title, Description: issue.Description, Severity: issue.Severity, Category: cmp.Or(issue.Category, "other"),
-				Quote: cmp.Or(issue.Quote, "(no quote)"), ClaimIDs: slices.Clone(issue.ClaimIDs), CheckIDs: slices.Clone(issue.CheckIDs), Impact: issue.Impact,
+				ID: nextID(r, "I"), Title: issue.Title, Description: issue.Description, Severity: issue.Severity, Kind: issue.Kind,
+				Category: cmp.Or(issue.Category, "other"), Quote: cmp.Or(issue.Quote, "(no quote)"),
+				ClaimIDs: slices.Clone(issue.ClaimIDs), CheckIDs: slices.Clone(issue.CheckIDs), Impact: issue.Impact,
 			})
 		}
 	}

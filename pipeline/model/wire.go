@@ -59,14 +59,15 @@ type judgement struct {
 		Strength schemas.Strength     `json:"strength" enum:"record.schema.json#/$defs/relation/properties/strength"`
 	} `json:"relations"`
 	Issues []struct {
-		Quote       string           `json:"quote"`
-		Title       string           `json:"title"`
-		Description string           `json:"description"`
-		Category    string           `json:"category" enum:"statistical_reporting design measurement reasoning overreach transparency other"`
-		ClaimIDs    []string         `json:"claim_ids"`
-		CheckIDs    []string         `json:"check_ids"`
-		Impact      string           `json:"impact"`
-		Severity    schemas.Severity `json:"severity" enum:"record.schema.json#/$defs/issue/properties/severity"`
+		Quote       string            `json:"quote"`
+		Title       string            `json:"title"`
+		Description string            `json:"description"`
+		Category    string            `json:"category" enum:"statistical_reporting design measurement reasoning overreach transparency other"`
+		ClaimIDs    []string          `json:"claim_ids"`
+		CheckIDs    []string          `json:"check_ids"`
+		Impact      string            `json:"impact"`
+		Kind        schemas.IssueKind `json:"kind" enum:"error concern query" optional:"true"`
+		Severity    schemas.Severity  `json:"severity" enum:"record.schema.json#/$defs/issue/properties/severity"`
 	} `json:"issues"`
 }
 

@@ -83,7 +83,7 @@ func Rules() []schemas.RuleDoc {
 	for _, rule := range recordRules {
 		docs = append(docs, rule.RuleDoc)
 	}
-	return append(docs, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, CorpusClaimLost, IntakeRecord,
+	return append(docs, FindingIgnored, EvidenceSchema, EvidenceReference, EvidenceQuote, CorpusReference, CorpusClaimLost, IntakeRecord,
 		PaperIDClash, DuplicatePaper, RecordName, StageFailed)
 }
 

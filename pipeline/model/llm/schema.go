@@ -77,6 +77,9 @@ func settleEnums(value reflect.Value, pointer, enum string) (problems []string) 
 	switch value.Kind() {
 	case reflect.Struct:
 		for field, inner := range value.Fields() {
+			if field.Tag.Get("optional") != "" && inner.IsZero() {
+				continue // It is asked for, but is not worth a second request.
+			}
 			problems = append(problems, settleEnums(inner, pointer+"/"+field.Tag.Get("json"), field.Tag.Get("enum"))...)
 		}
 	case reflect.Slice:

@@ -1,0 +1,41 @@
+package pipeline
+
+import (
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/checks"
+	"paperaudit/schemas"
+)
+
+// validateVerdict warns where a model or a person has passed over one of our findings. It follows the corrections, which may have dismissed that.
+func (w *Workspace) validateVerdict(id string, found *findings) error {
+	skip := func(reason string) error {
+		found.Rules = append(found.Rules, validate.NotRun(validate.FindingIgnored.ID, reason))
+		return nil
+	}
+	switch {
+	case found.State != schemas.StateAudited:
+		return skip("there is no sound audit")
+	case found.analyst == schemas.AnalystBuiltin:
+		return skip("the built-in analyst raises every finding")
+	}
+	audit, err := w.mergeAudit(id, *found)
+	if err != nil {
+		return err
+	}
+	if !audit.ChecksRun {
+		return skip("the paper's text is not at hand")
+	}
+	data, err := w.files.Read(paths.Record(id))
+	if err != nil {
+		return err
+	}
+	warnings := validate.IgnoredFindings(paths.Record(id), data, audit, func(check schemas.Check) schemas.Severity {
+		if checks.CrossesSignificance(check) {
+			return schemas.SeverityMajor
+		}
+		return checks.MeaningOf(check).Severity
+	})
+	found.Diagnostics, found.Rules = append(found.Diagnostics, warnings...), append(found.Rules, validate.Outcome(validate.FindingIgnored.ID, warnings))
+	return nil
+}
