@@ -28,7 +28,7 @@ func noteOf(t *testing.T, edit func(*schemas.Record) []schemas.Correction) strin
 	if err != nil {
 		t.Fatal(err)
 	}
-	merged := &schemas.Audit{Paper: source}
+	merged := &schemas.Audit{Paper: source, RecordEdited: true}
 	audit.Merge(merged, audit.Parts{
 		Record: record, Corrections: edit(record), Excerpts: quote.NewIndex(source), Checks: &schemas.CheckResults{Checks: checks.Run(paper.Read(source))},
 	})
@@ -81,4 +81,12 @@ func TestAnAnalystsProseIsMadeFitForAuthors(t *testing.T) {
 		// Our finding on the sentence that the analyst quotes joins that point, and the other two make their own.
 		wantCounts(t, note, map[string]int{want: 1, "> “" + yields: 1, "own check: t(43) = 2.50 gives": 1, "2. **2 p-values do not match": 1})
 	}
+}
+
+func TestAnIssueThatSomeoneEditedKeepsTheirWords(t *testing.T) {
+	note := noteOf(t, func(r *schemas.Record) []schemas.Correction {
+		r.Issues[0].Description += "\n\nThe test may have been one-tailed."
+		return nil
+	})
+	wantCounts(t, note, map[string]int{"may have been one-tailed": 1, "gives p": 3})
 }

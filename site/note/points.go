@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/schemas"
 )
@@ -61,7 +62,7 @@ func (d *draft) points() (points []*point) {
 		cited := lists.Map(issue.CheckIDs, func(id string) schemas.Check { return d.checks[id] })
 		cited = slices.DeleteFunc(cited, func(check schemas.Check) bool { return !check.IsFlagged() })
 		var p *point
-		if d.isRuleBased() && len(cited) > 0 {
+		if len(cited) > 0 && d.isInOurWords(issue, cited[0]) {
 			p = d.ownPoint(cited, classOf(issue.Standing()), d.holdsThesis(issue))
 		} else {
 			// A finding on a passage that the analyst has raised joins that point, unless it weighs more.
@@ -81,10 +82,6 @@ func (d *draft) points() (points []*point) {
 		points = add(points, d.ownPoint([]schemas.Check{check}, classOfCheck(check), false))
 	}
 	return points
-}
-
-func (d *draft) isRuleBased() bool {
-	return d.record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !d.audit.RecordEdited
 }
 
 func (d *draft) holdsThesis(issue schemas.Issue) bool {
@@ -148,10 +145,10 @@ func (d *draft) analystsPoint(issue schemas.Issue, flagged []schemas.Check) *poi
 		}
 	}
 	p.findings = []finding{own}
-	description := strings.Join(own.text, " ")
+	description := wording.OneLine(strings.Join(own.text, " "))
 	for _, check := range flagged {
 		for _, f := range d.findingsOf(check) {
-			if strings.Contains(description, f.text[0]) {
+			if strings.Contains(description, wording.OneLine(f.text[0])) {
 				f.text, f.reason = nil, ""
 			} else if slices.Contains(d.audit.OwnCheckIDs, check.ID) {
 				f.text[0] = "From the program’s own check: " + f.text[0]

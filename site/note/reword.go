@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/checks"
 	"paperaudit/render/view"
 	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
@@ -132,4 +133,28 @@ func (d *draft) nameOf(id string, in schemas.Issue) string {
 	default:
 		return named(map[byte]string{'C': "the claim", 'E': "the result", 'M': "the statement"}[id[0]], *q.Quote)
 	}
+}
+
+func (d *draft) isRuleBased() bool {
+	return d.record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !d.audit.RecordEdited
+}
+
+// stockWords are all that the built-in analyst adds to its checks' results in a description.
+var stockWords = pattern.MustCompile(`- V\d+(?: \(dismissed\))?:|- \d+ more, listed with the checks\.|Could the authors clarify this\?`)
+
+// isInOurWords reports whether an issue is as the built-in analyst made it from checks, even if another part of the record was edited.
+func (d *draft) isInOurWords(issue schemas.Issue, first schemas.Check) bool {
+	if d.record.Provenance.Analyst.Kind != schemas.AnalystBuiltin || !d.audit.RecordEdited {
+		return d.isRuleBased()
+	}
+	rest := stockWords.ReplaceAllString(issue.Description, "")
+	for _, check := range slices.Concat(d.record.VerificationChecks, d.audit.Dismissed.Checks) {
+		if check.IsFlagged() {
+			rest = strings.Replace(rest, prose.Literal(check.Result), "", 1)
+		}
+	}
+	meaning := checks.MeaningOf(first)
+	return strings.TrimSpace(rest) == "" && slices.ContainsFunc([]string{meaning.One, meaning.Several, meaning.Question}, func(title string) bool {
+		return title != "" && strings.Contains(issue.Title, title)
+	})
 }

@@ -103,6 +103,8 @@ func (d *draft) tally() string {
 		return ""
 	case n == 1:
 		return "Only one statistic could be checked against other printed numbers."
+	case agree == 0:
+		return fmt.Sprintf("Only %d statistics could be checked against other printed numbers.", n)
 	case n == agree:
 		return fmt.Sprintf("The program checked %d statistics against other printed numbers, and they agree.", n)
 	default:
