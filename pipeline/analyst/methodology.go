@@ -25,7 +25,7 @@ func (r *review) methodology() schemas.Methodology {
 		m.Design += " (" + r.signalOn(topicDesign).ID + ")"
 	}
 	m.Design += "."
-	if r.sample.Shown != nil {
+	if r.sample.Words != "" {
 		m.Design += " Its sample is given as " + quoted(r.sample.Words) + " (" + r.signalOn(topicSampleSize).ID + ")."
 	}
 	if r.paper.Design.Kind == study.Essay {

@@ -2,12 +2,15 @@ package analyst
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/paper/design"
+	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -43,25 +46,19 @@ func (r *review) readSignals() {
 	}
 	r.addFound(schemas.GroupDesign, topicDesign, wording.Capitalised(r.paper.Design.Name)+".", r.paper.Design.Shown)
 	if r.paper.Design.Kind != study.Essay && r.paper.Design.Kind != study.CaseReport {
-		r.sample, _ = r.paper.Sample()
+		r.sample = r.readSample()
 		r.addFound(schemas.GroupDesign, topicSampleSize, prose.Literal(r.sample.Words), r.sample.Shown)
 		r.latestSignal().gist = r.sample.Words
 		if outcome := r.paper.PrimaryOutcome(); outcome != nil {
 			r.addFound(schemas.GroupDesign, topicPrimaryOutcome, "", outcome)
 		}
 		if in := r.fewLost(); in != nil {
-			r.addFound(schemas.GroupDesign, topicAnalysed, "Nine tenths or more of those randomised.", &study.Sentence{Text: cue.Split(in.Text), Block: in.Block, Start: in.Start})
+			r.addFound(schemas.GroupDesign, topicAnalysed, "Nine tenths or more of those randomised.", sentenceOf(*in))
 		}
-		for _, mention := range r.paper.Safeguards() {
-			r.addFound(schemas.GroupDesign, mention.Name, "", mention.Shown)
-			r.latestSignal().gist = around(mention.Shown, mention.Cue)
-		}
+		r.readSafeguards()
 	}
-	for _, s := range r.paper.Statements() {
-		r.addSignal(schemas.GroupTransparency, string(s.Topic), s.Answer, s.Note, s.Shown)
-		if s.Cue.To > 0 {
-			r.latestSignal().gist = around(s.Shown, s.Cue)
-		}
+	for _, s := range slices.Concat(r.paper.Declarations(), design.Statements(r.paper.Paper)) {
+		r.addStatement(schemas.GroupTransparency, s)
 	}
 	limitations := lists.First(study.Filter(r.paper.Limitations(), isWhole), maxLimitations)
 	for _, sentence := range limitations {
@@ -69,6 +66,69 @@ func (r *review) readSignals() {
 	}
 	if len(limitations) == 0 {
 		r.addFound(schemas.GroupLimitation, topicLimitation, "", nil)
+	}
+}
+
+// readSample prefers the number randomised. It falls back on the rest of the flow, and last on any count of participants.
+func (r *review) readSample() study.Sample {
+	sample, found := r.paper.Sample()
+	if r.paper.Design.Kind.Synthesises() {
+		return sample
+	}
+	whole := study.Filter(flow.Main(study.Filter(r.paper.GroupSizes(), func(size flow.Size) bool { return size.Arm == nil })), func(size flow.Size) bool {
+		return !size.Clusters && !study.IsTablePart(size.In.Block) && strings.Contains(size.In.Text, strconv.Itoa(size.N))
+	})
+	for _, stage := range []schemas.FlowStage{schemas.StageRandomised, schemas.StageEnrolled, schemas.StageAnalysed} {
+		at := slices.IndexFunc(whole, func(size flow.Size) bool { return size.Stage == stage })
+		if at >= 0 && whole[at].N != sample.Size {
+			return study.Sample{Size: whole[at].N, Words: strconv.Itoa(whole[at].N), Shown: sentenceOf(whole[at].In)}
+		} else if found {
+			return sample
+		}
+	}
+	if sample, found := r.paper.LikelySample(); found {
+		return sample
+	}
+	// Some papers count only their groups.
+	for _, size := range r.paper.GroupSizes() {
+		if size.Arm != nil && !size.Clusters && !study.IsTablePart(size.In.Block) {
+			return study.Sample{Shown: sentenceOf(size.In)}
+		}
+	}
+	return study.Sample{}
+}
+
+func sentenceOf(in study.Passage) *study.Sentence {
+	return &study.Sentence{Text: cue.Split(in.Text), Block: in.Block, Start: in.Start}
+}
+
+// safeguards are the topics of the methods. Each is looked for where the rubric asks for it, and in these designs besides.
+var safeguards = []struct {
+	topic study.Topic
+	also  designs
+}{
+	{study.Sequence, 0}, {study.Concealment, 0}, {"eligibility", trials}, {"intention_to_treat", trials}, {"control_group", 0},
+	{"adjustment_for_confounders", 0}, {"missing_data", 0}, {"sensitivity_analysis", 0}, {"search_strategy", 0}, {"independent_raters", 0},
+	{"risk_of_bias_assessment", 0}, {"heterogeneity", 0}, {"publication_bias", 0}, {"replicates", 0}, {"statistical_test", 0},
+	{"held_out_validation", 0}, {"baseline_comparison", 0}, {"repeated_runs", 0},
+}
+
+func (r *review) readSafeguards() {
+	own := designOf(r.paper.Design)
+	for _, guard := range safeguards {
+		if guard.also&own != 0 || slices.ContainsFunc(criteria, func(c criterion) bool { return c.id == string(guard.topic) && c.designs&own != 0 }) {
+			r.addStatement(schemas.GroupDesign, design.Stated(r.paper.Paper, guard.topic))
+		}
+	}
+	if corrected := design.Stated(r.paper.Paper, "multiple_comparisons"); corrected.Shown != nil {
+		r.addStatement(schemas.GroupDesign, corrected)
+	}
+}
+
+func (r *review) addStatement(group schemas.SignalGroup, s study.Statement) {
+	r.addSignal(group, string(s.Topic), s.Answer, s.Note, s.Shown)
+	if s.Cue.To > 0 {
+		r.latestSignal().gist = around(s.Shown, s.Cue)
 	}
 }
 

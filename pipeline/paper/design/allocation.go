@@ -11,6 +11,7 @@ const (
 	assigned = `assigned|allocated|allotted|randomi*|divided|distributed|placed|grouped|split|assign|allocate|assigning|allocating|allocation|assignment`
 	// assignedBy leads up to what decided the group.
 	assignedBy = assigned + ` ~9 ~9 according|based|basis|depending|depended|determined|by|using|following|followed|reflected|per|at|on|in ~4 `
+	programs   = `computer*|software|sas|excel|stata|spss|matlab|website|nquery|graphpad|redcap|randomizer|randomiser|generator`
 	byChance   = `computer*|software|envelope*|dice|die|coin|lottery|lots|drawn|shuffl*|permuted|block|blocks, random ~1 number*|digit*|table*|list|sequence,
 		randomi* list|table|code*|schedule|number*`
 )
@@ -19,7 +20,8 @@ const (
 const Unspecified = "without randomisation"
 
 var (
-	allocates      = cue.Of(`randomi*|randomly|allocat*|assign*|conceal*|envelope*, random number*|sequence|list|order|code*`)
+	allocates      = cue.Of(`randomi*|randomly|allocat*|assign*|conceal*|envelope*, random number*|sequence|list|order|code*, treatment|study|drug code*`)
+	toGroupsOrList = cue.Of(assigned + `|randomly|group|groups|arm|arms|sequence`)
 	toGroups       = cue.Of(assigned + `|group|groups|arm|arms|received|receive|controls`)
 	treats         = cue.Of(`control|controls|placebo|intervention|treatment|experimental|receive*|underwent|undergo|trial`)
 	treatsOrGroups = cue.Of(`group|groups|arm|arms|treatment|control|placebo|intervention|randomi*|assign*|allocat*`)
@@ -45,14 +47,26 @@ var (
 			every second|other|third ?eligible patient|participant|child|woman|subject|infant|student|admission ~6 ` + assigned + `|received|entered,
 			alternate patients|participants|subjects|cases ~3 ` + assigned + `|received`)},
 	}
-	atRandom = []way{
-		{name: "by minimisation", with: allocates, words: cue.Of(`minimisation|minimization`)},
-		{name: "at random, by computer", with: allocates, words: cue.Of(`computer|software ~2 generat*|random*,
-			computerised|computerized ~2 random*|allocation|list|sequence, random number* generat*,
-			generated|created|produced ~5 computer|software|sas|excel|stata|spss|website, randomi* ~1 software|program|website`)},
-		{name: "at random, from a table of numbers", with: allocates, words: cue.Of(`random number|numbers|digit|digits table*, table* of random`)},
-		{name: "at random, by lot", with: allocates, words: cue.Of(`coin|dice|lottery|shuffl*, drawing|drew ~1 lots|cards`)},
-		{name: "at random, in blocks", with: allocates, words: cue.Of(`block|blocked randomi*, permuted ~1 block*, in blocks of, block size*`)},
+	ofSampling = cue.Of(`random|randomly sampl*|selected|chosen !to|for, bootstrap*|simulat*|stimuli|imput*`)
+	atRandom   = []way{
+		{name: "at random, by computer", with: allocates, unless: cue.Of(`minimisation|minimization|bootstrap*|simulations|stimuli|displayed|presented|screen`), spans: true,
+			words: cue.Of(`computer|computers|software|electronically|machine ~2 generat*|random*|derived|produced, random number* generat*|function|program*|software,
+			computerised|computerized|computer|automated|electronic ~2 random*|allocation|list|sequence|algorithm, random* ~1 generator|function,
+			generated|created|produced|prepared|drawn|drew|constructed|derived|obtained ~9 ` + programs + `, randomi* ~1 software|program*|website|algorithm|module|tool,
+			randomi*|randomly|random ~9 ~9 using|used|by|with|via|through|in ~4 ` + programs + `, randomi* was ~1 computeri*|automated,
+			` + programs + ` ~6 to generate|create|produce|randomi*|randomly, ` + programs + ` ~3 generated|randomly, random|randomization|randomizer org|com,
+			sealedenvelope|randomiser|randomizer|ralloc|blockrand, proc plan`)},
+		{name: "by minimisation", with: cue.Of(`randomi*|randomly|allocat*|assign*|balanc*|stratif*`), unless: cue.Of(`cost|energy|error|harm|risk minimi*`),
+			words: cue.Of(`minimisation|minimization !of, biased coin, urn ~1 randomi*|design|method|procedure, dynamic|adaptive ~1 allocation|randomi*`)},
+		{name: "at random, from a table of numbers", with: toGroupsOrList, words: cue.Of(`random|randomised|randomized number|numbers|digit|digits table*|list*|chart,
+			table*|list* of random, randomi* table*`)},
+		{name: "at random, by lot", with: toGroupsOrList, unless: cue.Of(`incentive*|prize*|voucher*`), words: cue.Of(`coin|dice|lottery|shuffl*|raffle,
+			drawing|drew|draw|drawn ?of lots|cards|straws|names|slips, drawn|picked|drew|draw|drawing|pick|picking ~6 from|out ?of a|an ~2 hat|bag|box|urn|bowl|container,
+			draw|drew|drawing|pick|picked|picking|choose|chose|choosing ~6 envelope*, roll* ~2 die`)},
+		{name: "by random numbers", with: toGroupsOrList, unless: ofSampling, words: cue.Of(`random ~1 number|numbers|digits, randomly generated|created,
+			random ~1 sequence|list|code|codes ~3 generated`)},
+		{name: "at random, in blocks", with: allocates, unless: cue.Of(`stimuli|trials`), words: cue.Of(`block|blocked|blockwise randomi*, permuted|permutated ~1 block*,
+			in blocks of, block size*|length*, randomi*|randomly ~9 blocks`)},
 	}
 	// byCircumstance count only where no method of chance is named, since the same words tell how a random list was used, or what care was given.
 	byCircumstance = []way{

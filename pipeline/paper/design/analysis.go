@@ -1,6 +1,8 @@
 package design
 
 import (
+	"cmp"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/paper/study"
 )
@@ -11,9 +13,14 @@ const (
 )
 
 var (
-	everybody = way{name: "all as allocated", unless: cue.Of(`rather than, instead of`), words: cue.Of(`intention|intent to treat, itt|mitt|locf,
-		full analysis set,
-		multiple imputation*, imputed, carried forward, full information maximum`)}
+	asAllocated = []way{
+		{name: "by intention to treat", unless: cue.Of(`rather than, instead of`), words: cue.Of(`intention|intent to treat, itt|mitt`)},
+		{name: "all as allocated", spans: true, unless: cue.Of(`safety`), words: cue.Of(`full analysis set,
+			all ~2 randomised|randomized ~4 included|analysed|analyzed, analys*|analyz* ~6 included|comprised all ~2 randomised|randomized,
+			analysed|analyzed|analyses|analysis ~3 according to ~2 randomi*|allocated|assigned|allocation, analysed|analyzed as randomi*|allocated|assigned,
+			analysed|analyzed ~4 group|groups|arm to which ~3 randomi*|allocated|assigned|randomly`)},
+	}
+	imputed    = way{name: "with missing values filled in", words: cue.Of(`locf|imputed, multiple imputation*, carried forward, full information maximum`)}
 	completers = []way{
 		{name: "not by intention to treat", denies: true, words: cue.Of(`not|no ~4 intention|intent to treat, not|no ~3 itt,
 			intention|intent to treat ~3 not, than ?an|by intention|intent to treat, instead of ?an intention|intent to treat`),
@@ -35,7 +42,7 @@ func AllAnalysed(paper *study.Paper) *Said {
 	if said := find(paper, lookingBack, study.No, completers[0]); said != nil {
 		return said
 	}
-	if said := find(paper, analysing, study.Yes, everybody); said != nil {
+	if said := cmp.Or(find(paper, analysing, study.Yes, asAllocated...), find(paper, analysing, study.Yes, imputed)); said != nil {
 		return said
 	}
 	return find(paper, analysing, study.No, completers[1:]...)

@@ -8,9 +8,11 @@ import (
 )
 
 const (
-	subjects  = `participants|patients|subjects|women|parents|children|volunteers|students|families`
-	assessors = `assessor*|observer*|rater*|examiner*|evaluator*|collectors|interviewer*|adjudicat*`
-	blind     = `blind|blinded|masked|mask`
+	subjects = `participants|patients|subjects|women|parents|children|volunteers|students|families|
+		participant|patient|men|mothers|residents|pupils|adolescents|caregivers`
+	assessors = `assessor*|observer*|rater*|examiner*|evaluator*|collectors|interviewer*|adjudicat*|radiologist*|
+		pathologist*|grader*|coders`
+	blind = `blind|blinded|masked|mask`
 )
 
 // unblinded gives the phrases in which some people are said to have known the groups.
@@ -29,7 +31,7 @@ var (
 	noneKnew      = cue.Of(`neither|none|nobody ~9 aware|knew, no one`)
 
 	nobodyBlinded = way{name: "not blinded", denies: true, unless: notOfTheTrial, words: cue.Of(`open label*, non blind*, nonblind*,
-		unblinded|unmasked ~6 trial|study|design, study|trial|intervention|design|allocation|assignment* was|were unblinded|unmasked !after|at|once|when|only,
+		unblinded|unmasked ~9 trial|study|design, study|trial|intervention|design|allocation|assignment* was|were unblinded|unmasked !after|at|once|when|only,
 		study|trial|intervention|treatment*|allocation|assignment* ~2 not ?be blind*|masked, not a ~1 blind*|masked study|trial,
 		no|without blinding|masking !of, lack|absence of blinding|masking !of, blinding|masking was|is not ?considered possible|feasible|done|used|performed|
 		attempted|applied|practical|undertaken|implemented|employed|carried, blinding|masking was|is impossible|impractical,
@@ -46,7 +48,6 @@ var (
 	assessorsBlinded = way{name: "assessors blinded", words: cue.Of(assessors + ` ~4 blind*|masked|unaware,
 		blind|blinded|masked ~2 assess*|endpoint*|end|evaluation|review|` + assessors + `,
 			assessed|rated|scored|graded|read ~7 blind|blinded|blindly|masked|unaware`)}
-	someBlinded = way{name: "some were blinded", words: cue.Of(`was|were|remained ?kept|all|both blind|blinded|masked|unaware`)}
 )
 
 // Blinding answers for each party whether it was kept from knowing the groups.
@@ -88,7 +89,7 @@ func blindingInBrief(paper *study.Paper) *Said {
 	if blinding.Participants.Is(study.Yes) {
 		return blinding.Participants
 	}
-	return cmp.Or(find(paper, settingOut, study.Yes, singleBlind), blinding.Assessors, blinding.Participants, find(paper, settingOut, study.Yes, someBlinded))
+	return cmp.Or(find(paper, settingOut, study.Yes, singleBlind), blinding.Assessors, blinding.Participants, find(paper, settingOut, study.Yes, keptFrom...))
 }
 
 var (
@@ -129,7 +130,7 @@ func SoftOutcomes(paper *study.Paper) (soft Soft) {
 				text = text.Slice(0, other.From)
 			}
 			if match, found := words.Find(text); found {
-				return &Said{study.Yes, how, s.Printed(match), s}
+				return saidIn(s, match, study.Yes, how)
 			}
 		}
 		return nil

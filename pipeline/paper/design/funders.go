@@ -29,8 +29,7 @@ var (
 // funders names those in the sentence that says who paid for the work. A name is a run of words with capitals.
 func funders(paper *study.Paper) (found []schemas.Fact) {
 	const most = 6
-	statements := paper.Statements()
-	stated := statements[slices.IndexFunc(statements, func(s study.Statement) bool { return s.Topic == study.Funding })].Shown
+	stated := paper.Declared(study.Funding).Shown
 	if stated == nil {
 		return nil
 	}

@@ -61,7 +61,7 @@ func MakersInterest(paper *study.Paper) *Interest {
 			}
 			for _, name := range companiesAfter(s.Text, lead.To) {
 				if shown := maker(paper, s, name); shown != nil {
-					return &Interest{Said{study.No, tie.name, s.Printed(name), s}, shown}
+					return &Interest{*saidIn(s, name, study.No, tie.name), shown}
 				}
 			}
 		}

@@ -19,7 +19,9 @@ var (
 		{name: "no calculation", lacks: true, unless: ofLaterSums, words: cue.Of(`power|size calculation*|analysis|analyses|estimation|determination,
 			calculate|estimate|predetermine|calculation|estimation ~2 sample size*`)},
 		{name: "no calculation", denies: true, unless: ofLaterSums, words: cue.Of(`sample size* ~2 not ~1 calculated|estimated|determined|predetermined|computed,
-			not based on ~3 power, no statistical method* ~4 predetermine, not|lack|unable|impossible ~9 formally power*`)},
+			not based on ~3 power, no statistical method* ~4 predetermine, not|lack|unable|impossible ~9 formally power*,
+			could|can not be ~1 powered, cannot be ~1 powered, not|unable|impossible ~2 to ~1 power the|this|our,
+			sample size* ~1 was not ~1 calculated|based`)},
 	}
 	underpowered = way{name: "too little power", denies: true, unless: sideQuestions,
 		words: cue.Of(`was|were|is|be|being|been|remained ~2 underpowered !nature|analys*|comparison*,
@@ -36,20 +38,32 @@ var (
 		stopped|terminated|closed|halted|ended ~6 recruitment|accrual difficult*|problems,
 		slow|poor|low|insufficient ~1 recruitment|accrual|enrol* ~6 stopped|terminated|closed|halted`)}
 
-	sizing = cue.Of(`power calculation*|analysis|analyses, sample size* ~6 calculat*|estimat*|computed|determin*|based|required|needed|sufficient,
-		calculat*|estimat*|determin*|required ~4 sample size*, # % ?statistical power, power of|was|at ~2 #, power #, g power, gpower|powered, power ~5 to detect`)
+	ofOtherPower = cue.Of(`post hoc|posteriori ~2 power, a posteriori, achieved|observed|retrospective power, future|definitive ~2 trial|trials|study|studies|rct,
+		determine|calculate effect size*, detect ?the observed, watt*|mw|laser|spectral|spectrum, peak|mean|output power, power output`)
+	// sizing is in order of how much of the calculation it shows.
+	sizing = []way{
+		{name: calculated, spans: true, unless: ofOtherPower, words: cue.Of(`# % ?statistical power, power ~5 # %, power ?of|was|at|1 ?β|beta 0.8*|0.9*|80|90|.8*|.9*,
+			power ~5 to detect`)},
+		{name: calculated, spans: true, unless: ofOtherPower, words: cue.Of(`power calculation*|analysis|analyses, g power, gpower, powered to|for|on|at,
+			sample ?size|sizes ~1 calculat*|estimation|determination, sample size* ~6 calculat*|estimat*|computed|determin*|based|required|needed|sufficient|chosen,
+			calculat*|estimat*|determin*|required ~4 sample size*, to detect ~9 ~9 ~9 needed|required|necessary, needed|required|need|require|sufficient ~9 to detect, needed|required|need|require ~9 ~9 ~5 beta|β #,
+			drop|dropout|attrition ~9 ~4 had|needed|required to be included|enrolled|recruited|randomi*`)},
+	}
+	byConvenience = cue.Of(`convenience|feasibility|pragmatic*|practical|logistic|logistical|budget*|resources|arbitrar*`)
 )
+
+const calculated = "calculated"
 
 // Sized answers whether the size of the sample was calculated.
 func Sized(paper *study.Paper) *Said {
 	if said := find(paper, lookingBack, study.No, uncalculated...); said != nil {
 		return said
 	}
-	if s := study.First(paper.Sentences, func(s *study.Sentence) bool { return s.Part&analysing != 0 && sizing.Affirms(s.Text) }); s != nil {
-		match, _ := sizing.Affirmed(s.Text)
-		return &Said{study.Yes, "calculated", s.Printed(match), s}
+	said := search(paper, analysing, study.Yes, tellsMethod, sizing)
+	if said != nil && byConvenience.In(said.In.Text) && powerIn(said.In.Text) == 0 {
+		said.Answer, said.How = study.Restricted, "set by what was practical"
 	}
-	return nil
+	return said
 }
 
 var (

@@ -16,6 +16,7 @@ type Said struct {
 	// How is in our words, and Words are those of the sentence.
 	How, Words string
 	In         *study.Sentence
+	match      cue.Match
 }
 
 // Is reports whether the paper gives this answer.
@@ -38,24 +39,42 @@ type way struct {
 	lacks bool
 	// with must be in the sentence too, unless must not, and unlessNear must be neither there nor in the sentence before. Each may be nil.
 	with, unless, unlessNear *cue.List
+	// under, if it is not nil, must be in the heading.
+	under *cue.List
 }
 
 // find returns the first of the ways that a sentence on the paper's own study affirms.
 func find(paper *study.Paper, parts study.Part, answer study.Answer, ways ...way) *Said {
-	for _, w := range ways {
-		// The body says more than the abstract, so it is asked first.
-		for _, inAbstract := range []bool{false, true} {
-			for _, s := range paper.Sentences {
-				if s.InAbstract != inAbstract || s.Part&parts == 0 {
-					continue
-				}
-				if match, found := w.in(s, paper.Sentences[max(0, s.Index-1)]); found && tellsOwn(s, match) {
-					return &Said{answer, w.name, s.Printed(match), s}
+	return search(paper, parts, answer, tellsOwn, ways)
+}
+
+func search(paper *study.Paper, parts study.Part, answer study.Answer, isOwn func(*study.Sentence, cue.Match) bool, ways []way) *Said {
+	// The body says more than the abstract and the title, so it is asked first.
+	for _, inBody := range []bool{true, false} {
+		sentences := study.Filter(paper.Sentences, func(s *study.Sentence) bool {
+			return partOf(s)&parts != 0 && inBody == (!s.InAbstract && partOf(s) != study.Statements)
+		})
+		for _, w := range ways {
+			for _, s := range sentences {
+				if match, found := w.in(s, paper.Sentences[max(0, s.Index-1)]); found && isOwn(s, match) {
+					return saidIn(s, match, answer, w.name)
 				}
 			}
 		}
 	}
 	return nil
+}
+
+func saidIn(s *study.Sentence, match cue.Match, answer study.Answer, how string) *Said {
+	return &Said{answer, how, s.Printed(match), s, match}
+}
+
+// partOf counts a section on ethics among the methods, since it often goes on to the design.
+func partOf(s *study.Sentence) study.Part {
+	if s.Block.SectionType == schemas.SectionEthics {
+		return study.Methods
+	}
+	return s.Part
 }
 
 // newClause parts words that only seem to belong together: "the surgeon was not blinded, but patients were".
@@ -64,8 +83,11 @@ var newClause = cue.Of(`but, and were|was, was|were blind|blinded|masked|unaware
 
 func (w way) in(s, previous *study.Sentence) (cue.Match, bool) {
 	has := func(list *cue.List, s *study.Sentence) bool { return list != nil && list.In(s.Text) }
+	if w.under != nil && !w.under.In(s.Heading) {
+		return cue.Match{}, false
+	}
 	for match := range w.words.All(s.Text) {
-		isSaid := w.denies || !cue.Negated(s.Text, match)
+		isSaid := w.denies || !negated(s.Text, match)
 		if w.lacks {
 			match, isSaid = lacking(s.Text, match)
 		}
@@ -74,6 +96,18 @@ func (w way) in(s, previous *study.Sentence) (cue.Match, bool) {
 		}
 	}
 	return cue.Match{}, false
+}
+
+var joined = cue.Of(`and|but ~2 was|were`)
+
+// negated spares what a new clause says: "it was not stratified and allocation was concealed".
+func negated(text cue.Text, match cue.Match) bool {
+	const reach = 5
+	lead := text.Before(match, reach)
+	if clause, found := joined.Find(lead); found {
+		return cue.Negated(text.Slice(match.From-len(lead.Words)+clause.From, match.To), cue.Match{From: len(lead.Words) - clause.From})
+	}
+	return cue.Negated(text, match)
 }
 
 var (
@@ -103,12 +137,14 @@ const (
 )
 
 var (
-	studies = cue.Of(`studies|trials, et al`)
+	studies = cue.Of(`studies|trials !office|unit|centre|center|group|network|registry|service|pharmac*|coordinat*, et al`)
 	ours    = cue.Of(`we|our|ours|limitation*|weakness*, this|present|current ~4 study|trial|work|analysis|experiment|investigation|research|pilot,
 		^the study|trial|sample|design`)
-	theirs = cue.Of(`their|those ~2 study|trial|studies|trials, that study|trial,
-		previous|earlier|prior|another|parent|original|recent ~3 study|trial|report`)
+	theirs = cue.Of(`their|those ~2 study|trial|studies|trials !group*|arm*|drug*|medication*|treatment*|number*|allocation*|assignment*,
+		 that study|trial,
+		previous|earlier|prior|another|parent|original|recent !data|evidence|information ~3 study|trial|report`)
 	supposing   = cue.Of(`would|should|future|if|unless|unlike|avoid*|prevent*, rather than, instead of`)
+	inOrderTo   = cue.Of(`^to|in ?order ?to avoid|prevent, ^in both studies|trials`)
 	limitations = cue.Of(`limitation*|weakness*|shortcoming*`)
 )
 
@@ -118,10 +154,13 @@ func isOwn(s *study.Sentence) bool { return !stance.SpeaksOfOthers(s.Text) || !s
 func tellsOwn(s *study.Sentence, match cue.Match) bool {
 	const reach = 8
 	lead := s.Slice(0, match.To+2)
+	if partOf(s) == study.Methods && inOrderTo.In(s.Text) && !stance.SpeaksOfOthers(lead) && !cue.Negated(s.Text, match) {
+		return true
+	}
 	switch {
 	case !isOwn(s) || theirs.In(lead) || supposing.In(s.Before(match, reach)) || studies.In(s.Slice(match.From-3, match.To+2)):
 		return false
-	case s.Part&(study.Methods|study.Results) != 0 || s.InAbstract:
+	case partOf(s)&(study.Methods|study.Results) != 0 || s.InAbstract:
 		return true
 	case s.Part&(study.Unlabelled|study.Statements) != 0:
 		return !stance.Cites(s.Text) || ours.In(s.Text)

@@ -67,8 +67,12 @@ type designRule struct {
 	named, implied *cue.List
 }
 
-var randomAllocation = cue.Of(`randomly ~2 assigned|allocated|divided|distributed|separated|split|placed, assigned|allocated|divided ~3 randomly, assigned|allocated ~3 at random, random assignment|allocation,
+// RandomAllocation is the ways of saying that groups were formed at random.
+var RandomAllocation = cue.Of(`randomly ~2 assigned|allocated|divided|distributed|separated|split|placed, assigned|allocated|divided ~3 randomly, assigned|allocated ~3 at random, random assignment|allocation,
 	were|was|we|been|then ~1 randomised|randomized, randomised|randomized to|into, randomisation|randomization was|sequence|list|procedure|schedule`)
+
+const animals = `mice|rats|rabbits|piglets|pigs|zebrafish|hamsters|lambs|sheep|ewes|goats|cows|calves|heifers|dogs|horses|chickens|broilers|hens|monkeys|
+	macaques|ferrets|gerbils|alpacas|llamas|sows`
 
 // designRules are in order of precedence: a meta-analysis of trials is a meta-analysis.
 var designRules = []designRule{
@@ -78,17 +82,22 @@ var designRules = []designRule{
 	{CaseReport, "case report", cue.Of(`case report|series, report|present|describe ~3 case|cases of, ^a|an ~1 case of`), cue.Of(`# year|month old ~2 man|woman|male|female|boy|girl|patient ~4 presented|admitted|referred`)},
 	{RandomisedTrial, "randomised trial", cue.Of(`randomised|randomized ~7 trial|study|trials|design, rct, randomised|randomized controlled|double|placebo|crossover|clinical`), nil},
 	{Trial, "trial, not described as randomised", cue.Of(`single|one arm, non randomised|randomized, nonrandomi*, quasi experiment*, open label ~3 trial|study, phase 1|2|i|ii ~2 trial|study, before and after study|design, pre post ~1 design|study`), nil},
-	{CaseControl, "case-control study", cue.Of(`case control`), nil},
-	{Cohort, "cohort study", cue.Of(`cohort study|analysis|design, prospective|retrospective|longitudinal|birth|based ~2 cohort, longitudinal study|survey`), nil},
+	{CaseControl, "case-control study", cue.Of(`case control|cohort`), nil},
+	{Cohort, "cohort study", cue.Of(`cohort study|analysis|design, prospective|retrospective|longitudinal|birth|based ~2 cohort, longitudinal study|survey,
+		prospective|retrospective ~1 follow up study`), nil},
 	{CrossSectional, "cross-sectional study", cue.Of(`cross sectional ~3 study|survey|design|analysis|data|sample`), nil},
-	{Observational, "observational study", cue.Of(`observational|retrospective|ecological|correlational ~2 study|analysis|design|review, retrospectively ~1 reviewed|analysed|analyzed|collected|enrolled`), nil},
-	{Qualitative, "qualitative or mixed-methods study", cue.Of(`qualitative ~1 study|research|design|approach|interviews, mixed method|methods, ethnograph*`), cue.Of(`focus group*, semi structured interview*, thematic analysis, grounded theory`)},
-	{AnimalExperiment, "animal experiment", nil, cue.Of(`mice|rats|rabbits|piglets|pigs|zebrafish|hamsters|lambs ~6 divided|treated|injected|received|fed|exposed|assigned|allocated|randomi*|administered|sacrificed|euthani*,
+	{Observational, "observational study", cue.Of(`observational|retrospective|ecological|correlational ~2 study|analysis|design|review, 
+		retrospectively ~1 reviewed|analysed|analyzed|collected|enrolled|evaluated|studied|identified, reviewed|analysed|analyzed retrospectively,
+		population|register|registry based ~1 study|analysis, chart|record review, case crossover, diagnostic accuracy study`), nil},
+	{Qualitative, "qualitative or mixed-methods study", cue.Of(`qualitative ~1 study|research|design|approach|interviews, mixed method|methods, ethnograph*`), cue.Of(`focus group*, semi structured interview*, informant|depth interviews, thematic analysis, grounded theory`)},
+	{AnimalExperiment, "animal experiment", nil, cue.Of(animals + ` ~6 divided|treated|injected|received|fed|exposed|assigned|allocated|randomi*|administered|sacrificed|euthani*,
 		animals ~3 divided|assigned|allocated|randomi*|sacrificed`)},
 	{Experiment, "experiment", nil, cue.Of(`randomly ~2 assigned|allocated|divided, were ~1 randomised|randomized, within|between subject|subjects|participant|participants ~1 design|factor*|experiment*, counterbalanced, we ~1 manipulated, experimental conditions|manipulation|design`)},
 	{Computational, "computational study", nil, cue.Of(`neural network*, machine|deep learning, we ~1 train|trained|simulated, training set|data, language model*`)},
-	{Laboratory, "laboratory study", nil, cue.Of(`in vitro, cell line|lines|culture*, cells were ~1 cultured|incubated|seeded, chromatograph*|spectrometr*|sequencing|pcr|assay|assays`)},
+	{Laboratory, "laboratory study", nil, cue.Of(`in vitro, cell line|lines|culture*, cells were ~1 cultured|incubated|seeded, chromatograph*|spectrometr*|electrophoresis|centrifuged|incubated|sequencing|pcr|assay|assays`)},
 	{CrossSectional, "survey", nil, cue.Of(`online|household|national|web|questionnaire survey, completed ~3 survey, representative survey|surveys`)},
+	{Observational, "observational study", nil, cue.Of(`odds|hazard ratio*, risk factors, prevalence|incidence|predictors|determinants of, medical records,
+		association|associations|relationship|correlation|linkage between, associated|correlated with, were followed, logistic|cox|linear|squares regression`)},
 }
 
 var (
@@ -101,14 +110,14 @@ var (
 
 // readDesign classifies the paper. The title is believed first, then the abstract, then the methods.
 func (p *Paper) readDesign() Design {
-	design := p.namedDesign()
 	own := slices.Concat(p.Abstract(Anywhere), p.Body(Methods))
+	design := p.asTrial(p.namedDesign())
 	has := func(list *cue.List) bool {
 		return slices.ContainsFunc(own, func(s *Sentence) bool { return list.Affirms(s.Text) })
 	}
 	switch {
 	case design.Kind.observes():
-		design.Observational = !has(causalMethods) && !has(randomAllocation)
+		design.Observational = !has(causalMethods) && !has(RandomAllocation)
 	case design.Kind.Synthesises():
 		design.Observational = has(studyKinds) && !has(causalMethods) && !has(trialWords)
 	}
@@ -140,9 +149,14 @@ func (p *Paper) namedDesign() Design {
 		return design
 	}
 	for _, sentences := range [][]*Sentence{abstract, methods} {
-		if design, found := firstDesign(sentences, true); found {
+		// Every kind of study speaks of associations, so the methods are heard first.
+		if design, found := firstDesign(sentences, true); found && design.Kind != Observational {
 			return design
 		}
+	}
+	own := slices.Concat(Filter(p.Abstract(Anywhere), isOwn), methods)
+	if design, found := firstDesign(own, true); found && design.Kind == Observational && First(slices.Concat(p.Abstract(Methods), methods), affirms(intervening)) == nil {
+		return design
 	}
 	return Design{Kind: Empirical, Name: "empirical study of a design that was not recognised"}
 }
@@ -160,6 +174,8 @@ func firstDesign(sentences []*Sentence, implied bool) (Design, bool) {
 		needed := 1
 		if rule.kind == Laboratory || rule.kind == Computational {
 			needed = 3
+		} else if implied && rule.kind == Observational {
+			needed = 2
 		}
 		if shown := Filter(sentences, func(s *Sentence) bool { return phrases.Affirms(s.Text) }); len(shown) >= needed {
 			return Design{Kind: rule.kind, Name: rule.name, Shown: shown[0]}, true

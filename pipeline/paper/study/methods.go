@@ -41,22 +41,8 @@ var techniques = []mentionRule{
 	{"Thematic or content analysis", cue.Of(`thematic|content analysis, grounded theory`)},
 }
 
-var safeguards = []mentionRule{
-	{"control_group", cue.Of(`control|placebo|comparison|sham group|groups|arm|condition, placebo controlled, healthy|matched|negative|positive control|controls`)},
-	{"intention_to_treat", cue.Of(`intention|intent to treat`)},
-	{"adjustment_for_confounders", cue.Of(`adjusted|adjusting|adjustment|controlled|controlling for !multiple, propensity score*, multivariable|multivariate ~2 regression*|model*|analys*, as covariates`)},
-	{"multiple_comparisons", cue.Of(`bonferroni|holm|tukey|hochberg|sidak|dunnett, false discovery, corrected|correction|adjusted for multiple`)},
-	{"sensitivity_analysis", cue.Of(`sensitivity analys*, robustness check*|test*`)},
-	{"risk_of_bias_assessment", cue.Of(`risk of bias, newcastle ottawa, jadad|pedro, publication bias`)},
-	{"independent_raters", cue.Of(`two|three ~3 independently, independently by two|three, inter rater|coder|observer, interrater|intercoder`)},
-	{"held_out_validation", cue.Of(`fold|out|nested cross validat*, cross validat* set|sets|split*|accuracy|performance, held out, test set|dataset, external validation`)},
-}
-
 // Techniques lists the methods of analysis that the paper names.
 func (p *Paper) Techniques() []Mention { return mentions(p.methods(), techniques) }
-
-// Safeguards lists the guards against error that the methods name, each under a snake_case name.
-func (p *Paper) Safeguards() []Mention { return mentions(p.methods(), safeguards) }
 
 func mentions(sentences []*Sentence, rules []mentionRule) (found []Mention) {
 	for _, rule := range rules {
@@ -71,6 +57,8 @@ func mentions(sentences []*Sentence, rules []mentionRule) (found []Mention) {
 	}
 	return found
 }
+
+var asides = cue.Of(`further details|information, it should be noted`)
 
 var deniedAfter = cue.Of(`was|were|could not, analysis|analyses|correction|adjustment was|were not`)
 
@@ -88,10 +76,32 @@ var sources = []mentionRule{
 // Sources lists where the paper says that its data come from.
 func (p *Paper) Sources() []Mention { return mentions(p.methods(), sources) }
 
+const outcomes = `outcome|outcomes|endpoint|endpoints|end|variable|variables|measure|measures`
+
 var (
-	primaryOutcomes = cue.Of(`primary|main ?efficacy|study outcome|outcomes|endpoint|endpoints ~4 was|were|is|are|included, primary ?efficacy end point*`)
-	eligibility     = cue.Of(`were|was eligible, inclusion|eligibility criteria`)
-	equivalence     = cue.Of(`equivalence|noninferiority|tost, non inferiority, bayes factor*, smallest effect`)
+	// primaryOutcomes and eligibility are in order of how plainly they say it.
+	primaryOutcomes = []*cue.List{
+		cue.Of(`primary|main|principal|coprimary ?efficacy|study|clinical|safety|effectiveness|dependent|trial|composite ` + outcomes + ` ?measure|measures|variable|variables|parameter|point|points was|were|is|are|included|comprised|
+			consisted|will !also|analys*|analyz*|compared|assessed|tested|reported|available|performed|examined|evaluated|calculated|made,
+			primary|main|principal ?efficacy|study|clinical ` + outcomes + ` ?measure|measures|variable|point of|in|for ~6 was|were|is|are !analys*|analyz*|compared|tested|performed,
+			was|were the|our ?co primary|main ?efficacy|study|clinical ` + outcomes),
+		cue.Of(`as ?the|our|a ?co primary|main ?efficacy|study|clinical ` + outcomes),
+		cue.Of(`primary|main ?efficacy|study outcome|outcomes|endpoint|endpoints ~4 was|were|is|are|included, primary ?efficacy end point*`),
+		cue.Of(`primary ~1 outcome|endpoint, two|co|coprimary ?primary outcomes|endpoints`),
+	}
+	eligibility = []*cue.List{
+		cue.Of(`inclusion|eligibility|entry|enrolment|enrollment|selection ?and ?exclusion criteria|criterion were|was|included|are|comprised|consisted|required !met|parallel|similar|identical|changed,
+			inclusion|eligibility criteria for|of|in ~6 were|was|included|are,
+			following ~3 criteria, were|was|are ?considered|deemed eligible if|when|for|to|provided, to be eligible, ^to be included,
+			^eligible ~2 were|had|included !assigned|allocated|randomi*|randomly|then|invited|sent|asked|identified|approached|informed|contacted|recruited,
+			criteria for ?study inclusion|eligibility|entry, were ~1 included|enrolled|recruited|invited|selected ~4 if, for eligibility ~2 had to,
+			patients|participants|subjects|women|studies ~1 had|required|needed to be|have|meet, we included ~3 studies|trials|patients|adults that|who|if|with|aged`),
+		cue.Of(`were|was eligible, inclusion|eligibility|exclusion criteria|criterion !and, were ~1 excluded ~4 if, we excluded ~3 who|with|if|that, exclusions were|included,
+			patients|participants|subjects|women|adults|children|men ~2 aged|who|with|from|between ~9 ~9 were ~1 included|enrolled|recruited|excluded !in|from,
+			patients|participants|subjects|women|adults|children|men ~2 aged|who|with|from|between ~9 ~9 were ~1 included|enrolled in this|the study|trial|clinical`),
+		cue.Of(`inclusion|eligibility criteria, eligible ~4 aged`),
+	}
+	equivalence = cue.Of(`equivalence|noninferiority|tost, non inferiority, bayes factor*, smallest effect`)
 )
 
 // PrimaryOutcome returns the sentence that names the main outcome, or nil.
@@ -105,9 +115,21 @@ func (p *Paper) TestsEquivalence() bool {
 	return slices.ContainsFunc(p.Sentences, func(s *Sentence) bool { return equivalence.In(s.Text) })
 }
 
-func (p *Paper) inMethods(phrases *cue.List) *Sentence {
-	return First(slices.Concat(p.methods(), p.Abstract(Methods)), func(s *Sentence) bool { return phrases.In(s.Text) && isOwn(s) })
+func (p *Paper) inMethods(lists []*cue.List) *Sentence {
+	sentences := slices.Concat(p.methods(), p.Abstract(Methods|Unlabelled))
+	for _, phrases := range lists {
+		if found := First(sentences, func(s *Sentence) bool {
+			match, found := phrases.Find(s.Text)
+			return found && !stance.SpeaksOfOthers(s.Slice(0, match.To)) && !elsewhere.In(s.Text)
+		}); found != nil {
+			return found
+		}
+	}
+	return nil
 }
+
+// elsewhere marks a sentence that only points to the matter, or that uses it for a calculation.
+var elsewhere = cue.Of(`published|described|reported elsewhere|previously, been published, sample size, # % power`)
 
 // strengths and rebuttals stand among limitations, and are none.
 var strengths = cue.Of(`strength|strengths|advantage|advantages, despite ~2 limitations, ^nevertheless|nonetheless|notwithstanding, in conclusion|summary,

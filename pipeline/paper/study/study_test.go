@@ -26,6 +26,11 @@ func TestDesign(t *testing.T) {
 		{"Naps", "We conducted a prospective cohort study.", Cohort, true},
 		{"Naps", "We conducted a prospective cohort study. Rosters served as an instrumental variable.", Cohort, false},
 		{"Naps", "Our scale comes from a previous study, which was a cohort study.", Empirical, false},
+		{"Naps", "This was an open-label study. Patients were randomised to a nap or to coffee.", RandomisedTrial, false},
+		{"Naps", "This controlled intervention study ran on two floors of an office.", Trial, false},
+		{"Naps", "Students were randomly assigned to read one of two stories.", Experiment, false},
+		{"Naps", "We read the medical records of pilots. Odds ratios came from logistic regression.", Observational, true},
+		{"Naps", "The goats were assigned to two pens.", AnimalExperiment, false},
 		{"Naps", "The rats were randomly divided into two groups.", AnimalExperiment, false},
 	} {
 		if got := paperWith(t, c.title, c.methods, "").Design; got.Kind != c.want || got.Observational != c.observational {
@@ -47,14 +52,9 @@ func TestStatements(t *testing.T) {
 		{"We used data that are publicly available.", DataAvailability, NotFound},
 		{"The analysis code is available on GitHub.", CodeAvailability, Yes},
 		{"Reads are deposited in GenBank under accession code X1.", CodeAvailability, NotFound},
-		{"Raters were blinded to the group.", Blinding, Yes},
-		{"Raters were not blinded to the group.", Blinding, No},
-		{"Previous trials were double-blind.", Blinding, NotFound},
 		{"The study was not preregistered.", Registration, No},
 		{"The trial was registered retrospectively.", Registration, Restricted},
 		{"The trial is listed as NCT00000001.", Registration, Yes},
-		{"Forty pilots gave 80% power.", PowerAnalysis, Yes},
-		{"No power calculation was done.", PowerAnalysis, No},
 		{"An ethics committee approved the study.", Ethics, Yes},
 		{"Ethics approval: Not applicable.", Ethics, NotApplicable},
 		{"Financial support should be given to tired crews.", Funding, NotFound},
@@ -62,18 +62,11 @@ func TestStatements(t *testing.T) {
 		{"The authors have no conflicts of interest.", Conflicts, Yes},
 	} {
 		paper := paperWith(t, "Naps: a randomised trial", c.text, "")
-		statements := paper.Statements()
+		statements := paper.Declarations()
 		got := statements[slices.IndexFunc(statements, func(s Statement) bool { return s.Topic == c.topic })]
 		if got.Answer != c.want || (got.Shown == nil) != (c.want == NotFound) {
 			t.Errorf("%q: %s = %d (%s), want %d", c.text, c.topic, got.Answer, got.Note, c.want)
 		}
-	}
-}
-
-func TestBlindingDoesNotApplyToACohort(t *testing.T) {
-	paper := paperWith(t, "Naps: a cohort study", "Pilots kept diaries.", "")
-	if !slices.ContainsFunc(paper.Statements(), func(s Statement) bool { return s.Topic == Blinding && s.Answer == NotApplicable }) {
-		t.Error("blinding was expected of a cohort study")
 	}
 }
 
