@@ -79,12 +79,13 @@ var criteria = []criterion{
 	},
 	onlyAgainst("values_possible", support, "Every value is possible", "impossible_value", "grim", "out_of_range", "impossible_sd"),
 
-	stated("sequence_generation", rigour, trials|animals, "The allocation sequence was random", "Say how the sequence was generated.", "allocation", "not_randomised"),
+	stated("sequence_generation", rigour, trials|animals, "The allocation sequence was random",
+		"Say how the sequence was generated.", "allocation", "not_randomised").seldomMissed(),
 	stated("allocation_concealment", rigour, trials, "Allocation was concealed", "Say how the next allocation was hidden from those who enrolled.", "concealment"),
 	stated(string(study.Randomisation), rigour, experiments, "Conditions were assigned at random", "Say how conditions were assigned."),
-	stated(string(study.Blinding), rigour, trials|animals, "Participants or assessors were blinded", "Say who was blinded.", "blinding"),
+	stated(string(study.Blinding), rigour, trials|animals, "Participants or assessors were blinded", "Say who was blinded.", "blinding").seldomMissed(),
 	stated(string(study.PowerAnalysis), rigour, trials|experiments|observational|animals, "The size of the sample is justified",
-		"Give the calculation of the sample size.", "small_sample", "shortfall"),
+		"Give the calculation of the sample size.", "small_sample", "shortfall").seldomMissed(),
 	{
 		"missing_outcomes", rigour, "Few outcomes are missing, and all who were assigned are analysed", trials,
 		"Nine tenths of those randomised are analysed, or the analysis is by intention to treat", "Give the numbers randomised and analysed in each arm.",
@@ -114,7 +115,7 @@ var criteria = []criterion{
 
 	stated(string(study.DataAvailability), transparency, anyDesign, "The data are open",
 		"Deposit the data in a repository, as far as consent and law allow.").seldomMissed(),
-	stated(string(study.CodeAvailability), transparency, computational, "The code is open", "Deposit the code in a repository.").seldomMissed(),
+	stated(string(study.CodeAvailability), transparency, computational, "The code is open", "Deposit the code in a repository."),
 	stated(string(study.Registration), transparency, trials|reviews, "The study was registered", "Give the registry and the number.", "late_registration").seldomMissed(),
 	stated(string(study.Ethics), transparency, trials|experiments|observational|animals, "Ethical approval or consent is stated",
 		"Name the committee that approved the study.").seldomMissed(),

@@ -109,6 +109,7 @@ func TestSignalsOfDeclarations(t *testing.T) {
 		{funding, unfound, "A. V. has received grants and speaker fees from an airline."},
 	})
 	expectSignals(t, title, "Competing interests", []signalCase{{funding, unfound, "A. V. has received grants from an airline."}})
+	expectSignals(t, title, "C O M P E T I N G  I N T E R E S T S", []signalCase{{"conflicts_of_interest", given, "None."}})
 	expectSignals(t, title, "F U N D I N G", []signalCase{{funding, given, "The Dune Society."}})
 	expectSignals(t, title, "Data availability", []signalCase{
 		{"data_availability", given, "The data are available on Zenodo. Recordings can be had on request."},

@@ -15,7 +15,7 @@ const (
 var (
 	asAllocated = []way{
 		{name: "by intention to treat", unless: cue.Of(`rather than, instead of`), words: cue.Of(`intention|intent to treat, itt|mitt`)},
-		{name: "all as allocated", spans: true, unless: cue.Of(`safety`), words: cue.Of(`full analysis set,
+		{name: "all as allocated", spans: true, unless: cue.Of(`safety, only ~4 complete*`), words: cue.Of(`full analysis set,
 			all ~2 randomised|randomized ~4 included|analysed|analyzed, analys*|analyz* ~6 included|comprised all ~2 randomised|randomized,
 			analysed|analyzed|analyses|analysis ~3 according to ~2 randomi*|allocated|assigned|allocation, analysed|analyzed as randomi*|allocated|assigned,
 			analysed|analyzed ~4 group|groups|arm to which ~3 randomi*|allocated|assigned|randomly`)},

@@ -45,7 +45,7 @@ var (
 		{name: calculated, spans: true, unless: ofOtherPower, words: cue.Of(`# % ?statistical power, power ~5 # %, power ?of|was|at|1 ?β|beta 0.8*|0.9*|80|90|.8*|.9*,
 			power ~5 to detect`)},
 		{name: calculated, spans: true, unless: ofOtherPower, words: cue.Of(`power calculation*|analysis|analyses, g power, gpower, powered to|for|on|at,
-			sample ?size|sizes ~1 calculat*|estimation|determination, sample size* ~6 calculat*|estimat*|computed|determin*|based|required|needed|sufficient|chosen,
+			sample ?size|sizes ~1 calculat*|estimation|determination, sample size of # ~9 detect|achieve*|provide*|determined|calculated, sample size* ~6 calculat*|estimat*|computed|determin*|based|required|needed|sufficient|chosen,
 			calculat*|estimat*|determin*|required ~4 sample size*, to detect ~9 ~9 ~9 needed|required|necessary, needed|required|need|require|sufficient ~9 to detect, needed|required|need|require ~9 ~9 ~5 beta|β #,
 			drop|dropout|attrition ~9 ~4 had|needed|required to be included|enrolled|recruited|randomi*`)},
 	}

@@ -100,7 +100,7 @@ func hidden(paper *study.Paper) *Said {
 	}
 }
 
-var modified = cue.Of(`modified|quasi intention|intent|itt, mitt, only ~4 complete*`)
+var modified = cue.Of(`modified|quasi intention|intent|itt, mitt`)
 
 func analysedAsAllocated(paper *study.Paper) *Said {
 	said := cmp.Or(find(paper, lookingBack, study.No, completers[0]), find(paper, analysing, study.Yes, asAllocated...))

@@ -36,7 +36,7 @@ var (
 		was|were ~1 obtained|downloaded|retrieved|extracted|performed|used|taken|collected|analysed|analyzed|calculated, further details|information,
 		was|were ?not available, it should be noted, data not shown`)
 	// interests are what an author has had from others, who did not pay for this work.
-	interests = `consult*|speaker*|honorari*|fees|royalties, advisory board*, outside ?of the submitted, unrelated to, competing|conflict* ?of interest*`
+	interests = `consult*|speaker*|honorari*|royalties, personal|lecture|received|receives ~2 fees, advisory board*, outside ?of the submitted, unrelated to, competing|conflict* ?of interest*`
 
 	topicRules = []topicRule{
 		{
@@ -85,11 +85,11 @@ var (
 			},
 		},
 		{
-			topic: Ethics, unless: cue.Of(`^the|an|this amendment`), applies: hasSubjects,
+			topic: Ethics, unless: cue.Of(`^the|an|this amendment, right to informed`), applies: hasSubjects,
 			readings: []reading{
 				{answer: NotApplicable, note: "The paper says that approval does not apply.",
 					phrases: cue.Of(`ethics|ethical ?approval ?and ?consent ?to ?participate ?was|is not applicable`)},
-				{answer: Yes, note: "Approval is stated.", phrases: cue.Of(`approv*|reviewed|granted|authori*|permission|clearance|cleared ~9 ~9 ` + committee + `,
+				{answer: Yes, note: "Approval is stated.", phrases: cue.Of(`approv*|reviewed|granted|authori*|permission|clearance|cleared ~9 ~9 ~5 ` + committee + `,
 					approv*|reviewed ~9 review|care board*|committee*|and, ` + committee + ` ~9 ~9 approv*|clearance|granted|favourable|favorable,
 					review board* ~9 ~5 approv*, animal care|use|welfare|research ~9 approv*, committee* ~6 approved ~3 protocol*|study|experiment*|procedures,
 					protocol*|study|experiments|procedures|trial ~3 approved by ~9 committee*|board*, approved ~9 ~5 human subjects|research, home office licen*`)},

@@ -82,8 +82,8 @@ var (
 	// primaryOutcomes and eligibility are in order of how plainly they say it.
 	primaryOutcomes = []*cue.List{
 		cue.Of(`primary|main|principal|coprimary ?efficacy|study|clinical|safety|effectiveness|dependent|trial|composite ` + outcomes + ` ?measure|measures|variable|variables|parameter|point|points was|were|is|are|included|comprised|
-			consisted|will !also|analys*|analyz*|compared|assessed|tested|reported|available|performed|examined|evaluated|calculated|made,
-			primary|main|principal ?efficacy|study|clinical ` + outcomes + ` ?measure|measures|variable|point of|in|for ~6 was|were|is|are !analys*|analyz*|compared|tested|performed,
+			consisted|will !also|analys*|analyz*|compared|assessed|tested|reported|available|performed|examined|evaluated|calculated|made|statistically|significant,
+			primary|main|principal ?efficacy|study|clinical ` + outcomes + ` ?measure|measures|variable|point of|in|for !both|that|their ~6 was|were|is|are !analys*|analyz*|compared|tested|performed,
 			was|were the|our ?co primary|main ?efficacy|study|clinical ` + outcomes),
 		cue.Of(`as ?the|our|a ?co primary|main ?efficacy|study|clinical ` + outcomes),
 		cue.Of(`primary|main ?efficacy|study outcome|outcomes|endpoint|endpoints ~4 was|were|is|are|included, primary ?efficacy end point*`),

@@ -29,7 +29,7 @@ var (
 	sizeBrackets = cue.Of(`n #`)
 	notSample    = cue.Of(`screened|excluded|invited|approached|needed|required|withdrew|lost|dropped|died|power|would|per|each|duplicates|retrieved|search|assessed|identified|yielded|offered|potentially|relevant, primary outcome was,
 		serving|serves|catchment, between # ?# and # ?# patients|people|residents|households`)
-	notTaken  = cue.Of(`excluded|invited|approached|needed|required|withdrew|lost|dropped|died|would|serving|serves|catchment|pilot, were screened, groups of`)
+	notTaken  = cue.Of(`excluded|invited|approached|needed|required|withdrew|lost|dropped|died|would|serving|serves|catchment|pilot|planned|aimed, were screened, groups of`)
 	notCounts = cue.Of(`%|year*|month*|week*|day*|hour*|mg|kg|ml|of|in|to|and|or|for|the|were|was|with|from|million|times|groups|among|on|at|by`)
 	notBefore = cue.Of(`type|phase|grade|stage|aged|age|table|figure|week|day|in|since|covid|genotype|group|study|experiment|between|and|to|than|least|including`)
 )

@@ -160,7 +160,7 @@ func isDeclaredOfOwn(s *Sentence, match cue.Match) bool {
 	return !stance.SpeaksOfOthers(s.Slice(0, match.To)) && !stance.IsFutureWork(s.Text) && !urged.In(s.Text)
 }
 
-// isHeaded also reads a heading that is set in spaced capitals, or that opens the paragraph.
+// isHeaded also reads a heading whose spaced capitals have run together, or one that opens the paragraph.
 func (rule topicRule) isHeaded(s *Sentence) bool {
 	if rule.headed == nil {
 		return false
@@ -168,9 +168,8 @@ func (rule topicRule) isHeaded(s *Sentence) bool {
 	if match, found := rule.headed.At(s.Text, 0); found && match.To < len(s.Words) && s.Words[match.To].Pause {
 		return true
 	}
-	const shortestSpaced = 7
-	if len(s.Heading.Words) >= shortestSpaced && len(s.Heading.At(0)+s.Heading.At(1)+s.Heading.At(2)) == 3 {
-		return rule.headed.In(cue.Split(spacedWords.Replace(strings.ToLower(strings.ReplaceAll(s.Heading.Raw, " ", "")))))
+	if len(s.Heading.Words) == 1 && rule.headed.In(cue.Split(spacedWords.Replace(s.Heading.At(0)))) {
+		return true
 	}
 	const longestHeading = 7
 	return s.Part&(Introduction|Results) == 0 && len(s.Heading.Words) <= longestHeading && rule.headed.In(s.Heading) && !roleOfFunder.In(s.Heading)

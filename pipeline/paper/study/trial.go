@@ -25,10 +25,12 @@ func affirms(list *cue.List) func(*Sentence) bool {
 
 // asTrial finds the trials that do not call themselves so, and the randomised ones that call themselves only "open-label" or "phase 2".
 func (p *Paper) asTrial(design Design) Design {
-	if design.Kind != Trial && design.Kind != Experiment && design.Kind != Empirical || ofAnimals.In(p.Title) {
+	abstract := Filter(p.Abstract(Methods|Results|Unlabelled|Statements), isOwn)
+	mayBe := design.Kind == Trial || design.Kind == Experiment || design.Kind == Empirical ||
+		design.Kind == Laboratory && First(abstract, affirms(calledTrial)) != nil
+	if !mayBe || ofAnimals.In(p.Title) {
 		return design
 	}
-	abstract := Filter(p.Abstract(Methods|Results|Unlabelled|Statements), isOwn)
 	own := slices.Concat(abstract, Filter(p.methods(), isOwn))
 	called := First(own, affirms(calledTrial))
 	if design.Kind != Trial && called == nil && !clinical.In(p.Title) && First(abstract, affirms(clinical)) == nil {
