@@ -20,6 +20,7 @@ var pages = []struct {
 	{tab: "Validation", file: view.ValidationFile, write: corpus.WriteValidation},
 	{tab: "Method", file: view.MethodFile, write: corpus.WriteMethod},
 	{write: corpus.WriteLibrary},
+	{write: corpus.WriteBias},
 	{write: writeChanges},
 	{write: corpus.WriteNotFound},
 	{write: corpus.WriteSitemap},

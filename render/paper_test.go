@@ -21,7 +21,7 @@ func TestFirstScreenAnswersTheFourQuestions(t *testing.T) {
 		"#verdict .verdict":            "Partially supported",
 		"#worst .headline":             "Major A causal conclusion",
 		"#worst .tags":                 "4 checks: 1 inconsistent, 1 not checkable, 2 recomputed and consistent",
-		"#judge":                       "Model: Demo model",
+		"#verdict .judge":              "Model: Demo model",
 		"#figures div:nth-child(1)":    "58 / 1003 of 4 core claims rated",
 		"#figures div:nth-child(2)":    "72 / 1007 of 8 claims rated",
 		"#figures div:nth-child(3)":    "3.0 / 56 of 6 scored",
@@ -79,7 +79,7 @@ func TestWhatWasNotJudgedNeverLooksLikeAPass(t *testing.T) {
 	page := renderOpen(t, unjudgedAudit("essay")).page(t, "papers/essay/index.html")
 	wantText(t, page, map[string]string{
 		".verdict.unknown": "Not assessed", "#worst": "does not mean there is none", "#checks": "neither confirmed nor faulted",
-		"#external": "Not done", "#map": "no map", "#judge": "Rule-based",
+		"#external": "Not done", "#map": "no map", ".judge": "Rule-based",
 	})
 	wantCount(t, page, map[string]int{".best, .good": 0, "#figures .figure.absent": 3, ".rubric .score.unknown": 6})
 }
@@ -177,14 +177,14 @@ func TestCitationChangesWithTheRecord(t *testing.T) {
 
 func TestNoticeOnThePaperIsDatedAndItsAbsenceToo(t *testing.T) {
 	audit := cohortAudit(t)
-	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{`.standing, #judge:contains("Crossref")`: 0})
+	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{`.standing, #unchecked:contains("Crossref")`: 0})
 	audit.NoticesChecked = "2026-01-02"
-	wantText(t, renderOpen(t, audit).page(t, cohortPage), map[string]string{"#judge": "was found in Crossref on 2026-01-02"})
+	wantText(t, renderOpen(t, audit).page(t, cohortPage), map[string]string{"#unchecked": "was found in Crossref on 2026-01-02"})
 	audit.Notices = []schemas.Notice{{Type: "retraction", Retracts: true, Date: "2024-05", Source: "Crossref"}, {Type: "correction", DOI: "10.5555/c"}}
 	site := renderOpen(t, audit)
 	page := site.page(t, cohortPage)
 	wantText(t, page, map[string]string{".standing.worst": "Retraction, 2024-05, according to Crossref", ".standing.middling": "Correction, undated"})
-	wantCount(t, page, map[string]int{`#judge:contains("Crossref")`: 0, `.standing a[href="https://doi.org/10.5555/c"]`: 1})
+	wantCount(t, page, map[string]int{`#unchecked:contains("Crossref")`: 0, `.standing a[href="https://doi.org/10.5555/c"]`: 1})
 	wantText(t, site.page(t, view.IndexFile), map[string]string{"#matrix th .worst": "Retraction 2024-05"})
 	if !bytes.Contains(site["data/index.json"], []byte(`"retracts": true`)) {
 		t.Error("data/index.json lacks the retraction")

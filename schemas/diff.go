@@ -94,6 +94,7 @@ const (
 	ChangeVerdict        ChangeKind = "verdict"
 	ChangeScore          ChangeKind = "score"
 	ChangeIndex          ChangeKind = "index"
+	ChangePrimaryResult  ChangeKind = "primary_result"
 	ChangeRating         ChangeKind = "rating"
 	ChangeSeverity       ChangeKind = "severity"
 	ChangeIssueNew       ChangeKind = "issue_new"
@@ -109,6 +110,7 @@ const (
 	ChangeExternal       ChangeKind = "external_status"
 	ChangeRelation       ChangeKind = "relation"
 	ChangeSignal         ChangeKind = "signal"
+	ChangeCriterion      ChangeKind = "criterion"
 )
 
 // ConsensusChange is a question on which the corpus now says something else.

@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/graphviz"
 	"paperaudit/internal/worker"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/analyst"
 	"paperaudit/pipeline/checks"
 	"paperaudit/render"
 	"paperaudit/render/corpus"
@@ -116,6 +117,7 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (_ *b
 	opts.Sources = g.Sources()
 	site := render.NewSite(view.Site{
 		Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes, Rules: pipeline.Rules(), Checks: checks.Docs(),
+		Criteria: analyst.Criteria(),
 	})
 	output, err := openOutput(ws, opts)
 	if err != nil {

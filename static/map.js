@@ -56,11 +56,12 @@ function enableZoom(canvas, map) {
   );
   new ResizeObserver(report).observe(map);
 
-  // A map too wide for its frame starts as small as can be read, at its thesis.
+  // A map too wide for its frame starts as small as can be read, at the node that is linked to or else its thesis.
   if (canvas.scrollWidth > canvas.clientWidth) zoom(LEGIBLE_ZOOM);
-  const thesis = map.querySelector(".top")?.getBoundingClientRect();
+  const thesis = (map.querySelector(":target") ?? map.querySelector(".top"))?.getBoundingClientRect();
   const frame = canvas.getBoundingClientRect();
   canvas.scrollTo(thesis ? canvas.scrollLeft + thesis.left + thesis.width / 2 - frame.left - frame.width / 2 : 0, 0);
+  map.querySelector(":target")?.scrollIntoView({ block: "center" });
 }
 
 /**

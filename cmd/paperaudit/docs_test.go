@@ -1,16 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lists"
+	"paperaudit/schemas"
 	"paperaudit/site/report/gate"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/analyst"
 	"paperaudit/pipeline/checks"
+	"paperaudit/render/corpus"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages of the manual")
@@ -29,6 +34,7 @@ Each check runs on every paper, whoever wrote its record, and shows its arithmet
 | Recomputed and consistent | ` + "`consistent`" + ` | It follows from other numbers, for some rounding of them |
 | Sanity only | ` + "`consistent`" + `, ` + "`sanity`" + ` | It is possible, but nothing was recomputed: an estimate lies within its interval |
 | Inconsistent | ` + "`inconsistent`" + ` | The paper establishes what the numbers are, and they contradict each other |
+| Concern | ` + "`not_checkable`" + `, ` + "`concern`" + ` | The paper says something that weakens a claim. There is nothing to recompute, and nothing in it need be wrong |
 | Query | ` + "`not_checkable`" + `, ` + "`query`" + ` | The gap is gross, but an innocent reason is possible. The result names it |
 | Not checkable | ` + "`not_checkable`" + ` | Something that the paper states explains the gap, or the gap is small and the meaning open |
 
@@ -45,8 +51,41 @@ Each check runs on every paper, whoever wrote its record, and shows its arithmet
 A mismatch is never counted as an error when its text came from OCR, holds a sign that could not be read, or seems to be
 an example or the result of another work.
 `)
-	for _, check := range checks.Docs() {
-		fmt.Fprintf(&page, "\n## `%s`: %s\n\n%s\n", check.ID, check.Title, check.Doc)
+	for _, family := range lists.Groups(checks.Docs(), func(check schemas.CheckDoc) string { return check.Family }) {
+		fmt.Fprintf(&page, "\n## %s\n", family[0].Family)
+		for _, check := range family {
+			fmt.Fprintf(&page, "\n### `%s`: %s\n\n%s\n", check.ID, check.Title, check.Doc)
+		}
+	}
+	return page.String()
+}
+
+func criteriaPage() string {
+	var page strings.Builder
+	page.WriteString(`# Criteria
+
+` + generated + `
+The [built-in analyst](analyst.md) scores each dimension from a checklist for the paper's design, drawn from CONSORT, STROBE, PRISMA and ARRIVE.
+The [record](../reference/records.md#criteria-and-the-primary-result) has each answer, with the items that give it.
+An error or a concern from one of a criterion's [checks](checks.md) makes it a concern, whatever the design.
+One that is not found can lower a score only if it is seldom missed, or if what was found falls short, such as data on request.
+`)
+	for _, checklist := range corpus.Checklists(analyst.Criteria(), checks.Docs()) {
+		fmt.Fprintf(&page, "\n## %s\n\n| Criterion | Applies to | Met when | A concern by |\n|---|---|---|---|\n", checklist.Name)
+		for _, designs := range checklist.Designs {
+			for _, c := range designs.Criteria {
+				met := cmp.Or(c.Met, "Rules cannot see that it is") + strings.Repeat(". Seldom missed", lists.OneIf(c.Counts))
+				against := lists.Map(c.Concerns, func(id string) string { return "`" + id + "`" })
+				fmt.Fprintf(&page, "| `%s`: %s | %s | %s | %s |\n", c.ID, c.Title, designs.Heading, met, strings.Join(against, ", "))
+			}
+		}
+	}
+	page.WriteString("\n## From findings to a judgement\n\nIn each table, the first row that applies decides.\n")
+	for _, rules := range corpus.JudgingRules() {
+		fmt.Fprintf(&page, "\n| %s | When |\n|---|---|\n", rules.Heading)
+		for _, step := range rules.Steps {
+			fmt.Fprintf(&page, "| %s | %s |\n", step.Badge.Label, step.Meaning)
+		}
 	}
 	return page.String()
 }
@@ -87,6 +126,7 @@ func TestGeneratedDocsAreCurrent(t *testing.T) {
 	for name, want := range map[string]string{
 		gates: gatesPage(gates), "../../docs/method/checks.md": checksPage(), "../../docs/reference/rules.md": rulesPage(),
 		"../../docs/reference/commands.md": commandsPage(), "../../docs/reference/settings.md": settingsPage(t),
+		"../../docs/method/criteria.md": criteriaPage(),
 	} {
 		if *update {
 			if err := os.WriteFile(name, []byte(want), 0o666); err != nil {

@@ -68,6 +68,9 @@ func findings(report site.Report) (lines []string) {
 	if n := report.Checks[schemas.OutcomeSanity]; n > 0 {
 		lines = append(lines, fmt.Sprintf("Sanity only: %s passed a test that recomputes nothing.", wording.Count(n, "statistic")))
 	}
+	if n := report.Checks[schemas.OutcomeConcern]; n > 0 {
+		lines = append(lines, fmt.Sprintf("Concerns:    %s in which a paper says something that weakens a claim.", wording.Count(n, "passage")))
+	}
 	lines = append(lines, "Issues:      "+issues+".")
 	if n := report.Checks[schemas.OutcomeQuery]; n+report.Queries > 0 {
 		lines = append(lines, fmt.Sprintf("Queries:     %d raised, %s queried. A query is no error.", report.Queries, wording.Count(n, "statistic")))

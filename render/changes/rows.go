@@ -155,6 +155,8 @@ var looks = map[schemas.ChangeKind]changeLook{
 	schemas.ChangeExternal:       {topicArgument, urgentScore, "Outside sources on", badgesOf(view.ExternalStatuses)},
 	schemas.ChangeRelation:       {topicArgument, urgentItem, "Relation", plainBadge},
 	schemas.ChangeSignal:         {topicArgument, urgentItem, "", badgesOf(view.Signals)},
+	schemas.ChangeCriterion:      {topicJudgements, urgentItem, "", badgesOf(view.Answers)},
+	schemas.ChangePrimaryResult:  {topicJudgements, urgentScore, "Primary result", plainBadge},
 }
 
 func rowOfChange(change schemas.Change) changeRow {

@@ -98,7 +98,7 @@ func paperColumns() []string {
 		columns = append(columns, string(severity)+"_issues")
 	}
 	return append(columns, "claims", "checks", "inconsistent_checks", "notices", "notices_checked", "ocr", "url",
-		"queries", "consistent_checks", "sanity_only_checks", "query_checks", "not_checkable_checks")
+		"queries", "consistent_checks", "sanity_only_checks", "query_checks", "not_checkable_checks", "concern_checks")
 }
 
 func paperCells(p dataEntry) []string {
@@ -116,7 +116,8 @@ func paperCells(p dataEntry) []string {
 	return append(cells, strconv.Itoa(p.Claims), strconv.Itoa(p.Checks), strconv.Itoa(p.InconsistentChecks),
 		strings.Join(notices, "; "), string(p.NoticesChecked), strconv.FormatBool(p.OCR), p.URL, strconv.Itoa(p.Queries),
 		strconv.Itoa(p.CheckOutcomes[schemas.OutcomeConsistent]), strconv.Itoa(p.CheckOutcomes[schemas.OutcomeSanity]),
-		strconv.Itoa(p.CheckOutcomes[schemas.OutcomeQuery]), strconv.Itoa(p.CheckOutcomes[schemas.OutcomeNotCheckable]))
+		strconv.Itoa(p.CheckOutcomes[schemas.OutcomeQuery]), strconv.Itoa(p.CheckOutcomes[schemas.OutcomeNotCheckable]),
+		strconv.Itoa(p.CheckOutcomes[schemas.OutcomeConcern]))
 }
 
 func numberCell(number *float64) string {

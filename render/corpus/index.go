@@ -14,7 +14,7 @@ import (
 // maxNamedAbsentees is how many papers without an audit the front page names.
 const maxNamedAbsentees = 8
 
-var indexTemplate = view.PageTemplate("index.html", "matrix.html")
+var indexTemplate = view.PageTemplate("index.html", "matrix.html", "lights.html")
 
 type indexPage struct {
 	view.List
@@ -41,6 +41,7 @@ type glance struct {
 
 	Cohorts   []cohort
 	Charts    []chart
+	Bias      *biasOverview
 	Synthesis *synthesis
 	// WorkspaceErrors is set when something other than a paper, such as the synthesis, has errors.
 	WorkspaceErrors bool
@@ -87,7 +88,7 @@ func glanceAt(c *Corpus) *glance {
 			{Figure: len(c.issues) - queries, Name: wording.Plural(len(c.issues)-queries, "Issue", ""), Href: view.IssuesFile},
 			view.TileOf(checks.Recomputed(), "Recomputed result"), view.TileOf(checks[schemas.OutcomeInconsistent], "Inconsistent check"),
 		},
-		Cohorts: cohortsOf(results), Charts: chartsOf(results), Synthesis: synthesisOf(c),
+		Cohorts: cohortsOf(results), Charts: chartsOf(results), Bias: biasOverviewOf(c.trials()), Synthesis: synthesisOf(c),
 		ReportPublished: c.Report == view.ReportPublished, ReportHeldBack: c.Report == view.ReportHeldBack,
 		WorkspaceErrors: schemas.CountLevel(c.otherDiagnostics(), schemas.LevelError) > 0,
 	}

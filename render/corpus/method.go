@@ -3,6 +3,7 @@ package corpus
 import (
 	"fmt"
 	"html/template"
+	"slices"
 
 	"paperaudit/internal/lists"
 	"paperaudit/render/view"
@@ -20,13 +21,27 @@ type methodPage struct {
 	External             []view.Grade
 	Kinds, Outcomes      []view.Grade
 	Dimensions           []view.Dimension
-	Checks               []checkDescription
+	Answers              []view.Grade
+	Checklists           []Checklist
+	Judging              []Rules
+	Domains              []biasDomain
+	Lights               []view.Light
+	Families             []checkFamily
 	Rules                []ruleView
 }
 
 type ratingGrade struct {
 	view.Grade
 	Points string
+}
+
+type biasDomain struct {
+	Name, Anchor string
+}
+
+type checkFamily struct {
+	Title  string
+	Checks []checkDescription
 }
 
 type checkDescription struct {
@@ -78,6 +93,13 @@ var (
 		view.OutcomeBadge(schemas.OutcomeQuery).Means("Something does not fit, but an innocent reason is possible. It is a question, and no error."),
 		view.OutcomeBadge(schemas.OutcomeNotCheckable).Means("The paper does not print enough to tell, or another check already lists it for the same cause."),
 	}
+	answerGrades = []view.Grade{
+		view.Answers.Badge(schemas.CriterionMet).Means("The paper shows it, in the words that are quoted."),
+		view.Answers.Badge(schemas.CriterionConcern).Means("A check has raised an error or a concern against it, whatever the design."),
+		view.Answers.Badge(schemas.CriterionNotFound).Means("A search found nothing. It can lower a score only where the criterion is marked as seldom missed."),
+		view.FallsShort.Means("What was found does not meet it, such as data on request. It can lower a score. The record has it as not found, with the quote."),
+		view.Answers.Badge(schemas.CriterionNotApplicable).Means("It does not arise for this paper, and is not counted."),
+	}
 	rankGrades = []view.Grade{
 		view.RankBadge(schemas.RankA).Means("A primary result in people, from a randomised trial, a prospective cohort or a synthesis, with a comparator or numbers."),
 		view.RankBadge(schemas.RankB).Means("Any other result in people."),
@@ -111,10 +133,24 @@ func WriteMethod(site view.Site, _ *Corpus) error {
 		}),
 		Verdicts:   gradesOf(schemas.Verdicts(), view.Verdicts, verdictMeanings),
 		Severities: gradesOf(schemas.Severities(), view.Severities, severityMeanings),
-		Checks: lists.Map(site.Checks, func(check schemas.CheckDoc) checkDescription {
-			return checkDescription{view.CheckAnchor(check.ID), check.ID, check.Title, markup.HTML(check.Doc, nil)}
-		}),
+		Answers:    answerGrades, Checklists: Checklists(site.Criteria, site.Checks), Judging: JudgingRules(), Lights: view.Lights,
+		Domains: domainsOf(site.Criteria), Families: lists.Map(lists.Groups(site.Checks, func(check schemas.CheckDoc) string { return check.Family }), familyOf),
 	})
+}
+
+func domainsOf(criteria []schemas.CriterionDoc) (domains []biasDomain) {
+	for _, domain := range view.BiasDomains {
+		if slices.ContainsFunc(criteria, func(c schemas.CriterionDoc) bool { return c.ID == domain.Criterion }) {
+			domains = append(domains, biasDomain{domain.Name, schemas.CriterionAnchor(domain.Criterion)})
+		}
+	}
+	return domains
+}
+
+func familyOf(checks []schemas.CheckDoc) checkFamily {
+	return checkFamily{checks[0].Family, lists.Map(checks, func(check schemas.CheckDoc) checkDescription {
+		return checkDescription{view.CheckAnchor(check.ID), check.ID, check.Title, markup.HTML(check.Doc, nil)}
+	})}
 }
 
 func gradesOf[S ~string](scale []S, colours view.Palette[S], meanings map[S]string) []view.Grade {

@@ -14,6 +14,8 @@ import (
 type assessmentView struct {
 	Frame           template.HTML
 	Scores          []scoreView
+	Bias            []biasView
+	HasCriteria     bool
 	Tally           []ratingTally
 	Robust, Fragile []view.Ref
 	Lists           []view.ProseList
@@ -25,6 +27,7 @@ type scoreView struct {
 	Scored      bool
 	Rationale   template.HTML
 	Anchor      string
+	Criteria    []criterionView
 	Corrections []correctionView
 }
 
@@ -36,8 +39,9 @@ type ratingTally struct {
 }
 
 func (v *viewer) assessment() assessmentView {
-	assessment := v.record.Assessment
+	assessment, checklists := v.record.Assessment, v.checklists()
 	shown := assessmentView{
+		Bias: v.bias(checklists), HasCriteria: len(checklists) > 0,
 		Frame: v.prose(assessment.EvaluationFrame), Tally: v.ratingTallies(),
 		Robust: v.refs(assessment.RobustClaimIDs), Fragile: v.refs(assessment.FragileClaimIDs),
 		Lists: []view.ProseList{
@@ -50,6 +54,7 @@ func (v *viewer) assessment() assessmentView {
 		shown.Scores = append(shown.Scores, scoreView{
 			Dimension: view.DescribeDimension(d), Score: view.ScoreBadge(d.Score.Score), Scored: d.Score.Score != 0,
 			Rationale: v.prose(d.Score.Rationale), Anchor: scoreAnchor(d.Name), Corrections: v.corrected[scoreAnchor(d.Name)],
+			Criteria: checklists[d.Name],
 		})
 	}
 	return shown

@@ -12,29 +12,10 @@ import (
 	"paperaudit/schemas"
 )
 
-// maxAuthors is how many names fit above the fold. The rest are a click away.
-const maxAuthors = 10
+// maxListed is how many issues the first screen lists, and how many of the program's own findings.
+const maxListed = 3
 
-// Past these lengths, in characters, text would push the verdict off the first screen. The record's download has all of it.
-const (
-	maxHeadingLength = 320
-	maxBylineLength  = 600
-)
-
-// maxOtherIssues is how many issues the first screen lists after the worst.
-const maxOtherIssues = 2
-
-type masthead struct {
-	Title                string
-	Authors, MoreAuthors string
-	MoreCount            int
-	// Imprint is the venue, year and licence.
-	Imprint      string
-	DOI, DOIHref string
-	Tabs         []view.Tab
-}
-
-// brief is the first screen: what is claimed, whether it holds, the worst problem and who judged.
+// brief is the first screen: what is claimed, the verdict and its judge, the primary result, the worst problems, and what was not checked.
 type brief struct {
 	Thesis    *claimView
 	Verdict   view.Badge
@@ -42,6 +23,7 @@ type brief struct {
 	// Corrections are those of the verdict.
 	Corrections []correctionView
 	Measures    []view.Measure
+	Primary     *primaryView
 	// Worst is nil when the record has no issue, or only queries.
 	Worst       *issueView
 	OtherIssues []issueView
@@ -49,9 +31,12 @@ type brief struct {
 	// QueryCount is empty for none.
 	QueryCount string
 	// CheckTally says what the checks came to, even if there were none.
-	CheckTally   string
-	Inconsistent int
-	Judge        judge
+	CheckTally string
+	// Own are the first of the program's findings, and MoreOwn counts the rest.
+	Own     []ownFinding
+	MoreOwn int
+	Gaps    []gap
+	Judge   judge
 	// Cautions are limits on what could be read or verified.
 	Cautions []string
 	Notices  []noticeView
@@ -77,43 +62,7 @@ func noticeOf(notice schemas.Notice) noticeView {
 
 type judge struct {
 	Kind, Name, Access, Caveat string
-}
-
-func (v *viewer) masthead() masthead {
-	paper := v.record.Bibliographic
-	shown := min(len(paper.Authors), maxAuthors)
-	return masthead{
-		Title: wording.Shorten(v.summary.Title, maxHeadingLength), Imprint: v.imprint(), Tabs: v.tabs(view.IndexFile),
-		Authors:     wording.Shorten(strings.Join(paper.Authors[:shown], ", "), maxBylineLength),
-		MoreAuthors: strings.Join(paper.Authors[shown:], ", "), MoreCount: len(paper.Authors) - shown,
-		DOI: wording.Shorten(paper.DOI, view.PreviewLength), DOIHref: view.DOILink(paper.DOI),
-	}
-}
-
-func (v *viewer) imprint() string {
-	paper, licence := v.record.Bibliographic, ""
-	if v.Audit.Paper != nil {
-		licence = v.Audit.Paper.Metadata.ShownLicence()
-	}
-	venue := wording.Shorten(paper.Venue, view.TitleLength)
-	return wording.Join(" · ", venue, view.Optional(paper.Year), wording.Shorten(licence, view.SectionLength))
-}
-
-// tabs lead to the paper's pages from the one that is named.
-func (v *viewer) tabs(current string) []view.Tab {
-	var tabs []view.Tab
-	add := func(there bool, name, file string) {
-		if there {
-			tabs = append(tabs, view.Tab{Label: name, Href: file, Current: file == current})
-		}
-	}
-	add(true, "Audit", view.IndexFile)
-	add(current == fullMapFile, "Full map", fullMapFile)
-	add(true, "Findings", view.FindingsFile)
-	add(v.Audit.Paper != nil && v.FullText, "Full text", view.SourceFile)
-	add(v.Audit.Paper != nil && !v.FullText, "Quoted passages", view.SourceFile)
-	add(v.PDF != nil, "PDF", view.PDFFile)
-	return tabs
+	RuleBased                  bool
 }
 
 // description is for a link's preview, where a verdict must not travel without its judge.
@@ -135,19 +84,26 @@ func (v *viewer) brief() brief {
 	b := brief{
 		Verdict: view.Verdicts.Badge(results.Verdict), Rationale: v.prose(v.record.Assessment.VerdictRationale),
 		Corrections: v.verdictCorrections(), Measures: view.Measures(results.Core, results.Support, results.Rubric),
-		CheckTally: checkTally(results), Inconsistent: v.unreportedSlips(),
+		CheckTally: checkTally(results), Primary: v.primary(), Gaps: v.gaps(),
 		Notices: lists.Map(v.Audit.Notices, noticeOf), NoticesChecked: v.Audit.NoticesChecked,
 		Judge: v.judge(), Cautions: v.cautions(), IssueCount: wording.Count(lists.Sum(results.Issues), "issue"),
 	}
 	if i := slices.IndexFunc(v.record.Claims, func(c schemas.Claim) bool { return c.Role == schemas.RoleThesis }); i >= 0 {
 		b.Thesis = new(v.claim(v.record.Claims[i]))
+		b.Thesis.Quote.placeBriefly()
 	}
+	lists.Edit(&b.Measures, func(m *view.Measure) { m.Href = view.RootFrom(v.file(view.IndexFile)) + m.Href })
+	own := v.ownFindings()
+	b.Own, b.MoreOwn = lists.First(own, maxListed), max(0, len(own)-maxListed)
 	if results.Queries > 0 {
 		b.QueryCount = wording.Count(results.Queries, "query")
 	}
 	if issues := v.issues(false); len(issues) > 0 {
+		lists.Edit(&issues, func(issue *issueView) {
+			issue.Severity.Label = wording.Join(" ", issue.Severity.Label, strings.ToLower(issue.Kind))
+		})
 		b.Worst = &issues[0]
-		b.OtherIssues = lists.First(issues[1:], maxOtherIssues)
+		b.OtherIssues = lists.First(issues, maxListed)[1:]
 	}
 	return b
 }
@@ -177,7 +133,7 @@ func (v *viewer) judge() judge {
 	provenance := v.record.Provenance
 	j := judge{
 		Kind: view.AnalystLabel(provenance.Analyst.Kind, v.Audit.RecordEdited), Name: provenance.Analyst.Name,
-		Access: view.Words(provenance.AccessMode),
+		Access: view.Words(provenance.AccessMode), RuleBased: v.ruleBased(),
 	}
 	if provenance.Analyst.Version != "" {
 		j.Name += " (version " + provenance.Analyst.Version + ")"

@@ -2,11 +2,12 @@ package paper
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"image/png"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -20,8 +21,17 @@ type checksView struct {
 	Run     bool
 	Flagged []checkView
 	Tally   string
-	Folded  []folded[checkSeries]
+	Folded  []foldedChecks
 }
+
+type foldedChecks struct {
+	folded[checkSeries]
+	Anchor string
+	// Abridged is set when print has only some of them.
+	Abridged bool
+}
+
+func outcomeAnchor(outcome schemas.CheckOutcome) string { return "checks-" + string(outcome) }
 
 // folded is items of one status, behind a line that counts them.
 type folded[T any] struct {
@@ -61,14 +71,18 @@ type checkView struct {
 	Spot       *spot
 	Unpictured bool
 	Issues     []view.Ref
+	// Kept is set on one that is printed even though it is folded.
+	Kept bool
 }
 
 func (v *viewer) checks() checksView {
 	all := v.record.VerificationChecks
 	covering := slices.DeleteFunc(slices.Clone(all), func(check schemas.Check) bool { return !check.IsFlagged() || len(check.Places) == 0 })
 	byOutcome := map[schemas.CheckOutcome][]checkView{}
+	cited := v.citedChecks()
 	for _, check := range all {
 		shown := v.check(check)
+		shown.Kept = cited[check.ID] || check.Outcome() == schemas.OutcomeNotCheckable || len(shown.Issues)+len(shown.Corrections) > 0
 		if at := slices.IndexFunc(covering, func(other schemas.Check) bool { return other.Covers(check) }); at >= 0 && check.Quote != "" {
 			shown.CoveredBy = []view.Ref{v.ref(covering[at].ID)}
 		}
@@ -83,26 +97,53 @@ func (v *viewer) checks() checksView {
 		if checks := byOutcome[outcome]; outcome.IssueKind() != "" {
 			shown.Flagged = append(shown.Flagged, checks...)
 		} else if len(checks) > 0 {
-			shown.Folded = append(shown.Folded, folded[checkSeries]{view.OutcomeBadge(outcome), wording.Count(len(checks), "check"), seriesOf(checks)})
+			shown.Folded = append(shown.Folded, foldedChecks{
+				folded[checkSeries]{view.OutcomeBadge(outcome), wording.Count(len(checks), "check"), seriesOf(checks)},
+				outcomeAnchor(outcome), slices.ContainsFunc(checks, func(check checkView) bool { return !check.Kept }),
+			})
 		}
 	}
 	return shown
 }
 
+var checkMention = regexp.MustCompile(`\bV\d+\b`)
+
+// citedChecks are those that a rating, a score or the verdict rests on.
+func (v *viewer) citedChecks() map[string]bool {
+	assessment := v.record.Assessment
+	reasons := append([]string{assessment.VerdictRationale}, assessment.Strengths...)
+	for _, claim := range v.record.Claims {
+		reasons = append(reasons, claim.Support.Rationale)
+	}
+	for _, dimension := range assessment.Scores.Dimensions() {
+		reasons = append(reasons, dimension.Score.Rationale)
+	}
+	for _, criterion := range assessment.Criteria {
+		reasons = append(reasons, criterion.ItemIDs...)
+	}
+	if assessment.PrimaryResult != nil {
+		reasons = append(reasons, assessment.PrimaryResult.CheckIDs...)
+	}
+	cited := map[string]bool{}
+	for _, id := range checkMention.FindAllString(strings.Join(reasons, " "), -1) {
+		cited[id] = true
+	}
+	return cited
+}
+
 func seriesOf(checks []checkView) []checkSeries {
 	lists.Edit(&checks, func(check *checkView) {
 		// The quote is a click away, and among hundreds of rows the page and the table are place enough.
-		check.Quote.Place, check.Quote.Cell = cmp.Or(check.Quote.brief, check.Quote.Place), ""
+		check.Quote.placeBriefly()
 	})
 	alike := lists.Groups(checks, func(check checkView) checkKind { return check.checkKind })
 	return lists.Map(alike, func(checks []checkView) checkSeries { return checkSeries{checks[0].checkKind, checks} })
 }
 
 func (v *viewer) check(check schemas.Check) checkView {
-	own := slices.Contains(v.Audit.OwnCheckIDs, check.ID)
 	shown := checkView{
 		item: v.item(check.ID, check.Quote, check.Location), Issues: v.refs(v.citedBy[check.ID]),
-		checkKind: checkKind{Title: view.Label(check.Check), Assumption: check.Assumption, Own: own},
+		checkKind: v.kindOf(check),
 		Status:    view.OutcomeBadge(check.Outcome()), ResultLabel: resultLabel(check),
 		DecisionError: check.DecisionError && check.Status == schemas.Inconsistent, Working: view.Steps(check), Places: v.places(check.ID, check.Places),
 		Reported: check.Reported, Result: check.Result, Spot: v.spots[check.ID],
@@ -115,14 +156,18 @@ func (v *viewer) check(check schemas.Check) checkView {
 	if shown.Result == "" && check.Recomputed != nil {
 		shown.Result = strconv.FormatFloat(*check.Recomputed, 'g', 4, 64)
 	}
+	return shown
+}
+
+func (v *viewer) kindOf(check schemas.Check) checkKind {
+	kind := checkKind{Title: view.Label(check.Check), Assumption: check.Assumption, Own: slices.Contains(v.Audit.OwnCheckIDs, check.ID)}
 	if check.Scope != schemas.ScopeInternal {
-		shown.Scope = view.Words(check.Scope)
+		kind.Scope = view.Words(check.Scope)
 	}
 	if i := slices.IndexFunc(v.site.Checks, func(doc schemas.CheckDoc) bool { return doc.ID == check.Check }); i >= 0 {
-		shown.Title = v.site.Checks[i].Title
-		shown.Href = view.RootFrom(v.file(view.IndexFile)) + view.MethodFile + "#" + view.CheckAnchor(check.Check)
+		kind.Title, kind.Href = v.site.Checks[i].Title, v.methodLink(view.CheckAnchor(check.Check))
 	}
-	return shown
+	return kind
 }
 
 func resultLabel(check schemas.Check) string {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
 	"paperaudit/render/view/markup"
@@ -127,15 +126,6 @@ func (v *viewer) corrections() correctionsView {
 		shown.Notice = wording.Join(" ", shown.Notice, "The authors have replied.")
 	}
 	return shown
-}
-
-// unreportedSlips counts the inconsistent checks, less those of an issue that was dismissed.
-func (v *viewer) unreportedSlips() (n int) {
-	for _, check := range v.record.VerificationChecks {
-		reports := func(issue schemas.Issue) bool { return slices.Contains(issue.CheckIDs, check.ID) }
-		n += lists.OneIf(check.Status == schemas.Inconsistent && !slices.ContainsFunc(v.Audit.Dismissed.Issues, reports))
-	}
-	return n
 }
 
 // verdictCorrections leaves the replies to the whole audit, which may be long, for the list.

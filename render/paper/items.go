@@ -35,8 +35,39 @@ type claimView struct {
 	Exact                     bool
 	Rating                    view.Badge
 	Evidence, Issues, Queries []view.Ref
+	// Bearings are its edges in the map, and NodeHref leads to its node.
+	Bearings []bearing
+	NodeHref string
 	// External has no label unless outside sources were consulted.
 	External view.Badge
+}
+
+// bearing is the items that a claim bears on in one way, or that so bear on it.
+type bearing struct {
+	Label string
+	Items []view.Ref
+}
+
+// bearings has what a claim bears on, and then what supports it.
+func (v *viewer) bearings(id string) (all []bearing) {
+	add := func(label, other string) {
+		at := slices.IndexFunc(all, func(b bearing) bool { return b.Label == label })
+		if at < 0 {
+			at, all = len(all), append(all, bearing{Label: label})
+		}
+		all[at].Items = append(all[at].Items, v.ref(other))
+	}
+	for _, relation := range v.record.Relations {
+		if relation.From == id {
+			add(view.Label(relation.Type), relation.To)
+		}
+	}
+	for _, relation := range v.record.Relations {
+		if relation.To == id && relation.Type == schemas.RelationSupports {
+			add("Supported by", relation.From)
+		}
+	}
+	return all
 }
 
 func (v *viewer) claim(claim schemas.Claim) claimView {
@@ -46,6 +77,7 @@ func (v *viewer) claim(claim schemas.Claim) claimView {
 		Role: view.Label(claim.Role), Kind: wording.Join(" · ", view.Words(claim.Type), view.Words(claim.Support.Obviousness)),
 		Rating: view.Ratings.Badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
 		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(issues), Queries: v.refs(queries), Exact: repeats(claim.Statement, claim.Quote),
+		Bearings: v.bearings(claim.ID),
 	}
 	// The built-in analyst's statement is the quote less a "However," or a "(Table 2)".
 	onlyTrims := v.ruleBased() && !v.Audit.RecordEdited && claim.Quote != ""
@@ -74,14 +106,15 @@ type evidenceView struct {
 	Kind                      string
 	Description               template.HTML
 	Values                    []schemas.KeyValue
+	Row                       *tableRow
 	Claims, Sources, Findings []view.Ref
 }
 
 func (v *viewer) evidence(evidence schemas.Evidence) evidenceView {
 	shown := evidenceView{
 		item: v.item(evidence.ID, evidence.Quote, evidence.Location), Kind: view.Label(evidence.Kind),
-		Description: v.beside(evidence.Quote, evidence.Description),
-		Values:      evidence.KeyValues, Sources: v.refs(evidence.DataSourceIDs), Claims: v.refs(v.citedBy[evidence.ID]),
+		Description: v.beside(evidence.Quote, evidence.Description), Row: v.tableRow(evidence.ID, evidence.Quote),
+		Values: evidence.KeyValues, Sources: v.refs(evidence.DataSourceIDs), Claims: v.refs(v.citedBy[evidence.ID]),
 	}
 	for _, id := range evidence.CanonicalEvidenceIDs {
 		if finding, known := v.findings[id]; known {

@@ -37,6 +37,16 @@ type argumentMap struct {
 	// SVGHref and DOTHref lead from the site's root.
 	SVGHref, DOTHref string
 	FellBack         bool
+	// core are the nodes of a picture that omits some.
+	core []argmap.Node
+}
+
+// nodeLink leads from the paper's page to a node, in whichever map has it.
+func (m argumentMap) nodeLink(id string) string {
+	if m.Omitted > 0 && !slices.ContainsFunc(m.core, func(node argmap.Node) bool { return node.ID == id }) {
+		return fullMapFile + "#node-" + id
+	}
+	return "#node-" + id
 }
 
 type picture struct {
@@ -110,7 +120,7 @@ func (v *viewer) writeMap(ctx context.Context) (argumentMap, error) {
 	shown := full
 	if core := graph.CoreOnly(); len(graph.Nodes) > argmap.PageCapacity && len(core.Nodes) > 0 && err == nil {
 		shown, err = pictureOf(layOut(core))
-		page.Omitted = len(graph.Nodes) - len(core.Nodes)
+		page.Omitted, page.core = len(graph.Nodes)-len(core.Nodes), core.Nodes
 	}
 	if err = cmp.Or(err, ctx.Err()); err != nil { // An interrupted layout is not a failed one.
 		return argumentMap{}, err

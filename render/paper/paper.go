@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
@@ -44,6 +45,7 @@ func Write(ctx context.Context, site view.Site, in Input, summary view.Summary) 
 	if page.Map, err = v.writeMap(ctx); err != nil {
 		return false, err
 	}
+	lists.Edit(&page.Claims, func(claim *claimView) { claim.NodeHref = page.Map.nodeLink(claim.ID) })
 	return page.Map.FellBack, errors.Join(
 		v.writeSource(), v.writeCorrections(), site.WritePage(findingsTemplate, v.findingsPage()), site.WritePage(paperTemplate, page),
 	)

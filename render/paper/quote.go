@@ -70,6 +70,9 @@ func (v *viewer) quote(id, text string, location schemas.Location) quote {
 	return q
 }
 
+// placeBriefly leaves only the page and the table, if there is either.
+func (q *quote) placeBriefly() { q.Place, q.Cell = cmp.Or(q.brief, q.Place), "" }
+
 // markedRuns cuts a quote at its marks, and shows where its cells end.
 func markedRuns(text string, marks []schemas.Mark) []run {
 	var within []mark

@@ -63,6 +63,9 @@ var (
 	Signals = Palette[schemas.SignalFinding]{
 		schemas.FindingStated: Good, schemas.FindingRestricted: Middling, schemas.FindingNotApplicable: Neutral,
 	}
+	Answers = Palette[schemas.CriterionAnswer]{
+		schemas.CriterionMet: Best, schemas.CriterionConcern: Poor, schemas.CriterionNotApplicable: Neutral,
+	}
 	ExternalStatuses = Palette[schemas.ExternalStatus]{
 		schemas.ExternalCorroborated: Best, schemas.ExternalPartiallyCorroborated: Middling,
 		schemas.ExternalContradicted: Worst,
@@ -71,6 +74,9 @@ var (
 		schemas.LevelError: Worst, schemas.LevelWarning: Middling, schemas.LevelNote: Neutral,
 	}
 )
+
+// FallsShort is for a criterion that is not met by what was found on it, such as data on request.
+var FallsShort = Unknown.Badge("Falls short")
 
 // OutcomeBadge shows what a check came to. Only a result that was recomputed looks like a pass.
 func OutcomeBadge(outcome schemas.CheckOutcome) Badge {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
@@ -11,7 +12,8 @@ import (
 
 // Measure is an average as shown: never without what it rests on.
 type Measure struct {
-	Name string
+	// Href leads from the site's root to the definition.
+	Name, Href string
 	// Value is "n/a" unless Known.
 	Value, Scale, Basis string
 	// Share is the basis in brief, such as "4 of 6".
@@ -23,7 +25,7 @@ type Measure struct {
 func Measures(core, support, rubric schemas.Mean) []Measure {
 	measure := func(name string, mean schemas.Mean, decimals int, scale, basis string) Measure {
 		m := Measure{Name: name, Value: NotAvailable, Scale: scale, Share: fmt.Sprintf("%d of %d", mean.Counted, mean.Total), Known: mean.Known()}
-		m.Basis = m.Share + " " + basis
+		m.Basis, m.Href = m.Share+" "+basis, MethodFile+"#"+strings.ReplaceAll(strings.ToLower(name), " ", "-")
 		if m.Known {
 			m.Value = strconv.FormatFloat(RoundTo(mean.Value, decimals), 'f', decimals, 64)
 		}

@@ -13,6 +13,7 @@ const (
 	IndexFile         = "index.html"
 	IssuesFile        = "issues.html"
 	ValidationFile    = "validation.html"
+	BiasFile          = "bias.html"
 	MethodFile        = "method.html"
 	SearchFile        = "search.html"
 	ChangesFile       = "changes.html"

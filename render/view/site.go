@@ -26,9 +26,10 @@ type Site struct {
 	// BaseURL is where the site is published, ending in a slash. It may be empty.
 	BaseURL string
 	// Changes, if set, make the site a preview: it gets a page of them, and marks on what changed.
-	Changes *schemas.Diff
-	Rules   []schemas.RuleDoc
-	Checks  []schemas.CheckDoc
+	Changes  *schemas.Diff
+	Rules    []schemas.RuleDoc
+	Checks   []schemas.CheckDoc
+	Criteria []schemas.CriterionDoc
 	// Tabs head every page.
 	Tabs []Tab
 	Output

@@ -47,6 +47,8 @@ type Results struct {
 	schemas.Counts
 	ChecksRun bool
 	IssueList []ListedIssue
+	// Risks are by [BiasDomains], and nil for anything but a trial.
+	Risks []Risk
 }
 
 // ListedIssue is what sorts and counts an issue. Its finished lines are among the paper's rows.
@@ -90,7 +92,7 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
 		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun,
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
-		Counts: record.Counts(),
+		Counts: record.Counts(), Risks: RisksOf(record),
 	}
 	for _, dimension := range record.Assessment.Scores.Dimensions() {
 		results.Scores = append(results.Scores, dimension.Score.Score)

@@ -86,6 +86,12 @@ func citations(record schemas.Record, names map[string]string) linkSet {
 	for _, issue := range record.Issues {
 		links.add(names[issue.ID], slices.Concat(issue.ClaimIDs, issue.CheckIDs), names)
 	}
+	for _, criterion := range record.Assessment.Criteria {
+		links.add(schemas.CriterionAnchor(criterion.ID), criterion.ItemIDs, names)
+	}
+	if primary := record.Assessment.PrimaryResult; primary != nil {
+		links.add("primary result", append([]string{primary.EvidenceID}, primary.CheckIDs...), names)
+	}
 	return links
 }
 

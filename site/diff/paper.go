@@ -17,11 +17,12 @@ const maxErrors = 3
 
 // order is that of [schemas.PaperDiff.Changes].
 var order = []schemas.ChangeKind{
-	schemas.ChangeNotice, schemas.ChangeVerdict, schemas.ChangeScore, schemas.ChangeIndex, schemas.ChangeRating, schemas.ChangeSeverity,
+	schemas.ChangeNotice, schemas.ChangeVerdict, schemas.ChangeScore, schemas.ChangeIndex, schemas.ChangePrimaryResult,
+	schemas.ChangeRating, schemas.ChangeSeverity,
 	schemas.ChangeIssueNew, schemas.ChangeIssueResolved, schemas.ChangeIssueMerged, schemas.ChangeIssueDismissed,
 	schemas.ChangeCheck, schemas.ChangeCorrection,
 	schemas.ChangeClaimAdded, schemas.ChangeClaimRemoved, schemas.ChangeRole, schemas.ChangeClaimType, schemas.ChangeExternal,
-	schemas.ChangeRelation, schemas.ChangeSignal,
+	schemas.ChangeRelation, schemas.ChangeSignal, schemas.ChangeCriterion,
 }
 
 // comparison is the work on one paper.
@@ -108,6 +109,8 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 		c.claims()
 		c.relations()
 		c.signals()
+		c.criteria()
+		c.primaryResult()
 		c.rewording()
 	}
 	c.corrections()

@@ -65,6 +65,9 @@ var prose = []struct {
 		return describe(r.Evidence, func(e schemas.Evidence) string { return fmt.Sprintln(e.Kind, e.Description, e.Quote, e.KeyValues) })
 	}},
 	{"evaluation frame", func(r *schemas.Record) []string { return []string{r.Assessment.EvaluationFrame} }},
+	{"criteria", func(r *schemas.Record) []string {
+		return describe(r.Assessment.Criteria, func(c schemas.Criterion) string { return fmt.Sprintln(c.ID, c.Dimension, c.Title, c.Remedy) })
+	}},
 	{"strengths", func(r *schemas.Record) []string { return r.Assessment.Strengths }},
 	{"weaknesses", func(r *schemas.Record) []string { return r.Assessment.Weaknesses }},
 	{"what would strengthen it", func(r *schemas.Record) []string { return r.Assessment.WouldStrengthen }},

@@ -132,7 +132,13 @@ func dismiss(record *schemas.Record, anchors map[string]schemas.Anchor, gone map
 	record.VerificationChecks, dismissed.Checks = split(record.VerificationChecks, func(check schemas.Check) bool { return gone[check.ID] })
 	record.Relations = slices.DeleteFunc(record.Relations, func(r schemas.Relation) bool { return gone[r.From] || gone[r.To] })
 
-	dismissed.CitedBy = map[string][]string{}
+	dismissed.CitedBy = record.Assessment.Unlink(isGone)
+	if primary := record.Assessment.PrimaryResult; primary != nil {
+		// The checks of a dismissed issue stay on the page, but are no longer held against the result.
+		primary.CheckIDs = slices.DeleteFunc(primary.CheckIDs, func(id string) bool {
+			return slices.ContainsFunc(dismissed.Issues, func(issue schemas.Issue) bool { return slices.Contains(issue.CheckIDs, id) })
+		})
+	}
 	unlink := func(id string, cited *[]string) {
 		var lost []string
 		if *cited, lost = split(*cited, isGone); len(lost) > 0 {

@@ -53,6 +53,9 @@ func retract(record *schemas.Record, dismissed *schemas.Dismissed, gone map[stri
 	for _, score := range a.Scores.All() {
 		r.mark(&score.Rationale)
 	}
+	for i := range a.Criteria {
+		r.mark(&a.Criteria[i].Remedy)
+	}
 	for i := range record.Claims {
 		r.mark(&record.Claims[i].Support.Rationale)
 	}

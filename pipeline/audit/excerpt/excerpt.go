@@ -87,6 +87,7 @@ func Make(input Input) (*schemas.Excerpts, error) {
 		return nil, err
 	}
 	m.addCorrected()
+	m.addPrimaryResult()
 	m.askAll(schemas.Record{Issues: input.Record.Issues, VerificationChecks: m.flagged()})
 	record := input.Record
 	record.VerificationChecks = nil
@@ -140,6 +141,14 @@ func (m *maker) addCorrected() {
 			if check.Quote == target.Quote || check.Reported == target.Text {
 				m.ask(check.Quote, check.Location, true)
 			}
+		}
+	}
+}
+
+func (m *maker) addPrimaryResult() {
+	for _, evidence := range m.Record.Evidence {
+		if primary := m.Record.Assessment.PrimaryResult; primary != nil && primary.EvidenceID == evidence.ID {
+			m.ask(evidence.Quote, evidence.Location, false)
 		}
 	}
 }

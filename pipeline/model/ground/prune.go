@@ -71,6 +71,7 @@ func dropDanglingReferences(r *schemas.Record) {
 	}
 	keep(&r.Assessment.RobustClaimIDs, "C")
 	keep(&r.Assessment.FragileClaimIDs, "C")
+	r.Assessment.Unlink(func(id string) bool { return !exists[id] })
 	isNode := func(id string) bool { return exists[id] && strings.ContainsAny(id[:1], "CK") }
 	r.Relations = slices.DeleteFunc(r.Relations, func(relation schemas.Relation) bool {
 		return !isNode(relation.From) || !isNode(relation.To) || relation.From == relation.To || relation.Type == "" || relation.Strength == ""

@@ -131,6 +131,7 @@ func (w *writer) gaps() (statements []typeset.Statement) {
 		{report.TallyNothingRecomputed, "paper", "In {} no statistic was found that could be recomputed, so a lack of mismatches there shows nothing."},
 		{report.ByOutcome + string(schemas.OutcomeNotCheckable), "statistic", "The program also recognised {} that it could not check from what is printed."},
 		{report.ByOutcome + string(schemas.OutcomeSanity), "statistic", "For {} the only test was one of sanity, which recomputes nothing."},
+		{report.ByOutcome + string(schemas.OutcomeConcern), "passage", "In {} a paper says something that weakens a claim, which is not counted as a mismatch."},
 		{report.ByOutcome + string(schemas.OutcomeQuery), "statistic", "For {} a poor fit may be innocent, and is not counted as a mismatch."},
 		{report.TallyQueries, "query", "The counts of issues leave out {} to the authors, since a query is no fault."},
 		{report.TallyAnalystsChecks, "check", "The counts of statistics leave out {} that an analyst made and the program did not repeat."},

@@ -45,7 +45,7 @@ const (
 func chartsOf(tallies map[string]int) []typeset.Chart {
 	verdicts := []typeset.Colour{green, blue, amber, orange, red, neutral}
 	outcomes := []schemas.CheckOutcome{
-		schemas.OutcomeConsistent, schemas.OutcomeSanity, schemas.OutcomeInconsistent, schemas.OutcomeQuery, schemas.OutcomeNotCheckable,
+		schemas.OutcomeConsistent, schemas.OutcomeSanity, schemas.OutcomeInconsistent, schemas.OutcomeConcern, schemas.OutcomeQuery, schemas.OutcomeNotCheckable,
 	}
 	categories, topics := commonest(tallies, report.ByCategory), commonest(tallies, report.BySearched)
 	transparency := chartOf(transparencyChart, "Papers in which each kind of transparency statement was found. One that was not found may still be there.", tallies, report.ByStated, topics, blue)
@@ -55,7 +55,7 @@ func chartsOf(tallies map[string]int) []typeset.Chart {
 	return slices.DeleteFunc([]typeset.Chart{
 		chartOf(rulesChart, "Verdicts on the papers that rules judged.", tallies, report.ByRulesVerdict, schemas.Verdicts(), verdicts...),
 		chartOf(readersChart, "Verdicts on the papers that a model or a person judged.", tallies, report.ByReadersVerdict, schemas.Verdicts(), verdicts...),
-		chartOf(checksChart, "Reported statistics, by what recomputing them showed.", tallies, report.ByOutcome, outcomes, green, neutral, red, blue, neutral),
+		chartOf(checksChart, "Reported statistics, by what recomputing them showed.", tallies, report.ByOutcome, outcomes, green, neutral, red, orange, blue, neutral),
 		chartOf(severityChart, "Issues raised, by severity.", tallies, report.BySeverity, schemas.Severities(), red, orange, amber, neutral),
 		chartOf(categoryChart, "Issues raised, by their commonest categories.", tallies, report.ByCategory, categories, neutral),
 		transparency,

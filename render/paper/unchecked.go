@@ -1,0 +1,68 @@
+package paper
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/wording"
+	"paperaudit/schemas"
+)
+
+// gap is something that the program did not check.
+type gap struct {
+	// Href is empty where there is no more to see.
+	What, Href, Why string
+}
+
+// gaps lists only what is true of this paper and this build.
+func (v *viewer) gaps() (gaps []gap) {
+	add := func(what, href, why string) {
+		if what != "" {
+			gaps = append(gaps, gap{wording.Capitalised(what), href, why})
+		}
+	}
+	add(wording.List(
+		v.ifMentioned("figures", "fig.", "figs", "fig ", "figure"),
+		v.ifMentioned("supplements", "supplementa", "additional file", "appendi", "supporting information"),
+	), "", "not read")
+	if registration := v.signal("registration"); registration.Finding == schemas.FindingStated || registration.Finding == schemas.FindingRestricted {
+		add("registration", "#"+registration.ID, "not compared with the registry")
+	} else if v.summary.Results.Risks != nil {
+		add("registration", "", "none was found, and no registry was searched")
+	}
+	add(wording.List(only(v.Audit.NoticesChecked == "", "retractions"), only(!v.webVerified(), "references")), "", "not looked up")
+	add(only(v.signal("data_availability").Finding != schemas.FindingNotApplicable, "the data"), "", "not seen, and taken as reported")
+
+	checks := v.summary.Results.Checks
+	if n := checks[schemas.OutcomeNotCheckable]; n > 0 {
+		add(wording.Count(n, "statistic"), "#"+outcomeAnchor(schemas.OutcomeNotCheckable), "not checkable")
+	}
+	add(only(checks.Recomputed() == 0 || !v.Audit.ChecksRun, "the numbers"), "#checks", "none was recomputed")
+	return gaps
+}
+
+func only(applies bool, what string) string {
+	if applies {
+		return what
+	}
+	return ""
+}
+
+// ifMentioned names what the paper has if it uses any of some words, which are in lower case. Short of the whole text, that is not known.
+func (v *viewer) ifMentioned(what string, words ...string) string {
+	if v.Audit.Paper == nil || v.Audit.Excerpted {
+		return "any " + what
+	}
+	return only(slices.ContainsFunc(v.Audit.Paper.Blocks, func(block schemas.Block) bool {
+		text := strings.ToLower(block.Text)
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	}), what)
+}
+
+// signal is the first on a topic, or the zero value.
+func (v *viewer) signal(topic string) (found schemas.Signal) {
+	if i := slices.IndexFunc(v.record.Methodology.Signals, func(s schemas.Signal) bool { return s.Topic == topic }); i >= 0 {
+		found = v.record.Methodology.Signals[i]
+	}
+	return found
+}
