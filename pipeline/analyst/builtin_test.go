@@ -171,7 +171,7 @@ func TestFindingNoEvidenceLowersNothing(t *testing.T) {
 		t.Errorf("verdict = %s", assessment.Verdict)
 	}
 	for _, dimension := range assessment.Scores.Dimensions() {
-		if score := dimension.Score.Score; score != 0 && score < 4 && dimension.Name != transparency {
+		if score := dimension.Score.Score; score != 0 && dimension.Name != transparency && dimension.Name != rigour {
 			t.Errorf("%s = %d", dimension.Name, score)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // A sentence outside these bounds, in bytes, is a fragment or several run together.
-const shortestSentence, longestSentence = 30, 900
+const shortestSentence, longestSentence = 20, 900
 
 func isWhole(s *study.Sentence) bool {
 	ends := prose.EndsSentence(s.Raw) || strings.HasSuffix(s.Raw, "。")

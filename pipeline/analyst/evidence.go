@@ -51,14 +51,14 @@ func (r *review) tieToResults(c *claim) {
 	own := r.resultAt(c.sentence.Passage().Sentence)
 	hasOwnTest := own != nil && own.stats.Inferential()
 	if hasOwnTest && !c.sentence.InAbstract {
-		c.link(own, nil)
+		c.link(own, r.onlyFindingIn(own))
 	}
 	for _, e := range r.sharingNumbers(c.terms, c.sentence.Raw) {
-		c.link(e, nil)
+		c.link(e, r.onlyFindingIn(e))
 	}
 	if hasOwnTest {
 		if len(c.links) == 0 || !slices.ContainsFunc(c.links, func(l link) bool { return l.stats.Inferential() || l.table != nil }) {
-			c.link(own, nil)
+			c.link(own, r.onlyFindingIn(own))
 		}
 		return
 	}
@@ -103,6 +103,14 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 			c.link(twin, r.findingIn(twin, lead))
 		}
 	}
+}
+
+// onlyFindingIn is nil for a passage with no tested clause, or several.
+func (r *review) onlyFindingIn(e *result) *shown.Finding {
+	if findings := study.Filter(r.paper.Shown().Findings, func(f shown.Finding) bool { return f.In == e.in }); len(findings) == 1 {
+		return &findings[0]
+	}
+	return nil
 }
 
 // findingIn is the clause of a passage that repeats a finding.
