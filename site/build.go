@@ -200,8 +200,8 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 		}
 	}
 	files := b.output.newBatch()
-	if record := paper.ShownRecord(); record != nil {
-		if err := files.Write(view.PaperFile(audit.ID, view.NoteFile), []byte(note.Draft(audit, record))); err != nil {
+	if audit.Record != nil {
+		if err := files.Write(view.PaperFile(audit.ID, view.NoteFile), []byte(note.Draft(paper))); err != nil {
 			return builtPaper{}, err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"paperaudit/pipeline"
+	"paperaudit/render/paper"
 	"paperaudit/site/note"
 )
 
@@ -36,7 +37,7 @@ func (c *noteCommand) Run(in *invocation) error {
 		if err := workspace.AddOutline(audit); err != nil {
 			return err
 		}
-		_, err = io.WriteString(in.out, note.Draft(audit, audit.Record))
+		_, err = io.WriteString(in.out, note.Draft(paper.Input{Audit: audit, FullText: !audit.Excerpted}))
 		return err
 	})
 }

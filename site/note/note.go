@@ -11,6 +11,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/render/paper"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
@@ -24,8 +25,9 @@ type draft struct {
 	strings.Builder
 }
 
-// Draft writes the note of an audited paper. It quotes only the given record, which is the audit's as it may be shown.
-func Draft(audit *schemas.Audit, record *schemas.Record) string {
+// Draft writes the note of an audited paper. It quotes no more than the paper's page would.
+func Draft(in paper.Input) string {
+	audit, record := in.Audit, in.ShownRecord()
 	d := &draft{audit: audit, record: record, checks: map[string]schemas.Check{}, quoted: map[string]schemas.Quotation{}}
 	for _, q := range record.Quotations() {
 		d.quoted[q.ID] = q
@@ -33,9 +35,9 @@ func Draft(audit *schemas.Audit, record *schemas.Record) string {
 	for _, check := range record.VerificationChecks {
 		d.checks[check.ID] = check
 	}
-	paper, points := record.Bibliographic, d.points()
-	d.WriteString("# Referee’s note: " + literal(wording.Shorten(paper.Title, view.TitleLength)) + "\n")
-	d.paragraph("", wording.Join(", ", view.ShortAuthors(paper.Authors), paper.Venue, view.Optional(paper.Year), labelled("doi:", paper.DOI)))
+	header, points := record.Bibliographic, d.points()
+	d.WriteString("# Referee’s note: " + literal(wording.Shorten(header.Title, view.TitleLength)) + "\n")
+	d.paragraph("", wording.Join(", ", view.ShortAuthors(header.Authors), header.Venue, view.Optional(header.Year), labelled("doi:", header.DOI)))
 	d.paragraph("", d.authorship())
 
 	d.heading("The study")
@@ -53,8 +55,11 @@ func Draft(audit *schemas.Audit, record *schemas.Record) string {
 	d.section("Questions to the authors", points, question, 0)
 
 	d.heading("What was not checked")
+	if !d.isRuleBased() {
+		d.paragraph("", "This lists what the program did not check.")
+	}
 	d.WriteString("\n")
-	for _, text := range d.unchecked() {
+	for _, text := range d.unchecked(in) {
 		d.WriteString("- " + literal(text) + "\n")
 	}
 	return view.Printable(d.String())

@@ -11,6 +11,7 @@ import (
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/read/readtest"
+	page "paperaudit/render/paper"
 	"paperaudit/schemas"
 )
 
@@ -32,7 +33,7 @@ func noteOf(t *testing.T, edit func(*schemas.Record) []schemas.Correction) strin
 	audit.Merge(merged, audit.Parts{
 		Record: record, Corrections: edit(record), Excerpts: quote.NewIndex(source), Checks: &schemas.CheckResults{Checks: checks.Run(paper.Read(source))},
 	})
-	return Draft(merged, record)
+	return Draft(page.Input{Audit: merged, FullText: true})
 }
 
 func wantCounts(t *testing.T, note string, counts map[string]int) {
