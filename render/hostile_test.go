@@ -51,6 +51,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	audit.Evidence.Classification = &schemas.Classification{RoutingEvidence: []string{""}}
 	audit.Diagnostics, audit.Rules = make([]schemas.Diagnostic, 1), []schemas.RuleOutcome{{Status: schemas.RuleNotRun}}
 	audit.Notices = make([]schemas.Notice, 1)
+	addChecklist(audit)
 	corpus := corpus.Input{Validation: schemas.Validation{Corpus: &schemas.Corpus{
 		Findings: []schemas.CorpusFinding{{ID: "F1", Papers: make([]schemas.CorpusCitation, 1)}}, OpenQuestions: []string{""},
 	}}}

@@ -76,7 +76,7 @@ function enablePreviews() {
     if (pointerType !== "touch" && target instanceof Node && !card.contains(target)) timer = setTimeout(() => show(target), PREVIEW_DELAY);
   });
   document.addEventListener("focusin", ({ target }) => {
-    if (target instanceof Element && !card.contains(target)) show(target.matches(":focus-visible") ? target : null);
+    if (target instanceof Element && !card.contains(target)) show(target.matches(":focus-visible:not(:target)") ? target : null);
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && show(null));
   window.addEventListener("hashchange", () => show(null));

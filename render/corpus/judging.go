@@ -46,9 +46,9 @@ func JudgingRules() []Rules {
 			verdict(schemas.VerdictNotAssessed).Means("No thesis was found, or it could not be rated."),
 			verdict(schemas.VerdictWeaklySupported).Means("The thesis is weak, or the core index is under 30. Rules never give “unsupported”."),
 			verdict(schemas.VerdictPartiallySupported).Means("The thesis is partial, or there is a major issue, or the core index is under 55."),
-			verdict(schemas.VerdictMostlySupported).Means("The primary result was not recomputed; or the thesis is only adequate; or there is an issue above " +
-				"minor or a concern on rigor; or the core index is under 70; or the study is observational."),
-			verdict(schemas.VerdictWellSupported).Means("The primary result recomputes, the thesis is strong, and nothing above applies."),
+			verdict(schemas.VerdictMostlySupported).Means("The primary result was not recomputed; or the thesis is only adequate, and is not a null " +
+				"result with its interval and no issue; or there is an issue above minor or a concern on rigor; or the core index is under 70; or the study is observational."),
+			verdict(schemas.VerdictWellSupported).Means("The primary result recomputes, and nothing above applies."),
 		}},
 	}
 }
@@ -85,10 +85,12 @@ func Checklists(criteria []schemas.CriterionDoc, checks []schemas.CheckDoc) (che
 	}
 	for _, dimension := range (schemas.Scores{}).Dimensions() {
 		own := slices.DeleteFunc(slices.Clone(criteria), func(c schemas.CriterionDoc) bool { return c.Dimension != dimension.Name })
+		checklist := Checklist{Dimension: view.DescribeDimension(dimension)}
+		for _, alike := range lists.Groups(own, designsOf) {
+			checklist.Designs = append(checklist.Designs, DesignCriteria{designsOf(alike[0]), lists.Map(alike, describe)})
+		}
 		if len(own) > 0 {
-			checklists = append(checklists, Checklist{view.DescribeDimension(dimension), lists.Map(lists.Groups(own, designsOf), func(alike []schemas.CriterionDoc) DesignCriteria {
-				return DesignCriteria{designsOf(alike[0]), lists.Map(alike, describe)}
-			})})
+			checklists = append(checklists, checklist)
 		}
 	}
 	return checklists

@@ -184,6 +184,8 @@ func resultLabel(check schemas.Check) string {
 type spot struct {
 	Href          string
 	Width, Height int
+	// Wide is set when a phone shows only part of it.
+	Wide bool
 }
 
 // writeSpots pictures the flagged checks. One that cannot be pictured is still shown, and says so.
@@ -192,7 +194,7 @@ func (v *viewer) writeSpots() (err error) {
 		data := v.Audit.Pictures[check.ID]
 		if size, broken := png.DecodeConfig(bytes.NewReader(data)); broken == nil && check.IsFlagged() {
 			name := view.SpotFile(check.ID)
-			v.spots[check.ID] = &spot{Href: name, Width: size.Width, Height: size.Height}
+			v.spots[check.ID] = &spot{Href: name, Width: size.Width, Height: size.Height, Wide: size.Width > maxPhoneWidth}
 			err = errors.Join(err, v.site.Write(v.file(name), data))
 		}
 	}

@@ -18,7 +18,7 @@ const (
 // Past these lengths a title is set smaller on a phone, and a list of authors is folded on a phone and on any screen.
 const (
 	maxShortTitle  = 110
-	maxShortByline = 55
+	maxShortByline = 45
 	maxOpenByline  = 260
 )
 
@@ -74,5 +74,6 @@ func (v *viewer) tabs(current string) []view.Tab {
 	add(v.Audit.Paper != nil && v.FullText, "Full text", view.SourceFile)
 	add(v.Audit.Paper != nil && !v.FullText, "Quoted passages", view.SourceFile)
 	add(v.PDF != nil, "PDF", view.PDFFile)
+	add(true, "Referee's note", view.NoteFile)
 	return tabs
 }

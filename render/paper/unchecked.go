@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -31,9 +32,10 @@ func (v *viewer) gaps() (gaps []gap) {
 		add("registration", "", "none was found, and no registry was searched")
 	}
 	add(wording.List(only(v.Audit.NoticesChecked == "", "retractions"), only(!v.webVerified(), "references")), "", "not looked up")
-	add(only(v.signal("data_availability").Finding != schemas.FindingNotApplicable, "the data"), "", "not seen, and taken as reported")
-
+	// Authors who have statistics may still say that sharing data does not apply.
 	checks := v.summary.Results.Checks
+	hasData := lists.Sum(checks) > 0 || v.signal("data_availability").Finding != schemas.FindingNotApplicable
+	add(only(hasData, "the data"), "", "not seen, and taken as reported")
 	if n := checks[schemas.OutcomeNotCheckable]; n > 0 {
 		add(wording.Count(n, "statistic"), "#"+outcomeAnchor(schemas.OutcomeNotCheckable), "not checkable")
 	}

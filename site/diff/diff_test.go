@@ -59,6 +59,15 @@ func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
 		want string
 	}{
 		"nothing": {func(_, _ audit) {}, ""},
+		"a criterion and the primary result": {
+			func(b, h audit) {
+				b.Record.Assessment.Criteria = []schemas.Criterion{{ID: "blinding", Answer: schemas.CriterionMet}}
+				h.Record.Assessment.Criteria = []schemas.Criterion{{ID: "blinding", Answer: schemas.CriterionNotFound}}
+				b.Record.Assessment.PrimaryResult = &schemas.PrimaryResult{EvidenceID: "E1", Declared: true}
+				h.Record.Assessment.PrimaryResult = &schemas.PrimaryResult{EvidenceID: "E1", Declared: true, Null: true}
+			},
+			"cause record; primary_result declared>declared and null; criterion blinding met>not_found",
+		},
 		"a core rating": {
 			func(_, h audit) { h.Record.Claims[0].Support.Rating = schemas.RatingWeak },
 			"cause record; index core_index 58>50; index support_index 72>69; rating C1 partial>weak",

@@ -1,6 +1,7 @@
 package corrections
 
 import (
+	"fmt"
 	"testing"
 
 	"paperaudit/schemas"
@@ -55,6 +56,27 @@ func TestACorrectionFollowsAnErrorIntoAQueryOrItsPlaces(t *testing.T) {
 		}
 		if c.places == 1 && (len(audit.Anchors) != 1 || audit.Anchors["I1-1"].Page != 2) {
 			t.Errorf("after %s is dismissed, the anchors are %v", c.was, audit.Anchors)
+		}
+	}
+}
+
+func TestADismissalReachesTheCriteriaAndThePrimaryResult(t *testing.T) {
+	for _, id := range []string{"I1", "V1"} {
+		audit := &schemas.Audit{Record: yields(false)}
+		assessment := &audit.Record.Assessment
+		assessment.PrimaryResult = &schemas.PrimaryResult{EvidenceID: "E1", CheckIDs: []string{"V1", "V2"}}
+		assessment.Criteria = []schemas.Criterion{
+			{ID: "alone", Answer: schemas.CriterionConcern, ItemIDs: []string{"I1"}, Remedy: "Check V1."},
+			{ID: "shared", Answer: schemas.CriterionConcern, ItemIDs: []string{"I2", "I1"}, Remedy: "Check V2."},
+		}
+		target, err := Describe(audit.Record, id)
+		if err != nil {
+			t.Fatal(err)
+		}
+		Apply(audit, []schemas.Correction{{Action: schemas.ActionDismiss, Target: target}})
+		got := fmt.Sprint(assessment.Criteria, assessment.PrimaryResult.CheckIDs, audit.Dismissed.CitedBy["criterion-alone"])
+		if want := "[{alone   not_found [] } {shared   concern [I2] Check V2.}] [V2] [I1]"; got != want {
+			t.Errorf("after %s is dismissed: %s, want %s", id, got, want)
 		}
 	}
 }

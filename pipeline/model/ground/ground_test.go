@@ -75,3 +75,14 @@ func TestPlantedTextIsReportedOnce(t *testing.T) {
 		t.Errorf("issues = %+v", issues)
 	}
 }
+
+func TestACriterionGoesWithItsItems(t *testing.T) {
+	record := &schemas.Record{Assessment: schemas.Assessment{
+		PrimaryResult: &schemas.PrimaryResult{EvidenceID: "E7"},
+		Criteria:      []schemas.Criterion{{ID: "blinding", Answer: schemas.CriterionMet, ItemIDs: []string{"M7"}}},
+	}}
+	dropDanglingReferences(record)
+	if a := record.Assessment; a.PrimaryResult != nil || a.Criteria[0].Answer != schemas.CriterionNotFound || len(a.Criteria[0].ItemIDs) > 0 {
+		t.Errorf("left %+v", a)
+	}
+}
