@@ -131,7 +131,9 @@ func TestTheMethodPageListsCriteriaByDesignAndChecksByFamily(t *testing.T) {
 			{ID: "sequence_generation", Dimension: "methodological_rigor", Designs: []string{"trials"}, Met: "It says so", Concerns: []string{"allocation", "own"}},
 		},
 	}, corpus.Input{}).page(t, view.MethodFile)
-	wantCount(t, page, map[string]int{"#checks .family": 2, "#criterion-sequence_generation a": 1, "#judging table": 3, "#core-index, #support-index, #rubric-score": 3})
+	wantCount(t, page, map[string]int{
+		"#checks .family": 2, "#criterion-sequence_generation a": 1, "#judging table": 3, "#core-index, #support-index, #rubric-score": 3,
+	})
 	wantText(t, page, map[string]string{".criteria .designs": "Trials", `#bias a[href="#criterion-sequence_generation"]`: "Sequence"})
 }
 
@@ -153,7 +155,8 @@ func TestARowHasItsHeadingsAndAClaimItsPlaceInTheArgument(t *testing.T) {
 func TestPrintKeepsWhatIsCitedOrNotCheckable(t *testing.T) {
 	audit := cohortAudit(t)
 	audit.Record.VerificationChecks = append(audit.Record.VerificationChecks,
-		schemas.Check{ID: "V7", Status: schemas.Consistent}, schemas.Check{ID: "V8", Status: schemas.Consistent}, schemas.Check{ID: "V9", Status: schemas.NotCheckable})
+		schemas.Check{ID: "V7", Status: schemas.Consistent}, schemas.Check{ID: "V8", Status: schemas.Consistent},
+		schemas.Check{ID: "V9", Status: schemas.NotCheckable})
 	audit.Record.Claims[0].Support.Rationale = "Recomputed: V7."
 	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{"#V7.kept, #V9.kept": 2, "#V8.kept, #checks-not_checkable .abridged": 0})
 }

@@ -47,7 +47,8 @@ func JudgingRules() []Rules {
 			verdict(schemas.VerdictWeaklySupported).Means("The thesis is weak, or the core index is under 30. Rules never give “unsupported”."),
 			verdict(schemas.VerdictPartiallySupported).Means("The thesis is partial, or there is a major issue, or the core index is under 55."),
 			verdict(schemas.VerdictMostlySupported).Means("The primary result was not recomputed; or the thesis is only adequate, and is not a null " +
-				"result with its interval and no issue; or there is an issue above minor or a concern on rigor; or the core index is under 70; or the study is observational."),
+				"result with its interval and no issue; or there is an issue above minor or a concern on rigor; " +
+				"or the core index is under 70; or the study is observational."),
 			verdict(schemas.VerdictWellSupported).Means("The primary result recomputes, and nothing above applies."),
 		}},
 	}

@@ -12,7 +12,7 @@ import (
 	"paperaudit/schemas"
 )
 
-// maxListed is how many issues the first screen lists, and how many of the program's own findings.
+// maxListed is how many the first screen lists of issues, of the program's own findings, and of the primary result's checks.
 const maxListed = 3
 
 // brief is the first screen: what is claimed, the verdict and its judge, the primary result, the worst problems, and what was not checked.

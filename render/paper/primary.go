@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
@@ -41,7 +42,8 @@ func (v *viewer) primary() *primaryView {
 	default:
 		shown.Status = view.Best.Badge("Recomputed: agrees")
 	}
-	for _, check := range ours {
+	slices.SortStableFunc(ours, func(a, b schemas.Check) int { return lists.OneIf(b.IsFlagged()) - lists.OneIf(a.IsFlagged()) })
+	for _, check := range lists.First(ours, maxListed) {
 		shown.Checks = append(shown.Checks, v.ref(check.ID))
 	}
 	return shown
