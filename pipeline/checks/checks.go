@@ -19,6 +19,7 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/printed"
+	"paperaudit/pipeline/paper/summary"
 	"paperaudit/schemas"
 )
 
@@ -70,19 +71,19 @@ var families = []family{
 
 	{"Effects from data", []check{groupComparisonCheck, effectCheck, testChoiceCheck, changeCheck, standardErrorCheck, spreadCheck, accuracyCheck, powerCheck}},
 
-	{"Intervals", []check{intervalCheck, mirrorCheck, intervalWordsCheck}},
+	{"Intervals", []check{intervalCheck, mirrorCheck, intervalWordsCheck, widthCheck}},
 
 	{"One result, printed twice", []check{abstractCheck, printedTwiceCheck}},
 
-	{"Words against numbers", []check{significanceWordsCheck, directionWordsCheck, statedResultCheck, starsCheck, spreadWordsCheck}},
+	{"Words against numbers", []check{significanceWordsCheck, directionWordsCheck, statedResultCheck, starsCheck, spreadWordsCheck, harmsCheck, alikeCheck}},
 
-	{"Possible values", []check{impossibleCheck, outOfRangeCheck, impossibleSDCheck, partsCheck, grimCheck, repeatCheck, balanceCheck}},
+	{"Possible values", []check{impossibleCheck, outOfRangeCheck, impossibleSDCheck, partsCheck, grimCheck, repeatCheck, balanceCheck, overallCheck}},
 
 	{"Flow and dates", []check{flowCheck, attritionCheck, shortfallCheck, periodsCheck, registrationCheck, approvalCheck}},
 
 	{"Design, in the paper's own words", []check{
 		allocationCheck, unrandomisedCheck, concealmentCheck, blindingCheck, smallSampleCheck, completersCheck,
-		selectionCheck, multiplicityCheck, clusteringCheck, eventsCheck, makerCheck,
+		selectionCheck, multiplicityCheck, clusteringCheck, eventsCheck, makerCheck, uncontrolledCheck, convenienceCheck, unnamedTestsCheck,
 	}},
 
 	{"Spin", []check{nullPrimaryCheck, shiftedFocusCheck, withinArmCheck, trendCheck, missingPrimaryCheck, equivalenceCheck}},
@@ -121,12 +122,15 @@ type subject struct {
 	study *paper.Study
 	// tested are the comparisons of groups, with their p-values recomputed.
 	tested func() []testedSeries
+	// summaries are the means and medians, with their spreads.
+	summaries func() []summary.Summary
 }
 
 // Run applies every check, and numbers the results in the order of the paper.
 func Run(study *paper.Study) []schemas.Check {
 	s := &subject{Statistics: study.Printed(), study: study, bases: sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
 	s.tested = sync.OnceValue(func() []testedSeries { return testAll(s) })
+	s.summaries = sync.OnceValue(func() []summary.Summary { return summary.All(s.Statistics) })
 	var findings []finding
 	for _, check := range all {
 		for _, found := range check.run(s) {

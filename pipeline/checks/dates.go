@@ -35,7 +35,8 @@ var registrationCheck = check{
 
 var approvalCheck = check{
 	id: "approval_date", title: "Date of ethics approval",
-	doc:     "Asks about an experiment whose first dated ethics approval is later than the start of enrolment. Amendments and renewals are passed over.",
+	doc: "Asks about an experiment whose first dated ethics approval is later than the start of enrolment, " +
+		"and any study whose approval is later than the journal's receipt of the paper. Amendments and renewals are passed over.",
 	run:     checkApproval,
 	meaning: Meaning{Question: "Are the dates of approval and enrolment as intended?", Category: Reporting, OfStudy: true},
 }
@@ -114,16 +115,20 @@ func checkRegistration(s *subject) []finding {
 }
 
 func checkApproval(s *subject) []finding {
-	if !s.study.Design.Kind.Intervenes() {
-		return nil
-	}
-	began, approved := design.Began(s.study.Paper), design.Approved(s.study.Paper)
-	if began == nil || approved == nil || approved.DaysAfter(began.Date) <= 0 {
+	const innocent = "the date may be that of an amendment or a renewal, or a misprint"
+	approved := design.Approved(s.study.Paper)
+	if approved == nil {
 		return nil
 	}
 	f := inSentence(approved.In.Passage().Sentence, approved.Words)
-	f.ask("the date may be that of an amendment or a renewal, or a misprint",
-		"The approval is dated %s, and the start of the study %s.", approved.InWords(), began.InWords())
-	f.cite(schemas.PlaceConflict, began.In.Passage().Sentence)
+	if began := design.Began(s.study.Paper); s.study.Design.Kind.Intervenes() && began != nil && approved.DaysAfter(began.Date) > 0 {
+		f.ask(innocent, "The approval is dated %s, and the start of the study %s.", approved.InWords(), began.InWords())
+		f.cite(schemas.PlaceConflict, began.In.Passage().Sentence)
+	} else if received, in, found := design.Submitted(s.study.Paper); found && s.study.Design.Kind.HasResults() && approved.DaysAfter(received) > 0 {
+		f.ask(innocent, "The approval is dated %s, and the journal received the paper on %s.", approved.InWords(), received.InWords())
+		f.cite(schemas.PlaceConflict, in)
+	} else {
+		return nil
+	}
 	return []finding{f}
 }

@@ -6,9 +6,11 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/design"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
 
@@ -32,7 +34,8 @@ var selectionCheck = check{
 var multiplicityCheck = check{
 	id: "multiplicity", title: "Many uncorrected tests",
 	doc: "Counts the p-values outside tables of baseline values. It is a concern if the paper says that it made no correction, has 15 or more, " +
-		"and some that are significant would not survive one. It is a query if it has 30 or more, and names neither a correction nor a primary outcome.",
+		"and some that are significant would not survive one. It is a query if it has 30 or more, and names neither a correction nor a primary outcome, " +
+		"or if it warns of chance findings itself. Nothing is raised where over two thirds of the tests are significant.",
 	run: checkMultiplicity,
 	meaning: Meaning{
 		One: "Many tests were made without correction", Question: "Was the number of tests allowed for?",
@@ -45,9 +48,14 @@ var multiplicityCheck = check{
 var clusteringCheck = check{
 	id: "clustering", title: "Clusters analysed as individuals",
 	doc: "Asks about a trial that randomised schools, practices or other clusters, and has no word for clustering: " +
-		"no intraclass correlation, design effect, mixed model, robust errors or analysis by cluster.",
-	run:     checkClustering,
-	meaning: Meaning{Question: "Did the analysis allow for clustering?", Category: Methods, OfStudy: true},
+		"no intraclass correlation, design effect, mixed model, robust errors or analysis by cluster. It is a concern if the paper says that it made no allowance.",
+	run: checkClustering,
+	meaning: Meaning{
+		One: "Clusters were allocated, and people analysed as independent", Question: "Did the analysis allow for clustering?",
+		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
+		Impact: "People in one cluster are alike, so the intervals are too narrow and the p-values too small.",
+		Remedy: "Analyse by cluster, or with a model that allows for clusters, and give the intraclass correlation.",
+	},
 }
 
 // printedTest is a p-value with its place.
@@ -59,6 +67,7 @@ type printedTest struct {
 
 // testsOf returns the p-values of the tables or those of the text, whichever are more, since many are printed in both.
 func testsOf(s *subject) []printedTest {
+	const severalModels = 3 // The terms of one model, crude and adjusted, are one question.
 	var inText, inTables []printedTest
 	for _, sentence := range s.study.Body(study.Results) {
 		if len(sentence.Statistics.PValues) > 0 && !study.IsBookkeeping(sentence) {
@@ -69,7 +78,7 @@ func testsOf(s *subject) []printedTest {
 	}
 	for _, t := range s.study.TypedTables() {
 		for c, column := range t.Columns {
-			if column.Role != schemas.ColumnP || t.Kind == schemas.TableBaseline || t.Kind == schemas.TableModel {
+			if column.Role != schemas.ColumnP || t.Kind == schemas.TableBaseline || t.Kind == schemas.TableModel && pColumns(t) < severalModels {
 				continue
 			}
 			for _, row := range t.Rows {
@@ -85,27 +94,39 @@ func testsOf(s *subject) []printedTest {
 	return inTables
 }
 
+func pColumns(t *typed.Table) (n int) {
+	for _, column := range t.Columns {
+		n += lists.OneIf(column.Role == schemas.ColumnP)
+	}
+	return n
+}
+
 func checkMultiplicity(s *subject) []finding {
 	const alpha, weak, several, many, fewestFragile = 0.05, 0.005, 15, 30, 3
 	tests := testsOf(s)
-	if kind := s.study.Design.Kind; len(tests) < several || !kind.HasResults() || kind.Synthesises() {
+	said, feared := design.Uncorrected(s.study.Paper), design.ChanceFindingsFeared(s.study.Paper)
+	if kind := s.study.Design.Kind; len(tests) < several && feared == nil || !kind.HasResults() || kind.Synthesises() {
 		return nil
 	}
 	significant := study.Filter(tests, printedTest.Significant)
 	fragile := study.Filter(significant, func(p printedTest) bool { return p.Number.Value > max(alpha/float64(len(tests)), weak) })
-	if len(fragile) == 0 {
+	// Where most of many tests are significant, chance is no account of them.
+	if len(fragile) == 0 || len(tests) >= several && 3*len(significant) > 2*len(tests) {
 		return nil
 	}
 	f := inSentence(fragile[0].in, fragile[0].words)
-	said := design.Uncorrected(s.study.Paper)
+	corrects := slices.ContainsFunc(s.Analysis, func(stated analysis.Statement) bool { return stated.Topics&analysis.Multiplicity != 0 })
 	switch {
-	case said != nil:
+	case said != nil && len(tests) >= several:
 		f = onSaid(said)
 		f.cite(schemas.PlaceContext, fragile[0].in)
 		f.concern("The paper says that it did not correct for multiple tests, and prints at least %d p-values.", len(tests))
-	case len(tests) >= many && len(fragile) >= fewestFragile && 2*len(fragile) >= len(significant) && 2*len(significant) <= len(tests) &&
-		!design.NamesMainOutcome(s.study.Paper) &&
-		!slices.ContainsFunc(s.Analysis, func(stated analysis.Statement) bool { return stated.Topics&analysis.Multiplicity != 0 }):
+	case feared != nil:
+		f = onSaid(feared)
+		f.cite(schemas.PlaceContext, fragile[0].in)
+		f.ask("the tests may be meant as exploratory", "The paper says that its multiple comparisons may have given chance findings, and prints at least %d p-values.", len(tests))
+	case len(tests) >= many && len(fragile) >= fewestFragile && 3*len(fragile) >= len(significant) && 2*len(significant) <= len(tests) &&
+		!design.NamesMainOutcome(s.study.Paper) && !corrects:
 		f.ask("the tests may have been planned, or meant as exploratory",
 			"The paper prints at least %d p-values, and neither a correction for multiple tests nor a primary outcome was found.", len(tests))
 	default:
@@ -122,7 +143,14 @@ func isClustered(s *subject) bool {
 
 func checkClustering(s *subject) []finding {
 	said := design.ClustersAllocated(s.study.Paper)
-	if said == nil || !s.study.Design.Kind.Intervenes() || len(s.study.Body(study.Results)) == 0 || design.SpeaksOfClustering(s.study.Paper) {
+	if said == nil || !s.study.Design.Kind.Intervenes() || len(s.study.Body(study.Results)) == 0 {
+		return nil
+	}
+	if ignored := concernOn(design.ClusteringIgnored(s.study.Paper), "Whole clusters were allocated, and the paper says that they were %s."); len(ignored) > 0 {
+		ignored[0].cite(schemas.PlaceMethod, said.In.Passage().Sentence)
+		return ignored
+	}
+	if design.SpeaksOfClustering(s.study.Paper) {
 		return nil
 	}
 	f := onSaid(said)

@@ -18,10 +18,12 @@ const lowPower = "A study with little power misses real effects, and tends to ov
 var shortfallCheck = check{
 	id: "shortfall", title: "Fewer recruited than planned",
 	doc: "Compares the largest count of participants with the number that the paper's own power calculation or target needs. " +
-		"A shortfall of a tenth is a concern, as is the paper's own word that it missed its target.",
+		"A shortfall of a tenth is a concern, as is the paper's own word that it missed its target. " +
+		"It is a query if enough began, and too few were left for the analysis.",
 	run: checkShortfall,
 	meaning: Meaning{
-		One: "Fewer took part than the study was planned to need", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
+		One: "Fewer took part than the study was planned to need", Question: "Did the study reach the size that it needed?",
+		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true,
 		Impact: lowPower, Remedy: "Say why recruitment fell short, and read the results by their intervals.",
 	},
 }
@@ -29,6 +31,7 @@ var shortfallCheck = check{
 var smallSampleCheck = check{
 	id: "small_sample", title: "Small sample",
 	doc: "Finds a paper that says that it had too little power for its main question, or that it did not calculate the size of a modest sample. " +
+		"That is a concern at 12 or fewer in each arm, or beside a null primary result, and otherwise a query. " +
 		"A trial in people with no calculation that we can find is a concern at 12 or fewer in each arm, and a query at 25 or fewer. " +
 		"The smallest effect that it could detect is given. Lack of power for subgroups or secondary outcomes is passed over.",
 	run: checkSmallSample,
@@ -64,11 +67,39 @@ func checkShortfall(s *subject) []finding {
 			f.concern("The paper's plan needs %d, and %d took part: %.0f%% of that.", needed, had, percentOf(had, needed))
 			if f.citeSizes(sizes); !sizes[0].AtEntry() && 2*had > needed {
 				f.question("more may have been recruited than were counted here")
+			} else if pilot.In(s.study.Title) && pilot.In(cue.Split(planned.In.Block.Text)) && 2*had > needed {
+				f.question("the calculation may be that of a full trial")
 			}
 			return []finding{f}
 		}
+		if few := fewAnalysed(s, planned, needed); len(few) > 0 && design.CutShort(s.study.Paper) == nil {
+			return few
+		}
 	}
 	return concernOn(design.CutShort(s.study.Paper), "The paper says that it recruited %s.")
+}
+
+var allowsForLoss = cue.Of(`drop*|attrition|loss|losses|lost|withdraw*|recruit*|enrol*|nonresponse|evaluable|missing`)
+
+// fewAnalysed finds a study that recruited enough, and analysed fewer than its calculation needs before any allowance for loss.
+func fewAnalysed(s *subject, planned *design.Target, needed int) []finding {
+	c := coursesOf(s)
+	courses := c.whole
+	if len(courses) == 0 {
+		courses = c.arms
+	}
+	began, lost := totalOf(courses)
+	left := began - lost
+	if lost == 0 || 10*left >= 9*needed || courses[0].End.InTable() || allowsForLoss.In(cue.Split(planned.In.Text)) ||
+		design.AllAnalysed(s.study.Paper).Is(study.Yes) {
+		return nil
+	}
+	f := inSentence(planned.In, strconv.Itoa(planned.N))
+	f.ask("the plan may already allow for losses", "The paper's plan needs %d. Of %d who began, %d were left for the analysis.", needed, began, left)
+	for _, course := range courses {
+		f.citeSizes([]flow.Size{course.Start, course.End})
+	}
+	return []finding{f}
 }
 
 // detectable is the standardised difference that a two-sided t test at 0.05 finds 80% of the time, with n in each of two groups or in one.
@@ -105,11 +136,15 @@ func checkSmallSample(s *subject) []finding {
 	} else {
 		findings = concernOn(design.Underpowered(s.study.Paper), "The paper says that the study had %s.")
 	}
+	// Those who are their own controls count double.
+	worth := each * 2 / groups
+	if len(findings) > 0 && (worth == 0 || worth > tiny) && s.study.Shown().NullPrimary() == nil {
+		findings[0].question("the sample may be large enough for what is concluded")
+	}
 	compares := kind.Intervenes() && kind != study.AnimalExperiment && len(s.study.Arms().Arms) > 0 && each > 1 && !isClustered(s) &&
 		!flow.OfAnimals(s.study.Title) && !flow.OfAnimals(cue.Split(sizes[0].In.Text))
 	if len(findings) == 0 && compares && sized == nil && len(s.study.Body(study.Methods)) > 0 && len(s.study.Body(study.Results)) > 0 {
-		// Those who are their own controls count double.
-		if worth := each * 2 / groups; worth <= tiny || worth <= small && owesCalculation(s) {
+		if worth <= tiny || worth <= small && owesCalculation(s) {
 			f := onSize(sizes[0])
 			f.concern("The study has %d participants, and no calculation of its size was found.", flow.Sum(sizes))
 			if worth > tiny {

@@ -25,12 +25,23 @@ var allocationCheck = check{
 
 var unrandomisedCheck = check{
 	id: "not_randomised", title: "Groups not formed at random",
-	doc: "Finds any other experiment that says that its groups were not formed at random, or that names such a method.",
+	doc: "Finds any other experiment that says that its groups were not formed at random, or that names such a method. " +
+		"Animals that were assigned to groups, in a paper with no word of randomisation, are a query.",
 	run: func(s *subject) []finding {
-		return allocated(s, false, "The paper says that allocation was %s.")
+		if found := allocated(s, false, "The paper says that allocation was %s."); len(found) > 0 {
+			return found
+		}
+		said := design.AnimalsAssigned(s.study.Paper)
+		if said == nil {
+			return nil
+		}
+		f := onSaid(said)
+		f.ask("it may have been done at random without being said", "Animals were put into groups, and the paper has no word of randomisation.")
+		return []finding{f}
 	},
 	meaning: Meaning{
-		One: "The groups were not formed at random", Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
+		One: "The groups were not formed at random", Question: "How were the animals assigned to their groups?",
+		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
 		Impact: unlikeGroups, Remedy: "Adjust for differences at baseline, and word the conclusion as an association.",
 	},
 }
@@ -64,10 +75,11 @@ var blindingCheck = check{
 var makerCheck = check{
 	id: "maker", title: "Ties to the product's maker",
 	doc: "Finds a company that funded the study or employs an author, where the paper's own words also say that it made or supplied what was tested. " +
-		"It is context for the reader, and no fault in the work.",
+		"In a trial, a company that does both is enough. An author's own company in the paper's field is a query. It is context for the reader, and no fault in the work.",
 	run: checkMaker,
 	meaning: Meaning{
-		One: "The study has a declared tie to the product's maker", Category: Methods, Severity: schemas.SeverityMinor, OfStudy: true,
+		One: "The study has a declared tie to the product's maker", Question: "Does the authors' company have an interest in this result?",
+		Category: Methods, Severity: schemas.SeverityMinor, OfStudy: true,
 		Impact: "This is disclosed, and says nothing against the work. Independent confirmation carries more weight where a party has an interest in the result.",
 		Remedy: "State the company's part in the design, the analysis and the decision to publish, if the paper does not.",
 	},
@@ -142,9 +154,18 @@ func checkMaker(s *subject) []finding {
 	}
 	interest := design.MakersInterest(s.study.Paper)
 	if interest == nil {
-		return nil
+		founders := concernOn(design.Founders(s.study.Paper, s.study.Lexicon()), "An author %s in the paper's field.")
+		for i := range founders {
+			founders[i].question("the company may have no product that the result bears on")
+		}
+		return founders
 	}
 	f := onSaid(&interest.Said)
+	if interest.Makes == nil {
+		f.concern("%s funded the trial, and employs or employed an author.", interest.Words)
+		f.cite(schemas.PlaceContext, interest.Employs.Passage().Sentence)
+		return []finding{f}
+	}
 	f.concern("%s %s, and the paper names it as the maker or supplier of a product that was studied.", interest.Words, interest.How)
 	f.cite(schemas.PlaceContext, interest.Makes.Passage().Sentence)
 	return []finding{f}

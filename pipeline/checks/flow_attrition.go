@@ -6,10 +6,13 @@ import (
 	"slices"
 	"strconv"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/paper/design"
 	"paperaudit/pipeline/paper/flow"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -159,3 +162,25 @@ func isHeavy(percents []float64, least float64) bool {
 	low, high := slices.Min(percents), slices.Max(percents)
 	return (low+high)/2 >= least || high >= least && high-low >= unequalLoss
 }
+
+// lostButCounted finds results that are given for all who began, though some left and nothing is said of how their outcomes were filled in.
+func lostButCounted(s *subject) []finding {
+	arms := coursesOf(s).arms
+	losses := study.Filter(flow.Losses(s.study.Paper), func(l flow.Loss) bool { return l.N > 0 })
+	isWhole := func(c flow.Course) bool {
+		later := flow.Stated(s.study.Sizes(), c.Start.Arm, afterEntry...)
+		return c.End.InTable() && c.Start.Stage == schemas.StageRandomised && !slices.ContainsFunc(later, func(z flow.Size) bool { return z.N != c.Start.N })
+	}
+	if len(arms) == 0 || len(losses) == 0 || len(study.Filter(arms, isWhole)) < len(arms) || design.AllAnalysed(s.study.Paper).Is(study.Yes) ||
+		keepsEverybody.In(cue.Split(arms[0].End.In.Block.Caption+" "+losses[0].In.Block.Text)) {
+		return nil
+	}
+	began, _ := totalOf(arms)
+	f := inSentence(losses[0].In.Passage().Sentence, losses[0].Words)
+	f.ask("they may have been replaced, or measured all the same", "Some left the study, but a table of results counts all %d who began.", began)
+	f.cite(schemas.PlaceConflict, arms[0].End.In.Sentence)
+	f.cite(schemas.PlaceInput, arms[0].Start.In.Sentence)
+	return []finding{f}
+}
+
+var keepsEverybody = cue.Of(`safety|adverse|survival|replaced|baseline|characteristics|events|before`)

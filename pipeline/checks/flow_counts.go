@@ -30,7 +30,7 @@ func checkFlow(s *subject) []finding {
 		return nil
 	}
 	// One wrong count would fail several of these.
-	for _, look := range []func(*subject) []finding{armsAgainstTotal, moreThanRandomised, tableAgainstTotal, unaccountedLoss} {
+	for _, look := range []func(*subject) []finding{armsAgainstTotal, moreThanRandomised, tableAgainstTotal, unaccountedLoss, lostButCounted} {
 		if findings := look(s); len(findings) > 0 {
 			return findings
 		}

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/pipeline/paper/summary"
 )
 
 var grimCheck = check{
@@ -35,7 +34,7 @@ func checkGRIM(s *subject) (findings []finding) {
 			}
 		}
 	}
-	summaries := summary.All(s.Statistics)
+	summaries := s.summaries()
 	return slices.Concat(findings, checkWholeSummaries(summaries), checkBinarySummaries(summaries))
 }
 

@@ -26,7 +26,7 @@ const enteredTwice = "the two may be equal by chance, or one may have been paste
 func checkRepeats(s *subject) (findings []finding) {
 	const fewestDigits = 4
 	var inTables []summary.Summary
-	for _, v := range summary.All(s.Statistics) {
+	for _, v := range s.summaries() {
 		if v.Spread != nil && v.Spread.String() == v.Mean.String() && digitsOf(*v.Mean) >= fewestDigits {
 			found := inSummary(v)
 			found.ask(enteredTwice, "The mean and its spread are both %s.", v.Mean)

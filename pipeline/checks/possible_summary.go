@@ -52,7 +52,7 @@ const (
 )
 
 func checkSummaries(s *subject, compare func(*finding, summary.Summary, limit)) (findings []finding) {
-	for _, v := range summary.All(s.Statistics) {
+	for _, v := range s.summaries() {
 		for _, l := range s.limitsOf(v) {
 			if !breaks(v, l, compare) {
 				continue

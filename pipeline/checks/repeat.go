@@ -18,10 +18,10 @@ var printedTwiceCheck = check{
 	doc: "Finds two sentences, or a sentence and a table row, that share a subject and several telling numbers in order, and differ in one. " +
 		"It is an error where many digits agree around the difference and nothing tells the two analyses apart, and otherwise a query. " +
 		"Also asks about a number of the discussion that the results nowhere give, but that is one slip of the pen from theirs, " +
-		"and about two tables that repeat a column except in a few rows.",
+		"about a count with its percentage that is one or two off the row that it names, and about two tables that repeat a column except in a few rows.",
 	run: func(s *subject) []finding {
 		r := newRepeats(s)
-		return slices.Concat(r.differences(false), r.betweenTables())
+		return slices.Concat(r.differences(false), r.betweenTables(), s.countsAgainstRows())
 	},
 	meaning: Meaning{
 		One: "One result is printed with two different numbers", Several: "results are printed with two different numbers",

@@ -2,11 +2,13 @@ package checks
 
 import (
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/numbered"
+	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -35,11 +37,16 @@ func (r *repeats) differences(ofAbstract bool) (findings []finding) {
 		isTold := func(o twice) bool {
 			return o.a == t.a && (o.b == t.b || o.A == t.A) || o.A.Alike(t.A) && o.B.Alike(t.B) || o.A.Alike(t.B) && o.B.Alike(t.A)
 		}
-		if !slices.ContainsFunc(told, isTold) {
+		if !slices.ContainsFunc(told, isTold) && (t.Slip != numbered.LastPlace || t.A.Value == t.B.Value || r.isPrimary(t.a) || r.isPrimary(t.b)) {
 			told, findings = append(told, t), append(findings, r.report(t))
 		}
 	}
 	return findings
+}
+
+// isPrimary reports whether a line gives the primary result, in which even the last digit matters.
+func (r *repeats) isPrimary(line *numbered.Line) bool {
+	return slices.ContainsFunc(r.study.Shown().PrimaryFindings(), func(f shown.Finding) bool { return f.In.Block == line.Block && strings.Contains(line.Text, f.Words) })
 }
 
 func (t twice) strength() int { return 2*t.Inner + t.Outer + 2*int(t.Slip) - 4*lists.OneIf(t.Whole) }
@@ -115,6 +122,12 @@ func (r *repeats) isOneResult(t twice) bool {
 	gives := func(line *numbered.Line, f numbered.Figure) bool {
 		return slices.ContainsFunc(r.byBlock[line.Block], func(l *numbered.Line) bool {
 			at := slices.IndexFunc(l.Figures, func(g numbered.Figure) bool { return g.Alike(f) && g.Unit <= f.Unit && g.Negative == f.Negative })
+			// Another row's number that the sentence prints in full is already spoken for.
+			if at >= 0 && l.Sheet != nil && l != t.b && l.Figures[at].Unit < f.Unit && slices.ContainsFunc(t.a.Figures, func(g numbered.Figure) bool {
+				return g.Value == l.Figures[at].Value
+			}) {
+				return false
+			}
 			return at >= 0 && (f.Weight() > 2 && (l.Sheet == nil || t.Shared < 6) || numbered.Shared(t.Companions, l.Figures) > 0 || r.overlap(l, t.a) >= 0.5)
 		})
 	}

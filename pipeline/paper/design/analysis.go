@@ -33,6 +33,7 @@ var (
 			` + analysed + ` ~3 restricted|limited|confined to ~4 complete*|completing,
 			dropouts|withdrew|dropped|lost|discontinued|noncompliant|missed ~9 excluded|removed|omitted from ~3 analysis|analyses,
 			dropouts|withdrew|dropped|lost|discontinued|noncompliant|missed ~9 not included in ~3 analysis|analyses,
+			who ?had completed|filled|provided|returned ~1 both|all ~9 ~2 were included in ~2 analysis|analyses,
 			not complete|finish ~9 excluded|removed|omitted from ~3 analysis|analyses`)},
 	}
 )
@@ -89,6 +90,26 @@ var uncorrected = way{name: "not corrected", denies: true, unless: cue.Of(`survi
 // Uncorrected finds that the paper says that it did not allow for the number of its tests.
 func Uncorrected(paper *study.Paper) *Said { return find(paper, lookingBack, study.No, uncorrected) }
 
+var chanceFindings = way{name: "open to chance findings", denies: true,
+	with:   cue.Of(`number of ~1 comparisons|tests|outcomes|analyses, many|numerous|multiple ?statistical comparisons|tests|testing|analyses, multiplicity`),
+	unless: cue.Of(`bonferroni|holm|fdr|hochberg|tukey|corrected|unlikely, to control|reduce|avoid|limit|minimi*|account|protect|guard`),
+	words:  cue.Of(`type 1|i error*, false positive*, chance finding*, by|to chance, spurious`)}
+
+// ChanceFindingsFeared finds the authors' own warning that some of their many tests may be significant by chance.
+func ChanceFindingsFeared(paper *study.Paper) *Said {
+	return find(paper, study.Discussion|study.Conclusion, study.No, chanceFindings)
+}
+
+var unclustered = way{name: "not allowed for in the analysis", denies: true, with: cue.Of(`analysis|analyses|analysed|analyzed|model*|tests`),
+	unless: cue.Of(`sensitivity|secondary|both|also|calculation*|unadjusted|crude|icc, with and without`),
+	words: cue.Of(`not|without|no ~2 account*|adjust*|allow*|consider*|correct*|control* ~4 cluster*, not take|taking ~3 account ~3 cluster*,
+		not take|taking ~3 cluster* ~3 account, ignor* ~2 cluster*, clustering ~3 not ~1 accounted|considered|taken|adjusted|modelled|modeled, clustering was ignored`)}
+
+// ClusteringIgnored finds that the paper says that its analysis took no account of clusters.
+func ClusteringIgnored(paper *study.Paper) *Said {
+	return find(paper, lookingBack, study.No, unclustered)
+}
+
 var clustering = cue.Of(`clustering|intraclass|intracluster|icc|iccs|multilevel|gee|gees|nested|nesting|sandwich|hierarchical|frailty|glmm,
 	intra class|cluster,
 	design effect, multi level, mixed ~2 model*|effect*|regression, estimating equation*, random effect*|intercept*|factor, robust ~1 error*|variance|se,
@@ -103,7 +124,8 @@ func SpeaksOfClustering(paper *study.Paper) bool {
 const clusters = `schools|classes|classrooms|villages|communities|practices|clinics|hospitals|wards|centres|centers|districts|worksites|kindergartens|homes`
 
 var inClusters = way{name: "in clusters", unless: cue.Of(`patients|participants|children|students|women|adults from|at|in ~5 were`), words: cue.Of(
-	`cluster randomi*|rct, ` + clusters + ` were ?then randomised|randomized, ` + clusters + ` were ?then randomly assigned|allocated,
+	`cluster randomi*|rct, randomised|randomized ~1 cluster, randomi* ~4 cluster|school|class|village|practice level,
+		` + clusters + ` were ?then randomised|randomized, ` + clusters + ` were ?then randomly assigned|allocated,
 	randomised|randomized # ~2 ` + clusters + `, randomly assigned|allocated # ~2 ` + clusters + `,
 		unit of randomi* was ~2 school|class|village|practice|clinic|ward`)}
 

@@ -23,7 +23,7 @@ func Read(paper *study.Paper) schemas.Design {
 	if paper.Design.Kind == study.Essay {
 		return design
 	}
-	methods := study.Filter(slices.Concat(paper.Body(study.Methods|study.Unlabelled), paper.Abstract(study.Methods|study.Unlabelled)), isOwn)
+	methods := study.Filter(slices.Concat(paper.Body(study.Methods|study.Unlabelled), paper.Abstract(study.Methods|study.Unlabelled)), mayCalculate)
 	if layout, found := paper.Layout(); found {
 		design.Layout = &schemas.Fact{Value: layout.Name, Source: layout.Shown.Passage().Stated()}
 	}

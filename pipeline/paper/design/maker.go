@@ -13,8 +13,8 @@ import (
 type Interest struct {
 	// Said has the company's name for its words, and says how it is tied: it "funded the study" or "employs an author".
 	Said
-	// Makes is the sentence that ties the company to the product.
-	Makes *study.Sentence
+	// Makes is the sentence that ties the company to the product. Where there is none, Employs is set if the funder of a trial also employs an author.
+	Makes, Employs *study.Sentence
 }
 
 const product = `product|products|drug|drugs|medication*|device|devices|supplement*|capsules|tablets|vaccine*|formula|placebo|implant*|app|intervention|
@@ -48,6 +48,8 @@ var (
 // MakersInterest finds that a company funded the study or employs an author, where the paper also says that it makes or supplied the product.
 func MakersInterest(paper *study.Paper) *Interest {
 	const longestName = 6
+	var funders []*Said
+	var twice *Interest
 	for i, tie := range ties {
 		for _, s := range paper.Sentences {
 			lead, found := tie.in(s, s)
@@ -59,14 +61,39 @@ func MakersInterest(paper *study.Paper) *Interest {
 			if !found || s.Part&(study.Introduction|study.Results|study.Discussion) != 0 || !isOwn(s) {
 				continue
 			}
-			for _, name := range companiesAfter(s.Text, lead.To) {
+			// A full stop after "Ltd" may not have ended the sentence, and an employer who follows is no funder.
+			text := s.Text
+			if next, goesOn := ties[1].words.Find(text); i == 0 && goesOn && next.From > lead.To {
+				text = text.Slice(0, next.From)
+			}
+			for _, name := range companiesAfter(text, lead.To) {
 				if shown := maker(paper, s, name); shown != nil {
-					return &Interest{*saidIn(s, name, study.No, tie.name), shown}
+					return &Interest{Said: *saidIn(s, name, study.No, tie.name), Makes: shown}
+				}
+				if i == 0 && companies.In(s.Slice(name.From+1, name.To+1)) {
+					funders = append(funders, saidIn(s, name, study.No, tie.name))
+				} else if at := slices.IndexFunc(funders, func(f *Said) bool { return f.In.At(f.match.From) == s.At(name.From) }); i > 0 && at >= 0 {
+					twice = &Interest{Said: *funders[at], Employs: s}
 				}
 			}
 		}
 	}
-	return nil
+	if !paper.Design.Kind.Intervenes() {
+		return nil
+	}
+	return twice
+}
+
+var founding = way{name: "founded or owns a company", with: cue.Of(`company|startup|spinoff|spinout|inc|ltd|llc|gmbh, start up, spin off|out`),
+	words: cue.Of(`is|are ~3 founder*|cofounder*|owner*|shareholder*, founded|cofounded`)}
+
+// Founders finds that an author founded or owns a company, in words that share the subject of the paper's title.
+func Founders(paper *study.Paper, lexicon *study.Lexicon) *Said {
+	const fewestShared = 2
+	title := lexicon.Terms(paper.Title).Stems
+	return search(paper, study.Statements, study.No, func(s *study.Sentence, m cue.Match) bool {
+		return len(study.Shared(title, lexicon.Terms(s.Slice(m.To, len(s.Words))).Stems)) >= fewestShared
+	}, []way{founding})
 }
 
 // companiesAfter lists the names that have a company's suffix, and the first name unless it is that of a public body.

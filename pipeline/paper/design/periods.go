@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -128,4 +129,22 @@ func Began(paper *study.Paper) *Event {
 // Approved returns the first approval by an ethics committee that the paper dates, or nil.
 func Approved(paper *study.Paper) *Event {
 	return earliest(paper, approved, func(s *study.Sentence) bool { return ethics.In(s.Text) && !renewed.In(s.Text) })
+}
+
+var submitted = pattern.MustCompile(`(?i)^(?:\W*|.*\b(?:history|manuscript|article)\W+)(?:received|submitted)(?: on| date)?\W+$`)
+
+// Submitted returns when the journal received the manuscript, if the paper's front matter says so.
+func Submitted(paper *study.Paper) (Date, prose.Sentence, bool) {
+	const longestLead = 60
+	for i := range paper.Source.Blocks {
+		block := &paper.Source.Blocks[i]
+		if block.ContentKind != schemas.KindMetadata {
+			continue
+		}
+		if given := datesIn(block.Text); len(given) > 0 && given[0].month > 0 && given[0].year > 0 && given[0].start < longestLead &&
+			submitted.MatchString(block.Text[:given[0].start]) {
+			return given[0], prose.Sentence{Block: block, Text: block.Text[:given[0].end]}, true
+		}
+	}
+	return Date{}, prose.Sentence{}, false
 }

@@ -76,6 +76,14 @@ func withoutStrays(sizes []Size, armCount int) []Size {
 	})
 }
 
+// ofTheStudy marks those who stayed to the end, of whom there may well be few.
+var ofTheStudy = cue.Of(`completed|finished ~3 study|trial|follow|followup`)
+
+// isOfAnArm reports whether a count that seems to be of the sample is an arm's elsewhere.
+func isOfAnArm(sizes []Size, whole Size) bool {
+	return slices.ContainsFunc(sizes, func(s Size) bool { return s.Arm != nil && s.N == whole.N })
+}
+
 // withoutParts drops the counts of less than half of a group, and those of an arm that has doubled since it began.
 func withoutParts(sizes []Size, sharesSubjects bool) []Size {
 	people, inArms := ofPeople(sizes), 0
@@ -91,6 +99,8 @@ func withoutParts(sizes []Size, sharesSubjects bool) []Size {
 		switch {
 		case s.Clusters:
 			return true
+		case s.Stage == schemas.StageCompleted && !s.InTable() && ofTheStudy.In(cue.Split(s.In.Text)) && (s.Arm == nil || !s.lone):
+			return 4*s.N >= usual[s.Arm] && (s.Arm == nil || s.N < 2*usual[s.Arm]) && (s.Arm != nil || !isOfAnArm(people, s))
 		case s.Arm == nil && inArms > 0 && !sharesSubjects:
 			return 3*s.N > 2*inArms
 		case s.Arm == nil || s.Stage == schemas.StageRandomised || s.Stage == schemas.StageEnrolled:

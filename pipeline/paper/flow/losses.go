@@ -49,7 +49,7 @@ var (
 	rates     = cue.Of(`retention|follow, ` + gathered)
 	stated    = cue.Of(`was|were`)
 	ofGroup   = cue.Of(`in|to|from ~4 group|arm`)
-	auxiliary = cue.Of(`were|was|had|been|did|have|%|#|of|the|in|group|arm|subsequently|later|n|out`)
+	auxiliary = cue.Of(`were|was|had|been|did|have|%|#|of|the|in|group|arm|subsequently|later|n|out|from|each`)
 )
 
 // Losses lists what the paper says of those who left its own study.

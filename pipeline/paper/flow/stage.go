@@ -43,10 +43,17 @@ func listsThings(text cue.Text, m cue.Match) bool {
 	return m.From > 0 && text.At(m.To-1) == "included" && !isCounted(text.At(m.From-1)) && !includesPeople.In(text.Slice(m.From-2, m.From))
 }
 
+var analysedLater = cue.Of(`were included in ~3 analysis|analyses, were analysed|analyzed`)
+
+// onlyDescribes tells the "had" of "80 who had both scans were analysed", which says who they were and not what became of them.
+func onlyDescribes(text cue.Text, m cue.Match) bool {
+	return text.At(m.From) == "had" && text.At(m.From-1) == "who" && analysedLater.In(text.Slice(m.To, len(text.Words)))
+}
+
 func eventsIn(text cue.Text) (events []event) {
 	for at := 0; at < len(text.Words); at++ {
 		for _, candidate := range eventWords {
-			if match, found := candidate.words.At(text, at); found && !listsThings(text, match) {
+			if match, found := candidate.words.At(text, at); found && !listsThings(text, match) && !onlyDescribes(text, match) {
 				events, at = append(events, event{match, candidate.stage}), match.To-1
 				break
 			}

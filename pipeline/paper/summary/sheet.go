@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/stats"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/table"
 )
@@ -21,6 +22,7 @@ var (
 	otherRange = pattern.MustCompile(`(?i)(?:normal|reference|target|possible|scale|theoretical|therapeutic|in|within) ranges?|ranges?[ ,:=]*(?:of\b|` +
 		`from\b|-?\d)`)
 	countAndRange = pattern.MustCompile(`(?i)\b(?:n|no\.|number|total) ?[,;(\[] ?(?:range|IQR)`)
+	ofCounts      = pattern.MustCompile(`(?i)^(?:no\.|number of) `)
 	namesInterval = pattern.MustCompile(`CIs?\b|CrI|(?i:confidence|credible)`)
 )
 
@@ -149,7 +151,10 @@ func (t sheetReader) nameEnds(found *Summary, ends *Bounds) {
 	case named.quartiles && (!named.span || found.Spread == nil):
 		found.Quartiles = ends
 	case named.span:
-		found.Range = ends
+		// The least and the most of a count are not rounded.
+		if found.Range = ends; ofCounts.MatchString(found.Name) && ends.Low.IsWhole() && ends.High.IsWhole() && ends.Low.Value < ends.High.Value {
+			ends.Allows = stats.Range{Low: ends.Low.Value, High: ends.High.Value}
+		}
 	}
 	isRangeOfAll := named.quartiles && named.span && own // "Median (IQR, range)" may give the width of the quartiles first.
 	// A label that names the bracket alone may leave its first number to be a total.
