@@ -64,7 +64,7 @@ func checkUncontrolled(s *subject) []finding {
 	found, claim := concernOn(design.Uncontrolled(s.study.Paper), "The study had %s, and concludes that there was a benefit."), firstConcluding(s, works)
 	if len(found) > 0 && claim != nil {
 		found[0].cite(schemas.PlaceContext, claim.Passage().Sentence)
-		if len(arms) > 1 {
+		if s.study.Design.Kind == study.RandomisedTrial {
 			found[0].question("the conclusion may be meant only of the difference between the arms")
 		} else if tentative.In(claim.Text) {
 			found[0].question("the conclusion is worded with reserve")
