@@ -180,6 +180,9 @@ func resultLabel(check schemas.Check) string {
 	return "Recomputed"
 }
 
+// phoneColumn is the width of the text on a phone, in pixels.
+const phoneColumn = 360
+
 // spot is a picture of the place where a check's numbers are printed.
 type spot struct {
 	Href          string
@@ -194,7 +197,7 @@ func (v *viewer) writeSpots() (err error) {
 		data := v.Audit.Pictures[check.ID]
 		if size, broken := png.DecodeConfig(bytes.NewReader(data)); broken == nil && check.IsFlagged() {
 			name := view.SpotFile(check.ID)
-			v.spots[check.ID] = &spot{Href: name, Width: size.Width, Height: size.Height, Wide: size.Width > maxPhoneWidth}
+			v.spots[check.ID] = &spot{Href: name, Width: size.Width, Height: size.Height, Wide: size.Width > phoneColumn}
 			err = errors.Join(err, v.site.Write(v.file(name), data))
 		}
 	}
