@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/said"
@@ -37,7 +38,8 @@ type worded struct {
 func (s *subject) verdicts() (all []worded) {
 	for _, in := range s.Passages {
 		hasTest := len(in.Intervals) > 0 || slices.ContainsFunc(in.Reports, func(r printed.Report) bool { return r.P != nil })
-		if in.Sheet != nil || !hasTest || !s.study.English || in.Block.SectionType == schemas.SectionMethods || !said.Speaks(cue.Split(in.Text)) {
+		if in.Sheet != nil || !hasTest || !s.study.English || in.Block.SectionType == schemas.SectionMethods || !said.Speaks(cue.Split(in.Text)) ||
+			hasOwnStandard(in.Text) {
 			continue
 		}
 		clauses := said.Read(in.Normal)
@@ -52,6 +54,19 @@ func (s *subject) verdicts() (all []worded) {
 		}
 	}
 	return all
+}
+
+var (
+	otherStandard = cue.Of(`nominal|nominally|formally|boundary|boundaries|hierarch*|gatekeeping|stricter|stringent|lenient|liberal|screen,
+		study|experiment|genome|exome|array wide|wise, carried forward, safety|noninferiority|inferiority|equivalence limit|margin|bound`)
+	namesLevel = cue.Of(`alpha|α ~3 #, threshold|cutoff|criterion|bar ~2 #, at ?the one|ten percent|per, at ?the # percent|per|level, at ?the # % level`)
+	usualLevel = pattern.MustCompile(`\.05\b|\b(?:5 ?%|5 per|five per)`)
+)
+
+// hasOwnStandard reports whether a sentence judges significance by something else than p < 0.05 against no effect.
+func hasOwnStandard(sentence string) bool {
+	text := cue.Split(sentence)
+	return otherStandard.In(text) || namesLevel.In(text) && !usualLevel.MatchString(sentence)
 }
 
 func (w worded) isAgainst(p notation.P) bool {

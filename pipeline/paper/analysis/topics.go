@@ -69,7 +69,7 @@ var rules = []rule{
 		``),
 	plain(Multiplicity, "Correction for multiple comparisons", tests,
 		`bonferroni*|holm|tukey*|sidak*|šidák|šídák|scheff*|dunnett*|benjamini|hochberg|hommel|nemenyi, dunn s|test*|post, games howell,
-		newman keuls, steel dwass, false discovery, q value|values, storey, fdr*|pfdr|qfdr|fwe*|pfwe*|familywise, family wise,
+		newman keuls, steel dwass, false discovery, q value|values, p # q #, storey, fdr*|pfdr|qfdr|fwe*|pfwe*|familywise, family wise,
 		for multiple compar*|test*|hypothes*, for multiplicity, romano wolf, westfall young, corrected p|pairwise|post, adjusted p, p adj*,
 		padj*|pcorr*|pbonf*|pholm|ptukey|psidak`,
 		`corrected|duncan*|pairwise, post hoc, for ~2 comparisons|tests|contrasts, genome|experiment wide|wise, look elsewhere, global significance`),

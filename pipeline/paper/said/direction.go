@@ -44,9 +44,11 @@ var (
 	// turns can reverse what a larger number means.
 	turns     = cue.Of(`loss|losses|change|changes|deficit|negative|inverse*|rated|rank|ranked|ranking|improve*|better|worse|not|no, than #`)
 	ofAnother = cue.Of(`as|when|with|if|by|ranged|ranging|varied|varying|age|ages|aged|dose|doses|between|at|for|during|over|after`)
-	fronted   = cue.Of(`compared|comparison|relative|than|versus|vs`)
-	versus    = cue.Of(`vs|versus|v|against, compared with|to`)
-	times     = cue.Of(`day|days|week|weeks|month|months|year|years|h|hours|min|minutes|am|pm|a m`)
+	// runsBackwards is a scale on which more is a smaller number.
+	runsBackwards = cue.Of(`logmar|rank|ranking|ranked, short of`)
+	fronted       = cue.Of(`compared|comparison|relative|than|versus|vs`)
+	versus        = cue.Of(`vs|versus|v|against, compared with|to`)
+	times         = cue.Of(`day|days|week|weeks|month|months|year|years|h|hours|min|minutes|am|pm|a m`)
 )
 
 // Sign is +1 or -1 where the clause has just one word of direction, and otherwise 0.
@@ -81,7 +83,8 @@ func (c Clause) Orders(figures []numbered.Figure) (orders []Order) {
 		case !c.sameUnit(a, b, figures):
 		case c.wordBefore(a.Span.Start) == "from" && c.wordBefore(b.Span.Start) == "to":
 			if !isComparative && word.Start < a.Span.Start && len(lead.Words) <= 6 && !ofAnother.In(lead) && (!times.IsAt(gap, 0) || !a.IsWhole()) {
-				o.FirstLarger, o.MayBeRange = sign < 0, a.Value < b.Value && len(gap.Words) <= 2 && len(c.Tests) == 0 || len(lead.Words) > 3
+				o.FirstLarger, o.MayBeRange = sign < 0, a.Value < b.Value && len(gap.Words) <= 2 && len(c.Tests) == 0 || len(lead.Words) > 3 ||
+					runsBackwards.In(c.Text)
 				if a.Next != "to" || a.Value > b.Value || endsValue.MatchString(c.Raw[b.Span.End:]) {
 					orders = append(orders, o)
 				}
@@ -168,7 +171,7 @@ func (c Clause) sameUnit(a, b numbered.Figure, figures []numbered.Figure) bool {
 		return f.IsWhole() && f.Kind != numbered.Percent && hasMore
 	}
 	unit := func(f numbered.Figure) string {
-		if f.Next == "%" || phrase.IsUnit(f.Next) || times.In(cue.Split(f.Next)) || strings.HasSuffix(f.Next, "illion") {
+		if f.Next == "%" || phrase.IsUnit(f.Next) || times.In(cue.Split(f.Next)) || strings.HasSuffix(f.Next, "illion") || f.Next == "thousand" {
 			return words.Singular(f.Next)
 		}
 		return ""

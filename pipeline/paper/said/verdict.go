@@ -120,6 +120,8 @@ func isOfATest(text cue.Text, m cue.Match, before cue.Text) bool {
 	switch {
 	case notOfATest.IsAt(text, m.From) || known.In(text.Slice(m.From-3, m.To)):
 		return false
+	case ofWorth.In(text.Before(m, 1)) && text.At(m.From-2) == "not":
+		return false
 	case !isStatistical && (ofWorth.In(text.Before(m, 2)) || meansLarge(text, m)):
 		return false
 	}
