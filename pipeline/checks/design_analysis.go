@@ -124,7 +124,8 @@ func checkMultiplicity(s *subject) []finding {
 	case feared != nil:
 		f = onSaid(feared)
 		f.cite(schemas.PlaceContext, fragile[0].in)
-		f.ask("the tests may be meant as exploratory", "The paper says that its multiple comparisons may have given chance findings, and prints at least %d p-values.", len(tests))
+		f.ask("the tests may be meant as exploratory",
+			"The paper says that its multiple comparisons may have given chance findings, and prints at least %d p-values.", len(tests))
 	case len(tests) >= many && len(fragile) >= fewestFragile && 3*len(fragile) >= len(significant) && 2*len(significant) <= len(tests) &&
 		!design.NamesMainOutcome(s.study.Paper) && !corrects:
 		f.ask("the tests may have been planned, or meant as exploratory",

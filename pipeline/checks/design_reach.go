@@ -46,8 +46,9 @@ var unnamedTestsCheck = check{
 const benefits = `effective|efficacious|beneficial|improve|improves|improved|reduce|reduces|reduced|decreased|improvement*|relieve*|alleviate*`
 
 var (
-	works     = cue.Of(benefits + `|efficacy|active|enhance*`)
-	bothWork  = cue.Of(`both ~3 treatments|interventions|methods|techniques|regimens|program*|therapies|approaches|drugs|protocols ~5 ` + benefits + `, ^both ~9 effective|efficacious`)
+	works    = cue.Of(benefits + `|efficacy|active|enhance*`)
+	bothWork = cue.Of(`both ~3 treatments|interventions|methods|techniques|regimens|program*|therapies|approaches|drugs|protocols ~5 ` +
+		benefits + `, ^both ~9 effective|efficacious`)
 	tentative = cue.Of(`may|might|could|suggest*|appear*|seem*|preliminary|promising|potential*|feasib*|associated`)
 )
 

@@ -119,6 +119,8 @@ func checkConcealment(s *subject) []finding {
 	return concernOn(design.Concealment(s.study.Paper), "The paper says that allocation was %s.")
 }
 
+var waiting = cue.Of(`wait*`)
+
 func checkBlinding(s *subject) []finding {
 	kind := s.study.Design.Kind
 	if !design.IsExperiment(s.study.Paper) || kind != study.RandomisedTrial && len(s.study.Arms().Arms) == 0 {
@@ -140,8 +142,9 @@ func checkBlinding(s *subject) []finding {
 		return raise(blinded.Assessors, soft.Judged, "By the paper's account the trial was not blinded", "those who rated it may have been blinded all the same")
 	case soft.Judged != nil && blinded.Assessors.Is(study.No):
 		return raise(blinded.Assessors, soft.Judged, "By the paper's account the assessors were not blinded", "")
-	case isReported && blinded.Participants == nil && kind == study.RandomisedTrial && design.NamesMainOutcome(s.study.Paper):
-		if control := design.PlainControl(s.study.Paper); control != nil {
+	case isReported && blinded.Participants == nil && kind == study.RandomisedTrial:
+		// Where no outcome is put first, usual care may be compared on harder ones.
+		if control := design.PlainControl(s.study.Paper); control != nil && (design.NamesMainOutcome(s.study.Paper) || waiting.In(control.In.Text)) {
 			return raise(control, soft.SelfReported, "The treatment was "+control.How, "the paper was not found to say whether participants knew their group")
 		}
 	}

@@ -86,7 +86,7 @@ func effectsOf(measure schemas.EffectMeasure, groups []compared.Group, spread co
 	a, b, c, d := float64(groups[0].Counts[0]), float64(groups[0].Counts[1]), float64(groups[1].Counts[0]), float64(groups[1].Counts[1])
 	if measure == schemas.MeasureRiskDifference {
 		for _, unit := range []float64{100, 1} {
-			add(stats.Exactly(a/(a+b)-c/(c+d)).Times(unit), unit*math.Sqrt(a*b/math.Pow(a+b, 3)+c*d/math.Pow(c+d, 3)), math.Inf(1), false)
+			add(stats.Exactly(a/(a+b)-c/(c+d)).Times(unit), unit*math.Sqrt(a*b/((a+b)*(a+b)*(a+b))+c*d/((c+d)*(c+d)*(c+d))), math.Inf(1), false)
 		}
 		return all
 	}

@@ -116,7 +116,8 @@ func checkSpreadAsInterval(s *subject) []finding {
 			})
 			if at >= 0 {
 				f := inCells(t, v.Row, v.Columns...)
-				f.ask("the SD may be a standard error", "The interval runs two SDs (%s) to each side of the mean. That spans the values, and is too wide for their mean.", withSD[at].Spread)
+				f.ask("the SD may be a standard error",
+					"The interval runs two SDs (%s) to each side of the mean. That spans the values, and is too wide for their mean.", withSD[at].Spread)
 				f.cite(schemas.PlaceInput, withSD[at].In())
 				found = append(found, f)
 			}

@@ -46,7 +46,9 @@ func (r *repeats) differences(ofAbstract bool) (findings []finding) {
 
 // isPrimary reports whether a line gives the primary result, in which even the last digit matters.
 func (r *repeats) isPrimary(line *numbered.Line) bool {
-	return slices.ContainsFunc(r.study.Shown().PrimaryFindings(), func(f shown.Finding) bool { return f.In.Block == line.Block && strings.Contains(line.Text, f.Words) })
+	return slices.ContainsFunc(r.study.Shown().PrimaryFindings(), func(f shown.Finding) bool {
+		return f.In.Block == line.Block && strings.Contains(line.Text, f.Words)
+	})
 }
 
 func (t twice) strength() int { return 2*t.Inner + t.Outer + 2*int(t.Slip) - 4*lists.OneIf(t.Whole) }

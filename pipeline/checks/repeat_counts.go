@@ -38,7 +38,8 @@ func (s *subject) countsAgainstRows() (findings []finding) {
 				continue
 			}
 			f, other := inPassage(passage, notation.Span{Start: at[2], End: at[1]}), inCells(t, row, c)
-			f.ask("the two may be of different times or definitions", "The text has %d (%s%%) where a table has %s, both of %d.", count, share, row.Cells[c].Text, row.Sizes[c])
+			f.ask("the two may be of different times or definitions",
+				"The text has %d (%s%%) where a table has %s, both of %d.", count, share, row.Cells[c].Text, row.Sizes[c])
 			f.Places = append(f.Places, other.place(schemas.PlaceConflict))
 			findings = append(findings, f)
 		}

@@ -12,6 +12,10 @@ func TestLossesAcrossThePaper(t *testing.T) {
 	const split = "results:: We randomised 80 patients, 40 to ginger and 40 to placebo. "
 	expectIn(t, aTrial, "attrition",
 		"c "+split+"Forty-four patients completed the study.",
+		"c "+split+"The final analysis included 50 patients.",
+		"c "+split+"The study was completed by 50 patients.",
+		"c "+split+"At six months, 52 patients remained in the study.",
+		"0 "+split+"Twenty-five patients completed an optional diary.",
 		"0 "+split+"Seventy-six patients completed the study.",
 	)
 	const table = " ¶ Table 2. Cough at four weeks\nOutcome|Ginger (n = 40)|Placebo (n = 40)|p\nCough|2.1 ± 1.0|2.9 ± 1.1|0.001\nSleep|6.1 ± 1.0|6.0 ± 1.1|0.67"
@@ -58,7 +62,7 @@ func TestAdmittedAnalyses(t *testing.T) {
 		"c The analysis did not account for clustering.",
 		"0 The analysis accounted for clustering.",
 	)
-	expectIn(t, aTrial, "clustering", "0 This was a parallel group randomised trial.")
+	expectIn(t, aTrial, "clustering", "q Randomisation was by school.", "0 Randomisation was stratified by school.", "0 This was a parallel group randomised trial.")
 	const weak = "results:: Sleep was longer (p = 0.03), and mood was not better (p = 0.4). ¶ "
 	expectIn(t, aTrial, "multiplicity",
 		"q "+weak+"discussion:: Given the number of comparisons, some of our findings may be due to chance.",
@@ -66,7 +70,13 @@ func TestAdmittedAnalyses(t *testing.T) {
 		"0 No adjustment was made for multiple comparisons. ¶ "+weak+strings.Repeat("Cough fell (p = 0.001). ", 15),
 	)
 	const funded = "funding:: This study was funded by Quillon Pharma Ltd."
-	expectIn(t, aTrial, "maker", "c "+funded+" AB is an employee of Quillon Pharma Ltd.", "0 "+funded+" AB is an employee of Birchall Ltd.")
+	expectIn(t, aTrial, "maker",
+		"c "+funded+" ¶ disclosure:: AB and CD are Quillon employees.",
+		"c "+funded+" ¶ disclosure:: AB is an employee of the sponsor.",
+		"0 "+funded+" ¶ acknowledgements:: We thank EF, a Quillon employee.",
+		"0 "+funded+" ¶ disclosure:: No author is an employee of Quillon.",
+		"c "+funded+" AB is an employee of Quillon Pharma Ltd.",
+		"0 "+funded+" AB is an employee of Birchall Ltd.")
 }
 
 func TestApprovalAfterSubmission(t *testing.T) {

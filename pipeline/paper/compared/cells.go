@@ -134,12 +134,13 @@ func (t sheetReader) finish(c *Comparison, figures []figure) bool {
 	if !t.read(c, figures) {
 		return false
 	}
-	if c.OfCounts() {
+	switch {
+	case c.OfCounts():
 		c.Spread = Unnamed
-	} else if figures[0].fromInterval {
+	case figures[0].fromInterval:
 		c.Spread = StandardError
 		c.doubt("each standard error is taken to be a quarter of the width of its interval")
-	} else if c.Spread == Unnamed {
+	case c.Spread == Unnamed:
 		c.Spread = t.usualSpread
 		c.doubt("the table does not say what its spreads are")
 	}

@@ -3,6 +3,7 @@ package compared
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
@@ -59,14 +60,17 @@ func sum(counts []int) (total int) {
 	return total
 }
 
+func areAlike(figures []figure) bool {
+	return len(figures) > 1 && !slices.ContainsFunc(figures, func(f figure) bool {
+		first := figures[0]
+		return f.form == noFigure || (f.form == meanAndSpread) != (first.form == meanAndSpread) || max(2, len(f.counts)) != max(2, len(first.counts))
+	})
+}
+
 // read gives the comparison its readings. It is false if the figures are not alike, or fit no sizes.
 func (r reader) read(c *Comparison, figures []figure) bool {
 	const mostReadings = 12
-	isOdd := func(f figure) bool {
-		first := figures[0]
-		return f.form == noFigure || (f.form == meanAndSpread) != (first.form == meanAndSpread) || max(2, len(f.counts)) != max(2, len(first.counts))
-	}
-	if len(figures) < 2 || slices.ContainsFunc(figures, isOdd) {
+	if !areAlike(figures) {
 		return false
 	}
 	var extend func(groups []Group, taken []*arms.Arm)
@@ -136,13 +140,13 @@ func spreadIn(labels ...string) Spread {
 }
 
 func usualSpread(paper *study.Paper) Spread {
-	said := ""
+	var said []string
 	for _, s := range paper.Body(study.Methods) {
 		if presents.In(s.Text) {
-			said += s.Raw + " "
+			said = append(said, s.Raw)
 		}
 	}
-	return spreadIn(said)
+	return spreadIn(strings.Join(said, " "))
 }
 
 var (

@@ -63,9 +63,11 @@ func (t sheetReader) tested(run run, r int) (Comparison, bool) {
 	}
 	isCounted := func(other int) bool { return isUntested(other) && isCount(t.figuresAt(other, run.slots)[0]) }
 	first, last := from, from
-	for ; from == r && r-first < printed.LongestRun && isCounted(first-1); first-- {
+	for from == r && r-first < printed.LongestRun && isCounted(first-1) {
+		first--
 	}
-	for ; last-from < printed.LongestRun && isCounted(last+1); last++ {
+	for last-from < printed.LongestRun && isCounted(last+1) {
+		last++
 	}
 	if first < last && isCount(figures[0]) {
 		if whole, rows := t.categories(run.slots, first, from, last); whole != nil {

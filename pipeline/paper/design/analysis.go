@@ -121,12 +121,14 @@ func SpeaksOfClustering(paper *study.Paper) bool {
 	return study.First(paper.Sentences, func(s *study.Sentence) bool { return s.Part != study.Introduction && clustering.In(s.Text) }) != nil
 }
 
-const clusters = `schools|classes|classrooms|villages|communities|practices|clinics|hospitals|wards|centres|centers|districts|worksites|kindergartens|homes`
+const clusters = `schools|classes|classrooms|villages|communities|practices|clinics|hospitals|wards|centres|centers|districts|worksites|kindergartens|homes|
+	teams|clubs|preschools|pharmacies|workplaces|facilities`
 
 var inClusters = way{name: "in clusters", unless: cue.Of(`patients|participants|children|students|women|adults from|at|in ~5 were`), words: cue.Of(
 	`cluster randomi*|rct, randomised|randomized ~1 cluster, randomi* ~4 cluster|school|class|village|practice level,
 		` + clusters + ` were ?then randomised|randomized, ` + clusters + ` were ?then randomly assigned|allocated,
 	randomised|randomized # ~2 ` + clusters + `, randomly assigned|allocated # ~2 ` + clusters + `,
+		randomi* was ?done|performed by school|class|classroom|village|practice|ward, ` + clusters + ` were matched|paired|stratified ~6 and ?then randomly|randomi*,
 		unit of randomi* was ~2 school|class|village|practice|clinic|ward`)}
 
 // ClustersAllocated finds that whole schools, practices or the like were randomised.

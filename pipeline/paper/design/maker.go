@@ -46,42 +46,72 @@ var (
 )
 
 // MakersInterest finds that a company funded the study or employs an author, where the paper also says that it makes or supplied the product.
+// In a trial, it is enough that one company did both.
 func MakersInterest(paper *study.Paper) *Interest {
-	const longestName = 6
-	var funders []*Said
-	var twice *Interest
-	for i, tie := range ties {
-		for _, s := range paper.Sentences {
-			lead, found := tie.in(s, s)
-			// The name comes first in "Quill funded the study", and stands alone after the label "Funding".
-			isBare := i == 0 && !found && len(s.Words) <= longestName && strings.HasPrefix(s.Block.Text[max(0, s.Start-len("Funding: ")):], "Funding")
-			if isBare || found && theWork.IsAt(s.Text, lead.To-1) {
-				lead.To, found = 0, true
-			}
-			if !found || s.Part&(study.Introduction|study.Results|study.Discussion) != 0 || !isOwn(s) {
-				continue
-			}
-			// A full stop after "Ltd" may not have ended the sentence, and an employer who follows is no funder.
-			text := s.Text
-			if next, goesOn := ties[1].words.Find(text); i == 0 && goesOn && next.From > lead.To {
-				text = text.Slice(0, next.From)
-			}
-			for _, name := range companiesAfter(text, lead.To) {
-				if shown := maker(paper, s, name); shown != nil {
-					return &Interest{Said: *saidIn(s, name, study.No, tie.name), Makes: shown}
-				}
-				if i == 0 && companies.In(s.Slice(name.From+1, name.To+1)) {
-					funders = append(funders, saidIn(s, name, study.No, tie.name))
-				} else if at := slices.IndexFunc(funders, func(f *Said) bool { return f.In.At(f.match.From) == s.At(name.From) }); i > 0 && at >= 0 {
-					twice = &Interest{Said: *funders[at], Employs: s}
-				}
-			}
+	funders := tied(paper, ties[0])
+	for _, tie := range slices.Concat(funders, tied(paper, ties[1])) {
+		if shown := maker(paper, tie.In, tie.match); shown != nil {
+			return &Interest{Said: *tie, Makes: shown}
 		}
 	}
 	if !paper.Design.Kind.Intervenes() {
 		return nil
 	}
-	return twice
+	for _, funder := range funders {
+		if shown := employer(paper, funder); shown != nil {
+			return &Interest{Said: *funder, Employs: shown}
+		}
+	}
+	return nil
+}
+
+// tied lists the companies that have one of the ties, each with its name for its words.
+func tied(paper *study.Paper, tie way) (all []*Said) {
+	const longestName = 6
+	funds := tie.name == ties[0].name
+	for _, s := range paper.Sentences {
+		lead, found := tie.in(s, s)
+		// The name comes first in "Quill funded the study", and stands alone after the label "Funding".
+		isBare := funds && !found && len(s.Words) <= longestName && strings.HasPrefix(s.Block.Text[max(0, s.Start-len("Funding: ")):], "Funding")
+		if isBare || found && theWork.IsAt(s.Text, lead.To-1) {
+			lead.To, found = 0, true
+		}
+		if !found || s.Part&(study.Introduction|study.Results|study.Discussion) != 0 || !isOwn(s) {
+			continue
+		}
+		// A full stop after "Ltd" may not have ended the sentence, and an employer who follows is no funder.
+		text := s.Text
+		if next, goesOn := ties[1].words.Find(text); funds && goesOn && next.From > lead.To {
+			text = text.Slice(0, next.From)
+		}
+		for _, name := range companiesAfter(text, lead.To) {
+			all = append(all, saidIn(s, name, study.No, tie.name))
+		}
+	}
+	return all
+}
+
+var (
+	employees = cue.Of(`employee|employees|employed, works|work for`)
+	// thanks go to those who are not authors.
+	thanks     = cue.Of(`thank*|acknowledge|grateful|assistance|writer|writing`)
+	theSponsor = cue.Of(`^of|by ?the ?study|trial sponsor|funder`)
+	stock      = cue.Of(`stock|stocks|shares|shareholder*|stockholder*`)
+)
+
+// employer returns the sentence in which a funder that is plainly a company employs an author, or nil.
+func employer(paper *study.Paper, funder *Said) *study.Sentence {
+	const before, after = 3, 9
+	name := funder.match
+	isCompany, key := companies.In(funder.In.Slice(name.From+1, name.To+1)), keyOf(paper, funder.In.Slice(name.From, name.To))
+	return study.First(paper.Sentences, func(s *study.Sentence) bool {
+		match, found := employees.Affirmed(s.Text)
+		if !found || s.Part&(study.Statements|study.Conclusion) == 0 || thanks.In(s.Text) || !isCompany && !stock.Affirms(s.Text) {
+			return false
+		}
+		rest := s.Slice(match.To, match.To+after)
+		return key.In(rest) || theSponsor.In(rest) || s.At(match.To) != "of" && key.In(s.Slice(match.From-before, match.From))
+	})
 }
 
 var founding = way{name: "founded or owns a company", with: cue.Of(`company|startup|spinoff|spinout|inc|ltd|llc|gmbh, start up, spin off|out`),

@@ -97,4 +97,6 @@ func neededIn(text cue.Text) (n int, ofArm bool) {
 }
 
 // mayCalculate lets in a calculation that takes its inputs from the work of others.
-func mayCalculate(s *study.Sentence) bool { return isOwn(s) || powerIn(s.Text) > 0 && needing.In(s.Text) }
+func mayCalculate(s *study.Sentence) bool {
+	return isOwn(s) || powerIn(s.Text) > 0 && needing.In(s.Text)
+}

@@ -77,7 +77,7 @@ func withoutStrays(sizes []Size, armCount int) []Size {
 }
 
 // ofTheStudy marks those who stayed to the end, of whom there may well be few.
-var ofTheStudy = cue.Of(`completed|finished ~3 study|trial|follow|followup`)
+var ofTheStudy = cue.Of(`completed|finished ~3 study|trial|follow|followup, remained in the study|trial, study|trial was completed, final|primary|main analysis`)
 
 // isOfAnArm reports whether a count that seems to be of the sample is an arm's elsewhere.
 func isOfAnArm(sizes []Size, whole Size) bool {
@@ -99,7 +99,7 @@ func withoutParts(sizes []Size, sharesSubjects bool) []Size {
 		switch {
 		case s.Clusters:
 			return true
-		case s.Stage == schemas.StageCompleted && !s.InTable() && ofTheStudy.In(cue.Split(s.In.Text)) && (s.Arm == nil || !s.lone):
+		case (s.Stage == schemas.StageCompleted || s.Stage == schemas.StageAnalysed) && !s.InTable() && ofTheStudy.In(cue.Split(s.In.Text)) && (s.Arm == nil || !s.lone):
 			return 4*s.N >= usual[s.Arm] && (s.Arm == nil || s.N < 2*usual[s.Arm]) && (s.Arm != nil || !isOfAnArm(people, s))
 		case s.Arm == nil && inArms > 0 && !sharesSubjects:
 			return 3*s.N > 2*inArms

@@ -31,9 +31,10 @@ const finished = `the ~3 study|trial|follow|followup|final|post|posttest`
 var (
 	leaving = cue.Of(`lost to|at|during ~2 follow|followup, dropped out !of, dropped out of the study|trial, withdrew !from|the|their|a|his|her,
 		withdrew their consent, withdrew from the study|trial, withdrew|dropped ?out from|of the ~2 group|arm,
-		not complete|finish ` + finished + `, not complete|return|attend ~4 follow|followup, left|discontinued the study|trial`)
+		not complete|finish ` + finished + `, not complete|return|attend ~4 follow|followup, left|discontinued the study|trial,
+		discontinued prematurely|early $`)
 	lossRates = cue.Of(`attrition|dropout|dropouts, drop out|outs, loss|losses to follow|followup`)
-	staying   = cue.Of(`completed|finished ` + finished + `, provided|contributed ~1 outcome|follow|followup ~1 data, were followed up,
+	staying   = cue.Of(`completed|finished ` + finished + `, provided|contributed ~1 outcome|follow|followup ~1 data, were followed up, returned the final|follow ?up questionnaire*,
 		` + gathered + `,
 		retention ?rate*, follow up rate*`)
 	// Fillings and staff are retained too.

@@ -23,12 +23,12 @@ var eventWords = []struct {
 		developed|experienced|reported|occurred|achieved|showed|required|needed|responded|suffered|complained|improved|observed|detected|reached|preferred|
 		guessed|positive|exhibited|confirmed|requested, had !been|complete|completed|data`)},
 	{schemas.StageScreened, cue.Of(`screened !positive, approached|invited, assessed|evaluated for eligibility`)},
-	{schemas.StageAnalysed, cue.Of(`analysed|analyzed|evaluable,
+	{schemas.StageAnalysed, cue.Of(`analysed|analyzed|evaluable, final|primary|main analysis included|comprised,
 		included|entered|available|used|remained in|into|for ~4 analysis|analyses|population|set,
 		outcome|outcomes|endpoint|data ~1 available|obtained for|from, provided ~3 data,
 		itt|mitt|pp|fas|protocol|treat|analysis|safety|efficacy population|set|sample`)},
 	{schemas.StageCompleted, cue.Of(`completed|finished|completing|concluded ~3 study|trial|intervention|protocol|treatment|follow|program*|period|visits|
-		experiment|weeks|months, completed|finished $, completers|completion, study|trial was completed,
+		experiment|weeks|months, completed|finished $, completers|completion, study|trial was completed ?by,
 		remained in the study|trial, returned|attended ~4 follow|final, were retained`)},
 	{schemas.StageRandomised, cue.Of(`randomised|randomized !trial|controlled|clinical|study|double|placebo|design|crossover|order|single|open|
 		prospective, allocated|assigned|randomisation|randomization, randomly !selected|sampled|chosen, divided ~2 into ~3 groups`)},
@@ -40,7 +40,7 @@ var includesPeople = cue.Of(`were|was|we|been|be|study|trial|group|sample|cohort
 
 // listsThings tells the "included" of "side effects included".
 func listsThings(text cue.Text, m cue.Match) bool {
-	return m.From > 0 && text.At(m.To-1) == "included" && !isCounted(text.At(m.From-1)) && !includesPeople.In(text.Slice(m.From-2, m.From))
+	return m.From > 0 && m.To == m.From+1 && text.At(m.From) == "included" && !isCounted(text.At(m.From-1)) && !includesPeople.In(text.Slice(m.From-2, m.From))
 }
 
 var analysedLater = cue.Of(`were included in ~3 analysis|analyses, were analysed|analyzed`)

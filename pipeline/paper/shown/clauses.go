@@ -72,7 +72,8 @@ func answerOfFigures(ps []notation.P, estimates []notation.Estimate) (answer Ans
 		null := map[notation.Scale]float64{notation.Ratio: 1}[e.Scale]
 		if e.Scale == notation.UnknownScale || len(ps) >= len(estimates) {
 			continue
-		} else if e.Low.Value > null || e.High.Value < null {
+		}
+		if e.Low.Value > null || e.High.Value < null {
 			answer = answer.and(Differs)
 		} else if e.Low.Value < null && e.High.Value > null {
 			answer = answer.and(Null)
@@ -144,14 +145,21 @@ func scopeOf(clause, sentence cue.Text, intervenes bool) Scope {
 	return Overall
 }
 
+func isOfOutcome(clause cue.Text) bool { return !ofBaseline.In(clause) || ofChange.In(clause) }
+
+func givesResult(paper *study.Paper, sentence *study.Sentence) bool {
+	isTested := sentence.Statistics.Inferential()
+	isResult := sentence.Part == study.Results || sentence.Part == study.Unlabelled && (sentence.InAbstract || isTested) ||
+		sentence.Part == study.Discussion && isTested && len(paper.Body(study.Results)) == 0
+	return isResult && (isTested || !stance.SpeaksOfOthers(sentence.Text))
+}
+
 func (s *Shown) readProse(paper *study.Paper) {
 	// A clause with fewer stems only gives the test of what went before it.
 	const fewestStems = 2
 	var before Finding
 	for _, sentence := range paper.Sentences {
-		isResult := sentence.Part == study.Results || sentence.Part == study.Unlabelled && (sentence.InAbstract || sentence.Statistics.Inferential()) ||
-			sentence.Part == study.Discussion && sentence.Statistics.Inferential() && len(paper.Body(study.Results)) == 0
-		if !isResult || stance.SpeaksOfOthers(sentence.Text) && !sentence.Statistics.Inferential() {
+		if !givesResult(paper, sentence) {
 			continue
 		}
 		for i, clause := range Clauses(sentence.Text) {
@@ -168,7 +176,7 @@ func (s *Shown) readProse(paper *study.Paper) {
 				if ofSubgroups.In(sentence.Heading) {
 					f.Scope = Subgroup
 				}
-				if before = f; f.Answer != Untested && (!ofBaseline.In(clause) || ofChange.In(clause)) {
+				if before = f; f.Answer != Untested && isOfOutcome(clause) {
 					s.Findings = append(s.Findings, f)
 				}
 			}

@@ -42,7 +42,7 @@ func (s *Shown) readPrimaries(outcomes []*outcome.Outcome) {
 	case len(s.Primaries) == 0 && len(called) > 0:
 		s.Primaries = []Primary{{Declared: study.Passage{Sentence: called[0].In}.Stated(), Findings: called}}
 	case len(s.Primaries) == 1:
-		s.Primaries[0].Findings = append(called, study.Filter(s.Primaries[0].Findings, func(f Finding) bool { return !f.NamesPrimary })...)
+		s.Primaries[0].Findings = slices.Concat(called, study.Filter(s.Primaries[0].Findings, func(f Finding) bool { return !f.NamesPrimary }))
 	}
 }
 

@@ -34,18 +34,7 @@ func (s *Shown) readTable(t *typed.Table) {
 		scope = WithinArm
 	}
 	for _, row := range t.Rows {
-		var ps []notation.P
-		var estimates []notation.Estimate
-		for _, c := range tests {
-			if p, ok := notation.ParseP(row.Cells[c].Plain); ok && p.IsProbability() {
-				ps = append(ps, p)
-			}
-		}
-		for _, v := range intervals {
-			if estimate, ok := v.Settled(); ok && v.Row.Start == row.Start {
-				estimates = append(estimates, estimate)
-			}
-		}
+		ps, estimates := figuresIn(row, tests, intervals)
 		label := cue.Split(row.Label)
 		f := Finding{In: row.Sentence, Words: row.Text, Stems: s.subjectOf(label), Answer: answerOfFigures(ps, estimates), Scope: scope}
 		if len(f.Stems) == 0 {
@@ -57,4 +46,18 @@ func (s *Shown) readTable(t *typed.Table) {
 			s.Findings = append(s.Findings, f)
 		}
 	}
+}
+
+func figuresIn(row table.Row, tests []int, intervals []table.Interval) (ps []notation.P, estimates []notation.Estimate) {
+	for _, c := range tests {
+		if p, ok := notation.ParseP(row.Cells[c].Plain); ok && p.IsProbability() {
+			ps = append(ps, p)
+		}
+	}
+	for _, v := range intervals {
+		if estimate, ok := v.Settled(); ok && v.Row.Start == row.Start {
+			estimates = append(estimates, estimate)
+		}
+	}
+	return ps, estimates
 }
