@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/result"
@@ -89,10 +90,7 @@ func (r reader) read(c *Comparison, figures []figure) bool {
 		for _, arm := range r.armsOf(f, len(figures), taken) {
 			for _, size := range r.sizes[arm] {
 				if group, fits := f.sized(size.N); fits && len(c.Readings) < mostReadings {
-					c.doubt("the groups are taken to have the sizes that the paper gives elsewhere")
-					if len(c.Readings) == 0 && !slices.Contains(c.Inputs, size.In.Sentence) {
-						c.Inputs = append(c.Inputs, size.In.Sentence)
-					}
+					c.borrowSize(size.In.Sentence)
 					extend(append(groups, group), append(taken, arm))
 				}
 			}
@@ -115,6 +113,14 @@ func (r reader) armsOf(f figure, compared int, taken []*arms.Arm) []*arms.Arm {
 		return nil
 	}
 	return study.Filter(r.Arms.Arms, func(arm *arms.Arm) bool { return !slices.Contains(taken, arm) })
+}
+
+// borrowSize notes that a group's size was taken from another passage, which is an input of the first reading.
+func (c *Comparison) borrowSize(from prose.Sentence) {
+	c.doubt("the groups are taken to have the sizes that the paper gives elsewhere")
+	if len(c.Readings) == 0 && !slices.Contains(c.Inputs, from) {
+		c.Inputs = append(c.Inputs, from)
+	}
 }
 
 func (c *Comparison) doubt(reason string) {
