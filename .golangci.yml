@@ -69,6 +69,11 @@ linters:
           files: ["${base-path}/pipeline/checks/**", "!$test"]
           allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/checks, paperaudit/pipeline/paper]
           deny: *the-rest
+        pipeline-ask:
+          list-mode: lax
+          files: ["${base-path}/pipeline/ask/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/ask, paperaudit/pipeline/paper]
+          deny: *the-rest
         pipeline-evidence:
           list-mode: lax
           files: ["${base-path}/pipeline/evidence/**", "!$test"]

@@ -1,0 +1,68 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"paperaudit/pipeline/ask"
+	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/paper"
+	"paperaudit/pipeline/webcheck"
+	"paperaudit/schemas"
+)
+
+// reply is one paper's row, or else why it has none.
+type reply struct {
+	Row  *schemas.AnswerRow
+	None *schemas.NoAnswer
+}
+
+// Ask puts a question to some papers that [Extract] has been run on, or with no ids to all.
+func (w *Workspace) Ask(ctx context.Context, question schemas.ReviewQuestion, ids ...string) (schemas.Answers, error) {
+	answers := schemas.Answers{Question: question}
+	ids, err := w.Select(ids...)
+	if err != nil {
+		return answers, err
+	}
+	// A driver without a cache: the next question will be another.
+	uncached := &driver.Driver{Jobs: w.options.Jobs}
+	results, err := driver.Run(ctx, uncached, driver.Stage[reply]{
+		Name: "ask", Inputs: func(string) []string { return nil },
+		Run: func(_ context.Context, id string) (reply, error) { return w.answer(question, id) },
+	}, slices.Compact(slices.Sorted(slices.Values(ids))))
+	for _, result := range results {
+		switch {
+		case result.Err != nil:
+			answers.Unanswered = append(answers.Unanswered, schemas.NoAnswer{
+				Paper: result.ID, Reason: schemas.NoAnswerNotRead, Detail: "it could not be read: " + w.files.Describe(result.Err),
+			})
+		case result.Value.Row != nil:
+			answers.Rows = append(answers.Rows, *result.Value.Row)
+		default:
+			answers.Unanswered = append(answers.Unanswered, *result.Value.None)
+		}
+	}
+	return answers, err
+}
+
+func (w *Workspace) answer(question schemas.ReviewQuestion, id string) (reply, error) {
+	none := func(reason schemas.NoAnswerReason, detail string) (reply, error) {
+		return reply{None: &schemas.NoAnswer{Paper: id, Reason: reason, Detail: detail}}, nil
+	}
+	switch {
+	case w.IsDuplicate(id):
+		return none(schemas.NoAnswerDuplicate, "it is the same paper as "+w.Registry[id].DuplicateOf)
+	case webcheck.IsRetracted(w.files, id):
+		return none(schemas.NoAnswerRetracted, "it has been retracted")
+	case len(w.failures[id]) > 0 || len(w.ReadFailure(id)) > 0:
+		return none(schemas.NoAnswerNotRead, "its file could not be read; `paperaudit validate` says why")
+	}
+	source, err := w.ReadPaper(id)
+	if err != nil {
+		return reply{}, err
+	} else if source == nil {
+		return none(schemas.NoAnswerNotRead, "its text is not at hand")
+	}
+	row, why := ask.Answer(question, paper.Read(source), w.Settings().Synonyms)
+	return reply{row, why}, nil
+}
