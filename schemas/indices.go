@@ -48,9 +48,15 @@ func (r *Record) CoreIndex() Mean {
 
 // RubricScore is the mean of the scored dimensions, from 1 to 5.
 func (r *Record) RubricScore() Mean {
-	return meanOf(r.Assessment.Scores.Dimensions(), func(d Dimension) (int, bool) {
+	const fewestByRules = 3
+	mean := meanOf(r.Assessment.Scores.Dimensions(), func(d Dimension) (int, bool) {
 		return int(d.Score.Score), d.Score.Score != 0
 	})
+	// Rules may see one dimension only, which says nothing of the paper as a whole.
+	if len(r.Assessment.Criteria) > 0 && mean.Counted < fewestByRules {
+		return Mean{Total: mean.Total}
+	}
+	return mean
 }
 
 // Dimension is one rubric score under its field name.

@@ -67,11 +67,15 @@ func (f *finding) compareMeans(groups []stats.Sample, spread compared.Spread, p 
 		test, recomputed = "An analysis of variance", recomputedP{value: pOf(ratio.Low), rounding: ratios.Map(pOf)}
 	}
 	f.compareGroups(test, p, recomputed, context)
-	f.weighRanks(gap{p, recomputed.allowed()}, context, analysis.RankTest|analysis.Transformed)
+	reach := gap.reordered
+	if !slices.ContainsFunc(exact, func(g stats.Sample) bool { return 3*g.SD.Low > g.Mean.Low }) {
+		reach = func(g gap) bool { return g.within(1.2, 0.4) } // Values three SDs above zero have little room to be skewed.
+	}
+	f.weighRanks(gap{p, recomputed.allowed()}, context, analysis.RankTest|analysis.Transformed, reach)
 }
 
-func (f *finding) weighRanks(g gap, context analysis.Context, others analysis.Topic) {
-	f.weigh(g, context, cause{others, "the paper also uses rank tests or transforms its values, and may have done so here", gap.reordered, gap.reordered})
+func (f *finding) weighRanks(g gap, context analysis.Context, others analysis.Topic, reach func(gap) bool) {
+	f.weigh(g, context, cause{others, "the paper also uses rank tests or transforms its values, and may have done so here", reach, reach})
 	if context.Has(others) {
 		f.doubt = "the p may be that of a rank test or of transformed values, though that would hardly move it so far"
 	}
@@ -93,7 +97,7 @@ func (f *finding) compareCounts(groups []compared.Group, p notation.P, context a
 	recomputed.others = append(recomputed.others, tolerance{"the likelihood-ratio test", pOf(table.LikelihoodRatio())})
 	f.compareGroups("A χ² test", p, recomputed, context)
 	if len(groups[0].Counts) > 2 {
-		f.weighRanks(gap{p, recomputed.allowed()}, context, analysis.RankTest)
+		f.weighRanks(gap{p, recomputed.allowed()}, context, analysis.RankTest, gap.reordered)
 		f.question("the categories may have been merged, or tested for a trend")
 	}
 	// No test of any kind tells identical groups apart.

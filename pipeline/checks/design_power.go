@@ -115,7 +115,8 @@ var pilot = cue.Of(`pilot|feasibility|preliminary|exploratory`)
 // owesCalculation reports whether a trial's methods are full enough for a missing calculation to mean something.
 func owesCalculation(s *subject) bool {
 	const fewestSentences = 12
-	return s.study.Design.Kind == study.RandomisedTrial && !pilot.In(s.study.Title) && len(s.study.Body(study.Methods)) >= fewestSentences
+	isTrial := s.study.Design.Kind == study.RandomisedTrial || s.study.Design.Kind == study.Trial && len(s.study.Arms().Arms) > 1
+	return isTrial && !pilot.In(s.study.Title) && len(s.study.Body(study.Methods)) >= fewestSentences
 }
 
 func checkSmallSample(s *subject) []finding {
@@ -134,7 +135,7 @@ func checkSmallSample(s *subject) []finding {
 	if sized.Is(study.No) && flow.Sum(sizes) <= modest {
 		findings = concernOn(sized, "The paper says that there was %s of the sample size.")
 	} else {
-		findings = concernOn(design.Underpowered(s.study.Paper), "The paper says that the study had %s.")
+		findings = concernOn(design.Underpowered(s.study.Paper), "The paper says that the study had %s, for some or all of its questions.")
 	}
 	// Those who are their own controls count double.
 	worth := each * 2 / groups

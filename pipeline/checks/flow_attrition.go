@@ -23,7 +23,7 @@ var attritionCheck = check{
 		"It is a query if the smaller number is only that of a table, or the larger may include people who were never allocated.",
 	run: checkAttrition,
 	meaning: Meaning{
-		One: "Many participants were lost, or more from one arm", Question: "What became of the participants who are not in the analysis?",
+		One: "Enough participants were lost to bias the result", Question: "What became of the participants who are not in the analysis?",
 		Category: Methods, Severity: schemas.SeverityModerate, OfStudy: true, Biases: true,
 		Impact: "Those who leave a study often differ from those who stay, so the result may not hold for all who began.",
 		Remedy: "Give the reasons for the losses by arm, and show how the result changes under other assumptions about the missing outcomes.",

@@ -103,6 +103,9 @@ func (m mirror) judge(f finding) finding {
 	f.Assumption = "The interval is symmetric about its estimate, on the log scale for a ratio."
 	f.decide(false, "The estimate, %s, and the bound %s imply that the other bound is %s, not %s. The interval would then include %g, and the result "+
 		"would not be significant.", m.Value, m.far, notation.Format(m.implied, max(2, m.near.Decimals()-1)), m.near, m.null)
+	if m.far.IsWhole() && !m.near.IsWhole() {
+		f.Result = fmt.Sprintf("The bound %s is out of scale with the estimate, %s, and may have lost its decimal point.", m.far, m.Value)
+	}
 	f.gross, f.OppositeSides = true, true
 	return f
 }

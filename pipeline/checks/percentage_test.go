@@ -56,7 +56,7 @@ func TestGroupComparisons(t *testing.T) {
 	expect(t, "group_comparison",
 		"++! methods:: We used Student's t-test. ¶ "+means,
 		"++? "+means,
-		"++? methods:: We used a t-test or the Mann-Whitney test. ¶ "+means,
+		"++q methods:: We used a t-test or the Mann-Whitney test. ¶ "+means,
 		"++! methods:: We used the chi-square or Fisher's exact test. ¶ "+counts,
 		"++? "+counts,
 	)

@@ -17,7 +17,7 @@ func TestWhatTheMethodsSayOfTheDesign(t *testing.T) {
 		{"The order of the two conditions was randomised.", "layout={value=within subjects}"},
 		{"This parallel group trial began after a washout period.", "layout={value=parallel}"},
 		{"Pain was recorded on three separate occasions.", ""},
-		{"Those with odd record numbers were assigned to ginger, and even ones to placebo.", "allocation={value=by odd and even numbers or dates}"},
+		{"Those with odd record numbers were assigned to ginger, and even ones to placebo.", "allocation={value=by odd and even numbers}"},
 		{"Patients were assigned alternately.", "allocation={value=in turn}"},
 		{"Allocation followed a random number table.", "allocation={value=at random, from a table of numbers}"},
 		{"Allocation was not concealed.", "concealment={value=not concealed}"},

@@ -29,7 +29,7 @@ var (
 
 	// byRule are foreseeable, whatever else the paper says.
 	byRule = []way{
-		{name: "by odd and even numbers or dates", spans: true, with: toGroups, unless: ordering, unlessNear: cue.Of(byChance),
+		{name: "by odd and even numbers", spans: true, with: toGroups, unless: ordering, unlessNear: cue.Of(byChance),
 			words: cue.Of(`odd ~9 ~9 even, even ~9 ~9 odd, parity of ~4 number*|date*|day|year`)},
 		{name: "by dates or record numbers", with: treatsOrGroups, unless: ordering, unlessNear: cue.Of(byChance), words: cue.Of(
 			assignedBy + `date|day|month|year|week of ?the|their birth|week|month|admission|presentation|attendance|visit|surgery,` +
