@@ -44,6 +44,8 @@ type claim struct {
 	contested bool
 	// saysMore is set when some clause was tied to nothing.
 	saysMore bool
+	// beside is set when some clause rests on a change within an arm, or a subgroup, and the arms did not differ.
+	beside *shown.Beside
 
 	// checks are those of the claim's own sentence and of its evidence.
 	checks  []schemas.Check
@@ -65,7 +67,9 @@ func (c *claim) isNull() bool {
 
 // claimsEffect reports whether a claim that has evidence says that something works, or makes a difference.
 func (c *claim) claimsEffect() bool {
-	return len(c.links) > 0 && slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == shown.Differs })
+	// In "although it helped a little, the gain is not significant" the point is the null.
+	denies := slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == shown.Null })
+	return len(c.links) > 0 && slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == shown.Differs && (!part.Conceded || !denies) })
 }
 
 func (c *claim) evidence() []*result {
@@ -124,7 +128,8 @@ func (r *review) chooseThesis(candidates []candidate) *study.Sentence {
 		})
 		isRatable := c.kind != schemas.ClaimNormative && r.whyNotRated(c) == ""
 		isPrimary := isRatable && len(r.paper.Shown().Primaries) > 0 && slices.ContainsFunc(c.parts, r.paper.Shown().NamesPrimary)
-		return float64(1 + 4*lists.OneIf(isSpun) + lists.OneIf(isPrimary) + lists.OneIf(isRatable))
+		isOfAll := isRatable && !slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Scope == shown.Subgroup })
+		return float64(1 + 8*lists.OneIf(isSpun) + lists.OneIf(isPrimary && isOfAll) + lists.OneIf(isRatable) + lists.OneIf(isOfAll))
 	}).sentence
 }
 

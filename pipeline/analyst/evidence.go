@@ -54,7 +54,10 @@ func (r *review) tieToResults(c *claim) {
 		c.link(own, r.onlyFindingIn(own))
 	}
 	for _, e := range r.sharingNumbers(c.terms, c.sentence.Raw) {
-		c.link(e, r.onlyFindingIn(e))
+		// A tested sentence of the results is repeated by a table, and seldom by another sentence.
+		if e.table != nil || !hasOwnTest || own.repeatsResults {
+			c.link(e, r.onlyFindingIn(e))
+		}
 	}
 	if hasOwnTest {
 		if len(c.links) == 0 || !slices.ContainsFunc(c.links, func(l link) bool { return l.stats.Inferential() || l.table != nil }) {
@@ -77,7 +80,16 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 	if part.Answer() == shown.Untested || isTraced {
 		return
 	}
+	if beside, found := r.paper.Shown().OnlyBeside(part); found && !c.isFinding() && r.resultAt(beside.Support.In) != nil && r.resultAt(beside.Null.In) != nil {
+		c.beside = &beside
+		c.link(r.resultAt(beside.Support.In), beside.Support)
+		c.link(r.resultAt(beside.Null.In), beside.Null)
+		return
+	}
 	bearing := r.paper.Shown().Bearing(part)
+	if first := r.paper.Shown().FirstInAbstract(); c.role == schemas.RoleThesis && len(c.links)+len(bearing) == 0 && first != nil && r.paper.Shown().NullPrimary() == nil {
+		bearing = slices.Concat(r.paper.Shown().Headline(part), []shown.Finding{*first})
+	}
 	isBorneOut := shown.AnswerOf(shown.In(shown.Overall, bearing))&part.Answer() != 0
 	if c.role == schemas.RoleThesis && len(c.links) == 0 && !isBorneOut {
 		bearing = slices.Concat(bearing, r.paper.Shown().Headline(part))
@@ -85,10 +97,13 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 	agreeing := study.Filter(bearing, func(f shown.Finding) bool {
 		// A finding needs figures behind it, and a conclusion at least the results' own word.
 		isSource := f.HasFigures && (!f.InAbstract || c.sentence.InAbstract || !c.isFinding()) || !c.isFinding() && (!f.InAbstract || c.role == schemas.RoleThesis)
-		return isSource && f.Answer == part.Answer() && (f.Answer == shown.Null || !f.Direction.Opposes(part.Direction) || part.General)
+		// "Did not differ" is no evidence of a trend.
+		_, isTrend := stance.Trend(cue.Split(part.Words))
+		return isSource && (f.HasFigures || !isTrend) && f.Answer == part.Answer() && (f.Answer == shown.Null || !f.Direction.Opposes(part.Direction) || part.General)
 	})
-	if overall := shown.In(shown.Overall, agreeing); len(overall) > 0 {
-		agreeing = overall
+	// A result of another scope is of other groups than the claim is.
+	if same := shown.In(part.Scope, agreeing); len(same) > 0 || !c.isFinding() && part.Scope == shown.Overall {
+		agreeing = same
 	}
 	const closest = 3
 	lead := shown.Best(lists.First(agreeing, closest), part.Answer())
@@ -100,7 +115,11 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 	if e := r.resultAt(lead.In); e != nil {
 		c.link(e, lead)
 		for _, twin := range r.sharingNumbers(r.lexicon.Terms(cue.Split(lead.Words)), lead.In.Text) {
-			c.link(twin, r.findingIn(twin, lead))
+			// A second sentence of the body with some of the same numbers is more often another result than a repeat.
+			repeat := r.findingIn(twin, lead)
+			if (twin.table != nil || e.table != nil || lead.InAbstract) && (repeat == nil || repeat.Scope != shown.Subgroup || lead.Scope == shown.Subgroup) {
+				c.link(twin, repeat)
+			}
 		}
 	}
 }
@@ -137,13 +156,19 @@ func (r *review) sharingNumbers(terms study.Terms, except string) []*result {
 			len(shared) == 1 && isPrecise(shared[0]) && subject >= aboutTheSame
 		// Among the many numbers of a wide row or a long list, a few are shared by chance.
 		isFew := 2*len(shared) < min(len(terms.Numbers), len(e.terms.Numbers)) || e.table != nil && len(shared) < 4 && 4*len(shared) < len(e.terms.Numbers)
-		if !isSure || isFew || e.in.Text == except || e.sentence != nil && e.sentence.InAbstract {
+		// Two results have the same sizes of groups.
+		isOnlySizes := !slices.ContainsFunc(shared, hasDecimals) && len(study.Filter(terms.Numbers, hasDecimals)) > 2
+		// Numbers as short as 0.09 recur throughout a table.
+		isSure = isSure && (subject > 0 || slices.ContainsFunc(shared, func(number string) bool { return len(number) > len(".09") }))
+		if !isSure || isFew || isOnlySizes || e.in.Text == except || e.sentence != nil && e.sentence.InAbstract {
 			return 0
 		}
 		return float64(len(shared)) + subject - float64(lists.OneIf(e.repeatsResults))/2
 	}
 	return study.Filter([]*result{best(r.results, score), best(r.rows, score)}, func(e *result) bool { return e != nil })
 }
+
+func hasDecimals(number string) bool { return strings.Contains(number, ".") }
 
 // isPrecise reports whether a number is as long as 54.18, which two results do not share by chance.
 func isPrecise(number string) bool { return len(number) >= len("54.18") }
@@ -152,6 +177,10 @@ func isPrecise(number string) bool { return len(number) >= len("54.18") }
 func (r *review) inSameWords(c *claim) *result {
 	const mostWords, someWords, fewestStems = 0.55, 0.4, 3
 	stems := c.terms.Stems
+	if c.isFinding() && !c.sentence.InAbstract && stance.HasQuantity(c.sentence.Text) {
+		return nil // It is itself the result.
+	}
+	needsNumber := len(c.terms.Numbers) > 0 && c.isFinding() && len(percentagesIn(c.sentence.Text)) == 0
 	if used := study.Shared(stems, r.reported); !c.isFinding() && 2*len(used) >= len(stems) {
 		stems = used
 	}
@@ -160,6 +189,7 @@ func (r *review) inSameWords(c *claim) *result {
 		agrees := stance.ReportsNull(e.text) == stance.ReportsNull(c.sentence.Text) && !stance.ReadDirection(e.text).Opposes(stance.ReadDirection(c.sentence.Text))
 		if e.in.Text == c.sentence.Raw || coverage < mostWords || r.lexicon.Coverage(c.terms.Stems, e.terms.Stems) < someWords ||
 			len(study.Shared(stems, e.terms.Stems)) < min(fewestStems, len(c.terms.Stems)) ||
+			needsNumber && len(study.Shared(c.terms.Numbers, e.terms.Numbers)) == 0 ||
 			!agrees || e.stats.AllNotSignificant() || !stance.HasQuantity(e.text) || e.isBookkeeping() || !hasItsPercentage(c.sentence.Text, e.text) {
 			return 0
 		}

@@ -140,8 +140,10 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 			found.Title = fmt.Sprintf("%d %s%s", distinct, kind.Several, placeOf(first))
 		}
 	}
+	// A trial's thesis rests on its treatment, and is not known to rest on a model of predictors.
+	isOfThesis := kind.OfStudy && (first.Check != "selection" || !r.paper.Design.Kind.Intervenes())
 	found.claims = study.Filter(r.claims, func(c *claim) bool {
-		return kind.OfStudy && c == r.claims[0] || slices.ContainsFunc(c.checks, func(check schemas.Check) bool {
+		return isOfThesis && c == r.claims[0] || slices.ContainsFunc(c.checks, func(check schemas.Check) bool {
 			return slices.ContainsFunc(slips, func(slip schemas.Check) bool { return slip.ID == check.ID || slip.Covers(check) })
 		})
 	})

@@ -18,7 +18,8 @@ const causalWording = "causal_wording"
 func (r *review) causalOverreach() []*issue {
 	// A conclusion that no result bears on is more likely an aside than the study's own finding.
 	claims := study.Filter(r.conclusions(), func(c *claim) bool {
-		return c.cause.Plain && c.kind == schemas.ClaimEmpiricalCausal && (len(c.links) > 0 || c.role == schemas.RoleThesis) && !stance.Cites(c.sentence.Text)
+		isOwn := len(c.links) > 0 || c.role == schemas.RoleThesis || c.sentence.Raw == r.paper.Title.Raw
+		return c.cause.Plain && c.kind == schemas.ClaimEmpiricalCausal && isOwn && !stance.Cites(c.sentence.Text)
 	})
 	if !r.paper.Design.Observational || len(claims) == 0 {
 		return nil

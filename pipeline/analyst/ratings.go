@@ -62,6 +62,7 @@ func (l link) isTested() bool { return l.finding != nil || l.stats.Inferential()
 
 func (r *review) whyNotRated(c *claim) string {
 	switch {
+	case c.beside != nil:
 	case c.kind == schemas.ClaimPredictive:
 		return "A prediction, which rules cannot weigh."
 	case !c.isFinding() && stance.LooksAhead(c.sentence.Text) && c.cause.Class == stance.NoRelation && len(c.links) == 0:
@@ -70,10 +71,19 @@ func (r *review) whyNotRated(c *claim) string {
 		return "No result on its outcome was read as going the way that it says."
 	case len(c.links) == 0:
 		return "No result could be tied to it by its outcome or its numbers."
-	case !c.isFinding() && !slices.ContainsFunc(c.links, link.isOverall):
+	case !c.isFinding() && !slices.ContainsFunc(c.links, link.isOverall) && !slices.ContainsFunc(c.parts, isOfOneArm):
 		return "The results that were found for it were read as changes within an arm or as subgroups, and that reading is not sure."
 	}
 	return ""
+}
+
+func isOfOneArm(part shown.Conclusion) bool { return part.Scope == shown.WithinArm }
+
+// restsOnChangeAlone reports whether a claim itself words a benefit as a change over time, and no significant result behind it compares the arms.
+func (c *claim) restsOnChangeAlone() bool {
+	significant := study.Filter(c.links, func(l link) bool { return l.finding != nil && l.finding.Answer&shown.Differs != 0 })
+	return len(significant) > 0 && !slices.ContainsFunc(significant, link.isOverall) &&
+		slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Says == shown.Benefit && isOfOneArm(part) })
 }
 
 func (l link) isOverall() bool { return l.finding == nil || l.finding.Scope == shown.Overall }
@@ -93,6 +103,14 @@ func (l link) isDecisive() bool {
 
 // whyPartial gives the reason why a conclusion goes further than a sound result can carry it, or "".
 func (r *review) whyPartial(c *claim) string {
+	if c.beside != nil {
+		narrow := map[shown.Scope]string{shown.WithinArm: "a change within an arm", shown.Subgroup: "a subgroup or a further analysis"}[c.beside.Support.Scope]
+		return "For an outcome that it speaks of, the significant result is " + narrow + " (" + r.resultAt(c.beside.Support.In).id +
+			"), and the arms as a whole did not differ significantly (" + r.resultAt(c.beside.Null.In).id + ")."
+	}
+	if r.paper.Arms().Assigned && !c.isFinding() && c.restsOnChangeAlone() {
+		return "It rests only on changes within the arms, which time or other care could also bring about."
+	}
 	many := slices.IndexFunc(r.issues, func(i *issue) bool { return i.rule == "multiplicity" && !i.IsQuery() })
 	isPrimary := r.primary.declared && slices.ContainsFunc(c.parts, r.paper.Shown().NamesPrimary)
 	if many >= 0 && !c.isFinding() && c.claimsEffect() && !isPrimary && !slices.ContainsFunc(c.links, link.isDecisive) {

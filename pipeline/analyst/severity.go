@@ -50,7 +50,8 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind checks.Meaning)
 	found.Severity = schemas.SeverityMinor
 	switch {
 	case crosses && len(found.claims) == 0:
-		found.Impact = "Whether this result is significant depends on which printed number is right."
+		found.Severity = schemas.SeverityModerate
+		found.Impact = "Whether this result is significant depends on which printed number is right. Whether a claim rests on it is not known."
 	case len(found.claims) == 0:
 		found.Impact = "Whether a claim rests on these numbers is not known."
 	case crosses:

@@ -34,6 +34,7 @@ var (
 			words: cue.Of(`unsealed|transparent|translucent ~2 envelope*, non opaque|sealed ~1 envelope*, envelope* ~2 not|neither sealed|opaque`)},
 		{name: "known in advance", unless: cue.Of(`not|no|neither|nobody|none|unable|cannot|impossible|prevent*`), words: cue.Of(
 			`knew|know|known|aware|see|foresee|predict ~4 ` + nextGroup + `,
+			enrol*|recruit* ~5 knew|know|see|foresee|tell which|what ~3 next,
 			allocation*|assignment* ~3 known ~6 advance|beforehand, allocation*|assignment* ~3 known ~6 before|prior ~2 enrol*|recruit*|consent*,
 			generated|prepared|held ~3 ` + theList + ` also enrolled|recruited,
 			knew|aware ~5 allocation*|assignment* ~3 before|prior|when ~2 enrol*|recruit*|consent*|approach*`)},

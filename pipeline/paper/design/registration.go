@@ -32,7 +32,7 @@ var registries = []struct {
 
 var (
 	registering = cue.Of(`regist*|preregist*|identifier|clinicaltrials|eudract`)
-	registered  = cue.Of(`registered|registration|preregistered, is|was register`)
+	registered  = cue.Of(`registered|registration|preregistered, is|was register, entered|recorded|lodged|listed in|into|on|with ~3 registry|register|clinicaltrials`)
 )
 
 // registrations lists the study's own numbers. Those in the introduction and the discussion are other studies', as are the trials' in a review.

@@ -25,7 +25,7 @@ var eventWords = []struct {
 	{schemas.StageScreened, cue.Of(`screened !positive, approached|invited, assessed|evaluated for eligibility`)},
 	{schemas.StageAnalysed, cue.Of(`analysed|analyzed|evaluable, final|primary|main analysis included|comprised,
 		included|entered|available|used|remained in|into|for ~4 analysis|analyses|population|set,
-		outcome|outcomes|endpoint|data ~1 available|obtained for|from, provided ~3 data,
+		outcome|outcomes|endpoint|data ~1 available|obtained for|from, provided ~3 data, questionnaires|diaries|forms ~1 back|returned|received from|by,
 		itt|mitt|pp|fas|protocol|treat|analysis|safety|efficacy population|set|sample`)},
 	{schemas.StageCompleted, cue.Of(`completed|finished|completing|concluded ~3 study|trial|intervention|protocol|treatment|follow|program*|period|visits|
 		experiment|weeks|months, completed|finished $, completers|completion, study|trial was completed ?by,

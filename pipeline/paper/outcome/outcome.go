@@ -79,13 +79,13 @@ type declaration struct {
 	in         study.Passage
 }
 
-const ranked = `primary|main|principal|coprimary|secondary ?efficacy|study|clinical|safety ?outcome|end
-	outcome|outcomes|endpoint|endpoints|point|points|measure|measures|variable|variables|parameter|parameters`
+const ranked = `primary|main|principal|coprimary|secondary ?efficacy|study|clinical|safety|dependent ?outcome|end|endpoint
+	outcome|outcomes|endpoint|endpoints|point|points|measure|measures|variable|variables|parameter|parameters|metric`
 
 var (
 	rankedOutcome = cue.Of(ranked)
 	// namesNext stands between "the primary outcome" and its name, and namedFirst between the name and those words.
-	namesNext  = cue.Of(`was|were|is|are|include|included|comprised ?as ?follows, consisted of, of|for|in|at ~5 was|were|included`)
+	namesNext  = cue.Of(`was|were|is|are|include|included|comprised ?as ?follows, consisted of, of|for|in|at|used ~5 was|were|included`)
 	namedFirst = cue.Of(`was|were|as|being ?chosen|used|defined|selected|considered ?as ?the|our|a $`)
 )
 

@@ -21,5 +21,6 @@ func (r Reader) OutcomesAt(text phrase.Text, at int) (names []string) {
 	return names
 }
 
-var beforeOutcome = cue.Of(`the|a|an|mean|absolute|both, defined as, to assess|evaluate|compare|determine, change|changes ?from ?baseline in,
-		difference|differences|reduction|improvement ?between ?groups in, composite of`)
+var beforeOutcome = cue.Of(`the|a|an|mean|absolute|both, defined as, to assess|evaluate|compare|determine|identify, change|changes ?from ?baseline in,
+		difference|differences|reduction|improvement ?between ?groups in, composite|analysis of, difference of,
+		effect|effects of ~4 on`)

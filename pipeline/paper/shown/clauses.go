@@ -13,9 +13,9 @@ import (
 )
 
 var (
-	turns     = cue.Of(`but|whereas|while|whilst|although|though|however|yet|except|despite, with no`)
+	turns     = cue.Of(`but|whereas|while|whilst|although|though|however|yet|except|despite, with no, without ~2 difference*`)
 	concedes  = cue.Of(`^although|though|while|whilst|despite|whereas`)
-	tested    = cue.Of(`significant|significantly|superior|superiority|noninferior*`)
+	tested    = cue.Of(`significant|significantly|superior|superiority|noninferior*, endpoint|point|outcome was met`)
 	notOfTest = cue.Of(`clinically|clinical ~1 significan*`)
 )
 
@@ -119,33 +119,12 @@ func answerOf(clause cue.Text) Answer {
 }
 
 var (
-	// ofOneArm and ofArms tell a change over time from a comparison of changes.
-	ofOneArm = cue.Of(`paired|intragroup, within ~1 group*|arm*|subject*, from|than|to|with|over|versus|vs ?the|their|at baseline|pretest|pre|before,
-		from # ~6 to #, in both|all|each ~2 groups|arms|group, over time, effect of time, time effect`)
-	ofArms = cue.Of(`between ~4 groups|arms|group|conditions|treatments, intergroup|interaction|placebo|versus|vs|favour*|favor*|superior*, group difference*,
-		than|compared|relative|comparison ~1 !baseline|pre|before|pretest ~6 group|groups|arm|arms|control|controls|care, odds|hazard|risk ratio`)
-	ofSubgroups = cue.Of(`subgroup*|subset*|exploratory|stratum|strata, sub group*, post hoc subgroup|analys*, ^in|among|for women|men|girls|boys|older|younger|those,
-		^in|among|for ?the patients|participants|subjects|children|adults with|who|aged|under|over, per protocol`)
-	ofBaseline = cue.Of(`at ?the baseline|entry|randomi*|enrol*, baseline|demographic|pretreatment ~1 characteristic*|values|variables|data|scores|differences,
-		before ?the intervention|treatment, in|on|regarding ?terms ?of age`)
-	ofChange     = cue.Of(`change*|improve*|decreas*|increas*|reduc*|after|from|fell|rose`)
 	namesPrimary = cue.Of(`primary ?efficacy|composite|study outcome*|endpoint*|end|analysis`)
 	// refersBack opens a sentence that gives the test of the one before it.
 	refersBack = cue.Of(`^this|these|the|that ?observed difference*|effect|change*|reduction|increase|improvement was|were|did,
 		^however this|these|the difference*`)
+	pointsBack = cue.Of(`^this|these difference* was|were`)
 )
-
-func scopeOf(clause, sentence cue.Text, intervenes bool) Scope {
-	switch {
-	case intervenes && (ofSubgroups.In(sentence) || ofSubgroups.In(clause)):
-		return Subgroup
-	case intervenes && ofOneArm.In(clause) && !ofArms.In(clause):
-		return WithinArm
-	}
-	return Overall
-}
-
-func isOfOutcome(clause cue.Text) bool { return !ofBaseline.In(clause) || ofChange.In(clause) }
 
 func givesResult(paper *study.Paper, sentence *study.Sentence) bool {
 	isTested := sentence.Statistics.Inferential()
@@ -162,21 +141,26 @@ func (s *Shown) readProse(paper *study.Paper) {
 		if !givesResult(paper, sentence) {
 			continue
 		}
+		scope := Overall
 		for i, clause := range Clauses(sentence.Text) {
+			// What follows a subgroup in its sentence is of subgroups too.
+			if scope != Subgroup {
+				scope = s.scopeOf(clause, sentence.Text)
+			}
 			for _, part := range byTest(clause) {
 				f := Finding{
 					In: sentence.Passage().Sentence, Words: part.Raw, Stems: s.subjectOf(part), Answer: answerOf(part), InAbstract: sentence.InAbstract,
-					Scope: scopeOf(clause, sentence.Text, paper.Design.Kind.Intervenes()), Direction: stance.ReadDirection(part),
+					Scope: scope, Direction: stance.ReadDirection(part),
 					HasFigures: figuresOf(part) != Untested, HasInterval: hasEffect(part), NamesPrimary: namesPrimary.In(part),
-					NamesArms: ofArms.In(clause),
+					NamesArms: s.comparesArms(clause),
 				}
-				if len(f.Stems) < fewestStems && (i > 0 || refersBack.In(part)) {
+				if len(f.Stems) < fewestStems && (i > 0 || refersBack.In(part)) || pointsBack.In(part) {
 					f.Stems, f.NamesPrimary = study.Union(f.Stems, before.Stems), f.NamesPrimary || before.NamesPrimary
 				}
 				if ofSubgroups.In(sentence.Heading) {
 					f.Scope = Subgroup
 				}
-				if before = f; f.Answer != Untested && isOfOutcome(clause) {
+				if before = f; f.Answer != Untested && !isOfBaseline(clause) {
 					s.Findings = append(s.Findings, f)
 				}
 			}

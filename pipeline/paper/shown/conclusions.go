@@ -30,17 +30,22 @@ type Conclusion struct {
 	// General is set for "effective" and its like, and OnlyGeneral where it names no outcome besides.
 	General, OnlyGeneral, Hedged bool
 	Direction                    stance.Direction
+	// Conceded is set for an opening "although".
+	Conceded bool
+	// Scope is whom it says that it is about.
+	Scope Scope
 }
 
 var (
-	works = cue.Of(`effective|efficacious|beneficial|superior|promising|effectively, of benefit, is|are|was|were|be ~2 useful|helpful|successful|valuable,
+	works = cue.Of(`effective|efficacious|beneficial|superior|promising|effectively, of benefit, is|are|was|were|be ~2 useful|helpful|successful|valuable|worthwhile, is|was active,
 		has|have|had|show*|demonstrat*|confirm*|support* ~3 efficacy|effectiveness|benefit|benefits, positive|favourable|favorable effect*|impact,
 		is|be ~1 recommended, significant ~1 benefit*`)
 	differs = cue.Of(`preferred|outperform*|compromis*|impair*|worse*|greater|higher|lower, bring|brings|brought about, compared to|with`)
 	// qualifies opens words on whom a result is of, or what it is set against.
 	qualifies = cue.Of(`who|whose|than|compared|despite`)
 	betters   = cue.Of(`improv*|reduce|reduces|reduced|reducing|lowers|lowered|decreases|decreased|decrease|increases|increased|increase|enhanc*|prevents|prevented|
-		prevent|alleviat*|reliev*|shorten*|ameliorat*|attenuat*|accelerat*|prolong*|protects|boost*|better|fewer`)
+		prevent|alleviat*|reliev*|shorten*|ameliorat*|attenuat*|accelerat*|prolong*|protects|boost*|better|fewer|
+		eases|eased|sharpens|strengthens|hastens|speeds|lessens|lessened|mitigates|restores|cuts`)
 	same = cue.Of(`equivalent|noninferior|interchangeable, non inferior, not inferior, equally effective|efficacious|well|good|beneficial,
 		as effective|efficacious|good|effectively|beneficial as, work*|perform* as well as,
 		 same|equal|identical|similar|comparable ~1 efficacy|effectiveness`)
@@ -79,6 +84,7 @@ func (s *Shown) Assertions(sentence *study.Sentence) (all []Conclusion) {
 			continue
 		}
 		c := Conclusion{In: sentence, Words: clause.Raw, Stems: s.subjectOf(clause), Hedged: stance.IsHedged(clause), Direction: stance.ReadDirection(clause)}
+		c.Scope, c.Conceded = s.scopeOf(clause, sentence.Text), len(all) == 0 && concedes.In(clause)
 		head := headOf(clause)
 		general, isGeneral := works.Find(clause)
 		verb, hasVerb := betters.Find(clause)

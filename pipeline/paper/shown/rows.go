@@ -12,9 +12,12 @@ import (
 
 var notOfTheGroups = cue.Of(`within|intragroup|heterogeneity|baseline|paired, ^time ?effect ?p ?value $, for time $`)
 
+// ofLater marks a caption that goes on from the baseline: "at baseline and six weeks".
+var ofLater = cue.Of(`baseline|pretest|test|intervention|treatment and|to|#, and|or at baseline, outcome*|weeks|months|end`)
+
 // readTable takes each row's tests together. A test under one arm's heading is that arm's own.
 func (s *Shown) readTable(t *typed.Table) {
-	if t.Kind != schemas.TableOutcome && t.Kind != schemas.TableModel {
+	if t.Kind != schemas.TableOutcome && t.Kind != schemas.TableModel || s.intervenes && isOfBaseline(cue.Split(t.Block.Caption)) && !ofLater.In(cue.Split(t.Block.Caption)) {
 		return
 	}
 	var intervals []table.Interval

@@ -67,14 +67,15 @@ type Shown struct {
 
 	lexicon *study.Lexicon
 	// ofArms are the stems of the arms' names, and reported those of all findings. Outcomes has those of each outcome's name.
-	ofArms, reported []string
-	outcomes         [][]string
-	assigned         bool
+	ofArms, reported, title     []string
+	outcomes                    [][]string
+	arms                        *arms.Set
+	assigned, intervenes, pools bool
 }
 
 // Read takes the findings from the abstract, the results and the tables.
 func Read(paper *study.Paper, lexicon *study.Lexicon, compared *arms.Set, tables []*typed.Table, outcomes []*outcome.Outcome) *Shown {
-	s := &Shown{lexicon: lexicon}
+	s := &Shown{lexicon: lexicon, arms: compared, intervenes: paper.Design.Kind.Intervenes(), pools: paper.Design.Kind.Synthesises()}
 	if !paper.English || !paper.Design.Kind.HasResults() {
 		return s
 	}
@@ -83,6 +84,7 @@ func Read(paper *study.Paper, lexicon *study.Lexicon, compared *arms.Set, tables
 			s.ofArms = study.Union(s.ofArms, lexicon.Terms(cue.Split(arm.Name+" "+strings.Join(arm.Wordings(), " "))).Stems)
 		}
 	}
+	s.title = lexicon.Terms(paper.Title).Stems
 	s.readProse(paper)
 	for _, t := range tables {
 		s.readTable(t)

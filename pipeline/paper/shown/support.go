@@ -3,7 +3,9 @@ package shown
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 )
@@ -72,7 +74,7 @@ func (s *Shown) Bearing(c Conclusion) []Finding {
 		switch {
 		case slices.ContainsFunc(primary, f.is):
 			score += leastScore + primaryWorth
-		case s.lexicon.Coverage(all, f.Stems) < fewWords:
+		case s.lexicon.Coverage(all, f.Stems) < fewWords || s.nameOthers(c.Words, f.Words):
 			return false
 		case isOnOutcome && s.assigned:
 			score += leastScore
@@ -90,7 +92,8 @@ func (s *Shown) Bearing(c Conclusion) []Finding {
 // One that only says that something works sums up the primary findings, or else those of the abstract if most agree.
 func (s *Shown) Headline(c Conclusion) []Finding {
 	const leastInAbstract, leastInBody, nearly = 0.15, 0.35, 0.7
-	own, overall := study.Shared(s.withoutArms(c.Stems), s.reported), In(Overall, s.Findings)
+	overall := study.Filter(In(Overall, s.Findings), func(f Finding) bool { return f.In.Text != c.In.Raw })
+	own, isFinding := study.Shared(s.withoutArms(c.Stems), s.reported), len(overall) < len(In(Overall, s.Findings))
 	closeness := func(f Finding) float64 {
 		if f.InAbstract {
 			return s.lexicon.Coverage(own, f.Stems) / leastInAbstract
@@ -104,7 +107,7 @@ func (s *Shown) Headline(c Conclusion) []Finding {
 	switch primary := s.PrimaryFindings(); {
 	case len(closest) > 0 && (!c.OnlyGeneral || !s.assigned):
 		return closest
-	case !s.assigned:
+	case !s.assigned || isFinding && c.Says == NoDifference:
 		return nil
 	case len(primary) > 0:
 		return primary
@@ -119,3 +122,21 @@ func (s *Shown) Headline(c Conclusion) []Finding {
 }
 
 func (f Finding) is(other Finding) bool { return f.In == other.In && f.Words == other.Words }
+
+// nameOthers reports whether two clauses each name a measure by its initials, and no measure in common: "CNR" and "SNR".
+func (s *Shown) nameOthers(a, b string) bool {
+	first, second := s.initialsIn(a), s.initialsIn(b)
+	return len(first) == 1 && len(second) == 1 && first[0] != second[0]
+}
+
+// initialsIn leaves out what stands in brackets, and the names of the arms.
+func (s *Shown) initialsIn(clause string) (found []string) {
+	for _, word := range cue.Split(clause).WithoutAsides().Words {
+		raw := clause[word.Start:word.End]
+		if len(raw) > 2 && raw == strings.ToUpper(raw) && !word.IsNumber() && !slices.Contains(found, raw) &&
+			len(study.Shared(s.lexicon.Terms(cue.Split(raw)).Stems, s.ofArms)) == 0 {
+			found = append(found, raw)
+		}
+	}
+	return found
+}
