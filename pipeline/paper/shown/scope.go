@@ -32,10 +32,13 @@ var (
 	ofBaseline = cue.Of(`at ?the baseline|entry|randomi*|enrol*|pretest, at pre test, ^preoperatively, ^the baseline, sociodemographic|demographic data,
 		baseline|demographic|pretreatment ~1 characteristic*|values|variables|data|scores|differences,
 		before ?the intervention|treatment, in|on|regarding ?terms ?of ?mean age`)
+	ofMakeUp = cue.Of(`difference* ~2 in ?their gender|sex|age !at|of|related|specific|adjusted`)
 	ofChange = cue.Of(`change*|improve*|decreas*|increas*|reduc*|after|from|fell|rose|post|posttest|follow`)
 )
 
-func isOfBaseline(text cue.Text) bool { return ofBaseline.In(text) && !ofChange.In(text) }
+func isOfBaseline(text cue.Text) bool {
+	return ofBaseline.In(text) && !ofChange.In(text) || ofMakeUp.In(text)
+}
 
 // comparesArms reports whether a clause says that groups are compared, or sets one arm against another by name.
 func (s *Shown) comparesArms(clause cue.Text) bool {
