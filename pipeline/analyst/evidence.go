@@ -92,13 +92,7 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 	if c.role == schemas.RoleThesis && len(c.links) == 0 && !isBorneOut {
 		bearing = slices.Concat(bearing, r.paper.Shown().Headline(part))
 	}
-	agreeing := study.Filter(bearing, func(f shown.Finding) bool {
-		// A finding needs figures behind it, and a conclusion at least the results' own word.
-		isSource := f.HasFigures && (!f.InAbstract || c.sentence.InAbstract || !c.isFinding()) || !c.isFinding() && (!f.InAbstract || c.role == schemas.RoleThesis)
-		// "Did not differ" is no evidence of a trend.
-		_, isTrend := stance.Trend(cue.Split(part.Words))
-		return isSource && (f.HasFigures || !isTrend) && f.Answer == part.Answer() && (f.Answer == shown.Null || !f.Direction.Opposes(part.Direction) || part.General)
-	})
+	agreeing := study.Filter(bearing, func(f shown.Finding) bool { return c.isBorneOutBy(f, part) })
 	// A result of another scope is of other groups than the claim is.
 	if same := shown.In(part.Scope, agreeing); len(same) > 0 || !c.isFinding() && part.Scope == shown.Overall {
 		agreeing = same
@@ -110,6 +104,19 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 		c.contested = c.contested || shown.AnswerOf(shown.In(shown.Overall, bearing))&^part.Answer() != 0
 		return
 	}
+	r.tieWithRepeats(c, lead)
+}
+
+func (c *claim) isBorneOutBy(f shown.Finding, part shown.Conclusion) bool {
+	// A finding needs figures behind it, and a conclusion at least the results' own word.
+	isSource := f.HasFigures && (!f.InAbstract || c.sentence.InAbstract || !c.isFinding()) || !c.isFinding() && (!f.InAbstract || c.role == schemas.RoleThesis)
+	// "Did not differ" is no evidence of a trend.
+	_, isTrend := stance.Trend(cue.Split(part.Words))
+	return isSource && (f.HasFigures || !isTrend) && f.Answer == part.Answer() && (f.Answer == shown.Null || !f.Direction.Opposes(part.Direction) || part.General)
+}
+
+// tieWithRepeats links a finding, and the other passages that print it.
+func (r *review) tieWithRepeats(c *claim, lead *shown.Finding) {
 	if e := r.resultAt(lead.In); e != nil {
 		c.link(e, lead)
 		for _, twin := range r.sharingNumbers(r.lexicon.Terms(cue.Split(lead.Words)), lead.In.Text) {

@@ -77,3 +77,11 @@ func TestAGainInBothArmsIsPartial(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestANullResultDoesNotCarryTheBenefitBesideIt(t *testing.T) {
+	record := soundTrial(t, lessStiff, "Stiffness did not differ between the groups (p = 0.48).",
+		mudWorks, mudWorks+" Mud packs improved sleep, although stiffness did not differ.")
+	if got := record.Claims[1]; got.Support.Rating != schemas.RatingNotAssessed || len(got.EvidenceIDs) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -71,10 +71,19 @@ func (r *review) whyNotRated(c *claim) string {
 		return "No result on its outcome was read as going the way that it says."
 	case len(c.links) == 0:
 		return "No result could be tied to it by its outcome or its numbers."
+	case !c.isFinding() && c.claimsEffect() && slices.ContainsFunc(c.parts, isPlainBenefit) && !slices.ContainsFunc(c.links, link.mayDiffer):
+		return "A result was found for what it says did not differ, but none for the benefit that it claims."
 	case !c.isFinding() && !slices.ContainsFunc(c.links, link.isOverall) && !slices.ContainsFunc(c.parts, isOfOneArm):
 		return "The results that were found for it were read as changes within an arm or as subgroups, and that reading is not sure."
 	}
 	return ""
+}
+
+func isPlainBenefit(part shown.Conclusion) bool { return part.Says == shown.Benefit && !part.Hedged }
+
+// mayDiffer is false for a passage that holds only a null result.
+func (l link) mayDiffer() bool {
+	return l.finding == nil || l.finding.Answer != shown.Null || slices.ContainsFunc(l.stats.PValues, func(p stance.PValue) bool { return p.Significant() })
 }
 
 func isOfOneArm(part shown.Conclusion) bool { return part.Scope == shown.WithinArm }
@@ -116,10 +125,9 @@ func (r *review) whyPartial(c *claim) string {
 	if many >= 0 && !c.isFinding() && c.claimsEffect() && !isPrimary && !slices.ContainsFunc(c.links, link.isDecisive) {
 		return "It rests on one of many tests that were not corrected (" + r.issues[many].ID + ")."
 	}
-	isBenefit := func(part shown.Conclusion) bool { return part.Says == shown.Benefit && !part.Hedged }
 	// The thesis is lowered by a check, and only where the conclusion leaves the null result out.
 	if c.role != schemas.RoleConclusion || r.paper.Shown().NullPrimary() == nil || r.paper.TestsEquivalence() || !r.paper.Design.Kind.Intervenes() ||
-		len(c.parts) == 0 || slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return !isBenefit(part) || r.paper.Shown().NamesPrimary(part) }) {
+		len(c.parts) == 0 || slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return !isPlainBenefit(part) || r.paper.Shown().NamesPrimary(part) }) {
 		return ""
 	}
 	return "It rests on a secondary outcome, beside a null primary one (" + r.primary.links[0].id + ")."

@@ -141,7 +141,7 @@ func (s *Shown) readProse(paper *study.Paper) {
 		if !givesResult(paper, sentence) {
 			continue
 		}
-		scope := Overall
+		scope := map[bool]Scope{true: Subgroup, false: Overall}[ofSubgroups.In(sentence.Heading)]
 		for i, clause := range Clauses(sentence.Text) {
 			// What follows a subgroup in its sentence is of subgroups too.
 			if scope != Subgroup {
@@ -156,9 +156,6 @@ func (s *Shown) readProse(paper *study.Paper) {
 				}
 				if len(f.Stems) < fewestStems && (i > 0 || refersBack.In(part)) || pointsBack.In(part) {
 					f.Stems, f.NamesPrimary = study.Union(f.Stems, before.Stems), f.NamesPrimary || before.NamesPrimary
-				}
-				if ofSubgroups.In(sentence.Heading) {
-					f.Scope = Subgroup
 				}
 				if before = f; f.Answer != Untested && !isOfBaseline(clause) {
 					s.Findings = append(s.Findings, f)
