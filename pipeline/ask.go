@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"paperaudit/internal/pooling"
 	"paperaudit/pipeline/ask"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/paper"
@@ -13,16 +14,17 @@ import (
 
 // reply is one paper's row, or else why it has none.
 type reply struct {
-	Row  *schemas.AnswerRow
-	None *schemas.NoAnswer
+	Row   *schemas.AnswerRow
+	None  *schemas.NoAnswer
+	Trial schemas.Trial
 }
 
-// Ask puts a question to some papers that [Extract] has been run on, or with no ids to all.
-func (w *Workspace) Ask(ctx context.Context, question schemas.ReviewQuestion, ids ...string) (schemas.Answers, error) {
+// Ask puts a question to some papers that [Extract] has been run on, or with no ids to all. It returns the rows too as they are pooled.
+func (w *Workspace) Ask(ctx context.Context, question schemas.ReviewQuestion, ids ...string) (schemas.Answers, []pooling.Study, error) {
 	answers := schemas.Answers{Question: question}
 	ids, err := w.Select(ids...)
 	if err != nil {
-		return answers, err
+		return answers, nil, err
 	}
 	// A driver without a cache: the next question will be another.
 	uncached := &driver.Driver{Jobs: w.options.Jobs}
@@ -30,6 +32,7 @@ func (w *Workspace) Ask(ctx context.Context, question schemas.ReviewQuestion, id
 		Name: "ask", Inputs: func(string) []string { return nil },
 		Run: func(_ context.Context, id string) (reply, error) { return w.answer(question, id) },
 	}, slices.Compact(slices.Sorted(slices.Values(ids))))
+	var studies []pooling.Study
 	for _, result := range results {
 		switch {
 		case result.Err != nil:
@@ -38,11 +41,12 @@ func (w *Workspace) Ask(ctx context.Context, question schemas.ReviewQuestion, id
 			})
 		case result.Value.Row != nil:
 			answers.Rows = append(answers.Rows, *result.Value.Row)
+			studies = append(studies, pooling.Study{AnswerRow: result.Value.Row, Trial: result.Value.Trial})
 		default:
 			answers.Unanswered = append(answers.Unanswered, *result.Value.None)
 		}
 	}
-	return answers, err
+	return answers, studies, err
 }
 
 func (w *Workspace) answer(question schemas.ReviewQuestion, id string) (reply, error) {
@@ -63,6 +67,10 @@ func (w *Workspace) answer(question schemas.ReviewQuestion, id string) (reply, e
 	} else if source == nil {
 		return none(schemas.NoAnswerNotRead, "its text is not at hand")
 	}
-	row, why := ask.Answer(question, paper.Read(source), w.Settings().Synonyms)
-	return reply{row, why}, nil
+	study := paper.Read(source)
+	row, why := ask.Answer(question, study, w.Settings().Synonyms)
+	if row == nil {
+		return reply{None: why}, nil
+	}
+	return reply{Row: row, Trial: trialOf(study.File(), row)}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/pooling"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
@@ -20,11 +21,12 @@ type askCommand struct {
 	Outcome    []string `required:"" sep:"none" placeholder:"WORDS" help:"What was measured. Repeat the flag for other wordings."`
 	Time       string   `placeholder:"WORDS" help:"When, such as \"12 weeks\". By default the primary time point, else the last."`
 	Population string   `placeholder:"WORDS" help:"In whom: a subgroup, or those whom the whole paper is about."`
+	Measure    string   `placeholder:"RR|OR|RD|MD|SMD|HR|IRR" help:"What to pool. By default the measure that takes in the most papers."`
 	jsonFlag
 }
 
 func (askCommand) Help() string {
-	return `Finds in each paper the result that answers a question: each arm's events and size, or its mean, SD and size, and the effect as printed. Every number leads to its cell or sentence, and says if it was derived. A paper with no answer is listed with the reason, and the exit status is still 0. Check each number against its quote before you use it.
+	return `Finds in each paper the result that answers a question: each arm's events and size, or its mean, SD and size, and the effect as printed. Every number leads to its cell or sentence, and says if it was derived. A paper with no answer is listed with the reason, and the exit status is still 0. Two or more answers are pooled. Check each number against its quote before you use it.
 
 Example:
 
@@ -35,19 +37,25 @@ func (c *askCommand) Run(in *invocation) error {
 	if slices.ContainsFunc(slices.Concat(c.Exposure, c.Comparator, c.Outcome), func(text string) bool { return words.Fold(text) == "" }) {
 		return errors.New("--exposure, --comparator and --outcome each need some words")
 	}
+	measure, err := pooling.ParseMeasure(c.Measure)
+	if err != nil {
+		return fmt.Errorf("--measure: %w", err)
+	}
 	question := schemas.ReviewQuestion{Exposure: c.Exposure, Comparator: c.Comparator, Outcome: c.Outcome, Population: c.Population, Time: c.Time}
 	return in.inWorkspace("", runFlags{}, pipeline.Options{AllowReadOnly: true}, func(workspace *pipeline.Workspace) error {
 		if err := in.run(workspace, pipeline.Extract, c.IDs...); err != nil {
 			return err
 		}
-		answers, err := workspace.Ask(in.ctx, question, c.IDs...)
+		answers, studies, err := workspace.Ask(in.ctx, question, c.IDs...)
 		if err != nil {
 			return err
 		}
+		pooled := pooling.Pool(studies, measure)
 		if c.JSON {
-			return printValue(in.terminal, &answers)
+			return printValue(in.terminal, &pooledAnswers{answers, pooled})
 		}
 		in.printAnswers(answers)
+		in.printPooled(pooled)
 		if len(c.IDs) == 0 {
 			in.nameUnread(workspace.Unread())
 		}
