@@ -21,11 +21,10 @@ func (r *review) ask(found *issue, queried []schemas.Check, kind checks.Meaning)
 		results += lists.OneIf(place.Role == schemas.PlaceSameCause)
 	}
 	found.Title = kind.Question
-	if len(strings.Fields(first.Reported)) <= shortQuoteWords && !kind.OfStudy {
-		found.Title += " " + wording.OneLine(first.Reported)
-	}
 	if results > 1 {
-		found.Title += fmt.Sprintf(" (and %d more)", results-1)
+		found.Title += fmt.Sprintf(" (%d places)", results)
+	} else if len(strings.Fields(first.Reported)) <= shortQuoteWords && !kind.OfStudy {
+		found.Title += " " + wording.OneLine(first.Reported)
 	}
 	found.Description += "\n\nCould the authors clarify this?"
 

@@ -49,7 +49,7 @@ func TestOneCauseIsOneQueryAndNoErrorHidesInIt(t *testing.T) {
 		second.Status = schemas.NotCheckable
 		first.Places = []schemas.Place{{Role: schemas.PlaceSameCause, Location: second.Location, Quote: second.Quote, Marks: second.Marks}}
 	}).Issues
-	if len(merged) != 1 || len(merged[0].Places) != 1 || !strings.HasSuffix(merged[0].Title, "(and 1 more)") {
+	if len(merged) != 1 || len(merged[0].Places) != 1 || !strings.HasSuffix(merged[0].Title, "(2 places)") {
 		t.Errorf("the issues are %+v", merged)
 	}
 	mixed := withChecks(t, func(first, second *schemas.Check) {
