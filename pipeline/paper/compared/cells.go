@@ -122,7 +122,7 @@ func (t sheetReader) figuresAt(r int, slots []slot) (figures []figure) {
 // start begins a comparison in a row, whose numbers are read from that row or another.
 func (t sheetReader) start(row, numbers table.Row, s slot) Comparison {
 	c := Comparison{Sheet: t.Sheet, Row: row, AtBaseline: t.typed.Kind == schemas.TableBaseline}
-	c.Spread = spreadIn(numbers.Label, t.Columns[s.spread].Leaf, numbers.Headings[s.value], numbers.Group, t.Columns[0].Heading, t.Notes)
+	c.Spread = SpreadIn(numbers.Label, t.Columns[s.spread].Leaf, numbers.Headings[s.value], numbers.Group, t.Columns[0].Heading, t.Notes)
 	if numbers.Start != row.Start {
 		c.Inputs = append(c.Inputs, numbers.Sentence)
 	}

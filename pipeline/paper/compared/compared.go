@@ -94,7 +94,7 @@ type reader struct {
 
 // Read finds the comparisons of a paper's sentences and tables.
 func Read(s Study) (all []Series) {
-	r := reader{s, usualSpread(s.Paper), map[*arms.Arm][]flow.Size{}}
+	r := reader{s, UsualSpread(s.Paper), map[*arms.Arm][]flow.Size{}}
 	for _, arm := range s.Arms.Arms {
 		sizes := study.Filter(flow.Main(flow.Of(s.Sizes, arm)), func(size flow.Size) bool { return !size.Clusters && size.Stage != schemas.StageScreened })
 		slices.Reverse(sizes)

@@ -135,8 +135,8 @@ var (
 	presents       = cue.Of(`expressed|presented|reported|given|shown|described|summari*|are|as ~6 mean|means`)
 )
 
-// spreadIn takes the word of the first label that names any spread. One that names both says nothing.
-func spreadIn(labels ...string) Spread {
+// SpreadIn takes the word of the first label that names any spread. One that names both says nothing.
+func SpreadIn(labels ...string) Spread {
 	for _, label := range labels {
 		if sd, se := namesDeviation.MatchString(label), namesError.MatchString(label); sd || se {
 			return Spread(lists.OneIf(sd != se) * (1 + lists.OneIf(se)))
@@ -145,14 +145,15 @@ func spreadIn(labels ...string) Spread {
 	return Unnamed
 }
 
-func usualSpread(paper *study.Paper) Spread {
+// UsualSpread is the one that the methods say that means are given with.
+func UsualSpread(paper *study.Paper) Spread {
 	var said []string
 	for _, s := range paper.Body(study.Methods) {
 		if presents.In(s.Text) {
 			said = append(said, s.Raw)
 		}
 	}
-	return spreadIn(strings.Join(said, " "))
+	return SpreadIn(strings.Join(said, " "))
 }
 
 var (

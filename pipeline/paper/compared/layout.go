@@ -110,7 +110,7 @@ func (t sheetReader) slotAt(c int) slot {
 	columns := t.typed.Columns
 	s := slot{value: c, arm: columns[c].Arm}
 	after := c + 1
-	if after < len(columns) && columns[after].Role == schemas.ColumnSpread && spreadIn(columns[after].Leaf) != Unnamed {
+	if after < len(columns) && columns[after].Role == schemas.ColumnSpread && SpreadIn(columns[after].Leaf) != Unnamed {
 		s.spread, after = after, after+1
 	}
 	// Sizes stand on the same side of every group, as they do of the first.

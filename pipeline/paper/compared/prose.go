@@ -80,7 +80,7 @@ func (r reader) inProse(p *printed.Passage) (found []Comparison) {
 	for _, c := range claims {
 		from = min(from, c.Start)
 		figures, span := figuresIn(p.Normal, plain[from:c.Start], from)
-		compared := Comparison{Passage: p, Spread: cmp.Or(spreadIn(plain), r.usualSpread)}
+		compared := Comparison{Passage: p, Spread: cmp.Or(SpreadIn(plain), r.usualSpread)}
 		if len(figures) < 2 && len(claims) == 1 {
 			figures, span = figuresIn(p.Normal, plain[:c.Start]+strings.Repeat(" ", c.End-c.Start)+plain[c.End:], 0)
 			compared.doubt("the p is taken to be of the numbers that follow it")
