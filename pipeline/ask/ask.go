@@ -1,44 +1,179 @@
 // Package ask finds, in one paper, the result that answers a reviewer's question.
+//
+// The question's exposure and comparator are cast among the labels of each table and the arms of each sentence. Every pair of their
+// figures is then scored by how well its other labels fit the outcome. A missing number is better than a wrong one, so a tie is no answer.
 package ask
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
+	"strings"
+	"sync"
 
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper"
-	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/arms"
+	"paperaudit/pipeline/paper/compared"
+	"paperaudit/pipeline/paper/flow"
+	"paperaudit/pipeline/paper/observed"
+	"paperaudit/pipeline/paper/result"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
-// Answer returns the paper's row, or else the reason why it has none. Synonyms are those of the settings.
-func Answer(question schemas.ReviewQuestion, s *paper.Study, _ map[string][]string) (*schemas.AnswerRow, *schemas.NoAnswer) {
-	names := func(wordings []string, name string) bool {
-		return slices.ContainsFunc(wordings, func(wording string) bool { return phrase.Within(phrase.Stems(wording), phrase.Stems(name)) })
-	}
-	for _, r := range s.File().Results {
-		if len(r.Groups) == 2 && names(question.Outcome, r.Outcome) && names(question.Exposure, r.Exposure) && names(question.Comparator, r.Comparator) {
-			return &schemas.AnswerRow{
-				Paper: s.Source.PaperID, Outcome: r.Outcome, Time: r.Time, Exposure: numbersOf(r.Groups[0]), Comparator: numbersOf(r.Groups[1]),
-				Quotes: []schemas.AnswerQuote{{Location: r.Places[0].Location, Quote: r.Places[0].Quote}},
-			}, nil
-		}
-	}
-	return nil, &schemas.NoAnswer{Paper: s.Source.PaperID, Reason: schemas.NoAnswerNoOutcome, Detail: "no result on this outcome was found"}
+// asking is one question, put to one paper.
+type asking struct {
+	*paper.Study
+	*dictionary
+	sides      [2][]string
+	outcomes   []sought
+	population terms
+	// shared are the terms of both sides, which may name the part of the study that they are in.
+	shared terms
+	when   observed.When
+	// title, aims and summary are the terms of the title, of the abstract before its results, and of both whole.
+	title, aims, summary terms
+	// armsCast is the sides among the study's own arms. It may be empty.
+	armsCast casting
+
+	explanations func() []string
+	usualSpread  func() compared.Spread
+	armsByLabel  map[string]*arms.Arm
+	names        map[nameKey]*name
+	groups       map[string]bool
+
+	// The rest is what was met on the way, and gives the reason for no answer.
+	hasArms          bool
+	tied, otherTimes []string
 }
 
-func numbersOf(group schemas.GroupValue) schemas.ArmNumbers {
-	arm := schemas.ArmNumbers{Name: group.Group}
-	if events, err := strconv.Atoi(group.Events); err == nil {
-		arm.Events = &events
+// Answer returns the paper's row, or else the reason why it has none. Synonyms are those of the settings.
+func Answer(question schemas.ReviewQuestion, s *paper.Study, synonyms map[string][]string) (*schemas.AnswerRow, *schemas.NoAnswer) {
+	none := func(reason schemas.NoAnswerReason, detail string) (*schemas.AnswerRow, *schemas.NoAnswer) {
+		return nil, &schemas.NoAnswer{Paper: s.Source.PaperID, Reason: reason, Detail: detail}
 	}
-	if mean, err := strconv.ParseFloat(group.Mean, 64); err == nil {
-		arm.Mean = &mean
+	switch kind := s.Design.Kind; {
+	case len(question.Exposure) == 0 || len(question.Comparator) == 0 || len(question.Outcome) == 0:
+		return none(schemas.NoAnswerAmbiguous, "the question lacks an exposure, a comparator or an outcome")
+	case kind.Synthesises() || kind == study.Protocol:
+		return none(schemas.NoAnswerNotAStudy, "it was read as a "+s.Design.Name+", with no results of its own")
 	}
-	if sd, err := strconv.ParseFloat(group.SD, 64); err == nil {
-		arm.SD = &sd
+	a := newAsking(question, s, synonyms)
+	if when, _ := observed.WhenIn(question.Comparator[0]); when.Baseline {
+		return none(schemas.NoAnswerWithinArm, "the question asks for a change within one arm, which is no comparison")
 	}
-	if group.N > 0 {
-		arm.N = &group.N
+	answers, medians := a.answers()
+	if len(answers) > 0 && slices.MaxFunc(answers, func(x, y answer) int { return cmp.Compare(x.score, y.score) }).score > medians-medianMargin {
+		best, rival := a.choose(answers)
+		if rival != nil {
+			return none(schemas.NoAnswerAmbiguous, fmt.Sprintf("the outcome fits both “%s” and “%s”", best.row.Outcome, rival.row.Outcome))
+		}
+		best.row.Effect, best.row.Notes = a.effectOf(best.candidate), append(best.row.Notes, a.designNotes()...)
+		return best.row, nil
 	}
-	return arm
+	if row := a.onlyEffect(); row != nil && (len(a.population) == 0 || a.isAbout(a.population)) {
+		return row, nil
+	}
+	if medians > 0 {
+		return none(schemas.NoAnswerOnlyMedians, "only medians were found for this outcome")
+	}
+	return none(a.whyNot())
+}
+
+// medianMargin is how much better than any count or mean a median must fit, to show that those are of something else.
+const medianMargin = 0.16
+
+func newAsking(question schemas.ReviewQuestion, s *paper.Study, synonyms map[string][]string) *asking {
+	a := &asking{
+		Study: s, dictionary: newDictionary(s, synonyms),
+		armsByLabel: map[string]*arms.Arm{}, names: map[nameKey]*name{}, groups: map[string]bool{},
+	}
+	a.explanations = sync.OnceValue(a.readExplanations)
+	a.usualSpread = sync.OnceValue(func() compared.Spread { return compared.UsualSpread(s.Paper) })
+	a.sides = [2][]string{lists.Map(question.Exposure, a.adopt), lists.Map(question.Comparator, a.adopt)}
+	a.outcomes = lists.Map(lists.Map(question.Outcome, a.adopt), a.seek)
+	a.population = a.terms(a.adopt(question.Population)).except(summaries)
+	if a.when, _ = observed.WhenIn(a.adopt(question.Time)); a.when.Text == "" {
+		a.when.Text = question.Time
+	}
+	first := a.terms(a.sides[exposure][0])
+	a.shared = first.without(first.without(a.terms(a.sides[comparator][0])))
+	a.title = a.terms(s.Title.Raw)
+	a.summary = slices.Clone(a.title)
+	for _, sentence := range s.Abstract(study.Anywhere) {
+		if a.summary = append(a.summary, a.terms(sentence.Raw)...); sentence.Part&(study.Results|study.Conclusion) == 0 {
+			a.aims = append(a.aims, a.terms(sentence.Raw)...)
+		}
+	}
+	if cast, found := a.cast(lists.Map(s.Arms().Arms, func(arm *arms.Arm) *name { return a.nameOf(arm.Label(), arm) })); found {
+		a.armsCast, a.hasArms = cast, true
+	}
+	return a
+}
+
+// answers lists the candidates that fit the outcome, and gives the best score of those that are medians.
+func (a *asking) answers() (all []answer, medians float64) {
+	var candidates []*candidate
+	for _, s := range slices.Concat(a.Sentences, a.captions()) {
+		candidates = append(candidates, a.inSentence(s)...)
+	}
+	for _, t := range a.TypedTables() {
+		candidates = append(candidates, a.inTable(t)...)
+	}
+	for place, c := range candidates {
+		if a.rate(c); c.score <= 0 {
+			continue
+		}
+		switch form := a.formOf(c); form {
+		case observed.Median:
+			medians = max(medians, c.score)
+		case observed.Count, observed.Mean:
+			if row := a.draft(c, form); len(row.Quotes) > 0 {
+				all = append(all, answer{c, row, place})
+			}
+		default:
+		}
+	}
+	return all, medians
+}
+
+// whyNot says only what was not found, since the paper may have it in words or in a layout that the rules do not read.
+func (a *asking) whyNot() (schemas.NoAnswerReason, string) {
+	var between, within bool
+	for _, reported := range a.Results() {
+		if slices.ContainsFunc(a.outcomes, func(o sought) bool { return a.recall(o, a.terms(reported.Outcome), nil, nil) >= leastInProse }) {
+			within, between = within || reported.Places[0].Kind == result.WithinGroup, between || reported.Places[0].Kind != result.WithinGroup
+		}
+	}
+	times := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(a.otherTimes))), func(text string) bool { return text == "" })
+	switch {
+	case !a.hasArms && a.isOverTime(), within && !between && (a.hasArms || len(a.Arms().Arms) == 0):
+		return schemas.NoAnswerWithinArm, "only a change within one arm was found, which is no comparison"
+	case !a.hasArms && a.tied != nil:
+		return schemas.NoAnswerAmbiguous, fmt.Sprintf("the question fits both “%s” and “%s”", a.tied[0], a.tied[1])
+	case !a.hasArms && len(a.Arms().Arms) > 0:
+		labels := lists.Map(a.Arms().Arms, func(arm *arms.Arm) string { return cmp.Or(arm.Label(), "an unnamed comparator") })
+		return schemas.NoAnswerNoArm, "no such pair of arms was found; its arms were read as " + strings.Join(labels, "; ")
+	case !a.hasArms:
+		return schemas.NoAnswerNoArm, "no arms were found"
+	case len(a.population) > 0 && !a.isAbout(a.population):
+		return schemas.NoAnswerNoPopulation, "no result in this population was found"
+	case len(a.otherTimes) > 0:
+		return schemas.NoAnswerNoTime, wording.Join("; it has ", "the outcome was not found at this time", strings.Join(times, ", "))
+	case between:
+		return schemas.NoAnswerNoNumbers, "it reports on this outcome, but each arm's numbers were not found"
+	}
+	return schemas.NoAnswerNoOutcome, "no result on this outcome was found"
+}
+
+var beforeAndAfter = cue.Of(`before and after, pre and|to post*, pre ~4 to post*`)
+
+// isOverTime reports whether a study without groups sets one time against another.
+func (a *asking) isOverTime() bool {
+	hasGroups := slices.ContainsFunc(a.Sizes(), func(size flow.Size) bool { return size.Arm != nil })
+	return !hasGroups && slices.ContainsFunc(a.Tables, func(t *table.Table) bool { return beforeAndAfter.In(cue.Split(t.Block.Caption)) })
 }

@@ -1,0 +1,210 @@
+package ask
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/pipeline/paper/compared"
+	"paperaudit/pipeline/paper/flow"
+	"paperaudit/pipeline/paper/observed"
+	"paperaudit/pipeline/paper/table"
+	"paperaudit/schemas"
+)
+
+// size is how many a figure may be of.
+type size struct {
+	n       int
+	in      observed.Place
+	derived string
+}
+
+// stagesInOrder has first the stage whose count is likeliest to be that of a result.
+var stagesInOrder = []schemas.FlowStage{
+	schemas.StageAnalysed, schemas.StageBaseline, schemas.StageCompleted, schemas.StageTreated, schemas.StageRandomised, schemas.StageUnspecified, schemas.StageEnrolled,
+}
+
+// sizesOf lists a figure's own size, and then those that the paper gives its group elsewhere.
+func (a *asking) sizesOf(p part, c *candidate) (sizes []size) {
+	if p.N > 0 && (p.OwnN || !a.isOfSubgroup(c, p)) {
+		sizes = append(sizes, size{p.N, p.SizeIn, ""})
+	}
+	if p.OwnN || a.isOfSubgroup(c, p) {
+		return sizes
+	}
+	if p.name.arm != nil {
+		all := slices.DeleteFunc(flow.Of(a.Sizes(), p.name.arm), func(s flow.Size) bool { return s.Clusters || !slices.Contains(stagesInOrder, s.Stage) })
+		rank := func(s flow.Size) int {
+			return -len(slices.DeleteFunc(slices.Clone(all), func(other flow.Size) bool { return other.N != s.N }))
+		}
+		isCaption := func(s flow.Size) int { return lists.OneIf(c.table != nil && s.In.Text == c.table.Block.Caption) }
+		for _, s := range slices.SortedStableFunc(slices.Values(all), func(x, y flow.Size) int {
+			return cmp.Or(isCaption(y)-isCaption(x), slices.Index(stagesInOrder, x.Stage)-slices.Index(stagesInOrder, y.Stage), rank(x)-rank(y))
+		}) {
+			derived := fmt.Sprintf("the arm's size elsewhere in the paper (%s)", s.Stage)
+			sizes = append(sizes, size{s.N, observed.Place{Sentence: s.In.Sentence, At: s.In.Stated().Location}, derived})
+		}
+	}
+	for _, t := range a.TypedTables() {
+		for i, column := range t.Columns {
+			for r, heading := range column.Headings {
+				if column.N > 0 && len(p.name.own) > 0 && slices.Equal(a.nameOf(heading.Plain, a.armOf(heading.Plain)).own, p.name.own) && column.Size > 0 {
+					row := t.Header[max(r, slices.IndexFunc(t.Header, func(row table.Row) bool { return len(notation.SizesIn(row.Cells[i].Plain)) > 0 }))]
+					sizes = append(sizes, size{column.N, observed.Place{Sentence: row.Sentence, At: t.Locate(row, i)}, "the arm's size in another table"})
+				}
+			}
+		}
+	}
+	return sizes
+}
+
+var sexes = terms{"male", "female"}
+
+// isOfSubgroup reports whether a figure is of some of its arm, whose size is then not the arm's.
+func (a *asking) isOfSubgroup(c *candidate, p part) bool {
+	if c.table == nil {
+		return c.extra.has("subgroup") || len(a.population) > 0 && !a.isAbout(a.population) || sexes.without(a.title, a.aims).shareIn(a.terms(c.clause)) > 0
+	}
+	isHeaded := p.SizeIn.Start <= c.table.Header[len(c.table.Header)-1].Start
+	return len(a.population) > 0 && isHeaded && a.population.shareIn(a.terms(strings.Join(c.left, " "))) == 1
+}
+
+// formOf settles "12 (30)": it is a count if every group's percentage is about its share.
+func (a *asking) formOf(c *candidate) observed.Form {
+	const slack = 0.12
+	all := slices.Concat(c.parts[:]...)
+	has := func(form observed.Form) bool {
+		return slices.ContainsFunc(all, func(p part) bool { return p.Form == form })
+	}
+	isNoShare := func(p part) bool {
+		return p.Form == observed.CountOrMean && !slices.ContainsFunc(a.sizesOf(p, c), func(s size) bool {
+			return math.Abs(100*p.Value.Value/float64(s.n)-p.Beside.Value) <= slack*p.Beside.Value+p.Beside.Unit
+		})
+	}
+	switch isCounted := has(observed.Count) || has(observed.Percent); {
+	case has(observed.Median):
+		return observed.Median
+	case has(observed.Mean) && isCounted:
+		return observed.None
+	case has(observed.Mean):
+		return observed.Mean
+	case isCounted || !slices.ContainsFunc(all, isNoShare):
+		return observed.Count
+	case all[0].Spread != compared.Unnamed:
+		return observed.Mean
+	}
+	return observed.None
+}
+
+// drafting builds a row.
+type drafting struct {
+	*asking
+	c   *candidate
+	row *schemas.AnswerRow
+}
+
+func (d drafting) cite(arm *schemas.ArmNumbers, field string, in observed.Place, derived string) {
+	quote := schemas.AnswerQuote{Location: in.At, Quote: in.Text}
+	if !slices.Contains(d.row.Quotes, quote) {
+		d.row.Quotes = append(d.row.Quotes, quote)
+	}
+	arm.Sources = append(arm.Sources, schemas.NumberSource{Field: field, Quote: slices.Index(d.row.Quotes, quote), Derived: derived})
+}
+
+func (d drafting) note(text string) {
+	if !slices.Contains(d.row.Notes, text) {
+		d.row.Notes = append(d.row.Notes, text)
+	}
+}
+
+// counted takes a size only if the printed percentage bears it out, and a count from a percentage only if no other gives it.
+func (d drafting) counted(p part) (arm schemas.ArmNumbers) {
+	if p.Form != observed.Percent {
+		arm.Events = new(int(p.Value.Value))
+		d.cite(&arm, "events", p.In, "")
+	}
+	sizes := d.sizesOf(p, d.c)
+	for i, s := range sizes {
+		if p.Form == observed.Percent {
+			count := int(math.Round(p.Value.Value * float64(s.n) / 100))
+			gives := func(count int) bool {
+				return math.Abs(100*float64(count)/float64(s.n)-p.Value.Value) <= p.Value.Unit/2+1e-9
+			}
+			if count > s.n || count < 0 || !gives(count) || gives(count-1) || gives(count+1) || i > 0 && sizes[0].derived == "" {
+				continue
+			}
+			arm.Events = &count
+			d.cite(&arm, "events", p.In, fmt.Sprintf("%s%% of %d", p.Value, s.n))
+		} else if *arm.Events > s.n || p.Beside != nil && !p.OwnN && !p.Beside.Near(100*p.Value.Value/float64(s.n)) {
+			continue
+		}
+		arm.N = &s.n
+		d.cite(&arm, "n", s.in, s.derived)
+		return arm
+	}
+	if len(sizes) > 0 {
+		d.note(fmt.Sprintf("The numbers of “%s” do not settle how many of its %d had the outcome and were counted.", p.name.label, sizes[0].n))
+	}
+	return arm
+}
+
+func (d drafting) measured(p part) (arm schemas.ArmNumbers) {
+	arm.Mean = &p.Value.Value
+	d.cite(&arm, "mean", p.In, "")
+	n := 0.0
+	if sizes := d.sizesOf(p, d.c); len(sizes) > 0 {
+		arm.N, n = &sizes[0].n, float64(sizes[0].n)
+		d.cite(&arm, "n", sizes[0].in, sizes[0].derived)
+	}
+	switch spread := cmp.Or(p.Spread, d.usualSpread()); {
+	case p.Interval != nil && n > 1:
+		// The Cochrane Handbook (6.5.2.2) takes t for a small group.
+		const large, alpha = 60, 0.05
+		critical := stats.NormalCritical(alpha)
+		if n < large {
+			critical = stats.StudentCritical(alpha, n-1)
+		}
+		arm.SD = new(stats.SixDigits((p.Interval.High.Value - p.Interval.Low.Value) / (2 * critical) * math.Sqrt(n)))
+		d.cite(&arm, "sd", p.SpreadIn, fmt.Sprintf("from the 95%% interval, %s to %s", p.Interval.Low, p.Interval.High))
+	case p.Beside == nil:
+	case spread == compared.Deviation:
+		arm.SD = &p.Beside.Value
+		d.cite(&arm, "sd", p.SpreadIn, "")
+	case spread == compared.Unnamed:
+		arm.SD = &p.Beside.Value
+		d.cite(&arm, "sd", p.SpreadIn, "taken to be an SD, though no name for this spread was found")
+	case n > 1:
+		arm.SD = new(stats.SixDigits(p.Beside.Value * math.Sqrt(n)))
+		d.cite(&arm, "sd", p.SpreadIn, fmt.Sprintf("from the standard error, %s", p.Beside))
+	}
+	return arm
+}
+
+// combine makes one group of two, as the Cochrane Handbook does (6.5.2.10 and 23.3.4). If either lacks a number, the result has none.
+func combine(a, b schemas.ArmNumbers) schemas.ArmNumbers {
+	both := schemas.ArmNumbers{Name: a.Name + " and " + b.Name}
+	if !a.IsWhole() || !b.IsWhole() {
+		return both
+	}
+	const combined = "combined over the arms"
+	for _, source := range slices.Concat(a.Sources, b.Sources) {
+		if !strings.HasSuffix(source.Derived, combined) {
+			source.Derived = wording.Join("; ", source.Derived, combined)
+		}
+		both.Sources = append(both.Sources, source)
+	}
+	if both.N = new(*a.N + *b.N); a.Events != nil {
+		both.Events = new(*a.Events + *b.Events)
+		return both
+	}
+	n, m, gap := float64(*a.N), float64(*b.N), *a.Mean-*b.Mean
+	both.Mean = new(stats.SixDigits((n**a.Mean + m**b.Mean) / (n + m)))
+	both.SD = new(stats.SixDigits(math.Sqrt(((n-1)**a.SD**a.SD + (m-1)**b.SD**b.SD + n*m/(n+m)*gap*gap) / (n + m - 1))))
+	return both
+}

@@ -1,0 +1,252 @@
+package ask
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/observed"
+	"paperaudit/pipeline/paper/phrase"
+	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/typed"
+	"paperaudit/schemas"
+)
+
+// mention is where a sentence names a group.
+type mention struct {
+	notation.Span
+	name *name
+}
+
+// sentence is one in normal form, with its figures and the groups that it names.
+type sentence struct {
+	plain    string
+	figures  []observed.Said
+	mentions []mention
+	// all are the study's groups, if it has only two.
+	all []*name
+}
+
+var (
+	listsFigures = pattern.MustCompile(`^[^,;\d]{0,14}?(?:,? ?(?:vs\.?|versus|v\.?|and|compared (?:to|with)|against)|,) [(\[]?$`)
+	parts        = pattern.MustCompile(`[,;]|\b(?:vs|versus|and|than|compared|while|whereas|but)\b`)
+	turn         = pattern.MustCompile(`\b(?:although|whereas|but|however)\b`)
+	withheld     = pattern.MustCompile(`\b(?:not (?:receive|given|take|treated with)(?: any| an?| the)?|without) $`)
+	opposes      = pattern.MustCompile(`\b(?:vs|versus|compared)\b`)
+	setAgainst   = pattern.MustCompile(`(?i)\b(?:than|compared|comparison|relative|versus|vs)\b[^,;(]{0,25}$`)
+	// overTime shows that two figures are of one group.
+	overTime = cue.Of(`from ~3 # ~8 to ~1 #, before and after, pre and post*, between periods|visits, vs|versus|than|to|with ?at baseline`)
+)
+
+func (a *asking) inSentence(s *study.Sentence) (found []*candidate) {
+	if !strings.ContainsAny(s.Raw, "0123456789") || s.Part&(study.Results|study.Unlabelled) == 0 || !a.mayName(s.Raw) || overTime.In(s.Text) {
+		return nil
+	}
+	normal := notation.Normalise(s.Raw)
+	read := sentence{plain: normal.Plain, figures: observed.InSentence(s, normal)}
+	if len(read.figures) < 2 {
+		return nil
+	}
+	cast, text := a.armsCast, phrase.Read(read.plain)
+	for _, m := range a.Arms().Candidates(text) {
+		if withheld.MatchString(read.plain[:text.Words[m.From].Start]) {
+			return nil
+		}
+		read.mentions = append(read.mentions, mention{notation.Span{Start: text.Words[m.From].Start, End: text.Words[m.To-1].End}, a.nameOf(m.Arm.Label(), m.Arm)})
+	}
+	if len(a.Arms().Arms) == 2 {
+		read.all = slices.Concat(cast.names[:]...)
+	}
+	if found = a.inRounds(read, cast); found == nil && a.tied == nil && (len(a.Arms().Arms) <= 2 || cast.names[exposure] == nil) {
+		cast, read.mentions = a.literally(read.plain)
+		read.all = nil
+		found = a.inRounds(read, cast)
+	}
+	return found
+}
+
+// literally finds the question's own words for its sides, in a paper whose arms were not read.
+func (a *asking) literally(plain string) (cast casting, mentions []mention) {
+	text := cue.Split(plain)
+	for s, wordings := range a.sides {
+		other, wording := cue.Split(strings.Join(a.sides[1-s], " ")), cue.Split(wordings[0])
+		var own []string
+		for _, w := range wording.Words {
+			isShared := slices.ContainsFunc(other.Words, func(o cue.Word) bool { return o.Text == w.Text })
+			if printed := wording.Raw[w.Start:w.End]; w.Aside && !isShared && !w.IsNumber() && words.IsCapitals(printed+"XX") && len(printed) > 1 {
+				own = []string{w.Text}
+				break
+			} else if !w.Aside && !isShared && len(a.terms(w.Text).except(roles).except(treated)) > 0 {
+				own = append(own, w.Text)
+			}
+		}
+		n := &name{label: wordings[0]}
+		if named := a.armsCast.names[s]; len(named) == 1 {
+			n = named[0]
+		}
+		cast.names[s] = []*name{n}
+		isWhole := !slices.ContainsFunc(own, func(word string) bool { return !stems(plain).has(stems(word)[0]) })
+		for i, w := range text.Words {
+			if isWhole && slices.Contains(own, w.Text) && text.At(i-1) != "or" || inactive.In(wording) && !inactive.In(other) && i > 0 && inactive.IsAt(text, i) {
+				mentions = append(mentions, mention{notation.Span{Start: w.Start, End: w.End}, n})
+			}
+		}
+	}
+	slices.SortFunc(mentions, func(a, b mention) int { return a.Start - b.Start })
+	return cast, mentions
+}
+
+// between lists the groups that are named after one figure and before the next, each once.
+func (s sentence) between(before, after int) (found []mention) {
+	from, to := 0, len(s.plain)
+	if before >= 0 {
+		from = s.figures[before].Start
+	}
+	if after < len(s.figures) {
+		to = s.figures[after].Start
+	}
+	for _, m := range s.mentions {
+		if m.Start >= from && m.Start < to && !slices.ContainsFunc(found, func(other mention) bool { return other.name == m.name }) {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func (s sentence) gap(from, to int) string { return s.plain[min(from, to):to] }
+
+// owners gives each figure its group, or nil.
+func (s sentence) owners() []*name {
+	owners := make([]*name, len(s.figures))
+	claimed := -1
+	for from := 0; from < len(s.figures); {
+		to := from + 1
+		for to < len(s.figures) && s.figures[to].IsCounted() == s.figures[from].IsCounted() && s.between(to-1, to) == nil &&
+			listsFigures.MatchString(s.gap(s.figures[to-1].End, s.figures[to].Start)) {
+			to++
+		}
+		before, after := s.between(from-1, from), s.between(to-1, to)
+		before = slices.DeleteFunc(before, func(m mention) bool { return m.Start <= claimed })
+		switch {
+		case to-from > 1:
+			copy(owners[from:], s.listed(from, to, before, after))
+		case after != nil && !parts.MatchString(s.gap(s.figures[from].End, after[0].Start)):
+			owners[from], claimed = after[0].name, after[0].Start
+		case len(before) > 0:
+			owners[from] = before[len(before)-1].name
+		}
+		from = to
+	}
+	return owners
+}
+
+// listed gives the groups of figures that stand in a list, in the order in which the sentence names them.
+func (s sentence) listed(from, to int, before, after []mention) []*name {
+	names := func(mentions []mention) []*name { return lists.Map(mentions, func(m mention) *name { return m.name }) }
+	for earlier := from - 1; len(before) == 0 && earlier >= 0; earlier-- {
+		before = s.between(earlier-1, earlier)
+	}
+	isOnly := len(s.between(-1, len(s.figures))) == 1 && len(s.all) == 2 && opposes.MatchString(s.gap(s.figures[from].End, s.figures[to-1].Start))
+	switch count := to - from; {
+	case len(before) == count && !setAgainst.MatchString(s.plain[:before[0].Start]):
+		return names(before)
+	case len(after) == count:
+		return names(after)
+	case len(before) == 1 && len(after) == 1 && count == 2 && !parts.MatchString(s.gap(s.figures[to-1].End, after[0].Start)):
+		return names(slices.Concat(before, after))
+	case isOnly && count == 2 && len(before) == 1 && !setAgainst.MatchString(s.plain[:before[0].Start]):
+		return []*name{before[0].name, s.all[1-max(0, slices.Index(s.all, before[0].name))]}
+	}
+	return nil
+}
+
+// inRounds cuts a sentence wherever a group has its second figure. Each piece is about one outcome.
+func (a *asking) inRounds(s sentence, cast casting) (found []*candidate) {
+	if cast.names[exposure] == nil {
+		return nil
+	}
+	owners, start := s.owners(), 0
+	for from := 0; from < len(owners); {
+		to := from + 1
+		for owners[from] != nil && to < len(owners) && owners[to] != nil && !slices.Contains(owners[from:to], owners[to]) {
+			to++
+		}
+		end := len(s.plain)
+		if to < len(owners) {
+			end = s.figures[to-1].End
+			if cut := parts.FindStringIndex(s.gap(end, s.figures[to].Start)); cut != nil {
+				end += cut[0]
+			}
+		}
+		if turns := turn.FindAllStringIndex(s.gap(start, s.figures[from].Start), -1); turns != nil {
+			start += turns[len(turns)-1][1]
+		}
+		c := a.fromClause(s, start, end)
+		if from > 0 && to > from+1 && c.namesNothing() {
+			return nil // The sentence lists its outcomes first, and their figures after.
+		}
+		for i := from; i < to; i++ {
+			for side, names := range cast.names {
+				if slices.Contains(names, owners[i]) {
+					c.parts[side] = append(c.parts[side], part{s.figures[i].Figure, owners[i]})
+				}
+			}
+		}
+		if len(c.parts[exposure]) == len(cast.names[exposure]) && len(c.parts[comparator]) == len(cast.names[comparator]) {
+			c.alone, a.hasArms = len(owners) == to-from, true
+			found = append(found, c)
+		}
+		if owners[from] != nil {
+			start = end
+		}
+		from = to
+	}
+	return found
+}
+
+func (a *asking) fromClause(s sentence, start, end int) *candidate {
+	text := []byte(s.plain)
+	for _, f := range s.figures {
+		for i := f.Start; i < f.End; i++ {
+			if text[i] < 'A' {
+				text[i] = ' '
+			}
+		}
+	}
+	for _, m := range s.mentions {
+		copy(text[m.Start:m.End], strings.Repeat(" ", m.End-m.Start))
+	}
+	c := &candidate{clause: string(text[min(start, end):end]), context: string(text[:s.figures[0].Start])}
+	if c.when, _ = observed.WhenIn(c.clause); c.when.Text == "" {
+		c.when, _ = observed.WhenIn(c.context)
+	}
+	if c.when.Text != "" {
+		c.times = []observed.When{c.when}
+	}
+	c.change = typed.Changes.In(cue.Split(c.context + " " + c.clause))
+	return c
+}
+
+var filler = stemSet(`p compared respectively vs group arm points md rd rr hr odds hazard ratio relative risk confidence interval`)
+
+func (c *candidate) namesNothing() bool {
+	when, rest := observed.WhenIn(c.clause)
+	return when.Text == "" && !slices.ContainsFunc(stems(rest).except(summaries).except(filler), func(term string) bool { return !isNumber(term) && len(term) > 1 })
+}
+
+// captions are the sentences under figures, which may be all that gives their numbers.
+func (a *asking) captions() (found []*study.Sentence) {
+	for i := range a.Source.Blocks {
+		if block := &a.Source.Blocks[i]; block.ContentKind == schemas.KindCaption && !study.IsTablePart(block) {
+			for _, s := range prose.Sentences(block) {
+				found = append(found, &study.Sentence{Text: cue.Split(s.Text), Block: block, Start: s.Start, Part: study.Results})
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,217 @@
+package ask
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/arms"
+)
+
+// side is the exposure or the comparator.
+type side int
+
+const (
+	exposure side = iota
+	comparator
+)
+
+// name is a label that may be a group's, with all that the paper says of that group.
+type name struct {
+	label string
+	arm   *arms.Arm
+	// own are the label's terms, given those of the arm's other names, and gloss those of the words that explain it.
+	own, given, gloss terms
+	inactive          bool
+}
+
+var (
+	sizeNote = pattern.MustCompile(`[,;]? ?[(\[]?\b[nN] ?[=:] ?[\d, ]*\d[)\]]?|\b95 ?%|\b[nN] ?/ ?N\b`)
+	initials = map[string]string{"I": "Intervention", "C": "Control"}
+)
+
+// armOf is nil for a label that names no arm, or names one only among other things.
+func (a *asking) armOf(label string) *arms.Arm {
+	arm, known := a.armsByLabel[label]
+	if !known {
+		if arm = a.Arms().InHeading(label); arm == nil && initials[label] != "" {
+			arm = a.Arms().InHeading(initials[label])
+		}
+		a.armsByLabel[label] = arm
+	}
+	return arm
+}
+
+func (a *asking) nameOf(label string, arm *arms.Arm) *name {
+	if known := a.names[nameKey{label, arm}]; known != nil {
+		return known
+	}
+	bare := strings.TrimSpace(sizeNote.ReplaceAllString(label, ""))
+	n := &name{label: bare, arm: arm, own: a.terms(bare).except(roles), inactive: inactive.In(cue.Split(a.spell(bare)))}
+	wordings := []string{arms.GroupIn(bare)}
+	if arm != nil {
+		if len(n.own) == 0 {
+			n.own = a.terms(arms.GroupIn(bare)) // "Group I"
+		}
+		wordings = append(wordings, arm.Wordings()...)
+		n.given = a.terms(arm.Label() + " " + arm.Dose + " " + strings.Join(arm.Wordings(), " "))
+		n.inactive = n.inactive || arm.IsControl() && (arm.Name == "" || inactive.In(cue.Split(arm.Name)))
+	}
+	if arm != nil || groupLike.MatchString(bare) {
+		n.gloss = a.terms(a.glossOf(wordings))
+	}
+	a.names[nameKey{label, arm}] = n
+	return n
+}
+
+var groupLike = pattern.MustCompile(`(?i:\b(?:group|arm)\b)|^[A-Z][A-Z\d -]{0,6}$`)
+
+type nameKey struct {
+	label string
+	arm   *arms.Arm
+}
+
+// leastFit is the fit below which a name is not taken for a side.
+const leastFit = 0.4
+
+// fit is how well a name answers to the best of a side's wordings.
+func (a *asking) fit(s side, n *name) (best float64) {
+	other := a.terms(strings.Join(a.sides[1-s], " "))
+	for _, wording := range a.sides[s] {
+		best = max(best, a.fitOf(wording, other, n))
+	}
+	return best
+}
+
+func (a *asking) fitOf(wording string, other terms, n *name) float64 {
+	const shared, byArm, byGloss, byRole, precisionWeight, wellAttested = 0.25, 0.9, 0.7, 0.6, 0.5, 0.7
+	asked, text := a.terms(wording).except(roles), cue.Split(a.spell(wording))
+	if differInDose(text, cue.Split(n.label)) {
+		return 0
+	}
+	var found, total float64
+	for _, term := range asked {
+		weight := 1.0
+		if other.has(term) || treated()[term] && len(asked) > 1 {
+			weight = shared
+		}
+		total += weight
+		found += weight * max(weigh(n.own.has(term), 1), weigh(n.given.has(term), byArm), weigh(n.gloss.has(term), byGloss))
+	}
+	specific, own := asked.except(treated), n.own.except(treated)
+	isAttested := specific.shareIn(a.summary) >= wellAttested
+	fit := found/max(total, shared) + precisionWeight*n.own.shareIn(asked)
+	// "Vitamin D" is not "vitamin C".
+	if len(own.without(asked)) > 0 && len(specific.without(n.own, n.given, n.gloss, a.summary)) > 0 && !isAttested {
+		fit = 0
+	}
+	isControl := n.inactive || n.arm != nil && n.arm.IsControl()
+	switch wantsControl := inactive.In(text.WithoutAsides()); {
+	case wantsControl && (n.inactive && !a.hasActiveName(n) || isControl && asked.has("control")):
+		return fit + byRole
+	case wantsControl:
+		return fit / 2
+	case n.inactive || isControl && fit < 1:
+		return fit * byArm
+	case !isControl && (len(specific) == 0 && n.arm != nil || a.standsFor(n, specific)):
+		return max(fit, leastFit+fit/2)
+	}
+	return fit
+}
+
+func weigh(holds bool, weight float64) float64 { return weight * float64(lists.OneIf(holds)) }
+
+// hasActiveName tells a "control" that is another treatment.
+func (a *asking) hasActiveName(n *name) bool {
+	return n.arm != nil && n.arm.Name != "" && slices.Equal(n.own, terms{"control"}) && !inactive.In(cue.Split(n.arm.Name+" "+strings.Join(n.gloss, " "))) &&
+		a.terms(n.arm.Name).shareIn(a.title) > 0.5
+}
+
+// standsFor reports whether a label such as "intervention" is of what the paper says that it tests.
+func (a *asking) standsFor(n *name, asked terms) bool {
+	const most = 0.6
+	isGeneric := len(n.own) > 0 && len(n.own.except(treated)) == 0
+	if n.arm == nil || n.arm.Unnamed {
+		return isGeneric && asked.shareIn(a.title, a.aims) >= most
+	}
+	// A title that names the arm and the question's words too may have those for the setting.
+	if named := a.terms(n.arm.Name).except(treated); named.shareIn(a.title) >= most {
+		return isGeneric && len(asked) > 2 && asked.shareIn(a.title, a.aims) >= most
+	}
+	return len(a.Arms().Arms) == 2 && (asked.shareIn(a.title) >= most || isGeneric && asked.shareIn(a.aims) >= most)
+}
+
+func differInDose(a, b cue.Text) bool {
+	amounts := func(text cue.Text) (found terms) {
+		for match := range arms.Doses.All(text) {
+			found = append(found, text.At(match.From)+text.At(match.From+1))
+		}
+		return found
+	}
+	first, second := amounts(a), amounts(b)
+	return len(first) > 0 && len(second) > 0 && first.shareIn(second) == 0
+}
+
+// casting is the names that a question's sides are taken to be. A side has several where it fits several doses alike.
+type casting struct {
+	names [2][]*name
+	fit   float64
+}
+
+// cast picks from some names that stand side by side. It reports false if a side has none, or no plain best.
+func (a *asking) cast(names []*name) (best casting, found bool) {
+	const margin = 0.02
+	fits := [2][]float64{}
+	for s := range fits {
+		fits[s] = lists.Map(names, func(n *name) float64 { return a.fit(side(s), n) })
+	}
+	var at [2]int
+	for e := range names {
+		for c := range names {
+			sum := fits[exposure][e] + fits[comparator][c]
+			isPlain := sum > fits[exposure][c]+fits[comparator][e]+margin && !sameGroup(names[e], names[c])
+			if isPlain && min(fits[exposure][e], fits[comparator][c]) >= leastFit && sum > best.fit {
+				at, best.fit = [2]int{e, c}, sum
+			}
+		}
+	}
+	if best.fit == 0 || a.isBackground(names[at[exposure]], names[at[comparator]]) {
+		return best, false
+	}
+	for s, chosen := range at {
+		for i, n := range names {
+			isDose := i != at[1-s] && fits[s][i] >= leastFit && a.areDoses(side(s), names[chosen], n)
+			if i == chosen || isDose || sameGroup(n, names[chosen]) {
+				best.names[s] = append(best.names[s], n)
+			} else if i != at[1-s] && fits[s][i] > fits[s][chosen]-margin {
+				a.tied = []string{names[chosen].label, n.label}
+				return best, false
+			}
+		}
+	}
+	return best, true
+}
+
+// sameGroup tells "Drug, week 4" and "Drug, week 8" from two doses, which the study model may take for one arm.
+func sameGroup(a, b *name) bool {
+	isOneArm := a.arm != nil && a.arm == b.arm && !isCourse(a.label) && slices.Equal(untimed(a.label).except(summaries), untimed(b.label).except(summaries))
+	return a == b || a.inactive == b.inactive && (isOneArm || a.arm == b.arm && len(a.own) > 0 && slices.Equal(a.own, b.own))
+}
+
+// areDoses reports whether two names differ only in a dose of which the question says nothing.
+func (a *asking) areDoses(s side, first, second *name) bool {
+	asked := a.terms(strings.Join(a.sides[s], " "))
+	differing := slices.Concat(first.own.without(second.own), second.own.without(first.own))
+	isOpen := !slices.ContainsFunc(differing, func(term string) bool { return asked.has(term) || !isNumber(term) && !dosing()[term] })
+	isNamed := func(n *name) bool { return asked.except(roles).shareIn(n.own, n.given, n.gloss) == 1 }
+	return len(differing) > 0 && isOpen && isNamed(first) && isNamed(second)
+}
+
+// isBackground reports whether both arms have the exposure, so that they differ in something else.
+func (a *asking) isBackground(e, c *name) bool {
+	asked, other := a.terms(a.sides[exposure][0]).except(roles), a.terms(strings.Join(a.sides[comparator], " "))
+	return len(asked.without(other)) > 0 && asked.shareIn(c.own) == 1 && len(e.own.without(c.own, asked).except(dosing)) > 0 && !c.own.has("non") &&
+		!strings.HasPrefix(strings.ToLower(c.label), "no ")
+}

@@ -1,0 +1,204 @@
+package ask
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/abbreviation"
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/paper"
+)
+
+// terms are the stems of a wording, with its abbreviations spelt out and its synonyms made one.
+type terms []string
+
+// dictionary reads the question and the paper in the same terms.
+type dictionary struct {
+	// long has the long form of each abbreviation, as the paper prints it.
+	long map[string]string
+	// same has the phrases that stand for others, by their first stem, the longest first.
+	same map[string][]equivalent
+	// used has every stem of the paper.
+	used  map[string]bool
+	known map[string]terms
+}
+
+type equivalent struct{ wording, preferred terms }
+
+var (
+	token     = pattern.MustCompile(`\d+(?:\.\d+)?|\pL+|[<>≤≥]`)
+	shortForm = pattern.MustCompile(`[\pL\d]+(?:[-/][\pL\d]+)*`)
+	listed    = pattern.MustCompile(`(?:^|[;,.:] ?|\^\pL ?)([A-Z][\pL\d-]*[A-Z\d]s?)(?: ?[:=,] ?| )(\pL[^;,.:=^*†]{3,70})`)
+	spellings = strings.NewReplacer("ae", "e", "oe", "e", "isation", "ization", "ised", "ized", "our", "or", "α", "alpha", "β", "beta", "≤", "<", "≥", ">")
+)
+
+func newDictionary(s *paper.Study, synonyms map[string][]string) *dictionary {
+	d := &dictionary{long: maps.Clone(commonAbbreviations), same: map[string][]equivalent{}, used: map[string]bool{}, known: map[string]terms{}}
+	for _, t := range s.Tables {
+		for _, match := range listed.FindAllStringSubmatch(t.Notes, -1) {
+			if spells(match[1], match[2]) {
+				d.long[match[1]] = match[2]
+			}
+		}
+	}
+	maps.Copy(d.long, s.Abbreviations)
+	for _, preferred := range slices.Sorted(maps.Keys(synonyms)) {
+		for _, wording := range synonyms[preferred] {
+			delete(d.long, wording)
+			d.equate(wording, preferred)
+		}
+	}
+	for line := range strings.Lines(commonSynonyms) {
+		wordings := strings.Split(line, ",")
+		for _, wording := range wordings[1:] {
+			d.equate(wording, wordings[0])
+		}
+	}
+	for _, block := range s.Source.Blocks {
+		for _, word := range strings.FieldsFunc(strings.ToLower(block.Text), func(r rune) bool { return !words.IsPart(r) }) {
+			d.used[word] = true
+		}
+	}
+	return d
+}
+
+// spells reports whether a long form starts as its abbreviation does, and has the other letters in order.
+func spells(short, long string) bool {
+	short, long = words.Letters(short), words.Letters(long)
+	for i, letter := range short {
+		at := strings.IndexRune(long, letter)
+		if at < 0 || i == 0 && at > 0 {
+			return false
+		}
+		long = long[at+1:]
+	}
+	return short != ""
+}
+
+func (d *dictionary) equate(wording, preferred string) {
+	if from := stems(wording); len(from) > 0 {
+		list := append(d.same[from[0]], equivalent{from, stems(preferred)})
+		slices.SortStableFunc(list, func(a, b equivalent) int { return len(b.wording) - len(a.wording) })
+		d.same[from[0]] = list
+	}
+}
+
+// adopt puts a wording of the question into the paper's spelling. It learns the abbreviations that the wording's initials give.
+func (d *dictionary) adopt(wording string) string {
+	wording = notation.Normalise(wording).Plain
+	fields := words.Split(wording)
+	for from := range fields {
+		initials := ""
+		for to := from; to < len(fields); to++ {
+			if grammar()[strings.ToLower(fields[to])] {
+				continue
+			}
+			initials += strings.ToUpper(string([]rune(fields[to])[0]))
+			isWhole := len(initials) > 2 || len(initials) == 2 && len(fields) == 2
+			if isWhole && d.long[initials] == "" && d.used[strings.ToLower(initials)] && !grammar()[strings.ToLower(fields[from])] {
+				d.long[initials] = strings.Join(fields[from:to+1], " ")
+			}
+		}
+	}
+	return shortForm.ReplaceAllStringFunc(wording, func(word string) string {
+		const shortestSlip = 7
+		if upper := strings.ToUpper(word); len(word) > 2 && d.long[upper] != "" && d.long[word] == "" && len(fields) == 1 {
+			return upper
+		} else if lower := strings.ToLower(word); len(word) >= shortestSlip && !d.used[lower] {
+			// Two letters that have changed places never make another word of this length.
+			for i := range len(lower) - 1 {
+				if mended := lower[:i] + lower[i+1:i+2] + lower[i:i+1] + lower[i+2:]; d.used[mended] {
+					return mended
+				}
+			}
+		}
+		return word
+	})
+}
+
+func (d *dictionary) spell(text string) string {
+	return shortForm.ReplaceAllStringFunc(text, func(word string) string {
+		if long := d.long[word]; long != "" {
+			return long
+		} else if long := d.long[strings.TrimSuffix(word, "s")] + d.long[word+"s"]; long != "" && abbreviation.IsShortForm(word) {
+			return long
+		} else if parts := strings.FieldsFunc(word, func(r rune) bool { return r == '-' || r == '/' }); len(parts) > 1 {
+			return d.spell(strings.Join(parts, " "))
+		}
+		return word
+	})
+}
+
+// terms reads any text in normal form.
+func (d *dictionary) terms(text string) (found terms) {
+	if known, ok := d.known[text]; ok {
+		return known
+	}
+	for rest := stems(d.spell(text)); len(rest) > 0; {
+		next := equivalent{rest[:1], rest[:1]}
+		for _, e := range d.same[rest[0]] {
+			if len(e.wording) <= len(rest) && slices.Equal(e.wording, rest[:len(e.wording)]) {
+				next = e
+				break
+			}
+		}
+		for _, term := range next.preferred {
+			if !slices.Contains(found, term) {
+				found = append(found, term)
+			}
+		}
+		rest = rest[len(next.wording):]
+	}
+	d.known[text] = found
+	return found
+}
+
+// stems keeps the "A" of "group A", and divides "IL6" as "IL-6" is.
+func stems(text string) (found terms) {
+	tokens := token.FindAllString(text, -1)
+	for i, word := range tokens {
+		lower := strings.TrimSuffix(strings.ToLower(word), ".0")
+		if rest, isNegated := strings.CutPrefix(lower, "non"); isNegated && len(rest) > 3 {
+			found, lower = append(found, "non"), rest
+		}
+		if !grammar()[lower] || word == "A" && (i > 0 || len(tokens) == 1) {
+			found = append(found, words.Stem(words.Unaccented(spellings.Replace(lower))))
+		}
+	}
+	return found
+}
+
+// has allows for endings, so that "operative" meets "operation".
+func (all terms) has(term string) bool {
+	const shortestRoot, shortEnding, longEnding = 5, 2, 4
+	return slices.ContainsFunc(all, func(other string) bool {
+		root := 0
+		for root < min(len(term), len(other)) && term[root] == other[root] {
+			root++
+		}
+		return term == other || strings.TrimSuffix(term, "e") == strings.TrimSuffix(strings.TrimSuffix(other, "ed"), "e") && root > 2 ||
+			root >= shortestRoot && !isNumber(term) && min(len(term), len(other))-root <= shortEnding && max(len(term), len(other))-root <= longEnding
+	})
+}
+
+// without returns the terms that none of some others has.
+func (all terms) without(others ...terms) terms {
+	return slices.DeleteFunc(slices.Clone(all), func(term string) bool {
+		return slices.ContainsFunc(others, func(other terms) bool { return other.has(term) })
+	})
+}
+
+// except drops the terms of a list.
+func (all terms) except(list func() map[string]bool) terms {
+	return slices.DeleteFunc(slices.Clone(all), func(term string) bool { return list()[term] })
+}
+
+// shareIn is the share of the terms that others have. That of none is zero.
+func (all terms) shareIn(others ...terms) float64 {
+	return float64(len(all)-len(all.without(others...))) / float64(max(len(all), 1))
+}
+
+func isNumber(term string) bool { return term != "" && term[0] >= '0' && term[0] <= '9' }

@@ -1,0 +1,249 @@
+package observed
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/pipeline/paper/compared"
+	"paperaudit/pipeline/paper/table"
+)
+
+var (
+	comparesGroups = pattern.MustCompile(`\b(?:a?OR|a?RR|a?HR|RD|MD|ES|NNT|df)\b|^[tFzZUβB]$|χ|(?i:^p\b|\bp[ -]*val|\bvs\b|versus|(?:odds|risk|hazard|rate) ratio|` +
+		`relative risk|effect size|treatment effect|statistic|between[ -]group|\b[tF][ -](?:test|value)|^sig)`)
+	spreadLeaf   = pattern.MustCompile(`(?i)^[(±]? ?(?:s\.?d\.?|s\.?e\.?m?\.?|(?:standard|std\.?) (?:deviation|error|dev\.?))\)?$`)
+	intervalLeaf = pattern.MustCompile(`(?i)^[(\[]?(?:9\d ?% ?)?(?:CI|confidence interval)[)\]]?$`)
+	percentLeaf  = pattern.MustCompile(`(?i)^\(?(?:%|percent(?:age)?) ?\)?$`)
+	sizeLeaf     = pattern.MustCompile(`(?i)^(?:valid |total )?(?:n|no\.?|number|total)(?: of (?:patients|participants|subjects))?$`)
+	otherLeaf    = pattern.MustCompile(`(?i)^(?:range|min|max|minimum|maximum|iqr|lower|upper)\.?$`)
+	namesRange   = cue.Of(`range|iqr|min|interquartile`)
+	namesCI      = pattern.MustCompile(`\bCIs?\b|(?i:confidence interval)`)
+	yesAndNo     = pattern.MustCompile(`(?i)\byes ?/ ?no\b|\by/n\b`)
+	twoKinds     = pattern.MustCompile(`(?i)\b(?:m|f|male|female|men|women|left|right|I|no|mean) ?/ ?(?:m|f|male|female|men|women|left|right|II|yes|sd)\b`)
+	fraction     = pattern.MustCompile(`^\(?(` + notation.Count + `) ?(?:/|of) ?(` + notation.Count + `)\)?(?:,? ?[(\[]?[\d.,]+ ?%?[)\]]?)?$`)
+	// dressing is what may stand in a cell beside a mean and its spread: units, the spread's name, a range.
+	dressing     = pattern.MustCompile(`^(` + notation.Signed + `) ?(?:%|\pL[\pL/]{0,5})? ?(?:[(\[]? ?±|[(\[] ?(?:SD|SEM?)?[ ,=:]*) ?(` + notation.Unsigned + `)(?: ?%? ?[)\]]|$|[^\d.,])`)
+	withBounds   = pattern.MustCompile(`^[^(\[±]*[(\[][^)\]]*\d ?%?(?: ?[-;~] ?|, | to |,-)[-+ ]*[\d.]`)
+	countsPeople = cue.Of(`n|no|number|patients|participants|subjects|cases|events|incidence|deaths|death|died|mortality`)
+	measuredIn   = cue.Of(`days|day|min|minutes|hours|h|kg|g|mg|ml|mm|cm|mmhg|years|weeks|months|score|scores|cost|costs|time|duration|length|episodes|visits`)
+)
+
+func (g *grid) leaf(c int) string {
+	if c >= g.width && c < len(g.above) {
+		for _, text := range slices.Backward(g.above[c]) {
+			if text != "" {
+				return text
+			}
+		}
+	}
+	return ""
+}
+
+// holdsValues is false for a column that compares groups, or that completes the one beside it.
+func (g *grid) holdsValues(c int) bool {
+	leaf := g.leaf(c)
+	compares := g.Columns[c].NamesP() || slices.ContainsFunc(g.above[c], func(text string) bool {
+		return comparesGroups.MatchString(text) && len(notation.SizesIn(text)) == 0 && !g.isArm(text)
+	}) || comparesGroups.MatchString(leaf) && len(notation.SizesIn(leaf)) == 0
+	return !compares && !spreadLeaf.MatchString(leaf) && !intervalLeaf.MatchString(leaf) && !otherLeaf.MatchString(leaf) &&
+		(!percentLeaf.MatchString(leaf) || !g.countsAt(c-1)) && !g.holdsSizes(c)
+}
+
+func (g *grid) countsAt(c int) bool {
+	return percentLeaf.MatchString(g.leaf(c+1)) && countsPeople.In(cue.Split(g.leaf(c)))
+}
+
+// holdsSizes tells a column of sizes from an "n" that counts those with the outcome.
+func (g *grid) holdsSizes(c int) bool {
+	isOwn := func(other int) bool {
+		return formIn(g.leaf(other)) != None || countsPeople.In(cue.Split(g.leaf(other))) && g.leaf(other) != g.leaf(c)
+	}
+	isWhole := !slices.ContainsFunc(g.Rows, func(row table.Row) bool {
+		return strings.ContainsAny(row.Cells[c].Plain, "±%/") && isFigure(row.Cells[c])
+	})
+	return sizeLeaf.MatchString(g.leaf(c)) && !g.countsAt(c) && (isOwn(c+1) || isOwn(c-1) || g.leaf(c) != g.leaf(c+1) && g.leaf(c) != g.leaf(c-1)) && isWhole
+}
+
+func (g *grid) readFigure(cell *Cell) {
+	row, c := g.Rows[cell.Row], cell.Column
+	if !isFigure(row.Cells[c]) || !g.holdsValues(c) || len(cell.Left) > 0 && isAppended(cell.Left[len(cell.Left)-1]) {
+		return
+	}
+	cell.In = g.place(row, c)
+	cell.SpreadIn = cell.In
+	g.readSize(cell)
+	row.Cells = slices.Clone(row.Cells)
+	row.Cells[c].Plain = strings.TrimRight(ownSize.ReplaceAllString(row.Cells[c].Plain, ""), "+ ")
+
+	// The nearest label speaks first.
+	labels := slices.Concat(cell.Left[:max(len(cell.Left)-1, 0)], cell.Above, cell.Left[max(len(cell.Left)-1, 0):])
+	slices.Reverse(labels)
+	own := strings.Join(labels, " ")
+	said := formIn(labels...)
+	labels = append(labels, g.Columns[0].Heading)
+	for _, note := range g.Footnotes(row, c) {
+		labels = append(labels, note.Text)
+	}
+	labels = append(labels, g.Notes)
+	cell.Spread = compared.SpreadIn(append([]string{row.Cells[c].Plain}, labels...)...)
+	if g.readCount(cell, row, said, own) {
+		return
+	}
+	if number, isBare := g.Number(row.Cells[c]); isBare {
+		cell.Value = number
+		g.readBare(cell, said, own, formIn(labels...))
+	} else {
+		g.readMean(cell, row, labels)
+	}
+}
+
+// isAppended tells a row that completes the one above it, or compares.
+func isAppended(label string) bool {
+	return spreadLeaf.MatchString(label) || intervalLeaf.MatchString(label) || otherLeaf.MatchString(label) || appended.In(cue.Split(label))
+}
+
+var appended = cue.Of(`^p ?value $, ^odds|hazard|risk|rate ratio, ^relative risk, kaplan meier`)
+
+// readSize takes the nearest size: in the cell, beside it, in a label that names a group, or above.
+func (g *grid) readSize(cell *Cell) {
+	row, c := g.Rows[cell.Row], cell.Column
+	cell.N, cell.SizeIn = g.sizes[c], g.sizesIn[c]
+	if slices.ContainsFunc(cell.Left, g.isArm) && !slices.ContainsFunc(cell.Above, g.isArm) {
+		cell.N = 0 // The column's is of all its groups.
+	}
+	for _, label := range cell.Left {
+		if sizes := notation.SizesIn(label); len(sizes) == 1 && g.isArm(label) {
+			cell.N, cell.SizeIn = sizes[0], g.rowWith(label, cell.Row)
+		} else if len(sizes) == 2 && sizes[0] != sizes[1] {
+			cell.N = 0
+		}
+	}
+	if beside := g.sizeColumn(c); beside > 0 {
+		if n, isWhole := row.Cells[beside].Whole(); isWhole {
+			cell.N, cell.SizeIn, cell.OwnN = n, g.place(row, beside), true
+		}
+	}
+	if sizes := notation.SizesIn(row.Cells[c].Plain); len(sizes) == 1 {
+		cell.N, cell.SizeIn, cell.OwnN = sizes[0], cell.In, true
+	}
+}
+
+func (g *grid) rowWith(label string, from int) Place {
+	for _, row := range slices.Backward(g.Rows[:from+1]) {
+		if c := slices.IndexFunc(row.Cells, func(cell table.Cell) bool { return cell.Plain == label }); c >= 0 {
+			return g.place(row, c)
+		}
+	}
+	return g.place(g.Rows[from], 0)
+}
+
+// sizeColumn looks on the side where the first group has its size, and never under another group's heading.
+func (g *grid) sizeColumn(c int) int {
+	step := -1
+	for first := g.width; first < len(g.Columns) && !g.holdsSizes(first); first++ {
+		if g.holdsValues(first) && (sizeLeaf.MatchString(g.leaf(first+1)) || spreadLeaf.MatchString(g.leaf(first+1))) {
+			step = 1
+		}
+	}
+	for other := c + step; other >= g.width && other < len(g.Columns); other += step {
+		if slices.ContainsFunc(g.above[other], func(text string) bool { return g.isArm(text) && !slices.Contains(g.above[c], text) }) {
+			break
+		} else if g.holdsSizes(other) {
+			return other
+		}
+	}
+	return 0
+}
+
+func (g *grid) readCount(cell *Cell, row table.Row, said Form, labels string) bool {
+	plain := row.Cells[cell.Column].Plain
+	count, isCount := g.Count(row, cell.Column)
+	if match := fraction.FindStringSubmatch(plain); match != nil && !isCount {
+		count.Count, _ = notation.ParseCount(match[1])
+		count.Base, _ = notation.ParseCount(match[2])
+		if yesAndNo.MatchString(labels) {
+			count.Base += count.Count
+		} else if twoKinds.MatchString(labels) || count.Count > count.Base || count.Count > 0 && count.Count+count.Base == cell.N {
+			return true
+		}
+	} else if !isCount || count.Base == 0 && (said == Mean || said == Median) && !count.Percent.IsShareOf(count.Count, cell.N) {
+		return false
+	} else {
+		cell.Beside = &count.Percent
+	}
+	cell.Form, cell.Value = Count, notation.Number{Value: float64(count.Count), Unit: 1}
+	if count.Base > 0 {
+		cell.N, cell.SizeIn, cell.OwnN = count.Base, cell.In, true
+	} else if !count.Marked && said != Count {
+		cell.Form = CountOrMean
+	}
+	return true
+}
+
+// readBare reads a lone number, whose spread may be in the next column or the next row.
+func (g *grid) readBare(cell *Cell, said Form, labels string, noted Form) {
+	row, c := g.Rows[cell.Row], cell.Column
+	numberIn := func(row table.Row, c int) *notation.Number {
+		if number, ok := g.Number(table.Cell{Plain: strings.Trim(row.Cells[c].Plain, "()± ")}); ok {
+			cell.SpreadIn = g.place(row, c)
+			return &number
+		}
+		return nil
+	}
+	switch next, text := g.leaf(c+1), cue.Split(labels); {
+	case said == Median:
+		cell.Form = Median
+	case spreadLeaf.MatchString(next):
+		cell.Form, cell.Beside, cell.Spread = Mean, numberIn(row, c+1), compared.SpreadIn(next)
+	case cell.Row+1 < len(g.Rows) && spreadLeaf.MatchString(g.Rows[cell.Row+1].Label):
+		cell.Form, cell.Beside, cell.Spread = Mean, numberIn(g.Rows[cell.Row+1], c), compared.SpreadIn(g.Rows[cell.Row+1].Label)
+	case g.countsAt(c) && cell.Value.IsWhole() && said != Mean:
+		cell.Form, cell.Beside = Count, numberIn(row, c+1)
+	case said == Mean:
+		if cell.Form = Mean; intervalLeaf.MatchString(next) {
+			cell.Interval, cell.SpreadIn = g.intervalIn(row.Cells[c].Plain+" ("+strings.Trim(row.Cells[c+1].Plain, "()[]")+")"), g.place(row, c+1)
+		}
+	case strings.HasSuffix(row.Cells[c].Plain, "%") || strings.Contains(labels, "%") && said != Count && !strings.Contains(labels, "95%"):
+		cell.Form = Percent
+	case cell.Value.IsWhole() && cell.Value.Value >= 0 && (said == Count || cell.Value.Value == 0 || countsPeople.In(text) || noted != Mean && !measuredIn.In(text)):
+		cell.Form = Count
+	}
+}
+
+func (g *grid) intervalIn(plain string) *notation.Estimate {
+	if v, ok := notation.ParseInterval(plain, g.DecimalComma); ok {
+		if estimate, settled := v.Settled(); settled {
+			return &estimate
+		}
+	}
+	return nil
+}
+
+func (g *grid) readMean(cell *Cell, row table.Row, labels []string) {
+	plain, said := row.Cells[cell.Column].Plain, formIn(labels...)
+	cell.Value, _ = g.Leading(row.Cells[cell.Column])
+	match := dressing.FindStringSubmatch(plain)
+	switch isBounded := withBounds.MatchString(plain); {
+	case said == Median && (!strings.Contains(plain, "±") || formIn(labels[:len(labels)-1]...) == Median):
+		cell.Form = Median
+	case isBounded:
+		at := slices.IndexFunc(labels, func(label string) bool { return namesCI.MatchString(label) || namesRange.In(cue.Split(label)) })
+		isInterval := at >= 0 && !namesRange.In(cue.Split(labels[at]))
+		if said == Mean || isInterval && namesMean.In(cue.Split(strings.Join(labels, " "))) && !strings.Contains(plain+labels[0], "%") {
+			if cell.Form = Mean; isInterval {
+				cell.Interval = g.intervalIn(plain)
+			}
+		} else if !isInterval {
+			cell.Form = Median
+		}
+	case match != nil && (strings.Contains(plain, "±") || said != Count && (said == Mean || !strings.Contains(plain, "%"))):
+		if spread, ok := notation.ParseNumber(match[2], g.DecimalComma); ok {
+			if cell.Form = Mean; strings.Count(plain, "%") != 1 || !strings.Contains(match[0], match[2]+"%") {
+				cell.Beside = &spread
+			}
+		}
+	}
+}
