@@ -69,7 +69,8 @@ func (c *claim) isNull() bool {
 func (c *claim) claimsEffect() bool {
 	// In "although it helped a little, the gain is not significant" the point is the null.
 	denies := slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == shown.Null })
-	return len(c.links) > 0 && slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == shown.Differs && (!part.Conceded || !denies) })
+	return len(c.links) > 0 &&
+		slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Answer() == shown.Differs && (!part.Conceded || !denies) })
 }
 
 func (c *claim) evidence() []*result {

@@ -85,7 +85,8 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 		return
 	}
 	bearing := r.paper.Shown().Bearing(part)
-	if first := r.paper.Shown().FirstInAbstract(); c.role == schemas.RoleThesis && len(c.links)+len(bearing) == 0 && first != nil && r.paper.Shown().NullPrimary() == nil {
+	if first := r.paper.Shown().FirstInAbstract(); c.role == schemas.RoleThesis && len(c.links)+len(bearing) == 0 && first != nil &&
+		r.paper.Shown().NullPrimary() == nil {
 		bearing = slices.Concat(r.paper.Shown().Headline(part), []shown.Finding{*first})
 	}
 	isBorneOut := shown.AnswerOf(shown.In(shown.Overall, bearing))&part.Answer() != 0

@@ -50,6 +50,8 @@ func checkIntervalWords(s *subject) (findings []finding) {
 			found.question("the words may be meant of another of the sentence's results")
 		case !affirms || v.Scale != notation.Ratio:
 			found.question("the verdict may rest on another test than the interval, or a minus sign may be misplaced")
+		case !w.isFlat():
+			found.question(notFlat)
 		}
 		findings = append(findings, found)
 	}

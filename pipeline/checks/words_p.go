@@ -69,6 +69,21 @@ func hasOwnStandard(sentence string) bool {
 	return otherStandard.In(text) || namesLevel.In(text) && !usualLevel.MatchString(sentence)
 }
 
+const notFlat = "the words may be meant in another sense, or by another standard, than that of this test"
+
+var (
+	unasserted = cue.Of(`might|would|could|hardly|scarcely|barely|ceased|too, far from`)
+	byStandard = cue.Of(`uncorrected|interim|required|judged|others, significant with|at ~1 # % confidence, significantly ~1 than|below|above|under ?the # !%`)
+)
+
+// isFlat reports whether a verdict is stated outright and in the ordinary sense, as an error needs. "Not agronomically significant" is not.
+func (w worded) isFlat() bool {
+	isSense := func(word cue.Word) bool {
+		return strings.HasSuffix(word.Text, "ally") && !strings.HasPrefix(word.Text, "statistic")
+	}
+	return !slices.ContainsFunc(cue.Split(w.words()).Words, isSense) && !unasserted.In(cue.Split(w.Raw[:w.Cue.End])) && !byStandard.In(cue.Split(w.Raw))
+}
+
 func (w worded) isAgainst(p notation.P) bool {
 	return w.Verdict == said.Significant && p.NotSignificant() || w.Verdict.Denies() && p.Significant()
 }
@@ -115,6 +130,8 @@ func checkSignificanceWords(s *subject) (findings []finding) {
 			found.question("the p may be of another test than the words are")
 		case w.Verdict.Denies() && context.Has(analysis.Multiplicity):
 			found.question("the verdict may allow for multiple comparisons, and the p not")
+		case !w.isFlat():
+			found.question(notFlat)
 		}
 		findings = append(findings, found)
 	}

@@ -30,6 +30,8 @@ func TestSignificanceAgainstItsP(t *testing.T) {
 		"0 The rent is significant at ten percent (p = 0.08).",
 		"0 The gap was statistically but not practically significant (p = 0.002).",
 		"- With alpha at 0.05, the effect of the order was significant (p = 0.31).",
+		"q The gain in yield was not commercially significant (p = 0.003).",
+		"q The plots were too few for the gap to be significant (p = 0.24).",
 		"0 Zinc was not significantly related to height (p = 0.008, q = 0.21).",
 		"0 The means with the same letter are not significantly different (P < 0.05).",
 		"0 methods:: The effects were declared significant at P < 0.10. ¶ The intake was significantly greater with pellets (P = 0.07).",

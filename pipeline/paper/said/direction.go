@@ -44,8 +44,8 @@ var (
 	// turns can reverse what a larger number means.
 	turns     = cue.Of(`loss|losses|change|changes|deficit|negative|inverse*|rated|rank|ranked|ranking|improve*|better|worse|not|no, than #`)
 	ofAnother = cue.Of(`as|when|with|if|by|ranged|ranging|varied|varying|age|ages|aged|dose|doses|between|at|for|during|over|after`)
-	// runsBackwards is a scale on which more is a smaller number.
-	runsBackwards = cue.Of(`logmar|rank|ranking|ranked, short of`)
+	// runsBackwards names what may be measured so that more is a smaller number.
+	runsBackwards = cue.Of(`logmar|rank|ranking|ranked|acuity|speed|pace|economy|performance|resolution|sensitivity|frequency|precision, short of`)
 	fronted       = cue.Of(`compared|comparison|relative|than|versus|vs`)
 	versus        = cue.Of(`vs|versus|v|against, compared with|to`)
 	times         = cue.Of(`day|days|week|weeks|month|months|year|years|h|hours|min|minutes|am|pm|a m`)
@@ -84,7 +84,7 @@ func (c Clause) Orders(figures []numbered.Figure) (orders []Order) {
 		case c.wordBefore(a.Span.Start) == "from" && c.wordBefore(b.Span.Start) == "to":
 			if !isComparative && word.Start < a.Span.Start && len(lead.Words) <= 6 && !ofAnother.In(lead) && (!times.IsAt(gap, 0) || !a.IsWhole()) {
 				o.FirstLarger, o.MayBeRange = sign < 0, a.Value < b.Value && len(gap.Words) <= 2 && len(c.Tests) == 0 || len(lead.Words) > 3 ||
-					runsBackwards.In(c.Text)
+					runsBackwards.In(c.Text) && b.Kind != numbered.Percent
 				if a.Next != "to" || a.Value > b.Value || endsValue.MatchString(c.Raw[b.Span.End:]) {
 					orders = append(orders, o)
 				}

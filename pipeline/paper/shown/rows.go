@@ -17,7 +17,8 @@ var ofLater = cue.Of(`baseline|pretest|test|intervention|treatment and|to|#, and
 
 // readTable takes each row's tests together. A test under one arm's heading is that arm's own.
 func (s *Shown) readTable(t *typed.Table) {
-	if t.Kind != schemas.TableOutcome && t.Kind != schemas.TableModel || s.intervenes && isOfBaseline(cue.Split(t.Block.Caption)) && !ofLater.In(cue.Split(t.Block.Caption)) {
+	if t.Kind != schemas.TableOutcome && t.Kind != schemas.TableModel ||
+		s.intervenes && isOfBaseline(cue.Split(t.Block.Caption)) && !ofLater.In(cue.Split(t.Block.Caption)) {
 		return
 	}
 	var intervals []table.Interval

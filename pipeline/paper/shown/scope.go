@@ -22,7 +22,8 @@ var (
 	ofSubgroups   = cue.Of(`subgroup*|subset*|subsample*|exploratory|stratum|strata, sub group*, post hoc subgroup|analys*, per protocol,
 		looked|looking|considered|considering|analysed|analyzed only`)
 	// ofSome opens words on whom a result is of, and ofAll says that they are everybody or an arm.
-	ofSome = cue.Of(`^among, ^in|for women|men|girls|boys|older|younger|those, ^in|for ?the patients|participants|subjects|children|adults with|who|aged|under|over,
+	ofSome = cue.Of(`^among, ^in|for women|men|girls|boys|older|younger|those,
+		^in|for ?the patients|participants|subjects|children|adults with|who|aged|under|over,
 		^for ?the !the ~1 patients|participants|subjects|children`)
 	ofAll = cue.Of(`all|both|these|randomi*|enrolled|group|groups|arm|arms|outcomes|endpoints, ^among ?the #`)
 	// An interaction with anything but time says in whom a treatment worked.
