@@ -163,7 +163,8 @@ func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 		}
 	}
 	citing := slices.DeleteFunc(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), func(item string) bool {
-		return !slices.ContainsFunc(audit.Dismissed.CitedBy[item], func(cited string) bool { return slices.Contains(gone, cited) })
+		isCriterion := strings.HasPrefix(item, schemas.CriterionAnchor("")) // It is corrected through its score.
+		return isCriterion || !slices.ContainsFunc(audit.Dismissed.CitedBy[item], func(cited string) bool { return slices.Contains(gone, cited) })
 	})
 	citing = append(citing, "the scores and the verdict")
 	in.printf("These were judged before the dismissal; correct them too if they rest on it: %s.", strings.Join(citing, ", "))

@@ -201,7 +201,7 @@ func (r *review) fewLost() *study.Passage {
 		at := func(stages ...schemas.FlowStage) []flow.Size {
 			return study.Filter(flow.Main(group), func(size flow.Size) bool { return !size.Clusters && slices.Contains(stages, size.Stage) })
 		}
-		first, last := at(schemas.StageRandomised), at(schemas.StageCompleted, schemas.StageAnalysed)
+		first, last := slices.Concat(at(schemas.StageRandomised), at(schemas.StageEnrolled)), at(schemas.StageCompleted, schemas.StageAnalysed)
 		if len(first) == 0 || len(last) == 0 {
 			continue
 		}

@@ -53,7 +53,7 @@ var criteria = []criterion{
 	{
 		"words_fit_numbers", coherence, "The words agree with the numbers beside them", anyDesign,
 		"A claim's words and its test go the same way", "Give the test beside each claim of a difference.", (*review).wordsFitTests,
-		[]string{"significance_words", "direction_words", "interval_words", "stars"}, false,
+		[]string{"significance_words", "stars"}, false,
 	},
 	{
 		"counts_add_up", coherence, "Counts, percentages and dates fit together", anyDesign,

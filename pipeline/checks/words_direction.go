@@ -15,12 +15,12 @@ var directionWordsCheck = check{
 	id:    "direction_words",
 	title: "“Higher” and “lower” against the numbers beside them",
 	doc: "Reads clauses with one word of direction: “rose from 30 to 20”, “higher in A (4.1) than in B (5.2)”, “higher in A (4.1 vs 5.2)”, " +
-		"“a higher risk (OR 0.6)”. Only the first is an error, since the others may list the groups in another order or have another reference. " +
+		"“a higher risk (OR 0.6)”. It is a query, since the sentence may list the groups in another order or have another reference. " +
 		"A sentence that says which arm is higher is also held against the table's rows on that outcome. " +
 		"Negative numbers, changes and counts with different bases are passed over.",
 	run: checkDirectionWords,
 	meaning: Meaning{
-		One: "The words and the numbers go opposite ways", Several: "results are worded against their numbers",
+		Several:  "results are worded against their numbers",
 		Question: "Which way does this difference go?", SizesEffect: true,
 	},
 }
@@ -66,9 +66,7 @@ func (s *subject) againstOrder(in *printed.Passage, orders []said.Order) (findin
 	found.gross = true
 	if o.Layout == said.FromTo {
 		found.decide(false, "The text says “%s”, but the numbers go from %s to %s.", o.Word, o.First, o.Second)
-		if o.MayBeRange {
-			found.question("the numbers may be a range, or of something else than what changed")
-		}
+		found.question("the numbers may be a range, or of something else than what changed")
 		return found, true
 	}
 	found.decide(false, "The text says “%s”, but gives %s against %s.", o.Word, o.First, o.Second)

@@ -15,10 +15,11 @@ var intervalWordsCheck = check{
 	id:    "interval_words",
 	title: "“Significant” against the interval beside it",
 	doc: "Where a clause calls a ratio or a difference significant and gives no p-value, its 95% interval should leave out no effect, and the reverse. " +
-		"A bound that is printed as exactly no effect fits both. Other thresholds, corrections, one-sided tests and margins are allowed for.",
+		"A bound that is printed as exactly no effect fits both. Other thresholds, corrections, one-sided tests and margins are allowed for. " +
+		"Since the word may rest on another test, this is a query.",
 	run: checkIntervalWords,
 	meaning: Meaning{
-		One: "The words and the interval disagree on significance", Several: "results are worded against their intervals",
+		Several:  "results are worded against their intervals",
 		Question: "Does this interval bear out what is said of it?", SizesEffect: true,
 	},
 }
@@ -48,10 +49,8 @@ func checkIntervalWords(s *subject) (findings []finding) {
 			found.question("the verdict may use another threshold than the interval does")
 		case len(w.Intervals) > 1 || w.Loose || v.Span.Start < w.Cue.Start:
 			found.question("the words may be meant of another of the sentence's results")
-		case !affirms || v.Scale != notation.Ratio:
+		default:
 			found.question("the verdict may rest on another test than the interval, or a minus sign may be misplaced")
-		case !w.isFlat():
-			found.question(notFlat)
 		}
 		findings = append(findings, found)
 	}

@@ -97,7 +97,7 @@ var (
 )
 
 func checkSignificanceWords(s *subject) (findings []finding) {
-	const farWords = 28
+	const farWords, strictLevel, lenientLevel = 28, 0.01, 0.1
 	levels := sync.OnceValue(func() []said.Level { return said.Levels(s.Statistics) })
 	for _, w := range s.verdicts() {
 		against := study.Filter(w.Tests, func(t said.Test) bool { return w.isAgainst(t.P) })
@@ -115,7 +115,7 @@ func checkSignificanceWords(s *subject) (findings []finding) {
 		found.input("words", w.words())
 		found.input("p", test.Number.Text)
 		found.decide(false, "The text says “%s” beside %s, which is %s 0.05.", w.words(), test.P, map[bool]string{true: "below", false: "above"}[test.Significant()])
-		found.gross = true
+		found.gross, found.OppositeSides = true, true
 		switch {
 		case isThreshold:
 			found.cause = "threshold"
@@ -124,8 +124,8 @@ func checkSignificanceWords(s *subject) (findings []finding) {
 			found.question("the words may be meant of another of the sentence's results")
 		case w.Verdict == said.Alike:
 			found.question("the words may mean that the difference is too small to matter")
-		case w.Verdict == said.Significant && test.Relation == notation.Equal && test.Number.Value < 0.055:
-			found.question("the p may have been rounded to 0.05 before it was judged")
+		case test.Relation == notation.Equal && test.Number.Value > strictLevel && test.Number.Value <= lenientLevel:
+			found.question("the paper may judge by another level than 0.05")
 		case test.Label != "" || len(cue.Split(found.Reported).WithoutAsides().Words) > farWords || w.in.Qualifier(test.Span) != "":
 			found.question("the p may be of another test than the words are")
 		case w.Verdict.Denies() && context.Has(analysis.Multiplicity):

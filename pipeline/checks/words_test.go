@@ -41,7 +41,7 @@ func TestSignificanceAgainstItsP(t *testing.T) {
 
 func TestSignificanceAgainstItsInterval(t *testing.T) {
 	expect(t, "interval_words",
-		"- The frost was a significant predictor of the rot (OR 1.42, 95% CI 0.88–2.29).",
+		"q The frost was a significant predictor of the rot (OR 1.42, 95% CI 0.88–2.29).",
 		"q The plots did not differ significantly in the rot (RR 0.61, 95% CI 0.44 to 0.85).",
 		"q The mass fell significantly with the diet (mean difference −3.1 kg, 95% CI −7.0 to 0.8).",
 		"0 The frost was a significant predictor of the rot (OR 1.42, 95% CI 1.00–2.02).",
@@ -55,8 +55,8 @@ func TestDirectionAgainstItsNumbers(t *testing.T) {
 	const scores = " ¶ Table 2. Scores, mean ± SD\nScale|Yoga group (n=30)|Control group (n=30)|p\n" +
 		"Anxiety score|12.4 ± 3.1|15.9 ± 3.6|0.03\nStress|9.1 ± 2.2|9.5 ± 2.6|0.61"
 	expect(t, "direction_words",
-		"- The cover of the moss increased from 30 to 20.",
-		"- The mass of the lambs decreased from 7.1 ± 0.9 to 8.3 ± 1.1 (p < 0.001).",
+		"q The cover of the moss increased from 30 to 20.",
+		"q The mass of the lambs decreased from 7.1 ± 0.9 to 8.3 ± 1.1 (p < 0.001).",
 		"q The costs of the farms were reduced from 10% to 25%.",
 		"q The grip was higher in the men (24.1 kg) than in the women (38.5 kg).",
 		"q The rot was more common with straw than with bark (4/50 (8%) vs 12/50 (24%)).",

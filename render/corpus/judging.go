@@ -26,9 +26,10 @@ func JudgingRules() []Rules {
 			rating(schemas.RatingWeak).Means("The paper's own result is null or goes the other way, or is in error so that its significance falls."),
 			rating(schemas.RatingPartial).Means("Another error or concern lowers it: numbers on opposite sides of 0.05, a design that could by itself " +
 				"make a treatment seem to work, or wording that is stronger than the design or the result."),
-			rating(schemas.RatingNotAssessed).Means("It is a prediction, or no result could be tied to it by outcome, groups and direction, or by its numbers. " +
-				"So too a conclusion that is tied only to changes within an arm or to subgroups."),
-			rating(schemas.RatingPartial).Means("It concludes a benefit from a secondary outcome, beside a null primary one."),
+			rating(schemas.RatingNotAssessed).Means("It is a prediction, or no result could be tied to it by outcome, groups and direction, or by its numbers, " +
+				"or none to the benefit that it claims."),
+			rating(schemas.RatingPartial).Means("It concludes from one of many uncorrected tests, or from a secondary outcome beside a null " +
+				"primary one, or from a change within an arm or a subgroup where the arms did not differ."),
 			rating(schemas.RatingAdequate).Means("No test behind it was recomputed; or an issue, a query or a major concern on the design stands on it; or it " +
 				"says more than its results, is null without an interval, does not plainly compare the groups, or speaks of cause without random allocation."),
 			rating(schemas.RatingStrong).Means("A test behind it was recomputed from other numbers, and nothing above applies."),
@@ -45,7 +46,8 @@ func JudgingRules() []Rules {
 		{"The verdict", []view.Grade{
 			verdict(schemas.VerdictNotAssessed).Means("No thesis was found, or it could not be rated."),
 			verdict(schemas.VerdictWeaklySupported).Means("The thesis is weak, or the core index is under 30. Rules never give “unsupported”."),
-			verdict(schemas.VerdictPartiallySupported).Means("The thesis is partial, or there is a major issue, or the core index is under 55."),
+			verdict(schemas.VerdictPartiallySupported).Means("The thesis is partial, or there is a major issue, or another conclusion overreaches, " +
+				"or the core index is under 55."),
 			verdict(schemas.VerdictMostlySupported).Means("The primary result was not recomputed; or the thesis is only adequate, and is not a null " +
 				"result with its interval and no issue; or there is an issue above minor or a concern on rigor; " +
 				"or the core index is under 70; or the study is observational."),

@@ -20,8 +20,6 @@ type Order struct {
 	// FirstLarger is what the words say.
 	FirstLarger bool
 	Layout      Layout
-	// MayBeRange is set for a "from 10 to 30" that could be the span of something else.
-	MayBeRange bool
 }
 
 // Layout is how the sentence ties the numbers to its words.
@@ -44,11 +42,9 @@ var (
 	// turns can reverse what a larger number means.
 	turns     = cue.Of(`loss|losses|change|changes|deficit|negative|inverse*|rated|rank|ranked|ranking|improve*|better|worse|not|no, than #`)
 	ofAnother = cue.Of(`as|when|with|if|by|ranged|ranging|varied|varying|age|ages|aged|dose|doses|between|at|for|during|over|after`)
-	// runsBackwards names what may be measured so that more is a smaller number.
-	runsBackwards = cue.Of(`logmar|rank|ranking|ranked|acuity|speed|pace|economy|performance|resolution|sensitivity|frequency|precision, short of`)
-	fronted       = cue.Of(`compared|comparison|relative|than|versus|vs`)
-	versus        = cue.Of(`vs|versus|v|against, compared with|to`)
-	times         = cue.Of(`day|days|week|weeks|month|months|year|years|h|hours|min|minutes|am|pm|a m`)
+	fronted   = cue.Of(`compared|comparison|relative|than|versus|vs`)
+	versus    = cue.Of(`vs|versus|v|against, compared with|to`)
+	times     = cue.Of(`day|days|week|weeks|month|months|year|years|h|hours|min|minutes|am|pm|a m`)
 )
 
 // Sign is +1 or -1 where the clause has just one word of direction, and otherwise 0.
@@ -83,8 +79,7 @@ func (c Clause) Orders(figures []numbered.Figure) (orders []Order) {
 		case !c.sameUnit(a, b, figures):
 		case c.wordBefore(a.Span.Start) == "from" && c.wordBefore(b.Span.Start) == "to":
 			if !isComparative && word.Start < a.Span.Start && len(lead.Words) <= 6 && !ofAnother.In(lead) && (!times.IsAt(gap, 0) || !a.IsWhole()) {
-				o.FirstLarger, o.MayBeRange = sign < 0, a.Value < b.Value && len(gap.Words) <= 2 && len(c.Tests) == 0 || len(lead.Words) > 3 ||
-					runsBackwards.In(c.Text) && b.Kind != numbered.Percent
+				o.FirstLarger = sign < 0
 				if a.Next != "to" || a.Value > b.Value || endsValue.MatchString(c.Raw[b.Span.End:]) {
 					orders = append(orders, o)
 				}

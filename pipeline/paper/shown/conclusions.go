@@ -41,6 +41,8 @@ var (
 		has|have|had|show*|demonstrat*|confirm*|support* ~3 efficacy|effectiveness|benefit|benefits, positive|favourable|favorable effect*|impact,
 		is|be ~1 recommended, significant ~1 benefit*`)
 	differs = cue.Of(`preferred|outperform*|compromis*|impair*|worse*|greater|higher|lower, bring|brings|brought about, compared to|with`)
+	// proves turns a trend into a claim.
+	proves = cue.Of(`demonstrat*|prove|proves|proved|confirm*|establish*|shows that`)
 	// qualifies opens words on whom a result is of, or what it is set against.
 	qualifies = cue.Of(`who|whose|than|compared|despite`)
 	betters   = cue.Of(`improv*|reduce|reduces|reduced|reducing|lowers|lowered|decreases|decreased|decrease|increases|increased|increase|enhanc*|prevents|prevented|
@@ -89,7 +91,8 @@ func (s *Shown) Assertions(sentence *study.Sentence) (all []Conclusion) {
 		general, isGeneral := works.Find(clause)
 		verb, hasVerb := betters.Find(clause)
 		_, isFlat := stance.NoEffect(clause)
-		_, isTrend := stance.Trend(clause)
+		trend, isTrend := stance.Trend(clause)
+		isTrend = isTrend && !proves.In(clause.Slice(trend.To, len(clause.Words)))
 		switch {
 		case same.In(clause) && !negates.In(clause.Slice(0, 6)) || isFlat:
 			c.Says, c.General = Sameness, same.In(clause)
