@@ -53,12 +53,10 @@ func (w *Workspace) answer(question schemas.ReviewQuestion, id string) (reply, e
 	none := func(reason schemas.NoAnswerReason, detail string) (reply, error) {
 		return reply{None: &schemas.NoAnswer{Paper: id, Reason: reason, Detail: detail}}, nil
 	}
-	switch {
-	case w.IsDuplicate(id):
-		return none(schemas.NoAnswerDuplicate, "it is the same paper as "+w.Registry[id].DuplicateOf)
-	case webcheck.IsRetracted(w.files, id):
-		return none(schemas.NoAnswerRetracted, "it has been retracted")
-	case len(w.failures[id]) > 0 || len(w.ReadFailure(id)) > 0:
+	if why := w.barred(id); why != nil {
+		return reply{None: why}, nil
+	}
+	if len(w.failures[id]) > 0 || len(w.ReadFailure(id)) > 0 {
 		return none(schemas.NoAnswerNotRead, "its file could not be read; `paperaudit validate` says why")
 	}
 	source, err := w.ReadPaper(id)
@@ -73,4 +71,15 @@ func (w *Workspace) answer(question schemas.ReviewQuestion, id string) (reply, e
 		return reply{None: why}, nil
 	}
 	return reply{Row: row, Trial: trialOf(study.File(), row)}, nil
+}
+
+// barred says why a paper may answer no question, or is nil.
+func (w *Workspace) barred(id string) *schemas.NoAnswer {
+	switch {
+	case w.IsDuplicate(id):
+		return &schemas.NoAnswer{Paper: id, Reason: schemas.NoAnswerDuplicate, Detail: "it is the same paper as " + w.Registry[id].DuplicateOf}
+	case webcheck.IsRetracted(w.files, id):
+		return &schemas.NoAnswer{Paper: id, Reason: schemas.NoAnswerRetracted, Detail: "it has been retracted"}
+	}
+	return nil
 }

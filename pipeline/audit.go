@@ -140,7 +140,7 @@ func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) 
 	validate.DropImpossibleDetails(&parts.Record.Bibliographic)
 	w.Listing(id, w.Registry[id].Header()).OverrideRecord(&parts.Record.Bibliographic)
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !workspace.IsSealed(data)
-	parts.Corrections = corrections.Load(w.files, w.Registry[id]).List
+	parts.Corrections, merged.Answers = corrections.Load(w.files, w.Registry[id]).List, w.answersOf(id, words)
 	if merged.Excerpted {
 		words.StandIn.Trim(parts.Record)
 		parts.Excerpts, parts.Checks = words.StandIn, &schemas.CheckResults{Checks: words.StandIn.Checks}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"paperaudit/internal/clock"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/validate"
@@ -33,15 +34,9 @@ func (w *Workspace) Audit(ctx context.Context, id string) (*schemas.Audit, error
 // Correct adds a correction to a paper's file. The item is the id that a claim, an issue or a check has today, a dimension
 // of the rubric, or empty for the whole paper; it becomes the correction's target. An empty date means today.
 func (w *Workspace) Correct(ctx context.Context, id, item string, correction schemas.Correction) error {
-	audit, err := w.Audit(ctx, id)
+	audit, err := w.auditToCorrect(ctx, id)
 	if err != nil {
 		return err
-	}
-	if audit.Record == nil {
-		if _, err := w.SoundCorrections(id); err != nil {
-			return err
-		}
-		return fmt.Errorf("%s has no audit to correct; `paperaudit build` writes one, and `paperaudit validate` says what is in the way", id)
 	}
 	// The authors may still reply to something that has been dismissed.
 	record := *audit.Record
@@ -54,16 +49,62 @@ func (w *Workspace) Correct(ctx context.Context, id, item string, correction sch
 	if !corrections.IsItem(correction.Target) {
 		correction.Target.Text = record.Bibliographic.Title
 	}
+	return w.addCorrections(id, correction)
+}
+
+// CorrectAnswer adds corrections of a paper's answer to a question of the settings. That of a number has its field for its target's text.
+func (w *Workspace) CorrectAnswer(ctx context.Context, id, name string, list []schemas.Correction) error {
+	question, err := w.Question(name)
+	if err != nil {
+		return err
+	}
+	if _, err := w.auditToCorrect(ctx, id); err != nil {
+		return err
+	}
+	// The target is the answer as it is read, before any correction.
+	words, err := w.ReadWording(id)
+	if err != nil {
+		return err
+	}
+	answers := w.answersOf(id, words)
+	answer := answers[slices.IndexFunc(answers, func(a schemas.PaperAnswer) bool { return a.Question.ID == question.ID })]
+	if answer.Barred {
+		return fmt.Errorf("%s answers no question, since %s", id, answer.Why)
+	}
+	lists.Edit(&list, func(c *schemas.Correction) { c.Target = corrections.AnswerTarget(answer, c.Target.Text) })
+	return w.addCorrections(id, list...)
+}
+
+func (w *Workspace) auditToCorrect(ctx context.Context, id string) (*schemas.Audit, error) {
+	audit, err := w.Audit(ctx, id)
+	if err != nil || audit.Record != nil {
+		return audit, err
+	}
+	if _, err := w.SoundCorrections(id); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%s has no audit to correct; `paperaudit build` writes one, and `paperaudit validate` says what is in the way", id)
+}
+
+// addCorrections adds none if one has a fault.
+func (w *Workspace) addCorrections(id string, list ...schemas.Correction) error {
 	now, err := clock.Now()
 	if err != nil {
 		return err
 	}
-	correction.Date = cmp.Or(correction.Date, now.Format(time.DateOnly))
-	if faults := append(corrections.Faults(correction), corrections.DateFaults(correction.Date, now, time.Now())...); len(faults) > 0 {
-		return fmt.Errorf("%s. %s", faults[0].Message, faults[0].Remedy)
+	for i := range list {
+		list[i].Date = cmp.Or(list[i].Date, now.Format(time.DateOnly))
+		if faults := append(corrections.Faults(list[i]), corrections.DateFaults(list[i].Date, now, time.Now())...); len(faults) > 0 {
+			return fmt.Errorf("%s. %s", faults[0].Message, faults[0].Remedy)
+		}
 	}
 	w.findings = nil
-	return w.AddCorrection(id, correction)
+	for _, correction := range list {
+		if err := w.AddCorrection(id, correction); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // validateCorrections adds to what the other rules found. Only the merged audit can tell whether a target is still there.

@@ -24,21 +24,29 @@ func (w *Workspace) standInInputs(id string) []string {
 	return append(w.hashes(paths.Excerpts(id), paths.Record(id), paths.Text(id)), w.Registry[id].SHA256)
 }
 
-// keepExcerpts brings excerpts.json up to date for each of the papers whose text is at hand and has been checked.
-func (w *Workspace) keepExcerpts(ctx context.Context, ids []string) error {
-	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+// withText keeps the papers whose text is at hand, and that no stage has failed on.
+func (w *Workspace) withText(ids []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
 		return len(w.failures[id]) > 0 || !w.files.Exists(paths.Processed(id)) && !w.HasOurText(id)
 	})
+}
+
+// keepExcerpts brings excerpts.json up to date for each of the papers whose text is at hand and has been checked.
+// It asks the questions first, since the excerpts hold the replies.
+func (w *Workspace) keepExcerpts(ctx context.Context, ids []string) error {
+	if err := w.askQuestions(ctx, ids); err != nil {
+		return err
+	}
 	_, err := runStage(ctx, w, driver.Stage[written]{
-		Name: "excerpt", Portable: true,
+		Name: "excerpt", Portable: !w.hasQuestions(),
 		Inputs: func(id string) []string {
 			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id), paths.Checks(id), paths.Study(id), paths.Corrections(id),
 				paths.Of(id, paths.ManifestFile), paths.Of(id, paths.ClassificationFile), paths.Of(id, paths.MapFile), paths.Of(id, paths.FindingsFile)),
-				w.Sources[id].SHA256)
+				append(w.answerInputs(id), w.Sources[id].SHA256)...)
 		},
 		Run:   w.excerpt,
 		Fresh: w.unchanged,
-	}, ids)
+	}, w.withText(ids))
 	return err
 }
 
@@ -63,7 +71,7 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	complete = true
 	input := excerpt.Input{
 		PaperID: id, Paper: paper, FileSHA256: w.Sources[id].SHA256, TextSHA256: workspace.TextHash(paper),
-		Corrections: corrections.Load(w.files, w.Registry[id]).List,
+		Corrections: corrections.Load(w.files, w.Registry[id]).List, Replies: w.replies[id],
 		Picture: func(check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
 			png, err := w.picture(ctx, id, paper, check, anchor)
 			if errors.Is(err, errNotDrawn) {

@@ -1,9 +1,11 @@
 package pipeline
 
 import (
+	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -11,18 +13,18 @@ import (
 var unitInLabel = pattern.MustCompile(`(?i)(?:[(\[,;] ?| in )(%|mm ?hg|kg/m[2²]|(?:[kmµμnp]?(?:g|mol|eq|i?u)|[mµμdc]?l|[cm]?m|kcal|kpa|ms|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|months?|years?|grams?|points?|bpm|beats)(?:/[\w.²]+)*) ?(?:[)\],;]|$)`)
 
 // trialOf finds what pooling must know of a paper besides its row.
-func trialOf(study *schemas.Study, row *schemas.AnswerRow) (trial schemas.Trial) {
-	if entries := study.Design.Registrations; len(entries) > 0 {
+func trialOf(file *schemas.Study, row *schemas.AnswerRow) (trial schemas.Trial) {
+	if entries := file.Design.Registrations; len(entries) > 0 {
 		trial.Registration = entries[0].Number
 	}
-	if layout := study.Design.Layout; layout != nil {
-		trial.Layout = layout.Value
+	if source := file.Design.Source; source != nil && source.Basis == schemas.BasisStated {
+		trial.Observational = slices.Contains([]study.Kind{study.Cohort, study.CaseControl, study.CrossSectional, study.Observational}, study.Kind(file.Design.Kind))
 	}
-	trial.Units = unitsOf(study, row)
+	trial.Units = unitsOf(file, row)
 	return trial
 }
 
-func unitsOf(study *schemas.Study, row *schemas.AnswerRow) string {
+func unitsOf(file *schemas.Study, row *schemas.AnswerRow) string {
 	if row.Exposure.Events != nil {
 		return ""
 	}
@@ -40,7 +42,7 @@ func unitsOf(study *schemas.Study, row *schemas.AnswerRow) string {
 	if row.Effect != nil && row.Effect.Units != "" {
 		return string(row.Effect.Units)
 	}
-	for _, outcome := range study.Outcomes {
+	for _, outcome := range file.Outcomes {
 		if strings.EqualFold(outcome.Name, row.Outcome) {
 			return outcome.Units
 		}

@@ -106,7 +106,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 		return err
 	}
 	results, err := runStage(ctx, w, driver.Stage[findings]{
-		Name: "validate", Portable: true,
+		Name: "validate", Portable: !w.hasQuestions(),
 		Inputs: w.auditInputs,
 		Run:    w.validate,
 		Fresh:  func(f findings) bool { return w.unchanged(f.Files) },
@@ -134,7 +134,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 func (w *Workspace) auditInputs(id string) []string {
 	hashes := w.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
 		paths.Study(id), paths.Record(id), paths.Text(id), paths.Corrections(id))...)
-	hashes = append(hashes, w.Registry[id].SHA256, w.LeftOut[id].SHA256)
+	hashes = append(append(hashes, w.answerInputs(id)...), w.Registry[id].SHA256, w.LeftOut[id].SHA256)
 	entry := w.Registry[id]
 	hashes = append(hashes, w.Listing(id, entry.Header()).Fingerprint(), fmt.Sprint(w.ValidateListing(id)))
 	hashes = append(hashes, fmt.Sprint(entry.Header(), entry.FormerTitles), entry.Citekey)

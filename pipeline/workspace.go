@@ -58,6 +58,8 @@ type Workspace struct {
 	failures map[string][]schemas.Diagnostic
 	// findings is what Validate last came to; nil when a stage has run since.
 	findings map[string]findings
+	// replies has, by paper id, what it says to each question. It is as fresh as the excerpts.
+	replies map[string][]schemas.Reply
 	// citations has, by paper id, where the synthesis's citations lead now. It is as fresh as findings.
 	citations map[string]validate.Followed
 	// corpusFindings is as findings, for the corpus build.

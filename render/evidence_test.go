@@ -92,7 +92,7 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 	site := renderEvidence(t, bundle, papersOf(audits...)...)
 	page := site.page(t, walkPage)
 	wantText(t, page, map[string]string{
-		"h1": "Walk → pH of sleep", "#forest .notice": "Automatic and exploratory", ".pooled": "0.50 (0.30 to 0.80)", "#forest .note": "2 papers",
+		"h1": "Walk → pH of sleep", "#forest .notice": "Automatic and exploratory", ".pooled": "0.50 (0.30 to 0.80)", "#forest .note": "of this kind: b; c.",
 		`section:has(h2:contains("do not agree")) .prose`: "changed in b", `section:has(h2:contains("that agree")) .prose`: "in a.Sleep changed in c.",
 	})
 	lines := page.Find(".forest tbody line")

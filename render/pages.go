@@ -3,6 +3,7 @@ package render
 import (
 	"paperaudit/render/changes"
 	"paperaudit/render/corpus"
+	"paperaudit/render/evidence"
 	"paperaudit/render/view"
 )
 
@@ -21,6 +22,7 @@ var pages = []struct {
 	{tab: "Method", file: view.MethodFile, write: corpus.WriteMethod},
 	{write: corpus.WriteLibrary},
 	{write: corpus.WriteBias},
+	{write: writeReviews},
 	{write: writeChanges},
 	{write: corpus.WriteNotFound},
 	{write: corpus.WriteSitemap},
@@ -32,4 +34,8 @@ var pages = []struct {
 
 func writeChanges(site view.Site, c *corpus.Corpus) error {
 	return changes.Write(site, changes.Targets{Papers: c.Papers, Questions: c.Evidence.Pages, Synthesis: c.Validation.Corpus != nil})
+}
+
+func writeReviews(site view.Site, c *corpus.Corpus) error {
+	return evidence.WriteReviews(site, c.Papers)
 }

@@ -36,6 +36,8 @@ type Audit struct {
 	NoticesChecked string
 	// Evidence is nil when the evidence stages have not run, or their files have errors.
 	Evidence *PaperEvidence
+	// Answers has one for each question of the settings, unless Record is nil.
+	Answers []PaperAnswer
 	// Anchors has an entry, by id, for each of the record's items and places that has a quote.
 	Anchors     map[string]Anchor
 	Diagnostics []Diagnostic

@@ -1,5 +1,7 @@
 package schemas
 
+import "fmt"
+
 // Corrections are what people have changed in one paper's audit, or added to it: corrections/<id>.json.
 // Of two that change the same judgement, the later in the list counts.
 type Corrections struct {
@@ -35,6 +37,9 @@ const (
 	ActionVerdict  CorrectionAction = "verdict"
 	ActionDismiss  CorrectionAction = "dismiss"
 	ActionReply    CorrectionAction = "reply"
+	// ActionNumber and ActionExclude are of the paper's answer to a question.
+	ActionNumber  CorrectionAction = "number"
+	ActionExclude CorrectionAction = "exclude"
 )
 
 // Target describes what is corrected. It holds no id, since each analysis numbers its items afresh.
@@ -71,6 +76,8 @@ const (
 	TargetClaim TargetKind = "claim"
 	TargetIssue TargetKind = "issue"
 	TargetCheck TargetKind = "check"
+	// TargetAnswer has a question's id for its name, one of [AnswerFields] or nothing for its text, and what was asked for its inputs.
+	TargetAnswer TargetKind = "answer"
 )
 
 // AppliedCorrection is a correction as it stands in today's audit.
@@ -83,6 +90,22 @@ type AppliedCorrection struct {
 	Merged []string
 	// Original is the analyst's own rating, score, severity or verdict, written as [Correction.Value] is.
 	Original string
+}
+
+// ChangesJudgement reports whether the correction bears on the audit's figures.
+func (c AppliedCorrection) ChangesJudgement() bool {
+	return c.State == CorrectionInForce && c.Action != ActionReply && c.Target.Kind != TargetAnswer
+}
+
+// OfAnswer puts a correction of an answer into words.
+func (c AppliedCorrection) OfAnswer() string {
+	switch {
+	case c.Action == ActionExclude:
+		return "the paper excluded from " + c.Target.Name
+	case c.Original == "":
+		return fmt.Sprintf("%s in %s to %s", c.Target.Text, c.Target.Name, c.Value)
+	}
+	return fmt.Sprintf("%s in %s from %s to %s", c.Target.Text, c.Target.Name, c.Original, c.Value)
 }
 
 // CorrectionState says whether a correction counts.

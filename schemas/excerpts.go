@@ -26,6 +26,8 @@ type Excerpts struct {
 	Abbreviations map[string]string `json:"abbreviations,omitempty"`
 	// Outline is nil when no study was read.
 	Outline *Outline `json:"outline,omitempty"`
+	// Replies are to the questions of the settings, without the words of rows that are not shown.
+	Replies []Reply `json:"replies,omitempty"`
 	// Seal is the SHA-256 of all the rest, so that an edit cannot pass for a verification.
 	Seal string `json:"seal"`
 }

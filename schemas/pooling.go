@@ -4,8 +4,8 @@ package schemas
 type Trial struct {
 	// Registration is its number in a registry, by which two reports of one trial are known.
 	Registration string `json:"registration,omitempty"`
-	// Layout is as in [Design].
-	Layout string `json:"layout,omitempty"`
+	// Observational is set only where the paper says so, and not for want of a design.
+	Observational bool `json:"observational,omitempty"`
 	// Units are those of the row's outcome.
 	Units string `json:"units,omitempty"`
 }

@@ -117,7 +117,7 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (_ *b
 	opts.Sources = g.Sources()
 	site := render.NewSite(view.Site{
 		Title: ws.Settings().Title, BaseURL: ws.Settings().BaseURL, Changes: opts.Changes, Rules: pipeline.Rules(), Checks: checks.Docs(),
-		Criteria: analyst.Criteria(),
+		Criteria: analyst.Criteria(), Questions: ws.Settings().Questions,
 	})
 	output, err := openOutput(ws, opts)
 	if err != nil {

@@ -48,7 +48,7 @@ type builtEvidence struct {
 
 func (b *builder) buildEvidence(ctx context.Context, papers []view.Summary) (view.EvidenceSummary, error) {
 	built, err := pipeline.OverEvidence(ctx, b.workspace, pipeline.CorpusStage[builtEvidence]{
-		Name: "questions", Settings: b.frameSettings() + evidence.Inputs(papers),
+		Name: "questions", Settings: b.frameSettings() + evidence.Inputs(b.site, papers),
 		Run: func(context.Context) (builtEvidence, error) {
 			bundle, err := b.workspace.CorpusEvidence()
 			if err != nil {

@@ -17,19 +17,22 @@ type correctCommand struct {
 	ID   string `arg:"" name:"id" help:"The paper."`
 	Item string `arg:"" optional:"" help:"A claim, issue or check as the paper's page numbers it (C3, I1, V2), or a dimension of the rubric. Default: the whole paper."`
 
-	Rating    string `xor:"action" placeholder:"RATING" help:"Rate the claim strong, adequate, partial, weak, unsupported, not_applicable or not_assessed."`
-	Score     string `xor:"action" placeholder:"N" help:"Score the dimension from 1 to 5, or not_assessed."`
-	Severity  string `xor:"action" placeholder:"SEVERITY" help:"Call the issue critical, major, moderate or minor."`
-	Verdict   string `xor:"action" placeholder:"VERDICT" help:"Change the verdict, such as to mostly_supported."`
-	Dismiss   bool   `xor:"action" help:"Dismiss the issue or the check."`
-	Reply     string `xor:"action" placeholder:"TEXT" help:"Add the authors' reply, in Markdown."`
-	ReplyFile string `xor:"action" placeholder:"FILE" help:"Add the authors' reply from a file, or - for standard input."`
-	List      bool   `xor:"action" help:"List the paper's corrections."`
-	Delete    int    `xor:"action" placeholder:"N" help:"Delete the correction that --list gives this number."`
+	Rating    string   `xor:"action" placeholder:"RATING" help:"Rate the claim strong, adequate, partial, weak, unsupported, not_applicable or not_assessed."`
+	Score     string   `xor:"action" placeholder:"N" help:"Score the dimension from 1 to 5, or not_assessed."`
+	Severity  string   `xor:"action" placeholder:"SEVERITY" help:"Call the issue critical, major, moderate or minor."`
+	Verdict   string   `xor:"action" placeholder:"VERDICT" help:"Change the verdict, such as to mostly_supported."`
+	Dismiss   bool     `xor:"action" help:"Dismiss the issue or the check."`
+	Reply     string   `xor:"action" placeholder:"TEXT" help:"Add the authors' reply, in Markdown."`
+	ReplyFile string   `xor:"action" placeholder:"FILE" help:"Add the authors' reply from a file, or - for standard input."`
+	Set       []string `xor:"action" sep:"none" placeholder:"FIELD=VALUE" help:"Mend a number of the answer to --question, as in exposure.n=78: an arm's events, n, mean or sd, the units, or the design. Repeat the flag for more."`
+	Exclude   bool     `xor:"action" help:"Exclude the paper from --question."`
+	List      bool     `xor:"action" help:"List the paper's corrections."`
+	Delete    int      `xor:"action" placeholder:"N" help:"Delete the correction that --list gives this number."`
 
-	By     string `placeholder:"NAME" help:"Who makes the correction, or gives the reply. It is published."`
-	Reason string `placeholder:"TEXT" help:"Why, in Markdown. It is published."`
-	Date   string `placeholder:"YYYY-MM-DD" help:"When; not in the future. Default: today."`
+	Question string `placeholder:"NAME" help:"The question of the settings that --set or --exclude is for."`
+	By       string `placeholder:"NAME" help:"Who makes the correction, or gives the reply. It is published."`
+	Reason   string `placeholder:"TEXT" help:"Why, in Markdown. It is published."`
+	Date     string `placeholder:"YYYY-MM-DD" help:"When; not in the future. Default: today."`
 }
 
 func (correctCommand) Help() string {
@@ -59,6 +62,9 @@ func (c *correctCommand) Run(in *invocation) error {
 		if err := in.run(workspace, pipeline.Extract, c.ID); err != nil {
 			return err
 		}
+		if c.Question != "" {
+			return c.correctAnswer(in, workspace, correction)
+		}
 		if !c.List {
 			if err := workspace.Correct(in.ctx, c.ID, c.Item, correction); err != nil {
 				return err
@@ -86,9 +92,16 @@ func (c *correctCommand) correction(in *invocation) (schemas.Correction, error) 
 			correction.Action, correction.Value = action, strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(value))
 		}
 	}
+	if err := c.checkAnswerFlags(); err != nil {
+		return correction, err
+	}
 	switch {
 	case c.List || c.Delete != 0:
 		return correction, nil
+	case c.Exclude:
+		correction.Action = schemas.ActionExclude
+	case len(c.Set) > 0:
+		correction.Action = schemas.ActionNumber
 	case c.Dismiss:
 		correction.Action = schemas.ActionDismiss
 	case c.Reply != "":
@@ -100,7 +113,7 @@ func (c *correctCommand) correction(in *invocation) (schemas.Correction, error) 
 		}
 		correction.Action, correction.Value = schemas.ActionReply, strings.TrimSpace(text)
 	case correction.Action == "":
-		return correction, errors.New("say what to do: --rating, --score, --severity, --verdict, --dismiss, --reply, --list or --delete")
+		return correction, errors.New("say what to do: --rating, --score, --severity, --verdict, --dismiss, --reply, --set, --exclude, --list or --delete")
 	}
 	if correction.By == "" || correction.Reason == "" && correction.Action != schemas.ActionReply {
 		return correction, errors.New("a correction is published with a name and a reason: add --by NAME and --reason TEXT")
@@ -171,6 +184,9 @@ func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 }
 
 func describeCorrection(c schemas.AppliedCorrection) string {
+	if c.Target.Kind == schemas.TargetAnswer {
+		return c.OfAnswer()
+	}
 	subject := cmp.Or(c.ItemID, c.Target.Name, "the paper")
 	if c.State == schemas.CorrectionUnmatched {
 		subject = fmt.Sprintf("the %s %.50q", c.Target.Kind, c.Target.Text)

@@ -131,6 +131,7 @@ var settingMeanings = map[string]string{
 	"sources":        "The most that may be published: `none`, or `auto`. It narrows [`--sources`](publishing.md#whose-text-goes-out), and never widens it",
 	"base_url":       "Where the site is published. With it, the site gets a sitemap and link previews. It is never fetched",
 	"synonyms":       "For each preferred name of an exposure, outcome, comparator or population, its other wordings, so that their evidence is counted together",
+	"question":       "Each `[[question]]` table [puts a question on the site](questions.md), with a forest plot and a CSV",
 }
 
 const settingsExample = `title = "Sleep trials"
@@ -138,6 +139,12 @@ base_url = "https://example.org/audits/"
 
 [synonyms]
 "body weight" = ["body mass", "weight"]
+
+[[question]]
+name = "Walking and sleep"
+exposure = ["evening walk", "walking"]
+comparator = ["usual activity", "control"]
+outcome = ["sleep onset latency"]
 `
 
 func settingsPage(t *testing.T) string {

@@ -103,7 +103,8 @@ var formatGroups = []formatGroup{
 	}},
 	{"The site's data", "", "site", "These are in [the site's](site.md) folder, `public/` by default. The CSV files have the version of `data/index.json`; new columns go at the end.", []format{
 		{"data/index.json", "The figures of each audited paper", "`render`", "", stated, ""},
-		{"data/<table>.csv", "A row for each of the `papers`, `claims`, `issues` and `checks`", "`render`", "", unstated, ""},
+		{"data/<table>.csv", "A row for each of the `papers`, `claims`, `issues` and `checks`, and of the findings in `evidence`", "`render`", "", unstated, ""},
+		{"data/questions/<question>.csv", "The trials of [a question](questions.md#the-csv)", "`render`", "", unstated, ""},
 		{"data/records/<id>.json", "The record as shown", "`render`", schemas.RecordSchema, stated, ""},
 		{"papers/<id>/corrections.json", "Its corrections, each with the original value", "`render`", "", stated, ""},
 		{".paperaudit-files", "Which files are the site's, and their hashes", "`render`", "", "# version", ""},

@@ -67,7 +67,7 @@ func TestDocsCommandsExist(t *testing.T) {
 }
 
 // progressLines are not in a transcript, since a terminal has a bar in their place, which it erases.
-var progressLines = regexp.MustCompile(`(?m)^[a-z]+ \d+/\d+ .*\n`)
+var progressLines = regexp.MustCompile(`(?m)^[a-z]+(?:-\d+)? \d+/\d+ .*\n`)
 
 // step is a command of a transcript, and what the page shows below it.
 type step struct{ typed, shown string }

@@ -43,6 +43,7 @@ func ballotOf(studies []Study, measure schemas.EffectMeasure) ballot {
 			b.leftOut = append(b.leftOut, schemas.LeftOut{Paper: study.Paper, Detail: why})
 		}
 	}
+	b.keepTrialsApart()
 	switch measure {
 	case schemas.MeasureMeanDifference:
 		b.keepOneUnit()
@@ -65,6 +66,22 @@ func (b *ballot) drop(reason func(vote) string) {
 	})
 }
 
+// keepTrialsApart follows the Cochrane Handbook, 24.6.2. Observational studies are pooled only among themselves.
+func (b *ballot) keepTrialsApart() {
+	hasTrial := slices.ContainsFunc(b.votes, func(v vote) bool { return !v.Observational })
+	for i, v := range b.votes {
+		if v.Observational {
+			b.votes[i].notes = append(b.votes[i].notes, "It is an observational study, whose arms may differ in other ways.")
+		}
+	}
+	b.drop(func(v vote) string {
+		if hasTrial && v.Observational {
+			return "it is an observational study, and is not pooled with trials"
+		}
+		return ""
+	})
+}
+
 func (b *ballot) keepOneUnit() {
 	counts := map[string]int{}
 	for _, v := range b.votes {
@@ -76,7 +93,7 @@ func (b *ballot) keepOneUnit() {
 	}
 	for i, v := range b.votes {
 		if v.Units == "" && len(b.votes) > 1 {
-			b.votes[i].notes = append(v.notes, "Its unit was not found, and is taken to be that of the others.")
+			b.votes[i].notes = append(b.votes[i].notes, "Its unit was not found, and is taken to be that of the others.")
 		}
 	}
 	b.drop(func(v vote) string {
@@ -90,10 +107,14 @@ func (b *ballot) keepOneUnit() {
 // keepOneScale is for units that were not found, and for "points", which may be out of 10 or 100.
 func (b *ballot) keepOneScale() {
 	spread := func(v vote) float64 { return (*v.Exposure.SD + *v.Comparator.SD) / 2 }
-	spreads := lists.Map(slices.DeleteFunc(slices.Clone(b.votes), func(v vote) bool { return v.asPrinted }), spread)
-	slices.Sort(spreads)
+	isSure := func(v vote) bool { return !slices.Contains([]string{"", "point"}, UnitsKey(v.Units)) }
+	usuals := slices.DeleteFunc(slices.Clone(b.votes), func(v vote) bool { return v.asPrinted })
+	if slices.ContainsFunc(usuals, isSure) {
+		usuals = slices.DeleteFunc(usuals, func(v vote) bool { return !isSure(v) })
+	}
+	spreads := slices.Sorted(slices.Values(lists.Map(usuals, spread)))
 	b.drop(func(v vote) string {
-		if key := UnitsKey(v.Units); v.asPrinted || key != "" && key != "point" {
+		if v.asPrinted || isSure(v) {
 			return ""
 		}
 		if usual := spreads[len(spreads)/2]; max(spread(v)/usual, usual/spread(v)) > mostSpread {

@@ -63,15 +63,7 @@ func voteOf(study Study, measure schemas.EffectMeasure) (v vote, why string) {
 	if why == "" && !(v.Variance > 0 && math.Abs(v.Value)+v.Variance < math.MaxFloat32) {
 		why = "its numbers give no variance"
 	}
-	if note := layoutNotes[study.Layout]; note != "" && !v.asPrinted {
-		v.notes = append(v.notes, note)
-	}
 	return v, why
-}
-
-var layoutNotes = map[string]string{
-	"cluster":   "Clusters were randomised, and its weight does not allow for that.",
-	"crossover": "It is a crossover trial, taken here as if its arms were separate.",
 }
 
 // table is the events and the size of the exposure's arm, and then of the comparator's.

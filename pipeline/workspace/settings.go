@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/suggest"
 	"paperaudit/internal/textenc"
@@ -32,6 +34,8 @@ type Settings struct {
 	Sources schemas.Sources `toml:"sources"`
 	// Synonyms has, for a preferred name of an exposure, outcome, comparator or population, its other wordings.
 	Synonyms map[string][]string `toml:"synonyms"`
+	// Questions each get a page.
+	Questions []schemas.SiteQuestion `toml:"question"`
 }
 
 // Settings are those of paperaudit.toml, once [Contents.ReadSettings] has run.
@@ -63,16 +67,21 @@ func readSettings(files *folder.Folder) (settings Settings, err error) {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, column := unknown.Errors[0].Position()
 		key := strings.Join(unknown.Errors[0].Key(), ".")
-		return settings, fmt.Errorf("%s:%d:%d: unknown setting %q. %s", name, line, column, key,
-			suggest.Remedy(key, settingNames(), "The settings are: "+strings.Join(settingNames(), ", ")))
+		return settings, fmt.Errorf("%s:%d:%d: unknown setting %q. %s", name, line, column, key, remedyForUnknown(key))
 	}
 	if broken, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := broken.Position()
+		if isInQuestion(text, line) {
+			return settings, fmt.Errorf("%s:%d:%d: this is not how a question is written. %s", name, line, column, questionExample)
+		}
 		// The library's own words for this name Go's types.
 		if strings.Contains(broken.Error(), "into struct field") {
 			return settings, fmt.Errorf(`%s:%d:%d: the value is of the wrong kind. Put text in quotes, as in title = "2026", and synonyms in a list, as in "weight" = ["body mass"]`, name, line, column)
 		}
 		return settings, fmt.Errorf(`%s:%d:%d: %w. Write each setting as name = "value"`, name, line, column, broken)
+	}
+	if err == nil {
+		err = settleQuestions(settings.Questions)
 	}
 	if err != nil {
 		return settings, fmt.Errorf("%s: %w", name, err)
@@ -100,9 +109,33 @@ func versionOfSettings(text string) schemas.Version {
 	return stated.Version
 }
 
-func settingNames() (names []string) {
-	for field := range reflect.TypeFor[Settings]().Fields() {
-		names = append(names, field.Tag.Get("toml"))
+func remedyForUnknown(key string) string {
+	settings, parts := namesIn[Settings](), namesIn[schemas.SiteQuestion]()
+	part, inQuestion := strings.CutPrefix(key, "question.")
+	switch {
+	case !inQuestion:
+		return suggest.Remedy(key, settings, "The settings are: "+strings.Join(settings, ", "))
+	case slices.Contains(settings, part):
+		return "Move it above the first table."
+	}
+	return suggest.Remedy(part, parts, "A question has: "+strings.Join(parts, ", "))
+}
+
+// isInQuestion reports whether the last table to open by a line, from 1, is a question.
+func isInQuestion(text string, line int) (is bool) {
+	for _, earlier := range lists.First(strings.Split(text, "\n"), line) {
+		if earlier = strings.TrimSpace(earlier); strings.HasPrefix(earlier, "[") {
+			is = strings.HasPrefix(strings.TrimLeft(earlier, "[ "), "question")
+		}
+	}
+	return is
+}
+
+func namesIn[T Settings | schemas.SiteQuestion]() (names []string) {
+	for field := range reflect.TypeFor[T]().Fields() {
+		if name := field.Tag.Get("toml"); name != "-" {
+			names = append(names, name)
+		}
 	}
 	return names
 }

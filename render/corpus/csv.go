@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -14,21 +13,7 @@ import (
 	"paperaudit/schemas"
 )
 
-// formulaStarts are the characters at which a spreadsheet may take a cell for a formula.
-const formulaStarts = "=+-@＝＋－＠"
-
-// csvLine quotes every cell, so that no reader splits one at a semicolon.
-func csvLine(cells ...string) (line []byte) {
-	for _, cell := range cells {
-		cell = wording.OneLine(view.Printable(cell))
-		if first, _ := utf8.DecodeRuneInString(cell); strings.ContainsRune(formulaStarts, first) {
-			cell = "'" + cell
-		}
-		line = append(line, `"`+strings.ReplaceAll(cell, `"`, `""`)+`",`...)
-	}
-	line[len(line)-1] = '\n'
-	return line
-}
+func csvLine(cells ...string) []byte { return view.CSV{}.Text(cells...).End() }
 
 // WriteTables writes the CSV files. Those of claims and checks are too large to hold, and are streamed side by side.
 func WriteTables(site view.Site, c *Corpus) error {

@@ -67,6 +67,9 @@ func WriteSitemap(site view.Site, c *Corpus) error {
 	}
 	add(c.Report == view.ReportPublished, view.ReportFile)
 	add(c.Report != view.NoReport, view.GatesFile)
+	for _, question := range site.Questions {
+		add(true, view.ReviewFile(question.ID))
+	}
 	for _, paper := range c.audited {
 		add(true, view.PaperFile(paper.ID, view.IndexFile))
 	}

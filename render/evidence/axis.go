@@ -1,9 +1,11 @@
 package evidence
 
 import (
+	"fmt"
 	"math"
-	"strconv"
-	"strings"
+
+	"paperaudit/internal/pooling"
+	"paperaudit/schemas"
 )
 
 // margin, in per cent, leaves room for the labels of the outermost ticks.
@@ -16,8 +18,8 @@ const maxSteps = 5
 // It holds some values and the value of no effect: 1 for ratios, which lie on a log scale, and otherwise 0.
 type plotAxis struct {
 	ratio bool
-	// low and high are on the additive scale, where no effect is 0.
-	low, high float64
+	// low, high and the step between ticks are on the additive scale, where no effect is 0.
+	low, high, step float64
 }
 
 // tick is a labelled place on the axis.
@@ -38,7 +40,23 @@ func newAxis(ratio bool, values ...float64) plotAxis {
 		room = 1
 	}
 	axis.low, axis.high = min(axis.low, -room), max(axis.high, room)
+	// A log scale cannot be read without a tick on each side of 1.
+	if axis.step = axis.roundStep(); ratio {
+		axis.low, axis.high = min(axis.low, -axis.step), max(axis.high, axis.step)
+	}
 	return axis
+}
+
+func (a plotAxis) roundStep() float64 {
+	least := (a.high - a.low) / maxSteps
+	step := roundUp(least, 1, 2, 5, 10)
+	switch {
+	case a.ratio && least > math.Ln10:
+		step = math.Ln10 * math.Ceil(least/math.Ln10)
+	case a.ratio:
+		step = math.Log(roundUp(math.Exp(least), 1.01, 1.02, 1.05, 1.1, 1.25, 1.5, 2, 10))
+	}
+	return step
 }
 
 func (a plotAxis) additive(value float64) float64 {
@@ -60,21 +78,13 @@ func (a plotAxis) place(additive float64) float64 {
 
 // Ticks are round values, the one of no effect among them.
 func (a plotAxis) Ticks() []tick {
-	least := (a.high - a.low) / maxSteps
-	step := roundUp(least, 1, 2, 5, 10)
-	switch {
-	case a.ratio && least > math.Ln10:
-		step = math.Ln10 * math.Ceil(least/math.Ln10)
-	case a.ratio:
-		step = math.Log(roundUp(math.Exp(least), 1.01, 1.02, 1.05, 1.1, 1.25, 1.5, 2, 4, 10))
-	}
 	var ticks []tick
-	for i := int(math.Ceil(a.low / step)); float64(i)*step <= a.high; i++ {
-		value := float64(i) * step
+	for i := int(math.Ceil(a.low / a.step)); float64(i)*a.step <= a.high; i++ {
+		value := float64(i) * a.step
 		if a.ratio {
 			value = math.Exp(value)
 		}
-		ticks = append(ticks, tick{Label: threeDigits(value), At: a.place(float64(i) * step)})
+		ticks = append(ticks, tick{Label: pooling.ThreeDigits(value), At: a.place(float64(i) * a.step)})
 	}
 	return ticks
 }
@@ -90,15 +100,12 @@ func roundUp(value float64, leading ...float64) float64 {
 	return 10 * power
 }
 
-// threeDigits gives three significant digits, and a true minus sign.
-func threeDigits(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return strings.Replace(strconv.FormatFloat(rounded, 'f', -1, 64), "-", "−", 1)
-}
-
-// withDecimals writes a value with as many decimals as give two digits of width, such as that of the narrowest interval.
-func withDecimals(value, width float64) string {
-	const mostDecimals = 6
-	decimals := int(min(mostDecimals, max(0, 1-math.Floor(math.Log10(width)))))
-	return strings.Replace(strconv.FormatFloat(value, 'f', decimals, 64), "-", "−", 1)
+// row places an estimate, whose weight is in per cent.
+func (a plotAxis) row(e schemas.Estimate, weight float64, decimals int) forestRow {
+	const leastHalf, fullHalf = 2, 10
+	half := max(leastHalf, int(math.Round(fullHalf*math.Sqrt(weight/100))))
+	return forestRow{
+		NoEffect: a.NoEffect(), Lower: a.At(e.Lower), At: a.At(e.Value), Upper: a.At(e.Upper), Side: 2 * half, Offset: -half,
+		Figure: pooling.Figure(e, decimals), Weight: fmt.Sprintf("%.0f%%", weight),
+	}
 }

@@ -14,8 +14,9 @@ func TestTicksAreRoundAndIncludeNoEffect(t *testing.T) {
 		{newAxis(false, 0.01, 0.34), "0 0.1 0.2 0.3"},
 		{newAxis(false, 0), "−1 −0.5 0 0.5 1"},
 		{newAxis(true, 0.2, 3), "0.25 0.5 1 2"},
-		{newAxis(true, 1.02, 1.25), "1 1.1 1.21"},
-		{newAxis(true, 0.5, 90000), "1 100 10000"},
+		{newAxis(true, 1.02, 1.25), "0.909 1 1.1 1.21"},
+		{newAxis(true, 0.5, 90000), "0.01 1 100 10000"},
+		{newAxis(true, 0.3, 0.9), "0.444 0.667 1 1.5"},
 	} {
 		var labels []string
 		for _, tick := range c.axis.Ticks() {

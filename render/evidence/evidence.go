@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,18 +62,30 @@ func Write(site view.Site, papers []view.Summary, bundle *schemas.Bundle) (view.
 		lists.First(questionFindings(shared, schemas.CorpusAgreement), maxFindingsOfAKind),
 		lists.First(questionFindings(shared, schemas.CorpusDisagreement), maxFindingsOfAKind),
 	)}
+	lacking := unread(papers)
 	for _, q := range shared {
 		summary.Pages[q.file()] = true
-		if err := site.WritePage(questionTemplate, questionPageOf(site, q)); err != nil {
+		if err := site.WritePage(questionTemplate, questionPageOf(site, q, lacking)); err != nil {
 			return summary, err
 		}
 	}
-	return summary, writeIndex(site, papers, found, bundle != nil)
+	return summary, errors.Join(writeFindings(site, found), writeIndex(site, papers, found, bundle != nil))
 }
 
-// Inputs stands for all that [Write] takes from the papers. Most changes to a record leave it as it is.
-func Inputs(papers []view.Summary) string {
+// unread are the papers that may bear on any question, and whose findings are not at hand.
+func unread(papers []view.Summary) (refs []view.PaperRef) {
+	for _, paper := range papers {
+		if paper.NoEvidence {
+			refs = append(refs, paper.Ref())
+		}
+	}
+	return refs
+}
+
+// Inputs stands for all that [Write] takes from the settings and the papers. Most changes to a record leave it as it is.
+func Inputs(site view.Site, papers []view.Summary) string {
 	sum := sha256.New()
+	fmt.Fprintf(sum, "%q %#v\n", site.Questions, unread(papers))
 	for _, paper := range papers {
 		if len(paper.FindingIDs) > 0 {
 			fmt.Fprintf(sum, "%#v %t %q\n", paper.Ref(), paper.Results != nil, paper.FindingIDs)

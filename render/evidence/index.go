@@ -20,7 +20,7 @@ const (
 // questionsPerPage is more than other lists show, since these rows are small and mostly folded away.
 const questionsPerPage = 2000
 
-var evidenceTemplate = view.PageTemplate("evidence/index.html")
+var evidenceTemplate = view.PageTemplate("evidence/index.html", "evidence/plot.html")
 
 type evidencePage struct {
 	view.List
@@ -29,11 +29,16 @@ type evidencePage struct {
 	// Counts and Grid are empty on the later pages of a long list.
 	Counts []view.Tile
 	Grid   *grid
+	// Reviews are the questions of the settings.
+	Reviews []reviewLink
+	Unread  []view.PaperRef
 	// Stale counts the questions that are left out, or is empty.
 	Stale          string
 	Shared, Single []questionRow
 	Directions     []string
 }
+
+type reviewLink struct{ Name, Href, Asked string }
 
 // grid is exposure by outcome, for the questions that several papers share.
 type grid struct {
@@ -71,6 +76,9 @@ func writeIndex(site view.Site, papers []view.Summary, found questions, built bo
 		}
 		if list.IsFirst() {
 			page.Counts, page.Grid = evidenceCounts(papers, found), gridOf(found.shared())
+			page.Unread, page.Reviews = unread(papers), lists.Map(site.Questions, func(q schemas.SiteQuestion) reviewLink {
+				return reviewLink{q.Name, view.ReviewFile(q.ID), wording.Join(" · ", q.Exposure[0]+" against "+q.Comparator[0], q.Outcome[0], q.Population, q.Time)}
+			})
 		}
 		return site.WritePage(evidenceTemplate, page)
 	})

@@ -3,24 +3,29 @@ package evidence
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"slices"
+	"strings"
 
+	"paperaudit/internal/pooling"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
 
-var questionTemplate = view.PageTemplate("evidence/question.html")
+var questionTemplate = view.PageTemplate("evidence/question.html", "evidence/plot.html")
 
 // questionPage is what several papers found on one question. Its links lead from the site's root.
 type questionPage struct {
 	view.Frame
 	questionRow
 	Conclusion, Use string
-	Caveats         []string
-	Votes           []view.Bar
-	Forest          *forestPlot
-	Sides           []side
+	// Settings are the text of a [[question]] like this one. They are empty for a change within one arm.
+	Settings string
+	Unread   []view.PaperRef
+	Caveats  []string
+	Votes    []view.Bar
+	Forest   *forestPlot
+	Sides    []side
 }
 
 // side is the findings that point one way.
@@ -39,27 +44,30 @@ type reportView struct {
 
 type forestPlot struct {
 	Measure, Label, Method, Heterogeneity string
-	// Absent counts the question's papers that are not in the plot, or is empty.
-	Absent   string
-	NoEffect float64
-	Ticks    []tick
-	Studies  []forestRow
-	Pooled   forestRow
+	// Absent are the question's papers that are not in the plot, and Invalid those in it whose audit is not shown.
+	Absent, Invalid []view.PaperRef
+	Axis            plotAxis
+	Studies         []forestRow
+	Pooled          forestRow
 }
 
 // forestRow has places in per cent of the plot's width.
 type forestRow struct {
-	Paper            view.PaperRef
-	Lower, At, Upper float64
+	Paper                      view.PaperRef
+	NoEffect, Lower, At, Upper float64
 	// Side, in pixels, makes the marker's area follow the weight. Offset is minus half of it.
 	Side, Offset   int
 	Figure, Weight string
 }
 
-func questionPageOf(site view.Site, q question) questionPage {
+func questionPageOf(site view.Site, q question, unread []view.PaperRef) questionPage {
 	page := questionPage{
 		Frame: site.Frame(q.file(), q.exposure+" and "+q.outcome+" ("+q.setting()+")"), questionRow: rowOf(q),
-		Conclusion: q.ConclusionClaim, Use: string(q.RecommendationInterpretation), Caveats: q.Caveats, Forest: forestOf(q),
+		Conclusion: q.ConclusionClaim, Caveats: q.Caveats, Forest: forestOf(q), Settings: q.settings(), Unread: unread,
+	}
+	// The other interpretations allow a recommendation, which findings that nobody has read cannot carry.
+	if q.RecommendationUse == schemas.UseNeedsReview || q.RecommendationUse == schemas.UseMechanisticOnly {
+		page.Use = string(q.RecommendationInterpretation)
 	}
 	page.Description = wording.Shorten("Machine-read: "+q.PlainLanguageConclusion, view.DescriptionLength)
 	votes := []schemas.Direction{schemas.DirectionIncrease, schemas.DirectionDecrease, schemas.DirectionNoEffect, schemas.DirectionMixed}
@@ -127,27 +135,21 @@ func forestOf(q question) *forestPlot {
 		bounds = append(bounds, study.Lower, study.Upper)
 	}
 	axis := newAxis(pooled.Measure.IsRatio(), bounds...)
-	fixed := func(value float64) string { return withDecimals(value, pooled.Upper-pooled.Lower) }
-	row := func(estimate, lower, upper, weight float64) forestRow {
-		const leastHalf, fullHalf = 2, 10
-		half := max(leastHalf, int(math.Round(fullHalf*math.Sqrt(weight/100))))
-		return forestRow{
-			Lower: axis.At(lower), At: axis.At(estimate), Upper: axis.At(upper), Side: 2 * half, Offset: -half,
-			Figure: fmt.Sprintf("%s (%s to %s)", fixed(estimate), fixed(lower), fixed(upper)),
-			Weight: fmt.Sprintf("%.0f%%", weight),
-		}
-	}
+	all := schemas.Estimate{Value: pooled.Estimate, Lower: pooled.Lower, Upper: pooled.Upper}
+	decimals := pooling.Decimals(all)
 	plot := &forestPlot{
 		Measure: wording.Join(", ", view.Label(pooled.Measure), string(pooled.Units)), Label: pooled.Label, Method: pooled.Method,
-		Heterogeneity: fmt.Sprintf("I² = %.0f%%, τ² = %s", pooled.ISquared, threeDigits(pooled.TauSquared)),
-		NoEffect:      axis.NoEffect(), Ticks: axis.Ticks(), Pooled: row(pooled.Estimate, pooled.Lower, pooled.Upper, 100),
+		Heterogeneity: fmt.Sprintf("I² = %.0f%%, τ² = %s", pooled.ISquared, pooling.ThreeDigits(pooled.TauSquared)),
+		Axis:          axis, Pooled: axis.row(all, 100, decimals),
 	}
 	if pooled.Measure.IsRatio() {
 		plot.Measure += ", log scale"
 	}
-	if absent := q.PaperCount - len(pooled.Studies); absent > 0 {
-		plot.Absent = wording.Count(absent, "paper")
-	}
+	plot.Absent = slices.DeleteFunc(q.papers(), func(paper view.PaperRef) bool {
+		return slices.ContainsFunc(q.reports, func(r report) bool {
+			return r.PaperID == paper.ID && slices.ContainsFunc(pooled.Studies, func(s schemas.PooledStudy) bool { return s.ProjectionID == r.ProjectionID })
+		})
+	})
 	papers := map[string]view.PaperRef{}
 	for _, r := range q.reports {
 		paper := r.paper
@@ -157,9 +159,26 @@ func forestOf(q question) *forestPlot {
 		papers[r.ProjectionID] = paper
 	}
 	for _, study := range pooled.Studies {
-		line := row(study.Estimate, study.Lower, study.Upper, study.Weight)
-		line.Paper = papers[study.ProjectionID]
+		line := axis.row(schemas.Estimate{Value: study.Estimate, Lower: study.Lower, Upper: study.Upper}, study.Weight, decimals)
+		if line.Paper = papers[study.ProjectionID]; len(line.Paper.Items) == 0 {
+			plot.Invalid = append(plot.Invalid, line.Paper)
+		}
 		plot.Studies = append(plot.Studies, line)
 	}
 	return plot
+}
+
+func (q question) settings() string {
+	if q.ContextIdentity.Kind != "" {
+		return ""
+	}
+	quoted := func(text string) string {
+		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(wording.OneLine(view.Printable(text))) + `"`
+	}
+	text := fmt.Sprintf("[[question]]\nname = %s\nexposure = [%s]\ncomparator = [%s]\noutcome = [%s]\n", quoted(q.exposure+" and "+q.outcome),
+		quoted(q.exposure), quoted(cmp.Or(view.Words(q.ContextIdentity.Comparator), "control")), quoted(q.outcome))
+	if subgroup := q.ContextIdentity.Subgroup; subgroup != "" {
+		text += "population = " + quoted(view.Words(subgroup)) + "\n"
+	}
+	return text
 }

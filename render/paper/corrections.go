@@ -20,7 +20,7 @@ type correctionView struct {
 	// Confirms is set when the analyst has come to the same judgement.
 	Confirms      bool
 	Reply, Reason template.HTML
-	// About leads to the target, and Lost is its text if it is gone.
+	// About leads to the target, and Lost is its text if it is gone, or is on another page.
 	About view.Ref
 	Lost  string
 	// Lapsed says why the correction does not count; empty if it does.
@@ -44,6 +44,7 @@ const wholePaper = "verdict"
 var correctionHeadings = map[schemas.CorrectionAction]string{
 	schemas.ActionRating: "Rating corrected", schemas.ActionScore: "Score corrected", schemas.ActionSeverity: "Severity corrected",
 	schemas.ActionVerdict: "Verdict corrected", schemas.ActionDismiss: "Dismissed", schemas.ActionReply: "The authors' reply",
+	schemas.ActionNumber: "Number corrected", schemas.ActionExclude: "Excluded from a question",
 }
 
 var lapses = map[schemas.CorrectionState]string{
@@ -62,7 +63,7 @@ func (v *viewer) addCorrections() {
 	}
 	v.corrected = map[string][]correctionView{}
 	for i, c := range v.Audit.Corrections {
-		if c.State == schemas.CorrectionInForce {
+		if c.State == schemas.CorrectionInForce && c.Target.Kind != schemas.TargetAnswer {
 			v.corrected[subjectOf(c)] = append(v.corrected[subjectOf(c)], v.correction(i, c))
 		}
 	}
@@ -94,6 +95,10 @@ func (v *viewer) correction(index int, c schemas.AppliedCorrection) correctionVi
 		shown.Reply = markup.HTML(c.Value, nil)
 	}
 	switch {
+	case c.Target.Kind == schemas.TargetAnswer:
+		if shown.Lost = wording.Shorten(c.OfAnswer(), view.TitleLength); c.State != schemas.CorrectionUnmatched {
+			shown.About = view.Ref{ID: "The question", Href: "../../" + view.ReviewFile(c.Target.Name)}
+		}
 	case c.State == schemas.CorrectionUnmatched:
 		shown.Lost = view.Label(c.Target.Kind) + ": " + wording.Shorten(markup.Plain(c.Target.Text), view.PreviewLength)
 	case c.ItemID != "":
@@ -143,7 +148,7 @@ type publishedCorrection struct {
 	Action schemas.CorrectionAction `json:"action"`
 	State  schemas.CorrectionState  `json:"state"`
 	Kind   schemas.TargetKind       `json:"kind"`
-	// Item is today's id of the claim, issue or check, or the score's dimension.
+	// Item is today's id of the claim, issue or check, the score's dimension, or the question's id with the answer's field.
 	Item     schemas.OptionalString `json:"item"`
 	Original schemas.OptionalString `json:"original"`
 	Value    schemas.OptionalString `json:"value"`
@@ -159,8 +164,12 @@ func (v *viewer) writeCorrections() error {
 	var file publishedCorrections
 	for _, c := range v.Audit.Corrections {
 		item := c.ItemID
-		if c.Target.Kind == schemas.TargetScore {
+		switch c.Target.Kind {
+		case schemas.TargetScore:
 			item = c.Target.Name
+		case schemas.TargetAnswer:
+			item = wording.Join(" ", c.Target.Name, c.Target.Text)
+		default:
 		}
 		file.Corrections = append(file.Corrections, publishedCorrection{
 			c.Action, c.State, c.Target.Kind, schemas.OptionalString(item),

@@ -79,6 +79,17 @@ func (v *viewer) addFindings() {
 	}
 }
 
+// addAnswers anchors the quotes that the pages of questions lead to.
+func (v *viewer) addAnswers() {
+	for number, answer := range v.Audit.Answers {
+		question := answer.Question
+		back := view.Ref{ID: fmt.Sprint("Question ", number+1), Href: "../../" + view.ReviewFile(question.ID) + "#" + view.TrialAnchor(v.Audit.ID), Title: question.Name}
+		for i, anchor := range answer.Anchors {
+			v.anchors[view.AnswerAnchor(question.ID, i)], v.owners[view.AnswerAnchor(question.ID, i)] = anchor, back
+		}
+	}
+}
+
 func (v *viewer) anchorObservation(finding, number int) schemas.Anchor {
 	evidence := v.Audit.Evidence
 	if finding < len(evidence.Anchors) && number < len(evidence.Anchors[finding]) {

@@ -58,6 +58,7 @@ func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
 	v.addQuotations()
 	v.addStudy()
 	v.addFindings()
+	v.addAnswers()
 	return v
 }
 

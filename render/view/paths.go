@@ -20,6 +20,7 @@ const (
 	ReportFile        = "report.html"
 	GatesFile         = "gates.html"
 	EvidenceIndexFile = "evidence/" + IndexFile
+	EvidenceTable     = "data/evidence.csv"
 	SearchFolder      = "assets/search/"
 )
 

@@ -30,6 +30,8 @@ type Site struct {
 	Rules    []schemas.RuleDoc
 	Checks   []schemas.CheckDoc
 	Criteria []schemas.CriterionDoc
+	// Questions are those of the settings.
+	Questions []schemas.SiteQuestion
 	// Tabs head every page.
 	Tabs []Tab
 	Output

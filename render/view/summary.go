@@ -26,6 +26,8 @@ type Summary struct {
 	NoticesChecked string
 	// FindingIDs are the canonical ids of the paper's findings, in order.
 	FindingIDs []string
+	// NoEvidence is set when the evidence stages have not run on the paper, or its files of them have errors.
+	NoEvidence bool
 	// LayoutFailed is set when Graphviz failed, and the pages made do without.
 	LayoutFailed bool
 }
@@ -49,6 +51,8 @@ type Results struct {
 	IssueList []ListedIssue
 	// Risks are by [BiasDomains], and nil for anything but a trial.
 	Risks []Risk
+	// Answers are by the questions of the site.
+	Answers []Answer `json:",omitempty"`
 }
 
 // ListedIssue is what sorts and counts an issue. Its finished lines are among the paper's rows.
@@ -78,7 +82,7 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 	summary := Summary{
 		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: OutcomesOf(audit.Rules),
 		OCR:     audit.Paper != nil && slices.ContainsFunc(audit.Paper.Blocks, func(block schemas.Block) bool { return block.OCR }),
-		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked,
+		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked, NoEvidence: audit.Evidence == nil,
 	}
 	if audit.Evidence != nil {
 		summary.FindingIDs = lists.Map(audit.Evidence.Findings, func(f schemas.Finding) string { return f.CanonicalEvidenceID })
@@ -92,7 +96,7 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		Analyst: record.Provenance.Analyst, Edited: audit.RecordEdited, AccessMode: record.Provenance.AccessMode,
 		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun,
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
-		Counts: record.Counts(), Risks: RisksOf(record),
+		Counts: record.Counts(), Risks: RisksOf(record), Answers: answersOf(audit),
 	}
 	for _, dimension := range record.Assessment.Scores.Dimensions() {
 		results.Scores = append(results.Scores, dimension.Score.Score)
@@ -102,7 +106,7 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		results.IssueList = append(results.IssueList, ListedIssue{issue.ID, title, issue.Category, issue.Standing()})
 	}
 	for _, c := range audit.Corrections {
-		results.Corrections += lists.OneIf(c.State == schemas.CorrectionInForce && c.Action != schemas.ActionReply)
+		results.Corrections += lists.OneIf(c.ChangesJudgement())
 	}
 	summary.Results = results
 	return summary

@@ -53,6 +53,8 @@ func subjectOf(correction schemas.Correction) string {
 	switch {
 	case correction.Action == schemas.ActionReply:
 		return correction.Value
+	case correction.Target.Kind == schemas.TargetAnswer:
+		return schemas.AppliedCorrection{Correction: correction}.OfAnswer()
 	case correction.Target.Text != "" && correction.Target.Kind != schemas.TargetScore:
 		return correction.Target.Text
 	}

@@ -90,9 +90,7 @@ func (p *Paper) addTo(counts map[string]int) {
 		TallyPartlyRead:        p.PartlyRead,
 		TallyNotLookedUp:       p.NoticesChecked == "",
 		TallyEdited:            p.RecordEdited,
-		TallyCorrected: slices.ContainsFunc(p.Corrections, func(c schemas.AppliedCorrection) bool {
-			return c.State == schemas.CorrectionInForce && c.Action != schemas.ActionReply
-		}),
+		TallyCorrected:         slices.ContainsFunc(p.Corrections, schemas.AppliedCorrection.ChangesJudgement),
 	} {
 		if applies {
 			counts[name]++

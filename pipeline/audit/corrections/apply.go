@@ -15,11 +15,12 @@ func Apply(audit *schemas.Audit, list []schemas.Correction) {
 		return
 	}
 	record := audit.Record
-	audit.Corrections = findTargets(record, list)
+	audit.Corrections = findTargets(record, audit.Answers, list)
+	correctAnswers(audit)
 	dismissed := map[string]bool{}
 	for _, c := range audit.Corrections {
 		switch {
-		case c.State != schemas.CorrectionInForce, c.Action == schemas.ActionReply:
+		case !c.ChangesJudgement():
 		case c.Action == schemas.ActionDismiss:
 			for _, id := range append([]string{c.ItemID}, c.Merged...) {
 				dismissed[id] = true
@@ -32,7 +33,7 @@ func Apply(audit *schemas.Audit, list []schemas.Correction) {
 }
 
 // findTargets finds each correction's target in a record that none has changed yet.
-func findTargets(record *schemas.Record, list []schemas.Correction) []schemas.AppliedCorrection {
+func findTargets(record *schemas.Record, answers []schemas.PaperAnswer, list []schemas.Correction) []schemas.AppliedCorrection {
 	type subject struct {
 		action   schemas.CorrectionAction
 		id, name string
@@ -42,19 +43,17 @@ func findTargets(record *schemas.Record, list []schemas.Correction) []schemas.Ap
 		c := &applied[i]
 		c.Correction, c.State = correction, schemas.CorrectionInForce
 		about := subject{action: c.Action, name: c.Target.Name}
-		if IsItem(c.Target) {
-			// A severity was that of the part, and says nothing of the finding that it has joined.
-			if c.ItemID = items.Find(c.Target); c.ItemID == "" && c.Action != schemas.ActionSeverity {
-				if c.Merged = items.Merged(c.Target); len(c.Merged) > 0 {
-					c.ItemID = c.Merged[0]
-				}
-			}
-			if c.ItemID == "" {
-				c.State = schemas.CorrectionUnmatched
-				continue
-			}
-			about = subject{action: c.Action, id: c.ItemID}
-		} else if c.Target.Text != "" && !pairing.SameTitle(c.Target.Text, record.Bibliographic.Title) {
+		found := true
+		switch {
+		case c.Target.Kind == schemas.TargetAnswer:
+			found, about.id = hasAnswer(answers, c.Target), c.Target.Text
+		case IsItem(c.Target):
+			findItem(items, c)
+			found, about = c.ItemID != "", subject{action: c.Action, id: c.ItemID}
+		case c.Target.Text != "":
+			found = pairing.SameTitle(c.Target.Text, record.Bibliographic.Title)
+		}
+		if !found {
 			c.State = schemas.CorrectionUnmatched
 			continue
 		}
@@ -64,11 +63,20 @@ func findTargets(record *schemas.Record, list []schemas.Correction) []schemas.Ap
 		if earlier, there := latest[about]; there {
 			applied[earlier].State = schemas.CorrectionSuperseded
 		}
-		if latest[about] = i; c.Action != schemas.ActionDismiss {
+		if latest[about] = i; c.Action != schemas.ActionDismiss && c.ChangesJudgement() {
 			c.Original = judgementOf(record, *c).value
 		}
 	}
 	return applied
+}
+
+func findItem(items pairing.Finder, c *schemas.AppliedCorrection) {
+	// A severity was that of the part, and says nothing of the finding that it has joined.
+	if c.ItemID = items.Find(c.Target); c.ItemID == "" && c.Action != schemas.ActionSeverity {
+		if c.Merged = items.Merged(c.Target); len(c.Merged) > 0 {
+			c.ItemID = c.Merged[0]
+		}
+	}
 }
 
 // judgement is a rating, a score, a severity or the verdict.

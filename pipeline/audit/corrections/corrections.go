@@ -81,7 +81,9 @@ func (f File) Warnings(id string, applied []schemas.AppliedCorrection) (warnings
 			continue
 		}
 		cause := fmt.Sprintf("matches no single %s of the audit", correction.Target.Kind)
-		if !IsItem(correction.Target) {
+		if correction.Target.Kind == schemas.TargetAnswer {
+			cause = fmt.Sprintf("was made for the question %.80q, which is gone, or is now asked or answered otherwise", correction.Target.Name)
+		} else if !IsItem(correction.Target) {
 			cause = fmt.Sprintf("was made for a paper with another title, %.80q", correction.Target.Text)
 		}
 		warning := f.source.Diagnostic(fmt.Sprintf("/corrections/%d/target", i), Unmatched.ID,
@@ -113,6 +115,8 @@ func Faults(c schemas.Correction) (faults []Fault) {
 	switch {
 	case does.values != nil:
 		require(slices.Contains(does.values, c.Value), "value", fmt.Sprintf("%.30q is no %s", c.Value, c.Action), oneOf(c.Value, does.values))
+	case c.Action == schemas.ActionNumber:
+		faults = append(faults, numberFaults(c)...)
 	case c.Action == schemas.ActionReply:
 		require(!isBlank(c.Value), "value", "the reply is empty", "Give the authors' words.")
 	}
@@ -164,6 +168,8 @@ var actions = map[schemas.CorrectionAction]action{
 	schemas.ActionSeverity: {[]schemas.TargetKind{schemas.TargetIssue}, names(schemas.Severities()), "Only an issue, such as I1, has a severity."},
 	schemas.ActionVerdict:  {[]schemas.TargetKind{schemas.TargetPaper}, names(schemas.Verdicts()), "The verdict is that of the whole paper, so name no item."},
 	schemas.ActionDismiss:  {[]schemas.TargetKind{schemas.TargetIssue, schemas.TargetCheck}, nil, "Only an issue or a check, such as I1 or V1, can be dismissed."},
+	schemas.ActionNumber:   {[]schemas.TargetKind{schemas.TargetAnswer}, nil, "Only the answer to a question has numbers to mend."},
+	schemas.ActionExclude:  {[]schemas.TargetKind{schemas.TargetAnswer}, nil, "A paper can be excluded only from a question."},
 	schemas.ActionReply: {
 		[]schemas.TargetKind{schemas.TargetPaper, schemas.TargetScore, schemas.TargetClaim, schemas.TargetIssue, schemas.TargetCheck}, nil, "",
 	},

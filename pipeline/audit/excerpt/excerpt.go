@@ -34,6 +34,7 @@ type Input struct {
 	Record      schemas.Record
 	Checks      []schemas.Check
 	Corrections []schemas.Correction
+	Replies     []schemas.Reply
 	// Study is nil when none was read.
 	Study *schemas.Study
 	// Evidence is nil when no finding could be held to the text.
@@ -89,6 +90,7 @@ func Make(input Input) (*schemas.Excerpts, error) {
 	m.addCorrected()
 	m.addPrimaryResult()
 	m.askAll(schemas.Record{Issues: input.Record.Issues, VerificationChecks: m.flagged()})
+	m.addReplies()
 	record := input.Record
 	record.VerificationChecks = nil
 	m.askAll(schemas.Record{Claims: record.Claims})
@@ -137,6 +139,9 @@ func (m *maker) addAccusations() error {
 func (m *maker) addCorrected() {
 	for _, correction := range m.Corrections {
 		target := correction.Target
+		if target.Kind == schemas.TargetAnswer {
+			continue
+		}
 		for _, check := range slices.Concat(m.Checks, m.Record.VerificationChecks) {
 			if check.Quote == target.Quote || check.Reported == target.Text {
 				m.ask(check.Quote, check.Location, true)
@@ -263,6 +268,9 @@ func anchorIn(paper *schemas.Paper, index int, text string) schemas.Anchor {
 func anchorsOf(excerpts *schemas.Excerpts) (anchors []schemas.Anchor) {
 	for _, kept := range excerpts.Quotes {
 		anchors = append(anchors, kept.Anchor)
+	}
+	for _, reply := range excerpts.Replies {
+		anchors = append(anchors, reply.Anchors...)
 	}
 	if excerpts.Outline != nil {
 		anchors = append(anchors, excerpts.Outline.Anchors...)

@@ -46,6 +46,9 @@ func isWithinBounds(excerpts *schemas.Excerpts) bool {
 	if outline := excerpts.Outline; outline != nil && len(outline.Anchors) != len(outline.Sources()) {
 		return false
 	}
+	if slices.ContainsFunc(excerpts.Replies, func(reply schemas.Reply) bool { return !isSound(reply) }) {
+		return false
+	}
 	return !slices.ContainsFunc(anchorsOf(excerpts), func(anchor schemas.Anchor) bool {
 		return slices.ContainsFunc(anchor.Passages, func(p schemas.Passage) bool {
 			return p.Block >= len(excerpts.Blocks) || p.Start > p.End || p.End > len(excerpts.Blocks[p.Block].Text)
