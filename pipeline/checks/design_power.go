@@ -120,8 +120,8 @@ func owesCalculation(s *subject) bool {
 }
 
 func checkSmallSample(s *subject) []finding {
-	// These are sizes of an arm, and the last that of a sample.
-	const tiny, small, modest = 12, 25, 200
+	// These are sizes of an arm, and the last that of a sample. So few as the first are likelier one part of the sample.
+	const misread, tiny, small, modest = 3, 12, 25, 200
 	kind := s.study.Design.Kind
 	if !kind.HasResults() || kind.Synthesises() || kind == study.Qualitative || kind == study.CaseReport || len(checkShortfall(s)) > 0 {
 		return nil
@@ -142,7 +142,7 @@ func checkSmallSample(s *subject) []finding {
 	if len(findings) > 0 && (worth == 0 || worth > tiny) && s.study.Shown().NullPrimary() == nil {
 		findings[0].question("the sample may be large enough for what is concluded")
 	}
-	compares := kind.Intervenes() && kind != study.AnimalExperiment && len(s.study.Arms().Arms) > 0 && each > 1 && !isClustered(s) &&
+	compares := kind.Intervenes() && kind != study.AnimalExperiment && len(s.study.Arms().Arms) > 0 && each > misread && !isClustered(s) &&
 		!flow.OfAnimals(s.study.Title) && !flow.OfAnimals(cue.Split(sizes[0].In.Text))
 	if len(findings) == 0 && compares && sized == nil && len(s.study.Body(study.Methods)) > 0 && len(s.study.Body(study.Results)) > 0 {
 		if worth <= tiny || worth <= small && owesCalculation(s) {
