@@ -57,9 +57,20 @@ func wholeDemo(t *testing.T, records map[string][]byte) *pipeline.Workspace {
 	for id, record := range records {
 		must(t, os.WriteFile(filepath.Join(dir, "json", id+".json"), record, 0o666))
 	}
+	settings, err := os.ReadFile(filepath.Join(dir, "paperaudit.toml"))
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(dir, "paperaudit.toml"), append(settings, walkQuestion...), 0o666))
 	shelve(t, dir)
 	return pipelinetest.Analysed(t, dir)
 }
+
+const walkQuestion = `
+[[question]]
+name = "Walking"
+exposure = ["evening walk"]
+comparator = ["usual activity"]
+outcome = ["sleep onset latency"]
+`
 
 const hostileText = `=</script><img src=x onerror=alert(1)> [a](javascript:alert(1)) "\' مرحبا ` + "\u202e\x1b"
 
@@ -92,6 +103,10 @@ func correctEverything(t *testing.T, ws *pipeline.Workspace) {
 	} {
 		must(t, ws.Correct(t.Context(), crowded, c.item, schemas.Correction{Action: c.action, Value: c.value, By: wide, Reason: wide, Date: "2026-03-04"}))
 	}
+	must(t, ws.CorrectAnswer(t.Context(), crowded, "Walking", []schemas.Correction{
+		{Action: schemas.ActionNumber, Target: schemas.Target{Text: "units"}, Value: wide, By: wide, Reason: wide, Date: "2026-03-04"},
+	}))
+	must(t, ws.CorrectAnswer(t.Context(), hostile, "Walking", []schemas.Correction{{Action: schemas.ActionExclude, By: wide, Reason: wide, Date: "2026-03-04"}}))
 }
 
 func cohortRecord(t *testing.T, id string) []byte {
@@ -157,6 +172,7 @@ func everyKindOfPage(t *testing.T, folder string) []string {
 	if !strings.HasPrefix(pages[len(pages)-1], "evidence/") {
 		t.Fatal("the demo has no forest plot")
 	}
+	pages = append(pages, "evidence/review-walking.html")
 	for _, name := range []string{
 		cohort + "/index.html", cohort + "/source.html", cohort + "/evidence.html", essay + "/evidence.html",
 		invalid + "/index.html", crowded + "/map.html", crowded + "/index.html",

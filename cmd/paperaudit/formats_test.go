@@ -68,7 +68,7 @@ func samplesOf(t *testing.T, group formatGroup) map[string][]byte {
 	name := path.Join(frozenSamples, group.samples)
 	if path.Ext(name) != ".zip" {
 		files := contentsOf(t, os.DirFS(name), ".")
-		if group.samples == "workspace" {
+		if group.samples == "workspace" || group.samples == "site" {
 			maps.Copy(files, contentsOf(t, os.DirFS(path.Join(addedSamples, group.samples)), "."))
 		}
 		return files
@@ -169,7 +169,7 @@ func TestTodaysExportsHaveEveryFieldOfTheFrozenOnes(t *testing.T) {
 	printed(t, dir, "build")
 	today := contentsOf(t, os.DirFS(filepath.Join(dir, "public")), ".")
 	today["gates.json"], _ = printed(t, dir, "report gate --format json")
-	frozen := samplesOf(t, formatGroup{samples: "site"})
+	frozen := contentsOf(t, os.DirFS(path.Join(frozenSamples, "site")), ".")
 	frozen["gates.json"] = samplesOf(t, formatGroup{samples: "printed"})["gates.json"]
 	for name, old := range frozen {
 		var was, now any

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -82,7 +83,7 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 	summary := Summary{
 		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: OutcomesOf(audit.Rules),
 		OCR:     audit.Paper != nil && slices.ContainsFunc(audit.Paper.Blocks, func(block schemas.Block) bool { return block.OCR }),
-		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked, NoEvidence: audit.Evidence == nil,
+		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked, NoEvidence: audit.Evidence == nil || slices.ContainsFunc(audit.Diagnostics, isOfEvidence),
 	}
 	if audit.Evidence != nil {
 		summary.FindingIDs = lists.Map(audit.Evidence.Findings, func(f schemas.Finding) string { return f.CanonicalEvidenceID })
@@ -110,6 +111,10 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 	}
 	summary.Results = results
 	return summary
+}
+
+func isOfEvidence(d schemas.Diagnostic) bool {
+	return d.Severity == schemas.LevelError && strings.HasPrefix(d.Rule, "evidence_")
 }
 
 func titleOf(audit *schemas.Audit) string {
