@@ -14,6 +14,9 @@ import (
 // from the centre. Further off, the interval gives no standard error, or holds a slip.
 const mostOffCentre = 0.1
 
+// mostSDsApart is a difference of means that few treatments reach.
+const mostSDsApart = 3
+
 // Printed takes an effect's variance from the width of its interval. A ratio becomes its logarithm.
 func Printed(effect *schemas.Effect) (_ stats.Effect, usable bool) {
 	if effect == nil {
@@ -105,14 +108,18 @@ func (v *vote) fromMeans(measure schemas.EffectMeasure) (why string) {
 	if min(n, m) < 2 {
 		return "an arm has fewer than two subjects"
 	}
+	df := n + m - 2
+	inSDs := difference / math.Sqrt(((n-1)*varianceA+(m-1)*varianceB)/df)
+	if math.Abs(inSDs) > mostSDsApart {
+		v.notes = append(v.notes, "Its means are unusually many SDs apart: check that the SDs are not standard errors.")
+	}
 	if measure == schemas.MeasureMeanDifference {
 		v.Effect = stats.Effect{Value: difference, Variance: varianceA/n + varianceB/m}
 		return ""
 	}
-	df := n + m - 2
 	above, _ := math.Lgamma(df / 2)
 	below, _ := math.Lgamma((df - 1) / 2)
-	g := math.Exp(above-below) / math.Sqrt(df/2) * difference / math.Sqrt(((n-1)*varianceA+(m-1)*varianceB)/df)
+	g := math.Exp(above-below) / math.Sqrt(df/2) * inSDs
 	v.Effect = stats.Effect{Value: g, Variance: 1/n + 1/m + g*g/(2*(n+m))}
 	return ""
 }

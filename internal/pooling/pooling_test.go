@@ -116,3 +116,10 @@ func TestWhoIsLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestMeansFarApartAreNoted(t *testing.T) {
+	p := Pool([]Study{means("a", 8.5, 0.1, 50, 5, 0.1, 50), means("b", 8.5, 2, 50, 5, 2, 50)}, schemas.MeasureStandardisedMeanDifference)
+	if len(p.Studies[0].Notes) != 1 || len(p.Studies[1].Notes) != 0 {
+		t.Errorf("got %+v", p.Studies)
+	}
+}
