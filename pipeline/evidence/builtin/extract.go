@@ -33,7 +33,7 @@ func (extractor) Extract(ctx context.Context, paper *paper.Study, packets []sche
 	}
 	background := newSetting(paper)
 	all := make([]schemas.Findings, len(packets))
-	for _, r := range gather(passages, holders, packets) {
+	for _, r := range gather(sift(passages), holders, packets) {
 		all[r.packet].CanonicalEvidence = append(all[r.packet].CanonicalEvidence, background.finding(r, &packets[r.packet]))
 	}
 	read := map[string]bool{}

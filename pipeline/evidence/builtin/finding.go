@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/result"
 	"paperaudit/schemas"
@@ -29,8 +30,12 @@ func (s *setting) finding(r *record, packet *schemas.Packet) schemas.Finding {
 		Effect:                  main.Effect,
 		CanonicalEvidenceStatus: schemas.ReviewAccepted,
 	}
-	if !phrase.Within(phrase.Stems(main.Subgroup), s.populationStems) {
+	if s.isSubgroup(main) {
 		finding.Subgroup = schemas.OptionalString(main.Subgroup)
+	}
+	// Only the improvement is known to have gone up or down.
+	if main.ByWorth {
+		finding.RawOutcomes = lists.Map(main.Outcomes, func(name string) string { return result.ImprovementIn + strings.TrimPrefix(name, result.ImprovementIn) })
 	}
 	if main.AtBaseline {
 		finding.Timepoint, finding.Effect = "baseline", nil
@@ -51,6 +56,17 @@ func (s *setting) finding(r *record, packet *schemas.Packet) schemas.Finding {
 	finding.AssertionType = s.assertionOf(main.Result, packet.StudyDesign, finding.EvidenceRoleInPaper)
 	quote(&finding, r.passages)
 	return finding
+}
+
+var singlesOut = cue.Of(`subgroup*|subset|only|among|amongst|stratified, sub group*`)
+
+// isSubgroup tells a part of the sample from the whole under another name, as a discussion words it anew.
+func (s *setting) isSubgroup(p *result.Passage) bool {
+	if p.Subgroup == p.Exposure || phrase.Within(phrase.Stems(p.Subgroup), s.populationStems) {
+		return false
+	}
+	restates := standing(p.In.Block) > 1 && strings.Contains(p.Subgroup, " with ") && !singlesOut.In(cue.Split(p.In.Text))
+	return !restates || !phrase.Within(phrase.Stems(p.Subgroup[strings.LastIndexByte(p.Subgroup, ' ')+1:]), s.populationStems)
 }
 
 var evidenceTypes = map[result.Kind]schemas.EvidenceType{

@@ -39,6 +39,10 @@ func gather(passages []result.Passage, holders map[string][]int, packets []schem
 		}
 		repeated, merged := false, false
 		for _, known := range byStem[strings.Join(next.stems[0], " ")] {
+			// A record of several outcomes has no place for an effect.
+			if p.Effect != nil && len(known.stems) > 1 {
+				continue
+			}
 			if packets[known.packet].StudyID == packets[next.packet].StudyID && known.repeatedBy(next) {
 				repeated, merged = true, merged || slices.Contains(holders[p.In.Block.BlockID], known.packet) && known.absorb(next)
 			}
@@ -76,11 +80,18 @@ func (r *record) repeatedBy(other *record) bool {
 	}
 	untestedRow := b.In.Block.ContentKind == schemas.KindTable && !b.Tested
 	agrees := a.Direction == b.Direction || undirected(a, b) && len(a.Outcomes) == 1 || undirected(b, a) || untestedRow && a.Direction == schemas.DirectionNoEffect
+	agrees = agrees || overrules(b, a)
 	covered := !slices.ContainsFunc(other.stems, func(stems []string) bool {
 		return !slices.ContainsFunc(r.stems, func(own []string) bool { return slices.Equal(own, stems) })
 	})
 	sameContrast := a.Kind == b.Kind && a.AtBaseline == b.AtBaseline && a.Exposure == b.Exposure && a.Comparator == b.Comparator
 	return agrees && covered && sameContrast && a.Subgroup == b.Subgroup && alike(a.Timepoint, b.Timepoint)
+}
+
+// overrules reports whether a row's test found nothing in a gap that a sentence gives without one.
+func overrules(row, said *result.Passage) bool {
+	isNullRow := row.In.Block.ContentKind == schemas.KindTable && row.Tested && row.Direction == schemas.DirectionNoEffect
+	return isNullRow && !said.Tested && len(said.Outcomes) == 1 && said.Timepoint == row.Timepoint
 }
 
 // absorb adds a repeat to the record, which takes from it what it lacked. It reports false if there is no room.
@@ -93,11 +104,12 @@ func (r *record) absorb(other *record) bool {
 		r.passages, r.words = append(r.passages, *repeat), r.words+other.words
 	}
 	main := r.main()
-	if main.Direction == schemas.DirectionUnclear && repeat.Direction != schemas.DirectionUnclear {
-		main.Direction, main.Doubtful = repeat.Direction, repeat.Doubtful
+	if main.Direction == schemas.DirectionUnclear && repeat.Direction != schemas.DirectionUnclear || overrules(repeat, main) {
+		main.Direction, main.Doubtful, main.ByWorth = repeat.Direction, repeat.Doubtful, repeat.ByWorth
 	}
 	if len(main.Outcomes) == 1 && repeat.Direction == main.Direction {
 		main.Doubtful = main.Doubtful && (repeat.Doubtful || !repeat.Tested)
+		main.ByWorth = main.ByWorth && repeat.ByWorth
 		main.Timepoint = cmp.Or(main.Timepoint, repeat.Timepoint)
 		main.Effect = cmp.Or(main.Effect, repeat.Effect)
 	}

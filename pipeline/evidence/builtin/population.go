@@ -15,7 +15,7 @@ var (
 	conditions    = cue.Of(`with|without|undergoing|after|receiving, suffering|recovering from, scheduled for, who underwent|had, diagnosed with, at ?high risk of|for`)
 	notConditions = cue.Of(`age|ages|mean|concentration|score|scores|level|levels|data|baseline|adherence|follow|treatment|intervention|placebo|experience`)
 	// notTraits stand before "patients" and say nothing of who they are.
-	notTraits = words.Set(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional
+	notTraits = words.Set(`consecutive eligible total remaining randomised randomized enrolled included control intervention study selected participating additional improving
 		methods results background conclusion conclusions aim objective`)
 )
 
@@ -50,11 +50,16 @@ func populationOf(paper *paper.Study) string {
 	return best
 }
 
+var inConclusion = cue.Of(`^in conclusion|summary, ^we conclude`)
+
 // describingSubjects returns the texts that may say who was studied, the title first.
 func describingSubjects(paper *paper.Study) []string {
 	texts := []string{paper.Title.Raw}
+	titleNames := slices.ContainsFunc(paper.Title.Words, func(w cue.Word) bool { return phrase.IsSubjects(w.Text) })
 	for _, sentence := range paper.Abstract(study.Anywhere &^ study.Statements) {
-		if sentence.Part != study.Introduction || stance.IsAim(sentence.Text) {
+		// A conclusion may be of a subgroup, so it counts only if the title names nobody.
+		concludes := sentence.Part == study.Conclusion || inConclusion.In(sentence.Text)
+		if (sentence.Part != study.Introduction || stance.IsAim(sentence.Text)) && (!concludes || !titleNames) {
 			texts = append(texts, sentence.Raw)
 		}
 	}

@@ -27,11 +27,12 @@ var (
 	alsoOutcomes  = cue.Of(`outcome*|efficacy|effect*|change*|results|procedur*|operative|treatment`)
 	posesQuestion = cue.Of(`examined|tested|asked|investigated|assessed|explored whether|if, hypothesis that`)
 	// notFindings compare those who stayed with those who left, or explain the analysis.
-	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, dropped out,
+	notFindings = cue.Of(`dropouts|completers|noncompleters|withdrawals, drop|dropped out,
 		reliability|cronbach|kappa|kolmogorov|shapiro|levene|rmsea|cfi|gfi|normality, lost to follow, well balanced|matched, were ~1 balanced|matched|homogeneous,
 		in|on|regarding ?terms ?of age ?and|or sex|gender|race, in|on|regarding ?terms ?of sex|gender ?and|or age, demographic*|sociodemographic*,
 		baseline|patient|clinical|participant characteristics,
-		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, powered, inclusion|exclusion criteria`)
+		considered ~2 significant, significance ~1 was ~1 set|defined|accepted, sample size, inclusion|exclusion criteria`)
+	powered = cue.Of(`powered`)
 )
 
 // Block reads the results of a paragraph, a caption or a table.
@@ -96,7 +97,7 @@ func reportsOwnResult(text cue.Text, block *schemas.Block) bool {
 		return Restates(text, block)
 	case posesQuestion.In(text) && !tested && !saysTested:
 		return false
-	case notFindings.In(text) || stance.IsPointer(text) && !saysTested:
+	case notFindings.In(text) || powered.In(text) && !foundNone.In(text) || stance.IsPointer(text) && !saysTested:
 		return false
 	}
 	return tested || !stance.SpeaksOfOthers(text) && !stance.IsHedged(text) && !stance.IsProcedure(text) || saysTested && !stance.Cites(text)
@@ -118,6 +119,7 @@ func isFinding(found Result, block *schemas.Block, describesSample bool) bool {
 }
 
 var (
+	foundNone = cue.Of(`no ?statistically ?significant difference|differences`)
 	testWords = cue.Of(`significant|significantly, no difference|differences`)
 	ownStudy  = cue.Of(`our|this|present|current ~1 study|trial|results|findings|data|patients, we ~1 found|observed|showed|noted|demonstrated,
 		group|groups|arm|arms|condition|placebo`)

@@ -30,6 +30,10 @@ type clause struct {
 	guessed, unsure bool
 	// lenient lets an outcome be one that the paper's vocabulary lacks.
 	lenient bool
+	// listed is set for one of several outcomes that share the clause, whose values are then nobody's.
+	listed bool
+	// judgesGap is set for "this difference was significant", after a sentence that gives two arms' values.
+	judgesGap bool
 }
 
 func (c *clause) holds(word int) bool { return c.From <= word && word < c.To }
@@ -171,6 +175,10 @@ func (c *clause) takes(next *clause) bool {
 	if c.From == 0 && subordinates.IsAt(c.Text.Text, 0) && c.isBareVerdict() {
 		return len(next.tests) == 0
 	}
+	// "Pain was 4.5 with placebo, whereas it was 3.1 with ginger (p = 0.01)" is one comparison.
+	if c.givesOneArm() && next.givesOneArm() && c.mentions[0].Arm != next.mentions[0].Arm && len(c.tests) == 0 && len(next.tests) == 1 && len(next.outcomes) == 0 {
+		return true
+	}
 	if !next.isBareVerdict() || !next.compares() {
 		return false
 	}
@@ -178,10 +186,22 @@ func (c *clause) takes(next *clause) bool {
 	return !own.tested || own.null == next.verdict().null && !c.isWithin()
 }
 
+func (c *clause) givesOneArm() bool {
+	return len(c.anchors) == 0 && len(c.mentions) == 1 && len(c.values()) == 1
+}
+
 func (c *clause) isBareVerdict() bool {
 	directs := slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.sign != 0 && a.kind != changeNoun })
 	timed := slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return !m.Baseline })
-	return len(c.outcomes) == 0 && !directs && !timed && c.subgroup() == "" && (c.sides.subject == nil || c.sides.reference != nil)
+	return len(c.outcomes) == 0 && !directs && !timed && !c.exceptsAnother() && c.subgroup() == "" && (c.sides.subject == nil || c.sides.reference != nil)
+}
+
+var butNotIn = cue.Of(`but not in|for|on`)
+
+// exceptsAnother tells "but not in diet", which denies nothing of the outcomes before it.
+func (c *clause) exceptsAnother() bool {
+	match, found := butNotIn.At(c.Text.Text, c.From)
+	return found && len(c.mentions)+len(c.times) == 0 && c.subgroup() == "" && c.outcomeName(c.Print(c.Noun(match.To))) != ""
 }
 
 // namesAnother reports whether the clause has words of its own that the outcomes before it do not explain, and does not point back to them.
@@ -212,13 +232,17 @@ var anyResult = cue.Of(`in|for|on ?any ?of ?the ?other ?secondary outcome|outcom
 
 var pointsBack = cue.Of(`this|these|the ?group difference|differences|effect|effects|association|reduction|increase|improvement|change|changes`)
 
-var likewise = cue.Of(`so|as was|were|did, ^and|but not`)
+var (
+	likewise = cue.Of(`so|as was|were|did, ^and|but not`)
+	moreSo   = cue.Of(`more|less so|in|with|markedly, greater|lesser extent|degree`)
+)
 
 // inherit fills in what the clause leaves to its neighbours, and settles who is compared.
 func (c *clause) inherit(earlier *clause, context *Context) {
+	c.judgesGap = context.gap.Exposure != "" && len(c.outcomes) == 0 && pointsBack.In(c.words())
 	// "More alert" says which way alertness went, and nothing of an outcome named before.
 	ownQuality := slices.ContainsFunc(c.anchors, func(a anchor) bool { return (c.At(a.To-1) == "more" || c.At(a.To-1) == "less") && c.Names(a.To) })
-	if len(c.outcomes) == 0 && !ownQuality && (earlier != nil || !c.namesAnother(context)) {
+	if len(c.outcomes) == 0 && !ownQuality && !c.exceptsAnother() && (earlier != nil || !c.namesAnother(context)) {
 		for _, name := range context.Outcomes {
 			c.outcomes = append(c.outcomes, outcome{name: name})
 		}
@@ -228,6 +252,10 @@ func (c *clause) inherit(earlier *clause, context *Context) {
 		context.Outcomes = context.headed
 	}
 	if earlier != nil && len(c.anchors) == 0 && (likewise.In(c.words()) || c.At(c.From) == "which" || !c.hasVerb(c.From, c.To)) {
+		c.lent = earlier.anchors
+	}
+	// "Pain fell in both groups, but more so with ginger" measures the fall.
+	if earlier != nil && !c.changes() && moreSo.In(c.words()) {
 		c.lent = earlier.anchors
 	}
 	c.settleContrast(earlier)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
-	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
 )
@@ -19,61 +18,17 @@ var (
 	treatment  = cue.Of(`intervention|treatment|supplementation|therapy|programme|program|training|drug|administration|combination|supplement`)
 )
 
-// isWithin reports whether the clause compares a group with its own past.
-func (c *clause) isWithin() bool {
-	words := c.words()
-	if slices.ContainsFunc(c.anchors, func(a anchor) bool { return c.At(a.From) == "similar" || c.At(a.From) == "comparable" }) && !references.In(words) {
-		return false
-	}
-	if bothGroups.In(words) && !references.In(words) && (c.changes() || len(c.times) > 0) && !c.verdict().null {
-		return true
-	}
-	if c.sides.related || c.opposesArms() || byGroup.In(words) {
-		return false
-	}
-	if slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline && references.In(c.Slice(m.From-4, m.From)) }) {
-		return true
-	}
-	fromBaseline := slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline })
-	if len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) {
-		return true
-	}
-	if slices.ContainsFunc(c.anchors, anchor.isComparative) || c.sides.referenceName != "" {
-		return false
-	}
-	intransitive := slices.ContainsFunc(c.anchors, func(a anchor) bool {
-		return a.kind == changeVerb && !c.isPassive(a) && !c.Names(c.SkipDeterminers(a.To))
-	})
-	return c.changes() && (fromBaseline || allGroups.In(words) || intransitive) || overTime.In(words) && len(c.estimates) == 0
-}
-
-// opposesArms tells two arms that are set against each other from two that both changed.
-func (c *clause) opposesArms() bool {
-	words := c.words()
-	return c.sides.reference != nil && (references.In(words) || !allGroups.In(words) && (!c.changes() || c.hasValues()))
-}
-
-func (c *clause) changes() bool {
-	return slices.ContainsFunc(c.anchors, anchor.isChange)
-}
-
 // settleContrast decides the exposure and the comparator. It leaves the exposure empty if there is no telling.
 func (c *clause) settleContrast(earlier *clause) {
 	within := c.isWithin()
 	if earlier != nil && len(c.sentence.mentions) == 0 && !byGroup.In(c.words()) && !c.verdict().tested {
 		c.guessed = true
 	}
-	if own := c.sides; own.subject == nil && own.subjectName == "" && !own.related && earlier != nil && !allGroups.In(c.words()) {
-		c.sides.subject, c.sides.subjectName, c.sides.related = earlier.sides.subject, earlier.sides.subjectName, earlier.sides.related
-		if own.reference == nil && own.referenceName == "" && !within {
-			c.sides.reference, c.sides.referenceName = earlier.sides.reference, earlier.sides.referenceName
-			within = earlier.Kind == WithinGroup && !byGroup.In(c.words())
-		}
-	} else if earlier != nil && earlier.Kind == WithinGroup && own.reference == nil && !byGroup.In(c.words()) &&
-		!references.In(c.words()) && !slices.ContainsFunc(c.anchors, anchor.isComparative) {
-		within = true
-	}
+	within = c.borrowSides(earlier, within)
 	s := &c.sides
+	if within && s.subject == nil && c.opensInArm() {
+		s.subject = c.sentence.mentions[0].Arm
+	}
 	if s.subject == s.reference {
 		s.subject = nil
 	}
@@ -95,6 +50,21 @@ func (c *clause) settleContrast(earlier *clause) {
 	if c.Exposure != "" && doseTrend.In(c.words()) {
 		c.Kind = DoseResponse
 	}
+}
+
+// borrowSides takes the groups that a clause leaves to the one before, and returns whether it is then a change within a group.
+func (c *clause) borrowSides(earlier *clause, within bool) bool {
+	if own := c.sides; own.subject == nil && own.subjectName == "" && !own.related && earlier != nil && !allGroups.In(c.words()) {
+		c.sides.subject, c.sides.subjectName, c.sides.related = earlier.sides.subject, earlier.sides.subjectName, earlier.sides.related
+		if own.reference == nil && own.referenceName == "" && !within {
+			c.sides.reference, c.sides.referenceName = earlier.sides.reference, earlier.sides.referenceName
+			within = earlier.Kind == WithinGroup && !byGroup.In(c.words())
+		}
+	} else if earlier != nil && earlier.Kind == WithinGroup && own.reference == nil && !byGroup.In(c.words()) &&
+		!references.In(c.words()) && !slices.ContainsFunc(c.anchors, anchor.isComparative) {
+		within = true
+	}
+	return within
 }
 
 var (
@@ -150,6 +120,10 @@ func (c *clause) contrastNames() {
 	if wholeSample()[s.subjectName] || len(s.subjectName) == 1 || strings.Contains(s.subjectName, "-") && isModifier(s.subjectName) {
 		return
 	}
+	// Both names were cut short of the threshold that tells them apart: "patients with a dose <60%" and "a dose ≥60%".
+	if phrase.Within(phrase.Stems(s.referenceName), phrase.Stems(s.subjectName)) && strings.ContainsAny(c.Printed(c.Match), "<>≤≥") || s.referenceName == "aged" {
+		return
+	}
 	c.Contrast = Contrast{Exposure: s.subjectName, Comparator: s.referenceName}
 	if s.related || s.referenceName == "" {
 		c.Kind = Association
@@ -170,7 +144,7 @@ func (c *clause) impliesArms() bool {
 		return false
 	}
 	v := c.verdict()
-	return c.Arms.Assigned && v.tested && (v.null || len(c.values()) >= 2 || len(c.estimates) > 0 || c.changes() && len(c.sentence.tests) > 0)
+	return c.Arms.Assigned && v.tested && (v.null || c.judgesGap || len(c.values()) >= 2 || len(c.estimates) > 0 || c.changes() && len(c.sentence.tests) > 0)
 }
 
 func (c *clause) contrastArms() {
@@ -228,27 +202,4 @@ func (c *clause) namesTreatment(name string) bool {
 	}
 	coversName := func(o outcome) bool { return phrase.Within(phrase.Stems(name), phrase.Stems(o.name)) }
 	return c.outcomeName(name) != "" && c.Arms.Resembling(name) == nil && !slices.ContainsFunc(c.outcomes, coversName)
-}
-
-var (
-	subgroupOpeners = cue.Of(`among|amongst|in|for ?the ?subgroup|subset ?of`)
-	wholeSample     = words.Set(`patients participants subjects individuals people persons patient participant subject volunteers respondents`)
-)
-
-// subgroup reads "among women" and "in patients with diabetes".
-func (c *clause) subgroup() string {
-	for match := range subgroupOpeners.All(c.words()) {
-		run := c.Run(c.From + match.To)
-		last := c.At(run.To - 1)
-		if run.To == run.From || !phrase.IsSubjects(last) || c.mentionAfter(run.To) >= 0 && c.mentions[c.mentionAfter(run.To)].From <= run.To+4 {
-			continue
-		}
-		if tail := c.Noun(run.To + 1); (c.At(run.To) == "with" || c.At(run.To) == "without") && tail.To > tail.From {
-			run.To = tail.To
-		}
-		if run.To-run.From > 1 || !wholeSample()[last] {
-			return c.Glossary.Name(c.Print(run))
-		}
-	}
-	return ""
 }

@@ -22,13 +22,30 @@ func (c *clause) direction(name string, context *Context) (direction schemas.Dir
 	if c.sides.reversed {
 		sign = -sign
 	}
+	if sign == 0 && c.judgesGap && context.gap.Contrast == c.Contrast {
+		return context.gap.Direction, true
+	}
 	return directionOf(sign), guessed || sign == 0
+}
+
+// untestedGap says which way two arms' values lie, in a clause that only gives them.
+func (c *clause) untestedGap(context *Context) Result {
+	if !c.hasValues() || len(c.values()) != 2 || c.sides.subject == nil || c.sides.reference == nil {
+		return Result{}
+	}
+	c.completeSides()
+	exposure, comparator, ok := c.sidesValues(context)
+	if !ok {
+		return Result{}
+	}
+	return Result{Contrast: c.Contrast, Direction: directionOf(cmp.Compare(exposure.value, comparator.value))}
 }
 
 var (
 	inverse   = cue.Of(`negative*|inverse*`)
 	direct    = cue.Of(`positive|positively|directly`)
 	speeds    = cue.Of(`faster|quicker|slower, more rapid*|quickly|slowly`)
+	doesGood  = cue.Of(`beneficial|favourable|favorable|protective effect|effects|impact`)
 	favouring = cue.Of(`in favour|favor of, favouring|favoring|favoured|favored`)
 )
 
@@ -42,7 +59,7 @@ func (c *clause) signInWords(name string, context *Context) (sign int, guessed b
 	changed := slices.IndexFunc(anchors, anchor.isChange)
 	switch {
 	case compared >= 0 && changed >= 0 && c.scales(anchors[compared], anchors[changed]):
-		if strings.HasPrefix(name, improvementIn) {
+		if strings.HasPrefix(name, ImprovementIn) {
 			return anchors[compared].sign, false
 		}
 		sign, guessed = valueSign(anchors[changed], name)
@@ -56,6 +73,10 @@ func (c *clause) signInWords(name string, context *Context) (sign int, guessed b
 	case changed < 0:
 		return 0, false
 	}
+	if curbed, ok := c.curbedChange(); ok {
+		sign, guessed = valueSign(curbed, name)
+		return -sign, guessed
+	}
 	a := anchors[changed]
 	if subject, reference, ok := c.pair(context); ok && c.Kind != WithinGroup && !references.In(c.words()) && c.hasValues() {
 		// Both groups changed: "fell to 3 and to 5", or "fell by 3 and by 5".
@@ -67,7 +88,8 @@ func (c *clause) signInWords(name string, context *Context) (sign int, guessed b
 	return c.checkedSign(a, name, context)
 }
 
-const improvementIn = "improvement in "
+// ImprovementIn opens the name of an outcome of which it is only known whether it got better.
+const ImprovementIn = "improvement in "
 
 // asImprovement renames an outcome of which a clause reports a "greater improvement", if its name does not show which way
 // is better. Scales run either way, and the improvement is then the only measure whose direction is known.
@@ -78,7 +100,7 @@ func (c *clause) asImprovement(name string) string {
 		return name
 	}
 	if worthOf(name) == 0 || instruments.In(cue.Split(name)) {
-		return improvementIn + name
+		return ImprovementIn + name
 	}
 	return name
 }
@@ -88,7 +110,28 @@ func (c *clause) scales(compared, changed anchor) bool {
 	if changed.kind == changeNoun {
 		return changed.From < compared.From || changed.From <= compared.To+2
 	}
+	if compared.ofWorth && changed.From > compared.From && strings.HasSuffix(c.At(changed.From), "ing") {
+		return true // "better at lowering"
+	}
 	return changed.From < compared.From && slices.Contains([]string{"more", "less", "greater", "lesser", "faster", "better"}, c.At(compared.From))
+}
+
+var curbs = cue.Of(`attenuate*|prevent*|blunted|abolished|suppressed|inhibited|lessened`)
+
+// curbedChange returns the "rise" of "ginger prevented the rise in pain".
+func (c *clause) curbedChange() (anchor, bool) {
+	if len(c.anchors) != 2 {
+		return anchor{}, false
+	}
+	verb, noun := c.anchors[0], c.anchors[1]
+	if verb.kind == changeNoun {
+		verb, noun = noun, verb
+	}
+	return noun, noun.kind == changeNoun && verb.kind == changeVerb && curbs.IsAt(c.Text.Text, verb.From)
+}
+
+func (c *clause) speaksOfWorth() bool {
+	return doesGood.In(c.words()) || slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.ofWorth })
 }
 
 // valueSign turns "better" into more or less. An outcome of unknown worth is taken to be good.
@@ -129,7 +172,7 @@ func (c *clause) signOfRelation(name string) int {
 
 func (c *clause) signInNumbers(name string, context *Context) (sign int, guessed bool) {
 	if subject, reference, ok := c.pair(context); ok && c.Kind == BetweenGroups {
-		return cmp.Compare(subject.value, reference.value), !c.hasValues() && len(c.mentions) < 2
+		return cmp.Compare(subject.value, reference.value), !c.hasValues() && len(c.mentions) < 2 && c.armsAside() == nil
 	}
 	if match, found := favouring.Find(c.words()); found {
 		if i := c.mentionAfter(c.From + match.To); i >= 0 {
@@ -140,11 +183,18 @@ func (c *clause) signInNumbers(name string, context *Context) (sign int, guessed
 			return valueSign(a, name)
 		}
 	}
+	if doesGood.In(c.words()) && len(c.mentions) > 0 && len(c.estimates) == 0 {
+		return valueSign(anchor{sign: +1, ofWorth: true}, name)
+	}
 	for _, e := range c.estimates {
-		if null, known := nullValue(e); known && c.sides.reversed {
-			return cmp.Compare(null, e.Value.Value), true
+		null, known := nullValue(e)
+		if sign = cmp.Compare(e.Value.Value, null); runsAgainst(MeasureIn(c.Raw[c.offset(c.From):e.Span.End]), name) {
+			sign = -sign
+		}
+		if known && c.sides.reversed {
+			return -sign, true
 		} else if known {
-			return cmp.Compare(e.Value.Value, null), false
+			return sign, false
 		}
 	}
 	if c.sides.related {

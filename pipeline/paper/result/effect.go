@@ -50,20 +50,29 @@ var perUnit = cue.Of(`per|each|every ~3 increase|increment|unit|sd|decrease`)
 
 // effect returns the clause's one estimate, if it is plain which way round it is.
 func (c *clause) effect(r Result, context *Context) *schemas.Effect {
-	if len(c.estimates) != 1 || r.Doubtful || r.Kind == WithinGroup || r.Comparator == "" || perUnit.In(c.Whole) {
+	e, ok := c.mainEstimate()
+	if !ok || r.Doubtful || r.Kind == WithinGroup || r.Comparator == "" || perUnit.In(c.Whole) {
 		return nil
 	}
-	e := c.estimates[0]
+	e.Level = cmp.Or(e.Level, c.level)
 	const nameReach = 40
 	printed := c.Raw[e.Span.Start:e.Span.End]
-	candidate := orientation{estimate: e, direction: r.Direction, exposureFirst: !c.sides.reversed}
+	candidate := orientation{estimate: e, direction: r.Direction, exposureFirst: !c.sides.reversed, outcome: r.Outcomes[0]}
 	candidate.measure = cmp.Or(MeasureIn(printed), MeasureIn(c.Raw[max(c.offset(c.From), e.Span.Start-nameReach):max(c.offset(c.From), e.Span.Start)]))
+	opening := MeasureIn(c.Raw[c.offset(c.From):max(c.offset(c.From), e.Span.Start)])
+	if candidate.measure == "" && !c.listed && e.Scale != notation.Ratio && !opening.IsRatio() {
+		candidate.measure = opening
+	}
 	if subject, reference, ok := c.pair(context); ok && c.hasValues() {
 		if candidate.gap = subject.value - reference.value; c.sides.reversed {
 			candidate.gap = -candidate.gap
 		}
 	}
-	return candidate.effect(unitsAfterNumber(printed))
+	units := unitsAfterNumber(printed)
+	if candidate.measure == "" {
+		candidate.measure, units = candidate.difference(r.Groups, c.Raw, units)
+	}
+	return candidate.effect(units)
 }
 
 // unitsAfterNumber returns the "minutes" of "difference −8.7 minutes, 95% CI".
@@ -95,6 +104,9 @@ type orientation struct {
 	// gap is the exposure's value less the comparator's, or zero if they are not given.
 	gap           float64
 	exposureFirst bool
+	outcome       string
+	// proven is set when the other rows of a table show that its estimates are of the exposure against the comparator.
+	proven bool
 }
 
 // effect returns nil unless the estimate is surely of the exposure against the comparator, or surely a difference the other way.
@@ -112,10 +124,11 @@ func (o orientation) effect(units string) *schemas.Effect {
 			expected = -1
 		}
 	}
-	// The groups' rounded values may miss their difference by this many units of its last digit.
-	const rounding = 1.5
+	if runsAgainst(o.measure, o.outcome) {
+		expected = -expected
+	}
 	switch {
-	case own == expected || (expected == 0 || own == 0) && o.exposureFirst:
+	case own == expected || (expected == 0 || own == 0) && o.exposureFirst || o.proven && o.direction == schemas.DirectionNoEffect:
 	case !o.measure.IsRatio() && o.gap != 0 && math.Abs(o.gap+e.Value.Value) <= rounding*e.Value.Unit:
 		e.Value, e.Low, e.High = e.Value.Negated(), e.High.Negated(), e.Low.Negated()
 	default:

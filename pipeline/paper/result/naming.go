@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/phrase"
 )
@@ -22,7 +23,7 @@ var (
 		follow up post pre only relative absolute percent general individual additional previous present current initial final first second high low large small medium moderate positive negative
 		incidence frequency prevalence risk odd condition session phase visit assessment baseline x standard clinical characteristic demographic category aspect marker indicator component sample gain efficacy
 		supplementation therapy dose day week month year hour min side exception remaining regard use participant patient unit rating ranking information association relationship minute second answer criterion criteria age sex gender responder estimation exposure ancillary reported observed tested measured assessed studied other sub group night evaluation questionnaire child children difference t0 t1 t2 t3 t4 beneficial variation version household form post-trial reason view light
-		mixed multivariate univariate hazard dependent predictor variance expected probability last next longer`)
+		mixed multivariate univariate hazard dependent predictor variance expected probability last next longer ii iii`)
 	// incomplete words name something only with another: "cycle length", "weight loss".
 	incomplete = words.Set(`path topic set cycle duration onset loss short country life`)
 	// notOutcomes end the names of methods and of those studied.
@@ -30,8 +31,12 @@ var (
 		correction deviation distribution assumption assumptions sizes phase phases position expressers man woman analysing analyzing survey modeling modelling task trials analysis analyses characteristics demographics centre centres center centers site sites literature protocol protocols regimen regimens treatments interventions conditions clusters design power randomisation randomization allocation assignment homogenate homogenates`)
 )
 
+// ofCourse is the arm in "the cure rate of 12-week treatment".
+var ofCourse = pattern.MustCompile(` of \d+-(?:day|week|month)(?: treatment| therapy)?$`)
+
 // outcomeName cleans the words for something measured. It returns "" if they name nothing.
 func (r Reader) outcomeName(printed string) string {
+	printed = ofCourse.ReplaceAllString(printed, "")
 	text := cue.Split(printed)
 	from, to := 0, len(text.Words)
 	for lead, found := outcomeLeads.At(text, from); found && lead.To < to &&
@@ -77,7 +82,7 @@ func isModifier(name string) bool {
 var (
 	// goodThings are looked for first, since "pain relief" and "disease-free survival" name a bad thing too.
 	goodThings = cue.Of(`detection|relief|free|survival|remission|recovery|cure|success*|healing|control|quality|satisfaction|wellbeing|function*|strength|efficacy|adherence|compliance|knowledge|accuracy|vitality|tolerance|clearance|resolution|
-		sensitivity|capacity|ability|abilities|performance|skill*|competenc*|fitness|health|qol|activities|mobility|balance|memory|endurance|power|coordination|oxygenation|hdl|response|abstinence|cessation|efficiency`)
+		sensitivity|capacity|ability|abilities|performance*|skill*|competenc*|fitness|health|qol|activities|mobility|balance|memory|endurance|power|coordination|oxygenation|hdl|response|abstinence|cessation|efficiency, weight loss, physical activity`)
 	badThings = cue.Of(`pain*|symptom*|depress*|anxiety|stress|distress|fatigue|disab*|impair*|severity|mortality|death*|morbidity|error*|nausea|vomiting|discomfort|insomnia|sleepiness|latency|complication*|adverse|toxicity|
 		infection*|inflammat*|swelling|oedema|edema|bleeding|cough*|sputum|dyspn*|itch*|prurit*|stiffness|spasticity|relapse*|recurrence*|failure*|risk|burden|problem*|disturbance*|disorder*|deficit*|dysfunction|incontinence|
 		hba1c|a1c|glucose|cholesterol|ldl|triglyceride*|pressure|bmi|weight|waist|fat|resistance|lesion*|plaque|wrinkle*|craving*|irritability|aggression|fear|worry|loneliness|cost|costs|stay|vas|womac|haq|das28|pasi|

@@ -54,7 +54,7 @@ var reporting = []schemas.SectionType{schemas.SectionResults, schemas.SectionDis
 func (r Reader) abstract(paper *study.Paper) (passages []Passage) {
 	context := r.Under("")
 	for _, sentence := range paper.Abstract(study.Results | study.Unlabelled | study.Conclusion) {
-		if len(sentence.Words) > longestSentence || notFindings.In(sentence.Text) ||
+		if len(sentence.Words) > longestSentence || notFindings.In(sentence.Text) || powered.In(sentence.Text) ||
 			sentence.Part == study.Unlabelled && !sentence.Statistics.Inferential() && !testWords.In(sentence.Text) {
 			continue
 		}

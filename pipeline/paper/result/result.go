@@ -40,6 +40,8 @@ type Result struct {
 	AtBaseline bool
 	// Transitive is set when the exposure is said to do something: "aspirin reduced pain".
 	Transitive bool
+	// ByWorth is set when the direction only says "better" or "worse", of an outcome that may run either way.
+	ByWorth bool
 }
 
 // Contrast is who is compared with whom.
@@ -69,11 +71,13 @@ type Reader struct {
 	Glossary phrase.Glossary
 	measured vocabulary
 	tables   []*typed.Table
+	// level is the one confidence level that the paper names, or zero.
+	level float64
 }
 
 // NewReader learns the words in which a paper speaks of its outcomes.
 func NewReader(paper *study.Paper, compared *arms.Set, tables []*typed.Table) Reader {
-	return Reader{compared, paper.Abbreviations, readVocabulary(paper, paper.Abbreviations), tables}
+	return Reader{compared, paper.Abbreviations, readVocabulary(paper, paper.Abbreviations), tables, onlyLevel(paper)}
 }
 
 // Context is what a sentence may refer back to.
@@ -84,6 +88,8 @@ type Context struct {
 	headed []string
 	// order is the arms as last listed, which "respectively" refers to.
 	order []*arms.Arm
+	// gap is what the values of the sentence before showed, for "this difference was significant".
+	gap Result
 }
 
 // Under starts the context of a paragraph.
@@ -106,11 +112,12 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 	}
 	var results []Result
 	var earlier *clause
+	var gap Result
 	guessed := false
 	for _, c := range s.clauses() {
 		if !c.compares() {
 			if named := r.names(c.subject()); len(named) > 0 && len(c.values()) > 0 || len(named) > 0 && !c.hasVerb(c.From, c.To) {
-				context.Outcomes = named
+				context.Outcomes, gap = named, c.untestedGap(context)
 			}
 			continue
 		}
@@ -124,7 +131,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 		return !r.Tested && slices.ContainsFunc(nulls, func(null Result) bool { return null.Contrast == r.Contrast && slices.Equal(null.Outcomes, r.Outcomes) })
 	})
 	// An outcome that was itself taken from the context is too far away for the next sentence to mean.
-	if guessed {
+	if context.gap = gap; guessed {
 		context.Outcomes = context.headed
 	}
 	if order := armsOf(s.mentions); len(order) > 1 {
@@ -138,6 +145,12 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 func (c *clause) results(context *Context) (results []Result) {
 	if len(c.outcomes) == 0 || c.Exposure == "" || strings.EqualFold(c.Exposure, c.Comparator) || c.isEffectOfTime() {
 		return nil
+	}
+	if parts := c.byEstimate(); parts != nil {
+		for _, part := range parts {
+			results = append(results, part.results(context)...)
+		}
+		return results
 	}
 	for i, found := range c.outcomes {
 		if slices.Equal(phrase.Stems(found.name), phrase.Stems(c.Exposure)) {
@@ -154,6 +167,7 @@ func (c *clause) results(context *Context) (results []Result) {
 			at, results = len(results), append(results, c.newResult(direction, context))
 		}
 		r := &results[at]
+		r.ByWorth = guessed && direction != schemas.DirectionUnclear && c.speaksOfWorth()
 		r.Tested = r.Tested || verdict.tested
 		r.Doubtful = r.Doubtful || guessed || verdict.conflicts || !verdict.tested && !verdict.null
 		if !slices.Contains(r.Outcomes, found.name) {

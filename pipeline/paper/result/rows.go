@@ -83,7 +83,11 @@ func (l *rowLabels) labelOf(text phrase.Text) (label rowLabel) {
 	if last == 0 || pointers.In(text.Slice(0, last)) {
 		return label
 	}
-	label.name = l.outcomeName(text.Print(cue.Match{To: last}))
+	name := text.Print(cue.Match{To: last})
+	if whole := text.Printed(cue.Match{To: last}); !strings.Contains(whole, " ") {
+		name = whole // the bracket of "25(OH)D" is no aside
+	}
+	label.name = l.outcomeName(name)
 	for _, after := range []string{text.Bracket(end), text.Raw[text.Words[min(end, len(text.Words)-1)].Start:]} {
 		if words := cue.Split(after); label.units == "" && phrase.IsUnit(words.At(0)) && words.Words[0].Start == 0 {
 			label.units = unitsAt(after)

@@ -30,7 +30,7 @@ var (
 	// referenceLead may stand between "than" and the group.
 	referenceLead = cue.Of(`in|for|with|among|at|on|after|following|during|of|to|the|a|an|that|those|did|was|were|had|it|they|who|their|receiving|received|given|treated|taking|using|assigned|allocated|randomi*|observed|seen|found|reported`)
 	byGroup       = cue.Of(`between|among|across|by|amongst ~4 group|groups|arms|arm|treatments|treatment|conditions|interventions|regimens|protocols|clusters|periods|phases|sessions|diets|trials|drugs|techniques|methods|them, intergroup, inter group, group|treatment|intervention|condition difference*|effect*|interaction*|comparison*,
-		effect|effects of ?the group|treatment|intervention|condition|supplementation, time ?x|by group|treatment|condition, group|treatment|condition ?x|by time`)
+		effect|effects of ?the group|treatment|intervention|condition|supplementation, time ?x|by|and group|treatment|condition, group|treatment|condition ?x|by|and time`)
 	allGroups = cue.Of(`both|all|either|each|neither|two|three ~2 groups|arms|group|arm|treatments|conditions`)
 )
 

@@ -22,6 +22,11 @@ type comparison struct {
 	intervals []table.Interval
 	// omnibus is set when the p-value covers more than two arms.
 	omnibus bool
+	// mixed is set when the estimates are headed "difference or ratio".
+	mixed bool
+	// level is the paper's confidence level, and proven is that of [orientation].
+	level  float64
+	proven bool
 	// values has the column of values of each arm, from the exposure to the comparator.
 	values []int
 }
@@ -29,6 +34,7 @@ type comparison struct {
 var (
 	notBetween    = cue.Of(`within|intragroup|intra|trend, time ?effect ?p ?value $, p ?value ?for time $`)
 	spreadHeading = cue.Of(`sd|se|sem|range|iqr|ci|min|max|total $`)
+	eitherKind    = cue.Of(`difference or ~1 ratio, ratio or ~1 difference`)
 	meanHeading   = cue.Of(`mean|median|means`)
 )
 
@@ -42,12 +48,14 @@ func (r Reader) Table(typedTable *typed.Table) (rows []Passage) {
 	if len(comparisons) == 0 {
 		return nil
 	}
+	for i := range comparisons {
+		comparisons[i].level, comparisons[i].proven = r.level, comparisons[i].followsGaps(t)
+	}
 	labels := rowLabels{Reader: r, width: slices.IndexFunc(columns, func(c typed.Column) bool { return c.Arm != nil })}
 	for _, row := range t.Rows {
 		label, ok := labels.read(row.Cells)
 		for _, compared := range comparisons {
-			if found, read := compared.read(t, columns, row, label); ok && read {
-				found.Groups = lists.Map(compared.values, func(c int) schemas.GroupValue { return groupInRow(typedTable, row, c) })
+			if found, read := compared.read(typedTable, row, label); ok && read {
 				found.Timepoint = cmp.Or(label.timepoint, compared.timepoint, phrase.TimeIn(t.Block.Caption))
 				rows = append(rows, Passage{found, study.Passage{Sentence: row.Sentence}})
 			}
@@ -76,7 +84,7 @@ func findComparisons(t *table.Table, columns []typed.Column) (found []comparison
 			valued = append(valued, c)
 		case col.Arm != nil || notBetween.In(col.Words):
 		case col.HoldsIntervals():
-			current.estimate, current.intervals = c, t.Intervals(c)
+			current.estimate, current.intervals, current.mixed = c, t.Intervals(c), eitherKind.In(col.Words)
 		case isP && current.p < 0 || isP && current.estimate > current.p:
 			current.p = c
 		}

@@ -27,7 +27,7 @@ func (c *clause) isAtBaseline() bool {
 	if c.Kind == WithinGroup || c.sides.related || slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return !m.Baseline }) {
 		return false
 	}
-	if adjustments.In(c.words()) {
+	if adjustments.In(c.words()) || c.hasValues() && slices.ContainsFunc(c.anchors, func(a anchor) bool { return a.kind == changeVerb && !c.isPassive(a) }) {
 		return false
 	}
 	times := c.times

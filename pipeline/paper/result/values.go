@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
@@ -28,7 +29,7 @@ func (s *sentence) numberAt(i int) (number, bool) {
 	return number{value: parsed.Value, printed: s.Raw[start:s.Whole.Words[i].End], start: start}, ok
 }
 
-var notValues = words.Set(`p ps n t f z d r u χ2 x2 χ η η2 ηp ηp2 df ci sd se sem iqr range table tables fig figure figures file or hr rr value values class type grade day week month of size difference ratio eta appendix`)
+var notValues = words.Set(`p ps n t f z d r u χ2 x2 χ η η2 ηp ηp2 df ci sd se sem iqr range table tables fig figure figures file or hr rr value values class type grade day week month of size difference ratio eta appendix below above`)
 
 var groupMeans = words.Set(`m mean median mdn`)
 
@@ -39,10 +40,10 @@ func (c *clause) values() (values []number) {
 	depthOf := func(i int) int { return notation.OpenBrackets(c.Raw[start:words[i].Start]) }
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		if word.Start < start || word.Start >= end || !word.IsNumber() || !c.isValue(i) {
+		if word.Start < start || word.Start >= end {
 			continue
 		}
-		n, ok := c.numberAt(i)
+		n, ok := c.valueAt(i)
 		if !ok {
 			continue
 		}
@@ -60,6 +61,18 @@ func (c *clause) values() (values []number) {
 		values = append(values, n)
 	}
 	return values
+}
+
+// valueAt also reads a count in words, where it is of people: "three of 40", "none of the".
+func (c *clause) valueAt(i int) (number, bool) {
+	word := c.Whole.Words[i]
+	if word.IsNumber() {
+		n, ok := c.numberAt(i)
+		return n, ok && c.isValue(i)
+	}
+	count, isCount := notation.ParseCount(word.Text)
+	isPart := c.Whole.At(i+1) == "of" && i+2 < len(c.Whole.Words) && (word.Text == "none" || isCount && c.Whole.Words[i+2].IsNumber())
+	return number{value: float64(count), printed: c.Raw[word.Start:word.End], start: word.Start}, isPart && !strings.HasSuffix(c.Raw[:word.Start], "-")
 }
 
 func unitsAt(text string) string {
@@ -111,6 +124,9 @@ var versus = cue.Of(`vs|versus|v|against, compared with|to`)
 
 // pair returns the values of the subject and of the reference. They are taken to come in the order in which the groups are named.
 func (c *clause) pair(context *Context) (subject, reference number, ok bool) {
+	if c.listed {
+		return number{}, number{}, false
+	}
 	values, order := c.values(), c.order(context)
 	if beside := c.besideMentions(values); len(values) != len(order) && len(beside) == len(order) {
 		values = beside
@@ -136,15 +152,30 @@ func (c *clause) order(context *Context) []*arms.Arm {
 	slices.Reverse(named)
 	order := armsOf(named)
 	slices.Reverse(order)
-	switch {
-	case len(order) >= 2:
+	if len(order) >= 2 {
 		return order
+	}
+	switch aside := c.armsAside(); {
+	case len(aside) >= 2:
+		return aside
 	case len(named) == 0 && len(armsOf(c.sentence.mentions)) >= 2:
 		return armsOf(c.sentence.mentions)
 	case len(named) == 0 && len(context.order) >= 2 && c.sides.subject != nil:
 		return context.order
 	}
 	return []*arms.Arm{c.sides.subject, c.sides.reference}
+}
+
+var bracketed = pattern.MustCompile(`\((?:[^()]|\([^()]*\))*\)`)
+
+// armsAside lists the arms of the first bracket that names several: "(placebo 4.5; ginger 3.1)".
+func (c *clause) armsAside() []*arms.Arm {
+	for _, bracket := range bracketed.FindAllString(c.Raw[c.offset(c.From):c.offset(c.To)], -1) {
+		if named := armsOf(c.Arms.Candidates(phrase.Read(bracket[1 : len(bracket)-1]))); len(named) >= 2 {
+			return named
+		}
+	}
+	return nil
 }
 
 // besideMentions picks a value for each group: the first in the bracket after its name, or else the first since the group before.

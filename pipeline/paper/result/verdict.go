@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/pipeline/paper/study"
 )
@@ -17,7 +18,8 @@ type verdict struct {
 }
 
 var (
-	sameness = cue.Of(`similar|similarly|comparable|equivalent|identical|equal|equally|noninferior|stable, the same, ^but|and not, no|not ~2 maintained|sustained|more|less|superior|better|worse|higher|lower|greater|seen|observed|evident|apparent|alter*,
+	sameness = cue.Of(`similar|similarly|comparable|equivalent|identical|equal|equally|noninferior|stable|evenly, the same, as effective|efficacious as, unable to detect|find|show|demonstrate,
+significance was not, ^but|and not, no|not ~2 maintained|sustained|more|less|superior|better|worse|higher|lower|greater|seen|observed|evident|apparent|alter*,
 		^nor|neither|none, little ~1 effect|difference|evidence|change, disappeared`)
 	flatDenial = cue.Of(`no|not|non|without ?a|any|reach|achieve|longer ?statistically|statistical significan*|differ*, nonsignifican*|insignifican*`)
 	affirmed   = cue.Of(`significant|significantly`)
@@ -48,11 +50,15 @@ func (c *clause) judge(tests []stance.PValue, estimates []notation.Estimate) ver
 	if affirmed.Affirms(c.Slice(0, c.From)) && directs && !c.hasVerb(c.From, c.To) {
 		v.tested = true
 	}
+	if own := len(tests) + len(estimates); own == 0 {
+		marked := markedNull.MatchString(c.Raw[c.offset(c.From):c.offset(c.To)]) && !affirms
+		denies, v.tested = denies || marked, v.tested || marked || directs && c.sharesTest()
+	}
 	switch {
 	case significant > 0 && not > 0:
 		v.null, v.conflicts = denies, true
 	case significant > 0:
-		v.null = flatDenial.In(words) && !affirms
+		v.null = (flatDenial.In(words) || butNotIn.IsAt(c.Text.Text, c.From)) && !affirms
 		v.conflicts = v.null
 	case not > 0:
 		v.null = denies || nearly || !affirms
@@ -61,6 +67,16 @@ func (c *clause) judge(tests []stance.PValue, estimates []notation.Estimate) ver
 		v.null = denies || nearly
 	}
 	return v
+}
+
+var (
+	markedNull = pattern.MustCompile(`[(,;] ?(?:[pP] ?= ?)?(?:NS|n\.s\.?|ns)\)`)
+	forAll     = cue.Of(`both|all|each p|ps, for both|all|each ?comparisons $`)
+)
+
+// sharesTest reports whether the sentence's one test is significant and stands for all its clauses: "(both p < 0.01)".
+func (s *sentence) sharesTest() bool {
+	return len(s.tests) == 1 && s.tests[0].Significant() && forAll.In(s.Whole)
 }
 
 // countTests goes by the p-values or, where there is none, by whether the intervals hold the null value.
