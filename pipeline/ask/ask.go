@@ -35,6 +35,8 @@ type asking struct {
 	// shared are the terms of both sides, which may name the part of the study that they are in.
 	shared terms
 	when   observed.When
+	// upTo is set where an earlier time will do.
+	upTo bool
 	// title, aims and summary are the terms of the title, of the abstract before its results, and of both whole.
 	title, aims, summary terms
 	// armsCast is the sides among the study's own arms. It may be empty.
@@ -72,7 +74,7 @@ func Answer(question schemas.ReviewQuestion, s *paper.Study, synonyms map[string
 		if rival != nil {
 			return none(schemas.NoAnswerAmbiguous, fmt.Sprintf("the outcome fits both “%s” and “%s”", best.row.Outcome, rival.row.Outcome))
 		}
-		best.row.Effect, best.row.Notes = a.effectOf(best.candidate), append(best.row.Notes, a.designNotes()...)
+		best.row.Effect, best.row.Notes = cmp.Or(a.effectOf(best.candidate), a.effectInRow(best.candidate, best.row)), append(best.row.Notes, a.designNotes()...)
 		return best.row, nil
 	}
 	if row := a.onlyEffect(); row != nil && (len(a.population) == 0 || a.isAbout(a.population)) {
@@ -102,6 +104,7 @@ func newAsking(question schemas.ReviewQuestion, s *paper.Study, synonyms map[str
 	}
 	first := a.terms(a.sides[exposure][0])
 	a.shared = first.without(first.without(a.terms(a.sides[comparator][0])))
+	a.upTo = strings.Contains(strings.ToLower(question.Time+" "+question.Outcome[0]), "up to ")
 	a.title = a.terms(s.Title.Raw)
 	a.summary = slices.Clone(a.title)
 	for _, sentence := range s.Abstract(study.Anywhere) {
@@ -132,7 +135,7 @@ func (a *asking) answers() (all []answer, medians float64) {
 		case observed.Median:
 			medians = max(medians, c.score)
 		case observed.Count, observed.Mean:
-			if row := a.draft(c, form); len(row.Quotes) > 0 {
+			if row := a.draft(c, form); hasNumbers(row.Exposure) && hasNumbers(row.Comparator) {
 				all = append(all, answer{c, row, place})
 			}
 		default:
@@ -143,15 +146,19 @@ func (a *asking) answers() (all []answer, medians float64) {
 
 // whyNot says only what was not found, since the paper may have it in words or in a layout that the rules do not read.
 func (a *asking) whyNot() (schemas.NoAnswerReason, string) {
+	const mostNamed = 3
 	var between, within bool
+	var near []string
 	for _, reported := range a.Results() {
-		if slices.ContainsFunc(a.outcomes, func(o sought) bool { return a.recall(o, a.terms(reported.Outcome), nil, nil) >= leastInProse }) {
+		if slices.ContainsFunc(a.outcomes, func(o sought) bool { return a.isOutcome(reported.Outcome, o) }) {
 			within, between = within || reported.Places[0].Kind == result.WithinGroup, between || reported.Places[0].Kind != result.WithinGroup
+		} else if len(a.core(reported.Outcome)) > 0 && a.core(reported.Outcome).shareIn(a.outcomes[0].terms) > 0 && !slices.Contains(near, "“"+reported.Outcome+"”") {
+			near = append(near, "“"+reported.Outcome+"”")
 		}
 	}
 	times := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(a.otherTimes))), func(text string) bool { return text == "" })
 	switch {
-	case !a.hasArms && a.isOverTime(), within && !between && (a.hasArms || len(a.Arms().Arms) == 0):
+	case a.isOverTime(), within && !between && (a.hasArms || len(a.Arms().Arms) == 0):
 		return schemas.NoAnswerWithinArm, "only a change within one arm was found, which is no comparison"
 	case !a.hasArms && a.tied != nil:
 		return schemas.NoAnswerAmbiguous, fmt.Sprintf("the question fits both “%s” and “%s”", a.tied[0], a.tied[1])
@@ -165,9 +172,9 @@ func (a *asking) whyNot() (schemas.NoAnswerReason, string) {
 	case len(a.otherTimes) > 0:
 		return schemas.NoAnswerNoTime, wording.Join("; it has ", "the outcome was not found at this time", strings.Join(times, ", "))
 	case between:
-		return schemas.NoAnswerNoNumbers, "it reports on this outcome, but each arm's numbers were not found"
+		return schemas.NoAnswerNoNumbers, "it speaks of this outcome, but the numbers of these two arms were not found"
 	}
-	return schemas.NoAnswerNoOutcome, "no result on this outcome was found"
+	return schemas.NoAnswerNoOutcome, wording.Join("; it has ", "no result on this outcome was found", strings.Join(lists.First(near, mostNamed), ", "))
 }
 
 var beforeAndAfter = cue.Of(`before and after, pre and|to post*, pre ~4 to post*`)

@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/observed"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -32,7 +33,8 @@ func (a *asking) rate(c *candidate) {
 			score -= sideAnalysis
 		}
 		if wanted.Text != "" && !wanted.Baseline && !slices.ContainsFunc(c.times, wanted.Meets) {
-			if c.when.Counted || !a.isFollowedTo(wanted) {
+			isEarlier := a.upTo && c.when.Counted && c.when.Days < wanted.Days
+			if !isEarlier && (c.when.Counted || !a.isFollowedTo(wanted)) {
 				a.otherTimes = append(a.otherTimes, c.when.Text)
 				continue
 			}
@@ -94,6 +96,13 @@ func (a *asking) choose(all []answer) (best answer, rival *answer) {
 	worth := func(x answer) float64 { return x.score + weigh(x.isWhole(), wholeWorth) }
 	top := slices.MaxFunc(all, func(x, y answer) int { return cmp.Compare(worth(x), worth(y)) })
 	peers := slices.DeleteFunc(slices.Clone(all), func(x answer) bool { return worth(x) < worth(top)-margin })
+	// Of several things that fit alike, the one whose numbers the abstract gives is meant.
+	if at := slices.IndexFunc(peers, a.isInAbstract); at >= 0 {
+		meant := peers[at]
+		peers = slices.DeleteFunc(peers, func(x answer) bool {
+			return len(x.extra.without(meant.extra)) > 0 && len(meant.extra.without(x.extra)) > 0 && !a.isInAbstract(x)
+		})
+	}
 	named, primaryTime := a.primary()
 	wantsChange := slices.ContainsFunc(a.outcomes, func(o sought) bool { return o.change })
 	holds := func(test func(answer) bool, x, y answer) int { return lists.OneIf(test(y)) - lists.OneIf(test(x)) }
@@ -105,7 +114,9 @@ func (a *asking) choose(all []answer) (best answer, rival *answer) {
 			holds(func(x answer) bool { return primaryTime.Counted && x.when.Meets(primaryTime) }, x, y),
 			holds(func(x answer) bool { return x.change == wantsChange }, x, y),
 			holds(func(x answer) bool { return !x.when.Counted && stems(strings.Join(x.left, " ")).isTotal() }, x, y),
+			holds(func(x answer) bool { return x.inAbstract }, x, y),
 			laterFirst(x, y),
+			holds(func(x answer) bool { return !strings.Contains(x.context, " before ") }, x, y),
 			holds(func(x answer) bool { return a.isTotal(x) }, x, y),
 		)
 	})
@@ -113,7 +124,7 @@ func (a *asking) choose(all []answer) (best answer, rival *answer) {
 	for _, x := range peers[1:] {
 		isOther := len(x.extra.without(best.extra)) > 0 && len(best.extra.without(x.extra)) > 0 && !isPrimary(best)
 		isOther = isOther && x.table != nil && (x.parts[exposure][0].In.Start != best.parts[exposure][0].In.Start || (x.row.Exposure.Mean == nil) == (best.row.Exposure.Mean == nil))
-		disagrees := x.table == nil && x.when == best.when && x.change == best.change && x.isWhole() && a.isTotal(x) == a.isTotal(best) && !agree(x.row, best.row)
+		disagrees := x.table == nil && x.inAbstract == best.inAbstract && x.when == best.when && x.change == best.change && x.isWhole() && a.isTotal(x) == a.isTotal(best) && !agree(x.row, best.row)
 		if (isOther || disagrees) && x.table == best.table && x.score > best.score-margin/4 {
 			return best, &x
 		}
@@ -138,6 +149,8 @@ func laterFirst(x, y answer) int {
 		return cmp.Or(cmp.Compare(y.when.Days, x.when.Days), cmp.Compare(x.when.From, y.when.From))
 	case x.table != nil && x.table == y.table && x.when.Text != "" && y.when.Text != "" && x.when.Text != y.when.Text:
 		return y.place - x.place
+	case x.table == nil && y.table == nil:
+		return lists.OneIf(y.when.Counted) - lists.OneIf(x.when.Counted)
 	}
 	return 0
 }
@@ -151,4 +164,11 @@ func agree(a, b *schemas.AnswerRow) bool {
 
 func (a *asking) isTotal(x answer) bool {
 	return a.terms(strings.Join(slices.Concat(x.left, x.above, []string{x.clause}), " ")).has("total")
+}
+
+func (a *asking) isInAbstract(x answer) bool {
+	return slices.ContainsFunc(a.Abstract(study.Anywhere), func(s *study.Sentence) bool {
+		printed := notation.Magnitudes(s.Raw)
+		return a.mayName(s.Raw) && !slices.ContainsFunc(slices.Concat(x.parts[:]...), func(p part) bool { return !slices.Contains(printed, math.Abs(p.Value.Value)) })
+	})
 }

@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/compared"
 	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/observed"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
@@ -38,7 +40,7 @@ func (a *asking) sizesOf(p part, c *candidate) (sizes []size) {
 	if p.OwnN || a.isOfSubgroup(c, p) {
 		return sizes
 	}
-	if p.name.arm != nil {
+	if p.name.arm != nil || a.SharesSubjects() {
 		all := slices.DeleteFunc(flow.Of(a.Sizes(), p.name.arm), func(s flow.Size) bool { return s.Clusters || !slices.Contains(stagesInOrder, s.Stage) })
 		rank := func(s flow.Size) int {
 			return -len(slices.DeleteFunc(slices.Clone(all), func(other flow.Size) bool { return other.N != s.N }))
@@ -60,6 +62,26 @@ func (a *asking) sizesOf(p part, c *candidate) (sizes []size) {
 				}
 			}
 		}
+	}
+	return append(sizes, a.allotted(p.name)...)
+}
+
+var allotment = pattern.MustCompile(`([^,;:()]{2,80}) ?[(\[] ?[nN] ?= ?(\d+)`)
+
+// allotted finds "a short course (n = 50)" where the study model has no size under that name. Two sizes that differ give none.
+func (a *asking) allotted(n *name) (sizes []size) {
+	for _, s := range a.Sentences {
+		if !study.RandomAllocation.In(s.Text) {
+			continue
+		}
+		for _, match := range allotment.FindAllStringSubmatch(s.Raw, -1) {
+			if count, _ := notation.ParseCount(match[2]); count > 0 && n.own.shareIn(a.terms(match[1])) == 1 {
+				sizes = append(sizes, size{count, observed.Place{Sentence: s.Passage().Sentence, At: s.Location()}, "the arm's size elsewhere in the paper (randomised)"})
+			}
+		}
+	}
+	if slices.ContainsFunc(sizes, func(s size) bool { return s.n != sizes[0].n }) {
+		return nil
 	}
 	return sizes
 }
@@ -123,7 +145,7 @@ func (d drafting) note(text string) {
 	}
 }
 
-// counted takes a size only if the printed percentage bears it out, and a count from a percentage only if no other gives it.
+// counted takes a size only if the printed percentage bears it out, and a count from a percentage only if rounding leaves little doubt.
 func (d drafting) counted(p part) (arm schemas.ArmNumbers) {
 	if p.Form != observed.Percent {
 		arm.Events = new(int(p.Value.Value))
@@ -136,11 +158,14 @@ func (d drafting) counted(p part) (arm schemas.ArmNumbers) {
 			gives := func(count int) bool {
 				return math.Abs(100*float64(count)/float64(s.n)-p.Value.Value) <= p.Value.Unit/2+1e-9
 			}
-			if count > s.n || count < 0 || !gives(count) || gives(count-1) || gives(count+1) || i > 0 && sizes[0].derived == "" {
+			derived, isClose := fmt.Sprintf("%s%% of %d", p.Value, s.n), gives(count-1) || gives(count+1)
+			if count > s.n || count < 0 || !gives(count) || isClose && (s.derived != "" || gives(count-2) || gives(count+2)) || i > 0 {
 				continue
+			} else if isClose {
+				derived += ", which rounding leaves unsure by one"
 			}
 			arm.Events = &count
-			d.cite(&arm, "events", p.In, fmt.Sprintf("%s%% of %d", p.Value, s.n))
+			d.cite(&arm, "events", p.In, derived)
 		} else if *arm.Events > s.n || p.Beside != nil && !p.OwnN && !p.Beside.Near(100*p.Value.Value/float64(s.n)) {
 			continue
 		}

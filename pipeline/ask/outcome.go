@@ -28,7 +28,8 @@ type candidate struct {
 	times   []observed.When
 	change  bool
 	// alone is set where the row or the sentence compares nothing else.
-	alone bool
+	alone      bool
+	inAbstract bool
 
 	score float64
 	// extra are the terms of the labels that the question lacks.
@@ -86,6 +87,7 @@ func (a *asking) core(label string) terms {
 	} else if lasting.MatchString(label) {
 		label = "duration " + label
 	}
+	label = criterion.ReplaceAllString(label, "")
 	// An abbreviation that has nothing to do with the question counts against it as one word.
 	label = shortForm.ReplaceAllStringFunc(label, func(word string) string {
 		if a.long[word] != "" && !a.mayName(word) && len(a.terms(word).except(summaries).without(a.shared, a.population)) > 1 {
@@ -101,8 +103,10 @@ func (a *asking) core(label string) terms {
 
 var (
 	negated = pattern.MustCompile(`^(?:No|Absent|None)(?:$| (?:[^o(]|o[^f]))`)
-	lasting = pattern.MustCompile(`(?i)(?:^|\pL )(?:days|hours) (?:of|on|with)\b`)
-	period  = pattern.MustCompile(`(?i)^(?:early|late|acute|delayed|overall|study end|follow|post|end|visit|T\d)[^(]{0,16}\(`)
+	// criterion defines the name before it.
+	criterion = pattern.MustCompile(`[:,] [^<>≤≥]{0,12}[<>≤≥].*`)
+	lasting   = pattern.MustCompile(`(?i)(?:^|\pL )(?:days|hours) (?:of|on|with)\b`)
+	period    = pattern.MustCompile(`(?i)^(?:early|late|acute|delayed|overall|study end|follow-up|post\S*|end|visit \d|T\d)(?: (?:time|period|phase))? ?\(`)
 )
 
 // mayName is a quick test of whether a text has any word of the outcome.
@@ -133,7 +137,7 @@ const leastInTable, leastInProse = 0.5, 0.66
 
 // scoreCell is zero for a cell that is not of the outcome.
 func (a *asking) scoreCell(c *candidate, o sought) (score float64, extra terms) {
-	const ownCost, outerCost = 0.35, 0.04
+	const ownCost, outerCost, mostly = 0.35, 0.04, 0.72
 	innermost := func(labels []string) string {
 		for _, label := range slices.Backward(labels) {
 			if len(a.core(label)) > 0 {
@@ -155,16 +159,16 @@ func (a *asking) scoreCell(c *candidate, o sought) (score float64, extra terms) 
 		return 0, nil
 	}
 	// "Systolic pressure" is not "diastolic pressure", though half of its words are.
-	if missing := o.except(summaries).without(all, context, o.aside); len(own.without(wanted)) > 0 && a.isElsewhere(missing, c) && recall < 0.75 {
+	missing := o.except(summaries).without(all, context, o.aside)
+	if len(missing) > 0 && len(own) > 0 && recall < mostly && (own.shareIn(wanted) < mostly || !o.isLong() && missing.shareIn(a.terms(c.table.Block.Text)) > 0) {
 		return 0, nil
 	}
 	extra = cores.without(wanted)
-	return recall - ownCost*weigh(len(own) > 0, 1-own.shareIn(wanted)) - outerCost*min(2, float64(len(extra.without(own)))), extra
-}
-
-// isElsewhere reports whether the words that a row lacks are ones that tell outcomes apart: the paper never uses them, or its other rows do.
-func (a *asking) isElsewhere(missing terms, c *candidate) bool {
-	return slices.ContainsFunc(missing, func(term string) bool { return !a.summary.has(term) || a.terms(c.table.Block.Text).has(term) })
+	score = recall - ownCost*weigh(len(own) > 0, 1-own.shareIn(wanted)) - outerCost*min(2, float64(len(extra.without(own))))
+	// The words in a row's brackets cost nothing, but may be all that tells it from another.
+	const longestUnit = 4
+	aside := slices.DeleteFunc(a.labelTerms(row).except(summaries).without(wanted, extra), func(term string) bool { return len(term) <= longestUnit })
+	return score, append(extra, aside...)
 }
 
 var instrument = cue.Of(`scale|questionnaire|inventory|survey|checklist`)
@@ -188,8 +192,7 @@ func (a *asking) measuredBy(label string, o sought) terms {
 // narrows reports whether only one of the question and the paper has a word such as "serious".
 func (a *asking) narrows(o sought, extra, printed terms) bool {
 	lacking := o.without(printed, o.aside)
-	isLong := len(o.except(summaries)) > 5
-	return len(extra.except(narrowing)) < len(extra) || !isLong && len(lacking.except(narrowing)) < len(lacking)
+	return len(extra.except(narrowing)) < len(extra) || !o.isLong() && len(lacking.except(narrowing)) < len(lacking)
 }
 
 var either = pattern.MustCompile(`(?i) or |and/or`)
@@ -221,6 +224,9 @@ func (a *asking) scoreClause(c *candidate, o sought) (score float64, extra terms
 			return 0, nil
 		}
 	}
+	if underCurve.In(text.Text) && !o.has("curve") && !o.has("auc") {
+		return 0, nil
+	}
 	isNamed := o.except(summaries).shareIn(a.terms(c.clause)) > 0 || c.when.Text != "" && !c.alone
 	if recall < leastInProse || !isNamed || a.narrows(o, extra, a.terms(c.context+" "+c.clause)) {
 		return 0, nil
@@ -232,4 +238,15 @@ func (a *asking) scoreClause(c *candidate, o sought) (score float64, extra terms
 	return recall - proseCost - neighbourCost*float64(len(extra)), extra
 }
 
+var underCurve = cue.Of(`auc|iauc, area under`)
+
 var inSubgroup = cue.Of(`subgroup*|subset, ^among|in|for ?the patients|those|participants|women|men with|who|aged|without`)
+
+// isOutcome reports whether a name says no more and no less than a wording of the outcome.
+func (a *asking) isOutcome(name string, o sought) bool {
+	named := a.core(name)
+	return o.except(summaries).without(o.aside).shareIn(named) == 1 && named.shareIn(o.terms) == 1
+}
+
+// isLong tells a description, of which a label will have only some words, from a name.
+func (o sought) isLong() bool { return len(o.except(summaries).without(o.aside)) > 4 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/observed"
@@ -30,7 +31,7 @@ func (a *asking) draft(c *candidate, form observed.Form) *schemas.AnswerRow {
 			*arm = next
 		}
 	}
-	if wanted := cmp.Or(a.when, a.outcomes[0].when); wanted.Text != "" && !c.when.Meets(wanted) && !slices.ContainsFunc(c.times, wanted.Meets) {
+	if wanted := cmp.Or(a.when, a.outcomes[0].when); wanted.Counted && !c.when.Counted {
 		d.note("These numbers name no time. The methods name the one that was asked for.")
 	}
 	return d.row
@@ -88,8 +89,8 @@ func (a *asking) onlyEffect() *schemas.AnswerRow {
 		for _, place := range reported.Places {
 			when, _ := observed.WhenIn(place.Timepoint)
 			isWanted := func(o sought) bool {
-				wanted, named := cmp.Or(a.when, o.when), a.core(reported.Outcome)
-				return o.except(summaries).shareIn(named) == 1 && named.shareIn(o.terms) == 1 && (wanted.Text == "" || wanted.Meets(when))
+				wanted := cmp.Or(a.when, o.when)
+				return a.isOutcome(reported.Outcome, o) && (wanted.Text == "" || wanted.Meets(when))
 			}
 			if place.Effect == nil || place.Subgroup != "" || place.Guessed || !contrasts(place.Result, a.armsCast.names) || !slices.ContainsFunc(a.outcomes, isWanted) {
 				continue
@@ -112,4 +113,38 @@ func (a *asking) designNotes() (notes []string) {
 		notes = append(notes, "The same subjects had both conditions, and the numbers do not allow for that.")
 	}
 	return notes
+}
+
+func hasNumbers(arm schemas.ArmNumbers) bool { return arm.Events != nil || arm.Mean != nil }
+
+// effectInRow takes the first estimate of a row that has only the two arms, where their own numbers show which way round it is.
+func (a *asking) effectInRow(c *candidate, row *schemas.AnswerRow) *schemas.Effect {
+	e, other := row.Exposure, row.Comparator
+	if c.table == nil || !c.alone || c.parts[exposure][0].In.Start != c.parts[comparator][0].In.Start || !e.IsWhole() || !other.IsWhole() {
+		return nil
+	}
+	gap, difference := 0.0, schemas.MeasureMeanDifference
+	if e.Events != nil {
+		gap, difference = 100*(float64(*e.Events)/float64(*e.N)-float64(*other.Events)/float64(*other.N)), schemas.MeasureRiskDifference
+	} else {
+		gap = *e.Mean - *other.Mean
+	}
+	for column := range c.table.Columns {
+		for _, v := range c.table.Intervals(column) {
+			estimate, settled := v.Settled()
+			if v.Row.Start != c.parts[exposure][0].In.Start || !settled || v.Standardised {
+				continue
+			}
+			heading := v.Row.Headings[v.Columns[0]] + " " + v.Row.Cells[v.Columns[0]].Plain
+			measure := result.MeasureIn(heading)
+			if measure == "" && v.Scale == notation.Difference {
+				measure = difference
+			}
+			// A column for all rows may give ratios for some and differences for others.
+			if measure != "" && !either.MatchString(heading) && (measure == difference || measure.IsRatio() == (e.Events != nil)) {
+				return result.Oriented(estimate, measure, gap, false)
+			}
+		}
+	}
+	return nil
 }

@@ -37,10 +37,11 @@ var (
 	parts        = pattern.MustCompile(`[,;]|\b(?:vs|versus|and|than|compared|while|whereas|but)\b`)
 	turn         = pattern.MustCompile(`\b(?:although|whereas|but|however)\b`)
 	withheld     = pattern.MustCompile(`\b(?:not (?:receive|given|take|treated with)(?: any| an?| the)?|without) $`)
+	goesOn       = pattern.MustCompile(`;|, (?:and|with)\b|\b(?:and (?:had|was|were|an?|the|there)|while|whereas|but|although)\b`)
 	opposes      = pattern.MustCompile(`\b(?:vs|versus|compared)\b`)
 	setAgainst   = pattern.MustCompile(`(?i)\b(?:than|compared|comparison|relative|versus|vs)\b[^,;(]{0,25}$`)
-	// overTime shows that two figures are of one group.
-	overTime = cue.Of(`from ~3 # ~8 to ~1 #, before and after, pre and post*, between periods|visits, vs|versus|than|to|with ?at baseline`)
+	// overTime shows that two figures are of one group, or only count who was measured.
+	overTime = cue.Of(`data ~8 available, available for, from ~3 # ~8 to ~1 #, before and after, pre and post*, between periods|visits, vs|versus|than|to|with ?at baseline`)
 )
 
 func (a *asking) inSentence(s *study.Sentence) (found []*candidate) {
@@ -66,6 +67,9 @@ func (a *asking) inSentence(s *study.Sentence) (found []*candidate) {
 		cast, read.mentions = a.literally(read.plain)
 		read.all = nil
 		found = a.inRounds(read, cast)
+	}
+	for _, c := range found {
+		c.inAbstract = s.InAbstract
 	}
 	return found
 }
@@ -177,7 +181,9 @@ func (a *asking) inRounds(s sentence, cast casting) (found []*candidate) {
 			to++
 		}
 		end := len(s.plain)
-		if to < len(owners) {
+		if cut := goesOn.FindStringIndex(s.plain[s.figures[to-1].End:]); to == len(owners) && cut != nil {
+			end = s.figures[to-1].End + cut[0]
+		} else if to < len(owners) {
 			end = s.figures[to-1].End
 			if cut := parts.FindStringIndex(s.gap(end, s.figures[to].Start)); cut != nil {
 				end += cut[0]

@@ -28,7 +28,8 @@ type name struct {
 }
 
 var (
-	sizeNote = pattern.MustCompile(`[,;]? ?[(\[]?\b[nN] ?[=:] ?[\d, ]*\d[)\]]?|\b95 ?%|\b[nN] ?/ ?N\b`)
+	sizeNote = pattern.MustCompile(`[,;]? ?[(\[]?\b[nN] ?[=:] ?[\d, ]*\d[)\]]?|\(\d+\)$|\b95 ?%|\b[nN] ?/ ?N\b`)
+	inPeriod = pattern.MustCompile(` (?:phase|period|session|clusters)$`)
 	initials = map[string]string{"I": "Intervention", "C": "Control"}
 )
 
@@ -38,6 +39,10 @@ func (a *asking) armOf(label string) *arms.Arm {
 	if !known {
 		if arm = a.Arms().InHeading(label); arm == nil && initials[label] != "" {
 			arm = a.Arms().InHeading(initials[label])
+		} else if arm == nil && inPeriod.MatchString(label) {
+			arm = a.Arms().InHeading(inPeriod.ReplaceAllString(label, " group"))
+		} else if inner := brackets.FindString(label); arm == nil && groupLike.MatchString(inner) {
+			arm = a.Arms().InHeading(inner[1 : len(inner)-1])
 		}
 		a.armsByLabel[label] = arm
 	}
@@ -57,7 +62,7 @@ func (a *asking) nameOf(label string, arm *arms.Arm) *name {
 		}
 		wordings = append(wordings, arm.Wordings()...)
 		n.given = a.terms(arm.Label() + " " + arm.Dose + " " + strings.Join(arm.Wordings(), " "))
-		n.inactive = n.inactive || arm.IsControl() && (arm.Name == "" || inactive.In(cue.Split(arm.Name)))
+		n.inactive = n.inactive && (arm.IsControl() || !adds.MatchString(bare)) || arm.IsControl() && (arm.Name == "" || inactive.In(cue.Split(arm.Name)))
 	}
 	if arm != nil || groupLike.MatchString(bare) {
 		n.gloss = a.terms(a.glossOf(wordings))
@@ -65,6 +70,8 @@ func (a *asking) nameOf(label string, arm *arms.Arm) *name {
 	a.names[nameKey{label, arm}] = n
 	return n
 }
+
+var adds = pattern.MustCompile(`(?i)\+| (?:plus|and|with) `)
 
 var groupLike = pattern.MustCompile(`(?i:\b(?:group|arm)\b)|^[A-Z][A-Z\d -]{0,6}$`)
 
@@ -80,15 +87,15 @@ const leastFit = 0.4
 func (a *asking) fit(s side, n *name) (best float64) {
 	other := a.terms(strings.Join(a.sides[1-s], " "))
 	for _, wording := range a.sides[s] {
-		best = max(best, a.fitOf(wording, other, n))
+		best = max(best, a.fitOf(s, wording, other, n))
 	}
 	return best
 }
 
-func (a *asking) fitOf(wording string, other terms, n *name) float64 {
+func (a *asking) fitOf(s side, wording string, other terms, n *name) float64 {
 	const shared, byArm, byGloss, byRole, precisionWeight, wellAttested = 0.25, 0.9, 0.7, 0.6, 0.5, 0.7
 	asked, text := a.terms(wording).except(roles), cue.Split(a.spell(wording))
-	if differInDose(text, cue.Split(n.label)) {
+	if differInDose(text, cue.Split(n.label+" "+n.dose())) {
 		return 0
 	}
 	var found, total float64
@@ -108,11 +115,15 @@ func (a *asking) fitOf(wording string, other terms, n *name) float64 {
 		fit = 0
 	}
 	isControl := n.inactive || n.arm != nil && n.arm.IsControl()
-	switch wantsControl := inactive.In(text.WithoutAsides()); {
+	// In "exercise and usual care" against "usual care", only the second is a control.
+	wantsControl := inactive.In(text.WithoutAsides()) && (s == comparator || !inactive.In(cue.Split(a.spell(a.sides[comparator][0]))))
+	switch {
 	case wantsControl && (n.inactive && !a.hasActiveName(n) || isControl && asked.has("control")):
 		return fit + byRole
 	case wantsControl:
 		return fit / 2
+	case s == comparator && isControl && len(own.without(terms{"control"})) == 0 && a.isDescribed(specific) && len(a.Arms().Arms) == 2 && !a.hasActiveName(n):
+		return max(fit, leastFit+fit/2)
 	case n.inactive || isControl && fit < 1:
 		return fit * byArm
 	case !isControl && (len(specific) == 0 && n.arm != nil || a.standsFor(n, specific)):
@@ -134,13 +145,13 @@ func (a *asking) standsFor(n *name, asked terms) bool {
 	const most = 0.6
 	isGeneric := len(n.own) > 0 && len(n.own.except(treated)) == 0
 	if n.arm == nil || n.arm.Unnamed {
-		return isGeneric && asked.shareIn(a.title, a.aims) >= most
+		return isGeneric && (asked.shareIn(a.title, a.aims) >= most || a.isDescribed(asked))
 	}
 	// A title that names the arm and the question's words too may have those for the setting.
 	if named := a.terms(n.arm.Name).except(treated); named.shareIn(a.title) >= most {
-		return isGeneric && len(asked) > 2 && asked.shareIn(a.title, a.aims) >= most
+		return isGeneric && a.isDescribed(asked)
 	}
-	return len(a.Arms().Arms) == 2 && (asked.shareIn(a.title) >= most || isGeneric && asked.shareIn(a.aims) >= most)
+	return len(a.Arms().Arms) == 2 && (asked.shareIn(a.title) >= most || isGeneric && (asked.shareIn(a.aims) >= most || a.isDescribed(asked)))
 }
 
 func differInDose(a, b cue.Text) bool {
@@ -158,6 +169,8 @@ func differInDose(a, b cue.Text) bool {
 type casting struct {
 	names [2][]*name
 	fit   float64
+	// among is how many names there were to pick from.
+	among int
 }
 
 // cast picks from some names that stand side by side. It reports false if a side has none, or no plain best.
@@ -191,6 +204,7 @@ func (a *asking) cast(names []*name) (best casting, found bool) {
 			}
 		}
 	}
+	best.among = len(names)
 	return best, true
 }
 
@@ -214,4 +228,11 @@ func (a *asking) isBackground(e, c *name) bool {
 	asked, other := a.terms(a.sides[exposure][0]).except(roles), a.terms(strings.Join(a.sides[comparator], " "))
 	return len(asked.without(other)) > 0 && asked.shareIn(c.own) == 1 && len(e.own.without(c.own, asked).except(dosing)) > 0 && !c.own.has("non") &&
 		!strings.HasPrefix(strings.ToLower(c.label), "no ")
+}
+
+func (n *name) dose() string {
+	if n.arm == nil {
+		return ""
+	}
+	return n.arm.Dose
 }

@@ -110,7 +110,9 @@ func (a *asking) pairs(t *typed.Table, line []observed.Cell, cast casting, label
 				}
 			}
 		}
-		if c.alone = len(firsts) == 1 || first.Row != firsts[(i+1)%len(firsts)].Row; len(c.parts[exposure]) == len(groups[exposure]) && len(c.parts[comparator]) == len(groups[comparator]) {
+		// A third label may be that of the total.
+		c.alone = len(firsts) == 1 && (cast.among == 2 || len(a.Arms().Arms) == 2)
+		if len(c.parts[exposure]) == len(groups[exposure]) && len(c.parts[comparator]) == len(groups[comparator]) {
 			found = append(found, c)
 		}
 	}
@@ -139,7 +141,7 @@ func isCourse(label string) bool { return course.MatchString(label) }
 
 var (
 	describesSample = cue.Of(`baseline|demographic*|characteristic*|sociodemographic*|profile`)
-	givesResults    = cue.Of(`outcome*|result*|change*|after|follow|effect*|end|endpoint*|postoperative|post|operative|intraoperative|perioperative|surgical|during|week*|month*`)
+	givesResults    = cue.Of(`outcome*|result*|change*|after|follow|effect*|end|endpoint*|postoperative|post|operative|intraoperative|perioperative|surgical|surgery|procedur*|during|week*|month*`)
 	comesLater      = cue.Of(`postoperative|intraoperative|operative|operation|surgery|anesthesia|anaesthesia|stay|death*|mortality|died|complication*`)
 )
 

@@ -21,6 +21,8 @@ type dictionary struct {
 	long map[string]string
 	// same has the phrases that stand for others, by their first stem, the longest first.
 	same map[string][]equivalent
+	// unexplained are the abbreviations of the tables that have no long form.
+	unexplained []string
 	// used has every stem of the paper.
 	used  map[string]bool
 	known map[string]terms
@@ -30,8 +32,11 @@ type equivalent struct{ wording, preferred terms }
 
 var (
 	token     = pattern.MustCompile(`\d+(?:\.\d+)?|\pL+|[<>≤≥]`)
-	shortForm = pattern.MustCompile(`[\pL\d]+(?:[-/][\pL\d]+)*`)
+	shortForm = pattern.MustCompile(`[\pL\d]+(?:[-/_][\pL\d]+)*`)
 	listed    = pattern.MustCompile(`(?:^|[;,.:] ?|\^\pL ?)([A-Z][\pL\d-]*[A-Z\d]s?)(?: ?[:=,] ?| )(\pL[^;,.:=^*†]{3,70})`)
+	// glossed is plainly an entry of a list of abbreviations.
+	glossed   = pattern.MustCompile(`(?:[;.] |^)([\w-]*[A-Z][\w-]*[A-Z][\w-]*)(?: ?[:=] ?|, )(\w[^;,.:=]{3,90})`)
+	capitals  = pattern.MustCompile(`\b[A-Z]{3,6}\b`)
 	spellings = strings.NewReplacer("ae", "e", "oe", "e", "isation", "ization", "ised", "ized", "our", "or", "α", "alpha", "β", "beta", "≤", "<", "≥", ">")
 )
 
@@ -43,8 +48,16 @@ func newDictionary(s *paper.Study, synonyms map[string][]string) *dictionary {
 				d.long[match[1]] = match[2]
 			}
 		}
+		for _, match := range glossed.FindAllStringSubmatch(t.Notes, -1) {
+			if strings.Contains(t.Block.Text, match[1]) && len(strings.Fields(match[2])) <= 2*len(match[1]) && !words.IsCapitals(match[2]) {
+				d.long[match[1]] = match[2]
+			}
+		}
 	}
 	maps.Copy(d.long, s.Abbreviations)
+	for _, t := range s.Tables {
+		d.unexplained = append(d.unexplained, slices.DeleteFunc(capitals.FindAllString(t.Block.Text, -1), func(short string) bool { return d.long[short] != "" })...)
+	}
 	for _, preferred := range slices.Sorted(maps.Keys(synonyms)) {
 		for _, wording := range synonyms[preferred] {
 			delete(d.long, wording)
@@ -103,6 +116,12 @@ func (d *dictionary) adopt(wording string) string {
 			}
 		}
 	}
+	named := slices.DeleteFunc(slices.Clone(fields), isNumber)
+	for _, short := range d.unexplained {
+		if spare := len(short) - len(named); len(named) > 1 && spare > 0 && spare <= 2 && spells(short, wording) && hasInitials(short, named) {
+			d.long[short] = strings.Join(named, " ")
+		}
+	}
 	return shortForm.ReplaceAllStringFunc(wording, func(word string) string {
 		const shortestSlip = 7
 		if upper := strings.ToUpper(word); len(word) > 2 && d.long[upper] != "" && d.long[word] == "" && len(fields) == 1 {
@@ -125,7 +144,7 @@ func (d *dictionary) spell(text string) string {
 			return long
 		} else if long := d.long[strings.TrimSuffix(word, "s")] + d.long[word+"s"]; long != "" && abbreviation.IsShortForm(word) {
 			return long
-		} else if parts := strings.FieldsFunc(word, func(r rune) bool { return r == '-' || r == '/' }); len(parts) > 1 {
+		} else if parts := strings.FieldsFunc(word, func(r rune) bool { return r == '-' || r == '/' || r == '_' }); len(parts) > 1 {
 			return d.spell(strings.Join(parts, " "))
 		}
 		return word
@@ -179,7 +198,7 @@ func (all terms) has(term string) bool {
 		for root < min(len(term), len(other)) && term[root] == other[root] {
 			root++
 		}
-		return term == other || strings.TrimSuffix(term, "e") == strings.TrimSuffix(strings.TrimSuffix(other, "ed"), "e") && root > 2 ||
+		return term == other || root > 2 && unended(term) == unended(other) ||
 			root >= shortestRoot && !isNumber(term) && min(len(term), len(other))-root <= shortEnding && max(len(term), len(other))-root <= longEnding
 	})
 }
@@ -202,3 +221,9 @@ func (all terms) shareIn(others ...terms) float64 {
 }
 
 func isNumber(term string) bool { return term != "" && term[0] >= '0' && term[0] <= '9' }
+
+func unended(term string) string { return strings.TrimSuffix(strings.TrimSuffix(term, "ed"), "e") }
+
+func hasInitials(short string, fields []string) bool {
+	return !slices.ContainsFunc(fields, func(field string) bool { return !strings.Contains(short, strings.ToUpper(field[:1])) })
+}

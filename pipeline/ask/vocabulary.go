@@ -36,6 +36,16 @@ success, successful
 cure, cured
 abstinence, abstinent, cessation, quit
 intake, consumption
+maximum, max, maximal
+repetition, rep
+emergency, er, ed, emergency room, emergency department
+vitamin d, 25 oh d, 25 hydroxyvitamin d
+1, one
+2, two, ii
+3, three, iii
+4, four, iv
+5, five
+6, six
 first, 1st
 second, 2nd
 third, 3rd
@@ -50,7 +60,7 @@ var commonAbbreviations = map[string]string{
 }
 
 var grammar = words.Set(`a an the of in on at to for with by from and or as is are was were be been being that which who whom this these those their its it
-	if when had has have did do does than per during after within between over through until into up s e g ie vs versus there they we also both`)
+	if when had has have did do does than per during before after within between over through until into up s e g ie vs versus there they we also both`)
 
 func stemSet(list string) func() map[string]bool {
 	return sync.OnceValue(func() map[string]bool {
@@ -72,14 +82,14 @@ var (
 		standardized phase table comparison based assessed rated using mol pmol nmol μmol iu u`)
 	// roles say that something is a group, or how it was given.
 	roles = stemSet(`group arm patient participant subject received receiving receive given administered treated n no mean sd se sem median ci number m condition
-		alone only plus i mg μg µg mcg ml kg iu day daily d week dose once twice oral total change value score`)
+		phase period cluster alone only plus i mg μg µg mcg ml kg iu day daily d week dose once twice oral total change value score`)
 	// treated are labels that name no treatment.
 	treated = stemSet(`intervention treatment experimental study active test trial case therapy program programme`)
 	// dosing tells doses of one treatment apart.
 	dosing = stemSet(`low lower high higher medium middle mid standard full half single double short long course regimen h hour month weekly monthly bid qd tid q w`)
 	// narrowing make another outcome of the one that they qualify.
 	narrowing = stemSet(`non serious severe major minor mild moderate fatal nonfatal related attributable due leading cardiovascular cardiac vascular cancer sudden
-		male female specific free composite grade other < > partial`)
+		intraoperative curve auc male female specific free composite grade other < > partial`)
 )
 
 var (

@@ -1,25 +1,28 @@
 package observed
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/stats"
 	"paperaudit/pipeline/paper/compared"
 	"paperaudit/pipeline/paper/table"
 )
 
 var (
-	comparesGroups = pattern.MustCompile(`\b(?:a?OR|a?RR|a?HR|RD|MD|ES|NNT|df)\b|^[tFzZUβB]$|χ|(?i:^p\b|\bp[ -]*val|\bvs\b|versus|(?:odds|risk|hazard|rate) ratio|` +
+	comparesGroups = pattern.MustCompile(`\b(?:a?OR|a?RR|a?HR|RD|MD|ES|NNT|df)\b|^[tFzZUβB]$|χ ?\^?[2²]|(?i:^p\b|\bp[ -]*val|\bvs\b|versus|(?:odds|risk|hazard|rate) ratio|` +
 		`relative risk|effect size|treatment effect|statistic|between[ -]group|\b[tF][ -](?:test|value)|^sig)`)
-	spreadLeaf   = pattern.MustCompile(`(?i)^[(±]? ?(?:s\.?d\.?|s\.?e\.?m?\.?|(?:standard|std\.?) (?:deviation|error|dev\.?))\)?$`)
+	spreadLeaf   = pattern.MustCompile(`(?i)^[(±]? ?(?:std|s\.?d\.?|s\.?e\.?m?\.?|(?:standard|std\.?) (?:deviation|error|dev\.?))\)?$`)
 	intervalLeaf = pattern.MustCompile(`(?i)^[(\[]?(?:9\d ?% ?)?(?:CI|confidence interval)[)\]]?$`)
 	percentLeaf  = pattern.MustCompile(`(?i)^\(?(?:%|percent(?:age)?) ?\)?$`)
 	sizeLeaf     = pattern.MustCompile(`(?i)^(?:valid |total )?(?:n|no\.?|number|total)(?: of (?:patients|participants|subjects))?$`)
 	otherLeaf    = pattern.MustCompile(`(?i)^(?:range|min|max|minimum|maximum|iqr|lower|upper)\.?$`)
 	namesRange   = cue.Of(`range|iqr|min|interquartile`)
+	bracketed    = pattern.MustCompile(`^\(±? ?[\d.,]+\)$`)
 	namesCI      = pattern.MustCompile(`\bCIs?\b|(?i:confidence interval)`)
 	yesAndNo     = pattern.MustCompile(`(?i)\byes ?/ ?no\b|\by/n\b`)
 	twoKinds     = pattern.MustCompile(`(?i)\b(?:m|f|male|female|men|women|left|right|I|no|mean) ?/ ?(?:m|f|male|female|men|women|left|right|II|yes|sd)\b`)
@@ -197,11 +200,16 @@ func (g *grid) readBare(cell *Cell, said Form, labels string, noted Form) {
 	case said == Median:
 		cell.Form = Median
 	case spreadLeaf.MatchString(next):
-		cell.Form, cell.Beside, cell.Spread = Mean, numberIn(row, c+1), compared.SpreadIn(next)
+		cell.Form, cell.Beside, cell.Spread = Mean, numberIn(row, c+1), cmp.Or(compared.SpreadIn(next), compared.Deviation)
 	case cell.Row+1 < len(g.Rows) && spreadLeaf.MatchString(g.Rows[cell.Row+1].Label):
 		cell.Form, cell.Beside, cell.Spread = Mean, numberIn(g.Rows[cell.Row+1], c), compared.SpreadIn(g.Rows[cell.Row+1].Label)
+	case cell.Row+1 < len(g.Rows) && bracketed.MatchString(g.Rows[cell.Row+1].Cells[c].Plain) && (said == Mean || noted == Mean || !cell.Value.IsWhole()):
+		cell.Form, cell.Beside = Mean, numberIn(g.Rows[cell.Row+1], c)
 	case g.countsAt(c) && cell.Value.IsWhole() && said != Mean:
 		cell.Form, cell.Beside = Count, numberIn(row, c+1)
+	case cell.OwnN && !intervalLeaf.MatchString(next) && g.holdsProportions(c) && cell.Value.Value >= 0 && cell.Value.Value <= 1 &&
+		!measuredIn.In(cue.Split(strings.Split(row.Label, ":")[0])):
+		cell.Form, cell.Value = Percent, notation.Number{Value: stats.SixDigits(100 * cell.Value.Value), Unit: 100 * cell.Value.Unit}
 	case said == Mean:
 		if cell.Form = Mean; intervalLeaf.MatchString(next) {
 			cell.Interval, cell.SpreadIn = g.intervalIn(row.Cells[c].Plain+" ("+strings.Trim(row.Cells[c+1].Plain, "()[]")+")"), g.place(row, c+1)
@@ -246,4 +254,18 @@ func (g *grid) readMean(cell *Cell, row table.Row, labels []string) {
 			}
 		}
 	}
+}
+
+// holdsProportions tells a column of means of yes and no: most are fractions of one, and none has a spread.
+func (g *grid) holdsProportions(c int) bool {
+	const fewest, mostOthers = 4, 0.5
+	fractions, others := 0, 0
+	for _, row := range g.Rows {
+		if number, ok := g.Number(row.Cells[c]); ok && number.Value >= 0 && number.Value <= 1 && !number.IsWhole() {
+			fractions++
+		} else if isFigure(row.Cells[c]) {
+			others++
+		}
+	}
+	return fractions >= fewest && float64(others) <= mostOthers*float64(fractions+others)
 }

@@ -64,6 +64,9 @@ func InTable(t *typed.Table, isArm func(label string) bool) (cells []Cell) {
 	g := &grid{Table: t, isArm: isArm, width: labelColumns(t, isArm)}
 	for c, column := range t.Columns {
 		g.above = append(g.above, lists.Map(column.Headings, func(cell table.Cell) string { return cell.Plain }))
+		if last := len(column.Headings) - 1; last > 0 && quantity.FindString(column.Leaf) == column.Leaf && g.above[c][last] != "" {
+			g.above[c][last] = strings.TrimRight(column.Leaf+" "+timeUnit.FindString(strings.TrimSuffix(column.Heading, column.Leaf)), ") ")
+		}
 		at := max(0, slices.IndexFunc(column.Headings, func(cell table.Cell) bool { return len(notation.SizesIn(cell.Plain)) > 0 }))
 		g.sizes, g.sizesIn = append(g.sizes, column.Size), append(g.sizesIn, g.place(t.Header[at], c))
 	}
@@ -216,6 +219,9 @@ func (g *grid) keptName(next heading) string {
 }
 
 var quantity = pattern.MustCompile(`^[\d.]+(?: |$)`)
+
+// timeUnit ends a heading above bare times.
+var timeUnit = pattern.MustCompile(`(?i)\b(?:min|minutes|h|hours|days?|weeks?|months?|years)\)? $`)
 
 var timeStub = pattern.MustCompile(`(?i)\b(?:min(?:ute)?s?|hours?|days?|weeks?|months?|years?)\b`)
 

@@ -47,6 +47,7 @@ var wordings = []struct {
 var (
 	level       = pattern.MustCompile(`9\d ?% ?(?:CI|confidence)`)
 	sizeNextTo  = pattern.MustCompile(`^[^\d]{0,12}\b[nN] ?= ?(\d+)`)
+	ofAmounts   = cue.Of(`by ~1 #, change|changes, reduction|increase|decrease|improvement|loss|gain of|was ~1 #, from baseline`)
 	notOfGroups = cue.Of(`kaplan|actuarial, cumulative incidence|probability, estimated ~2 rate|rates|probability`)
 )
 
@@ -110,7 +111,7 @@ func (f *Figure) settle(parts, printed string, said Form, s *study.Sentence) boo
 			f.Value = *f.Beside
 		}
 		f.Form, f.Beside, f.Interval = Percent, nil, nil
-		return (parts != "p" || !level.MatchString(printed)) && !notOfGroups.In(s.Text) && said != Mean && said != Median
+		return (parts != "p" || !level.MatchString(printed)) && !notOfGroups.In(s.Text) && said != Mean && said != Median && !ofAmounts.In(s.Text)
 	case f.Form == Mean && said == Median:
 		f.Form = Median
 	case f.Form == Mean && parts == "ms" && said != Mean && !strings.ContainsAny(printed, "±S") && f.Value.IsWhole():

@@ -20,24 +20,28 @@ type When struct {
 
 const (
 	amount   = `(\d+(?:\.\d+)?|\b` + notation.CountWord + `)(?:st|nd|rd|th)?`
-	lateUnit = `(min(?:ute)?s?|h(?:ou)?rs?|h|days?|d|w(?:ee)?ks?|w|months?|mos?|y(?:ea)?rs?|y)\b`
+	lateUnit = `(min(?:ute)?s?|h(?:ou)?rs?|days?|w(?:ee)?ks?|months?|mos?|y(?:ea)?rs?|(?-i:[hdwy]))\b`
 )
 
 var (
 	amountFirst = pattern.MustCompile(`(?i)(?:` + amount + ` ?(?:-|to) ?)?` + amount + `[ .-]{0,2}(?:post-?operative )?` + lateUnit)
+	coded       = pattern.MustCompile(`^([DWM]) ?(\d+)$`)
 	unitFirst   = pattern.MustCompile(`(?i)\b(hours?|days?|pod|weeks?|wk|months?|years?)[ -]?(?:(\d+) ?(?:-|to) ?)?(\d+|` + notation.CountWord + `\b)`)
 	// A band of ages, a walk test and a dose per day are no times.
 	notATime = pattern.MustCompile(`(?i)(?:[<>≤≥/]=? ?|\baged? )\d+(?:-\d+)?[ -]?\pL+|\S+[ -]min(?:ute)?s? walk|\d+[ -]years?[ -]old|/ ?(?:day|week|month)`)
-	baseline = pattern.MustCompile(`(?i)\bbase-?line\b|\bpre[ -]?(?:test|treatment|intervention|op(?:erative(?:ly)?)?|training|supplementation|exercise|study)\b|` +
-		`^(?:pre|initial|basal|BL)\b-?(?:$| ?[(,]| mean)|^before\b|\bbefore (?:the )?(?:treatment|intervention|surgery|training)|\bT0\b|\b(?:at|on) (?:entry|admission)\b`)
+	baseline = pattern.MustCompile(`(?i)\bbase-?line\b|\bpre[ -]?(?:test|treatment|intervention|op(?:erative(?:ly)?)?|training|supplement\pL*|exercise|study)\b|` +
+		`^(?:pre|initial|basal|BL)\b-?(?:$| ?[(,:]| mean)|^before\b|\bbefore (?:the )?(?:treatment|intervention|surgery|training)|\bT0\b|\b(?:at|on) (?:entry|admission)\b`)
 	sinceBaseline = pattern.MustCompile(`(?i)(?:\b(?:from|to|for|with|over|vs\.?|versus|minus|than)|-) (?:the )?base-?line|base-?line(?: to\b| ?-)`)
-	later         = pattern.MustCompile(`(?i)\bpost[ -]?(?:test|treatment|intervention|training|supplementation|exercise|study)\b|^(?:post|after|final|end|fu|mid)\b-?(?:$| ?[(,]| mean)|` +
-		`\bafter (?:the )?(?:treatment|intervention|training)|\bfollow[ -]?up\b|\bend[ -]of[ -](?:the )?(?:study|trial)|\bstudy end\b|^endpoint$|^T[1-9]\b|\bvisit \d`)
+	later         = pattern.MustCompile(`(?i)\bpost[ -]?(?:test|treatment|intervention|training|supplementation|exercise|study)\b|^(?:post|after|final|end|fu|mid)\b-?(?:$| ?[(,:]| mean)|` +
+		`\bafter (?:the )?(?:treatment|intervention|training)|\bfollow[ -]?up\b|\bend[ -]of[ -](?:the )?(?:study|trial)|\bstudy end\b|^endpoint$|^T[1-9]\b|\b(?:visit|time ?point) \d`)
 	daysIn = map[string]float64{"mi": 1.0 / 1440, "h": 1.0 / 24, "d": 1, "p": 1, "w": 7, "mo": 30.4, "y": 365}
 )
 
 // WhenIn reads the last time that a text in normal form names, and returns the text without any.
 func WhenIn(text string) (when When, rest string) {
+	if match := coded.FindStringSubmatch(text); match != nil {
+		text = map[string]string{"D": "day ", "W": "week ", "M": "month "}[match[1]] + match[2]
+	}
 	var kept []string
 	rest = notATime.ReplaceAllStringFunc(text, func(other string) string { kept = append(kept, other); return " " })
 	take := func(printed, from, to, unit string) string {
@@ -58,7 +62,7 @@ func WhenIn(text string) (when When, rest string) {
 	})
 	rest = sinceBaseline.ReplaceAllString(rest, " ")
 	if named := later.FindString(rest); named != "" && !when.Counted {
-		when.Text = strings.Trim(named, " (,-")
+		when.Text = strings.Trim(named, " (,:-")
 	} else if baseline.MatchString(rest) && !when.Counted {
 		when = When{Text: "baseline", Baseline: true}
 	}

@@ -96,6 +96,11 @@ func unitsAfterNumber(printed string) string {
 	return ""
 }
 
+// Oriented returns an estimate as an effect of the exposure, or nil if that is not sure. Gap is the exposure's value less the comparator's.
+func Oriented(estimate notation.Estimate, measure schemas.EffectMeasure, gap float64, exposureFirst bool) *schemas.Effect {
+	return orientation{estimate: estimate, measure: measure, gap: gap, exposureFirst: exposureFirst}.effect("")
+}
+
 // orientation is what is known of which way round an estimate is.
 type orientation struct {
 	estimate  notation.Estimate
