@@ -82,6 +82,9 @@ func (in *invocation) printAnswer(row schemas.AnswerRow) {
 	if row.Change {
 		change = "change from baseline"
 	}
+	if strings.Contains(row.Outcome, row.Time) {
+		row.Time = ""
+	}
 	in.printf("%s: %s", row.Paper, wording.Join("; ", row.Outcome, row.Time, change))
 	for _, arm := range []schemas.ArmNumbers{row.Exposure, row.Comparator} {
 		in.printf("  %s: %s", arm.Name, armInWords(arm))
@@ -95,7 +98,11 @@ func (in *invocation) printAnswer(row schemas.AnswerRow) {
 		in.printf("  As printed: %s %s (%s to %s)", strings.ReplaceAll(string(e.Measure), "_", " "), e.Estimate, e.Lower, e.Upper)
 	}
 	for i, quote := range row.Quotes {
-		in.printf("  [%d]%s %s", i+1, bracketed(quote.Location), strings.ReplaceAll(quote.Quote, "\t", " | "))
+		text := strings.ReplaceAll(quote.Quote, "\t", " | ")
+		if first := slices.IndexFunc(row.Quotes, func(other schemas.AnswerQuote) bool { return other.Quote == quote.Quote }); first < i {
+			text = fmt.Sprintf("in [%d]", first+1)
+		}
+		in.printf("  [%d]%s %s", i+1, bracketed(quote.Location), text)
 	}
 	for _, note := range row.Notes {
 		in.printf("  Note: %s", note)

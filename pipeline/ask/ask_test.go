@@ -88,6 +88,8 @@ func TestOutcomes(t *testing.T) {
 		{"up to a time", "", heads + "| Day 7 mortality | 1 (2) | 2 (5) |\n| Day 14 mortality | 5 (10) | 8 (20) |", "mortality at up to day 28", "5/50 8/40"},
 		{"a count below its name", "", heads + "| Mortality over the whole study | | |\n| No. of deaths by day 29 | 5 | 8 |\n| Kaplan-Meier estimate, % | 10.4 | 21.2 |",
 			"all-cause mortality at day 28", "5/50 8/40"},
+		{"a grade of a scale", "", heads + "| Day 28 mortality | 5 (10%) | 8 (20%) |\n| Early | 1/20 (5%) | 2/10 (20%) |\n| Four-category scale at day 28 | | |\n" +
+			"| 4—death | 5/45 (11%) | 8/38 (21%) |", "all-cause mortality; ; ; 28 days", "5/50 8/40"},
 		{"at entry", "", "Table 1. Baseline characteristics" + heads + "| Age | 50 ± 5 | 51 ± 5 |\n| Female | 5 (10) | 8 (20) |\n| Stroke | 5 (10) | 8 (20) |", "stroke", "no_such_outcome"},
 		{"medians", "", heads + "| Hospital stay, median (IQR) | 5 (3-8) | 7 (4-9) |", "length of stay", "only_medians"},
 		{"a subgroup", "", heads + "| Relapse | 10 (20) | 16 (40) |\n| Relapse in smokers | 3/12 | 4/11 |", "relapse; ; ; ; smokers", "3/12 4/11"},
@@ -102,6 +104,7 @@ func TestArms(t *testing.T) {
 	const plain = heads + "| Death | 5 (10) | 8 (20) |"
 	expect(t, []asked{
 		{"doses combined", threeArms, courses, "mortality", "5/110 4/40"},
+		{"doses on top of usual care", threeArms, courses, "mortality; zelovir plus standard care; placebo or standard care", "5/110 4/40"},
 		{"means combined", threeArms, courses, "fatigue", "10.91±2.685/110 15±4/40"},
 		{"one dose", threeArms, courses, "mortality; 5-day zelovir; usual care", "2/50 4/40"},
 		{"one dose against another", threeArms, courses, "mortality; 5-day zelovir; 10-day zelovir", "2/50 3/60"},
@@ -137,17 +140,22 @@ func TestNumbers(t *testing.T) {
 		{"its own base", "", heads + "| Cure | 40/45 (88.9) | 22/38 (57.9) |", "cure", "40/45 22/38"},
 		{"columns apart", "", "| | Zelovir | Zelovir | Zelovir | Placebo | Placebo | Placebo |\n| | n | Mean | SD | n | Mean | SD |\n| Weight | 48 | 70.1 | 5.1 | 37 | 72.2 | 6.2 |",
 			"weight", "70.1±5.1/48 72.2±6.2/37"},
+		{"proportions", "", "| | Zelovir | Zelovir | Placebo | Placebo |\n| | N | Mean | N | Mean |\n| Cough | 50 | 0.100 | 40 | 0.200 |\n" +
+			"| Rash | 50 | 0.120 | 40 | 0.250 |\n| Itch | 50 | 0.140 | 40 | 0.300 |\n| Fever | 50 | 0.160 | 40 | 0.350 |", "rash", "6/50 10/40"},
 		{"spreads below", "", heads + "| Weight | 70.1 | 72.2 |\n| | (5.1) | (6.2) |", "weight", "70.1±5.1/50 72.2±6.2/40"},
 	})
 }
 
 func TestSentences(t *testing.T) {
+	const platform = "Death occurred in 30 of 270 patients receiving zelovir and in 31 of 260 receiving its control (rate ratio, 0.93; 95% CI, 0.60 to 1.51; P=0.70), " +
+		"in 10 of 95 patients receiving quinine and in 8 of 90 receiving its control (rate ratio, 1.18; 95% CI, 0.49 to 2.89), and in 14 of 139 receiving zinc and in 13 of 137 receiving its control."
 	expect(t, []asked{
 		{"each before its group", "", "Death occurred in 5 of 48 patients receiving zelovir and in 8 of 39 receiving its control.", "mortality; ; standard care", "5/48 8/39"},
 		{"share, then base", "", "By day 28, five (10%) of 50 patients in the zelovir group and eight (20%) of 40 in the placebo group had died.", "mortality", "5/50 8/40"},
 		{"in order", "", "Weight was lower in the zelovir group than in the placebo group (70.1 ± 5.1 vs 72.2 ± 6.2 kg).", "weight", "70.1±5.1/50 72.2±6.2/40"},
 		{"three groups", threeArms, "By day 28, 9 patients had died: 2 (4%) in the 5-day zelovir group, 3 (5%) in the 10-day zelovir group, and 4 (10%) in the standard care group.",
 			"mortality", "5/110 4/40"},
+		{"a control for each", "Adults were randomly assigned to zelovir, quinine, zinc or no trial drug.", platform, "mortality; ; standard care", "30/270 31/260"},
 		{"two outcomes", "", "The zelovir group had less rash than the placebo group (5/50 vs 8/40), and less cough (2/50 vs 9/40).", "cough", "2/50 9/40"},
 		{"names, then figures", "", "Rash and cough in the zelovir and placebo groups were 5/50 vs 8/40 (p = 0.2) and 2/50 vs 9/40 (p = 0.01).", "cough", "no_numbers"},
 		{"over time", "", "Weight fell from 80.1 ± 5.1 to 75.2 ± 5.2 kg with zelovir, unlike placebo.", "weight", "no_numbers"},

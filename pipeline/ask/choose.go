@@ -2,72 +2,17 @@ package ask
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/observed"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
-
-var perProtocol = cue.Of(`per protocol, pp|completer*|sensitivity analysis|population|set`)
-
-// rate scores a candidate by the best wording of the outcome.
-func (a *asking) rate(c *candidate) {
-	const sideAnalysis, untimedCost = 0.06, 0.1
-	for _, o := range a.outcomes {
-		scoreOf := a.scoreClause
-		if c.table != nil {
-			scoreOf = a.scoreCell
-		}
-		score, extra := scoreOf(c, o)
-		wanted := cmp.Or(a.when, o.when)
-		if score <= 0 || c.when.Baseline != wanted.Baseline {
-			continue
-		}
-		if perProtocol.In(cue.Split(strings.Join(slices.Concat(c.left, c.above, []string{c.context}), " "))) && !o.has("protocol") {
-			score -= sideAnalysis
-		}
-		if wanted.Text != "" && !wanted.Baseline && !slices.ContainsFunc(c.times, wanted.Meets) {
-			isEarlier := a.upTo && c.when.Counted && c.when.Days < wanted.Days
-			if !isEarlier && (c.when.Counted || !a.isFollowedTo(wanted)) {
-				a.otherTimes = append(a.otherTimes, c.when.Text)
-				continue
-			}
-			score -= untimedCost
-		}
-		if score > c.score {
-			c.score, c.extra = score, extra
-		}
-	}
-	if len(a.population) > 0 && a.population.shareIn(a.terms(c.words())) < 1 {
-		if c.score -= untimedCost; !a.isAbout(a.population) {
-			c.score = 0
-		}
-	}
-}
-
-// words are all that label a candidate.
-func (c *candidate) words() string {
-	return strings.Join(slices.Concat(c.left, c.above, []string{c.clause, c.context}), " ")
-}
-
-// isFollowedTo reports whether the abstract or the methods name a time, so that a result without one may be of it.
-func (a *asking) isFollowedTo(when observed.When) bool {
-	return slices.ContainsFunc(a.explanations(), func(text string) bool {
-		return slices.ContainsFunc(parts.Split(text, -1), func(clause string) bool { own, _ := observed.WhenIn(clause); return own.Meets(when) })
-	})
-}
-
-// isAbout reports whether the whole study is of a population.
-func (a *asking) isAbout(population terms) bool {
-	eligible := a.Eligibility()
-	return population.shareIn(a.title, a.aims) == 1 || eligible != nil && population.shareIn(a.title, a.terms(eligible.Raw)) == 1
-}
 
 // primary returns what the paper names as its primary outcome, and when, if that is the outcome that is asked for.
 func (a *asking) primary() (named terms, when observed.When) {
@@ -90,52 +35,85 @@ type answer struct {
 
 func (x answer) isWhole() bool { return x.row.Exposure.IsWhole() && x.row.Comparator.IsWhole() }
 
+// margin is the difference in score that does not tell two answers apart.
+const margin = 0.035
+
 // choose takes the best of the answers that fit about equally well. Its rival is one that fits as well and is about something else.
 func (a *asking) choose(all []answer) (best answer, rival *answer) {
-	const margin, wholeWorth = 0.035, 0.2
+	const wholeWorth = 0.2
 	worth := func(x answer) float64 { return x.score + weigh(x.isWhole(), wholeWorth) }
 	top := slices.MaxFunc(all, func(x, y answer) int { return cmp.Compare(worth(x), worth(y)) })
-	peers := slices.DeleteFunc(slices.Clone(all), func(x answer) bool { return worth(x) < worth(top)-margin })
+	peers := study.Filter(all, func(x answer) bool { return worth(x) >= worth(top)-margin })
 	// Of several things that fit alike, the one whose numbers the abstract gives is meant.
 	if at := slices.IndexFunc(peers, a.isInAbstract); at >= 0 {
 		meant := peers[at]
-		peers = slices.DeleteFunc(peers, func(x answer) bool {
-			return len(x.extra.without(meant.extra)) > 0 && len(meant.extra.without(x.extra)) > 0 && !a.isInAbstract(x)
-		})
+		peers = slices.DeleteFunc(peers, func(x answer) bool { return x.namesOther(meant) && !a.isInAbstract(x) })
 	}
 	named, primaryTime := a.primary()
-	wantsChange := slices.ContainsFunc(a.outcomes, func(o sought) bool { return o.change })
-	holds := func(test func(answer) bool, x, y answer) int { return lists.OneIf(test(y)) - lists.OneIf(test(x)) }
 	isPrimary := func(x answer) bool { return len(x.extra.without(named)) == 0 }
-	slices.SortStableFunc(peers, func(x, y answer) int {
-		return cmp.Or(
-			holds(isPrimary, x, y),
-			holds(func(x answer) bool { return x.extra.has("cluster") }, x, y), // Its sizes are of what was randomised.
-			holds(func(x answer) bool { return primaryTime.Counted && x.when.Meets(primaryTime) }, x, y),
-			holds(func(x answer) bool { return x.change == wantsChange }, x, y),
-			holds(func(x answer) bool { return !x.when.Counted && stems(strings.Join(x.left, " ")).isTotal() }, x, y),
-			holds(func(x answer) bool { return x.inAbstract }, x, y),
-			laterFirst(x, y),
-			holds(func(x answer) bool { return !strings.Contains(x.context, " before ") }, x, y),
-			holds(func(x answer) bool { return a.isTotal(x) }, x, y),
-		)
-	})
+	slices.SortStableFunc(peers, a.preference(isPrimary, primaryTime))
 	best = peers[0]
 	for _, x := range peers[1:] {
-		isOther := len(x.extra.without(best.extra)) > 0 && len(best.extra.without(x.extra)) > 0 && !isPrimary(best)
-		isOther = isOther && x.table != nil && (x.parts[exposure][0].In.Start != best.parts[exposure][0].In.Start || (x.row.Exposure.Mean == nil) == (best.row.Exposure.Mean == nil))
-		disagrees := x.table == nil && x.inAbstract == best.inAbstract && x.when == best.when && x.change == best.change && x.isWhole() && a.isTotal(x) == a.isTotal(best) && !agree(x.row, best.row)
-		if (isOther || disagrees) && x.table == best.table && x.score > best.score-margin/4 {
+		if x.table == best.table && x.score > best.score-margin/4 && (x.rivalsInTable(best, isPrimary(best)) || a.rivalsInProse(x, best)) {
 			return best, &x
 		}
 	}
-	for _, x := range all {
-		isSame := x.score > best.score-margin && slices.Equal(x.extra, best.extra)
-		if isSame && x.when.Text != "" && !x.when.Meets(best.when) && !slices.Contains(best.row.OtherTimes, x.when.Text) {
-			best.row.OtherTimes = append(best.row.OtherTimes, x.when.Text)
+	best.offer(all, peers[1:])
+	return best, nil
+}
+
+// preference orders answers that fit alike.
+func (a *asking) preference(isPrimary func(answer) bool, primaryTime observed.When) func(x, y answer) int {
+	wantsChange := slices.ContainsFunc(a.outcomes, func(o sought) bool { return o.change })
+	return func(x, y answer) int {
+		holds := func(test func(answer) bool) int { return lists.OneIf(test(y)) - lists.OneIf(test(x)) }
+		return cmp.Or(
+			holds(isPrimary),
+			holds(func(x answer) bool { return x.extra.has("cluster") }), // Its sizes are of what was randomised.
+			holds(func(x answer) bool { return primaryTime.Counted && x.when.Meets(primaryTime) }),
+			holds(func(x answer) bool { return x.change == wantsChange }),
+			holds(func(x answer) bool { return !x.when.Counted && stems(strings.Join(x.left, " ")).isTotal() }),
+			holds(func(x answer) bool { return x.inAbstract }),
+			laterFirst(x, y),
+			holds(func(x answer) bool { return !strings.Contains(x.context, " before ") }),
+			holds(a.isTotal),
+		)
+	}
+}
+
+func (x answer) namesOther(y answer) bool {
+	return len(x.extra.without(y.extra)) > 0 && len(y.extra.without(x.extra)) > 0
+}
+
+// rivalsInTable is true of another thing, or of other numbers under the very same labels. A row's count and its mean are no rivals.
+func (x answer) rivalsInTable(best answer, isPrimary bool) bool {
+	isAlike := (x.row.Exposure.Mean == nil) == (best.row.Exposure.Mean == nil)
+	isSameRow := x.parts[exposure][0].In.Start == best.parts[exposure][0].In.Start
+	isTwin := isAlike && !isSameRow && slices.Equal(x.left, best.left) && slices.Equal(x.above, best.above) && x.when == best.when && !agree(x.row, best.row)
+	return x.table != nil && (isTwin || x.namesOther(best) && !isPrimary && (isAlike || !isSameRow))
+}
+
+func (a *asking) rivalsInProse(x, best answer) bool {
+	return x.table == nil && x.inAbstract == best.inAbstract && x.when == best.when && x.change == best.change && x.isWhole() &&
+		a.isTotal(x) == a.isTotal(best) && !agree(x.row, best.row)
+}
+
+// offer tells of the same outcome at other times, and with other numbers.
+func (x answer) offer(all, peers []answer) {
+	for _, other := range all {
+		isSame := other.score > x.score-margin && slices.Equal(other.extra, x.extra)
+		if isSame && other.when.Text != "" && !other.when.Meets(x.when) && !slices.Contains(x.row.OtherTimes, other.when.Text) {
+			x.row.OtherTimes = append(x.row.OtherTimes, other.when.Text)
 		}
 	}
-	return best, nil
+	for _, other := range peers {
+		isElsewhere := other.table != x.table && other.when.Meets(x.when) && other.change == x.change && slices.Equal(other.extra, x.extra)
+		if isElsewhere && other.isWhole() && !agree(other.row, x.row) {
+			x.row.Quotes = append(x.row.Quotes, other.row.Quotes[0])
+			x.row.Notes = append(x.row.Notes, fmt.Sprintf("Quote %d has other numbers under much the same name.", len(x.row.Quotes)))
+			return
+		}
+	}
 }
 
 func (all terms) isTotal() bool {

@@ -32,7 +32,7 @@ func (a *asking) draft(c *candidate, form observed.Form) *schemas.AnswerRow {
 		}
 	}
 	if wanted := cmp.Or(a.when, a.outcomes[0].when); wanted.Counted && !c.when.Counted {
-		d.note("These numbers name no time. The methods name the one that was asked for.")
+		d.note("These numbers name no time. The paper names the one that was asked for elsewhere.")
 	}
 	return d.row
 }

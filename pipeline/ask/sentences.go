@@ -9,7 +9,7 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
-	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/observed"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
@@ -63,7 +63,7 @@ func (a *asking) inSentence(s *study.Sentence) (found []*candidate) {
 	if len(a.Arms().Arms) == 2 {
 		read.all = slices.Concat(cast.names[:]...)
 	}
-	if found = a.inRounds(read, cast); found == nil && a.tied == nil && (len(a.Arms().Arms) <= 2 || cast.names[exposure] == nil) {
+	if found = a.inRounds(read, cast); found == nil && a.hasOneExposure() {
 		cast, read.mentions = a.literally(read.plain)
 		read.all = nil
 		found = a.inRounds(read, cast)
@@ -105,70 +105,6 @@ func (a *asking) literally(plain string) (cast casting, mentions []mention) {
 	return cast, mentions
 }
 
-// between lists the groups that are named after one figure and before the next, each once.
-func (s sentence) between(before, after int) (found []mention) {
-	from, to := 0, len(s.plain)
-	if before >= 0 {
-		from = s.figures[before].Start
-	}
-	if after < len(s.figures) {
-		to = s.figures[after].Start
-	}
-	for _, m := range s.mentions {
-		if m.Start >= from && m.Start < to && !slices.ContainsFunc(found, func(other mention) bool { return other.name == m.name }) {
-			found = append(found, m)
-		}
-	}
-	return found
-}
-
-func (s sentence) gap(from, to int) string { return s.plain[min(from, to):to] }
-
-// owners gives each figure its group, or nil.
-func (s sentence) owners() []*name {
-	owners := make([]*name, len(s.figures))
-	claimed := -1
-	for from := 0; from < len(s.figures); {
-		to := from + 1
-		for to < len(s.figures) && s.figures[to].IsCounted() == s.figures[from].IsCounted() && s.between(to-1, to) == nil &&
-			listsFigures.MatchString(s.gap(s.figures[to-1].End, s.figures[to].Start)) {
-			to++
-		}
-		before, after := s.between(from-1, from), s.between(to-1, to)
-		before = slices.DeleteFunc(before, func(m mention) bool { return m.Start <= claimed })
-		switch {
-		case to-from > 1:
-			copy(owners[from:], s.listed(from, to, before, after))
-		case after != nil && !parts.MatchString(s.gap(s.figures[from].End, after[0].Start)):
-			owners[from], claimed = after[0].name, after[0].Start
-		case len(before) > 0:
-			owners[from] = before[len(before)-1].name
-		}
-		from = to
-	}
-	return owners
-}
-
-// listed gives the groups of figures that stand in a list, in the order in which the sentence names them.
-func (s sentence) listed(from, to int, before, after []mention) []*name {
-	names := func(mentions []mention) []*name { return lists.Map(mentions, func(m mention) *name { return m.name }) }
-	for earlier := from - 1; len(before) == 0 && earlier >= 0; earlier-- {
-		before = s.between(earlier-1, earlier)
-	}
-	isOnly := len(s.between(-1, len(s.figures))) == 1 && len(s.all) == 2 && opposes.MatchString(s.gap(s.figures[from].End, s.figures[to-1].Start))
-	switch count := to - from; {
-	case len(before) == count && !setAgainst.MatchString(s.plain[:before[0].Start]):
-		return names(before)
-	case len(after) == count:
-		return names(after)
-	case len(before) == 1 && len(after) == 1 && count == 2 && !parts.MatchString(s.gap(s.figures[to-1].End, after[0].Start)):
-		return names(slices.Concat(before, after))
-	case isOnly && count == 2 && len(before) == 1 && !setAgainst.MatchString(s.plain[:before[0].Start]):
-		return []*name{before[0].name, s.all[1-max(0, slices.Index(s.all, before[0].name))]}
-	}
-	return nil
-}
-
 // inRounds cuts a sentence wherever a group has its second figure. Each piece is about one outcome.
 func (a *asking) inRounds(s sentence, cast casting) (found []*candidate) {
 	if cast.names[exposure] == nil {
@@ -179,6 +115,9 @@ func (a *asking) inRounds(s sentence, cast casting) (found []*candidate) {
 		to := from + 1
 		for owners[from] != nil && to < len(owners) && owners[to] != nil && !slices.Contains(owners[from:to], owners[to]) {
 			to++
+		}
+		if to == from+3 && to < len(owners) && owners[to] == owners[from+1] {
+			to-- // Each treatment has its own control.
 		}
 		end := len(s.plain)
 		if cut := goesOn.FindStringIndex(s.plain[s.figures[to-1].End:]); to == len(owners) && cut != nil {
@@ -193,9 +132,6 @@ func (a *asking) inRounds(s sentence, cast casting) (found []*candidate) {
 			start += turns[len(turns)-1][1]
 		}
 		c := a.fromClause(s, start, end)
-		if from > 0 && to > from+1 && c.namesNothing() {
-			return nil // The sentence lists its outcomes first, and their figures after.
-		}
 		for i := from; i < to; i++ {
 			for side, names := range cast.names {
 				if slices.Contains(names, owners[i]) {
@@ -204,6 +140,9 @@ func (a *asking) inRounds(s sentence, cast casting) (found []*candidate) {
 			}
 		}
 		if len(c.parts[exposure]) == len(cast.names[exposure]) && len(c.parts[comparator]) == len(cast.names[comparator]) {
+			if found != nil && c.namesNothing() {
+				return nil // The sentence lists its outcomes first, and their figures after.
+			}
 			c.alone, a.hasArms = len(owners) == to-from, true
 			found = append(found, c)
 		}
@@ -255,4 +194,10 @@ func (a *asking) captions() (found []*study.Sentence) {
 		}
 	}
 	return found
+}
+
+// hasOneExposure is false where the question's words fit several arms, which a sentence may name in part.
+func (a *asking) hasOneExposure() bool {
+	fitting := study.Filter(a.Arms().Arms, func(arm *arms.Arm) bool { return a.fit(exposure, a.nameOf(arm.Label(), arm)) >= leastFit })
+	return len(fitting) <= 1 || len(a.Arms().Arms) == 2 && a.tied == nil
 }

@@ -111,7 +111,7 @@ func (a *asking) fitOf(s side, wording string, other terms, n *name) float64 {
 	isAttested := specific.shareIn(a.summary) >= wellAttested
 	fit := found/max(total, shared) + precisionWeight*n.own.shareIn(asked)
 	// "Vitamin D" is not "vitamin C".
-	if len(own.without(asked)) > 0 && len(specific.without(n.own, n.given, n.gloss, a.summary)) > 0 && !isAttested {
+	if len(own.without(asked)) > 0 && len(specific.without(n.own, n.given, n.gloss, a.summary, other)) > 0 && !isAttested {
 		fit = 0
 	}
 	isControl := n.inactive || n.arm != nil && n.arm.IsControl()
@@ -163,71 +163,6 @@ func differInDose(a, b cue.Text) bool {
 	}
 	first, second := amounts(a), amounts(b)
 	return len(first) > 0 && len(second) > 0 && first.shareIn(second) == 0
-}
-
-// casting is the names that a question's sides are taken to be. A side has several where it fits several doses alike.
-type casting struct {
-	names [2][]*name
-	fit   float64
-	// among is how many names there were to pick from.
-	among int
-}
-
-// cast picks from some names that stand side by side. It reports false if a side has none, or no plain best.
-func (a *asking) cast(names []*name) (best casting, found bool) {
-	const margin = 0.02
-	fits := [2][]float64{}
-	for s := range fits {
-		fits[s] = lists.Map(names, func(n *name) float64 { return a.fit(side(s), n) })
-	}
-	var at [2]int
-	for e := range names {
-		for c := range names {
-			sum := fits[exposure][e] + fits[comparator][c]
-			isPlain := sum > fits[exposure][c]+fits[comparator][e]+margin && !sameGroup(names[e], names[c])
-			if isPlain && min(fits[exposure][e], fits[comparator][c]) >= leastFit && sum > best.fit {
-				at, best.fit = [2]int{e, c}, sum
-			}
-		}
-	}
-	if best.fit == 0 || a.isBackground(names[at[exposure]], names[at[comparator]]) {
-		return best, false
-	}
-	for s, chosen := range at {
-		for i, n := range names {
-			isDose := i != at[1-s] && fits[s][i] >= leastFit && a.areDoses(side(s), names[chosen], n)
-			if i == chosen || isDose || sameGroup(n, names[chosen]) {
-				best.names[s] = append(best.names[s], n)
-			} else if i != at[1-s] && fits[s][i] > fits[s][chosen]-margin {
-				a.tied = []string{names[chosen].label, n.label}
-				return best, false
-			}
-		}
-	}
-	best.among = len(names)
-	return best, true
-}
-
-// sameGroup tells "Drug, week 4" and "Drug, week 8" from two doses, which the study model may take for one arm.
-func sameGroup(a, b *name) bool {
-	isOneArm := a.arm != nil && a.arm == b.arm && !isCourse(a.label) && slices.Equal(untimed(a.label).except(summaries), untimed(b.label).except(summaries))
-	return a == b || a.inactive == b.inactive && (isOneArm || a.arm == b.arm && len(a.own) > 0 && slices.Equal(a.own, b.own))
-}
-
-// areDoses reports whether two names differ only in a dose of which the question says nothing.
-func (a *asking) areDoses(s side, first, second *name) bool {
-	asked := a.terms(strings.Join(a.sides[s], " "))
-	differing := slices.Concat(first.own.without(second.own), second.own.without(first.own))
-	isOpen := !slices.ContainsFunc(differing, func(term string) bool { return asked.has(term) || !isNumber(term) && !dosing()[term] })
-	isNamed := func(n *name) bool { return asked.except(roles).shareIn(n.own, n.given, n.gloss) == 1 }
-	return len(differing) > 0 && isOpen && isNamed(first) && isNamed(second)
-}
-
-// isBackground reports whether both arms have the exposure, so that they differ in something else.
-func (a *asking) isBackground(e, c *name) bool {
-	asked, other := a.terms(a.sides[exposure][0]).except(roles), a.terms(strings.Join(a.sides[comparator], " "))
-	return len(asked.without(other)) > 0 && asked.shareIn(c.own) == 1 && len(e.own.without(c.own, asked).except(dosing)) > 0 && !c.own.has("non") &&
-		!strings.HasPrefix(strings.ToLower(c.label), "no ")
 }
 
 func (n *name) dose() string {

@@ -95,7 +95,11 @@ var (
 	sizeRow  = cue.Of(`^n|no|number|patients|participants|subjects ?of ?patients|participants|subjects ?n analy*|evaluable|evaluated|assessed|randomi* ?n $`)
 )
 
-func isFigure(cell table.Cell) bool { return figureStart.MatchString(cell.Plain) }
+var onlyTime = pattern.MustCompile(`(?i)^\d+[ -](?:weeks?|months?|years?)(?: ?\(n ?=.*)?$`)
+
+func isFigure(cell table.Cell) bool {
+	return figureStart.MatchString(cell.Plain) && !onlyTime.MatchString(cell.Plain)
+}
 
 func isWords(cell table.Cell) bool {
 	text := cue.Split(cell.Plain)
