@@ -69,7 +69,8 @@ func Answer(question schemas.ReviewQuestion, s *paper.Study, synonyms map[string
 		if rival != nil {
 			return none(schemas.NoAnswerAmbiguous, fmt.Sprintf("the outcome fits both “%s” and “%s”", best.row.Outcome, rival.row.Outcome))
 		}
-		best.row.Effect, best.row.Notes = cmp.Or(a.effectOf(best.candidate), a.effectInRow(best.candidate, best.row)), append(best.row.Notes, a.designNotes()...)
+		best.row.Effect, best.row.Notes = cmp.Or(a.effectOf(best.candidate), a.effectInRow(best.candidate, best.row)), append(best.row.Notes,
+			a.designNotes()...)
 		return best.row, nil
 	}
 	if row := a.onlyEffect(); row != nil && (len(a.population) == 0 || a.isAbout(a.population)) {

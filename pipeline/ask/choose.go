@@ -135,7 +135,8 @@ func laterFirst(x, y answer) int {
 
 func agree(a, b *schemas.AnswerRow) bool {
 	same := func(x, y schemas.ArmNumbers) bool {
-		return x.Events != nil && y.Events != nil && *x.Events == *y.Events || x.Mean != nil && y.Mean != nil && math.Abs(*x.Mean-*y.Mean) <= 0.02*math.Abs(*x.Mean)
+		return x.Events != nil && y.Events != nil && *x.Events == *y.Events || x.Mean != nil && y.Mean != nil &&
+			math.Abs(*x.Mean-*y.Mean) <= 0.02*math.Abs(*x.Mean)
 	}
 	return same(a.Exposure, b.Exposure) && same(a.Comparator, b.Comparator)
 }
@@ -147,6 +148,9 @@ func (a *asking) isTotal(x answer) bool {
 func (a *asking) isInAbstract(x answer) bool {
 	return slices.ContainsFunc(a.Abstract(study.Anywhere), func(s *study.Sentence) bool {
 		printed := notation.Magnitudes(s.Raw)
-		return a.mayName(s.Raw) && !slices.ContainsFunc(slices.Concat(x.parts[:]...), func(p part) bool { return !slices.Contains(printed, math.Abs(p.Value.Value)) })
+		return a.mayName(s.Raw) && !slices.ContainsFunc(slices.Concat(x.parts[:]...), func(p part) bool {
+			return !slices.Contains(printed,
+				math.Abs(p.Value.Value))
+		})
 	})
 }

@@ -90,7 +90,9 @@ func (d drafting) counted(p part) (arm schemas.ArmNumbers) {
 		d.cite(&arm, "n", s.in, s.derived)
 		return arm
 	}
-	if len(sizes) > 0 {
+	if arm.Events != nil && len(sizes) > 0 && *arm.Events > sizes[0].n {
+		return schemas.ArmNumbers{} // It counts episodes, not subjects.
+	} else if len(sizes) > 0 {
 		d.note(fmt.Sprintf("The numbers of “%s” do not settle how many of its %d had the outcome and were counted.", p.name.label, sizes[0].n))
 	}
 	return arm

@@ -41,6 +41,7 @@ type part struct {
 
 // sought is one wording of the outcome.
 type sought struct {
+	wording string
 	terms
 	// aside are those of the terms that stand only in brackets.
 	aside terms
@@ -66,7 +67,8 @@ func (a *asking) seek(wording string) sought {
 			}
 		}
 	}
-	return sought{all, all.without(a.terms(brackets.ReplaceAllString(rest, " "))), weights, when, changed.In(cue.Split(wording)), all.has("ratio") || strings.Contains(wording, "/")}
+	return sought{wording, all, all.without(a.terms(brackets.ReplaceAllString(rest, " "))), weights, when, changed.In(cue.Split(wording)),
+		all.has("ratio") || strings.Contains(wording, "/")}
 }
 
 // labelTerms leaves out a label's time and size.
@@ -127,3 +129,9 @@ func (a *asking) isOutcome(name string, o sought) bool {
 
 // isLong tells a description, of which a label will have only some words, from a name.
 func (o sought) isLong() bool { return len(o.except(summaries).without(o.aside)) > 4 }
+
+// isComposite tells a short list such as "death or stroke", which no one of its parts answers.
+func (o sought) isComposite() bool {
+	const longest = 8
+	return either.MatchString(brackets.ReplaceAllString(o.wording, " ")) && len(o.terms) <= longest
+}

@@ -3,7 +3,10 @@ package ask
 import (
 	"slices"
 
+	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
+	"paperaudit/pipeline/paper/observed"
 )
 
 // between lists the groups that are named after one figure and before the next, each once.
@@ -31,7 +34,7 @@ func (s sentence) owners() []*name {
 	claimed := -1
 	for from := 0; from < len(s.figures); {
 		to := from + 1
-		for to < len(s.figures) && s.figures[to].IsCounted() == s.figures[from].IsCounted() && s.between(to-1, to) == nil &&
+		for to < len(s.figures) && areAlike(s.figures[to], s.figures[from]) && s.between(to-1, to) == nil &&
 			listsFigures.MatchString(s.gap(s.figures[to-1].End, s.figures[to].Start)) {
 			to++
 		}
@@ -68,4 +71,48 @@ func (s sentence) listed(from, to int, before, after []mention) []*name {
 		return []*name{before[0].name, s.all[1-max(0, slices.Index(s.all, before[0].name))]}
 	}
 	return nil
+}
+
+// roundEnd is the index of the first figure after one that has no group, or a group that has had its figure.
+func roundEnd(owners []*name, from int) int {
+	to := from + 1
+	for owners[from] != nil && to < len(owners) && owners[to] != nil && !slices.Contains(owners[from:to], owners[to]) {
+		to++
+	}
+	if to == from+3 && to < len(owners) && owners[to] == owners[from+1] {
+		return to - 1 // Each treatment has its own control.
+	}
+	return to
+}
+
+// clauseEnd is where the words about the figures before an index stop.
+func (s sentence) clauseEnd(next int) int {
+	end := s.figures[next-1].End
+	if next < len(s.figures) {
+		return end + append(parts.FindStringIndex(s.gap(end, s.figures[next].Start)), 0)[0]
+	} else if cut := goesOn.FindStringIndex(s.plain[end:]); cut != nil {
+		return end + cut[0]
+	}
+	return len(s.plain)
+}
+
+var dosed = pattern.MustCompile(`(?i)\b(?:\d+[- ](?:day|week|mg|g|μg)|(?:low|high)[- ]dose) \pL+|\pL+ \d+ ?(?:mg|g|μg)\b`)
+
+// dosesIn finds the doses of an exposure that was asked for without one. The study model may have taken them for one arm.
+func (a *asking) dosesIn(plain string) (doses []mention) {
+	asked := a.terms(a.sides[exposure][0]).except(roles)
+	if slices.ContainsFunc(asked, isNumber) || len(asked.except(dosing)) < len(asked) {
+		return nil
+	}
+	for _, at := range dosed.FindAllStringIndex(plain, -1) {
+		n := a.nameOf(plain[at[0]:at[1]], nil)
+		if asked.shareIn(n.own) == 1 && !slices.ContainsFunc(doses, func(m mention) bool { return slices.Equal(m.name.own, n.own) }) {
+			doses = append(doses, mention{notation.Span{Start: at[0], End: at[1]}, n})
+		}
+	}
+	return doses
+}
+
+func areAlike(a, b observed.Said) bool {
+	return a.IsCounted() == b.IsCounted() && (a.Beside == nil) == (b.Beside == nil)
 }

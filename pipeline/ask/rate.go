@@ -57,7 +57,11 @@ func (c *candidate) words() string {
 func (a *asking) isFollowedTo(when observed.When) bool {
 	return slices.ContainsFunc(a.Sentences, func(s *study.Sentence) bool {
 		isOwn := s.Part&(study.Methods|study.Results|study.Unlabelled) != 0 && strings.ContainsAny(s.Raw, "0123456789")
-		return isOwn && slices.ContainsFunc(parts.Split(notation.Normalise(s.Raw).Plain, -1), func(clause string) bool { own, _ := observed.WhenIn(clause); return own.Meets(when) })
+		return isOwn && slices.ContainsFunc(parts.Split(notation.Normalise(s.Raw).Plain, -1), func(clause string) bool {
+			own,
+				_ := observed.WhenIn(clause)
+			return own.Meets(when)
+		})
 	})
 }
 

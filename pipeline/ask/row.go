@@ -17,7 +17,8 @@ import (
 
 // draft works out a candidate's numbers, which are counts or means.
 func (a *asking) draft(c *candidate, form observed.Form) *schemas.AnswerRow {
-	d := drafting{a, c, &schemas.AnswerRow{Paper: a.Source.PaperID, Outcome: a.outcomeOf(c), Time: c.when.Text, Change: c.change && form == observed.Mean}}
+	d := drafting{a, c, &schemas.AnswerRow{Paper: a.Source.PaperID, Outcome: cmp.Or(a.outcomeOf(c), a.outcomes[0].wording), Time: c.when.Text,
+		Change: c.change && form == observed.Mean}}
 	read := d.counted
 	if form == observed.Mean {
 		read = d.measured
@@ -92,7 +93,8 @@ func (a *asking) onlyEffect() *schemas.AnswerRow {
 				wanted := cmp.Or(a.when, o.when)
 				return a.isOutcome(reported.Outcome, o) && (wanted.Text == "" || wanted.Meets(when))
 			}
-			if place.Effect == nil || place.Subgroup != "" || place.Guessed || !contrasts(place.Result, a.armsCast.names) || !slices.ContainsFunc(a.outcomes, isWanted) {
+			if place.Effect == nil || place.Subgroup != "" || place.Guessed || !contrasts(place.Result, a.armsCast.names) || !slices.ContainsFunc(a.outcomes,
+				isWanted) {
 				continue
 			}
 			return &schemas.AnswerRow{
@@ -123,7 +125,8 @@ func (a *asking) effectInRow(c *candidate, row *schemas.AnswerRow) *schemas.Effe
 	if c.table == nil || !c.alone || c.parts[exposure][0].In.Start != c.parts[comparator][0].In.Start || !e.IsWhole() || !other.IsWhole() {
 		return nil
 	}
-	gap, difference := 0.0, schemas.MeasureMeanDifference
+	var gap float64
+	difference := schemas.MeasureMeanDifference
 	if e.Events != nil {
 		gap, difference = 100*(float64(*e.Events)/float64(*e.N)-float64(*other.Events)/float64(*other.N)), schemas.MeasureRiskDifference
 	} else {

@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/paper/phrase"
@@ -49,12 +50,18 @@ func (a *asking) scoreCell(c *candidate, o sought) (score float64, extra terms) 
 	own, wanted := slices.Concat(a.core(row), a.core(column)), slices.Concat(o.terms, a.population, a.shared)
 	recall := a.recall(o, near, slices.Concat(all, a.measuredBy(row, o)), context)
 	isNamed := len(own) == 0 || o.except(summaries).shareIn(near, a.measuredBy(row, o)) > 0 || len(o.except(summaries)) == 0 || a.population.shareIn(near) > 0
-	if recall < leastInTable || !isNamed || a.narrows(o, own.without(wanted), slices.Concat(all, context)) || a.isComposite(row, o) {
+	// A label may be a few of the words of a description.
+	isBrief := o.isLong() && !joins.MatchString(o.wording) && !strings.Contains(o.wording, ",") &&
+		len(own) > 1 && own.shareIn(o.terms) == 1 && recall > leastInTable/2
+	if recall < leastInTable && !isBrief || !isNamed || a.narrows(o, own.without(wanted), slices.Concat(all, context)) || a.isComposite(row, o) {
 		return 0, nil
 	}
 	// "Systolic pressure" is not "diastolic pressure", though half of its words are.
 	missing := o.except(summaries).without(all, context, o.aside)
-	if len(missing) > 0 && len(own) > 0 && recall < mostly && (own.shareIn(wanted) < mostly || !o.isLong() && missing.shareIn(a.terms(c.table.Block.Text)) > 0) {
+	if len(missing) > 0 && o.isComposite() {
+		return 0, nil
+	} else if len(missing) > 0 && len(own) > 0 && recall < mostly && (own.shareIn(wanted) < mostly || !o.isLong() &&
+		missing.shareIn(a.terms(c.table.Block.Text)) > 0) {
 		return 0, nil
 	}
 	if len(own) > 0 && own.shareIn(wanted) < 0.4 && o.except(summaries).shareIn(all, a.measuredBy(row, o)) < 0.5 {
@@ -71,7 +78,7 @@ func (a *asking) scoreCell(c *candidate, o sought) (score float64, extra terms) 
 
 var instrument = cue.Of(`scale|questionnaire|inventory|survey|checklist`)
 
-// measuredBy returns the outcome's terms if a label is only the name of a scale, and the methods say that it measured the outcome.
+// measuredBy returns the outcome's terms if a label is only the name of a scale, and the paper says that it measured the outcome.
 func (a *asking) measuredBy(label string, o sought) terms {
 	named, wanted := a.labelTerms(brackets.ReplaceAllString(label, " ")).except(summaries), o.except(summaries)
 	if !instrument.In(cue.Split(a.spell(label))) || len(named) == 0 {
@@ -124,18 +131,22 @@ func (a *asking) scoreClause(c *candidate, o sought) (score float64, extra terms
 			return 0, nil
 		}
 	}
+	if a.outcomeOf(c) == "" {
+		extra = a.core(c.clause).without(wanted) // The outcome is in other words, whose neighbours are not known.
+	}
 	if underCurve.In(text.Text) && !o.has("curve") && !o.has("auc") {
 		return 0, nil
 	}
 	isNamed := o.except(summaries).shareIn(a.terms(c.clause)) > 0 || c.when.Text != "" && !c.alone
-	if recall < leastInProse || !isNamed || a.narrows(o, extra, a.terms(c.context+" "+c.clause)) {
+	isPart := o.isComposite() && o.except(summaries).without(o.aside).shareIn(a.terms(c.clause)) < 1
+	if recall < leastInProse || !isNamed || isPart || a.narrows(o, extra, a.terms(c.context+" "+c.clause)) {
 		return 0, nil
 	}
 	if inSubgroup.In(text.Text) && len(a.population) == 0 {
 		extra = append(extra, "subgroup")
 		recall -= proseCost
 	}
-	return recall - proseCost - neighbourCost*float64(len(extra)), extra
+	return recall - proseCost - neighbourCost*min(4, float64(len(extra))), extra
 }
 
 var underCurve = cue.Of(`auc|iauc, area under`)

@@ -9,6 +9,7 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/observed"
 	"paperaudit/pipeline/paper/phrase"
@@ -41,7 +42,8 @@ var (
 	opposes      = pattern.MustCompile(`\b(?:vs|versus|compared)\b`)
 	setAgainst   = pattern.MustCompile(`(?i)\b(?:than|compared|comparison|relative|versus|vs)\b[^,;(]{0,25}$`)
 	// overTime shows that two figures are of one group, or only count who was measured.
-	overTime = cue.Of(`data ~8 available, available for, from ~3 # ~8 to ~1 #, before and after, pre and post*, between periods|visits, vs|versus|than|to|with ?at baseline`)
+	overTime = cue.Of(`data ~8 available, available for, from ~3 # ~8 to ~1 #, before and after,
+		pre and post*, between periods|visits, vs|versus|than|to|with ?at baseline`)
 )
 
 func (a *asking) inSentence(s *study.Sentence) (found []*candidate) {
@@ -58,7 +60,14 @@ func (a *asking) inSentence(s *study.Sentence) (found []*candidate) {
 		if withheld.MatchString(read.plain[:text.Words[m.From].Start]) {
 			return nil
 		}
-		read.mentions = append(read.mentions, mention{notation.Span{Start: text.Words[m.From].Start, End: text.Words[m.To-1].End}, a.nameOf(m.Arm.Label(), m.Arm)})
+		read.mentions = append(read.mentions, mention{notation.Span{Start: text.Words[m.From].Start, End: text.Words[m.To-1].End}, a.nameOf(m.Arm.Label(),
+			m.Arm)})
+	}
+	if doses := a.dosesIn(read.plain); len(doses) > len(cast.names[exposure]) && len(doses) > 1 && cast.names[comparator] != nil {
+		read.mentions = slices.DeleteFunc(read.mentions, func(m mention) bool { return slices.Contains(cast.names[exposure], m.name) })
+		read.mentions = slices.SortedFunc(slices.Values(append(read.mentions, doses...)), func(x, y mention) int { return x.Start - y.Start })
+		cast.names[exposure] = lists.Map(doses, func(m mention) *name { return m.name })
+		return a.inRounds(read, cast)
 	}
 	if len(a.Arms().Arms) == 2 {
 		read.all = slices.Concat(cast.names[:]...)
@@ -96,7 +105,8 @@ func (a *asking) literally(plain string) (cast casting, mentions []mention) {
 		cast.names[s] = []*name{n}
 		isWhole := !slices.ContainsFunc(own, func(word string) bool { return !stems(plain).has(stems(word)[0]) })
 		for i, w := range text.Words {
-			if isWhole && slices.Contains(own, w.Text) && text.At(i-1) != "or" || inactive.In(wording) && !inactive.In(other) && i > 0 && inactive.IsAt(text, i) {
+			if isWhole && slices.Contains(own, w.Text) && text.At(i-1) != "or" || inactive.In(wording) && !inactive.In(other) && i > 0 && inactive.IsAt(text,
+				i) {
 				mentions = append(mentions, mention{notation.Span{Start: w.Start, End: w.End}, n})
 			}
 		}
@@ -112,22 +122,8 @@ func (a *asking) inRounds(s sentence, cast casting) (found []*candidate) {
 	}
 	owners, start := s.owners(), 0
 	for from := 0; from < len(owners); {
-		to := from + 1
-		for owners[from] != nil && to < len(owners) && owners[to] != nil && !slices.Contains(owners[from:to], owners[to]) {
-			to++
-		}
-		if to == from+3 && to < len(owners) && owners[to] == owners[from+1] {
-			to-- // Each treatment has its own control.
-		}
-		end := len(s.plain)
-		if cut := goesOn.FindStringIndex(s.plain[s.figures[to-1].End:]); to == len(owners) && cut != nil {
-			end = s.figures[to-1].End + cut[0]
-		} else if to < len(owners) {
-			end = s.figures[to-1].End
-			if cut := parts.FindStringIndex(s.gap(end, s.figures[to].Start)); cut != nil {
-				end += cut[0]
-			}
-		}
+		to := roundEnd(owners, from)
+		end := s.clauseEnd(to)
 		if turns := turn.FindAllStringIndex(s.gap(start, s.figures[from].Start), -1); turns != nil {
 			start += turns[len(turns)-1][1]
 		}
@@ -181,7 +177,10 @@ var filler = stemSet(`p compared respectively vs group arm points md rd rr hr od
 
 func (c *candidate) namesNothing() bool {
 	when, rest := observed.WhenIn(c.clause)
-	return when.Text == "" && !slices.ContainsFunc(stems(rest).except(summaries).except(filler), func(term string) bool { return !isNumber(term) && len(term) > 1 })
+	return when.Text == "" && !slices.ContainsFunc(stems(rest).except(summaries).except(filler), func(term string) bool {
+		return !isNumber(term) &&
+			len(term) > 1
+	})
 }
 
 // captions are the sentences under figures, which may be all that gives their numbers.

@@ -26,7 +26,8 @@ type size struct {
 
 // stagesInOrder has first the stage whose count is likeliest to be that of a result.
 var stagesInOrder = []schemas.FlowStage{
-	schemas.StageAnalysed, schemas.StageBaseline, schemas.StageCompleted, schemas.StageTreated, schemas.StageRandomised, schemas.StageUnspecified, schemas.StageEnrolled,
+	schemas.StageAnalysed, schemas.StageBaseline, schemas.StageCompleted, schemas.StageTreated, schemas.StageRandomised, schemas.StageUnspecified,
+	schemas.StageEnrolled,
 }
 
 // sizesOf lists a figure's own size, and then those that the paper gives its group elsewhere.
@@ -77,7 +78,8 @@ func (a *asking) allotted(n *name) (sizes []size) {
 		}
 		for _, match := range allotment.FindAllStringSubmatch(s.Raw, -1) {
 			if count, _ := notation.ParseCount(match[2]); count > 0 && n.own.shareIn(a.terms(match[1])) == 1 {
-				sizes = append(sizes, size{count, observed.Place{Sentence: s.Passage().Sentence, At: s.Location()}, "the arm's size elsewhere in the paper (randomised)"})
+				sizes = append(sizes, size{count, observed.Place{Sentence: s.Passage().Sentence, At: s.Location()},
+					"the arm's size elsewhere in the paper (randomised)"})
 			}
 		}
 	}

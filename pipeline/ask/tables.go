@@ -19,7 +19,8 @@ func (a *asking) isGroup(label string) bool {
 	if !known {
 		n := a.nameOf(label, a.armOf(label))
 		asked := a.terms(strings.Join(slices.Concat(a.sides[:]...), " "))
-		is = len(n.own) > 0 && n.own.except(dosing).shareIn(n.given, asked, terms{"control", "placebo", "intervention"}) > 0.5 || initials[label] != "" && n.arm != nil
+		is = len(n.own) > 0 && n.own.except(dosing).shareIn(n.given, asked, terms{"control", "placebo", "intervention"}) > 0.5 || initials[label] != "" &&
+			n.arm != nil
 		a.groups[label] = is
 	}
 	return is
@@ -88,7 +89,8 @@ func (a *asking) pairs(t *typed.Table, line []observed.Cell, cast casting, label
 		})
 	}
 	others := func(cell observed.Cell) terms {
-		return a.terms(sizeNote.ReplaceAllString(strings.Join(slices.DeleteFunc(slices.Concat(cell.Above, cell.Left), func(label string) bool { return label == labelOf(cell) }), " "), ""))
+		labels := slices.DeleteFunc(slices.Concat(cell.Above, cell.Left), func(label string) bool { return label == labelOf(cell) })
+		return a.terms(sizeNote.ReplaceAllString(strings.Join(labels, " "), ""))
 	}
 	groups := [2][][]*name{groupsOf(cast.names[exposure]), groupsOf(cast.names[comparator])}
 	firsts := of(groups[exposure][0])
@@ -102,7 +104,8 @@ func (a *asking) pairs(t *typed.Table, line []observed.Cell, cast casting, label
 					return slices.Equal(others(cell), wanted) && sameTime(labelOf(cell), labelOf(first))
 				}
 				at := slices.IndexFunc(cells, isTwin)
-				if len(cells) == len(firsts) && (isTwin(cells[i]) || len(cells) == 1 && cells[0].Row == first.Row && len(wanted.without(others(cells[0]))) == 0) {
+				if len(cells) == len(firsts) && (isTwin(cells[i]) || len(cells) == 1 && cells[0].Row == first.Row &&
+					len(wanted.without(others(cells[0]))) == 0) {
 					at = i
 				}
 				if at >= 0 {
@@ -141,8 +144,10 @@ func isCourse(label string) bool { return course.MatchString(label) }
 
 var (
 	describesSample = cue.Of(`baseline|demographic*|characteristic*|sociodemographic*|profile`)
-	givesResults    = cue.Of(`outcome*|result*|change*|after|follow|effect*|end|endpoint*|postoperative|post|operative|intraoperative|perioperative|surgical|surgery|procedur*|during|week*|month*`)
-	comesLater      = cue.Of(`postoperative|intraoperative|operative|operation|surgery|anesthesia|anaesthesia|stay|death*|mortality|died|complication*`)
+	givesResults    = cue.Of(`outcome*|result*|change*|after|follow|effect*|end|endpoint*|postoperative|post|operative|
+		intraoperative|perioperative|surgical|surgery|procedur*|during|week*|month*`)
+	comesLater = cue.Of(`postoperative|intraoperative|operative|operation|surgery|anesthesia|anaesthesia|
+		death*|mortality|died|complication*, hospital|icu stay`)
 )
 
 // fromCell reads what a cell's labels, other than that of its group, say of the outcome and the time.
@@ -172,7 +177,7 @@ func (a *asking) fromCell(t *typed.Table, cell observed.Cell, group string) *can
 	isEntry := t.Kind == schemas.TableBaseline && !givesResults.In(title) && (describesSample.In(title) || caption == "")
 	if isEntry && !comesLater.In(cue.Split(strings.Join(labels, " "))) {
 		c.when = observed.When{Text: "baseline", Baseline: true}
-	} else if when, _ := observed.WhenIn(caption); c.when.Text == "" && (when.Counted || when.Baseline && !givesResults.In(title)) {
+	} else if when := timeOfCaption(caption); c.when.Text == "" && (when.Counted || when.Baseline && !givesResults.In(title)) {
 		c.when, c.times = when, append(c.times, when)
 	}
 	return c
@@ -191,3 +196,15 @@ func untimed(label string) terms {
 	_, rest := observed.WhenIn(label)
 	return stems(rest)
 }
+
+// timeOfCaption takes a counted time only after a word such as "at", since a caption may also give an age or a dose.
+func timeOfCaption(caption string) observed.When {
+	when, _ := observed.WhenIn(caption)
+	before, _, _ := strings.Cut(caption, when.Text)
+	if when.Counted && !opensTime.MatchString(before) {
+		return observed.When{}
+	}
+	return when
+}
+
+var opensTime = pattern.MustCompile(`(?i)(?:\b(?:at|after|by|to|over|during|through|on|within|and|first|the)|[,.:]) $|\($`)

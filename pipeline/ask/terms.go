@@ -56,7 +56,8 @@ func newDictionary(s *paper.Study, synonyms map[string][]string) *dictionary {
 	}
 	maps.Copy(d.long, s.Abbreviations)
 	for _, t := range s.Tables {
-		d.unexplained = append(d.unexplained, slices.DeleteFunc(capitals.FindAllString(t.Block.Text, -1), func(short string) bool { return d.long[short] != "" })...)
+		d.unexplained = append(d.unexplained, slices.DeleteFunc(capitals.FindAllString(t.Block.Text, -1),
+			func(short string) bool { return d.long[short] != "" })...)
 	}
 	for _, preferred := range slices.Sorted(maps.Keys(synonyms)) {
 		for _, wording := range synonyms[preferred] {
@@ -93,26 +94,21 @@ func spells(short, long string) bool {
 
 func (d *dictionary) equate(wording, preferred string) {
 	if from := stems(wording); len(from) > 0 {
-		list := append(d.same[from[0]], equivalent{from, stems(preferred)})
-		slices.SortStableFunc(list, func(a, b equivalent) int { return len(b.wording) - len(a.wording) })
-		d.same[from[0]] = list
+		d.same[from[0]] = append(d.same[from[0]], equivalent{from, stems(preferred)})
+		slices.SortStableFunc(d.same[from[0]], func(a, b equivalent) int { return len(b.wording) - len(a.wording) })
 	}
 }
 
-// adopt puts a wording of the question into the paper's spelling. It learns the abbreviations that the wording's initials give.
-func (d *dictionary) adopt(wording string) string {
-	wording = notation.Normalise(wording).Plain
-	fields := words.Split(wording)
+// learn takes the paper's unexplained abbreviations for the words of the question that they spell.
+func (d *dictionary) learn(wording string) {
+	fields := slices.DeleteFunc(words.Split(wording), func(field string) bool { return grammar()[strings.ToLower(field)] })
 	for from := range fields {
-		initials := ""
+		var initials []rune
 		for to := from; to < len(fields); to++ {
-			if grammar()[strings.ToLower(fields[to])] {
-				continue
-			}
-			initials += strings.ToUpper(string([]rune(fields[to])[0]))
-			isWhole := len(initials) > 2 || len(initials) == 2 && len(fields) == 2
-			if isWhole && d.long[initials] == "" && d.used[strings.ToLower(initials)] && !grammar()[strings.ToLower(fields[from])] {
-				d.long[initials] = strings.Join(fields[from:to+1], " ")
+			initials = append(initials, []rune(fields[to])[0])
+			short := strings.ToUpper(string(initials))
+			if (len(initials) > 2 || len(initials) == 2 && len(fields) == 2) && d.long[short] == "" && d.used[strings.ToLower(short)] {
+				d.long[short] = strings.Join(fields[from:to+1], " ")
 			}
 		}
 	}
@@ -122,9 +118,15 @@ func (d *dictionary) adopt(wording string) string {
 			d.long[short] = strings.Join(named, " ")
 		}
 	}
+}
+
+// adopt puts a wording of the question into the paper's spelling.
+func (d *dictionary) adopt(wording string) string {
+	wording = notation.Normalise(wording).Plain
+	d.learn(wording)
 	return shortForm.ReplaceAllStringFunc(wording, func(word string) string {
 		const shortestSlip = 7
-		if upper := strings.ToUpper(word); len(word) > 2 && d.long[upper] != "" && d.long[word] == "" && len(fields) == 1 {
+		if upper := strings.ToUpper(word); len(word) > 2 && d.long[upper] != "" && d.long[word] == "" && word == wording {
 			return upper
 		} else if lower := strings.ToLower(word); len(word) >= shortestSlip && !d.used[lower] {
 			// Two letters that have changed places never make another word of this length.

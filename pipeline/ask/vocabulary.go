@@ -12,7 +12,7 @@ import (
 const commonSynonyms = `death, mortality, died, die, dead, deceased, fatality, fatalities
 total, overall, any, all, all cause, any cause, at least one, at least 1, one or more, cumulative, global
 adverse event, adverse effect, side effect, adverse reaction, adverse experience, adverse drug reaction
-hospital stay, length of stay, length of hospital stay, length of hospitalization, duration of hospitalization, hospitalization time, days in hospital
+hospital stay, length of stay, length of hospital stay, length of hospitalization, duration of hospitalization, hospitalization time
 hospitalization, hospital admission, admission to hospital, admitted to hospital, hospitalized
 readmission, re admission, rehospitalization, readmitted
 operation time, operative time, operating time, duration of surgery, duration of operation, surgery time, surgical time, surgery duration, length of surgery
@@ -77,7 +77,8 @@ var (
 	summaries = stemSet(`mean median average sd se sem ci iqr range standard deviation error n no number percent percentage proportion rate incidence frequency
 		level value score scale subscale index concentration amount patient participant subject people case group arm outcome endpoint primary secondary result
 		effect measure measured variable parameter characteristic data analysis yes present occurrence occurred experienced experiencing reported reporting
-		achieved achieving m ls lsm least square adjusted unadjusted estimated observed arithmetic point kg mg ml dl l mmol μg µg ng pg mm cm mmhg min minute h hour
+		achieved achieving m ls lsm least square adjusted unadjusted estimated observed arithmetic point kg mg ml dl l mmol μg µg ng pg mm cm
+		mmhg min minute h hour
 		day week month year change δ delta difference baseline postoperative postoperatively post end final last main intention intent treat total visit period
 		standardized phase table comparison based assessed rated using mol pmol nmol μmol iu u`)
 	// roles say that something is a group, or how it was given.
@@ -86,9 +87,11 @@ var (
 	// treated are labels that name no treatment.
 	treated = stemSet(`intervention treatment experimental study active test trial case therapy program programme`)
 	// dosing tells doses of one treatment apart.
-	dosing = stemSet(`low lower high higher medium middle mid standard full half single double short long course regimen h hour month weekly monthly bid qd tid q w`)
+	dosing = stemSet(`low lower high higher medium middle mid standard full half single double short long course regimen
+		h hour month weekly monthly bid qd tid q w`)
 	// narrowing make another outcome of the one that they qualify.
-	narrowing = stemSet(`non serious severe major minor mild moderate fatal nonfatal related attributable due leading cardiovascular cardiac vascular cancer sudden
+	narrowing = stemSet(`non serious severe major minor mild moderate fatal nonfatal related attributable due leading
+		cardiovascular cardiac vascular cancer sudden
 		intraoperative curve auc male female specific free composite grade other < > partial`)
 )
 

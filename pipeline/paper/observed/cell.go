@@ -14,7 +14,8 @@ import (
 )
 
 var (
-	comparesGroups = pattern.MustCompile(`\b(?:a?OR|a?RR|a?HR|RD|MD|ES|NNT|df)\b|^[tFzZUβB]$|χ ?\^?[2²]|(?i:^p\b|\bp[ -]*val|\bvs\b|versus|(?:odds|risk|hazard|rate) ratio|` +
+	comparesGroups = pattern.MustCompile(`\b(?:a?OR|a?RR|a?HR|RD|MD|ES|NNT|df)\b|^[tFzZUβB]$|χ ?\^?[2²]|(?i:^p\b|\bp[ -]*val|\bvs\b|versus|(?:odds|risk|` +
+		`hazard|rate) ratio|` +
 		`relative risk|effect size|treatment effect|statistic|between[ -]group|\b[tF][ -](?:test|value)|^sig)`)
 	spreadLeaf   = pattern.MustCompile(`(?i)^[(±]? ?(?:std|s\.?d\.?|s\.?e\.?m?\.?|(?:standard|std\.?) (?:deviation|error|dev\.?))\)?$`)
 	intervalLeaf = pattern.MustCompile(`(?i)^[(\[]?(?:9\d ?% ?)?(?:CI|confidence interval)[)\]]?$`)
@@ -28,7 +29,8 @@ var (
 	twoKinds     = pattern.MustCompile(`(?i)\b(?:m|f|male|female|men|women|left|right|I|no|mean) ?/ ?(?:m|f|male|female|men|women|left|right|II|yes|sd)\b`)
 	fraction     = pattern.MustCompile(`^\(?(` + notation.Count + `) ?(?:/|of) ?(` + notation.Count + `)\)?(?:,? ?[(\[]?[\d.,]+ ?%?[)\]]?)?$`)
 	// dressing is what may stand in a cell beside a mean and its spread: units, the spread's name, a range.
-	dressing     = pattern.MustCompile(`^(` + notation.Signed + `) ?(?:%|\pL[\pL/]{0,5})? ?(?:[(\[]? ?±|[(\[] ?(?:SD|SEM?)?[ ,=:]*) ?(` + notation.Unsigned + `)(?: ?%? ?[)\]]|$|[^\d.,])`)
+	dressing = pattern.MustCompile(`^(` + notation.Signed + `) ?(?:%|\pL[\pL/]{0,5})? ?(?:[(\[]? ?±|[(\[] ?(?:SD|` +
+		`SEM?)?[ ,=:]*) ?(` + notation.Unsigned + `)(?: ?%? ?[)\]]|$|[^\d.,])`)
 	withBounds   = pattern.MustCompile(`^[^(\[±]*[(\[][^)\]]*\d ?%?(?: ?[-;~] ?|, | to |,-)[-+ ]*[\d.]`)
 	countsPeople = cue.Of(`n|no|number|patients|participants|subjects|cases|events|incidence|deaths|death|died|mortality`)
 	measuredIn   = cue.Of(`days|day|min|minutes|hours|h|kg|g|mg|ml|mm|cm|mmhg|years|weeks|months|score|scores|cost|costs|time|duration|length|episodes|visits`)
@@ -129,7 +131,8 @@ func (g *grid) readBare(cell *Cell, said Form, labels string, noted Form) {
 		}
 	case strings.HasSuffix(row.Cells[c].Plain, "%") || strings.Contains(labels, "%") && said != Count && !strings.Contains(labels, "95%"):
 		cell.Form = Percent
-	case cell.Value.IsWhole() && cell.Value.Value >= 0 && (said == Count || cell.Value.Value == 0 || countsPeople.In(text) || noted != Mean && !measuredIn.In(text)):
+	case cell.Value.IsWhole() && cell.Value.Value >= 0 && (said == Count || cell.Value.Value == 0 || countsPeople.In(text) || noted != Mean &&
+		!measuredIn.In(text)):
 		cell.Form = Count
 	}
 }

@@ -87,7 +87,8 @@ func InTable(t *typed.Table, isArm func(label string) bool) (cells []Cell) {
 }
 
 var (
-	figureStart = pattern.MustCompile(`^[(\[<>≤≥$£€]? ?[-+]? ?\.?\d[\d.,]*(?:$|[^\pL\d.,-]\PL*(?:$|SD|SE|to|CI|[nN] ?=|\pL[\pL/]{0,5}$)|-[\d.]+\)?$| ?\pL{1,5} ?[(±]|[a-e]$| ?%? ?±)`)
+	figureStart = pattern.MustCompile(`^[(\[<>≤≥$£€]? ?[-+]? ?\.?\d[\d.,]*(?:$|[^\pL\d.,-]\PL*(?:$|SD|SE|to|CI|[nN] ?=|\pL[\pL/]{0,5}$)|-[\d.]+\)?$|` +
+		` ?\pL{1,5} ?[(±]|[a-e]$| ?%? ?±)`)
 	ownSize     = pattern.MustCompile(`[,;]? ?[(\[]?\b[nN] ?\pL? ?= ?(` + notation.Count + `)[)\]]?`)
 	onlySummary = cue.Of(`mean|means|median|sd|se|sem|m|n|no|number|of|patients|participants|subjects|total|%|iqr|range|ci|95|change|changes|from|at|in|to|
 		the|ls|lsm|adjusted|value|values|score|δ|yes|min|max|events|by|and|after|difference`)
@@ -232,7 +233,8 @@ var timeStub = pattern.MustCompile(`(?i)\b(?:min(?:ute)?s?|hours?|days?|weeks?|m
 // labelsOf gives a row of figures its labels. One that is only a time or a group takes the name of the row above.
 func (g *grid) labelsOf(row table.Row) []string {
 	for c, cell := range row.Cells[:g.width] {
-		if when, _ := WhenIn(cell.Plain); cell.Plain == "" || c > 0 && c < g.width-1 && quantity.MatchString(cell.Plain) && when.Text == "" && !g.isArm(cell.Plain) {
+		if when, _ := WhenIn(cell.Plain); cell.Plain == "" || c > 0 && c < g.width-1 && quantity.MatchString(cell.Plain) && when.Text == "" &&
+			!g.isArm(cell.Plain) {
 			continue
 		}
 		g.carried[c] = cell.Plain

@@ -56,7 +56,8 @@ func (f Figure) IsCounted() bool { return f.Form == Count || f.Form == Percent }
 var (
 	namesMean   = cue.Of(`mean|means|average|sd|sem|lsm, standard deviation*|error*, m sd|se`)
 	namesMedian = cue.Of(`median|medians|mdn|iqr|interquartile|geometric|quartile*`)
-	namesCount  = pattern.MustCompile(`(?i)\b(?:n|no\.?|number|frequency)s?(?: of \pL+)?,? ?[(\[,;/—-]? ?(?:%|percent|proportion)|\bn ?/ ?N\b|% ?\((?:n|no\.?)\)`)
+	namesCount  = pattern.MustCompile(`(?i)\b(?:n|no\.?|number|frequency)s?(?: of \pL+)?,? ?[(\[,;/—-]? ?(?:%|percent|proportion)|\bn ?/ ?N\b|% ?\((?:n|` +
+		`no\.?)\)`)
 )
 
 // formIn takes the word of the first label that names any form. One that names several says nothing.

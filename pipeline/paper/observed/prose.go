@@ -35,8 +35,10 @@ var wordings = []struct {
 	{"pcn", pattern.MustCompile(opens + `(` + share + `(?: \pL+){0,3} ?[(\[,] ?(?:n ?= ?)?` + whole + outOf + base + `)`)},
 	{"cpn", pattern.MustCompile(opens + `(` + whole + `(?: \pL+)? ?[(\[]` + share + `[)\]]` + outOf + base + `)`)},
 	{"cnp", pattern.MustCompile(opens + `(` + whole + outOf + base + `(?:(?: \pL+){0,2},? ?[(\[]?` + share + `)?)`)},
-	{"ms", pattern.MustCompile(opens + `(` + value + `(?: ?[(\[]?± ?|[,;]? ?[(\[]?(?:SD|SEM?|standard (?:deviation|error))[ ,=:±]*)(` + notation.Unsigned + `))`)},
-	{"mb", pattern.MustCompile(opens + `(` + value + `,? ?[(\[]? ?(?:95 ?% ?(?:CI|confidence interval)|CI ?95 ?%)[ ,:=]*(` + notation.Signed + `(?: to |, | ?- ?)` + notation.Signed + `))`)},
+	{"ms", pattern.MustCompile(opens + `(` + value + `(?: ?[(\[]?± ?|[,;]? ?[(\[]?(?:SD|SEM?|standard (?:deviation|` +
+		`error))[ ,=:±]*)(` + notation.Unsigned + `))`)},
+	{"mb", pattern.MustCompile(opens + `(` + value + `,? ?[(\[]? ?(?:95 ?% ?(?:CI|confidence interval)|CI ?95 ?%)[ ,:=]*(` + notation.Signed + `(?: to |` +
+		`, | ?- ?)` + notation.Signed + `))`)},
 	{"cp", pattern.MustCompile(opens + `(` + whole + `(?: \pL+){0,2} ?[(\[] ?` + share + `)`)},
 	{"pc", pattern.MustCompile(opens + `(` + share + ` ?[(\[](?:n ?= ?)?(\d+)[)\]])`)},
 	{"ms", pattern.MustCompile(opens + `(` + value + ` ?\((` + notation.Unsigned + `)\))`)},
@@ -112,6 +114,8 @@ func (f *Figure) settle(parts, printed string, said Form, s *study.Sentence) boo
 		}
 		f.Form, f.Beside, f.Interval = Percent, nil, nil
 		return (parts != "p" || !level.MatchString(printed)) && !notOfGroups.In(s.Text) && said != Mean && said != Median && !ofAmounts.In(s.Text)
+	case parts == "c" && strings.Contains(printed, " per "):
+		return false
 	case f.Form == Mean && said == Median:
 		f.Form = Median
 	case f.Form == Mean && parts == "ms" && said != Mean && !strings.ContainsAny(printed, "±S") && f.Value.IsWhole():

@@ -29,11 +29,15 @@ var (
 	unitFirst   = pattern.MustCompile(`(?i)\b(hours?|days?|pod|weeks?|wk|months?|years?)[ -]?(?:(\d+) ?(?:-|to) ?)?(\d+|` + notation.CountWord + `\b)`)
 	// A band of ages, a walk test and a dose per day are no times.
 	notATime = pattern.MustCompile(`(?i)(?:[<>≤≥/]=? ?|\baged? )\d+(?:-\d+)?[ -]?\pL+|\S+[ -]min(?:ute)?s? walk|\d+[ -]years?[ -]old|/ ?(?:day|week|month)`)
-	baseline = pattern.MustCompile(`(?i)\bbase-?line\b|\bpre[ -]?(?:test|treatment|intervention|op(?:erative(?:ly)?)?|training|supplement\pL*|exercise|study)\b|` +
-		`^(?:pre|initial|basal|BL)\b-?(?:$| ?[(,:]| mean)|^before\b|\bbefore (?:the )?(?:treatment|intervention|surgery|training)|\bT0\b|\b(?:at|on) (?:entry|admission)\b`)
+	baseline = pattern.MustCompile(`(?i)\bbase-?line\b|\bpre[ -]?(?:test|treatment|intervention|op(?:erative(?:ly)?)?|training|supplement\pL*|exercise|` +
+		`study)\b|` +
+		`^(?:pre|initial|basal|BL)\b-?(?:$| ?[(,:]| mean)|^before\b|\bbefore (?:the )?(?:treatment|intervention|surgery|training)|\bT0\b|\b(?:at|` +
+		`on) (?:entry|admission)\b`)
 	sinceBaseline = pattern.MustCompile(`(?i)(?:\b(?:from|to|for|with|over|vs\.?|versus|minus|than)|-) (?:the )?base-?line|base-?line(?: to\b| ?-)`)
-	later         = pattern.MustCompile(`(?i)\bpost[ -]?(?:test|treatment|intervention|training|supplementation|exercise|study)\b|^(?:post|after|final|end|fu|mid)\b-?(?:$| ?[(,:]| mean)|` +
-		`\bafter (?:the )?(?:treatment|intervention|training)|\bfollow[ -]?up\b|\bend[ -]of[ -](?:the )?(?:study|trial)|\bstudy end\b|^endpoint$|^T[1-9]\b|\b(?:visit|time ?point) \d`)
+	later         = pattern.MustCompile(`(?i)\bpost[ -]?(?:test|treatment|intervention|training|supplementation|exercise|study)\b|^(?:post|after|final|` +
+		`end|fu|mid)\b-?(?:$| ?[(,:]| mean)|` +
+		`\bafter (?:the )?(?:treatment|intervention|training)|\bfollow[ -]?up\b|\bend[ -]of[ -](?:the )?(?:study|trial)|\bstudy end\b|^endpoint$|^T[1-9]\b|` +
+		`\b(?:visit|time ?point) \d`)
 	daysIn = map[string]float64{"mi": 1.0 / 1440, "h": 1.0 / 24, "d": 1, "p": 1, "w": 7, "mo": 30.4, "y": 365}
 )
 
