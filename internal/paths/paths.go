@@ -5,6 +5,7 @@ package paths
 const (
 	Settings     = "paperaudit.toml"
 	Papers       = "pdf"
+	Supplements  = "supplements"
 	Texts        = "text"
 	Records      = "json"
 	Corpus       = Records + "/_corpus.json"

@@ -80,7 +80,7 @@ func OpenFolder(dir string) (*folder.Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
 	}
-	sources, err := intake.Scan(files)
+	sources, err := intake.Scan(files, intake.Folders(files, false))
 	signs := []string{paths.Registry, paths.Catalogue, paths.Promoted, paths.Waiting, path.Dir(schemas.IntentFile)}
 	if err == nil && len(sources) == 0 && !slices.ContainsFunc(signs, files.Exists) {
 		records, recordsErr := recordFiles(files)
@@ -128,7 +128,7 @@ func evidenceDirectories(files *folder.Folder) ([]string, error) {
 func (c *Contents) registerEvidence() error {
 	dirs, err := evidenceDirectories(c.files)
 	for _, dir := range dirs {
-		if id := intake.IDOf(dir + ".dir"); id != path.Base(dir) {
+		if id := intake.IDOfFolder(dir); id != path.Base(dir) {
 			c.problems = append(c.problems, validate.About(validate.RecordName, dir,
 				"this folder was left out, because its name is no paper id", "Rename it to "+id+"."))
 		} else if _, known := c.Registry[id]; !known {
@@ -147,7 +147,7 @@ func (c *Contents) Discover() error {
 	if err := errors.Join(c.registerRecords(), c.registerEvidence(), c.ReadCatalogue()); err != nil {
 		return err
 	}
-	found, err := intake.Scan(c.files)
+	found, err := intake.Scan(c.files, intake.Folders(c.files, false))
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,7 @@ func holdingsOf(w *pipeline.Workspace, g *guard.Guard, library bool) (*holdings,
 			h.materials[path.Join("report", entry.MaterialID)] = true
 		}
 	}
-	found, err := intake.Scan(w.Folder())
+	found, err := intake.Scan(w.Folder(), intake.Folders(w.Folder(), false))
 	for _, source := range found {
 		h.sources[source.File] = true
 	}

@@ -54,5 +54,8 @@ func FreeID(id string, taken func(string) bool) string {
 	return free
 }
 
+// IDOfFolder derives a paper id from a folder's name, in which a dot starts no extension.
+func IDOfFolder(dir string) string { return IDOf(dir + ".dir") }
+
 // IDOfKey derives a paper id from a citekey, in which a slash or a dot means nothing.
 func IDOfKey(citekey string) string { return IDOf(strings.ReplaceAll(citekey, "/", "-") + ".pdf") }

@@ -51,8 +51,6 @@ var (
 	ownFolders = []string{
 		paths.Papers, paths.Texts, paths.Evidence, paths.Promoted, paths.Staged, "data/responses", "data/lookups", folder.Replaced,
 	}
-	// Another workspace, a site, a report and a program's packages answer for their own files.
-	signsOfOthers = []string{paths.Registry, ".paperaudit-files", "intent.json", "pyvenv.cfg", ".package-lock.json"}
 )
 
 // PassedOver lists what may be a paper although [Scan] leaves it out.
@@ -78,8 +76,8 @@ func searchFolder(workspace *folder.Folder, top string) (skipped []Skipped) {
 		if searched == maxFolders {
 			return append(skipped, Skipped{top + "/", tooLarge})
 		}
-		isOthers := slices.ContainsFunc(signsOfOthers, func(sign string) bool { return workspace.Exists(path.Join(dir, sign)) })
-		if isOthers || slices.Contains(ownFolders, dir) {
+
+		if isOthers(workspace, dir) || slices.Contains(ownFolders, dir) {
 			continue
 		}
 		files, filesErr := workspace.List(dir)

@@ -8,6 +8,7 @@ package intake
 import (
 	"path"
 	"regexp"
+	"slices"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
@@ -21,9 +22,6 @@ import (
 // headSize is how much of a file it takes to tell what it is.
 const headSize = 16 << 10
 
-// paperFolders are where papers are read from.
-var paperFolders = []string{".", paths.Papers, paths.Texts}
-
 var (
 	// housekeeping matches the ids of text files that stand beside papers without being one.
 	housekeeping = regexp.MustCompile(`^(read-?me|licen[cs]e|changelog|copying|notices?|changes|contributing|code-of-conduct|security|` +
@@ -34,12 +32,12 @@ var (
 	paperSigns = regexp.MustCompile(`(?im)^[#*_\s]*abstract\b|\bp[*_]? ?[<=] ?0?\.\d`)
 )
 
-// Scan lists the files that are papers, without their hashes.
-func Scan(workspace *folder.Folder) ([]schemas.Source, error) {
+// Scan lists the files in some of the [Folders] that may be papers, without their hashes.
+func Scan(workspace *folder.Folder, folders []string) ([]schemas.Source, error) {
 	var sources []schemas.Source
-	for _, dir := range paperFolders {
+	for _, dir := range folders {
 		files, err := workspace.List(dir)
-		if err != nil {
+		if err != nil && slices.Contains(paperFolders, dir) { // PassedOver names any other.
 			return nil, err
 		}
 		for _, file := range files {
