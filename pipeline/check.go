@@ -20,6 +20,9 @@ import (
 // Check recomputes the statistics in one paper or snippet, outside any
 // workspace. The format follows from the name's extension, or else from the data.
 func Check(ctx context.Context, name string, data []byte, options Options) ([]schemas.Check, error) {
+	if reason := intake.Unconverted(name); reason != "" {
+		return nil, fmt.Errorf("cannot read %s: it is %s", name, reason)
+	}
 	request := read.Request{Format: cmp.Or(read.FormatOf(name), read.Sniff(data)), Data: data}
 	var response read.Response
 	var err error

@@ -34,7 +34,7 @@ type Source struct {
 	UnseenText []UnseenText `json:"unseen_text,omitempty"`
 }
 
-// UnseenText is the start of the invisible prose of one page.
+// UnseenText is the start of the invisible prose of one page. Page is zero in a file without pages.
 type UnseenText struct {
 	Page int    `json:"page"`
 	Text string `json:"text"`
@@ -49,6 +49,7 @@ const (
 	FormatJATS     SourceFormat = "jats"
 	FormatText     SourceFormat = "text"
 	FormatMarkdown SourceFormat = "markdown"
+	FormatWord     SourceFormat = "docx"
 )
 
 // Metadata is a paper's header. What was not found is empty.

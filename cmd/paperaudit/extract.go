@@ -13,7 +13,7 @@ type extractCommand struct {
 }
 
 func (extractCommand) Help() string {
-	return `Reads each PDF, JATS XML, text or Markdown file into text/ID.txt and data/runtime/04-evidence/ID/paper.processed.json. With --analyst, a model then regroups and labels the blocks; it cannot change their words.
+	return `Reads each PDF, Word, JATS XML, text or Markdown file into text/ID.txt and data/runtime/04-evidence/ID/paper.processed.json. With --analyst, a model then regroups and labels the blocks; it cannot change their words.
 
 Example:
 

@@ -16,6 +16,7 @@ import (
 	"paperaudit/internal/textenc"
 	"paperaudit/internal/worker"
 	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/docx"
 	"paperaudit/pipeline/read/jats"
 	"paperaudit/pipeline/read/pdf"
 	"paperaudit/pipeline/read/plaintext"
@@ -34,6 +35,7 @@ var formats = map[schemas.SourceFormat]struct {
 }{
 	schemas.FormatPDF:      {extensions: []string{".pdf"}},
 	schemas.FormatJATS:     {[]string{".xml", ".nxml"}, jats.Read},
+	schemas.FormatWord:     {[]string{".docx", ".docm"}, docx.Read},
 	schemas.FormatText:     {[]string{".txt"}, plaintext.Read},
 	schemas.FormatMarkdown: {[]string{".md", ".markdown"}, plaintext.ReadMarkdown},
 }
@@ -83,7 +85,7 @@ func Read(request Request) (Response, error) {
 		response.Transcript, err = pdfReader().Transcript(request.Data)
 	case format == schemas.FormatPDF:
 		response.Document, err = pdfReader().Read(context.Background(), request.Data, pdf.Options{OCR: request.OCR})
-	case len(request.Data) > maxTextSize:
+	case len(request.Data) > maxTextSize && format != schemas.FormatWord: // Its size is in its pictures.
 		err = &document.UnreadableError{
 			Cause: fmt.Sprintf("it is larger than the limit of %d MB for XML and text", maxTextSize>>20), Remedy: "Keep one paper in a file, without embedded pictures or data.",
 		}
@@ -104,6 +106,8 @@ func Sniff(data []byte) schemas.SourceFormat {
 	switch {
 	case bytes.HasPrefix(data, []byte("%PDF-")):
 		return schemas.FormatPDF
+	case docx.Is(data):
+		return schemas.FormatWord
 	case jats.Is(data[:min(len(data), 16<<10)]):
 		return schemas.FormatJATS
 	case plaintext.IsMarkdown(data):

@@ -86,7 +86,7 @@ func OpenFolder(dir string) (*folder.Folder, error) {
 		records, recordsErr := recordFiles(files)
 		stored, storedErr := evidenceDirectories(files)
 		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {
-			err = fmt.Errorf("%w in %s: put PDF, JATS XML, text or Markdown files in it or in %s, and run this again%s",
+			err = fmt.Errorf("%w in %s: put PDF, Word, JATS XML, text or Markdown files in it or in %s, and run this again%s",
 				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator), passedOverIn(files))
 		}
 	}

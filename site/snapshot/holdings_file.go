@@ -16,6 +16,7 @@ import (
 	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/workspace"
+	"paperaudit/pipeline/read"
 	"paperaudit/schemas"
 	"paperaudit/site/snapshot/archive"
 )
@@ -38,6 +39,8 @@ func (h *holdings) prepare(name string) ([]byte, error) {
 		return nil, errWithdrawn
 	case name == paths.Corrections(id) && corrections.Load(h.w.Folder(), h.w.Registry[id]).Foreign:
 		return nil, omissionError("they are another paper's")
+	case treatment == archive.Source && read.FormatOf(name) == schemas.FormatWord:
+		return nil, omissionError("a Word file may hold comments, deleted text and its authors' names")
 	case treatment == archive.FullText && !h.isOpen(id):
 		return nil, errWithheld
 	}

@@ -35,3 +35,16 @@ func FindDOIs(text string) []string {
 	}
 	return found
 }
+
+// WithDOI adds to a reference that prints no DOI the one that its markup holds, if any.
+func WithDOI(reference, doi string) string {
+	if doi == "" || HasDOIPrefix(reference) {
+		return reference
+	}
+	return reference + " doi:" + doi
+}
+
+// Citation writes raised numbers that cite references, so that they touch no word or number before them.
+func Citation(numbers string) string {
+	return " [" + strings.ReplaceAll(strings.Trim(numbers, "[]() "), ", ", ",") + "]"
+}

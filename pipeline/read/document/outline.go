@@ -149,6 +149,9 @@ func AbstractText(blocks []schemas.Block) string {
 	return strings.Join(parts, " ")
 }
 
+// MaxColumns is wider than any printed table. It bounds the grid that a few spans can demand.
+const MaxColumns = 200
+
 // TableBlock makes a table of rows, padding the short ones.
 func TableBlock(rows [][]string, headerRows int) schemas.Block {
 	width := 0

@@ -34,3 +34,11 @@ func TeXText(tex string) string {
 	}
 	return strings.NewReplacer("{", "", "}", "", "_", "", "~", " ").Replace(tex)
 }
+
+// Grouped puts brackets around a term that needs them above or below a fraction's slash.
+func Grouped(term string) string {
+	if term = strings.TrimSpace(term); strings.ContainsAny(term, " +−-/") {
+		return "(" + term + ")"
+	}
+	return term
+}

@@ -13,19 +13,19 @@ import (
 
 // metadata reads the header, except the abstract.
 func metadata(front *node) schemas.Metadata {
-	meta := front.child("article-meta")
-	titles := meta.child("title-group")
+	meta := front.Child("article-meta")
+	titles := meta.Child("title-group")
 	header := schemas.Metadata{
-		Title:   titleText(titles.child("article-title")),
+		Title:   titleText(titles.Child("article-title")),
 		Authors: authors(meta),
-		Journal: textOf(front.child("journal-meta").first("journal-title")),
+		Journal: textOf(front.Child("journal-meta").First("journal-title")),
 		Year:    year(meta),
 	}
-	if subtitle := titleText(titles.child("subtitle")); subtitle != "" {
+	if subtitle := titleText(titles.Child("subtitle")); subtitle != "" {
 		header.Title = strings.TrimSuffix(header.Title, ":") + ": " + subtitle
 	}
-	for _, id := range meta.elements() {
-		if id.name == "article-id" && id.attr("pub-id-type") == "doi" {
+	for _, id := range meta.Elements() {
+		if id.Name == "article-id" && id.Attr("pub-id-type") == "doi" {
 			header.DOI = cmp.Or(header.DOI, document.NormaliseDOI(textOf(id)))
 		}
 	}
@@ -37,23 +37,23 @@ func titleText(title *node) string {
 	if title == nil {
 		return ""
 	}
-	return textOf(&node{children: slices.DeleteFunc(slices.Clone(title.children), func(child *node) bool { return child.name == "xref" })})
+	return textOf(&node{Children: slices.DeleteFunc(slices.Clone(title.Children), func(child *node) bool { return child.Name == "xref" })})
 }
 
 func authors(meta *node) []string {
 	var names []string
-	for _, contributor := range meta.all("contrib") {
-		if kind := contributor.attr("contrib-type"); kind != "" && kind != "author" {
+	for _, contributor := range meta.All("contrib") {
+		if kind := contributor.Attr("contrib-type"); kind != "" && kind != "author" {
 			continue
 		}
-		name := contributor.first("name", "string-name", "collab")
+		name := contributor.First("name", "string-name", "collab")
 		if name == nil {
 			continue
 		}
-		text := joinText(name.child("given-names"), name.child("surname"), name.child("suffix"))
+		text := joinText(name.Child("given-names"), name.Child("surname"), name.Child("suffix"))
 		if text == "" {
 			// A group's name is followed by the list of its members.
-			text = titleText(&node{children: slices.DeleteFunc(slices.Clone(name.children), func(child *node) bool { return child.name == "contrib-group" })})
+			text = titleText(&node{Children: slices.DeleteFunc(slices.Clone(name.Children), func(child *node) bool { return child.Name == "contrib-group" })})
 		}
 		if text != "" {
 			names = append(names, text)
@@ -65,8 +65,8 @@ func authors(meta *node) []string {
 // year is that of the earliest publication.
 func year(meta *node) schemas.OptionalInt {
 	earliest := 0
-	for _, date := range meta.all("pub-date") {
-		if n, err := strconv.Atoi(textOf(date.child("year"))); err == nil && n > 0 && (earliest == 0 || n < earliest) {
+	for _, date := range meta.All("pub-date") {
+		if n, err := strconv.Atoi(textOf(date.Child("year"))); err == nil && n > 0 && (earliest == 0 || n < earliest) {
 			earliest = n
 		}
 	}
@@ -84,12 +84,12 @@ func joinText(nodes ...*node) string {
 // titlePage adds the title, byline, addresses and keywords.
 func (r *reader) titlePage(meta *node, header schemas.Metadata) {
 	texts := []string{header.Title, strings.Join(header.Authors, ", ")}
-	for _, address := range meta.all("aff", "corresp") {
+	for _, address := range meta.All("aff", "corresp") {
 		texts = append(texts, fieldsText(address))
 	}
-	for _, group := range meta.all("kwd-group") {
+	for _, group := range meta.All("kwd-group") {
 		var keywords []string
-		for _, keyword := range group.all("kwd") {
+		for _, keyword := range group.All("kwd") {
 			keywords = append(keywords, textOf(keyword))
 		}
 		if len(keywords) > 0 {
@@ -103,8 +103,8 @@ func (r *reader) titlePage(meta *node, header schemas.Metadata) {
 
 // abstracts adds the paper's own abstract first, then summaries and translations.
 func (r *reader) abstracts(meta *node) {
-	abstracts := meta.all("abstract", "trans-abstract")
-	main := max(0, slices.IndexFunc(abstracts, func(n *node) bool { return n.name == "abstract" && n.attr("abstract-type") == "" }))
+	abstracts := meta.All("abstract", "trans-abstract")
+	main := max(0, slices.IndexFunc(abstracts, func(n *node) bool { return n.Name == "abstract" && n.Attr("abstract-type") == "" }))
 	if len(abstracts) == 0 {
 		return
 	}
@@ -117,24 +117,24 @@ func (r *reader) abstracts(meta *node) {
 
 // statements adds the declarations that the markup keeps in the front matter.
 func (r *reader) statements(front *node) {
-	meta := front.child("article-meta")
-	for _, note := range meta.child("author-notes").all("fn") {
+	meta := front.Child("article-meta")
+	for _, note := range meta.Child("author-notes").All("fn") {
 		r.footnote(note, 1)
 	}
-	for _, funding := range meta.all("funding-group") {
+	for _, funding := range meta.All("funding-group") {
 		r.outline.Open(1, "Funding")
-		for _, part := range funding.all("award-group", "funding-statement") {
+		for _, part := range funding.All("award-group", "funding-statement") {
 			r.add(schemas.KindParagraph, "", fieldsText(part))
 		}
 	}
-	for _, custom := range meta.all("custom-meta") {
-		if name := textOf(custom.child("meta-name")); document.IsStatement(document.StandardHeading(name)) {
+	for _, custom := range meta.All("custom-meta") {
+		if name := textOf(custom.Child("meta-name")); document.IsStatement(document.StandardHeading(name)) {
 			r.outline.Open(1, name)
-			r.add(schemas.KindParagraph, "", textOf(custom.child("meta-value")))
+			r.add(schemas.KindParagraph, "", textOf(custom.Child("meta-value")))
 		}
 	}
-	for _, notes := range front.elements() {
-		if notes.name == "notes" {
+	for _, notes := range front.Elements() {
+		if notes.Name == "notes" {
 			r.section(notes, 1, "Notes", schemas.SectionSupplementary)
 		}
 	}

@@ -44,19 +44,19 @@ func (w *inline) clean() string {
 
 func (w *inline) children(n *node) {
 	if n != nil {
-		for _, child := range n.children {
+		for _, child := range n.Children {
 			w.node(child)
 		}
 	}
 }
 
 func (w *inline) node(n *node) {
-	if slices.Contains(floats, n.name) {
+	if slices.Contains(floats, n.Name) {
 		return
 	}
-	switch n.name {
+	switch n.Name {
 	case "":
-		w.WriteString(n.text)
+		w.WriteString(n.Text)
 	case "object-id", "alt-text", "long-desc", "institution-id", "contrib-id", "index-term":
 	case "sup":
 		w.superscript(n)
@@ -82,7 +82,7 @@ func (w *inline) node(n *node) {
 // alternative writes the most readable of several forms of one thing.
 func (w *inline) alternative(n *node) {
 	for _, name := range []string{"math", "textual-form", "tex-math", "inline-graphic"} {
-		if form := n.child(name); form != nil {
+		if form := n.Child(name); form != nil {
 			w.node(form)
 			return
 		}
@@ -93,15 +93,15 @@ var citationList = regexp.MustCompile(`^\d+(?: ?[,–−-] ?\d+)+$`)
 
 func (w *inline) superscript(n *node) {
 	var plain inline
-	for _, child := range n.children {
-		if child.name == "xref" {
+	for _, child := range n.Children {
+		if child.Name == "xref" {
 			plain.children(child)
 		} else {
 			plain.node(child)
 		}
 	}
 	text := plain.clean()
-	cites := slices.ContainsFunc(n.all("xref"), func(link *node) bool { return link.attr("ref-type") == "bibr" })
+	cites := slices.ContainsFunc(n.All("xref"), func(link *node) bool { return link.Attr("ref-type") == "bibr" })
 	between := len([]rune(text)) == 1 && strings.ContainsAny(text, ",–-") && bytes.HasSuffix(w.Bytes(), []byte("]"))
 	if cites || between || citationList.MatchString(text) {
 		w.cite(text)
@@ -114,17 +114,15 @@ func (w *inline) superscript(n *node) {
 	w.WriteString(words.Superscript(text))
 }
 
-func (w *inline) cite(numbers string) {
-	w.WriteString(" [" + strings.ReplaceAll(strings.Trim(numbers, "[]() "), ", ", ",") + "]")
-}
+func (w *inline) cite(numbers string) { w.WriteString(document.Citation(numbers)) }
 
 // crossReference keeps the mark of a citation or a note from touching the word or number before it.
 func (w *inline) crossReference(n *node) {
-	raised := n.first("sup")
+	raised := n.First("sup")
 	text := textOf(n)
 	before, _ := utf8.DecodeLastRune(w.Bytes())
 	touches := unicode.IsLetter(before) || unicode.IsDigit(before) || strings.ContainsRune(".)%", before)
-	switch kind := n.attr("ref-type"); {
+	switch kind := n.Attr("ref-type"); {
 	case kind == "bibr" && raised != nil && len(words.Letters(text)) == 0:
 		w.cite(textOf(raised))
 	case kind == "bibr" && touches && text != "" && strings.Trim(text, "0123456789,–- ") == "":

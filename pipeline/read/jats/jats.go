@@ -16,6 +16,7 @@ import (
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
+	"paperaudit/pipeline/read/xmltree"
 	"paperaudit/schemas"
 )
 
@@ -36,32 +37,34 @@ func Read(data []byte) (document.Document, error) {
 	if strings.TrimSpace(text) == "" {
 		return document.Document{}, &document.UnreadableError{Cause: "it is empty", Remedy: "Download the file again."}
 	}
-	root, err := parse(text)
+	root, err := xmltree.Parse(text, entities(text))
 	if err != nil {
-		return document.Document{}, err
+		return document.Document{}, &document.UnreadableError{Cause: "its XML " + err.Error(), Remedy: "Download the file again, or mend it at that place."}
 	}
-	article := root.first("article")
-	front := article.child("front")
-	if front == nil && article.child("body") == nil {
+	article := root.First("article")
+	front := article.Child("front")
+	if front == nil && article.Child("body") == nil {
 		return document.Document{}, &document.UnreadableError{Cause: "it holds no JATS article", Remedy: "Download the article's full-text XML, or use its PDF."}
 	}
 	header := metadata(front)
 	var r reader
-	r.titlePage(front.child("article-meta"), header)
-	r.abstracts(front.child("article-meta"))
+	r.titlePage(front.Child("article-meta"), header)
+	r.abstracts(front.Child("article-meta"))
 	header.Abstract = r.abstract
 	r.outline.Close(1)
-	r.loose = slices.Concat(article.child("floats-group").elements(), article.child("floats-wrap").elements())
-	r.contents(article.child("body"), 0)
-	r.contents(article.child("back"), 0)
+	r.loose = slices.Concat(article.Child("floats-group").Elements(), article.Child("floats-wrap").Elements())
+	r.contents(article.Child("body"), 0)
+	r.contents(article.Child("back"), 0)
 	r.statements(front)
 	r.outline.OpenAs(1, document.FloatsTitle, schemas.SectionSupplementary)
 	for len(r.loose) > 0 {
 		r.placeLoose(0, 1)
 	}
-	rights.Settle(&header, r.blocks, terms(front.child("article-meta")))
+	rights.Settle(&header, r.blocks, terms(front.Child("article-meta")))
 	return document.Document{Metadata: header, Blocks: r.blocks}, nil
 }
+
+type node = xmltree.Node
 
 type reader struct {
 	outline  document.Outline
@@ -79,23 +82,23 @@ func (r *reader) add(kind schemas.ContentKind, role schemas.BlockRole, text stri
 
 // section reads a titled part. The fallback title and the declared type serve where its own title does not.
 func (r *reader) section(n *node, level int, fallback string, declared schemas.SectionType) {
-	r.outline.OpenAs(level, cmp.Or(titleText(n.child("title")), fallback), declared)
+	r.outline.OpenAs(level, cmp.Or(titleText(n.Child("title")), fallback), declared)
 	r.contents(n, level)
 	r.outline.Close(level)
 }
 
 // contents reads the children of an element that stands in a section of that level.
 func (r *reader) contents(n *node, level int) {
-	for _, child := range n.elements() {
+	for _, child := range n.Elements() {
 		r.element(child, level)
 	}
 }
 
 func (r *reader) element(n *node, level int) {
-	switch n.name {
+	switch n.Name {
 	case "title", "label", "object-id", "sec-meta", "permissions", "graphic", "alt-text":
 	case "sec":
-		r.section(n, level+1, "", declaredType(n.attr("sec-type"), level))
+		r.section(n, level+1, "", declaredType(n.Attr("sec-type"), level))
 	case "ack":
 		r.section(n, level+1, "Acknowledgements", schemas.SectionAcknowledgements)
 	case "app":
@@ -105,8 +108,8 @@ func (r *reader) element(n *node, level int) {
 	case "ref-list":
 		r.section(n, level+1, document.ReferencesTitle, schemas.SectionReferences)
 	case "ref":
-		citation := n.first("mixed-citation", "element-citation", "citation", "nlm-citation", "note")
-		r.add(schemas.KindReference, "", words.Clean(textOf(n.child("label"))+" "+fieldsText(citation)))
+		citation := n.First("mixed-citation", "element-citation", "citation", "nlm-citation", "note")
+		r.add(schemas.KindReference, "", words.Clean(textOf(n.Child("label"))+" "+fieldsText(citation)))
 	case "p", "attrib", "preformat", "code", "verse-group":
 		r.paragraph(n, level)
 	case "def-item":
@@ -114,7 +117,7 @@ func (r *reader) element(n *node, level int) {
 	case "disp-formula":
 		r.add(schemas.KindEquation, "", strings.Trim(textOf(n), string(schemas.Unreadable)))
 	case "fig", "supplementary-material", "media":
-		r.add(schemas.KindCaption, "", joinText(n.child("label"), n.first("caption"), n.child("p")))
+		r.add(schemas.KindCaption, "", joinText(n.Child("label"), n.First("caption"), n.Child("p")))
 	case "table-wrap", "array":
 		r.table(n)
 	case "boxed-text":
@@ -142,8 +145,8 @@ func (r *reader) paragraph(n *node, level int) {
 		r.add(schemas.KindParagraph, "", text.clean())
 		text.Reset()
 	}
-	for _, child := range n.children {
-		switch child.name {
+	for _, child := range n.Children {
+		switch child.Name {
 		case "list", "def-list", "disp-formula", "disp-quote", "array":
 			flush()
 			r.element(child, level)
@@ -152,14 +155,14 @@ func (r *reader) paragraph(n *node, level int) {
 		}
 	}
 	flush()
-	for _, float := range n.all(append([]string{"list", "def-list", "disp-quote"}, floats...)...) {
-		if slices.Contains(floats, float.name) {
+	for _, float := range n.All(append([]string{"list", "def-list", "disp-quote"}, floats...)...) {
+		if slices.Contains(floats, float.Name) {
 			r.element(float, level)
 		}
 	}
-	for _, link := range n.all("xref") {
-		for id := range strings.FieldsSeq(link.attr("rid")) {
-			if at := slices.IndexFunc(r.loose, func(float *node) bool { return float.attr("id") == id }); at >= 0 {
+	for _, link := range n.All("xref") {
+		for id := range strings.FieldsSeq(link.Attr("rid")) {
+			if at := slices.IndexFunc(r.loose, func(float *node) bool { return float.Attr("id") == id }); at >= 0 {
 				r.placeLoose(at, level)
 			}
 		}
@@ -173,10 +176,10 @@ func (r *reader) placeLoose(at, level int) {
 }
 
 func (r *reader) table(wrap *node) {
-	caption := joinText(wrap.child("label"), wrap.child("caption"))
+	caption := joinText(wrap.Child("label"), wrap.Child("caption"))
 	r.add(schemas.KindCaption, schemas.BlockTableCaption, caption)
-	tables := wrap.all("table")
-	if wrap.name == "array" {
+	tables := wrap.All("table")
+	if wrap.Name == "array" {
 		tables = []*node{wrap}
 	}
 	for _, table := range tables {
@@ -184,19 +187,19 @@ func (r *reader) table(wrap *node) {
 		block.Caption = caption
 		r.blocks = append(r.blocks, r.outline.Place(block))
 	}
-	for _, note := range wrap.child("table-wrap-foot").all("fn", "p", "attrib") {
+	for _, note := range wrap.Child("table-wrap-foot").All("fn", "p", "attrib") {
 		r.add(schemas.KindCaption, schemas.BlockTableNote, textOf(note))
 	}
 }
 
 // sidebar reads a box, whose headings are not the paper's.
 func (r *reader) sidebar(box *node, level int) {
-	for _, part := range box.all("title", "p", "table-wrap", "fig") {
-		if part.name == "title" || part.name == "p" {
+	for _, part := range box.All("title", "p", "table-wrap", "fig") {
+		if part.Name == "title" || part.Name == "p" {
 			r.add(schemas.KindMetadata, schemas.BlockSidebar, textOf(part))
 		}
 	}
-	for _, float := range box.all("table-wrap", "fig") {
+	for _, float := range box.All("table-wrap", "fig") {
 		r.element(float, level)
 	}
 }
@@ -210,8 +213,8 @@ var footnoteHeadings = map[string]string{
 // footnote adds a note. A declaration gets a section of its own, at that level.
 func (r *reader) footnote(note *node, level int) {
 	text := textOf(note)
-	heading := footnoteHeadings[strings.ToLower(note.attr("fn-type"))]
-	if label := strings.TrimRight(textOf(note.first("bold", "label", "title")), ":. "); document.IsStatement(document.StandardHeading(label)) {
+	heading := footnoteHeadings[strings.ToLower(note.Attr("fn-type"))]
+	if label := strings.TrimRight(textOf(note.First("bold", "label", "title")), ":. "); document.IsStatement(document.StandardHeading(label)) {
 		heading = label
 	}
 	switch {
@@ -233,11 +236,11 @@ func fieldsText(n *node) string {
 	var text inline
 	var write func(n *node)
 	write = func(n *node) {
-		for i, child := range n.children {
-			if i > 0 && child.name != "" && n.children[i-1].name != "" {
+		for i, child := range n.Children {
+			if i > 0 && child.Name != "" && n.Children[i-1].Name != "" {
 				text.WriteByte(' ')
 			}
-			switch child.name {
+			switch child.Name {
 			case "person-group", "name", "string-name", "institution-wrap", "funding-source", "principal-award-recipient":
 				write(child)
 			default:

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/read/document"
 )
 
 // mathText writes MathML on one line, as prose would.
 func mathText(n *node) string {
 	var parts []string
-	for _, child := range n.elements() {
+	for _, child := range n.Elements() {
 		parts = append(parts, mathText(child))
 	}
 	part := func(i int) string {
@@ -19,7 +20,7 @@ func mathText(n *node) string {
 		}
 		return ""
 	}
-	switch n.name {
+	switch n.Name {
 	case "annotation", "annotation-xml", "mphantom":
 		return ""
 	case "mi", "mn", "mo", "ms":
@@ -39,22 +40,15 @@ func mathText(n *node) string {
 	case "msubsup", "munderover":
 		return part(0) + part(1) + words.Superscript(part(2))
 	case "mfrac":
-		return grouped(part(0)) + "/" + grouped(part(1))
+		return document.Grouped(part(0)) + "/" + document.Grouped(part(1))
 	case "msqrt":
-		return "√" + grouped(strings.Join(parts, ""))
+		return "√" + document.Grouped(strings.Join(parts, ""))
 	case "mroot":
-		return words.Superscript(part(1)) + "√" + grouped(part(0))
+		return words.Superscript(part(1)) + "√" + document.Grouped(part(0))
 	case "mfenced":
-		return cmp.Or(n.attr("open"), "(") + strings.Join(parts, ",") + cmp.Or(n.attr("close"), ")")
+		return cmp.Or(n.Attr("open"), "(") + strings.Join(parts, ",") + cmp.Or(n.Attr("close"), ")")
 	case "mtable", "mtr":
 		return strings.Join(parts, " ")
 	}
 	return strings.Join(parts, "")
-}
-
-func grouped(term string) string {
-	if term = strings.TrimSpace(term); strings.ContainsAny(term, " +−-/") {
-		return "(" + term + ")"
-	}
-	return term
 }

@@ -14,13 +14,13 @@ import (
 // terms returns what the article's own permissions say. Those of a supplement or a figure stand deeper.
 func terms(meta *node) (passages []rights.Passage) {
 	var permissions []*node
-	for _, n := range meta.elements() {
-		if n.name == "permissions" {
-			permissions = append(permissions, n.elements()...)
+	for _, n := range meta.Elements() {
+		if n.Name == "permissions" {
+			permissions = append(permissions, n.Elements()...)
 		}
 	}
-	for _, n := range slices.Concat(meta.elements(), permissions) {
-		switch n.name {
+	for _, n := range slices.Concat(meta.Elements(), permissions) {
+		switch n.Name {
 		case "copyright-statement":
 			passages = append(passages, rights.At(rights.Imprint, textOf(n))...)
 		case "license":
@@ -32,21 +32,21 @@ func terms(meta *node) (passages []rights.Passage) {
 
 func licenceTerms(licence *node, published string) (passages []rights.Passage) {
 	place := rights.Imprint
-	addresses := []string{licence.attr("href")}
-	for _, n := range append(licence.all("license_ref"), licence) {
+	addresses := []string{licence.Attr("href")}
+	for _, n := range append(licence.All("license_ref"), licence) {
 		// No clock may decide, so a licence is in force if it was when the article came out.
-		if start := n.attr("start_date"); start[:min(len(start), len(isoDate))] > published || !isForArticle(n) {
+		if start := n.Attr("start_date"); start[:min(len(start), len(isoDate))] > published || !isForArticle(n) {
 			place = rights.Aside
 		}
 	}
-	for _, n := range licence.elements() {
-		if n.name == "license_ref" {
+	for _, n := range licence.Elements() {
+		if n.Name == "license_ref" {
 			addresses = append(addresses, textOf(n))
 			continue
 		}
 		passages = append(passages, rights.Passage{Text: textOf(n), Place: place, IsLicence: true})
-		for _, link := range n.all("ext-link", "uri") {
-			addresses = append(addresses, link.attr("href"))
+		for _, link := range n.All("ext-link", "uri") {
+			addresses = append(addresses, link.Attr("href"))
 		}
 	}
 	if passages == nil {
@@ -62,11 +62,11 @@ func licenceTerms(licence *node, published string) (passages []rights.Passage) {
 
 // isForArticle is false for a licence that is marked as that of another version, or of a part.
 func isForArticle(n *node) bool {
-	use := strings.ToLower(n.attr("specific-use") + " " + n.attr("content-type") + " " + n.attr("license-type"))
+	use := strings.ToLower(n.Attr("specific-use") + " " + n.Attr("content-type") + " " + n.Attr("license-type"))
 	isOther := func(word string) bool {
 		return slices.Contains([]string{"am", "aam", "accepted", "preprint", "data", "metadata", "abstract", "supplement", "supplementary", "embargo"}, word)
 	}
-	return slices.Contains([]string{"", "vor"}, n.attr("applies_to")) && !slices.ContainsFunc(words.Split(use), isOther)
+	return slices.Contains([]string{"", "vor"}, n.Attr("applies_to")) && !slices.ContainsFunc(words.Split(use), isOther)
 }
 
 const isoDate = "2006-01-02"
@@ -74,15 +74,15 @@ const isoDate = "2006-01-02"
 // published is the first day on which the article was surely out, as in [isoDate]; "" if it has no date.
 func published(meta *node) string {
 	var own, ofVolume []string
-	for _, date := range meta.all("pub-date") {
+	for _, date := range meta.All("pub-date") {
 		part := func(name string, missing int) int {
-			if n, err := strconv.Atoi(textOf(date.child(name))); err == nil {
+			if n, err := strconv.Atoi(textOf(date.Child(name))); err == nil {
 				return n
 			}
 			return missing
 		}
 		day := fmt.Sprintf("%04d-%02d-%02d", part("year", 0), part("month", 12), part("day", 31))
-		if date.attr("pub-type") == "collection" || date.attr("date-type") == "collection" {
+		if date.Attr("pub-type") == "collection" || date.Attr("date-type") == "collection" {
 			ofVolume = append(ofVolume, day)
 		} else {
 			own = append(own, day)

@@ -20,14 +20,14 @@ const (
 
 // withAbstract nests the labels of a structured abstract under it. A typeset
 // paper that prints no heading for its abstract gets one.
-func withAbstract(parts []part, typeset bool) []part {
+func withAbstract(parts []Part, typeset bool) []Part {
 	opening := parts[:min(len(parts), 2*titlePageLength)]
-	if at := slices.IndexFunc(opening, func(p part) bool { return p.standard() == schemas.SectionAbstract }); at >= 0 {
+	if at := slices.IndexFunc(opening, func(p Part) bool { return p.standard() == schemas.SectionAbstract }); at >= 0 {
 		nestLabels(parts[at+1:])
 		return parts
 	}
-	body := slices.IndexFunc(opening, func(p part) bool { return p.standard() == schemas.SectionIntroduction })
-	if !typeset || body < 0 || slices.ContainsFunc(parts[:body], func(p part) bool { return abstractLabel.MatchString(p.Text) }) {
+	body := slices.IndexFunc(opening, func(p Part) bool { return p.standard() == schemas.SectionIntroduction })
+	if !typeset || body < 0 || slices.ContainsFunc(parts[:body], func(p Part) bool { return abstractLabel.MatchString(p.Text) }) {
 		return parts
 	}
 	best, length := -1, shortestAbstract
@@ -39,8 +39,8 @@ func withAbstract(parts []part, typeset bool) []part {
 	if best < 0 {
 		return parts
 	}
-	heading := part{Block: schemas.Block{Text: document.AbstractTitle}, level: 1}
-	return slices.Concat(parts[:best], parts[best+1:body], []part{heading, parts[best]}, parts[body:])
+	heading := Part{Block: schemas.Block{Text: document.AbstractTitle}, Level: 1}
+	return slices.Concat(parts[:best], parts[best+1:body], []Part{heading, parts[best]}, parts[body:])
 }
 
 // isProse tells sentences from lists of names and addresses, in which most words have capitals.
@@ -50,13 +50,13 @@ func isProse(text string) bool {
 }
 
 // nestLabels lowers the headings that follow "Abstract", if they soon reach a conclusion and the paper then begins.
-func nestLabels(parts []part) {
+func nestLabels(parts []Part) {
 	length, concluded := 0, false
 	for i, p := range parts {
 		if concluded && p.standard() == schemas.SectionIntroduction {
 			for n := range parts[:i] {
-				if section := parts[n].standard(); parts[n].level > 0 && document.IsBody(section) {
-					parts[n].level = labelLevel
+				if section := parts[n].standard(); parts[n].Level > 0 && document.IsBody(section) {
+					parts[n].Level = labelLevel
 				}
 			}
 			return

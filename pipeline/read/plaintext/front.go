@@ -73,30 +73,30 @@ func headerAt(texts []string, vocabulary document.Vocabulary, isByline func(text
 const longestFrontPart = 300
 
 // frontLength counts the parts that make the title page. A snippet has none.
-func frontLength(parts []part) int {
-	abstract := slices.IndexFunc(parts[:min(len(parts), titlePageLength)], func(p part) bool {
+func frontLength(parts []Part) int {
+	abstract := slices.IndexFunc(parts[:min(len(parts), titlePageLength)], func(p Part) bool {
 		// A margin's "Open access" or "Funding" may come before the abstract.
 		section := p.standard()
 		return section != schemas.SectionUnknown && !document.IsStatement(section) || abstractLabel.MatchString(p.Text)
 	})
-	if abstract >= 0 && (parts[abstract].level == 0 || document.StandardHeading(parts[abstract].Text) == schemas.SectionAbstract) {
+	if abstract >= 0 && (parts[abstract].Level == 0 || document.StandardHeading(parts[abstract].Text) == schemas.SectionAbstract) {
 		return abstract
 	}
 	if len(parts) < 2 || parts[0].ContentKind != schemas.KindParagraph || len(parts[0].Text) > longestFrontPart || document.IsCaption(parts[0].Text) ||
 		strings.ContainsAny(parts[0].Text, "=<") || document.StandardHeading(parts[0].Text) != schemas.SectionUnknown {
 		return 0
 	}
-	if parts[0].level == 0 && strings.HasSuffix(parts[0].Text, ".") {
+	if parts[0].Level == 0 && strings.HasSuffix(parts[0].Text, ".") {
 		return 0
 	}
 	for i, p := range parts[1:] {
 		names, others := document.SplitNames(p.Text)
 		number, _ := document.SplitNumbering(p.Text)
 		switch {
-		case p.level > 0 && (number != "" || document.StandardHeading(p.Text) != schemas.SectionUnknown), abstractLabel.MatchString(p.Text):
+		case p.Level > 0 && (number != "" || document.StandardHeading(p.Text) != schemas.SectionUnknown), abstractLabel.MatchString(p.Text):
 			return i + 1
 		case len(names) > others:
-		case p.level > 0, p.ContentKind != schemas.KindParagraph, len(p.Text) > longestFrontPart, strings.ContainsAny(p.Text, "=<%"), document.IsCaption(p.Text):
+		case p.Level > 0, p.ContentKind != schemas.KindParagraph, len(p.Text) > longestFrontPart, strings.ContainsAny(p.Text, "=<%"), document.IsCaption(p.Text):
 			return i + 1
 		}
 	}

@@ -35,7 +35,7 @@ func ReadMarkdown(data []byte) (document.Document, error) {
 		m.source = append(append(m.source, l.text...), '\n')
 	}
 	if header.Title != "" {
-		m.parts = append(m.parts, part{Block: paragraph([]line{{text: header.Title}}, spaced)})
+		m.parts = append(m.parts, Part{Block: paragraph([]line{{text: header.Title}}, spaced)})
 	}
 	m.blocks(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(gmtext.NewReader(m.source)))
 	comments := rights.At(rights.Aside, htmlComment.FindAllString(text, -1)...)
@@ -86,7 +86,7 @@ type markdown struct {
 	lines  []line
 	// starts are the offsets of the lines in source.
 	starts []int
-	parts  []part
+	parts  []Part
 }
 
 func (m *markdown) pageAt(offset int) int {
@@ -132,10 +132,10 @@ func (m *markdown) list(list *ast.List) {
 		first := len(m.parts)
 		m.blocks(item)
 		for i := first; i < len(m.parts); i++ {
-			m.parts[i].alone = true
+			m.parts[i].Alone = true
 		}
 		if list.IsOrdered() && first < len(m.parts) && m.parts[first].Rows == nil {
-			m.parts[first].number = number
+			m.parts[first].Number = number
 		}
 	}
 }
@@ -148,7 +148,7 @@ func (m *markdown) add(lines []line, level int) {
 	if formula, found := strings.CutPrefix(block.Text, "$$"); found && strings.HasSuffix(formula, "$$") {
 		block.ContentKind = schemas.KindEquation
 	}
-	m.parts = append(m.parts, part{Block: block, level: level})
+	m.parts = append(m.parts, Part{Block: block, Level: level})
 }
 
 func (m *markdown) rawLines(node ast.Node) []line {
@@ -194,7 +194,7 @@ func (m *markdown) table(table *extast.Table) {
 	}
 	block := document.TableBlock(rows, 1)
 	block.Page = schemas.OptionalInt(page)
-	m.parts = append(m.parts, part{Block: block})
+	m.parts = append(m.parts, Part{Block: block})
 }
 
 var raisedText = regexp.MustCompile(`<sup>([^<]*)</sup>|\^([^\s^\[\]{}]+)\^`)

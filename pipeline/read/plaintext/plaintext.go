@@ -2,7 +2,7 @@
 // page-tagged text of any paper.
 //
 // Each reader cuts its input into parts (headings and blocks), and one function
-// gives the parts their sections and finds the header among them.
+// gives the parts their sections and finds the header among them. The Word reader brings its parts here too.
 package plaintext
 
 import (
@@ -45,19 +45,19 @@ func decode(data []byte) (string, error) {
 	return text, err
 }
 
-// part is a block, or a heading if it has a level.
-type part struct {
+// Part is a block, or a heading if it has a level.
+type Part struct {
 	schemas.Block
-	level int
-	// alone is set for what is never joined to its neighbours: an item of a Markdown list, or a program's output.
-	alone bool
-	// number is that of an item of a numbered list, or 0.
-	number int
+	Level int
+	// Alone is set for what is never joined to its neighbours: an item of a list, or a program's output.
+	Alone bool
+	// Number is that of an item of a numbered list, or 0.
+	Number int
 }
 
 // standard is the type of a standard heading, and unknown for any other part.
-func (p part) standard() schemas.SectionType {
-	if p.level == 0 {
+func (p Part) standard() schemas.SectionType {
+	if p.Level == 0 {
 		return schemas.SectionUnknown
 	}
 	return document.StandardHeading(p.Text)
@@ -65,7 +65,7 @@ func (p part) standard() schemas.SectionType {
 
 // assemble puts parts under their headings. What header lacks is looked for in them.
 // besides is what the file says outside its parts.
-func assemble(parts []part, header schemas.Metadata, pages int, besides []rights.Passage) document.Document {
+func assemble(parts []Part, header schemas.Metadata, pages int, besides []rights.Passage) document.Document {
 	front := frontLength(parts)
 	doc := document.Document{Metadata: header, Pages: pages}
 	for i, p := range parts[:front] {
@@ -75,12 +75,12 @@ func assemble(parts []part, header schemas.Metadata, pages int, besides []rights
 	var outline document.Outline
 	hasAbstract, alone := false, map[int]bool{}
 	for _, p := range parts[front:] {
-		if p.level > 0 && !document.IsCaption(p.Text) {
-			if p.level != labelLevel && outline.Type() == schemas.SectionAbstract &&
+		if p.Level > 0 && !document.IsCaption(p.Text) {
+			if p.Level != labelLevel && outline.Type() == schemas.SectionAbstract &&
 				document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
 				outline.Close(1)
 			}
-			outline.Open(p.level, p.Text)
+			outline.Open(p.Level, p.Text)
 			besides = append(besides, rights.Heading(p.Text))
 			hasAbstract = hasAbstract || outline.Type() == schemas.SectionAbstract
 			continue
@@ -100,11 +100,11 @@ func assemble(parts []part, header schemas.Metadata, pages int, besides []rights
 			doc.Blocks = append(doc.Blocks, document.FrontMatter(p.Block))
 			continue
 		}
-		if p.number > 0 && outline.Type() == schemas.SectionReferences {
+		if p.Number > 0 && outline.Type() == schemas.SectionReferences {
 			// The text cites a reference by its number.
-			p.Block = withPrefix(p.Block, strconv.Itoa(p.number)+". ")
+			p.Block = withPrefix(p.Block, strconv.Itoa(p.Number)+". ")
 		}
-		alone[len(doc.Blocks)] = p.alone
+		alone[len(doc.Blocks)] = p.Alone
 		doc.Blocks = append(doc.Blocks, outline.Place(p.Block))
 	}
 	classify(doc.Blocks)

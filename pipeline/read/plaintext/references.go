@@ -19,7 +19,7 @@ var (
 
 // references reads the list that starts at i, if it opens with a number or an author, and returns the index after it.
 // A converter may have shuffled its columns, or torn the numbers from their entries.
-func (s *scanner) references(i int) (references []part, end int) {
+func (s *scanner) references(i int) (references []Part, end int) {
 	var own []line
 	last, dated := 0, false
 	for ; i < len(s.lines) && !s.endsReferences(i); i = s.nextPrinted(i) {
@@ -36,12 +36,12 @@ func (s *scanner) references(i int) (references []part, end int) {
 			last = number
 		}
 		if starts && own != nil && words.Letters(own[len(own)-1].text)+words.Letters(own[0].text) != "" {
-			references, own, dated = append(references, part{Block: paragraph(own, s.words.Joint)}), nil, false
+			references, own, dated = append(references, Part{Block: paragraph(own, s.words.Joint)}), nil, false
 		}
 		own, dated = append(own, s.lines[i]), dated || citedYear.MatchString(text)
 	}
 	if own != nil {
-		references = append(references, part{Block: paragraph(own, s.words.Joint)})
+		references = append(references, Part{Block: paragraph(own, s.words.Joint)})
 	}
 	return references, i
 }

@@ -40,9 +40,9 @@ type scanner struct {
 	width int
 }
 
-func textParts(lines []line) []part {
+func textParts(lines []line) []Part {
 	s := scanner{lines: lines, words: vocabulary(lines), width: wrapWidth(lines)}
-	var parts []part
+	var parts []Part
 	for i := 0; i < len(lines); {
 		if lines[i].blank() || isRule(lines[i].text) {
 			i++
@@ -50,7 +50,7 @@ func textParts(lines []line) []part {
 		}
 		if output, length := readOutput(lines[i:]); length > 0 {
 			for _, block := range output {
-				parts = append(parts, part{Block: block, alone: true})
+				parts = append(parts, Part{Block: block, Alone: true})
 			}
 			i += length
 			continue
@@ -60,14 +60,14 @@ func textParts(lines []line) []part {
 			table, length = readSpacedTable(lines[i:])
 		}
 		if length > 0 {
-			parts = append(parts, part{Block: table})
+			parts = append(parts, Part{Block: table})
 			i += length
 			continue
 		}
 		if level, title := s.heading(i); level > 0 {
-			parts = append(parts, part{Block: paragraph([]line{{title, lines[i].page}}, spaced), level: level})
+			parts = append(parts, Part{Block: paragraph([]line{{title, lines[i].page}}, spaced), Level: level})
 			if i = s.nextPrinted(i); document.StandardHeading(title) == schemas.SectionReferences {
-				var references []part
+				var references []Part
 				references, i = s.references(i)
 				parts = append(parts, references...)
 			}
@@ -75,7 +75,7 @@ func textParts(lines []line) []part {
 		}
 		var own []line
 		own, i = s.paragraphLines(i)
-		parts = append(parts, part{Block: paragraph(own, s.words.Joint)})
+		parts = append(parts, Part{Block: paragraph(own, s.words.Joint)})
 	}
 	return parts
 }
@@ -153,12 +153,12 @@ func (s *scanner) headsProse(i int) bool {
 }
 
 // rejoined mends the paragraphs that a footnote, a caption or a table cut in two.
-func rejoined(parts []part) []part {
+func rejoined(parts []Part) []Part {
 	const shortestProse = 150 // bytes; what is shorter may be a label
-	var whole []part
+	var whole []Part
 	cut := -1
 	for _, p := range parts {
-		isProse := p.level == 0 && !p.alone && p.ContentKind == schemas.KindParagraph && !document.IsCaption(p.Text)
+		isProse := p.Level == 0 && !p.Alone && p.ContentKind == schemas.KindParagraph && !document.IsCaption(p.Text)
 		switch {
 		case isProse && cut >= 0 && words.StartsLower(p.Text) && strings.Count(p.Text, " ") > 2:
 			first := &whole[cut]
@@ -171,7 +171,7 @@ func rejoined(parts []part) []part {
 				cut = -1
 			}
 			continue
-		case p.level > 0:
+		case p.Level > 0:
 			cut = -1
 		case isProse && len(p.Text) >= shortestProse && !prose.EndsSentence(p.Text) && !strings.HasSuffix(p.Text, ":"):
 			cut = len(whole)

@@ -24,7 +24,7 @@ type Assignment struct {
 // Assign gives each file the id of the known paper that it is, or a new one.
 func Assign(files []schemas.Source, known []schemas.RegistryEntry) Assignment {
 	a := Assignment{Sources: map[string]schemas.Source{}, Twins: map[string]schemas.Source{}}
-	files = slices.Clone(files)
+	files, _ = withoutDrafts(files) // PassedOver names them.
 	// Content is better evidence than a name, so a file that took over another's name is still known.
 	for _, key := range []func(file, sha256 string) string{
 		func(file, sha256 string) string { return file + "\x00" + sha256 },

@@ -9,6 +9,8 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/read"
+	"paperaudit/schemas"
 )
 
 // Skipped is a file that looks like a paper and is not audited.
@@ -36,9 +38,10 @@ const (
 
 // lookAlikes are the kinds of file in which papers come, and that no reader takes.
 var lookAlikes = []struct{ extensions, reason string }{
-	{".doc .docx .docm .odt .rtf .pages .wpd", "a word processor's file; save it as PDF"},
+	{".doc .odt .rtf .pages .wpd", "a word processor's file that is not read; save it as .docx or PDF"},
 	{".epub .mobi .azw3 .djvu .ps .dvi .xps .ppt .pptx .odp", "a kind of document that is not read; convert it to PDF"},
-	{".tex .ltx .rst .adoc .org .typ .rmd .qmd .ipynb", "the source of a document; add the PDF that it makes"},
+	{".tex .ltx", "a LaTeX source, which is not read; use the PDF that it makes"},
+	{".rst .adoc .org .typ .rmd .qmd .ipynb", "the source of a document; add the PDF that it makes"},
 	{".html .htm .xhtml .mhtml .mht .webarchive", "a web page; download the paper's PDF or JATS XML"},
 	{".tif .tiff", "a picture; convert a scanned paper to PDF, and build with --ocr"},
 	{".crdownload .part .download", "an unfinished download; download it again"},
@@ -55,10 +58,13 @@ var (
 
 // PassedOver lists what may be a paper although [Scan] leaves it out.
 func PassedOver(workspace *folder.Folder) (skipped []Skipped) {
+	var papers []schemas.Source
 	for _, dir := range paperFolders {
 		files, _ := workspace.List(dir) // Scan reports a folder that cannot be listed.
 		for _, file := range files {
-			if _, reason := judge(workspace, file); reason != "" && !slices.Contains(ownFolders, file) {
+			if isPaper, reason := judge(workspace, file); isPaper {
+				papers = append(papers, schemas.Source{File: file, Format: read.FormatOf(file)})
+			} else if reason != "" && !slices.Contains(ownFolders, file) {
 				skipped = append(skipped, Skipped{file, reason})
 			}
 		}
@@ -67,7 +73,25 @@ func PassedOver(workspace *folder.Folder) (skipped []Skipped) {
 			skipped = append(skipped, searchFolder(workspace, subfolder)...)
 		}
 	}
-	return skipped
+	_, drafts := withoutDrafts(papers)
+	return append(skipped, drafts...)
+}
+
+// Unconverted says what to do about a manuscript in a format that is not read, or returns "".
+func Unconverted(file string) (reason string) {
+	if extension := strings.ToLower(path.Ext(file)); slices.Contains([]string{".doc", ".odt", ".rtf", ".tex"}, extension) {
+		return reasonFor(extension)
+	}
+	return ""
+}
+
+func reasonFor(extension string) string {
+	for _, kind := range lookAlikes {
+		if slices.Contains(strings.Fields(kind.extensions), extension) {
+			return kind.reason
+		}
+	}
+	return ""
 }
 
 func searchFolder(workspace *folder.Folder, top string) (skipped []Skipped) {
@@ -108,13 +132,10 @@ func lookAlike(workspace *folder.Folder, file string) string {
 			return linkedFolder
 		}
 	}
-	for _, kind := range lookAlikes {
-		if slices.Contains(strings.Fields(kind.extensions), strings.ToLower(path.Ext(file))) {
-			if kind.reason == archive && bytes.Contains(head, []byte("data/site/")) { // A snapshot starts with that folder.
-				return ""
-			}
-			return kind.reason
-		}
+	if reason := reasonFor(strings.ToLower(path.Ext(file))); reason == archive && bytes.Contains(head, []byte("data/site/")) {
+		return "" // A snapshot starts with that folder.
+	} else if reason != "" {
+		return reason
 	}
 	if bytes.HasPrefix(head, []byte("%PDF-")) { // As 2301.12345 may be.
 		return noExtension

@@ -58,6 +58,9 @@ func judge(workspace *folder.Folder, file string) (isPaper bool, reason string) 
 	if format == schemas.FormatPDF {
 		return true, ""
 	}
+	if format == schemas.FormatWord {
+		return judgeWord(file)
+	}
 	id := IDOf(file)
 	head, err := workspace.Head(file, headSize)
 	switch {

@@ -4,21 +4,10 @@ import (
 	"strings"
 	"unicode"
 
+	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/schemas"
 )
-
-// symbolEncoding is Adobe's Symbol font from code 0x20; a space stands for what is left to the specimens.
-const symbolEncoding = " !∀#∃%&∋()*+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_ αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼" +
-	"                                  ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…"
-
-// inSymbolFont returns the character that the Symbol font has at a code, or 0.
-func inSymbolFont(code rune) rune {
-	if characters := []rune(symbolEncoding); code > ' ' && int(code-' ') < len(characters) && characters[code-' '] != ' ' {
-		return characters[code-' ']
-	}
-	return 0
-}
 
 // symbolEncoded decodes the private-use codes that Word gives to the Symbol font, or returns 0.
 func symbolEncoded(g *glyph.Glyph) rune {
@@ -26,7 +15,7 @@ func symbolEncoded(g *glyph.Glyph) rune {
 	if g.Rune < privateBase || g.Font == nil || !strings.HasPrefix(g.Font.Name, "Symbol") {
 		return 0
 	}
-	return inSymbolFont(g.Rune - privateBase)
+	return document.InSymbolFont(g.Rune - privateBase)
 }
 
 // meaning gives characters that are printed alike, and mean the same to a reader, one name.

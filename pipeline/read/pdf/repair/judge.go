@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/schemas"
 )
@@ -146,7 +147,7 @@ func judgeSymbol(claim rune, seen *shape, matches []match) verdict {
 	own, known := distanceTo(matches, claim)
 	best, sure := identify(matches)
 	// Many Greek fonts keep the Symbol font's codes, which is evidence beside the shape.
-	if greek := inSymbolFont(claim); greek != 0 && own > 0.9*closeMatch {
+	if greek := document.InSymbolFont(claim); greek != 0 && own > 0.9*closeMatch {
 		if d, _ := distanceTo(matches, greek); d < min(own-narrowLead, best.distance+clearLead, 1.4*closeMatch) {
 			return become(greek)
 		}

@@ -1,0 +1,103 @@
+package docx
+
+import (
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/read/document"
+	"paperaudit/schemas"
+)
+
+const (
+	// longestFrontLine, in bytes, is the length at which a paragraph is no title.
+	longestFrontLine = 350
+	// titlePageLength is in paragraphs.
+	titlePageLength = 60
+)
+
+var (
+	titleStyle = pattern.MustCompile(`^(?:mdpi|article|paper|manuscript|document)?title$`)
+	titleLabel = pattern.MustCompile(`^(?i:(?:full |manuscript |article |paper )?title(?: of (?:the )?(?:manuscript|article|paper))?)(?: ?[:.] ?|$)`)
+	// frontLabel matches the other lines that authors put above a title.
+	frontLabel = pattern.MustCompile(`^(?i:(?:running|short) (?:head|title)|title page|(?:article|manuscript) type|type of (?:article|manuscript)|` +
+		`word count|(?:main |blinded |anonymi[sz]ed |revised )?(?:manuscript|document|text)$|submitted to|for submission|target journal|journal:|authors?:)`)
+)
+
+func isByline(text string) bool {
+	names, others := document.SplitNames(text)
+	return len(names) > others
+}
+
+// titlePage finds the title, by its style, its label or its size, and the authors under it.
+func titlePage(paragraphs []paragraph) (header schemas.Metadata) {
+	opening := paragraphs[:min(len(paragraphs), titlePageLength)]
+	if end := slices.IndexFunc(opening, func(p paragraph) bool { return isMain(p.Text) || strings.Contains(p.style, "abstract") }); end >= 0 {
+		opening = opening[:end]
+	} else if len(opening) > 0 && !opening[0].look.standsOut(bodyLook(paragraphs)) && !titleStyle.MatchString(opening[0].style) {
+		return header // It may be a snippet.
+	}
+	at := titleAt(opening)
+	if at < 0 {
+		return header
+	}
+	header.Title = titleLabel.ReplaceAllString(words.Clean(opening[at].Text), "")
+	for _, p := range opening[at+1:] {
+		text := words.Clean(p.Text)
+		names, others := document.SplitNames(text)
+		isStyled := strings.Contains(p.style, "author") && !strings.Contains(p.style, "note")
+		if len(names) > others && !frontLabel.MatchString(strings.TrimPrefix(words.Fold(text), "author")) || isStyled {
+			header.Authors = append(header.Authors, names...)
+		} else if header.Authors != nil {
+			break
+		}
+		if !isStyled && (len(names) > 1 || strings.ContainsAny(text, ",")) && header.Authors != nil && !strings.HasSuffix(text, ",") {
+			break // The byline is whole, and an address may read as names.
+		}
+	}
+	return header
+}
+
+func titleAt(opening []paragraph) int {
+	const fewestWords = 3
+	best := -1
+	for i, p := range opening {
+		text := words.Clean(p.Text)
+		switch label := titleLabel.FindString(text); {
+		case p.ContentKind != schemas.KindParagraph, frontLabel.MatchString(text), document.IsArticleType(text):
+		case label == text && i+1 < len(opening):
+			return i + 1
+		case label != "", titleStyle.MatchString(p.style):
+			return i
+		case len(text) > longestFrontLine, len(strings.Fields(text)) < fewestWords, document.IsImprint(text), document.IsCaption(text):
+		case best < 0, p.look.size > opening[best].look.size && i < best+fewestWords:
+			best = i
+		}
+	}
+	return best
+}
+
+// withStyledAbstract puts a heading over paragraphs in an abstract's style that have none, and the headings among them under it.
+func withStyledAbstract(paragraphs []paragraph) []paragraph {
+	isAbstract := func(p paragraph) bool { return p.isProse() && strings.Contains(p.style, "abstract") }
+	first := slices.IndexFunc(paragraphs[:min(len(paragraphs), 2*titlePageLength)], isAbstract)
+	if first < 0 || strings.HasPrefix(words.Letters(paragraphs[first].Text), "abstract") || slices.ContainsFunc(paragraphs[:first], func(p paragraph) bool {
+		return p.Level > 0 && document.StandardHeading(words.Clean(p.Text)) == schemas.SectionAbstract
+	}) {
+		return paragraphs
+	}
+	if first > 0 && paragraphs[first-1].Level > 0 {
+		first--
+	}
+	end := first
+	for ; end < len(paragraphs); end++ {
+		if paragraphs[end].Level > 0 && end+1 < len(paragraphs) && isAbstract(paragraphs[end+1]) {
+			paragraphs[end].Level = byLookLevel
+		} else if !isAbstract(paragraphs[end]) {
+			break
+		}
+	}
+	// A heading without text ends the abstract.
+	return slices.Concat(paragraphs[:first], []paragraph{heading(1, document.AbstractTitle)}, paragraphs[first:end], []paragraph{heading(1, "")}, paragraphs[end:])
+}
