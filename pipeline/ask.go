@@ -2,10 +2,13 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"paperaudit/internal/pooling"
 	"paperaudit/pipeline/ask"
+	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/webcheck"
@@ -30,7 +33,10 @@ func (w *Workspace) Ask(ctx context.Context, question schemas.ReviewQuestion, id
 	uncached := &driver.Driver{Jobs: w.options.Jobs}
 	results, err := driver.Run(ctx, uncached, driver.Stage[reply]{
 		Name: "ask", Inputs: func(string) []string { return nil },
-		Run: func(_ context.Context, id string) (reply, error) { return w.answer(question, id) },
+		Run: func(_ context.Context, id string) (reply, error) {
+			got, err := w.answer(question, id)
+			return w.corrected(got, question, id), err
+		},
 	}, slices.Compact(slices.Sorted(slices.Values(ids))))
 	var studies []pooling.Study
 	for _, result := range results {
@@ -68,9 +74,31 @@ func (w *Workspace) answer(question schemas.ReviewQuestion, id string) (reply, e
 	study := paper.Read(source)
 	row, why := ask.Answer(question, study, w.Settings().Synonyms)
 	if row == nil {
-		return reply{None: why}, nil
+		if row, err = w.modelRow(question, source); row == nil {
+			return reply{None: why}, err
+		}
 	}
 	return reply{Row: row, Trial: trialOf(study.File(), row)}, nil
+}
+
+// corrected applies the corrections of a [[question]] that asks the same.
+func (w *Workspace) corrected(got reply, question schemas.ReviewQuestion, id string) reply {
+	at := slices.IndexFunc(w.Settings().Questions, func(q schemas.SiteQuestion) bool { return q.Includes(question) })
+	if at < 0 || w.barred(id) != nil {
+		return got
+	}
+	answer := schemas.PaperAnswer{Question: w.Settings().Questions[at], Reply: schemas.Reply{Row: got.Row, Trial: got.Trial}}
+	answer, applied := corrections.ApplyToAnswer(id, answer, corrections.Load(w.files, w.Registry[id]).List)
+	for _, c := range applied {
+		if c.Action == schemas.ActionExclude {
+			return reply{None: &schemas.NoAnswer{Paper: id, Reason: schemas.NoAnswerExcluded, Detail: c.By + " excluded it: " + strings.TrimSuffix(c.Reason, ".")}}
+		}
+	}
+	for _, c := range applied {
+		answer.Row.Notes = append(answer.Row.Notes, fmt.Sprintf("%s set %s to %s: %s", c.By, c.Target.Text, c.Value, c.Reason))
+		got = reply{Row: answer.Row, Trial: answer.Trial}
+	}
+	return got
 }
 
 // barred says why a paper may answer no question, or is nil.

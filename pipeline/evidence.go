@@ -38,7 +38,7 @@ func (r *run) findEvidence(ctx context.Context, by *llm.Client) (err error) {
 	results, err := runStage(ctx, r.Workspace, driver.Stage[derivation]{
 		Name: "evidence", Portable: by == nil,
 		Inputs: func(id string) []string {
-			inputs := append(r.hashes(paths.Processed(id)), r.standInInputs(id)...)
+			inputs := append(r.hashes(paths.Processed(id), paths.MapDecisions(id)), r.standInInputs(id)...)
 			return append(inputs, fmt.Sprintf("%q", settings.Synonyms), settings.CreatedAt, strconv.FormatBool(by != nil))
 		},
 		Run:   func(ctx context.Context, id string) (derivation, error) { return r.derive(ctx, id, settings) },

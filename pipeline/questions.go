@@ -48,7 +48,7 @@ func (w *Workspace) keyOf(question schemas.SiteQuestion) string {
 
 // replyInputs is what a reply depends on, besides the question.
 func (w *Workspace) replyInputs(id string) []string {
-	return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Web(id), paths.ReadFailure(id)), w.Registry[id].DuplicateOf)
+	return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Web(id), paths.Answers(id), paths.ReadFailure(id)), w.Registry[id].DuplicateOf)
 }
 
 // answerInputs is what a paper's answers depend on.

@@ -24,11 +24,13 @@ const (
 	Corpus
 	// Analyse runs the checks, and writes json/<id>.json.
 	Analyse
+	// Answers has a model answer the questions that the rules cannot.
+	Answers
 	// Synthesis has a model write json/_corpus.json.
 	Synthesis
 
 	// Build is what a site needs.
-	Build = Extract | Findings | Corpus | Analyse | Synthesis
+	Build = Extract | Findings | Corpus | Analyse | Answers | Synthesis
 )
 
 // order is the one place that says which stage follows which.
@@ -41,6 +43,7 @@ var order = []struct {
 	{Findings, (*run).findEvidence},
 	{Corpus, (*run).groupEvidence},
 	{Analyse, (*run).analysePapers},
+	{Answers, (*run).answerByModel},
 	{Synthesis, (*run).synthesise},
 }
 
@@ -53,6 +56,8 @@ type Plan struct {
 	// Model, if set, does the stages in Asked. The built-in steps do the others.
 	Model *llm.Client
 	Asked Stages
+	// Questions are those of [Answers]; nil means those of the settings.
+	Questions []schemas.ReviewQuestion
 	// Force replaces protected records and the synthesis too. Each is kept in json/_replaced/.
 	Force bool
 	// KeepRecords leaves alone what an earlier version of the built-in analyst wrote of the same file.

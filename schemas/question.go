@@ -1,5 +1,7 @@
 package schemas
 
+import "slices"
+
 // ReviewQuestion is what a reviewer asks of each paper. Each list holds wordings of one thing.
 type ReviewQuestion struct {
 	Name       string   `json:"name,omitempty"`
@@ -25,7 +27,11 @@ type AnswerRow struct {
 	Outcome string `json:"outcome"`
 	Time    string `json:"time,omitempty"`
 	// Change is set where the means are of changes from baseline.
-	Change     bool       `json:"change,omitempty"`
+	Change bool `json:"change,omitempty"`
+	// OverTime is set where the comparator is an earlier period. Such a row is never pooled.
+	OverTime bool `json:"over_time,omitempty"`
+	// Model names the language model that read the numbers, where the rules found none.
+	Model      string     `json:"model,omitempty"`
 	Exposure   ArmNumbers `json:"exposure"`
 	Comparator ArmNumbers `json:"comparator"`
 	// Effect is as printed, and is of the exposure against the comparator.
@@ -36,6 +42,11 @@ type AnswerRow struct {
 	OtherTimes []string `json:"other_times,omitempty"`
 	// Notes say what to know before pooling the row.
 	Notes []string `json:"notes,omitempty"`
+}
+
+// IsSourced reports whether each source of a stored row leads to one of its quotes.
+func (r AnswerRow) IsSourced() bool {
+	return !slices.ContainsFunc(slices.Concat(r.Exposure.Sources, r.Comparator.Sources), func(s NumberSource) bool { return s.Quote >= len(r.Quotes) })
 }
 
 // ArmNumbers is one arm's events and size, or its mean, SD and size. What the paper does not give is nil.
@@ -95,5 +106,6 @@ const (
 	NoAnswerOnlyMedians  NoAnswerReason = "only_medians"
 	NoAnswerWithinArm    NoAnswerReason = "only_within_one_arm"
 	NoAnswerNoNumbers    NoAnswerReason = "no_numbers"
+	NoAnswerExcluded     NoAnswerReason = "excluded"
 	NoAnswerAmbiguous    NoAnswerReason = "ambiguous"
 )

@@ -1,6 +1,10 @@
 package schemas
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // SiteQuestion is a [[question]] of the settings.
 type SiteQuestion struct {
@@ -18,6 +22,17 @@ type SiteQuestion struct {
 // Asked is all of the question that a paper's reply depends on.
 func (q SiteQuestion) Asked() ReviewQuestion {
 	return ReviewQuestion{Exposure: q.Exposure, Comparator: q.Comparator, Outcome: q.Outcome, Population: q.Population, Time: q.Time}
+}
+
+// Includes reports whether another question has only wordings of this one.
+func (q SiteQuestion) Includes(other ReviewQuestion) bool {
+	within := func(ours, theirs []string) bool {
+		return !slices.ContainsFunc(theirs, func(wording string) bool {
+			return !slices.ContainsFunc(ours, func(own string) bool { return strings.EqualFold(own, wording) })
+		})
+	}
+	return within(q.Exposure, other.Exposure) && within(q.Comparator, other.Comparator) && within(q.Outcome, other.Outcome) &&
+		strings.EqualFold(q.Population, other.Population) && strings.EqualFold(q.Time, other.Time)
 }
 
 // Reply is what one paper says to a question.

@@ -29,6 +29,8 @@ var contracts = map[string]reflect.Type{
 	RegistrySchema:     reflect.TypeFor[Registry](),
 	WebResultsSchema:   reflect.TypeFor[WebResults](),
 	KeptLookupSchema:   reflect.TypeFor[KeptLookup](),
+	ModelAnswersSchema: reflect.TypeFor[ModelAnswers](),
+	MapDecisionsSchema: reflect.TypeFor[MapDecisions](),
 	CitedClaimsSchema:  reflect.TypeFor[CitedClaims](),
 	CorrectionsSchema:  reflect.TypeFor[Corrections](),
 

@@ -23,10 +23,11 @@ type askCommand struct {
 	Population string   `placeholder:"WORDS" help:"In whom: a subgroup, or those whom the whole paper is about."`
 	Measure    string   `placeholder:"RR|OR|RD|MD|SMD|HR|IRR" help:"What to pool. By default the measure that takes in the most papers."`
 	jsonFlag
+	modelFlags
 }
 
 func (askCommand) Help() string {
-	return `Finds in each paper the result that answers a question: each arm's events and size, or its mean, SD and size, and the effect as printed. Every number leads to its cell or sentence, and says if it was derived. A paper with no answer is listed with the reason, and the exit status is still 0. Two or more answers are pooled. Check each number against its quote before you use it.
+	return `Finds in each paper the result that answers a question: each arm's events and size, or its mean, SD and size, and the effect as printed. Every number leads to its cell or sentence, and says if it was derived. A paper with no answer is listed with the reason, and the exit status is still 0. Two or more answers are pooled. With --analyst, a model reads the papers in which the rules find no answer. Check each number against its quote before you use it.
 
 Example:
 
@@ -43,7 +44,11 @@ func (c *askCommand) Run(in *invocation) error {
 	}
 	question := schemas.ReviewQuestion{Exposure: c.Exposure, Comparator: c.Comparator, Outcome: c.Outcome, Population: c.Population, Time: c.Time}
 	return in.inWorkspace("", runFlags{}, pipeline.Options{AllowReadOnly: true}, func(workspace *pipeline.Workspace) error {
-		if err := in.run(workspace, pipeline.Extract, c.IDs...); err != nil {
+		plan := pipeline.Plan{Stages: pipeline.Extract | pipeline.Answers, Asked: pipeline.Answers, IDs: c.IDs, Questions: []schemas.ReviewQuestion{question}}
+		out := in.out
+		in.out = in.log // The model's usage is no part of the answer.
+		_, err := in.runWithModel(workspace, plan, c.modelFlags, false)
+		if in.out = out; err != nil {
 			return err
 		}
 		answers, studies, err := workspace.Ask(in.ctx, question, c.IDs...)

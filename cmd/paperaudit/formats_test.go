@@ -194,6 +194,9 @@ func TestTodaysExportsHaveEveryFieldOfTheFrozenOnes(t *testing.T) {
 func TestTodaysWorkspaceHasOnlyListedFormats(t *testing.T) {
 	t.Parallel()
 	dir := frozenWorkspace(t)
+	if err := os.CopyFS(dir, os.DirFS(path.Join(addedSamples, "workspace"))); err != nil {
+		t.Fatal(err)
+	}
 	printed(t, dir, "build")
 	printed(t, dir, "report init")
 	files := contentsOf(t, os.DirFS(dir), ".")

@@ -33,6 +33,7 @@ type commandLine struct {
 	Build      buildCommand      `cmd:"" help:"Run every stale stage, then write the site."`
 	Extract    extractCommand    `cmd:"" help:"Read papers into text and blocks."`
 	Evidence   evidenceCommand   `cmd:"" help:"Extract findings, and derive what the papers agree on."`
+	Maps       mapsCommand       `cmd:"" help:"List, promote or deprecate versions of the experiment maps."`
 	Ask        askCommand        `cmd:"" help:"Find the numbers of each arm that answer one question."`
 	Analyse    analyseCommand    `cmd:"" aliases:"analyze" help:"Write audit records."`
 	Prompt     promptCommand     `cmd:"" help:"Print what an outside analyst needs for one paper."`

@@ -48,7 +48,7 @@ func TestWorkflows(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "truncate": truncate, "age": age, "untouched": untouched, "sametree": sameTree, "hold": hold,
 			"copytree": copyTree, "builds": builds, "fakemodel": fakeModel, "nowhere": nowhere, "repeat": repeat,
-			"needs": needs, "usegit": useGit, "renumber": renumber, "runjob": runJob,
+			"capture": capture, "needs": needs, "usegit": useGit, "renumber": renumber, "runjob": runJob,
 		},
 	})
 }

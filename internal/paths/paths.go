@@ -55,6 +55,12 @@ func Quotes(id string) string { return Of(id, "quotes.json") }
 // Web holds what outside catalogues say of a paper and its references.
 func Web(id string) string { return Of(id, "web.json") }
 
+// Answers holds what a model read in a paper for a reviewer's questions.
+func Answers(id string) string { return Of(id, "answers.json") }
+
+// MapDecisions says which versions of a paper's experiment map were promoted or deprecated.
+func MapDecisions(id string) string { return Of(id, "map_decisions.json") }
+
 // Derived lists the files that only the stages write for a paper, apart from its blocks and its evidence.
 func Derived(id string) []string {
 	return []string{ReadFailure(id), Study(id), Checks(id), Quotes(id), Excerpts(id), Web(id)}

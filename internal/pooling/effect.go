@@ -50,6 +50,8 @@ func voteOf(study Study, measure schemas.EffectMeasure) (v vote, why string) {
 	a, b := study.Exposure, study.Comparator
 	sized := a.N != nil && b.N != nil
 	switch {
+	case study.OverTime:
+		why = "it sets a later period against an earlier one, and has no concurrent comparator"
 	case sized && IsOfEvents(measure) && a.Events != nil && b.Events != nil:
 		why = v.fromEvents(measure)
 	case sized && IsOfMeans(measure) && a.Mean != nil && b.Mean != nil && a.SD != nil && b.SD != nil:

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/arms"
@@ -60,17 +61,18 @@ func Answer(question schemas.ReviewQuestion, s *paper.Study, synonyms map[string
 		return none(schemas.NoAnswerNotAStudy, "it was read as a "+s.Design.Name+", with no results of its own")
 	}
 	a := newAsking(question, s, synonyms)
-	if when, _ := observed.WhenIn(question.Comparator[0]); when.Baseline {
-		return none(schemas.NoAnswerWithinArm, "the question asks for a change within one arm, which is no comparison")
-	}
 	answers, medians := a.answers()
 	if len(answers) > 0 && slices.MaxFunc(answers, func(x, y answer) int { return cmp.Compare(x.score, y.score) }).score > medians-medianMargin {
 		best, rival := a.choose(answers)
 		if rival != nil {
 			return none(schemas.NoAnswerAmbiguous, fmt.Sprintf("the outcome fits both “%s” and “%s”", best.row.Outcome, rival.row.Outcome))
 		}
-		best.row.Effect, best.row.Notes = cmp.Or(a.effectOf(best.candidate), a.effectInRow(best.candidate, best.row)), append(best.row.Notes,
-			a.designNotes()...)
+		if best.row.OverTime = best.overTime; best.overTime {
+			best.row.Notes = append(best.row.Notes, "A later period is set against an earlier one. That is no comparison between arms.")
+			return best.row, nil
+		}
+		best.row.Effect = cmp.Or(a.effectOf(best.candidate), a.effectInRow(best.candidate, best.row))
+		best.row.Notes = append(best.row.Notes, a.designNotes()...)
 		return best.row, nil
 	}
 	if row := a.onlyEffect(); row != nil && (len(a.population) == 0 || a.isAbout(a.population)) {
@@ -116,14 +118,7 @@ func newAsking(question schemas.ReviewQuestion, s *paper.Study, synonyms map[str
 
 // answers lists the candidates that fit the outcome, and gives the best score of those that are medians.
 func (a *asking) answers() (all []answer, medians float64) {
-	var candidates []*candidate
-	for _, s := range slices.Concat(a.Sentences, a.captions()) {
-		candidates = append(candidates, a.inSentence(s)...)
-	}
-	for _, t := range a.TypedTables() {
-		candidates = append(candidates, a.inTable(t)...)
-	}
-	for place, c := range candidates {
+	for place, c := range a.candidates() {
 		if a.rate(c); c.score <= 0 {
 			continue
 		}
@@ -138,4 +133,20 @@ func (a *asking) answers() (all []answer, medians float64) {
 		}
 	}
 	return all, medians
+}
+
+func (a *asking) candidates() (found []*candidate) {
+	if a.asksForBaseline() || a.isOverTime() && inactive.In(cue.Split(a.sides[comparator][0])) {
+		if found = a.periods(); found != nil || a.asksForBaseline() {
+			return found
+		}
+	}
+	for _, s := range slices.Concat(a.Sentences, a.captions()) {
+		found = append(found, a.inSentence(s)...)
+	}
+	for _, t := range a.TypedTables() {
+		found = append(found, a.inTable(t)...)
+	}
+	a.findBases(found)
+	return found
 }

@@ -133,7 +133,7 @@ func TestArms(t *testing.T) {
 		{"everybody before a stratum", "", "| | Overall | Overall | Mild | Mild |\n" +
 			"| | Zelovir (n = 50) | Placebo (n = 40) | Zelovir (n = 20) | Placebo (n = 10) |\n| Deaths | 5 | 8 | 1 | 2 |",
 			"mortality", "5/50 8/40"},
-		{"against the baseline", "", plain, "death; ; baseline", "only_within_one_arm"},
+		{"against the baseline", "", plain, "death; ; baseline", "no_numbers"},
 		{"one arm", "All 30 adults took zelovir.", "Table 2. Weight before and after zelovir| | Before | After |\n| Weight | 80.1 ± 5.1 | 75.2 ± 5.2 |",
 			"weight", "only_within_one_arm"},
 	})
@@ -210,5 +210,22 @@ func TestEveryNumberHasItsSource(t *testing.T) {
 	}
 	if row.Effect == nil || row.Effect.Estimate != "-2.0" || !slices.Equal(row.OtherTimes, []string{"week 4"}) {
 		t.Errorf("effect %+v, other times %q", row.Effect, row.OtherTimes)
+	}
+}
+
+func TestPeriodsAndBases(t *testing.T) {
+	const alone = "All ferry crews were taught to rinse their nets."
+	const caption = "Table 2. Tears before and after the course"
+	const nets = caption + "| Outcome | Before the course | After the course |\n| Nets hauled | 400 | %d |\n| Torn nets, n (%%) | 40 (10.0) | %s |"
+	const visits = heads + "| Itch score | | |\n| Baseline | 7.1 ± 1.1 | 7.0 ± 1.2 |\n| Week 4 | 5.1 ± 1.3 | 6.0 ± 1.4 |"
+	expect(t, []asked{
+		{"other subjects after", alone, fmt.Sprintf(nets, 500, "25 (5.0)"), "torn nets; the course; control", "25/500 40/400"},
+		{"perhaps the same subjects", alone, fmt.Sprintf(nets, 380, "19 (5.0)"), "torn nets; the course; control", "only_within_one_arm"},
+		{"asked for outright", "", visits, "itch; zelovir; baseline", "5.1±1.3/50 7.1±1.1/50"},
+		{"a base in another row", "", heads + "| Live births | 20 (40) | 16 (40) |\n| Twins, n (%) | 5 (25) | 2 (12.5) |", "twins", "5/20 2/16"},
+		{"a base for one arm only", "", heads + "| Live births | 20 (40) | 16 (40) |\n| Twins, n (%) | 5 (25) | 2 (20) |", "twins", "5/? 2/?"},
+	})
+	if row, _ := Answer(question("itch; zelovir; baseline"), trial(t, twoArms, visits), nil); !row.OverTime {
+		t.Error("a change within one arm must be marked, or it would be pooled")
 	}
 }

@@ -27,6 +27,8 @@ type candidate struct {
 	// alone is set where the row or the sentence compares nothing else.
 	alone      bool
 	inAbstract bool
+	// overTime is set where the comparator is an earlier period, and isBase where the figures are the sizes of other figures.
+	overTime, isBase bool
 
 	score float64
 	// extra are the terms of the labels that the question lacks.
@@ -79,6 +81,7 @@ func (a *asking) labelTerms(label string) terms {
 
 // core is what a label names: without its units and its asides.
 func (a *asking) core(label string) terms {
+	label = strings.TrimPrefix(label, "- ")
 	if when, _ := observed.WhenIn(label); when.Counted && strings.HasSuffix(label, "("+when.Text+")") && period.MatchString(label) {
 		return nil
 	} else if negated.MatchString(label) {

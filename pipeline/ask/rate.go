@@ -23,6 +23,7 @@ func (a *asking) rate(c *candidate) {
 		}
 		score, extra := scoreOf(c, o)
 		wanted := cmp.Or(a.when, o.when)
+		score -= weigh(c.isBase && c.parts[exposure][0].Beside == nil, sideAnalysis)
 		if score <= 0 || c.when.Baseline != wanted.Baseline {
 			continue
 		}

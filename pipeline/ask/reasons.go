@@ -6,13 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/arms"
-	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/result"
-	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
 
@@ -31,6 +28,8 @@ func (a *asking) whyNot() (schemas.NoAnswerReason, string) {
 	}
 	times := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(a.otherTimes))), func(text string) bool { return text == "" })
 	switch {
+	case a.asksForBaseline():
+		return schemas.NoAnswerNoNumbers, "no table was found that has this outcome at baseline and later"
 	case a.isOverTime(), within && !between && (a.hasArms || len(a.Arms().Arms) == 0):
 		return schemas.NoAnswerWithinArm, "only a change within one arm was found, which is no comparison"
 	case !a.hasArms && a.tied != nil:
@@ -48,12 +47,4 @@ func (a *asking) whyNot() (schemas.NoAnswerReason, string) {
 		return schemas.NoAnswerNoNumbers, "it speaks of this outcome, but the numbers of these two arms were not found"
 	}
 	return schemas.NoAnswerNoOutcome, wording.Join("; it has ", "no result on this outcome was found", strings.Join(lists.First(near, mostNamed), ", "))
-}
-
-var beforeAndAfter = cue.Of(`before and after, pre and|to post*, pre ~4 to post*`)
-
-// isOverTime reports whether a study without groups sets one time against another.
-func (a *asking) isOverTime() bool {
-	hasGroups := slices.ContainsFunc(a.Sizes(), func(size flow.Size) bool { return size.Arm != nil })
-	return !hasGroups && slices.ContainsFunc(a.Tables, func(t *table.Table) bool { return beforeAndAfter.In(cue.Split(t.Block.Caption)) })
 }

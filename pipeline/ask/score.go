@@ -58,7 +58,8 @@ func (a *asking) scoreCell(c *candidate, o sought) (score float64, extra terms) 
 	}
 	// "Systolic pressure" is not "diastolic pressure", though half of its words are.
 	missing := o.except(summaries).without(all, context, o.aside)
-	if len(missing) > 0 && o.isComposite() {
+	isOtherRow := len(a.core(row)) > 0 && a.core(row).shareIn(wanted) == 0 && a.measuredBy(row, o) == nil
+	if len(missing) > 0 && o.isComposite() || isOtherRow && len(o.except(summaries).without(all, o.aside)) > 0 {
 		return 0, nil
 	} else if len(missing) > 0 && len(own) > 0 && recall < mostly && (own.shareIn(wanted) < mostly || !o.isLong() &&
 		missing.shareIn(a.terms(c.table.Block.Text)) > 0) {
@@ -68,6 +69,10 @@ func (a *asking) scoreCell(c *candidate, o sought) (score float64, extra terms) 
 		return 0, nil
 	}
 	extra = cores.without(wanted)
+	// A question that shares with a row only what the caption says too is about the table, and not about that row.
+	if named := a.core(row); len(o.except(summaries).without(all)) > 0 && len(named.without(wanted)) > 0 && named.without(context).shareIn(wanted) == 0 {
+		recall -= ownCost / 2
+	}
 	score = recall - ownCost*weigh(len(own) > 0, 1-own.shareIn(wanted)) - outerCost*min(2, float64(len(extra.without(own))))
 	score -= weigh(quotient.MatchString(row) && !o.isRatio, ownCost)
 	// The words in a row's brackets cost nothing, but may be all that tells it from another.

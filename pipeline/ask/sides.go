@@ -114,6 +114,9 @@ func (a *asking) fitOf(s side, wording string, other terms, n *name) float64 {
 	if len(own.without(asked)) > 0 && len(specific.without(n.own, n.given, n.gloss, a.summary, other)) > 0 && !isAttested {
 		fit = 0
 	}
+	if n.own.has("non") && !asked.has("non") && own.shareIn(asked) > 0 {
+		fit = 0
+	}
 	isControl := n.inactive || n.arm != nil && n.arm.IsControl()
 	// In "exercise and usual care" against "usual care", only the second is a control.
 	wantsControl := inactive.In(text.WithoutAsides()) && (s == comparator || !inactive.In(cue.Split(a.spell(a.sides[comparator][0]))))

@@ -99,3 +99,38 @@ func (a *asking) isOfSubgroup(c *candidate, p part) bool {
 	isHeaded := p.SizeIn.Start <= c.table.Header[len(c.table.Header)-1].Start
 	return len(a.population) > 0 && isHeaded && a.population.shareIn(a.terms(strings.Join(c.left, " "))) == 1
 }
+
+// findBases gives counts whose percentages no known size bears out the one other pair of counts that bears out both.
+func (a *asking) findBases(all []*candidate) {
+	isCount := func(c *candidate) bool {
+		return c.table != nil && len(c.parts[exposure]) == 1 && len(c.parts[comparator]) == 1 &&
+			(c.parts[exposure][0].Form == observed.Count || c.parts[exposure][0].Form == observed.CountOrMean)
+	}
+	bears := func(p part, n int) bool {
+		if p.Beside == nil {
+			return p.Value.Value == 0
+		}
+		return n > 0 && p.Beside.Near(100*p.Value.Value/float64(n))
+	}
+	counts := study.Filter(all, isCount)
+	for _, c := range counts {
+		e, other := &c.parts[exposure][0], &c.parts[comparator][0]
+		isSettled := func(p *part) bool {
+			return slices.ContainsFunc(a.sizesOf(*p, c), func(s size) bool { return bears(*p, s.n) })
+		}
+		if e.Value.Value+other.Value.Value == 0 || e.Beside == nil && other.Beside == nil || isSettled(e) || isSettled(other) {
+			continue
+		}
+		bases := study.Filter(counts, func(base *candidate) bool {
+			return base != c && bears(*e, int(base.parts[exposure][0].Value.Value)) && bears(*other, int(base.parts[comparator][0].Value.Value))
+		})
+		if len(bases) != 1 {
+			continue
+		}
+		bases[0].isBase = true
+		for s, p := range []*part{e, other} {
+			base := bases[0].parts[s][0]
+			p.N, p.SizeIn, p.OwnN, p.Form = int(base.Value.Value), base.In, true, observed.Count
+		}
+	}
+}

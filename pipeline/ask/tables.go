@@ -157,8 +157,9 @@ func (a *asking) fromCell(t *typed.Table, cell observed.Cell, group string) *can
 	}
 	caption := t.Block.Caption
 	c := &candidate{table: t, left: notGroup(cell.Left), above: notGroup(cell.Above), context: caption + " " + t.Columns[0].Heading}
+	spellOutLetter(c.left, t.Columns[0].Leaf)
 	labels := slices.Concat(c.left, c.above)
-	if !isCourse(group) {
+	if !isCourse(group) && !groupLike.MatchString(group) || strings.Contains(group, ",") {
 		labels = append(labels, group)
 	}
 	for _, label := range labels {
@@ -183,12 +184,16 @@ func (a *asking) fromCell(t *typed.Table, cell observed.Cell, group string) *can
 	return c
 }
 
+// spellOutLetter gives a row that is labelled "A" its column's heading, without which it names nothing.
+func spellOutLetter(labels []string, heading string) {
+	if last := len(labels) - 1; last >= 0 && len(labels[last]) == 1 {
+		labels[last] = strings.ReplaceAll(heading, "/", " ") + " " + labels[last]
+	}
+}
+
 var course = pattern.MustCompile(`(?i)\d+-(?:d|day|week|month)\b|\b(?:for|every) \d`)
 
-func isBaselineRow(row table.Row) bool {
-	when, _ := observed.WhenIn(row.Label)
-	return when.Baseline
-}
+func isBaselineRow(row table.Row) bool { return isBaseline(row.Label) }
 
 func isBaselineColumn(column typed.Column) bool { return column.Time == "baseline" }
 

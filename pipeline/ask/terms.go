@@ -36,7 +36,7 @@ var (
 	listed    = pattern.MustCompile(`(?:^|[;,.:] ?|\^\pL ?)([A-Z][\pL\d-]*[A-Z\d]s?)(?: ?[:=,] ?| )(\pL[^;,.:=^*†]{3,70})`)
 	// glossed is plainly an entry of a list of abbreviations.
 	glossed   = pattern.MustCompile(`(?:[;.] |^)([\w-]*[A-Z][\w-]*[A-Z][\w-]*)(?: ?[:=] ?|, )(\w[^;,.:=]{3,90})`)
-	capitals  = pattern.MustCompile(`\b[A-Z]{3,6}\b`)
+	capitals  = pattern.MustCompile(`\b[A-Z]{2,6}\b`)
 	spellings = strings.NewReplacer("ae", "e", "oe", "e", "isation", "ization", "ised", "ized", "our", "or", "α", "alpha", "β", "beta", "≤", "<", "≥", ">")
 )
 
@@ -107,7 +107,8 @@ func (d *dictionary) learn(wording string) {
 		for to := from; to < len(fields); to++ {
 			initials = append(initials, []rune(fields[to])[0])
 			short := strings.ToUpper(string(initials))
-			if (len(initials) > 2 || len(initials) == 2 && len(fields) == 2) && d.long[short] == "" && d.used[strings.ToLower(short)] {
+			isSure := len(initials) > 2 || len(initials) == 2 && (len(fields) == 2 || slices.Contains(d.unexplained, short))
+			if isSure && d.long[short] == "" && d.used[strings.ToLower(short)] {
 				d.long[short] = strings.Join(fields[from:to+1], " ")
 			}
 		}

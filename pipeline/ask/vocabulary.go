@@ -36,6 +36,13 @@ success, successful
 cure, cured
 abstinence, abstinent, cessation, quit
 intake, consumption
+flexion, flexor
+extension, extensor
+diarrhea, loose stool
+infection, infected
+pregnancy, pregnant
+satisfaction, satisfied
+compliance, adherence, adherent, compliant
 maximum, max, maximal
 repetition, rep
 emergency, er, ed, emergency room, emergency department

@@ -58,6 +58,15 @@ func hasAnswer(answers []schemas.PaperAnswer, target schemas.Target) bool {
 	})
 }
 
+// ApplyToAnswer corrects one answer outside an audit, and returns the corrections that are in force on it.
+func ApplyToAnswer(id string, answer schemas.PaperAnswer, list []schemas.Correction) (schemas.PaperAnswer, []schemas.AppliedCorrection) {
+	audit := &schemas.Audit{ID: id, Record: &schemas.Record{}, Answers: []schemas.PaperAnswer{answer}}
+	list = slices.DeleteFunc(slices.Clone(list), func(c schemas.Correction) bool { return c.Target.Kind != schemas.TargetAnswer })
+	audit.Corrections = findTargets(audit.Record, audit.Answers, list)
+	correctAnswers(audit)
+	return audit.Answers[0], slices.DeleteFunc(audit.Corrections, func(c schemas.AppliedCorrection) bool { return c.State != schemas.CorrectionInForce })
+}
+
 // correctAnswers follows findTargets. An exclusion comes last, so that no number brings its paper back.
 func correctAnswers(audit *schemas.Audit) {
 	for _, action := range []schemas.CorrectionAction{schemas.ActionNumber, schemas.ActionExclude} {

@@ -57,7 +57,5 @@ func shortened(row schemas.AnswerRow) schemas.AnswerRow {
 
 // isSound reports whether each of a reply's numbers leads to a quote, and each quote to an anchor.
 func isSound(reply schemas.Reply) bool {
-	row := reply.Row
-	return row == nil || len(reply.Anchors) == len(row.Quotes) &&
-		!slices.ContainsFunc(slices.Concat(row.Exposure.Sources, row.Comparator.Sources), func(s schemas.NumberSource) bool { return s.Quote >= len(row.Quotes) })
+	return reply.Row == nil || len(reply.Anchors) == len(reply.Row.Quotes) && reply.Row.IsSourced()
 }

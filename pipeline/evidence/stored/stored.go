@@ -104,11 +104,16 @@ func (d *Directory) isForeign(name string) bool {
 }
 
 // IsAllOurs reports whether the built-in steps alone made the paper's evidence, so that they would make the same again.
-func (d *Directory) IsAllOurs() bool { return !slices.ContainsFunc(judgements, d.isForeign) }
+func (d *Directory) IsAllOurs() bool {
+	return !slices.ContainsFunc(judgements, d.isForeign) && !d.files.Exists(paths.MapDecisions(d.id))
+}
 
 // RemoveOwn deletes all but the judgements that someone else wrote or edited, and the map that such findings need.
 func (d *Directory) RemoveOwn() error {
 	names, err := d.files.List(d.path(paths.EarlierMaps))
+	if d.files.Exists(paths.MapDecisions(d.id)) {
+		names = nil // Someone has chosen among them.
+	}
 	names = append(names, paths.EvidenceFiles(d.id)...)
 	for _, judgement := range judgements {
 		if d.isForeign(judgement) || judgement == paths.MapFile && d.isForeign(paths.FindingsFile) {

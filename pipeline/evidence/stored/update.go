@@ -123,8 +123,10 @@ func (u *update) judge(ctx context.Context, paper *paper.Study, steps evidence.S
 	put(u, paths.TrimmedFile, &trimmed)
 
 	m, stands := decide(u, paths.MapFile, func() (schemas.ExperimentMap, error) {
-		scopes, err := steps.Mapper.MapScopes(ctx, paper, class, trimmed)
-		return evidence.NewMap(u.id, scopes, trimmed), err
+		return u.chooseMap(paper.Source, func() (schemas.ExperimentMap, error) {
+			scopes, err := steps.Mapper.MapScopes(ctx, paper, class, trimmed)
+			return evidence.NewMap(u.id, scopes, trimmed), err
+		})
 	})
 	if !stands {
 		m = u.storedMap()
@@ -163,8 +165,10 @@ func (u *update) write(names []string) error {
 			continue
 		}
 		data, pending := u.pending[name]
-		if err := u.setAside(name, data); err != nil {
-			return err
+		if name == paths.MapFile {
+			if err := u.setAsideMap(data); err != nil {
+				return err
+			}
 		}
 		delete(manifest.Files, name)
 		delete(manifest.Judgements, name)
@@ -183,19 +187,6 @@ func (u *update) write(names []string) error {
 	put(u, paths.ManifestFile, &manifest)
 	_, err := u.files.Write(u.path(paths.ManifestFile), u.pending[paths.ManifestFile])
 	return errors.Join(u.err, err)
-}
-
-// setAside keeps a map that is about to be replaced by another, since findings elsewhere may still name it.
-func (u *update) setAside(name string, replacement []byte) error {
-	if name != paths.MapFile {
-		return nil
-	}
-	earlier, err := u.files.Read(u.path(name))
-	if err != nil || contentHash(earlier) == contentHash(replacement) {
-		return nil //nolint:nilerr // There is no earlier map to keep.
-	}
-	_, err = u.files.Keep(u.path(paths.EarlierMaps+"/"+identity.Map(u.storedMap())+".json"), earlier)
-	return err
 }
 
 // Identity returns the compact form of the paper's findings, by id, and of its map, for the id of a corpus build.

@@ -67,7 +67,7 @@ var kinds = []struct {
 	{Listing, []string{paths.Registry, paths.Conclusions, schemas.MaterialsPassportFile, schemas.MaterialsManifestFile}},
 	{Kept, []string{
 		paths.Settings, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Corrections(anyID),
-		paths.Citations(anyID), paths.Excerpts(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
+		paths.Citations(anyID), paths.MapDecisions(anyID), paths.Excerpts(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
 		of(paths.ManifestFile), of(paths.ClassificationFile), of(paths.SkippedFile), of(paths.MapFile), of(paths.EarlierMaps + "/*.json"),
 		of(paths.FindingsFile), of(paths.BundleFile), of(paths.ExportFile),
 	}},
@@ -81,6 +81,7 @@ var kinds = []struct {
 	{Checks, []string{paths.Checks(anyID)}},
 	{Web, []string{paths.Web(anyID)}},
 	{ReplacedRecord, []string{paths.Records + "/_replaced/" + anyID + ".*.json"}},
+	{Screened, []string{paths.Answers(anyID)}},
 	{Response, []string{"data/responses/*/*.json"}},
 	{Lookup, []string{"data/lookups/*/*.json"}},
 	{Library, []string{"data/lake/*.jsonl", paths.Documents, paths.Library + "/**/*.json", paths.Library + "/**/*.md", "generation_plan.md"}},
