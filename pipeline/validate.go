@@ -210,6 +210,9 @@ func (w *Workspace) validateSource(id string, words workspace.Wording) findings 
 		reason = "the paper's file is not at hand"
 	case paper == nil || paper.Source.SHA256 != source.SHA256:
 		reason = "the paper's file has not been read yet"
+	case paper.Source.AbstractOnly:
+		found.Diagnostics = append(found.Diagnostics, validate.About(validate.UnreadPages, source.File,
+			"abstract only: the file lacks the paper's text, so nothing else was read or checked", "Replace it with the paper's PDF or full-text XML."))
 	case len(paper.Source.UnreadPages) > 0:
 		pages := strings.Join(strings.Fields(strings.Trim(fmt.Sprint(paper.Source.UnreadPages), "[]")), ", page ")
 		found.Diagnostics = append(found.Diagnostics, validate.About(validate.UnreadPages, source.File,

@@ -28,6 +28,8 @@ type Source struct {
 	UnreadPages []int `json:"unread_pages,omitempty"`
 	// CoverPages are cover sheets and letters, which were left out.
 	CoverPages []int `json:"cover_pages,omitempty"`
+	// AbstractOnly is set for a file that lacks the paper's body, as archives serve a closed article.
+	AbstractOnly bool `json:"abstract_only,omitempty"`
 	// StructuredBy names the model that regrouped and labelled the blocks, if one did.
 	StructuredBy string `json:"structured_by,omitempty"`
 	// UnseenText is prose that the file holds and the page does not show.

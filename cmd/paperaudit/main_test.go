@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/read/docx/docxtest"
 )
 
 func TestMain(m *testing.M) {
@@ -48,7 +49,7 @@ func TestWorkflows(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "truncate": truncate, "age": age, "untouched": untouched, "sametree": sameTree, "hold": hold,
 			"copytree": copyTree, "builds": builds, "fakemodel": fakeModel, "nowhere": nowhere, "repeat": repeat,
-			"capture": capture, "needs": needs, "usegit": useGit, "renumber": renumber, "runjob": runJob,
+			"capture": capture, "docx": packWord, "needs": needs, "usegit": useGit, "renumber": renumber, "runjob": runJob,
 		},
 	})
 }
@@ -62,6 +63,15 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if got != args[0] {
 		ts.Fatalf("exit status %s, want %s", got, args[0])
 	}
+}
+
+// docx FILE BODY [COMMENTS] makes a Word file of files that hold the XML of those parts.
+func packWord(ts *testscript.TestScript, _ bool, args []string) {
+	parts := map[string]string{}
+	if len(args) > 2 {
+		parts["comments"] = ts.ReadFile(args[2])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), docxtest.File(ts.ReadFile(args[1]), parts), 0o600))
 }
 
 // replace FILE OLD NEW changes every OLD, of which there must be one. Both may hold Go escapes.

@@ -47,7 +47,7 @@ type review struct {
 // Analyse implements [Analyst].
 func (b Builtin) Analyse(_ context.Context, source *schemas.Paper, checks []schemas.Check) (*schemas.Record, error) {
 	r := &review{paper: paper.Read(source), checks: checks}
-	if !r.paper.English {
+	if !r.paper.English && !source.Source.AbstractOnly {
 		r.paper.Design = study.Design{Kind: study.Empirical} // Only English wording can show a design.
 	}
 	r.lexicon = r.paper.Lexicon()
@@ -95,6 +95,8 @@ func (r *review) readSubject() {
 // whyNotJudged gives the reason why nothing in this paper is rated, or "".
 func (r *review) whyNotJudged() string {
 	switch {
+	case r.paper.Design.Name == study.AbstractOnly:
+		return "Abstract only: the file lacks the paper's text, so nothing is judged. Audit the paper's PDF instead."
 	case !r.paper.English:
 		return "The paper is not in English, the only language whose wording the rules read."
 	case r.paper.Scanned:

@@ -49,6 +49,8 @@ func approachOf(design study.Design) string {
 		return "Experimental: the researchers set the conditions."
 	case design.Observational:
 		return "Observational: the researchers did not set the conditions."
+	case design.Name == study.AbstractOnly:
+		return "Not known from the abstract alone."
 	case kind == study.Essay:
 		return "Argument or review. No results of the paper's own were found."
 	case kind == study.Protocol:

@@ -41,7 +41,7 @@ var findings = map[study.Answer]schemas.SignalFinding{
 }
 
 func (r *review) readSignals() {
-	if !r.paper.English {
+	if !r.paper.English || r.paper.Design.Name == study.AbstractOnly {
 		return
 	}
 	r.addFound(schemas.GroupDesign, topicDesign, wording.Capitalised(r.paper.Design.Name)+".", r.paper.Design.Shown)

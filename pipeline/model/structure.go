@@ -37,7 +37,7 @@ type structuring struct {
 func Structure(ctx context.Context, client *llm.Client, paper *schemas.Paper) (*schemas.Paper, [][]byte, error) {
 	s := &structuring{client: client, doc: document.Document{
 		Metadata: paper.Metadata, Pages: int(paper.Source.Pages), UnreadPages: paper.Source.UnreadPages, UnseenText: paper.Source.UnseenText,
-		CoverPages: paper.Source.CoverPages,
+		CoverPages: paper.Source.CoverPages, AbstractOnly: paper.Source.AbstractOnly,
 	}}
 	for i, next := range batchesOf(paper.Blocks) {
 		if err := s.read(ctx, i, next); err != nil {

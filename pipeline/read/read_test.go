@@ -8,6 +8,8 @@ import (
 
 	"paperaudit/pipeline/checks"
 	studied "paperaudit/pipeline/paper"
+	"paperaudit/pipeline/read/docx"
+	"paperaudit/pipeline/read/docx/docxtest"
 	"paperaudit/pipeline/read/pdf/pdfium/pdftest"
 	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
@@ -59,6 +61,10 @@ func fuzzFormat(f *testing.F, format schemas.SourceFormat, seeds ...string) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		if format == schemas.FormatWord && !docx.Is(data) { // Few changes to a zip file leave one, so the XML is fuzzed too.
+			xml := string(data)
+			data = docxtest.File(xml, map[string]string{"styles": xml, "numbering": xml, "footnotes": xml})
+		}
 		response, err := Read(Request{Format: format, Data: data})
 		if err != nil {
 			t.Fatalf("an error that blames no file: %v", err)
@@ -93,6 +99,17 @@ func FuzzJATS(f *testing.F) {
 p = .03<sup><xref ref-type="bibr">1</xref></sup><math><mfrac><mi>a</mi><mn>2</mn></mfrac><msup><mi>x</mi></msup></math></p><list><list-item><p>One</p></list-item></list>
 <table-wrap><label>Table 1</label><table><thead><tr><th colspan="2">n (%)</th></tr></thead><tbody><tr><td rowspan="2">4 (5.0)</td><td>7</td></tr><tr><td>1</td></tr></tbody></table></table-wrap>
 </sec></body><back><ref-list><ref><element-citation><source>J</source><year>2001</year></element-citation></ref></ref-list></back></article>`)
+}
+
+func FuzzWord(f *testing.F) {
+	fuzzFormat(f, schemas.FormatWord, string(docxtest.File(docxtest.Paragraph("t(4) = 1.2, p = .03"), nil)),
+		`<style styleId="a"><name val="heading 1"/><basedOn val="a"/></style><p><pPr><pStyle val="a"/></pPr><r><t>Abstract</t><br/><t>It.</t></r></p>`,
+		`<abstractNum><lvl ilvl="1"><numFmt val="upperRoman"/><start val="3"/><lvlText val="Table %2"/></lvl></abstractNum><num numId="1"/>
+<p><pPr><numPr><numId val="1"/><ilvl val="1"/></numPr><rPr><del/></rPr></pPr><r><sym font="Symbol" char="F063"/><tab/><t>a</t></r></p><p/>`,
+		`<tbl><tr><trPr><gridBefore val="1"/></trPr><tc><tcPr><gridSpan val="2"/></tcPr><p><r><t>Table 1</t></r></p></tc></tr><tr><tc><tcPr><vMerge/></tcPr>
+<p><r><t>a</t><br/><t>b</t></r></p></tc><tc><p><r><t>4 (5.0)</t><br/><t>1</t></r></p></tc><tc><tcPr><hMerge/></tcPr></tc></tr></tbl>`,
+		`<footnote><p><r><fldChar fldCharType="begin"/><instrText>ADDIN ZOTERO_BIBL</instrText><fldChar fldCharType="separate"/><t>A</t><footnoteReference/>
+<pict><txbxContent><p><r><rPr><vertAlign val="superscript"/></rPr><t>1,2</t></r></p></txbxContent></pict></r><oMath><f><num><t>1</t></num></f></oMath></p></footnote>`)
 }
 
 func FuzzMarkdown(f *testing.F) {

@@ -39,6 +39,7 @@ type Contents struct {
 	twins map[string]schemas.Source
 	// copies has, for each other file that a paper is there in, its id.
 	copies map[string]string
+	lastSet *splitSet
 	// chosenSources is the registry's memory of a choice.
 	chosenSources schemas.Sources
 	// problems concern files that belong to no paper.
@@ -53,7 +54,7 @@ type Contents struct {
 var ErrNoPapers = errors.New("no papers")
 
 // New knows of no paper until [Contents.Discover].
-func New(files *folder.Folder) *Contents { return &Contents{files: files} }
+func New(files *folder.Folder) *Contents { return &Contents{files: files, lastSet: &splitSet{}} }
 
 // Inspect finds the papers in dir, for a caller that writes nothing and so needs no lock. It must close the folder.
 func Inspect(dir string) (*Contents, error) {
@@ -157,7 +158,7 @@ func (c *Contents) Discover() error {
 	if found, err = c.withPromoted(found); err != nil {
 		return err
 	}
-	found = c.withoutCopies(found)
+	found = c.withoutCopies(c.withArticles(found))
 	assignment := intake.Assign(found, c.Entries())
 	c.Sources, c.twins, c.problems = assignment.Sources, assignment.Twins, append(c.problems, assignment.Problems...)
 	if err := c.readRestored(); err != nil {

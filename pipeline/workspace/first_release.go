@@ -82,7 +82,7 @@ func (c *Contents) mayBeGuessed(entry schemas.RegistryEntry) bool {
 
 // ReadSource returns a paper's file for its reader: in UTF-8, if the first release had guessed the encoding of these very bytes.
 func (c *Contents) ReadSource(source schemas.Source) ([]byte, error) {
-	data, err := c.files.Read(source.File)
+	data, err := c.readFile(source.File)
 	if err != nil || source.Format == schemas.FormatPDF || isText(data) {
 		return data, err
 	}

@@ -157,6 +157,9 @@ func (v *viewer) cautions() []string {
 		return []string{"The paper was not at hand when this page was built, so no quote could be verified and no statistic recomputed."}
 	}
 	var cautions []string
+	if paper.Source.AbstractOnly {
+		cautions = append(cautions, "Abstract only: the file lacks the paper's text. Its methods, results and statements were not checked.")
+	}
 	if pages := paper.Source.UnreadPages; len(pages) > 0 {
 		cautions = append(cautions, pagesNote(pages,
 			"holds only pictures and was not read. Nothing on it was checked.", "hold only pictures and were not read. Nothing on them was checked."))

@@ -58,7 +58,7 @@ func ReadAudits(ctx context.Context, ws *pipeline.Workspace) (*Audits, error) {
 func paperOf(audit schemas.Audit) Paper {
 	paper := Paper{Read: audit.Paper != nil, File: audit.SourceFile}
 	if paper.Read {
-		paper.File, paper.PartlyRead = cmp.Or(paper.File, audit.Paper.Source.File), len(audit.Paper.Source.UnreadPages) > 0
+		paper.File, paper.PartlyRead = cmp.Or(paper.File, audit.Paper.Source.File), len(audit.Paper.Source.UnreadPages) > 0 || audit.Paper.Source.AbstractOnly
 		paper.Open = audit.Paper.IsOpen()
 	}
 	audit.Paper, audit.Pictures, audit.Evidence, audit.Diagnostics, audit.Rules = nil, nil, nil, nil, nil

@@ -99,7 +99,7 @@ var (
 // genreOf also returns the sentence that shows the genre, or nil.
 func genreOf(paper *paper.Study) (genre, *study.Sentence) {
 	found, shown := genres[paper.Design.Kind], paper.Design.Shown
-	if paper.Design.Kind == study.Essay {
+	if paper.Design.Kind == study.Essay && paper.Design.Name != study.AbstractOnly {
 		body := paper.Body(study.Introduction | study.Unlabelled | study.Statements)
 		opening := slices.Concat([]*study.Sentence{{Text: paper.Title}}, paper.Abstract(study.Anywhere), body)
 		for _, essay := range essayTypes {
@@ -109,7 +109,7 @@ func genreOf(paper *paper.Study) (genre, *study.Sentence) {
 		}
 	}
 	switch {
-	case paper.Design.Kind == study.Essay && (!paper.English || len(paper.Sentences) == 0):
+	case paper.Design.Kind == study.Essay && (!paper.English || len(paper.Sentences) == 0), paper.Design.Name == study.AbstractOnly:
 		return genre{schemas.FamilyUnknown, "unknown", schemas.DesignUnclear}, nil
 	case paper.Design.Kind == study.RandomisedTrial && says(paper, crossover):
 		found.paperType = "crossover_trial"

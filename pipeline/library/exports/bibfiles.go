@@ -27,11 +27,28 @@ var (
 func bibFiles(f fields) (files []string) {
 	for _, name := range []string{"file", "pdf", "local-url"} {
 		list := wrapped.ReplaceAllString(strings.ReplaceAll(f[name], `$\backslash$`, `\`), " ")
-		for _, link := range splitEscaped(texInPath.ReplaceAllStringFunc(list, bibtex.Text), ';') {
+		for _, link := range splitPaths(texInPath.ReplaceAllStringFunc(list, bibtex.Text)) {
 			files = append(files, linkedPath(strings.TrimSpace(link)))
 		}
 	}
 	return files
+}
+
+// wholeLink matches what a semicolon can follow: an address, or a name with its extension and perhaps its type.
+var wholeLink = regexp.MustCompile(`(?i)^\s*https?:|\.[a-z][a-z\d]{1,5}(?::[^.]*|:.*:.*)?\s*$|:(?:application|text|image)/`)
+
+// splitPaths splits a list at its semicolons, except those within a name, as in "Ash; Birch 2020.pdf".
+func splitPaths(list string) (links []string) {
+	var pending []string
+	for _, part := range splitEscaped(list, ';') {
+		if next := strings.TrimSpace(part); len(pending) > 0 && (driveOrScheme.MatchString(next) || strings.IndexAny(next, "/:") == 0) {
+			links, pending = append(links, strings.Join(pending, ";")), nil
+		}
+		if pending = append(pending, part); wholeLink.MatchString(part) {
+			links, pending = append(links, strings.Join(pending, ";")), nil
+		}
+	}
+	return append(links, strings.Join(pending, ";"))
 }
 
 func linkedPath(link string) string {

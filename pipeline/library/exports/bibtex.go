@@ -111,7 +111,7 @@ func (f fields) record(entry bibtex.Entry) record {
 		r.urls = append(r.urls, address)
 	}
 	if r.itemType == "" || r.itemType == "webpage" {
-		if strings.EqualFold(f.text("archiveprefix", "eprinttype"), "arxiv") {
+		if strings.EqualFold(f.text("archiveprefix", "eprinttype", "publisher"), "arxiv") || strings.Contains(strings.ToLower(f["doi"]), "10.48550/arxiv.") {
 			r.itemType = "preprint"
 		}
 	}

@@ -263,3 +263,29 @@ func fuzz(f *testing.F, seeds ...string) {
 func FuzzJSON(f *testing.F)   { fuzz(f, "zotero.json", "csl.json") }
 func FuzzBibTeX(f *testing.F) { fuzz(f, "jabref.bib") }
 func FuzzTagged(f *testing.F) { fuzz(f, "endnote.ris", "pubmed.nbib", "scholar.enw") }
+
+func TestASemicolonMayBePartOfAnAttachmentsName(t *testing.T) {
+	for text, want := range map[string]string{
+		"TY  - JOUR\nTI  - Naps\nL1  - files/A B; C.pdf\nER  - ":                                   "files/A B; C.pdf",
+		"TY  - JOUR\nTI  - Naps\nL1  - Ash et al.; B.pdf; c.html; d.pdf;\nER  - ":                  "Ash et al.; B.pdf|d.pdf",
+		"TY  - JOUR\nTI  - Naps\nUR  - https://example.org/a; b.pdf\nER  - ":                       "b.pdf",
+		"@article{a, title={Naps}, file={/p/A;B.pdf;/p/notes;/p/c.pdf}}":                           "/p/A;B.pdf|/p/c.pdf",
+		"@article{a, title={Naps}, file={Page:a.html:text/html;Text:A; B.pdf:application/pdf;:c.pdf:PDF}}": "A; B.pdf|c.pdf",
+	} {
+		var paths []string
+		for _, attachment := range only(t, text).Attachments {
+			paths = append(paths, attachment.Path)
+		}
+		if got := strings.Join(paths, "|"); got != want {
+			t.Errorf("%s: got %s", text, got)
+		}
+	}
+}
+
+func TestAnEntryThatArXivPublishesIsAPreprint(t *testing.T) {
+	for fields, want := range map[string]string{"publisher={arXiv}": "preprint", "doi={10.48550/ARXIV.0000.1}": "preprint", "publisher={Zenodo}": "document"} {
+		if got := only(t, "@misc{a, title={Naps}, "+fields+"}").ItemType; got != want {
+			t.Errorf("%s: got %s", fields, got)
+		}
+	}
+}

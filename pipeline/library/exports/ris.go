@@ -20,7 +20,7 @@ func risRecord(t tags) record {
 		dates: t.ranked("PY", "Y1", "YR", "DA"), dois: t.ranked("DO", "DOI", "DI"), urls: t.listed("UR", "LK", "L2"),
 		// Mendeley, Ovid and EBSCO put the DOI in these.
 		notes: t.ranked("M3", "L3", "M1", "M2", "N1", "U1", "U2"),
-		tags:  t.listed("KW"), files: t.listed("L1", "L4", "L2", "UR"),
+		tags:  t.listed("KW"), files: t.paths("L1", "L4", "L2", "UR"),
 	}
 	r.abstract = cmp.Or(r.abstract, t.first("N2"))
 	if r.title == "" && slices.Contains([]string{"book", "manuscript"}, r.itemType) {
@@ -74,7 +74,7 @@ func endNoteRecord(t tags) record {
 		key: t.first("%F"), itemType: itemType(t.first("%0")), title: t.first("%T"), venue: t.first("%J", "%B", "%I"),
 		volume: t.first("%V"), pages: t.first("%P"), abstract: t.first("%X"),
 		authors: people(t.listed("%A")), editors: people(t.listed("%E")), dates: t.ranked("%D", "%8"),
-		dois: t.all("%R"), urls: t.listed("%U"), notes: t.all("%Z"), tags: t.listed("%K"), files: t.listed("%>"),
+		dois: t.all("%R"), urls: t.listed("%U"), notes: t.all("%Z"), tags: t.listed("%K"), files: t.paths("%>"),
 	}
 }
 

@@ -93,6 +93,14 @@ func (t tags) listed(names ...string) (values []string) {
 	return values
 }
 
+// paths is [tags.listed] for the names of files.
+func (t tags) paths(names ...string) (values []string) {
+	for line := range strings.Lines(strings.Join(t.all(names...), "\n")) {
+		values = append(values, splitPaths(strings.TrimSpace(line))...)
+	}
+	return values
+}
+
 func (e *Export) readTagged(text string, d dialect) {
 	e.Format = d.name
 	var fields tags

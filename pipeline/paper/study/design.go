@@ -45,6 +45,9 @@ type Design struct {
 	Observational bool
 }
 
+// AbstractOnly names the design of a paper whose file lacks its body. Its kind is [Essay], of which nothing is expected.
+const AbstractOnly = "not known (abstract only)"
+
 // HasResults reports whether papers of this kind report results of their own.
 func (k Kind) HasResults() bool { return k != Essay && k != Protocol }
 
@@ -110,6 +113,9 @@ var (
 
 // readDesign classifies the paper. The title is believed first, then the abstract, then the methods.
 func (p *Paper) readDesign() Design {
+	if p.Source.Source.AbstractOnly {
+		return Design{Kind: Essay, Name: AbstractOnly}
+	}
 	own := slices.Concat(p.Abstract(Anywhere), p.Body(Methods))
 	design := p.asTrial(p.namedDesign())
 	has := func(list *cue.List) bool {

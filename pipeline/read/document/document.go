@@ -17,6 +17,8 @@ type Document struct {
 	UnreadPages []int
 	// CoverPages are cover sheets and letters, which were left out.
 	CoverPages []int
+	// AbstractOnly is set for a file that lacks the paper's body.
+	AbstractOnly bool
 	// UnseenText is prose that the file holds and the page does not show.
 	UnseenText []schemas.UnseenText
 	Blocks     []schemas.Block

@@ -22,7 +22,7 @@ const UntitledSection = "Main text"
 // Paper gives the document its identity: block ids, order, hashes and the list of sections.
 func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 	source.Pages, source.UnreadPages, source.UnseenText = schemas.OptionalInt(d.Pages), d.UnreadPages, d.UnseenText
-	source.CoverPages = d.CoverPages
+	source.CoverPages, source.AbstractOnly = d.CoverPages, d.AbstractOnly
 	paper := &schemas.Paper{PaperID: id, Source: source, Metadata: d.Metadata}
 	var openPath []string
 	for _, block := range withFloatsApart(d.Blocks) {

@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/schemas"
 )
 
@@ -78,26 +79,32 @@ func titleAt(opening []paragraph) int {
 	return best
 }
 
-// withStyledAbstract puts a heading over paragraphs in an abstract's style that have none, and the headings among them under it.
+// withStyledAbstract puts the paragraphs in an abstract's style, and the headings among them, under one heading.
 func withStyledAbstract(paragraphs []paragraph) []paragraph {
-	isAbstract := func(p paragraph) bool { return p.isProse() && strings.Contains(p.style, "abstract") }
-	first := slices.IndexFunc(paragraphs[:min(len(paragraphs), 2*titlePageLength)], isAbstract)
-	if first < 0 || strings.HasPrefix(words.Letters(paragraphs[first].Text), "abstract") || slices.ContainsFunc(paragraphs[:first], func(p paragraph) bool {
-		return p.Level > 0 && document.StandardHeading(words.Clean(p.Text)) == schemas.SectionAbstract
-	}) {
+	isAbstract := func(i int) bool {
+		return i < len(paragraphs) && paragraphs[i].isProse() && strings.Contains(paragraphs[i].style, "abstract")
+	}
+	isItsHeading := func(p paragraph) bool { return p.Level > 0 && document.StandardHeading(words.Clean(p.Text)) == schemas.SectionAbstract }
+	first := 0
+	for first < min(len(paragraphs), 2*titlePageLength) && !isAbstract(first) {
+		first++
+	}
+	if !isAbstract(first) || strings.HasPrefix(words.Letters(paragraphs[first].Text), "abstract") {
 		return paragraphs
 	}
-	if first > 0 && paragraphs[first-1].Level > 0 {
+	if first > 0 && paragraphs[first-1].Level > 0 && !isItsHeading(paragraphs[first-1]) {
 		first--
 	}
 	end := first
-	for ; end < len(paragraphs); end++ {
-		if paragraphs[end].Level > 0 && end+1 < len(paragraphs) && isAbstract(paragraphs[end+1]) {
-			paragraphs[end].Level = byLookLevel
-		} else if !isAbstract(paragraphs[end]) {
-			break
+	for ; isAbstract(end) || isAbstract(end+1) && paragraphs[end].Level > 0; end++ {
+		if paragraphs[end].Level > 0 {
+			paragraphs[end].Level = plaintext.LabelLevel
 		}
 	}
+	var opening []paragraph
+	if !slices.ContainsFunc(paragraphs[:first], isItsHeading) {
+		opening = append(opening, heading(1, document.AbstractTitle))
+	}
 	// A heading without text ends the abstract.
-	return slices.Concat(paragraphs[:first], []paragraph{heading(1, document.AbstractTitle)}, paragraphs[first:end], []paragraph{heading(1, "")}, paragraphs[end:])
+	return slices.Concat(paragraphs[:first], opening, paragraphs[first:end], []paragraph{heading(1, "")}, paragraphs[end:])
 }

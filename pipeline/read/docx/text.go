@@ -61,7 +61,7 @@ func (l line) endsBefore(next line) bool {
 	before, after := strings.TrimSpace(l.plain()), strings.TrimSpace(next.plain())
 	isRow := func(text string) bool { return strings.Contains(text, "\t") || strings.Contains(text, "  ") }
 	return before == "" || after == "" || isRow(before) || isRow(after) || next[0].raised ||
-		!words.StartsLower(after) && (l.look() != next.look() || prose.EndsSentence(before) || isStandard(before) || strings.Contains(after, ": "))
+		!words.StartsLower(after) && (l.look() != next.look() && words.Letters(after) != "" || prose.EndsSentence(before) || isStandard(before) || strings.Contains(after, ": "))
 }
 
 func (l line) plain() string {

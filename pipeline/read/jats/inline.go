@@ -68,7 +68,7 @@ func (w *inline) node(n *node) {
 		w.WriteString(document.TeXText(textOf(n)))
 	case "alternatives":
 		w.alternative(n)
-	case "inline-graphic", "private-char":
+	case "inline-graphic", "private-char", "mglyph":
 		w.WriteRune(schemas.Unreadable)
 	case "p", "title", "label", "break", "br", "list-item", "sec", "term", "def", "addr-line", "disp-formula":
 		w.WriteByte(' ')

@@ -5,6 +5,8 @@ package jats
 
 import (
 	"cmp"
+	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,7 +30,7 @@ func Is(head []byte) bool {
 	return articleStart.MatchString(textenc.Skim(head))
 }
 
-// Read reads the first article in data. Reviews and translations attached to it are left out.
+// Read reads the article in data. Reviews and translations attached to it are left out. A set must be [Split] first.
 func Read(data []byte) (document.Document, error) {
 	text, err := textenc.Decode(asDeclared(data))
 	if err != nil {
@@ -36,6 +38,12 @@ func Read(data []byte) (document.Document, error) {
 	}
 	if strings.TrimSpace(text) == "" {
 		return document.Document{}, &document.UnreadableError{Cause: "it is empty", Remedy: "Download the file again."}
+	}
+	if set := split(text); set != nil {
+		return document.Document{}, &document.UnreadableError{
+			Cause:  fmt.Sprintf("it is a set of %d articles, from %s to %s", len(set), set[0].Name, set[len(set)-1].Name),
+			Remedy: "Put it in a folder and run `paperaudit build` on that, which audits each.",
+		}
 	}
 	root, err := xmltree.Parse(text, entities(text))
 	if err != nil {
@@ -53,16 +61,25 @@ func Read(data []byte) (document.Document, error) {
 	header.Abstract = r.abstract
 	r.outline.Close(1)
 	r.loose = slices.Concat(article.Child("floats-group").Elements(), article.Child("floats-wrap").Elements())
+	opening := len(r.blocks)
 	r.contents(article.Child("body"), 0)
+	// The body of a scanned article has only links to the pictures of its pages.
+	hasBody := slices.ContainsFunc(r.blocks[opening:], func(b schemas.Block) bool { return b.ContentKind != schemas.KindCaption && !noFullText.MatchString(b.Text) })
 	r.contents(article.Child("back"), 0)
 	r.statements(front)
 	r.outline.OpenAs(1, document.FloatsTitle, schemas.SectionSupplementary)
 	for len(r.loose) > 0 {
 		r.placeLoose(0, 1)
 	}
+	if !hasBody && header.Abstract == "" && !slices.ContainsFunc(r.blocks, func(b schemas.Block) bool { return b.Rows != nil }) {
+		return document.Document{}, &document.UnreadableError{Cause: "it has neither the article's text nor its abstract", Remedy: "Use the article's PDF."}
+	}
 	rights.Settle(&header, r.blocks, terms(front.Child("article-meta")))
-	return document.Document{Metadata: header, Blocks: r.blocks}, nil
+	return document.Document{Metadata: header, Blocks: r.blocks, AbstractOnly: !hasBody}, nil
 }
+
+// noFullText matches what PubMed Central puts in the place of a body.
+var noFullText = regexp.MustCompile(`^(?:The )?Full [Tt]ext (?:of this article )?is available as a `)
 
 type node = xmltree.Node
 
@@ -108,8 +125,7 @@ func (r *reader) element(n *node, level int) {
 	case "ref-list":
 		r.section(n, level+1, document.ReferencesTitle, schemas.SectionReferences)
 	case "ref":
-		citation := n.First("mixed-citation", "element-citation", "citation", "nlm-citation", "note")
-		r.add(schemas.KindReference, "", words.Clean(textOf(n.Child("label"))+" "+fieldsText(citation)))
+		r.reference(n)
 	case "p", "attrib", "preformat", "code", "verse-group":
 		r.paragraph(n, level)
 	case "def-item":
@@ -127,6 +143,44 @@ func (r *reader) element(n *node, level int) {
 	default:
 		r.contents(n, level)
 	}
+}
+
+// reference adds each work under one label. Citations of another kind than the first give the same works in another form.
+func (r *reader) reference(ref *node) {
+	kinds := []string{"mixed-citation", "element-citation", "citation", "nlm-citation", "note"}
+	citations, label := ref.All(append(kinds, "citation-alternatives")...), textOf(ref.Child("label"))
+	works := slices.DeleteFunc(slices.Clone(citations), func(citation *node) bool { return citation.Name != citations[0].Name })
+	for _, work := range works {
+		printed := work
+		if work.Name == "citation-alternatives" {
+			printed = work.First(kinds...)
+		}
+		if len(works) == 1 {
+			work = ref
+		}
+		r.add(schemas.KindReference, "", document.WithDOI(words.Clean(label+" "+fieldsText(printed)), linkedDOI(work)))
+		label = ""
+	}
+}
+
+// linkedDOI is the first DOI that a citation holds as a field, or links to.
+func linkedDOI(n *node) string {
+	for _, child := range n.Elements() {
+		held := child.Attr("href")
+		if child.Attr("pub-id-type") == "doi" {
+			held = textOf(child)
+		} else if unescaped, err := url.PathUnescape(held); err == nil {
+			held = unescaped
+		}
+		// A publisher's own address may go on after the DOI.
+		if dois := document.FindDOIs(held); len(dois) > 0 && strings.HasPrefix(document.NormaliseDOI(held), "10.") {
+			return dois[0]
+		}
+		if doi := linkedDOI(child); doi != "" {
+			return doi
+		}
+	}
+	return ""
 }
 
 // declaredType reads a sec-type attribute, such as "materials|methods".
@@ -182,7 +236,7 @@ func (r *reader) table(wrap *node) {
 	if wrap.Name == "array" {
 		tables = []*node{wrap}
 	}
-	for _, table := range tables {
+	for _, table := range grids(tables) {
 		block := tableBlock(table)
 		block.Caption = caption
 		r.blocks = append(r.blocks, r.outline.Place(block))

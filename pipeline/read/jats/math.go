@@ -1,7 +1,6 @@
 package jats
 
 import (
-	"cmp"
 	"strings"
 
 	"paperaudit/internal/lang/words"
@@ -46,9 +45,22 @@ func mathText(n *node) string {
 	case "mroot":
 		return words.Superscript(part(1)) + "√" + document.Grouped(part(0))
 	case "mfenced":
-		return cmp.Or(n.Attr("open"), "(") + strings.Join(parts, ",") + cmp.Or(n.Attr("close"), ")")
+		return n.AttrOr("open", "(") + separated(parts, n.AttrOr("separators", ",")) + n.AttrOr("close", ")")
 	case "mtable", "mtr":
 		return strings.Join(parts, " ")
 	}
 	return strings.Join(parts, "")
+}
+
+// separated puts each separator between two parts, and the last between all further ones.
+func separated(parts []string, separators string) string {
+	signs := []rune(strings.Join(strings.Fields(separators), ""))
+	var text strings.Builder
+	for i, part := range parts {
+		if i > 0 && len(signs) > 0 {
+			text.WriteRune(signs[min(i, len(signs))-1])
+		}
+		text.WriteString(part)
+	}
+	return text.String()
 }

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// labelLevel is that of a structured abstract's parts, below every printed heading's.
-	labelLevel = deepestLevel - 1
+	// LabelLevel is that of a structured abstract's parts, below every printed heading's.
+	LabelLevel = deepestLevel - 1
 	// shortestAbstract is in bytes.
 	shortestAbstract = 400
 	// longestAbstract is in bytes. It tells an abstract's labelled parts from the paper's sections.
@@ -56,7 +56,7 @@ func nestLabels(parts []Part) {
 		if concluded && p.standard() == schemas.SectionIntroduction {
 			for n := range parts[:i] {
 				if section := parts[n].standard(); parts[n].Level > 0 && document.IsBody(section) {
-					parts[n].Level = labelLevel
+					parts[n].Level = LabelLevel
 				}
 			}
 			return

@@ -76,7 +76,7 @@ func assemble(parts []Part, header schemas.Metadata, pages int, besides []rights
 	hasAbstract, alone := false, map[int]bool{}
 	for _, p := range parts[front:] {
 		if p.Level > 0 && !document.IsCaption(p.Text) {
-			if p.Level != labelLevel && outline.Type() == schemas.SectionAbstract &&
+			if p.Level != LabelLevel && outline.Type() == schemas.SectionAbstract &&
 				document.StandardHeading(p.Text) == schemas.SectionIntroduction && len(doc.Blocks) > front {
 				outline.Close(1)
 			}

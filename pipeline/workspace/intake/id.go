@@ -24,6 +24,7 @@ var (
 
 // IDOf derives a paper id from a file's name.
 func IDOf(file string) string {
+	file = articleInSet.ReplaceAllString(file, "-$2")
 	stem := norm.NFKD.String(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	id := strings.Trim(outsideID.ReplaceAllString(words.Unaccented(stem), "-"), "-")
 	hash := folder.Sum([]byte(stem))[:12]
@@ -59,3 +60,17 @@ func IDOfFolder(dir string) string { return IDOf(dir + ".dir") }
 
 // IDOfKey derives a paper id from a citekey, in which a slash or a dot means nothing.
 func IDOfKey(citekey string) string { return IDOf(strings.ReplaceAll(citekey, "/", "-") + ".pdf") }
+
+// articleInSet matches the end of the name that [ArticleFile] gives.
+var articleInSet = regexp.MustCompile(`(?i)(\.n?xml)#(\w+\.xml)$`)
+
+// ArticleFile is the name under which an article of a set is a paper's file.
+func ArticleFile(set, article string) string { return set + "#" + article + ".xml" }
+
+// SetOf returns the file of the set that an article is in, or "" for the name of any other file.
+func SetOf(file string) string {
+	if !articleInSet.MatchString(file) {
+		return ""
+	}
+	return articleInSet.ReplaceAllString(file, "$1")
+}

@@ -1,6 +1,7 @@
 package side
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
@@ -70,7 +72,7 @@ func (w borrower) borrowSources(lender *workspace.Contents, allowed func([]strin
 	var names []string
 	for _, source := range lender.Sources {
 		if source.SHA256 != "" && missing[source.SHA256] {
-			names = append(names, source.File)
+			names = append(names, cmp.Or(intake.SetOf(source.File), source.File))
 		}
 	}
 	if len(names) == 0 {

@@ -135,7 +135,7 @@ func (w *writer) gaps() (statements []typeset.Statement) {
 		{report.ByOutcome + string(schemas.OutcomeQuery), "statistic", "For {} a poor fit may be innocent, and is not counted as a mismatch."},
 		{report.TallyQueries, "query", "The counts of issues leave out {} to the authors, since a query is no fault."},
 		{report.TallyAnalystsChecks, "check", "The counts of statistics leave out {} that an analyst made and the program did not repeat."},
-		{report.TallyPartlyRead, "paper", "In {}, pages that hold only pictures were not read."},
+		{report.TallyPartlyRead, "paper", "In {}, some of the text was not read: pages that hold only pictures, or all but the abstract."},
 		{report.TallyNotLookedUp, "paper", "Retractions and published corrections were not looked up for {}."},
 	} {
 		words := ""
