@@ -56,6 +56,7 @@ type Excerpt struct {
 	Regions    []Region    `json:"regions,omitempty"`
 	Table      bool        `json:"table,omitempty"`
 	HeaderRows int         `json:"header_rows,omitempty"`
+	Paragraph  int         `json:"paragraph,omitempty"`
 }
 
 // ExcerptQuote is the outcome of looking for one quote in the whole text.

@@ -95,6 +95,8 @@ type Block struct {
 	Text string `json:"text"`
 	// Page is where the block starts, counted from 1; zero for a source without pages.
 	Page OptionalInt `json:"page"`
+	// Paragraph counts from 1 under the block's heading. Only a Word file's paragraphs have it, in place of a page.
+	Paragraph int `json:"paragraph,omitempty"`
 	// Regions place the text on its pages, in reading order.
 	Regions []Region `json:"regions,omitempty"`
 	// OCR is set when the text was recognised from a picture, and so may be misread.
@@ -141,7 +143,7 @@ func (b *Block) PageAt(offset int) OptionalInt {
 
 // LocationAt returns the location of the byte at offset.
 func (b *Block) LocationAt(offset int) Location {
-	return Location{Page: b.PageAt(offset), Section: b.SectionTitle, BlockID: b.BlockID}
+	return Location{Page: b.PageAt(offset), Section: b.SectionTitle, BlockID: b.BlockID, Paragraph: b.Paragraph}
 }
 
 // TableText is the text of a table block: a line per row, a tab between cells.

@@ -81,7 +81,7 @@ func (q Quotation) CutLabels(hidden bool, set func(pointer string, field *string
 
 // Bare is a location without the names that it takes from a table.
 func (l Location) Bare() Location {
-	return Location{Page: l.Page, Section: l.Section, BlockID: l.BlockID}
+	return Location{Page: l.Page, Section: l.Section, BlockID: l.BlockID, Paragraph: l.Paragraph}
 }
 
 // MoveTo places a location where its quote was found. The names of a table, row and column stay only if they can be true there.

@@ -106,6 +106,8 @@ type Location struct {
 	Page    OptionalInt `json:"page"`
 	Section string      `json:"section"`
 	BlockID string      `json:"block_id"`
+	// Paragraph counts from 1 within the section, in a Word file.
+	Paragraph int `json:"paragraph,omitempty"`
 	// Table is "Table 2" for a place in a table. Row is its label, after those of the rows that head it, and Column its heading.
 	Table  string `json:"table,omitempty"`
 	Row    string `json:"row,omitempty"`

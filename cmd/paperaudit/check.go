@@ -69,6 +69,9 @@ func (in *invocation) printChecks(checks []schemas.Check) {
 // bracketed is " (page 4, Table 2, row “Deaths”)", or nothing where none of that is known.
 func bracketed(at schemas.Location) string {
 	page := ""
+	if at.Paragraph > 0 {
+		page = view.Section(at)
+	}
 	if at.Page > 0 {
 		page = "page " + view.Optional(at.Page)
 	}

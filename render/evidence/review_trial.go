@@ -75,7 +75,7 @@ func placeOf(at schemas.Location) string {
 	if at.Page > 0 {
 		page = "p. " + view.Optional(at.Page)
 	}
-	return wording.Join(", ", page, wording.Shorten(cmp.Or(at.Table, at.Section), view.SectionLength), view.Cell(at))
+	return wording.Join(", ", page, view.Section(at), view.Cell(at))
 }
 
 // href is empty for a quote that is not shown.

@@ -51,7 +51,7 @@ func (v *viewer) quote(id, text string, location schemas.Location) quote {
 		}
 	}
 	q.brief = wording.Join(", ", q.Place, wording.Shorten(location.Table, view.SectionLength))
-	q.Place = wording.Join(", ", q.Place, wording.Shorten(cmp.Or(location.Table, location.Section), view.SectionLength))
+	q.Place = wording.Join(", ", q.Place, view.Section(location))
 	if text != "" {
 		q.Verified = anchor.Match == schemas.MatchVerified
 		q.Status = matchWording[cmp.Or(anchor.Match, schemas.MatchNotChecked)]

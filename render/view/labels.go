@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"slices"
@@ -135,4 +136,12 @@ func Cell(at schemas.Location) string {
 		return kind + " “" + wording.Shorten(label, TitleLength) + "”"
 	}
 	return wording.Join(", ", name("row", at.Row), name("column", at.Column))
+}
+
+// Section names a place by its table, or else by its section and, in a Word file, its paragraph.
+func Section(at schemas.Location) string {
+	if at.Table != "" || at.Paragraph == 0 {
+		return wording.Shorten(cmp.Or(at.Table, at.Section), SectionLength)
+	}
+	return wording.Shorten(at.Section, SectionLength) + ", paragraph " + strconv.Itoa(at.Paragraph)
 }

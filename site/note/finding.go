@@ -108,6 +108,7 @@ func (d *draft) passage(id string, place schemas.Place) passage {
 		name = "abstract" // Its own headings are those of the body too.
 	case name == "" && at.Section != "":
 		name = "section “" + wording.Shorten(at.Section, view.SectionLength) + "”"
+		name = wording.Join(", ", name, labelled("paragraph ", view.Optional(schemas.OptionalInt(at.Paragraph))))
 	}
 	if strings.Contains(place.Quote, at.Row) {
 		at.Row = ""

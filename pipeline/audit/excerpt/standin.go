@@ -63,7 +63,7 @@ func NewStandIn(excerpts *schemas.Excerpts) *StandIn {
 	for _, e := range excerpts.Blocks {
 		block := schemas.Block{
 			BlockID: e.BlockID, SectionPath: e.SectionPath, SectionTitle: e.SectionTitle, SectionType: e.SectionType, ContentKind: e.ContentKind,
-			OCR: e.OCR, Text: e.Text, Page: e.Page, Regions: e.Regions, HeaderRows: e.HeaderRows,
+			OCR: e.OCR, Text: e.Text, Page: e.Page, Regions: e.Regions, HeaderRows: e.HeaderRows, Paragraph: e.Paragraph,
 		}
 		if e.Table {
 			for row := range strings.SplitSeq(e.Text, "\n") {

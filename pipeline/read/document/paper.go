@@ -25,6 +25,7 @@ func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 	source.CoverPages, source.AbstractOnly = d.CoverPages, d.AbstractOnly
 	paper := &schemas.Paper{PaperID: id, Source: source, Metadata: d.Metadata}
 	var openPath []string
+	paragraphs := 0
 	for _, block := range withFloatsApart(d.Blocks) {
 		if strings.TrimSpace(block.Text) == "" {
 			continue
@@ -34,6 +35,13 @@ func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 		}
 		if block.SectionType == "" {
 			block.SectionType = schemas.SectionUnknown
+		}
+		if !slices.Equal(block.SectionPath, openPath) {
+			paragraphs = 0
+		}
+		if block.Paragraph = 0; source.Format == schemas.FormatWord && block.ContentKind == schemas.KindParagraph {
+			paragraphs++
+			block.Paragraph = paragraphs
 		}
 		block.Order = len(paper.Blocks)
 		block.PaperID = id
