@@ -38,7 +38,7 @@ type Contents struct {
 	// twins are the files that may be a paper's XML or PDF and have not been read yet, by its id.
 	twins map[string]schemas.Source
 	// copies has, for each other file that a paper is there in, its id.
-	copies map[string]string
+	copies  map[string]string
 	lastSet *splitSet
 	// chosenSources is the registry's memory of a choice.
 	chosenSources schemas.Sources

@@ -266,10 +266,10 @@ func FuzzTagged(f *testing.F) { fuzz(f, "endnote.ris", "pubmed.nbib", "scholar.e
 
 func TestASemicolonMayBePartOfAnAttachmentsName(t *testing.T) {
 	for text, want := range map[string]string{
-		"TY  - JOUR\nTI  - Naps\nL1  - files/A B; C.pdf\nER  - ":                                   "files/A B; C.pdf",
-		"TY  - JOUR\nTI  - Naps\nL1  - Ash et al.; B.pdf; c.html; d.pdf;\nER  - ":                  "Ash et al.; B.pdf|d.pdf",
-		"TY  - JOUR\nTI  - Naps\nUR  - https://example.org/a; b.pdf\nER  - ":                       "b.pdf",
-		"@article{a, title={Naps}, file={/p/A;B.pdf;/p/notes;/p/c.pdf}}":                           "/p/A;B.pdf|/p/c.pdf",
+		"TY  - JOUR\nTI  - Naps\nL1  - files/A B; C.pdf\nER  - ":                                           "files/A B; C.pdf",
+		"TY  - JOUR\nTI  - Naps\nL1  - Ash et al.; B.pdf; c.html; d.pdf;\nER  - ":                          "Ash et al.; B.pdf|d.pdf",
+		"TY  - JOUR\nTI  - Naps\nUR  - https://example.org/a; b.pdf\nER  - ":                               "b.pdf",
+		"@article{a, title={Naps}, file={/p/A;B.pdf;/p/notes;/p/c.pdf}}":                                   "/p/A;B.pdf|/p/c.pdf",
 		"@article{a, title={Naps}, file={Page:a.html:text/html;Text:A; B.pdf:application/pdf;:c.pdf:PDF}}": "A; B.pdf|c.pdf",
 	} {
 		var paths []string

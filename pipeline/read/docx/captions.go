@@ -17,8 +17,11 @@ var (
 
 // withCaptions marks the captions and table notes that only Word's styles and sizes show. Package plaintext knows the others by their words.
 func withCaptions(paragraphs []paragraph) (marked []paragraph) {
-	body := bodyLook(paragraphs)
+	body, inBackMatter := bodyLook(paragraphs), false
 	for _, p := range paragraphs {
+		if section := p.section(); section != schemas.SectionUnknown || p.Level > 0 {
+			inBackMatter = document.IsStatement(section) && section != schemas.SectionEthics
+		}
 		last := len(marked) - 1
 		afterTable := last >= 0 && (marked[last].Rows != nil || marked[last].Role == schemas.BlockTableNote)
 		switch text := words.Clean(p.Text); {
@@ -31,7 +34,7 @@ func withCaptions(paragraphs []paragraph) (marked []paragraph) {
 			// The APA sets a table's number and its title on two lines.
 			marked[last].Text, marked[last].aside = strings.TrimRight(words.Clean(marked[last].Text), ".:")+". "+text, append(marked[last].aside, p.aside...)
 			continue
-		case afterTable && p.Level == 0 && !isStandard(text) && (noteStyle.MatchString(p.style) || 0 < p.look.size && p.look.size < body.size):
+		case afterTable && p.Level == 0 && !isStandard(text) && (inBackMatter || noteStyle.MatchString(p.style) || 0 < p.look.size && p.look.size < body.size):
 			p.ContentKind, p.Role = schemas.KindCaption, schemas.BlockTableNote
 		case captionStyle.MatchString(p.style) && !isStandard(text):
 			p.ContentKind, p.Level = schemas.KindCaption, 0
@@ -55,7 +58,7 @@ func (p *paragraph) captionOfNext() string {
 	const longest = 400 // bytes
 	text := words.Clean(p.Text)
 	isStyled := p.ContentKind == schemas.KindCaption && p.Role == ""
-	isTitle := p.isProse() && len(text) <= longest && !isStandard(text) && !strings.ContainsAny(text, "<>") &&
+	isTitle := (p.isProse() || p.Role == schemas.BlockTableNote) && len(text) <= longest && !isStandard(text) && !strings.ContainsAny(text, "<>") &&
 		len(prose.Sentences(&schemas.Block{Text: text})) == 1 && !namesTable.MatchString(text)
 	if document.IsCaption(text) || !isStyled && !isTitle {
 		return ""

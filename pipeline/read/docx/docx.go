@@ -37,7 +37,7 @@ func Read(data []byte) (document.Document, error) {
 	paragraphs = withCaptions(paragraphs)
 	header := titlePage(paragraphs)
 	markHeadings(paragraphs, header.Title)
-	doc := plaintext.Assemble(partsOf(withBibliography(withStyledAbstract(paragraphs))), header, append(besides, r.margins(file.margins)...))
+	doc := plaintext.Assemble(partsOf(withBibliography(withAbstractLabels(withStyledAbstract(paragraphs)))), header, append(besides, r.margins(file.margins)...))
 	r.addDOIs(doc.Blocks)
 	doc.UnseenText = r.planted()
 	return doc, nil

@@ -91,7 +91,7 @@ func TestAParagraphReadsAsItLooks(t *testing.T) {
 			"</m:e></m:d>" + math("=") + "<m:f><m:num>" + math("a+b") + "</m:num><m:den><m:rad><m:deg/><m:e>" + math("n") + "</m:e></m:rad></m:den></m:f></m:oMath>",
 		"n = 905 here": run("n = ") + "<w:del><w:r><w:delText>925</w:delText></w:r></w:del><w:moveFrom>" + run("1") + "</w:moveFrom><w:ins>" + run("905") +
 			"</w:ins>" + run("7", "<w:strike/>") + run("8", "<w:vanish/>") + "<w:moveTo>" + run(" here", `<w:vanish w:val="0"/>`) + "</w:moveTo>",
-		"One paragraph": `<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>` + run("One para") + "</w:p><w:p>" + run("graph"),
+		"One paragraph":         `<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>` + run("One para") + "</w:p><w:p>" + run("graph"),
 		"p \uFFFD .05, r = -.2": run("p ") + "<w:r><w:object/></w:r>" + run(" .05, r = ") + "<w:r><w:noBreakHyphen/></w:r>" + run(".2"),
 		"in 2010 [7], see Table 2": run("in 2010") + fieldOf(`ADDIN ZOTERO_ITEM CSL_CITATION {"note":"private"}`, run("7", up)) + run(", see ") +
 			`<w:fldSimple w:instr="REF t2">` + run("Table 2") + "</w:fldSimple><w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>" +
@@ -144,10 +144,13 @@ func TestHeadingsAreToldByStyleLookOrWords(t *testing.T) {
 	}
 }
 
-func TestAnAbstractIsToldByItsStyle(t *testing.T) {
+func TestAnAbstractKeepsItsOwnHeadings(t *testing.T) {
 	paper := mustRead(t, styled("Title", "Mulch")+styled("Heading1", "Methods")+styled("Abstract", "We dug.")+styled("Heading1", "Results")+
 		styled("Abstract", "It works.")+para(prose1), nil)
 	expect(t, paper, "Front matter metadata: Mulch", "Abstract>Methods: We dug.", "Abstract>Results: It works.", "Main text: …")
+	paper = mustRead(t, para("Abstract", bold)+para("Background", bold)+para("Weeds grow.")+para("Conclusions", bold)+para("It works.")+
+		para("Methods", bold)+para(prose1), nil)
+	expect(t, paper, "Abstract>Background: Weeds grow.", "Abstract>Conclusions: It works.", "Methods: …")
 }
 
 func TestTablesKeepTheirCellsInPlace(t *testing.T) {
@@ -232,7 +235,7 @@ func TestARunningHeadMayCloseThePaper(t *testing.T) {
 
 func TestTheStrictFormatIsFoundByItsRelations(t *testing.T) {
 	doc, err := Read(docxtest.Zip(map[string]string{
-		"_rels/.rels":       `<Relationships><Relationship Type="http://purl.oclc.org/ooxml/officeDocument/relationships/officeDocument" Target="/word/Main.xml"/></Relationships>`,
+		"_rels/.rels":   `<Relationships><Relationship Type="http://purl.oclc.org/ooxml/officeDocument/relationships/officeDocument" Target="/word/Main.xml"/></Relationships>`,
 		`word\main.xml`: "\uFEFF" + `<document xmlns="http://purl.oclc.org/ooxml/wordprocessingml/main"><body><p><r><t>We dug.</t></r></p></body></document>`,
 	}))
 	if err != nil || doc.Blocks[0].Text != "We dug." {
@@ -244,17 +247,17 @@ func TestAFileThatIsNotReadIsToldWhy(t *testing.T) {
 	whole := docxtest.File(para("We dug."), nil)
 	for cause, data := range map[string][]byte{
 		"is empty": nil, "cut short": whole[:len(whole)/2], "Rich Text": rtfSign, "is a PDF": []byte("%PDF-1.7"), "not a Word file": []byte("We dug."),
-		"password":        slices.Concat(compoundSign, encryptedStream),
-		"Word 97":         slices.Concat(compoundSign, docxtest.Zip(map[string]string{"theme.xml": ""})),
-		"OpenDocument":    docxtest.Zip(map[string]string{"content.xml": ""}),
-		"no Word":         docxtest.Zip(map[string]string{"xl/workbook.xml": ""}),
-		"has no text":     docxtest.File("<w:p/>", nil),
-		"embedded file":   docxtest.File(para("We dug.")+"<w:altChunk/>", nil),
-		"malformed":       docxtest.File("<w:p>", nil),
-		"200 deep":        docxtest.File(strings.Repeat("<w:sdt>", 300), nil),
-		"2 million":       docxtest.File(strings.Repeat("<p/>", 2_000_000), nil),
+		"password":       slices.Concat(compoundSign, encryptedStream),
+		"Word 97":        slices.Concat(compoundSign, docxtest.Zip(map[string]string{"theme.xml": ""})),
+		"OpenDocument":   docxtest.Zip(map[string]string{"content.xml": ""}),
+		"no Word":        docxtest.Zip(map[string]string{"xl/workbook.xml": ""}),
+		"has no text":    docxtest.File("<w:p/>", nil),
+		"embedded file":  docxtest.File(para("We dug.")+"<w:altChunk/>", nil),
+		"malformed":      docxtest.File("<w:p>", nil),
+		"200 deep":       docxtest.File(strings.Repeat("<w:sdt>", 300), nil),
+		"2 million":      docxtest.File(strings.Repeat("<p/>", 2_000_000), nil),
 		"limit of 64 MB": claiming(t, maxUnpacked+1),
-		"is damaged (":    claiming(t, 1),
+		"is damaged (":   claiming(t, 1),
 	} {
 		_, err := Read(data)
 		if failure, ok := errors.AsType[*document.UnreadableError](err); !ok || !strings.Contains(failure.Cause, cause) || failure.Remedy == "" {

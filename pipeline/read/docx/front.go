@@ -34,7 +34,7 @@ func isByline(text string) bool {
 // titlePage finds the title, by its style, its label or its size, and the authors under it.
 func titlePage(paragraphs []paragraph) (header schemas.Metadata) {
 	opening := paragraphs[:min(len(paragraphs), titlePageLength)]
-	if end := slices.IndexFunc(opening, func(p paragraph) bool { return isMain(p.Text) || strings.Contains(p.style, "abstract") }); end >= 0 {
+	if end := slices.IndexFunc(opening, func(p paragraph) bool { return p.isMain() || strings.Contains(p.style, "abstract") }); end >= 0 {
 		opening = opening[:end]
 	} else if len(opening) > 0 && !opening[0].look.standsOut(bodyLook(paragraphs)) && !titleStyle.MatchString(opening[0].style) {
 		return header // It may be a snippet.
@@ -79,12 +79,13 @@ func titleAt(opening []paragraph) int {
 	return best
 }
 
+func headsAbstract(p paragraph) bool { return p.Level > 0 && p.section() == schemas.SectionAbstract }
+
 // withStyledAbstract puts the paragraphs in an abstract's style, and the headings among them, under one heading.
 func withStyledAbstract(paragraphs []paragraph) []paragraph {
 	isAbstract := func(i int) bool {
 		return i < len(paragraphs) && paragraphs[i].isProse() && strings.Contains(paragraphs[i].style, "abstract")
 	}
-	isItsHeading := func(p paragraph) bool { return p.Level > 0 && document.StandardHeading(words.Clean(p.Text)) == schemas.SectionAbstract }
 	first := 0
 	for first < min(len(paragraphs), 2*titlePageLength) && !isAbstract(first) {
 		first++
@@ -92,7 +93,7 @@ func withStyledAbstract(paragraphs []paragraph) []paragraph {
 	if !isAbstract(first) || strings.HasPrefix(words.Letters(paragraphs[first].Text), "abstract") {
 		return paragraphs
 	}
-	if first > 0 && paragraphs[first-1].Level > 0 && !isItsHeading(paragraphs[first-1]) {
+	if first > 0 && paragraphs[first-1].Level > 0 && !headsAbstract(paragraphs[first-1]) {
 		first--
 	}
 	end := first
@@ -102,9 +103,30 @@ func withStyledAbstract(paragraphs []paragraph) []paragraph {
 		}
 	}
 	var opening []paragraph
-	if !slices.ContainsFunc(paragraphs[:first], isItsHeading) {
+	if !slices.ContainsFunc(paragraphs[:first], headsAbstract) {
 		opening = append(opening, heading(1, document.AbstractTitle))
 	}
 	// A heading without text ends the abstract.
 	return slices.Concat(paragraphs[:first], opening, paragraphs[first:end], []paragraph{heading(1, "")}, paragraphs[end:])
 }
+
+// withAbstractLabels lowers the headings of a structured abstract that look like the paper's own. Each has one paragraph, and the last concludes.
+func withAbstractLabels(paragraphs []paragraph) []paragraph {
+	const mostLabels = 12
+	at := slices.IndexFunc(paragraphs, headsAbstract)
+	for i := at + 1; at >= 0 && i < at+2*mostLabels && i+1 < len(paragraphs) && paragraphs[i].Level > 0 && paragraphs[i+1].isProse(); i += 2 {
+		if i == at+1 || !concluding.MatchString(words.Fold(paragraphs[i].Text)) {
+			continue
+		}
+		for label := at + 1; label <= i; label += 2 {
+			paragraphs[label].Level = plaintext.LabelLevel
+		}
+		if rest := paragraphs[i+2:]; len(rest) > 0 && rest[0].isProse() && len(rest[0].Text) > longestFrontLine && !document.FollowsAbstract(rest[0].Text) {
+			return slices.Insert(paragraphs, i+2, heading(1, "")) // The paper begins without a heading.
+		}
+		break
+	}
+	return paragraphs
+}
+
+var concluding = pattern.MustCompile(`\b(?:conclusions?|interpretation|discussion)\b`)

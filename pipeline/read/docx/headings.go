@@ -22,9 +22,18 @@ func isStandard(text string) bool {
 	return document.StandardHeading(strings.TrimSpace(text)) != schemas.SectionUnknown
 }
 
+// section is the type of a standard heading.
+func (p paragraph) section() schemas.SectionType {
+	const longest = 200 // bytes
+	if len(p.Text) > longest {
+		return schemas.SectionUnknown
+	}
+	return document.StandardHeading(words.Clean(p.Text))
+}
+
 // isMain reports whether a heading is one that nearly always stands at the top level.
-func isMain(text string) bool {
-	switch document.StandardHeading(words.Clean(text)) {
+func (p paragraph) isMain() bool {
+	switch p.section() {
 	case schemas.SectionAbstract, schemas.SectionReferences, schemas.SectionIntroduction, schemas.SectionMethods, schemas.SectionResults, schemas.SectionDiscussion:
 		return true
 	default:
@@ -69,14 +78,14 @@ func markHeadings(paragraphs []paragraph, title string) {
 		case p.Level == 0:
 		case p.ContentKind != schemas.KindParagraph && !isStandard(p.Text), strings.Count(p.Text, " ") >= longestHeading, words.Clean(p.Text) == title:
 			p.Level = 0
-		case isMain(p.Text):
-			styled[document.StandardHeading(words.Clean(p.Text))], top = true, min(top, p.Level)
+		case p.isMain():
+			styled[p.section()], top = true, min(top, p.Level)
 		}
 	}
 	found := headingsByLook(paragraphs, title)
 	weights, main := map[int]bool{}, 0
 	for _, p := range found {
-		if weights[p.weight()] = true; isMain(p.Text) && document.StandardHeading(words.Clean(p.Text)) != schemas.SectionAbstract {
+		if weights[p.weight()] = true; p.isMain() && p.section() != schemas.SectionAbstract {
 			main = max(main, p.weight())
 		}
 	}
@@ -89,7 +98,7 @@ func markHeadings(paragraphs []paragraph, title string) {
 		// Where all headings look alike, only their words tell the main ones.
 		isTop := p.weight() >= main && (section != schemas.SectionUnknown || main > ranked[0] || document.HeadsAnnex(text))
 		switch {
-		case len(styled) > 0 && (isMain(text) && !styled[section] || document.HeadsAnnex(text)):
+		case len(styled) > 0 && (p.isMain() && !styled[section] || document.HeadsAnnex(text)):
 			p.Level = top
 		case len(styled) > 0:
 			p.Level = byLookLevel + len(ranked) - rank
@@ -110,9 +119,9 @@ func headingsByLook(paragraphs []paragraph, title string) (found []*paragraph) {
 	const longestPlain, shortestProse = 12, 100 // words, bytes
 	body := bodyLook(paragraphs)
 	standsOut := func(p paragraph) bool { return p.look.standsOut(body) || words.IsCapitals(p.Text) }
-	isPlain := !slices.ContainsFunc(paragraphs, func(p paragraph) bool { return isMain(p.Text) && (p.Level > 0 || p.look.standsOut(body)) })
+	isPlain := !slices.ContainsFunc(paragraphs, func(p paragraph) bool { return p.isMain() && (p.Level > 0 || p.look.standsOut(body)) })
 	// The lines of a title page stand out too.
-	start := max(0, slices.IndexFunc(paragraphs, func(p paragraph) bool { return isMain(p.Text) || p.isProse() && len(p.Text) > longestFrontLine }))
+	start := max(0, slices.IndexFunc(paragraphs, func(p paragraph) bool { return p.isMain() || p.isProse() && len(p.Text) > longestFrontLine }))
 	for i := range paragraphs[:len(paragraphs)-1] {
 		p, next := &paragraphs[i], paragraphs[i+1]
 		if p.Level > 0 || p.Rows != nil || p.Role != "" || p.bulleted || strings.Count(p.Text, " ") >= longestHeading {
@@ -139,15 +148,13 @@ func headingsByLook(paragraphs []paragraph, title string) (found []*paragraph) {
 func mayHead(text string) bool {
 	_, _, isLabelled := document.CaptionLabel(text)
 	return words.Letters(text) != "" && !isLabelled && !words.StartsLower(text) && !strings.ContainsAny(text, "=<>[@") && !strings.HasSuffix(text, ",") &&
-		!document.IsImprint(text) && !strings.HasSuffix(strings.TrimRight(words.Fold(text), " "), " here")
+		!document.IsImprint(text) && 3*len(words.Letters(text)) > len(text) && !strings.HasSuffix(strings.TrimRight(words.Fold(text), " "), " here")
 }
 
 // withBibliography puts a heading over a reference manager's list that has none.
 func withBibliography(paragraphs []paragraph) []paragraph {
 	first := slices.IndexFunc(paragraphs, func(p paragraph) bool { return p.ContentKind == schemas.KindReference })
-	if first < 0 || slices.ContainsFunc(paragraphs[:first], func(p paragraph) bool {
-		return p.Level > 0 && document.StandardHeading(words.Clean(p.Text)) == schemas.SectionReferences
-	}) {
+	if first < 0 || slices.ContainsFunc(paragraphs[:first], func(p paragraph) bool { return p.Level > 0 && p.section() == schemas.SectionReferences }) {
 		return paragraphs
 	}
 	return slices.Insert(paragraphs, first, heading(1, document.ReferencesTitle))

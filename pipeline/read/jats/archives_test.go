@@ -46,7 +46,7 @@ func TestEachArticleOfASetStandsAlone(t *testing.T) {
 func TestAnArticleWithoutItsBodyIsMarked(t *testing.T) {
 	for body, want := range map[string]bool{
 		"": true, "<body/>": true, "<back><ack><p>Thanks.</p></ack></back>": true,
-		`<body><supplementary-material><label>12</label><graphic/></supplementary-material></body>`:                 true,
+		`<body><supplementary-material><label>12</label><graphic/></supplementary-material></body>`:                   true,
 		`<body><sec><title>Full Text</title><p>The Full Text of this article is available as a PDF.</p></sec></body>`: true,
 		"<body><p>Text.</p></body>": false,
 	} {
@@ -74,11 +74,11 @@ func TestACALSCellStandsInTheColumnThatItNames(t *testing.T) {
 
 func TestAReferenceKeepsItsLinkAndEachOfItsWorks(t *testing.T) {
 	for markup, want := range map[string]string{
-		`<mixed-citation>Ash <ext-link xlink:href="https://doi.org/10.5555%2FA1">link</ext-link></mixed-citation>`:       "1 Ash link doi:10.5555/a1",
-		`<mixed-citation>Ash <ext-link xlink:href="https://example.org/10.5555/a1/full">link</ext-link></mixed-citation>`: "1 Ash link",
-		`<mixed-citation>Ash <ext-link xlink:href="10.5555/a1">10.5555/a1</ext-link></mixed-citation>`:                   "1 Ash 10.5555/a1",
-		`<mixed-citation>Ash.</mixed-citation><mixed-citation>Birch <uri xlink:href="10.5555/b"/></mixed-citation>`:      "1 Ash.|Birch doi:10.5555/b",
-		`<mixed-citation>Ash.</mixed-citation><element-citation><pub-id pub-id-type="doi">10.5555/a1</pub-id></element-citation>`: "1 Ash. doi:10.5555/a1",
+		`<mixed-citation>Ash <ext-link xlink:href="https://doi.org/10.5555%2FA1">link</ext-link></mixed-citation>`:                    "1 Ash link doi:10.5555/a1",
+		`<mixed-citation>Ash <ext-link xlink:href="https://example.org/10.5555/a1/full">link</ext-link></mixed-citation>`:             "1 Ash link",
+		`<mixed-citation>Ash <ext-link xlink:href="10.5555/a1">10.5555/a1</ext-link></mixed-citation>`:                                "1 Ash 10.5555/a1",
+		`<mixed-citation>Ash.</mixed-citation><mixed-citation>Birch <uri xlink:href="10.5555/b"/></mixed-citation>`:                   "1 Ash.|Birch doi:10.5555/b",
+		`<mixed-citation>Ash.</mixed-citation><element-citation><pub-id pub-id-type="doi">10.5555/a1</pub-id></element-citation>`:     "1 Ash. doi:10.5555/a1",
 		`<citation-alternatives><mixed-citation>Ash.</mixed-citation><mixed-citation>Esche.</mixed-citation></citation-alternatives>`: "1 Ash.",
 	} {
 		var got []string

@@ -64,7 +64,9 @@ func Read(data []byte) (document.Document, error) {
 	opening := len(r.blocks)
 	r.contents(article.Child("body"), 0)
 	// The body of a scanned article has only links to the pictures of its pages.
-	hasBody := slices.ContainsFunc(r.blocks[opening:], func(b schemas.Block) bool { return b.ContentKind != schemas.KindCaption && !noFullText.MatchString(b.Text) })
+	hasBody := slices.ContainsFunc(r.blocks[opening:], func(b schemas.Block) bool {
+		return b.ContentKind != schemas.KindCaption && !noFullText.MatchString(b.Text)
+	})
 	r.contents(article.Child("back"), 0)
 	r.statements(front)
 	r.outline.OpenAs(1, document.FloatsTitle, schemas.SectionSupplementary)

@@ -65,16 +65,16 @@ func paragraphOf(t *testing.T, prolog, markup string) string {
 
 func TestInlineMarkupFollowsTheTextConventions(t *testing.T) {
 	for markup, want := range map[string]string{
-		`in 2010<sup><xref ref-type="bibr">12</xref>,<xref ref-type="bibr">13</xref></sup>.`:                  "in 2010 [12,13].",
-		`so<xref ref-type="bibr"><sup>1</sup></xref><sup>–</sup><xref ref-type="bibr"><sup>3</sup></xref> on`: "so [1–3] on",
-		`in 2010<xref ref-type="bibr">4</xref> and [<xref ref-type="bibr">5</xref>]`:                          "in 2010 [4] and [5]",
-		`3 &times; 10<sup>&minus;6</sup>, <italic>F</italic><sub>1,38</sub>&thinsp;&les; &khgr;<sup>2</sup>`:  "3 × 10⁻⁶, F1,38 ⩽ χ²",
-		`<math><msup><mi>χ</mi><mn>2</mn></msup><mo>=</mo><mfrac><mn>1</mn><mi>n</mi></mfrac></math>`:         "χ² = 1/n",
-		`<alternatives><tex-math>\begin{document}$$\chi^{2} \le 4$$\end{document}</tex-math></alternatives>`:  "χ² ≤ 4",
-		`<math><mi>F</mi><mfenced separators=""><mn>2</mn><mo>,</mo><mn>52</mn></mfenced></math>`: "F(2,52)",
+		`in 2010<sup><xref ref-type="bibr">12</xref>,<xref ref-type="bibr">13</xref></sup>.`:                          "in 2010 [12,13].",
+		`so<xref ref-type="bibr"><sup>1</sup></xref><sup>–</sup><xref ref-type="bibr"><sup>3</sup></xref> on`:         "so [1–3] on",
+		`in 2010<xref ref-type="bibr">4</xref> and [<xref ref-type="bibr">5</xref>]`:                                  "in 2010 [4] and [5]",
+		`3 &times; 10<sup>&minus;6</sup>, <italic>F</italic><sub>1,38</sub>&thinsp;&les; &khgr;<sup>2</sup>`:          "3 × 10⁻⁶, F1,38 ⩽ χ²",
+		`<math><msup><mi>χ</mi><mn>2</mn></msup><mo>=</mo><mfrac><mn>1</mn><mi>n</mi></mfrac></math>`:                 "χ² = 1/n",
+		`<alternatives><tex-math>\begin{document}$$\chi^{2} \le 4$$\end{document}</tex-math></alternatives>`:          "χ² ≤ 4",
+		`<math><mi>F</mi><mfenced separators=""><mn>2</mn><mo>,</mo><mn>52</mn></mfenced></math>`:                     "F(2,52)",
 		`<math><mfenced open="" close="]" separators="; ,"><mn>1</mn><mn>2</mn><mn>3</mn><mn>4</mn></mfenced></math>`: "1;2,3,4]",
-		`&b.chi; &b.alpha; &b.Delta; &aacgr; &OHacgr; &agr; &ohgr; &Sgr;`: "χ α Δ ά Ώ α ω Σ",
-		`p <inline-graphic/> 0.05 and p &unheard; 0.01`:                                                       "p \uFFFD 0.05 and p \uFFFD 0.01",
+		`&b.chi; &b.alpha; &b.Delta; &aacgr; &OHacgr; &agr; &ohgr; &Sgr;`:                                             "χ α Δ ά Ώ α ω Σ",
+		`p <inline-graphic/> 0.05 and p &unheard; 0.01`:                                                               "p \uFFFD 0.05 and p \uFFFD 0.01",
 	} {
 		if got := paragraphOf(t, "", markup); got != want {
 			t.Errorf("got %q, want %q", got, want)

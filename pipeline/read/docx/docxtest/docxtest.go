@@ -44,4 +44,6 @@ func Run(text string, properties ...string) string {
 }
 
 // Paragraph is a paragraph of one [Run].
-func Paragraph(text string, properties ...string) string { return "<w:p>" + Run(text, properties...) + "</w:p>" }
+func Paragraph(text string, properties ...string) string {
+	return "<w:p>" + Run(text, properties...) + "</w:p>"
+}
