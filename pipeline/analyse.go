@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/model/llm"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -45,7 +47,7 @@ func (r *run) analysePapers(ctx context.Context, by *llm.Client) error {
 	results, err := runStage(ctx, r.Workspace, driver.Stage[analysis]{
 		Name: "analyse", Portable: by == nil && !r.plan.Force,
 		Inputs: func(id string) []string {
-			return r.hashes(paths.Processed(id), paths.Checks(id), paths.Of(id, paths.FindingsFile))
+			return r.hashes(paths.Processed(id), paths.SupplementText(id), paths.Checks(id), paths.Of(id, paths.FindingsFile))
 		},
 		Run: func(ctx context.Context, id string) (analysis, error) { return r.analyse(ctx, judge, id, r.plan.Force) },
 		Fresh: func(a analysis) bool {
@@ -66,11 +68,16 @@ func (r *run) analysePapers(ctx context.Context, by *llm.Client) error {
 	return err
 }
 
-// hasRecordOfSource is false for a paper with no record, or with one of another file than is at hand.
+// hasRecordOfSource is false for a paper with no record, or with one of other files than are at hand.
 func (w *Workspace) hasRecordOfSource(id string) bool {
 	source, atHand := w.Sources[id]
 	record, err := jsonfile.LoadIfThere[schemas.Record](w.files, paths.Record(id))
-	return err != nil || record != nil && (!atHand || record.Provenance.SourceSHA256 == source.SHA256)
+	if err != nil || record == nil {
+		return err != nil
+	}
+	read, _ := jsonfile.LoadIfThere[schemas.Supplements](w.files, paths.SupplementText(id)) // The checks have reported any damage.
+	supplements := workspace.SupplementsHash(cmp.Or(read, &schemas.Supplements{}).Supplements)
+	return !atHand || record.Provenance.SourceSHA256 == source.SHA256 && record.Provenance.SupplementsSHA256 == supplements
 }
 
 func (w *Workspace) analyse(ctx context.Context, judge analyst.Analyst, id string, force bool) (analysis, error) {

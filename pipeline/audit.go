@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,12 +13,14 @@ import (
 	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/read/supplement"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
 // Withholds says whether a paper's file and full text must stay in the workspace. The paper is nil if it has not been read.
+// It is asked of each supplement too, as [schemas.Paper.Part] gives it.
 type Withholds func(id string, paper *schemas.Paper) bool
 
 // AuditStage is a step that follows validation, such as writing a paper's pages.
@@ -52,7 +55,7 @@ func EachAudit[T any](ctx context.Context, w *Workspace, stage AuditStage[T]) ([
 		Name:   stage.Name,
 		Inputs: func(id string) []string { return []string{w.findings[id].seal, stage.Settings} },
 		Run: func(ctx context.Context, id string) (result T, err error) {
-			words, err := w.outgoingWording(ctx, id, stage.Withholds)
+			words, err := w.OutgoingWording(ctx, id, stage.Withholds)
 			if err != nil {
 				return result, err
 			}
@@ -115,7 +118,8 @@ func (w *Workspace) mergeAudit(id string, found findings) (*schemas.Audit, error
 }
 
 func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) (merged *schemas.Audit, err error) {
-	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.Sources[id].File, Diagnostics: found.Diagnostics, Rules: found.Rules}
+	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.Sources[id].File, Rules: found.Rules}
+	merged.Diagnostics = schemas.Renamed(found.Diagnostics, w.PublicNamesOf(id))
 	merged.Paper, merged.Excerpted = words.Paper, words.StandIn != nil
 	parts := audit.Parts{Web: webcheck.Load(w.files, id, merged.Paper).Results}
 	if merged.Evidence = words.Evidence(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
@@ -141,12 +145,16 @@ func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) 
 	w.Listing(id, w.Registry[id].Header()).OverrideRecord(&parts.Record.Bibliographic)
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !workspace.IsSealed(data)
 	parts.Corrections, merged.Answers = corrections.Load(w.files, w.Registry[id]).List, w.answersOf(id, words)
-	if merged.Excerpted {
-		words.StandIn.Trim(parts.Record)
-		parts.Excerpts, parts.Checks = words.StandIn, &schemas.CheckResults{Checks: words.StandIn.Checks}
+	standIn := cmp.Or(words.StandIn, words.Abridged)
+	if standIn != nil {
+		standIn.Trim(parts.Record)
+		parts.Excerpts, parts.Checks = standIn, &schemas.CheckResults{Checks: standIn.TrimChecks(cmp.Or(parts.Checks, &schemas.CheckResults{}).Checks)}
+		merged.MissingSupplements = standIn.MissingSupplements
+	} else if merged.Paper != nil {
+		merged.MissingSupplements = supplement.Missing(merged.Paper)
 	}
-	if audit.Merge(merged, parts); merged.Excerpted {
-		words.StandIn.Withhold(merged)
+	if audit.Merge(merged, parts); standIn != nil {
+		standIn.Withhold(merged)
 	}
 	return merged, nil
 }

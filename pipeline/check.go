@@ -23,7 +23,7 @@ func Check(ctx context.Context, name string, data []byte, options Options) ([]sc
 	if reason := intake.Unconverted(name); reason != "" {
 		return nil, fmt.Errorf("cannot read %s: it is %s", name, reason)
 	}
-	request := read.Request{Format: cmp.Or(read.FormatOf(name), read.Sniff(data)), Data: data}
+	request := read.Request{Format: cmp.Or(read.SupplementFormatOf(name), read.Sniff(data)), Data: data}
 	var response read.Response
 	var err error
 	if request.Format == schemas.FormatText {
@@ -49,7 +49,7 @@ func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
 	_, err := runStage(ctx, w, driver.Stage[written]{
 		Name: "check", Portable: true,
 		Inputs: func(id string) []string {
-			return append(w.hashes(paths.Processed(id), paths.Text(id)), w.standInInputs(id)...)
+			return append(w.hashes(paths.Processed(id), paths.SupplementText(id), paths.Text(id)), w.standInInputs(id)...)
 		},
 		Run:   w.check,
 		Fresh: w.unchanged,

@@ -12,6 +12,7 @@ import (
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/read/supplement"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
@@ -40,7 +41,7 @@ func (w *Workspace) keepExcerpts(ctx context.Context, ids []string) error {
 	_, err := runStage(ctx, w, driver.Stage[written]{
 		Name: "excerpt", Portable: !w.hasQuestions(),
 		Inputs: func(id string) []string {
-			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id), paths.Checks(id), paths.Study(id), paths.Corrections(id),
+			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id), paths.Checks(id), paths.Study(id), paths.Corrections(id), paths.SupplementText(id),
 				paths.Of(id, paths.ManifestFile), paths.Of(id, paths.ClassificationFile), paths.Of(id, paths.MapFile), paths.Of(id, paths.FindingsFile)),
 				append(w.answerInputs(id), w.Sources[id].SHA256)...)
 		},
@@ -71,7 +72,7 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	complete = true
 	input := excerpt.Input{
 		PaperID: id, Paper: paper, FileSHA256: w.Sources[id].SHA256, TextSHA256: workspace.TextHash(paper),
-		Corrections: corrections.Load(w.files, w.Registry[id]).List, Replies: w.replies[id],
+		Corrections: corrections.Load(w.files, w.Registry[id]).List, Replies: w.replies[id], MissingSupplements: supplement.Missing(paper),
 		Picture: func(check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
 			png, err := w.picture(ctx, id, paper, check, anchor)
 			if errors.Is(err, errNotDrawn) {
@@ -80,7 +81,7 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 			return png, err
 		},
 	}
-	if input.FileSHA256 == "" {
+	if input.FileSHA256 == "" || slices.ContainsFunc(paper.Supplements, func(s schemas.Supplement) bool { return s.Abridged }) {
 		// Deleting a PDF should not cost the pictures that only it could give.
 		if earlier, _ := excerpt.Load(w.files, id); earlier != nil && earlier.Source.SHA256 == paper.Source.SHA256 {
 			input.EarlierPictures = earlier.Pictures
@@ -114,11 +115,18 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	return excerpts, complete, err
 }
 
-// outgoingWording has a withheld paper's excerpts in the place of its text. It follows validation, which has kept them current.
-func (w *Workspace) outgoingWording(ctx context.Context, id string, withholds Withholds) (workspace.Wording, error) {
+// OutgoingWording has excerpts in the place of a withheld paper's text, or of a withheld supplement's. It follows validation, which has kept them current.
+func (w *Workspace) OutgoingWording(ctx context.Context, id string, withholds Withholds) (workspace.Wording, error) {
 	words, err := w.ReadWording(id)
-	if err != nil || words.Paper == nil || words.StandIn != nil || withholds == nil || !withholds(id, words.Paper) {
+	if err != nil || words.Paper == nil || words.StandIn != nil {
 		return words, err
+	}
+	if withholds == nil {
+		withholds = func(string, *schemas.Paper) bool { return false }
+	}
+	isOpen, withheld := !withholds(id, words.Paper), withheldSupplements(id, words.Paper, withholds)
+	if isOpen && len(withheld) == 0 {
+		return words, nil
 	}
 	excerpts, err := jsonfile.Load[schemas.Excerpts](w.files, paths.Excerpts(id))
 	if err != nil || len(w.failures[id]) > 0 {
@@ -126,7 +134,11 @@ func (w *Workspace) outgoingWording(ctx context.Context, id string, withholds Wi
 			return words, err
 		}
 	}
-	words.StandIn = excerpt.NewStandIn(excerpts)
-	words.Paper = words.StandIn.Paper
+	if standIn := excerpt.NewStandIn(excerpts); isOpen {
+		words.Abridged = standIn.Abridge(words.Paper, withheld)
+		words.Paper = words.Abridged.Paper
+	} else {
+		words.StandIn, words.Paper = standIn, standIn.Paper
+	}
 	return words, nil
 }

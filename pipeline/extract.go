@@ -15,6 +15,7 @@ import (
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/plaintext"
 	"paperaudit/pipeline/read/rights"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
@@ -31,13 +32,22 @@ type extraction struct {
 }
 
 func (r *run) extractPapers(ctx context.Context, _ *llm.Client) error {
-	atHand := func(id string) bool { return r.Sources[id].File != "" }
-	read, err := r.Identify(ctx, r.extractAll, slices.DeleteFunc(slices.Clone(r.ids), func(id string) bool { return !atHand(id) }))
-	if err != nil {
+	if err := r.Refile(); err != nil {
 		return err
 	}
-	r.ids = append(slices.DeleteFunc(r.ids, func(id string) bool { return !r.Stands(id) }), read...)
-	r.ids = slices.Compact(slices.Sorted(slices.Values(r.ids)))
+	var read []string
+	// A file that is named like a supplement may prove to be a paper, which takes another round.
+	for pending := r.ids; len(pending) > 0; {
+		more, err := r.Identify(ctx, r.extractAll, slices.DeleteFunc(slices.Clone(pending), func(id string) bool { return r.Sources[id].File == "" }))
+		if err != nil {
+			return err
+		}
+		read, r.ids = append(read, more...), append(slices.DeleteFunc(r.ids, func(id string) bool { return !r.Stands(id) }), more...)
+		r.ids = slices.Compact(slices.Sorted(slices.Values(r.ids)))
+		if pending, err = r.readSupplements(ctx, r.ids); err != nil {
+			return err
+		}
+	}
 	r.Diagnostics = append(r.Diagnostics, r.Problems()...)
 	for _, id := range read {
 		if problems := r.ReadFailure(id); len(problems)+len(r.failures[id]) > 0 {
@@ -105,6 +115,7 @@ func (w *Workspace) earlierReading(id string) *schemas.Paper {
 
 func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 	id := paper.PaperID
+	paper.Source.File = intake.PublicName(id, paper.Source.File)
 	result = extraction{ID: id, Files: written{paths.ReadFailure(id): ""}, Header: match.HeaderOf(paper)}
 	listed := w.Listing(id, result.Header)
 	listed.OverrideHeader(&paper.Metadata)
@@ -130,7 +141,7 @@ func (w *Workspace) store(paper *schemas.Paper) (result extraction, err error) {
 
 func (w *Workspace) storeFailure(id string, failure *document.UnreadableError) (extraction, error) {
 	_, err := jsonfile.Write(w.files, paths.ReadFailure(id), &schemas.ReadFailure{
-		PaperID: id, File: w.Sources[id].File, SHA256: w.Sources[id].SHA256,
+		PaperID: id, File: intake.PublicName(id, w.Sources[id].File), SHA256: w.Sources[id].SHA256,
 		Cause: failure.Cause, Remedy: failure.Remedy,
 	})
 	return extraction{Unreadable: true}, err

@@ -19,7 +19,7 @@ import (
 // AddPictures gives an audit a PNG of each place where the PDF prints a flagged check's numbers, so that a reader
 // can tell the authors' slip from our misreading. A check whose place cannot be drawn has none. It is safe for concurrent use.
 func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) (err error) {
-	if audit.Excerpted || audit.Record == nil || w.Sources[audit.ID].Format != schemas.FormatPDF {
+	if audit.Excerpted || audit.Record == nil || audit.Paper == nil || w.Sources[audit.ID].Format != schemas.FormatPDF && len(audit.Paper.Supplements) == 0 {
 		return nil
 	}
 	// The excerpts, which validation has just brought up to date, hold most pictures already.
@@ -47,8 +47,14 @@ func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) (err 
 var errNotDrawn = errors.New("the picture could not be drawn")
 
 func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper, check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
-	source, passages := w.Sources[id], anchor.Passages
-	if source.Format != schemas.FormatPDF || paper == nil || paper.Source.SHA256 != source.SHA256 || len(passages) == 0 {
+	if paper == nil || len(anchor.Passages) == 0 {
+		return nil, nil
+	}
+	source, name := w.Sources[id], paper.Blocks[anchor.Passages[0].Block].File
+	if name != "" {
+		source = w.SupplementFile(id, paper.Supplement(name)).Source
+	}
+	if source.Format != schemas.FormatPDF || paper.Part(name).Source.SHA256 != source.SHA256 || paper.Supplement(name).Abridged {
 		return nil, nil
 	}
 	spot := spotOf(paper, check, anchor)

@@ -16,6 +16,7 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/database/queue"
 	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
@@ -40,6 +41,7 @@ func (o QueueOptions) notify(line string) {
 type assignment struct {
 	Registry         map[string]schemas.RegistryEntry
 	Sources, LeftOut map[string]schemas.Source
+	Supplements      map[string][]workspace.SupplementFile
 	Synonyms         map[string][]string
 	CreatedAt        string
 }
@@ -93,9 +95,10 @@ func (w *Workspace) delegate(ctx context.Context, build *queue.Build, stage, id 
 		return nil, err
 	}
 	data := encodeGob(assignment{
-		Registry: only(w.Registry, id), Sources: only(w.Sources, id), LeftOut: only(w.LeftOut, id), Synonyms: w.Settings().Synonyms, CreatedAt: created,
+		Registry: only(w.Registry, id), Sources: only(w.Sources, id), LeftOut: only(w.LeftOut, id), Supplements: only(w.Supplements, id),
+		Synonyms: w.Settings().Synonyms, CreatedAt: created,
 	})
-	data, err = build.Do(ctx, queue.Job{Stage: stage, Paper: id, OCR: w.options.OCR && stage == "extract", Data: data})
+	data, err = build.Do(ctx, queue.Job{Stage: stage, Paper: id, OCR: w.options.OCR && (stage == "extract" || stage == "supplements"), Data: data})
 	if errors.Is(err, queue.ErrUnanswered) {
 		return nil, fmt.Errorf("%w, so %w", err, driver.ErrRunHere)
 	} else if err != nil {

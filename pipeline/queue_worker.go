@@ -102,12 +102,15 @@ func (s *queueServer) run(ctx context.Context, files *folder.Folder, job queue.J
 	}
 	w := newWorkspace(files, Options{OCR: job.OCR}, s.readers)
 	w.Registry, w.Sources, w.LeftOut, w.Readers.OCR = given.Registry, given.Sources, given.LeftOut, job.OCR
+	w.Supplements = given.Supplements
 	if w.Catalogue, err = s.catalogueFor(job.Stage); err != nil {
 		return nil, err
 	}
 	switch id := job.Paper; job.Stage {
 	case "extract":
 		return encodeResult(w.extract(ctx, id))
+	case "supplements":
+		return encodeResult(w.supplement(ctx, id))
 	case "evidence":
 		return encodeResult(w.derive(ctx, id, stored.Settings{Steps: builtin.Steps(), Synonyms: given.Synonyms, CreatedAt: given.CreatedAt}))
 	case "check":

@@ -57,7 +57,7 @@ func (w *Workspace) Validate(ctx context.Context) (schemas.Validation, error) {
 			"the synthesis speaks of a paper that has been withdrawn, so none of it is published", "Delete all that it says of that paper."))
 		corpus, problems, outcome = nil, nil, noSynthesis
 	}
-	validation := schemas.Validation{Corpus: corpus, Private: append(private, intakeProblems...), WorkspaceRules: []schemas.RuleOutcome{
+	validation := schemas.Validation{Corpus: corpus, Private: append(private, intakeProblems...), PublicNames: w.PublicNames(), WorkspaceRules: []schemas.RuleOutcome{
 		outcome, validate.FollowingOutcome(outcome, problems),
 		validate.NotRun(validate.IntakeRecord.ID, "the library is private, so only `paperaudit validate` reports on it"),
 	}}
@@ -133,11 +133,11 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 // auditInputs is everything that a paper's findings and its audit depend on.
 func (w *Workspace) auditInputs(id string) []string {
 	hashes := w.hashes(append(paths.EvidenceFiles(id), paths.Processed(id), paths.ReadFailure(id), paths.Checks(id), paths.Web(id), paths.Excerpts(id),
-		paths.Study(id), paths.Record(id), paths.Text(id), paths.Corrections(id))...)
+		paths.Study(id), paths.SupplementText(id), paths.Record(id), paths.Text(id), paths.Corrections(id))...)
 	hashes = append(append(hashes, w.answerInputs(id)...), w.Registry[id].SHA256, w.LeftOut[id].SHA256)
 	entry := w.Registry[id]
 	hashes = append(hashes, w.Listing(id, entry.Header()).Fingerprint(), fmt.Sprint(w.ValidateListing(id)))
-	hashes = append(hashes, fmt.Sprint(entry.Header(), entry.FormerTitles), entry.Citekey)
+	hashes = append(hashes, fmt.Sprint(entry.Header(), entry.FormerTitles), entry.Citekey, fmt.Sprint(w.Supplements[id]))
 	return append(hashes, w.Sources[id].File, w.Sources[id].SHA256, strconv.FormatBool(w.files.Exists(paths.Record(id))))
 }
 
@@ -153,6 +153,8 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	problems, outcomes := words.Evidence(w.files, id).Validate(words.Paper)
 	web := webcheck.Load(w.files, id, words.Paper)
 	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, words.Problems, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
+	problems = w.unreadSupplements(id, words.Paper)
+	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, validate.Outcome(validate.UnreadSupplement.ID, problems))
 	problems, listed := w.ValidateListing(id)
 	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, listed)
 	if err = w.validateCorrections(id, &found); err == nil {

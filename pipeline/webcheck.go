@@ -122,6 +122,7 @@ func (w *Workspace) catalogueClient(options WebcheckOptions) (_ *webcheck.Client
 
 func (w *Workspace) webcheck(ctx context.Context, client *webcheck.Client, id string) (checked webchecked, err error) {
 	paper, err := w.ReadPaper(id)
+	paper = paper.Main()
 	if err != nil {
 		return checked, err
 	}

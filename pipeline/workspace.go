@@ -35,6 +35,8 @@ type Options struct {
 	TimeLimit time.Duration
 	// OCR hands pages without text to Tesseract.
 	OCR bool
+	// Recursive, if set, says whether subfolders are read, and is remembered.
+	Recursive *bool
 	// KeepBuilds keeps earlier corpus builds of evidence, which are otherwise deleted.
 	KeepBuilds bool
 	// AllowReadOnly opens a workspace that cannot be written too. What the stages
@@ -94,7 +96,10 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 	if err := w.ReadSettings(); err != nil {
 		return nil, err
 	}
-	return w, w.Discover()
+	if err := w.Discover(); err != nil || options.Recursive == nil {
+		return w, err
+	}
+	return w, w.ChooseRecursive(*options.Recursive)
 }
 
 func newWorkspace(files *folder.Folder, options Options, readers read.Pool) *Workspace {

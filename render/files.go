@@ -30,7 +30,7 @@ func PaperOf(name string) string {
 
 // IsFullText reports whether a file of the site may hold the whole of a paper.
 func IsFullText(name string) bool {
-	return name == view.PaperFile(PaperOf(name), view.PDFFile) || name == view.PaperFile(PaperOf(name), view.SourceFile)
+	return name == view.PaperFile(PaperOf(name), view.PDFFile) || name == view.PaperFile(PaperOf(name), view.SourceFile) || view.IsSupplementFile(name)
 }
 
 // IsSearchIndex reports whether a file of the site is part of its search index.

@@ -1,6 +1,9 @@
 package schemas
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Audit is everything known about one paper. It is never stored.
 type Audit struct {
@@ -13,6 +16,8 @@ type Audit struct {
 	// Excerpted is set when Paper holds only the excerpts, because the text is withheld or gone. The record
 	// then lacks a copied abstract, and the quotes of table rows that are not shown.
 	Excerpted bool
+	// MissingSupplements are the supplementary tables, figures and files that the paper mentions, and that are not at hand.
+	MissingSupplements []string
 	// Pictures has, by the id of a check, the PNG that the excerpts keep of it.
 	Pictures map[string][]byte
 	// Outline is what was understood of the study. It is nil when none was read, or none was asked for.
@@ -43,6 +48,11 @@ type Audit struct {
 	Diagnostics []Diagnostic
 	// Rules has an outcome for each rule that applies to a single paper.
 	Rules []RuleOutcome
+}
+
+// HidesQuotes reports whether the paper or any of its supplements has only excerpts.
+func (a *Audit) HidesQuotes() bool {
+	return a.Excerpted || a.Paper != nil && slices.ContainsFunc(a.Paper.Supplements, func(s Supplement) bool { return s.Abridged })
 }
 
 // AuditState is how far a paper got.
@@ -113,6 +123,8 @@ type Validation struct {
 	WorkspaceDiagnostics []Diagnostic
 	// Private are those among them that concern the library, a withdrawn paper or a file of no paper.
 	Private []Diagnostic
+	// PublicNames has what a site calls each file whose folder is private.
+	PublicNames map[string]string
 	// WorkspaceRules has an outcome for each rule that is not about a single paper.
 	WorkspaceRules []RuleOutcome
 	// Corpus is nil when there is no synthesis, or it has errors.
@@ -122,8 +134,22 @@ type Validation struct {
 // Public is the validation as a site may show it.
 func (v Validation) Public() Validation {
 	without := func(list []Diagnostic) []Diagnostic {
-		return slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return slices.Contains(v.Private, d) })
+		return Renamed(slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return slices.Contains(v.Private, d) }), v.PublicNames)
 	}
 	v.Diagnostics, v.WorkspaceDiagnostics, v.Private = without(v.Diagnostics), without(v.WorkspaceDiagnostics), nil
+	v.PublicNames = nil
 	return v
+}
+
+// Renamed returns diagnostics with other names for some of their files, in the order that those give.
+func Renamed(diagnostics []Diagnostic, names map[string]string) []Diagnostic {
+	if !slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return names[d.File] != "" }) {
+		return diagnostics
+	}
+	diagnostics = slices.Clone(diagnostics)
+	for i, d := range diagnostics {
+		diagnostics[i].File = cmp.Or(names[d.File], d.File)
+	}
+	SortDiagnostics(diagnostics)
+	return diagnostics
 }

@@ -37,6 +37,8 @@ type Registry struct {
 	SchemaVersion Version `json:"schema_version"`
 	// Sources is "none" from the time that this is chosen, and "auto" once another choice has ended that.
 	Sources Sources `json:"sources,omitempty"`
+	// Recursive is the last choice of whether subfolders are read. It is nil if none has been made.
+	Recursive *bool `json:"recursive,omitzero"`
 	// StrictText is missing from a workspace of the first release, which guessed encodings, until that has been converted.
 	StrictText bool            `json:"strict_text,omitempty"`
 	Papers     []RegistryEntry `json:"papers"`

@@ -73,7 +73,9 @@ type Change struct {
 	BaseID string `json:"base_id,omitempty"`
 	HeadID string `json:"head_id,omitempty"`
 	// Text is the start of the claim, the issue's title, the statistic or the reply.
-	Text string      `json:"text,omitempty"`
+	Text string `json:"text,omitempty"`
+	// File names the supplement that the item is in, if any.
+	File string      `json:"file,omitempty"`
 	Page OptionalInt `json:"page"`
 	// Before and After are values as a record writes them, and empty on a side that has none.
 	Before string `json:"before"`

@@ -31,6 +31,9 @@ const (
 	SnapshotSchema     = "snapshot.schema.json"
 	DiffSchema         = "diff.schema.json"
 
+	SupplementsSchema    = "supplements.schema.json"
+	SupplementDataSchema = "supplement-data.schema.json"
+
 	PaperMetadataSchema = "paper-metadata.schema.json"
 	PDFLinkSchema       = "pdf-link.schema.json"
 	DocumentSchema      = "document.schema.json"

@@ -15,6 +15,9 @@ type Excerpts struct {
 	Metadata Metadata     `json:"metadata"`
 	Hashes   ExcerptBasis `json:"hashes"`
 	Blocks   []Excerpt    `json:"blocks"`
+	// Supplements are those that were read with the paper, and MissingSupplements those that it mentions besides.
+	Supplements        []Supplement `json:"supplements,omitempty"`
+	MissingSupplements []string     `json:"missing_supplements,omitempty"`
 	// Quotes say where each quote was found. Their passages point into Blocks.
 	Quotes []ExcerptQuote `json:"quotes"`
 	// Checks are our own, without the quotes of table rows that are not shown.
@@ -45,6 +48,7 @@ type ExcerptBasis struct {
 // Excerpt is the quoted part of one block. It has no text where only its place is needed.
 type Excerpt struct {
 	BlockID      string      `json:"block_id"`
+	File         string      `json:"file,omitempty"`
 	SectionPath  []string    `json:"section_path"`
 	SectionTitle string      `json:"section_title"`
 	SectionType  SectionType `json:"section_type"`

@@ -14,6 +14,9 @@ type Paper struct {
 	Metadata      Metadata  `json:"metadata"`
 	Sections      []Section `json:"sections"`
 	Blocks        []Block   `json:"blocks"`
+	// Supplements and KeptChecks are added from [Supplements] once the paper is loaded. Their blocks then follow its own.
+	Supplements []Supplement `json:"-"`
+	KeptChecks  []Check      `json:"-"`
 }
 
 // Source describes the file that a paper was read from.
@@ -83,6 +86,8 @@ type Block struct {
 	PaperID     string `json:"paper_id"`
 	ContentHash string `json:"content_hash"`
 	Order       int    `json:"order"`
+	// File names the supplement that the block is from. It is empty for the paper's own.
+	File string `json:"file,omitempty"`
 	// SectionPath lists the headings above the block, outermost first. It is never empty.
 	SectionPath  []string    `json:"section_path"`
 	SectionTitle string      `json:"section_title"`
@@ -143,7 +148,7 @@ func (b *Block) PageAt(offset int) OptionalInt {
 
 // LocationAt returns the location of the byte at offset.
 func (b *Block) LocationAt(offset int) Location {
-	return Location{Page: b.PageAt(offset), Section: b.SectionTitle, BlockID: b.BlockID, Paragraph: b.Paragraph}
+	return Location{File: b.File, Page: b.PageAt(offset), Section: b.SectionTitle, BlockID: b.BlockID, Paragraph: b.Paragraph}
 }
 
 // TableText is the text of a table block: a line per row, a tab between cells.

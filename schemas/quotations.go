@@ -9,12 +9,12 @@ import (
 // Quotation points into a record at the quote of an item, or of one of its further places.
 type Quotation struct {
 	// ID is the item's, or a [PlaceID]. Pointer is the JSON pointer of the item or the place.
-	ID, Pointer string
-	IsPlace     bool
-	Location    *Location
-	Quote       *string
-	Marks       []Mark
-	Working     []KeyValue
+	ID, Pointer     string
+	IsPlace         bool
+	Location        *Location
+	Quote           *string
+	Marks           []Mark
+	Working, Inputs []KeyValue
 }
 
 // PlaceID names the place at an index of an item's places: V3-1 is the first of V3.
@@ -54,7 +54,7 @@ func (r *Record) Quotations() (all []Quotation) {
 	}
 	for i := range r.VerificationChecks {
 		v := &r.VerificationChecks[i]
-		add("/verification_checks", i, Quotation{ID: v.ID, Location: &v.Location, Quote: &v.Quote, Marks: v.Marks, Working: v.Working}, v.Places...)
+		add("/verification_checks", i, Quotation{ID: v.ID, Location: &v.Location, Quote: &v.Quote, Marks: v.Marks, Working: v.Working, Inputs: v.Inputs}, v.Places...)
 	}
 	return all
 }
@@ -72,6 +72,11 @@ func (q Quotation) CutLabels(hidden bool, set func(pointer string, field *string
 	cut("/location/table", &q.Location.Table, ShortLabel(q.Location.Table))
 	cut("/location/row", &q.Location.Row, "")
 	cut("/location/column", &q.Location.Column, "")
+	for i, input := range q.Inputs {
+		if hidden && q.Location.File != "" && (input.Label == "row" || input.Label == "column") {
+			cut("/inputs/"+strconv.Itoa(i)+"/value", &q.Inputs[i].Value, "withheld")
+		}
+	}
 	for i := range q.Working {
 		step := "/working/" + strconv.Itoa(i)
 		cut(step+"/label", &q.Working[i].Label, "withheld")
@@ -81,7 +86,7 @@ func (q Quotation) CutLabels(hidden bool, set func(pointer string, field *string
 
 // Bare is a location without the names that it takes from a table.
 func (l Location) Bare() Location {
-	return Location{Page: l.Page, Section: l.Section, BlockID: l.BlockID, Paragraph: l.Paragraph}
+	return Location{File: l.File, Page: l.Page, Section: l.Section, BlockID: l.BlockID, Paragraph: l.Paragraph}
 }
 
 // MoveTo places a location where its quote was found. The names of a table, row and column stay only if they can be true there.

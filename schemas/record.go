@@ -33,6 +33,8 @@ type Provenance struct {
 	SourceSHA256 string     `json:"source_sha256"`
 	// TextSHA256 is the hash of the text/<id>.txt that the quotes were verified against.
 	TextSHA256 string `json:"text_sha256"`
+	// SupplementsSHA256 identifies the supplements that were at hand.
+	SupplementsSHA256 string `json:"supplements_sha256,omitempty"`
 	// Rubric names the scales that the analyst judged by. Empty means "1".
 	Rubric string `json:"rubric,omitempty"`
 	// Seal is the built-in analyst's hash of the rest of the record. Once the
@@ -103,6 +105,8 @@ type Signal struct {
 // Location is a place in the paper. The page and the item's quote are the
 // anchor; BlockID is only a hint, since it moves whenever the reader improves.
 type Location struct {
+	// File names a supplement. It is empty for a place in the paper itself.
+	File    string      `json:"file,omitempty"`
 	Page    OptionalInt `json:"page"`
 	Section string      `json:"section"`
 	BlockID string      `json:"block_id"`

@@ -34,6 +34,9 @@ var contracts = map[string]reflect.Type{
 	CitedClaimsSchema:  reflect.TypeFor[CitedClaims](),
 	CorrectionsSchema:  reflect.TypeFor[Corrections](),
 
+	SupplementsSchema:    reflect.TypeFor[Supplements](),
+	SupplementDataSchema: reflect.TypeFor[SupplementData](),
+
 	PaperMetadataSchema: reflect.TypeFor[PaperMetadata](),
 	PDFLinkSchema:       reflect.TypeFor[PDFLink](),
 	DocumentSchema:      reflect.TypeFor[Document](),
@@ -142,7 +145,7 @@ func (c comparison) compare(file, at string, schema *node, goType reflect.Type) 
 func (c comparison) compareFields(file, at string, schema *node, goType reflect.Type) {
 	unseen := maps.Clone(schema.Properties)
 	for _, field := range reflect.VisibleFields(goType) {
-		if field.Anonymous {
+		if field.Anonymous || field.Tag.Get("json") == "-" {
 			continue
 		}
 		name, omitted, _ := strings.Cut(field.Tag.Get("json"), ",")

@@ -45,6 +45,8 @@ type Report struct {
 	// Index is the path of the front page.
 	Index      string
 	Validation schemas.Validation
+	// Folders are those that papers are read from.
+	Folders []string
 	// Sources is the choice that was applied.
 	Sources schemas.Sources
 	// Papers counts every paper of the workspace. The other counts are of the audited ones.
@@ -144,7 +146,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 	}
 	report := Report{
 		Index: b.output.folder.Path(view.IndexFile), Validation: validation, Sources: b.options.Sources,
-		Papers: len(papers), Severities: map[schemas.Severity]int{}, Checks: schemas.CheckCounts{},
+		Folders: b.workspace.Folders, Papers: len(papers), Severities: map[schemas.Severity]int{}, Checks: schemas.CheckCounts{},
 	}
 	corpus := corpus.Input{
 		Introduction: settings.Introduction, Validation: validation.Public(),
@@ -190,6 +192,9 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 	if audit.Record != nil && audit.Paper != nil {
 		paper.FullText = !audit.Excerpted
 		built.Withheld = audit.Excerpted && audit.SourceFile != ""
+		if paper.SupplementPDFs, err = b.supplementPDFs(audit); err != nil {
+			return builtPaper{}, err
+		}
 		if paper.FullText && audit.SourceFile != "" && audit.Paper.Source.Format == schemas.FormatPDF {
 			if paper.PDF, err = b.workspace.Folder().Read(audit.SourceFile); err != nil {
 				return builtPaper{}, err
@@ -211,6 +216,19 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 	}
 	built.Summary, built.Files, built.Rows = summary, files.hashes, folder.Sum(rows)
 	return built, err
+}
+
+// supplementPDFs are the files of the supplements that go out whole, as they were read. One with raw data in it stays.
+func (b *builder) supplementPDFs(audit *schemas.Audit) (pdfs map[string][]byte, err error) {
+	pdfs = map[string][]byte{}
+	for _, s := range audit.Paper.Supplements {
+		if file := b.workspace.SupplementFile(audit.ID, s); file.Format == schemas.FormatPDF && !s.Abridged && s.Unreadable == "" && s.DataTables == 0 {
+			if pdfs[s.Name], err = b.workspace.Folder().Read(file.File); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return pdfs, nil
 }
 
 // frameSettings is what every page depends on.

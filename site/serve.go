@@ -42,10 +42,10 @@ func Serve(ctx context.Context, opts ServeOptions) (err error) {
 	defer func() { err = errors.Join(err, server.Close()) }()
 
 	first := true
-	return preview.Watch(ctx, opts.Dir, func() (again bool) {
+	return preview.Watch(ctx, opts.Dir, func() (folders []string, again bool) {
 		report, err := opts.Build(ctx)
 		if errors.Is(err, folder.ErrLocked) || ctx.Err() != nil {
-			return true
+			return nil, true
 		}
 		problems := slices.DeleteFunc(report.Validation.Diagnostics, func(d schemas.Diagnostic) bool { return d.Severity != schemas.LevelError })
 		if err != nil {
@@ -55,6 +55,6 @@ func Serve(ctx context.Context, opts ServeOptions) (err error) {
 			opts.Ready("http://" + listener.Addr().String() + "/")
 		}
 		first = false
-		return false
+		return report.Folders, false
 	})
 }

@@ -15,6 +15,7 @@ type buildCommand struct {
 	dryRunFlag
 	runFlags
 	readFlags
+	recursiveFlag
 	queueFlags
 }
 
@@ -27,7 +28,7 @@ Example:
 }
 
 func (c *buildCommand) Run(in *invocation) error {
-	return in.inWorkspace(c.Dir, c.runFlags, c.keeping(c.options()), func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace(c.Dir, c.runFlags, c.entering(c.keeping(c.options())), func(workspace *pipeline.Workspace) error {
 		return in.withQueue(workspace, c.queueFlags, func() error { return c.build(in, workspace) })
 	})
 }

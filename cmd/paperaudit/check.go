@@ -75,7 +75,7 @@ func bracketed(at schemas.Location) string {
 	if at.Page > 0 {
 		page = "page " + view.Optional(at.Page)
 	}
-	if place := wording.Join(", ", page, at.Table, view.Cell(at)); place != "" {
+	if place := wording.Join(", ", at.File, page, at.Table, view.Cell(at)); place != "" {
 		return " (" + place + ")"
 	}
 	return ""

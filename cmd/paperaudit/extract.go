@@ -10,6 +10,7 @@ type extractCommand struct {
 	modelFlags
 	runFlags
 	readFlags
+	recursiveFlag
 }
 
 func (extractCommand) Help() string {
@@ -21,7 +22,7 @@ Example:
 }
 
 func (c *extractCommand) Run(in *invocation) error {
-	return in.inWorkspace("", c.runFlags, c.options(), func(workspace *pipeline.Workspace) error {
+	return in.inWorkspace("", c.runFlags, c.entering(c.options()), func(workspace *pipeline.Workspace) error {
 		stages := pipeline.Extract | pipeline.Structure
 		outcome, err := in.runWithModel(workspace, pipeline.Plan{Stages: stages, Asked: stages, IDs: c.IDs}, c.modelFlags, false)
 		if err != nil {

@@ -48,6 +48,16 @@ func (f readFlags) options() pipeline.Options {
 	return pipeline.Options{OCR: f.OCR, TimeLimit: f.TimeLimit}
 }
 
+// recursiveFlag is for the commands that take in new papers.
+type recursiveFlag struct {
+	Recursive *bool `negatable:"" help:"Read the papers in subfolders too, or stop doing so. The choice is remembered. Default: only if the workspace has no papers of its own."`
+}
+
+func (f recursiveFlag) entering(options pipeline.Options) pipeline.Options {
+	options.Recursive = f.Recursive
+	return options
+}
+
 // evidenceFlags are shared by the commands that make a corpus build of evidence.
 type evidenceFlags struct {
 	KeepBuilds bool `help:"Keep earlier corpus builds of evidence, which are otherwise deleted."`

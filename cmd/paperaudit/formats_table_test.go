@@ -48,6 +48,8 @@ var formatGroups = []formatGroup{
 		{"<id>/paper.processed.json", "The paper's blocks", "`extract`, or another producer", schemas.PaperSchema, stated, "extract"},
 		{"<id>/batches/batch_<number>.json", "A model's answer on the structure of one batch of text, for inspection", "`extract --analyst`", "", unstated, ""},
 		{"<id>/unreadable.json", "Why the paper's file could not be read", "`extract`", schemas.ReadFailureSchema, stated, "extract"},
+		{"<id>/supplements.json", "The blocks of its [supplements](supplements.md)", "`extract`", schemas.SupplementsSchema, stated, "extract"},
+		{"<id>/supplement_data.json", "Their tables of raw data. It is never published", "`extract`", schemas.SupplementDataSchema, stated, "extract"},
 		{"<id>/study.json", "[What was understood](../method/study.md) of the paper", "`analyse`, `validate`", schemas.StudySchema, stated, "validate"},
 		{"<id>/checks.json", "The recomputed statistics", "`analyse`, `validate`", schemas.CheckResultsSchema, stated, "validate"},
 		{"<id>/quotes.json", "Where the record's quotes were found", "`validate`", schemas.QuoteResultsSchema, stated, "validate"},

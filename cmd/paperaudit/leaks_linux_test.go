@@ -25,14 +25,14 @@ const closedMarker = "zqxclosed"
 const closedTables = "\nTable 1. Beds\n\n| Bed | Soil |\n|---|---|\n| North | clay |\n| South | loam |\n| East | sand |\n| West | " + closedMarker + " |\n" +
 	"\nTable 2. Tools\n\n| Tool | " + closedMarker + " |\n|---|---|\n| Hoe | old |\n| Rake | new |\n"
 
-// citeEveryRow makes the closed paper's record rest on all of its first table: by places, labels and working.
-func citeEveryRow(t *testing.T, dir string) {
+// citeEveryRow makes a paper's record rest on all of the first table in a file of blocks: by places, labels and working.
+func citeEveryRow(t *testing.T, dir, id, blocks string) {
 	t.Helper()
-	name := filepath.Join(dir, "json/closed.json")
+	name := filepath.Join(dir, paths.Record(id))
 	var record schemas.Record
 	var paper schemas.Paper
 	files := readTree(t, dir)
-	must(t, errors.Join(json.Unmarshal([]byte(files["json/closed.json"]), &record), json.Unmarshal([]byte(files[paths.Processed("closed")]), &paper)))
+	must(t, errors.Join(json.Unmarshal([]byte(files[paths.Record(id)]), &record), json.Unmarshal([]byte(files[blocks]), &paper)))
 	table := paper.Blocks[slices.IndexFunc(paper.Blocks, func(block schemas.Block) bool { return len(block.Rows) > 0 })]
 	for i, row := range table.Rows[1:] {
 		at, quote := table.LocationAt(0), strings.Join(row, "\t")
@@ -47,7 +47,7 @@ func citeEveryRow(t *testing.T, dir string) {
 	must(t, errors.Join(err, os.WriteFile(name, data, 0o666)))
 }
 
-// privateWorkspace has a marker in every place that is private or is about to be withdrawn. A paper that stands, "open", has none.
+// privateWorkspace has a marker in every place that is private or is about to be withdrawn. A paper that stands, "open", has none of its own.
 func privateWorkspace(marker func() string, gone string) tree {
 	const licence = "This article is licensed under a Creative Commons Attribution 4.0 International License."
 	paper := func(title, author, doi, notice, exposure, aside string) string {
@@ -66,6 +66,11 @@ func privateWorkspace(marker func() string, gone string) tree {
 		"w/closed.md": paper("Straw under fictional hedges", "Bo Reed", "closed", "CONFIDENTIAL. Do not distribute.", "straw", closedMarker) +
 			closedTables,
 		"w/" + gone + ".md": paper(title, "Cy "+marker(), gone, licence, marker(), marker()),
+		// The open paper's licence does not cover its supplement, and a closed paper's goes no further than the paper.
+		"w/open-supplement.md": "## Notes\n\nHoeing took less time, t(43) = 0.41, p = .004.\n\nThe gate was painted " + closedMarker + " in May.\n" + closedTables,
+		"w/supplements/closed/notes.md": licence + "\n\n## Notes\n\nThe gate was painted " + closedMarker + " in June.\n",
+		"w/supplements/open/plots.csv": "plot,owner,hours\n1," + closedMarker + ",4\n2,Bo,5\n",
+		"w/supplements/" + gone + "/" + marker() + ".md": licence + "\n\nThe " + marker() + " grew, t(9) = 1.0, p = .01.\n",
 		"export.bib": entry("quill", "Mulch and weeds in fictional gardens", "open") + entry(gone, title, gone) +
 			entry(marker(), "Reading on "+marker(), marker()),
 		"synthesis.json": fmt.Sprintf(`{"analyst": {"kind": "person", "name": "Editor"}, "title": "Covers", "summary": %q, "open_questions": [],
@@ -73,7 +78,7 @@ func privateWorkspace(marker func() string, gone string) tree {
 			marker(), marker(), marker(), gone),
 	}
 	for _, name := range []string{
-		"notes.txt", "keys.env", "old/a.pdf", "pdf/old/a.pdf", "library/notes.md", "library/a.pdf", "data/notes.json", "report/notes.md",
+		"notes.txt", "keys.env", "supplements/" + marker() + "/a.txt", "old/a.pdf", "pdf/old/a.pdf", "library/notes.md", "library/a.pdf", "data/notes.json", "report/notes.md",
 		"data/artifacts/intake/pdfs/a.pdf", "data/runtime/04-evidence/open/notes.json", "corrections/" + marker() + ".json",
 	} {
 		files["w/"+name] = marker()
@@ -93,7 +98,8 @@ func TestNothingPrivateGoesOut(t *testing.T) {
 		dir, in := filepath.Join(root, "w"), func(name string) string { return filepath.Join(root, name) }
 		run := func(args ...string) string { return succeed(t, dir, args...) }
 		run("build")
-		citeEveryRow(t, dir)
+		citeEveryRow(t, dir, "closed", paths.Processed("closed"))
+		citeEveryRow(t, dir, "open", paths.SupplementText("open"))
 		steps := [][]string{
 			{"correct", gone, "--by", marker(), "--reply", marker()}, {"report", "init"}, {"batch", "add", marker(), "quill", gone},
 		}

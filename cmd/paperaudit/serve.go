@@ -16,6 +16,7 @@ type serveCommand struct {
 	publicFlags
 	jobsFlag
 	readFlags
+	recursiveFlag
 }
 
 func (serveCommand) Help() string {
@@ -29,7 +30,7 @@ Example:
 func (c *serveCommand) Run(in *invocation) error {
 	var reported []schemas.Diagnostic
 	build := func(context.Context) (report site.Report, err error) {
-		err = in.inWorkspace(c.Dir, runFlags{jobsFlag: c.jobsFlag}, c.options(), func(workspace *pipeline.Workspace) (err error) {
+		err = in.inWorkspace(c.Dir, runFlags{jobsFlag: c.jobsFlag}, c.entering(c.options()), func(workspace *pipeline.Workspace) (err error) {
 			if err = in.run(workspace, pipeline.Build); err != nil {
 				return err
 			}

@@ -43,6 +43,15 @@ func Processed(id string) string { return Of(id, ProcessedFile) }
 // ReadFailure says why a paper's source could not be read.
 func ReadFailure(id string) string { return Of(id, "unreadable.json") }
 
+// Supplement is where a paper's supplement is in a snapshot, and may be in any workspace.
+func Supplement(id, name string) string { return Supplements + "/" + id + "/" + name }
+
+// SupplementText holds the blocks of a paper's supplements.
+func SupplementText(id string) string { return Of(id, "supplements.json") }
+
+// SupplementData holds the raw data in a paper's supplements.
+func SupplementData(id string) string { return Of(id, "supplement_data.json") }
+
 // Study holds what was understood of a paper.
 func Study(id string) string { return Of(id, "study.json") }
 
@@ -63,7 +72,7 @@ func MapDecisions(id string) string { return Of(id, "map_decisions.json") }
 
 // Derived lists the files that only the stages write for a paper, apart from its blocks and its evidence.
 func Derived(id string) []string {
-	return []string{ReadFailure(id), Study(id), Checks(id), Quotes(id), Excerpts(id), Web(id)}
+	return []string{ReadFailure(id), Study(id), Checks(id), Quotes(id), Excerpts(id), Web(id), SupplementText(id), SupplementData(id)}
 }
 
 // The files of the evidence stages, within a paper's directory. A corpus build has the last two.

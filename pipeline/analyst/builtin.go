@@ -66,7 +66,7 @@ func (b Builtin) Analyse(_ context.Context, source *schemas.Paper, checks []sche
 		Provenance: schemas.Provenance{
 			Analyst:     schemas.Analyst{Kind: schemas.AnalystBuiltin, Name: "paperaudit", Version: b.Version},
 			AccessMode:  schemas.DocumentOnly,
-			AccessNotes: "Only the paper's text was read. Figures and supplements were not.",
+			AccessNotes: accessNotes(source),
 		},
 		Bibliographic: schemas.Bibliographic{
 			Title: cmp.Or(header.Title, source.PaperID), Authors: header.Authors, Year: header.Year,
@@ -109,4 +109,11 @@ func (r *review) whyNotJudged() string {
 		return "The paper reads as a case report, whose evidence is a narrative that rules cannot weigh."
 	}
 	return ""
+}
+
+func accessNotes(source *schemas.Paper) string {
+	if len(source.Supplements) > 0 {
+		return "The paper's text was read, and the supplements at hand for their statistics and statements. Figures were not."
+	}
+	return "Only the paper's text was read. Figures and supplements were not."
 }

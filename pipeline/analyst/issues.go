@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -192,8 +193,8 @@ func (r *review) isInDoubt(check schemas.Check) bool {
 }
 
 func placeOf(check schemas.Check) string {
-	if check.Location.Table != "" {
-		return " in " + check.Location.Table
+	if place := wording.Join(" of ", check.Location.Table, check.Location.File); place != "" {
+		return " in " + place
 	}
 	return ""
 }

@@ -18,6 +18,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
+	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/summary"
 	"paperaudit/schemas"
@@ -126,13 +127,24 @@ type subject struct {
 	summaries func() []summary.Summary
 }
 
-// Run applies every check, and numbers the results in the order of the paper.
+// Run applies every check, and numbers the results in the order of the paper and then of its supplements.
 func Run(study *paper.Study) []schemas.Check {
-	s := &subject{Statistics: study.Printed(), study: study, bases: sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
+	results := appendSupplements(settled(apply(all, study, methodsIn(study.Annexes))), study)
+	for i := range results {
+		results[i].ID = "V" + strconv.Itoa(i+1)
+	}
+	return results
+}
+
+// apply runs some checks on one file. What other files say of the analysis counts after what it says itself.
+func apply(some []check, study *paper.Study, elsewhere analysis.Statements) []finding {
+	statistics := *study.Printed()
+	statistics.Analysis = slices.Concat(statistics.Analysis, elsewhere)
+	s := &subject{Statistics: &statistics, study: study, bases: sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
 	s.tested = sync.OnceValue(func() []testedSeries { return testAll(s) })
 	s.summaries = sync.OnceValue(func() []summary.Summary { return summary.All(s.Statistics) })
 	var findings []finding
-	for _, check := range all {
+	for _, check := range some {
 		for _, found := range check.run(s) {
 			found.Check.Check = check.id
 			found.spareTheAuthors()
@@ -143,11 +155,15 @@ func Run(study *paper.Study) []schemas.Check {
 			}
 		}
 	}
+	return findings
+}
+
+func settled(findings []finding) []schemas.Check {
 	slices.SortStableFunc(findings, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.in.Block.Order, b.in.Block.Order), cmp.Compare(a.in.Start+a.offset, b.in.Start+b.offset))
 	})
 	for i := range findings {
-		findings[i].ID, findings[i].Scope = "V"+strconv.Itoa(i+1), schemas.ScopeInternal
+		findings[i].Scope = schemas.ScopeInternal
 		findings[i].settle()
 	}
 	joinByCause(findings)

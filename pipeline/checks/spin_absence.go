@@ -85,7 +85,7 @@ func checkMissingPrimary(s *subject) []finding {
 	}
 	lexicon := s.study.Lexicon()
 	var reported []string
-	for _, block := range s.study.Source.Blocks {
+	for _, block := range s.study.Whole.Blocks {
 		isProse := block.ContentKind == schemas.KindParagraph
 		if isProse && block.SectionType != schemas.SectionResults || block.ContentKind == schemas.KindReference || block.ContentKind == schemas.KindMetadata {
 			continue

@@ -23,6 +23,9 @@ import (
 // Study is a paper with what has been understood of it. What its functions return is shared, and must not be changed.
 type Study struct {
 	*study.Paper
+	// Whole has the supplements' blocks too, which Source lacks. Annexes are those supplements, each read by itself.
+	Whole   *schemas.Paper
+	Annexes []*Study
 
 	// Setup is the design in full: allocation, blinding, dates, registration, funders and power.
 	Setup func() schemas.Design
@@ -51,8 +54,14 @@ type Study struct {
 }
 
 // Read divides a paper into sentences and tables, and leaves the rest until it is needed.
-func Read(source *schemas.Paper) *Study {
-	s := &Study{Paper: study.Read(source)}
+func Read(whole *schemas.Paper) *Study {
+	source := whole.Main()
+	s := &Study{Paper: study.Read(source), Whole: whole}
+	for _, supplement := range whole.Supplements {
+		annex := Read(whole.Part(supplement.Name))
+		s.Annexes = append(s.Annexes, annex)
+		s.AddSupplement(annex.Paper)
+	}
 	s.Setup = sync.OnceValue(func() schemas.Design { return design.Read(s.Paper) })
 	s.Printed = sync.OnceValue(func() *printed.Statistics { return printed.Read(source, s.Tables) })
 	s.Arms = sync.OnceValue(func() *arms.Set { return arms.Find(s.Paper) })

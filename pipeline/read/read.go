@@ -4,6 +4,7 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,7 @@ import (
 	"paperaudit/pipeline/read/jats"
 	"paperaudit/pipeline/read/pdf"
 	"paperaudit/pipeline/read/plaintext"
+	"paperaudit/pipeline/read/sheet"
 	"paperaudit/schemas"
 )
 
@@ -48,6 +50,19 @@ func FormatOf(file string) schemas.SourceFormat {
 		}
 	}
 	return ""
+}
+
+// The formats that only a supplement can have.
+const (
+	formatXLSX schemas.SourceFormat = "xlsx"
+	formatCSV  schemas.SourceFormat = "csv"
+)
+
+var sheetFormats = map[string]schemas.SourceFormat{".xlsx": formatXLSX, ".xlsm": formatXLSX, ".csv": formatCSV, ".tsv": formatCSV}
+
+// SupplementFormatOf is [FormatOf] with spreadsheets too.
+func SupplementFormatOf(file string) schemas.SourceFormat {
+	return cmp.Or(FormatOf(file), sheetFormats[strings.ToLower(path.Ext(file))])
 }
 
 // Request is a file to read.
@@ -85,6 +100,10 @@ func Read(request Request) (Response, error) {
 		response.Transcript, err = pdfReader().Transcript(request.Data)
 	case format == schemas.FormatPDF:
 		response.Document, err = pdfReader().Read(context.Background(), request.Data, pdf.Options{OCR: request.OCR})
+	case format == formatXLSX:
+		response.Document, err = sheet.ReadXLSX(request.Data)
+	case format == formatCSV:
+		response.Document, err = sheet.ReadCSV(request.Data)
 	case len(request.Data) > maxTextSize && format != schemas.FormatWord: // Its size is in its pictures.
 		err = &document.UnreadableError{
 			Cause: fmt.Sprintf("it is larger than the limit of %d MB for XML and text", maxTextSize>>20), Remedy: "Keep one paper in a file, without embedded pictures or data.",

@@ -35,6 +35,14 @@ type Contents struct {
 	Registry map[string]schemas.RegistryEntry
 	// Sources are the files that are at hand, by id.
 	Sources map[string]schemas.Source
+	// Supplements are those at hand, by their paper's id and then by name. ownerless are what else is in supplements/.
+	Supplements map[string][]SupplementFile
+	ownerless   []string
+	// misfiled are the ids of papers that have turned out to be supplements.
+	misfiled []string
+	// Folders are those that papers are read from, and recursive is the registry's memory of a choice.
+	Folders   []string
+	recursive *bool
 	// twins are the files that may be a paper's XML or PDF and have not been read yet, by its id.
 	twins map[string]schemas.Source
 	// copies has, for each other file that a paper is there in, its id.
@@ -81,14 +89,19 @@ func OpenFolder(dir string) (*folder.Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
 	}
-	sources, err := intake.Scan(files, intake.Folders(files, false))
+	folders := intake.Folders(files, false)
+	sources, err := intake.Scan(files, folders)
 	signs := []string{paths.Registry, paths.Catalogue, paths.Promoted, paths.Waiting, path.Dir(schemas.IntentFile)}
 	if err == nil && len(sources) == 0 && !slices.ContainsFunc(signs, files.Exists) {
 		records, recordsErr := recordFiles(files)
 		stored, storedErr := evidenceDirectories(files)
 		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {
+			folders = intake.Folders(files, true)
+			sources, err = intake.Scan(files, folders)
+		}
+		if err == nil && len(records)+len(stored)+len(sources) == 0 {
 			err = fmt.Errorf("%w in %s: put PDF, Word, JATS XML, text or Markdown files in it or in %s, and run this again%s",
-				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator), passedOverIn(files))
+				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator), passedOverIn(files, folders))
 		}
 	}
 	if err != nil {
@@ -148,14 +161,14 @@ func (c *Contents) Discover() error {
 	if err := errors.Join(c.registerRecords(), c.registerEvidence(), c.ReadCatalogue()); err != nil {
 		return err
 	}
-	found, err := intake.Scan(c.files, intake.Folders(c.files, false))
+	found, err := c.scan()
 	if err != nil {
 		return err
 	}
 	for i := range found {
 		found[i].SHA256 = c.files.Hash(found[i].File)
 	}
-	if found, err = c.withPromoted(found); err != nil {
+	if found, err = c.withPromoted(c.withoutSupplements(found)); err != nil {
 		return err
 	}
 	found = c.withoutCopies(c.withArticles(found))
@@ -169,13 +182,17 @@ func (c *Contents) Discover() error {
 	}
 	maps.DeleteFunc(c.Registry, func(id string, entry schemas.RegistryEntry) bool { return !entry.Withdrawn && !c.hasAnyFile(id) })
 	c.linkPapers()
+	c.FindSupplements()
 	return nil
 }
 
 func (c *Contents) hasAnyFile(id string) bool {
 	_, hasSource := c.Sources[id]
-	stored := []string{paths.Record(id), paths.Processed(id), paths.Of(id, paths.FindingsFile)}
-	return hasSource || c.isLeftOut(id) || slices.ContainsFunc(stored, c.files.Exists)
+	return hasSource || c.isLeftOut(id) || c.hasStoredFile(id)
+}
+
+func (c *Contents) hasStoredFile(id string) bool {
+	return slices.ContainsFunc([]string{paths.Record(id), paths.Processed(id), paths.Of(id, paths.FindingsFile)}, c.files.Exists)
 }
 
 func (c *Contents) readRegistry() error {
@@ -185,7 +202,7 @@ func (c *Contents) readRegistry() error {
 	if registry == nil {
 		return err
 	}
-	c.chosenSources = registry.Sources
+	c.chosenSources, c.recursive = registry.Sources, registry.Recursive
 	for _, entry := range registry.Papers {
 		if !registry.StrictText && c.mayBeGuessed(entry) {
 			entry.GuessedText = entry.SHA256
@@ -235,7 +252,7 @@ func (c *Contents) Entries() []schemas.RegistryEntry {
 
 // SaveRegistry stores which file is which paper.
 func (c *Contents) SaveRegistry() error {
-	return jsonfile.Keep(c.files, paths.Registry, &schemas.Registry{StrictText: true, Sources: c.chosenSources, Papers: c.Entries()})
+	return jsonfile.Keep(c.files, paths.Registry, &schemas.Registry{StrictText: true, Sources: c.chosenSources, Recursive: c.recursive, Papers: c.Entries()})
 }
 
 // IDs lists the papers that have not been withdrawn.

@@ -107,7 +107,7 @@ func (c *Contents) isVersionOf(id string, paper *schemas.Paper) bool {
 		return relation != match.Other
 	}
 	if words, _ := c.ReadWording(id); words.Paper != nil && !c.Registry[id].Withdrawn {
-		return match.SameText(words.Paper.Blocks, paper.Blocks)
+		return match.SameText(words.Paper.Main().Blocks, paper.Blocks)
 	}
 	return relation >= match.Alike || known.Title == "" || c.Registry[id].Withdrawn
 }

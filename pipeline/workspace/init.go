@@ -41,6 +41,7 @@ schema_version = 1
 /public/
 /library/**/.*.lock
 .paperaudit-written
+/data/runtime/04-evidence/*/supplement_data.json
 
 # These hold the papers' full text. Uncomment them unless you may share it.
 # Add any paper in text or Markdown that is not in pdf/.
@@ -49,6 +50,7 @@ schema_version = 1
 # /*.[pP][dD][fF]
 # /*.[xX][mM][lL]
 # /*.[nN][xX][mM][lL]
+# /supplements/
 # /text/
 # /library/staged/
 # /data/artifacts/
@@ -59,6 +61,7 @@ schema_version = 1
 # /data/runtime/04-evidence/*/paper.classifier_input.json
 # /data/runtime/04-evidence/*/trimmed.json
 # /data/runtime/04-evidence/*/experiment_packets.json
+# /data/runtime/04-evidence/*/supplements.json
 # /data/runtime/04-evidence/*/study.json
 # /data/runtime/04-evidence/*/checks.json
 # /data/runtime/04-evidence/*/quotes.json

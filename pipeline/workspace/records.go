@@ -23,6 +23,7 @@ func (c *Contents) StoreRecord(record *schemas.Record, paper *schemas.Paper) (ha
 		evidence.Link(record, found.Findings)
 	}
 	record.Provenance.SourceSHA256, record.Provenance.TextSHA256 = paper.Source.SHA256, TextHash(paper)
+	record.Provenance.SupplementsSHA256 = SupplementsHash(paper.Supplements)
 	record.Provenance.Rubric = cmp.Or(record.Provenance.Rubric, schemas.RubricVersion)
 	if record.Provenance.Analyst.Kind == schemas.AnalystBuiltin {
 		if record.Provenance.Seal, err = sealOf(*record); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
@@ -17,6 +18,8 @@ type PaperStatus struct {
 	Stage PaperStage `json:"stage"`
 	// File is the paper's source; empty when it is missing.
 	File string `json:"file"`
+	// Supplements are the files of those that are at hand.
+	Supplements []string `json:"supplements"`
 	// Analyst is what wrote the record; empty when there is none that can be read.
 	Analyst schemas.AnalystKind `json:"analyst"`
 	// Checks counts the program's own, as they were last run, less those dismissed. It is nil if they have not been run.
@@ -71,6 +74,10 @@ func (c *Contents) status(entry schemas.RegistryEntry) PaperStatus {
 		}
 	}
 	note(!atHand, "source missing")
+	for _, file := range c.Supplements[id] {
+		status.Supplements = append(status.Supplements, file.File)
+	}
+	note(len(status.Supplements) > 0, "with "+wording.Count(len(status.Supplements), "supplement"))
 	if c.files.Exists(paths.Processed(id)) {
 		status.Stage = PaperExtracted
 	}

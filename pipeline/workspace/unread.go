@@ -38,17 +38,26 @@ func (c *Contents) Unread() Unread {
 
 // unreadFiles leaves out a file whose bytes are audited under another name, as a library's PDFs are.
 func (c *Contents) unreadFiles() []intake.Skipped {
-	files := intake.PassedOver(c.files)
+	files := intake.PassedOver(c.files, c.Folders)
 	if len(files) > 0 {
 		// Sizes come first, which saves reading a whole library.
 		sizes, hashes := map[int64]bool{}, map[string]bool{}
 		for _, source := range c.Sources {
 			sizes[c.sizeOf(source.File)], hashes[source.SHA256] = true, true
 		}
+		isSupplement := map[string]bool{}
+		for _, own := range c.Supplements {
+			for _, file := range own {
+				isSupplement[file.File] = true
+			}
+		}
 		files = slices.DeleteFunc(files, func(f intake.Skipped) bool {
 			size := c.sizeOf(f.File)
-			return size > 0 && sizes[size] && hashes[c.files.Hash(f.File)]
+			return isSupplement[f.File] || size > 0 && sizes[size] && hashes[c.files.Hash(f.File)]
 		})
+	}
+	for _, name := range c.ownerless {
+		files = append(files, intake.Skipped{File: name, Reason: "no paper has this id or name; a paper's supplements go in supplements/<id>/"})
 	}
 	texts, _ := c.files.List(paths.Texts) // Scan has listed them.
 	for _, file := range texts {
@@ -74,10 +83,10 @@ func (c *Contents) sizeOf(name string) int64 {
 }
 
 // passedOverIn continues the error for a folder without papers.
-func passedOverIn(files *folder.Folder) string {
+func passedOverIn(files *folder.Folder, folders []string) string {
 	const maxNamed = 10
 	var text strings.Builder
-	skipped := intake.PassedOver(files)
+	skipped := intake.PassedOver(files, folders)
 	for _, file := range skipped[:min(len(skipped), maxNamed)] {
 		fmt.Fprintf(&text, "\n  Not read: %s (%s)", file.File, file.Reason)
 	}

@@ -81,14 +81,14 @@ func codePattern(code string) *regexp.Regexp {
 	return regexp.MustCompile(`(?:(?:papers?|paper_id|key)": ?"|(?:papers|json|text|corrections|evidence)/|@)` + regexp.QuoteMeta(code) + `(?:$|[^\w-])`)
 }
 
-// SortOut keeps apart the diagnostics that name a withdrawn paper.
+// SortOut keeps apart the diagnostics that name a withdrawn paper, or a private folder.
 func (c *Contents) SortOut(diagnostics []schemas.Diagnostic) (public, private []schemas.Diagnostic) {
 	if len(diagnostics) == 0 {
 		return nil, nil
 	}
-	mentions := c.WithdrawnMentions()
+	mentions, names := c.WithdrawnMentions(), c.PublicNames()
 	for _, d := range diagnostics {
-		if mentions.In(d.File + " " + d.Message + " " + d.Remedy) {
+		if mentions.In(d.File+" "+d.Message+" "+d.Remedy) || c.namesSubfolder(d, names) {
 			private = append(private, d)
 		} else {
 			public = append(public, d)

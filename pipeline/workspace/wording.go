@@ -21,6 +21,8 @@ type Wording struct {
 	Paper *schemas.Paper
 	// StandIn is set when Paper holds only excerpts.
 	StandIn *excerpt.StandIn
+	// Abridged is set instead when Paper is whole, but for supplements that are withheld.
+	Abridged *excerpt.StandIn
 	// Source is the paper's file, or the one that was at hand when the excerpts were made.
 	Source schemas.Source
 	// Problems say why excerpts that are there were not used.
@@ -67,9 +69,17 @@ func (words Wording) Evidence(files *folder.Folder, id string) *stored.Directory
 	return stored.Open(files, id).StandingOn(words.StandIn.Excerpts)
 }
 
-// ReadPaper returns a paper's text, or nil when it is not at hand. Someone who
-// may not share the source or its blocks may still have kept our page-tagged text.
+// ReadPaper returns a paper's text with that of its supplements, or nil when it is not at hand.
 func (c *Contents) ReadPaper(id string) (*schemas.Paper, error) {
+	paper, err := c.readOwnText(id)
+	if paper == nil || err != nil {
+		return nil, err
+	}
+	return c.withSupplements(id, paper)
+}
+
+// readOwnText allows that someone who may not share the source or its blocks has still kept our page-tagged text.
+func (c *Contents) readOwnText(id string) (*schemas.Paper, error) {
 	paper, err := stored.Blocks(c.files, id)
 	if paper != nil || err != nil {
 		return paper, err

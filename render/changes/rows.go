@@ -171,6 +171,7 @@ func rowOfChange(change schemas.Change) changeRow {
 	if change.Page > 0 {
 		row.Place = "page " + view.Optional(change.Page)
 	}
+	row.Place = wording.Join(", ", change.File, row.Place)
 	if strings.HasPrefix(cmp.Or(change.HeadID, change.BaseID), "C") { // A statement is Markdown, unlike a title or a statistic.
 		row.Text = markup.Plain(change.Text)
 	}

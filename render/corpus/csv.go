@@ -44,12 +44,12 @@ func WriteTables(site view.Site, c *Corpus) error {
 
 // itemHeading puts the last columns after the url, so that those before keep their numbers.
 func itemHeading(columns []string, last ...string) []byte {
-	return csvLine(slices.Concat([]string{"paper_id", "id"}, columns, []string{"page", "ocr", "url"}, last)...)
+	return csvLine(slices.Concat([]string{"paper_id", "id"}, columns, []string{"page", "ocr", "url"}, last, []string{"file"})...)
 }
 
 func itemLine(paper view.Summary, id string, at schemas.Location, cells []string, last ...string) []byte {
 	place := []string{view.Optional(at.Page), strconv.FormatBool(paper.OCR), view.ItemLink(paper.ID, id)}
-	return csvLine(slices.Concat([]string{paper.ID, id}, cells, place, last)...)
+	return csvLine(slices.Concat([]string{paper.ID, id}, cells, place, last, []string{at.File})...)
 }
 
 func issueLine(paper view.Summary, issue schemas.Issue, description string) []byte {

@@ -22,6 +22,8 @@ type Input struct {
 	FullText bool
 	// PDF is published beside the text, unless it is nil.
 	PDF []byte
+	// SupplementPDFs are published too, by the supplements' names.
+	SupplementPDFs map[string][]byte
 	// Graphviz runs the dot layout.
 	Graphviz func(ctx context.Context, dot []byte) (svg []byte, err error)
 }
@@ -97,6 +99,7 @@ type paperPage struct {
 	Corrections correctionsView
 	Changes     paperChanges
 	Methodology methodologyView
+	Supplements *supplementsView
 	Concepts    []conceptView
 	Notes       []template.HTML
 	External    externalView

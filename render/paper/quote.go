@@ -44,6 +44,7 @@ func (v *viewer) quote(id, text string, location schemas.Location) quote {
 	if page != 0 {
 		q.Place = "p. " + view.Optional(page)
 	}
+	q.Place = wording.Join(", ", location.File, q.Place)
 	// An abstract's own headings are those of the body too.
 	if passages := anchor.Passages; len(passages) > 0 && v.Audit.Paper != nil {
 		if block := &v.Audit.Paper.Blocks[passages[0].Block]; block.SectionType == schemas.SectionAbstract && len(block.SectionPath) > 1 {
@@ -64,8 +65,8 @@ func (v *viewer) quote(id, text string, location schemas.Location) quote {
 	case len(passages) > 0:
 		q.Href = view.SourceFile + "#" + id
 		q.Place = cmp.Or(q.Place, "In the text")
-	case page != 0 && v.PDF != nil:
-		q.Href = pdfPageLink(int(page))
+	default:
+		q.Href = v.pdfPageLink(location.File, int(page))
 	}
 	return q
 }

@@ -27,6 +27,10 @@ type sourcePage struct {
 
 // sheet is one page of the paper. A source without pages is one sheet, numbered zero.
 type sheet struct {
+	// File names the supplement that it is of, and Anchor is empty for a later sheet of one.
+	File, Anchor string
+	// Whole is false where only the quoted sentences are shown.
+	Whole   bool
 	Number  int
 	PDFHref string
 	Unread  bool
@@ -62,6 +66,11 @@ func (v *viewer) writeSource() error {
 			return err
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(v.SupplementPDFs)) {
+		if err := v.site.Write(v.file(view.SupplementFile(name)), v.SupplementPDFs[name]); err != nil {
+			return err
+		}
+	}
 	paper := v.Audit.Paper
 	page := sourcePage{subpage: v.subpage(view.SourceFile, "Source text"), FullText: v.FullText, Rights: v.rights(), Sheets: v.sheets()}
 	page.Contents = anchorHeadings(page.Sheets)
@@ -72,24 +81,40 @@ func (v *viewer) writeSource() error {
 }
 
 func (v *viewer) sheets() []*sheet {
+	all := v.sheetsOf("")
+	for _, supplement := range v.Audit.Paper.Supplements {
+		own := v.sheetsOf(supplement.Name)
+		if len(own) > 0 {
+			own[0].Anchor = view.SupplementAnchor(supplement.Name)
+		}
+		all = append(all, own...)
+	}
+	return all
+}
+
+// sheetsOf are those of a supplement, or of the paper for an empty name.
+func (v *viewer) sheetsOf(file string) []*sheet {
 	paper := v.Audit.Paper
 	byNumber := map[int]*sheet{}
 	sheetAt := func(number int) *sheet {
 		if byNumber[number] == nil {
-			byNumber[number] = &sheet{Number: number}
-			if v.PDF != nil && number != 0 {
-				byNumber[number].PDFHref = pdfPageLink(number)
+			byNumber[number] = &sheet{File: file, Whole: v.isWhole(file), Number: number, PDFHref: v.pdfPageLink(file, number)}
+			if file == "" && number != 0 {
+				byNumber[number].Anchor = "page-" + strconv.Itoa(number)
 			}
 		}
 		return byNumber[number]
 	}
-	for _, number := range paper.Source.UnreadPages {
+	for _, number := range paper.Part(file).Source.UnreadPages {
 		sheetAt(number).Unread = true
 	}
 	marks := v.marks()
 	var path []string
 	for i := range paper.Blocks {
 		block := &paper.Blocks[i]
+		if block.File != file {
+			continue
+		}
 		for _, piece := range v.piecesOf(block, marks[i]) {
 			piece.Kind, piece.OCR = block.ContentKind, block.OCR
 			if block.SectionType != schemas.SectionFrontMatter {
@@ -102,11 +127,14 @@ func (v *viewer) sheets() []*sheet {
 	return lists.Map(slices.Sorted(maps.Keys(byNumber)), sheetAt)
 }
 
-// anchorHeadings gives each main heading an anchor, and returns the links to them.
+// anchorHeadings gives each of the paper's main headings an anchor, and returns the links to them and to the supplements.
 func anchorHeadings(sheets []*sheet) (contents []view.Tab) {
 	for _, sheet := range sheets {
+		if sheet.File != "" && sheet.Anchor != "" {
+			contents = append(contents, view.Tab{Label: wording.Shorten(sheet.File, view.SectionLength), Href: "#" + sheet.Anchor})
+		}
 		for _, block := range sheet.Blocks {
-			if len(block.Headings) > 0 && !block.Headings[0].Sub {
+			if len(block.Headings) > 0 && !block.Headings[0].Sub && sheet.File == "" {
 				main := &block.Headings[0]
 				main.Anchor = "section-" + strconv.Itoa(len(contents)+1)
 				label := cmp.Or(wording.Shorten(main.Text, view.SectionLength), "Untitled")
@@ -130,7 +158,10 @@ func newHeadings(before, path []string) []heading {
 	return headings
 }
 
-func pdfPageLink(page int) string { return view.PDFFile + "#page=" + strconv.Itoa(page) }
+// pdfPageLink is empty where there is no such page to open.
+func (v *viewer) pdfPageLink(file string, page int) string {
+	return only(v.pdfOf(file) != "" && page != 0, v.pdfOf(file)+"#page="+strconv.Itoa(page))
+}
 
 // pagesNote says something of one page or of several. It is empty for none.
 func pagesNote(pages []int, ofOne, ofMany string) string {

@@ -25,14 +25,15 @@ type sourceCell struct {
 
 // piecesOf divides a block among its pages or, short of the full text, cuts it down to its quoted sentences.
 func (v *viewer) piecesOf(block *schemas.Block, marks []mark) []piece {
+	isWhole := v.isWhole(block.File)
 	switch {
-	case !v.FullText && len(marks) == 0:
+	case !isWhole && len(marks) == 0:
 		return nil
 	case len(block.Rows) > 0:
-		return tablePieces(block, marks, v.FullText)
+		return tablePieces(block, marks, isWhole)
 	}
 	spans := pageSpans(block)
-	if !v.FullText {
+	if !isWhole {
 		spans = v.excerpts(block.Text, marks)
 	}
 	return lists.Map(spans, func(s span) piece {
@@ -59,7 +60,7 @@ func pageSpans(block *schemas.Block) []span {
 // excerpts gives the lines that have a mark, each of which is a run of sentences. Of a whole paper, it gives the marks alone.
 func (v *viewer) excerpts(text string, marks []mark) []span {
 	sentences := lists.Map(marks, func(m mark) span {
-		if !v.Audit.Excerpted {
+		if !v.Audit.Excerpted && !v.FullText {
 			return m.span
 		}
 		rest, _, _ := strings.Cut(text[m.end:], "\n")

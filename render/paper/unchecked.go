@@ -24,8 +24,9 @@ func (v *viewer) gaps() (gaps []gap) {
 	}
 	add(wording.List(
 		v.ifMentioned("figures", "fig.", "figs", "fig ", "figure"),
-		v.ifMentioned("supplements", "supplementa", "additional file", "appendi", "supporting information"),
+		only(v.supplements() == nil, v.ifMentioned("supplements", "supplementa", "additional file", "appendi", "supporting information")),
 	), "", "not read")
+	gaps = append(gaps, v.supplementGaps()...)
 	if registration := v.signal("registration"); registration.Finding == schemas.FindingStated || registration.Finding == schemas.FindingRestricted {
 		add("registration", "#"+registration.ID, "not compared with the registry")
 	} else if v.summary.Results.Risks != nil {
@@ -35,7 +36,8 @@ func (v *viewer) gaps() (gaps []gap) {
 	// Authors who have statistics may still say that sharing data does not apply.
 	checks := v.summary.Results.Checks
 	hasData := lists.Sum(checks) > 0 || v.signal("data_availability").Finding != schemas.FindingNotApplicable
-	add(only(hasData, "the data"), "", "not seen, and taken as reported")
+	hasRawData := slices.ContainsFunc(v.supplementsAtHand(), func(s schemas.Supplement) bool { return s.DataTables > 0 })
+	add(only(hasData && !hasRawData, "the data"), "", "not seen, and taken as reported")
 	if n := checks[schemas.OutcomeNotCheckable]; n > 0 {
 		add(wording.Count(n, "statistic"), "#"+outcomeAnchor(schemas.OutcomeNotCheckable), "not checkable")
 	}

@@ -119,6 +119,7 @@ func (v *viewer) page(page view.Frame, recordFile []byte) paperPage {
 		Corrections: v.corrections(),
 		Changes:     v.changes,
 		Methodology: v.methodology(),
+		Supplements: v.supplements(),
 		Concepts:    lists.Map(v.record.Concepts, v.concept),
 		Notes:       v.proseList(v.record.AnalystNotes),
 		External:    v.external(),

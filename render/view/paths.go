@@ -3,7 +3,9 @@ package view
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"net/url"
+	"path"
 	"strconv"
 	"strings"
 )
@@ -76,3 +78,19 @@ func DOILink(doi string) string { return "https://doi.org/" + Link(doi) }
 
 // RootFrom leads from a file to the site's root.
 func RootFrom(name string) string { return strings.Repeat("../", strings.Count(name, "/")) }
+
+// supplementPrefix starts the names of a paper's supplements.
+const supplementPrefix = "supplement-"
+
+// SupplementAnchor is where a supplement starts in the source view. A hash is safe in any address, whatever the file is called.
+func SupplementAnchor(name string) string {
+	return fmt.Sprintf("%s%.4x", supplementPrefix, sha256.Sum256([]byte(name)))
+}
+
+// SupplementFile is the name of a supplement's PDF in its paper's folder.
+func SupplementFile(name string) string { return SupplementAnchor(name) + ".pdf" }
+
+// IsSupplementFile reports whether a file of the site is such a PDF.
+func IsSupplementFile(name string) bool {
+	return strings.HasPrefix(path.Base(name), supplementPrefix) && path.Ext(name) == ".pdf"
+}

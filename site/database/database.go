@@ -18,6 +18,7 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/database/mirror"
 	"paperaudit/pipeline/evidence/stored"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 	"paperaudit/site"
 	"paperaudit/site/guard"
@@ -105,7 +106,7 @@ func (s *syncer) syncPapers(ctx context.Context) error {
 	// The rows of an earlier sync must not stay: they may hold what has since been corrected.
 	for _, id := range s.IDs() {
 		if problems := s.Failures(id); err == nil && len(problems) > 0 && !slices.Contains(done, id) {
-			audit := &schemas.Audit{ID: id, SourceFile: s.Sources[id].File, Diagnostics: problems}
+			audit := &schemas.Audit{ID: id, SourceFile: s.Sources[id].File, Diagnostics: schemas.Renamed(problems, s.PublicNamesOf(id))}
 			err = s.put(ctx, &mirror.Paper{Audit: audit, Failure: problems[0].Message})
 		}
 	}
@@ -114,7 +115,8 @@ func (s *syncer) syncPapers(ctx context.Context) error {
 
 func (s *syncer) put(ctx context.Context, paper *mirror.Paper) error {
 	id := paper.Audit.ID
-	if paper.Header, paper.Version = s.Registry[id], pipeline.Version; !s.guard.Idle() {
+	paper.Audit.SourceFile = intake.PublicName(id, paper.Audit.SourceFile)
+	if paper.Header, paper.Version = s.PublicEntry(id), pipeline.Version; !s.guard.Idle() {
 		rows, err := json.Marshal(paper)
 		if err != nil || len(s.guard.SecretPaper(id))+len(s.guard.CheckOutput(ctx, paths.Record(id), rows)) > 0 {
 			return errors.Join(err, s.db.Remove(ctx, id))

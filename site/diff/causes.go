@@ -39,6 +39,8 @@ func (c *comparison) causes() {
 		c.cause(schemas.CausePaper, fileHash(c.base.Audit), fileHash(c.head.Audit))
 	case differ(was.SourceSHA256, now.SourceSHA256):
 		c.cause(schemas.CausePaper, was.SourceSHA256, now.SourceSHA256)
+	case was.SupplementsSHA256 != now.SupplementsSHA256:
+		c.cause(schemas.CausePaper, was.SupplementsSHA256, now.SupplementsSHA256)
 	case differ(was.TextSHA256, now.TextSHA256) && len(c.Changes) > 0:
 		c.cause(schemas.CauseReading, was.TextSHA256, now.TextSHA256)
 	}

@@ -34,7 +34,7 @@ func as[S ~string](item schemas.Change, kind schemas.ChangeKind, before, after S
 func (c *comparison) claims() {
 	eachPair(c.headID, c.base.record.Claims, c.head.record.Claims, func(claim *schemas.Claim) string { return claim.ID }, func(was, now *schemas.Claim) {
 		latest := cmp.Or(now, was)
-		item := schemas.Change{Text: latest.Statement, Page: latest.Location.Page}
+		item := schemas.Change{Text: latest.Statement, File: latest.Location.File, Page: latest.Location.Page}
 		switch {
 		case was == nil:
 			item.HeadID = now.ID
@@ -59,7 +59,7 @@ func (c *comparison) claims() {
 func (c *comparison) issues() {
 	eachPair(c.headID, c.base.record.Issues, c.head.record.Issues, func(issue *schemas.Issue) string { return issue.ID }, func(was, now *schemas.Issue) {
 		latest := cmp.Or(now, was)
-		item := schemas.Change{Text: latest.Title, Page: latest.Location.Page}
+		item := schemas.Change{Text: latest.Title, File: latest.Location.File, Page: latest.Location.Page}
 		item.BaseID, item.HeadID = cmp.Or(was, &schemas.Issue{}).ID, cmp.Or(now, &schemas.Issue{}).ID
 		stood, stands := was != nil && !c.base.dismissed[was.ID], now != nil && !c.head.dismissed[now.ID]
 		switch {
@@ -126,7 +126,7 @@ func (c *comparison) checks() {
 	idOf := func(check *schemas.Check) string { return check.ID }
 	eachPair(c.headID, c.base.record.VerificationChecks, c.head.record.VerificationChecks, idOf, func(was, now *schemas.Check) {
 		latest := cmp.Or(now, was)
-		item := schemas.Change{Text: latest.Reported, Page: latest.Location.Page}
+		item := schemas.Change{Text: latest.Reported, File: latest.Location.File, Page: latest.Location.Page}
 		var before, after schemas.CheckOutcome
 		item.BaseID, before = statusIn(c.base, was)
 		if item.HeadID, after = statusIn(c.head, now); now != nil {

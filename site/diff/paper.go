@@ -96,7 +96,7 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 	}
 	c.base, c.head = analysisOf(base), analysisOf(head)
 	c.headID = pairing.Records(&c.base.record, &c.head.record)
-	if base.Excerpted != head.Excerpted { // Excerpts withhold some quotes and cut others.
+	if base.HidesQuotes() != head.HidesQuotes() { // Excerpts withhold some quotes and cut others.
 		c.base.dropQuotes()
 		c.head.dropQuotes()
 	}
@@ -120,7 +120,7 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 	} else {
 		c.causes()
 	}
-	if len(c.Causes) == 0 && (base.Excerpted || head.Excerpted) && isUntouched(base) && isUntouched(head) {
+	if len(c.Causes) == 0 && (base.HidesQuotes() || head.HidesQuotes()) && isUntouched(base) && isUntouched(head) {
 		c.Reworded = nil // The same rules read the same text, so any other wording is what the excerpts withhold.
 	}
 	return c.PaperDiff

@@ -32,11 +32,12 @@ func (g *Guard) Sources() schemas.Sources { return g.sources }
 
 // Clear is the one judge of what goes out of a paper, to a site, a snapshot, a diff, a report or a database.
 // The paper is nil if its text has not been read. Only its own words can open it, never a record's.
+// A supplement is asked about in its paper's place, and goes out whole only if both may.
 func (g *Guard) Clear(id string, paper *schemas.Paper) Clearance {
 	switch restriction := g.restricted[id]; {
 	case !g.workspace.Stands(id) || restriction == report.Secret:
 		return Nothing
-	case restriction > report.Unrestricted:
+	case restriction > report.Unrestricted, paper != nil && g.onSupplements(id, paper.Source.SHA256) > report.Unrestricted:
 		return Quotes
 	case g.sources == schemas.SourcesAll:
 		return Whole

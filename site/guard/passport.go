@@ -69,11 +69,32 @@ func (g *Guard) Follow(ws *pipeline.Workspace) {
 	}
 }
 
-// Restricts reports whether a passport keeps a paper's file and full text from being published.
-func (g *Guard) Restricts(id string) bool { return g.restricted[id] > report.Unrestricted }
+// Restricts reports whether a passport keeps a paper's file and full text, or a supplement's, from being published.
+func (g *Guard) Restricts(id string) bool {
+	return max(g.restricted[id], g.onSupplements(id)) > report.Unrestricted
+}
+
+// onSupplements is the strictest restriction on a paper's supplements, or on those with the given hashes.
+func (g *Guard) onSupplements(id string, hashes ...string) (strictest report.Restriction) {
+	for _, file := range g.workspace.Supplements[id] {
+		if len(hashes) > 0 && !slices.Contains(hashes, file.SHA256) {
+			continue
+		}
+		if strictest = max(strictest, g.Restriction(file.File)); g.barredContent[file.SHA256] {
+			strictest = max(strictest, report.Unrestricted+1)
+		}
+	}
+	return strictest
+}
 
 // SecretPaper returns the error for a paper whose audit, which quotes it, may not be published at all.
 func (g *Guard) SecretPaper(id string) []schemas.Diagnostic {
+	for _, file := range g.workspace.Supplements[id] {
+		if g.Restriction(file.File) == report.Secret {
+			return g.MaskAll([]schemas.Diagnostic{problem(RulePassport, file.File, "the passport keeps this supplement back, and its paper's audit would quote it",
+				"Move the file out of the workspace, or change its entry in "+schemas.MaterialsPassportFile+".")})
+		}
+	}
 	name := paths.Record(id)
 	if g.restricted[id] == report.Secret {
 		name = cmp.Or(g.workspace.SourceFile(id), name)

@@ -29,11 +29,12 @@ func (g *Guard) ScreenPictures(ctx context.Context) ([]Pictured, error) {
 
 func (g *Guard) pictured(_ context.Context, audit *schemas.Audit) (Pictured, error) {
 	found := map[string]bool{}
-	if audit.Record == nil || audit.Paper == nil || audit.Paper.Source.Format != schemas.FormatPDF {
+	if audit.Record == nil || audit.Paper == nil {
 		return Pictured{}, nil
 	}
 	for _, check := range audit.Record.VerificationChecks {
-		if passages := audit.Anchors[check.ID].Passages; check.IsFlagged() && len(passages) > 0 && g.TermIn(around(audit.Paper, passages[0])) > 0 {
+		isPictured := check.IsFlagged() && audit.Paper.Part(check.Location.File).Source.Format == schemas.FormatPDF
+		if passages := audit.Anchors[check.ID].Passages; isPictured && len(passages) > 0 && g.TermIn(around(audit.Paper, passages[0])) > 0 {
 			found[check.ID] = true
 		}
 	}

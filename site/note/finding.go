@@ -114,7 +114,7 @@ func (d *draft) passage(id string, place schemas.Place) passage {
 		at.Row = ""
 	}
 	return passage{
-		place: wording.Join(", ", labelled("page ", view.Optional(at.Page)), name, view.Cell(at)), quote: wording.OneLine(cellsOf(place)),
+		place: wording.Join(", ", at.File, labelled("page ", view.Optional(at.Page)), name, view.Cell(at)), quote: wording.OneLine(cellsOf(place)),
 		role: place.Role, unverified: anchor.Match != schemas.MatchVerified,
 	}
 }

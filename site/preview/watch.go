@@ -21,6 +21,8 @@ const (
 	retry = time.Second
 	// mostPapersWatched bounds the evidence folders, since macOS keeps each watched file open.
 	mostPapersWatched = 200
+	// mostFoldersWatched bounds those of papers and supplements, likewise.
+	mostFoldersWatched = 2000
 )
 
 // inputFolders are where people put and edit files, within a workspace.
@@ -32,8 +34,15 @@ var inputFolders = []string{
 const evidenceFolder = "data/runtime/04-evidence"
 
 // watchInputs ignores a folder that is not there, which is added once a build has made it or it has set one off.
-func watchInputs(watcher *fsnotify.Watcher, dir string) {
-	for _, folder := range inputFolders {
+func watchInputs(watcher *fsnotify.Watcher, dir string, folders []string) {
+	folders = slices.Clone(folders)
+	_ = fs.WalkDir(os.DirFS(dir), "supplements", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			folders = append(folders, name)
+		}
+		return nil
+	})
+	for _, folder := range slices.Concat(inputFolders, folders[:min(len(folders), mostFoldersWatched)]) {
 		_ = watcher.Add(filepath.Join(dir, folder))
 	}
 	entries, _ := os.ReadDir(filepath.Join(dir, evidenceFolder))
@@ -46,8 +55,9 @@ func watchInputs(watcher *fsnotify.Watcher, dir string) {
 }
 
 // Watch calls build at once, and again after each change to the workspace, until the context ends.
-// A build's own writes set off one more, which finds nothing to do. If build returns true, it is tried again shortly.
-func Watch(ctx context.Context, dir string, build func() (again bool)) (err error) {
+// A build's own writes set off one more, which finds nothing to do. Build returns the folders that it read papers
+// from, and whether to try again shortly.
+func Watch(ctx context.Context, dir string, build func() (folders []string, again bool)) (err error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("watching %s: %w", dir, err)
@@ -67,10 +77,10 @@ func Watch(ctx context.Context, dir string, build func() (again bool)) (err erro
 		case <-watcher.Errors: // Events were lost, so anything may have changed.
 			due.Reset(settle)
 		case <-due.C:
-			watchInputs(watcher, dir)
+			watchInputs(watcher, dir, nil)
 			watched := len(watcher.WatchList())
-			again := build()
-			if watchInputs(watcher, dir); again {
+			folders, again := build()
+			if watchInputs(watcher, dir, folders); again {
 				due.Reset(retry)
 			} else if len(watcher.WatchList()) > watched { // The build made folders, which nothing watched until now.
 				due.Reset(settle)

@@ -14,7 +14,7 @@ func TestWatchSeesAnEditInAnEvidenceFolderThatTheBuildMade(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	builds, seen := 0, ""
-	err := Watch(ctx, dir, func() bool {
+	err := Watch(ctx, dir, func() ([]string, bool) {
 		data, _ := os.ReadFile(findings)
 		switch builds++; {
 		case len(data) > 0:
@@ -29,7 +29,7 @@ func TestWatchSeesAnEditInAnEvidenceFolderThatTheBuildMade(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		return false
+		return nil, false
 	})
 	if err != nil || seen != "edited" {
 		t.Errorf("after %d builds the last saw %q: %v", builds, seen, err)

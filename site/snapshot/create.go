@@ -105,7 +105,7 @@ func writeSnapshot(ctx context.Context, ws *pipeline.Workspace, opts Options, ou
 	}
 	save := g.Remember("snapshot")
 	defer func() { err = errors.Join(err, save()) }()
-	holdings, err := holdingsOf(ws, g, opts.Library)
+	holdings, err := holdingsOf(ctx, ws, g, opts.Library)
 	if err != nil {
 		return report, err
 	}

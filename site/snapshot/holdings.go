@@ -12,6 +12,7 @@ import (
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/pipeline/workspace/intake"
@@ -36,13 +37,18 @@ type holdings struct {
 	open map[string]bool
 	// sources are the names of the files that count as papers, and materials those that the passport has an entry for.
 	sources, materials map[string]bool
-	withdrawn          workspace.Mentions
-	currentBuild       string
-	screen             *archive.Screen
+	// supplements says of each one's file whether it may be included, and abridged has the open papers that have one that may not.
+	supplements map[string]bool
+	abridged    map[string]*excerpt.StandIn
+	// public has the names that files go in under, where those are not their own.
+	public       map[string]string
+	withdrawn    workspace.Mentions
+	currentBuild string
+	screen       *archive.Screen
 }
 
 // holdingsOf follows the build of the site, and settles whose text a snapshot may hold.
-func holdingsOf(w *pipeline.Workspace, g *guard.Guard, library bool) (*holdings, error) {
+func holdingsOf(ctx context.Context, w *pipeline.Workspace, g *guard.Guard, library bool) (*holdings, error) {
 	created, err := clock.Stamp()
 	if err = errors.Join(err, w.SaveRegistry()); err != nil {
 		return nil, err
@@ -51,9 +57,13 @@ func holdingsOf(w *pipeline.Workspace, g *guard.Guard, library bool) (*holdings,
 		Snapshot: schemas.Snapshot{Program: pipeline.Version, CreatedAt: created, Sources: g.Sources()},
 		w:        w, library: library, all: g.Sources() == schemas.SourcesAll, withdrawn: w.WithdrawnMentions(),
 		open: map[string]bool{}, sources: map[string]bool{}, materials: map[string]bool{},
+		supplements: map[string]bool{}, abridged: map[string]*excerpt.StandIn{}, public: w.PublicNames(),
 	}
 	for _, id := range w.IDs() {
-		h.Snapshot.Papers = append(h.Snapshot.Papers, h.settle(w.Registry[id], g.Withholds))
+		h.Snapshot.Papers = append(h.Snapshot.Papers, h.settle(w.PublicEntry(id), g.Withholds))
+		if err := h.settleSupplements(ctx, id, g.Withholds); err != nil {
+			return nil, err
+		}
 	}
 	if current := stored.CurrentBuild(w.Folder()).Value; current != nil {
 		h.currentBuild = path.Join(paths.Builds, current.BuildID)
@@ -63,9 +73,12 @@ func holdingsOf(w *pipeline.Workspace, g *guard.Guard, library bool) (*holdings,
 			h.materials[path.Join("report", entry.MaterialID)] = true
 		}
 	}
-	found, err := intake.Scan(w.Folder(), intake.Folders(w.Folder(), false))
+	found, err := intake.Scan(w.Folder(), w.Folders)
 	for _, source := range found {
-		h.sources[source.File] = true
+		// A second copy in a subfolder has no name to go in under.
+		if !intake.IsNested(source.File) || h.public[source.File] != "" {
+			h.sources[source.File] = true
+		}
 	}
 	return h, err
 }
@@ -97,6 +110,8 @@ func (h *holdings) Each(ctx context.Context, put func(name string, data []byte) 
 	included := map[string]bool{}
 	for _, name := range names {
 		data, err := h.prepare(name)
+		own := name
+		name = cmp.Or(h.public[name], name)
 		if omitted, isOmitted := errors.AsType[omissionError](err); isOmitted {
 			h.Snapshot.LeftOut = append(h.Snapshot.LeftOut, schemas.SnapshotFile{File: name, Reason: string(omitted)})
 			continue
@@ -107,12 +122,12 @@ func (h *holdings) Each(ctx context.Context, put func(name string, data []byte) 
 		if err := put(name, data); err != nil {
 			return err
 		}
-		included[name] = true
+		included[own] = true
 	}
 	public, _ := h.w.SortOut(h.w.FileProblems())
 	for _, problem := range public {
 		if !included[problem.File] {
-			h.Snapshot.Problems = append(h.Snapshot.Problems, problem)
+			h.Snapshot.Problems = append(h.Snapshot.Problems, schemas.Renamed([]schemas.Diagnostic{problem}, h.public)...)
 		}
 	}
 	return nil
@@ -124,7 +139,7 @@ func (h *holdings) list() ([]string, error) {
 	folders, foldersErr := h.w.Folder().Directories(".")
 	err = errors.Join(err, foldersErr)
 	for _, dir := range folders {
-		if !slices.Contains(archive.Folders(), dir) && dir != "public" {
+		if !slices.Contains(archive.Folders(), dir) && dir != "public" && !slices.Contains(h.w.Folders, dir) {
 			h.Unknown = append(h.Unknown, dir+"/")
 		}
 	}
@@ -138,7 +153,7 @@ func (h *holdings) list() ([]string, error) {
 		}
 		names = append(names, files...)
 	}
-	names = slices.AppendSeq(names, maps.Keys(h.sources))
+	names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(h.sources)), maps.Keys(h.supplements))
 	slices.Sort(names)
 	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
 		treatment, _ := h.kindOf(name)
@@ -165,6 +180,9 @@ func (h *holdings) filesUnder(dir string) (names []string, err error) {
 
 // kindOf calls a file unknown if it is of no paper that stands, and remade if it is to stay behind without a word.
 func (h *holdings) kindOf(name string) (archive.Treatment, string) {
+	if _, isSupplement := h.supplements[name]; isSupplement {
+		return archive.Kept, ""
+	}
 	treatment, id := archive.KindOf(name)
 	if h.sources[name] {
 		treatment, id = archive.Source, ""

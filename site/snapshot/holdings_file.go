@@ -15,8 +15,8 @@ import (
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/model"
-	"paperaudit/pipeline/workspace"
 	"paperaudit/pipeline/read"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 	"paperaudit/site/snapshot/archive"
 )
@@ -34,14 +34,16 @@ const (
 // prepare returns what the snapshot holds of a file, or an [omissionError].
 func (h *holdings) prepare(name string) ([]byte, error) {
 	treatment, id := h.kindOf(name)
-	switch {
+	switch isOpen, isSupplement := h.supplements[name]; {
+	case isSupplement && !isOpen:
+		return nil, omissionError("it is a supplement that is withheld")
 	case name == paths.Corpus && h.w.SynthesisNamesWithdrawn():
 		return nil, errWithdrawn
 	case name == paths.Corrections(id) && corrections.Load(h.w.Folder(), h.w.Registry[id]).Foreign:
 		return nil, omissionError("they are another paper's")
 	case treatment == archive.Source && read.FormatOf(name) == schemas.FormatWord:
 		return nil, omissionError("a Word file may hold comments, deleted text and its authors' names")
-	case treatment == archive.FullText && !h.isOpen(id):
+	case (treatment == archive.FullText || treatment == archive.Supplements) && !h.isOpen(id):
 		return nil, errWithheld
 	}
 	data, err := h.w.Folder().Read(name)
@@ -71,6 +73,11 @@ func (h *holdings) trim(treatment archive.Treatment, name, id string, data []byt
 		return archive.WithoutOutsidePaths(data), "without paths that lead out of the workspace", nil
 	case treatment == archive.Library || treatment == archive.Lookup:
 		return archive.WithoutAbstracts(archive.WithoutOutsidePaths(data)), "without abstracts, and paths that lead out of the workspace", nil
+	case h.abridged[id] != nil && (treatment == archive.Supplements || treatment == archive.Checks):
+		trimmed, err = h.trimAbridged(treatment, h.abridged[id])
+		return trimmed, unshown, err
+	case h.abridged[id] != nil && (treatment == archive.Record || treatment == archive.ReplacedRecord):
+		return workspace.Resealed(archive.TrimRecord(data, h.abridged[id]), data), unshown, nil
 	case h.isOpen(id):
 	case treatment == archive.Record || treatment == archive.ReplacedRecord:
 		return workspace.Resealed(archive.TrimRecord(data, h.standIn(id)), data), unshown, nil
@@ -100,7 +107,7 @@ func (h *holdings) withoutWithdrawn(name string, data []byte) ([]byte, error) {
 	case name == paths.Registry:
 		registry := schemas.Registry{StrictText: true} // The snapshot has its own choice of sources.
 		for _, id := range h.w.IDs() {
-			registry.Papers = append(registry.Papers, h.w.Registry[id])
+			registry.Papers = append(registry.Papers, h.w.PublicEntry(id))
 		}
 		return schemas.Encode(&registry)
 	case len(h.w.Withdrawn()) == 0:
@@ -173,12 +180,15 @@ func (h *holdings) admit(treatment archive.Treatment, data []byte) error {
 func (h *holdings) passes(data []byte) error {
 	if h.screen == nil {
 		h.screen = &archive.Screen{}
-		for _, id := range slices.DeleteFunc(h.w.IDs(), h.isOpen) {
+		for _, id := range slices.DeleteFunc(h.w.IDs(), func(id string) bool { return h.isOpen(id) && h.abridged[id] == nil }) {
 			var shown []schemas.Excerpt
 			if standIn := h.standIn(id); standIn != nil {
 				shown = standIn.Blocks
 			}
 			if paper, _ := h.w.ReadPaper(id); paper != nil {
+				if abridged := h.abridged[id]; abridged != nil {
+					paper.Blocks = slices.DeleteFunc(paper.Blocks, func(block schemas.Block) bool { return !abridged.Paper.Supplement(block.File).Abridged })
+				}
 				h.screen.Withhold(id, paper, shown)
 			}
 		}

@@ -140,12 +140,12 @@ func (x *Index) chain(first run, later [][]run) []run {
 	return runs
 }
 
-// fit ranks occurrences: the page counts most, then the block, then the section.
+// fit ranks occurrences: the file counts most, then the page, the block, then the section.
 func (x *Index) fit(runs []run, stated schemas.Location) int {
 	start := x.tokens[runs[0].first]
 	found := x.paper.Blocks[start.Block].LocationAt(start.Start)
 	fit := 0
-	for _, agrees := range []bool{found.Page == stated.Page, found.BlockID == stated.BlockID, found.Section == stated.Section} {
+	for _, agrees := range []bool{found.File == stated.File, found.Page == stated.Page, found.BlockID == stated.BlockID, found.Section == stated.Section} {
 		if fit *= 2; agrees {
 			fit++
 		}

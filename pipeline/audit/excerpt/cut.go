@@ -175,7 +175,7 @@ func joined(spans []span) (all []span) {
 
 func excerptOf(block *schemas.Block, spans []span) (excerpt schemas.Excerpt, stretches []stretch) {
 	excerpt = schemas.Excerpt{
-		BlockID: block.BlockID, SectionPath: block.SectionPath, SectionTitle: block.SectionTitle, SectionType: block.SectionType,
+		BlockID: block.BlockID, File: block.File, SectionPath: block.SectionPath, SectionTitle: block.SectionTitle, SectionType: block.SectionType,
 		ContentKind: block.ContentKind, OCR: block.OCR, Page: block.Page, Paragraph: block.Paragraph,
 	}
 	page := block.Page

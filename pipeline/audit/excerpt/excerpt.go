@@ -35,6 +35,8 @@ type Input struct {
 	Checks      []schemas.Check
 	Corrections []schemas.Correction
 	Replies     []schemas.Reply
+	// MissingSupplements are those that the paper mentions, and that are not at hand.
+	MissingSupplements []string
 	// Study is nil when none was read.
 	Study *schemas.Study
 	// Evidence is nil when no finding could be held to the text.
@@ -73,11 +75,12 @@ func Make(input Input) (*schemas.Excerpts, error) {
 	paper := input.Paper
 	m := &maker{Input: input, index: quote.NewIndex(paper), cutter: newCutter(paper), asked: map[question]int{}}
 	m.made = schemas.Excerpts{
-		PaperID: input.PaperID, Source: paper.Source, Metadata: paper.Metadata,
+		PaperID: input.PaperID, Source: paper.Source, Metadata: paper.Metadata, Supplements: paper.Supplements, MissingSupplements: input.MissingSupplements,
 		Hashes: schemas.ExcerptBasis{
 			File: input.FileSHA256, Text: input.TextSHA256, Abstract: sum(prose.Literal(paper.Metadata.Abstract)), Analysed: input.Record.Provenance.TextSHA256,
 		},
 	}
+	lists.Edit(&m.made.Supplements, func(s *schemas.Supplement) { s.Abridged = true })
 	m.made.Source.UnseenText, m.made.Metadata.Abstract = nil, ""
 	if first := slices.IndexFunc(paper.Blocks, func(block schemas.Block) bool { return block.OCR }); first >= 0 {
 		m.cutter.keepPlace(first)
@@ -164,8 +167,7 @@ func (m *maker) flagged() []schemas.Check {
 
 // addChecks keeps our own checks, less the words of the rows that are not shown.
 func (m *maker) addChecks() {
-	ours := schemas.Record{VerificationChecks: m.Checks}
-	lists.Edit(&ours.VerificationChecks, func(c *schemas.Check) { c.Places, c.Working = slices.Clone(c.Places), slices.Clone(c.Working) })
+	ours := recordOf(m.Checks)
 	for _, q := range ours.Quotations() {
 		hidden := isWithheld(m.ask(*q.Quote, *q.Location, false))
 		if hidden {
@@ -176,6 +178,14 @@ func (m *maker) addChecks() {
 		q.CutLabels(hidden, assign)
 	}
 	m.made.Checks = ours.VerificationChecks
+}
+
+// recordOf has copies of some checks, which may be trimmed.
+func recordOf(checks []schemas.Check) schemas.Record {
+	lists.Edit(&checks, func(c *schemas.Check) {
+		c.Places, c.Working, c.Inputs = slices.Clone(c.Places), slices.Clone(c.Working), slices.Clone(c.Inputs)
+	})
+	return schemas.Record{VerificationChecks: checks}
 }
 
 func assign(_ string, field *string, value string) { *field = value }
@@ -244,7 +254,7 @@ func abbreviationsIn(findings []schemas.Finding, paper *schemas.Paper) map[strin
 	for _, f := range findings {
 		names = append(append(names, f.RawOutcomes...), string(f.RawExposure), string(f.Comparator), string(f.Population), string(f.Subgroup))
 	}
-	used, defined := strings.Join(names, "\n"), abbreviation.Find(paper)
+	used, defined := strings.Join(names, "\n"), abbreviation.Find(paper.Main())
 	maps.DeleteFunc(defined, func(short, _ string) bool { return !strings.Contains(used, short) })
 	return defined
 }
@@ -288,7 +298,7 @@ func pictureKey(check schemas.Check, page schemas.OptionalInt) string {
 	if len(check.Marks) > 0 {
 		key += fmt.Sprint(check.Marks)
 	}
-	return sum(key)
+	return sum(key + check.Location.File)
 }
 
 func sum(text string) string { return folder.Sum([]byte(text)) }

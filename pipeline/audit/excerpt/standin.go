@@ -19,6 +19,8 @@ type StandIn struct {
 	// Paper has the excerpts for its blocks.
 	Paper  *schemas.Paper
 	quotes map[string][]schemas.ExcerptQuote
+	// rest finds what an abridgement has whole. Its quotes are then only those of the supplements that are withheld.
+	rest *quote.Index
 }
 
 // Load reads a paper's excerpts. Both results are nil if it has none. An error says why they cannot be used.
@@ -59,10 +61,10 @@ func isWithinBounds(excerpts *schemas.Excerpts) bool {
 // NewStandIn takes sound excerpts.
 func NewStandIn(excerpts *schemas.Excerpts) *StandIn {
 	s := &StandIn{Excerpts: excerpts, quotes: map[string][]schemas.ExcerptQuote{}}
-	s.Paper = &schemas.Paper{PaperID: excerpts.PaperID, Source: excerpts.Source, Metadata: excerpts.Metadata}
+	s.Paper = &schemas.Paper{PaperID: excerpts.PaperID, Source: excerpts.Source, Metadata: excerpts.Metadata, Supplements: excerpts.Supplements}
 	for _, e := range excerpts.Blocks {
 		block := schemas.Block{
-			BlockID: e.BlockID, SectionPath: e.SectionPath, SectionTitle: e.SectionTitle, SectionType: e.SectionType, ContentKind: e.ContentKind,
+			BlockID: e.BlockID, File: e.File, SectionPath: e.SectionPath, SectionTitle: e.SectionTitle, SectionType: e.SectionType, ContentKind: e.ContentKind,
 			OCR: e.OCR, Text: e.Text, Page: e.Page, Regions: e.Regions, HeaderRows: e.HeaderRows, Paragraph: e.Paragraph,
 		}
 		if e.Table {
@@ -73,16 +75,28 @@ func NewStandIn(excerpts *schemas.Excerpts) *StandIn {
 		s.Paper.Blocks = append(s.Paper.Blocks, block)
 	}
 	for _, kept := range excerpts.Quotes {
-		s.quotes[kept.SHA256] = append(s.quotes[kept.SHA256], kept)
-		if kept.ShortSHA256 != "" {
-			s.quotes[kept.ShortSHA256] = append(s.quotes[kept.ShortSHA256], kept)
-		}
+		s.remember(kept)
 	}
 	return s
 }
 
+func (s *StandIn) remember(kept schemas.ExcerptQuote) {
+	s.quotes[kept.SHA256] = append(s.quotes[kept.SHA256], kept)
+	if kept.ShortSHA256 != "" {
+		s.quotes[kept.ShortSHA256] = append(s.quotes[kept.ShortSHA256], kept)
+	}
+}
+
+// isWhole reports whether a quote is from the part of an abridgement that goes out whole.
+func (s *StandIn) isWhole(text string, stated schemas.Location) bool {
+	return s.IsAbridgement() && !slices.ContainsFunc(s.quotes[sum(text)], func(kept schemas.ExcerptQuote) bool { return kept.Stated == stated.Bare() })
+}
+
 // Find returns what came of looking for these very words while the text was at hand.
 func (s *StandIn) Find(text string, stated schemas.Location) quote.Finding {
+	if s.isWhole(text, stated) {
+		return s.rest.Find(text, stated)
+	}
 	known := s.quotes[sum(text)]
 	if len(known) == 0 {
 		return quote.Finding{Anchor: schemas.Anchor{Match: schemas.MatchNotChecked}}

@@ -18,11 +18,14 @@ func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 		}
 	}
 	builtin := record.Provenance.Analyst.Kind == schemas.AnalystBuiltin
-	if builtin || sum(record.Summary.Abstract) == s.Hashes.Abstract {
+	if !s.IsAbridgement() && (builtin || sum(record.Summary.Abstract) == s.Hashes.Abstract) {
 		set("/summary/abstract", &record.Summary.Abstract, "")
 	}
 	repeats := repeatsOf(record)
 	for _, q := range record.Quotations() {
+		if s.isWhole(*q.Quote, *q.Location) {
+			continue
+		}
 		isHidden := isWithheld(s.Find(*q.Quote, *q.Location).Anchor)
 		q.CutLabels(isHidden, set)
 		if isHidden && (q.IsPlace || strings.HasPrefix(q.Pointer, "/verification_checks/")) && s.isRightlyPlaced(q) {
@@ -59,7 +62,9 @@ func (s *StandIn) Withhold(audit *schemas.Audit) {
 		}
 	}
 	audit.Record.Provenance.Seal = "" // It is that of the file, which a snapshot seals anew once it is trimmed.
-	audit.Pictures, audit.Outline = s.pictures(audit), s.Outline
+	if !s.IsAbridgement() {
+		audit.Pictures, audit.Outline = s.pictures(audit), s.Outline
+	}
 	for _, q := range audit.Record.Quotations() {
 		if *q.Quote == "" || isWithheld(audit.Anchors[q.ID]) {
 			*q.Quote = ""

@@ -48,7 +48,7 @@ func needsSourceHashes(p *pass) string {
 
 func pagesBeyondPaper(p *pass) {
 	for _, item := range p.items {
-		if item.location.Page > p.pageCount() {
+		if item.location.Page > p.pageCount() && item.location.File == "" {
 			p.report(item.pointer+"/location/page", "Count the pages of the file from 1, whatever numbers are printed on them.",
 				"%s cites page %d, but the paper has %d", item.id, item.location.Page, p.pageCount())
 		}
@@ -101,7 +101,7 @@ func approximateQuotes(p *pass) {
 func quotesOnOtherPages(p *pass) {
 	for _, item := range p.items {
 		stated, found := item.location.Page, item.finding.Page
-		if stated == 0 || found == 0 || stated > p.pageCount() {
+		if stated == 0 || found == 0 || stated > p.pageCount() && item.location.File == "" {
 			continue
 		}
 		// A quote that runs over a page break stands on both pages.

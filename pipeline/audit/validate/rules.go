@@ -59,6 +59,7 @@ var recordRules = []rule{
 var (
 	UnreadableSource  = errorRule("unreadable_source", "The paper's file can be read.")
 	UnreadPages       = schemas.RuleDoc{ID: "unread_pages", Level: schemas.LevelNote, Doc: "Every page of the paper has text that could be read."}
+	UnreadSupplement  = warningRule("unread_supplement", "Each supplement at hand can be read. A picture or a film is only noted.")
 	PaperIDClash      = errorRule("paper_id_clash", "No two files have the same paper id, except a PDF and its XML.")
 	DuplicatePaper    = warningRule("duplicate_paper", "No paper is in the workspace twice.")
 	CatalogueMismatch = warningRule("catalogue_mismatch", "A file that the library lists has the DOI, the title or the authors of its entry.")
@@ -76,7 +77,7 @@ var (
 // Rules documents every rule: those on sources, then records, then evidence, then the workspace.
 func Rules() []schemas.RuleDoc {
 	docs := []schemas.RuleDoc{
-		UnreadableSource, UnreadPages, CatalogueMismatch,
+		UnreadableSource, UnreadPages, UnreadSupplement, CatalogueMismatch,
 		errorRule(jsonfile.RuleSyntax, "The file is JSON."),
 		errorRule(jsonfile.RuleSchema, "The file has the fields, types and values that its schema allows."),
 	}

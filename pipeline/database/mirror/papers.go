@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -72,7 +73,7 @@ func (p *Paper) fullText() *schemas.Paper {
 
 func (p *Paper) blocks() []schemas.Block {
 	if text := p.fullText(); text != nil {
-		return text.Blocks
+		return slices.DeleteFunc(slices.Clone(text.Blocks), func(block schemas.Block) bool { return text.Supplement(block.File).Abridged })
 	}
 	return nil
 }

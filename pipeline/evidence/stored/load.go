@@ -72,7 +72,7 @@ func readFile[T any](files *folder.Folder, name, ownHash, schema string, upgrade
 
 // Load reads the judgements and holds them to the paper, which is nil if its blocks are not at hand.
 func (d *Directory) Load(paper *schemas.Paper) *Loaded {
-	blocksHash := d.files.Hash(paths.Processed(d.id))
+	paper, blocksHash := paper.Main(), d.files.Hash(paths.Processed(d.id))
 	if blocksHash != "" && d.manifest.Files != nil && d.manifest.Files[paths.ProcessedFile] != blocksHash && !d.predatesRights() {
 		return &Loaded{}
 	}

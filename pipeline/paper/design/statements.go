@@ -32,6 +32,10 @@ var readers = map[study.Topic]func(*study.Paper) *Said{
 
 // Stated gives what the paper says on one topic of its methods.
 func Stated(paper *study.Paper, topic study.Topic) study.Statement {
+	return paper.OrInSupplements(func(part *study.Paper) study.Statement { return stated(part, topic) })
+}
+
+func stated(paper *study.Paper, topic study.Topic) study.Statement {
 	var said *Said
 	if read := readers[topic]; read != nil {
 		said = read(paper)

@@ -65,6 +65,8 @@ type Paper struct {
 	Sentences []*Sentence
 	Tables    []*table.Table
 	Design    Design
+	// Supplements are those whose statements count where the paper makes none.
+	Supplements []*Paper
 	// Abbreviations has the long form of each that the paper defines.
 	Abbreviations map[string]string
 	// English is set when the body is in English, the only language whose wording is read.

@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lang/words"
 )
 
 // Topic is something that a paper may declare.
@@ -100,8 +101,33 @@ func (p *Paper) NotExpected(topic Topic) Statement {
 	return Statement{Topic: topic, Answer: NotApplicable, Note: "Not expected of this kind of paper (" + p.Design.Name + ")."}
 }
 
+var checklist = cue.Of(`checklist*|consort|strobe|prisma|stard|arrive|tripod|spirit`)
+
+// AddSupplement lets a supplement speak for the study, unless it is a checklist: that has a guideline's words, and not the authors'.
+func (p *Paper) AddSupplement(supplement *Paper) {
+	supplement.Design = p.Design
+	if !checklist.In(cue.Split(words.Fold(supplement.Source.Source.File))) {
+		p.Supplements = append(p.Supplements, supplement)
+	}
+}
+
+// OrInSupplements puts a question to the paper and, if that says nothing, to each supplement.
+func (p *Paper) OrInSupplements(ask func(*Paper) Statement) Statement {
+	statement := ask(p)
+	for _, supplement := range p.Supplements {
+		if statement.Answer == NotFound {
+			statement = ask(supplement)
+		}
+	}
+	return statement
+}
+
 // Declared looks for one of the declarations.
 func (p *Paper) Declared(topic Topic) Statement {
+	return p.OrInSupplements(func(part *Paper) Statement { return part.declared(topic) })
+}
+
+func (p *Paper) declared(topic Topic) Statement {
 	rule := topicRules[slices.IndexFunc(topicRules, func(rule topicRule) bool { return rule.topic == topic })]
 	var headed, declared, running []*Sentence
 	for _, s := range slices.Concat(p.Body(Anywhere), p.Abstract(Anywhere)) {

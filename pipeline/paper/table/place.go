@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
@@ -50,10 +51,12 @@ func opensPanel(row, next Row) bool {
 	return named > 1
 }
 
-// Name is "Table 2" as the caption has it, or empty.
+var supplementaryName = pattern.MustCompile(`^(?i)(?:S\d+ Table|(?:supplementa(?:ry|l) |e)?table ?S?\d+[a-z]?)\b`)
+
+// Name is "Table 2" or "Table S2" as the caption has it, or empty.
 func (t *Table) Name() string {
 	if t.Numeral == "" {
-		return ""
+		return supplementaryName.FindString(t.Block.Caption)
 	}
 	return cue.Split(t.Block.Caption).Printed(cue.Match{To: 2})
 }

@@ -22,6 +22,8 @@ type Document struct {
 	// UnseenText is prose that the file holds and the page does not show.
 	UnseenText []schemas.UnseenText
 	Blocks     []schemas.Block
+	// Data are a spreadsheet's tables of raw data, which are in no block.
+	Data []schemas.DataTable
 }
 
 // UnreadableError says why a file is no readable paper, in words for its owner.

@@ -69,7 +69,7 @@ func PageTagged(paper *schemas.Paper) []byte {
 		}
 	}
 	var path []string
-	for _, block := range paper.Blocks {
+	for _, block := range paper.Main().Blocks {
 		if w.turnTo(int(block.Page), "\n"); !slices.Equal(path, block.SectionPath) {
 			w.headings(path, block.SectionPath)
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/schemas"
@@ -67,11 +69,12 @@ func (a *Assignment) recognise(files []schemas.Source, known []schemas.RegistryE
 // admit gives new files the ids of their names.
 func (a *Assignment) admit(files []schemas.Source, known []schemas.RegistryEntry) {
 	byID, byHash, namesakes, stored := map[string][]schemas.Source{}, map[string]string{}, map[string]string{}, map[string]bool{}
+	idOf := idsByFolder(files, known, a.Sources)
 	for _, file := range files {
-		byID[IDOf(file.File)] = append(byID[IDOf(file.File)], file)
+		byID[idOf(file.File)] = append(byID[idOf(file.File)], file)
 	}
 	for _, id := range slices.Sorted(maps.Keys(a.Sources)) {
-		byHash[a.Sources[id].SHA256], namesakes[IDOf(a.Sources[id].File)] = a.Sources[id].File, id
+		byHash[a.Sources[id].SHA256], namesakes[idOf(a.Sources[id].File)] = a.Sources[id].File, id
 	}
 	for _, entry := range known {
 		stored[entry.ID] = true
@@ -102,6 +105,28 @@ func (a *Assignment) admit(files []schemas.Source, known []schemas.RegistryEntry
 		default:
 			a.Sources[id], byHash[file.SHA256] = file, file.File
 		}
+	}
+}
+
+// idsByFolder returns [IDOf], with a hash of the subfolder added where another place has a file of that name. The hash is the
+// same whichever files come and go, and does not give the folder's name away.
+func idsByFolder(files []schemas.Source, known []schemas.RegistryEntry, assigned map[string]schemas.Source) func(file string) string {
+	files, place, isShared := slices.Clone(files), map[string]string{}, map[string]bool{}
+	for _, entry := range known {
+		files = append(files, schemas.Source{File: cmp.Or(assigned[entry.ID].File, entry.File)})
+	}
+	for _, file := range files {
+		if id := IDOf(file.File); file.File != "" {
+			isShared[id] = isShared[id] || place[id] != "" && place[id] != placeOf(file.File)
+			place[id] = placeOf(file.File)
+		}
+	}
+	return func(file string) string {
+		id := IDOf(file)
+		if isShared[id] && IsNested(file) {
+			id += "-" + folder.Sum([]byte(norm.NFC.String(placeOf(file))))[:6]
+		}
+		return id
 	}
 }
 

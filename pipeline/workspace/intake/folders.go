@@ -41,12 +41,17 @@ func MayHoldPapers(dir string) bool {
 // isOthers also knows that Zotero keeps its attachments in storage/, and EndNote in PDF/: the rest is their own, or their bin.
 func isOthers(workspace *folder.Folder, dir string) bool {
 	switch parent, base := path.Dir(dir), path.Base(dir); {
-	case base != "storage" && workspace.Exists(path.Join(parent, "zotero.sqlite")):
-		return slices.Contains([]string{"styles", "translators", "locate", "logs", "pipes", "cache", "tmp"}, base)
+	case slices.Contains([]string{"styles", "translators", "locate", "logs", "pipes", "cache", "tmp"}, base) && workspace.Exists(path.Join(parent, "zotero.sqlite")):
+		return true
 	case strings.EqualFold(path.Ext(parent), ".data") && slices.Contains([]string{"rdb", "sdb", "tdb", "trash"}, strings.ToLower(base)):
 		return true
 	}
 	return slices.ContainsFunc(signsOfOthers, func(sign string) bool { return workspace.Exists(path.Join(dir, sign)) })
+}
+
+// IsSignOfOthers reports whether a file tells that its folder, or one beside it, is not to be read.
+func IsSignOfOthers(file string) bool {
+	return slices.ContainsFunc(append(slices.Clip(signsOfOthers), "zotero.sqlite"), func(sign string) bool { return strings.HasSuffix("/"+file, "/"+sign) })
 }
 
 // placeOf is the folder within which a file's name must be unique. The workspace's own folders are one place.

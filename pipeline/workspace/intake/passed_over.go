@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,11 +29,13 @@ const maxFolders = 2000
 const Extracted = "text that paperaudit extracted; delete its first line to have it audited"
 
 const (
-	inSubfolder  = "subfolders are not read; move papers to pdf/, or bring a library's in with `paperaudit library intake`"
+	inSubfolder  = "subfolders are not read; build with --recursive, or move papers to pdf/"
+	inReserved   = "this folder's name is one of the workspace's own; move papers to pdf/"
 	tooLarge     = "a folder too large to search for papers; move any to pdf/"
+	unlisted     = "a folder that cannot be listed; move any papers to pdf/"
 	linkedFolder = "a link to a folder; copy any papers to pdf/"
 	noExtension  = "a PDF under another extension; add .pdf to the name"
-	table        = "a table of data; only papers are audited"
+	table        = "a table; if it is a paper's supplement, move it to supplements/<id>/"
 	archive      = "an archive; unpack any papers into pdf/"
 )
 
@@ -52,25 +55,34 @@ var lookAlikes = []struct{ extensions, reason string }{
 var (
 	// ownFolders hold what paperaudit wrote, or has taken in.
 	ownFolders = []string{
-		paths.Papers, paths.Texts, paths.Evidence, paths.Promoted, paths.Staged, "data/responses", "data/lookups", folder.Replaced,
+		paths.Papers, paths.Texts, paths.Supplements, paths.Evidence, paths.Promoted, paths.Staged, "data/responses", "data/lookups", folder.Replaced,
 	}
 )
 
 // PassedOver lists what may be a paper although [Scan] leaves it out.
-func PassedOver(workspace *folder.Folder) (skipped []Skipped) {
+func PassedOver(workspace *folder.Folder, folders []string) (skipped []Skipped) {
 	var papers []schemas.Source
-	for _, dir := range paperFolders {
-		files, _ := workspace.List(dir) // Scan reports a folder that cannot be listed.
+	isRead := map[string]bool{}
+	for _, dir := range folders {
+		isRead[dir] = true
+	}
+	for _, dir := range folders {
+		files, err := workspace.List(dir)
+		if err != nil {
+			skipped = append(skipped, Skipped{dir + "/", unlisted})
+		}
 		for _, file := range files {
 			if isPaper, reason := judge(workspace, file); isPaper {
 				papers = append(papers, schemas.Source{File: file, Format: read.FormatOf(file)})
-			} else if reason != "" && !slices.Contains(ownFolders, file) {
+			} else if reason != "" && !slices.Contains(ownFolders, file) && !isIncidental(file, reason) {
 				skipped = append(skipped, Skipped{file, reason})
 			}
 		}
 		subfolders, _ := workspace.Directories(dir)
 		for _, subfolder := range subfolders {
-			skipped = append(skipped, searchFolder(workspace, subfolder)...)
+			if !isRead[subfolder] {
+				skipped = append(skipped, searchFolder(workspace, subfolder)...)
+			}
 		}
 	}
 	_, drafts := withoutDrafts(papers)
@@ -94,6 +106,13 @@ func reasonFor(extension string) string {
 	return ""
 }
 
+var zoteroItem = regexp.MustCompile(`(?:^|/)[0-9A-Z]{8}/`)
+
+// isIncidental is true of a subfolder's tables, and of the web pages that Zotero saves beside its papers.
+func isIncidental(file, reason string) bool {
+	return IsNested(file) && reason == table || zoteroItem.MatchString(file) && strings.HasPrefix(reason, "a web page")
+}
+
 func searchFolder(workspace *folder.Folder, top string) (skipped []Skipped) {
 	for queue, searched := []string{top}, 0; len(queue) > 0; queue, searched = queue[1:], searched+1 {
 		dir := queue[0]
@@ -101,21 +120,23 @@ func searchFolder(workspace *folder.Folder, top string) (skipped []Skipped) {
 			return append(skipped, Skipped{top + "/", tooLarge})
 		}
 
-		if isOthers(workspace, dir) || slices.Contains(ownFolders, dir) {
+		if isOthers(workspace, dir) || isLitter(dir) || slices.Contains(ownFolders, dir) {
 			continue
 		}
 		files, filesErr := workspace.List(dir)
 		subfolders, _ := workspace.Directories(dir)
 		if queue = append(queue, subfolders...); filesErr != nil {
-			skipped = append(skipped, Skipped{dir + "/", "a folder that cannot be listed; move any papers to pdf/"})
+			skipped = append(skipped, Skipped{dir + "/", unlisted})
 		}
 		for _, file := range files {
 			if path.Ext(file) == ".json" { // There are thousands of ours.
 				continue
 			}
-			if isPaper, reason := judge(workspace, file); isPaper {
+			if isPaper, reason := judge(workspace, file); isPaper && MayHoldPapers(dir) {
 				skipped = append(skipped, Skipped{file, inSubfolder})
-			} else if reason != "" && reason != table {
+			} else if isPaper {
+				skipped = append(skipped, Skipped{file, inReserved})
+			} else if reason != "" && !isIncidental(file, reason) {
 				skipped = append(skipped, Skipped{file, reason})
 			}
 		}

@@ -114,12 +114,21 @@ func (o *Owners) Of(file string) string {
 	return ""
 }
 
+// HasOtherThan reports whether a file is named after any paper but the given one, which may be "", or itself.
+func (o *Owners) HasOtherThan(self, file string) bool {
+	owner := o.Of(file)
+	return owner != "" && owner != self
+}
+
+// MayBeSupplement judges a file by its name alone.
+func MayBeSupplement(file string) bool { return namedAfter(file) != nil && !isLitter(file) }
+
 // NamedAsSupplements lists the files of any kind in some folders, and loose in supplements/, whose names may be a supplement's.
 func NamedAsSupplements(workspace *folder.Folder, folders []string) (files []string) {
 	for _, dir := range append(slices.Clone(folders), paths.Supplements) {
 		names, _ := workspace.List(dir) // Scan reports a folder that cannot be listed.
 		for _, name := range names {
-			if dir != paths.Texts && name != paths.Supplements && namedAfter(name) != nil && !isLitter(name) {
+			if dir != paths.Texts && name != paths.Supplements && MayBeSupplement(name) {
 				files = append(files, name)
 			}
 		}

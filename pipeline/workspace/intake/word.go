@@ -26,14 +26,14 @@ func judgeWord(file string) (isPaper bool, reason string) {
 
 // withoutDrafts leaves out each Word file that is named as a paper in another format is, since that was most likely made from it.
 func withoutDrafts(files []schemas.Source) (kept []schemas.Source, drafts []Skipped) {
-	others := map[string]bool{}
+	others := map[[2]string]bool{}
 	for _, file := range files {
 		if file.Format != schemas.FormatWord {
-			others[IDOf(file.File)] = true
+			others[[2]string{placeOf(file.File), IDOf(file.File)}] = true
 		}
 	}
 	for _, file := range files {
-		if file.Format == schemas.FormatWord && others[IDOf(file.File)] {
+		if file.Format == schemas.FormatWord && others[[2]string{placeOf(file.File), IDOf(file.File)}] {
 			drafts = append(drafts, Skipped{file.File, "the paper of that name is read from its other file; rename this one to audit it too"})
 		} else {
 			kept = append(kept, file)

@@ -3,6 +3,7 @@ package side
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -23,16 +24,28 @@ func bearsOnAudits(name string, isFolder bool) bool {
 	if strings.HasPrefix(path.Base(name), ".") || path.Dir(name) == paths.Records && isFolder {
 		return false
 	}
-	if !isFolder && path.Dir(name) == "." && (name == paths.Settings || read.FormatOf(name) != "") {
+	if !isFolder && path.Dir(name) == "." && (name == paths.Settings || isPaperOrSupplement(name)) {
 		return true
 	}
 	inputs := []string{
-		paths.Papers, paths.Texts, paths.Records, paths.AllCorrections, path.Dir(paths.Registry), paths.Evidence,
+		paths.Papers, paths.Supplements, paths.Texts, paths.Records, paths.AllCorrections, path.Dir(paths.Registry), paths.Evidence,
 		paths.Catalogue, path.Dir(paths.PDFLinks), paths.Promoted,
 	}
 	return slices.ContainsFunc(inputs, func(read string) bool {
 		return strings.HasPrefix(name+"/", read+"/") || strings.HasPrefix(read, name+"/")
 	})
+}
+
+func isPaperOrSupplement(name string) bool {
+	return read.FormatOf(name) != "" || intake.MayBeSupplement(name)
+}
+
+// isInSubfolders is [bearsOnAudits] for the subfolders of a workspace that reads them.
+func isInSubfolders(name string, isFolder bool) bool {
+	if isFolder {
+		return !isHidden(path.Base(name)) && intake.MayHoldPapers(name)
+	}
+	return intake.IsSignOfOthers(name) || !isHidden(path.Base(name)) && isPaperOrSupplement(name)
 }
 
 type borrower struct{ *pipeline.Workspace }
@@ -87,6 +100,9 @@ func (w borrower) borrowSources(lender *workspace.Contents, allowed func([]strin
 // borrowWork takes only what the built-in steps made. The driver checks each cached result against the copy's own files, as ever.
 func (w borrower) borrowWork(lender *workspace.Contents, id string) error {
 	names := []string{paths.Processed(id), paths.Checks(id), paths.Quotes(id), paths.Excerpts(id)}
+	if len(w.Supplements[id]) > 0 && fmt.Sprint(w.Supplements[id]) == fmt.Sprint(lender.Supplements[id]) {
+		names = append(names, paths.SupplementText(id), paths.SupplementData(id))
+	}
 	if lender.HasOurText(id) {
 		names = append(names, paths.Text(id))
 	}

@@ -129,14 +129,26 @@ func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err err
 }
 
 func (o Origin) copyTo(ctx context.Context, dir string) error {
-	switch {
-	case o.revision != nil:
-		return o.revision.copyTo(ctx, dir, bearsOnAudits)
-	case o.snapshot != "":
+	if o.snapshot != "" {
 		return snapshot.Restore(ctx, o.snapshot, dir, 0)
-	default:
-		return copyFolder(ctx, o.Folder, dir, bearsOnAudits)
 	}
+	if err := o.copyWanted(ctx, dir, bearsOnAudits); err != nil {
+		return err
+	}
+	if reads, err := workspace.ReadsSubfolders(dir); !reads || err != nil {
+		return err
+	}
+	return o.copyWanted(ctx, dir, func(name string, isFolder bool) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return isInSubfolders(name, isFolder) && (isFolder || err != nil)
+	})
+}
+
+func (o Origin) copyWanted(ctx context.Context, dir string, wanted filter) error {
+	if o.revision != nil {
+		return o.revision.copyTo(ctx, dir, wanted)
+	}
+	return copyFolder(ctx, o.Folder, dir, wanted)
 }
 
 // CopyFiles copies those of the named files that the side has into dir. It takes none from a snapshot.

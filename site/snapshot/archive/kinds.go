@@ -34,6 +34,8 @@ const (
 	Listing
 	// FullText is derived from a source, and goes with it.
 	FullText
+	// Supplements is FullText that loses the words of the supplements that are withheld.
+	Supplements
 	// Record, Checks and Web lose the words of a withheld paper that its pages do not show.
 	Record
 	Checks
@@ -63,7 +65,7 @@ var kinds = []struct {
 	treatment Treatment
 	patterns  []string
 }{
-	{Remade, []string{paths.Snapshot, paths.Staged + "/**/*", "report/final/**/*"}},
+	{Remade, []string{paths.Snapshot, paths.Staged + "/**/*", "report/final/**/*", paths.SupplementData(anyID)}},
 	{Listing, []string{paths.Registry, paths.Conclusions, schemas.MaterialsPassportFile, schemas.MaterialsManifestFile}},
 	{Kept, []string{
 		paths.Settings, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Corrections(anyID),
@@ -75,6 +77,7 @@ var kinds = []struct {
 		paths.Text(anyID), of("paper.processed*.json"), of(paths.ClassifierInputFile), of(paths.TrimmedFile), of(paths.PacketsFile), paths.Batches(anyID) + "/*",
 		paths.Study(anyID),
 	}},
+	{Supplements, []string{paths.SupplementText(anyID)}},
 	{Source, []string{paths.Promoted + "/*.pdf"}},
 	{Figure, []string{"report/figures/**/*.pdf"}},
 	{Record, []string{paths.Record(anyID)}},
@@ -107,7 +110,7 @@ func textsIn(folders ...string) (patterns []string) {
 
 // Folders are those in a workspace's root that can hold a file of a known kind.
 func Folders() []string {
-	return []string{paths.AllCorrections, "data", paths.Records, paths.Library, paths.Papers, "report", paths.Texts}
+	return []string{paths.AllCorrections, "data", paths.Records, paths.Library, paths.Papers, "report", paths.Supplements, paths.Texts}
 }
 
 // KindOf returns a file's treatment, and the id of its paper if its name tells.

@@ -1,0 +1,91 @@
+package supplement
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
+	"paperaudit/schemas"
+)
+
+// maxResultRows is more than anybody reads. A longer table is a program's output, such as a test of every gene.
+const maxResultRows = 500
+
+var (
+	// unitHeading and statisticHeading match folded text.
+	unitHeading = regexp.MustCompile(`^(?:(?:participant|patient|subject|subj|respondent|case|animal|mouse|rat|child|person|record|response|sample)` +
+		` ?(?:id|no|nr|num|number|code)?|[ps]?id|usubjid)$`)
+	statisticHeading = regexp.MustCompile(`^(?:p|sig|se|sem|sd|df|or|hr ci|rr|ci)$|\b(?:p ?val(?:ue)?s?|95 ci|ci 95|ci (?:low|high|up)\w*|confidence interval|` +
+		`std (?:dev|err)\w*|standard (?:deviation|error)|(?:odds|hazard|risk) ratio|mean (?:sd|se|sem)|median iqr|chi square|cohen s d)\b`)
+	shareHeading = regexp.MustCompile(`(?i)^(?:n ?)?\(?%\)?$|^percent(?:age)?$|\b(?:n|no\.?) ?\(%\)|\bn ?= ?\d`)
+	// summaryCell has a figure with its share, spread, interval or test.
+	summaryCell = regexp.MustCompile(`\d%? ?(?:[(\[] ?[-−]?[.,]?\d|±|\+/-)|\b[pP] ?[<=>] ?0?[.,]\d|^< ?0?[.,]0`)
+	unitCode    = regexp.MustCompile(`^\S{0,24}\d\S{0,24}$|^\pL+ \d+$`)
+
+	commaNumber   = regexp.MustCompile(`^[-+]?\d+,\d+$`)
+	groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+)
+
+// IsData reports whether a table holds raw data rather than results. Data must never be quoted, so in a spreadsheet
+// a table is results only if it shows a statistic. In a document it is data only if its rows are numbered units.
+func IsData(table schemas.Block, inSpreadsheet bool) bool {
+	split := min(max(table.HeaderRows, 1), len(table.Rows))
+	headings, body := slices.Concat(table.Rows[:split]...), table.Rows[split:]
+	namesStatistic := slices.ContainsFunc(headings, func(heading string) bool {
+		return statisticHeading.MatchString(words.Fold(heading)) || shareHeading.MatchString(heading)
+	})
+	summaries := 0
+	for _, row := range lists.First(body, maxResultRows) {
+		summaries += lists.OneIf(slices.ContainsFunc(row, summaryCell.MatchString))
+	}
+	if len(body) > maxResultRows || listsUnits(table.Rows[:split], body) {
+		return true
+	}
+	return inSpreadsheet && !namesStatistic && 4*summaries < max(len(body), 1)
+}
+
+// listsUnits looks for a column of codes under a heading such as "Patient no.". A unit may have several rows.
+func listsUnits(header, body [][]string) bool {
+	const fewestUnits, firstColumns = 3, 4
+	for _, row := range header {
+		for c, heading := range lists.First(row, firstColumns) {
+			if !unitHeading.MatchString(words.Fold(heading)) {
+				continue
+			}
+			codes := 0
+			for _, cells := range body {
+				codes += lists.OneIf(c < len(cells) && unitCode.MatchString(cells[c]))
+			}
+			if codes >= fewestUnits && 2*codes > len(body) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// DataTable turns rows of one length into columns.
+func DataTable(title string, rows [][]string, headerRows int) schemas.DataTable {
+	table := schemas.DataTable{Title: title}
+	for c := range rows[0] {
+		cells := lists.Map(rows, func(row []string) string { return row[c] })
+		split := min(max(headerRows, 1), len(rows))
+		table.Columns = append(table.Columns, schemas.DataColumn{Heading: wording.Join(" ", cells[:split]...), Cells: withDecimalPoints(cells[split:])})
+	}
+	return table
+}
+
+// withDecimalPoints leaves a column alone if each of its commas could divide thousands.
+func withDecimalPoints(cells []string) []string {
+	if slices.ContainsFunc(cells, func(cell string) bool { return commaNumber.MatchString(cell) && !groupedNumber.MatchString(cell) }) {
+		for i, cell := range cells {
+			if commaNumber.MatchString(cell) {
+				cells[i] = strings.Replace(cell, ",", ".", 1)
+			}
+		}
+	}
+	return cells
+}
