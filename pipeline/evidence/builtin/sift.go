@@ -13,6 +13,8 @@ import (
 var (
 	// bySubgroup heads a table whose rows are kinds of people, and would be taken for outcomes.
 	bySubgroup = cue.Of(`subgroup|subgroups, sub group|groups`)
+	// isNoOutcome is a dose, a treatment, or what was there before it.
+	isNoOutcome = cue.Of(`^# mg|g|μg, program|programme|aim|hypothesis $, ^preinjury|pretreatment|prognostic|predictive`)
 	possibly   = cue.Of(`can|could|may|might|should`)
 )
 
@@ -20,6 +22,7 @@ var (
 func sift(passages []result.Passage) (kept []result.Passage) {
 	for _, p := range passages {
 		p.Outcomes = slices.DeleteFunc(slices.Clone(p.Outcomes), func(name string) bool { return !readsAsWords(name) })
+		p.Outcomes = slices.DeleteFunc(p.Outcomes, func(name string) bool { return isNoOutcome.In(cue.Split(name)) })
 		if p.Comparator != "" && !readsAsWords(p.Comparator) {
 			p.Comparator, p.Effect, p.Doubtful = "", nil, true
 		}

@@ -16,6 +16,7 @@ const (
 func TestWordingsOfAComparison(t *testing.T) {
 	const lower, same, own = "pain | decrease", "pain | no_effect", "ginger | baseline | pain | "
 	for results, want := range map[string]string{
+		"Significant intergroup differences were not found in pain.": same,
 		"In the ginger group we saw a significant reduction in pain.":                                                     own + "decrease",
 		"In the ginger group we saw a significant reduction in pain compared with placebo.":                               lower,
 		"The reduction in pain was significant only in the placebo group (p < 0.05).":                                     "placebo | baseline | pain | decrease",
@@ -50,6 +51,7 @@ func TestEffectsAndSubgroups(t *testing.T) {
 	const difference = "Difference (95% CI)"
 	for results, want := range map[string]string{
 		table("Outcomes", difference, "Pain, mean (SD) | 3.1 (1.0) | 4.5 (1.1) | −1.4 (−1.9 to −0.9)"):                 "mean_difference -1.4",
+		table("Outcomes", "Difference or ratio (95% CI)", "Pain, mean (SD) | −11.4 (1.0) | −7.5 (1.1) | −3.94 (−7.77, −0.12)"): "mean_difference -3.94",
 		"Median pain was lower with ginger than with placebo (3 vs 5; difference −2, 95% CI −3 to −1).":                "none",
 		table("Outcomes", difference, "Vomiting, n (%) | 4 (10.0) | 14 (35.0) | −25.0 (−42.5 to −7.5)"):                "risk_difference -25.0",
 		table("Pain by subgroup", difference, "Heavy smoking | 3.1 (1.0) | 4.5 (1.1) | −1.4 (−1.9 to −0.9)"):           "",

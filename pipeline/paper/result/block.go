@@ -46,9 +46,12 @@ func (r Reader) Block(block *schemas.Block) (passages []Passage) {
 	heading := cue.Split(block.SectionTitle)
 	describesSample := aboutTheSample.In(heading) && !alsoOutcomes.In(heading)
 	context := r.Under(block.SectionTitle)
+	ofOthers := false
 	for _, sentence := range prose.Sentences(block) {
 		text := cue.Split(sentence.Text)
-		if !reportsOwnResult(text, block) {
+		// A discussion that has turned to another study stays with it until it names its own.
+		ofOthers = block.SectionType != schemas.SectionResults && !ours.In(text) && (ofOthers || stance.SpeaksOfOthers(text) && turnsToOthers.In(text))
+		if ofOthers || !reportsOwnResult(text, block) {
 			continue
 		}
 		for _, found := range r.Sentence(sentence.Text, context) {
@@ -119,6 +122,8 @@ func isFinding(found Result, block *schemas.Block, describesSample bool) bool {
 }
 
 var (
+	ours = cue.Of(`we|our|here, present|current ~1 study|trial|results|data, table|fig|figure #`)
+	turnsToOthers = cue.Of(`et al, and colleagues|coworkers, a|one|another|their ~3 study|trial`)
 	foundNone = cue.Of(`no ?statistically ?significant difference|differences`)
 	testWords = cue.Of(`significant|significantly, no difference|differences`)
 	ownStudy  = cue.Of(`our|this|present|current ~1 study|trial|results|findings|data|patients, we ~1 found|observed|showed|noted|demonstrated,

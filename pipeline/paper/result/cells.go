@@ -82,7 +82,7 @@ func (c comparison) testsIn(row table.Row, gap float64) (tests []stance.PValue, 
 		if named == notation.Ratio && (c.mixed || estimate.Value.Value < 0) {
 			estimate.Scale = notation.UnknownScale
 		}
-		spansZero := estimate.Scale == notation.UnknownScale && estimate.Low.Value < 0 && estimate.High.Value > 0
+		spansZero := estimate.Scale == notation.UnknownScale && estimate.Low.Value < 0 && (estimate.High.Value > 0 || c.mixed)
 		if spansZero || (orientation{estimate: estimate, gap: gap}).isDifference() {
 			estimate.Scale = notation.Difference
 		} else {

@@ -2,7 +2,6 @@ package result
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +50,7 @@ var perUnit = cue.Of(`per|each|every ~3 increase|increment|unit|sd|decrease`)
 // effect returns the clause's one estimate, if it is plain which way round it is.
 func (c *clause) effect(r Result, context *Context) *schemas.Effect {
 	e, ok := c.mainEstimate()
-	if !ok || r.Doubtful || r.Kind == WithinGroup || r.Comparator == "" || perUnit.In(c.Whole) {
+	if !ok || r.Guessed || r.Kind == WithinGroup || r.Comparator == "" || perUnit.In(c.Whole) {
 		return nil
 	}
 	e.Level = cmp.Or(e.Level, c.level)
@@ -67,6 +66,10 @@ func (c *clause) effect(r Result, context *Context) *schemas.Effect {
 		if candidate.gap = subject.value - reference.value; c.sides.reversed {
 			candidate.gap = -candidate.gap
 		}
+	}
+	// The groups' own values show which way round a difference is, whatever else is in doubt.
+	if r.Doubtful && (!candidate.isGap() || candidate.measure.IsRatio() || c.unsure && len(c.Arms.Arms) > 2) {
+		return nil
 	}
 	units := unitsAfterNumber(printed)
 	if candidate.measure == "" {
@@ -134,7 +137,7 @@ func (o orientation) effect(units string) *schemas.Effect {
 	}
 	switch {
 	case own == expected || (expected == 0 || own == 0) && o.exposureFirst || o.proven && o.direction == schemas.DirectionNoEffect:
-	case !o.measure.IsRatio() && o.gap != 0 && math.Abs(o.gap+e.Value.Value) <= rounding*e.Value.Unit:
+	case !o.measure.IsRatio() && o.isGap() && o.gap*e.Value.Value < 0:
 		e.Value, e.Low, e.High = e.Value.Negated(), e.High.Negated(), e.Low.Negated()
 	default:
 		return nil

@@ -17,9 +17,14 @@ const rounding = 1.5
 
 var namedLevel = cue.Of(`# % ci|cis|confidence|credible`)
 
-// onlyLevel returns the confidence level of a paper that names just one, or zero.
-func onlyLevel(paper *study.Paper) (only float64) {
-	for _, sentence := range paper.Sentences {
+// onlyLevel returns the one confidence level that a paper names outside its methods, or else within them. It is zero if there are several.
+func onlyLevel(paper *study.Paper) float64 {
+	reported := study.Filter(paper.Sentences, func(s *study.Sentence) bool { return s.Part&study.Methods == 0 && namedLevel.In(s.Text) })
+	if len(reported) == 0 {
+		reported = paper.Sentences
+	}
+	only := 0.0
+	for _, sentence := range reported {
 		for match := range namedLevel.All(sentence.Text) {
 			level, _ := strconv.ParseFloat(sentence.At(match.From), 64)
 			if level < 80 || only != 0 && level != only {
@@ -70,23 +75,34 @@ func (c *clause) mainEstimate() (notation.Estimate, bool) {
 var (
 	// otherDifferences are of neither means nor risks, or not between the arms.
 	otherDifferences = cue.Of(`median|medians|hodges|geometric|relative|log|interaction, standardi* ?mean difference*|effect*, person|patient years, effect size|sizes`)
+	ofShares = cue.Of(`proportion|proportions|rate|rates, # of #`)
 	ofAmounts        = cue.Of(`mean|means|average|change|changes|hba1c|a1c|level|levels|fraction|saturation`)
 )
+
+// isGap allows for the groups' values having fewer digits than the estimate.
+func (o orientation) isGap() bool {
+	const coarser = 0.02
+	return o.gap != 0 && math.Abs(math.Abs(o.gap)-math.Abs(o.estimate.Value.Value)) <= max(rounding*o.estimate.Value.Unit, coarser*math.Abs(o.gap))
+}
 
 // isDifference reports whether an estimate is called a difference, or is the gap between the groups' values.
 func (o orientation) isDifference() bool {
 	e := o.estimate
-	isGap := o.gap != 0 && math.Abs(math.Abs(o.gap)-math.Abs(e.Value.Value)) <= rounding*e.Value.Unit
 	// A ratio near 1 may equal the gap by chance.
 	mayBeRatio := e.Low.Value > 0 && e.Low.Value < 1.5 && e.High.Value > 1
-	return e.Scale == notation.Difference || e.Scale == notation.UnknownScale && isGap && !mayBeRatio
+	return e.Scale == notation.Difference || e.Scale == notation.UnknownScale && o.isGap() && !mayBeRatio
 }
 
 // difference names the measure of a bare "difference" after what the groups' values are, and gives its units. The measure is "" if they do not say.
 func (o orientation) difference(groups []schemas.GroupValue, labels, units string) (schemas.EffectMeasure, string) {
 	e, text := o.estimate, cue.Split(labels)
 	holds := func(gap float64) bool { return e.Low.Value <= gap && gap <= e.High.Value }
-	if !o.isDifference() || otherDifferences.In(text) || len(groups) == 0 || !holds(o.gap) && !holds(-o.gap) {
+	if !o.isDifference() || otherDifferences.In(text) || o.gap != 0 && !holds(o.gap) && !holds(-o.gap) {
+		return "", units
+	} else if len(groups) == 0 {
+		if units == "%" && ofShares.In(text) && !ofAmounts.In(text) {
+			return schemas.MeasureRiskDifference, "percentage points"
+		}
 		return "", units
 	}
 	switch first := groups[0]; {

@@ -214,3 +214,13 @@ func TestAnEffectIsReadWhereverItsHeadingPutsTheLevel(t *testing.T) {
 		t.Errorf("got %+v", rows)
 	}
 }
+
+func TestADiscussionStaysWithAnotherStudyUntilItNamesItsOwn(t *testing.T) {
+	const found = "pain was significantly lower in the ginger group than in the placebo group."
+	for text, want := range map[string]int{"Reed et al. gave ginger to sailors. There " + found: 0, "Reed et al. gave ginger to sailors. In our trial " + found: 1} {
+		block := &schemas.Block{SectionType: schemas.SectionDiscussion, ContentKind: schemas.KindParagraph, Text: text}
+		if got := trialReader().Block(block); len(got) != want {
+			t.Errorf("%s: got %+v", text, got)
+		}
+	}
+}

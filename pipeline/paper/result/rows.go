@@ -88,7 +88,11 @@ func (l *rowLabels) labelOf(text phrase.Text) (label rowLabel) {
 		name = whole // the bracket of "25(OH)D" is no aside
 	}
 	label.name = l.outcomeName(name)
-	for _, after := range []string{text.Bracket(end), text.Raw[text.Words[min(end, len(text.Words)-1)].Start:]} {
+	rest := ""
+	if at := min(end, len(text.Words)-1); !text.Joined(at) {
+		rest = text.Raw[text.Words[at].Start:]
+	}
+	for _, after := range []string{text.Bracket(end), rest} {
 		if words := cue.Split(after); label.units == "" && phrase.IsUnit(words.At(0)) && words.Words[0].Start == 0 {
 			label.units = unitsAt(after)
 		}

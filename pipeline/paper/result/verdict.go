@@ -19,7 +19,7 @@ type verdict struct {
 
 var (
 	sameness = cue.Of(`similar|similarly|comparable|equivalent|identical|equal|equally|noninferior|stable|evenly, the same, as effective|efficacious as, unable to detect|find|show|demonstrate,
-significance was not, ^but|and not, no|not ~2 maintained|sustained|more|less|superior|better|worse|higher|lower|greater|seen|observed|evident|apparent|alter*,
+significance was not, difference|differences was|were not found|observed|seen|detected, ^but|and not, no|not ~2 maintained|sustained|more|less|superior|better|worse|higher|lower|greater|seen|observed|evident|apparent|alter*,
 		^nor|neither|none, little ~1 effect|difference|evidence|change, disappeared`)
 	flatDenial = cue.Of(`no|not|non|without ?a|any|reach|achieve|longer ?statistically|statistical significan*|differ*, nonsignifican*|insignifican*`)
 	affirmed   = cue.Of(`significant|significantly`)
