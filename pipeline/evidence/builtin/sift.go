@@ -13,8 +13,8 @@ import (
 var (
 	// bySubgroup heads a table whose rows are kinds of people, and would be taken for outcomes.
 	bySubgroup = cue.Of(`subgroup|subgroups, sub group|groups`)
-	// isNoOutcome is a dose, a treatment, or what was there before it.
-	isNoOutcome = cue.Of(`^# mg|g|μg, program|programme|aim|hypothesis $, ^preinjury|pretreatment|prognostic|predictive`)
+	// isNoOutcome is a dose, a treatment, a test, or what was there before it.
+	isNoOutcome = cue.Of(`^# mg|g|μg, program|programme|aim|hypothesis $, anova|ancova|manova|mancova, ^preinjury|pretreatment|prognostic|predictive`)
 	possibly   = cue.Of(`can|could|may|might|should`)
 )
 

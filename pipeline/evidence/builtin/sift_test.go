@@ -16,6 +16,7 @@ const (
 func TestWordingsOfAComparison(t *testing.T) {
 	const lower, same, own = "pain | decrease", "pain | no_effect", "ginger | baseline | pain | "
 	for results, want := range map[string]string{
+		"In the ginger group, pain was lower during period 2 compared to period 1 (p = 0.01).": own + "decrease",
 		"Significant intergroup differences were not found in pain.": same,
 		"In the ginger group we saw a significant reduction in pain.":                                                     own + "decrease",
 		"In the ginger group we saw a significant reduction in pain compared with placebo.":                               lower,

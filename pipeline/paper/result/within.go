@@ -33,6 +33,9 @@ func (c *clause) isWithin() bool {
 	if len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) {
 		return true
 	}
+	if len(armsOf(c.sentence.mentions)) == 1 && c.isSetting(c.sentence.mentions[0]) && twoTimes.In(words) {
+		return true
+	}
 	if slices.ContainsFunc(c.anchors, anchor.isComparative) || c.sides.referenceName != "" {
 		return false
 	}
@@ -56,6 +59,9 @@ var (
 	movements = cue.Of(`changed|unchanged|affected|unaffected|altered, not ?significantly change`)
 	neither   = cue.Of(`in|within either|neither|both ~2 group|groups|arm|arms`)
 	differs   = cue.Of(`difference|differences|between`)
+	// twoTimes sets one time against another.
+	twoTimes = cue.Of(`between|than|compared|versus|vs ?to|with|in|at|during ?the period*|phase*|visit*|day*|week*|month*|time #,
+		between # min|minutes|h|hours|days|weeks|months, between ?the pre*|fasted|first ~4 and`)
 	onlyThere = cue.Of(`only in|within|for`)
 )
 
