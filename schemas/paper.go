@@ -33,10 +33,19 @@ type Source struct {
 	CoverPages []int `json:"cover_pages,omitempty"`
 	// AbstractOnly is set for a file that lacks the paper's body, as archives serve a closed article.
 	AbstractOnly bool `json:"abstract_only,omitempty"`
+	// Figures are those that have a caption.
+	Figures []Figure `json:"figures,omitempty"`
 	// StructuredBy names the model that regrouped and labelled the blocks, if one did.
 	StructuredBy string `json:"structured_by,omitempty"`
 	// UnseenText is prose that the file holds and the page does not show.
 	UnseenText []UnseenText `json:"unseen_text,omitempty"`
+}
+
+// Figure says whether a figure's numbers were read, as only those of a flow diagram or a forest plot in a PDF's text are.
+type Figure struct {
+	// Number is the "2" of "Figure 2".
+	Number string `json:"number"`
+	Read   bool   `json:"read,omitempty"`
 }
 
 // UnseenText is the start of the invisible prose of one page. Page is zero in a file without pages.
@@ -106,6 +115,8 @@ type Block struct {
 	Regions []Region `json:"regions,omitempty"`
 	// OCR is set when the text was recognised from a picture, and so may be misread.
 	OCR bool `json:"ocr,omitempty"`
+	// Shape is set for figure text whose layout was read: one box of a flow diagram, or a whole forest plot.
+	Shape *Shape `json:"shape,omitempty"`
 
 	// Rows are a table's cells. Every row has the same length: a cell that spans
 	// others holds the text, and the cells it covers are empty.
@@ -125,6 +136,14 @@ type Region struct {
 	// Box is left, top, right and bottom, in points from the top left corner of
 	// the page as displayed. It is zero where the source has pages but no geometry.
 	Box [4]int `json:"box,omitzero"`
+}
+
+// Shape is how a block is laid out in its figure, in points, on the page turned so that its text is upright.
+type Shape struct {
+	// Frame is left, top, right and bottom.
+	Frame [4]int `json:"frame"`
+	// Lines have each line's offset in the block's text, and its left edge.
+	Lines [][2]int `json:"lines"`
 }
 
 // CellSpan marks a cell that covers several. Row and Column count from 0.

@@ -58,7 +58,7 @@ var criteria = []criterion{
 	{
 		"counts_add_up", coherence, "Counts, percentages and dates fit together", anyDesign,
 		"Three percentages or totals recompute", "Give each percentage with its count and base.", (*review).countsAddUp,
-		[]string{"percentage", "total", "flow", "periods", "exceeds_whole"}, false,
+		[]string{"percentage", "total", "flow", "flow_diagram", "periods", "exceeds_whole"}, false,
 	},
 
 	{

@@ -80,7 +80,7 @@ var families = []family{
 
 	{"Possible values", []check{impossibleCheck, outOfRangeCheck, impossibleSDCheck, partsCheck, grimCheck, repeatCheck, balanceCheck, overallCheck}},
 
-	{"Flow and dates", []check{flowCheck, attritionCheck, shortfallCheck, periodsCheck, registrationCheck, approvalCheck}},
+	{"Flow and dates", []check{flowCheck, diagramCheck, attritionCheck, shortfallCheck, periodsCheck, registrationCheck, approvalCheck}},
 
 	{"Design, in the paper's own words", []check{
 		allocationCheck, unrandomisedCheck, concealmentCheck, blindingCheck, smallSampleCheck, completersCheck,

@@ -131,6 +131,8 @@ func countedLoss(s *subject, least float64) []finding {
 	switch {
 	case end.InTable():
 		f.question("the table may be of a part of the sample")
+	case start.InDiagram() || end.InDiagram():
+		f.question(misreadFigure)
 	case mayBeIneligible:
 		f.question("some may have been found ineligible before they were allocated")
 	}

@@ -30,6 +30,8 @@ func (f *finding) spareTheAuthors() {
 		f.explain("the text was recognised from a scan (OCR), which misreads digits and signs")
 	case strings.ContainsRune(f.Reported, schemas.Unreadable):
 		f.explain("a sign in it could not be read from the file")
+	case block.Shape != nil:
+		f.question(misreadFigure)
 	case block.ContentKind == schemas.KindTable:
 	case aboutReporting.MatchString(before) || strings.Count(before, "“") > strings.Count(before, "”") || strings.Count(before, `"`)%2 == 1:
 		f.explain("the paper seems to quote it as an example")

@@ -176,7 +176,7 @@ func piece(block schemas.Block, start, end int) schemas.Block {
 			regions = append(regions, region)
 		}
 	}
-	block.Page, block.Regions, block.Text = block.PageAt(start), regions, strings.TrimSpace(text)
+	block.Page, block.Regions, block.Text, block.Shape = block.PageAt(start), regions, strings.TrimSpace(text), nil
 	return block
 }
 

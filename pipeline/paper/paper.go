@@ -10,6 +10,7 @@ import (
 	"paperaudit/pipeline/paper/cited"
 	"paperaudit/pipeline/paper/compared"
 	"paperaudit/pipeline/paper/design"
+	"paperaudit/pipeline/paper/diagram"
 	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/outcome"
 	"paperaudit/pipeline/paper/printed"
@@ -35,6 +36,8 @@ type Study struct {
 	Arms func() *arms.Set
 	// TypedTables are the tables in order, each with its kind and the arm, size, time and role of its columns.
 	TypedTables func() []*typed.Table
+	// Diagrams are the flow diagrams whose text could be read.
+	Diagrams func() []*diagram.Diagram
 	// Sizes are all that the paper gives of each arm and of the whole sample, stated or inferred.
 	Sizes func() []flow.Size
 	// Reader reads the results of any block in the paper's own terms.
@@ -66,7 +69,8 @@ func Read(whole *schemas.Paper) *Study {
 	s.Printed = sync.OnceValue(func() *printed.Statistics { return printed.Read(source, s.Tables) })
 	s.Arms = sync.OnceValue(func() *arms.Set { return arms.Find(s.Paper) })
 	s.TypedTables = sync.OnceValue(func() []*typed.Table { return typed.All(s.Paper, s.Arms()) })
-	s.Sizes = sync.OnceValue(func() []flow.Size { return flow.Read(s.Paper, s.Arms(), s.TypedTables()) })
+	s.Diagrams = sync.OnceValue(func() []*diagram.Diagram { return diagram.Read(source) })
+	s.Sizes = sync.OnceValue(func() []flow.Size { return flow.Read(s.Paper, s.Arms(), s.TypedTables(), s.Diagrams()) })
 	s.Reader = sync.OnceValue(func() result.Reader { return result.NewReader(s.Paper, s.Arms(), s.TypedTables()) })
 	s.Results = sync.OnceValue(func() []*result.Reported { return s.Reader().All(s.Paper) })
 	s.Comparisons = sync.OnceValue(func() []compared.Series {

@@ -22,9 +22,12 @@ func (v *viewer) gaps() (gaps []gap) {
 			gaps = append(gaps, gap{wording.Capitalised(what), href, why})
 		}
 	}
+	unread, read := v.figures()
+	add(unread, "", "not checked, since pictures are not read")
+	add(read, "", "only the numbers printed as text were read")
 	add(wording.List(
-		v.ifMentioned("figures", "fig.", "figs", "fig ", "figure"),
 		only(v.supplements() == nil, v.ifMentioned("supplements", "supplementa", "additional file", "appendi", "supporting information")),
+		only(unread+read == "", v.ifMentioned("figures", "fig.", "figs", "fig ", "figure")),
 	), "", "not read")
 	gaps = append(gaps, v.supplementGaps()...)
 	if registration := v.signal("registration"); registration.Finding == schemas.FindingStated || registration.Finding == schemas.FindingRestricted {
@@ -43,6 +46,21 @@ func (v *viewer) gaps() (gaps []gap) {
 	}
 	add(only(checks.Recomputed() == 0 || !v.Audit.ChecksRun, "the numbers"), "#checks", "none was recomputed")
 	return gaps
+}
+
+// figures names the figures that were not read, and those that were: "figures 2 and 3". Either may be empty.
+func (v *viewer) figures() (unread, read string) {
+	if v.Audit.Paper == nil {
+		return "", ""
+	}
+	numbers := map[bool][]string{}
+	for _, figure := range v.Audit.Paper.Source.Figures {
+		numbers[figure.Read] = append(numbers[figure.Read], figure.Number)
+	}
+	name := func(numbers []string) string {
+		return only(len(numbers) > 0, wording.Plural(len(numbers), "figure", "")+" "+wording.List(numbers...))
+	}
+	return name(numbers[false]), name(numbers[true])
 }
 
 func only(applies bool, what string) string {

@@ -9,6 +9,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/paper/arms"
+	"paperaudit/pipeline/paper/diagram"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
@@ -30,11 +31,14 @@ type Size struct {
 	lone bool
 }
 
-// Read lists every size that a paper gives: those of its prose first, then of its tables, then those that follow from them.
-func Read(paper *study.Paper, compared *arms.Set, tables []*typed.Table) []Size {
+// Read lists every size that a paper gives: those of its prose first, then of its diagrams and tables, then those that follow from them.
+func Read(paper *study.Paper, compared *arms.Set, tables []*typed.Table, diagrams []*diagram.Diagram) []Size {
 	var sizes []Size
 	for _, passage := range passages(paper) {
 		sizes = append(sizes, readProse(passage, compared)...)
+	}
+	for _, d := range diagrams {
+		sizes = append(sizes, readDiagram(d, compared)...)
 	}
 	for i, size := range sizes {
 		if size.Stage == schemas.StageRandomised && !isRandom(paper, cue.Split(size.In.Text)) {

@@ -31,7 +31,8 @@ func passages(paper *study.Paper) (found []study.Passage) {
 	}
 	for i := range paper.Source.Blocks {
 		block := &paper.Source.Blocks[i]
-		if block.Role == schemas.BlockFigureText || block.ContentKind == schemas.KindCaption && flowCaption.In(cue.Split(block.Text).Slice(0, longestTitle)) {
+		isLoose := block.Role == schemas.BlockFigureText && block.Shape == nil
+		if isLoose || block.ContentKind == schemas.KindCaption && flowCaption.In(cue.Split(block.Text).Slice(0, longestTitle)) {
 			for _, s := range prose.Sentences(block) {
 				found = append(found, study.Passage{Sentence: s})
 			}

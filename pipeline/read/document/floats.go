@@ -43,3 +43,53 @@ func withFloatsApart(blocks []schemas.Block) []schemas.Block {
 	}
 	return blocks
 }
+
+var figureNumber = pattern.MustCompile(`^(?i:fig(?:ure|ura)?)\.? ?([A-Z]?\d{1,3})\b`)
+
+// figuresOf lists the figures by their captions. What was read of a figure belongs to the nearest caption on its page.
+func figuresOf(blocks []schemas.Block) (figures []schemas.Figure) {
+	var captions []schemas.Block
+	for _, block := range blocks {
+		if block.ContentKind != schemas.KindCaption {
+			continue
+		}
+		if match := figureNumber.FindStringSubmatch(block.Text); match != nil && !slices.Contains(figures, schemas.Figure{Number: match[1]}) {
+			captions, figures = append(captions, block), append(figures, schemas.Figure{Number: match[1]})
+		}
+	}
+	for i, block := range blocks {
+		// A figure's last part is the nearest to a caption below it.
+		if block.Shape == nil || i+1 < len(blocks) && blocks[i+1].Shape != nil && blocks[i+1].Page == block.Page && !isPlot(block) {
+			continue
+		}
+		if at := nearestCaption(block, captions); at >= 0 {
+			figures[at].Read = true
+		}
+	}
+	return figures
+}
+
+// isPlot tells a forest plot, which is one block of many lines, from a box of a diagram.
+func isPlot(block schemas.Block) bool {
+	const mostLinesInBox = 15
+	return len(block.Shape.Lines) > mostLinesInBox
+}
+
+// nearestCaption prefers the first caption below the block to the last above it. It is -1 if the page has neither.
+func nearestCaption(block schemas.Block, captions []schemas.Block) (nearest int) {
+	const mostSpace = 100 // points
+	nearest = -1
+	for i, caption := range captions {
+		if caption.Page != block.Page || len(caption.Regions) == 0 {
+			continue
+		}
+		below := caption.Regions[0].Box[1] - block.Regions[0].Box[3]
+		if below >= 0 && below < mostSpace {
+			return i
+		}
+		if below < 0 || nearest < 0 {
+			nearest = i
+		}
+	}
+	return nearest
+}

@@ -23,6 +23,7 @@ const UntitledSection = "Main text"
 func (d Document) Paper(id string, source schemas.Source) *schemas.Paper {
 	source.Pages, source.UnreadPages, source.UnseenText = schemas.OptionalInt(d.Pages), d.UnreadPages, d.UnseenText
 	source.CoverPages, source.AbstractOnly = d.CoverPages, d.AbstractOnly
+	source.Figures = figuresOf(d.Blocks)
 	paper := &schemas.Paper{PaperID: id, Source: source, Metadata: d.Metadata}
 	var openPath []string
 	paragraphs := 0

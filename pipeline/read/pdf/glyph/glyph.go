@@ -43,6 +43,8 @@ type Page struct {
 	Rules []Box
 	// Pictures are images and vector drawings.
 	Pictures []Box
+	// Frames bound the drawn shapes that are large enough to hold a line of text.
+	Frames []Box
 	// Unseen is the text that is drawn invisibly, white on white or too small to read.
 	Unseen string
 	// OCR is set when the glyphs were recognised from a picture of the page.

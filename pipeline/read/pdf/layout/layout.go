@@ -1,7 +1,7 @@
 // Package layout reads the pages of a paper as a person would.
 //
 // It is a chain of steps, each in its own file. Cover sheets are taken off (cover.go).
-// The lines of a page are stacked
+// So are flow diagrams and forest plots (figures.go), and tables (tables.go). The lines of a page are stacked
 // (stacks.go) and cut into pieces (pieces.go), a piece being the part of a
 // paragraph, heading or caption that stands in one column. Figures are set aside
 // (floats.go) and the rest is put in reading order (order.go). The title page is
@@ -38,6 +38,7 @@ func readPaper(file *glyph.File, embedded schemas.Metadata) (document.Document, 
 		sheets = append(sheets, lines.Sheets(withoutDottedRules(page))...)
 	}
 	furniture := lines.StripFurniture(sheets, len(file.Pages))
+	figures := takeFigures(sheets)
 	tables := takeTables(sheets)
 
 	p := paper{bookmarks: file.Bookmarks, onSheet: map[*lines.Sheet][]*stack{}}
@@ -49,7 +50,7 @@ func readPaper(file *glyph.File, embedded schemas.Metadata) (document.Document, 
 	for i, found := range sheetLines {
 		sideways := i > 0 && sheets[i-1].Number == sheets[i].Number
 		p.onSheet[&sheets[i]] = p.stack(found)
-		p.pieces = append(p.pieces, p.readSheet(slices.Clone(p.onSheet[&sheets[i]]), tables[i], sideways)...)
+		p.pieces = append(p.pieces, p.readSheet(slices.Clone(p.onSheet[&sheets[i]]), append(tables[i], figures[i]...), sideways)...)
 	}
 	var texts []string
 	for _, piece := range p.pieces {
@@ -113,7 +114,7 @@ type piece struct {
 	runIn bool
 	// path is the section of a part of an abstract.
 	path []string
-	// blocks are a table's caption, cells and notes.
+	// blocks are a table's caption, cells and notes, or the boxes of a figure that was read, which stands in the text as a table does.
 	blocks []schemas.Block
 }
 

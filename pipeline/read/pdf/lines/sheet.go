@@ -35,6 +35,7 @@ func Sheets(page glyph.Page) []Sheet {
 		}
 		sheet := Sheet{page, turns}
 		sheet.Glyphs, sheet.Rules, sheet.Pictures = glyphs, slices.Clone(page.Rules), slices.Clone(page.Pictures)
+		sheet.Frames = slices.Clone(page.Frames)
 		for range turns {
 			sheet.turnClockwise()
 		}
@@ -50,7 +51,7 @@ func (s *Sheet) turnClockwise() {
 		g.Box, g.Ink = clockwise(g.Box, s.Height), clockwise(g.Ink, s.Height)
 		g.X, g.Y, g.Turns = s.Height-g.Y, g.X, 0
 	}
-	for _, boxes := range [][]glyph.Box{s.Rules, s.Pictures} {
+	for _, boxes := range [][]glyph.Box{s.Rules, s.Pictures, s.Frames} {
 		for i, box := range boxes {
 			boxes[i] = clockwise(box, s.Height)
 		}

@@ -36,6 +36,9 @@ type art struct {
 	rules    []glyph.Box
 	images   []glyph.Box
 	drawings []glyph.Box
+	frames   []glyph.Box
+	// traced counts the segments that were looked at for frames, which bounds the work on a huge plot.
+	traced int
 	// shades bound the boxes, filled or not, whose edges are among the rules.
 	shades []glyph.Box
 	texts  []textObject

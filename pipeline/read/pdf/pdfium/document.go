@@ -117,7 +117,7 @@ func (d *Document) readPage(p *page) glyph.Page {
 	glyphs, hidden, unseen := d.readText(p, art)
 	return glyph.Page{
 		Number: p.number, Width: p.bounds.Right, Height: p.bounds.Bottom,
-		Glyphs: glyphs, Rules: art.rules, Pictures: art.pictures(), Unseen: string(unseen),
+		Glyphs: glyphs, Rules: art.rules, Pictures: art.pictures(), Frames: art.frames, Unseen: string(unseen),
 		// OCR programs lay their text invisibly over the scan, or beneath it.
 		OCR: art.isScan() && 2*hidden > len(glyphs),
 	}

@@ -27,6 +27,7 @@ func (a *art) addPath(object uint64, outer matrix, box glyph.Box) {
 	if !filled && !stroked {
 		return
 	}
+	a.addFrames(object, outer, box, filled)
 	outlines, upright := a.uprightOutlines(object, outer)
 	if !upright {
 		// Word mitres the ends of its borders.
@@ -43,6 +44,34 @@ func (a *art) addPath(object uint64, outer matrix, box glyph.Box) {
 	}
 	for _, outline := range outlines {
 		a.addOutline(outline, filled)
+	}
+}
+
+// addFrames keeps the parts of a path that could be boxes around text. An open one, such as a connector that turns a corner, is none.
+func (a *art) addFrames(object uint64, outer matrix, box glyph.Box, filled bool) {
+	const narrowest, lowest, mostFrames, mostTraced = 20, 8, 400, 20000
+	if box.Width() < narrowest || box.Height() < lowest {
+		return
+	}
+	count := a.callInt("FPDFPath_CountSegments", object)
+	if count > mostSegments || a.traced > mostTraced {
+		return
+	}
+	var outlines [][]point
+	display := a.matrixOf(object).then(outer)
+	for i := range max(0, count) {
+		segment := a.call("FPDFPath_GetPathSegment", object, uint64(i))
+		if a.traced++; i == 0 || a.call("FPDFPathSegment_GetType", segment) == segmentMove {
+			outlines = append(outlines, nil)
+		}
+		outlines[len(outlines)-1] = append(outlines[len(outlines)-1], a.pointOf(segment, display))
+	}
+	for _, outline := range outlines {
+		first, last := outline[0], outline[len(outline)-1]
+		frame, _ := cut(span(outline...), box)
+		if (filled || math.Hypot(first.x-last.x, first.y-last.y) < 1) && frame.Width() >= narrowest && frame.Height() >= lowest && len(a.frames) < mostFrames {
+			a.frames = append(a.frames, frame)
+		}
 	}
 }
 
