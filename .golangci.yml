@@ -284,6 +284,11 @@ linters:
             - paperaudit/site$
             - paperaudit/site/guard
           deny: *the-rest
+        site-onepage:
+          list-mode: lax
+          files: ["${base-path}/site/onepage/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline$, paperaudit/render/view$, paperaudit/site$, paperaudit/site/guard$]
+          deny: *the-rest
         site-diff:
           list-mode: lax
           files: ["${base-path}/site/diff/**", "!$test"]

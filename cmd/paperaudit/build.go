@@ -6,7 +6,7 @@ import (
 )
 
 type buildCommand struct {
-	dirArgument
+	Dir string `arg:"" optional:"" help:"The workspace, or one paper's file. Default: the current folder."`
 	siteFlags
 	Base  *string `placeholder:"REF" help:"Add changes.html, and mark what differs from REF: a git revision, a workspace or a snapshot."`
 	Batch string  `placeholder:"BATCH" help:"Audit only the papers of this batch, bringing their PDFs in from the library."`
@@ -22,12 +22,18 @@ type buildCommand struct {
 func (buildCommand) Help() string {
 	return `Reads the papers in the folder and in its pdf/, recomputes their statistics, writes and validates a record for each, and publishes the site. It works offline unless --analyst names a model, and redoes only what has changed. A paper that cannot be read costs only itself, and makes the exit status 1.
 
-Example:
+Given a file, it audits just that paper and its supplements, and writes one page that can be mailed: NAME.audit.html beside it, or what --out names.
 
-  paperaudit build ~/papers`
+Examples:
+
+  paperaudit build ~/papers
+  paperaudit build manuscript.docx`
 }
 
 func (c *buildCommand) Run(in *invocation) error {
+	if in.namesPaper(c.Dir) {
+		return c.buildFile(in)
+	}
 	return in.inWorkspace(c.Dir, c.runFlags, c.entering(c.keeping(c.options())), func(workspace *pipeline.Workspace) error {
 		return in.withQueue(workspace, c.queueFlags, func() error { return c.build(in, workspace) })
 	})

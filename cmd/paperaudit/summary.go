@@ -29,6 +29,10 @@ func (in *invocation) summarise(workspace *pipeline.Workspace, report site.Repor
 	if report.HeldBack {
 		in.printf("The report fails a gate, so it was not published; `paperaudit report gate` says why.")
 	}
+	in.sayWhatWasFound(report)
+}
+
+func (in *invocation) sayWhatWasFound(report site.Report) {
 	in.printf("Audited %d of %s.", report.Audited, wording.Count(report.Papers, "paper"))
 	for _, line := range findings(report) {
 		in.printf("  %s", line)

@@ -83,7 +83,7 @@ func (c *Contents) Folder() *folder.Folder { return c.files }
 // OpenFolder fails before anything is written to a folder that is no workspace.
 func OpenFolder(dir string) (*folder.Folder, error) {
 	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
-		return nil, fmt.Errorf("cannot open the folder %s: it is a file. Name the folder that holds the papers, or give one paper to `paperaudit check`", dir)
+		return nil, fmt.Errorf("cannot open the folder %s: it is a file. Name the folder that holds the papers, or give one paper to `paperaudit build` or `paperaudit check`", dir)
 	}
 	files, err := folder.Open(dir)
 	if err != nil {
