@@ -1,11 +1,15 @@
 package schemas
 
+import "slices"
+
 // Diff is how the audits of two states of a workspace differ in meaning. Its text comes from records, and is untrusted.
 type Diff struct {
 	SchemaVersion Version `json:"schema_version"`
 	// Base and Head name the two states.
 	Base string `json:"base"`
 	Head string `json:"head"`
+	// Revision is set when they are two files of one paper. Only its numbers and its issues are then compared.
+	Revision bool `json:"revision,omitempty"`
 	// Changed is false when nothing differs but wording.
 	Changed bool `json:"changed"`
 	// Papers are those that differ at all, by id. Unchanged counts the others.
@@ -36,7 +40,8 @@ type PaperDiff struct {
 
 // Changed reports whether more differs than wording.
 func (p PaperDiff) Changed() bool {
-	return p.BaseState != p.HeadState || len(p.Causes)+len(p.Changes) > 0
+	isNews := func(change Change) bool { return change.Kind != ChangeIssueRemaining }
+	return p.BaseState != p.HeadState || len(p.Causes) > 0 || slices.ContainsFunc(p.Changes, isNews)
 }
 
 // Cause is something that an audit depends on, and that differs.
@@ -67,7 +72,7 @@ const (
 // Change is one difference of meaning in an audit.
 type Change struct {
 	Kind ChangeKind `json:"kind"`
-	// Name is the dimension of a score, the name of an index, the topic of a signal or the action of a correction.
+	// Name is the dimension of a score, the name of an index, the topic of a signal, the action of a correction, or whose size a number is.
 	Name string `json:"name,omitempty"`
 	// BaseID and HeadID are the item's ids on the sides that have it.
 	BaseID string `json:"base_id,omitempty"`
@@ -85,6 +90,15 @@ type Change struct {
 	// By and Date are those of the correction that made the change, if one did.
 	By   string `json:"by,omitempty"`
 	Date string `json:"date,omitempty"`
+	// Was and Now are the words around numbers that changed.
+	Was *Wording `json:"was,omitempty"`
+	Now *Wording `json:"now,omitempty"`
+}
+
+// Wording is some words of one version of a paper, and where they stand.
+type Wording struct {
+	Quote    string   `json:"quote"`
+	Location Location `json:"location"`
 }
 
 // ChangeKind says what changed.
@@ -92,15 +106,21 @@ type ChangeKind string
 
 // The kinds of change, weightiest first.
 const (
-	ChangeNotice         ChangeKind = "notice"
-	ChangeVerdict        ChangeKind = "verdict"
-	ChangeScore          ChangeKind = "score"
-	ChangeIndex          ChangeKind = "index"
-	ChangePrimaryResult  ChangeKind = "primary_result"
-	ChangeRating         ChangeKind = "rating"
-	ChangeSeverity       ChangeKind = "severity"
-	ChangeIssueNew       ChangeKind = "issue_new"
-	ChangeIssueResolved  ChangeKind = "issue_resolved"
+	// ChangeNumber is a passage of the paper in which numbers changed.
+	ChangeNumber        ChangeKind = "number"
+	ChangeNotice        ChangeKind = "notice"
+	ChangeVerdict       ChangeKind = "verdict"
+	ChangeScore         ChangeKind = "score"
+	ChangeIndex         ChangeKind = "index"
+	ChangePrimaryResult ChangeKind = "primary_result"
+	ChangeRating        ChangeKind = "rating"
+	ChangeSeverity      ChangeKind = "severity"
+	ChangeIssueNew      ChangeKind = "issue_new"
+	ChangeIssueResolved ChangeKind = "issue_resolved"
+	// ChangeIssueUnconfirmed is an issue that another version of the paper no longer raises, though nothing shows that it was mended.
+	ChangeIssueUnconfirmed ChangeKind = "issue_unconfirmed"
+	// ChangeIssueRemaining is listed only for a revision.
+	ChangeIssueRemaining ChangeKind = "issue_remaining"
 	ChangeIssueMerged    ChangeKind = "issue_merged"
 	ChangeIssueDismissed ChangeKind = "issue_dismissed"
 	ChangeCheck          ChangeKind = "check"

@@ -3,13 +3,14 @@ package main
 import (
 	"paperaudit/pipeline"
 	"paperaudit/render/changes"
+	"paperaudit/schemas"
 	"paperaudit/site/diff"
 	"paperaudit/site/guard"
 )
 
 type diffCommand struct {
-	Base     string `arg:"" placeholder:"REF" help:"The earlier state: a workspace, a git revision or a snapshot."`
-	Head     string `arg:"" placeholder:"REF" help:"The later state. For the files as they are now, a dot."`
+	Base     string `arg:"" placeholder:"REF" help:"The earlier state: a workspace, a git revision or a snapshot; or a paper's file."`
+	Head     string `arg:"" placeholder:"REF" help:"The later state. For the files as they are now, a dot. After a paper, its revision."`
 	Format   string `enum:"markdown,json" default:"markdown" placeholder:"FORMAT" help:"How to print the changes: markdown or json. Default: ${default}."`
 	ExitCode bool   `help:"Exit with status 1 if more differs than wording."`
 	jobsFlag
@@ -17,18 +18,21 @@ type diffCommand struct {
 }
 
 func (diffCommand) Help() string {
-	return `Says how the audits differ in meaning: verdicts, scores, indices, ratings and severities, then new and resolved issues, then the consensus and the synthesis of the corpus, and why. Claims are paired by their place in the paper, so numbers and order count for nothing. Neither side is changed. The Markdown fits a comment on GitHub.
+	return `Says how the audits differ in meaning: numbers of a paper that changed, verdicts, scores, indices, ratings and severities, then new and resolved issues, then the consensus and the synthesis of the corpus, and why. Claims are paired by their place in the paper, so numbers and order count for nothing. Neither side is changed. The Markdown fits a comment on GitHub.
 
 A revision stands for the workspace's own folder as it was then. REV:FOLDER names another, from the repository's root.
 
-Example:
+Two papers, in any formats, are compared as versions of one: each number that changed, then the issues that are new, resolved and remaining.
 
-  paperaudit diff main .`
+Examples:
+
+  paperaudit diff main .
+  paperaudit diff submitted.docx revised.pdf`
 }
 
 func (c *diffCommand) Run(in *invocation) error {
 	in.maskBy(guard.MaskOf(in.dir))
-	found, err := diff.Between(in.ctx, in.base(&c.Base, c.jobsFlag, c.options()), c.Head)
+	found, err := c.compare(in)
 	if err != nil {
 		return err
 	}
@@ -41,6 +45,20 @@ func (c *diffCommand) Run(in *invocation) error {
 		return errReported
 	}
 	return err
+}
+
+func (c *diffCommand) compare(in *invocation) (_ *schemas.Diff, err error) {
+	base, names := in.base(&c.Base, c.jobsFlag, c.options()), []string{c.Base, c.Head}
+	if !in.namesPaper(c.Base) && !in.namesPaper(c.Head) {
+		return diff.Between(in.ctx, base, c.Head)
+	}
+	var files [2]diff.File
+	for i, name := range names {
+		if files[i].Path, files[i].Data, err = in.readPaper(name); err != nil {
+			return nil, err
+		}
+	}
+	return diff.Revision(in.ctx, in.resolve("."), files, base.Options)
 }
 
 // base is a state of the workspace that was named on the command line, or nil if none was.

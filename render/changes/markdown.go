@@ -50,6 +50,9 @@ func markdownOf(diff *schemas.Diff, sections []changeSection, leftOut int) []byt
 			out = fmt.Appendf(out, "\n### %s\n", section.Heading)
 		}
 		for _, group := range section.Groups {
+			if diff.Revision { // There is only the one paper.
+				group.ID = ""
+			}
 			out = append(out, group.markdown()...)
 		}
 		if section.Folded {
@@ -80,6 +83,9 @@ func (g changeGroup) markdown() string {
 		values := wording.Join(" → ", row.Before.Label, row.After.Label)
 		detail := wording.Join(" · ", values, text, row.Place, row.Note)
 		fmt.Fprintf(&out, "- %s\n", wording.Join(": ", "**"+literal(row.Label)+"**", literal(detail)))
+		for _, version := range row.Versions {
+			fmt.Fprintf(&out, "  - %s\n", literal(version))
+		}
 	}
 	return out.String()
 }

@@ -28,6 +28,8 @@ type changeRow struct {
 	Text, Place   string
 	// Note is a reason, or what a figure rests on.
 	Note string
+	// Versions are the old and the new words around numbers that changed.
+	Versions []string
 }
 
 // rank orders the rows when not all of them fit. Lower is kept longer.
@@ -37,7 +39,8 @@ func (r changeRow) rank() int { return int(r.topic)*urgencies + r.urgency }
 type changeTopic int
 
 const (
-	topicJudgements changeTopic = iota
+	topicNumbers changeTopic = iota
+	topicJudgements
 	topicIssues
 	topicConsensus
 	topicSynthesis
@@ -46,7 +49,7 @@ const (
 )
 
 var topicHeadings = []string{
-	"Verdicts, scores and ratings", "Issues, checks and corrections", "Corpus consensus",
+	"Numbers that changed", "Verdicts, scores and ratings", "Issues, checks and corrections", "Corpus consensus",
 	"Synthesis and settings", "Claims and methodology", "Wording only",
 }
 
@@ -136,30 +139,35 @@ func outcomeBadge(value string) view.Badge { return view.OutcomeBadge(schemas.Ch
 func scoreBadge(value string) view.Badge { return view.JudgementBadge(schemas.ActionScore, value) }
 
 var looks = map[schemas.ChangeKind]changeLook{
-	schemas.ChangeNotice:         {topicJudgements, urgentState, "Notices", plainBadge},
-	schemas.ChangeVerdict:        {topicJudgements, urgentVerdict, "Verdict", badgesOf(view.Verdicts)},
-	schemas.ChangeScore:          {topicJudgements, urgentScore, "", scoreBadge},
-	schemas.ChangeIndex:          {topicJudgements, urgentScore, "", plainBadge},
-	schemas.ChangeRating:         {topicJudgements, urgentItem, "Rating of", badgesOf(view.Ratings)},
-	schemas.ChangeSeverity:       {topicJudgements, urgentItem, "Severity of", badgesOf(view.Severities)},
-	schemas.ChangeIssueNew:       {topicIssues, urgentVerdict, "New issue", badgesOf(view.Severities)},
-	schemas.ChangeIssueResolved:  {topicIssues, urgentScore, "Resolved issue", badgesOf(view.Severities)},
-	schemas.ChangeIssueMerged:    {topicIssues, urgentScore, "Merged into", badgesOf(view.Severities)},
-	schemas.ChangeIssueDismissed: {topicIssues, urgentScore, "Dismissed issue", badgesOf(view.Severities)},
-	schemas.ChangeCheck:          {topicIssues, urgentItem, "Check", outcomeBadge},
-	schemas.ChangeCorrection:     {topicIssues, urgentScore, "Correction", plainBadge},
-	schemas.ChangeClaimAdded:     {topicArgument, urgentScore, "New claim", badgesOf(view.Ratings)},
-	schemas.ChangeClaimRemoved:   {topicArgument, urgentScore, "Removed claim", badgesOf(view.Ratings)},
-	schemas.ChangeRole:           {topicArgument, urgentScore, "Role of", plainBadge},
-	schemas.ChangeClaimType:      {topicArgument, urgentItem, "Type of", plainBadge},
-	schemas.ChangeExternal:       {topicArgument, urgentScore, "Outside sources on", badgesOf(view.ExternalStatuses)},
-	schemas.ChangeRelation:       {topicArgument, urgentItem, "Relation", plainBadge},
-	schemas.ChangeSignal:         {topicArgument, urgentItem, "", badgesOf(view.Signals)},
-	schemas.ChangeCriterion:      {topicJudgements, urgentItem, "", badgesOf(view.Answers)},
-	schemas.ChangePrimaryResult:  {topicJudgements, urgentScore, "Primary result", plainBadge},
+	schemas.ChangeNotice:           {topicJudgements, urgentState, "Notices", plainBadge},
+	schemas.ChangeVerdict:          {topicJudgements, urgentVerdict, "Verdict", badgesOf(view.Verdicts)},
+	schemas.ChangeScore:            {topicJudgements, urgentScore, "", scoreBadge},
+	schemas.ChangeIndex:            {topicJudgements, urgentScore, "", plainBadge},
+	schemas.ChangeRating:           {topicJudgements, urgentItem, "Rating of", badgesOf(view.Ratings)},
+	schemas.ChangeSeverity:         {topicJudgements, urgentItem, "Severity of", badgesOf(view.Severities)},
+	schemas.ChangeIssueNew:         {topicIssues, urgentVerdict, "New issue", badgesOf(view.Severities)},
+	schemas.ChangeIssueResolved:    {topicIssues, urgentScore, "Resolved issue", badgesOf(view.Severities)},
+	schemas.ChangeIssueUnconfirmed: {topicIssues, urgentScore, "Not confirmed as resolved", badgesOf(view.Severities)},
+	schemas.ChangeIssueRemaining:   {topicIssues, urgentItem, "Remaining issue", badgesOf(view.Severities)},
+	schemas.ChangeIssueMerged:      {topicIssues, urgentScore, "Merged into", badgesOf(view.Severities)},
+	schemas.ChangeIssueDismissed:   {topicIssues, urgentScore, "Dismissed issue", badgesOf(view.Severities)},
+	schemas.ChangeCheck:            {topicIssues, urgentItem, "Check", outcomeBadge},
+	schemas.ChangeCorrection:       {topicIssues, urgentScore, "Correction", plainBadge},
+	schemas.ChangeClaimAdded:       {topicArgument, urgentScore, "New claim", badgesOf(view.Ratings)},
+	schemas.ChangeClaimRemoved:     {topicArgument, urgentScore, "Removed claim", badgesOf(view.Ratings)},
+	schemas.ChangeRole:             {topicArgument, urgentScore, "Role of", plainBadge},
+	schemas.ChangeClaimType:        {topicArgument, urgentItem, "Type of", plainBadge},
+	schemas.ChangeExternal:         {topicArgument, urgentScore, "Outside sources on", badgesOf(view.ExternalStatuses)},
+	schemas.ChangeRelation:         {topicArgument, urgentItem, "Relation", plainBadge},
+	schemas.ChangeSignal:           {topicArgument, urgentItem, "", badgesOf(view.Signals)},
+	schemas.ChangeCriterion:        {topicJudgements, urgentItem, "", badgesOf(view.Answers)},
+	schemas.ChangePrimaryResult:    {topicJudgements, urgentScore, "Primary result", plainBadge},
 }
 
 func rowOfChange(change schemas.Change) changeRow {
+	if change.Kind == schemas.ChangeNumber {
+		return numberRow(change)
+	}
 	look := looks[change.Kind]
 	row := changeRow{topic: look.topic, urgency: look.urgency, anchor: change.HeadID, Text: change.Text, Note: markup.Plain(change.Reason)}
 	if change.Before != "" {

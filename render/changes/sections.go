@@ -45,6 +45,9 @@ func changeSections(all []changeRow) (sections []changeSection) {
 
 // changeSummary counts the papers by what became of them, in a sentence.
 func changeSummary(diff *schemas.Diff) string {
+	if diff.Revision {
+		return revisionSummary(diff.Papers[0])
+	}
 	fates := []string{"no longer audited", "changed", "added", "removed", "only reworded"}
 	counts := map[string]int{}
 	for _, paper := range diff.Papers {

@@ -57,12 +57,19 @@ func (c *comparison) claims() {
 }
 
 func (c *comparison) issues() {
+	if c.revision != nil {
+		c.pairByPassage()
+	}
 	eachPair(c.headID, c.base.record.Issues, c.head.record.Issues, func(issue *schemas.Issue) string { return issue.ID }, func(was, now *schemas.Issue) {
 		latest := cmp.Or(now, was)
 		item := schemas.Change{Text: latest.Title, File: latest.Location.File, Page: latest.Location.Page}
 		item.BaseID, item.HeadID = cmp.Or(was, &schemas.Issue{}).ID, cmp.Or(now, &schemas.Issue{}).ID
 		stood, stands := was != nil && !c.base.dismissed[was.ID], now != nil && !c.head.dismissed[now.ID]
 		switch {
+		case stood && stands && c.listsAll:
+			c.remaining(item, now, now.Description)
+		case was == nil && c.listsAll && c.isRetyped(c.revision.Reversed(), c.head.passagesOf(now)) && !c.wasSound(now):
+			c.remaining(item, now, "Its words were in the old file too, although only the new one raises it. "+now.Description)
 		case stood && stands:
 			severity := as(item, schemas.ChangeSeverity, was.Standing(), now.Standing())
 			c.judge(severity, schemas.ActionSeverity, now.ID+" description", was.Description, now.Description)
@@ -82,7 +89,8 @@ func (c *comparison) issues() {
 			item.Reason = "Every check that it rested on was dismissed."
 			c.add(c.credited(as(item, schemas.ChangeIssueDismissed, was.Standing(), ""), schemas.ActionDismiss))
 		case stood:
-			kind := schemas.ChangeIssueResolved
+			var kind schemas.ChangeKind
+			kind, item.Reason = c.dropped(was)
 			if host := c.hostOf(was); host != "" {
 				kind, item.HeadID, item.Reason = schemas.ChangeIssueMerged, host, "It has the same cause as "+host+", which now lists it as a further place."
 			}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/audit/pairing"
+	"paperaudit/pipeline/audit/revision"
 	"paperaudit/schemas"
 )
 
@@ -17,9 +18,10 @@ const maxErrors = 3
 
 // order is that of [schemas.PaperDiff.Changes].
 var order = []schemas.ChangeKind{
-	schemas.ChangeNotice, schemas.ChangeVerdict, schemas.ChangeScore, schemas.ChangeIndex, schemas.ChangePrimaryResult,
+	schemas.ChangeNumber, schemas.ChangeNotice, schemas.ChangeVerdict, schemas.ChangeScore, schemas.ChangeIndex, schemas.ChangePrimaryResult,
 	schemas.ChangeRating, schemas.ChangeSeverity,
-	schemas.ChangeIssueNew, schemas.ChangeIssueResolved, schemas.ChangeIssueMerged, schemas.ChangeIssueDismissed,
+	schemas.ChangeIssueNew, schemas.ChangeIssueResolved, schemas.ChangeIssueUnconfirmed, schemas.ChangeIssueRemaining,
+	schemas.ChangeIssueMerged, schemas.ChangeIssueDismissed,
 	schemas.ChangeCheck, schemas.ChangeCorrection,
 	schemas.ChangeClaimAdded, schemas.ChangeClaimRemoved, schemas.ChangeRole, schemas.ChangeClaimType, schemas.ChangeExternal,
 	schemas.ChangeRelation, schemas.ChangeSignal, schemas.ChangeCriterion,
@@ -33,6 +35,14 @@ type comparison struct {
 	headID map[string]string
 	// shown has the corrections that a change already names.
 	shown map[schemas.Correction]bool
+	// revision is nil unless the paper has another file, and both texts are at hand.
+	revision *revision.Revision
+	// listsAll is set for two files, whose diff has every changed number and the issues that remain.
+	listsAll bool
+}
+
+func (c *comparison) sort() {
+	slices.SortStableFunc(c.Changes, func(a, b schemas.Change) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
 }
 
 // analysis is an audit whose record holds the dismissed items too, so that they pair like any other.
@@ -100,6 +110,10 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 		c.base.dropQuotes()
 		c.head.dropQuotes()
 	}
+	if differ(fileHash(base), fileHash(head)) && !base.Excerpted && !head.Excerpted {
+		c.revision = revision.Compare(base.Paper, head.Paper)
+	}
+	c.numbers()
 	c.notices()
 	c.assessment(first)
 	c.issues()
@@ -114,7 +128,7 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 		c.rewording()
 	}
 	c.corrections()
-	slices.SortStableFunc(c.Changes, func(a, b schemas.Change) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
+	c.sort()
 	if first {
 		c.cause(schemas.CauseAnalyst, "", analystOf(head))
 	} else {

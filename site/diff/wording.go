@@ -43,8 +43,8 @@ func (c *comparison) reword(part, was, now string) {
 	}
 }
 
-// prose has the parts of a record that are compared only as text, in no order.
-var prose = []struct {
+// proseParts are the parts of a record that are compared only as text, in no order.
+var proseParts = []struct {
 	name string
 	of   func(*schemas.Record) []string
 }{
@@ -80,7 +80,7 @@ var prose = []struct {
 }
 
 func (c *comparison) rewording() {
-	for _, part := range prose {
+	for _, part := range proseParts {
 		text := func(record *schemas.Record) string {
 			return strings.Join(slices.Sorted(slices.Values(describe(part.of(record), essence))), "\n")
 		}
