@@ -82,9 +82,9 @@ func textPart(kind schemas.ContentKind, role schemas.BlockRole, text string) par
 	return paragraph{Part: plaintext.Part{Block: schemas.Block{ContentKind: kind, Role: role, Text: text}}}
 }
 
-func heading(level int, text string) paragraph {
+func heading(text string) paragraph {
 	p := textPart(schemas.KindParagraph, "", text)
-	p.Level = level
+	p.Level = 1
 	return p
 }
 

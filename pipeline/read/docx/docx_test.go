@@ -181,11 +181,9 @@ func TestListsNumberReferencesAndCaptions(t *testing.T) {
 	item := func(list int, text string) string {
 		return fmt.Sprintf(`<w:p><w:pPr><w:numPr><w:numId w:val="%d"/></w:numPr></w:pPr>%s</w:p>`, list, run(text))
 	}
-	numbering := ""
-	for i, label := range []string{"%1.", "Figure %1."} {
-		numbering += fmt.Sprintf(`<w:abstractNum w:abstractNumId="%d"><w:lvl w:ilvl="0"><w:lvlText w:val="%s"/></w:lvl></w:abstractNum>
-<w:num w:numId="%[1]d"><w:abstractNumId w:val="%[1]d"/></w:num>`, i+1, label)
-	}
+	const list = `<w:abstractNum w:abstractNumId="%d"><w:lvl w:ilvl="0"><w:lvlText w:val="%s"/></w:lvl></w:abstractNum>
+<w:num w:numId="%[1]d"><w:abstractNumId w:val="%[1]d"/></w:num>`
+	numbering := fmt.Sprintf(list, 1, "%1.") + fmt.Sprintf(list, 2, "Figure %1.")
 	numbering += `<w:num w:numId="3"><w:abstractNumId w:val="1"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride></w:num>`
 	body := para("Results") + item(1, "We dug.") + item(2, "Weeds.") + para("References") + item(3, "Ash A. 2001.") + item(3, "Birch B. 2002.")
 	expect(t, mustRead(t, body, map[string]string{"numbering": numbering}),

@@ -104,10 +104,10 @@ func withStyledAbstract(paragraphs []paragraph) []paragraph {
 	}
 	var opening []paragraph
 	if !slices.ContainsFunc(paragraphs[:first], headsAbstract) {
-		opening = append(opening, heading(1, document.AbstractTitle))
+		opening = append(opening, heading(document.AbstractTitle))
 	}
 	// A heading without text ends the abstract.
-	return slices.Concat(paragraphs[:first], opening, paragraphs[first:end], []paragraph{heading(1, "")}, paragraphs[end:])
+	return slices.Concat(paragraphs[:first], opening, paragraphs[first:end], []paragraph{heading("")}, paragraphs[end:])
 }
 
 // withAbstractLabels lowers the headings of a structured abstract that look like the paper's own. Each has one paragraph, and the last concludes.
@@ -122,7 +122,7 @@ func withAbstractLabels(paragraphs []paragraph) []paragraph {
 			paragraphs[label].Level = plaintext.LabelLevel
 		}
 		if rest := paragraphs[i+2:]; len(rest) > 0 && rest[0].isProse() && len(rest[0].Text) > longestFrontLine && !document.FollowsAbstract(rest[0].Text) {
-			return slices.Insert(paragraphs, i+2, heading(1, "")) // The paper begins without a heading.
+			return slices.Insert(paragraphs, i+2, heading("")) // The paper begins without a heading.
 		}
 		break
 	}

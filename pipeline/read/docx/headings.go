@@ -157,5 +157,5 @@ func withBibliography(paragraphs []paragraph) []paragraph {
 	if first < 0 || slices.ContainsFunc(paragraphs[:first], func(p paragraph) bool { return p.Level > 0 && p.section() == schemas.SectionReferences }) {
 		return paragraphs
 	}
-	return slices.Insert(paragraphs, first, heading(1, document.ReferencesTitle))
+	return slices.Insert(paragraphs, first, heading(document.ReferencesTitle))
 }

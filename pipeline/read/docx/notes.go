@@ -55,7 +55,7 @@ func (r *reader) withEndnotes(paragraphs []paragraph) []paragraph {
 	}
 	areReferences := document.StandardHeading(paragraphs[len(paragraphs)-1].Text) == schemas.SectionReferences
 	if !areReferences {
-		paragraphs = append(paragraphs, heading(1, "Notes"))
+		paragraphs = append(paragraphs, heading("Notes"))
 	}
 	for i, note := range r.endnotes {
 		read := r.noteText(note)
