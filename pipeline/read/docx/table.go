@@ -197,14 +197,14 @@ func headerRows(rows []row, texts [][]string, spans []schemas.CellSpan) int {
 	for count < len(rows) && rows[count].isHeader {
 		count++
 	}
-	if count == 0 || count == len(rows) || count > most {
+	isMarked := 0 < count && count < len(rows) && count <= most
+	if !isMarked {
 		count = 1
 	}
 	for ; count < min(most, len(rows)-1) && !hasValues(count) && rows[count].cells[0].text() != rows[count].text(); count++ {
-		goesOn := func(s schemas.CellSpan) bool {
-			return s.Row < count && (s.Row+s.Rows > count || s.Row+s.Rows == count && s.Columns > 1)
-		}
-		if texts[count][0] != "" && !slices.ContainsFunc(spans, goesOn) {
+		reaches := func(s schemas.CellSpan) bool { return s.Row < count && s.Row+s.Rows > count }
+		heads := func(s schemas.CellSpan) bool { return s.Row+s.Rows == count && s.Columns > 1 }
+		if !slices.ContainsFunc(spans, reaches) && (isMarked || texts[count][0] != "" && !slices.ContainsFunc(spans, heads)) {
 			break
 		}
 	}
