@@ -2,6 +2,7 @@ package checks
 
 import (
 	"strconv"
+	"sync"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
@@ -21,6 +22,7 @@ var (
 // countsAgainstRows finds a "55 (73%) had a response" that no table gives, where a row of that name has nearly that count of the same people.
 func (s *subject) countsAgainstRows() (findings []finding) {
 	const fewest, reach = 10, 14
+	cells := sync.OnceValue(s.countedCells)
 	for _, passage := range s.Passages {
 		plain, section := passage.Normal.Plain, passage.Block.SectionType
 		if passage.Sheet != nil || passage.Block.ContentKind != schemas.KindParagraph || section != schemas.SectionResults && section != schemas.SectionAbstract {
@@ -33,7 +35,7 @@ func (s *subject) countsAgainstRows() (findings []finding) {
 			if count < fewest || narrows.In(cue.Split(plain)) || len(after.Words) == 0 {
 				continue
 			}
-			t, row, c := s.rowNearly(count, share, s.stemsOf(after.Printed(cue.Match{To: len(after.Words)})), plain)
+			t, row, c := s.rowNearly(cells(), count, share, s.stemsOf(after.Printed(cue.Match{To: len(after.Words)})), plain)
 			if t == nil {
 				continue
 			}
@@ -47,23 +49,38 @@ func (s *subject) countsAgainstRows() (findings []finding) {
 	return findings
 }
 
-// rowNearly gives a nil sheet if any row of that name has the count, or the sentence has the row's count too.
-func (s *subject) rowNearly(count int, share notation.Number, stems []string, sentence string) (found *printed.Sheet, near table.Row, column int) {
-	const mostApart = 2
+// countedCell is a table's cell that holds a count under a heading with a size.
+type countedCell struct {
+	sheet         *printed.Sheet
+	row           table.Row
+	column, count int
+}
+
+func (s *subject) countedCells() (cells []countedCell) {
 	for _, t := range s.Sheets {
 		for _, row := range t.Rows {
 			for c := 1; c < len(row.Cells); c++ {
-				n := t.CountIn(row, c)
-				if n == 0 || max(n-count, count-n) > mostApart || row.Sizes[c] == 0 || !share.IsShareOf(count, row.Sizes[c]) {
-					continue
-				}
-				if n == count {
-					return nil, near, 0
-				}
-				if name := s.stemsOf(row.Label); found == nil && len(name) > 0 && phrase.Within(name, stems) && !printed.Mentions(sentence, n) {
-					found, near, column = t, row, c
+				if n := t.CountIn(row, c); n > 0 && row.Sizes[c] > 0 {
+					cells = append(cells, countedCell{t, row, c, n})
 				}
 			}
+		}
+	}
+	return cells
+}
+
+// rowNearly gives a nil sheet if any row of that name has the count, or the sentence has the row's count too.
+func (s *subject) rowNearly(cells []countedCell, count int, share notation.Number, stems []string, sentence string) (found *printed.Sheet, near table.Row, column int) {
+	const mostApart = 2
+	for _, cell := range cells {
+		if max(cell.count-count, count-cell.count) > mostApart || !share.IsShareOf(count, cell.row.Sizes[cell.column]) {
+			continue
+		}
+		if cell.count == count {
+			return nil, near, 0
+		}
+		if name := s.stemsOf(cell.row.Label); found == nil && len(name) > 0 && phrase.Within(name, stems) && !printed.Mentions(sentence, cell.count) {
+			found, near, column = cell.sheet, cell.row, cell.column
 		}
 	}
 	return found, near, column

@@ -15,7 +15,7 @@ var (
 	bySubgroup = cue.Of(`subgroup|subgroups, sub group|groups`)
 	// isNoOutcome is a dose, a treatment, a test, or what was there before it.
 	isNoOutcome = cue.Of(`^# mg|g|μg, program|programme|aim|hypothesis $, anova|ancova|manova|mancova, ^preinjury|pretreatment|prognostic|predictive`)
-	possibly   = cue.Of(`can|could|may|might|should`)
+	possibly    = cue.Of(`can|could|may|might|should`)
 )
 
 // sift leaves out what must not be published, and settles what "better" means.

@@ -16,8 +16,8 @@ const (
 func TestWordingsOfAComparison(t *testing.T) {
 	const lower, same, own = "pain | decrease", "pain | no_effect", "ginger | baseline | pain | "
 	for results, want := range map[string]string{
-		"In the ginger group, pain was lower during period 2 compared to period 1 (p = 0.01).": own + "decrease",
-		"Significant intergroup differences were not found in pain.": same,
+		"In the ginger group, pain was lower during period 2 compared to period 1 (p = 0.01).":                            own + "decrease",
+		"Significant intergroup differences were not found in pain.":                                                      same,
 		"In the ginger group we saw a significant reduction in pain.":                                                     own + "decrease",
 		"In the ginger group we saw a significant reduction in pain compared with placebo.":                               lower,
 		"The reduction in pain was significant only in the placebo group (p < 0.05).":                                     "placebo | baseline | pain | decrease",
@@ -51,16 +51,16 @@ func TestEffectsAndSubgroups(t *testing.T) {
 	}
 	const difference = "Difference (95% CI)"
 	for results, want := range map[string]string{
-		table("Outcomes", difference, "Pain, mean (SD) | 3.1 (1.0) | 4.5 (1.1) | −1.4 (−1.9 to −0.9)"):                 "mean_difference -1.4",
+		table("Outcomes", difference, "Pain, mean (SD) | 3.1 (1.0) | 4.5 (1.1) | −1.4 (−1.9 to −0.9)"):                         "mean_difference -1.4",
 		table("Outcomes", "Difference or ratio (95% CI)", "Pain, mean (SD) | −11.4 (1.0) | −7.5 (1.1) | −3.94 (−7.77, −0.12)"): "mean_difference -3.94",
-		"Median pain was lower with ginger than with placebo (3 vs 5; difference −2, 95% CI −3 to −1).":                "none",
-		table("Outcomes", difference, "Vomiting, n (%) | 4 (10.0) | 14 (35.0) | −25.0 (−42.5 to −7.5)"):                "risk_difference -25.0",
-		table("Pain by subgroup", difference, "Heavy smoking | 3.1 (1.0) | 4.5 (1.1) | −1.4 (−1.9 to −0.9)"):           "",
-		"Overall survival was longer with ginger than with placebo (HR 0.6, CI 0.4 to 0.9).":                           "hazard_ratio 0.6",
-		"Overall survival was longer with ginger than with placebo (HR 1.6, CI 1.1 to 2.4).":                           "none",
-		"Ginger reduced nausea (OR 0.5, 95% CI 0.3 to 0.8) and vomiting (OR 0.4, 95% CI 0.2 to 0.7) against placebo.":  "odds_ratio 0.5; odds_ratio 0.4",
-		"Ginger reduced nausea against placebo (crude OR 0.5, 95% CI 0.3 to 0.8; adjusted OR 0.6, 95% CI 0.4 to 0.9).": "odds_ratio 0.6",
-		"Pain was similar with ginger and placebo when the patients had a weight >90 kg (p = 0.6).":                    "none in patients with a weight >90 kg",
+		"Median pain was lower with ginger than with placebo (3 vs 5; difference −2, 95% CI −3 to −1).":                        "none",
+		table("Outcomes", difference, "Vomiting, n (%) | 4 (10.0) | 14 (35.0) | −25.0 (−42.5 to −7.5)"):                        "risk_difference -25.0",
+		table("Pain by subgroup", difference, "Heavy smoking | 3.1 (1.0) | 4.5 (1.1) | −1.4 (−1.9 to −0.9)"):                   "",
+		"Overall survival was longer with ginger than with placebo (HR 0.6, CI 0.4 to 0.9).":                                   "hazard_ratio 0.6",
+		"Overall survival was longer with ginger than with placebo (HR 1.6, CI 1.1 to 2.4).":                                   "none",
+		"Ginger reduced nausea (OR 0.5, 95% CI 0.3 to 0.8) and vomiting (OR 0.4, 95% CI 0.2 to 0.7) against placebo.":          "odds_ratio 0.5; odds_ratio 0.4",
+		"Ginger reduced nausea against placebo (crude OR 0.5, 95% CI 0.3 to 0.8; adjusted OR 0.6, 95% CI 0.4 to 0.9).":         "odds_ratio 0.6",
+		"Pain was similar with ginger and placebo when the patients had a weight >90 kg (p = 0.6).":                            "none in patients with a weight >90 kg",
 	} {
 		var got []string
 		paper := fmt.Sprintf("# %s\n\n## Abstract\n\n%s\n\n## Methods\n\n%s\n\n## Results\n\n%s", gingerTitle, gingerAbstract, gingerMethods, results)

@@ -122,11 +122,11 @@ func isFinding(found Result, block *schemas.Block, describesSample bool) bool {
 }
 
 var (
-	ours = cue.Of(`we|our|here, present|current ~1 study|trial|results|data, table|fig|figure #`)
+	ours          = cue.Of(`we|our|here, present|current ~1 study|trial|results|data, table|fig|figure #`)
 	turnsToOthers = cue.Of(`et al, and colleagues|coworkers, a|one|another|their ~3 study|trial`)
-	foundNone = cue.Of(`no ?statistically ?significant difference|differences`)
-	testWords = cue.Of(`significant|significantly, no difference|differences`)
-	ownStudy  = cue.Of(`our|this|present|current ~1 study|trial|results|findings|data|patients, we ~1 found|observed|showed|noted|demonstrated,
+	foundNone     = cue.Of(`no ?statistically ?significant difference|differences`)
+	testWords     = cue.Of(`significant|significantly, no difference|differences`)
+	ownStudy      = cue.Of(`our|this|present|current ~1 study|trial|results|findings|data|patients, we ~1 found|observed|showed|noted|demonstrated,
 		group|groups|arm|arms|condition|placebo`)
 )
 

@@ -75,7 +75,7 @@ func (c *clause) mainEstimate() (notation.Estimate, bool) {
 var (
 	// otherDifferences are of neither means nor risks, or not between the arms.
 	otherDifferences = cue.Of(`median|medians|hodges|geometric|relative|log|interaction, standardi* ?mean difference*|effect*, person|patient years, effect size|sizes`)
-	ofShares = cue.Of(`proportion|proportions|rate|rates, # of #`)
+	ofShares         = cue.Of(`proportion|proportions|rate|rates, # of #`)
 	ofAmounts        = cue.Of(`mean|means|average|change|changes|hba1c|a1c|level|levels|fraction|saturation`)
 )
 

@@ -26,14 +26,8 @@ func (c *clause) isWithin() bool {
 	if c.sides.related || c.opposesArms() || byGroup.In(words) {
 		return false
 	}
-	if slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline && references.In(c.Slice(m.From-4, m.From)) }) {
-		return true
-	}
 	fromBaseline := slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline })
-	if len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) {
-		return true
-	}
-	if len(armsOf(c.sentence.mentions)) == 1 && c.isSetting(c.sentence.mentions[0]) && twoTimes.In(words) {
+	if c.opposesTimes(fromBaseline) {
 		return true
 	}
 	if slices.ContainsFunc(c.anchors, anchor.isComparative) || c.sides.referenceName != "" {
@@ -43,6 +37,14 @@ func (c *clause) isWithin() bool {
 		return a.kind == changeVerb && !c.isPassive(a) && !c.Names(c.SkipDeterminers(a.To))
 	})
 	return c.changes() && (fromBaseline || allGroups.In(words) || intransitive) || overTime.In(words) && len(c.estimates) == 0 || c.staysInArm()
+}
+
+// opposesTimes reports whether what the clause sets against each other are two times.
+func (c *clause) opposesTimes(fromBaseline bool) bool {
+	words := c.words()
+	return slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline && references.In(c.Slice(m.From-4, m.From)) }) ||
+		len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) ||
+		len(armsOf(c.sentence.mentions)) == 1 && c.isSetting(c.sentence.mentions[0]) && twoTimes.In(words)
 }
 
 // opposesArms tells two arms that are set against each other from two that both changed.
