@@ -147,6 +147,7 @@ func apply(some []check, study *paper.Study, elsewhere analysis.Statements) []fi
 	for _, check := range some {
 		for _, found := range check.run(s) {
 			found.Check.Check = check.id
+			found.allowForUnrounded()
 			found.spareTheAuthors()
 			isWithdrawn := found.Concern && found.explanation != ""
 			// Other people's sound arithmetic is no credit to this paper.

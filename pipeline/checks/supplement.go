@@ -1,8 +1,11 @@
 package checks
 
 import (
+	"math"
 	"slices"
+	"strconv"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/schemas"
@@ -42,4 +45,18 @@ func appendSupplements(results []schemas.Check, study *paper.Study) []schemas.Ch
 		results = append(results, settled(slices.DeleteFunc(found, func(f finding) bool { return met[printing{f.Check.Check, f.Reported, f.Quote}] }))...)
 	}
 	return results
+}
+
+var unrounded = pattern.MustCompile(`\d*\.\d{7,}(?:[eE][-+]?\d+)?`)
+
+// allowForUnrounded accepts a number that a spreadsheet holds in full if it agrees to four digits. Beyond those, two programs may differ.
+func (f *finding) allowForUnrounded() {
+	if f.Status != schemas.Inconsistent || f.Recomputed == nil {
+		return
+	}
+	for _, printed := range unrounded.FindAllString(f.Reported, -1) {
+		if value, _ := strconv.ParseFloat(printed, 64); math.Abs(value-math.Abs(*f.Recomputed)) <= 1e-4*value {
+			f.Status, f.DecisionError = schemas.Consistent, false
+		}
+	}
 }

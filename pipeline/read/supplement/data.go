@@ -20,9 +20,11 @@ var (
 		` ?(?:id|no|nr|num|number|code)?|[ps]?id|usubjid)$`)
 	statisticHeading = regexp.MustCompile(`^(?:p|sig|se|sem|sd|df|or|hr ci|rr|ci)$|\b(?:p ?val(?:ue)?s?|95 ci|ci 95|ci (?:low|high|up)\w*|confidence interval|` +
 		`std (?:dev|err)\w*|standard (?:deviation|error)|(?:odds|hazard|risk) ratio|mean (?:sd|se|sem)|median iqr|chi square|cohen s d)\b`)
-	shareHeading = regexp.MustCompile(`(?i)^(?:n ?)?\(?%\)?$|^percent(?:age)?$|\b(?:n|no\.?) ?\(%\)|\bn ?= ?\d`)
+	shareHeading   = regexp.MustCompile(`(?i)^(?:n ?)?\(?%\)?$|^percent(?:age)?$|\b(?:n|no\.?) ?\(%\)|\bn ?= ?\d`)
+	summaryHeading = regexp.MustCompile(`(?i)%|\b(?:percent\w*|means?|medians?|p)\b`)
+	rawCaption     = regexp.MustCompile(`\b(?:raw|individual|dataset|data set|(?:source|underlying|level) data|(?:each|per) (?:participant|patient|subject))\b`)
 	// summaryCell has a figure with its share, spread, interval or test.
-	summaryCell = regexp.MustCompile(`\d%? ?(?:[(\[] ?[-−]?[.,]?\d|±|\+/-)|\b[pP] ?[<=>] ?0?[.,]\d|^< ?0?[.,]0`)
+	summaryCell = regexp.MustCompile(`\d%? ?(?:[(\[] ?[-−±]?[.,]?\d|±|\+/-)|\b[pP] ?[<=>] ?0?[.,]\d|^< ?0?[.,]0`)
 	unitCode    = regexp.MustCompile(`^\S{0,24}\d\S{0,24}$|^\pL+ \d+$`)
 
 	commaNumber   = regexp.MustCompile(`^[-+]?\d+,\d+$`)
@@ -43,6 +45,10 @@ func IsData(table schemas.Block, inSpreadsheet bool) bool {
 	}
 	if len(body) > maxResultRows || listsUnits(table.Rows[:split], body) {
 		return true
+	}
+	// A numbered table is meant to be read, so less will do.
+	if TableName(table.Caption) != "" && !rawCaption.MatchString(words.Fold(table.Caption)) {
+		namesStatistic = namesStatistic || summaries > 0 || slices.ContainsFunc(slices.Concat(lists.First(table.Rows, split+1)...), summaryHeading.MatchString)
 	}
 	return inSpreadsheet && !namesStatistic && 4*summaries < max(len(body), 1)
 }
