@@ -67,9 +67,9 @@ func privateWorkspace(marker func() string, gone string) tree {
 			closedTables,
 		"w/" + gone + ".md": paper(title, "Cy "+marker(), gone, licence, marker(), marker()),
 		// The open paper's licence does not cover its supplement, and a closed paper's goes no further than the paper.
-		"w/open-supplement.md": "## Notes\n\nHoeing took less time, t(43) = 0.41, p = .004.\n\nThe gate was painted " + closedMarker + " in May.\n" + closedTables,
-		"w/supplements/closed/notes.md": licence + "\n\n## Notes\n\nThe gate was painted " + closedMarker + " in June.\n",
-		"w/supplements/open/plots.csv": "plot,owner,hours\n1," + closedMarker + ",4\n2,Bo,5\n",
+		"w/open-supplement.md":                           "## Notes\n\nHoeing took less time, t(43) = 0.41, p = .004.\n\nThe gate was painted " + closedMarker + " in May.\n" + closedTables,
+		"w/supplements/closed/notes.md":                  licence + "\n\n## Notes\n\nThe gate was painted " + closedMarker + " in June.\n",
+		"w/supplements/open/plots.csv":                   "plot,owner,hours\n1," + closedMarker + ",4\n2,Bo,5\n",
 		"w/supplements/" + gone + "/" + marker() + ".md": licence + "\n\nThe " + marker() + " grew, t(9) = 1.0, p = .01.\n",
 		"export.bib": entry("quill", "Mulch and weeds in fictional gardens", "open") + entry(gone, title, gone) +
 			entry(marker(), "Reading on "+marker(), marker()),

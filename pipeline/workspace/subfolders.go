@@ -3,7 +3,7 @@ package workspace
 import (
 	"errors"
 	"maps"
-"slices"
+	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"

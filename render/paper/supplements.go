@@ -46,7 +46,7 @@ func (v *viewer) supplement(s schemas.Supplement) supplementView {
 		return shown
 	}
 	checks := slices.DeleteFunc(slices.Clone(v.record.VerificationChecks), func(c schemas.Check) bool { return c.Location.File != s.Name })
-	if shown.Read = "Read. No statistic that can be checked was found."; len(checks) > 0 {
+	if shown.Read = only(s.DataTables == 0, "No statistic that can be checked was found."); len(checks) > 0 {
 		shown.Read = fmt.Sprintf("%s: %s.", wording.Count(len(checks), "check"), schemas.CountChecks(checks))
 	}
 	shown.Read = wording.Join(" ", shown.Read,
@@ -56,6 +56,7 @@ func (v *viewer) supplement(s schemas.Supplement) supplementView {
 		shown.Href = view.SourceFile + "#" + view.SupplementAnchor(s.Name)
 	}
 	switch isOpen := s.Rights.Status == schemas.RightsOpen; {
+	case shown.Href == "":
 	case v.isWhole(s.Name) && isOpen:
 		shown.Rights, shown.Statement = "Its text is published here, under its own licence:", wording.Shorten(s.Rights.Statement, maxStatementLength)
 	case v.isWhole(s.Name):

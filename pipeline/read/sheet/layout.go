@@ -183,8 +183,12 @@ func tableOf(rows [][]string) schemas.Block {
 	var spans []schemas.CellSpan
 	for ; headers < min(len(rows)-1, maxHeaderRows); headers++ {
 		above, row := rows[headers-1], rows[headers]
-		if slices.ContainsFunc(row[1:], isFigureCell) || row[0] != "" && above[0] != "" || strings.Join(row[1:], "") == "" {
+		isUnder := row[0] == "" || slices.Contains(above, "")
+		if !isUnder || slices.ContainsFunc(row[1:], isFigureCell) || strings.Join(row[1:], "") == "" {
 			break
+		}
+		for c, cell := range row {
+			row[c] = strings.Trim(cell, "-–—") // In a row of units, a dash says that there is none.
 		}
 		for c := 1; c < len(above); c++ {
 			span := schemas.CellSpan{Row: headers - 1, Column: c, Rows: 1, Columns: 1}

@@ -40,6 +40,8 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 		"Pest;n, %;p\nAphids;5 (25,0);0,04":                                                                                       {"Pest\tn, %\tp\nAphids\t5 (25,0)\t0,04", "1 []"},
 		"Table S1\nPest,p\nAphids,0.04\nTable S2\nWeed,p\nDock,0.5":                                                               {"Table S1", "Pest\tp\nAphids\t0.04", "1 []", "Table S2", "Weed\tp\nDock\t0.5", "1 []"},
 		"Pest,p,,Weed,p\nAphids,0.04,,Dock,0.5":                                                                                   {"Pest\tp\nAphids\t0.04", "1 []", "Weed\tp\nDock\t0.5", "1 []"},
+		"Pest,Tests,\nName,t,p\nAphids,2.1,0.04":                                                                                  {"Pest\tTests\t\nName\tt\tp\nAphids\t2.1\t0.04", "2 [{0 1 1 2}]"},
+		"Pest,Size,p\n,mm,-\nAphids,2.1,0.04":                                                                                     {"Pest\tSize\tp\n\tmm\t\nAphids\t2.1\t0.04", "2 []"},
 		"name;hours;yield\nAda;4,5;1,234\nBo;12;2,500":                                                                            {"data [{name [Ada Bo]} {hours [4.5 12]} {yield [1,234 2,500]}]"},
 		"ID,SD,p\n1,4,0.5\n2,5,0.1\n3,6,0.2":                                                                                      {"data [{ID [1 2 3]} {SD [4 5 6]} {p [0.5 0.1 0.2]}]"},
 	} {

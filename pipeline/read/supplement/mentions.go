@@ -96,21 +96,29 @@ func partsOf(name string, blocks []schemas.Block, data []schemas.DataTable) (hel
 // Named lists the parts that a file's name alone shows it to hold.
 func Named(name string) []string { return partsOf(name, nil, nil) }
 
-// Missing lists the supplementary tables, figures and files that a paper names, and that neither it nor a supplement was found to hold.
-func Missing(paper *schemas.Paper) (missing []string) {
-	held, named := map[string]bool{}, map[part]string{}
+// heldBy has the parts that a paper's supplements hold, and the supplementary tables that it prints itself.
+func heldBy(paper *schemas.Paper) map[string]bool {
+	held := map[string]bool{}
 	for _, s := range paper.Supplements {
 		for _, name := range s.Holds {
 			held[name] = true
 		}
 	}
-	var order []part
 	for _, block := range paper.Main().Blocks {
 		if block.ContentKind == schemas.KindTable && mention.MatchString(block.Caption[:min(len(block.Caption), 30)]) {
 			for _, p := range opening(block.Caption) {
 				held[p.String()] = true
 			}
 		}
+	}
+	return held
+}
+
+// Missing lists the supplementary tables, figures and files that a paper names, and that neither it nor a supplement was found to hold.
+func Missing(paper *schemas.Paper) (missing []string) {
+	held, named := heldBy(paper), map[part]string{}
+	var order []part
+	for _, block := range paper.Main().Blocks {
 		if block.ContentKind == schemas.KindReference {
 			continue
 		}
