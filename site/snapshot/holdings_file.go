@@ -41,7 +41,7 @@ func (h *holdings) prepare(name string) ([]byte, error) {
 		return nil, errWithdrawn
 	case name == paths.Corrections(id) && corrections.Load(h.w.Folder(), h.w.Registry[id]).Foreign:
 		return nil, omissionError("they are another paper's")
-	case treatment == archive.Source && read.FormatOf(name) == schemas.FormatWord:
+	case read.FormatOf(name) == schemas.FormatWord:
 		return nil, omissionError("a Word file may hold comments, deleted text and its authors' names")
 	case (treatment == archive.FullText || treatment == archive.Supplements) && !h.isOpen(id):
 		return nil, errWithheld
