@@ -28,7 +28,7 @@ func version(when string, words *schemas.Wording) string {
 	if at.Page > 0 {
 		page = "page " + view.Optional(at.Page)
 	}
-	return fmt.Sprintf("%s (%s): “%s”", when, wording.Join(", ", page, view.Section(at)), words.Quote)
+	return fmt.Sprintf("%s (%s): “%s”", when, wording.Join(", ", at.File, page, view.Section(at)), words.Quote)
 }
 
 func revisionSummary(paper schemas.PaperDiff) string {

@@ -35,7 +35,7 @@ type comparison struct {
 	headID map[string]string
 	// shown has the corrections that a change already names.
 	shown map[schemas.Correction]bool
-	// revision is nil unless the paper has another file, and both texts are at hand.
+	// revision is nil unless the paper has another file or other supplements, and both texts are at hand.
 	revision *revision.Revision
 	// listsAll is set for two files, whose diff has every changed number and the issues that remain.
 	listsAll bool
@@ -110,7 +110,8 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 		c.base.dropQuotes()
 		c.head.dropQuotes()
 	}
-	if differ(fileHash(base), fileHash(head)) && !base.Excerpted && !head.Excerpted {
+	isRevised := differ(fileHash(base), fileHash(head)) || base.Record.Provenance.SupplementsSHA256 != head.Record.Provenance.SupplementsSHA256
+	if isRevised && base.Paper != nil && head.Paper != nil && !base.Excerpted && !head.Excerpted {
 		c.revision = revision.Compare(base.Paper, head.Paper)
 	}
 	c.numbers()

@@ -52,13 +52,17 @@ func (c *comparison) pairByPassage() {
 
 func (c *comparison) isSameComplaint(was, now *schemas.Issue) bool {
 	olds, news := c.base.checksOf(was), c.head.checksOf(now)
-	if was.Title == now.Title && (len(olds) > 0 || was.Quote+now.Quote == "") {
+	if was.Title == now.Title && c.base.hasNoNamesake(was) && c.head.hasNoNamesake(now) {
 		return true
 	}
 	isOfAKind := was.Title == now.Title || len(olds) > 0 && len(news) > 0 && olds[0].Check == news[0].Check
 	own := schemas.Wording{Quote: was.Quote, Location: was.Location}
 	// Of two passages that conflict, either may be the one that an issue stands on.
 	return isOfAKind && slices.ContainsFunc(c.head.passagesOf(now), func(later schemas.Wording) bool { return c.revision.Became(own, later) })
+}
+
+func (a analysis) hasNoNamesake(issue *schemas.Issue) bool {
+	return !slices.ContainsFunc(a.record.Issues, func(other schemas.Issue) bool { return other.Title == issue.Title && other.ID != issue.ID })
 }
 
 // successors are the checks of the same kind on what a check's passage has become.

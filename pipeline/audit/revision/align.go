@@ -112,10 +112,10 @@ func wordsOf(text string) []token {
 	return lists.Map(lists.First(strings.Fields(strings.ToLower(text)), longestCaption), func(word string) token { return token{text: word} })
 }
 
-// label is the words of a row's first cell.
+// label is the words of a row's first cell that is filled. Some formats indent a row by an empty one.
 func (p *passage) label() string {
-	first, _, _ := strings.Cut(p.Text, "\t")
-	return keyOf(slices.DeleteFunc(slices.Clone(p.tokens), func(t token) bool { return t.isNumber || t.start >= len(first) }))
+	_, rest, _ := strings.Cut(strings.TrimLeft(p.Text, "\t"), "\t")
+	return keyOf(slices.DeleteFunc(slices.Clone(p.tokens), func(t token) bool { return t.isNumber || t.start >= len(p.Text)-len(rest) }))
 }
 
 // common is a longest common subsequence, as pairs of indices.

@@ -34,6 +34,8 @@ func TestChangedNumbersAreToldFromAnotherTypesetting(t *testing.T) {
 		{"a labelled size", "Slugs were counted in May (n = 41).", "Slugs were counted in May (n = 38).", "a group 41>38"},
 		{"respaced", "It fell (−0.9 to −0.2), F 2,95.3=4.1.", "It fell (−0.9 to − 0.2), F2,95.3=4.1.", ""},
 		{"rows with one label", table("Beans||", "Yes|12|14", "Peas||", "Yes|7|9"), table("Beans||", "Yes|12|14", "Peas||", "Yes|8|11"), "7 9>8 11"},
+		{"an indented row", table("Peas|7|9"), table("|Peas|7 9"), ""},
+		{"an indented row, changed", table("Peas|7|"), table("|Peas|8"), "7>8"},
 		{"spelling", "Twelve of 1,204 beds had a ratio of 0.50.", "12 of 1 204 beds had a ratio of 0·5.", ""},
 		{"renumbered", "Beans grew well [3, 4], as Table 2 and Fig. 1 show (12).", "Beans grew well [5, 6], as Table 3 and Fig. 2 show (14).", ""},
 		{"sentences swapped", "Beans grew by 4 cm. Peas grew by 6 cm.", "Peas grew by 6 cm. Beans grew by 4 cm.", ""},
