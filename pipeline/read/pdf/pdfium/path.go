@@ -69,10 +69,22 @@ func (a *art) addFrames(object uint64, outer matrix, box glyph.Box, filled bool)
 	for _, outline := range outlines {
 		first, last := outline[0], outline[len(outline)-1]
 		frame, _ := cut(span(outline...), box)
-		if (filled || math.Hypot(first.x-last.x, first.y-last.y) < 1) && frame.Width() >= narrowest && frame.Height() >= lowest && len(a.frames) < mostFrames {
+		isClosed := filled || math.Hypot(first.x-last.x, first.y-last.y) < 1
+		if isClosed && fillsItsBounds(outline) && frame.Width() >= narrowest && frame.Height() >= lowest && len(a.frames) < mostFrames {
 			a.frames = append(a.frames, frame)
 		}
 	}
+}
+
+// fillsItsBounds is true of a box, an ellipse or a diamond, and false of a bent arrow that is drawn as a filled shape.
+func fillsItsBounds(outline []point) bool {
+	const leastShare = 0.45
+	twiceArea, bounds := 0.0, span(outline...)
+	for i, p := range outline {
+		next := outline[(i+1)%len(outline)]
+		twiceArea += p.x*next.y - next.x*p.y
+	}
+	return math.Abs(twiceArea) >= 2*leastShare*bounds.Width()*bounds.Height()
 }
 
 // shows reports whether an object's fill or stroke can be seen on white paper.
