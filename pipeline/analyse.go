@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/analyst"
+	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/model/llm"
@@ -92,7 +93,7 @@ func (w *Workspace) analyse(ctx context.Context, judge analyst.Analyst, id strin
 	if err != nil {
 		return analysis{}, err
 	}
-	record, err := judge.Analyse(ctx, paper, checked.Checks)
+	record, err := judge.Analyse(ctx, paper, checks.Internal(checked.Checks))
 	asked, isModel := judge.(model.Analyst)
 	if err != nil || isDryRun(asked.Client) {
 		return analysis{}, err

@@ -12,6 +12,7 @@ import (
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/read/supplement"
 	"paperaudit/pipeline/webcheck"
@@ -121,7 +122,7 @@ func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) 
 	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.Sources[id].File, Rules: found.Rules}
 	merged.Diagnostics = schemas.Renamed(found.Diagnostics, w.PublicNamesOf(id))
 	merged.Paper, merged.Excerpted = words.Paper, words.StandIn != nil
-	parts := audit.Parts{Web: webcheck.Load(w.files, id, merged.Paper).Results}
+	parts := audit.Parts{Web: webcheck.Load(w.files, id, merged.Paper).Results, Question: func(c schemas.Check) string { return checks.MeaningOf(c).Question }}
 	if merged.Evidence = words.Evidence(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {
 		audit.MergeNotices(merged, parts.Web)
 		return merged, nil

@@ -69,7 +69,11 @@ func (w *Workspace) check(_ context.Context, id string) (written, error) {
 		results.Checks, err = words.StandIn.Checks, w.files.Remove(paths.Study(id))
 	} else {
 		study := paper.Read(words.Paper)
-		results.Checks = checks.Run(study)
+		var outside checks.Outside
+		if outside.Registrations, err = w.registrationsOf(study, files); err != nil {
+			return files, err
+		}
+		results.Checks = checks.RunWith(study, outside)
 		files[paths.Study(id)], err = jsonfile.Write(w.files, paths.Study(id), study.File())
 	}
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
@@ -81,7 +82,7 @@ func (w *Workspace) checkedPaper(ctx context.Context, id string) (*schemas.Paper
 	if err != nil {
 		return nil, nil, err
 	}
-	return paper, checked.Checks, nil
+	return paper, checks.Internal(checked.Checks), nil
 }
 
 // Prompts has the instructions that a model is given, by the name of the step.

@@ -240,6 +240,8 @@ type Check struct {
 	Quote  string  `json:"quote,omitempty"`
 	Marks  []Mark  `json:"marks,omitempty"`
 	Places []Place `json:"places,omitempty"`
+	// Source is what an external check compares the paper with. Such a check reports what the source says, and quotes the paper.
+	Source ExternalSource `json:"source,omitzero"`
 }
 
 // ExternalSource is something consulted outside the paper (S1, S2, …).

@@ -64,6 +64,12 @@ func Quotes(id string) string { return Of(id, "quotes.json") }
 // Web holds what outside catalogues say of a paper and its references.
 func Web(id string) string { return Of(id, "web.json") }
 
+// Registrations is the folder of trials' entries in ClinicalTrials.gov.
+const Registrations = "registrations"
+
+// Registration is one entry, as the registry served it.
+func Registration(number string) string { return Registrations + "/" + number + ".json" }
+
 // Answers holds what a model read in a paper for a reviewer's questions.
 func Answers(id string) string { return Of(id, "answers.json") }
 

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
@@ -24,7 +26,7 @@ import (
 // asking is one question, put to one paper.
 type asking struct {
 	*paper.Study
-	*dictionary
+	*thesaurus.Dictionary
 	sides      [2][]string
 	outcomes   []sought
 	population terms
@@ -89,25 +91,25 @@ const medianMargin = 0.16
 
 func newAsking(question schemas.ReviewQuestion, s *paper.Study, synonyms map[string][]string) *asking {
 	a := &asking{
-		Study: s, dictionary: newDictionary(s, synonyms),
+		Study: s, Dictionary: thesaurus.New(s.Paper, synonyms),
 		armsByLabel: map[string]*arms.Arm{}, names: map[nameKey]*name{}, groups: map[string]bool{},
 	}
 	a.explanations = sync.OnceValue(a.readExplanations)
 	a.usualSpread = sync.OnceValue(func() compared.Spread { return compared.UsualSpread(s.Paper) })
-	a.sides = [2][]string{lists.Map(question.Exposure, a.adopt), lists.Map(question.Comparator, a.adopt)}
-	a.outcomes = lists.Map(lists.Map(question.Outcome, a.adopt), a.seek)
-	a.population = a.terms(a.adopt(question.Population)).except(summaries)
-	if a.when, _ = observed.WhenIn(a.adopt(question.Time)); a.when.Text == "" {
+	a.sides = [2][]string{lists.Map(question.Exposure, a.Adopt), lists.Map(question.Comparator, a.Adopt)}
+	a.outcomes = lists.Map(lists.Map(question.Outcome, a.Adopt), a.seek)
+	a.population = a.Terms(a.Adopt(question.Population)).Except(summaries)
+	if a.when, _ = observed.WhenIn(a.Adopt(question.Time)); a.when.Text == "" {
 		a.when.Text = question.Time
 	}
-	first := a.terms(a.sides[exposure][0])
-	a.shared = first.without(first.without(a.terms(a.sides[comparator][0])))
+	first := a.Terms(a.sides[exposure][0])
+	a.shared = first.Without(first.Without(a.Terms(a.sides[comparator][0])))
 	a.upTo = strings.Contains(strings.ToLower(question.Time+" "+question.Outcome[0]), "up to ")
-	a.title = a.terms(s.Title.Raw)
+	a.title = a.Terms(s.Title.Raw)
 	a.summary = slices.Clone(a.title)
 	for _, sentence := range s.Abstract(study.Anywhere) {
-		if a.summary = append(a.summary, a.terms(sentence.Raw)...); sentence.Part&(study.Results|study.Conclusion) == 0 {
-			a.aims = append(a.aims, a.terms(sentence.Raw)...)
+		if a.summary = append(a.summary, a.Terms(sentence.Raw)...); sentence.Part&(study.Results|study.Conclusion) == 0 {
+			a.aims = append(a.aims, a.Terms(sentence.Raw)...)
 		}
 	}
 	if cast, found := a.cast(lists.Map(s.Arms().Arms, func(arm *arms.Arm) *name { return a.nameOf(arm.Label(), arm) })); found {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lists"
 )
 
@@ -54,25 +56,25 @@ func (a *asking) cast(names []*name) (best casting, found bool) {
 
 // sameGroup tells "Drug, week 4" and "Drug, week 8" from two doses, which the study model may take for one arm.
 func sameGroup(a, b *name) bool {
-	isOneArm := a.arm != nil && a.arm == b.arm && !isCourse(a.label) && slices.Equal(untimed(a.label).except(summaries), untimed(b.label).except(summaries))
+	isOneArm := a.arm != nil && a.arm == b.arm && !isCourse(a.label) && slices.Equal(untimed(a.label).Except(summaries), untimed(b.label).Except(summaries))
 	return a == b || a.inactive == b.inactive && (isOneArm || a.arm == b.arm && len(a.own) > 0 && slices.Equal(a.own, b.own))
 }
 
 // areDoses reports whether two names differ only in a dose of which the question says nothing.
 func (a *asking) areDoses(s side, first, second *name) bool {
-	asked := a.terms(strings.Join(a.sides[s], " "))
-	other, usual := a.terms(strings.Join(a.sides[1-s], " ")), stems("standard usual care")
-	differing := slices.Concat(first.own.without(second.own), second.own.without(first.own))
-	isOpen := !slices.ContainsFunc(differing, func(term string) bool { return asked.has(term) || !isNumber(term) && !dosing()[term] })
+	asked := a.Terms(strings.Join(a.sides[s], " "))
+	other, usual := a.Terms(strings.Join(a.sides[1-s], " ")), thesaurus.Stems("standard usual care")
+	differing := slices.Concat(first.own.Without(second.own), second.own.Without(first.own))
+	isOpen := !slices.ContainsFunc(differing, func(term string) bool { return asked.Has(term) || !thesaurus.IsNumber(term) && !dosing()[term] })
 	isNamed := func(n *name) bool {
-		return asked.except(roles).without(other, usual).shareIn(n.own, n.given, n.gloss) == 1
+		return asked.Except(roles).Without(other, usual).ShareIn(n.own, n.given, n.gloss) == 1
 	}
 	return len(differing) > 0 && isOpen && isNamed(first) && isNamed(second)
 }
 
 // isBackground reports whether both arms have the exposure, so that they differ in something else.
 func (a *asking) isBackground(e, c *name) bool {
-	asked, other := a.terms(a.sides[exposure][0]).except(roles), a.terms(strings.Join(a.sides[comparator], " "))
-	return len(asked.without(other)) > 0 && asked.shareIn(c.own) == 1 && len(e.own.without(c.own, asked).except(dosing)) > 0 && !c.own.has("non") &&
+	asked, other := a.Terms(a.sides[exposure][0]).Except(roles), a.Terms(strings.Join(a.sides[comparator], " "))
+	return len(asked.Without(other)) > 0 && asked.ShareIn(c.own) == 1 && len(e.own.Without(c.own, asked).Except(dosing)) > 0 && !c.own.Has("non") &&
 		!strings.HasPrefix(strings.ToLower(c.label), "no ")
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/observed"
@@ -18,7 +20,7 @@ import (
 func (a *asking) primary() (named terms, when observed.When) {
 	if s := a.PrimaryOutcome(); s != nil {
 		first, _, _ := strings.Cut(notation.Normalise(s.Raw).Plain, "econdary")
-		if named = a.terms(first); slices.ContainsFunc(a.outcomes, func(o sought) bool { return a.recall(o, named, nil, nil) >= leastInProse }) {
+		if named = a.Terms(first); slices.ContainsFunc(a.outcomes, func(o sought) bool { return a.recall(o, named, nil, nil) >= leastInProse }) {
 			when, _ = observed.WhenIn(first)
 			return named, when
 		}
@@ -50,7 +52,7 @@ func (a *asking) choose(all []answer) (best answer, rival *answer) {
 		peers = slices.DeleteFunc(peers, func(x answer) bool { return x.namesOther(meant) && !a.isInAbstract(x) })
 	}
 	named, primaryTime := a.primary()
-	isPrimary := func(x answer) bool { return len(x.extra.without(named)) == 0 }
+	isPrimary := func(x answer) bool { return len(x.extra.Without(named)) == 0 }
 	slices.SortStableFunc(peers, a.preference(isPrimary, primaryTime))
 	best = peers[0]
 	for _, x := range peers[1:] {
@@ -69,10 +71,10 @@ func (a *asking) preference(isPrimary func(answer) bool, primaryTime observed.Wh
 		holds := func(test func(answer) bool) int { return lists.OneIf(test(y)) - lists.OneIf(test(x)) }
 		return cmp.Or(
 			holds(isPrimary),
-			holds(func(x answer) bool { return x.extra.has("cluster") }), // Its sizes are of what was randomised.
+			holds(func(x answer) bool { return x.extra.Has("cluster") }), // Its sizes are of what was randomised.
 			holds(func(x answer) bool { return primaryTime.Counted && x.when.Meets(primaryTime) }),
 			holds(func(x answer) bool { return x.change == wantsChange }),
-			holds(func(x answer) bool { return !x.when.Counted && stems(strings.Join(x.left, " ")).isTotal() }),
+			holds(func(x answer) bool { return !x.when.Counted && endsInTotal(thesaurus.Stems(strings.Join(x.left, " "))) }),
 			holds(func(x answer) bool { return x.inAbstract }),
 			laterFirst(x, y),
 			holds(func(x answer) bool { return !strings.Contains(x.context, " before ") }),
@@ -82,7 +84,7 @@ func (a *asking) preference(isPrimary func(answer) bool, primaryTime observed.Wh
 }
 
 func (x answer) namesOther(y answer) bool {
-	return len(x.extra.without(y.extra)) > 0 && len(y.extra.without(x.extra)) > 0
+	return len(x.extra.Without(y.extra)) > 0 && len(y.extra.Without(x.extra)) > 0
 }
 
 // rivalsInTable is true of another thing, or of other numbers under the very same labels. A row's count and its mean are no rivals.
@@ -116,7 +118,7 @@ func (x answer) offer(all, peers []answer) {
 	}
 }
 
-func (all terms) isTotal() bool {
+func endsInTotal(all terms) bool {
 	return len(all) > 0 && (all[len(all)-1] == "total" || all[len(all)-1] == "overall")
 }
 
@@ -142,7 +144,7 @@ func agree(a, b *schemas.AnswerRow) bool {
 }
 
 func (a *asking) isTotal(x answer) bool {
-	return a.terms(strings.Join(slices.Concat(x.left, x.above, []string{x.clause}), " ")).has("total")
+	return a.Terms(strings.Join(slices.Concat(x.left, x.above, []string{x.clause}), " ")).Has("total")
 }
 
 func (a *asking) isInAbstract(x answer) bool {

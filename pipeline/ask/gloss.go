@@ -75,5 +75,5 @@ func (a *asking) readExplanations() (texts []string) {
 // isDescribed reports whether one sentence of the abstract or the methods has most of a long wording. A short one may be there by chance.
 func (a *asking) isDescribed(asked terms) bool {
 	const fewest, most = 3, 0.7
-	return len(asked) >= fewest && slices.ContainsFunc(a.explanations(), func(text string) bool { return asked.shareIn(a.terms(text)) >= most })
+	return len(asked) >= fewest && slices.ContainsFunc(a.explanations(), func(text string) bool { return asked.ShareIn(a.Terms(text)) >= most })
 }

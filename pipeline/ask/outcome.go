@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
@@ -60,23 +62,23 @@ func (a *asking) seek(wording string) sought {
 	if !when.Counted && !when.Baseline {
 		when = observed.When{}
 	}
-	all := a.terms(rest)
+	all := a.Terms(rest)
 	weights := map[string]float64{}
-	for _, word := range shortForm.FindAllString(rest, -1) {
-		if spelt := a.terms(word); a.long[word] != "" {
+	for _, word := range thesaurus.Word.FindAllString(rest, -1) {
+		if spelt := a.Terms(word); a.IsAbbreviation(word) {
 			for _, term := range spelt {
 				weights[term] = 1 / math.Sqrt(float64(len(spelt)))
 			}
 		}
 	}
-	return sought{wording, all, all.without(a.terms(brackets.ReplaceAllString(rest, " "))), weights, when, changed.In(cue.Split(wording)),
-		all.has("ratio") || strings.Contains(wording, "/")}
+	return sought{wording, all, all.Without(a.Terms(brackets.ReplaceAllString(rest, " "))), weights, when, changed.In(cue.Split(wording)),
+		all.Has("ratio") || strings.Contains(wording, "/")}
 }
 
 // labelTerms leaves out a label's time and size.
 func (a *asking) labelTerms(label string) terms {
 	_, rest := observed.WhenIn(sizeNote.ReplaceAllString(label, " "))
-	return a.terms(rest)
+	return a.Terms(rest)
 }
 
 // core is what a label names: without its units and its asides.
@@ -91,16 +93,16 @@ func (a *asking) core(label string) terms {
 	}
 	label = criterion.ReplaceAllString(label, "")
 	// An abbreviation that has nothing to do with the question counts against it as one word.
-	label = shortForm.ReplaceAllStringFunc(label, func(word string) string {
-		if a.long[word] != "" && !a.mayName(word) && len(a.terms(word).except(summaries).without(a.shared, a.population)) > 1 {
+	label = thesaurus.Word.ReplaceAllStringFunc(label, func(word string) string {
+		if a.IsAbbreviation(word) && !a.mayName(word) && len(a.Terms(word).Except(summaries).Without(a.shared, a.population)) > 1 {
 			return words.Letters(word)
 		}
 		return word
 	})
-	if outside := a.labelTerms(brackets.ReplaceAllString(label, " ")).except(summaries); len(outside) > 0 || !strings.HasPrefix(label, "(") {
+	if outside := a.labelTerms(brackets.ReplaceAllString(label, " ")).Except(summaries); len(outside) > 0 || !strings.HasPrefix(label, "(") {
 		return outside
 	}
-	return a.labelTerms(label).except(summaries)
+	return a.labelTerms(label).Except(summaries)
 }
 
 var (
@@ -113,8 +115,8 @@ var (
 
 // mayName is a quick test of whether a text has any word of the outcome.
 func (a *asking) mayName(text string) bool {
-	own := a.terms(text)
-	return slices.ContainsFunc(a.outcomes, func(o sought) bool { return o.shareIn(own) > 0 })
+	own := a.Terms(text)
+	return slices.ContainsFunc(a.outcomes, func(o sought) bool { return o.ShareIn(own) > 0 })
 }
 
 var (
@@ -127,11 +129,11 @@ var (
 // isOutcome reports whether a name says no more and no less than a wording of the outcome.
 func (a *asking) isOutcome(name string, o sought) bool {
 	named := a.core(name)
-	return o.except(summaries).without(o.aside).shareIn(named) == 1 && named.shareIn(o.terms) == 1
+	return o.Except(summaries).Without(o.aside).ShareIn(named) == 1 && named.ShareIn(o.terms) == 1
 }
 
 // isLong tells a description, of which a label will have only some words, from a name.
-func (o sought) isLong() bool { return len(o.except(summaries).without(o.aside)) > 4 }
+func (o sought) isLong() bool { return len(o.Except(summaries).Without(o.aside)) > 4 }
 
 // isComposite tells a short list such as "death or stroke", which no one of its parts answers.
 func (o sought) isComposite() bool {

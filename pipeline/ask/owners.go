@@ -3,6 +3,8 @@ package ask
 import (
 	"slices"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
@@ -100,13 +102,13 @@ var dosed = pattern.MustCompile(`(?i)\b(?:\d+[- ](?:day|week|mg|g|μg)|(?:low|hi
 
 // dosesIn finds the doses of an exposure that was asked for without one. The study model may have taken them for one arm.
 func (a *asking) dosesIn(plain string) (doses []mention) {
-	asked := a.terms(a.sides[exposure][0]).except(roles)
-	if slices.ContainsFunc(asked, isNumber) || len(asked.except(dosing)) < len(asked) {
+	asked := a.Terms(a.sides[exposure][0]).Except(roles)
+	if slices.ContainsFunc(asked, thesaurus.IsNumber) || len(asked.Except(dosing)) < len(asked) {
 		return nil
 	}
 	for _, at := range dosed.FindAllStringIndex(plain, -1) {
 		n := a.nameOf(plain[at[0]:at[1]], nil)
-		if asked.shareIn(n.own) == 1 && !slices.ContainsFunc(doses, func(m mention) bool { return slices.Equal(m.name.own, n.own) }) {
+		if asked.ShareIn(n.own) == 1 && !slices.ContainsFunc(doses, func(m mention) bool { return slices.Equal(m.name.own, n.own) }) {
 			doses = append(doses, mention{notation.Span{Start: at[0], End: at[1]}, n})
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/pipeline/paper/observed"
@@ -27,7 +29,7 @@ func (a *asking) rate(c *candidate) {
 		if score <= 0 || c.when.Baseline != wanted.Baseline {
 			continue
 		}
-		if perProtocol.In(cue.Split(strings.Join(slices.Concat(c.left, c.above, []string{c.context}), " "))) && !o.has("protocol") {
+		if perProtocol.In(cue.Split(strings.Join(slices.Concat(c.left, c.above, []string{c.context}), " "))) && !o.Has("protocol") {
 			score -= sideAnalysis
 		}
 		if wanted.Text != "" && !wanted.Baseline && !slices.ContainsFunc(c.times, wanted.Meets) {
@@ -42,7 +44,7 @@ func (a *asking) rate(c *candidate) {
 			c.score, c.extra = score, extra
 		}
 	}
-	if len(a.population) > 0 && a.population.shareIn(a.terms(c.words())) < 1 {
+	if len(a.population) > 0 && a.population.ShareIn(a.Terms(c.words())) < 1 {
 		if c.score -= untimedCost; !a.isAbout(a.population) {
 			c.score = 0
 		}
@@ -70,10 +72,10 @@ func (a *asking) isFollowedTo(when observed.When) bool {
 func (a *asking) isAbout(population terms) bool {
 	said := slices.Concat(a.title, a.aims)
 	if eligible := a.Eligibility(); eligible != nil {
-		said = append(said, a.terms(eligible.Raw)...)
+		said = append(said, a.Terms(eligible.Raw)...)
 	}
-	if said.shareIn(stems("child children infants neonates paediatric adolescents")) == 0 {
+	if said.ShareIn(thesaurus.Stems("child children infants neonates paediatric adolescents")) == 0 {
 		said = append(said, "adult")
 	}
-	return population.shareIn(said) == 1
+	return population.ShareIn(said) == 1
 }

@@ -21,7 +21,7 @@ func (a *asking) whyNot() (schemas.NoAnswerReason, string) {
 	for _, reported := range a.Results() {
 		if slices.ContainsFunc(a.outcomes, func(o sought) bool { return a.isOutcome(reported.Outcome, o) }) {
 			within, between = within || reported.Places[0].Kind == result.WithinGroup, between || reported.Places[0].Kind != result.WithinGroup
-		} else if len(a.core(reported.Outcome)) > 0 && a.core(reported.Outcome).shareIn(a.outcomes[0].terms) > 0 && !slices.Contains(near,
+		} else if len(a.core(reported.Outcome)) > 0 && a.core(reported.Outcome).ShareIn(a.outcomes[0].terms) > 0 && !slices.Contains(near,
 			"“"+reported.Outcome+"”") {
 			near = append(near, "“"+reported.Outcome+"”")
 		}

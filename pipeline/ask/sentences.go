@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
@@ -94,7 +96,7 @@ func (a *asking) literally(plain string) (cast casting, mentions []mention) {
 			if printed := wording.Raw[w.Start:w.End]; w.Aside && !isShared && !w.IsNumber() && words.IsCapitals(printed+"XX") && len(printed) > 1 {
 				own = []string{w.Text}
 				break
-			} else if !w.Aside && !isShared && len(a.terms(w.Text).except(roles).except(treated)) > 0 {
+			} else if !w.Aside && !isShared && len(a.Terms(w.Text).Except(roles).Except(treated)) > 0 {
 				own = append(own, w.Text)
 			}
 		}
@@ -103,7 +105,7 @@ func (a *asking) literally(plain string) (cast casting, mentions []mention) {
 			n = named[0]
 		}
 		cast.names[s] = []*name{n}
-		isWhole := !slices.ContainsFunc(own, func(word string) bool { return !stems(plain).has(stems(word)[0]) })
+		isWhole := !slices.ContainsFunc(own, func(word string) bool { return !thesaurus.Stems(plain).Has(thesaurus.Stems(word)[0]) })
 		for i, w := range text.Words {
 			if isWhole && slices.Contains(own, w.Text) && text.At(i-1) != "or" || inactive.In(wording) && !inactive.In(other) && i > 0 && inactive.IsAt(text,
 				i) {
@@ -173,12 +175,12 @@ func (a *asking) fromClause(s sentence, start, end int) *candidate {
 	return c
 }
 
-var filler = stemSet(`p compared respectively vs group arm points md rd rr hr odds hazard ratio relative risk confidence interval`)
+var filler = thesaurus.StemSet(`p compared respectively vs group arm points md rd rr hr odds hazard ratio relative risk confidence interval`)
 
 func (c *candidate) namesNothing() bool {
 	when, rest := observed.WhenIn(c.clause)
-	return when.Text == "" && !slices.ContainsFunc(stems(rest).except(summaries).except(filler), func(term string) bool {
-		return !isNumber(term) &&
+	return when.Text == "" && !slices.ContainsFunc(thesaurus.Stems(rest).Except(summaries).Except(filler), func(term string) bool {
+		return !thesaurus.IsNumber(term) &&
 			len(term) > 1
 	})
 }

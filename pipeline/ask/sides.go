@@ -54,18 +54,18 @@ func (a *asking) nameOf(label string, arm *arms.Arm) *name {
 		return known
 	}
 	bare := strings.TrimSpace(sizeNote.ReplaceAllString(label, ""))
-	n := &name{label: bare, arm: arm, own: a.terms(bare).except(roles), inactive: inactive.In(cue.Split(a.spell(bare)))}
+	n := &name{label: bare, arm: arm, own: a.Terms(bare).Except(roles), inactive: inactive.In(cue.Split(a.Spell(bare)))}
 	wordings := []string{arms.GroupIn(bare)}
 	if arm != nil {
 		if len(n.own) == 0 {
-			n.own = a.terms(arms.GroupIn(bare)) // "Group I"
+			n.own = a.Terms(arms.GroupIn(bare)) // "Group I"
 		}
 		wordings = append(wordings, arm.Wordings()...)
-		n.given = a.terms(arm.Label() + " " + arm.Dose + " " + strings.Join(arm.Wordings(), " "))
+		n.given = a.Terms(arm.Label() + " " + arm.Dose + " " + strings.Join(arm.Wordings(), " "))
 		n.inactive = n.inactive && (arm.IsControl() || !adds.MatchString(bare)) || arm.IsControl() && (arm.Name == "" || inactive.In(cue.Split(arm.Name)))
 	}
 	if arm != nil || groupLike.MatchString(bare) {
-		n.gloss = a.terms(a.glossOf(wordings))
+		n.gloss = a.Terms(a.glossOf(wordings))
 	}
 	a.names[nameKey{label, arm}] = n
 	return n
@@ -85,7 +85,7 @@ const leastFit = 0.4
 
 // fit is how well a name answers to the best of a side's wordings.
 func (a *asking) fit(s side, n *name) (best float64) {
-	other := a.terms(strings.Join(a.sides[1-s], " "))
+	other := a.Terms(strings.Join(a.sides[1-s], " "))
 	for _, wording := range a.sides[s] {
 		best = max(best, a.fitOf(s, wording, other, n))
 	}
@@ -94,38 +94,38 @@ func (a *asking) fit(s side, n *name) (best float64) {
 
 func (a *asking) fitOf(s side, wording string, other terms, n *name) float64 {
 	const shared, byArm, byGloss, byRole, precisionWeight, wellAttested = 0.25, 0.9, 0.7, 0.6, 0.5, 0.7
-	asked, text := a.terms(wording).except(roles), cue.Split(a.spell(wording))
+	asked, text := a.Terms(wording).Except(roles), cue.Split(a.Spell(wording))
 	if differInDose(text, cue.Split(n.label+" "+n.dose())) {
 		return 0
 	}
 	var found, total float64
 	for _, term := range asked {
 		weight := 1.0
-		if other.has(term) || treated()[term] && len(asked) > 1 {
+		if other.Has(term) || treated()[term] && len(asked) > 1 {
 			weight = shared
 		}
 		total += weight
-		found += weight * max(weigh(n.own.has(term), 1), weigh(n.given.has(term), byArm), weigh(n.gloss.has(term), byGloss))
+		found += weight * max(weigh(n.own.Has(term), 1), weigh(n.given.Has(term), byArm), weigh(n.gloss.Has(term), byGloss))
 	}
-	specific, own := asked.except(treated), n.own.except(treated)
-	isAttested := specific.shareIn(a.summary) >= wellAttested
-	fit := found/max(total, shared) + precisionWeight*n.own.shareIn(asked)
+	specific, own := asked.Except(treated), n.own.Except(treated)
+	isAttested := specific.ShareIn(a.summary) >= wellAttested
+	fit := found/max(total, shared) + precisionWeight*n.own.ShareIn(asked)
 	// "Vitamin D" is not "vitamin C".
-	if len(own.without(asked)) > 0 && len(specific.without(n.own, n.given, n.gloss, a.summary, other)) > 0 && !isAttested {
+	if len(own.Without(asked)) > 0 && len(specific.Without(n.own, n.given, n.gloss, a.summary, other)) > 0 && !isAttested {
 		fit = 0
 	}
-	if n.own.has("non") && !asked.has("non") && own.shareIn(asked) > 0 {
+	if n.own.Has("non") && !asked.Has("non") && own.ShareIn(asked) > 0 {
 		fit = 0
 	}
 	isControl := n.inactive || n.arm != nil && n.arm.IsControl()
 	// In "exercise and usual care" against "usual care", only the second is a control.
-	wantsControl := inactive.In(text.WithoutAsides()) && (s == comparator || !inactive.In(cue.Split(a.spell(a.sides[comparator][0]))))
+	wantsControl := inactive.In(text.WithoutAsides()) && (s == comparator || !inactive.In(cue.Split(a.Spell(a.sides[comparator][0]))))
 	switch {
-	case wantsControl && (n.inactive && !a.hasActiveName(n) || isControl && asked.has("control")):
+	case wantsControl && (n.inactive && !a.hasActiveName(n) || isControl && asked.Has("control")):
 		return fit + byRole
 	case wantsControl:
 		return fit / 2
-	case s == comparator && isControl && len(own.without(terms{"control"})) == 0 && a.isDescribed(specific) && len(a.Arms().Arms) == 2 && !a.hasActiveName(n):
+	case s == comparator && isControl && len(own.Without(terms{"control"})) == 0 && a.isDescribed(specific) && len(a.Arms().Arms) == 2 && !a.hasActiveName(n):
 		return max(fit, leastFit+fit/2)
 	case n.inactive || isControl && fit < 1:
 		return fit * byArm
@@ -140,21 +140,21 @@ func weigh(holds bool, weight float64) float64 { return weight * float64(lists.O
 // hasActiveName tells a "control" that is another treatment.
 func (a *asking) hasActiveName(n *name) bool {
 	return n.arm != nil && n.arm.Name != "" && slices.Equal(n.own, terms{"control"}) && !inactive.In(cue.Split(n.arm.Name+" "+strings.Join(n.gloss, " "))) &&
-		a.terms(n.arm.Name).shareIn(a.title) > 0.5
+		a.Terms(n.arm.Name).ShareIn(a.title) > 0.5
 }
 
 // standsFor reports whether a label such as "intervention" is of what the paper says that it tests.
 func (a *asking) standsFor(n *name, asked terms) bool {
 	const most = 0.6
-	isGeneric := len(n.own) > 0 && len(n.own.except(treated)) == 0
+	isGeneric := len(n.own) > 0 && len(n.own.Except(treated)) == 0
 	if n.arm == nil || n.arm.Unnamed {
-		return isGeneric && (asked.shareIn(a.title, a.aims) >= most || a.isDescribed(asked))
+		return isGeneric && (asked.ShareIn(a.title, a.aims) >= most || a.isDescribed(asked))
 	}
 	// A title that names the arm and the question's words too may have those for the setting.
-	if named := a.terms(n.arm.Name).except(treated); named.shareIn(a.title) >= most {
+	if named := a.Terms(n.arm.Name).Except(treated); named.ShareIn(a.title) >= most {
 		return isGeneric && a.isDescribed(asked)
 	}
-	return len(a.Arms().Arms) == 2 && (asked.shareIn(a.title) >= most || isGeneric && (asked.shareIn(a.aims) >= most || a.isDescribed(asked)))
+	return len(a.Arms().Arms) == 2 && (asked.ShareIn(a.title) >= most || isGeneric && (asked.ShareIn(a.aims) >= most || a.isDescribed(asked)))
 }
 
 func differInDose(a, b cue.Text) bool {
@@ -165,7 +165,7 @@ func differInDose(a, b cue.Text) bool {
 		return found
 	}
 	first, second := amounts(a), amounts(b)
-	return len(first) > 0 && len(second) > 0 && first.shareIn(second) == 0
+	return len(first) > 0 && len(second) > 0 && first.ShareIn(second) == 0
 }
 
 func (n *name) dose() string {

@@ -77,7 +77,7 @@ func (a *asking) allotted(n *name) (sizes []size) {
 			continue
 		}
 		for _, match := range allotment.FindAllStringSubmatch(s.Raw, -1) {
-			if count, _ := notation.ParseCount(match[2]); count > 0 && n.own.shareIn(a.terms(match[1])) == 1 {
+			if count, _ := notation.ParseCount(match[2]); count > 0 && n.own.ShareIn(a.Terms(match[1])) == 1 {
 				sizes = append(sizes, size{count, observed.Place{Sentence: s.Passage().Sentence, At: s.Location()},
 					"the arm's size elsewhere in the paper (randomised)"})
 			}
@@ -94,10 +94,10 @@ var sexes = terms{"male", "female"}
 // isOfSubgroup reports whether a figure is of some of its arm, whose size is then not the arm's.
 func (a *asking) isOfSubgroup(c *candidate, p part) bool {
 	if c.table == nil {
-		return c.extra.has("subgroup") || len(a.population) > 0 && !a.isAbout(a.population) || sexes.without(a.title, a.aims).shareIn(a.terms(c.clause)) > 0
+		return c.extra.Has("subgroup") || len(a.population) > 0 && !a.isAbout(a.population) || sexes.Without(a.title, a.aims).ShareIn(a.Terms(c.clause)) > 0
 	}
 	isHeaded := p.SizeIn.Start <= c.table.Header[len(c.table.Header)-1].Start
-	return len(a.population) > 0 && isHeaded && a.population.shareIn(a.terms(strings.Join(c.left, " "))) == 1
+	return len(a.population) > 0 && isHeaded && a.population.ShareIn(a.Terms(strings.Join(c.left, " "))) == 1
 }
 
 // findBases gives counts whose percentages no known size bears out the one other pair of counts that bears out both.

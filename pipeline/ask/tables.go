@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/paper/thesaurus"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
@@ -18,8 +20,8 @@ func (a *asking) isGroup(label string) bool {
 	is, known := a.groups[label]
 	if !known {
 		n := a.nameOf(label, a.armOf(label))
-		asked := a.terms(strings.Join(slices.Concat(a.sides[:]...), " "))
-		is = len(n.own) > 0 && n.own.except(dosing).shareIn(n.given, asked, terms{"control", "placebo", "intervention"}) > 0.5 || initials[label] != "" &&
+		asked := a.Terms(strings.Join(slices.Concat(a.sides[:]...), " "))
+		is = len(n.own) > 0 && n.own.Except(dosing).ShareIn(n.given, asked, terms{"control", "placebo", "intervention"}) > 0.5 || initials[label] != "" &&
 			n.arm != nil
 		a.groups[label] = is
 	}
@@ -90,7 +92,7 @@ func (a *asking) pairs(t *typed.Table, line []observed.Cell, cast casting, label
 	}
 	others := func(cell observed.Cell) terms {
 		labels := slices.DeleteFunc(slices.Concat(cell.Above, cell.Left), func(label string) bool { return label == labelOf(cell) })
-		return a.terms(sizeNote.ReplaceAllString(strings.Join(labels, " "), ""))
+		return a.Terms(sizeNote.ReplaceAllString(strings.Join(labels, " "), ""))
 	}
 	groups := [2][][]*name{groupsOf(cast.names[exposure]), groupsOf(cast.names[comparator])}
 	firsts := of(groups[exposure][0])
@@ -105,7 +107,7 @@ func (a *asking) pairs(t *typed.Table, line []observed.Cell, cast casting, label
 				}
 				at := slices.IndexFunc(cells, isTwin)
 				if len(cells) == len(firsts) && (isTwin(cells[i]) || len(cells) == 1 && cells[0].Row == first.Row &&
-					len(wanted.without(others(cells[0]))) == 0) {
+					len(wanted.Without(others(cells[0]))) == 0) {
 					at = i
 				}
 				if at >= 0 {
@@ -199,7 +201,7 @@ func isBaselineColumn(column typed.Column) bool { return column.Time == "baselin
 
 func untimed(label string) terms {
 	_, rest := observed.WhenIn(label)
-	return stems(rest)
+	return thesaurus.Stems(rest)
 }
 
 // timeOfCaption takes a counted time only after a word such as "at", since a caption may also give an age or a dose.

@@ -21,6 +21,8 @@ type Parts struct {
 	Excerpts quote.Finder
 	// Checks is nil when there was no text to check.
 	Checks *schemas.CheckResults
+	// Question heads the query that a check against another source raises.
+	Question func(schemas.Check) string
 	// Web is nil when there is no sound web check.
 	Web         *schemas.WebResults
 	Corrections []schemas.Correction
@@ -60,6 +62,7 @@ func Merge(audit *schemas.Audit, parts Parts) {
 		findings = audit.Evidence.Findings
 	}
 	evidence.Link(audit.Record, findings)
+	mergeOutside(audit, parts.Question)
 	if MergeNotices(audit, parts.Web); parts.Web != nil {
 		mergeWeb(audit.Record, parts.Web)
 	}

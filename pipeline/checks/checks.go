@@ -29,6 +29,8 @@ type check struct {
 	id, title, doc string
 	run            func(*subject) []finding
 	meaning        Meaning
+	// scope is empty for a check of the paper against itself.
+	scope schemas.CheckScope
 }
 
 // Meaning is what an analyst needs to know of a kind of check, to word and weigh its results.
@@ -67,6 +69,7 @@ type family struct {
 	checks []check
 }
 
+// families has those of the internal scope first.
 var families = []family{
 	{"Arithmetic", []check{pValueCheck, percentageCheck, totalCheck, effectSizeCheck}},
 
@@ -90,6 +93,9 @@ var families = []family{
 	{"Spin", []check{nullPrimaryCheck, shiftedFocusCheck, withinArmCheck, trendCheck, missingPrimaryCheck, equivalenceCheck}},
 
 	{"Meta-analyses", []check{poolCheck, iSquaredCheck, heterogeneityCheck}},
+	{"Against the registration", []check{
+		registeredOutcomeCheck, registeredTimeCheck, registeredSizeCheck, registeredArmsCheck, registeredMaskingCheck, registeredDateCheck,
+	}},
 }
 
 var all = slices.Concat(lists.Map(families, func(f family) []check { return f.checks })...)
@@ -119,17 +125,26 @@ func MeaningOf(result schemas.Check) Meaning {
 type subject struct {
 	*printed.Statistics
 	// bases are the numbers that the paper shows to be sizes of groups.
-	bases func() map[int]prose.Sentence
-	study *paper.Study
+	bases   func() map[int]prose.Sentence
+	study   *paper.Study
+	outside Outside
 	// tested are the comparisons of groups, with their p-values recomputed.
 	tested func() []testedSeries
 	// summaries are the means and medians, with their spreads.
 	summaries func() []summary.Summary
 }
 
-// Run applies every check, and numbers the results in the order of the paper and then of its supplements.
-func Run(study *paper.Study) []schemas.Check {
-	results := appendSupplements(settled(apply(all, study, methodsIn(study.Annexes))), study)
+// Run checks a paper against itself.
+func Run(study *paper.Study) []schemas.Check { return RunWith(study, Outside{}) }
+
+// RunWith numbers the results in the order of the paper and then of its supplements. Those of other scopes come last, and so shift no id.
+func RunWith(study *paper.Study, outside Outside) []schemas.Check {
+	first := slices.IndexFunc(all, func(c check) bool { return c.scope != "" })
+	results := appendSupplements(settled(apply(all[:first], study, methodsIn(study.Annexes), Outside{})), study)
+	for _, f := range apply(all[first:], study, nil, outside) {
+		f.settle()
+		results = append(results, f.Check)
+	}
 	for i := range results {
 		results[i].ID = "V" + strconv.Itoa(i+1)
 	}
@@ -137,21 +152,21 @@ func Run(study *paper.Study) []schemas.Check {
 }
 
 // apply runs some checks on one file. What other files say of the analysis counts after what it says itself.
-func apply(some []check, study *paper.Study, elsewhere analysis.Statements) []finding {
+func apply(some []check, study *paper.Study, elsewhere analysis.Statements, outside Outside) []finding {
 	statistics := *study.Printed()
 	statistics.Analysis = slices.Concat(statistics.Analysis, elsewhere)
-	s := &subject{Statistics: &statistics, study: study, bases: sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
+	s := &subject{Statistics: &statistics, study: study, outside: outside, bases: sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
 	s.tested = sync.OnceValue(func() []testedSeries { return testAll(s) })
 	s.summaries = sync.OnceValue(func() []summary.Summary { return summary.All(s.Statistics) })
 	var findings []finding
 	for _, check := range some {
 		for _, found := range check.run(s) {
-			found.Check.Check = check.id
+			found.Check.Check, found.Scope = check.id, cmp.Or(check.scope, schemas.ScopeInternal)
 			found.allowForUnrounded()
 			found.spareTheAuthors()
 			isWithdrawn := found.Concern && found.explanation != ""
 			// Other people's sound arithmetic is no credit to this paper.
-			if !isWithdrawn && (found.Status != schemas.Consistent || !found.isBackground()) {
+			if !isWithdrawn && (found.Status != schemas.Consistent || check.scope != "" || !found.isBackground()) {
 				findings = append(findings, found)
 			}
 		}
@@ -164,7 +179,6 @@ func settled(findings []finding) []schemas.Check {
 		return cmp.Or(cmp.Compare(a.in.Block.Order, b.in.Block.Order), cmp.Compare(a.in.Start+a.offset, b.in.Start+b.offset))
 	})
 	for i := range findings {
-		findings[i].Scope = schemas.ScopeInternal
 		findings[i].settle()
 	}
 	joinByCause(findings)

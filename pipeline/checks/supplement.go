@@ -41,7 +41,7 @@ func appendSupplements(results []schemas.Check, study *paper.Study) []schemas.Ch
 			results = append(results, slices.DeleteFunc(slices.Clone(study.Whole.KeptChecks), func(c schemas.Check) bool { return c.Location.File != name })...)
 			continue
 		}
-		found := apply(ofSupplements, s, slices.Concat(study.Printed().Analysis, methodsIn(study.Annexes)))
+		found := apply(ofSupplements, s, slices.Concat(study.Printed().Analysis, methodsIn(study.Annexes)), Outside{})
 		results = append(results, settled(slices.DeleteFunc(found, func(f finding) bool { return met[printing{f.Check.Check, f.Reported, f.Quote}] }))...)
 	}
 	return results

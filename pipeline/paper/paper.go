@@ -4,6 +4,8 @@
 package paper
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"paperaudit/pipeline/paper/arms"
@@ -81,6 +83,16 @@ func Read(whole *schemas.Paper) *Study {
 	s.Shown = sync.OnceValue(func() *shown.Shown { return shown.Read(s.Paper, s.Lexicon(), s.Arms(), s.TypedTables(), s.Outcomes()) })
 	s.References = sync.OnceValue(func() []cited.Reference { return cited.References(source) })
 	return s
+}
+
+// TrialNumbers are the paper's own in ClinicalTrials.gov, as that spells them.
+func (s *Study) TrialNumbers() (numbers []string) {
+	for _, entry := range s.Setup().Registrations {
+		if number := strings.ReplaceAll(entry.Number, " ", ""); strings.HasPrefix(number, "NCT") && !slices.Contains(numbers, number) {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
 }
 
 // GroupSizes lists every size that the paper states of an arm or of the whole sample, each with its sentence or row.

@@ -150,6 +150,7 @@ func (v *viewer) unsignalled(entries []string) []string {
 }
 
 type externalView struct {
+	Registered  []registeredRow
 	Consulted   bool
 	Summary     template.HTML
 	Citations   []citationView
@@ -177,7 +178,7 @@ func (v *viewer) webVerified() bool { return v.record.Provenance.AccessMode == s
 
 func (v *viewer) external() externalView {
 	shown := externalView{
-		Consulted: v.webVerified(), Summary: v.prose(v.record.ExternalVerificationSummary),
+		Registered: v.registered(), Consulted: v.webVerified(), Summary: v.prose(v.record.ExternalVerificationSummary),
 		Sources: lists.Map(v.record.ExternalSources, func(source schemas.ExternalSource) externalSourceView {
 			return externalSourceView{source, markup.IsWebAddress(source.URL)}
 		}),

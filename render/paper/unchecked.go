@@ -30,12 +30,14 @@ func (v *viewer) gaps() (gaps []gap) {
 		only(unread+read == "", v.ifMentioned("figures", "fig.", "figs", "fig ", "figure")),
 	), "", "not read")
 	gaps = append(gaps, v.supplementGaps()...)
-	if registration := v.signal("registration"); registration.Finding == schemas.FindingStated || registration.Finding == schemas.FindingRestricted {
+	if registration := v.signal("registration"); slices.ContainsFunc(v.record.VerificationChecks, v.isAgainstRegistry) {
+		add("earlier versions of the registration", "#registration", "not served by the registry")
+	} else if registration.Finding == schemas.FindingStated || registration.Finding == schemas.FindingRestricted {
 		add("registration", "#"+registration.ID, "not compared with the registry")
 	} else if v.summary.Results.Risks != nil {
 		add("registration", "", "none was found, and no registry was searched")
 	}
-	add(wording.List(only(v.Audit.NoticesChecked == "", "retractions"), only(!v.webVerified(), "references")), "", "not looked up")
+	add(wording.List(only(v.Audit.NoticesChecked == "", "retractions"), only(!v.webVerified() || len(v.record.CitationChecks) == 0 && v.record.ExternalVerificationSummary == "", "references")), "", "not looked up")
 	// Authors who have statistics may still say that sharing data does not apply.
 	checks := v.summary.Results.Checks
 	hasData := lists.Sum(checks) > 0 || v.signal("data_availability").Finding != schemas.FindingNotApplicable

@@ -35,7 +35,7 @@ type holdings struct {
 	all bool
 	// open says whether a paper's text may be included, by its id and by the hashes of its files. It has only the papers that stand.
 	open map[string]bool
-	// sources are the names of the files that count as papers, and materials those that the passport has an entry for.
+	// sources are the names of the files that count as papers, and materials those that the passport has an entry for, or that a check names.
 	sources, materials map[string]bool
 	// supplements says of each one's file whether it may be included, and abridged has the open papers that have one that may not.
 	supplements map[string]bool
@@ -61,6 +61,7 @@ func holdingsOf(ctx context.Context, w *pipeline.Workspace, g *guard.Guard, libr
 	}
 	for _, id := range w.IDs() {
 		h.Snapshot.Papers = append(h.Snapshot.Papers, h.settle(w.PublicEntry(id), g.Withholds))
+		h.settleRegistrations(id)
 		if err := h.settleSupplements(ctx, id, g.Withholds); err != nil {
 			return nil, err
 		}
@@ -166,6 +167,19 @@ func (h *holdings) list() ([]string, error) {
 	return names, err
 }
 
+func (h *holdings) settleRegistrations(id string) {
+	if !h.w.Folder().Exists(paths.Registrations) {
+		return
+	}
+	if results, _ := jsonfile.LoadIfThere[schemas.CheckResults](h.w.Folder(), paths.Checks(id)); results != nil { // Validation reports a damaged file.
+		for _, check := range results.Checks {
+			if check.Source.URL != "" {
+				h.materials[paths.Registration(path.Base(check.Source.URL))] = true
+			}
+		}
+	}
+}
+
 func (h *holdings) filesUnder(dir string) (names []string, err error) {
 	for pending := []string{dir}; len(pending) > 0; pending = pending[1:] {
 		files, filesErr := h.w.Folder().List(pending[0])
@@ -190,7 +204,7 @@ func (h *holdings) kindOf(name string) (archive.Treatment, string) {
 	switch {
 	case id != "" && h.w.Registry[id].Withdrawn, treatment == archive.Library && !h.library && name != paths.Catalogue:
 		return archive.Remade, ""
-	case id != "" && !h.w.Stands(id), treatment == archive.Material && !h.materials[name]:
+	case id != "" && !h.w.Stands(id), (treatment == archive.Material || treatment == archive.Registration) && !h.materials[name]:
 		return archive.Unknown, ""
 	case treatment == archive.Source:
 		if _, known := h.open[h.w.Folder().Hash(name)]; !known {

@@ -73,6 +73,28 @@ func WhenIn(text string) (when When, rest string) {
 	return when, strings.TrimSpace(later.ReplaceAllString(baseline.ReplaceAllString(rest, " "), " ") + " " + strings.Join(kept, " "))
 }
 
+var (
+	listOfTimes = pattern.MustCompile(`(?i)(?:\d+(?:\.\d+)?-?(?:,|,? and|,? or|,? &) )+\d+(?:\.\d+)?[ -]?` + lateUnit +
+		`|\b(?:hours?|days?|weeks?|months?|years?) \d+(?:(?:,|,? and|,? or|,? &) \d+)+`)
+	digits, unitOfList = pattern.MustCompile(`\d+(?:\.\d+)?`), pattern.MustCompile(`(?i)` + lateUnit)
+)
+
+// TimesIn lists the counted times after baseline that a text in normal form names, each of "3, 6 and 12 months" too.
+func TimesIn(text string) (times []When) {
+	named := append(amountFirst.FindAllString(text, -1), unitFirst.FindAllString(text, -1)...)
+	for _, list := range listOfTimes.FindAllString(text, -1) {
+		for _, amount := range digits.FindAllString(list, -1) {
+			named = append(named, amount+" "+unitOfList.FindString(strings.Replace(list, "and", "", 1)))
+		}
+	}
+	for _, printed := range named {
+		if when, _ := WhenIn(printed); when.Counted && !when.Baseline {
+			times = append(times, when)
+		}
+	}
+	return times
+}
+
 func amountOf(printed string) float64 {
 	if value, err := strconv.ParseFloat(printed, 64); err == nil {
 		return value

@@ -48,6 +48,8 @@ const (
 	Response
 	// Lookup loses its abstracts, short of all sources. It is then screened.
 	Lookup
+	// Registration is public, but shows which trials were looked at. It goes in with a paper that it was compared with.
+	Registration
 	// Library is private. On request it goes in as a Lookup does, without the paths of this machine.
 	Library
 )
@@ -87,6 +89,7 @@ var kinds = []struct {
 	{Screened, []string{paths.Answers(anyID)}},
 	{Response, []string{"data/responses/*/*.json"}},
 	{Lookup, []string{"data/lookups/*/*.json"}},
+	{Registration, []string{paths.Registration("NCT*")}},
 	{Library, []string{"data/lake/*.jsonl", paths.Documents, paths.Library + "/**/*.json", paths.Library + "/**/*.md", "generation_plan.md"}},
 	{Material, textsIn("inputs/raw_materials")},
 	{Screened, textsIn("planning", "citations", "figures", "tables", "drafts", "reviews", "exports", "replaced")},
@@ -110,7 +113,7 @@ func textsIn(folders ...string) (patterns []string) {
 
 // Folders are those in a workspace's root that can hold a file of a known kind.
 func Folders() []string {
-	return []string{paths.AllCorrections, "data", paths.Records, paths.Library, paths.Papers, "report", paths.Supplements, paths.Texts}
+	return []string{paths.AllCorrections, "data", paths.Records, paths.Library, paths.Papers, paths.Registrations, "report", paths.Supplements, paths.Texts}
 }
 
 // KindOf returns a file's treatment, and the id of its paper if its name tells.

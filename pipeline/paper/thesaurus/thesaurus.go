@@ -1,4 +1,5 @@
-package ask
+// Package thesaurus reads a paper, and words from outside it, in the same terms.
+package thesaurus
 
 import (
 	"maps"
@@ -9,14 +10,14 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
-	"paperaudit/pipeline/paper"
+	"paperaudit/pipeline/paper/study"
 )
 
-// terms are the stems of a wording, with its abbreviations spelt out and its synonyms made one.
-type terms []string
+// Terms are the stems of a wording, with its abbreviations spelt out and its synonyms made one.
+type Terms []string
 
-// dictionary reads the question and the paper in the same terms.
-type dictionary struct {
+// Dictionary reads the question and the paper in the same terms.
+type Dictionary struct {
 	// long has the long form of each abbreviation, as the paper prints it.
 	long map[string]string
 	// same has the phrases that stand for others, by their first stem, the longest first.
@@ -25,23 +26,25 @@ type dictionary struct {
 	unexplained []string
 	// used has every stem of the paper.
 	used  map[string]bool
-	known map[string]terms
+	known map[string]Terms
 }
 
-type equivalent struct{ wording, preferred terms }
+type equivalent struct{ wording, preferred Terms }
 
 var (
-	token     = pattern.MustCompile(`\d+(?:\.\d+)?|\pL+|[<>≤≥]`)
-	shortForm = pattern.MustCompile(`[\pL\d]+(?:[-/_][\pL\d]+)*`)
-	listed    = pattern.MustCompile(`(?:^|[;,.:] ?|\^\pL ?)([A-Z][\pL\d-]*[A-Z\d]s?)(?: ?[:=,] ?| )(\pL[^;,.:=^*†]{3,70})`)
+	token = pattern.MustCompile(`\d+(?:\.\d+)?|\pL+|[<>≤≥]`)
+	// Word is what may be an abbreviation.
+	Word   = pattern.MustCompile(`[\pL\d]+(?:[-/_][\pL\d]+)*`)
+	listed = pattern.MustCompile(`(?:^|[;,.:] ?|\^\pL ?)([A-Z][\pL\d-]*[A-Z\d]s?)(?: ?[:=,] ?| )(\pL[^;,.:=^*†]{3,70})`)
 	// glossed is plainly an entry of a list of abbreviations.
 	glossed   = pattern.MustCompile(`(?:[;.] |^)([\w-]*[A-Z][\w-]*[A-Z][\w-]*)(?: ?[:=] ?|, )(\w[^;,.:=]{3,90})`)
 	capitals  = pattern.MustCompile(`\b[A-Z]{2,6}\b`)
 	spellings = strings.NewReplacer("ae", "e", "oe", "e", "isation", "ization", "ised", "ized", "our", "or", "α", "alpha", "β", "beta", "≤", "<", "≥", ">")
 )
 
-func newDictionary(s *paper.Study, synonyms map[string][]string) *dictionary {
-	d := &dictionary{long: maps.Clone(commonAbbreviations), same: map[string][]equivalent{}, used: map[string]bool{}, known: map[string]terms{}}
+// New learns a paper's abbreviations. Synonyms are those of the settings.
+func New(s *study.Paper, synonyms map[string][]string) *Dictionary {
+	d := &Dictionary{long: maps.Clone(commonAbbreviations), same: map[string][]equivalent{}, used: map[string]bool{}, known: map[string]Terms{}}
 	for _, t := range s.Tables {
 		for _, match := range listed.FindAllStringSubmatch(t.Notes, -1) {
 			if spells(match[1], match[2]) {
@@ -92,15 +95,15 @@ func spells(short, long string) bool {
 	return short != ""
 }
 
-func (d *dictionary) equate(wording, preferred string) {
-	if from := stems(wording); len(from) > 0 {
-		d.same[from[0]] = append(d.same[from[0]], equivalent{from, stems(preferred)})
+func (d *Dictionary) equate(wording, preferred string) {
+	if from := Stems(wording); len(from) > 0 {
+		d.same[from[0]] = append(d.same[from[0]], equivalent{from, Stems(preferred)})
 		slices.SortStableFunc(d.same[from[0]], func(a, b equivalent) int { return len(b.wording) - len(a.wording) })
 	}
 }
 
 // learn takes the paper's unexplained abbreviations for the words of the question that they spell.
-func (d *dictionary) learn(wording string) {
+func (d *Dictionary) learn(wording string) {
 	fields := slices.DeleteFunc(words.Split(wording), func(field string) bool { return grammar()[strings.ToLower(field)] })
 	for from := range fields {
 		var initials []rune
@@ -113,7 +116,7 @@ func (d *dictionary) learn(wording string) {
 			}
 		}
 	}
-	named := slices.DeleteFunc(slices.Clone(fields), isNumber)
+	named := slices.DeleteFunc(slices.Clone(fields), IsNumber)
 	for _, short := range d.unexplained {
 		if spare := len(short) - len(named); len(named) > 1 && spare > 0 && spare <= 2 && spells(short, wording) && hasInitials(short, named) {
 			d.long[short] = strings.Join(named, " ")
@@ -121,11 +124,11 @@ func (d *dictionary) learn(wording string) {
 	}
 }
 
-// adopt puts a wording of the question into the paper's spelling.
-func (d *dictionary) adopt(wording string) string {
+// Adopt puts a wording of the question into the paper's spelling.
+func (d *Dictionary) Adopt(wording string) string {
 	wording = notation.Normalise(wording).Plain
 	d.learn(wording)
-	return shortForm.ReplaceAllStringFunc(wording, func(word string) string {
+	return Word.ReplaceAllStringFunc(wording, func(word string) string {
 		const shortestSlip = 7
 		if upper := strings.ToUpper(word); len(word) > 2 && d.long[upper] != "" && d.long[word] == "" && word == wording {
 			return upper
@@ -141,25 +144,26 @@ func (d *dictionary) adopt(wording string) string {
 	})
 }
 
-func (d *dictionary) spell(text string) string {
-	return shortForm.ReplaceAllStringFunc(text, func(word string) string {
+// Spell writes out the abbreviations of a text.
+func (d *Dictionary) Spell(text string) string {
+	return Word.ReplaceAllStringFunc(text, func(word string) string {
 		if long := d.long[word]; long != "" {
 			return long
 		} else if long := d.long[strings.TrimSuffix(word, "s")] + d.long[word+"s"]; long != "" && abbreviation.IsShortForm(word) {
 			return long
 		} else if parts := strings.FieldsFunc(word, func(r rune) bool { return r == '-' || r == '/' || r == '_' }); len(parts) > 1 {
-			return d.spell(strings.Join(parts, " "))
+			return d.Spell(strings.Join(parts, " "))
 		}
 		return word
 	})
 }
 
-// terms reads any text in normal form.
-func (d *dictionary) terms(text string) (found terms) {
+// Terms reads any text in normal form.
+func (d *Dictionary) Terms(text string) (found Terms) {
 	if known, ok := d.known[text]; ok {
 		return known
 	}
-	for rest := stems(d.spell(text)); len(rest) > 0; {
+	for rest := Stems(d.Spell(text)); len(rest) > 0; {
 		next := equivalent{rest[:1], rest[:1]}
 		for _, e := range d.same[rest[0]] {
 			if len(e.wording) <= len(rest) && slices.Equal(e.wording, rest[:len(e.wording)]) {
@@ -181,3 +185,6 @@ func (d *dictionary) terms(text string) (found terms) {
 func hasInitials(short string, fields []string) bool {
 	return !slices.ContainsFunc(fields, func(field string) bool { return !strings.Contains(short, strings.ToUpper(field[:1])) })
 }
+
+// IsAbbreviation reports whether a word has a known long form.
+func (d *Dictionary) IsAbbreviation(word string) bool { return d.long[word] != "" }

@@ -1,4 +1,4 @@
-package ask
+package thesaurus
 
 import (
 	"slices"
@@ -7,8 +7,8 @@ import (
 	"paperaudit/internal/lang/words"
 )
 
-// stems keeps the "A" of "group A", and divides "IL6" as "IL-6" is.
-func stems(text string) (found terms) {
+// Stems keeps the "A" of "group A", and divides "IL6" as "IL-6" is.
+func Stems(text string) (found Terms) {
 	tokens := token.FindAllString(text, -1)
 	for i, word := range tokens {
 		lower := strings.TrimSuffix(strings.ToLower(word), ".0")
@@ -22,8 +22,8 @@ func stems(text string) (found terms) {
 	return found
 }
 
-// has allows for endings, so that "operative" meets "operation".
-func (all terms) has(term string) bool {
+// Has allows for endings, so that "operative" meets "operation".
+func (all Terms) Has(term string) bool {
 	const shortestRoot, shortEnding, longEnding = 5, 2, 4
 	return slices.ContainsFunc(all, func(other string) bool {
 		root := 0
@@ -31,27 +31,28 @@ func (all terms) has(term string) bool {
 			root++
 		}
 		return term == other || root > 2 && unended(term) == unended(other) ||
-			root >= shortestRoot && !isNumber(term) && min(len(term), len(other))-root <= shortEnding && max(len(term), len(other))-root <= longEnding
+			root >= shortestRoot && !IsNumber(term) && min(len(term), len(other))-root <= shortEnding && max(len(term), len(other))-root <= longEnding
 	})
 }
 
-// without returns the terms that none of some others has.
-func (all terms) without(others ...terms) terms {
+// Without returns the terms that none of some others has.
+func (all Terms) Without(others ...Terms) Terms {
 	return slices.DeleteFunc(slices.Clone(all), func(term string) bool {
-		return slices.ContainsFunc(others, func(other terms) bool { return other.has(term) })
+		return slices.ContainsFunc(others, func(other Terms) bool { return other.Has(term) })
 	})
 }
 
-// except drops the terms of a list.
-func (all terms) except(list func() map[string]bool) terms {
+// Except drops the terms of a list.
+func (all Terms) Except(list func() map[string]bool) Terms {
 	return slices.DeleteFunc(slices.Clone(all), func(term string) bool { return list()[term] })
 }
 
-// shareIn is the share of the terms that others have. That of none is zero.
-func (all terms) shareIn(others ...terms) float64 {
-	return float64(len(all)-len(all.without(others...))) / float64(max(len(all), 1))
+// ShareIn is the share of the terms that others have. That of none is zero.
+func (all Terms) ShareIn(others ...Terms) float64 {
+	return float64(len(all)-len(all.Without(others...))) / float64(max(len(all), 1))
 }
 
-func isNumber(term string) bool { return term != "" && term[0] >= '0' && term[0] <= '9' }
+// IsNumber reports whether a term is one.
+func IsNumber(term string) bool { return term != "" && term[0] >= '0' && term[0] <= '9' }
 
 func unended(term string) string { return strings.TrimSuffix(strings.TrimSuffix(term, "ed"), "e") }
