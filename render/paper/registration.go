@@ -26,7 +26,7 @@ func (v *viewer) registered() (rows []registeredRow) {
 		}
 		row := registeredRow{ID: check.ID, Title: v.kindOf(check).Title, Registered: check.Reported, Result: check.Result, Outcome: view.OutcomeBadge(check.Outcome())}
 		if check.Status == schemas.Consistent {
-			row.Outcome = row.Outcome.Tone.Badge("Agrees")
+			row.Outcome = row.Outcome.Tone.Badge("No difference found")
 		}
 		if len(check.Marks) > 0 {
 			row.Paper = schemas.ShortQuote(check.Quote)

@@ -31,6 +31,7 @@ var registries = []struct {
 }
 
 var (
+	plainlyOwn  = pattern.MustCompile(`^(?:This|The present|Our) (?:study|trial)(?: \((?:[\w. ]{0,30}[:,] )?[A-Z]{3,6} ?\d| (?:is|was) registered)`)
 	registering = cue.Of(`regist*|preregist*|identifier|clinicaltrials|eudract`)
 	registered  = cue.Of(`registered|registration|preregistered, is|was register, entered|recorded|lodged|listed in|into|on|with ~3 registry|register|clinicaltrials`)
 )
@@ -39,7 +40,8 @@ var (
 func registrations(paper *study.Paper) (found []schemas.Registration) {
 	for i, s := range paper.Sentences {
 		ofOthers := !s.InAbstract && s.Part&(study.Introduction|study.Results|study.Discussion) != 0
-		if ofOthers || !s.InAbstract && s.Part != study.Statements && (!registering.In(s.Text) && !registering.In(s.Heading) || !isOwn(s)) {
+		isUnsure := !s.InAbstract && s.Part != study.Statements && (!registering.In(s.Text) && !registering.In(s.Heading) || !isOwn(s))
+		if (ofOthers || isUnsure) && !plainlyOwn.MatchString(s.Raw) {
 			continue
 		}
 		for _, registry := range registries {

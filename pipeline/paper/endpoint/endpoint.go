@@ -46,8 +46,7 @@ type Finder struct {
 }
 
 var (
-	ranksFirst = cue.Of(`primary|main|principal|coprimary|major ~3 outcome*|endpoint*|end|objective*|aim|aims|goal|variable*|measure*|parameter*|criteri*|
-		hypothes*|analysis|purpose`)
+	ranksFirst  = cue.Of(`primary|main|principal|coprimary|major ~3 outcome*|endpoint*|end|objective*|aim|aims|goal|variable*|measure*|parameter*|criteri*|purpose`)
 	ranksSecond = cue.Of(`secondary|exploratory|tertiary ~3 outcome*|endpoint*|end|objective*|aim|aims|variable*|measure*|parameter*`)
 )
 
@@ -116,10 +115,10 @@ func (f *Finder) Find(outcome schemas.RegistryOutcome) (Rank, Passage) {
 	for _, p := range f.passages {
 		plain := notation.Normalise(p.Words).Plain
 		own := withAbbreviations(f.telling(plain), plain)
-		fit := weight(named, related(own))
-		isFit := fit >= 1 || len(named) > 0 && named.ShareIn(own) == 1 || weight(described, own) >= 2 || spellsAny(outcome.Measure, plain)
-		if p.rank != Primary {
-			isFit = isFit && (named.ShareIn(own) >= most || isUnranked && named.ShareIn(related(own)) >= 1-most)
+		fit, whole := weight(named, related(own)), weight(named, named)
+		isFit := whole > 0 && (weight(named, own) >= most*whole || isUnranked && fit >= whole/2)
+		if p.rank == Primary {
+			isFit = overlaps(fit, whole, weight(own, own)) || weight(described, own) >= 2 || spellsAny(outcome.Measure, plain)
 		}
 		if isFit && (p.rank > best.rank || p.rank == best.rank && fit > bestFit) {
 			best, bestFit = p, fit
@@ -131,16 +130,26 @@ func (f *Finder) Find(outcome schemas.RegistryOutcome) (Rank, Passage) {
 	return best.rank, best
 }
 
+// overlaps asks for one telling word, unless both wordings are long, or for a common one where either is short.
+func overlaps(shared, registered, own float64) bool {
+	if shared >= 1 {
+		return shared >= registered/4 || shared >= own/3
+	}
+	return shared > 0 && (shared >= min(registered, own)/2 || shared >= max(registered, own)/3)
+}
+
 // most is the share of an outcome's words that an ordinary sentence must have.
 const most = 0.66
 
-// isOnlyTheSubject reports whether an objective has nothing but words that the paper uses somewhere.
+// isOnlyTheSubject reports whether an objective has nothing but words of the abstract, such as the drug and the disease.
 func (f *Finder) isOnlyTheSubject(named thesaurus.Terms) bool {
 	rest := named
 	for _, p := range f.passages {
-		rest = rest.Without(f.Terms(p.Words))
+		if p.In.Block.SectionType == schemas.SectionAbstract {
+			rest = rest.Without(f.Terms(p.Words))
+		}
 	}
-	return 2*len(rest) <= len(named)
+	return len(rest) == 0
 }
 
 // weight counts the terms that some others have. One that many outcomes share counts for half.

@@ -1,10 +1,13 @@
 package endpoint
 
 import (
+	_ "embed"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/thesaurus"
@@ -21,46 +24,17 @@ var (
 		dose daily defined definition using used use based according including included following achieving achieved achieve reported self least more less
 		greater higher lower increase decrease reduction reduce reduced improvement improve improved superior inferior inferiority non significant clinically
 		randomization randomized first last final each all any no not other either our mg kg ml dl mmol mm cm recorded calculated obtained collected
-		receiving received administration start initial can may such how what there new standard versus relative absolute result`)
+		receiving received administration start initial can may such how what there new standard versus relative absolute result prevalence recall provision`)
 	// common words narrow an outcome down, but many that differ share them.
 	common = thesaurus.StemSet(`blood serum plasma clinical disease symptom function functional response event quality life health status severity activity
 		physical body rate risk control care duration length success failure free composite major severe acute chronic global general postoperative surgery
-		hospital performance volume pressure cell area curve maximum peak status related adverse safety intensity state system`)
+		hospital performance volume pressure cell area curve maximum peak status related adverse safety intensity state system diagnosis information delivered`)
 )
 
 // kindred has on each line words of one domain, with the instruments that are commonly named in its place.
-const kindred = `death survival survive alive os
-pain analgesia analgesic vas nrs analogue analog womac mcgill
-depression depressive hamd hdrs ham madrs bdi phq epds beck hamilton montgomery
-anxiety gad stai hads
-hba1c glucose diabetes insulin hypoglycemia
-weight bmi obesity adiposity waist
-lipid cholesterol ldl hdl triglyceride lipoprotein
-hypertension systolic diastolic sbp dbp
-lung pulmonary fev fvc spirometry expiratory pef
-renal kidney creatinine gfr egfr glomerular albuminuria proteinuria
-cognition cognitive memory mmse adas neuropsychological
-abstinence smoking tobacco cigarette
-alcohol drinking drink
-sleep insomnia psqi
-nausea vomiting ponv
-safety tolerability toxicity adverse reactogenicity
-immunogenicity antibody seroconversion seroprotection titer titre immune
-virologic virological viral svr rna hbv hcv
-pharmacokinetic auc cmax bioavailability bioequivalence
-progression pfs ttp
-tumor recist orr
-exercise fitness vo walk walking step mvpa
-pregnancy birth conception
-bone bmd osteoporosis
-healing wound ulcer closure
-schizophrenia panss psychosis psychotic
-arthritis acr das
-psoriasis pasi
-cure eradication parasitological acpr clearance resolution
-recurrence relapse
-feasibility recruitment retention acceptability
-qol sf eq wellbeing`
+//
+//go:embed kindred.txt
+var kindred string
 
 var domains = sync.OnceValue(func() (all []thesaurus.Terms) {
 	for line := range strings.Lines(kindred) {
@@ -81,7 +55,9 @@ func related(terms thesaurus.Terms) thesaurus.Terms {
 }
 
 var (
-	capitals  = pattern.MustCompile(`\b[A-Z]{2,6}`)
+	capitals = pattern.MustCompile(`\b[A-Z]{2,6}`)
+	// coded may start with a digit or a small letter, as 6MWT and mRS do.
+	coded     = pattern.MustCompile(`\b[a-z\d]?([A-Z]{2,6})`)
 	objective = pattern.MustCompile(`(?i)\bto (?:evaluate|assess|compare|determine|demonstrate|investigate|show|test|examine)\b|\b(?:efficacy|effects?) of\b`)
 	inWhom    = pattern.MustCompile(`(?i)\bin (?:\pL+ )?(?:patients|subjects|participants|adults|children|women) with [^,.;]*$`)
 )
@@ -101,16 +77,36 @@ func withoutWhom(measure string) string {
 	return inWhom.ReplaceAllString(measure, "")
 }
 
-// spellsAny reports whether an abbreviation of either text is the initials of some words of the other.
+// spellsAny reports whether an abbreviation of either text stands for some words of the other.
 func spellsAny(a, b string) bool {
 	spells := func(short, long string) bool {
-		var initials strings.Builder
-		for _, word := range words.Split(strings.ReplaceAll(long, "-", " ")) {
-			if len(thesaurus.Stems(word)) > 0 {
-				initials.WriteString(strings.ToUpper(word[:1]))
+		spelt := words.Split(strings.ToLower(strings.ReplaceAll(long, "-", " ")))
+		for _, match := range coded.FindAllStringSubmatch(short, -1) {
+			for from := range spelt {
+				if standsFor(strings.ToLower(match[0]), spelt[from:], 0) || standsFor(strings.ToLower(match[1]), spelt[from:], 0) {
+					return true
+				}
 			}
 		}
-		return slices.ContainsFunc(capitals.FindAllString(short, -1), func(letters string) bool { return len(letters) > 2 && strings.Contains(initials.String(), letters) })
+		return false
 	}
 	return spells(a, b) || spells(b, a)
+}
+
+// standsFor takes the initial of each word in turn, and may pass over a small word, or take one more letter from inside a long one.
+// Used counts the letters taken, of which a last one for "test" or "scale" may be lacking.
+func standsFor(letters string, spelt []string, used int) bool {
+	const fewest, longWord = 3, 10
+	if used >= fewest && len(letters) <= 1 || letters == "" || len(spelt) == 0 {
+		return used >= fewest && len(letters) <= 1
+	}
+	word := spelt[0]
+	if count, isCount := notation.ParseCount(word); isCount {
+		word = strconv.Itoa(count)
+	}
+	if word[0] != letters[0] {
+		return used > 0 && len(thesaurus.Stems(word)) == 0 && standsFor(letters, spelt[1:], used)
+	}
+	isInside := len(letters) > 1 && len(word) >= longWord && strings.Contains(word[len("pre"):], letters[1:2])
+	return standsFor(letters[1:], spelt[1:], used+1) || isInside && standsFor(letters[2:], spelt[1:], used+2)
 }
