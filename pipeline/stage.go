@@ -2,12 +2,14 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"strings"
 
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
+	"paperaudit/pipeline/model/llm"
 )
 
 // runStage returns the results of the papers that the stage finished, and keeps a diagnostic for each of the others.
@@ -19,9 +21,12 @@ func runStage[T any](ctx context.Context, w *Workspace, stage driver.Stage[T], i
 			finished = append(finished, result)
 			continue
 		}
+		remedy := "Run again, which goes on from here. If the message names a file, mend or delete that first."
+		if errors.Is(result.Err, llm.ErrRefused) {
+			remedy = "This model is likely to refuse again. Name another, or use the built-in analyst for this paper."
+		}
 		w.failures[result.ID] = append(w.failures[result.ID], validate.About(validate.StageFailed, w.MainFile(result.ID),
-			fmt.Sprintf("the %s stage failed on %s: %s", stage.Name, result.ID, w.files.Describe(result.Err)),
-			"Run again, which goes on from here. If the message names a file, mend or delete that first."))
+			fmt.Sprintf("the %s stage failed on %s: %s", stage.Name, result.ID, w.files.Describe(result.Err)), remedy))
 	}
 	return finished, err
 }

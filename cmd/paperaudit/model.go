@@ -16,6 +16,9 @@ type modelFlags struct {
 	Model          string        `group:"Model" placeholder:"NAME" help:"The model, as its vendor names it."`
 	Endpoint       string        `group:"Model" placeholder:"URL" help:"The base URL, as the vendor's own clients take it."`
 	ContextTokens  uint          `group:"Model" placeholder:"N" help:"The size of the model's context. A longer paper is read in parts."`
+	AnswerTokens   uint          `group:"Model" placeholder:"N" help:"The limit of each answer, with its thinking. By default it is doubled once if thinking fills it."`
+	Effort         string        `group:"Model" enum:",none,low,medium,high" default:"" placeholder:"LEVEL" help:"How hard the model thinks: none, low, medium or high. Default: as it likes."`
+	ModelJobs      uint          `group:"Model" placeholder:"N" help:"Send at most N requests at once. Default: one for ollama, and else one for each job."`
 	TokenBudget    uint          `group:"Model" placeholder:"N" help:"Stop before a request that could take this run past N tokens."`
 	RequestTimeout time.Duration `group:"Model" placeholder:"DURATION" help:"How long to wait for each answer. Default: 10m."`
 }
@@ -38,6 +41,7 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 	model, err := llm.New(llm.Config{
 		Vendor: flags.Analyst, Key: os.Getenv(llm.KeyVariable(flags.Analyst)), Model: flags.Model, Endpoint: flags.Endpoint, DryRun: dryRun,
 		ContextTokens: int(flags.ContextTokens), TokenBudget: int(flags.TokenBudget), Timeout: flags.RequestTimeout,
+		AnswerTokens: int(flags.AnswerTokens), Effort: flags.Effort, AtOnce: int(flags.ModelJobs),
 	}, workspace.Folder())
 	if err != nil {
 		return err
@@ -49,6 +53,9 @@ func (in *invocation) withModel(workspace *pipeline.Workspace, flags modelFlags,
 	} else {
 		in.printf("Model usage: %s, %d input and %d output tokens; %d answered by kept responses.",
 			wording.Count(usage.Requests, "request"), usage.InputTokens, usage.OutputTokens, usage.Reused)
+		if usage.TimedOut > 0 {
+			in.printf("That counts %s that timed out, at the most that could be billed.", wording.Count(usage.TimedOut, "request"))
+		}
 	}
 	if errors.Is(err, llm.ErrStopped) {
 		in.notef("paperaudit: %v", err)

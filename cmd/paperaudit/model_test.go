@@ -12,8 +12,12 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// largestGrammar is the size of schema, in bytes, near which Anthropic is reported to refuse it.
+const largestGrammar = 3600
+
 // fakeModel DIR starts an OpenAI-style server and sets $MODEL to its address. It answers each step with
 // the file DIR/STEP.json, or DIR/STEP.repaired.json when it is asked to mend an answer, and with 400 if there is no file.
+// A file that holds "refuse" is a refusal.
 func fakeModel(ts *testscript.TestScript, _ bool, args []string) {
 	answers := http.Dir(ts.MkAbs(args[0]))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -22,13 +26,17 @@ func fakeModel(ts *testscript.TestScript, _ bool, args []string) {
 			Format   struct {
 				Schema struct {
 					Name   string
-					Schema struct{ Required []string }
+					Schema json.RawMessage
 				} `json:"json_schema"`
 			} `json:"response_format"`
 		}
 		_ = json.NewDecoder(r.Body).Decode(&request)
 		step := request.Format.Schema.Name
-		if strings.Contains(strings.Join(request.Format.Schema.Schema.Required, " "), "updated_section_registry") {
+		if size := len(request.Format.Schema.Schema); size > largestGrammar {
+			http.Error(w, fmt.Sprintf(`{"error": {"message": "a schema of %d bytes is too complex"}}`, size), http.StatusBadRequest)
+			return
+		}
+		if strings.Contains(string(request.Format.Schema.Schema), `"updated_section_registry"`) {
 			step += ".later"
 		}
 		file, err := answers.Open(step + ".repaired.json")
@@ -40,7 +48,10 @@ func fakeModel(ts *testscript.TestScript, _ bool, args []string) {
 			http.Error(w, `{"error": {"message": "no answer for `+step+`"}}`, http.StatusBadRequest)
 			return
 		}
-		_ = file.Close()
+		if _ = file.Close(); string(answer) == `"refuse"` {
+			fmt.Fprint(w, `{"choices": [{"message": {"refusal": "Not that."}, "finish_reason": "stop"}]}`)
+			return
+		}
 		text, _ := json.Marshal(string(answer))
 		fmt.Fprintf(w, `{"choices": [{"message": {"content": %s}, "finish_reason": "stop"}], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}`, text)
 	}))

@@ -24,7 +24,7 @@ func serveCatalogues(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Rate-Limit-Interval", "1s")
 	switch path := r.URL.Path; {
 	case strings.HasPrefix(path, "/down"):
-		http.Error(w, "Refused: "+r.URL.String(), http.StatusForbidden)
+		http.Error(w, "Refused: "+r.URL.String(), http.StatusUnauthorized)
 	case path == "/crossref/works/10.5555/moss":
 		fmt.Fprintf(w, `{"message":%s}`, paper)
 	case path == "/crossref/works":
@@ -56,7 +56,7 @@ stderr 'not a mail address'
 exits 1 webcheck --crossref-url $URL/down --openalex-url $URL/down
 stdout 'Not checked for retractions'
 stdout 'References: not checked 2\.'
-stderr 'Crossref answered with status 403'
+stderr 'Crossref answered with status 401'
 ! stderr sesame
 exits 0 render
 ! grep 'No notice found' public/papers/moss/index.html

@@ -178,9 +178,8 @@ func (c *catalogues) client(model *llm.Client) *Client {
 	if err != nil {
 		c.Fatal(err)
 	}
-	// The cautious start would cost each test a second.
 	for _, s := range []*service{client.crossref, client.openAlex} {
-		s.pace.limiter.SetLimit(500)
+		s.hurry()
 	}
 	return client
 }
@@ -197,4 +196,18 @@ func (c *catalogues) check(paper *schemas.Paper, earlier *schemas.WebResults, mo
 		c.Errorf("the results are not valid: %v", stored.Problems)
 	}
 	return results, failures
+}
+
+// newServer returns the address of a server that lasts as long as the test.
+func newServer(t *testing.T, handler http.HandlerFunc) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+// hurry skips the cautious start, which would cost each test a second.
+func (s *service) hurry() {
+	for _, limiter := range s.pace.limiters {
+		limiter.SetLimit(500)
+	}
 }

@@ -146,7 +146,7 @@ func asNotices(updates []crossrefUpdate) (notices []schemas.Notice) {
 	for _, update := range updates {
 		source := "Crossref"
 		if update.Source != "" {
-			source += " (" + strings.Replace(words.Clean(update.Source), "retraction-watch", "Retraction Watch", 1) + ")"
+			source += " (" + strings.Replace(words.Clean(update.Source), "retraction-watch", retractionWatch, 1) + ")"
 		}
 		notices = append(notices, schemas.Notice{
 			Type: cmp.Or(words.Clean(update.Type), "update"), Date: update.Updated.String(), DOI: document.NormaliseDOI(update.DOI), Source: source,

@@ -174,24 +174,29 @@ func (l *lookup) accept(ctx context.Context, found entry) {
 }
 
 func (l *lookup) gatherNotices(ctx context.Context, found entry) {
-	doi, entries := found.work.DOI, []schemas.Work{found.work}
-	for _, s := range []*service{l.crossref, l.openAlex} {
-		if s != found.from && doi != "" {
-			entries = append(entries, l.works(ctx, s, l.entryRequest(s, doi))...)
-		}
-	}
+	doi := found.work.DOI
+	var entries []schemas.Work
 	var reported []schemas.Notice
-	for _, work := range entries {
-		reported, l.abstract = append(reported, work.UpdatedBy...), cmp.Or(l.abstract, work.Abstract)
+	for _, s := range []*service{l.crossref, l.openAlex} {
+		works := []schemas.Work{found.work}
+		if s != found.from {
+			if works = nil; doi != "" {
+				works = l.works(ctx, s, l.entryRequest(s, doi))
+			}
+		}
+		for _, work := range works {
+			entries, l.abstract = append(entries, work), cmp.Or(l.abstract, work.Abstract)
+			reported = slices.Concat(reported, work.UpdatedBy, markOnTitle(work.Title, s.name))
+		}
 	}
 	// The further request is worth making for the paper itself, where most hangs on it.
 	if l.reference.title != "" && doi != "" && !strings.Contains(doi, ",") {
 		reported = append(reported, noticesAmong(l.works(ctx, l.crossref, crossrefNotices(doi)), doi)...)
 	}
-	if slices.ContainsFunc(entries, isNotice) {
-		reported = slices.DeleteFunc(reported, func(n schemas.Notice) bool { return n.Source == openAlex || n.DOI == doi })
+	for _, work := range entries {
+		reported = withoutReversed(reported, work)
 	}
-	if l.check.Notices = settle(doi, reported); len(l.check.Notices) > 0 || len(l.unanswered) == 0 && doi != "" {
+	if l.check.Notices = settle(doi, withoutExplainedFlags(reported)); len(l.check.Notices) > 0 || len(l.unanswered) == 0 && doi != "" {
 		l.check.NoticesChecked = l.oldest
 	}
 }
@@ -213,6 +218,8 @@ func (l *lookup) explainMiss(ctx context.Context, underDOI *entry, rivals int) {
 		l.notef("%s has the DOI %s, but there is too little to tell whether it is this work's.", underDOI.from.name, underDOI.work.DOI)
 	case rivals > 1:
 		l.notef("%d works have this title, first author and year, and we cannot tell which is meant.", rivals)
+	case strings.EqualFold(agency, l.crossref.name):
+		l.notef("The DOI %s is registered with Crossref, but neither catalogue has its entry yet, so nothing was compared.", r.dois[0])
 	case agency != "":
 		l.check.Outcome = schemas.LookupElsewhere
 		l.notef("The DOI %s is registered with %s. Neither catalogue has an entry for it, so nothing was compared.", r.dois[0], agency)

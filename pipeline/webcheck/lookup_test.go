@@ -47,7 +47,9 @@ func TestNoticesOnThePaperAreClassedAndDated(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := newCatalogues(t)
-			c.inCrossref(ownDOI, "RETRACTED: "+ownTitle, test.entry)
+			if c.inCrossref(ownDOI, ownTitle, test.entry); test.flagged && name != "only OpenAlex knows" {
+				c.inCrossref(ownDOI, "RETRACTED: "+ownTitle, test.entry)
+			}
 			c.inOpenAlex(ownDOI, ownTitle, fmt.Sprintf(`"is_retracted":%v`, test.flagged))
 			if test.otherWork != "" {
 				c.inCrossref("10.5555/notice", "Notice", test.otherWork)

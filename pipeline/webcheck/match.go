@@ -106,9 +106,6 @@ func compareYears(printed, listed []int) (best agreement) {
 // compact is what is left of words after any typesetting or hyphenation.
 func compact(text string) string { return strings.ReplaceAll(words.Fold(text), " ", "") }
 
-// standingMark is what a publisher puts before the title of a work that it has taken back.
-var standingMark = regexp.MustCompile(`(?i)^\W*(?:retracted|withdrawn|removed)(?: article| chapter)?\s*[:\]]`)
-
 // titlesOf gives the whole title, and then the title without its subtitle if that differs.
 func titlesOf(work schemas.Work) []string {
 	title := standingMark.ReplaceAllString(work.Title, "")
@@ -170,7 +167,8 @@ func findTitle(text string, work schemas.Work) (best agreement, byline string) {
 			if found == differs && printed != "" && printed == titles[len(titles)-1] {
 				found = near
 			}
-			if found > best {
+			// What follows "Retraction:" is the title of the work that a notice is on.
+			if found > best && !endsAsNotice.MatchString(text[:cuts[start]]) {
 				best, byline = found, text[:cuts[start]]
 			}
 		}
@@ -228,7 +226,7 @@ func bestOf(r reference, works []schemas.Work) (best []comparison) {
 	}
 	for _, work := range works {
 		switch c := compare(r, work); {
-		case !c.firm() || isNotice(work):
+		case !c.firm() || isNotice(work) && !startsAsNotice.MatchString(work.Title):
 		case len(best) == 0 || rank(c) > rank(best[0]):
 			best = []comparison{c}
 		case rank(c) == rank(best[0]) && work.DOI != best[0].work.DOI:

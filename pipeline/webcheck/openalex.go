@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,12 +101,27 @@ func uninverted(index map[string][]int) string {
 	return withoutMarkup(strings.Join(words, " "))
 }
 
+var badKey = regexp.MustCompile(`(?i)invalid[^."]*key|key[^."]*(?:invalid|not valid|required)`)
+
+// amendOpenAlex knows that a 403 is a limit on speed, and that searches are paid from a daily allowance and then from any prepaid balance.
+func amendOpenAlex(in pool, r *web.Response) {
+	prepaid, _ := strconv.ParseFloat(r.Header.Get("X-Ratelimit-Prepaid-Remaining-Usd"), 64)
+	switch {
+	case r.Status == http.StatusForbidden:
+		r.IsPassing = !badKey.Match(r.Body)
+	case r.Status == http.StatusTooManyRequests && in == lists && r.Header.Get("X-Ratelimit-Remaining") == "0" && prepaid <= 0:
+		r.IsPassing = false
+	}
+}
+
 // explainOpenAlex never repeats the body, which may echo the key.
 func explainOpenAlex(response web.Response) string {
-	switch response.Status {
-	case http.StatusUnauthorized, http.StatusForbidden:
+	switch status := response.Status; {
+	case status == http.StatusForbidden && response.IsPassing:
+		return "that is its limit on speed; run again later"
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
 		return "set " + KeyVariable + " to a valid key"
-	case http.StatusTooManyRequests:
+	case status == http.StatusTooManyRequests:
 		return "its allowance is renewed at midnight UTC, and is larger with a key in " + KeyVariable
 	}
 	return ""

@@ -20,31 +20,40 @@ const (
 	margin = 0.85
 )
 
-// pace holds all jobs together to a service's limits. Until the service has
+// pool is a kind of request that has a rate, and an allowance, of its own.
+type pool int
+
+const (
+	lists pool = iota
+	singleWorks
+	pools
+)
+
+// pace holds all jobs together to a service's limits. Until a pool has
 // answered, it allows one request a second, and one at a time.
 type pace struct {
-	limiter *rate.Limiter
-	slots   *semaphore.Weighted
+	limiters [pools]*rate.Limiter
+	slots    *semaphore.Weighted
 
 	mutex sync.Mutex
 	// The strictest limits stated so far, since routes differ; zero before any.
-	perSecond float64
+	perSecond [pools]float64
 	atOnce    int
 }
 
 func newPace() *pace {
-	return &pace{limiter: rate.NewLimiter(margin, 1), slots: semaphore.NewWeighted(slots)}
+	return &pace{limiters: [pools]*rate.Limiter{rate.NewLimiter(margin, 1), rate.NewLimiter(margin, 1)}, slots: semaphore.NewWeighted(slots)}
 }
 
 // enter waits for a request's turn.
-func (p *pace) enter(ctx context.Context) (leave func(), err error) {
+func (p *pace) enter(ctx context.Context, in pool) (leave func(), err error) {
 	p.mutex.Lock()
 	share := int64(slots / max(p.atOnce, 1))
 	p.mutex.Unlock()
 	if err := p.slots.Acquire(ctx, share); err != nil {
 		return nil, err
 	}
-	if err := p.limiter.Wait(ctx); err != nil {
+	if err := p.limiters[in].Wait(ctx); err != nil {
 		p.slots.Release(share)
 		return nil, err
 	}
@@ -52,20 +61,20 @@ func (p *pace) enter(ctx context.Context) (leave func(), err error) {
 }
 
 // obey takes the limits that an answer states, or else the usual rate of requests a second.
-func (p *pace) obey(header http.Header, usual float64) {
+func (p *pace) obey(in pool, header http.Header, usual float64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	limit, _ := strconv.Atoi(header.Get("X-Rate-Limit-Limit"))
 	interval, _ := time.ParseDuration(header.Get("X-Rate-Limit-Interval"))
 	if limit > 0 && interval > 0 {
-		if stated := float64(limit) / interval.Seconds(); p.perSecond == 0 || stated < p.perSecond {
-			p.perSecond = stated
+		if stated := float64(limit) / interval.Seconds(); p.perSecond[in] == 0 || stated < p.perSecond[in] {
+			p.perSecond[in] = stated
 		}
 	}
-	if p.perSecond > 0 {
-		usual = p.perSecond
+	if p.perSecond[in] > 0 {
+		usual = p.perSecond[in]
 	}
-	p.limiter.SetLimit(rate.Limit(usual * margin))
+	p.limiters[in].SetLimit(rate.Limit(usual * margin))
 	if stated, _ := strconv.Atoi(header.Get("X-Concurrency-Limit")); stated > 0 && (p.atOnce == 0 || stated < p.atOnce) {
 		p.atOnce = min(stated, mostAtOnce)
 	}

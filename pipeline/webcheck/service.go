@@ -1,6 +1,7 @@
 package webcheck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,13 +26,16 @@ const patience = 3
 // service is one catalogue. It is safe for concurrent use.
 type service struct {
 	name, base string
+	// flag is the one that names another base.
+	flag string
 	// reliability is how a source from this catalogue is described.
 	reliability string
 	// usualRate is in requests a second, for answers that state no limit.
 	usualRate float64
 	// private are the parameters that are sent, and never kept.
 	private url.Values
-	// explain words a refusal for the terminal.
+	// amend and explain, if set, know the service's own ways to refuse. The latter words one for the terminal.
+	amend   func(pool, *web.Response)
 	explain func(web.Response) string
 
 	web     web.Client
@@ -46,8 +50,18 @@ type service struct {
 	renewed      map[string]bool
 	sent, reused int
 	failedInARow int
-	// givenUp is the failure that every further request would meet.
-	givenUp *failure
+	// givenUp is the failure that every further request of a pool would meet.
+	givenUp [pools]*failure
+}
+
+// open readies a service at the address that the user named, or else at its own.
+func (s *service) open(named, own string, config Config, kept *folder.Folder) (err error) {
+	if s.base, err = web.BaseURL(cmp.Or(named, own)); err != nil {
+		return fmt.Errorf("%s: %w", s.flag, err)
+	}
+	s.pace, s.kept, s.now, s.refresh, s.renewed = newPace(), kept, config.Now, config.Refresh, map[string]bool{}
+	s.web.Timeout = cmp.Or(config.Timeout, 30*time.Second)
+	return nil
 }
 
 // request is one question to a catalogue.
@@ -60,6 +74,15 @@ type request struct {
 	reduce func(body []byte, answer *schemas.KeptLookup) error
 	// mayBeMissing is set where a 404 is an answer. To a search it only shows a wrong address.
 	mayBeMissing bool
+	// accept is the type of the answer, if that is not JSON.
+	accept string
+}
+
+func (r request) pool() pool {
+	if r.mayBeMissing {
+		return singleWorks
+	}
+	return lists
 }
 
 // failure is a look-up that came to nothing.
@@ -112,24 +135,24 @@ func (s *service) mayReuse(address string) bool {
 }
 
 func (s *service) fetch(ctx context.Context, r request) (*schemas.KeptLookup, error) {
-	if err := s.whyGivenUp(); err != nil {
+	if err := s.whyGivenUp(r.pool()); err != nil {
 		return nil, err
 	}
-	leave, err := s.pace.enter(ctx)
+	leave, err := s.pace.enter(ctx, r.pool())
 	if err != nil {
 		return nil, err
 	}
 	defer leave()
-	if err := s.whyGivenUp(); err != nil {
+	if err := s.whyGivenUp(r.pool()); err != nil {
 		return nil, err
 	}
 	answer := &schemas.KeptLookup{URL: s.base + r.path}
-	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"paperaudit"}}
-	response, err := s.web.Do(ctx, http.MethodGet, withParameters(answer.URL, s.private), header, nil)
+	header := http.Header{"Accept": {cmp.Or(r.accept, "application/json")}, "User-Agent": {"paperaudit"}}
+	response, err := s.clientFor(r.pool()).Do(ctx, http.MethodGet, withParameters(answer.URL, s.private), header, nil)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	s.pace.obey(response.Header, s.usualRate)
+	s.pace.obey(r.pool(), response.Header, s.usualRate)
 	answer.Accessed = s.now().UTC().Format(time.DateOnly)
 
 	var failed *failure
@@ -138,54 +161,66 @@ func (s *service) fetch(ctx context.Context, r request) (*schemas.KeptLookup, er
 		failed = &failure{s.name + " gave no answer", err.Error()}
 	case response.Status == http.StatusNotFound && r.mayBeMissing:
 	case response.Status != http.StatusOK:
-		failed = &failure{fmt.Sprintf("%s answered with status %d", s.name, response.Status), s.explain(response)}
+		failed = &failure{fmt.Sprintf("%s answered with status %d", s.name, response.Status), s.remedy(response)}
 	case r.reduce(response.Body, answer) != nil:
 		failed = &failure{brief: s.name + " gave an answer of an unknown shape"}
 	}
-	if s.account(answer.URL, response, failed); failed != nil {
+	if s.account(r, response.Status, failed); failed != nil {
 		return nil, failed
 	}
 	return answer, nil
 }
 
-// paceRetry makes a retry, which keeps its request's slot, count against the rate like any other request.
-func (s *service) paceRetry(ctx context.Context, refusal web.Response) error {
-	if refusal.Header != nil {
-		s.pace.obey(refusal.Header, s.usualRate)
+// clientFor makes a retry, which keeps its request's slot, count against the rate like any other request.
+func (s *service) clientFor(in pool) web.Client {
+	client := s.web
+	client.BeforeRetry = func(ctx context.Context, refusal web.Response) error {
+		if refusal.Header != nil {
+			s.pace.obey(in, refusal.Header, s.usualRate)
+		}
+		return s.pace.limiters[in].Wait(ctx)
 	}
-	return s.pace.limiter.Wait(ctx)
+	if s.amend != nil {
+		client.Amend = func(response *web.Response) { s.amend(in, response) }
+	}
+	return client
 }
 
-func (s *service) whyGivenUp() error {
+func (s *service) remedy(response web.Response) string {
+	switch {
+	case response.Status/100 == 3:
+		return "a redirect is followed only on the same host; if the service has moved, give its address as " + s.flag
+	case s.explain != nil:
+		return s.explain(response)
+	}
+	return ""
+}
+
+func (s *service) whyGivenUp(in pool) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.givenUp == nil {
+	if s.givenUp[in] == nil {
 		return nil
 	}
-	return s.givenUp
+	return s.givenUp[in]
 }
 
-func (s *service) account(address string, response web.Response, failed *failure) {
+func (s *service) account(r request, status int, failed *failure) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.sent++
-	switch status := response.Status; {
+	switch {
 	case failed == nil:
-		s.failedInARow, s.renewed[address] = 0, true
-	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusTooManyRequests:
-		s.givenUp = failed
+		s.failedInARow, s.renewed[s.base+r.path] = 0, true
+	case status == http.StatusTooManyRequests:
+		s.givenUp[r.pool()] = failed
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		s.givenUp = [pools]*failure{failed, failed}
 	case status == 0 || status >= http.StatusInternalServerError:
 		if s.failedInARow++; s.failedInARow >= patience {
-			s.givenUp = failed
+			s.givenUp = [pools]*failure{failed, failed}
 		}
 	}
-	if isOutOfCredit(response) {
-		s.givenUp = &failure{s.name + "'s allowance for the day was spent", "it is renewed at midnight UTC"}
-	}
-}
-
-func isOutOfCredit(response web.Response) bool {
-	return response.Header.Get("X-Ratelimit-Remaining") == "0"
 }
 
 func withParameters(address string, parameters url.Values) string {

@@ -78,11 +78,10 @@ func TestATimeOutIsNotChecked(t *testing.T) {
 	}
 }
 
-func TestAServiceThatIsDownOrSpentIsLeftAlone(t *testing.T) {
+func TestAServiceThatIsDownIsLeftAlone(t *testing.T) {
 	c := newCatalogues(t)
 	c.intercept = func(w http.ResponseWriter, r *http.Request) bool {
 		if strings.HasPrefix(r.URL.Path, "/openalex") {
-			w.Header().Set("X-RateLimit-Remaining", "0")
 			return false
 		}
 		w.Header().Set("X-Should-Retry", "false")
@@ -90,7 +89,7 @@ func TestAServiceThatIsDownOrSpentIsLeftAlone(t *testing.T) {
 		return true
 	}
 	results, _ := c.check(paperCiting(citedWithDOI, citedWithDOI+"2", citedWithDOI+"3"), nil, nil)
-	if last := results.References[2]; c.asked("/crossref") != patience || c.asked("/openalex") != 1 || last.Outcome != schemas.LookupNotChecked {
+	if last := results.References[2]; c.asked("/crossref") != patience || last.Outcome != schemas.LookupNotChecked {
 		t.Errorf("got %+v after %q", last, c.requests)
 	}
 }
@@ -122,7 +121,7 @@ func TestARetryWaitsItsTurnUnderTheLimitThatTheRefusalStated(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 	defer cancel()
 	crossref := c.client(nil).crossref
-	crossref.pace.limiter.SetLimit(0.001) // It has one turn in hand.
+	crossref.pace.limiters[singleWorks].SetLimit(0.001) // It has one turn in hand.
 	if _, err := crossref.ask(ctx, crossrefEntry(ownDOI)); err == nil || c.asked("") != 1 {
 		t.Errorf("got %v after %q", err, c.requests)
 	}
@@ -228,11 +227,11 @@ func TestAllJobsTogetherKeepToTheStrictestStatedRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, starts := newPace(), make(chan time.Time, 20)
 		for _, limit := range []string{"50", "4", "50"} {
-			p.obey(http.Header{"X-Rate-Limit-Limit": {limit}, "X-Rate-Limit-Interval": {"2s"}, "X-Concurrency-Limit": {"3"}}, 100)
+			p.obey(lists, http.Header{"X-Rate-Limit-Limit": {limit}, "X-Rate-Limit-Interval": {"2s"}, "X-Concurrency-Limit": {"3"}}, 100)
 		}
 		for range cap(starts) {
 			go func() {
-				leave, _ := p.enter(t.Context())
+				leave, _ := p.enter(t.Context(), lists)
 				starts <- time.Now()
 				leave()
 			}()

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"paperaudit/internal/folder"
-	"paperaudit/internal/web"
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/paper/cited"
 	"paperaudit/schemas"
@@ -43,30 +42,26 @@ func New(config Config, workspace *folder.Folder, model *llm.Client) (*Client, e
 	c := &Client{
 		model: model,
 		crossref: &service{
-			name: "Crossref", usualRate: 5, explain: explainCrossref,
+			name: "Crossref", flag: "--crossref-url", private: url.Values{}, usualRate: 5, explain: explainCrossref,
 			reliability: "The publisher's own deposit, with Retraction Watch's notices. Not every notice is deposited.",
 		},
 		openAlex: &service{
-			name: openAlex, usualRate: 10, explain: explainOpenAlex,
+			name: openAlex, flag: "--openalex-url", private: url.Values{}, amend: amendOpenAlex, usualRate: 10, explain: explainOpenAlex,
 			reliability: "An index gathered automatically from other sources. It flags retractions without a date, and no other notice.",
 		},
 	}
-	var err error
-	if c.crossref.base, err = web.BaseURL(cmp.Or(config.CrossrefURL, "https://api.crossref.org")); err != nil {
-		return nil, fmt.Errorf("--crossref-url: %w", err)
-	}
-	if c.openAlex.base, err = web.BaseURL(cmp.Or(config.OpenAlexURL, "https://api.openalex.org")); err != nil {
-		return nil, fmt.Errorf("--openalex-url: %w", err)
+	if err := cmp.Or(
+		c.crossref.open(config.CrossrefURL, "https://api.crossref.org", config, workspace),
+		c.openAlex.open(config.OpenAlexURL, "https://api.openalex.org", config, workspace),
+	); err != nil {
+		return nil, err
 	}
 	if parsed, err := mail.ParseAddress(config.Mailto); config.Mailto != "" && (err != nil || parsed.Address != config.Mailto) {
 		return nil, fmt.Errorf("--mailto: %q is not a mail address such as you@example.org", config.Mailto)
 	}
-	for _, s := range []*service{c.crossref, c.openAlex} {
-		s.pace, s.kept, s.now, s.refresh, s.renewed = newPace(), workspace, config.Now, config.Refresh, map[string]bool{}
-		s.web, s.private = web.Client{Timeout: cmp.Or(config.Timeout, 30*time.Second), IsFinal: isOutOfCredit, BeforeRetry: s.paceRetry}, url.Values{}
-		if config.Mailto != "" {
-			s.private.Set("mailto", config.Mailto)
-		}
+	if config.Mailto != "" {
+		c.crossref.private.Set("mailto", config.Mailto)
+		c.openAlex.private.Set("mailto", config.Mailto)
 	}
 	if config.OpenAlexKey != "" {
 		c.openAlex.private.Set("api_key", config.OpenAlexKey)

@@ -7,17 +7,18 @@ package llm
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
+	"math"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
-	"paperaudit/internal/paths"
 	"paperaudit/internal/web"
 	"paperaudit/schemas"
 )
@@ -32,6 +33,12 @@ type Config struct {
 	Key string
 	// ContextTokens is the size of the model's context; zero means the vendor's usual.
 	ContextTokens int
+	// AnswerTokens limits each answer with the thinking before it. Zero means a usual limit, which is doubled if thinking fills it.
+	AnswerTokens int
+	// Effort is how hard the model thinks: "none", "low", "medium" or "high". Empty leaves it to the model.
+	Effort string
+	// AtOnce is how many requests may be under way; zero means the vendor's usual.
+	AtOnce int
 	// TokenBudget stops the run before a request that could pass it; zero means none.
 	TokenBudget int
 	// Timeout is for each attempt; zero means ten minutes.
@@ -45,13 +52,12 @@ type Usage struct {
 	Requests, InputTokens, OutputTokens int
 	// Reused counts the requests that a kept response answered.
 	Reused int
+	// TimedOut counts the requests that got no answer in time. Their tokens are the most that they could cost.
+	TimedOut int
 }
 
 // ErrStopped marks a failure that every further request would meet too: a bad key, an exhausted quota, a spent budget.
 var ErrStopped = errors.New("the model run was stopped")
-
-// errTruncated means that the answer was cut off at its limit of tokens.
-var errTruncated = errors.New("the model's answer was cut off at its limit")
 
 // Client talks to one model. It is safe for concurrent use.
 type Client struct {
@@ -59,6 +65,11 @@ type Client struct {
 	vendor vendor
 	web    web.Client
 	kept   *folder.Folder
+	turns  *semaphore.Weighted
+	// isHosted is set for the vendor's own service. Less can be assumed of a server that copies its API.
+	isHosted bool
+	// What the run has learnt of the server: that it wants the limit under OpenAI's newer name, and that its model thinks at length.
+	wantsNewName, thinksLong atomic.Bool
 
 	mutex sync.Mutex
 	usage Usage
@@ -78,14 +89,22 @@ func New(config Config, workspace *folder.Folder) (*Client, error) {
 		return nil, fmt.Errorf("--analyst %s needs a key: set %s", config.Vendor, vendor.keyVariable)
 	case config.ContextTokens != 0 && config.ContextTokens < smallestContext:
 		return nil, fmt.Errorf("--context-tokens must be at least %d, to hold the instructions, some text and an answer", smallestContext)
+	case config.AnswerTokens > cmp.Or(config.ContextTokens, vendor.contextTokens)/2:
+		return nil, fmt.Errorf("--answer-tokens may be half of the context at most, which is %d; give the model's real size with --context-tokens",
+			cmp.Or(config.ContextTokens, vendor.contextTokens)/2)
 	}
 	var err error
 	if config.Endpoint, err = web.BaseURL(cmp.Or(config.Endpoint, vendor.endpoint)); err != nil {
 		return nil, fmt.Errorf("--endpoint: %w", err)
 	}
 	config.ContextTokens = cmp.Or(config.ContextTokens, vendor.contextTokens)
-	client := web.Client{Timeout: cmp.Or(config.Timeout, 10*time.Minute), Secret: config.Key, IsFinal: isOutOfQuota}
-	return &Client{config: config, vendor: vendor, web: client, kept: workspace}, nil
+	c := &Client{
+		config: config, vendor: vendor, kept: workspace, isHosted: vendor.keyVariable != "" && config.Endpoint == vendor.endpoint,
+		web:   web.Client{Timeout: cmp.Or(config.Timeout, 10*time.Minute), Secret: config.Key, IsBilled: true, Amend: amend},
+		turns: semaphore.NewWeighted(int64(cmp.Or(config.AtOnce, vendor.atOnce, math.MaxInt))),
+	}
+	c.wantsNewName.Store(c.isHosted)
+	return c, nil
 }
 
 // KeyVariable names the environment variable that holds a vendor's key; "" if it needs none.
@@ -108,84 +127,22 @@ func (c *Client) Usage() Usage {
 
 const (
 	smallestContext = 8000
-	// longestAnswer stays under the size from which Anthropic demands streaming.
-	longestAnswer = 16000
+	// usualAnswer is within what older models, which do not think, can be asked for.
+	usualAnswer = 16000
 	// bytesPerToken is low for English, so that tables and other scripts fit too.
 	bytesPerToken = 3
 )
 
-func (c *Client) answerTokens() int { return min(longestAnswer, c.config.ContextTokens/4) }
+// textTokens is the room for an answer's text, without any thinking.
+func (c *Client) textTokens() int { return min(usualAnswer, c.config.ContextTokens/4) }
+
+func (c *Client) answerTokens() int { return cmp.Or(c.config.AnswerTokens, c.textTokens()) }
 
 // Room is how many bytes of material fit in a request beside its instructions,
 // leaving space for the answer and for one round of repair.
 func (c *Client) Room(instructions string) int {
 	const schemaAndRepair = 1500
-	return max(1000, (c.config.ContextTokens-2*c.answerTokens()-schemaAndRepair)*bytesPerToken-len(instructions))
-}
-
-// message is one turn of a conversation.
-type message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-// request is what is asked, whichever vendor is asked.
-type request struct {
-	step, system string
-	messages     []message
-	schema       json.RawMessage
-	answerTokens int
-}
-
-// answer is what came back.
-type answer struct {
-	text                      string
-	inputTokens, outputTokens int
-}
-
-// complete returns the model's text, or "" in a dry run.
-func (c *Client) complete(ctx context.Context, r request) (string, error) {
-	r.answerTokens = c.answerTokens()
-	body, err := c.vendor.body(c.config, r)
-	if err != nil {
-		return "", err
-	}
-	name := paths.Response(folder.Sum(append([]byte(c.config.Vendor+"\n"), body...)))
-	if text, err := c.recall(name); text != "" || err != nil {
-		return text, err
-	}
-	estimate := len(body) / bytesPerToken
-	if c.config.DryRun {
-		c.account(0, Usage{Requests: 1, InputTokens: estimate})
-		return "", nil
-	}
-	if err := c.reserve(estimate + r.answerTokens); err != nil {
-		return "", err
-	}
-	got, err := c.send(ctx, body)
-	c.account(estimate+r.answerTokens, Usage{Requests: 1, InputTokens: got.inputTokens, OutputTokens: got.outputTokens})
-	if err != nil {
-		return "", err
-	}
-	return got.text, c.keep(name, r.step, got)
-}
-
-func (c *Client) send(ctx context.Context, body []byte) (answer, error) {
-	header := c.vendor.header(c.config.Key)
-	header.Set("Content-Type", "application/json")
-	response, err := c.web.Do(ctx, http.MethodPost, c.config.Endpoint+c.vendor.path, header, body)
-	if err != nil {
-		return answer{}, fmt.Errorf("asking %s: %w", c.config.Vendor, err)
-	}
-	if response.Status != http.StatusOK {
-		return answer{}, c.failure(response)
-	}
-	got, err := c.vendor.parse(response.Body, len(body))
-	if got.inputTokens+got.outputTokens == 0 {
-		// A server that reports no usage must not slip past the budget.
-		got.inputTokens, got.outputTokens = len(body)/bytesPerToken, len(got.text)/bytesPerToken
-	}
-	return got, err
+	return max(1000, (c.config.ContextTokens-c.answerTokens()-c.textTokens()-schemaAndRepair)*bytesPerToken-len(instructions))
 }
 
 func (c *Client) reserve(tokens int) error {
@@ -205,7 +162,8 @@ func (c *Client) account(release int, add Usage) {
 	defer c.mutex.Unlock()
 	c.reserved -= release
 	c.usage = Usage{
-		c.usage.Requests + add.Requests, c.usage.InputTokens + add.InputTokens, c.usage.OutputTokens + add.OutputTokens, c.usage.Reused + add.Reused,
+		c.usage.Requests + add.Requests, c.usage.InputTokens + add.InputTokens, c.usage.OutputTokens + add.OutputTokens,
+		c.usage.Reused + add.Reused, c.usage.TimedOut + add.TimedOut,
 	}
 }
 

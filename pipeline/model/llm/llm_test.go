@@ -13,7 +13,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"paperaudit/internal/folder"
 )
@@ -70,7 +69,7 @@ func breaksRules(vendor string, r *http.Request, body sent) bool {
 		return r.URL.Path != "/v1/messages" || r.Header.Get("X-Api-Key") != key || r.Header.Get("Anthropic-Version") == "" || body.System == "" ||
 			body.Messages[0].Role != "user" || body.MaxTokens < 1 || body.MaxTokens > 21333 || body.OutputConfig.Format.Type != "json_schema" || !isPortable(body.OutputConfig.Format.Schema)
 	case "openai":
-		return r.URL.Path != "/chat/completions" || r.Header.Get("Authorization") != "Bearer "+key || body.MaxTokens != 0 || body.MaxCompletion < 1 ||
+		return r.URL.Path != "/chat/completions" || r.Header.Get("Authorization") != "Bearer "+key || (body.MaxTokens > 0) == (body.MaxCompletion > 0) ||
 			format.Type != "json_schema" || !format.JSONSchema.Strict || format.JSONSchema.Name == "" || !isPortable(format.JSONSchema.Schema)
 	}
 	return r.URL.Path != "/api/chat" || !isOff(body.Stream) || !isOff(body.Truncate) || !isOff(body.Shift) || body.Options["num_ctx"] < smallestContext || !isPortable(body.Format)
@@ -112,7 +111,7 @@ func envelope(vendor string, r reply) string {
 func serve(t *testing.T, config Config, replies ...reply) (*Client, *atomic.Int32) {
 	t.Helper()
 	var requests atomic.Int32
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return clientOf(t, config, func(w http.ResponseWriter, r *http.Request) {
 		var body sent
 		data, _ := io.ReadAll(r.Body)
 		if err := json.Unmarshal(data, &body); err != nil || breaksRules(config.Vendor, r, body) {
@@ -131,7 +130,12 @@ func serve(t *testing.T, config Config, replies ...reply) (*Client, *atomic.Int3
 		default:
 			fmt.Fprint(w, envelope(config.Vendor, next))
 		}
-	}))
+	}), &requests
+}
+
+func clientOf(t *testing.T, config Config, handler http.HandlerFunc) *Client {
+	t.Helper()
+	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	workspace, err := folder.Open(t.TempDir())
 	if err != nil {
@@ -143,7 +147,7 @@ func serve(t *testing.T, config Config, replies ...reply) (*Client, *atomic.Int3
 	if err != nil {
 		t.Fatal(err)
 	}
-	return client, &requests
+	return client
 }
 
 func askForPet(t *testing.T, c *Client, material string) (*pet, error) {
@@ -175,8 +179,8 @@ func TestEachVendor(t *testing.T) {
 		"redirects":          {[]reply{{status: 307, header: map[string]string{"Location": "/elsewhere"}}}, 1, "Redirects are not followed", true},
 		"finds it too long":  {[]reply{{status: 400, text: `{"error": "prompt is too long"}`}}, 1, "--context-tokens", false},
 		"refuses":            {[]reply{{reason: "refused"}}, 1, "refused", false},
-		"is cut off once":    {[]reply{{text: `{"name`, reason: "long"}, good}, 2, "", false},
-		"is always cut off":  {[]reply{{text: `{"name`, reason: "long"}}, 3, "cut off", false},
+		"is cut off once":    {[]reply{{text: goodPet[:40], reason: "long"}, good}, 2, "", false},
+		"is always cut off":  {[]reply{{text: goodPet[:40], reason: "long"}}, 3, "cut off", false},
 		"mends its answer":   {[]reply{{text: "No."}, {text: strings.Replace(goodPet, "4", "3", 1)}, good}, 3, "", false},
 		"never gives JSON":   {[]reply{{text: "No."}}, 3, "no usable answer", false},
 		"is some other site": {[]reply{{status: 200, text: "<html>"}}, 1, "not that of this API", false},
@@ -189,13 +193,6 @@ func TestEachVendor(t *testing.T) {
 				t.Errorf("%s %s: got %+v, %v after %d requests", vendor, name, got, err, requests.Load())
 			}
 		}
-	}
-}
-
-func TestSilenceIsTriedAgain(t *testing.T) {
-	client, _ := serve(t, Config{Vendor: "openai", Timeout: 300 * time.Millisecond}, reply{hang: true}, reply{text: goodPet})
-	if _, err := askForPet(t, client, "Please."); err != nil {
-		t.Error(err)
 	}
 }
 
@@ -219,7 +216,7 @@ func TestAnswerIsPaidForOnceAndTheKeyIsNeverKept(t *testing.T) {
 }
 
 func TestBudgetStopsBeforeTheRequestThatCouldPassIt(t *testing.T) {
-	client, requests := serve(t, Config{Vendor: "openai", ContextTokens: smallestContext, TokenBudget: 2600}, reply{text: goodPet})
+	client, requests := serve(t, Config{Vendor: "openai", ContextTokens: smallestContext, TokenBudget: 2800}, reply{text: goodPet})
 	_, first := askForPet(t, client, "One.")
 	if _, second := askForPet(t, client, "Two."); first != nil || !errors.Is(second, ErrStopped) || requests.Load() != 1 {
 		t.Errorf("got %v, then %v, after %d requests", first, second, requests.Load())

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -39,5 +40,20 @@ func TestSARIFPlacesAFileWithoutLinesAndMakesNoLinks(t *testing.T) {
 	got := resultOf(problem(schemas.LevelError, "c:/my papers/#1.pdf", "[x](https://example.org)"))
 	if at := got.Locations[0].Physical; at.Artifact.URI != "c%3A/my%20papers/%231.pdf" || at.Region.Line != 1 || got.Message.Text != `\[x\](https://example.org)` {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNoActionRunsOnARetiredNode(t *testing.T) {
+	firstOnNode24 := map[string]string{"checkout": "5", "upload-artifact": "6", "upload-pages-artifact": "5", "deploy-pages": "5"}
+	for _, name := range Files {
+		data, err := scaffold.ReadFile(strings.Replace(name, ".github", "scaffold", 1))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, use := range regexp.MustCompile(`uses: actions/(\S+)@v(\d)`).FindAllStringSubmatch(string(data), -1) {
+			if first, known := firstOnNode24[use[1]]; !known || use[2] < first {
+				t.Errorf("%s %s", name, use[0])
+			}
+		}
 	}
 }

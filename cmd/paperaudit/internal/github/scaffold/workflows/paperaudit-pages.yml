@@ -39,7 +39,13 @@ jobs:
         run: paperaudit -C "$WORKSPACE" build ${SOURCES:+--sources "$SOURCES"} --out "$RUNNER_TEMP/site" || [ $? -eq 1 ]
       - name: Annotate problems
         run: paperaudit -C "$WORKSPACE" validate --format github || [ $? -eq 1 ]
-      - uses: actions/upload-pages-artifact@v4
+      - name: Check the site's size
+        run: |
+          megabytes=$(du --summarize --apparent-size --block-size=MB "$RUNNER_TEMP/site" | cut -dM -f1)
+          if [ "$megabytes" -gt 800 ]; then
+            echo "::warning title=The site is $megabytes MB::GitHub Pages allows 1 GB, and ten minutes to deploy. Set SOURCES to none, or use another host."
+          fi
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -55,4 +61,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
