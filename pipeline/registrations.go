@@ -3,6 +3,7 @@ package pipeline
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
@@ -23,7 +24,7 @@ func (w *Workspace) registrationsOf(study *paper.Study, seen written) (entries [
 		}
 		if reflect.ValueOf(entry.Protocol).IsZero() {
 			return nil, fmt.Errorf("%s has no protocolSection; save one study as the registry's v2 API serves it, or delete the file", w.files.Path(name))
-		} else if own := entry.Protocol.Identification.Number; own != "" && own != number {
+		} else if own := entry.Protocol.Identification.Number; own != "" && own != number && !slices.Contains(entry.Protocol.Identification.Aliases, number) {
 			return nil, fmt.Errorf("%s is the entry of %.20q; give it that name, or delete it", w.files.Path(name), own)
 		}
 		entry.Protocol.Identification.Number = number

@@ -11,10 +11,12 @@ import (
 
 	"paperaudit/internal/clock"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/model/llm"
+	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/schemas"
 )
@@ -31,6 +33,8 @@ type WebcheckOptions struct {
 // WebOutcome is what [Workspace.Webcheck] came to.
 type WebOutcome struct {
 	Papers []WebSummary
+	// Registrations says, by number, what came of asking for each trial's entry.
+	Registrations map[string]webcheck.Fetched
 	// Sent counts the look-ups that went to a catalogue, and Reused those that a kept answer served.
 	Sent, Reused int
 	// Diagnostics say which papers could not be checked in full, and why.
@@ -45,6 +49,10 @@ type WebSummary struct {
 	References map[schemas.LookupOutcome]int
 	// Retracted are the cited works that are retracted, as printed.
 	Retracted []string
+	// Searched counts the references on which notices could be looked for.
+	Searched int
+	// Trials are the numbers that the paper gives as its own.
+	Trials []string
 }
 
 // webchecked is the webcheck stage's result.
@@ -54,8 +62,8 @@ type webchecked struct {
 	Failures []string
 }
 
-// Webcheck looks papers and their references up in Crossref and OpenAlex, and writes
-// each one's web.json. A paper without text is looked up by what its record says of it.
+// Webcheck looks papers and their references up in Crossref and OpenAlex, writes each one's
+// web.json, and fetches the trials' registrations. A paper without text is looked up by what its record says of it.
 func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebOutcome, error) {
 	client, settings, err := w.catalogueClient(options)
 	if err != nil {
@@ -67,7 +75,7 @@ func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebO
 	results, err := runStage(ctx, w, driver.Stage[webchecked]{
 		Name: "webcheck",
 		Inputs: func(id string) []string {
-			return append(w.hashes(paths.Processed(id), paths.Text(id), paths.Record(id)), settings...)
+			return append(w.hashes(paths.Processed(id), paths.SupplementText(id), paths.Text(id), paths.Record(id)), settings...)
 		},
 		Run: func(ctx context.Context, id string) (webchecked, error) { return w.webcheck(ctx, client, id) },
 		Fresh: func(c webchecked) bool {
@@ -78,8 +86,7 @@ func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebO
 		return WebOutcome{}, err
 	}
 
-	var outcome WebOutcome
-	outcome.Sent, outcome.Reused = client.Requests()
+	outcome := WebOutcome{Registrations: map[string]webcheck.Fetched{}}
 	for _, id := range ids {
 		outcome.Diagnostics = append(outcome.Diagnostics, w.failures[id]...)
 	}
@@ -89,12 +96,33 @@ func (w *Workspace) Webcheck(ctx context.Context, options WebcheckOptions) (WebO
 				fmt.Sprintf("some look-ups for %s failed: %s", result.ID, strings.Join(result.Value.Failures, "; ")),
 				"Run again, which asks only what has no answer yet. Until then those works are not checked, or keep their earlier answers."))
 		}
+		if err := w.fetchRegistrations(ctx, client, result.Value.Summary, &outcome); err != nil {
+			return outcome, err
+		}
 	}
+	outcome.Sent, outcome.Reused = client.Requests()
 	// A retraction takes a paper out of the consensus at once.
 	if w.files.Exists(paths.CurrentBuild) && !slices.Equal(w.retractedAmong(ids), retractedBefore) {
 		err = w.buildCorpus(ctx, nil)
 	}
 	return outcome, err
+}
+
+// fetchRegistrations asks once for a trial that several papers report. It is no stage, since those papers share the file.
+func (w *Workspace) fetchRegistrations(ctx context.Context, client *webcheck.Client, summary WebSummary, outcome *WebOutcome) (err error) {
+	for _, number := range summary.Trials {
+		if _, isAsked := outcome.Registrations[number]; !isAsked {
+			if outcome.Registrations[number], err = client.FetchRegistration(ctx, number); err != nil {
+				return err
+			}
+		}
+		if fetched := outcome.Registrations[number]; fetched.Failed {
+			outcome.Diagnostics = append(outcome.Diagnostics, validate.About(validate.StageFailed, w.MainFile(summary.ID),
+				fmt.Sprintf("the entry of %s could not be fetched: %s", number, fetched.Note),
+				fmt.Sprintf("Run again, or save the registry's JSON as %s yourself.", paths.Registration(number))))
+		}
+	}
+	return nil
 }
 
 func (w *Workspace) retractedAmong(ids []string) []string {
@@ -112,7 +140,10 @@ func (w *Workspace) catalogueClient(options WebcheckOptions) (_ *webcheck.Client
 		}
 		config.Now = func() time.Time { return now }
 	}
-	settings = []string{config.CrossrefURL, config.OpenAlexURL}
+	settings = []string{config.CrossrefURL, config.OpenAlexURL, fmt.Sprint(config.Offline)}
+	if list := config.Retractions; list != nil {
+		settings = append(settings, list.SHA256)
+	}
 	if model := options.Model; model != nil {
 		settings = append(settings, fmt.Sprint(model.Analyst(), model.Room("")))
 	}
@@ -121,28 +152,33 @@ func (w *Workspace) catalogueClient(options WebcheckOptions) (_ *webcheck.Client
 }
 
 func (w *Workspace) webcheck(ctx context.Context, client *webcheck.Client, id string) (checked webchecked, err error) {
-	paper, err := w.ReadPaper(id)
-	paper = paper.Main()
+	whole, err := w.ReadPaper(id)
 	if err != nil {
 		return checked, err
 	}
-	earlier := webcheck.Load(w.files, id, paper).Results
-	if paper == nil {
-		if paper, err = w.paperOfRecord(id); err != nil {
+	summary := WebSummary{ID: id, References: map[schemas.LookupOutcome]int{}}
+	if whole != nil {
+		summary.Trials = paper.Read(whole).TrialNumbers()
+	}
+	main := whole.Main()
+	earlier := webcheck.Load(w.files, id, main).Results
+	if main == nil {
+		if main, err = w.paperOfRecord(id); err != nil {
 			return checked, err
 		}
 	}
 	// Without the paper's file, the results still belong to the one that they were first made of.
 	if _, atHand := w.Sources[id]; !atHand && earlier != nil {
-		paper.Source.SHA256 = earlier.SourceSHA256
+		main.Source.SHA256 = earlier.SourceSHA256
 	}
-	results, failures, err := client.Check(ctx, paper, earlier)
+	results, failures, err := client.Check(ctx, main, earlier)
 	if err != nil {
 		return checked, err
 	}
-	summary := WebSummary{ID: id, Paper: results.Paper, References: map[schemas.LookupOutcome]int{}}
+	summary.Paper = results.Paper
 	for _, reference := range results.References {
 		summary.References[reference.Outcome]++
+		summary.Searched += lists.OneIf(reference.NoticesChecked != "")
 		if _, retracted := reference.Retraction(); retracted {
 			summary.Retracted = append(summary.Retracted, reference.Printed)
 		}

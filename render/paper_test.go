@@ -178,7 +178,7 @@ func TestCitationChangesWithTheRecord(t *testing.T) {
 func TestNoticeOnThePaperIsDatedAndItsAbsenceToo(t *testing.T) {
 	audit := cohortAudit(t)
 	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{`.standing, #unchecked:contains("Crossref")`: 0})
-	audit.NoticesChecked = "2026-01-02"
+	audit.NoticesChecked, audit.NoticesSearchedIn = "2026-01-02", "Crossref on 2026-01-02"
 	wantText(t, renderOpen(t, audit).page(t, cohortPage), map[string]string{"#unchecked": "was found in Crossref on 2026-01-02"})
 	audit.Notices = []schemas.Notice{{Type: "retraction", Retracts: true, Date: "2024-05", Source: "Crossref"}, {Type: "correction", DOI: "10.5555/c"}}
 	site := renderOpen(t, audit)

@@ -39,6 +39,10 @@ type Audit struct {
 	Notices []Notice
 	// NoticesChecked is the date, YYYY-MM-DD, on which they were looked for; empty if they never were.
 	NoticesChecked string
+	// NoticesSearchedIn is [WorkCheck.SearchedIn].
+	NoticesSearchedIn string
+	// InCatalogue is set if a catalogue has the paper, and ListOnly if none was asked and only a list of retractions was read.
+	InCatalogue, ListOnly bool
 	// Evidence is nil when the evidence stages have not run, or their files have errors.
 	Evidence *PaperEvidence
 	// Answers has one for each question of the settings, unless Record is nil.

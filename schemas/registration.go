@@ -6,6 +6,8 @@ type RegistryStudy struct {
 		Identification struct {
 			Number string `json:"nctId"`
 			Title  string `json:"briefTitle"`
+			// Aliases are the numbers of entries that were merged into this one.
+			Aliases []string `json:"nctIdAliases"`
 		} `json:"identificationModule"`
 		Status struct {
 			Submitted string       `json:"studyFirstSubmitDate"`

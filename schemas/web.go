@@ -1,6 +1,9 @@
 package schemas
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // WebResults is what outside catalogues hold on a paper and on its references: web.json. All its text is plain.
 type WebResults struct {
@@ -28,7 +31,44 @@ type WorkCheck struct {
 	NoticesChecked string     `json:"notices_checked"`
 	SourceIDs      []string   `json:"source_ids"`
 	Citations      []Citation `json:"citations"`
+	// List is set once Retraction Watch's list has been read for this work.
+	List *ListSearch `json:"list,omitempty"`
 }
+
+// ListName is the source of the notices that come from a file of Retraction Watch's.
+const ListName = "the Retraction Watch list"
+
+// ListSearch is the search for one work in Retraction Watch's list.
+type ListSearch struct {
+	// Until is the date of the list's latest notice. It is empty when a lack of notices shows nothing, and Note then says why.
+	Until string `json:"until"`
+	Note  string `json:"note"`
+	// Alone is set when no catalogue was searched for notices on the work too.
+	Alone bool `json:"alone"`
+}
+
+// SearchedIn names where notices were looked for, each with its date. It is empty when a lack of them shows nothing.
+func (c WorkCheck) SearchedIn() string {
+	var places []string
+	if c.NoticesChecked != "" && (c.List == nil || !c.List.Alone) {
+		places = append(places, "Crossref or OpenAlex on "+c.NoticesChecked)
+	}
+	if c.List != nil && c.List.Until != "" {
+		places = append(places, ListName+", which runs to "+c.List.Until)
+	}
+	return strings.Join(places, ", or in ")
+}
+
+// Notes is [WorkCheck.Note] with the list's.
+func (c WorkCheck) Notes() string {
+	if c.List == nil {
+		return c.Note
+	}
+	return strings.TrimSpace(c.Note + " " + c.List.Note)
+}
+
+// IsListOnly reports whether Retraction Watch's list is all that was consulted.
+func (r *WebResults) IsListOnly() bool { return r.Paper.List != nil && len(r.Sources) == 1 }
 
 // Retraction returns the notice that retracts the work, if there is one.
 func (c WorkCheck) Retraction() (Notice, bool) {
@@ -74,6 +114,8 @@ type KeptLookup struct {
 	Accessed string `json:"accessed"`
 	// Agency answers the question of who registered a DOI.
 	Agency string `json:"agency,omitempty"`
+	// SHA256 is that of an answer that is kept whole in a file of its own.
+	SHA256 string `json:"sha256,omitempty"`
 	// Works is empty when the catalogue knows of none.
 	Works []Work `json:"works"`
 }

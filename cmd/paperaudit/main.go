@@ -30,6 +30,7 @@ type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Init       initCommand       `cmd:"" help:"Make a folder a workspace."`
+	Add        addCommand        `cmd:"" help:"Fetch open-access papers from Europe PMC."`
 	Build      buildCommand      `cmd:"" help:"Run every stale stage, then write the site."`
 	Extract    extractCommand    `cmd:"" help:"Read papers into text and blocks."`
 	Evidence   evidenceCommand   `cmd:"" help:"Extract findings, and derive what the papers agree on."`
@@ -40,7 +41,7 @@ type commandLine struct {
 	Import     importCommand     `cmd:"" help:"Check an outside analyst's answer, and store it."`
 	Correct    correctCommand    `cmd:"" help:"Overrule a judgement, dismiss a finding, or add the authors' reply."`
 	Note       noteCommand       `cmd:"" help:"Print a referee's note on one paper, in Markdown."`
-	Webcheck   webcheckCommand   `cmd:"" help:"Look papers and their references up in Crossref and OpenAlex."`
+	Webcheck   webcheckCommand   `cmd:"" help:"Look up retractions, references and trial registrations."`
 	Check      checkCommand      `cmd:"" help:"Recompute the statistics in one paper or snippet."`
 	Validate   validateCommand   `cmd:"" help:"Report every problem in the records."`
 	Render     renderCommand     `cmd:"" help:"Write the site from the records as they are."`

@@ -20,6 +20,9 @@ const (
 	Stages       = Cache + "/stages"
 )
 
+// Fetched is a paper that came from Europe PMC.
+func Fetched(pmcid string) string { return Papers + "/" + pmcid + ".xml" }
+
 // Text is a paper's page-tagged text.
 func Text(id string) string { return Texts + "/" + id + ".txt" }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -15,6 +16,8 @@ import (
 func MergeNotices(audit *schemas.Audit, web *schemas.WebResults) {
 	if web != nil {
 		audit.Notices, audit.NoticesChecked = web.Paper.Notices, web.Paper.NoticesChecked
+		audit.NoticesSearchedIn, audit.ListOnly = web.Paper.SearchedIn(), web.IsListOnly()
+		audit.InCatalogue = web.Paper.NoticesChecked != "" && (web.Paper.List == nil || !web.Paper.List.Alone)
 	}
 }
 
@@ -25,8 +28,15 @@ func mergeWeb(record *schemas.Record, web *schemas.WebResults) {
 		return
 	}
 	record.Provenance.AccessMode = schemas.WebVerified
+	var consulted []string
+	if !web.IsListOnly() {
+		consulted = append(consulted, "Crossref", "OpenAlex")
+	}
+	if web.Paper.List != nil {
+		consulted = append(consulted, schemas.ListName)
+	}
 	record.Provenance.AccessNotes = paragraphs(record.Provenance.AccessNotes,
-		"After the analysis, this program looked the paper and its references up in Crossref and OpenAlex.")
+		"After the analysis, this program looked the paper and its references up in "+wording.List(consulted...)+".")
 	sourceID, nextSource := map[string]string{}, idsAfter("S", record.ExternalSources, func(s schemas.ExternalSource) string { return s.ID })
 	for _, source := range web.Sources {
 		sourceID[source.ID] = nextSource()
@@ -52,7 +62,7 @@ func mergeWeb(record *schemas.Record, web *schemas.WebResults) {
 		cited.add(reference, checks)
 	}
 	record.ExternalVerificationSummary = paragraphs(record.ExternalVerificationSummary,
-		aboutPaper(web.Paper, sourcesOf(web.Paper)), reassess(&record.Assessment, web.Paper), found.references(), found.attributions(), cited.apply(record.Claims))
+		aboutPaper(web.Paper, sourcesOf(web.Paper)), reassess(&record.Assessment, web.Paper), found.references(web.IsListOnly()), found.attributions(), cited.apply(record.Claims))
 }
 
 // idsAfter counts on from the highest id among the items.
@@ -79,7 +89,7 @@ func citationChecks(reference schemas.WorkCheck, claims []schemas.Claim) (checks
 	for _, citation := range citations {
 		check := schemas.CitationCheck{
 			Reference: cmp.Or(reference.Printed, "An empty reference"), Status: citation.Status, Attributed: "We found no sentence that cites this work.",
-			Note: prose.Paragraph(aboutNotices(reference), prose.Literal(reference.Note), aboutReading(reference, citation)),
+			Note: prose.Paragraph(aboutNotices(reference), prose.Literal(reference.Notes()), aboutReading(reference, citation)),
 		}
 		if reference.Outcome == schemas.LookupNotFound {
 			check.Status = schemas.ExternalNotFound

@@ -42,13 +42,13 @@ func aboutNotices(work schemas.WorkCheck) string {
 	case len(described) > 0:
 		return "**This work has a notice:** " + strings.Join(described, "; ") + "."
 	case work.NoticesChecked != "":
-		return "No notice found in Crossref or OpenAlex on " + work.NoticesChecked + "."
+		return "No notice found in " + work.SearchedIn() + "."
 	}
 	return "Not checked for retractions or corrections."
 }
 
 func aboutPaper(paper schemas.WorkCheck, sourceIDs []string) string {
-	text := prose.Paragraph("The paper itself:", aboutNotices(paper), prose.Literal(paper.Note))
+	text := prose.Paragraph("The paper itself:", aboutNotices(paper), prose.Literal(paper.Notes()))
 	if len(sourceIDs) > 0 {
 		text += " See " + strings.Join(sourceIDs, ", ") + "."
 	}
@@ -100,13 +100,16 @@ func (t *tally) add(reference schemas.WorkCheck, checks []schemas.CitationCheck)
 	}
 }
 
-func (t *tally) references() string {
+func (t *tally) references(isListOnly bool) string {
 	if t.total == 0 {
 		return "No list of references was read, so none was checked."
 	}
 	text := fmt.Sprintf("References: %d in all; %d matched, %d differing from the catalogue, %d registered elsewhere, %d not found in Crossref or OpenAlex, %d not checked. "+
 		"Notices could be looked for on %d.", t.total, t.outcomes[schemas.LookupMatched], t.outcomes[schemas.LookupDiffers],
 		t.outcomes[schemas.LookupElsewhere], t.outcomes[schemas.LookupNotFound], t.outcomes[schemas.LookupNotChecked], t.searchedForNotices)
+	if isListOnly {
+		text = fmt.Sprintf("References: %d in all, of which %d could be searched for in %s. Whether they exist was not checked.", t.total, t.searchedForNotices, schemas.ListName)
+	}
 	if t.outcomes[schemas.LookupDiffers]+t.outcomes[schemas.LookupNotFound] > 0 {
 		text += " A difference or a miss may be our misreading, or a gap in the catalogues."
 	}

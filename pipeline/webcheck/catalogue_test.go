@@ -178,7 +178,7 @@ func (c *catalogues) client(model *llm.Client) *Client {
 	if err != nil {
 		c.Fatal(err)
 	}
-	for _, s := range []*service{client.crossref, client.openAlex} {
+	for _, s := range []*service{client.crossref, client.openAlex, client.registry} {
 		s.hurry()
 	}
 	return client

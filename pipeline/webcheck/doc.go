@@ -1,4 +1,5 @@
-// Package webcheck looks a paper and its references up in Crossref and OpenAlex.
+// Package webcheck looks a paper and its references up in Crossref, OpenAlex and Retraction
+// Watch's list. It also fetches entries from ClinicalTrials.gov, and papers from Europe PMC.
 //
 // A reference is never parsed into fields, since there are too many styles.
 // The catalogue's entry is looked for in the printed text instead: its title

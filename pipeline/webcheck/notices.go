@@ -121,7 +121,7 @@ func settle(doi string, reported []schemas.Notice) (notices []schemas.Notice) {
 			continue
 		}
 		notice.Retracts = takesBack(kind) && !slices.ContainsFunc(reported, func(later schemas.Notice) bool {
-			return kindOf(later) == "reinstatement" && later.Date >= notice.Date
+			return kindOf(later) == "reinstatement" && (later.Date >= notice.Date || later.Date == "")
 		})
 		again := slices.IndexFunc(notices, func(n schemas.Notice) bool {
 			return kindOf(n) == kind && n.DOI == notice.DOI && (n.DOI != "" || n.Date == notice.Date)

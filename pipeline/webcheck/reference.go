@@ -20,8 +20,8 @@ type reference struct {
 	// dois are the readings of its DOI, likeliest first: the end of a line may have broken it.
 	dois  []string
 	years []int
-	// title is set where it is known apart from the rest, as it is for the paper itself.
-	title string
+	// title and journal are set where they are known apart from the rest, as they are for the paper itself.
+	title, journal string
 }
 
 var (
@@ -46,7 +46,7 @@ func parseReference(printed string) reference {
 // ownReference describes the paper itself.
 func ownReference(paper schemas.Metadata) reference {
 	r := reference{text: strings.TrimPrefix(strings.Join(paper.Authors, ", ")+". "+paper.Title, ". "), title: paper.Title, dois: document.FindDOIs(paper.DOI)}
-	if paper.Year != 0 {
+	if r.journal = paper.Journal; paper.Year != 0 {
 		r.text, r.years = r.text+". "+strconv.Itoa(int(paper.Year)), []int{int(paper.Year)}
 	}
 	return r

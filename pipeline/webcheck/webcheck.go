@@ -7,18 +7,24 @@ import (
 	"net/mail"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/paper/cited"
+	"paperaudit/pipeline/webcheck/retractions"
 	"paperaudit/schemas"
 )
 
 // Config comes from flags and the environment, never from a workspace.
 type Config struct {
-	// CrossrefURL and OpenAlexURL are base URLs; empty means the service's own.
-	CrossrefURL, OpenAlexURL string
+	// These are base URLs; empty means the service's own. Whoever names a catalogue's must name the registry's too, or it is not asked.
+	CrossrefURL, OpenAlexURL, RegistryURL string
+	// Retractions, if set, is searched too.
+	Retractions *retractions.List
+	// Offline sends nothing, and leaves what the catalogues said before as it is.
+	Offline bool
 	// Mailto is an address at which the services can reach the user. It may be empty.
 	Mailto string
 	// OpenAlexKey is sent to OpenAlex and nowhere else. It may be empty.
@@ -33,14 +39,20 @@ type Config struct {
 
 // Client checks papers. It is safe for concurrent use, and keeps all callers together within the services' limits.
 type Client struct {
-	crossref, openAlex *service
-	model              *llm.Client
+	crossref, openAlex, registry *service
+	// registryLeftAlone is the reason not to ask it, if there is one.
+	registryLeftAlone string
+	offline           bool
+	// list and model may be nil.
+	list  *index
+	model *llm.Client
 }
 
 // New checks the configuration, and sends nothing yet. Answers are kept in the workspace. The model may be nil.
 func New(config Config, workspace *folder.Folder, model *llm.Client) (*Client, error) {
 	c := &Client{
-		model: model,
+		model: model, offline: config.Offline,
+		registry: &service{name: "ClinicalTrials.gov", flag: "--ctgov-url", usualRate: 1},
 		crossref: &service{
 			name: "Crossref", flag: "--crossref-url", private: url.Values{}, usualRate: 5, explain: explainCrossref,
 			reliability: "The publisher's own deposit, with Retraction Watch's notices. Not every notice is deposited.",
@@ -53,8 +65,17 @@ func New(config Config, workspace *folder.Folder, model *llm.Client) (*Client, e
 	if err := cmp.Or(
 		c.crossref.open(config.CrossrefURL, "https://api.crossref.org", config, workspace),
 		c.openAlex.open(config.OpenAlexURL, "https://api.openalex.org", config, workspace),
+		c.registry.open(strings.TrimSuffix(strings.TrimRight(config.RegistryURL, "/"), registryAPI), "https://clinicaltrials.gov", config, workspace),
 	); err != nil {
 		return nil, err
+	}
+	if config.Offline {
+		c.registryLeftAlone = "since the run is offline"
+	} else if config.RegistryURL == "" && config.CrossrefURL+config.OpenAlexURL != "" {
+		c.registryLeftAlone = "since you named other hosts for the catalogues; add --ctgov-url https://clinicaltrials.gov"
+	}
+	if config.Retractions != nil {
+		c.list = newIndex(config.Retractions)
 	}
 	if parsed, err := mail.ParseAddress(config.Mailto); config.Mailto != "" && (err != nil || parsed.Address != config.Mailto) {
 		return nil, fmt.Errorf("--mailto: %q is not a mail address such as you@example.org", config.Mailto)
@@ -72,7 +93,7 @@ func New(config Config, workspace *folder.Folder, model *llm.Client) (*Client, e
 
 // Requests counts the look-ups so far: those sent, and those that a kept answer served.
 func (c *Client) Requests() (sent, reused int) {
-	for _, s := range []*service{c.crossref, c.openAlex} {
+	for _, s := range []*service{c.crossref, c.openAlex, c.registry} {
 		s.mutex.Lock()
 		sent, reused = sent+s.sent, reused+s.reused
 		s.mutex.Unlock()
@@ -84,13 +105,49 @@ func (c *Client) Requests() (sent, reused int) {
 //
 // Earlier results, which may be nil, are never made poorer: they give the references
 // of a paper without blocks, they keep a model's readings when no model is named,
+// they keep an earlier list's findings when no list is given,
 // and they are returned as they are if a failure would lose one of their notices.
-func (c *Client) Check(ctx context.Context, paper *schemas.Paper, earlier *schemas.WebResults) (_ *schemas.WebResults, failures []string, _ error) {
-	earlier = cmp.Or(earlier, &schemas.WebResults{})
+func (c *Client) Check(ctx context.Context, paper *schemas.Paper, earlier *schemas.WebResults) (results *schemas.WebResults, failures []string, err error) {
+	earlier, listed := separate(*cmp.Or(earlier, &schemas.WebResults{}))
 	before := map[string]schemas.WorkCheck{}
 	for _, check := range earlier.References {
 		before[check.Printed] = check
 	}
+	if c.offline {
+		results = carriedOver(paper, earlier, before)
+	} else if results, failures, err = c.askCatalogues(ctx, paper, earlier, before); err != nil {
+		return nil, nil, err
+	}
+	if c.list != nil {
+		listed = c.list.search(ownReference(paper.Metadata), results, listed, c.crossref.now().UTC().Format(time.DateOnly))
+	}
+	listed.addTo(results)
+	return results, failures, nil
+}
+
+// carriedOver has what the catalogues said before of each work that the paper still cites.
+func carriedOver(paper *schemas.Paper, earlier *schemas.WebResults, before map[string]schemas.WorkCheck) *schemas.WebResults {
+	results := &schemas.WebResults{PaperID: paper.PaperID, SourceSHA256: paper.Source.SHA256, Paper: earlier.Paper, Sources: earlier.Sources}
+	unasked := func(work schemas.WorkCheck) schemas.WorkCheck {
+		work.Outcome, work.Note = schemas.LookupNotChecked, "No catalogue was asked."
+		return work
+	}
+	if earlier.Paper.Outcome == "" {
+		results.Paper = unasked(schemas.WorkCheck{Printed: paper.Metadata.Title})
+	}
+	for _, cited := range referencesOf(paper, earlier) {
+		check, isKnown := before[cited.Printed]
+		if !isKnown {
+			check = unasked(cited)
+		}
+		results.References = append(results.References, check)
+	}
+	return results
+}
+
+func (c *Client) askCatalogues(
+	ctx context.Context, paper *schemas.Paper, earlier *schemas.WebResults, before map[string]schemas.WorkCheck,
+) (_ *schemas.WebResults, failures []string, _ error) {
 	q := &inquiry{Client: c, sourceIDs: map[string]string{}}
 	own := q.lookUp(ctx, paper.Metadata.Title, ownReference(paper.Metadata))
 	results := &schemas.WebResults{PaperID: paper.PaperID, SourceSHA256: paper.Source.SHA256, Paper: own.check}

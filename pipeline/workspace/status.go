@@ -116,3 +116,20 @@ func (c *Contents) standingChecks(entry schemas.RegistryEntry) ([]schemas.Check,
 	}))
 	return audit.Record.VerificationChecks, nil
 }
+
+// FilesByDOI has the file of each paper in dir that is at hand and has been read. Like [Status], it takes no lock.
+func FilesByDOI(dir string) (map[string]string, error) {
+	c, err := Inspect(dir)
+	if errors.Is(err, ErrNoPapers) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	files := map[string]string{}
+	for _, entry := range c.Entries() {
+		if source, atHand := c.Sources[entry.ID]; atHand && entry.DOI != "" {
+			files[entry.DOI] = source.File
+		}
+	}
+	return files, c.files.Close()
+}

@@ -40,8 +40,8 @@ type brief struct {
 	// Cautions are limits on what could be read or verified.
 	Cautions []string
 	Notices  []noticeView
-	// NoticesChecked is the date of the search for notices, if there was one.
-	NoticesChecked string
+	// NoticesSearchedIn says where and when notices were looked for, if they were.
+	NoticesSearchedIn string
 }
 
 // noticeView is a retraction, correction or the like of the paper itself.
@@ -85,7 +85,7 @@ func (v *viewer) brief() brief {
 		Verdict: view.Verdicts.Badge(results.Verdict), Rationale: v.prose(v.record.Assessment.VerdictRationale),
 		Corrections: v.verdictCorrections(), Measures: view.Measures(results.Core, results.Support, results.Rubric),
 		CheckTally: checkTally(results), Primary: v.primary(), Gaps: v.gaps(),
-		Notices: lists.Map(v.Audit.Notices, noticeOf), NoticesChecked: v.Audit.NoticesChecked,
+		Notices: lists.Map(v.Audit.Notices, noticeOf), NoticesSearchedIn: v.Audit.NoticesSearchedIn,
 		Judge: v.judge(), Cautions: v.cautions(), IssueCount: wording.Count(lists.Sum(results.Issues), "issue"),
 	}
 	if i := slices.IndexFunc(v.record.Claims, func(c schemas.Claim) bool { return c.Role == schemas.RoleThesis }); i >= 0 {

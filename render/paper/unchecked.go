@@ -38,6 +38,7 @@ func (v *viewer) gaps() (gaps []gap) {
 		add("registration", "", "none was found, and no registry was searched")
 	}
 	add(wording.List(only(v.Audit.NoticesChecked == "", "retractions"), only(!v.webVerified() || len(v.record.CitationChecks) == 0 && v.record.ExternalVerificationSummary == "", "references")), "", "not looked up")
+	add(only(v.Audit.ListOnly, "references"), "#external", "looked up only for retractions")
 	// Authors who have statistics may still say that sharing data does not apply.
 	checks := v.summary.Results.Checks
 	hasData := lists.Sum(checks) > 0 || v.signal("data_availability").Finding != schemas.FindingNotApplicable

@@ -106,7 +106,7 @@ func (p *Paper) Verification() string {
 	switch {
 	case p.SourceFile != "":
 		return "The paper is at hand: " + p.SourceFile
-	case p.NoticesChecked != "":
+	case p.InCatalogue:
 		return "webcheck found it in a catalogue on " + p.NoticesChecked
 	default:
 		return ""

@@ -82,7 +82,7 @@ func (c *Client) negotiate(ctx context.Context, r request) (answer, error) {
 	}
 	defer c.turns.Release(1)
 	raised := cmp.Or(c.config.AnswerTokens, max(r.answerTokens, min(2*r.answerTokens, c.config.ContextTokens-r.characters()/bytesPerToken)))
-	for {
+	for isLengthened := false; ; {
 		if r.hasOldName = !c.wantsNewName.Load(); c.thinksLong.Load() {
 			r.answerTokens = raised
 		}
@@ -92,6 +92,12 @@ func (c *Client) negotiate(ctx context.Context, r request) (answer, error) {
 		switch {
 		case errors.Is(err, errOldName) && r.hasOldName:
 			c.wantsNewName.Store(true)
+		case !c.isHosted && fillsWindow(got.inputTokens) && !errors.Is(err, errOverContext):
+			if isLengthened {
+				return got, cutAt(got.inputTokens)
+			}
+			// It may be chance. Then a longer prompt has another count.
+			r.system, isLengthened = r.system+"\n\nRead all that follows before you write any of your answer.", true
 		case thoughtTooLong && r.answerTokens < raised:
 			c.thinksLong.Store(true)
 		case thoughtTooLong:
@@ -127,7 +133,7 @@ func (c *Client) send(ctx context.Context, r request) (got answer, err error) {
 		return got, c.failure(response)
 	}
 	if got, err = c.vendor.parse(response.Body); !c.isHosted && c.wasCut(r.characters(), got.inputTokens) {
-		err = fmt.Errorf("the server read only %d tokens of the prompt: %w", got.inputTokens, errOverContext)
+		err = cutAt(got.inputTokens)
 	}
 	if got.inputTokens+got.outputTokens == 0 {
 		// A server that reports no usage must not slip past the budget.
@@ -136,13 +142,22 @@ func (c *Client) send(ctx context.Context, r request) (got answer, err error) {
 	return got, err
 }
 
-// wasCut tells from the count of tokens read that the server dropped some of the prompt in silence.
+// wasCut tells from too few tokens read that the server dropped some of the prompt in silence.
 func (c *Client) wasCut(characters, read int) bool {
-	const mostCharactersPerToken, smallestWindow = 8, 1024
-	if read < smallestWindow && c.config.Vendor != "ollama" || read == 0 {
-		return false // No window is so small. Some servers count only what they had not cached.
-	}
-	// A prompt that was cut fills the window, or half of it and two tokens, to the very token.
-	fillsWindow := read >= smallestWindow && (bits.OnesCount(uint(read)) == 1 || bits.OnesCount(uint(read-2)) == 1)
-	return characters > read*mostCharactersPerToken || fillsWindow && characters > read*bytesPerToken
+	const mostCharactersPerToken = 8
+	// No window is smaller, but some servers count only what they had not cached.
+	isWindow := read >= smallestWindow/2 || c.config.Vendor == "ollama" && read > 0
+	return isWindow && characters > read*mostCharactersPerToken
+}
+
+// smallestWindow is the least context that a server is known to default to.
+const smallestWindow = 2048
+
+// fillsWindow holds for the counts at which Ollama cuts a prompt: its context, or half of that and two.
+func fillsWindow(read int) bool {
+	return read >= smallestWindow && (bits.OnesCount(uint(read)) == 1 || bits.OnesCount(uint(read-2)) == 1)
+}
+
+func cutAt(read int) error {
+	return fmt.Errorf("the server read only %d tokens of the prompt: %w", read, errOverContext)
 }

@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -189,14 +190,18 @@ func TestTheAnswersLimitIsGivenUnderTheNameThatTheServerKnows(t *testing.T) {
 }
 
 func TestAPromptThatTheServerCutIsAnError(t *testing.T) {
+	// The first request counts as one token for each word of its material.
 	for _, c := range []struct {
-		words, read int
-		isCut       bool
-	}{{13_000, 2050, true}, {5000, 4096, true}, {13_000, 13_400, false}, {2000, 4096, false}, {13_000, 0, false}} {
-		client := standIn(t, Config{Vendor: "openai"}, func(w http.ResponseWriter, _ sent) {
-			fmt.Fprint(w, strings.Replace(envelope("openai", reply{text: goodPet}), "500", fmt.Sprint(c.read), 1))
+		words, window int
+		isCut         bool
+	}{{13_000, 2050, true}, {4200, 4096, true}, {13_000, 3000, true}, {13_000, 32_768, false}, {4096, 32_768, false}, {13_000, 0, false}} {
+		overhead := 0
+		client := standIn(t, Config{Vendor: "openai"}, func(w http.ResponseWriter, body sent) {
+			words := len(strings.Fields(fmt.Sprint(body.Messages)))
+			overhead = cmp.Or(overhead, words-c.words)
+			fmt.Fprint(w, strings.Replace(envelope("openai", reply{text: goodPet}), "500", fmt.Sprint(min(words-overhead, c.window)), 1))
 		})
-		if _, err := askForPet(t, client, strings.Repeat("word ", c.words)); errors.Is(err, errOverContext) != c.isCut {
+		if _, err := askForPet(t, client, strings.Repeat("word ", c.words)); errors.Is(err, errOverContext) != c.isCut || !c.isCut && err != nil {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}
