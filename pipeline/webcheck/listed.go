@@ -68,13 +68,13 @@ func (x *index) find(r reference, identified, today string) listing {
 		rows, doubt = x.byIdentifier(r)
 	}
 	if len(rows) == 0 && doubt == "" {
-		rows, doubt = x.byWording(r, identified != "" || len(r.dois) > 0)
+		rows, doubt = x.byWording(r, identified != "")
 	}
 	switch {
 	case doubt != "":
 		found.search = &schemas.ListSearch{Note: doubt + " As it may be another work, no notice on it is reported."}
-	case len(rows) == 0 && identified == "" && len(r.dois) == 0 && !printedPMID.MatchString(r.text) && !r.isSearchable():
-		found.search = &schemas.ListSearch{Note: "Not searched for in " + schemas.ListName + ": we could read neither a DOI nor a title and a year."}
+	case len(rows) == 0 && identified == "" && len(r.dois) == 0 && !printedPMID.MatchString(r.text) && (!r.isSearchable() || len(x.byTitle) == 0):
+		found.search = &schemas.ListSearch{Note: "Not searched for in " + schemas.ListName + ": that needs a DOI, or else a title and a year on both sides."}
 	}
 	for _, row := range rows {
 		entry := x.list.Entries[row]
@@ -118,18 +118,21 @@ func (x *index) byIdentifier(r reference) (rows []int, doubt string) {
 }
 
 // byWording needs the journal too, since a paper is often retracted for being a copy of a sound one, with the same title and authors.
-func (x *index) byWording(r reference, hasDOI bool) (rows []int, doubt string) {
+func (x *index) byWording(r reference, isIdentified bool) (rows []int, doubt string) {
 	rest := compact(r.text)
 	for word := range strings.FieldsSeq(words.Fold(r.text)) {
 		for _, row := range x.byTitle[rest[:min(len(rest), keyLetters)]] {
 			entry := x.list.Entries[row]
-			if !strings.HasPrefix(rest, x.titles[row]) || hasDOI && entry.DOI != "" || !x.compare(r, row).firm() {
+			if !strings.HasPrefix(rest, x.titles[row]) || isIdentified && entry.DOI != "" || !x.compare(r, row).firm() {
 				continue
 			}
-			if r.namesJournal(entry) {
+			switch alike := "A work of this title, first author and year is in " + schemas.ListName; {
+			case len(r.dois) > 0 && entry.DOI != "":
+				doubt = fmt.Sprintf("%s, but under the DOI %s.", alike, entry.DOI)
+			case !r.namesJournal(entry):
+				doubt = fmt.Sprintf("%s, but from %s.", alike, entry.Journal)
+			default:
 				rows = append(rows, row)
-			} else {
-				doubt = fmt.Sprintf("A work of this title, first author and year is in %s, but from %s.", schemas.ListName, entry.Journal)
 			}
 		}
 		rest = rest[len(word):]

@@ -28,7 +28,7 @@ func TestAWorkIsFoundInTheListOnlyIfItIsThatWork(t *testing.T) {
 		"A. Quill, J. Fict. Med. 3, 1 (2015). doi:" + citedDOI: retracted, "A. Quill, J. Fict. Med. 3, 1 (2015). PMID: 77": retracted,
 		"Quill, A., & Reed, B. (2015). " + citedTitle + ". Journal of Fictional Medicine, 3, 1–9.": retracted,
 		// The sound paper of which the retracted one is a copy, and other near misses.
-		citedWithoutDOI + " doi:10.5555/sound": clear, with("J Fict Med", "J Imag Med"): open,
+		citedWithoutDOI + " doi:10.5555/sound": open, with("J Fict Med", "J Imag Med"): open,
 		with("Quill A", "Thorn C"): clear, with("2015", "2009"): clear, with("cold", "cold in children"): clear,
 		with(citedTitle, "Retraction: "+citedTitle): clear, with(citedTitle, "Retraction: "+citedTitle) + " doi:" + noticeDOI: clear,
 		with(citedTitle, "Heather smoke and the child") + " doi:" + citedDOI: open, "Personal communication.": open,

@@ -159,5 +159,5 @@ func fillsWindow(read int) bool {
 }
 
 func cutAt(read int) error {
-	return fmt.Errorf("the server read only %d tokens of the prompt: %w", read, errOverContext)
+	return fmt.Errorf("the server read only %d tokens of the prompt: %w, or enlarge it, as --analyst ollama does for Ollama", read, errOverContext)
 }

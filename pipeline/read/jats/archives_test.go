@@ -79,6 +79,8 @@ func TestAReferenceKeepsItsLinkAndEachOfItsWorks(t *testing.T) {
 		`<mixed-citation>Ash <ext-link xlink:href="10.5555/a1">10.5555/a1</ext-link></mixed-citation>`:                                "1 Ash 10.5555/a1",
 		`<mixed-citation>Ash.</mixed-citation><mixed-citation>Birch <uri xlink:href="10.5555/b"/></mixed-citation>`:                   "1 Ash.|Birch doi:10.5555/b",
 		`<mixed-citation>Ash.</mixed-citation><element-citation><pub-id pub-id-type="doi">10.5555/a1</pub-id></element-citation>`:     "1 Ash. doi:10.5555/a1",
+		`<element-citation><name>Ash B</name> <article-title>Elms</article-title><source>Trees</source></element-citation>`: "1 Ash B. Elms. Trees",
+		`<mixed-citation><article-title>Elms?</article-title> <source>Trees</source>. 10.5555/a.<pub-id pub-id-type="pmid">17</pub-id></mixed-citation>`: "1 Elms? Trees. 10.5555/a. 17",
 		`<citation-alternatives><mixed-citation>Ash.</mixed-citation><mixed-citation>Esche.</mixed-citation></citation-alternatives>`: "1 Ash.",
 	} {
 		var got []string

@@ -42,6 +42,15 @@ func (w *inline) clean() string {
 	return strings.NewReplacer("] [,] [", ",", "] [–] [", "–", "] [-] [", "-").Replace(words.Clean(w.String()))
 }
 
+// endSentence adds a stop, unless there is a mark already.
+func (w *inline) endSentence() {
+	w.Truncate(len(bytes.TrimRightFunc(w.Bytes(), unicode.IsSpace)))
+	if last, size := utf8.DecodeLastRune(w.Bytes()); size > 0 && !strings.ContainsRune(".,;:?!", last) {
+		w.WriteByte('.')
+	}
+	w.WriteByte(' ')
+}
+
 func (w *inline) children(n *node) {
 	if n != nil {
 		for _, child := range n.Children {

@@ -292,9 +292,18 @@ func fieldsText(n *node) string {
 	var text inline
 	var write func(n *node)
 	write = func(n *node) {
+		previous := &node{}
 		for i, child := range n.Children {
-			if i > 0 && child.Name != "" && n.Children[i-1].Name != "" {
+			// A title is told from the rest of a reference by the stops around it, which markup may leave to whoever prints it.
+			if child.Name != "" && previous.Name != "" && (isTitle(child) || isTitle(previous)) {
+				text.endSentence()
+			}
+			mayRunIntoDOI := child.Name == "pub-id" && child.Attr("pub-id-type") != "doi"
+			if i > 0 && child.Name != "" && (n.Children[i-1].Name != "" || mayRunIntoDOI) {
 				text.WriteByte(' ')
+			}
+			if child.Name != "" || strings.TrimSpace(child.Text) != "" {
+				previous = child
 			}
 			switch child.Name {
 			case "person-group", "name", "string-name", "institution-wrap", "funding-source", "principal-award-recipient":
@@ -309,6 +318,8 @@ func fieldsText(n *node) string {
 	}
 	return text.clean()
 }
+
+func isTitle(field *node) bool { return field.Name == "article-title" || field.Name == "chapter-title" }
 
 var declaration = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
 

@@ -21,9 +21,9 @@ func TestTheDraftReliesOnNoRetractedPaperAndCitesOnlyWhatIsVerified(t *testing.T
 		return report.Paper{Audit: audit}
 	}
 	audits := report.NewAudits([]report.Paper{
-		paper("beans", schemas.Audit{NoticesChecked: "2026-01-02", Notices: []schemas.Notice{{Type: "retraction", Retracts: true, Source: "Crossref"}}}),
+		paper("beans", schemas.Audit{InCatalogue: true, NoticesChecked: "2026-01-02", Notices: []schemas.Notice{{Type: "retraction", Retracts: true, Source: "Crossref"}}}),
 		paper("leeks", schemas.Audit{}),
-		paper("peas", schemas.Audit{NoticesChecked: "2026-01-02"}),
+		paper("peas", schemas.Audit{InCatalogue: true, NoticesChecked: "2026-01-02"}),
 	}, nil, nil)
 	files, err := folder.Create(t.TempDir())
 	if err == nil {
