@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// serveCatalogues knows the script's paper, which is retracted, and one of its references. 
+// serveCatalogues knows the script's paper, which is retracted, and one of its references.
 // It is also a model, a registry and an archive, and under /down it only fails.
 func serveCatalogues(w http.ResponseWriter, r *http.Request) {
 	const (

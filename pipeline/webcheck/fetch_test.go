@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -149,7 +150,7 @@ func serveArchive(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, articleText)
 	case r.URL.Path != "/search" || query.Get("format") != "json":
 		http.NotFound(w, r)
-	case !strings.Contains(`DOI:"10.5555/own"|EXT_ID:17 AND SRC:MED|PMCID:PMC17`, query.Get("query")):
+	case !slices.Contains([]string{`DOI:"10.5555/own"`, "EXT_ID:17 AND SRC:MED", "PMCID:PMC17"}, query.Get("query")):
 		fmt.Fprint(w, hits(""))
 	case query.Get("cursorMark") == "*":
 		fmt.Fprint(w, hits("more", `{"doi":"10.5555/own","isOpenAccess":"N"}`, strings.NewReplacer("17", "18", "Own", "other").Replace(openArticle)))

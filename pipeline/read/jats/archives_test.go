@@ -74,14 +74,14 @@ func TestACALSCellStandsInTheColumnThatItNames(t *testing.T) {
 
 func TestAReferenceKeepsItsLinkAndEachOfItsWorks(t *testing.T) {
 	for markup, want := range map[string]string{
-		`<mixed-citation>Ash <ext-link xlink:href="https://doi.org/10.5555%2FA1">link</ext-link></mixed-citation>`:                    "1 Ash link doi:10.5555/a1",
-		`<mixed-citation>Ash <ext-link xlink:href="https://example.org/10.5555/a1/full">link</ext-link></mixed-citation>`:             "1 Ash link",
-		`<mixed-citation>Ash <ext-link xlink:href="10.5555/a1">10.5555/a1</ext-link></mixed-citation>`:                                "1 Ash 10.5555/a1",
-		`<mixed-citation>Ash.</mixed-citation><mixed-citation>Birch <uri xlink:href="10.5555/b"/></mixed-citation>`:                   "1 Ash.|Birch doi:10.5555/b",
-		`<mixed-citation>Ash.</mixed-citation><element-citation><pub-id pub-id-type="doi">10.5555/a1</pub-id></element-citation>`:     "1 Ash. doi:10.5555/a1",
-		`<element-citation><name>Ash B</name> <article-title>Elms</article-title><source>Trees</source></element-citation>`: "1 Ash B. Elms. Trees",
+		`<mixed-citation>Ash <ext-link xlink:href="https://doi.org/10.5555%2FA1">link</ext-link></mixed-citation>`:                                       "1 Ash link doi:10.5555/a1",
+		`<mixed-citation>Ash <ext-link xlink:href="https://example.org/10.5555/a1/full">link</ext-link></mixed-citation>`:                                "1 Ash link",
+		`<mixed-citation>Ash <ext-link xlink:href="10.5555/a1">10.5555/a1</ext-link></mixed-citation>`:                                                   "1 Ash 10.5555/a1",
+		`<mixed-citation>Ash.</mixed-citation><mixed-citation>Birch <uri xlink:href="10.5555/b"/></mixed-citation>`:                                      "1 Ash.|Birch doi:10.5555/b",
+		`<mixed-citation>Ash.</mixed-citation><element-citation><pub-id pub-id-type="doi">10.5555/a1</pub-id></element-citation>`:                        "1 Ash. doi:10.5555/a1",
+		`<element-citation><name>Ash B</name> <article-title>Elms</article-title><source>Trees</source></element-citation>`:                              "1 Ash B. Elms. Trees",
 		`<mixed-citation><article-title>Elms?</article-title> <source>Trees</source>. 10.5555/a.<pub-id pub-id-type="pmid">17</pub-id></mixed-citation>`: "1 Elms? Trees. 10.5555/a. 17",
-		`<citation-alternatives><mixed-citation>Ash.</mixed-citation><mixed-citation>Esche.</mixed-citation></citation-alternatives>`: "1 Ash.",
+		`<citation-alternatives><mixed-citation>Ash.</mixed-citation><mixed-citation>Esche.</mixed-citation></citation-alternatives>`:                    "1 Ash.",
 	} {
 		var got []string
 		for _, block := range mustRead(t, articleOf("", `<back><ref-list><ref><label>1</label>`+markup+`</ref></ref-list></back>`)).Blocks {

@@ -47,7 +47,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	for want, text := range map[string]string{
 		"no row names the column OriginalPaperDOI": "<html>Sign in</html>", "not Retraction Watch's list": "", "save the list in it as CSV": "PK\x03\x04",
 		"no column RetractionNature": strings.Replace(sample, "RetractionNature", "Kind", 1), "no row below its header": strings.SplitAfter(sample, "\n")[0],
-		"line 4 has 5 cells": sample[:strings.Index(sample, "28/2021")], "line 4 has 15 cells": strings.Replace(sample, "Crème of", "Crème, of, the, old", 1),
+		"line 4 has 5 cells": strings.Split(sample, "28/2021")[0], "line 4 has 15 cells": strings.Replace(sample, "Crème of", "Crème, of, the, old", 1),
 		"line 2 has the day first (26/2/2023), and line 4 the month": dated("26/2/2023", "10/28/2021"),
 		"either the day or the month may come first in 06.02.2023":   dated("06.02.2023", ""),
 		"first on line 4, RetractionDate is no date":                 dated("", "31/31/2021"),
