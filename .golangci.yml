@@ -298,6 +298,7 @@ linters:
             - paperaudit/site/diff
             - paperaudit/pipeline
             - paperaudit/render
+            - paperaudit/site$
             - paperaudit/site/guard
             - paperaudit/site/snapshot$
           deny: *the-rest

@@ -106,6 +106,22 @@ func (stage CorpusStage[T]) run(ctx context.Context, w *Workspace, inputs ...str
 	})
 }
 
+// OutgoingAudit is one paper's audit as a page is made of it, with its outline.
+func (w *Workspace) OutgoingAudit(ctx context.Context, id string, withholds Withholds) (*schemas.Audit, error) {
+	if _, err := w.Audit(ctx, id); err != nil {
+		return nil, err
+	}
+	words, err := w.OutgoingWording(ctx, id, withholds)
+	if err != nil {
+		return nil, err
+	}
+	merged, err := w.auditOf(id, w.findings[id], words)
+	if err != nil {
+		return nil, err
+	}
+	return merged, w.AddOutline(merged)
+}
+
 func (w *Workspace) readAudit(id string) (*schemas.Audit, error) {
 	return w.mergeAudit(id, w.findings[id])
 }

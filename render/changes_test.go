@@ -26,7 +26,7 @@ func changed(id string, changes ...schemas.Change) schemas.PaperDiff {
 
 func TestMarkdownLeadsWithJudgementsAndFoldsWording(t *testing.T) {
 	first := changed("a", schemas.Change{Kind: schemas.ChangeIssueNew, After: "minor"}, schemas.Change{Kind: schemas.ChangeClaimAdded, After: "weak"})
-	first.Reworded = []string{"summary"}
+	first.Edits = []schemas.Edit{{Part: "summary", Before: "old", After: "new", Weight: schemas.EditDerived}}
 	text := string(changes.Markdown(&schemas.Diff{
 		Changed: true, Consensus: []schemas.ConsensusChange{{Question: "Does it work?", After: &schemas.Answer{Papers: 2}}},
 		Papers: []schemas.PaperDiff{

@@ -67,7 +67,7 @@ func TestWhatWasNotCheckedIsTrueOfThisPaper(t *testing.T) {
 	addBlock(audit, schemas.Block{Text: "Figure 2 and the Supplementary Tables have more."})
 	audit.Record.Methodology.Signals = []schemas.Signal{{ID: "M6", Group: schemas.GroupTransparency, Topic: "registration", Finding: schemas.FindingStated}}
 	wantText(t, renderOpen(t, audit).page(t, cohortPage), map[string]string{
-		".gaps li:first-child": "Figures and supplements: not read", `.gaps li:has([href="#M6"])`: "not compared with the registry",
+		".gaps li:first-child": "Supplements and figures: not read", `.gaps li:has([href="#M6"])`: "not compared with the registry",
 		".gaps": "Retractions: not looked up", `.gaps a[href="#checks-not_checkable"]`: "1 statistic", "#unchecked h2": "the program did not",
 	})
 }

@@ -2,7 +2,7 @@ package schemas
 
 import "slices"
 
-// Diff is how the audits of two states of a workspace differ in meaning. Its text comes from records, and is untrusted.
+// Diff is how the audits of two states of a workspace differ. Its text comes from records, and is untrusted.
 type Diff struct {
 	SchemaVersion Version `json:"schema_version"`
 	// Base and Head name the two states.
@@ -10,7 +10,7 @@ type Diff struct {
 	Head string `json:"head"`
 	// Revision is set when they are two files of one paper. Only its numbers and its issues are then compared.
 	Revision bool `json:"revision,omitempty"`
-	// Changed is false when nothing differs but wording.
+	// Changed is false when nothing differs but order and numbering.
 	Changed bool `json:"changed"`
 	// Papers are those that differ at all, by id. Unchanged counts the others.
 	Papers    []PaperDiff       `json:"papers"`
@@ -32,17 +32,38 @@ type PaperDiff struct {
 	Causes    []Cause    `json:"causes"`
 	// Changes are in the order of their kinds. A paper that is audited only in the head has its judgements and issues here.
 	Changes []Change `json:"changes"`
-	// Reworded names the parts whose text differs, such as "C3 rationale", with the head's ids.
+	// Edits are all the differences that Changes do not give in full, and Reworded names their parts.
+	Edits    []Edit   `json:"edits,omitempty"`
 	Reworded []string `json:"reworded"`
 	// Errors are the first of those that keep the paper from being audited in the head.
 	Errors []string `json:"errors"`
 }
 
-// Changed reports whether more differs than wording.
+// Changed is false for a revision in which issues only remain.
 func (p PaperDiff) Changed() bool {
 	isNews := func(change Change) bool { return change.Kind != ChangeIssueRemaining }
-	return p.BaseState != p.HeadState || len(p.Causes) > 0 || slices.ContainsFunc(p.Changes, isNews)
+	return p.BaseState != p.HeadState || len(p.Causes)+len(p.Edits) > 0 || slices.ContainsFunc(p.Changes, isNews)
 }
+
+// Edit is one part that has other words. Whether they mean the same is not known.
+type Edit struct {
+	// Part is such as "C3 rationale", with the head's ids.
+	Part string `json:"part"`
+	// Before and After are empty on a side that lacks the part. What a long text keeps at either end is cut.
+	Before string     `json:"before"`
+	After  string     `json:"after"`
+	Weight EditWeight `json:"weight"`
+}
+
+// EditWeight says how much an edit needs reading.
+type EditWeight string
+
+// The weights. An accusing edit is in a part that may find fault with the authors, and a derived one in what the program worked out or read.
+const (
+	EditAccusing EditWeight = "accusing"
+	EditWritten  EditWeight = "written"
+	EditDerived  EditWeight = "derived"
+)
 
 // Cause is something that an audit depends on, and that differs.
 type Cause struct {
@@ -106,6 +127,8 @@ type ChangeKind string
 
 // The kinds of change, weightiest first.
 const (
+	// ChangePublished goes between "excerpts" and "whole", of the paper or of a supplement.
+	ChangePublished ChangeKind = "published"
 	// ChangeNumber is a passage of the paper in which numbers changed.
 	ChangeNumber        ChangeKind = "number"
 	ChangeNotice        ChangeKind = "notice"

@@ -3,7 +3,8 @@ package schemas
 // CorpusDiff is how the parts that belong to no one paper differ: the synthesis and the settings.
 type CorpusDiff struct {
 	Changes []CorpusChange `json:"changes"`
-	// Reworded names the parts whose text differs, such as "F2 description", with the head's ids.
+	// Edits are all the differences that Changes do not give in full, those of the report too. Reworded names their parts.
+	Edits    []Edit   `json:"edits,omitempty"`
 	Reworded []string `json:"reworded"`
 }
 
@@ -35,5 +36,7 @@ const (
 	CorpusChangeFindingAdded   CorpusChangeKind = "finding_added"
 	CorpusChangeFindingRemoved CorpusChangeKind = "finding_removed"
 	CorpusChangeFinding        CorpusChangeKind = "finding"
-	CorpusChangeSynonyms       CorpusChangeKind = "synonyms"
+	// CorpusChangePooled is the estimate of a question of the settings, in words.
+	CorpusChangePooled   CorpusChangeKind = "pooled"
+	CorpusChangeSynonyms CorpusChangeKind = "synonyms"
 )

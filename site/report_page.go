@@ -19,30 +19,38 @@ import (
 	"paperaudit/site/report/typeset"
 )
 
-// buildReport writes the pages of the workspace's report. A policy alone is no report.
 func (b *builder) buildReport(ctx context.Context) (view.ReportState, error) {
-	files := b.workspace.Folder()
-	if !files.Exists(schemas.IntentFile) && !files.Exists(report.MarkdownDraft) && !files.Exists(report.LaTeXDraft) {
-		return view.NoReport, nil
-	}
-	audits, err := report.ReadAudits(ctx, b.workspace)
-	if err != nil {
+	page, err := ReportOf(ctx, b.workspace)
+	if page == nil {
 		return view.NoReport, err
+	}
+	return reportpage.Write(b.site.To(b.output.newBatch()), *page)
+}
+
+// ReportOf is what a site shows of the workspace's report, or nil if there is none. A policy alone is no report.
+func ReportOf(ctx context.Context, ws *pipeline.Workspace) (*reportpage.Input, error) {
+	files := ws.Folder()
+	if !files.Exists(schemas.IntentFile) && !files.Exists(report.MarkdownDraft) && !files.Exists(report.LaTeXDraft) {
+		return nil, nil //nolint:nilnil // Most workspaces have none.
+	}
+	audits, err := report.ReadAudits(ctx, ws)
+	if err != nil {
+		return nil, err
 	}
 	var page reportpage.Input
-	if page.Gates, err = gate.Judge(ctx, b.workspace, audits); err == nil && page.Gates.Passed {
-		err = readReport(b.workspace, audits, &page)
+	if page.Gates, err = gate.Judge(ctx, ws, audits); err == nil && page.Gates.Passed {
+		err = readReport(ws, audits, &page)
 	}
 	if err != nil {
-		return view.NoReport, err
+		return nil, err
 	}
 	// A report that draws on a withdrawn paper fails for its words, which the gates' messages repeat.
-	if !page.Gates.Passed && len(b.workspace.Withdrawn()) > 0 {
+	if !page.Gates.Passed && len(ws.Withdrawn()) > 0 {
 		for i := range page.Gates.Gates {
 			page.Gates.Gates[i].Diagnostics = nil
 		}
 	}
-	return reportpage.Write(b.site.To(b.output.newBatch()), page)
+	return &page, nil
 }
 
 // readReport reads a report that has passed its gates.

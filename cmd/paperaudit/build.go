@@ -50,6 +50,7 @@ func (c *buildCommand) build(in *invocation, workspace *pipeline.Workspace) (err
 	}
 	options := in.siteOptions(c.siteFlags)
 	if base != nil {
+		base.Sources = options.Sources
 		if options.Changes, err = diff.Changes(in.ctx, workspace, base); err != nil {
 			return err
 		}

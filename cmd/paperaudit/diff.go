@@ -12,13 +12,13 @@ type diffCommand struct {
 	Base     string `arg:"" placeholder:"REF" help:"The earlier state: a workspace, a git revision or a snapshot; or a paper's file."`
 	Head     string `arg:"" placeholder:"REF" help:"The later state. For the files as they are now, a dot. After a paper, its revision."`
 	Format   string `enum:"markdown,json" default:"markdown" placeholder:"FORMAT" help:"How to print the changes: markdown or json. Default: ${default}."`
-	ExitCode bool   `help:"Exit with status 1 if more differs than wording."`
+	ExitCode bool   `help:"Exit with status 1 if anything differs but order and numbering."`
 	jobsFlag
 	readFlags
 }
 
 func (diffCommand) Help() string {
-	return `Says how the audits differ in meaning: numbers of a paper that changed, verdicts, scores, indices, ratings and severities, then new and resolved issues, then the consensus and the synthesis of the corpus, and why. Claims are paired by their place in the paper, so numbers and order count for nothing. Neither side is changed. The Markdown fits a comment on GitHub.
+	return `Says how the audits differ: what newly goes out whole, numbers of a paper that changed, verdicts, scores, indices, ratings and severities, then new and resolved issues, then pooled estimates, and then every other change with its old and new words. Claims are paired by their place in the paper, so numbers and order count for nothing. Neither side is changed. The Markdown fits a comment on GitHub.
 
 A revision stands for the workspace's own folder as it was then. REV:FOLDER names another, from the repository's root.
 

@@ -56,7 +56,7 @@ func TestOnlyAPapersOwnNumberIsLookedFor(t *testing.T) {
 		"methods:: This study (NCT 99999999) ran in four towns.": "NCT99999999", "introduction:: Our trial was registered as NCT99999999.": "NCT99999999",
 		"discussion:: A larger trial (NCT99999999) is under way.": "",
 	} {
-		if got := strings.Join(paper.Read(paperOf(strings.Split(aTrial+" ¶ "+text, " ¶ ")...)).TrialNumbers(), " "); got != want {
+		if got := strings.Join(paper.Read(paperOf(strings.Split(aTrial+" ¶ "+text+" ¶ results:: The cough was milder in the ginger group than in the placebo group.", " ¶ ")...)).TrialNumbers(), " "); got != want {
 			t.Errorf("%s: got %q", text, got)
 		}
 	}

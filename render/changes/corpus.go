@@ -33,11 +33,7 @@ func corpusRows(corpus *schemas.CorpusDiff) []changeRow {
 	if corpus == nil {
 		return nil
 	}
-	rows := lists.Map(corpus.Changes, corpusRow)
-	if len(corpus.Reworded) > 0 {
-		rows = append(rows, changeRow{topic: topicWording, Label: "Reworded on the corpus page", Note: someOf(corpus.Reworded)})
-	}
-	return rows
+	return append(lists.Map(corpus.Changes, corpusRow), editRows(corpus.Edits)...)
 }
 
 var synthesisStates = map[string]view.Badge{
@@ -61,6 +57,8 @@ func corpusRow(change schemas.CorpusChange) changeRow {
 		row.Label, lost = "Removed finding", "Cited "
 	case schemas.CorpusChangeFinding:
 		row.Label = "Finding"
+	case schemas.CorpusChangePooled:
+		row.topic, row.Label, row.Before.Label, row.After.Label = topicConsensus, "Pooled estimate", change.Before, change.After
 	case schemas.CorpusChangeSynonyms:
 		row.Label, gained, lost = "Synonyms", "Added: ", "Removed: "
 	}

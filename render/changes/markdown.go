@@ -17,6 +17,9 @@ import (
 // Counting bytes is safe however GitHub counts characters.
 const maxCommentBytes = 65_000
 
+// longestVersion, in characters, keeps one long text from crowding the rest out.
+const longestVersion = 4000
+
 // Markdown writes a diff so that it fits a comment on GitHub. If it must, it leaves out the least urgent
 // items, and says how many. Text from records is shown as it is, and can mention, link and mark up nothing.
 func Markdown(diff *schemas.Diff) []byte {
@@ -84,7 +87,7 @@ func (g changeGroup) markdown() string {
 		detail := wording.Join(" · ", values, text, row.Place, row.Note)
 		fmt.Fprintf(&out, "- %s\n", wording.Join(": ", "**"+literal(row.Label)+"**", literal(detail)))
 		for _, version := range row.Versions {
-			fmt.Fprintf(&out, "  - %s\n", literal(version))
+			fmt.Fprintf(&out, "  - %s\n", literal(wording.Shorten(version, longestVersion)))
 		}
 	}
 	return out.String()

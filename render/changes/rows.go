@@ -28,7 +28,7 @@ type changeRow struct {
 	Text, Place   string
 	// Note is a reason, or what a figure rests on.
 	Note string
-	// Versions are the old and the new words around numbers that changed.
+	// Versions are the old and the new words.
 	Versions []string
 }
 
@@ -39,18 +39,20 @@ func (r changeRow) rank() int { return int(r.topic)*urgencies + r.urgency }
 type changeTopic int
 
 const (
-	topicNumbers changeTopic = iota
+	topicPublished changeTopic = iota
+	topicNumbers
 	topicJudgements
 	topicIssues
 	topicConsensus
+	topicWording
 	topicSynthesis
 	topicArgument
-	topicWording
+	topicDetails
 )
 
 var topicHeadings = []string{
-	"Numbers that changed", "Verdicts, scores and ratings", "Issues, checks and corrections", "Corpus consensus",
-	"Synthesis and settings", "Claims and methodology", "Wording only",
+	"What goes out whole", "Numbers that changed", "Verdicts, scores and ratings", "Issues, checks and corrections", "Pooled estimates and consensus",
+	"Other words", "Synthesis and settings", "Claims and methodology", "What the program read and worked out",
 }
 
 // Within a topic, what a reviewer can least afford to miss.
@@ -79,16 +81,41 @@ func paperRows(paper *schemas.PaperDiff) (rows []changeRow) {
 	}
 	rows = append(rows, lists.Map(paper.Changes, rowOfChange)...)
 	if len(rows) == 0 && len(paper.Causes) > 0 {
-		row := changeRow{topic: topicWording, Label: "No judgement changed"}
+		row := changeRow{topic: topicDetails, Label: "No judgement changed"}
 		if paper.Causes[0].Kind == schemas.CausePaper {
 			row.topic, row.urgency = topicJudgements, urgentScore
 		}
 		rows = append(rows, row)
 	}
-	if len(paper.Reworded) > 0 {
-		rows = append(rows, changeRow{topic: topicWording, Label: "Reworded", Note: someOf(paper.Reworded)})
-	}
+	rows = append(rows, editRows(paper.Edits)...)
+	slices.SortStableFunc(rows, func(a, b changeRow) int { return int(a.topic - b.topic) })
 	lists.Edit(&rows, func(row *changeRow) { row.paper = paper })
+	return rows
+}
+
+var topicOfEdit = map[schemas.EditWeight]changeTopic{
+	schemas.EditAccusing: topicIssues, schemas.EditWritten: topicWording, schemas.EditDerived: topicDetails,
+}
+
+// editRows has a row for each part that was edited.
+func editRows(all []schemas.Edit) (rows []changeRow) {
+	for _, ofPart := range lists.Groups(all, func(edit schemas.Edit) string { return edit.Part + string(edit.Weight) }) {
+		row := changeRow{topic: topicOfEdit[ofPart[0].Weight], urgency: urgentItem, Label: wording.Capitalised(ofPart[0].Part)}
+		if ofPart[0].Weight == schemas.EditAccusing {
+			row.urgency = urgentVerdict
+		}
+		for _, edit := range ofPart {
+			switch {
+			case edit.Before == "":
+				row.Versions = append(row.Versions, "Added: "+edit.After)
+			case edit.After == "":
+				row.Versions = append(row.Versions, "Removed: "+edit.Before)
+			default:
+				row.Versions = append(row.Versions, "Was: "+edit.Before, "Now: "+edit.After)
+			}
+		}
+		rows = append(rows, row)
+	}
 	return rows
 }
 
@@ -103,11 +130,11 @@ func someOf(names []string) string {
 }
 
 func stateRow(paper *schemas.PaperDiff) changeRow {
-	row := changeRow{Label: "Audit", Note: strings.Join(paper.Errors, "; ")}
+	row := changeRow{topic: topicJudgements, Label: "Audit", Note: strings.Join(paper.Errors, "; ")}
 	row.Before, row.After = view.StateBadge(paper.BaseState), view.StateBadge(paper.HeadState)
 	switch {
 	case paper.HeadState == "":
-		return changeRow{Label: "Paper removed", urgency: urgentVerdict}
+		return changeRow{topic: topicJudgements, Label: "Paper removed", urgency: urgentVerdict}
 	case paper.BaseState == "":
 		row.Label = "Paper added"
 	}
@@ -139,6 +166,7 @@ func outcomeBadge(value string) view.Badge { return view.OutcomeBadge(schemas.Ch
 func scoreBadge(value string) view.Badge { return view.JudgementBadge(schemas.ActionScore, value) }
 
 var looks = map[schemas.ChangeKind]changeLook{
+	schemas.ChangePublished:        {topicPublished, urgentState, "File and full text", plainBadge},
 	schemas.ChangeNotice:           {topicJudgements, urgentState, "Notices", plainBadge},
 	schemas.ChangeVerdict:          {topicJudgements, urgentVerdict, "Verdict", badgesOf(view.Verdicts)},
 	schemas.ChangeScore:            {topicJudgements, urgentScore, "", scoreBadge},

@@ -28,7 +28,7 @@ type changeGroup struct {
 func changeSections(all []changeRow) (sections []changeSection) {
 	explained := map[*schemas.PaperDiff]bool{}
 	for _, ofTopic := range lists.Groups(all, func(row changeRow) changeTopic { return row.topic }) {
-		section := changeSection{Heading: topicHeadings[ofTopic[0].topic], Folded: ofTopic[0].topic == topicWording}
+		section := changeSection{Heading: topicHeadings[ofTopic[0].topic], Folded: ofTopic[0].topic == topicDetails}
 		for _, rows := range lists.Groups(ofTopic, func(row changeRow) *schemas.PaperDiff { return row.paper }) {
 			group := changeGroup{Rows: rows}
 			if paper := rows[0].paper; paper != nil {
@@ -48,7 +48,7 @@ func changeSummary(diff *schemas.Diff) string {
 	if diff.Revision {
 		return revisionSummary(diff.Papers[0])
 	}
-	fates := []string{"no longer audited", "changed", "added", "removed", "only reworded"}
+	fates := []string{"no longer audited", "changed", "added", "removed"}
 	counts := map[string]int{}
 	for _, paper := range diff.Papers {
 		switch {
@@ -58,10 +58,8 @@ func changeSummary(diff *schemas.Diff) string {
 			counts["removed"]++
 		case paper.BaseState == schemas.StateAudited && paper.HeadState != schemas.StateAudited:
 			counts["no longer audited"]++
-		case paper.Changed():
-			counts["changed"]++
 		default:
-			counts["only reworded"]++
+			counts["changed"]++
 		}
 	}
 	var parts []string
@@ -70,18 +68,15 @@ func changeSummary(diff *schemas.Diff) string {
 			parts = append(parts, strconv.Itoa(counts[fate])+" "+fate)
 		}
 	}
-	if len(parts) == 0 && !diff.Changed && diff.Corpus == nil {
+	if len(parts) == 0 && !diff.Changed {
 		return "No changes in " + wording.Count(diff.Unchanged, "paper") + "."
 	}
 	summary := "Papers: " + strings.Join(append(parts, strconv.Itoa(diff.Unchanged)+" the same"), ", ") + "."
-	if !diff.Changed {
-		return "No changes of meaning. " + summary
-	}
 	if len(diff.Consensus) > 0 {
 		summary += " The corpus says something else on " + wording.Count(len(diff.Consensus), "question") + "."
 	}
-	if diff.Corpus != nil && len(diff.Corpus.Changes) > 0 {
-		summary += " The synthesis and settings have " + wording.Count(len(diff.Corpus.Changes), "change") + "."
+	if diff.Corpus != nil {
+		summary += " The pages of the whole corpus have " + wording.Count(len(diff.Corpus.Changes)+len(diff.Corpus.Edits), "change") + "."
 	}
 	return summary
 }

@@ -17,11 +17,13 @@ type Base struct {
 	Name string
 	// Dir is where a relative path starts.
 	Dir string
+	// Sources is the choice that a build was given, for both sides. Without one, each side has its own.
+	Sources schemas.Sources
 	// Options say how its papers are read.
 	Options pipeline.Options
 }
 
-// Between says how the audits of head differ in meaning from those of base. Head is named as the base is. Neither is written to.
+// Between says how the audits of head differ from those of base. Head is named as the base is. Neither is written to.
 // A revision stands for the workspace's folder as it was then: that of head if head is a folder in a repository, and otherwise base.Dir.
 // A diff that the IP policy or the passport of either side forbids is a [*BlockedError].
 func Between(ctx context.Context, base *Base, head string) (_ *schemas.Diff, err error) {
@@ -110,7 +112,8 @@ func (b *Base) open(ctx context.Context, origin side.Origin, lender string) (*si
 
 // compare opens the base, borrowing from the head's folder.
 func (b *Base) compare(ctx context.Context, origin side.Origin, head *pipeline.Workspace, headDir string) (_ *schemas.Diff, err error) {
-	if err := Prepare(ctx, head); err != nil {
+	after, err := read(ctx, head, b.Sources) // It comes first, so that the base can borrow its work.
+	if err != nil {
 		return nil, err
 	}
 	copied, err := b.open(ctx, origin, headDir)
@@ -121,7 +124,11 @@ func (b *Base) compare(ctx context.Context, origin side.Origin, head *pipeline.W
 	if err := copied.Complete(ctx); err != nil {
 		return nil, err
 	}
-	changes, err := Workspaces(ctx, copied.Workspace, head)
+	before, err := read(ctx, copied.Workspace, b.Sources)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := compareStates(ctx, before, after)
 	if err != nil {
 		return nil, err
 	}

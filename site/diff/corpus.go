@@ -4,9 +4,16 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/workspace"
+	"paperaudit/render/report"
 	"paperaudit/schemas"
+	"paperaudit/site"
+	"paperaudit/site/diff/edits"
 )
 
 // corpusComparison gathers the differences that belong to no one paper.
@@ -24,13 +31,39 @@ func compareCorpus(ctx context.Context, base, head state) (*schemas.CorpusDiff, 
 	}
 	var c corpusComparison
 	c.syntheses(before, after)
+	c.pooled(base.pooledEstimates(), head.pooledEstimates())
 	if base.workspace != nil && head.workspace != nil {
 		c.settings(base.workspace.Settings(), head.workspace.Settings())
+		c.edit("", edits.Between(base.otherPages(ctx), head.otherPages(ctx), nil))
 	}
-	if len(c.Changes)+len(c.Reworded) == 0 {
+	if c.Reworded = partsOf(c.Edits); len(c.Changes)+len(c.Edits) == 0 {
 		return nil, ctx.Err()
 	}
 	return &c.CorpusDiff, ctx.Err()
+}
+
+// otherPages is what the site shows that comes from no audit, the synthesis and the settings aside.
+type otherPages struct {
+	// Report has the draft only if it passes its gates, and Draft has that by paragraph.
+	Report      *report.Input
+	Draft       []string
+	Conclusions []schemas.Conclusion
+	Validation  []schemas.Diagnostic
+}
+
+// otherPages does without what cannot be read, which the side's own build reports.
+func (s state) otherPages(ctx context.Context) (pages otherPages) {
+	if pages.Report, _ = site.ReportOf(ctx, s.workspace); pages.Report != nil {
+		pages.Draft, pages.Report.Markdown = strings.Split(pages.Report.Markdown, "\n\n"), ""
+	}
+	if worded, _ := jsonfile.LoadIfThere[schemas.Conclusions](s.workspace.Folder(), paths.Conclusions); worded != nil {
+		for _, key := range slices.Sorted(maps.Keys(worded.Conclusions)) {
+			pages.Conclusions = append(pages.Conclusions, worded.Conclusions[key])
+		}
+	}
+	validation, _ := s.workspace.Validate(ctx)
+	pages.Validation = validation.Public().WorkspaceDiagnostics
+	return pages
 }
 
 func (c *corpusComparison) add(change schemas.CorpusChange) {
@@ -40,9 +73,11 @@ func (c *corpusComparison) add(change schemas.CorpusChange) {
 	}
 }
 
-func (c *corpusComparison) reword(part, was, now string) {
-	if gist(was) != gist(now) {
-		c.Reworded = append(c.Reworded, part)
+// edit adds the edits of one thing that belongs to no paper.
+func (c *corpusComparison) edit(of string, found []schemas.Edit) {
+	for _, edit := range found {
+		edit.Part, edit.Weight = wording.Join(" ", of, edit.Part), schemas.EditWritten
+		c.Edits = append(c.Edits, edit)
 	}
 }
 
@@ -52,9 +87,8 @@ func (c *corpusComparison) settings(was, now workspace.Settings) {
 		before, after := was.Synonyms[name], now.Synonyms[name]
 		c.add(schemas.CorpusChange{Kind: schemas.CorpusChangeSynonyms, Text: name, Added: onlyIn(after, before), Removed: onlyIn(before, after)})
 	}
-	c.reword("site's title", was.Title, now.Title)
-	c.reword("site's introduction", was.Introduction, now.Introduction)
-	c.reword("site's address", was.BaseURL, now.BaseURL)
+	was.Synonyms, now.Synonyms, was.SchemaVersion = nil, nil, now.SchemaVersion
+	c.edit("settings", edits.Between(was, now, nil))
 }
 
 func asSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }

@@ -42,9 +42,7 @@ func (c *comparison) corrections() {
 				Name: string(applied.Action), BaseID: was.ItemID, HeadID: now.ItemID, Text: subjectOf(applied.Correction),
 				Page: applied.Target.Page, Reason: applied.Reason, By: applied.By, Date: applied.Date,
 			}
-			if !c.add(as(item, schemas.ChangeCorrection, was.State, now.State)) && now.State == schemas.CorrectionInForce {
-				c.reword("the analyst's own "+item.Name+" under a correction", was.Original, now.Original)
-			}
+			c.add(as(item, schemas.ChangeCorrection, was.State, now.State))
 		}
 	}
 }

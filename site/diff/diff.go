@@ -1,21 +1,22 @@
-// Package diff says how the audits of two workspaces differ in meaning.
+// Package diff says how the audits of two workspaces differ.
 //
-// It reads merged audits, corpus evidence, the synthesis and the settings. Items are paired by their place in
-// the paper and their text, so that numbers and order count for nothing. Each audit is first reduced to a hash,
-// and only the papers whose hashes differ are read again, one pair at a time.
+// Items are paired by their place in the paper and their text, so that numbering and order count for nothing. What changed in the
+// judgements is put in its own terms. Then everything that pages are made of is compared word by word, so that nothing is missed.
+// Each audit is first reduced to a hash, and only the papers whose hashes differ are read again, one pair at a time.
 package diff
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
+	"paperaudit/site/diff/edits"
+	"paperaudit/site/guard"
 )
 
 // digest is what it takes to tell that a paper needs no closer look.
@@ -25,28 +26,23 @@ type digest struct {
 	HasText, HasFindings bool
 }
 
-// state is a workspace with its digests. Both are nil for a side without papers.
+// digested is the result of the stage that makes a digest.
+type digested struct {
+	Digest  digest
+	Answers []schemas.PaperAnswer
+}
+
+// state is a workspace with its digests. It is empty for a side without papers.
 type state struct {
 	workspace *pipeline.Workspace
+	// withholds says what the side's own site would keep back.
+	withholds pipeline.Withholds
 	digests   map[string]digest
+	answers   map[string][]schemas.PaperAnswer
 }
 
-// Prepare does, and caches, the part of [Workspaces] that concerns one side alone, so that the other can borrow it.
-func Prepare(ctx context.Context, workspace *pipeline.Workspace) error {
-	_, err := read(ctx, workspace)
-	return err
-}
-
-// Workspaces compares two workspaces, either of which may be nil for one without papers.
-func Workspaces(ctx context.Context, base, head *pipeline.Workspace) (*schemas.Diff, error) {
-	after, err := read(ctx, head)
-	if err != nil {
-		return nil, err
-	}
-	before, err := read(ctx, base)
-	if err != nil {
-		return nil, err
-	}
+// compareStates compares two sides, either of which may be empty.
+func compareStates(ctx context.Context, before, after state) (_ *schemas.Diff, err error) {
 	diff := &schemas.Diff{}
 	if err := comparePapers(ctx, diff, before, after); err != nil {
 		return nil, err
@@ -57,42 +53,63 @@ func Workspaces(ctx context.Context, base, head *pipeline.Workspace) (*schemas.D
 	if diff.Corpus, err = compareCorpus(ctx, before, after); err != nil {
 		return nil, err
 	}
-	if head != nil {
-		withhold(diff, head)
+	if after.workspace != nil {
+		withhold(diff, after.workspace)
 	}
-	diff.Changed = len(diff.Consensus) > 0 || slices.ContainsFunc(diff.Papers, schemas.PaperDiff.Changed) ||
-		diff.Corpus != nil && len(diff.Corpus.Changes) > 0
+	diff.Changed = len(diff.Consensus) > 0 || slices.ContainsFunc(diff.Papers, schemas.PaperDiff.Changed) || diff.Corpus != nil
 	return diff, nil
 }
 
-func read(ctx context.Context, workspace *pipeline.Workspace) (state, error) {
+// read takes the choice of sources that a build was given, if any.
+func read(ctx context.Context, workspace *pipeline.Workspace, sources schemas.Sources) (state, error) {
 	if workspace == nil {
 		return state{}, nil
 	}
-	digests, err := pipeline.EachAudit(ctx, workspace, pipeline.AuditStage[digest]{Name: "digest", Run: digestOf})
+	s := state{workspace, func(string, *schemas.Paper) bool { return true }, map[string]digest{}, map[string][]schemas.PaperAnswer{}}
+	choice := ""
+	if g, err := guard.Open(workspace); err == nil { // Rules that are damaged let nothing out whole.
+		if sources == "" && workspace.RememberedSources() == schemas.SourcesNone {
+			sources = schemas.SourcesNone
+		}
+		g.Choose(cmp.Or(sources, schemas.SourcesAuto))
+		s.withholds, choice = g.Withholds, g.Choice()
+	}
+	all, err := pipeline.EachAudit(ctx, workspace, pipeline.AuditStage[digested]{Name: "digest", Settings: choice, Run: s.digestOf})
 	if err != nil {
 		return state{}, err
 	}
-	s := state{workspace, map[string]digest{}}
 	ids, err := workspace.Select()
 	for _, id := range ids {
 		s.digests[id] = digest{ID: id} // It stays so for a paper on which a stage failed.
 	}
-	for _, d := range digests {
-		s.digests[d.ID] = d
+	for _, d := range all {
+		if s.digests[d.Digest.ID] = d.Digest; len(d.Answers) > 0 {
+			s.answers[d.Digest.ID] = d.Answers
+		}
 	}
 	return s, err
 }
 
-func digestOf(_ context.Context, audit *schemas.Audit) (digest, error) {
-	compared := schemas.Audit{
-		State: audit.State, Record: audit.Record, Corrections: audit.Corrections, Dismissed: audit.Dismissed,
-		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked,
+func (s state) digestOf(_ context.Context, audit *schemas.Audit) (digested, error) {
+	err := s.workspace.AddOutline(audit)
+	sum := edits.Sum(publishedOf(audit)) + fmt.Sprint(s.whole(audit))
+	if audit.Record != nil {
+		sum += audit.Record.Provenance.Seal
 	}
-	data, err := json.Marshal(compared)
-	return digest{
-		ID: audit.ID, Sum: folder.Sum(append(data, fileHash(audit)...)), Audited: audit.Record != nil, HasText: audit.ChecksRun, HasFindings: audit.Evidence != nil,
-	}, err
+	return digested{digest{audit.ID, sum, audit.Record != nil, audit.ChecksRun, audit.Evidence != nil}, audit.Answers}, err
+}
+
+// whole names what of a paper goes out whole: itself, as "", and its supplements.
+func (s state) whole(audit *schemas.Audit) (names []string) {
+	if audit == nil || audit.Record == nil || audit.Paper == nil || s.withholds(audit.ID, audit.Paper) {
+		return nil
+	}
+	for _, supplement := range audit.Paper.Supplements {
+		if !s.withholds(audit.ID, audit.Paper.Part(supplement.Name)) {
+			names = append(names, supplement.Name)
+		}
+	}
+	return append(names, "")
 }
 
 // audit is nil for a paper that the side does not have.
@@ -121,15 +138,11 @@ func comparePapers(ctx context.Context, diff *schemas.Diff, base, head state) er
 			diff.Unchanged++
 			continue
 		}
-		before, err := base.audit(ctx, id)
+		paper, err := comparePaper(ctx, id, base, head)
 		if err != nil {
 			return err
 		}
-		after, err := head.audit(ctx, id)
-		if err != nil {
-			return err
-		}
-		if paper := compareAudits(before, after); paper.Changed() || len(paper.Reworded) > 0 {
+		if paper.Changed() {
 			diff.Papers = append(diff.Papers, paper)
 		} else {
 			diff.Unchanged++
@@ -137,6 +150,44 @@ func comparePapers(ctx context.Context, diff *schemas.Diff, base, head state) er
 	}
 	note(diff, textless, "On one side or both there is no text of %s, so quotes were not verified there, and only the records' own checks were compared.")
 	return nil
+}
+
+func comparePaper(ctx context.Context, id string, base, head state) (schemas.PaperDiff, error) {
+	before, _ := base.audit(ctx, id) // Its only error is the context's, which the next call returns too.
+	after, err := head.audit(ctx, id)
+	if err != nil {
+		return schemas.PaperDiff{}, err
+	}
+	c := compareAudits(before, after)
+	c.publication(base.whole(before), head.whole(after))
+	if before == nil || after == nil || before.State != after.State {
+		return c.PaperDiff, nil
+	}
+	// The words are those that both sides would publish, so that the diff shows no more of a paper than either does.
+	withholds := func(id string, paper *schemas.Paper) bool {
+		return base.withholds(id, paper) || head.withholds(id, paper) || before.HidesQuotes() || after.HidesQuotes() ||
+			before.Paper != nil && after.Paper != nil && (base.withholds(id, before.Paper) || head.withholds(id, after.Paper))
+	}
+	was, baseErr := base.workspace.OutgoingAudit(ctx, id, withholds)
+	now, headErr := head.workspace.OutgoingAudit(ctx, id, withholds)
+	if baseErr == nil && headErr == nil { // Else a stage failed on the paper, as its errors say.
+		c.words(was, now)
+	}
+	return c.PaperDiff, ctx.Err()
+}
+
+// publication notes what newly goes out whole, and what no longer does.
+func (c *comparison) publication(was, now []string) {
+	if c.HeadState != schemas.StateAudited {
+		return
+	}
+	for _, name := range onlyIn(now, was) {
+		c.add(schemas.Change{Kind: schemas.ChangePublished, File: name, Before: map[bool]string{true: "excerpts"}[c.BaseState != ""], After: "whole"})
+	}
+	for _, name := range onlyIn(was, now) {
+		c.add(schemas.Change{Kind: schemas.ChangePublished, File: name, Before: "whole", After: "excerpts"})
+	}
+	c.sort()
 }
 
 // note adds a sentence about some papers, unless there are none.

@@ -26,7 +26,7 @@ func cohort(t *testing.T) *schemas.Audit {
 	return audit
 }
 
-// outline has a line for each cause and change, and one for the rewording.
+// outline has a line for each cause and change, and for each edit that is no detail.
 func outline(paper schemas.PaperDiff) string {
 	var lines []string
 	for _, cause := range paper.Causes {
@@ -35,10 +35,18 @@ func outline(paper schemas.PaperDiff) string {
 	for _, c := range paper.Changes {
 		lines = append(lines, strings.Join(strings.Fields(fmt.Sprintln(c.Kind, c.Name, c.HeadID, c.Before+">"+c.After, c.By)), " "))
 	}
-	if len(paper.Reworded) > 0 {
-		lines = append(lines, "reworded "+strings.Join(paper.Reworded, ", "))
+	for _, edit := range paper.Edits {
+		if edit.Weight != schemas.EditDerived {
+			lines = append(lines, string(edit.Weight)+" "+edit.Part)
+		}
 	}
 	return strings.Join(lines, "; ")
+}
+
+func inFull(base, head *schemas.Audit) schemas.PaperDiff {
+	c := compareAudits(base, head)
+	c.words(base, head)
+	return c.PaperDiff
 }
 
 func correct(audit *schemas.Audit, action schemas.CorrectionAction, id string, state schemas.CorrectionState) {
@@ -80,7 +88,7 @@ func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
 		},
 		"a severity":     {func(_, h audit) { h.Record.Issues[3].Severity = schemas.SeverityMajor }, "cause record; severity I4 minor>major"},
 		"an issue goes":  {func(_, h audit) { h.Record.Issues = h.Record.Issues[:3] }, "cause record; issue_resolved minor>"},
-		"an issue comes": {func(b, _ audit) { b.Record.Issues = b.Record.Issues[:3] }, "cause record; issue_new I4 >minor"},
+		"an issue comes": {func(b, _ audit) { b.Record.Issues = b.Record.Issues[:3] }, "cause record; issue_new I4 >minor; accusing I4"},
 		"a claim goes": {
 			func(_, h audit) { h.Record.Claims = slices.Delete(h.Record.Claims, 2, 3) }, "cause record; claim_removed not_applicable>",
 		},
@@ -91,15 +99,14 @@ func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
 			},
 			"cause record; relation supports (weak)>contradicts (weak)",
 		},
-		"a statement in quite other words":   {func(_, h audit) { h.Record.Claims[4].Statement = "Fewer smokers." }, "reworded C5 statement"},
-		"a quote that excerpts withhold":     {func(_, h audit) { h.Excerpted, h.Record.Evidence[0].Quote = true, "" }, ""},
-		"an abstract that excerpts withhold": {func(_, h audit) { h.Excerpted, h.Record.Summary.Abstract = true, "" }, ""},
-		"an abstract that was deleted":       {func(_, h audit) { h.Record.Summary.Abstract = "" }, "reworded abstract"},
-		"a quote that was deleted":           {func(_, h audit) { h.Record.Evidence[0].Quote = "" }, "reworded evidence"},
-		"only spacing":                       {func(_, h audit) { h.Record.Claims[4].Statement += "\n " }, ""},
-		"another file":                       {func(_, h audit) { h.Record.Provenance.SourceSHA256 = "other" }, "cause paper"},
-		"another reading, to no effect":      {func(_, h audit) { h.Record.Provenance.TextSHA256 = "other" }, ""},
-		"the first rubric, now named":        {func(_, h audit) { h.Record.Provenance.Rubric = "1" }, ""},
+		"a statement in quite other words": {func(_, h audit) { h.Record.Claims[4].Statement = "Fewer smokers." }, "written C5 statement"},
+		"an abstract that was deleted":     {func(_, h audit) { h.Record.Summary.Abstract = "" }, "written abstract"},
+		"a quote that was deleted":         {func(_, h audit) { h.Record.Evidence[0].Quote = "" }, "written E1 quote"},
+		"a weakness":                       {func(_, h audit) { h.Record.Assessment.Weaknesses = append(h.Record.Assessment.Weaknesses, "Made up.") }, "accusing weaknesses"},
+		"an issue's title":                 {func(_, h audit) { h.Record.Issues[0].Title += ", and made up" }, "accusing I1 title"},
+		"the authors":                      {func(_, h audit) { h.Record.Bibliographic.Authors[0] = "Somebody Else" }, "written bibliographic authors; written bibliographic authors"},
+		"only spacing":                     {func(_, h audit) { h.Record.Claims[4].Statement += "\n " }, ""},
+		"another file":                     {func(_, h audit) { h.Record.Provenance.SourceSHA256 = "other" }, "cause paper"},
 		"a retraction": {
 			func(_, h audit) { h.Notices, h.NoticesChecked = []schemas.Notice{{Type: "retraction"}}, "2030-01-02" }, "cause access; notice >retraction",
 		},
@@ -128,9 +135,8 @@ func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
 			func(b, h audit) {
 				b.Record.CitationChecks[0].Status, h.Record.CitationChecks[0].Status = schemas.ExternalNotFound, schemas.ExternalContradicted
 			},
-			"cause record; external_status R1 not_found>contradicted; reworded external verification",
+			"cause record; external_status R1 not_found>contradicted",
 		},
-		"checks that one side could not run": {func(_, h audit) { h.ChecksRun, h.Record.VerificationChecks = false, nil }, ""},
 		"a check's outcome": {
 			func(b, h audit) {
 				b.Record.VerificationChecks[0].Status, h.Record.VerificationChecks[0].Status = schemas.NotCheckable, schemas.Inconsistent
@@ -140,7 +146,7 @@ func TestEachEditShowsAsItselfAndNothingElse(t *testing.T) {
 	} {
 		base, head := cohort(t), cohort(t)
 		test.edit(base, head)
-		if got := outline(compareAudits(base, head)); got != test.want {
+		if got := outline(inFull(base, head)); got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
 		}
 	}
@@ -160,7 +166,7 @@ func TestAnyNumberingAndOrderOfClaimsIsNoChange(t *testing.T) {
 		if head.Record = nil; err == nil {
 			err = json.Unmarshal([]byte(strings.NewReplacer(renames...).Replace(string(data))), &head.Record)
 		}
-		if got := outline(compareAudits(cohort(t), head)); err != nil || got != "" {
+		if got := outline(inFull(cohort(t), head)); err != nil || got != "" {
 			t.Fatalf("after %v: %s (%v)", renames, got, err)
 		}
 	}
@@ -212,7 +218,7 @@ func TestAnErrorThatBecomesAQueryOrAPlaceIsNotResolved(t *testing.T) {
 	base.Record.VerificationChecks = append(base.Record.VerificationChecks, today)
 	base.Record.Provenance.Analyst.Kind, head.Record.Provenance.Analyst.Kind = schemas.AnalystBuiltin, schemas.AnalystBuiltin
 	const want = "cause record; severity I1 minor>query; issue_merged I1 minor>; check V1 inconsistent>query; check V2 inconsistent>not_checkable"
-	if got := outline(compareAudits(base, head)); got != want {
+	if got := outline(compareAudits(base, head).PaperDiff); got != want {
 		t.Errorf("got %s", got)
 	}
 }

@@ -45,13 +45,10 @@ func (c *comparison) claims() {
 		default:
 			item.BaseID, item.HeadID = was.ID, now.ID
 			rating := as(item, schemas.ChangeRating, was.Support.Rating, now.Support.Rating)
-			c.judge(rating, schemas.ActionRating, now.ID+" rationale", was.Support.Rationale, now.Support.Rationale)
+			c.judge(rating, schemas.ActionRating, was.Support.Rationale, now.Support.Rationale)
 			c.add(as(item, schemas.ChangeRole, was.Role, now.Role))
 			c.add(as(item, schemas.ChangeClaimType, was.Type, now.Type))
 			c.add(as(item, schemas.ChangeExternal, cmp.Or(was.ExternalStatus, schemas.ExternalNotChecked), cmp.Or(now.ExternalStatus, schemas.ExternalNotChecked)))
-			c.reword(now.ID+" statement", was.Statement, now.Statement)
-			c.reword(now.ID+" quote", was.Quote, now.Quote)
-			c.reword(now.ID+" obviousness", string(was.Support.Obviousness), string(now.Support.Obviousness))
 		}
 	})
 }
@@ -72,14 +69,7 @@ func (c *comparison) issues() {
 			c.remaining(item, now, "Its words were in the old file too, although only the new one raises it. "+now.Description)
 		case stood && stands:
 			severity := as(item, schemas.ChangeSeverity, was.Standing(), now.Standing())
-			c.judge(severity, schemas.ActionSeverity, now.ID+" description", was.Description, now.Description)
-			c.reword(now.ID+" title", was.Title, now.Title)
-			c.reword(now.ID+" impact", was.Impact, now.Impact)
-			c.reword(now.ID+" category", was.Category, now.Category)
-			c.reword(now.ID+" quote", was.Quote, now.Quote)
-			if was.Kind != "" && was.Standing() == now.Standing() {
-				c.reword(now.ID+" kind", string(was.Kind), string(now.Kind))
-			}
+			c.judge(severity, schemas.ActionSeverity, was.Description, now.Description)
 		case stands:
 			if item.Reason = now.Description; was != nil {
 				item.Reason = "It is no longer dismissed. " + item.Reason
@@ -130,7 +120,6 @@ func (c *comparison) checks() {
 		}
 		return check.ID, check.Outcome()
 	}
-	others := false
 	idOf := func(check *schemas.Check) string { return check.ID }
 	eachPair(c.headID, c.base.record.VerificationChecks, c.head.record.VerificationChecks, idOf, func(was, now *schemas.Check) {
 		latest := cmp.Or(now, was)
@@ -144,13 +133,8 @@ func (c *comparison) checks() {
 		case !paired && c.base.ChecksRun != c.head.ChecksRun: // Our own checks are on one side only.
 		case paired || latest.IsFlagged() && before != dismissed && after != dismissed:
 			c.add(c.credited(as(item, schemas.ChangeCheck, before, after), schemas.ActionDismiss))
-		default:
-			others = true
 		}
 	})
-	if others && c.base.State != "" {
-		c.Reworded = append(c.Reworded, "which statistics were checked")
-	}
 }
 
 // citations reports each change of outcome, and the contradicted citations that come or go.

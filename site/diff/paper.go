@@ -18,7 +18,7 @@ const maxErrors = 3
 
 // order is that of [schemas.PaperDiff.Changes].
 var order = []schemas.ChangeKind{
-	schemas.ChangeNumber, schemas.ChangeNotice, schemas.ChangeVerdict, schemas.ChangeScore, schemas.ChangeIndex, schemas.ChangePrimaryResult,
+	schemas.ChangePublished, schemas.ChangeNumber, schemas.ChangeNotice, schemas.ChangeVerdict, schemas.ChangeScore, schemas.ChangeIndex, schemas.ChangePrimaryResult,
 	schemas.ChangeRating, schemas.ChangeSeverity,
 	schemas.ChangeIssueNew, schemas.ChangeIssueResolved, schemas.ChangeIssueUnconfirmed, schemas.ChangeIssueRemaining,
 	schemas.ChangeIssueMerged, schemas.ChangeIssueDismissed,
@@ -83,8 +83,8 @@ func asRecorded(checks []schemas.Check, ownIDs []string) []schemas.Check {
 	return slices.DeleteFunc(checks, func(check schemas.Check) bool { return own[check.ID] && len(earlier) > 0 && earlier[key(check)] })
 }
 
-// compareAudits compares two audits of one paper. One of them is nil if that side does not have the paper.
-func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
+// compareAudits compares the judgements in two audits of one paper. One of them is nil if that side does not have the paper.
+func compareAudits(base, head *schemas.Audit) *comparison {
 	c := &comparison{shown: map[schemas.Correction]bool{}}
 	c.ID = cmp.Or(head, base).ID
 	base, head = cmp.Or(base, &schemas.Audit{}), cmp.Or(head, &schemas.Audit{})
@@ -97,7 +97,7 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 		if differ(fileHash(base), fileHash(head)) {
 			c.cause(schemas.CausePaper, fileHash(base), fileHash(head))
 		}
-		return c.PaperDiff
+		return c
 	}
 
 	first := base.Record == nil
@@ -106,10 +106,6 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 	}
 	c.base, c.head = analysisOf(base), analysisOf(head)
 	c.headID = pairing.Records(&c.base.record, &c.head.record)
-	if base.HidesQuotes() != head.HidesQuotes() { // Excerpts withhold some quotes and cut others.
-		c.base.dropQuotes()
-		c.head.dropQuotes()
-	}
 	isRevised := differ(fileHash(base), fileHash(head)) || base.Record.Provenance.SupplementsSHA256 != head.Record.Provenance.SupplementsSHA256
 	if isRevised && base.Paper != nil && head.Paper != nil && !base.Excerpted && !head.Excerpted {
 		c.revision = revision.Compare(base.Paper, head.Paper)
@@ -126,7 +122,6 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 		c.signals()
 		c.criteria()
 		c.primaryResult()
-		c.rewording()
 	}
 	c.corrections()
 	c.sort()
@@ -135,10 +130,7 @@ func compareAudits(base, head *schemas.Audit) schemas.PaperDiff {
 	} else {
 		c.causes()
 	}
-	if len(c.Causes) == 0 && (base.HidesQuotes() || head.HidesQuotes()) && isUntouched(base) && isUntouched(head) {
-		c.Reworded = nil // The same rules read the same text, so any other wording is what the excerpts withhold.
-	}
-	return c.PaperDiff
+	return c
 }
 
 func isUntouched(audit *schemas.Audit) bool {
@@ -164,24 +156,20 @@ func errorsOf(audit *schemas.Audit) (messages []string) {
 	return messages
 }
 
-// add notes a change if there is one, and reports whether there is.
-func (c *comparison) add(change schemas.Change) bool {
-	if change.Before == change.After {
-		return false
+// add notes a change if there is one.
+func (c *comparison) add(change schemas.Change) {
+	if change.Before != change.After {
+		change.Text, change.Reason, change.By = brief(change.Text), brief(change.Reason), brief(change.By)
+		c.Changes = append(c.Changes, change)
 	}
-	change.Text, change.Reason, change.By = brief(change.Text), brief(change.Reason), brief(change.By)
-	c.Changes = append(c.Changes, change)
-	return true
 }
 
-// judge notes a change of a judgement with its reason, or else that the reason was reworded.
-func (c *comparison) judge(change schemas.Change, action schemas.CorrectionAction, part, oldReason, newReason string) {
+// judge notes a change of a judgement, with its reason if that is new.
+func (c *comparison) judge(change schemas.Change, action schemas.CorrectionAction, oldReason, newReason string) {
 	if !sameWords(oldReason, newReason) {
 		change.Reason = newReason
 	}
-	if !c.add(c.credited(change, action)) && c.base.State != "" {
-		c.reword(part, oldReason, newReason)
-	}
+	c.add(c.credited(change, action))
 }
 
 func (c *comparison) notices() {
@@ -202,11 +190,11 @@ func (c *comparison) notices() {
 func (c *comparison) assessment(first bool) {
 	was, now := c.base.Record, c.head.Record
 	verdict := schemas.Change{Kind: schemas.ChangeVerdict, Before: string(was.Assessment.Verdict), After: string(now.Assessment.Verdict)}
-	c.judge(verdict, schemas.ActionVerdict, "verdict rationale", was.Assessment.VerdictRationale, now.Assessment.VerdictRationale)
+	c.judge(verdict, schemas.ActionVerdict, was.Assessment.VerdictRationale, now.Assessment.VerdictRationale)
 	for i, dimension := range now.Assessment.Scores.Dimensions() {
 		if old := was.Assessment.Scores.Dimensions()[i].Score; !first {
 			score := schemas.Change{Kind: schemas.ChangeScore, Name: dimension.Name, Before: scoreOf(old), After: scoreOf(dimension.Score)}
-			c.judge(score, schemas.ActionScore, strings.ReplaceAll(dimension.Name, "_", " ")+" rationale", old.Rationale, dimension.Score.Rationale)
+			c.judge(score, schemas.ActionScore, old.Rationale, dimension.Score.Rationale)
 		}
 	}
 	c.index("rubric_score", was.RubricScore(), now.RubricScore(), 1, "dimensions scored")

@@ -71,7 +71,6 @@ func compareVersions(base, head *schemas.Audit) (_ schemas.PaperDiff, notes []st
 	c.numbers()
 	c.issues()
 	c.sort()
-	c.Reworded = nil
 	notes = []string{"Numbers are compared where a sentence or a row is in both files. Those of new or removed passages, and of pictures, are not."}
 	if c.revision.Shared() < leastShared {
 		notes = append(notes, "The two files have little text in common. Are they versions of one paper?")

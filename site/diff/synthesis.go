@@ -7,18 +7,18 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
-	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/schemas"
+	"paperaudit/site/diff/edits"
 )
 
 // synthesis is a side's json/_corpus.json.
 type synthesis struct {
 	// Corpus is nil unless the site shows it.
 	*schemas.Corpus
-	state string
-	// claims returns a record with just the claims of a paper.
-	claims func(paperID string) *schemas.Record
+	state  string
+	claims func(paperID string) []schemas.Claim
 }
 
 func (s state) synthesis(ctx context.Context) (synthesis, error) {
@@ -29,12 +29,12 @@ func (s state) synthesis(ctx context.Context) (synthesis, error) {
 	if validation.Corpus == nil {
 		return synthesis{state: "invalid"}, err
 	}
-	return synthesis{validation.Corpus, "valid", func(paperID string) *schemas.Record {
+	return synthesis{validation.Corpus, "valid", func(paperID string) []schemas.Claim {
 		// Its only error is the context's, which the comparison returns.
 		if audit, _ := s.audit(ctx, paperID); audit != nil && audit.Record != nil {
-			return &schemas.Record{Claims: audit.Record.Claims}
+			return audit.Record.Claims
 		}
-		return &schemas.Record{}
+		return nil
 	}}, err
 }
 
@@ -53,21 +53,17 @@ func (c *corpusComparison) syntheses(base, head synthesis) {
 	if base.Corpus != nil {
 		earlier = base.Findings
 		c.add(schemas.CorpusChange{Kind: schemas.CorpusChangeAnalyst, Before: analystName(base.Analyst), After: analystName(head.Analyst)})
-		c.reword("synthesis's title", base.Title, head.Title)
-		c.reword("synthesis's summary", base.Summary, head.Summary)
-		c.reword("open questions", unordered(base.OpenQuestions), unordered(head.OpenQuestions))
 	}
 	idOf := func(f *schemas.CorpusFinding) string { return f.ID }
-	eachPair(pairFindings(earlier, head.Findings), earlier, head.Findings, idOf, func(was, now *schemas.CorpusFinding) {
+	headID := pairFindings(earlier, head.Findings)
+	eachPair(headID, earlier, head.Findings, idOf, func(was, now *schemas.CorpusFinding) {
 		c.add(findingChange(was, now))
-		if was != nil && now != nil {
-			c.reword(now.ID+" title", was.Title, now.Title)
-			c.reword(now.ID+" description", was.Description, now.Description)
-			if citesOtherClaims(base, head, was, now) {
-				c.Reworded = append(c.Reworded, now.ID+" cited claims")
-			}
-		}
 	})
+	if base.Corpus != nil {
+		c.edit("synthesis", edits.Between(base.withClaims(), head.withClaims(), headID))
+	} else {
+		c.edit("synthesis", edits.Between(schemas.Corpus{}, head.withClaims(), nil))
+	}
 }
 
 func unordered(texts []string) string {
@@ -118,26 +114,18 @@ func pairFindings(base, head []schemas.CorpusFinding) map[string]string {
 	return headID
 }
 
-// citesOtherClaims looks at the papers that both findings cite. Claims that were only renumbered are the same.
-func citesOtherClaims(base, head synthesis, was, now *schemas.CorpusFinding) bool {
-	before, after := citedClaims(was), citedClaims(now)
-	for paperID, ids := range after {
-		earlier, cited := before[paperID]
-		if !cited || len(earlier)+len(ids) == 0 {
-			continue
-		}
-		headID := pairing.Records(base.claims(paperID), head.claims(paperID))
-		if !slices.Equal(asSet(describe(earlier, func(id string) string { return headID[id] })), ids) {
-			return true
-		}
-	}
-	return false
-}
-
-func citedClaims(finding *schemas.CorpusFinding) map[string][]string {
-	ids := map[string][]string{}
-	for _, cited := range finding.Papers {
-		ids[cited.PaperID] = asSet(append(ids[cited.PaperID], cited.ClaimIDs...))
-	}
-	return ids
+// withClaims has the statements of the cited claims in place of their numbers, which each paper gives out for itself.
+func (s synthesis) withClaims() schemas.Corpus {
+	corpus := *s.Corpus
+	lists.Edit(&corpus.Findings, func(finding *schemas.CorpusFinding) {
+		lists.Edit(&finding.Papers, func(cited *schemas.CorpusCitation) {
+			claims := s.claims(cited.PaperID)
+			lists.Edit(&cited.ClaimIDs, func(id *string) {
+				if at := slices.IndexFunc(claims, func(claim schemas.Claim) bool { return claim.ID == *id }); at >= 0 {
+					*id = brief(claims[at].Statement)
+				}
+			})
+		})
+	})
+	return corpus
 }

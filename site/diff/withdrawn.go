@@ -20,10 +20,21 @@ func withhold(diff *schemas.Diff, head *pipeline.Workspace) {
 		// A question that no paper is left to ask was worded by one of them.
 		diff.Consensus = slices.DeleteFunc(diff.Consensus, func(change schemas.ConsensusChange) bool { return change.After == nil })
 	}
+	mentions := head.WithdrawnMentions()
+	hide := func(all []schemas.Edit, mayBeOfIt bool) {
+		for i, edit := range all {
+			if edit.Before != "" && (mayBeOfIt || mentions.In(edit.Before)) {
+				all[i].Before = "(words that may be of a withdrawn paper)"
+			}
+		}
+	}
+	for _, paper := range diff.Papers {
+		hide(paper.Edits, false)
+	}
 	if diff.Corpus == nil {
 		return
 	}
-	mentions := head.WithdrawnMentions()
+	hide(diff.Corpus.Edits, found)
 	for i := range diff.Corpus.Changes {
 		change, cited := &diff.Corpus.Changes[i], len(diff.Corpus.Changes[i].Removed)
 		change.Removed = slices.DeleteFunc(change.Removed, func(id string) bool { return slices.Contains(withdrawn, id) })

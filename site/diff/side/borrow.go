@@ -29,7 +29,7 @@ func bearsOnAudits(name string, isFolder bool) bool {
 	}
 	inputs := []string{
 		paths.Papers, paths.Supplements, paths.Texts, paths.Records, paths.AllCorrections, path.Dir(paths.Registry), paths.Evidence,
-		paths.Catalogue, path.Dir(paths.PDFLinks), paths.Promoted,
+		paths.Catalogue, path.Dir(paths.PDFLinks), paths.Promoted, paths.Registrations, "report",
 	}
 	return slices.ContainsFunc(inputs, func(read string) bool {
 		return strings.HasPrefix(name+"/", read+"/") || strings.HasPrefix(read, name+"/")
