@@ -72,11 +72,11 @@ func TestDataIndexHasNullForWhatIsUnknown(t *testing.T) {
 
 func TestLongListsArePaged(t *testing.T) {
 	var papers []paper.Input
-	for i := range view.PageSize {
+	for i := range view.RowsPerPage {
 		papers = append(papers, paper.Input{Audit: unjudgedAudit(fmt.Sprint("paper-", i))})
 	}
 	site := renderSite(t, corpus.Input{}, append(papers, paper.Input{Audit: cohortAudit(t)})...)
-	wantCount(t, site.page(t, view.IndexFile), map[string]int{"#matrix tbody tr": view.PageSize, `.pager a[href="index-2.html"]`: 1})
+	wantCount(t, site.page(t, view.IndexFile), map[string]int{"#matrix tbody tr": view.RowsPerPage, `.pager a[href="index-2.html"]`: 2})
 	wantCount(t, site.page(t, "index-2.html"), map[string]int{"#matrix tbody tr": 1})
 	wantCount(t, site.page(t, "validation-2.html"), map[string]int{".validated": 1})
 }
@@ -125,7 +125,7 @@ func TestOnlyARuleThatIsAnErrorCanFail(t *testing.T) {
 
 func TestIssuesAreListedWorstFirstAcrossPapersAndPages(t *testing.T) {
 	busy := unjudgedAudit("busy")
-	for i := range view.PageSize {
+	for i := range view.RowsPerPage {
 		busy.Record.Issues = append(busy.Record.Issues, schemas.Issue{ID: fmt.Sprint("I", i+1), Title: "Slip", Severity: schemas.SeverityMinor})
 	}
 	site := renderSite(t, corpus.Input{}, paper.Input{Audit: busy}, paper.Input{Audit: cohortAudit(t)})
@@ -170,7 +170,7 @@ func TestComputedSynthesisNeedsTwoPapers(t *testing.T) {
 	addFinding(audit, "A walk helped.", schemas.DirectionDecrease)
 	addFinding(twin, "A walk helped too.", schemas.DirectionDecrease)
 	page := renderEvidence(t, bundleOf(audit, twin), paper.Input{Audit: audit}, paper.Input{Audit: twin}).page(t, view.IndexFile)
-	wantText(t, page, map[string]string{"#synthesis .note": "Computed", "#F1": "Agreement", "#F2": "raised in 2 of 2 papers"})
+	wantText(t, page, map[string]string{"#synthesis .note": "Computed", "#F1": "Agreement", "#problems": "2 of 2 papers"})
 }
 
 func TestAStatementThatWasFoundOutweighsASearchThatFoundNone(t *testing.T) {

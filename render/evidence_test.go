@@ -99,17 +99,17 @@ func TestQuestionShowsWhoAgreesAndTheForestPlot(t *testing.T) {
 	if null, upper := lines.First().AttrOr("x1", "none"), lines.Last().AttrOr("x2", ""); null != upper {
 		t.Errorf("an interval that ends at 1 ends at %s, and the line of no effect is at %s", upper, null)
 	}
-	wantCount(t, site.page(t, view.EvidenceIndexFile), map[string]int{`.grid a[href="../` + walkPage + `"]`: 1, "#single": 0})
+	wantCount(t, site.page(t, view.EvidenceIndexFile), map[string]int{`.grid a[href="../` + walkPage + `"]`: 1, "#questions .absent": 0})
 
 	bundle.GeneralEvidence[0].ConsensusLevel = schemas.ConsensusMixed
 	page = renderEvidence(t, bundle, papersOf(audits...)...).page(t, walkPage)
 	wantText(t, page, map[string]string{"#conclusion .tags": "Mixed No consensus", `section:has(h2:contains("it lower")) .prose`: "changed in a"})
 }
 
-func TestFindingsOfOnePaperStandOpenWhenNoneIsShared(t *testing.T) {
+func TestFindingsOfOnePaperAreListedWhenNoneIsShared(t *testing.T) {
 	audit := trial("a", schemas.DirectionIncrease)
 	site := renderEvidence(t, bundleOf(audit), paper.Input{Audit: audit})
-	wantCount(t, site.page(t, view.EvidenceIndexFile), map[string]int{`#single[open] a[href="../papers/a/evidence.html#F1"]`: 1, ".grid": 0})
+	wantCount(t, site.page(t, view.EvidenceIndexFile), map[string]int{`.questions a[href="../papers/a/evidence.html#F1"]`: 1, ".grid": 0})
 	if site[walkPage] != nil {
 		t.Error("it has a page of its own")
 	}

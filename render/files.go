@@ -33,7 +33,7 @@ func IsFullText(name string) bool {
 	return name == view.PaperFile(PaperOf(name), view.PDFFile) || name == view.PaperFile(PaperOf(name), view.SourceFile) || view.IsSupplementFile(name)
 }
 
-// IsSearchIndex reports whether a file of the site is part of its search index.
+// IsSearchIndex reports whether a file of the site is part of the index of its search, or of a list.
 func IsSearchIndex(name string) bool { return strings.HasPrefix(name, view.SearchFolder) }
 
 // OwnCode is the markup, styles and scripts that every site has, whatever its papers.

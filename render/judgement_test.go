@@ -119,7 +119,7 @@ func TestThePlotOfManyTrialsHasAPageOfItsOwn(t *testing.T) {
 	}
 	site := renderSite(t, corpus.Input{}, trials...)
 	index := site.page(t, view.IndexFile)
-	wantCount(t, index, map[string]int{".lights tbody tr": 20, `#bias a[href="bias.html"]`: 1})
+	wantCount(t, index, map[string]int{".lights tbody tr": 10, `#bias a[href="bias.html"]`: 1})
 	wantText(t, index, map[string]string{"#bias .bars div:first-child": "Low: 21"})
 	wantCount(t, site.page(t, view.BiasFile), map[string]int{".lights tbody tr": 21})
 }

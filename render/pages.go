@@ -36,6 +36,7 @@ func writeChanges(site view.Site, c *corpus.Corpus) error {
 	return changes.Write(site, changes.Targets{Papers: c.Papers, Questions: c.Evidence.Pages, Synthesis: c.Validation.Corpus != nil})
 }
 
-func writeReviews(site view.Site, c *corpus.Corpus) error {
-	return evidence.WriteReviews(site, c.Papers)
+func writeReviews(site view.Site, c *corpus.Corpus) (err error) {
+	c.Reviews, err = evidence.WriteReviews(site, c.Papers)
+	return err
 }

@@ -68,6 +68,8 @@ type CheckDoc struct {
 	// Family is the title of the checks that ask the same kind of question.
 	Family string
 	Title  string
+	// Problem is how the rules head an issue of this kind.
+	Problem string
 	// Doc says, in Markdown, what is recomputed, how, and where the check holds back.
 	Doc string
 }

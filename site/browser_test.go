@@ -22,15 +22,15 @@ import (
 
 const (
 	cohortPage = "papers/" + cohort + "/index.html"
-	// paperIDs is the matrix's visible rows, in order.
-	paperIDs = `[...document.querySelectorAll("#matrix tbody tr:not([hidden])")].map((row) => row.dataset.id)`
+	// paperIDs is the matrix's rows, in order.
+	paperIDs = `[...document.querySelectorAll("#matrix tbody tr")].map((row) => row.dataset.id)`
 )
 
 func TestInABrowser(t *testing.T) {
 	browser, folder := startBrowser(t), strainedDemo(t)
 	server := httptest.NewServer(http.StripPrefix("/some/sub-path", http.FileServerFS(os.DirFS(folder))))
 	t.Cleanup(server.Close)
-	onDisk := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/") + "/"}).String()
+	onDisk := addressOf(folder)
 	pages := everyKindOfPage(t, folder)
 
 	subPath := server.URL + "/some/sub-path/"
@@ -39,7 +39,7 @@ func TestInABrowser(t *testing.T) {
 		name, root string
 		take       func(*tab)
 	}{
-		{"sort and filter papers", onDisk, sortAndFilterPapers}, {"filter lists", onDisk, filterLists},
+		{"sort and filter papers", onDisk, sortAndFilterPapers}, {"filter lists", subPath, filterLists},
 		{"zoom", onDisk, zoomTheMap}, {"preview", onDisk, previewItems},
 		{"search", onDisk, searchTheSite}, {"search under a sub-path", subPath, searchTheSite},
 		{"claim to quote and back", onDisk, followAClaim}, {"claim to quote and back under a sub-path", subPath, followAClaim},
@@ -52,10 +52,14 @@ func TestInABrowser(t *testing.T) {
 	t.Run("the HTML is valid", func(t *testing.T) { validateHTML(t, folder) })
 }
 
+func addressOf(folder string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/") + "/"}).String()
+}
+
 func sortAndFilterPapers(b *tab) {
 	const figures = `shown("#matrix tbody td:nth-child(3)").map(parseFloat)`
 	b.open("index.html")
-	for _, sign := range []int{-1, 1} {
+	for _, sign := range []int{1, -1} {
 		b.click(`th[data-sort="core"] button`)
 		// What was not judged comes last either way, and is NaN.
 		b.expect(fmt.Sprintf(`[%s].map((f) => isNaN(f.at(-1)) && f[0] != f.at(-2) && f.slice(1, -1).every((n, i) => %d * (n - f[i]) >= 0))`, figures, sign), "true")
@@ -63,12 +67,12 @@ func sortAndFilterPapers(b *tab) {
 	b.choose("analyst", "Rule-based")
 	b.enter("proofread")
 	b.expect(paperIDs, `["eklund-2022-experiment"]`)
-	b.expect("location.search", "?sort=core&analyst=Rule-based&text=proofread")
+	b.expect("location.search", "?sort=-core&analyst=Rule-based&text=proofread")
 	b.do(chromedp.Reload())
 	b.expect(`[`+paperIDs+`, $("[aria-sort]").dataset.sort, $("output").value]`, `[["eklund-2022-experiment"],"core","Showing 1 of 8"]`)
 	b.open("index.html?text=muller")
 	b.expect(paperIDs, `["crowded"]`)
-	for _, query := range []string{"batch=B1", "batch=B2", "collection=Prose", "collection=" + url.QueryEscape("Prose/Essays ¦ notes")} {
+	for _, query := range []string{"batch=B1", "batch=B2", "collection=Prose", "collection=" + url.QueryEscape("Prose/Essays | notes")} {
 		b.open("index.html?" + query)
 		b.expect(paperIDs, `["`+essay+`"]`)
 	}
@@ -84,7 +88,6 @@ func filterLists(b *tab) {
 	b.choose("status", "No PDF")
 	b.expect(`shown(".results code")`, `["wanted"]`)
 	b.open("evidence/index.html")
-	b.expect(`shown("#single tr")`, "[]")
 	b.enter("eklund")
 	b.expect(`[...new Set(shown(".questions tbody td a[title]:not(.ref)").map((name) => name.includes("Eklund")))]`, "[true]")
 }
@@ -165,11 +168,12 @@ func (b *tab) visit(page string) {
 	if b.open(page); strings.HasPrefix(page, "search.html") {
 		b.expect(`$("output").value`, "results")
 	}
+	b.expect(`$("[aria-busy]")`, "null")
 }
 
 func readOnAPhone(browser context.Context, t *testing.T, root string, pages []string) {
 	// What scripts add is controls, and previews of what is there anyway.
-	const content = unfoldAll + `document.querySelectorAll(".filters, .zoom, .copyable button").forEach((control) => control.remove());
+	const content = unfoldAll + `document.querySelectorAll(".filters, .questions thead, .zoom, .copyable button").forEach((control) => control.remove());
 		$("main").innerText.replace(/\s/g, "")`
 	b, with := openTab(browser, t, root), map[string]string{}
 	b.do(chromedp.EmulateViewport(375, 700))

@@ -27,52 +27,6 @@ function createButton(action, ...label) {
   return button;
 }
 
-/**
- * Lower case without accents, so that "muller" finds Müller.
- * @param {string} text
- */
-function fold(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/ς/g, "σ");
-}
-
-/**
- * Keeps a value in the page's address, so that the view can be shared and gone back to.
- * @param {string} name
- * @param {string} value Empty to drop it.
- */
-function remember(name, value) {
-  const address = new URL(location.href);
-  if (value) address.searchParams.set(name, value);
-  else address.searchParams.delete(name);
-  if (address.href !== location.href) history.replaceState(null, "", address.href);
-}
-
-/**
- * Shows a group of controls, sets them from the address, and keeps the address in step.
- * @param {HTMLElement} group
- * @param {(values: Record<string, string>) => void} apply Called now, and after each change.
- */
-function connectControls(group, apply) {
-  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
-  const controls = group.querySelectorAll("input, select");
-  const values = () => Object.fromEntries(Array.from(controls, (control) => [control.name, control.value]));
-  for (const control of controls) {
-    const value = new URLSearchParams(location.search).get(control.name) ?? "";
-    // The address may ask for something that this page of a list does not have.
-    if (control instanceof HTMLSelectElement && !Array.from(control.options).some((option) => option.value === value)) {
-      control.add(new Option(value));
-    }
-    control.autocomplete = "off";
-    control.value = value;
-    control.addEventListener("input", () => {
-      remember(control.name, control.value);
-      apply(values());
-    });
-  }
-  group.hidden = false;
-  apply(values());
-}
-
 function revealTarget() {
   const target = document.getElementById(location.hash.slice(1));
   const folded = target?.closest("details");

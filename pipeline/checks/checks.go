@@ -105,7 +105,7 @@ func Docs() []schemas.CheckDoc {
 	var docs []schemas.CheckDoc
 	for _, family := range families {
 		for _, c := range family.checks {
-			docs = append(docs, schemas.CheckDoc{ID: c.id, Family: family.title, Title: c.title, Doc: c.doc})
+			docs = append(docs, schemas.CheckDoc{ID: c.id, Family: family.title, Title: c.title, Problem: c.meaning.One, Doc: c.doc})
 		}
 	}
 	return docs

@@ -13,13 +13,11 @@ import (
 	"paperaudit/schemas"
 )
 
-func csvLine(cells ...string) []byte { return view.CSV{}.Text(cells...).End() }
-
 // WriteTables writes the CSV files. Those of claims and checks are too large to hold, and are streamed side by side.
 func WriteTables(site view.Site, c *Corpus) error {
-	papers, issues := csvLine(paperColumns()...), itemHeading([]string{"severity", "category", "title", "description"}, "kind")
+	papers, issues := view.Heading("id", paperColumns()...), itemHeading([]string{"severity", "category", "title", "description"}, "kind")
 	for _, paper := range c.audited {
-		papers = append(papers, csvLine(paperCells(dataEntryOf(paper))...)...)
+		papers = append(papers, view.CSV{}.Text(paperCells(dataEntryOf(paper))...).Of(paper.ID)...)
 	}
 	for _, issue := range c.issues {
 		issues = append(issues, issue.record...)
@@ -44,20 +42,20 @@ func WriteTables(site view.Site, c *Corpus) error {
 
 // itemHeading puts the last columns after the url, so that those before keep their numbers.
 func itemHeading(columns []string, last ...string) []byte {
-	return csvLine(slices.Concat([]string{"paper_id", "id"}, columns, []string{"page", "ocr", "url"}, last, []string{"file"})...)
+	return view.Heading("paper_id", slices.Concat([]string{"id"}, columns, []string{"page", "ocr", "url"}, last, []string{"file"})...)
 }
 
-func itemLine(paper view.Summary, id string, at schemas.Location, cells []string, last ...string) []byte {
-	place := []string{view.Optional(at.Page), strconv.FormatBool(paper.OCR), view.ItemLink(paper.ID, id)}
-	return csvLine(slices.Concat([]string{paper.ID, id}, cells, place, last, []string{at.File})...)
+func itemLine(paper view.Summary, id string, at schemas.Location, cells view.CSV, last ...string) []byte {
+	return append(view.CSV{}.Text(id), cells...).
+		Text(view.Optional(at.Page), strconv.FormatBool(paper.OCR), view.ItemLink(paper.ID, id)).Text(last...).Text(at.File).Of(paper.ID)
 }
 
 func issueLine(paper view.Summary, issue schemas.Issue, description string) []byte {
-	return itemLine(paper, issue.ID, issue.Location, []string{string(issue.Standing()), issue.Category, issue.Title, description}, string(issue.Kind))
+	return itemLine(paper, issue.ID, issue.Location, view.CSV{}.Text(string(issue.Standing()), issue.Category, issue.Title, description), string(issue.Kind))
 }
 
 func claimLine(paper view.Summary, c schemas.Claim, statement string) []byte {
-	return itemLine(paper, c.ID, c.Location, []string{string(c.Role), string(c.Type), string(c.Support.Rating), statement})
+	return itemLine(paper, c.ID, c.Location, view.CSV{}.Text(string(c.Role), string(c.Type), string(c.Support.Rating), statement))
 }
 
 func checkLine(paper view.Summary, c schemas.Check, own bool) []byte {
@@ -65,15 +63,16 @@ func checkLine(paper view.Summary, c schemas.Check, own bool) []byte {
 	if own {
 		worker = "program"
 	}
-	return itemLine(paper, c.ID, c.Location,
-		[]string{c.Check, string(c.Status), strconv.FormatBool(c.DecisionError), c.Reported, numberCell(c.Recomputed), c.Result, c.Assumption, worker},
+	cells := view.CSV{}.Text(c.Check, string(c.Status), strconv.FormatBool(c.DecisionError), c.Reported).
+		Numbers(numberCell(c.Recomputed)).Text(c.Result, c.Assumption, worker)
+	return itemLine(paper, c.ID, c.Location, cells,
 		string(c.Outcome()), strings.Join(lists.Map(view.Steps(c), func(step schemas.KeyValue) string { return step.Label + ": " + step.Value }), "; "),
 		c.Location.Table, c.Location.Row, c.Location.Column)
 }
 
 func paperColumns() []string {
 	columns := []string{
-		"id", "title", "authors", "year", "doi", "analyst_kind", "analyst",
+		"title", "authors", "year", "doi", "analyst_kind", "analyst",
 		"access_mode", "verdict", "core_index", "support_index", "rubric_score",
 	}
 	for _, d := range (schemas.Scores{}).Dimensions() {
@@ -88,7 +87,7 @@ func paperColumns() []string {
 
 func paperCells(p dataEntry) []string {
 	cells := []string{
-		p.ID, p.Title, strings.Join(p.Authors, "; "), view.Optional(p.Year), string(p.DOI), string(p.Analyst.Kind), p.Analyst.Name,
+		p.Title, strings.Join(p.Authors, "; "), view.Optional(p.Year), string(p.DOI), string(p.Analyst.Kind), p.Analyst.Name,
 		string(p.AccessMode), string(p.Verdict), numberCell(p.CoreIndex), numberCell(p.SupportIndex), numberCell(p.RubricScore),
 	}
 	for _, d := range (schemas.Scores{}).Dimensions() {

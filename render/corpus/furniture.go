@@ -19,7 +19,7 @@ var siteStyle = view.Stylesheet(
 func WriteAssets(site view.Site, _ *Corpus) error {
 	return errors.Join(
 		site.Write("assets/site.css", []byte(siteStyle())),
-		site.Write("assets/site.js", view.Static("page.js", "lists.js", "map.js", "preview.js", "search.js")),
+		site.Write("assets/site.js", view.Static("page.js", "query.js", "shards.js", "controls.js", "lists.js", "map.js", "preview.js", "search.js")),
 		site.Write("assets/icon.svg", view.Static("icon.svg")),
 	)
 }

@@ -20,16 +20,13 @@ type indexPage struct {
 	view.List
 	// Glance is nil on the later pages of a long list.
 	Glance     *glance
-	Dimensions []view.Dimension
-	Rows       []matrixRow
-	Verdicts   []string
-	Analysts   []string
-	Menus      shelfMenus
+	Dimensions []scoreHeading
 }
 
 // glance is the corpus as a whole.
 type glance struct {
 	Introduction template.HTML
+	Triage       triage
 	Counts       []view.Tile
 	// Absent counts the papers that have no audit; Absentees names the first few.
 	Absent    string
@@ -39,10 +36,14 @@ type glance struct {
 	// ReportPublished and ReportHeldBack are both unset for a site without a report.
 	ReportPublished, ReportHeldBack bool
 
-	Cohorts   []cohort
-	Charts    []chart
-	Bias      *biasOverview
-	Synthesis *synthesis
+	Cohorts  []cohort
+	Charts   []chart
+	Problems []commonProblem
+	Bias     *biasOverview
+	Reviews  []view.Review
+	// Questions counts the machine-read ones, and Shared those that several papers report on. Either is empty for none.
+	Questions, Shared string
+	Synthesis         *synthesis
 	// WorkspaceErrors is set when something other than a paper, such as the synthesis, has errors.
 	WorkspaceErrors bool
 }
@@ -55,20 +56,14 @@ type absentee struct {
 // WriteIndex writes the front page, and the later pages of its table.
 func WriteIndex(site view.Site, c *Corpus) error {
 	library := shelvesOf(c.Shelves)
-	return view.WriteList(site, view.IndexFile, "Papers", c.audited, view.PageSize, func(list view.List, papers []view.Summary) error {
-		page := indexPage{List: list, Dimensions: dimensions()}
-		for _, paper := range papers {
-			cells, results := template.HTML(c.matrixRows[paper.ID]), paper.Results
-			page.Rows = append(page.Rows, matrixRow{paper.ID, view.Label(results.Verdict), judgeOf(results), library.byPaper[paper.ID], cells})
-		}
-		page.Menus = menusOf(page.Rows, func(row matrixRow) shelving { return row.Shelving })
-		page.Verdicts, page.Analysts = filterChoices(page.Rows)
+	return matrixOf(c, library).Write(site, indexTemplate, func(list view.List) view.Page {
+		page := indexPage{List: list, Dimensions: scoreHeadings()}
 		if list.IsFirst() {
 			page.Glance = glanceAt(c)
 			page.Glance.Library = library.note()
 			page.Description = wording.Shorten(cmp.Or(markup.Plain(c.Introduction), page.Description), view.DescriptionLength)
 		}
-		return site.WritePage(indexTemplate, page)
+		return page
 	})
 }
 
@@ -88,12 +83,19 @@ func glanceAt(c *Corpus) *glance {
 			{Figure: len(c.issues) - queries, Name: wording.Plural(len(c.issues)-queries, "Issue", ""), Href: view.IssuesFile},
 			view.TileOf(checks.Recomputed(), "Recomputed result"), view.TileOf(checks[schemas.OutcomeInconsistent], "Inconsistent check"),
 		},
+		Triage: triageOf(c.ranked), Problems: commonestProblems(c), Reviews: c.Reviews,
 		Cohorts: cohortsOf(results), Charts: chartsOf(results), Bias: biasOverviewOf(c.trials()), Synthesis: synthesisOf(c),
 		ReportPublished: c.Report == view.ReportPublished, ReportHeldBack: c.Report == view.ReportHeldBack,
 		WorkspaceErrors: schemas.CountLevel(c.otherDiagnostics(), schemas.LevelError) > 0,
 	}
 	if queries > 0 {
 		g.Counts = append(g.Counts, view.Tile{Figure: queries, Name: wording.Plural(queries, "Query", "Queries"), Href: view.IssuesFile + "?severity=Query"})
+	}
+	if n := c.Evidence.Questions; n > 0 {
+		g.Questions = wording.Count(n, "question")
+	}
+	if n := len(c.Evidence.Pages); n > 0 {
+		g.Shared = wording.Count(n, "question")
 	}
 	if absent := len(c.Papers) - len(results); absent > 0 {
 		g.Absent = wording.Count(absent, "paper")

@@ -2,11 +2,11 @@ package corpus
 
 import (
 	"cmp"
-	"slices"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
+	"paperaudit/render/view/search"
 	"paperaudit/schemas"
 )
 
@@ -14,8 +14,7 @@ var issuesTemplate = view.PageTemplate("issues.html")
 
 type issuesPage struct {
 	view.List
-	Counts                           []view.Tile
-	Severities, Categories, Analysts []string
+	Counts []view.Tile
 }
 
 type issueRow struct {
@@ -32,14 +31,27 @@ func WriteIssues(site view.Site, c *Corpus) error {
 		bySeverity[issue.Severity]++
 	}
 	counts := lists.Map(schemas.Standings(), func(s schemas.Severity) view.Tile { return view.Tile{Figure: bySeverity[s], Name: view.Label(s)} })
-	return view.WriteList(site, view.IssuesFile, "Issues", c.issues, view.PageSize, func(list view.List, rows []paperIssue) error {
-		return site.WritePage(issuesTemplate, issuesPage{
-			List: list, Counts: counts,
-			Severities: slices.Compact(lists.Map(rows, func(row paperIssue) string { return view.Label(row.Severity) })),
-			Categories: view.Choices(rows, func(row paperIssue) string { return categoryLabel(row.Category) }),
-			Analysts:   view.Choices(rows, func(row paperIssue) string { return analystOf(row.paper.Results) }),
-		}, lists.Map(rows, func(row paperIssue) []byte { return row.html })...)
-	})
+	category := func(issue *paperIssue) string { return categoryLabel(issue.Category) }
+	menus := []view.Menu[*paperIssue]{
+		view.MenuOf("severity", "Severity", func(issue *paperIssue) string { return view.Label(issue.Severity) }, lists.Map(schemas.Standings(), view.Label)...),
+		view.MenuOf("category", "Category", category),
+		view.MenuOf("problem", "Problem", func(issue *paperIssue) string { return issue.problem }),
+		view.MenuOf("analyst", "Analyst", func(issue *paperIssue) string { return analystOf(issue.paper.Results) }),
+	}
+	return view.Listing[*paperIssue]{
+		Name: "issues", File: view.IssuesFile, Title: "Issues", Anchor: "list", Hint: "Words, author or DOI", Rows: c.issues, Menus: menus,
+		Row: func(issue *paperIssue) ([]byte, []search.Terms) {
+			return issue.html, []search.Terms{issue.entry.Terms(), issue.paper.parts[nameTerms]}
+		},
+		Paper: func(issue *paperIssue) string { return issue.paper.ID },
+		Columns: []view.Column[*paperIssue]{
+			{Name: "severity", Label: "Mildest first", Key: func(issue *paperIssue) int { return cmp.Or(view.GravityOf(issue.Severity), view.NoKey) }},
+			{Name: "paper", Label: "By paper", Text: func(issue *paperIssue) string {
+				return view.ShortAuthors(issue.paper.Results.Authors) + " " + issue.paper.ID
+			}},
+			{Name: "category", Label: "By category", Text: category},
+		},
+	}.Write(site, issuesTemplate, func(list view.List) view.Page { return issuesPage{list, counts} })
 }
 
 func issueRowOf(paper view.Summary, issue schemas.Issue, description string) issueRow {
@@ -51,5 +63,10 @@ func issueRowOf(paper view.Summary, issue schemas.Issue, description string) iss
 }
 
 func categoryLabel(category string) string {
-	return cmp.Or(wording.Shorten(view.Label(category), view.SectionLength), "Other")
+	return cmp.Or(menuLabel(view.Label(category), view.SectionLength), "Other")
+}
+
+// menuLabel is a record's text as a browser gives it back from a menu.
+func menuLabel(text string, limit int) string {
+	return wording.Shorten(wording.OneLine(view.Printable(text)), limit)
 }

@@ -9,17 +9,12 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
+	"paperaudit/render/view/search"
 	"paperaudit/schemas"
 )
 
-// menuSeparator joins the values that a row has for one filter. The script splits them again.
-const menuSeparator = "|"
-
-// shelving is where a row's paper stands in the library, as the filters read it.
-type shelving struct{ Batches, Collections string }
-
-// shelfMenus are the choices that the rows of a page offer.
-type shelfMenus struct{ Batches, Collections []string }
+// shelving is where a row's paper stands in the library, as the menus have it.
+type shelving struct{ Batches, Collections []string }
 
 // shelves is the library, indexed for the pages.
 type shelves struct {
@@ -47,24 +42,17 @@ func shelvesOf(library schemas.Shelves) shelves {
 }
 
 func (s shelves) shelving(paper schemas.ShelfPaper) shelving {
-	join := func(names []string) string {
-		return strings.Join(view.Choices(names, func(name string) string {
-			return strings.ReplaceAll(wording.OneLine(name), menuSeparator, "¦")
-		}), menuSeparator)
+	labels := func(names []string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(lists.Map(names, func(name string) string { return menuLabel(name, view.TitleLength) }))))
 	}
-	return shelving{join(lists.Map(paper.Batches, func(id string) string { return s.batchNames[id] })), join(paper.Collections)}
+	return shelving{labels(lists.Map(paper.Batches, func(id string) string { return s.batchNames[id] })), labels(paper.Collections)}
 }
 
-func menusOf[T any](rows []T, shelvingOf func(T) shelving) shelfMenus {
-	var batches, collections []string
-	for _, row := range lists.Map(rows, shelvingOf) {
-		batches, collections = append(batches, row.Batches), append(collections, row.Collections)
+func shelfMenus[T any](shelvingOf func(T) shelving) []view.Menu[T] {
+	return []view.Menu[T]{
+		{Name: "batch", Label: "Batch", Values: func(row T) []string { return shelvingOf(row).Batches }},
+		{Name: "collection", Label: "Collection", Values: func(row T) []string { return shelvingOf(row).Collections }},
 	}
-	split := func(joined []string) []string {
-		values := strings.FieldsFunc(strings.Join(joined, menuSeparator), func(r rune) bool { return string(r) == menuSeparator })
-		return slices.Compact(slices.Sorted(slices.Values(values)))
-	}
-	return shelfMenus{split(batches), split(collections)}
 }
 
 // note is the front page's line on the library; empty without one.
@@ -83,10 +71,7 @@ var libraryTemplate = view.PageTemplate("library.html")
 
 type libraryPage struct {
 	view.List
-	Counts   []view.Tile
-	Rows     []libraryRow
-	Menus    shelfMenus
-	Statuses []string
+	Counts []view.Tile
 }
 
 type libraryRow struct {
@@ -96,6 +81,8 @@ type libraryRow struct {
 	Status             view.Badge
 	Shelving           shelving
 	Places             string
+	html               []byte
+	terms              []search.Terms
 }
 
 var (
@@ -117,7 +104,10 @@ func (s shelves) row(paper schemas.ShelfPaper, summary view.Summary) libraryRow 
 		DOI:     wording.Shorten(paper.DOI, view.PreviewLength), DOIHref: view.DOILink(paper.DOI),
 		Shelving: s.shelving(paper), Status: shelfPending, Href: summary.Ref().Href,
 	}
-	row.Places = strings.ReplaceAll(wording.Join(menuSeparator, row.Shelving.Batches, row.Shelving.Collections), menuSeparator, " · ")
+	row.Places = strings.Join(slices.Concat(row.Shelving.Batches, row.Shelving.Collections), " · ")
+	row.terms = []search.Terms{
+		search.Words(paper.Citekey, paper.Title, view.Optional(paper.Year)), search.Authors(paper.Authors...), search.DOI(paper.DOI), summary.Terms(),
+	}
 	switch {
 	case paper.PaperID == "" && paper.Attached:
 		row.Status = onlyNamed
@@ -132,13 +122,16 @@ func (s shelves) row(paper schemas.ShelfPaper, summary view.Summary) libraryRow 
 }
 
 // WriteLibrary writes the list of the library's papers, if there is one.
-func WriteLibrary(site view.Site, c *Corpus) error {
+func WriteLibrary(site view.Site, c *Corpus) (err error) {
 	if len(c.Shelves.Papers) == 0 {
 		return nil
 	}
 	s, summaries, byStatus := shelvesOf(c.Shelves), view.ByID(c.Papers), map[view.Badge][]libraryRow{}
 	for _, paper := range s.Papers {
 		row := s.row(paper, summaries[paper.PaperID])
+		if row.html, err = view.Fragment(libraryTemplate, "shelved", row); err != nil {
+			return err
+		}
 		byStatus[row.Status] = append(byStatus[row.Status], row)
 	}
 	var all []libraryRow
@@ -148,10 +141,11 @@ func WriteLibrary(site view.Site, c *Corpus) error {
 			all, counts = append(all, rows...), append(counts, view.Tile{Figure: len(rows), Name: status.Label})
 		}
 	}
-	return view.WriteList(site, "library.html", "Library", all, view.PageSize, func(list view.List, rows []libraryRow) error {
-		return site.WritePage(libraryTemplate, libraryPage{
-			List: list, Rows: rows, Counts: counts, Menus: menusOf(rows, func(row libraryRow) shelving { return row.Shelving }),
-			Statuses: slices.Compact(lists.Map(rows, func(row libraryRow) string { return row.Status.Label })),
-		})
-	})
+	status := view.MenuOf("status", "Status", func(row libraryRow) string { return row.Status.Label }, lists.Map(counts, func(t view.Tile) string { return t.Name })...)
+	return view.Listing[libraryRow]{
+		Name: "library", File: "library.html", Title: "Library", Anchor: "list", Hint: "Title, author, DOI or citekey", Rows: all,
+		Row:   func(row libraryRow) ([]byte, []search.Terms) { return row.html, row.terms },
+		Paper: func(row libraryRow) string { return row.Citekey },
+		Menus: append([]view.Menu[libraryRow]{status}, shelfMenus(func(row libraryRow) shelving { return row.Shelving })...),
+	}.Write(site, libraryTemplate, func(list view.List) view.Page { return libraryPage{list, counts} })
 }

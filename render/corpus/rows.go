@@ -2,18 +2,26 @@ package corpus
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 
 	"paperaudit/render/view"
 	"paperaudit/render/view/markup"
+	"paperaudit/render/view/search"
 	"paperaudit/schemas"
 )
 
 // The parts of a paper's rows. None can hold the zero byte that parts them.
 const (
-	validationRow = iota
-	matrixRowCells
+	// nameTerms find whatever is the paper's, and titleTerms only the paper itself.
+	nameTerms = iota
+	titleTerms
+	validationRow
+	// The rest are empty for a paper without an audit.
+	matrixRow
+	biasRow
+	paperEntry
 	claimRows
 	checkRows
 	claimEntries
@@ -21,30 +29,35 @@ const (
 	firstIssue
 )
 
-// The parts of an issue: in the page of issues, in their table and in the search index.
+// The parts of an issue: in the page of issues, in their table, in the search index, and among the commonest problems.
 const (
 	issueHTML = iota
 	issueRecord
 	issueEntry
+	issueProblem
 	issueParts
 )
 
 // RowsOf renders a paper's share of each long list, table and search index, from its record as it may be shown. Thus a change to
 // one paper among thousands costs its own rows, and only the copying of the others, which need never be in memory at once.
-func RowsOf(site view.Site, paper view.Summary, audit *schemas.Audit, record *schemas.Record) ([]byte, error) {
-	validation, err := view.Fragment(validationTemplate, "validated", validationOf(paper, audit.Rules, site.Rules))
-	if err != nil || record == nil {
-		return validation, err
-	}
+func RowsOf(site view.Site, paper view.Summary, audit *schemas.Audit, record *schemas.Record) (_ []byte, err error) {
 	parts := make([][]byte, firstIssue)
-	parts[validationRow] = validation
-	if parts[matrixRowCells], err = view.Fragment(indexTemplate, "matrix-cells", matrixCellsOf(paper)); err != nil {
-		return nil, err
+	parts[nameTerms], parts[titleTerms] = paper.Terms(), search.Words(paper.Title)
+	parts[validationRow], err = view.Fragment(validationTemplate, "validated", validationOf(paper, audit.Rules, site.Rules))
+	if err != nil || record == nil {
+		return bytes.Join(parts, []byte{0}), err
 	}
+	parts[titleTerms] = search.Words(paper.Title, paper.Results.Venue)
+	parts[matrixRow], err = view.Fragment(indexTemplate, "matrix-row", matrixCellsOf(paper))
+	if err == nil && paper.Results.Risks != nil {
+		parts[biasRow], err = view.Fragment(biasTemplate, "lights-row", lightsOf(paper))
+	}
+	parts[paperEntry] = searchEntry(paper, "Paper", "", paper.Title, view.Verdicts.Badge(paper.Results.Verdict), parts[nameTerms], parts[titleTerms])
+	byline := bylineTerms(paper)
 	for _, claim := range record.Claims {
 		text := markup.Plain(claim.Statement)
 		parts[claimRows] = append(parts[claimRows], claimLine(paper, claim, text)...)
-		entry := searchEntry(paper, "Claim", claim.ID, text, "", view.Ratings.Badge(claim.Support.Rating))
+		entry := searchEntry(paper, "Claim", claim.ID, text, view.Ratings.Badge(claim.Support.Rating), byline)
 		parts[claimEntries] = append(parts[claimEntries], entry...)
 	}
 	for _, check := range record.VerificationChecks {
@@ -52,24 +65,24 @@ func RowsOf(site view.Site, paper view.Summary, audit *schemas.Audit, record *sc
 	}
 	for _, issue := range record.Issues {
 		text := markup.Plain(issue.Description)
-		html, err := view.Fragment(issuesTemplate, "issue-row", issueRowOf(paper, issue, text))
-		if err != nil {
-			return nil, err
-		}
-		entry := searchEntry(paper, "Issue", issue.ID, issue.Title, issue.Category+" "+text, view.Severities.Badge(issue.Standing()))
-		parts = append(parts, [][]byte{issueHTML: html, issueRecord: issueLine(paper, issue, text), issueEntry: entry}...)
+		html, htmlErr := view.Fragment(issuesTemplate, "issue-row", issueRowOf(paper, issue, text))
+		err = errors.Join(err, htmlErr)
+		parts = append(parts, [][]byte{
+			issueHTML: html, issueRecord: issueLine(paper, issue, text), issueProblem: []byte(problemOf(site, audit, issue)),
+			issueEntry: searchEntry(paper, "Issue", issue.ID, issue.Title, view.Severities.Badge(issue.Standing()), byline, search.Words(issue.Category, text)),
+		}...)
 	}
-	return bytes.Join(parts, []byte{0}), nil
+	return bytes.Join(parts, []byte{0}), err
 }
 
-func (in Input) partsOf(paper view.Summary) ([][]byte, error) {
+func (in Input) partsOf(paper *view.Summary) ([][]byte, error) {
 	rows, err := in.Rows(paper.ID)
 	if err != nil {
 		return nil, err
 	}
-	want := validationRow + 1
+	want := firstIssue
 	if paper.Results != nil {
-		want = firstIssue + issueParts*len(paper.Results.IssueList)
+		want += issueParts * len(paper.Results.IssueList)
 	}
 	parts := bytes.Split(rows, []byte{0})
 	if len(parts) != want {
@@ -80,8 +93,8 @@ func (in Input) partsOf(paper view.Summary) ([][]byte, error) {
 
 // eachRows hands the parts of each audited paper's rows to use, in order.
 func (c *Corpus) eachRows(use func(parts [][]byte) error) error {
-	for _, paper := range c.audited {
-		parts, err := c.partsOf(paper)
+	for i := range c.audited {
+		parts, err := c.partsOf(&c.audited[i])
 		if err == nil {
 			err = use(parts)
 		}

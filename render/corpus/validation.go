@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
+	"paperaudit/render/view/search"
 	"paperaudit/schemas"
 )
 
@@ -48,18 +49,45 @@ type outcomeGroup struct {
 
 // WriteValidation writes what each rule came to for each paper.
 func WriteValidation(site view.Site, c *Corpus) error {
-	// Papers without an audit come first, then those with warnings.
-	urgency := func(paper view.Summary) int {
-		return 2*lists.OneIf(paper.Results == nil) + lists.OneIf(len(paper.Diagnostics) > 0)
+	// Papers without an audit come first, then those with errors elsewhere, then those with warnings.
+	urgency := func(paper *listedPaper) int {
+		return 4*lists.OneIf(paper.Results == nil) + 2*lists.OneIf(schemas.CountLevel(paper.Diagnostics, schemas.LevelError) > 0) + lists.OneIf(len(paper.Diagnostics) > 0)
 	}
-	all := slices.SortedStableFunc(slices.Values(c.Papers), func(a, b view.Summary) int { return urgency(b) - urgency(a) })
-	return view.WriteList(site, view.ValidationFile, "Validation", all, view.PageSize, func(list view.List, papers []view.Summary) error {
-		page := validationPage{List: list}
+	levels := levelsOf(site.Rules)
+	return view.Listing[*listedPaper]{
+		Name: "validation", File: view.ValidationFile, Title: "Validation", Anchor: "by-paper", Hint: paperHint,
+		Rows: slices.SortedStableFunc(slices.Values(c.listed), func(a, b *listedPaper) int { return urgency(b) - urgency(a) }),
+		Row:  func(p *listedPaper) ([]byte, []search.Terms) { return p.row(validationRow) }, Paper: (*listedPaper).id,
+		Menus: []view.Menu[*listedPaper]{view.MenuOf("state", "State", func(p *listedPaper) string { return stateOf(*p.Summary, levels).Label })},
+	}.Write(site, validationTemplate, func(list view.List) view.Page {
 		if list.IsFirst() {
-			page.Overview = overviewOf(c, site.Rules)
+			return validationPage{list, overviewOf(c, site.Rules)}
 		}
-		return site.WritePage(validationTemplate, page, lists.Map(papers, func(paper view.Summary) []byte { return c.validationRows[paper.ID] })...)
+		return validationPage{List: list}
 	})
+}
+
+func levelsOf(rules []schemas.RuleDoc) map[string]schemas.Level {
+	levels := map[string]schemas.Level{}
+	for _, rule := range rules {
+		levels[rule.ID] = rule.Level
+	}
+	return levels
+}
+
+// stateOf is green only if no rule failed or warned. A record may be valid while another of the paper's files is not.
+func stateOf(paper view.Summary, levels map[string]schemas.Level) view.Badge {
+	has := func(level schemas.Level) bool {
+		return schemas.CountLevel(paper.Diagnostics, level) > 0 ||
+			slices.ContainsFunc(strings.Fields(paper.Outcomes[schemas.RuleFailed]), func(rule string) bool { return levels[rule] == level })
+	}
+	switch {
+	case paper.State == schemas.StateAudited && has(schemas.LevelError):
+		return view.Poor.Badge("Audited, with errors")
+	case paper.State == schemas.StateAudited && has(schemas.LevelWarning):
+		return view.Middling.Badge("Valid, with warnings")
+	}
+	return view.StateBadge(paper.State)
 }
 
 func overviewOf(c *Corpus, rules []schemas.RuleDoc) *validationOverview {
@@ -108,11 +136,8 @@ func endingOf(status schemas.RuleStatus, level schemas.Level) string {
 }
 
 func validationOf(summary view.Summary, all []schemas.RuleOutcome, rules []schemas.RuleDoc) paperValidation {
-	shown := paperValidation{PaperRef: summary.Ref(), State: view.StateBadge(summary.State), Problems: view.ProblemsOf(summary.Diagnostics)}
-	ruleLevels, byEnding := map[string]schemas.Level{}, map[string][]schemas.RuleOutcome{}
-	for _, rule := range rules {
-		ruleLevels[rule.ID] = rule.Level
-	}
+	ruleLevels, byEnding := levelsOf(rules), map[string][]schemas.RuleOutcome{}
+	shown := paperValidation{PaperRef: summary.Ref(), State: stateOf(summary, ruleLevels), Problems: view.ProblemsOf(summary.Diagnostics)}
 	for _, outcome := range all {
 		ending := endingOf(outcome.Status, ruleLevels[outcome.Rule])
 		byEnding[ending] = append(byEnding[ending], outcome)

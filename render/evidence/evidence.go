@@ -58,7 +58,7 @@ const maxFindingsOfAKind = 3
 func Write(site view.Site, papers []view.Summary, bundle *schemas.Bundle) (view.EvidenceSummary, error) {
 	found := questionsOf(papers, bundle)
 	shared := found.shared()
-	summary := view.EvidenceSummary{Pages: map[string]bool{}, Findings: slices.Concat(
+	summary := view.EvidenceSummary{Questions: len(found.all), Pages: map[string]bool{}, Findings: slices.Concat(
 		lists.First(questionFindings(shared, schemas.CorpusAgreement), maxFindingsOfAKind),
 		lists.First(questionFindings(shared, schemas.CorpusDisagreement), maxFindingsOfAKind),
 	)}
@@ -88,7 +88,8 @@ func Inputs(site view.Site, papers []view.Summary) string {
 	fmt.Fprintf(sum, "%q %#v\n", site.Questions, unread(papers))
 	for _, paper := range papers {
 		if len(paper.FindingIDs) > 0 {
-			fmt.Fprintf(sum, "%#v %t %q\n", paper.Ref(), paper.Results != nil, paper.FindingIDs)
+			r := cmp.Or(paper.Results, &view.Results{})
+			fmt.Fprintf(sum, "%#v %t %q %q %q %q %d\n", paper.Ref(), paper.Results != nil, paper.FindingIDs, r.Authors, r.DOI, r.Registrations, r.Year)
 		}
 	}
 	return hex.EncodeToString(sum.Sum(nil))

@@ -3,11 +3,11 @@ package evidence
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
+	"paperaudit/render/view/search"
 	"paperaudit/schemas"
 )
 
@@ -16,9 +16,6 @@ const (
 	maxGridExposures = 15
 	maxGridOutcomes  = 8
 )
-
-// questionsPerPage is more than other lists show, since these rows are small and mostly folded away.
-const questionsPerPage = 2000
 
 var evidenceTemplate = view.PageTemplate("evidence/index.html", "evidence/plot.html")
 
@@ -33,9 +30,9 @@ type evidencePage struct {
 	Reviews []reviewLink
 	Unread  []view.PaperRef
 	// Stale counts the questions that are left out, or is empty.
-	Stale          string
-	Shared, Single []questionRow
-	Directions     []string
+	Stale string
+	// HasShared is set if any question has several papers.
+	HasShared bool
 }
 
 type reviewLink struct{ Name, Href, Asked string }
@@ -62,15 +59,68 @@ type questionRow struct {
 	Count  string
 	Papers []view.PaperRef
 	Pooled bool
-	// Keywords are the papers' ids, for the filter.
-	Keywords string
+}
+
+// listedQuestion is a question with its finished row.
+type listedQuestion struct {
+	question
+	html  []byte
+	terms []search.Terms
+}
+
+// listOf finds a question by its own words, and by any of its papers.
+func listOf(summaries []view.Summary, found questions) (list view.Listing[*listedQuestion], err error) {
+	byPaper := map[string]search.Terms{}
+	for _, paper := range summaries {
+		if len(paper.FindingIDs) > 0 {
+			byPaper[paper.ID] = paper.Terms()
+		}
+	}
+	direction := func(q *listedQuestion) string { return view.DirectionBadge(q.direction()).Label }
+	reporters := func(q *listedQuestion) string {
+		return []string{"One paper", "Several papers"}[lists.OneIf(q.PaperCount > 1)]
+	}
+	list = view.Listing[*listedQuestion]{
+		Name: "questions", File: view.EvidenceIndexFile, Title: "Evidence", Anchor: "questions", Hint: "Exposure, outcome, author or DOI",
+		Row:   func(q *listedQuestion) ([]byte, []search.Terms) { return q.html, q.terms },
+		Paper: func(q *listedQuestion) string { return q.firstPaper() },
+		Menus: []view.Menu[*listedQuestion]{view.MenuOf("direction", "Direction", direction), view.MenuOf("reported", "Reported by", reporters, "Several papers")},
+		Columns: []view.Column[*listedQuestion]{
+			{Name: "question", Text: func(q *listedQuestion) string { return q.exposure + " " + q.outcome }},
+			{Name: "direction", Key: func(q *listedQuestion) int { return slices.Index(directionOrder, q.direction()) }},
+			{Name: "papers", Key: func(q *listedQuestion) int { return q.PaperCount }},
+		},
+	}
+	for _, q := range found.all {
+		row := &listedQuestion{question: q, terms: []search.Terms{search.Words(q.exposure, q.outcome, q.setting())}}
+		for _, r := range q.reports {
+			row.terms = append(row.terms, byPaper[r.PaperID])
+		}
+		if row.html, err = view.Fragment(evidenceTemplate, "question-row", rowOf(q)); err != nil {
+			return list, err
+		}
+		list.Rows = append(list.Rows, row)
+	}
+	return list, nil
+}
+
+// directionOrder has first where the papers disagree. No direction is better than another.
+var directionOrder = []schemas.Direction{schemas.DirectionMixed, schemas.DirectionIncrease, schemas.DirectionDecrease, schemas.DirectionNoEffect}
+
+func (q question) firstPaper() string {
+	if len(q.reports) == 0 {
+		return ""
+	}
+	return q.reports[0].PaperID
 }
 
 func writeIndex(site view.Site, papers []view.Summary, found questions, built bool) error {
-	return view.WriteList(site, view.EvidenceIndexFile, "Evidence", found.all, questionsPerPage, func(list view.List, some []question) error {
-		page, rows, shared := evidencePage{List: list, Built: built}, lists.Map(some, rowOf), len(questions{all: some}.shared())
-		page.Shared, page.Single = rows[:shared], rows[shared:]
-		page.Directions = view.Choices(rows, func(row questionRow) string { return row.Direction.Label })
+	listing, err := listOf(papers, found)
+	if err != nil {
+		return err
+	}
+	return listing.Write(site, evidenceTemplate, func(list view.List) view.Page {
+		page := evidencePage{List: list, Built: built, HasShared: len(found.shared()) > 0}
 		if found.stale > 0 {
 			page.Stale = wording.Count(found.stale, "question")
 		}
@@ -80,7 +130,7 @@ func writeIndex(site view.Site, papers []view.Summary, found questions, built bo
 				return reviewLink{q.Name, view.ReviewFile(q.ID), wording.Join(" · ", q.Exposure[0]+" against "+q.Comparator[0], q.Outcome[0], q.Population, q.Time)}
 			})
 		}
-		return site.WritePage(evidenceTemplate, page)
+		return page
 	})
 }
 
@@ -100,17 +150,15 @@ func evidenceCounts(summaries []view.Summary, found questions) []view.Tile {
 }
 
 func rowOf(q question) questionRow {
-	papers := q.papers()
 	row := questionRow{
 		Anchor: view.QuestionAnchor(q.GroupKey), Exposure: q.exposure, Outcome: q.outcome, Setting: q.setting(), Pooled: q.PooledEstimate != nil,
 		Direction: view.DirectionBadge(q.direction()), Consensus: view.ConsensusBadge(q.ConsensusLevel),
-		Count:    wording.Count(q.PaperCount, "paper"),
-		Keywords: strings.Join(lists.Map(papers, func(paper view.PaperRef) string { return paper.ID }), " "),
+		Count: wording.Count(q.PaperCount, "paper"),
 	}
 	if q.PaperCount > 1 {
 		row.Href = q.file()
 	} else {
-		row.Papers = papers
+		row.Papers = q.papers()
 	}
 	return row
 }

@@ -49,13 +49,20 @@ type reviewPage struct {
 	LeftOut []leftOut
 }
 
-// WriteReviews writes the page and the table of each question of the settings.
-func WriteReviews(site view.Site, papers []view.Summary) (err error) {
+// WriteReviews writes the page and the table of each question of the settings, and sums each up.
+func WriteReviews(site view.Site, papers []view.Summary) (reviews []view.Review, err error) {
 	for i, question := range site.Questions {
 		r := reviewOf(question, i, papers)
-		err = errors.Join(err, site.Write(view.ReviewTable(r.ID), r.table()), site.WritePage(reviewTemplate, r.page(site, len(papers))))
+		page := r.page(site, len(papers))
+		err = errors.Join(err, site.Write(view.ReviewTable(r.ID), r.table()), site.WritePage(reviewTemplate, page))
+		brief := view.Review{Name: r.Name, Href: view.Link(view.ReviewFile(r.ID)), Count: page.Count}
+		if r.pooled.Random != nil {
+			brief.Estimate = strings.TrimSuffix(r.measure(), ", log scale") + ": " + page.Forest.Summaries[0].Figure
+			brief.Caution = r.pooled.Label
+		}
+		reviews = append(reviews, brief)
 	}
-	return err
+	return reviews, err
 }
 
 var unaudited = map[schemas.AuditState]string{

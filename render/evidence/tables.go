@@ -19,15 +19,15 @@ func (r review) table() []byte {
 	if pooling.IsOfMeans(r.pooled.Measure) {
 		fields, columns = []string{"mean", "sd", "n"}, []string{"m1i", "sd1i", "n1i", "m2i", "sd2i", "n2i"}
 	}
-	heading := view.CSV{}.Text("paper_id", "study", "measure").Text(columns...).
-		Text("yi", "vi", "as_printed", "change", "units", "outcome", "time", "exposure", "comparator", "doubts")
+	columns = slices.Concat([]string{"study", "measure"}, columns,
+		[]string{"yi", "vi", "as_printed", "change", "units", "outcome", "time", "exposure", "comparator", "doubts"})
 	for _, domain := range view.BiasDomains {
-		heading = heading.Text(domain.Criterion)
+		columns = append(columns, domain.Criterion)
 	}
-	table := heading.Text("notes", "url").End()
+	table := view.Heading("paper_id", append(columns, "notes", "url")...)
 	for _, study := range r.pooled.Studies {
 		t := r.trials[study.Paper]
-		row, line := t.Row, view.CSV{}.Text(study.Paper, t.paper.Ref().Name, pooling.Code(r.pooled.Measure))
+		row, line := t.Row, view.CSV{}.Text(t.paper.Ref().Name, pooling.Code(r.pooled.Measure))
 		for _, arm := range []schemas.ArmNumbers{row.Exposure, row.Comparator} {
 			for _, field := range fields {
 				line = line.Numbers(arm.Number(field))
@@ -39,7 +39,7 @@ func (r review) table() []byte {
 			line = line.Text(light.Badge.Label)
 		}
 		line = line.Text(strings.Join(slices.Concat(t.workings(), row.Notes, study.Notes), " "), view.Link(view.ReviewFile(r.ID))+"#"+view.TrialAnchor(study.Paper))
-		table = append(table, line.End()...)
+		table = append(table, line.Of(study.Paper)...)
 	}
 	return table
 }
@@ -47,8 +47,8 @@ func (r review) table() []byte {
 // writeFindings writes a line for each finding under each question that it bears on.
 func writeFindings(site view.Site, found questions) error {
 	return site.Stream(view.EvidenceTable, func(out io.Writer) error {
-		_, err := out.Write(view.CSV{}.Text("paper_id", "exposure", "outcome", "comparator", "population", "time", "direction", "rank", "design",
-			"measure", "estimate", "lower", "upper", "level", "units", "text", "group", "url").End())
+		_, err := out.Write(view.Heading("paper_id", "exposure", "outcome", "comparator", "population", "time", "direction", "rank", "design",
+			"measure", "estimate", "lower", "upper", "level", "units", "text", "group", "url"))
 		for _, q := range found.all {
 			for _, r := range q.reports {
 				if err == nil {
@@ -65,11 +65,11 @@ func findingLine(q question, r report) []byte {
 	if len(r.paper.Items) > 0 {
 		href = r.paper.Items[0].Href
 	}
-	return view.CSV{}.Text(r.PaperID, q.exposure, q.outcome, schemas.ShortLabel(view.Words(q.ContextIdentity.Comparator))).
+	return view.CSV{}.Text(q.exposure, q.outcome, schemas.ShortLabel(view.Words(q.ContextIdentity.Comparator))).
 		Text(schemas.ShortLabel(string(r.PopulationScope)), schemas.ShortLabel(string(r.ContextDescriptors.Timepoint))).
 		Text(string(r.EffectDirection), string(r.EvidenceRank), string(r.StudyDesign), string(effect.Measure)).
 		Numbers(effect.Estimate, effect.Lower, effect.Upper, effect.Level).
-		Text(string(effect.Units), r.text(), view.QuestionAnchor(q.GroupKey), href).End()
+		Text(string(effect.Units), r.text(), view.QuestionAnchor(q.GroupKey), href).Of(r.PaperID)
 }
 
 // text is empty for a paper whose audit is not shown. Whoever's paper it is, a short quote is enough here.

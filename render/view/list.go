@@ -6,17 +6,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"paperaudit/internal/lists"
 )
 
-// PageSize is how many entries a list shows on one page: a table that a browser still sorts at once.
+// PageSize is how many entries a list shows on one page, unless it is a [Listing].
 const PageSize = 500
 
 // List is the frame of one page of a long list.
 type List struct {
 	Frame
 	Pager pager
+	// Filters are set on the pages of a [Listing].
+	Filters *filters
 }
 
 type pager struct {
@@ -47,14 +47,14 @@ func WriteList[T any](site Site, firstFile, title string, items []T, size int, w
 		for _, j := range linkedPages(i, pages) {
 			p.Links = append(p.Links, Tab{Label: strconv.Itoa(j + 1), Href: path.Base(fileOf(j)), Current: i == j})
 		}
-		if err := write(List{site.Frame(fileOf(i), heading), p}, items[p.First-1:p.Last]); err != nil {
+		if err := write(List{Frame: site.Frame(fileOf(i), heading), Pager: p}, items[p.First-1:p.Last]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// linkedPages are the ends, the neighbours, and ever longer strides, which reach any page in a few clicks.
+// linkedPages are the ends, the neighbours, and ever longer strides, which reach any page in a few clicks. static/lists.js does likewise.
 func linkedPages(from, pages int) []int {
 	near := []int{0, pages - 1, from, from - 1, from + 1}
 	for stride := 2; stride < pages; stride *= 3 {
@@ -62,9 +62,4 @@ func linkedPages(from, pages int) []int {
 	}
 	slices.Sort(near)
 	return slices.DeleteFunc(slices.Compact(near), func(page int) bool { return pages == 1 || page < 0 || page >= pages })
-}
-
-// Choices are the values that a filter offers: those that occur among the rows, sorted.
-func Choices[T any](rows []T, value func(T) string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(lists.Map(rows, value))))
 }

@@ -2,9 +2,14 @@ package view
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/render/view/search"
+	"paperaudit/schemas"
 )
 
 // PaperRef names a paper on a page that is not its own. Its links lead from the site's root.
@@ -44,4 +49,30 @@ func (p PaperRef) From(root string) PaperRef {
 	}
 	lists.Edit(&p.Items, func(item *Ref) { item.Href = root + item.Href })
 	return p
+}
+
+// Terms find a paper as people cite it: by its id, any author, its year, its DOI or its registration.
+func (s Summary) Terms() search.Terms {
+	r := cmp.Or(s.Results, &Results{})
+	return slices.Concat(search.Words(s.ID, Optional(r.Year), s.Ref().Notice.Label), search.Authors(r.Authors...), search.DOI(r.DOI), search.Numbers(r.Registrations...))
+}
+
+// registryNumber is loose, since it is tried only on a statement of registration.
+var registryNumber = pattern.MustCompile(`(?:\b[A-Z][A-Za-z]{1,9}[-/ ]?(?:[A-Z]{2,4}-)?)?\d[\d/-]{3,}[\dA-Za-z]*`)
+
+// registrationsOf reads the record's statement only where no study was read, as when the paper is not at hand.
+func registrationsOf(audit *schemas.Audit, record *schemas.Record) (numbers []string) {
+	if audit.Outline != nil && len(audit.Outline.Study.Design.Registrations) > 0 {
+		return lists.Map(audit.Outline.Study.Design.Registrations, func(r schemas.Registration) string { return r.Number })
+	}
+	for _, signal := range record.Methodology.Signals {
+		if signal.Topic == "registration" {
+			for _, number := range registryNumber.FindAllString(signal.Note+"\n"+signal.Quote, -1) {
+				// A word before it may be part of the number, or the registry's name.
+				_, alone, _ := strings.Cut(number, " ")
+				numbers = append(numbers, number, alone)
+			}
+		}
+	}
+	return numbers
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"paperaudit/internal/lists"
-	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -38,8 +37,10 @@ type Results struct {
 	Authors    []string
 	Year       schemas.OptionalInt
 	DOI, Venue string
-	Analyst    schemas.Analyst
-	Edited     bool
+	// Registrations are the study's numbers in registries.
+	Registrations []string `json:",omitempty"`
+	Analyst       schemas.Analyst
+	Edited        bool
 	// Corrections counts the judgements that a person has changed.
 	Corrections int
 	AccessMode  schemas.AccessMode
@@ -50,6 +51,7 @@ type Results struct {
 	schemas.Counts
 	ChecksRun bool
 	IssueList []ListedIssue
+	Flag      Flag `json:",omitzero"`
 	// Risks are by [BiasDomains], and nil for anything but a trial.
 	Risks []Risk
 	// Answers are by the questions of the site.
@@ -58,8 +60,7 @@ type Results struct {
 
 // ListedIssue is what sorts and counts an issue. Its finished lines are among the paper's rows.
 type ListedIssue struct {
-	// Title is cut short.
-	ID, Title, Category string
+	Category string
 	// Severity is the issue's standing.
 	Severity schemas.Severity
 }
@@ -98,13 +99,13 @@ func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 		Verdict: record.Assessment.Verdict, ChecksRun: audit.ChecksRun,
 		Rubric: record.RubricScore(), Support: record.SupportIndex(), Core: record.CoreIndex(),
 		Counts: record.Counts(), Risks: RisksOf(record), Answers: answersOf(audit),
+		Flag: flagOf(audit, record), Registrations: registrationsOf(audit, record),
 	}
 	for _, dimension := range record.Assessment.Scores.Dimensions() {
 		results.Scores = append(results.Scores, dimension.Score.Score)
 	}
 	for _, issue := range record.Issues {
-		title := wording.Shorten(issue.Title, PreviewLength)
-		results.IssueList = append(results.IssueList, ListedIssue{issue.ID, title, issue.Category, issue.Standing()})
+		results.IssueList = append(results.IssueList, ListedIssue{issue.Category, issue.Standing()})
 	}
 	for _, c := range audit.Corrections {
 		results.Corrections += lists.OneIf(c.ChangesJudgement())
@@ -142,6 +143,15 @@ type EvidenceSummary struct {
 	// Findings are the best attested agreements and disagreements, and Pages the questions' files.
 	Findings []Finding
 	Pages    map[string]bool
+	// Questions counts them all, shared or not.
+	Questions int
+}
+
+// Review is what the front page says of a question of the settings.
+type Review struct {
+	Name, Href, Count string
+	// Estimate is empty short of two trials. Caution goes with it.
+	Estimate, Caution string
 }
 
 // ReportState is whether a site has a report.

@@ -26,7 +26,7 @@ const formatWords = ` svg xmlns xlink http www w3 org tspan polygon polyline ell
  viewbox anchor middle stroke dasharray opacity helvetica sans serif digraph graph node edge cluster nodesep ranksep shape filled fillcolor
  fontname fontsize arrowsize arrowhead penwidth ratio compress documentclass usepackage begin end picture tabular textbf emph bibliography
  stream endstream endobj xref trailer length filter flatedecode font descriptor subtype catalog pages parent resources contents mediabox annots
- border producer creator adobe purl rdf description receivesearchshard entriespershard maxwordlength firstwords context badge tone`
+ border producer creator adobe purl rdf description receivesearchshard context badge tone`
 
 func formatOf(name, text string) format {
 	switch shard, isShard := strings.CutPrefix(text, `receiveSearchShard("`); {

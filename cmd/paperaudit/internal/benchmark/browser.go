@@ -36,6 +36,8 @@ func (b *benchmark) browse(site string, size int) error {
 	}
 	for _, page := range []struct{ work, address string }{
 		{"The corpus page", "index.html"},
+		{"The papers, sorted", "index.html?sort=core&page=2"},
+		{"The issues, filtered and sorted", "issues.html?severity=Major&sort=paper&text=" + wordOfRank(0)},
 		{"A search for the two commonest words", "search.html?q=" + wordOfRank(0) + "+" + wordOfRank(1)},
 		{"A search for a rare word", "search.html?q=" + wordOfRank(5000)},
 	} {

@@ -17,19 +17,19 @@ func TestWordsIgnoreCaseAccentsAndPunctuation(t *testing.T) {
 func scriptsOf(t *testing.T, entries []Entry) map[string]string {
 	t.Helper()
 	scripts := map[string]string{}
-	index := NewWriter(func(name string, script []byte) error { scripts[name] = string(script); return nil })
+	index := NewWriter("", func(name string, script []byte) error { scripts[name] = string(script); return nil })
 	index.Begin("claims")
 	for _, entry := range entries {
-		index.Add(Prepare(entry))
+		index.Add(Prepare(entry, Words(entry.Text, entry.Context), Words(entry.Text)))
 	}
-	if err := index.Close(); err != nil {
+	if err := index.Close(Orders{}); err != nil {
 		t.Fatal(err)
 	}
 	return scripts
 }
 
 func TestWordListsTheGapsBetweenItsEntries(t *testing.T) {
-	scripts := scriptsOf(t, []Entry{{Text: "walk\twalk"}, {Text: "run\n𐐨 ꟷ 﨎"}, {Keywords: "Walk"}, {Context: "walk"}})
+	scripts := scriptsOf(t, []Entry{{Text: "walk\twalk"}, {Text: "run\n𐐨 ꟷ 﨎"}, {Text: "Walk"}, {Context: "walk"}})
 	if got, want := scripts["words-0.js"], `receiveSearchShard("words-0",{"run":[1],"walk":[0,2,1],"ꟷ":[1],"𐐨":[1],"﨎":[1]})`+"\n"; got != want {
 		t.Errorf("got %s", got)
 	}
@@ -49,7 +49,7 @@ func TestNoScriptGrowsWithTheCorpus(t *testing.T) {
 			t.Errorf("%s has %d bytes", name, len(script))
 		}
 	}
-	if last := scripts["entries-49.js"]; !strings.Contains(last, "substance19999") || scripts["entries-50.js"] != "" {
+	if last := scripts["entries-39.js"]; !strings.Contains(last, "substance19999") || scripts["entries-40.js"] != "" {
 		t.Errorf("the last shard is %.80s", last)
 	}
 }

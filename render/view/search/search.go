@@ -1,0 +1,204 @@
+// Package search builds the indexes of the site's search and of its long lists.
+//
+// An index is inverted and cut into small scripts, since a page opened from
+// file:// can load nothing else. Words are sorted, so those that share a prefix
+// stand in one shard or a few neighbouring ones. A query loads the catalogue, the
+// shards of its words, and the shards of the results that it shows: never the whole.
+// static/shards.js is the other half.
+package search
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+)
+
+// Shards are sized to about 100 KB.
+const (
+	papersPerShard     = 20
+	maxEntriesPerShard = 500
+	postingsPerShard   = 20000
+	// wordCost is how many postings take the room of a word.
+	wordCost = 4
+	// maxWordLength, in characters, keeps a run of gibberish from bloating the index.
+	maxWordLength = 40
+)
+
+// Entry is a result of the site's search.
+type Entry struct {
+	// Href leads from the site's root.
+	Href    string `json:"href"`
+	Text    string `json:"text"`
+	Context string `json:"context"`
+	Badge   string `json:"badge"`
+	Tone    string `json:"tone"`
+	OCR     bool   `json:"ocr,omitempty"`
+}
+
+// Prepared is entries with most of the work on them done. Each is a line: its JSON, a tab, and its terms.
+type Prepared []byte
+
+// Prepare readies an entry for [Writer.Add]. Several may be joined.
+func Prepare(entry Entry, terms ...Terms) Prepared {
+	prepared, _ := json.Marshal(entry) // Strings and a flag can always be encoded.
+	return append(append(append(prepared, '\t'), slices.Concat(terms...)...), '\n')
+}
+
+// Terms are those of the first entry.
+func (p Prepared) Terms() Terms {
+	_, rest, _ := bytes.Cut(p, []byte{'\t'})
+	terms, _, _ := bytes.Cut(rest, []byte{'\n'})
+	return terms
+}
+
+// Orders are the ways in which a list's entries can be sorted.
+type Orders struct {
+	// Order has the numbers of the entries as the list's pages have them.
+	Order []int `json:"order,omitempty"`
+	// Keys has, by column, a figure for each entry. A negative one stands for none.
+	Keys map[string][]int `json:"keys,omitempty"`
+}
+
+type catalogue struct {
+	Count int `json:"count"`
+	// Kinds has, by name, the number of a kind's first entry and of the one after its last.
+	Kinds map[string][2]int `json:"kinds"`
+	// FirstEntries has the number of the first entry of each shard of entries, and FirstWords the first term of each shard of terms.
+	FirstEntries []int    `json:"firstEntries"`
+	FirstWords   []string `json:"firstWords"`
+	Orders
+}
+
+// postings are the entries that hold one term.
+type postings struct {
+	// gaps are those between the entries' numbers, each with a comma before it.
+	gaps        []byte
+	count, last int
+}
+
+// Writer writes an index as entries come, and numbers them from 0.
+type Writer struct {
+	write    func(name string, script []byte) error
+	suffix   string
+	contents catalogue
+	kind     string
+	// shard holds the entries that are not written yet, each with a comma before it.
+	shard  bytes.Buffer
+	held   int
+	papers int
+	words  map[string]*postings
+	// err is the first failure to write, after which nothing more is written.
+	err error
+}
+
+// NewWriter hands each script of an index to write, with its file name. The list is empty for the site's search.
+func NewWriter(list string, write func(name string, script []byte) error) *Writer {
+	contents := catalogue{Kinds: map[string][2]int{}, FirstEntries: []int{}, FirstWords: []string{}}
+	return &Writer{write: write, suffix: strings.TrimSuffix("-"+list, "-"), contents: contents, words: map[string]*postings{}}
+}
+
+// Begin starts the entries of a kind.
+func (w *Writer) Begin(kind string) {
+	w.flushEntries()
+	w.kind, w.contents.Kinds[kind] = kind, [2]int{w.contents.Count, w.contents.Count}
+}
+
+// EndPaper follows the entries of one paper. Shards end after a fixed number of papers, so that a paper which gains an entry changes only its own.
+func (w *Writer) EndPaper() {
+	if w.papers++; w.papers%papersPerShard == 0 {
+		w.flushEntries()
+	}
+}
+
+// Add adds what [Prepare] made.
+func (w *Writer) Add(prepared Prepared) {
+	for line := range bytes.Lines(prepared) {
+		entry, terms, _ := bytes.Cut(line, []byte{'\t'})
+		w.shard.WriteByte(',')
+		w.shard.Write(entry)
+		w.endEntry(terms)
+	}
+	w.contents.Kinds[w.kind] = [2]int{w.contents.Kinds[w.kind][0], w.contents.Count}
+}
+
+// AddRow adds a row of a list, as finished HTML.
+func (w *Writer) AddRow(html []byte, terms ...Terms) {
+	w.shard.WriteByte(',')
+	encoder := json.NewEncoder(&w.shard)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(string(html)) // A string can always be encoded.
+	w.endEntry(terms...)
+}
+
+func (w *Writer) endEntry(all ...Terms) {
+	for _, terms := range all {
+		for term, rest, more := bytes.Cut(terms, []byte{' '}); more; term, rest, more = bytes.Cut(rest, []byte{' '}) {
+			w.post(term)
+		}
+	}
+	w.contents.Count++
+	if w.held++; w.held == maxEntriesPerShard {
+		w.flushEntries()
+	}
+}
+
+func (w *Writer) post(word []byte) {
+	p := w.words[string(word)]
+	if p == nil {
+		p = new(postings)
+		w.words[string(word)] = p
+	}
+	if entry := w.contents.Count; p.count == 0 || p.last != entry {
+		p.gaps, p.count, p.last = strconv.AppendInt(append(p.gaps, ','), int64(entry-p.last), 10), p.count+1, entry
+	}
+}
+
+func (w *Writer) flushEntries() {
+	if w.held == 0 {
+		return
+	}
+	w.writeScript(fmt.Sprintf("entries%s-%d", w.suffix, len(w.contents.FirstEntries)), "[", w.shard.Bytes()[1:], "]")
+	w.contents.FirstEntries, w.held = append(w.contents.FirstEntries, w.contents.Count-w.held), 0
+	w.shard.Reset()
+}
+
+// Close writes the rest of the index, and reports any failure to write a part of it.
+func (w *Writer) Close(orders Orders) error {
+	w.contents.Orders = orders
+	w.flushEntries()
+	for words := slices.SortedFunc(maps.Keys(w.words), compareAsJavaScript); len(words) > 0; {
+		w.contents.FirstWords = append(w.contents.FirstWords, words[0])
+		var fields []byte
+		for room := postingsPerShard; len(words) > 0 && (fields == nil || wordCost+w.words[words[0]].count <= room); words = words[1:] {
+			p := w.words[words[0]]
+			room -= wordCost + p.count
+			term, _ := json.Marshal(words[0]) // A string can always be encoded.
+			fields = fmt.Appendf(fields, `,%s:[%s]`, term, p.gaps[1:])
+		}
+		w.writeScript(fmt.Sprintf("words%s-%d", w.suffix, len(w.contents.FirstWords)-1), "{", fields[1:], "}")
+	}
+	data, err := json.Marshal(w.contents)
+	w.writeScript("catalogue"+w.suffix, "", data, "")
+	return errors.Join(err, w.err)
+}
+
+// compareAsJavaScript orders by UTF-16 unit, which differs from Go's order only beyond U+D7FF.
+func compareAsJavaScript(a, b string) int {
+	isHigh := func(r rune) bool { return r > 0xD7FF }
+	if strings.ContainsFunc(a, isHigh) && strings.ContainsFunc(b, isHigh) {
+		return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b)))
+	}
+	return strings.Compare(a, b)
+}
+
+func (w *Writer) writeScript(name, opening string, json []byte, closing string) {
+	if w.err == nil {
+		w.err = w.write(name+".js", fmt.Appendf(nil, "receiveSearchShard(%q,%s%s%s)\n", name, opening, json, closing))
+	}
+}
