@@ -214,7 +214,7 @@ linters:
         site:
           list-mode: lax
           files: ["${base-path}/site/**"]
-          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render, paperaudit/pipeline, paperaudit/site]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/render, paperaudit/pipeline, paperaudit/site, paperaudit/static]
           deny: *the-rest
         site-itself:
           list-mode: lax
@@ -226,6 +226,7 @@ linters:
             - paperaudit/render
             - paperaudit/site/guard
             - paperaudit/site/note
+            - paperaudit/site/picker
             - paperaudit/site/preview
             - paperaudit/site/report
           deny: *the-rest
@@ -233,6 +234,11 @@ linters:
           list-mode: lax
           files: ["${base-path}/site/note/**", "!$test"]
           allow: [paperaudit/schemas, paperaudit/internal, paperaudit/site/note, paperaudit/pipeline/checks$, paperaudit/render]
+          deny: *the-rest
+        site-picker:
+          list-mode: lax
+          files: ["${base-path}/site/picker/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/static, paperaudit/pipeline/library$]
           deny: *the-rest
         site-preview:
           list-mode: lax

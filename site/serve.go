@@ -6,14 +6,17 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/schemas"
+	"paperaudit/site/picker"
 	"paperaudit/site/preview"
 )
 
@@ -24,9 +27,12 @@ type ServeOptions struct {
 	// Port is on the loopback interface; zero means any that is free.
 	Port int
 	// Build brings the site up to date. It should hold the workspace only while it runs, so that other commands can too.
-	Build func(context.Context) (Report, error)
-	// Ready is told the address, once the first build is over.
-	Ready func(url string)
+	// Its notes go into the banner.
+	Build func(context.Context) (report Report, notes []string, err error)
+	// Library opens the workspace's library.
+	Library picker.Handler
+	// Ready is told the addresses, once the first build is over. That of the library is empty without a catalogue.
+	Ready func(site, library string)
 }
 
 // Serve shows the site on loopback until the context ends. It builds again when a paper, a record
@@ -36,25 +42,29 @@ func Serve(ctx context.Context, opts ServeOptions) (err error) {
 	if err != nil {
 		return fmt.Errorf("%w; choose another port with --port", err)
 	}
-	pages := preview.NewServer(filepath.Join(opts.Dir, paths.Site))
+	pages := preview.NewServer(filepath.Join(opts.Dir, paths.Site), opts.Library)
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }() // It ends when the server is closed.
 	defer func() { err = errors.Join(err, server.Close()) }()
 
-	first := true
+	var banner preview.Banner
+	ready := sync.OnceFunc(func() {
+		address := "http://" + listener.Addr().String()
+		opts.Ready(address+"/", map[bool]string{true: address + preview.LibraryPath}[banner.HasLibrary])
+	})
 	return preview.Watch(ctx, opts.Dir, func() (folders []string, again bool) {
-		report, err := opts.Build(ctx)
+		report, notes, err := opts.Build(ctx)
 		if errors.Is(err, folder.ErrLocked) || ctx.Err() != nil {
 			return nil, true
 		}
-		problems := slices.DeleteFunc(report.Validation.Diagnostics, func(d schemas.Diagnostic) bool { return d.Severity != schemas.LevelError })
+		_, noCatalogue := os.Stat(filepath.Join(opts.Dir, paths.Catalogue))
+		banner = preview.Banner{Notes: notes, HasLibrary: noCatalogue == nil}
+		banner.Problems = slices.DeleteFunc(report.Validation.Diagnostics, func(d schemas.Diagnostic) bool { return d.Severity != schemas.LevelError })
 		if err != nil {
-			problems = []schemas.Diagnostic{{Severity: schemas.LevelError, Message: err.Error()}}
+			banner.Problems = []schemas.Diagnostic{{Severity: schemas.LevelError, Message: err.Error()}}
 		}
-		if pages.Update(problems, report.Written+report.Removed > 0); first && opts.Ready != nil {
-			opts.Ready("http://" + listener.Addr().String() + "/")
-		}
-		first = false
+		pages.Update(banner)
+		ready()
 		return report.Folders, false
-	})
+	}, func() { pages.Update(banner) })
 }

@@ -10,6 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/library"
 	"paperaudit/schemas"
 	"paperaudit/site"
 )
@@ -26,22 +30,31 @@ func servePreview(t *testing.T) (url string, save func(name, text string)) {
 	}
 	save("json/page.txt", "first")
 	save("public/.manifest", "hidden")
+	save("public/icon.svg", `<svg xmlns="http://www.w3.org/2000/svg"/>`)
 	save("private.txt", "private")
+	open := func() (*library.Library, error) { return library.Open(dir, library.Options{}) }
+	lib, err := open()
+	must(t, err)
+	_, err = lib.Import(t.Context(), "refs.bib", []byte(`@article{naps, title = {Naps and recall}, year = 2020, author = {Alder, Ada and Brandt, Bo}}
+		@article{walks, title = {Walks and recall}, year = 2010, abstract = {A fiction.}}`), library.ImportOptions{})
+	must(t, err)
 	published := ""
-	build := func(context.Context) (report site.Report, err error) { //nolint:unparam // The server sets the signature.
+	build := func(context.Context) (report site.Report, notes []string, err error) { //nolint:unparam // The server sets the signature.
 		switch text, _ := os.ReadFile(filepath.Join(dir, "json/page.txt")); string(text) {
 		case "broken":
 			report.Validation.Diagnostics = []schemas.Diagnostic{{Severity: schemas.LevelError, File: "json/page.txt", Line: 3, Column: 1, Message: "<b>bad"}}
 		case published:
 		default:
-			published, report.Written = string(text), 1
-			save("public/papers/a/index.html", `<meta http-equiv=Content-Security-Policy content="default-src 'none'"><p>`+published)
+			published = string(text)
+			save("public/papers/a/index.html", `<!doctype html><html lang=en><title>A</title>`+
+				`<meta http-equiv=Content-Security-Policy content="default-src 'self'"><link rel=icon href=/icon.svg><main><h1>A</h1><p>`+published+`</main>`)
+			save("public/"+paths.Manifest, published)
 		}
-		return report, nil
+		return report, nil, nil
 	}
 	ready, done := make(chan string), make(chan error)
 	go func() {
-		done <- site.Serve(t.Context(), site.ServeOptions{Dir: dir, Build: build, Ready: func(url string) { ready <- url }})
+		done <- site.Serve(t.Context(), site.ServeOptions{Dir: dir, Build: build, Library: open, Ready: func(url, _ string) { ready <- url }})
 	}()
 	t.Cleanup(func() {
 		if err := <-done; err != nil {
@@ -70,7 +83,7 @@ func TestPreviewReloadsWithChangesAndErrors(t *testing.T) {
 		t.Fatalf("serving on %s", url)
 	}
 	_, page := fetch(t, url+"papers/a", "")
-	if !strings.Contains(page, `content="connect-src 'self';default-src 'none'"><p>first`) || strings.Contains(page, "preview-problems") {
+	if !strings.Contains(page, `content="connect-src 'self';default-src 'self'">`) || !strings.Contains(page, "<p>first") || strings.Contains(page, "preview-problems") {
 		t.Errorf("got %s", page)
 	}
 	for _, step := range []struct{ text, want string }{{"second", "<p>second"}, {"broken", "json/page.txt:3:1</code> <b>&lt;b&gt;bad"}} {
@@ -91,6 +104,7 @@ func TestPreviewServesOnlyTheSiteAndOnlyToLocalhost(t *testing.T) {
 	}{
 		{".preview/reload.js", "localhost:1", http.StatusOK},
 		{"papers/a/", "rebound.example:1", http.StatusForbidden},
+		{".preview/library", "rebound.example:1", http.StatusForbidden},
 		{"%2e%2e/private.txt", "", http.StatusNotFound},
 		{".manifest", "", http.StatusNotFound},
 		{"papers/", "", http.StatusNotFound},
@@ -99,4 +113,28 @@ func TestPreviewServesOnlyTheSiteAndOnlyToLocalhost(t *testing.T) {
 			t.Errorf("%s: got %d %s", c.path, status, body)
 		}
 	}
+}
+
+func TestPreviewInABrowser(t *testing.T) {
+	url, save := servePreview(t)
+	browser := startBrowser(t)
+	b := openTab(browser, t, url)
+	b.open("papers/a/")
+	save("json/page.txt", "broken")
+	b.expect(`[shown("#preview-problems summary"), $("#preview-banner").getBoundingClientRect().bottom <= $("main").getBoundingClientRect().top]`,
+		`[["1 error in the workspace"],true]`)
+
+	b.click(`#preview-banner a`)
+	b.click(`#filter [name=q]`)
+	b.do(chromedp.KeyEvent("NAPS\r"))
+	b.expect(`shown("#found cite")`, `["Naps and recall"]`)
+	b.click(`#found cite`)
+	b.click(`#found [name=to]`)
+	b.do(chromedp.KeyEvent("B1\r"))
+	b.expect(`[shown("[role=status]"), shown("#members cite")]`, `[["B1 has 1 paper: 1 added, 0 removed."],["Naps and recall"]]`)
+	b.do(chromedp.EmulateViewport(375, 700))
+	b.expect("document.documentElement.scrollWidth - document.documentElement.clientWidth <= 0", "true")
+	t.Run("axe finds no violation", func(t *testing.T) {
+		runAxe(browser, t, url, []string{"papers/a/", ".preview/library?batch=B1&suggest=on&query=x"})
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"reflect"
 
-	"paperaudit/internal/wording"
 	"paperaudit/pipeline/library"
 )
 
@@ -55,7 +54,7 @@ func (a batchArgument) change(in *invocation, run func(*library.View) (library.C
 	}
 	change, err := run(view)
 	if in.noteAll(change.Notes); err == nil {
-		in.printf("%s has %s: %d added, %d removed.", a.ID, wording.Count(change.Total, "paper"), len(change.Added), len(change.Removed))
+		in.printf("%s", change.Of(a.ID))
 	}
 	return err
 }
@@ -137,7 +136,7 @@ func (c *batchMoveCommand) Run(in *invocation) error {
 	view.AllowNew = c.New
 	change, err := view.Move(in.ctx, c.From, c.To, c.Citekeys)
 	if in.noteAll(change.Notes); err == nil {
-		in.printf("%s has %s: %d added, and %d removed from %s.", c.To, wording.Count(change.Total, "paper"), len(change.Added), len(change.Removed), c.From)
+		in.printf("%s", change.Moved(c.From, c.To))
 	}
 	return err
 }

@@ -31,14 +31,10 @@ func (c *batchStageCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	for _, skipped := range staged.Skipped {
-		in.notef("Skipped %s: %s.", skipped.Citekey, skipped.Reason)
-	}
-	if c.JSON {
+	if in.noteAll(staged.Notes()); c.JSON {
 		err = printValue(in.terminal, &staged)
 	} else {
-		in.printf("Staged %s in %s: %d skipped, %d stale removed.",
-			wording.Count(len(staged.Staged), "PDF"), staged.TargetDir, len(staged.Skipped), len(staged.Removed))
+		in.printf("%s", staged.Summary())
 	}
 	if err == nil && c.Strict && len(staged.Skipped) > 0 {
 		return errReported

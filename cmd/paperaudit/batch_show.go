@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"paperaudit/pipeline/library"
@@ -115,9 +114,7 @@ func (c *batchSuggestCommand) Run(in *invocation) error {
 		return err
 	}
 	in.noteAll(found.Notes)
-	return c.printFirst(in, slices.DeleteFunc(found.Papers, func(paper schemas.LibraryPaper) bool {
-		return paper.Score == 0 || slices.Contains(paper.Batches, batch.ID)
-	}), true)
+	return c.printFirst(in, found.Suggestions(batch.ID), true)
 }
 
 type batchNotesCommand struct {

@@ -55,7 +55,8 @@ func (c *correctCommand) Run(in *invocation) error {
 		if c.Delete != 0 {
 			deleted, err := workspace.DeleteCorrection(c.ID, c.Delete)
 			if err == nil {
-				in.printf("Deleted the %s by %s of %s. Run `paperaudit build` to publish that.", deleted.Action, deleted.By, deleted.Date)
+				in.printf("Deleted the %s by %s of %s.", deleted.Action, deleted.By, deleted.Date)
+				in.sayHowToPublish()
 			}
 			return err
 		}
@@ -155,7 +156,7 @@ func (in *invocation) reportCorrection(audit *schemas.Audit) {
 	if last.Action == schemas.ActionDismiss {
 		in.reportDismissal(audit, last.ItemID)
 	}
-	in.printf("Run `paperaudit build` to publish it.")
+	in.sayHowToPublish()
 }
 
 // reportDismissal says what goes with a dismissed item, and what stays although it may rest on it or say the same.

@@ -45,6 +45,6 @@ func (c *correctCommand) correctAnswer(in *invocation, workspace *pipeline.Works
 	for _, made := range audit.Corrections[len(audit.Corrections)-len(list):] {
 		in.printf("Recorded for %s: %s.", audit.ID, describeCorrection(made))
 	}
-	in.printf("Run `paperaudit build` to publish it.")
+	in.sayHowToPublish()
 	return nil
 }

@@ -127,7 +127,7 @@ func (in *invocation) siteOptions(flags siteFlags) site.Options {
 func (in *invocation) inWorkspace(dir string, run runFlags, options pipeline.Options, work func(*pipeline.Workspace) error) error {
 	options.Jobs, options.Progress = int(run.Jobs), in.progress
 	in.maskBy(guard.MaskOf(in.resolve(dir)))
-	workspace, err := pipeline.Open(in.resolve(dir), options)
+	workspace, err := in.openInTurn(in.resolve(dir), options)
 	if err != nil {
 		return err
 	}

@@ -3,9 +3,15 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"slices"
+	"time"
 
+	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/library"
 	"paperaudit/schemas"
 	"paperaudit/site"
 )
@@ -20,7 +26,7 @@ type serveCommand struct {
 }
 
 func (serveCommand) Help() string {
-	return `Builds the site and shows it on this machine only. When a paper, a record, a correction, the library or paperaudit.toml changes, it builds what is stale and reloads the page, with any errors at the top. In a workspace of up to 200 papers it watches their evidence files too. Ctrl-C stops it.
+	return `Builds the site and shows it on this machine only. When a paper, a record, a correction, the library or paperaudit.toml changes, it builds what is stale and reloads the page, with any errors at the top. In a workspace of up to 200 papers it watches their evidence files too. Other commands can run beside it. With a library, it also has a page for choosing papers. Ctrl-C stops it.
 
 Example:
 
@@ -28,30 +34,113 @@ Example:
 }
 
 func (c *serveCommand) Run(in *invocation) error {
-	var reported []schemas.Diagnostic
-	build := func(context.Context) (report site.Report, err error) {
-		err = in.inWorkspace(c.Dir, runFlags{jobsFlag: c.jobsFlag}, c.entering(c.options()), func(workspace *pipeline.Workspace) (err error) {
-			if err = in.run(workspace, pipeline.Build); err != nil {
-				return err
+	run := &serving{serveCommand: c, in: in}
+	err := site.Serve(in.ctx, site.ServeOptions{
+		Dir: in.resolve(c.Dir), Port: int(c.Port), Build: run.build,
+		Library: func() (*library.Library, error) { return openLibrary(in.resolve(c.Dir), "") },
+		Ready: func(site, library string) {
+			if in.printf("Open %s", site); library != "" {
+				in.printf("Choose papers at %s", library)
 			}
-			if report, err = site.Build(in.ctx, workspace, site.Options{Sources: c.Sources, Library: c.Library}); err != nil {
-				return err
-			}
-			if diagnostics := report.Validation.Diagnostics; report.Written+report.Removed > 0 || !slices.Equal(diagnostics, reported) {
-				in.diagnose(in.log, workspace, diagnostics)
-				in.warnOfLostPolicy(workspace)
-				in.notef("Built: %s.", tally(diagnostics))
-				reported = slices.Clone(diagnostics)
-			}
-			return nil
-		})
-		if err != nil && !errors.Is(err, context.Canceled) && !in.explainBlocked(err) {
-			in.notef("paperaudit: %v", err)
-		}
-		return report, err
-	}
-	return site.Serve(in.ctx, site.ServeOptions{
-		Dir: in.resolve(c.Dir), Port: int(c.Port), Build: build,
-		Ready: func(url string) { in.printf("Open %s", url) },
+		},
 	})
+	if run.mark != nil {
+		err = errors.Join(err, run.mark.Close())
+	}
+	return err
+}
+
+const waitingNote = "Waiting for another command to finish."
+
+// serving is what one build of a preview leaves to the next.
+type serving struct {
+	*serveCommand
+	in *invocation
+	// mark is the lock that tells other commands of the preview.
+	mark io.Closer
+	// The rest has been said already.
+	diagnostics []schemas.Diagnostic
+	notes       []string
+	failure     string
+}
+
+func (s *serving) build(ctx context.Context) (report site.Report, notes []string, err error) {
+	err = s.in.inWorkspace(s.Dir, runFlags{jobsFlag: s.jobsFlag}, s.entering(s.options()), func(workspace *pipeline.Workspace) (err error) {
+		if s.mark == nil {
+			s.mark, _ = workspace.Folder().TryLock(paths.Serving) // Another preview's does as well.
+		}
+		if err = s.in.run(workspace, pipeline.Build); err != nil {
+			return err
+		}
+		if report, err = site.Build(ctx, workspace, site.Options{Sources: s.Sources, Library: s.Library}); err != nil {
+			return err
+		}
+		diagnostics := report.Validation.Diagnostics
+		if notes = s.in.unreadLines(workspace.Unread()); report.Written+report.Removed > 0 || !slices.Equal(diagnostics, s.diagnostics) || !slices.Equal(notes, s.notes) {
+			s.in.diagnose(s.in.log, workspace, diagnostics)
+			s.in.warnOfLostPolicy(workspace)
+			s.in.notef("Built: %s.", tally(diagnostics))
+			s.in.noteAll(notes)
+			s.diagnostics, s.notes = slices.Clone(diagnostics), notes
+		}
+		return nil
+	})
+	s.explain(err)
+	return report, notes, err
+}
+
+func (s *serving) explain(err error) {
+	said := s.failure
+	switch s.failure = fmt.Sprint(err); {
+	case err == nil, s.failure == said, errors.Is(err, context.Canceled), s.in.explainBlocked(err):
+	case errors.Is(err, folder.ErrLocked):
+		s.in.notef(waitingNote)
+	default:
+		s.in.notef("paperaudit: %v", err)
+	}
+}
+
+// isServed says whether a preview of the workspace is running.
+func isServed(dir string) bool {
+	files, err := folder.Open(dir)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = files.Close() }() // Nothing was written.
+	if !files.Exists(paths.Serving) {
+		return false
+	}
+	mark, err := files.TryLock(paths.Serving)
+	if err == nil {
+		err = mark.Close()
+	}
+	return errors.Is(err, folder.ErrLocked)
+}
+
+// openInTurn waits for a workspace that is being previewed, since its builds start when nobody expects them.
+func (in *invocation) openInTurn(dir string, options pipeline.Options) (*pipeline.Workspace, error) {
+	const pause = 50 * time.Millisecond
+	for waited := time.Duration(0); ; waited += pause {
+		workspace, err := pipeline.Open(dir, options)
+		if !errors.Is(err, folder.ErrLocked) || !isServed(dir) {
+			return workspace, err
+		}
+		if waited == time.Second {
+			in.notef(waitingNote)
+		}
+		select {
+		case <-in.ctx.Done():
+			return nil, in.ctx.Err()
+		case <-time.After(pause):
+		}
+	}
+}
+
+// sayHowToPublish ends a command that has changed an input of the site.
+func (in *invocation) sayHowToPublish() {
+	if isServed(in.dir) {
+		in.printf("`paperaudit serve` is running, and will show it.")
+	} else {
+		in.printf("Run `paperaudit build` to publish it.")
+	}
 }

@@ -15,19 +15,26 @@ const maxNamed = 5
 
 // nameUnread ends a build's summary with what its count of papers does not show.
 func (in *invocation) nameUnread(unread workspace.Unread) {
+	for _, line := range in.unreadLines(unread) {
+		in.printf("  %s", line)
+	}
+}
+
+func (in *invocation) unreadLines(unread workspace.Unread) (lines []string) {
 	byReason := map[string][]string{}
 	for _, file := range unread.Files {
 		byReason[file.Reason] = append(byReason[file.Reason], file.File)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
-		in.printf("  Not read:    %s (%s).", in.shortList(byReason[reason]), in.screened(reason))
+		lines = append(lines, fmt.Sprintf("Not read:    %s (%s).", in.shortList(byReason[reason]), in.screened(reason)))
 	}
 	if len(unread.Withdrawn) > 0 {
-		in.printf("  Withdrawn:   %s; `paperaudit remove --undo ID` brings one back.", in.shortList(unread.Withdrawn))
+		lines = append(lines, fmt.Sprintf("Withdrawn:   %s; `paperaudit remove --undo ID` brings one back.", in.shortList(unread.Withdrawn)))
 	}
 	if len(unread.Deleted) > 0 {
-		in.printf("  File gone:   %s; each stays on the site until `paperaudit remove ID`.", in.shortList(unread.Deleted))
+		lines = append(lines, fmt.Sprintf("File gone:   %s; each stays on the site until `paperaudit remove ID`.", in.shortList(unread.Deleted)))
 	}
+	return lines
 }
 
 func (in *invocation) shortList(names []string) string {

@@ -16,6 +16,7 @@ const (
 	CurrentBuild = Builds + "/current.json"
 	Cache        = ".cache"
 	Lock         = Cache + "/lock"
+	Serving      = Cache + "/serving"
 	Hashes       = Cache + "/hashes"
 	Stages       = Cache + "/stages"
 )

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/internal/suggest"
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -21,6 +22,16 @@ type Change struct {
 	Total int
 	// Notes tell of what was asked for and may be a slip.
 	Notes []string
+}
+
+// Of says what became of a batch.
+func (c Change) Of(id string) string {
+	return fmt.Sprintf("%s has %s: %d added, %d removed.", id, wording.Count(c.Total, "paper"), len(c.Added), len(c.Removed))
+}
+
+// Moved is [Change.Of] for a move.
+func (c Change) Moved(from, to string) string {
+	return fmt.Sprintf("%s has %s: %d added, and %d removed from %s.", to, wording.Count(c.Total, "paper"), len(c.Added), len(c.Removed), from)
 }
 
 // edit changes batches under the lock, and from the file as it is then.

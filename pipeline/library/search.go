@@ -22,6 +22,13 @@ type Found struct {
 	Notes []string
 }
 
+// Suggestions leaves out what a batch has already, and what shares no word with it.
+func (f Found) Suggestions(batch string) []schemas.LibraryPaper {
+	return slices.DeleteFunc(f.Papers, func(paper schemas.LibraryPaper) bool {
+		return paper.Score == 0 || slices.Contains(paper.Batches, batch)
+	})
+}
+
 // Search applies a filter to the catalogue.
 func (v *View) Search(filter schemas.FilterSpec) (found Found, err error) {
 	if err := checkYears(filter); err != nil {

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -28,6 +30,16 @@ type Staged struct {
 type Skipped struct {
 	Citekey string `json:"citekey"`
 	Reason  string `json:"reason"`
+}
+
+// Summary says what staging did.
+func (s Staged) Summary() string {
+	return fmt.Sprintf("Staged %s in %s: %d skipped, %d stale removed.", wording.Count(len(s.Staged), "PDF"), s.TargetDir, len(s.Skipped), len(s.Removed))
+}
+
+// Notes say why each paper was skipped.
+func (s Staged) Notes() []string {
+	return lists.Map(s.Skipped, func(skipped Skipped) string { return fmt.Sprintf("Skipped %s: %s.", skipped.Citekey, skipped.Reason) })
 }
 
 // stagedNames gives each of a batch's papers its file's name.

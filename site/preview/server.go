@@ -1,7 +1,7 @@
 // Package preview serves a built site for someone who is editing its workspace.
 //
 // The files on disk stay as they would be published. The server adds to each
-// page, as it sends it, a script that reloads it and a list of the current errors.
+// page, as it sends it, a script that reloads it and a banner with the current errors.
 package preview
 
 import (
@@ -15,6 +15,8 @@ import (
 	"net/http"
 	"os"
 	"path"
+	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,6 +24,9 @@ import (
 	"sync"
 	"time"
 
+	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 )
 
@@ -33,41 +38,55 @@ var additions = template.Must(template.ParseFS(assets, "assets/additions.html"))
 const (
 	// ownPrefix cannot be a page of the site, since hidden files are not served.
 	ownPrefix = "/.preview/"
+	// LibraryPath is where the library's page is.
+	LibraryPath = ownPrefix + "library"
 	// mostShown keeps a long list of errors from burying the page.
 	mostShown = 20
 )
 
+// Banner is what stands above each page.
+type Banner struct {
+	Problems []schemas.Diagnostic
+	// Notes name the files that are not read, and those that have gone.
+	Notes      []string
+	HasLibrary bool
+}
+
 // Server is an [http.Handler] for one site.
 type Server struct {
-	dir string
+	dir     string
+	library http.Handler
 
-	mutex    sync.Mutex
-	problems []schemas.Diagnostic
+	mutex  sync.Mutex
+	banner Banner
+	// files is the hash of the site's manifest, which changes with the pages whoever wrote them.
+	files string
 	// version tells a page whether it is the latest. It starts from the clock so that a restart reloads pages too.
 	version int64
 	// changed is closed, and replaced, with each new version.
 	changed chan struct{}
 }
 
-// NewServer serves the folder, which need not exist yet.
-func NewServer(dir string) *Server {
-	return &Server{dir: dir, version: time.Now().UnixMilli(), changed: make(chan struct{})}
+// NewServer serves the folder, which need not exist yet, and the library's page.
+func NewServer(dir string, library http.Handler) *Server {
+	return &Server{dir: dir, library: library, version: time.Now().UnixMilli(), changed: make(chan struct{})}
 }
 
-// Update sets the errors to show, and reloads the open pages if they or the files have changed.
-func (s *Server) Update(problems []schemas.Diagnostic, filesChanged bool) {
+// Update sets the banner, and reloads the open pages if it or the site has changed.
+func (s *Server) Update(banner Banner) {
+	manifest, _ := os.ReadFile(filepath.Join(s.dir, paths.Manifest)) // Without one there is no site.
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if filesChanged || !slices.Equal(problems, s.problems) {
+	if files := folder.Sum(manifest); files != s.files || !reflect.DeepEqual(banner, s.banner) {
 		close(s.changed)
-		s.problems, s.version, s.changed = problems, s.version+1, make(chan struct{})
+		s.banner, s.files, s.version, s.changed = banner, files, s.version+1, make(chan struct{})
 	}
 }
 
-func (s *Server) state() (problems []schemas.Diagnostic, version int64, changed <-chan struct{}) {
+func (s *Server) state() (banner Banner, version int64, changed <-chan struct{}) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.problems, s.version, s.changed
+	return s.banner, s.version, s.changed
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -81,6 +100,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch own, isOwn := strings.CutPrefix(r.URL.Path, ownPrefix); {
 	case own == "version":
 		s.serveVersion(w, r)
+	case r.URL.Path == LibraryPath:
+		s.library.ServeHTTP(w, r)
 	case isOwn:
 		http.ServeFileFS(w, r, assets, "assets/"+path.Base(own))
 	default:
@@ -113,7 +134,7 @@ func (s *Server) read(name string) (_ []byte, err error) {
 	return root.ReadFile(name)
 }
 
-const emptyPage = "<!doctype html><html lang=en><meta charset=utf-8><title>Not found</title><p>There is no such page."
+const emptyPage = `<!doctype html><html lang=en><meta charset=utf-8><title>Not found</title><main><p>There is no such page. <a href="/">Go to the first</a></main>`
 
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	name := strings.TrimPrefix(r.URL.Path, "/")
@@ -122,6 +143,8 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	}
 	data, err := s.read(name)
 	if err == nil && path.Ext(name) != ".html" {
+		// A paper's own XML could otherwise run a script here, where the library's page would trust it.
+		w.Header().Set("Content-Security-Policy", "script-src 'none'; form-action 'none'")
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 		return
 	}
@@ -147,16 +170,17 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 var policy = regexp.MustCompile(`(?i)<meta http-equiv="?content-security-policy"? content="`)
 
 func (s *Server) withAdditions(page []byte) ([]byte, error) {
-	problems, version, _ := s.state()
+	banner, version, _ := s.state()
 	if at := policy.FindIndex(page); at != nil {
 		page = slices.Concat(page[:at[1]], []byte("connect-src 'self';"), page[at[1]:])
 	}
 	// Browsers move whatever follows the end of a page into its body.
 	out := bytes.NewBuffer(page)
 	err := additions.Execute(out, struct {
-		Version     int64
-		Shown       []schemas.Diagnostic
-		Total, Rest int
-	}{version, problems[:min(len(problems), mostShown)], len(problems), max(0, len(problems)-mostShown)})
+		Banner
+		Version int64
+		Shown   []schemas.Diagnostic
+		Rest    int
+	}{banner, version, lists.First(banner.Problems, mostShown), max(0, len(banner.Problems)-mostShown)})
 	return out.Bytes(), err
 }

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"paperaudit/internal/paths"
 )
 
 const (
@@ -27,7 +29,7 @@ const (
 
 // inputFolders are where people put and edit files, within a workspace.
 var inputFolders = []string{
-	"pdf", "text", "json", "corrections", "library", "data/registry", evidenceFolder,
+	"pdf", "text", "json", "corrections", "library", "registrations", "data/registry", evidenceFolder,
 	"report", "report/inputs", "report/planning", "report/citations", "report/figures", "report/drafts", "report/reviews",
 }
 
@@ -42,7 +44,7 @@ func watchInputs(watcher *fsnotify.Watcher, dir string, folders []string) {
 		}
 		return nil
 	})
-	for _, folder := range slices.Concat(inputFolders, folders[:min(len(folders), mostFoldersWatched)]) {
+	for _, folder := range slices.Concat([]string{paths.Site}, inputFolders, folders[:min(len(folders), mostFoldersWatched)]) {
 		_ = watcher.Add(filepath.Join(dir, folder))
 	}
 	entries, _ := os.ReadDir(filepath.Join(dir, evidenceFolder))
@@ -56,8 +58,8 @@ func watchInputs(watcher *fsnotify.Watcher, dir string, folders []string) {
 
 // Watch calls build at once, and again after each change to the workspace, until the context ends.
 // A build's own writes set off one more, which finds nothing to do. Build returns the folders that it read papers
-// from, and whether to try again shortly.
-func Watch(ctx context.Context, dir string, build func() (folders []string, again bool)) (err error) {
+// from, and whether to try again shortly. When the site is written it calls only reload, since a build would undo another command's.
+func Watch(ctx context.Context, dir string, build func() (folders []string, again bool), reload func()) (err error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("watching %s: %w", dir, err)
@@ -66,16 +68,20 @@ func Watch(ctx context.Context, dir string, build func() (folders []string, agai
 	if err := watcher.Add(dir); err != nil {
 		return fmt.Errorf("watching %s: %w", dir, err)
 	}
-	for due := time.NewTimer(0); ; {
+	for due, written := time.NewTimer(0), time.NewTimer(settle); ; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case event := <-watcher.Events:
-			if !strings.HasPrefix(filepath.Base(event.Name), ".") && event.Op != fsnotify.Chmod {
+			if filepath.Dir(event.Name) == filepath.Join(dir, paths.Site) {
+				written.Reset(settle)
+			} else if !strings.HasPrefix(filepath.Base(event.Name), ".") && event.Op != fsnotify.Chmod {
 				due.Reset(settle)
 			}
 		case <-watcher.Errors: // Events were lost, so anything may have changed.
 			due.Reset(settle)
+		case <-written.C:
+			reload()
 		case <-due.C:
 			watchInputs(watcher, dir, nil)
 			watched := len(watcher.WatchList())

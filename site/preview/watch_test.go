@@ -30,7 +30,7 @@ func TestWatchSeesAnEditInAnEvidenceFolderThatTheBuildMade(t *testing.T) {
 			}
 		}
 		return nil, false
-	})
+	}, func() {})
 	if err != nil || seen != "edited" {
 		t.Errorf("after %d builds the last saw %q: %v", builds, seen, err)
 	}

@@ -18,6 +18,9 @@
       .catch(() => signal.aborted || setTimeout(wait, retryMilliseconds));
   }
 
+  // The server can only append to a page. Above it, the banner covers nothing.
+  const banner = document.getElementById("preview-banner");
+  if (banner) document.body.prepend(banner);
   document.addEventListener("visibilitychange", wait);
   wait();
 })();
