@@ -158,5 +158,5 @@ func TestPrintKeepsWhatIsCitedOrNotCheckable(t *testing.T) {
 		schemas.Check{ID: "V7", Status: schemas.Consistent}, schemas.Check{ID: "V8", Status: schemas.Consistent},
 		schemas.Check{ID: "V9", Status: schemas.NotCheckable})
 	audit.Record.Claims[0].Support.Rationale = "Recomputed: V7."
-	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{"#V7.kept, #V9.kept": 2, "#V8.kept, #checks-not_checkable .abridged": 0})
+	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{"#V7.kept, #V9.kept": 2, "#V8.kept, details:has(#checks-not_checkable) .abridged": 0})
 }

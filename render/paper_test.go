@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lists"
 	"paperaudit/render/corpus"
 	"paperaudit/render/paper"
 	"paperaudit/render/view"
@@ -84,7 +85,7 @@ func TestWhatWasNotJudgedNeverLooksLikeAPass(t *testing.T) {
 	wantCount(t, page, map[string]int{".best, .good": 0, "#figures .figure.absent": 3, ".rubric .score.unknown": 6})
 }
 
-func TestInconsistentChecksLeadAndTheRestAreFolded(t *testing.T) {
+func TestChecksThatNoIssueRaisesLeadAndTheRestAreFolded(t *testing.T) {
 	audit := cohortAudit(t)
 	audit.Record.VerificationChecks = append(audit.Record.VerificationChecks,
 		schemas.Check{ID: "V5", Check: "p_value", Status: schemas.Inconsistent, DecisionError: true, Recomputed: new(0.088)})
@@ -93,10 +94,28 @@ func TestInconsistentChecksLeadAndTheRestAreFolded(t *testing.T) {
 	page := site.page(t, cohortPage)
 	wantText(t, page, map[string]string{
 		"#checks > article:first-of-type": "0.088 This changes whether the result is significant",
-		"#checks > #V1":                   "100 × 412 / 1240 = 33.2%", "details:not([open]) #V3": "gives p = 0.168",
+		"#checks > details #V1":           "100 × 412 / 1240 = 33.2%", "details:not([open]) #V3": "gives p = 0.168",
 	})
 	wantCount(t, page, map[string]int{`#V1 a[href="../../method.html#check-percentage"]`: 1, `#V5 a[href*="method"]`: 0, `#V1 a[href="#I4"]`: 1})
 	wantText(t, site.page(t, view.MethodFile), map[string]string{"#check-percentage": "Percentages"})
+}
+
+func TestAFoldSaysWhatItHoldsAndHidesNoFinding(t *testing.T) {
+	audit := cohortAudit(t)
+	audit.Record.Claims[1].Support.Rating = schemas.RatingUnsupported
+	lists.Edit(&audit.Record.CitationChecks, func(check *schemas.CitationCheck) { check.Status = schemas.ExternalNotChecked })
+	page := renderOpen(t, audit).page(t, cohortPage)
+	wantText(t, page, map[string]string{
+		".part:has(#claims) > summary": "Claims 8 claims", ".part:has(#claims) > summary .badge:first-child": "Unsupported: 1",
+		".part:has(#external) > summary .unknown": "Not checked: ",
+	})
+	wantCount(t, page, map[string]int{".part[open]": 0, "#issues article": 4, "details #issues, details #unchecked, details #study": 0})
+
+	audit.Record.CitationChecks[0].Status = schemas.ExternalContradicted
+	wantCount(t, renderOpen(t, audit).page(t, cohortPage), map[string]int{".part[open] #external": 1})
+
+	page = renderOpen(t, unjudgedAudit("essay")).page(t, "papers/essay/index.html")
+	wantText(t, page, map[string]string{".part:has(#external) > summary .unknown": "Not done", ".part[open] #claims": "No claim was identified"})
 }
 
 func TestThePapersOwnWordsAreNotTakenForMentions(t *testing.T) {

@@ -40,7 +40,7 @@ func TestInABrowser(t *testing.T) {
 		take       func(*tab)
 	}{
 		{"sort and filter papers", onDisk, sortAndFilterPapers}, {"filter lists", subPath, filterLists},
-		{"zoom", onDisk, zoomTheMap}, {"preview", onDisk, previewItems},
+		{"folds", onDisk, openFolds}, {"zoom", onDisk, zoomTheMap}, {"preview", onDisk, previewItems},
 		{"search", onDisk, searchTheSite}, {"search under a sub-path", subPath, searchTheSite},
 		{"claim to quote and back", onDisk, followAClaim}, {"claim to quote and back under a sub-path", subPath, followAClaim},
 	} {
@@ -135,7 +135,7 @@ func zoomTheMap(b *tab) {
 }
 
 func followAClaim(b *tab) {
-	b.open(cohortPage)
+	b.open(cohortPage + "#claims")
 	quoted := evaluate[string](b, `$("#C2 blockquote").textContent.slice(0, 30)`)
 	const inView = `$(":target").getBoundingClientRect().top >= 0 && $(":target").getBoundingClientRect().top < innerHeight`
 	b.click("#C2 figcaption a")
@@ -156,8 +156,31 @@ func previewItems(b *tab) {
 	b.expect(`shown("#preview")`, "A causal conclusion")
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.expect(`shown("#preview")`, "[]")
+	b.click(".part:has(#claims) > summary")
 	evaluate[bool](b, `$('#C2 a[href="#E1"]').focus(); true`)
 	b.expect(`[shown("#preview .anchor"), document.activeElement.getAttribute("aria-describedby")]`, `[["E1"],"preview"]`)
+}
+
+func openFolds(b *tab) {
+	const opened = `[...document.querySelectorAll(".part > section")].filter((part) => part.checkVisibility()).map((part) => part.id)`
+	const targetInView = `[$(":target").id, $(":target").checkVisibility() && Math.abs($(":target").getBoundingClientRect().top - innerHeight / 2) <= innerHeight / 2]`
+	for _, disabled := range []bool{false, true} {
+		_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: disabled})
+		must(b.t, err)
+		b.open("method.html")
+		b.open(cohortPage + "#E2")
+		b.expect(targetInView, `["E2",true]`)
+		b.expect(opened, `["evidence"]`)
+		for _, id := range []string{"methodology", "score-transparency", "V1", "checks-not_checkable"} {
+			b.click(`a[href="#` + id + `"]`)
+			b.expect(targetInView, `["`+id+`",true]`)
+		}
+	}
+	b.open(cohortPage)
+	b.expect(opened, "[]")
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	must(b.t, err)
+	b.expect(`[`+opened+`.length == shown(".part").length, shown("#V1").length]`, "[true,1]")
 }
 
 const unfoldAll = `document.querySelectorAll("details").forEach((details) => (details.open = true));`

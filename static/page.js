@@ -29,11 +29,9 @@ function createButton(action, ...label) {
 
 function revealTarget() {
   const target = document.getElementById(location.hash.slice(1));
-  const folded = target?.closest("details");
-  if (target && folded && !folded.open) {
-    folded.open = true;
-    target.scrollIntoView();
-  }
+  const closed = Array.from(document.querySelectorAll("details")).filter((details) => !details.open && details.contains(target));
+  for (const details of closed) details.open = true;
+  if (closed.length > 0) target?.scrollIntoView();
 }
 
 /** Of long lists, and of the outline that repeats the map, paper shows only those that the reader has opened. */
@@ -47,13 +45,13 @@ function followReader() {
   const observer = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
-        const link = document.querySelector(`.rail a[href="#${target.id}"]`);
+        const link = document.querySelector(`.rail a[href="#${target.id || target.lastElementChild?.id}"]`);
         if (link) link.ariaCurrent = isIntersecting ? "location" : null;
       }
     },
     { rootMargin: "-20% 0px -80%" },
   );
-  for (const section of document.querySelectorAll(".railed section[id]")) observer.observe(section);
+  for (const section of document.querySelectorAll(".railed section[id]")) observer.observe(section.closest(".part") ?? section);
 }
 
 /** @param {Element} box */

@@ -15,13 +15,15 @@ import (
 	"paperaudit/schemas"
 )
 
-// checksView leads with the flagged checks. A paper may have hundreds of others, which are folded.
+// checksView leads with the flagged checks that no issue has told of. A paper may have hundreds of others, which are folded.
 type checksView struct {
 	Total   int
 	Run     bool
 	Flagged []checkView
-	Tally   string
-	Folded  []foldedChecks
+	// Raised are the flagged checks behind the issues and queries.
+	Raised []folded[checkView]
+	Tally  string
+	Folded []foldedChecks
 }
 
 type foldedChecks struct {
@@ -95,7 +97,7 @@ func (v *viewer) checks() checksView {
 	shown := checksView{Total: len(all), Run: v.Audit.ChecksRun, Tally: checkTally(v.summary.Results)}
 	for _, outcome := range schemas.CheckOutcomes() {
 		if checks := byOutcome[outcome]; outcome.IssueKind() != "" {
-			shown.Flagged = append(shown.Flagged, checks...)
+			shown.addFlagged(checks)
 		} else if len(checks) > 0 {
 			shown.Folded = append(shown.Folded, foldedChecks{
 				folded[checkSeries]{view.OutcomeBadge(outcome), wording.Count(len(checks), "check"), seriesOf(checks)},
@@ -104,6 +106,21 @@ func (v *viewer) checks() checksView {
 		}
 	}
 	return shown
+}
+
+// addFlagged takes the checks of one outcome.
+func (c *checksView) addFlagged(checks []checkView) {
+	var raised []checkView
+	for _, check := range checks {
+		if len(check.Issues) > 0 && len(check.Corrections) == 0 {
+			raised = append(raised, check)
+		} else {
+			c.Flagged = append(c.Flagged, check)
+		}
+	}
+	if len(raised) > 0 {
+		c.Raised = append(c.Raised, folded[checkView]{raised[0].Status, wording.Count(len(raised), "check") + ", raised above", raised})
+	}
 }
 
 var checkMention = regexp.MustCompile(`\bV\d+\b`)

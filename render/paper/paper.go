@@ -47,6 +47,7 @@ func Write(ctx context.Context, site view.Site, in Input, summary view.Summary) 
 	if page.Map, err = v.writeMap(ctx); err != nil {
 		return false, err
 	}
+	page.Folds = foldsOf(&page)
 	lists.Edit(&page.Claims, func(claim *claimView) { claim.NodeHref = page.Map.nodeLink(claim.ID) })
 	return page.Map.FellBack, errors.Join(
 		v.writeSource(), v.writeCorrections(), site.WritePage(findingsTemplate, v.findingsPage()), site.WritePage(paperTemplate, page),
@@ -106,6 +107,7 @@ type paperPage struct {
 	Provenance  provenanceView
 	Rights      rightsView
 	Citation    citation
+	Folds       folds
 	// RecordHref leads from the site's root.
 	RecordHref string
 }
