@@ -106,7 +106,7 @@ func TestAFoldSaysWhatItHoldsAndHidesNoFinding(t *testing.T) {
 	lists.Edit(&audit.Record.CitationChecks, func(check *schemas.CitationCheck) { check.Status = schemas.ExternalNotChecked })
 	page := renderOpen(t, audit).page(t, cohortPage)
 	wantText(t, page, map[string]string{
-		".part:has(#claims) > summary": "Claims 8 claims", ".part:has(#claims) > summary .badge:first-child": "Unsupported: 1",
+		".part:has(#claims) > summary": "8 claims, each", ".part:has(#claims) > summary .badge:first-child": "Unsupported: 1",
 		".part:has(#external) > summary .unknown": "Not checked: ",
 	})
 	wantCount(t, page, map[string]int{".part[open]": 0, "#issues article": 4, "details #issues, details #unchecked, details #study": 0})

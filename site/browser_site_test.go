@@ -174,7 +174,7 @@ func everyKindOfPage(t *testing.T, folder string) []string {
 	}
 	pages = append(pages, "evidence/review-walking.html")
 	for _, name := range []string{
-		cohort + "/index.html", cohort + "/source.html", cohort + "/evidence.html", essay + "/evidence.html",
+		cohort + "/index.html", cohort + "/source.html", cohort + "/evidence.html", essay + "/evidence.html", "castell-2023-trial/index.html",
 		invalid + "/index.html", crowded + "/map.html", crowded + "/index.html",
 	} {
 		pages = append(pages, path.Join("papers", name))
