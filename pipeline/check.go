@@ -43,41 +43,90 @@ func Check(ctx context.Context, name string, data []byte, options Options) ([]sc
 	return checks.Run(paper.Read(response.Document.Paper(intake.IDOf(name), schemas.Source{Format: request.Format}))), nil
 }
 
+// checking is the check stage's result.
+type checking struct {
+	Files written
+	// Others has the papers that the checks name, and whether each was absent.
+	Others map[string]bool `json:",omitempty"`
+}
+
 // runChecks brings study.json and checks.json up to date for each of the papers, whoever wrote its record.
 func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
+	if err := w.relatePapers(ctx); err != nil {
+		return err
+	}
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return len(w.failures[id]) > 0 })
-	_, err := runStage(ctx, w, driver.Stage[written]{
-		Name: "check", Portable: true,
+	_, err := runStage(ctx, w, driver.Stage[checking]{
+		// What is kept of an absent paper's comparisons depends on papers that a worker is not told of.
+		Name: "check", Portable: len(w.kin.absent) == 0,
 		Inputs: func(id string) []string {
-			return append(w.hashes(paths.Processed(id), paths.SupplementText(id), paths.Text(id)), w.standInInputs(id)...)
+			own := w.hashes(paths.Processed(id), paths.SupplementText(id), paths.SupplementData(id), paths.Text(id))
+			return slices.Concat(own, w.standInInputs(id), w.linkInputs(id))
 		},
-		Run:   w.check,
-		Fresh: w.unchanged,
+		Run: func(_ context.Context, id string) (checking, error) { return w.check(id, w.linksOf(id)) },
+		Fresh: func(c checking) bool {
+			for other, wasAbsent := range c.Others {
+				if !w.mayName(other) || w.kin.absent[other] != wasAbsent {
+					return false
+				}
+			}
+			return w.unchanged(c.Files)
+		},
 	}, ids)
 	return err
 }
 
 // check reads the study once for both files. Excerpts are too little to read one from, so they leave a paper without.
-func (w *Workspace) check(_ context.Context, id string) (written, error) {
+func (w *Workspace) check(id string, links []link) (checking, error) {
 	files := written{paths.Study(id): "", paths.Checks(id): ""}
+	done := checking{Files: files, Others: map[string]bool{}}
 	words, err := w.ReadWording(id)
 	if words.Paper == nil {
-		return files, errors.Join(err, w.files.Remove(paths.Study(id)), w.files.Remove(paths.Checks(id)))
+		return done, errors.Join(err, w.files.Remove(paths.Study(id)), w.files.Remove(paths.Checks(id)))
 	}
 	results := schemas.CheckResults{PaperID: id}
 	if words.StandIn != nil {
-		results.Checks, err = words.StandIn.Checks, w.files.Remove(paths.Study(id))
+		err = errors.Join(w.files.Remove(paths.Study(id)), words.StandIn.DropChecks(w.files, func(check schemas.Check) bool {
+			return check.Against.PaperID != "" && !w.mayName(check.Against.PaperID)
+		}))
+		results.Checks = words.StandIn.Checks
 	} else {
-		study := paper.Read(words.Paper)
-		var outside checks.Outside
+		study, outside := paper.Read(words.Paper), checks.Outside{Papers: w.readOthers(links)}
 		if outside.Registrations, err = w.registrationsOf(study, files); err != nil {
-			return files, err
+			return done, err
 		}
+		if outside.Data, err = w.ReadData(id); err != nil {
+			return done, err
+		}
+		outside.Kept = w.keptChecks(id, words.Paper, outside.Data)
 		results.Checks = checks.RunWith(study, outside)
 		files[paths.Study(id)], err = jsonfile.Write(w.files, paths.Study(id), study.File())
+	}
+	for _, check := range results.Checks {
+		if other := check.Against.PaperID; other != "" {
+			done.Others[other] = w.kin.absent[other]
+		}
 	}
 	if err == nil {
 		files[paths.Checks(id)], err = jsonfile.Write(w.files, paths.Checks(id), &results)
 	}
-	return files, err
+	return done, err
+}
+
+// keptChecks cannot be made again, since a snapshot or a clone lacks the other paper's text, or the raw data.
+func (w *Workspace) keptChecks(id string, own *schemas.Paper, data []schemas.DataTable) []schemas.Check {
+	isGone := func(s schemas.Supplement) bool {
+		return s.DataTables > 0 && !slices.ContainsFunc(data, func(table schemas.DataTable) bool { return table.File == s.Name })
+	}
+	if len(w.kin.absent) == 0 && !slices.ContainsFunc(own.Supplements, isGone) {
+		return nil
+	}
+	earlier, err := jsonfile.Load[schemas.CheckResults](w.files, paths.Checks(id))
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(earlier.Checks, func(check schemas.Check) bool {
+		other := check.Against.PaperID
+		return !(w.kin.absent[other] && w.mayName(other) && w.mayName(id) || isGone(own.Supplement(check.Against.File)))
+	})
 }

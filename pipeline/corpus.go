@@ -58,7 +58,7 @@ func (r *run) groupEvidence(ctx context.Context, by *llm.Client) error {
 
 func (w *Workspace) buildCorpus(ctx context.Context, by *llm.Client) error {
 	w.corpusFindings = nil
-	if err := errors.Join(w.writeStatus(), w.NoteEvidence()); err != nil {
+	if err := errors.Join(w.relatePapers(ctx), w.writeStatus(), w.NoteEvidence()); err != nil {
 		return err
 	}
 	created, err := clock.Stamp()
@@ -74,7 +74,7 @@ func (w *Workspace) buildCorpus(ctx context.Context, by *llm.Client) error {
 		Inputs: func(string) []string {
 			inputs := []string{created, strconv.FormatBool(w.options.KeepBuilds), fmt.Sprintf("%q", w.Settings().Synonyms), strconv.FormatBool(by != nil)}
 			for _, id := range ids {
-				inputs = append(append(inputs, id), w.hashes(paths.Of(id, paths.BundleFile), paths.Of(id, paths.FindingsFile), paths.Of(id, paths.MapFile))...)
+				inputs = append(append(inputs, id, w.kin.Trials[id]), w.hashes(paths.Of(id, paths.BundleFile), paths.Of(id, paths.FindingsFile), paths.Of(id, paths.MapFile))...)
 			}
 			return inputs
 		},
@@ -88,6 +88,7 @@ func (w *Workspace) writeBuild(ctx context.Context, by *llm.Client, ids []string
 	// The findings and the bundles are read in turn, so that they are never in memory together.
 	current := schemas.CurrentBuild{BuildID: w.buildID(ids), Files: map[string]string{}}
 	builder := general.NewBuilder()
+	builder.Trials = w.kin.Trials
 	for _, id := range ids {
 		if bundle := stored.Open(w.files, id).Bundle(); bundle != nil {
 			builder.AddBundle(bundle)
@@ -132,6 +133,9 @@ func (w *Workspace) buildID(ids []string) string {
 			own, experimentMap := directory.Identity()
 			if maps.Copy(findings, own); experimentMap != nil {
 				experimentMaps = append(experimentMaps, experimentMap)
+			}
+			if trial := w.kin.Trials[id]; trial != "" { // It changes the votes, and one id must never stand for two builds.
+				experimentMaps = append(experimentMaps, []byte(strconv.Quote(id+" "+trial)))
 			}
 		}
 	}

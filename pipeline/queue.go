@@ -42,6 +42,7 @@ type assignment struct {
 	Registry         map[string]schemas.RegistryEntry
 	Sources, LeftOut map[string]schemas.Source
 	Supplements      map[string][]workspace.SupplementFile
+	Links            []link
 	Synonyms         map[string][]string
 	CreatedAt        string
 }
@@ -94,10 +95,14 @@ func (w *Workspace) delegate(ctx context.Context, build *queue.Build, stage, id 
 	if err != nil {
 		return nil, err
 	}
-	data := encodeGob(assignment{
+	given := assignment{
 		Registry: only(w.Registry, id), Sources: only(w.Sources, id), LeftOut: only(w.LeftOut, id), Supplements: only(w.Supplements, id),
 		Synonyms: w.Settings().Synonyms, CreatedAt: created,
-	})
+	}
+	if stage == "check" {
+		given.Links = w.linksOf(id)
+	}
+	data := encodeGob(given)
 	data, err = build.Do(ctx, queue.Job{Stage: stage, Paper: id, OCR: w.options.OCR && (stage == "extract" || stage == "supplements"), Data: data})
 	if errors.Is(err, queue.ErrUnanswered) {
 		return nil, fmt.Errorf("%w, so %w", err, driver.ErrRunHere)

@@ -102,7 +102,7 @@ func (s *queueServer) run(ctx context.Context, files *folder.Folder, job queue.J
 	}
 	w := newWorkspace(files, Options{OCR: job.OCR}, s.readers)
 	w.Registry, w.Sources, w.LeftOut, w.Readers.OCR = given.Registry, given.Sources, given.LeftOut, job.OCR
-	w.Supplements = given.Supplements
+	w.Supplements, w.kin = given.Supplements, &kinship{}
 	if w.Catalogue, err = s.catalogueFor(job.Stage); err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (s *queueServer) run(ctx context.Context, files *folder.Folder, job queue.J
 	case "evidence":
 		return encodeResult(w.derive(ctx, id, stored.Settings{Steps: builtin.Steps(), Synonyms: given.Synonyms, CreatedAt: given.CreatedAt}))
 	case "check":
-		return encodeResult(w.check(ctx, id))
+		return encodeResult(w.check(id, given.Links))
 	case "analyse":
 		return encodeResult(w.analyse(ctx, analyst.Builtin{Version: Version}, id, false))
 	case "excerpt":

@@ -89,7 +89,7 @@ type run struct {
 // Run takes papers through the stages, as far as they are stale.
 func Run(ctx context.Context, w *Workspace, plan Plan) (_ Outcome, err error) {
 	r := &run{Workspace: w, plan: plan, Outcome: Outcome{Done: map[Stages][]string{}}}
-	w.findings = nil
+	w.findings, w.kin = nil, nil
 	if plan.Batch == "" {
 		r.ids, err = w.Select(plan.IDs...)
 	} else if r.ids, r.Notes, err = promote.Batch(ctx, w.Contents, plan.Batch); len(r.ids) == 0 {

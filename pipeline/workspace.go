@@ -64,6 +64,8 @@ type Workspace struct {
 	replies map[string][]schemas.Reply
 	// citations has, by paper id, where the synthesis's citations lead now. It is as fresh as findings.
 	citations map[string]validate.Followed
+	// kin is nil until it is needed, and when a run starts.
+	kin *kinship
 	// corpusFindings is as findings, for the corpus build.
 	corpusFindings *[]schemas.Diagnostic
 }
@@ -110,6 +112,7 @@ func newWorkspace(files *folder.Folder, options Options, readers read.Pool) *Wor
 	w.Readers, w.Jobs = readers, options.Jobs
 	w.Forget = func(id string) error {
 		delete(w.failures, id)
+		w.kin = nil
 		return w.driver.Forget(id)
 	}
 	return w

@@ -1,5 +1,7 @@
 package schemas
 
+import "cmp"
+
 // RubricVersion names the scales and dimensions that analysts are given. It is raised when their meaning changes.
 const RubricVersion = "1"
 
@@ -242,7 +244,28 @@ type Check struct {
 	Places []Place `json:"places,omitempty"`
 	// Source is what an external check compares the paper with. Such a check reports what the source says, and quotes the paper.
 	Source ExternalSource `json:"source,omitzero"`
+	// Against is what a cross-paper or a replication check compares the paper with. No other field holds anything of another paper.
+	Against Counterpart `json:"against,omitzero"`
 }
+
+// Counterpart is another paper of the workspace, or a supplement with raw data.
+type Counterpart struct {
+	PaperID string `json:"paper_id,omitempty"`
+	Title   string `json:"title,omitempty"`
+	// Page, Table and BlockID place the other paper's words, and Value is its number where that differs.
+	Page    OptionalInt `json:"page,omitzero"`
+	Table   string      `json:"table,omitempty"`
+	BlockID string      `json:"block_id,omitempty"`
+	Value   string      `json:"value,omitempty"`
+	// File names the supplement.
+	File string `json:"file,omitempty"`
+}
+
+// Name is another paper's title, or its id if it has none.
+func (c Counterpart) Name() string { return cmp.Or(c.Title, c.PaperID) }
+
+// CitedNumberCheck is the kind of check that looks for a number in the paper that is cited for it.
+const CitedNumberCheck = "cited_number"
 
 // ExternalSource is something consulted outside the paper (S1, S2, …).
 type ExternalSource struct {

@@ -28,7 +28,7 @@ func mergeOutside(audit *schemas.Audit, question func(schemas.Check) string) {
 	}
 	nextIssue := idsAfter("I", record.Issues, func(issue schemas.Issue) string { return issue.ID })
 	queries := slices.DeleteFunc(slices.Clone(outside), func(check schemas.Check) bool { return !check.Query })
-	for _, alike := range lists.Groups(queries, func(check schemas.Check) string { return check.Check }) {
+	for _, alike := range lists.Groups(queries, func(check schemas.Check) string { return check.Check + " " + check.Against.PaperID }) {
 		issue := queryOf(alike, question(alike[0]))
 		issue.ID = nextIssue()
 		record.Issues, audit.Anchors[issue.ID] = append(record.Issues, issue), audit.Anchors[alike[0].ID]
@@ -38,6 +38,21 @@ func mergeOutside(audit *schemas.Audit, question func(schemas.Check) string) {
 			record.Claims[i].ExternalStatus = outsideStatus(claim, record.Evidence, outside)
 		}
 	}
+	noteAccess(record, outside)
+}
+
+// noteAccess takes a record out of the document-only mode, which allows for other documents but for no data and no external status.
+func noteAccess(record *schemas.Record, outside []schemas.Check) {
+	note := func(applies bool, what string) {
+		if applies {
+			record.Provenance.AccessMode, record.Provenance.AccessNotes = schemas.WebVerified, paragraphs(record.Provenance.AccessNotes, what)
+		}
+	}
+	note(slices.ContainsFunc(outside, func(check schemas.Check) bool { return check.Scope == schemas.ScopeReplication }),
+		"This program recomputed values from the raw data in the paper's supplements.")
+	note(record.Provenance.AccessMode == schemas.DocumentOnly && slices.ContainsFunc(record.Claims, func(claim schemas.Claim) bool {
+		return claim.ExternalStatus != "" && claim.ExternalStatus != schemas.ExternalNotChecked
+	}), "This program looked for a number in the paper that is cited for it.")
 }
 
 func queryOf(alike []schemas.Check, title string) schemas.Issue {
@@ -58,6 +73,7 @@ func queryOf(alike []schemas.Check, title string) schemas.Issue {
 }
 
 // outsideStatus goes by the checks of the claim's own passages. The registry bears on the thesis, and can only show that its outcome was planned.
+// A second report of the same numbers is no evidence for them or against them.
 func outsideStatus(claim schemas.Claim, evidence []schemas.Evidence, outside []schemas.Check) schemas.ExternalStatus {
 	quotes := []string{claim.Quote}
 	for _, item := range evidence {
@@ -70,7 +86,7 @@ func outsideStatus(claim schemas.Claim, evidence []schemas.Evidence, outside []s
 		agrees, differs := schemas.ExternalCorroborated, schemas.ExternalContradicted
 		if check.Check == schemas.RegisteredOutcomeCheck && claim.Role == schemas.RoleThesis {
 			agrees, differs = schemas.ExternalPartiallyCorroborated, schemas.ExternalNotFound
-		} else if check.Scope == schemas.ScopeExternal || check.Quote == "" || !slices.Contains(quotes, check.Quote) {
+		} else if check.Scope != schemas.ScopeReplication && check.Check != schemas.CitedNumberCheck || check.Quote == "" || !slices.Contains(quotes, check.Quote) {
 			continue
 		}
 		if check.Status == schemas.Consistent {

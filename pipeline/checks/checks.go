@@ -96,6 +96,10 @@ var families = []family{
 	{"Against the registration", []check{
 		registeredOutcomeCheck, registeredTimeCheck, registeredSizeCheck, registeredArmsCheck, registeredMaskingCheck, registeredDateCheck,
 	}},
+
+	{"Against other papers of the workspace", []check{trialSizeCheck, trialBaselineCheck, sharedNumbersCheck, citedNumberCheck}},
+
+	{"Against the raw data", []check{dataSizeCheck, dataValueCheck}},
 }
 
 var all = slices.Concat(lists.Map(families, func(f family) []check { return f.checks })...)
@@ -132,6 +136,8 @@ type subject struct {
 	tested func() []testedSeries
 	// summaries are the means and medians, with their spreads.
 	summaries func() []summary.Summary
+	// replicated is what the raw data come to.
+	replicated func() replication
 }
 
 // Run checks a paper against itself.
@@ -141,10 +147,11 @@ func Run(study *paper.Study) []schemas.Check { return RunWith(study, Outside{}) 
 func RunWith(study *paper.Study, outside Outside) []schemas.Check {
 	first := slices.IndexFunc(all, func(c check) bool { return c.scope != "" })
 	results := appendSupplements(settled(apply(all[:first], study, methodsIn(study.Annexes), Outside{})), study)
-	for _, f := range apply(all[first:], study, nil, outside) {
+	others := lists.Map(apply(all[first:], study, nil, outside), func(f finding) schemas.Check {
 		f.settle()
-		results = append(results, f.Check)
-	}
+		return f.Check
+	})
+	results = append(results, withKept(others, outside.Kept, study.Source)...)
 	for i := range results {
 		results[i].ID = "V" + strconv.Itoa(i+1)
 	}
@@ -158,6 +165,7 @@ func apply(some []check, study *paper.Study, elsewhere analysis.Statements, outs
 	s := &subject{Statistics: &statistics, study: study, outside: outside, bases: sync.OnceValue(func() map[int]prose.Sentence { return knownBases(study) })}
 	s.tested = sync.OnceValue(func() []testedSeries { return testAll(s) })
 	s.summaries = sync.OnceValue(func() []summary.Summary { return summary.All(s.Statistics) })
+	s.replicated = sync.OnceValue(func() replication { return replicate(study, outside.Data) })
 	var findings []finding
 	for _, check := range some {
 		for _, found := range check.run(s) {

@@ -35,7 +35,7 @@ func (f *finding) spareTheAuthors() {
 	case block.ContentKind == schemas.KindTable:
 	case aboutReporting.MatchString(before) || strings.Count(before, "“") > strings.Count(before, "”") || strings.Count(before, `"`)%2 == 1:
 		f.explain("the paper seems to quote it as an example")
-	case f.Check.Check == shortfallCheck.id: // A power calculation takes its inputs from other work.
+	case f.Check.Check == shortfallCheck.id, f.Check.Check == schemas.CitedNumberCheck: // These are meant to take their numbers from other work.
 	case f.isBackground(), section != schemas.SectionResults && section != schemas.SectionAbstract && otherWork.MatchString(before):
 		f.explain("it seems to come from another work")
 	}

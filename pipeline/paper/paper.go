@@ -14,11 +14,13 @@ import (
 	"paperaudit/pipeline/paper/design"
 	"paperaudit/pipeline/paper/diagram"
 	"paperaudit/pipeline/paper/flow"
+	"paperaudit/pipeline/paper/measured"
 	"paperaudit/pipeline/paper/outcome"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/result"
 	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
+	"paperaudit/pipeline/paper/thesaurus"
 	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
@@ -56,6 +58,10 @@ type Study struct {
 	Shown func() *shown.Shown
 	// References are those of the list, each with the sentences that cite it.
 	References func() []cited.Reference
+	// Dictionary reads words from outside in the paper's terms.
+	Dictionary func() *thesaurus.Dictionary
+	// Measured are the means and counts of its tables.
+	Measured func() []measured.Value
 }
 
 // Read divides a paper into sentences and tables, and leaves the rest until it is needed.
@@ -82,6 +88,8 @@ func Read(whole *schemas.Paper) *Study {
 	s.Lexicon = sync.OnceValue(func() *study.Lexicon { return study.NewLexicon(s.Paper) })
 	s.Shown = sync.OnceValue(func() *shown.Shown { return shown.Read(s.Paper, s.Lexicon(), s.Arms(), s.TypedTables(), s.Outcomes()) })
 	s.References = sync.OnceValue(func() []cited.Reference { return cited.References(source) })
+	s.Dictionary = sync.OnceValue(func() *thesaurus.Dictionary { return thesaurus.New(s.Paper, nil) })
+	s.Measured = sync.OnceValue(func() []measured.Value { return measured.All(s.TypedTables(), s.Arms(), s.Dictionary()) })
 	return s
 }
 

@@ -151,6 +151,7 @@ func (v *viewer) unsignalled(entries []string) []string {
 
 type externalView struct {
 	Registered  []registeredRow
+	Compared    []comparison
 	Consulted   bool
 	Summary     template.HTML
 	Citations   []citationView
@@ -178,7 +179,7 @@ func (v *viewer) webVerified() bool { return v.record.Provenance.AccessMode == s
 
 func (v *viewer) external() externalView {
 	shown := externalView{
-		Registered: v.registered(), Consulted: v.webVerified(), Summary: v.prose(v.record.ExternalVerificationSummary),
+		Registered: v.registered(), Compared: v.comparisons(), Consulted: v.webVerified(), Summary: v.prose(v.record.ExternalVerificationSummary),
 		Sources: lists.Map(v.record.ExternalSources, func(source schemas.ExternalSource) externalSourceView {
 			return externalSourceView{source, markup.IsWebAddress(source.URL)}
 		}),

@@ -65,6 +65,7 @@ type checkView struct {
 	Reported, Result string
 	Inputs, Working  []schemas.KeyValue
 	Places           places
+	Against          counterpart
 	// CoveredBy is the check that lists this one for the same cause.
 	CoveredBy []view.Ref
 	// ResultLabel leads up to the result.
@@ -163,7 +164,7 @@ func (v *viewer) check(check schemas.Check) checkView {
 		checkKind: v.kindOf(check),
 		Status:    view.OutcomeBadge(check.Outcome()), ResultLabel: resultLabel(check),
 		DecisionError: check.DecisionError && check.Status == schemas.Inconsistent, Working: view.Steps(check), Places: v.places(check.ID, check.Places),
-		Reported: check.Reported, Result: check.Result, Spot: v.spots[check.ID],
+		Reported: check.Reported, Result: check.Result, Spot: v.spots[check.ID], Against: v.counterpartOf(check),
 	}
 	// A place names its own row and column.
 	shown.Inputs = slices.DeleteFunc(slices.Clone(check.Inputs), func(input schemas.KeyValue) bool {

@@ -132,6 +132,7 @@ type issueView struct {
 	Severity              view.Badge
 	Description, Impact   template.HTML
 	Claims, Checks        []view.Ref
+	Against               []counterpart
 }
 
 func (v *viewer) issue(issue schemas.Issue) issueView {
@@ -139,7 +140,7 @@ func (v *viewer) issue(issue schemas.Issue) issueView {
 		item:  v.item(issue.ID, issue.Quote, issue.Location),
 		Title: issue.Title, Category: view.Label(issue.Category), Severity: view.Severities.Badge(issue.Standing()),
 		Description: v.prose(issue.Description), Impact: v.prose(issue.Impact), Claims: v.refs(issue.ClaimIDs), Checks: v.refs(issue.CheckIDs),
-		Places: v.places(issue.ID, issue.Places),
+		Places: v.places(issue.ID, issue.Places), Against: v.counterpartsOf(issue.CheckIDs),
 	}
 	if !issue.IsQuery() {
 		shown.Kind = view.Label(issue.Kind)

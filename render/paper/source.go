@@ -42,6 +42,8 @@ type piece struct {
 	page schemas.OptionalInt
 	// Headings are those that open before the block.
 	Headings []heading
+	// Anchor is set on the first piece of a block, for other papers' checks to lead to.
+	Anchor string
 	// Kind is the block's content kind, which the stylesheet knows.
 	Kind schemas.ContentKind
 	OCR  bool
@@ -108,15 +110,18 @@ func (v *viewer) sheetsOf(file string) []*sheet {
 	for _, number := range paper.Part(file).Source.UnreadPages {
 		sheetAt(number).Unread = true
 	}
-	marks := v.marks()
+	marks, anchored := v.marks(), map[string]bool{}
 	var path []string
 	for i := range paper.Blocks {
 		block := &paper.Blocks[i]
 		if block.File != file {
 			continue
 		}
-		for _, piece := range v.piecesOf(block, marks[i]) {
+		for n, piece := range v.piecesOf(block, marks[i]) {
 			piece.Kind, piece.OCR = block.ContentKind, block.OCR
+			if anchor := blockAnchor(block.BlockID); n == 0 && file == "" && !anchored[anchor] {
+				piece.Anchor, anchored[anchor] = anchor, true
+			}
 			if block.SectionType != schemas.SectionFrontMatter {
 				piece.Headings, path = newHeadings(path, block.SectionPath), block.SectionPath
 			}

@@ -49,8 +49,12 @@ func (v *viewer) supplement(s schemas.Supplement) supplementView {
 	if shown.Read = only(s.DataTables == 0, "No statistic that can be checked was found."); len(checks) > 0 {
 		shown.Read = fmt.Sprintf("%s: %s.", wording.Count(len(checks), "check"), schemas.CountChecks(checks))
 	}
+	replicated := "No column could be tied to the paper's groups and variables."
+	if made := v.checksFrom(s); len(made) > 0 {
+		replicated = "Of the paper's own numbers: " + tallyAgainst(made) + "."
+	}
 	shown.Read = wording.Join(" ", shown.Read,
-		only(s.DataTables > 0, wording.Count(s.DataTables, "table")+" taken for raw data, and so neither checked nor shown."),
+		only(s.DataTables > 0, wording.Count(s.DataTables, "table")+" taken for raw data, and so not shown. "+replicated),
 		pagesNote(s.UnreadPages, "holds only pictures and was not read.", "hold only pictures and were not read."))
 	if slices.ContainsFunc(v.Audit.Paper.Blocks, func(block schemas.Block) bool { return block.File == s.Name && block.Text != "" }) {
 		shown.Href = view.SourceFile + "#" + view.SupplementAnchor(s.Name)
@@ -93,16 +97,19 @@ func (v *viewer) supplementGaps() (gaps []gap) {
 			gaps = append(gaps, gap{wording.List(names...), "#supplements", why})
 		}
 	}
-	var unread, data []string
+	var unread, untied, tied []string
 	for _, s := range v.supplementsAtHand() {
 		if s.Unreadable != "" {
 			unread = append(unread, s.Name)
+		} else if s.DataTables > 0 && len(v.checksFrom(s)) == 0 {
+			untied = append(untied, s.Name)
 		} else if s.DataTables > 0 {
-			data = append(data, s.Name)
+			tied = append(tied, s.Name)
 		}
 	}
 	add(v.Audit.MissingSupplements, "supplementary item", "mentioned, and not found in the files at hand")
 	add(unread, "supplement", "not read")
-	add(data, "supplement", "the raw data were not reanalysed")
+	add(untied, "supplement", "the raw data could not be tied to the paper's groups and variables, so nothing was recomputed from them")
+	add(tied, "supplement", "only some sizes, means, SDs and counts were recomputed from the raw data, and no test or model")
 	return gaps
 }

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
-	"paperaudit/site/report"
 )
 
 // Clearance is what may leave the workspace of one paper. Each value includes those before it.
@@ -35,9 +35,9 @@ func (g *Guard) Sources() schemas.Sources { return g.sources }
 // A supplement is asked about in its paper's place, and goes out whole only if both may.
 func (g *Guard) Clear(id string, paper *schemas.Paper) Clearance {
 	switch restriction := g.restricted[id]; {
-	case !g.workspace.Stands(id) || restriction == report.Secret:
+	case !g.workspace.Stands(id) || restriction == passport.Secret:
 		return Nothing
-	case restriction > report.Unrestricted, paper != nil && g.onSupplements(id, paper.Source.SHA256) > report.Unrestricted:
+	case restriction > passport.Unrestricted, paper != nil && g.onSupplements(id, paper.Source.SHA256) > passport.Unrestricted:
 		return Quotes
 	case g.sources == schemas.SourcesAll:
 		return Whole

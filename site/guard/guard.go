@@ -14,6 +14,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/guard/screen"
 	"paperaudit/site/report"
@@ -47,7 +48,7 @@ type Guard struct {
 	rules     []Rules
 	sources   schemas.Sources
 	// restricted has the papers that a passport keeps back, by id.
-	restricted map[string]report.Restriction
+	restricted map[string]passport.Restriction
 	// barredContent has the hashes of the materials that may not be embedded.
 	barredContent  map[string]bool
 	secretPassages func() map[uint64]string

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
@@ -39,7 +40,7 @@ func passagesOf(text string) iter.Seq2[int, uint64] {
 func (g *Guard) readSecretPassages() map[uint64]string {
 	passages := map[uint64]string{}
 	for _, name := range g.barredFiles() {
-		if g.Restriction(name) != report.Secret {
+		if g.Restriction(name) != passport.Secret {
 			continue
 		}
 		if data, err := g.workspace.Folder().Read(name); err == nil && kindOf(data) == textual {

@@ -8,12 +8,13 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
 
 // Restriction is the strictest that any of the passports puts on any of the named files of the workspace.
-func (g *Guard) Restriction(names ...string) (strictest report.Restriction) {
+func (g *Guard) Restriction(names ...string) (strictest passport.Restriction) {
 	for _, rules := range g.rules {
 		strictest = max(strictest, rules.passport.On(names...))
 	}
@@ -22,7 +23,7 @@ func (g *Guard) Restriction(names ...string) (strictest report.Restriction) {
 
 // Embeds reports whether the passport lets a file of the workspace be published. The policy itself never may.
 func (g *Guard) Embeds(name string) bool {
-	return g.Restriction(name) == report.Unrestricted && name != schemas.IPPolicyFile
+	return g.Restriction(name) == passport.Unrestricted && name != schemas.IPPolicyFile
 }
 
 // barredFiles lists the files at hand that may not be embedded.
@@ -57,7 +58,7 @@ func (g *Guard) barred(name string) schemas.Diagnostic {
 
 // Follow finds the papers of a workspace that the passports restrict, whatever their files are called today.
 func (g *Guard) Follow(ws *pipeline.Workspace) {
-	g.workspace, g.restricted = ws, map[string]report.Restriction{}
+	g.workspace, g.restricted = ws, map[string]passport.Restriction{}
 	if g.Idle() {
 		return
 	}
@@ -71,17 +72,17 @@ func (g *Guard) Follow(ws *pipeline.Workspace) {
 
 // Restricts reports whether a passport keeps a paper's file and full text, or a supplement's, from being published.
 func (g *Guard) Restricts(id string) bool {
-	return max(g.restricted[id], g.onSupplements(id)) > report.Unrestricted
+	return max(g.restricted[id], g.onSupplements(id)) > passport.Unrestricted
 }
 
 // onSupplements is the strictest restriction on a paper's supplements, or on those with the given hashes.
-func (g *Guard) onSupplements(id string, hashes ...string) (strictest report.Restriction) {
+func (g *Guard) onSupplements(id string, hashes ...string) (strictest passport.Restriction) {
 	for _, file := range g.workspace.Supplements[id] {
 		if len(hashes) > 0 && !slices.Contains(hashes, file.SHA256) {
 			continue
 		}
 		if strictest = max(strictest, g.Restriction(file.File)); g.barredContent[file.SHA256] {
-			strictest = max(strictest, report.Unrestricted+1)
+			strictest = max(strictest, passport.Unrestricted+1)
 		}
 	}
 	return strictest
@@ -90,13 +91,13 @@ func (g *Guard) onSupplements(id string, hashes ...string) (strictest report.Res
 // SecretPaper returns the error for a paper whose audit, which quotes it, may not be published at all.
 func (g *Guard) SecretPaper(id string) []schemas.Diagnostic {
 	for _, file := range g.workspace.Supplements[id] {
-		if g.Restriction(file.File) == report.Secret {
+		if g.Restriction(file.File) == passport.Secret {
 			return g.MaskAll([]schemas.Diagnostic{problem(RulePassport, file.File, "the passport keeps this supplement back, and its paper's audit would quote it",
 				"Move the file out of the workspace, or change its entry in "+schemas.MaterialsPassportFile+".")})
 		}
 	}
 	name := paths.Record(id)
-	if g.restricted[id] == report.Secret {
+	if g.restricted[id] == passport.Secret {
 		name = cmp.Or(g.workspace.SourceFile(id), name)
 	} else if g.Embeds(name) {
 		if name = paths.Corrections(id); g.Embeds(name) {

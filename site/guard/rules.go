@@ -15,16 +15,16 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/render"
 	"paperaudit/schemas"
 	"paperaudit/site/guard/screen"
-	"paperaudit/site/report"
 )
 
 // Rules are the policy and the passport of one state of a workspace. The zero value allows everything.
 type Rules struct {
 	screen      *screen.Screen
-	passport    report.Passport
+	passport    passport.Passport
 	fingerprint string
 }
 
@@ -56,14 +56,14 @@ func Load(files *folder.Folder) (Rules, error) {
 	if err != nil {
 		return Rules{}, err
 	}
-	passport, err := loadStrictly[schemas.MaterialsPassport](files, schemas.MaterialsPassportFile, schemas.ManifestSchemas()[schemas.MaterialsPassportFile])
+	file, err := loadStrictly[schemas.MaterialsPassport](files, schemas.MaterialsPassportFile, schemas.ManifestSchemas()[schemas.MaterialsPassportFile])
 	if err != nil {
 		return Rules{}, err
 	}
-	if len(passport.Problems) > 0 {
-		return rules, &BlockedError{Dir: files.Path("."), Diagnostics: Of(rules).MaskAll(passport.Problems)}
+	if len(file.Problems) > 0 {
+		return rules, &BlockedError{Dir: files.Path("."), Diagnostics: Of(rules).MaskAll(file.Problems)}
 	}
-	if rules.passport = report.PassportOf(passport.Value); rules.HasPolicy() || len(rules.passport) > 0 {
+	if rules.passport = passport.Of(file.Value); rules.HasPolicy() || len(rules.passport) > 0 {
 		rules.fingerprint = folder.Sum(fmt.Appendf(nil, "%s %v", files.Hash(schemas.IPPolicyFile), rules.passport))
 	}
 	return rules, nil

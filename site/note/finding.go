@@ -29,6 +29,10 @@ var innocentReason = strings.NewReplacer("This is not counted as an error, becau
 func (d *draft) findingsOf(check schemas.Check) []finding {
 	of := func(check schemas.Check) finding {
 		result, reason, _ := strings.Cut(innocentReason.Replace(check.Result), " "+offer)
+		if other := check.Against; other.PaperID != "" {
+			result += " That paper is “" + other.Name() + "”"
+			result = wording.Join(", which has ", result, other.Value) + "."
+		}
 		own := schemas.Place{Location: check.Location, Quote: check.Quote, Marks: check.Marks}
 		return finding{[]string{result}, reason, d.passages(check.ID, own, check.Places), check}
 	}

@@ -44,6 +44,18 @@ func Load(files *folder.Folder, id string) (*StandIn, error) {
 	return NewStandIn(file.Value), nil
 }
 
+// DropChecks takes some checks out of the excerpts, and out of their file.
+func (s *StandIn) DropChecks(files *folder.Folder, unwanted func(schemas.Check) bool) (err error) {
+	if !slices.ContainsFunc(s.Checks, unwanted) {
+		return nil
+	}
+	s.Checks = slices.DeleteFunc(s.Checks, unwanted)
+	if s.Seal, err = sealOf(*s.Excerpts); err == nil {
+		_, err = jsonfile.Write(files, paths.Excerpts(s.PaperID), s.Excerpts)
+	}
+	return err
+}
+
 func isWithinBounds(excerpts *schemas.Excerpts) bool {
 	if outline := excerpts.Outline; outline != nil && len(outline.Anchors) != len(outline.Sources()) {
 		return false

@@ -13,25 +13,34 @@ var directions = []schemas.Direction{
 	schemas.DirectionIncrease, schemas.DirectionDecrease, schemas.DirectionNoEffect, schemas.DirectionMixed, schemas.DirectionUnclear,
 }
 
+// trials has the number of each paper's trial, where other papers report that too.
+type trials map[string]string
+
+// sourceOf is the same for the projections of one paper, and of all the reports of one trial.
+func (t trials) sourceOf(p schemas.Projection) string { return cmp.Or(t[p.PaperID], p.PaperID) }
+
 // vote is what one study says, and the projections that it says it with.
 type vote struct {
-	paperID   string
+	source    string
 	direction schemas.Direction
 	weight    float64
 	from      []schemas.Projection
 }
 
 // votesOf gives each study one vote, by its A and B projections if it has any. Rank D is no result, and casts none.
-func votesOf(projections []schemas.Projection) (votes []vote) {
-	type study struct{ paper, id string }
+func votesOf(projections []schemas.Projection, same trials) (votes []vote) {
+	type study struct{ source, id string }
 	position := map[study]int{}
 	for _, p := range projections {
 		if p.EvidenceRank == schemas.RankD {
 			continue
 		}
-		key := study{p.PaperID, p.StudyID}
+		key := study{same.sourceOf(p), p.StudyID}
+		if same[p.PaperID] != "" {
+			key.id = ""
+		}
 		if _, seen := position[key]; !seen {
-			position[key], votes = len(votes), append(votes, vote{paperID: p.PaperID})
+			position[key], votes = len(votes), append(votes, vote{source: key.source})
 		}
 		votes[position[key]].from = append(votes[position[key]].from, p)
 	}
@@ -63,8 +72,8 @@ func distinct[T any, K comparable](items []T, key func(T) K) int {
 }
 
 // summarise makes a group of the projections that share a key.
-func summarise(projections []schemas.Projection) schemas.GeneralEvidence {
-	votes := votesOf(projections)
+func summarise(projections []schemas.Projection, same trials) schemas.GeneralEvidence {
+	votes := votesOf(projections, same)
 	g := schemas.GeneralEvidence{
 		Question: projections[0].Question, StudyCount: len(votes), EvidenceCount: len(projections),
 		PaperCount: distinct(projections, func(p schemas.Projection) string { return p.PaperID }),
@@ -72,7 +81,7 @@ func summarise(projections []schemas.Projection) schemas.GeneralEvidence {
 	g.PopulationScope = commonestPopulation(projections)
 	tally(&g, projections, votes)
 	g.DominantDirection = dominant(g.StudyDirectionDistribution, len(votes))
-	g.ConsensusLevel = consensus(g, projections, distinct(votes, func(v vote) string { return v.paperID }))
+	g.ConsensusLevel = consensus(g, projections, distinct(votes, func(v vote) string { return v.source }))
 
 	var voting []schemas.Projection
 	for _, v := range votes {
@@ -86,9 +95,11 @@ func summarise(projections []schemas.Projection) schemas.GeneralEvidence {
 	g.CausalLanguageAllowed = isFirm(g.ConsensusLevel) && !slices.ContainsFunc(projections, func(p schemas.Projection) bool { return !p.CausalLanguageAllowed })
 	anyHasCaveat := slices.ContainsFunc(projections, func(p schemas.Projection) bool { return p.RequiresCaveat })
 	g.RequiresCaveat = g.RecommendationUse != schemas.UseDirectlyUsable || anyHasCaveat
-	g.PooledEstimate = pool(voting)
+	g.PooledEstimate = pool(voting, same)
 	listProjections(&g, projections)
-	describe(&g, projections)
+	if describe(&g, projections); distinct(projections, same.sourceOf) < g.PaperCount {
+		g.Caveats = append(g.Caveats, "Some of the papers report the same registered trial, and cast one vote together.")
+	}
 	return g
 }
 

@@ -22,6 +22,8 @@ import (
 type Builder struct {
 	exposures, outcomes registry
 	projections         []schemas.Projection
+	// Trials has, by paper id, the same number for the reports of one trial.
+	Trials trials
 	// Conclude, if set, may reword each group before it is exported.
 	Conclude func(*schemas.GeneralEvidence) error
 }
@@ -164,7 +166,7 @@ func (b *Builder) groups(buildID, createdAt string) iter.Seq2[schemas.GeneralEvi
 			for _, i := range members[key] {
 				projections = append(projections, b.projections[i])
 			}
-			group := summarise(projections)
+			group := summarise(projections, b.Trials)
 			group.GeneralEvidenceID, group.BuildID, group.CreatedAt = identity.Group(buildID, group.Question), schemas.OptionalString(buildID), createdAt
 			var err error
 			if b.Conclude != nil {

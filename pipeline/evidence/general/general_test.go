@@ -18,6 +18,8 @@ type study struct {
 	schemas.Finding
 	design        schemas.StudyDesign
 	abbreviations map[string]string
+	// registered is set where other papers report the trial too.
+	registered string
 }
 
 func trial(direction schemas.Direction, changes ...func(*study)) study {
@@ -37,7 +39,9 @@ var synonyms = map[string][]string{"pain": {"ache", "VAS"}}
 func bundleOf(t *testing.T, studies ...study) *schemas.Bundle {
 	t.Helper()
 	builder := NewBuilder()
+	builder.Trials = trials{}
 	for i, s := range studies {
+		builder.Trials["p"+strconv.Itoa(i)] = s.registered
 		s.CanonicalEvidenceID = "same in every paper"
 		builder.AddPaper(Paper{
 			ID: "p" + strconv.Itoa(i), Findings: []schemas.Finding{s.Finding}, Scopes: []schemas.Scope{{StudyID: "s", ExperimentScopeID: "x", StudyDesign: s.design}},
@@ -172,6 +176,20 @@ func withEffect(measure schemas.EffectMeasure, units schemas.OptionalString, est
 	return trial(down, func(s *study) {
 		s.Effect = &schemas.Effect{Measure: measure, Estimate: text(estimate), Lower: text(lower), Upper: text(upper), Level: "95", Units: units}
 	})
+}
+
+func TestReportsOfOneTrialCastOneVote(t *testing.T) {
+	wide, narrow := withEffect(schemas.MeasureMeanDifference, "mm", -4, -8, 0), withEffect(schemas.MeasureMeanDifference, "mm", -5, -7, -3)
+	first, second := wide, narrow
+	first.registered, second.registered, second.StudyID = "NCT99999999", "NCT99999999", "another"
+	if g := bundleOf(t, first, second).GeneralEvidence[0]; g.StudyCount != 1 || g.PaperCount != 2 || g.ConsensusLevel != schemas.ConsensusInsufficient {
+		t.Errorf("two reports give %d votes and the consensus %s", g.StudyCount, g.ConsensusLevel)
+	}
+	second.StudyID = first.StudyID
+	g := bundleOf(t, first, wide, second, wide).GeneralEvidence[0]
+	if pooled := g.PooledEstimate.Studies; g.StudyCount != 3 || len(pooled) != 3 || pooled[0].PaperID != "p2" || !strings.Contains(fmt.Sprint(g.Caveats), "one vote") {
+		t.Errorf("got %d votes, the pooled studies %+v and the caveats %q", g.StudyCount, pooled, g.Caveats)
+	}
 }
 
 // The 13 trials of BCG vaccine gathered by Colditz and others (JAMA, 1994) are the usual worked example. By DerSimonian

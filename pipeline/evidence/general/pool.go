@@ -18,11 +18,11 @@ type effect struct {
 	additive stats.Effect
 }
 
-// pool combines the kind of effect that the most papers give, taking from each paper its best-ranked one. It is nil if too few do.
-func pool(projections []schemas.Projection) *schemas.PooledEstimate {
+// pool combines the kind of effect that the most papers give, taking from each paper or trial its best-ranked one. It is nil if too few do.
+func pool(projections []schemas.Projection, reports trials) *schemas.PooledEstimate {
 	byKind, commonest := map[string][]effect{}, ""
 	for _, p := range slices.SortedStableFunc(slices.Values(projections), func(a, b schemas.Projection) int {
-		return cmp.Or(cmp.Compare(a.PaperID, b.PaperID), cmp.Compare(a.EvidenceRank, b.EvidenceRank))
+		return cmp.Or(cmp.Compare(reports.sourceOf(a), reports.sourceOf(b)), cmp.Compare(a.EvidenceRank, b.EvidenceRank))
 	}) {
 		additive, ok := pooling.Printed(p.Effect)
 		if !ok || p.ProjectionStatus != schemas.ReviewAccepted {
@@ -32,10 +32,12 @@ func pool(projections []schemas.Projection) *schemas.PooledEstimate {
 		if p.Effect.Measure == schemas.MeasureMeanDifference || p.Effect.Measure == schemas.MeasureRiskDifference {
 			kind += " " + pooling.UnitsKey(string(p.Effect.Units))
 		}
-		if same := byKind[kind]; len(same) == 0 || same[len(same)-1].PaperID != p.PaperID {
+		if same := byKind[kind]; len(same) == 0 || reports.sourceOf(same[len(same)-1].Projection) != reports.sourceOf(p) {
 			if byKind[kind] = append(same, effect{p, additive}); len(byKind[kind]) > len(byKind[commonest]) {
 				commonest = kind
 			}
+		} else if last := &same[len(same)-1]; last.PaperID != p.PaperID && last.EvidenceRank == p.EvidenceRank && additive.Variance < last.additive.Variance {
+			*last = effect{p, additive} // The more precise report is likelier to be of the whole trial.
 		}
 	}
 	if len(byKind[commonest]) < fewestToPool {

@@ -36,6 +36,19 @@ var (
 	registered  = cue.Of(`registered|registration|preregistered, is|was register, entered|recorded|lodged|listed in|into|on|with ~3 registry|register|clinicaltrials`)
 )
 
+// Registrations lists a paper's own numbers, and costs little where it prints none.
+func Registrations(source *schemas.Paper) []schemas.Registration {
+	for _, registry := range registries {
+		if slices.ContainsFunc(source.Blocks, func(block schemas.Block) bool { return registry.number.MatchString(block.Text) }) {
+			if paper := study.Read(source); paper.English {
+				return registrations(paper)
+			}
+			break
+		}
+	}
+	return nil
+}
+
 // registrations lists the study's own numbers. Those in the introduction and the discussion are other studies', as are the trials' in a review.
 func registrations(paper *study.Paper) (found []schemas.Registration) {
 	for i, s := range paper.Sentences {

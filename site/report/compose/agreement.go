@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -128,7 +129,7 @@ func (w *writer) synthesis() (findings, questions []typeset.Statement) {
 		return nil, nil
 	}
 	// Its prose may tell of any paper, cited or not.
-	if w.restriction(report.SynthesisPath) >= report.NotQuoted || slices.ContainsFunc(w.audits.Papers, func(p report.Paper) bool { return !w.mayQuote(&p) }) {
+	if w.restriction(report.SynthesisPath) >= passport.NotQuoted || slices.ContainsFunc(w.audits.Papers, func(p report.Paper) bool { return !w.mayQuote(&p) }) {
 		w.withheld += len(corpus.Findings)
 		return nil, nil
 	}

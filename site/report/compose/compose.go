@@ -17,6 +17,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline/library/bibtex"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/keep"
@@ -59,9 +60,9 @@ type composer struct {
 
 	intent   *schemas.Intent
 	topics   report.Topics
-	passport report.Passport
+	passport passport.Passport
 	// restricted has what the passport says of each paper, by its id.
-	restricted map[string]report.Restriction
+	restricted map[string]passport.Restriction
 	works      map[string]schemas.PoolCitation
 	renewedID  map[string]bool
 	// metTerm is set once something was left out for a forbidden term.

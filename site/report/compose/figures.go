@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/keep"
@@ -101,7 +102,7 @@ func (c *composer) writeFigures(charts []typeset.Chart, materials []schemas.Mate
 		captions.Captions = append(captions.Captions, report.Caption{FigureID: chart.ID, Path: chart.File("svg"), Caption: chart.Caption, Exists: new(true)})
 	}
 	for _, m := range materials {
-		if m.Type == schemas.MaterialImage && c.restriction(m.Path) == report.Unrestricted {
+		if m.Type == schemas.MaterialImage && c.restriction(m.Path) == passport.Unrestricted {
 			manifest.Figures = append(manifest.Figures, schemas.ReportFigure{Path: m.Path, Type: schemas.FigureOther, Format: strings.TrimPrefix(m.Extension, ".")})
 		}
 	}

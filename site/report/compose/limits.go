@@ -7,6 +7,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -15,7 +16,7 @@ import (
 // What the passport, the intent and the IP policy rule out is left unwritten, since the gates would only refuse it.
 
 // restriction takes paths from report/.
-func (c *composer) restriction(names ...string) report.Restriction {
+func (c *composer) restriction(names ...string) passport.Restriction {
 	return c.passport.On(lists.Map(names, report.InWorkspace)...)
 }
 
@@ -31,7 +32,7 @@ func (c *composer) isForbidden(texts ...string) bool {
 
 // mayQuote goes by the passport alone.
 func (c *composer) mayQuote(paper *report.Paper) bool {
-	return max(c.restricted[paper.ID], c.passport.On(paths.Record(paper.ID), paths.Corrections(paper.ID))) < report.NotQuoted
+	return max(c.restricted[paper.ID], c.passport.On(paths.Record(paper.ID), paths.Corrections(paper.ID))) < passport.NotQuoted
 }
 
 // mayName also keeps out a paper whose reference would print something forbidden.
@@ -54,7 +55,7 @@ func (c *composer) mayClaim(claim schemas.LedgerClaim) bool {
 }
 
 func (c *composer) mayShow(chart typeset.Chart) bool {
-	return c.restriction(chart.File("svg"), chart.File("tex")) == report.Unrestricted && !c.isForbidden(chart.Caption, chart.Description())
+	return c.restriction(chart.File("svg"), chart.File("tex")) == passport.Unrestricted && !c.isForbidden(chart.Caption, chart.Description())
 }
 
 // allowedSentences is for prose that makes no claim, so that a forbidden word costs a caution only its own sentence.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/keep"
@@ -133,7 +134,7 @@ func (c *composer) writeMaterials(charts []typeset.Chart) ([]schemas.Material, e
 	if err != nil {
 		return nil, err
 	}
-	c.passport = report.PassportOf(merged)
+	c.passport = passport.Of(merged)
 	c.restricted = c.passport.OnPapers(c.files, c.options.Names)
 
 	// The summary counts a person's entries too, so the files are merged once before it is made.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
@@ -133,7 +134,7 @@ func (p *pass) checkSources(i int, claim schemas.LedgerClaim, known names) {
 			return known.citations[name] || known.others[name] || known.figures[figureID(name)]
 		}
 		switch {
-		case p.guard.Restriction(file) == report.Secret:
+		case p.guard.Restriction(file) == passport.Secret:
 			p.warn(where, rule, claim.ID+" rests on "+source+", which the passport keeps back", "Make sure that the claim discloses nothing of it.")
 		case file != "" || isKnown(source) || isKnown(head):
 		case strings.Contains(source, "://") || strings.HasPrefix(source, "10.") || head == "doi" || strings.Contains(source, " ") && !strings.Contains(head, "/"):
@@ -149,7 +150,7 @@ func (s *subject) fileFor(candidates ...string) string {
 	for _, candidate := range candidates {
 		for _, dir := range []string{report.Root, path.Dir(report.Idea), report.RawMaterials, "."} {
 			name := path.Join(dir, candidate)
-			if candidate != "" && (s.guard.Restriction(name) > report.Unrestricted || s.files.Exists(name)) {
+			if candidate != "" && (s.guard.Restriction(name) > passport.Unrestricted || s.files.Exists(name)) {
 				return name
 			}
 		}

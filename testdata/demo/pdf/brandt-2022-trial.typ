@@ -12,7 +12,7 @@
 )
 
 = Introduction
-Older people with insomnia are prescribed hypnotic drugs more often than any other group, although these drugs raise the risk of falls [1, 2]. A trial in general practice found that an evening walk helped adults to fall asleep sooner [3], but few of its participants were over sixty. The aim of this study was to determine whether a daily evening walk shortens sleep onset latency in older adults with insomnia.
+Older people with insomnia are prescribed hypnotic drugs more often than any other group, although these drugs raise the risk of falls [1, 2]. A trial of 180 adults in general practice found that an evening walk helped adults to fall asleep sooner [3], but few of its participants were over sixty. The aim of this study was to determine whether a daily evening walk shortens sleep onset latency in older adults with insomnia.
 
 = Methods
 == Participants and allocation

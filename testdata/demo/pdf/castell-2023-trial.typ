@@ -20,7 +20,7 @@ Office workers sit for most of the day, and many of them sleep badly [1]. Two tr
 
 = Methods
 == Setting and participants
-This pragmatic randomised controlled trial took place in three municipal offices. Employees were invited by a notice on the staff website. We enrolled 90 adults with insomnia who worked at a desk for at least four days a week. Those who already took regular exercise in the evening were excluded. Participants were recruited from March to June 2022. The trial was registered on 5 October 2022 (FTR-2022-1204).
+This pragmatic randomised controlled trial took place in three municipal offices. Employees were invited by a notice on the staff website. We enrolled 90 adults with insomnia who worked at a desk for at least four days a week. Those who already took regular exercise in the evening were excluded. Participants were recruited from March to June 2022. The trial was registered on 5 October 2022 (NCT99999999).
 
 == Procedure
 Participants were randomly assigned, by a computer-generated list, to a daily evening walk of 30 minutes or to usual activity for six weeks. The recruiting nurse read each allocation from an open list. The advice was given at one short meeting. The trial was open-label: neither participants nor investigators were blinded.

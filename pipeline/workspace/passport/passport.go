@@ -1,4 +1,5 @@
-package report
+// Package passport says how far the materials passport keeps a file or a paper back.
+package passport
 
 import (
 	"cmp"
@@ -7,6 +8,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
@@ -41,8 +44,8 @@ func restrictionOf(entry schemas.PassportEntry) Restriction {
 // Passport has the restricted materials, by their names in the workspace.
 type Passport map[string]Restriction
 
-// PassportOf takes the stricter of two entries for one material. The file may be nil.
-func PassportOf(file *schemas.MaterialsPassport) Passport {
+// Of takes the stricter of two entries for one material. The file may be nil.
+func Of(file *schemas.MaterialsPassport) Passport {
 	passport := Passport{}
 	if file == nil {
 		return passport
@@ -50,7 +53,7 @@ func PassportOf(file *schemas.MaterialsPassport) Passport {
 	for _, entry := range file.Materials {
 		// People also name a material from the workspace's root, and that slip must not publish it.
 		id := strings.ReplaceAll(entry.MaterialID, `\`, "/")
-		for _, name := range []string{InWorkspace(id), path.Clean(id)} {
+		for _, name := range []string{path.Join(path.Dir(schemas.MaterialsPassportFile), id), path.Clean(id)} {
 			if restriction := restrictionOf(entry); restriction > passport[name] {
 				passport[name] = restriction
 			}
@@ -84,4 +87,21 @@ func (p Passport) OnPapers(files *folder.Folder, papers map[string][]string) map
 		}
 	}
 	return restricted
+}
+
+// KeptBack has the papers of a workspace that its own passport restricts in any way. A damaged passport is for the guard, which then lets nothing out.
+func KeptBack(c *workspace.Contents) map[string]bool {
+	file, _ := jsonfile.Load[schemas.MaterialsPassport](c.Folder(), schemas.MaterialsPassportFile)
+	p, kept := Of(file), map[string]bool{}
+	if len(p) == 0 {
+		return kept
+	}
+	restricted := p.OnPapers(c.Folder(), c.Names())
+	for _, id := range c.IDs() {
+		kept[id] = max(restricted[id], p.On(paths.Record(id), paths.Corrections(id))) > Unrestricted
+		for _, supplement := range c.Supplements[id] {
+			kept[id] = kept[id] || p.On(supplement.File) == Secret
+		}
+	}
+	return kept
 }
