@@ -54,8 +54,8 @@ func testPlantedErrors(t *testing.T, workspace *pipeline.Workspace) {
 	}})
 	if want := []string{
 		"alder-2021-trial well_supported: ",
-		"brandt-2022-trial mostly_supported: abstract interval percentage",
-		"castell-2023-trial partially_supported: concealment effect_estimate i_squared late_registration significance_words spin_trend total",
+		"brandt-2022-trial mostly_supported: abstract cited_number data_value interval percentage",
+		"castell-2023-trial partially_supported: concealment effect_estimate i_squared late_registration registered_outcome significance_words spin_trend total",
 		"dunmore-2020-cohort partially_supported: overreach percentage",
 		"eklund-2022-experiment mostly_supported: grim p_value",
 		"farrow-2019-essay not_assessed: ",

@@ -53,7 +53,7 @@ func privateWorkspace(marker func() string, gone string) tree {
 	paper := func(title, author, doi, notice, exposure, aside string) string {
 		return fmt.Sprintf("---\ntitle: %s\nauthor: %s\ndoi: 10.5555/%s\n---\n\n%s\n\n## Abstract\n\n"+
 			"We randomised 45 fictional plots to %[5]s or bare soil. We conclude that %[5]s reduces weeding time.\n\n"+
-			"## Methods\n\nWe randomly assigned 45 plots to %[5]s or bare soil. The trial was registered as NCT99999999.\n\nThe shed door was painted %[6]s in the spring.\n\n"+
+			"## Methods\n\nWe randomly assigned 45 plots to %[5]s or bare soil. We randomised 45 participants. The trial was registered as NCT99999999.\n\nThe shed door was painted %[6]s in the spring.\n\n"+
 			"## Results\n\nWeeding time was lower with %[5]s than with bare soil, t(43) = 1.21, p = .031.\n", title, author, doi, notice, exposure, aside)
 	}
 	entry := func(key, title, doi string) string {

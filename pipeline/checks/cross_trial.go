@@ -57,19 +57,22 @@ func (f *finding) against(at schemas.Location, value string) {
 }
 
 var (
-	ofLaterYears = cue.Of(`extension|protocol|rationale|pilot|feasibility|survivors|completers|responders|pooled|combined|preliminary, follow up, followup, long term`)
-	ofSome       = cue.Of(`extension|survivors|reconsented|recontacted, follow up of|study, of ?the # ~4 randomi*|enrolled, originally|previously randomi*|enrolled`)
+	// ofAStage is read in a title, ofSome in an abstract before its results, and ofAPart in the introduction and the methods.
+	ofAStage = cue.Of(`extension|protocol|rationale|pilot|feasibility|survivors|completers|responders|pooled|combined|preliminary|followup, follow up, long term`)
+	ofSome   = cue.Of(`extension|survivors|reconsented|recontacted, follow up study, follow up of ~4 trial|participants, originally|previously randomi*|enrolled`)
+	ofAPart  = cue.Of(`substudy|subsample, sub study|sample, ancillary study, secondary analysis of, parent trial|study, the main|larger|original trial,
+		are|were|is|was a subset of, part of a larger`)
 )
 
 // reportsAll is false for a paper that may be of only some of a trial's subjects, or of more than those.
 func reportsAll(s *paper.Study) bool {
-	isOfSome := func(sentence *study.Sentence) bool { return partOfATrial.In(sentence.Text) || ofSome.In(sentence.Text) }
-	isOfPart := func(sentence *study.Sentence) bool { return partOfTheSample.In(sentence.Text) }
-	return s.Design.Kind.HasResults() && !s.Design.Kind.Synthesises() && !partOfATrial.In(s.Title) && !ofLaterYears.In(s.Title) &&
-		!slices.ContainsFunc(s.Abstract(study.Anywhere&^study.Conclusion), isOfSome) && !slices.ContainsFunc(s.Body(study.Anywhere&^study.Discussion), isOfPart)
+	says := func(sentences []*study.Sentence, cues *cue.List) bool {
+		return slices.ContainsFunc(sentences, func(sentence *study.Sentence) bool { return cues.In(sentence.Text) })
+	}
+	opening := s.Abstract(study.Anywhere &^ (study.Results | study.Conclusion))
+	return s.Design.Kind.HasResults() && !s.Design.Kind.Synthesises() && !partOfATrial.In(s.Title) && !ofAStage.In(s.Title) &&
+		!says(opening, partOfATrial) && !says(opening, ofSome) && !says(s.Body(study.Introduction|study.Methods|study.Unlabelled), ofAPart)
 }
-
-var partOfTheSample = cue.Of(`substudy|subsample|ancillary, sub study|sample, secondary analysis, parent|main|larger ~2 trial|study, subset of`)
 
 var measuresNoPeople = cue.Of(`# %|percent|mg|g|kg|ml|l|mm|cm|mmhg|iu|s|seconds|min|minutes|h|hour|hours|day|days|week|weeks|month|months|year|years|points`)
 

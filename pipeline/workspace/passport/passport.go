@@ -53,7 +53,7 @@ func Of(file *schemas.MaterialsPassport) Passport {
 	for _, entry := range file.Materials {
 		// People also name a material from the workspace's root, and that slip must not publish it.
 		id := strings.ReplaceAll(entry.MaterialID, `\`, "/")
-		for _, name := range []string{path.Join(path.Dir(schemas.MaterialsPassportFile), id), path.Clean(id)} {
+		for _, name := range []string{path.Join("report", id), path.Clean(id)} {
 			if restriction := restrictionOf(entry); restriction > passport[name] {
 				passport[name] = restriction
 			}
