@@ -253,6 +253,7 @@ linters:
             - paperaudit/internal
             - paperaudit/site/guard
             - paperaudit/pipeline$
+            - paperaudit/pipeline/workspace/passport
             - paperaudit/render$
             - paperaudit/site/report$
           deny: *the-rest

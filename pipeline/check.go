@@ -9,6 +9,7 @@ import (
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/paper"
@@ -73,6 +74,26 @@ func (w *Workspace) runChecks(ctx context.Context, ids []string) error {
 			return w.unchanged(c.Files)
 		},
 	}, ids)
+	for id := range w.failures {
+		err = errors.Join(err, w.dropNames(id))
+	}
+	return err
+}
+
+func (w *Workspace) namesTooMuch(check schemas.Check) bool {
+	return check.Against.PaperID != "" && !w.mayName(check.Against.PaperID)
+}
+
+// dropNames is for a paper on which a stage has failed, whose files are still those of an earlier run.
+func (w *Workspace) dropNames(id string) (err error) {
+	if standIn, _ := excerpt.Load(w.files, id); standIn != nil { // Validation reports a damaged file.
+		err = standIn.DropChecks(w.files, w.namesTooMuch)
+	}
+	if results, _ := jsonfile.Load[schemas.CheckResults](w.files, paths.Checks(id)); results != nil && slices.ContainsFunc(results.Checks, w.namesTooMuch) {
+		results.Checks = slices.DeleteFunc(results.Checks, w.namesTooMuch)
+		_, writeErr := jsonfile.Write(w.files, paths.Checks(id), results)
+		err = errors.Join(err, writeErr)
+	}
 	return err
 }
 
@@ -86,9 +107,7 @@ func (w *Workspace) check(id string, links []link) (checking, error) {
 	}
 	results := schemas.CheckResults{PaperID: id}
 	if words.StandIn != nil {
-		err = errors.Join(w.files.Remove(paths.Study(id)), words.StandIn.DropChecks(w.files, func(check schemas.Check) bool {
-			return check.Against.PaperID != "" && !w.mayName(check.Against.PaperID)
-		}))
+		err = errors.Join(w.files.Remove(paths.Study(id)), words.StandIn.DropChecks(w.files, w.namesTooMuch))
 		results.Checks = words.StandIn.Checks
 	} else {
 		study, outside := paper.Read(words.Paper), checks.Outside{Papers: w.readOthers(links)}
@@ -127,6 +146,7 @@ func (w *Workspace) keptChecks(id string, own *schemas.Paper, data []schemas.Dat
 	}
 	return slices.DeleteFunc(earlier.Checks, func(check schemas.Check) bool {
 		other := check.Against.PaperID
-		return !(w.kin.absent[other] && w.mayName(other) && w.mayName(id) || isGone(own.Supplement(check.Against.File)))
+		isAbsent := w.kin.absent[other] && w.mayName(other) && w.mayName(id)
+		return !isAbsent && !isGone(own.Supplement(check.Against.File))
 	})
 }

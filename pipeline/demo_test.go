@@ -2,8 +2,6 @@ package pipeline_test
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -15,10 +13,7 @@ import (
 
 // TestDemo runs the stages on the demo's papers alone, without its model-written record.
 func TestDemo(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.CopyFS(filepath.Join(dir, "pdf"), os.DirFS("../testdata/demo/pdf")); err != nil {
-		t.Fatal(err)
-	}
+	dir := pipelinetest.CopyDemo(t, "pdf/*", "registrations/*", "supplements/*/*")
 	workspace, err := pipeline.Open(dir, pipeline.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -156,9 +156,14 @@ func compareTrialSizes(s *subject, other Other) (findings []finding) {
 }
 
 // agree gives a match for which nothing was recomputed.
-func (f *finding) agree(result string) { f.Status, f.Sanity, f.Result = schemas.Consistent, true, result }
+func (f *finding) agree(result string) {
+	f.Status, f.Sanity, f.Result = schemas.Consistent, true, result
+}
 
 func onValue(v measured.Value) finding {
+	if v.Table == nil {
+		return inSentence(v.In.Sentence, v.Printed)
+	}
 	return inCells(&printed.Sheet{Table: v.Table.Table}, v.Table.Rows[v.Row], v.Column)
 }
 
@@ -183,7 +188,7 @@ func compareBaselines(s *subject, other Other) (findings []finding) {
 				f.agree("Another report of the trial gives the same at baseline, within rounding.")
 			case mayBeOtherUnits(values[0], values[1]):
 				f.leaveOpen("Another report of the trial gives a value so far from it that it may be in other units, or by another definition.")
-			case 2*agreeing < len(matched) && !(reportsAll(s.study) && reportsAll(other.Study)):
+			case 2*agreeing < len(matched) && (!reportsAll(s.study) || !reportsAll(other.Study)):
 				f.leaveOpen("Another report of the trial gives another value, which may be of other people or of a later start.")
 			default:
 				f.Against.Value = their.Reported
@@ -196,7 +201,7 @@ func compareBaselines(s *subject, other Other) (findings []finding) {
 }
 
 func baselineOf(s *paper.Study, arm *arms.Arm) []measured.Value {
-	return study.Filter(s.Measured(), func(v measured.Value) bool { return v.Arm == arm && v.When.Baseline && v.N > 0 })
+	return study.Filter(s.Measured(), func(v measured.Value) bool { return v.Table != nil && v.Arm == arm && v.When.Baseline && v.N > 0 })
 }
 
 func namesakes(values []measured.Value, of measured.Value) []measured.Value {
@@ -204,12 +209,16 @@ func namesakes(values []measured.Value, of measured.Value) []measured.Value {
 }
 
 func valuesMeet(a, b measured.Value) bool {
-	meet := func(x, y notation.Number) bool { return x.LooseRange().Overlaps(y.LooseRange()) && (x.Unit != y.Unit || x.Value == y.Value || a.Form == observed.Mean) }
+	meet := func(x, y notation.Number) bool {
+		return x.LooseRange().Overlaps(y.LooseRange()) && (x.Unit != y.Unit || x.Value == y.Value || a.Form == observed.Mean)
+	}
 	hasDeviations := a.Form == observed.Mean && a.Beside != nil && b.Beside != nil && a.Spread == compared.Deviation && b.Spread == compared.Deviation
 	return meet(a.Value, b.Value) && (!hasDeviations || meet(*a.Beside, *b.Beside))
 }
 
-func mayBeOtherUnits(a, b measured.Value) bool { return a.Form == observed.Mean && isOtherScale(a.Value.Value, b.Value.Value) }
+func mayBeOtherUnits(a, b measured.Value) bool {
+	return a.Form == observed.Mean && isOtherScale(a.Value.Value, b.Value.Value)
+}
 
 // isOtherScale reports whether two means are as far apart as pounds and kilograms, or further.
 func isOtherScale(a, b float64) bool {

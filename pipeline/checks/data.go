@@ -27,7 +27,7 @@ var dataSizeCheck = check{
 
 var dataValueCheck = check{
 	id: "data_value", title: "Mean or count, from the raw data", scope: schemas.ScopeReplication,
-	doc: "Recomputes the means, SDs and counts of the paper's tables from a supplement's raw data. A mismatch is a query only where the column is surely " +
+	doc: "Recomputes the means, SDs and counts that the paper gives of its arms, or of all, from a supplement's raw data. A mismatch is a query only where the column is surely " +
 		"the same variable at the same time, the data have as many subjects as the paper, and other values are reproduced. No code is run, and no row is shown.",
 	run:     func(s *subject) []finding { return s.replicated().values },
 	meaning: Meaning{Question: "Why do the raw data give another value?"},
@@ -111,6 +111,10 @@ func (t *tying) sourced(f finding) finding {
 
 var fromAModel = cue.Of(`adjusted|imputed|imputation|locf|estimated|marginal|geometric|weighted|transformed|trimmed|winsori*, least squares|square, carried forward`)
 
+func isFromAModel(v measured.Value) bool {
+	return fromAModel.In(cue.Split(v.In.Text)) || v.Table != nil && fromAModel.In(cue.Split(v.Table.Notes))
+}
+
 // onValue is false for a value that no column can be said to hold.
 func (t *tying) onValue(i int) (f finding, isTied bool) {
 	values := t.study.Measured()
@@ -139,7 +143,7 @@ func (t *tying) onValue(i int) (f finding, isTied bool) {
 		f.leaveOpen(fmt.Sprintf("The raw data give %s. The printed spread is their standard error, though it is called an SD.", best.result))
 	case !best.isOfSame || t.agreeing == 0:
 		f.leaveOpen(fmt.Sprintf("The raw data give %s, which may be of other subjects than the paper's.", best.result))
-	case v.Form == observed.Mean && (fromAModel.In(cue.Split(v.Table.Notes)) || isOtherScale(v.Value.Value, best.value)) && !isBorneOut:
+	case v.Form == observed.Mean && (isFromAModel(v) || isOtherScale(v.Value.Value, best.value)) && !isBorneOut:
 		f.leaveOpen(fmt.Sprintf("The raw data give %s. The paper's may be from a model, or in other units.", best.result))
 	default:
 		f.ask("the file may be another version than was analysed", "The raw data give %s.", best.result)
@@ -154,13 +158,13 @@ func (t *tying) onSize(arm *arms.Arm) (f finding, isTied bool) {
 	if len(stated) == 0 || len(tried) == 0 || (arm == nil) != (t.key == nil) || arm != nil && t.key[arm] == "" {
 		return f, false
 	}
-	all, whole := len(t.Sample(t.Variables[0], t.Subsets[0], t.key[arm])), len(t.Sample(t.Variables[0], t.Subsets[0], ""))
-	counts := []int{all}
-	for _, subset := range t.Subsets[1:] {
-		counts = append(counts, len(t.Sample(t.Variables[0], subset, t.key[arm])))
+	all, whole := t.Sample(t.Variables[0], 0, t.key[arm]).Subjects, t.Sample(t.Variables[0], 0, "").Subjects
+	var counts []int
+	for subset := range t.Subsets {
+		counts = append(counts, t.Sample(t.Variables[0], subset, t.key[arm]).Subjects)
 	}
 	for _, a := range tried {
-		counts = append(counts, t.Sample(a.variable, t.Subsets[0], t.key[arm]).Given())
+		counts = append(counts, t.Sample(a.variable, 0, t.key[arm]).Given)
 	}
 	gap := func(size flow.Size) int { return max(size.N-all, all-size.N) }
 	nearest := slices.MinFunc(stated, func(a, b flow.Size) int {

@@ -2,9 +2,11 @@ package checks
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -32,12 +34,12 @@ Table 2. Outcomes at week 8
 
 // smallData has the trial's subjects in rows of a given form, which is filled with their number, arm, age, sex and pain.
 func smallData(heading, row string, edits ...string) schemas.DataTable {
-	lines := heading + "\n"
+	lines := []string{heading}
 	for i := range 6 {
-		lines += fmt.Sprintf(row+"\n", i+1, "zelovir", 30+2*i, "FFFFMM"[i:i+1], i+1) + fmt.Sprintf(row+"\n", i+7, "placebo", 35+4*i, "FMMMMM"[i:i+1], i+3)
+		lines = append(lines, fmt.Sprintf(row, i+1, "zelovir", 30+2*i, "FFFFMM"[i:i+1], i+1), fmt.Sprintf(row, i+7, "placebo", 35+4*i, "FMMMMM"[i:i+1], i+3))
 	}
 	table := schemas.DataTable{File: "data.csv"}
-	for line := range strings.Lines(strings.NewReplacer(edits...).Replace(lines)) {
+	for line := range strings.Lines(strings.NewReplacer(edits...).Replace(strings.Join(lines, "\n") + "\n")) {
 		for c, cell := range strings.Split(strings.TrimSpace(line), ";") {
 			if c == len(table.Columns) {
 				table.Columns = append(table.Columns, schemas.DataColumn{Heading: cell})
@@ -55,6 +57,12 @@ func TestValuesFromRawData(t *testing.T) {
 	coded := []string{"zelovir", "2", "placebo", "1"}
 	long := smallData("subject_id;arm;age;sex;week;pain", "%d;%s;%d;%s;8;%d\n%[1]d;%[2]s;%[3]d;%[4]s;0;%[3]d")
 	flagged := smallData(heading+";excluded", row+";no", "excluded\n", "excluded\n13;zelovir;80;F;9;yes\n")
+	ofOneArm := wide()
+	ofOneArm.Title, ofOneArm.Columns = "Zelovir", slices.Delete(ofOneArm.Columns, 1, 2)
+	lists.Edit(&ofOneArm.Columns, func(c *schemas.DataColumn) {
+		c.Cells = []string{c.Cells[0], c.Cells[2], c.Cells[4], c.Cells[6], c.Cells[8], c.Cells[10]}
+	})
+	const inSentence = "Pain score, → Itch, ¶ Table 2. → Pain was lower with zelovir (M = 2.9, SD = 1.9) than with placebo (M = 5.5, SD = 1.9).\n\nTable 2."
 	for name, c := range map[string]struct {
 		data                 schemas.DataTable
 		edits, sizes, values string
@@ -80,6 +88,9 @@ func TestValuesFromRawData(t *testing.T) {
 		"a missing value":        {wide("1;zelovir;30;F;1", "1;zelovir;30;F;NA"), "3.5 (1.9) → 4.0 (1.6)", "++", "++++++"},
 		"a value filled in":      {wide("1;zelovir;30;F;1", "1;zelovir;30;F;"), "", "++", "++++?+"},
 		"a code for missing":     {wide("1;zelovir;30;F;1", "1;zelovir;30;F;-99"), "3.5 (1.9) → 4.0 (1.6)", "++", "++++++"},
+		"a row of means":         {wide("12;placebo;55;M;8\n", "12;placebo;55;M;8\nMean;placebo;45;;5.5\n"), "", "++", "++++++"},
+		"in a sentence":          {wide(), inSentence, "++", "++++q+"},
+		"a sheet for one arm":    {ofOneArm, wrong, "+", "++q"},
 		"single trials":          {smallData(heading, row+"\n%[1]d;%[2]s;%[3]d;%[4]s;9"), "", "", ""},
 	} {
 		results := RunWith(edited(t, smallTrial, c.edits), Outside{Data: []schemas.DataTable{c.data}})

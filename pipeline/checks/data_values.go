@@ -51,23 +51,30 @@ func (t *tying) try(v measured.Value) (best attempt) {
 		}
 		firm += lists.OneIf(tie == rawdata.Firm)
 		isSure := tie == rawdata.Firm && t.isOnlyTime(variable, v)
-		for _, subset := range t.Subsets {
-			for _, a := range t.attemptsOn(v, t.Sample(variable, subset, t.key[v.Arm]), levels) {
-				if a.variable, a.isSure = variable, isSure; subset.Says != "" {
-					a.note = wording.Join(", ", "leaving out "+subset.Says, a.note)
-				}
-				// Among so many ways a count or a bare mean would agree by chance.
-				if isPlain := subset.Says == "" && tie == rawdata.Firm; !isPlain && !a.isOfSame && (v.Form == observed.Count || v.Beside == nil) {
-					continue
-				}
-				if a.given >= fewestInData && a.compare(best) > 0 {
-					best = a
-				}
+		for _, a := range t.inSubsets(v, variable, levels, tie) {
+			if a.variable, a.isSure = variable, isSure; a.compare(best) > 0 {
+				best = a
 			}
 		}
 	}
 	best.isSure = best.isSure && firm == 1
 	return best
+}
+
+func (t *tying) inSubsets(v measured.Value, variable *rawdata.Variable, levels []string, tie rawdata.Tie) (attempts []attempt) {
+	for i, subset := range t.Subsets {
+		for _, a := range t.attemptsOn(v, t.Sample(variable, i, t.key[v.Arm]), levels) {
+			if i > 0 {
+				a.note = wording.Join(", ", "leaving out "+subset.Says, a.note)
+			}
+			// Among so many ways, a count or a bare mean would agree by chance.
+			isTelling := i == 0 && tie == rawdata.Firm || a.isOfSame || v.Form == observed.Mean && v.Beside != nil
+			if isTelling && a.given >= fewestInData {
+				attempts = append(attempts, a)
+			}
+		}
+	}
+	return attempts
 }
 
 func areOtherTimes(a, b observed.When) bool {
@@ -83,28 +90,28 @@ func (t *tying) isOnlyTime(variable *rawdata.Variable, v measured.Value) bool {
 	return len(rivals) == 1 && (!isTimed || variable.When.Meets(v.When))
 }
 
-func (t *tying) attemptsOn(v measured.Value, sample rawdata.Sample, levels []string) (attempts []attempt) {
+func (t *tying) attemptsOn(v measured.Value, sample *rawdata.Sample, levels []string) (attempts []attempt) {
 	isSize := func(n int) bool {
 		return n == v.N || v.N == 0 && slices.ContainsFunc(flow.Of(t.study.Sizes(), v.Arm), func(size flow.Size) bool { return size.N == n })
 	}
 	if v.Form == observed.Count {
-		count, given := sample.Count(levels), sample.Given()
+		count, given := sample.Count(levels), sample.Given
 		// Those without a value may have been counted either way, and the data's 1 may be the paper's no.
-		isOpen := isSize(len(sample)) && count < int(v.Value.Value) && int(v.Value.Value) <= count+len(sample)-given || given-count == int(v.Value.Value)
+		isOpen := isSize(sample.Subjects) && count < int(v.Value.Value) && int(v.Value.Value) <= count+sample.Subjects-given || given-count == int(v.Value.Value)
 		return []attempt{{
-			result: fmt.Sprintf("%d of %d", count, given), value: float64(count), given: given, subjects: len(sample),
-			agrees: count == int(v.Value.Value), isOfSame: (isSize(given) || isSize(len(sample))) && (!isOpen || count == int(v.Value.Value)),
+			result: fmt.Sprintf("%d of %d", count, given), value: float64(count), given: given, subjects: sample.Subjects,
+			agrees: count == int(v.Value.Value), isOfSame: (isSize(given) || isSize(sample.Subjects)) && (!isOpen || count == int(v.Value.Value)),
 		}}
 	}
-	all, uncoded := sample.Numbers()
+	all, uncoded := sample.Numbers, sample.Uncoded
 	for i, numbers := range [][]float64{all, uncoded} {
 		if len(numbers) < fewestInData || i > 0 && len(uncoded) == len(all) {
 			continue
 		}
 		a, sd := meanOf(v, numbers)
 		// A few values that were filled in cannot move a mean far.
-		isFarOff := isSize(len(sample)) && 10*len(numbers) >= 9*len(sample) && math.Abs(a.value-v.Value.Value) > sd/2
-		a.subjects, a.isOfSame = len(sample), isSize(len(numbers)) || isFarOff
+		isFarOff := isSize(sample.Subjects) && 10*len(numbers) >= 9*sample.Subjects && math.Abs(a.value-v.Value.Value) > sd/2
+		a.subjects, a.isOfSame = sample.Subjects, isSize(len(numbers)) || isFarOff
 		if i > 0 {
 			a.note = "taking codes such as 999 for missing values"
 		}

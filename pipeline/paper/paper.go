@@ -60,7 +60,7 @@ type Study struct {
 	References func() []cited.Reference
 	// Dictionary reads words from outside in the paper's terms.
 	Dictionary func() *thesaurus.Dictionary
-	// Measured are the means and counts of its tables.
+	// Measured are the means and counts of its tables, and then the means of its sentences.
 	Measured func() []measured.Value
 }
 
@@ -89,7 +89,9 @@ func Read(whole *schemas.Paper) *Study {
 	s.Shown = sync.OnceValue(func() *shown.Shown { return shown.Read(s.Paper, s.Lexicon(), s.Arms(), s.TypedTables(), s.Outcomes()) })
 	s.References = sync.OnceValue(func() []cited.Reference { return cited.References(source) })
 	s.Dictionary = sync.OnceValue(func() *thesaurus.Dictionary { return thesaurus.New(s.Paper, nil) })
-	s.Measured = sync.OnceValue(func() []measured.Value { return measured.All(s.TypedTables(), s.Arms(), s.Dictionary()) })
+	s.Measured = sync.OnceValue(func() []measured.Value {
+		return append(measured.InTables(s.TypedTables(), s.Arms(), s.Dictionary()), measured.InProse(s.Paper, s.Arms(), s.Dictionary())...)
+	})
 	return s
 }
 

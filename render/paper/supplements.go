@@ -99,11 +99,12 @@ func (v *viewer) supplementGaps() (gaps []gap) {
 	}
 	var unread, untied, tied []string
 	for _, s := range v.supplementsAtHand() {
-		if s.Unreadable != "" {
+		switch {
+		case s.Unreadable != "":
 			unread = append(unread, s.Name)
-		} else if s.DataTables > 0 && len(v.checksFrom(s)) == 0 {
+		case s.DataTables > 0 && len(v.checksFrom(s)) == 0:
 			untied = append(untied, s.Name)
-		} else if s.DataTables > 0 {
+		case s.DataTables > 0:
 			tied = append(tied, s.Name)
 		}
 	}

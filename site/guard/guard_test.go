@@ -47,7 +47,7 @@ func open(t *testing.T, ws *pipeline.Workspace) *Guard {
 	return g
 }
 
-func passport(material, classification, use string) map[string]string {
+func passportOf(material, classification, use string) map[string]string {
 	return map[string]string{schemas.MaterialsPassportFile: fmt.Sprintf(`{"materials": [{"material_id": %q, "source_type": "literature",
 		"classification": %q, "allowed_use": %q, "redaction_required": false}]}`, material, classification, use)}
 }
@@ -61,10 +61,10 @@ func TestClearanceIsTheLeastThatLicenceChoiceSettingsAndPassportAllow(t *testing
 		"by the licence":   {nil, "11 11 21 22"},
 		"setting of auto":  {map[string]string{"paperaudit.toml": `sources = "auto"`}, "11 11 21 21"},
 		"setting of all":   {map[string]string{"paperaudit.toml": `sources = "all"`}, "11 11 21 22"},
-		"only to be cited": {passport("../open.md", "public", "cite"), "11 11 11 12"},
-		"embedded":         {passport("../closed.md", "public", "embed"), "11 11 21 22"},
-		"confidential":     {passport("closed", "confidential", "embed"), "10 10 20 20"},
-		"by its old file":  {passport("../pdf/Open.pdf", "confidential", "cite"), "01 01 01 02"},
+		"only to be cited": {passportOf("../open.md", "public", "cite"), "11 11 11 12"},
+		"embedded":         {passportOf("../closed.md", "public", "embed"), "11 11 21 22"},
+		"confidential":     {passportOf("closed", "confidential", "embed"), "10 10 20 20"},
+		"by its old file":  {passportOf("../pdf/Open.pdf", "confidential", "cite"), "01 01 01 02"},
 	} {
 		ws := workspaceWith(t, c.files)
 		g := open(t, ws)
@@ -142,7 +142,7 @@ func TestADamagedPolicyBlocksWithoutQuotingItself(t *testing.T) {
 }
 
 func TestABarredMaterialIsKnownUnderAnotherName(t *testing.T) {
-	files := passport("inputs/raw_materials/memo.md", "confidential", "reference")
+	files := passportOf("inputs/raw_materials/memo.md", "confidential", "reference")
 	const memo = "The board has decided to close the northern nursery before the end of next spring, and to tell nobody."
 	files["report/inputs/raw_materials/memo.md"] = memo
 	g := open(t, workspaceWith(t, files))

@@ -1,4 +1,4 @@
-// Package measured says of each mean and count in a paper's tables what was measured, in whom and when, so that it can be looked for elsewhere.
+// Package measured says of each mean and count in a paper what was measured, in whom and when, so that it can be looked for elsewhere.
 package measured
 
 import (
@@ -19,7 +19,9 @@ import (
 // Value is a mean or a count of one arm, or of the whole sample.
 type Value struct {
 	observed.Cell
-	Table *typed.Table
+	// Table is nil for a value in a sentence, which has Printed instead.
+	Table   *typed.Table
+	Printed string
 	// Arm is nil for the whole sample.
 	Arm *arms.Arm
 	// Name has the telling words of all its labels, and Own those of the last that has any.
@@ -27,8 +29,8 @@ type Value struct {
 	When      observed.When
 }
 
-// All leaves out a figure of which it is not plain whose it is.
-func All(tables []*typed.Table, set *arms.Set, dictionary *thesaurus.Dictionary) (values []Value) {
+// InTables leaves out a figure of which it is not plain whose it is.
+func InTables(tables []*typed.Table, set *arms.Set, dictionary *thesaurus.Dictionary) (values []Value) {
 	for _, t := range tables {
 		if t.Kind == schemas.TableStudies || t.Kind == schemas.TableModel {
 			continue

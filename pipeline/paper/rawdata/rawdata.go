@@ -32,7 +32,9 @@ type Variable struct {
 	Heading string
 	Name    thesaurus.Terms
 	When    observed.When
-	cells   []string
+	// categories are its different cells, if it has only a few.
+	cells, categories []string
+	samples           map[part]*Sample
 }
 
 // Subset has, for each subject, whether it is taken in.
@@ -50,9 +52,10 @@ var (
 	namesMeasure = cue.Of(`^variable|measure|parameter|outcome $`)
 	namesFlag    = cue.Of(`exclu*|inclu*|complet*|drop*|withdr*|analys*|analyz*|eligib*|lost|pp|itt|mitt|protocol|outlier|valid|status`)
 
-	wordBreak = pattern.MustCompile(`(\p{Ll}{2})(\p{Lu}|\d+$)`)
-	shortTime = pattern.MustCompile(`(?i)\b(?:w ?\d+|bl|base)\b`)
-	isMissing = pattern.MustCompile(`^(?:na|n/a|#n/a|nan|nd|null|#null!|missing|unknown|[.?*–-]+)$`)
+	wordBreak    = pattern.MustCompile(`(\p{Ll}{2})(\p{Lu}|\d+$)`)
+	shortTime    = pattern.MustCompile(`(?i)\b(?:w ?\d+|bl|base)\b`)
+	namesSummary = pattern.MustCompile(`^(?:mean|average|median|sd|std|stdev|sem?|total|sum|n|min|max)\b\D*$`)
+	isMissing    = pattern.MustCompile(`^(?:na|n/a|#n/a|nan|nd|null|#null!|missing|unknown|[.?*–-]+)$`)
 )
 
 // spelt is a heading as a paper would print it.
@@ -83,7 +86,14 @@ func Read(table schemas.DataTable, reader Reader) *Set {
 		return taken
 	}
 	id := take(namesSubject)
+	if len(id) > 0 {
+		dropSummaries(id[0], columns)
+	}
 	s := &Set{File: table.File, Identified: len(id) > 0, Group: reader.groupingIn(columns)}
+	if arm := reader.Arms.InHeading(table.Title); s.Group == nil && arm != nil && len(columns) > 0 { // Each arm has a sheet of its own.
+		whole := &Variable{cells: slices.Repeat([]string{"all"}, len(columns[0].cells))}
+		s.Group, columns = &Grouping{Keys: []Key{{arm: "all"}}, Named: true, column: whole}, append(columns, whole)
+	}
 	if s.Group != nil {
 		id = append(id, s.Group.column) // Numbers may start again in each arm.
 	}
@@ -99,9 +109,24 @@ func Read(table schemas.DataTable, reader Reader) *Set {
 	}
 	for _, v := range columns {
 		reader.name(v)
+		v.categories, v.samples = slices.DeleteFunc(v.levels(), func(level string) bool { return level == "" }), map[part]*Sample{}
 	}
 	s.Variables, s.Subsets = columns, subsetsOf(columns)
 	return s
+}
+
+// dropSummaries takes out the rows of means and totals that people add below their data.
+func dropSummaries(id *Variable, others []*Variable) {
+	areSubjects := lists.Map(id.cells, func(cell string) bool { return cell != "" && !namesSummary.MatchString(cell) })
+	for _, column := range append([]*Variable{id}, others...) {
+		kept := column.cells[:0]
+		for row, cell := range column.cells {
+			if areSubjects[row] {
+				kept = append(kept, cell)
+			}
+		}
+		column.cells = kept
+	}
 }
 
 func (r Reader) name(v *Variable) {
@@ -154,7 +179,9 @@ func widen(columns []*Variable, subjectOf []int, count int, visits []*Variable) 
 			column.cells, wide = cells, append(wide, column)
 			continue
 		}
-		own := lists.Map(names, func(visit string) *Variable { return &Variable{Heading: column.Heading + " " + visit, cells: make([]string, count)} })
+		own := lists.Map(names, func(visit string) *Variable {
+			return &Variable{Heading: column.Heading + " " + visit, cells: make([]string, count)}
+		})
 		for row, cell := range column.cells {
 			own[visitOf[row]].cells[subjectOf[row]] = cell
 		}

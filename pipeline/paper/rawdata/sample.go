@@ -11,46 +11,52 @@ import (
 	"paperaudit/pipeline/paper/thesaurus"
 )
 
-// Sample is the cells of some subjects in one variable.
-type Sample []string
-
-// Sample takes the subjects of a subset who have a group's cell, or all of them for "".
-func (s *Set) Sample(v *Variable, subset Subset, group string) (cells Sample) {
-	for i, cell := range v.cells {
-		if subset.has[i] && (group == "" || s.Group.column.cells[i] == group) {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
+// Sample is what some subjects have in one variable.
+type Sample struct {
+	// Given counts the subjects whose cell is not missing.
+	Subjects, Given int
+	// Numbers are the cells that hold one, and Uncoded those of them that cannot be a code for a missing value.
+	Numbers, Uncoded []float64
+	byLevel          map[string]int
 }
 
-// Given counts the cells that are not missing.
-func (s Sample) Given() (n int) {
-	for _, cell := range s {
-		n += lists.OneIf(cell != "")
-	}
-	return n
+// part is some of the subjects.
+type part struct {
+	subset int
+	group  string
 }
 
 // codesForMissing are what people type where a statistics program wants a number.
 var codesForMissing = []float64{-1, -9, -88, -99, -999, -9999, 88, 99, 888, 999, 9999}
 
-// Numbers are the cells that hold one, and uncoded those of them that cannot be a code for a missing value.
-func (s Sample) Numbers() (all, uncoded []float64) {
-	for _, cell := range s {
+// Sample takes the subjects of the nth subset who have a group's cell, or all of them for "".
+func (s *Set) Sample(v *Variable, subset int, group string) *Sample {
+	if known := v.samples[part{subset, group}]; known != nil {
+		return known
+	}
+	sample := &Sample{byLevel: map[string]int{}}
+	for i, cell := range v.cells {
+		if !s.Subsets[subset].has[i] || group != "" && s.Group.column.cells[i] != group {
+			continue
+		}
+		sample.Subjects, sample.Given = sample.Subjects+1, sample.Given+lists.OneIf(cell != "")
+		if v.categories != nil {
+			sample.byLevel[cell]++
+		}
 		if value, err := strconv.ParseFloat(cell, 64); err == nil && value-value == 0 {
-			if all = append(all, value); !slices.Contains(codesForMissing, value) {
-				uncoded = append(uncoded, value)
+			if sample.Numbers = append(sample.Numbers, value); !slices.Contains(codesForMissing, value) {
+				sample.Uncoded = append(sample.Uncoded, value)
 			}
 		}
 	}
-	return all, uncoded
+	v.samples[part{subset, group}] = sample
+	return sample
 }
 
 // Count counts the cells that are one of some levels.
-func (s Sample) Count(levels []string) (n int) {
-	for _, cell := range s {
-		n += lists.OneIf(slices.Contains(levels, cell))
+func (s *Sample) Count(levels []string) (n int) {
+	for _, level := range levels {
+		n += s.byLevel[level]
 	}
 	return n
 }
@@ -67,7 +73,9 @@ const (
 )
 
 // TieTo goes by all of a value's labels, or by its own without those that head its part of the table.
-func (v *Variable) TieTo(value measured.Value) Tie { return max(v.tieTo(value.Name), v.tieTo(value.Own)) }
+func (v *Variable) TieTo(value measured.Value) Tie {
+	return max(v.tieTo(value.Name), v.tieTo(value.Own))
+}
 
 // tieTo compares the variable's name with a paper's, which it may shorten to some of its words or to their initials.
 func (v *Variable) tieTo(name thesaurus.Terms) Tie {
@@ -92,11 +100,14 @@ var (
 
 // Counted returns the cells that a paper's count is of: those that say yes, or those that name its category.
 func (v *Variable) Counted(value measured.Value, dictionary *thesaurus.Dictionary) (levels []string, tie Tie) {
-	all := slices.DeleteFunc(v.levels(), func(level string) bool { return level == "" })
+	all := v.categories
+	if len(all) == 0 {
+		return nil, Untied
+	}
 	those := func(are func(string) bool) []string {
 		return slices.DeleteFunc(slices.Clone(all), func(level string) bool { return !are(level) })
 	}
-	if len(those(func(level string) bool { return yes()[level] || no()[level] })) == len(all) && len(all) > 0 {
+	if len(those(func(level string) bool { return yes()[level] || no()[level] })) == len(all) {
 		tie = v.TieTo(value)
 		// "Sex" or "Smoking" does not say what a 1 stands for in the row "Female" or "Never" below it.
 		if len(value.Own.Without(v.Name)) == len(value.Own) {
