@@ -93,7 +93,7 @@ func (e externalView) fold() fold {
 		// A source that contradicts the paper may be in no issue.
 		Open: slices.ContainsFunc(statuses, func(status view.Badge) bool { return status.Tone == view.Worst }),
 	}
-	if !e.Consulted {
+	if !e.Consulted && len(e.Compared) == 0 {
 		shown.Holds, shown.Tally = cmp.Or(shown.Holds, "Only the paper was consulted"), append(shown.Tally, view.Unknown.Badge("Not done"))
 	}
 	shown.Holds = cmp.Or(shown.Holds, "What other sources say")
