@@ -63,6 +63,14 @@ func TestTheFrontPageSaysWhichPapersNeedALookAndWhy(t *testing.T) {
 	wantCount(t, page, map[string]int{"#triage .best, #triage .good": 0, "#problems dt": 1, "main > section:first-of-type#triage": 1})
 }
 
+func TestCategoriesStandInWhereNoProblemRecurs(t *testing.T) {
+	of := func(id, title string) *schemas.Audit {
+		return auditWith(id, schemas.Issue{Title: title, Severity: schemas.SeverityMinor, Category: "design"})
+	}
+	page := renderSite(t, corpus.Input{}, papersOf(of("a", "Small"), of("b", "Short"))...).page(t, view.IndexFile)
+	wantText(t, page, map[string]string{`#problems div:has([href="issues.html?category=Design"])`: "Design2 of 2 papers"})
+}
+
 func TestARecordIsNotGreenBesideARuleThatFailedOrWarned(t *testing.T) {
 	for level, want := range map[schemas.Level]string{
 		schemas.LevelError: ".poor", schemas.LevelWarning: ".middling", schemas.LevelNote: ".best",

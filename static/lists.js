@@ -107,8 +107,11 @@ function enableList(group) {
     };
   });
   for (const heading of headings) enableSorting(heading, change);
-  // A shared view opens on itself, and not on whatever stands above the list.
-  if (!isAsWritten(new URLSearchParams(location.search)) && !location.hash && group.getBoundingClientRect().top > innerHeight / 2) section.scrollIntoView();
+  if (isAsWritten(new URLSearchParams(location.search))) return;
+  // A shared view opens on itself: not on other rows while it loads, nor on whatever stands above the list.
+  rows.replaceChildren();
+  for (const pager of pagers) pager.hidden = true;
+  if (!location.hash && group.getBoundingClientRect().top > innerHeight / 2) section.scrollIntoView();
 }
 
 document.querySelectorAll("div").forEach((group) => group.dataset.list && enableList(group));

@@ -62,11 +62,12 @@ function asNames(words, at, typed) {
   let first = at;
   while (isInitial(words[at]) && isInitial(words[first - 1] ?? "")) first--;
   const [before, after] = [words.slice(0, at).reverse(), words.slice(at + 1)].map((side) => side.find((word) => !isInitial(word)));
-  const beside = [before, after].flatMap((name) => (name ? [`${name}.${words[first][0]}`] : []));
+  /** @param {"with" | "only"} kind */
+  const beside = (kind) => [before, after].flatMap((name) => (name ? [`${name}.${kind}.${words[first][0]}`] : []));
   // The paper may lack a middle initial, or have only the initial of a first name.
-  if (isInitial(words[at]) && before && after) return [...beside, `${after}.${before[0]}`];
-  if (/^(\p{Lu}{1,4}|\p{Ll}{1,3})$/u.test(typed)) return beside;
-  return /^\p{Lu}/u.test(typed) ? beside.map((term) => `${term}.`) : [];
+  if (isInitial(words[at]) && before && after) return [...beside("with"), `${after}.with.${before[0]}`];
+  if (/^(\p{Lu}{1,4}|\p{Ll}{1,3})$/u.test(typed)) return beside("with");
+  return /^\p{Lu}/u.test(typed) ? beside("only") : [];
 }
 
 /**

@@ -54,10 +54,10 @@ func (p *listedPaper) id() string { return p.ID }
 // paperIssue is an issue with its paper and its finished parts.
 type paperIssue struct {
 	view.ListedIssue
-	paper        *listedPaper
-	html, record []byte
-	entry        search.Prepared
-	problem      string
+	paper   *listedPaper
+	html    []byte
+	entry   search.Prepared
+	problem string
 }
 
 // Read reads the papers' rows, once for all the files that want them.
@@ -80,7 +80,7 @@ func Read(in Input) (*Corpus, error) {
 		c.audited, c.ranked, paper.urgency = append(c.audited, *paper.Summary), append(c.ranked, paper), urgencyOf(paper.Summary)
 		for i, issue := range paper.Results.IssueList {
 			at := firstIssue + issueParts*i
-			listed := &paperIssue{issue, paper, keep(at + issueHTML), keep(at + issueRecord), keep(at + issueEntry), string(parts[at+issueProblem])}
+			listed := &paperIssue{issue, paper, keep(at + issueHTML), keep(at + issueEntry), string(parts[at+issueProblem])}
 			bySeverity[issue.Severity] = append(bySeverity[issue.Severity], listed)
 		}
 	}

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"slices"
@@ -15,13 +16,11 @@ import (
 
 // WriteTables writes the CSV files. Those of claims and checks are too large to hold, and are streamed side by side.
 func WriteTables(site view.Site, c *Corpus) error {
-	papers, issues := view.Heading("id", paperColumns()...), itemHeading([]string{"severity", "category", "title", "description"}, "kind")
+	papers := view.Heading("id", paperColumns()...)
 	for _, paper := range c.audited {
 		papers = append(papers, view.CSV{}.Text(paperCells(dataEntryOf(paper))...).Of(paper.ID)...)
 	}
-	for _, issue := range c.issues {
-		issues = append(issues, issue.record...)
-	}
+	bySeverity := map[schemas.Severity][][]byte{}
 	headings := [][]byte{
 		claimRows: itemHeading([]string{"role", "type", "rating", "statement"}),
 		checkRows: itemHeading([]string{"check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by"},
@@ -34,10 +33,19 @@ func WriteTables(site view.Site, c *Corpus) error {
 				_, checksErr := checks.Write(parts[checkRows])
 				return errors.Join(claimsErr, checksErr)
 			}
-			return errors.Join(write(headings), c.eachRows(write))
+			return errors.Join(write(headings), c.eachRows(func(paper *view.Summary, parts [][]byte) error {
+				for i, issue := range paper.Results.IssueList {
+					bySeverity[issue.Severity] = append(bySeverity[issue.Severity], bytes.Clone(parts[firstIssue+issueParts*i+issueRecord]))
+				}
+				return write(parts)
+			}))
 		})
 	})
-	return errors.Join(err, site.Write("data/papers.csv", papers), site.Write("data/issues.csv", issues))
+	issues := [][]byte{itemHeading([]string{"severity", "category", "title", "description"}, "kind")}
+	for _, severity := range schemas.Standings() {
+		issues = append(issues, bySeverity[severity]...)
+	}
+	return errors.Join(err, site.Write("data/papers.csv", papers), site.Write("data/issues.csv", bytes.Join(issues, nil)))
 }
 
 // itemHeading puts the last columns after the url, so that those before keep their numbers.

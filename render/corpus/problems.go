@@ -36,19 +36,28 @@ type commonProblem struct {
 	Href string
 }
 
-func commonestProblems(c *Corpus) (problems []commonProblem) {
+// commonestProblems falls back on categories where no two papers have the same problem, as in a small corpus.
+func commonestProblems(c *Corpus) []commonProblem {
+	if problems := recurring(c, "problem", func(issue *paperIssue) string { return issue.problem }); len(problems) > 0 {
+		return problems
+	}
+	return recurring(c, "category", func(issue *paperIssue) string { return categoryLabel(issue.Category) })
+}
+
+// recurring counts the papers with each value of a menu of the list of issues.
+func recurring(c *Corpus, menu string, valueOf func(*paperIssue) string) (problems []commonProblem) {
 	counts, met := map[string]int{}, map[[2]string]bool{}
 	for _, issue := range c.issues {
-		if key := [2]string{issue.problem, issue.paper.ID}; issue.problem != "" && !met[key] {
+		if key := [2]string{valueOf(issue), issue.paper.ID}; issue.Severity != schemas.Queried && !met[key] {
 			met[key] = true
-			counts[issue.problem]++
+			counts[key[0]]++
 		}
 	}
 	for _, name := range lists.First(commonestFirst(counts), maxBars) {
 		if counts[name] > 1 {
 			bar := view.CountBar(view.Neutral.Badge(name), counts[name], len(c.audited))
 			bar.Figure += " of " + wording.Count(len(c.audited), "paper")
-			problems = append(problems, commonProblem{bar, view.IssuesFile + "?problem=" + url.QueryEscape(name)})
+			problems = append(problems, commonProblem{bar, view.IssuesFile + "?" + menu + "=" + url.QueryEscape(name)})
 		}
 	}
 	return problems

@@ -92,11 +92,11 @@ func (in Input) partsOf(paper *view.Summary) ([][]byte, error) {
 }
 
 // eachRows hands the parts of each audited paper's rows to use, in order.
-func (c *Corpus) eachRows(use func(parts [][]byte) error) error {
+func (c *Corpus) eachRows(use func(paper *view.Summary, parts [][]byte) error) error {
 	for i := range c.audited {
 		parts, err := c.partsOf(&c.audited[i])
 		if err == nil {
-			err = use(parts)
+			err = use(&c.audited[i], parts)
 		}
 		if err != nil {
 			return err

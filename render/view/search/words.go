@@ -14,11 +14,13 @@ import (
 
 // Terms are what finds an entry, each with a space after it. Several may be joined. static/query.js makes the same ones of a query.
 //
-//	sleep         a word, which its start finds too
-//	alder.m       an author's name, with the initial of another of their names
-//	alder.m.      the same, where the paper gives no more than that initial
-//	=10.5555/a1   a DOI or another number, which only the whole finds
-//	@verdict.2    the second choice of a menu
+//	sleep          a word, which its start finds too
+//	alder.with.m   an author's name, with the initial of another of their names
+//	alder.only.m   the same, where the paper gives no more than that initial
+//	=10.5555/a1    a DOI or another number, which only the whole finds
+//	@verdict.2     the second choice of a menu
+//
+// A word stands between a name and its initial, lest the two spell by chance a term that the IP policy forbids.
 type Terms []byte
 
 func termsOf(list []string) (terms Terms) {
@@ -70,11 +72,11 @@ func Authors(names ...string) Terms {
 			for i, part := range parts {
 				for j, other := range parts {
 					if i != j && !isInitial(part) {
-						terms = append(terms, part+"."+initialOf(other))
+						terms = append(terms, part+".with."+initialOf(other))
 					}
 				}
 				if bare != "" && !isInitial(part) {
-					terms = append(terms, part+"."+bare+".")
+					terms = append(terms, part+".only."+bare)
 				}
 			}
 		}

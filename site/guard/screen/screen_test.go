@@ -50,12 +50,13 @@ func TestChanceAndOurOwnCodeRaiseNoAlarm(t *testing.T) {
 		{"a.html", `<span class="grid">this panel</span><style>a{display:grid}</style>`}, {"a.svg", "<tspan>a</tspan>"}, {"a.css", "a{display:grid}"},
 		{"a.js", `createElement("span")`}, {"a.json", `{"spans": [], "sha256": "00cafe1234567890"}`}, {"a.md", "35 or more in C, at last"},
 		{"a.svg", `<path d="M3.5 1"/>`}, {"a.html", "<td>this</td><td>panel</td>"}, {"a.csv", "span,id\n1,2"},
+		{"a.js", `receiveSearchShard("entries-papers-0",["<td><span class=\"grid\">a</span>"])`},
 	} {
 		if stops(s, c[0], c[1]) {
 			t.Errorf("false alarm for %q in %s", c[1], c[0])
 		}
 	}
-	if !stops(s, "a.html", "<span>the Grid trial</span>") {
+	if !stops(s, "a.html", "<span>the Grid trial</span>") || !stops(s, "a.js", `receiveSearchShard("entries-papers-0",["<a href=\"a\">the Grid trial</a>"])`) {
 		t.Error("missed a word of our code where it is shown")
 	}
 }
