@@ -42,7 +42,7 @@ func TestReviewPlotsTrialsAndNamesTheRest(t *testing.T) {
 		"h1": "Falls <b>", ".forest tbody tr:first-child": "6/40†", ".forest tfoot": "2 trials, random effects", "#doubted": "c (1 major issue)",
 		"#left-out tbody tr:first-child": "Only medians were found.", "#left-out tbody tr:last-child": "could not be read", "#paper-c": "0.5 was added",
 	})
-	wantCount(t, page, map[string]int{".forest tbody .light": 15, "#funnel": 0, `.forest a[href="../papers/a/source.html#answer-falls-1"]`: 2})
+	wantCount(t, page, map[string]int{"#left-out details[open]": 1, ".forest tbody .light": 15, "#funnel": 0, `.forest a[href="../papers/a/source.html#answer-falls-1"]`: 2})
 	wantText(t, site.page(t, view.PaperFile("a", view.SourceFile)), map[string]string{"#answer-falls-1": "6 fell"})
 	if table := string(site[view.ReviewTable("falls")]); !strings.Contains(table, `"RR",6,40,12,40,-0.693147,0.2,"false","false","","'=falls"`) {
 		t.Errorf("the table is:\n%s", table)

@@ -87,7 +87,7 @@ func (g changeGroup) markdown() string {
 		detail := wording.Join(" · ", values, text, row.Place, row.Note)
 		fmt.Fprintf(&out, "- %s\n", wording.Join(": ", "**"+literal(row.Label)+"**", literal(detail)))
 		for _, version := range row.Versions {
-			fmt.Fprintf(&out, "  - %s\n", literal(wording.Shorten(version, longestVersion)))
+			fmt.Fprintf(&out, "  - %s\n", literal(wording.Shorten(version.String(), longestVersion)))
 		}
 	}
 	return out.String()

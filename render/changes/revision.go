@@ -19,16 +19,16 @@ func numberRow(change schemas.Change) changeRow {
 		row.Label, row.urgency = "Size of "+change.Name, urgentState
 	}
 	row.Before, row.After = view.Neutral.Badge(change.Before), view.Neutral.Badge(change.After)
-	row.Versions = []string{version("Was", change.Was), version("Now", change.Now)}
+	row.Versions = versions(placed("Was", change.Was), "“"+change.Was.Quote+"”", placed("Now", change.Now), "“"+change.Now.Quote+"”")
 	return row
 }
 
-func version(when string, words *schemas.Wording) string {
+func placed(when string, words *schemas.Wording) string {
 	at, page := words.Location, ""
 	if at.Page > 0 {
 		page = "page " + view.Optional(at.Page)
 	}
-	return fmt.Sprintf("%s (%s): “%s”", when, wording.Join(", ", at.File, page, view.Section(at)), words.Quote)
+	return fmt.Sprintf("%s (%s)", when, wording.Join(", ", at.File, page, view.Section(at)))
 }
 
 func revisionSummary(paper schemas.PaperDiff) string {

@@ -29,7 +29,7 @@ type changeRow struct {
 	// Note is a reason, or what a figure rests on.
 	Note string
 	// Versions are the old and the new words.
-	Versions []string
+	Versions []version
 }
 
 // rank orders the rows when not all of them fit. Lower is kept longer.
@@ -107,11 +107,11 @@ func editRows(all []schemas.Edit) (rows []changeRow) {
 		for _, edit := range ofPart {
 			switch {
 			case edit.Before == "":
-				row.Versions = append(row.Versions, "Added: "+edit.After)
+				row.Versions = append(row.Versions, version{When: "Added", Rest: edit.After})
 			case edit.After == "":
-				row.Versions = append(row.Versions, "Removed: "+edit.Before)
+				row.Versions = append(row.Versions, version{When: "Removed", Rest: edit.Before})
 			default:
-				row.Versions = append(row.Versions, "Was: "+edit.Before, "Now: "+edit.After)
+				row.Versions = append(row.Versions, versions("Was", edit.Before, "Now", edit.After)...)
 			}
 		}
 		rows = append(rows, row)
