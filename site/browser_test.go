@@ -151,12 +151,12 @@ func followAClaim(b *tab) {
 
 func previewItems(b *tab) {
 	b.open(cohortPage)
+	b.click(".part:has(#claims) > summary")
 	x, y := b.point(`#verdict a[href="#I1"]`)
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	b.expect(`shown("#preview")`, "A causal conclusion")
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.expect(`shown("#preview")`, "[]")
-	b.click(".part:has(#claims) > summary")
 	evaluate[bool](b, `$('#C2 a[href="#E1"]').focus(); true`)
 	b.expect(`[shown("#preview .anchor"), document.activeElement.getAttribute("aria-describedby")]`, `[["E1"],"preview"]`)
 }
