@@ -89,7 +89,8 @@ func (e externalView) fold() fold {
 	outcomes := lists.Map(e.Registered, func(row registeredRow) view.Badge { return row.Outcome })
 	shown := fold{
 		Heading: "External verification", Tally: tally(slices.Concat(statuses, outcomes)),
-		Holds: contents(counted(len(outcomes), "comparison", " with the registration"), counted(len(citations), "citation", ""), counted(len(e.Sources), "source", "")),
+		Holds: contents(counted(len(outcomes), "comparison", " with the registration"), counted(len(citations), "citation", ""),
+			counted(len(e.Sources)+len(e.Compared), "source", "")),
 		// A source that contradicts the paper may be in no issue.
 		Open: slices.ContainsFunc(statuses, func(status view.Badge) bool { return status.Tone == view.Worst }),
 	}
