@@ -56,12 +56,12 @@ func Relate(prints map[string]Print) Relations {
 			}
 		}
 	}
-	named, holders := file(ids, func(id string) Hashes { return prints[id].Names }), file(ids, func(id string) Hashes { return prints[id].Pairs })
+	named, printed := file(ids, func(id string) Hashes { return prints[id].Names }), file(ids, func(id string) Hashes { return prints[id].Pairs })
 	for _, id := range ids {
 		for _, other := range named.sharers(prints[id].Cites, 1) {
 			join(id, ids[other], func(link *Link) { link.Quoted = true })
 		}
-		for _, other := range holders.sharers(prints[id].Pairs, fewestPairs) {
+		for _, other := range printed.sharers(prints[id].Pairs, fewestPairs) {
 			join(id, ids[other], func(link *Link) { link.SharesCells = true })
 		}
 		for _, other := range slices.Sorted(maps.Keys(links[id])) {
@@ -72,15 +72,22 @@ func Relate(prints map[string]Print) Relations {
 }
 
 // index has the first few papers that hold each hash, by their places among the ids.
-type index map[uint64][]int32
+type index map[uint64]holders
+
+// holders needs no allocation, of which there would be a million.
+type holders struct {
+	count  int32
+	papers [mostHolders]int32
+}
 
 func file(ids []string, hashesOf func(id string) Hashes) index {
 	x := index{}
 	for i, id := range ids {
 		for hash := range hashesOf(id).all() {
-			if len(x[hash]) <= mostHolders {
-				x[hash] = append(x[hash], int32(i))
-			}
+			known := x[hash]
+			known.papers[min(known.count, mostHolders-1)] = int32(i)
+			known.count++
+			x[hash] = known
 		}
 	}
 	return x
@@ -89,7 +96,11 @@ func file(ids []string, hashesOf func(id string) Hashes) index {
 func (x index) sharers(hashes Hashes, fewest int) (papers []int32) {
 	shared := map[int32]int{}
 	for hash := range hashes.all() {
-		for _, paper := range lists.First(x[hash], mostHolders*lists.OneIf(len(x[hash]) <= mostHolders)) {
+		known := x[hash]
+		if known.count > mostHolders {
+			continue
+		}
+		for _, paper := range known.papers[:known.count] {
 			if shared[paper]++; shared[paper] == fewest {
 				papers = append(papers, paper)
 			}
