@@ -133,7 +133,7 @@ func (v *viewer) judge() judge {
 	provenance := v.record.Provenance
 	j := judge{
 		Kind: view.AnalystLabel(provenance.Analyst.Kind, v.Audit.RecordEdited), Name: provenance.Analyst.Name,
-		Access: view.Words(provenance.AccessMode), RuleBased: v.ruleBased(),
+		Access: accessWords[provenance.AccessMode], RuleBased: v.ruleBased(),
 	}
 	if provenance.Analyst.Version != "" {
 		j.Name += " (version " + provenance.Analyst.Version + ")"
@@ -207,3 +207,6 @@ func (v *viewer) provenance() provenanceView {
 		Problems:   view.ProblemsOf(v.Audit.Diagnostics),
 	}
 }
+
+// accessWords avoids "web verified", which would praise a paper that was only set beside a file or looked up in a list.
+var accessWords = map[schemas.AccessMode]string{schemas.DocumentOnly: "Document only", schemas.WebVerified: "Other sources consulted"}

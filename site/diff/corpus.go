@@ -34,7 +34,11 @@ func compareCorpus(ctx context.Context, base, head state) (*schemas.CorpusDiff, 
 	c.pooled(base.pooledEstimates(), head.pooledEstimates())
 	if base.workspace != nil && head.workspace != nil {
 		c.settings(base.workspace.Settings(), head.workspace.Settings())
-		c.edit("", edits.Between(base.otherPages(ctx), head.otherPages(ctx), nil))
+		was, now := base.otherPages(ctx), head.otherPages(ctx)
+		if was.Report != nil && now.Report == nil { // Words that have all gone need no reading.
+			was.Report, was.Draft = nil, []string{"The whole report"}
+		}
+		c.edit("", edits.Between(was, now, nil))
 	}
 	if c.Reworded = partsOf(c.Edits); len(c.Changes)+len(c.Edits) == 0 {
 		return nil, ctx.Err()
@@ -77,6 +81,9 @@ func (c *corpusComparison) add(change schemas.CorpusChange) {
 func (c *corpusComparison) edit(of string, found []schemas.Edit) {
 	for _, edit := range found {
 		edit.Part, edit.Weight = wording.Join(" ", of, edit.Part), schemas.EditWritten
+		if strings.HasPrefix(edit.Part, "report gates") || strings.Contains(edit.Part, " sources") && strings.HasPrefix(edit.Part, "report") {
+			edit.Weight = schemas.EditDerived
+		}
 		c.Edits = append(c.Edits, edit)
 	}
 }
