@@ -144,17 +144,22 @@ func TestNothingPrivateGoesOut(t *testing.T) {
 		outputs["snapshot with a report"] = unpacked(t, in("s.zip"))
 
 		for command, files := range outputs {
-			if len(files) == 0 {
-				t.Errorf("seed %d: %s wrote nothing", seed, command)
-			}
-			for name, content := range files {
-				if command == "snapshot all" {
-					content = strings.ReplaceAll(content, closedMarker, "")
-				}
-				if leak := regexp.MustCompile(`(?i).{0,60}(zqx|` + gone + `).{0,20}`).FindString(name + "\n" + content); leak != "" {
-					t.Errorf("seed %d: after %s, %s holds %q", seed, command, name, leak)
-				}
-			}
+			wantNoLeak(t, seed, command, files, gone)
+		}
+	}
+}
+
+func wantNoLeak(t *testing.T, seed uint64, command string, files tree, gone string) {
+	t.Helper()
+	if len(files) == 0 {
+		t.Errorf("seed %d: %s wrote nothing", seed, command)
+	}
+	for name, content := range files {
+		if command == "snapshot all" {
+			content = strings.ReplaceAll(content, closedMarker, "")
+		}
+		if leak := regexp.MustCompile(`(?i).{0,60}(zqx|` + gone + `).{0,20}`).FindString(name + "\n" + content); leak != "" {
+			t.Errorf("seed %d: after %s, %s holds %q", seed, command, name, leak)
 		}
 	}
 }
