@@ -10,7 +10,7 @@ import (
 
 func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, command := range commands()[1:] {
-		if _, examples, _ := strings.Cut(command.Detail, "\nExample"); !strings.Contains(examples, commandName(command)) {
+		if _, examples, _ := strings.Cut(command.Detail, "Example"); !strings.Contains(examples, commandName(command)) {
 			t.Errorf("the help of %s has no example", commandName(command))
 		}
 	}

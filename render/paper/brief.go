@@ -209,4 +209,4 @@ func (v *viewer) provenance() provenanceView {
 }
 
 // accessWords avoids "web verified", which would praise a paper that was only set beside a file or looked up in a list.
-var accessWords = map[schemas.AccessMode]string{schemas.DocumentOnly: "Document only", schemas.WebVerified: "Other sources consulted"}
+var accessWords = map[schemas.AccessMode]string{schemas.DocumentOnly: "document only", schemas.WebVerified: "other sources consulted"}

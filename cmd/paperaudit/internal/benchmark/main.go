@@ -13,6 +13,8 @@ import (
 	"runtime"
 
 	"github.com/alecthomas/kong"
+
+	"paperaudit/internal/graphviz/cachedir"
 )
 
 type benchmark struct {
@@ -26,6 +28,7 @@ type benchmark struct {
 }
 
 func main() {
+	cachedir.Restore() // Else the peers would keep their temporary files in our cache.
 	var b benchmark
 	command := kong.Parse(&b, kong.Name("benchmark"), kong.Description("Time paperaudit beside pdftotext and Hugo."))
 	command.FatalIfErrorf(b.run())
