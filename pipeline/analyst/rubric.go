@@ -69,7 +69,7 @@ func (r *review) score(dimension string) schemas.Score {
 	scored := func(score schemas.OptionalInt, why string) schemas.Score {
 		tally := fmt.Sprintf("%d of %d criteria are met.", len(met), len(all))
 		return schemas.Score{Score: score, Rationale: prose.Paragraph(tally, labelled("Concerns", lists.Map(concerns, answered.cited)),
-			labelled("Not found", lists.Map(missing, answered.cited)), why)}
+			labelled("Not found or not met", lists.Map(missing, answered.cited)), why)}
 	}
 	serious := study.Filter(concerns, func(a answered) bool { return !a.against[0].isMinor() })
 	switch {

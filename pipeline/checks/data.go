@@ -135,6 +135,8 @@ func (t *tying) onValue(i int) (f finding, isTied bool) {
 	f.step("Column", "%s", schemas.ShortLabel(best.variable.Heading))
 	f.step("Values", "%d of %d subjects", best.given, best.subjects)
 	switch {
+	case best.agrees && v.Form == observed.Count:
+		f.decide(true, "Replicated: the raw data give %s. Only the count was compared, not a percentage.", best.result)
 	case best.agrees && best.note == "":
 		f.decide(true, "Replicated: the raw data give %s.", best.result)
 	case best.agrees:

@@ -94,7 +94,7 @@ func Causes(paper *schemas.PaperDiff) string {
 func causeSentence(cause schemas.Cause) string {
 	switch cause.Kind {
 	case schemas.CausePaper:
-		return "The paper changed: this is another file."
+		return "The paper changed: its file, or a supplement, is another."
 	case schemas.CauseReading:
 		return "The paper is the same, but its text was read differently."
 	case schemas.CauseAnalyst:
@@ -109,7 +109,7 @@ func causeSentence(cause schemas.Cause) string {
 	case schemas.CauseCorrection:
 		return "A person's corrections changed."
 	default:
-		return "Same paper, analyst and rubric: the record was edited or written anew."
+		return "Same paper, analyst and rubric: the record was edited or written anew, or what it is compared with changed."
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"paperaudit/pipeline"
+	"paperaudit/render/view"
 	"paperaudit/schemas"
 	"paperaudit/site/diff/edits"
 	"paperaudit/site/guard"
@@ -92,14 +93,14 @@ func read(ctx context.Context, workspace *pipeline.Workspace, sources schemas.So
 
 func (s state) digestOf(_ context.Context, audit *schemas.Audit) (digested, error) {
 	err := s.workspace.AddOutline(audit)
-	sum := edits.Sum(publishedOf(audit)) + fmt.Sprint(s.whole(audit))
+	sum := edits.Sum(publishedOf(audit)) + fmt.Sprintf("%q", s.whole(audit))
 	if audit.Record != nil {
 		sum += audit.Record.Provenance.Seal
 	}
 	return digested{digest{audit.ID, sum, audit.Record != nil, audit.ChecksRun, audit.Evidence != nil}, audit.Answers}, err
 }
 
-// whole names what of a paper goes out whole: itself, as "", and its supplements.
+// whole names what of a paper goes out whole: its text, as "", its PDF and its supplements.
 func (s state) whole(audit *schemas.Audit) (names []string) {
 	if audit == nil || audit.Record == nil || audit.Paper == nil || s.withholds(audit.ID, audit.Paper) {
 		return nil
@@ -108,6 +109,9 @@ func (s state) whole(audit *schemas.Audit) (names []string) {
 		if !s.withholds(audit.ID, audit.Paper.Part(supplement.Name)) {
 			names = append(names, supplement.Name)
 		}
+	}
+	if audit.SourceFile != "" && audit.Paper.Source.Format == schemas.FormatPDF {
+		names = append(names, view.PDFFile)
 	}
 	return append(names, "")
 }
@@ -180,6 +184,9 @@ func comparePaper(ctx context.Context, id string, base, head state) (schemas.Pap
 func (c *comparison) publication(was, now []string) {
 	if c.HeadState != schemas.StateAudited {
 		return
+	}
+	if slices.Contains(was, "") != slices.Contains(now, "") { // The PDF goes without saying.
+		was, now = onlyIn(was, []string{view.PDFFile}), onlyIn(now, []string{view.PDFFile})
 	}
 	for _, name := range onlyIn(now, was) {
 		c.add(schemas.Change{Kind: schemas.ChangePublished, File: name, Before: map[bool]string{true: "excerpts"}[c.BaseState != ""], After: "whole"})

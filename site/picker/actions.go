@@ -28,7 +28,11 @@ func (r request) act(ctx context.Context, lib *library.Library) ([]string, error
 		if err != nil {
 			return nil, err
 		}
+		isOpen := r.Address.Get("query") == name
 		r.Address.Set("query", name)
+		if _, unknown := lib.Filter(name); unknown == nil && !isOpen {
+			return nil, fmt.Errorf("there is a query %q already. Save again to replace it, or type another name", name)
+		}
 		return []string{fmt.Sprintf("Saved the query %q.", name)}, lib.SaveQuery(ctx, name, filter)
 	case "delete":
 		name = r.Address.Get("query")

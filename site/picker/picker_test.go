@@ -109,6 +109,7 @@ func TestASavedQueryAppliesToTheOpenBatch(t *testing.T) {
 	v.want("", "do=add&to=first&key=tide000")
 	v.want("", "do=add&to=second&key=naps")
 	v.want("?batch=first&suggest=on&year_to=2015", "do=save&name=Old+%26+apt", `Saved the query "Old & apt"`)
+	v.want("?q=tides", "do=save&name=Old+%26+apt", "Save again to replace it")
 	link := regexp.MustCompile(`href="([^"]*)">Old &amp; apt`).FindStringSubmatch(v.want("?batch=second", ""))
 	address := html.UnescapeString(link[1])
 	v.want(address, "", "1 paper suggested", `value="rest"`, `value="2015"`)

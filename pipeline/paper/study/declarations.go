@@ -137,7 +137,7 @@ var (
 )
 
 const (
-	registered = "Registered. The registry was not consulted."
+	registered = "Registered, as the paper says."
 	funded     = "A source of funding is stated."
 	headedSo   = "The paper has a statement under this heading."
 )
