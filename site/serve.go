@@ -49,8 +49,11 @@ func Serve(ctx context.Context, opts ServeOptions) (err error) {
 
 	var banner preview.Banner
 	ready := sync.OnceFunc(func() {
-		address := "http://" + listener.Addr().String()
-		opts.Ready(address+"/", map[bool]string{true: address + preview.LibraryPath}[banner.HasLibrary])
+		address, library := "http://"+listener.Addr().String(), ""
+		if banner.HasLibrary {
+			library = address + preview.LibraryPath
+		}
+		opts.Ready(address+"/", library)
 	})
 	return preview.Watch(ctx, opts.Dir, func() (folders []string, again bool) {
 		report, notes, err := opts.Build(ctx)

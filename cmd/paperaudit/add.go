@@ -34,7 +34,7 @@ func (addCommand) Help() string {
 
 Example:
 
-  paperaudit add 10.1371/journal.pone.0000001 PMC1762328`
+  paperaudit add 10.5555/demo.2021.014 PMC1234567`
 }
 
 func (c *addCommand) Run(in *invocation) (err error) {

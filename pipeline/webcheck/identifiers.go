@@ -46,7 +46,7 @@ func ParseIdentifiers(text string) (ids []Identifier, err error) {
 		}
 		id := parseIdentifier(bare)
 		if id == (Identifier{}) {
-			return nil, fmt.Errorf("%.80q is no DOI, PMID or PMCID; they look like 10.1371/journal.pone.0000001, 17183630 and PMC1762328", word)
+			return nil, fmt.Errorf("%.80q is no DOI, PMID or PMCID; they look like 10.5555/demo.2021.014, 12345678 and PMC1234567", word)
 		}
 		if !slices.Contains(ids, id) {
 			ids = append(ids, id)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -190,7 +191,7 @@ func TestConsensusLeavesOutLoneQuestionsAndMissingFindings(t *testing.T) {
 	}
 	changes := consensus(bundle(map[string]int{"same": 3, "grown": 2, "gone": 2, "lopsided": 2}),
 		bundle(map[string]int{"same": 3, "grown": 3, "lone": 1, "lopsided": 3}), []string{"unshared"})
-	if got := describe(changes, func(c schemas.ConsensusChange) string { return c.GroupKey }); !slices.Equal(got, []string{"grown", "gone"}) {
+	if got := lists.Map(changes, func(c schemas.ConsensusChange) string { return c.GroupKey }); !slices.Equal(got, []string{"grown", "gone"}) {
 		t.Errorf("changed: %v", got)
 	}
 }

@@ -67,11 +67,11 @@ func (c *corpusComparison) syntheses(base, head synthesis) {
 }
 
 func unordered(texts []string) string {
-	return strings.Join(asSet(describe(texts, gist)), "\n")
+	return strings.Join(asSet(lists.Map(texts, gist)), "\n")
 }
 
 func citedPapers(finding *schemas.CorpusFinding) []string {
-	return describe(finding.Papers, func(cited schemas.CorpusCitation) string { return cited.PaperID })
+	return lists.Map(finding.Papers, func(cited schemas.CorpusCitation) string { return cited.PaperID })
 }
 
 // findingChange takes nil for the side that lacks the finding.

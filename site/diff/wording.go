@@ -34,11 +34,3 @@ func essence(text string) string {
 }
 
 func sameWords(a, b string) bool { return a == b || essence(a) == essence(b) }
-
-func describe[T any](list []T, text func(T) string) []string {
-	texts := make([]string, len(list))
-	for i, item := range list {
-		texts[i] = text(item)
-	}
-	return texts
-}

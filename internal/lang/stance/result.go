@@ -80,8 +80,7 @@ func (s Statistics) AllNotSignificant() bool {
 var (
 	nulls = cue.Of(`no|not|non|nor|neither|none|without ~5 significan*|differ*|associat*|correlat*|effect|effects|relation*|related|evidence|change|changes|changed|benefit*|impact|affect*|improve*|reduc*|increase*|influence*|alter*|effective|predict*|favor*|favour*,
 		none ~9 significan*, nonsignifican*|insignifican*|insensitive|unchanged|unaffected|unrelated|ineffective|insufficient, was|were|is|are|remained|had|in|showed ~1 similar|comparable|equivalent, failed to, lack|absence of ~2 effect*|association|difference*|significan*`)
-	contrasts = cue.Of(`but|whereas|while|although|though|however|except|despite|only|yet`)
-	trends    = cue.Of(`trend|trends|trended|tendency|tended ~1 to|toward|towards|for, marginal|marginally|borderline|nearly|almost|near ~1 significan*, approach*|bordered ~2 significance,
+	trends = cue.Of(`trend|trends|trended|tendency|tended ~1 to|toward|towards|for, marginal|marginally|borderline|nearly|almost|near ~1 significan*, approach*|bordered ~2 significance,
 		nonsignificant|significant|statistical|numerical trend*, trend level, close|short to|of ~1 significance, numerically`)
 	// A test for trend, or a trend over the years, is a finding like any other.
 	trueTrends = cue.Of(`p|test|tests ?value ?for|of trend, linear|secular|temporal|time|quadratic trend*, trend test`)
@@ -92,9 +91,6 @@ var (
 
 // ReportsNull reports whether a sentence says that some difference or association was not found.
 func ReportsNull(text cue.Text) bool { return nulls.In(text) }
-
-// Contrasts reports whether a sentence sets one thing against another, so that it may hold a null result and a positive one.
-func Contrasts(text cue.Text) bool { return contrasts.In(text) }
 
 // Trend finds wording that presents a result as nearly significant.
 func Trend(text cue.Text) (cue.Match, bool) {
