@@ -47,8 +47,7 @@ func (n need) commonness() (chance float64) {
 
 func rarestFirst(a, b need) int { return cmp.Compare(a.commonness(), b.commonness()) }
 
-func needsOf(expression string) []need {
-	tree, _ := syntax.Parse(expression, syntax.Perl) // It has been compiled.
+func needsOf(tree *syntax.Regexp) []need {
 	const always = 3
 	needs := slices.DeleteFunc(allNeeds(tree), func(n need) bool { return n.commonness() > always })
 	slices.SortStableFunc(needs, rarestFirst)
@@ -114,4 +113,31 @@ func eitherNeeds(branches []*syntax.Regexp) []need {
 		return nil
 	}
 	return []need{either}
+}
+
+// mayMatch is false only if there is no match.
+func (p *Pattern) mayMatch(text string) bool {
+	lower := ""
+	for _, n := range p.needs() {
+		if strings.ContainsAny(text, n.runes) || containsOneOf(text, n.words) {
+			continue
+		}
+		if lower == "" && len(n.caseless) > 0 {
+			// The long s is the one letter that matches an ASCII one and does not lower to it.
+			lower = strings.ReplaceAll(strings.ToLower(text), "ſ", "s")
+		}
+		if !containsOneOf(lower, n.caseless) {
+			return false
+		}
+	}
+	return true
+}
+
+func containsOneOf(text string, words []string) bool {
+	for _, word := range words {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
 }

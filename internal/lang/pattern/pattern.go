@@ -1,27 +1,41 @@
 // Package pattern is package regexp for expressions that are tried on every sentence and match few.
 //
-// Go's matcher takes some 50 ns a byte even to find nothing. So a [Pattern] works out from its
-// syntax what any match must contain, and looks for that first, which is a hundred times quicker.
+// Go's matcher takes some 50 ns a byte even to find nothing. So a [Pattern] first looks for the words
+// that any match must contain, then has an automaton find where one begins, and asks Go's matcher
+// only for the match itself. The results are those of package regexp.
 package pattern
 
 import (
 	"errors"
 	"regexp"
-	"strings"
+	"regexp/syntax"
 	"sync"
+	"unicode/utf8"
 )
 
 // Pattern gives the results of its regular expression.
 type Pattern struct {
-	compiled func() *regexp.Regexp
-	needs    func() []need
+	needs     func() []need
+	automaton func() *automaton
+	compiled  func() *regexp.Regexp
+	// afterRune also takes the rune before the match, so that \b and ^ hold in the middle of a text.
+	afterRune func() *regexp.Regexp
 }
 
 // MustCompile is [regexp.MustCompile], put off until a text may match: most runs need few of the expressions.
 func MustCompile(expression string) *Pattern {
+	parse := sync.OnceValue(func() *syntax.Regexp {
+		tree, err := syntax.Parse(expression, syntax.Perl)
+		if err != nil {
+			panic(err)
+		}
+		return tree
+	})
 	p := &Pattern{
-		sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) }),
-		sync.OnceValue(func() []need { return needsOf(expression) }),
+		needs:     sync.OnceValue(func() []need { return needsOf(parse()) }),
+		automaton: sync.OnceValue(func() *automaton { return newAutomaton(parse()) }),
+		compiled:  sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) }),
+		afterRune: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s:.)(?:` + expression + `)`) }),
 	}
 	declared.Store(p, expression)
 	return p
@@ -38,100 +52,145 @@ func Faults() (faults error) {
 	return faults
 }
 
-// mayMatch is false only if there is no match.
-func (p *Pattern) mayMatch(text string) bool {
-	lower := ""
-	for _, n := range p.needs() {
-		if strings.ContainsAny(text, n.runes) || containsOneOf(text, n.words) {
-			continue
-		}
-		if lower == "" && len(n.caseless) > 0 {
-			// The long s is the one letter that matches an ASCII one and does not lower to it.
-			lower = strings.ReplaceAll(strings.ToLower(text), "ſ", "s")
-		}
-		if !containsOneOf(lower, n.caseless) {
-			return false
-		}
-	}
-	return true
-}
-
-func containsOneOf(text string, words []string) bool {
-	for _, word := range words {
-		if strings.Contains(text, word) {
-			return true
-		}
-	}
-	return false
-}
-
-func ifItMay[T any](p *Pattern, text string, search func(*regexp.Regexp, string) T) (found T) {
-	if !p.mayMatch(text) {
-		return found
-	}
-	return search(p.compiled(), text)
-}
-
 // MatchString is as in package regexp.
-func (p *Pattern) MatchString(text string) bool {
-	return ifItMay(p, text, (*regexp.Regexp).MatchString)
+func (p *Pattern) MatchString(text string) (found bool) {
+	if p.mayMatch(text) {
+		_, found = p.automaton().earliest(text, 0)
+	}
+	return found
 }
 
-// FindString is as in package regexp.
-func (p *Pattern) FindString(text string) string {
-	return ifItMay(p, text, (*regexp.Regexp).FindString)
+// next is the first match at or after an offset, with its groups.
+func (p *Pattern) next(text string, from int) []int {
+	begin, found := p.automaton().earliest(text, from)
+	if !found {
+		return nil
+	}
+	if begin == 0 {
+		return p.compiled().FindStringSubmatchIndex(text)
+	}
+	_, width := utf8.DecodeLastRuneInString(text[:begin])
+	offset := begin - width
+	match := p.afterRune().FindStringSubmatchIndex(text[offset:])
+	for i, at := range match {
+		if at >= 0 {
+			match[i] += offset
+		}
+	}
+	_, width = utf8.DecodeRuneInString(text[match[0]:])
+	match[0] += width
+	return match
+}
+
+// FindStringSubmatchIndex is as in package regexp.
+func (p *Pattern) FindStringSubmatchIndex(text string) []int {
+	if !p.mayMatch(text) {
+		return nil
+	}
+	return p.next(text, 0)
+}
+
+// FindAllStringSubmatchIndex is as in package regexp.
+func (p *Pattern) FindAllStringSubmatchIndex(text string, n int) (matches [][]int) {
+	if !p.mayMatch(text) {
+		return nil
+	}
+	for from, lastEnd := 0, -1; from <= len(text) && len(matches) != n; {
+		match := p.next(text, from)
+		if match == nil {
+			break
+		}
+		if match[1] != lastEnd { // An empty match does not count right after another.
+			matches = append(matches, match)
+		}
+		if lastEnd = match[1]; lastEnd > from {
+			from = lastEnd
+		} else {
+			_, width := utf8.DecodeRuneInString(text[from:])
+			from += max(width, 1)
+		}
+	}
+	return matches
 }
 
 // FindStringIndex is as in package regexp.
 func (p *Pattern) FindStringIndex(text string) []int {
-	return ifItMay(p, text, (*regexp.Regexp).FindStringIndex)
+	return spanOf(text, p.FindStringSubmatchIndex(text))
+}
+
+// FindString is as in package regexp.
+func (p *Pattern) FindString(text string) string {
+	return textOf(text, p.FindStringSubmatchIndex(text))
 }
 
 // FindStringSubmatch is as in package regexp.
 func (p *Pattern) FindStringSubmatch(text string) []string {
-	return ifItMay(p, text, (*regexp.Regexp).FindStringSubmatch)
-}
-
-// FindAllString is as in package regexp.
-func (p *Pattern) FindAllString(text string, n int) []string {
-	return ifItMay(p, text, func(r *regexp.Regexp, text string) []string { return r.FindAllString(text, n) })
+	return groupsOf(text, p.FindStringSubmatchIndex(text))
 }
 
 // FindAllStringIndex is as in package regexp.
-func (p *Pattern) FindAllStringIndex(text string, n int) [][]int {
-	return ifItMay(p, text, func(r *regexp.Regexp, text string) [][]int { return r.FindAllStringIndex(text, n) })
+func (p *Pattern) FindAllStringIndex(text string, n int) [][]int { return findAll(p, text, n, spanOf) }
+
+// FindAllString is as in package regexp.
+func (p *Pattern) FindAllString(text string, n int) []string { return findAll(p, text, n, textOf) }
+
+// FindAllStringSubmatch is as in package regexp.
+func (p *Pattern) FindAllStringSubmatch(text string, n int) [][]string {
+	return findAll(p, text, n, groupsOf)
 }
 
-// FindAllStringSubmatchIndex is as in package regexp.
-func (p *Pattern) FindAllStringSubmatchIndex(text string, n int) [][]int {
-	return ifItMay(p, text, func(r *regexp.Regexp, text string) [][]int { return r.FindAllStringSubmatchIndex(text, n) })
+func findAll[T any](p *Pattern, text string, n int, as func(text string, match []int) T) (found []T) {
+	for _, match := range p.FindAllStringSubmatchIndex(text, n) {
+		found = append(found, as(text, match))
+	}
+	return found
+}
+
+func spanOf(_ string, match []int) []int {
+	if match == nil {
+		return nil
+	}
+	return match[:2:2]
+}
+
+func textOf(text string, match []int) string {
+	if match == nil || match[0] < 0 {
+		return ""
+	}
+	return text[match[0]:match[1]]
+}
+
+func groupsOf(text string, match []int) []string {
+	if match == nil {
+		return nil
+	}
+	groups := make([]string, len(match)/2)
+	for i := range groups {
+		groups[i] = textOf(text, match[2*i:])
+	}
+	return groups
 }
 
 // ReplaceAllString is as in package regexp.
 func (p *Pattern) ReplaceAllString(text, replacement string) string {
-	if !p.mayMatch(text) {
+	if !p.MatchString(text) {
 		return text
 	}
 	return p.compiled().ReplaceAllString(text, replacement)
 }
 
-// FindStringSubmatchIndex is as in package regexp.
-func (p *Pattern) FindStringSubmatchIndex(text string) []int {
-	return ifItMay(p, text, (*regexp.Regexp).FindStringSubmatchIndex)
-}
-
-// FindAllStringSubmatch is as in package regexp.
-func (p *Pattern) FindAllStringSubmatch(text string, n int) [][]string {
-	return ifItMay(p, text, func(r *regexp.Regexp, text string) [][]string { return r.FindAllStringSubmatch(text, n) })
-}
-
-// Split is as in package regexp.
-func (p *Pattern) Split(text string, n int) []string { return p.compiled().Split(text, n) }
-
 // ReplaceAllStringFunc is as in package regexp.
 func (p *Pattern) ReplaceAllStringFunc(text string, replace func(string) string) string {
-	if !p.mayMatch(text) {
+	if !p.MatchString(text) {
 		return text
 	}
 	return p.compiled().ReplaceAllStringFunc(text, replace)
+}
+
+// Split is as in package regexp.
+func (p *Pattern) Split(text string, n int) []string {
+	if n != 0 && text != "" && !p.MatchString(text) {
+		return []string{text}
+	}
+	return p.compiled().Split(text, n)
 }
