@@ -102,9 +102,9 @@ func rowVersions(ts *testscript.TestScript, _ bool, _ []string) {
 		FROM pg_tables WHERE schemaname = 'public' ORDER BY 1`})
 }
 
-// docqueries N runs the N queries of docs/reference/database.md, each of which must find something.
+// docqueries N runs the N queries of docs/guide/database.md, each of which must find something.
 func docQueries(ts *testscript.TestScript, _ bool, args []string) {
-	queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllStringSubmatch(ts.ReadFile(filepath.Join(ts.Getenv("ROOT"), "docs/reference/database.md")), -1)
+	queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllStringSubmatch(ts.ReadFile(filepath.Join(ts.Getenv("ROOT"), "docs/guide/database.md")), -1)
 	if strconv.Itoa(len(queries)) != args[0] {
 		ts.Fatalf("there are %d queries", len(queries))
 	}

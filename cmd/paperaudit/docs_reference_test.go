@@ -12,19 +12,6 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-const commandsIntroduction = `
-Each command works on the current folder, or on 'DIR' with '-C DIR'. Other paths on the command line are relative to
-that folder. 'paperaudit COMMAND --help' prints what stands here, and [the shell can complete](../install.md#completion) it.
-
-Results go to standard output, progress and diagnostics to standard error. Nothing is coloured, with or without 'NO_COLOR'.
-
-| Exit status | Meaning |
-|---|---|
-| 0 | Done. A flaw found in a paper is a result, not a failure |
-| 1 | Done, but something failed: a paper could not be read, a record has an error, a gate or the IP policy stopped it. With '--strict', a warning too |
-| 2 | Could not run: a bad flag or setting, no papers, a locked or unwritable workspace, an interruption |
-`
-
 // sharedFrom is how many commands must have a flag for it to be described once for them all.
 const sharedFrom = 3
 
@@ -35,7 +22,8 @@ var tablesElsewhere = map[string]string{
 
 func commandsPage() string {
 	var page, sections strings.Builder
-	page.WriteString("# Commands\n\n" + generated + strings.ReplaceAll(commandsIntroduction, "'", "`") + "\n| Command | Does |\n|---|---|\n")
+	page.WriteString("# Commands\n\n" + generated + "\n`paperaudit COMMAND --help` prints the same. See also the [exit status](limits.md#exit-status).\n\n")
+	page.WriteString("| Command | Does |\n|---|---|\n")
 	all := commands()
 	uses := map[string]int{}
 	var shared []string
@@ -67,7 +55,7 @@ func writeCommand(page *strings.Builder, command *kong.Node, shared []string) {
 	for _, alias := range command.Aliases {
 		fmt.Fprintf(page, " Also spelt `%s`.", alias)
 	}
-	detail, examples, _ := strings.Cut(command.Detail, "Example:\n\n")
+	detail, examples, _ := strings.Cut(strings.Replace(command.Detail, "Examples:", "Example:", 1), "Example:\n\n")
 	separator := " "
 	for paragraph := range strings.SplitSeq(strings.TrimRight(detail, "\n"), "\n\n") {
 		if strings.HasPrefix(paragraph, "  ") {
@@ -127,11 +115,11 @@ func cell(text string) string {
 var settingMeanings = map[string]string{
 	"schema_version": "The version of the file's format. It need not be stated while it is 1",
 	"title":          "The site's name",
-	"introduction":   "Markdown for the top of the corpus page",
-	"sources":        "The most that may be published: `none`, or `auto`. It narrows [`--sources`](publishing.md#whose-text-goes-out), and never widens it",
+	"introduction":   "Markdown for the top of the front page",
+	"sources":        "The most that may be published: `none`, or `auto`. It narrows [`--sources`](../guide/publishing.md#whose-text-goes-out), and never widens it",
 	"base_url":       "Where the site is published. With it, the site gets a sitemap and link previews. It is never fetched",
 	"synonyms":       "For each preferred name of an exposure, outcome, comparator or population, its other wordings, so that their evidence is counted together",
-	"question":       "Each `[[question]]` table [puts a question on the site](questions.md), with a forest plot and a CSV",
+	"question":       "Each `[[question]]` table [puts a question on the site](../guide/systematic-review.md#put-the-question-on-the-site), with a forest plot and a CSV",
 }
 
 const settingsExample = `title = "Sleep trials"
@@ -149,8 +137,8 @@ outcome = ["sleep onset latency"]
 
 func settingsPage(t *testing.T) string {
 	var page strings.Builder
-	page.WriteString("# Settings\n\n" + generated + "\n## paperaudit.toml\n\nThe file stands at the top of the workspace. It is optional, and so is each setting; an unknown one is an error.\n" +
-		"A pull request can change the file, so no setting names a path to open, an address to call or a command to run. Only\n[flags](commands.md) and the environment do.\n\n| Setting | Is | Meaning |\n|---|---|---|\n")
+	page.WriteString("# Settings\n\n" + generated + "\n## paperaudit.toml\n\nThe file is optional, and stands at the top of the [workspace](workspace.md).\n\n")
+	page.WriteString("| Setting | Is | Meaning |\n|---|---|---|\n")
 	for field := range reflect.TypeFor[workspace.Settings]().Fields() {
 		name := field.Tag.Get("toml")
 		if settingMeanings[name] == "" {
@@ -162,5 +150,5 @@ func settingsPage(t *testing.T) string {
 	for _, v := range environment {
 		fmt.Fprintf(&page, "| `%s` | %s |\n", v.name, v.meaning)
 	}
-	return page.String() + "\n[The library](library.md) says where its files are without the `AKMS_` variables.\n"
+	return page.String()
 }

@@ -38,24 +38,24 @@ var formatGroups = []formatGroup{
 		{"json/<id>.json", "The [audit record](records.md)", "`analyse`, `import` or you", schemas.RecordSchema, stated, "build"},
 		{"json/_corpus.json", "An optional synthesis across papers", "A model or you", schemas.CorpusSchema, stated, "validate"},
 		{"json/_replaced/<id>.<hash>.json", "A protected record that was replaced on request", "`analyse --force`", schemas.RecordSchema, stated, ""},
-		{"corrections/<id>.json", "[Corrections](corrections.md), and the authors' replies", "`correct`", schemas.CorrectionsSchema, stated, "correct mulch --reply Thanks. --by Someone"},
+		{"corrections/<id>.json", "[Corrections](../guide/correcting.md), and the authors' replies", "`correct`", schemas.CorrectionsSchema, stated, "correct mulch --reply Thanks. --by Someone"},
 		{"data/registry/papers.json", "Which file is which paper, and which are withdrawn. Keep it under version control", "`extract`, `remove`", schemas.RegistrySchema, stated, "extract"},
-		{"data/registry/citations/<id>.json", "Which claim the synthesis [means by each number](records.md#the-corpus-synthesis). Keep it under version control", "`analyse`, `import`, `validate`", schemas.CitedClaimsSchema, stated, "validate"},
+		{"data/registry/citations/<id>.json", "Which claim the synthesis [means by each number](records.md#the-synthesis). Keep it under version control", "`analyse`, `import`, `validate`", schemas.CitedClaimsSchema, stated, "validate"},
 		{"data/responses/*/<hash>.json", "What a model answered. Deleting it costs the request again", "`--analyst`", schemas.KeptResponseSchema, stated, ""},
 		{"data/lookups/*/<hash>.json", "What a catalogue answered. Deleting it costs the request again", "`webcheck`", schemas.KeptLookupSchema, stated, ""},
 	}},
-	{"Blocks, checks and evidence", "data/runtime/04-evidence/", "workspace", "[Evidence](../method/evidence.md) explains these files and their ids.", []format{
+	{"Blocks, checks and evidence", "data/runtime/04-evidence/", "workspace", "[Evidence](evidence.md) explains these files and their ids.", []format{
 		{"<id>/paper.processed.json", "The paper's blocks", "`extract`, or another producer", schemas.PaperSchema, stated, "extract"},
 		{"<id>/batches/batch_<number>.json", "A model's answer on the structure of one batch of text, for inspection", "`extract --analyst`", "", unstated, ""},
 		{"<id>/unreadable.json", "Why the paper's file could not be read", "`extract`", schemas.ReadFailureSchema, stated, "extract"},
-		{"<id>/supplements.json", "The blocks of its [supplements](supplements.md)", "`extract`", schemas.SupplementsSchema, stated, "extract"},
+		{"<id>/supplements.json", "The blocks of its [supplements](workspace.md#supplements)", "`extract`", schemas.SupplementsSchema, stated, "extract"},
 		{"<id>/supplement_data.json", "Their tables of raw data. It is never published", "`extract`", schemas.SupplementDataSchema, stated, "extract"},
-		{"<id>/study.json", "[What was understood](../method/study.md) of the paper", "`analyse`, `validate`", schemas.StudySchema, stated, "validate"},
+		{"<id>/study.json", "[What was understood](../method/README.md#the-study) of the paper", "`analyse`, `validate`", schemas.StudySchema, stated, "validate"},
 		{"<id>/checks.json", "The recomputed statistics", "`analyse`, `validate`", schemas.CheckResultsSchema, stated, "validate"},
 		{"<id>/quotes.json", "Where the record's quotes were found", "`validate`", schemas.QuoteResultsSchema, stated, "validate"},
-		{"<id>/excerpts.json", "What [stands in for the text](snapshots.md) where that may not be shared", "`validate`", schemas.ExcerptsSchema, stated, "validate"},
-		{"<id>/web.json", "What [catalogues](webcheck.md) say of the paper and its references", "`webcheck`", schemas.WebResultsSchema, stated, "validate"},
-		{"<id>/answers.json", "What a model [read for a question](../method/answering.md#with-a-model)", "`ask`, `build --analyst`", schemas.ModelAnswersSchema, stated, ""},
+		{"<id>/excerpts.json", "What [stands in for the text](../guide/re-analysis.md#what-to-commit) where that may not be shared", "`validate`", schemas.ExcerptsSchema, stated, "validate"},
+		{"<id>/web.json", "What [catalogues](../guide/webcheck.md) say of the paper and its references", "`webcheck`", schemas.WebResultsSchema, stated, "validate"},
+		{"<id>/answers.json", "What a model [read for a question](../guide/systematic-review.md#ask)", "`ask`, `build --analyst`", schemas.ModelAnswersSchema, stated, ""},
 		{"<id>/paper.classifier_input.json", "The blocks without front and back matter", "`evidence`", schemas.BlockSetSchema, unstated, "evidence"},
 		{"<id>/paper.classification.json", "What kind of paper it is", "`evidence` or you", schemas.ClassificationSchema, stated, "evidence"},
 		{"<id>/evidence_skipped.json", "Why a paper gives no evidence", "`evidence`", schemas.EvidenceSkippedSchema, stated, "validate"},
@@ -74,7 +74,7 @@ var formatGroups = []formatGroup{
 		{"conclusions.json", "Conclusions that a model has worded", "`evidence --analyst`", schemas.ConclusionsSchema, stated, "evidence"},
 		{"processing_status.jsonl", "Whether each paper is `done` or `failed`", "`evidence`, or another producer", schemas.ProcessingStatusSchema, stated, "evidence"},
 	}},
-	{"Library", "", "workspace", "Variables can [move](library.md) the batches, queries, plans and staged PDFs. A linked PDF is [kept](library-intake.md) in `data/artifacts/pdfs/`.", []format{
+	{"Library", "", "workspace", "Variables can [move](settings.md#environment) the batches, queries, plans and staged PDFs. A linked PDF is kept in `data/artifacts/pdfs/`.", []format{
 		{"library/catalogue.json", "What the exports say of each paper", "`library import`", schemas.CatalogueSchema, stated, "library list"},
 		{"library/batch_assignments.json", "Which papers are in which batch", "`batch`", schemas.BatchAssignmentsSchema, "version", "batch notes R1_B1 Later."},
 		{"library/saved_queries.json", "Filters by name", "`query`", schemas.SavedQueriesSchema, "version", "query delete tools"},
@@ -85,10 +85,10 @@ var formatGroups = []formatGroup{
 		{"data/lake/paper_pdf_links.jsonl", "A line for each linked PDF", "The same", schemas.PDFLinkSchema, unstated, "validate"},
 		{"data/registry/documents.jsonl", "A row for each DOI", "The same, and `evidence`", schemas.DocumentSchema, stated, "evidence"},
 	}},
-	{"Report", "report/", "workspace", "[The report](report.md) also has drafts, figures and references in Markdown, LaTeX, SVG and BibTeX. You may edit any of these files.", []format{
+	{"Report", "report/", "workspace", "[The report](../guide/report.md) also has drafts, figures and references in Markdown, LaTeX, SVG and BibTeX. You may edit any of these files.", []format{
 		manifest(schemas.IntentFile, "Audience, thesis and topics to avoid", "`report init`"),
 		manifest(schemas.RouteFile, "The mode, and why", "`report init`, `report route`"),
-		manifest(schemas.IPPolicyFile, "[What must not be published](gates.md)", "You"),
+		manifest(schemas.IPPolicyFile, "[What must not be published](../guide/publishing.md#keeping-secrets)", "You"),
 		manifest(schemas.MaterialsManifestFile, "The files that the report draws on", "`report init`"),
 		manifest(schemas.MaterialsPassportFile, "What may be done with each", "`report init`"),
 		manifest(schemas.FiguresManifestFile, "The figures, made and planned", "`report init`"),
@@ -108,16 +108,16 @@ var formatGroups = []formatGroup{
 	{"The site's data", "", "site", "These are in [the site's](site.md) folder, `public/` by default. The CSV files have the version of `data/index.json`; new columns go at the end.", []format{
 		{"data/index.json", "The figures of each audited paper", "`render`", "", stated, ""},
 		{"data/<table>.csv", "A row for each of the `papers`, `claims`, `issues` and `checks`, and of the findings in `evidence`", "`render`", "", unstated, ""},
-		{"data/questions/<question>.csv", "The trials of [a question](questions.md#the-csv)", "`render`", "", unstated, ""},
+		{"data/questions/<question>.csv", "The trials of [a question](../guide/systematic-review.md#go-on-in-r)", "`render`", "", unstated, ""},
 		{"data/records/<id>.json", "The record as shown", "`render`", schemas.RecordSchema, stated, ""},
 		{"papers/<id>/corrections.json", "Its corrections, each with the original value", "`render`", "", stated, ""},
 		{".paperaudit-files", "Which files are the site's, and their hashes", "`render`", "", "# version", ""},
 	}},
-	{"Snapshots", "", "snapshot.zip", "A [snapshot](snapshots.md) is a BagIt 1.0 bag with RO-Crate metadata. The files in it keep their own versions.", []format{
+	{"Snapshots", "", "snapshot.zip", "A [snapshot](../guide/archiving.md) is a BagIt 1.0 bag with RO-Crate metadata. The files in it keep their own versions.", []format{
 		{"data/workspace/data/registry/snapshot.json", "The snapshot's version, its choice of sources and what it left out. It stays in the restored workspace", "`snapshot create`", schemas.SnapshotSchema, stated, ""},
 	}},
 	{"Printed documents", "", "printed", "These go to standard output. The lists that other commands print as JSON state no version, and only ever gain fields.", []format{
-		{"diff.json", "[How two audits differ](diffs.md)", "`diff --format json`", schemas.DiffSchema, stated, ""},
+		{"diff.json", "[How two audits differ](../guide/re-analysis.md)", "`diff --format json`", schemas.DiffSchema, stated, ""},
 		{"gates.json", "What a report's [gates](gates.md) came to", "`report gate --format json`", schemas.GateResultsSchema, stated, ""},
 	}},
 }

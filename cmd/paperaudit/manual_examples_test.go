@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"sync"
@@ -63,6 +64,29 @@ func TestDocsCommandsExist(t *testing.T) {
 	}
 	if calls == 0 {
 		t.Error("no sh block calls paperaudit")
+	}
+}
+
+func TestDocsReadmeQuotesARealNote(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	var note []byte
+	for _, arguments := range []string{"init --demo", "analyse castell-2023-trial", "note castell-2023-trial"} {
+		command := exec.CommandContext(t.Context(), "paperaudit", strings.Fields(arguments)...)
+		command.Dir = dir
+		var err error
+		if note, err = command.Output(); err != nil {
+			t.Fatalf("paperaudit %s: %v", arguments, err)
+		}
+	}
+	quotes := regexp.MustCompile(`(?m)^> (.+)`).FindAllStringSubmatch(readManual(t)["README.md"].source, -1)
+	if len(quotes) == 0 {
+		t.Error("the README quotes nothing")
+	}
+	for _, quote := range quotes {
+		if !bytes.Contains(note, []byte(quote[1])) {
+			t.Errorf("the README quotes %s, but the note is:\n%s", quote[1], note)
+		}
 	}
 }
 

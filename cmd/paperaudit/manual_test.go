@@ -19,16 +19,17 @@ var repository = os.DirFS("../..")
 
 // manualPage is what the tests need of one Markdown page.
 type manualPage struct {
+	source  string
 	anchors map[string]bool
 	links   []string
 	blocks  map[string][]string // Fenced code, by language.
 }
 
-// readManual parses the README and docs/, by path from the repository's root.
+// readManual parses every page of the manual, by path from the repository's root.
 func readManual(t *testing.T) map[string]manualPage {
 	t.Helper()
 	pages := map[string]manualPage{}
-	for _, root := range []string{"README.md", "docs"} {
+	for _, root := range []string{"README.md", "CHANGELOG.md", "CONTRIBUTING.md", "docs"} {
 		err := fs.WalkDir(repository, root, func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || path.Ext(name) != ".md" {
 				return err
@@ -45,7 +46,7 @@ func readManual(t *testing.T) map[string]manualPage {
 }
 
 func parsePage(source []byte) manualPage {
-	page := manualPage{anchors: map[string]bool{}, blocks: map[string][]string{}}
+	page := manualPage{source: string(source), anchors: map[string]bool{}, blocks: map[string][]string{}}
 	document := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader(source))
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering {
@@ -105,5 +106,19 @@ func TestDocsLinksLeadSomewhereAndReachEveryPage(t *testing.T) {
 		if !inContents[name] {
 			t.Errorf("the README does not list %s", name)
 		}
+	}
+}
+
+// Words are counted as `wc -w` counts them.
+func TestDocsStayShort(t *testing.T) {
+	const limit = 20_000
+	words, notWritten := 0, generatedPages(t)
+	for name, page := range readManual(t) {
+		if notWritten[name] == "" {
+			words += len(strings.Fields(page.source))
+		}
+	}
+	if words >= limit {
+		t.Errorf("the written pages have %d words, and must stay under %d; rule-by-rule detail belongs in its package's comment", words, limit)
 	}
 }

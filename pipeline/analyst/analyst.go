@@ -6,6 +6,10 @@
 // and from wording that goes beyond the design or the result. Ratings, scores
 // and the verdict follow from those signals alone.
 //
+// A claim's evidence is looked for in this order: its own sentence, the passages that have its numbers, the tested clauses on
+// its outcome that came out as it says, the abstract's findings (for a thesis in fresh words), and an untested result in its words.
+// Outcomes are matched by words and not by meaning, so a mismatch of direction withholds a rating and never raises an issue.
+//
 // One rule governs every judgement: only something found in the paper can lower
 // it. What the rules fail to find leaves a claim not assessed, or a score empty.
 package analyst
