@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"paperaudit/internal/jsonfile"
@@ -73,12 +72,9 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	input := excerpt.Input{
 		PaperID: id, Paper: paper, FileSHA256: w.Sources[id].SHA256, TextSHA256: workspace.TextHash(paper),
 		Corrections: corrections.Load(w.files, w.Registry[id]).List, Replies: w.replies[id], MissingSupplements: supplement.Missing(paper),
-		Picture: func(check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
-			png, err := w.picture(ctx, id, paper, check, anchor)
-			if errors.Is(err, errNotDrawn) {
-				complete, err = false, nil
-			}
-			return png, err
+		Draw: func(flags []excerpt.Flag) (pngs [][]byte, err error) {
+			pngs, complete, err = w.draw(ctx, id, paper, flags)
+			return pngs, err
 		},
 	}
 	if input.FileSHA256 == "" || slices.ContainsFunc(paper.Supplements, func(s schemas.Supplement) bool { return s.Abridged }) {

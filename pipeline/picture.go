@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -18,7 +17,7 @@ import (
 
 // AddPictures gives an audit a PNG of each place where the PDF prints a flagged check's numbers, so that a reader
 // can tell the authors' slip from our misreading. A check whose place cannot be drawn has none. It is safe for concurrent use.
-func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) (err error) {
+func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) error {
 	if audit.Excerpted || audit.Record == nil || audit.Paper == nil || w.Sources[audit.ID].Format != schemas.FormatPDF && len(audit.Paper.Supplements) == 0 {
 		return nil
 	}
@@ -28,45 +27,62 @@ func (w *Workspace) AddPictures(ctx context.Context, audit *schemas.Audit) (err 
 		return cmp.Or(excerpts, &schemas.Excerpts{}).Pictures
 	})
 	audit.Pictures = map[string][]byte{}
+	var lacking []excerpt.Flag
 	for _, check := range audit.Record.VerificationChecks {
 		if !check.IsFlagged() {
 			continue
 		}
-		png := excerpt.Picture(kept(), check, audit.Anchors[check.ID])
-		if png == nil {
-			if png, err = w.picture(ctx, audit.ID, audit.Paper, check, audit.Anchors[check.ID]); err != nil && !errors.Is(err, errNotDrawn) {
-				return err
-			}
+		anchor := audit.Anchors[check.ID]
+		if audit.Pictures[check.ID] = excerpt.Picture(kept(), check, anchor); audit.Pictures[check.ID] == nil {
+			lacking = append(lacking, excerpt.Flag{Check: check, Anchor: anchor})
 		}
-		audit.Pictures[check.ID] = png
 	}
-	return nil
+	pngs, _, err := w.draw(ctx, audit.ID, audit.Paper, lacking)
+	for i, png := range pngs {
+		audit.Pictures[lacking[i].Check.ID] = png
+	}
+	return err
 }
 
-// errNotDrawn is for a picture that cost its worker. The check stands without it.
-var errNotDrawn = errors.New("the picture could not be drawn")
+// draw opens each PDF once. It is not complete if one cost its worker; the checks stand without their pictures.
+func (w *Workspace) draw(ctx context.Context, id string, paper *schemas.Paper, flags []excerpt.Flag) (pngs [][]byte, complete bool, err error) {
+	flagsIn := map[string][]int{}
+	for i, flag := range flags {
+		if file := w.pdfOf(id, paper, flag.Anchor); file != "" {
+			flagsIn[file] = append(flagsIn[file], i)
+		}
+	}
+	pngs, complete = make([][]byte, len(flags)), true
+	for file, indexes := range flagsIn {
+		request := read.Request{Format: schemas.FormatPDF}
+		for _, i := range indexes {
+			request.Spots = append(request.Spots, spotOf(paper, flags[i].Check, flags[i].Anchor))
+		}
+		if request.Data, err = w.files.Read(file); err != nil {
+			return nil, false, err
+		}
+		response, err := w.Readers.Do(ctx, request)
+		complete = complete && err == nil
+		for n, png := range response.Pictures {
+			pngs[indexes[n]] = png
+		}
+	}
+	return pngs, complete, ctx.Err()
+}
 
-func (w *Workspace) picture(ctx context.Context, id string, paper *schemas.Paper, check schemas.Check, anchor schemas.Anchor) ([]byte, error) {
+// pdfOf names the PDF that a passage was read from, if that very file is at hand.
+func (w *Workspace) pdfOf(id string, paper *schemas.Paper, anchor schemas.Anchor) string {
 	if paper == nil || len(anchor.Passages) == 0 {
-		return nil, nil
+		return ""
 	}
 	source, name := w.Sources[id], paper.Blocks[anchor.Passages[0].Block].File
 	if name != "" {
 		source = w.SupplementFile(id, paper.Supplement(name)).Source
 	}
 	if source.Format != schemas.FormatPDF || paper.Part(name).Source.SHA256 != source.SHA256 || paper.Supplement(name).Abridged {
-		return nil, nil
+		return ""
 	}
-	spot := spotOf(paper, check, anchor)
-	data, err := w.files.Read(source.File)
-	if err != nil {
-		return nil, err
-	}
-	response, err := w.Readers.Do(ctx, read.Request{Format: source.Format, Data: data, Spot: &spot})
-	if err != nil {
-		return nil, cmp.Or(ctx.Err(), errNotDrawn)
-	}
-	return response.Picture, nil
+	return source.File
 }
 
 // spotOf goes by a check's marks. One that has none is looked for by its numbers.

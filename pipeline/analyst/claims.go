@@ -2,9 +2,9 @@ package analyst
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lists"
@@ -265,9 +265,9 @@ func (r *review) typeOf(c *claim) schemas.ClaimType {
 
 var (
 	// leadIn ties a sentence to its neighbours, or announces it.
-	leadIn = regexp.MustCompile(`^(?:However|Moreover|Furthermore|Additionally|Also|Therefore|Thus|Hence|Overall|Finally|Importantly|Interestingly|Notably|Nevertheless|Nonetheless|` +
+	leadIn = pattern.MustCompile(`^(?:However|Moreover|Furthermore|Additionally|Also|Therefore|Thus|Hence|Overall|Finally|Importantly|Interestingly|Notably|Nevertheless|Nonetheless|` +
 		`Conversely|Consequently|Specifically|Indeed|First|Second|Third|Taken together|Collectively|To conclude|As (?:predicted|expected)|(?:In|By) (?:addition|contrast|conclusion|summary|sum|particular)), (\p{Ll}+\b|\P{Ll})`)
-	signposts = regexp.MustCompile(` ?(?:\((?:see )?(?:Supplementary )?(?:Tables?|Fig(?:ure)?s?\.?) ?S?\d[^()=<>%]{0,25}\)|\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]$)`)
+	signposts = pattern.MustCompile(` ?(?:\((?:see )?(?:Supplementary )?(?:Tables?|Fig(?:ure)?s?\.?) ?S?\d[^()=<>%]{0,25}\)|\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]$)`)
 )
 
 // statement is the claim's sentence without what only makes sense in its place.

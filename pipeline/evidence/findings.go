@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/quote"
 	"paperaudit/pipeline/evidence/identity"
 	"paperaudit/pipeline/paper"
@@ -133,7 +133,7 @@ func (v Verifier) printsInOne(blockIDs []string, value string) bool {
 }
 
 // pValue leaves out "p < 0.05", which may only be a way to say "significant".
-var pValue = regexp.MustCompile(`(?i)\bp(?:[ -]value)? ?(?:=|of|is|was) ?(0?\.\d+)`)
+var pValue = pattern.MustCompile(`(?i)\bp(?:[ -]value)? ?(?:=|of|is|was) ?(0?\.\d+)`)
 
 // Link gives each piece of a record's evidence the ids of the findings that quote the same words.
 func Link(record *schemas.Record, findings []schemas.Finding) {

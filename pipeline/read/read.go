@@ -70,8 +70,8 @@ type Request struct {
 	Format schemas.SourceFormat
 	Data   []byte
 	OCR    bool
-	// Spot, if set, asks for a picture of that place in a PDF instead.
-	Spot *pdf.Spot
+	// Spots, if any, ask for a picture of each of those places in a PDF instead.
+	Spots []pdf.Spot
 	// Transcribe asks for all the text of a PDF instead.
 	Transcribe bool
 }
@@ -80,7 +80,7 @@ type Request struct {
 type Response struct {
 	Document   document.Document
 	Unreadable *document.UnreadableError
-	Picture    []byte
+	Pictures   [][]byte
 	Transcript string
 }
 
@@ -94,8 +94,8 @@ func Read(request Request) (Response, error) {
 	var response Response
 	var err error
 	switch format := request.Format; {
-	case request.Spot != nil:
-		response.Picture, err = pdfReader().Picture(request.Data, *request.Spot)
+	case len(request.Spots) > 0:
+		response.Pictures, err = pdfReader().Pictures(request.Data, request.Spots)
 	case request.Transcribe:
 		response.Transcript, err = pdfReader().Transcript(request.Data)
 	case format == schemas.FormatPDF:

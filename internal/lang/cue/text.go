@@ -74,6 +74,13 @@ func wordEnd(raw string, start int) int {
 		return end
 	}
 	for end < len(raw) {
+		if c := raw[end]; c < utf8.RuneSelf {
+			if letter := c | 0x20; (letter < 'a' || letter > 'z') && !isDigit(c) {
+				break
+			}
+			end++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(raw[end:])
 		if !words.IsPart(r) {
 			break

@@ -40,6 +40,11 @@ var (
 
 // ParseNumber reads a match of [Signed]. With decimalComma, 1,214 is a little over one.
 func ParseNumber(text string, decimalComma bool) (Number, bool) {
+	if text != "" && strings.Trim(text, ".0123456789") == "" { // Most are as plain as that.
+		value, err := strconv.ParseFloat(text, 64)
+		_, decimals, _ := strings.Cut(text, ".")
+		return Number{Value: value, Unit: math.Pow10(-len(decimals)), Text: text}, err == nil
+	}
 	parts := numberParts.FindStringSubmatch(strings.ReplaceAll(text, " ", ""))
 	if parts == nil {
 		return Number{}, false

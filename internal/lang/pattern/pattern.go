@@ -173,18 +173,24 @@ func groupsOf(text string, match []int) []string {
 
 // ReplaceAllString is as in package regexp.
 func (p *Pattern) ReplaceAllString(text, replacement string) string {
-	if !p.MatchString(text) {
-		return text
-	}
-	return p.compiled().ReplaceAllString(text, replacement)
+	return p.replace(text, func(out []byte, match []int) []byte { return p.compiled().ExpandString(out, replacement, text, match) })
 }
 
 // ReplaceAllStringFunc is as in package regexp.
 func (p *Pattern) ReplaceAllStringFunc(text string, replace func(string) string) string {
-	if !p.MatchString(text) {
+	return p.replace(text, func(out []byte, match []int) []byte { return append(out, replace(textOf(text, match))...) })
+}
+
+func (p *Pattern) replace(text string, appendReplacement func(out []byte, match []int) []byte) string {
+	matches := p.FindAllStringSubmatchIndex(text, -1)
+	if matches == nil {
 		return text
 	}
-	return p.compiled().ReplaceAllStringFunc(text, replace)
+	out, from := make([]byte, 0, len(text)), 0
+	for _, match := range matches {
+		out, from = appendReplacement(append(out, text[from:match[0]]...), match), match[1]
+	}
+	return string(append(out, text[from:]...))
 }
 
 // Split is as in package regexp.

@@ -46,12 +46,13 @@ type matcher interface {
 	FindAllString(text string, n int) []string
 	FindAllStringSubmatchIndex(text string, n int) [][]int
 	Split(text string, n int) []string
+	ReplaceAllString(text, replacement string) string
 }
 
 func results(m matcher, text string) []any {
 	return []any{
 		m.MatchString(text), m.FindString(text), m.FindStringIndex(text), m.FindStringSubmatch(text),
-		m.FindAllString(text, 2), m.FindAllStringSubmatchIndex(text, -1), m.Split(text, -1),
+		m.FindAllString(text, 2), m.FindAllStringSubmatchIndex(text, -1), m.Split(text, -1), m.ReplaceAllString(text, "<$1>"),
 	}
 }
 

@@ -3,12 +3,12 @@
 package prose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
@@ -77,7 +77,7 @@ func endsClause(text string) bool {
 const ideographicStop = "。"
 
 // afterStop matches the closing marks and the citation that may follow a full stop.
-var afterStop = regexp.MustCompile(`^[)\]”’"']*(?: ?\[[0-9][0-9,;– -]*\])?`)
+var afterStop = pattern.MustCompile(`^[)\]”’"']*(?: ?\[[0-9][0-9,;– -]*\])?`)
 
 // abbreviations end in a full stop that is no sentence's end.
 var abbreviations = strings.Fields("al approx ca cf co dr e.g eg eq eqn eqs fig figs i.e ie inc ltd mr mrs ms no nos pp prof ref refs " +

@@ -9,12 +9,12 @@
 package quote
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
@@ -77,7 +77,7 @@ type Finder interface {
 // run is the tokens from first up to, and without, end.
 type run struct{ first, end int }
 
-var ellipsis = regexp.MustCompile(`\[\s*(?:…|\.\s?\.\s?\.)\s*\]|…|\.\s?\.\s?\.(?:\s?\.)?`)
+var ellipsis = pattern.MustCompile(`\[\s*(?:…|\.\s?\.\s?\.)\s*\]|…|\.\s?\.\s?\.(?:\s?\.)?`)
 
 // Find looks for a quote. Of several occurrences it takes the one that best fits the stated location.
 func (x *Index) Find(quote string, stated schemas.Location) Finding {

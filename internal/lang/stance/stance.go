@@ -7,10 +7,10 @@
 package stance
 
 import (
-	"regexp"
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/pattern"
 )
 
 var aims = cue.Of(`aim|aims|objective|objectives|purpose|goal|goals ~6 was|is|were|are ~2 to, we|i|study|paper|trial|article|work|review|research ~2 aimed|aim|aims|sought|seek|seeks,
@@ -58,7 +58,7 @@ var (
 		studies|research|literature has|have ~1 shown|found|reported|suggested|demonstrated, ^they ?also found|reported|showed|concluded|observed, their study|results|findings|trial, the authors found|showed|concluded|observed`)
 	commonKnowledge = cue.Of(`is|are ~1 known|thought|believed|recogni*|established, is|are often|commonly|widely cited|regarded|considered, little is known, poorly|well understood, in recent years|decades, increasingly|worldwide, leading|major cause, public health problem|concern|issue`)
 	// citation matches "[12]", "[3,4]", "(Strand, 2008)" and "Strand (2008)", but no interval such as "[0.2, 0.9]".
-	citation = regexp.MustCompile(`\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]|\pL \([1-9]\d?(?:[,–-] ?[1-9]\d?)*\)\.$|\p{Lu}\pL+,? \(?(?:19|20)\d\d[a-z]?[);,]`)
+	citation = pattern.MustCompile(`\[[1-9]\d{0,2}(?:[,–−-] ?[1-9]\d{0,2})*\]|\pL \([1-9]\d?(?:[,–-] ?[1-9]\d?)*\)\.$|\p{Lu}\pL+,? \(?(?:19|20)\d\d[a-z]?[);,]`)
 )
 
 // SpeaksOfOthers reports whether a sentence names other people's work in words.

@@ -41,10 +41,16 @@ type Input struct {
 	Study *schemas.Study
 	// Evidence is nil when no finding could be held to the text.
 	Evidence *Evidence
-	// Picture returns a PNG of the place where a check's numbers are printed, or nil.
-	Picture func(schemas.Check, schemas.Anchor) ([]byte, error)
-	// EarlierPictures were made of the same file, and serve where Picture has none.
+	// Draw returns, for each flag, a PNG of the place where its numbers are printed, or nil.
+	Draw func([]Flag) ([][]byte, error)
+	// EarlierPictures were made of the same file, and serve where Draw has none.
 	EarlierPictures []schemas.ExcerptPicture
+}
+
+// Flag is a flagged check, and where its quote was found.
+type Flag struct {
+	Check  schemas.Check
+	Anchor schemas.Anchor
 }
 
 // Evidence is a paper's findings as they were verified.
@@ -114,6 +120,7 @@ func (m *maker) addAccusations() error {
 	for _, issue := range m.Record.Issues {
 		m.ask(issue.Quote, issue.Location, true)
 	}
+	var flags []Flag
 	pictured := map[string]bool{}
 	for _, check := range m.flagged() {
 		if check.Quote == "" {
@@ -121,15 +128,19 @@ func (m *maker) addAccusations() error {
 		}
 		m.ask(check.Quote, check.Location, true)
 		anchor := m.index.Find(check.Quote, check.Location).Anchor
-		key := pictureKey(check, anchor.Page)
-		if pictured[key] {
-			continue
+		if key := pictureKey(check, anchor.Page); !pictured[key] {
+			pictured[key], flags = true, append(flags, Flag{check, anchor})
 		}
-		png, err := m.Picture(check, anchor)
-		if err != nil {
-			return err
-		}
-		if pictured[key] = true; png != nil {
+	}
+	if len(flags) == 0 {
+		return nil
+	}
+	drawn, err := m.Draw(flags)
+	if err != nil {
+		return err
+	}
+	for i, png := range drawn {
+		if key := pictureKey(flags[i].Check, flags[i].Anchor.Page); png != nil {
 			m.made.Pictures = append(m.made.Pictures, schemas.ExcerptPicture{SHA256: key, PNG: base64.StdEncoding.EncodeToString(png)})
 		} else if i := slices.IndexFunc(m.EarlierPictures, func(p schemas.ExcerptPicture) bool { return p.SHA256 == key }); i >= 0 {
 			m.made.Pictures = append(m.made.Pictures, m.EarlierPictures[i])

@@ -24,7 +24,7 @@ func made(t *testing.T, input Input, blocks ...schemas.Block) *StandIn {
 		blocks[i].SectionType, blocks[i].ContentKind = schemas.SectionResults, schemas.KindParagraph
 	}
 	input.PaperID, input.Paper = "paper", &schemas.Paper{Source: schemas.Source{File: "paper.md", Format: schemas.FormatMarkdown}, Blocks: blocks}
-	input.Picture = func(schemas.Check, schemas.Anchor) ([]byte, error) { return nil, nil }
+	input.Draw = func(flags []Flag) ([][]byte, error) { return make([][]byte, len(flags)), nil }
 	excerpts, err := Make(input)
 	must(t, err)
 	return NewStandIn(excerpts)

@@ -2,12 +2,12 @@ package general
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 )
 
@@ -29,8 +29,8 @@ func NewNames(abbreviations map[string]string, synonyms map[string][]string) Nam
 }
 
 var (
-	bracketed = regexp.MustCompile(` ?\(([^()\s]+)\)`)
-	shortForm = regexp.MustCompile(`[\pL\d]+(?:-[\pL\d]+)*`)
+	bracketed = pattern.MustCompile(` ?\(([^()\s]+)\)`)
+	shortForm = pattern.MustCompile(`[\pL\d]+(?:-[\pL\d]+)*`)
 )
 
 // Of is the canonical name of a wording; "" if it has no letter or digit. A synonym wins over the paper's own expansion.
@@ -77,7 +77,7 @@ func canonical(wording string) string {
 // inactiveControl is the one name of every comparator that is no treatment of its own.
 const inactiveControl = "control"
 
-var inactive = regexp.MustCompile(`^(?:(?:the|a|an|matching|matched|identical|untreated|passive|inactive)_)*` +
+var inactive = pattern.MustCompile(`^(?:(?:the|a|an|matching|matched|identical|untreated|passive|inactive)_)*` +
 	`(?:placebo\w*|sham\w*|vehicle|controls?|no_(?:treatment|intervention)|wait(?:ing)?_?list(?:_control)?|treatment_as_usual|(?:usual|standard|routine)_(?:care|treatment|practice|activity|activities))` +
 	`(?:_(?:groups?|arm|condition|alone|only))*$`)
 
@@ -94,7 +94,7 @@ var (
 	// anyone are words for people that do not say which.
 	anyone = strings.Fields("the a an with of in and who had have having diagnosed suffering from all aged year old " +
 		"patient participant subject individual people person volunteer adult")
-	leadingCount = regexp.MustCompile(`^\s*(?:[nN] ?= ?)?\d[\d,]*\s+|\(\s*[nN] ?= ?[\d,]+\s*\)`)
+	leadingCount = pattern.MustCompile(`^\s*(?:[nN] ?= ?)?\d[\d,]*\s+|\(\s*[nN] ?= ?[\d,]+\s*\)`)
 	bounds       = strings.NewReplacer("<", " under ", "≤", " under ", ">", " over ", "≥", " over ")
 )
 

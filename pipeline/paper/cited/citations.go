@@ -1,12 +1,12 @@
 package cited
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
@@ -22,11 +22,11 @@ const (
 )
 
 var (
-	inSquareBrackets = regexp.MustCompile(`\[` + numberList + `\]`)
-	inRoundBrackets  = regexp.MustCompile(` \(` + numberList + `\)`)
+	inSquareBrackets = pattern.MustCompile(`\[` + numberList + `\]`)
+	inRoundBrackets  = pattern.MustCompile(` \(` + numberList + `\)`)
 	// notCitation matches what stands before an interval, a count or an equation's number, so that those can be left out.
-	notCitation   = regexp.MustCompile(`(?:\bCIs?|\bIQR|[Ii]nterval|[Rr]ange|[Ee]quations?|[Ee]qs?\.|[=∈%:]|\d\.\d+)[ ,]*$`)
-	numberOrRange = regexp.MustCompile(`(\d+)(?:\s*[–−-]\s*(\d+))?`)
+	notCitation   = pattern.MustCompile(`(?:\bCIs?|\bIQR|[Ii]nterval|[Rr]ange|[Ee]quations?|[Ee]qs?\.|[=∈%:]|\d\.\d+)[ ,]*$`)
+	numberOrRange = pattern.MustCompile(`(\d+)(?:\s*[–−-]\s*(\d+))?`)
 )
 
 // addCitations gives each reference the sentences that cite it. A mark that fits two references cites neither.
@@ -72,7 +72,7 @@ func (r Reference) marks() (marks []string) {
 }
 
 // citationStyle prefers square brackets, since round ones also number the items of a list. It also gives the highest number cited.
-func citationStyle(paper *schemas.Paper) (style *regexp.Regexp, highest int) {
+func citationStyle(paper *schemas.Paper) (style *pattern.Pattern, highest int) {
 	square, round := []int{0}, []int{0}
 	for _, block := range paper.Blocks {
 		if block.ContentKind == schemas.KindParagraph {
@@ -87,7 +87,7 @@ func citationStyle(paper *schemas.Paper) (style *regexp.Regexp, highest int) {
 	return inSquareBrackets, slices.Max(square)
 }
 
-func citedIn(sentence string, style *regexp.Regexp, byMark map[string][]int) (cited []int) {
+func citedIn(sentence string, style *pattern.Pattern, byMark map[string][]int) (cited []int) {
 	marks := namesCited(sentence, byMark)
 	for _, number := range numbersCited(sentence, style) {
 		marks = append(marks, strconv.Itoa(number))
@@ -100,7 +100,7 @@ func citedIn(sentence string, style *regexp.Regexp, byMark map[string][]int) (ci
 	return cited
 }
 
-func numbersCited(sentence string, style *regexp.Regexp) (numbers []int) {
+func numbersCited(sentence string, style *pattern.Pattern) (numbers []int) {
 	const reach = len(" Equations, ") // Holding the whole sentence against notCitation would take longer than all the rest of the study.
 	for _, at := range style.FindAllStringSubmatchIndex(sentence, -1) {
 		if notCitation.MatchString(sentence[max(0, at[0]-reach):at[0]]) {

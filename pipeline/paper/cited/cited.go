@@ -2,10 +2,10 @@
 package cited
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -36,10 +36,10 @@ func References(paper *schemas.Paper) (references []Reference) {
 
 var (
 	// Year matches one of publication, and captures it without the letter of "2020a".
-	Year       = regexp.MustCompile(`\b((?:1[6-9]|20)\d\d)[a-z]?\b`)
-	listNumber = regexp.MustCompile(`^(?:[\[(](\d{1,4})[\])]|(\d{1,3})(?:[.)–-]|\s))\s*`)
+	Year       = pattern.MustCompile(`\b((?:1[6-9]|20)\d\d)[a-z]?\b`)
+	listNumber = pattern.MustCompile(`^(?:[\[(](\d{1,4})[\])]|(\d{1,3})(?:[.)–-]|\s))\s*`)
 	// selfCitation is the paper's own DOI and title, which some journals print straight after the last reference.
-	selfCitation = regexp.MustCompile(`(?i)(?:doi:\S+\s*)?(?:how to )?cite this (?:article|paper).*`)
+	selfCitation = pattern.MustCompile(`(?i)(?:doi:\S+\s*)?(?:how to )?cite this (?:article|paper).*`)
 )
 
 // longestReference, in bytes, holds a consortium's list of authors. It bounds the work on a list that was read as one block.
@@ -56,7 +56,7 @@ func SplitNumber(printed string) (number int, text string) {
 }
 
 // firstAuthorEnd follows the first author's family name in every style: "Smith J, ", "Smith, J.", "Jo Smith and".
-var firstAuthorEnd = regexp.MustCompile(`[,;&(:]|\sand\s|\set al\b|\d|$`)
+var firstAuthorEnd = pattern.MustCompile(`[,;&(:]|\sand\s|\set al\b|\d|$`)
 
 // FirstAuthor returns the start of a reference, up to the end of the first name in it.
 func FirstAuthor(byline string) string { return byline[:firstAuthorEnd.FindStringIndex(byline)[0]] }

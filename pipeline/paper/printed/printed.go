@@ -118,11 +118,12 @@ var unsignedNumber = pattern.MustCompile(notation.Unsigned)
 // Numbers lists the sizes of a text's numbers, and the text before, between and after them.
 func Numbers(text notation.Text) (numbers []notation.Number, between []string) {
 	plain := aside.ReplaceAllString(text.Plain, "")
-	for _, printed := range unsignedNumber.FindAllString(plain, -1) {
-		number, _ := notation.ParseNumber(printed, text.DecimalComma)
-		numbers = append(numbers, number)
+	from := 0
+	for _, at := range unsignedNumber.FindAllStringIndex(plain, -1) {
+		number, _ := notation.ParseNumber(plain[at[0]:at[1]], text.DecimalComma)
+		numbers, between, from = append(numbers, number), append(between, plain[from:at[0]]), at[1]
 	}
-	return numbers, unsignedNumber.Split(plain, -1)
+	return numbers, append(between, plain[from:])
 }
 
 var noCountAfter = pattern.MustCompile(`^(?:-| ?%| (?:hour|day|week|month|year)s?\b| m?[gl]\b)`)

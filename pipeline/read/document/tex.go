@@ -1,15 +1,15 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 )
 
 var (
-	texCommand = regexp.MustCompile(`\\([A-Za-z]+|.)`)
-	texRaised  = regexp.MustCompile(`\^(?:\{[^{}]*\}|.)`)
+	texCommand = pattern.MustCompile(`\\([A-Za-z]+|.)`)
+	texRaised  = pattern.MustCompile(`\^(?:\{[^{}]*\}|.)`)
 	texSymbols = map[string]string{
 		"alpha": "α", "beta": "β", "chi": "χ", "delta": "δ", "Delta": "Δ", "eta": "η", "mu": "μ", "rho": "ρ", "sigma": "σ", "tau": "τ",
 		"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "pm": "±", "times": "×", "cdot": "·", "approx": "≈", "%": "%",

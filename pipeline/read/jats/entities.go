@@ -2,17 +2,17 @@ package jats
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
 var (
-	entityUse         = regexp.MustCompile(`&([A-Za-z][\w.-]*);`)
-	entityDeclaration = regexp.MustCompile(`<!ENTITY\s+([\w.-]+)\s+(?:"([^"]{0,200})"|'([^']{0,200})')`)
+	entityUse         = pattern.MustCompile(`&([A-Za-z][\w.-]*);`)
+	entityDeclaration = pattern.MustCompile(`<!ENTITY\s+([\w.-]+)\s+(?:"([^"]{0,200})"|'([^']{0,200})')`)
 )
 
 // entities resolves the named entities that text uses, without opening its DTD

@@ -2,12 +2,12 @@ package jats
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -98,7 +98,7 @@ func (w *inline) alternative(n *node) {
 	}
 }
 
-var citationList = regexp.MustCompile(`^\d+(?: ?[,–−-] ?\d+)+$`)
+var citationList = pattern.MustCompile(`^\d+(?: ?[,–−-] ?\d+)+$`)
 
 func (w *inline) superscript(n *node) {
 	var plain inline

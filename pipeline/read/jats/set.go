@@ -2,10 +2,10 @@ package jats
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/textenc"
 )
 
@@ -18,9 +18,9 @@ type Article struct {
 
 var (
 	// articleTag also matches a comment, so that a tag within one is not taken.
-	articleTag  = regexp.MustCompile(`(?s)<!--.*?-->|<(/?)(?:\w+:)?article[\s>]`)
-	rootElement = regexp.MustCompile(`(?s)<!--.*?-->|<(?:\w+:)?(\w[\w-]*)`)
-	archiveID   = regexp.MustCompile(`<article-id pub-id-type=["'](pmc|pmcid|pmid)["']>\s*(?:PMC)?(\d{1,12})\s*<`)
+	articleTag  = pattern.MustCompile(`(?s)<!--.*?-->|<(/?)(?:\w+:)?article[\s>]`)
+	rootElement = pattern.MustCompile(`(?s)<!--.*?-->|<(?:\w+:)?(\w[\w-]*)`)
+	archiveID   = pattern.MustCompile(`<article-id pub-id-type=["'](pmc|pmcid|pmid)["']>\s*(?:PMC)?(\d{1,12})\s*<`)
 )
 
 // MayBeSet reports whether a file that starts with head wraps its article, as archives do when they serve several.

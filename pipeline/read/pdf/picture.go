@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"paperaudit/pipeline/read/pdf/glyph"
@@ -32,46 +33,74 @@ const (
 	margin       = 4
 )
 
-// Picture returns a PNG of the spot as it is printed, with its parts marked. It is nil if the spot cannot be told for certain.
-func (r *Reader) Picture(data []byte, spot Spot) (_ []byte, err error) {
+// Pictures returns a PNG of each spot as it is printed, with its parts marked. One is nil if its spot cannot be told for certain.
+func (r *Reader) Pictures(data []byte, spots []Spot) (pngs [][]byte, err error) {
 	opened, err := r.engine.Open(data)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, opened.Close()) }()
+	p := painter{opened: opened}
+	p.whole = sync.OnceValues(func() (*glyph.File, error) { return p.read(nil) })
+	pngs = make([][]byte, len(spots))
+	for i := 0; i < len(spots) && err == nil; i++ {
+		pngs[i], err = p.paint(spots[i])
+	}
+	return pngs, err
+}
+
+// painter draws the spots of one PDF.
+type painter struct {
+	opened *pdfium.Document
+	whole  func() (*glyph.File, error)
+	// last has the glyphs of lastPages, which the next spot often shares.
+	last      *glyph.File
+	lastPages []int
+}
+
+func (p *painter) read(pages []int) (*glyph.File, error) {
+	file, err := p.opened.ReadPages(pages)
+	if err != nil {
+		return nil, err
+	}
+	return file, repair.File(file, p.opened)
+}
+
+func (p *painter) find(spot Spot) (file *glyph.File, marks [][]digit, err error) {
 	var pages []int
 	for _, region := range spot.Regions {
 		pages = append(pages, region.Page)
 	}
-	file, marks, err := findOnPages(opened, spot, pages)
-	if err == nil && len(marks) == 0 {
-		// Mending a font may take what the other pages show of it.
-		file, marks, err = findOnPages(opened, spot, nil)
+	if pages = slices.Compact(pages); p.last == nil || !slices.Equal(pages, p.lastPages) {
+		if p.last, err = p.read(pages); err != nil {
+			return nil, nil, err
+		}
 	}
+	if p.lastPages, marks = pages, findSpot(digitsIn(p.last, spot), spot); len(marks) > 0 {
+		return p.last, marks, nil
+	}
+	// Mending a font may take what the other pages show of it.
+	if file, err = p.whole(); err != nil {
+		return nil, nil, err
+	}
+	return file, findSpot(digitsIn(file, spot), spot), nil
+}
+
+func (p *painter) paint(spot Spot) ([]byte, error) {
+	file, marks, err := p.find(spot)
 	if len(marks) == 0 {
 		return nil, err
 	}
 	region, turns := spot.Regions[marks[0][0].region], marks[0][0].Turns
 	boxes := markBoxes(marks)
 	crop := cropAround(boxes, boxOf(region), marks[0][0].Glyph, file.Pages[region.Page-1])
-	drawn, err := opened.Render(region.Page, crop, pictureDPI)
+	drawn, err := p.opened.Render(region.Page, crop, pictureDPI)
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
 	err = png.Encode(&out, highlighted(drawn, crop, boxes, turns))
 	return out.Bytes(), err
-}
-
-func findOnPages(opened *pdfium.Document, spot Spot, pages []int) (*glyph.File, [][]digit, error) {
-	file, err := opened.ReadPages(pages)
-	if err == nil {
-		err = repair.File(file, opened)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	return file, findSpot(digitsIn(file, spot), spot), nil
 }
 
 // digit is a printed digit, and the index of the region that it stands in. Digits alone
@@ -216,7 +245,7 @@ func cropAround(marks []glyph.Box, column glyph.Box, sample glyph.Glyph, page gl
 const shades = 16
 
 // highlighted turns the picture upright, in grey, with the marks as if under a yellow highlighter.
-func highlighted(drawn image.Image, crop glyph.Box, marks []glyph.Box, turns int) image.Image {
+func highlighted(drawn *image.RGBA, crop glyph.Box, marks []glyph.Box, turns int) image.Image {
 	palette := make(color.Palette, 2*shades)
 	for i := range shades {
 		level := uint8(i * 255 / (shades - 1))
@@ -231,8 +260,7 @@ func highlighted(drawn image.Image, crop glyph.Box, marks []glyph.Box, turns int
 	scale := crop.Width() / float64(width)
 	for y := range height {
 		for x := range width {
-			grey, _ := color.GrayModel.Convert(drawn.At(bounds.Min.X+x, bounds.Min.Y+y)).(color.Gray)
-			index := grey.Y / (256 / shades)
+			index := greyOf(drawn.RGBAAt(bounds.Min.X+x, bounds.Min.Y+y)) / (256 / shades)
 			if slices.ContainsFunc(marks, func(mark glyph.Box) bool {
 				return holds(mark.Grow(0.5), crop.Left+float64(x)*scale, crop.Top+float64(y)*scale)
 			}) {
@@ -243,4 +271,13 @@ func highlighted(drawn image.Image, crop glyph.Box, marks []glyph.Box, turns int
 		}
 	}
 	return upright
+}
+
+// greyOf spares the many pixels that are grey already the conversion, which allocates.
+func greyOf(pixel color.RGBA) uint8 {
+	if pixel.R == pixel.G && pixel.G == pixel.B {
+		return pixel.R
+	}
+	grey, _ := color.GrayModel.Convert(pixel).(color.Gray)
+	return grey.Y
 }

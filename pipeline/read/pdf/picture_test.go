@@ -22,11 +22,11 @@ func testPicture(t *testing.T, reader *Reader) {
 	}
 	marked := func(text, part string) (marks, whole image.Rectangle) {
 		block := find(t, doc, text)
-		picture, err := reader.Picture(data, Spot{Regions: block.Regions, Line: text, Parts: []string{part}})
-		if err != nil || picture == nil {
+		pictures, err := reader.Pictures(data, []Spot{{Regions: block.Regions, Line: text, Parts: []string{part}}})
+		if err != nil || pictures[0] == nil {
 			return marks, whole
 		}
-		decoded, _ := png.Decode(bytes.NewReader(picture))
+		decoded, _ := png.Decode(bytes.NewReader(pictures[0]))
 		paletted := decoded.(*image.Paletted)
 		for i, index := range paletted.Pix {
 			if x, y := i%paletted.Stride, i/paletted.Stride; index >= shades {

@@ -1,26 +1,26 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
 
 var (
-	yearLabel = regexp.MustCompile(`(?i)(?:©|copyright|published|year|date)\D{0,20}(?:\d{1,2} \pL+ )?((?:19|20)\d\d)\b`)
+	yearLabel = pattern.MustCompile(`(?i)(?:©|copyright|published|year|date)\D{0,20}(?:\d{1,2} \pL+ )?((?:19|20)\d\d)\b`)
 	// masthead matches the lines that a journal prints above a title.
-	masthead = regexp.MustCompile(`(?i)https?:|www\.|\bdoi\b|\bjournal\b|\d[:–]\d|^(?:open access|(?:\pL+ ){0,2}(?:article|paper|report|protocol|review)|research)$`)
+	masthead = pattern.MustCompile(`(?i)https?:|www\.|\bdoi\b|\bjournal\b|\d[:–]\d|^(?:open access|(?:\pL+ ){0,2}(?:article|paper|report|protocol|review)|research)$`)
 )
 
 // titlePageLength is how many lines, or parts, a title page may have.
 const titlePageLength = 60
 
 // markedName matches a surname and the number of its affiliation.
-var markedName = regexp.MustCompile(`\p{Lu}\pL*\p{Ll},? ?\d(?:[,*†‡ ]|$)`)
+var markedName = pattern.MustCompile(`\p{Lu}\pL*\p{Ll},? ?\d(?:[,*†‡ ]|$)`)
 
 // printedHeader finds a byline, and the title above it. It serves text taken from
 // a typeset page, where the title is seldom the first line.

@@ -1,15 +1,15 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 )
 
-var lineNumber = regexp.MustCompile(`^\s*(\d{1,4})(?:[ \t]|$)`)
+var lineNumber = pattern.MustCompile(`^\s*(\d{1,4})(?:[ \t]|$)`)
 
 // withoutLineNumbers blanks the numbers in a manuscript's margin. They count up along
 // most of its lines, and unlike those of a list or of a table's rows, they interrupt sentences.

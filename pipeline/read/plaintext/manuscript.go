@@ -1,10 +1,10 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/cover"
 	"paperaudit/pipeline/read/document"
@@ -18,7 +18,7 @@ func Assemble(parts []Part, header schemas.Metadata, besides []rights.Passage) d
 	return assemble(withAbstract(withTypedTables(parts), header.Title != ""), header, 0, besides)
 }
 
-var tabs = regexp.MustCompile(`[ \t]*\t[ \t]*`)
+var tabs = pattern.MustCompile(`[ \t]*\t[ \t]*`)
 
 // withTypedTables reads the paragraphs that are the lines of a program's output, or of a table that was set with tabs.
 func withTypedTables(parts []Part) (read []Part) {

@@ -2,7 +2,6 @@ package plaintext
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
@@ -45,9 +45,9 @@ func ReadMarkdown(data []byte) (document.Document, error) {
 }
 
 var (
-	yamlHeader  = regexp.MustCompile(`(?s)^\s*---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
-	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
-	yamlField   = regexp.MustCompile(`^(?:(\w+):|\s*- (?:name:)?)\s*(.*?)\s*$`)
+	yamlHeader  = pattern.MustCompile(`(?s)^\s*---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
+	htmlComment = pattern.MustCompile(`(?s)<!--.*?-->`)
+	yamlField   = pattern.MustCompile(`^(?:(\w+):|\s*- (?:name:)?)\s*(.*?)\s*$`)
 )
 
 // cutYAMLHeader reads the one-line fields and lists of a leading YAML block.
@@ -94,7 +94,7 @@ func (m *markdown) pageAt(offset int) int {
 	return m.lines[max(0, after-1)].page
 }
 
-var htmlTag = regexp.MustCompile(`(?s)<!--.*?-->|</?[A-Za-z][^<>]*>`)
+var htmlTag = pattern.MustCompile(`(?s)<!--.*?-->|</?[A-Za-z][^<>]*>`)
 
 func (m *markdown) blocks(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
@@ -160,7 +160,7 @@ func (m *markdown) rawLines(node ast.Node) []line {
 	return lines
 }
 
-var htmlCellEnd = regexp.MustCompile(`(?i)\s*</t[dh]>\s*`)
+var htmlCellEnd = pattern.MustCompile(`(?i)\s*</t[dh]>\s*`)
 
 // withoutHTML keeps the text of an HTML block, with a table's cells a tab apart.
 func withoutHTML(lines []line) []line {
@@ -197,9 +197,9 @@ func (m *markdown) table(table *extast.Table) {
 	m.parts = append(m.parts, Part{Block: block})
 }
 
-var raisedText = regexp.MustCompile(`<sup>([^<]*)</sup>|\^([^\s^\[\]{}]+)\^`)
+var raisedText = pattern.MustCompile(`<sup>([^<]*)</sup>|\^([^\s^\[\]{}]+)\^`)
 
-var loweredText = regexp.MustCompile(`(\pL)~([\pL\d.,()]+)~`)
+var loweredText = pattern.MustCompile(`(\pL)~([\pL\d.,()]+)~`)
 
 // inline returns a node's text without markup: a line for each page that it stands on.
 func (m *markdown) inline(parent ast.Node) []line {

@@ -1,14 +1,13 @@
 package plaintext
 
 import (
-	"regexp"
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/read/document"
 )
 
-var codeFence = regexp.MustCompile("^\\s*(?:```|~~~)")
+var codeFence = pattern.MustCompile("^\\s*(?:```|~~~)")
 
 // prepared does what the Markdown parser cannot. It spells out mathematics, and puts a fence around
 // output and tabbed tables that were pasted without one, whose lines would be run together.

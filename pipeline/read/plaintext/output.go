@@ -1,7 +1,6 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -100,7 +99,7 @@ func readScatteredTest(lines []line) (blocks []schemas.Block, length int) {
 	return nil, 0
 }
 
-var outputMark = regexp.MustCompile(`^#[#>](?: |$)`)
+var outputMark = pattern.MustCompile(`^#[#>](?: |$)`)
 
 // withoutOutputMarks drops the "##" or "#>" that knitr puts before each line of output. Headings do not come three in a row.
 func withoutOutputMarks(lines []line) []line {

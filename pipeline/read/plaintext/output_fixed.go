@@ -1,7 +1,6 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,13 +16,13 @@ var (
 	// fixedHeader matches the headings that only a program prints.
 	fixedHeader = pattern.MustCompile(`(?:^| )(?:` + programsP + `)(?:\s|$)|se\(coef\)|lower \.9\d|Std\. Error +[tz] value|DF +[tF]-value +p-value\s*$`)
 	// fixedHeading matches one heading. A single space parts two of them as well as the words of one, so those of several words are listed.
-	fixedHeading = regexp.MustCompile(`(?i)(?:` + programsP + `|std\.? err(?:or|\.)?|robust se|(?:[tzf]|chisq) value|(?:sum|mean) (?:of )?sq(?:uares?)?|` +
+	fixedHeading = pattern.MustCompile(`(?i)(?:` + programsP + `|std\.? err(?:or|\.)?|robust se|(?:[tzf]|chisq) value|(?:sum|mean) (?:of )?sq(?:uares?)?|` +
 		`(?:partial|seq\.|type i+) ss|resid\. (?:df|dev)|(?:num|den|chi) df|approx f|lr chisq|(?:odds|haz\.) ratio|(?:lower|upper) \.\d+|\[\d+% conf\.|\S+)(?:\s|$)`)
 	labelHeading = pattern.MustCompile(`^(?:Source|Variable|Parameter|Effect)$`)
 	namesF       = pattern.MustCompile(`> ?F\)?$`)
 	// fixedValue matches the number that ends a text.
-	fixedValue = regexp.MustCompile(`(?:^|\s)((?:< ?)?-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|NA|NaN|nan|-?Inf|\.)\s*$`)
-	stars      = regexp.MustCompile(` (?:\*{1,3}|\.)\s*$`)
+	fixedValue = pattern.MustCompile(`(?:^|\s)((?:< ?)?-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|NA|NaN|nan|-?Inf|\.)\s*$`)
+	stars      = pattern.MustCompile(` (?:\*{1,3}|\.)\s*$`)
 	// fixedNote matches the lines under a table that bear on its tests.
 	fixedNote = pattern.MustCompile(`^(?:Signif\. codes:|Residual standard error:|\(Adjusted p values)`)
 	// upperHeadings are those of Stata that stand over the others, such as "Robust" and "Bonferroni".

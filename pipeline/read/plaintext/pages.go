@@ -1,11 +1,11 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -24,21 +24,21 @@ const pageWord = `(?:(?:start|begin)(?: of)?(?: ocr for)? |pdf[ _-])?(?:page|pg\
 
 var (
 	// pageTag matches "=== PAGE 3 ===", "[Page 3]", "<page n="3">", "<!-- page 3 -->" and their kin.
-	pageTag = regexp.MustCompile(`(?i)^\s*[-=#*_\[<({!~@%]+[-\s=#*_\[<({!~@%]*` + pageWord + `(?: \([^()]{1,40}\))?[-\s=#*_\]>)}/~@%]*$`)
+	pageTag = pattern.MustCompile(`(?i)^\s*[-=#*_\[<({!~@%]+[-\s=#*_\[<({!~@%]*` + pageWord + `(?: \([^()]{1,40}\))?[-\s=#*_\]>)}/~@%]*$`)
 	// openingTags may be a printed footer or a reference, so they count only in a file that starts with one.
-	openingTags = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)^\s*` + pageWord + `:?\s*$`),
-		regexp.MustCompile(`(?i)^\s*\[+` + pageWord + `\]+ *`),
-		regexp.MustCompile(`^\{(\d{1,5})\}-{3,}\s*$`),
+	openingTags = []*pattern.Pattern{
+		pattern.MustCompile(`(?i)^\s*` + pageWord + `:?\s*$`),
+		pattern.MustCompile(`(?i)^\s*\[+` + pageWord + `\]+ *`),
+		pattern.MustCompile(`^\{(\d{1,5})\}-{3,}\s*$`),
 	}
 	// closingTag ends the page that it numbers.
-	closingTag = regexp.MustCompile(`(?m)^-- \d+ of \d+ --$`)
+	closingTag = pattern.MustCompile(`(?m)^-- \d+ of \d+ --$`)
 )
 
 // tagStyle returns the pattern of a file's page tags, or nil if it has none.
-func tagStyle(raw []string, hasFormFeeds bool) *regexp.Regexp {
+func tagStyle(raw []string, hasFormFeeds bool) *pattern.Pattern {
 	first := raw[max(0, slices.IndexFunc(raw, func(text string) bool { return strings.TrimSpace(text) != "" }))]
-	for _, style := range append([]*regexp.Regexp{pageTag}, openingTags...) {
+	for _, style := range append([]*pattern.Pattern{pageTag}, openingTags...) {
 		if style.MatchString(first) && (style == pageTag || !hasFormFeeds) {
 			return style
 		}
@@ -50,7 +50,7 @@ func tagStyle(raw []string, hasFormFeeds bool) *regexp.Regexp {
 	return nil
 }
 
-var pageEnd = regexp.MustCompile(`(?i)^\s*(?:</page[\s_\d]*>|[-=\[ ]+end (?:of )?page[\s\d]*[-=\] ]+)\s*$`)
+var pageEnd = pattern.MustCompile(`(?i)^\s*(?:</page[\s_\d]*>|[-=\[ ]+end (?:of )?page[\s\d]*[-=\] ]+)\s*$`)
 
 // splitPages cuts text into lines, without the tags or form feeds that mark its pages.
 func splitPages(text string) (lines []line, pages int) {

@@ -6,11 +6,11 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
@@ -120,8 +120,8 @@ func assemble(parts []Part, header schemas.Metadata, pages int, besides []rights
 const deepestLevel = 99
 
 var (
-	abstractLabel = regexp.MustCompile(`^(?:(?i:abstract) ?[:.—–-] ?|(?:Abstract|ABSTRACT) \b)`)
-	tableNote     = regexp.MustCompile(`^(?:Notes?[.:]|Abbreviations?:|[*†‡^])`)
+	abstractLabel = pattern.MustCompile(`^(?:(?i:abstract) ?[:.—–-] ?|(?:Abstract|ABSTRACT) \b)`)
+	tableNote     = pattern.MustCompile(`^(?:Notes?[.:]|Abbreviations?:|[*†‡^])`)
 )
 
 func withoutPrefix(block schemas.Block, length int) schemas.Block {

@@ -1,20 +1,20 @@
 package plaintext
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
 
 var (
-	referenceNumber = regexp.MustCompile(`^\s*\[?(\d{1,3})(?:[.\]]|\s)(?:\s*\pL|\s*$)`)
+	referenceNumber = pattern.MustCompile(`^\s*\[?(\d{1,3})(?:[.\]]|\s)(?:\s*\pL|\s*$)`)
 	// firstAuthor matches "Quill A,", "van Reed, B." and the like, perhaps after a number.
-	firstAuthor = regexp.MustCompile(`^\s*(?:\[?\d{1,3}[.\]]\s*)?(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\pL'’-]+(?: \p{Lu}\pL+)?(?:, \p{Lu}\.| \p{Lu}{1,3}(?:[,.:]| \(| (?:and|et) ))`)
-	citedYear   = regexp.MustCompile(`\b(?:19|20)\d\d`)
+	firstAuthor = pattern.MustCompile(`^\s*(?:\[?\d{1,3}[.\]]\s*)?(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\pL'’-]+(?: \p{Lu}\pL+)?(?:, \p{Lu}\.| \p{Lu}{1,3}(?:[,.:]| \(| (?:and|et) ))`)
+	citedYear   = pattern.MustCompile(`\b(?:19|20)\d\d`)
 )
 
 // references reads the list that starts at i, if it opens with a number or an author, and returns the index after it.

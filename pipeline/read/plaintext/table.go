@@ -1,11 +1,11 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
@@ -18,7 +18,7 @@ func isRule(text string) bool {
 }
 
 // alignedCell matches words that are no more than one space apart.
-var alignedCell = regexp.MustCompile(`\S+(?: \S+)*`)
+var alignedCell = pattern.MustCompile(`\S+(?: \S+)*`)
 
 // readTable reads the table that lines start with, and returns how many lines it has: none if there is no table.
 func readTable(lines []line) (table schemas.Block, length int) {

@@ -1,7 +1,6 @@
 package plaintext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,11 +23,11 @@ const (
 )
 
 var (
-	hashHeading = regexp.MustCompile(`^(#{1,6}) +(.*?)[ #]*$`)
+	hashHeading = pattern.MustCompile(`^(#{1,6}) +(.*?)[ #]*$`)
 	// cutStatistic matches the break between two lines that parts a statistic from its value.
 	cutStatistic = pattern.MustCompile(`[=<>]\n|\n[=<>]`)
-	listItem     = regexp.MustCompile(`^\s*(?:[-*•]|\[\d{1,3}\]|\d{1,3}[.)])\s+\S`)
-	fieldLine    = regexp.MustCompile(`^(?i:title|authors?|doi|journal|year|licen[cs]e|key ?words|abstract|citation|received|copyright):|` +
+	listItem     = pattern.MustCompile(`^\s*(?:[-*•]|\[\d{1,3}\]|\d{1,3}[.)])\s+\S`)
+	fieldLine    = pattern.MustCompile(`^(?i:title|authors?|doi|journal|year|licen[cs]e|key ?words|abstract|citation|received|copyright):|` +
 		`^(?:Key ?words|KEY ?WORDS) |^(?:Copyright )?©`)
 )
 

@@ -2,11 +2,11 @@ package sheet
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
@@ -20,7 +20,7 @@ const (
 	maxProseRows = 20
 )
 
-var figure = regexp.MustCompile(`^[-−+<>≤≥=(\[ ]*[.,]?\d`)
+var figure = pattern.MustCompile(`^[-−+<>≤≥=(\[ ]*[.,]?\d`)
 
 // grid is a sheet's cells. Its rows may differ in length.
 type grid [][]string
@@ -205,7 +205,7 @@ func tableOf(rows [][]string) schemas.Block {
 	return table
 }
 
-var levelHeading = regexp.MustCompile(`^\d+ ?% ?\pL`)
+var levelHeading = pattern.MustCompile(`^\d+ ?% ?\pL`)
 
 // isFigureCell spares "95% CI".
 func isFigureCell(cell string) bool {

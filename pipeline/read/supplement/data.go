@@ -1,10 +1,10 @@
 package supplement
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -16,19 +16,19 @@ const maxResultRows = 500
 
 var (
 	// unitHeading and statisticHeading match folded text.
-	unitHeading = regexp.MustCompile(`^(?:(?:participant|patient|subject|subj|respondent|case|animal|mouse|rat|child|person|record|response|sample)` +
+	unitHeading = pattern.MustCompile(`^(?:(?:participant|patient|subject|subj|respondent|case|animal|mouse|rat|child|person|record|response|sample)` +
 		` ?(?:id|no|nr|num|number|code)?|[ps]?id|usubjid)$`)
-	statisticHeading = regexp.MustCompile(`^(?:p|sig|se|sem|sd|df|or|hr ci|rr|ci)$|\b(?:p ?val(?:ue)?s?|95 ci|ci 95|ci (?:low|high|up)\w*|confidence interval|` +
+	statisticHeading = pattern.MustCompile(`^(?:p|sig|se|sem|sd|df|or|hr ci|rr|ci)$|\b(?:p ?val(?:ue)?s?|95 ci|ci 95|ci (?:low|high|up)\w*|confidence interval|` +
 		`std (?:dev|err)\w*|standard (?:deviation|error)|(?:odds|hazard|risk) ratio|mean (?:sd|se|sem)|median iqr|chi square|cohen s d)\b`)
-	shareHeading   = regexp.MustCompile(`(?i)^(?:n ?)?\(?%\)?$|^percent(?:age)?$|\b(?:n|no\.?) ?\(%\)|\bn ?= ?\d`)
-	summaryHeading = regexp.MustCompile(`(?i)%|\b(?:percent\w*|means?|medians?|p)\b`)
-	rawCaption     = regexp.MustCompile(`\b(?:raw|individual|dataset|data set|(?:source|underlying|level) data|(?:each|per) (?:participant|patient|subject))\b`)
+	shareHeading   = pattern.MustCompile(`(?i)^(?:n ?)?\(?%\)?$|^percent(?:age)?$|\b(?:n|no\.?) ?\(%\)|\bn ?= ?\d`)
+	summaryHeading = pattern.MustCompile(`(?i)%|\b(?:percent\w*|means?|medians?|p)\b`)
+	rawCaption     = pattern.MustCompile(`\b(?:raw|individual|dataset|data set|(?:source|underlying|level) data|(?:each|per) (?:participant|patient|subject))\b`)
 	// summaryCell has a figure with its share, spread, interval or test.
-	summaryCell = regexp.MustCompile(`\d%? ?(?:[(\[] ?[-−±]?[.,]?\d|±|\+/-)|\b[pP] ?[<=>] ?0?[.,]\d|^< ?0?[.,]0`)
-	unitCode    = regexp.MustCompile(`^\S{0,24}\d\S{0,24}$|^\pL+ \d+$`)
+	summaryCell = pattern.MustCompile(`\d%? ?(?:[(\[] ?[-−±]?[.,]?\d|±|\+/-)|\b[pP] ?[<=>] ?0?[.,]\d|^< ?0?[.,]0`)
+	unitCode    = pattern.MustCompile(`^\S{0,24}\d\S{0,24}$|^\pL+ \d+$`)
 
-	commaNumber   = regexp.MustCompile(`^[-+]?\d+,\d+$`)
-	groupedNumber = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+	commaNumber   = pattern.MustCompile(`^[-+]?\d+,\d+$`)
+	groupedNumber = pattern.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
 )
 
 // IsData reports whether a table holds raw data rather than results. Data must never be quoted, so in a spreadsheet

@@ -2,7 +2,6 @@ package supplement
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,10 +23,10 @@ var (
 	mention = pattern.MustCompile(`(?i)\b(?:(?:supplementa(?:ry|l) |suppl?\. ?|e)` + kinds + ` ?S?` + numbers + `|` + kinds + ` ?S` + numbers +
 		`|S(\d{1,2}) ` + kinds + `\b|(additional files?|online resources?|multimedia appendix|supplementary materials?) ` + numbers + `)`)
 	// ownLabel is how a supplement may number its own parts, which is often as a paper does.
-	ownLabel = regexp.MustCompile(`(?i)^` + kinds + ` ?` + numbers)
+	ownLabel = pattern.MustCompile(`(?i)^` + kinds + ` ?` + numbers)
 	// fileNumber is in a folded name, as publishers number their files.
-	fileNumber = regexp.MustCompile(`\b(?:moesm|mmc|s|sup|supp|supplement|si|esm) ?0*(\d{1,2})\b`)
-	digits     = regexp.MustCompile(`\d+|-|–| to `)
+	fileNumber = pattern.MustCompile(`\b(?:moesm|mmc|s|sup|supp|supplement|si|esm) ?0*(\d{1,2})\b`)
+	digits     = pattern.MustCompile(`\d+|-|–| to `)
 )
 
 // part is a numbered table, figure or file.

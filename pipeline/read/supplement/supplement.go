@@ -3,11 +3,11 @@ package supplement
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
@@ -15,10 +15,10 @@ import (
 )
 
 var (
-	callsItselfOne = regexp.MustCompile(`^(?:online |web |e)?(?:supplement|appendix)(?:$| to | for | [a-z]$| \d)|\b(?:checklist|analysis plan|(?:study|trial) protocol)\b|` +
+	callsItselfOne = pattern.MustCompile(`^(?:online |web |e)?(?:supplement|appendix)(?:$| to | for | [a-z]$| \d)|\b(?:checklist|analysis plan|(?:study|trial) protocol)\b|` +
 		`\b(?:supplementa(?:ry|l)|supporting|additional) (?:materials?|information|appendix|files?|methods|results|tables?|figures?|data|online)\b`)
-	methodsHeading = regexp.MustCompile(`\be?(?:methods?|methodology|procedures?|protocol|statistical analys[ie]s)\b`)
-	resultsHeading = regexp.MustCompile(`\be?(?:results?|analys[ie]s)\b`)
+	methodsHeading = pattern.MustCompile(`\be?(?:methods?|methodology|procedures?|protocol|statistical analys[ie]s)\b`)
+	resultsHeading = pattern.MustCompile(`\be?(?:results?|analys[ie]s)\b`)
 )
 
 // Reading is one supplement as it was read.
@@ -80,7 +80,7 @@ func IsPaper(paper *schemas.Paper) bool {
 		})
 }
 
-var tableName = regexp.MustCompile(`^(?i)(?:S\d+[ _]Table|(?:(?:supplementa(?:ry|l)|suppl?\.?|extended data|appendix)[ _]?|e)?table[ _]?[A-Z]?\.?\d+[a-z]?)\b`)
+var tableName = pattern.MustCompile(`^(?i)(?:S\d+[ _]Table|(?:(?:supplementa(?:ry|l)|suppl?\.?|extended data|appendix)[ _]?|e)?table[ _]?[A-Z]?\.?\d+[a-z]?)\b`)
 
 // TableName is the "Table S2" or "S2 Table" that opens a caption, or "".
 func TableName(caption string) string { return tableName.FindString(caption) }

@@ -20,7 +20,7 @@ type File struct {
 
 // Renderer draws part of a page, counted from 1.
 type Renderer interface {
-	Render(page int, box Box, dpi float64) (image.Image, error)
+	Render(page int, box Box, dpi float64) (*image.RGBA, error)
 }
 
 // Bookmark is an entry of the PDF's outline.

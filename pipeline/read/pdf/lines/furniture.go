@@ -43,10 +43,11 @@ func StripFurniture(sheets []Sheet, pages int) []string {
 		all[i] = fragments(withoutLeaders(sheets[i].Glyphs))
 	}
 	stripLineNumbers(all, pages)
-	seen := map[place][]int{}
+	seen, places := map[place][]int{}, make([][]place, len(sheets))
 	for i, sheet := range sheets {
 		for _, f := range all[i] {
 			at := placeOf(f, sheet)
+			places[i] = append(places[i], at)
 			if on := seen[at]; len(on) == 0 || on[len(on)-1] != sheet.Number {
 				seen[at] = append(on, sheet.Number)
 			}
@@ -54,7 +55,7 @@ func StripFurniture(sheets []Sheet, pages int) []string {
 	}
 	var furniture []string
 	for i := range sheets {
-		recurring := recurringFragments(all[i], sheets[i], seen, pages)
+		recurring := recurringFragments(all[i], places[i], sheets[i], seen, pages)
 		kept := make([]glyph.Glyph, 0, len(sheets[i].Glyphs))
 		var removed []fragment
 		for n, f := range all[i] {
@@ -119,8 +120,9 @@ func placeOf(f fragment, sheet Sheet) place {
 	if y > sheet.Height/2 {
 		y -= sheet.Height
 	}
-	at := place{letters: words.Letters(f.runes()), level: int(math.Round(y / drift)), size: int(math.Round(f.size))}
-	if number, err := strconv.Atoi(strings.Trim(f.runes(), "-–|")); err == nil {
+	text := f.runes()
+	at := place{letters: words.Letters(text), level: int(math.Round(y / drift)), size: int(math.Round(f.size))}
+	if number, err := strconv.Atoi(strings.Trim(text, "-–|")); err == nil {
 		at.offset = number - sheet.Number
 	}
 	return at
@@ -128,13 +130,13 @@ func placeOf(f fragment, sheet Sheet) place {
 
 var pageNumber = pattern.MustCompile(`^(?i)[-–|]?(?:page)?\d{1,4}(?:(?:of|de|von|sur|/)\d+)?[-–|]?$`)
 
-func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pages int) []bool {
+func recurringFragments(found []fragment, places []place, sheet Sheet, seen map[place][]int, pages int) []bool {
 	recurring := make([]bool, len(found))
 	repeats := make([]float64, len(found))
 	// The text block spans the fragments that do not recur; running heads lie outside it.
 	top, bottom := sheet.Height, 0.0
 	for i, f := range found {
-		at := placeOf(f, sheet)
+		at := places[i]
 		for _, step := range []int{-1, 0, 1} {
 			repeats[i] += float64(len(seen[place{at.letters, at.level + step, at.size, at.offset}]))
 		}
@@ -155,7 +157,7 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 		case pageNumber.MatchString(text):
 			recurring[i] = outside && standsApart(f, found) && (repeats[i] >= 2 || atFoot) ||
 				len(text) > 3 && strings.HasSuffix(text, "of"+strconv.Itoa(pages))
-		case len(words.Letters(text)) >= fewestLetters && repeats[i] >= max(2, headShare*float64(pages)),
+		case len(places[i].letters) >= fewestLetters && repeats[i] >= max(2, headShare*float64(pages)),
 			pages <= shortPaper && outside && repeats[i] >= 2 && len(f.glyphs) >= longestCell:
 			recurring[i] = true
 		}
@@ -167,8 +169,11 @@ func recurringFragments(found []fragment, sheet Sheet, seen map[place][]int, pag
 // isFolio reports whether a fragment is a bare number low on the page, where a deep margin may put the page's own.
 func isFolio(f fragment, sheet Sheet) bool {
 	const lowShare = 0.75
+	if f.baseline <= lowShare*sheet.Height {
+		return false
+	}
 	_, err := strconv.Atoi(f.runes())
-	return err == nil && f.baseline > lowShare*sheet.Height
+	return err == nil
 }
 
 // isLogo reports whether a fragment is a few glyphs that are no characters, beyond the reach of the text.

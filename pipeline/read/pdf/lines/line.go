@@ -41,7 +41,7 @@ func FaceOf(g glyph.Glyph) Face {
 }
 
 func newLine(f fragment, sheet *Sheet) *Line {
-	line := &Line{Sheet: sheet, Glyphs: f.glyphs, Text: words.Clean(inline.Text(f.glyphs)), Box: f.box, Drawn: f.first}
+	line := &Line{Sheet: sheet, Glyphs: f.glyphs, Text: inline.Text(f.glyphs), Box: f.box, Drawn: f.first}
 	typical := typicalGlyph(f.glyphs)
 	line.Baseline, line.Size, line.Face = typical.Y, typical.Size, FaceOf(typical)
 	if words.IsCapitals(line.Text) {

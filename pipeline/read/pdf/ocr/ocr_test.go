@@ -50,7 +50,7 @@ func TestHOCRBecomesGlyphsRulesAndPictures(t *testing.T) {
 
 type blankPages struct{}
 
-func (blankPages) Render(int, glyph.Box, float64) (image.Image, error) {
+func (blankPages) Render(int, glyph.Box, float64) (*image.RGBA, error) {
 	return image.NewRGBA(image.Rect(0, 0, 300, 300)), nil
 }
 

@@ -17,8 +17,8 @@ type Document struct {
 	data   []byte
 	handle uint64
 	fonts  fonts
-	// current is the page last loaded, kept because loading costs more than rendering a detail.
-	current *page
+	// loaded pages are kept while there is room, because loading one costs more than rendering a detail.
+	loaded []*page
 }
 
 // page is a loaded page.
@@ -123,14 +123,16 @@ func (d *Document) readPage(p *page) glyph.Page {
 	}
 }
 
-// page loads a page, counted from 1, and closes the one before.
+// page loads a page, counted from 1, and may close the others.
 func (d *Document) page(number int) (*page, error) {
-	if d.current != nil {
-		if d.current.number == number {
-			return d.current, nil
+	if i := slices.IndexFunc(d.loaded, func(p *page) bool { return p.number == number }); i >= 0 {
+		return d.loaded[i], nil
+	}
+	if d.memory.Size() > usualMemory {
+		for _, p := range d.loaded {
+			d.call("FPDF_ClosePage", p.handle)
 		}
-		d.call("FPDF_ClosePage", d.current.handle)
-		d.current = nil
+		d.loaded = nil
 	}
 	handle := d.call("FPDF_LoadPage", d.handle, uint64(number-1))
 	if handle == 0 || d.call("FPDF_GetPageBoundingBox", handle, d.scratch) == 0 {
@@ -149,6 +151,6 @@ func (d *Document) page(number int) (*page, error) {
 		p.display = matrix{1, 0, 0, -1, -left, top}
 	}
 	p.bounds = p.display.box(left, bottom, right, top)
-	d.current = p
+	d.loaded = append(d.loaded, p)
 	return p, nil
 }

@@ -15,6 +15,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	gopdfium "github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/webassembly"
@@ -108,7 +109,10 @@ func (e *Engine) compile(cacheDir string) (err error) {
 		}
 		config = config.WithCompilationCache(e.cache)
 	}
+	const mostCompilers = 4 // Each of several readers may be compiling.
+	ctx := experimental.WithCompilationWorkers(context.Background(), min(runtime.NumCPU(), mostCompilers))
 	e.pool, err = webassembly.Init(webassembly.Config{
+		Context:       experimental.WithMemoryAllocator(ctx, &memories{}),
 		MaxTotal:      -1,
 		RuntimeConfig: config,
 		// Left nil, these mount the whole disk and write to our own streams.

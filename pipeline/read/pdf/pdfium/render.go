@@ -12,9 +12,9 @@ import (
 // mostPixels allows an A3 page at 300 dpi.
 const mostPixels = 20 << 20
 
-// Render draws part of a page, counted from 1, as an opaque [image.RGBA].
+// Render draws part of a page, counted from 1, on white.
 // A box that would take too many pixels is drawn at a lower resolution.
-func (d *Document) Render(number int, box glyph.Box, dpi float64) (image.Image, error) {
+func (d *Document) Render(number int, box glyph.Box, dpi float64) (*image.RGBA, error) {
 	const pointsPerInch = 72
 	if !(box.Width() > 0 && box.Height() > 0 && dpi > 0) {
 		return nil, fmt.Errorf("render page %d: nothing to draw in %v at %v dpi", number, box, dpi)

@@ -28,9 +28,9 @@ func splitLigatures(glyphs []glyph.Glyph) {
 func (f fonts) dropOverprints(glyphs []glyph.Glyph) []glyph.Glyph {
 	// The narrowest letters advance by a fifth of their size.
 	const reach = 0.1
-	// Glyphs are chained by the vertical strip of the page that they start in.
-	const strips = 2048
-	var heads [strips]int32
+	// Glyphs are chained by their character and the vertical strip of the page that they start in.
+	var heads [4096]int32
+	chain := func(r rune, strip int) *int32 { return &heads[(int(r)*613+strip)&(len(heads)-1)] }
 	// A bound on each search keeps a page of piled-up glyphs linear.
 	const longestSearch = 128
 	earlier := make([]int32, 1, len(glyphs)+1)
@@ -38,7 +38,7 @@ func (f fonts) dropOverprints(glyphs []glyph.Glyph) []glyph.Glyph {
 	twin := func(g *glyph.Glyph) *glyph.Glyph {
 		near := min(reach*g.Size, 1)
 		for strip := int(g.X - near); strip <= int(g.X+near); strip++ {
-			for at, steps := heads[strip&(strips-1)], 0; at > 0 && steps < longestSearch; at, steps = earlier[at], steps+1 {
+			for at, steps := *chain(g.Rune, strip), 0; at > 0 && steps < longestSearch; at, steps = earlier[at], steps+1 {
 				if k := &kept[at-1]; k.Rune == g.Rune && math.Abs(k.Y-g.Y) < near && math.Abs(k.X-g.X) < near && k.Size == g.Size {
 					return k
 				}
@@ -54,9 +54,9 @@ func (f fonts) dropOverprints(glyphs []glyph.Glyph) []glyph.Glyph {
 			}
 			continue
 		}
-		strip := int(g.X) & (strips - 1)
-		kept, earlier = append(kept, *g), append(earlier, heads[strip])
-		heads[strip] = int32(len(kept))
+		head := chain(g.Rune, int(g.X))
+		kept, earlier = append(kept, *g), append(earlier, *head)
+		*head = int32(len(kept))
 	}
 	return kept
 }

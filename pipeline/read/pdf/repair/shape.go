@@ -136,11 +136,12 @@ func spread(pixels int, em float64) [][gridSize]float32 {
 // patternDistance is 0 for shapes that differ only in size, and 1 for unrelated ones.
 func (s *shape) patternDistance(other *shape) float64 {
 	a, b := s.pattern(), other.pattern()
-	var correlation float32
-	for i := range a {
-		correlation += a[i] * b[i]
+	// Four sums, since each addition must wait for the last one to the same sum.
+	var s0, s1, s2, s3 float32
+	for i := 0; i < len(a)-3; i += 4 {
+		s0, s1, s2, s3 = s0+a[i]*b[i], s1+a[i+1]*b[i+1], s2+a[i+2]*b[i+2], s3+a[i+3]*b[i+3]
 	}
-	return float64(1 - correlation)
+	return float64(1 - s0 - s1 - s2 - s3)
 }
 
 // look renders a glyph from its page. The shape is nil if nothing shows.
@@ -158,7 +159,7 @@ func look(pages glyph.Renderer, page int, g *glyph.Glyph) (*shape, error) {
 }
 
 // upright returns a picture's grey levels, turned clockwise by so many quarters.
-func upright(picture image.Image, turns int) bitmap {
+func upright(picture *image.RGBA, turns int) bitmap {
 	bounds := picture.Bounds()
 	b := bitmap{width: bounds.Dx(), height: bounds.Dy(), ink: make([]uint8, bounds.Dx()*bounds.Dy())}
 	if turns%2 == 1 {
@@ -175,7 +176,7 @@ func upright(picture image.Image, turns int) bitmap {
 			case 3:
 				u, v = y, b.height-1-x
 			}
-			red, green, blue, _ := picture.At(bounds.Min.X+x, bounds.Min.Y+y).RGBA()
+			red, green, blue, _ := picture.RGBAAt(bounds.Min.X+x, bounds.Min.Y+y).RGBA()
 			b.ink[v*b.width+u] = uint8((red + green + blue) / 3 >> 8)
 		}
 	}
