@@ -158,7 +158,7 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	problems, listed := w.ValidateListing(id)
 	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, listed)
 	if err = w.validateCorrections(id, &found); err == nil {
-		err = w.validateVerdict(id, &found)
+		err = w.validateVerdict(id, &found, words)
 	}
 	return found, err
 }

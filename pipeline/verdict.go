@@ -4,11 +4,13 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/checks"
+	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
 
 // validateVerdict warns where a model or a person has passed over one of our findings. It follows the corrections, which may have dismissed that.
-func (w *Workspace) validateVerdict(id string, found *findings) error {
+func (w *Workspace) validateVerdict(id string, found *findings, words workspace.Wording) error {
+	const noText = "the paper's text is not at hand"
 	skip := func(reason string) error {
 		found.Rules = append(found.Rules, validate.NotRun(validate.FindingIgnored.ID, reason))
 		return nil
@@ -18,13 +20,15 @@ func (w *Workspace) validateVerdict(id string, found *findings) error {
 		return skip("there is no sound audit")
 	case found.analyst == schemas.AnalystBuiltin:
 		return skip("the built-in analyst raises every finding")
+	case words.Paper == nil:
+		return skip(noText)
 	}
-	audit, err := w.mergeAudit(id, *found)
+	audit, err := w.auditOf(id, *found, words)
 	if err != nil {
 		return err
 	}
 	if !audit.ChecksRun {
-		return skip("the paper's text is not at hand")
+		return skip(noText)
 	}
 	data, err := w.files.Read(paths.Record(id))
 	if err != nil {

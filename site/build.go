@@ -211,10 +211,11 @@ func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPa
 		}
 	}
 	summary, rows, err := render.Paper(ctx, b.site.To(files), paper)
+	content := folder.ContentOf(rows)
 	if err == nil {
-		_, err = b.workspace.Folder().Write(rowsFile(audit.ID), rows)
+		_, err = b.workspace.Folder().Put(rowsFile(audit.ID), content)
 	}
-	built.Summary, built.Files, built.Rows = summary, files.hashes, folder.Sum(rows)
+	built.Summary, built.Files, built.Rows = summary, files.hashes, content.Sum()
 	return built, err
 }
 

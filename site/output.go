@@ -125,10 +125,15 @@ func (b batch) Write(name string, data []byte) error {
 		b.note(name, hash, false)
 		return err
 	}
-	return b.Stream(name, func(file io.Writer) error {
-		_, err := file.Write(data)
+	content := folder.ContentOf(data)
+	if err := b.announce(name, content.Sum()); err != nil {
 		return err
-	})
+	}
+	changed, err := b.folder.Put(name, content)
+	if err == nil {
+		b.note(name, content.Sum(), changed)
+	}
+	return err
 }
 
 func (b batch) Stream(name string, write func(io.Writer) error) error {

@@ -21,11 +21,12 @@ func stagedAs(name string) string { return stagingFolder + "/" + folder.Sum([]by
 
 // stage takes a file of the build, and returns its hash.
 func (o *output) stage(name string, data []byte) (string, error) {
-	sum := folder.Sum(data)
+	content := folder.ContentOf(data)
+	sum := content.Sum()
 	if o.folder.Hash(name) == sum {
 		return sum, nil // A checkpoint has swept it, or will.
 	}
-	if _, err := o.workspace.Folder().Write(stagedAs(name), data); err != nil {
+	if _, err := o.workspace.Folder().Put(stagedAs(name), content); err != nil {
 		return "", err
 	}
 	return sum, o.admit(name, sum, func() ([]byte, error) { return data, nil })

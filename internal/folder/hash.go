@@ -63,10 +63,19 @@ func digestAndClose(stream io.ReadCloser) (digest, error) {
 }
 
 // Sum is the SHA-256 of data, in lower-case hexadecimal.
-func Sum(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
+func Sum(data []byte) string { return ContentOf(data).Sum() }
+
+// Content is bytes that have been hashed.
+type Content struct {
+	data []byte
+	sum  digest
 }
+
+// ContentOf hashes data, which must not change afterwards.
+func ContentOf(data []byte) Content { return Content{data, sha256.Sum256(data)} }
+
+// Sum is as the function [Sum].
+func (c Content) Sum() string { return hex.EncodeToString(c.sum[:]) }
 
 // IsSum reports whether text has the form of a [Sum].
 func IsSum(text string) bool {

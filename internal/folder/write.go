@@ -17,18 +17,23 @@ var errSwept = errors.New("another process deleted it while it was being written
 // Write replaces a file in one step, so that no reader and no crash sees half
 // of it. It makes missing directories, and leaves a file with these bytes untouched.
 func (f *Folder) Write(name string, data []byte) (changed bool, err error) {
-	return f.write(name, data, false)
+	return f.write(name, ContentOf(data), false)
+}
+
+// Put is [Folder.Write] for a caller that needs the hash too.
+func (f *Folder) Put(name string, content Content) (changed bool, err error) {
+	return f.write(name, content, false)
 }
 
 // Keep is [Folder.Write] for a file that cannot be made again. It waits for the
 // disk, so that a power cut leaves the old content or the new and never an empty file.
 func (f *Folder) Keep(name string, data []byte) (changed bool, err error) {
-	return f.write(name, data, true)
+	return f.write(name, ContentOf(data), true)
 }
 
-func (f *Folder) write(name string, data []byte, durable bool) (changed bool, err error) {
+func (f *Folder) write(name string, content Content, durable bool) (changed bool, err error) {
 	const maxAttempts = 5
-	sum := sha256.Sum256(data)
+	data, sum := content.data, content.sum
 	if f.holds(name, sum) {
 		return false, f.enter(name, markOf(sum))
 	}

@@ -12,10 +12,11 @@ import (
 // Write stores a value that can be made again, and returns the hash of its file.
 func Write[T any](files *folder.Folder, name string, value *T) (hash string, err error) {
 	data, err := schemas.Encode(value)
+	content := folder.ContentOf(data)
 	if err == nil {
-		_, err = files.Write(name, data)
+		_, err = files.Put(name, content)
 	}
-	return folder.Sum(data), err
+	return content.Sum(), err
 }
 
 // Keep is for a file that cannot be made again.

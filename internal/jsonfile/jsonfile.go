@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	json "github.com/go-json-experiment/json/v1"
@@ -68,8 +69,8 @@ func Read[T any](name string, data []byte, schema string, upgrades ...Upgrade) F
 		file.Unread = true
 		return file
 	}
-	file.Value = new(T)
-	decodeErr := json.Unmarshal(content, file.Value)
+	var decodeErr error
+	file.Value, decodeErr = Unmarshal[T](content)
 	if !plain {
 		for _, repeated := range file.repeatedKeys(file.root(), 1) {
 			file.Problems = append(file.Problems, file.diagnostic(repeated.offset, repeated.pointer, RuleSyntax,
@@ -122,11 +123,22 @@ func Decode[T any](data []byte, upgrades ...Upgrade) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	var value T
-	if err := json.Unmarshal(content, &value); err != nil {
+	value, err := Unmarshal[T](content)
+	if err != nil {
 		return nil, err
 	}
-	return &value, nil
+	return value, nil
+}
+
+var inOnePass = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
+
+// Unmarshal decodes as encoding/json does, as far as it can. Only after a failure does it take the second pass by which that package words its errors.
+func Unmarshal[T any](content []byte) (*T, error) {
+	if value := new(T); jsonv2.Unmarshal(content, value, inOnePass) == nil {
+		return value, nil
+	}
+	value := new(T)
+	return value, json.Unmarshal(content, value)
 }
 
 // Tree parses a file into an object, with its numbers as written.

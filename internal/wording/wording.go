@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize/english"
@@ -27,12 +28,22 @@ func filled(parts []string) []string {
 }
 
 // OneLine makes each run of white space one space, and leaves none at the ends.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func OneLine(text string) string {
+	afterSpace := true
+	for _, r := range text {
+		isSpace := (r <= ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r)
+		if isSpace && (afterSpace || r != ' ') {
+			return strings.Join(strings.Fields(text), " ")
+		}
+		afterSpace = isSpace
+	}
+	return strings.TrimSuffix(text, " ") // Most texts are so already, and need no copy.
+}
 
 // Shorten cuts a text to a number of characters, the last of which is then an ellipsis.
 // It leaves out whole a number or an interval that it would otherwise cut, since a part of one reads as another.
 func Shorten(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
+	if len(text) <= limit || utf8.RuneCountInString(text) <= limit {
 		return text
 	}
 	kept := string([]rune(text)[:limit-1])

@@ -20,13 +20,12 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	jsonv2 "github.com/go-json-experiment/json"
-
 	"golang.org/x/sync/errgroup"
 
 	json "github.com/go-json-experiment/json/v1"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
 )
 
 // Driver runs stages.
@@ -133,9 +132,6 @@ func (d *Driver) reporter(stage string, total int) func(id string, cached bool) 
 	}
 }
 
-// inOnePass does without the pass that only words errors as encoding/json would. Decoding is most of a run in which nothing has changed.
-var inOnePass = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
-
 func runCached[T any](ctx context.Context, d *Driver, results *journal, stage Stage[T], id string) (result Result[T], cached bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -151,9 +147,9 @@ func runCached[T any](ctx context.Context, d *Driver, results *journal, stage St
 		return hex.EncodeToString(hash.Sum(nil))
 	}
 	kept := results.take(id)
-	if kept.seal == sealOf(kept.value) && jsonv2.Unmarshal(kept.value, &result.Value, inOnePass) == nil {
-		if result.Seal = kept.seal; stage.Fresh == nil || stage.Fresh(result.Value) {
-			return result, true
+	if kept.seal == sealOf(kept.value) {
+		if value, err := jsonfile.Unmarshal[T](kept.value); err == nil && (stage.Fresh == nil || stage.Fresh(*value)) {
+			return Result[T]{ID: id, Value: *value, Seal: kept.seal}, true
 		}
 	}
 

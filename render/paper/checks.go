@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"image/png"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
@@ -124,7 +123,7 @@ func (c *checksView) addFlagged(checks []checkView) {
 	}
 }
 
-var checkMention = regexp.MustCompile(`\bV\d+\b`)
+var checkMention = pattern.MustCompile(`\bV\d+\b`)
 
 // citedChecks are those that a rating, a score or the verdict rests on.
 func (v *viewer) citedChecks() map[string]bool {
@@ -143,8 +142,10 @@ func (v *viewer) citedChecks() map[string]bool {
 		reasons = append(reasons, assessment.PrimaryResult.CheckIDs...)
 	}
 	cited := map[string]bool{}
-	for _, id := range checkMention.FindAllString(strings.Join(reasons, " "), -1) {
-		cited[id] = true
+	for _, reason := range reasons {
+		for _, id := range checkMention.FindAllString(reason, -1) {
+			cited[id] = true
+		}
 	}
 	return cited
 }

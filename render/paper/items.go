@@ -7,7 +7,6 @@ import (
 
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
-	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
 )
 
@@ -76,7 +75,7 @@ func (v *viewer) claim(claim schemas.Claim) claimView {
 		item: v.item(claim.ID, claim.Quote, claim.Location), Statement: v.restated(claim.Statement),
 		Role: view.Label(claim.Role), Kind: wording.Join(" · ", view.Words(claim.Type), view.Words(claim.Support.Obviousness)),
 		Rating: view.Ratings.Badge(claim.Support.Rating), Rationale: v.prose(claim.Support.Rationale),
-		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(issues), Queries: v.refs(queries), Exact: repeats(claim.Statement, claim.Quote),
+		Evidence: v.refs(claim.EvidenceIDs), Issues: v.refs(issues), Queries: v.refs(queries), Exact: v.repeats(claim.Statement, claim.Quote),
 		Bearings: v.bearings(claim.ID),
 	}
 	// The built-in analyst's statement is the quote less a "However," or a "(Table 2)".
@@ -90,15 +89,15 @@ func (v *viewer) claim(claim schemas.Claim) claimView {
 
 // beside renders a description of a quote, unless it only repeats the quote.
 func (v *viewer) beside(quoted, markdown string) template.HTML {
-	if repeats(markdown, quoted) {
+	if v.repeats(markdown, quoted) {
 		return ""
 	}
 	return v.restated(markdown)
 }
 
 // repeats reports whether Markdown says nothing but what the quote does.
-func repeats(markdown, quoted string) bool {
-	return quoted != "" && markup.Plain(markdown) == wording.OneLine(quoted)
+func (v *viewer) repeats(markdown, quoted string) bool {
+	return quoted != "" && v.plain(markdown) == wording.OneLine(quoted)
 }
 
 type evidenceView struct {

@@ -1,7 +1,6 @@
 package paper
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -14,7 +13,6 @@ import (
 	"paperaudit/internal/wording"
 	"paperaudit/render/paper/argmap"
 	"paperaudit/render/view"
-	"paperaudit/render/view/markup"
 	"paperaudit/schemas"
 )
 
@@ -78,10 +76,9 @@ type fullMapPage struct {
 }
 
 func pictureOf(drawing argmap.Drawing) (picture, error) {
-	var shapes strings.Builder
-	err := paperTemplate().ExecuteTemplate(&shapes, "shapes", drawing)
+	shapes, err := paperTemplate().Append(nil, "shapes", drawing)
 	return picture{
-		Width: drawing.Width, Height: drawing.Height, Shapes: template.HTML(shapes.String()),
+		Width: drawing.Width, Height: drawing.Height, Shapes: template.HTML(shapes),
 		Wide: drawing.Width > maxPhoneWidth, Vast: drawing.Width > maxPageWidth,
 	}, err
 }
@@ -135,13 +132,13 @@ func (v *viewer) writeMap(ctx context.Context) (argumentMap, error) {
 		}
 	}
 
-	var svg bytes.Buffer
 	file := full.linkedTo(view.RootFrom(svgName) + view.PaperLink(audit.ID))
 	file.Style, file.Wide, file.Vast = mapStyle(), false, false
-	if err := paperTemplate().ExecuteTemplate(&svg, "drawing.html", file); err != nil {
+	svg, err := paperTemplate().Append(nil, "drawing.html", file)
+	if err != nil {
 		return argumentMap{}, fmt.Errorf("rendering %s: %w", svgName, err)
 	}
-	return page, errors.Join(v.site.Write(svgName, view.Printable(svg.Bytes())), v.site.Write(dotName, view.Printable(graph.DOT())))
+	return page, errors.Join(v.site.Write(svgName, view.Printable(svg)), v.site.Write(dotName, view.Printable(graph.DOT())))
 }
 
 // graph takes every claim, and the concepts that a relation names.
@@ -159,7 +156,7 @@ func (v *viewer) graph() argmap.Graph {
 	for _, claim := range record.Claims {
 		rating := view.Ratings.Badge(claim.Support.Rating)
 		add(argmap.Node{
-			ID: claim.ID, Role: view.Label(claim.Role), Text: markup.Plain(claim.Statement),
+			ID: claim.ID, Role: view.Label(claim.Role), Text: v.plain(claim.Statement),
 			Rating: rating.Label, Tone: string(rating.Tone), Flag: v.issueFlag(claim), Change: v.changes.marks[claim.ID].Brief,
 			Top: claim.Role == schemas.RoleThesis, Core: claim.Role.IsCore(),
 		})

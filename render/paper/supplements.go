@@ -24,6 +24,11 @@ type supplementView struct {
 	Read, Rights, Statement string
 }
 
+// hasSupplements counts those that are only mentioned.
+func (v *viewer) hasSupplements() bool {
+	return len(v.supplementsAtHand())+len(v.Audit.MissingSupplements) > 0
+}
+
 func (v *viewer) supplementsAtHand() []schemas.Supplement {
 	if v.Audit.Paper == nil {
 		return nil
@@ -33,7 +38,7 @@ func (v *viewer) supplementsAtHand() []schemas.Supplement {
 
 // supplements is nil when there is nothing to list.
 func (v *viewer) supplements() *supplementsView {
-	if len(v.supplementsAtHand())+len(v.Audit.MissingSupplements) == 0 {
+	if !v.hasSupplements() {
 		return nil
 	}
 	return &supplementsView{Files: lists.Map(v.supplementsAtHand(), v.supplement), Missing: wording.List(v.Audit.MissingSupplements...)}

@@ -26,7 +26,7 @@ func (v *viewer) gaps() (gaps []gap) {
 	add(unread, "", "not checked, since pictures are not read")
 	add(read, "", "only the numbers printed as text were read")
 	add(wording.List(
-		only(v.supplements() == nil, v.ifMentioned("supplements", "supplementa", "additional file", "appendi", "supporting information")),
+		only(!v.hasSupplements(), v.ifMentioned("supplements", "supplementa", "additional file", "appendi", "supporting information")),
 		only(unread+read == "", v.ifMentioned("figures", "fig.", "figs", "fig ", "figure")),
 	), "", "not read")
 	gaps = append(gaps, v.supplementGaps()...)

@@ -38,6 +38,8 @@ type viewer struct {
 	// corrected has the corrections in force, by the id of the element that they stand beside.
 	corrected map[string][]correctionView
 	dismissed map[string]bool
+	// plains has the words of each piece of Markdown that has been parsed.
+	plains map[string]string
 }
 
 func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
@@ -45,7 +47,7 @@ func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
 		Input: paper, site: site, summary: summary, record: paper.ShownRecord(), changes: changesOf(site.ChangesOf(summary.ID)),
 		items: markup.Items{}, citedBy: map[string][]string{}, anchors: map[string]schemas.Anchor{},
 		quoted: map[string]schemas.Quotation{}, isQuery: map[string]bool{}, studySources: map[*schemas.StudySource]string{},
-		owners: map[string]view.Ref{}, findings: map[string]view.Ref{}, blocks: map[string]int{}, spots: map[string]*spot{},
+		owners: map[string]view.Ref{}, findings: map[string]view.Ref{}, blocks: map[string]int{}, spots: map[string]*spot{}, plains: map[string]string{},
 	}
 	maps.Copy(v.anchors, paper.Audit.Anchors)
 	if text := paper.Audit.Paper; text != nil {
@@ -70,11 +72,11 @@ func (v *viewer) addItems() {
 	}
 	add := func(id, title string) { v.items[id] = wording.Shorten(title, view.PreviewLength) }
 	for _, claim := range v.record.Claims {
-		add(claim.ID, markup.Plain(claim.Statement))
+		add(claim.ID, v.plain(claim.Statement))
 		cite(claim.ID, claim.EvidenceIDs)
 	}
 	for _, evidence := range v.record.Evidence {
-		add(evidence.ID, markup.Plain(evidence.Description))
+		add(evidence.ID, v.plain(evidence.Description))
 	}
 	for _, issue := range v.record.Issues {
 		add(issue.ID, issue.Title)
@@ -128,6 +130,14 @@ func (v *viewer) page(page view.Frame, recordFile []byte) paperPage {
 		Citation:    v.cite(page, recordFile),
 		RecordHref:  view.Link(view.RecordFile(v.Audit.ID)),
 	}
+}
+
+// plain is [markup.Plain]. A statement is wanted for its links' titles, for its node, and to compare with its quote.
+func (v *viewer) plain(markdown string) string {
+	if _, known := v.plains[markdown]; !known {
+		v.plains[markdown] = markup.Plain(markdown)
+	}
+	return v.plains[markdown]
 }
 
 // prose renders the analyst's own words, linking the items that they mention.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/tdewolff/minify/v2/html"
 
 	"paperaudit/internal/wording"
+	"paperaudit/render/view/compiled"
 	"paperaudit/static"
 	"paperaudit/templates"
 )
@@ -57,13 +59,13 @@ func (s Site) Frame(name, title string) Frame {
 }
 
 // Template is parsed on first use, since most rebuilds need few pages.
-type Template func() *template.Template
+type Template func() *compiled.Set
 
 // PageTemplate is the layout around some files of package templates, one of which defines "main".
 func PageTemplate(patterns ...string) Template {
-	return sync.OnceValue(func() *template.Template {
+	return sync.OnceValue(func() *compiled.Set {
 		all := append([]string{"layout.html", "parts.html"}, patterns...)
-		return template.Must(template.ParseFS(templates.Files(), all...)) // The files are part of the program.
+		return compiled.New(template.Must(template.ParseFS(templates.Files(), all...))) // The files are part of the program.
 	})
 }
 
@@ -76,20 +78,28 @@ func (s Site) WritePage(t Template, page Page, rows ...[]byte) error {
 	if err != nil {
 		return fmt.Errorf("rendering %s: %w", page.file(), err)
 	}
-	return s.Write(page.file(), bytes.Replace(data, []byte(rowsSlot), bytes.Join(rows, nil), 1))
+	if before, after, isList := bytes.Cut(data, []byte(rowsSlot)); isList {
+		data = slices.Concat(before, bytes.Join(rows, nil), after)
+	}
+	return s.Write(page.file(), data)
 }
 
 // noMinifiers is empty, since pages hold no style or script to minify.
 var noMinifiers = minify.New()
 
+// drafts are buffers for HTML that is yet to be minified.
+var drafts = sync.Pool{New: func() any { return new([]byte) }}
+
 // Fragment renders one definition of a template, minified.
-func Fragment[T any](t Template, name string, data T) ([]byte, error) {
-	var full, small bytes.Buffer
-	if err := t().ExecuteTemplate(&full, name, data); err != nil {
+func Fragment[T any](t Template, name string, data T) (_ []byte, err error) {
+	full := drafts.Get().(*[]byte)
+	defer drafts.Put(full)
+	if *full, err = t().Append((*full)[:0], name, data); err != nil {
 		return nil, err
 	}
+	small := bytes.NewBuffer(make([]byte, 0, len(*full)))
 	minifier := html.Minifier{KeepDocumentTags: true, KeepQuotes: true}
-	err := minifier.Minify(noMinifiers, &small, bytes.NewBuffer(Printable(full.Bytes())), nil)
+	err = minifier.Minify(noMinifiers, small, bytes.NewBuffer(Printable(*full)), nil)
 	return small.Bytes(), err
 }
 

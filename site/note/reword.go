@@ -73,6 +73,9 @@ func (d *draft) ownWords(in schemas.Issue) string {
 }
 
 func (d *draft) withoutIDs(text string, in schemas.Issue) string {
+	if !itemID.MatchString(text) {
+		return text
+	}
 	printed := itemID.FindAllString(d.ownWords(in), -1)
 	isOthers := func(id string) bool { return d.nameOf(id, in) == "" || slices.Contains(printed, id) }
 	reworded := mention.ReplaceAllStringFunc(text, func(found string) string {

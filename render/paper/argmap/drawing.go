@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"paperaudit/internal/wording"
 )
 
 // Drawing is a laid-out graph. Lengths are CSS pixels from the top left corner.
@@ -26,7 +28,7 @@ type Box struct {
 	FlagY, ChangeY int
 }
 
-// Body is the lines as SVG. They are the bulk of a drawing, and a template takes ten times as long over them.
+// Body is the lines as SVG. They are the bulk of a drawing.
 func (b Box) Body() template.HTML {
 	var body strings.Builder
 	for i, line := range b.Lines {
@@ -73,7 +75,7 @@ func boxOf(node Node) Box {
 
 // wrap breaks text into at most maxLines lines, between words where it can.
 func wrap(text string) []string {
-	rest := strings.Join(strings.FieldsFunc(text, isBlank), " ")
+	rest := wording.OneLine(strings.Map(blanked, text))
 	var lines []string
 	for rest != "" && len(lines) < maxLines {
 		end := lineEnd(rest)
@@ -86,9 +88,12 @@ func wrap(text string) []string {
 	return lines
 }
 
-// isBlank counts as white space the characters that XML forbids.
-func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF
+// blanked is a space for a character that XML forbids.
+func blanked(r rune) rune {
+	if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
+		return ' '
+	}
+	return r
 }
 
 func lineEnd(text string) int {

@@ -10,7 +10,6 @@ import (
 	"html"
 	"html/template"
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -73,12 +72,16 @@ func HTML(source string, items Items) template.HTML {
 	return template.HTML(rendered)
 }
 
-var tag = regexp.MustCompile(`<[^>]*>`)
-
 // Plain returns the words of Markdown, on one line and without their formatting.
 func Plain(source string) string {
 	if !isPlain(source) {
-		source = html.UnescapeString(tag.ReplaceAllString(string(HTML(source, nil)), ""))
+		var words strings.Builder
+		for rest := string(HTML(source, nil)); rest != ""; {
+			text, tagged, _ := strings.Cut(rest, "<")
+			words.WriteString(text)
+			_, rest, _ = strings.Cut(tagged, ">")
+		}
+		source = html.UnescapeString(words.String())
 	}
 	return wording.OneLine(source)
 }
