@@ -28,6 +28,8 @@ archives:
     files:
       - src: README.md
         info: &document { owner: root, group: root, mode: 0644, mtime: "{{ .CommitDate }}" }
+      - { src: CHANGELOG.md, info: *document }
+      - { src: CONTRIBUTING.md, info: *document }
       - { src: THIRD-PARTY-NOTICES.txt, info: *document }
       - { src: docs, info: *document }
 

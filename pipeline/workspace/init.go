@@ -44,12 +44,15 @@ schema_version = 1
 /data/runtime/04-evidence/*/supplement_data.json
 
 # These hold the papers' full text. Uncomment them unless you may share it.
-# Add any paper in text or Markdown that is not in pdf/.
+# Add any paper in text or Markdown, and any supplement in CSV, that is not in pdf/ or supplements/.
 # Commit all the rest: each paper's excerpts.json then stands in for its text.
 # /pdf/
-# /*.[pP][dD][fF]
-# /*.[xX][mM][lL]
-# /*.[nN][xX][mM][lL]
+# *.[pP][dD][fF]
+# *.[xX][mM][lL]
+# *.[nN][xX][mM][lL]
+# *.[dD][oO][cC][xXmM]
+# *.[xX][lL][sS][xXmM]
+# !/report/**
 # /supplements/
 # /text/
 # /library/staged/
