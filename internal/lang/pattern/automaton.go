@@ -53,7 +53,11 @@ type wideStep struct {
 	over rune
 }
 
-func newAutomaton(tree *syntax.Regexp) *automaton {
+func newAutomaton(expression string) *automaton {
+	tree, err := syntax.Parse(expression, syntax.Perl)
+	if err != nil {
+		panic(err)
+	}
 	program, _ := syntax.Compile(tree.Simplify()) // It never fails.
 	a := &automaton{program: program}
 	a.reset()

@@ -1,39 +1,28 @@
 // Package pattern is package regexp for expressions that are tried on every sentence and match few.
 //
-// Go's matcher takes some 50 ns a byte even to find nothing. So a [Pattern] first looks for the words
-// that any match must contain, then has an automaton find where one begins, and asks Go's matcher
-// only for the match itself. The results are those of package regexp.
+// Go's matcher takes some 50 ns a byte even to find nothing. So a [Pattern] has an automaton find whether
+// and where a match begins, and asks Go's matcher only for the match itself. The results are those of package regexp.
 package pattern
 
 import (
 	"errors"
 	"regexp"
-	"regexp/syntax"
 	"sync"
 	"unicode/utf8"
 )
 
 // Pattern gives the results of its regular expression.
 type Pattern struct {
-	needs     func() []need
 	automaton func() *automaton
 	compiled  func() *regexp.Regexp
 	// afterRune also takes the rune before the match, so that \b and ^ hold in the middle of a text.
 	afterRune func() *regexp.Regexp
 }
 
-// MustCompile is [regexp.MustCompile], put off until a text may match: most runs need few of the expressions.
+// MustCompile is [regexp.MustCompile], put off until it is used: most runs need few of the expressions.
 func MustCompile(expression string) *Pattern {
-	parse := sync.OnceValue(func() *syntax.Regexp {
-		tree, err := syntax.Parse(expression, syntax.Perl)
-		if err != nil {
-			panic(err)
-		}
-		return tree
-	})
 	p := &Pattern{
-		needs:     sync.OnceValue(func() []need { return needsOf(parse()) }),
-		automaton: sync.OnceValue(func() *automaton { return newAutomaton(parse()) }),
+		automaton: sync.OnceValue(func() *automaton { return newAutomaton(expression) }),
 		compiled:  sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) }),
 		afterRune: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s:.)(?:` + expression + `)`) }),
 	}
@@ -53,10 +42,8 @@ func Faults() (faults error) {
 }
 
 // MatchString is as in package regexp.
-func (p *Pattern) MatchString(text string) (found bool) {
-	if p.mayMatch(text) {
-		_, found = p.automaton().earliest(text, 0)
-	}
+func (p *Pattern) MatchString(text string) bool {
+	_, found := p.automaton().earliest(text, 0)
 	return found
 }
 
@@ -83,18 +70,10 @@ func (p *Pattern) next(text string, from int) []int {
 }
 
 // FindStringSubmatchIndex is as in package regexp.
-func (p *Pattern) FindStringSubmatchIndex(text string) []int {
-	if !p.mayMatch(text) {
-		return nil
-	}
-	return p.next(text, 0)
-}
+func (p *Pattern) FindStringSubmatchIndex(text string) []int { return p.next(text, 0) }
 
 // FindAllStringSubmatchIndex is as in package regexp.
 func (p *Pattern) FindAllStringSubmatchIndex(text string, n int) (matches [][]int) {
-	if !p.mayMatch(text) {
-		return nil
-	}
 	for from, lastEnd := 0, -1; from <= len(text) && len(matches) != n; {
 		match := p.next(text, from)
 		if match == nil {

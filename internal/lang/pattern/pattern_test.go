@@ -70,12 +70,3 @@ func TestAnAutomatonThatOutgrowsItsTableStillFindsTheMatch(t *testing.T) {
 		t.Errorf("%d states are kept", states)
 	}
 }
-
-func TestASentenceWithoutTheRarePartIsNotSearched(t *testing.T) {
-	interval := MustCompile(`\d+ ?% (?:CI|(?i:confidence interval))`)
-	for text, want := range map[string]bool{"a 95% rise": false, "the CI was wide": false, "95 % Confidence Interval": true, "CI of 5% or so": true} {
-		if got := interval.mayMatch(text); got != want {
-			t.Errorf("%q: may match is %t", text, got)
-		}
-	}
-}
