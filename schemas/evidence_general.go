@@ -73,16 +73,17 @@ type Projection struct {
 	PaperID             string         `json:"paper_id"`
 	StudyID             string         `json:"study_id"`
 	Question
-	ContextDescriptors  Descriptors    `json:"context_descriptors"`
-	EffectDirection     Direction      `json:"effect_direction"`
-	Effect              *Effect        `json:"effect,omitempty"`
-	EvidenceRoleInPaper EvidenceRole   `json:"evidence_role_in_paper"`
-	AssertionType       AssertionType  `json:"assertion_type"`
-	EvidenceType        EvidenceType   `json:"evidence_type"`
-	EvidenceText        string         `json:"evidence_text"`
-	StudyDesign         StudyDesign    `json:"study_design"`
-	StudyRoleInPaper    OptionalString `json:"study_role_in_paper"`
-	SourceQuoteCount    int            `json:"source_quote_count"`
+	ContextDescriptors  Descriptors   `json:"context_descriptors"`
+	EffectDirection     Direction     `json:"effect_direction"`
+	Effect              *Effect       `json:"effect,omitempty"`
+	EvidenceRoleInPaper EvidenceRole  `json:"evidence_role_in_paper"`
+	AssertionType       AssertionType `json:"assertion_type"`
+	EvidenceType        EvidenceType  `json:"evidence_type"`
+	// EvidenceText is no longer than a short quote, since a bundle goes out whoever's text is withheld.
+	EvidenceText     string         `json:"evidence_text"`
+	StudyDesign      StudyDesign    `json:"study_design"`
+	StudyRoleInPaper OptionalString `json:"study_role_in_paper"`
+	SourceQuoteCount int            `json:"source_quote_count"`
 	Standing
 	CreatedAt string `json:"created_at"`
 }

@@ -77,6 +77,11 @@ type ExcerptQuote struct {
 	Nearest string `json:"nearest,omitempty"`
 }
 
+// IsWithheld reports whether an anchor has kept only its place.
+func (a Anchor) IsWithheld() bool {
+	return len(a.Passages) > 0 && a.Passages[0].Start == a.Passages[0].End
+}
+
 // ExcerptPicture shows where the PDF prints the numbers of an inconsistent or queried check.
 type ExcerptPicture struct {
 	// SHA256 identifies the check.

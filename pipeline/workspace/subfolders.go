@@ -91,6 +91,11 @@ func (c *Contents) namesSubfolder(d schemas.Diagnostic, public map[string]string
 	return slices.ContainsFunc(c.Folders, func(dir string) bool { return intake.IsNested(dir+"/file") && strings.Contains(text, dir+"/") })
 }
 
+// IsInSubfolder reports whether a name is that of a subfolder that is read, or of something in one.
+func (c *Contents) IsInSubfolder(name string) bool {
+	return slices.ContainsFunc(c.Folders, func(dir string) bool { return strings.HasPrefix(name+"/", dir+"/") && intake.IsNested(dir+"/file") })
+}
+
 // PublicEntry is a paper's entry in the registry, without the names of subfolders.
 func (c *Contents) PublicEntry(id string) schemas.RegistryEntry {
 	entry := c.Registry[id]

@@ -92,7 +92,7 @@ func (s *syncer) syncPapers(ctx context.Context) error {
 		Name: "sync", Withholds: s.guard.Withholds, Fresh: isMirrored, Fatal: mirror.ErrDatabase,
 		Run: func(ctx context.Context, audit *schemas.Audit) (string, error) {
 			id := audit.ID
-			words, err := s.ReadWording(id)
+			words, err := s.OutgoingWording(ctx, id, s.guard.Withholds)
 			if err != nil || isMirrored(id) {
 				return id, err
 			}

@@ -45,6 +45,9 @@ type holdings struct {
 	withdrawn    workspace.Mentions
 	currentBuild string
 	screen       *archive.Screen
+	// evidence has the trimmed files of the paper evidenceOf, by name.
+	evidence   map[string][]byte
+	evidenceOf string
 }
 
 // holdingsOf follows the build of the site, and settles whose text a snapshot may hold.

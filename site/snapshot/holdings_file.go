@@ -17,6 +17,7 @@ import (
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace"
+	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
 	"paperaudit/site/snapshot/archive"
 )
@@ -64,8 +65,10 @@ func (h *holdings) trim(treatment archive.Treatment, name, id string, data []byt
 	const unshown = "without the paper's words that the site does not show"
 	switch {
 	case treatment == archive.Listing:
-		trimmed, err = h.withoutWithdrawn(name, data)
-		return trimmed, "with only the papers that stand", err
+		if trimmed, err = h.withoutWithdrawn(name, data); err == nil && name == schemas.MaterialsPassportFile {
+			trimmed, err = h.withoutSubfolders(trimmed)
+		}
+		return trimmed, "with only the papers that stand, and under their public names", err
 	case treatment == archive.Library && !h.library:
 		trimmed, err = schemas.Encode(new(h.w.PublicCatalogue()))
 		return trimmed, "with only the bibliographic facts of the snapshot's papers", err
@@ -84,6 +87,9 @@ func (h *holdings) trim(treatment archive.Treatment, name, id string, data []byt
 	case treatment == archive.Web:
 		trimmed, err = archive.TrimWeb(data)
 		return trimmed, unshown, err
+	case treatment == archive.Evidence:
+		trimmed, err = h.trimEvidence(name, id, data)
+		return trimmed, unshown, err
 	case treatment == archive.Checks:
 		standIn := h.standIn(id)
 		if standIn == nil {
@@ -93,6 +99,22 @@ func (h *holdings) trim(treatment archive.Treatment, name, id string, data []byt
 		return trimmed, unshown, err
 	}
 	return data, "", nil
+}
+
+// trimEvidence works out a paper's files together, since each vouches for another by its hash.
+func (h *holdings) trimEvidence(name, id string, data []byte) (_ []byte, err error) {
+	if h.evidenceOf != id {
+		standIn := h.standIn(id)
+		h.evidenceOf = id
+		h.evidence, err = workspace.Wording{StandIn: standIn}.Evidence(h.w.Folder(), id).Trimmed()
+		if err == nil && standIn != nil && len(h.evidence) > 0 {
+			h.evidence[paths.Excerpts(id)], err = standIn.Resealed()
+		}
+	}
+	if trimmed, changes := h.evidence[name]; changes {
+		return trimmed, err
+	}
+	return data, err
 }
 
 // standIn is nil for a paper without sound excerpts, which validation has reported.
@@ -130,6 +152,33 @@ func (h *holdings) withoutWithdrawn(name string, data []byte) ([]byte, error) {
 	})
 }
 
+// withoutSubfolders puts, in the place of a passport's entry for a private folder or a file in one, an entry for each file that it covers.
+func (h *holdings) withoutSubfolders(data []byte) ([]byte, error) {
+	renamed := false
+	trimmed, err := without(data, func(file *schemas.MaterialsPassport) {
+		var entries []schemas.PassportEntry
+		for _, entry := range file.Materials {
+			// A passport lists only what it restricts, and this asks only what the entry covers.
+			covers := passport.Of(&schemas.MaterialsPassport{Materials: []schemas.PassportEntry{{MaterialID: entry.MaterialID}}})
+			if !slices.ContainsFunc(slices.Collect(maps.Keys(covers)), h.w.IsInSubfolder) {
+				entries = append(entries, entry)
+				continue
+			}
+			renamed = true
+			for _, name := range slices.Sorted(maps.Keys(h.public)) {
+				if entry.MaterialID = "../" + h.public[name]; covers.On(name) > passport.Unrestricted && !h.withdrawn.In(entry.MaterialID) {
+					entries = append(entries, entry)
+				}
+			}
+		}
+		file.Materials = entries
+	})
+	if !renamed {
+		return data, nil
+	}
+	return trimmed, err
+}
+
 func without[T any](data []byte, drop func(*T)) ([]byte, error) {
 	file, err := jsonfile.Decode[T](data)
 	if err != nil {
@@ -165,7 +214,7 @@ func (h *holdings) admit(treatment archive.Treatment, data []byte) error {
 		if h.withdrawn.In(string(data)) {
 			return errWithdrawn
 		}
-	case archive.Record:
+	case archive.Record, archive.Evidence:
 		if json.Valid(data) { // It has been trimmed.
 			return nil
 		}

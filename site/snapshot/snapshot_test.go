@@ -108,6 +108,66 @@ func TestSnapshotWithoutSourcesRestoresToTheSameSiteAndHoldsNoOtherParagraph(t *
 	}
 }
 
+const shortFinding = "Soil moisture was higher with straw than with placebo (p = 0.01)."
+
+// Markers stand far beyond a short quote, and in more rows of a table than are shown.
+var (
+	longFinding  = shortFinding + strings.Repeat(" It was a wet and windy year.", 40) + " So ends zqx."
+	longFindings = "# Straw on fictional plots\n\n## Methods\n\nIn this randomised controlled trial we randomly assigned 90 plots to straw or placebo.\n\n" +
+		"## Results\n\n" + longFinding + "\n\nTable 1. Outcomes\n\n| Outcome | Straw (n = 45) | Placebo (n = 45) | P value | Note |\n|---|---|---|---|---|\n" +
+		"| Height | 12.1 | 10.2 | 0.001 | zqa |\n| Weight | 27.5 | 20.9 | 0.02 | zqb |\n| Girth | 38.4 | 33.6 | 0.03 | zqc |\n" +
+		"| Leaf area | 4.7 | 3.1 | 0.004 | zqd |\n| Root depth | 59.3 | 50.8 | 0.01 | zqe |\n"
+)
+
+func TestFindingsGoOutWithNoMoreThanTheSiteShows(t *testing.T) {
+	const id = "straw"
+	findings := paths.Of(id, paths.FindingsFile)
+	for name, edit := range map[string]func(string) string{
+		"ours": strings.Clone,
+		"another's, without ids": func(file string) string {
+			return regexp.MustCompile(`"canonical_evidence_id": "\w+",`).ReplaceAllString(strings.ReplaceAll(file, shortFinding, longFinding), "")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			must(t, os.WriteFile(filepath.Join(dir, id+".md"), []byte(longFindings), 0o666))
+			ws := pipelinetest.Analysed(t, dir)
+			data, err := ws.Folder().Read(findings)
+			must(t, errors.Join(err, os.WriteFile(ws.Folder().Path(findings), []byte(edit(string(data))), 0o666)))
+			if !strings.Contains(string(data), "zqe") || !strings.Contains(string(data), shortFinding) {
+				t.Fatal("the findings lack the sentence or the rows")
+			}
+			_, err = pipeline.Run(t.Context(), ws, pipeline.Plan{Stages: pipeline.Build})
+			must(t, err)
+			file, payload := snapshotOf(t, ws, Options{})
+			markers := func(folder string) []string {
+				return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`zq[a-ex]`).FindAllString(lettersUnder(payload, folder), -1))))
+			}
+			if shown, held := markers("site/papers/"), markers("workspace/"); len(shown) > schemas.ShortQuoteRows || !slices.Equal(shown, held) {
+				t.Errorf("the site shows %v, and its inputs hold %v", shown, held)
+			}
+
+			restored := filepath.Join(t.TempDir(), "restored")
+			must(t, Restore(t.Context(), file, restored, 0))
+			archived, out := contentsOf(t, os.DirFS(filepath.Join(restored, paths.Site))), t.TempDir()
+			again := pipelinetest.Analysed(t, restored)
+			_, err = site.Build(t.Context(), again, site.Options{Out: out})
+			must(t, err)
+			for name, text := range contentsOf(t, os.DirFS(out)) {
+				if archived[name] != text {
+					t.Errorf("the restored workspace builds another %s", name)
+				}
+			}
+
+			must(t, errors.Join(os.WriteFile(filepath.Join(restored, id+".md"), []byte(longFindings), 0o666), again.Rediscover()))
+			result, err := pipeline.Run(t.Context(), again, pipeline.Plan{Stages: pipeline.Build})
+			if must(t, err); len(result.Diagnostics) > 0 {
+				t.Errorf("with the paper back: %v", result.Diagnostics)
+			}
+		})
+	}
+}
+
 func TestOtherProgramsAcceptASnapshot(t *testing.T) {
 	bagit, crate := os.Getenv("PAPERAUDIT_BAGIT"), os.Getenv("PAPERAUDIT_RO_CRATE")
 	pipelinetest.Need(t, bagit != "" && crate != "", "set PAPERAUDIT_BAGIT to conda-forge's bagit.py, and PAPERAUDIT_RO_CRATE to the folder of npm's ro-crate")

@@ -59,11 +59,6 @@ func (c *cutter) keep(anchor schemas.Anchor, essential bool) schemas.Anchor {
 	return anchor
 }
 
-// isWithheld reports whether an anchor has kept only its place.
-func isWithheld(anchor schemas.Anchor) bool {
-	return len(anchor.Passages) > 0 && anchor.Passages[0].Start == anchor.Passages[0].End
-}
-
 // shorten drops the white space at the ends of passages, which in a table belongs to no cell, and all beyond a short quote.
 func (c *cutter) shorten(passages []schemas.Passage) (short []schemas.Passage) {
 	const space = " \t\n"

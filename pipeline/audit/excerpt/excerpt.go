@@ -180,7 +180,7 @@ func (m *maker) flagged() []schemas.Check {
 func (m *maker) addChecks() {
 	ours := recordOf(m.Checks)
 	for _, q := range ours.Quotations() {
-		hidden := isWithheld(m.ask(*q.Quote, *q.Location, false))
+		hidden := m.ask(*q.Quote, *q.Location, false).IsWithheld()
 		if hidden {
 			*q.Quote = ""
 		} else if m.isCut(*q.Quote) {

@@ -82,7 +82,7 @@ func (m *maker) addOutline() {
 			continue
 		}
 		if first := anchor.Passages[0]; quoted[first] || len(quoted) < maxOutlineQuotes {
-			if outline.Anchors[i] = m.cutter.keep(anchor, false); !isWithheld(outline.Anchors[i]) {
+			if outline.Anchors[i] = m.cutter.keep(anchor, false); !outline.Anchors[i].IsWithheld() {
 				quoted[first] = true
 			}
 		} else {

@@ -37,7 +37,7 @@ func (m *maker) addReplies() {
 			q, at := &row.Quotes[j], &row.Quotes[j].Location
 			reply.Anchors[j] = m.cutter.keep(reply.Anchors[j], false)
 			q.Quote, at.Table, at.Row, at.Column = schemas.ShortQuote(q.Quote), schemas.ShortLabel(at.Table), schemas.ShortLabel(at.Row), schemas.ShortLabel(at.Column)
-			if len(reply.Anchors[j].Passages) == 0 || isWithheld(reply.Anchors[j]) {
+			if len(reply.Anchors[j].Passages) == 0 || reply.Anchors[j].IsWithheld() {
 				q.Quote, at.Row, at.Column = "", "", ""
 			}
 		}

@@ -45,15 +45,24 @@ func Load(files *folder.Folder, id string) (*StandIn, error) {
 }
 
 // DropChecks takes some checks out of the excerpts, and out of their file.
-func (s *StandIn) DropChecks(files *folder.Folder, unwanted func(schemas.Check) bool) (err error) {
+func (s *StandIn) DropChecks(files *folder.Folder, unwanted func(schemas.Check) bool) error {
 	if !slices.ContainsFunc(s.Checks, unwanted) {
 		return nil
 	}
 	s.Checks = slices.DeleteFunc(s.Checks, unwanted)
-	if s.Seal, err = sealOf(*s.Excerpts); err == nil {
-		_, err = jsonfile.Write(files, paths.Excerpts(s.PaperID), s.Excerpts)
+	data, err := s.Resealed()
+	if err == nil {
+		_, err = files.Write(paths.Excerpts(s.PaperID), data)
 	}
 	return err
+}
+
+// Resealed is the file of excerpts that this program has changed.
+func (s *StandIn) Resealed() (_ []byte, err error) {
+	if s.Seal, err = sealOf(*s.Excerpts); err != nil {
+		return nil, err
+	}
+	return schemas.Encode(s.Excerpts)
 }
 
 func isWithinBounds(excerpts *schemas.Excerpts) bool {

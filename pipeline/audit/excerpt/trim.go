@@ -9,7 +9,7 @@ import (
 )
 
 // Trim takes out of a record the paper's words that no page shows: a copied abstract, the ends of long quotes, and
-// checks' and places' words for hidden rows. It returns the new strings by their JSON pointers. To trim twice changes nothing more.
+// the words of hidden rows, but for a claim's, which must have some. It returns the new strings by their JSON pointers. To trim twice changes nothing more.
 func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 	changes := map[string]string{}
 	set := func(pointer string, field *string, value string) {
@@ -26,9 +26,9 @@ func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 		if s.isWhole(*q.Quote, *q.Location) {
 			continue
 		}
-		isHidden := isWithheld(s.Find(*q.Quote, *q.Location).Anchor)
+		isHidden := s.Find(*q.Quote, *q.Location).Anchor.IsWithheld()
 		q.CutLabels(isHidden, set)
-		if isHidden && (q.IsPlace || strings.HasPrefix(q.Pointer, "/verification_checks/")) && s.isRightlyPlaced(q) {
+		if isHidden && !strings.HasPrefix(q.Pointer, "/claims/") && s.isRightlyPlaced(q) {
 			set(q.Pointer+"/quote", q.Quote, "")
 		}
 		if !slices.ContainsFunc(s.quotes[sum(*q.Quote)], func(kept schemas.ExcerptQuote) bool { return kept.ShortSHA256 != "" }) {
@@ -55,7 +55,7 @@ func (s *StandIn) Withhold(audit *schemas.Audit) {
 		for i, anchors := range audit.Evidence.Anchors {
 			observations := audit.Evidence.Findings[i].Observations
 			for j := range min(len(anchors), len(observations)) {
-				if isWithheld(anchors[j]) {
+				if anchors[j].IsWithheld() {
 					observations[j].SourceQuote = ""
 				}
 			}
@@ -66,7 +66,7 @@ func (s *StandIn) Withhold(audit *schemas.Audit) {
 		audit.Pictures, audit.Outline = s.pictures(audit), s.Outline
 	}
 	for _, q := range audit.Record.Quotations() {
-		if *q.Quote == "" || isWithheld(audit.Anchors[q.ID]) {
+		if *q.Quote == "" || audit.Anchors[q.ID].IsWithheld() {
 			*q.Quote = ""
 			delete(audit.Anchors, q.ID)
 		}

@@ -98,7 +98,7 @@ func project(paper Paper, f schemas.Finding) schemas.Projection {
 			MeasurementMethod: f.MeasurementMethod,
 		},
 		EffectDirection: f.EffectDirection, Effect: f.Effect, EvidenceRoleInPaper: f.EvidenceRoleInPaper, AssertionType: f.AssertionType,
-		EvidenceType: f.EvidenceType, EvidenceText: f.EvidenceText, SourceQuoteCount: len(f.Observations),
+		EvidenceType: f.EvidenceType, EvidenceText: schemas.ShortQuote(f.EvidenceText), SourceQuoteCount: len(f.Observations),
 		StudyDesign: cmp.Or(scope.StudyDesign, schemas.DesignUnclear), StudyRoleInPaper: schemas.OptionalString(scope.StudyRoleInPaper),
 	}
 }

@@ -36,10 +36,11 @@ const (
 	FullText
 	// Supplements is FullText that loses the words of the supplements that are withheld.
 	Supplements
-	// Record, Checks and Web lose the words of a withheld paper that its pages do not show.
+	// Record, Checks, Web and Evidence lose the words of a withheld paper that its pages do not show.
 	Record
 	Checks
 	Web
+	Evidence
 	// Screened may quote any paper, and is left out if it holds a passage that is withheld.
 	Screened
 	// ReplacedRecord loses a withheld paper's abstract, and is then screened.
@@ -71,10 +72,10 @@ var kinds = []struct {
 	{Listing, []string{paths.Registry, paths.Conclusions, schemas.MaterialsPassportFile, schemas.MaterialsManifestFile}},
 	{Kept, []string{
 		paths.Settings, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Corrections(anyID),
-		paths.Citations(anyID), paths.MapDecisions(anyID), paths.Excerpts(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
-		of(paths.ManifestFile), of(paths.ClassificationFile), of(paths.SkippedFile), of(paths.MapFile), of(paths.EarlierMaps + "/*.json"),
-		of(paths.FindingsFile), of(paths.BundleFile), of(paths.ExportFile),
+		paths.Citations(anyID), paths.MapDecisions(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
+		of(paths.SkippedFile), of(paths.MapFile), of(paths.EarlierMaps + "/*.json"), of(paths.BundleFile), of(paths.ExportFile),
 	}},
+	{Evidence, []string{of(paths.ClassificationFile), of(paths.FindingsFile), of(paths.ManifestFile), paths.Excerpts(anyID)}},
 	{FullText, []string{
 		paths.Text(anyID), of("paper.processed*.json"), of(paths.ClassifierInputFile), of(paths.TrimmedFile), of(paths.PacketsFile), paths.Batches(anyID) + "/*",
 		paths.Study(anyID),
