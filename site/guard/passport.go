@@ -38,6 +38,11 @@ func (g *Guard) barredFiles() (names []string) {
 			}
 		}
 	}
+	for name, public := range g.workspace.PublicNames() {
+		if g.Restriction(public) > passport.Unrestricted {
+			names = append(names, name)
+		}
+	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }

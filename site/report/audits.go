@@ -1,11 +1,11 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
 
@@ -24,13 +24,13 @@ type Audits struct {
 	groupPapers map[string][]string
 }
 
-// Paper is an audit without the paper's text.
+// Paper is an audit without the paper's text. Its source file has its public name, since the report goes out.
 type Paper struct {
 	schemas.Audit
+	// Place is where that file really is.
+	Place string
 	// Read is set when this program has read the paper itself, though perhaps only its excerpts are left.
 	Read bool
-	// File is the one that was read, relative to the workspace, whether or not it is still at hand.
-	File string
 	// Open is set if the paper's own licence lets anyone publish it whole.
 	Open bool
 	// PartlyRead is set when some pages hold only pictures.
@@ -56,13 +56,13 @@ func ReadAudits(ctx context.Context, ws *pipeline.Workspace) (*Audits, error) {
 }
 
 func paperOf(audit schemas.Audit) Paper {
-	paper := Paper{Read: audit.Paper != nil, File: audit.SourceFile}
+	paper := Paper{Read: audit.Paper != nil, Place: audit.SourceFile}
 	if paper.Read {
-		paper.File, paper.PartlyRead = cmp.Or(paper.File, audit.Paper.Source.File), len(audit.Paper.Source.UnreadPages) > 0 || audit.Paper.Source.AbstractOnly
+		paper.PartlyRead = len(audit.Paper.Source.UnreadPages) > 0 || audit.Paper.Source.AbstractOnly
 		paper.Open = audit.Paper.IsOpen()
 	}
 	audit.Paper, audit.Pictures, audit.Evidence, audit.Diagnostics, audit.Rules = nil, nil, nil, nil, nil
-	audit.Outline = nil
+	audit.Outline, audit.SourceFile = nil, intake.PublicName(audit.ID, audit.SourceFile)
 	paper.Audit = audit
 	return paper
 }

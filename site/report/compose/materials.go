@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -76,24 +77,26 @@ func classify(name string) schemas.PassportEntry {
 type inventory struct {
 	manifest schemas.MaterialsManifest
 	passport schemas.MaterialsPassport
+	// places has where each paper's file really is.
+	places map[string]string
 }
 
 func (c *composer) list(in *inventory, entry schemas.PassportEntry, description string, relevance schemas.Relevance) {
 	name := entry.MaterialID
 	material := schemas.Material{Path: name, Type: typeOf(name), Extension: strings.ToLower(path.Ext(name)), Description: description, Relevance: relevance}
-	if info, err := os.Stat(c.files.Path(report.InWorkspace(name))); err == nil {
+	if info, err := os.Stat(c.files.Path(cmp.Or(in.places[name], report.InWorkspace(name)))); err == nil {
 		material.SizeBytes = int(info.Size())
 	}
 	in.manifest.Files, in.passport.Materials = append(in.manifest.Files, material), append(in.passport.Materials, entry)
 }
 
 func (c *composer) takeInventory() (*inventory, error) {
-	in := &inventory{}
+	in := &inventory{places: map[string]string{}}
 	for _, paper := range c.audits.Papers {
 		// The licence of a paper that could not be read is unknown, and a guess would outlast its reading.
 		if paper.SourceFile != "" && paper.Read {
 			entry := literature("../" + paper.SourceFile)
-			if paper.Open {
+			if in.places[entry.MaterialID] = paper.Place; paper.Open {
 				entry.AllowedUse = schemas.MayEmbed
 			}
 			c.list(in, entry, "The paper "+paper.ID+".", schemas.RelevanceHigh)
