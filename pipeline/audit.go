@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
+	"paperaudit/pipeline/analyst"
 	"paperaudit/pipeline/audit"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/excerpt"
@@ -161,6 +162,9 @@ func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) 
 	validate.DropImpossibleDetails(&parts.Record.Bibliographic)
 	w.Listing(id, w.Registry[id].Header()).OverrideRecord(&parts.Record.Bibliographic)
 	merged.RecordEdited = parts.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !workspace.IsSealed(data)
+	if merged.Record = parts.Record; merged.IsByRules() {
+		parts.Reconsider = analyst.Reconsider
+	}
 	parts.Corrections, merged.Answers = corrections.Load(w.files, w.Registry[id]).List, w.answersOf(id, words)
 	standIn := cmp.Or(words.StandIn, words.Abridged)
 	if standIn != nil {

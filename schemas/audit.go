@@ -157,3 +157,8 @@ func Renamed(diagnostics []Diagnostic, names map[string]string) []Diagnostic {
 	SortDiagnostics(diagnostics)
 	return diagnostics
 }
+
+// IsByRules reports whether the audit's record is the built-in analyst's, as that wrote it.
+func (a *Audit) IsByRules() bool {
+	return a.Record.Provenance.Analyst.Kind == AnalystBuiltin && !a.RecordEdited
+}

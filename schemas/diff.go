@@ -140,7 +140,7 @@ const (
 	ChangeSeverity      ChangeKind = "severity"
 	ChangeIssueNew      ChangeKind = "issue_new"
 	ChangeIssueResolved ChangeKind = "issue_resolved"
-	// ChangeIssueUnconfirmed is an issue that another version of the paper no longer raises, though nothing shows that it was mended.
+	// ChangeIssueUnconfirmed is an issue that is no longer raised, though nothing shows that it was mended.
 	ChangeIssueUnconfirmed ChangeKind = "issue_unconfirmed"
 	// ChangeIssueRemaining is listed only for a revision.
 	ChangeIssueRemaining ChangeKind = "issue_remaining"

@@ -176,6 +176,11 @@ func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 			}
 		}
 	}
+	if audit.IsByRules() {
+		in.printf("What the rules had lowered for it is taken back, and the verdict is now %s. To give a judgement of your own, use --rating, --score or --verdict.",
+			strings.ReplaceAll(string(audit.Record.Assessment.Verdict), "_", " "))
+		return
+	}
 	citing := slices.DeleteFunc(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), func(item string) bool {
 		isCriterion := strings.HasPrefix(item, schemas.CriterionAnchor("")) // It is corrected through its score.
 		return isCriterion || !slices.ContainsFunc(audit.Dismissed.CitedBy[item], func(cited string) bool { return slices.Contains(gone, cited) })

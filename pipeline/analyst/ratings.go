@@ -36,7 +36,7 @@ func (r *review) rate(c *claim) schemas.Support {
 		if slices.ContainsFunc(against, func(i *issue) bool { return slices.Contains(i.refuted, c) }) {
 			rating = schemas.RatingWeak
 		}
-		return rated(rating, rests, labelled("Lowered for", lists.Map(against, (*issue).cited)))
+		return rated(rating, rests, labelled(loweredFor, lists.Map(against, (*issue).cited)))
 	}
 	if reason := r.whyNotRated(c); reason != "" {
 		return rated(schemas.RatingNotAssessed, reason, "That is a limit of the rules, and does not count against the paper.")

@@ -71,16 +71,11 @@ func (r *review) score(dimension string) schemas.Score {
 		return schemas.Score{Score: score, Rationale: prose.Paragraph(tally, labelled("Concerns", lists.Map(concerns, answered.cited)),
 			labelled("Not found or not met", lists.Map(missing, answered.cited)), why)}
 	}
-	serious := study.Filter(concerns, func(a answered) bool { return !a.against[0].isMinor() })
 	switch {
 	case len(met)+len(concerns)+len(lacking) < fewestAnswered:
 		return scored(0, "Under three could be answered, which is too few for a score and does not count against the paper.")
-	case len(serious) > 1:
-		return scored(2, "Two concerns give 2.")
-	case len(serious) == 1 && serious[0].against[0].Severity == schemas.SeverityMajor:
-		return scored(2, "A major concern gives 2.")
 	case len(concerns) > 0:
-		return scored(3, "A concern gives 3.")
+		return scored(scoreOfConcerns(lists.Map(concerns, func(a answered) schemas.Issue { return a.against[0].Issue })))
 	case len(met) == len(all):
 		return scored(5, "That gives 5.")
 	case 4*len(met) >= 3*len(all):
@@ -89,6 +84,17 @@ func (r *review) score(dimension string) schemas.Score {
 		return scored(3, "Under three quarters, of those that the rules seldom miss, give 3.")
 	}
 	return scored(0, "The rules often miss what was not found here, so they give no score. That does not count against the paper.")
+}
+
+// scoreOfConcerns takes the worst issue of each criterion that is a concern.
+func scoreOfConcerns(worst []schemas.Issue) (score schemas.OptionalInt, why string) {
+	switch {
+	case len(study.Filter(worst, func(issue schemas.Issue) bool { return issue.Severity != schemas.SeverityMinor })) > 1:
+		return 2, "Two concerns give 2."
+	case slices.ContainsFunc(worst, isMajor):
+		return 2, "A major concern gives 2."
+	}
+	return 3, "A concern gives 3."
 }
 
 func (a answered) cited() string {

@@ -15,6 +15,8 @@ import (
 const ruleCaveat = "This verdict comes from rules that read wording and recompute numbers. It says whether the paper bears out its own claims, " +
 	"not whether they are true."
 
+const foundAgainst = "Found against the paper"
+
 // The core indices below which validation finds a verdict too kind.
 const lowestForWell, lowestForMostly, lowestForPartially = 70, 55, 30
 
@@ -63,32 +65,30 @@ func (r *review) verdict() (schemas.Verdict, string) {
 	if reason := r.whyNotJudged(); reason != "" {
 		return schemas.VerdictNotAssessed, reason
 	}
-	thesis, against := r.claims[0], labelled("Found against the paper", lists.Map(aboveMinor(r.issues), (*issue).cited))
+	thesis, against := r.claims[0], labelled(foundAgainst, lists.Map(aboveMinor(r.issues), (*issue).cited))
 	if !thesis.isRated() {
 		return schemas.VerdictNotAssessed, prose.Paragraph("The thesis ("+thesis.id+") could not be rated, so there is no verdict. "+
 			"That is a limit of the rules, and no pass.", against)
 	}
 	verdict, why := r.verdictOn(thesis)
-	return verdict, prose.Paragraph(fmt.Sprintf("Support for the thesis (%s) is %s.", thesis.id, thesis.support.Rating), why, against, ruleCaveat)
+	return verdict, prose.Paragraph(supportFor(thesis.id, thesis.support.Rating), why, against, ruleCaveat)
+}
+
+func supportFor(thesisID string, rating schemas.Rating) string {
+	return fmt.Sprintf("Support for the thesis (%s) is %s.", thesisID, rating)
 }
 
 // verdictOn follows the thesis and the primary result, and then the worst issue.
 func (r *review) verdictOn(thesis *claim) (schemas.Verdict, string) {
-	index := (&schemas.Record{Claims: lists.Map(r.claims, (*claim).record)}).CoreIndex().Value
-	rating, serious := thesis.support.Rating, aboveMinor(r.issues)
+	record := &schemas.Record{Claims: lists.Map(r.claims, (*claim).record), Issues: lists.Map(r.issues, (*issue).record)}
+	index, rating, serious := record.CoreIndex().Value, thesis.support.Rating, aboveMinor(r.issues)
+	overreaches := slices.ContainsFunc(serious, func(i *issue) bool { return i.Category == checks.Overreach && slices.ContainsFunc(i.lowered, isCore) })
+	if verdict, why := lowVerdict(record, overreaches); verdict != "" {
+		return verdict, why
+	}
 	isHonestNull := thesis.isNull() && r.primary.null && len(thesis.issues) == 0 && slices.ContainsFunc(r.primary.links, link.hasInterval)
 	rigourConcerns := with(schemas.CriterionConcern, r.criteriaOf(rigour))
 	switch {
-	case rating == schemas.RatingWeak || index < lowestForPartially:
-		return schemas.VerdictWeaklySupported, ""
-	case rating == schemas.RatingPartial:
-		return schemas.VerdictPartiallySupported, ""
-	case len(serious) > 0 && serious[0].Severity == schemas.SeverityMajor:
-		return schemas.VerdictPartiallySupported, "A major issue lowers the verdict."
-	case slices.ContainsFunc(serious, func(i *issue) bool { return i.Category == checks.Overreach && slices.ContainsFunc(i.lowered, isCore) }):
-		return schemas.VerdictPartiallySupported, "Another of its conclusions goes beyond the results or the design."
-	case index < lowestForMostly:
-		return schemas.VerdictPartiallySupported, "Most of the other core claims are lowered."
 	case !r.isPrimaryConfirmed():
 		return schemas.VerdictMostlySupported, "The primary result is taken as reported."
 	case rating != schemas.RatingStrong && !isHonestNull || len(serious)+len(rigourConcerns) > 0 || index < lowestForWell:
@@ -98,3 +98,22 @@ func (r *review) verdictOn(thesis *claim) (schemas.Verdict, string) {
 	}
 	return schemas.VerdictWellSupported, "The primary result recomputes, and no concern was found in the design."
 }
+
+// lowVerdict is empty unless the record, whose first claim is the thesis, is less than mostly supported.
+func lowVerdict(record *schemas.Record, overreaches bool) (schemas.Verdict, string) {
+	switch index, rating := record.CoreIndex().Value, record.Claims[0].Support.Rating; {
+	case rating == schemas.RatingWeak || index < lowestForPartially:
+		return schemas.VerdictWeaklySupported, ""
+	case rating == schemas.RatingPartial:
+		return schemas.VerdictPartiallySupported, ""
+	case slices.ContainsFunc(record.Issues, isMajor):
+		return schemas.VerdictPartiallySupported, "A major issue lowers the verdict."
+	case overreaches:
+		return schemas.VerdictPartiallySupported, "Another of its conclusions goes beyond the results or the design."
+	case index < lowestForMostly:
+		return schemas.VerdictPartiallySupported, "Most of the other core claims are lowered."
+	}
+	return "", ""
+}
+
+func isMajor(issue schemas.Issue) bool { return issue.Severity == schemas.SeverityMajor }

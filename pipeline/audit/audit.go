@@ -26,6 +26,8 @@ type Parts struct {
 	// Web is nil when there is no sound web check.
 	Web         *schemas.WebResults
 	Corrections []schemas.Correction
+	// Reconsider is nil unless the record's judgements follow from rules.
+	Reconsider corrections.Reconsider
 }
 
 // Merge fills in the audit's record, checks, anchors, outside findings and corrections. It changes the record, but never its file.
@@ -66,7 +68,7 @@ func Merge(audit *schemas.Audit, parts Parts) {
 	if MergeNotices(audit, parts.Web); parts.Web != nil {
 		mergeWeb(audit.Record, parts.Web)
 	}
-	corrections.Apply(audit, parts.Corrections)
+	corrections.Apply(audit, parts.Corrections, parts.Reconsider)
 }
 
 // mergeChecks adds our checks to the record's. Where the analyst made the same

@@ -113,7 +113,7 @@ func (c *Contents) standingChecks(entry schemas.RegistryEntry) ([]schemas.Check,
 	audit := &schemas.Audit{Record: &schemas.Record{VerificationChecks: results.Checks}}
 	corrections.Apply(audit, slices.DeleteFunc(corrections.Load(c.files, entry).List, func(c schemas.Correction) bool {
 		return c.Action != schemas.ActionDismiss
-	}))
+	}), nil)
 	return audit.Record.VerificationChecks, nil
 }
 

@@ -80,6 +80,8 @@ func (c *comparison) followsCorrection(change schemas.Change) bool {
 	case schemas.ChangeIssueNew, schemas.ChangeCheck:
 		return change.By != "" || c.base.dismissed[change.BaseID]
 	default:
-		return change.By != "" || c.base.inForce(schemas.CorrectionAction(change.Kind), change.BaseID, change.Name) != nil
+		isReconsidered := slices.Contains([]schemas.ChangeKind{schemas.ChangeRating, schemas.ChangeScore, schemas.ChangeVerdict}, change.Kind) &&
+			c.base.IsByRules() && c.head.IsByRules()
+		return isReconsidered || change.By != "" || c.base.inForce(schemas.CorrectionAction(change.Kind), change.BaseID, change.Name) != nil
 	}
 }

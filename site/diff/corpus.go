@@ -10,7 +10,6 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/workspace"
-	"paperaudit/render/report"
 	"paperaudit/schemas"
 	"paperaudit/site"
 	"paperaudit/site/diff/edits"
@@ -48,8 +47,8 @@ func compareCorpus(ctx context.Context, base, head state) (*schemas.CorpusDiff, 
 
 // otherPages is what the site shows that comes from no audit, the synthesis and the settings aside.
 type otherPages struct {
-	// Report has the draft only if it passes its gates, and Draft has that by paragraph.
-	Report      *report.Input
+	Report *reportWords
+	// Draft is by paragraph, and is there only if the report passes its gates.
 	Draft       []string
 	Conclusions []schemas.Conclusion
 	Validation  []schemas.Diagnostic
@@ -57,8 +56,8 @@ type otherPages struct {
 
 // otherPages does without what cannot be read, which the side's own build reports.
 func (s state) otherPages(ctx context.Context) (pages otherPages) {
-	if pages.Report, _ = site.ReportOf(ctx, s.workspace); pages.Report != nil {
-		pages.Draft, pages.Report.Markdown = strings.Split(pages.Report.Markdown, "\n\n"), ""
+	if report, _ := site.ReportOf(ctx, s.workspace); report != nil {
+		pages.Report, pages.Draft = wordsOf(report), strings.Split(report.Markdown, "\n\n")
 	}
 	if worded, _ := jsonfile.LoadIfThere[schemas.Conclusions](s.workspace.Folder(), paths.Conclusions); worded != nil {
 		for _, key := range slices.Sorted(maps.Keys(worded.Conclusions)) {

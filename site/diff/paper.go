@@ -133,10 +133,6 @@ func compareAudits(base, head *schemas.Audit) *comparison {
 	return c
 }
 
-func isUntouched(audit *schemas.Audit) bool {
-	return audit.Record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !audit.RecordEdited
-}
-
 func titleOf(audit *schemas.Audit) string {
 	switch {
 	case audit.Record != nil:

@@ -38,7 +38,7 @@ func publishedOf(audit *schemas.Audit) published {
 		own[id] = true
 	}
 	for _, check := range record.VerificationChecks {
-		if !own[check.ID] && !isUntouched(audit) {
+		if !own[check.ID] && !audit.IsByRules() {
 			p.AnalystsChecks = append(p.AnalystsChecks, check.ID)
 		}
 	}
@@ -74,7 +74,7 @@ func (c *comparison) words(base, head *schemas.Audit) {
 	if len(found)+len(c.Changes) == 0 && base.Record != nil && head.Record != nil && base.SourceFile == head.SourceFile {
 		found = edits.Between(base.Record.Provenance, head.Record.Provenance, nil)
 	}
-	isRoutine := base.Record != nil && head.Record != nil && isUntouched(base) && isUntouched(head)
+	isRoutine := base.Record != nil && head.Record != nil && base.IsByRules() && head.IsByRules()
 	for _, edit := range found {
 		isShown := func(change schemas.Change) bool {
 			return change.Before == edit.Before && change.After == edit.After && strings.Contains(edit.Part+" ", change.HeadID+" ")

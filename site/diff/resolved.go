@@ -100,9 +100,20 @@ func (c *comparison) wasSound(now *schemas.Issue) bool {
 	})
 }
 
+// isLeftUncompared reports whether a check against another paper, a registry or raw data has ended without the two coming to agree.
+func (c *comparison) isLeftUncompared(old schemas.Check) bool {
+	return old.Scope != schemas.ScopeInternal && slices.Contains(c.base.OwnCheckIDs, old.ID) &&
+		!slices.ContainsFunc(c.head.record.VerificationChecks, func(check schemas.Check) bool {
+			isAgain := check.ID == c.headID[old.ID] || check.Check == old.Check && check.Quote == old.Quote && check.Reported == old.Reported
+			return isAgain && check.Status == schemas.Consistent
+		})
+}
+
 // dropped says what became of an issue that the head does not raise. In another version of the paper, it is resolved only if the numbers now agree.
 func (c *comparison) dropped(was *schemas.Issue) (kind schemas.ChangeKind, reason string) {
-	if c.revision == nil {
+	if c.revision == nil && slices.ContainsFunc(c.base.checksOf(was), c.isLeftUncompared) {
+		return schemas.ChangeIssueUnconfirmed, "What it was held against is gone, or is no longer compared with it."
+	} else if c.revision == nil {
 		return schemas.ChangeIssueResolved, ""
 	}
 	passages := c.base.passagesOf(was)

@@ -9,8 +9,12 @@ import (
 	"paperaudit/schemas"
 )
 
+// Reconsider brings a record's judgements in line with what has been dismissed from it.
+type Reconsider func(*schemas.Record, schemas.Dismissed)
+
 // Apply changes the audit's record as the corrections say, and notes in the audit what each came to.
-func Apply(audit *schemas.Audit, list []schemas.Correction) {
+// A person's own judgement prevails over reconsider, which may be nil.
+func Apply(audit *schemas.Audit, list []schemas.Correction, reconsider Reconsider) {
 	if len(list) == 0 {
 		return
 	}
@@ -18,6 +22,7 @@ func Apply(audit *schemas.Audit, list []schemas.Correction) {
 	audit.Corrections = findTargets(record, audit.Answers, list)
 	correctAnswers(audit)
 	dismissed := map[string]bool{}
+	var last []schemas.AppliedCorrection
 	for _, c := range audit.Corrections {
 		switch {
 		case !c.ChangesJudgement():
@@ -25,11 +30,18 @@ func Apply(audit *schemas.Audit, list []schemas.Correction) {
 			for _, id := range append([]string{c.ItemID}, c.Merged...) {
 				dismissed[id] = true
 			}
-		default:
+		case c.Action == schemas.ActionSeverity:
 			judgementOf(record, c).set(c.Value)
+		default:
+			last = append(last, c)
 		}
 	}
-	audit.Dismissed = dismiss(record, audit.Anchors, dismissed)
+	if audit.Dismissed = dismiss(record, audit.Anchors, dismissed); reconsider != nil {
+		reconsider(record, audit.Dismissed)
+	}
+	for _, c := range last {
+		judgementOf(record, c).set(c.Value)
+	}
 }
 
 // findTargets finds each correction's target in a record that none has changed yet.

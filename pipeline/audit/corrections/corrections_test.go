@@ -42,7 +42,7 @@ func correction(t *testing.T, item string, action schemas.CorrectionAction, valu
 
 func applied(record *schemas.Record, list ...schemas.Correction) *schemas.Audit {
 	audit := &schemas.Audit{Record: record}
-	Apply(audit, list)
+	Apply(audit, list, nil)
 	return audit
 }
 

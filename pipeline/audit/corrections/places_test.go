@@ -49,7 +49,7 @@ func TestACorrectionFollowsAnErrorIntoAQueryOrItsPlaces(t *testing.T) {
 			t.Fatal(err)
 		}
 		audit := &schemas.Audit{Record: yields(true), Anchors: map[string]schemas.Anchor{"I1-1": {Page: 1}, "I1-2": {Page: 2}}}
-		Apply(audit, []schemas.Correction{{Action: c.action, Target: target}})
+		Apply(audit, []schemas.Correction{{Action: c.action, Target: target}}, nil)
 		issues := audit.Record.Issues
 		if got := audit.Corrections[0].ItemID; got != c.now || len(issues) != c.issues || len(issues) > 0 && len(issues[0].Places) != c.places {
 			t.Errorf("%s of %s finds %q, and leaves %+v", c.action, c.was, got, issues)
@@ -73,7 +73,7 @@ func TestADismissalReachesTheCriteriaAndThePrimaryResult(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		Apply(audit, []schemas.Correction{{Action: schemas.ActionDismiss, Target: target}})
+		Apply(audit, []schemas.Correction{{Action: schemas.ActionDismiss, Target: target}}, nil)
 		got := fmt.Sprint(assessment.Criteria, assessment.PrimaryResult.CheckIDs, audit.Dismissed.CitedBy["criterion-alone"])
 		if want := "[{alone   not_found [] } {shared   concern [I2] Check V2.}] [V2] [I1]"; got != want {
 			t.Errorf("after %s is dismissed: %s, want %s", id, got, want)

@@ -83,11 +83,15 @@ func fieldsOf(v reflect.Value) (fields []node) {
 	return fields
 }
 
-// words are all of a node's texts, each under its name. Those of a list are sorted.
+// words are all of a node's texts, each under its name unless that is Words. Those of a list are sorted.
 func (n node) words() string {
 	var parts []string
 	for _, f := range n.fields {
-		if f.name != "ID" {
+		switch f.name {
+		case "ID":
+		case "Words":
+			parts = append(parts, f.words())
+		default:
 			parts = append(parts, label(f.name)+": "+f.words())
 		}
 	}
