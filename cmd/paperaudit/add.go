@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/wording"
+	"paperaudit/pipeline"
 	"paperaudit/pipeline/webcheck"
 	"paperaudit/pipeline/workspace"
 )
@@ -99,6 +100,11 @@ func (a *addition) add(id webcheck.Identifier) error {
 		a.notef("Not added: %s: %v.", named, err)
 		return nil
 	}
+	if a.added == 0 {
+		if err := a.keepSubfolders(); err != nil {
+			return err
+		}
+	}
 	name := paths.Fetched(article.PMCID)
 	if _, err := a.files.Keep(name, text); err != nil {
 		return err
@@ -106,6 +112,20 @@ func (a *addition) add(id webcheck.Identifier) error {
 	a.added++
 	a.printf("Added %s: %s", a.files.Path(name), named)
 	return nil
+}
+
+// keepSubfolders registers the papers of a folder that has none at its top. Once it has one there, only that would be read.
+func (a *addition) keepSubfolders() error {
+	if reads, err := workspace.ReadsSubfolders(a.dir); !reads || err != nil {
+		return err
+	}
+	w, err := pipeline.Open(a.dir, pipeline.Options{})
+	if errors.Is(err, workspace.ErrNoPapers) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(w.SaveRegistry(), w.Close())
 }
 
 // has says so if the workspace has the paper, or any file under the name that it would get.

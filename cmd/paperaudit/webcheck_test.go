@@ -198,6 +198,13 @@ grep cured new/pdf/PMC17.xml
 exits 0 extract
 exits 0 add --europepmc-url $URL/pmc 18
 stdout 'Kept moss.md'
+
+# Papers in subfolders are still read beside the new one, although the folder was never built.
+mkdir zotero/storage/AB12
+cp moss.md zotero/storage/AB12/moss.md
+exits 0 -C zotero add --europepmc-url $URL/pmc 17
+exits 0 build zotero
+stdout 'Audited 2 of 2 '
 `
 
 const mossPaper = `
