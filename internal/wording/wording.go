@@ -2,6 +2,7 @@
 package wording
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,4 +75,58 @@ func Capitalised(text string) string {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// Bracketed completes the brackets that a stretch of a passage cuts through: "55 (73%" becomes "55 (73%)".
+// It adds no number, and puts an ellipsis for more than a few words. A bracket that the passage itself leaves open stays so.
+func Bracketed(stretch, passage string) string {
+	const (
+		openers, closers = "([", ")]"
+		mostAdded        = 12
+	)
+	before, after, found := strings.Cut(passage, stretch)
+	if !found || !strings.ContainsAny(stretch, openers+closers) {
+		return stretch
+	}
+	short := func(added string) string {
+		if len(added) > mostAdded || strings.ContainsAny(added, digits+openers+closers+"\t") {
+			return "…"
+		}
+		return added
+	}
+	open := 0
+	for _, r := range stretch {
+		switch {
+		case strings.ContainsRune(openers, r):
+			open++
+		case !strings.ContainsRune(closers, r):
+		case open > 0:
+			open--
+		default:
+			if at := unpaired(slices.Backward([]byte(before)), openers, closers); at >= 0 {
+				stretch, before = before[at:at+1]+short(before[at+1:])+stretch, before[:at]
+			}
+		}
+	}
+	for range open {
+		if at := unpaired(slices.All([]byte(after)), closers, openers); at >= 0 {
+			stretch, after = stretch+short(after[:at])+after[at:at+1], after[at+1:]
+		}
+	}
+	return stretch
+}
+
+// unpaired is the offset of the first wanted bracket that none of the others has claimed on the way to it, or -1.
+func unpaired(text iter.Seq2[int, byte], wanted, others string) int {
+	depth := 0
+	for at, b := range text {
+		if strings.IndexByte(others, b) >= 0 {
+			depth++
+		} else if strings.IndexByte(wanted, b) >= 0 {
+			if depth--; depth < 0 {
+				return at
+			}
+		}
+	}
+	return -1
 }

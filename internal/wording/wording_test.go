@@ -35,3 +35,19 @@ func TestShortenCutsNoValue(t *testing.T) {
 		}
 	}
 }
+
+func TestAStretchGetsTheBracketsThatItCutsThrough(t *testing.T) {
+	for _, c := range [][3]string{
+		{"55 (73%", "Of them, 55 (73%) left.", "55 (73%)"},
+		{"6% [6 of 101", "It was 6% [6 of 101 plots].", "6% [6 of 101 plots]"},
+		{"0.3 (CI 0.1–0.5", "It was 0.3 (CI 0.1–0.5, t(9) = 2).", "0.3 (CI 0.1–0.5…)"},
+		{"OR), 0.6", "The odds ratio (OR), 0.6, fell.", "(OR), 0.6"},
+		{"2 (CI [1, 3", "It was 2 (CI [1, 3]).", "2 (CI [1, 3])"},
+		{"3.3 (38.3))", "Gain 3.3 (38.3))", "3.3 (38.3))"},
+		{"(1, 2]", "Within (1, 2] (inclusive)", "(1, 2]"},
+	} {
+		if got := Bracketed(c[0], c[1]); got != c[2] {
+			t.Errorf("got %q, want %q", got, c[2])
+		}
+	}
+}

@@ -17,6 +17,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
@@ -153,7 +154,7 @@ func RunWith(study *paper.Study, outside Outside) []schemas.Check {
 	})
 	results = append(results, withKept(others, outside.Kept, study.Source)...)
 	for i := range results {
-		results[i].ID = "V" + strconv.Itoa(i+1)
+		results[i].ID, results[i].Reported = "V"+strconv.Itoa(i+1), wording.Bracketed(results[i].Reported, results[i].Quote)
 	}
 	return results
 }

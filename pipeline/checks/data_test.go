@@ -68,6 +68,7 @@ func TestValuesFromRawData(t *testing.T) {
 		edits, sizes, values string
 	}{
 		"as printed":             {wide(), "", "++", "++++++"},
+		"as people type":         {wide("1;zelovir;30", "1;Zelovir.;３０"), "", "++", "++++++"},
 		"another mean":           {wide(), wrong, "++", "++++q+"},
 		"another SD":             {wide(), "3.5 (1.9) → 3.5 (1.2)", "++", "++++q+"},
 		"another count":          {wide(), "4 (66.7) → 3 (50.0)", "++", "++q+++"},

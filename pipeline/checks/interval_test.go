@@ -49,6 +49,7 @@ func TestSignificanceByTheShortSide(t *testing.T) {
 func TestIntervalsInTables(t *testing.T) {
 	expect(t, "interval",
 		"+- Pest|OR (95% CI)\nRot|2.00 (1.20–3.33)\nRust|2.50 (1.10–2.05)*",
+		"+- pest|or|95% ci\nRot|2.00|1.20 to 3.33\nRust|2.50|1.10 to 2.05",
 		"0 Pest|Median (IQR)\nRot|2 (3–4)",
 		"+++- Pest|HR|95% CI|p\nRot|2.00|1.20 to 3.33|0.008\nRust|1.50|1.10 to 2.05|0.01\nMould|0.50|0.30 to 0.83|0.008\nScab|3.00|2.00 to 4.50|0.60",
 		"+++ Pest|HR|95% CI|p\nRot|2.00|1.20 to 3.33|0.6\nRust|1.50|1.10 to 2.05|0.7\nMould|0.50|0.30 to 0.83|0.008",

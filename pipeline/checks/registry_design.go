@@ -170,8 +170,9 @@ func compareDates(e entry) []finding {
 		f.decide(true, "The entry was submitted before the start that it gives.")
 	case late <= grace || status.Start.Type == "ESTIMATED":
 		f.leaveOpen("The entry was submitted about the time of the start, or the start is only planned.")
-	case design.RegisteredLate(e.study.Paper) != nil || len(checkRegistration(e.subject)) > 0:
-		f.leaveOpen("The entry was submitted after the start, as the paper itself shows.")
+	case design.RegisteredLate(e.study.Paper) != nil || slices.ContainsFunc(checkRegistration(e.subject), func(f finding) bool { return f.doubt == "" }):
+		// The two sources agree. That the trial was late is for late_registration to raise, once.
+		f.decide(true, "The registry agrees with the paper that the trial was registered late, after it had begun.")
 	default:
 		f.ask("the trial may have been in another registry first, or the start date may be that of preparations",
 			"The entry was first submitted on %s, and gives the start as %s.", status.Submitted, status.Start.Date)

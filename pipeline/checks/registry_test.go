@@ -101,5 +101,5 @@ func TestRegisteredDesign(t *testing.T) {
 	expectAgainst(t, "registered_date",
 		[3]string{"+", dated("2019-02-01", "2019-03"), eighty}, [3]string{"?", dated("2019-04-20", "2019-03"), eighty},
 		[3]string{"q", dated("2020-04-20", "2019-03-05"), eighty}, [3]string{"", dated("2020-04-20", "soon"), eighty},
-		[3]string{"?", dated("2020-04-20", "2019-03"), "methods:: The trial was retrospectively registered."})
+		[3]string{"+", dated("2020-04-20", "2019-03"), "methods:: The trial was retrospectively registered."})
 }

@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/result"
 	"paperaudit/schemas"
@@ -91,6 +92,7 @@ func quote(finding *schemas.Finding, passages []result.Passage) {
 			finding.SourceBlockIDs = append(finding.SourceBlockIDs, p.In.Block.BlockID)
 		}
 		for _, quantity := range p.Quantities {
+			quantity.Value = wording.Bracketed(quantity.Value, p.In.Text)
 			if quantity.SourceBlockID = p.In.Block.BlockID; len(finding.RawOutcomes) > 1 && p.In.Block.ContentKind == schemas.KindTable {
 				quantity.Label = p.Outcomes[0] + ": " + quantity.Label
 			}
