@@ -93,6 +93,15 @@ func TestKeysFilesAndCollectionsComeFromTheFormatsThatHaveThem(t *testing.T) {
 	}
 }
 
+func TestJabRefsGroupsOutlastSpacesAtTheEndsOfLines(t *testing.T) {
+	clean := sample(t, "jabref.bib")
+	for _, text := range []string{strings.ReplaceAll(clean, "\n", "  \n"), strings.Replace(clean, "Naps, sho\nrt", "Naps, \nshort", 1)} {
+		if got := fmt.Sprint(read(t, text).Items[0].Collections); got != "[Sleep/Naps, short]" {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
 func TestNamesAreReadAsTheirWriterMeantThem(t *testing.T) {
 	for field, want := range map[string]string{
 		"Ada M. Vane AND Bo Lind":                       "Vane/Ada M. + Lind/Bo",

@@ -27,6 +27,7 @@ type groups struct {
 
 var (
 	groupTree = regexp.MustCompile(`^\s*jabref-meta:\s*(?:groupstree|grouping):`)
+	padding   = regexp.MustCompile(`[ \t]+\n`)
 	groupLine = regexp.MustCompile(`(?s)^\s*(\d+) (\w+)Group:(.*)`)
 )
 
@@ -38,8 +39,12 @@ func readGroups(comments []string) groups {
 			continue
 		}
 		var path schemas.CollectionPath
-		// Long lines are broken anywhere, even within a word.
-		for _, line := range splitEscaped(strings.ReplaceAll(comment[len(header):], "\n", ""), ';') {
+		// Long lines are broken anywhere, even within a word or after a space. A space after the header shows that an editor padded them.
+		tree := comment[len(header):]
+		if strings.IndexAny(tree, " \t") == 0 {
+			tree = padding.ReplaceAllString(tree, "")
+		}
+		for _, line := range splitEscaped(strings.ReplaceAll(tree, "\n", ""), ';') {
 			match := groupLine.FindStringSubmatch(line)
 			if match == nil || match[2] == "AllEntries" {
 				continue
@@ -48,7 +53,7 @@ func readGroups(comments []string) groups {
 			values := splitEscaped(pathEscapes.Replace(match[3]), ';')
 			name := words.Clean(pathEscapes.Replace(values[0]))
 			path = append(slices.Clone(path[:max(0, min(depth-1, len(path), maxCollectionDepth))]), name)
-			g.all, g.named[name] = append(g.all, path), append(g.named[name], path)
+			g.all, g.named[unspaced(name)] = append(g.all, path), append(g.named[unspaced(name)], path)
 			if match[2] == "Explicit" && len(values) > 2 {
 				for _, key := range values[2:] {
 					g.byMember[key] = append(g.byMember[key], path)
@@ -81,8 +86,11 @@ func (g groups) of(key, field string) []schemas.CollectionPath {
 }
 
 func (g groups) find(name string) []schemas.CollectionPath {
-	if found := g.named[words.Clean(name)]; found != nil {
+	if found := g.named[unspaced(words.Clean(name))]; found != nil {
 		return found
 	}
-	return g.named[bibtex.Text(name)]
+	return g.named[unspaced(bibtex.Text(name))]
 }
+
+// unspaced lets a name be found whatever became of a space at the end of a line.
+func unspaced(name string) string { return strings.ReplaceAll(name, " ", "") }

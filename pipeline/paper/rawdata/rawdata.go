@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
@@ -73,7 +75,7 @@ func spelt(heading string) string {
 func Read(table schemas.DataTable, reader Reader) *Set {
 	columns := lists.Map(table.Columns, func(column schemas.DataColumn) *Variable {
 		return &Variable{Heading: column.Heading, cells: lists.Map(column.Cells, func(cell string) string {
-			return isMissing.ReplaceAllString(strings.ToLower(strings.TrimSpace(cell)), "")
+			return isMissing.ReplaceAllString(strings.TrimSuffix(strings.ToLower(width.Fold.String(strings.TrimSpace(cell))), "."), "")
 		})}
 	})
 	if len(columns) == 0 || slices.ContainsFunc(columns, func(c *Variable) bool { return len(c.cells) != len(columns[0].cells) }) {

@@ -11,7 +11,9 @@ import (
 
 var (
 	intervalHeading = pattern.MustCompile(`(?:\b|\d|%)(?:CIs?|IC|CrI|C\.I\.?|CL)(?:\b|\d)|(?i:conf(?:idence|\.) (?:interval|limit)|credible interval|` +
-		`^(?:lower|upper) 9\d ?%|9\d ?% (?:lower|upper)|^\[\d\d% conf\.$|^lower \.95$)|^\[0\.025$`)
+		`^(?:lower|upper) 9\d ?%|9\d ?% (?:lower|upper)|^\[\d\d% conf\.$|^lower \.95$)|^\[0\.025$|(?:^|9\d ?%? ?)ci\b`)
+	// lowerRatio is a heading as a script writes it. "hr" is more often hours.
+	lowerRatio      = pattern.MustCompile(`^a?[or]r(?:$| ?\()`)
 	spreadHeading   = pattern.MustCompile(`(?i)\bIQR\b|\brange\b|quartile|percentile|\bmin\b.*\bmax\b`)
 	levelInHeading  = pattern.MustCompile(`\b(9\d(?:\.\d+)?|80) ?%|(?:CI|IC) ?(9\d)`)
 	medianLabel     = pattern.MustCompile(`(?i)\bmedians?\b|hodges`)
@@ -76,6 +78,9 @@ func (t intervalReader) bracketsNamedIn(label string) brackets {
 	named, known := t.known[label]
 	if !known {
 		named = brackets{interval: intervalHeading.MatchString(label), spread: spreadHeading.MatchString(label), scale: notation.ScaleIn(label)}
+		if lowerRatio.MatchString(label) {
+			named.scale = notation.ScaleIn(strings.ToUpper(strings.TrimPrefix(label, "a")))
+		}
 		if level := levelInHeading.FindStringSubmatch(label); level != nil {
 			named.level, _ = strconv.ParseFloat(level[1]+level[2], 64)
 		}
@@ -141,7 +146,7 @@ func (t intervalReader) estimateColumn() (best int) {
 	for candidate := t.column - 1; candidate >= max(1, t.column-reach); candidate-- {
 		column := t.Columns[candidate]
 		// What stands just before an interval needs no name that we know.
-		isNamed := notation.ScaleIn(column.Leaf) != notation.UnknownScale || estimateHeading.MatchString(column.Leaf)
+		isNamed := t.bracketsNamedIn(column.Leaf).scale != notation.UnknownScale || estimateHeading.MatchString(column.Leaf)
 		isOther := notation.NamesTest(column.Leaf) || spreadColumn.MatchString(column.Leaf)
 		if !isNamed && (candidate < t.column-1 || isOther) || column.HoldsP() || column.HoldsErrors() {
 			continue

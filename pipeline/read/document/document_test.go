@@ -22,6 +22,8 @@ func TestAHyphenStaysOnlyWhereItBelongs(t *testing.T) {
 	for _, c := range [][3]string{
 		{"the follow-", "up visit", "the follow-up visit"}, {"a measure-", "ment", "a measurement"}, {"unheard-of syl-", "lables", "unheard-of syllables"},
 		{"a long-", "term plan", "a long-term plan"}, {"pre-", "and post-test", "pre- and post-test"}, {"COVID-", "19", "COVID-19"},
+		{"computer-", "generated", "computer-generated"}, {"placebo-", "controlled", "placebo-controlled"}, {"re-", "generated", "regenerated"},
+		{"uncor-", "related", "uncorrelated"}, {"under-", "reported", "underreported"},
 		{"non-", "Hispanic", "non-Hispanic"}, {"CI 1.2–", "3.4", "CI 1.2–3.4"}, {"a dash -", "here", "a dash - here"},
 		{"doi:10.5555/nap.", "2020.1", "doi:10.5555/nap.2020.1"}, {"at www.example.org.", "Then", "at www.example.org. Then"},
 	} {

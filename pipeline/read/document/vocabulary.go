@@ -83,6 +83,10 @@ func (v Vocabulary) Join(lines []string) string {
 // shortestWord is the length below which a known word is more likely a syllable, as in "for-mat".
 const shortestWord = 4
 
+// compoundTails follow a hyphen unless a prefix comes before them, as in "uncor-related".
+var compoundTails = strings.Fields(`adjusted administered assisted associated based blind blinded centered centred controlled delivered dependent derived
+	driven focused generated guided induced matched mediated oriented related reported specific supervised treated weighted`)
+
 func (v Vocabulary) isCompound(head, tail string) bool {
 	mixedCase := words.StartsLower(tail) == (head == strings.ToUpper(head))
 	head, tail = strings.ToLower(head), strings.ToLower(tail)
@@ -92,7 +96,8 @@ func (v Vocabulary) isCompound(head, tail string) bool {
 	if mixedCase || len(head) == 1 || slices.Contains([]string{"self", "well", "non", "cross"}, head) {
 		return true
 	}
-	return len(head) >= shortestWord-1 && len(tail) >= shortestWord && v[head] > 0 && v[tail] > 0 &&
+	areWords := v[head] > 0 && v[tail] > 0 || slices.Contains(compoundTails, tail) && len(head) >= shortestWord && !strings.HasSuffix(head, "cor")
+	return len(head) >= shortestWord-1 && len(tail) >= shortestWord && areWords &&
 		!slices.Contains([]string{"pre", "sub", "for", "con", "pro", "per", "the", "out", "over", "under", "inter", "with"}, head) &&
 		!slices.Contains([]string{"able", "less", "ability"}, tail)
 }

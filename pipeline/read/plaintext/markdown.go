@@ -44,42 +44,7 @@ func ReadMarkdown(data []byte) (document.Document, error) {
 	return doc, nil
 }
 
-var (
-	yamlHeader  = pattern.MustCompile(`(?s)^\s*---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)`)
-	htmlComment = pattern.MustCompile(`(?s)<!--.*?-->`)
-	yamlField   = pattern.MustCompile(`^(?:(\w+):|\s*- (?:name:)?)\s*(.*?)\s*$`)
-)
-
-// cutYAMLHeader reads the one-line fields and lists of a leading YAML block.
-func cutYAMLHeader(text string) (header schemas.Metadata, terms []rights.Passage, rest string) {
-	block := yamlHeader.FindStringSubmatch(text)
-	if block == nil {
-		return header, nil, text
-	}
-	name := ""
-	for entry := range strings.SplitSeq(block[1], "\n") {
-		field := yamlField.FindStringSubmatch(entry)
-		if field != nil && field[1] != "" {
-			name = strings.ToLower(field[1])
-		}
-		switch name {
-		case "licence", "license", "rights", "copyright":
-			terms = append(terms, rights.Passage{Text: strings.ReplaceAll(entry, `"`, ""), Place: rights.Imprint})
-		case "title", "abstract", "keywords":
-		default:
-			terms = append(terms, rights.Passage{Text: entry, Place: rights.Aside})
-		}
-		if field == nil {
-			continue
-		}
-		value := field[2]
-		if strings.HasPrefix(value, "[") {
-			value = strings.NewReplacer(",", ";", `"`, "").Replace(strings.Trim(value, "[]"))
-		}
-		setField(&header, name, strings.Trim(value, `"'|>`))
-	}
-	return header, terms, text[len(block[0]):]
-}
+var htmlComment = pattern.MustCompile(`(?s)<!--.*?-->`)
 
 type markdown struct {
 	source []byte

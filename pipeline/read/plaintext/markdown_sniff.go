@@ -13,5 +13,6 @@ var markdownSign = pattern.MustCompile(`(?m)^(?:#{1,6} +\S|` + "```" + `|~~~|\|?
 // IsMarkdown reports whether text that has no file name is marked up as Markdown.
 func IsMarkdown(data []byte) bool {
 	text := textenc.Skim(data)
-	return !hasMarker(text) && (markdownSign.MatchString(text) || yamlHeader.MatchString(text))
+	header, _ := yamlLines(text)
+	return !hasMarker(text) && (len(header) > 0 || markdownSign.MatchString(text))
 }

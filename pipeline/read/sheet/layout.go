@@ -150,6 +150,9 @@ func (r *reading) addArea(name string, shown, full grid, a area) {
 	a.columns = slices.DeleteFunc(slices.Clone(a.columns), func(c int) bool {
 		return !slices.ContainsFunc(a.rows, func(row int) bool { return shown.at(row, c) != "" })
 	})
+	if shown.runsLeftwards(a) {
+		slices.Reverse(a.columns)
+	}
 	table := tableOf(lists.Map(a.rows, func(row int) []string { return shown.cells(row, a.columns) }))
 	table.Caption = strings.Join(titles[max(0, slices.IndexFunc(titles, func(title string) bool { return supplement.TableName(title) != "" })):], " ")
 	if supplement.IsData(table, true) {
@@ -165,6 +168,14 @@ func (r *reading) addArea(name string, shown, full grid, a area) {
 	for _, note := range notes {
 		place(schemas.Block{ContentKind: schemas.KindCaption, Role: schemas.BlockTableNote, Text: note})
 	}
+}
+
+var pHeading = pattern.MustCompile(`(?i)^p(?:[ ._-]?val(?:ue)?)?$`)
+
+// runsLeftwards reports whether a table starts with its p-values and ends with its labels.
+func (g grid) runsLeftwards(a area) bool {
+	last := a.columns[len(a.columns)-1]
+	return pHeading.MatchString(g.at(a.rows[0], a.columns[0])) && !slices.ContainsFunc(a.rows, func(row int) bool { return figure.MatchString(g.at(row, last)) })
 }
 
 // inFull takes a cell's own value where a plain number is displayed, and so leaves dates and percentages as they look.

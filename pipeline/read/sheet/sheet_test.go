@@ -38,6 +38,7 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 		"\ufeffsep=;\r\n;Table S1. Pests;\r\n;;\r\n;Pest;n (%)\r\n;Aphids;5 (25.0)\r\n;;\r\n;Slugs;9 (45.0)\r\n;Counted in May.;": plain,
 		"Table S1. Pests\n\n" + pests + "\n\nCounted in May.":                                                                     plain,
 		"Pest;n, %;p\nAphids;5 (25,0);0,04":                                                                                       {"Pest\tn, %\tp\nAphids\t5 (25,0)\t0,04", "1 []"},
+		"p,OR,Pest\n0.04,1.3,Aphids":                                                                                              {"Pest\tOR\tp\nAphids\t1.3\t0.04", "1 []"},
 		"Table S1\nPest,p\nAphids,0.04\nTable S2\nWeed,p\nDock,0.5":                                                               {"Table S1", "Pest\tp\nAphids\t0.04", "1 []", "Table S2", "Weed\tp\nDock\t0.5", "1 []"},
 		"Pest,p,,Weed,p\nAphids,0.04,,Dock,0.5":                                                                                   {"Pest\tp\nAphids\t0.04", "1 []", "Weed\tp\nDock\t0.5", "1 []"},
 		"Pest,Tests,\nName,t,p\nAphids,2.1,0.04":                                                                                  {"Pest\tTests\t\nName\tt\tp\nAphids\t2.1\t0.04", "2 [{0 1 1 2}]"},
