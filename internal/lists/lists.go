@@ -1,7 +1,10 @@
 // Package lists has the few steps over slices and counts that package slices lacks.
 package lists
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Map converts each item. The result is never nil, so that it is encoded as an empty list.
 func Map[T, U any](list []T, convert func(T) U) []U {
@@ -10,6 +13,34 @@ func Map[T, U any](list []T, convert func(T) U) []U {
 		converted[i] = convert(item)
 	}
 	return converted
+}
+
+// Filter returns the items that pass a test, in a new slice. It is nil if there are none.
+func Filter[T any](list []T, keep func(T) bool) (kept []T) {
+	for _, item := range list {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Count counts the items that pass a test.
+func Count[T any](list []T, passes func(T) bool) int {
+	return Total(list, func(item T) int { return OneIf(passes(item)) })
+}
+
+// Total adds up a number of each item.
+func Total[T any](list []T, numberOf func(T) int) (total int) {
+	for _, item := range list {
+		total += numberOf(item)
+	}
+	return total
+}
+
+// SortedSet returns the different items in order, in a new slice.
+func SortedSet[T cmp.Ordered](list []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(list)))
 }
 
 // Edit replaces a list by a changed copy.

@@ -126,11 +126,7 @@ func (b *ballot) keepOneScale() {
 
 // keepChangesOrFinalValues follows the Cochrane Handbook, 10.5.2: the two have different SDs.
 func (b *ballot) keepChangesOrFinalValues() {
-	changes := 0
-	for _, v := range b.votes {
-		changes += lists.OneIf(v.Change)
-	}
-	ofChanges := 2*changes > len(b.votes)
+	ofChanges := 2*lists.Count(b.votes, func(v vote) bool { return v.Change }) > len(b.votes)
 	b.drop(func(v vote) string {
 		switch {
 		case v.Change == ofChanges:

@@ -1,9 +1,7 @@
 package pooling
 
 import (
-	"errors"
 	"math"
-	"slices"
 	"strconv"
 
 	"paperaudit/internal/lang/stats"
@@ -23,17 +21,20 @@ func Printed(effect *schemas.Effect) (_ stats.Effect, usable bool) {
 		return stats.Effect{}, false
 	}
 	var numbers [4]float64
-	var errs [4]error
 	for i, text := range []string{effect.Estimate, effect.Lower, effect.Upper, effect.Level} {
-		if numbers[i], errs[i] = strconv.ParseFloat(text, 64); i < 3 && effect.Measure.IsRatio() {
-			numbers[i] = math.Log(numbers[i])
+		number, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return stats.Effect{}, false
+		}
+		if numbers[i] = number; i < 3 && effect.Measure.IsRatio() {
+			numbers[i] = math.Log(number)
 		}
 	}
 	value, width, level := numbers[0], numbers[2]-numbers[1], numbers[3]
 	// The comparisons also refuse the NaN and infinity of a ratio that is not positive.
 	usable = width > 0 && !math.IsInf(width, 0) && level > 50 && level < 100 && math.Abs(value-(numbers[1]+numbers[2])/2) <= mostOffCentre*width
 	se := width / 2 / stats.NormalCritical(1-level/100)
-	return stats.Effect{Value: value, Variance: se * se}, usable && errors.Join(errs[:]...) == nil
+	return stats.Effect{Value: value, Variance: se * se}, usable
 }
 
 // vote is a study's effect in the measure that is pooled.
@@ -87,18 +88,16 @@ func (v *vote) fromEvents(measure schemas.EffectMeasure) (why string) {
 		return "neither arm had an event, which says nothing of a ratio"
 	case measure.IsRatio() && b+d == 0:
 		return "everyone in both arms had the event, which says nothing of a ratio"
-	case slices.Contains([]float64{a, b, c, d}, 0):
-		a, b, c, d = a+0.5, b+0.5, c+0.5, d+0.5
+	case a*b*c*d == 0:
 		v.notes = append(v.notes, "A cell is empty, so 0.5 was added to all four.")
 	}
-	n, m := a+b, c+d
-	switch measure {
+	switch cells := (stats.Fourfold{A: a, B: b, C: c, D: d}).Corrected(); measure {
 	case schemas.MeasureRiskRatio:
-		v.Effect = stats.Effect{Value: math.Log(a / n / (c / m)), Variance: 1/a - 1/n + 1/c - 1/m}
+		v.Effect = cells.RiskRatio()
 	case schemas.MeasureOddsRatio:
-		v.Effect = stats.Effect{Value: math.Log(a * d / (b * c)), Variance: 1/a + 1/b + 1/c + 1/d}
+		v.Effect = cells.OddsRatio()
 	default:
-		v.Effect = stats.Effect{Value: a/n - c/m, Variance: a*b/(n*n*n) + c*d/(m*m*m)}
+		v.Effect = cells.RiskDifference()
 	}
 	return ""
 }

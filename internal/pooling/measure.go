@@ -9,16 +9,16 @@ import (
 
 // measures are in the order in which they are preferred. The codes are metafor's, where it has one.
 var measures = []struct {
-	measure    schemas.EffectMeasure
-	code, name string
+	measure schemas.EffectMeasure
+	code    string
 }{
-	{schemas.MeasureRiskRatio, "RR", "risk ratio"},
-	{schemas.MeasureMeanDifference, "MD", "mean difference"},
-	{schemas.MeasureStandardisedMeanDifference, "SMD", "standardised mean difference"},
-	{schemas.MeasureOddsRatio, "OR", "odds ratio"},
-	{schemas.MeasureHazardRatio, "HR", "hazard ratio"},
-	{schemas.MeasureRateRatio, "IRR", "rate ratio"},
-	{schemas.MeasureRiskDifference, "RD", "risk difference"},
+	{schemas.MeasureRiskRatio, "RR"},
+	{schemas.MeasureMeanDifference, "MD"},
+	{schemas.MeasureStandardisedMeanDifference, "SMD"},
+	{schemas.MeasureOddsRatio, "OR"},
+	{schemas.MeasureHazardRatio, "HR"},
+	{schemas.MeasureRateRatio, "IRR"},
+	{schemas.MeasureRiskDifference, "RD"},
 }
 
 // ParseMeasure takes a code or a name. No text gives no measure, which leaves the choice to [Pool].
@@ -34,7 +34,7 @@ func ParseMeasure(text string) (schemas.EffectMeasure, error) {
 	}
 	var codes []string
 	for _, m := range measures {
-		if codes = append(codes, m.code); spelt == m.name || strings.EqualFold(spelt, m.code) {
+		if codes = append(codes, m.code); spelt == Name(m.measure) || strings.EqualFold(spelt, m.code) {
 			return m.measure, nil
 		}
 	}

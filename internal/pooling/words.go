@@ -4,23 +4,19 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
+	"paperaudit/internal/lang/notation"
 	"paperaudit/schemas"
 )
 
 // Figure writes an estimate with its interval.
 func Figure(e schemas.Estimate, decimals int) string {
-	return fmt.Sprintf("%s (%s)", fixed(e.Value, decimals), Bounds(e, decimals))
+	return fmt.Sprintf("%s (%s)", notation.Format(e.Value, decimals), Bounds(e, decimals))
 }
 
 // Bounds writes an interval alone.
 func Bounds(e schemas.Estimate, decimals int) string {
-	return fixed(e.Lower, decimals) + " to " + fixed(e.Upper, decimals)
-}
-
-func fixed(value float64, decimals int) string {
-	return strings.Replace(strconv.FormatFloat(value, 'f', decimals, 64), "-", "−", 1)
+	return notation.Format(e.Lower, decimals) + " to " + notation.Format(e.Upper, decimals)
 }
 
 // Decimals is how many give two digits of an interval's width.
@@ -53,5 +49,5 @@ func Spread(h schemas.Heterogeneity) string {
 // ThreeDigits gives three significant digits, and a true minus sign.
 func ThreeDigits(value float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return fixed(rounded, -1)
+	return notation.Format(rounded, -1)
 }

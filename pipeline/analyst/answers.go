@@ -84,7 +84,7 @@ func states(topic string) answerer {
 func recomputes(kinds ...string) answerer {
 	const enough = 3
 	return func(r *review) (schemas.CriterionAnswer, []string) {
-		agreeing := study.Filter(r.checks, func(check schemas.Check) bool {
+		agreeing := lists.Filter(r.checks, func(check schemas.Check) bool {
 			return check.Outcome() == schemas.OutcomeConsistent && slices.Contains(kinds, check.Check)
 		})
 		return metIf(len(agreeing) >= enough, lists.Map(lists.First(agreeing, enough), checkID)...)
@@ -146,14 +146,14 @@ func (r *review) primaryHasInterval() (schemas.CriterionAnswer, []string) {
 
 // abstractGivesSize lists a finding of the abstract even where none has an interval, since that was seen.
 func (r *review) abstractGivesSize() (schemas.CriterionAnswer, []string) {
-	claims := study.Filter(r.claims, func(c *claim) bool { return c.sentence.InAbstract })
+	claims := lists.Filter(r.claims, func(c *claim) bool { return c.sentence.InAbstract })
 	hasInterval := func(s *study.Sentence) bool { return len(s.Statistics.Intervals)+len(s.Statistics.Estimates) > 0 }
 	if at := slices.IndexFunc(claims, func(c *claim) bool { return hasInterval(c.sentence) }); at >= 0 {
 		return metBy(claims[at].id)
 	} else if slices.ContainsFunc(r.paper.Abstract(study.Anywhere), hasInterval) {
 		return metBy()
 	}
-	return schemas.CriterionNotFound, lists.Map(lists.First(study.Filter(claims, (*claim).isFinding), 1), claimID)
+	return schemas.CriterionNotFound, lists.Map(lists.First(lists.Filter(claims, (*claim).isFinding), 1), claimID)
 }
 
 func (l link) hasInterval() bool {
@@ -161,7 +161,7 @@ func (l link) hasInterval() bool {
 }
 
 func (r *review) primaryIsRecomputed() (schemas.CriterionAnswer, []string) {
-	return metIf(r.isPrimaryConfirmed(), lists.Map(study.Filter(checksOn(r.primary.links), confirmsTest), checkID)...)
+	return metIf(r.isPrimaryConfirmed(), lists.Map(lists.Filter(checksOn(r.primary.links), confirmsTest), checkID)...)
 }
 
 func (r *review) fewAreMissing() (schemas.CriterionAnswer, []string) {
@@ -199,7 +199,7 @@ func (r *review) fewLost() *study.Passage {
 	var shownBy *study.Passage
 	for _, group := range lists.Groups(r.paper.GroupSizes(), func(size flow.Size) *arms.Arm { return size.Arm }) {
 		at := func(stages ...schemas.FlowStage) []flow.Size {
-			return study.Filter(flow.Main(group), func(size flow.Size) bool { return !size.Clusters && slices.Contains(stages, size.Stage) })
+			return lists.Filter(flow.Main(group), func(size flow.Size) bool { return !size.Clusters && slices.Contains(stages, size.Stage) })
 		}
 		first, last := slices.Concat(at(schemas.StageRandomised), at(schemas.StageEnrolled)), at(schemas.StageCompleted, schemas.StageAnalysed)
 		if len(first) == 0 || len(last) == 0 {

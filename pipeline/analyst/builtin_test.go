@@ -10,7 +10,6 @@ import (
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/checks"
 	studied "paperaudit/pipeline/paper"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/read/readtest"
 	"paperaudit/schemas"
 )
@@ -35,7 +34,7 @@ func analyse(t *testing.T, paper *schemas.Paper) *schemas.Record {
 	for _, d := range validate.Record(validate.Input{PaperID: paper.PaperID, File: "record.json", Data: encoded[0], Paper: paper}).Diagnostics {
 		t.Errorf("%s: %s", d.Rule, d.Message)
 	}
-	for _, check := range study.Filter(record.VerificationChecks, schemas.Check.IsFlagged) {
+	for _, check := range lists.Filter(record.VerificationChecks, schemas.Check.IsFlagged) {
 		if !slices.ContainsFunc(record.Issues, func(i schemas.Issue) bool { return slices.Contains(i.CheckIDs, check.ID) }) {
 			t.Errorf("no issue reports %s", check.Reported)
 		}

@@ -72,7 +72,7 @@ const (
 // conclusionCandidates are sorted, likeliest thesis first.
 func (r *review) conclusionCandidates() (found []candidate) {
 	add := func(sentences []*study.Sentence, worth func(i int, s *study.Sentence) float64) {
-		for i, s := range study.Filter(sentences, canBeClaim) {
+		for i, s := range lists.Filter(sentences, canBeClaim) {
 			if place := worth(i, s); place > 0 && (s.InAbstract || r.isAboutResults(s)) {
 				found = append(found, candidate{s, place + r.wordingWorth(s) + titleWorth*r.lexicon.Coverage(r.subject, r.lexicon.Of(s).Stems)})
 			}
@@ -83,7 +83,7 @@ func (r *review) conclusionCandidates() (found []candidate) {
 	}
 	add(r.paper.Abstract(study.Conclusion), opening(abstractConclusionWorth))
 	add(backwards(r.abstractEnd()), opening(abstractEndWorth))
-	add(study.Filter(r.paper.Body(study.Conclusion), func(s *study.Sentence) bool {
+	add(lists.Filter(r.paper.Body(study.Conclusion), func(s *study.Sentence) bool {
 		return !r.paper.English || !isDetail(s) && (!r.paper.Design.Kind.HasResults() || takesStand(s))
 	}), opening(conclusionSectionWorth))
 	discussion, closesPaper := r.paper.Body(study.Discussion), len(r.paper.Body(study.Conclusion)) == 0
@@ -165,7 +165,7 @@ func (r *review) abstractEnd() []*study.Sentence {
 	if !r.paper.Design.Kind.HasResults() || last == nil {
 		return outcome
 	}
-	return study.Filter(outcome, func(s *study.Sentence) bool {
+	return lists.Filter(outcome, func(s *study.Sentence) bool {
 		closes := s.Index > last.Index-closingSentences || stance.Interprets(s.Text)
 		return closes && !isDetail(s) || stance.SumsUp(s.Text)
 	})
@@ -189,12 +189,12 @@ func (r *review) abstractFindings() []*study.Sentence {
 		if len(r.paper.Abstract(study.Conclusion)) > 0 {
 			rest = r.paper.Abstract(study.Unlabelled | study.Methods)
 		}
-		pool = study.Filter(rest, func(s *study.Sentence) bool {
+		pool = lists.Filter(rest, func(s *study.Sentence) bool {
 			return !r.paper.English || stance.HasQuantity(s.Text) || stance.HasOwnFinding(s.Text) ||
 				(stance.Compares(s.Text) || stance.ReportsNull(s.Text)) && !stance.IsHedged(s.Text)
 		})
 	}
-	return study.Filter(pool, func(s *study.Sentence) bool {
+	return lists.Filter(pool, func(s *study.Sentence) bool {
 		e := result{text: s.Text, stats: s.Statistics}
 		return canBeClaim(s) && !e.isBookkeeping() && !stance.Advises(s.Text)
 	})
@@ -202,9 +202,9 @@ func (r *review) abstractFindings() []*study.Sentence {
 
 // standIns may serve as the thesis of a paper in which nothing reads as a conclusion, best first.
 func (r *review) standIns() []*study.Sentence {
-	tested := study.Filter(r.results, func(e *result) bool { return e.table == nil && e.stats.Inferential() && !e.isBookkeeping() })
+	tested := lists.Filter(r.results, func(e *result) bool { return e.table == nil && e.stats.Inferential() && !e.isBookkeeping() })
 	closing := slices.Concat(r.paper.Body(study.Conclusion), lists.Map(tested, func(e *result) *study.Sentence { return e.sentence }))
-	return append(r.arguedPoints(), study.Filter(closing, canBeClaim)...)
+	return append(r.arguedPoints(), lists.Filter(closing, canBeClaim)...)
 }
 
 // arguedPoints are the sentences of the running text that take a stand on the paper's subject, best first.

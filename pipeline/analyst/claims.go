@@ -88,7 +88,7 @@ func (r *review) findClaims() {
 		return
 	}
 	r.addClaim(r.chooseThesis(candidates), schemas.RoleThesis)
-	inAbstract := study.Filter(candidates, func(c candidate) bool { return c.InAbstract })
+	inAbstract := lists.Filter(candidates, func(c candidate) bool { return c.InAbstract })
 	r.addClaims(lists.Map(inAbstract, func(c candidate) *study.Sentence { return c.Sentence }), schemas.RoleConclusion, maxConclusions)
 	if r.paper.Design.Kind.HasResults() {
 		r.addClaims(r.abstractFindings(), schemas.RoleMain, maxMainFindings)
@@ -135,7 +135,7 @@ func (r *review) chooseThesis(candidates []candidate) *study.Sentence {
 }
 
 func (r *review) inRole(roles ...schemas.ClaimRole) []*claim {
-	return study.Filter(r.claims, func(c *claim) bool { return slices.Contains(roles, c.role) })
+	return lists.Filter(r.claims, func(c *claim) bool { return slices.Contains(roles, c.role) })
 }
 
 // addClaims adds the sentences that say something new, until the role has so many claims.
@@ -195,7 +195,7 @@ func (r *review) addBodyFindings() {
 	for _, c := range r.inRole(schemas.RoleThesis, schemas.RoleConclusion) {
 		subject, cited = study.Union(subject, c.terms.Stems), append(cited, c.evidence()...)
 	}
-	pool := study.Filter(r.results, func(e *result) bool {
+	pool := lists.Filter(r.results, func(e *result) bool {
 		describes := !r.paper.Design.Kind.Intervenes()
 		isCited := slices.Contains(cited, e) && (e.hasFigures() || describes)
 		reports := e.stats.Inferential() || stance.Compares(e.text) || isCited || describes && stance.HasQuantity(e.text)
@@ -211,7 +211,7 @@ func (r *review) addBodyFindings() {
 			worth[e]++
 		}
 	}
-	pool = study.Filter(pool, func(e *result) bool { return worth[e] >= leastCoverage })
+	pool = lists.Filter(pool, func(e *result) bool { return worth[e] >= leastCoverage })
 	slices.SortStableFunc(pool, func(a, b *result) int { return cmp.Compare(worth[b], worth[a]) })
 	ranked := lists.Map(pool, func(e *result) *study.Sentence { return e.sentence })
 	const fewestMain, fewestSupporting = 2, 2

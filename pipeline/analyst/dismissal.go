@@ -7,7 +7,6 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/checks"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -44,7 +43,7 @@ func Reconsider(record *schemas.Record, dismissed schemas.Dismissed) {
 func loweredBy(claim schemas.Claim, issues []schemas.Issue) []schemas.Issue {
 	reason := claim.Support.Rationale[max(0, strings.LastIndex(claim.Support.Rationale, loweredFor+": ")):]
 	isLow := claim.Support.Rating == schemas.RatingWeak || claim.Support.Rating == schemas.RatingPartial
-	return study.Filter(issues, func(issue schemas.Issue) bool {
+	return lists.Filter(issues, func(issue schemas.Issue) bool {
 		return isLow && (strings.Contains(reason, "("+issue.ID+")") || strings.Contains(reason, "("+issue.ID+schemas.DismissedMarkInBrackets+")"))
 	})
 }

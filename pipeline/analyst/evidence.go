@@ -93,7 +93,7 @@ func (r *review) tieToFindings(c *claim, part shown.Conclusion, isTraced bool) {
 	if c.role == schemas.RoleThesis && len(c.links) == 0 && !isBorneOut {
 		bearing = slices.Concat(bearing, r.paper.Shown().Headline(part))
 	}
-	agreeing := study.Filter(bearing, func(f shown.Finding) bool { return c.isBorneOutBy(f, part) })
+	agreeing := lists.Filter(bearing, func(f shown.Finding) bool { return c.isBorneOutBy(f, part) })
 	// A result of another scope is of other groups than the claim is.
 	if same := shown.In(part.Scope, agreeing); len(same) > 0 || !c.isFinding() && part.Scope == shown.Overall {
 		agreeing = same
@@ -132,7 +132,7 @@ func (r *review) tieWithRepeats(c *claim, lead *shown.Finding) {
 
 // onlyFindingIn is nil for a passage with no tested clause, or several.
 func (r *review) onlyFindingIn(e *result) *shown.Finding {
-	if findings := study.Filter(r.paper.Shown().Findings, func(f shown.Finding) bool { return f.In == e.in }); len(findings) == 1 {
+	if findings := lists.Filter(r.paper.Shown().Findings, func(f shown.Finding) bool { return f.In == e.in }); len(findings) == 1 {
 		return &findings[0]
 	}
 	return nil

@@ -9,7 +9,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -35,7 +34,7 @@ func (i *issue) isMinor() bool { return i.Severity == schemas.SeverityMinor }
 
 // faults are the issues that count against the paper, which a query does not.
 func faults(issues []*issue) []*issue {
-	return study.Filter(issues, func(i *issue) bool { return !i.IsQuery() })
+	return lists.Filter(issues, func(i *issue) bool { return !i.IsQuery() })
 }
 
 func (i *issue) cited() string { return i.signal + " (" + i.ID + ")" }
@@ -74,7 +73,7 @@ func groupSlips(all []schemas.Check) (groups [][]schemas.Check) {
 		crosses     bool
 	}
 	index := map[key]int{}
-	flagged := study.Filter(all, schemas.Check.IsFlagged)
+	flagged := lists.Filter(all, schemas.Check.IsFlagged)
 	slices.SortStableFunc(flagged, func(a, b schemas.Check) int { return lists.OneIf(a.Query) - lists.OneIf(b.Query) })
 	for _, check := range flagged {
 		if at := slices.IndexFunc(groups, func(group []schemas.Check) bool { return sharesNumbers(group, check) }); at >= 0 {
@@ -111,7 +110,7 @@ func sharesNumbers(slips []schemas.Check, check schemas.Check) bool {
 // statisticOf names what was checked. An interval is the same one whatever p-value is printed beside it.
 func statisticOf(check schemas.Check) string {
 	isBound := func(input schemas.KeyValue) bool { return input.Label == "estimate" || input.Label == "interval" }
-	if bounds := study.Filter(check.Inputs, isBound); len(bounds) == 2 {
+	if bounds := lists.Filter(check.Inputs, isBound); len(bounds) == 2 {
 		return bounds[0].Value + " " + bounds[1].Value
 	}
 	return check.Reported
@@ -136,14 +135,14 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 		if len(slips) > mostListed {
 			found.Description += fmt.Sprintf("\n- %d more, listed with the checks.", len(slips)-mostListed)
 		}
-		alike := study.Filter(slips, func(check schemas.Check) bool { return check.Check == first.Check })
+		alike := lists.Filter(slips, func(check schemas.Check) bool { return check.Check == first.Check })
 		if distinct := len(lists.Groups(alike, statisticOf)); kind.Several != "" && distinct > 1 {
 			found.Title = fmt.Sprintf("%d %s%s", distinct, kind.Several, placeOf(first))
 		}
 	}
 	// A trial's thesis rests on its treatment, and is not known to rest on a model of predictors.
 	isOfThesis := kind.OfStudy && (first.Check != "selection" || !r.paper.Design.Kind.Intervenes())
-	found.claims = study.Filter(r.claims, func(c *claim) bool {
+	found.claims = lists.Filter(r.claims, func(c *claim) bool {
 		return isOfThesis && c == r.claims[0] || slices.ContainsFunc(c.checks, func(check schemas.Check) bool {
 			return slices.ContainsFunc(slips, func(slip schemas.Check) bool { return slip.ID == check.ID || slip.Covers(check) })
 		})
@@ -154,7 +153,7 @@ func (r *review) slipIssue(slips []schemas.Check) *issue {
 	case kind.Severity != "":
 		found.Severity, found.Impact, found.remedy = kind.Severity, kind.Impact, kind.Remedy
 		found.signal = strings.ToLower(kind.One[:1]) + kind.One[1:]
-		found.lowered = study.Filter(found.claims, func(c *claim) bool {
+		found.lowered = lists.Filter(found.claims, func(c *claim) bool {
 			return kind.Lowers || kind.Refutes || kind.Biases && c.claimsEffect() && !r.primary.null
 		})
 		if kind.Refutes {

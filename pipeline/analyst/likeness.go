@@ -18,7 +18,7 @@ func (r *review) sharingNumbers(terms study.Terms, except string) []*result {
 	// A dose that names an arm is in all of its results.
 	for _, arm := range r.paper.Arms().Arms {
 		doses := r.lexicon.Terms(cue.Split(arm.Dose + " " + arm.Name)).Numbers
-		terms.Numbers = study.Filter(terms.Numbers, func(number string) bool { return !slices.Contains(doses, number) })
+		terms.Numbers = lists.Filter(terms.Numbers, func(number string) bool { return !slices.Contains(doses, number) })
 	}
 	score := func(e *result) float64 {
 		shared, subject := study.Shared(terms.Numbers, e.terms.Numbers), r.lexicon.Coverage(terms.Stems, e.terms.Stems)
@@ -30,7 +30,7 @@ func (r *review) sharingNumbers(terms study.Terms, except string) []*result {
 		// Among the many numbers of a wide row or a long list, a few are shared by chance.
 		isFew := 2*len(shared) < min(len(terms.Numbers), len(e.terms.Numbers)) || e.table != nil && len(shared) < 4 && 4*len(shared) < len(e.terms.Numbers)
 		// Two results have the same sizes of groups.
-		isOnlySizes := !slices.ContainsFunc(shared, hasDecimals) && len(study.Filter(terms.Numbers, hasDecimals)) > 2
+		isOnlySizes := !slices.ContainsFunc(shared, hasDecimals) && lists.Count(terms.Numbers, hasDecimals) > 2
 		// Numbers as short as 0.09 recur throughout a table.
 		isSure = isSure && (subject > 0 || slices.ContainsFunc(shared, func(number string) bool { return len(number) > len(".09") }))
 		if !isSure || isFew || isOnlySizes || e.in.Text == except || e.sentence != nil && e.sentence.InAbstract {
@@ -38,7 +38,7 @@ func (r *review) sharingNumbers(terms study.Terms, except string) []*result {
 		}
 		return float64(len(shared)) + subject - float64(lists.OneIf(e.repeatsResults))/2
 	}
-	return study.Filter([]*result{best(r.results, score), best(r.rows, score)}, func(e *result) bool { return e != nil })
+	return lists.Filter([]*result{best(r.results, score), best(r.rows, score)}, func(e *result) bool { return e != nil })
 }
 
 func hasDecimals(number string) bool { return strings.Contains(number, ".") }

@@ -63,7 +63,7 @@ func approachOf(design study.Design) string {
 func (r *review) transparencyNotes() (notes []string) {
 	signals := r.inGroup(schemas.GroupTransparency)
 	add := func(lead string, finding schemas.SignalFinding) {
-		if names := lists.Map(study.Filter(signals, func(s signal) bool { return s.Finding == finding }), signal.named); len(names) > 0 {
+		if names := lists.Map(lists.Filter(signals, func(s signal) bool { return s.Finding == finding }), signal.named); len(names) > 0 {
 			notes = append(notes, lead+wording.List(names...)+".")
 		}
 	}
@@ -79,7 +79,7 @@ func (r *review) transparencyNotes() (notes []string) {
 
 func (r *review) concepts() (concepts []schemas.Concept) {
 	const most = 8
-	for i, definition := range lists.First(study.Filter(r.paper.Definitions(), func(d study.Definition) bool { return isWhole(d.Shown) }), most) {
+	for i, definition := range lists.First(lists.Filter(r.paper.Definitions(), func(d study.Definition) bool { return isWhole(d.Shown) }), most) {
 		origin := schemas.OriginOperational
 		if definition.Coined {
 			origin = schemas.OriginCoined
@@ -100,10 +100,10 @@ func (r *review) aims() []*study.Sentence {
 	isAim := func(s *study.Sentence) bool {
 		return isWhole(s) && stance.IsAim(s.Text) && !stance.SpeaksOfOthers(s.Text) && !stance.IsFutureWork(s.Text)
 	}
-	if found := study.Filter(r.paper.Abstract(study.Introduction|study.Unlabelled), isAim); len(found) > 0 {
+	if found := lists.Filter(r.paper.Abstract(study.Introduction|study.Unlabelled), isAim); len(found) > 0 {
 		return lists.First(found, most)
 	}
-	found := study.Filter(r.paper.Body(study.Introduction), isAim)
+	found := lists.Filter(r.paper.Body(study.Introduction), isAim)
 	return found[max(0, len(found)-most):]
 }
 

@@ -5,7 +5,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -17,7 +16,7 @@ const causalWording = "causal_wording"
 // causalOverreach finds conclusions that say, without a hedge, that one observed thing changes another.
 func (r *review) causalOverreach() []*issue {
 	// A conclusion that no result bears on is more likely an aside than the study's own finding.
-	claims := study.Filter(r.conclusions(), func(c *claim) bool {
+	claims := lists.Filter(r.conclusions(), func(c *claim) bool {
 		isOwn := len(c.links) > 0 || c.role == schemas.RoleThesis || c.sentence.Raw == r.paper.Title.Raw
 		return c.cause.Plain && c.kind == schemas.ClaimEmpiricalCausal && isOwn && !stance.Cites(c.sentence.Text)
 	})

@@ -35,7 +35,7 @@ func (r *review) findPrimary() {
 		r.primary = primary{links: r.claims[0].links, null: first.finding != nil && first.finding.Answer == shown.Null}
 		if first.finding != nil {
 			// Only the same result, in another place: a thesis may rest on several.
-			r.primary.links = study.Filter(r.primary.links, func(l link) bool { return l == first || len(study.Shared(l.terms.Numbers, first.terms.Numbers)) > 1 })
+			r.primary.links = lists.Filter(r.primary.links, func(l link) bool { return l == first || len(study.Shared(l.terms.Numbers, first.terms.Numbers)) > 1 })
 		}
 	default:
 		return
@@ -46,7 +46,7 @@ func (r *review) findPrimary() {
 // checksOn lists the checks of some linked clauses and rows.
 func checksOn(links []link) (found []schemas.Check) {
 	for _, l := range links {
-		found = append(found, study.Filter(l.checks, l.holds)...)
+		found = append(found, lists.Filter(l.checks, l.holds)...)
 	}
 	return found
 }
@@ -69,6 +69,6 @@ func (p primary) record() *schemas.PrimaryResult {
 	if len(p.links) == 0 {
 		return nil
 	}
-	recomputed := study.Filter(checksOn(p.links), recomputesTest)
+	recomputed := lists.Filter(checksOn(p.links), recomputesTest)
 	return &schemas.PrimaryResult{EvidenceID: p.links[0].id, Declared: p.declared, Null: p.null, CheckIDs: lists.Map(recomputed, checkID)}
 }

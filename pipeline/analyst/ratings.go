@@ -31,7 +31,7 @@ func (r *review) rate(c *claim) schemas.Support {
 		return rated(schemas.RatingNotAssessed, reason)
 	}
 	rests := labelled("Rests on", lists.Map(c.links, link.cited))
-	if against := study.Filter(c.issues, func(i *issue) bool { return i.lowers(c) }); len(against) > 0 {
+	if against := lists.Filter(c.issues, func(i *issue) bool { return i.lowers(c) }); len(against) > 0 {
 		rating := schemas.RatingPartial
 		if slices.ContainsFunc(against, func(i *issue) bool { return slices.Contains(i.refuted, c) }) {
 			rating = schemas.RatingWeak
@@ -44,7 +44,7 @@ func (r *review) rate(c *claim) schemas.Support {
 	if reason := r.whyPartial(c); reason != "" {
 		return rated(schemas.RatingPartial, rests, reason)
 	}
-	recomputed := lists.Map(study.Filter(c.checks, confirmsTest), checkID)
+	recomputed := lists.Map(lists.Filter(c.checks, confirmsTest), checkID)
 	if len(recomputed) > 0 {
 		rests += " Recomputed from other numbers: " + someIDs(recomputed) + "."
 	}
@@ -90,7 +90,7 @@ func isOfOneArm(part shown.Conclusion) bool { return part.Scope == shown.WithinA
 
 // restsOnChangeAlone reports whether a claim itself words a benefit as a change over time, and no significant result behind it compares the arms.
 func (c *claim) restsOnChangeAlone() bool {
-	significant := study.Filter(c.links, func(l link) bool { return l.finding != nil && l.finding.Answer&shown.Differs != 0 })
+	significant := lists.Filter(c.links, func(l link) bool { return l.finding != nil && l.finding.Answer&shown.Differs != 0 })
 	return len(significant) > 0 && !slices.ContainsFunc(significant, link.isOverall) &&
 		slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Says == shown.Benefit && isOfOneArm(part) })
 }
@@ -165,7 +165,7 @@ func labelled(label string, items []string) string {
 }
 
 func (r *review) withRating(ratings ...schemas.Rating) []*claim {
-	return study.Filter(r.claims, func(c *claim) bool { return slices.Contains(ratings, c.support.Rating) })
+	return lists.Filter(r.claims, func(c *claim) bool { return slices.Contains(ratings, c.support.Rating) })
 }
 
 func (c *claim) isRated() bool { _, isRated := c.support.Rating.Points(); return isRated }

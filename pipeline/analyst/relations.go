@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -52,10 +53,10 @@ func (r *review) layersAbove(c *claim) []*claim {
 	if c.role != schemas.RoleConclusion {
 		mayRestOn := func(other *claim) bool { return !c.isFinding() || other.kind != schemas.ClaimNormative }
 		// A finding is no ground for advice except by way of a conclusion.
-		above = append(above, study.Filter(r.inRole(schemas.RoleConclusion), mayRestOn)...)
+		above = append(above, lists.Filter(r.inRole(schemas.RoleConclusion), mayRestOn)...)
 	}
 	if c.role == schemas.RoleSupporting {
-		above = append(above, study.Filter(r.inRole(schemas.RoleMain), func(other *claim) bool { return r.kinship(c, other) >= closeKinship })...)
+		above = append(above, lists.Filter(r.inRole(schemas.RoleMain), func(other *claim) bool { return r.kinship(c, other) >= closeKinship })...)
 	}
 	return above
 }

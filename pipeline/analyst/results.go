@@ -46,7 +46,7 @@ func (r *review) readResults() {
 	}
 	newResult := func(text cue.Text, in prose.Sentence, terms study.Terms) *result {
 		// A check quotes a sentence with its label, if it has one.
-		own := study.Filter(checksByBlock[in.Block.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
+		own := lists.Filter(checksByBlock[in.Block.BlockID], func(check schemas.Check) bool { return strings.HasSuffix(check.Quote, text.Raw) })
 		r.at[in] = &result{text: text, in: in, terms: terms, checks: own}
 		return r.at[in]
 	}

@@ -7,7 +7,6 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -26,7 +25,7 @@ func (r *review) answerCriteria() {
 	}
 	for _, c := range criteria {
 		a := answered{Criterion: schemas.Criterion{ID: c.id, Dimension: c.dimension, Title: c.title}, counts: c.counts}
-		a.against = study.Filter(faults(r.issues), func(i *issue) bool { return slices.Contains(c.concerns, i.rule) })
+		a.against = lists.Filter(faults(r.issues), func(i *issue) bool { return slices.Contains(c.concerns, i.rule) })
 		if c.designs&designOf(r.paper.Design) == 0 && len(a.against) == 0 {
 			continue
 		}
@@ -41,11 +40,11 @@ func (r *review) answerCriteria() {
 }
 
 func with(answer schemas.CriterionAnswer, all []answered) []answered {
-	return study.Filter(all, func(a answered) bool { return a.Answer == answer })
+	return lists.Filter(all, func(a answered) bool { return a.Answer == answer })
 }
 
 func (r *review) criteriaOf(dimension string) []answered {
-	return study.Filter(r.criteria, func(a answered) bool { return a.Dimension == dimension && a.Answer != schemas.CriterionNotApplicable })
+	return lists.Filter(r.criteria, func(a answered) bool { return a.Dimension == dimension && a.Answer != schemas.CriterionNotApplicable })
 }
 
 func (r *review) scores() (scores schemas.Scores) {
@@ -65,7 +64,7 @@ func (r *review) score(dimension string) schemas.Score {
 		return schemas.Score{Rationale: "Rules cannot see whether a paper's terms are clear and used consistently, so they give no score."}
 	}
 	met, concerns, missing := with(schemas.CriterionMet, all), with(schemas.CriterionConcern, all), with(schemas.CriterionNotFound, all)
-	lacking := study.Filter(missing, func(a answered) bool { return a.counts })
+	lacking := lists.Filter(missing, func(a answered) bool { return a.counts })
 	scored := func(score schemas.OptionalInt, why string) schemas.Score {
 		tally := fmt.Sprintf("%d of %d criteria are met.", len(met), len(all))
 		return schemas.Score{Score: score, Rationale: prose.Paragraph(tally, labelled("Concerns", lists.Map(concerns, answered.cited)),
@@ -89,7 +88,7 @@ func (r *review) score(dimension string) schemas.Score {
 // scoreOfConcerns takes the worst issue of each criterion that is a concern.
 func scoreOfConcerns(worst []schemas.Issue) (score schemas.OptionalInt, why string) {
 	switch {
-	case len(study.Filter(worst, func(issue schemas.Issue) bool { return issue.Severity != schemas.SeverityMinor })) > 1:
+	case len(lists.Filter(worst, func(issue schemas.Issue) bool { return issue.Severity != schemas.SeverityMinor })) > 1:
 		return 2, "Two concerns give 2."
 	case slices.ContainsFunc(worst, isMajor):
 		return 2, "A major concern gives 2."

@@ -9,14 +9,13 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
 // checksOf lists the checks that are known to bear on a claim: those of its own words, of its numbers printed elsewhere, and of its evidence.
 func (r *review) checksOf(c *claim) []schemas.Check {
 	own := notation.Magnitudes(c.sentence.Raw)
-	return study.Filter(r.checks, func(check schemas.Check) bool {
+	return lists.Filter(r.checks, func(check schemas.Check) bool {
 		if strings.HasSuffix(check.Quote, c.sentence.Raw) {
 			return true
 		}
@@ -29,7 +28,7 @@ func (r *review) checksOf(c *claim) []schemas.Check {
 
 // isOnlyOf reports whether a passage has no other result of a check's kind, which the claim might rest on instead.
 func (l link) isOnlyOf(check schemas.Check) bool {
-	return len(study.Filter(l.checks, func(other schemas.Check) bool { return other.Check == check.Check })) == 1 && checks.MeaningOf(check).TestsInference
+	return lists.Count(l.checks, func(other schemas.Check) bool { return other.Check == check.Check }) == 1 && checks.MeaningOf(check).TestsInference
 }
 
 // printsNumbers reports whether some numbers have the first two of a check's, in their order.
@@ -55,10 +54,10 @@ func (r *review) weigh(found *issue, slips []schemas.Check, kind checks.Meaning)
 	case len(found.claims) == 0:
 		found.Impact = "Whether a claim rests on these numbers is not known."
 	case crosses:
-		found.Severity, found.lowered = schemas.SeverityModerate, study.Filter(found.claims, func(c *claim) bool { return !c.isNull() })
+		found.Severity, found.lowered = schemas.SeverityModerate, lists.Filter(found.claims, func(c *claim) bool { return !c.isNull() })
 		found.signal = "numbers on opposite sides of 0.05, " + excerpt(slips[0].Reported)
 		found.Impact = "Whether the result behind " + claims + " is significant depends on which printed number is right."
-		found.refuted = study.Filter(found.lowered, func(c *claim) bool { return losesSignificance(c, slips) })
+		found.refuted = lists.Filter(found.lowered, func(c *claim) bool { return losesSignificance(c, slips) })
 		if slices.Contains(found.refuted, r.claims[0]) {
 			found.Severity = schemas.SeverityMajor
 		}

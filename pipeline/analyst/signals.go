@@ -60,7 +60,7 @@ func (r *review) readSignals() {
 	for _, s := range slices.Concat(r.paper.Declarations(), design.Statements(r.paper.Paper)) {
 		r.addStatement(schemas.GroupTransparency, s)
 	}
-	limitations := lists.First(study.Filter(r.paper.Limitations(), isWhole), maxLimitations)
+	limitations := lists.First(lists.Filter(r.paper.Limitations(), isWhole), maxLimitations)
 	for _, sentence := range limitations {
 		r.addFound(schemas.GroupLimitation, topicLimitation, "", sentence)
 	}
@@ -75,7 +75,7 @@ func (r *review) readSample() study.Sample {
 	if r.paper.Design.Kind.Synthesises() {
 		return sample
 	}
-	whole := study.Filter(flow.Main(study.Filter(r.paper.GroupSizes(), func(size flow.Size) bool { return size.Arm == nil })), func(size flow.Size) bool {
+	whole := lists.Filter(flow.Main(lists.Filter(r.paper.GroupSizes(), func(size flow.Size) bool { return size.Arm == nil })), func(size flow.Size) bool {
 		return !size.Clusters && !study.IsTablePart(size.In.Block) && strings.Contains(size.In.Text, strconv.Itoa(size.N))
 	})
 	for _, stage := range []schemas.FlowStage{schemas.StageRandomised, schemas.StageEnrolled, schemas.StageAnalysed} {
@@ -198,9 +198,9 @@ func (r *review) citeSignal(topic string) string {
 }
 
 func (r *review) inGroup(group schemas.SignalGroup) []signal {
-	return study.Filter(r.signals, func(s signal) bool { return s.Group == group })
+	return lists.Filter(r.signals, func(s signal) bool { return s.Group == group })
 }
 
 func (r *review) limitations() []signal {
-	return study.Filter(r.inGroup(schemas.GroupLimitation), signal.isStated)
+	return lists.Filter(r.inGroup(schemas.GroupLimitation), signal.isStated)
 }

@@ -35,7 +35,7 @@ func (r *review) assessment() schemas.Assessment {
 }
 
 func aboveMinor(issues []*issue) []*issue {
-	return study.Filter(issues, func(i *issue) bool { return !i.isMinor() })
+	return lists.Filter(issues, func(i *issue) bool { return !i.isMinor() })
 }
 
 func (r *review) frame() string {

@@ -45,7 +45,7 @@ func (a *asking) choose(all []answer) (best answer, rival *answer) {
 	const wholeWorth = 0.2
 	worth := func(x answer) float64 { return x.score + weigh(x.isWhole(), wholeWorth) }
 	top := slices.MaxFunc(all, func(x, y answer) int { return cmp.Compare(worth(x), worth(y)) })
-	peers := study.Filter(all, func(x answer) bool { return worth(x) >= worth(top)-margin })
+	peers := lists.Filter(all, func(x answer) bool { return worth(x) >= worth(top)-margin })
 	// Of several things that fit alike, the one whose numbers the abstract gives is meant.
 	if at := slices.IndexFunc(peers, a.isInAbstract); at >= 0 {
 		meant := peers[at]

@@ -26,7 +26,7 @@ func (a *asking) whyNot() (schemas.NoAnswerReason, string) {
 			near = append(near, "“"+reported.Outcome+"”")
 		}
 	}
-	times := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(a.otherTimes))), func(text string) bool { return text == "" })
+	times := slices.DeleteFunc(lists.SortedSet(a.otherTimes), func(text string) bool { return text == "" })
 	switch {
 	case a.asksForBaseline():
 		return schemas.NoAnswerNoNumbers, "no table was found that has this outcome at baseline and later"

@@ -199,6 +199,6 @@ func (a *asking) captions() (found []*study.Sentence) {
 
 // hasOneExposure is false where the question's words fit several arms, which a sentence may name in part.
 func (a *asking) hasOneExposure() bool {
-	fitting := study.Filter(a.Arms().Arms, func(arm *arms.Arm) bool { return a.fit(exposure, a.nameOf(arm.Label(), arm)) >= leastFit })
+	fitting := lists.Filter(a.Arms().Arms, func(arm *arms.Arm) bool { return a.fit(exposure, a.nameOf(arm.Label(), arm)) >= leastFit })
 	return len(fitting) <= 1 || len(a.Arms().Arms) == 2 && a.tied == nil
 }

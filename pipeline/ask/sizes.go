@@ -112,7 +112,7 @@ func (a *asking) findBases(all []*candidate) {
 		}
 		return n > 0 && p.Beside.Near(100*p.Value.Value/float64(n))
 	}
-	counts := study.Filter(all, isCount)
+	counts := lists.Filter(all, isCount)
 	for _, c := range counts {
 		e, other := &c.parts[exposure][0], &c.parts[comparator][0]
 		isSettled := func(p *part) bool {
@@ -121,7 +121,7 @@ func (a *asking) findBases(all []*candidate) {
 		if e.Value.Value+other.Value.Value == 0 || e.Beside == nil && other.Beside == nil || isSettled(e) || isSettled(other) {
 			continue
 		}
-		bases := study.Filter(counts, func(base *candidate) bool {
+		bases := lists.Filter(counts, func(base *candidate) bool {
 			return base != c && bears(*e, int(base.parts[exposure][0].Value.Value)) && bears(*other, int(base.parts[comparator][0].Value.Value))
 		})
 		if len(bases) != 1 {

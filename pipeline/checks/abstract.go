@@ -72,7 +72,6 @@ func intervalKind(v notation.Interval) string { return fmt.Sprint("interval ", c
 
 // results lists the paper's intervals, fractions and tests, and then each sentence with all of its numbers.
 func (s *subject) results() (all []bundle) {
-	whole := func(n int) notation.Number { return notation.Number{Value: float64(n), Unit: 1} }
 	for _, in := range s.Passages {
 		add := func(kind string, span notation.Span, numbers ...notation.Number) {
 			all = append(all, bundle{kind, numbers, in.Sentence, func() finding { return inPassage(in, span) }})
@@ -83,7 +82,7 @@ func (s *subject) results() (all []bundle) {
 			}
 		}
 		for _, v := range in.Fractions {
-			add(fractionKind, v.Span, whole(v.Count), whole(v.Base), v.Percent)
+			add(fractionKind, v.Span, notation.Whole(v.Count), notation.Whole(v.Base), v.Percent)
 		}
 		for _, report := range in.Reports {
 			if test, p := report.Test, report.P; test != nil && p != nil && test.DF != nil && p.Relation == notation.Equal {

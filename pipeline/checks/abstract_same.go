@@ -32,7 +32,7 @@ func isAboutTheSame(a, b bundle, differing int) bool {
 	if wordsApart(a, b).isNothing() && (a.kind != wholeSentence || len(ours) > 2 && leadIn(a, differing) == leadIn(b, differing)) {
 		return len(ours) > 1
 	}
-	shared := study.Filter(theirs, func(word string) bool { return slices.Contains(ours, word) })
+	shared := lists.Filter(theirs, func(word string) bool { return slices.Contains(ours, word) })
 	return a.kind == wholeSentence && len(ours) >= fewestWords && leadIn(a, differing) == leadIn(b, differing) &&
 		float64(len(shared)) >= sentenceWords*float64(max(len(ours), len(theirs)))
 }
@@ -64,7 +64,7 @@ func wordsApart(stated, other bundle) (found apart) {
 	isQualifier := func(word string) bool { return analyses.In(cue.Split(word)) }
 	found.abstract, found.body = slices.ContainsFunc(lacking(ours, theirs), isTelling), slices.ContainsFunc(lacking(theirs, ours), isTelling)
 	found.qualify = slices.ContainsFunc(slices.Concat(lacking(ours, theirs), lacking(theirs, ours)), isQualifier)
-	found.reordered = !slices.Equal(lists.Map(study.Filter(ours, isTelling), words.Root), lists.Map(study.Filter(theirs, isTelling), words.Root))
+	found.reordered = !slices.Equal(lists.Map(lists.Filter(ours, isTelling), words.Root), lists.Map(lists.Filter(theirs, isTelling), words.Root))
 	return found
 }
 

@@ -10,7 +10,6 @@ import (
 	"paperaudit/pipeline/paper/numbered"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -22,7 +21,7 @@ func (r *repeats) sampleSize() []finding {
 		if stated.Inferred || stated.In.Block.SectionType != schemas.SectionAbstract {
 			continue
 		}
-		inBody := study.Filter(sizes, func(size flow.Size) bool { return size.In.Block.SectionType != schemas.SectionAbstract })
+		inBody := lists.Filter(sizes, func(size flow.Size) bool { return size.In.Block.SectionType != schemas.SectionAbstract })
 		at := slices.IndexFunc(inBody, func(size flow.Size) bool {
 			return size.Arm == nil && !size.Inferred && size.Stage == stated.Stage && math.Abs(float64(size.N-stated.N)) <= near*float64(stated.N)
 		})
@@ -46,7 +45,7 @@ func (r *repeats) sampleSize() []finding {
 // sharesOfSample asks about the one percentage of an abstract's sentence, where the results give a count on that subject which makes another.
 func (r *repeats) sharesOfSample() (findings []finding) {
 	const nearPoints = 10
-	for _, a := range study.Filter(r.lines, inAbstract) {
+	for _, a := range lists.Filter(r.lines, inAbstract) {
 		share := a.Figures[0]
 		if len(a.Figures) > 1 || share.Kind != numbered.Percent || a.Sheet != nil || approximate.In(cue.Split(a.Text)) ||
 			len(r.study.Arms().Mentions(phrase.Read(a.Text))) > 0 {
@@ -77,11 +76,11 @@ var approximate = cue.Of(`about|approximately|nearly|almost|over|around|than|rou
 // linesOnRarestWord lists the results' sentences that have a word of the line's, if very few do.
 func (r *repeats) linesOnRarestWord(a *numbered.Line) (best []*numbered.Line) {
 	const most = 2
-	results := study.Filter(r.lines, func(l *numbered.Line) bool {
+	results := lists.Filter(r.lines, func(l *numbered.Line) bool {
 		return l.Sheet == nil && l.Block.SectionType == schemas.SectionResults && r.overlap(a, l) > 0
 	})
 	for _, stem := range r.stems[a] {
-		if with := study.Filter(results, func(l *numbered.Line) bool { return slices.Contains(r.stems[l], stem) }); len(with) <= most {
+		if with := lists.Filter(results, func(l *numbered.Line) bool { return slices.Contains(r.stems[l], stem) }); len(with) <= most {
 			best = append(best, with...)
 		}
 	}

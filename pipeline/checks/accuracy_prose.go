@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -40,7 +40,7 @@ func checkAccuracyInProse(s *subject) (findings []finding) {
 			tests = append(tests, p)
 		}
 	}
-	if crossed := study.Filter(s.Sheets, func(t *printed.Sheet) bool { return t.CrossTable() != nil }); len(crossed) == 1 && len(tests) == 1 {
+	if crossed := lists.Filter(s.Sheets, func(t *printed.Sheet) bool { return t.CrossTable() != nil }); len(crossed) == 1 && len(tests) == 1 {
 		findings = append(findings, compareCrossTable(tests[0], crossed[0].CrossTable())...)
 	}
 	return findings
@@ -57,7 +57,7 @@ func compareCrossTable(p *printed.Passage, counts printed.Ratings) (best []findi
 		ratings := p.Ratings()
 		maps.Copy(ratings, counts)
 		found := compareRatings(ratings, func(metric printed.Metric, _ []printed.Metric) finding { return inPassage(p, ratings[metric].Span) })
-		found = study.Filter(found, func(f finding) bool { return f.cause == fromCounts })
+		found = lists.Filter(found, func(f finding) bool { return f.cause == fromCounts })
 		_, fewest := tally(best)
 		if _, disagree := tally(found); best == nil || disagree < fewest {
 			best = found

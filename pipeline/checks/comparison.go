@@ -10,7 +10,6 @@ import (
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/compared"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -48,7 +47,7 @@ type testedSeries struct {
 // testAll judges counts and means apart, since each has its own test.
 func testAll(s *subject) (all []testedSeries) {
 	for _, series := range s.study.Comparisons() {
-		withP := study.Filter(series, func(c compared.Comparison) bool { return c.P != nil && varies(c.Readings[0]) })
+		withP := lists.Filter(series, func(c compared.Comparison) bool { return c.P != nil && varies(c.Readings[0]) })
 		for _, ofKind := range lists.Groups(withP, compared.Comparison.OfCounts) {
 			for _, alike := range lists.Groups(ofKind, func(c compared.Comparison) compared.Spread { return c.Spread }) {
 				all = append(all, testSeries(s, alike))
@@ -105,19 +104,12 @@ func startComparison(s *subject, c compared.Comparison, columns ...int) (found f
 	return found, context
 }
 
-// firstThatFits tries each reading, and settles for the likeliest.
-func (f *finding) firstThatFits(c compared.Comparison, compare func(*finding, []compared.Group)) {
-	blank := *f
-	for i, groups := range c.Readings {
-		attempt := blank
-		attempt.input("group sizes", wording.List(lists.Map(groups, func(g compared.Group) string { return strconv.Itoa(g.N) })...))
-		if compare(&attempt, groups); i == 0 || attempt.Status == schemas.Consistent {
-			*f = attempt
-		}
-		if f.Status == schemas.Consistent {
-			break
-		}
-	}
+// tryReadings compares the groups under each size that they may have.
+func (f *finding) tryReadings(c compared.Comparison, compare func(*finding, []compared.Group)) {
+	firstThatFits(f, c.Readings, func(f *finding, groups []compared.Group) {
+		f.input("group sizes", wording.List(lists.Map(groups, func(g compared.Group) string { return strconv.Itoa(g.N) })...))
+		compare(f, groups)
+	})
 	if c.Doubt != "" {
 		f.Assumption += " " + wording.Capitalised(c.Doubt) + "."
 	}
@@ -133,7 +125,7 @@ func testComparison(s *subject, c compared.Comparison, spread compared.Spread) f
 	if !c.OfCounts() {
 		test = analysis.StudentTest
 	}
-	found.firstThatFits(c, func(f *finding, groups []compared.Group) {
+	found.tryReadings(c, func(f *finding, groups []compared.Group) {
 		if c.OfCounts() {
 			f.compareCounts(groups, *c.P, context)
 		} else {

@@ -3,10 +3,8 @@ package checks
 import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stats"
-	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/compared"
-	"paperaudit/schemas"
 )
 
 var testChoiceCheck = check{
@@ -60,7 +58,7 @@ func (f *finding) askOfUnequalSpreads(c compared.Comparison) {
 	const plainlyAbove = 0.07
 	pair := samples(c.Readings[0], c.Spread)
 	if pooled, welch := stats.PooledP(pair[0], pair[1]), stats.WelchP(pair[0], pair[1]); c.P.Allows().Overlaps(pooled) && welch.Low > plainlyAbove {
-		f.recomputed(centre(welch))
+		f.recomputed(welch.Centre())
 		f.ask("the test may have been fixed in advance",
 			"The paper prints %s, which fits Student's t-test. The groups differ in size and spread, and Welch's test gives p = %s.", c.P, showPs(welch))
 	}
@@ -81,10 +79,7 @@ func checkSpreads(s *subject) (findings []finding) {
 		if first.Spread == compared.Unnamed || first.Spread == series.spread || first.Sheet == nil || first.Doubt != "" {
 			continue
 		}
-		agreeing := 0
-		for _, found := range series.findings {
-			agreeing += lists.OneIf(found.Status == schemas.Consistent)
-		}
+		agreeing, _ := tally(series.findings)
 		if found, _ := startComparison(s, first, first.PColumn); 2*agreeing > len(series.Series) {
 			found.ask("only the label may be wrong", "The paper calls these spreads %s, but %d of the table's %d p-values follow if they are %s.",
 				names[first.Spread], agreeing, len(series.Series), names[series.spread])

@@ -35,11 +35,9 @@ func samples(groups []compared.Group, spread compared.Spread) []stats.Sample {
 	})
 }
 
-func centre(r stats.Range) float64 { return (r.Low + r.High) / 2 }
-
 // asPrinted takes the rounding away.
 func asPrinted(s stats.Sample) stats.Sample {
-	return stats.Sample{Mean: stats.Exactly(centre(s.Mean)), SD: stats.Exactly(centre(s.SD)), N: s.N}
+	return stats.Sample{Mean: stats.Exactly(s.Mean.Centre()), SD: stats.Exactly(s.SD.Centre()), N: s.N}
 }
 
 func (f *finding) compareMeans(groups []stats.Sample, spread compared.Spread, p notation.P, context analysis.Context) {

@@ -11,7 +11,6 @@ import (
 	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/kin"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -58,7 +57,7 @@ func citedSize(citation kin.Citation, cited *paper.Study) finding {
 		return f
 	}
 	// These are the sizes that its own page lists.
-	totals := study.Filter(flow.Main(flow.Of(cited.Sizes(), nil)), func(size flow.Size) bool {
+	totals := lists.Filter(flow.Main(flow.Of(cited.Sizes(), nil)), func(size flow.Size) bool {
 		return !size.Inferred && !size.Clusters && size.Stage != schemas.StageScreened
 	})
 	isRounded := func(size flow.Size) bool {
@@ -91,7 +90,7 @@ func citedEstimate(citation kin.Citation, given notation.Estimate, cited *paper.
 				met, digits := 0, 0
 				for i, own := range [all]notation.Number{given.Value, given.Low, given.High} {
 					meets := lists.OneIf(own.Range().Overlaps(theirs[i].Range()) && (own.Unit != theirs[i].Unit || own.Value == theirs[i].Value))
-					met, digits = met+meets, digits+meets*min(digitsOf(own), digitsOf(theirs[i]))
+					met, digits = met+meets, digits+meets*min(own.Digits(), theirs[i].Digits())
 				}
 				if met > best && (met == all || digits > all) { // Two numbers of a digit or two often meet by chance.
 					best = met

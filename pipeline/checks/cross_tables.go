@@ -43,7 +43,6 @@ func compareTables(s *subject, other Other) (findings []finding) {
 }
 
 func areDifferentStudies(own *paper.Study, other Other) bool {
-	isFirstHand := func(s *paper.Study) bool { return s.Design.Kind.HasResults() && !s.Design.Kind.Synthesises() }
 	cites := func(a, b *paper.Study) bool {
 		return slices.ContainsFunc(a.References(), func(r cited.Reference) bool { return kin.Refers(r.Text, b.Source.Metadata) })
 	}
@@ -52,7 +51,7 @@ func areDifferentStudies(own *paper.Study, other Other) bool {
 		return slices.ContainsFunc(theirs, func(b schemas.Registration) bool { return a.Registry == b.Registry })
 	})
 	isPooled := len(ours) > 0 && len(kin.Trials(ours)) == 0 || len(theirs) > 0 && len(kin.Trials(theirs)) == 0
-	return isFirstHand(own) && isFirstHand(other.Study) && !isPooled && (isRegisteredApart || !other.SharesAuthors) &&
+	return own.Design.Kind.IsFirstHand() && other.Study.Design.Kind.IsFirstHand() && !isPooled && (isRegisteredApart || !other.SharesAuthors) &&
 		!cites(own, other.Study) && !cites(other.Study, own)
 }
 

@@ -50,12 +50,6 @@ func againstOthers(compare func(*subject, Other) []finding) func(*subject) []fin
 	}
 }
 
-// against notes where the other paper has its value. Nothing else in a check may hold anything of that paper, and a value
-// is given only where that paper's own pages show it too, whatever its licence.
-func (f *finding) against(at schemas.Location, value string) {
-	f.Against = schemas.Counterpart{Page: at.Page, BlockID: at.BlockID, Table: schemas.ShortLabel(at.Table), Value: value}
-}
-
 var (
 	// ofAStage is read in a title, ofSome in an abstract before its results, and ofAPart in the introduction and the methods.
 	ofAStage = cue.Of(`extension|protocol|rationale|pilot|feasibility|survivors|completers|responders|pooled|combined|preliminary|followup, follow up, long term`)
@@ -70,7 +64,7 @@ func reportsAll(s *paper.Study) bool {
 		return slices.ContainsFunc(sentences, func(sentence *study.Sentence) bool { return cues.In(sentence.Text) })
 	}
 	opening := s.Abstract(study.Anywhere &^ (study.Results | study.Conclusion))
-	return s.Design.Kind.HasResults() && !s.Design.Kind.Synthesises() && !partOfATrial.In(s.Title) && !ofAStage.In(s.Title) &&
+	return s.Design.Kind.IsFirstHand() && !partOfATrial.In(s.Title) && !ofAStage.In(s.Title) &&
 		!says(opening, partOfATrial) && !says(opening, ofSome) && !says(s.Body(study.Introduction|study.Methods|study.Unlabelled), ofAPart)
 }
 
@@ -118,8 +112,8 @@ func sameArm(a, b *arms.Arm) bool {
 func armPairs(own, other *paper.Study) [][2]*arms.Arm {
 	pairs := [][2]*arms.Arm{{}}
 	for _, a := range own.Arms().Arms {
-		theirs := study.Filter(other.Arms().Arms, func(b *arms.Arm) bool { return sameArm(a, b) })
-		if len(theirs) == 1 && len(study.Filter(own.Arms().Arms, func(a *arms.Arm) bool { return sameArm(a, theirs[0]) })) == 1 {
+		theirs := lists.Filter(other.Arms().Arms, func(b *arms.Arm) bool { return sameArm(a, b) })
+		if len(theirs) == 1 && lists.Count(own.Arms().Arms, func(a *arms.Arm) bool { return sameArm(a, theirs[0]) }) == 1 {
 			pairs = append(pairs, [2]*arms.Arm{a, theirs[0]})
 		}
 	}
@@ -153,11 +147,6 @@ func compareTrialSizes(s *subject, other Other) (findings []finding) {
 		}
 	}
 	return findings
-}
-
-// agree gives a match for which nothing was recomputed.
-func (f *finding) agree(result string) {
-	f.Status, f.Sanity, f.Result = schemas.Consistent, true, result
 }
 
 func onValue(v measured.Value) finding {
@@ -201,11 +190,11 @@ func compareBaselines(s *subject, other Other) (findings []finding) {
 }
 
 func baselineOf(s *paper.Study, arm *arms.Arm) []measured.Value {
-	return study.Filter(s.Measured(), func(v measured.Value) bool { return v.Table != nil && v.Arm == arm && v.When.Baseline && v.N > 0 })
+	return lists.Filter(s.Measured(), func(v measured.Value) bool { return v.Table != nil && v.Arm == arm && v.When.Baseline && v.N > 0 })
 }
 
 func namesakes(values []measured.Value, of measured.Value) []measured.Value {
-	return study.Filter(values, func(v measured.Value) bool { return v.N == of.N && v.Form == of.Form && measured.Same(v.Name, of.Name) })
+	return lists.Filter(values, func(v measured.Value) bool { return v.N == of.N && v.Form == of.Form && measured.Same(v.Name, of.Name) })
 }
 
 func valuesMeet(a, b measured.Value) bool {

@@ -13,7 +13,6 @@ import (
 	"paperaudit/pipeline/paper/measured"
 	"paperaudit/pipeline/paper/observed"
 	"paperaudit/pipeline/paper/rawdata"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -85,7 +84,7 @@ func tie(s *paper.Study, set *rawdata.Set) *tying {
 	with := func(key rawdata.Key) *tying {
 		t := &tying{Set: set, study: s, key: key}
 		t.tries = lists.Map(s.Measured(), t.try)
-		t.agreeing = len(study.Filter(t.tries, func(a attempt) bool { return a.agrees }))
+		t.agreeing = lists.Count(t.tries, func(a attempt) bool { return a.agrees })
 		return t
 	}
 	if set.Group == nil {
@@ -155,8 +154,8 @@ func (t *tying) onValue(i int) (f finding, isTied bool) {
 
 func (t *tying) onSize(arm *arms.Arm) (f finding, isTied bool) {
 	const widestGap = 0.25
-	stated := study.Filter(flow.Of(t.study.GroupSizes(), arm), func(size flow.Size) bool { return !size.Clusters && size.Stage != schemas.StageScreened })
-	tried := study.Filter(t.tries, func(a attempt) bool { return a.agrees || a.isSure })
+	stated := lists.Filter(flow.Of(t.study.GroupSizes(), arm), func(size flow.Size) bool { return !size.Clusters && size.Stage != schemas.StageScreened })
+	tried := lists.Filter(t.tries, func(a attempt) bool { return a.agrees || a.isSure })
 	if len(stated) == 0 || len(tried) == 0 || (arm == nil) != (t.key == nil) || arm != nil && t.key[arm] == "" {
 		return f, false
 	}

@@ -16,7 +16,6 @@ import (
 	"paperaudit/pipeline/paper/measured"
 	"paperaudit/pipeline/paper/observed"
 	"paperaudit/pipeline/paper/rawdata"
-	"paperaudit/pipeline/paper/study"
 )
 
 // attempt is one way to get a paper's value from the raw data. The zero value is none.
@@ -84,7 +83,7 @@ func areOtherTimes(a, b observed.When) bool {
 // isOnlyTime reports whether the column can be of no other of the paper's values under that name.
 func (t *tying) isOnlyTime(variable *rawdata.Variable, v measured.Value) bool {
 	isTimed := variable.When.Text != ""
-	rivals := study.Filter(t.study.Measured(), func(other measured.Value) bool {
+	rivals := lists.Filter(t.study.Measured(), func(other measured.Value) bool {
 		return other.Arm == v.Arm && measured.Same(other.Own, v.Own) && (!isTimed || !areOtherTimes(variable.When, other.When))
 	})
 	return len(rivals) == 1 && (!isTimed || variable.When.Meets(v.When))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/design"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -68,13 +69,13 @@ func checkPeriods(s *subject) []finding {
 // clashOf finds the period that another should fit and does not, with a format that takes the two. It is empty if any of its kind fits.
 func clashOf(p design.Period, all []design.Period) (design.Period, string) {
 	differs := func(a, b design.Date) bool { return a.DaysAfter(b) > 0 || b.DaysAfter(a) > 0 }
-	wholes := study.Filter(all, func(other design.Period) bool { return other.Whole && !other.Enrols })
+	wholes := lists.Filter(all, func(other design.Period) bool { return other.Whole && !other.Enrols })
 	// A study may follow up people who were enrolled before it, but cannot enrol after its end.
 	if p.Enrols && len(wholes) > 0 && !slices.ContainsFunc(wholes, func(whole design.Period) bool { return p.To.DaysAfter(whole.To) <= 0 }) {
 		return wholes[0], "Enrolment is dated %s, but the study itself %s."
 	}
-	inBody := study.Filter(all, func(other design.Period) bool { return !other.In.InAbstract })
-	alike := study.Filter(inBody, func(other design.Period) bool { return other.Enrols == p.Enrols && other.Whole == p.Whole })
+	inBody := lists.Filter(all, func(other design.Period) bool { return !other.In.InAbstract })
+	alike := lists.Filter(inBody, func(other design.Period) bool { return other.Enrols == p.Enrols && other.Whole == p.Whole })
 	fits := func(other design.Period) bool { return !differs(p.From, other.From) && !differs(p.To, other.To) }
 	if p.In.InAbstract && (p.Enrols || p.Whole) && len(alike) == 1 && !slices.ContainsFunc(inBody, fits) {
 		return alike[0], "The abstract gives the period as %s, and the body as %s."

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"fmt"
-	"slices"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
@@ -10,7 +9,6 @@ import (
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/design"
 	"paperaudit/pipeline/paper/study"
-	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
 
@@ -78,7 +76,7 @@ func testsOf(s *subject) []printedTest {
 	}
 	for _, t := range s.study.TypedTables() {
 		for c, column := range t.Columns {
-			if column.Role != schemas.ColumnP || t.Kind == schemas.TableBaseline || t.Kind == schemas.TableModel && pColumns(t) < severalModels {
+			if column.Role != schemas.ColumnP || t.Kind == schemas.TableBaseline || t.Kind == schemas.TableModel && t.ColumnsIn(schemas.ColumnP) < severalModels {
 				continue
 			}
 			for _, row := range t.Rows {
@@ -94,28 +92,20 @@ func testsOf(s *subject) []printedTest {
 	return inTables
 }
 
-func pColumns(t *typed.Table) (n int) {
-	for _, column := range t.Columns {
-		n += lists.OneIf(column.Role == schemas.ColumnP)
-	}
-	return n
-}
-
 func checkMultiplicity(s *subject) []finding {
 	const alpha, weak, several, many, fewestFragile = 0.05, 0.005, 15, 30, 3
 	tests := testsOf(s)
 	said, feared := design.Uncorrected(s.study.Paper), design.ChanceFindingsFeared(s.study.Paper)
-	if kind := s.study.Design.Kind; len(tests) < several && feared == nil || !kind.HasResults() || kind.Synthesises() {
+	if len(tests) < several && feared == nil || !s.study.Design.Kind.IsFirstHand() {
 		return nil
 	}
-	significant := study.Filter(tests, printedTest.Significant)
-	fragile := study.Filter(significant, func(p printedTest) bool { return p.Number.Value > max(alpha/float64(len(tests)), weak) })
+	significant := lists.Filter(tests, printedTest.Significant)
+	fragile := lists.Filter(significant, func(p printedTest) bool { return p.Number.Value > max(alpha/float64(len(tests)), weak) })
 	// Where most of many tests are significant, chance is no account of them.
 	if len(fragile) == 0 || len(tests) >= several && 3*len(significant) > 2*len(tests) {
 		return nil
 	}
 	f := inSentence(fragile[0].in, fragile[0].words)
-	corrects := slices.ContainsFunc(s.Analysis, func(stated analysis.Statement) bool { return stated.Topics&analysis.Multiplicity != 0 })
 	switch {
 	case said != nil && len(tests) >= several:
 		f = onSaid(said)
@@ -127,7 +117,7 @@ func checkMultiplicity(s *subject) []finding {
 		f.ask("the tests may be meant as exploratory",
 			"The paper says that its multiple comparisons may have given chance findings, and prints at least %d p-values.", len(tests))
 	case len(tests) >= many && len(fragile) >= fewestFragile && 3*len(fragile) >= len(significant) && 2*len(significant) <= len(tests) &&
-		!design.NamesMainOutcome(s.study.Paper) && !corrects:
+		!design.NamesMainOutcome(s.study.Paper) && !s.Analysis.Has(analysis.Multiplicity):
 		f.ask("the tests may have been planned, or meant as exploratory",
 			"The paper prints at least %d p-values, and neither a correction for multiple tests nor a primary outcome was found.", len(tests))
 	default:

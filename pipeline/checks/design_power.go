@@ -53,7 +53,7 @@ func (f *finding) citeSizes(sizes []flow.Size) {
 }
 
 func checkShortfall(s *subject) []finding {
-	if kind := s.study.Design.Kind; !kind.HasResults() || kind.Synthesises() {
+	if !s.study.Design.Kind.IsFirstHand() {
 		return nil
 	}
 	if planned, sizes := design.Planned(s.study.Paper, s.study.Setup().Power), peopleIn(s); planned != nil && len(sizes) > 0 {
@@ -123,7 +123,7 @@ func checkSmallSample(s *subject) []finding {
 	// These are sizes of an arm, and the last that of a sample. So few as the first are likelier one part of the sample.
 	const misread, tiny, small, modest = 3, 12, 25, 200
 	kind := s.study.Design.Kind
-	if !kind.HasResults() || kind.Synthesises() || kind == study.Qualitative || kind == study.CaseReport || len(checkShortfall(s)) > 0 {
+	if !kind.IsFirstHand() || kind == study.Qualitative || kind == study.CaseReport || len(checkShortfall(s)) > 0 {
 		return nil
 	}
 	sized, sizes := design.Sized(s.study.Paper), peopleIn(s)

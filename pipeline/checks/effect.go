@@ -9,7 +9,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/compared"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -30,7 +29,7 @@ var effectCheck = check{
 
 func checkEffects(s *subject) (findings []finding) {
 	for _, series := range s.study.Comparisons() {
-		series = study.Filter(series, func(c compared.Comparison) bool { return c.Effect != nil && varies(c.Readings[0]) })
+		series = lists.Filter(series, func(c compared.Comparison) bool { return c.Effect != nil && varies(c.Readings[0]) })
 		if len(series) > 0 {
 			findings = append(findings, weighTogether(series, lists.Map(series, func(c compared.Comparison) finding { return checkEffect(s, c) }))...)
 		}
@@ -40,7 +39,7 @@ func checkEffects(s *subject) (findings []finding) {
 
 func checkEffect(s *subject, c compared.Comparison) finding {
 	found, context := startComparison(s, c, c.Effect.Columns...)
-	found.firstThatFits(c, func(f *finding, groups []compared.Group) { f.compareEffect(c, groups, context) })
+	found.tryReadings(c, func(f *finding, groups []compared.Group) { f.compareEffect(c, groups, context) })
 	const models = analysis.Modelled | analysis.EstimatedShares | analysis.Transformed | analysis.SurvivalShares
 	switch {
 	case c.Effect.Adjusted || context.Own.Has(models) && !c.Effect.Crude:
@@ -79,26 +78,24 @@ func effectsOf(measure schemas.EffectMeasure, groups []compared.Group, spread co
 	}
 	if measure == schemas.MeasureMeanDifference {
 		pair := samples(groups, spread)
-		se, df := stats.PooledError(pair[0].N, centre(pair[0].SD), pair[1].N, centre(pair[1].SD))
+		se, df := stats.PooledError(pair[0].N, pair[0].SD.Centre(), pair[1].N, pair[1].SD.Centre())
 		add(pair[0].Mean.Minus(pair[1].Mean), se, df, false)
 		return all
 	}
-	a, b, c, d := float64(groups[0].Counts[0]), float64(groups[0].Counts[1]), float64(groups[1].Counts[0]), float64(groups[1].Counts[1])
-	if measure == schemas.MeasureRiskDifference {
-		for _, unit := range []float64{100, 1} {
-			add(stats.Exactly(a/(a+b)-c/(c+d)).Times(unit), unit*math.Sqrt(a*b/((a+b)*(a+b)*(a+b))+c*d/((c+d)*(c+d)*(c+d))), math.Inf(1), false)
-		}
-		return all
+	cells := stats.Fourfold{A: float64(groups[0].Counts[0]), B: float64(groups[0].Counts[1]), C: float64(groups[1].Counts[0]), D: float64(groups[1].Counts[1])}
+	addNormal := func(e stats.Effect, unit float64) {
+		add(stats.Exactly(unit*e.Value), unit*e.SE(), math.Inf(1), measure.IsRatio())
 	}
-	if a*b*c*d == 0 {
-		a, b, c, d = a+0.5, b+0.5, c+0.5, d+0.5
+	switch t := cells.Corrected(); measure {
+	case schemas.MeasureRiskDifference:
+		addNormal(cells.RiskDifference(), 100)
+		addNormal(cells.RiskDifference(), 1)
+	case schemas.MeasureOddsRatio:
+		addNormal(t.OddsRatio(), 1)
+	default:
+		addNormal(t.RiskRatio(), 1)
+		addNormal(stats.Fourfold{A: t.B, B: t.A, C: t.D, D: t.C}.RiskRatio(), 1)
 	}
-	if measure == schemas.MeasureOddsRatio {
-		add(stats.Exactly(math.Log(a*d/b/c)), math.Sqrt(1/a+1/b+1/c+1/d), math.Inf(1), true)
-		return all
-	}
-	add(stats.Exactly(math.Log(a/(a+b)/c*(c+d))), math.Sqrt(b/a/(a+b)+d/c/(c+d)), math.Inf(1), true)
-	add(stats.Exactly(math.Log(b/(a+b)/d*(c+d))), math.Sqrt(a/b/(a+b)+c/d/(c+d)), math.Inf(1), true)
 	return all
 }
 
@@ -122,7 +119,7 @@ func (f *finding) compareEffect(c compared.Comparison, groups []compared.Group, 
 	printed, name := c.Effect, strings.ReplaceAll(string(c.Effect.Measure), "_", " ")
 	e, errors := nearest(effectsOf(printed.Measure, groups, c.Spread), printed)
 	level := cmp.Or(printed.Level, 95)
-	size, arm := centre(e.size), stats.StudentCritical(1-level/100, e.df)*e.se
+	size, arm := e.size.Centre(), stats.StudentCritical(1-level/100, e.df)*e.se
 	f.input(name, printed.Value.String())
 	f.recomputed(e.natural(size))
 	f.Assumption = "The estimate is of these numbers alone, with no adjustment and no data missing."

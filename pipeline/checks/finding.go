@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/table"
@@ -64,7 +65,7 @@ func inCells(t *printed.Sheet, r table.Row, columns ...int) finding {
 		f.input("column", f.Location.Column)
 	}
 	var texts []string
-	for _, c := range slices.Compact(slices.Sorted(slices.Values(columns))) {
+	for _, c := range lists.SortedSet(columns) {
 		texts = append(texts, r.Cells[c].Text)
 		f.mark(r.Cells[c].Offset, r.Cells[c].Text)
 	}
@@ -90,6 +91,12 @@ func (f *finding) cite(role schemas.PlaceRole, in prose.Sentence) {
 	if !strings.Contains(f.Quote, in.Text) && !slices.ContainsFunc(f.Places, func(p schemas.Place) bool { return p.Quote == in.Text }) {
 		f.Places = append(slices.Clip(f.Places), schemas.Place{Role: role, Location: in.Location(), Quote: in.Text})
 	}
+}
+
+// against notes where the other paper has its value. Nothing else in a check may hold anything of that paper, and a value
+// is given only where that paper's own pages show it too, whatever its licence.
+func (f *finding) against(at schemas.Location, value string) {
+	f.Against = schemas.Counterpart{Page: at.Page, BlockID: at.BlockID, Table: schemas.ShortLabel(at.Table), Value: value}
 }
 
 // A finding is copied to try several readings, so that the copies must not share what they append.
@@ -126,6 +133,14 @@ func (f *finding) ask(innocent, format string, args ...any) {
 	f.concern(format, args...)
 	f.question(innocent)
 }
+
+// agree gives a match for which nothing was recomputed.
+func (f *finding) agree(result string) {
+	f.Status, f.Sanity, f.Result = schemas.Consistent, true, result
+}
+
+// leaveOpen gives a comparison that comes to nothing either way.
+func (f *finding) leaveOpen(result string) { f.Status, f.Result = schemas.NotCheckable, result }
 
 // cannotCheck gives a result for which there is no arithmetic.
 func (f *finding) cannotCheck(reason string) {
@@ -169,6 +184,20 @@ func (f *finding) settle() {
 	}
 	f.Status, f.DecisionError, f.OppositeSides, f.Query = schemas.NotCheckable, false, false, f.explanation == "" && f.gross
 	f.Result += " This is not counted as an error, because " + reason + "."
+}
+
+// firstThatFits tries each reading on a copy of the finding, and settles for the first if none is consistent.
+func firstThatFits[T any](f *finding, readings []T, compare func(*finding, T)) {
+	blank := *f
+	for i, reading := range readings {
+		attempt := blank
+		if compare(&attempt, reading); i == 0 || attempt.Status == schemas.Consistent {
+			*f = attempt
+		}
+		if f.Status == schemas.Consistent {
+			return
+		}
+	}
 }
 
 // questionQualifier questions a mismatch that is followed by words which may change what it means.

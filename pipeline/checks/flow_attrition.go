@@ -86,7 +86,7 @@ func checkAttrition(s *subject) []finding { return lossOf(s, heavyLoss) }
 
 // lossOf finds a loss of at least some per cent, by the counts or else in the paper's words.
 func lossOf(s *subject, least float64) []finding {
-	if kind := s.study.Design.Kind; kind.Synthesises() || !kind.HasResults() {
+	if !s.study.Design.Kind.IsFirstHand() {
 		return nil
 	}
 	counted, stated := countedLoss(s, least), statedLoss(s, least)
@@ -168,12 +168,12 @@ func isHeavy(percents []float64, least float64) bool {
 // lostButCounted finds results that are given for all who began, though some left and nothing is said of how their outcomes were filled in.
 func lostButCounted(s *subject) []finding {
 	arms := coursesOf(s).arms
-	losses := study.Filter(flow.Losses(s.study.Paper), func(l flow.Loss) bool { return l.N > 0 })
+	losses := lists.Filter(flow.Losses(s.study.Paper), func(l flow.Loss) bool { return l.N > 0 })
 	isWhole := func(c flow.Course) bool {
 		later := flow.Stated(s.study.Sizes(), c.Start.Arm, afterEntry...)
 		return c.End.InTable() && c.Start.Stage == schemas.StageRandomised && !slices.ContainsFunc(later, func(z flow.Size) bool { return z.N != c.Start.N })
 	}
-	if len(arms) == 0 || len(losses) == 0 || len(study.Filter(arms, isWhole)) < len(arms) || design.AllAnalysed(s.study.Paper).Is(study.Yes) ||
+	if len(arms) == 0 || len(losses) == 0 || lists.Count(arms, isWhole) < len(arms) || design.AllAnalysed(s.study.Paper).Is(study.Yes) ||
 		keepsEverybody.In(cue.Split(arms[0].End.In.Block.Caption+" "+losses[0].In.Block.Text)) {
 		return nil
 	}

@@ -80,7 +80,7 @@ func armsAgainstTotal(s *subject) []finding {
 // armsBeside returns the size of each arm in the passage and at the stage of one of them. It is empty unless each has just one.
 func armsBeside(s *subject, first flow.Size) (parts []flow.Size) {
 	for _, arm := range s.study.Arms().Arms {
-		own := study.Filter(flow.Stated(s.study.Sizes(), arm, first.Stage), func(z flow.Size) bool { return z.In == first.In })
+		own := lists.Filter(flow.Stated(s.study.Sizes(), arm, first.Stage), func(z flow.Size) bool { return z.In == first.In })
 		if parts = append(parts, own...); len(own) != 1 {
 			return nil
 		}
@@ -99,7 +99,7 @@ func tableAgainstTotal(s *subject) []finding {
 		return nil
 	}
 	start := slices.MaxFunc(entered, flow.ByN)
-	for _, first := range study.Filter(flow.Stated(s.study.Sizes(), s.study.Arms().Arms[0], afterEntry...), flow.Size.InTable) {
+	for _, first := range lists.Filter(flow.Stated(s.study.Sizes(), s.study.Arms().Arms[0], afterEntry...), flow.Size.InTable) {
 		if parts := armsBeside(s, first); isSlightlyOver(flow.Sum(parts), start.N) {
 			f := onSize(first)
 			f.ask("some may be counted in two columns", "A table has %s = %d, but only %d were %s.", addends(parts), flow.Sum(parts), start.N, start.Stage)
@@ -157,7 +157,7 @@ func moreThanRandomised(s *subject) (findings []finding) {
 // unaccountedLoss asks only where one paragraph gives those who left and those who stayed, and no choice among its counts makes up the difference.
 func unaccountedLoss(s *subject) []finding {
 	for _, course := range coursesOf(s).whole {
-		losses := study.Filter(flow.Losses(s.study.Paper), func(l flow.Loss) bool { return l.N > 0 && l.In.Block == course.End.In.Block })
+		losses := lists.Filter(flow.Losses(s.study.Paper), func(l flow.Loss) bool { return l.N > 0 && l.In.Block == course.End.In.Block })
 		if len(losses) == 0 || course.Start.Stage == schemas.StageBaseline || course.Lost() == 0 && course.End.Stage == schemas.StageAnalysed ||
 			course.End.In.Block.SectionType == schemas.SectionAbstract {
 			continue

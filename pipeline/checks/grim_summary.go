@@ -10,14 +10,13 @@ import (
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/summary"
 	"paperaudit/schemas"
 )
 
 // checkWholeSummaries tests the means whose names suggest whole numbers, a table or a paragraph at a time.
 func checkWholeSummaries(all []summary.Summary) (findings []finding) {
-	testable := study.Filter(all, func(v summary.Summary) bool {
+	testable := lists.Filter(all, func(v summary.Summary) bool {
 		isDone := v.Passage != nil && slices.ContainsFunc(v.Passage.Means, func(m printed.WholeMean) bool { return m.Span.Overlaps(v.Span) })
 		return v.Mean != nil && v.N > 2 && float64(v.N)*v.Mean.Unit < 1 && !isDone && v.IsOfWholeNumbers()
 	})

@@ -93,7 +93,7 @@ func brokenLimit(term notation.Term, in printed.Report, plain string) string {
 	case isTest && own.Distribution == notation.Correlation && own.Doubt == "" && math.Abs(value) > 1 && !term.Number.IsWhole() && (own.DF != nil ||
 		len(in.Terms) > 1 && correlates.MatchString(plain)):
 		return "a correlation lies between −1 and 1"
-	case isTest && !own.Signed && own.Doubt == "" && own.DF != nil && hasP && value < 0 && name[0] != "Δ"[0]:
+	case isTest && !own.Signed && own.Doubt == "" && own.DF != nil && hasP && value < 0 && !strings.HasPrefix(name, "Δ"):
 		return own.Symbol + " cannot be negative"
 	case (name == "SD" || name == "SE") && value < 0 && (hasMean || namesMean.MatchString(plain[:term.Start]) ||
 		slices.ContainsFunc(in.Terms, printed.IsCoefficient)):

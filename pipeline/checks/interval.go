@@ -11,7 +11,6 @@ import (
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -67,7 +66,7 @@ func questionIfAllOutside(findings []finding) {
 		all[i] = &findings[i]
 	}
 	for _, paragraph := range lists.Groups(all, func(f *finding) *schemas.Block { return f.in.Block }) {
-		outside := study.Filter(paragraph, isOutside)
+		outside := lists.Filter(paragraph, isOutside)
 		if len(outside) > 2 || len(outside) == 2 && len(paragraph) == 2 {
 			for _, f := range outside {
 				f.question("several intervals here miss their estimates, and may be given on another scale")
@@ -78,18 +77,9 @@ func questionIfAllOutside(findings []finding) {
 
 // compareInterval takes the first reading of the bounds that is consistent, or else the likeliest.
 func (f *finding) compareInterval(v notation.Interval, context analysis.Context) {
-	blank := *f
 	isReversed := func(b [2]notation.Number) int { return lists.OneIf(b[0].Value > b[1].Value) }
 	readings := slices.SortedStableFunc(slices.Values(v.Bounds), func(a, b [2]notation.Number) int { return isReversed(a) - isReversed(b) })
-	for i, bounds := range readings {
-		attempt := blank
-		if attempt.compareBounds(v, bounds[0], bounds[1], context); i == 0 || attempt.Status == schemas.Consistent {
-			*f = attempt
-		}
-		if f.Status == schemas.Consistent {
-			return
-		}
-	}
+	firstThatFits(f, readings, func(f *finding, bounds [2]notation.Number) { f.compareBounds(v, bounds[0], bounds[1], context) })
 }
 
 func (f *finding) compareBounds(v notation.Interval, low, high notation.Number, context analysis.Context) {

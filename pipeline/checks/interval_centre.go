@@ -86,7 +86,7 @@ func offCentre(estimate, low, high notation.Number, onScale func(float64) float6
 	lower, upper, at := low.Range().Map(onScale), high.Range().Map(onScale), estimate.LooseRange().Map(onScale)
 	centres := stats.Range{Low: (lower.Low + upper.Low) / 2, High: (lower.High + upper.High) / 2}
 	width, gap := onScale(high.Value)-onScale(low.Value), at.Minus(centres)
-	return gap.Abs().Low / width, (gap.High - gap.Low) / 2 / width, (centres.Low + centres.High) / 2
+	return gap.Abs().Low / width, (gap.High - gap.Low) / 2 / width, centres.Centre()
 }
 
 // flag marks the odd intervals among the findings, if enough of the others are symmetric.

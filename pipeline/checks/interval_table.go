@@ -3,9 +3,9 @@ package checks
 import (
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
@@ -44,7 +44,7 @@ func checkTableIntervals(s *subject, t *printed.Sheet) (findings []finding, cent
 // chooseReading keeps the comparison with a column of p-values only if it holds in most rows.
 // Otherwise those p-values may test something else, and only the intervals themselves are reported.
 func chooseReading(withP, withoutP []finding) []finding {
-	agree, disagree := tally(study.Filter(withP, func(f finding) bool { return f.Recomputed != nil }))
+	agree, disagree := tally(lists.Filter(withP, func(f finding) bool { return f.Recomputed != nil }))
 	trusted := agree >= 2 && (disagree == 1 || disagree*3 <= agree)
 	for i, found := range withP {
 		switch {

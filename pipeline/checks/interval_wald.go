@@ -8,7 +8,6 @@ import (
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -102,5 +101,5 @@ func walds(v notation.Interval, low, high notation.Number, context analysis.Cont
 			all = append(all, wald{scale, v.Estimate, low, high, level})
 		}
 	}
-	return study.Filter(all, wald.isPossible)
+	return lists.Filter(all, wald.isPossible)
 }

@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/study"
@@ -23,7 +24,7 @@ var widthCheck = check{
 	meaning: Meaning{Question: "Is this a 95% confidence interval of this estimate?", SizesEffect: true},
 }
 
-const z95 = 1.959964
+var z95 = stats.NormalCritical(notation.Alpha)
 
 // placedRate is a rate with its sentence.
 type placedRate struct {
@@ -38,7 +39,7 @@ func (r placedRate) impliedSize() float64 {
 }
 
 func checkRates(s *subject) []finding {
-	if kind := s.study.Design.Kind; !kind.HasResults() || kind.Synthesises() || kind == study.Computational {
+	if kind := s.study.Design.Kind; !kind.IsFirstHand() || kind == study.Computational {
 		return nil
 	}
 	var rates []placedRate
@@ -56,7 +57,7 @@ func tooNarrow(s *subject, rates []placedRate) []finding {
 	const excess, mostListed = 3, 6
 	sizes := peopleIn(s)
 	n := float64(flow.Sum(sizes))
-	narrow := study.Filter(rates, func(r placedRate) bool {
+	narrow := lists.Filter(rates, func(r placedRate) bool {
 		// A larger count in the sentence may be of eyes, lesions or visits.
 		isLarger := func(other notation.Number) bool { return other.IsWhole() && other.Value > max(n, 100) }
 		return n > 0 && r.impliedSize() > excess*n && !slices.ContainsFunc(notation.NumbersIn(r.in.Normal.Plain), isLarger)
@@ -80,7 +81,7 @@ func tooNarrow(s *subject, rates []placedRate) []finding {
 func twoIntervals(rates []placedRate) []finding {
 	const mostRates, leadWords = 200, 5
 	// The abstract has a check of its own.
-	rates = study.Filter(rates[:min(len(rates), mostRates)], func(r placedRate) bool { return r.in.Block.SectionType != schemas.SectionAbstract })
+	rates = lists.Filter(rates[:min(len(rates), mostRates)], func(r placedRate) bool { return r.in.Block.SectionType != schemas.SectionAbstract })
 	for i, a := range rates {
 		for _, b := range rates[i+1:] {
 			differ := !a.Low.LooseRange().Overlaps(b.Low.LooseRange()) || !a.High.LooseRange().Overlaps(b.High.LooseRange())
@@ -104,7 +105,7 @@ func lastWords(lead string, n int) string {
 // checkSpreadAsInterval finds the intervals of a table that hold most of the values, and not the uncertainty of their mean.
 func checkSpreadAsInterval(s *subject) []finding {
 	const fewest = 2
-	withSD := study.Filter(s.summaries(), func(v summary.Summary) bool { return v.Mean != nil && v.Spread != nil && v.IsSD })
+	withSD := lists.Filter(s.summaries(), func(v summary.Summary) bool { return v.Mean != nil && v.Spread != nil && v.IsSD })
 	for _, t := range s.Sheets {
 		var found []finding
 		for _, v := range slices.Concat(t.Intervals...) {

@@ -90,15 +90,15 @@ var (
 
 func checkHeterogeneity(s *subject) []finding {
 	const considerable, substantial, mostListed = 75, 50, 8
-	own := study.Filter(pooled.Heterogeneities(s.study.Source, s.Sheets), func(h pooled.Heterogeneity) bool { return isOwnResult(s, h) })
+	own := lists.Filter(pooled.Heterogeneities(s.study.Source, s.Sheets), func(h pooled.Heterogeneity) bool { return isOwnResult(s, h) })
 	if slices.ContainsFunc(own, func(h pooled.Heterogeneity) bool { return h.Sheet == nil }) {
 		// A table's subgroups count only where it is all that there is.
-		own = study.Filter(own, func(h pooled.Heterogeneity) bool { return h.Sheet == nil || h.Row.Start == h.Sheet.Rows[0].Start })
+		own = lists.Filter(own, func(h pooled.Heterogeneity) bool { return h.Sheet == nil || h.Row.Start == h.Sheet.Rows[0].Start })
 	}
-	high := study.Filter(own, func(h pooled.Heterogeneity) bool {
+	high := lists.Filter(own, func(h pooled.Heterogeneity) bool {
 		text := cue.Split(h.In.Text)
 		return h.I2.Value >= considerable || h.I2.Value > substantial && fixedEffect.Affirms(text) && !randomEffects.In(text) &&
-			len(study.Filter(own, func(other pooled.Heterogeneity) bool { return other.In == h.In })) == 1
+			lists.Count(own, func(other pooled.Heterogeneity) bool { return other.In == h.In }) == 1
 	})
 	// Iodine and electric currents are I2 too.
 	isOfPooling := func(h pooled.Heterogeneity) bool {

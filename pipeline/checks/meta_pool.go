@@ -11,7 +11,6 @@ import (
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/pooled"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -46,7 +45,7 @@ func checkPools(s *subject) (findings []finding) {
 	}
 	// The prose may pool other outcomes than the table's, unless there is just one of each.
 	isOnly := len(lists.Groups(distant, func(f finding) string { return f.Inputs[len(f.Inputs)-1].Value + f.Working[0].Value })) == 1
-	return append(findings, study.Filter(distant, func(f finding) bool { return f.Status == schemas.Consistent || f.isOpen() && isOnly })...)
+	return append(findings, lists.Filter(distant, func(f finding) bool { return f.Status == schemas.Consistent || f.isOpen() && isOnly })...)
 }
 
 // pooling is one way to pool some studies. Its result is on a scale from which back returns to the printed one.
@@ -57,7 +56,7 @@ type pooling struct {
 }
 
 func (p pooling) bounds() stats.Range {
-	reach := stats.NormalCritical(0.05) * p.SE()
+	reach := z95 * p.SE()
 	return stats.Range{Low: p.Value - reach, High: p.Value + reach}.Map(p.back)
 }
 
@@ -70,7 +69,7 @@ func poolings(studies []pooled.Line) (all []pooling) {
 	same := func(value float64) float64 { return value }
 	onScale := func(to, back func(float64) float64) []pooling {
 		effects := lists.Map(studies, func(l pooled.Line) stats.Effect {
-			return stats.Effect{Value: to(l.Value.Value), Variance: math.Pow((to(l.High.Value)-to(l.Low.Value))/2/stats.NormalCritical(0.05), 2)}
+			return stats.Effect{Value: to(l.Value.Value), Variance: math.Pow((to(l.High.Value)-to(l.Low.Value))/2/z95, 2)}
 		})
 		return []pooling{
 			{"a fixed effect", stats.Pool(effects, 0), back},
@@ -98,7 +97,7 @@ func poolings(studies []pooled.Line) (all []pooling) {
 		odds, risk := stats.MantelHaenszel(lists.Map(studies, func(l pooled.Line) [4]float64 { return *l.Counts }))
 		all = append(all, pooling{"Mantel and Haenszel's odds ratio", odds, math.Exp}, pooling{"Mantel and Haenszel's risk ratio", risk, math.Exp})
 	}
-	return study.Filter(all, func(p pooling) bool { return p.Variance > 0 && !math.IsInf(p.bounds().High, 0) && !math.IsNaN(p.Value) })
+	return lists.Filter(all, func(p pooling) bool { return p.Variance > 0 && !math.IsInf(p.bounds().High, 0) && !math.IsNaN(p.Value) })
 }
 
 // comparePool leaves the status empty where the result is near enough for a related method, and too far to be called recomputed.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -33,7 +34,7 @@ func (f *finding) spareTheAuthors() {
 	case block.Shape != nil:
 		f.question(misreadFigure)
 	case block.ContentKind == schemas.KindTable:
-	case aboutReporting.MatchString(before) || strings.Count(before, "“") > strings.Count(before, "”") || strings.Count(before, `"`)%2 == 1:
+	case aboutReporting.MatchString(before) || words.EndsInQuote(before):
 		f.explain("the paper seems to quote it as an example")
 	case f.Check.Check == shortfallCheck.id, f.Check.Check == schemas.CitedNumberCheck: // These are meant to take their numbers from other work.
 	case f.isBackground(), section != schemas.SectionResults && section != schemas.SectionAbstract && otherWork.MatchString(before):

@@ -9,7 +9,6 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lists"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -36,7 +35,7 @@ func trustIfMostAgree(findings []finding, fewestAgreeing int) []finding {
 func keepIfConfirmed(findings []finding) (kept []finding) {
 	const fewestAgreeing, agreeingPerOdd = 3, 3
 	agree, _ := tally(findings)
-	far := len(study.Filter(findings, func(f finding) bool { return f.Status == schemas.Inconsistent && f.gross }))
+	far := lists.Count(findings, func(f finding) bool { return f.Status == schemas.Inconsistent && f.gross })
 	for _, found := range findings {
 		if found.guess == "" || agree >= max(far, 1) {
 			found.question(found.guess)
@@ -94,7 +93,7 @@ func questionSharedDegrees(findings []finding) {
 	var best []*finding
 	lowest, highest := 0, 0
 	for df := 1; df <= mostDegrees && len(open) >= fewest; df++ {
-		if fitting := study.Filter(open, func(f *finding) bool { return f.refit(float64(df)) }); len(fitting) > len(best) {
+		if fitting := lists.Filter(open, func(f *finding) bool { return f.refit(float64(df)) }); len(fitting) > len(best) {
 			best, lowest, highest = fitting, df, df
 		} else if slices.Equal(fitting, best) {
 			highest = df

@@ -7,9 +7,9 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 )
 
 // isListOfLabels reports whether a sentence has several pairs with a slash, all small, of which none fits its percentage.
@@ -30,7 +30,7 @@ func (f *finding) weighInProse(s *subject, in *printed.Passage, v printed.Fracti
 		f.question("the percentage fits the rest of the base, and may describe them")
 	case v.Percent.IsShareOf(v.Count, v.Base+v.Count) && strings.Contains(f.Reported, "/"):
 		f.explain("the two numbers may be two groups, and the percentage the first one's share of both")
-	case isForced(v, study.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Base == v.Base })):
+	case isForced(v, lists.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Base == v.Base })):
 		f.explain(forcedReason)
 	case v.Bare && (v.Percent.Value > 2*shareOf(v) || shareOf(v) > 2*v.Percent.Value) && !s.isBase(v.Base):
 		f.question("the two numbers may be a name or a setting, and no count")
@@ -62,7 +62,7 @@ func (f *finding) weighEarlierBase(s *subject, in *printed.Passage, v printed.Fr
 			f.explainByBase(v, "which is the size of a group", []int{base}, s.bases()[base])
 		}
 	}
-	own := study.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Earlier != nil && !other.Fits() })
+	own := lists.Filter(in.Fractions, func(other printed.Fraction) bool { return other.Earlier != nil && !other.Fits() })
 	if len(own) > 1 && impliedBases(own).Contains(float64(v.Base)) {
 		f.explain("the sentence's percentages fit subgroups that add up to its base")
 	}

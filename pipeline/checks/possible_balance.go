@@ -32,10 +32,10 @@ func checkBalance(s *subject) (findings []finding) {
 		if at < 0 || t.Kind != schemas.TableBaseline {
 			continue
 		}
-		cells := study.Filter(summary.InSheet(s.Sheets[at]), func(v summary.Summary) bool {
+		cells := lists.Filter(summary.InSheet(s.Sheets[at]), func(v summary.Summary) bool {
 			return t.Columns[v.Columns[0]].Arm != nil && v.IsSD && v.N > 2 && v.Spread.Value > 0
 		})
-		rows := study.Filter(lists.Groups(cells, func(v summary.Summary) int { return v.Row.Start }), func(row []summary.Summary) bool {
+		rows := lists.Filter(lists.Groups(cells, func(v summary.Summary) int { return v.Row.Start }), func(row []summary.Summary) bool {
 			return len(row) == 2 && t.Columns[row[0].Columns[0]].Arm != t.Columns[row[1].Columns[0]].Arm
 		})
 		if len(rows) < fewestRows {

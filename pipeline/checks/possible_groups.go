@@ -32,8 +32,8 @@ var alikeCheck = check{
 
 // meansByRow lists the means of each row of a table that has several with their sizes.
 func meansByRow(s *subject) [][]summary.Summary {
-	means := study.Filter(s.summaries(), func(v summary.Summary) bool { return v.Sheet != nil && v.Mean != nil && v.Spread != nil && v.N > 1 })
-	return study.Filter(lists.Groups(means, func(v summary.Summary) prose.Sentence { return v.Row.Sentence }), func(row []summary.Summary) bool { return len(row) > 1 })
+	means := lists.Filter(s.summaries(), func(v summary.Summary) bool { return v.Sheet != nil && v.Mean != nil && v.Spread != nil && v.N > 1 })
+	return lists.Filter(lists.Groups(means, func(v summary.Summary) prose.Sentence { return v.Row.Sentence }), func(row []summary.Summary) bool { return len(row) > 1 })
 }
 
 func isOfAll(v summary.Summary) bool {

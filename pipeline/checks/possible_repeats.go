@@ -27,7 +27,7 @@ func checkRepeats(s *subject) (findings []finding) {
 	const fewestDigits = 4
 	var inTables []summary.Summary
 	for _, v := range s.summaries() {
-		if v.Spread != nil && v.Spread.String() == v.Mean.String() && digitsOf(*v.Mean) >= fewestDigits {
+		if v.Spread != nil && v.Spread.String() == v.Mean.String() && v.Mean.Digits() >= fewestDigits {
 			found := inSummary(v)
 			found.ask(enteredTwice, "The mean and its spread are both %s.", v.Mean)
 			findings = append(findings, found)
@@ -55,7 +55,7 @@ func repeatedRows(cells []summary.Summary) (findings []finding) {
 		for _, v := range row {
 			text := strings.Join(lists.Map(v.Columns, func(c int) string { return v.Row.Cells[c].Plain }), " ")
 			for _, number := range notation.NumbersIn(text) {
-				digits += digitsOf(number) * lists.OneIf(!distinct[text])
+				digits += number.Digits() * lists.OneIf(!distinct[text])
 			}
 			columns, texts, distinct[text] = append(columns, v.Columns...), append(texts, text), true
 		}
@@ -71,9 +71,4 @@ func repeatedRows(cells []summary.Summary) (findings []finding) {
 		findings = append(findings, found)
 	}
 	return findings
-}
-
-// digitsOf counts a number's digits, without the zeros at either end.
-func digitsOf(n notation.Number) int {
-	return len(strings.Trim(strings.NewReplacer(".", "", "−", "").Replace(n.String()), "0"))
 }

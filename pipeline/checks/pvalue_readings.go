@@ -166,7 +166,7 @@ func (f *finding) explainByAnotherNull(in *printed.Passage, estimate, se stats.R
 		return
 	}
 	loose := in.LooseNumbers()
-	for i, null := range append(loose, notation.Number{Value: 1, Unit: 1}, notation.Number{Value: 100, Unit: 1}) {
+	for i, null := range append(loose, notation.Whole(1), notation.Whole(100)) {
 		at := null.Value
 		if scale == notation.Ratio {
 			at = math.Log(at)

@@ -78,7 +78,7 @@ func (e entry) beside(registered string, in prose.Sentence, words string) findin
 		in, words = e.named, e.Protocol.Identification.Number[len("NCT"):]
 	}
 	f := inSentence(in, words)
-	f.Reported = wording.Shorten(strings.Join(strings.Fields(registered), " "), longest)
+	f.Reported = wording.Shorten(wording.OneLine(registered), longest)
 	if in == e.named && words == e.Protocol.Identification.Number[len("NCT"):] {
 		f.Marks = nil
 	}
@@ -125,9 +125,6 @@ func compareOutcomes(e entry) (findings []finding) {
 	}
 	return findings
 }
-
-// leaveOpen gives a comparison that comes to nothing either way.
-func (f *finding) leaveOpen(result string) { f.Status, f.Result = schemas.NotCheckable, result }
 
 func compareTimes(e entry) (findings []finding) {
 	finder := e.finder()

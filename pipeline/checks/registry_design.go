@@ -63,7 +63,7 @@ func compareEnrolment(e entry) []finding {
 		return nil
 	}
 	registered := strings.TrimSuffix(fmt.Sprintf("%d, %s", enrolment.Count, strings.ToLower(enrolment.Type)), ", ")
-	totals := study.Filter(flow.Stated(e.study.Sizes(), nil, schemas.StageRandomised, schemas.StageEnrolled), func(size flow.Size) bool { return !size.Clusters })
+	totals := lists.Filter(flow.Stated(e.study.Sizes(), nil, schemas.StageRandomised, schemas.StageEnrolled), func(size flow.Size) bool { return !size.Clusters })
 	if len(totals) == 0 {
 		f := e.beside(registered, prose.Sentence{}, "")
 		f.leaveOpen("Not compared, because the number who were randomised or enrolled was not found in the paper.")
@@ -134,7 +134,7 @@ func compareMasking(e entry) []finding {
 	says := func(words *cue.List, in []*study.Sentence) *study.Sentence {
 		return study.First(in, func(s *study.Sentence) bool { return words.Affirms(s.Text) })
 	}
-	summary := study.Filter(append([]*study.Sentence{e.study.TitleSentence()}, e.study.Abstract(study.Anywhere)...), func(s *study.Sentence) bool { return s != nil })
+	summary := lists.Filter(append([]*study.Sentence{e.study.TitleSentence()}, e.study.Abstract(study.Anywhere)...), func(s *study.Sentence) bool { return s != nil })
 	same, other := calledBlind, calledOpen
 	if level == "none" {
 		same, other = other, same

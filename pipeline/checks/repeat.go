@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/numbered"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -70,7 +71,7 @@ func (s *subject) stemsOf(text string) (stems []string) {
 			}
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(stems)))
+	return lists.SortedSet(stems)
 }
 
 func (r *repeats) stemsOfLine(line *numbered.Line) []string {

@@ -9,7 +9,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/numbered"
 	"paperaudit/pipeline/paper/shown"
-	"paperaudit/pipeline/paper/study"
 )
 
 // twice is a difference between two lines.
@@ -95,7 +94,7 @@ func (t twice) hasEnoughCompany(isSameShape bool) bool {
 // testsDiffer reports whether both lines have exact p-values, and none in common.
 func (t twice) testsDiffer() bool {
 	isExact := func(f numbered.Figure) bool { return f.Kind == numbered.P }
-	ours, theirs := study.Filter(t.a.Figures, isExact), study.Filter(t.b.Figures, isExact)
+	ours, theirs := lists.Filter(t.a.Figures, isExact), lists.Filter(t.b.Figures, isExact)
 	return len(ours) > 0 && len(theirs) > 0 && !slices.ContainsFunc(ours, t.b.Has)
 }
 
@@ -107,7 +106,7 @@ func analysesIn(raw string) (named []string) {
 	for m := range analyses.All(text) {
 		named = append(named, words.Root(text.At(m.From)))
 	}
-	return slices.Compact(slices.Sorted(slices.Values(named)))
+	return lists.SortedSet(named)
 }
 
 // isOneResult is false where the paper shows the two numbers to be of different things.
@@ -144,7 +143,7 @@ func (r *repeats) isOneResult(t twice) bool {
 func (t twice) labelsDiffer(things ...string) bool {
 	return slices.ContainsFunc(things, func(thing string) bool {
 		is := func(l numbered.Label) bool { return l.Of == thing }
-		ours, theirs := study.Filter(t.a.Labels, is), study.Filter(t.b.Labels, is)
+		ours, theirs := lists.Filter(t.a.Labels, is), lists.Filter(t.b.Labels, is)
 		return len(ours) > 0 && len(theirs) > 0 && !slices.ContainsFunc(ours, func(l numbered.Label) bool { return slices.Contains(theirs, l) })
 	})
 }

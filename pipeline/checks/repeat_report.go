@@ -7,7 +7,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/numbered"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -37,7 +36,7 @@ func (r *repeats) report(t twice) finding {
 	found.input("in "+placeName(t.b), t.B.String())
 	found.decide(false, "%s has %s where %s has %s.", wording.Capitalised(placeName(t.a)), t.A, placeName(t.b), t.B)
 	if t.Inner+t.Outer > 0 {
-		telling := study.Filter(t.Companions, func(f numbered.Figure) bool { return f.Weight() > 0 })
+		telling := lists.Filter(t.Companions, func(f numbered.Figure) bool { return f.Weight() > 0 })
 		found.Result += " They seem to be one result, since both have " + wording.List(lists.Map(lists.First(telling, 5), numbered.Figure.String)...) + "."
 	}
 	isFirm := t.Members >= 3 && t.Inner >= 4 && t.A.Weight() >= 2 || t.Slip > numbered.LastPlace && t.Inner+t.Outer >= 6

@@ -6,7 +6,6 @@ import (
 
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/numbered"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -21,9 +20,9 @@ func retells(line *numbered.Line) bool {
 // The source of the abstract and the discussion is the results, and that of the results is the tables.
 func (r *repeats) strays(ofAbstract bool) (found []twice) {
 	const mostLines = 150
-	given := study.Filter(r.lines, func(l *numbered.Line) bool { return !retells(l) })
-	rows := study.Filter(given, func(l *numbered.Line) bool { return l.Sheet != nil })
-	telling := study.Filter(r.lines, func(l *numbered.Line) bool {
+	given := lists.Filter(r.lines, func(l *numbered.Line) bool { return !retells(l) })
+	rows := lists.Filter(given, func(l *numbered.Line) bool { return l.Sheet != nil })
+	telling := lists.Filter(r.lines, func(l *numbered.Line) bool {
 		isResult := l.Sheet == nil && l.Block.ContentKind == schemas.KindParagraph && l.Block.SectionType == schemas.SectionResults
 		return (retells(l) || isResult) && inAbstract(l) == ofAbstract
 	})
@@ -32,7 +31,7 @@ func (r *repeats) strays(ofAbstract bool) (found []twice) {
 		if retells(a) {
 			source = given
 		}
-		strays := study.Filter(a.Figures, func(x numbered.Figure) bool {
+		strays := lists.Filter(a.Figures, func(x numbered.Figure) bool {
 			// A long paper prints most numbers of three digits somewhere, so for the abstract only lines on its subject count.
 			return x.Weight() >= 2 && !slices.ContainsFunc(source, func(l *numbered.Line) bool {
 				return l.Gives(x) && (!ofAbstract || x.Weight() != 3 || r.overlap(a, l) > 0.25 || numbered.Shared(a.Figures, l.Figures) >= x.Weight()+3)

@@ -12,7 +12,6 @@ import (
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/numbered"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -25,7 +24,7 @@ type columnPair struct {
 // sameRows pairs the cells of the rows that two tables label alike.
 func (r *repeats) sameRows() (pairs []twice) {
 	const mostAlike, mostFigures = 6, 24
-	rows := study.Filter(r.lines, func(l *numbered.Line) bool {
+	rows := lists.Filter(r.lines, func(l *numbered.Line) bool {
 		return l.Sheet != nil && len(l.Figures) <= mostFigures && rowName(l) != ""
 	})
 	for _, alike := range lists.Groups(rows, rowName) {
@@ -46,10 +45,10 @@ func (r *repeats) sameRows() (pairs []twice) {
 func (r *repeats) betweenTables() (findings []finding) {
 	var all []twice
 	for _, column := range lists.Groups(r.sameRows(), func(t twice) columnPair { return columnPair{t.a.Sheet, t.b.Sheet, t.A.Column, t.B.Column} }) {
-		agreeing := len(study.Filter(column, func(t twice) bool { return t.A.Alike(t.B) && min(t.A.Weight(), t.B.Weight()) >= 3 }))
-		differing := study.Filter(column, func(t twice) bool { return !t.A.Alike(t.B) })
+		agreeing := lists.Count(column, func(t twice) bool { return t.A.Alike(t.B) && min(t.A.Weight(), t.B.Weight()) >= 3 })
+		differing := lists.Filter(column, func(t twice) bool { return !t.A.Alike(t.B) })
 		isRepeated := agreeing >= 3 && agreeing >= 2*len(differing)
-		all = append(all, study.Filter(differing, func(t twice) bool {
+		all = append(all, lists.Filter(differing, func(t twice) bool {
 			hasSameSpread := t.Slip > numbered.LastPlace && (t.Inner >= 3 && t.Shared >= 7 || t.Inner >= 2 && agreeing > 0)
 			return (isRepeated || hasSameSpread) && t.Slip != numbered.LastPlace && !t.b.Has(t.A)
 		})...)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/shown"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -57,7 +58,7 @@ func (s *subject) isControlled() bool {
 }
 
 func (s *subject) concludes(says shown.Says) []shown.Conclusion {
-	return study.Filter(s.study.Shown().Conclusions, func(c shown.Conclusion) bool { return c.Says == says })
+	return lists.Filter(s.study.Shown().Conclusions, func(c shown.Conclusion) bool { return c.Says == says })
 }
 
 func (s *subject) admitsNull() bool {
@@ -79,7 +80,7 @@ func (f *finding) citePrimary(found *shown.Shown) {
 }
 
 func checkNullPrimary(s *subject) []finding {
-	null, claims := s.study.Shown().NullPrimary(), study.Filter(s.concludes(shown.Benefit), s.study.Shown().NamesPrimary)
+	null, claims := s.study.Shown().NullPrimary(), lists.Filter(s.concludes(shown.Benefit), s.study.Shown().NamesPrimary)
 	if !s.isControlled() || null == nil || len(claims) == 0 {
 		return nil
 	}
@@ -127,7 +128,7 @@ func checkWithinArm(s *subject) []finding {
 		}
 		found := inConclusion(claim)
 		found.citeFinding(schemas.PlaceContext, within)
-		null := shown.Best(study.Filter(between, func(f shown.Finding) bool { return f.NamesArms }), shown.Null)
+		null := shown.Best(lists.Filter(between, func(f shown.Finding) bool { return f.NamesArms }), shown.Null)
 		switch {
 		case null != nil:
 			found.concern("The conclusion claims a benefit. The outcome changed within an arm, but the arms did not differ significantly on it.")

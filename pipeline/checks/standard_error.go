@@ -11,7 +11,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 )
 
 var standardErrorCheck = check{
@@ -69,7 +68,7 @@ func errorsInProse(s *subject, in *printed.Passage, report printed.Report) (find
 			findings = append(findings, errorByInterval(inPassage(in, v.Span), se.Number, v)...)
 		}
 	}
-	return lists.First(study.Filter(findings, func(f finding) bool { return f.isOpen() && f.gross }), 1)
+	return lists.First(lists.Filter(findings, func(f finding) bool { return f.isOpen() && f.gross }), 1)
 }
 
 func errorByStatistic(found finding, se, estimate, statistic notation.Number) []finding {

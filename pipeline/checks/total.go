@@ -58,7 +58,7 @@ func checkSplit(s *subject, in *printed.Passage, split printed.Split) finding {
 	found.compareSum(line, len(parts), parts, "The sentence lists all of the parts.")
 	rest := split.Total - int(*found.Recomputed)
 	found.gross = true
-	if stated := s.Context(in).Own.Find(analysis.OwnBase | analysis.OverlappingParts); stated != nil {
+	if s.Context(in).Own.Has(analysis.OwnBase | analysis.OverlappingParts) {
 		found.explain("the sentence speaks of some who are missing, or counted twice")
 	}
 	if rest > 0 && printed.Mentions(in.Block.Text, rest) {

@@ -2,11 +2,12 @@ package checks
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
+	"paperaudit/pipeline/paper/numbered"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/table"
 )
@@ -64,23 +65,14 @@ func isConfirmed(t *printed.Sheet, r, c, added int) bool {
 
 // isSlip reports whether one wrong digit, or two in the wrong order, turn one number into the other.
 func isSlip(a, b int) bool {
-	x, y := strconv.Itoa(a), strconv.Itoa(b)
-	differing := 0
-	for i := range min(len(x), len(y)) {
-		differing += lists.OneIf(x[i] != y[i])
-	}
-	return len(x) == len(y) && len(x) > 1 && differing == 1 || isTransposed(a, b)
+	return slipBetween(a, b) == numbered.OneDigit || isTransposed(a, b)
 }
 
 // isTransposed is too seldom true by chance, from three digits up, to need more proof.
-func isTransposed(a, b int) bool {
-	x := strconv.Itoa(a)
-	for i := 1; i < len(x) && len(x) > 2; i++ {
-		if x[:i-1]+x[i:i+1]+x[i-1:i]+x[i+1:] == strconv.Itoa(b) {
-			return a != b
-		}
-	}
-	return false
+func isTransposed(a, b int) bool { return a >= 100 && slipBetween(a, b) == numbered.Transposed }
+
+func slipBetween(a, b int) numbered.Slip {
+	return numbered.Figure{Number: notation.Whole(a)}.SlipTo(numbered.Figure{Number: notation.Whole(b)})
 }
 
 // isLoneSlip reports whether the only column of counts misses its total by a slip, in a table that does not say that it picks its rows.

@@ -27,7 +27,7 @@ var comparesGroups = cue.Of(`than|compared|versus|vs|against|placebo|control|con
 func (s *subject) factsBesideNullTests(statements []statement) (findings []finding) {
 	levels := said.Levels(s.Statistics)
 	isNull := func(t said.Test) bool {
-		return t.NotSignificant() && t.Number.Value >= 0.055 && !slices.ContainsFunc(levels, func(l said.Level) bool { return t.Number.Value <= l.Alpha })
+		return t.NotSignificant() && t.Number.Value >= 0.055 && !slices.ContainsFunc(levels, func(level float64) bool { return t.Number.Value <= level })
 	}
 	for i, c := range statements {
 		sign, at := c.Sign()
@@ -39,7 +39,7 @@ func (s *subject) factsBesideNullTests(statements []statement) (findings []findi
 		if !c.in.Statistics.Inferential() {
 			tests, shown = s.testsOfSameOutcome(c)
 		}
-		if len(tests) == 0 || len(study.Filter(tests, isNull)) < len(tests) {
+		if len(tests) == 0 || lists.Count(tests, isNull) < len(tests) {
 			continue
 		}
 		found := c.finding(notation.Span{Start: c.Words[at.From].Start, End: c.Words[at.To-1].End})
@@ -53,7 +53,7 @@ func (s *subject) factsBesideNullTests(statements []statement) (findings []findi
 
 // listedThoughNull finds a conclusion that calls "A, B and C" significant, where the results say so of A, and of C only that it was not.
 func (s *subject) listedThoughNull(statements []statement) (findings []finding) {
-	results := study.Filter(statements, func(c statement) bool { return c.in.Part == study.Results && !c.in.InAbstract })
+	results := lists.Filter(statements, func(c statement) bool { return c.in.Part == study.Results && !c.in.InAbstract })
 	for _, c := range statements {
 		if !c.isFinal || c.Verdict != said.Significant || c.in.Statistics.Inferential() {
 			continue
@@ -101,13 +101,13 @@ func (i item) isIn(c statement) bool { return phrase.Within(i.stems, c.stems) }
 // nullOn finds the denial of an item, on a subject that the conclusion and the affirmation of another item share.
 func nullOn(own item, list []item, conclusion statement, results []statement) (best statement, found bool) {
 	listed := slices.Concat(lists.Map(list, func(i item) []string { return i.stems })...)
-	affirmed := study.Filter(results, func(c statement) bool {
+	affirmed := lists.Filter(results, func(c statement) bool {
 		return c.Verdict == said.Significant || slices.ContainsFunc(c.Tests, func(t said.Test) bool { return t.Significant() })
 	})
 	// A word that most results have, such as the name of the patients, is no subject.
 	isCommon := func(stem string) bool {
 		const few = 3
-		return len(study.Filter(results, func(c statement) bool { return slices.Contains(c.stems, stem) })) > max(few, len(results)/3)
+		return lists.Count(results, func(c statement) bool { return slices.Contains(c.stems, stem) }) > max(few, len(results)/3)
 	}
 	most := 0
 	for _, null := range results {
@@ -141,7 +141,7 @@ func (s *subject) testsOfSameOutcome(c statement) (tests []said.Test, shown pros
 	}
 	for _, name := range stated[0].Outcomes {
 		stems := phrase.Stems(name)
-		named := study.Filter(s.study.Outcomes(), func(o *outcome.Outcome) bool {
+		named := lists.Filter(s.study.Outcomes(), func(o *outcome.Outcome) bool {
 			return phrase.Within(stems, phrase.Stems(o.Name)) || phrase.Within(phrase.Stems(o.Name), stems)
 		})
 		if tests, shown = onlyNullTests(named); len(tests) > 0 {

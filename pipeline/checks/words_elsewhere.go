@@ -84,13 +84,13 @@ var (
 // againstOtherTests ties a verdict without a test of its own to the lines that have its numbers or, failing those, to the rows that it names.
 func (r *repeats) againstOtherTests(statements []statement) (findings []finding) {
 	levels := said.Levels(r.Statistics)
-	tested := study.Filter(r.lines, func(l *numbered.Line) bool { return len(psOf(l)) > 0 })
+	tested := lists.Filter(r.lines, func(l *numbered.Line) bool { return len(psOf(l)) > 0 })
 	for _, c := range statements {
 		if c.Verdict != said.Significant && c.Verdict != said.NotSignificant || c.in.Statistics.Inferential() || len(c.Tests) > 0 {
 			continue
 		}
-		figures := study.Filter(numbered.FiguresIn(c.normal), func(f numbered.Figure) bool { return f.Span.Overlaps(c.Span) })
-		lines := study.Filter(tested, func(l *numbered.Line) bool {
+		figures := lists.Filter(numbered.FiguresIn(c.normal), func(f numbered.Figure) bool { return f.Span.Overlaps(c.Span) })
+		lines := lists.Filter(tested, func(l *numbered.Line) bool {
 			return numbered.Shared(figures, l.Figures) >= max(4, numbered.Shared(figures, figures)/2) && len(study.Shared(c.stems, r.stemsOfLine(l))) > 0
 		})
 		groups := [][]*numbered.Line{lines}
@@ -138,7 +138,7 @@ func psOf(line *numbered.Line) (ps []notation.P) {
 // rowsNamed gives, for each row whose whole label the clause has, that row and every other tested line on its subject.
 func (r *repeats) rowsNamed(c statement, tested []*numbered.Line) (groups [][]*numbered.Line) {
 	cited := table.CitedIn(c.in.Text)
-	named := study.Filter(tested, func(l *numbered.Line) bool { return l.Sheet != nil && phrase.Within(r.stemsOf(rowName(l)), c.stems) })
+	named := lists.Filter(tested, func(l *numbered.Line) bool { return l.Sheet != nil && phrase.Within(r.stemsOf(rowName(l)), c.stems) })
 	for _, row := range named {
 		name := r.stemsOf(rowName(row))
 		isPartOfAnother := slices.ContainsFunc(named, func(l *numbered.Line) bool {
@@ -149,7 +149,7 @@ func (r *repeats) rowsNamed(c statement, tested []*numbered.Line) (groups [][]*n
 		if isPartOfAnother || !isCited && (len(cited) > 0 || study.IsBaseline(row.Sheet.Table) || c.Verdict.Denies()) || !c.isAbout(name, r.subject) {
 			continue
 		}
-		groups = append(groups, append([]*numbered.Line{row}, study.Filter(tested, func(l *numbered.Line) bool {
+		groups = append(groups, append([]*numbered.Line{row}, lists.Filter(tested, func(l *numbered.Line) bool {
 			return phrase.Within(name, r.stemsOfLine(l)) && (!isCited || l.Sheet == row.Sheet)
 		})...))
 	}

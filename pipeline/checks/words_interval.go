@@ -8,7 +8,6 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/said"
-	"paperaudit/pipeline/paper/study"
 )
 
 var intervalWordsCheck = check{
@@ -25,24 +24,24 @@ var intervalWordsCheck = check{
 }
 
 func checkIntervalWords(s *subject) (findings []finding) {
-	levels := sync.OnceValue(func() []said.Level { return said.Levels(s.Statistics) })
+	levels := sync.OnceValue(func() []float64 { return said.Levels(s.Statistics) })
 	for _, w := range s.verdicts() {
 		if len(w.Tests) > 0 || w.TestsAssumption() {
 			continue
 		}
-		against := study.Filter(w.Intervals, w.contradicts)
+		against := lists.Filter(w.Intervals, w.contradicts)
 		if len(against) == 0 || len(against) < len(w.Intervals) && (w.Verdict != said.Significant || against[0].Span.Start < w.Cue.Start) {
 			continue
 		}
 		v, context, affirms := against[0], s.Context(w.in), w.Verdict == said.Significant
-		otherLevel := slices.ContainsFunc(levels(), func(l said.Level) bool { return l.Alpha != notation.Alpha && l.Alpha > notation.Alpha == affirms })
+		otherLevel := slices.ContainsFunc(levels(), func(level float64) bool { return level != notation.Alpha && level > notation.Alpha == affirms })
 		if context.Own.Has(analysis.ShiftedNull|analysis.OneTailed) || !affirms && (context.Own.Has(analysis.Multiplicity) || w.Loose && afterwards.In(w.Text)) {
 			continue
 		}
 		found := inPassage(w.in, w.Cue.Union(v.Span))
 		found.input("words", w.words())
 		found.decide(false, "The text says “%s”, but the interval from %s to %s %s %g, which is no effect.", w.words(), v.Bounds[0][0], v.Bounds[0][1],
-			map[bool]string{true: "includes", false: "leaves out"}[affirms], noEffectOf(v))
+			map[bool]string{true: "includes", false: "leaves out"}[affirms], v.Scale.Null())
 		found.gross = true
 		switch {
 		case otherLevel || context.Has(analysis.OneTailed|analysis.ShiftedNull) || !affirms && context.Has(analysis.Multiplicity):
@@ -57,14 +56,12 @@ func checkIntervalWords(s *subject) (findings []finding) {
 	return findings
 }
 
-func noEffectOf(v notation.Interval) float64 { return float64(lists.OneIf(v.Scale == notation.Ratio)) }
-
 func (w worded) contradicts(v notation.Interval) bool {
 	e, ok := v.Settled()
 	if !ok || v.Scale == notation.UnknownScale && e.Low.Value >= 0 || v.Qualifier != "" || v.Level != 0 && v.Level != 95 || e.Low != v.Bounds[0][0] {
 		return false
 	}
-	null := noEffectOf(v)
+	null := v.Scale.Null()
 	if w.Verdict == said.Significant {
 		return e.Low.Value < null && null < e.High.Value
 	}

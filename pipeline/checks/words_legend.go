@@ -88,7 +88,7 @@ type cellP struct {
 func rowPs(t *printed.Sheet, row table.Row) (found []cellP) {
 	for c, column := range t.Columns {
 		if c < len(row.Cells) && column.NamesP() {
-			if p, ok := notation.ParseP(row.Cells[c].Plain); ok && p.IsProbability() {
+			if p, ok := row.Cells[c].P(); ok {
 				found = append(found, cellP{p, c})
 			}
 		}
@@ -119,7 +119,7 @@ func checkSpreadWords(s *subject) []finding {
 		if sd, se := said.Spreads(cue.Split(whole)); sd == saysSD || se == saysSE || ofModels.In(cue.Split(whole)) {
 			continue
 		}
-		others = append(others, study.Filter(caption, func(sentence prose.Sentence) bool {
+		others = append(others, lists.Filter(caption, func(sentence prose.Sentence) bool {
 			text := cue.Split(sentence.Text)
 			sd, se := said.Spreads(text)
 			return (sd || se) && (said.PresentsMeans(text) || strings.Contains(sentence.Text, "±"))

@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/printed"
 	"paperaudit/pipeline/paper/said"
@@ -98,9 +99,9 @@ var (
 
 func checkSignificanceWords(s *subject) (findings []finding) {
 	const farWords, strictLevel, lenientLevel = 28, 0.01, 0.1
-	levels := sync.OnceValue(func() []said.Level { return said.Levels(s.Statistics) })
+	levels := sync.OnceValue(func() []float64 { return said.Levels(s.Statistics) })
 	for _, w := range s.verdicts() {
-		against := study.Filter(w.Tests, func(t said.Test) bool { return w.isAgainst(t.P) })
+		against := lists.Filter(w.Tests, func(t said.Test) bool { return w.isAgainst(t.P) })
 		if len(against) == 0 || w.TestsAssumption() || legend.In(w.Text) || w.turnsBefore(against[0]) ||
 			len(against) < len(w.Tests) && (w.Loose || w.Verdict == said.Alike) {
 			continue
@@ -161,15 +162,15 @@ func (w worded) listsAlone(test said.Test) bool {
 }
 
 // allows reports whether a threshold or a method that the paper states makes the words right.
-func (w worded) allows(test notation.P, levels []said.Level, context analysis.Context) bool {
+func (w worded) allows(test notation.P, levels []float64, context analysis.Context) bool {
 	p := test.Number.Value
 	if w.Verdict == said.Significant {
-		return test.Relation == notation.Equal && (slices.ContainsFunc(levels, func(l said.Level) bool { return p <= l.Alpha }) ||
+		return test.Relation == notation.Equal && (slices.ContainsFunc(levels, func(level float64) bool { return p <= level }) ||
 			p <= 2*notation.Alpha && context.Own.Has(analysis.OneTailed))
 	}
 	const correctable = 0.01
-	return slices.ContainsFunc(levels, func(l said.Level) bool {
-		return l.Alpha < notation.Alpha && p >= l.Alpha && test.Relation == notation.Equal
+	return slices.ContainsFunc(levels, func(level float64) bool {
+		return level < notation.Alpha && p >= level && test.Relation == notation.Equal
 	}) ||
 		afterwards.In(cue.Split(w.Raw)) && (w.Loose || context.Own.Has(analysis.Multiplicity)) ||
 		context.Own.Has(analysis.Multiplicity|analysis.ShiftedNull) || context.Has(analysis.Multiplicity) && test.Relation == notation.Equal && p > correctable

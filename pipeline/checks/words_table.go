@@ -7,9 +7,9 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/result"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -32,7 +32,7 @@ func (s *subject) againstTables() (findings []finding) {
 		}
 	}
 	for _, p := range sentences {
-		own := study.Filter(rows, func(row result.Passage) bool {
+		own := lists.Filter(rows, func(row result.Passage) bool {
 			return row.Contrast == p.Contrast && slices.Equal(phrase.Stems(row.Outcomes[0]), phrase.Stems(p.Outcomes[0]))
 		})
 		if len(own) == 0 || slices.ContainsFunc(own, func(row result.Passage) bool { return !opposes(row, p.Direction) }) {

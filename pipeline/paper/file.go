@@ -10,6 +10,7 @@ import (
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/cited"
 	"paperaudit/pipeline/paper/flow"
+	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
 )
@@ -91,4 +92,15 @@ func storedTable(t *typed.Table) schemas.StudyTable {
 func storedReference(r cited.Reference) schemas.Reference {
 	blocks := lists.Map(r.CitedIn, func(s prose.Sentence) string { return s.Block.BlockID })
 	return schemas.Reference{Number: r.Number, Location: r.Block.LocationAt(0), CitedIn: slices.Compact(blocks)}
+}
+
+// statedAnalysis is what the paper says of how it analysed its data, as study.json holds it.
+func (s *Study) statedAnalysis() (stated []schemas.StatedAnalysis) {
+	for _, technique := range s.Techniques() {
+		stated = append(stated, schemas.StatedAnalysis{Topic: technique.Name, Source: technique.Shown.Passage().Stated()})
+	}
+	for _, named := range s.Printed().Analysis.Summary() {
+		stated = append(stated, schemas.StatedAnalysis{Topic: named.Name, AppliesTo: named.AppliesTo, Source: study.Passage{Sentence: named.In}.Stated()})
+	}
+	return stated
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/cited"
 	"paperaudit/pipeline/paper/compared"
@@ -107,5 +108,5 @@ func (s *Study) TrialNumbers() (numbers []string) {
 
 // GroupSizes lists every size that the paper states of an arm or of the whole sample, each with its sentence or row.
 func (s *Study) GroupSizes() []flow.Size {
-	return study.Filter(s.Sizes(), func(size flow.Size) bool { return !size.Inferred })
+	return lists.Filter(s.Sizes(), func(size flow.Size) bool { return !size.Inferred })
 }

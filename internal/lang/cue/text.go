@@ -125,3 +125,22 @@ func (t Text) At(i int) string {
 	}
 	return t.Words[i].Text
 }
+
+// Gap is what is printed between a word and the one before it, brackets included.
+func (t Text) Gap(i int) string {
+	switch {
+	case len(t.Words) == 0 || i < 0 || i > len(t.Words):
+		return ""
+	case i == 0:
+		return t.Raw[:t.Words[0].Start]
+	case i == len(t.Words):
+		return t.Raw[t.Words[i-1].End:]
+	}
+	return t.Raw[t.Words[i-1].End:t.Words[i].Start]
+}
+
+// IndexAt returns the index of the first word that starts at or after an offset.
+func (t Text) IndexAt(offset int) int {
+	at, _ := slices.BinarySearchFunc(t.Words, offset, func(w Word, offset int) int { return w.Start - offset })
+	return at
+}

@@ -41,7 +41,7 @@ func ParseCount(text string) (int, bool) {
 func CountAt(text cue.Text, at int) (count, end int) {
 	if text.Words[at].IsNumber() {
 		end = at + 1
-		for len(text.At(end)) == 3 && text.Words[end].IsNumber() && text.Raw[text.Words[end-1].End:text.Words[end].Start] == " " {
+		for len(text.At(end)) == 3 && text.Words[end].IsNumber() && text.Gap(end) == " " {
 			end++
 		}
 		count, _ = ParseCount(text.Printed(cue.Match{From: at, To: end}))

@@ -18,6 +18,14 @@ const (
 	Difference
 )
 
+// Null is the value that stands for no effect.
+func (s Scale) Null() float64 {
+	if s == Ratio {
+		return 1
+	}
+	return 0
+}
+
 // Interval is an estimate with its confidence interval, as printed.
 type Interval struct {
 	// Span starts at the measure's name, if that stands just before the estimate, and takes in the p-value.
@@ -71,7 +79,7 @@ func (t Text) Intervals(terms []Term) (intervals []Interval) {
 		previousEnd = v.Span.End
 	}
 	for _, match := range bareRatio.FindAllStringSubmatchIndex(t.Plain, -1) {
-		group := t.groups(match)
+		group := pattern.Groups(t.Plain, match)
 		v := Interval{Span: Span{match[0], match[1]}, Scale: Ratio, Bounds: readBounds([5]string(group[2:]), true)}
 		v.Estimate, _ = ParseNumber(group[1], true)
 		isKnown := slices.ContainsFunc(intervals, func(other Interval) bool { return other.Span.Overlaps(v.Span) })
@@ -89,7 +97,7 @@ func (t Text) Intervals(terms []Term) (intervals []Interval) {
 func (t Text) Bounds() (intervals []Interval) {
 	const lowestLevel, highestLevel = 66, 99.99
 	for _, match := range intervalMarker.FindAllStringSubmatchIndex(t.Plain, -1) {
-		group := t.groups(match)
+		group := pattern.Groups(t.Plain, match)
 		v := Interval{Span: Span{match[0], match[1]}, Bounds: readBounds([5]string(group[4:]), t.DecimalComma)}
 		v.Level, _ = strconv.ParseFloat(strings.Replace(group[1]+group[2]+group[3], ",", ".", 1), 64)
 		if group[4] == "-" && match[8] > 0 && t.Plain[match[8]-1] == 'I' && v.Bounds != nil {
@@ -102,14 +110,6 @@ func (t Text) Bounds() (intervals []Interval) {
 		}
 	}
 	return intervals
-}
-
-// groups turns a match's offsets into its texts. A group that took no part is empty.
-func (t Text) groups(match []int) (texts []string) {
-	for span := range slices.Chunk(match, 2) {
-		texts = append(texts, t.Plain[max(span[0], 0):max(span[1], 0)])
-	}
-	return texts
 }
 
 func endsInWord(text string) bool {

@@ -33,6 +33,9 @@ type Number struct {
 	Text string
 }
 
+// Whole is a count as a number.
+func Whole(n int) Number { return Number{Value: float64(n), Unit: 1} }
+
 var (
 	numberParts = pattern.MustCompile(`^([-+]?)([\d.,]+?)(?:(?:[eE]|[x×*·]10\^?[({]?)([-+]?\d+)\}?)?$`)
 	thousands   = pattern.MustCompile(`^[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+(?:\.\d+)?$`)
@@ -120,6 +123,11 @@ func Format(value float64, decimals int) string {
 
 // Decimals is how many digits follow the point.
 func (n Number) Decimals() int { return max(0, int(math.Round(-math.Log10(n.Unit)))) }
+
+// Digits counts the number's digits, without the zeros at either end.
+func (n Number) Digits() int {
+	return len(strings.Trim(strings.ReplaceAll(n.String(), ".", ""), "−0"))
+}
 
 // IsWhole reports whether the number is printed without decimals.
 func (n Number) IsWhole() bool { return n.Unit == 1 }

@@ -56,6 +56,17 @@ func OpenBrackets(text string) int {
 	return strings.Count(text, "(") + strings.Count(text, "[") - strings.Count(text, ")") - strings.Count(text, "]")
 }
 
+// Closed ends some words with the bracket that they leave open.
+func Closed(text string) string {
+	switch {
+	case OpenBrackets(text) <= 0:
+		return text
+	case text[strings.LastIndexAny(text, "([")] == '[':
+		return text + "]"
+	}
+	return text + ")"
+}
+
 // spellings are sequences that stand for one sign.
 var spellings = []struct{ printed, plain string }{
 	{"&lt;", "<"}, {"&gt;", ">"}, {"&le;", "≤"}, {"&ge;", "≥"}, {"&minus;", "-"}, {"&chi;", "χ"}, {"&nbsp;", " "},

@@ -104,7 +104,7 @@ func (p *Pattern) FindString(text string) string {
 
 // FindStringSubmatch is as in package regexp.
 func (p *Pattern) FindStringSubmatch(text string) []string {
-	return groupsOf(text, p.FindStringSubmatchIndex(text))
+	return Groups(text, p.FindStringSubmatchIndex(text))
 }
 
 // FindAllStringIndex is as in package regexp.
@@ -115,7 +115,7 @@ func (p *Pattern) FindAllString(text string, n int) []string { return findAll(p,
 
 // FindAllStringSubmatch is as in package regexp.
 func (p *Pattern) FindAllStringSubmatch(text string, n int) [][]string {
-	return findAll(p, text, n, groupsOf)
+	return findAll(p, text, n, Groups)
 }
 
 func findAll[T any](p *Pattern, text string, n int, as func(text string, match []int) T) (found []T) {
@@ -139,7 +139,8 @@ func textOf(text string, match []int) string {
 	return text[match[0]:match[1]]
 }
 
-func groupsOf(text string, match []int) []string {
+// Groups turns a match's offsets into its texts. A group that took no part is empty.
+func Groups(text string, match []int) []string {
 	if match == nil {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
 
@@ -111,7 +112,7 @@ func isInitial(word, before string) bool {
 		return false
 	}
 	earlier := strings.TrimSpace(strings.TrimSuffix(before, word))
-	previous := earlier[strings.LastIndexByte(earlier, ' ')+1:]
+	previous := words.Last(earlier)
 	return previous == "" || strings.HasSuffix(previous, ".") || strings.HasSuffix(previous, ",") || previous == "by" || previous == "of" || previous == "and"
 }
 

@@ -67,11 +67,6 @@ func (s Statistics) AnySignificant() bool {
 	return slices.ContainsFunc(s.PValues, PValue.Significant)
 }
 
-// AnyNotSignificant reports whether a p-value lies above [notation.Alpha].
-func (s Statistics) AnyNotSignificant() bool {
-	return slices.ContainsFunc(s.PValues, PValue.NotSignificant)
-}
-
 // AllNotSignificant reports whether there are p-values and every one lies above [notation.Alpha].
 func (s Statistics) AllNotSignificant() bool {
 	return len(s.PValues) > 0 && !slices.ContainsFunc(s.PValues, func(p PValue) bool { return !p.NotSignificant() })

@@ -58,16 +58,3 @@ func REML(studies []Effect) float64 {
 	}
 	return tau2
 }
-
-// MantelHaenszel pools the events and totals of two groups into the logarithms of an odds ratio and a risk ratio,
-// with the variances of Robins, Breslow and Greenland.
-func MantelHaenszel(tables [][4]float64) (odds, risk Effect) {
-	var r, s, pr, psqr, qs, riskR, riskS, riskP float64
-	for _, t := range tables {
-		a, b, c, d, n := t[0], t[1]-t[0], t[2], t[3]-t[2], t[1]+t[3]
-		p, q := (a+d)/n, (b+c)/n
-		r, s, pr, psqr, qs = r+a*d/n, s+b*c/n, pr+p*a*d/n, psqr+(p*b*c+q*a*d)/n, qs+q*b*c/n
-		riskR, riskS, riskP = riskR+a*t[3]/n, riskS+c*t[1]/n, riskP+(t[1]*t[3]*(a+c)-a*c*n)/(n*n)
-	}
-	return Effect{math.Log(r / s), (pr/(r*r) + psqr/(r*s) + qs/(s*s)) / 2}, Effect{math.Log(riskR / riskS), riskP / (riskR * riskS)}
-}

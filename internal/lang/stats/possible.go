@@ -4,7 +4,7 @@ import "math"
 
 // LargestSD is the largest sample SD of n values that lie within the limits and have a mean in the given range (Bhatia and Davis).
 func LargestSD(mean, limits Range, n float64) float64 {
-	m := min(max((limits.Low+limits.High)/2, mean.Low), mean.High)
+	m := min(max(limits.Centre(), mean.Low), mean.High)
 	return math.Sqrt(max(0, (m-limits.Low)*(limits.High-m)) * n / (n - 1))
 }
 

@@ -9,7 +9,7 @@ import (
 func OneWay(groups []Sample) (f Range, between, within float64) {
 	total, grand := 0.0, 0.0
 	for _, g := range groups {
-		total, grand = total+g.N, grand+g.N*(g.Mean.Low+g.Mean.High)/2
+		total, grand = total+g.N, grand+g.N*g.Mean.Centre()
 	}
 	var effect, noise Range
 	for _, g := range groups {

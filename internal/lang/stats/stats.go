@@ -33,9 +33,12 @@ func (r Range) Overlaps(other Range) bool { return r.Low <= other.High && other.
 // Union is the smallest range that holds both.
 func (r Range) Union(other Range) Range { return Spanning(r.Low, r.High, other.Low, other.High) }
 
+// Centre is the value halfway between the ends.
+func (r Range) Centre() float64 { return (r.Low + r.High) / 2 }
+
 // Middle is the central fifth of the range.
 func (r Range) Middle() Range {
-	centre, tenth := (r.Low+r.High)/2, (r.High-r.Low)/10
+	centre, tenth := r.Centre(), (r.High-r.Low)/10
 	return Range{centre - tenth, centre + tenth}
 }
 

@@ -141,3 +141,11 @@ func Tail(text string, size int) string {
 	_, rest, _ := strings.Cut(text[len(text)-size:], " ")
 	return rest
 }
+
+// Last is what follows a name's last space.
+func Last(name string) string { return name[strings.LastIndexByte(name, ' ')+1:] }
+
+// EndsInQuote reports whether a text leaves a double quotation mark open.
+func EndsInQuote(text string) bool {
+	return strings.Count(text, "“") > strings.Count(text, "”") || strings.Count(text, `"`)%2 == 1
+}

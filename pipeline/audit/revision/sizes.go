@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/flow"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -37,7 +37,7 @@ func (r *Revision) compareSizes(before, after *schemas.Paper) {
 	}
 	for _, old := range olds {
 		isSame := func(size flow.Size) bool { return nameOf(size) == nameOf(old) }
-		later := study.Filter(news, isSame)
+		later := lists.Filter(news, isSame)
 		if len(later) == 0 || slices.ContainsFunc(later, func(size flow.Size) bool { return size.N == old.N }) {
 			continue
 		}

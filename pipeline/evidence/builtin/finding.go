@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/phrase"
@@ -67,7 +68,7 @@ func (s *setting) isSubgroup(p *result.Passage) bool {
 		return false
 	}
 	restates := standing(p.In.Block) > 1 && strings.Contains(p.Subgroup, " with ") && !singlesOut.In(cue.Split(p.In.Text))
-	return !restates || !phrase.Within(phrase.Stems(p.Subgroup[strings.LastIndexByte(p.Subgroup, ' ')+1:]), s.populationStems)
+	return !restates || !phrase.Within(phrase.Stems(words.Last(p.Subgroup)), s.populationStems)
 }
 
 var evidenceTypes = map[result.Kind]schemas.EvidenceType{

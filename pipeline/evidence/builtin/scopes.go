@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/result"
@@ -44,7 +45,7 @@ func (mapper) MapScopes(_ context.Context, paper *paper.Study, class schemas.Cla
 			StudyDesign:       studyDesign,
 			StudyRoleInPaper:  d.role,
 		}
-		for _, b := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.blocks, methods)))) {
+		for _, b := range lists.SortedSet(slices.Concat(d.blocks, methods)) {
 			scope.SourceBlockIDs = append(scope.SourceBlockIDs, trimmed.Blocks[b].BlockID)
 		}
 		scopes = append(scopes, scope)
@@ -205,7 +206,7 @@ func citeTables(drafts []*draft, blocks []schemas.Block) {
 				cited = append(cited, table.CitedIn(cue.Split(blocks[b].Text))...)
 			}
 		}
-		for _, number := range slices.Compact(slices.Sorted(slices.Values(cited))) {
+		for _, number := range lists.SortedSet(cited) {
 			d.blocks = append(d.blocks, tables[number]...)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -152,9 +153,4 @@ func (s *Set) Resembling(name string) (found *Arm) {
 // SoundsLikeControl reports whether a name is that of a comparator: "placebo", "usual care", "non-smokers".
 func SoundsLikeControl(name string) bool { return controlnessOf(&label{name: name}) > unmarked }
 
-func (a *Arm) uses() (count int) {
-	for _, l := range a.labels {
-		count += len(l.places)
-	}
-	return count
-}
+func (a *Arm) uses() int { return lists.Total(a.labels, func(l *label) int { return len(l.places) }) }

@@ -14,6 +14,16 @@ type Mention struct {
 	Arm *Arm
 }
 
+// Named lists the different arms of some mentions, in the order in which they first come.
+func Named(mentions []Mention) (named []*Arm) {
+	for _, mention := range mentions {
+		if !slices.Contains(named, mention.Arm) {
+			named = append(named, mention.Arm)
+		}
+	}
+	return named
+}
+
 var (
 	// tails may follow a label without making it part of another name, as "speed" does in "walking speed".
 	tails = words.Set(`group groups arm arms condition conditions cohort cohorts cluster clusters treated treatment treatments therapy supplementation
@@ -48,11 +58,10 @@ func (s *Set) InHeading(heading string) *Arm {
 	if arm := s.byHeading[headingKey(GroupIn(heading))]; arm != nil {
 		return arm
 	}
-	mentions := s.mentions(phrase.Read(heading), inHeading)
-	if len(mentions) == 0 || slices.ContainsFunc(mentions, func(m Mention) bool { return m.Arm != mentions[0].Arm }) {
-		return nil
+	if named := Named(s.mentions(phrase.Read(heading), inHeading)); len(named) == 1 {
+		return named[0]
 	}
-	return mentions[0].Arm
+	return nil
 }
 
 func (s *Set) mentions(text phrase.Text, where setting) (mentions []Mention) {

@@ -10,6 +10,8 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
@@ -41,7 +43,7 @@ var (
 
 // GroupIn returns the words of a heading that may name a group: "Aspirin group" for "Aspirin group (n = 20), mean (SD)".
 func GroupIn(heading string) string {
-	name := strings.Join(strings.Fields(summaries.ReplaceAllString(heading, " ")), " ")
+	name := wording.OneLine(summaries.ReplaceAllString(heading, " "))
 	name = strings.Trim(strings.ReplaceAll(name, "( )", ""), " ,;:/±")
 	if strings.Count(name, "(") > strings.Count(name, ")") {
 		name += ")"
@@ -88,7 +90,7 @@ func (s *survey) enlist(set *Set) bool {
 		return false
 	}
 	a := &assembly{survey: s}
-	spare := study.Filter(set.Arms, func(arm *Arm) bool { return !slices.ContainsFunc(roster, func(e entry) bool { return e.arm == arm }) })
+	spare := lists.Filter(set.Arms, func(arm *Arm) bool { return !slices.ContainsFunc(roster, func(e entry) bool { return e.arm == arm }) })
 	set.byHeading = map[string]*Arm{}
 	for _, e := range roster {
 		l := s.labelOfHeading(e.printed, place)
@@ -169,7 +171,7 @@ var denial = cue.Of(`^no|non|without`)
 
 // isRoster asks that a third of the headings name known arms, unless they head a trial's first table, and that two which name one arm differ as doses do.
 func isRoster(entries []entry, opensTrial, ofBaseline bool) bool {
-	named := study.Filter(entries, func(e entry) bool { return e.arm != nil })
+	named := lists.Filter(entries, func(e entry) bool { return e.arm != nil })
 	for i, e := range named {
 		repeats := func(other entry) bool {
 			return other.arm == e.arm && !isVariant(e.printed) && !isVariant(other.printed)
@@ -224,9 +226,9 @@ func (a *assembly) addVariant(e entry, l *label, roster []entry) *Arm {
 
 // addUnmatched gives a heading to the one spare arm that it can be, or else makes an arm of it. It returns the arms that are still spare.
 func (a *assembly) addUnmatched(l *label, spare []*Arm, roster []entry) (*Arm, []*Arm) {
-	unmatched := study.Filter(roster, func(e entry) bool { return e.arm == nil })
-	fits := study.Filter(spare, func(arm *Arm) bool { return arm.IsControl() == (controlnessOf(l) >= standardCare) })
-	alike := study.Filter(fits, func(arm *Arm) bool { return len(study.Shared(phrase.Stems(arm.Name), l.stems)) > 0 })
+	unmatched := lists.Filter(roster, func(e entry) bool { return e.arm == nil })
+	fits := lists.Filter(spare, func(arm *Arm) bool { return arm.IsControl() == (controlnessOf(l) >= standardCare) })
+	alike := lists.Filter(fits, func(arm *Arm) bool { return len(study.Shared(phrase.Stems(arm.Name), l.stems)) > 0 })
 	switch {
 	case len(alike) == 1:
 		fits = alike
@@ -242,5 +244,5 @@ func (a *assembly) addUnmatched(l *label, spare []*Arm, roster []entry) (*Arm, [
 		arm.Name, arm.Unnamed = l.name, false
 	}
 	arm.Name, a.arms = cmp.Or(arm.Name, l.name), append(a.arms, arm)
-	return arm, study.Filter(spare, func(other *Arm) bool { return other != arm })
+	return arm, lists.Filter(spare, func(other *Arm) bool { return other != arm })
 }

@@ -56,7 +56,7 @@ func (t sheetReader) figureAt(r int, s slot, n int) figure {
 	case notAMean.In(cue.Split(labels)) && !strings.Contains(plain, "±") || table.NamesCounts(row.Label) && !isNumber && plain != "":
 		f.readCount(t, row, c)
 	case isNumber && s.spread > 0:
-		if spread, ok := t.Number(table.Cell{Plain: strings.Trim(row.Cells[s.spread].Plain, "()± ")}); ok {
+		if spread, ok := t.Spread(row.Cells[s.spread]); ok {
 			f.form, f.mean, f.spread = meanAndSpread, number, spread
 		}
 	case isNumber && (strings.HasSuffix(plain, "%") || strings.Contains(labels, "%") && !table.NamesCounts(labels)) && !row.IsContinuous():

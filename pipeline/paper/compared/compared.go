@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/flow"
 	"paperaudit/pipeline/paper/printed"
@@ -96,7 +97,7 @@ type reader struct {
 func Read(s Study) (all []Series) {
 	r := reader{s, UsualSpread(s.Paper), map[*arms.Arm][]flow.Size{}}
 	for _, arm := range s.Arms.Arms {
-		sizes := study.Filter(flow.Main(flow.Of(s.Sizes, arm)), func(size flow.Size) bool { return !size.Clusters && size.Stage != schemas.StageScreened })
+		sizes := lists.Filter(flow.Main(flow.Of(s.Sizes, arm)), func(size flow.Size) bool { return !size.Clusters && size.Stage != schemas.StageScreened })
 		slices.Reverse(sizes)
 		r.sizes[arm] = slices.CompactFunc(sizes, func(a, b flow.Size) bool { return a.N == b.N })
 	}
@@ -109,5 +110,5 @@ func Read(s Study) (all []Series) {
 		t := sheetReader{r, sheet, s.Typed[slices.IndexFunc(s.Typed, func(t *typed.Table) bool { return t.Table == sheet.Table })]}
 		all = slices.Concat(all, t.acrossColumns(), t.downRows())
 	}
-	return study.Filter(all, func(series Series) bool { return len(series) > 0 })
+	return lists.Filter(all, func(series Series) bool { return len(series) > 0 })
 }

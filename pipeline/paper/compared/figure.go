@@ -54,12 +54,7 @@ func (f figure) sized(n int) (Group, bool) {
 	return Group{Counts: []int{count, n - count}, N: n}, n > 1 && count >= 0 && count <= n && (f.form == countOnly || f.percent.IsShareOf(count, n))
 }
 
-func sum(counts []int) (total int) {
-	for _, count := range counts {
-		total += count
-	}
-	return total
-}
+func sum(counts []int) int { return lists.Total(counts, func(n int) int { return n }) }
 
 func areAlike(figures []figure) bool {
 	return len(figures) > 1 && !slices.ContainsFunc(figures, func(f figure) bool {
@@ -112,7 +107,7 @@ func (r reader) armsOf(f figure, compared int, taken []*arms.Arm) []*arms.Arm {
 	case !r.Arms.Assigned || len(r.Arms.Arms) > mostArms || compared > 2 && compared != len(r.Arms.Arms):
 		return nil
 	}
-	return study.Filter(r.Arms.Arms, func(arm *arms.Arm) bool { return !slices.Contains(taken, arm) })
+	return lists.Filter(r.Arms.Arms, func(arm *arms.Arm) bool { return !slices.Contains(taken, arm) })
 }
 
 // borrowSize notes that a group's size was taken from another passage, which is an input of the first reading.

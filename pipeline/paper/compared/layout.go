@@ -7,7 +7,6 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/pipeline/paper/typed"
 	"paperaudit/schemas"
@@ -86,12 +85,12 @@ func (t sheetReader) sharesHeading(a, b int) bool {
 // slots takes one column for each group. Where an arm has several, it is that of the change, or else the last.
 func (t sheetReader) slots(values []int) (slots []slot, doubt string) {
 	columns := t.typed.Columns
-	if named := study.Filter(values, func(c int) bool { return columns[c].Arm != nil || columns[c].N > 0 }); len(named) > 1 {
+	if named := lists.Filter(values, func(c int) bool { return columns[c].Arm != nil || columns[c].N > 0 }); len(named) > 1 {
 		values = named
 	}
 	groupOf := func(c int) slot { return slot{arm: columns[c].Arm, value: c * lists.OneIf(columns[c].Arm == nil)} }
 	for _, same := range lists.Groups(values, groupOf) {
-		changes := study.Filter(same, func(c int) bool { return typed.Changes.In(columns[c].Words) })
+		changes := lists.Filter(same, func(c int) bool { return typed.Changes.In(columns[c].Words) })
 		if len(same) > 1 {
 			doubt = "each group has several columns, and the table does not say which were compared"
 		}

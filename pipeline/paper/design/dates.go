@@ -69,14 +69,14 @@ func datesIn(text string) (found []Date) {
 		return nil
 	}
 	for _, at := range dates.FindAllStringSubmatchIndex(text, -1) {
-		group := func(i int) string { return text[max(at[2*i], 0):max(at[2*i+1], 0)] }
-		number := func(i int) int { n, _ := strconv.Atoi(group(i)); return n }
+		group := pattern.Groups(text, at)
+		number := func(i int) int { n, _ := strconv.Atoi(group[i]); return n }
 		d := Date{year: cmp.Or(number(4), number(7)), month: number(8), day: cmp.Or(number(1), number(3), number(9)), start: at[0], end: at[1]}
 		// Digits alone give the month only where the day cannot be taken for it.
 		if a, b := number(5), number(6); a > 0 && min(a, b) <= 12 && (max(a, b) > 12 || a == b) {
 			d.month, d.day = min(a, b), max(a, b)
 		}
-		if month := group(2); month != "" {
+		if month := group[2]; month != "" {
 			d.month = 1 + strings.Index("JanFebMarAprMayJunJulAugSepOctNovDec", month[:3])/3
 		}
 		found = append(found, d)

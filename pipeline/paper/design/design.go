@@ -6,6 +6,7 @@ package design
 import (
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -23,7 +24,7 @@ func Read(paper *study.Paper) schemas.Design {
 	if paper.Design.Kind == study.Essay {
 		return design
 	}
-	methods := study.Filter(slices.Concat(paper.Body(study.Methods|study.Unlabelled), paper.Abstract(study.Methods|study.Unlabelled)), mayCalculate)
+	methods := lists.Filter(slices.Concat(paper.Body(study.Methods|study.Unlabelled), paper.Abstract(study.Methods|study.Unlabelled)), mayCalculate)
 	if layout, found := paper.Layout(); found {
 		design.Layout = &schemas.Fact{Value: layout.Name, Source: layout.Shown.Passage().Stated()}
 	}

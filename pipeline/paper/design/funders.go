@@ -66,7 +66,7 @@ func nameEnd(text cue.Text, from int) (end int) {
 		return from
 	}
 	end = from + 1
-	for at := end; at < len(text.Words) && !text.Words[at].Pause && !strings.ContainsAny(text.Raw[text.Words[at-1].End:text.Words[at].Start], "(["); at++ {
+	for at := end; at < len(text.Words) && !text.Words[at].Pause && !strings.ContainsAny(text.Gap(at), "(["); at++ {
 		divides := text.At(at) == "and" && (text.At(at+1) == "the" || bodies.IsAt(text, at-1))
 		if isCapital(at) {
 			end = at + 1

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -51,7 +52,7 @@ func find(paper *study.Paper, parts study.Part, answer study.Answer, ways ...way
 func search(paper *study.Paper, parts study.Part, answer study.Answer, isOwn func(*study.Sentence, cue.Match) bool, ways []way) *Said {
 	// The body says more than the abstract and the title, so it is asked first.
 	for _, inBody := range []bool{true, false} {
-		sentences := study.Filter(paper.Sentences, func(s *study.Sentence) bool {
+		sentences := lists.Filter(paper.Sentences, func(s *study.Sentence) bool {
 			return partOf(s)&parts != 0 && inBody == (!s.InAbstract && partOf(s) != study.Statements)
 		})
 		for _, w := range ways {

@@ -9,6 +9,7 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/schemas"
 )
@@ -182,7 +183,7 @@ func nest(entries []*Entry) (top []*Entry) {
 		for end < len(entries) && (entries[end].bulleted && !head.bulleted || entries[end].indent >= head.indent+leastIndent) {
 			end++
 		}
-		if rest := entries[i+1:]; i == 0 && len(rest) > 1 && Sum(rest) == head.N {
+		if rest := entries[i+1:]; i == 0 && len(rest) > 1 && sum(rest) == head.N {
 			head.Parts = rest
 			return entries[:1]
 		}
@@ -192,13 +193,7 @@ func nest(entries []*Entry) (top []*Entry) {
 	return top
 }
 
-// Sum adds up some entries.
-func Sum(entries []*Entry) (total int) {
-	for _, entry := range entries {
-		total += entry.N
-	}
-	return total
-}
+func sum(entries []*Entry) int { return lists.Total(entries, func(e *Entry) int { return e.N }) }
 
 var (
 	lossWords = cue.Of(`exclu*|ineligible|irrelevant|withdr*|dropped|dropout*|lost|loss|discontinu*|died|death*|declin*|refus*|failed|failure*|missing|

@@ -10,7 +10,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/words"
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -71,7 +71,7 @@ func readBoxes(blocks []schemas.Block, sideways bool) *Diagram {
 		box.borrowWords(labels)
 	}
 	d.setAside()
-	stages := study.Filter(d.Boxes, func(b *Box) bool { return b.Stage != "" })
+	stages := lists.Filter(d.Boxes, func(b *Box) bool { return b.Stage != "" })
 	for _, box := range stages {
 		if box.Parent = parentOf(box, stages); box.Parent != nil {
 			box.Parent.Children = append(box.Parent.Children, box)
@@ -103,7 +103,7 @@ var namesGroup = cue.Of(`group|arm|cohort|cases|controls`)
 
 // setAside takes for a loss any box that names no stage or group, and stands in no column of those that do, between two of them.
 func (d *Diagram) setAside() {
-	named := study.Filter(d.Boxes, func(b *Box) bool { return b.Stage != "" && b.Stage != schemas.StageUnspecified })
+	named := lists.Filter(d.Boxes, func(b *Box) bool { return b.Stage != "" && b.Stage != schemas.StageUnspecified })
 	for _, box := range d.Boxes {
 		if box.Stage == schemas.StageUnspecified && !slices.ContainsFunc(named, box.sharesColumn) && !namesGroup.In(cue.Split(box.Block.Text)) &&
 			slices.ContainsFunc(named, box.isAbove) && slices.ContainsFunc(named, func(b *Box) bool { return b.isAbove(box) }) && !d.isBranch(box) {
@@ -114,25 +114,23 @@ func (d *Diagram) setAside() {
 
 // isBranch reports whether a box and those level with it add up to one above.
 func (d *Diagram) isBranch(box *Box) bool {
-	row, total := study.Filter(d.Boxes, func(b *Box) bool { return b.Stage != "" && b.isLevel(box) }), 0
-	for _, b := range row {
-		total += b.N()
-	}
+	row := lists.Filter(d.Boxes, func(b *Box) bool { return b.Stage != "" && b.isLevel(box) })
+	total := lists.Total(row, (*Box).N)
 	return len(row) > 1 && slices.ContainsFunc(d.Boxes, func(b *Box) bool { return b.isAbove(box) && b.N() == total })
 }
 
 // parentOf finds the nearest box above in the same column, unless one further down divides into the box's row.
 func parentOf(box *Box, stages []*Box) *Box {
 	var inColumn, hub, nearest *Box
-	row := study.Filter(stages, box.isLevel)
-	for _, above := range study.Filter(stages, func(b *Box) bool { return b.isAbove(box) }) {
+	row := lists.Filter(stages, box.isLevel)
+	for _, above := range lists.Filter(stages, func(b *Box) bool { return b.isAbove(box) }) {
 		if above.sharesColumn(box) && (inColumn == nil || inColumn.isAbove(above) || above.overlap(box) > inColumn.overlap(box)) {
 			inColumn = above
 		}
 		divides := slices.ContainsFunc(row, func(mate *Box) bool {
 			return mate != box && (mate.middle()-above.middle())*(box.middle()-above.middle()) <= 0
 		})
-		if divides || len(row) > 1 && slices.ContainsFunc(row, above.sharesColumn) && len(study.Filter(stages, above.isLevel)) == 1 {
+		if divides || len(row) > 1 && slices.ContainsFunc(row, above.sharesColumn) && lists.Count(stages, above.isLevel) == 1 {
 			hub = above
 		}
 		nearest = above

@@ -7,7 +7,6 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lists"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
@@ -20,10 +19,10 @@ type Step struct {
 }
 
 // Gap is how many the step does not account for.
-func (s Step) Gap() int { return Sum(s.From) - Sum(s.Lost) - Sum(s.To) }
+func (s Step) Gap() int { return sum(s.From) - sum(s.Lost) - sum(s.To) }
 
 func (d *Diagram) balanced() int {
-	return len(study.Filter(d.Steps, func(s Step) bool { return s.Gap() == 0 && !s.Listed }))
+	return lists.Count(d.Steps, func(s Step) bool { return s.Gap() == 0 && !s.Listed })
 }
 
 func heads(boxes []*Box) []*Entry {
@@ -32,7 +31,7 @@ func heads(boxes []*Box) []*Entry {
 
 // readSteps keeps the steps that add up, and those that plainly do not.
 func (d *Diagram) readSteps(stages []*Box) {
-	unused := study.Filter(d.Boxes, func(b *Box) bool { return b.Stage == "" })
+	unused := lists.Filter(d.Boxes, func(b *Box) bool { return b.Stage == "" })
 	var open []*Box
 	for _, parent := range stages {
 		if len(parent.Children) == 0 {
@@ -44,7 +43,7 @@ func (d *Diagram) readSteps(stages []*Box) {
 			continue
 		}
 		for _, box := range append(slices.Clone(parent.Children), parent) {
-			box.Confirmed = box.Confirmed || len(study.Filter(slices.Concat(step.From, step.To), box.holds)) == 1
+			box.Confirmed = box.Confirmed || lists.Count(slices.Concat(step.From, step.To), box.holds) == 1
 		}
 		unused = slices.DeleteFunc(unused, func(b *Box) bool { return slices.ContainsFunc(step.Lost, b.holds) })
 		if len(step.From)+len(step.Lost)+len(step.To) > 2 {
@@ -64,7 +63,7 @@ func (b *Box) holds(entry *Entry) bool { return entry.In.Block == b.Block }
 
 // balance looks for the fewest losses near a step that account for it. Boxes level with the parent that lead nowhere else may join it.
 func balance(parent *Box, stages, losses []*Box) (step Step, found bool) {
-	joining := study.Filter(stages, func(b *Box) bool { return b == parent || b.isLevel(parent) && len(b.Children) == 0 })
+	joining := lists.Filter(stages, func(b *Box) bool { return b == parent || b.isLevel(parent) && len(b.Children) == 0 })
 	var pool []*Entry
 	for _, loss := range losses {
 		if isNear(loss, parent, stages) {
@@ -72,7 +71,7 @@ func balance(parent *Box, stages, losses []*Box) (step Step, found bool) {
 		}
 	}
 	for _, box := range append(slices.Clone(parent.Children), parent) {
-		pool = append(pool, study.Filter(all(box.Entries)[1:], (*Entry).isLoss)...)
+		pool = append(pool, lists.Filter(all(box.Entries)[1:], (*Entry).isLoss)...)
 	}
 	// A box may also list its sources, or its kinds, with no total.
 	for _, before := range [][]*Entry{heads([]*Box{parent}), heads(joining), staying(parent), staying(joining...)} {
@@ -88,7 +87,7 @@ func balance(parent *Box, stages, losses []*Box) (step Step, found bool) {
 
 func staying(boxes ...*Box) (entries []*Entry) {
 	for _, box := range boxes {
-		entries = append(entries, study.Filter(box.Entries, func(e *Entry) bool { return !e.isLoss() })...)
+		entries = append(entries, lists.Filter(box.Entries, func(e *Entry) bool { return !e.isLoss() })...)
 	}
 	return entries
 }
@@ -109,13 +108,14 @@ func addingUpTo(entries []*Entry, target int) (fewest []*Entry, found bool) {
 	const mostSums = 1 << 12
 	ways, sums := map[int][]*Entry{0: nil}, []int{0}
 	for _, entry := range entries {
-		for _, sum := range slices.Backward(slices.Sorted(slices.Values(sums))) {
-			known, isKnown := ways[sum+entry.N]
-			if sum+entry.N > target || isKnown && len(known) <= len(ways[sum])+1 || len(sums) > mostSums {
+		for _, before := range slices.Backward(slices.Sorted(slices.Values(sums))) {
+			after := before + entry.N
+			known, isKnown := ways[after]
+			if after > target || isKnown && len(known) <= len(ways[before])+1 || len(sums) > mostSums {
 				continue
 			}
-			if ways[sum+entry.N] = append(slices.Clone(ways[sum]), entry); !isKnown {
-				sums = append(sums, sum+entry.N)
+			if ways[after] = append(slices.Clone(ways[before]), entry); !isKnown {
+				sums = append(sums, after)
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/observed"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/thesaurus"
@@ -94,7 +95,7 @@ func (f *Finder) addSentences(paper *study.Paper) {
 
 // Primaries are the passages in which the paper names or describes a primary outcome.
 func (f *Finder) Primaries() []Passage {
-	return study.Filter(f.passages, func(p Passage) bool { return p.rank == Primary })
+	return lists.Filter(f.passages, func(p Passage) bool { return p.rank == Primary })
 }
 
 // telling has the terms of a wording that say what was measured.

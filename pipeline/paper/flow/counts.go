@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/cue"
@@ -112,12 +113,7 @@ func (s *sentence) takeShare(c *count) {
 }
 
 func (s *sentence) inMention(at int) bool {
-	for _, m := range s.mentions {
-		if m.From <= at && at < m.To {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.mentions, func(m arms.Mention) bool { return m.From <= at && at < m.To })
 }
 
 func hasCount(text cue.Text) bool {

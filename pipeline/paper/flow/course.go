@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
 
 // Stated keeps the counts of people that the paper prints for one group at any of some stages.
 func Stated(sizes []Size, arm *arms.Arm, at ...schemas.FlowStage) []Size {
-	return study.Filter(sizes, func(s Size) bool { return s.Arm == arm && !s.Clusters && !s.Inferred && slices.Contains(at, s.Stage) })
+	return lists.Filter(sizes, func(s Size) bool { return s.Arm == arm && !s.Clusters && !s.Inferred && slices.Contains(at, s.Stage) })
 }
 
 // ByN orders sizes from the smallest.
@@ -46,7 +46,7 @@ func CourseOf(sizes []Size, arm *arms.Arm) (course Course, found bool) {
 		}
 	}
 	for _, stage := range []schemas.FlowStage{schemas.StageAnalysed, schemas.StageCompleted} {
-		given := study.Filter(Stated(sizes, arm, stage), func(s Size) bool { return s.Stage == schemas.StageAnalysed || !ofTreatment.In(cue.Split(s.In.Text)) })
+		given := lists.Filter(Stated(sizes, arm, stage), func(s Size) bool { return s.Stage == schemas.StageAnalysed || !ofTreatment.In(cue.Split(s.In.Text)) })
 		if len(given) == 0 {
 			continue
 		}
@@ -60,7 +60,7 @@ func CourseOf(sizes []Size, arm *arms.Arm) (course Course, found bool) {
 // Most is the largest count of the sample or, where there is none or it falls far short of them, that of each arm. It is empty if there is neither.
 func Most(sizes []Size, compared *arms.Set, sharesSubjects bool) (most []Size) {
 	largest := func(arm *arms.Arm) []Size {
-		given := study.Filter(Of(ofPeople(sizes), arm), func(s Size) bool { return s.Stage != schemas.StageScreened && !s.Inferred })
+		given := lists.Filter(Of(ofPeople(sizes), arm), func(s Size) bool { return s.Stage != schemas.StageScreened && !s.Inferred })
 		if len(given) == 0 {
 			return nil
 		}
@@ -76,9 +76,4 @@ func Most(sizes []Size, compared *arms.Set, sharesSubjects bool) (most []Size) {
 }
 
 // Sum adds up some sizes.
-func Sum(sizes []Size) (total int) {
-	for _, s := range sizes {
-		total += s.N
-	}
-	return total
-}
+func Sum(sizes []Size) int { return lists.Total(sizes, func(s Size) int { return s.N }) }

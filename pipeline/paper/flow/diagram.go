@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/diagram"
 	"paperaudit/pipeline/paper/study"
@@ -40,7 +41,7 @@ func readDiagram(d *diagram.Diagram, compared *arms.Set) (sizes []Size) {
 			}
 		}
 	}
-	if roots := study.Filter(d.Boxes, func(b *diagram.Box) bool { return b.Parent == nil && b.Children != nil }); len(roots) == 1 {
+	if roots := lists.Filter(d.Boxes, func(b *diagram.Box) bool { return b.Parent == nil && b.Children != nil }); len(roots) == 1 {
 		follow(roots[0], nil, roots[0].Stage)
 	}
 	return sizes
@@ -62,7 +63,7 @@ func armsOf(branches []*diagram.Box, compared *arms.Set) []*arms.Arm {
 		}
 		named[i] = arm
 	}
-	if left := study.Filter(compared.Arms, func(arm *arms.Arm) bool { return !slices.Contains(named, arm) }); len(left) == 1 && len(compared.Arms) == len(named) {
+	if left := lists.Filter(compared.Arms, func(arm *arms.Arm) bool { return !slices.Contains(named, arm) }); len(left) == 1 && len(compared.Arms) == len(named) {
 		named[slices.Index(named, nil)] = left[0]
 	}
 	return named

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/diagram"
 	"paperaudit/pipeline/paper/study"
@@ -46,7 +47,7 @@ func Read(paper *study.Paper, compared *arms.Set, tables []*typed.Table, diagram
 		}
 	}
 	if layout, _ := paper.Layout(); layout.Name != study.Cluster {
-		sizes = study.Filter(sizes, func(s Size) bool { return !s.Clusters || s.Arm != nil })
+		sizes = lists.Filter(sizes, func(s Size) bool { return !s.Clusters || s.Arm != nil })
 	}
 	if !slices.ContainsFunc(ofPeople(sizes), func(s Size) bool { return s.Arm == nil && s.Stage != schemas.StageScreened }) {
 		sizes = append(sizes, firstCount(paper, compared)...)
@@ -60,18 +61,18 @@ func Read(paper *study.Paper, compared *arms.Set, tables []*typed.Table, diagram
 
 // Of returns the sizes of one arm, or with nil of the whole sample.
 func Of(sizes []Size, arm *arms.Arm) []Size {
-	return study.Filter(sizes, func(s Size) bool { return s.Arm == arm })
+	return lists.Filter(sizes, func(s Size) bool { return s.Arm == arm })
 }
 
 func ofPeople(sizes []Size) []Size {
-	return study.Filter(sizes, func(s Size) bool { return !s.Clusters })
+	return lists.Filter(sizes, func(s Size) bool { return !s.Clusters })
 }
 
 // withoutStrays drops an arm's lone count unless another passage gives some arm one like it, and a count of no stage that is far short of the sample.
 func withoutStrays(sizes []Size, armCount int) []Size {
 	const shortfall = 3
 	sample := usualSize(Of(ofPeople(sizes), nil))
-	return study.Filter(sizes, func(s Size) bool {
+	return lists.Filter(sizes, func(s Size) bool {
 		backs := func(other Size) bool {
 			return other.Arm != nil && other.In != s.In && other.N < 2*s.N && s.N < 2*other.N
 		}
@@ -99,7 +100,7 @@ func withoutParts(sizes []Size, sharesSubjects bool) []Size {
 			}
 		}
 	}
-	return study.Filter(sizes, func(s Size) bool {
+	return lists.Filter(sizes, func(s Size) bool {
 		switch {
 		case s.Clusters:
 			return true

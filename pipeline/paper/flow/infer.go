@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
@@ -82,7 +83,7 @@ var (
 // shareSample gives every arm the whole sample where each subject has every condition, and an equal share where the groups are said to be equal.
 // Animals are divided equally as a matter of course.
 func shareSample(paper *study.Paper, compared *arms.Set, sample []Size) (sizes []Size) {
-	sample = study.Filter(sample, func(s Size) bool { return s.Stage != schemas.StageScreened })
+	sample = lists.Filter(sample, func(s Size) bool { return s.Stage != schemas.StageScreened })
 	if len(compared.Arms) == 0 || !compared.Assigned {
 		return nil
 	}

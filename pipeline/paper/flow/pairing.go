@@ -6,8 +6,8 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
-	"paperaudit/pipeline/paper/study"
 )
 
 var (
@@ -42,7 +42,7 @@ var inSomeGroup = cue.Of(`in|to ~4 group|arm`)
 
 // pairLast gives the second of two like counts to the second of two arms, which the sentence names in words that are not known.
 func (s *sentence) pairLast(compared *arms.Set) {
-	paired := study.Filter(s.counts, func(c count) bool { return c.arm != nil })
+	paired := lists.Filter(s.counts, func(c count) bool { return c.arm != nil })
 	if len(compared.Arms) != 2 || !compared.Assigned || len(paired) != 1 {
 		return
 	}
@@ -51,7 +51,7 @@ func (s *sentence) pairLast(compared *arms.Set) {
 		sameForm := c.labelled && first.labelled && !isCounted(s.At(c.From-1)) || inSomeGroup.IsAt(s.Text.Text, c.To) && inSomeGroup.IsAt(s.Text.Text, first.To)
 		return c.arm == nil && !c.each && c.base == first.base && sameForm && 2*c.n < 3*first.n && 2*first.n < 3*c.n
 	}
-	if len(study.Filter(s.counts, isLike)) == 1 {
+	if lists.Count(s.counts, isLike) == 1 {
 		last := &s.counts[slices.IndexFunc(s.counts, isLike)]
 		last.arm, last.byElimination = compared.Opposite(first.arm), true
 	}
@@ -157,12 +157,7 @@ func (s *sentence) hasLikeBracket(c count) bool {
 
 // pairRespectively reads "20, 19 and 21 patients in groups A, B and C". It reports false unless a list of counts is as long as that of the arms.
 func (s *sentence) pairRespectively() (paired bool) {
-	var order []*arms.Arm
-	for _, m := range s.mentions {
-		if !slices.Contains(order, m.Arm) {
-			order = append(order, m.Arm)
-		}
-	}
+	order := arms.Named(s.mentions)
 	for from := 0; from < len(s.counts) && len(order) >= 2; {
 		to := from + 1
 		for to < len(s.counts) && s.listsOn(s.counts[to-1], s.counts[to]) {

@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
@@ -127,10 +128,8 @@ func (s *sentence) withLoneMarked(sizes []Size, section schemas.SectionType) []S
 
 // dividesEverybody reports whether each arm has one count, and they add up to a count of people or their percentages to the whole.
 func (s *sentence) dividesEverybody(compared *arms.Set) bool {
-	counted, all := study.Filter(s.counts, func(c count) bool { return c.arm != nil }), 0
-	for _, c := range counted {
-		all += c.n
-	}
+	counted := lists.Filter(s.counts, func(c count) bool { return c.arm != nil })
+	all := lists.Total(counted, func(c count) int { return c.n })
 	byShares := !slices.ContainsFunc(counted, func(c count) bool { return math.Abs(c.share-100*float64(c.n)/float64(all)) > 1 })
 	byTotal := slices.ContainsFunc(s.counts, func(c count) bool { return c.named && c.n == all && c.From <= longestOpening })
 	return len(counted) == len(compared.Arms) && (byShares || byTotal) && !s.tested && !s.speaksOfSome()

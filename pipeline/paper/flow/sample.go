@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -18,8 +19,7 @@ func (s *sentence) countsSample(c count, stage schemas.FlowStage) bool {
 	shared := slices.ContainsFunc(s.counts, func(other count) bool {
 		return (other.named || c.named) && (s.joins(other, c) || s.joins(c, other))
 	})
-	ofOneArm := len(s.mentions) > 0 && !slices.ContainsFunc(s.mentions, func(m arms.Mention) bool { return m.Arm != s.mentions[0].Arm }) &&
-		!alternatives.In(s.Text.Text) && s.mentions[0].From > c.From
+	ofOneArm := len(arms.Named(s.mentions)) == 1 && !alternatives.In(s.Text.Text) && s.mentions[0].From > c.From
 	if stage == schemas.StageUnspecified || stage == schemas.StageTreated || c.n < fewest || shared || ofOneArm || c.aside && !c.labelled ||
 		ofSome.In(s.Slice(c.From-2, c.From)) {
 		return false
@@ -57,7 +57,7 @@ func firstCount(paper *study.Paper, compared *arms.Set) []Size {
 	for _, found := range paper.Abstract(study.Methods | study.Unlabelled) {
 		s := newSentence(found.Raw, compared)
 		s.pairNeighbours()
-		named := study.Filter(s.counts, func(c count) bool { return c.named && !c.aside && !c.clusters })
+		named := lists.Filter(s.counts, func(c count) bool { return c.named && !c.aside && !c.clusters })
 		if len(named) == 1 && named[0].arm == nil && !named[0].each && !named[0].base && len(s.events) == 0 && !s.tested && !plans.In(found.Text) &&
 			!paper.Design.Kind.Synthesises() {
 			return []Size{{Stage: schemas.StageUnspecified, N: named[0].n, In: found.Passage()}}

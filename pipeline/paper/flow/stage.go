@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"paperaudit/internal/lang/cue"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -99,22 +101,12 @@ func (s *sentence) stageOf(c count) (stage schemas.FlowStage, ofFlow bool) {
 }
 
 func (s *sentence) saysMore() bool {
-	for _, e := range s.events {
-		if e.stage != schemas.StageTreated {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.events, func(e event) bool { return e.stage != schemas.StageTreated })
 }
 
 // countsOthers reports whether a count of no arm stands between two words, so that what follows is said of it.
 func (s *sentence) countsOthers(from, to int) bool {
-	for _, c := range s.counts {
-		if c.From >= from && c.To <= to && c.arm == nil && !c.each && !c.aside {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.counts, func(c count) bool { return c.From >= from && c.To <= to && c.arm == nil && !c.each && !c.aside })
 }
 
 var (

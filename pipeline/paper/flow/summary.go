@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -17,7 +17,7 @@ var stages = []schemas.FlowStage{
 // Outcomes are analysed in differing numbers, so that stage may have several.
 func Main(sizes []Size) []Size {
 	people := ofPeople(sizes)
-	return slices.Concat(mainOf(people), mainOf(study.Filter(sizes, func(s Size) bool { return s.Clusters })))
+	return slices.Concat(mainOf(people), mainOf(lists.Filter(sizes, func(s Size) bool { return s.Clusters })))
 }
 
 func mainOf(sizes []Size) (main []Size) {
@@ -34,8 +34,8 @@ func mainOf(sizes []Size) (main []Size) {
 		return votes
 	}
 	for _, stage := range stages {
-		given := study.Filter(sizes, func(s Size) bool { return s.Stage == stage })
-		if stated := study.Filter(given, func(s Size) bool { return !s.Inferred }); len(stated) > 0 {
+		given := lists.Filter(sizes, func(s Size) bool { return s.Stage == stage })
+		if stated := lists.Filter(given, func(s Size) bool { return !s.Inferred }); len(stated) > 0 {
 			given = stated
 		}
 		slices.SortStableFunc(given, func(a, b Size) int { return cmp.Or(support(b)-support(a), b.N-a.N) })
@@ -49,7 +49,7 @@ func mainOf(sizes []Size) (main []Size) {
 		}
 		main = append(main, given[:kept]...)
 	}
-	return study.Filter(main, func(s Size) bool {
+	return lists.Filter(main, func(s Size) bool {
 		return !slices.ContainsFunc(main, func(other Size) bool { return (grows(s, other) || grows(other, s)) && support(other) > support(s) })
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
@@ -60,7 +61,7 @@ func inCaption(t *typed.Table, compared *arms.Set) []Size {
 			sizes[i].Stage = stageOfTable(t)
 		}
 	}
-	return study.Filter(sizes, func(s Size) bool { return s.Arm != nil })
+	return lists.Filter(sizes, func(s Size) bool { return s.Arm != nil })
 }
 
 func stageOfTable(t *typed.Table) schemas.FlowStage {
@@ -118,7 +119,7 @@ func inSizeColumn(t *typed.Table, c int, stage schemas.FlowStage) []Size {
 		}
 	}
 	usual := usualSize(sizes)
-	if most := study.Filter(sizes, func(s Size) bool { return s.N == usual }); len(most) > 1 && 4*len(most) >= len(sizes) {
+	if most := lists.Filter(sizes, func(s Size) bool { return s.N == usual }); len(most) > 1 && 4*len(most) >= len(sizes) {
 		return most[:1]
 	}
 	return nil
@@ -175,7 +176,7 @@ func inRowsOfArms(t *typed.Table, compared *arms.Set, stage schemas.FlowStage) (
 	for _, arm := range compared.Arms {
 		own := Of(all, arm)
 		usual := usualSize(own)
-		if most := study.Filter(own, func(s Size) bool { return s.N == usual }); 2*len(most) > len(own) {
+		if most := lists.Filter(own, func(s Size) bool { return s.N == usual }); 2*len(most) > len(own) {
 			sizes = append(sizes, most[0])
 		}
 	}

@@ -38,11 +38,9 @@ func tellingCell(t *table.Table, r, c int) (cell Cell, isTelling bool) {
 	if !isFigure || first.IsWhole() && !strings.Contains(text, "±") {
 		return cell, false
 	}
-	numbers := lists.Map(lists.First(notation.NumbersIn(text), mostNumbers), func(n notation.Number) string { return strings.TrimPrefix(n.String(), "−") })
-	cell = Cell{Row: r, Column: c, numbers: strings.Join(numbers, " ")}
-	for _, number := range numbers {
-		cell.digits += len(strings.Trim(strings.ReplaceAll(number, ".", ""), "0"))
-	}
+	numbers := lists.First(notation.NumbersIn(text), mostNumbers)
+	sizes := lists.Map(numbers, func(n notation.Number) string { return strings.TrimPrefix(n.String(), "−") })
+	cell = Cell{Row: r, Column: c, numbers: strings.Join(sizes, " "), digits: lists.Total(numbers, notation.Number.Digits)}
 	return cell, len(numbers) > 1 && cell.digits >= fewestDigits
 }
 

@@ -1,9 +1,8 @@
 package measured
 
 import (
-	"slices"
-
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/observed"
 	"paperaudit/pipeline/paper/phrase"
@@ -16,21 +15,16 @@ import (
 func InProse(paper *study.Paper, set *arms.Set, dictionary *thesaurus.Dictionary) (values []Value) {
 	for _, sentence := range paper.Body(study.Results) {
 		normal := notation.Normalise(sentence.Raw)
-		means := study.Filter(observed.InSentence(sentence, normal), func(f observed.Said) bool { return f.Form == observed.Mean && f.Beside != nil })
+		means := lists.Filter(observed.InSentence(sentence, normal), func(f observed.Said) bool { return f.Form == observed.Mean && f.Beside != nil })
 		if len(means) < 2 {
 			continue
 		}
-		var named []*arms.Arm
-		for _, mention := range set.Mentions(phrase.Read(sentence.Raw)) {
-			if !slices.Contains(named, mention.Arm) {
-				named = append(named, mention.Arm)
-			}
-		}
+		named := arms.Named(set.Mentions(phrase.Read(sentence.Raw)))
 		when, lead := observed.WhenIn(normal.Plain[:means[0].Start])
 		for i := 0; i < len(means) && len(named) == len(means); i++ {
 			name := Name(dictionary, lead)
 			values = append(values, Value{Cell: observed.Cell{Figure: means[i].Figure}, Printed: normal.Printed(means[i].Span), Arm: named[i], Name: name, Own: name, When: when})
 		}
 	}
-	return study.Filter(values, func(v Value) bool { return len(v.Name) > 0 })
+	return lists.Filter(values, func(v Value) bool { return len(v.Name) > 0 })
 }

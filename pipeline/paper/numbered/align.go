@@ -3,6 +3,8 @@ package numbered
 import (
 	"iter"
 	"slices"
+
+	"paperaudit/internal/lists"
 )
 
 // Pairs yields each two lines of different blocks that print the same telling figure, the earlier in the list first.
@@ -18,7 +20,7 @@ func Pairs(lines []*Line) iter.Seq2[*Line, *Line] {
 					others = append(others, known...)
 				}
 			}
-			for _, j := range slices.Compact(slices.Sorted(slices.Values(others))) {
+			for _, j := range lists.SortedSet(others) {
 				if j > i && lines[j].Block != line.Block && !yield(line, lines[j]) {
 					return
 				}

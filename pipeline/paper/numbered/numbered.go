@@ -139,7 +139,7 @@ func labelAt(text cue.Text, i int) (of string, isLabel bool) {
 	word, before, after := text.Words[i], text.At(i-1), text.At(i+1)
 	lead, rest, gap := text.Raw[:word.Start], text.Raw[word.End:], "^"
 	if i > 0 {
-		gap = text.Raw[text.Words[i-1].End:word.Start]
+		gap = text.Gap(i)
 	}
 	level := text.At(i + 2)
 	switch isWhole := !strings.Contains(word.Text, "."); {

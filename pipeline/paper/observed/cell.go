@@ -92,7 +92,7 @@ func (g *grid) readCount(cell *Cell, row table.Row, said Form, labels string) bo
 	} else {
 		cell.Beside = &count.Percent
 	}
-	cell.Form, cell.Value = Count, notation.Number{Value: float64(count.Count), Unit: 1}
+	cell.Form, cell.Value = Count, notation.Whole(count.Count)
 	if count.Base > 0 {
 		cell.N, cell.SizeIn, cell.OwnN = count.Base, cell.In, true
 	} else if !count.Marked && said != Count {
@@ -105,7 +105,7 @@ func (g *grid) readCount(cell *Cell, row table.Row, said Form, labels string) bo
 func (g *grid) readBare(cell *Cell, said Form, labels string, noted Form) {
 	row, c := g.Rows[cell.Row], cell.Column
 	numberIn := func(row table.Row, c int) *notation.Number {
-		if number, ok := g.Number(table.Cell{Plain: strings.Trim(row.Cells[c].Plain, "()± ")}); ok {
+		if number, ok := g.Spread(row.Cells[c]); ok {
 			cell.SpreadIn = g.place(row, c)
 			return &number
 		}
@@ -127,7 +127,7 @@ func (g *grid) readBare(cell *Cell, said Form, labels string, noted Form) {
 		cell.Form, cell.Value = Percent, notation.Number{Value: stats.SixDigits(100 * cell.Value.Value), Unit: 100 * cell.Value.Unit}
 	case said == Mean:
 		if cell.Form = Mean; intervalLeaf.MatchString(next) {
-			cell.Interval, cell.SpreadIn = g.intervalIn(row.Cells[c].Plain+" ("+strings.Trim(row.Cells[c+1].Plain, "()[]")+")"), g.place(row, c+1)
+			cell.Interval, cell.SpreadIn = intervalIn(row.Cells[c].Plain+" ("+strings.Trim(row.Cells[c+1].Plain, "()[]")+")", g.DecimalComma), g.place(row, c+1)
 		}
 	case strings.HasSuffix(row.Cells[c].Plain, "%") || strings.Contains(labels, "%") && said != Count && !strings.Contains(labels, "95%"):
 		cell.Form = Percent
@@ -137,8 +137,8 @@ func (g *grid) readBare(cell *Cell, said Form, labels string, noted Form) {
 	}
 }
 
-func (g *grid) intervalIn(plain string) *notation.Estimate {
-	if v, ok := notation.ParseInterval(plain, g.DecimalComma); ok {
+func intervalIn(plain string, decimalComma bool) *notation.Estimate {
+	if v, ok := notation.ParseInterval(plain, decimalComma); ok {
 		if estimate, settled := v.Settled(); settled {
 			return &estimate
 		}
@@ -158,7 +158,7 @@ func (g *grid) readMean(cell *Cell, row table.Row, labels []string) {
 		isInterval := at >= 0 && !namesRange.In(cue.Split(labels[at]))
 		if said == Mean || isInterval && namesMean.In(cue.Split(strings.Join(labels, " "))) && !strings.Contains(plain+labels[0], "%") {
 			if cell.Form = Mean; isInterval {
-				cell.Interval = g.intervalIn(plain)
+				cell.Interval = intervalIn(plain, g.DecimalComma)
 			}
 		} else if !isInterval {
 			cell.Form = Median

@@ -89,17 +89,13 @@ func (f *Figure) take(part rune, printed string, decimalComma bool) {
 	count, _ := notation.ParseCount(printed)
 	switch part {
 	case 'c':
-		f.Form, f.Value = Count, notation.Number{Value: float64(count), Unit: 1}
+		f.Form, f.Value = Count, notation.Whole(count)
 	case 'n':
 		f.N, f.OwnN = count, true
 	case 'm':
 		f.Form, f.Value = Mean, number
 	case 'b':
-		if v, ok := notation.ParseInterval(f.Value.Text+" ("+printed+")", decimalComma); ok {
-			if estimate, settled := v.Settled(); settled {
-				f.Interval = &estimate
-			}
-		}
+		f.Interval = intervalIn(f.Value.Text+" ("+printed+")", decimalComma)
 	default:
 		f.Beside = &number
 	}

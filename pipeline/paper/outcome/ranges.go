@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -79,7 +80,7 @@ func rangeOf(o *Outcome, ranges []scaleRange) *schemas.ScaleRange {
 			return &found
 		}
 	}
-	fitting := study.Filter(ranges, func(r scaleRange) bool { return phrase.Within(o.stems, r.stems) })
+	fitting := lists.Filter(ranges, func(r scaleRange) bool { return phrase.Within(o.stems, r.stems) })
 	if len(fitting) == 0 || slices.ContainsFunc(fitting, func(r scaleRange) bool { return r.Min != fitting[0].Min || r.Max != fitting[0].Max }) {
 		return nil
 	}

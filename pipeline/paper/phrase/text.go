@@ -7,7 +7,6 @@
 package phrase
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -25,8 +24,8 @@ type Text struct {
 
 // Read divides a text into words, and decides which can be part of a name.
 func Read(raw string) Text {
-	t := Text{Text: cue.Text{Raw: raw}, Whole: cue.Split(raw)}
-	t.Words = slices.DeleteFunc(slices.Clone(t.Whole.Words), func(w cue.Word) bool { return w.Aside })
+	whole := cue.Split(raw)
+	t := Text{Text: whole.WithoutAsides(), Whole: whole}
 	t.naming = make([]bool, len(t.Words))
 	for from := 0; from < len(t.Words); {
 		to := t.CompoundEnd(from)
@@ -37,19 +36,6 @@ func Read(raw string) Text {
 		from = to
 	}
 	return t
-}
-
-// Gap is what is printed between a word and the one before it, brackets included.
-func (t Text) Gap(i int) string {
-	switch {
-	case len(t.Words) == 0 || i < 0 || i > len(t.Words):
-		return ""
-	case i == 0:
-		return t.Raw[:t.Words[0].Start]
-	case i == len(t.Words):
-		return t.Raw[t.Words[i-1].End:]
-	}
-	return t.Raw[t.Words[i-1].End:t.Words[i].Start]
 }
 
 // Joined reports whether a word forms a compound with the one before it, as in "follow-up" and "A + B".

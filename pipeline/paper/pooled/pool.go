@@ -7,8 +7,8 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/printed"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/schemas"
 )
@@ -130,7 +130,7 @@ func gather(lines []Line) (all []Pool, rest []Line) {
 		case line.unread || line.Low.Value >= line.High.Value:
 			incomplete = true
 		case pools.MatchString(label) && !isStudy:
-			if named := study.Filter(rest, func(l Line) bool { return aStudy.MatchString(l.lead) }); len(group) > 1 && 2*len(named) > len(rest) {
+			if named := lists.Filter(rest, func(l Line) bool { return aStudy.MatchString(l.lead) }); len(group) > 1 && 2*len(named) > len(rest) {
 				pool := Pool{Result: line, Readings: [][]Line{group}, Incomplete: incomplete}
 				if len(rest) > len(group) && !ofSubgroup.MatchString(label) {
 					pool.Readings = [][]Line{rest, group}

@@ -6,7 +6,6 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 )
 
@@ -18,8 +17,8 @@ var (
 // CrossTable reads the four counts of a table that sets a test's positives and negatives against those of a standard.
 func (t *Sheet) CrossTable() (found Ratings) {
 	ends := func(labels []string) (positive, negative int, ok bool) {
-		negatives := study.Filter(labels, testsNegative.MatchString)
-		positives := study.Filter(labels, func(label string) bool { return testsPositive.MatchString(label) && !testsNegative.MatchString(label) })
+		negatives := lists.Filter(labels, testsNegative.MatchString)
+		positives := lists.Filter(labels, func(label string) bool { return testsPositive.MatchString(label) && !testsNegative.MatchString(label) })
 		if len(positives) != 1 || len(negatives) != 1 {
 			return 0, 0, false
 		}
@@ -36,7 +35,7 @@ func (t *Sheet) CrossTable() (found Ratings) {
 		if !hasRows || !hasColumns || t.CountIn(t.Rows[at[0]], at[1]) == 0 && t.Rows[at[0]].Cells[at[1]].Plain != "0" {
 			return nil
 		}
-		found[Metric(metric)] = Rating{Number: notation.Number{Value: float64(t.CountIn(t.Rows[at[0]], at[1])), Unit: 1}, Row: t.Rows[at[0]], Column: at[1]}
+		found[Metric(metric)] = Rating{Number: notation.Whole(t.CountIn(t.Rows[at[0]], at[1])), Row: t.Rows[at[0]], Column: at[1]}
 	}
 	return found
 }

@@ -2,7 +2,6 @@ package printed
 
 import (
 	"slices"
-	"strings"
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
@@ -69,7 +68,7 @@ func (t *Sheet) errorCell(cell ErrorCell) ErrorCell {
 }
 
 func (t *Sheet) numberIn(row table.Row, c int) *notation.Number {
-	if number, ok := t.Number(table.Cell{Plain: strings.Trim(row.Cells[c].Plain, "()")}); ok {
+	if number, ok := t.Spread(row.Cells[c]); ok {
 		return &number
 	}
 	return nil

@@ -92,8 +92,8 @@ func printedFractions(plain string) (fractions []Fraction) {
 	const mostNouns = 2
 	for _, form := range fractionForms {
 		for _, match := range form.expression.FindAllStringSubmatchIndex(plain, -1) {
-			group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
-			next, ok := newFraction(notation.Span{Start: match[0], End: match[1]}, group(form.count), group(form.base), group(form.percent))
+			group := pattern.Groups(plain, match)
+			next, ok := newFraction(notation.Span{Start: match[0], End: match[1]}, group[form.count], group[form.base], group[form.percent])
 			beforeCount, afterBase := words.Tail(plain[:match[2*form.count]], 40), plain[match[2*form.base+1]:]
 			if !ok || partOfNumber.MatchString(afterBase) || tensBefore.MatchString(beforeCount) || endsNameOrNumber.MatchString(beforeCount) {
 				continue
@@ -103,14 +103,14 @@ func printedFractions(plain string) (fractions []Fraction) {
 			}
 			mayBeShare := form.percent != 1 || !notAShare.MatchString(words.Tail(plain[:match[0]], 24)) ||
 				strings.HasSuffix(plain[:match[0]], "by ") && strings.HasPrefix(plain[match[1]:], ") of ")
-			next.Firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group(form.words)) && mayBeShare
-			next.Distant = strings.Count(strings.TrimPrefix(group(form.words), " of the"), " ") > mostNouns
+			next.Firm = form.closed.MatchString(plain[match[1]:]) && !notPlainNouns.MatchString(group[form.words]) && mayBeShare
+			next.Distant = strings.Count(strings.TrimPrefix(group[form.words], " of the"), " ") > mostNouns
 			if strings.Contains(plain[match[2*form.count]:match[2*form.base]], "/") {
 				next.Firm = next.Firm && !notAFraction.MatchString(beforeCount)
 				next.NeedsBase, next.MayBeLabel = !slashMeansOf(next, beforeCount, afterBase), next.Base < largestLabel || next.Count == 1
 				next.Bare = !opensAside.MatchString(beforeCount) && !leadsToCount.MatchString(beforeCount) && !pluralAfter.MatchString(afterBase)
 			}
-			if notation.OpenBrackets(group(0)) > 0 && form.percent == 1 {
+			if notation.OpenBrackets(group[0]) > 0 && form.percent == 1 {
 				next.Span.End += len(countedNoun.FindString(plain[match[1]:]))
 			}
 			fractions = append(fractions, next)

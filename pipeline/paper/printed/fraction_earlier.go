@@ -39,8 +39,8 @@ var (
 
 func sharesOfSample(plain string) (fractions []Fraction) {
 	for _, match := range sampleAndPart.FindAllStringSubmatchIndex(plain, -1) {
-		group := func(i int) string { return plain[match[2*i]:match[2*i+1]] }
-		if next, ok := newFraction(notation.Span{Start: match[4], End: match[5]}, group(3), group(1), group(4)); ok {
+		group := pattern.Groups(plain, match)
+		if next, ok := newFraction(notation.Span{Start: match[4], End: match[5]}, group[3], group[1], group[4]); ok {
 			next.Firm, next.Earlier = true, &EarlierBase{Adjoins: true}
 			fractions = append(fractions, next)
 		}
@@ -60,14 +60,14 @@ func sharesOfEarlierBase(plain string) []Fraction {
 	var list []Fraction
 	rest, counted, fitting, sum := plain[base[3]:], strings.Fields(plain[base[4]:base[5]]), 0, 0
 	for i, match := range countedShare.FindAllStringSubmatchIndex(rest, -1) {
-		group := func(i int) string { return rest[match[2*i]:match[2*i+1]] }
-		next, ok := newFraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, group(1), plain[base[2]:base[3]], group(3))
+		group := pattern.Groups(rest, match)
+		next, ok := newFraction(notation.Span{Start: base[3] + match[0], End: base[3] + match[1]}, group[1], plain[base[2]:base[3]], group[3])
 		if before := words.Tail(rest[:match[0]], 16); !ok || tensBefore.MatchString(before) || endsNameOrNumber.MatchString(before) {
 			continue
 		}
-		after, nouns := rest[match[1]:], strings.Fields(group(2)+countedNoun.FindString(rest[match[1]:]))
+		after, nouns := rest[match[1]:], strings.Fields(group[2]+countedNoun.FindString(rest[match[1]:]))
 		isSame := len(nouns) > 0 && slices.Contains(counted, nouns[0])
-		hasNoun := !verbAfter.MatchString(cmp.Or(group(2), after))
+		hasNoun := !verbAfter.MatchString(cmp.Or(group[2], after))
 		next.Earlier = &EarlierBase{OtherUnit: hasNoun && !isSame, Subgroup: narrowing.MatchString(after) || hasNoun && !isSame}
 		next.Firm = i == 0 && !intervening.MatchString(bracketed.ReplaceAllString(rest[:match[0]], ""))
 		if list, sum = append(list, next), sum+next.Count; next.Fits() {

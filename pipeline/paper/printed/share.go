@@ -130,11 +130,8 @@ func runs(cells []*Share, index int, skipGaps bool) (all [][]*Share) {
 }
 
 // SumOfCounts adds up the cells' counts.
-func SumOfCounts(cells []*Share) (sum int) {
-	for _, cell := range cells {
-		sum += cell.Count
-	}
-	return sum
+func SumOfCounts(cells []*Share) int {
+	return lists.Total(cells, func(cell *Share) int { return cell.Count })
 }
 
 // AllFit reports whether every cell is a share of the base.

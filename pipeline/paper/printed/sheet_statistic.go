@@ -51,7 +51,7 @@ func (t *Sheet) Tests() (columns [][]RowTest) {
 		for _, row := range t.Rows {
 			found := RowTest{Row: row}
 			var ok bool
-			if found.P, ok = notation.ParseP(row.Cells[p].Plain); ok && found.P.IsProbability() && (t.readTest(&found, first, p) ||
+			if found.P, ok = row.Cells[p].P(); ok && (t.readTest(&found, first, p) ||
 				t.readCoefficient(&found, first, p)) {
 				tests = append(tests, found)
 			}
@@ -85,7 +85,7 @@ func (t *Sheet) readTest(found *RowTest, first, p int) bool {
 func (t *Sheet) readCoefficient(found *RowTest, first, p int) bool {
 	for c := first + 1; c < p; c++ {
 		coefficient, isNumber := t.Number(found.Row.Cells[c-1])
-		se, hasSE := t.Number(table.Cell{Plain: strings.Trim(found.Row.Cells[c].Plain, "()")})
+		se, hasSE := t.Spread(found.Row.Cells[c])
 		if name := t.Columns[c-1].Leaf; isNumber && hasSE && se.Value > 0 && t.Columns[c].HoldsErrors() && coefficientName.MatchString(name) {
 			found.Columns, found.Name, found.Coefficient, found.SE = []int{c - 1, c, p}, name, coefficient, se
 			return true

@@ -92,14 +92,3 @@ var (
 	listedCount  = pattern.MustCompile(`(?:^| )(?:` + notation.Count + `) `)
 	followsCount = pattern.MustCompile(`(?i)(?:\d(?: [\pL-]+){0,3} (?:and|in|from|with|of)|hundred(?: and)?) $`)
 )
-
-// Mentions reports whether a text has a count, in digits or in words.
-func Mentions(raw string, count int) bool {
-	text := cue.Split(raw)
-	for at := range text.Words {
-		if found, _ := notation.CountAt(text, at); found == count {
-			return true
-		}
-	}
-	return false
-}

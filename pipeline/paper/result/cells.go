@@ -71,7 +71,7 @@ func (c comparison) gap(t *table.Table, row table.Row) (float64, bool) {
 // testsIn takes only an estimate that shares its cell with its interval, and is known for a ratio or a difference.
 func (c comparison) testsIn(row table.Row, gap float64) (tests []stance.PValue, estimates []notation.Estimate) {
 	if c.p >= 0 {
-		if p, ok := notation.ParseP(row.Cells[c.p].Plain); ok && p.IsProbability() {
+		if p, ok := row.Cells[c.p].P(); ok {
 			tests = []stance.PValue{{P: p}}
 		}
 	}

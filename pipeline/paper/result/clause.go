@@ -87,7 +87,7 @@ func (c *clause) divide() (parts []*clause) {
 func (c *clause) marks() []anchor {
 	marks := slices.Clone(c.anchors)
 	for _, t := range c.tests {
-		at, _ := slices.BinarySearchFunc(c.Words, t.At, func(w cue.Word, offset int) int { return w.Start - offset })
+		at := c.IndexAt(t.At)
 		marks = append(marks, anchor{Match: cue.Match{From: at, To: at}, kind: predicate})
 	}
 	slices.SortStableFunc(marks, func(a, b anchor) int { return a.From + a.To - b.From - b.To })

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
 )
@@ -76,7 +77,7 @@ var (
 
 // comparesOthers reports whether the groups compared are plainly not the arms: "between the age groups", "than in non-smoking patients".
 func (c *clause) comparesOthers() bool {
-	if name := c.sides.referenceName; c.sides.reference == nil && strings.Contains(name, " ") && phrase.IsSubjects(name[strings.LastIndexByte(name, ' ')+1:]) {
+	if name := c.sides.referenceName; c.sides.reference == nil && strings.Contains(name, " ") && phrase.IsSubjects(words.Last(name)) {
 		return !arms.SoundsLikeControl(name)
 	}
 	if s := c.sides; s.referenceName != "" && s.subject == nil && s.reference == nil && !byGroup.In(c.words()) && versusName.In(c.words()) {
@@ -113,7 +114,7 @@ var ofArms = cue.Of(`treatment|intervention|experimental|control|diet*|dose|exer
 
 func (c *clause) contrastNames() {
 	s := &c.sides
-	lastWord := s.subjectName[strings.LastIndexByte(s.subjectName, ' ')+1:]
+	lastWord := words.Last(s.subjectName)
 	if c.outcomeName(s.subjectName) == "" && !phrase.IsSubjects(lastWord) && !strings.Contains(s.subjectName, " with") {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
@@ -19,7 +20,7 @@ var namedLevel = cue.Of(`# % ci|cis|confidence|credible`)
 
 // onlyLevel returns the one confidence level that a paper names outside its methods, or else within them. It is zero if there are several.
 func onlyLevel(paper *study.Paper) float64 {
-	reported := study.Filter(paper.Sentences, func(s *study.Sentence) bool { return s.Part&study.Methods == 0 && namedLevel.In(s.Text) })
+	reported := lists.Filter(paper.Sentences, func(s *study.Sentence) bool { return s.Part&study.Methods == 0 && namedLevel.In(s.Text) })
 	if len(reported) == 0 {
 		reported = paper.Sentences
 	}
@@ -55,7 +56,7 @@ func (c *clause) byEstimate() (parts []*clause) {
 		}
 		part := *c
 		part.outcomes, part.estimates, part.listed = c.outcomes[i:i+1], c.estimates[i:i+1], true
-		part.tests = study.Filter(c.tests, func(t stance.PValue) bool { return from <= t.At && t.At < to })
+		part.tests = lists.Filter(c.tests, func(t stance.PValue) bool { return from <= t.At && t.At < to })
 		parts = append(parts, &part)
 	}
 	return parts

@@ -59,7 +59,7 @@ func (r Reader) outcomeName(printed string) string {
 		return "" // "emotional", "dietary intervention"
 	}
 	name := r.Glossary.GlossedName(text.Printed(cue.Match{From: from, To: to}))
-	if long, _, glossed := strings.Cut(name, " ("); glossed && notOutcomes()[long[strings.LastIndexByte(long, ' ')+1:]] &&
+	if long, _, glossed := strings.Cut(name, " ("); glossed && notOutcomes()[words.Last(long)] &&
 		!strings.HasSuffix(long, "survey") && !strings.HasSuffix(long, "task") {
 		return ""
 	}

@@ -1,12 +1,11 @@
 package result
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -90,7 +89,7 @@ func (p Passage) numbers() (numbers []float64) {
 	for _, group := range p.Groups {
 		numbers = append(numbers, notation.Magnitudes(group.Printed)...)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(numbers)))
+	return lists.SortedSet(numbers)
 }
 
 // repeated returns the one result that another repeats, or nil. Shared numbers decide; words alone do only when they leave one choice.
@@ -100,7 +99,7 @@ func repeated(known []*Reported, next *Reported) *Reported {
 	most := 1
 	for _, candidate := range known {
 		a, b := candidate.Places[0], next.Places[0]
-		shared := len(study.Filter(next.numbers, func(n float64) bool { return slices.Contains(candidate.numbers, n) }))
+		shared := lists.Count(next.numbers, func(n float64) bool { return slices.Contains(candidate.numbers, n) })
 		sameName := slices.Equal(candidate.stems, next.stems)
 		inOneTable := b.standing() == 0 && a.In.Block == b.In.Block
 		if inOneTable || a.In == b.In || a.Kind != b.Kind || a.Exposure != b.Exposure || a.Comparator != b.Comparator || a.AtBaseline != b.AtBaseline {
@@ -125,65 +124,4 @@ func repeated(known []*Reported, next *Reported) *Reported {
 func sameTime(a, b Passage) bool {
 	x, y := notation.Magnitudes(a.Timepoint), notation.Magnitudes(b.Timepoint)
 	return a.Timepoint == "" || b.Timepoint == "" || slices.Equal(x, y) && len(study.Shared(phrase.Stems(a.Timepoint), phrase.Stems(b.Timepoint))) > len(x)
-}
-
-// Estimate is the result's one estimate with its interval, as printed, or "".
-func (r Result) Estimate() string { return closed(r.only(estimateLabel)) }
-
-// closed ends some words with the bracket that they leave open.
-func closed(printed string) string {
-	if notation.OpenBrackets(printed) <= 0 {
-		return printed
-	}
-	if printed[strings.LastIndexAny(printed, "([")] == '[' {
-		return printed + "]"
-	}
-	return printed + ")"
-}
-
-// P is its one p-value as printed, without any footnote mark, or "".
-func (r Result) P() string {
-	printed, _, _ := strings.Cut(r.only(pLabel), "^")
-	return strings.TrimRight(printed, "*†‡§¶# ")
-}
-
-func (r Result) only(label string) string {
-	if given := study.Filter(r.Quantities, func(q schemas.Quantity) bool { return q.Label == label }); len(given) == 1 && len(r.Outcomes) == 1 {
-		return given[0].Value
-	}
-	return ""
-}
-
-var (
-	margins = cue.Of(`noninferior*|equivalence, non inferior*`)
-	trends  = cue.Of(`p ?for trend, ptrend, test for trend`)
-	kinds   = map[Kind]schemas.ContrastKind{
-		BetweenGroups: schemas.ContrastBetween, WithinGroup: schemas.ContrastWithin, Association: schemas.ContrastAssociation, DoseResponse: schemas.ContrastTrend,
-	}
-)
-
-// Stored is the result as study.json holds it. Each number is that of the first place that gives it.
-func (r *Reported) Stored() schemas.StudyResult {
-	first := r.Places[0]
-	stored := schemas.StudyResult{
-		Outcome: r.Outcome, Kind: kinds[first.Kind], Exposure: first.Exposure, Comparator: first.Comparator, Subgroup: first.Subgroup,
-		Direction: schemas.DirectionUnclear,
-	}
-	for _, p := range r.Places {
-		stored.Time, stored.Estimate, stored.P = cmp.Or(stored.Time, p.Timepoint), cmp.Or(stored.Estimate, p.Estimate()), cmp.Or(stored.P, p.P())
-		if stored.Groups == nil {
-			stored.Groups = p.Groups
-		}
-		// A gap that nobody tested is no direction.
-		if stored.Direction == schemas.DirectionUnclear && p.Tested {
-			stored.Direction = p.Direction
-		}
-		if text := cue.Split(p.In.Text); margins.In(text) && first.Kind == BetweenGroups {
-			stored.Kind = schemas.ContrastMargin
-		} else if trends.In(text) {
-			stored.Kind = schemas.ContrastTrend
-		}
-		stored.Places = append(stored.Places, p.In.Source(p.Guessed || p.Doubtful))
-	}
-	return stored
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
 	"paperaudit/pipeline/paper/study"
@@ -126,7 +127,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 		results, earlier = append(results, c.results(context)...), c
 	}
 	// "Pain fell more at first and at the end, though not significantly" claims no early effect.
-	nulls := study.Filter(results, func(r Result) bool { return r.Tested && r.Direction == schemas.DirectionNoEffect })
+	nulls := lists.Filter(results, func(r Result) bool { return r.Tested && r.Direction == schemas.DirectionNoEffect })
 	results = slices.DeleteFunc(results, func(r Result) bool {
 		return !r.Tested && slices.ContainsFunc(nulls, func(null Result) bool { return null.Contrast == r.Contrast && slices.Equal(null.Outcomes, r.Outcomes) })
 	})
@@ -134,7 +135,7 @@ func (r Reader) Sentence(raw string, context *Context) []Result {
 	if context.gap = gap; guessed {
 		context.Outcomes = context.headed
 	}
-	if order := armsOf(s.mentions); len(order) > 1 {
+	if order := arms.Named(s.mentions); len(order) > 1 {
 		context.order = order
 	}
 	slices.SortStableFunc(results, func(a, b Result) int { return int(a.Kind - b.Kind) })
@@ -208,15 +209,6 @@ func (c *clause) isPlain(null bool) bool {
 }
 
 var likelihood = cue.Of(`as|more|less likely`)
-
-func armsOf(mentions []arms.Mention) (named []*arms.Arm) {
-	for _, mention := range mentions {
-		if !slices.Contains(named, mention.Arm) {
-			named = append(named, mention.Arm)
-		}
-	}
-	return named
-}
 
 func (r Reader) names(outcomes []outcome) (names []string) {
 	for _, found := range outcomes {

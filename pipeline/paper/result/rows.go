@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
-	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
 	"paperaudit/pipeline/paper/typed"
 )
@@ -33,7 +33,7 @@ var (
 )
 
 func (l *rowLabels) read(cells []table.Cell) (rowLabel, bool) {
-	cells = study.Filter(cells[:l.width], func(cell table.Cell) bool { return cell.Printed != "" })
+	cells = lists.Filter(cells[:l.width], func(cell table.Cell) bool { return cell.Printed != "" })
 	if len(cells) == 0 {
 		return rowLabel{}, false
 	}

@@ -6,9 +6,9 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
-	"paperaudit/pipeline/paper/study"
 )
 
 // sentence is a sentence with its arms, times, anchors and tests marked.
@@ -111,10 +111,10 @@ func (s *sentence) whole() *clause { return s.clause(0, len(s.Words)) }
 func (s *sentence) clause(from, to int) *clause {
 	c := &clause{sentence: s, Match: cue.Match{From: from, To: to}}
 	start, end := s.offset(from), s.offset(to)
-	c.anchors = study.Filter(s.anchors, func(a anchor) bool { return c.holds(a.From) })
-	c.mentions = study.Filter(s.mentions, func(m arms.Mention) bool { return c.holds(m.From) })
-	c.times = study.Filter(s.times, func(m phrase.Moment) bool { return c.holds(m.From) })
-	c.tests = study.Filter(s.tests, func(t stance.PValue) bool { return start <= t.At && t.At < end })
-	c.estimates = study.Filter(s.estimates, func(e notation.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
+	c.anchors = lists.Filter(s.anchors, func(a anchor) bool { return c.holds(a.From) })
+	c.mentions = lists.Filter(s.mentions, func(m arms.Mention) bool { return c.holds(m.From) })
+	c.times = lists.Filter(s.times, func(m phrase.Moment) bool { return c.holds(m.From) })
+	c.tests = lists.Filter(s.tests, func(t stance.PValue) bool { return start <= t.At && t.At < end })
+	c.estimates = lists.Filter(s.estimates, func(e notation.Estimate) bool { return start < e.Span.End && e.Span.End <= end })
 	return c
 }

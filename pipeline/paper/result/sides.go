@@ -55,7 +55,7 @@ func (c *clause) readSides() sides {
 		case found.subject == nil:
 			found.subject = m.Arm
 		case found.reference == nil && m.Arm != found.subject && m.Arm.IsControl() != found.subject.IsControl(),
-			found.reference == nil && len(armsOf(c.mentions)) == 2 && m.Arm != found.subject:
+			found.reference == nil && len(arms.Named(c.mentions)) == 2 && m.Arm != found.subject:
 			found.reference = m.Arm
 		}
 	}

@@ -57,7 +57,7 @@ func (c *clause) values() (values []number) {
 				n.units = unitsAt(c.Raw[next.Start:])
 			}
 		}
-		n.whole = closed(c.Raw[from:words[i].End])
+		n.whole = notation.Closed(c.Raw[from:words[i].End])
 		values = append(values, n)
 	}
 	return values
@@ -86,7 +86,7 @@ func (c *clause) isValue(i int) bool {
 	words := c.Whole.Words
 	word, gap := words[i], ""
 	if i > 0 {
-		gap = c.Raw[words[i-1].End:word.Start]
+		gap = c.Whole.Gap(i)
 	}
 	if c.Whole.At(i-1) == "group" && gap == " " {
 		return false
@@ -106,7 +106,7 @@ func (c *clause) isValue(i int) bool {
 
 func (c *clause) continuesValue(i int, deeper bool) bool {
 	word := c.Whole.Words[i]
-	gap := strings.TrimSpace(c.Raw[c.Whole.Words[i-1].End:word.Start])
+	gap := strings.TrimSpace(c.Whole.Gap(i))
 	if !word.IsNumber() {
 		leads := word.Text == "of" || deeper && slices.Contains([]string{"sd", "se", "sem"}, word.Text)
 		return phrase.IsUnit(word.Text) || leads && i+1 < len(c.Whole.Words) && c.Whole.Words[i+1].IsNumber()
@@ -116,7 +116,7 @@ func (c *clause) continuesValue(i int, deeper bool) bool {
 
 // hasValues reports whether each of two named groups has a value.
 func (c *clause) hasValues() bool {
-	named := len(armsOf(c.mentions))
+	named := len(arms.Named(c.mentions))
 	return named >= 2 && len(c.values()) >= named
 }
 
@@ -150,7 +150,7 @@ func (c *clause) order(context *Context) []*arms.Arm {
 	// An arm that is named twice has its value by the second naming.
 	named := slices.Clone(c.mentions)
 	slices.Reverse(named)
-	order := armsOf(named)
+	order := arms.Named(named)
 	slices.Reverse(order)
 	if len(order) >= 2 {
 		return order
@@ -158,8 +158,8 @@ func (c *clause) order(context *Context) []*arms.Arm {
 	switch aside := c.armsAside(); {
 	case len(aside) >= 2:
 		return aside
-	case len(named) == 0 && len(armsOf(c.sentence.mentions)) >= 2:
-		return armsOf(c.sentence.mentions)
+	case len(named) == 0 && len(arms.Named(c.sentence.mentions)) >= 2:
+		return arms.Named(c.sentence.mentions)
 	case len(named) == 0 && len(context.order) >= 2 && c.sides.subject != nil:
 		return context.order
 	}
@@ -171,7 +171,7 @@ var bracketed = pattern.MustCompile(`\((?:[^()]|\([^()]*\))*\)`)
 // armsAside lists the arms of the first bracket that names several: "(placebo 4.5; ginger 3.1)".
 func (c *clause) armsAside() []*arms.Arm {
 	for _, bracket := range bracketed.FindAllString(c.Raw[c.offset(c.From):c.offset(c.To)], -1) {
-		if named := armsOf(c.Arms.Candidates(phrase.Read(bracket[1 : len(bracket)-1]))); len(named) >= 2 {
+		if named := arms.Named(c.Arms.Candidates(phrase.Read(bracket[1 : len(bracket)-1]))); len(named) >= 2 {
 			return named
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/stance"
-	"paperaudit/pipeline/paper/study"
+	"paperaudit/internal/lists"
 )
 
 // verdict is whether a difference was found.
@@ -99,10 +99,7 @@ func countTests(tests []stance.PValue, estimates []notation.Estimate) (significa
 }
 
 func nullValue(e notation.Estimate) (value float64, known bool) {
-	if e.Scale == notation.Ratio {
-		return 1, true
-	}
-	return 0, e.Scale == notation.Difference || e.Low.Value < 0
+	return e.Scale.Null(), e.Scale != notation.UnknownScale || e.Low.Value < 0
 }
 
 // verdictOn judges one outcome by its own tests, if each has some: "pain (p = 0.01) and nausea (p = 0.4)".
@@ -112,7 +109,7 @@ func (c *clause) verdictOn(i int) verdict {
 		return whole
 	}
 	end := c.outcomes[i].end
-	own := study.Filter(c.tests, func(t stance.PValue) bool { return end > 0 && c.Words[end-1].End <= t.At && t.At < c.offset(end) })
+	own := lists.Filter(c.tests, func(t stance.PValue) bool { return end > 0 && c.Words[end-1].End <= t.At && t.At < c.offset(end) })
 	if len(c.tests) == len(c.outcomes) {
 		own = c.tests[i : i+1]
 	}

@@ -70,5 +70,5 @@ func (v vocabulary) has(name string) bool {
 			known++
 		}
 	}
-	return 2*known >= len(stems) || abbreviation.IsShortForm(name) || measureNouns()[words.Singular(name[strings.LastIndexByte(name, ' ')+1:])]
+	return 2*known >= len(stems) || abbreviation.IsShortForm(name) || measureNouns()[words.Singular(words.Last(name))]
 }

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
+	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/phrase"
 )
 
@@ -44,7 +45,7 @@ func (c *clause) opposesTimes(fromBaseline bool) bool {
 	words := c.words()
 	return slices.ContainsFunc(c.times, func(m phrase.Moment) bool { return m.Baseline && references.In(c.Slice(m.From-4, m.From)) }) ||
 		len(c.mentions) == 1 && (c.At(c.mentions[0].From-2) == "within" || fromBaseline && between.In(words)) && !references.In(words) ||
-		len(armsOf(c.sentence.mentions)) == 1 && c.isSetting(c.sentence.mentions[0]) && twoTimes.In(words)
+		len(arms.Named(c.sentence.mentions)) == 1 && c.isSetting(c.sentence.mentions[0]) && twoTimes.In(words)
 }
 
 // opposesArms tells two arms that are set against each other from two that both changed.

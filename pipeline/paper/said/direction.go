@@ -128,11 +128,7 @@ func shareOf(figures []numbered.Figure, i int) numbered.Figure {
 
 // stretch is the clause's words between two offsets.
 func (c Clause) stretch(start, end int) cue.Text {
-	index := func(offset int) int {
-		i, _ := slices.BinarySearchFunc(c.Words, offset, func(w cue.Word, offset int) int { return w.Start - offset })
-		return i
-	}
-	return c.Slice(index(start), index(end))
+	return c.Slice(c.IndexAt(start), c.IndexAt(end))
 }
 
 // wordBefore is the last word before an offset.

@@ -6,15 +6,9 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
-	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/paper/printed"
+	"paperaudit/schemas"
 )
-
-// Level is a threshold of significance that a paper sets.
-type Level struct {
-	Alpha float64
-	In    prose.Sentence
-}
 
 var (
 	setsLevel = cue.Of(`considered|regarded|deemed|defined|accepted|taken|declared|judged|interpreted|indicated|denoted ~5 significan*,
@@ -23,8 +17,8 @@ var (
 	levelNumber = pattern.MustCompile(`(?:^|[^\d.])(0?[.,]\d+)|\b(1|5|10|15|20) ?%`)
 )
 
-// Levels lists every threshold that the paper states, for whichever test.
-func Levels(s *printed.Statistics) (levels []Level) {
+// Levels lists every threshold of significance that the paper states, for whichever test.
+func Levels(s *printed.Statistics) (levels []float64) {
 	const largest = 0.25
 	for _, in := range s.Passages {
 		if in.Sheet != nil || !setsLevel.In(cue.Split(in.Normal.Plain)) {
@@ -36,10 +30,10 @@ func Levels(s *printed.Statistics) (levels []Level) {
 				number.Value /= 100
 			}
 			isResult := slices.ContainsFunc(in.Reports, func(r printed.Report) bool {
-				return r.P != nil && r.P.Relation == notation.Equal && r.P.Number.Value == number.Value && in.Block.SectionType != "methods"
+				return r.P != nil && r.P.Relation == notation.Equal && r.P.Number.Value == number.Value && in.Block.SectionType != schemas.SectionMethods
 			})
 			if number.Value > 0 && number.Value <= largest && !isResult {
-				levels = append(levels, Level{number.Value, in.Sentence})
+				levels = append(levels, number.Value)
 			}
 		}
 	}

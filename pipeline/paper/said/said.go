@@ -162,7 +162,7 @@ func predicates(text cue.Text, verdicts []cueAt) (isVerb, isPredicate []bool) {
 
 // followsSemicolon passes over those in brackets, and those that only bring in a statistic.
 func followsSemicolon(text cue.Text, i int) bool {
-	gap := text.Raw[text.Words[i-1].End:text.Words[i].Start]
+	gap := text.Gap(i)
 	return !text.Words[i].Aside && strings.Contains(gap[strings.LastIndexAny(gap, ")]")+1:], ";") && !statistic.IsAt(text, i)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -18,22 +19,22 @@ func (s *Shown) OnlyBeside(c Conclusion) (Beside, bool) {
 	}
 	subjects := [][]Finding{s.Behind(c)}
 	if c.OnlyGeneral && len(s.Primaries) == 0 {
-		subjects[0] = study.Filter(s.Findings, func(f Finding) bool { return f.InAbstract })
+		subjects[0] = lists.Filter(s.Findings, func(f Finding) bool { return f.InAbstract })
 	}
 	for _, name := range s.outcomes {
 		if c.Says == Benefit && len(study.Shared(name, c.Stems)) == len(name) {
-			subjects = append(subjects, study.Filter(s.Findings, func(f Finding) bool { return len(study.Shared(name, f.Stems)) > 0 }))
+			subjects = append(subjects, lists.Filter(s.Findings, func(f Finding) bool { return len(study.Shared(name, f.Stems)) > 0 }))
 		}
 	}
 	for _, findings := range subjects {
 		overall := In(Overall, findings)
 		found := Beside{
 			Best(slices.Concat(In(WithinArm, findings), In(Subgroup, findings)), Differs),
-			Best(study.Filter(overall, func(f Finding) bool { return f.NamesArms }), Null),
+			Best(lists.Filter(overall, func(f Finding) bool { return f.NamesArms }), Null),
 		}
 		if found.Support != nil && found.Null != nil && AnswerOf(overall) == Null {
 			// The abstract's null is the one that the authors think of as the answer.
-			found.Null = cmp.Or(Best(study.Filter(overall, func(f Finding) bool { return f.InAbstract }), Null), found.Null)
+			found.Null = cmp.Or(Best(lists.Filter(overall, func(f Finding) bool { return f.InAbstract }), Null), found.Null)
 			return found, true
 		}
 	}

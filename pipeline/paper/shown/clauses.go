@@ -25,7 +25,7 @@ func Clauses(text cue.Text) (clauses []cue.Text) {
 	for i := 1; i <= len(text.Words); i++ {
 		if i < len(text.Words) {
 			word := text.Words[i]
-			gap := text.Raw[text.Words[i-1].End:word.Start]
+			gap := text.Gap(i)
 			isOpen := notation.OpenBrackets(text.Raw[:word.Start]) > 0
 			if isOpen || !turns.IsAt(text, i) && !strings.Contains(gap, ";") && (!conceding || !strings.Contains(gap, ",")) {
 				continue
@@ -69,7 +69,7 @@ func answerOfFigures(ps []notation.P, estimates []notation.Estimate) (answer Ans
 		}
 	}
 	for _, e := range estimates {
-		null := map[notation.Scale]float64{notation.Ratio: 1}[e.Scale]
+		null := e.Scale.Null()
 		if e.Scale == notation.UnknownScale || len(ps) >= len(estimates) {
 			continue
 		}

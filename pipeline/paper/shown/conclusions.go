@@ -63,7 +63,7 @@ func summingUp(paper *study.Paper) []*study.Sentence {
 		return labelled
 	}
 	if abstract := paper.Abstract(study.Unlabelled | study.Results); len(abstract) > sentences {
-		return study.Filter(abstract[len(abstract)-sentences:], func(s *study.Sentence) bool { return !s.Statistics.Inferential() })
+		return lists.Filter(abstract[len(abstract)-sentences:], func(s *study.Sentence) bool { return !s.Statistics.Inferential() })
 	}
 	return lists.First(paper.Body(study.Conclusion), sentences)
 }

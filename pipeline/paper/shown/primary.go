@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/outcome"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -22,7 +23,7 @@ type Primary struct {
 func (p Primary) Leading() []Finding {
 	overall := In(Overall, p.Findings)
 	for _, leads := range []func(Finding) bool{func(f Finding) bool { return f.NamesPrimary }, func(f Finding) bool { return f.InAbstract }} {
-		if leading := study.Filter(overall, leads); len(leading) > 0 {
+		if leading := lists.Filter(overall, leads); len(leading) > 0 {
 			return leading
 		}
 	}
@@ -37,12 +38,12 @@ func (s *Shown) readPrimaries(outcomes []*outcome.Outcome) {
 			s.Primaries = append(s.Primaries, Primary{o.Name, stems, o.Rank.Source, s.About(stems)})
 		}
 	}
-	called := study.Filter(s.Findings, func(f Finding) bool { return f.NamesPrimary })
+	called := lists.Filter(s.Findings, func(f Finding) bool { return f.NamesPrimary })
 	switch {
 	case len(s.Primaries) == 0 && len(called) > 0:
 		s.Primaries = []Primary{{Declared: study.Passage{Sentence: called[0].In}.Stated(), Findings: called}}
 	case len(s.Primaries) == 1:
-		s.Primaries[0].Findings = slices.Concat(called, study.Filter(s.Primaries[0].Findings, func(f Finding) bool { return !f.NamesPrimary }))
+		s.Primaries[0].Findings = slices.Concat(called, lists.Filter(s.Primaries[0].Findings, func(f Finding) bool { return !f.NamesPrimary }))
 	}
 }
 
@@ -58,9 +59,9 @@ func (s *Shown) PrimaryFindings() (leading []Finding) {
 func (s *Shown) NullPrimary() *Finding {
 	for _, p := range s.Primaries {
 		overall := In(Overall, p.Findings)
-		if called := study.Filter(overall, func(f Finding) bool { return f.NamesPrimary }); AnswerOf(called) != Null && AnswerOf(overall) != Null {
+		if called := lists.Filter(overall, func(f Finding) bool { return f.NamesPrimary }); AnswerOf(called) != Null && AnswerOf(overall) != Null {
 			return nil
 		}
 	}
-	return Best(study.Filter(s.PrimaryFindings(), func(f Finding) bool { return f.HasFigures || f.NamesPrimary || f.InAbstract }), Null)
+	return Best(lists.Filter(s.PrimaryFindings(), func(f Finding) bool { return f.HasFigures || f.NamesPrimary || f.InAbstract }), Null)
 }

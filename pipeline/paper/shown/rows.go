@@ -54,7 +54,7 @@ func (s *Shown) readTable(t *typed.Table) {
 
 func figuresIn(row table.Row, tests []int, intervals []table.Interval) (ps []notation.P, estimates []notation.Estimate) {
 	for _, c := range tests {
-		if p, ok := notation.ParseP(row.Cells[c].Plain); ok && p.IsProbability() {
+		if p, ok := row.Cells[c].P(); ok {
 			ps = append(ps, p)
 		}
 	}

@@ -43,16 +43,7 @@ func isOfBaseline(text cue.Text) bool {
 
 // comparesArms reports whether a clause says that groups are compared, or sets one arm against another by name.
 func (s *Shown) comparesArms(clause cue.Text) bool {
-	if ofArms.In(clause) {
-		return true
-	}
-	named := map[*arms.Arm]bool{}
-	if s.assigned && setsAgainst.In(clause) {
-		for _, mention := range s.arms.Mentions(phrase.Read(clause.Raw)) {
-			named[mention.Arm] = true
-		}
-	}
-	return len(named) > 1
+	return ofArms.In(clause) || s.assigned && setsAgainst.In(clause) && len(arms.Named(s.arms.Mentions(phrase.Read(clause.Raw)))) > 1
 }
 
 // opensOnSome finds the "Among night workers," that is neither an arm nor the people whom the title names.

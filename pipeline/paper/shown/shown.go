@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/outcome"
 	"paperaudit/pipeline/paper/study"
@@ -95,7 +96,7 @@ func Read(paper *study.Paper, lexicon *study.Lexicon, compared *arms.Set, tables
 	}
 	s.reported = study.Union(s.reported, nil)
 	for _, o := range outcomes {
-		name := study.Filter(s.subjectOf(cue.Split(o.Name)), func(stem string) bool { return !slices.Contains(s.ofArms, stem) })
+		name := lists.Filter(s.subjectOf(cue.Split(o.Name)), func(stem string) bool { return !slices.Contains(s.ofArms, stem) })
 		if len(name) > 0 {
 			s.outcomes = append(s.outcomes, name)
 		}
@@ -111,12 +112,12 @@ const sameOutcome = 0.6
 
 // About lists the findings on an outcome, given the stems of its name.
 func (s *Shown) About(name []string) []Finding {
-	return study.Filter(s.Findings, func(f Finding) bool { return s.lexicon.Coverage(name, f.Stems) >= sameOutcome })
+	return lists.Filter(s.Findings, func(f Finding) bool { return s.lexicon.Coverage(name, f.Stems) >= sameOutcome })
 }
 
 // In keeps the findings of one scope.
 func In(scope Scope, findings []Finding) []Finding {
-	return study.Filter(findings, func(f Finding) bool { return f.Scope == scope })
+	return lists.Filter(findings, func(f Finding) bool { return f.Scope == scope })
 }
 
 // AnswerOf is what some findings come to together.

@@ -27,12 +27,12 @@ func (s *Shown) Behind(c Conclusion) []Finding {
 		return s.Primaries[0].Findings
 	}
 	own := s.withoutArms(c.Stems)
-	return study.Filter(s.Findings, func(f Finding) bool { return len(study.Shared(own, f.Stems)) > 0 })
+	return lists.Filter(s.Findings, func(f Finding) bool { return len(study.Shared(own, f.Stems)) > 0 })
 }
 
 // withoutArms keeps all where nothing would be left, since an arm's name may have been read too widely.
 func (s *Shown) withoutArms(stems []string) []string {
-	if rest := study.Filter(stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) }); len(rest) > 0 {
+	if rest := lists.Filter(stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) }); len(rest) > 0 {
 		return rest
 	}
 	return stems
@@ -47,8 +47,8 @@ func (s *Shown) OnlyNull(c Conclusion) *Finding {
 			elsewhere = append(elsewhere, f.Stems...)
 		}
 	}
-	own := study.Filter(c.Stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) && !slices.Contains(elsewhere, stem) })
-	return Best(study.Filter(In(Overall, s.Findings), func(f Finding) bool {
+	own := lists.Filter(c.Stems, func(stem string) bool { return !slices.Contains(s.ofArms, stem) && !slices.Contains(elsewhere, stem) })
+	return Best(lists.Filter(In(Overall, s.Findings), func(f Finding) bool {
 		return f.HasFigures && f.In.Text != c.In.Raw && s.lexicon.Coverage(s.withoutArms(f.Stems), own) >= mostOfSubject
 	}), Null)
 }
@@ -60,13 +60,13 @@ func (s *Shown) Bearing(c Conclusion) []Finding {
 	const fewWords, someWords = 0.25, 0.45
 	all := s.withoutArms(c.Stems)
 	own := study.Shared(all, s.reported)
-	named := study.Filter(s.outcomes, func(name []string) bool { return s.lexicon.Coverage(name, c.Stems) >= namedOutcome })
+	named := lists.Filter(s.outcomes, func(name []string) bool { return s.lexicon.Coverage(name, c.Stems) >= namedOutcome })
 	var primary []Finding
 	if s.NamesPrimary(c) && s.assigned || c.General && len(named) == 0 {
 		primary = s.PrimaryFindings()
 	}
 	scores := map[string]float64{}
-	bearing := study.Filter(s.Findings, func(f Finding) bool {
+	bearing := lists.Filter(s.Findings, func(f Finding) bool {
 		// Where nothing is assigned the exposure must be named too, so that an outcome alone is not enough.
 		score, isOnOutcome := s.lexicon.Coverage(own, f.Stems), slices.ContainsFunc(named, func(name []string) bool {
 			return s.lexicon.Coverage(name, f.Stems) >= namedOutcome
@@ -92,7 +92,7 @@ func (s *Shown) Bearing(c Conclusion) []Finding {
 // One that only says that something works sums up the primary findings, or else those of the abstract if most agree.
 func (s *Shown) Headline(c Conclusion) []Finding {
 	const leastInAbstract, leastInBody, nearly = 0.15, 0.35, 0.7
-	overall := study.Filter(In(Overall, s.Findings), func(f Finding) bool { return f.In.Text != c.In.Raw })
+	overall := lists.Filter(In(Overall, s.Findings), func(f Finding) bool { return f.In.Text != c.In.Raw })
 	own, isFinding := study.Shared(s.withoutArms(c.Stems), s.reported), len(overall) < len(In(Overall, s.Findings))
 	closeness := func(f Finding) float64 {
 		if f.InAbstract {
@@ -101,7 +101,7 @@ func (s *Shown) Headline(c Conclusion) []Finding {
 		return s.lexicon.Coverage(own, f.Stems) / leastInBody
 	}
 	slices.SortStableFunc(overall, func(a, b Finding) int { return cmp.Compare(closeness(b), closeness(a)) })
-	closest := study.Filter(overall, func(f Finding) bool {
+	closest := lists.Filter(overall, func(f Finding) bool {
 		return closeness(f) >= max(1, nearly*closeness(overall[0])) && (s.assigned || len(study.Shared(own, f.Stems)) > 1)
 	})
 	switch primary := s.PrimaryFindings(); {
@@ -112,7 +112,7 @@ func (s *Shown) Headline(c Conclusion) []Finding {
 	case len(primary) > 0:
 		return primary
 	}
-	chosen := study.Filter(overall, func(f Finding) bool { return f.InAbstract })
+	chosen := lists.Filter(overall, func(f Finding) bool { return f.InAbstract })
 	for _, alike := range lists.Groups(chosen, func(f Finding) Answer { return f.Answer }) {
 		if 2*len(alike) > len(chosen) {
 			return alike

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 )
 
 // Kind is a study design or a genre.
@@ -58,6 +59,9 @@ func (k Kind) Intervenes() bool {
 
 // Synthesises reports whether the data are other studies.
 func (k Kind) Synthesises() bool { return k == MetaAnalysis || k == SystematicReview }
+
+// IsFirstHand reports whether papers of this kind report results from data of their own.
+func (k Kind) IsFirstHand() bool { return k.HasResults() && !k.Synthesises() }
 
 func (k Kind) observes() bool {
 	return k == Cohort || k == CaseControl || k == CrossSectional || k == Observational
@@ -134,13 +138,13 @@ func (p *Paper) namedDesign() Design {
 	if design, found := firstDesign([]*Sentence{{Text: p.Title}}, false); found {
 		// Where the title is not among the sentences, as in XML, the text must show the design.
 		design.Shown = p.TitleSentence()
-		own := Filter(slices.Concat(p.Abstract(Anywhere), p.methods()), isOwn)
+		own := lists.Filter(slices.Concat(p.Abstract(Anywhere), p.methods()), isOwn)
 		if again, found := firstDesign(own, false); design.Shown == nil && found && again.Kind == design.Kind {
 			design.Shown = again.Shown
 		}
 		return design
 	}
-	abstract := Filter(p.Abstract(Methods|Unlabelled|Introduction), func(s *Sentence) bool {
+	abstract := lists.Filter(p.Abstract(Methods|Unlabelled|Introduction), func(s *Sentence) bool {
 		return isOwn(s) && (s.Part == Methods || ownWork.In(s.Text))
 	})
 	if design, found := firstDesign(abstract, false); found &&
@@ -150,8 +154,8 @@ func (p *Paper) namedDesign() Design {
 	if !p.reportsStudy() {
 		return Design{Kind: Essay, Name: "essay, commentary or narrative review"}
 	}
-	methods := Filter(p.methods(), isOwn)
-	if design, found := firstDesign(Filter(methods, func(s *Sentence) bool { return ownWork.In(s.Text) }), false); found {
+	methods := lists.Filter(p.methods(), isOwn)
+	if design, found := firstDesign(lists.Filter(methods, func(s *Sentence) bool { return ownWork.In(s.Text) }), false); found {
 		return design
 	}
 	for _, sentences := range [][]*Sentence{abstract, methods} {
@@ -160,7 +164,7 @@ func (p *Paper) namedDesign() Design {
 			return design
 		}
 	}
-	own := slices.Concat(Filter(p.Abstract(Anywhere), isOwn), methods)
+	own := slices.Concat(lists.Filter(p.Abstract(Anywhere), isOwn), methods)
 	if design, found := firstDesign(own, true); found && design.Kind == Observational && First(slices.Concat(p.Abstract(Methods), methods), affirms(intervening)) == nil {
 		return design
 	}
@@ -183,7 +187,7 @@ func firstDesign(sentences []*Sentence, implied bool) (Design, bool) {
 		} else if implied && rule.kind == Observational {
 			needed = 2
 		}
-		if shown := Filter(sentences, func(s *Sentence) bool { return phrases.Affirms(s.Text) }); len(shown) >= needed {
+		if shown := lists.Filter(sentences, func(s *Sentence) bool { return phrases.Affirms(s.Text) }); len(shown) >= needed {
 			return Design{Kind: rule.kind, Name: rule.name, Shown: shown[0]}, true
 		}
 	}
@@ -212,13 +216,13 @@ func (p *Paper) reportsStudy() bool {
 	if slices.ContainsFunc(p.Abstract(Anywhere), func(s *Sentence) bool { return reviews.In(s.Text) }) {
 		return false
 	}
-	if results := p.Body(Results); len(results) > 0 && len(p.Body(Methods)) > 0 || len(Filter(results, hasOwnFigures)) >= leastTests {
+	if results := p.Body(Results); len(results) > 0 && len(p.Body(Methods)) > 0 || lists.Count(results, hasOwnFigures) >= leastTests {
 		return true
 	}
 	if len(p.Body(Results)) > 0 && slices.ContainsFunc(p.Abstract(Anywhere), func(s *Sentence) bool { return ownResults.In(s.Text) }) {
 		return true
 	}
-	tests := Filter(p.Sentences, func(s *Sentence) bool {
+	tests := lists.Filter(p.Sentences, func(s *Sentence) bool {
 		return s.Part&(Unlabelled|Methods|Results|Discussion) != 0 && s.Statistics.Inferential() && !stance.Cites(s.Text)
 	})
 	// A review quotes tests too, so the abstract, if there is one, must own some result.

@@ -2,7 +2,6 @@ package study
 
 import (
 	"slices"
-	"strings"
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
@@ -12,8 +11,6 @@ import (
 type Mention struct {
 	Name  string
 	Shown *Sentence
-	// Cue is the words of Shown that name it.
-	Cue cue.Match
 }
 
 type mentionRule struct {
@@ -51,8 +48,7 @@ func mentions(sentences []*Sentence, rules []mentionRule) (found []Mention) {
 			return affirmed && !deniedAfter.IsAt(s.Text, match.To) && isOwn(s) && !asides.In(s.Text)
 		})
 		if shown != nil {
-			match, _ := rule.phrases.Affirmed(shown.Text)
-			found = append(found, Mention{rule.name, shown, match})
+			found = append(found, Mention{rule.name, shown})
 		}
 	}
 	return found
@@ -115,9 +111,9 @@ func (p *Paper) TestsEquivalence() bool {
 	return slices.ContainsFunc(p.Sentences, func(s *Sentence) bool { return equivalence.In(s.Text) })
 }
 
-func (p *Paper) inMethods(lists []*cue.List) *Sentence {
+func (p *Paper) inMethods(wordings []*cue.List) *Sentence {
 	sentences := slices.Concat(p.methods(), p.Abstract(Methods|Unlabelled))
-	for _, phrases := range lists {
+	for _, phrases := range wordings {
 		if found := First(sentences, func(s *Sentence) bool {
 			match, found := phrases.Find(s.Text)
 			return found && !stance.SpeaksOfOthers(s.Slice(0, match.To)) && !elsewhere.In(s.Text)
@@ -130,92 +126,3 @@ func (p *Paper) inMethods(lists []*cue.List) *Sentence {
 
 // elsewhere marks a sentence that only points to the matter, or that uses it for a calculation.
 var elsewhere = cue.Of(`published|described|reported elsewhere|previously, been published, sample size, # % power`)
-
-// strengths and rebuttals stand among limitations, and are none.
-var strengths = cue.Of(`strength|strengths|advantage|advantages, despite ~2 limitations, ^nevertheless|nonetheless|notwithstanding, in conclusion|summary,
-	minimal|negligible ~2 impact|effect|bias, cannot|not|unlikely ?to be explained, to limit|minimi*|avoid|overcome ~3 influence|bias|this|these|confound*, is|was appropriate`)
-
-var inPassing = cue.Of(`due|owing to ~1 limitation*, because of ~1 limitation*`)
-
-// Limitations returns the sentences in which the authors name a weakness of their own work.
-func (p *Paper) Limitations() (found []*Sentence) {
-	var passage *Sentence // The latest sentence to speak of limitations; its paragraph is taken to go on with them.
-	for _, sentence := range p.Body(Discussion | Conclusion | Unlabelled | Results) {
-		headed := stance.NamesLimitations(sentence.Heading)
-		isOnOwnWork := sentence.Part&(Discussion|Conclusion) != 0 || ownWork.In(sentence.Text)
-		if stance.NamesLimitations(sentence.Text) && !stance.SpeaksOfOthers(sentence.Text) && !inPassing.In(sentence.Text) && isOnOwnWork {
-			passage = sentence
-		}
-		needed := stance.PlainAdmission
-		if headed || passage != nil && (passage.Block == sentence.Block || passage.Index == sentence.Index-1) {
-			needed = stance.PossibleAdmission
-		} else if sentence.Part&(Discussion|Conclusion) == 0 || stance.Cites(sentence.Text) {
-			continue
-		}
-		if stance.ReadAdmission(sentence.Text) >= needed && !stance.AnnouncesLimitations(sentence.Text) &&
-			!strengths.In(sentence.Text) && !stance.IsFutureWork(sentence.Text) {
-			found = append(found, sentence)
-		}
-	}
-	return found
-}
-
-// Definition is a term that the paper defines.
-type Definition struct {
-	Term string
-	// Coined is set when the authors give the name themselves.
-	Coined bool
-	Shown  *Sentence
-}
-
-var (
-	definedAfter  = cue.Of(`was|were|is|are ?operationally|here defined as, refers to`)
-	definedWithin = cue.Of(`we|i define|defined ~6 as, ^by ~5 we|i mean`)
-	coinedAfter   = cue.Of(`we|i call|term ~3 the|a|an, we|i refer to ~4 as, what we|i call|term`)
-	notInTerm     = cue.Of(`this|these|it|they|that|which|who|and|or|if|when|as|was|were|is|are|we|their|while|each|one|endpoint|outcome|outcomes|#`)
-	articles      = cue.Of(`a|an|the`)
-)
-
-// Definitions lists the terms that the paper defines in so many words, each once.
-func (p *Paper) Definitions() (found []Definition) {
-	const longestTerm = 6
-	for _, sentence := range p.Body(Introduction | Methods | Unlabelled | Results) {
-		term, coined := definedTerm(sentence.Text)
-		if articles.IsAt(sentence.Text, term.From) {
-			term.From++
-		}
-		for term.To > term.From && sentence.Words[term.To-1].Aside {
-			term.To--
-		}
-		words := sentence.Slice(term.From, term.To)
-		breaksOff := func(w cue.Word) bool { return w.Pause || w.Aside }
-		if len(words.Words) == 0 || len(words.Words) > longestTerm || notInTerm.In(words) || slices.ContainsFunc(words.Words[1:], breaksOff) {
-			continue
-		}
-		name := sentence.Printed(term)
-		if !slices.ContainsFunc(found, func(d Definition) bool { return strings.EqualFold(d.Term, name) }) {
-			found = append(found, Definition{name, coined, sentence})
-		}
-	}
-	return found
-}
-
-func definedTerm(text cue.Text) (term cue.Match, coined bool) {
-	if match, found := definedAfter.Find(text); found {
-		return cue.Match{From: match.From - len(text.Before(match, match.From).Words), To: match.From}, false
-	}
-	if match, found := definedWithin.Find(text); found {
-		if text.At(match.From) == "by" {
-			return cue.Match{From: 1, To: match.To - 2}, true
-		}
-		return cue.Match{From: match.From + 2, To: match.To - 1}, false
-	}
-	if match, found := coinedAfter.Find(text); found {
-		end := match.To
-		for end < len(text.Words) && !text.Words[end].Pause && !text.Words[end].Aside {
-			end++
-		}
-		return cue.Match{From: match.To, To: end}, true
-	}
-	return cue.Match{}, false
-}

@@ -3,6 +3,7 @@ package study
 import (
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/stance"
+	"paperaudit/internal/lists"
 )
 
 var (
@@ -22,7 +23,7 @@ var (
 // Reporting returns the sentences that give a result of the paper's own, whether or not it is a comparison.
 func (p *Paper) Reporting() []*Sentence {
 	hasSection := len(p.Body(Results)) > 0
-	return Filter(p.Sentences, func(s *Sentence) bool { return reportsResult(s, hasSection) })
+	return lists.Filter(p.Sentences, func(s *Sentence) bool { return reportsResult(s, hasSection) })
 }
 
 func reportsResult(s *Sentence, paperHasResultsSection bool) bool {

@@ -90,7 +90,7 @@ func largestCount(sentence *Sentence, counted *cue.List) (largest Sample) {
 			if previous.Size > 0 && sentence.At(at-1) == "and" && at-1-previousWords.To <= mostBetween && !sentence.Words[at].Aside {
 				size, words.From = size+previous.Size, previousWords.From
 			}
-			previous, previousWords = Sample{size, withBracketClosed(sentence.Printed(words)), sentence}, words
+			previous, previousWords = Sample{size, notation.Closed(sentence.Printed(words)), sentence}, words
 			if size > largest.Size {
 				largest = previous
 			}
@@ -125,13 +125,6 @@ func countedWords(text cue.Text, number cue.Match, counted *cue.List) (cue.Match
 		}
 	}
 	return cue.Match{}, false
-}
-
-func withBracketClosed(words string) string {
-	if notation.OpenBrackets(words) > 0 {
-		return words + ")"
-	}
-	return words
 }
 
 // isPartOfName tells the numbers in "HCV-2 patients" and "3-year-olds" from counts.

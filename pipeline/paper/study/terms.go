@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 )
 
 // Terms are what a text is about: the stems of its content words, and its telling numbers. Both are sorted sets.
@@ -101,7 +102,7 @@ func Shared(a, b []string) (both []string) {
 
 // Union joins two sorted sets.
 func Union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+	return lists.SortedSet(slices.Concat(a, b))
 }
 
 // functionWords say nothing of a sentence's subject: grammar, and the stock words of reporting.

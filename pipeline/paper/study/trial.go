@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
+	"paperaudit/internal/lists"
 )
 
 var (
@@ -25,13 +26,13 @@ func affirms(list *cue.List) func(*Sentence) bool {
 
 // asTrial finds the trials that do not call themselves so, and the randomised ones that call themselves only "open-label" or "phase 2".
 func (p *Paper) asTrial(design Design) Design {
-	abstract := Filter(p.Abstract(Methods|Results|Unlabelled|Statements), isOwn)
+	abstract := lists.Filter(p.Abstract(Methods|Results|Unlabelled|Statements), isOwn)
 	mayBe := design.Kind == Trial || design.Kind == Experiment || design.Kind == Empirical ||
 		design.Kind == Laboratory && First(abstract, affirms(calledTrial)) != nil
 	if !mayBe || ofAnimals.In(p.Title) {
 		return design
 	}
-	own := slices.Concat(abstract, Filter(p.methods(), isOwn))
+	own := slices.Concat(abstract, lists.Filter(p.methods(), isOwn))
 	called := First(own, affirms(calledTrial))
 	if design.Kind != Trial && called == nil && !clinical.In(p.Title) && First(abstract, affirms(clinical)) == nil {
 		return design

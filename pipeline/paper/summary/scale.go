@@ -79,13 +79,12 @@ func (s Summary) StatedScale() *Bounds {
 
 // Instrument is a published score whose total is a whole number.
 type Instrument struct {
-	Name  string
 	Scale *Bounds
 	named *pattern.Pattern
 }
 
 func instrument(name, others string, low, high float64) Instrument {
-	return Instrument{name, Between(low, high), pattern.MustCompile(`(?:^|[ (])(?:` + name + `|(?i:` + others + `))(?:[ ,)]|$)`)}
+	return Instrument{Between(low, high), pattern.MustCompile(`(?:^|[ (])(?:` + name + `|(?i:` + others + `))(?:[ ,)]|$)`)}
 }
 
 var instruments = []Instrument{

@@ -5,6 +5,7 @@ import (
 
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/wording"
 )
 
 // Cell is one cell in three forms.
@@ -40,7 +41,7 @@ func newCell(printed string, offset int, pointsGroup bool) Cell {
 
 // Wording is the cell for naming things by. Unlike Text it keeps the superscript of "kg/m²".
 func (c Cell) Wording() string {
-	return strings.Join(strings.Fields(raisedLetters.ReplaceAllString(c.Printed, "")), " ")
+	return wording.OneLine(raisedLetters.ReplaceAllString(c.Printed, ""))
 }
 
 // IsSize reports whether the cell starts with "n = 40".
@@ -72,6 +73,17 @@ func (t *Table) Number(c Cell) (notation.Number, bool) {
 		return notation.ParseNumber(match[1], t.DecimalComma)
 	}
 	return notation.Number{}, false
+}
+
+// Spread is [Table.Number] for a cell that may complete the one before it: "(1.2)" or "± 1.2".
+func (t *Table) Spread(c Cell) (notation.Number, bool) {
+	return t.Number(Cell{Plain: strings.Trim(c.Plain, "()± ")})
+}
+
+// P reads a cell of a column of p-values. It is false for a number that is no probability.
+func (c Cell) P() (notation.P, bool) {
+	p, ok := notation.ParseP(c.Plain)
+	return p, ok && p.IsProbability()
 }
 
 // Leading reads the number with which a cell starts, whatever spread or unit follows it.

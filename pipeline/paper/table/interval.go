@@ -171,7 +171,7 @@ func (t *Table) attachP(v *Interval) {
 	for c := v.Columns[0] + 1; c < len(t.Columns) && c <= last+2; c++ {
 		column := t.Columns[c]
 		if column.HoldsP() {
-			if p, ok := notation.ParseP(v.Row.Cells[c].Plain); ok && p.IsProbability() {
+			if p, ok := v.Row.Cells[c].P(); ok {
 				v.P, v.Columns = &p, append(v.Columns, c)
 			}
 			return
@@ -183,10 +183,6 @@ func (t *Table) attachP(v *Interval) {
 }
 
 // filled counts the rows that have bounds.
-func (t intervalReader) filled() (count int) {
-	for _, row := range t.Rows {
-		bounds, _ := t.bounds(row)
-		count += lists.OneIf(bounds != nil)
-	}
-	return count
+func (t intervalReader) filled() int {
+	return lists.Count(t.Rows, func(row Row) bool { bounds, _ := t.bounds(row); return bounds != nil })
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/cue"
-	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
@@ -23,7 +22,7 @@ func (t *Table) readPanels() {
 	for r := range t.Rows {
 		if r+1 < len(t.Rows) && opensPanel(t.Rows[r], t.Rows[r+1]) {
 			headings = slices.Clone(headings)
-			for c, cell := range t.spread(t.Rows[r], len(t.Header)+r) {
+			for c, cell := range t.spanned(t.Rows[r], len(t.Header)+r) {
 				switch top := t.Columns[c].Headings[0].Plain; {
 				case cell.Plain == "":
 				case r == 0:
@@ -77,6 +76,6 @@ func (t *Table) Locate(row Row, c int) schemas.Location {
 
 // isFigure is false for the p-value that a heading row may carry for the rows below.
 func isFigure(c Cell) bool {
-	p, isP := notation.ParseP(c.Plain)
-	return leadingNumber.MatchString(c.Plain) && (!isP || !p.IsProbability() || p.Number.IsWhole())
+	p, isP := c.P()
+	return leadingNumber.MatchString(c.Plain) && (!isP || p.Number.IsWhole())
 }

@@ -100,7 +100,7 @@ func Read(block *schemas.Block, following []schemas.Block) *Table {
 
 func (t *Table) readHeadings() {
 	for r, row := range t.Header {
-		for c, cell := range t.spread(row, r) {
+		for c, cell := range t.spanned(row, r) {
 			column := &t.Columns[c]
 			if column.Headings = append(column.Headings, cell); cell.Plain != "" {
 				column.Leaf, column.Heading = cell.Plain, strings.TrimSpace(column.Heading+" "+cell.Plain)
@@ -114,8 +114,8 @@ func (t *Table) readHeadings() {
 	}
 }
 
-// spread repeats each cell of the block's row r in the columns that it spans.
-func (t *Table) spread(row Row, r int) []Cell {
+// spanned repeats each cell of the block's row r in the columns that it spans.
+func (t *Table) spanned(row Row, r int) []Cell {
 	cells := slices.Clone(row.Cells)
 	for _, span := range t.Block.Spans {
 		for c := span.Column + 1; span.Row == r && span.Column >= 0 && c < min(span.Column+span.Columns, len(cells)); c++ {

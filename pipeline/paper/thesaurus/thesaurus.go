@@ -75,7 +75,7 @@ func New(s *study.Paper, synonyms map[string][]string) *Dictionary {
 		}
 	}
 	for _, block := range s.Source.Blocks {
-		for _, word := range strings.FieldsFunc(strings.ToLower(block.Text), func(r rune) bool { return !words.IsPart(r) }) {
+		for _, word := range words.Split(strings.ToLower(block.Text)) {
 			d.used[word] = true
 		}
 	}

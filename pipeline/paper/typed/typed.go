@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/arms"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/pipeline/paper/table"
@@ -53,8 +54,8 @@ var (
 
 func (t *Table) kind(design study.Kind) schemas.TableKind {
 	caption := cue.Split(t.Block.Caption)
-	groups := t.count(schemas.ColumnGroup)
-	estimates := t.count(schemas.ColumnEstimate) + t.count(schemas.ColumnInterval)
+	groups := t.ColumnsIn(schemas.ColumnGroup)
+	estimates := t.ColumnsIn(schemas.ColumnEstimate) + t.ColumnsIn(schemas.ColumnInterval)
 	listsStudies := len(t.Columns) > 0 && studiesHeading.In(t.Columns[0].Words)
 	switch {
 	case design.Synthesises() && (listsStudies || studiesCaption.In(caption)):
@@ -65,14 +66,15 @@ func (t *Table) kind(design study.Kind) schemas.TableKind {
 		return schemas.TableModel
 	case study.IsBaseline(t.Table) && (groups >= 2 || estimates == 0):
 		return schemas.TableBaseline
-	case groups >= 2 || estimates+t.count(schemas.ColumnP) > 0 || resultCaption.In(caption) && t.holdsNumbers():
+	case groups >= 2 || estimates+t.ColumnsIn(schemas.ColumnP) > 0 || resultCaption.In(caption) && t.holdsNumbers():
 		return schemas.TableOutcome
 	}
 	return schemas.TableOther
 }
 
-func (t *Table) count(role schemas.ColumnRole) int {
-	return len(study.Filter(t.Columns, func(c Column) bool { return c.Role == role }))
+// ColumnsIn counts the columns that have a role.
+func (t *Table) ColumnsIn(role schemas.ColumnRole) int {
+	return lists.Count(t.Columns, func(c Column) bool { return c.Role == role })
 }
 
 func (t *Table) holdsNumbers() bool {
