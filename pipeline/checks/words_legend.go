@@ -100,7 +100,7 @@ func checkSpreadWords(s *subject) []finding {
 	var rule *study.Sentence
 	saysSD, saysSE := false, false
 	for _, sentence := range s.study.Body(study.Methods) {
-		if sd, se := said.Spreads(sentence.Text); (sd || se) && said.PresentsMeans(sentence.Text) && !study.IsTablePart(sentence.Block) {
+		if sd, se := notation.SpreadsIn(sentence.Raw); (sd || se) && said.PresentsMeans(sentence.Text) && !study.IsTablePart(sentence.Block) {
 			rule, saysSD, saysSE = sentence, saysSD || sd, saysSE || se
 		}
 	}
@@ -116,13 +116,12 @@ func checkSpreadWords(s *subject) []finding {
 	var others []prose.Sentence
 	for _, caption := range captions {
 		whole := strings.Join(lists.Map(caption, func(s prose.Sentence) string { return s.Text }), " ")
-		if sd, se := said.Spreads(cue.Split(whole)); sd == saysSD || se == saysSE || ofModels.In(cue.Split(whole)) {
+		if sd, se := notation.SpreadsIn(whole); sd == saysSD || se == saysSE || ofModels.In(cue.Split(whole)) {
 			continue
 		}
 		others = append(others, lists.Filter(caption, func(sentence prose.Sentence) bool {
-			text := cue.Split(sentence.Text)
-			sd, se := said.Spreads(text)
-			return (sd || se) && (said.PresentsMeans(text) || strings.Contains(sentence.Text, "±"))
+			sd, se := notation.SpreadsIn(sentence.Text)
+			return (sd || se) && (said.PresentsMeans(cue.Split(sentence.Text)) || strings.Contains(sentence.Text, "±"))
 		})...)
 	}
 	if len(others) == 0 {

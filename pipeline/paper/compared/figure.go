@@ -124,17 +124,18 @@ func (c *Comparison) doubt(reason string) {
 	}
 }
 
-var (
-	namesDeviation = pattern.MustCompile(`\bS\.?Ds?\b|± ?s\b|(?i:standard deviation)`)
-	namesError     = pattern.MustCompile(`\bS\.?E\.?M?s?\b|(?i:standard error|\bs\.e\.m)`)
-	presents       = cue.Of(`expressed|presented|reported|given|shown|described|summari*|are|as ~6 mean|means`)
-)
+var presents = cue.Of(`expressed|presented|reported|given|shown|described|summari*|are|as ~6 mean|means`)
 
 // SpreadIn takes the word of the first label that names any spread. One that names both says nothing.
 func SpreadIn(labels ...string) Spread {
 	for _, label := range labels {
-		if sd, se := namesDeviation.MatchString(label), namesError.MatchString(label); sd || se {
-			return Spread(lists.OneIf(sd != se) * (1 + lists.OneIf(se)))
+		switch sd, se := notation.SpreadsIn(label); {
+		case sd && se:
+			return Unnamed
+		case sd:
+			return Deviation
+		case se:
+			return StandardError
 		}
 	}
 	return Unnamed

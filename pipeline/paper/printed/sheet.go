@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/pipeline/paper/analysis"
@@ -59,17 +60,14 @@ var totalLabel = pattern.MustCompile(`(?i)^(?:total|all|overall|whole|entire|com
 // NamesTotal reports whether a heading or a label is that of a total.
 func NamesTotal(label string) bool { return totalLabel.MatchString(label) }
 
-var (
-	notAMean  = pattern.MustCompile(`(?i)\b(?:median|IQR|SEM?|range|geometric|change)\b|standard error`)
-	namesASD  = pattern.MustCompile(`\bS\.?D\b|(?i:standard deviation)`)
-	namesAnSE = pattern.MustCompile(`\bS\.?E\.?M?\b|(?i:standard error)`)
-)
+var notAMean = pattern.MustCompile(`(?i)\b(?:median|IQR|SEM?|range|geometric|change)\b|standard error`)
 
 // HoldsMeans reports whether the labels or the notes say that a cell is a plain mean with its SD.
 func (t *Sheet) HoldsMeans(row table.Row, c int) bool {
 	labels := row.Label + " " + t.Columns[c].Heading
-	isSD := namesASD.MatchString(labels+" "+row.Group) || namesASD.MatchString(t.Notes) && !namesAnSE.MatchString(t.Notes)
-	return isSD && !notAMean.MatchString(labels) && !table.NamesCounts(row.Label)
+	labelled, _ := notation.SpreadsIn(labels + " " + row.Group)
+	notedSD, notedSE := notation.SpreadsIn(t.Notes)
+	return (labelled || notedSD && !notedSE) && !notAMean.MatchString(labels) && !table.NamesCounts(row.Label)
 }
 
 var namesSpread = pattern.MustCompile(`(?i)\b(?:means?|medians?|average|SD|SEM?|IQR|range)\b`)

@@ -112,7 +112,7 @@ func (o orientation) difference(groups []schemas.GroupValue, labels, units strin
 		return schemas.MeasureMeanDifference, units
 	case first.Events != "" && first.Percent != "" || first.Percent != "" && !ofAmounts.In(text):
 		return schemas.MeasureRiskDifference, "percentage points"
-	case first.Events == "" && centres["mean"].In(text):
+	case first.Events == "" && namesMean.In(text):
 		return schemas.MeasureMeanDifference, units
 	}
 	return "", units

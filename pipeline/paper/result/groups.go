@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,50 +16,39 @@ import (
 )
 
 // summary is how some labels say that a group's values are summed up.
-type summary struct {
-	// centre is "mean" or "median", and spread "sd" or "se". Either may be empty.
-	centre, spread string
-}
+type summary struct{ mean, median, sd, se bool }
 
 var (
-	centres = map[string]*cue.List{"mean": cue.Of(`mean|means|average`), "median": cue.Of(`median|medians|mdn|iqr|interquartile`)}
-	spreads = map[string]*cue.List{"sd": cue.Of(`sd|sds, s d, standard deviation*`), "se": cue.Of(`se|sem, s e, standard error*`)}
+	namesMean   = cue.Of(`mean|means|average`)
+	namesMedian = cue.Of(`median|medians|mdn|iqr|interquartile`)
 )
 
 // summaryIn takes the word of the first label that names any centre or spread. One that names two says nothing.
-func summaryIn(labels ...string) summary {
-	return summary{namedIn(labels, centres), namedIn(labels, spreads)}
-}
-
-func namedIn(labels []string, kinds map[string]*cue.List) string {
-	for _, label := range labels {
-		text, named := cue.Split(label), []string{}
-		for kind, words := range kinds {
-			if words.In(text) {
-				named = append(named, kind)
-			}
+func summaryIn(labels ...string) (s summary) {
+	for _, label := range slices.Backward(labels) {
+		text := cue.Split(label)
+		if mean, median := namesMean.In(text), namesMedian.In(text); mean || median {
+			s.mean, s.median = !median, !mean
 		}
-		if len(named) == 1 {
-			return named[0]
-		} else if len(named) > 1 {
-			break
+		if sd, se := notation.SpreadsIn(label); sd || se {
+			s.sd, s.se = !se, !sd
 		}
 	}
-	return ""
+	return s
 }
 
 // fill puts a value and its spread, which may be empty, under the names that the paper gives them.
 func (s summary) fill(group *schemas.GroupValue, value, spread string, plusMinus bool) {
 	switch {
-	case s.centre == "median" && !plusMinus:
+	case s.median && !plusMinus:
 		group.Median = value
 		return
-	case s.centre == "mean" || plusMinus || spread != "" && s.spread != "":
+	case s.mean || plusMinus || spread != "" && (s.sd || s.se):
 		group.Mean = value
 	}
-	if s.spread == "sd" && group.Mean != "" {
+	if s.sd && group.Mean != "" {
 		group.SD = spread
-	} else if s.spread == "se" && group.Mean != "" {
+	} else if s.se && group.Mean != "" {
 		group.SE = spread
 	}
 }

@@ -56,15 +56,10 @@ func StarLevels(notes string) map[int]float64 {
 }
 
 var (
-	deviations = cue.Of(`sd|sds|stdev, s d, standard deviation|deviations`)
-	errors     = cue.Of(`se|sem|sems|ses, s e, standard error|errors`)
-	presents   = cue.Of(`expressed|presented|shown|given|reported|represent*|displayed|plotted|summari*|described|indicate*|denote*|show|depict*,
+	presents = cue.Of(`expressed|presented|shown|given|reported|represent*|displayed|plotted|summari*|described|indicate*|denote*|show|depict*,
 		data|values|results|bars are|were`)
 	ofMeans = cue.Of(`mean|means|average|averages, error bar|bars`)
 )
-
-// Spreads reports which measures of spread a text names.
-func Spreads(text cue.Text) (sd, se bool) { return deviations.In(text), errors.In(text) }
 
 // PresentsMeans reports whether a sentence says how means are shown.
 func PresentsMeans(text cue.Text) bool { return ofMeans.In(text) && presents.In(text) }

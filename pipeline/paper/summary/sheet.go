@@ -28,8 +28,9 @@ var (
 
 func readLegend(label string) legend {
 	rest := otherRange.ReplaceAllString(namesQuartiles.ReplaceAllString(label, ""), "")
+	sd, se := notation.SpreadsIn(label)
 	return legend{
-		namesMean.MatchString(label), namesMedian.MatchString(label), namesSD.MatchString(label), namesError.MatchString(label),
+		namesMean.MatchString(label), namesMedian.MatchString(label), sd, se,
 		namesRange.MatchString(rest), namesQuartiles.MatchString(label), namesInterval.MatchString(label), table.NamesCounts(label),
 	}
 }

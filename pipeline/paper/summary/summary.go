@@ -81,8 +81,6 @@ const (
 var (
 	namesMean   = pattern.MustCompile(`(?i:\b(?:means?|averaged?)\b)|\bM ?[(±]|^M$`)
 	namesMedian = pattern.MustCompile(`(?i)\b(?:medians?|mdn)\b`)
-	namesSD     = pattern.MustCompile(`(?i)` + sdWords)
-	namesError  = pattern.MustCompile(`\bS\.?E\.?M?\b|(?i:standard errors?)`)
 	derived     = pattern.MustCompile(`(?i)chang|differ|\bdiff\b|[Δδ]|delta|\bgain|improv|reduc|increas|decreas|declin|\bfall\b|\bdrop\b|adjusted|` +
 		`estimated|marginal|` +
 		`least.squares?|\bLS\b|imputed|weighted|standardi[sz]ed|normali[sz]ed|transformed|geometric|\blog|\b[tz][ -]?scores?|\bAUC\b|area under|\bratio\b|` +
