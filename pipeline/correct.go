@@ -113,20 +113,20 @@ func (w *Workspace) validateCorrections(id string, found *findings) error {
 	if file.Foreign {
 		warning := []schemas.Diagnostic{validate.About(corrections.Unmatched, paths.Corrections(id), corrections.ForeignMessage, corrections.ForeignRemedy)}
 		found.Diagnostics = append(found.Diagnostics, warning...)
-		found.Rules = append(found.Rules, validate.Outcome(corrections.Invalid.ID, nil), validate.Outcome(corrections.Unmatched.ID, warning))
+		found.rules = append(found.rules, validate.Outcome(corrections.Invalid.ID, nil), validate.Outcome(corrections.Unmatched.ID, warning))
 		return nil
 	}
 	if len(file.List)+len(file.Problems) == 0 {
 		const reason = "there are no corrections"
-		found.Rules = append(found.Rules, validate.NotRun(corrections.Invalid.ID, reason), validate.NotRun(corrections.Unmatched.ID, reason))
+		found.rules = append(found.rules, validate.NotRun(corrections.Invalid.ID, reason), validate.NotRun(corrections.Unmatched.ID, reason))
 		return nil
 	}
-	found.Diagnostics, found.Rules = append(found.Diagnostics, file.Problems...), append(found.Rules, validate.Outcome(corrections.Invalid.ID, file.Problems))
+	found.Diagnostics, found.rules = append(found.Diagnostics, file.Problems...), append(found.rules, validate.Outcome(corrections.Invalid.ID, file.Problems))
 	if len(file.Problems) > 0 && found.State == schemas.StateAudited {
 		found.State = schemas.StateInvalid
 	}
 	if found.State != schemas.StateAudited {
-		found.Rules = append(found.Rules, validate.NotRun(corrections.Unmatched.ID, "there is no sound audit to match them with"))
+		found.rules = append(found.rules, validate.NotRun(corrections.Unmatched.ID, "there is no sound audit to match them with"))
 		return nil
 	}
 	audit, err := w.mergeAudit(id, *found)
@@ -134,7 +134,7 @@ func (w *Workspace) validateCorrections(id string, found *findings) error {
 		return err
 	}
 	warnings := file.Warnings(id, audit.Corrections)
-	found.Diagnostics, found.Rules = append(found.Diagnostics, warnings...), append(found.Rules, validate.Outcome(corrections.Unmatched.ID, warnings))
+	found.Diagnostics, found.rules = append(found.Diagnostics, warnings...), append(found.rules, validate.Outcome(corrections.Unmatched.ID, warnings))
 	return nil
 }
 

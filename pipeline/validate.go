@@ -32,12 +32,13 @@ type findings struct {
 	Files       written
 	State       schemas.AuditState
 	Diagnostics []schemas.Diagnostic
-	Rules       []schemas.RuleOutcome
+	Outcomes    jsonfile.Packed[[]schemas.RuleOutcome]
 	Cited       validate.Cited
 	// seal stands for all of the above, and for everything that they were made from.
 	seal string
-	// analyst is known only while the paper is being validated.
+	// analyst is known only while the paper is being validated, and rules gathers the outcomes until then.
 	analyst schemas.AnalystKind
+	rules   []schemas.RuleOutcome
 }
 
 // Validate applies every rule to every paper, and to the corpus synthesis. It
@@ -115,15 +116,7 @@ func (w *Workspace) validatePapers(ctx context.Context) error {
 		return err
 	}
 	w.findings = map[string]findings{}
-	// Most papers have one of a few lists of outcomes, which they may as well share.
-	const maxSharedLists = 32
-	var lists [][]schemas.RuleOutcome
 	for _, result := range results {
-		if i := slices.IndexFunc(lists, func(list []schemas.RuleOutcome) bool { return slices.Equal(list, result.Value.Rules) }); i >= 0 {
-			result.Value.Rules = lists[i]
-		} else if len(lists) < maxSharedLists {
-			lists = append(lists, result.Value.Rules)
-		}
 		result.Value.seal = result.Seal
 		w.findings[result.ID] = result.Value
 	}
@@ -152,14 +145,15 @@ func (w *Workspace) validate(_ context.Context, id string) (findings, error) {
 	}
 	problems, outcomes := words.Evidence(w.files, id).Validate(words.Paper)
 	web := webcheck.Load(w.files, id, words.Paper)
-	found.Diagnostics, found.Rules = slices.Concat(found.Diagnostics, words.Problems, problems, web.Problems), slices.Concat(found.Rules, outcomes, web.Outcomes)
+	found.Diagnostics, found.rules = slices.Concat(found.Diagnostics, words.Problems, problems, web.Problems), slices.Concat(found.rules, outcomes, web.Outcomes)
 	problems = w.unreadSupplements(id, words.Paper)
-	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, validate.Outcome(validate.UnreadSupplement.ID, problems))
+	found.Diagnostics, found.rules = append(found.Diagnostics, problems...), append(found.rules, validate.Outcome(validate.UnreadSupplement.ID, problems))
 	problems, listed := w.ValidateListing(id)
-	found.Diagnostics, found.Rules = append(found.Diagnostics, problems...), append(found.Rules, listed)
+	found.Diagnostics, found.rules = append(found.Diagnostics, problems...), append(found.rules, listed)
 	if err = w.validateCorrections(id, &found); err == nil {
 		err = w.validateVerdict(id, &found, words)
 	}
+	found.Outcomes, found.rules = jsonfile.Pack(found.rules), nil
 	return found, err
 }
 
@@ -167,7 +161,7 @@ func (w *Workspace) validateRecord(id string, words workspace.Wording) (found fi
 	found = w.validateSource(id, words)
 	input := validate.Input{PaperID: id, File: paths.Record(id), Paper: words.Paper, SourceSHA256: words.Source.SHA256}
 	if input.Data, err = w.files.Read(input.File); errors.Is(err, fs.ErrNotExist) {
-		found.Rules = append(found.Rules, validate.RecordRulesNotRun("there is no record")...)
+		found.rules = append(found.rules, validate.RecordRulesNotRun("there is no record")...)
 		return found, nil
 	} else if err != nil {
 		return findings{}, errors.New(w.files.Describe(err)) // Whatever the cause, it concerns this one file.
@@ -179,7 +173,7 @@ func (w *Workspace) validateRecord(id string, words workspace.Wording) (found fi
 	}
 
 	result := validate.Record(input)
-	found.Diagnostics, found.Rules = append(found.Diagnostics, result.Diagnostics...), append(found.Rules, result.Rules...)
+	found.Diagnostics, found.rules = append(found.Diagnostics, result.Diagnostics...), append(found.rules, result.Rules...)
 	if found.Cited.Unparsed = result.Record == nil; result.Record != nil {
 		found.analyst = result.Record.Provenance.Analyst.Kind
 		for _, claim := range result.Record.Claims {
@@ -206,7 +200,7 @@ func (w *Workspace) validateSource(id string, words workspace.Wording) findings 
 	switch {
 	case len(found.Diagnostics) > 0:
 		found.State = schemas.StateUnreadable
-		found.Rules = []schemas.RuleOutcome{validate.Outcome(readable, found.Diagnostics), validate.NotRun(complete, "the paper could not be read")}
+		found.rules = []schemas.RuleOutcome{validate.Outcome(readable, found.Diagnostics), validate.NotRun(complete, "the paper could not be read")}
 		return found
 	case source.File == "":
 		reason = "the paper's file is not at hand"
@@ -220,9 +214,9 @@ func (w *Workspace) validateSource(id string, words workspace.Wording) findings 
 		found.Diagnostics = append(found.Diagnostics, validate.About(validate.UnreadPages, source.File,
 			"nothing was read or checked where there are only pictures: page "+pages, "If those show text, build with --ocr."))
 	}
-	found.Rules = []schemas.RuleOutcome{validate.Outcome(readable, nil), validate.Outcome(complete, found.Diagnostics)}
+	found.rules = []schemas.RuleOutcome{validate.Outcome(readable, nil), validate.Outcome(complete, found.Diagnostics)}
 	if reason != "" {
-		found.Rules = []schemas.RuleOutcome{validate.NotRun(readable, reason), validate.NotRun(complete, reason)}
+		found.rules = []schemas.RuleOutcome{validate.NotRun(readable, reason), validate.NotRun(complete, reason)}
 	}
 	return found
 }

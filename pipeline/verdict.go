@@ -12,7 +12,7 @@ import (
 func (w *Workspace) validateVerdict(id string, found *findings, words workspace.Wording) error {
 	const noText = "the paper's text is not at hand"
 	skip := func(reason string) error {
-		found.Rules = append(found.Rules, validate.NotRun(validate.FindingIgnored.ID, reason))
+		found.rules = append(found.rules, validate.NotRun(validate.FindingIgnored.ID, reason))
 		return nil
 	}
 	switch {
@@ -40,6 +40,6 @@ func (w *Workspace) validateVerdict(id string, found *findings, words workspace.
 		}
 		return checks.MeaningOf(check).Severity
 	})
-	found.Diagnostics, found.Rules = append(found.Diagnostics, warnings...), append(found.Rules, validate.Outcome(validate.FindingIgnored.ID, warnings))
+	found.Diagnostics, found.rules = append(found.Diagnostics, warnings...), append(found.rules, validate.Outcome(validate.FindingIgnored.ID, warnings))
 	return nil
 }

@@ -150,7 +150,10 @@ func renderAll(t *testing.T, settings view.Site, in corpus.Input, bundle *schema
 	t.Helper()
 	out, rows := &output{files: files{}}, map[string][]byte{}
 	site := NewSite(settings).To(out)
-	in.Rows = func(id string) ([]byte, error) { return rows[id], nil }
+	in.Rows = func(id string, to *bytes.Buffer) error {
+		_, err := to.Write(rows[id])
+		return err
+	}
 	for _, one := range papers {
 		one.Graphviz = noGraphviz
 		summary, own, err := Paper(t.Context(), site, pictured(one))

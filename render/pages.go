@@ -27,7 +27,6 @@ var pages = []struct {
 	{write: corpus.WriteNotFound},
 	{write: corpus.WriteSitemap},
 	{write: corpus.WriteAssets},
-	{write: corpus.WriteDataIndex},
 	{write: corpus.WriteTables},
 	{tab: "Search", file: view.SearchFile, write: corpus.WriteSearch},
 }

@@ -40,7 +40,7 @@ func Paper(ctx context.Context, site view.Site, in paper.Input) (summary view.Su
 	record := in.ShownRecord()
 	summary = view.Summarise(in.Audit, record)
 	if rows, err = corpus.RowsOf(site, summary, in.Audit, record); err == nil && summary.HasPage() {
-		summary.LayoutFailed, err = paper.Write(ctx, site, in, summary)
+		summary.LayoutFailed, err = paper.Write(ctx, site, in, record, summary)
 	}
 	return summary, rows, err
 }

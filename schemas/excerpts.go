@@ -130,8 +130,8 @@ func cutTo(text string, room int) string {
 // ShortLength is how many bytes of text fit in room and in [ShortQuoteRows].
 // The cut falls between words if it can, so that no number loses digits.
 func ShortLength(text string, room int) int {
-	rows := strings.SplitAfterN(text, "\n", ShortQuoteRows+1)
-	if len(rows) > ShortQuoteRows {
+	if strings.Count(text, "\n") >= ShortQuoteRows {
+		rows := strings.SplitAfterN(text, "\n", ShortQuoteRows+1)
 		text = text[:len(text)-len(rows[ShortQuoteRows])-1]
 	}
 	if len(text) <= room {

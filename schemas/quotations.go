@@ -21,7 +21,8 @@ type Quotation struct {
 func PlaceID(itemID string, index int) string { return itemID + "-" + strconv.Itoa(index+1) }
 
 // Quotations lists everything that can quote the paper, in the order of the file.
-func (r *Record) Quotations() (all []Quotation) {
+func (r *Record) Quotations() []Quotation {
+	all := make([]Quotation, 0, len(r.Methodology.Signals)+len(r.Concepts)+len(r.Evidence)+len(r.Claims)+len(r.Issues)+len(r.VerificationChecks))
 	add := func(list string, index int, q Quotation, places ...Place) {
 		q.Pointer = list + "/" + strconv.Itoa(index)
 		all = append(all, q)

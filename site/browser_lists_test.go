@@ -75,7 +75,10 @@ func longLists(t *testing.T) string {
 	t.Helper()
 	dir, rows, bundle := t.TempDir(), map[string][]byte{}, &schemas.Bundle{}
 	site := render.NewSite(view.Site{}).To(folderOutput(dir))
-	in := corpus.Input{Rows: func(id string) ([]byte, error) { return rows[id], nil }}
+	in := corpus.Input{Rows: func(id string, to *bytes.Buffer) error {
+		_, err := to.Write(rows[id])
+		return err
+	}}
 	for n := range manyPapers {
 		audit := listedAudit(n)
 		summary := view.Summarise(audit, audit.Record)

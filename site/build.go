@@ -148,10 +148,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 		Index: b.output.folder.Path(view.IndexFile), Validation: validation, Sources: b.options.Sources,
 		Folders: b.workspace.Folders, Papers: len(papers), Severities: map[schemas.Severity]int{}, Checks: schemas.CheckCounts{},
 	}
-	corpus := corpus.Input{
-		Introduction: settings.Introduction, Validation: validation.Public(),
-		Rows: func(id string) ([]byte, error) { return b.workspace.Folder().Read(rowsFile(id)) },
-	}
+	corpus := corpus.Input{Introduction: settings.Introduction, Validation: validation.Public()}
 	if corpus.Shelves, err = b.workspace.Shelves(b.options.Library); err != nil {
 		return Report{}, err
 	}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -32,12 +33,28 @@ func (b *builder) buildCorpus(ctx context.Context, corpus corpus.Input) error {
 		Name: "site", Settings: fmt.Sprintf("%q %#v %#v %s %d", b.options.Sources, b.workspace.Settings(), corpus.Shelves, changes, corpus.Report),
 		Run: func(context.Context) (map[string]string, error) {
 			files := b.output.newBatch()
-			return files.hashes, errors.Join(render.Corpus(b.site.To(files), corpus), b.removeStaleRows(corpus.Papers))
+			return files.hashes, errors.Join(b.writeCorpus(files, corpus), b.removeStaleRows(corpus.Papers))
 		},
 		Fresh: b.output.holds,
 	})
 	b.output.keep(hashes)
 	return err
+}
+
+func (b *builder) writeCorpus(files batch, corpus corpus.Input) error {
+	rows, err := b.workspace.Folder().Sub(rowsFolder) // It spares each of many reads the walk there.
+	if err != nil {
+		return err
+	}
+	corpus.Rows = func(id string, to *bytes.Buffer) error {
+		file, err := rows.Reader(id)
+		if err != nil {
+			return err
+		}
+		_, err = to.ReadFrom(file)
+		return errors.Join(err, file.Close())
+	}
+	return errors.Join(render.Corpus(b.site.To(files), corpus), rows.Close())
 }
 
 // builtEvidence is what is kept of the evidence pages between builds.

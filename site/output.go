@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -32,7 +33,9 @@ type output struct {
 	earlier map[string]bool
 	marks   map[string][]string
 	// open readies the manifest, once, for the lines that announce each file.
-	open       func() error
+	open func() error
+	// isReady is set while the manifest needs nothing for that.
+	isReady    bool
 	saveHashes func() error
 	// checkpoint is nil when there is nothing to guard.
 	checkpoint *checkpoint
@@ -50,7 +53,12 @@ type output struct {
 func openOutput(ws *pipeline.Workspace, opts Options) (_ *output, err error) {
 	o := &output{workspace: ws, sources: opts.Sources, library: opts.Library,
 		earlier: map[string]bool{}, current: map[string]string{}, staged: map[string]string{}}
-	o.open = sync.OnceValue(func() error { return errors.Join(o.writeManifest(nil), o.remember()) })
+	o.open = sync.OnceValue(func() error {
+		if o.isReady {
+			return o.remember()
+		}
+		return errors.Join(o.writeManifest(nil), o.remember())
+	})
 	if opts.Out == "" {
 		o.folder, err = ws.Folder().Sub(paths.Site)
 	} else {
@@ -90,10 +98,11 @@ func (o *output) readManifest() error {
 		return fmt.Errorf("%s: %w, or write the site to another folder", o.folder.Path(paths.Manifest), err)
 	}
 	o.lastSources, o.marks = last.sources, last.marks
+	o.isReady = last.sources == o.sources && last.library == o.library && bytes.HasSuffix(data, []byte("\n"))
 	for _, entry := range last.files {
 		for _, name := range o.expand(entry) {
 			if len(o.marks[name]) == 0 { // There is no telling an edit, so it counts as written the way it is.
-				o.marks[name] = []string{folder.Mark(o.folder.Hash(name))}
+				o.marks[name], o.isReady = []string{folder.Mark(o.folder.Hash(name))}, false
 			}
 			o.earlier[name] = true
 		}
@@ -242,7 +251,7 @@ func (o *output) close() (err error) {
 func (o *output) writeManifest(hashes map[string]string) error {
 	m := manifest{sources: o.sources, library: o.library && !o.held, marks: map[string][]string{}}
 	if o.held {
-		m.sources = o.lastSources
+		m.sources, o.isReady = o.lastSources, false
 	}
 	for name := range o.earlier {
 		m.marks[name] = o.marks[name]

@@ -1,14 +1,18 @@
 package site
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
@@ -63,24 +67,32 @@ func (o *output) release() error {
 		return err
 	}
 	o.held = false
-	files := o.newBatch()
+	group, failed := errgroup.WithContext(context.Background())
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, name := range changed {
-		err := files.Stream(name, func(to io.Writer) error {
-			from, err := o.workspace.Folder().Reader(stagedAs(name))
-			if err != nil {
-				return err
-			}
-			_, err = io.Copy(to, from)
-			return errors.Join(err, from.Close())
-		})
-		if err != nil {
-			return err
+		if failed.Err() == nil {
+			group.Go(func() error { return o.letIn(name) })
 		}
+	}
+	if err := group.Wait(); err != nil {
+		return err
 	}
 	if o.checkpoint != nil {
 		return o.checkpoint.noteExcerpts()
 	}
 	return nil
+}
+
+func (o *output) letIn(name string) error {
+	if err := o.announce(name, o.staged[name]); err != nil {
+		return err
+	}
+	changed, err := o.folder.CopyFrom(o.workspace.Folder(), stagedAs(name), name)
+	if err != nil {
+		return err
+	}
+	o.newBatch().note(name, o.staged[name], changed)
+	return o.workspace.Folder().Remove(stagedAs(name))
 }
 
 // refuseStrangers names what stands where one of these files, or a folder for it, is to go, and is not ours.

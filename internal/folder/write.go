@@ -54,6 +54,20 @@ func (f *Folder) Stream(name string, write func(io.Writer) error) (changed bool,
 	return f.stream(name, false, write)
 }
 
+// CopyFrom is [Folder.Write] for a file of another folder. It hashes nothing that the other has hashed, and leaves the copying to the system.
+func (f *Folder) CopyFrom(other *Folder, source, name string) (changed bool, err error) {
+	from, err := other.Reader(source)
+	if err != nil {
+		return false, err
+	}
+	sum, _ := other.digest(source) // The copying reports a file that cannot be read.
+	changed, err = f.replace(name, false, func(to io.Writer) (digest, error) {
+		_, err := io.Copy(to, from)
+		return sum, err
+	})
+	return changed, errors.Join(err, from.Close())
+}
+
 // KeepStream is [Folder.Keep] for content too large to hold in memory.
 func (f *Folder) KeepStream(name string, write func(io.Writer) error) (changed bool, err error) {
 	return f.stream(name, true, write)

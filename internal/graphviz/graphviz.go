@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -30,6 +31,7 @@ var Limits = worker.Limits{Time: 20 * time.Second, Memory: 512 << 20, Requests: 
 var engine = sync.OnceValues(func() (*graphviz.Graphviz, error) {
 	// Each call into the library allocates a stack, and collecting those at the default pace takes a sixth of the time.
 	debug.SetGCPercent(250)
+	runtime.GOMAXPROCS(1) // The other cores are the other jobs'.
 	return graphviz.New(context.Background())
 })
 

@@ -81,6 +81,9 @@ func Skim(head []byte) string {
 }
 
 func transcode(data []byte) string {
+	if len(data) == 0 || data[0] < utf8.RuneSelf { // No byte order mark starts so.
+		return string(data)
+	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // Its decoders replace what they cannot read.
 	return string(text)
 }

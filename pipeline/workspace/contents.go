@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
@@ -222,27 +223,39 @@ type recordHeader struct {
 // hash and DOI let it find its source, whatever that file is called.
 func (c *Contents) registerRecords() error {
 	records, err := recordFiles(c.files)
+	var entries []schemas.RegistryEntry
 	for _, file := range records {
 		id := intake.IDOf(file)
-		if file != paths.Record(id) {
+		if _, known := c.Registry[id]; file != paths.Record(id) {
 			c.problems = append(c.problems, validate.About(validate.RecordName, file,
 				"this record was left out, because its name is no paper id", "Rename it to "+paths.Record(id)+"."))
-			continue
+		} else if !known {
+			entries = append(entries, schemas.RegistryEntry{ID: id})
 		}
-		if _, known := c.Registry[id]; known {
-			continue
-		}
-		entry := schemas.RegistryEntry{ID: id}
-		if record, err := jsonfile.Load[recordHeader](c.files, file); err == nil {
-			validate.DropImpossibleDetails(&record.Bibliographic)
-			entry.DOI, entry.Title, entry.Authors = record.Bibliographic.DOI, record.Bibliographic.Title, record.Bibliographic.Authors
-			if folder.IsSum(record.Provenance.SourceSHA256) {
-				entry.SHA256 = record.Provenance.SourceSHA256
+	}
+	var readers sync.WaitGroup
+	for share := range slices.Chunk(entries, 1+len(entries)/max(c.Jobs, 1)) {
+		readers.Go(func() {
+			for i := range share {
+				c.readHeader(&share[i])
 			}
-		}
-		c.Registry[id] = entry
+		})
+	}
+	readers.Wait()
+	for _, entry := range entries {
+		c.Registry[entry.ID] = entry
 	}
 	return err
+}
+
+func (c *Contents) readHeader(entry *schemas.RegistryEntry) {
+	if record, err := jsonfile.Load[recordHeader](c.files, paths.Record(entry.ID)); err == nil {
+		validate.DropImpossibleDetails(&record.Bibliographic)
+		entry.DOI, entry.Title, entry.Authors = record.Bibliographic.DOI, record.Bibliographic.Title, record.Bibliographic.Authors
+		if folder.IsSum(record.Provenance.SourceSHA256) {
+			entry.SHA256 = record.Provenance.SourceSHA256
+		}
+	}
 }
 
 // Entries are those of the registry, by id.
@@ -257,11 +270,12 @@ func (c *Contents) SaveRegistry() error {
 
 // IDs lists the papers that have not been withdrawn.
 func (c *Contents) IDs() (ids []string) {
-	for _, entry := range c.Entries() {
+	for id, entry := range c.Registry {
 		if !entry.Withdrawn {
-			ids = append(ids, entry.ID)
+			ids = append(ids, id)
 		}
 	}
+	slices.Sort(ids)
 	return ids
 }
 

@@ -110,12 +110,15 @@ func TextHash(paper *schemas.Paper) string { return folder.Sum(plaintext.PageTag
 
 // ReadFailure returns the diagnostic of a source that could not be read as it is now, or nothing.
 func (c *Contents) ReadFailure(id string) []schemas.Diagnostic {
-	failure, err := jsonfile.Load[schemas.ReadFailure](c.files, paths.ReadFailure(id))
 	source, known := c.Sources[id]
 	if !known {
 		source, known = c.LeftOut[id]
 	}
-	if err != nil || !known || failure.SHA256 != source.SHA256 {
+	if !known {
+		return nil
+	}
+	failure, err := jsonfile.Load[schemas.ReadFailure](c.files, paths.ReadFailure(id))
+	if err != nil || failure.SHA256 != source.SHA256 {
 		return nil
 	}
 	return []schemas.Diagnostic{validate.About(validate.UnreadableSource, source.File, "cannot read this paper: "+failure.Cause, failure.Remedy)}

@@ -30,7 +30,7 @@ func computedSynthesis(c *Corpus) *synthesis {
 }
 
 // transparencyGaps names no paper: that a search found nothing is no fault of any one.
-func transparencyGaps(papers []view.Summary) []view.Finding {
+func transparencyGaps(papers []*listedPaper) []view.Finding {
 	searched, missing := map[string]int{}, map[string]int{}
 	for _, paper := range papers {
 		for topic, found := range paper.Results.Transparency {

@@ -3,7 +3,10 @@ package corpus
 
 import (
 	"bytes"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"paperaudit/render/view"
 	"paperaudit/render/view/search"
@@ -16,8 +19,8 @@ type Input struct {
 	Introduction string
 	// Papers are in the order of the downloads, which also settles ties in the lists.
 	Papers []view.Summary
-	// Rows gives what [RowsOf] returned for a paper. It is called from several goroutines.
-	Rows       func(id string) ([]byte, error)
+	// Rows adds to a buffer what [RowsOf] returned for a paper. It is called from several goroutines.
+	Rows       func(id string, to *bytes.Buffer) error
 	Validation schemas.Validation
 	Evidence   view.EvidenceSummary
 	// Shelves are empty without a library.
@@ -30,9 +33,8 @@ type Corpus struct {
 	Input
 	// Reviews are set by whoever writes their pages, before the front page is written.
 	Reviews []view.Review
-	audited []view.Summary
-	// listed has every paper. ranked has the audited ones, and first those that most need a look.
-	listed, ranked []*listedPaper
+	// listed has every paper. ranked has the audited ones again, and first those that most need a look.
+	listed, audited, ranked []*listedPaper
 	// issues has every issue, worst first, and then the queries.
 	issues []*paperIssue
 }
@@ -40,7 +42,8 @@ type Corpus struct {
 // listedPaper is a paper with those of its parts that come before the bulky ones.
 type listedPaper struct {
 	*view.Summary
-	parts   [claimRows][]byte
+	parts   [paperRow][]byte
+	issues  []paperIssue
 	urgency []int
 }
 
@@ -60,35 +63,48 @@ type paperIssue struct {
 	problem string
 }
 
-// Read reads the papers' rows, once for all the files that want them.
+// Read reads the rows that are kept, once for all the files that want them.
 func Read(in Input) (*Corpus, error) {
-	c, bySeverity := &Corpus{Input: in}, map[schemas.Severity][]*paperIssue{}
+	c := &Corpus{Input: in}
 	for i := range in.Papers {
-		paper := &listedPaper{Summary: &in.Papers[i]}
-		parts, err := in.partsOf(paper.Summary)
-		if err != nil {
-			return nil, err
+		c.listed = append(c.listed, &listedPaper{Summary: &in.Papers[i]})
+	}
+	var group errgroup.Group
+	for share := range slices.Chunk(c.listed, 1+len(c.listed)/runtime.GOMAXPROCS(0)) {
+		group.Go(func() error { return in.eachRows(share, (*listedPaper).keep) })
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	bySeverity := map[schemas.Severity][]*paperIssue{}
+	for _, paper := range c.listed {
+		if paper.Results != nil {
+			c.audited = append(c.audited, paper)
 		}
-		// A part that is kept is copied, so that the bulk of the rows can be freed.
-		keep := func(part int) []byte { return bytes.Clone(parts[part]) }
-		for part := range paper.parts {
-			paper.parts[part] = keep(part)
-		}
-		if c.listed = append(c.listed, paper); paper.Results == nil {
-			continue
-		}
-		c.audited, c.ranked, paper.urgency = append(c.audited, *paper.Summary), append(c.ranked, paper), urgencyOf(paper.Summary)
-		for i, issue := range paper.Results.IssueList {
-			at := firstIssue + issueParts*i
-			listed := &paperIssue{issue, paper, keep(at + issueHTML), keep(at + issueEntry), string(parts[at+issueProblem])}
-			bySeverity[issue.Severity] = append(bySeverity[issue.Severity], listed)
+		for i, issue := range paper.issues {
+			bySeverity[issue.Severity] = append(bySeverity[issue.Severity], &paper.issues[i])
 		}
 	}
 	for _, severity := range schemas.Standings() {
 		c.issues = append(c.issues, bySeverity[severity]...)
 	}
-	slices.SortStableFunc(c.ranked, func(a, b *listedPaper) int { return slices.Compare(b.urgency, a.urgency) })
+	c.ranked = slices.SortedStableFunc(slices.Values(c.audited), func(a, b *listedPaper) int { return slices.Compare(b.urgency, a.urgency) })
 	return c, nil
+}
+
+func (p *listedPaper) keep(parts [][]byte) error {
+	for part := range p.parts {
+		p.parts[part] = bytes.Clone(parts[part])
+	}
+	if p.Results == nil {
+		return nil
+	}
+	p.urgency, p.issues = urgencyOf(p.Summary), make([]paperIssue, len(p.Results.IssueList))
+	for i, issue := range p.Results.IssueList {
+		own := parts[firstIssue+issueParts*i:]
+		p.issues[i] = paperIssue{issue, p, bytes.Clone(own[issueHTML]), bytes.Clone(own[issueEntry]), string(own[issueProblem])}
+	}
+	return nil
 }
 
 // otherDiagnostics are those that no listed paper shows: the workspace's own, and

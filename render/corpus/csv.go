@@ -14,38 +14,68 @@ import (
 	"paperaudit/schemas"
 )
 
-// WriteTables writes the CSV files. Those of claims and checks are too large to hold, and are streamed side by side.
+// table is a download of which each audited paper has one part.
+type table struct {
+	file string
+	part int
+	// between parts two papers.
+	opening, between, closing []byte
+}
+
+// tables are too large to hold, and are streamed side by side.
+func tables(papers int) []table {
+	return []table{
+		{file: "data/papers.csv", part: paperRow, opening: view.Heading("id", paperColumns()...)},
+		{file: "data/claims.csv", part: claimRows, opening: itemHeading([]string{"role", "type", "rating", "statement"})},
+		{file: "data/checks.csv", part: checkRows, opening: itemHeading(
+			[]string{"check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by"}, "outcome", "working", "table", "row", "column")},
+		dataTable(papers),
+	}
+}
+
+// WriteTables writes the downloads.
 func WriteTables(site view.Site, c *Corpus) error {
-	papers := view.Heading("id", paperColumns()...)
-	for _, paper := range c.audited {
-		papers = append(papers, view.CSV{}.Text(paperCells(dataEntryOf(paper))...).Of(paper.ID)...)
-	}
-	bySeverity := map[schemas.Severity][][]byte{}
-	headings := [][]byte{
-		claimRows: itemHeading([]string{"role", "type", "rating", "statement"}),
-		checkRows: itemHeading([]string{"check", "status", "decision_error", "reported", "recomputed", "result", "assumption", "worked_by"},
-			"outcome", "working", "table", "row", "column"),
-	}
-	err := site.Stream("data/claims.csv", func(claims io.Writer) error {
-		return site.Stream("data/checks.csv", func(checks io.Writer) error {
-			write := func(parts [][]byte) error {
-				_, claimsErr := claims.Write(parts[claimRows])
-				_, checksErr := checks.Write(parts[checkRows])
-				return errors.Join(claimsErr, checksErr)
+	all, issues := tables(len(c.audited)), map[schemas.Severity][][]byte{}
+	err := streamAll(site, all, nil, func(files []io.Writer) error {
+		return c.eachRows(c.audited, func(paper *listedPaper, parts [][]byte) (err error) {
+			for i, issue := range paper.issues {
+				issues[issue.Severity] = append(issues[issue.Severity], bytes.Clone(parts[firstIssue+issueParts*i+issueRecord]))
 			}
-			return errors.Join(write(headings), c.eachRows(func(paper *view.Summary, parts [][]byte) error {
-				for i, issue := range paper.Results.IssueList {
-					bySeverity[issue.Severity] = append(bySeverity[issue.Severity], bytes.Clone(parts[firstIssue+issueParts*i+issueRecord]))
+			for i, table := range all {
+				if paper != c.audited[0] {
+					err = errors.Join(err, writeAll(files[i], table.between))
 				}
-				return write(parts)
-			}))
+				err = errors.Join(err, writeAll(files[i], parts[table.part]))
+			}
+			return err
 		})
 	})
-	issues := [][]byte{itemHeading([]string{"severity", "category", "title", "description"}, "kind")}
-	for _, severity := range schemas.Standings() {
-		issues = append(issues, bySeverity[severity]...)
+	return errors.Join(err, site.Stream("data/issues.csv", func(file io.Writer) error {
+		lines := [][]byte{itemHeading([]string{"severity", "category", "title", "description"}, "kind")}
+		for _, severity := range schemas.Standings() {
+			lines = append(lines, issues[severity]...)
+		}
+		return writeAll(file, lines...)
+	}))
+}
+
+// streamAll adds each table's file to those that are open, and has fill write their middles.
+func streamAll(site view.Site, tables []table, open []io.Writer, fill func([]io.Writer) error) error {
+	if len(tables) == 0 {
+		return fill(open)
 	}
-	return errors.Join(err, site.Write("data/papers.csv", papers), site.Write("data/issues.csv", bytes.Join(issues, nil)))
+	return site.Stream(tables[0].file, func(file io.Writer) error {
+		return errors.Join(writeAll(file, tables[0].opening), streamAll(site, tables[1:], append(open, file), fill), writeAll(file, tables[0].closing))
+	})
+}
+
+func writeAll(file io.Writer, pieces ...[]byte) error {
+	for _, piece := range pieces {
+		if _, err := file.Write(piece); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // itemHeading puts the last columns after the url, so that those before keep their numbers.

@@ -1,6 +1,8 @@
 package corpus
 
 import (
+	"bytes"
+
 	"paperaudit/internal/lists"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
@@ -47,10 +49,22 @@ type dataEntry struct {
 	CheckOutcomes schemas.CheckCounts `json:"check_outcomes"`
 }
 
-// WriteDataIndex writes the figures of each audited paper.
-func WriteDataIndex(site view.Site, c *Corpus) error {
-	_, err := view.WriteJSON(site, "data/index.json", &dataIndex{Papers: lists.Map(c.audited, dataEntryOf)})
-	return err
+// dataTable is the index, cut open at its list.
+func dataTable(papers int) table {
+	empty, _ := schemas.Encode(&dataIndex{}) // It holds nothing that could fail.
+	end := bytes.IndexByte(empty, ']')
+	index := table{file: "data/index.json", part: dataRow, opening: empty[:end], between: []byte(","), closing: empty[end:]}
+	if papers > 0 {
+		index.closing = append([]byte("\n  "), index.closing...)
+	}
+	return index
+}
+
+// indented is the entry as it stands in that list, from the line break before it.
+func (e dataEntry) indented() ([]byte, error) {
+	const newLine = "\n    "
+	data, err := view.JSON(&e)
+	return append([]byte(newLine), bytes.ReplaceAll(bytes.TrimSpace(data), []byte("\n"), []byte(newLine))...), err
 }
 
 func dataEntryOf(paper view.Summary) dataEntry {

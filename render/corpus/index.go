@@ -68,7 +68,7 @@ func WriteIndex(site view.Site, c *Corpus) error {
 }
 
 func glanceAt(c *Corpus) *glance {
-	results := lists.Map(c.audited, func(paper view.Summary) *view.Results { return paper.Results })
+	results := lists.Map(c.audited, func(paper *listedPaper) *view.Results { return paper.Results })
 	claims, queries, checks := 0, 0, schemas.CheckCounts{}
 	for _, paper := range results {
 		claims += paper.Support.Total

@@ -22,8 +22,11 @@ const (
 	matrixRow
 	biasRow
 	paperEntry
+	// The rest are streamed. These four are the paper's shares of the [tables].
+	paperRow
 	claimRows
 	checkRows
+	dataRow
 	claimEntries
 	// firstIssue is where the issueParts of each issue follow.
 	firstIssue
@@ -53,6 +56,9 @@ func RowsOf(site view.Site, paper view.Summary, audit *schemas.Audit, record *sc
 		parts[biasRow], err = view.Fragment(biasTemplate, "lights-row", lightsOf(paper))
 	}
 	parts[paperEntry] = searchEntry(paper, "Paper", "", paper.Title, view.Verdicts.Badge(paper.Results.Verdict), parts[nameTerms], parts[titleTerms])
+	data := dataEntryOf(paper)
+	row, rowErr := data.indented()
+	parts[dataRow], parts[paperRow], err = row, view.CSV{}.Text(paperCells(data)...).Of(paper.ID), errors.Join(err, rowErr)
 	byline := bylineTerms(paper)
 	for _, claim := range record.Claims {
 		text := markup.Plain(claim.Statement)
@@ -75,30 +81,23 @@ func RowsOf(site view.Site, paper view.Summary, audit *schemas.Audit, record *sc
 	return bytes.Join(parts, []byte{0}), err
 }
 
-func (in Input) partsOf(paper *view.Summary) ([][]byte, error) {
-	rows, err := in.Rows(paper.ID)
-	if err != nil {
-		return nil, err
-	}
-	want := firstIssue
-	if paper.Results != nil {
-		want += issueParts * len(paper.Results.IssueList)
-	}
-	parts := bytes.Split(rows, []byte{0})
-	if len(parts) != want {
-		return nil, fmt.Errorf("the rows of %s are damaged", paper.ID)
-	}
-	return parts, nil
-}
-
-// eachRows hands the parts of each audited paper's rows to use, in order.
-func (c *Corpus) eachRows(use func(paper *view.Summary, parts [][]byte) error) error {
-	for i := range c.audited {
-		parts, err := c.partsOf(&c.audited[i])
-		if err == nil {
-			err = use(&c.audited[i], parts)
+// eachRows hands the parts of each paper's rows to use, in order. They last only until it returns.
+func (in Input) eachRows(papers []*listedPaper, use func(paper *listedPaper, parts [][]byte) error) error {
+	var rows bytes.Buffer
+	for _, paper := range papers {
+		rows.Reset()
+		if err := in.Rows(paper.ID, &rows); err != nil {
+			return err
 		}
-		if err != nil {
+		want := firstIssue
+		if paper.Results != nil {
+			want += issueParts * len(paper.Results.IssueList)
+		}
+		parts := bytes.Split(rows.Bytes(), []byte{0})
+		if len(parts) != want {
+			return fmt.Errorf("the rows of %s are damaged", paper.ID)
+		}
+		if err := use(paper, parts); err != nil {
 			return err
 		}
 	}

@@ -45,7 +45,7 @@ func WriteSearch(site view.Site, c *Corpus) error {
 		index.Add(issue.entry)
 	}
 	index.Begin("claims")
-	err := c.eachRows(func(_ *view.Summary, parts [][]byte) error {
+	err := c.eachRows(c.audited, func(_ *listedPaper, parts [][]byte) error {
 		index.Add(parts[claimEntries])
 		index.EndPaper()
 		return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
@@ -77,9 +78,10 @@ func levelsOf(rules []schemas.RuleDoc) map[string]schemas.Level {
 
 // stateOf is green only if no rule failed or warned. A record may be valid while another of the paper's files is not.
 func stateOf(paper view.Summary, levels map[string]schemas.Level) view.Badge {
+	failed := strings.Fields(paper.Outcomes.Unpack()[schemas.RuleFailed])
 	has := func(level schemas.Level) bool {
 		return schemas.CountLevel(paper.Diagnostics, level) > 0 ||
-			slices.ContainsFunc(strings.Fields(paper.Outcomes[schemas.RuleFailed]), func(rule string) bool { return levels[rule] == level })
+			slices.ContainsFunc(failed, func(rule string) bool { return levels[rule] == level })
 	}
 	switch {
 	case paper.State == schemas.StateAudited && has(schemas.LevelError):
@@ -92,16 +94,16 @@ func stateOf(paper view.Summary, levels map[string]schemas.Level) view.Badge {
 
 func overviewOf(c *Corpus, rules []schemas.RuleDoc) *validationOverview {
 	counts := map[schemas.RuleOutcome]int{}
-	tally := func(outcomes map[schemas.RuleStatus]string) {
+	tally := func(outcomes map[schemas.RuleStatus]string, papers int) {
 		for status, ids := range outcomes {
 			for rule := range strings.FieldsSeq(ids) {
-				counts[schemas.RuleOutcome{Rule: rule, Status: status}]++
+				counts[schemas.RuleOutcome{Rule: rule, Status: status}] += papers
 			}
 		}
 	}
-	tally(view.OutcomesOf(c.Validation.WorkspaceRules))
-	for _, paper := range c.Papers {
-		tally(paper.Outcomes)
+	tally(view.OutcomesOf(c.Validation.WorkspaceRules), 1)
+	for _, alike := range lists.Groups(c.listed, func(paper *listedPaper) jsonfile.Packed[map[schemas.RuleStatus]string] { return paper.Outcomes }) {
+		tally(alike[0].Outcomes.Unpack(), len(alike))
 	}
 	return &validationOverview{
 		Counts: []view.Tile{

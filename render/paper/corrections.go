@@ -176,6 +176,9 @@ func (v *viewer) writeCorrections() error {
 			schemas.OptionalString(c.Original), schemas.OptionalString(c.Value), c.By, c.Date, c.Reason,
 		})
 	}
-	_, err := view.WriteJSON(v.site, v.file("corrections.json"), &file)
-	return err
+	data, err := view.JSON(&file)
+	if err != nil {
+		return err
+	}
+	return v.site.Write(v.file("corrections.json"), data)
 }

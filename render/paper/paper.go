@@ -28,8 +28,8 @@ type Input struct {
 	Graphviz func(ctx context.Context, dot []byte) (svg []byte, err error)
 }
 
-// Write writes the files of a paper that has a page. One whose record has errors has only a page that lists them.
-func Write(ctx context.Context, site view.Site, in Input, summary view.Summary) (layoutFailed bool, err error) {
+// Write writes the files of a paper that has a page, from its [Input.ShownRecord]. One whose record has errors has only a page that lists them.
+func Write(ctx context.Context, site view.Site, in Input, shown *schemas.Record, summary view.Summary) (layoutFailed bool, err error) {
 	id := in.Audit.ID
 	if !fs.ValidPath(id) || id == "." || strings.ContainsAny(id, `/\`) {
 		return false, fmt.Errorf("the paper id %q cannot name a folder of the site", id)
@@ -38,9 +38,12 @@ func Write(ctx context.Context, site view.Site, in Input, summary view.Summary) 
 	if in.Audit.Record == nil {
 		return false, site.WritePage(invalidTemplate, invalidPage{frame, summary.Ref(), view.ProblemsOf(in.Audit.Diagnostics)})
 	}
-	v := newViewer(site, in, summary)
-	record, err := view.WriteJSON(site, view.RecordFile(id), v.record)
-	if err = errors.Join(err, v.writeSpots()); err != nil {
+	v := newViewer(site, in, shown, summary)
+	record, err := view.JSON(v.record)
+	if err == nil {
+		err = errors.Join(site.Write(view.RecordFile(id), record), v.writeSpots())
+	}
+	if err != nil {
 		return false, err
 	}
 	page := v.page(frame, record)

@@ -42,9 +42,9 @@ type viewer struct {
 	plains map[string]string
 }
 
-func newViewer(site view.Site, paper Input, summary view.Summary) *viewer {
+func newViewer(site view.Site, paper Input, record *schemas.Record, summary view.Summary) *viewer {
 	v := &viewer{
-		Input: paper, site: site, summary: summary, record: paper.ShownRecord(), changes: changesOf(site.ChangesOf(summary.ID)),
+		Input: paper, site: site, summary: summary, record: record, changes: changesOf(site.ChangesOf(summary.ID)),
 		items: markup.Items{}, citedBy: map[string][]string{}, anchors: map[string]schemas.Anchor{},
 		quoted: map[string]schemas.Quotation{}, isQuery: map[string]bool{}, studySources: map[*schemas.StudySource]string{},
 		owners: map[string]view.Ref{}, findings: map[string]view.Ref{}, blocks: map[string]int{}, spots: map[string]*spot{}, plains: map[string]string{},

@@ -31,7 +31,7 @@ func (line CSV) Text(cells ...string) CSV {
 		if first, _ := utf8.DecodeRuneInString(cell); strings.ContainsRune(formulaStarts, first) {
 			cell = "'" + cell
 		}
-		line = append(line, `"`+strings.ReplaceAll(cell, `"`, `""`)+`",`...)
+		line = append(append(append(line, '"'), strings.ReplaceAll(cell, `"`, `""`)...), `",`...)
 	}
 	return line
 }

@@ -154,10 +154,15 @@ func (c Column[T]) keys(rows []T) []int {
 	if c.Key != nil {
 		return lists.Map(rows, c.Key)
 	}
-	texts := lists.Map(rows, func(row T) string { return words.Fold(words.Unaccented(c.Text(row))) })
-	sorted := slices.Compact(slices.Sorted(slices.Values(texts)))
+	texts, folded := lists.Map(rows, c.Text), map[string]string{}
+	for _, text := range texts {
+		if _, known := folded[text]; !known { // Many rows share a paper, or a category.
+			folded[text] = words.Fold(words.Unaccented(text))
+		}
+	}
+	sorted := slices.Compact(slices.Sorted(maps.Values(folded)))
 	return lists.Map(texts, func(text string) int {
-		place, _ := slices.BinarySearch(sorted, text)
+		place, _ := slices.BinarySearch(sorted, folded[text])
 		return place
 	})
 }

@@ -63,11 +63,8 @@ func (s Site) ChangesOf(id string) *schemas.PaperDiff {
 	return nil
 }
 
-// WriteJSON writes a data file.
-func WriteJSON[T any](site Site, name string, value *T) (written []byte, err error) {
-	if written, err = schemas.Encode(value); err != nil {
-		return nil, err
-	}
-	written = escapeHidden(written)
-	return written, site.Write(name, written)
+// JSON is the content of a data file.
+func JSON[T any](value *T) ([]byte, error) {
+	data, err := schemas.Encode(value)
+	return escapeHidden(data), err
 }

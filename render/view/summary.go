@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
@@ -16,7 +17,7 @@ type Summary struct {
 	State       schemas.AuditState
 	Diagnostics []schemas.Diagnostic
 	// Outcomes has the ids of the rules that came to each end, as [OutcomesOf] joins them.
-	Outcomes map[schemas.RuleStatus]string
+	Outcomes jsonfile.Packed[map[schemas.RuleStatus]string]
 	// Results is nil unless the paper was audited.
 	Results *Results
 	// OCR is set when any of the text was recognised from pictures.
@@ -82,7 +83,7 @@ func (s Summary) HasPage() bool {
 // Summarise takes the record as it may be shown.
 func Summarise(audit *schemas.Audit, record *schemas.Record) Summary {
 	summary := Summary{
-		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: OutcomesOf(audit.Rules),
+		ID: audit.ID, State: audit.State, Title: titleOf(audit), Diagnostics: audit.Diagnostics, Outcomes: jsonfile.Pack(OutcomesOf(audit.Rules)),
 		OCR:     audit.Paper != nil && slices.ContainsFunc(audit.Paper.Blocks, func(block schemas.Block) bool { return block.OCR }),
 		Notices: audit.Notices, NoticesChecked: audit.NoticesChecked, NoEvidence: audit.Evidence == nil || slices.ContainsFunc(audit.Diagnostics, isOfEvidence),
 	}

@@ -4,7 +4,7 @@ import "paperaudit/render/paper"
 
 // unchecked is the page's list, and what the page says elsewhere, so that the note's silence is not taken for a pass.
 func (d *draft) unchecked(in paper.Input) []string {
-	list := in.Unchecked()
+	list := in.Unchecked(d.record)
 	if d.ownCounts().Recomputed() > 0 {
 		if result := d.record.Assessment.PrimaryResult; result != nil && len(result.CheckIDs) == 0 {
 			list = append(list, "The test of the main result: not recomputed.")

@@ -40,6 +40,9 @@ func (g Graph) dot(labelled bool) []byte {
   node [shape=box, style=filled, fillcolor="#f4f4f2", fontname=Helvetica, fontsize=10];
   edge [fontname=Helvetica, fontsize=11, arrowsize=0.8];
 `)
+	if !labelled { // An empty line costs nothing, while the library would put a node's name in place of an empty label.
+		out.WriteString(`  node [label="\n", style=solid];` + "\n")
+	}
 	if len(g.Nodes) <= PageCapacity { // Squeezing a larger graph would only tangle it.
 		out.WriteString("  graph [ratio=compress, size=\"15,1000\"];\n")
 	}

@@ -6,7 +6,7 @@
 package markup
 
 import (
-	"bytes"
+	"bufio"
 	"html"
 	"html/template"
 	"net/url"
@@ -61,8 +61,9 @@ func HTML(source string, items Items) template.HTML {
 	if len(items) > 0 && mayMention(source) {
 		linkMentions(document, raw, items)
 	}
-	var out bytes.Buffer
-	if err := markdown.Renderer().Render(&out, raw, document); err != nil {
+	var out strings.Builder
+	// Left to itself, the renderer takes a buffer of 4 KB for each sentence.
+	if err := markdown.Renderer().Render(bufio.NewWriterSize(&out, len(source)+len("<p></p>\n")), raw, document); err != nil {
 		return template.HTML(html.EscapeString(source))
 	}
 	rendered := strings.TrimSpace(out.String())

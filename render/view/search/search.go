@@ -12,11 +12,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
+	"unicode"
+
+	"paperaudit/internal/lists"
 )
 
 // Shards are sized to about 100 KB.
@@ -77,6 +78,7 @@ type catalogue struct {
 
 // postings are the entries that hold one term.
 type postings struct {
+	term string
 	// gaps are those between the entries' numbers, each with a comma before it.
 	gaps        []byte
 	count, last int
@@ -151,8 +153,8 @@ func (w *Writer) endEntry(all ...Terms) {
 func (w *Writer) post(word []byte) {
 	p := w.words[string(word)]
 	if p == nil {
-		p = new(postings)
-		w.words[string(word)] = p
+		p = &postings{term: string(word)}
+		w.words[p.term] = p
 	}
 	if entry := w.contents.Count; p.count == 0 || p.last != entry {
 		p.gaps, p.count, p.last = strconv.AppendInt(append(p.gaps, ','), int64(entry-p.last), 10), p.count+1, entry
@@ -172,14 +174,14 @@ func (w *Writer) flushEntries() {
 func (w *Writer) Close(orders Orders) error {
 	w.contents.Orders = orders
 	w.flushEntries()
-	for words := slices.SortedFunc(maps.Keys(w.words), compareAsJavaScript); len(words) > 0; {
-		w.contents.FirstWords = append(w.contents.FirstWords, words[0])
-		var fields []byte
-		for room := postingsPerShard; len(words) > 0 && (fields == nil || wordCost+w.words[words[0]].count <= room); words = words[1:] {
-			p := w.words[words[0]]
-			room -= wordCost + p.count
-			term, _ := json.Marshal(words[0]) // A string can always be encoded.
-			fields = fmt.Appendf(fields, `,%s:[%s]`, term, p.gaps[1:])
+	var fields []byte
+	for words := w.sorted(); len(words) > 0; fields = fields[:0] {
+		w.contents.FirstWords = append(w.contents.FirstWords, words[0].term)
+		for room := postingsPerShard; len(words) > 0 && (len(fields) == 0 || wordCost+words[0].count <= room); words = words[1:] {
+			room -= wordCost + words[0].count
+			term, _ := json.Marshal(words[0].term) // A string can always be encoded.
+			fields = append(append(append(fields, ','), term...), ":["...)
+			fields = append(append(fields, words[0].gaps[1:]...), ']')
 		}
 		w.writeScript(fmt.Sprintf("words%s-%d", w.suffix, len(w.contents.FirstWords)-1), "{", fields[1:], "}")
 	}
@@ -188,17 +190,34 @@ func (w *Writer) Close(orders Orders) error {
 	return errors.Join(err, w.err)
 }
 
-// compareAsJavaScript orders by UTF-16 unit, which differs from Go's order only beyond U+D7FF.
-func compareAsJavaScript(a, b string) int {
-	isHigh := func(r rune) bool { return r > 0xD7FF }
-	if strings.ContainsFunc(a, isHigh) && strings.ContainsFunc(b, isHigh) {
-		return slices.Compare(utf16.Encode([]rune(a)), utf16.Encode([]rune(b)))
+// sorted has the terms in JavaScript's order, by UTF-16 unit, which differs from Go's only beyond U+FFFF.
+func (w *Writer) sorted() []*postings {
+	type keyed struct {
+		key string
+		*postings
 	}
-	return strings.Compare(a, b)
+	words := make([]keyed, 0, len(w.words))
+	for term, p := range w.words {
+		words = append(words, keyed{strings.Map(inUTF16Order, term), p})
+	}
+	slices.SortFunc(words, func(a, b keyed) int { return strings.Compare(a.key, b.key) })
+	return lists.Map(words, func(word keyed) *postings { return word.postings })
+}
+
+// inUTF16Order moves the characters that take two units ahead of U+E000 to U+FFFF, which go to the end.
+func inUTF16Order(r rune) rune {
+	const first, paired = 0xE000, 0x10000
+	switch {
+	case r >= paired:
+		return r - (paired - first)
+	case r >= first:
+		return r + unicode.MaxRune + 1 - paired
+	}
+	return r
 }
 
 func (w *Writer) writeScript(name, opening string, json []byte, closing string) {
 	if w.err == nil {
-		w.err = w.write(name+".js", fmt.Appendf(nil, "receiveSearchShard(%q,%s%s%s)\n", name, opening, json, closing))
+		w.err = w.write(name+".js", slices.Concat(fmt.Appendf(nil, "receiveSearchShard(%q,%s", name, opening), json, []byte(closing+")\n")))
 	}
 }

@@ -48,7 +48,13 @@ func wordsOf(text string) []string {
 			folded.WriteRune(r)
 		}
 	}
-	return lists.Map(words.Split(folded.String()), func(word string) string { return string(lists.First([]rune(word), maxWordLength)) })
+	all := words.Split(folded.String())
+	for i, word := range all {
+		if len(word) > maxWordLength {
+			all[i] = string(lists.First([]rune(word), maxWordLength))
+		}
+	}
+	return all
 }
 
 // respelt is how a name is written where accents and apostrophes cannot be: Mueller, Soerensen, OBrien.
