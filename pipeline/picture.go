@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -49,7 +50,9 @@ func (w *Workspace) draw(ctx context.Context, id string, paper *schemas.Paper, f
 	flagsIn := map[string][]int{}
 	for i, flag := range flags {
 		if file := w.pdfOf(id, paper, flag.Anchor); file != "" {
-			flagsIn[file] = append(flagsIn[file], i)
+			if _, inVain := w.undrawn.Load(w.spotKey(file, spotOf(paper, flag.Check, flag.Anchor))); !inVain {
+				flagsIn[file] = append(flagsIn[file], i)
+			}
 		}
 	}
 	pngs, complete = make([][]byte, len(flags)), true
@@ -64,11 +67,15 @@ func (w *Workspace) draw(ctx context.Context, id string, paper *schemas.Paper, f
 		response, err := w.Readers.Do(ctx, request)
 		complete = complete && err == nil
 		for n, png := range response.Pictures {
-			pngs[indexes[n]] = png
+			if pngs[indexes[n]] = png; len(png) == 0 {
+				w.undrawn.Store(w.spotKey(file, request.Spots[n]), true)
+			}
 		}
 	}
 	return pngs, complete, ctx.Err()
 }
+
+func (w *Workspace) spotKey(file string, spot pdf.Spot) string { return fmt.Sprintf("%s %#v", w.files.Hash(file), spot) }
 
 // pdfOf names the PDF that a passage was read from, if that very file is at hand.
 func (w *Workspace) pdfOf(id string, paper *schemas.Paper, anchor schemas.Anchor) string {

@@ -12,6 +12,7 @@ import (
 	"io"
 	"io/fs"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
@@ -64,6 +65,8 @@ type Workspace struct {
 	replies map[string][]schemas.Reply
 	// citations has, by paper id, where the synthesis's citations lead now. It is as fresh as findings.
 	citations map[string]validate.Followed
+	// undrawn has the spots that were looked for in vain for the excerpts, so that the pages start no worker to look again.
+	undrawn sync.Map
 	// kin is nil until it is needed, and when a run starts.
 	kin *kinship
 	// corpusFindings is as findings, for the corpus build.
