@@ -75,7 +75,9 @@ func (w *Workspace) draw(ctx context.Context, id string, paper *schemas.Paper, f
 	return pngs, complete, ctx.Err()
 }
 
-func (w *Workspace) spotKey(file string, spot pdf.Spot) string { return fmt.Sprintf("%s %#v", w.files.Hash(file), spot) }
+func (w *Workspace) spotKey(file string, spot pdf.Spot) string {
+	return fmt.Sprintf("%s %#v", w.files.Hash(file), spot)
+}
 
 // pdfOf names the PDF that a passage was read from, if that very file is at hand.
 func (w *Workspace) pdfOf(id string, paper *schemas.Paper, anchor schemas.Anchor) string {

@@ -53,3 +53,16 @@ func TestNoScriptGrowsWithTheCorpus(t *testing.T) {
 		t.Errorf("the last shard is %.80s", last)
 	}
 }
+
+func TestTermsAreInJavaScriptsOrder(t *testing.T) {
+	want := []string{"z", "\ud7ff", "\U00010000", "\U00020000a", "\U0010ffff", "\ue000", "\uff41", "\uffff"}
+	w := NewWriter("", nil)
+	for _, term := range want {
+		w.post([]byte(term))
+	}
+	for i, got := range w.sorted() {
+		if got.term != want[i] {
+			t.Errorf("term %d is %+q, want %+q", i, got.term, want[i])
+		}
+	}
+}
