@@ -2,7 +2,7 @@
 //
 //	go run ./cmd/paperaudit/internal/benchmark --pdfs ~/papers
 //
-// It needs hugo and pdftotext on PATH, chromium for the figures on pages, and Linux for the figures on memory.
+// It needs hugo and pdftotext on PATH, chromium for the figures on pages, and Linux for those on memory and the first run.
 package main
 
 import (

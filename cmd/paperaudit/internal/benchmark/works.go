@@ -39,6 +39,9 @@ func from(dir string, leftovers []string, program string, args ...string) func()
 	}
 }
 
+// derived is all that a build adds to a folder of PDFs.
+var derived = []string{".cache", "data", "json", "public", "text"}
+
 func (b *benchmark) buildPDFs() error {
 	dir := filepath.Join(b.dir, "pdfs")
 	names, err := fs.Glob(os.DirFS(b.PDFs), "*.pdf")
@@ -47,7 +50,7 @@ func (b *benchmark) buildPDFs() error {
 		data, readErr := os.ReadFile(filepath.Join(b.PDFs, name))
 		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, "pdf", name), data, 0o666))
 	}
-	cold := from(dir, []string{".cache", "data", "json", "public", "text"}, b.Program, "build")
+	cold := from(dir, derived, b.Program, "build")
 	if err == nil {
 		_, err = cold() // The first start compiles WebAssembly.
 	}
@@ -69,7 +72,21 @@ func (b *benchmark) buildPDFs() error {
 	printRow(fmt.Sprintf("Cold `build` of %d PDFs", len(names)), costs[0], "`pdftotext`, one file after another", costs[2])
 	printRow("`build` with nothing changed", costs[1], "Our cold build", costs[0])
 	fmt.Printf("| Peak memory of the cold build, workers included | %d MB | | | |\n", costs[0].peak>>20)
-	return nil
+	return b.firstRun(filepath.Join(dir, "pdf", names[len(names)/2]))
+}
+
+// firstRun builds one PDF with the user's cache empty, and then again with the WebAssembly compiled.
+func (b *benchmark) firstRun(pdf string) error {
+	dir := filepath.Join(b.dir, "first")
+	if err := errors.Join(os.MkdirAll(filepath.Join(dir, "pdf"), 0o777), os.Link(pdf, filepath.Join(dir, "pdf", filepath.Base(pdf)))); err != nil {
+		return err
+	}
+	args := []string{"XDG_CACHE_HOME=" + filepath.Join(dir, ".user"), b.Program, "build"}
+	costs, err := b.alternate(from(dir, append(derived, ".user"), "env", args...), from(dir, derived, "env", args...))
+	if err == nil {
+		printRow("The first `build` of one PDF, with nothing compiled", costs[0], "A second, from nothing but that", costs[1])
+	}
+	return err
 }
 
 func (b *benchmark) renderCorpora() error {
