@@ -170,6 +170,11 @@ linters:
             - paperaudit/pipeline/library
             - paperaudit/pipeline/model/ground
           deny: *the-rest
+        pipeline-single:
+          list-mode: lax
+          files: ["${base-path}/pipeline/single/**", "!$test"]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline]
+          deny: *the-rest
         render:
           list-mode: lax
           files: ["${base-path}/render/**"]
@@ -294,7 +299,7 @@ linters:
         site-onepage:
           list-mode: lax
           files: ["${base-path}/site/onepage/**", "!$test"]
-          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline$, paperaudit/render/view$, paperaudit/site$, paperaudit/site/guard$]
+          allow: [paperaudit/schemas, paperaudit/internal, paperaudit/pipeline/single, paperaudit/render/view$, paperaudit/site$, paperaudit/site/guard$]
           deny: *the-rest
         site-diff:
           list-mode: lax

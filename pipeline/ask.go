@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/pooling"
 	"paperaudit/pipeline/ask"
 	"paperaudit/pipeline/audit/corrections"
@@ -37,7 +38,7 @@ func (w *Workspace) Ask(ctx context.Context, question schemas.ReviewQuestion, id
 			got, err := w.answer(question, id)
 			return w.corrected(got, question, id), err
 		},
-	}, slices.Compact(slices.Sorted(slices.Values(ids))))
+	}, lists.SortedSet(ids))
 	var studies []pooling.Study
 	for _, result := range results {
 		switch {
@@ -78,7 +79,7 @@ func (w *Workspace) answer(question schemas.ReviewQuestion, id string) (reply, e
 			return reply{None: why}, err
 		}
 	}
-	return reply{Row: row, Trial: trialOf(study.File(), row)}, nil
+	return reply{Row: row, Trial: ask.TrialOf(study.File(), row)}, nil
 }
 
 // corrected applies the corrections of a [[question]] that asks the same.

@@ -11,28 +11,6 @@ import (
 	"paperaudit/internal/paths"
 )
 
-func (w *Workspace) startWriting() (err error) {
-	if err := w.files.Disposable(paths.Cache); err != nil {
-		return err
-	}
-	if w.lock, err = w.files.TryLock(paths.Lock); errors.Is(err, folder.ErrLocked) {
-		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", err, w.files.Path("."), paths.Lock)
-	} else if err != nil {
-		return err
-	}
-	w.files.Claim()
-	w.KeepEdits()
-	if _, err := w.files.Write(paths.Cache+"/.gitignore", []byte("*\n")); err != nil {
-		return err
-	}
-	w.saveHashes = w.RememberHashes("workspace", w.files)
-	if w.driver.Program, err = programID(); err != nil {
-		return fmt.Errorf("cannot identify the running program: %w", err)
-	}
-	w.driver.Cache, err = w.files.Sub(paths.Stages)
-	return err
-}
-
 // programID identifies the code that runs the stages. Go puts a hash of a program's content near its start, so the rest need not be read.
 func programID() (string, error) {
 	name, err := os.Executable()

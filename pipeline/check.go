@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,36 +12,8 @@ import (
 	"paperaudit/pipeline/checks"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/paper"
-	"paperaudit/pipeline/read"
-	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
 )
-
-// Check recomputes the statistics in one paper or snippet, outside any
-// workspace. The format follows from the name's extension, or else from the data.
-func Check(ctx context.Context, name string, data []byte, options Options) ([]schemas.Check, error) {
-	if reason := intake.Unconverted(name); reason != "" {
-		return nil, fmt.Errorf("cannot read %s: it is %s", name, reason)
-	}
-	request := read.Request{Format: cmp.Or(read.SupplementFormatOf(name), read.Sniff(data)), Data: data}
-	var response read.Response
-	var err error
-	if request.Format == schemas.FormatText {
-		// Starting a worker would double the time that a sentence takes.
-		response, err = read.Read(request)
-	} else {
-		pool := read.NewPool(options.TimeLimit, options.OCR)
-		defer pool.Release()
-		response, err = pool.Read(ctx, request.Format, data)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", name, err)
-	}
-	if failure := response.Unreadable; failure != nil {
-		return nil, fmt.Errorf("cannot read %s: %w. %s", name, failure, failure.Remedy)
-	}
-	return checks.Run(paper.Read(response.Document.Paper(intake.IDOf(name), schemas.Source{Format: request.Format}))), nil
-}
 
 // checking is the check stage's result.
 type checking struct {
@@ -149,4 +120,26 @@ func (w *Workspace) keptChecks(id string, own *schemas.Paper, data []schemas.Dat
 		isAbsent := w.kin.absent[other] && w.mayName(other) && w.mayName(id)
 		return !isAbsent && !isGone(own.Supplement(check.Against.File))
 	})
+}
+
+// registrationsOf reads the entries that are at hand of a paper's own numbers, and notes in seen which files it looked for.
+func (w *Workspace) registrationsOf(study *paper.Study, seen written) (entries []*schemas.RegistryStudy, err error) {
+	for _, number := range study.TrialNumbers() {
+		name := paths.Registration(number)
+		if seen[name] = w.files.Hash(name); !w.files.Exists(name) {
+			continue
+		}
+		entry, err := jsonfile.Load[schemas.RegistryStudy](w.files, name)
+		if err != nil {
+			return nil, err
+		}
+		if entry.IsEmpty() {
+			return nil, fmt.Errorf("%s has no protocolSection; save one study as the registry's v2 API serves it, or delete the file", w.files.Path(name))
+		} else if !entry.IsOf(number) {
+			return nil, fmt.Errorf("%s is the entry of %.20q; give it that name, or delete it", w.files.Path(name), entry.Protocol.Identification.Number)
+		}
+		entry.Protocol.Identification.Number = number
+		entries = append(entries, entry)
+	}
+	return entries, nil
 }

@@ -2,12 +2,16 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 	"path"
 	"slices"
 	"strconv"
 
+	"paperaudit/pipeline/model"
+
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/evidence/stored"
@@ -43,7 +47,7 @@ func (r *run) extractPapers(ctx context.Context, _ *llm.Client) error {
 			return err
 		}
 		read, r.ids = append(read, more...), append(slices.DeleteFunc(r.ids, func(id string) bool { return !r.Stands(id) }), more...)
-		r.ids = slices.Compact(slices.Sorted(slices.Values(r.ids)))
+		r.ids = lists.SortedSet(r.ids)
 		if pending, err = r.readSupplements(ctx, r.ids); err != nil {
 			return err
 		}
@@ -160,4 +164,43 @@ func (w *Workspace) settleRights(ctx context.Context, kept *schemas.Paper) {
 	if paper := w.ReadFile(ctx, kept.Source); paper != nil && paper.Metadata.Rights.Status != schemas.RightsUnstated {
 		header.Rights = paper.Metadata.Rights
 	}
+}
+
+// structurePapers leaves a paper that a model has structured as it is, for as long as its file stays.
+func (r *run) structurePapers(ctx context.Context, by *llm.Client) error {
+	if by == nil {
+		return nil
+	}
+	_, err := runStage(ctx, r.Workspace, driver.Stage[written]{
+		Name:   "structure",
+		Inputs: func(id string) []string { return []string{r.Sources[id].SHA256} },
+		Run:    func(ctx context.Context, id string) (written, error) { return r.structure(ctx, by, id) },
+		Fresh:  r.unchanged,
+	}, r.idsWhere(func(id string) bool {
+		return r.Sources[id].File != "" && len(r.ReadFailure(id)) == 0 && r.hasBlocks(id)
+	}))
+	return err
+}
+
+func (w *Workspace) structure(ctx context.Context, by *llm.Client, id string) (written, error) {
+	paper, err := jsonfile.Load[schemas.Paper](w.files, paths.Processed(id))
+	if err != nil {
+		return nil, err
+	}
+	if paper.Source.StructuredBy == "" {
+		var batches [][]byte
+		if paper, batches, err = model.Structure(ctx, by, paper); err != nil {
+			return nil, err
+		}
+		if err := w.RemoveBatches(id); err != nil {
+			return nil, err
+		}
+		for i, batch := range batches {
+			if _, err := w.files.Write(fmt.Sprintf("%s/batch_%04d.json", paths.Batches(id), i), batch); err != nil {
+				return nil, err
+			}
+		}
+	}
+	stored, err := w.store(paper)
+	return stored.Files, err
 }

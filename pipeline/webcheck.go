@@ -126,7 +126,7 @@ func (w *Workspace) fetchRegistrations(ctx context.Context, client *webcheck.Cli
 }
 
 func (w *Workspace) retractedAmong(ids []string) []string {
-	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !webcheck.IsRetracted(w.files, id) })
+	return lists.Filter(ids, func(id string) bool { return webcheck.IsRetracted(w.files, id) })
 }
 
 // catalogueClient also returns the settings that the results depend on.

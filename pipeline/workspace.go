@@ -16,6 +16,8 @@ import (
 	"syscall"
 	"time"
 
+	"paperaudit/internal/paths"
+
 	"paperaudit/internal/folder"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
@@ -105,6 +107,28 @@ func Open(dir string, options Options) (_ *Workspace, err error) {
 		return w, err
 	}
 	return w, w.ChooseRecursive(*options.Recursive)
+}
+
+func (w *Workspace) startWriting() (err error) {
+	if err := w.files.Disposable(paths.Cache); err != nil {
+		return err
+	}
+	if w.lock, err = w.files.TryLock(paths.Lock); errors.Is(err, folder.ErrLocked) {
+		return fmt.Errorf("%w in %s (it holds the lock %s); wait for it to finish", err, w.files.Path("."), paths.Lock)
+	} else if err != nil {
+		return err
+	}
+	w.files.Claim()
+	w.KeepEdits()
+	if _, err := w.files.Write(paths.Cache+"/.gitignore", []byte("*\n")); err != nil {
+		return err
+	}
+	w.saveHashes = w.RememberHashes("workspace", w.files)
+	if w.driver.Program, err = programID(); err != nil {
+		return fmt.Errorf("cannot identify the running program: %w", err)
+	}
+	w.driver.Cache, err = w.files.Sub(paths.Stages)
+	return err
 }
 
 func newWorkspace(files *folder.Folder, options Options, readers read.Pool) *Workspace {

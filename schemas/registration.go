@@ -1,5 +1,10 @@
 package schemas
 
+import (
+	"reflect"
+	"slices"
+)
+
 // RegistryStudy is what is read of a reply of ClinicalTrials.gov's v2 API: registrations/<NCT number>.json. A reply may lack any part.
 type RegistryStudy struct {
 	Protocol struct {
@@ -47,6 +52,15 @@ type RegistryStudy struct {
 			Served string `json:"versionHolder"`
 		} `json:"miscInfoModule"`
 	} `json:"derivedSection"`
+}
+
+// IsEmpty holds for JSON that is not a study.
+func (s RegistryStudy) IsEmpty() bool { return reflect.ValueOf(s.Protocol).IsZero() }
+
+// IsOf reports whether the entry may be that of a number, which may have been merged into it.
+func (s RegistryStudy) IsOf(number string) bool {
+	named := s.Protocol.Identification
+	return named.Number == "" || named.Number == number || slices.Contains(named.Aliases, number)
 }
 
 // RegistryDate is YYYY-MM-DD or YYYY-MM. Its type is ACTUAL or ESTIMATED, if it has one.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/single"
+
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace/intake"
@@ -61,16 +63,16 @@ func (c *buildCommand) buildFile(in *invocation) (err error) {
 	if options.Jobs = int(c.Jobs); in.interactive {
 		options.Progress = in.progress
 	}
-	single, err := pipeline.OpenSingle(file, data, options)
+	opened, err := single.Open(file, data, options)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, single.Close()) }()
-	in.maskBy(guard.MaskOf(single.Home))
-	if _, err := in.runWithModel(single.Workspace, pipeline.Plan{Stages: pipeline.Build, Asked: pipeline.Build}, c.modelFlags, c.DryRun); err != nil || c.DryRun {
+	defer func() { err = errors.Join(err, opened.Close()) }()
+	in.maskBy(guard.MaskOf(opened.Home))
+	if _, err := in.runWithModel(opened.Workspace, pipeline.Plan{Stages: pipeline.Build, Asked: pipeline.Build}, c.modelFlags, c.DryRun); err != nil || c.DryRun {
 		return err
 	}
-	report, err := onepage.Build(in.ctx, single, c.Sources, out)
+	report, err := onepage.Build(in.ctx, opened, c.Sources, out)
 	if err != nil {
 		return err
 	}
@@ -78,16 +80,16 @@ func (c *buildCommand) buildFile(in *invocation) (err error) {
 	for _, d := range diagnostics {
 		in.notef("%s: %s: %s", file, d.Severity, d.Message)
 	}
-	in.summariseFile(single, report)
+	in.summariseFile(opened, report)
 	in.printf("Open %s", out)
 	return c.verdict(diagnostics)
 }
 
-func (in *invocation) summariseFile(single *pipeline.Single, report site.Report) {
-	switch limit := single.Settings().Sources; {
+func (in *invocation) summariseFile(opened *single.Paper, report site.Report) {
+	switch limit := opened.Settings().Sources; {
 	case report.Withheld == 0:
 		in.printf("The page holds the paper's whole text.")
-	case report.Sources == schemas.SourcesAuto && limit != schemas.SourcesAuto && !single.Folder().Exists(schemas.MaterialsPassportFile):
+	case report.Sources == schemas.SourcesAuto && limit != schemas.SourcesAuto && !opened.Folder().Exists(schemas.MaterialsPassportFile):
 		in.printf("The paper states no open licence, so the page holds only quotes; for the whole text, add --sources all.")
 	default:
 		in.printf("The page holds only quotes from the paper.")

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"strings"
 
+	"paperaudit/pipeline/single"
+
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
-	"paperaudit/pipeline"
 	"paperaudit/pipeline/checks"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
@@ -33,7 +34,7 @@ func (c *checkCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	checks, err := pipeline.Check(in.ctx, name, data, c.options())
+	checks, err := single.Check(in.ctx, name, data, c.options())
 	if err != nil {
 		return err
 	}

@@ -43,6 +43,14 @@ func SortedSet[T cmp.Ordered](list []T) []T {
 	return slices.Compact(slices.Sorted(slices.Values(list)))
 }
 
+// AppendNew appends an item that the list does not have yet.
+func AppendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
 // Edit replaces a list by a changed copy.
 func Edit[T any](list *[]T, change func(*T)) {
 	*list = slices.Clone(*list)

@@ -1,7 +1,6 @@
 package analyst
 
 import (
-	"cmp"
 	"slices"
 
 	"paperaudit/internal/lang/stance"
@@ -11,45 +10,6 @@ import (
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
 )
-
-// designs is a set of the kinds of paper that have checklists of their own.
-type designs uint
-
-const (
-	trials designs = 1 << iota
-	experiments
-	observational
-	reviews
-	pooling
-	animals
-	laboratory
-	computational
-	otherDesign
-
-	anyDesign = otherDesign<<1 - 1
-)
-
-func (d designs) names() (names []string) {
-	if d == anyDesign {
-		return []string{"all"}
-	}
-	for i, name := range []string{
-		"trials", "experiments", "observational studies", "reviews", "meta-analyses", "animal work", "laboratory work", "computational work",
-	} {
-		if d&(1<<i) != 0 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func designOf(design study.Design) designs {
-	return cmp.Or(map[study.Kind]designs{
-		study.RandomisedTrial: trials, study.Trial: trials, study.Experiment: experiments, study.SystematicReview: reviews, study.MetaAnalysis: reviews | pooling,
-		study.Cohort: observational, study.CaseControl: observational, study.CrossSectional: observational, study.Observational: observational,
-		study.AnimalExperiment: animals, study.Laboratory: laboratory, study.Computational: computational,
-	}[design.Kind], otherDesign)
-}
 
 // answerer answers a criterion that no issue stands against, with the ids of the items that show it.
 type answerer func(*review) (schemas.CriterionAnswer, []string)

@@ -1,6 +1,8 @@
 package analyst
 
 import (
+	"cmp"
+
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 	"paperaudit/schemas"
@@ -149,4 +151,43 @@ func Criteria() []schemas.CriterionDoc {
 	return lists.Map(criteria, func(c criterion) schemas.CriterionDoc {
 		return schemas.CriterionDoc{ID: c.id, Dimension: c.dimension, Title: c.title, Designs: c.designs.names(), Met: c.met, Concerns: c.concerns, Counts: c.counts}
 	})
+}
+
+// designs is a set of the kinds of paper that have checklists of their own.
+type designs uint
+
+const (
+	trials designs = 1 << iota
+	experiments
+	observational
+	reviews
+	pooling
+	animals
+	laboratory
+	computational
+	otherDesign
+
+	anyDesign = otherDesign<<1 - 1
+)
+
+func (d designs) names() (names []string) {
+	if d == anyDesign {
+		return []string{"all"}
+	}
+	for i, name := range []string{
+		"trials", "experiments", "observational studies", "reviews", "meta-analyses", "animal work", "laboratory work", "computational work",
+	} {
+		if d&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func designOf(design study.Design) designs {
+	return cmp.Or(map[study.Kind]designs{
+		study.RandomisedTrial: trials, study.Trial: trials, study.Experiment: experiments, study.SystematicReview: reviews, study.MetaAnalysis: reviews | pooling,
+		study.Cohort: observational, study.CaseControl: observational, study.CrossSectional: observational, study.Observational: observational,
+		study.AnimalExperiment: animals, study.Laboratory: laboratory, study.Computational: computational,
+	}[design.Kind], otherDesign)
 }

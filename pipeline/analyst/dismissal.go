@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
 	"paperaudit/schemas"
 )
@@ -84,10 +84,10 @@ func scoreAgain(score *schemas.Score, dimension string, record *schemas.Record, 
 	switch {
 	case !lostConcern || score.Score == 0 || score.Score > 3:
 	case len(worst) == 0:
-		*score = schemas.Score{Rationale: prose.Paragraph(wasLowered, "There is now no score, which does not count against the paper.")}
+		*score = schemas.Score{Rationale: wording.Join(" ", wasLowered, "There is now no score, which does not count against the paper.")}
 	default:
 		points, why := scoreOfConcerns(worst)
-		*score = schemas.Score{Score: points, Rationale: prose.Paragraph(labelled("Concerns", concerns), why)}
+		*score = schemas.Score{Score: points, Rationale: wording.Join(" ", labelled("Concerns", concerns), why)}
 	}
 }
 
@@ -107,9 +107,9 @@ func judgeAgain(record *schemas.Record) {
 	if against != "" {
 		against = strings.TrimSpace(foundAgainst + against)
 	}
-	a.Verdict, a.VerdictRationale = verdict, prose.Paragraph(supportFor(thesis.ID, thesis.Support.Rating), why, against, ruleCaveat)
+	a.Verdict, a.VerdictRationale = verdict, wording.Join(" ", supportFor(thesis.ID, thesis.Support.Rating), why, against, ruleCaveat)
 	if thesis.Support.Rating == schemas.RatingNotAssessed {
 		a.Verdict = schemas.VerdictNotAssessed
-		a.VerdictRationale = prose.Paragraph(wasLowered, "They no longer rate the thesis ("+thesis.ID+"), and so give no verdict. That is no pass.", against)
+		a.VerdictRationale = wording.Join(" ", wasLowered, "They no longer rate the thesis ("+thesis.ID+"), and so give no verdict. That is no pass.", against)
 	}
 }

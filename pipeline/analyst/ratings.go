@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"paperaudit/internal/lang/cue"
-	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/stance"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -20,7 +19,7 @@ func (r *review) rateClaims() {
 }
 
 func rated(rating schemas.Rating, reasons ...string) schemas.Support {
-	return schemas.Support{Rating: rating, Rationale: prose.Paragraph(reasons...)}
+	return schemas.Support{Rating: rating, Rationale: wording.Join(" ", reasons...)}
 }
 
 func (r *review) rate(c *claim) schemas.Support {
@@ -83,7 +82,7 @@ func isPlainBenefit(part shown.Conclusion) bool { return part.Says == shown.Bene
 
 // mayDiffer is false for a passage that holds only a null result.
 func (l link) mayDiffer() bool {
-	return l.finding == nil || l.finding.Answer != shown.Null || slices.ContainsFunc(l.stats.PValues, func(p stance.PValue) bool { return p.Significant() })
+	return l.finding == nil || l.finding.Answer != shown.Null || l.stats.AnySignificant()
 }
 
 func isOfOneArm(part shown.Conclusion) bool { return part.Scope == shown.WithinArm }

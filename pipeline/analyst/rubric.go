@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -67,7 +67,7 @@ func (r *review) score(dimension string) schemas.Score {
 	lacking := lists.Filter(missing, func(a answered) bool { return a.counts })
 	scored := func(score schemas.OptionalInt, why string) schemas.Score {
 		tally := fmt.Sprintf("%d of %d criteria are met.", len(met), len(all))
-		return schemas.Score{Score: score, Rationale: prose.Paragraph(tally, labelled("Concerns", lists.Map(concerns, answered.cited)),
+		return schemas.Score{Score: score, Rationale: wording.Join(" ", tally, labelled("Concerns", lists.Map(concerns, answered.cited)),
 			labelled("Not found or not met", lists.Map(missing, answered.cited)), why)}
 	}
 	switch {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/checks"
@@ -67,11 +66,11 @@ func (r *review) verdict() (schemas.Verdict, string) {
 	}
 	thesis, against := r.claims[0], labelled(foundAgainst, lists.Map(aboveMinor(r.issues), (*issue).cited))
 	if !thesis.isRated() {
-		return schemas.VerdictNotAssessed, prose.Paragraph("The thesis ("+thesis.id+") could not be rated, so there is no verdict. "+
+		return schemas.VerdictNotAssessed, wording.Join(" ", "The thesis ("+thesis.id+") could not be rated, so there is no verdict. "+
 			"That is a limit of the rules, and no pass.", against)
 	}
 	verdict, why := r.verdictOn(thesis)
-	return verdict, prose.Paragraph(supportFor(thesis.id, thesis.support.Rating), why, against, ruleCaveat)
+	return verdict, wording.Join(" ", supportFor(thesis.id, thesis.support.Rating), why, against, ruleCaveat)
 }
 
 func supportFor(thesisID string, rating schemas.Rating) string {

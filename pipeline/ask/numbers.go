@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/compared"
 	"paperaudit/pipeline/paper/observed"
@@ -50,16 +51,12 @@ type drafting struct {
 
 func (d drafting) cite(arm *schemas.ArmNumbers, field string, in observed.Place, derived string) {
 	quote := schemas.AnswerQuote{Location: in.At, Quote: in.Text}
-	if !slices.Contains(d.row.Quotes, quote) {
-		d.row.Quotes = append(d.row.Quotes, quote)
-	}
+	d.row.Quotes = lists.AppendNew(d.row.Quotes, quote)
 	arm.Sources = append(arm.Sources, schemas.NumberSource{Field: field, Quote: slices.Index(d.row.Quotes, quote), Derived: derived})
 }
 
 func (d drafting) note(text string) {
-	if !slices.Contains(d.row.Notes, text) {
-		d.row.Notes = append(d.row.Notes, text)
-	}
+	d.row.Notes = lists.AppendNew(d.row.Notes, text)
 }
 
 // counted takes a size only if the printed percentage bears it out, and a count from a percentage only if rounding leaves little doubt.

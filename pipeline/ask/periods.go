@@ -85,7 +85,7 @@ func (f followed) at(period string) *name {
 // exposedGroup picks the labels that name a group. Its fit is below zero if one of them is not the exposure.
 func (a *asking) exposedGroup(labels []string) (group followed, fit float64) {
 	group.labels = slices.DeleteFunc(labels, func(label string) bool { return !a.isGroup(label) || a.mayName(label) })
-	for _, n := range lists.Map(group.labels, func(label string) *name { return a.nameOf(label, a.armOf(label)) }) {
+	for _, n := range lists.Map(group.labels, a.named) {
 		if a.fit(exposure, n) < leastFit {
 			return group, -1
 		}

@@ -71,6 +71,9 @@ func (a *asking) nameOf(label string, arm *arms.Arm) *name {
 	return n
 }
 
+// named is the name of a label, with the arm that it stands for, if any.
+func (a *asking) named(label string) *name { return a.nameOf(label, a.armOf(label)) }
+
 var adds = pattern.MustCompile(`(?i)\+| (?:plus|and|with) `)
 
 var groupLike = pattern.MustCompile(`(?i:\b(?:group|arm)\b)|^[A-Z][A-Z\d -]{0,6}$`)

@@ -43,7 +43,7 @@ func (a *asking) sizesOf(p part, c *candidate) (sizes []size) {
 			return s.Clusters || !slices.Contains(stagesInOrder, s.Stage) || s.Stage == schemas.StageCompleted && ofEverybody.In(cue.Split(c.words()))
 		})
 		rank := func(s flow.Size) int {
-			return -len(slices.DeleteFunc(slices.Clone(all), func(other flow.Size) bool { return other.N != s.N }))
+			return -lists.Count(all, func(other flow.Size) bool { return other.N == s.N })
 		}
 		isCaption := func(s flow.Size) int { return lists.OneIf(c.table != nil && s.In.Text == c.table.Block.Caption) }
 		for _, s := range slices.SortedStableFunc(slices.Values(all), func(x, y flow.Size) int {
@@ -56,7 +56,7 @@ func (a *asking) sizesOf(p part, c *candidate) (sizes []size) {
 	for _, t := range a.TypedTables() {
 		for i, column := range t.Columns {
 			for r, heading := range column.Headings {
-				if column.N > 0 && len(p.name.own) > 0 && slices.Equal(a.nameOf(heading.Plain, a.armOf(heading.Plain)).own, p.name.own) && column.Size > 0 {
+				if column.N > 0 && len(p.name.own) > 0 && slices.Equal(a.named(heading.Plain).own, p.name.own) && column.Size > 0 {
 					row := t.Header[max(r, slices.IndexFunc(t.Header, func(row table.Row) bool { return len(notation.SizesIn(row.Cells[i].Plain)) > 0 }))]
 					sizes = append(sizes, size{column.N, observed.Place{Sentence: row.Sentence, At: t.Locate(row, i)}, "the arm's size in another table"})
 				}

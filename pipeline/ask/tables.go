@@ -19,7 +19,7 @@ import (
 func (a *asking) isGroup(label string) bool {
 	is, known := a.groups[label]
 	if !known {
-		n := a.nameOf(label, a.armOf(label))
+		n := a.named(label)
 		asked := a.Terms(strings.Join(slices.Concat(a.sides[:]...), " "))
 		is = len(n.own) > 0 && n.own.Except(dosing).ShareIn(n.given, asked, terms{"control", "placebo", "intervention"}) > 0.5 || initials[label] != "" &&
 			n.arm != nil
@@ -64,7 +64,7 @@ const maxLabels = 6
 func (a *asking) castLabels(labels []string) (casting, bool) {
 	var names []*name
 	for _, label := range labels {
-		if n := a.nameOf(label, a.armOf(label)); label != "" && !slices.Contains(names, n) {
+		if n := a.named(label); label != "" && !slices.Contains(names, n) {
 			names = append(names, n)
 		}
 	}
@@ -87,7 +87,7 @@ func (a *asking) castLabels(labels []string) (casting, bool) {
 func (a *asking) pairs(t *typed.Table, line []observed.Cell, cast casting, labelOf func(observed.Cell) string) (found []*candidate) {
 	of := func(group []*name) []observed.Cell {
 		return slices.DeleteFunc(slices.Clone(line), func(cell observed.Cell) bool {
-			return !slices.Contains(group, a.nameOf(labelOf(cell), a.armOf(labelOf(cell))))
+			return !slices.Contains(group, a.named(labelOf(cell)))
 		})
 	}
 	others := func(cell observed.Cell) terms {
@@ -111,7 +111,7 @@ func (a *asking) pairs(t *typed.Table, line []observed.Cell, cast casting, label
 					at = i
 				}
 				if at >= 0 {
-					c.parts[s] = append(c.parts[s], part{cells[at].Figure, a.nameOf(labelOf(cells[at]), a.armOf(labelOf(cells[at])))})
+					c.parts[s] = append(c.parts[s], part{cells[at].Figure, a.named(labelOf(cells[at]))})
 				}
 			}
 		}

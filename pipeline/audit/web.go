@@ -89,7 +89,7 @@ func citationChecks(reference schemas.WorkCheck, claims []schemas.Claim) (checks
 	for _, citation := range citations {
 		check := schemas.CitationCheck{
 			Reference: cmp.Or(reference.Printed, "An empty reference"), Status: citation.Status, Attributed: "We found no sentence that cites this work.",
-			Note: prose.Paragraph(aboutNotices(reference), prose.Literal(reference.Notes()), aboutReading(reference, citation)),
+			Note: wording.Join(" ", aboutNotices(reference), prose.Literal(reference.Notes()), aboutReading(reference, citation)),
 		}
 		if reference.Outcome == schemas.LookupNotFound {
 			check.Status = schemas.ExternalNotFound
@@ -129,8 +129,8 @@ func reassess(assessment *schemas.Assessment, paper schemas.WorkCheck) string {
 		score = fmt.Sprintf("%d of 5", support.Score)
 	}
 	assessment.Verdict, assessment.VerdictRationale = schemas.VerdictNotAssessed,
-		prose.Paragraph(reason, "Before the web check, the verdict was "+verdict+".", assessment.VerdictRationale)
-	*support = schemas.Score{Rationale: prose.Paragraph(reason, "Before the web check, this was "+score+".", support.Rationale)}
+		wording.Join(" ", reason, "Before the web check, the verdict was "+verdict+".", assessment.VerdictRationale)
+	*support = schemas.Score{Rationale: wording.Join(" ", reason, "Before the web check, this was "+score+".", support.Rationale)}
 	return fmt.Sprintf("The verdict %s. Evidential support %s. "+
 		"The reason is the retraction, after which the paper's data can no longer be taken as correctly reported. "+
 		"Support ratings are unchanged: they say only whether the paper itself bears each claim out.", change(verdict, "not assessed"), change(score, "not scored"))

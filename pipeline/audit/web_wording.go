@@ -48,7 +48,7 @@ func aboutNotices(work schemas.WorkCheck) string {
 }
 
 func aboutPaper(paper schemas.WorkCheck, sourceIDs []string) string {
-	text := prose.Paragraph("The paper itself:", aboutNotices(paper), prose.Literal(paper.Notes()))
+	text := wording.Join(" ", "The paper itself:", aboutNotices(paper), prose.Literal(paper.Notes()))
 	if len(sourceIDs) > 0 {
 		text += " See " + strings.Join(sourceIDs, ", ") + "."
 	}
@@ -66,7 +66,7 @@ func aboutReading(reference schemas.WorkCheck, citation schemas.Citation) string
 	case citation.Model != "":
 		return "The model " + prose.Literal(citation.Model+" was asked. "+citation.Note)
 	case reference.Outcome == schemas.LookupMatched || reference.DOI != "":
-		return prose.Paragraph("That the work exists does not show that it says what is attributed to it, which was not checked.", prose.Literal(citation.Note))
+		return wording.Join(" ", "That the work exists does not show that it says what is attributed to it, which was not checked.", prose.Literal(citation.Note))
 	}
 	return ""
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/notation"
-	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/quote"
 	"paperaudit/pipeline/evidence/identity"
 	"paperaudit/pipeline/paper"
@@ -102,10 +101,13 @@ func quotes(block *schemas.Block, text string) bool {
 	if strings.TrimSpace(text) == "" {
 		return false
 	}
-	if at := strings.Index(block.Text, text); at >= 0 && !cutsNumber(block.Text, at) && !cutsNumber(block.Text, at+len(text)) {
-		return true
-	}
-	return quote.NewIndex(&schemas.Paper{Blocks: []schemas.Block{*block}}).Find(text, schemas.Location{}).Match == schemas.MatchVerified
+	return hasWhole(block.Text, text) || quote.NewIndex(&schemas.Paper{Blocks: []schemas.Block{*block}}).Has(text)
+}
+
+// hasWhole reports whether a text has some words exactly, and not as a part of a longer number.
+func hasWhole(text, words string) bool {
+	at := strings.Index(text, words)
+	return at >= 0 && !cutsNumber(text, at) && !cutsNumber(text, at+len(words))
 }
 
 // cutsNumber reports whether the offset falls between two digits.
@@ -115,7 +117,7 @@ func cutsNumber(text string, at int) bool {
 
 // printsAll reports whether the text has every number of the value, in whatever notation.
 func printsAll(text, value string) bool {
-	if at := strings.Index(text, value); at >= 0 && !cutsNumber(text, at) && !cutsNumber(text, at+len(value)) {
+	if hasWhole(text, value) {
 		return true
 	}
 	printed := notation.Magnitudes(text)
@@ -130,22 +132,4 @@ func (v Verifier) printsEffect(finding schemas.Finding) bool {
 
 func (v Verifier) printsInOne(blockIDs []string, value string) bool {
 	return slices.ContainsFunc(blockIDs, func(id string) bool { return v.blocks[id] != nil && printsAll(v.blocks[id].Text, value) })
-}
-
-// pValue leaves out "p < 0.05", which may only be a way to say "significant".
-var pValue = pattern.MustCompile(`(?i)\bp(?:[ -]value)? ?(?:=|of|is|was) ?(0?\.\d+)`)
-
-// Link gives each piece of a record's evidence the ids of the findings that quote the same words.
-func Link(record *schemas.Record, findings []schemas.Finding) {
-	for i := range record.Evidence {
-		evidence := &record.Evidence[i]
-		evidence.CanonicalEvidenceIDs = nil
-		for _, finding := range findings {
-			if evidence.Quote != "" && slices.ContainsFunc(finding.Observations, func(o schemas.Observation) bool {
-				return o.SourceBlockID == evidence.Location.BlockID && (strings.Contains(o.SourceQuote, evidence.Quote) || strings.Contains(evidence.Quote, o.SourceQuote))
-			}) {
-				evidence.CanonicalEvidenceIDs = append(evidence.CanonicalEvidenceIDs, finding.CanonicalEvidenceID)
-			}
-		}
-	}
 }

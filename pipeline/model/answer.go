@@ -12,6 +12,7 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/quote"
 	"paperaudit/internal/lang/stats"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/paper"
 	"paperaudit/schemas"
@@ -91,7 +92,7 @@ func (r reading) row(answer wireAnswer, question schemas.ReviewQuestion) (_ *sch
 
 // own keeps a label only if the paper has it, so that no wording of the model's is published as the paper's.
 func (r reading) own(label, otherwise string) string {
-	if label != "" && r.index.Find(label, schemas.Location{}).Match == schemas.MatchVerified {
+	if label != "" && r.index.Has(label) {
 		return label
 	}
 	return otherwise
@@ -108,9 +109,7 @@ func (r reading) fill(row *schemas.AnswerRow, arm *schemas.ArmNumbers, given []w
 			problems = append(problems, number.Field+" "+problem)
 			continue
 		}
-		if !slices.Contains(row.Quotes, quoted) {
-			row.Quotes = append(row.Quotes, quoted)
-		}
+		row.Quotes = lists.AppendNew(row.Quotes, quoted)
 		values[number.Field] = &value
 		arm.Sources = append(arm.Sources, schemas.NumberSource{Field: number.Field, Quote: slices.Index(row.Quotes, quoted)})
 	}

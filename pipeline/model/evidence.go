@@ -68,7 +68,7 @@ type classification struct {
 
 func (s evidenceSteps) Classify(ctx context.Context, paper *paper.Study, input schemas.BlockSet) (schemas.Classification, error) {
 	parts, index := labelled(input.Blocks, s.client.Room(classifyTask+heading(paper))), quote.NewIndex(paper.Source)
-	unquoted := func(text string) bool { return index.Find(text, schemas.Location{}).Match != schemas.MatchVerified }
+	unquoted := func(text string) bool { return !index.Has(text) }
 	c, err := llm.Ask(ctx, s.client, llm.Question[classification]{
 		Step: "classify", Instructions: classifyTask, Material: asData(heading(paper) + parts[0]),
 		Check: func(c *classification) []string {

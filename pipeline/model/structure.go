@@ -10,6 +10,7 @@ import (
 
 	"paperaudit/internal/lang/quote"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -68,9 +69,7 @@ func (s *structuring) read(ctx context.Context, number int, b batch) error {
 		answer = *later
 	}
 	for _, section := range answer.UpdatedSectionRegistry {
-		if !slices.Contains(s.registry, section) {
-			s.registry = append(s.registry, section)
-		}
+		s.registry = lists.AppendNew(s.registry, section)
 	}
 	s.carried = fmt.Sprintf("Sections so far: %q\nThe last batch ended under %q, with: %q\n\n", s.registry, answer.BatchEnd.LastSectionPath, b.tail())
 	for _, block := range regroup(b.blocks, index, answer.Blocks) {
@@ -92,7 +91,7 @@ func askBatch[T any](ctx context.Context, s *structuring, number int, b batch, c
 
 func misquoted(index *quote.Index, blocks []wireBlock) (problems []string) {
 	for i, block := range blocks {
-		if index.Find(block.Text, schemas.Location{}).Match != schemas.MatchVerified {
+		if !index.Has(block.Text) {
 			problems = append(problems, fmt.Sprintf("/blocks/%d/text: this is not the batch's text, word for word", i))
 		}
 	}
@@ -102,7 +101,7 @@ func misquoted(index *quote.Index, blocks []wireBlock) (problems []string) {
 // takeHeader fills what the reader did not find, with values that the batch prints.
 func (s *structuring) takeHeader(first *firstBatch, index *quote.Index) {
 	printed := func(text string) string {
-		if index.Find(text, schemas.Location{}).Match != schemas.MatchVerified {
+		if !index.Has(text) {
 			return ""
 		}
 		return text

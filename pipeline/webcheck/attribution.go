@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/quote"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/schemas"
 )
@@ -66,7 +67,7 @@ func (l *lookup) read(ctx context.Context, citation *schemas.Citation) {
 	case errors.Is(err, llm.ErrStopped) || ctx.Err() != nil:
 		l.stopped = err
 	case err != nil:
-		l.failures, citation.Note = appendNew(l.failures, err.Error()), "The model gave no usable answer."
+		l.failures, citation.Note = lists.AppendNew(l.failures, err.Error()), "The model gave no usable answer."
 	default:
 		citation.Model = l.model.Analyst().Name
 		answer.apply(l.abstract, citation)

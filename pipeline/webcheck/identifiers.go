@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -48,9 +49,7 @@ func ParseIdentifiers(text string) (ids []Identifier, err error) {
 		if id == (Identifier{}) {
 			return nil, fmt.Errorf("%.80q is no DOI, PMID or PMCID; they look like 10.5555/demo.2021.014, 12345678 and PMC1234567", word)
 		}
-		if !slices.Contains(ids, id) {
-			ids = append(ids, id)
-		}
+		ids = lists.AppendNew(ids, id)
 	}
 	if ids == nil {
 		return nil, errors.New("name a paper by its DOI, PMID or PMCID")

@@ -28,7 +28,7 @@ type index struct {
 func newIndex(list *retractions.List) *index {
 	x := &index{list: list, byDOI: map[string][]int{}, byPMID: map[string][]int{}, byTitle: map[string][]int{}}
 	for i, entry := range list.Entries {
-		title := compact(standingMark.ReplaceAllString(entry.Title, ""))
+		title := words.Compact(standingMark.ReplaceAllString(entry.Title, ""))
 		x.titles, x.byDOI[entry.DOI], x.byPMID[entry.PMID] = append(x.titles, title), append(x.byDOI[entry.DOI], i), append(x.byPMID[entry.PMID], i)
 		if len(title) >= keyLetters {
 			x.byTitle[title[:keyLetters]] = append(x.byTitle[title[:keyLetters]], i)
@@ -119,7 +119,7 @@ func (x *index) byIdentifier(r reference) (rows []int, doubt string) {
 
 // byWording needs the journal too, since a paper is often retracted for being a copy of a sound one, with the same title and authors.
 func (x *index) byWording(r reference, isIdentified bool) (rows []int, doubt string) {
-	rest := compact(r.text)
+	rest := words.Compact(r.text)
 	for word := range strings.FieldsSeq(words.Fold(r.text)) {
 		for _, row := range x.byTitle[rest[:min(len(rest), keyLetters)]] {
 			entry := x.list.Entries[row]

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -44,8 +46,8 @@ func (l *lookup) ask(ctx context.Context, s *service, r request) *schemas.KeptLo
 	}
 	answer, err := s.ask(ctx, r)
 	if failed, ok := errors.AsType[*failure](err); ok {
-		if l.failures = appendNew(l.failures, failed.Error()); answer == nil {
-			l.unanswered = appendNew(l.unanswered, failed.brief)
+		if l.failures = lists.AppendNew(l.failures, failed.Error()); answer == nil {
+			l.unanswered = lists.AppendNew(l.unanswered, failed.brief)
 		}
 	} else {
 		l.stopped = err
@@ -64,15 +66,8 @@ func (l *lookup) ask(ctx context.Context, s *service, r request) *schemas.KeptLo
 		}
 		l.sources = append(l.sources, source)
 	}
-	l.check.SourceIDs, l.oldest = appendNew(l.check.SourceIDs, l.sourceIDs[answer.URL]), min(cmp.Or(l.oldest, answer.Accessed), answer.Accessed)
+	l.check.SourceIDs, l.oldest = lists.AppendNew(l.check.SourceIDs, l.sourceIDs[answer.URL]), min(cmp.Or(l.oldest, answer.Accessed), answer.Accessed)
 	return answer
-}
-
-func appendNew(list []string, item string) []string {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }
 
 func (l *lookup) works(ctx context.Context, s *service, r request) []schemas.Work {
@@ -102,7 +97,7 @@ func (q *inquiry) lookUp(ctx context.Context, printed string, r reference) *look
 	} else if found := l.bySearch(ctx); len(found) == 1 {
 		l.accept(ctx, found[0])
 		// A hyphen or a stop at the end of a line is the typesetter's doing.
-		isPrinted := slices.ContainsFunc(r.dois, func(doi string) bool { return compact(doi) == compact(found[0].work.DOI) })
+		isPrinted := slices.ContainsFunc(r.dois, func(doi string) bool { return words.Compact(doi) == words.Compact(found[0].work.DOI) })
 		if len(r.dois) > 0 && found[0].work.DOI != "" && !isPrinted {
 			l.check.Outcome = schemas.LookupDiffers
 			l.notef("We read its DOI as %s. %s", r.dois[0], mayBeOurs)

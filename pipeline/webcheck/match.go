@@ -103,14 +103,11 @@ func compareYears(printed, listed []int) (best agreement) {
 	return best
 }
 
-// compact is what is left of words after any typesetting or hyphenation.
-func compact(text string) string { return strings.ReplaceAll(words.Fold(text), " ", "") }
-
 // titlesOf gives the whole title, and then the title without its subtitle if that differs.
 func titlesOf(work schemas.Work) []string {
 	title := standingMark.ReplaceAllString(work.Title, "")
 	main, _, _ := strings.Cut(title, ":")
-	return slices.Compact([]string{compact(title + work.Subtitle), compact(main)})
+	return slices.Compact([]string{words.Compact(title + work.Subtitle), words.Compact(main)})
 }
 
 // lettersPerSlip allows one wrong letter in so many, for spelling and misread glyphs.
@@ -152,7 +149,7 @@ func findTitle(text string, work schemas.Work) (best agreement, byline string) {
 	// cuts are offsets in the text, and offsets those of the same places in its compact form.
 	cuts, offsets, letters := []int{0}, []int{0}, ""
 	for _, match := range boundary.FindAllStringIndex(text, -1) {
-		letters += compact(text[cuts[len(cuts)-1]:match[1]])
+		letters += words.Compact(text[cuts[len(cuts)-1]:match[1]])
 		cuts, offsets = append(cuts, match[1]), append(offsets, len(letters))
 	}
 	best, byline = differs, text
@@ -202,13 +199,13 @@ func namesStrangers(byline string, work schemas.Work) bool {
 	if len(work.Authors) < 2 {
 		return false
 	}
-	if second := strings.Fields(words.Fold(work.Authors[1])); len(second) == 0 || strings.Contains(compact(byline), second[len(second)-1]) {
+	if second := strings.Fields(words.Fold(work.Authors[1])); len(second) == 0 || strings.Contains(words.Compact(byline), second[len(second)-1]) {
 		return false
 	}
-	known, names, strangers := compact(strings.Join(slices.Concat(work.Authors, work.GivenNames), " ")), 0, 0
+	known, names, strangers := words.Compact(strings.Join(slices.Concat(work.Authors, work.GivenNames), " ")), 0, 0
 	for _, word := range words.Split(byline) {
 		if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) && utf8.RuneCountInString(word) >= shortestName {
-			if names++; !strings.Contains(known, compact(word)) {
+			if names++; !strings.Contains(known, words.Compact(word)) {
 				strangers++
 			}
 		}

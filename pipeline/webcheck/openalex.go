@@ -109,7 +109,7 @@ func amendOpenAlex(in pool, r *web.Response) {
 	switch {
 	case r.Status == http.StatusForbidden:
 		r.IsPassing = !badKey.Match(r.Body)
-	case r.Status == http.StatusTooManyRequests && in == lists && r.Header.Get("X-Ratelimit-Remaining") == "0" && prepaid <= 0:
+	case r.Status == http.StatusTooManyRequests && in == searches && r.Header.Get("X-Ratelimit-Remaining") == "0" && prepaid <= 0:
 		r.IsPassing = false
 	}
 }

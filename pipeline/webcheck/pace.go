@@ -24,7 +24,7 @@ const (
 type pool int
 
 const (
-	lists pool = iota
+	searches pool = iota
 	singleWorks
 	pools
 )

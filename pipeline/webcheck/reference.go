@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/cited"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -105,7 +106,6 @@ func (r reference) likelyTitle() (title string) {
 
 // listsNames holds where a quarter of the words are initials, or are capitalised and set off by commas.
 func listsNames(part string, parts []string) bool {
-	small := slices.DeleteFunc(slices.Clone(parts), func(word string) bool { return !words.StartsLower(word) })
-	capitalised := len(small)*3 <= len(parts) && !words.IsCapitals(part)
+	capitalised := lists.Count(parts, words.StartsLower)*3 <= len(parts) && !words.IsCapitals(part)
 	return len(initials.FindAllString(part, -1))*4 >= len(parts) || capitalised && strings.Count(part, ",")*4 > len(parts)
 }

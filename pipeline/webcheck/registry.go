@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/url"
 	"reflect"
-	"slices"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
@@ -72,13 +71,9 @@ func noEntry(answer *schemas.KeptLookup) Fetched {
 	return Fetched{Note: fmt.Sprintf("ClinicalTrials.gov had no such entry on %s. We may have misread the number", answer.Accessed)}
 }
 
-// requireEntry accepts the entry of another number only as the one into which this was merged.
 func requireEntry(body []byte, number string) error {
 	var entry schemas.RegistryStudy
-	if json.Unmarshal(body, &entry) != nil || reflect.ValueOf(entry.Protocol).IsZero() {
-		return errUnknownShape
-	}
-	if named := entry.Protocol.Identification; named.Number != "" && named.Number != number && !slices.Contains(named.Aliases, number) {
+	if json.Unmarshal(body, &entry) != nil || entry.IsEmpty() || !entry.IsOf(number) {
 		return errUnknownShape
 	}
 	return nil

@@ -82,7 +82,7 @@ func (r request) pool() pool {
 	if r.mayBeMissing {
 		return singleWorks
 	}
-	return lists
+	return searches
 }
 
 // failure is a look-up that came to nothing.

@@ -227,11 +227,11 @@ func TestAllJobsTogetherKeepToTheStrictestStatedRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, starts := newPace(), make(chan time.Time, 20)
 		for _, limit := range []string{"50", "4", "50"} {
-			p.obey(lists, http.Header{"X-Rate-Limit-Limit": {limit}, "X-Rate-Limit-Interval": {"2s"}, "X-Concurrency-Limit": {"3"}}, 100)
+			p.obey(searches, http.Header{"X-Rate-Limit-Limit": {limit}, "X-Rate-Limit-Interval": {"2s"}, "X-Concurrency-Limit": {"3"}}, 100)
 		}
 		for range cap(starts) {
 			go func() {
-				leave, _ := p.enter(t.Context(), lists)
+				leave, _ := p.enter(t.Context(), searches)
 				starts <- time.Now()
 				leave()
 			}()

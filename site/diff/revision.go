@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/pipeline/single"
+
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -37,24 +39,24 @@ func Revision(ctx context.Context, dir string, files [2]File, options pipeline.O
 	diff := &schemas.Diff{Base: filepath.Base(files[0].Path), Head: filepath.Base(files[1].Path), Revision: true}
 	var audits [2]*schemas.Audit
 	for i, file := range files {
-		single, failure := pipeline.OpenSingle(file.Path, file.Data, options)
+		opened, failure := single.Open(file.Path, file.Data, options)
 		if failure != nil {
 			return nil, failure
 		}
-		defer func() { err = errors.Join(err, single.Close()) }()
-		if _, err := pipeline.Run(ctx, single.Workspace, pipeline.Plan{Stages: pipeline.Build}); err != nil {
+		defer func() { err = errors.Join(err, opened.Close()) }()
+		if _, err := pipeline.Run(ctx, opened.Workspace, pipeline.Plan{Stages: pipeline.Build}); err != nil {
 			return nil, err
 		}
-		if audits[i], err = single.Audited(ctx); err != nil {
+		if audits[i], err = opened.Audited(ctx); err != nil {
 			return nil, err
 		}
-		own, err := rulesOf(ctx, side.Origin{Label: single.Home, Folder: single.Home})
+		own, err := rulesOf(ctx, side.Origin{Label: opened.Home, Folder: opened.Home})
 		if err != nil {
 			return nil, err
 		}
 		g := guard.Of(own)
-		if g.Follow(single.Workspace); len(g.SecretPaper(audits[i].ID)) > 0 {
-			return nil, &guard.BlockedError{Dir: single.Home, Diagnostics: g.SecretPaper(audits[i].ID)}
+		if g.Follow(opened.Workspace); len(g.SecretPaper(audits[i].ID)) > 0 {
+			return nil, &guard.BlockedError{Dir: opened.Home, Diagnostics: g.SecretPaper(audits[i].ID)}
 		}
 		rules = append(rules, own)
 	}

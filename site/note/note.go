@@ -131,7 +131,7 @@ func (d *draft) body(p *point, indent string) {
 		}
 	}
 	closing := slices.Concat([]string{reasons(p.findings)}, p.impacts, p.requests)
-	d.paragraph(indent, prose.Paragraph(slices.DeleteFunc(closing, func(text string) bool { return !isNew(text) })...))
+	d.paragraph(indent, wording.Join(" ", slices.DeleteFunc(closing, func(text string) bool { return !isNew(text) })...))
 	for _, reply := range p.replies {
 		if isNew(reply) {
 			d.paragraph(indent, reply)

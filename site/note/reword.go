@@ -40,7 +40,7 @@ func (d *draft) reworded(markdown string, in schemas.Issue) (paragraphs []string
 			}
 		}
 		if len(kept) > 0 {
-			paragraphs = append(paragraphs, prose.Paragraph(kept...))
+			paragraphs = append(paragraphs, wording.Join(" ", kept...))
 		}
 	}
 	return paragraphs

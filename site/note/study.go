@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -104,5 +103,5 @@ func (d *draft) primary(study schemas.Study) string {
 	if !found {
 		return text
 	}
-	return prose.Paragraph(text, labelled("Result: ", d.passage(q.ID, schemas.Place{Quote: *q.Quote, Location: *q.Location}).cited()))
+	return wording.Join(" ", text, labelled("Result: ", d.passage(q.ID, schemas.Place{Quote: *q.Quote, Location: *q.Location}).cited()))
 }

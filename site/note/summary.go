@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
@@ -62,7 +61,7 @@ func (d *draft) assessment(points []*point) (paragraphs []string) {
 	if len(points) == 0 {
 		none = "No point is raised. That does not show that the study is sound: see what was not checked."
 	}
-	return append(append(paragraphs, prose.Paragraph(support, verdict), prose.Paragraph(d.tally(), none)), d.replies("")...)
+	return append(append(paragraphs, wording.Join(" ", support, verdict), wording.Join(" ", d.tally(), none)), d.replies("")...)
 }
 
 func (d *draft) corrector(action schemas.CorrectionAction, item string) string {

@@ -12,22 +12,23 @@ import (
 	"os"
 	"path/filepath"
 
+	"paperaudit/pipeline/single"
+
 	"paperaudit/internal/folder"
-	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
 	"paperaudit/site/guard"
 )
 
 // Build writes the page of an audited paper to the file out.
-func Build(ctx context.Context, single *pipeline.Single, sources schemas.Sources, out string) (report site.Report, err error) {
-	audit, err := single.Audited(ctx)
+func Build(ctx context.Context, opened *single.Paper, sources schemas.Sources, out string) (report site.Report, err error) {
+	audit, err := opened.Audited(ctx)
 	if err != nil {
 		return report, err
 	}
-	if report, err = site.Build(ctx, single.Workspace, site.Options{Sources: sources}); err != nil {
+	if report, err = site.Build(ctx, opened.Workspace, site.Options{Sources: sources}); err != nil {
 		if blocked := guard.Blocked(err); blocked != nil {
-			blocked.Dir = single.Home
+			blocked.Dir = opened.Home
 		}
 		return report, err
 	}

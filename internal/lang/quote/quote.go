@@ -89,6 +89,11 @@ func (x *Index) Find(quote string, stated schemas.Location) Finding {
 	return found
 }
 
+// Has reports whether the paper has a quote word for word.
+func (x *Index) Has(quote string) bool {
+	return x.find(quote, schemas.Location{}).Match == schemas.MatchVerified
+}
+
 func (x *Index) find(quote string, stated schemas.Location) Finding {
 	whole := tokenise(quote, 0)
 	if !slices.ContainsFunc(whole, func(t token) bool { return t.kind != sign || strings.ContainsFunc(t.text, unicode.IsLetter) }) {

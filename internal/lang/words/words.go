@@ -66,6 +66,9 @@ func Fold(text string) string {
 	return out.String()
 }
 
+// Compact is [Fold] without spaces: what is left of words after any hyphenation.
+func Compact(text string) string { return strings.ReplaceAll(Fold(text), " ", "") }
+
 // undecomposed are the Latin letters that Unicode does not split into a base and a mark.
 var undecomposed = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "đ", "d", "ð", "d",
 	"þ", "th", "ł", "l", "ı", "i", "ħ", "h")

@@ -89,17 +89,13 @@ func quote(finding *schemas.Finding, passages []result.Passage) {
 			role = schemas.ObservationQuantitativeSupport
 		}
 		finding.Observations = append(finding.Observations, schemas.Observation{SourceBlockID: p.In.Block.BlockID, SourceQuote: p.In.Text, ObservationRole: role})
-		if !slices.Contains(finding.SourceBlockIDs, p.In.Block.BlockID) {
-			finding.SourceBlockIDs = append(finding.SourceBlockIDs, p.In.Block.BlockID)
-		}
+		finding.SourceBlockIDs = lists.AppendNew(finding.SourceBlockIDs, p.In.Block.BlockID)
 		for _, quantity := range p.Quantities {
 			quantity.Value = wording.Bracketed(quantity.Value, p.In.Text)
 			if quantity.SourceBlockID = p.In.Block.BlockID; len(finding.RawOutcomes) > 1 && p.In.Block.ContentKind == schemas.KindTable {
 				quantity.Label = p.Outcomes[0] + ": " + quantity.Label
 			}
-			if !slices.Contains(values, quantity) {
-				values = append(values, quantity)
-			}
+			values = lists.AppendNew(values, quantity)
 		}
 	}
 	finding.QuantitativeData.Values = values

@@ -36,9 +36,7 @@ func (mapper) MapScopes(_ context.Context, paper *paper.Study, class schemas.Cla
 	var scopes []schemas.Scope
 	var studies []string
 	for i, d := range drafts {
-		if !slices.Contains(studies, d.study) {
-			studies = append(studies, d.study)
-		}
+		studies = lists.AppendNew(studies, d.study)
 		scope := schemas.Scope{
 			ExperimentScopeID: fmt.Sprintf("scope_%03d", i+1),
 			StudyID:           fmt.Sprintf("study_%03d", slices.Index(studies, d.study)+1),
@@ -117,9 +115,7 @@ func placeRestatements(drafts []*draft, blocks []schemas.Block) []*draft {
 	for i, d := range drafts {
 		for _, b := range d.blocks {
 			for _, stem := range phrase.Stems(blocks[b].Text) {
-				if !slices.Contains(holders[stem], i) {
-					holders[stem] = append(holders[stem], i)
-				}
+				holders[stem] = lists.AppendNew(holders[stem], i)
 			}
 		}
 	}

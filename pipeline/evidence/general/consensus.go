@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -47,7 +48,7 @@ func votesOf(projections []schemas.Projection, same trials) (votes []vote) {
 	for i := range votes {
 		v := &votes[i]
 		if slices.ContainsFunc(v.from, isStrong) {
-			v.from = slices.DeleteFunc(v.from, not(isStrong))
+			v.from = lists.Filter(v.from, isStrong)
 		}
 		v.direction = v.from[0].EffectDirection
 		for _, p := range v.from {
@@ -57,10 +58,6 @@ func votesOf(projections []schemas.Projection, same trials) (votes []vote) {
 		}
 	}
 	return votes
-}
-
-func not(test func(schemas.Projection) bool) func(schemas.Projection) bool {
-	return func(p schemas.Projection) bool { return !test(p) }
 }
 
 func distinct[T any, K comparable](items []T, key func(T) K) int {

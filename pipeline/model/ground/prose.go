@@ -87,13 +87,13 @@ func (p *Paper) Inventions(text string, exists map[string]bool) (found []Inventi
 	}
 	for _, quoted := range quotation.FindAllString(text, -1) {
 		words := strings.NewReplacer(`\`, "", "*", "").Replace(strings.Trim(quoted, `“”",.;`))
-		if len(strings.Fields(words)) >= fewestQuotedWords && !p.prints(words) {
+		if len(strings.Fields(words)) >= fewestQuotedWords && !p.Index.Has(words) {
 			found = append(found, Invention{fmt.Sprintf("the quotation %.80q is not in the paper", words), "Copy the paper's words, or take the quotation marks away."})
 		}
 	}
 	for _, id := range mention.FindAllString(text, -1) {
 		// The paper may itself speak of vitamin K2 or of C57 mice.
-		if !exists[id] && !p.prints(id) {
+		if !exists[id] && !p.Index.Has(id) {
 			found = append(found, Invention{"the record has no " + id, "Name only its items and the listed checks."})
 		}
 	}
@@ -117,10 +117,6 @@ func (p *Paper) Without(text string, exists map[string]bool) string {
 		return ""
 	}
 	return text
-}
-
-func (p *Paper) prints(words string) bool {
-	return p.Index.Find(words, schemas.Location{}).Match == schemas.MatchVerified
 }
 
 // ids are those of a record's items, and of our checks.

@@ -43,7 +43,7 @@ func dropUnquoted[T any](p *Paper, items []T, noun string, dropped *[]string, qu
 		if found := p.Index.Find(*text, schemas.Location{}); found.Match == schemas.MatchApproximate {
 			*text = found.Nearest
 		}
-		if p.prints(*text) {
+		if p.Index.Has(*text) {
 			kept = append(kept, item)
 		}
 	}

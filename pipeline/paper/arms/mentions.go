@@ -1,10 +1,9 @@
 package arms
 
 import (
-	"slices"
-
 	"paperaudit/internal/lang/cue"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/phrase"
 )
 
@@ -17,9 +16,7 @@ type Mention struct {
 // Named lists the different arms of some mentions, in the order in which they first come.
 func Named(mentions []Mention) (named []*Arm) {
 	for _, mention := range mentions {
-		if !slices.Contains(named, mention.Arm) {
-			named = append(named, mention.Arm)
-		}
+		named = lists.AppendNew(named, mention.Arm)
 	}
 	return named
 }

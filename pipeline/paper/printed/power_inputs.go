@@ -29,9 +29,7 @@ func (u *unread) take(p *pattern.Pattern, passes func(value float64, isPercent b
 		if len(groups) > 2 {
 			number.Value /= 100
 		}
-		if !slices.Contains(values, number.Value) {
-			values = append(values, number.Value)
-		}
+		values = lists.AppendNew(values, number.Value)
 		return " ; "
 	})
 	return values

@@ -171,9 +171,7 @@ func (c *clause) results(context *Context) (results []Result) {
 		r.ByWorth = guessed && direction != schemas.DirectionUnclear && c.speaksOfWorth()
 		r.Tested = r.Tested || verdict.tested
 		r.Doubtful = r.Doubtful || guessed || verdict.conflicts || !verdict.tested && !verdict.null
-		if !slices.Contains(r.Outcomes, found.name) {
-			r.Outcomes = append(r.Outcomes, found.name)
-		}
+		r.Outcomes = lists.AppendNew(r.Outcomes, found.name)
 	}
 	if len(results) == 1 && len(c.outcomes) == 1 {
 		results[0].Effect = c.effect(results[0], context)

@@ -10,6 +10,7 @@ import (
 	"paperaudit/internal/lang/notation"
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -172,9 +173,7 @@ func (d *Dictionary) Terms(text string) (found Terms) {
 			}
 		}
 		for _, term := range next.preferred {
-			if !slices.Contains(found, term) {
-				found = append(found, term)
-			}
+			found = lists.AppendNew(found, term)
 		}
 		rest = rest[len(next.wording):]
 	}

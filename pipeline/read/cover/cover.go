@@ -11,6 +11,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -131,8 +132,8 @@ func isRepositorySheet(page, next Page) bool {
 	if len(strings.Fields(strings.Join(page, " "))) > mostWords || page.opensBody() {
 		return false
 	}
-	own := page.count(repositoryName) + distinct(repositoryWording.FindAllString(page.folded(), -1))
-	common := distinct(depositWording.FindAllString(page.folded(), -1))
+	own := page.count(repositoryName) + len(lists.SortedSet(repositoryWording.FindAllString(page.folded(), -1)))
+	common := len(lists.SortedSet(depositWording.FindAllString(page.folded(), -1)))
 	isNamed := page.count(repositoryName) > 0
 	switch {
 	case own == 0:
@@ -143,11 +144,6 @@ func isRepositorySheet(page, next Page) bool {
 		return own >= 2 || (isNamed || common > 0) && next.hasByline() || isNamed && common > 0
 	}
 	return own+common >= 2 && (own >= 3 || isNamed) && !next.opensWithSection()
-}
-
-func distinct(found []string) int {
-	slices.Sort(found)
-	return len(slices.Compact(found))
 }
 
 func (p Page) folded() string { return words.Fold(strings.Join(p, " ")) }
@@ -183,10 +179,7 @@ func (p Page) opensWithSection() bool { return len(p) > 0 && headingOf(p[0]) != 
 const openingLines = 15
 
 func (p Page) hasByline() bool {
-	return slices.ContainsFunc(p[:min(len(p), openingLines)], func(line string) bool {
-		names, others := document.SplitNames(line)
-		return len(names) > others
-	})
+	return slices.ContainsFunc(p[:min(len(p), openingLines)], document.IsByline)
 }
 
 // isRepeatedOn reports whether the next page opens with a title that this one gives.

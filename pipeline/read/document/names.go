@@ -54,6 +54,12 @@ func SplitNames(byline string) (names []string, others int) {
 	return names, others
 }
 
+// IsByline reports whether a line is mostly people's names.
+func IsByline(line string) bool {
+	names, others := SplitNames(line)
+	return len(names) > others
+}
+
 // isSuffix reports whether the last of a name's words is a degree or an affiliation mark.
 func isSuffix(parts []string) bool {
 	last := parts[len(parts)-1]

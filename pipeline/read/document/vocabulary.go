@@ -41,7 +41,7 @@ func NewVocabulary(lines []string) Vocabulary {
 // Joint says how two consecutive lines join: drop so many bytes from the end
 // of the first, and put glue between them.
 func (v Vocabulary) Joint(first, second string) (drop int, glue string) {
-	token := first[strings.LastIndexByte(first, ' ')+1:]
+	token := words.Last(first)
 	last, size := utf8.DecodeLastRuneInString(token)
 	switch {
 	case first == "":

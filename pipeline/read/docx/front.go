@@ -26,11 +26,6 @@ var (
 		`word count|(?:main |blinded |anonymi[sz]ed |revised )?(?:manuscript|document|text)$|submitted to|for submission|target journal|journal:|authors?:)`)
 )
 
-func isByline(text string) bool {
-	names, others := document.SplitNames(text)
-	return len(names) > others
-}
-
 // titlePage finds the title, by its style, its label or its size, and the authors under it.
 func titlePage(paragraphs []paragraph) (header schemas.Metadata) {
 	opening := paragraphs[:min(len(paragraphs), titlePageLength)]

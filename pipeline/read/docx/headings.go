@@ -132,7 +132,7 @@ func headingsByLook(paragraphs []paragraph, title string) (found []*paragraph) {
 		case isStandard(text) && (standsOut(*p) || !words.StartsLower(text) && !strings.HasSuffix(text, ".")):
 		case !p.isProse(), text == title, !mayHead(text):
 			continue
-		case i < start && (!standsOut(*p) || len(next.Text) <= longestFrontLine || isByline(text)):
+		case i < start && (!standsOut(*p) || len(next.Text) <= longestFrontLine || document.IsByline(text)):
 			continue
 		case standsOut(*p) && (p.look.bold || !prose.EndsSentence(text)):
 		case !isPlain, prose.EndsSentence(text), strings.Count(text, " ") >= longestPlain, strings.HasSuffix(text, ":"),

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -74,11 +75,7 @@ func year(meta *node) schemas.OptionalInt {
 }
 
 func joinText(nodes ...*node) string {
-	texts := make([]string, len(nodes))
-	for i, n := range nodes {
-		texts[i] = textOf(n)
-	}
-	return words.Clean(strings.Join(texts, " "))
+	return words.Clean(strings.Join(lists.Map(nodes, textOf), " "))
 }
 
 // titlePage adds the title, byline, addresses and keywords.
@@ -88,11 +85,7 @@ func (r *reader) titlePage(meta *node, header schemas.Metadata) {
 		texts = append(texts, fieldsText(address))
 	}
 	for _, group := range meta.All("kwd-group") {
-		var keywords []string
-		for _, keyword := range group.All("kwd") {
-			keywords = append(keywords, textOf(keyword))
-		}
-		if len(keywords) > 0 {
+		if keywords := lists.Map(group.All("kwd"), textOf); len(keywords) > 0 {
 			texts = append(texts, "Keywords: "+strings.Join(keywords, "; "))
 		}
 	}

@@ -4,15 +4,13 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 )
 
 // mathText writes MathML on one line, as prose would.
 func mathText(n *node) string {
-	var parts []string
-	for _, child := range n.Elements() {
-		parts = append(parts, mathText(child))
-	}
+	parts := lists.Map(n.Elements(), mathText)
 	part := func(i int) string {
 		if i < len(parts) {
 			return parts[i]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -46,7 +47,7 @@ func withAbstract(parts []Part, typeset bool) []Part {
 // isProse tells sentences from lists of names and addresses, in which most words have capitals.
 func isProse(text string) bool {
 	parts := strings.Fields(text)
-	return 2*len(slices.DeleteFunc(slices.Clone(parts), words.StartsLower)) < len(parts)
+	return 2*lists.Count(parts, words.StartsLower) > len(parts)
 }
 
 // nestLabels lowers the headings that follow "Abstract", if they soon reach a conclusion and the paper then begins.

@@ -3,6 +3,7 @@ package plaintext
 import (
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/cover"
 	"paperaudit/pipeline/read/rights"
 )
@@ -34,10 +35,4 @@ func withoutCover(lines []line, pages int) (kept []line, covers []int, said []ri
 	return kept, slices.DeleteFunc(covers, func(page int) bool { return page == 0 }), said
 }
 
-func textsOf(lines []line) []string {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.text
-	}
-	return texts
-}
+func textsOf(lines []line) []string { return lists.Map(lines, func(l line) string { return l.text }) }

@@ -90,12 +90,12 @@ func frontLength(parts []Part) int {
 		return 0
 	}
 	for i, p := range parts[1:] {
-		names, others := document.SplitNames(p.Text)
+
 		number, _ := document.SplitNumbering(p.Text)
 		switch {
 		case p.Level > 0 && (number != "" || document.StandardHeading(p.Text) != schemas.SectionUnknown), abstractLabel.MatchString(p.Text):
 			return i + 1
-		case len(names) > others:
+		case document.IsByline(p.Text):
 		case p.Level > 0, p.ContentKind != schemas.KindParagraph, len(p.Text) > longestFrontPart, strings.ContainsAny(p.Text, "=<%"), document.IsCaption(p.Text):
 			return i + 1
 		}

@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -162,9 +163,5 @@ func paragraph(lines []line, join joint) schemas.Block {
 }
 
 func vocabulary(lines []line) document.Vocabulary {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = strings.TrimSpace(l.text)
-	}
-	return document.NewVocabulary(texts)
+	return document.NewVocabulary(lists.Map(lines, func(l line) string { return strings.TrimSpace(l.text) }))
 }

@@ -57,7 +57,7 @@ var (
 	copula    = pattern.MustCompile(`\b(?:is|are|was|were|has|have)\b`)
 
 	// leadWords are all that may stand before the name in a grant. None makes a negation, a condition, a past or a future.
-	leadWords = set(`pre print this the present a an it is are has been and of in on to by for as at with under from its may be can used use reuse re
+	leadWords = words.Set(`pre print this the present a an it is are has been and of in on to by for as at with under from its may be can used use reuse re
 		open access openaccess journal research original all published distributed licensed licenced made freely available released provided shared
 		permitted covered dedicated placed subject accordance according terms conditions copyright rights author authors s c
 		except unless where otherwise noted stated indicated view see copy visit more information
@@ -150,7 +150,7 @@ func (s sentence) isUnderstood(lead string) bool {
 	isNotice, inName := publisher.MatchString(s.Text), false
 	for i, word := range strings.Fields(lead) {
 		isName := (isNotice || inName && word[0] > '9') && (!words.StartsLower(s.from(i)) || word == "et" || word == "al" || word == "behalf")
-		if !leadWords[word] && !leadNoun.MatchString(word) && !isName && word[0] != '_' || word == "not" {
+		if !leadWords()[word] && !leadNoun.MatchString(word) && !isName && word[0] != '_' || word == "not" {
 			return false
 		}
 		inName = inName || word == "by" || word == "journal"

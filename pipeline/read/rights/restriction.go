@@ -61,7 +61,7 @@ var (
 		`highly|privileged|and|under|subject|an?|es|e|esta|est|ist|streng) )+` +
 		`(?:` + statuses + `)\b|\bthis is an? (?:strictly )?(?:` + statuses + `) ` + fileNoun)
 	// stampWords are those that keep a status company in a stamp.
-	stampWords = set(`strictly highly private privileged proprietary and draft manuscript preprint paper article document copy version submission submitted
+	stampWords = words.Set(`strictly highly private privileged proprietary and draft manuscript preprint paper article document copy version submission submitted
 		working unpublished currently under for only press status note information material communication company commercial in true yes streng documento`)
 	// stampGoesOn matches what follows a status in a stamp that names a date, a journal or a reader.
 	stampGoesOn = phrases(`^(?:$|(?:until|till|at|as an?|by|for|to|with|do not|not|please|page|bis|hasta|ate)\b|\d)`)
@@ -146,10 +146,10 @@ func (s sentence) isStamp(span []int) bool {
 		return false
 	}
 	parts := strings.Fields(s.folded)
-	for first > 0 && stampWords[parts[first-1]] {
+	for first > 0 && stampWords()[parts[first-1]] {
 		first--
 	}
-	for last < len(parts)-1 && stampWords[parts[last+1]] && !stampGoesOn.MatchString(parts[last+1]) {
+	for last < len(parts)-1 && stampWords()[parts[last+1]] && !stampGoesOn.MatchString(parts[last+1]) {
 		last++
 	}
 	before, after := s.Text[:s.words[first][0]], s.Text[s.words[last][1]:]

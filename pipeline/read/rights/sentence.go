@@ -76,10 +76,10 @@ func breaksOff(text, next string) bool {
 	if text == "" || prose.EndsSentence(text) {
 		return false
 	}
-	last := text[strings.LastIndexByte(text, ' ')+1:]
+	last := words.Last(text)
 	word := words.Fold(last)
 	return strings.HasSuffix(last, "-") || strings.HasSuffix(last, ":") || words.StartsLower(next) && !strings.HasPrefix(next, "http") ||
-		words.StartsLower(last) && leadWords[word] || slices.Contains([]string{"creative", "commons", "attribution", "cc", "by", "cc by"}, word)
+		words.StartsLower(last) && leadWords()[word] || slices.Contains([]string{"creative", "commons", "attribution", "cc", "by", "cc by"}, word)
 }
 
 // longestStamp, in bytes, is the length of a passage that may be a notice with no subject.
@@ -145,7 +145,7 @@ func newSentence(text string) sentence {
 	s := sentence{Passage: Passage{Text: strings.Trim(text, " |•·")}}
 	var folded []string
 	for _, at := range word.FindAllStringIndex(s.Text, -1) {
-		s.words, folded = append(s.words, [2]int(at)), append(folded, strings.ReplaceAll(words.Fold(s.Text[at[0]:at[1]]), " ", ""))
+		s.words, folded = append(s.words, [2]int(at)), append(folded, words.Compact(s.Text[at[0]:at[1]]))
 	}
 	s.folded = strings.Join(folded, " ")
 	return s
@@ -173,12 +173,4 @@ func (s sentence) quote(span []int) string {
 		end += len(s.Text[end:]) - len(strings.TrimLeft(s.Text[end:], "/)"))
 	}
 	return wording.ShortenBytes(before+s.Text[start:end]+after, mostBytes)
-}
-
-func set(words string) map[string]bool {
-	members := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		members[word] = true
-	}
-	return members
 }

@@ -39,10 +39,7 @@ func IsData(table schemas.Block, inSpreadsheet bool) bool {
 	namesStatistic := slices.ContainsFunc(headings, func(heading string) bool {
 		return statisticHeading.MatchString(words.Fold(heading)) || shareHeading.MatchString(heading)
 	})
-	summaries := 0
-	for _, row := range lists.First(body, maxResultRows) {
-		summaries += lists.OneIf(slices.ContainsFunc(row, summaryCell.MatchString))
-	}
+	summaries := lists.Count(lists.First(body, maxResultRows), func(row []string) bool { return slices.ContainsFunc(row, summaryCell.MatchString) })
 	if len(body) > maxResultRows || listsUnits(table.Rows[:split], body) {
 		return true
 	}
@@ -61,10 +58,7 @@ func listsUnits(header, body [][]string) bool {
 			if !unitHeading.MatchString(words.Fold(heading)) {
 				continue
 			}
-			codes := 0
-			for _, cells := range body {
-				codes += lists.OneIf(c < len(cells) && unitCode.MatchString(cells[c]))
-			}
+			codes := lists.Count(body, func(cells []string) bool { return c < len(cells) && unitCode.MatchString(cells[c]) })
 			if codes >= fewestUnits && 2*codes > len(body) {
 				return true
 			}

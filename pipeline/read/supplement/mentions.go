@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -73,7 +74,7 @@ func opening(text string) []part {
 }
 
 // partsOf lists what a supplement holds, by its name, its headings and its captions.
-func partsOf(name string, blocks []schemas.Block, data []schemas.DataTable) (held []string) {
+func partsOf(name string, blocks []schemas.Block, data []schemas.DataTable) []string {
 	folded := words.Fold(name)
 	parts := partsIn(mention.FindAllStringSubmatch(folded, -1))
 	if found := fileNumber.FindStringSubmatch(folded); found != nil && len(parts) == 0 {
@@ -85,11 +86,7 @@ func partsOf(name string, blocks []schemas.Block, data []schemas.DataTable) (hel
 	for _, table := range data {
 		parts = append(parts, opening(table.Title)...)
 	}
-	for _, p := range parts {
-		held = append(held, p.String())
-	}
-	slices.Sort(held)
-	return slices.Compact(held)
+	return lists.SortedSet(lists.Map(parts, part.String))
 }
 
 // Named lists the parts that a file's name alone shows it to hold.
@@ -131,10 +128,10 @@ func Missing(paper *schemas.Paper) (missing []string) {
 		}
 	}
 	slices.SortFunc(order, func(a, b part) int { return cmp.Or(cmp.Compare(b.kind, a.kind), a.number-b.number) })
-	files := slices.DeleteFunc(slices.Clone(order), func(p part) bool { return p.kind != "file" })
+	files := lists.Count(order, func(p part) bool { return p.kind == "file" })
 	for _, p := range order {
 		// A file need not say which it is, so as many files as are named are taken for those.
-		if !held[p.String()] && (p.kind != "file" || len(files) > len(paper.Supplements)) {
+		if !held[p.String()] && (p.kind != "file" || files > len(paper.Supplements)) {
 			missing = append(missing, named[p])
 		}
 	}

@@ -98,8 +98,6 @@ type reader struct {
 	garbled, undated []int
 }
 
-func columnKey(name string) string { return strings.ReplaceAll(words.Fold(name), " ", "") }
-
 // afterHeader finds the row that names the columns, and with it the delimiter.
 func afterHeader(text *bufio.Reader) (*reader, error) {
 	head, err := text.Peek(headSize)
@@ -113,7 +111,7 @@ func afterHeader(text *bufio.Reader) (*reader, error) {
 		r := &reader{rows: csv.NewReader(text)}
 		r.rows.Comma, r.rows.FieldsPerRecord, r.rows.LazyQuotes, r.rows.TrimLeadingSpace = delimiter, -1, true, delimiter != '\t'
 		for row, err := r.rows.Read(); err == nil; row, err = r.rows.Read() {
-			if r.columns = lists.Map(row, columnKey); len(row) > 1 && slices.Contains(r.columns, columnKey(doiColumn)) {
+			if r.columns = lists.Map(row, words.Compact); len(row) > 1 && slices.Contains(r.columns, words.Compact(doiColumn)) {
 				return r
 			}
 		}
@@ -125,7 +123,7 @@ func afterHeader(text *bufio.Reader) (*reader, error) {
 		}
 		r := open(text, delimiter)
 		for _, name := range []string{natureColumn, dateColumn} {
-			if r == nil || !slices.Contains(r.columns, columnKey(name)) {
+			if r == nil || !slices.Contains(r.columns, words.Compact(name)) {
 				return nil, fmt.Errorf("it has no column %s; %s", name, fetchAgain)
 			}
 		}
@@ -149,7 +147,7 @@ func (r *reader) readRows() error {
 	// Spreadsheets leave out empty cells at the end of a row, but those that are read come before them.
 	needed := 0
 	for _, name := range []string{doiColumn, natureColumn, dateColumn, "RetractionDOI", "OriginalPaperPubMedID", "OriginalPaperDate", "Title", "Author", "Journal"} {
-		at[name] = slices.Index(r.columns, columnKey(name))
+		at[name] = slices.Index(r.columns, words.Compact(name))
 		needed = max(needed, at[name]+1)
 	}
 	for {
@@ -162,7 +160,7 @@ func (r *reader) readRows() error {
 		line, _ := r.rows.FieldPos(0)
 		isFilled := func(cell string) bool { return strings.TrimSpace(cell) != "" }
 		switch {
-		case !slices.ContainsFunc(row, isFilled) || len(row) >= needed && columnKey(row[at[doiColumn]]) == columnKey(doiColumn):
+		case !slices.ContainsFunc(row, isFilled) || len(row) >= needed && words.Compact(row[at[doiColumn]]) == words.Compact(doiColumn):
 		case len(row) < needed || slices.ContainsFunc(row[min(len(row), len(r.columns)):], isFilled):
 			return fmt.Errorf("line %d has %s where the header has %d, so the file is cut short or damaged; %s",
 				line, wording.Count(len(row), "cell"), len(r.columns), fetchAgain)

@@ -57,7 +57,7 @@ func NewIndex(entries []schemas.CatalogueEntry) *Index {
 }
 
 // titleKey ignores spaces too, since a PDF breaks words where a catalogue does not.
-func titleKey(title string) string { return strings.ReplaceAll(words.Fold(title), " ", "") }
+func titleKey(title string) string { return words.Compact(title) }
 
 // Find matches a file that someone has offered as one of the catalogue's papers.
 func (x *Index) Find(header schemas.Header) Result {

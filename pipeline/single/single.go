@@ -1,4 +1,5 @@
-package pipeline
+// Package single serves the commands that take one file, and no workspace.
+package single
 
 import (
 	"context"
@@ -9,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"paperaudit/pipeline"
+
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/workspace"
@@ -16,17 +19,17 @@ import (
 	"paperaudit/schemas"
 )
 
-// Single is a temporary workspace with one paper, for the commands that take a file.
-type Single struct {
-	*Workspace
+// Paper is a temporary workspace with one paper.
+type Paper struct {
+	*pipeline.Workspace
 	// Home is the folder whose settings and rules apply: the file's own, or the workspace whose pdf/ it is in.
 	Home string
 	file string
 }
 
-// OpenSingle copies a paper into a temporary workspace, with its supplements and whatever limits its publication.
-func OpenSingle(file string, data []byte, options Options) (_ *Single, err error) {
-	s, name := &Single{Home: filepath.Dir(file), file: file}, filepath.Base(file)
+// Open copies a paper into a temporary workspace, with its supplements and whatever limits its publication.
+func Open(file string, data []byte, options pipeline.Options) (_ *Paper, err error) {
+	s, name := &Paper{Home: filepath.Dir(file), file: file}, filepath.Base(file)
 	if filepath.Base(s.Home) == paths.Papers {
 		s.Home, name = filepath.Dir(s.Home), path.Join(paths.Papers, name)
 	}
@@ -35,7 +38,7 @@ func OpenSingle(file string, data []byte, options Options) (_ *Single, err error
 		return nil, err
 	}
 	if err = s.fill(dir, name, data); err == nil {
-		s.Workspace, err = Open(dir, options)
+		s.Workspace, err = pipeline.Open(dir, options)
 	}
 	if errors.Is(err, workspace.ErrNoPapers) {
 		err = fmt.Errorf("%s is not taken for a paper; give it a plain name, such as manuscript%s", file, path.Ext(name))
@@ -48,7 +51,7 @@ func OpenSingle(file string, data []byte, options Options) (_ *Single, err error
 	return s, nil
 }
 
-func (s *Single) fill(dir, name string, data []byte) (err error) {
+func (s *Paper) fill(dir, name string, data []byte) (err error) {
 	var folders [3]*folder.Folder
 	for i, at := range []string{dir, s.Home, filepath.Dir(s.file)} {
 		if folders[i], err = folder.Open(at); err != nil {
@@ -82,7 +85,7 @@ func (s *Single) fill(dir, name string, data []byte) (err error) {
 }
 
 // Audited returns the audit that the stages have made, or says why there is none.
-func (s *Single) Audited(ctx context.Context) (*schemas.Audit, error) {
+func (s *Paper) Audited(ctx context.Context) (*schemas.Audit, error) {
 	audit, err := s.Audit(ctx, s.IDs()[0])
 	if err != nil {
 		return nil, fmt.Errorf("cannot audit %s: %w", s.file, err)
@@ -99,7 +102,7 @@ func (s *Single) Audited(ctx context.Context) (*schemas.Audit, error) {
 }
 
 // Close deletes the workspace.
-func (s *Single) Close() error {
+func (s *Paper) Close() error {
 	dir := s.Folder().Path(".")
 	return errors.Join(s.Workspace.Close(), os.RemoveAll(dir))
 }

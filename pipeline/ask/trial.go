@@ -1,4 +1,4 @@
-package pipeline
+package ask
 
 import (
 	"slices"
@@ -12,8 +12,8 @@ import (
 // unitInLabel is a unit at the end of a part of an outcome's name, as in "Latency (min)" or "Weight, kg, mean (SD)".
 var unitInLabel = pattern.MustCompile(`(?i)(?:[(\[,;] ?| in )(%|mm ?hg|kg/m[2²]|(?:[kmµμnp]?(?:g|mol|eq|i?u)|[mµμdc]?l|[cm]?m|kcal|kpa|ms|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?|months?|years?|grams?|points?|bpm|beats)(?:/[\w.²]+)*) ?(?:[)\],;]|$)`)
 
-// trialOf finds what pooling must know of a paper besides its row.
-func trialOf(file *schemas.Study, row *schemas.AnswerRow) (trial schemas.Trial) {
+// TrialOf finds what pooling must know of a paper besides its row.
+func TrialOf(file *schemas.Study, row *schemas.AnswerRow) (trial schemas.Trial) {
 	if entries := file.Design.Registrations; len(entries) > 0 {
 		trial.Registration = entries[0].Number
 	}

@@ -8,50 +8,10 @@ import (
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
-	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/model/llm"
 	"paperaudit/schemas"
 )
-
-// structurePapers leaves a paper that a model has structured as it is, for as long as its file stays.
-func (r *run) structurePapers(ctx context.Context, by *llm.Client) error {
-	if by == nil {
-		return nil
-	}
-	_, err := runStage(ctx, r.Workspace, driver.Stage[written]{
-		Name:   "structure",
-		Inputs: func(id string) []string { return []string{r.Sources[id].SHA256} },
-		Run:    func(ctx context.Context, id string) (written, error) { return r.structure(ctx, by, id) },
-		Fresh:  r.unchanged,
-	}, r.idsWhere(func(id string) bool {
-		return r.Sources[id].File != "" && len(r.ReadFailure(id)) == 0 && r.hasBlocks(id)
-	}))
-	return err
-}
-
-func (w *Workspace) structure(ctx context.Context, by *llm.Client, id string) (written, error) {
-	paper, err := jsonfile.Load[schemas.Paper](w.files, paths.Processed(id))
-	if err != nil {
-		return nil, err
-	}
-	if paper.Source.StructuredBy == "" {
-		var batches [][]byte
-		if paper, batches, err = model.Structure(ctx, by, paper); err != nil {
-			return nil, err
-		}
-		if err := w.RemoveBatches(id); err != nil {
-			return nil, err
-		}
-		for i, batch := range batches {
-			if _, err := w.files.Write(fmt.Sprintf("%s/batch_%04d.json", paths.Batches(id), i), batch); err != nil {
-				return nil, err
-			}
-		}
-	}
-	stored, err := w.store(paper)
-	return stored.Files, err
-}
 
 // synthesise has a model write json/_corpus.json from the core claims of the audited papers, if there
 // are at least two. One that is there already is replaced only by force, and kept.
