@@ -6,6 +6,6 @@ func Prompts() map[string]string {
 		"guide": guide, "outside_analyst": answerFormat,
 		"describe": describeTask, "argument": argumentTask, "judge": judgeTask, "assess": assessTask,
 		"classify": classifyTask, "map_scopes": mapTask, "extract": extractTask,
-		StructureStep: structureTask, "synthesise": synthesiseTask, "conclude": concludeTask,
+		StructureStep: structureTask, "synthesise": synthesiseTask, "conclude": concludeTask, "answer": answerTask,
 	}
 }
