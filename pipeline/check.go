@@ -122,6 +122,9 @@ func (w *Workspace) keptChecks(id string, own *schemas.Paper, data []schemas.Dat
 	})
 }
 
+// maxRegistered bounds the primary outcomes and arms of an entry, each of which is looked for in the whole paper.
+const maxRegistered = 1000
+
 // registrationsOf reads the entries that are at hand of a paper's own numbers, and notes in seen which files it looked for.
 func (w *Workspace) registrationsOf(study *paper.Study, seen written) (entries []*schemas.RegistryStudy, err error) {
 	for _, number := range study.TrialNumbers() {
@@ -137,6 +140,9 @@ func (w *Workspace) registrationsOf(study *paper.Study, seen written) (entries [
 			return nil, fmt.Errorf("%s has no protocolSection; save one study as the registry's v2 API serves it, or delete the file", w.files.Path(name))
 		} else if !entry.IsOf(number) {
 			return nil, fmt.Errorf("%s is the entry of %.20q; give it that name, or delete it", w.files.Path(name), entry.Protocol.Identification.Number)
+		}
+		if listed := len(entry.Protocol.Outcomes.Primary) + len(entry.Protocol.Arms.Groups); listed > maxRegistered {
+			return nil, fmt.Errorf("%s has %d primary outcomes and arms, and the limit is %d; delete the file", w.files.Path(name), listed, maxRegistered)
 		}
 		entry.Protocol.Identification.Number = number
 		entries = append(entries, entry)

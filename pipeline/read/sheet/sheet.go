@@ -69,7 +69,9 @@ func cellsOf(book *excelize.File, name string, room int, options excelize.Option
 	if err != nil {
 		return nil, 0, damaged(err)
 	}
-	for width := 0; size <= room && rows.Next(); size = width * len(cells) {
+	// A row that is not even in the file takes about a hundredth of a cell's time.
+	for width, walked := 0, 0; size <= room && rows.Next(); size = width*len(cells) + walked/100 {
+		walked++
 		row, err := rows.Columns(options)
 		if err != nil {
 			return nil, 0, damaged(err)
@@ -100,7 +102,13 @@ func ReadCSV(data []byte) (document.Document, error) {
 	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.EqualFold(first[:4], "sep=") {
 		text = rest
 	}
-	cells, err := split(text, delimiterOf(text))
+	delimiter := delimiterOf(text)
+	for line := range strings.Lines(text) {
+		if strings.Count(line, string(delimiter)) > maxCells { // The parser would take it all in at once.
+			return document.Document{}, errTooLarge
+		}
+	}
+	cells, err := split(text, delimiter)
 	if err != nil {
 		return document.Document{}, err
 	}

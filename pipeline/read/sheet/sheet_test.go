@@ -93,6 +93,13 @@ func TestTooManyCellsAreRefused(t *testing.T) {
 	if _, err := ReadCSV([]byte(strings.Repeat(",", 2000) + strings.Repeat("\n1,2", 1000))); !errors.Is(err, errTooLarge) {
 		t.Errorf("got %v", err)
 	}
+	book := excelize.NewFile()
+	if err := book.SetCellValue("Sheet1", "A20000", 1); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := cellsOf(book, "Sheet1", 100, excelize.Options{}); !errors.Is(err, errTooLarge) {
+		t.Errorf("empty rows cost nothing: %v", err)
+	}
 }
 
 func FuzzSheets(f *testing.F) {
