@@ -60,7 +60,7 @@ func (c *addCommand) Run(in *invocation) (err error) {
 		}
 	}
 	if a.added > 0 {
-		in.printf("Added %s. Next, run: paperaudit build %s", wording.Count(a.added, "paper"), shellWord(in.dir))
+		in.printf("Added %s. Next, run: paperaudit build %s", wording.Count(a.added, "paper"), wording.ShellWord(in.dir))
 	}
 	if a.failed > 0 {
 		return errReported
@@ -106,6 +106,7 @@ func (a *addition) add(id webcheck.Identifier) error {
 		}
 	}
 	name := paths.Fetched(article.PMCID)
+	folder.RemovePartialsOf(a.files.Path(name))
 	if _, err := a.files.Keep(name, text); err != nil {
 		return err
 	}

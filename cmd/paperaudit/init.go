@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"paperaudit/cmd/paperaudit/internal/github"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/testdata"
 )
@@ -49,9 +50,9 @@ func (c *initCommand) Run(in *invocation) (err error) {
 		in.printf("Kept your .gitignore. To see what belongs in it, such as the files that hold the papers' text, run init in an empty folder.")
 	}
 	if c.Demo {
-		in.printf("The papers are fiction, with errors planted in four of them. Next, run: paperaudit build %s", shellWord(dir))
+		in.printf("The papers are fiction, with errors planted in four of them. Next, run: paperaudit build %s", wording.ShellWord(dir))
 	} else {
-		in.printf("Put papers in %s, then run: paperaudit build %s", filepath.Join(dir, "pdf"), shellWord(dir))
+		in.printf("Put papers in %s, then run: paperaudit build %s", filepath.Join(dir, "pdf"), wording.ShellWord(dir))
 	}
 	return nil
 }
@@ -67,7 +68,7 @@ func (in *invocation) addWorkflows(dir string) error {
 		}
 	}
 	if err == nil && !found {
-		in.printf("The folder is in no git repository, so the workflows take it for the root of one: git init %s", shellWord(dir))
+		in.printf("The folder is in no git repository, so the workflows take it for the root of one: git init %s", wording.ShellWord(dir))
 	}
 	if slices.Contains(added, github.Installer) {
 		in.printf("Before you push, set PAPERAUDIT_BINARY in %s, and choose GitHub Actions as the source of Pages.", github.Installer)

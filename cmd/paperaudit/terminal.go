@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"regexp"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -190,23 +189,6 @@ func (t *terminal) diagnoseFiles(to io.Writer, diagnostics []schemas.Diagnostic)
 		t.linef(to, "%s: %s: %s [%s]", place, d.Severity, d.Message, strings.TrimSpace(d.Rule+" "+d.Pointer))
 		t.linef(to, "    %s", d.Remedy)
 	}
-}
-
-// shellWord quotes a path for a command that the user is told to run.
-func shellWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "." + string(os.PathSeparator) + path
-	}
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.:/", r) && r != os.PathSeparator
-	}
-	switch {
-	case !strings.ContainsFunc(path, special):
-		return path
-	case runtime.GOOS == "windows":
-		return `"` + path + `"`
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // tally counts the errors and warnings in words.

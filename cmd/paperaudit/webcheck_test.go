@@ -199,6 +199,12 @@ exits 0 extract
 exits 0 add --europepmc-url $URL/pmc 18
 stdout 'Kept moss.md'
 
+# What a killed run left is cleared away.
+mkdir killed/pdf
+cp moss.md killed/pdf/.12323c50.KILLED.paperaudit-partial
+exits 0 -C killed add --europepmc-url $URL/pmc 17
+! exists killed/pdf/.12323c50.KILLED.paperaudit-partial
+
 # Papers in subfolders are still read beside the new one, although the folder was never built.
 mkdir zotero/storage/AB12
 cp moss.md zotero/storage/AB12/moss.md

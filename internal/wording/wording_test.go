@@ -1,6 +1,9 @@
 package wording
 
-import "testing"
+import (
+	"runtime"
+	"testing"
+)
 
 func TestWording(t *testing.T) {
 	for _, c := range []struct{ got, want string }{
@@ -49,5 +52,11 @@ func TestAStretchGetsTheBracketsThatItCutsThrough(t *testing.T) {
 		if got := Bracketed(c[0], c[1]); got != c[2] {
 			t.Errorf("got %q, want %q", got, c[2])
 		}
+	}
+}
+
+func TestAPathStaysOneWordInAShell(t *testing.T) {
+	if got := ShellWord("my $(draft).md:3"); runtime.GOOS != "windows" && got != "'my $(draft).md:3'" {
+		t.Errorf("got %s", got)
 	}
 }

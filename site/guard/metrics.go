@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
@@ -30,7 +31,7 @@ func (g *Guard) Metrics(name string, data []byte) (metrics []Metric) {
 		for _, found := range s.Metrics(name, text) {
 			d := problem(ruleMetric, g.Mask(name), fmt.Sprintf("this matches sensitive pattern %d of the IP policy, and is not acknowledged", found.Number), "")
 			d.Line, d.Column = places.Of(found.Start)
-			d.Remedy = fmt.Sprintf("Reword it, or clear it with `paperaudit report acknowledge %s:%d --reason TEXT`.", d.File, d.Line)
+			d.Remedy = fmt.Sprintf("Reword it, or clear it with `paperaudit report acknowledge %s --reason TEXT`.", wording.ShellWord(fmt.Sprint(d.File, ":", d.Line)))
 			metrics = append(metrics, Metric{found.Text, found.Excepted || g.acknowledged[found.Text], d})
 		}
 	}
