@@ -46,7 +46,7 @@ func TestDatabase(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "replace": replace, "age": age, "untouched": untouched, "sametree": sameTree, "copytree": copyTree, "fakemodel": fakeModel,
-			"sql": runSQL, "awaitsql": awaitSQL, "rowversions": rowVersions, "docqueries": docQueries,
+			"docx": packWord, "sql": runSQL, "awaitsql": awaitSQL, "rowversions": rowVersions, "docqueries": docQueries,
 			"start": start, "signal": sendSignal, "await": await, "finish": finish,
 			"stopserver":  func(ts *testscript.TestScript, _ bool, _ []string) { ts.Check(server.stop()) },
 			"startserver": func(ts *testscript.TestScript, _ bool, _ []string) { ts.Check(server.start()) },

@@ -14,6 +14,8 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"paperaudit/pipeline/read/docx/docxtest"
 )
 
 // exhaustive asks for every moment and every damage, where a sample is the default.
@@ -49,6 +51,25 @@ func twoTexts(t *testing.T) tree {
 		files[name] = demo[name]
 	}
 	return files
+}
+
+// twoReports are of one trial, and between them take every stage: Word, supplements, raw data, a registration and a question.
+func twoReports() tree {
+	var word strings.Builder
+	for _, text := range []string{
+		"Zelovir for marsh fever: a randomised trial", "Methods", "We randomised 6 adults to zelovir or placebo. The trial was registered as NCT99999999.",
+		"Results", "Relapse occurred in 1 of 3 with zelovir and 2 of 3 with placebo. Mean age was 35.0 (SD 3.7) years.",
+	} {
+		word.WriteString(docxtest.Paragraph(text))
+	}
+	return tree{
+		"first.docx":                     string(docxtest.File(word.String(), nil)),
+		"second.md":                      "# Sleep under zelovir: a randomised trial\n\n## Methods\n\nWe randomised 12 adults to zelovir or placebo (NCT99999999).\n",
+		"supplements/first/ages.csv":     "id,age\n1,30\n2,32\n3,34\n4,36\n5,38\n6,40\n",
+		"supplements/second/tests.csv":   "Outcome,t,df,p\nNaps,1.21,43,.031\n",
+		"registrations/NCT99999999.json": `{"protocolSection": {"outcomesModule": {"primaryOutcomes": [{"measure": "Serum ferritin"}]}}}`,
+		"paperaudit.toml":                "[[question]]\nname = 'Relapse'\nexposure = ['zelovir']\ncomparator = ['placebo']\noutcome = ['relapse']\n",
+	}
 }
 
 // scene is a command, with the files that it finds and those that it leaves when nothing disturbs it.
@@ -102,7 +123,12 @@ func (s scene) steps() (steps []string) {
 
 func TestABuildGoesOnAfterASignalInAnyStage(t *testing.T) {
 	t.Parallel()
-	s := rehearse(t, twoPapers(t), "build")
+	s := rehearse(t, twoReports(), "build")
+	for _, stage := range []string{"supplements", "fingerprint", "ask"} {
+		if !strings.Contains(s.output, "\n"+stage) {
+			t.Errorf("there is no stage %s in:\n%s", stage, s.output)
+		}
+	}
 	for signal, steps := range map[syscall.Signal][]string{syscall.SIGKILL: sample(s.steps(), 3), syscall.SIGINT: sample(s.steps(), 6)} {
 		for _, step := range steps {
 			t.Run(fmt.Sprint(signal, " at ", step), func(t *testing.T) {

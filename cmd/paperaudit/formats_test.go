@@ -31,7 +31,9 @@ const addedSamples = frozenSamples + "-added"
 var released = map[string]string{
 	frozenSamples: "8634770088281ae80abef7f6",
 	"../../pipeline/database/mirror/migrations/001_mirror.sql": "e6bca9f12457fe09c523652a",
-	"../../pipeline/database/queue/migrations/001_queue.sql":   "5519d608a2f27775bb39638c",
+	addedSamples: "5ffc5bfba7189998397099b0",
+	"../../pipeline/database/mirror/migrations/002_outcomes.sql": "951f13d911d760da78b3f1a3",
+	"../../pipeline/database/queue/migrations/001_queue.sql":     "5519d608a2f27775bb39638c",
 }
 
 // contentsOf reads the files of a tree, by name.

@@ -3,18 +3,24 @@ package folder
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+
+	"paperaudit/schemas"
 )
 
 // LedgerFile lists the [Mark] of each file as we last wrote it. It is outside the cache, so that deleting that loses no edit.
 const LedgerFile = ".paperaudit-written"
 
-const ledgerHeading = "# Hashes of files as paperaudit wrote them, by which it notices an edit.\n"
+const (
+	ledgerHeading = "# Hashes of files as paperaudit wrote them, by which it notices an edit.\n"
+	ledgerVersion = "# version: "
+)
 
 // Ownership tells our files from people's, among those that are made again without being asked for.
 type Ownership struct {
@@ -54,7 +60,11 @@ func (f *Folder) rescue(name, replacement string) (marks []string, err error) {
 	if !covered || f.isMissing(name) {
 		return nil, nil
 	}
-	listed := f.readLedger(ledger)[name]
+	entries, err := f.readLedger(ledger)
+	if err != nil {
+		return nil, err
+	}
+	listed := entries[name]
 	if marks = []string{Mark(f.Hash(name))}; slices.Contains(listed, marks[0]) {
 		return marks, nil
 	}
@@ -91,9 +101,9 @@ func (f *Folder) enter(name string, marks ...string) error {
 	lock, _ := f.ledgers.locks.LoadOrStore(ledger, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
-	entries := f.readLedger(ledger)
-	if slices.Equal(entries[name], marks) {
-		return nil
+	entries, err := f.readLedger(ledger)
+	if err != nil || slices.Equal(entries[name], marks) {
+		return err
 	}
 	entries[name] = marks
 	var lines strings.Builder
@@ -105,21 +115,26 @@ func (f *Folder) enter(name string, marks ...string) error {
 	if lines.Len() == 0 {
 		return f.Remove(ledger)
 	}
-	_, err := f.Write(ledger, []byte(ledgerHeading+lines.String()))
+	_, err = f.Write(ledger, []byte(ledgerHeading+ledgerVersion+"1\n"+lines.String()))
 	return err
 }
 
-// readLedger passes over damaged lines. Their files are then judged as if they had never been listed.
-func (f *Folder) readLedger(ledger string) map[string][]string {
+// readLedger passes over damaged lines. Their files are then judged as if they had never been listed. It fails only for a newer version.
+func (f *Folder) readLedger(ledger string) (map[string][]string, error) {
 	entries := map[string][]string{}
 	if ledger == "" {
-		return entries
+		return entries, nil
 	}
 	data, _ := f.Read(ledger)
 	for line := range strings.Lines(string(data)) {
-		if mark, name, found := strings.Cut(strings.TrimSpace(line), " "); found && len(mark) == markLength {
+		line = strings.TrimSpace(line)
+		var version schemas.Version
+		if stated, found := strings.CutPrefix(line, ledgerVersion); found && version.UnmarshalJSON([]byte(stated)) == nil && version.Check() != nil {
+			return nil, fmt.Errorf("%s: %w", ledger, version.Check())
+		}
+		if mark, name, found := strings.Cut(line, " "); found && len(mark) == markLength {
 			entries[name] = append(entries[name], mark)
 		}
 	}
-	return entries
+	return entries, nil
 }

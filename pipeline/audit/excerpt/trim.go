@@ -26,7 +26,7 @@ func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 		if s.isWhole(*q.Quote, *q.Location) {
 			continue
 		}
-		isHidden := s.Find(*q.Quote, *q.Location).Anchor.IsWithheld()
+		isHidden := s.Find(*q.Quote, *q.Location).IsWithheld()
 		q.CutLabels(isHidden, set)
 		if isHidden && !strings.HasPrefix(q.Pointer, "/claims/") && s.isRightlyPlaced(q) {
 			set(q.Pointer+"/quote", q.Quote, "")
