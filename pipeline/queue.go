@@ -42,6 +42,7 @@ type assignment struct {
 	Registry         map[string]schemas.RegistryEntry
 	Sources, LeftOut map[string]schemas.Source
 	Supplements      map[string][]workspace.SupplementFile
+	TextOnly         map[string][]string
 	Links            []link
 	Synonyms         map[string][]string
 	CreatedAt        string
@@ -97,7 +98,7 @@ func (w *Workspace) delegate(ctx context.Context, build *queue.Build, stage, id 
 	}
 	given := assignment{
 		Registry: only(w.Registry, id), Sources: only(w.Sources, id), LeftOut: only(w.LeftOut, id), Supplements: only(w.Supplements, id),
-		Synonyms: w.Settings().Synonyms, CreatedAt: created,
+		TextOnly: only(w.TextOnly, id), Synonyms: w.Settings().Synonyms, CreatedAt: created,
 	}
 	if stage == "check" {
 		given.Links = w.linksOf(id)

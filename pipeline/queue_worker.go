@@ -102,7 +102,7 @@ func (s *queueServer) run(ctx context.Context, files *folder.Folder, job queue.J
 	}
 	w := newWorkspace(files, Options{OCR: job.OCR}, s.readers)
 	w.Registry, w.Sources, w.LeftOut, w.Readers.OCR = given.Registry, given.Sources, given.LeftOut, job.OCR
-	w.Supplements, w.kin = given.Supplements, &kinship{}
+	w.Supplements, w.TextOnly, w.kin = given.Supplements, given.TextOnly, &kinship{}
 	if w.Catalogue, err = s.catalogueFor(job.Stage); err != nil {
 		return nil, err
 	}

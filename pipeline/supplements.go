@@ -101,8 +101,8 @@ func writeUnlessEmpty[T any](files *folder.Folder, hashes written, name string, 
 	return err
 }
 
-// keptSupplements are those that this run could not read again, with their checks: a snapshot's abridged ones until their
-// files come back, and what OCR once made of a file.
+// keptSupplements are those that this run could not read again, with their checks: those that a snapshot abridged or took only the text of,
+// until their files come back, and what OCR once made of a file.
 func (w *Workspace) keptSupplements(id string) (kept []supplement.Reading, checks []schemas.Check) {
 	file, err := jsonfile.Load[schemas.Supplements](w.files, paths.SupplementText(id))
 	if err != nil {
@@ -116,7 +116,8 @@ func (w *Workspace) keptSupplements(id string) (kept []supplement.Reading, check
 			return f.Name == s.Name || f.SHA256 == s.SHA256 && s.SHA256 != ""
 		})
 		needsOCR := !w.options.OCR && w.SupplementFile(id, s).File != "" && slices.ContainsFunc(blocks, func(block schemas.Block) bool { return block.OCR })
-		if s.Abridged && isBack || !s.Abridged && !needsOCR {
+		isAway := s.Abridged || slices.Contains(w.TextOnly[id], paths.Supplement(id, s.Name))
+		if (!isAway || isBack) && (s.Abridged || !needsOCR) {
 			continue
 		}
 		own := slices.DeleteFunc(slices.Clone(data), func(table schemas.DataTable) bool { return table.File != s.Name })

@@ -57,6 +57,8 @@ type Contents struct {
 	// restored describes the snapshot that the workspace came from, if any, and LeftOut has the sources that it lacked, by id.
 	restored schemas.Snapshot
 	LeftOut  map[string]schemas.Source
+	// TextOnly has, by paper id, the files that a restored snapshot left out although it may have their text, as it does of Word files.
+	TextOnly map[string][]string
 }
 
 // ErrNoPapers is wrapped by the error for a folder with neither papers nor records.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"strings"
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
@@ -44,9 +45,21 @@ func (c *Contents) readRestored() error {
 		return err
 	}
 	c.restored, c.LeftOut = *restored, map[string]schemas.Source{}
+	c.TextOnly = map[string][]string{}
+	owners := map[string]string{}
 	for _, paper := range c.restored.Papers {
-		if !paper.FullText {
+		if paper.FullText {
+			owners[paper.File] = paper.ID
+		} else {
 			c.LeftOut[paper.ID] = schemas.Source{File: paper.File, SHA256: paper.SHA256}
+		}
+	}
+	for _, left := range c.restored.LeftOut {
+		if within, isSupplement := strings.CutPrefix(left.File, paths.Supplements+"/"); isSupplement {
+			owners[left.File], _, _ = strings.Cut(within, "/")
+		}
+		if id := owners[left.File]; id != "" {
+			c.TextOnly[id] = append(c.TextOnly[id], left.File)
 		}
 	}
 	for _, problem := range c.restored.Problems {

@@ -23,7 +23,7 @@ type Wording struct {
 	StandIn *excerpt.StandIn
 	// Abridged is set instead when Paper is whole, but for supplements that are withheld.
 	Abridged *excerpt.StandIn
-	// Source is the paper's file, or the one that was at hand when the excerpts were made.
+	// Source is the paper's file, or the one that was at hand when the excerpts or the snapshot were made.
 	Source schemas.Source
 	// Problems say why excerpts that are there were not used.
 	Problems []schemas.Diagnostic
@@ -33,6 +33,9 @@ type Wording struct {
 func (c *Contents) ReadWording(id string) (words Wording, err error) {
 	words.Source = c.Sources[id]
 	if words.Paper, err = c.ReadPaper(id); words.Paper != nil || err != nil {
+		if words.Paper != nil && words.Source.File == "" && slices.Contains(c.TextOnly[id], words.Paper.Source.File) {
+			words.Source = words.Paper.Source
+		}
 		return words, err
 	}
 	standIn, err := excerpt.Load(c.files, id)

@@ -128,6 +128,13 @@ func (h *holdings) Each(ctx context.Context, put func(name string, data []byte) 
 		}
 		included[own] = true
 	}
+	for _, id := range h.w.IDs() {
+		for _, name := range h.w.TextOnly[id] {
+			if !h.w.Folder().Exists(name) {
+				h.Snapshot.LeftOut = append(h.Snapshot.LeftOut, schemas.SnapshotFile{File: name, Reason: "an earlier snapshot left it out"})
+			}
+		}
+	}
 	public, _ := h.w.SortOut(h.w.FileProblems())
 	for _, problem := range public {
 		if !included[problem.File] {
