@@ -26,7 +26,7 @@ func (r *run) synthesise(ctx context.Context, by *llm.Client) error {
 		return nil
 	}
 	briefOf := func(_ context.Context, audit *schemas.Audit) (brief model.Brief, _ error) {
-		if audit.Record != nil && !slices.ContainsFunc(audit.Notices, func(notice schemas.Notice) bool { return notice.Retracts }) {
+		if audit.Record != nil && !audit.Retracted() {
 			brief = model.BriefOf(audit.Record)
 		}
 		return brief, nil

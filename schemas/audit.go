@@ -162,3 +162,9 @@ func Renamed(diagnostics []Diagnostic, names map[string]string) []Diagnostic {
 func (a *Audit) IsByRules() bool {
 	return a.Record.Provenance.Analyst.Kind == AnalystBuiltin && !a.RecordEdited
 }
+
+// Retracted reports whether a notice retracts the whole paper.
+func (a *Audit) Retracted() bool {
+	_, retracted := Retraction(a.Notices)
+	return retracted
+}

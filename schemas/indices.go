@@ -1,5 +1,7 @@
 package schemas
 
+import "slices"
+
 // Mean is an average together with what it rests on.
 type Mean struct {
 	// Value means nothing when Counted is zero; show "n/a" then.
@@ -28,6 +30,14 @@ func (r Rating) Points() (points int, ok bool) {
 	default:
 		return 0, false
 	}
+}
+
+// Thesis is the first claim in that role.
+func (r *Record) Thesis() (Claim, bool) {
+	if i := slices.IndexFunc(r.Claims, func(c Claim) bool { return c.Role == RoleThesis }); i >= 0 {
+		return r.Claims[i], true
+	}
+	return Claim{}, false
 }
 
 // SupportIndex is the mean of the points of all rated claims, from 0 to 100.

@@ -255,3 +255,6 @@ func Severities() []Severity {
 func Verdicts() []Verdict {
 	return []Verdict{VerdictWellSupported, VerdictMostlySupported, VerdictPartiallySupported, VerdictWeaklySupported, VerdictUnsupported, VerdictNotAssessed}
 }
+
+// IsChecked is false until someone has held the claim against other sources.
+func (s ExternalStatus) IsChecked() bool { return s != "" && s != ExternalNotChecked }

@@ -71,9 +71,12 @@ func (c WorkCheck) Notes() string {
 func (r *WebResults) IsListOnly() bool { return r.Paper.List != nil && len(r.Sources) == 1 }
 
 // Retraction returns the notice that retracts the work, if there is one.
-func (c WorkCheck) Retraction() (Notice, bool) {
-	if i := slices.IndexFunc(c.Notices, func(n Notice) bool { return n.Retracts }); i >= 0 {
-		return c.Notices[i], true
+func (c WorkCheck) Retraction() (Notice, bool) { return Retraction(c.Notices) }
+
+// Retraction finds the first of the notices that retracts the whole work.
+func Retraction(notices []Notice) (Notice, bool) {
+	if i := slices.IndexFunc(notices, func(n Notice) bool { return n.Retracts }); i >= 0 {
+		return notices[i], true
 	}
 	return Notice{}, false
 }

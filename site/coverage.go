@@ -1,8 +1,6 @@
 package site
 
 import (
-	"slices"
-
 	"paperaudit/render/view"
 	"paperaudit/schemas"
 )
@@ -30,7 +28,8 @@ func (r *Report) count(paper view.Summary) {
 	add(&gaps.Unreadable, paper.State == schemas.StateUnreadable)
 	add(&gaps.Invalid, paper.State == schemas.StateInvalid)
 	add(&gaps.Pending, paper.State == schemas.StatePending)
-	add(&r.Retracted, slices.ContainsFunc(paper.Notices, func(notice schemas.Notice) bool { return notice.Retracts }))
+	_, retracted := schemas.Retraction(paper.Notices)
+	add(&r.Retracted, retracted)
 	if results == nil {
 		return
 	}

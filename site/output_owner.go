@@ -11,6 +11,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/render/view"
@@ -109,5 +110,5 @@ func (o *output) refuseOthersSite() error {
 		return nil
 	}
 	return fmt.Errorf("%s holds another workspace's site, with papers that this one does not have: %s. "+
-		"Name another folder with --out, or give `paperaudit render` --replace-site to delete their pages", o.folder.Path("."), someOf(unknown))
+		"Name another folder with --out, or give `paperaudit render` --replace-site to delete their pages", o.folder.Path("."), wording.Some(unknown, maxNamed))
 }

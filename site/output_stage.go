@@ -10,12 +10,12 @@ import (
 	"path"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
+	"paperaudit/internal/wording"
 )
 
 // stagingFolder holds a build's new files until all may enter the site. Each is named by the hash of its name.
@@ -117,16 +117,11 @@ func (o *output) refuseStrangers(names []string) error {
 
 func inTheWay(files ...string) error {
 	return fmt.Errorf("the site was not written, because it would replace what paperaudit has no record of writing: %s. "+
-		"Move that away, or name another folder with --out", someOf(files))
+		"Move that away, or name another folder with --out", wording.Some(files, maxNamed))
 }
 
-func someOf(names []string) string {
-	const maxNamed = 20
-	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
-	}
-	return strings.Join(names, ", ")
-}
+// maxNamed is how many files an error names.
+const maxNamed = 20
 
 // clearStaging also takes what a killed build left.
 func (o *output) clearStaging() error {

@@ -81,10 +81,10 @@ func hasSite(dir string) bool {
 }
 
 func isProven(ws *pipeline.Workspace, dir, proof string) bool {
-	if !hasSite(dir) { // Opening would create it.
+	if !hasSite(dir) {
 		return false
 	}
-	site, err := folder.Create(dir)
+	site, err := folder.Open(dir)
 	if err != nil {
 		return false
 	}
@@ -94,7 +94,7 @@ func isProven(ws *pipeline.Workspace, dir, proof string) bool {
 
 // withdrawFrom builds a site again, publishing the same sources as before. Without leave to write, it only looks for the paper.
 func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, dir string, mayWrite bool) error {
-	site, err := folder.Create(dir)
+	site, err := folder.Open(dir)
 	if err != nil {
 		return err
 	}

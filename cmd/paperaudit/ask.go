@@ -100,7 +100,7 @@ func (in *invocation) printAnswer(row schemas.AnswerRow) {
 		}
 	}
 	if e := row.Effect; e != nil {
-		in.printf("  As printed: %s %s (%s to %s)", strings.ReplaceAll(string(e.Measure), "_", " "), e.Estimate, e.Lower, e.Upper)
+		in.printf("  As printed: %s %s (%s to %s)", wording.Spaced(e.Measure), e.Estimate, e.Lower, e.Upper)
 	}
 	for i, quote := range row.Quotes {
 		text := strings.ReplaceAll(quote.Quote, "\t", " | ")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"path/filepath"
 
 	"paperaudit/internal/wording"
@@ -12,8 +11,8 @@ import (
 
 // explainBlocked prints what the IP policy or the passport has stopped, and reports whether err was that.
 func (t *terminal) explainBlocked(err error) bool {
-	blocked, is := errors.AsType[*guard.BlockedError](err)
-	if !is {
+	blocked := guard.Blocked(err)
+	if blocked == nil {
 		return false
 	}
 	for _, d := range blocked.Diagnostics {

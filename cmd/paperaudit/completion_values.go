@@ -3,6 +3,8 @@ package main
 import (
 	"github.com/alecthomas/kong"
 
+	"paperaudit/internal/lists"
+	"paperaudit/pipeline/library"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/schemas"
 )
@@ -16,20 +18,20 @@ func valuesOf(value *kong.Value, dir string) []candidate {
 	switch kind := placeholderOf(value); kind {
 	case "ID":
 		status, _ := workspace.Status(dir)
-		return candidatesOf(status.Papers, func(paper workspace.PaperStatus) candidate { return candidate{paper.ID, string(paper.Stage)} })
+		return lists.Map(status.Papers, func(paper workspace.PaperStatus) candidate { return candidate{paper.ID, string(paper.Stage)} })
 	case "BATCH", "CITEKEY", "COLLECTION", "QUERY":
 		return libraryValues(kind, dir)
 	case "RATING":
-		return candidatesOf(schemas.Ratings(), plainCandidate)
+		return lists.Map(schemas.Ratings(), plainCandidate)
 	case "SEVERITY":
-		return candidatesOf(schemas.Severities(), plainCandidate)
+		return lists.Map(schemas.Severities(), plainCandidate)
 	case "VERDICT":
-		return candidatesOf(schemas.Verdicts(), plainCandidate)
+		return lists.Map(schemas.Verdicts(), plainCandidate)
 	}
-	return candidatesOf(choicesOf(value), plainCandidate)
+	return lists.Map(choicesOf(value), plainCandidate)
 }
 
-func libraryValues(kind, dir string) (candidates []candidate) {
+func libraryValues(kind, dir string) []candidate {
 	lib, err := openLibrary(dir, "")
 	if err != nil {
 		return nil
@@ -40,32 +42,14 @@ func libraryValues(kind, dir string) (candidates []candidate) {
 	}
 	switch kind {
 	case "BATCH":
-		for _, batch := range view.Batches {
-			candidates = append(candidates, candidate{batch.ID, batch.Title})
-		}
+		return lists.Map(view.Batches, func(batch library.Batch) candidate { return candidate{batch.ID, batch.Title} })
 	case "CITEKEY":
-		found, _ := view.Search(schemas.FilterSpec{})
-		for _, paper := range found.Papers {
-			candidates = append(candidates, candidate{paper.Citekey, paper.Title})
-		}
+		return lists.Map(view.Entries, func(entry library.Entry) candidate { return candidate{entry.Citekey, entry.Title} })
 	case "COLLECTION":
-		for _, collection := range view.Collections() {
-			candidates = append(candidates, plainCandidate(collection.Path.String()))
-		}
-	case "QUERY":
-		queries, _ := lib.Queries()
-		for _, query := range queries {
-			candidates = append(candidates, candidate{query.Name, conditions(query.Filter)})
-		}
+		return lists.Map(view.Collections(), func(collection library.Collection) candidate { return plainCandidate(collection.Path.String()) })
 	}
-	return candidates
+	queries, _ := lib.Queries()
+	return lists.Map(queries, func(query library.Query) candidate { return candidate{query.Name, conditions(query.Filter)} })
 }
 
 func plainCandidate[T ~string](word T) candidate { return candidate{word: string(word)} }
-
-func candidatesOf[T any](items []T, describe func(T) candidate) (candidates []candidate) {
-	for _, item := range items {
-		candidates = append(candidates, describe(item))
-	}
-	return candidates
-}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/textenc"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 )
@@ -141,7 +142,7 @@ func (in *invocation) listCorrections(workspace *pipeline.Workspace, audit *sche
 	}
 	for i, correction := range audit.Corrections {
 		in.printf("%d. %s, by %s on %s [%s]",
-			i+1, describeCorrection(correction), correction.By, correction.Date, strings.ReplaceAll(string(correction.State), "_", " "))
+			i+1, describeCorrection(correction), correction.By, correction.Date, wording.Spaced(correction.State))
 	}
 	if len(audit.Corrections) == 0 {
 		in.printf("%s has no corrections.", audit.ID)
@@ -178,7 +179,7 @@ func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 	}
 	if audit.IsByRules() {
 		in.printf("What the rules had lowered for it is taken back, and the verdict is now %s. To give a judgement of your own, use --rating, --score or --verdict.",
-			strings.ReplaceAll(string(audit.Record.Assessment.Verdict), "_", " "))
+			wording.Spaced(audit.Record.Assessment.Verdict))
 		return
 	}
 	citing := slices.DeleteFunc(slices.Sorted(maps.Keys(audit.Dismissed.CitedBy)), func(item string) bool {

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
+	"paperaudit/schemas"
 )
 
 type evidenceCommand struct {
@@ -37,12 +39,7 @@ func (c *evidenceCommand) Run(in *invocation) error {
 		in.printf("Extracted evidence from %s; skipped %d as not primary research.",
 			wording.Count(len(outcome.Done[pipeline.Findings]), "paper"), len(outcome.Skipped))
 		if bundle != nil {
-			shared := 0
-			for _, group := range bundle.GeneralEvidence {
-				if group.PaperCount > 1 {
-					shared++
-				}
-			}
+			shared := lists.Count(bundle.GeneralEvidence, func(group schemas.GeneralEvidence) bool { return group.PaperCount > 1 })
 			in.printf("The corpus has %s, %d of them asked by more than one paper: %s", wording.Count(len(bundle.GeneralEvidence), "question"), shared, bundle.BuildID)
 		}
 		return c.verdict(outcome.Diagnostics)

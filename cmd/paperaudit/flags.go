@@ -93,9 +93,6 @@ func (in *invocation) resolve(path string) string {
 	return filepath.Join(in.dir, path)
 }
 
-// maxInputSize is what a file in a workspace may have too.
-const maxInputSize = 512 << 20
-
 // readFile reads a file named on the command line, or standard input for "-", and returns what to call it.
 func (in *invocation) readFile(path string) (name string, data []byte, err error) {
 	name, file := "standard input", os.Stdin
@@ -107,12 +104,12 @@ func (in *invocation) readFile(path string) (name string, data []byte, err error
 		defer func() { err = errors.Join(err, file.Close()) }()
 	}
 	// A pipe has no size to ask for.
-	if info, err := file.Stat(); err != nil || info.Size() <= maxInputSize {
-		if data, err = io.ReadAll(io.LimitReader(file, maxInputSize+1)); len(data) <= maxInputSize {
+	if info, err := file.Stat(); err != nil || info.Size() <= folder.MaxFileSize {
+		if data, err = io.ReadAll(io.LimitReader(file, folder.MaxFileSize+1)); len(data) <= folder.MaxFileSize {
 			return name, data, err
 		}
 	}
-	return name, nil, fmt.Errorf("cannot read %s: larger than the limit of %d MB", name, maxInputSize>>20)
+	return name, nil, fmt.Errorf("cannot read %s: larger than the limit of %d MB", name, folder.MaxFileSize>>20)
 }
 
 func (in *invocation) siteOptions(flags siteFlags) site.Options {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/report/gate"
@@ -63,7 +64,7 @@ func (in *invocation) printGates(workspace *pipeline.Workspace, results *schemas
 	counts := map[schemas.RuleStatus]int{}
 	for _, gate := range results.Gates {
 		counts[gate.Status]++
-		in.printf("%s", strings.TrimSpace(fmt.Sprintf("%-8s %-19s %-8s %s", gate.ID, gate.Title, strings.ReplaceAll(string(gate.Status), "_", " "), gate.Reason)))
+		in.printf("%s", strings.TrimSpace(fmt.Sprintf("%-8s %-19s %-8s %s", gate.ID, gate.Title, wording.Spaced(gate.Status), gate.Reason)))
 		in.diagnose(in.out, workspace, gate.Diagnostics)
 	}
 	in.printf("Gates: %d passed, %d failed, %d not run.", counts[schemas.RulePassed], counts[schemas.RuleFailed], counts[schemas.RuleNotRun])

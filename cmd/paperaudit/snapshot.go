@@ -6,9 +6,9 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
@@ -98,8 +98,8 @@ func (c *snapshotCreateCommand) describe(in *invocation, file string, report sna
 }
 
 func describeSources(made *schemas.Snapshot) string {
-	whole := slices.DeleteFunc(slices.Clone(made.Papers), func(paper schemas.SnapshotPaper) bool { return !paper.FullText })
-	return fmt.Sprintf("the full text of %d of %s (--sources %s)", len(whole), wording.Count(len(made.Papers), "paper"), made.Sources)
+	whole := lists.Count(made.Papers, func(paper schemas.SnapshotPaper) bool { return paper.FullText })
+	return fmt.Sprintf("the full text of %d of %s (--sources %s)", whole, wording.Count(len(made.Papers), "paper"), made.Sources)
 }
 
 // snapshotArgument is shared by the commands that read a snapshot.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -72,7 +71,7 @@ func (c *validateCommand) report(in *invocation, workspace *pipeline.Workspace, 
 	if err == nil {
 		screened, err = screening.ScreenInputs(in.ctx)
 	}
-	if blocked, is := errors.AsType[*guard.BlockedError](err); is {
+	if blocked := guard.Blocked(err); blocked != nil {
 		for i, fingerprint := range diff.Fingerprints(workspace.Folder(), blocked.Diagnostics) {
 			add(blocked.Diagnostics[i], fingerprint, path.Join(folder, blocked.Diagnostics[i].File))
 		}

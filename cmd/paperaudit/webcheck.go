@@ -105,10 +105,9 @@ func (c *webcheckCommand) webcheck(in *invocation, workspace *pipeline.Workspace
 }
 
 func (t *terminal) printWebSummary(summary pipeline.WebSummary) {
-	spaced := strings.NewReplacer("_", " ").Replace
 	t.printf("%s: %s", summary.ID, summary.Paper.Notes())
 	for _, notice := range summary.Paper.Notices {
-		t.printf("    Notice: %s, %s, according to %s", spaced(notice.Type), cmp.Or(notice.Date, "undated"), notice.Source)
+		t.printf("    Notice: %s, %s, according to %s", wording.Spaced(notice.Type), cmp.Or(notice.Date, "undated"), notice.Source)
 	}
 	if searched := summary.Paper.SearchedIn(); searched == "" {
 		t.printf("    Not checked for retractions or corrections.")
@@ -120,7 +119,7 @@ func (t *terminal) printWebSummary(summary pipeline.WebSummary) {
 		schemas.LookupMatched, schemas.LookupDiffers, schemas.LookupElsewhere, schemas.LookupNotFound, schemas.LookupNotChecked,
 	} {
 		if n := summary.References[outcome]; n > 0 {
-			counts = append(counts, fmt.Sprintf("%s %d", spaced(string(outcome)), n))
+			counts = append(counts, fmt.Sprintf("%s %d", wording.Spaced(outcome), n))
 		}
 	}
 	t.printf("    References: %s.", cmp.Or(strings.Join(counts, ", "), "none read"))

@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"sync"
+
+	"paperaudit/internal/lists"
 )
 
 // Draft is what some work would have done to a folder, and what it relied on.
@@ -123,10 +125,7 @@ func (d *drafting) write(name string, write func(io.Writer) (digest, error)) (ch
 func (d *drafting) amend(dir string, names []string) []string {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	there := map[string]bool{}
-	for _, name := range names {
-		there[name] = true
-	}
+	there := lists.Set(names)
 	for _, change := range d.draft.Changes {
 		if change.Removed {
 			delete(there, change.Name)

@@ -90,3 +90,32 @@ func Groups[T any, K comparable](list []T, key func(T) K) (groups [][]T) {
 	}
 	return groups
 }
+
+// Set has true for each item.
+func Set[T comparable](list []T) map[T]bool {
+	set := make(map[T]bool, len(list))
+	for _, item := range list {
+		set[item] = true
+	}
+	return set
+}
+
+// Split parts the items, in their order, into those that pass a test and the rest.
+func Split[T any](list []T, passes func(T) bool) (passed, rest []T) {
+	for _, item := range list {
+		if passes(item) {
+			passed = append(passed, item)
+		} else {
+			rest = append(rest, item)
+		}
+	}
+	return passed, rest
+}
+
+// InBoth counts the items of a that the sorted list b has too.
+func InBoth[T cmp.Ordered](a, b []T) int {
+	return Count(a, func(item T) bool {
+		_, found := slices.BinarySearch(b, item)
+		return found
+	})
+}

@@ -1,6 +1,8 @@
 // Package paths names the files of a workspace.
 package paths
 
+import "paperaudit/internal/lists"
+
 // The fixed names.
 const (
 	Settings     = "paperaudit.toml"
@@ -103,13 +105,10 @@ const (
 )
 
 // EvidenceFiles lists what the evidence stages may write for a paper.
-func EvidenceFiles(id string) (names []string) {
-	for _, name := range []string{
+func EvidenceFiles(id string) []string {
+	return lists.Map([]string{
 		ManifestFile, ClassifierInputFile, ClassificationFile, SkippedFile, TrimmedFile, MapFile, PacketsFile, FindingsFile, BundleFile, ExportFile,
-	} {
-		names = append(names, Of(id, name))
-	}
-	return names
+	}, func(name string) string { return Of(id, name) })
 }
 
 // Of is a file in a paper's directory.
@@ -117,3 +116,51 @@ func Of(id, name string) string { return Evidence + "/" + id + "/" + name }
 
 // OfBuild is a file of a corpus build.
 func OfBuild(buildID, name string) string { return Builds + "/" + buildID + "/" + name }
+
+// AllCorrections is the directory of people's corrections.
+const AllCorrections = "corrections"
+
+// Corrections is what people have changed in a paper's audit.
+func Corrections(id string) string { return AllCorrections + "/" + id + ".json" }
+
+// AllCitations is the directory of [Citations].
+const AllCitations = "data/registry/citations"
+
+// Citations says which of a paper's claims the synthesis means by each number.
+func Citations(id string) string { return AllCitations + "/" + id + ".json" }
+
+// The files of the intake contracts.
+const (
+	PaperMetadata = "data/lake/paper_metadata.jsonl"
+	PDFLinks      = "data/lake/paper_pdf_links.jsonl"
+	Documents     = "data/registry/documents.jsonl"
+	// Waiting holds PDFs that are to be matched, and Promoted those that have been.
+	Waiting  = "data/artifacts/intake/pdfs"
+	Promoted = "data/artifacts/pdfs"
+)
+
+// The files of the library. The environment can move all but the catalogue.
+const (
+	Library   = "library"
+	Catalogue = Library + "/catalogue.json"
+	Staged    = Library + "/staged"
+	Plans     = Library + "/plans"
+)
+
+// Conclusions holds the conclusions that a model has worded.
+const Conclusions = Evidence + "/conclusions.json"
+
+// Batches is a directory of a model's raw answers on a paper's structure.
+func Batches(id string) string { return Of(id, "batches") }
+
+// Snapshot describes the snapshot that a workspace was restored from.
+const Snapshot = "data/registry/snapshot.json"
+
+// Excerpts holds what is quoted of a paper, which stands in for its text.
+func Excerpts(id string) string { return Of(id, "excerpts.json") }
+
+// Site is the site's folder unless --out names another, and Manifest lists the files that were written to one.
+const (
+	Site     = "public"
+	Manifest = ".paperaudit-files"
+)

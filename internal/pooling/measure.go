@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -43,7 +44,7 @@ func ParseMeasure(text string) (schemas.EffectMeasure, error) {
 
 // Name is a measure in words.
 func Name(measure schemas.EffectMeasure) string {
-	return strings.ReplaceAll(string(measure), "_", " ")
+	return wording.Spaced(measure)
 }
 
 // Code is a measure as metafor names it.

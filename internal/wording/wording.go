@@ -2,6 +2,7 @@
 package wording
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strconv"
@@ -40,6 +41,9 @@ func OneLine(text string) string {
 	}
 	return strings.TrimSuffix(text, " ") // Most texts are so already, and need no copy.
 }
+
+// Spaced puts a value of a vocabulary, such as "well_supported", into words.
+func Spaced[S ~string](value S) string { return strings.ReplaceAll(string(value), "_", " ") }
 
 // Shorten cuts a text to a number of characters, the last of which is then an ellipsis.
 // It leaves out whole a number or an interval that it would otherwise cut, since a part of one reads as another.
@@ -129,4 +133,12 @@ func unpaired(text iter.Seq2[int, byte], wanted, others string) int {
 		}
 	}
 	return -1
+}
+
+// Some names the first few, and counts the rest: "a, b and 3 more".
+func Some(names []string, few int) string {
+	if len(names) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+	}
+	return strings.Join(names, ", ")
 }

@@ -3,7 +3,6 @@ package analyst
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
@@ -97,8 +96,8 @@ func scoreOfConcerns(worst []schemas.Issue) (score schemas.OptionalInt, why stri
 }
 
 func (a answered) cited() string {
-	if name := strings.ReplaceAll(a.ID, "_", " "); len(a.ItemIDs) > 0 {
+	if name := wording.Spaced(a.ID); len(a.ItemIDs) > 0 {
 		return name + " (" + someIDs(a.ItemIDs) + ")"
 	}
-	return strings.ReplaceAll(a.ID, "_", " ")
+	return wording.Spaced(a.ID)
 }

@@ -179,7 +179,7 @@ func (r *review) states(topic study.Topic) bool { return r.signalOn(string(topic
 
 func (s signal) isStated() bool { return s.answer == study.Yes }
 
-func (s signal) name() string { return strings.ReplaceAll(s.Topic, "_", " ") }
+func (s signal) name() string { return wording.Spaced(s.Topic) }
 
 // named gives the signal's topic and id.
 func (s signal) named() string { return s.name() + " (" + s.ID + ")" }

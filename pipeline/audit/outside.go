@@ -34,7 +34,7 @@ func mergeOutside(audit *schemas.Audit, question func(schemas.Check) string) {
 		record.Issues, audit.Anchors[issue.ID] = append(record.Issues, issue), audit.Anchors[alike[0].ID]
 	}
 	for i, claim := range record.Claims {
-		if claim.ExternalStatus == "" || claim.ExternalStatus == schemas.ExternalNotChecked {
+		if !claim.ExternalStatus.IsChecked() {
 			record.Claims[i].ExternalStatus = outsideStatus(claim, record.Evidence, outside)
 		}
 	}
@@ -50,9 +50,9 @@ func noteAccess(record *schemas.Record, outside []schemas.Check) {
 	}
 	note(slices.ContainsFunc(outside, func(check schemas.Check) bool { return check.Scope == schemas.ScopeReplication }),
 		"This program recomputed values from the raw data in the paper's supplements.")
-	note(record.Provenance.AccessMode == schemas.DocumentOnly && slices.ContainsFunc(record.Claims, func(claim schemas.Claim) bool {
-		return claim.ExternalStatus != "" && claim.ExternalStatus != schemas.ExternalNotChecked
-	}), "This program looked for a number in the paper that is cited for it.")
+	isChecked := func(claim schemas.Claim) bool { return claim.ExternalStatus.IsChecked() }
+	note(record.Provenance.AccessMode == schemas.DocumentOnly && slices.ContainsFunc(record.Claims, isChecked),
+		"This program looked for a number in the paper that is cited for it.")
 }
 
 func queryOf(alike []schemas.Check, title string) schemas.Issue {

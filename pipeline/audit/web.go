@@ -124,7 +124,7 @@ func reassess(assessment *schemas.Assessment, paper schemas.WorkCheck) string {
 		return "The look-ups changed no rating, score or verdict."
 	}
 	support, reason := &assessment.Scores.EvidentialSupport, "The paper is retracted: "+describe(retraction)+"."
-	verdict, score := strings.ReplaceAll(string(assessment.Verdict), "_", " "), "not scored"
+	verdict, score := wording.Spaced(assessment.Verdict), "not scored"
 	if support.Score != 0 {
 		score = fmt.Sprintf("%d of 5", support.Score)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -36,10 +37,9 @@ func (c citedStatuses) add(reference schemas.WorkCheck, checks []schemas.Citatio
 func (c citedStatuses) apply(claims []schemas.Claim) string {
 	var changes []string
 	for i, claim := range claims {
-		isOpen := claim.ExternalStatus == "" || claim.ExternalStatus == schemas.ExternalNotChecked
-		if status := overall(c[claim.ID]); isOpen && status != schemas.ExternalNotChecked && restsOnCitations(claim) {
+		if status := overall(c[claim.ID]); !claim.ExternalStatus.IsChecked() && status.IsChecked() && restsOnCitations(claim) {
 			claims[i].ExternalStatus = status
-			changes = append(changes, claim.ID+" "+strings.ReplaceAll(string(status), "_", " "))
+			changes = append(changes, claim.ID+" "+wording.Spaced(status))
 		}
 	}
 	if len(changes) == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -20,7 +21,7 @@ func change(before, after string) string {
 
 // describe words a notice in Markdown.
 func describe(notice schemas.Notice) string {
-	text := strings.ReplaceAll(notice.Type, "_", " ") + ", undated"
+	text := wording.Spaced(notice.Type) + ", undated"
 	if notice.Date != "" {
 		text = strings.Replace(text, ", undated", " dated "+notice.Date, 1)
 	}
@@ -32,10 +33,7 @@ func describe(notice schemas.Notice) string {
 
 // aboutNotices never says that a work is not retracted, since both catalogues miss some.
 func aboutNotices(work schemas.WorkCheck) string {
-	var described []string
-	for _, notice := range work.Notices {
-		described = append(described, describe(notice))
-	}
+	described := lists.Map(work.Notices, describe)
 	switch _, retracted := work.Retraction(); {
 	case retracted:
 		return "**This work is retracted.** Notices: " + strings.Join(described, "; ") + "."

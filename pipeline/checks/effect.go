@@ -3,10 +3,10 @@ package checks
 import (
 	"cmp"
 	"math"
-	"strings"
 
 	"paperaudit/internal/lang/stats"
 	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/paper/analysis"
 	"paperaudit/pipeline/paper/compared"
 	"paperaudit/schemas"
@@ -116,7 +116,7 @@ func nearest(effects []effect, printed *compared.Effect) (best effect, errors fl
 
 func (f *finding) compareEffect(c compared.Comparison, groups []compared.Group, context analysis.Context) {
 	const slight, wide = 0.5, 1
-	printed, name := c.Effect, strings.ReplaceAll(string(c.Effect.Measure), "_", " ")
+	printed, name := c.Effect, wording.Spaced(c.Effect.Measure)
 	e, errors := nearest(effectsOf(printed.Measure, groups, c.Spread), printed)
 	level := cmp.Or(printed.Level, 95)
 	size, arm := e.size.Centre(), stats.StudentCritical(1-level/100, e.df)*e.se

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -45,6 +46,11 @@ func (l *Library) ReadCatalogue() (*Catalogue, error) {
 
 // Find returns the entry that has, or once had, this citekey, or nil.
 func (c *Catalogue) Find(citekey string) *Entry { return c.byKey[citekey] }
+
+// Keys lists the citekeys in order.
+func (c *Catalogue) Keys() []string {
+	return lists.Map(c.Entries, func(entry Entry) string { return entry.Citekey })
+}
 
 // current is the key that an entry has now. An unknown key stays as it is.
 func (c *Catalogue) current(citekey string) string {

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 )
 
 // A made key has so many words of the title, as Better BibTeX's have, each of at most so many letters.
@@ -31,7 +32,7 @@ func madeKey(entry *Entry) string {
 			if key != "" {
 				letters[0] = unicode.ToUpper(letters[0])
 			}
-			key, words = key+string(letters[:min(len(letters), maxKeyWordLen)]), words+1
+			key, words = key+string(lists.First(letters, maxKeyWordLen)), words+1
 		}
 	}
 	if key = cmp.Or(key, "untitled"); entry.Year != 0 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 )
 
 // rowNumber matches the keys that only count a file's records. They say nothing of which work an entry is.
@@ -100,13 +101,8 @@ type known struct {
 func knownOf(entry *Entry) known { return known{entry, identityOf(entry)} }
 
 // telling lists the keys that say which work an entry is.
-func (k known) telling() (keys []string) {
-	for _, key := range append([]string{k.Citekey}, k.FormerKeys...) {
-		if !rowNumber.MatchString(key) {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+func (k known) telling() []string {
+	return slices.DeleteFunc(append([]string{k.Citekey}, k.FormerKeys...), rowNumber.MatchString)
 }
 
 // keyless is the signature of an entry to which no export gave a telling key, and "" for any other.
@@ -202,7 +198,7 @@ func (c clue) take(entry known, index map[string][]known, taken map[*Entry]bool)
 		for len(index[signature]) > 0 && taken[index[signature][0].Entry] {
 			index[signature] = index[signature][1:]
 		}
-		for _, old := range index[signature][:min(len(index[signature]), maxCandidates)] {
+		for _, old := range lists.First(index[signature], maxCandidates) {
 			if !taken[old.Entry] && c.holds(entry.identity, old.identity) {
 				taken[old.Entry] = true
 				return old.Entry

@@ -1,5 +1,7 @@
 package library
 
+import "paperaudit/internal/lists"
+
 func itself(item string) string { return item }
 
 // distinct keeps the first of each.
@@ -30,16 +32,7 @@ func distinctBy(items []string, identity func(string) string) []string {
 }
 
 func partitionBy(items, others []string, identity func(string) string) (among, rest []string) {
-	among, rest, isOther := []string{}, []string{}, map[string]bool{}
-	for _, other := range others {
-		isOther[identity(other)] = true
-	}
-	for _, item := range items {
-		if isOther[identity(item)] {
-			among = append(among, item)
-		} else {
-			rest = append(rest, item)
-		}
-	}
-	return among, rest
+	isOther := lists.Set(lists.Map(others, identity))
+	among, rest = lists.Split(items, func(item string) bool { return isOther[identity(item)] })
+	return append([]string{}, among...), append([]string{}, rest...)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/library/exports"
 	"paperaudit/schemas"
 )
@@ -58,10 +59,8 @@ func (m *merger) merge(entries []Entry) (merged []Entry) {
 	for i := range entries {
 		stored[i] = knownOf(&entries[i])
 	}
-	pairs, paired := pair(m.arriving, stored), map[*Entry]bool{}
-	for _, old := range pairs {
-		paired[old] = true
-	}
+	pairs := pair(m.arriving, stored)
+	paired := lists.Set(pairs)
 	for _, old := range stored {
 		switch {
 		case paired[old.Entry]:

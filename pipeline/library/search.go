@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/suggest"
 	"paperaudit/schemas"
 )
@@ -140,11 +141,8 @@ func (c *Catalogue) doubts(filter schemas.FilterSpec) (notes []string) {
 			notes = append(notes, fmt.Sprintf("Several collections are called %q. For one alone, write its path: %s", name, strings.Join(paths, ", ")))
 		}
 	}
-	var types []string
-	for _, entry := range c.Entries {
-		types = append(types, entry.ItemType)
-	}
-	if types = distinct(types); filter.ItemType != "" && !slices.Contains(types, filter.ItemType) {
+	types := distinct(lists.Map(c.Entries, func(entry Entry) string { return entry.ItemType }))
+	if filter.ItemType != "" && !slices.Contains(types, filter.ItemType) {
 		notes = append(notes, fmt.Sprintf("No paper has the type %q. %s", filter.ItemType,
 			suggest.Remedy(filter.ItemType, types, "The catalogue has: "+strings.Join(types, ", ")+".")))
 	}

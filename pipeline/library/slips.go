@@ -8,6 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/suggest"
 )
 
@@ -77,18 +78,14 @@ func (v *View) checkKeys(keys []string) (notes []string, err error) {
 	if v.AllowNew || len(v.Entries) == 0 {
 		return []string{"The catalogue " + lacking + ". Such a paper has no PDF until an import brings it."}, nil
 	}
-	var known []string
-	for _, entry := range v.Entries {
-		known = append(known, entry.Citekey)
-	}
 	return nil, fmt.Errorf("the catalogue %s, so nothing was changed. %s", lacking,
-		strings.TrimSpace(suggest.Remedy(unknown[0], known, "")+" For a paper that is still to be imported, add --new."))
+		strings.TrimSpace(suggest.Remedy(unknown[0], v.Keys(), "")+" For a paper that is still to be imported, add --new."))
 }
 
 // checkLeaving refuses a key that is nowhere, and close to one that the batch has.
 func (v *View) checkLeaving(batch Batch, keys []string) error {
 	_, absent := v.partition(distinct(keys), batch.Papers)
-	for _, key := range absent[:min(len(absent), maxSuggestions)] {
+	for _, key := range lists.First(absent, maxSuggestions) {
 		if meant := suggest.Nearest(key, batch.Papers); meant != "" && len(v.Entries) > 0 && v.Find(key) == nil {
 			return fmt.Errorf("%s does not have %q, so nothing was changed. Did you mean %q?", batch.ID, key, meant)
 		}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/suggest"
 	"paperaudit/schemas"
 )
@@ -87,11 +88,8 @@ func (v *View) Batch(id string) (Batch, error) {
 	return Batch{}, fmt.Errorf("there is no batch %q. %s", id, suggest.Remedy(id, v.batchIDs(), "`paperaudit batch add` makes one."))
 }
 
-func (v *View) batchIDs() (ids []string) {
-	for _, batch := range v.Batches {
-		ids = append(ids, batch.ID)
-	}
-	return ids
+func (v *View) batchIDs() []string {
+	return lists.Map(v.Batches, func(batch Batch) string { return batch.ID })
 }
 
 // Comparison says which papers two batches share, in the order of their assignment.

@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/pipeline/audit/validate"
@@ -105,7 +106,7 @@ func marksOf(finding schemas.CorpusFinding) (marks []string) {
 func earlierClaims(earlier []schemas.CitedClaimsOf, marks []string) (claims []schemas.CitedClaim) {
 	most := 0
 	for _, finding := range earlier {
-		if shared := len(slices.DeleteFunc(slices.Clone(marks), func(mark string) bool { return !slices.Contains(finding.Marks, mark) })); shared > most {
+		if shared := lists.Count(marks, func(mark string) bool { return slices.Contains(finding.Marks, mark) }); shared > most {
 			claims, most = finding.Claims, shared
 		}
 	}

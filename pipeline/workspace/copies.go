@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/read"
@@ -134,18 +135,15 @@ func (c *Contents) mergeCopies(ctx context.Context, extract Extract, ids []strin
 		ids[i] = cmp.Or(merged[id], id)
 	}
 	// A paper that has just gained a citekey takes its header from the catalogue.
-	return slices.Compact(slices.Sorted(slices.Values(ids))), extract(ctx, slices.Compact(slices.Sorted(maps.Values(merged))))
+	return lists.SortedSet(ids), extract(ctx, slices.Compact(slices.Sorted(maps.Values(merged))))
 }
 
 // ForgetCopy lets a file that was left out as a copy be a paper's source.
 func (c *Contents) ForgetCopy(hash string) {
 	for id, entry := range c.Registry {
-		for i, copied := range entry.Copies {
-			if copied == hash {
-				entry.Copies = append(entry.Copies[:i:i], entry.Copies[i+1:]...)
-				c.Registry[id] = entry
-				break
-			}
+		if i := slices.Index(entry.Copies, hash); i >= 0 {
+			entry.Copies = slices.Concat(entry.Copies[:i], entry.Copies[i+1:])
+			c.Registry[id] = entry
 		}
 	}
 }

@@ -34,8 +34,7 @@ func (c *Contents) DeleteCorrection(id string, number int) (schemas.Correction, 
 func (c *Contents) SoundCorrections(id string) ([]schemas.Correction, error) {
 	file := corrections.Load(c.files, c.Registry[id])
 	if len(file.Problems) > 0 {
-		problem := file.Problems[0]
-		return nil, fmt.Errorf("%s:%d:%d: %s. %s", c.files.Path(problem.File), problem.Line, problem.Column, problem.Message, problem.Remedy)
+		return nil, jsonfile.Refusal(c.files.Path(file.Problems[0].File), file.Problems[0])
 	}
 	if file.Foreign {
 		return nil, fmt.Errorf("%s: %s. %s", c.files.Path(paths.Corrections(id)), corrections.ForeignMessage, corrections.ForeignRemedy)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/pipeline/workspace/intake"
@@ -254,10 +255,7 @@ func (c *Contents) pair(id string, second schemas.Source) (replaces bool) {
 // recognise gives each paper that has just been read for the first time to a known one that it is: one that has lost
 // its file, the XML of this PDF, or one that has been withdrawn. It returns the id that each of those has now.
 func (c *Contents) recognise(arrivals []string) (moved map[string]string, err error) {
-	moved, isNew := map[string]string{}, map[string]bool{}
-	for _, id := range arrivals {
-		isNew[id] = true
-	}
+	moved, isNew := map[string]string{}, lists.Set(arrivals)
 	index, withdrawn := c.headerIndex(func(id string) bool { return !isNew[id] }), c.Withdrawn()
 	for _, id := range arrivals {
 		header, source := c.Registry[id].Header(), c.Sources[id]

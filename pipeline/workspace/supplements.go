@@ -11,6 +11,7 @@ import (
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/evidence/stored"
 	"paperaudit/pipeline/read"
@@ -103,7 +104,7 @@ func (c *Contents) FindSupplements() {
 			c.addSupplement(id, SupplementFile{Source: schemas.Source{File: file}, Name: strings.TrimPrefix(file, dir+"/")}, isPaper)
 		}
 	}
-	for _, file := range slices.Compact(slices.Sorted(slices.Values(append(named, loose...)))) {
+	for _, file := range lists.SortedSet(append(named, loose...)) {
 		isLoose := path.Dir(file) == paths.Supplements
 		if id := owners.Of(file); id != "" && !isPaper[file] && c.copies[file] == "" {
 			c.addSupplement(id, SupplementFile{Source: schemas.Source{File: file}, Name: path.Base(file), ByName: !isLoose}, isPaper)

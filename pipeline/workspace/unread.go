@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/workspace/intake"
 )
@@ -87,7 +88,7 @@ func passedOverIn(files *folder.Folder, folders []string) string {
 	const maxNamed = 10
 	var text strings.Builder
 	skipped := intake.PassedOver(files, folders)
-	for _, file := range skipped[:min(len(skipped), maxNamed)] {
+	for _, file := range lists.First(skipped, maxNamed) {
 		fmt.Fprintf(&text, "\n  Not read: %s (%s)", file.File, file.Reason)
 	}
 	if len(skipped) > maxNamed {

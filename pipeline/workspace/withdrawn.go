@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/workspace/match"
@@ -87,13 +88,9 @@ func (c *Contents) SortOut(diagnostics []schemas.Diagnostic) (public, private []
 		return nil, nil
 	}
 	mentions, names := c.WithdrawnMentions(), c.PublicNames()
-	for _, d := range diagnostics {
-		if mentions.In(d.File+" "+d.Message+" "+d.Remedy) || c.namesSubfolder(d, names) {
-			private = append(private, d)
-		} else {
-			public = append(public, d)
-		}
-	}
+	private, public = lists.Split(diagnostics, func(d schemas.Diagnostic) bool {
+		return mentions.In(d.File+" "+d.Message+" "+d.Remedy) || c.namesSubfolder(d, names)
+	})
 	return public, private
 }
 

@@ -66,7 +66,8 @@ func corpusRow(change schemas.CorpusChange) changeRow {
 		if len(names) == 0 {
 			return ""
 		}
-		return start + someOf(lists.Map(names, func(name string) string { return wording.Shorten(name, view.PreviewLength) })) + "."
+		const named = 30
+		return start + wording.Some(lists.Map(names, func(name string) string { return wording.Shorten(name, view.PreviewLength) }), named) + "."
 	}
 	row.Label = wording.Join(" ", row.Label, itemName(schemas.Change{BaseID: change.BaseID, HeadID: change.HeadID}))
 	row.Note = wording.Join(" ", sentence(gained, change.Added), sentence(lost, change.Removed))

@@ -2,7 +2,6 @@ package changes
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -117,16 +116,6 @@ func editRows(all []schemas.Edit) (rows []changeRow) {
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// someOf lists names, and counts the rest if there are many.
-func someOf(names []string) string {
-	const named = 30
-	list := strings.Join(lists.First(names, named), ", ")
-	if more := len(names) - named; more > 0 {
-		list += fmt.Sprintf(" and %d more", more)
-	}
-	return list
 }
 
 func stateRow(paper *schemas.PaperDiff) changeRow {

@@ -3,7 +3,6 @@ package paper
 import (
 	"fmt"
 	"html/template"
-	"slices"
 	"strings"
 
 	"paperaudit/internal/lists"
@@ -88,8 +87,8 @@ func (v *viewer) brief() brief {
 		Notices: lists.Map(v.Audit.Notices, noticeOf), NoticesSearchedIn: v.Audit.NoticesSearchedIn,
 		Judge: v.judge(), Cautions: v.cautions(), IssueCount: wording.Count(lists.Sum(results.Issues), "issue"),
 	}
-	if i := slices.IndexFunc(v.record.Claims, func(c schemas.Claim) bool { return c.Role == schemas.RoleThesis }); i >= 0 {
-		b.Thesis = new(v.claim(v.record.Claims[i]))
+	if thesis, found := v.record.Thesis(); found {
+		b.Thesis = new(v.claim(thesis))
 		b.Thesis.Quote.placeBriefly()
 	}
 	lists.Edit(&b.Measures, func(m *view.Measure) { m.Href = view.RootFrom(v.file(view.IndexFile)) + m.Href })

@@ -110,14 +110,8 @@ func (v *viewer) checks() checksView {
 
 // addFlagged takes the checks of one outcome.
 func (c *checksView) addFlagged(checks []checkView) {
-	var raised []checkView
-	for _, check := range checks {
-		if len(check.Issues) > 0 && len(check.Corrections) == 0 {
-			raised = append(raised, check)
-		} else {
-			c.Flagged = append(c.Flagged, check)
-		}
-	}
+	raised, rest := lists.Split(checks, func(check checkView) bool { return len(check.Issues) > 0 && len(check.Corrections) == 0 })
+	c.Flagged = append(c.Flagged, rest...)
 	if len(raised) > 0 {
 		c.Raised = append(c.Raised, folded[checkView]{raised[0].Status, wording.Count(len(raised), "check") + ", raised above", raised})
 	}

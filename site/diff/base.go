@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/diff/side"
@@ -95,11 +96,7 @@ func KnownProblems(ctx context.Context, ws *pipeline.Workspace, base *Base) (kno
 		return nil, nil
 	}
 	validation, err := copied.Workspace.Validate(ctx)
-	known = map[string]bool{}
-	for _, fingerprint := range Fingerprints(copied.Workspace.Folder(), validation.Diagnostics) {
-		known[fingerprint] = true
-	}
-	return known, err
+	return lists.Set(Fingerprints(copied.Workspace.Folder(), validation.Diagnostics)), err
 }
 
 func (b *Base) find(ctx context.Context, ws *pipeline.Workspace) (side.Origin, error) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -65,11 +66,7 @@ func accessOf(a analysis) string {
 }
 
 func correctionsOf(a analysis) map[schemas.Correction]bool {
-	all := map[schemas.Correction]bool{}
-	for _, applied := range a.Corrections {
-		all[applied.Correction] = true
-	}
-	return all
+	return lists.Set(lists.Map(a.Corrections, func(applied schemas.AppliedCorrection) schemas.Correction { return applied.Correction }))
 }
 
 // followsCorrection reports whether a correction that came or went is enough to explain a change.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
@@ -81,7 +82,7 @@ func answerOf(group schemas.GeneralEvidence) *schemas.Answer {
 		answer.Direction = schemas.DirectionMixed // A bare majority must not read as the answer.
 	}
 	if p := group.PooledEstimate; p != nil {
-		answer.Pooled = fmt.Sprintf("%s %.3g (95%% CI %.3g to %.3g)", strings.ReplaceAll(string(p.Measure), "_", " "), p.Estimate, p.Lower, p.Upper)
+		answer.Pooled = fmt.Sprintf("%s %.3g (95%% CI %.3g to %.3g)", wording.Spaced(p.Measure), p.Estimate, p.Lower, p.Upper)
 	}
 	return answer
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/workspace"
@@ -89,7 +90,7 @@ func (c *corpusComparison) edit(of string, found []schemas.Edit) {
 
 func (c *corpusComparison) settings(was, now workspace.Settings) {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(was.Synonyms)), maps.Keys(now.Synonyms))
-	for _, name := range asSet(names) {
+	for _, name := range lists.SortedSet(names) {
 		before, after := was.Synonyms[name], now.Synonyms[name]
 		c.add(schemas.CorpusChange{Kind: schemas.CorpusChangeSynonyms, Text: name, Added: onlyIn(after, before), Removed: onlyIn(before, after)})
 	}
@@ -97,12 +98,10 @@ func (c *corpusComparison) settings(was, now workspace.Settings) {
 	c.edit("settings", edits.Between(was, now, nil))
 }
 
-func asSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
-
 // onlyIn is what the list has and the other lacks, sorted.
 func onlyIn(list, other []string) []string {
-	other = asSet(other)
-	return slices.DeleteFunc(asSet(list), func(item string) bool {
+	other = lists.SortedSet(other)
+	return slices.DeleteFunc(lists.SortedSet(list), func(item string) bool {
 		_, shared := slices.BinarySearch(other, item)
 		return shared
 	})

@@ -11,8 +11,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
+	"paperaudit/internal/lists"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
@@ -131,9 +132,8 @@ func (s state) audit(ctx context.Context, id string) (*schemas.Audit, error) {
 
 func comparePapers(ctx context.Context, diff *schemas.Diff, base, head state) error {
 	ids := slices.AppendSeq(slices.Collect(maps.Keys(base.digests)), maps.Keys(head.digests))
-	slices.Sort(ids)
 	var textless []string
-	for _, id := range slices.Compact(ids) {
+	for _, id := range lists.SortedSet(ids) {
 		was, now := base.digests[id], head.digests[id]
 		if now.ID != "" && (was.Audited && !was.HasText || now.Audited && !now.HasText) {
 			textless = append(textless, id)
@@ -200,12 +200,7 @@ func (c *comparison) publication(was, now []string) {
 // note adds a sentence about some papers, unless there are none.
 func note(diff *schemas.Diff, ids []string, format string) {
 	const named = 3
-	if len(ids) == 0 {
-		return
+	if len(ids) > 0 {
+		diff.Notes = append(diff.Notes, fmt.Sprintf(format, wording.Some(ids, named)))
 	}
-	papers := strings.Join(ids[:min(len(ids), named)], ", ")
-	if len(ids) > named {
-		papers += fmt.Sprintf(" and %d more", len(ids)-named)
-	}
-	diff.Notes = append(diff.Notes, fmt.Sprintf(format, papers))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -169,7 +170,7 @@ func (c *comparison) signals() {
 		}
 		joined := map[string]string{}
 		for topic, found := range all {
-			joined[topic] = strings.Join(asSet(found), ", ")
+			joined[topic] = strings.Join(lists.SortedSet(found), ", ")
 		}
 		return joined
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -41,7 +42,7 @@ func (c *comparison) relations() {
 		}
 		joined := map[link]string{}
 		for ends, kinds := range all {
-			joined[ends] = strings.Join(asSet(kinds), ", ")
+			joined[ends] = strings.Join(lists.SortedSet(kinds), ", ")
 		}
 		return joined
 	}

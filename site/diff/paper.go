@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/pipeline/audit/revision"
 	"paperaudit/schemas"
@@ -70,10 +71,7 @@ func analysisOf(audit *schemas.Audit) analysis {
 
 // asRecorded drops today's check of a statistic that the rules of an earlier version judged otherwise, so that the change of outcome shows.
 func asRecorded(checks []schemas.Check, ownIDs []string) []schemas.Check {
-	own, earlier := map[string]bool{}, map[string]bool{}
-	for _, id := range ownIDs {
-		own[id] = true
-	}
+	own, earlier := lists.Set(ownIDs), map[string]bool{}
 	key := func(check schemas.Check) string { return check.Location.BlockID + " " + pairing.Statistic(check) }
 	for _, check := range checks {
 		if !own[check.ID] {
@@ -170,11 +168,7 @@ func (c *comparison) judge(change schemas.Change, action schemas.CorrectionActio
 
 func (c *comparison) notices() {
 	describe := func(notices []schemas.Notice) string {
-		var all []string
-		for _, notice := range notices {
-			all = append(all, strings.TrimSpace(notice.Type+" "+notice.Date))
-		}
-		return brief(strings.Join(all, ", "))
+		return brief(strings.Join(lists.Map(notices, func(n schemas.Notice) string { return strings.TrimSpace(n.Type + " " + n.Date) }), ", "))
 	}
 	change := schemas.Change{Kind: schemas.ChangeNotice, Before: describe(c.base.Notices), After: describe(c.head.Notices)}
 	if c.head.NoticesChecked == "" {

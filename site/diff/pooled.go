@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/pooling"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
@@ -33,7 +34,7 @@ func (s state) pooledEstimates() map[string]string {
 }
 
 func (c *corpusComparison) pooled(was, now map[string]string) {
-	for _, name := range asSet(slices.AppendSeq(slices.Collect(maps.Keys(was)), maps.Keys(now))) {
+	for _, name := range lists.SortedSet(slices.AppendSeq(slices.Collect(maps.Keys(was)), maps.Keys(now))) {
 		const unasked = "not asked"
 		c.add(schemas.CorpusChange{Kind: schemas.CorpusChangePooled, Text: name, Before: cmp.Or(was[name], unasked), After: cmp.Or(now[name], unasked)})
 	}

@@ -33,10 +33,7 @@ func publishedOf(audit *schemas.Audit) published {
 			p.Unverified = append(p.Unverified, id+" "+string(match))
 		}
 	}
-	own := map[string]bool{}
-	for _, id := range slices.Concat(audit.OwnCheckIDs, lists.Map(audit.Dismissed.Checks, func(c schemas.Check) string { return c.ID })) {
-		own[id] = true
-	}
+	own := lists.Set(slices.Concat(audit.OwnCheckIDs, lists.Map(audit.Dismissed.Checks, func(c schemas.Check) string { return c.ID })))
 	for _, check := range record.VerificationChecks {
 		if !own[check.ID] && !audit.IsByRules() {
 			p.AnalystsChecks = append(p.AnalystsChecks, check.ID)

@@ -1,8 +1,10 @@
 package diff
 
 import (
+	"maps"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/audit/revision"
 	"paperaudit/schemas"
 )
@@ -37,10 +39,7 @@ func fateOf(r *revision.Revision, passages []schemas.Wording) (fate revision.Fat
 
 // pairByPassage pairs the issues that make the same complaint of the same passage, although its numbers or its reading differ.
 func (c *comparison) pairByPassage() {
-	taken := map[string]bool{}
-	for _, id := range c.headID {
-		taken[id] = true
-	}
+	taken := lists.Set(slices.Collect(maps.Values(c.headID)))
 	for _, was := range c.base.record.Issues {
 		for _, now := range c.head.record.Issues {
 			if c.headID[was.ID] == "" && !taken[now.ID] && c.isSameComplaint(&was, &now) {

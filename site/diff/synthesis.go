@@ -67,7 +67,7 @@ func (c *corpusComparison) syntheses(base, head synthesis) {
 }
 
 func unordered(texts []string) string {
-	return strings.Join(asSet(lists.Map(texts, gist)), "\n")
+	return strings.Join(lists.SortedSet(lists.Map(texts, gist)), "\n")
 }
 
 func citedPapers(finding *schemas.CorpusFinding) []string {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -42,7 +41,7 @@ func (g *Guard) CheckInputs(ctx context.Context) []schemas.Diagnostic {
 	if !g.HasPolicy() {
 		return nil
 	}
-	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
+	ids := g.workspace.IDs()
 	problems := g.checkFiles(ctx, paths.Settings, paths.Corpus)
 	for _, id := range ids {
 		problems = append(problems, g.MaskAll(g.checkName(g.workspace.SourceFile(id)))...)
@@ -95,10 +94,7 @@ func (g *Guard) breachedPapers() []string {
 // MaskOf returns a function that blacks out the forbidden terms of the workspace in dir, which need not be open.
 // The error is for a folder or a policy that cannot be read.
 func MaskOf(dir string) (mask func(string) string, err error) {
-	if _, err := os.Stat(dir); err != nil { // Opening would create it.
-		return nil, err
-	}
-	files, err := folder.Create(dir)
+	files, err := folder.Open(dir)
 	if err != nil {
 		return nil, err
 	}

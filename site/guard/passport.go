@@ -2,7 +2,6 @@ package guard
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"paperaudit/internal/folder"
@@ -30,7 +29,7 @@ func (g *Guard) Embeds(name string) bool {
 func (g *Guard) barredFiles() (names []string) {
 	files := g.workspace.Folder()
 	for _, rules := range g.rules {
-		for name := range maps.Keys(rules.passport) {
+		for name := range rules.passport {
 			if files.Hash(name) != "" {
 				names = append(names, name)
 			} else if within, err := report.Walk(files, name); err == nil {
@@ -129,7 +128,7 @@ func (g *Guard) SecretInputs() (problems []schemas.Diagnostic) {
 				"Move the file out of the workspace, or change its entry in "+schemas.MaterialsPassportFile+"."))
 		}
 	}
-	ids, _ := g.workspace.Select() // It fails only for an id that it is given.
+	ids := g.workspace.IDs()
 	for _, id := range ids {
 		problems = append(problems, g.SecretPaper(id)...)
 	}

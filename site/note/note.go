@@ -55,7 +55,7 @@ func Draft(in paper.Input) string {
 	d.section("Questions to the authors", points, question, 0)
 
 	d.heading("What was not checked")
-	if !d.isRuleBased() {
+	if !d.audit.IsByRules() {
 		d.paragraph("", "This lists what the program did not check.")
 	}
 	d.WriteString("\n")
@@ -143,11 +143,9 @@ func (d *draft) body(p *point, indent string) {
 func reasons(findings []finding) string {
 	var met []string
 	for _, f := range findings {
-		if f.reason != "" && !slices.Contains(met, f.reason) {
-			met = append(met, f.reason)
-		}
+		met = lists.AppendNew(met, f.reason)
 	}
-	return labelled(offer, strings.Join(met, " Or "))
+	return labelled(offer, wording.Join(" Or ", met...))
 }
 
 // sentence gives a text its full stop.

@@ -67,7 +67,7 @@ func (d *draft) points() (points []*point) {
 		} else {
 			// A finding on a passage that the analyst has raised joins that point, unless it weighs more.
 			uncited = slices.DeleteFunc(uncited, func(check schemas.Check) bool {
-				joins := !d.isRuleBased() && d.audit.Quotes(issue, check) && classOfCheck(check) >= classOf(issue.Standing())
+				joins := !d.audit.IsByRules() && d.audit.Quotes(issue, check) && classOfCheck(check) >= classOf(issue.Standing())
 				if joins {
 					cited = append(cited, check)
 				}
@@ -85,7 +85,7 @@ func (d *draft) points() (points []*point) {
 }
 
 func (d *draft) holdsThesis(issue schemas.Issue) bool {
-	thesis, found := d.thesis()
+	thesis, found := d.record.Thesis()
 	return found && slices.Contains(issue.ClaimIDs, thesis.ID)
 }
 

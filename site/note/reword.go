@@ -125,7 +125,7 @@ func (d *draft) nameOf(id string, in schemas.Issue) string {
 	if i := slices.IndexFunc(r.CitationChecks, func(cited schemas.CitationCheck) bool { return cited.ID == id }); i >= 0 {
 		return named("the reference", r.CitationChecks[i].Reference)
 	}
-	thesis, _ := d.thesis()
+	thesis, _ := d.record.Thesis()
 	switch q, found := d.quoted[id]; {
 	case !found:
 		return ""
@@ -138,17 +138,13 @@ func (d *draft) nameOf(id string, in schemas.Issue) string {
 	}
 }
 
-func (d *draft) isRuleBased() bool {
-	return d.record.Provenance.Analyst.Kind == schemas.AnalystBuiltin && !d.audit.RecordEdited
-}
-
 // stockWords are all that the built-in analyst adds to its checks' results in a description.
 var stockWords = pattern.MustCompile(`- V\d+(?: \(dismissed\))?:|- \d+ more, listed with the checks\.|Could the authors clarify this\?`)
 
 // isInOurWords reports whether an issue is as the built-in analyst made it from checks, even if another part of the record was edited.
 func (d *draft) isInOurWords(issue schemas.Issue, first schemas.Check) bool {
 	if d.record.Provenance.Analyst.Kind != schemas.AnalystBuiltin || !d.audit.RecordEdited {
-		return d.isRuleBased()
+		return d.audit.IsByRules()
 	}
 	rest := stockWords.ReplaceAllString(issue.Description, "")
 	for _, check := range slices.Concat(d.record.VerificationChecks, d.audit.Dismissed.Checks) {

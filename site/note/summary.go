@@ -16,7 +16,7 @@ func (d *draft) authorship() string {
 	analyst := d.record.Provenance.Analyst
 	var by string
 	switch {
-	case d.isRuleBased():
+	case d.audit.IsByRules():
 		by = "by fixed rules, which redo arithmetic and match wording but do not understand the science"
 	case analyst.Kind == schemas.AnalystBuiltin:
 		by = "from its own checks, which a person has since edited"
@@ -26,13 +26,6 @@ func (d *draft) authorship() string {
 		by = "from its own checks and a reading by " + cmp.Or(analyst.Name, "a person")
 	}
 	return "A program, paperaudit, drafted this note " + by + ". It may have misread the paper, so each point gives the passage that it rests on."
-}
-
-func (d *draft) thesis() (schemas.Claim, bool) {
-	if at := slices.IndexFunc(d.record.Claims, func(c schemas.Claim) bool { return c.Role == schemas.RoleThesis }); at >= 0 {
-		return d.record.Claims[at], true
-	}
-	return schemas.Claim{}, false
 }
 
 func isRated(rating schemas.Rating) bool {
@@ -47,7 +40,7 @@ func (d *draft) assessment(points []*point) (paragraphs []string) {
 			bracketed(wording.Join(", ", notice.Date, labelled("doi:", notice.DOI), notice.Source))))
 	}
 	var support string
-	if thesis, found := d.thesis(); found && thesis.Quote != "" && isRated(thesis.Support.Rating) {
+	if thesis, found := d.record.Thesis(); found && thesis.Quote != "" && isRated(thesis.Support.Rating) {
 		quoted := d.passage(thesis.ID, schemas.Place{Quote: thesis.Quote, Location: thesis.Location})
 		paragraphs = append(paragraphs, "The main conclusion was taken to be: "+sentence(quoted.cited()))
 		support = fmt.Sprintf("Its support in the paper’s own results is rated “%s”%s.",

@@ -11,7 +11,7 @@ func (d *draft) unchecked(in paper.Input) []string {
 		}
 		list = append(list, "Results that do not follow from other printed numbers, such as those of a fitted model: taken as reported.")
 	}
-	if d.isRuleBased() {
+	if d.audit.IsByRules() {
 		list = append(list, "Whether the question matters, and whether the methods suit it: not judged.")
 	}
 	return list

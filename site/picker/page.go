@@ -55,7 +55,7 @@ func (p *page) read(lib *library.Library) (err error) {
 
 // choices includes what is chosen, since a saved query may name it otherwise than the catalogue does.
 func choices(known, chosen []string) []string {
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(known, chosen)))), func(name string) bool { return name == "" })
+	return slices.DeleteFunc(lists.SortedSet(slices.Concat(known, chosen)), func(name string) bool { return name == "" })
 }
 
 func (p *page) search() error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 )
 
@@ -29,29 +31,27 @@ const (
 
 // inputFolders are where people put and edit files, within a workspace.
 var inputFolders = []string{
-	"pdf", "text", "json", "corrections", "library", "registrations", "data/registry", evidenceFolder,
+	paths.Papers, paths.Texts, paths.Records, paths.AllCorrections, paths.Library, paths.Registrations, path.Dir(paths.Registry), paths.Evidence,
 	"report", "report/inputs", "report/planning", "report/citations", "report/figures", "report/drafts", "report/reviews",
 }
-
-const evidenceFolder = "data/runtime/04-evidence"
 
 // watchInputs ignores a folder that is not there, which is added once a build has made it or it has set one off.
 func watchInputs(watcher *fsnotify.Watcher, dir string, folders []string) {
 	folders = slices.Clone(folders)
-	_ = fs.WalkDir(os.DirFS(dir), "supplements", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(dir), paths.Supplements, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
 			folders = append(folders, name)
 		}
 		return nil
 	})
-	for _, folder := range slices.Concat([]string{paths.Site}, inputFolders, folders[:min(len(folders), mostFoldersWatched)]) {
+	for _, folder := range slices.Concat([]string{paths.Site}, inputFolders, lists.First(folders, mostFoldersWatched)) {
 		_ = watcher.Add(filepath.Join(dir, folder))
 	}
-	entries, _ := os.ReadDir(filepath.Join(dir, evidenceFolder))
+	entries, _ := os.ReadDir(filepath.Join(dir, paths.Evidence))
 	papers := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() || entry.Name() == "builds" })
 	if len(papers) <= mostPapersWatched {
 		for _, paper := range papers {
-			_ = watcher.Add(filepath.Join(dir, evidenceFolder, paper.Name()))
+			_ = watcher.Add(filepath.Join(dir, paths.Evidence, paper.Name()))
 		}
 	}
 }

@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"paperaudit/internal/paths"
 )
 
 func TestWatchSeesAnEditInAnEvidenceFolderThatTheBuildMade(t *testing.T) {
 	dir := t.TempDir()
-	findings := filepath.Join(dir, evidenceFolder, "a", "canonical_evidence.json")
+	findings := filepath.Join(dir, paths.Evidence, "a", "canonical_evidence.json")
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	builds, seen := 0, ""

@@ -113,11 +113,6 @@ func (p *Paper) Verification() string {
 	}
 }
 
-// Retracted reports whether a notice retracts the whole paper.
-func (p *Paper) Retracted() bool {
-	return slices.ContainsFunc(p.Notices, func(n schemas.Notice) bool { return n.Retracts })
-}
-
 // UnderConcern reports whether the journal has published an expression of concern.
 func (p *Paper) UnderConcern() bool {
 	return slices.ContainsFunc(p.Notices, func(n schemas.Notice) bool { return n.Type == "expression_of_concern" })

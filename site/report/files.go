@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
+	"strings"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
@@ -113,3 +115,13 @@ func ModeOf(route *schemas.Route) schemas.ReportMode {
 
 // EnoughConfidence is what a route needs to stand without the user's word.
 const EnoughConfidence = 0.5
+
+// IsManuscript tells a draft's own text from what a typesetter leaves beside it.
+func IsManuscript(name string) bool {
+	return slices.Contains([]string{".md", ".tex", ".txt"}, strings.ToLower(path.Ext(name)))
+}
+
+// EmbedFolders are where a draft's figures and parts are looked for, in order.
+func EmbedFolders() []string {
+	return []string{Drafts, Root, Figures, Figures + "/generated", Figures + "/supplied"}
+}

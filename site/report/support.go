@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/schemas"
 )
@@ -62,13 +63,10 @@ func standing(level schemas.SupportLevel, format string, args ...any) Standing {
 // unchanged allows the level while the audit still finds what the source noted.
 func unchanged(source schemas.AuditedSource, now, subject string, level schemas.SupportLevel) Standing {
 	if source.Found != "" && source.Found != now {
-		return standing(schemas.SupportUnsupported, "%s was %s and is now %s", subject, Words(source.Found), Words(now))
+		return standing(schemas.SupportUnsupported, "%s was %s and is now %s", subject, wording.Spaced(source.Found), wording.Spaced(now))
 	}
-	return standing(level, "%s is %s", subject, Words(now))
+	return standing(level, "%s is %s", subject, wording.Spaced(now))
 }
-
-// Words turns a value of a vocabulary, such as "well_supported", into words.
-func Words[S ~string](value S) string { return strings.ReplaceAll(string(value), "_", " ") }
 
 // What a source can note of a group besides its direction, under the name of a tally.
 const (
@@ -225,12 +223,12 @@ func (p *Paper) claimStanding(claim schemas.Claim, was schemas.Rating, subject s
 		return standing(schemas.SupportUnsupported, "%s is retracted", p.ID)
 	case was != "" && was != now && level == schemas.SupportWeak && levelOf(was) == level && now != schemas.RatingPartial:
 		// Several ratings allow weak support, so the level alone would hide a fall among them.
-		return standing(schemas.SupportUnsupported, "%s was rated %s and is now rated %s", subject, Words(was), Words(now))
+		return standing(schemas.SupportUnsupported, "%s was rated %s and is now rated %s", subject, wording.Spaced(was), wording.Spaced(now))
 	case !Exceeds(level, schemas.SupportWeak):
 	case p.UnderConcern():
 		return standing(schemas.SupportWeak, "%s is under an expression of concern", p.ID)
 	case claim.ExternalStatus == schemas.ExternalContradicted:
 		return standing(schemas.SupportWeak, "outside sources contradict %s", subject)
 	}
-	return standing(level, "%s is rated %s", subject, Words(now))
+	return standing(level, "%s is rated %s", subject, wording.Spaced(now))
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -68,10 +69,7 @@ func (p *Paper) addTo(counts map[string]int) {
 			counts[ByRating+string(claim.Support.Rating)]++
 		}
 	}
-	outcomes, own := schemas.CheckCounts{}, map[string]bool{}
-	for _, id := range p.OwnCheckIDs {
-		own[id] = true
-	}
+	outcomes, own := schemas.CheckCounts{}, lists.Set(p.OwnCheckIDs)
 	for _, check := range record.VerificationChecks {
 		if !own[check.ID] {
 			counts[TallyAnalystsChecks]++

@@ -25,8 +25,6 @@ import (
 const DefaultLimit = 4 << 30
 
 const (
-	// maxSnapshotFile is the largest file that a workspace reads.
-	maxSnapshotFile = 512 << 20
 	// maxSnapshotFiles is several times what 10,000 papers come to.
 	maxSnapshotFiles = 1_000_000
 )
@@ -126,7 +124,7 @@ func withSnapshot(ctx context.Context, file string, limit int64, use func(*sound
 
 	s := &soundSnapshot{}
 	var faults []bag.Fault
-	limits := bag.Limits{Total: cmp.Or(limit, DefaultLimit), File: maxSnapshotFile, Files: maxSnapshotFiles}
+	limits := bag.Limits{Total: cmp.Or(limit, DefaultLimit), File: folder.MaxFileSize, Files: maxSnapshotFiles}
 	if s.bag, faults = bag.Open(archive, info.Size(), limits); len(faults) == 0 {
 		var sealed bool
 		if faults, sealed, err = s.bag.Verify(ctx); err != nil {

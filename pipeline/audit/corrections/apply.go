@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/schemas"
 )
@@ -148,8 +149,8 @@ func dismiss(record *schemas.Record, anchors map[string]schemas.Anchor, gone map
 			gone[issue.ID] = true
 		}
 	}
-	record.Issues, dismissed.Issues = split(record.Issues, func(issue schemas.Issue) bool { return gone[issue.ID] })
-	record.VerificationChecks, dismissed.Checks = split(record.VerificationChecks, func(check schemas.Check) bool { return gone[check.ID] })
+	dismissed.Issues, record.Issues = lists.Split(record.Issues, func(issue schemas.Issue) bool { return gone[issue.ID] })
+	dismissed.Checks, record.VerificationChecks = lists.Split(record.VerificationChecks, func(check schemas.Check) bool { return gone[check.ID] })
 	record.Relations = slices.DeleteFunc(record.Relations, func(r schemas.Relation) bool { return gone[r.From] || gone[r.To] })
 
 	dismissed.CitedBy = record.Assessment.Unlink(isGone)
@@ -161,7 +162,7 @@ func dismiss(record *schemas.Record, anchors map[string]schemas.Anchor, gone map
 	}
 	unlink := func(id string, cited *[]string) {
 		var lost []string
-		if *cited, lost = split(*cited, isGone); len(lost) > 0 {
+		if lost, *cited = lists.Split(*cited, isGone); len(lost) > 0 {
 			dismissed.CitedBy[id] = lost
 		}
 	}
@@ -197,15 +198,4 @@ func dropPlaces(id string, places []schemas.Place, anchors map[string]schemas.An
 		kept = append(kept, place)
 	}
 	return kept
-}
-
-func split[T any](list []T, isGone func(T) bool) (kept, gone []T) {
-	for _, item := range list {
-		if isGone(item) {
-			gone = append(gone, item)
-		} else {
-			kept = append(kept, item)
-		}
-	}
-	return kept, gone
 }

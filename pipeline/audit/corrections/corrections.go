@@ -13,6 +13,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/suggest"
 	"paperaudit/schemas"
@@ -175,16 +176,10 @@ var actions = map[schemas.CorrectionAction]action{
 	},
 }
 
-func names[S ~string](values []S) (texts []string) {
-	for _, value := range values {
-		texts = append(texts, string(value))
-	}
-	return texts
+func names[S ~string](values []S) []string {
+	return lists.Map(values, func(value S) string { return string(value) })
 }
 
-func dimensions() (all []string) {
-	for _, dimension := range (schemas.Scores{}).Dimensions() {
-		all = append(all, dimension.Name)
-	}
-	return all
+func dimensions() []string {
+	return lists.Map(schemas.Scores{}.Dimensions(), func(dimension schemas.Dimension) string { return dimension.Name })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/study"
 )
 
@@ -47,12 +48,4 @@ func (l likeness) clearlyAbove(other likeness) bool {
 	return l.score()-other.score() >= clearMargin || min(l.quote, l.text) >= barelyChanged
 }
 
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
+func trueFirst(a, b bool) int { return lists.OneIf(b) - lists.OneIf(a) }

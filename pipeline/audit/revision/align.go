@@ -55,7 +55,7 @@ type index struct {
 }
 
 func (p *passage) distinct() []string {
-	return slices.Compact(slices.Sorted(slices.Values(lists.Map(p.tokens, func(t token) string { return t.text }))))
+	return lists.SortedSet(lists.Map(p.tokens, func(t token) string { return t.text }))
 }
 
 func indexOf(passages []*passage) index {

@@ -171,14 +171,11 @@ func (r *Revision) Reversed() *Revision {
 }
 
 // holding finds the passages of a quote.
-func (t text) holding(quote string, at schemas.Location) (found []*passage) {
+func (t text) holding(quote string, at schemas.Location) []*passage {
 	quote = strings.TrimSpace(quote)
-	for _, p := range t.passages {
-		if quote != "" && p.Block.BlockID == at.BlockID && (strings.Contains(p.Text, quote) || strings.Contains(quote, strings.TrimSpace(p.Text))) {
-			found = append(found, p)
-		}
-	}
-	return found
+	return lists.Filter(t.passages, func(p *passage) bool {
+		return quote != "" && p.Block.BlockID == at.BlockID && (strings.Contains(p.Text, quote) || strings.Contains(quote, strings.TrimSpace(p.Text)))
+	})
 }
 
 // FateOf says what became of a quote from the earlier version.

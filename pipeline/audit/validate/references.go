@@ -74,8 +74,7 @@ func externalFindings(p *pass) {
 	report(len(p.record.CitationChecks) > 0, "/citation_checks", "citation checks")
 	report(p.record.ExternalVerificationSummary != "", "/external_verification_summary", "a summary of external verification")
 	for i, claim := range p.record.Claims {
-		checked := claim.ExternalStatus != "" && claim.ExternalStatus != schemas.ExternalNotChecked
-		report(checked, fmt.Sprintf("/claims/%d/external_status", i), "an external status for "+claim.ID)
+		report(claim.ExternalStatus.IsChecked(), fmt.Sprintf("/claims/%d/external_status", i), "an external status for "+claim.ID)
 	}
 	for i, check := range p.record.VerificationChecks {
 		outside := check.Scope == schemas.ScopeExternal || check.Scope == schemas.ScopeReplication

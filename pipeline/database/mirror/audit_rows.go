@@ -2,8 +2,8 @@ package mirror
 
 import (
 	"cmp"
-	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -38,7 +38,7 @@ func paperRows(p *Paper) []paperRow {
 	a := p.Audit
 	row := paperRow{State: cmp.Or(a.State, stateFailed), ChecksRun: a.ChecksRun, Notices: a.Notices, Diagnostics: a.Diagnostics}
 	if a.NoticesChecked != "" {
-		row.Retracted = new(slices.ContainsFunc(a.Notices, func(n schemas.Notice) bool { return n.Retracts }))
+		row.Retracted = new(a.Retracted())
 	}
 	switch {
 	case a.Record != nil:
@@ -120,10 +120,7 @@ func issueRows(p *Paper) (rows []issueRow) {
 }
 
 func checkRows(p *Paper) (rows []checkRow) {
-	own := map[string]bool{}
-	for _, id := range p.Audit.OwnCheckIDs {
-		own[id] = true
-	}
+	own := lists.Set(p.Audit.OwnCheckIDs)
 	for _, check := range p.record().VerificationChecks {
 		rows = append(rows, checkRow{check, p.quoted(check.ID), own[check.ID], check.Outcome()})
 	}

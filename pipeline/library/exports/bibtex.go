@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/library/bibtex"
 	"paperaudit/schemas"
 )
@@ -119,11 +121,7 @@ func (f fields) record(entry bibtex.Entry) record {
 }
 
 func verbatimLines(tex string) string {
-	var lines []string
-	for line := range strings.Lines(tex) {
-		lines = append(lines, bibtex.Verbatim(line))
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(slices.Collect(strings.Lines(tex)), bibtex.Verbatim), "\n")
 }
 
 func withSubtitle(title, subtitle string) string {

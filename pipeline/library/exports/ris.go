@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -78,9 +79,4 @@ func endNoteRecord(t tags) record {
 	}
 }
 
-func people(names []string) (creators []schemas.Creator) {
-	for _, name := range names {
-		creators = append(creators, parseName(name))
-	}
-	return creators
-}
+func people(names []string) []schemas.Creator { return lists.Map(names, parseName) }

@@ -1,6 +1,7 @@
 package exports
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,10 +78,7 @@ func (t tags) ranked(names ...string) (values []string) {
 }
 
 func (t tags) first(names ...string) string {
-	if values := t.ranked(names...); len(values) > 0 {
-		return values[0]
-	}
-	return ""
+	return cmp.Or(t.ranked(names...)...)
 }
 
 // listed is [tags.all] for tags of which each line, and each part between semicolons, is a value of its own.

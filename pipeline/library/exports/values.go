@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -64,14 +65,8 @@ func tidyKey(key string) string {
 	}, key))
 }
 
-func tidyTags(tags []string) (tidy []string) {
-	for _, tag := range tags {
-		if tag = plain(tag); tag != "" {
-			tidy = append(tidy, tag)
-		}
-	}
-	slices.Sort(tidy)
-	return slices.Compact(tidy)
+func tidyTags(tags []string) []string {
+	return lists.SortedSet(lists.Filter(lists.Map(tags, plain), func(tag string) bool { return tag != "" }))
 }
 
 // SortedCollections puts collections in order, each once.

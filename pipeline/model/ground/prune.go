@@ -109,7 +109,7 @@ func withdrawUnfoundedJudgements(r *schemas.Record) {
 			score.Score = 0
 		}
 	}
-	if !slices.ContainsFunc(r.Claims, func(c schemas.Claim) bool { return c.Role == schemas.RoleThesis }) {
+	if _, found := r.Thesis(); !found {
 		r.Assessment.Verdict, r.Assessment.VerdictRationale = schemas.VerdictNotAssessed, "The model named no thesis that could be found in the paper."
 	} else if r.Assessment.VerdictRationale == withheld {
 		r.Assessment.Verdict = schemas.VerdictNotAssessed

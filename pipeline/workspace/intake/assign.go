@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/schemas"
 )
@@ -135,10 +136,7 @@ func areTwins(a, b schemas.Source) bool {
 }
 
 func clash(id string, rivals []schemas.Source) schemas.Diagnostic {
-	names := make([]string, len(rivals))
-	for i, rival := range rivals {
-		names[i] = rival.File
-	}
+	names := lists.Map(rivals, func(rival schemas.Source) string { return rival.File })
 	return validate.About(validate.PaperIDClash, names[0],
 		fmt.Sprintf("%s would have the same id, %q", strings.Join(names, " and "), id), "Rename or delete one of them.")
 }

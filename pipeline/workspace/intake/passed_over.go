@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/read"
 	"paperaudit/schemas"
@@ -62,10 +63,7 @@ var (
 // PassedOver lists what may be a paper although [Scan] leaves it out.
 func PassedOver(workspace *folder.Folder, folders []string) (skipped []Skipped) {
 	var papers []schemas.Source
-	isRead := map[string]bool{}
-	for _, dir := range folders {
-		isRead[dir] = true
-	}
+	isRead := lists.Set(folders)
 	for _, dir := range folders {
 		files, err := workspace.List(dir)
 		if err != nil {

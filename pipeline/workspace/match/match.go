@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -122,7 +123,7 @@ func (x *Index) alike(title string) (found []*schemas.CatalogueEntry) {
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *schemas.CatalogueEntry) int { return cmp.Compare(shares[b], shares[a]) })
-	return found[:min(len(found), maxCandidates)]
+	return lists.First(found, maxCandidates)
 }
 
 // TitlesAgree reports whether two titles could be those of one paper.
@@ -137,11 +138,5 @@ func wordsOf(title string) []string {
 
 // commonShare takes sorted words.
 func commonShare(a, b []string) float64 {
-	common := 0
-	for _, word := range a {
-		if _, found := slices.BinarySearch(b, word); found {
-			common++
-		}
-	}
-	return 2 * float64(common) / float64(max(len(a)+len(b), 1))
+	return 2 * float64(lists.InBoth(a, b)) / float64(max(len(a)+len(b), 1))
 }

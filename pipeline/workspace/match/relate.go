@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
 )
@@ -78,7 +79,7 @@ func keysWith(header schemas.Header, titles ...string) []string {
 	keys := append([]string{document.NormaliseDOI(header.DOI)}, titles...)
 	// Sketches that agree differ in at most a quarter of their lowest hashes.
 	lowest := strings.Fields(header.Sketch)
-	keys = append(keys, lowest[:min(len(lowest), sketchSize/4+1)]...)
+	keys = append(keys, lists.First(lowest, sketchSize/4+1)...)
 	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == "" || key == noSketch })
 }
 
@@ -126,15 +127,8 @@ func compareAuthors(a, b []string) agreement {
 	if len(a) == 0 || len(b) == 0 {
 		return silent
 	}
-	people, shared := make([]person, len(b)), 0
-	for i, name := range b {
-		people[i] = personOf(name)
-	}
-	for _, name := range a {
-		if slices.ContainsFunc(people, personOf(name).mayBe) {
-			shared++
-		}
-	}
+	people := lists.Map(b, personOf)
+	shared := lists.Count(a, func(name string) bool { return slices.ContainsFunc(people, personOf(name).mayBe) })
 	switch {
 	case shared == 0:
 		return differs

@@ -3,11 +3,13 @@ package match
 import (
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -26,12 +28,9 @@ func HeaderOf(paper *schemas.Paper) schemas.Header {
 	results := slices.DeleteFunc(slices.Clone(paper.Blocks), func(block schemas.Block) bool {
 		return block.ContentKind != schemas.KindParagraph || block.SectionType == schemas.SectionFrontMatter
 	})
-	var hashes []uint32
-	for phrase := range phrasesOf(results, func(phrase []string) bool { return unicode.IsDigit(rune(phrase[1][0])) }) {
-		hashes = append(hashes, phrase)
-	}
-	if slices.Sort(hashes); len(hashes) >= fewestPhrases {
-		header.Sketch = strings.Trim(fmt.Sprintf("%08x", hashes[:min(len(hashes), sketchSize)]), "[]")
+	hashes := slices.Sorted(maps.Keys(phrasesOf(results, func(phrase []string) bool { return unicode.IsDigit(rune(phrase[1][0])) })))
+	if len(hashes) >= fewestPhrases {
+		header.Sketch = strings.Trim(fmt.Sprintf("%08x", lists.First(hashes, sketchSize)), "[]")
 	}
 	return header
 }
@@ -39,8 +38,8 @@ func HeaderOf(paper *schemas.Paper) schemas.Header {
 // sameNumbers reports whether three quarters of the phrases in either of two sketches are in both.
 func sameNumbers(a, b string) bool {
 	first, second := strings.Fields(a), strings.Fields(b)
-	either := slices.Compact(slices.Sorted(slices.Values(slices.Concat(first, second))))
-	either = either[:min(len(either), sketchSize)]
+	either := lists.SortedSet(slices.Concat(first, second))
+	either = lists.First(either, sketchSize)
 	inOne := slices.DeleteFunc(slices.Clone(either), func(hash string) bool { return slices.Contains(first, hash) && slices.Contains(second, hash) })
 	return len(either) >= fewestPhrases && 4*len(inOne) <= len(either)
 }

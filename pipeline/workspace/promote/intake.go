@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/suggest"
 	"paperaudit/pipeline/library"
@@ -83,11 +84,7 @@ func Intake(ctx context.Context, contents *workspace.Contents, options Options) 
 	if err == nil {
 		err = w.promote(ctx, offers, options)
 	}
-	results := make([]Result, len(offers))
-	for i, offered := range offers {
-		results[i] = offered.Result
-	}
-	return results, err
+	return lists.Map(offers, func(o offer) Result { return o.Result }), err
 }
 
 func (w promoter) loosePDFs(places []string) (files []string, err error) {
@@ -121,12 +118,12 @@ func (w promoter) loosePDFs(places []string) (files []string, err error) {
 			return nil
 		}))
 	}
-	return slices.Compact(slices.Sorted(slices.Values(files))), err
+	return lists.SortedSet(files), err
 }
 
 // holdsOurCopies keeps a search of the workspace from taking, and perhaps moving, the PDFs that were put there on purpose.
 func (w promoter) holdsOurCopies(dir string) bool {
-	return slices.ContainsFunc([]string{paths.Promoted, paths.Staged, "public"}, func(ours string) bool { return folder.Same(dir, w.Folder().Path(ours)) })
+	return slices.ContainsFunc([]string{paths.Promoted, paths.Staged, paths.Site}, func(ours string) bool { return folder.Same(dir, w.Folder().Path(ours)) })
 }
 
 func (w promoter) nameOffer(offers []offer, citekey string) error {
@@ -134,11 +131,7 @@ func (w promoter) nameOffer(offers []offer, citekey string) error {
 		return fmt.Errorf("a citekey names one PDF, and there are %d; give the file", len(offers))
 	}
 	if offers[0].entry, offers[0].Reason = w.Catalogue.Find(citekey), "your word"; offers[0].entry == nil {
-		var keys []string
-		for _, entry := range w.Catalogue.Entries {
-			keys = append(keys, entry.Citekey)
-		}
-		return fmt.Errorf("the catalogue has no %q. %s", citekey, suggest.Remedy(citekey, keys, "`paperaudit library list` gives the citekeys."))
+		return fmt.Errorf("the catalogue has no %q. %s", citekey, suggest.Remedy(citekey, w.Catalogue.Keys(), "`paperaudit library list` gives the citekeys."))
 	}
 	offers[0].read()
 	return nil

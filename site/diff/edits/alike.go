@@ -3,6 +3,8 @@ package edits
 import (
 	"slices"
 	"strings"
+
+	"paperaudit/internal/lists"
 )
 
 // pairAlike pairs what is left by the words in common, so that an edited item shows as one. Among many that would take too long.
@@ -23,7 +25,7 @@ func pairAlike(base, head []node, partner map[int]int, taken map[int]bool) {
 		}
 		own, best, bestShare := wordsOf(n), -1, least
 		for i := range base {
-			if share := shared(left[i], own); !taken[i] && share > bestShare {
+			if share := float64(lists.InBoth(left[i], own)) / float64(max(len(left[i]), len(own), 1)); !taken[i] && share > bestShare {
 				best, bestShare = i, share
 			}
 		}
@@ -38,17 +40,7 @@ func wordsOf(n node) []string {
 	for _, child := range slices.Concat(n.fields, n.items) {
 		all = append(all, wordsOf(child)...)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(all)))
-}
-
-func shared(a, b []string) float64 {
-	both := 0
-	for _, word := range a {
-		if _, found := slices.BinarySearch(b, word); found {
-			both++
-		}
-	}
-	return float64(both) / float64(max(len(a), len(b), 1))
+	return lists.SortedSet(all)
 }
 
 // around drops what two long texts share at either end, but for a few words beside the change.

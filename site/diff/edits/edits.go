@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -87,10 +88,7 @@ func (c *comparison) compareLists(path []string, base, head []node) {
 			c.compare(append(slices.Clip(path), now.id()), base[i], now)
 		}
 	}
-	taken := map[int]bool{}
-	for _, i := range partner {
-		taken[i] = true
-	}
+	taken := lists.Set(slices.Collect(maps.Values(partner)))
 	for i, was := range base {
 		if !taken[i] {
 			c.add(append(slices.Clip(path), was.id()), was.words(), "")

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/workspace"
 	"paperaudit/site/snapshot"
@@ -112,7 +113,7 @@ func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err err
 		return nil, err
 	}
 	s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline)
-	if err != nil && options.Forgiving && !errors.Is(err, workspace.ErrNoPapers) && os.Remove(filepath.Join(s.Dir, "paperaudit.toml")) == nil {
+	if err != nil && options.Forgiving && !errors.Is(err, workspace.ErrNoPapers) && os.Remove(filepath.Join(s.Dir, paths.Settings)) == nil {
 		s.SettingsIgnored = true
 		s.Workspace, err = pipeline.Open(s.Dir, options.Pipeline)
 	}
@@ -156,14 +157,10 @@ func (o Origin) CopyFiles(ctx context.Context, dir string, names ...string) erro
 	wanted := func(name string, _ bool) bool {
 		return slices.ContainsFunc(names, func(file string) bool { return strings.HasPrefix(file+"/", name+"/") })
 	}
-	switch {
-	case o.revision != nil:
-		return o.revision.copyTo(ctx, dir, wanted)
-	case o.Folder != "":
-		return copyFolder(ctx, o.Folder, dir, wanted)
-	default:
+	if o.revision == nil && o.Folder == "" {
 		return nil
 	}
+	return o.copyWanted(ctx, dir, wanted)
 }
 
 func (s *Side) borrow(ctx context.Context, origin Origin, other string) error {

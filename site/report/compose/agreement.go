@@ -73,7 +73,7 @@ func (w *writer) pooled(g *schemas.GeneralEvidence) typeset.Statement {
 		units = " (" + string(pooled.Units) + ")"
 	}
 	words := fmt.Sprintf("%s Pooling %s gives this %s%s: %s", g.QuestionText, wording.Count(len(pooled.Studies), "paper"),
-		report.Words(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled))
+		wording.Spaced(pooled.Measure), units, report.GroupFinding(g, report.GroupPooled))
 	_, papers := w.audits.Group(g.GroupKey)
 	return w.say("pooled\n"+g.GroupKey, schemas.LedgerClaim{
 		Statement: sentences(words, pooled.Label), Type: schemas.LedgerQuantitative,

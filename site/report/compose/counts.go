@@ -15,7 +15,7 @@ func spread[S ~string](w *writer, family string, values ...S) (words string, tot
 	parts := make([]string, len(values))
 	for i, value := range values {
 		n := w.n(family + string(value))
-		parts[i], total = ifAny(n, "%d "+report.Words(value)), total+n
+		parts[i], total = ifAny(n, "%d "+wording.Spaced(value)), total+n
 	}
 	return wording.List(parts...), total
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/typeset"
@@ -100,9 +101,9 @@ func (w *writer) retractions(enough int) []typeset.Statement {
 		}
 	}
 	return firstFew(retracted, enough, func(paper *report.Paper) typeset.Statement {
-		notice := paper.Notices[slices.IndexFunc(paper.Notices, func(n schemas.Notice) bool { return n.Retracts })]
+		notice, _ := schemas.Retraction(paper.Notices)
 		return w.say("retraction\n"+paper.ID, schemas.LedgerClaim{
-			Statement: fmt.Sprintf("%s has a notice of %s, according to %s. It is in this report's counts, but no finding here relies on it.", nameOf(paper), report.Words(notice.Type), notice.Source),
+			Statement: fmt.Sprintf("%s has a notice of %s, according to %s. It is in this report's counts, but no finding here relies on it.", nameOf(paper), wording.Spaced(notice.Type), notice.Source),
 			Type:      schemas.LedgerFact, AuditedSources: []schemas.AuditedSource{paperSource(paper.ID, report.FoundRetracted)},
 		})
 	})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
@@ -69,7 +70,7 @@ func chartOf[S ~string](id, caption string, tallies map[string]int, family strin
 		count := tallies[family+string(value)]
 		chart.Whole += count
 		chart.Bars = append(chart.Bars, typeset.Bar{
-			Label: fmt.Sprintf("%.*s", maxLabel, wording.Capitalised(report.Words(value))), Count: count,
+			Label: fmt.Sprintf("%.*s", maxLabel, wording.Capitalised(wording.Spaced(value))), Count: count,
 			Colour: colours[i%len(colours)],
 		})
 	}
@@ -83,7 +84,7 @@ func commonest(tallies map[string]int, family string) (values []string) {
 		}
 	}
 	slices.SortStableFunc(values, func(a, b string) int { return cmp.Compare(tallies[family+b], tallies[family+a]) })
-	return values[:min(len(values), maxBars)]
+	return lists.First(values, maxBars)
 }
 
 // writeFigures lists a person's pictures beside the charts. Putting one into a draft is left to them.

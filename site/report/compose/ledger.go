@@ -168,11 +168,8 @@ func (c *composer) personsTexts() (texts []personsText, err error) {
 }
 
 func readPersonsText(text string) personsText {
-	t := personsText{marked: map[string]bool{}, letters: lettersOf(text)}
-	for _, id := range markedID.FindAllString(strings.Join(claimMarks.FindAllString(text, -1), " "), -1) {
-		t.marked[id] = true
-	}
-	return t
+	marks := strings.Join(claimMarks.FindAllString(text, -1), " ")
+	return personsText{marked: lists.Set(markedID.FindAllString(marks, -1)), letters: lettersOf(text)}
 }
 
 // wordedFrom replaces each statement's subject with the ledger's id and words. A block goes when none of its claims is left.

@@ -89,7 +89,7 @@ func (c *composer) experimentalLog() typeset.Document {
 		case paper.Record == nil:
 			audits = append(audits, text(fmt.Sprintf("%s: %s.", paper.ID, paper.State)))
 		default:
-			audits = append(audits, text(fmt.Sprintf("%s: %s, as judged by %s; %s, %s.", paper.ID, report.Words(paper.Record.Assessment.Verdict),
+			audits = append(audits, text(fmt.Sprintf("%s: %s, as judged by %s; %s, %s.", paper.ID, wording.Spaced(paper.Record.Assessment.Verdict),
 				judgeOf(paper.Record.Provenance.Analyst), wording.Count(len(paper.Record.VerificationChecks), "check"),
 				wording.Count(lists.Sum(paper.Record.Counts().Issues), "issue"))))
 		}

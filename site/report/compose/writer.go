@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -48,8 +49,7 @@ func (w *writer) offer(subject string, claim schemas.LedgerClaim, papers []strin
 			papers, pages[source.PaperID] = append(papers, source.PaperID), cmp.Or(pages[source.PaperID], int(source.Target.Page))
 		}
 	}
-	slices.Sort(papers)
-	papers = slices.Compact(papers)
+	papers = lists.SortedSet(papers)
 	allowed, _, _ := w.audits.Allowed(claim)
 	if claim.SupportLevel == "" || report.Exceeds(claim.SupportLevel, allowed) {
 		claim.SupportLevel = allowed

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
 	"paperaudit/site/report"
@@ -49,8 +50,7 @@ func (s subject) contents(mode schemas.ReportMode) ([]string, error) {
 		tables, tablesErr := report.Walk(s.files, report.Tables)
 		names, err = slices.Concat(names, figures, tables), errors.Join(figuresErr, tablesErr)
 	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !s.isFile(name) || !s.guard.Embeds(name) }), err
+	return slices.DeleteFunc(lists.SortedSet(names), func(name string) bool { return !s.isFile(name) || !s.guard.Embeds(name) }), err
 }
 
 func checkPackaging(p *pass) {

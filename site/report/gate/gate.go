@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site/guard"
@@ -79,11 +80,8 @@ var gates = []gate{
 const scanID = "IP"
 
 // Docs documents the gates, in the order in which they run.
-func Docs() (docs []schemas.GateDoc) {
-	for _, g := range gates {
-		docs = append(docs, g.GateDoc)
-	}
-	return docs
+func Docs() []schemas.GateDoc {
+	return lists.Map(gates, func(g gate) schemas.GateDoc { return g.GateDoc })
 }
 
 // Judge runs every gate, and changes nothing.

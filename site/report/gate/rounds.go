@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"strings"
 
@@ -150,7 +149,7 @@ func (r *rounds) restore() (restored bool, err error) {
 		return false, nil
 	}
 	current, err := r.hashesIn(report.Drafts)
-	for name := range maps.Keys(current) {
+	for name := range current {
 		err = errors.Join(err, r.setAside(report.Drafts+"/"+name, "drafts/"+name))
 	}
 	if err != nil {

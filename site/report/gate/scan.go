@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
@@ -20,9 +21,8 @@ func (s *subject) outgoing() ([]string, error) {
 	for _, m := range s.manuscripts {
 		names = append(names, m.name)
 	}
-	slices.Sort(names)
 	// The safety report is about to be replaced.
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == report.SafetyReport }), err
+	return slices.DeleteFunc(lists.SortedSet(names), func(name string) bool { return name == report.SafetyReport }), err
 }
 
 const ruleWithdrawn = "withdrawn_paper"

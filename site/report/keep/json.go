@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 )
@@ -150,11 +151,7 @@ func jsonEntry(key string, raw json.RawMessage) entry {
 }
 
 func join(entries []entry, text func(entry) string) string {
-	parts := make([]string, len(entries))
-	for i, e := range entries {
-		parts[i] = text(e)
-	}
-	return strings.Join(parts, ",")
+	return strings.Join(lists.Map(entries, text), ",")
 }
 
 func object(fields []entry) ([]byte, error) {

@@ -17,6 +17,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/suggest"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
@@ -132,9 +133,8 @@ func (k *Keeper) Commit(ours func(name string) bool) (outcome Outcome, err error
 	}
 	// A copy is safe before its original is written over.
 	isCopy := func(name string) bool { return path.Dir(name) == report.Replaced }
-	names := slices.Sorted(maps.Keys(k.pending))
-	copies := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isCopy(name) })
-	for _, name := range append(copies, slices.DeleteFunc(names, isCopy)...) {
+	copies, others := lists.Split(slices.Sorted(maps.Keys(k.pending)), isCopy)
+	for _, name := range append(copies, others...) {
 		if changed, err := k.files.Keep(name, k.pending[name]); err != nil {
 			return outcome, err
 		} else if changed && isCopy(name) {

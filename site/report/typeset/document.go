@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -94,11 +95,7 @@ func FullStop(text string) string {
 }
 
 func each[T any](items []T, separator string, write func(T) string) string {
-	parts := make([]string, len(items))
-	for i, item := range items {
-		parts[i] = write(item)
-	}
-	return strings.Join(parts, separator)
+	return strings.Join(lists.Map(items, write), separator)
 }
 
 // paragraphs joins the parts that are not empty with blank lines.

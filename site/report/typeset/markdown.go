@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -67,7 +68,7 @@ func (s Statement) markdown() string {
 const listedAuthors = 6
 
 func markdownReference(work schemas.PoolCitation) string {
-	who := strings.Join(work.Authors[:min(len(work.Authors), listedAuthors)], ", ")
+	who := strings.Join(lists.First(work.Authors, listedAuthors), ", ")
 	if len(work.Authors) > listedAuthors {
 		who += " et al."
 	}
