@@ -3,10 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
+	"paperaudit/schemas"
 	"paperaudit/site"
 	"paperaudit/site/guard"
 )
@@ -74,8 +77,16 @@ func (in *invocation) revisit(workspace *pipeline.Workspace, out string) error {
 
 // refuseSourceFolder keeps the site from being written among the papers and records, which would then be published with it.
 func refuseSourceFolder(workspace *pipeline.Workspace, out string) error {
-	for _, name := range []string{".", "pdf", "text", "json", "data"} {
-		if folder.Same(out, workspace.Folder().Path(name)) {
+	files := workspace.Folder()
+	own := []string{".", "data", paths.Papers, paths.Texts, paths.Records, paths.Supplements, paths.AllCorrections, paths.Registrations}
+	// "library" and "report" are fair names for a site, until the workspace uses them.
+	for _, name := range []string{paths.Catalogue, schemas.IntentFile, schemas.IPPolicyFile} {
+		if files.Exists(name) {
+			own = append(own, path.Dir(name))
+		}
+	}
+	for _, name := range own {
+		if folder.Same(out, files.Path(name)) {
 			return fmt.Errorf("--out %s holds the workspace's own files; name a folder just for the site", out)
 		}
 	}
