@@ -10,6 +10,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/render"
 	"paperaudit/schemas"
@@ -120,7 +121,7 @@ func withdrawFrom(ctx context.Context, ws *pipeline.Workspace, dir string, mayWr
 	}
 	withdrawn := ws.Withdrawn()
 	if slices.ContainsFunc(last.files, func(name string) bool { return slices.Contains(withdrawn, render.PaperOf(name)) }) {
-		return fmt.Errorf("this workspace is not known to have written it last. If it is yours, run `paperaudit render --out %s`", dir)
+		return fmt.Errorf("this workspace is not known to have written it last. If it is yours, run `paperaudit render --out %s`", wording.ShellWord(dir))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
+	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -70,7 +71,7 @@ func (in *invocation) revisit(workspace *pipeline.Workspace, out string) error {
 		in.notef("Took what the passport keeps back out of the site in %s too.", dir)
 	}
 	for _, dir := range wider {
-		in.notef("The site in %s was built with full texts, and still has them. To take them out: paperaudit render --out %[1]s", dir)
+		in.notef("The site in %s was built with full texts, and still has them. To take them out: paperaudit render --out %s", dir, wording.ShellWord(dir))
 	}
 	return err
 }

@@ -164,6 +164,7 @@ func (c *snapshotRestoreCommand) Run(in *invocation) error {
 	if err := snapshot.Restore(in.ctx, in.resolve(c.File), dir, c.limit()); err != nil {
 		return reportFaults(err, in.notef)
 	}
-	in.printf("Restored %s. Open %s, or build the site again with: paperaudit build %[1]s", dir, filepath.Join(dir, "public", "index.html"))
+	in.printf("Restored %s. Open %s, or build the site again with: paperaudit build %s",
+		dir, filepath.Join(dir, paths.Site, "index.html"), wording.ShellWord(dir))
 	return nil
 }
