@@ -8,6 +8,7 @@ import (
 	"errors"
 
 	"paperaudit/pipeline/read/document"
+	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/layout"
 	"paperaudit/pipeline/read/pdf/pdfium"
 	"paperaudit/pipeline/read/pdf/repair"
@@ -36,11 +37,8 @@ func (r *Reader) Read(ctx context.Context, data []byte, opts Options) (_ documen
 		return document.Document{}, err
 	}
 	defer func() { err = errors.Join(err, opened.Close()) }()
-	file, err := opened.Read()
+	file, err := readRepaired(opened, nil)
 	if err != nil {
-		return document.Document{}, err
-	}
-	if err := repair.File(file, opened); err != nil {
 		return document.Document{}, err
 	}
 	unread := scannedPages(file)
@@ -58,4 +56,13 @@ func (r *Reader) Read(ctx context.Context, data []byte, opts Options) (_ documen
 	}
 	doc.UnreadPages, doc.UnseenText = unread, unseenProse(file, doc)
 	return doc, nil
+}
+
+// readRepaired reads the given pages, or all if none is given.
+func readRepaired(opened *pdfium.Document, pages []int) (*glyph.File, error) {
+	file, err := opened.Read(pages...)
+	if err != nil {
+		return nil, err
+	}
+	return file, repair.File(file, opened)
 }

@@ -11,9 +11,9 @@ import (
 	"sync"
 	"unicode"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/pdfium"
-	"paperaudit/pipeline/read/pdf/repair"
 	"paperaudit/schemas"
 )
 
@@ -41,7 +41,7 @@ func (r *Reader) Pictures(data []byte, spots []Spot) (pngs [][]byte, err error) 
 	}
 	defer func() { err = errors.Join(err, opened.Close()) }()
 	p := painter{opened: opened}
-	p.whole = sync.OnceValues(func() (*glyph.File, error) { return p.read(nil) })
+	p.whole = sync.OnceValues(func() (*glyph.File, error) { return readRepaired(opened, nil) })
 	pngs = make([][]byte, len(spots))
 	for i := 0; i < len(spots) && err == nil; i++ {
 		pngs[i], err = p.paint(spots[i])
@@ -58,21 +58,10 @@ type painter struct {
 	lastPages []int
 }
 
-func (p *painter) read(pages []int) (*glyph.File, error) {
-	file, err := p.opened.ReadPages(pages)
-	if err != nil {
-		return nil, err
-	}
-	return file, repair.File(file, p.opened)
-}
-
 func (p *painter) find(spot Spot) (file *glyph.File, marks [][]digit, err error) {
-	var pages []int
-	for _, region := range spot.Regions {
-		pages = append(pages, region.Page)
-	}
+	pages := lists.Map(spot.Regions, func(region schemas.Region) int { return region.Page })
 	if pages = slices.Compact(pages); p.last == nil || !slices.Equal(pages, p.lastPages) {
-		if p.last, err = p.read(pages); err != nil {
+		if p.last, err = readRepaired(p.opened, pages); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -125,7 +114,7 @@ func digitsIn(file *glyph.File, spot Spot) (digits []digit) {
 			continue
 		}
 		for _, g := range file.Pages[region.Page-1].Glyphs {
-			if sign := signsOf(string(g.Rune)); sign != "" && holds(boxOf(region).Grow(1), (g.Box.Left+g.Box.Right)/2, (g.Box.Top+g.Box.Bottom)/2) {
+			if sign := signsOf(string(g.Rune)); sign != "" && boxOf(region).Grow(1).Holds(g.Box) {
 				g.Rune = rune(sign[0])
 				digits = append(digits, digit{g, i})
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/ocr"
@@ -32,12 +33,7 @@ func scannedPages(file *glyph.File) []int {
 
 // isImageOnly reports whether nothing but stamps, or a cover sheet, was read from a scan.
 func isImageOnly(file *glyph.File, unread []int) bool {
-	printed := 0
-	for _, page := range file.Pages {
-		if len(page.Glyphs) > 0 && !slices.Contains(unread, page.Number) {
-			printed++
-		}
-	}
+	printed := lists.Count(file.Pages, func(page glyph.Page) bool { return len(page.Glyphs) > 0 && !slices.Contains(unread, page.Number) })
 	return printed == 0 || printed == 1 && len(unread) > 1
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"paperaudit/pipeline/read/pdf/glyph"
-	"paperaudit/pipeline/read/pdf/repair"
 )
 
 // Transcript returns every word of a PDF in the order in which it is drawn, with the margins, hidden
@@ -18,11 +17,8 @@ func (r *Reader) Transcript(data []byte) (_ string, err error) {
 		return "", err
 	}
 	defer func() { err = errors.Join(err, opened.Close()) }()
-	file, err := opened.Read()
+	file, err := readRepaired(opened, nil)
 	if err != nil {
-		return "", err
-	}
-	if err := repair.File(file, opened); err != nil {
 		return "", err
 	}
 	var text strings.Builder

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/schemas"
@@ -28,7 +29,7 @@ func unseenProse(file *glyph.File, doc document.Document) (found []schemas.Unsee
 			continue
 		}
 		parts := strings.Fields(words.Fold(page.Unseen))
-		joining := len(slices.DeleteFunc(slices.Clone(parts), func(word string) bool { return !slices.Contains(functionWords, word) }))
+		joining := lists.Count(parts, func(word string) bool { return slices.Contains(functionWords, word) })
 		isTitle := strings.Contains(words.Fold(doc.Metadata.Title), strings.Join(parts, " "))
 		if !page.OCR && len(parts) >= fewestUnseenWords && joining >= fewestFunctionWords && !isTitle && !copiesPage(parts, page) {
 			found = append(found, schemas.UnseenText{Page: page.Number, Text: fmt.Sprintf("%.*s", longestUnseen, words.Clean(page.Unseen))})
@@ -41,10 +42,7 @@ func unseenProse(file *glyph.File, doc document.Document) (found []schemas.Unsee
 func copiesPage(parts []string, page glyph.Page) bool {
 	// Such a copy breaks words and jumbles lines, so a few of its pieces are in no visible word.
 	const shortestWord, leastShare = 4, 0.85
-	visible := make([]rune, len(page.Glyphs))
-	for i, g := range page.Glyphs {
-		visible[i] = g.Rune
-	}
+	visible := lists.Map(page.Glyphs, func(g glyph.Glyph) rune { return g.Rune })
 	text, total, shown := strings.ReplaceAll(words.Fold(string(visible)), " ", ""), 0.0, 0.0
 	for _, word := range parts {
 		if len(word) >= shortestWord {

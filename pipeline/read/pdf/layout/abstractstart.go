@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/rights"
 	"paperaudit/schemas"
@@ -71,7 +72,7 @@ func (p *paper) isInTitlesLanguage(i, other int, title string) bool {
 				break
 			}
 		}
-		return len(slices.DeleteFunc(strings.Fields(words.Fold(title)), func(word string) bool { return !slices.Contains(parts, word) }))
+		return lists.Count(strings.Fields(words.Fold(title)), func(word string) bool { return slices.Contains(parts, word) })
 	}
 	return shared(i) > 2*shared(other)
 }
@@ -113,12 +114,7 @@ func (p *paper) opensStructuredAbstract(i int) bool {
 
 func (p *paper) readsLikeAbstract(current, title *piece) bool {
 	parts := strings.Fields(current.text)
-	lower := 0
-	for _, word := range parts {
-		if words.StartsLower(word) {
-			lower++
-		}
-	}
+	lower := lists.Count(parts, words.StartsLower)
 	isWordy := len(parts) >= shortestAbstract && lower*5 > len(parts)*3
 	return isWordy && current.size() > smallestText*p.size && !document.IsImprint(current.text) && !isMarginal(current, title) &&
 		!rights.NamesLicence(current.text) && document.FrontMatter(schemas.Block{Text: current.text}).SectionType == schemas.SectionFrontMatter

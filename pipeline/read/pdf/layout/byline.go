@@ -1,10 +1,10 @@
 package layout
 
 import (
-	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/pattern"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/lines"
@@ -37,9 +37,7 @@ func (p *paper) byline(title *piece, candidates []*piece) []string {
 	found, _ := document.SplitNames(p.words.Join(b.parts))
 	var authors []string
 	for _, name := range found {
-		if !slices.Contains(authors, name) {
-			authors = append(authors, name)
-		}
+		authors = lists.AppendNew(authors, name)
 	}
 	return authors
 }

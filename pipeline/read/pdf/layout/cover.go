@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/cover"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
@@ -14,10 +15,7 @@ import (
 
 // Read lays out a file whose glyphs have been repaired. Cover sheets are left out, and the other pages keep their numbers.
 func Read(file *glyph.File) document.Document {
-	texts := make([]cover.Page, len(file.Pages))
-	for i, page := range file.Pages {
-		texts[i] = glyph.Lines(page.Glyphs)
-	}
+	texts := lists.Map(file.Pages, func(page glyph.Page) cover.Page { return glyph.Lines(page.Glyphs) })
 	kinds := cover.Find(texts)
 
 	// The steps count pages from the paper's first.
@@ -52,12 +50,7 @@ func Read(file *glyph.File) document.Document {
 
 // overlays returns the text of a page that blocks may lack or garble: watermarks, stamps in capitals, and what is hidden.
 func overlays(page glyph.Page, lines []string) []rights.Passage {
-	var slanted []glyph.Glyph
-	for _, g := range page.Glyphs {
-		if g.Turns == glyph.Slanted {
-			slanted = append(slanted, g)
-		}
-	}
+	slanted := lists.Filter(page.Glyphs, func(g glyph.Glyph) bool { return g.Turns == glyph.Slanted })
 	stamps := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line != strings.ToUpper(line) })
 	return rights.At(rights.Aside, slices.Concat(glyph.Lines(slanted), stamps, []string{page.Unseen})...)
 }

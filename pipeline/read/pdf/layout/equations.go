@@ -8,6 +8,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/lines"
@@ -107,8 +108,8 @@ func (p *paper) neighbours(scraps []*piece) [][]*piece {
 				}
 			}
 		}
-		groups = append(groups, slices.DeleteFunc(slices.Clone(scraps), func(scrap *piece) bool { return !slices.Contains(found, scrap) }))
-		scraps = slices.DeleteFunc(scraps, func(scrap *piece) bool { return slices.Contains(found, scrap) })
+		group, rest := lists.Split(scraps, func(scrap *piece) bool { return slices.Contains(found, scrap) })
+		groups, scraps = append(groups, group), rest
 	}
 	return groups
 }

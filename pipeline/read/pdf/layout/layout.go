@@ -14,6 +14,7 @@ package layout
 import (
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/header"
@@ -134,11 +135,7 @@ func (p *piece) page() int {
 func (p *piece) face() lines.Face { return p.lines[len(p.lines)/2].Face }
 
 func (p *piece) texts() []string {
-	texts := make([]string, len(p.lines))
-	for i, line := range p.lines {
-		texts[i] = line.Text
-	}
-	return texts
+	return lists.Map(p.lines, func(line *lines.Line) string { return line.Text })
 }
 
 func (p *piece) add(line *lines.Line) {

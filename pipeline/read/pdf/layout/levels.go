@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/lines"
 	"paperaudit/schemas"
@@ -44,12 +45,7 @@ func isMainSection(h *piece) bool {
 
 // assignLevels nests the headings, by their numbers, the PDF's outline and their styles, in that order of trust.
 func (p *paper) assignLevels() {
-	var headings []*piece
-	for _, h := range p.pieces {
-		if h.role == heading {
-			headings = append(headings, h)
-		}
-	}
+	headings := lists.Filter(p.pieces, func(h *piece) bool { return h.role == heading })
 	top, flat := p.topStyle(headings)
 	known := p.levelsOfStyles(headings, top)
 	var open []*piece
@@ -123,7 +119,7 @@ func levelAmong(open []*piece, own style) int {
 
 // topStyle is the style of the main sections. It is flat if subheadings have it too, as in many manuscripts.
 func (p *paper) topStyle(headings []*piece) (top style, flat bool) {
-	candidates := slices.DeleteFunc(slices.Clone(headings), func(h *piece) bool { return !isMainSection(h) })
+	candidates := lists.Filter(headings, isMainSection)
 	if len(candidates) == 0 {
 		candidates = headings
 	}

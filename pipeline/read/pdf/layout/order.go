@@ -5,8 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
+	"paperaudit/pipeline/read/pdf/lines"
 	"paperaudit/schemas"
 )
 
@@ -66,10 +68,7 @@ func bands(stacks []*stack) [][]*stack {
 // columns ignores the few overlong lines that reach into a gutter.
 func columns(stacks []*stack) [][]*stack {
 	return separate(stacks, func(s *stack) (from, to float64) {
-		rights := make([]float64, len(s.lines))
-		for i, line := range s.lines {
-			rights[i] = line.Box.Right
-		}
+		rights := lists.Map(s.lines, func(line *lines.Line) float64 { return line.Box.Right })
 		slices.Sort(rights)
 		return s.box.Left, rights[len(rights)*4/5]
 	})

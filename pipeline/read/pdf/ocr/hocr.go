@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/pdf/glyph"
 )
 
@@ -59,10 +60,7 @@ func readHOCR(hocr []byte, pixelsPerPoint float64, page *glyph.Page) error {
 	}
 	r := reader{page: page, pixelsPerPoint: pixelsPerPoint}
 	r.walk(root)
-	sizes := make([]float64, len(r.lines))
-	for i, line := range r.lines {
-		sizes[i] = r.size(line)
-	}
+	sizes := lists.Map(r.lines, r.size)
 	slices.Sort(sizes)
 	for _, line := range r.lines {
 		// Measured sizes scatter, and layout takes any change of size for a change of role.

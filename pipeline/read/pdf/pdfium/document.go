@@ -72,14 +72,11 @@ func (d *Document) load() error {
 // Close frees the document, by dropping its whole instance.
 func (d *Document) Close() error { return d.instance.Close() }
 
-// Read returns everything that the document draws.
+// Read returns what the document draws. If pages are given, the others are left blank.
 //
 // Its glyphs are as the PDF encodes them, and so may be control characters or
 // blanks that paint something, until glyph repair has seen them.
-func (d *Document) Read() (*glyph.File, error) { return d.ReadPages(nil) }
-
-// ReadPages is [Document.Read] with all but the given pages left blank, if any are given.
-func (d *Document) ReadPages(numbers []int) (*glyph.File, error) {
+func (d *Document) Read(numbers ...int) (*glyph.File, error) {
 	file := &glyph.File{XMP: findXMP(d.data)}
 	err := d.guard(func() error {
 		count := d.callInt("FPDF_GetPageCount", d.handle)

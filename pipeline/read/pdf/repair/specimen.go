@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"paperaudit/internal/lists"
 )
 
 //go:generate typst compile --ppi 72 specimen/specimen.typ specimen/specimen.png
@@ -76,10 +78,7 @@ type match struct {
 
 // rank returns every character's match, the closest first.
 func (s *specimens) rank(seen *shape) []match {
-	matches := make([]match, len(s.characters))
-	for i, character := range s.characters {
-		matches[i] = match{character, s.distance(seen, character)}
-	}
+	matches := lists.Map(s.characters, func(character rune) match { return match{character, s.distance(seen, character)} })
 	sortMatches(matches)
 	return matches
 }

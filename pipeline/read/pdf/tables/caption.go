@@ -8,6 +8,7 @@ import (
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -175,11 +176,6 @@ func (s *sheet) restOfLine(start *phrase) line {
 // isGutter reports whether the right phrase starts at the edge of a column that the left one is not in.
 func (s *sheet) isGutter(left, right *phrase) bool {
 	const fewestLines = 6
-	aligned := 0
-	for _, p := range s.phrases {
-		if math.Abs(p.box.Left-right.box.Left) < 0.5 && len(p.words) >= proseWords {
-			aligned++
-		}
-	}
+	aligned := lists.Count(s.phrases, func(p *phrase) bool { return math.Abs(p.box.Left-right.box.Left) < 0.5 && len(p.words) >= proseWords })
 	return aligned >= fewestLines && left.box.Width() > 8*left.size
 }

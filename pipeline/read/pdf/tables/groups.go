@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"paperaudit/internal/lists"
 )
 
 // reach returns the columns that a piece of a header line stands over.
@@ -81,13 +83,7 @@ func (g *grid) underlined(lineIndex int, p piece) (first, last int, ok bool) {
 // isShared reports whether another heading stands beside p over the same rule.
 func (g *grid) isShared(r rule, lineIndex int, p piece) bool {
 	for _, s := range g.header[lineIndex:] {
-		under := 0
-		for _, other := range s.pieces {
-			if s.y < r.at && r.holds(other.box.MidX()) {
-				under++
-			}
-		}
-		if under > 1 {
+		if s.y < r.at && lists.Count(s.pieces, func(other piece) bool { return r.holds(other.box.MidX()) }) > 1 {
 			return true
 		}
 	}
@@ -101,12 +97,7 @@ func (g *grid) hasSubheadings(lineIndex int, p piece, lowest, highest int) bool 
 		return p.last < highest && !g.isHeaded(p.last+1) || p.first > lowest && !g.isHeaded(p.first-1)
 	}
 	for _, s := range g.header[lineIndex+1:] {
-		below := 0
-		for _, other := range s.pieces {
-			if other.first >= lowest && other.last <= highest {
-				below++
-			}
-		}
+		below := lists.Count(s.pieces, func(other piece) bool { return other.first >= lowest && other.last <= highest })
 		if under := s.at(p); below > 1 && s.y-p.y > 0.9*p.size {
 			// Groups have different names, whereas the first lines of like columns have the same.
 			wrapped := under != nil && (strings.HasPrefix(under.text(), "(") || period(g.header[lineIndex], p.first) > 0)

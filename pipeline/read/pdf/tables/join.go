@@ -6,6 +6,7 @@ import (
 
 	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 )
 
@@ -86,9 +87,7 @@ func (t *Table) extend(next Table) bool {
 		}
 	}
 	for _, note := range next.Notes {
-		if !slices.Contains(t.Notes, note) {
-			t.Notes = append(t.Notes, note)
-		}
+		t.Notes = lists.AppendNew(t.Notes, note)
 	}
 	t.NotesBox = next.NotesBox
 	return true

@@ -3,6 +3,7 @@ package tables
 import (
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/inline"
 )
@@ -88,11 +89,7 @@ func (p *phrase) font() glyph.Font {
 
 // usualSize is the size of most of the phrase, where size is that of its largest glyph.
 func (p *phrase) usualSize() float64 {
-	sizes := make([]float64, len(p.words))
-	for i, w := range p.words {
-		sizes[i] = w.size
-	}
-	return median(sizes)
+	return median(lists.Map(p.words, func(w word) float64 { return w.size }))
 }
 
 func (p *phrase) text() string {

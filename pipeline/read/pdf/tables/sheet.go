@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/pipeline/read/pdf/inline"
@@ -134,11 +135,7 @@ func linesOf(phrases []*phrase) []line {
 	for i := range lines {
 		l := &lines[i]
 		slices.SortStableFunc(l.phrases, func(a, b *phrase) int { return cmp.Compare(a.box.Left, b.box.Left) })
-		sizes := make([]float64, len(l.phrases))
-		for j, p := range l.phrases {
-			sizes[j] = p.usualSize()
-		}
-		l.size = median(sizes)
+		l.size = median(lists.Map(l.phrases, (*phrase).usualSize))
 	}
 	return lines
 }
@@ -178,10 +175,7 @@ func boxOf(lines []line) glyph.Box {
 // vocabulary is the page's words, for mending hyphens.
 func (s *sheet) vocabulary() document.Vocabulary {
 	if s.words == nil {
-		texts := make([]string, len(s.phrases))
-		for i, p := range s.phrases {
-			texts[i] = p.text()
-		}
+		texts := lists.Map(s.phrases, (*phrase).text)
 		// Phrases are not in reading order, so a cut word must not hide the start of the next.
 		s.words = document.NewVocabulary(slices.DeleteFunc(texts, func(text string) bool { return strings.HasSuffix(text, "-") }))
 	}
@@ -189,11 +183,7 @@ func (s *sheet) vocabulary() document.Vocabulary {
 }
 
 func (s *sheet) paragraph(lines []line) string {
-	texts := make([]string, len(lines))
-	for i, l := range lines {
-		texts[i] = l.text()
-	}
-	return s.vocabulary().Join(texts)
+	return s.vocabulary().Join(lists.Map(lines, line.text))
 }
 
 // median sorts its argument. It is zero for no values.

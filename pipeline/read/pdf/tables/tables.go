@@ -14,6 +14,7 @@ import (
 	"cmp"
 	"slices"
 
+	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/pdf/glyph"
 	"paperaudit/schemas"
 )
@@ -116,10 +117,7 @@ func (s *sheet) without(regions []*region) glyph.Page {
 			}
 		}
 	}
-	areas := make([]glyph.Box, len(regions))
-	for i, r := range regions {
-		areas[i] = r.box.Union(boxOf(r.caption)).Union(boxOf(r.notes)).Grow(r.size)
-	}
+	areas := lists.Map(regions, func(r *region) glyph.Box { return r.box.Union(boxOf(r.caption)).Union(boxOf(r.notes)).Grow(r.size) })
 	inside := func(box glyph.Box) bool {
 		return slices.ContainsFunc(areas, func(area glyph.Box) bool { return area.Union(box) == area })
 	}
