@@ -100,7 +100,7 @@ type output struct {
 func (o *output) Write(name string, data []byte) error {
 	o.Lock()
 	defer o.Unlock()
-	o.files[name] = data
+	o.files[name] = bytes.Clone(data)
 	return nil
 }
 

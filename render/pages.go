@@ -3,7 +3,6 @@ package render
 import (
 	"paperaudit/render/changes"
 	"paperaudit/render/corpus"
-	"paperaudit/render/evidence"
 	"paperaudit/render/view"
 )
 
@@ -15,14 +14,13 @@ var pages = []struct {
 	// write is nil for a page that is written at another time.
 	write func(view.Site, *corpus.Corpus) error
 }{
-	{tab: "Papers", file: view.IndexFile},
+	{tab: "Papers", file: view.IndexFile, write: corpus.WriteIndex},
 	{tab: "Issues", file: view.IssuesFile, write: corpus.WriteIssues},
 	{tab: "Evidence", file: view.EvidenceIndexFile},
 	{tab: "Validation", file: view.ValidationFile, write: corpus.WriteValidation},
 	{tab: "Method", file: view.MethodFile, write: corpus.WriteMethod},
 	{write: corpus.WriteLibrary},
 	{write: corpus.WriteBias},
-	{write: writeReviews},
 	{write: writeChanges},
 	{write: corpus.WriteNotFound},
 	{write: corpus.WriteSitemap},
@@ -33,9 +31,4 @@ var pages = []struct {
 
 func writeChanges(site view.Site, c *corpus.Corpus) error {
 	return changes.Write(site, changes.Targets{Papers: c.Papers, Questions: c.Evidence.Pages, Synthesis: c.Validation.Corpus != nil})
-}
-
-func writeReviews(site view.Site, c *corpus.Corpus) (err error) {
-	c.Reviews, err = evidence.WriteReviews(site, c.Papers)
-	return err
 }

@@ -17,6 +17,7 @@ import (
 
 	"paperaudit/internal/wording"
 	"paperaudit/render/corpus"
+	"paperaudit/render/evidence"
 	"paperaudit/render/paper"
 	"paperaudit/render/view"
 )
@@ -51,15 +52,33 @@ func Corpus(site view.Site, in corpus.Input) error {
 	if err != nil {
 		return err
 	}
+	if c.Reviews, err = evidence.WriteReviews(site, c.Papers); err != nil {
+		return err
+	}
+	later := &frontLast{Output: site.Output}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, page := range slices.Backward(pages) { // The search index and the tables take longest, so start early.
 		if page.write != nil {
-			group.Go(func() error { return page.write(site, c) })
+			group.Go(func() error { return page.write(site.To(later), c) })
 		}
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return corpus.WriteIndex(site, c)
+	return site.Write(view.IndexFile, later.front)
+}
+
+// frontLast holds back the front page, while the later pages of its list go through.
+type frontLast struct {
+	view.Output
+	front []byte
+}
+
+func (o *frontLast) Write(name string, data []byte) error {
+	if name != view.IndexFile {
+		return o.Output.Write(name, data)
+	}
+	o.front = slices.Clone(data)
+	return nil
 }

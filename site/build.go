@@ -86,6 +86,8 @@ type builder struct {
 	output    *output
 	guard     *guard.Guard
 	graphs    *worker.Pool[[]byte, []byte]
+	// layouts has room for each that is under way. A layout is a third of a paper's work, so two jobs share a worker, and its memory.
+	layouts chan struct{}
 }
 
 // Build brings the workspace's site up to date. A paper that could not be read, or
@@ -126,7 +128,16 @@ func newBuilder(ctx context.Context, ws *pipeline.Workspace, opts Options) (_ *b
 		return nil, err
 	}
 	output.guardBy(ctx, g)
-	return &builder{workspace: ws, options: opts, site: site, output: output, guard: g, graphs: graphviz.Task.NewPool(graphviz.Limits)}, nil
+	return &builder{
+		workspace: ws, options: opts, site: site, output: output, guard: g,
+		graphs: graphviz.Task.NewPool(graphviz.Limits), layouts: make(chan struct{}, max(1, (ws.Jobs+1)/2)),
+	}, nil
+}
+
+func (b *builder) layOut(ctx context.Context, dot []byte) ([]byte, error) {
+	b.layouts <- struct{}{}
+	defer func() { <-b.layouts }()
+	return b.graphs.Do(ctx, dot)
 }
 
 func (b *builder) build(ctx context.Context) (Report, error) {
@@ -181,7 +192,7 @@ func (b *builder) build(ctx context.Context) (Report, error) {
 
 func (b *builder) buildPaper(ctx context.Context, audit *schemas.Audit) (builtPaper, error) {
 	built := builtPaper{Changes: b.changesOf(audit.ID)}
-	paper := paper.Input{Audit: audit, Graphviz: b.graphs.Do}
+	paper := paper.Input{Audit: audit, Graphviz: b.layOut}
 	err := errors.Join(b.workspace.AddPictures(ctx, audit), b.workspace.AddOutline(audit))
 	if err != nil {
 		return builtPaper{}, err

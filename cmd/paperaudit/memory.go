@@ -11,7 +11,7 @@ import (
 // collecting it. So the heap may grow to its budget between collections, and by a third once it has passed that.
 // A memory limit would do the same until then, and afterwards collect without pause.
 const (
-	heapBudget           = 160 << 20
+	heapBudget           = 208 << 20
 	minGrowth, maxGrowth = 33, 800 // In percent.
 )
 

@@ -31,7 +31,7 @@ type Input struct {
 // Corpus is the input, with those rows that cannot be streamed, since their lists put the worst of all papers first.
 type Corpus struct {
 	Input
-	// Reviews are set by whoever writes their pages, before the front page is written.
+	// Reviews are set by whoever writes their pages, before the others are written.
 	Reviews []view.Review
 	// listed has every paper. ranked has the audited ones again, and first those that most need a look.
 	listed, audited, ranked []*listedPaper
@@ -105,6 +105,13 @@ func (p *listedPaper) keep(parts [][]byte) error {
 		p.issues[i] = paperIssue{issue, p, bytes.Clone(own[issueHTML]), bytes.Clone(own[issueEntry]), string(own[issueProblem])}
 	}
 	return nil
+}
+
+// forget frees a part once the one list that shows it has been written.
+func (c *Corpus) forget(part int) {
+	for _, paper := range c.listed {
+		paper.parts[part] = nil
+	}
 }
 
 // otherDiagnostics are those that no listed paper shows: the workspace's own, and

@@ -56,6 +56,7 @@ type absentee struct {
 // WriteIndex writes the front page, and the later pages of its table.
 func WriteIndex(site view.Site, c *Corpus) error {
 	library := shelvesOf(c.Shelves)
+	defer c.forget(matrixRow)
 	return matrixOf(c, library).Write(site, indexTemplate, func(list view.List) view.Page {
 		page := indexPage{List: list, Dimensions: scoreHeadings()}
 		if list.IsFirst() {

@@ -55,6 +55,7 @@ func WriteValidation(site view.Site, c *Corpus) error {
 		return 4*lists.OneIf(paper.Results == nil) + 2*lists.OneIf(schemas.CountLevel(paper.Diagnostics, schemas.LevelError) > 0) + lists.OneIf(len(paper.Diagnostics) > 0)
 	}
 	levels := levelsOf(site.Rules)
+	defer c.forget(validationRow)
 	return view.Listing[*listedPaper]{
 		Name: "validation", File: view.ValidationFile, Title: "Validation", Anchor: "by-paper", Hint: paperHint,
 		Rows: slices.SortedStableFunc(slices.Values(c.listed), func(a, b *listedPaper) int { return urgency(b) - urgency(a) }),

@@ -16,10 +16,6 @@ import (
 	"paperaudit/schemas"
 )
 
-// maxGraphvizEdges is where Graphviz may start to take seconds. Whether it
-// finished in time would depend on the machine.
-const maxGraphvizEdges = 200
-
 // maxFlaggedIssues is how many issue ids fit on one line of a node.
 const maxFlaggedIssues = 4
 
@@ -90,8 +86,8 @@ func (p picture) linkedTo(page string) picture {
 }
 
 // writeMap writes the map's files and returns the view for the paper's page.
-func (v *viewer) writeMap(ctx context.Context) (argumentMap, error) {
-	audit, graph := v.Audit, v.graph()
+func (v *viewer) writeMap(ctx context.Context, whole, core layout) (argumentMap, error) {
+	audit, graph := v.Audit, whole.graph
 	if len(graph.Nodes) == 0 {
 		return argumentMap{}, nil
 	}
@@ -101,33 +97,24 @@ func (v *viewer) writeMap(ctx context.Context) (argumentMap, error) {
 		SVGHref: view.Link(svgName), DOTHref: view.Link(dotName),
 		Marked: slices.ContainsFunc(graph.Nodes, func(node argmap.Node) bool { return node.Change != "" }),
 	}
-	layOut := func(graph argmap.Graph) argmap.Drawing {
-		if len(graph.Nodes) > argmap.PageCapacity || len(graph.Edges) > maxGraphvizEdges {
-			return graph.Nested()
-		}
-		if svg, err := v.Graphviz(ctx, graph.Skeleton()); err == nil {
-			if drawing, err := graph.FromGraphviz(svg); err == nil {
-				return drawing
-			}
-		}
-		page.FellBack = true
-		return graph.Nested()
-	}
-	full, err := pictureOf(layOut(graph))
+	var drawing argmap.Drawing
+	drawing, page.FellBack = whole.wait()
+	full, err := pictureOf(drawing)
 	shown := full
-	if core := graph.CoreOnly(); len(graph.Nodes) > argmap.PageCapacity && len(core.Nodes) > 0 && err == nil {
-		shown, err = pictureOf(layOut(core))
-		page.Omitted, page.core = len(graph.Nodes)-len(core.Nodes), core.Nodes
+	if nodes := core.graph.Nodes; len(nodes) > 0 && err == nil {
+		drawing, page.FellBack = core.wait()
+		shown, err = pictureOf(drawing)
+		page.Omitted, page.core = len(graph.Nodes)-len(nodes), nodes
 	}
 	if err = cmp.Or(err, ctx.Err()); err != nil { // An interrupted layout is not a failed one.
 		return argumentMap{}, err
 	}
 	page.Picture = &shown
 	if page.Omitted > 0 {
-		whole := fullMapPage{subpage: v.subpage(fullMapFile, "Argument map"), Map: page}
-		whole.Map.Picture, whole.Map.Omitted = new(full.linkedTo(view.IndexFile)), 0
-		whole.Map.Outline = graph.Outline(view.IndexFile)
-		if err := v.site.WritePage(fullMapTemplate, whole); err != nil {
+		aside := fullMapPage{subpage: v.subpage(fullMapFile, "Argument map"), Map: page}
+		aside.Map.Picture, aside.Map.Omitted = new(full.linkedTo(view.IndexFile)), 0
+		aside.Map.Outline = graph.Outline(view.IndexFile)
+		if err := v.site.WritePage(fullMapTemplate, aside); err != nil {
 			return argumentMap{}, err
 		}
 	}

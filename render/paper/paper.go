@@ -39,6 +39,9 @@ func Write(ctx context.Context, site view.Site, in Input, shown *schemas.Record,
 		return false, site.WritePage(invalidTemplate, invalidPage{frame, summary.Ref(), view.ProblemsOf(in.Audit.Diagnostics)})
 	}
 	v := newViewer(site, in, shown, summary)
+	whole, core := v.startMap(ctx)
+	defer whole.end()
+	defer core.end()
 	record, err := view.JSON(v.record)
 	if err == nil {
 		err = errors.Join(site.Write(view.RecordFile(id), record), v.writeSpots())
@@ -47,14 +50,15 @@ func Write(ctx context.Context, site view.Site, in Input, shown *schemas.Record,
 		return false, err
 	}
 	page := v.page(frame, record)
-	if page.Map, err = v.writeMap(ctx); err != nil {
+	if err := errors.Join(v.writeSource(), v.writeCorrections(), site.WritePage(findingsTemplate, v.findingsPage())); err != nil {
+		return false, err
+	}
+	if page.Map, err = v.writeMap(ctx, whole, core); err != nil {
 		return false, err
 	}
 	page.Folds = foldsOf(&page)
 	lists.Edit(&page.Claims, func(claim *claimView) { claim.NodeHref = page.Map.nodeLink(claim.ID) })
-	return page.Map.FellBack, errors.Join(
-		v.writeSource(), v.writeCorrections(), site.WritePage(findingsTemplate, v.findingsPage()), site.WritePage(paperTemplate, page),
-	)
+	return page.Map.FellBack, site.WritePage(paperTemplate, page)
 }
 
 var invalidTemplate = view.PageTemplate("invalid.html")

@@ -79,7 +79,7 @@ func (s Site) WritePage(t Template, page Page, rows ...[]byte) error {
 		return fmt.Errorf("rendering %s: %w", page.file(), err)
 	}
 	if before, after, isList := bytes.Cut(data, []byte(rowsSlot)); isList {
-		data = slices.Concat(before, bytes.Join(rows, nil), after)
+		data = bytes.Join(slices.Concat([][]byte{before}, rows, [][]byte{after}), nil)
 	}
 	return s.Write(page.file(), data)
 }

@@ -15,6 +15,7 @@ import (
 
 // Output takes finished files, each named by a slash path from the site's root. It is safe for concurrent use.
 type Output interface {
+	// Write does not keep the data.
 	Write(name string, data []byte) error
 	// Stream takes a file that may be too large to hold in memory.
 	Stream(name string, write func(io.Writer) error) error

@@ -9,6 +9,7 @@ package search
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -79,9 +80,20 @@ type catalogue struct {
 // postings are the entries that hold one term.
 type postings struct {
 	term string
-	// gaps are those between the entries' numbers, each with a comma before it.
+	// gaps are those between the entries' numbers, as varints.
 	gaps        []byte
-	count, last int
+	count, last int32
+}
+
+// appendField adds the term and its gaps to a JSON object.
+func (p *postings) appendField(object []byte) []byte {
+	term, _ := json.Marshal(p.term) // A string can always be encoded.
+	object = append(append(append(object, ','), term...), ":["...)
+	for rest := p.gaps; len(rest) > 0; {
+		gap, size := binary.Uvarint(rest)
+		object, rest = append(strconv.AppendUint(object, gap, 10), ','), rest[size:]
+	}
+	return append(object[:len(object)-1], ']')
 }
 
 // Writer writes an index as entries come, and numbers them from 0.
@@ -95,11 +107,13 @@ type Writer struct {
 	held   int
 	papers int
 	words  map[string]*postings
+	// script is the last that was written, whose room the next takes.
+	script []byte
 	// err is the first failure to write, after which nothing more is written.
 	err error
 }
 
-// NewWriter hands each script of an index to write, with its file name. The list is empty for the site's search.
+// NewWriter hands each script of an index to write, with its file name, and write must not keep it. The list is empty for the site's search.
 func NewWriter(list string, write func(name string, script []byte) error) *Writer {
 	contents := catalogue{Kinds: map[string][2]int{}, FirstEntries: []int{}, FirstWords: []string{}}
 	return &Writer{write: write, suffix: strings.TrimSuffix("-"+list, "-"), contents: contents, words: map[string]*postings{}}
@@ -156,8 +170,8 @@ func (w *Writer) post(word []byte) {
 		p = &postings{term: string(word)}
 		w.words[p.term] = p
 	}
-	if entry := w.contents.Count; p.count == 0 || p.last != entry {
-		p.gaps, p.count, p.last = strconv.AppendInt(append(p.gaps, ','), int64(entry-p.last), 10), p.count+1, entry
+	if entry := int32(w.contents.Count); p.count == 0 || p.last != entry {
+		p.gaps, p.count, p.last = binary.AppendUvarint(p.gaps, uint64(entry-p.last)), p.count+1, entry
 	}
 }
 
@@ -177,11 +191,8 @@ func (w *Writer) Close(orders Orders) error {
 	var fields []byte
 	for words := w.sorted(); len(words) > 0; fields = fields[:0] {
 		w.contents.FirstWords = append(w.contents.FirstWords, words[0].term)
-		for room := postingsPerShard; len(words) > 0 && (len(fields) == 0 || wordCost+words[0].count <= room); words = words[1:] {
-			room -= wordCost + words[0].count
-			term, _ := json.Marshal(words[0].term) // A string can always be encoded.
-			fields = append(append(append(fields, ','), term...), ":["...)
-			fields = append(append(fields, words[0].gaps[1:]...), ']')
+		for room := int32(postingsPerShard); len(words) > 0 && (len(fields) == 0 || wordCost+words[0].count <= room); words = words[1:] {
+			room, fields = room-wordCost-words[0].count, words[0].appendField(fields)
 		}
 		w.writeScript(fmt.Sprintf("words%s-%d", w.suffix, len(w.contents.FirstWords)-1), "{", fields[1:], "}")
 	}
@@ -218,6 +229,7 @@ func inUTF16Order(r rune) rune {
 
 func (w *Writer) writeScript(name, opening string, json []byte, closing string) {
 	if w.err == nil {
-		w.err = w.write(name+".js", slices.Concat(fmt.Appendf(nil, "receiveSearchShard(%q,%s", name, opening), json, []byte(closing+")\n")))
+		w.script = append(append(fmt.Appendf(w.script[:0], "receiveSearchShard(%q,%s", name, opening), json...), closing+")\n"...)
+		w.err = w.write(name+".js", w.script)
 	}
 }
