@@ -14,6 +14,7 @@ var pages = []struct {
 	// write is nil for a page that is written at another time.
 	write func(view.Site, *corpus.Corpus) error
 }{
+	{write: corpus.WriteTables},
 	{tab: "Papers", file: view.IndexFile, write: corpus.WriteIndex},
 	{tab: "Issues", file: view.IssuesFile, write: corpus.WriteIssues},
 	{tab: "Evidence", file: view.EvidenceIndexFile},
@@ -25,7 +26,6 @@ var pages = []struct {
 	{write: corpus.WriteNotFound},
 	{write: corpus.WriteSitemap},
 	{write: corpus.WriteAssets},
-	{write: corpus.WriteTables},
 	{tab: "Search", file: view.SearchFile, write: corpus.WriteSearch},
 }
 

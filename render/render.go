@@ -58,7 +58,7 @@ func Corpus(site view.Site, in corpus.Input) error {
 	later := &frontLast{Output: site.Output}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, page := range slices.Backward(pages) { // The search index and the tables take longest, so start early.
+	for _, page := range slices.Backward(pages) { // The search index takes longest, and the lists free their rows before the tables gather theirs.
 		if page.write != nil {
 			group.Go(func() error { return page.write(site.To(later), c) })
 		}

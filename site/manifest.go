@@ -48,6 +48,16 @@ func parseManifest(data []byte) manifest {
 	return m
 }
 
+// sourcesIn spares parsing the rest, which has two lines for each file.
+func sourcesIn(data []byte) (sources schemas.Sources) {
+	for line := range bytes.Lines(data) {
+		if choice, found := bytes.CutPrefix(bytes.TrimSpace(line), []byte(sourcesPrefix)); found {
+			sources = schemas.Sources(choice)
+		}
+	}
+	return sources
+}
+
 // isManifest tells even a damaged manifest from someone's own file of that name.
 func isManifest(data []byte) bool {
 	isOurs := func(prefix string) bool { return bytes.Contains(data, []byte(prefix)) }

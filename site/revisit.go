@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
@@ -25,7 +26,10 @@ func Revisit(ctx context.Context, ws *pipeline.Workspace, out string) (rebuilt, 
 	for _, site := range writtenSites(ws) {
 		dirs = append(dirs, site.provenAt(ws))
 	}
-	own, _ := lastManifest(ws, out)
+	own := sync.OnceValue(func() manifest { // Most workspaces have no other site.
+		built, _ := lastManifest(ws, out)
+		return built
+	})
 	for _, dir := range dirs {
 		if dir == "" || folder.Same(dir, cmp.Or(out, dirs[0])) {
 			continue
@@ -37,7 +41,7 @@ func Revisit(ctx context.Context, ws *pipeline.Workspace, out string) (rebuilt, 
 				return g.Restricts(id) && ws.Stands(id)
 			}
 			// A page of excerpts has the name of the full text, but is as in the site that was just built.
-			if !render.IsFullText(name) || last.sources == schemas.SourcesNone || slices.Equal(last.marks[name], own.marks[name]) {
+			if !render.IsFullText(name) || last.sources == schemas.SourcesNone || slices.Equal(last.marks[name], own().marks[name]) {
 				return false
 			}
 			words, _ := ws.ReadWording(id)

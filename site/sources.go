@@ -14,8 +14,8 @@ import (
 // choose settles whose full text goes out, and keeps "none" in force until a flag says otherwise.
 // Where the workspace remembers nothing, the site in out may: it was built before, or elsewhere.
 func choose(ws *pipeline.Workspace, g *guard.Guard, flag schemas.Sources, out string, isSite bool) error {
-	last, _ := lastManifest(ws, out) // A folder that cannot be read fails the build.
-	wasNone := cmp.Or(ws.RememberedSources(), last.sources) == schemas.SourcesNone
+	last, _ := os.ReadFile(manifestIn(ws, out)) // A folder that cannot be read fails the build.
+	wasNone := cmp.Or(ws.RememberedSources(), sourcesIn(last)) == schemas.SourcesNone
 	choice := schemas.SourcesAuto
 	switch {
 	case flag != "":
@@ -45,7 +45,11 @@ func GuardOnce(ws *pipeline.Workspace, flag schemas.Sources) (*guard.Guard, erro
 	return g, err
 }
 
+func manifestIn(ws *pipeline.Workspace, out string) string {
+	return filepath.Join(cmp.Or(out, ws.Folder().Path(paths.Site)), paths.Manifest)
+}
+
 func lastManifest(ws *pipeline.Workspace, out string) (manifest, error) {
-	data, err := os.ReadFile(filepath.Join(cmp.Or(out, ws.Folder().Path(paths.Site)), paths.Manifest))
+	data, err := os.ReadFile(manifestIn(ws, out))
 	return parseManifest(data), err
 }

@@ -94,12 +94,12 @@ func (f *Folder) Exists(name string) bool {
 	if change := f.drafting.look(name); change != nil {
 		return !change.Removed
 	}
-	info, err := f.glance(name)
+	seen, err := f.glance(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false
 	}
 	if err == nil {
-		if _, known := f.memo.recall(name, stampOf(info)); known {
+		if _, known := f.memo.recall(name, seen); known {
 			return true
 		}
 	}
@@ -109,7 +109,7 @@ func (f *Folder) Exists(name string) bool {
 
 // glance is an Lstat in one system call, where the root takes two for each step of the path. It may look
 // through a link that leaves the folder, so it only ever tells that a file is missing, or is as it was.
-func (f *Folder) glance(name string) (fs.FileInfo, error) { return os.Lstat(f.absolute + name) }
+func (f *Folder) glance(name string) (stamp, error) { return stampAt(f.absolute + name) }
 
 func (f *Folder) isMissing(name string) bool {
 	_, err := f.glance(name)

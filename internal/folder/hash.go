@@ -26,12 +26,12 @@ func (f *Folder) digest(name string) (sum digest, readable bool) {
 	if f.drafting != nil {
 		return f.drafting.digest(name)
 	}
-	info, err := f.glance(name)
+	seen, err := f.glance(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return sum, false
 	}
 	if err == nil {
-		if sum, known := f.memo.recall(name, stampOf(info)); known {
+		if sum, known := f.memo.recall(name, seen); known {
 			return sum, true
 		}
 	}

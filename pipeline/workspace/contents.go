@@ -15,6 +15,7 @@ import (
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/suggest"
 	"paperaudit/pipeline/audit/validate"
@@ -262,7 +263,7 @@ func (c *Contents) readHeader(entry *schemas.RegistryEntry) {
 
 // Entries are those of the registry, by id.
 func (c *Contents) Entries() []schemas.RegistryEntry {
-	return slices.SortedFunc(maps.Values(c.Registry), func(a, b schemas.RegistryEntry) int { return strings.Compare(a.ID, b.ID) })
+	return lists.Map(slices.Sorted(maps.Keys(c.Registry)), func(id string) schemas.RegistryEntry { return c.Registry[id] })
 }
 
 // SaveRegistry stores which file is which paper.

@@ -57,13 +57,16 @@ func (p *listedPaper) id() string { return p.ID }
 // paperIssue is an issue with its paper and its finished parts.
 type paperIssue struct {
 	view.ListedIssue
-	paper   *listedPaper
+	paper *listedPaper
+	// entry is nil once it is in the search index.
+	entry search.Prepared
+	// html and terms are there only while the list of issues is written.
 	html    []byte
-	entry   search.Prepared
+	terms   search.Terms
 	problem string
 }
 
-// Read reads the rows that are kept, once for all the files that want them.
+// Read reads the rows that are kept.
 func Read(in Input) (*Corpus, error) {
 	c := &Corpus{Input: in}
 	for i := range in.Papers {
@@ -102,12 +105,12 @@ func (p *listedPaper) keep(parts [][]byte) error {
 	p.urgency, p.issues = urgencyOf(p.Summary), make([]paperIssue, len(p.Results.IssueList))
 	for i, issue := range p.Results.IssueList {
 		own := parts[firstIssue+issueParts*i:]
-		p.issues[i] = paperIssue{issue, p, bytes.Clone(own[issueHTML]), bytes.Clone(own[issueEntry]), string(own[issueProblem])}
+		p.issues[i] = paperIssue{ListedIssue: issue, paper: p, entry: bytes.Clone(own[issueEntry]), problem: string(own[issueProblem])}
 	}
 	return nil
 }
 
-// forget frees a part once the one list that shows it has been written.
+// forget frees a part once the one list or index that has it is done with it.
 func (c *Corpus) forget(part int) {
 	for _, paper := range c.listed {
 		paper.parts[part] = nil

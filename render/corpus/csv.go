@@ -38,7 +38,7 @@ func WriteTables(site view.Site, c *Corpus) error {
 	all, issues := tables(len(c.audited)), map[schemas.Severity][][]byte{}
 	err := streamAll(site, all, nil, func(files []io.Writer) error {
 		return c.eachRows(c.audited, func(paper *listedPaper, parts [][]byte) (err error) {
-			for i, issue := range paper.issues {
+			for i, issue := range paper.Results.IssueList {
 				issues[issue.Severity] = append(issues[issue.Severity], bytes.Clone(parts[firstIssue+issueParts*i+issueRecord]))
 			}
 			for i, table := range all {

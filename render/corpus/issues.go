@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 
 	"paperaudit/internal/lists"
@@ -26,6 +27,10 @@ type issueRow struct {
 
 // WriteIssues writes the list of every issue.
 func WriteIssues(site view.Site, c *Corpus) error {
+	// These rows are the bulkiest, and are read only now so that they are never held beside all the others.
+	if err := c.eachRows(c.audited, (*listedPaper).keepIssueRows); err != nil {
+		return err
+	}
 	bySeverity := map[schemas.Severity]int{}
 	for _, issue := range c.issues {
 		bySeverity[issue.Severity]++
@@ -41,7 +46,8 @@ func WriteIssues(site view.Site, c *Corpus) error {
 	return view.Listing[*paperIssue]{
 		Name: "issues", File: view.IssuesFile, Title: "Issues", Anchor: "list", Hint: "Words, author or DOI", Rows: c.issues, Menus: menus,
 		Row: func(issue *paperIssue) ([]byte, []search.Terms) {
-			return issue.html, []search.Terms{issue.entry.Terms(), issue.paper.parts[nameTerms]}
+			defer func() { issue.html, issue.terms = nil, nil }() // Each is asked for once.
+			return issue.html, []search.Terms{issue.terms, issue.paper.parts[nameTerms]}
 		},
 		Paper: func(issue *paperIssue) string { return issue.paper.ID },
 		Columns: []view.Column[*paperIssue]{
@@ -52,6 +58,14 @@ func WriteIssues(site view.Site, c *Corpus) error {
 			{Name: "category", Label: "By category", Text: category},
 		},
 	}.Write(site, issuesTemplate, func(list view.List) view.Page { return issuesPage{list, counts} })
+}
+
+func (p *listedPaper) keepIssueRows(parts [][]byte) error {
+	for i := range p.issues {
+		own := parts[firstIssue+issueParts*i:]
+		p.issues[i].html, p.issues[i].terms = bytes.Clone(own[issueHTML]), bytes.Clone(search.Prepared(own[issueEntry]).Terms())
+	}
+	return nil
 }
 
 func issueRowOf(paper view.Summary, issue schemas.Issue, description string) issueRow {

@@ -40,9 +40,11 @@ func WriteSearch(site view.Site, c *Corpus) error {
 	for _, paper := range c.ranked {
 		index.Add(paper.parts[paperEntry])
 	}
+	c.forget(paperEntry)
 	index.Begin("issues")
 	for _, issue := range c.issues {
 		index.Add(issue.entry)
+		issue.entry = nil
 	}
 	index.Begin("claims")
 	err := c.eachRows(c.audited, func(_ *listedPaper, parts [][]byte) error {

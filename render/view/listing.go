@@ -27,7 +27,7 @@ type Listing[T any] struct {
 	Hint string
 	// Rows have the worst first.
 	Rows []T
-	// Row gives one's HTML, and all that finds it.
+	// Row gives one's HTML, and all that finds it. It is called once for each.
 	Row func(T) (html []byte, terms []search.Terms)
 	// Paper is the id by which the index stores a row. That stays put when the row moves in the list.
 	Paper   func(T) string
