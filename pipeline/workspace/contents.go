@@ -6,19 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
 
 	"paperaudit/internal/folder"
-	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/suggest"
-	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace/intake"
 	"paperaudit/schemas"
@@ -62,99 +55,11 @@ type Contents struct {
 	TextOnly map[string][]string
 }
 
-// ErrNoPapers is wrapped by the error for a folder with neither papers nor records.
-var ErrNoPapers = errors.New("no papers")
-
 // New knows of no paper until [Contents.Discover].
 func New(files *folder.Folder) *Contents { return &Contents{files: files, lastSet: &splitSet{}} }
 
-// Inspect finds the papers in dir, for a caller that writes nothing and so needs no lock. It must close the folder.
-func Inspect(dir string) (*Contents, error) {
-	files, err := OpenFolder(dir)
-	if err != nil {
-		return nil, err
-	}
-	c := New(files)
-	if err := c.Discover(); err != nil {
-		return nil, errors.Join(err, files.Close())
-	}
-	return c, nil
-}
-
 // Folder is the workspace's directory.
 func (c *Contents) Folder() *folder.Folder { return c.files }
-
-// OpenFolder fails before anything is written to a folder that is no workspace.
-func OpenFolder(dir string) (*folder.Folder, error) {
-	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
-		return nil, fmt.Errorf("cannot open the folder %s: it is a file. Name the folder that holds the papers, or give one paper to `paperaudit build` or `paperaudit check`", dir)
-	}
-	files, err := folder.Open(dir)
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the folder %s: %w", dir, folder.Cause(err))
-	}
-	folders := intake.Folders(files, false)
-	sources, err := intake.Scan(files, folders)
-	signs := []string{paths.Registry, paths.Catalogue, paths.Promoted, paths.Waiting, path.Dir(schemas.IntentFile)}
-	if err == nil && len(sources) == 0 && !slices.ContainsFunc(signs, files.Exists) {
-		records, recordsErr := recordFiles(files)
-		stored, storedErr := evidenceDirectories(files)
-		if err = errors.Join(recordsErr, storedErr); err == nil && len(records)+len(stored) == 0 {
-			folders = intake.Folders(files, true)
-			sources, err = intake.Scan(files, folders)
-		}
-		if err == nil && len(records)+len(stored)+len(sources) == 0 {
-			err = fmt.Errorf("%w in %s: put PDF, Word, JATS XML, text or Markdown files in it or in %s, and run this again%s",
-				ErrNoPapers, describeFolder(dir), filepath.Join(dir, paths.Papers)+string(filepath.Separator), passedOverIn(files, folders))
-		}
-	}
-	if err != nil {
-		return nil, errors.Join(err, files.Close())
-	}
-	jsonfile.ProtectNewer(files, isStored)
-	return files, nil
-}
-
-// isStored is false for the report's package, which copies the user's own files, and for a site inside the workspace.
-func isStored(name string) bool {
-	top, _, _ := strings.Cut(name, "/")
-	return slices.Contains([]string{paths.Records, paths.AllCorrections, "data", "report"}, top) && !strings.HasPrefix(name, "report/final/")
-}
-
-func describeFolder(dir string) string {
-	if filepath.Clean(dir) == "." {
-		return "this folder"
-	}
-	return dir
-}
-
-func recordFiles(files *folder.Folder) ([]string, error) {
-	names, err := files.List(paths.Records)
-	return slices.DeleteFunc(names, func(name string) bool {
-		return !strings.EqualFold(path.Ext(name), ".json") || strings.HasPrefix(path.Base(name), "_")
-	}), err
-}
-
-// evidenceDirectories lists those that hold a paper's blocks or findings, which may be all that there is of it.
-func evidenceDirectories(files *folder.Folder) ([]string, error) {
-	dirs, err := files.Directories(paths.Evidence)
-	return slices.DeleteFunc(dirs, func(dir string) bool {
-		return !files.Exists(dir+"/"+paths.ProcessedFile) && !files.Exists(dir+"/"+paths.FindingsFile)
-	}), err
-}
-
-func (c *Contents) registerEvidence() error {
-	dirs, err := evidenceDirectories(c.files)
-	for _, dir := range dirs {
-		if id := intake.IDOfFolder(dir); id != path.Base(dir) {
-			c.problems = append(c.problems, validate.About(validate.RecordName, dir,
-				"this folder was left out, because its name is no paper id", "Rename it to "+id+"."))
-		} else if _, known := c.Registry[id]; !known {
-			c.Registry[id] = schemas.RegistryEntry{ID: id}
-		}
-	}
-	return err
-}
 
 // Discover reads the registry and the catalogue, and gives each file that its bytes or its name identify an id.
 func (c *Contents) Discover() error {
@@ -199,82 +104,15 @@ func (c *Contents) hasStoredFile(id string) bool {
 	return slices.ContainsFunc([]string{paths.Record(id), paths.Processed(id), paths.Of(id, paths.FindingsFile)}, c.files.Exists)
 }
 
-func (c *Contents) readRegistry() error {
-	c.Registry = map[string]schemas.RegistryEntry{}
-	registry, err := jsonfile.LoadValid[schemas.Registry](c.files, paths.Registry, schemas.RegistrySchema,
-		"Or delete the file, and with it the memory of renamed and withdrawn papers")
-	if registry == nil {
-		return err
-	}
-	c.chosenSources, c.recursive = registry.Sources, registry.Recursive
-	for _, entry := range registry.Papers {
-		if !registry.StrictText && c.mayBeGuessed(entry) {
-			entry.GuessedText = entry.SHA256
-		}
-		c.Registry[entry.ID] = entry
-	}
-	return nil
-}
-
-// recordHeader is as much of a record as tells which paper it is.
-type recordHeader struct {
-	Provenance    schemas.Provenance    `json:"provenance"`
-	Bibliographic schemas.Bibliographic `json:"bibliographic"`
-}
-
-// registerRecords makes a paper of each record that came from elsewhere. Its
-// hash and DOI let it find its source, whatever that file is called.
-func (c *Contents) registerRecords() error {
-	records, err := recordFiles(c.files)
-	var entries []schemas.RegistryEntry
-	for _, file := range records {
-		id := intake.IDOf(file)
-		if _, known := c.Registry[id]; file != paths.Record(id) {
-			c.problems = append(c.problems, validate.About(validate.RecordName, file,
-				"this record was left out, because its name is no paper id", "Rename it to "+paths.Record(id)+"."))
-		} else if !known {
-			entries = append(entries, schemas.RegistryEntry{ID: id})
-		}
-	}
-	var readers sync.WaitGroup
-	for share := range slices.Chunk(entries, 1+len(entries)/max(c.Jobs, 1)) {
-		readers.Go(func() {
-			for i := range share {
-				c.readHeader(&share[i])
-			}
-		})
-	}
-	readers.Wait()
-	for _, entry := range entries {
-		c.Registry[entry.ID] = entry
-	}
-	return err
-}
-
-func (c *Contents) readHeader(entry *schemas.RegistryEntry) {
-	if record, err := jsonfile.Load[recordHeader](c.files, paths.Record(entry.ID)); err == nil {
-		validate.DropImpossibleDetails(&record.Bibliographic)
-		entry.DOI, entry.Title, entry.Authors = record.Bibliographic.DOI, record.Bibliographic.Title, record.Bibliographic.Authors
-		if folder.IsSum(record.Provenance.SourceSHA256) {
-			entry.SHA256 = record.Provenance.SourceSHA256
-		}
-	}
-}
-
-// Entries are those of the registry, by id.
-func (c *Contents) Entries() []schemas.RegistryEntry {
-	return lists.Map(slices.Sorted(maps.Keys(c.Registry)), func(id string) schemas.RegistryEntry { return c.Registry[id] })
-}
-
-// SaveRegistry stores which file is which paper.
-func (c *Contents) SaveRegistry() error {
-	return jsonfile.Keep(c.files, paths.Registry, &schemas.Registry{StrictText: true, Sources: c.chosenSources, Recursive: c.recursive, Papers: c.Entries()})
-}
-
 // IDs lists the papers that have not been withdrawn.
-func (c *Contents) IDs() (ids []string) {
+func (c *Contents) IDs() []string { return c.idsWhere(false) }
+
+// Withdrawn lists those that have been.
+func (c *Contents) Withdrawn() []string { return c.idsWhere(true) }
+
+func (c *Contents) idsWhere(withdrawn bool) (ids []string) {
 	for id, entry := range c.Registry {
-		if !entry.Withdrawn {
+		if entry.Withdrawn == withdrawn {
 			ids = append(ids, id)
 		}
 	}
@@ -296,7 +134,7 @@ func (c *Contents) Select(ids ...string) ([]string, error) {
 			return nil, fmt.Errorf("%s was withdrawn; `paperaudit remove --undo %[1]s` brings it back", id)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(ids))), nil
+	return lists.SortedSet(ids), nil
 }
 
 func (c *Contents) mustKnow(id string) error {

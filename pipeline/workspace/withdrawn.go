@@ -14,17 +14,6 @@ import (
 	"paperaudit/schemas"
 )
 
-// Withdrawn lists the ids of the papers that have been withdrawn, in order.
-func (c *Contents) Withdrawn() (ids []string) {
-	for id, entry := range c.Registry {
-		if entry.Withdrawn {
-			ids = append(ids, id)
-		}
-	}
-	slices.Sort(ids)
-	return ids
-}
-
 // Mentions finds the names of withdrawn papers in what is about to go out.
 type Mentions struct {
 	// codes are ids, citekeys, DOIs and files, in lower case. titles are folded.

@@ -1,0 +1,101 @@
+package workspace
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"paperaudit/internal/folder"
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
+	"paperaudit/internal/paths"
+	"paperaudit/pipeline/audit/validate"
+	"paperaudit/pipeline/workspace/intake"
+	"paperaudit/schemas"
+)
+
+// Entries are those of the registry, by id.
+func (c *Contents) Entries() []schemas.RegistryEntry {
+	return lists.Map(slices.Sorted(maps.Keys(c.Registry)), func(id string) schemas.RegistryEntry { return c.Registry[id] })
+}
+
+func (c *Contents) readRegistry() error {
+	c.Registry = map[string]schemas.RegistryEntry{}
+	registry, err := jsonfile.LoadValid[schemas.Registry](c.files, paths.Registry, schemas.RegistrySchema,
+		"Or delete the file, and with it the memory of renamed and withdrawn papers")
+	if registry == nil {
+		return err
+	}
+	c.chosenSources, c.recursive = registry.Sources, registry.Recursive
+	for _, entry := range registry.Papers {
+		if !registry.StrictText && c.mayBeGuessed(entry) {
+			entry.GuessedText = entry.SHA256
+		}
+		c.Registry[entry.ID] = entry
+	}
+	return nil
+}
+
+// SaveRegistry stores which file is which paper.
+func (c *Contents) SaveRegistry() error {
+	return jsonfile.Keep(c.files, paths.Registry, &schemas.Registry{StrictText: true, Sources: c.chosenSources, Recursive: c.recursive, Papers: c.Entries()})
+}
+
+// recordHeader is as much of a record as tells which paper it is.
+type recordHeader struct {
+	Provenance    schemas.Provenance    `json:"provenance"`
+	Bibliographic schemas.Bibliographic `json:"bibliographic"`
+}
+
+// registerRecords makes a paper of each record that came from elsewhere. Its
+// hash and DOI let it find its source, whatever that file is called.
+func (c *Contents) registerRecords() error {
+	records, err := recordFiles(c.files)
+	var entries []schemas.RegistryEntry
+	for _, file := range records {
+		id := intake.IDOf(file)
+		if _, known := c.Registry[id]; file != paths.Record(id) {
+			c.problems = append(c.problems, validate.About(validate.RecordName, file,
+				"this record was left out, because its name is no paper id", "Rename it to "+paths.Record(id)+"."))
+		} else if !known {
+			entries = append(entries, schemas.RegistryEntry{ID: id})
+		}
+	}
+	var readers sync.WaitGroup
+	for share := range slices.Chunk(entries, 1+len(entries)/max(c.Jobs, 1)) {
+		readers.Go(func() {
+			for i := range share {
+				c.readHeader(&share[i])
+			}
+		})
+	}
+	readers.Wait()
+	for _, entry := range entries {
+		c.Registry[entry.ID] = entry
+	}
+	return err
+}
+
+func (c *Contents) readHeader(entry *schemas.RegistryEntry) {
+	if record, err := jsonfile.Load[recordHeader](c.files, paths.Record(entry.ID)); err == nil {
+		validate.DropImpossibleDetails(&record.Bibliographic)
+		entry.DOI, entry.Title, entry.Authors = record.Bibliographic.DOI, record.Bibliographic.Title, record.Bibliographic.Authors
+		if folder.IsSum(record.Provenance.SourceSHA256) {
+			entry.SHA256 = record.Provenance.SourceSHA256
+		}
+	}
+}
+
+func (c *Contents) registerEvidence() error {
+	dirs, err := evidenceDirectories(c.files)
+	for _, dir := range dirs {
+		if id := intake.IDOfFolder(dir); id != path.Base(dir) {
+			c.problems = append(c.problems, validate.About(validate.RecordName, dir,
+				"this folder was left out, because its name is no paper id", "Rename it to "+id+"."))
+		} else if _, known := c.Registry[id]; !known {
+			c.Registry[id] = schemas.RegistryEntry{ID: id}
+		}
+	}
+	return err
+}
