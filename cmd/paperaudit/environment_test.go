@@ -20,4 +20,5 @@ var environment = []variable{
 	{"AKMS_REPO_ROOT", "The same for a checkout of AKMS"},
 	{"TERM", "With `dumb`, progress is lines rather than a bar, as it is whenever standard error is no terminal"},
 	{"GOGC", "The pace of Go's garbage collector, in place of paperaudit's own"},
+	{"GOMEMLIMIT", "Likewise, the memory that the collector tries to stay within"},
 }

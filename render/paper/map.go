@@ -1,6 +1,7 @@
 package paper
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -72,9 +73,10 @@ type fullMapPage struct {
 }
 
 func pictureOf(drawing argmap.Drawing) (picture, error) {
-	shapes, err := paperTemplate().Append(nil, "shapes", drawing)
+	var shapes strings.Builder
+	err := paperTemplate().ExecuteTemplate(&shapes, "shapes", drawing)
 	return picture{
-		Width: drawing.Width, Height: drawing.Height, Shapes: template.HTML(shapes),
+		Width: drawing.Width, Height: drawing.Height, Shapes: template.HTML(shapes.String()),
 		Wide: drawing.Width > maxPhoneWidth, Vast: drawing.Width > maxPageWidth,
 	}, err
 }
@@ -121,11 +123,11 @@ func (v *viewer) writeMap(ctx context.Context, whole, core layout) (argumentMap,
 
 	file := full.linkedTo(view.RootFrom(svgName) + view.PaperLink(audit.ID))
 	file.Style, file.Wide, file.Vast = mapStyle(), false, false
-	svg, err := paperTemplate().Append(nil, "drawing.html", file)
-	if err != nil {
+	var svg bytes.Buffer
+	if err := paperTemplate().ExecuteTemplate(&svg, "drawing.html", file); err != nil {
 		return argumentMap{}, fmt.Errorf("rendering %s: %w", svgName, err)
 	}
-	return page, errors.Join(v.site.Write(svgName, view.Printable(svg)), v.site.Write(dotName, view.Printable(graph.DOT())))
+	return page, errors.Join(v.site.Write(svgName, view.Printable(svg.Bytes())), v.site.Write(dotName, view.Printable(graph.DOT())))
 }
 
 // graph takes every claim, and the concepts that a relation names.

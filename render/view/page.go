@@ -14,7 +14,6 @@ import (
 	"github.com/tdewolff/minify/v2/html"
 
 	"paperaudit/internal/wording"
-	"paperaudit/render/view/compiled"
 	"paperaudit/static"
 	"paperaudit/templates"
 )
@@ -59,13 +58,13 @@ func (s Site) Frame(name, title string) Frame {
 }
 
 // Template is parsed on first use, since most rebuilds need few pages.
-type Template func() *compiled.Set
+type Template func() *template.Template
 
 // PageTemplate is the layout around some files of package templates, one of which defines "main".
 func PageTemplate(patterns ...string) Template {
-	return sync.OnceValue(func() *compiled.Set {
+	return sync.OnceValue(func() *template.Template {
 		all := append([]string{"layout.html", "parts.html"}, patterns...)
-		return compiled.New(template.Must(template.ParseFS(templates.Files(), all...))) // The files are part of the program.
+		return template.Must(template.ParseFS(templates.Files(), all...)) // The files are part of the program.
 	})
 }
 
@@ -88,18 +87,19 @@ func (s Site) WritePage(t Template, page Page, rows ...[]byte) error {
 var noMinifiers = minify.New()
 
 // drafts are buffers for HTML that is yet to be minified.
-var drafts = sync.Pool{New: func() any { return new([]byte) }}
+var drafts = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Fragment renders one definition of a template, minified.
-func Fragment[T any](t Template, name string, data T) (_ []byte, err error) {
-	full := drafts.Get().(*[]byte)
+func Fragment[T any](t Template, name string, data T) ([]byte, error) {
+	full := drafts.Get().(*bytes.Buffer)
 	defer drafts.Put(full)
-	if *full, err = t().Append((*full)[:0], name, data); err != nil {
+	full.Reset()
+	if err := t().ExecuteTemplate(full, name, data); err != nil {
 		return nil, err
 	}
-	small := bytes.NewBuffer(make([]byte, 0, len(*full)))
+	small := bytes.NewBuffer(make([]byte, 0, full.Len()))
 	minifier := html.Minifier{KeepDocumentTags: true, KeepQuotes: true}
-	err = minifier.Minify(noMinifiers, small, bytes.NewBuffer(Printable(*full)), nil)
+	err := minifier.Minify(noMinifiers, small, bytes.NewBuffer(Printable(full.Bytes())), nil)
 	return small.Bytes(), err
 }
 

@@ -132,6 +132,9 @@ func (b *benchmark) renderCorpus(size int) (cost, error) {
 	if err != nil {
 		return cost{}, err
 	}
+	if pages, _ := os.ReadDir(filepath.Join(hugoDir, "public", "papers")); len(pages) < size {
+		return cost{}, fmt.Errorf("hugo made %d pages of %d records: install Hugo 0.162 or later, since an old one makes none", len(pages), size)
+	}
 	cold, hugo, unchanged, changed, hugoAgain := costs[0], costs[1], costs[3], costs[4], costs[5]
 	printRow(fmt.Sprintf("`render` of %d records", size), cold, "Hugo", hugo)
 	printRow(fmt.Sprintf("`build` after one of %d records changes", size), changed, "Hugo's rebuild", hugoAgain)
