@@ -1,16 +1,16 @@
 package audit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
 
 // ownVoice marks a sentence in which the authors speak of their own work.
-var ownVoice = regexp.MustCompile(`(?i)\b(we|our|here|(this|present|current) (study|paper|trial|work|analysis))\b`)
+var ownVoice = pattern.MustCompile(`(?i)\b(we|our|here|(this|present|current) (study|paper|trial|work|analysis))\b`)
 
 // restsOnCitations is false for a paper's own finding: that a cited abstract says
 // what is attributed to it, or does not, tells nothing of whether the finding holds.

@@ -11,13 +11,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
@@ -27,7 +27,7 @@ var errNoPDF = errors.New("the catalogue names no PDF for it")
 // pdfHeaderWithin is how far into a file readers look for "%PDF-".
 const pdfHeaderWithin = 1024
 
-var windowsDrive = regexp.MustCompile(`^[A-Za-z]:[/\\]`)
+var windowsDrive = pattern.MustCompile(`^[A-Za-z]:[/\\]`)
 
 // FindPDF returns the absolute path of an entry's PDF: the linked one, or else the
 // first attachment that is on this machine and is a PDF. The error says why there is none.

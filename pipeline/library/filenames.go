@@ -2,20 +2,21 @@ package library
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"paperaudit/internal/lang/pattern"
 )
 
 // maxNameBytes leaves room for a hash and an ending within the 255 bytes that a file name may have.
 const maxNameBytes = 200
 
 // deviceName matches what Windows takes for a device, whatever follows a dot.
-var deviceName = regexp.MustCompile(`(?i)^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)`)
+var deviceName = pattern.MustCompile(`(?i)^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)`)
 
 // fileNames hands out the names of one folder's files, so that no two are the same on any file system.
 type fileNames map[string]bool

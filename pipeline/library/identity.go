@@ -3,16 +3,16 @@ package library
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 )
 
 // rowNumber matches the keys that only count a file's records. They say nothing of which work an entry is.
-var rowNumber = regexp.MustCompile(`(?i)^(?:RN|ITEM-|ref)?\d{1,6}$`)
+var rowNumber = pattern.MustCompile(`(?i)^(?:RN|ITEM-|ref)?\d{1,6}$`)
 
 // identity is what tells one work from another, in a form that every format agrees on.
 type identity struct {
@@ -84,7 +84,7 @@ func (a identity) edited(b identity) bool {
 }
 
 // numeral matches what tells the parts of a series apart.
-var numeral = regexp.MustCompile(`\d+|\b[ivx]+\b`)
+var numeral = pattern.MustCompile(`\d+|\b[ivx]+\b`)
 
 // retitled holds when b could be a with its title edited, and is not the next of a series.
 func (a identity) retitled(b identity) bool {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/textenc"
 	"paperaudit/schemas"
 )
@@ -65,12 +65,12 @@ func (o *outline) warn(line int, message, remedy string) {
 }
 
 var (
-	roundHeading = regexp.MustCompile(`(?i)^#\s*Round\s+(\d{1,6})\b\s*[:—–-]?\s*(.*?)[\s#]*$`)
-	batchHeading = regexp.MustCompile(`(?i)^##\s*(R\d+_B\d+\w*)(?:\s*[—–:-]+\s*|\s+|$)(.*?)\s*(?:\((\d+) nodes?\))?[\s#]*$`)
+	roundHeading = pattern.MustCompile(`(?i)^#\s*Round\s+(\d{1,6})\b\s*[:—–-]?\s*(.*?)[\s#]*$`)
+	batchHeading = pattern.MustCompile(`(?i)^##\s*(R\d+_B\d+\w*)(?:\s*[—–:-]+\s*|\s+|$)(.*?)\s*(?:\((\d+) nodes?\))?[\s#]*$`)
 	// nearHeading matches what was surely meant to open a batch.
-	nearHeading = regexp.MustCompile(`(?i)^#+\s*(?:\W*R\d+\W?_?B\d+|.*\(\d+ nodes?\))`)
-	boldField   = regexp.MustCompile(`^(?:[-*] )?\*\*([^*:]+)(?::\*\*|\*\*:)\s*(.*)`)
-	backticked  = regexp.MustCompile("`([^`]+)`")
+	nearHeading = pattern.MustCompile(`(?i)^#+\s*(?:\W*R\d+\W?_?B\d+|.*\(\d+ nodes?\))`)
+	boldField   = pattern.MustCompile(`^(?:[-*] )?\*\*([^*:]+)(?::\*\*|\*\*:)\s*(.*)`)
+	backticked  = pattern.MustCompile("`([^`]+)`")
 )
 
 type outlineParser struct {

@@ -3,15 +3,15 @@ package library
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/textenc"
 )
 
 // frontMatterKeywords matches the value of "keywords", on its line or as a list below it.
-var frontMatterKeywords = regexp.MustCompile(`(?m)^keywords:(.*(?:\n[ \t-].*)*)`)
+var frontMatterKeywords = pattern.MustCompile(`(?m)^keywords:(.*(?:\n[ \t-].*)*)`)
 
 // summaryKeywords reads, by citekey, the keywords in the front matter of ZotSums' Papers/@<citekey>.md.
 // They are only searched, so their list's punctuation may stay.

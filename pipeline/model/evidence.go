@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/quote"
 	"paperaudit/pipeline/evidence"
 	"paperaudit/pipeline/model/llm"
@@ -172,7 +172,7 @@ type wireFinding struct {
 	Sure       bool                  `json:"sure" about:"False if any of this is a guess."`
 }
 
-var plainDecimal = regexp.MustCompile(`^-?[0-9]*\.?[0-9]+$`)
+var plainDecimal = pattern.MustCompile(`^-?[0-9]*\.?[0-9]+$`)
 
 // finding takes the quote itself as the finding's text, so that no wording of the model's can carry a number.
 func (w wireFinding) finding(design schemas.StudyDesign) schemas.Finding {

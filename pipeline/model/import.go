@@ -1,10 +1,10 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/audit"
 	"paperaudit/pipeline/audit/validate"
@@ -93,7 +93,7 @@ func isArithmetic(check *schemas.Check) bool {
 		slices.ContainsFunc(checks.Docs(), func(kind schemas.CheckDoc) bool { return kind.ID == check.Check })
 }
 
-var decimal = regexp.MustCompile(`\.\d|\d ?%`)
+var decimal = pattern.MustCompile(`\.\d|\d ?%`)
 
 // counterpart is our check of the same statistic, on the same page if the paper prints it twice.
 func counterpart(theirs schemas.Check, ours []schemas.Check) (best schemas.Check, found bool) {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"html"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/web"
 	"paperaudit/pipeline/read/document"
@@ -156,8 +156,8 @@ func asNotices(updates []crossrefUpdate) (notices []schemas.Notice) {
 }
 
 var (
-	blockTag = regexp.MustCompile(`</?(?:jats:)?(?:p|sec|title|br|list-item)\b[^<>]*>`)
-	anyTag   = regexp.MustCompile(`</?[a-zA-Z][\w:.-]*(?:\s+[\w:-]+="[^"<>]*")*\s*/?>`)
+	blockTag = pattern.MustCompile(`</?(?:jats:)?(?:p|sec|title|br|list-item)\b[^<>]*>`)
+	anyTag   = pattern.MustCompile(`</?[a-zA-Z][\w:.-]*(?:\s+[\w:-]+="[^"<>]*")*\s*/?>`)
 )
 
 // withoutMarkup is the text of a title or an abstract, which publishers deposit with JATS or HTML tags.

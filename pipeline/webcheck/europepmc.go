@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/web"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/pipeline/read/jats"
@@ -42,7 +42,7 @@ type Article struct {
 }
 
 var (
-	pmcid = regexp.MustCompile(`^PMC\d{1,9}$`)
+	pmcid = pattern.MustCompile(`^PMC\d{1,9}$`)
 
 	errClosed = errors.New("it is not in Europe PMC's open-access set, so its text cannot be fetched. If you may read it, put its PDF in the workspace")
 )

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
@@ -25,13 +25,13 @@ func (id Identifier) String() string {
 
 var (
 	// spacedLabel stands before an identifier as a word of its own.
-	spacedLabel = regexp.MustCompile(`(?i)\b(doi|pmid|pmcid|pmc|pubmed(?: id)?)\s*[:#=]?\s+`)
+	spacedLabel = pattern.MustCompile(`(?i)\b(doi|pmid|pmcid|pmc|pubmed(?: id)?)\s*[:#=]?\s+`)
 	// nextInList is a comma or a semicolon that starts another identifier. A DOI may hold either.
-	nextInList = regexp.MustCompile(`(?i)[,;](10\.\d{4,9}/|pm|doi|https?:|\d{6,9}\b)`)
-	pmcidForm  = regexp.MustCompile(`(?i)(?:(?:^|/)(?:pmcid:)?pmc[:/]?|^pmcid:|/pmc/articles/)0*([1-9]\d{0,8})(?:\.\d+)?(?:$|[/?#])`)
-	pmidForm   = regexp.MustCompile(`(?i)(?:^|^(?:pmid|pubmed(?: id)?):?|pubmed(?:\.ncbi\.nlm\.nih\.gov|\.gov)?/(?:\?term=)?|/med/)0*([1-9]\d{0,8})(?:$|/$|/?[?#])`)
+	nextInList = pattern.MustCompile(`(?i)[,;](10\.\d{4,9}/|pm|doi|https?:|\d{6,9}\b)`)
+	pmcidForm  = pattern.MustCompile(`(?i)(?:(?:^|/)(?:pmcid:)?pmc[:/]?|^pmcid:|/pmc/articles/)0*([1-9]\d{0,8})(?:\.\d+)?(?:$|[/?#])`)
+	pmidForm   = pattern.MustCompile(`(?i)(?:^|^(?:pmid|pubmed(?: id)?):?|pubmed(?:\.ncbi\.nlm\.nih\.gov|\.gov)?/(?:\?term=)?|/med/)0*([1-9]\d{0,8})(?:$|/$|/?[?#])`)
 	// pageOfDOI is what a publisher's address adds after the DOI.
-	pageOfDOI = regexp.MustCompile(`(?i)(?:/(?:full|abstract|fulltext(?:\.html)?|e?pdf|html|meta)|\.full|\.pdf)*/?$`)
+	pageOfDOI = pattern.MustCompile(`(?i)(?:/(?:full|abstract|fulltext(?:\.html)?|e?pdf|html|meta)|\.full|\.pdf)*/?$`)
 )
 
 // ParseIdentifiers reads DOIs, PMIDs and PMCIDs as people paste them: bare, labelled, listed or in addresses. Each is returned once.

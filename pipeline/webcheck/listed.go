@@ -3,11 +3,11 @@ package webcheck
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline/webcheck/retractions"
@@ -58,7 +58,7 @@ type listing struct {
 	search *schemas.ListSearch
 }
 
-var printedPMID = regexp.MustCompile(`(?i)\bPMID:? ?0*(\d+)`)
+var printedPMID = pattern.MustCompile(`(?i)\bPMID:? ?0*(\d+)`)
 
 // find takes the DOI under which the work has been identified, if it has. A DOI that is merely printed may be misread, and its entry must agree.
 func (x *index) find(r reference, identified, today string) listing {

@@ -2,7 +2,6 @@ package webcheck
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/pipeline/paper/cited"
 	"paperaudit/schemas"
@@ -138,7 +138,7 @@ func compareOwnTitle(title string, work schemas.Work) agreement {
 }
 
 // boundary is where a title may start or end.
-var boundary = regexp.MustCompile(`[.,;:?!()\[\]“”"‘’'«»。]|\b(?:1[6-9]|20)\d\d[a-z]?\b|\s[–—-]\s|$`)
+var boundary = pattern.MustCompile(`[.,;:?!()\[\]“”"‘’'«»。]|\b(?:1[6-9]|20)\d\d[a-z]?\b|\s[–—-]\s|$`)
 
 // findTitle looks for the work's title between two boundaries, and returns what stands before it, or else the whole text.
 func findTitle(text string, work schemas.Work) (best agreement, byline string) {

@@ -2,10 +2,10 @@ package webcheck
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/schemas"
 )
@@ -23,10 +23,10 @@ const (
 
 var (
 	// standingMark is what a publisher puts on the title of a work that it has taken back.
-	standingMark = regexp.MustCompile(`(?i)^\W*(retracted|withdrawn|removed)(?: article| chapter)?\s*[:\]]|\[(retracted|withdrawn)\]\W*$`)
+	standingMark = pattern.MustCompile(`(?i)^\W*(retracted|withdrawn|removed)(?: article| chapter)?\s*[:\]]|\[(retracted|withdrawn)\]\W*$`)
 
-	startsAsNotice = regexp.MustCompile(`(?i)^` + noticeWords + `\s*[:—–“"‘]`)
-	endsAsNotice   = regexp.MustCompile(`(?i)(?:^|[.,)“"]\s*)` + noticeWords + `\s*[:—–“"‘][\s“"‘]*$`)
+	startsAsNotice = pattern.MustCompile(`(?i)^` + noticeWords + `\s*[:—–“"‘]`)
+	endsAsNotice   = pattern.MustCompile(`(?i)(?:^|[.,)“"]\s*)` + noticeWords + `\s*[:—–“"‘][\s“"‘]*$`)
 )
 
 // markOnTitle is the notice that a title such as "RETRACTED: …" amounts to.

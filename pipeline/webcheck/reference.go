@@ -1,12 +1,12 @@
 package webcheck
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/paper/cited"
@@ -26,11 +26,11 @@ type reference struct {
 }
 
 var (
-	address = regexp.MustCompile(`(?i)(?:https?://|www\.|\bdoi\b:? ?|\b10\.\d{4,9}/)\S*`)
+	address = pattern.MustCompile(`(?i)(?:https?://|www\.|\bdoi\b:? ?|\b10\.\d{4,9}/)\S*`)
 	// nextLabel may follow a DOI with no space between.
-	nextLabel = regexp.MustCompile(`(?i)\bPMC?ID:`)
+	nextLabel = pattern.MustCompile(`(?i)\bPMC?ID:`)
 	// doiTail may be the rest of a DOI: no word, no label, and no year in brackets.
-	doiTail = regexp.MustCompile(`^[^\s:\[]*\d[^\s:]*$`)
+	doiTail = pattern.MustCompile(`^[^\s:\[]*\d[^\s:]*$`)
 )
 
 func parseReference(printed string) reference {
@@ -74,11 +74,11 @@ func isYearAlone(word string) bool {
 }
 
 var (
-	quotedTitle = regexp.MustCompile(`[“"]([^“”"]{6,})[”"]`)
+	quotedTitle = pattern.MustCompile(`[“"]([^“”"]{6,})[”"]`)
 	// partEnd ends the authors or the title: a stop, a year, or the colon after the last initials.
-	partEnd = regexp.MustCompile(`[.?!]\s|\((?:1[6-9]|20)\d\d[a-z]?\)|\s\p{Lu}{1,3}:\s|et al\b`)
+	partEnd = pattern.MustCompile(`[.?!]\s|\((?:1[6-9]|20)\d\d[a-z]?\)|\s\p{Lu}{1,3}:\s|et al\b`)
 	// initials mark a list of authors.
-	initials = regexp.MustCompile(`(?:^|\s)\p{Lu}(?:-?\p{Lu}){0,2}(?:[,;]|\s*$)`)
+	initials = pattern.MustCompile(`(?:^|\s)\p{Lu}(?:-?\p{Lu}){0,2}(?:[,;]|\s*$)`)
 )
 
 // shortestTitle is in words. Fewer are more often a name or a journal.

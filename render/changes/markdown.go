@@ -2,11 +2,11 @@ package changes
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view"
@@ -100,7 +100,7 @@ var (
 	)
 	// trigger matches the start of what GitHub makes a mention, a reference, a link or an emoji of. It does that
 	// after Markdown has been rendered, so no escape helps, but an invisible space does.
-	trigger = regexp.MustCompile(`(?i)[@#]|\bgh-|\bwww|:\b|:[/+-]`)
+	trigger = pattern.MustCompile(`(?i)[@#]|\bgh-|\bwww|:\b|:[/+-]`)
 )
 
 func name(text string) string { return literal(wording.Shorten(text, view.PreviewLength)) }

@@ -2,12 +2,12 @@ package diff
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/schemas"
 )
@@ -38,7 +38,7 @@ func Fingerprints(files *folder.Folder, diagnostics []schemas.Diagnostic) []stri
 	return fingerprints
 }
 
-var digits = regexp.MustCompile(`[0-9]+`)
+var digits = pattern.MustCompile(`[0-9]+`)
 
 // namingFields tell a list's items apart, the most lasting first.
 var namingFields = []string{"quote", "statement", "title", "term", "reported", "paper_id", "evidence_text", "name", "description"}

@@ -3,10 +3,10 @@ package diff
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 	"paperaudit/site/diff/edits"
@@ -98,8 +98,8 @@ func partOf(path string) string {
 }
 
 var (
-	wholeItem  = regexp.MustCompile(`^record (?:issues|claims) \w+$`)
-	wholeCheck = regexp.MustCompile(`^record verification checks \w+$`)
+	wholeItem  = pattern.MustCompile(`^record (?:issues|claims) \w+$`)
+	wholeCheck = pattern.MustCompile(`^record verification checks \w+$`)
 )
 
 // weightOf takes for detail what the rules have written on both sides, and what only spells out a change that is listed.

@@ -3,10 +3,10 @@ package diff
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/schemas"
@@ -39,7 +39,7 @@ func (s state) synthesis(ctx context.Context) (synthesis, error) {
 }
 
 // findingMention is apart from [mention], since in a paper "F1" is a measure.
-var findingMention = regexp.MustCompile(`\bF[1-9][0-9]*\b`)
+var findingMention = pattern.MustCompile(`\bF[1-9][0-9]*\b`)
 
 // gist is the [essence] of a text that may mention findings.
 func gist(text string) string { return essence(findingMention.ReplaceAllString(text, "#")) }

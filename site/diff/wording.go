@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
 )
@@ -26,7 +27,7 @@ func brief(text string) string {
 }
 
 // mention matches the id of an item, with the mark of its dismissal, which is reported as such.
-var mention = regexp.MustCompile(`\b[CDEIKMRSV][1-9][0-9]*\b(?:` + regexp.QuoteMeta(schemas.DismissedMark) + `|` + schemas.DismissedMarkInBrackets + `)?`)
+var mention = pattern.MustCompile(`\b[CDEIKMRSV][1-9][0-9]*\b(?:` + regexp.QuoteMeta(schemas.DismissedMark) + `|` + schemas.DismissedMarkInBrackets + `)?`)
 
 // essence is a text without its spacing and the numbers of the items that it mentions.
 func essence(text string) string {

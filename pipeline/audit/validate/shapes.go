@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
@@ -68,7 +68,7 @@ func acceptPlainShapes(root jsonfile.Object) {
 	}
 }
 
-var pageRange = regexp.MustCompile(`^\pL?\d+ ?[-–]+ ?\pL?\d+$`)
+var pageRange = pattern.MustCompile(`^\pL?\d+ ?[-–]+ ?\pL?\d+$`)
 
 func labelled(label string, value any) jsonfile.Object {
 	return jsonfile.Object{"label": label, "value": fmt.Sprint(value)}

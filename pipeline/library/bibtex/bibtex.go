@@ -12,10 +12,11 @@ package bibtex
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"paperaudit/internal/lang/pattern"
 )
 
 // File is what a .bib file holds.
@@ -50,9 +51,9 @@ const quotedOpenings = 4
 
 var (
 	// An entry opens at the start of a line or, as IEEE Xplore writes them, straight after the one before.
-	lineOpening = regexp.MustCompile(`(?m)(?:^|\})[ \t,]*(@)[ \t]*[A-Za-z][\w -]*\s*[{(]`)
-	opening     = regexp.MustCompile(`^@[ \t]*([A-Za-z][\w-]*(?: [A-Z][a-z]+)*)\s*([{(])`)
-	unopened    = regexp.MustCompile(`^@[A-Za-z]+[^\n=]*,\s*[A-Za-z]+\s*=`)
+	lineOpening = pattern.MustCompile(`(?m)(?:^|\})[ \t,]*(@)[ \t]*[A-Za-z][\w -]*\s*[{(]`)
+	opening     = pattern.MustCompile(`^@[ \t]*([A-Za-z][\w-]*(?: [A-Z][a-z]+)*)\s*([{(])`)
+	unopened    = pattern.MustCompile(`^@[A-Za-z]+[^\n=]*,\s*[A-Za-z]+\s*=`)
 )
 
 // Is reports whether a line of the text opens an entry.

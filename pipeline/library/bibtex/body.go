@@ -2,9 +2,10 @@ package bibtex
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
+
+	"paperaudit/internal/lang/pattern"
 )
 
 // Macros may expand to this multiple of the file's size, plus the allowance.
@@ -15,9 +16,9 @@ const (
 )
 
 var (
-	fieldStart = regexp.MustCompile(`^([^\s=,{}"#%@][^\n=,{}"#%@]*?)\s*=`)
+	fieldStart = pattern.MustCompile(`^([^\s=,{}"#%@][^\n=,{}"#%@]*?)\s*=`)
 	// strayField after an entry's end shows that a brace too many closed it early.
-	strayField = regexp.MustCompile(`^[^\n@%]*,\s*[A-Za-z-]+\s*=\s*[{"\d]`)
+	strayField = pattern.MustCompile(`^[^\n@%]*,\s*[A-Za-z-]+\s*=\s*[{"\d]`)
 	// listSeparators join the values of a field that is given twice. Of any other, the first counts.
 	listSeparators = map[string]string{"author": " and ", "editor": " and ", "keywords": "; ", "keyword": "; ", "file": ";", "note": "\n"}
 )

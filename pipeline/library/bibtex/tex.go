@@ -2,7 +2,6 @@ package bibtex
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/wording"
 )
@@ -37,7 +37,7 @@ var unguard = strings.NewReplacer(guardedSpace, " ", guardedComma, ",", guardedS
 // Unguarded restores a piece of what [Guarded] returned.
 func Unguarded(text string) string { return oneLine(unguard.Replace(text)) }
 
-var verbatimEscape = regexp.MustCompile(`\\([_%&#$~])|\\(?:url|doi|href|path|relax)\b|[{}]`)
+var verbatimEscape = pattern.MustCompile(`\\([_%&#$~])|\\(?:url|doi|href|path|relax)\b|[{}]`)
 
 // Verbatim returns an address or a DOI, in which only escapes are TeX: "--" and "~" stand for themselves.
 func Verbatim(tex string) string {
@@ -146,7 +146,7 @@ func (t *typesetter) character(r rune) string {
 // maxFormula is longer than any formula in a title or an abstract.
 const maxFormula = 300
 
-var prose = regexp.MustCompile(`^\d.*(?:[ (-]|[A-Z]{2})$|^\d.* [a-z]{2,} `)
+var prose = pattern.MustCompile(`^\d.*(?:[ (-]|[A-Z]{2})$|^\d.* [a-z]{2,} `)
 
 // opensMath tells a formula from a price that its writer did not escape, as in "$5 or $10".
 func opensMath(rest string) bool {
@@ -237,7 +237,7 @@ func (t *typesetter) verbatimArgument() string {
 	return Verbatim(address)
 }
 
-var characterCode = regexp.MustCompile(`^(?:"([0-9A-F]{1,6})|(\d{1,7})) ?`)
+var characterCode = pattern.MustCompile(`^(?:"([0-9A-F]{1,6})|(\d{1,7})) ?`)
 
 func (t *typesetter) numbered() string {
 	match := characterCode.FindStringSubmatch(t.rest)

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/read/document"
 	"paperaudit/schemas"
@@ -36,7 +36,7 @@ func OpenRegistry(files *folder.Folder) (*Registry, error) {
 	return r, nil
 }
 
-var outsideBaseName = regexp.MustCompile(`[^a-z0-9._]+`)
+var outsideBaseName = pattern.MustCompile(`[^a-z0-9._]+`)
 
 func (r *Registry) register(link schemas.PDFLink) (err error) {
 	doi := string(link.DOI)

@@ -2,10 +2,11 @@ package retractions
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"paperaudit/internal/lang/pattern"
 )
 
 // date is zero if there is none.
@@ -18,10 +19,10 @@ type date struct {
 }
 
 var (
-	timeOfDay = regexp.MustCompile(`(?i)(?:^|[ T,]+)\d?\d:\d\d.*$`)
-	yearLast  = regexp.MustCompile(`^(\d\d?)[/.-] ?(\d\d?)[/.-] ?(\d\d|\d{4})$`)
+	timeOfDay = pattern.MustCompile(`(?i)(?:^|[ T,]+)\d?\d:\d\d.*$`)
+	yearLast  = pattern.MustCompile(`^(\d\d?)[/.-] ?(\d\d?)[/.-] ?(\d\d|\d{4})$`)
 	// serialDay is a date that has lost its format in a spreadsheet.
-	serialDay = regexp.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
+	serialDay = pattern.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
 	spelled   = strings.NewReplacer("/", " ", "-", " ", ". ", " ", ".", " ", ",", "")
 )
 

@@ -2,7 +2,6 @@ package intake
 
 import (
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 )
 
@@ -17,9 +17,9 @@ import (
 const maxIDLength = 200
 
 var (
-	outsideID = regexp.MustCompile(`[^a-z0-9]+`)
+	outsideID = pattern.MustCompile(`[^a-z0-9]+`)
 	// reservedID matches what Windows takes for a device, and the folder that stands among the papers' own.
-	reservedID = regexp.MustCompile(`^(?:con|prn|aux|nul|com\d|lpt\d|builds)$`)
+	reservedID = pattern.MustCompile(`^(?:con|prn|aux|nul|com\d|lpt\d|builds)$`)
 )
 
 // IDOf derives a paper id from a file's name.
@@ -62,7 +62,7 @@ func IDOfFolder(dir string) string { return IDOf(dir + ".dir") }
 func IDOfKey(citekey string) string { return IDOf(strings.ReplaceAll(citekey, "/", "-") + ".pdf") }
 
 // articleInSet matches the end of the name that [ArticleFile] gives.
-var articleInSet = regexp.MustCompile(`(?i)(\.n?xml)#(\w+\.xml)$`)
+var articleInSet = pattern.MustCompile(`(?i)(\.n?xml)#(\w+\.xml)$`)
 
 // ArticleFile is the name under which an article of a set is a paper's file.
 func ArticleFile(set, article string) string { return set + "#" + article + ".xml" }

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/read"
@@ -104,7 +104,7 @@ func reasonFor(extension string) string {
 	return ""
 }
 
-var zoteroItem = regexp.MustCompile(`(?:^|/)[0-9A-Z]{8}/`)
+var zoteroItem = pattern.MustCompile(`(?:^|/)[0-9A-Z]{8}/`)
 
 // isIncidental is true of a subfolder's tables, and of the web pages that Zotero saves beside its papers.
 func isIncidental(file, reason string) bool {

@@ -7,10 +7,10 @@ package intake
 
 import (
 	"path"
-	"regexp"
 	"slices"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/paths"
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/read"
@@ -24,12 +24,12 @@ const headSize = 16 << 10
 
 var (
 	// housekeeping matches the ids of text files that stand beside papers without being one.
-	housekeeping = regexp.MustCompile(`^(read-?me|licen[cs]e|changelog|copying|notices?|changes|contributing|code-of-conduct|security|` +
+	housekeeping = pattern.MustCompile(`^(read-?me|licen[cs]e|changelog|copying|notices?|changes|contributing|code-of-conduct|security|` +
 		`authors|todo|notes|requirements|robots|cmakelists|generation-plan)$`)
 	// ambiguous matches the ids that such a file and a paper may both have, as LICENSE-MIT and "License to Sin" do.
-	ambiguous = regexp.MustCompile(`^(read-?me|licen[cs]e|changelog)-`)
+	ambiguous = pattern.MustCompile(`^(read-?me|licen[cs]e|changelog)-`)
 	// paperSigns are an abstract, or a reported test.
-	paperSigns = regexp.MustCompile(`(?im)^[#*_\s]*abstract\b|\bp[*_]? ?[<=] ?0?\.\d`)
+	paperSigns = pattern.MustCompile(`(?im)^[#*_\s]*abstract\b|\bp[*_]? ?[<=] ?0?\.\d`)
 )
 
 // Scan lists the files in some of the [Folders] that may be papers, without their hashes.

@@ -2,11 +2,11 @@ package intake
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/paths"
 )
@@ -25,14 +25,14 @@ const (
 )
 
 var (
-	anyMark     = regexp.MustCompile(longMark + `|\b(?:` + shortMark + `)`)
-	markApart   = regexp.MustCompile(`^(?:` + longMark + `|` + shortMark + `)` + described)
-	markJoined  = regexp.MustCompile(`^` + longMark + described)
-	markBefore  = regexp.MustCompile(`^(?:` + longMark + `|` + shortMark + `)(?: ?(?:` + contents + `|` + numeral + `)| [a-z])*(?: to| for| of)?$`)
-	markAlone   = regexp.MustCompile(`^(?:` + longMark + described + `|si$|s\d{1,3} (?:` + contents + `)|(?:table|figure|fig|data) ?s\d)`)
-	mainText    = regexp.MustCompile(`^journal | (?:main|main text|main document|manuscript|ms|article|paper|full ?text)$`)
-	springerDOI = regexp.MustCompile(`^s(\d{5}) 0(\d\d) 0*(\d+) \w$`)
-	springerPDF = regexp.MustCompile(`^(\d{1,5} \d{4}) article (\d+)$`)
+	anyMark     = pattern.MustCompile(longMark + `|\b(?:` + shortMark + `)`)
+	markApart   = pattern.MustCompile(`^(?:` + longMark + `|` + shortMark + `)` + described)
+	markJoined  = pattern.MustCompile(`^` + longMark + described)
+	markBefore  = pattern.MustCompile(`^(?:` + longMark + `|` + shortMark + `)(?: ?(?:` + contents + `|` + numeral + `)| [a-z])*(?: to| for| of)?$`)
+	markAlone   = pattern.MustCompile(`^(?:` + longMark + described + `|si$|s\d{1,3} (?:` + contents + `)|(?:table|figure|fig|data) ?s\d)`)
+	mainText    = pattern.MustCompile(`^journal | (?:main|main text|main document|manuscript|ms|article|paper|full ?text)$`)
+	springerDOI = pattern.MustCompile(`^s(\d{5}) 0(\d\d) 0*(\d+) \w$`)
+	springerPDF = pattern.MustCompile(`^(\d{1,5} \d{4}) article (\d+)$`)
 )
 
 func foldedName(file string) string {

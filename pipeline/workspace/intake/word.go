@@ -2,14 +2,14 @@ package intake
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
 // correspondence matches the ids of what is sent with a manuscript. It is confidential, and would be published as a paper.
-var correspondence = regexp.MustCompile(`(?:^|-)(?:cover(?:ing)?-?(?:letter|sheet)|(?:responses?|reply|replies|answers?)-?to-?(?:the-)?(?:reviewer|referee|editor)s?|` +
+var correspondence = pattern.MustCompile(`(?:^|-)(?:cover(?:ing)?-?(?:letter|sheet)|(?:responses?|reply|replies|answers?)-?to-?(?:the-)?(?:reviewer|referee|editor)s?|` +
 	`(?:response|rebuttal|decision)-?letter|(?:reviewers?|referees?)-?\d?-?(?:comments|reports?)|(?:consort|prisma|strobe|arrive|stard|spirit|reporting)-?\d*-?checklist)(?:-|\d|$)|` +
 	`^(?:rebuttal|highlights|title-?page|letter|review|checklist)(?:-v?\d+)?$`)
 

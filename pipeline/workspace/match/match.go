@@ -6,10 +6,10 @@ package match
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
@@ -25,7 +25,7 @@ const (
 )
 
 // companion matches the titles of documents that print another paper's DOI.
-var companion = regexp.MustCompile(`^(supplement(ary|al)?|supporting information|online appendix|appendix|errat(um|a)|corrigendum|correction|retraction|` +
+var companion = pattern.MustCompile(`^(supplement(ary|al)?|supporting information|online appendix|appendix|errat(um|a)|corrigendum|correction|retraction|` +
 	`comment(ary)? on|(authors? (s )?)?reply|letter (to|regarding))\b`)
 
 // Result is what matching one file came to.

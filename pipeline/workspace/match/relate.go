@@ -1,10 +1,10 @@
 package match
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lang/words"
 	"paperaudit/internal/lists"
 	"paperaudit/pipeline/read/document"
@@ -94,7 +94,7 @@ func compareDOIs(a, b string) agreement {
 }
 
 // sequel matches the subtitles that make another paper of a main title.
-var sequel = regexp.MustCompile(`\d|\b(part|protocol|rationale|secondary|post hoc|subgroup|follow up|update|reply|response|comment|replication|re ?analysis)`)
+var sequel = pattern.MustCompile(`\d|\b(part|protocol|rationale|secondary|post hoc|subgroup|follow up|update|reply|response|comment|replication|re ?analysis)`)
 
 func compareTitles(a, b string) agreement {
 	keyA, keyB := titleKey(a), titleKey(b)

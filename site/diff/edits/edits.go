@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/schemas"
@@ -44,7 +44,7 @@ type comparison struct {
 }
 
 // mention matches the id of an item.
-var mention = regexp.MustCompile(`\b[CDEFIKMRSV][1-9][0-9]*\b`)
+var mention = pattern.MustCompile(`\b[CDEFIKMRSV][1-9][0-9]*\b`)
 
 func isID(text string) bool { return text != "" && mention.FindString(text) == text }
 

@@ -7,10 +7,10 @@ package edits
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/wording"
 )
 
@@ -38,7 +38,7 @@ var numbering = []string{
 }
 
 // madeID is the id of a block, or one that is a hash of other fields.
-var madeID = regexp.MustCompile(`:b\d+$|[0-9a-f]{32}$`)
+var madeID = pattern.MustCompile(`:b\d+$|[0-9a-f]{32}$`)
 
 func treeOf(name string, v reflect.Value) node {
 	n := node{name: name}
@@ -105,7 +105,7 @@ func (n node) words() string {
 	return n.text + strings.Join(parts, " | ")
 }
 
-var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
+var wordStart = pattern.MustCompile(`([a-z])([A-Z])`)
 
 // label spells a field's name as words.
 func label(name string) string { return strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2")) }

@@ -13,8 +13,9 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"paperaudit/internal/lang/pattern"
 )
 
 // objects is a tree of a commit, read from git's store as it is there. Unlike
@@ -116,7 +117,7 @@ func (o *objects) list(dir string) (map[string]fs.FileMode, error) {
 // maxPointerBytes is the size that the specification of Git LFS allows a pointer.
 const maxPointerBytes = 1024
 
-var largeFilePointer = regexp.MustCompile(`^version https://git-lfs\.github\.com/spec/v1\noid sha256:(([0-9a-f]{2})([0-9a-f]{2})[0-9a-f]{60})\n`)
+var largeFilePointer = pattern.MustCompile(`^version https://git-lfs\.github\.com/spec/v1\noid sha256:(([0-9a-f]{2})([0-9a-f]{2})[0-9a-f]{60})\n`)
 
 // read gives, for a pointer of Git LFS, the file that it stands for if that has been fetched.
 func (o *objects) read(name string, to io.Writer) error {

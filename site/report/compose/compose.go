@@ -11,11 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/pipeline/library/bibtex"
 	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
@@ -70,7 +70,7 @@ type composer struct {
 	outcome Outcome
 }
 
-var claimID = regexp.MustCompile(`^C\d+$`)
+var claimID = pattern.MustCompile(`^C\d+$`)
 
 // Init writes or refreshes everything under report/ that the audits can fill in.
 func Init(files *folder.Folder, audits *report.Audits, options Options) (Outcome, error) {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/suggest"
 	"paperaudit/schemas"
@@ -132,10 +132,10 @@ type personsText struct {
 }
 
 var (
-	claimMarks = regexp.MustCompile(`\[C\d[C\d,; ]*\]|\\claim\{[C\d,; ]*\}`)
-	markedID   = regexp.MustCompile(`C\d+`)
+	claimMarks = pattern.MustCompile(`\[C\d[C\d,; ]*\]|\\claim\{[C\d,; ]*\}`)
+	markedID   = pattern.MustCompile(`C\d+`)
 	// notWording is whatever Markdown and LaTeX may write differently.
-	notWording = regexp.MustCompile(`\\text[a-z]+\{\}|[^\pL\pN]`)
+	notWording = pattern.MustCompile(`\\text[a-z]+\{\}|[^\pL\pN]`)
 )
 
 func lettersOf(text string) string { return strings.ToLower(notWording.ReplaceAllString(text, "")) }

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
@@ -45,7 +45,7 @@ func isEmpirical(kind schemas.MaterialType) bool {
 	return kind == schemas.MaterialData || kind == schemas.MaterialCode || kind == schemas.MaterialNotebook
 }
 
-var literatureWord = regexp.MustCompile(`(?i)paper|reference|citation|arxiv|doi|manuscript|preprint|journal|article|bibliography|literature|pubmed|proceedings|supplement`)
+var literatureWord = pattern.MustCompile(`(?i)paper|reference|citation|arxiv|doi|manuscript|preprint|journal|article|bibliography|literature|pubmed|proceedings|supplement`)
 
 func literature(name string) schemas.PassportEntry {
 	return schemas.PassportEntry{MaterialID: name, SourceType: schemas.FromLiterature, Classification: schemas.ClassifiedPublic, AllowedUse: schemas.MayCite}

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 	"paperaudit/site/report"
 	"paperaudit/site/report/keep"
@@ -24,10 +24,10 @@ const (
 )
 
 var (
-	briefingAudience = regexp.MustCompile(`(?i)\b(executive|leadership|bd\b|business|board|manage|director|polic(y|ies)|funder|investor|journalist|public\b|lay\b)`)
-	researchAudience = regexp.MustCompile(`(?i)\b(research|specialist|scien|academ|reviewer|referee|statistician|expert|methodologist)`)
-	mixedAudience    = regexp.MustCompile(`(?i)\b(mixed|everyone)\b`)
-	empiricalWord    = regexp.MustCompile(`(?i)\b(experiment|empirical|benchmark|ablation|evaluation|statistical|p-value|hypothes[ie]s|dataset|results)`)
+	briefingAudience = pattern.MustCompile(`(?i)\b(executive|leadership|bd\b|business|board|manage|director|polic(y|ies)|funder|investor|journalist|public\b|lay\b)`)
+	researchAudience = pattern.MustCompile(`(?i)\b(research|specialist|scien|academ|reviewer|referee|statistician|expert|methodologist)`)
+	mixedAudience    = pattern.MustCompile(`(?i)\b(mixed|everyone)\b`)
+	empiricalWord    = pattern.MustCompile(`(?i)\b(experiment|empirical|benchmark|ablation|evaluation|statistical|p-value|hypothes[ie]s|dataset|results)`)
 )
 
 // modeFor returns the mode that suits an audience, or "" if its words do not tell.

@@ -3,11 +3,11 @@ package compose
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/render/view/markup"
@@ -64,7 +64,7 @@ func isQuotable(paper *report.Paper, id, quote string) bool {
 }
 
 // mention is a quotation, which is left alone, or a run of item ids, perhaps in brackets.
-var mention = regexp.MustCompile(`“[^”]*”|(?: \()?\b[A-Z]\d+\b(?:(?:, | and )[A-Z]\d+\b)*[):]?`)
+var mention = pattern.MustCompile(`“[^”]*”|(?: \()?\b[A-Z]\d+\b(?:(?:, | and )[A-Z]\d+\b)*[):]?`)
 
 // withoutIDs words an analyst's prose for a reader who does not have the audit's numbering, which would
 // also be taken for the ledger's. It returns nothing if the prose cannot do without an id.
@@ -95,4 +95,4 @@ func withoutIDs(record *schemas.Record, markdown string) string {
 	return sentenceOpening.ReplaceAllString(plain, "${1}One of the paper's")
 }
 
-var sentenceOpening = regexp.MustCompile(`(^|[.?!]”? )one of the paper's`)
+var sentenceOpening = pattern.MustCompile(`(^|[.?!]”? )one of the paper's`)

@@ -2,14 +2,14 @@ package typeset
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/schemas"
 )
 
-var citationKey = regexp.MustCompile(`^[\pL\pN_][\pL\pN_:./+-]*$`)
+var citationKey = pattern.MustCompile(`^[\pL\pN_][\pL\pN_:./+-]*$`)
 
 // IsKey reports whether a citation key can stand in Markdown, LaTeX and BibTeX alike.
 func IsKey(key string) bool { return citationKey.MatchString(key) }
@@ -55,4 +55,4 @@ func bibName(name string) string {
 }
 
 // hyphenInName is one that BibTeX would drop, taking the rest of "Hong-xiang" for a particle like "von".
-var hyphenInName = regexp.MustCompile(`-(\p{Ll})`)
+var hyphenInName = pattern.MustCompile(`-(\p{Ll})`)

@@ -2,18 +2,18 @@ package typeset
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
 var (
 	// markupSign leaves alone the "<" of "p < .05" and the "&" of "A & B", which open nothing.
-	markupSign = regexp.MustCompile("[\\\\*_`\\[\\]#~|@$]|<[A-Za-z/!?]|&[A-Za-z]+[0-9]*;")
+	markupSign = pattern.MustCompile("[\\\\*_`\\[\\]#~|@$]|<[A-Za-z/!?]|&[A-Za-z]+[0-9]*;")
 	// blockOpening is the start of a list item or a quotation, up to the character to escape.
-	blockOpening = regexp.MustCompile(`^(\d+)([.)](?: |$))|^()([-+>=])`)
+	blockOpening = pattern.MustCompile(`^(\d+)([.)](?: |$))|^()([-+>=])`)
 )
 
 // markdownText makes text stand for itself.

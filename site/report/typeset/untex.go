@@ -1,9 +1,9 @@
 package typeset
 
 import (
-	"regexp"
 	"strings"
 
+	"paperaudit/internal/lang/pattern"
 	"paperaudit/internal/wording"
 )
 
@@ -23,8 +23,8 @@ func FromLaTeX(source string, include func(name string) (latex, picture string))
 }
 
 var (
-	comment     = regexp.MustCompile(`(?m)((?:^|[^\\])(?:\\\\)*)%.*`)
-	commandName = regexp.MustCompile(`^(?:[A-Za-z]+\*?|(?s:.))`)
+	comment     = pattern.MustCompile(`(?m)((?:^|[^\\])(?:\\\\)*)%.*`)
+	commandName = pattern.MustCompile(`^(?:[A-Za-z]+\*?|(?s:.))`)
 )
 
 // maxNesting bounds groups and files within each other, and maxIncludes the files in all.

@@ -3,11 +3,12 @@ package bag
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"paperaudit/internal/lang/pattern"
 )
 
 // staysInside reports whether a name leads to a file within the bag, on every system.
@@ -16,7 +17,7 @@ func staysInside(name string) bool {
 }
 
 // awkward matches what Windows refuses or changes in a name.
-var awkward = regexp.MustCompile(`(?i)[<>"|?*]|[ .](/|$)|(^|/)(con|prn|aux|nul|(com|lpt)[0-9])([./]|$)`)
+var awkward = pattern.MustCompile(`(?i)[<>"|?*]|[ .](/|$)|(^|/)(con|prn|aux|nul|(com|lpt)[0-9])([./]|$)`)
 
 func isPortable(name string) bool {
 	return staysInside(name) && !awkward.MatchString(name) && strings.TrimSpace(name) == name && norm.NFC.IsNormalString(name)

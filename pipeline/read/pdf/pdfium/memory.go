@@ -14,7 +14,10 @@ type memories struct{ spare []byte }
 
 // Allocate implements [experimental.MemoryAllocator].
 func (m *memories) Allocate(_, _ uint64) experimental.LinearMemory {
-	taken := &memory{m, slices.Grow(m.spare, usualMemory)}
+	taken := &memory{m, m.spare}
+	if m.spare == nil {
+		taken.bytes = make([]byte, 0, usualMemory) // Unlike growing, this touches no page until it is used.
+	}
 	m.spare = nil
 	return taken
 }
