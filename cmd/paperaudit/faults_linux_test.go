@@ -200,7 +200,7 @@ func TestNoCommandLosesWorkWhenKilledAsItWrites(t *testing.T) {
 	t.Parallel()
 	papers := twoPapers(t)
 	build, built := rehearse(t, papers, "build"), rehearse(t, twoTexts(t), "build").after
-	t.Run("build", func(t *testing.T) { build.survivesKills(t, sample(build.moments(), 7)) })
+	t.Run("build", func(t *testing.T) { build.survivesKills(t, sample(build.moments(), 11)) })
 
 	edited := strings.Replace(built[modelsRecord], "Demo model", "Another model", 1)
 	library := rehearse(t, tree{"refs.bib": "@article{brandt, title = {Walking}, doi = {10.5555/none}}"}, "library", "import", "refs.bib")

@@ -165,7 +165,10 @@ func TestWhateverChangesTheSiteIsInTheDiff(t *testing.T) {
 	files["json/"+cohortID+".json"] = string(record)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		variants := variantsOf(name, files[name], random)
-		for _, field := range slices.Sorted(maps.Keys(variants)) {
+		for i, field := range slices.Sorted(maps.Keys(variants)) {
+			if _, isShort := handWritten[name]; !isShort && i%3 != 0 && os.Getenv("PAPERAUDIT_FAULTS") != "all" {
+				continue
+			}
 			sides[1].write(name, variants[field])
 			t.Run(field, func(t *testing.T) {
 				holdToSite(t, base, pipelinetest.Analysed(t, sides[1].dir), pages, strings.Contains(variants[field], marker))
