@@ -266,3 +266,20 @@ func Same(a, b string) bool {
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
+
+// Walk lists the files at any depth under dir: each folder's own by name, then those of its folders.
+func (f *Folder) Walk(dir string) ([]string, error) {
+	names, err := f.List(dir)
+	if err != nil {
+		return nil, err
+	}
+	folders, err := f.Directories(dir)
+	for _, folder := range folders {
+		deeper, err := f.Walk(folder)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, deeper...)
+	}
+	return names, err
+}

@@ -32,7 +32,7 @@ func (g *Guard) CheckDrafts(ctx context.Context) []schemas.Diagnostic {
 	if g.Idle() {
 		return nil
 	}
-	names, _ := report.Walk(g.workspace.Folder(), report.Drafts) // What cannot be listed cannot be published either.
+	names, _ := g.workspace.Folder().Walk(report.Drafts) // What cannot be listed cannot be published either.
 	return g.checkFiles(ctx, append(slices.DeleteFunc(names, func(name string) bool { return !report.IsManuscript(name) }), schemas.ClaimLedgerFile)...)
 }
 

@@ -9,7 +9,6 @@ import (
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/workspace/passport"
 	"paperaudit/schemas"
-	"paperaudit/site/report"
 )
 
 // Restriction is the strictest that any of the passports puts on any of the named files of the workspace.
@@ -32,7 +31,7 @@ func (g *Guard) barredFiles() (names []string) {
 		for name := range rules.passport {
 			if files.Hash(name) != "" {
 				names = append(names, name)
-			} else if within, err := report.Walk(files, name); err == nil {
+			} else if within, err := files.Walk(name); err == nil {
 				names = append(names, within...)
 			}
 		}

@@ -88,23 +88,6 @@ func ReadText(files *folder.Folder, name string) (text string, found bool, err e
 	return text, true, nil
 }
 
-// Walk lists the files at any depth under dir: each folder's own by name, then those of its folders.
-func Walk(files *folder.Folder, dir string) ([]string, error) {
-	names, err := files.List(dir)
-	if err != nil {
-		return nil, err
-	}
-	folders, err := files.Directories(dir)
-	for _, folder := range folders {
-		deeper, err := Walk(files, folder)
-		if err != nil {
-			return nil, err
-		}
-		names = append(names, deeper...)
-	}
-	return names, err
-}
-
 // ModeOf is the mode that counts: the user's, or else the selected one. Without a route it is that of a research paper.
 func ModeOf(route *schemas.Route) schemas.ReportMode {
 	if route == nil {

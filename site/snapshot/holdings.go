@@ -156,7 +156,7 @@ func (h *holdings) list() ([]string, error) {
 	}
 	for _, dir := range archive.Folders() {
 		// One that is a link counts among the root's files. If it leads to no folder in here, it stays there and is named as unknown.
-		files, filesErr := h.filesUnder(dir)
+		files, filesErr := h.w.Folder().Walk(dir)
 		if at := slices.Index(names, dir); at < 0 {
 			err = errors.Join(err, filesErr)
 		} else if filesErr == nil {
@@ -188,18 +188,6 @@ func (h *holdings) settleRegistrations(id string) {
 			}
 		}
 	}
-}
-
-func (h *holdings) filesUnder(dir string) (names []string, err error) {
-	for pending := []string{dir}; len(pending) > 0; pending = pending[1:] {
-		files, filesErr := h.w.Folder().List(pending[0])
-		folders, foldersErr := h.w.Folder().Directories(pending[0])
-		if err := cmp.Or(filesErr, foldersErr); err != nil {
-			return nil, err
-		}
-		names, pending = append(names, files...), append(pending, folders...)
-	}
-	return names, nil
 }
 
 // kindOf calls a file unknown if it is of no paper that stands, and remade if it is to stay behind without a word.

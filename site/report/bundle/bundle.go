@@ -121,7 +121,7 @@ func fillFinal(files *folder.Folder, contents map[string][]byte) (keep.Outcome, 
 
 // Withdraw takes the last package out of report/final/ if it names a withdrawn paper, and reports whether it did.
 func Withdraw(ws *pipeline.Workspace) (bool, error) {
-	names, err := report.Walk(ws.Folder(), report.Final)
+	names, err := ws.Folder().Walk(report.Final)
 	withdrawn := ws.WithdrawnMentions()
 	for _, name := range names {
 		if data, _ := ws.Folder().Read(name); withdrawn.In(string(data)) {

@@ -147,7 +147,7 @@ func (t personsText) makes(claim schemas.LedgerClaim) bool {
 
 func (c *composer) personsTexts() (texts []personsText, err error) {
 	for _, folder := range []string{report.Drafts, report.Exports} {
-		names, err := report.Walk(c.files, folder)
+		names, err := c.files.Walk(folder)
 		if err != nil {
 			return nil, err
 		}

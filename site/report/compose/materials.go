@@ -113,7 +113,7 @@ func (c *composer) takeInventory() (*inventory, error) {
 		c.list(in, published(report.SynthesisPath), "The synthesis across papers.", schemas.RelevanceHigh)
 	}
 	for _, folder := range []string{report.RawMaterials, report.InWorkspace(suppliedFigures)} {
-		names, err := report.Walk(c.files, folder)
+		names, err := c.files.Walk(folder)
 		if err != nil {
 			return nil, err
 		}

@@ -46,8 +46,8 @@ func (s subject) contents(mode schemas.ReportMode) ([]string, error) {
 	}
 	var err error
 	if mode != schemas.ModeWhitePaper {
-		figures, figuresErr := report.Walk(s.files, report.Figures)
-		tables, tablesErr := report.Walk(s.files, report.Tables)
+		figures, figuresErr := s.files.Walk(report.Figures)
+		tables, tablesErr := s.files.Walk(report.Tables)
 		names, err = slices.Concat(names, figures, tables), errors.Join(figuresErr, tablesErr)
 	}
 	return slices.DeleteFunc(lists.SortedSet(names), func(name string) bool { return !s.isFile(name) || !s.guard.Embeds(name) }), err

@@ -212,7 +212,7 @@ func TestAnInterruptedRestorationLosesNoLaterEdit(t *testing.T) {
 	if draft, _ := ws.Folder().Read(report.MarkdownDraft); string(draft) != "best" {
 		t.Errorf("the draft is %q", draft)
 	}
-	kept, _ := report.Walk(ws.Folder(), roundsFolder)
+	kept, _ := ws.Folder().Walk(roundsFolder)
 	for _, want := range []string{"worse", "edited since", sound["drafts/paper.tex"]} {
 		if !slices.ContainsFunc(kept, func(name string) bool { data, _ := ws.Folder().Read(name); return string(data) == want }) {
 			t.Errorf("%q is in none of %v", want, kept)

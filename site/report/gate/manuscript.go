@@ -50,7 +50,7 @@ var syntax = sync.OnceValue(func() patterns {
 
 func readManuscripts(files *folder.Folder) (manuscripts []manuscript) {
 	for _, dir := range []string{report.Drafts, report.Exports} {
-		names, err := report.Walk(files, dir)
+		names, err := files.Walk(dir)
 		if err != nil {
 			manuscripts = append(manuscripts, manuscript{name: dir, problems: []schemas.Diagnostic{unreadable(files, dir, err)}})
 		}

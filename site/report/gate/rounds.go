@@ -66,7 +66,7 @@ func (r *rounds) awaits(card *schemas.Scorecard) bool {
 
 // hashesIn has the hashes of a folder's files, by their names within it.
 func (r *rounds) hashesIn(dir string) (map[string]string, error) {
-	names, err := report.Walk(r.files, dir)
+	names, err := r.files.Walk(dir)
 	hashes := map[string]string{}
 	for _, name := range names {
 		hashes[strings.TrimPrefix(name, dir+"/")] = r.files.Hash(name)
