@@ -15,6 +15,7 @@ import (
 
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -108,6 +109,15 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 func (b *tab) open(name string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(b.root + name))
+}
+
+// back presses the browser's button: a script that leaves its page may never answer. It does not wait, since a page that was kept fires no load event.
+func (b *tab) back() {
+	b.t.Helper()
+	history, err := chromedp.Run(b.ctx, chromedp.NavigationEntries())
+	must(b.t, err)
+	_, err = chromedp.Call(b.ctx, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[history.CurrentIndex-1].ID})
+	must(b.t, err)
 }
 
 // click uses the mouse, so it misses whatever a reader could not reach.
