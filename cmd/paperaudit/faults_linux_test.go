@@ -229,6 +229,26 @@ func TestNoCommandLosesWorkWhenKilledAsItWrites(t *testing.T) {
 	})
 }
 
+func TestNoCopyOfOneFileOutlastsASignal(t *testing.T) {
+	t.Parallel()
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
+		dir, temporary := tree{"secret.md": twoReports()["second.md"]}.plant(t), t.TempDir()
+		hasCopy := func() bool { return strings.Contains(fmt.Sprint(readTree(t, temporary)), "zelovir") }
+		commandLine := []string{"env", "TMPDIR=" + temporary, "paperaudit", "build", "secret.md"}
+		p := launch(t, dir, commandLine...)
+		p.signalAt(t, signal, dir, syscall.IN_CREATE)
+		if status, _ := p.finish(t, nil); signal == syscall.SIGKILL {
+			if status != killed || !hasCopy() {
+				t.Fatal("the moment never came")
+			}
+			expect(t, dir, exitDone, "Open", commandLine...)
+		}
+		if hasCopy() {
+			t.Errorf("a copy is left after the signal %q", signal)
+		}
+	}
+}
+
 func TestAKilledWorkerIsReplaced(t *testing.T) {
 	t.Parallel()
 	s := rehearse(t, twoPapers(t), "build", "--jobs", "1")

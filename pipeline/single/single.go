@@ -23,8 +23,9 @@ import (
 type Paper struct {
 	*pipeline.Workspace
 	// Home is the folder whose settings and rules apply: the file's own, or the workspace whose pdf/ it is in.
-	Home string
-	file string
+	Home    string
+	file    string
+	scratch *folder.Scratch
 }
 
 // Open copies a paper into a temporary workspace, with its supplements and whatever limits its publication.
@@ -33,10 +34,10 @@ func Open(file string, data []byte, options pipeline.Options) (_ *Paper, err err
 	if filepath.Base(s.Home) == paths.Papers {
 		s.Home, name = filepath.Dir(s.Home), path.Join(paths.Papers, name)
 	}
-	dir, err := os.MkdirTemp("", "paperaudit-")
-	if err != nil {
+	if s.scratch, err = folder.NewScratch(); err != nil {
 		return nil, err
 	}
+	dir := s.scratch.Dir
 	if err = s.fill(dir, name, data); err == nil {
 		s.Workspace, err = pipeline.Open(dir, options)
 	}
@@ -46,7 +47,7 @@ func Open(file string, data []byte, options pipeline.Options) (_ *Paper, err err
 		err = errors.New(strings.ReplaceAll(err.Error(), dir, s.Home))
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
+		return nil, errors.Join(err, s.scratch.Close())
 	}
 	return s, nil
 }
@@ -102,7 +103,4 @@ func (s *Paper) Audited(ctx context.Context) (*schemas.Audit, error) {
 }
 
 // Close deletes the workspace.
-func (s *Paper) Close() error {
-	dir := s.Folder().Path(".")
-	return errors.Join(s.Workspace.Close(), os.RemoveAll(dir))
-}
+func (s *Paper) Close() error { return errors.Join(s.Workspace.Close(), s.scratch.Close()) }

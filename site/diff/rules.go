@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"slices"
 
 	"paperaudit/internal/folder"
@@ -48,15 +47,15 @@ func baseRules(ctx context.Context, origin side.Origin, head guard.Rules) (guard
 }
 
 func rulesOf(ctx context.Context, origin side.Origin) (_ guard.Rules, err error) {
-	dir, err := os.MkdirTemp("", "paperaudit-")
+	scratch, err := folder.NewScratch()
 	if err != nil {
 		return guard.Rules{}, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if err := origin.CopyFiles(ctx, dir, schemas.IPPolicyFile, schemas.MaterialsPassportFile, paths.Registry); err != nil {
+	defer func() { err = errors.Join(err, scratch.Close()) }()
+	if err := origin.CopyFiles(ctx, scratch.Dir, schemas.IPPolicyFile, schemas.MaterialsPassportFile, paths.Registry); err != nil {
 		return guard.Rules{}, err
 	}
-	files, err := folder.Create(dir)
+	files, err := folder.Open(scratch.Dir)
 	if err != nil {
 		return guard.Rules{}, err
 	}

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
 	"paperaudit/pipeline/workspace"
@@ -90,10 +91,9 @@ type Options struct {
 
 // Side is a scratch copy whose papers have been read.
 type Side struct {
+	*folder.Scratch
 	// Workspace is nil if the side has no papers.
 	Workspace *pipeline.Workspace
-	// Dir is the scratch folder.
-	Dir string
 	// SettingsIgnored is set if the side could be opened only without its settings.
 	SettingsIgnored bool
 }
@@ -101,7 +101,7 @@ type Side struct {
 // Open copies the side and reads its papers.
 func Open(ctx context.Context, origin Origin, options Options) (_ *Side, err error) {
 	s := &Side{}
-	if s.Dir, err = os.MkdirTemp("", "paperaudit-"); err != nil {
+	if s.Scratch, err = folder.NewScratch(); err != nil {
 		return nil, err
 	}
 	defer func() {
@@ -203,5 +203,5 @@ func (s *Side) Close() (err error) {
 	if s.Workspace != nil {
 		err = s.Workspace.Close()
 	}
-	return errors.Join(err, os.RemoveAll(s.Dir))
+	return errors.Join(err, s.Scratch.Close())
 }
