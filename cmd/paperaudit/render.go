@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"paperaudit/internal/folder"
 	"paperaudit/internal/paths"
@@ -79,17 +80,15 @@ func (in *invocation) revisit(workspace *pipeline.Workspace, out string) error {
 // refuseSourceFolder keeps the site from being written among the papers and records, which would then be published with it.
 func refuseSourceFolder(workspace *pipeline.Workspace, out string) error {
 	files := workspace.Folder()
-	own := []string{".", "data", paths.Papers, paths.Texts, paths.Records, paths.Supplements, paths.AllCorrections, paths.Registrations}
+	own := []string{"data", paths.Cache, paths.Papers, paths.Texts, paths.Records, paths.Supplements, paths.AllCorrections, paths.Registrations}
 	// "library" and "report" are fair names for a site, until the workspace uses them.
 	for _, name := range []string{paths.Catalogue, schemas.IntentFile, schemas.IPPolicyFile} {
 		if files.Exists(name) {
 			own = append(own, path.Dir(name))
 		}
 	}
-	for _, name := range own {
-		if folder.Same(out, files.Path(name)) {
-			return fmt.Errorf("--out %s holds the workspace's own files; name a folder just for the site", out)
-		}
+	if out != "" && (folder.Same(out, files.Path(".")) || slices.ContainsFunc(own, func(name string) bool { return folder.Within(out, files.Path(name)) })) {
+		return fmt.Errorf("--out %s is, or is in, a folder that holds the workspace's own files; name a folder just for the site", out)
 	}
 	return nil
 }

@@ -267,6 +267,32 @@ func Same(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
+// Within reports whether a path leads to dir or into it, through whatever links. Neither need exist yet.
+func Within(name, dir string) bool {
+	dir = resolved(dir)
+	for name = resolved(name); name != dir && !Same(name, dir); name = filepath.Dir(name) {
+		if name == filepath.Dir(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// resolved makes a path absolute, and follows its links as far as it exists.
+func resolved(name string) string {
+	if here, err := os.Getwd(); err == nil && !filepath.IsAbs(name) {
+		name = here + string(filepath.Separator) + name // Joining would drop a link before "..".
+	}
+	if found, err := filepath.EvalSymlinks(name); err == nil {
+		return found
+	}
+	dir, base := filepath.Split(strings.TrimRight(filepath.FromSlash(name), string(filepath.Separator)))
+	if dir == "" || base == "" {
+		return name
+	}
+	return filepath.Join(resolved(dir), base)
+}
+
 // Walk lists the files at any depth under dir: each folder's own by name, then those of its folders.
 func (f *Folder) Walk(dir string) ([]string, error) {
 	names, err := f.List(dir)
