@@ -57,6 +57,8 @@ type RegistryEntry struct {
 	Sketch string `json:"sketch,omitempty"`
 	// HeaderOf is the hash of the file that they were read from, while another stands in its place unread.
 	HeaderOf string `json:"header_of,omitempty"`
+	// RecordSHA256 is that of the record that they were last taken from or held to, while there is nothing else of the paper.
+	RecordSHA256 string `json:"record_sha256,omitempty"`
 	// GuessedText is the hash of a file that the first release read by guessing its encoding, and that is still read so.
 	GuessedText string `json:"guessed_text,omitempty"`
 	// FormerFiles and FormerTitles are what the paper has been called, and may still be by a passport or a correction.

@@ -139,7 +139,7 @@ func (c *Contents) setSource(id string, source schemas.Source) {
 		entry.HeaderOf = ""
 	}
 	entry.FormerFiles = withFormer(entry.FormerFiles, entry.File, source.File)
-	entry.ID, entry.File, entry.SHA256 = id, source.File, source.SHA256
+	entry.ID, entry.File, entry.SHA256, entry.RecordSHA256 = id, source.File, source.SHA256, ""
 	c.Registry[id], c.Sources[id] = entry, source
 }
 

@@ -12,6 +12,7 @@ import (
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/workspace/intake"
+	"paperaudit/pipeline/workspace/match"
 	"paperaudit/schemas"
 )
 
@@ -49,24 +50,24 @@ type recordHeader struct {
 }
 
 // registerRecords makes a paper of each record that came from elsewhere. Its
-// hash and DOI let it find its source, whatever that file is called.
+// hash and DOI let it find its source, whatever that file is called. It is read again whenever it changes.
 func (c *Contents) registerRecords() error {
 	records, err := recordFiles(c.files)
-	var entries []schemas.RegistryEntry
 	for _, file := range records {
 		id := intake.IDOf(file)
 		if _, known := c.Registry[id]; file != paths.Record(id) {
 			c.problems = append(c.problems, validate.About(validate.RecordName, file,
 				"this record was left out, because its name is no paper id", "Rename it to "+paths.Record(id)+"."))
 		} else if !known {
-			entries = append(entries, schemas.RegistryEntry{ID: id})
+			c.Registry[id] = schemas.RegistryEntry{ID: id}
 		}
 	}
+	entries := slices.Collect(maps.Values(c.Registry))
 	var readers sync.WaitGroup
 	for share := range slices.Chunk(entries, 1+len(entries)/max(c.Jobs, 1)) {
 		readers.Go(func() {
 			for i := range share {
-				c.readHeader(&share[i])
+				c.followRecord(&share[i])
 			}
 		})
 	}
@@ -77,14 +78,33 @@ func (c *Contents) registerRecords() error {
 	return err
 }
 
-func (c *Contents) readHeader(entry *schemas.RegistryEntry) {
-	if record, err := jsonfile.Load[recordHeader](c.files, paths.Record(entry.ID)); err == nil {
-		validate.DropImpossibleDetails(&record.Bibliographic)
-		entry.DOI, entry.Title, entry.Authors = record.Bibliographic.DOI, record.Bibliographic.Title, record.Bibliographic.Authors
-		if folder.IsSum(record.Provenance.SourceSHA256) {
-			entry.SHA256 = record.Provenance.SourceSHA256
-		}
+// followRecord gives a paper its record's header, if the record is all that tells which paper it is.
+func (c *Contents) followRecord(entry *schemas.RegistryEntry) {
+	hadFile := entry.File != "" || entry.Sketch != "" || len(entry.FormerFiles) > 0
+	if entry.Withdrawn || hadFile && (c.files.Exists(entry.File) || c.files.Exists(paths.Processed(entry.ID)) || c.files.Exists(paths.Excerpts(entry.ID))) {
+		return
 	}
+	hash := c.files.Hash(paths.Record(entry.ID))
+	if hash == entry.RecordSHA256 {
+		return
+	}
+	entry.RecordSHA256 = hash
+	var record recordHeader
+	if loaded, err := jsonfile.Load[recordHeader](c.files, paths.Record(entry.ID)); err == nil {
+		record = *loaded
+	}
+	validate.DropImpossibleDetails(&record.Bibliographic)
+	header, source := schemas.Header{DOI: record.Bibliographic.DOI, Title: record.Bibliographic.Title, Authors: record.Bibliographic.Authors}, ""
+	if folder.IsSum(record.Provenance.SourceSHA256) {
+		source = record.Provenance.SourceSHA256
+	}
+	// What was read from a file yields only to another paper's record. The file's name and hash stay, since a passport may know it by them.
+	if !hadFile {
+		entry.SHA256 = source
+	} else if source == entry.SHA256 || match.Relate(entry.Header(), header) != match.Other {
+		return
+	}
+	entry.DOI, entry.Title, entry.Authors, entry.Sketch = header.DOI, header.Title, header.Authors, ""
 }
 
 func (c *Contents) registerEvidence() error {

@@ -100,5 +100,6 @@ func (c *Contents) IsInSubfolder(name string) bool {
 func (c *Contents) PublicEntry(id string) schemas.RegistryEntry {
 	entry := c.Registry[id]
 	entry.File, entry.FormerFiles = intake.PublicName(id, entry.File), slices.DeleteFunc(slices.Clone(entry.FormerFiles), intake.IsNested)
+	entry.RecordSHA256 = "" // A record goes out trimmed.
 	return entry
 }
