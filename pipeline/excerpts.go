@@ -77,11 +77,8 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 			return pngs, err
 		},
 	}
-	if input.FileSHA256 == "" || slices.ContainsFunc(paper.Supplements, func(s schemas.Supplement) bool { return s.Abridged }) {
-		// Deleting a PDF should not cost the pictures that only it could give.
-		if earlier, _ := excerpt.Load(w.files, id); earlier != nil && earlier.Source.SHA256 == paper.Source.SHA256 {
-			input.EarlierPictures = earlier.Pictures
-		}
+	if input.FileSHA256 == "" || isAbridged(paper) {
+		input.Earlier = w.excerptsOf(id, paper) // Deleting a PDF should not cost the pictures that only it could give.
 	}
 	// Validation reports a record that cannot be read, and still looks for the quotes of one with errors.
 	if data, err := w.files.Read(paths.Record(id)); err == nil {
@@ -109,6 +106,19 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	}
 	excerpts, err := excerpt.Make(input)
 	return excerpts, complete, err
+}
+
+// isAbridged reports whether there are only excerpts of some supplement, as in a restored snapshot.
+func isAbridged(paper *schemas.Paper) bool {
+	return slices.ContainsFunc(paper.Supplements, func(s schemas.Supplement) bool { return s.Abridged })
+}
+
+// excerptsOf is nil unless sound ones were made of the paper's file.
+func (w *Workspace) excerptsOf(id string, paper *schemas.Paper) *excerpt.StandIn {
+	if stored, _ := excerpt.Load(w.files, id); stored != nil && stored.Source.SHA256 == paper.Source.SHA256 {
+		return stored
+	}
+	return nil
 }
 
 // OutgoingWording has excerpts in the place of a withheld paper's text, or of a withheld supplement's. It follows validation, which has kept them current.

@@ -14,6 +14,7 @@ import (
 	"paperaudit/internal/jsonfile"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline/audit/corrections"
+	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/driver"
 	"paperaudit/pipeline/library/lake"
@@ -169,7 +170,9 @@ func (w *Workspace) validateRecord(id string, words workspace.Wording) (found fi
 	if words.StandIn != nil {
 		input.Excerpts, input.TextSHA256 = words.StandIn, words.StandIn.Hashes.Text
 	} else if words.Paper != nil {
-		input.TextSHA256 = workspace.TextHash(words.Paper)
+		if input.TextSHA256 = workspace.TextHash(words.Paper); isAbridged(words.Paper) {
+			input.Excerpts = excerpt.NewFinder(words.Paper, w.excerptsOf(id, words.Paper))
+		}
 	}
 
 	result := validate.Record(input)

@@ -68,7 +68,7 @@ type ExcerptQuote struct {
 	// SHA256 is that of the quote, and Stated the place that was given for it.
 	SHA256 string   `json:"sha256"`
 	Stated Location `json:"stated"`
-	// ShortSHA256 is that of its [ShortQuote], where that takes its place.
+	// ShortSHA256 is that of its [ShortQuote] or its [Stub], where that takes its place.
 	ShortSHA256 string `json:"short_sha256,omitempty"`
 	// Anchor has a single empty passage for a table row that is not shown.
 	Anchor   Anchor      `json:"anchor"`
@@ -115,6 +115,15 @@ const CutMark = " […]"
 
 // ShortQuote is the start of a paper's words, as far as a short quote goes, with a mark where it cut.
 func ShortQuote(text string) string { return cutTo(text, ShortQuoteBytes) }
+
+// Stub is a quote of which one word is left, since its table row is hidden.
+func Stub(word string) string { return ShortQuote(word + CutMark) }
+
+// IsStub reports whether a quote is a [Stub].
+func IsStub(quote string) bool {
+	word, isCut := strings.CutSuffix(quote, CutMark)
+	return isCut && len(strings.Fields(word)) == 1
+}
 
 // ShortLabel is as much of a heading or a name as may stand beside a short quote.
 func ShortLabel(text string) string { return cutTo(text, ShortQuoteBytes/3) }

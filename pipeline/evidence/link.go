@@ -17,7 +17,7 @@ func Link(record *schemas.Record, findings []schemas.Finding) {
 		evidence := &record.Evidence[i]
 		evidence.CanonicalEvidenceIDs = nil
 		for _, finding := range findings {
-			if evidence.Quote != "" && slices.ContainsFunc(finding.Observations, func(o schemas.Observation) bool {
+			if evidence.Quote != "" && !schemas.IsStub(evidence.Quote) && slices.ContainsFunc(finding.Observations, func(o schemas.Observation) bool {
 				return o.SourceBlockID == evidence.Location.BlockID && (strings.Contains(o.SourceQuote, evidence.Quote) || strings.Contains(evidence.Quote, o.SourceQuote))
 			}) {
 				evidence.CanonicalEvidenceIDs = append(evidence.CanonicalEvidenceIDs, finding.CanonicalEvidenceID)

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -81,6 +82,10 @@ func (h *holdings) trim(treatment archive.Treatment, name, id string, data []byt
 		return trimmed, unshown, err
 	case h.abridged[id] != nil && (treatment == archive.Record || treatment == archive.ReplacedRecord):
 		return workspace.Resealed(archive.TrimRecord(data, h.abridged[id]), data), unshown, nil
+	case treatment == archive.Citations && (h.abridged[id] != nil || !h.isOpen(id)):
+		record, _ := h.w.Folder().Read(paths.Record(id)) // Without it, no citation leads anywhere.
+		trimmed, err = archive.TrimCitations(data, record, cmp.Or(h.abridged[id], h.standIn(id)))
+		return trimmed, unshown, err
 	case h.isOpen(id):
 	case treatment == archive.Record || treatment == archive.ReplacedRecord:
 		return workspace.Resealed(archive.TrimRecord(data, h.standIn(id)), data), unshown, nil
@@ -210,7 +215,7 @@ func (h *holdings) admit(treatment archive.Treatment, data []byte) error {
 		if mayBeWhole := err != nil || response.Step == model.StructureStep; treatment == archive.Response && mayBeWhole && !h.all {
 			return omissionError("it may repeat a paper's whole text")
 		}
-	case archive.Screened, archive.Material:
+	case archive.Screened, archive.Answers, archive.Material:
 		if h.withdrawn.In(string(data)) {
 			return errWithdrawn
 		}
@@ -222,16 +227,17 @@ func (h *holdings) admit(treatment archive.Treatment, data []byte) error {
 	default:
 		return nil
 	}
-	return h.passes(data)
+	return h.passes(treatment, data)
 }
 
 // passes screens a file. The withheld papers are read for that only once a file needs it.
-func (h *holdings) passes(data []byte) error {
+func (h *holdings) passes(treatment archive.Treatment, data []byte) error {
 	if h.screen == nil {
 		h.screen = &archive.Screen{}
 		for _, id := range slices.DeleteFunc(h.w.IDs(), func(id string) bool { return h.isOpen(id) && h.abridged[id] == nil }) {
 			var shown []schemas.Excerpt
-			if standIn := h.standIn(id); standIn != nil {
+			standIn := h.standIn(id)
+			if standIn != nil {
 				shown = standIn.Blocks
 			}
 			if paper, _ := h.w.ReadPaper(id); paper != nil {
@@ -239,10 +245,16 @@ func (h *holdings) passes(data []byte) error {
 					paper.Blocks = slices.DeleteFunc(paper.Blocks, func(block schemas.Block) bool { return !abridged.Paper.Supplement(block.File).Abridged })
 				}
 				h.screen.Withhold(id, paper, shown)
+			} else if record, err := h.w.Folder().Read(paths.Record(id)); err == nil && standIn != nil {
+				h.screen.WithholdQuotes(record, standIn)
 			}
 		}
 	}
-	if id := h.screen.Leaks(data); id != "" {
+	id := h.screen.Leaks(data)
+	if id == "" && treatment.QuotesRows() {
+		id = h.screen.LeaksRow(data)
+	}
+	if id != "" {
 		return omissionError(fmt.Sprintf("it holds a passage of %s that the site does not show", id))
 	}
 	return nil

@@ -21,6 +21,7 @@ import (
 	"paperaudit/internal/lang/prose"
 	"paperaudit/internal/lang/quote"
 	"paperaudit/internal/lists"
+	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/schemas"
 )
 
@@ -43,8 +44,8 @@ type Input struct {
 	Evidence *Evidence
 	// Draw returns, for each flag, a PNG of the place where its numbers are printed, or nil.
 	Draw func([]Flag) ([][]byte, error)
-	// EarlierPictures were made of the same file, and serve where Draw has none.
-	EarlierPictures []schemas.ExcerptPicture
+	// Earlier, unless nil, was made of the same file. It serves where Draw has no picture, or a supplement lacks a row.
+	Earlier *StandIn
 }
 
 // Flag is a flagged check, and where its quote was found.
@@ -64,7 +65,7 @@ type Evidence struct {
 // maker is one run of [Make].
 type maker struct {
 	Input
-	index  *quote.Index
+	index  quote.Finder
 	cutter *cutter
 	made   schemas.Excerpts
 	// asked has the place in made.Quotes of each quote that has been looked for.
@@ -79,7 +80,7 @@ type question struct {
 // Make returns a paper's sealed excerpts.
 func Make(input Input) (*schemas.Excerpts, error) {
 	paper := input.Paper
-	m := &maker{Input: input, index: quote.NewIndex(paper), cutter: newCutter(paper), asked: map[question]int{}}
+	m := &maker{Input: input, index: NewFinder(paper, input.Earlier), cutter: newCutter(paper), asked: map[question]int{}}
 	m.made = schemas.Excerpts{
 		PaperID: input.PaperID, Source: paper.Source, Metadata: paper.Metadata, Supplements: paper.Supplements, MissingSupplements: input.MissingSupplements,
 		Hashes: schemas.ExcerptBasis{
@@ -108,6 +109,8 @@ func Make(input Input) (*schemas.Excerpts, error) {
 	m.askAll(input.Record)
 	m.addChecks()
 	m.addOutline()
+	m.addStubs(input.Record)
+	m.addStubs(schemas.Record{VerificationChecks: input.Checks})
 
 	m.made.Blocks = m.cutter.cut(anchorsOf(&m.made))
 	var err error
@@ -139,11 +142,15 @@ func (m *maker) addAccusations() error {
 	if err != nil {
 		return err
 	}
+	var earlier []schemas.ExcerptPicture
+	if m.Earlier != nil {
+		earlier = m.Earlier.Pictures
+	}
 	for i, png := range drawn {
 		if key := pictureKey(flags[i].Check, flags[i].Anchor.Page); png != nil {
 			m.made.Pictures = append(m.made.Pictures, schemas.ExcerptPicture{SHA256: key, PNG: base64.StdEncoding.EncodeToString(png)})
-		} else if i := slices.IndexFunc(m.EarlierPictures, func(p schemas.ExcerptPicture) bool { return p.SHA256 == key }); i >= 0 {
-			m.made.Pictures = append(m.made.Pictures, m.EarlierPictures[i])
+		} else if i := slices.IndexFunc(earlier, func(p schemas.ExcerptPicture) bool { return p.SHA256 == key }); i >= 0 {
+			m.made.Pictures = append(m.made.Pictures, earlier[i])
 		}
 	}
 	return nil
@@ -155,6 +162,12 @@ func (m *maker) addCorrected() {
 		target := correction.Target
 		if target.Kind == schemas.TargetAnswer {
 			continue
+		}
+		if target.Kind == schemas.TargetClaim {
+			id := pairing.NewFinder(&schemas.Record{Claims: m.Record.Claims}).Find(target)
+			if i := slices.IndexFunc(m.Record.Claims, func(claim schemas.Claim) bool { return claim.ID == id }); i >= 0 {
+				m.ask(m.Record.Claims[i].Quote, m.Record.Claims[i].Location, true)
+			}
 		}
 		for _, check := range slices.Concat(m.Checks, m.Record.VerificationChecks) {
 			if check.Quote == target.Quote || check.Reported == target.Text {

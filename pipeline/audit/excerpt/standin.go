@@ -118,10 +118,14 @@ func (s *StandIn) Find(text string, stated schemas.Location) quote.Finding {
 	if s.isWhole(text, stated) {
 		return s.rest.Find(text, stated)
 	}
+	kept := s.recall(text, stated)
+	return quote.Finding{Anchor: kept.Anchor, LastPage: kept.LastPage, Nearest: kept.Nearest}
+}
+
+func (s *StandIn) recall(text string, stated schemas.Location) schemas.ExcerptQuote {
 	known := s.quotes[sum(text)]
 	if len(known) == 0 {
-		return quote.Finding{Anchor: schemas.Anchor{Match: schemas.MatchNotChecked}}
+		return schemas.ExcerptQuote{Anchor: schemas.Anchor{Match: schemas.MatchNotChecked}}
 	}
-	kept := known[max(0, slices.IndexFunc(known, func(kept schemas.ExcerptQuote) bool { return kept.Stated == stated.Bare() }))]
-	return quote.Finding{Anchor: kept.Anchor, LastPage: kept.LastPage, Nearest: kept.Nearest}
+	return known[max(0, slices.IndexFunc(known, func(kept schemas.ExcerptQuote) bool { return kept.Stated == stated.Bare() }))]
 }

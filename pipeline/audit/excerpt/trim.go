@@ -3,13 +3,12 @@ package excerpt
 import (
 	"encoding/base64"
 	"slices"
-	"strings"
 
 	"paperaudit/schemas"
 )
 
 // Trim takes out of a record the paper's words that no page shows: a copied abstract, the ends of long quotes, and
-// the words of hidden rows, but for a claim's, which must have some. It returns the new strings by their JSON pointers. To trim twice changes nothing more.
+// the words of hidden rows, but for their stubs. It returns the new strings by their JSON pointers. To trim twice changes nothing more.
 func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 	changes := map[string]string{}
 	set := func(pointer string, field *string, value string) {
@@ -26,9 +25,12 @@ func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 		if s.isWhole(*q.Quote, *q.Location) {
 			continue
 		}
-		isHidden := s.Find(*q.Quote, *q.Location).IsWithheld()
+		kept := s.recall(*q.Quote, *q.Location)
+		isHidden := kept.Anchor.IsWithheld()
 		q.CutLabels(isHidden, set)
-		if isHidden && !strings.HasPrefix(q.Pointer, "/claims/") && s.isRightlyPlaced(q) {
+		if isHidden && needsStub(q, kept.Anchor, s.Paper) {
+			set(q.Pointer+"/quote", q.Quote, stubOf(*q.Quote, kept))
+		} else if isHidden {
 			set(q.Pointer+"/quote", q.Quote, "")
 		}
 		if !slices.ContainsFunc(s.quotes[sum(*q.Quote)], func(kept schemas.ExcerptQuote) bool { return kept.ShortSHA256 != "" }) {
@@ -40,12 +42,6 @@ func (s *StandIn) Trim(record *schemas.Record) map[string]string {
 		}
 	}
 	return changes
-}
-
-// isRightlyPlaced reports whether a quote that was found says rightly where it stands, so that its location can do without it.
-func (s *StandIn) isRightlyPlaced(q schemas.Quotation) bool {
-	anchor := s.Find(*q.Quote, *q.Location).Anchor
-	return anchor.Match == schemas.MatchVerified && s.Paper.Blocks[anchor.Passages[0].Block].LocationAt(anchor.Passages[0].Start) == q.Location.Bare()
 }
 
 // Withhold finishes an audit of a trimmed record that was merged with this stand-in. It hides the rows

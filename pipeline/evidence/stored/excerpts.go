@@ -77,7 +77,7 @@ func (d *Directory) recall(l *Loaded) {
 // shownOf cuts the quote of a finding's observation. A hidden row keeps its first word, so that the finding still verifies if the paper comes back.
 func shownOf(quote string, anchors []schemas.Anchor, observation int) string {
 	if words := strings.Fields(quote); observation < len(anchors) && anchors[observation].IsWithheld() && len(words) > 0 {
-		return schemas.ShortQuote(words[0] + schemas.CutMark)
+		return schemas.Stub(words[0])
 	}
 	return schemas.ShortQuote(quote)
 }

@@ -36,13 +36,16 @@ const (
 	FullText
 	// Supplements is FullText that loses the words of the supplements that are withheld.
 	Supplements
-	// Record, Checks, Web and Evidence lose the words of a withheld paper that its pages do not show.
+	// Record, Citations, Checks, Web and Evidence lose the words of a withheld paper that its pages do not show.
 	Record
+	Citations
 	Checks
 	Web
 	Evidence
 	// Screened may quote any paper, and is left out if it holds a passage that is withheld.
 	Screened
+	// Answers are a model's, and are screened.
+	Answers
 	// ReplacedRecord loses a withheld paper's abstract, and is then screened.
 	ReplacedRecord
 	// Response is screened, unless it repeats a paper's whole text: then it needs all sources.
@@ -54,6 +57,9 @@ const (
 	// Library is private. On request it goes in as a Lookup does, without the paths of this machine.
 	Library
 )
+
+// QuotesRows is true of an analyst's work that no page shows as it is. One hidden row of a table keeps such a file out.
+func (t Treatment) QuotesRows() bool { return t == Answers || t == ReplacedRecord || t == Response }
 
 // In a pattern, anyID stands for the id of the paper that the file belongs to, and anyDepth for any folders.
 const (
@@ -72,7 +78,7 @@ var kinds = []struct {
 	{Listing, []string{paths.Registry, paths.Conclusions, schemas.MaterialsPassportFile, schemas.MaterialsManifestFile}},
 	{Kept, []string{
 		paths.Settings, paths.Corpus, paths.Status, paths.CurrentBuild, paths.Corrections(anyID),
-		paths.Citations(anyID), paths.MapDecisions(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
+		paths.MapDecisions(anyID), paths.Quotes(anyID), paths.ReadFailure(anyID),
 		of(paths.SkippedFile), of(paths.MapFile), of(paths.EarlierMaps + "/*.json"), of(paths.BundleFile), of(paths.ExportFile),
 	}},
 	{Evidence, []string{of(paths.ClassificationFile), of(paths.FindingsFile), of(paths.ManifestFile), paths.Excerpts(anyID)}},
@@ -84,10 +90,11 @@ var kinds = []struct {
 	{Source, []string{paths.Promoted + "/*.pdf"}},
 	{Figure, []string{"report/figures/**/*.pdf"}},
 	{Record, []string{paths.Record(anyID)}},
+	{Citations, []string{paths.Citations(anyID)}},
 	{Checks, []string{paths.Checks(anyID)}},
 	{Web, []string{paths.Web(anyID)}},
 	{ReplacedRecord, []string{paths.Records + "/_replaced/" + anyID + ".*.json"}},
-	{Screened, []string{paths.Answers(anyID)}},
+	{Answers, []string{paths.Answers(anyID)}},
 	{Response, []string{"data/responses/*/*.json"}},
 	{Lookup, []string{"data/lookups/*/*.json"}},
 	{Registration, []string{paths.Registration("NCT*")}},

@@ -7,6 +7,7 @@ import (
 
 	"paperaudit/internal/jsonfile"
 	"paperaudit/pipeline/audit/excerpt"
+	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/pipeline/audit/validate"
 	"paperaudit/schemas"
 )
@@ -25,6 +26,25 @@ func TrimRecord(data []byte, standIn *excerpt.StandIn) []byte {
 		return jsonfile.Rewritten(file.Source, changes)
 	}
 	return data
+}
+
+// TrimCitations knows each cited claim by no more of its quote than the trimmed record has.
+func TrimCitations(data, record []byte, standIn *excerpt.StandIn) ([]byte, error) {
+	file, claims := jsonfile.Read[schemas.CitedClaims]("", data, schemas.CitedClaimsSchema), validate.ReadRecord("", record).Value
+	if len(file.Problems) > 0 || claims == nil || standIn == nil {
+		return data, nil
+	}
+	whole := pairing.NewFinder(claims)
+	standIn.Trim(claims)
+	trimmed := pairing.NewFinder(claims)
+	for _, finding := range file.Value.Findings {
+		for i, cited := range finding.Claims {
+			if target, _ := trimmed.Describe(whole.Find(cited.Target)); schemas.IsStub(target.Quote) {
+				finding.Claims[i].Target = target
+			}
+		}
+	}
+	return schemas.Encode(file.Value)
 }
 
 // TrimWeb keeps only those of a paper's citing sentences that its page shows.
