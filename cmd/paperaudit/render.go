@@ -87,8 +87,8 @@ func refuseSourceFolder(workspace *pipeline.Workspace, out string) error {
 			own = append(own, path.Dir(name))
 		}
 	}
-	if out != "" && (folder.Same(out, files.Path(".")) || slices.ContainsFunc(own, func(name string) bool { return folder.Within(out, files.Path(name)) })) {
-		return fmt.Errorf("--out %s is, or is in, a folder that holds the workspace's own files; name a folder just for the site", out)
+	if out != "" && (folder.Within(files.Path("."), out) || slices.ContainsFunc(own, func(name string) bool { return folder.Within(out, files.Path(name)) })) {
+		return fmt.Errorf("--out %s holds the workspace's own files, or is among them; name a folder just for the site", out)
 	}
 	return nil
 }
