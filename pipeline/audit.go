@@ -137,7 +137,7 @@ func (w *Workspace) mergeAudit(id string, found findings) (*schemas.Audit, error
 
 func (w *Workspace) auditOf(id string, found findings, words workspace.Wording) (merged *schemas.Audit, err error) {
 	merged = &schemas.Audit{ID: id, State: found.State, SourceFile: w.Sources[id].File, Rules: found.Outcomes.Unpack()}
-	merged.Diagnostics = schemas.Renamed(found.Diagnostics, w.PublicNamesOf(id))
+	merged.Diagnostics = schemas.Outgoing(found.Diagnostics, w.PublicNamesOf(id))
 	merged.Paper, merged.Excerpted = words.Paper, words.StandIn != nil
 	parts := audit.Parts{Web: webcheck.Load(w.files, id, merged.Paper).Results, Question: func(c schemas.Check) string { return checks.MeaningOf(c).Question }}
 	if merged.Evidence = words.Evidence(w.files, id).Summary(merged.Paper); found.State != schemas.StateAudited {

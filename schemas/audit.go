@@ -1,7 +1,6 @@
 package schemas
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -138,24 +137,11 @@ type Validation struct {
 // Public is the validation as a site may show it.
 func (v Validation) Public() Validation {
 	without := func(list []Diagnostic) []Diagnostic {
-		return Renamed(slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return slices.Contains(v.Private, d) }), v.PublicNames)
+		return Outgoing(slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return slices.Contains(v.Private, d) }), v.PublicNames)
 	}
 	v.Diagnostics, v.WorkspaceDiagnostics, v.Private = without(v.Diagnostics), without(v.WorkspaceDiagnostics), nil
 	v.PublicNames = nil
 	return v
-}
-
-// Renamed returns diagnostics with other names for some of their files, in the order that those give.
-func Renamed(diagnostics []Diagnostic, names map[string]string) []Diagnostic {
-	if !slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return names[d.File] != "" }) {
-		return diagnostics
-	}
-	diagnostics = slices.Clone(diagnostics)
-	for i, d := range diagnostics {
-		diagnostics[i].File = cmp.Or(names[d.File], d.File)
-	}
-	SortDiagnostics(diagnostics)
-	return diagnostics
 }
 
 // IsByRules reports whether the audit's record is the built-in analyst's, as that wrote it.

@@ -3,6 +3,7 @@ package schemas
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Diagnostic is a problem with a file of the workspace. A flaw in a paper's
@@ -32,6 +33,28 @@ const (
 	LevelWarning Level = "warning"
 	LevelNote    Level = "note"
 )
+
+// The remedies for a misquote, of which the first is followed by the row.
+const (
+	RemedyCopyRow  = "The paper has the row "
+	RemedyCopyText = "Copy the words from the paper's text, with … for anything left out."
+)
+
+// Outgoing returns diagnostics as they may leave the workspace: with other names for some of their files, in the order
+// that those give, and without rows of tables, since only a few of a closed paper's may be shown.
+func Outgoing(diagnostics []Diagnostic, names map[string]string) []Diagnostic {
+	renames := slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return names[d.File] != "" })
+	diagnostics = slices.Clone(diagnostics)
+	for i, d := range diagnostics {
+		if diagnostics[i].File = cmp.Or(names[d.File], d.File); strings.HasPrefix(d.Remedy, RemedyCopyRow) {
+			diagnostics[i].Remedy = RemedyCopyText
+		}
+	}
+	if renames {
+		SortDiagnostics(diagnostics)
+	}
+	return diagnostics
+}
 
 // SortDiagnostics orders diagnostics by position, so that parallel work reads the same each time.
 func SortDiagnostics(diagnostics []Diagnostic) {

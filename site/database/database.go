@@ -106,7 +106,7 @@ func (s *syncer) syncPapers(ctx context.Context) error {
 	// The rows of an earlier sync must not stay: they may hold what has since been corrected.
 	for _, id := range s.IDs() {
 		if problems := s.Failures(id); err == nil && len(problems) > 0 && !slices.Contains(done, id) {
-			audit := &schemas.Audit{ID: id, SourceFile: s.Sources[id].File, Diagnostics: schemas.Renamed(problems, s.PublicNamesOf(id))}
+			audit := &schemas.Audit{ID: id, SourceFile: s.Sources[id].File, Diagnostics: schemas.Outgoing(problems, s.PublicNamesOf(id))}
 			err = s.put(ctx, &mirror.Paper{Audit: audit, Failure: problems[0].Message})
 		}
 	}

@@ -138,7 +138,7 @@ func (h *holdings) Each(ctx context.Context, put func(name string, data []byte) 
 	public, _ := h.w.SortOut(h.w.FileProblems())
 	for _, problem := range public {
 		if !included[problem.File] {
-			h.Snapshot.Problems = append(h.Snapshot.Problems, schemas.Renamed([]schemas.Diagnostic{problem}, h.public)...)
+			h.Snapshot.Problems = append(h.Snapshot.Problems, schemas.Outgoing([]schemas.Diagnostic{problem}, h.public)...)
 		}
 	}
 	return nil

@@ -69,6 +69,9 @@ type Finding struct {
 	LastPage schemas.OptionalInt
 }
 
+// IsNearRow reports whether the nearest wording runs across the cells of a table.
+func (f Finding) IsNearRow() bool { return strings.Contains(f.Nearest, "\t") }
+
 // Finder tells where quotes stand in one paper.
 type Finder interface {
 	Find(quote string, stated schemas.Location) Finding

@@ -230,8 +230,9 @@ func (m *maker) ask(text string, stated schemas.Location, essential bool) schema
 		return m.made.Quotes[at].Anchor
 	}
 	found := m.index.Find(text, stated)
-	kept := schemas.ExcerptQuote{
-		SHA256: sum(text), Stated: stated, Anchor: m.cutter.keep(found.Anchor, essential), LastPage: found.LastPage, Nearest: found.Nearest,
+	kept := schemas.ExcerptQuote{SHA256: sum(text), Stated: stated, Anchor: m.cutter.keep(found.Anchor, essential), LastPage: found.LastPage}
+	if !found.IsNearRow() {
+		kept.Nearest = found.Nearest
 	}
 	if m.isCut(text) {
 		kept.ShortSHA256 = sum(schemas.ShortQuote(text))

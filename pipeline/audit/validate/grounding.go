@@ -69,9 +69,13 @@ func (p *pass) quotesThatAre(match schemas.Match) []item {
 
 func copyRemedy(item item) string {
 	if item.finding.Nearest == "" {
-		return "Copy the words from the paper's text, with … for anything left out."
+		return schemas.RemedyCopyText
 	}
-	return fmt.Sprintf("The paper has “%.400s”. Copy its words.", strings.ReplaceAll(item.finding.Nearest, "\t", " "))
+	opening := "The paper has "
+	if item.finding.IsNearRow() {
+		opening = schemas.RemedyCopyRow
+	}
+	return fmt.Sprintf("%s“%.400s”. Copy its words.", opening, strings.ReplaceAll(item.finding.Nearest, "\t", " "))
 }
 
 func quotesNotFound(p *pass) {
