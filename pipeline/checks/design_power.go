@@ -3,6 +3,7 @@ package checks
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"paperaudit/internal/lang/cue"
@@ -119,6 +120,17 @@ func owesCalculation(s *subject) bool {
 	return isTrial && !pilot.In(s.study.Title) && len(s.study.Body(study.Methods)) >= fewestSentences
 }
 
+// hasUnevenArms reports whether one arm is stated to be at least twice the size of another.
+func hasUnevenArms(s *subject) bool {
+	var largest []int
+	for _, arm := range s.study.Arms().Arms {
+		if sizes := flow.Of(s.study.Sizes(), arm); len(sizes) > 0 {
+			largest = append(largest, slices.MaxFunc(sizes, flow.ByN).N)
+		}
+	}
+	return len(largest) > 1 && slices.Max(largest) >= 2*slices.Min(largest)
+}
+
 func checkSmallSample(s *subject) []finding {
 	// These are sizes of an arm, and the last that of a sample. So few as the first are likelier one part of the sample.
 	const misread, tiny, small, modest = 3, 12, 25, 200
@@ -128,8 +140,11 @@ func checkSmallSample(s *subject) []finding {
 	}
 	sized, sizes := design.Sized(s.study.Paper), peopleIn(s)
 	groups, each := 2, flow.Sum(sizes)/max(2, len(s.study.Arms().Arms))
+	isUneven := !s.study.SharesSubjects() && hasUnevenArms(s)
 	if s.study.SharesSubjects() {
 		groups, each = 1, flow.Sum(sizes)
+	} else if isUneven { // Some may be strata, so the sample is given the benefit of only two.
+		each = flow.Sum(sizes) / 2
 	}
 	var findings []finding
 	if sized.Is(study.No) && flow.Sum(sizes) <= modest {
@@ -154,7 +169,7 @@ func checkSmallSample(s *subject) []finding {
 			findings = []finding{f}
 		}
 	}
-	if len(findings) > 0 && compares && each <= small {
+	if len(findings) > 0 && compares && each <= small && !isUneven {
 		findings[0].Result += fmt.Sprintf(" With %d in each %s, a t test has 80%% power only for a difference of %.1f standard deviations or more.",
 			each, map[int]string{1: "condition", 2: "arm"}[groups], detectable(each, groups))
 		findings[0].citeSizes(sizes)

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -59,6 +60,9 @@ func TestBlinding(t *testing.T) {
 
 func TestSmallSample(t *testing.T) {
 	const sized = "We needed 8 in each group for 80% power. ¶ "
+	const threeArms = "methods:: This was a randomised controlled trial. Adults with a cough were randomly assigned to ginger, honey or placebo."
+	const enrolled = "results:: We randomised 36 adults, to the ginger group (n = %d), the honey group (n = %d) or the placebo group (n = %d)."
+	expectIn(t, threeArms, "small_sample", "c "+fmt.Sprintf(enrolled, 12, 12, 12), "0 "+fmt.Sprintf(enrolled, 16, 4, 16))
 	expectIn(t, aTrial, "small_sample",
 		"c results:: We randomised 16 adults.",
 		"q "+strings.Repeat("The cough was timed. ", 12)+"¶ results:: We randomised 44 adults.",

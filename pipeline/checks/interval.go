@@ -98,7 +98,9 @@ func (f *finding) compareBounds(v notation.Interval, low, high notation.Number, 
 		if minusSetAsTwo(v.Estimate, low, high) {
 			f.cannotCheck("the first digit may be a minus sign that was set as a 2")
 		} else if !between.Middle().Overlaps(v.Estimate.Range()) && !between.Map(math.Log).Middle().Overlaps(v.Estimate.Range().Map(math.Log)) {
-			f.Status, f.gross = schemas.Inconsistent, high.Value < 0 && low.Value > 0
+			// The estimate is left out, since it may be one arm's value that lies between them by chance.
+			f.decide(false, "The bounds, %s and %s, are printed from high to low.", low, high)
+			f.gross = high.Value < 0 && low.Value > 0
 			f.question("they may be meant so, though a lost minus sign would look the same")
 		}
 		low, high = high, low

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"strings"
 	"testing"
 
 	"paperaudit/pipeline/paper"
@@ -71,5 +72,12 @@ func TestAnIntervalAndItsPCrossSignificanceOnlyWithoutAnExcuse(t *testing.T) {
 		if got := Run(paper.Read(paperOf(text)))[0]; CrossesSignificance(got) != want || got.OppositeSides != want || got.DecisionError {
 			t.Errorf("%q: got %+v", text, got)
 		}
+	}
+}
+
+func TestReversedBoundsAreNotHeldToOneArmsValue(t *testing.T) {
+	results := Run(paper.Read(paperOf("The change was -13.8 vs 8.2 kg; 95% CI [32.6, -4.1], p = 0.012.")))
+	if want := "The bounds, 32.6 and −4.1, are printed from high to low."; outcomes("interval", results) != "q" || !strings.HasPrefix(results[0].Result, want) {
+		t.Errorf("got %+v", results)
 	}
 }

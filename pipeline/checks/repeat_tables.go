@@ -49,7 +49,7 @@ func (r *repeats) betweenTables() (findings []finding) {
 		differing := lists.Filter(column, func(t twice) bool { return !t.A.Alike(t.B) })
 		isRepeated := agreeing >= 3 && agreeing >= 2*len(differing)
 		all = append(all, lists.Filter(differing, func(t twice) bool {
-			hasSameSpread := t.Slip > numbered.LastPlace && (t.Inner >= 3 && t.Shared >= 7 || t.Inner >= 2 && agreeing > 0)
+			hasSameSpread := t.Slip > numbered.LastPlace && !t.isOfOtherPeople() && (t.Inner >= 3 && t.Shared >= 7 || t.Inner >= 2 && agreeing > 0)
 			return (isRepeated || hasSameSpread) && t.Slip != numbered.LastPlace && !t.b.Has(t.A)
 		})...)
 	}
@@ -59,6 +59,12 @@ func (r *repeats) betweenTables() (findings []finding) {
 		findings = append(findings, reportRows(group))
 	}
 	return findings
+}
+
+// isOfOtherPeople reports whether two cells' columns state sizes too far apart for a few to have dropped out, as a subgroup's and the whole's are.
+func (t twice) isOfOtherPeople() bool {
+	a, b := t.a.Row.Sizes[t.A.Column], t.b.Row.Sizes[t.B.Column]
+	return min(a, b) > 0 && 5*min(a, b) < 4*max(a, b)
 }
 
 // rowName is a row's label without its units and marks.

@@ -28,6 +28,12 @@ func TestAColumnRepeatedInAnotherTable(t *testing.T) {
 	)
 }
 
+func TestASpreadThatAgreesByChanceInOtherPeople(t *testing.T) {
+	const first = "Table 1. By age\nItem|Older (n = 34)\nWeight|71.4 ± 9.2\nSalt|0.52 ± 0.29 ¶ Table 2. By sex\nItem|Women "
+	const rest = "\nWeight|71.4 ± 9.2\nSalt|0.58 ± 0.29"
+	expect(t, "printed_twice", "q "+first+"(n = 34)"+rest, "q "+first+"(n = 32)"+rest, "0 "+first+"(n = 58)"+rest)
+}
+
 func TestTheAbstractAgainstNumbersInOtherWords(t *testing.T) {
 	const enrolled = "methods:: A total of 80 patients were enrolled in the trial. ¶ "
 	expect(t, "abstract",
