@@ -71,13 +71,6 @@ func TestAnotherMeasureWithTheSameWordsIsNoEvidence(t *testing.T) {
 	}
 }
 
-func TestAGainInBothArmsIsPartial(t *testing.T) {
-	record := soundTrial(t, lessStiff, "Stiffness improved from baseline in both groups (p = 0.002).", mudWorks, "Stiffness improved in both groups.")
-	if got := record.Claims[0].Support; got.Rating != schemas.RatingPartial {
-		t.Errorf("got %+v", got)
-	}
-}
-
 func TestANullResultDoesNotCarryTheBenefitBesideIt(t *testing.T) {
 	record := soundTrial(t, lessStiff, "Stiffness did not differ between the groups (p = 0.48).",
 		mudWorks, mudWorks+" Mud packs improved sleep, although stiffness did not differ.")

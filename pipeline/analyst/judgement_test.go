@@ -54,6 +54,20 @@ func TestTheJudgementFollowsWhatWasFound(t *testing.T) {
 	}
 }
 
+func TestChangesWithinArmsBearOutAReportOfThemButNotACause(t *testing.T) {
+	const bothFell = "Knee pain decreased from baseline in both groups (p = 0.003). "
+	for conclusion, want := range map[string]schemas.Rating{
+		"Mud packs reduce knee pain from baseline.":                    schemas.RatingPartial,
+		"Both treatment groups improved knee pain from baseline.":      schemas.RatingAdequate,
+		"Knee pain improved in both groups.":                           schemas.RatingAdequate,
+		"There was a significant decrease in knee pain from baseline.": schemas.RatingAdequate,
+	} {
+		if thesis := soundTrial(t, lessPain, bothFell, mudWorks, conclusion).Claims[0]; thesis.Quote != conclusion || thesis.Support.Rating != want {
+			t.Errorf("%s: %q has %+v, want %s", conclusion, thesis.Quote, thesis.Support, want)
+		}
+	}
+}
+
 func TestThePrimaryResultIsNamedWithItsChecks(t *testing.T) {
 	record := soundTrial(t, lessPain, samePain, mudWorks, "Mud packs reduce stiffness.")
 	primary := record.Assessment.PrimaryResult

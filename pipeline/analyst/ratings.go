@@ -87,8 +87,14 @@ func (l link) mayDiffer() bool {
 
 func isOfOneArm(part shown.Conclusion) bool { return part.Scope == shown.WithinArm }
 
-// restsOnChangeAlone reports whether a claim itself words a benefit as a change over time, and no significant result behind it compares the arms.
+// groupsChanged tells what happened to the arms, and credits no treatment with it.
+var groupsChanged = cue.Of(`both|all ~2 groups|arms ?significantly improved|increased|decreased|reduced|gained|lost|showed|had|experienced`)
+
+// restsOnChangeAlone reports whether a claim credits a treatment with a change over time, and no significant result behind it compares the arms.
 func (c *claim) restsOnChangeAlone() bool {
+	if c.kind != schemas.ClaimEmpiricalCausal || groupsChanged.In(c.sentence.Text) {
+		return false
+	}
 	significant := lists.Filter(c.links, func(l link) bool { return l.finding != nil && l.finding.Answer&shown.Differs != 0 })
 	return len(significant) > 0 && !slices.ContainsFunc(significant, link.isOverall) &&
 		slices.ContainsFunc(c.parts, func(part shown.Conclusion) bool { return part.Says == shown.Benefit && isOfOneArm(part) })
