@@ -178,7 +178,7 @@ func (in *invocation) reportDismissal(audit *schemas.Audit, id string) {
 		}
 	}
 	if audit.IsByRules() {
-		in.printf("What the rules had lowered for it is taken back, and the verdict is now %s. To give a judgement of your own, use --rating, --score or --verdict.",
+		in.printf("The rules now judge without it, and the verdict is %s. To give a judgement of your own, use --rating, --score or --verdict.",
 			wording.Spaced(audit.Record.Assessment.Verdict))
 		return
 	}
