@@ -80,7 +80,7 @@ func (in *invocation) revisit(workspace *pipeline.Workspace, out string) error {
 // refuseSourceFolder keeps the site from being written among the papers and records, which would then be published with it.
 func refuseSourceFolder(workspace *pipeline.Workspace, out string) error {
 	files := workspace.Folder()
-	own := []string{"data", paths.Cache, paths.Papers, paths.Texts, paths.Records, paths.Supplements, paths.AllCorrections, paths.Registrations}
+	own := []string{".git", "data", folder.Replaced, paths.Cache, paths.Papers, paths.Texts, paths.Records, paths.Supplements, paths.AllCorrections, paths.Registrations}
 	// "library" and "report" are fair names for a site, until the workspace uses them.
 	for _, name := range []string{paths.Catalogue, schemas.IntentFile, schemas.IPPolicyFile} {
 		if files.Exists(name) {
