@@ -113,11 +113,12 @@ func (c *Contents) isVersionOf(id string, paper *schemas.Paper) bool {
 	return relation >= match.Alike || known.Title == "" || c.Registry[id].Withdrawn
 }
 
-// headerOf takes the authors from the record, if the registry has none.
+// headerOf takes the authors from the record, if the registry has none. A withdrawn paper's record may have been overwritten with another's.
 func (c *Contents) headerOf(id string) schemas.Header {
 	header := c.Registry[id].Header()
 	if len(header.Authors) == 0 {
-		if record, err := jsonfile.Load[recordHeader](c.files, paths.Record(id)); err == nil {
+		record, err := jsonfile.Load[recordHeader](c.files, paths.Record(id))
+		if err == nil && (!c.Registry[id].Withdrawn || match.TitlesAgree(header.Title, record.Bibliographic.Title)) {
 			header.Authors = record.Bibliographic.Authors
 		}
 	}

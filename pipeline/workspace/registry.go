@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"paperaudit/internal/folder"
@@ -72,7 +73,13 @@ func (c *Contents) registerRecords() error {
 		})
 	}
 	readers.Wait()
+	withdrawn := c.Withdrawn()
 	for _, entry := range entries {
+		// A withdrawn paper's record may come back under another name, as its file may.
+		if was := c.Registry[entry.ID]; was.Title != entry.Title && match.Relate(was.Header(), entry.Header()) < match.Related {
+			isSame := func(id string) bool { return match.Relate(c.Registry[id].Header(), entry.Header()) >= match.Likely }
+			entry.Withdrawn = entry.Withdrawn || slices.ContainsFunc(withdrawn, isSame) && !slices.ContainsFunc(c.IDs(), isSame)
+		}
 		c.Registry[entry.ID] = entry
 	}
 	return err
@@ -80,8 +87,9 @@ func (c *Contents) registerRecords() error {
 
 // followRecord gives a paper its record's header, if the record is all that tells which paper it is.
 func (c *Contents) followRecord(entry *schemas.RegistryEntry) {
-	hadFile := entry.File != "" || entry.Sketch != "" || len(entry.FormerFiles) > 0
-	if entry.Withdrawn || hadFile && (c.files.Exists(entry.File) || c.files.Exists(paths.Processed(entry.ID)) || c.files.Exists(paths.Excerpts(entry.ID))) {
+	hadFile, isKnown := entry.File != "" || entry.Sketch != "" || len(entry.FormerFiles) > 0, entry.Title+entry.DOI+entry.SHA256 != ""
+	if entry.Withdrawn && isKnown ||
+		hadFile && (c.files.Exists(entry.File) || c.files.Exists(paths.Processed(entry.ID)) || c.files.Exists(paths.Excerpts(entry.ID))) {
 		return
 	}
 	hash := c.files.Hash(paths.Record(entry.ID))
@@ -92,6 +100,9 @@ func (c *Contents) followRecord(entry *schemas.RegistryEntry) {
 	var record recordHeader
 	if loaded, err := jsonfile.Load[recordHeader](c.files, paths.Record(entry.ID)); err == nil {
 		record = *loaded
+	}
+	if isKnown && strings.TrimSpace(record.Bibliographic.Title) == "" {
+		return // A record that is damaged, emptied or half saved is no other paper's.
 	}
 	validate.DropImpossibleDetails(&record.Bibliographic)
 	header, source := schemas.Header{DOI: record.Bibliographic.DOI, Title: record.Bibliographic.Title, Authors: record.Bibliographic.Authors}, ""

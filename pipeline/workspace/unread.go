@@ -17,7 +17,7 @@ import (
 type Unread struct {
 	// Files look like papers and are not audited.
 	Files []intake.Skipped
-	// Withdrawn are the ids of withdrawn papers whose file is there.
+	// Withdrawn are the ids of withdrawn papers whose file or record is there.
 	Withdrawn []string
 	// Deleted are the ids of papers that are audited from an earlier reading, since their file has gone.
 	Deleted []string
@@ -28,7 +28,7 @@ func (c *Contents) Unread() Unread {
 	unread := Unread{Files: c.unreadFiles()}
 	for _, entry := range c.Entries() {
 		switch _, atHand := c.Sources[entry.ID]; {
-		case atHand && entry.Withdrawn:
+		case entry.Withdrawn && (atHand || c.files.Exists(paths.Record(entry.ID))):
 			unread.Withdrawn = append(unread.Withdrawn, entry.ID)
 		case !atHand && !entry.Withdrawn && entry.SHA256 != "" && !c.isLeftOut(entry.ID) && c.files.Exists(paths.Processed(entry.ID)):
 			unread.Deleted = append(unread.Deleted, entry.ID)
