@@ -15,6 +15,7 @@ import (
 	"paperaudit/internal/lists"
 	"paperaudit/internal/wording"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/audit/pairing"
 	"paperaudit/render/view"
 	"paperaudit/schemas"
 	"paperaudit/site/diff/edits"
@@ -162,22 +163,36 @@ func comparePaper(ctx context.Context, id string, base, head state) (schemas.Pap
 	if err != nil {
 		return schemas.PaperDiff{}, err
 	}
-	c := compareAudits(before, after)
-	c.publication(base.whole(before), head.whole(after))
-	if before == nil || after == nil || before.State != after.State {
-		return c.PaperDiff, nil
+	was, now := outgoing(ctx, base, head, before, after)
+	var headID map[string]string
+	if was != nil && was.Record != nil && now.Record != nil && before.Excerpted != after.Excerpted {
+		// Hidden rows that read alike would be paired by quotes that only one side has.
+		headID = pairing.Records(new(analysisOf(was).record), new(analysisOf(now).record))
 	}
-	// The words are those that both sides would publish, so that the diff shows no more of a paper than either does.
+	c := compareAudits(before, after, headID)
+	c.publication(base.whole(before), head.whole(after))
+	if was != nil {
+		c.words(was, now)
+	}
+	return c.PaperDiff, ctx.Err()
+}
+
+// outgoing gives two audits as both sides would publish them, so that the diff shows no more of a paper than either does.
+// Both are nil if they are not in the same state, or if a stage failed on the paper, as its errors say.
+func outgoing(ctx context.Context, base, head state, before, after *schemas.Audit) (was, now *schemas.Audit) {
+	if before == nil || after == nil || before.State != after.State {
+		return nil, nil
+	}
 	withholds := func(id string, paper *schemas.Paper) bool {
 		return base.withholds(id, paper) || head.withholds(id, paper) || before.HidesQuotes() || after.HidesQuotes() ||
 			before.Paper != nil && after.Paper != nil && (base.withholds(id, before.Paper) || head.withholds(id, after.Paper))
 	}
-	was, baseErr := base.workspace.OutgoingAudit(ctx, id, withholds)
-	now, headErr := head.workspace.OutgoingAudit(ctx, id, withholds)
-	if baseErr == nil && headErr == nil { // Else a stage failed on the paper, as its errors say.
-		c.words(was, now)
+	was, baseErr := base.workspace.OutgoingAudit(ctx, before.ID, withholds)
+	now, headErr := head.workspace.OutgoingAudit(ctx, after.ID, withholds)
+	if baseErr != nil || headErr != nil {
+		return nil, nil
 	}
-	return c.PaperDiff, ctx.Err()
+	return was, now
 }
 
 // publication notes what newly goes out whole, and what no longer does.

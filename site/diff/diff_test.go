@@ -45,7 +45,7 @@ func outline(paper schemas.PaperDiff) string {
 }
 
 func inFull(base, head *schemas.Audit) schemas.PaperDiff {
-	c := compareAudits(base, head)
+	c := compareAudits(base, head, nil)
 	c.words(base, head)
 	return c.PaperDiff
 }
@@ -219,7 +219,7 @@ func TestAnErrorThatBecomesAQueryOrAPlaceIsNotResolved(t *testing.T) {
 	base.Record.VerificationChecks = append(base.Record.VerificationChecks, today)
 	base.Record.Provenance.Analyst.Kind, head.Record.Provenance.Analyst.Kind = schemas.AnalystBuiltin, schemas.AnalystBuiltin
 	const want = "cause record; severity I1 minor>query; issue_merged I1 minor>; check V1 inconsistent>query; check V2 inconsistent>not_checkable"
-	if got := outline(compareAudits(base, head).PaperDiff); got != want {
+	if got := outline(compareAudits(base, head, nil).PaperDiff); got != want {
 		t.Errorf("got %s", got)
 	}
 }

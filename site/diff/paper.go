@@ -82,8 +82,9 @@ func asRecorded(checks []schemas.Check, ownIDs []string) []schemas.Check {
 }
 
 // compareAudits compares the judgements in two audits of one paper. One of them is nil if that side does not have the paper.
-func compareAudits(base, head *schemas.Audit) *comparison {
-	c := &comparison{shown: map[schemas.Correction]bool{}}
+// It pairs their items, unless headID does.
+func compareAudits(base, head *schemas.Audit, headID map[string]string) *comparison {
+	c := &comparison{headID: headID, shown: map[schemas.Correction]bool{}}
 	c.ID = cmp.Or(head, base).ID
 	base, head = cmp.Or(base, &schemas.Audit{}), cmp.Or(head, &schemas.Audit{})
 	c.Title, c.BaseState, c.HeadState = brief(cmp.Or(titleOf(head), titleOf(base), c.ID)), base.State, head.State
@@ -103,7 +104,9 @@ func compareAudits(base, head *schemas.Audit) *comparison {
 		base = &schemas.Audit{Record: &schemas.Record{}, ChecksRun: head.ChecksRun}
 	}
 	c.base, c.head = analysisOf(base), analysisOf(head)
-	c.headID = pairing.Records(&c.base.record, &c.head.record)
+	if c.headID == nil {
+		c.headID = pairing.Records(&c.base.record, &c.head.record)
+	}
 	isRevised := differ(fileHash(base), fileHash(head)) || base.Record.Provenance.SupplementsSHA256 != head.Record.Provenance.SupplementsSHA256
 	if isRevised && base.Paper != nil && head.Paper != nil && !base.Excerpted && !head.Excerpted {
 		c.revision = revision.Compare(base.Paper, head.Paper)
