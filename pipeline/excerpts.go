@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -77,11 +78,12 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 			return pngs, err
 		},
 	}
-	if input.FileSHA256 == "" || isAbridged(paper) {
+	// Validation reports a record that cannot be read, and still looks for the quotes of one with errors.
+	data, err := w.files.Read(paths.Record(id))
+	if input.FileSHA256 == "" || mayHaveStubs(paper, data) {
 		input.Earlier = w.excerptsOf(id, paper) // Deleting a PDF should not cost the pictures that only it could give.
 	}
-	// Validation reports a record that cannot be read, and still looks for the quotes of one with errors.
-	if data, err := w.files.Read(paths.Record(id)); err == nil {
+	if err == nil {
 		record, err := validate.DecodeRecord(data)
 		if err != nil {
 			record = validate.ReadRecord(paths.Record(id), data).Value
@@ -108,9 +110,9 @@ func (w *Workspace) makeExcerpts(ctx context.Context, id string, paper *schemas.
 	return excerpts, complete, err
 }
 
-// isAbridged reports whether there are only excerpts of some supplement, as in a restored snapshot.
-func isAbridged(paper *schemas.Paper) bool {
-	return slices.ContainsFunc(paper.Supplements, func(s schemas.Supplement) bool { return s.Abridged })
+// mayHaveStubs reports whether a record has cut quotes, or there are only excerpts of some supplement, as in a restored snapshot.
+func mayHaveStubs(paper *schemas.Paper, record []byte) bool {
+	return bytes.Contains(record, []byte(schemas.CutMark)) || slices.ContainsFunc(paper.Supplements, func(s schemas.Supplement) bool { return s.Abridged })
 }
 
 // excerptsOf is nil unless sound ones were made of the paper's file.

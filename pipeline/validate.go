@@ -170,7 +170,7 @@ func (w *Workspace) validateRecord(id string, words workspace.Wording) (found fi
 	if words.StandIn != nil {
 		input.Excerpts, input.TextSHA256 = words.StandIn, words.StandIn.Hashes.Text
 	} else if words.Paper != nil {
-		if input.TextSHA256 = workspace.TextHash(words.Paper); isAbridged(words.Paper) {
+		if input.TextSHA256 = workspace.TextHash(words.Paper); mayHaveStubs(words.Paper, input.Data) {
 			input.Excerpts = excerpt.NewFinder(words.Paper, w.excerptsOf(id, words.Paper))
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"paperaudit/internal/textenc"
 	"paperaudit/pipeline/audit/corrections"
 	"paperaudit/pipeline/audit/excerpt"
+	"paperaudit/pipeline/audit/validate"
 	"paperaudit/pipeline/model"
 	"paperaudit/pipeline/read"
 	"paperaudit/pipeline/workspace"
@@ -112,7 +113,7 @@ func (h *holdings) trimEvidence(name, id string, data []byte) (_ []byte, err err
 		standIn := h.standIn(id)
 		h.evidenceOf = id
 		h.evidence, err = workspace.Wording{StandIn: standIn}.Evidence(h.w.Folder(), id).Trimmed()
-		if err == nil && standIn != nil && len(h.evidence) > 0 {
+		if err == nil && standIn != nil {
 			h.evidence[paths.Excerpts(id)], err = standIn.Resealed()
 		}
 	}
@@ -125,6 +126,10 @@ func (h *holdings) trimEvidence(name, id string, data []byte) (_ []byte, err err
 // standIn is nil for a paper without sound excerpts, which validation has reported.
 func (h *holdings) standIn(id string) *excerpt.StandIn {
 	standIn, _ := excerpt.Load(h.w.Folder(), id)
+	data, _ := h.w.Folder().Read(paths.Record(id)) // Without it, there is no quote to stand for.
+	if record := validate.ReadRecord("", data).Value; standIn != nil && record != nil {
+		standIn.AddStubs(*record, corrections.Load(h.w.Folder(), h.w.Registry[id]).List)
+	}
 	return standIn
 }
 

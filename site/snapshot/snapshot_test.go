@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"html"
 	"io/fs"
 	"maps"
@@ -16,8 +17,11 @@ import (
 	"testing"
 	"time"
 
+	"paperaudit/internal/jsonfile"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/pipeline"
+	"paperaudit/pipeline/audit/excerpt"
 	"paperaudit/pipeline/pipelinetest"
 	"paperaudit/schemas"
 	"paperaudit/site"
@@ -165,6 +169,43 @@ func TestFindingsGoOutWithNoMoreThanTheSiteShows(t *testing.T) {
 				t.Errorf("with the paper back: %v", result.Diagnostics)
 			}
 		})
+	}
+}
+
+func TestExcerptsWithoutStubsLetNoHiddenRowOut(t *testing.T) {
+	const id = "straw"
+	dir := t.TempDir()
+	paper := "# Straw on fictional plots\n\n## Results\n\nTrees grew.\n\n| Tree | Height | Note |\n|---|---|---|\n" +
+		"| Ash | 1.5 | a |\n| Elm | 2.5 | b |\n| Fir | 3.5 | c |\n| Box | 5.5 | zqe |\n"
+	must(t, os.WriteFile(filepath.Join(dir, id+".md"), []byte(paper), 0o666))
+	ws := pipelinetest.Analysed(t, dir)
+	record, err := jsonfile.Load[schemas.Record](ws.Folder(), paths.Record(id))
+	must(t, err)
+	for i, quote := range []string{"Ash 1.5 a", "Elm 2.5 b", "Fir 3.5 c", "Box 5.5 zqe"} {
+		record.Evidence = append(record.Evidence, schemas.Evidence{ID: fmt.Sprint("E9", i), Kind: "statistic", Description: "A tree.", Quote: quote})
+	}
+	_, err = jsonfile.Write(ws.Folder(), paths.Record(id), record)
+	must(t, err)
+	_, err = pipeline.Run(t.Context(), ws, pipeline.Plan{Stages: pipeline.Build})
+	must(t, err)
+
+	old, err := excerpt.Load(ws.Folder(), id)
+	must(t, err)
+	lists.Edit(&old.Quotes, func(kept *schemas.ExcerptQuote) { kept.ShortSHA256 = "" })
+	data, err := old.Resealed()
+	must(t, errors.Join(err, os.WriteFile(ws.Folder().Path(paths.Excerpts(id)), data, 0o666), ws.Close()))
+	for _, name := range []string{id + ".md", paths.Text(id), paths.Processed(id)} {
+		must(t, os.Remove(filepath.Join(dir, name)))
+	}
+	file, payload := snapshotOf(t, pipelinetest.Analysed(t, dir), Options{})
+	if held := lettersUnder(payload, ""); strings.Contains(held, "zqe") || !strings.Contains(held, "Firc") {
+		t.Error("the snapshot holds the hidden row, or lacks a shown one")
+	}
+	restored := filepath.Join(t.TempDir(), "restored")
+	must(t, Restore(t.Context(), file, restored, 0))
+	now, err := excerpt.Load(pipelinetest.Analysed(t, restored).Folder(), id)
+	if must(t, err); !now.Find(schemas.Stub("5.5"), schemas.Location{}).IsWithheld() {
+		t.Error("the restored excerpts do not know the stub")
 	}
 }
 

@@ -44,7 +44,7 @@ type Input struct {
 	Evidence *Evidence
 	// Draw returns, for each flag, a PNG of the place where its numbers are printed, or nil.
 	Draw func([]Flag) ([][]byte, error)
-	// Earlier, unless nil, was made of the same file. It serves where Draw has no picture, or a supplement lacks a row.
+	// Earlier, unless nil, was made of the same file. It serves where Draw has no picture, and places stubs.
 	Earlier *StandIn
 }
 

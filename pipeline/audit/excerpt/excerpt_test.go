@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"paperaudit/internal/folder"
+	"paperaudit/internal/lang/quote"
+	"paperaudit/internal/lists"
 	"paperaudit/internal/paths"
 	"paperaudit/schemas"
 )
@@ -97,6 +99,28 @@ func TestTableIsNotShownRowByRow(t *testing.T) {
 	input.Corrections = []schemas.Correction{{Target: schemas.Target{Quote: input.Checks[1].Quote}}}
 	if got := shown(); got != "befgh" {
 		t.Errorf("with inconsistent checks and a correction, rows %s are shown", got)
+	}
+}
+
+func TestExcerptsWithoutStubsGetThemAndKeepTheirPlaces(t *testing.T) {
+	rows := [][]string{{"Group", "Count"}, {"Ash", "1"}, {"Elm", "2"}, {"Fir", "3"}, {"Oak", "417"}, {"Yew", "417"}, {"Box", "5"}}
+	input := claiming("Ash 1", "Elm 2", "Fir 3", "Oak 417", "Yew 417", "Box 5")
+	blocks := []schemas.Block{{BlockID: "b1", Text: "We grew 417 trees.", Page: 1}, {BlockID: "b2", Text: schemas.TableText(rows), Rows: rows, HeaderRows: 1, Page: 2}}
+	old := made(t, input, blocks...).Excerpts
+	lists.Edit(&old.Quotes, func(kept *schemas.ExcerptQuote) { kept.ShortSHA256 = "" })
+	s := NewStandIn(old)
+	for range 2 {
+		s.AddStubs(input.Record, []schemas.Correction{{Target: schemas.Target{Quote: "Box 5"}}})
+		s.Trim(&input.Record)
+	}
+	got := lists.Map(input.Record.Claims, func(claim schemas.Claim) string { return claim.Quote })
+	if want := []string{"Ash 1", "Elm 2", "Fir 3", "417 […]", "Yew […]", "Box 5"}; !slices.Equal(got, want) {
+		t.Errorf("the quotes are %q, want %q", got, want)
+	}
+	for _, finder := range []quote.Finder{s, NewFinder(&schemas.Paper{Blocks: blocks}, s)} {
+		if found := finder.Find("417 […]", schemas.Location{}); found.Match != schemas.MatchVerified || found.Page != 2 {
+			t.Errorf("%T places the stub as %+v", finder, found)
+		}
 	}
 }
 

@@ -1,10 +1,12 @@
 package excerpt
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"paperaudit/internal/lang/quote"
+	"paperaudit/internal/lists"
 	"paperaudit/schemas"
 )
 
@@ -56,6 +58,29 @@ func (m *maker) chooseStub(text string, at int) (best string) {
 	return best
 }
 
+// AddStubs gives a stub to each of a record's hidden quotes that has none, as in the first release's excerpts.
+// Without the paper it takes the free word with most digits besides 0, as the least likely to lead to another row if the paper comes back.
+// A row that a correction holds stays whole, since the correction finds its target by it.
+func (s *StandIn) AddStubs(record schemas.Record, corrections []schemas.Correction) {
+	uses := func(stub string) int { return len(s.quotes[sum(stub)]) }
+	digits := func(stub string) int {
+		return lists.Count([]rune(stub), func(r rune) bool { return '1' <= r && r <= '9' })
+	}
+	for _, q := range record.Quotations() {
+		text, kept := *q.Quote, s.recall(*q.Quote, *q.Location)
+		if !kept.Anchor.IsWithheld() || !needsStub(q, kept.Anchor, s.Paper) || schemas.IsStub(stubOf(text, kept)) ||
+			slices.ContainsFunc(corrections, func(c schemas.Correction) bool { return c.Target.Quote == text }) {
+			continue
+		}
+		stub := slices.MinFunc(lists.Map(strings.Fields(text), schemas.Stub), func(a, b string) int { return cmp.Or(uses(a)-uses(b), digits(b)-digits(a)) })
+		at := slices.IndexFunc(s.Quotes, func(other schemas.ExcerptQuote) bool {
+			return other.SHA256 == kept.SHA256 && other.Stated == kept.Stated
+		})
+		s.Quotes[at].SHA256, s.Quotes[at].ShortSHA256 = sum(text), sum(stub)
+		*s = *NewStandIn(s.Excerpts)
+	}
+}
+
 // stubOf finds again the word that was chosen, of which only the hash is kept. Without one it returns the quote.
 func stubOf(text string, kept schemas.ExcerptQuote) string {
 	for word := range strings.FieldsSeq(text) {
@@ -66,14 +91,14 @@ func stubOf(text string, kept schemas.ExcerptQuote) string {
 	return text
 }
 
-// stubFinder searches a paper, but recalls the stubs of rows that its abridged supplements lack.
+// stubFinder searches a paper, but looks for a stub where it stood, and recalls one whose row an abridged supplement lacks.
 type stubFinder struct {
 	index   *quote.Index
 	paper   *schemas.Paper
 	earlier *StandIn
 }
 
-// NewFinder is [quote.NewIndex] for a paper that may have come from a snapshot without its supplements. Earlier may be nil.
+// NewFinder is [quote.NewIndex] for a paper that may have come back to a snapshot, or from one without its supplements. Earlier may be nil.
 func NewFinder(paper *schemas.Paper, earlier *StandIn) quote.Finder {
 	return stubFinder{quote.NewIndex(paper), paper, earlier}
 }
@@ -82,7 +107,11 @@ func (f stubFinder) Find(text string, stated schemas.Location) quote.Finding {
 	if f.earlier == nil || !schemas.IsStub(text) {
 		return f.index.Find(text, stated)
 	}
-	if found := f.earlier.Find(text, stated); found.IsWithheld() {
+	found := f.earlier.Find(text, stated)
+	if len(found.Passages) > 0 {
+		stated = placeOf(found.Anchor, f.earlier.Paper)
+	}
+	if found.IsWithheld() {
 		was := f.earlier.Paper.Blocks[found.Passages[0].Block]
 		at := slices.IndexFunc(f.paper.Blocks, func(block schemas.Block) bool { return block.BlockID == was.BlockID })
 		if at >= 0 && f.paper.Supplement(was.File).Abridged {

@@ -20,7 +20,7 @@ type Input struct {
 	Data []byte
 	// Paper is nil when the text is not at hand.
 	Paper *schemas.Paper
-	// Excerpts is set when Paper holds only excerpts, or a supplement does, and knows where quotes stood in the whole text.
+	// Excerpts is set when Paper holds only excerpts, or quotes have been cut, and knows where quotes stood in the whole text.
 	Excerpts quote.Finder
 	// SourceSHA256 and TextSHA256 are the present hashes; empty when unknown.
 	SourceSHA256, TextSHA256 string
