@@ -34,7 +34,7 @@ var smallSampleCheck = check{
 	doc: "Finds a paper that says that it had too little power for its main question, or that it did not calculate the size of a modest sample. " +
 		"That is a concern at 12 or fewer in each arm, or beside a null primary result, and otherwise a query. " +
 		"A trial in people with no calculation that we can find is a concern at 12 or fewer in each arm, and a query at 25 or fewer. " +
-		"The smallest effect that it could detect is given. Lack of power for subgroups or secondary outcomes is passed over.",
+		"Where the arms are alike in size, the smallest effect that it could detect is given. Lack of power for subgroups or secondary outcomes is passed over.",
 	run: checkSmallSample,
 	meaning: Meaning{
 		One: "The study may be too small for its question", Question: "How was the size of the sample chosen?",
