@@ -73,7 +73,7 @@ type ExcerptQuote struct {
 	// Anchor has a single empty passage for a table row that is not shown.
 	Anchor   Anchor      `json:"anchor"`
 	LastPage OptionalInt `json:"last_page,omitempty"`
-	// Nearest is the paper's wording of a quote that was not verified.
+	// Nearest is the paper's wording of a quote that was not verified, unless that is a table's row.
 	Nearest string `json:"nearest,omitempty"`
 }
 

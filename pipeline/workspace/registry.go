@@ -63,7 +63,7 @@ func (c *Contents) registerRecords() error {
 			c.Registry[id] = schemas.RegistryEntry{ID: id}
 		}
 	}
-	entries := slices.Collect(maps.Values(c.Registry))
+	entries := c.Entries()
 	var readers sync.WaitGroup
 	for share := range slices.Chunk(entries, 1+len(entries)/max(c.Jobs, 1)) {
 		readers.Go(func() {

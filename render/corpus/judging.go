@@ -30,7 +30,7 @@ func JudgingRules() []Rules {
 				"or none to the benefit that it claims."),
 			rating(schemas.RatingPartial).Means("It concludes from one of many uncorrected tests, or from a secondary outcome beside a null " +
 				"primary one, or from a change within an arm or a subgroup where the arms did not differ. " +
-				"Or it credits a treatment with changes within the arms, and rests on nothing else."),
+				"Or it credits a treatment with changes within the arms, and no significant result behind it compares them."),
 			rating(schemas.RatingAdequate).Means("No test behind it was recomputed; or an issue, a query or a major concern on the design stands on it; or it " +
 				"says more than its results, is null without an interval, does not plainly compare the groups, or speaks of cause without random allocation."),
 			rating(schemas.RatingStrong).Means("A test behind it was recomputed from other numbers, and nothing above applies."),

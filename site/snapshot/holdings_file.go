@@ -126,8 +126,11 @@ func (h *holdings) trimEvidence(name, id string, data []byte) (_ []byte, err err
 // standIn is nil for a paper without sound excerpts, which validation has reported.
 func (h *holdings) standIn(id string) *excerpt.StandIn {
 	standIn, _ := excerpt.Load(h.w.Folder(), id)
+	if standIn == nil {
+		return nil
+	}
 	data, _ := h.w.Folder().Read(paths.Record(id)) // Without it, there is no quote to stand for.
-	if record := validate.ReadRecord("", data).Value; standIn != nil && record != nil {
+	if record := validate.ReadRecord("", data).Value; record != nil {
 		standIn.AddStubs(*record, corrections.Load(h.w.Folder(), h.w.Registry[id]).List)
 	}
 	return standIn
